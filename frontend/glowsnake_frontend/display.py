@@ -1,0 +1,80 @@
+"""Gets an OpenGL 3.3 context, or says in a sentence what is missing."""
+
+import sys
+from typing import TYPE_CHECKING
+
+import pyglet
+
+from glowsnake import GlowsnakeError
+
+if TYPE_CHECKING:
+    from pyglet.window import BaseWindow
+
+_NO_LIBRARY = (
+    "Glowsnake cannot load a system library that it draws with ({error}); on Debian or Ubuntu, "
+    "install the packages libgl1, libegl1 and libfontconfig1."
+)
+_NO_DISPLAY = (
+    "Glowsnake found no display to open a window on; start it from a desktop, or install the "
+    "package xvfb and use xvfb-run (`glowsnake sim` and `glowsnake shot` need no display)."
+)
+_OLD_OPENGL = (
+    "Glowsnake needs OpenGL 3.3, which this system does not offer; update the graphics driver "
+    "(on Debian or Ubuntu, install the package libgl1-mesa-dri)."
+)
+
+
+def create_window(size: tuple[int, int], *, visible: bool) -> "BaseWindow":
+    """A window whose context is current. On Linux, a hidden one needs no display."""
+    # pyglet reads its options when its modules are first imported, so those imports wait.
+    pyglet.options.shadow_window = False
+    pyglet.options.debug_gl = False
+    if not visible and sys.platform == "linux":
+        pyglet.options.headless = True
+    try:
+        from pyglet import display, gl, window
+        from pyglet.gl.lib import MissingFunctionException
+    except (ImportError, OSError) as error:
+        raise GlowsnakeError(_NO_LIBRARY.format(error=str(error).rstrip("."))) from error
+
+    try:
+        screen = display.get_display().get_default_screen()
+    except Exception as error:  # each platform has an exception class of its own for this
+        raise GlowsnakeError(_NO_DISPLAY if visible else _OLD_OPENGL) from error
+
+    shrink = min(1, screen.width / size[0], screen.height / size[1])
+    config = gl.Config(  # type: ignore[abstract]
+        major_version=3,
+        minor_version=3,
+        forward_compatible=True,
+        double_buffer=True,
+        red_size=8,
+        green_size=8,
+        blue_size=8,
+    )
+    try:
+        made: BaseWindow = window.Window(
+            width=int(size[0] * shrink),
+            height=int(size[1] * shrink),
+            caption="Glowsnake",
+            resizable=True,
+            visible=visible,
+            config=config,
+        )
+    except (
+        window.WindowException,
+        gl.ConfigException,
+        gl.ContextException,
+        gl.GLException,
+        MissingFunctionException,
+    ) as error:
+        raise GlowsnakeError(_OLD_OPENGL) from error
+    if not made.context.get_info().have_version(3, 3):
+        made.close()
+        raise GlowsnakeError(_OLD_OPENGL)
+    try:
+        import pyglet.font as _  # noqa: F401  # loads FreeType and fontconfig
+    except (ImportError, OSError) as error:
+        made.close()
+        raise GlowsnakeError(_NO_LIBRARY.format(error=str(error).rstrip("."))) from error
+    return made

@@ -1,0 +1,59 @@
+"""Glow: draw what shines, halve it again and again, blend back up, and tone-map."""
+
+from glowsnake_frontend.render import gpu
+from glowsnake_frontend.render.colors import BLACK, Color
+
+WHOLE = (0.0, 0.0, 1.0, 1.0)
+
+_SMALLEST = 10  # pixels down the last rung, so the glow is as wide at any quality and size
+_SPREAD = 0.52  # how much of each rung's light comes from the wider ones
+
+
+class Bloom:
+    """What shines is drawn a second time, small, so no pass has to read a full-size picture."""
+
+    def __init__(self, vertices: gpu.BareVertices) -> None:
+        self._vertices = vertices
+        vertex = gpu.shader_source("screen.vert")
+        self._blur = gpu.Program(vertex, gpu.shader_source("blur.frag"))
+        self._tone = gpu.Program(vertex, gpu.shader_source("tone.frag"))
+        self._source = gpu.Target()
+        self._rungs: list[gpu.Target] = []
+        self._glow = gpu.Target()
+
+    def begin(self, size: gpu.Size) -> None:
+        """What is drawn from here until `finish` shines."""
+        self._source.enter(size)
+        gpu.clear(BLACK)
+
+    def finish(self, strength: float, ambient: Color) -> gpu.Texture:
+        width, height = self._source.size
+        gpu.blend(False)
+        ladder = [self._source]
+        while len(ladder) < 2 or min(width, height) >= 2 * _SMALLEST:
+            if len(self._rungs) < len(ladder):
+                self._rungs.append(gpu.Target(floating=True))
+            width, height = (width + 1) // 2, (height + 1) // 2
+            ladder.append(self._rungs[len(ladder) - 1])
+            self._step(ladder[-2], ladder[-1], (width, height), reach=0.9, share=1)
+        gpu.blend(True)
+        for rung in range(len(ladder) - 2, 0, -1):
+            # The finest rungs are nearly as sharp as the source, and would hog the light.
+            share = 0.62 if len(ladder) - rung > 4 else _SPREAD
+            self._step(ladder[rung + 1], ladder[rung], ladder[rung].size, reach=0.6, share=share)
+
+        gpu.blend(False)
+        self._glow.enter(ladder[1].size)
+        ladder[1].bind()
+        self._tone.use({"area": WHOLE, "strength": strength, "ambient": ambient})
+        self._vertices.quad()
+        return self._glow
+
+    def _step(
+        self, source: gpu.Target, target: gpu.Target, size: gpu.Size, reach: float, share: float
+    ) -> None:
+        target.enter(size)
+        source.bind()
+        offset = (reach / source.size[0], reach / source.size[1])
+        self._blur.use({"area": WHOLE, "reach": offset, "share": share})
+        self._vertices.quad()

@@ -1,0 +1,94 @@
+"""What the HUD and the screens draw with: boxes, icons and text, in pixels from the top left."""
+
+import math
+from collections import defaultdict
+
+from glowsnake_frontend.render.colors import Color
+from glowsnake_frontend.render.fonts import Fonts
+from glowsnake_frontend.render.icons import Icons
+from glowsnake_frontend.render.sprites import LONG_AGO, Kind, pack, sprite
+
+LEFT, MIDDLE, RIGHT = 0.0, 0.5, 1.0
+
+
+class Canvas:
+    """One layer of one frame. Within it, text lies over shapes."""
+
+    def __init__(self, icons: Icons, fonts: Fonts) -> None:
+        self._icons = icons
+        self._fonts = fonts
+        self.shapes: list[bytes] = []
+        self.glyphs: defaultdict[int, list[bytes]] = defaultdict(list)
+        """By the texture that holds them."""
+
+    def box(
+        self,
+        left: float,
+        top: float,
+        width: float,
+        height: float,
+        color: Color,
+        opacity: float = 1.0,
+        *,
+        radius: float = 0.0,
+        outline: float = 0.0,
+        fill: float = 1.0,
+    ) -> None:
+        x, y, form = left + width / 2, top + height / 2, (radius, outline, fill, 0)
+        self.shapes.append(sprite(Kind.BOX, x, y, width, height, color, opacity, form))
+
+    def ring(
+        self, x: float, y: float, radius: float, width: float, color: Color, opacity: float = 1.0
+    ) -> None:
+        form = (radius, width, 0, 0)
+        self.shapes.append(sprite(Kind.BOX, x, y, radius * 2, radius * 2, color, opacity, form))
+
+    def disc(self, x: float, y: float, radius: float, color: Color) -> None:
+        self.box(x - radius, y - radius, radius * 2, radius * 2, color, radius=radius)
+
+    def line(
+        self, start: tuple[float, float], end: tuple[float, float], width: float, color: Color
+    ) -> None:
+        """With round ends."""
+        x, y = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
+        length, form = math.dist(start, end) + width, (width, 0, 1, 0)
+        angle = math.atan2(end[1] - start[1], end[0] - start[0])
+        self.shapes.append(sprite(Kind.BOX, x, y, length, width, color, 1, form, angle=angle))
+
+    def icon(
+        self, key: str | None, x: float, y: float, size: float, color: Color, opacity: float = 1.0
+    ) -> None:
+        form = self._icons.form(key)
+        self.shapes.append(sprite(Kind.ICON, x, y, size, size, color, opacity, form))
+
+    def measure(self, text: str, size: float, *, bold: bool = False, spacing: float = 0) -> float:
+        return self._fonts.line(text, max(round(size), 1), bold, round(spacing), None).width
+
+    def text(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        size: float,
+        color: Color,
+        opacity: float = 1.0,
+        *,
+        align: float = LEFT,
+        bold: bool = False,
+        spacing: float = 0,
+        room: float | None = None,
+        scale: float = 1.0,
+    ) -> float:
+        """Write one line with its capitals centred on `y`, and return its width.
+
+        Each `size` is rasterised anew, so animate `scale` and never `size`.
+        """
+        limit = None if room is None else int(room)
+        line = self._fonts.line(text, max(round(size), 1), bold, round(spacing), limit)
+        # Whole pixels keep the glyphs crisp.
+        left, y = round(x - line.width * scale * align), round(y)
+        look, rest = (*color, opacity), (Kind.GLYPH, 0, 0, LONG_AGO)
+        for texture, dx, dy, width, height, form in line.glyphs:
+            place = (left + dx * scale, y + dy * scale, width * scale, height * scale)
+            self.glyphs[texture].append(pack(*place, *look, *form, *rest))
+        return line.width

@@ -1,0 +1,25 @@
+"""The curves that everything moves along."""
+
+import math
+
+
+def clamp(value: float, low: float = 0.0, high: float = 1.0) -> float:
+    return low if value < low else high if value > high else value
+
+
+def ease_out(share: float) -> float:
+    """From 0 to 1, fast at first."""
+    return 1 - (1 - clamp(share)) ** 3
+
+
+def spring(age: float) -> float:
+    """From 0 past 1 and back, settled within a second. `common.glsl` has the same curve."""
+    if age > 1:
+        return 1.0
+    age = max(age, 0.0)
+    return 1 - math.exp(-7 * age) * math.cos(13 * age)
+
+
+def approach(value: float, goal: float, rate: float, seconds: float) -> float:
+    """Close in on a goal, at the same pace whatever the frame rate."""
+    return goal + (value - goal) * math.exp(-rate * seconds)

@@ -1,0 +1,163 @@
+"""The cards above the board and the line below it."""
+
+from collections.abc import Sequence
+
+from glowsnake import HudEntry, Scene
+from glowsnake_frontend.render.canvas import RIGHT, Canvas
+from glowsnake_frontend.render.colors import mix, rgb
+from glowsnake_frontend.render.easing import clamp, spring
+from glowsnake_frontend.render.layout import Layout
+from glowsnake_frontend.render.snakes import SnakeMotion
+from glowsnake_frontend.render.stage import Stage
+
+_MOST_LIFE_ICONS = 5
+_LAST_SECONDS_MS = 10_000
+
+
+def clock_text(scene: Scene) -> str:
+    """The time left if there is a limit, else the time played."""
+    left = scene.time_left_ms
+    seconds = scene.now_ms // 1000 if left is None else (max(left, 0) + 999) // 1000
+    return f"{seconds // 60:02}:{seconds % 60:02}"
+
+
+class Hud:
+    """Draws one frame's HUD."""
+
+    def __init__(self, canvas: Canvas, stage: Stage, layout: Layout) -> None:
+        self._canvas = canvas
+        self._stage = stage
+        self._layout = layout
+        self._unit = layout.unit
+        self._theme = stage.scene.theme
+        self._ink = rgb(self._theme.text)
+        self._dim = rgb(self._theme.dim_text)
+
+    def draw(self, hints: Sequence[tuple[str, str]]) -> None:
+        """`hints` are keys and what they do."""
+        motions = self._stage.snakes.motions.values()
+        for motion, card in zip(motions, self._layout.cards, strict=False):
+            self._card(motion, *card)
+        self._footer(hints)
+
+    def _card(self, motion: SnakeMotion, left: float, top: float, width: float) -> None:
+        canvas, unit, snake, now = self._canvas, self._unit, motion.snake, self._stage.now
+        color = rgb(snake.color)
+        opacity = 1.0 if snake.body or snake.lives > 0 else 0.45
+        leads = snake.seat == self._stage.scene.leader
+        strength = (0.75 if leads else 0.28) * opacity
+        canvas.box(
+            round(left),
+            round(top),
+            round(width),
+            round(50 * unit),
+            color,
+            strength,
+            radius=9 * unit * self._theme.roundness,
+            outline=max(round(unit), 1),
+            fill=0.1 if leads else 0.16,
+        )
+        x, right = left + 12 * unit, left + width - 10 * unit
+        upper, lower = top + 13 * unit, top + 33 * unit
+
+        name_ends = right - self._lives(motion, right, upper, (right - x) * 0.5) - 6 * unit
+        name_starts = x
+        if snake.mark:
+            canvas.icon(snake.mark, x + 6 * unit, upper, 13 * unit, color, opacity)
+            name_starts += 17 * unit
+        canvas.text(
+            snake.name.upper(),
+            name_starts,
+            upper,
+            12 * unit,
+            mix(self._dim, self._ink, 0.5),
+            opacity,
+            bold=True,
+            spacing=unit,
+            room=name_ends - name_starts,
+        )
+
+        flash = clamp(1 - (now - motion.scored_at) * 2.5)
+        score_width = canvas.text(
+            str(round(motion.score)),
+            x,
+            lower,
+            27 * unit,
+            mix(color, self._ink, flash * 0.7),
+            opacity,
+            bold=True,
+            room=right - x,
+            scale=1 + 0.18 * flash * flash,
+        )
+        self._entries(snake.hud, x + score_width + 14 * unit, right, lower, RIGHT)
+
+    def _lives(self, motion: SnakeMotion, right: float, y: float, room: float) -> float:
+        """Draw them up to `right`, and return their width."""
+        canvas, unit, snake = self._canvas, self._unit, motion.snake
+        color, icon, pitch = rgb(snake.color), self._theme.life_icon, 17 * unit
+        size = 14 * unit * (1.6 - 0.6 * spring(self._stage.now - motion.lives_changed_at))
+        if snake.lives <= 0:
+            return canvas.text("OUT", right, y, 12 * unit, self._dim, align=RIGHT, bold=True)
+        if snake.lives <= min(_MOST_LIFE_ICONS, room / pitch):
+            for life in range(snake.lives):
+                canvas.icon(icon, right - 7 * unit - life * pitch, y, size, color)
+            return snake.lives * pitch
+        width = canvas.text(str(snake.lives), right, y, 12 * unit, color, align=RIGHT, bold=True)
+        canvas.icon(icon, right - width - 10 * unit, y, size, color)
+        return width + pitch
+
+    def _entries(
+        self, entries: Sequence[HudEntry], left: float, right: float, y: float, align: float
+    ) -> None:
+        """A row of entries. Where room is short they give up words, and then the last drop out."""
+        canvas, unit = self._canvas, self._unit
+        gap, size = 9 * unit, 12 * unit
+        entries = entries[: max(int((right - left + gap) / (17 * unit + gap)), 0)]
+        if not entries:
+            return
+        widths = [
+            max(
+                canvas.measure(entry.text, size, bold=True) + (19 * unit if entry.icon else 0),
+                0 if entry.fraction is None else 54 * unit,
+            )
+            for entry in entries
+        ]
+        room = right - left - gap * (len(entries) - 1)
+        if sum(widths) > room:
+            widths = [min(width, room / len(entries)) for width in widths]
+        x = left + (room - sum(widths)) * align
+        for entry, width in zip(entries, widths, strict=True):
+            color = rgb(entry.color)
+            line = y if entry.fraction is None else y - 2 * unit
+            indent = 19 * unit if entry.icon else 0
+            if entry.icon:
+                canvas.icon(entry.icon, x + 7.5 * unit, line, 15 * unit, color)
+            canvas.text(
+                entry.text, x + indent, line, size, color, bold=True, room=width - indent + 1
+            )
+            if entry.fraction is not None:
+                bar, thick = round(y + 8 * unit), max(round(3 * unit), 2)
+                canvas.box(x, bar, width, thick, color, 0.22, radius=thick)
+                canvas.box(x, bar, width * clamp(entry.fraction), thick, color, radius=thick)
+            x += width + gap
+
+    def _footer(self, hints: Sequence[tuple[str, str]]) -> None:
+        canvas, unit, layout, scene = self._canvas, self._unit, self._layout, self._stage.scene
+        y, size = layout.footer, 13 * unit
+        left, right = layout.hud_left, layout.hud_left + layout.hud_width
+
+        ink = self._ink
+        if scene.time_left_ms is not None and scene.time_left_ms < _LAST_SECONDS_MS:
+            ink = mix(ink, rgb(self._theme.accent), scene.time_left_ms % 1000 / 1000)
+        canvas.text(clock_text(scene), left, y, 16 * unit, ink, bold=True)
+        left += canvas.measure("0" * len(clock_text(scene)), 16 * unit, bold=True) + 6 * unit
+        title = scene.title.upper() + (f"  ·  ROUND {scene.round}" if scene.round > 1 else "")
+        room = layout.hud_width * 0.3
+        left += canvas.text(title, left, y, size, self._dim, spacing=unit, room=room)
+
+        # What mods have to say matters more than a reminder of the keys.
+        for key, meaning in reversed(hints[: 1 if scene.hud else None]):
+            right -= canvas.text(meaning, right, y, size, self._dim, align=RIGHT) + 6 * unit
+            right -= canvas.text(key, right, y, size, self._ink, 0.8, align=RIGHT, bold=True)
+            right -= 18 * unit
+        self._entries(scene.hud, left + 20 * unit, right, y, 0.5)

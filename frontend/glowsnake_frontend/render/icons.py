@@ -1,0 +1,102 @@
+"""One texture that holds every icon in use."""
+
+import base64
+from collections.abc import Callable
+
+import resvg_py
+
+from glowsnake import GlowsnakeError
+from glowsnake_frontend import png
+from glowsnake_frontend.render.gpu import Texture
+from glowsnake_frontend.render.sprites import Form
+
+_SLOT = 112
+_MARGIN = 8  # keeps neighbours apart in the smallest mipmap
+_ICON = _SLOT - 2 * _MARGIN
+_COLUMNS = 8
+_MOST = _COLUMNS * 128
+
+_PLAIN = b"""<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24">
+<circle cx="12" cy="12" r="7" fill="none" stroke="white" stroke-width="2"/>
+<circle cx="12" cy="12" r="3" fill="white"/></svg>"""
+
+
+def _rasterise(picture: bytes) -> tuple[int, int, bytes]:
+    if picture.startswith(png.SIGNATURE):
+        # resvg reads every sort of PNG and scales it, far quicker than Python could.
+        svg = (
+            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_ICON} {_ICON}">'
+            f'<image width="{_ICON}" height="{_ICON}" '
+            f'href="data:image/png;base64,{base64.b64encode(picture).decode()}"/></svg>'
+        )
+    else:
+        svg = picture.decode("utf-8-sig")
+    drawn = resvg_py.svg_to_bytes(
+        svg_string=svg,
+        width=_ICON,
+        height=_ICON,
+        dpi=96,
+        skip_system_fonts=True,
+        style_sheet="svg { color: white }",
+    )
+    return png.decode_rgba(bytes(drawn))
+
+
+def _premultiplied(rgba: bytes) -> bytearray:
+    pixels = bytearray(rgba)
+    alpha = rgba[3::4]
+    done: dict[bytes, bytes] = {}  # the three channels of a white icon are the same
+    for channel in range(3):
+        values = rgba[channel::4]
+        if values not in done:
+            done[values] = bytes([v * a // 255 for v, a in zip(values, alpha, strict=True)])
+        pixels[channel::4] = done[values]
+    return pixels
+
+
+class Icons:
+    """Rasterises each icon when it is first asked for."""
+
+    def __init__(self, asset: Callable[[str], bytes], report: Callable[[str], None]) -> None:
+        self._asset = asset
+        self._report = report
+        self._forms: dict[str | None, Form] = {}
+        self._pixels = bytearray()
+        self._texture = Texture()
+        self._stale = False
+        self.form(None)
+
+    def form(self, key: str | None) -> Form:
+        """Where the icon lies, in texels. With no icon, or a broken one, it is a ringed dot."""
+        if key not in self._forms:
+            if len(self._forms) >= _MOST:
+                return self._forms[None]
+            try:
+                picture = _rasterise(_PLAIN if key is None else self._asset(key))
+            except (GlowsnakeError, OSError, ValueError) as error:
+                self._report(f"The icon {key} cannot be drawn: {error}")
+                picture = _rasterise(_PLAIN)
+            self._forms[key] = self._add(*picture)
+        return self._forms[key]
+
+    def bind(self) -> None:
+        if self._stale:
+            self._stale = False
+            width = _COLUMNS * _SLOT
+            self._texture.fill((width, len(self._pixels) // (width * 4)), bytes(self._pixels))
+            self._texture.make_mipmaps(3)
+        self._texture.bind()
+
+    def _add(self, width: int, height: int, rgba: bytes) -> Form:
+        row, column = divmod(len(self._forms), _COLUMNS)
+        stride = _COLUMNS * _SLOT * 4
+        if column == 0:
+            self._pixels += bytes(stride * _SLOT)
+        left, top = column * _SLOT + _MARGIN, row * _SLOT + _MARGIN
+        pixels, shown = _premultiplied(rgba), min(width, _ICON)
+        for y in range(min(height, _ICON)):
+            start = (top + max(_ICON - height, 0) // 2 + y) * stride
+            start += (left + (_ICON - shown) // 2) * 4
+            self._pixels[start : start + shown * 4] = pixels[y * width * 4 :][: shown * 4]
+        self._stale = True
+        return (left, top, left + _ICON, top + _ICON)

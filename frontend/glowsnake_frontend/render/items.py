@@ -1,0 +1,177 @@
+"""Tiles and foods as sprites, in cells."""
+
+import math
+from dataclasses import dataclass
+
+from glowsnake import Cell, Scene, SceneItem
+from glowsnake_frontend.render.colors import rgb
+from glowsnake_frontend.render.easing import clamp, spring
+from glowsnake_frontend.render.icons import Icons
+from glowsnake_frontend.render.snakes import SnakeMotion
+from glowsnake_frontend.render.sprites import LONG_AGO, Kind, sprite
+
+_WARNING_MS = 2000
+_FADE = 0.3
+_MOST_LIVELY = 60  # with more foods than this, each is a still sprite that is made only once
+_MOST_LEAVING = 100
+_AROUND = [(dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1)]
+
+
+@dataclass(frozen=True, slots=True)
+class _Leaving:
+    item: SceneItem
+    since: float
+    eater: SnakeMotion | None
+
+
+class Items:
+    """Remembers when items came and went, so that they can spring in and fade out."""
+
+    def __init__(self, icons: Icons) -> None:
+        self._icons = icons
+        self._tiles: tuple[SceneItem, ...] = ()
+        self._foods: tuple[SceneItem, ...] = ()
+        self._born: dict[int, float] = {}
+        self._leaving: list[_Leaving] = []
+        self._expiring: list[tuple[int, SceneItem]] = []
+        self._tile_sprites: bytes | None = None
+        self._still_foods: bytes | None = None
+
+    def update(self, scene: Scene, now: float, eaters: dict[Cell, SnakeMotion]) -> None:
+        self._leaving = [gone for gone in self._leaving[-_MOST_LEAVING:] if gone.since > now - 1]
+        if scene.tiles is not self._tiles:
+            self._compare(self._tiles, scene.tiles, now, {})
+            self._tiles, self._tile_sprites = scene.tiles, None
+            timed = [(tile.expires_ms, tile) for tile in scene.tiles if tile.expires_ms is not None]
+            self._expiring = sorted(timed, key=lambda entry: entry[0])
+        if scene.foods != self._foods:
+            self._compare(self._foods, scene.foods, now, eaters)
+            self._foods, self._still_foods = scene.foods, None
+
+    def _compare(
+        self,
+        old: tuple[SceneItem, ...],
+        new: tuple[SceneItem, ...],
+        now: float,
+        eaters: dict[Cell, SnakeMotion],
+    ) -> None:
+        staying = {item.id for item in new}
+        for item in old:
+            if item.id not in staying:
+                self._born.pop(item.id, None)
+                self._leaving.append(_Leaving(item, now, eaters.get(item.cell)))
+        for item in new:
+            self._born.setdefault(item.id, now)
+
+    def tile_sprites(self) -> bytes:
+        """The same object until a tile changes."""
+        if self._tile_sprites is None:
+            blocks = {tile.cell: tile.color for tile in self._tiles if tile.shape == "block"}
+            sprites = []
+            for tile in self._tiles:
+                joins = 0
+                if tile.shape == "block":
+                    x, y = tile.cell
+                    for bit, (dx, dy) in enumerate(_AROUND):
+                        joins |= (blocks.get((x + dx, y + dy)) == tile.color) << bit
+                born = self._born.get(tile.id, LONG_AGO)
+                sprites.append(self._sprites(tile, *tile.cell, born=born, joins=joins))
+            self._tile_sprites = b"".join(sprites)
+        return self._tile_sprites
+
+    def food_sprites(self, scene: Scene, now: float, *, bloom: bool) -> bytes:
+        """The foods, and whatever is on its way out."""
+        lively = self._foods
+        sprites = []
+        if len(lively) > _MOST_LIVELY:
+            if self._still_foods is None:
+                self._still_foods = b"".join(
+                    self._sprites(food, *food.cell, born=self._born.get(food.id, LONG_AGO))
+                    for food in lively
+                    if food.expires_ms is None
+                )
+            sprites.append(self._still_foods)
+            lively = tuple(food for food in lively if food.expires_ms is not None)
+        for food in lively:
+            beat = now * 3 + food.id * 1.7
+            size = spring(now - self._born.get(food.id, LONG_AGO)) * (1 + 0.05 * math.sin(beat))
+            opacity = _expiry_blink(food, scene.now_ms)
+            tilt = 0.1 * math.sin(beat * 0.6)
+            if bloom:
+                # Its own bloom would drown an icon's thin lines, so they get a dark ground.
+                look = (rgb(scene.theme.floor), 0.72 * opacity, (0.35, 1.0, 0.0, 0.0))
+                sprites.append(sprite(Kind.HALO, *food.cell, size * 1.25, size * 1.25, *look))
+            elif scene.theme.glow > 0:
+                look = (rgb(food.color), 0.3 * opacity, (0, 0, 0, 0))
+                sprites.append(sprite(Kind.HALO, *food.cell, size * 2.4, size * 2.4, *look))
+            sprites.append(self._sprites(food, *food.cell, size, opacity, tilt))
+        # A tile's sprite is made only once, so one about to expire blinks under a patch of floor.
+        floor = rgb(scene.theme.floor)
+        for expires_ms, tile in self._expiring:
+            if expires_ms > scene.now_ms + _WARNING_MS:
+                break
+            cover = 1 - _expiry_blink(tile, scene.now_ms)
+            sprites.append(sprite(Kind.BOX, *tile.cell, 1, 1, floor, cover, (0, 0, 1, 0)))
+        sprites += [self._leaving_sprites(gone, now) for gone in self._leaving]
+        return b"".join(sprites)
+
+    def _leaving_sprites(self, gone: _Leaving, now: float) -> bytes:
+        x, y = gone.item.cell
+        if not (gone.eater and gone.eater.snake.body):
+            left = 1 - (now - gone.since) / _FADE
+            return self._sprites(gone.item, x, y, left, left) if left > 0 else b""
+        # The meal is decided while the head is still a cell short, so the food is sucked in.
+        share = (now - gone.since) / gone.eater.interval
+        if share >= 1:
+            return b""
+        head = gone.eater.head
+        if math.dist(head, (x, y)) < 1.5:
+            pull = share * 0.6
+            return self._sprites(
+                gone.item, x + (head[0] - x) * pull, y + (head[1] - y) * pull, 1.15 - 0.7 * share
+            )
+        return self._sprites(gone.item, x, y, 1 - share)
+
+    def _sprites(
+        self,
+        item: SceneItem,
+        x: float,
+        y: float,
+        size: float = 1.0,
+        opacity: float = 1.0,
+        tilt: float = 0.0,
+        *,
+        born: float = LONG_AGO,
+        joins: int = 0,
+    ) -> bytes:
+        color = rgb(item.color)
+        under = over = b""
+        icon = size * 0.66
+        if item.shape == "block":
+            under = sprite(Kind.BLOCK, x, y, 1, 1, color, opacity, (joins, 0, 0, 0), born=born)
+        elif item.shape == "fill":
+            form = (0.1, 0.04, 0.55, 0)
+            under = sprite(Kind.BOX, x, y, 0.96, 0.96, color, opacity * 0.4, form, born=born)
+        elif item.harmful:
+            icon, thorns = size * 0.78, size * 1.4
+            under = sprite(Kind.HAZARD, x, y, thorns, thorns, color, opacity, spin=0.08, born=born)
+        else:
+            icon = size * 1.06
+        if item.harmful and item.shape == "fill":
+            under += sprite(Kind.HAZARD, x, y, 0.96, 0.96, color, opacity * 0.7, born=born)
+        if item.icon or item.shape == "icon":
+            look = (color, opacity, self._icons.form(item.icon))
+            over = sprite(Kind.ICON, x, y, icon, icon, *look, angle=tilt, spin=item.spin, born=born)
+        if item.mark:
+            look, badge = (color, opacity, self._icons.form(item.mark)), size * 0.5
+            over += sprite(Kind.ICON, x + 0.48, y - 0.48, badge, badge, *look, born=born)
+        return under + over
+
+
+def _expiry_blink(item: SceneItem, now_ms: int) -> float:
+    """Opacity: a blink that quickens as the end nears."""
+    if item.expires_ms is None:
+        return 1.0
+    warning = min(_WARNING_MS, (item.expires_ms - item.born_ms) / 2)
+    urgency = clamp(1 - (item.expires_ms - now_ms) / max(warning, 1))
+    return 0.6 + 0.4 * math.cos(math.tau * urgency * (2 + 2 * urgency) * warning / _WARNING_MS)

@@ -1,0 +1,287 @@
+"""Puts a frame together, pass by pass."""
+
+import math
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from glowsnake import Scene
+from glowsnake_frontend.render import gpu, particles, sprites
+from glowsnake_frontend.render.bloom import WHOLE, Bloom
+from glowsnake_frontend.render.canvas import Canvas
+from glowsnake_frontend.render.captions import draw_marks, draw_words
+from glowsnake_frontend.render.colors import BLACK, WHITE, mix, rgb
+from glowsnake_frontend.render.easing import clamp
+from glowsnake_frontend.render.fonts import Fonts
+from glowsnake_frontend.render.hud import Hud
+from glowsnake_frontend.render.icons import Icons
+from glowsnake_frontend.render.layout import Layout, lay_out
+from glowsnake_frontend.render.quality import Quality
+from glowsnake_frontend.render.sprites import Kind, sprite
+from glowsnake_frontend.render.stage import Stage
+from glowsnake_frontend.render.theme_shader import ThemeShaders
+
+Uniforms = dict[str, gpu.Uniform]
+
+_PIXELS = (0.0, 0.0, 1.0)
+_GLOW = 3.6
+
+
+@dataclass(slots=True)
+class Frame:
+    """A frame in the making, for a screen to add to."""
+
+    stage: Stage
+    layout: Layout
+    signs: Canvas
+    """Lies over the board, and shines."""
+    front: Canvas
+    """Lies over everything, and stays crisp."""
+    presence: float = 1.0
+    """Below 1, the board and the HUD sink into the background."""
+    clearing: float = 0.0
+    """From 0 to 1: how far the middle of the window is emptied, for a menu."""
+    hints: Sequence[tuple[str, str]] = ()
+    """Keys and what they do, for the HUD's last line."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Board:
+    """What is drawn twice: small for the bloom, and then in full."""
+
+    stage: Stage
+    foods: bytes
+    border: bytes
+    shade: bytes
+    marks: Canvas
+    beads: int
+    snakes: Uniforms
+
+
+def _print_problem(message: str) -> None:
+    print(message, file=sys.stderr)
+
+
+class Renderer:
+    """Owns the GL objects of one context, and draws any number of games with them."""
+
+    def __init__(
+        self, asset: Callable[[str], bytes], report: Callable[[str], None] = _print_problem
+    ) -> None:
+        self.quality = Quality.HIGH
+        self._icons = Icons(asset, report)
+        self._fonts = Fonts()
+        self._theme_shaders = ThemeShaders(asset, report)
+        self._vertices = gpu.BareVertices()
+        self._bloom = Bloom(self._vertices)
+        self._lights = gpu.Target()
+        self._path = gpu.Table()
+        self._tile_quads, self._quads = (gpu.Quads(sprites.COLUMNS) for _ in range(2))
+        self._floor_quads, self._air_quads = (gpu.Quads(particles.COLUMNS) for _ in range(2))
+
+        source = gpu.shader_source
+        self._sprite = gpu.Program(source("sprite.vert", Kind), source("sprite.frag", Kind))
+        self._snake = gpu.Program(source("snake.vert"), source("snake.frag"))
+        self._particle = gpu.Program(
+            source("particle.vert", particles.Kind), source("particle.frag", particles.Kind)
+        )
+        self._plain_floor, self._lit_floor = (
+            gpu.Program(source("screen.vert"), source("floor.frag", {"BLOOM": bloom}))
+            for bloom in (0, 1)
+        )
+
+    def stage(self, scene: Scene) -> Stage:
+        """A stage for a game that has not been shown yet."""
+        return Stage(scene, self._icons)
+
+    def begin(self, stage: Stage, size: gpu.Size, *, hud: bool = True) -> Frame:
+        self._fonts.trim()
+        layout = lay_out(stage.scene, (max(size[0], 1), max(size[1], 1)), hud=hud)
+        return Frame(stage, layout, self._canvas(), self._canvas())
+
+    def draw(self, frame: Frame, target: gpu.Target | None = None) -> None:
+        """Draw into a target, or into the window."""
+        stage, layout, theme = frame.stage, frame.layout, frame.stage.scene.theme
+        left, top, width, height = layout.board
+        left += round(stage.shake[0] * 6 * layout.unit)
+        top += round(stage.shake[1] * 6 * layout.unit)
+        shared: Uniforms = {
+            "resolution": layout.size,
+            "space": (left + layout.cell / 2, top + layout.cell / 2, layout.cell),
+            "board": (left, top, width, height),
+            "texel": 1.0,
+            "time": stage.now,
+            "neon": clamp(theme.glow),
+            "roundness": clamp(theme.roundness),
+            "ground": rgb(theme.background),
+            "presence": frame.presence,
+            "clearing": frame.clearing,
+        }
+        board = self._gather(frame, (left, top, width, height), shared)
+        glow = self._draw_glow(frame, board, shared)
+
+        shader = self._theme_shaders.find(theme.shader)
+        gpu.enter(self._theme_shaders.picture if shader else target, layout.size)
+        self._draw_floor(frame, glow, shared)
+        self._draw_board(board, shared, bloom=False)
+        captions = self._canvas()
+        draw_words(captions, stage, layout)
+        self._paint(captions, shared)
+        if layout.hud:
+            hud = self._canvas()
+            Hud(hud, stage, layout).draw(frame.hints)
+            self._paint(hud, {**shared, "presence": 0.4 + 0.6 * frame.presence})
+        for canvas in frame.signs, frame.front:
+            self._paint(canvas, {**shared, "presence": 1.0, "clearing": 0.0})
+        if shader:
+            self._theme_shaders.apply(shader, target, stage.now)
+
+    def _canvas(self) -> Canvas:
+        return Canvas(self._icons, self._fonts)
+
+    def _blooms(self, scene: Scene) -> bool:
+        return self.quality is not Quality.OFF and scene.theme.glow > 0
+
+    def _gather(self, frame: Frame, place: sprites.Form, shared: Uniforms) -> _Board:
+        stage, layout, scene = frame.stage, frame.layout, frame.stage.scene
+        marks = self._canvas()
+        draw_marks(marks, scene.marks, layout)
+        # Circles overlap in a chain where there are pixels enough to show it.
+        spacing = 0.5 if scene.theme.roundness > 0.5 and layout.cell >= 8 else 1.0
+        beads, arrays = stage.snakes.uniforms(stage.now, spacing)
+        return _Board(
+            stage,
+            foods=stage.items.food_sprites(scene, stage.now, bloom=self._blooms(scene)),
+            border=_border(stage, layout, place),
+            shade=self._draw_lights(stage, layout, place, shared) if scene.darkness > 0 else b"",
+            marks=marks,
+            beads=beads,
+            snakes={**arrays, "spacing": spacing},
+        )
+
+    def _draw_lights(
+        self, stage: Stage, layout: Layout, place: sprites.Form, shared: Uniforms
+    ) -> bytes:
+        """Draw where it is light, and return the sprite that darkens the rest."""
+        scene, (width, height) = stage.scene, layout.size
+        columns, rows = scene.size
+        shifts = [(0, 0)]
+        if scene.open_edges:
+            shifts += [(-columns, 0), (columns, 0), (0, -rows), (0, rows)]
+        lights = []
+        for light in scene.lights:
+            motion = None if light.seat is None else stage.snakes.motions.get(light.seat)
+            x, y = motion.head if motion and motion.snake.body else light.at
+            outer, inner = max(light.radius, 0) + 0.8, max(light.radius - 1, 0.1)
+            size, form = outer * 2, (inner / outer, 1, 0, 0)
+            lights += [
+                sprite(Kind.HALO, x + dx, y + dy, size, size, WHITE, 1, form) for dx, dy in shifts
+            ]
+        self._lights.enter((width // 4, height // 4))
+        gpu.clear(BLACK, 0)
+        gpu.blend(True)
+        self._icons.bind()
+        self._sprite.use({**shared, "clearing": 0.0})
+        self._quads.draw(b"".join(lights))
+
+        left, top, across, down = place
+        uv = (left / width, 1 - top / height, (left + across) / width, 1 - (top + down) / height)
+        look = (rgb(scene.theme.background), clamp(scene.darkness), uv)
+        return sprite(Kind.SHADE, left + across / 2, top + down / 2, across, down, *look)
+
+    def _draw_glow(self, frame: Frame, board: _Board, shared: Uniforms) -> gpu.Texture | None:
+        theme, (width, height) = frame.stage.scene.theme, frame.layout.size
+        if not self._blooms(frame.stage.scene):
+            return None
+        shrink = self.quality.shrink * math.ceil(height / 1200)
+        small: Uniforms = {**shared, "texel": shrink, "ground": BLACK}
+        self._bloom.begin((width // shrink, height // shrink))
+        self._draw_board(board, small, bloom=True)
+        self._paint(frame.signs, {**small, "presence": 0.75, "clearing": 0.0})
+        ambient = mix(BLACK, frame.stage.frame_color, 0.022 * min(theme.glow, 1))
+        # Like an eye, the glow adapts to a crowded board, whose gaps would otherwise wash out.
+        scene = frame.stage.scene
+        crowding = sum(len(snake.body) for snake in scene.snakes) / math.prod(scene.size)
+        return self._bloom.finish(_GLOW * theme.glow / max(0.6 + 8 * crowding, 1), ambient)
+
+    def _draw_floor(self, frame: Frame, glow: gpu.Texture | None, shared: Uniforms) -> None:
+        theme, layout = frame.stage.scene.theme, frame.layout
+        ground = rgb(theme.background)
+        # On a huge board a line for each cell would be a solid sheet.
+        cells_to_a_line = 2 ** max(math.ceil(math.log2(12 / layout.cell)), 0)
+        uniforms: Uniforms = {
+            **shared,
+            "floor_color": mix(ground, rgb(theme.floor), frame.presence),
+            "grid_color": mix(ground, rgb(theme.grid), 0.3 + 0.7 * frame.presence),
+            "grid_step": layout.cell * cells_to_a_line,
+        }
+        gpu.blend(False)
+        if glow:
+            glow.bind()
+            self._lit_floor.use({**uniforms, "area": WHOLE})
+        else:
+            gpu.clear(ground)
+            (left, top, across, down), (width, height) = layout.board, layout.size
+            area = (left / width, 1 - top / height)
+            area_end = ((left + across) / width, 1 - (top + down) / height)
+            self._plain_floor.use({**uniforms, "area": (*area, *area_end)})
+        self._vertices.quad()
+
+    def _draw_board(self, board: _Board, shared: Uniforms, *, bloom: bool) -> None:
+        stage = board.stage
+        gpu.blend(True)
+        if not bloom:
+            self._particle.use(shared)
+            self._floor_quads.draw(stage.floor.records)
+
+        tiles = stage.items.tile_sprites()
+        self._icons.bind()
+        self._sprite.use(shared)
+        self._tile_quads.draw(tiles)
+        self._quads.draw(board.foods)
+        if board.beads:
+            self._path.bind(stage.snakes.path)
+            self._snake.use({**shared, **board.snakes})
+            self._vertices.triangles(12, board.beads)
+        self._particle.use(shared)
+        self._air_quads.draw(stage.air.records)
+
+        # A menu must not thin the darkness, or a pause would give away what it hides.
+        self._sprite.use({**shared, "space": _PIXELS, "clearing": 0.0})
+        if board.shade:
+            self._lights.bind()
+            self._quads.draw(board.shade)
+            self._icons.bind()
+        self._quads.draw(board.border)
+        self._paint(board.marks, shared)
+
+    def _paint(self, canvas: Canvas, shared: Uniforms) -> None:
+        if not canvas.shapes and not canvas.glyphs:
+            return
+        self._sprite.use({**shared, "space": _PIXELS})
+        self._icons.bind()
+        self._quads.draw(b"".join(canvas.shapes))
+        for texture, glyphs in canvas.glyphs.items():
+            gpu.bind_texture(texture)
+            self._quads.draw(b"".join(glyphs))
+
+
+def _border(stage: Stage, layout: Layout, place: sprites.Form) -> bytes:
+    """The frame: solid where the edge stops a snake, and dashed where it lets one through."""
+    scene, unit = stage.scene, layout.unit
+    left, top, width, height = place
+    dash = layout.cell * math.ceil(14 * unit / layout.cell) if scene.open_edges else 0
+    form = (11 * unit * scene.theme.roundness, max(round(3 * unit), 2), round(unit), dash)
+    # Four strips, because shading the whole board for a line around it is slow in software.
+    strip = 2 * math.ceil(12 * unit)
+    x, y = left + width / 2, top + height / 2
+    strips = (
+        (x, top, width + strip, strip),
+        (x, top + height, width + strip, strip),
+        (left, y, strip, max(height - strip, 0)),
+        (left + width, y, strip, max(height - strip, 0)),
+    )
+    return b"".join(
+        sprite(Kind.FRAME, x, y, across, down, stage.frame_color, 1, form)
+        for x, y, across, down in strips
+    )

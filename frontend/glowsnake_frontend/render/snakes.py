@@ -1,0 +1,162 @@
+"""How each snake is moving, and the data from which `snake.vert` draws them all."""
+
+import math
+from array import array
+from collections import deque
+from itertools import chain
+from operator import attrgetter
+
+from glowsnake import Direction, Scene, SceneSnake
+from glowsnake_frontend.render.colors import rgb
+from glowsnake_frontend.render.easing import approach, clamp, spring
+from glowsnake_frontend.render.particles import Particles
+
+_SEATS = 8
+_WAYS = {direction.letter: direction for direction in Direction}
+_MOST_MOVES = 12  # in one frame; a head that is further on has been put there
+_MEAL_SPEED = 11  # cells a second
+
+_looks = attrgetter("ways", "vacated", "tints", "color")
+
+
+def _blank_cell(color: str) -> bytes:
+    return bytes(4) + bytes.fromhex(color[1:7]) + bytes(1)
+
+
+def _path(snake: SceneSnake) -> bytes:
+    """Eight bytes for each cell: x and y, the colour, and the letter of the way in."""
+    cells = (*snake.body, snake.vacated or snake.body[-1])
+    count = len(cells)
+    path = bytearray(_blank_cell(snake.color) * count)
+    for start, stop, color in snake.tints:
+        start, stop = max(start, 0), min(stop, count)
+        if start < stop:
+            path[start * 8 : stop * 8] = _blank_cell(color) * (stop - start)
+    # A list converts in half the time of an iterator.
+    places = array("h", list(chain.from_iterable(cells))).tobytes()
+    memoryview(path).cast("I")[::2] = memoryview(places).cast("I")
+    path[7::8] = (snake.ways + snake.ways[-1]).encode()
+    return bytes(path)
+
+
+class SnakeMotion:
+    """What is remembered of a snake from frame to frame."""
+
+    def __init__(self, snake: SceneSnake, now: float) -> None:
+        self.snake = snake
+        self.path = _path(snake) if snake.body else b""
+        self.progress = snake.progress
+        self.interval = 0.13
+        """Seconds that a move seems to take."""
+        self.score = float(snake.score)
+        """As the HUD shows it, counting toward the real one."""
+        self.scored_at = self.lives_changed_at = -math.inf
+        self.born = now
+        self._moved_at = now
+        self._moves = 0
+        self._angle = math.atan2(snake.looking.dy, snake.looking.dx)
+        self._shimmer = 0.0
+        self._meals = deque([-100.0] * 3, maxlen=3)
+
+    @property
+    def head(self) -> tuple[float, float]:
+        """Where the gliding head is. The snake must be on the board."""
+        body, ways = self.snake.body, self.snake.ways
+        way, behind = _WAYS[ways[0]], body[1] if len(body) > 1 else self.snake.vacated
+        if behind and self.progress < 0.5:
+            return (behind[0] + way.dx * self.progress, behind[1] + way.dy * self.progress)
+        lag = 1 - self.progress
+        return (body[0][0] - way.dx * lag, body[0][1] - way.dy * lag)
+
+    def swallow(self, when: float) -> None:
+        self._meals.append(when)
+
+    def update(
+        self, snake: SceneSnake, scene: Scene, now: float, seconds: float, floor: Particles
+    ) -> None:
+        old, self.snake = self.snake, snake
+        if snake.score != old.score:
+            self.scored_at = now
+        if snake.lives != old.lives:
+            self.lives_changed_at = now
+        self.score = approach(self.score, snake.score, 10, seconds)
+        self._shimmer = approach(self._shimmer, snake.shimmer, 12, seconds)
+
+        moved = snake.body != old.body
+        if moved or _looks(snake) != _looks(old):
+            self.path = _path(snake) if snake.body else b""
+        if moved and snake.body:
+            self._follow(old, now, floor if scene.theme.glow > 0 else None)
+        if scene.ended and not moved:
+            # The game's clock has stopped, but the last move still has to arrive.
+            self.progress = clamp(self.progress + seconds / self.interval)
+        else:
+            self.progress = clamp(snake.progress)
+
+        if snake.body:
+            way, looking = _WAYS[snake.ways[0]], snake.looking
+            goal = math.atan2(way.dy + looking.dy * 0.7, way.dx + looking.dx * 0.7)
+            off = (self._angle - goal + math.pi) % math.tau - math.pi
+            self._angle = approach(goal + off, goal, 28, seconds)
+
+    def _follow(self, old: SceneSnake, now: float, floor: Particles | None) -> None:
+        snake = self.snake
+        recent = (*snake.body[:_MOST_MOVES], snake.vacated)
+        if not old.body or old.body[0] not in recent:
+            return
+        moves = min(recent.index(old.body[0]), len(snake.body))
+        if not moves:
+            return
+        self._moves += moves
+        self.interval = clamp((now - self._moved_at) / moves, 0.02, 0.4)
+        self._moved_at = now
+        if floor:
+            color = rgb(snake.color)
+            floor.light(snake.body[:moves], color, now + self.interval / 3, 0.8)
+            left = old.body[max(len(snake.body) - moves, 0) :]
+            floor.light(left[:_MOST_MOVES], color, now, 0.7)
+
+    def uniforms(self, now: float) -> tuple[list[float], list[float], list[float]]:
+        """Its entries in `states`, `faces` and `waves`."""
+        snake = self.snake
+        opacity = 0.62 + 0.38 * math.cos(now * 16) if snake.blink else 1.0
+        eyes_open = clamp(abs((now + snake.seat * 1.3) % 4.3 - 4.2) * 12)
+        return (
+            [snake.vacated is not None, self._shimmer, opacity, spring(now - self.born)],
+            [self._angle, snake.looking.dx, snake.looking.dy, eyes_open],
+            [(self._moves + self.progress) % 5, *((now - at) * _MEAL_SPEED for at in self._meals)],
+        )
+
+
+class Snakes:
+    """All snakes of a game, by seat."""
+
+    def __init__(self) -> None:
+        self.motions: dict[int, SnakeMotion] = {}
+        self.path = b""
+        self._parts: list[bytes] = []
+
+    def update(self, scene: Scene, now: float, seconds: float, floor: Particles) -> None:
+        known, self.motions = self.motions, {}
+        for snake in scene.snakes[:_SEATS]:
+            motion = self.motions[snake.seat] = known.get(snake.seat) or SnakeMotion(snake, now)
+            motion.update(snake, scene, now, seconds, floor)
+        parts = [motion.path for motion in self.motions.values()]
+        if parts != self._parts:
+            self._parts, self.path = parts, b"".join(parts)
+
+    def uniforms(self, now: float, spacing: float) -> tuple[int, dict[str, list[float]]]:
+        """How many beads there are at this spacing, and the arrays that describe them."""
+        arrays: dict[str, list[float]] = {"spans": [], "states": [], "faces": [], "waves": []}
+        beads = first = 0
+        for motion in self.motions.values():
+            if cells := len(motion.snake.body):
+                beads += math.ceil((cells - 1) / spacing) + 1
+                arrays["spans"] += (beads, first, cells, motion.progress)
+                state, face, wave = motion.uniforms(now)
+                arrays["states"] += state
+                arrays["faces"] += face
+                arrays["waves"] += wave
+                first += cells + 1
+        arrays["spans"] += [beads] * (4 * _SEATS - len(arrays["spans"]))
+        return beads, arrays

@@ -1,0 +1,44 @@
+"""Records for `sprite.vert`, which draws everything but snakes, particles and the floor."""
+
+import struct
+from enum import IntEnum
+
+from glowsnake_frontend.render.colors import Color
+
+Form = tuple[float, float, float, float]
+
+COLUMNS = 4
+LONG_AGO = -100.0
+
+pack = struct.Struct("16f").pack
+
+
+class Kind(IntEnum):
+    """`sprite.frag` says what each makes of a sprite's form."""
+
+    ICON = 0
+    GLYPH = 1
+    SHADE = 2
+    BOX = 3
+    BLOCK = 4
+    FRAME = 5
+    HALO = 6
+    HAZARD = 7
+
+
+def sprite(
+    kind: Kind,
+    x: float,
+    y: float,
+    width: float,
+    height: float,
+    color: Color,
+    opacity: float = 1.0,
+    form: Form = (0, 0, 0, 0),
+    *,
+    angle: float = 0.0,
+    spin: float = 0.0,
+    born: float = LONG_AGO,
+) -> bytes:
+    """A sprite with its middle at `x, y`. It fades in from the time `born`."""
+    return pack(x, y, width, height, *color, opacity, *form, kind, angle, spin, born)

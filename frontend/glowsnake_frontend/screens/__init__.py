@@ -1,0 +1,1 @@
+"""What the window can show. Each screen takes keys and the mouse, and adds to the frame."""

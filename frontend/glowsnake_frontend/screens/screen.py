@@ -1,0 +1,81 @@
+"""What a screen is, and what it can ask of the window."""
+
+from typing import Protocol
+
+from glowsnake import Game, Scene
+from glowsnake_frontend.render.easing import approach
+from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.render.stage import Stage
+
+
+class Host(Protocol):
+    """Screens go to one another through the host, so none has to import another."""
+
+    def new_match(self) -> "Match": ...
+    def show_title(self) -> None: ...
+    def play(self, match: "Match | None" = None) -> None: ...
+    def pause(self, match: "Match") -> None: ...
+    def show_result(self, match: "Match") -> None: ...
+    def quit(self) -> None: ...
+
+
+class Match:
+    """A game, and its picture in motion."""
+
+    def __init__(self, game: Game, stage: Stage) -> None:
+        self.game = game
+        self.stage = stage
+        self.presence = 1.0
+        self.clearing = 0.0
+        """As in `Frame`. Both go from screen to screen with the match, so they never jump."""
+        self._owed_ms = 0.0
+
+    @property
+    def scene(self) -> Scene:
+        return self.stage.scene
+
+    def run(self, seconds: float) -> None:
+        """Let the game and the picture move."""
+        whole, self._owed_ms = divmod(self._owed_ms + seconds * 1000, 1)
+        if not self.game.over:
+            self.game.advance(int(whole))
+        self.hold(seconds)
+
+    def hold(self, seconds: float) -> None:
+        """Let only the picture move."""
+        self.stage.update(self.game.scene(), seconds)
+
+
+class Screen:
+    """Keys come by name, such as "up", "enter" or "p". The mouse comes in pixels."""
+
+    hud = True
+    presence = 1.0
+    clearing = 0.0
+
+    def __init__(self, host: Host, match: Match) -> None:
+        self.host = host
+        self.match = match
+        self.age = 0.0
+
+    @property
+    def still(self) -> bool:
+        """Whether the next frame would look like the last, so that none need be drawn."""
+        return False
+
+    def update(self, seconds: float) -> None:
+        self.age += seconds
+        self.match.presence = approach(self.match.presence, self.presence, 9, seconds)
+        self.match.clearing = approach(self.match.clearing, self.clearing, 9, seconds)
+
+    def draw(self, frame: Frame) -> None:
+        frame.presence, frame.clearing = self.match.presence, self.match.clearing
+
+    def on_key(self, key: str) -> None:
+        """A key has gone down."""
+
+    def on_mouse(self, x: float, y: float, *, click: bool) -> None:
+        """The mouse has moved or clicked."""
+
+    def on_blur(self) -> None:
+        """The window has lost the keyboard."""

@@ -1,0 +1,97 @@
+"""A column of choices, for the keyboard and the mouse."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from glowsnake import Direction
+from glowsnake_frontend.keys import direction_of
+from glowsnake_frontend.render.canvas import MIDDLE, RIGHT
+from glowsnake_frontend.render.colors import mix, rgb
+from glowsnake_frontend.render.easing import approach, clamp, ease_out
+from glowsnake_frontend.render.renderer import Frame
+
+_WIDTH, _HEIGHT, _PITCH = 300, 46, 54
+_KEY_CAPS = {"escape": "ESC"}
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    label: str
+    run: Callable[[], None]
+    key: str | None = None
+    """A key that picks it wherever the focus is."""
+
+
+class Menu:
+    def __init__(self, choices: Sequence[Choice]) -> None:
+        self._choices = choices
+        self._focus = 0
+        self._glide = 0.0
+        self._age = 0.0
+        self._boxes: list[tuple[float, float, float, float]] = []
+
+    @property
+    def settled(self) -> bool:
+        return self._age > 0.8 and abs(self._glide - self._focus) < 0.005
+
+    def update(self, seconds: float) -> None:
+        self._age += seconds
+        self._glide = approach(self._glide, self._focus, 22, seconds)
+
+    def on_key(self, key: str) -> None:
+        direction = direction_of(key)
+        if key in ("enter", "space"):
+            self._choices[self._focus].run()
+        elif direction is Direction.UP or direction is Direction.DOWN:
+            self._focus = (self._focus + direction.dy) % len(self._choices)
+        elif choice := next((choice for choice in self._choices if choice.key == key), None):
+            choice.run()
+
+    def on_mouse(self, x: float, y: float, *, click: bool) -> None:
+        for number, (left, top, width, height) in enumerate(self._boxes):
+            if left <= x < left + width and top <= y < top + height:
+                self._focus = number
+                if click:
+                    self._choices[number].run()
+
+    def draw(self, frame: Frame, x: float, top: float) -> None:
+        theme, unit = frame.stage.scene.theme, frame.layout.unit
+        ink, dim, color = rgb(theme.text), rgb(theme.dim_text), frame.stage.frame_color
+        width, height, radius = _WIDTH * unit, _HEIGHT * unit, 12 * unit * theme.roundness
+        left = x - width / 2
+        self._boxes = []
+        for number, choice in enumerate(self._choices):
+            shown = ease_out(self._age * 3.5 - number * 0.2)
+            focus = clamp(1 - abs(self._glide - number))
+            box = (left, top + (number * _PITCH + (1 - shown) * 16) * unit, width, height)
+            self._boxes.append(box)
+            frame.signs.box(*box, rgb(theme.background), shown * 0.75, radius=radius)
+            frame.signs.box(*box, dim, shown * 0.25, radius=radius, outline=unit, fill=0)
+            y = box[1] + height / 2
+            frame.front.text(
+                choice.label.upper(),
+                x,
+                y,
+                18 * unit,
+                mix(dim, ink, 0.25 + 0.75 * focus),
+                shown,
+                align=MIDDLE,
+                bold=True,
+                spacing=2 * unit,
+                room=width - 100 * unit,
+            )
+            if choice.key:
+                cap = _KEY_CAPS.get(choice.key, choice.key.upper())
+                right = left + width - 14 * unit
+                frame.front.text(cap, right, y, 12 * unit, dim, shown, align=RIGHT, bold=True)
+        frame.signs.box(
+            left,
+            top + self._glide * _PITCH * unit,
+            width,
+            height,
+            color,
+            ease_out(self._age * 3 - 0.3),
+            radius=radius,
+            outline=2 * unit,
+            fill=0.14,
+        )

@@ -1,0 +1,18 @@
+"""What tests need from the machine."""
+
+import os
+import shutil
+
+import pytest
+
+
+def lacking(what):
+    """Skip the test, or fail it in CI, where nothing may skip."""
+    if os.environ.get("CI"):
+        pytest.fail(what)
+    pytest.skip(what)
+
+
+def require(program, package):
+    if not shutil.which(program):
+        lacking(f"{program} is missing; install the package {package}")
