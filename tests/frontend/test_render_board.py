@@ -161,3 +161,11 @@ def test_a_shader_that_does_not_compile_is_reported_once_and_skipped(studio):
     (report,) = studio.reports
     assert "broken.frag" in report
     assert "nonsense" in report
+
+
+def test_a_pale_food_is_deepened_on_a_light_theme(studio):
+    paper = replace(FLAT, background="#ffffff", floor="#ffffff")
+    red, green, blue = studio.first(scene(theme=paper, foods=(item((5, 3), color="#ffff00"),))).at(
+        5, 3
+    )
+    assert (red == green < 160, blue) == (True, 0)

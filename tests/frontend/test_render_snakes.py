@@ -101,3 +101,10 @@ def test_any_length_takes_the_same_draw_calls(studio, monkeypatch, length):
         return len(made)
 
     assert calls(length) == calls(1)
+
+
+def test_the_last_move_of_a_game_glides_in(studio):
+    studio.first(scene(snakes=(snake((4, 3)),)))
+    ended = scene(snakes=(snake((5, 3), vacated=(4, 3)),), ended="Time is up")
+    assert not green(studio.then(ended, 0), 5, 3)
+    assert green(studio.then(ended, 0.5), 5, 3)

@@ -5,6 +5,7 @@ import random
 import struct
 from collections.abc import Sequence
 from enum import IntEnum
+from itertools import pairwise
 
 from glowsnake import Cell
 from glowsnake_frontend.render.colors import Color
@@ -13,7 +14,7 @@ COLUMNS = 3
 
 _pack = struct.Struct("12f").pack
 _MOST_GROUPS = 600
-_MOST_BEADS = 400
+_MOST_BEADS = 250
 
 
 class Kind(IntEnum):
@@ -57,19 +58,23 @@ class Particles:
     def burst(self, body: Sequence[Cell], color: Color, born: float) -> None:
         """Blow a body apart like a fuse, from the head to the tail."""
         uniform = self._random.uniform
-        cells = body[:: len(body) // _MOST_BEADS + 1]
-        fuse = min(0.035 * len(cells), 0.6)
+        cells: list[tuple[float, float]] = [body[0]]
+        for ahead, cell in pairwise(body[:: len(body) // _MOST_BEADS + 1]):
+            if math.dist(ahead, cell) == 1:
+                cells.append(((ahead[0] + cell[0]) / 2, (ahead[1] + cell[1]) / 2))
+            cells.append(cell)
+        fuse = min(0.02 * len(cells), 0.6)
         records = []
-        for number, cell in enumerate(cells):
+        for number, place in enumerate(cells):
             share = number / len(cells)
             start = born + fuse * share
             flight = self._flight(uniform(0, 1), uniform(0.4, 1.5))
             life = (start, uniform(0.5, 0.8), 0.44 - 0.18 * share, Kind.BEAD)
-            records.append(_pack(*cell, *flight, *color, 1, *life))
-            for _ in range(4):
+            records.append(_pack(*place, *flight, *color, 1, *life))
+            for _ in range(3):
                 flight = self._flight(uniform(0, 1), uniform(0.8, 2.8))
                 life = (start, uniform(0.4, 0.9), uniform(0.022, 0.05), Kind.SPARK)
-                records.append(_pack(*cell, *flight, *color, 1, *life))
+                records.append(_pack(*place, *flight, *color, 1, *life))
         self._add(born + fuse + 0.9, records)
 
     def light(self, cells: Sequence[Cell], color: Color, born: float, strength: float) -> None:

@@ -87,7 +87,7 @@ class SnakeMotion:
             self.path = _path(snake) if snake.body else b""
         if moved and snake.body:
             self._follow(old, now, floor if scene.theme.glow > 0 else None)
-        if scene.ended and not moved:
+        if scene.ended:
             # The game's clock has stopped, but the last move still has to arrive.
             self.progress = clamp(self.progress + seconds / self.interval)
         else:
@@ -108,6 +108,7 @@ class SnakeMotion:
         if not moves:
             return
         self._moves += moves
+        self.progress = 0.0
         self.interval = clamp((now - self._moved_at) / moves, 0.02, 0.4)
         self._moved_at = now
         if floor:

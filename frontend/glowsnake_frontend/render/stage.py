@@ -111,6 +111,8 @@ class Stage:
                 motion.born = when
                 if motion.snake.human:
                     self._shaken_at = when
+                    cause = event.text.replace("_", " ").upper()
+                    self.words.append(Words(cause, cell, color, when, 1.4))
 
     def _ripple(self, cell: Cell, color: Color, when: float, radius: int) -> None:
         if self.scene.theme.glow > 0:

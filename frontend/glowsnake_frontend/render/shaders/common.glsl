@@ -45,6 +45,12 @@ float spring(float age) {
     return age > 1.0 ? 1.0 : 1.0 - exp(-7.0 * max(age, 0.0)) * cos(13.0 * max(age, 0.0));
 }
 
+// Mods choose their colours for a dark ground. On a light one, the pale ones are deepened.
+vec3 legible(vec3 color) {
+    const vec3 LUMA = vec3(0.3, 0.59, 0.11);
+    return dot(ground, LUMA) > 0.55 ? color * min(0.5 / max(dot(color, LUMA), 0.01), 1.0) : color;
+}
+
 // Colours are premultiplied, so one with no alpha is light that adds.
 vec4 finish(vec4 color, vec2 fragment) {
     vec2 off_middle = fragment * texel / resolution - 0.5;

@@ -90,7 +90,7 @@ void main() {
     if (twin && !jumps) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
 
     uint paint = texelFetch(path, first + min(int(back + 0.5), last)).y;
-    tint = vec4(vec3(uvec3(paint, paint >> 8, paint >> 16) & 0xffu) / 255.0, state.z);
+    tint = vec4(legible(vec3(uvec3(paint, paint >> 8, paint >> 16) & 0xffu) / 255.0), state.z);
     float pulse = pow(0.5 + 0.5 * sin(back * 0.45 - time * 4.0), 6.0);
     float shimmer = state.y * (0.5 + 0.5 * sin(back * 1.7 + time * 14.0)) * (head ? 0.4 : 1.0);
     float brightness = 0.42 * exp(-back * 0.4) + 0.2 * pulse + 0.7 * meal;
