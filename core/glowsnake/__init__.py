@@ -1,6 +1,22 @@
-"""Glowsnake's modding API."""
+"""Glowsnake's modding API. Mods, plugins and frontends import from here and nowhere deeper."""
 
+from glowsnake.content.effects import Effects
+from glowsnake.content.fields import Amount, Color, Factor, Icon, Ref, Seconds
+from glowsnake.content.kinds import Status
+from glowsnake.content.table import Table
+from glowsnake.engine.board import Item
+from glowsnake.engine.canvas import Canvas
+from glowsnake.engine.effects import DEADLY
+from glowsnake.engine.game import Game
+from glowsnake.engine.mod import Mod
+from glowsnake.engine.snake import Snake
+from glowsnake.engine.view import Option, View
 from glowsnake.grid import Cell, Direction
+from glowsnake.hookspecs import Passage, hookimpl, hookspec
+from glowsnake.loader.catalog import Catalog, ModInfo, load
+from glowsnake.loader.places import home
+from glowsnake.loader.registry import Registry
+from glowsnake.problems import GlowsnakeError, Problem, printable
 from glowsnake.scene import (
     HudEntry,
     Scene,
@@ -12,4 +28,43 @@ from glowsnake.scene import (
     SceneTheme,
 )
 
-__all__ = ["Cell", "Direction", "HudEntry", "Scene", "SceneEvent", "SceneItem", "SceneLight", "SceneMark", "SceneSnake", "SceneTheme"]
+__all__ = [
+    "DEADLY",
+    "Amount",
+    "Canvas",
+    "Catalog",
+    "Cell",
+    "Color",
+    "Direction",
+    "Effects",
+    "Factor",
+    "Game",
+    "GlowsnakeError",
+    "HudEntry",
+    "Icon",
+    "Item",
+    "Mod",
+    "ModInfo",
+    "Option",
+    "Passage",
+    "Problem",
+    "Ref",
+    "Registry",
+    "Scene",
+    "SceneEvent",
+    "SceneItem",
+    "SceneLight",
+    "SceneMark",
+    "SceneSnake",
+    "SceneTheme",
+    "Seconds",
+    "Snake",
+    "Status",
+    "Table",
+    "View",
+    "home",
+    "hookimpl",
+    "hookspec",
+    "load",
+    "printable",
+]

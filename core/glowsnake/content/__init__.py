@@ -1,0 +1,1 @@
+"""What mods declare, as pydantic models."""

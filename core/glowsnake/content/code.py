@@ -1,0 +1,91 @@
+"""The kinds of content that are Python functions."""
+
+import inspect
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self
+
+from pydantic import BaseModel, TypeAdapter
+
+from glowsnake.content.table import STRICT
+from glowsnake.problems import GlowsnakeError, quoted, suggest
+
+
+@dataclass(frozen=True, slots=True)
+class Callback:
+    """A mod's function, with the names of the arguments that it asks for."""
+
+    mod: str
+    function: Callable[..., Any]
+    wants: tuple[str, ...]
+
+    @classmethod
+    def of(cls, mod: str, function: Callable[..., Any], offered: Collection[str]) -> Self:
+        if not callable(function) or inspect.iscoroutinefunction(function):
+            raise GlowsnakeError(f"{function!r} must be a plain function, made with def.")
+        offered = [*offered, "mod"]
+        wants = []
+        for name, parameter in inspect.signature(function).parameters.items():
+            if parameter.kind in (parameter.VAR_KEYWORD, parameter.VAR_POSITIONAL):
+                continue
+            if name in offered:
+                wants.append(name)
+            elif parameter.default is parameter.empty:
+                called = getattr(function, "__name__", "the function")
+                raise GlowsnakeError(
+                    f"{called} has no argument {quoted(name)}.{suggest(name, offered)}"
+                    f" It may ask for: {', '.join(offered)}."
+                )
+        return cls(mod, function, tuple(wants))
+
+    def place(self) -> tuple[str, int]:
+        """The file and line of the function."""
+        return place_of(self.function) or (self.mod, 0)
+
+
+def place_of(function: Callable[..., Any]) -> tuple[str, int] | None:
+    code = getattr(inspect.unwrap(function), "__code__", None)
+    return (code.co_filename, code.co_firstlineno) if code else None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Code:
+    """What all Python content has."""
+
+    id: str
+    name: str
+    description: str
+    run: Callback
+    default: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Effect(Code):
+    value_type: Any
+    worth: Callback | float
+    needs_snake: bool
+    """Then it is skipped where effects run for no snake."""
+
+    @cached_property
+    def adapter(self) -> TypeAdapter[Any]:
+        is_model = inspect.isclass(self.value_type) and issubclass(self.value_type, BaseModel)
+        return TypeAdapter(self.value_type, config=None if is_model else STRICT)
+
+
+@dataclass(frozen=True, kw_only=True)
+class WallMode(Code):
+    setup: Callback | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class CollisionRule(Code):
+    reward: Callback | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class SaveFormat(Code):
+    """`run` encodes."""
+
+    suffix: str
+    decode: Callback

@@ -1,0 +1,146 @@
+"""Types for the keys of a `Table`: colours, times, icons and the names of other content."""
+
+import re
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+import webcolors
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    GetCoreSchemaHandler,
+    GetJsonSchemaHandler,
+    ValidationInfo,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+)
+from pydantic.json_schema import JsonSchemaValue
+from pydantic_core import CoreSchema, ValidationError, core_schema
+
+from glowsnake import limits
+from glowsnake.content.names import Scope, SwitchedOffError
+from glowsnake.content.table import Mistake, failure, mistake_of, mistakes_in
+from glowsnake.problems import quoted, suggest
+
+
+def whole_ms(ms: float) -> int:
+    """Round half up. Python's `round` would send 62.5 to 62."""
+    return int(ms + 0.5)
+
+
+def scope_of(info: ValidationInfo) -> Scope:
+    if not isinstance(info.context, Scope):
+        raise TypeError("a table that names content can only be read by a catalog")
+    return info.context
+
+
+def color_code(color: str) -> str:
+    """A CSS colour name, `#rgb` or `#rrggbb`, as `#rrggbb`."""
+    word = color.strip().lower().replace(" ", "")
+    try:
+        return str(
+            webcolors.normalize_hex(word) if word[:1] == "#" else webcolors.name_to_hex(word)
+        )
+    except ValueError:
+        hint = suggest(word, webcolors.names()) or ' Write a name such as "gold", or "#ffd700".'
+        if re.fullmatch("[0-9a-f]{6}", word):
+            hint = f' Did you mean "#{word}"?'
+        raise ValueError(f"{quoted(color)} is not a colour.{hint}") from None
+
+
+@dataclass(frozen=True)
+class Ref:
+    """Marks text as the name of other content: `Annotated[str, Ref("food")]`.
+
+    It is checked when the mod loads, and becomes the full id. If that content is switched off,
+    the entry that names it is left out; with `optional`, the name becomes None instead.
+    """
+
+    kind: str
+    optional: bool = False
+
+    def __get_pydantic_core_schema__(
+        self, source: Any, handler: GetCoreSchemaHandler
+    ) -> CoreSchema:
+        return core_schema.with_info_wrap_validator_function(self._resolve, handler(source))
+
+    def __get_pydantic_json_schema__(
+        self, schema: CoreSchema, handler: GetJsonSchemaHandler
+    ) -> JsonSchemaValue:
+        return {"type": "string", "x-kind": self.kind}
+
+    def _resolve(self, name: Any, check: ValidatorFunctionWrapHandler, info: ValidationInfo) -> Any:
+        if self.optional and (name is False or name == ""):
+            return None
+        if check(name) is None:
+            return None
+        try:
+            return scope_of(info).resolve(self.kind, name)
+        except SwitchedOffError:
+            if self.optional:
+                return None
+            raise
+
+
+def asset(sort: str) -> WrapValidator:
+    """Marks text as an icon or as a file in the mod's folder. It becomes an asset key."""
+
+    def check_asset(name: Any, check: ValidatorFunctionWrapHandler, info: ValidationInfo) -> Any:
+        scope = scope_of(info)
+        return None if check(name) is None else scope.asset(name, scope.author(name), sort)
+
+    return WrapValidator(check_asset)
+
+
+def keyed_by(kind: str) -> WrapValidator:
+    """Marks a table's keys as names of content. What is switched off, or `false`, drops out."""
+
+    def resolve_keys(table: Any, check: ValidatorFunctionWrapHandler, info: ValidationInfo) -> Any:
+        if not isinstance(table, dict):
+            return check(table)
+        resolved, mistakes = {}, list[Mistake]()
+        for name, value in table.items():
+            try:
+                full_id = scope_of(info).resolve(kind, name)
+                resolved[full_id] = None if value is False else check({name: value})[name]
+            except SwitchedOffError:
+                continue
+            except ValidationError as error:
+                mistakes += mistakes_in(error)
+            except ValueError as error:
+                mistakes.append(mistake_of(error, (str(name),)))
+        if mistakes:
+            raise failure(mistakes)
+        # Sorted, so that the order in which a save format keeps a table cannot change a game.
+        return {key: resolved[key] for key in sorted(resolved) if resolved[key] is not None}
+
+    return WrapValidator(resolve_keys)
+
+
+def _one_or_many(value: Any) -> Any:
+    return tuple(value) if isinstance(value, list | tuple) else (value,)
+
+
+def _without_false(table: Any) -> Any:
+    if not isinstance(table, dict):
+        return table
+    return {key: value for key, value in table.items() if value is not False}
+
+
+ONE_OR_MANY = BeforeValidator(_one_or_many)
+"""Lets a single value stand for a list of one."""
+REMOVABLE = BeforeValidator(_without_false)
+"""Lets `false` remove an inherited entry of a table."""
+
+Color = Annotated[str, AfterValidator(color_code)]
+"""A CSS colour name or `#rrggbb`; becomes `#rrggbb`."""
+Icon = Annotated[str, asset("icon")]
+"""A Lucide name, or an .svg or .png file in the mod's folder."""
+Seconds = Annotated[float, Field(ge=0, le=limits.SECONDS)]
+Amount = Annotated[int, Field(ge=-limits.AMOUNT, le=limits.AMOUNT)]
+Count = Annotated[int, Field(ge=1, le=limits.AMOUNT)]
+Weight = Annotated[float, Field(ge=0, le=limits.AMOUNT)]
+Factor = Annotated[float, Field(ge=limits.SLOWEST, le=limits.FASTEST)]
+Interval = Annotated[int, Field(ge=1, le=limits.INTERVAL_MS)]
+Side = Annotated[int, Field(ge=1, le=limits.BOARD_SIDE)]

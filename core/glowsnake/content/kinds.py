@@ -1,0 +1,220 @@
+"""The kinds of content that TOML declares. Each description is that key's documentation."""
+
+from functools import cached_property
+from typing import Annotated, Any, ClassVar, Literal
+
+from pydantic import AfterValidator, Field, field_validator, model_validator
+
+from glowsnake import limits
+from glowsnake.content.effects import Effects
+from glowsnake.content.fields import (
+    ONE_OR_MANY,
+    REMOVABLE,
+    Color,
+    Factor,
+    Icon,
+    Ref,
+    Seconds,
+    Weight,
+    asset,
+)
+from glowsnake.content.picture import RESERVED, Picture
+from glowsnake.content.table import Table
+from glowsnake.problems import quoted, suggest
+
+Cue = Literal["start", "eat", "death", "game_over", "win", "countdown", "focus", "press", "back"]
+KEYS = (
+    *"abcdefghijklmnopqrstuvwxyz0123456789",
+    *("space", "tab", "enter", "lshift", "rshift", "lctrl", "rctrl", "comma", "period", "slash"),
+)
+
+
+def _key(name: str) -> str:
+    if name.lower() not in KEYS:
+        hint = suggest(name, KEYS) or f" Use a letter, a digit or one of: {', '.join(KEYS[36:])}."
+        raise ValueError(f"there is no key {quoted(name)}.{hint}")
+    return name.lower()
+
+
+def _glyph(glyph: str) -> str:
+    if glyph in RESERVED:
+        raise ValueError(f"{quoted(glyph)} is taken: boards use . A to H and < > ^ v themselves.")
+    if glyph.split() != [glyph] or (glyph.isascii() and len(glyph) > 1):
+        raise ValueError(f"{quoted(glyph)} must be a single character.")
+    return glyph
+
+
+def _board(text: str) -> str:
+    Picture.read(text)
+    return text
+
+
+Glyph = Annotated[str, AfterValidator(_glyph)]
+Board = Annotated[str, AfterValidator(_board)]
+SoundRef = Annotated[str | None, Ref("sound", optional=True)]
+
+
+class Content(Table):
+    """What every entry has."""
+
+    outer_keys: ClassVar[tuple[str, ...]] = ("extends", "enabled")
+    displaces: ClassVar[dict[str, str]] = {}
+    """Setting the one key drops what was inherited for the other."""
+
+    id: str = ""
+    name: str = Field("", max_length=200, description="Shown to the player. Default: from the id.")
+    description: str = Field("", max_length=2000, description="A line about it, for menus.")
+
+    def __getitem__(self, key: str) -> Any:
+        """A field that a mod has added with `Registry.field`."""
+        return getattr(self, key)
+
+
+class Placeable(Content):
+    """What foods and tiles share."""
+
+    icon: Annotated[tuple[Icon, ...], ONE_OR_MANY] = Field(
+        (), description="A Lucide name, an .svg or .png in the folder, or a list of variants."
+    )
+    color: Color = Field("#ffffff", description="A CSS colour name or #rrggbb.")
+    spin: float = Field(0, ge=-10, le=10, description="Turns a second of the icon.")
+    effects: Effects = Field((), description="What it does to a snake, in this order.")
+    lifetime_s: Seconds = Field(0, description="It vanishes after this long. 0: it stays.")
+    sound: SoundRef = Field(None, description="Played when a snake eats or enters it.")
+    worth: float | None = Field(
+        None, description="How AIs value it, in place of judging its effects. Below 0 is harmful."
+    )
+    glyph: Glyph | None = Field(None, description="Stands for it on any board drawn as text.")
+
+
+class Food(Placeable):
+    """Something to eat."""
+
+    weight: Weight = Field(10, description="How often it spawns. 0: only where it is named.")
+    owned: bool = Field(False, description="It belongs to a snake, whose colour and mark it bears.")
+
+
+class Tile(Placeable):
+    """A wall, or a floor that snakes cross."""
+
+    solid: bool = Field(False, description="It kills a snake that runs into it. Else it is floor.")
+    blocks: bool = Field(False, description="It is solid, but stops a snake instead of killing it.")
+    temporary: bool = Field(
+        False, description="Play can open or move it, so it makes no dead end in a level."
+    )
+    linked: bool = Field(
+        False, description="It comes in pairs: a head that enters comes out beyond the twin."
+    )
+    shape: Literal["icon", "block", "fill"] | None = Field(
+        None, description="How it is drawn. Default: block if solid, icon if linked, else fill."
+    )
+
+    @cached_property
+    def stands(self) -> bool:
+        """Whether it is on the solid layer, above the floor."""
+        return self.solid or self.blocks
+
+
+class Status(Content):
+    """A timed or counted state of a snake, shown on its card."""
+
+    icon: Icon | None = Field(None, description="Shown on the snake's card.")
+    color: Color = Field("#ffffff", description="Of the icon and its bar.")
+    adds_up: bool = Field(False, description="A second one adds its time. Else it replaces it.")
+    invulnerable: bool = Field(False, description="Nothing kills the snake.")
+    frozen: bool = Field(False, description="The snake stands still.")
+    speed: Factor = Field(1, description="Multiplies the snake's speed.")
+    shimmer: bool = Field(False, description="The snake shimmers.")
+    blink: bool = Field(False, description="The snake blinks.")
+    show_seconds: bool = Field(False, description="The card shows the seconds left.")
+    at_end: Effects = Field((), description="Run when its time is up.")
+
+
+class Action(Content):
+    """An extra key."""
+
+    key: Annotated[tuple[Annotated[str, AfterValidator(_key)], ...], ONE_OR_MANY] = Field(
+        description="A key for each player at the keyboard, such as space, lshift or q."
+    )
+    icon: Icon | None = Field(None, description="Shown on the player's card.")
+    color: Color = Field("#ffffff", description="Of the icon and its bar.")
+    effects: Effects = Field((), description="What it does to the snake.")
+    cooldown_s: Seconds = Field(0, description="How long until it works again.")
+    sound: SoundRef = Field(None, description="Played when it is used.")
+
+
+class Level(Content):
+    """A board drawn as text."""
+
+    board: Board = Field(description="Rows of glyphs: . is empty, A to H are where seats start.")
+    legend: Annotated[dict[Glyph, Annotated[str | None, Ref("item", optional=True)]], REMOVABLE] = (
+        Field({}, description="The food or tile that each glyph stands for.")
+    )
+
+    @cached_property
+    def picture(self) -> Picture:
+        return Picture.read(self.board)
+
+
+class Theme(Content):
+    """The look of the whole game."""
+
+    default: bool = Field(False, description="Used unless the player picks another.")
+    background: Color = Field("#000000", description="Around the board.")
+    floor: Color = Field("#080808", description="The board.")
+    grid: Color = Field("#202020", description="The lines between cells.")
+    accent: Color = Field("#c0c0c0", description="The frame while nobody leads, and highlights.")
+    text: Color = Field("#ffffff", description="Text.")
+    dim_text: Color = Field("#909090", description="Less important text.")
+    seats: tuple[Color, ...] = Field(("#ffffff",), min_length=1, description="Seats' colours.")
+    safe_seats: tuple[Color, ...] = Field((), description="The same, for the colour-blind.")
+    marks: tuple[Icon, ...] = Field((), description="An icon for each seat, borne by its foods.")
+    life_icon: Icon | None = Field(None, description="Stands for a life on a snake's card.")
+    ink: Color | None = Field(None, description="One colour for everything on the board.")
+    glow: float = Field(1, ge=0, le=4, description="Strength of the glow. 0: none.")
+    roundness: float = Field(1, ge=0, le=1, description="1 draws circles and 0 squares.")
+    shader: Annotated[str | None, Ref("shader", optional=True)] = Field(
+        None, description="The finished picture goes through it."
+    )
+    sounds: dict[Cue, SoundRef] = Field({}, description="Sounds in place of the usual, by cue.")
+
+
+Note = tuple[
+    Annotated[float, Field(ge=0, le=20_000)], Annotated[float, Field(gt=0, le=limits.SOUND_SECONDS)]
+]
+
+
+class Sound(Content):
+    """A WAV file, or notes to synthesise."""
+
+    file: Annotated[str | None, asset("sound")] = Field(None, description="A .wav in the folder.")
+    notes: tuple[Note, ...] = Field(
+        (), max_length=256, description="[hertz, seconds] pairs, played in turn. 0 Hz is a rest."
+    )
+    wave: Literal["sine", "triangle", "square", "saw", "noise"] = Field(
+        "triangle", description="The voice of the notes."
+    )
+    slide: Factor = Field(1, description="Each note's pitch ends multiplied by this.")
+    volume: float = Field(0.5, ge=0, le=1, description="From 0 to 1.")
+    cue: Cue | None = Field(None, description="The moment at which it plays by itself.")
+
+    @field_validator("notes", mode="before")
+    @classmethod
+    def _pairs(cls, notes: Any) -> Any:
+        if not isinstance(notes, tuple):
+            return notes
+        return tuple(tuple(note) if isinstance(note, list) else note for note in notes)
+
+    @model_validator(mode="after")
+    def _one_source(self) -> "Sound":
+        if bool(self.file) == bool(self.notes):
+            raise ValueError("a sound needs either a file or notes.")
+        if sum(seconds for _, seconds in self.notes) > limits.SOUND_SECONDS:
+            raise ValueError(f"the notes last over the limit of {limits.SOUND_SECONDS} seconds.")
+        return self
+
+
+class Shader(Content):
+    """A GLSL fragment shader for a theme."""
+
+    file: Annotated[str, asset("shader")] = Field(description="A .frag or .glsl in the folder.")

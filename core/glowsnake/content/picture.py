@@ -1,0 +1,49 @@
+"""Boards drawn as text, for levels and scenarios."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from glowsnake import limits
+from glowsnake.grid import Cell, Direction
+
+EMPTY = "."
+HEADS = tuple("ABCDEFGH")
+ARROWS = {"^": Direction.UP, "<": Direction.LEFT, "v": Direction.DOWN, ">": Direction.RIGHT}
+RESERVED = (EMPTY, *HEADS, *ARROWS)
+
+
+@dataclass(frozen=True)
+class Picture:
+    """Rows of glyphs, one for each cell."""
+
+    rows: tuple[tuple[str, ...], ...]
+
+    @classmethod
+    def read(cls, text: str) -> "Picture":
+        """Spaces between the cells are optional. Blank lines and indentation do not count."""
+        lines = [line.split() for line in text.splitlines() if line.strip()]
+        if not lines:
+            raise ValueError("the board is empty. Draw it with a . for each empty cell.")
+        rows = tuple(tuple(line) for line in lines)
+        if any(glyph.isascii() and len(glyph) > 1 for row in rows for glyph in row):
+            rows = tuple(tuple("".join(line)) for line in lines)
+        width = len(rows[0])
+        if max(width, len(rows)) > limits.BOARD_SIDE:
+            side = limits.BOARD_SIDE
+            raise ValueError(f"the board is {width}×{len(rows)}, over the limit of {side}×{side}.")
+        for number, row in enumerate(rows, 1):
+            if len(row) != width:
+                raise ValueError(f"row {number} has {len(row)} cells, but row 1 has {width}.")
+        return cls(rows)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return len(self.rows[0]), len(self.rows)
+
+    def glyphs(self) -> Iterator[tuple[Cell, str]]:
+        """All but the empty cells, in reading order."""
+        for y, row in enumerate(self.rows):
+            yield from (((x, y), glyph) for x, glyph in enumerate(row) if glyph != EMPTY)
+
+    def __str__(self) -> str:
+        return "\n".join(" ".join(row) for row in self.rows)

@@ -1,0 +1,143 @@
+"""Where each key and string came from.
+
+Tables from several files are merged before they are validated. Each string keeps its file and
+its path in that file, which gives errors their line, a bare name its mod, and `explain` its
+answers.
+"""
+
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from glowsnake import limits
+from glowsnake.problems import InputError, Problem
+
+KeyPath = tuple[str | int, ...]
+Raw = dict[str, Any]
+
+TOKEN = re.compile(
+    r'"""(?:[^"\\]|\\.|"(?!""))*+"{3,5}'
+    r"|'''.*?'{3,5}"
+    r'|"(?:[^"\\\n]|\\.)*+"'
+    r"|'[^'\n]*'"
+    r"|#[^\n]*"
+    r"|[\[\]{}\n]",
+    re.DOTALL,
+)
+"""The parts of TOML that decide where a statement ends: strings, comments and brackets."""
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    """A file, or something else that gave a table, such as the command line."""
+
+    file: str
+    text: str = ""
+    mod: str | None = None
+    """Whose content a bare name means. With no mod, it may mean any mod's."""
+    first_line: int = 0
+
+    def tag(self, value: Any, path: KeyPath = ()) -> Any:
+        """A copy of parsed TOML in which every key and string is a `Text` from here."""
+        if len(path) > limits.TOML_DEPTH:
+            message = f"tables and lists are nested over the limit of {limits.TOML_DEPTH} deep"
+            raise InputError(self.problem(path, message))
+        if isinstance(value, str):
+            return value if isinstance(value, Text) else Text(value, self, path)
+        if isinstance(value, Mapping):
+            keys = {key: Text(str(key), self, (*path, str(key))) for key in value}
+            return {text: self.tag(value[key], text.path) for key, text in keys.items()}
+        if isinstance(value, list | tuple):
+            return [self.tag(part, (*path, index)) for index, part in enumerate(value)]
+        return value
+
+    def line(self, path: KeyPath) -> int:
+        """The line of a key, or of the nearest table above it."""
+        while path and path not in self._lines:
+            path = path[:-1]
+        return self._lines.get(path, self.first_line)
+
+    def problem(self, path: KeyPath, message: str, *, warning: bool = False) -> Problem:
+        return Problem(self.file, self.line(path), message, self.mod, warning)
+
+    @cached_property
+    def _lines(self) -> dict[KeyPath, int]:
+        # tomllib keeps no positions, so each statement is parsed again, by itself.
+        lines: dict[KeyPath, int] = {}
+        rows: dict[KeyPath, int] = {}
+        table: KeyPath = ()
+        for line, statement in _statements(self.text):
+            try:
+                paths = list(_paths(tomllib.loads(statement)))
+            except tomllib.TOMLDecodeError:
+                continue
+            if statement.lstrip().startswith("["):
+                table = ()
+                for part in paths[-1]:
+                    if isinstance(part, int):
+                        rows[table] = rows.get(table, -1) + 1
+                    if table in rows:
+                        table = (*table, rows[table])
+                    if isinstance(part, str):
+                        table = (*table, part)
+                    lines.setdefault(table, line)
+                continue
+            offset = 0
+            for path in paths:
+                if isinstance(path[-1], str) and (found := statement.find(path[-1], offset)) > 0:
+                    line += statement.count("\n", offset, found)
+                    offset = found
+                lines.setdefault(table + path, line)
+        return lines
+
+
+class Text(str):
+    """A string that knows where it was written."""
+
+    source: Source
+    path: KeyPath
+
+    def __new__(cls, value: str, source: Source, path: KeyPath) -> "Text":
+        text = super().__new__(cls, value)
+        text.source, text.path = source, path
+        return text
+
+    def problem(self, message: str, *, warning: bool = False) -> Problem:
+        return self.source.problem(self.path, message, warning=warning)
+
+
+def untag(value: Any) -> Any:
+    """Plain data again."""
+    if isinstance(value, dict):
+        return {str(key): untag(part) for key, part in value.items()}
+    if isinstance(value, list):
+        return [untag(part) for part in value]
+    return str(value) if isinstance(value, str) else value
+
+
+def dotted(path: KeyPath) -> str:
+    """A path as a person would write it: `food.apple.effects[2].score`."""
+    parts = (f"[{part + 1}]" if isinstance(part, int) else f".{part[:60]}" for part in path)
+    return "".join(parts).removeprefix(".")
+
+
+def _statements(text: str) -> Iterator[tuple[int, str]]:
+    start, line, depth = 0, 1, 0
+    text += "\n"
+    for token in TOKEN.finditer(text):
+        depth += (token[0] in ("[", "{")) - (token[0] in ("]", "}"))
+        if token[0] == "\n" and depth == 0:
+            statement = text[start : token.end()]
+            yield line, statement
+            start, line = token.end(), line + statement.count("\n")
+
+
+def _paths(value: Any, path: KeyPath = ()) -> Iterator[KeyPath]:
+    if path:
+        yield path
+    if isinstance(value, dict | list) and len(path) <= limits.TOML_DEPTH:
+        for key, part in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from _paths(part, (*path, key))

@@ -1,0 +1,172 @@
+"""The base of every model, and pydantic's errors put into plain words."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, ClassVar, Literal, NamedTuple, Self, get_origin
+
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    ModelWrapValidatorHandler,
+    ValidationError,
+    model_validator,
+)
+from pydantic_core import ErrorDetails, InitErrorDetails, PydanticCustomError
+
+from glowsnake.content.source import KeyPath, Text, dotted
+from glowsnake.problems import Problem, quoted, suggest
+
+STRICT = ConfigDict(strict=True, allow_inf_nan=False)
+MOST_HINTS = 100
+"""A hint takes milliseconds to find, so a file with thousands of mistakes gets only so many."""
+
+_WANTED = {
+    "int_type": "a whole number",
+    "float_type": "a number",
+    "finite_number": "an ordinary number",
+    "string_type": "text in quotes",
+    "bool_type": "true or false",
+    "list_type": "a list in [ ]",
+    "tuple_type": "a list in [ ]",
+    "dict_type": "a table",
+    "model_type": "a table",
+}
+_BOUNDS = {
+    "greater_than": "must be more than {gt:,}",
+    "greater_than_equal": "must be at least {ge:,}",
+    "less_than": "must be less than {lt:,}",
+    "less_than_equal": "must be at most {le:,}",
+    "too_short": "must have at least {min_length:,} entries",
+    "too_long": "must have at most {max_length:,} entries",
+    "string_too_short": "must have at least {min_length:,} characters",
+    "string_too_long": "must have at most {max_length:,} characters",
+}
+
+
+class Mistake(NamedTuple):
+    """One thing wrong in a table. The words follow the path of what is wrong."""
+
+    path: KeyPath
+    words: str
+    about: Literal["value", "key", "name"] = "value"
+    """A bad value, a key that the table cannot have, or a name that nothing goes by."""
+
+
+class UnknownNameError(ValueError):
+    """No content goes by this name."""
+
+
+class Table(BaseModel):
+    """A TOML table with typed keys. Unknown keys and loosely typed values are mistakes."""
+
+    model_config = ConfigDict(
+        strict=True, allow_inf_nan=False, extra="forbid", frozen=True, defer_build=True
+    )
+    outer_keys: ClassVar[tuple[str, ...]] = ()
+    """Keys that the loader takes out before validation, but that a hint should offer."""
+
+    @classmethod
+    def shorthand(cls, value: Any) -> Any:
+        """Override this to let a plain value stand for the whole table."""
+        return value
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _check_keys(cls, value: Any, handler: ModelWrapValidatorHandler[Self]) -> Self:
+        value = cls.shorthand(value)
+        if not isinstance(value, dict):
+            return handler(value)
+        fields = {field.alias or name: field for name, field in cls.model_fields.items()}
+        known, mistakes = {}, list[Mistake]()
+        for key, part in value.items():
+            if key not in fields:
+                offered = (*fields, *cls.outer_keys) if len(mistakes) < MOST_HINTS else ()
+                hint = suggest(str(key), offered)
+                mistakes.append(Mistake((str(key),), f" has no key {quoted(key)}.{hint}", "key"))
+            elif isinstance(part, list) and get_origin(fields[key].annotation) is tuple:
+                known[key] = tuple(part)  # strict mode would refuse TOML's only kind of array
+            else:
+                known[key] = part
+        try:
+            table = handler(known)
+        except ValidationError as error:
+            raise failure([*mistakes, *mistakes_in(error)]) from None
+        if mistakes:
+            raise failure(mistakes)
+        return table
+
+
+def failure(mistakes: Iterable[Mistake]) -> ValidationError:
+    """An error that, raised in a validator, joins the other errors of the table around it."""
+    details = [
+        InitErrorDetails(
+            type=PydanticCustomError("mistake", "{words}", {"words": words, "about": about}),
+            loc=path,
+            input=None,
+        )
+        for path, words, about in mistakes
+    ]
+    return ValidationError.from_exception_data("table", details)
+
+
+def mistakes_in(error: ValidationError, under: KeyPath = ()) -> list[Mistake]:
+    found = (_mistake(details) for details in error.errors(include_url=False))
+    return [mistake._replace(path=under + mistake.path) for mistake in found]
+
+
+def mistake_of(error: ValueError, path: KeyPath) -> Mistake:
+    return Mistake(path, f": {error}", "name" if isinstance(error, UnknownNameError) else "value")
+
+
+def locate(mistake: Mistake, table: Any, top: Text) -> tuple[Text, Problem]:
+    """The key of a tagged table that is to blame for a mistake, and the mistake in its file."""
+    blamed, rest = top, mistake.path
+    for depth, part in enumerate(mistake.path):
+        if isinstance(table, Mapping) and part in table:
+            key = next(key for key in table if key == part)
+            if isinstance(key, Text):
+                blamed, rest = key, mistake.path[depth + 1 :]
+        elif not (isinstance(table, list) and isinstance(part, int) and part < len(table)):
+            break
+        table = table[part]  # type: ignore[index]
+    path = blamed.path + rest
+    subject = dotted(path[:-1] if mistake.about == "key" else path) or "the top level"
+    return blamed, blamed.source.problem(path, subject + mistake.words)
+
+
+def _mistake(details: ErrorDetails) -> Mistake:
+    kind, given, context = details["type"], details["input"], details.get("ctx", {})
+    path = tuple(part for part in details["loc"] if part != "[key]")
+    if kind == "mistake":
+        return Mistake(path, context["words"], context["about"])
+    if kind == "value_error":
+        return mistake_of(context["error"], path)
+    if kind == "missing":
+        needed = "more entries" if isinstance(path[-1], int) else f"the key {quoted(path[-1])}"
+        return Mistake(path[:-1], f" needs {needed}.")
+    if kind in _WANTED:
+        return Mistake(path, f" must be {_WANTED[kind]}, not {_shown(given, kind)}")
+    if kind in _BOUNDS:
+        whole = {
+            key: int(n) if isinstance(n, float) and n % 1 == 0 else n for key, n in context.items()
+        }
+        return Mistake(path, f" {_BOUNDS[kind].format(**whole)}.")
+    if kind in ("literal_error", "enum"):
+        choices = context["expected"].replace("'", '"').replace("True", "true")
+        return Mistake(path, f" must be {choices}, not {_shown(given, kind)}")
+    return Mistake(path, f": {details['msg']}.")
+
+
+def _shown(given: Any, kind: str) -> str:
+    if isinstance(given, bool):
+        return f"{str(given).lower()}."
+    if isinstance(given, str):
+        unquoted = (
+            given.lower() in ("true", "false") or given.lstrip("-").replace(".", "").isdigit()
+        )
+        hint = unquoted and kind in ("int_type", "float_type", "bool_type")
+        return f"the text {quoted(given)}.{' Remove the quotes.' if hint else ''}"
+    if isinstance(given, int | float):
+        return f"{given}." if abs(given) < 1e30 or isinstance(given, float) else "so huge a number."
+    if isinstance(given, dict | list | tuple):
+        return "a table." if isinstance(given, dict) else "a list."
+    return f"{quoted(given)}."

@@ -1,0 +1,1 @@
+"""The deterministic game: no files, no clock but its own, no content by name."""

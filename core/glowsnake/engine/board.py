@@ -1,0 +1,131 @@
+"""What is where."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from random import Random
+from typing import TYPE_CHECKING
+
+from glowsnake.content.kinds import Food, Tile
+from glowsnake.grid import Cell
+
+if TYPE_CHECKING:
+    from glowsnake.engine.snake import Snake
+
+
+@dataclass(slots=True, eq=False)
+class Item:
+    """A food or a tile on the board."""
+
+    content: Food | Tile = field(repr=False)
+    """Its entry in the catalog."""
+    cell: Cell
+    serial: int
+    """Tells it from every other item of this game."""
+    born_ms: int = 0
+    expires_ms: int | None = None
+    owner: Snake | None = None
+    twin: Item | None = field(default=None, repr=False)
+    """The other end of a linked tile."""
+    spawner: str | None = None
+    """The name of the spawner that counts it."""
+
+    @property
+    def id(self) -> str:
+        """Such as `fruit:apple`."""
+        return self.content.id
+
+    @property
+    def name(self) -> str:
+        return self.content.name
+
+
+class Board:
+    """Three layers of items, and the snakes, which may overlap."""
+
+    __slots__ = ("bodies", "floors", "foods", "height", "layout", "room", "solids", "width")
+
+    def __init__(self, size: tuple[int, int]) -> None:
+        self.width, self.height = size
+        self.bodies: dict[Cell, tuple[Snake, ...]] = {}
+        """Each cell's snakes, once for each of their segments on it."""
+        self.foods: dict[Cell, Item] = {}
+        self.solids: dict[Cell, Item] = {}
+        self.floors: dict[Cell, Item] = {}
+        self.room = self.width * self.height
+        """While snakes cover fewer cells than this, some cell is certainly free."""
+        self.layout = object()
+        """Replaced whenever a tile changes, so that caches can tell."""
+
+    def __contains__(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
+
+    def cells(self) -> Iterator[Cell]:
+        return ((x, y) for y in range(self.height) for x in range(self.width))
+
+    def items(self) -> list[Item]:
+        return [*self.floors.values(), *self.solids.values(), *self.foods.values()]
+
+    def tiles_at(self, cell: Cell) -> list[Item]:
+        """The solid tile, then the floor."""
+        return [layer[cell] for layer in (self.solids, self.floors) if cell in layer]
+
+    def layer(self, content: Food | Tile) -> dict[Cell, Item]:
+        if isinstance(content, Food):
+            return self.foods
+        return self.solids if content.stands else self.floors
+
+    def holds(self, item: Item) -> bool:
+        return self.layer(item.content).get(item.cell) is item
+
+    def fits(self, content: Food | Tile, cell: Cell) -> bool:
+        """A floor fits where there is none. The rest fits where there is nothing but floor."""
+        if self.layer(content) is self.floors:
+            return cell not in self.floors
+        return not (cell in self.bodies or cell in self.foods or cell in self.solids)
+
+    def add(self, item: Item) -> None:
+        self.layer(item.content)[item.cell] = item
+        self._changed(item, -1)
+
+    def remove(self, item: Item) -> None:
+        del self.layer(item.content)[item.cell]
+        self._changed(item, 1)
+
+    def _changed(self, item: Item, room: int) -> None:
+        self.room += room
+        if isinstance(item.content, Tile):
+            self.layout = object()
+
+    def occupy(self, cell: Cell, snake: Snake) -> None:
+        others = self.bodies.get(cell)
+        self.bodies[cell] = (*others, snake) if others else snake._alone
+
+    def vacate(self, cell: Cell, snake: Snake) -> None:
+        snakes = self.bodies.pop(cell)
+        if len(snakes) > 1:
+            index = snakes.index(snake)
+            self.bodies[cell] = snakes[:index] + snakes[index + 1 :]
+
+    def is_free(self, cell: Cell) -> bool:
+        return not (
+            cell in self.bodies or cell in self.foods or cell in self.solids or cell in self.floors
+        )
+
+    def is_full(self) -> bool:
+        if len(self.bodies) < self.room:
+            return False
+        items = {*self.foods, *self.solids, *self.floors}
+        return len(self.bodies) + len(items.difference(self.bodies)) == self.width * self.height
+
+    def free_cell(self, random: Random) -> Cell | None:
+        """Uniformly at random. It depends on what is where, never on how it got there."""
+        if self.is_full():
+            return None
+        cells = self.width * self.height
+        for _ in range(cells // 8 + 1):
+            y, x = divmod(random.randrange(cells), self.width)
+            if self.is_free((x, y)):
+                return (x, y)
+        return random.choice([cell for cell in self.cells() if self.is_free(cell)])

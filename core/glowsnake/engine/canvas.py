@@ -1,0 +1,93 @@
+"""What the `draw` hook draws on."""
+
+import math
+
+from glowsnake.content.fields import color_code
+from glowsnake.engine.snake import Snake
+from glowsnake.engine.world import World
+from glowsnake.problems import GlowsnakeError, storable
+from glowsnake.scene import HudEntry, Point, SceneLight, SceneMark
+
+MOST_MARKS = 10_000
+MOST_LIGHTS = 64
+MOST_HUD_ENTRIES = 16
+
+
+class Canvas:
+    """Places are in cells, and may be fractions. With no colour, the theme's text colour is used."""
+
+    def __init__(self, world: World, text_color: str) -> None:
+        self._world, self._text_color = world, text_color
+        self._marks: list[SceneMark] = []
+        self._lights: list[SceneLight] = []
+        self._darkness = 0.0
+        self._hud: dict[int | None, list[HudEntry]] = {}
+
+    def mark(
+        self,
+        at: Point,
+        icon: str | None = None,
+        *,
+        text: str | None = None,
+        color: str | None = None,
+        size: float = 1,
+        opacity: float = 1,
+    ) -> None:
+        """An icon or a text on the board. With neither, a tinted square."""
+        words = None if text is None else _text(text)
+        size, opacity = _number(size, 0, 1024), _number(opacity, 0, 1)
+        mark = SceneMark(_point(at), self._icon(icon), words, self._color(color), size, opacity)
+        if len(self._marks) < MOST_MARKS:
+            self._marks.append(mark)
+
+    def darken(self, amount: float = 1) -> None:
+        """Hide the board outside the lights: 1 hides it fully."""
+        self._darkness = max(self._darkness, _number(amount, 0, 1))
+
+    def light(self, at: Snake | Point, radius: float) -> None:
+        """A circle that darkness does not cover. A snake's follows its head."""
+        seat, place = (at.seat, at.head) if isinstance(at, Snake) else (None, at)
+        if len(self._lights) < MOST_LIGHTS:
+            self._lights.append(SceneLight(_point(place), _number(radius, 0, 1024), seat))
+
+    def hud(
+        self,
+        text: str = "",
+        icon: str | None = None,
+        *,
+        snake: Snake | None = None,
+        color: str | None = None,
+        fraction: float | None = None,
+    ) -> None:
+        """An entry on a snake's card, or for the whole game. `fraction` gives it a bar."""
+        bar = None if fraction is None else _number(fraction, 0, 1)
+        entries = self._hud.setdefault(snake.seat if snake else None, [])
+        if len(entries) < MOST_HUD_ENTRIES:
+            entries.append(HudEntry(_text(text), self._icon(icon), self._color(color), bar))
+
+    def _icon(self, icon: str | None) -> str | None:
+        try:
+            return icon and self._world.contents.asset(icon, self._world.guard.mod, "icon")
+        except ValueError as error:
+            raise GlowsnakeError(str(error)) from None
+
+    def _color(self, color: str | None) -> str:
+        try:
+            return self._text_color if color is None else color_code(color)
+        except ValueError as error:
+            raise GlowsnakeError(str(error)) from None
+
+
+def _text(text: object) -> str:
+    return storable(str(text)[:200])
+
+
+def _number(value: float, least: float, most: float) -> float:
+    if not isinstance(value, int | float) or not math.isfinite(value):
+        raise GlowsnakeError(f"expected a number, not {value!r:.60}.")
+    return float(min(max(value, least), most))
+
+
+def _point(at: Point) -> Point:
+    x, y = at
+    return _number(x, -1024, 1024), _number(y, -1024, 1024)

@@ -1,0 +1,38 @@
+"""Seeded random numbers whose whole state is one integer, so they are cheap to save and fork."""
+
+import hashlib
+import random
+from typing import Any
+
+_MASK = 2**64 - 1
+
+
+class Chance(random.Random):
+    """The SplitMix64 generator behind the methods of `random.Random`."""
+
+    state: int
+
+    def seed(self, a: Any = None, version: int = 2) -> None:
+        # Hashing the text keeps the seeds -1 and 1 apart.
+        self.state = int.from_bytes(hashlib.sha256(repr(a).encode()).digest()[:8], "big")
+
+    def getstate(self) -> tuple[int]:
+        return (self.state,)
+
+    def setstate(self, state: tuple[Any, ...]) -> None:
+        (self.state,) = state
+
+    def getrandbits(self, k: int, /) -> int:
+        if k > 64:
+            return self.getrandbits(64) << (k - 64) | self.getrandbits(k - 64)
+        self.state = bits = (self.state + 0x9E3779B97F4A7C15) & _MASK
+        bits = ((bits ^ bits >> 30) * 0xBF58476D1CE4E5B9) & _MASK
+        bits = ((bits ^ bits >> 27) * 0x94D049BB133111EB) & _MASK
+        return (bits ^ bits >> 31) >> (64 - k)
+
+    def random(self) -> float:
+        return self.getrandbits(53) / 2**53
+
+    def gauss(self, mu: float = 0.0, sigma: float = 1.0) -> float:
+        # The inherited method keeps half of each pair for the next call, outside `state`.
+        return self.normalvariate(mu, sigma)

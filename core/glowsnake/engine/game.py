@@ -1,0 +1,142 @@
+"""One game: what a mod, a frontend or a program holds."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable
+from typing import Any
+
+from glowsnake.content.kinds import Theme
+from glowsnake.engine import snapshot
+from glowsnake.engine.restore import copy_into
+from glowsnake.engine.snake import Snake
+from glowsnake.engine.stage import build_scene
+from glowsnake.engine.step import next_instant, play_instant
+from glowsnake.engine.verbs import GameVerbs
+from glowsnake.engine.world import World
+from glowsnake.grid import DIRECTIONS, Direction
+from glowsnake.problems import GlowsnakeError, quoted, suggest
+from glowsnake.scene import Scene
+
+QUEUED_TURNS = 3
+_LONGEST_WAIT_MS = 600_000
+_PLAIN_THEME = Theme()
+
+
+class Game(GameVerbs):
+    """Made by `Catalog.new_game` or `Catalog.restore`."""
+
+    __slots__ = ("__weakref__",)
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+        world.game = self
+
+    def turn(self, snake: Snake, direction: Direction) -> None:
+        """Queue a turn. One that repeats or reverses the last is dropped, as is a fourth."""
+        world = self._world
+        if (
+            type(direction) is not Direction
+            or type(snake) is not Snake
+            or snake._world is not world
+        ):
+            self._own(snake)
+            if direction not in DIRECTIONS:
+                raise GlowsnakeError(f"{direction!r:.60} is not a Direction.")
+            direction = Direction(direction)
+        turns = snake._turns
+        last = turns[-1] if turns else snake._heading
+        if direction is last or direction is last.opposite or len(turns) == QUEUED_TURNS:
+            return
+        if world.guard.stack:
+            world.guard.allow_change("game.turn")
+        if snake._lives and world.ended is None:
+            turns.append(direction)
+            if not world.busy:
+                world.commands.append((world.clock.now, direction, snake.seat))
+
+    def step(self) -> None:
+        """Go on to the next instant at which a snake moves.
+
+        If every snake stays frozen, it gives up after ten minutes of game time.
+        """
+        world = self._world
+        self._play(world.clock.now + _LONGEST_WAIT_MS, world.moves + 1)
+
+    def advance(self, ms: int) -> None:
+        """Go on by whole milliseconds. The result is the same in any slices."""
+        if type(ms) is not int or ms < 0:
+            raise GlowsnakeError(f"time goes on by whole milliseconds, not by {ms!r:.60}.")
+        self._play(self._world.clock.now + ms, -1)
+
+    def _play(self, until_ms: int, until_moves: int) -> None:
+        world = self._world
+        if world.busy or world.guard.stack:
+            raise GlowsnakeError("a mod cannot step the game that is calling it. Step a fork.")
+        world.busy = True
+        try:
+            while world.ended is None and world.moves != until_moves:
+                instant = next_instant(world)
+                if instant > until_ms:
+                    world.clock.now = until_ms
+                    break
+                play_instant(world, instant)
+        finally:
+            world.busy = world.eating = False
+
+    def emit(self, hook: Callable[..., Any] | str, **arguments: Any) -> Any:
+        """Call a hook that a mod has declared. A question gives its answer."""
+        world, name = self._world, hook if isinstance(hook, str) else hook.__name__
+        specs = world.catalog._hooks.specs
+        if name not in specs or not name.startswith(tuple(world.contents.settings)):
+            raise GlowsnakeError(f"no mod declares a hook {quoted(name)}.{suggest(name, specs)}")
+        arguments["game"] = self
+        if missing := [key for key in specs[name].arguments if key not in arguments]:
+            raise GlowsnakeError(f"the hook {name} needs the argument {quoted(missing[0])}.")
+        if not specs[name].question:
+            world.guard.allow_change("game.emit")
+            if world.watcher:
+                world.watcher(name, arguments)
+        caller = world.hooks.get(name)
+        answer = caller(guard=world.guard, arguments=arguments) if caller else None
+        return answer if specs[name].question else None
+
+    def fork(self, seed: int = 0) -> Game:
+        """A cheap copy to try moves in. No AI steers there, and its chance is its own."""
+        original = self._world
+        world = World(original.catalog, original.rules, seed, strict=original.guard.strict)
+        world.guard.quiet = True
+        fork = Game(world)
+        copy_into(world, original)
+        for snake in world.snakes:
+            snake.ai = None
+            snake._turns.clear()
+        return fork
+
+    def scene(self, theme: str | None = None, *, color_blind: bool = False) -> Scene:
+        """What to draw now. The theme is the ruleset's, else the one named, else the default."""
+        contents = self._world.contents
+        themes = contents.entries["theme"]
+        wanted = (self.rules.theme, theme, contents.defaults.get("theme"))
+        chosen = next((themes[each] for each in wanted if each in themes), _PLAIN_THEME)
+        return build_scene(self._world, chosen, color_blind=color_blind)
+
+    def snapshot(self) -> dict[str, Any]:
+        """Plain data from which `Catalog.restore` makes a game that goes on exactly as this."""
+        if self._world.busy:
+            raise GlowsnakeError("a game cannot be saved in the middle of a step.")
+        return snapshot.snapshot(self._world)
+
+    def digest(self) -> str:
+        """A hash of the state of play. Games that are in step have the same one."""
+        return snapshot.digest(self._world)
+
+    def watch(self, watcher: Callable[[str, dict[str, Any]], None] | None) -> Counter[str]:
+        """Tell a function of each event, by hook name and arguments; None stops that.
+
+        Returns a tally, which grows meanwhile, of the seconds spent in each mod.
+        """
+        seconds = Counter[str]()
+        self._world.watcher = watcher
+        self._world.guard.seconds = seconds if watcher else None
+        return seconds

@@ -1,0 +1,181 @@
+"""Runs mods' code, so that a fault silences the mod and the game goes on."""
+
+from __future__ import annotations
+
+import logging
+import time
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from enum import IntEnum
+from typing import TYPE_CHECKING, Any, Protocol
+
+from glowsnake import limits
+from glowsnake.content.code import Callback
+from glowsnake.problems import GlowsnakeError, Problem, describe, last_line_in, quoted
+
+if TYPE_CHECKING:
+    from glowsnake.engine.world import World
+
+log = logging.getLogger("glowsnake")
+
+
+class Mode(IntEnum):
+    """How much the code that is running may change."""
+
+    PLAYING = 0
+    THINKING = 1
+    """An AI: only its own store and random numbers."""
+    ASKING = 2
+    DRAWING = 3
+
+
+class Caller(Protocol):
+    """A function of a mod, or an effect that a mod wrote in TOML."""
+
+    @property
+    def mod(self) -> str: ...
+    def place(self) -> tuple[str, int]: ...
+
+
+class SilencedError(BaseException):
+    """Unwinds the code of a mod that has just been silenced, past its own `except Exception`."""
+
+
+Check = Callable[["World", Any], str | None]
+"""Given an answer other than None, says what it should have been, or None if it makes sense."""
+
+
+class Guard:
+    def __init__(self, world: World, *, strict: bool) -> None:
+        self.world = world
+        self.strict = strict
+        """Raise, as tests want, instead of silencing."""
+        self.quiet = False
+        self.mode = Mode.PLAYING
+        self.stack: list[Caller] = []
+        self.silenced: set[str] = set()
+        self.unseen: set[str] = set()
+        """Mods whose drawing alone is silenced."""
+        self.problems: list[Problem] = []
+        self.seconds: Counter[str] | None = None
+        """Time spent in each mod, while somebody is watching."""
+        self._instant = -1
+        self._calls: list[Caller] = []
+
+    @property
+    def mod(self) -> str | None:
+        """Whose code is running."""
+        return self.stack[-1].mod if self.stack else None
+
+    def run(
+        self,
+        callback: Callback,
+        offered: Mapping[str, Any],
+        check: Check | None = None,
+        mode: Mode = Mode.PLAYING,
+    ) -> Any:
+        """Call a mod's function with the arguments that it wants. A fault gives None."""
+        mod = callback.mod
+        if mod in self.silenced or (self.mode is Mode.DRAWING and mod in self.unseen):
+            return None
+        before = self.mode
+        if mode > before:
+            self.mode = mode
+        self.stack.append(callback)
+        started = 0.0 if self.seconds is None else time.perf_counter()
+        try:
+            if not self.mode:
+                self._count()
+            arguments = {}
+            for name in callback.wants:
+                arguments[name] = self.world.mod(mod) if name == "mod" else offered[name]
+            answer = callback.function(**arguments)
+            if check and answer is not None and (wanted := check(self.world, answer)):
+                name = getattr(callback.function, "__name__", "a function")
+                raise GlowsnakeError(f"{name} answered {answer!r:.60}, which is not {wanted}.")
+        except SilencedError:
+            return None
+        except (Exception, SystemExit) as error:
+            self._blame(error)
+            return None
+        else:
+            return answer
+        finally:
+            self.stack.pop()
+            self.mode = before
+            if self.seconds is not None and started:
+                spent = time.perf_counter() - started
+                self.seconds[mod] += spent  # type: ignore[assignment]
+                if self.stack:
+                    self.seconds[self.stack[-1].mod] -= spent  # type: ignore[assignment]
+
+    def allow_change(self, what: str) -> None:
+        """Refuse a change to the game from code that may only look at it."""
+        if self.mode:
+            doing = ("an AI", "a question", "drawing")[self.mode - 1]
+            raise GlowsnakeError(f"{doing} cannot change the game, so it cannot use {what}.")
+        if self.stack and self.stack[-1].mod in self.silenced:
+            raise SilencedError
+
+    def count_afresh(self) -> None:
+        self._instant = self.world.clock.now
+        self._calls.clear()
+
+    def _count(self) -> None:
+        if self._instant != self.world.clock.now:
+            self.count_afresh()
+        self._calls.append(self._suspect())
+        if len(self._calls) > limits.CALLS_AN_INSTANT:
+            calls, self._calls = self._calls, []
+            self.overrun(calls, f"{limits.CALLS_AN_INSTANT:,} effects and hooks in one instant")
+        elif len(self.stack) > limits.CALL_DEPTH:
+            functions = sum(isinstance(caller, Callback) for caller in self.stack)
+            if functions > limits.CALL_DEPTH:
+                self.overrun(self.stack, f"{limits.CALL_DEPTH} effects and hooks inside each other")
+
+    def _suspect(self) -> Caller:
+        """The innermost added mod: a built-in effect only does what it is told."""
+        built_in = self.world.contents.names.built_in
+        for caller in reversed(self.stack):
+            if caller.mod not in built_in:
+                return caller
+        return self.stack[-1]
+
+    def overrun(self, callers: Iterable[Caller], limit: str) -> None:
+        """Silence the mod that did most to pass a limit."""
+        callers = list(callers)
+        built_in = self.world.contents.names.built_in
+        counts = Counter(caller.mod for caller in callers)
+        added = [mod for mod in counts if mod not in built_in and counts[mod] * 16 > len(callers)]
+        worst = max(added or counts, key=counts.__getitem__)
+        culprit = next(caller for caller in callers if caller.mod == worst)
+        error = GlowsnakeError(f"went over the limit of {limit}.")
+        self._silence(worst, culprit.place(), error)
+        if any(caller.mod == worst for caller in self.stack):
+            raise SilencedError
+
+    def _blame(self, error: BaseException) -> None:
+        if self.strict and self.problems:
+            raise error  # it has been named, and is on its way out to the test
+        culprit = self._suspect()
+        package = self.world.catalog._package(culprit.mod)
+        self._silence(culprit.mod, last_line_in(error, package) or culprit.place(), error)
+
+    def _silence(self, mod: str, place: tuple[str, int], error: BaseException) -> None:
+        drawing = self.mode is Mode.DRAWING
+        (self.unseen if drawing else self.silenced).add(mod)
+        outcome = "draws no more" if drawing else "is silenced"
+        words = f"{describe(error).rstrip('.')}. The mod {quoted(mod)} {outcome} in this game."
+        self.report(Problem(*place, words, mod), error)
+
+    def report(self, problem: Problem, error: BaseException | None = None) -> None:
+        if problem in self.problems:
+            return
+        self.problems.append(problem)
+        if self.strict and error is not None:
+            if isinstance(error, SystemExit):
+                raise GlowsnakeError(str(problem)) from error
+            error.add_note(str(problem))
+            raise error
+        if not self.quiet:
+            log.warning("%s", problem)

@@ -1,0 +1,78 @@
+"""What a mod keeps in one game."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Iterator, Mapping, MutableMapping
+from random import Random
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any
+
+from glowsnake.engine.board import Item
+from glowsnake.engine.chance import Chance
+from glowsnake.engine.guard import Mode
+from glowsnake.engine.snake import Snake
+
+if TYPE_CHECKING:
+    from glowsnake.engine.world import World
+
+
+class Mod:
+    """The `mod` argument of a handler: its own settings, random numbers and stores.
+
+    A store is saved with the game. It may hold numbers, text, None, directions, snakes and items,
+    and lists, tuples, sets and dicts of those.
+    """
+
+    def __init__(self, world: World, mod_id: str) -> None:
+        self.id = mod_id
+        self.settings: Mapping[str, Any] = MappingProxyType(world.contents.settings[mod_id])
+        self._world = world
+        self._random = Chance((world.seed, mod_id))
+        self._stores: dict[int | None, dict[Any, Any]] = {}
+
+    @property
+    def random(self) -> Random:
+        """Seeded by the game. Questions and drawing get a copy, so they use up nothing."""
+        return copy.copy(self._random) if self._world.guard.mode >= Mode.ASKING else self._random
+
+    @property
+    def store(self) -> MutableMapping[Any, Any]:
+        """For the whole game."""
+        return self._store(None)
+
+    def store_for(self, snake: Snake) -> MutableMapping[Any, Any]:
+        """For one snake."""
+        return self._store(snake.seat)
+
+    def _store(self, seat: int | None) -> MutableMapping[Any, Any]:
+        store = self._stores.setdefault(seat, {})
+        return _ReadOnly(store, self._world) if self._world.guard.mode >= Mode.ASKING else store
+
+
+class _ReadOnly(MutableMapping[Any, Any]):
+    def __init__(self, store: dict[Any, Any], world: World) -> None:
+        self._store, self._guard = store, world.guard
+
+    def __getitem__(self, key: Any) -> Any:
+        return _copied(self._store[key])
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self._store)
+
+    def __len__(self) -> int:
+        return len(self._store)
+
+    def __setitem__(self, key: Any, value: Any) -> None:
+        self._guard.allow_change("its store")
+
+    def __delitem__(self, key: Any) -> None:
+        self._guard.allow_change("its store")
+
+
+def _copied(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _copied(part) for key, part in value.items()}
+    if type(value) in (list, tuple):
+        return type(value)(map(_copied, value))
+    return value if isinstance(value, Snake | Item) else copy.copy(value)

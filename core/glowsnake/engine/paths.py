@@ -1,0 +1,78 @@
+"""Where a move leads. The step and the AIs' view both ask here, so they cannot disagree."""
+
+from typing import Any, Literal
+
+from glowsnake import hookspecs
+from glowsnake.content.kinds import Tile
+from glowsnake.engine.board import Item
+from glowsnake.engine.guard import Mode
+from glowsnake.engine.hooks import is_cell
+from glowsnake.engine.snake import Snake
+from glowsnake.engine.world import World
+from glowsnake.grid import Cell, Direction
+
+Way = Literal["pass", "block", "kill", "edge"]
+
+
+def lead(world: World, snake: Snake | None, cell: Cell, direction: Direction) -> tuple[Cell, Way]:
+    """The cell that a move reaches, and what the edge or the tiles there make of it.
+
+    With no snake, mods are not asked. At a deadly edge the cell is the one that the move left.
+    """
+    board, start = world.board, cell
+    target = None
+    if snake and "move_leads" in world.hooks:
+        target = world.ask(
+            hookspecs.move_leads, game=world.game, snake=snake, cell=cell, direction=direction
+        )
+    crossed: list[Item] = []
+    while True:
+        target = target or (cell[0] + direction.dx, cell[1] + direction.dy)
+        if target not in board and not (target := beyond_edge(world, target, direction)):
+            return start, "edge"
+        if target not in board.solids and target not in board.floors:
+            return target, "pass"
+        tiles = board.tiles_at(target)
+        for tile in tiles:
+            if (passage := _passage(world, snake, tile, direction)) != "pass":
+                return target, passage
+        link = tiles[0] if tiles[0].twin else tiles[-1]
+        if link.twin is None:
+            return target, "pass"
+        if link in crossed:
+            return target, "block"  # linked tiles that lead into each other for ever
+        crossed.append(link)
+        cell, target = link.twin.cell, None
+
+
+def beyond_edge(world: World, cell: Cell, direction: Direction) -> Cell | None:
+    """Where the wall mode sends a head that has left the board."""
+    mode = world.rule("walls", world.rules.walls)
+    if mode is None:
+        return None
+    size = (world.board.width, world.board.height)
+    offered = {"game": world.game, "size": size, "cell": cell, "direction": direction}
+    target: Cell | None = world.guard.run(mode.run, offered, is_cell, Mode.ASKING)
+    return target
+
+
+def _passage(world: World, snake: Snake | None, tile: Item, direction: Direction) -> Way:
+    answer = snake and world.ask(
+        hookspecs.tile_passage, game=world.game, snake=snake, tile=tile, direction=direction
+    )
+    assert isinstance(tile.content, Tile)
+    return answer or ("block" if tile.content.blocks else "kill" if tile.content.solid else "pass")
+
+
+def loser(world: World, snake: Snake, other: Snake, *, head_on: bool) -> Snake | None:
+    """Who dies, by the collision rule, when a snake runs into another."""
+    rule = world.rule("collisions", world.rules.collisions)
+    if rule is None:
+        return snake
+
+    def is_either(world: World, answer: Any) -> str | None:
+        return None if answer is snake or answer is other else "one of the two snakes"
+
+    offered = {"game": world.game, "snake": snake, "other": other, "head_on": head_on}
+    answer: Snake | None = world.guard.run(rule.run, offered, is_either, Mode.ASKING)
+    return answer if world.rule("collisions", rule.id) else snake

@@ -1,0 +1,149 @@
+"""The half of `Game` that only looks."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from glowsnake.content.ruleset import Ruleset
+from glowsnake.engine import effects, rounds
+from glowsnake.engine.board import Item
+from glowsnake.engine.paths import lead
+from glowsnake.engine.snake import ActiveStatus, Snake
+from glowsnake.engine.view import View
+from glowsnake.engine.world import World
+from glowsnake.grid import Cell, Direction
+from glowsnake.problems import Problem
+
+if TYPE_CHECKING:
+    from glowsnake.loader.catalog import Catalog
+
+
+class GameReading:
+    __slots__ = ("_world",)
+    _world: World
+
+    @property
+    def catalog(self) -> Catalog:
+        """The mods of this game, with any that its ruleset switches on."""
+        return self._world.catalog
+
+    @property
+    def rules(self) -> Ruleset:
+        """The ruleset, with this game's overrides."""
+        return self._world.rules
+
+    @property
+    def seed(self) -> int:
+        return self._world.seed
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """The board's width and height."""
+        return self._world.board.width, self._world.board.height
+
+    @property
+    def now_ms(self) -> int:
+        return self._world.clock.now
+
+    @property
+    def moves(self) -> int:
+        """Steps since the start: instants at which some snake moved."""
+        return self._world.moves
+
+    @property
+    def last_meal(self) -> int:
+        """What `moves` was when a snake last ate."""
+        return self._world.last_meal
+
+    @property
+    def round(self) -> int:
+        """From 1."""
+        return self._world.round
+
+    @property
+    def level(self) -> str | None:
+        """The id of this round's level."""
+        return self._world.level
+
+    @property
+    def snakes(self) -> tuple[Snake, ...]:
+        """In seat order, those that are out too."""
+        return tuple(self._world.snakes)
+
+    @property
+    def foods(self) -> list[Item]:
+        return list(self._world.board.foods.values())
+
+    @property
+    def tiles(self) -> list[Item]:
+        return [*self._world.board.floors.values(), *self._world.board.solids.values()]
+
+    @property
+    def over(self) -> bool:
+        return self._world.ended is not None
+
+    @property
+    def ended(self) -> str | None:
+        """Why it is over: `all_out`, `humans_out`, `time_up`, `board_full` or a mod's word."""
+        return self._world.ended
+
+    @property
+    def winners(self) -> tuple[Snake, ...]:
+        """Empty until the end, and after it if nobody won. Several means a draw."""
+        return tuple(self._world.winners)
+
+    @property
+    def problems(self) -> tuple[Problem, ...]:
+        """Mods' faults in this game, and what a restored game has had to do without."""
+        return tuple(self._world.guard.problems)
+
+    @property
+    def altered(self) -> frozenset[str]:
+        """How it has been changed from outside: `edited`, `joined`, `reloaded`."""
+        return frozenset(self._world.altered)
+
+    def find(self, name: str) -> list[Item]:
+        """Every food or tile of one kind on the board."""
+        content = self._content("item", name)
+        layer = self._world.board.layer(content)
+        return [item for item in layer.values() if item.content is content]
+
+    def items_at(self, cell: Cell) -> list[Item]:
+        """From the top down: the food, the solid tile, the floor."""
+        board = self._world.board
+        return [*([board.foods[cell]] if cell in board.foods else []), *board.tiles_at(cell)]
+
+    def snakes_at(self, cell: Cell) -> list[Snake]:
+        there = self._world.board.bodies.get(cell, ())
+        return [snake for snake in self._world.snakes if snake in there]
+
+    def is_free(self, cell: Cell) -> bool:
+        """Whether a cell is on the board and has nothing at all on it."""
+        return cell in self._world.board and self._world.board.is_free(cell)
+
+    def next_cell(self, cell: Cell, direction: Direction) -> Cell | None:
+        """Where a move leads, through wrapping edges and linked tiles. None at a deadly edge."""
+        target, way = lead(self._world, None, cell, Direction(direction))
+        return None if way == "edge" else target
+
+    def status(self, snake: Snake, name: str) -> ActiveStatus | None:
+        """One of a snake's statuses, if it has it."""
+        return snake.statuses.get(self._content("status", name).id)
+
+    def worth(self, what: Any, snake: Snake, source: Item | None = None) -> float:
+        """What an item, or effects, would do for a snake: above 0 helps, below 0 harms."""
+        world = self._world
+        if isinstance(what, Item):
+            return effects.worth(world, what, snake)
+        return effects.judge(world, world.contents.effects(what, world.guard.mod), snake, source)
+
+    def view(self, snake: Snake) -> View:
+        """The board as an AI needs it, for this instant."""
+        return View(self._world, snake)
+
+    def flaws(self) -> tuple[list[Cell], list[Cell]]:
+        """The board's dead ends, and its unreachable cells."""
+        return rounds.flaws(self._world)
+
+    def _content(self, kind: str, name: str) -> Any:
+        return self._world.contents.get(kind, name, self._world.guard.mod)

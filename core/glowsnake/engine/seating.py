@@ -1,0 +1,164 @@
+"""Finding a place for a snake: at the start, and after a death."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from glowsnake.content.ruleset import HUMAN
+from glowsnake.engine import vitals
+from glowsnake.engine.snake import Snake
+from glowsnake.engine.world import World
+from glowsnake.grid import DIRECTIONS, Cell, Direction
+from glowsnake.problems import GlowsnakeError, storable
+
+CLEAR_RUN = 6
+"""Free cells ahead of a snake that has just been placed, where the board allows."""
+ELBOW_ROOM = 5
+"""Distance from rival heads for a snake that comes back, where the board allows."""
+
+Spot = tuple[Cell, Direction]
+
+
+def new_snake(world: World, seat: str, name: str = "") -> Snake:
+    """Add a snake, not yet on the board. `seat` is `human`, an AI's id, or empty for the default."""
+    human = seat == HUMAN
+    ai = None if human else seat or world.contents.defaults.get("ai", "")
+    if not (name := storable(str(name).strip())[:200]):
+        entry = world.contents.entries["ai"].get(ai or "")
+        usual = "Player" if human else entry.name if entry else "AI"
+        number = 1 + sum(
+            other.human == human and (human or other.ai == ai) for other in world.snakes
+        )
+        name = f"{usual} {number}" if human or number > 1 else usual
+    snake = Snake(world, len(world.snakes), name, human, ai)
+    world.snakes.append(snake)
+    return snake
+
+
+def seat_all(world: World, starts: dict[int, Cell]) -> set[Cell]:
+    """Spread the snakes over an empty board. Returns the cells ahead of them."""
+    reserved: set[Cell] = set()
+    spots = []
+    for snake in world.snakes:
+        cell, heading = _fair_spot(world, snake.seat)
+        if snake.seat in starts:
+            cell = starts[snake.seat]
+            heading = max(reversed(DIRECTIONS), key=lambda way: _fit(world, (cell, way), reserved))
+        spot = _best(world, ((near, heading) for near in _around(world, cell)), reserved)
+        if spot is None:
+            size = f"{world.board.width}×{world.board.height}"
+            raise GlowsnakeError(f"a {size} board has no room for {len(world.snakes)} snakes.")
+        spots.append(spot)
+        # The straight part first, so that one long snake does not take the others' room.
+        behind = _run(world, spot[0], heading.opposite, min(world.rules.length - 1, 8), reserved)
+        _lay(world, snake, [spot[0], *behind], heading)
+        reserved.update(_run(world, *spot, CLEAR_RUN, reserved))
+    for snake, spot in zip(world.snakes, spots, strict=True):
+        vitals.lift(world, snake)
+        _coil(world, snake, spot, world.rules.length, reserved)
+    return reserved
+
+
+def seat_safely(world: World, snake: Snake, length: int) -> bool:
+    """Lay a snake that is off the board at a random safe place, if there is a free cell."""
+    heads = [rival.head for rival in world.in_play() if rival is not snake and rival._cells]
+    cells = [cell for _ in range(32) if (cell := world.board.free_cell(world.random))]
+
+    def crowding(cell: Cell) -> int:
+        distances = (abs(cell[0] - x) + abs(cell[1] - y) for x, y in heads)
+        return -min([ELBOW_ROOM, *distances])
+
+    headings = world.random.sample(DIRECTIONS, 4)
+    spots = ((cell, heading) for cell in sorted(cells, key=crowding) for heading in headings)
+    spot = _best(world, spots, set())
+    if spot:
+        _coil(world, snake, spot, length, set(_run(world, *spot, CLEAR_RUN, set())))
+    return spot is not None
+
+
+def reseat(world: World, snake: Snake) -> bool:
+    """Move a snake to a random safe place. With none to be had, it stays."""
+    vitals.lift(world, snake)
+    moved = seat_safely(world, snake, snake.length)
+    if not moved:
+        vitals.lay(world, snake, snake.body, "".join(snake._ways))
+    return moved
+
+
+def _fair_spot(world: World, seat: int) -> Spot:
+    """A lone snake starts in the middle. Others each get a row, and face in from either side."""
+    width, height, seats = world.board.width, world.board.height, len(world.snakes)
+    if seats == 1:
+        return (width // 2, height // 2), Direction.RIGHT
+    x = min(max(width // 4, world.rules.length - 1), width // 3)
+    y = (2 * seat + 1) * height // (2 * seats)
+    if seat >= seats / 2:  # mirrored, so that rounding favours nobody
+        y = height - 1 - (2 * (seats - 1 - seat) + 1) * height // (2 * seats)
+    return ((width - 1 - x, y), Direction.LEFT) if seat % 2 else ((x, y), Direction.RIGHT)
+
+
+def _around(world: World, centre: Cell) -> Iterator[Cell]:
+    """The board's cells, nearest first."""
+    for reach in range(world.board.width + world.board.height):
+        for dx in sorted(range(-reach, reach + 1), key=abs):
+            rise = reach - abs(dx)
+            for cell in dict.fromkeys((centre[0] + dx, centre[1] + dy) for dy in (-rise, rise)):
+                if cell in world.board:
+                    yield cell
+
+
+def _is_open(world: World, cell: Cell, reserved: set[Cell]) -> bool:
+    return cell in world.board and world.board.is_free(cell) and cell not in reserved
+
+
+def _run(world: World, cell: Cell, way: Direction, most: int, reserved: set[Cell]) -> list[Cell]:
+    cells: list[Cell] = []
+    while len(cells) < most and _is_open(world, cell := way.beyond(cell), reserved):
+        cells.append(cell)
+    return cells
+
+
+def _wanted(world: World) -> tuple[int, int]:
+    """The run ahead and the straight cells behind that make a spot perfect."""
+    side = world.board.width
+    return min(CLEAR_RUN, (side - 1) // 2), min(world.rules.length - 1, 3, side // 3)
+
+
+def _fit(world: World, spot: Spot, reserved: set[Cell]) -> tuple[int, int, int]:
+    cell, heading = spot
+    ahead, behind = _wanted(world)
+    run = len(_run(world, cell, heading, ahead, reserved))
+    return min(run, 2), len(_run(world, cell, heading.opposite, behind, reserved)), run
+
+
+def _best(world: World, spots: Iterable[Spot], reserved: set[Cell]) -> Spot | None:
+    """The first perfect spot, else the best of the first few thousand."""
+    ahead, behind = _wanted(world)
+    best: tuple[tuple[int, int, int], Spot] | None = None
+    for spot in islice((spot for spot in spots if world.board.is_free(spot[0])), 4096):
+        fit = (-1, 0, 0) if spot[0] in reserved else _fit(world, spot, reserved)
+        if fit == (min(ahead, 2), behind, ahead):
+            return spot
+        if best is None or fit > best[0]:
+            best = (fit, spot)
+    return best[1] if best else None
+
+
+def _coil(world: World, snake: Snake, spot: Spot, length: int, reserved: set[Cell]) -> None:
+    """Lay the body straight back from the head, then to and fro. What does not fit is owed."""
+    cell, heading = spot
+    sides = [way for way in DIRECTIONS if way not in (heading, heading.opposite)]
+    cells, taken = [cell], {cell, *reserved}
+    while len(cells) < length:
+        ahead = (way.beyond(cells[-1]) for way in (heading.opposite, heading, *sides))
+        following = next((near for near in ahead if _is_open(world, near, taken)), None)
+        if following is None or (len(cells) == 1 and following == heading.beyond(cell)):
+            break
+        cells.append(following)
+        taken.add(following)
+    _lay(world, snake, cells, heading)
+    snake.growth += length - len(cells)
+
+
+def _lay(world: World, snake: Snake, cells: list[Cell], heading: Direction) -> None:
+    vitals.lay(world, snake, cells, vitals.ways_along(cells, heading))
+    snake._heading = heading

@@ -1,0 +1,226 @@
+"""The board as one snake's AI sees it: quick to search, and true to the rules in play."""
+
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from typing import NamedTuple
+
+from glowsnake import hookspecs
+from glowsnake.content.kinds import Tile
+from glowsnake.engine import effects
+from glowsnake.engine.board import Item
+from glowsnake.engine.paths import lead, loser
+from glowsnake.engine.snake import Snake
+from glowsnake.engine.world import World
+from glowsnake.grid import DIRECTIONS, Cell, Direction
+
+Exits = tuple[tuple[Direction, Cell], ...]
+_MOST_CACHED = 50_000
+
+
+class Option(NamedTuple):
+    """One of the three moves that a snake can make next."""
+
+    direction: Direction
+    cell: Cell
+    """Where its head would be."""
+    blocked: bool
+    """It would stay where it is."""
+    deadly: bool
+    """It would die, whatever its rivals do."""
+    contested: bool
+    """A rival's head could get there too, and kill it."""
+    victim: Snake | None
+    """The rival that it would kill."""
+
+
+class _Lazy(dict[Cell, Exits]):
+    def __init__(self, find: Callable[[Cell], Exits]) -> None:
+        self.find = find
+
+    def __missing__(self, cell: Cell) -> Exits:
+        self[cell] = exits = self.find(cell)
+        return exits
+
+
+class View:
+    """It holds for the instant at which it was made. Each part is worked out on first use."""
+
+    def __init__(self, world: World, snake: Snake) -> None:
+        self._world, self._snake = world, snake
+
+    @cached_property
+    def exits(self) -> Mapping[Cell, Exits]:
+        """For any cell, the `(direction, cell)` moves that no edge or solid tile stops.
+
+        They lead through wrapping edges and linked tiles. Snakes and harm are not counted.
+        """
+        world, board = self._world, self._world.board
+        walls = world.rule("walls", world.rules.walls)
+        changeable = walls and not {"game", "mod"}.isdisjoint(walls.run.wants)
+        if changeable or "move_leads" in world.hooks:
+            return _Lazy(self._asked_exits)
+        key = (board.layout, walls)
+        shared = world.cached("exits", key, lambda: _Lazy(lambda cell: _exits(world, None, cell)))
+        if len(shared) > _MOST_CACHED:
+            shared.clear()
+        if "tile_passage" not in world.hooks:
+            return shared
+        near_tiles = world.cached("near_tiles", key, lambda: _near_tiles(world))
+        return _Lazy(lambda cell: self._asked_exits(cell) if cell in near_tiles else shared[cell])
+
+    def _asked_exits(self, cell: Cell) -> Exits:
+        return _exits(self._world, self._snake, cell)
+
+    @property
+    def links(self) -> Mapping[Cell, Cell]:
+        """The cell of each linked tile, and that of its twin."""
+        world, board = self._world, self._world.board
+        return world.cached(
+            "links",
+            board.layout,
+            lambda: {item.cell: item.twin.cell for item in board.items() if item.twin},
+        )
+
+    @cached_property
+    def bodies(self) -> Mapping[Cell, int]:
+        """For each cell of a snake that would kill this one, the first move that may enter it.
+
+        The next move is number 1. It supposes that no snake eats or stops meanwhile.
+        """
+        bodies: dict[Cell, int] = {}
+        for other in self._world.in_play():
+            if other is not self._snake and self._losers[other] is not self._snake:
+                continue
+            first, pace = self._tail_leaves(other)
+            cells = reversed(other._cells)
+            if pace == 1:
+                waits = dict(zip(cells, range(first, first + other.length), strict=True))
+            else:
+                waits = {
+                    cell: first + int(index * pace + 0.999) for index, cell in enumerate(cells)
+                }
+            shared = {cell: max(waits[cell], bodies[cell]) for cell in waits.keys() & bodies.keys()}
+            bodies.update(waits)
+            bodies.update(shared)
+        return bodies
+
+    @cached_property
+    def foods(self) -> Mapping[Cell, float]:
+        """The worth of each food that this snake may eat: above 0 it helps, below 0 it harms."""
+        world, snake = self._world, self._snake
+        return {
+            cell: effects.worth(world, food, snake)
+            for cell, food in world.board.foods.items()
+            if self._may_eat(food)
+        }
+
+    @cached_property
+    def hazards(self) -> Mapping[Cell, float]:
+        """The worth of each cell whose floor or food harms. `DEADLY` or less costs a life."""
+        world, board = self._world, self._world.board
+        kinds = world.cached("floors", board.layout, lambda: _floors_by_kind(world))
+        hazards: dict[Cell, float] = {}
+        for tile, cells in kinds:
+            if (worth := effects.worth(world, tile, self._snake)) < 0:
+                hazards.update(dict.fromkeys(cells, worth))
+        for cell, worth in self.foods.items():
+            if worth < 0:
+                hazards[cell] = hazards.get(cell, 0) + worth
+        return hazards
+
+    @cached_property
+    def prey(self) -> list[Snake]:
+        """The rivals that this snake would kill by running into them."""
+        return [rival for rival, dies in self._losers.items() if dies is rival]
+
+    def options(self) -> list[Option]:
+        """The snake's three moves, in the order up, left, down, right."""
+        back = self._snake._heading.opposite
+        return [self.option(direction) for direction in DIRECTIONS if direction is not back]
+
+    def option(self, direction: Direction) -> Option:
+        world, snake = self._world, self._snake
+        cell, way = lead(world, snake, snake._cells[0], direction)
+        safe = self._is_safe(snake)
+        if way == "block" or (way == "edge" and safe):
+            return Option(direction, snake._cells[0], True, False, False, None)
+        if safe:
+            return Option(direction, cell, False, False, False, None)
+        deadly = way != "pass" or self.hazards.get(cell, 0) <= effects.DEADLY / 2
+        victim = None
+        for other in world.board.bodies.get(cell, ()) if way != "edge" else ():
+            if other._cells[-1] == cell and self._tail_leaves(other)[0] == 1:
+                if world.board.bodies[cell].count(other) == 1:
+                    continue
+            dies = snake if other is snake else self._losers.get(other)
+            deadly = deadly or dies is snake
+            victim = victim or (other if dies is other and other is not snake else None)
+        return Option(direction, cell, False, deadly, cell in self._contested, victim)
+
+    def _is_safe(self, snake: Snake) -> bool:
+        """Whether a snake will still be invulnerable when this one moves."""
+        due = self._snake._due_ms
+        return snake.invulnerable and any(
+            has.status.invulnerable and (has.until_ms is None or has.until_ms > due)
+            for has in snake.statuses.values()
+        )
+
+    def _may_eat(self, food: Item) -> bool:
+        world = self._world
+        return (
+            world.ask(hookspecs.may_eat, game=world.game, snake=self._snake, food=food) is not False
+        )
+
+    def _tail_leaves(self, other: Snake) -> tuple[int, float]:
+        """The first of our moves that may enter a snake's tail cell, and our moves for its one."""
+        snake, strict = self._snake, self._world.rules.strict_tail
+        if other is snake:
+            return snake.growth + 1 + strict, 1
+        starts = other._due_ms
+        for has in other.statuses.values():
+            if has.status.frozen:
+                starts = max(starts, (has.until_ms or starts + 60_000) + other.interval_ms)
+        wait = starts + other.growth * other.interval_ms - snake._due_ms
+        first = 1 + max(-(-(wait + strict) // snake.interval_ms), 0)
+        return first, other.interval_ms / snake.interval_ms
+
+    @cached_property
+    def _losers(self) -> dict[Snake, Snake | None]:
+        world, snake = self._world, self._snake
+        rivals = [rival for rival in world.in_play() if rival is not snake]
+        return {rival: loser(world, snake, rival, head_on=False) for rival in rivals}
+
+    @cached_property
+    def _contested(self) -> set[Cell]:
+        world, snake = self._world, self._snake
+        ours = {cell for _, cell in self.exits[snake._cells[0]]}
+        contested: set[Cell] = set()
+        for rival in self._losers:
+            if not rival.frozen and rival._due_ms <= snake._due_ms:
+                back = rival._heading.opposite
+                theirs = {cell for way, cell in self.exits[rival._cells[0]] if way is not back}
+                if ours & theirs and loser(world, snake, rival, head_on=True) is snake:
+                    contested |= theirs
+        return contested
+
+
+def _exits(world: World, snake: Snake | None, cell: Cell) -> Exits:
+    moves = ((direction, *lead(world, snake, cell, direction)) for direction in DIRECTIONS)
+    return tuple((direction, target) for direction, target, way in moves if way == "pass")
+
+
+def _near_tiles(world: World) -> set[Cell]:
+    """The cells from which a move can meet a tile: its neighbours, and those along the edge."""
+    board = world.board
+    near = {way.beyond(cell) for cell in (*board.solids, *board.floors) for way in DIRECTIONS}
+    near.update((x, y) for x in range(board.width) for y in (0, board.height - 1))
+    near.update((x, y) for y in range(board.height) for x in (0, board.width - 1))
+    return near
+
+
+def _floors_by_kind(world: World) -> list[tuple[Item, list[Cell]]]:
+    kinds: dict[tuple[str, Snake | None], tuple[Item, list[Cell]]] = {}
+    for cell, tile in world.board.floors.items():
+        if isinstance(tile.content, Tile) and (tile.content.effects or tile.content.worth):
+            kinds.setdefault((tile.id, tile.owner), (tile, []))[1].append(cell)
+    return list(kinds.values())

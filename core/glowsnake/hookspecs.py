@@ -1,0 +1,134 @@
+"""Every hook. A handler is a function of the same name, marked `@hookimpl`.
+
+It names only the arguments that it wants, and may always ask for `mod`. The mod loaded last is
+heard first. Events may change the game. Questions may not, because AIs ask them too: the first
+answer other than None wins, and False is an answer.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Literal
+
+import pluggy
+
+if TYPE_CHECKING:
+    from glowsnake.content.kinds import Status
+    from glowsnake.engine.board import Item
+    from glowsnake.engine.canvas import Canvas
+    from glowsnake.engine.game import Game
+    from glowsnake.engine.snake import Snake
+    from glowsnake.grid import Cell, Direction
+    from glowsnake.loader.registry import Registry
+
+hookspec = pluggy.HookspecMarker("glowsnake")
+hookimpl = pluggy.HookimplMarker("glowsnake")
+
+Passage = Literal["pass", "block", "kill"]
+
+
+@hookspec
+def register(registry: Registry) -> None:
+    """The mod is loading. Add effects, AIs, rules, save formats, content, fields and hooks."""
+
+
+@hookspec
+def game_started(game: Game) -> None:
+    """A new game is set up and nothing has moved yet. Not called when a game is restored."""
+
+
+@hookspec
+def round_started(game: Game) -> None:
+    """The board is laid out: after `game_started`, and after each `game.start_round`."""
+
+
+@hookspec
+def snake_moved(game: Game, snake: Snake) -> None:
+    """A snake has moved one cell. All that were due have moved; collisions come next."""
+
+
+@hookspec
+def tile_entered(game: Game, snake: Snake, tile: Item) -> None:
+    """A snake has survived a move onto a tile, and the tile's effects have run."""
+
+
+@hookspec
+def food_eaten(game: Game, snake: Snake, food: Item) -> None:
+    """A food has left the board and its effects have run."""
+
+
+@hookspec
+def snake_died(game: Game, snake: Snake, cause: str, killer: Snake | None) -> None:
+    """A snake has lost a life, and still lies where it died.
+
+    The cause is `edge`, `wall`, `self`, `snake`, `head_on`, `food` or a mod's own word.
+    """
+
+
+@hookspec
+def death_prevented(game: Game, snake: Snake, cause: str) -> None:
+    """An answer to `prevent_death` has saved a snake. This is the place to use up a charge."""
+
+
+@hookspec
+def snake_spawned(game: Game, snake: Snake) -> None:
+    """A snake is back after a death, or has joined the game."""
+
+
+@hookspec
+def food_spawned(game: Game, food: Item) -> None:
+    """A spawner or a mod has put a food on the board."""
+
+
+@hookspec
+def item_expired(game: Game, item: Item) -> None:
+    """A food's or a tile's lifetime is over, and it has left the board."""
+
+
+@hookspec
+def status_started(game: Game, snake: Snake, status: Status) -> None:
+    """A snake has been given a status that it did not have."""
+
+
+@hookspec
+def status_ended(game: Game, snake: Snake, status: Status) -> None:
+    """A status has run out, been taken away, or ended with a life."""
+
+
+@hookspec
+def step_ended(game: Game) -> None:
+    """Snakes have moved, eaten and respawned. Food is refilled and the end is checked next."""
+
+
+@hookspec
+def game_ended(game: Game) -> None:
+    """The game is over. `game.ended` says why, and `game.winners` who won."""
+
+
+@hookspec(firstresult=True)
+def snake_turns(game: Game, snake: Snake, direction: Direction) -> Direction | None:
+    """Which way does a snake go, now that its player or AI has chosen `direction`?"""
+
+
+@hookspec(firstresult=True)
+def move_leads(game: Game, snake: Snake, cell: Cell, direction: Direction) -> Cell | None:
+    """Where on the board does a move from `cell` lead? With no answer, to the next cell."""
+
+
+@hookspec(firstresult=True)
+def tile_passage(game: Game, snake: Snake, tile: Item, direction: Direction) -> Passage | None:
+    """Does a tile let a snake `"pass"`, `"block"` it or `"kill"` it?"""
+
+
+@hookspec(firstresult=True)
+def may_eat(game: Game, snake: Snake, food: Item) -> bool | None:
+    """May a snake eat a food? If not, it passes over it."""
+
+
+@hookspec(firstresult=True)
+def prevent_death(game: Game, snake: Snake, cause: str, killer: Snake | None) -> bool | None:
+    """Is a snake spared? One that is spared at the edge waits there."""
+
+
+@hookspec
+def draw(game: Game, canvas: Canvas) -> None:
+    """A frame is being drawn. Add to it through `canvas`; the game cannot be changed from here."""

@@ -1,0 +1,35 @@
+"""Every limit on input, in one place. Past one comes a quick refusal that names it."""
+
+KB = 1024
+MB = 1024 * KB
+
+BOARD_SIDE = 512
+SEATS = 8
+INTERVAL_MS = 60_000
+SLOWEST, FASTEST = 0.01, 100
+SECONDS = 1_000_000
+AMOUNT = 1_000_000_000
+"""The most that one change adds to a score, a length or the lives."""
+TOTAL = 2**53
+"""The largest number in a snapshot: JSON readers keep no more digits."""
+SPAWNER_COUNT = 1_000
+
+CALL_DEPTH = 32
+CALLS_AN_INSTANT = 10_000
+TIMERS = 100_000
+
+TOML_BYTES = 4 * MB
+TOML_DEPTH = 32
+TOML_LINE = 8 * KB
+MODS = 1_000
+ZIP_ENTRIES = 10_000
+ZIP_BYTES = 256 * MB
+
+SVG_BYTES = 256 * KB
+SVG_DEPTH = 64
+PNG_SIDE = 2048
+ASSET_BYTES = 32 * MB
+SOUND_SECONDS = 30
+
+SAVE_BYTES = 64 * MB
+STORE_BYTES = 4 * MB

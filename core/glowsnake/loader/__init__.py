@@ -1,0 +1,1 @@
+"""From folders to a catalog: discover, select, import, merge and validate."""

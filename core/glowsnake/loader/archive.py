@@ -1,0 +1,72 @@
+"""Unpacking a zip within limits."""
+
+import stat
+import zipfile
+import zlib
+from contextlib import suppress
+from pathlib import Path, PureWindowsPath
+
+from glowsnake import limits
+from glowsnake.loader.files import size
+from glowsnake.loader.folder import fold, is_stray
+from glowsnake.problems import InputError, Problem, quoted
+
+_UTF8_FLAG = 0x800
+
+
+def unpack(archive: Path, shown: str, target: Path) -> None:
+    """Write a zip's files into an empty folder, without what systems leave in them."""
+    try:
+        with zipfile.ZipFile(archive) as zipped:
+            _unpack(zipped, target)
+    except (zipfile.BadZipFile, zlib.error, EOFError) as error:
+        raise InputError(Problem(shown, 1, f"this is not a whole zip file: {error}.")) from None
+    except (ValueError, OSError, RuntimeError) as error:
+        reason = error.strerror if isinstance(error, OSError) and error.strerror else str(error)
+        raise InputError(Problem(shown, 1, f"cannot be unpacked: {reason.rstrip('.')}.")) from None
+
+
+def _unpack(zipped: zipfile.ZipFile, target: Path) -> None:
+    entries = zipped.infolist()
+    if len(entries) > limits.ZIP_ENTRIES:
+        raise ValueError(f"it is over the limit of {limits.ZIP_ENTRIES:,} entries")
+    too_big = ValueError(f"it unpacks to over the limit of {size(limits.ZIP_BYTES)}")
+    if sum(entry.file_size for entry in entries) > limits.ZIP_BYTES:
+        raise too_big
+    seen: set[str] = set()
+    room = limits.ZIP_BYTES
+    for entry, parts in [(entry, _parts(entry)) for entry in entries]:
+        if entry.filename.endswith(("/", "\\")) or not parts or any(map(is_stray, parts)):
+            continue
+        if (folded := fold("/".join(parts))) in seen:
+            raise ValueError(f"it has {quoted(entry.filename)} twice, apart from letter case")
+        seen.add(folded)
+        path = target.joinpath(*parts)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with zipped.open(entry) as source, path.open("wb") as file:
+            while chunk := source.read(limits.MB):
+                if (room := room - len(chunk)) < 0:
+                    raise too_big
+                file.write(chunk)
+
+
+def _parts(entry: zipfile.ZipInfo) -> tuple[str, ...]:
+    name = entry.filename
+    if not entry.flag_bits & _UTF8_FLAG:
+        with suppress(UnicodeError):  # Macs write UTF-8 without saying so
+            name = name.encode("cp437").decode()
+    path = PureWindowsPath(name)  # some Windows tools write \
+    if path.anchor or ".." in path.parts or ":" in name:
+        raise ValueError(f"its entry {quoted(name)} leads outside the folder")
+    if len(path.parts) > limits.TOML_DEPTH:
+        raise ValueError(
+            f"its entry {quoted(name)} is over the limit of {limits.TOML_DEPTH} folders deep"
+        )
+    if stat.S_ISLNK(entry.external_attr >> 16):
+        raise ValueError(f"its entry {quoted(name)} is a link")
+    if entry.flag_bits & 1:
+        raise ValueError("it needs a password")
+    # Decoders of other methods can give gigabytes for one read, before any of it is counted.
+    if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise ValueError("it uses an unusual compression. Zip it again with the ordinary one")
+    return path.parts

@@ -1,0 +1,227 @@
+"""Building a catalog's content from the installed mods and the player's choices.
+
+A mod that turns out to be broken is left out whole, and the build starts again without it.
+"""
+
+from dataclasses import replace
+from typing import Any
+
+from glowsnake.content.contents import Contents
+from glowsnake.content.names import Names, noun
+from glowsnake.content.source import Raw, Source, Text, dotted
+from glowsnake.engine.hooks import CORE_SPECS, Hooks
+from glowsnake.loader.discovery import Installed
+from glowsnake.loader.importer import Importer
+from glowsnake.loader.manifest import TOML_KINDS, FoundMod, id_from
+from glowsnake.loader.merging import Entry, Key, apply_patches, inherit, without
+from glowsnake.loader.plugins import Plugin, handlers_of, run_plugin
+from glowsnake.loader.selection import Choices, select
+from glowsnake.loader.validation import Validation, misnamed, models_with_fields
+from glowsnake.problems import InputError, Problem, quoted, suggest
+
+
+class Build:
+    def __init__(self, installed: Installed, choices: Choices, *, nested: bool = False) -> None:
+        self.installed, self.choices, self.nested = installed, choices, nested
+        self.importer = Importer(installed.mods)
+        self.patches: Raw = choices.config.tables.get("patch", {})
+        self.errors: dict[str, list[Problem]] = {}
+        """Of each broken mod."""
+        self._plugins: dict[str, Plugin] = {}
+        self._dropped: list[Problem] = []
+        while not self._attempt():
+            pass
+        found = [*installed.problems, *choices.config.warnings, *self.selection.problems]
+        found += [problem for problems in self.errors.values() for problem in problems]
+        found += [*self._dropped, *self._notes, *self.importer.warnings]
+        self.problems = sorted(dict.fromkeys(found), key=lambda p: (p.file, p.line))
+
+    def _attempt(self) -> bool:
+        """Returns whether the build is finished."""
+        self.selection = select(self.installed.mods, self.choices, self.errors)
+        mods = self.selection.order
+        self._notes: list[Problem] = [problem for mod in mods for problem in mod.problems]
+        settings = self._settings(mods)
+        plugins = [
+            self._plugin(mod, settings[mod.id]) for mod in mods if mod.plugin and mod.readable
+        ]
+        names = self._names(plugins)
+        self.contents = Contents(names, self.installed.assets.key, settings)
+        self.entries = self._entries(mods, names)
+        for mod in mods:
+            self._notes += apply_patches(self.entries, names, mod.tables.get("patch", {}))
+        self._notes += apply_patches(self.entries, names, self.patches)
+        self._notes += inherit(self.entries, names)
+        resting = [p for p in self._plugins.values() if p.mod.built_in and p not in plugins]
+        self.models = models_with_fields([*plugins, *resting], self._notes)
+        self.validation = Validation(self.entries, self.contents, self.models)
+        self.validation.run()
+        self._hooks(plugins, names)
+        return self._judge()
+
+    def _settings(self, mods: list[FoundMod]) -> dict[str, dict[str, Any]]:
+        settings = {
+            mod.id: {name: each.check(each.default) for name, each in mod.settings.items()}
+            for mod in mods
+        }
+        for layer in (*self.choices.settings, self.choices.config.tables.get("settings", {})):
+            for name, values in layer.items():
+                checked = self.check_settings(name, values)
+                settings.get(id_from(name), {}).update(checked)
+        return settings
+
+    def check_settings(self, name: Any, values: Any) -> dict[str, Any]:
+        mod = self.installed.mods.get(id_from(name))
+        if mod is None:
+            words = f"there is no mod {quoted(name)}.{suggest(name, self.installed.mods)}"
+            self._notes.append(name.problem(words, warning=True))
+            return {}
+        checked = {}
+        for key, value in values.items() if isinstance(values, dict) and mod.readable else ():
+            if key not in mod.settings:
+                words = f"{quoted(mod.id)} has no setting {quoted(key)}.{suggest(key, mod.settings, or_list=True)}"
+                self._notes.append(key.problem(words, warning=key.source.mod is None))
+                continue
+            try:
+                checked[str(key)] = mod.settings[key].check(value)
+            except ValueError as error:
+                self._notes.append(key.problem(f"{dotted(key.path)} {error}"))
+        return checked
+
+    def _plugin(self, mod: FoundMod, settings: dict[str, Any]) -> Plugin:
+        if mod.id not in self._plugins:
+            self._plugins[mod.id] = run_plugin(mod, self.importer, settings)
+        return self._plugins[mod.id]
+
+    def _names(self, plugins: list[Plugin]) -> Names:
+        mods = self.installed.mods.values()
+        names = Names(frozenset(mod.id for mod in mods if mod.built_in))
+        for plugin in plugins:
+            self._notes += plugin.problems
+            if plugin.failed:
+                names.absent_mods[plugin.mod.id] = "has errors"
+        for mod in mods:
+            state, reason = self.selection.states[mod.id]
+            if state == "on":
+                continue
+            names.absent_mods[mod.id] = reason
+            if mod.origin == "built-in" and mod.plugin:
+                # Run only for its names: without them, `walls = "wrap"` would look like a typo.
+                self._plugin(mod, {name: each.default for name, each in mod.settings.items()})
+            for entry in self._defined_by(mod):
+                names.add(entry.kind, entry.id)
+                names.off[entry.kind, entry.id] = f"is in the mod {quoted(mod.id)}, which {reason}"
+        return names
+
+    def _defined_by(self, mod: FoundMod) -> list[Entry]:
+        tables = [
+            (kind, name, table)
+            for kind in TOML_KINDS
+            for name, table in mod.tables.get(kind, {}).items()
+        ]
+        entries = []
+        if plugin := self._plugins.get(mod.id):
+            tables += plugin.registry._tables
+            for kind, code in plugin.registry._code:
+                name, (file, line) = code.id.partition(":")[2], code.run.place()
+                key = Text(name, Source(file, "", mod.id, line), (kind, name))
+                entries.append(Entry(kind, code.id, key, [{}], code))
+        return entries + [
+            Entry(kind, f"{mod.id}:{name}", name, [table]) for kind, name, table in tables
+        ]
+
+    def _entries(self, mods: list[FoundMod], names: Names) -> dict[Key, Entry]:
+        entries: dict[Key, Entry] = {}
+        for entry in (entry for mod in mods for entry in self._defined_by(mod)):
+            if problem := misnamed(entry.key):
+                self._notes.append(problem)
+            elif entries.setdefault((entry.kind, entry.id), entry) is entry:
+                names.add(entry.kind, entry.id)
+            else:
+                self._notes.append(
+                    entry.key.problem(
+                        f"the {noun(entry.kind)} {quoted(entry.key)} is defined twice."
+                    )
+                )
+        self.contents.glyphs.update(
+            (table["glyph"], None)
+            for mod in self.installed.mods.values()
+            for kind in ("food", "tile")
+            for table in mod.tables.get(kind, {}).values()
+            if isinstance(table.get("glyph"), str) and mod.built_in
+        )
+        return entries
+
+    def _hooks(self, plugins: list[Plugin], names: Names) -> None:
+        specs = CORE_SPECS | {
+            spec.name: spec for plugin in plugins for spec in plugin.registry._specs
+        }
+        handlers = []
+        for plugin in plugins:
+            found, problems = handlers_of(plugin, specs, names.absent_mods)
+            handlers += found
+            self._notes += problems
+        self.hooks = Hooks(specs, handlers)
+
+    def _judge(self) -> bool:
+        """Find who is to blame for each mistake."""
+        borrowed = self._borrow_rulesets()
+        patches = self.patches
+        for entry, mistake, key, problem in self.validation.mistakes:
+            if entry in borrowed:
+                continue
+            if key.source.mod is None and mistake.about == "name":
+                # The player's patch names content that has gone: that alone must not stop the game.
+                self.patches = without(self.patches, key.path[1:])
+                self._dropped.append(replace(problem, warning=True))
+            else:
+                self._notes.append(problem)
+        errors = [problem for problem in self._notes if not problem.warning]
+        broken = {
+            mod.id for mod in self.selection.order if any(not p.warning for p in mod.problems)
+        }
+        broken |= {
+            problem.mod
+            for problem in errors
+            if problem.mod in self.contents.settings and problem.mod
+        }
+        for mod in self.selection.order:
+            if mod.id in broken:
+                self.errors[mod.id] = [*mod.problems, *(p for p in self._notes if p.mod == mod.id)]
+        if errors and not broken:
+            raise InputError(*dict.fromkeys(errors))
+        return not broken and patches is self.patches
+
+    def _borrow_rulesets(self) -> set[Entry]:
+        """A ruleset may need mods that only it switches on. It is then checked with those on."""
+        borrowed = set()
+        for key, entry in self.entries.items():
+            wanted = entry.table.get("mods")
+            if entry.kind != "ruleset" or not isinstance(wanted, dict):
+                continue
+            for name, values in wanted.items():
+                self.check_settings(name, values)
+            choices = with_mods(self.choices, wanted)
+            stuck = key in self.validation.left_out or any(
+                m[0] is entry for m in self.validation.mistakes
+            )
+            if stuck and not choices.wanted <= self.choices.wanted:
+                borrowed.add(entry)
+                if not self.nested:
+                    other = Build(self.installed, choices, nested=True)
+                    self._notes += other.errors.get(entry.mod, [])
+                    if rules := other.contents.entries["ruleset"].get(entry.id):
+                        self.contents.entries["ruleset"][entry.id] = rules
+                        self.contents.names.off.pop(key, None)
+                        self.validation.left_out.pop(key, None)
+                        if rules.default:
+                            self.contents.defaults["ruleset"] = entry.id
+        return borrowed
+
+
+def with_mods(choices: Choices, mods: Raw) -> Choices:
+    """The choices, with a ruleset's `mods` table on top."""
+    on = {name: values for name, values in mods.items() if values is not False}
+    return replace(
+        choices, wanted=choices.wanted | set(map(id_from, on)), settings=(*choices.settings, on)
+    )

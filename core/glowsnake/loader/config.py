@@ -1,0 +1,93 @@
+"""The player's `config.toml`."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import Field
+
+from glowsnake.content.source import Raw, Source, Text
+from glowsnake.content.table import Table
+from glowsnake.loader.files import read_toml
+from glowsnake.loader.folder import Folder, fold
+from glowsnake.loader.manifest import checked, patch_tables
+from glowsnake.problems import InputError, Problem
+
+FILE = "config.toml"
+FORMAT = 1
+
+
+class Options(Table):
+    """The `[options]` table: what the window does."""
+
+    muted: bool = Field(False, description="No sound.")
+    volume: float = Field(0.8, ge=0, le=1, description="From 0 to 1.")
+    glow: Literal["auto", "off", "low", "medium", "high"] = Field(
+        "auto", description="The glow's quality. auto steps down when frames run late."
+    )
+
+
+class ConfigTable(Table):
+    """The whole file."""
+
+    format: int = Field(FORMAT, ge=1, description="The version of this file's format.")
+    ruleset: str = Field("", description="The ruleset that the game starts with.")
+    theme: str = Field("", description="The look, unless a ruleset has its own.")
+    mods: dict[str, bool] = Field({}, description="Mods to switch on or off, by id.")
+    settings: dict[str, dict[str, Any]] = Field({}, description="Mods' settings, by mod id.")
+    patch: dict[str, Any] = Field({}, description="Changes to content, as in a mod.")
+    options: Options = Field(default_factory=Options, description="What the window does.")
+
+
+@dataclass(frozen=True)
+class Config:
+    tables: Raw = field(default_factory=dict)
+    """Tagged, and of the right shape."""
+    options: Options = field(default_factory=Options)
+    warnings: tuple[Problem, ...] = ()
+
+
+def config_path(home: Path) -> Path:
+    """The player's config file, in whatever letter case it was saved. It may not exist."""
+    try:
+        found = Folder(home, str(home)).names()
+        matches = [name for name in found if fold(name) == FILE]
+        if len(matches) > 1:
+            raise ValueError(
+                f"{' and '.join(matches)} differ only in letter case. Remove one of them."
+            )
+    except ValueError as error:
+        raise InputError(Problem(str(home / FILE), 1, str(error))) from None
+    return home / (matches[0] if matches else FILE)
+
+
+def read_config(home: Path) -> Config:
+    path = config_path(home)
+    if not path.exists():
+        strays = [
+            n
+            for n in Folder(home, "").names()
+            if fold(n) in (f"{FILE}.txt", f"{FILE}.toml", "config.txt")
+        ]
+        message = f'this file is not read. It must be named "{FILE}".'
+        return Config(
+            warnings=tuple(Problem(str(home / n), 1, message, warning=True) for n in strays)
+        )
+    warnings: list[Problem] = []
+    source, plain = read_toml(path, str(path), None, warnings)
+    return check_config(source, plain, warnings)
+
+
+def check_config(source: Source, plain: Raw, warnings: list[Problem]) -> Config:
+    if isinstance(plain.get("format"), int) and plain["format"] > FORMAT:
+        raise InputError(
+            source.problem(("format",), "a newer version of Glowsnake wrote this file.")
+        )
+    tables = source.tag(plain)
+    problems: list[Problem] = []
+    table = checked(ConfigTable, tables, Text("", source, ()), problems)
+    if isinstance(tables.get("patch"), dict):
+        tables["patch"] = patch_tables(tables["patch"], Text("patch", source, ("patch",)), problems)
+    if table is None or problems:
+        raise InputError(*problems)
+    return Config(tables, table.options, tuple(warnings))

@@ -1,0 +1,191 @@
+"""Finding mods in folders, zips and installed packages."""
+
+import importlib.util
+import re
+import shutil
+import tempfile
+import weakref
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import get_args
+
+from glowsnake import limits
+from glowsnake.loader import places
+from glowsnake.loader.archive import unpack
+from glowsnake.loader.assets import Assets
+from glowsnake.loader.folder import MANIFEST, Folder, fold
+from glowsnake.loader.manifest import FoundMod, Origin, read_mod
+from glowsnake.problems import GlowsnakeError, InputError, Problem, describe, quoted
+
+_DEEPEST = 4
+"""Unzipping often puts a mod inside a folder or two of the same name."""
+_MISNAMED = re.compile(
+    r"mods?( ?\(\d+\)| copy)?(\.to?ml|\.tmol)*(\.(txt|rtf|docx?|ini|cfg))?|.*\.toml(\.txt)?"
+)
+
+
+class _Unpacked:
+    """A temporary folder that lasts while something refers to it."""
+
+    def __init__(self) -> None:
+        self.path = Path(tempfile.mkdtemp(prefix="glowsnake-"))
+        weakref.finalize(self, shutil.rmtree, self.path, ignore_errors=True)
+
+
+@dataclass
+class Installed:
+    """Every mod that was found, switched on or not."""
+
+    mods: dict[str, FoundMod] = field(default_factory=dict)
+    problems: list[Problem] = field(default_factory=list)
+    added: int = 0
+
+    @cached_property
+    def assets(self) -> Assets:
+        return Assets({mod.id: mod.folder for mod in self.mods.values()})
+
+    def add(self, path: Path, origin: Origin) -> list[FoundMod]:
+        """Add one mod, or a folder or zip of mods."""
+        found = []
+        for folder, name in mod_folders(Folder(path, str(path)), self.problems):
+            self.added += origin not in ("built-in", "bundled")
+            if self.added > limits.MODS:
+                message = (
+                    f"there are mods over the limit of {limits.MODS:,}. The rest are left out."
+                )
+                self.problems.append(Problem(folder.shown, 1, message))
+                break
+            found.append(self._keep(read_mod(folder, name, origin)))
+        return found
+
+    def _keep(self, mod: FoundMod) -> FoundMod:
+        rival = self.mods.setdefault(mod.id, mod)
+        if rival is mod or rival.folder.path.resolve() == mod.folder.path.resolve():
+            return rival
+        loser, winner = sorted((mod, rival), key=_rank)
+        self.mods[mod.id] = winner
+        message = f"two mods have the id {quoted(mod.id)}. Using {winner.folder.shown}, not {loser.folder.shown}."
+        self.problems.append(winner.problem(("mod", "id"), message, warning=True))
+        winner.replaces_built_in = (
+            "built-in" in (mod.origin, rival.origin) or rival.replaces_built_in
+        )
+        return winner
+
+
+def _rank(mod: FoundMod) -> tuple[int, object, int]:
+    from packaging.version import Version
+
+    place = get_args(Origin).index(mod.origin)
+    return min(place, 2), Version(mod.header.version), place
+
+
+def discover(paths: Iterable[Path], *, player: bool) -> tuple[Installed, list[FoundMod]]:
+    """All the mods there are, and those among them that a path names one by one."""
+    installed = Installed()
+    installed.add(places.bundled() / "plugins", "built-in")
+    installed.add(places.bundled() / "mods", "bundled")
+    if player:
+        for path in _entry_points(installed.problems):
+            installed.add(path, "pip")
+        for path in places.player_mod_folders():
+            installed.add(path, "player")
+    named = []
+    for path in paths:
+        if not path.exists():
+            raise GlowsnakeError(f"there is no mod or folder of mods at {path}.")
+        path = (
+            path.parent if path.is_file() and fold(path.name) in (MANIFEST, "plugin.py") else path
+        )
+        found = installed.add(path, "path")
+        for mod in found:
+            mod.given = True
+        if len(found) == 1 and (path.is_file() or found[0].folder.path == path):
+            named += found
+    return installed, named
+
+
+def mod_folders(
+    folder: Folder, problems: list[Problem], name: str = "", depth: int = 0
+) -> Iterator[tuple[Folder, str]]:
+    """Each folder with a `mod.toml` at or under this one, and the name that it goes by."""
+    name = name or folder.path.resolve().name
+    if fold(name).endswith(".zip") and folder.path.is_file():
+        if folder.keeps is None:
+            yield from _zipped(folder, problems, name[:-4])
+        return
+    names = folder.names()
+    if any(fold(each) == MANIFEST for each in names):
+        yield folder, name
+        return
+    found = False
+    for each in names if depth < _DEEPEST else ():
+        if each.lower().endswith(".zip") or (folder / each).path.is_dir():
+            for mod in mod_folders(folder / each, problems, each, depth + 1):
+                found = True
+                yield mod
+    if folder.path.is_file():
+        problems.append(
+            Problem(folder.shown, 1, "a mod is a folder or a .zip, not a file like this.")
+        )
+    elif not found or not depth:
+        problems += _misnamed(folder, names, top=not depth)
+
+
+def _zipped(folder: Folder, problems: list[Problem], name: str) -> Iterator[tuple[Folder, str]]:
+    unpacked = _Unpacked()
+    try:
+        unpack(folder.path, folder.shown, unpacked.path)
+    except InputError as error:
+        problems += error.problems
+        return
+    said = len(problems)
+    found = list(mod_folders(Folder(unpacked.path, folder.shown, unpacked), problems, name, 1))
+    if not found and len(problems) == said:
+        problems.append(Problem(folder.shown, 1, f"this zip has no {MANIFEST} in it."))
+    yield from found
+
+
+def _misnamed(folder: Folder, names: list[str], *, top: bool) -> list[Problem]:
+    if fold(folder.path.name) == "tests":
+        return []
+    for name in names:
+        place = (folder / name).shown
+        if _MISNAMED.fullmatch(fold(name)) and (folder / name).path.is_file():
+            hidden = " Your file manager may hide the ending." if name.count(".") > 1 else ""
+            where = ", in a folder of its own" if top else ""
+            return [Problem(place, 1, f'a mod\'s file must be named "{MANIFEST}"{where}.{hidden}')]
+        if fold(name).endswith((".rar", ".7z", ".tar.gz")):
+            return [Problem(place, 1, "only a .zip can be read as it is. Unpack this one.")]
+    python = [name for name in names if fold(name) == "plugin.py"]
+    return [
+        Problem((folder / name).shown, 1, f"a mod needs a {MANIFEST}, even an empty one.")
+        for name in python
+    ]
+
+
+def _entry_points(problems: list[Problem]) -> Iterator[Path]:
+    """The folders of packages that name themselves under the `glowsnake` entry point.
+
+    Nothing is imported: such a package's code runs only if it is switched on, like any mod's.
+    """
+    from importlib.metadata import entry_points
+
+    for point in sorted(entry_points(group="glowsnake"), key=lambda point: point.name):
+        top, *rest = point.value.partition(":")[0].strip().split(".")
+        try:
+            spec = importlib.util.find_spec(top)
+        except (ImportError, ValueError) as error:
+            problems.append(Problem(point.value, 1, describe(error)))
+            continue
+        folders = [
+            Path(each).joinpath(*rest) for each in (spec and spec.submodule_search_locations) or ()
+        ]
+        folders = [each if each.is_dir() else each.parent for each in folders]
+        if not folders:
+            message = (
+                f"the entry point {quoted(point.name)} must name a package with a {MANIFEST} in it."
+            )
+            problems.append(Problem(point.value, 1, message))
+        yield from folders

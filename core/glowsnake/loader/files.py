@@ -1,0 +1,147 @@
+"""Reading text and TOML as people really save them."""
+
+import codecs
+import re
+import tomllib
+from pathlib import Path
+
+from glowsnake import limits
+from glowsnake.content.source import TOKEN, Raw, Source
+from glowsnake.problems import InputError, Problem, quoted
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+GUESSED = "cp1252"
+"""What text that is not Unicode is taken for: "ANSI" on Western Windows."""
+_LONG_KEY = re.compile(rf"(?:\.[ \t]*[\w-]++[ \t]*){{{limits.TOML_DEPTH}}}")
+_HINTS = (
+    (r"[“”„‘’«»]", 'this line has curly quotes. Use straight ones: " ".'),
+    (
+        r"[\xa0\u2000-\u200f\u202f\u2060\u3000\ufeff]",
+        "this line has an invisible character. Retype it.",
+    ),
+    (r"=\s*[−–—]\d", "this line has a dash for a minus sign. Use -."),
+    (r"=\s*#[0-9a-fA-F]{3,6}\b", 'a # starts a comment. Put the colour in quotes: "#ffd700".'),
+    (
+        r"=\s*(?:True|False|TRUE|FALSE|yes|no|on|off)\s*(?:[,}#]|$)",
+        "write true or false, in lower case.",
+    ),
+    (r"=\s*-?\d+,\d+\s*$", "write a decimal with a point: 1.5."),
+    (r"^\s*[\w.-]+\s*:", "a key is followed by =, not by a colon."),
+    (r"^\s*\[[^\]\"']*\w +\w[^\]]*\]", "a name cannot have spaces. Use _ instead."),
+    (r"^\s*\[[^\]\"']*[^\x00-\x7f]", 'put a name with such letters in quotes: [food."épée"].'),
+    (r"^\s*\[[^\]\"']*[:*]", 'put a full id or * in quotes: [patch.food."fruit:apple"].'),
+    (r"^\s*\[[^\]]*$", "this heading needs its closing ]."),
+    (r"^\s*[^\"'=]*[^\x00-\x7f][^\"'=]*=", "put a key with such letters in quotes."),
+    (
+        r"=\s*(?!true|false|inf|nan)[^\W\d][\w .-]*\s*(?:[,}#]|$)",
+        'text needs quotes round it: "like this".',
+    ),
+    (r'^[^"]*"[^"]*$', "this text needs its closing quote."),
+    (r'"[^"]*\\[^"]*"', "a \\ in text starts an escape. Write a path with / instead."),
+    (r"^\s*[\w.-]+(\s+[^=\s].*)?$", "write a key, then =, then its value."),
+)
+
+
+def read_bytes(path: Path, shown: str, most: int, mod: str | None = None) -> bytes:
+    try:
+        if path.exists() and not path.is_file():
+            raise InputError(Problem(shown, 1, "this is not a file.", mod))
+        with path.open("rb") as file:
+            data = file.read(most + 1)
+    except OSError as error:
+        raise InputError(Problem(shown, 1, f"cannot be read: {error.strerror}.", mod)) from None
+    if len(data) > most:
+        raise InputError(Problem(shown, 1, f"the file is over the limit of {size(most)}.", mod))
+    return data
+
+
+def size(count: int) -> str:
+    return f"{count // limits.MB} MB" if count >= limits.MB else f"{count // limits.KB} KB"
+
+
+def encoding_of(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    if b"\0" in data[:2] and data[:2] != b"\0\0":
+        return "utf-16-le" if data[0] else "utf-16-be"
+    try:
+        data.decode()
+    except UnicodeDecodeError:
+        return GUESSED
+    return "utf-8"
+
+
+def decode(data: bytes, shown: str, mod: str | None, warnings: list[Problem]) -> str:
+    """Text with plain line ends, from any Unicode encoding or Windows' Western one."""
+    encoding = encoding_of(data)
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise InputError(Problem(shown, line, "this is not text. Save it as UTF-8.", mod)) from None
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.lstrip("\ufeff").rstrip("\x1a\0")
+    if text.startswith(("{\\rtf", "PK\3\4", "ÐÏ")):
+        message = "a word processor saved this. Save it as plain text."
+        raise InputError(Problem(shown, 1, message, mod))
+    if encoding == GUESSED:
+        line = next(n for n, words in enumerate(text.split("\n"), 1) if not words.isascii())
+        message = "this is not UTF-8, so it was read as Windows-1252. Save it as UTF-8 to be sure."
+        warnings.append(Problem(shown, line, message, mod, warning=True))
+    return text
+
+
+def read_toml(
+    path: Path, shown: str, mod: str | None, warnings: list[Problem]
+) -> tuple[Source, Raw]:
+    """A file's text, and its plain tables."""
+    text = decode(read_bytes(path, shown, limits.TOML_BYTES, mod), shown, mod, warnings)
+    source = Source(shown, text, mod, first_line=1)
+    return source, parse_toml(source)
+
+
+def parse_toml(source: Source) -> Raw:
+    lines = source.text.split("\n")
+
+    def refuse(line: int, message: str) -> InputError:
+        return InputError(Problem(source.file, line, message, source.mod))
+
+    for number, line in enumerate(lines, 1):
+        if len(line) * 4 > limits.TOML_LINE and len(line.encode()) > limits.TOML_LINE:
+            raise refuse(number, f"this line is over the limit of {size(limits.TOML_LINE)}.")
+    if number := _too_deep(source.text):
+        raise refuse(number, f"this is nested over the limit of {limits.TOML_DEPTH} deep.")
+    try:
+        return tomllib.loads(source.text)
+    except ValueError as error:
+        found = re.search(r" \(at (?:line (\d+), column \d+|end of document)\)$", str(error))
+        number = int(found[1]) if found and found[1] else len(source.text.rstrip().split("\n"))
+        said = str(error)[: found.start()] if found else "a number has too many digits"
+        raise refuse(number, _explain(said, lines[number - 1])) from None
+
+
+def _too_deep(text: str) -> int | None:
+    """The line at which keys or brackets nest too deep. tomllib is slow on those, or recurses."""
+    bare = TOKEN.sub(lambda t: t[0] if len(t[0]) == 1 else "s" + "\n" * t[0].count("\n"), text)
+    if found := _LONG_KEY.search(bare):
+        return bare.count("\n", 0, found.start()) + 1
+    depth = 0
+    for bracket in re.finditer(r"[\[\]{}]", bare):
+        depth += 1 if bracket[0] in "[{" else -1
+        if depth > limits.TOML_DEPTH:
+            return bare.count("\n", 0, bracket.start()) + 1
+    return None
+
+
+def _explain(said: str, line: str) -> str:
+    if said.startswith(("Cannot overwrite", "Cannot declare", "Duplicate", "Cannot mutate")):
+        return f"{quoted(line.partition('=')[0].strip())} is given twice."
+    hint = next((hint for pattern, hint in _HINTS if re.search(pattern, line[:300])), None)
+    return hint or f"this is not valid TOML: {said[0].lower()}{said[1:]}."

@@ -1,0 +1,65 @@
+"""A mod's folder. Names are found in any letter case, and nothing outside it can be reached."""
+
+import os
+import unicodedata
+from dataclasses import dataclass
+from pathlib import Path, PureWindowsPath
+
+from glowsnake.problems import quoted, suggest
+
+MANIFEST = "mod.toml"
+_STRAY = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini"}
+
+
+def fold(name: str) -> str:
+    """Macs decompose accents in file names, and they and Windows ignore case."""
+    return unicodedata.normalize("NFC", name).casefold()
+
+
+def is_stray(name: str) -> bool:
+    """Whether a system or an editor left this file."""
+    return name.startswith((".", "~$")) or name.endswith("~") or fold(name) in _STRAY
+
+
+@dataclass(frozen=True)
+class Folder:
+    path: Path
+    shown: str
+    """How messages name it. For a zip, that is not where it is unpacked."""
+    keeps: object = None
+    """The temporary folder that a zip was unpacked into, which goes when nobody keeps it."""
+
+    def __truediv__(self, name: str) -> "Folder":
+        return Folder(self.path / name, os.path.join(self.shown, name), self.keeps)  # noqa: PTH118
+
+    def names(self) -> list[str]:
+        try:
+            return sorted(path.name for path in self.path.iterdir() if not is_stray(path.name))
+        except OSError:
+            return []
+
+    def find(self, name: str) -> "Folder | None":
+        """A file or folder in this one, or None. `ValueError` says why a name cannot be used."""
+        written = PureWindowsPath(name)  # reads both / and \
+        if written.anchor or ".." in written.parts or "\0" in name:
+            raise ValueError(f"{quoted(name)} is outside the mod's folder.")
+        found = self
+        for part in written.parts:
+            matches = [each for each in found.names() if fold(each) == fold(part)]
+            if len(matches) > 1:
+                both = " and ".join(map(quoted, matches))
+                raise ValueError(f"{both} differ only in letter case. Remove one of them.")
+            if not matches:
+                return None
+            found = found / matches[0]
+        if not Path(os.path.realpath(found.path)).is_relative_to(os.path.realpath(self.path)):
+            raise ValueError(f"{quoted(name)} is a link to a place outside the mod's folder.")
+        return found
+
+    def need(self, name: str) -> "Folder":
+        if found := self.find(name):
+            return found
+        parent = PureWindowsPath(name).parent
+        near = (self.find(str(parent)) or self).names()
+        hint = suggest(name, [(parent / each).as_posix() for each in near])
+        raise ValueError(f"there is no file {quoted(name)} in the mod's folder.{hint}")

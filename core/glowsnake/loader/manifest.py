@@ -1,0 +1,324 @@
+"""Reading one mod's `mod.toml`, short of its content."""
+
+import hashlib
+import math
+import re
+import unicodedata
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Annotated, Any, Literal, TypeVar
+
+from pydantic import AfterValidator, Field, ValidationError, model_validator
+
+from glowsnake import limits
+from glowsnake.content.fields import ONE_OR_MANY
+from glowsnake.content.kinds import Action, Content, Food, Level, Shader, Sound, Status, Theme, Tile
+from glowsnake.content.ruleset import Ruleset
+from glowsnake.content.source import Raw, Source, Text
+from glowsnake.content.table import Table, locate, mistakes_in
+from glowsnake.loader.files import read_toml
+from glowsnake.loader.folder import MANIFEST, Folder, fold
+from glowsnake.problems import InputError, Problem, quoted, storable, suggest
+
+API = 1
+TOML_KINDS: dict[str, type[Content]] = {
+    "food": Food,
+    "tile": Tile,
+    "status": Status,
+    "action": Action,
+    "level": Level,
+    "sound": Sound,
+    "shader": Shader,
+    "theme": Theme,
+    "ruleset": Ruleset,
+}
+PYTHON_KINDS = ("effect", "ai", "walls", "collisions", "respawn", "save")
+Origin = Literal["built-in", "bundled", "pip", "player", "path"]
+Model = TypeVar("Model", bound=Table)
+
+
+def id_from(name: str) -> str:
+    """Lower case, with _ for all but the letters and digits of any script."""
+    letters = unicodedata.normalize("NFC", storable(name)).lower()
+    return "".join(c if unicodedata.category(c)[0] in "LMN" else "_" for c in letters)
+
+
+def _id(text: str) -> str:
+    if not text or text != id_from(text):
+        raise ValueError(
+            f"an id has only small letters, digits and _. Did you mean {quoted(id_from(text))}?"
+        )
+    return text
+
+
+def _version(text: str) -> str:
+    if not re.fullmatch(r"\d{1,9}(\.\d{1,9})*", text):
+        from packaging.version import InvalidVersion, Version
+
+        try:
+            Version(text)
+        except InvalidVersion:
+            raise ValueError(f'{quoted(text)} is not a version such as "1.0.0".') from None
+    return text
+
+
+def split_requirement(text: str) -> tuple[str, str]:
+    """`fog>=1.2` as the mod's id and the versions that will do."""
+    name = re.split("[<>=!~]", text)[0]
+    return id_from(name.strip()), text[len(name) :]
+
+
+def allows(versions: str, version: str) -> bool:
+    if not versions:
+        return True
+    from packaging.specifiers import SpecifierSet
+
+    return SpecifierSet(versions).contains(version, prereleases=True)
+
+
+def _requirement(text: str) -> str:
+    try:
+        allows(split_requirement(text)[1], "0")
+    except ValueError:
+        raise ValueError(f'{quoted(text)} is not a requirement such as "fog>=1.2".') from None
+    return text
+
+
+Requirements = Annotated[tuple[Annotated[str, AfterValidator(_requirement)], ...], ONE_OR_MANY]
+
+
+class Header(Table):
+    """The `[mod]` table."""
+
+    id: Annotated[str, AfterValidator(_id)] = Field(
+        "", max_length=200, description="Default: from the folder's name."
+    )
+    name: str = Field("", max_length=200, description="Shown in the list of mods.")
+    description: str = Field("", max_length=2000, description="A line about it.")
+    version: Annotated[str, AfterValidator(_version)] = Field(
+        "0", max_length=100, description='Such as "1.0.0".'
+    )
+    api: int = Field(
+        API, ge=1, description="The version of the modding API that it is written for."
+    )
+    requires: Requirements = Field((), description='Mods that it needs, such as "fog>=1.2".')
+    after: Requirements = Field((), description="It loads later than these, if they are there.")
+    conflicts: Requirements = Field((), description="It is left out while one of these is on.")
+    enabled: bool = Field(True, description="Whether it is on until the player says otherwise.")
+
+
+class Setting(Table):
+    """Something that the player may change. Its default gives its type."""
+
+    default: Any = Field(description="A number, text, or true or false.")
+    min: float | None = Field(None, description="The least that a number may be.")
+    max: float | None = Field(None, description="The most.")
+    choices: tuple[Any, ...] = Field((), description="The only values allowed.")
+    name: str = Field("", max_length=200, description="Shown to the player.")
+    description: str = Field("", max_length=2000, description="A line about it.")
+
+    @classmethod
+    def shorthand(cls, value: Any) -> Any:
+        return value if isinstance(value, dict | Setting) else {"default": value}
+
+    @model_validator(mode="after")
+    def _default_is_allowed(self) -> "Setting":
+        if not isinstance(self.default, bool | int | float | str):
+            raise ValueError("the default must be a number, text, or true or false.")
+        try:
+            self.check(self.default)
+        except ValueError as error:
+            raise ValueError(f"the default {error}") from None
+        return self
+
+    def check(self, value: Any) -> bool | int | float | str:
+        """The value as the mod gets it. `ValueError` says what it must be."""
+        kinds = {
+            bool: "true or false",
+            int: "a whole number",
+            float: "a number",
+            str: "text in quotes",
+        }
+        kind = next(kind for kind in kinds if isinstance(self.default, kind))
+        fits = isinstance(value, int | float if kind is float else kind)
+        if not fits or isinstance(value, bool) != (kind is bool):
+            raise ValueError(f"must be {kinds[kind]}.")
+        if kind in (int, float):
+            least = -limits.TOTAL if self.min is None else self.min
+            most = limits.TOTAL if self.max is None else self.max
+            if not (least <= value <= most and math.isfinite(value)):
+                raise ValueError(
+                    f"must be at least {least:g}."
+                    if value < least
+                    else f"must be at most {most:g}."
+                )
+        if self.choices and value not in self.choices:
+            raise ValueError(f"must be one of: {', '.join(map(str, self.choices))}.")
+        checked: bool | int | float | str = kind(value)
+        return checked
+
+
+@dataclass(eq=False)
+class FoundMod:
+    """A mod as it is on disk, whether or not it will be used."""
+
+    id: str
+    folder: Folder
+    origin: Origin
+    source: Source
+    header: Header = field(default_factory=Header)
+    tables: Raw = field(default_factory=dict)
+    """All of `mod.toml`, tagged."""
+    settings: dict[str, Setting] = field(default_factory=dict)
+    plugin: Folder | None = None
+    problems: list[Problem] = field(default_factory=list)
+    readable: bool = False
+    given: bool = False
+    """A path that the caller gave leads to it."""
+    replaces_built_in: bool = False
+
+    @property
+    def built_in(self) -> bool:
+        """Whether it loads first, and bare names can mean its content."""
+        return self.origin == "built-in" or self.replaces_built_in
+
+    @cached_property
+    def requires(self) -> dict[str, str]:
+        """The versions that will do, by mod id."""
+        return dict(map(split_requirement, self.header.requires))
+
+    @property
+    def has_code(self) -> bool:
+        return bool(
+            self.plugin or self.tables.get("shader") or self.tables.get("patch", {}).get("shader")
+        )
+
+    @cached_property
+    def python(self) -> list[bytes]:
+        files = self.folder.path.rglob("*.[pP][yY]") if self.plugin else ()
+        inside = {
+            file.relative_to(self.folder.path).as_posix(): file for file in files if file.is_file()
+        }
+        return [
+            inside[name].read_bytes()
+            for name in sorted(inside)
+            if not fold(name).startswith(("tests/", "."))
+        ]
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Changes with the mod's TOML and Python. A built-in plugin has only its version."""
+        if self.origin == "built-in":
+            return ""
+        parts = [self.source.text.encode(), *(code.replace(b"\r\n", b"\n") for code in self.python)]
+        return hashlib.sha256(b"\0".join(parts)).hexdigest()[:16]
+
+    def problem(
+        self, path: tuple[str | int, ...], message: str, *, warning: bool = False
+    ) -> Problem:
+        return self.source.problem(path, message, warning=warning)
+
+
+def read_mod(folder: Folder, name: str, origin: Origin) -> FoundMod:
+    """Never raises for a broken mod: it comes back with its problems."""
+    mod_id = id_from(name)
+    mod = FoundMod(mod_id, folder, origin, Source((folder / MANIFEST).shown, "", mod_id, 1))
+    try:
+        manifest = folder.need(MANIFEST)
+        mod.plugin = folder.find("plugin.py")
+        source, plain = read_toml(manifest.path, manifest.shown, mod_id, mod.problems)
+        declared = plain["mod"].get("id") if isinstance(plain.get("mod"), dict) else None
+        mod.id = id_from(declared) if isinstance(declared, str) and declared else mod_id
+        mod.source = Source(source.file, source.text, mod.id, 1)
+        tagged = mod.source.tag(plain)
+    except ValueError as error:
+        mod.problems.append(mod.problem((), str(error)))
+    except InputError as error:
+        mod.problems += error.problems
+    else:
+        mod.readable = True
+        _read_tables(mod, tagged)
+        _notice_unused_python(mod)
+    return mod
+
+
+def checked(
+    model: type[Model], table: Any, key: Text, problems: list[Problem], context: Any = None
+) -> Model | None:
+    """A tagged table as a model, or None with its mistakes added to `problems`."""
+    try:
+        return model.model_validate(table, context=context)
+    except ValidationError as error:
+        problems += [locate(mistake, table, key)[1] for mistake in mistakes_in(error)]
+        return None
+
+
+def entry_tables(tables: Any, key: Text, problems: list[Problem]) -> Raw:
+    """Those values of a table that are tables themselves, as they all should be."""
+    where = ".".join(map(str, key.path))
+    if not isinstance(tables, dict):
+        problems.append(
+            key.problem(f"{where} needs a name in its heading, such as [{where}.my_name].")
+        )
+        return {}
+    loose = [name for name, table in tables.items() if not isinstance(table, dict)]
+    if loose and isinstance(tables[loose[0]], list):
+        problems.append(loose[0].problem(f"write [{where}.{loose[0]}], with single brackets."))
+    elif loose:
+        heading = f"[{where}.my_name]"
+        problems.append(
+            loose[0].problem(
+                f"{quoted(loose[0])} must be under a heading with a name, such as {heading}."
+            )
+        )
+    return {name: table for name, table in tables.items() if name not in loose}
+
+
+def patch_tables(patches: Any, key: Text, problems: list[Problem]) -> Raw:
+    """The well-formed part of a `patch` table."""
+    kinds = (*TOML_KINDS, *PYTHON_KINDS)
+    tables = entry_tables(patches, key, problems)
+    for kind in [kind for kind in tables if kind not in kinds]:
+        problems.append(
+            kind.problem(
+                f"there is no kind {quoted(kind)} to patch.{suggest(kind, kinds, or_list=True)}"
+            )
+        )
+    return {kind: entry_tables(tables[kind], kind, problems) for kind in tables if kind in kinds}
+
+
+def _read_tables(mod: FoundMod, tagged: Raw) -> None:
+    problems = mod.problems
+    for key, table in tagged.items():
+        assert isinstance(key, Text)
+        if key == "mod":
+            mod.header = checked(Header, table, key, problems) or mod.header
+        elif key == "settings" and isinstance(table, dict):
+            settings = {str(name): checked(Setting, table[name], name, problems) for name in table}
+            mod.settings = {name: setting for name, setting in settings.items() if setting}
+        elif key == "patch":
+            mod.tables[key] = patch_tables(table, key, problems)
+        elif key in TOML_KINDS:
+            mod.tables[key] = entry_tables(table, key, problems)
+        else:
+            hint = suggest(key, ["mod", "settings", "patch", *TOML_KINDS])
+            if key in PYTHON_KINDS:
+                hint = " That kind of content is written in plugin.py."
+            if key in ("effect", "effects"):
+                hint = " Effects go under their food: [food.my_food.effects]."
+            if not isinstance(table, dict | list):
+                heading = (
+                    "[mod]" if key in Header.model_fields else "a heading such as [food.my_food]"
+                )
+                problems.append(key.problem(f"{quoted(key)} must be under {heading}."))
+            else:
+                problems.append(key.problem(f"a mod has no table {quoted(key)}.{hint}"))
+
+
+def _notice_unused_python(mod: FoundMod) -> None:
+    for name in () if mod.plugin else mod.folder.names():
+        if re.search(r"\.py(\.txt)?$", fold(name)) and not name.startswith(
+            ("__", "test_", "conftest")
+        ):
+            message = 'this file never runs. A mod\'s Python starts in a file named "plugin.py".'
+            mod.problems.append(Problem((mod.folder / name).shown, 1, message, mod.id, True))

@@ -1,0 +1,171 @@
+"""Running a mod's `plugin.py`, and checking its handlers."""
+
+import inspect
+import re
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field
+from types import MappingProxyType, SimpleNamespace
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from glowsnake.content.code import Callback, Effect, place_of
+from glowsnake.engine.hooks import Handler, Spec
+from glowsnake.loader.importer import Importer
+from glowsnake.loader.manifest import FoundMod
+from glowsnake.loader.registry import Registry
+from glowsnake.problems import (
+    GlowsnakeError,
+    InputError,
+    Problem,
+    describe,
+    last_line_in,
+    quoted,
+    suggest,
+)
+
+_MARK = "glowsnake_impl"
+_REGISTER = "register"
+
+
+@dataclass
+class Plugin:
+    mod: FoundMod
+    registry: Registry
+    functions: dict[str, Callable[..., Any]] = field(default_factory=dict)
+    """Those at the top level of `plugin.py`."""
+    problems: list[Problem] = field(default_factory=list)
+    failed: bool = False
+
+
+def run_plugin(mod: FoundMod, importer: Importer, settings: Mapping[str, Any]) -> Plugin:
+    """Import a mod's code and call its `register`. A failure comes back as a problem."""
+    assert mod.plugin
+    plugin = Plugin(mod, Registry(mod.id))
+    place = (mod.plugin.shown, 1)
+    try:
+        module = importer.plugin(mod)
+        plugin.functions = {
+            name: value
+            for name, value in vars(module).items()
+            if inspect.isfunction(value) and not _is_anothers(value, importer, mod)
+        }
+        plugin.problems += _handlers_in_classes(mod, vars(module))
+        for name, function in plugin.functions.items():
+            if hasattr(function, _MARK) and _hook_name(name, function) == _REGISTER:
+                callback = Callback.of(mod.id, function, ["registry"])
+                place = callback.place()
+                loading = SimpleNamespace(id=mod.id, settings=MappingProxyType(settings))
+                offered = {"registry": plugin.registry, "mod": loading}
+                function(**{name: offered[name] for name in callback.wants})
+        if not mod.built_in:  # theirs are built on first use, which shortens the start
+            _build_types(plugin.registry)
+    except InputError as error:
+        plugin.problems += error.problems
+        plugin.failed = True
+    except (Exception, SystemExit) as error:
+        message = describe(error)
+        place = last_line_in(error, importer.package(mod.id)) or place
+        if isinstance(error, SyntaxError) and error.filename and error.lineno:
+            place = (error.filename, error.lineno)
+            if re.search("[“”‘’]", message):
+                message = 'this line has curly quotes. Use straight ones: " ".'
+        plugin.problems.append(Problem(*place, message + _import_hint(error), mod.id))
+        plugin.failed = True
+    return plugin
+
+
+def handlers_of(
+    plugin: Plugin, specs: Mapping[str, Spec], absent: Collection[str]
+) -> tuple[list[Handler], list[Problem]]:
+    """A plugin's handlers, and what is wrong with those that cannot be used."""
+    handlers, problems = [], []
+    for name, function in plugin.functions.items():
+        try:
+            if handler := _handler(plugin.mod.id, name, function, specs, absent):
+                handlers.append(handler)
+        except GlowsnakeError as error:
+            problems.append(Problem(*_def_line(function), str(error), plugin.mod.id))
+    return handlers, problems
+
+
+def _handler(
+    mod_id: str,
+    name: str,
+    function: Callable[..., Any],
+    specs: Mapping[str, Spec],
+    absent: Collection[str],
+) -> Handler | None:
+    options = getattr(function, _MARK, None)
+    if options is None:
+        declares = name.startswith(f"{mod_id}_") or hasattr(function, "glowsnake_spec")
+        if name == _REGISTER or (name in specs and not declares):
+            raise GlowsnakeError(f"{name} is never called. Put @hookimpl on the line above it.")
+        return None
+    hook = _hook_name(name, function)
+    if hook not in specs:
+        if (
+            hook == _REGISTER
+            or options["optionalhook"]
+            or any(hook.startswith(f"{m}_") for m in absent)
+        ):
+            return None
+        raise GlowsnakeError(
+            f"there is no hook {quoted(hook)}.{suggest(hook, [*specs, _REGISTER])}"
+        )
+    if options["hookwrapper"]:
+        raise GlowsnakeError("use wrapper=True in place of hookwrapper=True.")
+    if inspect.isgeneratorfunction(function) != bool(options["wrapper"]):
+        raise GlowsnakeError(f"{name} needs both a yield and @hookimpl(wrapper=True), or neither.")
+    return Handler(specs[hook], Callback.of(mod_id, function, specs[hook].arguments), options)
+
+
+def _hook_name(name: str, function: Callable[..., Any]) -> str:
+    return getattr(function, _MARK).get("specname") or name
+
+
+def _def_line(function: Callable[..., Any]) -> tuple[str, int]:
+    """Python counts a function from its first decorator, but the mistake is in the `def`."""
+    file, first = place_of(function) or ("plugin.py", 1)
+    try:
+        lines = inspect.getsourcelines(function)[0]
+    except (OSError, SyntaxError, ValueError):
+        return file, first
+    return file, first + next((n for n, line in enumerate(lines) if "def " in line), 0)
+
+
+def _is_anothers(function: Callable[..., Any], importer: Importer, mod: FoundMod) -> bool:
+    return not f"{function.__module__}.".startswith(importer.package(mod.id) + ".")
+
+
+def _handlers_in_classes(mod: FoundMod, names: Mapping[str, Any]) -> list[Problem]:
+    message = "a handler must be a function at the top level of plugin.py, not in a class."
+    methods = (
+        method for cls in names.values() if inspect.isclass(cls) for method in vars(cls).values()
+    )
+    marked = (method for method in methods if inspect.isfunction(method) and hasattr(method, _MARK))
+    return [Problem(*_def_line(method), message, mod.id) for method in marked]
+
+
+def _build_types(registry: Registry) -> None:
+    """Fail now, while it is clear whose fault it is, on a type that pydantic cannot check."""
+    for _, code in registry._code:
+        if isinstance(code, Effect):
+            code.adapter.rebuild(raise_errors=True)
+    for _, _, field_type, _ in registry._fields:
+        TypeAdapter(field_type)
+
+
+def _import_hint(error: BaseException) -> str:
+    import glowsnake
+
+    name = getattr(error, "name", None)
+    if isinstance(error, NameError) and name in glowsnake.__all__:
+        return f'. Add "from glowsnake import {name}" at the top.'
+    if (
+        isinstance(error, ImportError)
+        and name == "glowsnake"
+        and (found := re.search("'(.+?)'", str(error)))
+    ):
+        return "." + suggest(found[1], glowsnake.__all__)
+    return ""

@@ -1,0 +1,152 @@
+"""What the `register` hook adds to."""
+
+import inspect
+import sys
+from collections.abc import Callable, Collection, Mapping
+from typing import Any, Literal
+
+from pydantic import Field
+from pydantic.fields import FieldInfo
+
+from glowsnake.content.code import Callback, Code, CollisionRule, Effect, SaveFormat, WallMode
+from glowsnake.content.source import Raw, Source, Text
+from glowsnake.engine.hooks import Spec
+from glowsnake.loader.manifest import TOML_KINDS
+from glowsnake.problems import GlowsnakeError, quoted, suggest
+
+Function = Callable[..., Any]
+_EFFECT_ARGUMENTS = ("game", "snake", "value", "source")
+
+
+def title(name: str) -> str:
+    """`golden_apple` as `Golden apple`."""
+    words = name.replace("_", " ")
+    return words[:1].upper() + words[1:]
+
+
+class Registry:
+    """A function is named after itself unless `name` is given, and its docstring describes it.
+
+    Like a handler, it asks only for the arguments that it wants, and may ask for `mod`.
+    """
+
+    def __init__(self, mod_id: str) -> None:
+        self._mod = mod_id
+        self._code: list[tuple[str, Code]] = []
+        self._tables: list[tuple[str, Text, Raw]] = []
+        self._fields: list[tuple[str, str, Any, FieldInfo]] = []
+        self._specs: list[Spec] = []
+
+    def effect(self, function: Function, *, name: str = "", worth: Function | float = 0) -> None:
+        """`function(game, snake, value, source)`. The annotation of `value` checks what TOML gives.
+
+        `source` is the food or tile behind it, if any. `worth` tells AIs, in points, how much it
+        helps or harms: a number, or a function with the same arguments that returns one.
+        """
+        basics = self._basics(function, name, _EFFECT_ARGUMENTS)
+        parameters = inspect.signature(function).parameters
+        value_type = parameters["value"].annotation if "value" in parameters else Literal[True]
+        if isinstance(value_type, str):
+            value_type = eval(value_type, inspect.unwrap(function).__globals__)
+        effect = Effect(
+            **basics,
+            value_type=Any if value_type is inspect.Parameter.empty else value_type,
+            worth=self._callback(worth, _EFFECT_ARGUMENTS) if callable(worth) else float(worth),
+            needs_snake="snake" in parameters and parameters["snake"].default is not None,
+        )
+        self._code.append(("effect", effect))
+
+    def ai(self, function: Function, *, name: str = "", default: bool = False) -> None:
+        """`function(game, snake, view)` returns a `Direction`, or None to go straight on."""
+        self._code.append(
+            ("ai", Code(**self._basics(function, name, ("game", "snake", "view")), default=default))
+        )
+
+    def walls(self, function: Function, *, name: str = "", setup: Function | None = None) -> None:
+        """`function(game, size, cell, direction)` is given a cell off the board.
+
+        It returns the cell on the board that the head goes to, or None if the edge kills.
+        `setup(game, size)` may place tiles before the snakes are seated.
+        """
+        basics = self._basics(function, name, ("game", "size", "cell", "direction"))
+        self._code.append(
+            ("walls", WallMode(**basics, setup=self._optional(setup, ("game", "size"))))
+        )
+
+    def collisions(
+        self, function: Function, *, name: str = "", reward: Function | None = None
+    ) -> None:
+        """`function(game, snake, other, head_on)` returns which of the two dies, or None.
+
+        `snake` has run into `other`; head on, it is asked both ways round. It may change nothing,
+        but `reward(game, snake, other)` runs once `other` has died of it.
+        """
+        basics = self._basics(function, name, ("game", "snake", "other", "head_on"))
+        reward_callback = self._optional(reward, ("game", "snake", "other"))
+        self._code.append(("collisions", CollisionRule(**basics, reward=reward_callback)))
+
+    def respawn(self, function: Function, *, name: str = "") -> None:
+        """`function(game, snake)` gets a snake with lives left, as it lies where it died."""
+        self._code.append(("respawn", Code(**self._basics(function, name, ("game", "snake")))))
+
+    def save_format(
+        self, name: str, suffix: str, encode: Function, decode: Function, *, default: bool = False
+    ) -> None:
+        """`encode(snapshot)` returns bytes, and `decode(data)` turns them back into the table."""
+        if not suffix.startswith("."):
+            raise GlowsnakeError(f'a suffix starts with a dot: ".{suffix}".')
+        basics = self._basics(encode, name, ("snapshot",))
+        decoder = self._callback(decode, ("data",))
+        self._code.append(
+            ("save", SaveFormat(**basics, suffix=suffix.lower(), decode=decoder, default=default))
+        )
+
+    def content(self, kind: str, name: str, table: Mapping[str, Any]) -> None:
+        """Add an entry just as `[kind.name]` in `mod.toml` would."""
+        self._check_kind(kind)
+        caller = sys._getframe(1)
+        source = Source(caller.f_code.co_filename, "", self._mod, caller.f_lineno)
+        path = (kind, name)
+        self._tables.append((kind, Text(name, source, path), source.tag(dict(table), path)))
+
+    def field(self, kind: str, name: str, type: Any, default: Any, description: str = "") -> None:
+        """Give every entry of a kind a typed key. Read it as `game.rules["name"]`, for instance."""
+        self._check_kind(kind)
+        if not name.isidentifier() or name.startswith("_") or hasattr(TOML_KINDS[kind], name):
+            raise GlowsnakeError(f"{quoted(name)} cannot be the name of a field.")
+        if name in (*TOML_KINDS[kind].model_fields, *TOML_KINDS[kind].outer_keys):
+            raise GlowsnakeError(f"a {kind} already has the key {quoted(name)}.")
+        self._fields.append((kind, name, type, Field(default, description=description)))
+
+    def hook(self, spec: Function) -> None:
+        """Declare a hook, named with the mod's id in front, which `game.emit` calls.
+
+        It is an event, unless the function is marked `@hookspec(firstresult=True)`.
+        """
+        if not spec.__name__.startswith(f"{self._mod}_"):
+            better = quoted(f"{self._mod}_{spec.__name__}")
+            raise GlowsnakeError(f"a hook's name starts with its mod's id. Did you mean {better}?")
+        self._specs.append(Spec.of(spec))
+
+    def _check_kind(self, kind: str) -> None:
+        if kind not in TOML_KINDS:
+            raise GlowsnakeError(
+                f"there is no kind {quoted(kind)}.{suggest(kind, TOML_KINDS, or_list=True)}"
+            )
+
+    def _callback(self, function: Function, offered: Collection[str]) -> Callback:
+        return Callback.of(self._mod, function, offered)
+
+    def _optional(self, function: Function | None, offered: Collection[str]) -> Callback | None:
+        return None if function is None else self._callback(function, offered)
+
+    def _basics(self, function: Function, name: str, offered: Collection[str]) -> dict[str, Any]:
+        run = self._callback(function, offered)
+        name = name or function.__name__
+        summary = (inspect.getdoc(function) or "").partition("\n\n")[0]
+        return {
+            "id": f"{self._mod}:{name}",
+            "name": title(name),
+            "description": " ".join(summary.split()),
+            "run": run,
+        }

@@ -1,0 +1,183 @@
+"""Turning merged tables into checked content."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+from pydantic import ValidationError, create_model
+
+from glowsnake.content.code import Code
+from glowsnake.content.contents import Contents
+from glowsnake.content.kinds import Content, Level, Placeable
+from glowsnake.content.names import Scope, SwitchedOffError
+from glowsnake.content.picture import HEADS
+from glowsnake.content.ruleset import Ruleset
+from glowsnake.content.source import Raw, Text, dotted
+from glowsnake.content.table import Mistake, Table, failure, locate, mistakes_in
+from glowsnake.loader.manifest import TOML_KINDS
+from glowsnake.loader.merging import Entry, Key
+from glowsnake.loader.plugins import Plugin
+from glowsnake.loader.registry import title
+from glowsnake.problems import Problem, describe, quoted, suggest
+
+Models = dict[str, type[Content]]
+_LOADERS_OWN = ("id", "lineage")
+MOST_MISTAKES = 200
+"""Of one entry."""
+
+
+class _CodeTable(Table):
+    """What a patch may say of Python content."""
+
+    name: str = ""
+    description: str = ""
+    default: bool = False
+
+
+def models_with_fields(plugins: Iterable[Plugin], problems: list[Problem]) -> Models:
+    fields: defaultdict[str, dict[str, Any]] = defaultdict(dict)
+    for plugin in plugins:
+        for kind, name, field_type, info in plugin.registry._fields:
+            if name in fields[kind] and plugin.mod.plugin:
+                message = f"another mod has already given each {kind} the key {quoted(name)}."
+                problems.append(Problem(plugin.mod.plugin.shown, 1, message, plugin.mod.id))
+            fields[kind].setdefault(name, (field_type, info))
+    return {
+        kind: create_model(model.__name__, __base__=model, __doc__=model.__doc__, **fields[kind])
+        if fields[kind]
+        else model
+        for kind, model in TOML_KINDS.items()
+    }
+
+
+def read_entry(entry: Entry, table: Raw, models: Models, scope: Scope) -> Content | Code:
+    """Raises `ValidationError`, or `SwitchedOffError` if it needs what is not in play."""
+    table = {key: value for key, value in table.items() if key not in Content.outer_keys}
+    if entry.code:
+        return replace(
+            entry.code, **_CodeTable.model_validate(table).model_dump(exclude_unset=True)
+        )
+    own: Raw = {"id": entry.id, "name": table.get("name", title(entry.key)[:200])}
+    if entry.kind == "ruleset":
+        own["lineage"] = [link.id for link in entry.lineage()]
+    mistakes = [
+        Mistake((key,), f" has no key {quoted(key)}.", "key")
+        for key in _LOADERS_OWN
+        if key in table
+    ]
+    try:
+        content = models[entry.kind].model_validate(table | own, context=scope)
+    except ValidationError as error:
+        raise failure(mistakes + mistakes_in(error)) from None
+    except (SwitchedOffError, MemoryError):
+        raise
+    except Exception as error:  # from a validator that a mod wrote
+        raise failure([Mistake((), f": {describe(error)}")]) from None
+    if mistakes:
+        raise failure(mistakes)
+    if isinstance(content, Ruleset):
+        _check_food_is_left(content, table)
+    return content
+
+
+def _check_food_is_left(rules: Ruleset, table: Raw) -> None:
+    if rules.spawn and all(spawner.foods == {} for spawner in rules.spawn.values()):
+        spawners = [spawner for spawner in table["spawn"].values() if spawner]
+        if named := [
+            food for spawner in spawners for food, weight in spawner["foods"].items() if weight
+        ]:
+            raise SwitchedOffError(f"its food, {quoted(named[0])}, is not in play")
+
+
+class Validation:
+    """Checks every entry. Leaving one out can leave out others, so those are checked again."""
+
+    def __init__(self, entries: dict[Key, Entry], contents: Contents, models: Models) -> None:
+        self.entries, self.contents, self.models = entries, contents, models
+        self.mistakes: list[tuple[Entry, Mistake, Text, Problem]] = []
+        """With the key that is to blame for each."""
+        self.left_out: dict[Key, str] = {}
+        self.uses: dict[Key, set[tuple[str, str, str | None]]] = {}
+        self._checked: dict[Key, Any] = {}
+
+    def run(self) -> None:
+        off = self.contents.names.off
+        users: defaultdict[Key, list[Key]] = defaultdict(list)
+        # Python content first, for TOML content needs the effects.
+        waiting = sorted(self.entries, key=lambda key: self.entries[key].code is None)
+        for key in waiting:
+            if key not in off:
+                self._check(key)
+                for kind, used, _ in sorted(self.uses[key], key=str):
+                    users[kind, used].append(key)
+                if key in off:
+                    waiting += users.pop(key, [])
+        self.contents.entries.clear()
+        for kind, full_id in self.entries:
+            if (kind, full_id) in self._checked and (kind, full_id) not in off:
+                content = self.contents.entries[kind][full_id] = self._checked[kind, full_id]
+                if getattr(content, "default", False):
+                    self.contents.defaults[kind] = full_id
+        self._check_glyphs()
+
+    def _check(self, key: Key) -> None:
+        entry, scope = self.entries[key], self.contents.scope()
+        self.uses[key] = scope.used
+        try:
+            self._checked[key] = read_entry(entry, entry.table, self.models, scope)
+        except SwitchedOffError as error:
+            self.left_out[key] = str(error)
+            self.contents.names.off[key] = "is left out"
+        except ValidationError as error:
+            self._note(entry, mistakes_in(error))
+            self._checked.pop(key, None)
+        if entry.code and entry.kind == "effect":
+            self.contents.entries["effect"][entry.id] = self._checked.get(key, entry.code)
+
+    def _note(self, entry: Entry, mistakes: list[Mistake]) -> None:
+        for mistake in mistakes[:MOST_MISTAKES]:
+            self.mistakes.append((entry, mistake, *locate(mistake, entry.table, entry.key)))
+
+    def _check_glyphs(self) -> None:
+        glyphs = self.contents.glyphs
+        for key, entry in self.entries.items():
+            content = self._checked.get(key)
+            if isinstance(glyph := entry.table.get("glyph"), str):
+                usable = isinstance(content, Placeable) and key not in self.contents.names.off
+                glyphs[glyph] = entry.id if usable else glyphs.get(glyph)
+        for key, level in self._checked.items():
+            if isinstance(level, Level):
+                self._check_level(self.entries[key], level)
+
+    def _check_level(self, entry: Entry, level: Level) -> None:
+        known = {*self.contents.glyphs, *level.legend, *HEADS}
+        unknown = {
+            glyph: cell
+            for cell, glyph in reversed(list(level.picture.glyphs()))
+            if glyph not in known
+        }
+        for glyph, (x, y) in list(unknown.items())[:10]:
+            hint = suggest(glyph, level.legend)
+            words = f": {quoted(glyph)} in row {y + 1}, column {x + 1} is not in the legend.{hint}"
+            mistake = Mistake(("board",), words)
+            blamed, problem = locate(mistake, entry.table, entry.key)
+            self.mistakes.append((entry, mistake, blamed, on_row(problem, blamed, y)))
+
+
+def on_row(problem: Problem, key: Text, row: int) -> Problem:
+    """A problem with a board, moved from the line of its key to the line of one row."""
+    lines = key.source.text.split("\n")[problem.line - 1 :]
+    if not lines or not lines[0].rstrip().endswith(('"""', "'''")):
+        return problem
+    rows = [offset for offset, line in enumerate(lines[: row * 4 + 50]) if offset and line.strip()]
+    return replace(problem, line=problem.line + rows[row]) if row < len(rows) else problem
+
+
+def misnamed(key: Text) -> Problem | None:
+    if not key or ":" in key or "*" in key or len(key) > 200 or not key.isprintable():
+        patch = " To change another mod's content, put patch. in front." if ":" in key else ""
+        return key.problem(
+            f"{dotted(key.path)}: a name has 1 to 200 characters, and no : or *.{patch}"
+        )
+    return None

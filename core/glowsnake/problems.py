@@ -1,0 +1,85 @@
+"""How Glowsnake says that something is wrong."""
+
+import difflib
+import re
+import traceback
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+# Control codes would steer a terminal, and the bidirectional ones reorder what is shown.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+class GlowsnakeError(Exception):
+    """Bad input. The message names the cause and is fit to show as it is."""
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """A mistake at a place in a file. Prints as `file:line: message`."""
+
+    file: str
+    line: int
+    message: str
+    mod: str | None = None
+    warning: bool = False
+
+    def __str__(self) -> str:
+        place = f"{self.file}:{self.line}" if self.line else self.file
+        return printable(f"{place}: {'warning: ' if self.warning else ''}{self.message}")
+
+
+class InputError(GlowsnakeError):
+    """Bad input at known places."""
+
+    def __init__(self, *problems: Problem) -> None:
+        super().__init__(*problems)
+        self.problems = problems
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.problems))
+
+
+def printable(text: str) -> str:
+    """One line that is safe to print: control characters become escapes such as `\\x1b`."""
+    return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def storable(text: str) -> str:
+    """Text that any file can hold: half a surrogate pair becomes a question mark."""
+    return text.encode(errors="replace").decode()
+
+
+def quoted(text: object) -> str:
+    """Somebody's words in quotes, shortened if they are long."""
+    words = str(text)
+    return f'"{printable(words if len(words) <= 60 else words[:57] + "...")}"'
+
+
+def suggest(word: str, choices: Iterable[str], *, or_list: bool = False) -> str:
+    """A sentence, with a space before it, that offers the nearest choice; or nothing."""
+    by_folded = {choice.casefold(): choice for choice in choices}
+    near = difflib.get_close_matches(word[:100].casefold(), by_folded, n=1, cutoff=0.6)
+    if near:
+        return f" Did you mean {quoted(by_folded[near[0]])}?"
+    if or_list and 0 < len(by_folded) <= 16:
+        return f" Choose from: {', '.join(sorted(by_folded.values()))}."
+    return ""
+
+
+def describe(error: BaseException) -> str:
+    """An exception in one line."""
+    if isinstance(error, GlowsnakeError):
+        return " ".join(str(error).splitlines())
+    if isinstance(error, SyntaxError):
+        return f"{type(error).__name__}: {error.msg}"
+    return traceback.format_exception_only(type(error), error)[0].strip()[:500]
+
+
+def last_line_in(error: BaseException, package: str) -> tuple[str, int] | None:
+    """The innermost file and line of an exception that lie in the given Python package."""
+    place = None
+    for frame, line in traceback.walk_tb(error.__traceback__):
+        if f"{frame.f_globals.get('__name__')}.".startswith(package + "."):
+            place = (frame.f_code.co_filename, line)
+    return place

@@ -1,0 +1,92 @@
+"""From a picture to a board with snakes on it, and back."""
+
+from collections.abc import Mapping
+from itertools import zip_longest
+
+from glowsnake.content.picture import ARROWS, EMPTY, HEADS, Picture
+from glowsnake.engine import rounds, vitals
+from glowsnake.engine.world import World
+from glowsnake.grid import Cell, Direction
+from glowsnake.problems import GlowsnakeError, quoted
+
+_ARROW_BY_LETTER = {direction.letter: arrow for arrow, direction in ARROWS.items()}
+
+
+def heads_of(picture: Picture) -> list[Cell]:
+    """In seat order."""
+    heads = sorted((glyph, cell) for cell, glyph in picture.glyphs() if glyph in HEADS)
+    letters = tuple(glyph for glyph, _ in heads)
+    if not heads or letters != HEADS[: len(heads)]:
+        found = ", ".join(letters[:12]) or "none"
+        raise GlowsnakeError(
+            f"the heads must be A, B, C and so on, once each; this board has {found}."
+        )
+    return [cell for _, cell in heads]
+
+
+def lay_picture(world: World, picture: Picture, legend: Mapping[str, str]) -> None:
+    """Put a picture's items and snakes on an empty board, whose seats exist."""
+    known = {
+        *legend,
+        *HEADS,
+        *ARROWS,
+        *(glyph for glyph, id_ in world.contents.glyphs.items() if id_),
+    }
+    for (x, y), glyph in picture.glyphs():
+        if glyph not in known:
+            raise GlowsnakeError(f"{quoted(glyph)} at [{x}, {y}] is not in the legend.")
+    rounds.place_picture(world, picture, legend)
+    behind: dict[Cell, tuple[Cell, Direction]] = {}
+    for cell, glyph in picture.glyphs():
+        if glyph in ARROWS:
+            ahead = _ahead(world, cell, ARROWS[glyph])
+            if ahead in behind:
+                raise GlowsnakeError(f"two arrows point at {list(ahead)}.")
+            behind[ahead] = (cell, ARROWS[glyph])
+    for snake, head in zip(world.snakes, heads_of(picture), strict=True):
+        cells, ways = [head], ""
+        while cells[-1] in behind:
+            cell, direction = behind.pop(cells[-1])
+            cells.append(cell)
+            ways += direction.letter
+        vitals.lay(world, snake, cells, ways + (ways[-1:] or Direction.RIGHT.letter))
+    for cell, _ in behind.values():
+        raise GlowsnakeError(f"the arrow at {list(cell)} does not lead to a head.")
+
+
+def _ahead(world: World, cell: Cell, direction: Direction) -> Cell:
+    board = world.board
+    for _ in range(len(board.floors) + len(board.solids) + 1):
+        x, y = direction.beyond(cell)
+        cell = (x % board.width, y % board.height)
+        twins = [tile.twin for tile in board.tiles_at(cell) if tile.twin]
+        if not twins:
+            break
+        cell = twins[0].cell
+    return cell
+
+
+def picture_of(world: World, legend: Mapping[str, str], like: Picture | None = None) -> Picture:
+    """What has no glyph is a `?`. Where several glyphs would do, the one in `like` is used."""
+    meanings = {**world.contents.glyphs, **legend}
+    glyph_by_id = {full_id: glyph for glyph, full_id in meanings.items()}
+    wished = dict(like.glyphs()) if like else {}
+    shown = {
+        item.cell: wished[item.cell]
+        if meanings.get(wished.get(item.cell, "")) == item.id
+        else glyph_by_id.get(item.id, "?")
+        for item in world.board.items()
+    }
+    for snake in world.in_play():
+        for cell, way in reversed(list(zip(snake.body[1:], snake._ways, strict=False))):
+            shown[cell] = _ARROW_BY_LETTER[way]
+    shown |= {snake.head: HEADS[snake.seat] for snake in reversed(world.in_play())}
+    columns, rows = range(world.board.width), range(world.board.height)
+    return Picture(tuple(tuple(shown.get((x, y), EMPTY) for x in columns) for y in rows))
+
+
+def side_by_side(pictures: Mapping[str, Picture]) -> str:
+    columns = [[title, *str(picture).splitlines()] for title, picture in pictures.items()]
+    width = max(len(line) for column in columns for line in column) + 4
+    rows = zip_longest(*columns, fillvalue="")
+    return "\n".join("".join(line.ljust(width) for line in row).rstrip() for row in rows)

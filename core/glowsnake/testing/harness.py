@@ -1,0 +1,216 @@
+"""The `glowsnake` fixture, and the engine of scenario files."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from glowsnake.content.fields import whole_ms
+from glowsnake.content.picture import HEADS, Picture
+from glowsnake.content.ruleset import HUMAN
+from glowsnake.content.source import Raw, Source, Text, untag
+from glowsnake.engine import seating, vitals
+from glowsnake.engine.game import Game
+from glowsnake.engine.snake import Snake
+from glowsnake.engine.world import World
+from glowsnake.grid import BY_LETTER, Direction
+from glowsnake.loader.catalog import Catalog, begin, lay_out
+from glowsnake.loader.manifest import checked, id_from
+from glowsnake.loader.merging import layered
+from glowsnake.problems import GlowsnakeError, InputError, Problem, quoted
+from glowsnake.testing import boards
+from glowsnake.testing.checks import Checks, by_mod, named, snake_of
+from glowsnake.testing.loading import catalog_for, isolate, strings_in
+from glowsnake.testing.scenario import Scenario, Start
+
+_LONGEST_FREEZE_MS = 600_000
+
+
+class Harness:
+    """Makes games for the mod in `folder`. In them a mod's fault raises."""
+
+    def __init__(self, folder: Path | None = None) -> None:
+        self.folder = folder
+        self.events: list[str] = []
+        """Of the latest game, such as `food_eaten A`."""
+        self._catalogs: dict[tuple[str, ...], Catalog] = {}
+        self._mod: str | None = None
+        self._legend: dict[str, str] = {}
+
+    def load(self, *mods: str, isolated: bool = False) -> Catalog:
+        """The mod under test and these others by id, with all the built-ins or those they name."""
+        return self._load(mods, isolated, ())
+
+    def game(self, board: str | None = None, **keys: Any) -> Game:
+        """A game from the keys of a scenario, with its `moves` and `run_ms` played."""
+        return self._play(*self._read(keys | ({} if board is None else {"board": board})))
+
+    def check(self, board: str | None = None, **keys: Any) -> Game:
+        """The same, then asserts what `expect` says."""
+        return self._check(*self._read(keys | ({} if board is None else {"board": board})))
+
+    def play(self, game: Game, **moves: str) -> None:
+        """Play more moves, as a scenario would: `play(game, A="RRU")`."""
+        left = {
+            snake_of(game, head): (snake_of(game, head).moves, keys) for head, keys in moves.items()
+        }
+        pressed: dict[Snake, tuple[int, int]] = {}
+        while not game.over:
+            waiting = [
+                s for s, (first, keys) in left.items() if s.alive and s.moves - first < len(keys)
+            ]
+            if not waiting:
+                return
+            for snake in waiting:
+                first, keys = left[snake]
+                if pressed.get(snake, (-1,))[0] != snake.moves:
+                    pressed[snake] = (snake.moves, game.now_ms)
+                    if way := BY_LETTER.get(keys[snake.moves - first]):
+                        game.turn(snake, way)
+                elif game.now_ms - pressed[snake][1] >= _LONGEST_FREEZE_MS:
+                    raise GlowsnakeError(f"{HEADS[snake.seat]} has moves left, but stays frozen.")
+            game.step()
+
+    def picture(self, game: Game) -> str:
+        """The board as text, with the latest legend."""
+        return str(boards.picture_of(game._world, self._legend))
+
+    def _load(self, mods: Iterable[str], isolated: bool, words: Iterable[str]) -> Catalog:
+        mods = tuple(map(id_from, mods))
+        if mods not in self._catalogs:
+            self._catalogs[mods], self._mod = catalog_for(self.folder, mods)
+        own = [self._mod] if self._mod else []
+        return (
+            isolate(self._catalogs[mods], [*own, *mods], words)
+            if isolated
+            else self._catalogs[mods]
+        )
+
+    def _read(
+        self, table: Raw, source: Source | None = None, key: Text | None = None
+    ) -> tuple[Scenario, Raw]:
+        source = source or Source("scenario")
+        tagged = source.tag(table, key.path if key else ())
+        problems: list[Problem] = []
+        scenario = checked(Scenario, tagged, key or Text("", source, ()), problems)
+        if scenario is None:
+            raise InputError(*problems)
+        return scenario, tagged
+
+    def _check(self, scenario: Scenario, tagged: Raw) -> Game:
+        if not _says_something(tagged.get("expect", {})):
+            raise GlowsnakeError("a scenario must expect something, such as expect.A.score = 5.")
+        game = self._play(scenario, tagged)
+        if differences := Checks(game, self._mod, self._legend, self.events).differences(scenario):
+            raise AssertionError(differences)
+        return game
+
+    def _play(self, scenario: Scenario, tagged: Raw) -> Game:
+        game = self._start(scenario, tagged)
+        for head, actions in scenario.actions.items():
+            for action in actions:
+                game.act(
+                    snake_of(game, head),
+                    named(game._world.contents, "action", action, self._mod).id,
+                )
+        for head, keys in scenario.keys.items():
+            for key in keys.replace(".", ""):
+                game.turn(snake_of(game, head), BY_LETTER[key])
+        self.play(game, **{str(head): keys for head, keys in scenario.moves.items()})
+        game.advance(scenario.run_ms)
+        return game
+
+    def _start(self, scenario: Scenario, tagged: Raw) -> Game:
+        words = [
+            *strings_in([scenario.ruleset, scenario.rules, scenario.legend]),
+            *(scenario.board or ""),
+        ]
+        for start in scenario.start.values():
+            words += [start.ai or "", *start.statuses]
+        catalog = self._load(scenario.mods, scenario.isolated, words)
+        if scenario.settings:
+            settings = Source("settings").tag(by_mod(tagged["settings"], self._mod, catalog))
+            for mod_id, values in settings.items():
+                for name in values.keys() - catalog.mods[mod_id].settings.keys():
+                    raise GlowsnakeError(f"{quoted(mod_id)} has no setting {quoted(name)}.")
+            choices = catalog._build.choices
+            choices = replace(
+                choices, config=replace(choices.config, tables={"settings": settings})
+            )
+            catalog = catalog._variant(choices, ["settings", untag(settings)])
+        picture = Picture.read(scenario.board) if scenario.board else None
+        overrides = tagged.get("rules", {})
+        if picture:
+            drawn = {"size": list(picture.size), "seats": [HUMAN] * len(boards.heads_of(picture))}
+            overrides = layered("ruleset", overrides, drawn)
+        ruleset = (
+            scenario.ruleset and named(catalog._contents, "ruleset", scenario.ruleset, self._mod).id
+        )
+        world = catalog._new_world(ruleset, overrides, scenario.seed, strict=True)
+        self._lay_out(world, scenario, picture)
+        events = self.events = []
+        world.game.watch(lambda hook, arguments: events.append(_event(hook, arguments)))
+        game = begin(world)
+        for mod_id, store in by_mod(scenario.store, self._mod, game.catalog).items():
+            world.mod(mod_id).store.update(untag(store))
+        for head, start in scenario.start.items():
+            for mod_id, store in by_mod(start.store, self._mod, game.catalog).items():
+                world.mod(mod_id).store_for(snake_of(game, head)).update(untag(store))
+        world.origin = game.snapshot()
+        return game
+
+    def _lay_out(self, world: World, scenario: Scenario, picture: Picture | None) -> None:
+        starts: Mapping[Any, Start] = scenario.start
+        for head, seat in zip(HEADS, world.rules.seats, strict=False):
+            ai = starts[head].ai if head in starts else None
+            seating.new_snake(
+                world, named(world.contents, "ai", ai, self._mod).id if ai else seat, head
+            )
+        self._legend = {
+            g: named(world.contents, "item", name, self._mod).id
+            for g, name in scenario.legend.items()
+        }
+        if picture is None:
+            lay_out(world)
+        else:
+            world.spawning = scenario.spawning
+            boards.lay_picture(world, picture, self._legend)
+            for cell, glyph in picture.glyphs():
+                if glyph in scenario.owners:
+                    world.game.items_at(cell)[0].owner = snake_of(
+                        world.game, scenario.owners[glyph]
+                    )
+        world.busy = True
+        for head, start in starts.items():
+            self._start_snake(world, snake_of(world.game, head), start)
+
+    def _start_snake(self, world: World, snake: Snake, start: Start) -> None:
+        snake._score, snake._lives = start.score, start.lives or snake._lives
+        snake._heading = Direction(start.heading or snake._heading)
+        snake.growth += start.growth
+        snake.base_interval_ms = start.interval_ms or snake.base_interval_ms
+        snake._take_stock()
+        for name, seconds in start.statuses.items():
+            status = named(world.contents, "status", name, self._mod)
+            vitals.give(world, snake, status, whole_ms(seconds * 1000) or None, None, 1)
+        if start.shield_ms:
+            statuses = world.contents.entries["status"].values()
+            shield = next(
+                (each for each in statuses if each.invulnerable and not each.frozen), None
+            )
+            if shield is None:
+                raise GlowsnakeError(
+                    "shield_ms needs a status that is invulnerable, and none is loaded."
+                )
+            vitals.give(world, snake, shield, start.shield_ms, None, 1)
+
+
+def _says_something(expected: Any) -> bool:
+    if isinstance(expected, dict):
+        return any(map(_says_something, expected.values()))
+    return bool(expected != [])
+
+
+def _event(hook: str, arguments: Mapping[str, Any]) -> str:
+    snake = arguments.get("snake")
+    return f"{hook} {HEADS[snake.seat]}" if isinstance(snake, Snake) else hook

@@ -1,0 +1,102 @@
+"""The catalog for testing one mod: with all the built-ins, or only those that it names."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from glowsnake.loader.build import Build
+from glowsnake.loader.catalog import Catalog
+from glowsnake.loader.discovery import Installed, discover, mod_folders
+from glowsnake.loader.folder import MANIFEST, Folder, fold
+from glowsnake.loader.manifest import FoundMod, id_from, read_mod
+from glowsnake.loader.selection import Choices
+from glowsnake.problems import GlowsnakeError, InputError, quoted, suggest
+
+
+def mod_folder_of(path: Path) -> Path | None:
+    """The mod that a test file is in."""
+    candidates = path.absolute().parents[:3]
+    return next((p for p in candidates if MANIFEST in map(fold, Folder(p, "").names())), None)
+
+
+def catalog_for(folder: Path | None, mods: Collection[str]) -> tuple[Catalog, str | None]:
+    """The built-ins, the mod in a folder and these others; and the id of the mod in the folder."""
+    installed, named = discover([folder] if folder else [], player=False)
+    asked = [*(mod.id for mod in named), *map(id_from, mods)]
+    if folder:
+        _add_neighbours(installed, folder, asked)
+    for mod_id in asked:
+        if mod_id not in installed.mods:
+            raise GlowsnakeError(
+                f"there is no mod {quoted(mod_id)}.{suggest(mod_id, installed.mods)}"
+            )
+    wanted = frozenset({*asked, *(mod.id for mod in installed.mods.values() if mod.built_in)})
+    return _whole(Catalog(Build(installed, Choices(wanted=wanted)))), named[0].id if named else None
+
+
+def isolate(catalog: Catalog, mods: Iterable[str], words: Iterable[str]) -> Catalog:
+    """These mods, what they require, and the built-ins that they or the words name."""
+    build = catalog._build
+    owners: dict[str, set[str]] = {}
+    for entry in build.entries.values():
+        if entry.mod in build.contents.names.built_in:
+            for name in (entry.id, entry.key, entry.table.get("glyph", entry.id)):
+                owners.setdefault(name, set()).add(entry.mod)
+    keep = [*mods, *(owner for word in words for owner in sorted(owners.get(word, ())))]
+    for mod_id in keep:
+        mod = build.installed.mods[mod_id]
+        named = set(mod.requires)
+        if not mod.built_in or mod_id in mods:
+            named.update(owner for word in _words_of(mod) for owner in owners.get(word, ()))
+        for key, entry in build.entries.items():
+            if entry.mod == mod_id:
+                # Less what other mods' patches made it name.
+                used = build.validation.uses.get(key, ())
+                named.update(full_id.partition(":")[0] for _, full_id, by in used if by == mod_id)
+                named.update(link.mod for link in entry.lineage())
+                if entry.kind == "level":
+                    named.update(
+                        o for glyph in set(entry.table["board"]) for o in owners.get(glyph, ())
+                    )
+        keep += sorted(named.difference(keep))
+    choices = replace(build.choices, wanted=frozenset(keep))
+    return _whole(catalog._variant(choices, ["isolated", sorted(keep)]))
+
+
+def strings_in(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list | tuple):
+        for part in [*value, *value.values()] if isinstance(value, dict) else value:
+            yield from strings_in(part)
+
+
+def _words_of(mod: FoundMod) -> Iterator[str]:
+    """What a mod's patches and the strings in its Python may be naming."""
+    for tables in mod.tables.get("patch", {}).values():
+        yield from strings_in(tables)
+    for code in mod.python:
+        yield from re.findall(r"""["']([\w:]+)["']""", code.decode(errors="replace"))
+
+
+def _add_neighbours(installed: Installed, folder: Path, asked: list[str]) -> None:
+    """A mod that is needed, but is not bundled, is looked for beside the one under test."""
+    neighbours: dict[str, FoundMod] | None = None
+    needed = list(asked)
+    for mod_id in needed:
+        if mod_id not in installed.mods:
+            if neighbours is None:
+                beside = mod_folders(Folder(folder.parent, str(folder.parent)), [], depth=2)
+                neighbours = {mod.id: mod for mod in (read_mod(*each, "path") for each in beside)}
+            if mod_id in neighbours:
+                installed.mods[mod_id] = neighbours[mod_id]
+        if mod_id in installed.mods:
+            needed += [each for each in installed.mods[mod_id].requires if each not in needed]
+
+
+def _whole(catalog: Catalog) -> Catalog:
+    if errors := [problem for problem in catalog.problems if not problem.warning]:
+        raise InputError(*errors)
+    return catalog

@@ -1,0 +1,126 @@
+"""The keys of a `[[scenario]]`."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, Field
+
+from glowsnake import limits
+from glowsnake.content.fields import ONE_OR_MANY, Count, Interval, Seconds
+from glowsnake.content.kinds import Board, Glyph
+from glowsnake.content.table import Table
+from glowsnake.engine.stored import Seed, Whole
+from glowsnake.problems import quoted
+
+Head = Literal["A", "B", "C", "D", "E", "F", "G", "H"]
+Heading = Literal["up", "down", "left", "right"]
+Names = Annotated[tuple[str, ...], ONE_OR_MANY]
+LONGEST_RUN_MS = 3_600_000
+
+
+def _letters(text: str) -> str:
+    letters = "".join(text.upper().split())
+    if wrong := [letter for letter in letters if letter not in "UDLR."]:
+        raise ValueError(f"{quoted(wrong[0])} is not one of U, D, L, R and . for no key.")
+    return letters
+
+
+Letters = Annotated[str, AfterValidator(_letters)]
+
+
+class Start(Table):
+    """How a snake starts, under `start.A`."""
+
+    lives: Count | None = Field(None, description="Default: the ruleset's.")
+    score: Whole = Field(0, description="Its score.")
+    heading: Heading | None = Field(None, description="Default: away from its neck, else right.")
+    interval_ms: Interval | None = Field(None, description="Its base interval.")
+    shield_ms: int = Field(
+        0, ge=0, le=limits.AMOUNT, description="Time for which nothing kills it."
+    )
+    ai: str | None = Field(None, description="An AI that steers it.")
+    growth: int = Field(0, ge=0, le=limits.AMOUNT, description="Segments owed.")
+    statuses: dict[str, Seconds] = Field(
+        {}, description="Seconds of each status. 0: for this life."
+    )
+    store: dict[str, Any] = Field({}, description="The mod's store for this snake.")
+
+
+class ExpectedSnake(Table):
+    """How a snake ends, under `expect.A`."""
+
+    score: int | None = Field(None, description="Its score.")
+    length: int | None = Field(None, description="Its segments, not counting those owed.")
+    growth: int | None = Field(None, description="Segments owed.")
+    lives: int | None = Field(None, description="Lives left.")
+    alive: bool | None = Field(None, description="False once no life is left.")
+    head: tuple[int, int] | None = Field(None, description="[x, y].")
+    heading: Heading | None = Field(None, description="A word.")
+    interval_ms: int | None = Field(None, description="The one in force.")
+    shield_ms: int | None = Field(None, description="Time left for which nothing kills it.")
+    died_of: str | None = Field(None, description="The last death's cause. Empty: it never died.")
+    statuses: dict[str, Any] | None = Field(
+        None, description="For each: true, false or its amount."
+    )
+    actions: dict[str, int] | None = Field(None, description="Milliseconds of cooldown left.")
+    colors: dict[str, int] | None = Field(None, description="How many segments have each colour.")
+    store: dict[str, Any] | None = Field(None, description="Keys of the mod's store for it.")
+    hud: Names | None = Field(None, description="Texts that are on its card.")
+
+
+class Expected(Table):
+    """What must hold at the end, under `expect`."""
+
+    board: Board | None = Field(None, description="The whole board.")
+    events: Names | None = Field(None, description='Hooks called in this order: "food_eaten A".')
+    no_events: Names | None = Field(None, description="Hooks that are never called.")
+    over: bool | None = Field(None, description="Whether the game has ended.")
+    ended: str | None = Field(None, description="Why it ended.")
+    winner: str | None = Field(None, description='"A"; "AB" for a draw; empty for nobody.')
+    round: int | None = Field(None, description="From 1.")
+    size: tuple[int, int] | None = Field(None, description="The board's [width, height].")
+    items: dict[str, int] | None = Field(
+        None, description="How many of each food or tile there are."
+    )
+    foods: int | None = Field(None, description="How many foods there are in all.")
+    rules: dict[str, Any] | None = Field(None, description="Keys of the resolved ruleset.")
+    settings: dict[str, Any] | None = Field(None, description="The mod's settings.")
+    store: dict[str, Any] | None = Field(None, description="Keys of the mod's store.")
+    hud: Names | None = Field(None, description="Texts in the game's own part of the HUD.")
+    lit: dict[Head, float] | None = Field(None, description="The radius of the light on each head.")
+    A: ExpectedSnake | None = Field(None, description="And so on to H.")
+    B: ExpectedSnake | None = None
+    C: ExpectedSnake | None = None
+    D: ExpectedSnake | None = None
+    E: ExpectedSnake | None = None
+    F: ExpectedSnake | None = None
+    G: ExpectedSnake | None = None
+    H: ExpectedSnake | None = None
+
+
+class Scenario(Table):
+    """A board, some moves, and what must come of them."""
+
+    name: str = Field("", description="What it shows.")
+    ruleset: str = Field("", description="Default: the bare rules.")
+    rules: dict[str, Any] = Field({}, description="Overrides.")
+    mods: Names = Field((), description="Other mods to switch on.")
+    isolated: bool = Field(
+        False, description="Load only this mod, what it requires, and the built-ins that it names."
+    )
+    seed: Seed = Field(0, description="For all chance.")
+    board: Board | None = Field(
+        None, description="Default: the ruleset's own start, with its food."
+    )
+    legend: dict[Glyph, str] = Field({}, description="The food or tile that each glyph stands for.")
+    owners: dict[Glyph, Head] = Field(
+        {}, description="The snake that owns what a glyph stands for."
+    )
+    spawning: bool = Field(False, description="Whether food spawns on a drawn board.")
+    settings: dict[str, Any] = Field({}, description="The mod's; another mod's go under its id.")
+    store: dict[str, Any] = Field({}, description="The mod's; another mod's goes under its id.")
+    start: dict[Head, Start] = Field({}, description="How each snake starts.")
+    actions: dict[Head, Names] = Field({}, description="Used before the first move.")
+    keys: dict[Head, Letters] = Field({}, description="All pressed before the first move.")
+    moves: dict[Head, Letters] = Field({}, description="U, D, L, R or . before each of its moves.")
+    run_ms: int = Field(0, ge=0, le=LONGEST_RUN_MS, description="Then this much more game time.")
+    expect: Expected | None = Field(None, description="What must hold at the end.")

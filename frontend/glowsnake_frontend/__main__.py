@@ -1,0 +1,4 @@
+from glowsnake_frontend.cli import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,57 @@
+"""The `glowsnake` command. Whatever is slow to import waits until a command needs it."""
+
+import io
+import logging
+import multiprocessing
+import sys
+from typing import Any
+
+import click
+
+from glowsnake import GlowsnakeError, printable
+from glowsnake_frontend.cli.mods import mods
+from glowsnake_frontend.cli.options import GameOptions, game_options
+from glowsnake_frontend.cli.play import open_game, play, shot
+from glowsnake_frontend.cli.scenarios import test
+from glowsnake_frontend.cli.sim import sim
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except GlowsnakeError as error:
+            for line in str(error).split("\n"):
+                click.echo(printable(line), err=True)
+            ctx.exit(1)
+
+
+@click.group(
+    cls=_Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="glowsnake")
+@game_options
+def glowsnake(options: GameOptions) -> None:
+    """A neon snake game in which everything is a mod. With no command, opens the game."""
+    context = click.get_current_context()
+    if context.invoked_subcommand is None:
+        open_game(options, straight_in=False)
+    elif options != GameOptions():
+        raise click.UsageError(
+            f"put the options after the command: {context.invoked_subcommand} --..."
+        )
+
+
+for command in (play, shot, sim, test, mods):
+    glowsnake.add_command(command)
+
+
+def main() -> None:
+    multiprocessing.freeze_support()
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a console that lacks a mod's letters
+            stream.reconfigure(errors="backslashreplace")
+    logging.basicConfig(format="%(message)s")
+    glowsnake(prog_name="glowsnake")

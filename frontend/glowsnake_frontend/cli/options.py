@@ -1,0 +1,134 @@
+"""The flags of the commands that load mods or start a game."""
+
+import functools
+import tomllib
+from collections.abc import Callable
+from dataclasses import dataclass, field, fields
+from pathlib import Path
+from typing import Any
+
+import click
+
+import glowsnake
+from glowsnake import Catalog, Game
+
+Command = Callable[..., Any]
+
+
+@dataclass(frozen=True)
+class GameOptions:
+    mods: tuple[Path, ...] = ()
+    enable: tuple[str, ...] = ()
+    disable: tuple[str, ...] = ()
+    safe: bool = False
+    ruleset: str | None = None
+    seed: int | None = None
+    seats: tuple[str, ...] | None = None
+    rules: dict[str, Any] = field(default_factory=dict)
+
+    def load(self, *, quiet: bool = False) -> Catalog:
+        """The player's catalog. Its problems go to standard error."""
+        catalog = glowsnake.load(
+            self.mods, enable=self.enable, disable=self.disable, player=True, safe=self.safe
+        )
+        for problem in () if quiet else catalog.problems:
+            click.echo(str(problem), err=True)
+        for mod in () if quiet else catalog.mods.values():
+            if mod.state == "left out":
+                click.echo(
+                    glowsnake.printable(
+                        f'warning: the mod "{mod.id}" is left out: it {mod.reason}.'
+                    ),
+                    err=True,
+                )
+        return catalog
+
+    def new_game(self, catalog: Catalog, seed: int | None = None) -> Game:
+        seed = self.seed if seed is None else seed
+        return catalog.new_game(self.ruleset, seed=seed, seats=self.seats, rules=self.rules)
+
+
+def _seats(
+    context: click.Context, parameter: click.Parameter, text: str | None
+) -> tuple[str, ...] | None:
+    if text is None:
+        return None
+    seats = tuple(seat.strip() for seat in text.split(","))
+    if not all(seats):
+        raise click.BadParameter("give a name for each seat, as in human,human.")
+    return seats
+
+
+def _rules(
+    context: click.Context, parameter: click.Parameter, pairs: tuple[str, ...]
+) -> dict[str, Any]:
+    rules: dict[str, Any] = {}
+    for pair in pairs:
+        key, equals, text = (part.strip() for part in pair.partition("="))
+        if not (key and equals and text):
+            raise click.BadParameter(f"{pair!r} is not KEY=VALUE, as in lives=3.")
+        try:
+            (value,) = tomllib.loads(f"value = {text}").values()
+        except (ValueError, RecursionError):
+            if text[0] in "[{\"'":
+                raise click.BadParameter(f"the value of {key} is not valid TOML.") from None
+            value = text
+        *outer, last = (part.strip("\"' ") for part in key.split("."))
+        table = rules
+        for part in outer:
+            if not isinstance(table.get(part), dict):
+                table[part] = {}
+            table = table[part]
+        table[last] = value
+    return rules
+
+
+_LOADING = (
+    click.option(
+        "--mods",
+        multiple=True,
+        metavar="DIR",
+        type=click.Path(exists=True, path_type=Path),
+        help="Also load this mod, folder of mods or zip.",
+    ),
+    click.option("--with", "enable", multiple=True, metavar="ID", help="Switch a mod on."),
+    click.option("--without", "disable", multiple=True, metavar="ID", help="Switch a mod off."),
+    click.option("--safe", is_flag=True, help="Run no code but the built-in plugins'."),
+)
+_STARTING = (
+    click.option("--ruleset", metavar="NAME", help="The rules to play by."),
+    click.option("--seed", type=int, help="Decides all chance. Default: a new one each time."),
+    click.option(
+        "--seats", metavar="A,B", callback=_seats, help="Who plays: human, or an AI's name."
+    ),
+    click.option(
+        "--set",
+        "rules",
+        multiple=True,
+        metavar="KEY=VALUE",
+        callback=_rules,
+        help="Change a rule: lives=3, size=[20,20].",
+    ),
+)
+
+
+def _collecting(*flags: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    """Adds flags to a command, which gets them as one `options` argument."""
+
+    def decorate(command: Command) -> Command:
+        @functools.wraps(command)
+        def collect(**given: Any) -> Any:
+            ours = {
+                each.name: given.pop(each.name)
+                for each in fields(GameOptions)
+                if each.name in given
+            }
+            return command(options=GameOptions(**ours), **given)
+
+        return functools.reduce(lambda result, flag: flag(result), reversed(flags), collect)  # type: ignore[arg-type]
+
+    return decorate
+
+
+mod_options = _collecting(*_LOADING)
+game_options = _collecting(*_STARTING, *_LOADING)

@@ -1,0 +1,50 @@
+"""The commands that draw: `play` and `shot`."""
+
+import re
+from pathlib import Path
+
+import click
+
+from glowsnake_frontend.cli.options import GameOptions, game_options
+
+SMALLEST, LARGEST = 16, 8192
+
+
+def open_game(options: GameOptions, *, straight_in: bool) -> None:
+    catalog = options.load()
+    options.new_game(catalog)  # a bad flag is told here, before a window opens
+    from glowsnake_frontend.window import open_window
+
+    open_window(lambda: options.new_game(catalog), straight_in=straight_in)
+
+
+@click.command()
+@game_options
+def play(options: GameOptions) -> None:
+    """Go straight into a game."""
+    open_game(options, straight_in=True)
+
+
+def _size(context: click.Context, parameter: click.Parameter, text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"(\d{1,9})\s*[xX×]\s*(\d{1,9})", text.strip())
+    if not found or not all(SMALLEST <= int(side) <= LARGEST for side in found.groups()):
+        raise click.BadParameter(f"give WIDTHxHEIGHT, each from {SMALLEST} to {LARGEST}.")
+    return int(found[1]), int(found[2])
+
+
+@click.command()
+@click.argument("out", type=click.Path(dir_okay=False, path_type=Path))
+@click.option(
+    "--at-ms", type=click.IntRange(0, 86_400_000), default=0, help="The game time to show."
+)
+@click.option(
+    "--size", default="1280x720", callback=_size, help="Of the picture. Default: 1280x720."
+)
+@game_options
+def shot(options: GameOptions, out: Path, at_ms: int, size: tuple[int, int]) -> None:
+    """Draw one frame into the PNG file OUT, with no window. AIs play the human seats."""
+    game = options.new_game(options.load())
+    game.autopilot()
+    from glowsnake_frontend.shot import save_shot
+
+    save_shot(game, out, size, at_ms)

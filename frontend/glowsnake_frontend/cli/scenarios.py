@@ -1,0 +1,50 @@
+"""`glowsnake test`."""
+
+import textwrap
+from pathlib import Path
+
+import click
+
+import glowsnake
+from glowsnake import printable
+
+
+@click.command()
+@click.argument("paths", nargs=-1, metavar="[PATH]...", type=click.Path(path_type=Path))
+def test(paths: tuple[Path, ...]) -> None:
+    """Run the scenarios in test_*.toml files.
+
+    A PATH is a file, a folder or an installed mod's id. With none, runs those under the current
+    folder, or else those of your mods.
+    """
+    from glowsnake.testing import find_scenario_files, run_scenario_file
+
+    files = [file for path in paths or [Path()] for file in find_scenario_files(located(path))]
+    if not files and not paths and (glowsnake.home() / "mods").is_dir():
+        files = find_scenario_files(glowsnake.home() / "mods")
+    passed = failed = 0
+    for file in files:
+        for result in run_scenario_file(file, named=file in paths):
+            if result.failure:
+                failed += 1
+                click.secho(
+                    printable(f"FAILED {result.file}:{result.line}: {result.name}"), fg="red"
+                )
+                click.echo(textwrap.indent(result.failure, "    "))
+            else:
+                passed += 1
+    if not files:
+        click.echo("Found no scenarios. They go in tests/test_*.toml, in a mod's folder.", err=True)
+    click.secho(f"{passed} passed, {failed} failed", fg="red" if failed or not passed else "green")
+    if failed or not passed:
+        click.get_current_context().exit(1)
+
+
+def located(path: Path) -> Path:
+    """A path that exists, or else the folder of the installed mod with that id."""
+    if path.exists():
+        return path
+    mods = glowsnake.load(player=True, safe=True).mods
+    if str(path) not in mods:
+        raise glowsnake.GlowsnakeError(f"there is no file, folder or mod {path}.")
+    return Path(mods[str(path)].folder)

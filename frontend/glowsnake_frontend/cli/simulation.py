@@ -1,0 +1,109 @@
+"""Playing games out with no window, in this process or in several."""
+
+import functools
+import logging
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from glowsnake import Catalog, Game, GlowsnakeError
+from glowsnake_frontend.cli.options import GameOptions
+
+STALL_MOVES_A_CELL = 4
+
+
+@dataclass(frozen=True)
+class Outcome:
+    result: dict[str, Any]
+    """As `sim --json` prints it."""
+    problems: list[str]
+
+
+@dataclass(frozen=True, eq=False)
+class Simulation:
+    options: GameOptions
+    first_seed: int
+    max_moves: int | None
+
+    def play(self, catalog: Catalog, number: int) -> Outcome:
+        game = self.options.new_game(catalog, self.first_seed + number)
+        game.autopilot()
+        ended = play_out(game, self.max_moves)
+        return Outcome(result_of(game, ended), [str(problem) for problem in game.problems])
+
+
+def play_out(game: Game, max_moves: int | None) -> str:
+    """Play until the game ends, stalls or reaches the cap, and say which."""
+    while game.ended is None:
+        if max_moves is not None and game.moves >= max_moves:
+            return "max_moves"
+        moves = game.moves
+        width, height = game.size
+        if moves - game.last_meal >= STALL_MOVES_A_CELL * width * height:
+            return "stalled"
+        game.step()
+        if game.moves == moves and not game.over:
+            return "stalled"  # every snake is frozen for good
+    return game.ended
+
+
+def result_of(game: Game, ended: str) -> dict[str, Any]:
+    snakes = [
+        {
+            "seat": "human" if snake.human else snake.ai or "ai",
+            "ai": snake.ai,
+            "score": snake.score,
+            "length": snake.length,
+            "deaths": snake.deaths,
+            "won": snake in game.winners,
+            "eaten": dict(sorted(snake.eaten.items())),
+        }
+        for snake in game.snakes
+    ]
+    return {
+        "seed": game.seed,
+        "moves": game.moves,
+        "ms": game.now_ms,
+        "ended": ended,
+        "digest": game.digest(),
+        "snakes": snakes,
+    }
+
+
+def play_all(simulation: Simulation, catalog: Catalog, games: int, jobs: int) -> Iterator[Outcome]:
+    """In order of seed, whatever the number of jobs."""
+    _hold_back_faults()
+    if min(jobs, games) == 1:
+        yield from map(functools.partial(simulation.play, catalog), range(games))
+        return
+    import multiprocessing
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+
+    # Spawned on every system, as Windows and macOS do, so that a run is the same on all of them.
+    context = multiprocessing.get_context("spawn")
+    with ProcessPoolExecutor(min(jobs, games), context, _Worker.start, (simulation,)) as pool:
+        try:
+            yield from pool.map(_Worker.play, range(games), chunksize=max(games // (jobs * 64), 1))
+        except BrokenExecutor:
+            raise GlowsnakeError("a job's process died. Try again with --jobs 1.") from None
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+
+def _hold_back_faults() -> None:
+    """They come with each outcome instead, so that one fault is told once, not once a game."""
+    logging.getLogger("glowsnake").disabled = True
+
+
+class _Worker:
+    simulation: Simulation
+    catalog: Catalog
+
+    @classmethod
+    def start(cls, simulation: Simulation) -> None:
+        _hold_back_faults()
+        cls.simulation, cls.catalog = simulation, simulation.options.load(quiet=True)
+
+    @classmethod
+    def play(cls, number: int) -> Outcome:
+        return cls.simulation.play(cls.catalog, number)

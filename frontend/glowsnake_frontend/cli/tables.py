@@ -1,0 +1,24 @@
+"""Tables on the terminal. Every cell is plain text, whatever a mod has put in it."""
+
+from collections.abc import Iterable, Sequence
+
+from glowsnake import printable
+
+
+def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Column, Table
+    from rich.text import Text
+
+    table = Table(
+        *(Column(heading, overflow="fold") for heading in headings),
+        box=box.SIMPLE_HEAD,
+        show_edge=False,
+    )
+    for row in rows:
+        table.add_row(*(Text(printable(str(cell))) for cell in row))
+    console = Console()
+    if not console.is_terminal:
+        console.width = 10_000  # a row to a line, for grep
+    console.print(table)

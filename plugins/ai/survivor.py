@@ -1,0 +1,168 @@
+"""Follows a planned path to the best food, one move at a time, while that leaves a way out."""
+
+import heapq
+from collections.abc import Callable
+
+from glowsnake import DEADLY, Cell, Direction, Game, Mod, Option, Snake, View
+
+PATH_NODES = 1500
+ROOM_NODES = 1200
+REST = 4
+"""Moves to wait after a search that found no path."""
+Distance = Callable[[Cell, Cell], int]
+
+
+def survivor(game: Game, mod: Mod, snake: Snake, view: View) -> Direction | None:
+    """Finds paths to the best food, and takes care never to wall itself in."""
+    options = [option for option in view.options() if not option.deadly]
+    moving = [option for option in options if not option.blocked]
+    if len(moving) < 2:
+        return (moving or options)[0].direction if options else None
+    memory = mod.store_for(snake)
+    meals = sum(snake.eaten.values())
+    if memory.get("meals") != meals:
+        memory.update(meals=meals, fed=snake.moves)
+    path = memory["path"] = _plan(game, mod, snake, view, moving)
+    wanted = path.pop() if path else None
+    width, height = game.size
+    if snake.moves - memory["fed"] > 3 * width * height:  # starving: take the risk
+        return next((option for option in moving if option.cell == wanted), moving[0]).direction
+    if not any(option.cell == wanted for option in moving):
+        mod.random.shuffle(moving)
+        moving.sort(key=lambda option: _open_sides(view, option.cell))  # hug, to leave room
+    moving.sort(key=lambda o: (o.contested, o.cell != wanted, -view.hazards.get(o.cell, 0)))
+    rooms = []
+    for option in moving:
+        rooms.append(room := _room(snake, view, option))
+        if room == 1:
+            return option.direction
+    return moving[rooms.index(max(rooms))].direction
+
+
+def _open_sides(view: View, cell: Cell) -> int:
+    return sum(near not in view.bodies for _, near in view.exits[cell])
+
+
+def _room(snake: Snake, view: View, option: Option) -> float:
+    """1 if the snake can reach its own trail after a move, or has ample space. Else less."""
+    exits, bodies, hazards = view.exits, view.bodies, view.hazards
+    own = set(snake.body)
+    slack = 1 + (option.cell in view.foods)  # a meal holds the tail back
+    enough = min(2 * (snake.length + snake.growth) + 8, ROOM_NODES)
+    if option.cell in own and slack == 1:
+        return 1
+    seen, ring, move, soonest = {option.cell}, [option.cell], 1, ROOM_NODES
+    while ring:
+        move += 1
+        reached = []
+        for cell in ring:
+            for _, near in exits[cell]:
+                if near in seen:
+                    continue
+                if near in bodies:
+                    if bodies[near] + slack - (near in own) > move:
+                        soonest = min(soonest, bodies[near] + slack)
+                        continue
+                    if near in own:
+                        return 1
+                elif near in hazards and hazards[near] < DEADLY / 2:
+                    continue
+                seen.add(near)
+                reached.append(near)
+        if len(seen) >= enough:
+            return 1
+        ring = reached
+    # Shut in for now: the more space beside the wait for an opening, the better.
+    return len(seen) / (len(seen) + soonest)
+
+
+def _plan(game: Game, mod: Mod, snake: Snake, view: View, moving: list[Option]) -> list[Cell]:
+    """The cells on the way to the best food, the next one last."""
+    memory = mod.store_for(snake)
+    path: list[Cell] = memory.get("path", [])
+    if memory.get("rest", 0) > snake.moves:
+        return []
+    distance = _distance(game, view)
+    goals = _goals(game, snake, view, distance, path[0] if path else None)
+    open_ahead = all(view.bodies.get(cell, 0) <= move for move, cell in enumerate(path[:-5:-1], 1))
+    if path and goals[:1] == path[:1] and open_ahead and any(o.cell == path[-1] for o in moving):
+        return path
+    for goal in goals[:3]:
+        if path := _search(view, moving, goal, _estimate(view, distance, snake.head, goal)):
+            return path
+    memory["rest"] = snake.moves + REST
+    return []
+
+
+def _distance(game: Game, view: View) -> Distance:
+    """Moves between two cells of an empty board."""
+    width, height = game.size
+    wraps = any(way is Direction.LEFT for way, _ in view.exits[0, height // 2])
+    if not wraps and not any(way is Direction.UP for way, _ in view.exits[width // 2, 0]):
+        return lambda a, b: abs(a[0] - b[0]) + abs(a[1] - b[1])
+
+    def wrapped(a: Cell, b: Cell) -> int:
+        dx, dy = abs(a[0] - b[0]), abs(a[1] - b[1])
+        return (dx if 2 * dx < width else width - dx) + (dy if 2 * dy < height else height - dy)
+
+    return wrapped
+
+
+def _estimate(view: View, distance: Distance, start: Cell, goal: Cell) -> Callable[[Cell], int]:
+    """Moves from a cell to the goal, directly or through the link that suits `start` best."""
+    if not view.links:
+        return lambda cell: distance(cell, goal)
+    entry, twin = min(
+        view.links.items(), key=lambda link: distance(start, link[0]) + distance(link[1], goal)
+    )
+    onward = distance(twin, goal) - 1
+    return lambda cell: min(distance(cell, goal), distance(cell, entry) + onward)
+
+
+def _goals(
+    game: Game, snake: Snake, view: View, distance: Distance, old: Cell | None
+) -> list[Cell]:
+    """The helpful foods, the best for the effort first."""
+    heads = [rival.head for rival in game.snakes if rival.alive and rival is not snake]
+    appeal = {}
+    for food in game.foods:
+        if (worth := view.foods.get(cell := food.cell, 0)) <= 0:
+            continue
+        moves = _estimate(view, distance, snake.head, cell)(snake.head)
+        appeal[cell] = worth**0.5 / (moves + 3) * (1.3 if cell == old else 1)
+        if (
+            food.expires_ms is not None
+            and game.now_ms + moves * snake.interval_ms > food.expires_ms
+        ):
+            appeal[cell] /= 100
+        elif any(distance(head, cell) < moves for head in heads):
+            appeal[cell] /= 3
+    return sorted(appeal, key=appeal.__getitem__, reverse=True)
+
+
+def _search(
+    view: View, first: list[Option], goal: Cell, estimate: Callable[[Cell], int]
+) -> list[Cell]:
+    """A* that counts a body's cell as free once the tail will have passed it."""
+    exits, bodies, hazards = view.exits, view.bodies, view.hazards
+    first = [option for option in first if option.cell not in hazards] or first
+    came: dict[Cell, Cell | None] = {option.cell: None for option in first}
+    queue = [(1 + estimate(cell), -1, 1, cell) for cell in came]
+    heapq.heapify(queue)
+    while queue and len(came) < PATH_NODES and goal not in came:
+        _, back, cost, cell = heapq.heappop(queue)
+        for _, near in exits[cell]:
+            if near in came or bodies.get(near, 0) > 1 - back:
+                continue
+            harm = hazards.get(near, 0)
+            if harm > DEADLY / 2:
+                came[near] = cell
+                spent = cost + 1 + min(int(-2 * harm), 12)
+                heapq.heappush(queue, (spent + estimate(near), back - 1, spent, near))
+    if goal not in came and not queue:
+        return []
+    # Out of nodes, it goes toward the most promising cell so far.
+    path = [goal if goal in came else queue[0][-1]]
+    while before := came[path[-1]]:
+        path.append(before)
+    return path if goal in came else [goal, *path]

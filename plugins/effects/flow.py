@@ -1,0 +1,124 @@
+"""Effects that run other effects: by chance, on a condition, later, or for other snakes."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from glowsnake import Effects, Game, Item, Mod, Ref, Seconds, Snake, Table
+
+
+class Choice(Table):
+    effects: Effects
+    weight: float = Field(1, gt=0, le=10**9, description="How likely it is, beside the others.")
+
+    @classmethod
+    def shorthand(cls, value: Any) -> Any:
+        if not isinstance(value, dict) or "effects" in value:
+            return value if isinstance(value, dict | Choice) else {"effects": value}
+        effects = {key: part for key, part in value.items() if key != "weight"}
+        return {"effects": effects, "weight": value.get("weight", 1)}
+
+
+Choices = Annotated[list[Choice], Field(min_length=1)]
+
+
+class When(Table):
+    then: Effects = Field((), description="Run if every condition given holds.")
+    otherwise: Effects = Field((), description="Run if not.")
+    chance: float = Field(1, ge=0, le=1, description="It holds this often: 0.25 is one in four.")
+    owner: bool | None = Field(None, description="Whether the food or tile is this snake's.")
+    status: Annotated[str | None, Ref("status")] = Field(None, description="The snake has it.")
+    ruleset: Annotated[str | None, Ref("ruleset")] = Field(
+        None, description="The game's ruleset is this one, or extends it."
+    )
+    every: int = Field(1, ge=1, description="The snake's count of meals is a multiple of this.")
+    min_length: int = Field(0, ge=0, description="The snake is at least this long.")
+    min_score: int = Field(0, ge=0, description="The snake has at least this score.")
+
+
+class After(Table):
+    seconds: Seconds = Field(description="The delay.")
+    effects: Effects = Field(description="What happens then.")
+
+
+class Nearby(Table):
+    radius: float = Field(ge=0, le=1024, description="In cells.")
+    effects: Effects = Field(description="Run for each snake whose head is that near.")
+
+
+def one_of(
+    game: Game, mod: Mod, value: Choices, source: Item | None, snake: Snake | None = None
+) -> None:
+    """Runs one of a list of effect tables, at random. Each may have a `weight`."""
+    (choice,) = mod.random.choices(value, [choice.weight for choice in value])
+    game.apply(choice.effects, snake, source)
+
+
+def one_of_worth(game: Game, snake: Snake, value: Choices, source: Item | None) -> float:
+    total = sum(choice.weight * game.worth(choice.effects, snake, source) for choice in value)
+    return total / sum(choice.weight for choice in value)
+
+
+def when(
+    game: Game, mod: Mod, value: When, source: Item | None, snake: Snake | None = None
+) -> None:
+    """Runs `then` if the conditions hold, else `otherwise`."""
+    holds = _holds(game, snake, value, source, 0) and (
+        value.chance == 1 or mod.random.random() < value.chance
+    )
+    game.apply(value.then if holds else value.otherwise, snake, source)
+
+
+def when_worth(game: Game, snake: Snake, value: When, source: Item | None) -> float:
+    chance = value.chance if _holds(game, snake, value, source, 1) else 0
+    branches = ((chance, value.then), (1 - chance, value.otherwise))
+    return sum(
+        odds * game.worth(effects, snake, source) for odds, effects in branches if odds and effects
+    )
+
+
+def _holds(
+    game: Game, snake: Snake | None, value: When, source: Item | None, meals_to_come: int
+) -> bool:
+    if value.ruleset and value.ruleset not in game.rules.lineage:
+        return False
+    if snake is None:
+        return not (value.owner or value.status or value.min_length or value.min_score)
+    return (
+        value.owner in (None, source is not None and source.owner is snake)
+        and (value.status is None or value.status in snake.statuses)
+        and (sum(snake.eaten.values()) + meals_to_come) % value.every == 0
+        and snake.length >= value.min_length
+        and snake.score >= value.min_score
+    )
+
+
+def after(game: Game, value: After, source: Item | None, snake: Snake | None = None) -> None:
+    """Runs effects after a delay."""
+    game.after(value.seconds * 1000, value.effects, snake, source)
+
+
+def after_worth(game: Game, snake: Snake, value: After, source: Item | None) -> float:
+    return game.worth(value.effects, snake, source)
+
+
+def others(game: Game, value: Effects, source: Item | None, snake: Snake | None = None) -> None:
+    """Runs effects for every rival in play."""
+    for rival in game.snakes:
+        if rival.alive and rival is not snake:
+            game.apply(value, rival, source)
+
+
+def others_worth(game: Game, snake: Snake, value: Effects, source: Item | None) -> float:
+    rivals = (rival for rival in game.snakes if rival.alive and rival is not snake)
+    return max(-20, min(20, -sum(game.worth(value, rival, source) for rival in rivals) / 2))
+
+
+def nearby(game: Game, value: Nearby, source: Item | None, snake: Snake | None = None) -> None:
+    """Runs effects for every snake whose head is near the food or tile, or else near this snake."""
+    centre = source.cell if source else snake.head if snake else None
+    for each in game.snakes:
+        if centre and each.alive:
+            dx, dy = each.head[0] - centre[0], each.head[1] - centre[1]
+            if dx * dx + dy * dy <= value.radius**2:
+                game.apply(value.effects, each, source)

@@ -1,0 +1,68 @@
+"""Effects on the board, and on what the player sees and hears."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from glowsnake import Cell, Color, Game, Item, Mod, Ref, Seconds, Snake, Table
+
+
+class Spawn(Table):
+    name: Annotated[str | None, Ref("item", optional=True)] = Field(
+        None, description="A food or a tile."
+    )
+    count: int = Field(1, ge=1, le=1000, description="How many, as far as there is room.")
+    radius: float | None = Field(
+        None, ge=0, le=32, description="Within so many cells. Default: anywhere."
+    )
+    around: Literal["source", "head", "tail"] = Field(
+        "source", description="The middle of that circle. The source is the food or tile."
+    )
+    lifetime_s: Seconds = Field(0, description="Default: the food's or tile's own.")
+
+    @classmethod
+    def shorthand(cls, value: Any) -> Any:
+        return {"name": value} if isinstance(value, str) else value
+
+
+class Show(Table):
+    text: str = Field("", max_length=200, description="Floating words. With none, a burst.")
+    color: Color | None = Field(None, description="Default: that of the food or tile.")
+    sound: Annotated[str | None, Ref("sound", optional=True)] = Field(
+        None, description="Played too."
+    )
+
+    @classmethod
+    def shorthand(cls, value: Any) -> Any:
+        return {"text": value} if isinstance(value, str) else {} if value is True else value
+
+
+def spawn(
+    game: Game, mod: Mod, value: Spawn, source: Item | None, snake: Snake | None = None
+) -> None:
+    """Places foods or tiles on free cells: a name, or a table."""
+    centre = source.cell if source else None
+    if snake and (value.around != "source" or not centre):
+        centre = snake.tail if value.around == "tail" else snake.head
+    cells: list[Cell | None] = [None] * value.count
+    if centre and value.radius is not None:
+        reach = range(-int(value.radius), int(value.radius) + 1)
+        circle = [(dx, dy) for dy in reach for dx in reach if dx * dx + dy * dy <= value.radius**2]
+        free = [cell for dx, dy in circle if game.is_free(cell := (centre[0] + dx, centre[1] + dy))]
+        cells = [*mod.random.sample(free, min(value.count, len(free)))]
+    for cell in cells:
+        if not value.name or not game.place(value.name, cell, lifetime_ms=value.lifetime_s * 1000):
+            break
+
+
+def remove(game: Game, source: Item | None) -> None:
+    """Takes the tile off the board, so that it works only once."""
+    if source:
+        game.remove(source)
+
+
+def show(game: Game, value: Show, source: Item | None, snake: Snake | None = None) -> None:
+    """Shows words or a burst, and plays a sound: the words, `true`, or a table."""
+    cell = source.cell if source else snake.head if snake else None
+    color = value.color or (source.content.color if source else None)
+    game.show(value.text, cell, color=color, sound=value.sound)
