@@ -14,8 +14,10 @@ class Speed(Table):
 
 class GivenStatus(Table):
     name: Annotated[str, Ref("status")] = Field(description="Which status.")
-    seconds: Seconds | None = Field(None, description="Default: for this life.")
-    amount: Amount = Field(1, description="For a counted status. At 0 or less, the status ends.")
+    seconds: Seconds | None = Field(default=None, description="Default: for this life.")
+    amount: Amount = Field(
+        default=1, description="For a counted status. At 0 or less, the status ends."
+    )
 
     @classmethod
     def shorthand(cls, value: Any) -> Any:
@@ -23,8 +25,10 @@ class GivenStatus(Table):
 
 
 class Paint(Table):
-    color: Color | None = Field(None, description="Default: that of the food or tile.")
-    segments: int | None = Field(None, ge=1, le=10**9, description="From the tail. Default: all.")
+    color: Color | None = Field(default=None, description="Default: that of the food or tile.")
+    segments: int | None = Field(
+        default=None, ge=1, le=10**9, description="From the tail. Default: all."
+    )
 
     @classmethod
     def shorthand(cls, value: Any) -> Any:

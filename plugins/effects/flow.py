@@ -9,7 +9,9 @@ from glowsnake import Effects, Game, Item, Mod, Ref, Seconds, Snake, Table
 
 class Choice(Table):
     effects: Effects
-    weight: float = Field(1, gt=0, le=10**9, description="How likely it is, beside the others.")
+    weight: float = Field(
+        default=1, gt=0, le=10**9, description="How likely it is, beside the others."
+    )
 
     @classmethod
     def shorthand(cls, value: Any) -> Any:
@@ -23,17 +25,25 @@ Choices = Annotated[list[Choice], Field(min_length=1)]
 
 
 class When(Table):
-    then: Effects = Field((), description="Run if every condition given holds.")
-    otherwise: Effects = Field((), description="Run if not.")
-    chance: float = Field(1, ge=0, le=1, description="It holds this often: 0.25 is one in four.")
-    owner: bool | None = Field(None, description="Whether the food or tile is this snake's.")
-    status: Annotated[str | None, Ref("status")] = Field(None, description="The snake has it.")
-    ruleset: Annotated[str | None, Ref("ruleset")] = Field(
-        None, description="The game's ruleset is this one, or extends it."
+    then: Effects = Field(default=(), description="Run if every condition given holds.")
+    otherwise: Effects = Field(default=(), description="Run if not.")
+    chance: float = Field(
+        default=1, ge=0, le=1, description="It holds this often: 0.25 is one in four."
     )
-    every: int = Field(1, ge=1, description="The snake's count of meals is a multiple of this.")
-    min_length: int = Field(0, ge=0, description="The snake is at least this long.")
-    min_score: int = Field(0, ge=0, description="The snake has at least this score.")
+    owner: bool | None = Field(
+        default=None, description="Whether the food or tile is this snake's."
+    )
+    status: Annotated[str | None, Ref("status")] = Field(
+        default=None, description="The snake has it."
+    )
+    ruleset: Annotated[str | None, Ref("ruleset")] = Field(
+        default=None, description="The game's ruleset is this one, or extends it."
+    )
+    every: int = Field(
+        default=1, ge=1, description="The snake's count of meals is a multiple of this."
+    )
+    min_length: int = Field(default=0, ge=0, description="The snake is at least this long.")
+    min_score: int = Field(default=0, ge=0, description="The snake has at least this score.")
 
 
 class After(Table):

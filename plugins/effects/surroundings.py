@@ -9,16 +9,16 @@ from glowsnake import Cell, Color, Game, Item, Mod, Ref, Seconds, Snake, Table
 
 class Spawn(Table):
     name: Annotated[str | None, Ref("item", optional=True)] = Field(
-        None, description="A food or a tile."
+        default=None, description="A food or a tile."
     )
-    count: int = Field(1, ge=1, le=1000, description="How many, as far as there is room.")
+    count: int = Field(default=1, ge=1, le=1000, description="How many, as far as there is room.")
     radius: float | None = Field(
-        None, ge=0, le=32, description="Within so many cells. Default: anywhere."
+        default=None, ge=0, le=32, description="Within so many cells. Default: anywhere."
     )
     around: Literal["source", "head", "tail"] = Field(
-        "source", description="The middle of that circle. The source is the food or tile."
+        default="source", description="The middle of that circle. The source is the food or tile."
     )
-    lifetime_s: Seconds = Field(0, description="Default: the food's or tile's own.")
+    lifetime_s: Seconds = Field(default=0, description="Default: the food's or tile's own.")
 
     @classmethod
     def shorthand(cls, value: Any) -> Any:
@@ -26,10 +26,10 @@ class Spawn(Table):
 
 
 class Show(Table):
-    text: str = Field("", max_length=200, description="Floating words. With none, a burst.")
-    color: Color | None = Field(None, description="Default: that of the food or tile.")
+    text: str = Field(default="", max_length=200, description="Floating words. With none, a burst.")
+    color: Color | None = Field(default=None, description="Default: that of the food or tile.")
     sound: Annotated[str | None, Ref("sound", optional=True)] = Field(
-        None, description="Played too."
+        default=None, description="Played too."
     )
 
     @classmethod
@@ -48,7 +48,7 @@ def spawn(
     if centre and value.radius is not None:
         reach = range(-int(value.radius), int(value.radius) + 1)
         circle = [(dx, dy) for dy in reach for dx in reach if dx * dx + dy * dy <= value.radius**2]
-        free = [cell for dx, dy in circle if game.is_free(cell := (centre[0] + dx, centre[1] + dy))]
+        free = list(filter(game.is_free, [(centre[0] + dx, centre[1] + dy) for dx, dy in circle]))
         cells = [*mod.random.sample(free, min(value.count, len(free)))]
     for cell in cells:
         if not value.name or not game.place(value.name, cell, lifetime_ms=value.lifetime_s * 1000):

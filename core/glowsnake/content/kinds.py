@@ -62,8 +62,10 @@ class Content(Table):
     """Setting the one key drops what was inherited for the other."""
 
     id: str = ""
-    name: str = Field("", max_length=200, description="Shown to the player. Default: from the id.")
-    description: str = Field("", max_length=2000, description="A line about it, for menus.")
+    name: str = Field(
+        default="", max_length=200, description="Shown to the player. Default: from the id."
+    )
+    description: str = Field(default="", max_length=2000, description="A line about it, for menus.")
 
     def __getitem__(self, key: str) -> Any:
         """A field that a mod has added with `Registry.field`."""
@@ -74,39 +76,53 @@ class Placeable(Content):
     """What foods and tiles share."""
 
     icon: Annotated[tuple[Icon, ...], ONE_OR_MANY] = Field(
-        (), description="A Lucide name, an .svg or .png in the folder, or a list of variants."
+        default=(),
+        description="A Lucide name, an .svg or .png in the folder, or a list of variants.",
     )
-    color: Color = Field("#ffffff", description="A CSS colour name or #rrggbb.")
-    spin: float = Field(0, ge=-10, le=10, description="Turns a second of the icon.")
-    effects: Effects = Field((), description="What it does to a snake, in this order.")
-    lifetime_s: Seconds = Field(0, description="It vanishes after this long. 0: it stays.")
-    sound: SoundRef = Field(None, description="Played when a snake eats or enters it.")
+    color: Color = Field(default="#ffffff", description="A CSS colour name or #rrggbb.")
+    spin: float = Field(default=0, ge=-10, le=10, description="Turns a second of the icon.")
+    effects: Effects = Field(default=(), description="What it does to a snake, in this order.")
+    lifetime_s: Seconds = Field(default=0, description="It vanishes after this long. 0: it stays.")
+    sound: SoundRef = Field(default=None, description="Played when a snake eats or enters it.")
     worth: float | None = Field(
-        None, description="How AIs value it, in place of judging its effects. Below 0 is harmful."
+        default=None,
+        description="How AIs value it, in place of judging its effects. Below 0 is harmful.",
     )
-    glyph: Glyph | None = Field(None, description="Stands for it on any board drawn as text.")
+    glyph: Glyph | None = Field(
+        default=None, description="Stands for it on any board drawn as text."
+    )
 
 
 class Food(Placeable):
     """Something to eat."""
 
-    weight: Weight = Field(10, description="How often it spawns. 0: only where it is named.")
-    owned: bool = Field(False, description="It belongs to a snake, whose colour and mark it bears.")
+    weight: Weight = Field(
+        default=10, description="How often it spawns. 0: only where it is named."
+    )
+    owned: bool = Field(
+        default=False, description="It belongs to a snake, whose colour and mark it bears."
+    )
 
 
 class Tile(Placeable):
     """A wall, or a floor that snakes cross."""
 
-    solid: bool = Field(False, description="It kills a snake that runs into it. Else it is floor.")
-    blocks: bool = Field(False, description="It is solid, but stops a snake instead of killing it.")
+    solid: bool = Field(
+        default=False, description="It kills a snake that runs into it. Else it is floor."
+    )
+    blocks: bool = Field(
+        default=False, description="It is solid, but stops a snake instead of killing it."
+    )
     temporary: bool = Field(
-        False, description="Play can open or move it, so it makes no dead end in a level."
+        default=False, description="Play can open or move it, so it makes no dead end in a level."
     )
     linked: bool = Field(
-        False, description="It comes in pairs: a head that enters comes out beyond the twin."
+        default=False,
+        description="It comes in pairs: a head that enters comes out beyond the twin.",
     )
     shape: Literal["icon", "block", "fill"] | None = Field(
-        None, description="How it is drawn. Default: block if solid, icon if linked, else fill."
+        default=None,
+        description="How it is drawn. Default: block if solid, icon if linked, else fill.",
     )
 
     @cached_property
@@ -118,16 +134,18 @@ class Tile(Placeable):
 class Status(Content):
     """A timed or counted state of a snake, shown on its card."""
 
-    icon: Icon | None = Field(None, description="Shown on the snake's card.")
-    color: Color = Field("#ffffff", description="Of the icon and its bar.")
-    adds_up: bool = Field(False, description="A second one adds its time. Else it replaces it.")
-    invulnerable: bool = Field(False, description="Nothing kills the snake.")
-    frozen: bool = Field(False, description="The snake stands still.")
-    speed: Factor = Field(1, description="Multiplies the snake's speed.")
-    shimmer: bool = Field(False, description="The snake shimmers.")
-    blink: bool = Field(False, description="The snake blinks.")
-    show_seconds: bool = Field(False, description="The card shows the seconds left.")
-    at_end: Effects = Field((), description="Run when its time is up.")
+    icon: Icon | None = Field(default=None, description="Shown on the snake's card.")
+    color: Color = Field(default="#ffffff", description="Of the icon and its bar.")
+    adds_up: bool = Field(
+        default=False, description="A second one adds its time. Else it replaces it."
+    )
+    invulnerable: bool = Field(default=False, description="Nothing kills the snake.")
+    frozen: bool = Field(default=False, description="The snake stands still.")
+    speed: Factor = Field(default=1, description="Multiplies the snake's speed.")
+    shimmer: bool = Field(default=False, description="The snake shimmers.")
+    blink: bool = Field(default=False, description="The snake blinks.")
+    show_seconds: bool = Field(default=False, description="The card shows the seconds left.")
+    at_end: Effects = Field(default=(), description="Run when its time is up.")
 
 
 class Action(Content):
@@ -136,11 +154,11 @@ class Action(Content):
     key: Annotated[tuple[Annotated[str, AfterValidator(_key)], ...], ONE_OR_MANY] = Field(
         description="A key for each player at the keyboard, such as space, lshift or q."
     )
-    icon: Icon | None = Field(None, description="Shown on the player's card.")
-    color: Color = Field("#ffffff", description="Of the icon and its bar.")
-    effects: Effects = Field((), description="What it does to the snake.")
-    cooldown_s: Seconds = Field(0, description="How long until it works again.")
-    sound: SoundRef = Field(None, description="Played when it is used.")
+    icon: Icon | None = Field(default=None, description="Shown on the player's card.")
+    color: Color = Field(default="#ffffff", description="Of the icon and its bar.")
+    effects: Effects = Field(default=(), description="What it does to the snake.")
+    cooldown_s: Seconds = Field(default=0, description="How long until it works again.")
+    sound: SoundRef = Field(default=None, description="Played when it is used.")
 
 
 class Level(Content):
@@ -159,24 +177,32 @@ class Level(Content):
 class Theme(Content):
     """The look of the whole game."""
 
-    default: bool = Field(False, description="Used unless the player picks another.")
-    background: Color = Field("#000000", description="Around the board.")
-    floor: Color = Field("#080808", description="The board.")
-    grid: Color = Field("#202020", description="The lines between cells.")
-    accent: Color = Field("#c0c0c0", description="The frame while nobody leads, and highlights.")
-    text: Color = Field("#ffffff", description="Text.")
-    dim_text: Color = Field("#909090", description="Less important text.")
-    seats: tuple[Color, ...] = Field(("#ffffff",), min_length=1, description="Seats' colours.")
-    safe_seats: tuple[Color, ...] = Field((), description="The same, for the colour-blind.")
-    marks: tuple[Icon, ...] = Field((), description="An icon for each seat, borne by its foods.")
-    life_icon: Icon | None = Field(None, description="Stands for a life on a snake's card.")
-    ink: Color | None = Field(None, description="One colour for everything on the board.")
-    glow: float = Field(1, ge=0, le=4, description="Strength of the glow. 0: none.")
-    roundness: float = Field(1, ge=0, le=1, description="1 draws circles and 0 squares.")
-    shader: Annotated[str | None, Ref("shader", optional=True)] = Field(
-        None, description="The finished picture goes through it."
+    default: bool = Field(default=False, description="Used unless the player picks another.")
+    background: Color = Field(default="#000000", description="Around the board.")
+    floor: Color = Field(default="#080808", description="The board.")
+    grid: Color = Field(default="#202020", description="The lines between cells.")
+    accent: Color = Field(
+        default="#c0c0c0", description="The frame while nobody leads, and highlights."
     )
-    sounds: dict[Cue, SoundRef] = Field({}, description="Sounds in place of the usual, by cue.")
+    text: Color = Field(default="#ffffff", description="Text.")
+    dim_text: Color = Field(default="#909090", description="Less important text.")
+    seats: tuple[Color, ...] = Field(
+        default=("#ffffff",), min_length=1, description="Seats' colours."
+    )
+    safe_seats: tuple[Color, ...] = Field(default=(), description="The same, for the colour-blind.")
+    marks: tuple[Icon, ...] = Field(
+        default=(), description="An icon for each seat, borne by its foods."
+    )
+    life_icon: Icon | None = Field(default=None, description="Stands for a life on a snake's card.")
+    ink: Color | None = Field(default=None, description="One colour for everything on the board.")
+    glow: float = Field(default=1, ge=0, le=4, description="Strength of the glow. 0: none.")
+    roundness: float = Field(default=1, ge=0, le=1, description="1 draws circles and 0 squares.")
+    shader: Annotated[str | None, Ref("shader", optional=True)] = Field(
+        default=None, description="The finished picture goes through it."
+    )
+    sounds: dict[Cue, SoundRef] = Field(
+        default={}, description="Sounds in place of the usual, by cue."
+    )
 
 
 Note = tuple[
@@ -187,16 +213,20 @@ Note = tuple[
 class Sound(Content):
     """A WAV file, or notes to synthesise."""
 
-    file: Annotated[str | None, asset("sound")] = Field(None, description="A .wav in the folder.")
+    file: Annotated[str | None, asset("sound")] = Field(
+        default=None, description="A .wav in the folder."
+    )
     notes: tuple[Note, ...] = Field(
-        (), max_length=256, description="[hertz, seconds] pairs, played in turn. 0 Hz is a rest."
+        default=(),
+        max_length=256,
+        description="[hertz, seconds] pairs, played in turn. 0 Hz is a rest.",
     )
     wave: Literal["sine", "triangle", "square", "saw", "noise"] = Field(
-        "triangle", description="The voice of the notes."
+        default="triangle", description="The voice of the notes."
     )
-    slide: Factor = Field(1, description="Each note's pitch ends multiplied by this.")
-    volume: float = Field(0.5, ge=0, le=1, description="From 0 to 1.")
-    cue: Cue | None = Field(None, description="The moment at which it plays by itself.")
+    slide: Factor = Field(default=1, description="Each note's pitch ends multiplied by this.")
+    volume: float = Field(default=0.5, ge=0, le=1, description="From 0 to 1.")
+    cue: Cue | None = Field(default=None, description="The moment at which it plays by itself.")
 
     @field_validator("notes", mode="before")
     @classmethod

@@ -49,20 +49,24 @@ Length = Annotated[int, Field(ge=1, le=limits.BOARD_SIDE**2)]
 class Spawner(Table):
     """Keeps foods on the board."""
 
-    count: Quota = Field(1, description="How many it keeps there; with every_s, the most.")
+    count: Quota = Field(default=1, description="How many it keeps there; with every_s, the most.")
     foods: Annotated[dict[str, Weight] | None, keyed_by("food")] = Field(
-        None, description="Weights by food. Default: every food, by its own weight."
+        default=None, description="Weights by food. Default: every food, by its own weight."
     )
     most: Annotated[dict[str, Quota], keyed_by("food")] = Field(
-        {}, description="The most of one food at a time."
+        default={}, description="The most of one food at a time."
     )
-    every_s: Seconds = Field(0, description="Adds one this often. 0: refills at once.")
-    start_s: Seconds | None = Field(None, description="When it begins. Default: after every_s.")
+    every_s: Seconds = Field(default=0, description="Adds one this often. 0: refills at once.")
+    start_s: Seconds | None = Field(
+        default=None, description="When it begins. Default: after every_s."
+    )
     lifetime_s: Seconds = Field(
-        0,
+        default=0,
         description="For foods with none of their own. Without every_s, up to half as long again.",
     )
-    showcase: bool = Field(False, description="The opening deal has a food from each added mod.")
+    showcase: bool = Field(
+        default=False, description="The opening deal has a food from each added mod."
+    )
 
 
 class Ruleset(Content):
@@ -70,51 +74,65 @@ class Ruleset(Content):
 
     displaces: ClassVar[dict[str, str]] = {"size": "level"}
 
-    default: bool = Field(False, description="Played unless the player picks another.")
+    default: bool = Field(default=False, description="Played unless the player picks another.")
     lineage: tuple[str, ...] = ()
     """Its own id, then those of the rulesets that it extends."""
     size: tuple[Side, Side] = Field(
-        (20, 15), description="[width, height]. Setting it drops an inherited level."
+        default=(20, 15), description="[width, height]. Setting it drops an inherited level."
     )
     level: Annotated[str | None, Ref("level", optional=True)] = Field(
-        None, description="The layout, which also sets the size. false: none."
+        default=None, description="The layout, which also sets the size. false: none."
     )
     scatter: Annotated[dict[str, Quota], keyed_by("tile")] = Field(
-        {}, description="How many of each tile to place at random, never making a dead end."
+        default={}, description="How many of each tile to place at random, never making a dead end."
     )
     walls: Annotated[str | None, Ref("walls")] = Field(
-        None, description="The wall mode. Default: the edge kills."
+        default=None, description="The wall mode. Default: the edge kills."
     )
     collisions: Annotated[str | None, Ref("collisions")] = Field(
-        None, description="The collision rule. Default: running into a snake kills."
+        default=None, description="The collision rule. Default: running into a snake kills."
     )
     respawn: Annotated[str | None, Ref("respawn")] = Field(
-        None, description="The respawn rule. Default: back at once, at a safe place."
+        default=None, description="The respawn rule. Default: back at once, at a safe place."
     )
-    strict_tail: bool = Field(False, description="A cell that a tail has just left still kills.")
-    length: Length = Field(3, description="At the start.")
-    min_length: Length = Field(1, description="Shrinking stops here.")
-    lives: Count = Field(1, description="At the start.")
-    max_lives: Count = Field(limits.AMOUNT, description="Extra lives stop here.")
-    interval_ms: Interval = Field(100, description="Time between moves, at the start.")
-    min_interval_ms: Interval = Field(1, description="The interval_ms effect stops here.")
-    max_interval_ms: Interval = Field(limits.INTERVAL_MS, description="And here.")
-    time_limit_s: Seconds = Field(0, description="0: none.")
-    ends_with_humans: bool = Field(False, description="The game ends when its last human is out.")
-    seats: Seats = Field((HUMAN,), description="Who plays: human, or an AI's name, up to eight.")
+    strict_tail: bool = Field(
+        default=False, description="A cell that a tail has just left still kills."
+    )
+    length: Length = Field(default=3, description="At the start.")
+    min_length: Length = Field(default=1, description="Shrinking stops here.")
+    lives: Count = Field(default=1, description="At the start.")
+    max_lives: Count = Field(default=limits.AMOUNT, description="Extra lives stop here.")
+    interval_ms: Interval = Field(default=100, description="Time between moves, at the start.")
+    min_interval_ms: Interval = Field(default=1, description="The interval_ms effect stops here.")
+    max_interval_ms: Interval = Field(default=limits.INTERVAL_MS, description="And here.")
+    time_limit_s: Seconds = Field(default=0, description="0: none.")
+    ends_with_humans: bool = Field(
+        default=False, description="The game ends when its last human is out."
+    )
+    seats: Seats = Field(
+        default=(HUMAN,), description="Who plays: human, or an AI's name, up to eight."
+    )
     presets: Annotated[dict[str, Seats], REMOVABLE] = Field(
-        {}, description="Other line-ups, by the name that the menu shows."
+        default={}, description="Other line-ups, by the name that the menu shows."
     )
-    spawn: Annotated[dict[str, Spawner], REMOVABLE] = Field({}, description="Spawners, by name.")
-    at_start: Effects = Field((), description="Run for each snake when a round starts.")
-    at_meal: Effects = Field((), description="Run after the effects of every food.")
+    spawn: Annotated[dict[str, Spawner], REMOVABLE] = Field(
+        default={}, description="Spawners, by name."
+    )
+    at_start: Effects = Field(default=(), description="Run for each snake when a round starts.")
+    at_meal: Effects = Field(default=(), description="Run after the effects of every food.")
     mods: Annotated[
         dict[str, Annotated[dict[str, Any], WrapValidator(_mod_settings)]], REMOVABLE
-    ] = Field({}, description="Mods to switch on for these games: true, or a table of settings.")
-    theme: Annotated[str | None, Ref("theme", optional=True)] = Field(
-        None, description="A theme in place of the player's."
+    ] = Field(
+        default={}, description="Mods to switch on for these games: true, or a table of settings."
     )
-    colors: tuple[Color, ...] = Field((), description="Seats' colours in place of the theme's.")
+    theme: Annotated[str | None, Ref("theme", optional=True)] = Field(
+        default=None, description="A theme in place of the player's."
+    )
+    colors: tuple[Color, ...] = Field(
+        default=(), description="Seats' colours in place of the theme's."
+    )
     controls: tuple[Literal["arrows", "wasd", "ijkl"], ...] = Field(
-        ("arrows", "wasd", "ijkl"), min_length=1, description="The keys of each player, in order."
+        default=("arrows", "wasd", "ijkl"),
+        min_length=1,
+        description="The keys of each player, in order.",
     )

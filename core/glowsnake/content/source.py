@@ -16,7 +16,8 @@ from glowsnake import limits
 from glowsnake.problems import InputError, Problem
 
 KeyPath = tuple[str | int, ...]
-Raw = dict[str, Any]
+Raw = dict[Any, Any]
+"""A table as TOML gives it. Once it is tagged, its keys and strings are `Text`."""
 
 TOKEN = re.compile(
     r'"""(?:[^"\\]|\\.|"(?!""))*+"{3,5}'

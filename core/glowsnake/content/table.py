@@ -1,7 +1,8 @@
 """The base of every model, and pydantic's errors put into plain words."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, ClassVar, Literal, NamedTuple, Self, get_origin
+from types import UnionType
+from typing import Any, ClassVar, Literal, NamedTuple, Self, Union, get_args, get_origin
 
 from pydantic import (
     BaseModel,
@@ -82,7 +83,7 @@ class Table(BaseModel):
                 offered = (*fields, *cls.outer_keys) if len(mistakes) < MOST_HINTS else ()
                 hint = suggest(str(key), offered)
                 mistakes.append(Mistake((str(key),), f" has no key {quoted(key)}.{hint}", "key"))
-            elif isinstance(part, list) and get_origin(fields[key].annotation) is tuple:
+            elif isinstance(part, list) and _takes_tuple(fields[key].annotation):
                 known[key] = tuple(part)  # strict mode would refuse TOML's only kind of array
             else:
                 known[key] = part
@@ -93,6 +94,11 @@ class Table(BaseModel):
         if mistakes:
             raise failure(mistakes)
         return table
+
+
+def _takes_tuple(annotation: Any) -> bool:
+    options = get_args(annotation) if get_origin(annotation) in (Union, UnionType) else [annotation]
+    return any(get_origin(option) is tuple for option in options)
 
 
 def failure(mistakes: Iterable[Mistake]) -> ValidationError:
@@ -127,7 +133,7 @@ def locate(mistake: Mistake, table: Any, top: Text) -> tuple[Text, Problem]:
                 blamed, rest = key, mistake.path[depth + 1 :]
         elif not (isinstance(table, list) and isinstance(part, int) and part < len(table)):
             break
-        table = table[part]  # type: ignore[index]
+        table = table[part]
     path = blamed.path + rest
     subject = dotted(path[:-1] if mistake.about == "key" else path) or "the top level"
     return blamed, blamed.source.problem(path, subject + mistake.words)

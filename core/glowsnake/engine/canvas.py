@@ -14,7 +14,7 @@ MOST_HUD_ENTRIES = 16
 
 
 class Canvas:
-    """Places are in cells, and may be fractions. With no colour, the theme's text colour is used."""
+    """Places are in cells, and may be fractions. The default colour is that of the theme's text."""
 
     def __init__(self, world: World, text_color: str) -> None:
         self._world, self._text_color = world, text_color

@@ -49,7 +49,8 @@ def link(world: World, item: Item) -> None:
 def remove(world: World, item: Item) -> None:
     world.board.remove(item)
     if item.twin:
-        item.twin.twin = item.twin = None
+        item.twin.twin = None
+        item.twin = None
     world.needs_food = True
 
 

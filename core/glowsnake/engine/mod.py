@@ -28,7 +28,8 @@ class Mod:
         self.id = mod_id
         self.settings: Mapping[str, Any] = MappingProxyType(world.contents.settings[mod_id])
         self._world = world
-        self._random = Chance((world.seed, mod_id))
+        self._random = Chance(f"{world.seed}/{mod_id}")
+        self._first_state = self._random.state
         self._stores: dict[int | None, dict[Any, Any]] = {}
 
     @property

@@ -184,7 +184,7 @@ class Restorer:
         match stored.kind:
             case "effects":
                 snake = None if stored.seat is None else self._seat(stored.seat)
-                source = stored.source and self._find_item(stored.source)
+                source = self._find_item(stored.source) if stored.source else None
                 data = Delayed(self._calls(stored.effects), snake, source)
                 if not data.calls:
                     return None

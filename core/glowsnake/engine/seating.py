@@ -19,7 +19,7 @@ Spot = tuple[Cell, Direction]
 
 
 def new_snake(world: World, seat: str, name: str = "") -> Snake:
-    """Add a snake, not yet on the board. `seat` is `human`, an AI's id, or empty for the default."""
+    """Add a snake, not yet on the board. `seat` is `human`, an AI's id, or "" for the default."""
     human = seat == HUMAN
     ai = None if human else seat or world.contents.defaults.get("ai", "")
     if not (name := storable(str(name).strip())[:200]):

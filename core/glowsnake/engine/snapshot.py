@@ -9,7 +9,6 @@ from typing import Any
 
 from glowsnake import limits
 from glowsnake.engine import values
-from glowsnake.engine.chance import Chance
 from glowsnake.engine.clock import Timer
 from glowsnake.engine.mod import Mod
 from glowsnake.engine.snake import Snake
@@ -134,7 +133,7 @@ def _store(world: World, mod: Mod) -> dict[str, Any] | None:
     """None for a mod that has kept nothing and drawn no number."""
     kept = {seat: mod._stores.get(seat) for seat in (None, *range(len(world.snakes)))}
     kept = {seat: store for seat, store in kept.items() if store}
-    if not kept and mod._random.state == Chance((world.seed, mod.id)).state:
+    if not kept and mod._random.state == mod._first_state:
         return None
     try:
         text = values.dumps(kept)

@@ -8,7 +8,7 @@ from glowsnake.engine import effects, items, rounds, seating, vitals
 from glowsnake.engine.clock import Timer
 from glowsnake.engine.guard import Mode
 from glowsnake.engine.hooks import is_direction
-from glowsnake.engine.paths import lead, loser
+from glowsnake.engine.paths import Way, lead, loser
 from glowsnake.engine.snake import Snake
 from glowsnake.engine.view import View
 from glowsnake.engine.world import Death, World
@@ -21,7 +21,7 @@ class Move(NamedTuple):
     snake: Snake
     start: Cell
     target: Cell
-    way: str
+    way: Way
 
 
 def next_instant(world: World) -> int:

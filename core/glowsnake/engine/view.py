@@ -149,13 +149,17 @@ class View:
         deadly = way != "pass" or self.hazards.get(cell, 0) <= effects.DEADLY / 2
         victim = None
         for other in world.board.bodies.get(cell, ()) if way != "edge" else ():
-            if other._cells[-1] == cell and self._tail_leaves(other)[0] == 1:
-                if world.board.bodies[cell].count(other) == 1:
-                    continue
+            only_tail = other._cells[-1] == cell and world.board.bodies[cell].count(other) == 1
+            if only_tail and self._tail_leaves(other)[0] == 1 and not self._swaps(other):
+                continue
             dies = snake if other is snake else self._losers.get(other)
             deadly = deadly or dies is snake
             victim = victim or (other if dies is other and other is not snake else None)
         return Option(direction, cell, False, deadly, cell in self._contested, victim)
+
+    def _swaps(self, other: Snake) -> bool:
+        """Whether a rival that is all head is coming straight at this snake."""
+        return other.length == 1 and other._heading.beyond(other._cells[0]) == self._snake._cells[0]
 
     def _is_safe(self, snake: Snake) -> bool:
         """Whether a snake will still be invulnerable when this one moves."""

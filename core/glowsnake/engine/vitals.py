@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Sequence
+from itertools import pairwise
 
 from glowsnake import hookspecs, limits
 from glowsnake.content.kinds import Status
@@ -92,7 +93,7 @@ def lay(world: World, snake: Snake, cells: Sequence[Cell], ways: str) -> None:
 def ways_along(cells: Sequence[Cell], heading: Direction) -> str:
     """The ways of a body whose cells are all next to each other."""
     by_offset = {(way.dx, way.dy): way.letter for way in DIRECTIONS}
-    ways = [by_offset[a[0] - b[0], a[1] - b[1]] for a, b in zip(cells, cells[1:], strict=False)]
+    ways = [by_offset[a[0] - b[0], a[1] - b[1]] for a, b in pairwise(cells)]
     return "".join([*ways, ways[-1]]) if ways else heading.letter
 
 

@@ -112,7 +112,9 @@ class World:
         if caller := self.hooks.get(hook.__name__):
             caller(guard=self.guard, arguments=arguments)
 
-    def ask(self, hook: Callable[P, Answer], *_: P.args, **arguments: P.kwargs) -> Answer | None:
+    def ask(
+        self, hook: Callable[P, Answer | None], *_: P.args, **arguments: P.kwargs
+    ) -> Answer | None:
         caller = self.hooks.get(hook.__name__)
         return caller(guard=self.guard, arguments=arguments) if caller else None
 

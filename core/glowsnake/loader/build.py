@@ -79,7 +79,8 @@ class Build:
         checked = {}
         for key, value in values.items() if isinstance(values, dict) and mod.readable else ():
             if key not in mod.settings:
-                words = f"{quoted(mod.id)} has no setting {quoted(key)}.{suggest(key, mod.settings, or_list=True)}"
+                hint = suggest(key, mod.settings, or_list=True)
+                words = f"{quoted(mod.id)} has no setting {quoted(key)}.{hint}"
                 self._notes.append(key.problem(words, warning=key.source.mod is None))
                 continue
             try:

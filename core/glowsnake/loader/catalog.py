@@ -126,8 +126,15 @@ class Catalog:
         ):
             defaults = {name: each.check(each.default) for name, each in mod.settings.items()}
             infos[mod.id] = ModInfo(
-                *(mod.id, mod.header.name or mod.id, mod.header.description, mod.header.version),
-                *(mod.origin, mod.folder.shown, mod.has_code, *states[mod.id]),
+                id=mod.id,
+                name=mod.header.name or mod.id,
+                description=mod.header.description,
+                version=mod.header.version,
+                origin=mod.origin,
+                folder=mod.folder.shown,
+                has_code=mod.has_code,
+                state=states[mod.id][0],
+                reason=states[mod.id][1],
                 settings=MappingProxyType(mod.settings),
                 values=MappingProxyType(self._contents.settings.get(mod.id, defaults)),
             )

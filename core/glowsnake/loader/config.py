@@ -20,22 +20,24 @@ FORMAT = 1
 class Options(Table):
     """The `[options]` table: what the window does."""
 
-    muted: bool = Field(False, description="No sound.")
-    volume: float = Field(0.8, ge=0, le=1, description="From 0 to 1.")
+    muted: bool = Field(default=False, description="No sound.")
+    volume: float = Field(default=0.8, ge=0, le=1, description="From 0 to 1.")
     glow: Literal["auto", "off", "low", "medium", "high"] = Field(
-        "auto", description="The glow's quality. auto steps down when frames run late."
+        default="auto", description="The glow's quality. auto steps down when frames run late."
     )
 
 
 class ConfigTable(Table):
     """The whole file."""
 
-    format: int = Field(FORMAT, ge=1, description="The version of this file's format.")
-    ruleset: str = Field("", description="The ruleset that the game starts with.")
-    theme: str = Field("", description="The look, unless a ruleset has its own.")
-    mods: dict[str, bool] = Field({}, description="Mods to switch on or off, by id.")
-    settings: dict[str, dict[str, Any]] = Field({}, description="Mods' settings, by mod id.")
-    patch: dict[str, Any] = Field({}, description="Changes to content, as in a mod.")
+    format: int = Field(default=FORMAT, ge=1, description="The version of this file's format.")
+    ruleset: str = Field(default="", description="The ruleset that the game starts with.")
+    theme: str = Field(default="", description="The look, unless a ruleset has its own.")
+    mods: dict[str, bool] = Field(default={}, description="Mods to switch on or off, by id.")
+    settings: dict[str, dict[str, Any]] = Field(
+        default={}, description="Mods' settings, by mod id."
+    )
+    patch: dict[str, Any] = Field(default={}, description="Changes to content, as in a mod.")
     options: Options = Field(default_factory=Options, description="What the window does.")
 
 

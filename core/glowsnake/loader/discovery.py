@@ -66,7 +66,8 @@ class Installed:
             return rival
         loser, winner = sorted((mod, rival), key=_rank)
         self.mods[mod.id] = winner
-        message = f"two mods have the id {quoted(mod.id)}. Using {winner.folder.shown}, not {loser.folder.shown}."
+        used = f"Using {winner.folder.shown}, not {loser.folder.shown}."
+        message = f"two mods have the id {quoted(mod.id)}. {used}"
         self.problems.append(winner.problem(("mod", "id"), message, warning=True))
         winner.replaces_built_in = (
             "built-in" in (mod.origin, rival.origin) or rival.replaces_built_in

@@ -116,8 +116,8 @@ def parse_toml(source: Source) -> Raw:
     for number, line in enumerate(lines, 1):
         if len(line) * 4 > limits.TOML_LINE and len(line.encode()) > limits.TOML_LINE:
             raise refuse(number, f"this line is over the limit of {size(limits.TOML_LINE)}.")
-    if number := _too_deep(source.text):
-        raise refuse(number, f"this is nested over the limit of {limits.TOML_DEPTH} deep.")
+    if deep := _too_deep(source.text):
+        raise refuse(deep, f"this is nested over the limit of {limits.TOML_DEPTH} deep.")
     try:
         return tomllib.loads(source.text)
     except ValueError as error:

@@ -91,31 +91,39 @@ class Header(Table):
     """The `[mod]` table."""
 
     id: Annotated[str, AfterValidator(_id)] = Field(
-        "", max_length=200, description="Default: from the folder's name."
+        default="", max_length=200, description="Default: from the folder's name."
     )
-    name: str = Field("", max_length=200, description="Shown in the list of mods.")
-    description: str = Field("", max_length=2000, description="A line about it.")
+    name: str = Field(default="", max_length=200, description="Shown in the list of mods.")
+    description: str = Field(default="", max_length=2000, description="A line about it.")
     version: Annotated[str, AfterValidator(_version)] = Field(
-        "0", max_length=100, description='Such as "1.0.0".'
+        default="0", max_length=100, description='Such as "1.0.0".'
     )
     api: int = Field(
-        API, ge=1, description="The version of the modding API that it is written for."
+        default=API, ge=1, description="The version of the modding API that it is written for."
     )
-    requires: Requirements = Field((), description='Mods that it needs, such as "fog>=1.2".')
-    after: Requirements = Field((), description="It loads later than these, if they are there.")
-    conflicts: Requirements = Field((), description="It is left out while one of these is on.")
-    enabled: bool = Field(True, description="Whether it is on until the player says otherwise.")
+    requires: Requirements = Field(
+        default=(), description='Mods that it needs, such as "fog>=1.2".'
+    )
+    after: Requirements = Field(
+        default=(), description="It loads later than these, if they are there."
+    )
+    conflicts: Requirements = Field(
+        default=(), description="It is left out while one of these is on."
+    )
+    enabled: bool = Field(
+        default=True, description="Whether it is on until the player says otherwise."
+    )
 
 
 class Setting(Table):
     """Something that the player may change. Its default gives its type."""
 
     default: Any = Field(description="A number, text, or true or false.")
-    min: float | None = Field(None, description="The least that a number may be.")
-    max: float | None = Field(None, description="The most.")
-    choices: tuple[Any, ...] = Field((), description="The only values allowed.")
-    name: str = Field("", max_length=200, description="Shown to the player.")
-    description: str = Field("", max_length=2000, description="A line about it.")
+    min: float | None = Field(default=None, description="The least that a number may be.")
+    max: float | None = Field(default=None, description="The most.")
+    choices: tuple[Any, ...] = Field(default=(), description="The only values allowed.")
+    name: str = Field(default="", max_length=200, description="Shown to the player.")
+    description: str = Field(default="", max_length=2000, description="A line about it.")
 
     @classmethod
     def shorthand(cls, value: Any) -> Any:

@@ -39,7 +39,7 @@ class Entry:
     def last(self, key: str) -> tuple[Text, Any] | None:
         """The last word on a top-level key, in its own layers."""
         layers = (layer for layer in reversed(self.layers) if key in layer)
-        return next(((k, v) for layer in layers for k, v in layer.items() if k == key), None)  # type: ignore[misc]
+        return next(((k, v) for layer in layers for k, v in layer.items() if k == key), None)
 
     def lineage(self) -> Iterator["Entry"]:
         entry: Entry | None = self

@@ -95,12 +95,12 @@ def _admit(mod: FoundMod, selection: Selection, mods: Mapping[str, FoundMod]) ->
             states[mod.id] = ("left out", f"requires {quoted(needed)}, which {cause}")
             return
     for other, versions in map(split_requirement, mod.header.conflicts):
-        if other != mod.id and other in mods and states[other][0] == "on":
-            if allows(versions, mods[other].header.version):
-                states[mod.id] = ("left out", f"conflicts with {quoted(other)}")
-                message = f"it conflicts with {quoted(other)}. Switch one of the two off."
-                selection.problems.append(mod.problem(("mod", "conflicts"), message))
-                return
+        is_on = other != mod.id and other in mods and states[other][0] == "on"
+        if is_on and allows(versions, mods[other].header.version):
+            states[mod.id] = ("left out", f"conflicts with {quoted(other)}")
+            message = f"it conflicts with {quoted(other)}. Switch one of the two off."
+            selection.problems.append(mod.problem(("mod", "conflicts"), message))
+            return
     selection.order.append(mod)
 
 

@@ -30,64 +30,78 @@ Letters = Annotated[str, AfterValidator(_letters)]
 class Start(Table):
     """How a snake starts, under `start.A`."""
 
-    lives: Count | None = Field(None, description="Default: the ruleset's.")
-    score: Whole = Field(0, description="Its score.")
-    heading: Heading | None = Field(None, description="Default: away from its neck, else right.")
-    interval_ms: Interval | None = Field(None, description="Its base interval.")
+    lives: Count | None = Field(default=None, description="Default: the ruleset's.")
+    score: Whole = Field(default=0, description="Its score.")
+    heading: Heading | None = Field(
+        default=None, description="Default: away from its neck, else right."
+    )
+    interval_ms: Interval | None = Field(default=None, description="Its base interval.")
     shield_ms: int = Field(
-        0, ge=0, le=limits.AMOUNT, description="Time for which nothing kills it."
+        default=0, ge=0, le=limits.AMOUNT, description="Time for which nothing kills it."
     )
-    ai: str | None = Field(None, description="An AI that steers it.")
-    growth: int = Field(0, ge=0, le=limits.AMOUNT, description="Segments owed.")
+    ai: str | None = Field(default=None, description="An AI that steers it.")
+    growth: int = Field(default=0, ge=0, le=limits.AMOUNT, description="Segments owed.")
     statuses: dict[str, Seconds] = Field(
-        {}, description="Seconds of each status. 0: for this life."
+        default={}, description="Seconds of each status. 0: for this life."
     )
-    store: dict[str, Any] = Field({}, description="The mod's store for this snake.")
+    store: dict[str, Any] = Field(default={}, description="The mod's store for this snake.")
 
 
 class ExpectedSnake(Table):
     """How a snake ends, under `expect.A`."""
 
-    score: int | None = Field(None, description="Its score.")
-    length: int | None = Field(None, description="Its segments, not counting those owed.")
-    growth: int | None = Field(None, description="Segments owed.")
-    lives: int | None = Field(None, description="Lives left.")
-    alive: bool | None = Field(None, description="False once no life is left.")
-    head: tuple[int, int] | None = Field(None, description="[x, y].")
-    heading: Heading | None = Field(None, description="A word.")
-    interval_ms: int | None = Field(None, description="The one in force.")
-    shield_ms: int | None = Field(None, description="Time left for which nothing kills it.")
-    died_of: str | None = Field(None, description="The last death's cause. Empty: it never died.")
-    statuses: dict[str, Any] | None = Field(
-        None, description="For each: true, false or its amount."
+    score: int | None = Field(default=None, description="Its score.")
+    length: int | None = Field(default=None, description="Its segments, not counting those owed.")
+    growth: int | None = Field(default=None, description="Segments owed.")
+    lives: int | None = Field(default=None, description="Lives left.")
+    alive: bool | None = Field(default=None, description="False once no life is left.")
+    head: tuple[int, int] | None = Field(default=None, description="[x, y].")
+    heading: Heading | None = Field(default=None, description="A word.")
+    interval_ms: int | None = Field(default=None, description="The one in force.")
+    shield_ms: int | None = Field(default=None, description="Time left for which nothing kills it.")
+    died_of: str | None = Field(
+        default=None, description="The last death's cause. Empty: it never died."
     )
-    actions: dict[str, int] | None = Field(None, description="Milliseconds of cooldown left.")
-    colors: dict[str, int] | None = Field(None, description="How many segments have each colour.")
-    store: dict[str, Any] | None = Field(None, description="Keys of the mod's store for it.")
-    hud: Names | None = Field(None, description="Texts that are on its card.")
+    statuses: dict[str, Any] | None = Field(
+        default=None, description="For each: true, false or its amount."
+    )
+    actions: dict[str, int] | None = Field(
+        default=None, description="Milliseconds of cooldown left."
+    )
+    colors: dict[str, int] | None = Field(
+        default=None, description="How many segments have each colour."
+    )
+    store: dict[str, Any] | None = Field(
+        default=None, description="Keys of the mod's store for it."
+    )
+    hud: Names | None = Field(default=None, description="Texts that are on its card.")
 
 
 class Expected(Table):
     """What must hold at the end, under `expect`."""
 
-    board: Board | None = Field(None, description="The whole board.")
-    events: Names | None = Field(None, description='Hooks called in this order: "food_eaten A".')
-    no_events: Names | None = Field(None, description="Hooks that are never called.")
-    over: bool | None = Field(None, description="Whether the game has ended.")
-    ended: str | None = Field(None, description="Why it ended.")
-    winner: str | None = Field(None, description='"A"; "AB" for a draw; empty for nobody.')
-    round: int | None = Field(None, description="From 1.")
-    size: tuple[int, int] | None = Field(None, description="The board's [width, height].")
-    items: dict[str, int] | None = Field(
-        None, description="How many of each food or tile there are."
+    board: Board | None = Field(default=None, description="The whole board.")
+    events: Names | None = Field(
+        default=None, description='Hooks called in this order: "food_eaten A".'
     )
-    foods: int | None = Field(None, description="How many foods there are in all.")
-    rules: dict[str, Any] | None = Field(None, description="Keys of the resolved ruleset.")
-    settings: dict[str, Any] | None = Field(None, description="The mod's settings.")
-    store: dict[str, Any] | None = Field(None, description="Keys of the mod's store.")
-    hud: Names | None = Field(None, description="Texts in the game's own part of the HUD.")
-    lit: dict[Head, float] | None = Field(None, description="The radius of the light on each head.")
-    A: ExpectedSnake | None = Field(None, description="And so on to H.")
+    no_events: Names | None = Field(default=None, description="Hooks that are never called.")
+    over: bool | None = Field(default=None, description="Whether the game has ended.")
+    ended: str | None = Field(default=None, description="Why it ended.")
+    winner: str | None = Field(default=None, description='"A"; "AB" for a draw; empty for nobody.')
+    round: int | None = Field(default=None, description="From 1.")
+    size: tuple[int, int] | None = Field(default=None, description="The board's [width, height].")
+    items: dict[str, int] | None = Field(
+        default=None, description="How many of each food or tile there are."
+    )
+    foods: int | None = Field(default=None, description="How many foods there are in all.")
+    rules: dict[str, Any] | None = Field(default=None, description="Keys of the resolved ruleset.")
+    settings: dict[str, Any] | None = Field(default=None, description="The mod's settings.")
+    store: dict[str, Any] | None = Field(default=None, description="Keys of the mod's store.")
+    hud: Names | None = Field(default=None, description="Texts in the game's own part of the HUD.")
+    lit: dict[Head, float] | None = Field(
+        default=None, description="The radius of the light on each head."
+    )
+    A: ExpectedSnake | None = Field(default=None, description="And so on to H.")
     B: ExpectedSnake | None = None
     C: ExpectedSnake | None = None
     D: ExpectedSnake | None = None
@@ -100,27 +114,38 @@ class Expected(Table):
 class Scenario(Table):
     """A board, some moves, and what must come of them."""
 
-    name: str = Field("", description="What it shows.")
-    ruleset: str = Field("", description="Default: the bare rules.")
-    rules: dict[str, Any] = Field({}, description="Overrides.")
-    mods: Names = Field((), description="Other mods to switch on.")
+    name: str = Field(default="", description="What it shows.")
+    ruleset: str = Field(default="", description="Default: the bare rules.")
+    rules: dict[str, Any] = Field(default={}, description="Overrides.")
+    mods: Names = Field(default=(), description="Other mods to switch on.")
     isolated: bool = Field(
-        False, description="Load only this mod, what it requires, and the built-ins that it names."
+        default=False,
+        description="Load only this mod, what it requires, and the built-ins that it names.",
     )
-    seed: Seed = Field(0, description="For all chance.")
+    seed: Seed = Field(default=0, description="For all chance.")
     board: Board | None = Field(
-        None, description="Default: the ruleset's own start, with its food."
+        default=None, description="Default: the ruleset's own start, with its food."
     )
-    legend: dict[Glyph, str] = Field({}, description="The food or tile that each glyph stands for.")
+    legend: dict[Glyph, str] = Field(
+        default={}, description="The food or tile that each glyph stands for."
+    )
     owners: dict[Glyph, Head] = Field(
-        {}, description="The snake that owns what a glyph stands for."
+        default={}, description="The snake that owns what a glyph stands for."
     )
-    spawning: bool = Field(False, description="Whether food spawns on a drawn board.")
-    settings: dict[str, Any] = Field({}, description="The mod's; another mod's go under its id.")
-    store: dict[str, Any] = Field({}, description="The mod's; another mod's goes under its id.")
-    start: dict[Head, Start] = Field({}, description="How each snake starts.")
-    actions: dict[Head, Names] = Field({}, description="Used before the first move.")
-    keys: dict[Head, Letters] = Field({}, description="All pressed before the first move.")
-    moves: dict[Head, Letters] = Field({}, description="U, D, L, R or . before each of its moves.")
-    run_ms: int = Field(0, ge=0, le=LONGEST_RUN_MS, description="Then this much more game time.")
-    expect: Expected | None = Field(None, description="What must hold at the end.")
+    spawning: bool = Field(default=False, description="Whether food spawns on a drawn board.")
+    settings: dict[str, Any] = Field(
+        default={}, description="The mod's; another mod's go under its id."
+    )
+    store: dict[str, Any] = Field(
+        default={}, description="The mod's; another mod's goes under its id."
+    )
+    start: dict[Head, Start] = Field(default={}, description="How each snake starts.")
+    actions: dict[Head, Names] = Field(default={}, description="Used before the first move.")
+    keys: dict[Head, Letters] = Field(default={}, description="All pressed before the first move.")
+    moves: dict[Head, Letters] = Field(
+        default={}, description="U, D, L, R or . before each of its moves."
+    )
+    run_ms: int = Field(
+        default=0, ge=0, le=LONGEST_RUN_MS, description="Then this much more game time."
+    )
+    expect: Expected | None = Field(default=None, description="What must hold at the end.")

@@ -125,7 +125,10 @@ def _collecting(*flags: Callable[[Command], Command]) -> Callable[[Command], Com
             }
             return command(options=GameOptions(**ours), **given)
 
-        return functools.reduce(lambda result, flag: flag(result), reversed(flags), collect)  # type: ignore[arg-type]
+        flagged: Command = collect
+        for flag in reversed(flags):
+            flagged = flag(flagged)
+        return flagged
 
     return decorate
 
