@@ -35,7 +35,7 @@ class App:
         self._renderer = Renderer(first.catalog.asset, self._report)
         self._governor = Governor(Quality.HIGH)
         self._problems_seen = 0
-        self._running = self._hidden = False
+        self._running = self._hidden = self._focus_lost = False
         self._last_frame = 0.0
         for problem in first.catalog.problems:
             self.notices.add(_short(problem))
@@ -53,6 +53,9 @@ class App:
             pyglet.clock.unschedule(self._frame)
 
     def update(self, seconds: float) -> None:
+        if self._focus_lost:
+            self._focus_lost = False
+            self.screen.on_blur()
         self.screen.update(seconds)
         problems = self.screen.match.game.problems
         for problem in problems[self._problems_seen :]:
@@ -138,7 +141,11 @@ class App:
         self._wake()
 
     def on_deactivate(self) -> None:
-        self.screen.on_blur()
+        # X11 can take the focus and hand it straight back, so the next frame is the judge.
+        self._focus_lost = True
+
+    def on_activate(self) -> None:
+        self._focus_lost = False
 
     def on_hide(self) -> None:
         self.screen.on_blur()

@@ -30,6 +30,7 @@ def draw_marks(canvas: Canvas, marks: tuple[SceneMark, ...], layout: Layout) -> 
 def draw_words(canvas: Canvas, stage: Stage, layout: Layout) -> None:
     unit, (left, top, width, height) = layout.unit, layout.board
     ink = rgb(stage.scene.theme.text)
+    ground, edge = rgb(stage.scene.theme.background), round(1.6 * unit)
     banners = 0
     for number, words in enumerate(stage.words):
         age = stage.now - words.born
@@ -48,15 +49,19 @@ def draw_words(canvas: Canvas, stage: Stage, layout: Layout) -> None:
             y += rise if y - layout.cell - 50 * unit < top else -rise
             half = min(canvas.measure(words.text, size, bold=True), layout.hud_width) / 2
             x = clamp(x, half + 4, layout.size[0] - half - 4)
-        canvas.text(
-            words.text,
-            x,
-            y,
-            size,
-            mix(words.color, ink, 0.4),
-            clamp((1 - share) * 3),
-            align=MIDDLE,
-            bold=True,
-            room=layout.hud_width,
-            scale=spring(age * 1.6),
-        )
+        # An outline in the ground's colour keeps a score legible over its own snake.
+        shown = clamp((1 - share) * 3)
+        layers = [(dx, dy, ground, shown**5) for dx in (-edge, edge) for dy in (-edge, edge)]
+        for dx, dy, color, opacity in [*layers, (0, 0, mix(words.color, ink, 0.4), shown)]:
+            canvas.text(
+                words.text,
+                x + dx,
+                y + dy,
+                size,
+                color,
+                opacity,
+                align=MIDDLE,
+                bold=True,
+                room=layout.hud_width,
+                scale=spring(age * 1.6),
+            )

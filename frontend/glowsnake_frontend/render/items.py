@@ -93,6 +93,7 @@ class Items:
             sprites.append(self._still_foods)
             lively = tuple(food for food in lively if food.expires_ms is not None)
         for food in lively:
+            x, y = food.cell
             beat = now * 3 + food.id * 1.7
             size = spring(now - self._born.get(food.id, LONG_AGO)) * (1 + 0.05 * math.sin(beat))
             opacity = _expiry_blink(food, scene.now_ms)
@@ -100,11 +101,11 @@ class Items:
             if bloom:
                 # Its own bloom would drown an icon's thin lines, so they get a dark ground.
                 look = (rgb(scene.theme.floor), 0.72 * opacity, (0.35, 1.0, 0.0, 0.0))
-                sprites.append(sprite(Kind.HALO, *food.cell, size * 1.25, size * 1.25, *look))
+                sprites.append(sprite(Kind.HALO, x, y, size * 1.25, size * 1.25, *look))
             elif scene.theme.glow > 0:
                 look = (rgb(food.color), 0.3 * opacity, (0, 0, 0, 0))
-                sprites.append(sprite(Kind.HALO, *food.cell, size * 2.4, size * 2.4, *look))
-            sprites.append(self._sprites(food, *food.cell, size, opacity, tilt))
+                sprites.append(sprite(Kind.HALO, x, y, size * 2.4, size * 2.4, *look))
+            sprites.append(self._sprites(food, x, y, size, opacity, tilt))
         # A tile's sprite is made only once, so one about to expire blinks under a patch of floor.
         floor = rgb(scene.theme.floor)
         for expires_ms, tile in self._expiring:

@@ -202,7 +202,7 @@ class Renderer:
         # Like an eye, the glow adapts to a crowded board, whose gaps would otherwise wash out.
         scene = frame.stage.scene
         crowding = sum(len(snake.body) for snake in scene.snakes) / math.prod(scene.size)
-        return self._bloom.finish(_GLOW * theme.glow / max(0.6 + 8 * crowding, 1), ambient)
+        return self._bloom.finish(_GLOW * theme.glow / max(0.2 + 6 * crowding, 1), ambient)
 
     def _draw_floor(self, frame: Frame, glow: gpu.Texture | None, shared: Uniforms) -> None:
         theme, layout = frame.stage.scene.theme, frame.layout

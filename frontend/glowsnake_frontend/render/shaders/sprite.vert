@@ -19,7 +19,7 @@ void main() {
     tint = vec4(color.rgb, color.a * clamp(age * 4.0, 0.0, 1.0));
     // White leaves a picture in its own colours, and boxes and shade may be the ground itself.
     bool inked = kind == GLYPH || kind == HAZARD || (kind == ICON && color.rgb != vec3(1.0));
-    if (inked) tint.rgb = legible(color.rgb);
+    if (inked && color.rgb != ground) tint.rgb = legible(color.rgb);
     vec2 reach = rect.zw * 0.5 * (kind == ICON ? spring(age) : 1.0);
     half_size = reach * space.z / texel;
     unit = corner_of(gl_VertexID);

@@ -1,0 +1,168 @@
+"""From screen to screen, with real games and a clock that the test turns."""
+
+import pytest
+
+import glowsnake
+
+MOD = """
+[action.bonus]
+key = ["space", "1"]
+effects = { score = 7 }
+
+[ruleset.field]
+size = [60, 20]
+controls = ["wasd", "ijkl"]
+"""
+
+PLUGIN = """
+from glowsnake import hookimpl
+
+
+@hookimpl
+def snake_moved(game, snake):
+    if snake.score == 7:
+        game.apply({"score": 1}, snake)
+        game.start_round()
+    if snake.score >= 14:
+        raise RuntimeError("too rich")
+"""
+
+
+@pytest.fixture(scope="module")
+def catalog(tmp_path_factory):
+    mod = tmp_path_factory.mktemp("mods") / "trial"
+    mod.mkdir()
+    (mod / "mod.toml").write_text(MOD)
+    (mod / "plugin.py").write_text(PLUGIN)
+    return glowsnake.load(mods=[mod])
+
+
+class Sitting:
+    def __init__(self, app):
+        self.app = app
+
+    @property
+    def screen(self):
+        return type(self.app.screen).__name__
+
+    @property
+    def game(self):
+        return self.app.screen.match.game
+
+    @property
+    def now_ms(self):
+        return self.game.scene().now_ms
+
+    def press(self, *names):
+        from pyglet.window import key
+
+        for name in names:
+            self.app.on_key_press(getattr(key, name), 0)
+
+    def wait(self, seconds):
+        for _ in range(round(seconds / 0.05)):
+            self.app.update(0.05)
+        self.app.on_draw()
+
+
+@pytest.fixture
+def sit(hidden_window, catalog):
+    from glowsnake_frontend.app import App
+
+    def sit(*seats, straight_in=True):
+        def new_game():
+            return catalog.new_game("field", seats=list(seats or ["human"]))
+
+        hidden_window.switch_to()
+        return Sitting(App(hidden_window, new_game, new_game(), straight_in=straight_in))
+
+    yield sit
+    hidden_window.pop_handlers()
+
+
+def test_ai_plays_behind_the_title_and_enter_starts_a_fresh_game(sit):
+    sitting = sit(straight_in=False)
+    sitting.wait(6)
+    assert (sitting.screen, sitting.now_ms, sitting.game.over) == ("TitleScreen", 6000, False)
+    sitting.press("ENTER")
+    assert (sitting.screen, sitting.now_ms) == ("PlayScreen", 0)
+    assert sitting.game.snakes[0].human
+
+
+@pytest.mark.parametrize("how", ["P", "ESCAPE", "blur"])
+def test_a_pause_stops_the_clock_and_the_drawing_and_resumes_with_a_countdown(sit, how):
+    sitting = sit()
+    sitting.wait(1.5)
+    assert sitting.now_ms == 0
+    sitting.wait(0.5)
+    paused_at = sitting.now_ms
+    assert paused_at > 0
+
+    if how == "blur":
+        sitting.app.on_deactivate()
+    else:
+        sitting.press(how)
+    assert not sitting.app.screen.still
+    sitting.wait(3)
+    assert sitting.app.screen.still
+    sitting.press("R")
+    sitting.wait(1.5)
+    assert sitting.now_ms == paused_at
+    sitting.wait(0.5)
+    assert sitting.now_ms > paused_at
+
+
+def test_focus_that_comes_straight_back_is_no_pause(sit):
+    sitting = sit()
+    sitting.app.on_deactivate()
+    sitting.app.on_activate()
+    sitting.wait(0.1)
+    assert sitting.screen == "PlayScreen"
+
+
+def test_each_player_has_the_keys_that_the_rules_give(sit):
+    sitting = sit("human", "human")
+    ways = {"up": "WI", "left": "AJ", "down": "SK", "right": "DL"}
+    first, second = sitting.game.snakes
+    turn = "up" if second.heading in ("left", "right") else "left"
+    kept = first.heading
+    sitting.press("UP", "LEFT", ways[turn][1], "_1")
+    assert [snake.looking for snake in sitting.game.scene().snakes] == [kept, turn]
+    assert (first.score, second.score) == (0, 7)
+
+
+@pytest.mark.parametrize("key", ["UP", "W", "I"])
+def test_a_lone_player_has_every_key_set(sit, key):
+    sitting = sit()
+    sitting.press(key)
+    assert sitting.game.scene().snakes[0].looking == "up"
+
+
+def test_a_new_round_has_a_countdown(sit):
+    sitting = sit()
+    sitting.wait(2)
+    sitting.press("SPACE")
+    sitting.wait(0.2)
+    assert sitting.game.scene().round == 2
+    began_at = sitting.now_ms
+    sitting.wait(1.2)
+    assert sitting.now_ms == began_at
+
+
+def test_a_mods_fault_gets_a_notice_and_the_game_goes_on(sit):
+    sitting = sit()
+    sitting.wait(2)
+    assert not sitting.app.notices.showing
+    sitting.press("SPACE", "SPACE")
+    sitting.wait(0.5)
+    assert sitting.app.notices.showing
+    assert sitting.screen == "PlayScreen"
+
+
+def test_the_result_follows_the_end_and_its_menu_leads_on(sit):
+    sitting = sit()
+    sitting.press("UP")
+    sitting.wait(5)
+    assert sitting.screen == "GameOverScreen"
+    sitting.press("DOWN", "ENTER")
+    assert sitting.screen == "TitleScreen"

@@ -1,0 +1,196 @@
+"""The real program in a real window, under Xvfb, with real keys."""
+
+import os
+import subprocess
+import sys
+import time
+
+import pytest
+from PIL import Image
+
+from support.system import require
+
+GLOWSNAKE = [sys.executable, "-c", "from glowsnake_frontend.cli import main; main()"]
+PATIENCE_S = 30
+
+# A long corridor, strewn with food: there is time to turn, and any turn ends at an edge.
+MOD = """
+[food.crumb]
+weight = 0
+effects = { score = 1 }
+
+[ruleset.corridor]
+size = [160, 7]
+interval_ms = 100
+spawn.main = { count = 900, foods = { crumb = 1 } }
+"""
+
+PLUGIN = """
+import os
+
+from glowsnake import hookimpl
+
+
+def note(line):
+    with open(os.environ["WITNESS"], "a") as file:
+        print(line, file=file)
+
+
+@hookimpl
+def game_started():
+    note("started")
+
+
+@hookimpl
+def snake_moved(snake):
+    note(f"moved {snake.heading}")
+
+
+@hookimpl
+def food_eaten():
+    note("ate")
+
+
+@hookimpl
+def snake_died(cause):
+    note(f"died {cause}")
+"""
+
+
+@pytest.fixture(scope="module")
+def display():
+    require("Xvfb", "xvfb")
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "800x600x24", "-nolisten", "tcp"]
+    with subprocess.Popen([*command, "-noreset"], stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield ":" + server.stdout.readline().strip()
+        finally:
+            server.terminate()
+
+
+@pytest.fixture
+def environment(tmp_path):
+    kept = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
+    return {**kept, "GLOWSNAKE_HOME": str(tmp_path / "home")}
+
+
+class Player:
+    """Sits at the running game, and reads what a mod notes down about it."""
+
+    def __init__(self, process, environment, notes):
+        self.process = process
+        self._environment = environment
+        self._notes = notes
+        self._read = 0
+
+    def xdotool(self, *words):
+        done = subprocess.run(
+            ["xdotool", *words], env=self._environment, capture_output=True, text=True
+        )
+        return done.stdout.strip()
+
+    def until(self, condition, what):
+        deadline = time.monotonic() + PATIENCE_S
+        while not (answer := condition()):
+            assert self.process.poll() is None, self.process.stderr.read()
+            assert time.monotonic() < deadline, f"gave up waiting for {what}"
+            time.sleep(0.02)
+        return answer
+
+    def focus(self):
+        search = ("search", "--onlyvisible", "--name", "^Glowsnake$")
+        window = self.until(lambda: self.xdotool(*search), "the window")
+        self.xdotool("windowfocus", "--sync", window)
+
+    def sees(self, note, *, pressing=None):
+        """Wait for a note that comes after the last one seen."""
+
+        def seen():
+            notes = self._notes.read_text().splitlines()
+            if note in notes[self._read :]:
+                self._read = notes.index(note, self._read) + 1
+                return True
+            if pressing:
+                self.xdotool("key", pressing)
+            return False
+
+        self.until(seen, note)
+
+
+@pytest.fixture
+def player(display, environment, tmp_path):
+    require("xdotool", "xdotool")
+    mod, notes = tmp_path / "witness", tmp_path / "notes.txt"
+    mod.mkdir()
+    (mod / "mod.toml").write_text(MOD)
+    (mod / "plugin.py").write_text(PLUGIN)
+    notes.touch()
+    environment |= {"DISPLAY": display, "WITNESS": str(notes)}
+    command = [*GLOWSNAKE, "play", "--mods", str(mod), "--ruleset", "corridor", "--seed", "1"]
+    with subprocess.Popen(command, env=environment, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            yield Player(process, environment, notes)
+        finally:
+            process.kill()
+
+
+def test_a_player_turns_eats_dies_starts_again_and_leaves(player):
+    player.sees("started")
+    player.focus()
+    player.sees("moved right")
+    player.xdotool("key", "Up")
+    player.sees("moved up")
+    player.sees("ate")
+    player.sees("died edge")
+
+    player.sees("started", pressing="Return")
+    player.sees("moved right")
+    player.xdotool("key", "s")
+    player.sees("moved down")
+    player.sees("died edge")
+
+    # Out through the result and the title, which starts a game of its own.
+    player.xdotool("key", "Escape", "Escape", "Escape")
+    assert player.process.wait(PATIENCE_S) == 0
+    assert player.process.stderr.read() == ""
+
+
+def advice(environment, *, command=GLOWSNAKE):
+    done = subprocess.run(
+        [*command, "play"], env=environment, capture_output=True, text=True, timeout=PATIENCE_S
+    )
+    assert done.returncode == 1
+    (sentence,) = done.stderr.splitlines()
+    return sentence
+
+
+linux = pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+
+
+@linux
+def test_no_display_gets_advice(environment):
+    assert "no display" in advice(environment)
+
+
+@linux
+def test_a_missing_library_gets_advice(environment):
+    hide = "import ctypes; ctypes.cdll.LoadLibrary = lambda name: ctypes.CDLL('absent-' + name); "
+    sentence = advice(environment, command=[*GLOWSNAKE[:2], hide + GLOWSNAKE[2]])
+    assert "install the packages libgl1" in sentence
+
+
+def test_an_old_opengl_gets_advice(display, environment):
+    sentence = advice({**environment, "DISPLAY": display, "MESA_GL_VERSION_OVERRIDE": "2.1"})
+    assert "OpenGL 3.3" in sentence
+    assert "libgl1-mesa-dri" in sentence
+
+
+@pytest.mark.usefixtures("hidden_window")
+def test_a_shot_needs_no_display_and_no_more_than_opengl_3_3(environment, tmp_path):
+    environment |= {"MESA_GL_VERSION_OVERRIDE": "3.3", "MESA_GLSL_VERSION_OVERRIDE": "330"}
+    path = tmp_path / "shot.png"
+    command = [*GLOWSNAKE, "shot", str(path), "--size", "641x361", "--at-ms", "3000"]
+    subprocess.run(command, env=environment, check=True, timeout=PATIENCE_S)
+    with Image.open(path) as picture:
+        assert picture.size == (641, 361)
+        assert len(picture.getcolors(641 * 361)) > 2000
