@@ -16,6 +16,7 @@ from glowsnake.hookspecs import Passage, hookimpl, hookspec
 from glowsnake.loader.catalog import Catalog, ModInfo, load
 from glowsnake.loader.places import home
 from glowsnake.loader.registry import Registry
+from glowsnake.loader.replay import Replay
 from glowsnake.problems import GlowsnakeError, Problem, printable
 from glowsnake.scene import (
     HudEntry,
@@ -27,6 +28,7 @@ from glowsnake.scene import (
     SceneSnake,
     SceneTheme,
 )
+from glowsnake.storage import write_atomically
 
 __all__ = [
     "DEADLY",
@@ -50,6 +52,7 @@ __all__ = [
     "Problem",
     "Ref",
     "Registry",
+    "Replay",
     "Scene",
     "SceneEvent",
     "SceneItem",
@@ -67,4 +70,5 @@ __all__ = [
     "hookspec",
     "load",
     "printable",
+    "write_atomically",
 ]

@@ -8,6 +8,7 @@ from typing import Any
 
 from glowsnake.content.kinds import Theme
 from glowsnake.engine import snapshot
+from glowsnake.engine.recording import recording
 from glowsnake.engine.restore import copy_into
 from glowsnake.engine.snake import Snake
 from glowsnake.engine.stage import build_scene
@@ -126,6 +127,10 @@ class Game(GameVerbs):
         if self._world.busy:
             raise GlowsnakeError("a game cannot be saved in the middle of a step.")
         return snapshot.snapshot(self._world)
+
+    def replay(self) -> dict[str, Any]:
+        """Plain data from which `Replay` plays this game again, from its start or its restore."""
+        return recording(self._world)
 
     def digest(self) -> str:
         """A hash of the state of play. Games that are in step have the same one."""

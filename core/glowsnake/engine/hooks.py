@@ -82,7 +82,7 @@ class Handler:
 
 class Hooks:
     def __init__(self, specs: dict[str, Spec], handlers: list[Handler]) -> None:
-        self.specs = specs
+        self.specs, self.handlers = specs, handlers
         manager = pluggy.PluginManager("glowsnake")
         heard = {handler.spec.name: handler.spec for handler in handlers}
         for name, spec in heard.items():

@@ -1,6 +1,7 @@
 """Putting foods and tiles on the board, by hand and by spawner."""
 
 from collections import Counter
+from collections.abc import Container
 
 from glowsnake import hookspecs
 from glowsnake.content.fields import whole_ms
@@ -12,6 +13,7 @@ from glowsnake.engine.snake import Snake
 from glowsnake.engine.world import World
 from glowsnake.grid import Cell
 
+_MOST_NEW_FOODS = 8
 Pool = dict[str, float]
 """Weights by food id."""
 
@@ -66,6 +68,14 @@ def start_spawners(world: World) -> None:
             _showcase(world, name, pool)
         if spawner.every_s or spawner.start_s:
             world.clock.set(_start_ms(spawner), "spawner", name)
+
+
+def show_new_foods(world: World, known: Container[str]) -> None:
+    """Put one of each food that is new to the game on the board, if a spawner draws on it."""
+    pools = [(name, _pool(world, spawner)) for name, spawner in _spawners(world)]
+    new = {food: name for name, pool in pools for food in pool if food not in known}
+    for food, name in list(new.items())[:_MOST_NEW_FOODS]:
+        _spawn(world, name, {food: 1})
 
 
 def tick(world: World, name: str) -> None:

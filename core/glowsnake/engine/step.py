@@ -1,6 +1,5 @@
 """One instant of a game: the timers, then the five phases for the snakes that are due."""
 
-import zlib
 from typing import NamedTuple
 
 from glowsnake import hookspecs
@@ -9,6 +8,7 @@ from glowsnake.engine.clock import Timer
 from glowsnake.engine.guard import Mode
 from glowsnake.engine.hooks import is_direction
 from glowsnake.engine.paths import Way, lead, loser
+from glowsnake.engine.recording import note_check
 from glowsnake.engine.snake import Snake
 from glowsnake.engine.view import View
 from glowsnake.engine.world import Death, World
@@ -316,11 +316,3 @@ def _check_end(world: World) -> None:
     world.show("sound", sound="win" if won else "game_over")
     world.emit(hookspecs.game_ended, game=world.game)
     world.doomed.clear()
-
-
-def note_check(world: World) -> None:
-    """Note a cheap checksum, at most once a second, by which a replay can tell that it strays."""
-    if not world.checks or world.clock.now - world.checks[-1][0] >= 1000:
-        state = [(s._cells[0], len(s._cells), s._score, s._lives) for s in world.snakes]
-        checksum = zlib.crc32(repr((state, world.random.state, world.items_made)).encode())
-        world.checks.append((world.clock.now, world.moves, checksum))

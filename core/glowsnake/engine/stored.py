@@ -111,7 +111,7 @@ class StoredMod(Table):
 
 class StoredGame(Table):
     glowsnake: Literal["save"]
-    format: int
+    format: Count
     mods: list[StoredMod] = Field(max_length=2 * limits.MODS)
     patches: str
     """The `patch` table of the player's config, as JSON."""
@@ -120,3 +120,15 @@ class StoredGame(Table):
     altered: list[Word]
     names: list[Word]
     state: StoredState
+
+
+class StoredReplay(Table):
+    glowsnake: Literal["replay"]
+    format: Count
+    end_ms: Whole
+    scores: list[Whole] = Field(max_length=limits.SEATS)
+    """At the end, so that a list of replays need not play them."""
+    digest: Word
+    commands: list[Annotated[str, Field(pattern=r"^[0-9]{1,16} \w+ .+$")]]
+    checks: list[Annotated[str, Field(pattern="^[0-9]{1,16} [0-9]{1,16} [0-9a-f]{8}$")]]
+    start: dict[str, Any]

@@ -5,12 +5,12 @@ from __future__ import annotations
 import json
 import os
 import secrets
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from types import MappingProxyType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pydantic import ValidationError
 
@@ -30,6 +30,9 @@ from glowsnake.loader.merging import Entry, layered
 from glowsnake.loader.selection import Choices, State
 from glowsnake.loader.validation import read_entry
 from glowsnake.problems import GlowsnakeError, InputError, Problem, quoted, suggest
+
+if TYPE_CHECKING:
+    from glowsnake.loader.replay import Replay
 
 _MOST_VARIANTS = 16
 
@@ -91,7 +94,9 @@ def load(
     choices = Choices(
         replace(config, warnings=tuple(warnings)), switches, frozenset(wanted), safe=safe
     )
-    return Catalog(Build(installed, choices))
+    catalog = Catalog(Build(installed, choices))
+    catalog._load = partial(load, paths, enable=enable, disable=disable, player=player, safe=safe)
+    return catalog
 
 
 class Catalog:
@@ -102,6 +107,7 @@ class Catalog:
         self._contents = build.contents
         self._hooks = build.hooks
         self._variants: dict[str, Catalog] = {}
+        self._load: Callable[[], Catalog] = load
         self._notes: list[Problem] = []
         for kind in ("ruleset", "theme"):
             self._choose_default(kind)
@@ -209,6 +215,43 @@ class Catalog:
 
         return restore(self, snapshot, strict=strict)
 
+    def save(self, what: Game | Mapping[str, Any], path: str | os.PathLike[str]) -> None:
+        """Write a game, or the data of a snapshot or a replay. The suffix chooses the format."""
+        from glowsnake.loader import saves
+
+        saves.write(self, what.snapshot() if isinstance(what, Game) else what, path)
+
+    def open(self, path: str | os.PathLike[str]) -> Game | Replay:
+        """Read a save or a replay. The file is never changed."""
+        from glowsnake.loader import saves
+        from glowsnake.loader.replay import Replay
+
+        data = saves.read(self, path)
+        try:
+            is_replay = isinstance(data, dict) and data.get("glowsnake") == "replay"
+            return Replay(self, data) if is_replay else self.restore(data)
+        except GlowsnakeError as error:
+            raise GlowsnakeError(f"{path}: {error}") from None
+
+    def reload(self) -> Catalog:
+        """A new catalog from the same places, as they are now.
+
+        If an edit has broken the config or a mod that is in use, this raises with the errors, and
+        the caller keeps the last good version.
+        """
+        fresh = self._load()
+        folders = {mod.folder for mod in self.mods.values() if mod.state == "on"}
+        broken = {m.id for m in fresh.mods.values() if m.state == "broken" and m.folder in folders}
+        if broken:
+            raise InputError(*(problem for problem in fresh.problems if problem.mod in broken))
+        return fresh
+
+    def carry_over(self, game: Game) -> Game:
+        """A running game as it stands, but with this catalog's mods. It is marked as reloaded."""
+        from glowsnake.loader.reloading import carry_over
+
+        return carry_over(self, game)
+
     def _kind(self, kind: str) -> str:
         kinds = (*TOML_KINDS, *PYTHON_KINDS)
         if kind not in kinds:
@@ -289,6 +332,7 @@ class Catalog:
             if len(self._variants) == _MOST_VARIANTS:
                 del self._variants[next(iter(self._variants))]
             self._variants[key] = Catalog(Build(self._build.installed, choices, nested=True))
+            self._variants[key]._load = self._load
         return self._variants[key]
 
     def _setup(self) -> dict[str, Any]:

@@ -30,7 +30,7 @@ def read_stored(model: type[Stored], data: Any, sort: str, newest: int) -> Store
         raise GlowsnakeError(f"this is not a Glowsnake {sort}.")
     if isinstance(version := data.get("format"), int) and version > newest:
         raise GlowsnakeError(
-            f"a newer version of Glowsnake wrote this {sort}: its format is {version:.6g},"
+            f"a newer version of Glowsnake wrote this {sort}: its format is {min(version, 10**9)},"
             f" and this version reads up to {newest}."
         )
     try:
@@ -46,7 +46,7 @@ def restore(base: Catalog, snapshot: Mapping[str, Any], *, strict: bool) -> Game
     catalog = base if same else _as_it_was(base, stored)
     changes = _changes(base, catalog, stored.mods)
     lost = frozenset(changes)
-    game = _fill(catalog, _rules(catalog, stored.rules, lost), stored, lost, strict=strict)
+    game = fill(catalog, surviving_rules(catalog, stored.rules, lost), stored, lost, strict=strict)
     world = game._world
     for mod_id, words in changes.items():
         world.guard.report(
@@ -58,7 +58,7 @@ def restore(base: Catalog, snapshot: Mapping[str, Any], *, strict: bool) -> Game
     return game
 
 
-def _fill(
+def fill(
     catalog: Catalog, rules: Ruleset, stored: StoredGame, lost: frozenset[str], *, strict: bool
 ) -> Game:
     world = World(catalog, rules, stored.state.seed, strict=strict)
@@ -126,7 +126,7 @@ def _changes(base: Catalog, catalog: Catalog, mods: list[StoredMod]) -> dict[str
     return changes
 
 
-def _rules(catalog: Catalog, table: Raw, lost: frozenset[str]) -> Ruleset:
+def surviving_rules(catalog: Catalog, table: Raw, lost: frozenset[str]) -> Ruleset:
     """The rules as they were resolved, less those that need what is lost."""
     model, scope = catalog._build.models["ruleset"], replace(catalog._contents.scope(), lost=lost)
 

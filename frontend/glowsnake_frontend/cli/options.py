@@ -43,6 +43,12 @@ class GameOptions:
                 )
         return catalog
 
+    def refuse_new_game_flags(self) -> None:
+        if self.ruleset or self.seed is not None or self.seats or self.rules:
+            raise click.UsageError(
+                "a file has its own rules, seed and seats. Leave those flags out."
+            )
+
     def new_game(self, catalog: Catalog, seed: int | None = None) -> Game:
         seed = self.seed if seed is None else seed
         return catalog.new_game(self.ruleset, seed=seed, seats=self.seats, rules=self.rules)

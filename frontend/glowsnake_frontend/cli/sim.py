@@ -5,6 +5,7 @@ import secrets
 import statistics
 import sys
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 
 import click
 
@@ -14,6 +15,7 @@ from glowsnake_frontend.cli.tables import print_table
 
 
 @click.command()
+@click.argument("file", required=False, type=click.Path(path_type=Path))
 @click.option(
     "--games",
     type=click.IntRange(1, 10_000_000),
@@ -27,12 +29,35 @@ from glowsnake_frontend.cli.tables import print_table
     "--jobs", type=click.IntRange(1, 256), default=1, help="Processes to share the games."
 )
 @click.option("--json", "as_json", is_flag=True, help="Print each game's result as JSON.")
+@click.option(
+    "--save",
+    metavar="FILE",
+    type=click.Path(path_type=Path),
+    help="Save the game as it stands when play stops.",
+)
+@click.option("--replay", metavar="FILE", type=click.Path(path_type=Path), help="Save its replay.")
 @game_options
-def sim(options: GameOptions, games: int, max_moves: int | None, jobs: int, as_json: bool) -> None:
-    """Play AI games with no window. The default AI plays the human seats."""
+def sim(
+    options: GameOptions,
+    file: Path | None,
+    games: int,
+    max_moves: int | None,
+    jobs: int,
+    as_json: bool,
+    save: Path | None,
+    replay: Path | None,
+) -> None:
+    """Play AI games with no window, or go on from the save or the end of the replay in FILE.
+
+    The default AI plays the human seats.
+    """
+    if games > 1 and (file or save or replay):
+        raise click.UsageError("a file holds one game, so it cannot go with --games.")
+    if file:
+        options.refuse_new_game_flags()
     catalog = options.load()
     first_seed = secrets.randbelow(2**31) if options.seed is None else options.seed
-    simulation = Simulation(options, first_seed, max_moves)
+    simulation = Simulation(options, first_seed, max_moves, file, save, replay)
     outcomes, said = [], set[str]()
     for outcome in _with_progress(play_all(simulation, catalog, games, jobs), games):
         outcomes.append(outcome)

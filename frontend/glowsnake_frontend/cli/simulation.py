@@ -4,6 +4,7 @@ import functools
 import logging
 from collections.abc import Iterator
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from glowsnake import Catalog, Game, GlowsnakeError
@@ -24,12 +25,32 @@ class Simulation:
     options: GameOptions
     first_seed: int
     max_moves: int | None
+    file: Path | None = None
+    save: Path | None = None
+    replay: Path | None = None
 
     def play(self, catalog: Catalog, number: int) -> Outcome:
-        game = self.options.new_game(catalog, self.first_seed + number)
+        game = self._start(catalog, number)
         game.autopilot()
         ended = play_out(game, self.max_moves)
-        return Outcome(result_of(game, ended), [str(problem) for problem in game.problems])
+        outcome = Outcome(result_of(game, ended), [str(problem) for problem in game.problems])
+        if self.replay:
+            catalog.save(game.replay(), self.replay)
+        if self.save:
+            game.autopilot(on=False)  # so that a person can take over in the window
+            catalog.save(game, self.save)
+        return outcome
+
+    def _start(self, catalog: Catalog, number: int) -> Game:
+        if self.file is None:
+            return self.options.new_game(catalog, self.first_seed + number)
+        opened = catalog.open(self.file)
+        if isinstance(opened, Game):
+            return opened
+        opened.seek(opened.length_ms)
+        if opened.mismatch:
+            raise GlowsnakeError(f"{self.file}: {opened.mismatch}")
+        return opened.game
 
 
 def play_out(game: Game, max_moves: int | None) -> str:

@@ -1,0 +1,71 @@
+"""Saves and replays as files, in the format that the suffix chooses."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
+
+from glowsnake import limits
+from glowsnake.content.code import Callback, SaveFormat
+from glowsnake.loader.catalog import Catalog
+from glowsnake.loader.files import read_bytes, size
+from glowsnake.problems import GlowsnakeError, InputError, describe, last_line_in, quoted
+from glowsnake.storage import write_atomically
+
+
+def format_of(catalog: Catalog, path: str | os.PathLike[str]) -> SaveFormat:
+    formats: dict[str, SaveFormat] = {f.suffix: f for f in catalog.content("save").values()}
+    suffix = Path(path).suffix.lower()
+    if suffix not in formats:
+        usable = ", ".join(sorted(formats)) or "none, for all are switched off"
+        raise GlowsnakeError(f"{path}: no save format ends in {quoted(suffix)}. In use: {usable}.")
+    return formats[suffix]
+
+
+def write(catalog: Catalog, table: Mapping[str, Any], path: str | os.PathLike[str]) -> None:
+    encode = format_of(catalog, path).run
+    try:
+        data = _call(catalog, encode, snapshot=table)
+        if not isinstance(data, bytes):
+            raise TypeError(f"it gave {type(data).__name__}, not bytes")
+    except (Exception, SystemExit) as error:
+        file, line = last_line_in(error, catalog._package(encode.mod)) or encode.place()
+        blamed = f"the mod {quoted(encode.mod)} could not write {path}"
+        raise GlowsnakeError(f"{file}:{line}: {blamed}: {describe(error)}") from None
+    if len(data) > limits.SAVE_BYTES:
+        raise GlowsnakeError(f"{path} would be over the limit of {size(limits.SAVE_BYTES)}.")
+    write_atomically(path, data)
+
+
+def read(catalog: Catalog, path: str | os.PathLike[str]) -> Any:
+    expected = format_of(catalog, path)
+    try:
+        data = read_bytes(Path(path), str(path), limits.SAVE_BYTES)
+    except InputError as error:
+        raise GlowsnakeError(f"{path}: {error.problems[0].message}") from None
+    if not data.strip():
+        raise GlowsnakeError(f"{path}: the file is empty.")
+    try:
+        return _call(catalog, expected.decode, data=data)
+    except (Exception, SystemExit) as error:
+        cause = describe(error)
+    for other in catalog.content("save").values():
+        if other is not expected and _is_in(catalog, other, data):
+            raise GlowsnakeError(
+                f"{path}: this is in the {other.name} format, not {expected.name}."
+                f" Rename it to end in {other.suffix}."
+            )
+    raise GlowsnakeError(f"{path}: this is cut short, damaged or not {expected.name}: {cause}")
+
+
+def _is_in(catalog: Catalog, save_format: SaveFormat, data: bytes) -> bool:
+    try:
+        return "glowsnake" in _call(catalog, save_format.decode, data=data)
+    except (Exception, SystemExit):
+        return False
+
+
+def _call(catalog: Catalog, callback: Callback, **offered: Any) -> Any:
+    offered["mod"] = SimpleNamespace(id=callback.mod, settings=catalog.mods[callback.mod].values)
+    return callback.function(**{name: offered[name] for name in callback.wants})
