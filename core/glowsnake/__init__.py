@@ -14,6 +14,7 @@ from glowsnake.engine.view import Option, View
 from glowsnake.grid import Cell, Direction
 from glowsnake.hookspecs import Passage, hookimpl, hookspec
 from glowsnake.loader.catalog import Catalog, ModInfo, load
+from glowsnake.loader.editing import edit_config
 from glowsnake.loader.places import home
 from glowsnake.loader.registry import Registry
 from glowsnake.loader.replay import Replay
@@ -65,6 +66,7 @@ __all__ = [
     "Status",
     "Table",
     "View",
+    "edit_config",
     "home",
     "hookimpl",
     "hookspec",
