@@ -1,0 +1,47 @@
+# Everything is installed into a private environment, .venv.
+
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+.PHONY: start build run test clean clean-build clean-exe
+
+start: build
+	@$(MAKE) --no-print-directory run
+
+build: $(VENV)/.built
+
+run:
+	@test -x $(BIN)/glowsnake || { echo "Glowsnake is not built yet. Run: make start" >&2; exit 1; }
+	$(BIN)/glowsnake $(ARGS)
+
+test: $(VENV)/.built-for-tests
+	$(BIN)/ruff format --check
+	$(BIN)/ruff check
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
+	$(BIN)/pytest -n 2 $(ARGS)
+
+clean: clean-build
+
+clean-build:
+	rm -rf $(VENV) build .mypy_cache .ruff_cache .pytest_cache .import_linter_cache .hypothesis
+	find . -name __pycache__ -type d -prune -exec rm -rf {} +
+
+clean-exe:
+	rm -rf dist
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || { \
+	  echo "Glowsnake needs Python 3.11 or later. Install the package python3, or name yours: make PYTHON=python3.11" >&2; exit 1; }
+	@$(PYTHON) -c 'import ensurepip, venv' 2>/dev/null || { \
+	  echo "Python cannot make an environment. Install the package python3-venv." >&2; exit 1; }
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.built: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+
+$(VENV)/.built-for-tests: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	@touch $@ $(VENV)/.built
