@@ -2,90 +2,261 @@
 
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Collection, Sequence
+from pathlib import Path
 
 import pyglet
 from pyglet.window import BaseWindow, key, mouse
 
-from glowsnake import Game
+from glowsnake import Catalog, Game, GlowsnakeError, Replay
+from glowsnake_frontend import library
+from glowsnake_frontend.audio.bank import bank_of
+from glowsnake_frontend.audio.speaker import Speaker
+from glowsnake_frontend.keys import check_seats
 from glowsnake_frontend.render.quality import Governor, Quality
 from glowsnake_frontend.render.renderer import Renderer
+from glowsnake_frontend.screens.changed_mods import ChangedModsScreen
 from glowsnake_frontend.screens.game_over import GameOverScreen
 from glowsnake_frontend.screens.pause import PauseScreen
 from glowsnake_frontend.screens.play import PlayScreen
+from glowsnake_frontend.screens.replay import ReplayScreen
 from glowsnake_frontend.screens.screen import Match, Screen
 from glowsnake_frontend.screens.title import TitleScreen
-from glowsnake_frontend.widgets.notices import Notices
+from glowsnake_frontend.session import Session
+from glowsnake_frontend.watching import Edit, Watcher
+from glowsnake_frontend.widgets.debug import DebugOverlay
+from glowsnake_frontend.widgets.mute import MuteButton
+from glowsnake_frontend.widgets.notices import Notices, brief
 
 _FRAME = 1 / 60
 _LONGEST_FRAME = 0.1  # a stall must not carry a snake into a wall
+_LOOK_FOR_EDITS = 0.1
+_RIVALS_VOLUME = 0.4  # so that a player can tell their own meals from those of seven AIs
 _KEY_NAMES = {"return": "enter", "num_enter": "enter"}
 
 
 class App:
-    """The screens' host. Frames are drawn only while something can change."""
+    """The screens' host. Show a screen, then `run`. Frames are drawn only while things move."""
 
-    def __init__(
-        self, window: BaseWindow, new_game: Callable[[], Game], first: Game, *, straight_in: bool
-    ) -> None:
+    screen: Screen
+
+    def __init__(self, window: BaseWindow, session: Session) -> None:
         self._window = window
-        self._new_game = new_game
-        self._unused: Game | None = first
+        self.session = session
         self.notices = Notices()
-        self._renderer = Renderer(first.catalog.asset, self._report)
+        self.speaker = Speaker(self._report)
+        self.debug = DebugOverlay()
+        self.mute_button = MuteButton()
+        self.renderer = Renderer(session.catalog.asset, self._report)
         self._governor = Governor(Quality.HIGH)
-        self._problems_seen = 0
+        self._in_use: Catalog | None = None
+        self._rules_in_use: object = None
+        self._played: Match | None = None
         self._running = self._hidden = self._focus_lost = False
         self._last_frame = 0.0
-        for problem in first.catalog.problems:
-            self.notices.add(_short(problem))
-        self.screen: Screen = (
-            PlayScreen(self, self.new_match()) if straight_in else TitleScreen(self)
-        )
+        self._follow_options()
+        self._tell(session.catalog.problems)
         window.set_minimum_size(480, 360)
         window.push_handlers(self)
 
-    def run(self) -> None:
+    def run(self, watcher: Watcher) -> None:
+        def look_for_edits(_: float) -> None:
+            try:
+                if edits := watcher.edits():
+                    self.reload(edits)
+            except GlowsnakeError as error:
+                self._report(str(error))
+
+        watcher.start()
+        pyglet.clock.schedule_interval(look_for_edits, _LOOK_FOR_EDITS)
         self._wake()
         try:
             pyglet.app.run(None)
         finally:
             pyglet.clock.unschedule(self._frame)
+            pyglet.clock.unschedule(look_for_edits)
+            self._keep_replay()
+            self.speaker.hush()
+            watcher.stop()
 
     def update(self, seconds: float) -> None:
         if self._focus_lost:
             self._focus_lost = False
             self.screen.on_blur()
+        self.debug.update(self.screen.match.game, seconds)
         self.screen.update(seconds)
-        problems = self.screen.match.game.problems
-        for problem in problems[self._problems_seen :]:
-            self.notices.add(_short(problem))
-        self._problems_seen = len(problems)
+        self._tell(self.screen.match.new_problems())
         self.notices.update(seconds)
 
-    def new_match(self) -> Match:
-        game, self._unused = self._unused or self._new_game(), None
-        self._problems_seen = 0
-        return Match(game, self._renderer.stage(game.scene()))
+    def show(self, screen: Screen) -> None:
+        """Every change of screen comes through here."""
+        if self._played and (self._played is not screen.match or self._played.game.over):
+            self._keep_replay()
+        self.screen = screen
+        if screen.saves:
+            self._played = screen.match
+        self._follow_game()
 
-    def show_title(self) -> None:
-        self.screen = TitleScreen(self)
+    def match_of(self, game: Game) -> Match:
+        return Match(game, self.renderer.stage(game.scene()))
+
+    def new_match(self) -> Match:
+        return self.match_of(self.session.new_game())
+
+    def show_title(self, background: Game | None = None) -> None:
+        self.show(TitleScreen(self, self.match_of(background or self.session.new_game())))
 
     def play(self, match: Match | None = None) -> None:
         """Go on with a match, or start a new one."""
         if match is None:
             match = self.new_match()
             match.presence = 0.0
-        self.screen = PlayScreen(self, match)
+        self.show(PlayScreen(self, match))
+
+    def restart(self) -> None:
+        """Start a game like the one that is shown."""
+        match = None
+        if self.screen.match.from_file:
+            try:
+                match = self.match_of(self.session.new_game_like(self.screen.match.game))
+                match.from_file, match.presence = True, 0.0
+            except GlowsnakeError as error:
+                self._tell([error])
+        self.play(match)
 
     def pause(self, match: Match) -> None:
-        self.screen = PauseScreen(self, match)
+        self.show(PauseScreen(self, match))
 
     def show_result(self, match: Match) -> None:
-        self.screen = GameOverScreen(self, match)
+        self.show(GameOverScreen(self, match))
+
+    def show_opened(self, opened: Game | Replay) -> None:
+        """A replay starts at once. A save waits for the player."""
+        if isinstance(opened, Replay):
+            self.show(ReplayScreen(self, opened))
+            return
+        match = self.match_of(check_seats(opened))
+        match.from_file = True
+        match.settle()
+        if opened.over:
+            self.show_result(match)
+        elif opened.problems:
+            self.show(ChangedModsScreen(self, match))
+        else:
+            self.pause(match)
+
+    def save(self) -> None:
+        game = self.screen.match.game
+        if not self.screen.saves or game.over:
+            self.notices.add("There is no game under way to save.")
+            return
+        try:
+            path = library.save(self.session.catalog, game)
+        except GlowsnakeError as error:
+            self._fail(error)
+        else:
+            self.notices.add(f"Saved as {path.name}", good=True)
+
+    def load(self, path: Path | None = None) -> None:
+        """Open a save or a replay; with no path, the newest save."""
+        catalog = self.session.catalog
+        path = path or next((entry.path for entry in library.saves(catalog)), None)
+        if path is None:
+            self.notices.add("There is no save yet. F5 makes one.")
+            return
+        try:
+            self.show_opened(catalog.open(path))
+        except GlowsnakeError as error:
+            self._fail(error)
+        else:
+            self.notices.add(f"Loaded {path.name}", good=True)
+
+    def reload(self, edits: Collection[Edit]) -> None:
+        """Take up edited mods or options, or show why not until they are mended."""
+        before, match = self.session.catalog, self.screen.match
+        self._wake()
+        try:
+            successor = self.session.reload(edits, match.game if self.screen.live else None)
+        except GlowsnakeError as error:
+            print(error, file=sys.stderr)
+            self.notices.pin(brief(str(error).splitlines()))
+            return
+        self._follow_options()
+        catalog = self.session.catalog
+        if catalog is before:
+            self.notices.pin([])
+            return
+        if successor:
+            match.carry_on(successor)
+            self.screen.on_reload()
+        for problem in catalog.problems:
+            if problem not in before.problems:
+                print(problem, file=sys.stderr)
+        errors = [problem for problem in catalog.problems if not problem.warning]
+        self.notices.pin(brief(errors))
+        self._tell([p for p in catalog.problems if p.warning and p not in before.problems])
+        if not errors:
+            self.notices.add("Mods reloaded", good=True)
+
+    def set_option(self, name: str, value: object) -> None:
+        """Change one of the config's `[options]`, now and for next time."""
+        try:
+            self.session.set_option(name, value)
+        except GlowsnakeError as error:
+            self._fail(error)
+        self._follow_options()
+
+    def cue(self, cue: str) -> None:
+        """Play the sound of a moment: "countdown", "focus", "press" or "back"."""
+        self.speaker.cue(cue)
+
+    def hear(self, match: Match) -> None:
+        """Play the sounds of what has happened in a match."""
+        self._follow_game()
+        people = {snake.seat for snake in match.scene.snakes if snake.human}
+        while match.stage.sounds:
+            event = match.stage.sounds.popleft()
+            rival = people and event.seat is not None and event.seat not in people
+            self.speaker.play(event.sound or "", _RIVALS_VOLUME if rival else 1)
 
     def quit(self) -> None:
         pyglet.app.exit()
+
+    def _toggle_mute(self) -> None:
+        self.set_option("muted", not self.session.options.muted)
+        self.cue("press")
+
+    def _follow_options(self) -> None:
+        options = self.session.options
+        self.speaker.muted, self.speaker.volume = options.muted, options.volume
+        fixed = Quality.__members__.get(options.glow.upper())
+        self.renderer.quality = self._governor.quality if fixed is None else fixed
+
+    def _follow_game(self) -> None:
+        """Use the icons, shaders and sounds of the game that is shown."""
+        match = self.screen.match
+        if match.game.catalog is not self._in_use or match.game.rules is not self._rules_in_use:
+            self._in_use, self._rules_in_use = match.game.catalog, match.game.rules
+            self.renderer.use_assets(self._in_use.asset)
+            match.stage.items.redraw()
+            self.speaker.bank = bank_of(match.game)
+
+    def _keep_replay(self) -> None:
+        match, self._played = self._played, None
+        if match and match.unrecorded:
+            match.unrecorded = False
+            try:
+                library.keep_replay(self.session.catalog, match.game)
+            except GlowsnakeError as error:
+                self._fail(error)
+
+    def _tell(self, problems: Sequence[object]) -> None:
+        for line in brief(problems):
+            self.notices.add(line)
+
+    def _fail(self, error: GlowsnakeError) -> None:
+        print(error, file=sys.stderr)
+        self._tell(str(error).splitlines())
 
     def _report(self, message: str) -> None:
         print(message, file=sys.stderr)
@@ -104,26 +275,40 @@ class App:
     def _frame(self, _: float) -> None:
         now = time.perf_counter()
         elapsed, self._last_frame = now - self._last_frame, now
-        self._governor.record(elapsed)
-        self._renderer.quality = self._governor.quality
+        if self.session.options.glow == "auto":
+            self._governor.record(elapsed)
+            self.renderer.quality = self._governor.quality
         seconds = min(elapsed, _LONGEST_FRAME)
         self.update(seconds)
         self._window.draw(seconds)
-        if self.screen.still and not self.notices.showing:
+        self.speaker.flush()
+        if self.screen.still and self.notices.still:
             self._sleep()
 
     # pyglet calls what follows by name.
 
     def on_draw(self) -> None:
         size = self._window.get_framebuffer_size()
-        frame = self._renderer.begin(self.screen.match.stage, size, hud=self.screen.hud)
-        self.screen.draw(frame)
+        self._follow_game()
+        screen = self.screen
+        frame = self.renderer.begin(screen.match.stage, size, hud=screen.hud, foot=screen.foot)
+        screen.draw(frame)
+        self.mute_button.draw(frame, muted=self.speaker.muted)
+        self.debug.draw(frame)
         self.notices.draw(frame)
-        self._renderer.draw(frame)
+        self.renderer.draw(frame)
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
         if symbol == key.F11:
             self._window.set_fullscreen(not self._window.fullscreen)
+        elif symbol == key.F3:
+            self.debug.shown = not self.debug.shown
+        elif symbol == key.F5:
+            self.save()
+        elif symbol == key.F9:
+            self.load()
+        elif symbol == key.M:
+            self._toggle_mute()
         else:
             name = key.symbol_string(symbol).lower().lstrip("_")
             self.screen.on_key(_KEY_NAMES.get(name, name))
@@ -136,8 +321,17 @@ class App:
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         self._point(x, y, click=button == mouse.LEFT)
 
+    def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
+        if buttons & mouse.LEFT:
+            self.screen.on_drag(x, self._window.get_framebuffer_size()[1] - y)
+            self._wake()
+
     def _point(self, x: int, y: int, *, click: bool) -> None:
-        self.screen.on_mouse(x, self._window.get_framebuffer_size()[1] - y, click=click)
+        y = self._window.get_framebuffer_size()[1] - y
+        if self.mute_button.on_mouse(x, y) and click:
+            self._toggle_mute()
+        else:
+            self.screen.on_mouse(x, y, click=click)
         self._wake()
 
     def on_deactivate(self) -> None:
@@ -165,9 +359,3 @@ class App:
     def on_close(self) -> bool:
         self.quit()
         return True
-
-
-def _short(problem: object) -> str:
-    """`file:line: message`, with only the end of the file's path."""
-    place, colon, message = str(problem).partition(": ")
-    return "/".join(place.replace("\\", "/").split("/")[-2:]) + colon + message

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from glowsnake import Direction, Game
+from glowsnake import Direction, Game, GlowsnakeError
 
 _WAYS = (Direction.UP, Direction.LEFT, Direction.DOWN, Direction.RIGHT)
 
@@ -15,6 +15,16 @@ KEY_SETS = {
 
 def direction_of(key: str, sets: Sequence[str] = tuple(KEY_SETS)) -> Direction | None:
     return next((KEY_SETS[name][key] for name in sets if key in KEY_SETS.get(name, ())), None)
+
+
+def check_seats(game: Game) -> Game:
+    """The same game, unless it has more people than one keyboard can serve."""
+    if (people := sum(snake.human for snake in game.snakes)) > len(KEY_SETS):
+        raise GlowsnakeError(
+            f"This game has {people} human seats, and one keyboard serves at most {len(KEY_SETS)}:"
+            " the arrows, W A S D and I J K L. Give the other seats to AIs."
+        )
+    return game
 
 
 def key_sets(game: Game) -> dict[int, Sequence[str]]:

@@ -1,18 +1,34 @@
 """Opens the game's window."""
 
-from collections.abc import Callable
+from collections.abc import Iterable
+from pathlib import Path
 
 from glowsnake import Game
 from glowsnake_frontend.display import create_window
+from glowsnake_frontend.keys import check_seats
+from glowsnake_frontend.session import Session
+from glowsnake_frontend.watching import Watcher
 
 
-def open_window(new_game: Callable[[], Game], *, straight_in: bool) -> None:
-    """Show the title screen, or the countdown of a new game, until the player leaves."""
-    first = new_game()  # rules that make no game are refused before a window flashes up
+def open_window(
+    session: Session, mod_paths: Iterable[Path], *, straight_in: bool, file: Path | None = None
+) -> None:
+    """Show the title screen, a new game, or a save or a replay, until the player leaves."""
+    # Bad rules and bad files are refused before a window flashes up.
+    first = session.catalog.open(file) if file else session.new_game()
+    if isinstance(first, Game):
+        check_seats(first)
     window = create_window((1280, 720), visible=True)
     try:
         from glowsnake_frontend.app import App
 
-        App(window, new_game, first, straight_in=straight_in).run()
+        app = App(window, session)
+        if file or not isinstance(first, Game):
+            app.show_opened(first)
+        elif straight_in:
+            app.play(app.match_of(first))
+        else:
+            app.show_title(first)
+        app.run(Watcher(session.catalog, mod_paths))
     finally:
         window.close()

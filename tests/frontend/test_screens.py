@@ -3,6 +3,7 @@
 import pytest
 
 import glowsnake
+from glowsnake_frontend.session import Session
 
 MOD = """
 [action.bonus]
@@ -70,11 +71,13 @@ def sit(hidden_window, catalog):
     from glowsnake_frontend.app import App
 
     def sit(*seats, straight_in=True):
-        def new_game():
+        def new_game(catalog):
             return catalog.new_game("field", seats=list(seats or ["human"]))
 
         hidden_window.switch_to()
-        return Sitting(App(hidden_window, new_game, new_game(), straight_in=straight_in))
+        app = App(hidden_window, Session(catalog, new_game))
+        app.play() if straight_in else app.show_title()
+        return Sitting(app)
 
     yield sit
     hidden_window.pop_handlers()
@@ -152,10 +155,10 @@ def test_a_new_round_has_a_countdown(sit):
 def test_a_mods_fault_gets_a_notice_and_the_game_goes_on(sit):
     sitting = sit()
     sitting.wait(2)
-    assert not sitting.app.notices.showing
+    assert not sitting.app.notices.texts
     sitting.press("SPACE", "SPACE")
     sitting.wait(0.5)
-    assert sitting.app.notices.showing
+    assert sitting.app.notices.texts
     assert sitting.screen == "PlayScreen"
 
 

@@ -71,7 +71,7 @@ def display():
 @pytest.fixture
 def environment(tmp_path):
     kept = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
-    return {**kept, "GLOWSNAKE_HOME": str(tmp_path / "home")}
+    return {**kept, "GLOWSNAKE_HOME": str(tmp_path / "home"), "ALSOFT_DRIVERS": "null"}
 
 
 class Player:

@@ -10,19 +10,22 @@ from glowsnake_frontend.cli.options import GameOptions, game_options
 SMALLEST, LARGEST = 16, 8192
 
 
-def open_game(options: GameOptions, *, straight_in: bool) -> None:
-    catalog = options.load()
-    options.new_game(catalog)  # a bad flag is told here, before a window opens
+def open_game(options: GameOptions, *, straight_in: bool, file: Path | None = None) -> None:
+    from glowsnake_frontend.session import Session
     from glowsnake_frontend.window import open_window
 
-    open_window(lambda: options.new_game(catalog), straight_in=straight_in)
+    session = Session(options.load(), options.new_game)
+    open_window(session, options.mods, straight_in=straight_in, file=file)
 
 
 @click.command()
+@click.argument("file", required=False, type=click.Path(path_type=Path))
 @game_options
-def play(options: GameOptions) -> None:
-    """Go straight into a game."""
-    open_game(options, straight_in=True)
+def play(options: GameOptions, file: Path | None) -> None:
+    """Go straight into a game, or into the save or replay in FILE."""
+    if file:
+        options.refuse_new_game_flags()
+    open_game(options, straight_in=True, file=file)
 
 
 def _size(context: click.Context, parameter: click.Parameter, text: str) -> tuple[int, int]:

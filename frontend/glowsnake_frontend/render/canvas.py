@@ -64,6 +64,10 @@ class Canvas:
     def measure(self, text: str, size: float, *, bold: bool = False, spacing: float = 0) -> float:
         return self._fonts.line(text, max(round(size), 1), bold, round(spacing), None).width
 
+    def wrap(self, text: str, size: float, room: float, *, most: int) -> tuple[str, ...]:
+        """The text as at most `most` lines that fit `room`, the last one cut short if need be."""
+        return self._fonts.wrap(text, max(round(size), 1), int(room), most)
+
     def text(
         self,
         text: str,

@@ -35,12 +35,24 @@ class Fonts:
         _install()
         self._fonts: dict[tuple[int, bool], Font] = {}
         self.line = lru_cache(maxsize=1024)(self._line)
+        self.wrap = lru_cache(maxsize=64)(self._wrap)
 
     def trim(self) -> None:
         """Between frames, drop the sizes that pile up while the window is being resized."""
         if len(self._fonts) > 24:
             self._fonts.clear()
             self.line.cache_clear()
+
+    def _wrap(self, text: str, size: int, room: int, most: int) -> tuple[str, ...]:
+        lines: list[str] = []
+        while len(lines) < most:
+            if self._line(text, size, False, 0, None).width <= room and len(text) <= _LONGEST:
+                return (*lines, text)
+            fits = max(len(self._line(text, size, False, 0, room).glyphs) - 1, 1)
+            end = space if (space := text.rfind(" ", 0, fits + 1)) > 0 else fits
+            lines.append(text[:end])
+            text = text[end:].lstrip()
+        return (*lines[:-1], lines[-1] + "…")
 
     def _line(self, text: str, size: int, bold: bool, spacing: int, room: int | None) -> Line:
         """The text on one line, cut short with an ellipsis if it is wider than `room`."""

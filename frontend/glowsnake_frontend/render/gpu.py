@@ -55,19 +55,29 @@ class Program:
 
     def __init__(self, vertex: str, fragment: str) -> None:
         self._name = gl.glCreateProgram()
-        for kind, source in (gl.GL_VERTEX_SHADER, vertex), (gl.GL_FRAGMENT_SHADER, fragment):
-            shader = gl.glCreateShader(kind)
-            text = ctypes.create_string_buffer(source.encode())
-            pointer = ctypes.cast(text, ctypes.POINTER(ctypes.c_char))
-            gl.glShaderSource(shader, 1, ctypes.pointer(pointer), None)
-            gl.glCompileShader(shader)
-            _check(shader, gl.GL_COMPILE_STATUS, gl.glGetShaderiv, gl.glGetShaderInfoLog)
-            gl.glAttachShader(self._name, shader)
-            gl.glDeleteShader(shader)
-        gl.glLinkProgram(self._name)
-        _check(self._name, gl.GL_LINK_STATUS, gl.glGetProgramiv, gl.glGetProgramInfoLog)
         self._locations: dict[str, int] = {}
         self._values: dict[str, Uniform] = {}
+        try:
+            self._attach(gl.GL_VERTEX_SHADER, vertex)
+            self._attach(gl.GL_FRAGMENT_SHADER, fragment)
+            gl.glLinkProgram(self._name)
+            _check(self._name, gl.GL_LINK_STATUS, gl.glGetProgramiv, gl.glGetProgramInfoLog)
+        except ShaderError:
+            self.delete()
+            raise
+
+    def _attach(self, kind: int, source: str) -> None:
+        shader = gl.glCreateShader(kind)
+        text = ctypes.create_string_buffer(source.encode())
+        pointer = ctypes.cast(text, ctypes.POINTER(ctypes.c_char))
+        gl.glShaderSource(shader, 1, ctypes.pointer(pointer), None)
+        gl.glCompileShader(shader)
+        gl.glAttachShader(self._name, shader)
+        gl.glDeleteShader(shader)  # it lasts as long as the program
+        _check(shader, gl.GL_COMPILE_STATUS, gl.glGetShaderiv, gl.glGetShaderInfoLog)
+
+    def delete(self) -> None:
+        gl.glDeleteProgram(self._name)
 
     def use(self, uniforms: Mapping[str, Uniform]) -> None:
         """Make this the current program. A list sets an array of `vec4`."""

@@ -11,6 +11,7 @@ from glowsnake_frontend.render.snakes import SnakeMotion
 from glowsnake_frontend.render.stage import Stage
 
 _MOST_LIFE_ICONS = 5
+_MUTE_ROOM = 38
 _LAST_SECONDS_MS = 10_000
 
 
@@ -144,7 +145,7 @@ class Hud:
     def _footer(self, hints: Sequence[tuple[str, str]]) -> None:
         canvas, unit, layout, scene = self._canvas, self._unit, self._layout, self._stage.scene
         y, size = layout.footer, 13 * unit
-        left, right = layout.hud_left, layout.hud_left + layout.hud_width
+        left, right = layout.hud_left, layout.hud_left + layout.hud_width - _MUTE_ROOM * unit
 
         ink = self._ink
         if scene.time_left_ms is not None and scene.time_left_ms < _LAST_SECONDS_MS:

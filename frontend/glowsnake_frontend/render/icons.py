@@ -2,6 +2,7 @@
 
 import base64
 from collections.abc import Callable
+from functools import lru_cache
 
 import resvg_py
 
@@ -21,6 +22,7 @@ _PLAIN = b"""<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24">
 <circle cx="12" cy="12" r="3" fill="white"/></svg>"""
 
 
+@lru_cache(maxsize=128)  # so that a reload draws only the icons that were edited
 def _rasterise(picture: bytes) -> tuple[int, int, bytes]:
     if picture.startswith(png.SIGNATURE):
         # resvg reads every sort of PNG and scales it, far quicker than Python could.
@@ -42,7 +44,8 @@ def _rasterise(picture: bytes) -> tuple[int, int, bytes]:
     return png.decode_rgba(bytes(drawn))
 
 
-def _premultiplied(rgba: bytes) -> bytearray:
+@lru_cache(maxsize=128)
+def _premultiplied(rgba: bytes) -> bytes:
     pixels = bytearray(rgba)
     alpha = rgba[3::4]
     done: dict[bytes, bytes] = {}  # the three channels of a white icon are the same
@@ -51,7 +54,7 @@ def _premultiplied(rgba: bytes) -> bytearray:
         if values not in done:
             done[values] = bytes([v * a // 255 for v, a in zip(values, alpha, strict=True)])
         pixels[channel::4] = done[values]
-    return pixels
+    return bytes(pixels)
 
 
 class Icons:
@@ -64,6 +67,13 @@ class Icons:
         self._pixels = bytearray()
         self._texture = Texture()
         self._stale = False
+        self.form(None)
+
+    def use_assets(self, asset: Callable[[str], bytes]) -> None:
+        """Start afresh: each form given out so far is void."""
+        self._asset = asset
+        self._forms.clear()
+        self._pixels.clear()
         self.form(None)
 
     def form(self, key: str | None) -> Form:

@@ -37,6 +37,9 @@ class Items:
         self._tile_sprites: bytes | None = None
         self._still_foods: bytes | None = None
 
+    def redraw(self) -> None:
+        self._tile_sprites = self._still_foods = None
+
     def update(self, scene: Scene, now: float, eaters: dict[Cell, SnakeMotion]) -> None:
         self._leaving = [gone for gone in self._leaving[-_MOST_LEAVING:] if gone.since > now - 1]
         if scene.tiles is not self._tiles:

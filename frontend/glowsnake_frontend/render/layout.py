@@ -25,6 +25,8 @@ class Layout:
     hud_width: float
     cards: tuple[tuple[float, float, float], ...]
     """Left, top and width for each snake."""
+    foot: float
+    """In units: room below the HUD's last line that a screen has asked for."""
 
     @property
     def middle(self) -> tuple[float, float]:
@@ -39,7 +41,7 @@ class Layout:
         return (self.board[0] + (x + 0.5) * self.cell, self.board[1] + (y + 0.5) * self.cell)
 
 
-def lay_out(scene: Scene, size: tuple[int, int], *, hud: bool = True) -> Layout:
+def lay_out(scene: Scene, size: tuple[int, int], *, hud: bool = True, foot: float = 0) -> Layout:
     width, height = size
     unit = max(min(width / 960, height / 720), 0.4)
     margin = 16 * unit
@@ -47,7 +49,7 @@ def lay_out(scene: Scene, size: tuple[int, int], *, hud: bool = True) -> Layout:
     seats = len(scene.snakes) if hud else 0
     rows = math.ceil(seats / max(room // (_NARROWEST_CARD * unit), 1))
     above = (rows * CARD_HEIGHT + 22) * unit if hud else margin
-    below = 38 * unit if hud else margin
+    below = (38 + foot) * unit if hud else margin
     free = max(height - above - below, 1)
 
     cell = min(room / scene.size[0], free / scene.size[1])
@@ -68,4 +70,4 @@ def lay_out(scene: Scene, size: tuple[int, int], *, hud: bool = True) -> Layout:
         for seat in range(seats)
     )
     board = (left, top, board_width, board_height)
-    return Layout(size, unit, cell, board, hud, hud_left, hud_width, cards)
+    return Layout(size, unit, cell, board, hud, hud_left, hud_width, cards, foot)

@@ -37,6 +37,8 @@ class Frame:
     """Lies over the board, and shines."""
     front: Canvas
     """Lies over everything, and stays crisp."""
+    top: Canvas
+    """Lies over `front`, for notices and the debug overlay."""
     presence: float = 1.0
     """Below 1, the board and the HUD sink into the background."""
     clearing: float = 0.0
@@ -90,14 +92,19 @@ class Renderer:
             for bloom in (0, 1)
         )
 
+    def use_assets(self, asset: Callable[[str], bytes]) -> None:
+        """Take icons and shaders from here now. A stage that goes on needs its `carry_on`."""
+        self._icons.use_assets(asset)
+        self._theme_shaders.use_assets(asset)
+
     def stage(self, scene: Scene) -> Stage:
         """A stage for a game that has not been shown yet."""
         return Stage(scene, self._icons)
 
-    def begin(self, stage: Stage, size: gpu.Size, *, hud: bool = True) -> Frame:
+    def begin(self, stage: Stage, size: gpu.Size, *, hud: bool = True, foot: float = 0) -> Frame:
         self._fonts.trim()
-        layout = lay_out(stage.scene, (max(size[0], 1), max(size[1], 1)), hud=hud)
-        return Frame(stage, layout, self._canvas(), self._canvas())
+        layout = lay_out(stage.scene, (max(size[0], 1), max(size[1], 1)), hud=hud, foot=foot)
+        return Frame(stage, layout, self._canvas(), self._canvas(), self._canvas())
 
     def draw(self, frame: Frame, target: gpu.Target | None = None) -> None:
         """Draw into a target, or into the window."""
@@ -131,7 +138,7 @@ class Renderer:
             hud = self._canvas()
             Hud(hud, stage, layout).draw(frame.hints)
             self._paint(hud, {**shared, "presence": 0.4 + 0.6 * frame.presence})
-        for canvas in frame.signs, frame.front:
+        for canvas in frame.signs, frame.front, frame.top:
             self._paint(canvas, {**shared, "presence": 1.0, "clearing": 0.0})
         if shader:
             self._theme_shaders.apply(shader, target, stage.now)

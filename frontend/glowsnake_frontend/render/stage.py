@@ -1,6 +1,7 @@
 """Everything about the picture of one game that lasts longer than a frame."""
 
 import math
+from collections import deque
 from dataclasses import dataclass
 
 from glowsnake import Cell, Scene, SceneEvent
@@ -40,6 +41,8 @@ class Stage:
         self.floor = Particles()
         self.air = Particles()
         self.words: list[Words] = []
+        self.sounds: deque[SceneEvent] = deque(maxlen=_MOST_EVENTS)
+        """Events that have a sound, until somebody takes them."""
         self._serial = -1
         self._shaken_at = -math.inf
         self._frame_from = self._frame_to = _leading_color(scene)
@@ -60,6 +63,12 @@ class Stage:
         strength = (1 - age / 0.4) ** 2
         return (strength * math.sin(age * 70), strength * math.cos(age * 53))
 
+    def carry_on(self, scene: Scene) -> None:
+        """Go on with the game's successor, whose events count from the start again."""
+        self._serial = -1
+        self.items.redraw()
+        self.update(scene, 0)
+
     def update(self, scene: Scene, seconds: float) -> None:
         self.scene = scene
         self.now += seconds
@@ -70,6 +79,8 @@ class Stage:
         for event in fresh[-_MOST_EVENTS:]:
             self._serial = event.serial
             self._play(event, eaters)
+            if event.sound:
+                self.sounds.append(event)
         self.items.update(scene, self.now, eaters)
 
         self.floor.expire(self.now)

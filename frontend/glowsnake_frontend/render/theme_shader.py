@@ -8,30 +8,41 @@ from glowsnake_frontend.render.bloom import WHOLE
 
 
 class ThemeShaders:
-    """Compiles each shader once. One that fails is reported once and then left out."""
+    """Compiles each shader once. A broken one is reported, and its last good version used."""
 
     def __init__(self, asset: Callable[[str], bytes], report: Callable[[str], None]) -> None:
         self._asset = asset
         self._report = report
-        self._programs: dict[str, gpu.Program | None] = {}
+        self._programs: dict[str, gpu.Program] = {}
+        self._sources: dict[str, str] = {}
+        self._current: set[str] = set()
         self._vertices = gpu.BareVertices()
         self.picture = gpu.Target()
         """Where the frame is drawn when it is to go through a shader."""
 
+    def use_assets(self, asset: Callable[[str], bytes]) -> None:
+        self._asset = asset
+        self._current.clear()
+
     def find(self, key: str | None) -> gpu.Program | None:
-        if key is None:
-            return None
-        if key not in self._programs:
-            self._programs[key] = None
+        if key is not None and key not in self._current:
+            self._current.add(key)
             try:
-                source = self._asset(key).decode("utf-8-sig")
-                if "#version" not in source:
-                    source = "#version 330 core\n#line 1\n" + source
-                self._programs[key] = gpu.Program(gpu.shader_source("screen.vert"), source)
+                self._compile(key, self._asset(key).decode("utf-8-sig"))
             except (gpu.ShaderError, GlowsnakeError, OSError, ValueError) as error:
                 reason = str(error).partition("\n")[0]
-                self._report(f"The shader {key} is left out: {reason}")
-        return self._programs[key]
+                fate = "stays as it was" if key in self._programs else "is left out"
+                self._report(f"The shader {key} {fate}: {reason}")
+        return self._programs.get(key or "")
+
+    def _compile(self, key: str, source: str) -> None:
+        if self._sources.get(key) == source:
+            return
+        header = "" if "#version" in source else "#version 330 core\n#line 1\n"
+        program = gpu.Program(gpu.shader_source("screen.vert"), header + source)
+        if key in self._programs:
+            self._programs[key].delete()
+        self._programs[key], self._sources[key] = program, source
 
     def apply(self, program: gpu.Program, target: gpu.Target | None, time: float) -> None:
         gpu.enter(target, self.picture.size)

@@ -24,7 +24,7 @@ def _verdict(scene: Scene) -> tuple[str, Color]:
 class GameOverScreen(MenuScreen):
     def __init__(self, host: Host, match: Match) -> None:
         choices = (
-            Choice("Play again", host.play, key="r"),
+            Choice("Play again", host.restart, key="r"),
             Choice("Title screen", host.show_title, key="escape"),
         )
         super().__init__(host, match, choices)

@@ -16,7 +16,7 @@ class MenuScreen(Screen):
 
     def __init__(self, host: Host, match: Match, choices: Sequence[Choice]) -> None:
         super().__init__(host, match)
-        self.menu = Menu(choices)
+        self.menu = Menu(choices, host.cue)
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
@@ -27,6 +27,10 @@ class MenuScreen(Screen):
 
     def on_mouse(self, x: float, y: float, *, click: bool) -> None:
         self.menu.on_mouse(x, y, click=click)
+
+    def on_reload(self) -> None:
+        if self.still:
+            self.match.settle()
 
     def heading(self, frame: Frame, text: str, y: float, color: Color) -> None:
         """A neon sign across the middle of the window."""

@@ -7,10 +7,14 @@ from glowsnake_frontend.widgets.menu import Choice
 
 
 class PauseScreen(MenuScreen):
+    saves = True
+
     def __init__(self, host: Host, match: Match) -> None:
         choices = (
             Choice("Resume", lambda: host.play(match), key="r"),
-            Choice("Restart", host.play),
+            Choice("Restart", host.restart),
+            Choice("Save", host.save, key="f5"),
+            Choice("Load", host.load, key="f9"),
             Choice("Title screen", host.show_title, key="escape"),
         )
         super().__init__(host, match, choices)
@@ -25,5 +29,5 @@ class PauseScreen(MenuScreen):
     def draw(self, frame: Frame) -> None:
         super().draw(frame)
         unit, x, y = frame.layout.unit, frame.layout.size[0] / 2, frame.layout.size[1] / 2
-        self.heading(frame, "Paused", y - 100 * unit, self.match.stage.frame_color)
-        self.menu.draw(frame, x, y - 30 * unit)
+        self.heading(frame, "Paused", y - 160 * unit, self.match.stage.frame_color)
+        self.menu.draw(frame, x, y - 100 * unit)

@@ -15,11 +15,14 @@ _LAST_LOOK = 1.1  # seconds to see how it ended, and to let go of the keys
 
 
 class PlayScreen(Screen):
+    saves = True
+
     def __init__(self, host: Host, match: Match) -> None:
         super().__init__(host, match)
         self._round = match.scene.round
         self._countdown = _BEATS * _BEAT
         """Seconds until the game runs; it goes on below zero."""
+        self._beat = 0
         self._over_for = 0.0
 
     def update(self, seconds: float) -> None:
@@ -28,8 +31,13 @@ class PlayScreen(Screen):
         self._countdown -= seconds
         if self._countdown > 0:
             match.hold(seconds)
+            if self._beat != (beat := math.ceil(self._countdown / _BEAT)):
+                self._beat = beat
+                self.host.cue("countdown")
         else:
             match.run(seconds)
+            match.unrecorded = True
+            self.host.hear(match)
 
         if match.game.over:
             self._over_for += seconds
@@ -43,6 +51,7 @@ class PlayScreen(Screen):
             if key in ("enter", "escape"):
                 self.host.show_result(self.match)
         elif key in ("p", "escape"):
+            self.host.cue("back")
             self.host.pause(self.match)
         else:
             keys.press(self.match.game, key)
@@ -53,7 +62,7 @@ class PlayScreen(Screen):
 
     def draw(self, frame: Frame) -> None:
         super().draw(frame)
-        frame.hints = (("P", "pause"), ("F11", "full screen"))
+        frame.hints = (("P", "pause"), ("F5", "save"), ("F9", "load"), ("F11", "full screen"))
         self._point_out_players(frame)
         if self._countdown > 0:
             self._draw_countdown(frame)

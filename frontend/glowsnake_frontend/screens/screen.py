@@ -1,17 +1,26 @@
 """What a screen is, and what it can ask of the window."""
 
+from pathlib import Path
 from typing import Protocol
 
-from glowsnake import Game, Scene
+from glowsnake import Game, Problem, Scene
 from glowsnake_frontend.render.easing import approach
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.render.stage import Stage
+
+_SETTLING = 2.0
 
 
 class Host(Protocol):
     """Screens go to one another through the host, so none has to import another."""
 
     def new_match(self) -> "Match": ...
+    def match_of(self, game: Game) -> "Match": ...
+    def cue(self, cue: str) -> None: ...
+    def hear(self, match: "Match") -> None: ...
+    def restart(self) -> None: ...
+    def save(self) -> None: ...
+    def load(self, path: Path | None = None) -> None: ...
     def show_title(self) -> None: ...
     def play(self, match: "Match | None" = None) -> None: ...
     def pause(self, match: "Match") -> None: ...
@@ -28,6 +37,10 @@ class Match:
         self.presence = 1.0
         self.clearing = 0.0
         """As in `Frame`. Both go from screen to screen with the match, so they never jump."""
+        self.from_file = False
+        self.unrecorded = False
+        """Whether somebody has played it since its replay was last kept."""
+        self.problems_seen = 0
         self._owed_ms = 0.0
 
     @property
@@ -36,20 +49,47 @@ class Match:
 
     def run(self, seconds: float) -> None:
         """Let the game and the picture move."""
-        whole, self._owed_ms = divmod(self._owed_ms + seconds * 1000, 1)
         if not self.game.over:
-            self.game.advance(int(whole))
+            self.game.advance(self.whole_ms(seconds))
         self.hold(seconds)
 
     def hold(self, seconds: float) -> None:
         """Let only the picture move."""
         self.stage.update(self.game.scene(), seconds)
 
+    def settle(self) -> None:
+        """Let everything spring in and die away at once, for a picture that will stand still."""
+        self.hold(_SETTLING)
+        self.hold(_SETTLING)
+        self.stage.sounds.clear()
+
+    def carry_on(self, game: Game) -> None:
+        """Go on with the same game under reloaded mods."""
+        self.game, self.problems_seen = game, 0
+        self.stage.carry_on(game.scene())
+
+    def new_problems(self) -> tuple[Problem, ...]:
+        """The game's problems, each only once."""
+        problems = self.game.problems
+        seen, self.problems_seen = self.problems_seen, len(problems)
+        return problems[seen:]
+
+    def whole_ms(self, seconds: float) -> int:
+        """What is left over counts toward the next call."""
+        whole, self._owed_ms = divmod(self._owed_ms + seconds * 1000, 1)
+        return int(whole)
+
 
 class Screen:
     """Keys come by name, such as "up", "enter" or "p". The mouse comes in pixels."""
 
     hud = True
+    foot = 0.0
+    """Room that it needs below the HUD."""
+    live = True
+    """Whether its game takes up edited mods."""
+    saves = False
+    """Whether its game is the player's own, to be saved."""
     presence = 1.0
     clearing = 0.0
 
@@ -76,6 +116,12 @@ class Screen:
 
     def on_mouse(self, x: float, y: float, *, click: bool) -> None:
         """The mouse has moved or clicked."""
+
+    def on_drag(self, x: float, y: float) -> None:
+        """The mouse has moved with its button down."""
+
+    def on_reload(self) -> None:
+        """Its match has carried on under edited mods."""
 
     def on_blur(self) -> None:
         """The window has lost the keyboard."""

@@ -12,8 +12,7 @@ from glowsnake_frontend.widgets.menu import Choice
 _REST = 2.0  # seconds between one background game and the next
 
 
-def _background(host: Host) -> Match:
-    match = host.new_match()
+def _background(match: Match) -> Match:
     match.game.autopilot()
     match.presence = 0.0
     return match
@@ -23,9 +22,9 @@ class TitleScreen(MenuScreen):
     hud = False
     presence = 0.9
 
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: Host, match: Match) -> None:
         choices = (Choice("Play", host.play), Choice("Quit", host.quit, key="escape"))
-        super().__init__(host, _background(host), choices)
+        super().__init__(host, _background(match), choices)
         self._over_for = 0.0
 
     def update(self, seconds: float) -> None:
@@ -33,7 +32,7 @@ class TitleScreen(MenuScreen):
         self.match.run(seconds)
         self._over_for = self._over_for + seconds if self.match.game.over else 0.0
         if self._over_for > _REST:
-            self.match = _background(self.host)
+            self.match = _background(self.host.new_match())
 
     def draw(self, frame: Frame) -> None:
         super().draw(frame)

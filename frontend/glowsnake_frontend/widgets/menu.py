@@ -23,7 +23,8 @@ class Choice:
 
 
 class Menu:
-    def __init__(self, choices: Sequence[Choice]) -> None:
+    def __init__(self, choices: Sequence[Choice], cue: Callable[[str], None]) -> None:
+        self._cue = cue
         self._choices = choices
         self._focus = 0
         self._glide = 0.0
@@ -41,18 +42,27 @@ class Menu:
     def on_key(self, key: str) -> None:
         direction = direction_of(key)
         if key in ("enter", "space"):
-            self._choices[self._focus].run()
+            self._pick(self._choices[self._focus])
         elif direction is Direction.UP or direction is Direction.DOWN:
-            self._focus = (self._focus + direction.dy) % len(self._choices)
+            self._move_focus((self._focus + direction.dy) % len(self._choices))
         elif choice := next((choice for choice in self._choices if choice.key == key), None):
-            choice.run()
+            self._pick(choice)
 
     def on_mouse(self, x: float, y: float, *, click: bool) -> None:
         for number, (left, top, width, height) in enumerate(self._boxes):
             if left <= x < left + width and top <= y < top + height:
-                self._focus = number
+                self._move_focus(number)
                 if click:
-                    self._choices[number].run()
+                    self._pick(self._choices[number])
+
+    def _move_focus(self, number: int) -> None:
+        if number != self._focus:
+            self._focus = number
+            self._cue("focus")
+
+    def _pick(self, choice: Choice) -> None:
+        self._cue("back" if choice.key == "escape" else "press")
+        choice.run()
 
     def draw(self, frame: Frame, x: float, top: float) -> None:
         theme, unit = frame.stage.scene.theme, frame.layout.unit

@@ -1,0 +1,28 @@
+"""Which clip goes with which name."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from glowsnake import Game
+from glowsnake_frontend.audio.clips import Clip
+
+
+@dataclass(frozen=True, slots=True)
+class Bank:
+    clips: Mapping[str, Clip] = field(default_factory=dict)
+    """By the id that a scene's events give."""
+    cues: Mapping[str, str] = field(default_factory=dict)
+    """The id of the sound for each moment, such as "countdown" or "press"."""
+
+
+def bank_of(game: Game) -> Bank:
+    """The sounds of a game's mods. A cue has its theme's sound, else the last to claim it."""
+    catalog = game.catalog
+    sounds = catalog.content("sound")
+    clips = {
+        full_id: Clip(s.file and catalog.asset(s.file), s.notes, s.wave, s.slide, s.volume)
+        for full_id, s in sounds.items()
+    }
+    cues = {sound.cue: full_id for full_id, sound in sounds.items() if sound.cue}
+    theme = catalog.content("theme").get(game.rules.theme or "") or catalog.get("theme")
+    return Bank(clips, cues | dict(theme.sounds if theme else {}))

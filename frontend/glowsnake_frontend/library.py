@@ -1,0 +1,79 @@
+"""The player's `saves` and `replays` folders."""
+
+import itertools
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+import glowsnake
+from glowsnake import Catalog, Game, GlowsnakeError
+
+KEPT_REPLAYS = 20
+_OUR_NAME = re.compile(r"(?P<ruleset>[\w-]+?)-\d{4}-\d\d-\d\d-\d{6}(-\d+)?")
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A file for `Catalog.open`. Listing reads no file, so it may yet prove damaged."""
+
+    path: Path
+    written: datetime
+    ruleset: str | None
+    """As its name gives it; None if the player has named the file."""
+
+
+def saves(catalog: Catalog) -> list[Entry]:
+    """Newest first."""
+    return _entries(catalog, "saves")
+
+
+def replays(catalog: Catalog) -> list[Entry]:
+    """Newest first."""
+    return _entries(catalog, "replays")
+
+
+def save(catalog: Catalog, game: Game) -> Path:
+    """Each save is a new file, and none is ever removed."""
+    path = _new_path(catalog, "saves", game)
+    catalog.save(game, path)
+    return path
+
+
+def keep_replay(catalog: Catalog, game: Game) -> Path | None:
+    """Write it, if any format is on, and drop the oldest. One that the player renamed stays."""
+    if catalog.get("save") is None:
+        return None
+    path = _new_path(catalog, "replays", game)
+    catalog.save(game.replay(), path)
+    others = [entry.path for entry in replays(catalog) if entry.ruleset and entry.path != path]
+    for old in others[KEPT_REPLAYS - 1 :]:
+        with suppress(OSError):
+            old.unlink()
+    return path
+
+
+def _entries(catalog: Catalog, folder: str) -> list[Entry]:
+    suffixes = {each.suffix for each in catalog.content("save").values()}
+    found = []
+    with suppress(OSError):
+        for path in (glowsnake.home() / folder).iterdir():
+            if path.suffix.lower() in suffixes and path.name[0] != "." and path.is_file():
+                ours = _OUR_NAME.fullmatch(path.stem)
+                written = datetime.fromtimestamp(path.stat().st_mtime).astimezone()
+                found.append(Entry(path, written, ours["ruleset"] if ours else None))
+    # Some file systems keep only whole seconds; within one, a later file has a higher number.
+    return sorted(found, key=lambda e: (e.written, len(e.path.stem), e.path.stem), reverse=True)
+
+
+def _new_path(catalog: Catalog, folder: str, game: Game) -> Path:
+    save_format = catalog.get("save")
+    if save_format is None:
+        raise GlowsnakeError("Nothing can be saved, for every save format is switched off.")
+    ruleset = re.sub(r"[^\w-]", "_", game.rules.id.rpartition(":")[2])[:40] or "snake"
+    stem = f"{ruleset}-{datetime.now():%Y-%m-%d-%H%M%S}"
+    taken = {entry.path.stem for entry in _entries(catalog, folder)}
+    stems = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
+    free = next(each for each in stems if each not in taken)
+    return glowsnake.home() / folder / f"{free}{save_format.suffix}"

@@ -1,0 +1,130 @@
+"""Shows a recorded game, with pause, speed and seek."""
+
+from glowsnake import Direction, Replay
+from glowsnake_frontend.keys import direction_of
+from glowsnake_frontend.render.canvas import MIDDLE, RIGHT
+from glowsnake_frontend.render.colors import rgb
+from glowsnake_frontend.render.easing import clamp
+from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.screens.screen import Host, Screen
+from glowsnake_frontend.widgets.notices import AMBER
+
+SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
+_SKIP_MS = 5000
+_LOUD_UP_TO = 2  # any faster, and the sounds are a rattle
+_HINTS = (("SPACE", "pause"), ("LEFT RIGHT", "seek"), ("UP DOWN", "speed"), ("ESC", "leave"))
+
+
+class ReplayScreen(Screen):
+    foot = 40
+    live = False
+
+    def __init__(self, host: Host, replay: Replay) -> None:
+        super().__init__(host, host.match_of(replay.game))
+        self.replay = replay
+        self.speed: float = 1
+        self.paused = False
+        self.bar = (0.0, 0.0, 1.0, 0.0)
+        """Left, middle, width, and how far from its middle the mouse may be."""
+        self._dragging = False
+        self._wanted_ms: int | None = None
+        self._ended_for = 0.0
+
+    @property
+    def still(self) -> bool:
+        return self.age > 1 and (self.paused or self._ended_for > 2)
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        if self._wanted_ms is not None:  # once a frame, however fast the mouse is dragged
+            self.replay.seek(self._wanted_ms)
+            self._wanted_ms, seen = None, self.match.problems_seen
+            self.match = self.host.match_of(self.replay.game)
+            self.match.problems_seen = seen
+            self.match.settle()
+        elif not self.paused:
+            self.replay.advance(self.match.whole_ms(seconds * self.speed))
+            self.match.hold(seconds * (1 if self.replay.finished else self.speed))
+            if self.speed > _LOUD_UP_TO:
+                self.match.stage.sounds.clear()
+            self.host.hear(self.match)
+        self._ended_for = self._ended_for + seconds if self.replay.finished else 0.0
+
+    def on_key(self, key: str) -> None:
+        direction, replay = direction_of(key), self.replay
+        if key == "escape":
+            self.host.cue("back")
+            self.host.show_title()
+        elif key in ("space", "enter", "p"):
+            self._pause_or_play()
+        elif key in ("home", "r", "end"):
+            self._wanted_ms = replay.length_ms if key == "end" else 0
+        elif direction is Direction.LEFT or direction is Direction.RIGHT:
+            start = replay.position_ms if self._wanted_ms is None else self._wanted_ms
+            self._wanted_ms = start + direction.dx * _SKIP_MS
+        elif direction:
+            place = SPEEDS.index(self.speed) - direction.dy
+            self.speed = SPEEDS[min(max(place, 0), len(SPEEDS) - 1)]
+
+    def on_mouse(self, x: float, y: float, *, click: bool) -> None:
+        left, middle, width, reach = self.bar
+        self._dragging = False
+        if not click or abs(y - middle) > reach:
+            return
+        if x < left - reach / 2:
+            self._pause_or_play()
+        elif x > left + width + reach / 2:
+            self.speed = SPEEDS[(SPEEDS.index(self.speed) + 1) % len(SPEEDS)]
+        else:
+            self._dragging = True
+            self.on_drag(x, y)
+
+    def on_drag(self, x: float, y: float) -> None:
+        if self._dragging:
+            self._wanted_ms = round(clamp((x - self.bar[0]) / self.bar[2]) * self.replay.length_ms)
+
+    def _pause_or_play(self) -> None:
+        if self.replay.finished:
+            self._wanted_ms, self.paused = 0, False
+        else:
+            self.paused = not self.paused
+
+    def draw(self, frame: Frame) -> None:
+        super().draw(frame)
+        frame.hints = _HINTS
+        canvas, layout, unit, replay = frame.front, frame.layout, frame.layout.unit, self.replay
+        theme, color = self.match.scene.theme, self.match.stage.frame_color
+        ink, dim = rgb(theme.text), rgb(theme.dim_text)
+        left, right = layout.hud_left, layout.hud_left + layout.hud_width
+        y = layout.footer + 33 * unit
+
+        icon = "rotate-ccw" if replay.finished else "play" if self.paused else "pause"
+        canvas.icon(icon, left + 10 * unit, y, 20 * unit, ink)
+        times = f"{_clock(replay.position_ms)} / {_clock(replay.length_ms)}"
+        canvas.text(times, left + 30 * unit, y, 14 * unit, ink)
+        canvas.text(f"×{self.speed:g}", right, y, 16 * unit, ink, align=RIGHT, bold=True)
+        start = left + 38 * unit + canvas.measure("0" * len(times), 14 * unit)
+        width = max(right - 64 * unit - start, 1)
+        self.bar = (start, y, width, 16 * unit)
+        done = width * replay.position_ms / max(replay.length_ms, 1)
+        canvas.box(start, y - 2 * unit, width, 4 * unit, dim, 0.3, radius=2 * unit)
+        frame.signs.box(start, y - 2 * unit, done, 4 * unit, color, radius=2 * unit)
+        canvas.disc(start + done, y, 7 * unit, ink)
+        if replay.mismatch:
+            self._draw_mismatch(frame, replay.mismatch[0].upper() + replay.mismatch[1:])
+
+    def _draw_mismatch(self, frame: Frame, text: str) -> None:
+        canvas, layout, unit = frame.front, frame.layout, frame.layout.unit
+        theme, x, top = self.match.scene.theme, layout.size[0] / 2, layout.board[1] + 14 * unit
+        width = layout.hud_width - 60 * unit
+        lines = canvas.wrap(text, 14 * unit, width - 30 * unit, most=5)
+        box = (x - width / 2, top, width, (len(lines) * 19 + 17) * unit)
+        canvas.box(*box, rgb(theme.background), 0.92, radius=8 * unit)
+        canvas.box(*box, AMBER, radius=8 * unit, outline=unit, fill=0.08)
+        for number, line in enumerate(lines):
+            y = top + (18 + number * 19) * unit
+            canvas.text(line, x, y, 14 * unit, rgb(theme.text), align=MIDDLE)
+
+
+def _clock(ms: int) -> str:
+    return f"{ms // 60_000}:{ms // 1000 % 60:02}"

@@ -1,0 +1,69 @@
+"""The mods and options in use while the window is open, and how they change."""
+
+import json
+import tomllib
+from collections.abc import Callable, Collection
+from typing import Any
+
+import glowsnake
+from glowsnake import Catalog, Game
+from glowsnake_frontend.keys import check_seats
+from glowsnake_frontend.watching import CONFIG, Edit
+
+
+class Session:
+    def __init__(self, catalog: Catalog, start: Callable[[Catalog], Game]) -> None:
+        """`start` makes a new game of a catalog."""
+        self.catalog = catalog
+        self.options = catalog.options
+        self.start = start
+        self._config = _read_config()
+        self._mods_edited = self._broken = False
+
+    def new_game(self) -> Game:
+        return check_seats(self.start(self.catalog))
+
+    def new_game_like(self, game: Game) -> Game:
+        """With the rules and seats of one that came from a file."""
+        rules, changes = game.rules, json.loads(game.snapshot()["overrides"])
+        return check_seats(self.catalog.new_game(rules.id, seats=rules.seats, rules=changes))
+
+    def set_option(self, name: str, value: object) -> None:
+        """It holds from now on, even if this raises because the config cannot be written."""
+        self.options = self.options.model_copy(update={name: value})
+        glowsnake.edit_config({("options", name): value})
+        self._config["options"] = {**self._config.get("options", {}), name: value}
+
+    def reload(self, edits: Collection[Edit], game: Game | None) -> Game | None:
+        """Take up edits. If they reach beyond the options, a running game gets a successor.
+
+        A broken edit raises `GlowsnakeError`, and leaves everything as it was.
+        """
+        config = _read_config()
+        self._mods_edited |= Edit.MODS in edits
+        if config == self._config and not (self._mods_edited or self._broken):
+            return None
+        self._broken = True
+        fresh, successor = self.catalog.reload(), None
+        if self._mods_edited or {**config, "options": 0} != {**self._config, "options": 0}:
+            check_seats(self.start(fresh))
+            successor = game and fresh.carry_over(game)
+            self.catalog = fresh
+        self.options, self._config = fresh.options, config
+        self._mods_edited = self._broken = False
+        return successor
+
+
+def _read_config() -> dict[str, Any]:
+    """Only to tell what has changed. The loader is the judge of what it means."""
+    try:
+        files = [path for path in glowsnake.home().iterdir() if path.name.casefold() == CONFIG]
+        with files[0].open("rb") as file:
+            data = file.read(2**21)
+    except (OSError, IndexError):
+        return {}
+    text = data.decode(json.detect_encoding(data), errors="replace")
+    try:
+        return tomllib.loads("\n".join(text.splitlines()))
+    except (ValueError, RecursionError):
+        return {"unreadable": text}

@@ -1,0 +1,99 @@
+"""Notices when the player saves a mod's file or the config."""
+
+import os
+import queue
+import threading
+from collections.abc import Iterable
+from contextlib import suppress
+from enum import Enum, auto
+from pathlib import Path
+
+import glowsnake
+from glowsnake import Catalog, GlowsnakeError
+
+CONFIG = "config.toml"
+_SUFFIXES = {".toml", ".py", ".svg", ".png", ".wav", ".frag", ".glsl", ".zip"}
+_NOT_THE_MOD = {"__pycache__", "__macosx"}
+
+
+class Edit(Enum):
+    CONFIG = auto()
+    MODS = auto()
+
+
+class Watcher:
+    """Watches in a thread of its own, from `start` until `stop`."""
+
+    def __init__(self, catalog: Catalog, paths: Iterable[Path]) -> None:
+        """`paths` are the further places that the catalog was loaded from."""
+        self._home = glowsnake.home().resolve()
+        places = [*paths, *(Path(mod.folder) for mod in catalog.mods.values())]
+        found = {
+            (path.parent if path.suffix.lower() in (".toml", ".py") else path).resolve()
+            for path in places
+            if path.exists()
+        } | {self._home / "mods"}
+        self._roots = [path for path in found if found.isdisjoint(path.parents)]
+        self._seen: queue.SimpleQueue[Edit | GlowsnakeError] = queue.SimpleQueue()
+        self._stop = threading.Event()
+        self.ready = threading.Event()
+        """Set once no edit can be missed."""
+        self._thread = threading.Thread(target=self._watch, name="watcher", daemon=True)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def stop(self) -> None:
+        self._stop.set()
+        self._thread.join()
+
+    def edits(self) -> set[Edit]:
+        """Those since the last call. Raises, once, if the system cannot watch."""
+        edits = set()
+        while not self._seen.empty():
+            if isinstance(seen := self._seen.get(), GlowsnakeError):
+                raise seen
+            edits.add(seen)
+        return edits
+
+    def _watch(self) -> None:
+        import watchfiles
+
+        # The home is watched whole, since the config and `mods` may not exist yet.
+        with suppress(OSError):
+            self._home.mkdir(parents=True, exist_ok=True)
+        outside = [root for root in self._roots if not root.is_relative_to(self._home)]
+        try:
+            for changes in watchfiles.watch(
+                *filter(os.path.exists, [self._home, *outside]),
+                watch_filter=None,
+                debounce=300,
+                stop_event=self._stop,
+                rust_timeout=100,
+                yield_on_timeout=True,
+                ignore_permission_denied=True,
+            ):
+                self.ready.set()
+                for change, name in changes:
+                    came_or_went = change is not watchfiles.Change.modified
+                    if edit := self._sort(Path(name), came_or_went=came_or_went):
+                        self._seen.put(edit)
+        except (OSError, RuntimeError) as error:
+            self._seen.put(GlowsnakeError(f"Edits to mods will need a restart: {error}"))
+
+    def _sort(self, path: Path, *, came_or_went: bool) -> Edit | None:
+        if path.parent == self._home and path.name.casefold() == CONFIG:
+            return Edit.CONFIG
+        root = next((root for root in self._roots if path.is_relative_to(root)), None)
+        if root is None:
+            return None
+        parts = path.relative_to(root).parts
+        if any(part.startswith((".", "~$")) or part.casefold() in _NOT_THE_MOD for part in parts):
+            return None
+        if path.suffix.lower() in _SUFFIXES:
+            return Edit.MODS
+        # A folder that is moved brings no word of its files. One that has gone may have been a mod.
+        gone = not os.path.lexists(path) and (len(parts) <= 1 or not path.suffix)
+        scratch = path.name.isdigit() or path.name.endswith(("~", ".tmp"))  # as editors make
+        folder = path.is_dir() or (gone and not scratch)
+        return Edit.MODS if came_or_went and folder else None
