@@ -189,6 +189,7 @@ class App:
         if successor:
             match.carry_on(successor)
             self.screen.on_reload()
+            self._follow_game()
         for problem in catalog.problems:
             if problem not in before.problems:
                 print(problem, file=sys.stderr)

@@ -90,6 +90,8 @@ class Watcher:
         parts = path.relative_to(root).parts
         if any(part.startswith((".", "~$")) or part.casefold() in _NOT_THE_MOD for part in parts):
             return None
+        if "tests" in parts[root == self._home / "mods" :]:
+            return None
         if path.suffix.lower() in _SUFFIXES:
             return Edit.MODS
         # A folder that is moved brings no word of its files. One that has gone may have been a mod.

@@ -82,11 +82,12 @@ class Items:
             self._tile_sprites = b"".join(sprites)
         return self._tile_sprites
 
-    def food_sprites(self, scene: Scene, now: float, *, bloom: bool) -> bytes:
-        """The foods, and whatever is on its way out."""
+    def food_sprites(self, scene: Scene, now: float, *, bloom: bool, zoom: float) -> bytes:
+        """The foods, and whatever is on its way out. `zoom` enlarges foods while they are few."""
         lively = self._foods
         sprites = []
         if len(lively) > _MOST_LIVELY:
+            zoom = 1
             if self._still_foods is None:
                 self._still_foods = b"".join(
                     self._sprites(food, *food.cell, born=self._born.get(food.id, LONG_AGO))
@@ -99,6 +100,7 @@ class Items:
             x, y = food.cell
             beat = now * 3 + food.id * 1.7
             size = spring(now - self._born.get(food.id, LONG_AGO)) * (1 + 0.05 * math.sin(beat))
+            size *= zoom
             opacity = _expiry_blink(food, scene.now_ms)
             tilt = 0.1 * math.sin(beat * 0.6)
             if bloom:
@@ -167,8 +169,10 @@ class Items:
             look = (color, opacity, self._icons.form(item.icon))
             over = sprite(Kind.ICON, x, y, icon, icon, *look, angle=tilt, spin=item.spin, born=born)
         if item.mark:
-            look, badge = (color, opacity, self._icons.form(item.mark)), size * 0.5
-            over += sprite(Kind.ICON, x + 0.48, y - 0.48, badge, badge, *look, born=born)
+            look, badge = (color, opacity, self._icons.form(item.mark)), size * 0.62
+            over += sprite(
+                Kind.ICON, x + 0.56 * size, y - 0.5 * size, badge, badge, *look, born=born
+            )
         return under + over
 
 

@@ -156,9 +156,11 @@ class Renderer:
         # Circles overlap in a chain where there are pixels enough to show it.
         spacing = 0.5 if scene.theme.roundness > 0.5 and layout.cell >= 8 else 1.0
         beads, arrays = stage.snakes.uniforms(stage.now, spacing)
+        # On a big board, a food the size of its cell is too small to spot.
+        zoom = clamp(24 * layout.unit / layout.cell, 1, 1.6)
         return _Board(
             stage,
-            foods=stage.items.food_sprites(scene, stage.now, bloom=self._blooms(scene)),
+            foods=stage.items.food_sprites(scene, stage.now, bloom=self._blooms(scene), zoom=zoom),
             border=_border(stage, layout, place),
             shade=self._draw_lights(stage, layout, place, shared) if scene.darkness > 0 else b"",
             marks=marks,

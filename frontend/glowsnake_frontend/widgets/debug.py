@@ -11,6 +11,7 @@ from glowsnake_frontend.render.renderer import Frame
 
 _EVENTS = 12
 _MODS = 8
+_EVERY_STEP = ("snake_moved", "step_ended")
 _WIDTH, _PITCH = 470, 18
 
 
@@ -47,7 +48,7 @@ class DebugOverlay:
         self._seconds += seconds
         # A paused game spends nothing, and keeps its last figures to be read.
         if self._seconds >= 1:
-            if dearest := self._spent.most_common(_MODS):
+            if dearest := (+self._spent).most_common(_MODS):
                 self.costs = [(mod, spent * 1000 / self._seconds) for mod, spent in dearest]
             self._spent.clear()
             self._seconds = 0.0
@@ -55,9 +56,10 @@ class DebugOverlay:
     def _note(self, hook: str, arguments: dict[str, Any]) -> None:
         words = "  ".join(f"{k}={_named(v)}" for k, v in arguments.items() if k != "game")
         event = Event(self._game.now_ms if self._game else 0, hook, words)
-        # A run of one event is one line, or the moves would push all else out at once.
-        if self.events and self.events[-1].hook == hook:
-            event.times += self.events.pop().times
+        # What happens at each step keeps to one line, or it would push all else out at once.
+        if hook in _EVERY_STEP and (last := next((e for e in self.events if e.hook == hook), None)):
+            self.events.remove(last)
+            event.times += last.times
         self.events.append(event)
 
     def draw(self, frame: Frame) -> None:
@@ -66,9 +68,9 @@ class DebugOverlay:
         canvas, unit, theme = frame.top, frame.layout.unit, frame.stage.scene.theme
         ink, dim, accent = rgb(theme.text), rgb(theme.dim_text), rgb(theme.accent)
         left, top, size = 14 * unit, frame.layout.board[1] + 10 * unit, 12 * unit
-        height = (_EVENTS + max(len(self.costs), 1) + 3.4) * _PITCH * unit
+        height = (len(self.events) + len(self.costs) + 3.4) * _PITCH * unit
         box = (left, top, _WIDTH * unit, height)
-        canvas.box(*box, rgb(theme.background), 0.86, radius=8 * unit)
+        canvas.box(*box, rgb(theme.background), 0.78, radius=8 * unit)
         canvas.box(*box, accent, 0.6, radius=8 * unit, outline=unit, fill=0)
         x, right, y = left + 12 * unit, left + (_WIDTH - 12) * unit, top + 17 * unit
 
@@ -82,7 +84,7 @@ class DebugOverlay:
             at += canvas.text(name, at, line, size, ink, bold=True, room=right - at) + 10 * unit
             canvas.text(event.arguments, at, line, size, dim, room=right - at)
 
-        y += (_EVENTS + 1.5) * _PITCH * unit
+        y += (len(self.events) + 1.5) * _PITCH * unit
         canvas.text("TIME IN EACH MOD", x, y, size, accent, bold=True, spacing=unit)
         canvas.text("ms a second", right, y, size, dim, align=RIGHT)
         for mod, cost in self.costs:
