@@ -52,8 +52,8 @@ def tile_entered(game: Game, snake: Snake, tile: Item) -> None:
 
 
 @hookspec
-def food_eaten(game: Game, snake: Snake, food: Item) -> None:
-    """A food has left the board and its effects have run."""
+def food_eaten(game: Game, snake: Snake, food: Item, points: int) -> None:
+    """A food has left the board and its effects have run, changing the score by `points`."""
 
 
 @hookspec

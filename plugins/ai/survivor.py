@@ -5,10 +5,12 @@ from collections.abc import Callable
 
 from glowsnake import DEADLY, Cell, Direction, Game, Mod, Option, Snake, View
 
-PATH_NODES = 1500
+PATH_NODES = 900
 ROOM_NODES = 1200
-REST = 4
-"""Moves to wait after a search that found no path."""
+PATIENCE = 30
+"""Moves for which a food stays a last resort, after a search found no way to it."""
+TRUSTED_MOVES = 6
+"""In the open, a finding that there is room holds for this long."""
 Distance = Callable[[Cell, Cell], int]
 
 
@@ -31,22 +33,31 @@ def survivor(game: Game, mod: Mod, snake: Snake, view: View) -> Direction | None
         mod.random.shuffle(moving)
         moving.sort(key=lambda option: _open_sides(view, option.cell))  # hug, to leave room
     moving.sort(key=lambda o: (o.contested, o.cell != wanted, -view.hazards.get(o.cell, 0)))
-    rooms = []
+    if snake.moves < memory.get("roomy", 0) and _is_in_the_open(view, snake, moving):
+        return moving[0].direction
+    rooms, own = [], set(snake.body)
     for option in moving:
-        rooms.append(room := _room(snake, view, option))
+        rooms.append(room := _room(snake, own, view, option))
         if room == 1:
+            memory["roomy"] = snake.moves + TRUSTED_MOVES
             return option.direction
+    memory["roomy"] = 0
     return moving[rooms.index(max(rooms))].direction
+
+
+def _is_in_the_open(view: View, snake: Snake, moving: list[Option]) -> bool:
+    """Whether all three moves lead into one space, so that none has less room than another."""
+    near = [cell for option in moving for _, cell in view.exits[option.cell] if cell != snake.head]
+    return len(near) == 9 and not any(cell in view.bodies or cell in view.hazards for cell in near)
 
 
 def _open_sides(view: View, cell: Cell) -> int:
     return sum(near not in view.bodies for _, near in view.exits[cell])
 
 
-def _room(snake: Snake, view: View, option: Option) -> float:
+def _room(snake: Snake, own: set[Cell], view: View, option: Option) -> float:
     """1 if the snake can reach its own trail after a move, or has ample space. Else less."""
     exits, bodies, hazards = view.exits, view.bodies, view.hazards
-    own = set(snake.body)
     slack = 1 + (option.cell in view.foods)  # a meal holds the tail back
     enough = min(2 * (snake.length + snake.growth) + 8, ROOM_NODES)
     if option.cell in own and slack == 1:
@@ -80,18 +91,27 @@ def _plan(game: Game, mod: Mod, snake: Snake, view: View, moving: list[Option]) 
     """The cells on the way to the best food, the next one last."""
     memory = mod.store_for(snake)
     path: list[Cell] = memory.get("path", [])
-    if memory.get("rest", 0) > snake.moves:
-        return []
     distance = _distance(game, view)
-    goals = _goals(game, snake, view, distance, path[0] if path else None)
+    failed = {cell: at for cell, at in memory.get("failed", {}).items() if cell in view.foods}
+    memory["failed"] = failed
+    appeal = _appeal(game, snake, view, distance, path[0] if path else None)
+    fresh = [cell for cell in appeal if snake.moves >= failed.get(cell, -PATIENCE) + PATIENCE]
+    untried = [cell for cell in fresh if cell not in failed]
+    # With nothing better to do it tries again, but seldom: a search that fails is the dearest.
+    retried = [cell for cell in appeal if snake.moves - failed.get(cell, 0) > 3]
+    goal = max(untried or fresh or retried, key=appeal.__getitem__, default=None)
     open_ahead = all(view.bodies.get(cell, 0) <= move for move, cell in enumerate(path[:-5:-1], 1))
-    if path and goals[:1] == path[:1] and open_ahead and any(o.cell == path[-1] for o in moving):
+    still_best = path and (path[0] == goal or (path[0] in failed and not untried))
+    if still_best and open_ahead and any(option.cell == path[-1] for option in moving):
         return path
-    for goal in goals[:3]:
-        if path := _search(view, moving, goal, _estimate(view, distance, snake.head, goal)):
-            return path
-    memory["rest"] = snake.moves + REST
-    return []
+    if goal is None:
+        return []
+    path, arrives = _search(view, moving, goal, _estimate(view, distance, snake.head, goal))
+    if arrives:
+        failed.pop(goal, None)
+    else:
+        failed[goal] = snake.moves
+    return path
 
 
 def _distance(game: Game, view: View) -> Distance:
@@ -119,10 +139,10 @@ def _estimate(view: View, distance: Distance, start: Cell, goal: Cell) -> Callab
     return lambda cell: min(distance(cell, goal), distance(cell, entry) + onward)
 
 
-def _goals(
+def _appeal(
     game: Game, snake: Snake, view: View, distance: Distance, old: Cell | None
-) -> list[Cell]:
-    """The helpful foods, the best for the effort first."""
+) -> dict[Cell, float]:
+    """What each helpful food is worth for the effort."""
     heads = [rival.head for rival in game.snakes if rival.alive and rival is not snake]
     appeal = {}
     for food in game.foods:
@@ -137,12 +157,12 @@ def _goals(
             appeal[cell] /= 100
         elif any(distance(head, cell) < moves for head in heads):
             appeal[cell] /= 3
-    return sorted(appeal, key=appeal.__getitem__, reverse=True)
+    return appeal
 
 
 def _search(
     view: View, first: list[Option], goal: Cell, estimate: Callable[[Cell], int]
-) -> list[Cell]:
+) -> tuple[list[Cell], bool]:
     """A* that counts a body's cell as free once the tail will have passed it."""
     exits, bodies, hazards = view.exits, view.bodies, view.hazards
     first = [option for option in first if option.cell not in hazards] or first
@@ -160,9 +180,9 @@ def _search(
                 spent = cost + 1 + min(int(-2 * harm), 12)
                 heapq.heappush(queue, (spent + estimate(near), back - 1, spent, near))
     if goal not in came and not queue:
-        return []
+        return [], False
     # Out of nodes, it goes toward the most promising cell so far.
     path = [goal if goal in came else queue[0][-1]]
     while before := came[path[-1]]:
         path.append(before)
-    return path if goal in came else [goal, *path]
+    return (path, True) if goal in came else ([goal, *path], False)

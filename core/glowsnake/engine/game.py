@@ -13,6 +13,7 @@ from glowsnake.engine.restore import copy_into
 from glowsnake.engine.snake import Snake
 from glowsnake.engine.stage import build_scene
 from glowsnake.engine.step import next_instant, play_instant
+from glowsnake.engine.stride import stride
 from glowsnake.engine.verbs import GameVerbs
 from glowsnake.engine.world import World
 from glowsnake.grid import DIRECTIONS, Direction
@@ -49,6 +50,8 @@ class Game(GameVerbs):
         last = turns[-1] if turns else snake._heading
         if direction is last or direction is last.opposite or len(turns) == QUEUED_TURNS:
             return
+        if snake._ways[0] == direction.opposite.letter and not turns and len(snake._cells) > 1:
+            return  # it has turned against something that blocks it, and this way lies its neck
         if world.guard.stack:
             world.guard.allow_change("game.turn")
         if snake._lives and world.ended is None:
@@ -62,7 +65,8 @@ class Game(GameVerbs):
         If every snake stays frozen, it gives up after ten minutes of game time.
         """
         world = self._world
-        self._play(world.clock.now + _LONGEST_WAIT_MS, world.moves + 1)
+        if not stride(world):
+            self._play(world.clock.now + _LONGEST_WAIT_MS, world.moves + 1)
 
     def advance(self, ms: int) -> None:
         """Go on by whole milliseconds. The result is the same in any slices."""

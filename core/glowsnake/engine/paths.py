@@ -14,10 +14,17 @@ from glowsnake.grid import Cell, Direction
 Way = Literal["pass", "block", "kill", "edge"]
 
 
-def lead(world: World, snake: Snake | None, cell: Cell, direction: Direction) -> tuple[Cell, Way]:
+def lead(
+    world: World,
+    snake: Snake | None,
+    cell: Cell,
+    direction: Direction,
+    crossed: list[Item] | None = None,
+) -> tuple[Cell, Way]:
     """The cell that a move reaches, and what the edge or the tiles there make of it.
 
     With no snake, mods are not asked. At a deadly edge the cell is the one that the move left.
+    The linked tiles that it enters are added to `crossed`.
     """
     board, start = world.board, cell
     target = None
@@ -25,7 +32,7 @@ def lead(world: World, snake: Snake | None, cell: Cell, direction: Direction) ->
         target = world.ask(
             hookspecs.move_leads, game=world.game, snake=snake, cell=cell, direction=direction
         )
-    crossed: list[Item] = []
+    crossed = [] if crossed is None else crossed
     while True:
         target = target or (cell[0] + direction.dx, cell[1] + direction.dy)
         if target not in board and not (target := beyond_edge(world, target, direction)):

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from glowsnake.content.kinds import Level
+from glowsnake.content.names import SwitchedOffError
 from glowsnake.content.ruleset import Ruleset
 from glowsnake.engine import effects, rounds
 from glowsnake.engine.board import Item
@@ -12,7 +14,7 @@ from glowsnake.engine.snake import ActiveStatus, Snake
 from glowsnake.engine.view import View
 from glowsnake.engine.world import World
 from glowsnake.grid import Cell, Direction
-from glowsnake.problems import Problem
+from glowsnake.problems import GlowsnakeError, Problem
 
 if TYPE_CHECKING:
     from glowsnake.loader.catalog import Catalog
@@ -61,9 +63,10 @@ class GameReading:
         return self._world.round
 
     @property
-    def level(self) -> str | None:
-        """The id of this round's level."""
-        return self._world.level
+    def level(self) -> Level | None:
+        """This round's level."""
+        level: Level | None = self._world.contents.entries["level"].get(self._world.level or "")
+        return level
 
     @property
     def snakes(self) -> tuple[Snake, ...]:
@@ -104,8 +107,8 @@ class GameReading:
 
     def find(self, name: str) -> list[Item]:
         """Every food or tile of one kind on the board."""
-        content = self._content("item", name)
-        layer = self._world.board.layer(content)
+        content = self._if_on("item", name)
+        layer = self._world.board.layer(content) if content else {}
         return [item for item in layer.values() if item.content is content]
 
     def items_at(self, cell: Cell) -> list[Item]:
@@ -121,6 +124,11 @@ class GameReading:
         """Whether a cell is on the board and has nothing at all on it."""
         return cell in self._world.board and self._world.board.is_free(cell)
 
+    def fits(self, name: str, cell: Cell) -> bool:
+        """Whether a food or a tile could be placed on a cell, or moved there."""
+        content, board = self._if_on("item", name), self._world.board
+        return bool(content) and cell in board and board.fits(content, cell)
+
     def next_cell(self, cell: Cell, direction: Direction) -> Cell | None:
         """Where a move leads, through wrapping edges and linked tiles. None at a deadly edge."""
         target, way = lead(self._world, None, cell, Direction(direction))
@@ -128,7 +136,8 @@ class GameReading:
 
     def status(self, snake: Snake, name: str) -> ActiveStatus | None:
         """One of a snake's statuses, if it has it."""
-        return snake.statuses.get(self._content("status", name).id)
+        status = self._if_on("status", name)
+        return snake.statuses.get(status.id) if status else None
 
     def worth(self, what: Any, snake: Snake, source: Item | None = None) -> float:
         """What an item, or effects, would do for a snake: above 0 helps, below 0 harms."""
@@ -147,3 +156,12 @@ class GameReading:
 
     def _content(self, kind: str, name: str) -> Any:
         return self._world.contents.get(kind, name, self._world.guard.mod)
+
+    def _if_on(self, kind: str, name: str) -> Any:
+        """None if the player has switched it off, which is no fault of the mod that names it."""
+        try:
+            return self._content(kind, name)
+        except GlowsnakeError as error:
+            if isinstance(error.__cause__, SwitchedOffError):
+                return None
+            raise

@@ -34,7 +34,7 @@ class Snake:
         *("deaths", "died_of", "eaten", "interval_ms", "invulnerable", "frozen"),
         *("_world", "_score", "_lives", "_cells", "_ways", "_heading", "_turns", "_tints"),
         *("_due_ms", "_moved_ms", "_vacated", "_vacated_way", "_ready_ms", "_out_ms", "_dying"),
-        "_alone",
+        *("_alone", "thinking_s"),
     )
 
     def __init__(self, world: World, seat: int, name: str, human: bool, ai: str | None) -> None:
@@ -58,6 +58,8 @@ class Snake:
         self.deaths = 0
         self.died_of: str | None = None
         """The cause of its last death."""
+        self.thinking_s = 0.0
+        """Real time that its AI has taken. It is not saved, and no rule may depend on it."""
         self.eaten: dict[str, int] = {}
         """How many of each food, by id."""
 

@@ -1,9 +1,12 @@
 """One instant of a game: the timers, then the five phases for the snakes that are due."""
 
+import time
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from glowsnake import hookspecs
 from glowsnake.engine import effects, items, rounds, seating, vitals
+from glowsnake.engine.board import Item
 from glowsnake.engine.clock import Timer
 from glowsnake.engine.guard import Mode
 from glowsnake.engine.hooks import is_direction
@@ -22,6 +25,8 @@ class Move(NamedTuple):
     start: Cell
     target: Cell
     way: Way
+    crossed: Sequence[Item] = ()
+    """The linked tiles that it entered."""
 
 
 def next_instant(world: World) -> int:
@@ -41,24 +46,32 @@ def play_instant(world: World, now: int) -> None:
     if world.ended is None and due:
         if movers := [snake for snake in due if not snake.frozen]:
             step(world, movers)
-        for snake in due:
-            if snake._due_ms == now:
-                snake._due_ms += snake.interval_ms
-                if snake._moved_ms != now:
-                    snake._moved_ms = snake._vacated = None
+        reschedule(world, due)
     if world.events_shown != shown:
         note_check(world)
+
+
+def reschedule(world: World, due: list[Snake]) -> None:
+    """The next move is one interval from now, at the speed that holds now."""
+    now = world.clock.now
+    for snake in due:
+        if snake._due_ms == now:  # else a respawn or a new round has seen to it
+            snake._due_ms += snake.interval_ms
+            if snake._moved_ms != now:
+                snake._moved_ms = snake._vacated = None
 
 
 def step(world: World, movers: list[Snake]) -> None:
     world.moves += 1
     steer(world, movers)
+    moves = move(world, [s for s in movers if not s._dying]) if _phase_ends(world) else []
+    finish_step(world, moves)
+
+
+def finish_step(world: World, moves: list[Move]) -> None:
+    collide(world, moves)  # also for a snake that a mod has killed as it moved
     if _phase_ends(world):
-        moves = move(world, [snake for snake in movers if not snake._dying])
-        # A snake that a mod kills as it moves still collides, so its death waits a phase.
-        collide(world, moves)
-        if _phase_ends(world):
-            eat(world, [snake for snake, _, _, way in moves if way != "edge"])
+        eat(world, moves)
     settle(world, stepped=True)
 
 
@@ -80,6 +93,14 @@ def steer(world: World, movers: list[Snake]) -> None:
 def _think(world: World, snake: Snake) -> Direction:
     if snake.ai is None:
         return snake._heading
+    started = time.perf_counter()
+    way = _ask_ai(world, snake)
+    snake.thinking_s += time.perf_counter() - started
+    return way
+
+
+def _ask_ai(world: World, snake: Snake) -> Direction:
+    """If its AI is silenced, the default one steers; failing that, any move that is safe."""
     view = View(world, snake)
     for ai_id in (snake.ai, world.contents.defaults.get("ai")):
         if ai := world.rule("ai", ai_id):
@@ -95,7 +116,8 @@ def move(world: World, movers: list[Snake]) -> list[Move]:
     """Advance the heads and draw up the tails. A snake that is blocked is left out."""
     board, moves = world.board, []
     for snake in movers:
-        target, way = lead(world, snake, snake._cells[0], snake._heading)
+        crossed: list[Item] = []
+        target, way = lead(world, snake, snake._cells[0], snake._heading, crossed)
         if (
             way == "edge"
             and not snake.invulnerable
@@ -103,8 +125,8 @@ def move(world: World, movers: list[Snake]) -> list[Move]:
         ):
             world.doomed.append(Death(snake, way, None))  # only so that the mod hears of it
         elif way != "block" and not (way == "edge" and snake.invulnerable):
-            moves.append(Move(snake, snake._cells[0], target, way))
-    for snake, _, target, way in moves:
+            moves.append(Move(snake, snake._cells[0], target, way, crossed))
+    for snake, _, target, way, _ in moves:
         if way == "edge":
             continue
         snake._cells.appendleft(target)
@@ -118,7 +140,7 @@ def move(world: World, movers: list[Snake]) -> list[Move]:
             snake._vacated, snake._vacated_way = snake._cells.pop(), snake._ways.pop()
             board.vacate(snake._vacated, snake)
     if world.watcher or "snake_moved" in world.hooks:
-        for snake, _, _, way in moves:
+        for snake, _, _, way, _ in moves:
             if way != "edge":
                 world.emit(hookspecs.snake_moved, game=world.game, snake=snake)
     return moves
@@ -161,7 +183,7 @@ def _hits(world: World, mover: Move, moves: list[Move]) -> list[tuple[Snake, boo
     if len(bodies) == 1 and len(moves) == 1 and not strict:
         return []
     heads = []
-    for other, start, _, way in moves:
+    for other, start, _, way, _ in moves:
         if way == "edge":  # its head could not follow, but its tail has moved on
             if other._cells[-1] == cell and not other.growth and not strict:
                 bodies.remove(other)
@@ -178,14 +200,14 @@ def _hits(world: World, mover: Move, moves: list[Move]) -> list[tuple[Snake, boo
     return hit + [(other, True) for other in heads]
 
 
-def eat(world: World, movers: list[Snake]) -> None:
+def eat(world: World, moves: list[Move]) -> None:
     """Each survivor gets the effects of the tiles and then the food under its head."""
     board, game = world.board, world.game
     # Listed first, so that two snakes on one food both eat it.
     meals = [
-        (snake, board.tiles_at(snake._cells[0]), board.foods.get(snake._cells[0]))
-        for snake in movers
-        if not snake._dying
+        (snake, [*crossed, *board.tiles_at(snake._cells[0])], board.foods.get(snake._cells[0]))
+        for snake, _, _, way, crossed in moves
+        if way != "edge" and not snake._dying
     ]
     world.eating = True
     for snake, tiles, food in meals:
@@ -205,8 +227,10 @@ def eat(world: World, movers: list[Snake]) -> None:
             world.show(
                 "eat", (food.cell,), color=color, snake=snake, sound=food.content.sound or "eat"
             )
+            before = snake._score
             effects.run_effects(world, food.content.effects + world.rules.at_meal, snake, food)
-            world.emit(hookspecs.food_eaten, game=game, snake=snake, food=food)
+            points = snake._score - before
+            world.emit(hookspecs.food_eaten, game=game, snake=snake, food=food, points=points)
     world.eating = False
 
 

@@ -40,6 +40,7 @@ def verb(method: Method[P, Result]) -> Method[P, Result]:
         if name != "act" or world.guard.mode is not Mode.THINKING:
             world.guard.allow_change(f"game.{name}")
         if world.busy:
+            world.stirred = True
             return method(self, *args, **kwargs)
         command = (world.clock.now, name, values.dumps([list(args), kwargs]))
         world.guard.count_afresh()
@@ -113,19 +114,20 @@ class GameVerbs(GameReading):
         amount: int = 1,
     ) -> None:
         """Give a status, for a while or for this life. One whose amount falls to 0 ends."""
-        content = self._content("status", status)
+        content = self._if_on("status", status)
         if speed is not None and not limits.SLOWEST <= speed <= limits.FASTEST:
             raise GlowsnakeError(
                 f"a speed factor must be from {limits.SLOWEST} to {limits.FASTEST}."
             )
         _whole(amount, -limits.AMOUNT, limits.AMOUNT, "an amount")
-        if self._own(snake).alive:
+        if self._own(snake).alive and content:
             vitals.give(self._world, snake, content, None if ms is None else _ms(ms), speed, amount)
 
     @verb
     def take(self, snake: Snake, status: str) -> None:
         """End a status early."""
-        vitals.take(self._world, self._own(snake), self._content("status", status).id)
+        if content := self._if_on("status", status):
+            vitals.take(self._world, self._own(snake), content.id)
 
     @verb
     def reverse(self, snake: Snake) -> None:
@@ -148,11 +150,11 @@ class GameVerbs(GameReading):
         owner: Snake | None = None,
         lifetime_ms: float = 0,
     ) -> Item | None:
-        """Put a food or a tile on a cell, or on a random free one. None if there is no room."""
-        world, content = self._world, self._content("item", name)
+        """Put a food or a tile on a cell, or on a random free one. None if it cannot be."""
+        world, content = self._world, self._if_on("item", name)
         owner, lifetime = owner and self._own(owner), _ms(lifetime_ms)
         target = self._target(cell)
-        if target is None or not world.board.fits(content, target):
+        if not (content and target and world.board.fits(content, target)):
             return None
         item = items.make(world, content, target, owner=owner, lifetime_ms=lifetime)
         items.link(world, item)
@@ -240,13 +242,14 @@ class GameVerbs(GameReading):
         sound: str | None = None,
     ) -> None:
         """Show words at a cell or over the board, or a burst at a cell, and play a sound."""
+        played = sound and self._if_on("sound", sound)
         cells = () if cell is None else (self._cell(cell),)
         self._world.show(
             "text" if text else "burst" if cells else "sound",
             cells,
             color=color and _color(color),
             text=str(text)[:200],
-            sound=sound and self._world.contents.sound(sound, self._world.guard.mod),
+            sound=played.id if played else None,
         )
 
     @verb

@@ -131,7 +131,8 @@ class View:
     @cached_property
     def prey(self) -> list[Snake]:
         """The rivals that this snake would kill by running into them."""
-        return [rival for rival, dies in self._losers.items() if dies is rival]
+        losers = {} if self._is_safe(self._snake) else self._losers  # such a head kills nobody
+        return [rival for rival, dies in losers.items() if dies is rival]
 
     def options(self) -> list[Option]:
         """The snake's three moves, in the order up, left, down, right."""

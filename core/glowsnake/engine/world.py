@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 P = ParamSpec("P")
 Answer = TypeVar("Answer")
+_PER_MOVE_HOOKS = ("snake_turns", "move_leads", "step_ended")
 EventKind = Literal["eat", "score", "death", "burst", "text", "sound"]
 
 
@@ -52,6 +53,8 @@ class World:
         self.catalog = catalog
         self.contents = catalog._contents
         self.hooks = catalog._hooks.callers
+        self.strides = self.hooks.keys().isdisjoint(_PER_MOVE_HOOKS)
+        """Whether a plain move needs to ask and tell the mods nothing but `snake_moved`."""
         self.guard = Guard(self, strict=strict)
 
         # What a snapshot holds.
@@ -82,6 +85,7 @@ class World:
         self.actions: list[tuple[Snake, str]] = []
         self.busy = False
         self.eating = False
+        self.stirred = False  # a verb has been used
 
         # What has no effect on the game.
         self.events: deque[Event] = deque(maxlen=256)

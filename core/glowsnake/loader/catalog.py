@@ -91,6 +91,16 @@ def load(
         if (mod.header.enabled and (player or mod.given or mod.origin != "bundled"))
         or (mod in named and not player)
     }
+    # A mode or a look that is switched on for this run beats the one in the config.
+    brought = {
+        kind
+        for name in enable
+        for kind in ("ruleset", "theme")
+        if any(
+            t.get("default") for t in installed.mods[id_from(name)].tables.get(kind, {}).values()
+        )
+    }
+    config = replace(config, tables={k: v for k, v in config.tables.items() if k not in brought})
     choices = Choices(
         replace(config, warnings=tuple(warnings)), switches, frozenset(wanted), safe=safe
     )

@@ -1,14 +1,18 @@
 """`glowsnake sim`."""
 
 import json
+import math
 import secrets
 import statistics
 import sys
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import Any
 
 import click
 
+from glowsnake import printable
 from glowsnake_frontend.cli.options import GameOptions, game_options
 from glowsnake_frontend.cli.simulation import Outcome, Simulation, play_all
 from glowsnake_frontend.cli.tables import print_table
@@ -36,6 +40,11 @@ from glowsnake_frontend.cli.tables import print_table
     help="Save the game as it stands when play stops.",
 )
 @click.option("--replay", metavar="FILE", type=click.Path(path_type=Path), help="Save its replay.")
+@click.option(
+    "--compare",
+    is_flag=True,
+    help="Rotate the seats from game to game, and add each AI's means to the JSON.",
+)
 @game_options
 def sim(
     options: GameOptions,
@@ -44,6 +53,7 @@ def sim(
     max_moves: int | None,
     jobs: int,
     as_json: bool,
+    compare: bool,
     save: Path | None,
     replay: Path | None,
 ) -> None:
@@ -57,7 +67,7 @@ def sim(
         options.refuse_new_game_flags()
     catalog = options.load()
     first_seed = secrets.randbelow(2**31) if options.seed is None else options.seed
-    simulation = Simulation(options, first_seed, max_moves, file, save, replay)
+    simulation = Simulation(options, first_seed, max_moves, file, save, replay, compare)
     outcomes, said = [], set[str]()
     for outcome in _with_progress(play_all(simulation, catalog, games, jobs), games):
         outcomes.append(outcome)
@@ -66,7 +76,8 @@ def sim(
                 said.add(problem)
                 click.echo(problem, err=True)
     if as_json:
-        click.echo(json.dumps({"games": [outcome.result for outcome in outcomes]}))
+        means = {"ais": _compare(outcomes)} if compare else {}
+        click.echo(json.dumps({"games": [outcome.result for outcome in outcomes], **means}))
     else:
         _print_summary(outcomes)
 
@@ -81,15 +92,43 @@ def _with_progress(outcomes: Iterable[Outcome], total: int) -> Iterator[Outcome]
     yield from track(outcomes, "Playing", total, console=Console(stderr=True), transient=True)
 
 
-def _print_summary(outcomes: list[Outcome]) -> None:
-    games = [outcome.result for outcome in outcomes]
+def _compare(outcomes: list[Outcome]) -> list[dict[str, Any]]:
+    """For each AI, its means over every seat that it played."""
+    played: dict[str, list[tuple[dict[str, Any], int, float]]] = {}
+    for outcome in outcomes:
+        for snake, (moves, seconds) in zip(
+            outcome.result["snakes"], outcome.thinking, strict=False
+        ):
+            played.setdefault(snake["ai"] or "none", []).append((snake, moves, seconds))
     rows = []
-    for seat in range(len(games[0]["snakes"])):
-        snakes = [game["snakes"][seat] for game in games]
-        means = (
-            statistics.fmean(snake[key] for snake in snakes)
-            for key in ("score", "length", "deaths")
+    for ai, seats in played.items():
+        snakes, counts, times = zip(*seats, strict=True)
+        spread = statistics.stdev(counts) if len(counts) > 1 else 0
+        rows.append(
+            {
+                "ai": ai,
+                "seats": len(seats),
+                "win_rate": statistics.fmean(snake["won"] for snake in snakes),
+                **{key: statistics.fmean(s[key] for s in snakes) for key in ("score", "deaths")},
+                "moves": statistics.fmean(counts),
+                "moves_error": spread / math.sqrt(len(counts)),
+                "thinking_ms": 1000 * sum(times) / max(sum(counts), 1),
+            }
         )
-        rows.append([snakes[0]["ai"], *(f"{mean:.1f}" for mean in means)])
-    print_table(["AI", "Score", "Length", "Deaths"], rows)
-    click.echo(f"{len(games)} games from seed {games[0]['seed']}")
+    return rows
+
+
+def _print_summary(outcomes: list[Outcome]) -> None:
+    cells = (
+        "{ai}",
+        "{win_rate:.0%}",
+        "{score:.1f}",
+        "{deaths:.1f}",
+        "{moves:,.0f} ± {moves_error:,.0f}",
+        "{thinking_ms:.3f}",
+    )
+    rows = [[cell.format(**row) for cell in cells] for row in _compare(outcomes)]
+    print_table(["AI", "Wins", "Score", "Deaths", "Moves", "ms a move"], rows)
+    endings = Counter(outcome.result["ended"] for outcome in outcomes).most_common()
+    how = ", ".join(f"{count} {ended}" for ended, count in endings)
+    click.echo(printable(f"From seed {outcomes[0].result['seed']}: {how}."))

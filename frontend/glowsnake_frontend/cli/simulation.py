@@ -3,7 +3,7 @@
 import functools
 import logging
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +18,8 @@ class Outcome:
     result: dict[str, Any]
     """As `sim --json` prints it."""
     problems: list[str]
+    thinking: list[tuple[int, float]]
+    """Each seat's moves, and the seconds that its AI took over them."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,12 +30,21 @@ class Simulation:
     file: Path | None = None
     save: Path | None = None
     replay: Path | None = None
+    rotate: bool = False
 
     def play(self, catalog: Catalog, number: int) -> Outcome:
         game = self._start(catalog, number)
+        moves = [snake.moves for snake in game.snakes]
         game.autopilot()
         ended = play_out(game, self.max_moves)
-        outcome = Outcome(result_of(game, ended), [str(problem) for problem in game.problems])
+        outcome = Outcome(
+            result_of(game, ended),
+            [str(problem) for problem in game.problems],
+            [
+                (snake.moves - before, snake.thinking_s)
+                for snake, before in zip(game.snakes, moves, strict=False)
+            ],
+        )
         if self.replay:
             catalog.save(game.replay(), self.replay)
         if self.save:
@@ -43,7 +54,12 @@ class Simulation:
 
     def _start(self, catalog: Catalog, number: int) -> Game:
         if self.file is None:
-            return self.options.new_game(catalog, self.first_seed + number)
+            game = self.options.new_game(catalog, self.first_seed + number)
+            seats = game.rules.seats
+            if self.rotate and (shift := number % len(seats)):
+                rotated = replace(self.options, seats=seats[shift:] + seats[:shift])
+                game = rotated.new_game(catalog, game.seed)
+            return game
         opened = catalog.open(self.file)
         if isinstance(opened, Game):
             return opened
@@ -55,6 +71,7 @@ class Simulation:
 
 def play_out(game: Game, max_moves: int | None) -> str:
     """Play until the game ends, stalls or reaches the cap, and say which."""
+    first = game.moves
     while game.ended is None:
         if max_moves is not None and game.moves >= max_moves:
             return "max_moves"
@@ -62,10 +79,23 @@ def play_out(game: Game, max_moves: int | None) -> str:
         width, height = game.size
         if moves - game.last_meal >= STALL_MOVES_A_CELL * width * height:
             return "stalled"
+        if (
+            max_moves is None
+            and moves - first >= STALL_MOVES_A_CELL * width * height
+            and _wins_lives(game)
+        ):
+            return "endless"
         game.step()
         if game.moves == moves and not game.over:
             return "stalled"  # every snake is frozen for good
     return game.ended
+
+
+def _wins_lives(game: Game) -> bool:
+    """Where lives can be won back and no clock runs, a fair AI never runs out of them."""
+    rules = game.rules
+    gained = any(s.alive and s.lives + s.deaths > rules.lives for s in game.snakes)
+    return gained and game.round == 1 and not rules.time_limit_s
 
 
 def result_of(game: Game, ended: str) -> dict[str, Any]:
