@@ -73,7 +73,12 @@ def describe(error: BaseException) -> str:
         return " ".join(str(error).splitlines())
     if isinstance(error, SyntaxError):
         return f"{type(error).__name__}: {error.msg}"
-    return traceback.format_exception_only(type(error), error)[0].strip()[:500]
+    words = traceback.format_exception_only(type(error), error)[0].strip()[:500]
+    if isinstance(error, AttributeError) and error.name and "Did you mean" not in words:
+        public = [name for name in dir(error.obj) if not name.startswith("_")]
+        if hint := suggest(error.name, public):
+            return f"{words}.{hint}"
+    return words
 
 
 def last_line_in(error: BaseException, package: str) -> tuple[str, int] | None:

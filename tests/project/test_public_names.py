@@ -7,9 +7,10 @@ import pytest
 
 import glowsnake
 import glowsnake.testing
+import glowsnake.tools
 
 ROOT = Path(__file__).parents[2]
-PUBLIC = {"glowsnake": glowsnake.__all__, "glowsnake.testing": glowsnake.testing.__all__}
+PUBLIC = {each.__name__: each.__all__ for each in (glowsnake, glowsnake.testing, glowsnake.tools)}
 
 
 def private_uses(source):

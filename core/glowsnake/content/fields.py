@@ -13,6 +13,7 @@ from pydantic import (
     GetJsonSchemaHandler,
     ValidationInfo,
     ValidatorFunctionWrapHandler,
+    WithJsonSchema,
     WrapValidator,
 )
 from pydantic.json_schema import JsonSchemaValue
@@ -133,9 +134,9 @@ ONE_OR_MANY = BeforeValidator(_one_or_many)
 REMOVABLE = BeforeValidator(_without_false)
 """Lets `false` remove an inherited entry of a table."""
 
-Color = Annotated[str, AfterValidator(color_code)]
+Color = Annotated[str, AfterValidator(color_code), WithJsonSchema({"x-kind": "color"})]
 """A CSS colour name or `#rrggbb`; becomes `#rrggbb`."""
-Icon = Annotated[str, asset("icon")]
+Icon = Annotated[str, asset("icon"), WithJsonSchema({"x-kind": "icon"})]
 """A Lucide name, or an .svg or .png file in the mod's folder."""
 Seconds = Annotated[float, Field(ge=0, le=limits.SECONDS)]
 Amount = Annotated[int, Field(ge=-limits.AMOUNT, le=limits.AMOUNT)]

@@ -1,7 +1,9 @@
 """Boards drawn as text, for levels and scenarios."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from glowsnake import limits
 from glowsnake.grid import Cell, Direction
@@ -21,19 +23,19 @@ class Picture:
     @classmethod
     def read(cls, text: str) -> "Picture":
         """Spaces between the cells are optional. Blank lines and indentation do not count."""
-        lines = [line.split() for line in text.splitlines() if line.strip()]
+        side = limits.BOARD_SIDE
+        lines = [line.split() for line in islice(filter(str.strip, text.splitlines()), side + 1)]
         if not lines:
             raise ValueError("the board is empty. Draw it with a . for each empty cell.")
         rows = tuple(tuple(line) for line in lines)
         if any(glyph.isascii() and len(glyph) > 1 for row in rows for glyph in row):
             rows = tuple(tuple("".join(line)) for line in lines)
-        width = len(rows[0])
+        width = Counter(map(len, rows)).most_common(1)[0][0]  # so the odd row out is blamed
         if max(width, len(rows)) > limits.BOARD_SIDE:
-            side = limits.BOARD_SIDE
-            raise ValueError(f"the board is {width}×{len(rows)}, over the limit of {side}×{side}.")
+            raise ValueError(f"the board is over the limit of {side}×{side}.")
         for number, row in enumerate(rows, 1):
             if len(row) != width:
-                raise ValueError(f"row {number} has {len(row)} cells, but row 1 has {width}.")
+                raise ValueError(f"row {number} has {len(row)} cells, where others have {width}.")
         return cls(rows)
 
     @property

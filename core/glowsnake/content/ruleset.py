@@ -42,6 +42,7 @@ Seats = Annotated[
     tuple[Annotated[str, WrapValidator(_seat)], ...],
     Field(min_length=1, max_length=limits.SEATS, strict=False),
 ]
+ModSettings = Annotated[dict[str, Any], WrapValidator(_mod_settings, bool | dict[str, Any])]
 Quota = Annotated[int, Field(ge=0, le=limits.SPAWNER_COUNT)]
 Length = Annotated[int, Field(ge=1, le=limits.BOARD_SIDE**2)]
 
@@ -120,9 +121,7 @@ class Ruleset(Content):
     )
     at_start: Effects = Field(default=(), description="Run for each snake when a round starts.")
     at_meal: Effects = Field(default=(), description="Run after the effects of every food.")
-    mods: Annotated[
-        dict[str, Annotated[dict[str, Any], WrapValidator(_mod_settings)]], REMOVABLE
-    ] = Field(
+    mods: Annotated[dict[str, ModSettings], REMOVABLE] = Field(
         default={}, description="Mods to switch on for these games: true, or a table of settings."
     )
     theme: Annotated[str | None, Ref("theme", optional=True)] = Field(

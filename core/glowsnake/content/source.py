@@ -8,7 +8,7 @@ answers.
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -19,16 +19,21 @@ KeyPath = tuple[str | int, ...]
 Raw = dict[Any, Any]
 """A table as TOML gives it. Once it is tagged, its keys and strings are `Text`."""
 
-TOKEN = re.compile(
-    r'"""(?:[^"\\]|\\.|"(?!""))*+"{3,5}'
-    r"|'''.*?'{3,5}"
-    r'|"(?:[^"\\\n]|\\.)*+"'
-    r"|'[^'\n]*'"
-    r"|#[^\n]*"
-    r"|[\[\]{}\n]",
+LITERAL = re.compile(
+    r'"""(?:[^"\\]|\\.|"(?!""))*+(?:"{3,5})?'
+    r"|'''.*?(?:'{3,5}|\Z)"
+    r'|"(?:[^"\\\n]|\\.)*+"?'
+    r"|'[^'\n]*'?"
+    r"|#[^\n]*",
     re.DOTALL,
 )
-"""The parts of TOML that decide where a statement ends: strings, comments and brackets."""
+"""A string or a comment.
+
+A string that is never closed matches too, or the search would begin again at each quote in it.
+"""
+TOKEN = re.compile(LITERAL.pattern + r"|[\[\]{}\n]", re.DOTALL)
+"""The parts of TOML that decide where a statement ends."""
+_OPENS_BOARD = re.compile(r"""(?:"{3}|'{3})\\?\s*$""")
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,6 +76,10 @@ class Source:
         rows: dict[KeyPath, int] = {}
         table: KeyPath = ()
         for line, statement in _statements(self.text):
+            if len(statement) > limits.TOML_LINE:  # a huge board need not be read twice
+                statement = LITERAL.sub(
+                    lambda t: t[0] if len(t[0]) < limits.TOML_LINE else '""', statement
+                )
             try:
                 paths = list(_paths(tomllib.loads(statement)))
             except tomllib.TOMLDecodeError:
@@ -108,6 +117,15 @@ class Text(str):
 
     def problem(self, message: str, *, warning: bool = False) -> Problem:
         return self.source.problem(self.path, message, warning=warning)
+
+
+def on_row(problem: Problem, key: Text, row: int) -> Problem:
+    """A problem with a board, moved from the line of its key to the line of one row."""
+    lines = key.source.text.split("\n")[problem.line - 1 :]
+    if not lines or not _OPENS_BOARD.search(lines[0]):
+        return problem
+    rows = [offset for offset, line in enumerate(lines[: row * 4 + 50]) if offset and line.strip()]
+    return replace(problem, line=problem.line + rows[row]) if row < len(rows) else problem
 
 
 def untag(value: Any) -> Any:

@@ -1,5 +1,6 @@
 """The base of every model, and pydantic's errors put into plain words."""
 
+import re
 from collections.abc import Iterable, Mapping
 from types import UnionType
 from typing import Any, ClassVar, Literal, NamedTuple, Self, Union, get_args, get_origin
@@ -13,7 +14,7 @@ from pydantic import (
 )
 from pydantic_core import ErrorDetails, InitErrorDetails, PydanticCustomError
 
-from glowsnake.content.source import KeyPath, Text, dotted
+from glowsnake.content.source import KeyPath, Text, dotted, on_row
 from glowsnake.problems import Problem, quoted, suggest
 
 STRICT = ConfigDict(strict=True, allow_inf_nan=False)
@@ -74,9 +75,14 @@ class Table(BaseModel):
     @classmethod
     def _check_keys(cls, value: Any, handler: ModelWrapValidatorHandler[Self]) -> Self:
         value = cls.shorthand(value)
-        if not isinstance(value, dict):
-            return handler(value)
         fields = {field.alias or name: field for name, field in cls.model_fields.items()}
+        if not isinstance(value, dict):
+            needed = [key for key in fields if fields[key].is_required()]
+            if needed and not isinstance(value, cls):
+                example = ", ".join(f"{key} = ..." for key in needed)
+                words = f" must be a table such as {{ {example} }}, not {_shown(value, '')}"
+                raise failure([Mistake((), words)])
+            return handler(value)
         known, mistakes = {}, list[Mistake]()
         for key, part in value.items():
             if key not in fields:
@@ -125,18 +131,22 @@ def mistake_of(error: ValueError, path: KeyPath) -> Mistake:
 
 def locate(mistake: Mistake, table: Any, top: Text) -> tuple[Text, Problem]:
     """The key of a tagged table that is to blame for a mistake, and the mistake in its file."""
-    blamed, rest = top, mistake.path
+    blamed, path = top, top.path
     for depth, part in enumerate(mistake.path):
         if isinstance(table, Mapping) and part in table:
             key = next(key for key in table if key == part)
-            if isinstance(key, Text):
-                blamed, rest = key, mistake.path[depth + 1 :]
-        elif not (isinstance(table, list) and isinstance(part, int) and part < len(table)):
-            break
-        table = table[part]
-    path = blamed.path + rest
+            blamed, path = (key, key.path) if isinstance(key, Text) else (blamed, (*path, part))
+            table = table[part]
+        elif isinstance(table, list) and isinstance(part, int) and part < len(table):
+            table, path = table[part], (*path, part)
+        elif isinstance(part, str) and depth == len(mistake.path) - 1:
+            path = (*path, part)
+        # Any other step is one that a shorthand stands for, and is not in the file.
     subject = dotted(path[:-1] if mistake.about == "key" else path) or "the top level"
-    return blamed, blamed.source.problem(path, subject + mistake.words)
+    problem = blamed.source.problem(path, subject + mistake.words)
+    if path[-1:] == ("board",) and (row := re.search(r"\brow (\d+)", mistake.words)):
+        problem = on_row(problem, blamed, int(row[1]) - 1)
+    return blamed, problem
 
 
 def _mistake(details: ErrorDetails) -> Mistake:
@@ -155,7 +165,8 @@ def _mistake(details: ErrorDetails) -> Mistake:
         whole = {
             key: int(n) if isinstance(n, float) and n % 1 == 0 else n for key, n in context.items()
         }
-        return Mistake(path, f" {_BOUNDS[kind].format(**whole)}.")
+        words = _BOUNDS[kind].format(**whole).replace(" 1 entries", " 1 entry")
+        return Mistake(path, f" {words}.")
     if kind in ("literal_error", "enum"):
         choices = context["expected"].replace("'", '"').replace("True", "true")
         return Mistake(path, f" must be {choices}, not {_shown(given, kind)}")

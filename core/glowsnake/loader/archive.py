@@ -1,5 +1,6 @@
 """Unpacking a zip within limits."""
 
+import io
 import stat
 import zipfile
 import zlib
@@ -12,16 +13,28 @@ from glowsnake.loader.folder import fold, is_stray
 from glowsnake.problems import InputError, Problem, quoted
 
 _UTF8_FLAG = 0x800
+_MOST_INDEX_BYTES = limits.ZIP_ENTRIES * 400
+_TOO_MANY = f"it is over the limit of {limits.ZIP_ENTRIES:,} entries"
 
 
-def unpack(archive: Path, shown: str, target: Path) -> None:
+class _Bounded(io.BufferedReader):
+    """zipfile takes in the whole list of entries, in one read, before they can be counted."""
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        if size and size > _MOST_INDEX_BYTES:
+            raise ValueError(_TOO_MANY)
+        return super().read(size)
+
+
+def unpack(archive: Path | bytes, shown: str, target: Path) -> None:
     """Write a zip's files into an empty folder, without what systems leave in them."""
     try:
-        with zipfile.ZipFile(archive) as zipped:
+        raw = io.FileIO(archive) if isinstance(archive, Path) else io.BytesIO(archive)
+        with _Bounded(raw) as file, zipfile.ZipFile(file) as zipped:
             _unpack(zipped, target)
     except (zipfile.BadZipFile, zlib.error, EOFError) as error:
         raise InputError(Problem(shown, 1, f"this is not a whole zip file: {error}.")) from None
-    except (ValueError, OSError, RuntimeError) as error:
+    except (ValueError, OSError, RuntimeError, OverflowError) as error:
         reason = error.strerror if isinstance(error, OSError) and error.strerror else str(error)
         raise InputError(Problem(shown, 1, f"cannot be unpacked: {reason.rstrip('.')}.")) from None
 
@@ -29,7 +42,7 @@ def unpack(archive: Path, shown: str, target: Path) -> None:
 def _unpack(zipped: zipfile.ZipFile, target: Path) -> None:
     entries = zipped.infolist()
     if len(entries) > limits.ZIP_ENTRIES:
-        raise ValueError(f"it is over the limit of {limits.ZIP_ENTRIES:,} entries")
+        raise ValueError(_TOO_MANY)
     too_big = ValueError(f"it unpacks to over the limit of {size(limits.ZIP_BYTES)}")
     if sum(entry.file_size for entry in entries) > limits.ZIP_BYTES:
         raise too_big

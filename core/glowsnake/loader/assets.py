@@ -14,7 +14,7 @@ from xml.parsers import expat
 from glowsnake import limits
 from glowsnake.content.table import MOST_HINTS
 from glowsnake.loader.files import decode, read_bytes, size
-from glowsnake.loader.folder import Folder
+from glowsnake.loader.folder import Folder, fold
 from glowsnake.problems import GlowsnakeError, InputError, quoted, suggest
 
 _SUFFIXES = {"icon": (".svg", ".png"), "sound": (".wav",), "shader": (".frag", ".glsl")}
@@ -51,6 +51,8 @@ class Assets:
             raise ValueError(f'{quoted(name)} is in no mod. Name a file as "mod:file".')
         key = f"{owner}:{file}"
         if key not in self._checked:
+            if mod not in (None, owner):  # of another mod's files, only those it has put to use
+                raise ValueError(f"{quoted(name)} is outside the mod's folder.")
             found = self._folders[owner].need(file)
             most = limits.SVG_BYTES if suffix == ".svg" else limits.ASSET_BYTES
             try:
@@ -74,8 +76,10 @@ class Assets:
             return name
         self._hints += 1
         files = self._folders[mod].names() if mod in self._folders else []
-        choices = [*self.icon_names, *(f for f in files if f.lower().endswith(_SUFFIXES["icon"]))]
-        hint = suggest(name, choices) if self._hints < MOST_HINTS else ""
+        files = [file for file in files if file.lower().endswith(_SUFFIXES["icon"])]
+        hint = suggest(name, [*self.icon_names, *files]) if self._hints < MOST_HINTS else ""
+        if same := [file for file in files if fold(file[:-4]) == fold(name)]:
+            hint = f" Did you mean {quoted(same[0])}?"
         raise ValueError(
             f"there is no icon {quoted(name)}.{hint or ' Use a Lucide name, or an .svg or .png.'}"
         )

@@ -3,12 +3,14 @@
 A mod that turns out to be broken is left out whole, and the build starts again without it.
 """
 
+import re
 from dataclasses import replace
 from typing import Any
 
 from glowsnake.content.contents import Contents
 from glowsnake.content.names import Names, noun
 from glowsnake.content.source import Raw, Source, Text, dotted
+from glowsnake.content.table import Mistake
 from glowsnake.engine.hooks import CORE_SPECS, Hooks
 from glowsnake.loader.discovery import Installed
 from glowsnake.loader.importer import Importer
@@ -16,6 +18,7 @@ from glowsnake.loader.manifest import TOML_KINDS, FoundMod, id_from
 from glowsnake.loader.merging import Entry, Key, apply_patches, inherit, without
 from glowsnake.loader.plugins import Plugin, handlers_of, run_plugin
 from glowsnake.loader.selection import Choices, select
+from glowsnake.loader.slips import slips
 from glowsnake.loader.validation import Validation, misnamed, models_with_fields
 from glowsnake.problems import InputError, Problem, quoted, suggest
 
@@ -52,6 +55,7 @@ class Build:
             self._notes += apply_patches(self.entries, names, mod.tables.get("patch", {}))
         self._notes += apply_patches(self.entries, names, self.patches)
         self._notes += inherit(self.entries, names)
+        self._notes += slips(self.entries.values(), names.built_in)
         resting = [p for p in self._plugins.values() if p.mod.built_in and p not in plugins]
         self.models = models_with_fields([*plugins, *resting], self._notes)
         self.validation = Validation(self.entries, self.contents, self.models)
@@ -171,7 +175,7 @@ class Build:
         for entry, mistake, key, problem in self.validation.mistakes:
             if entry in borrowed:
                 continue
-            if key.source.mod is None and mistake.about == "name":
+            if key.source.mod is None and self._is_about_the_absent(mistake):
                 # The player's patch names content that has gone: that alone must not stop the game.
                 self.patches = without(self.patches, key.path[1:])
                 self._dropped.append(replace(problem, warning=True))
@@ -192,6 +196,14 @@ class Build:
         if errors and not broken:
             raise InputError(*dict.fromkeys(errors))
         return not broken and patches is self.patches
+
+    def _is_about_the_absent(self, mistake: Mistake) -> bool:
+        """Whether it names content that has gone, or a field that a mod not in use may add."""
+        if mistake.about != "key":
+            return mistake.about == "name"
+        written = re.compile(rf"""["']{re.escape(str(mistake.path[-1]))}["']""".encode())
+        absent = (self.installed.mods[each] for each in self.contents.names.absent_mods)
+        return any(written.search(code) for mod in absent for code in mod.python)
 
     def _borrow_rulesets(self) -> set[Entry]:
         """A ruleset may need mods that only it switches on. It is then checked with those on."""

@@ -87,6 +87,9 @@ def check_config(source: Source, plain: Raw, warnings: list[Problem]) -> Config:
         )
     tables = source.tag(plain)
     problems: list[Problem] = []
+    for name, value in tables["mods"].items() if isinstance(tables.get("mods"), dict) else ():
+        if name in ("ruleset", "theme") and isinstance(value, str):
+            raise InputError(name.problem(f"{name} must be above the first [heading]."))
     table = checked(ConfigTable, tables, Text("", source, ()), problems)
     if isinstance(tables.get("patch"), dict):
         tables["patch"] = patch_tables(tables["patch"], Text("patch", source, ("patch",)), problems)

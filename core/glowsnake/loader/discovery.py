@@ -1,6 +1,7 @@
 """Finding mods in folders, zips and installed packages."""
 
 import importlib.util
+import os
 import re
 import shutil
 import tempfile
@@ -48,8 +49,12 @@ class Installed:
 
     def add(self, path: Path, origin: Origin) -> list[FoundMod]:
         """Add one mod, or a folder or zip of mods."""
+        if path.is_file() and fold(path.name) in (MANIFEST, "plugin.py"):
+            path = path.parent
         found = []
-        for folder, name in mod_folders(Folder(path, str(path)), self.problems):
+        for folder, name in mod_folders(
+            Folder(path, str(path)), self.problems, shelf=origin == "player"
+        ):
             self.added += origin not in ("built-in", "bundled")
             if self.added > limits.MODS:
                 message = (
@@ -96,9 +101,6 @@ def discover(paths: Iterable[Path], *, player: bool) -> tuple[Installed, list[Fo
     for path in paths:
         if not path.exists():
             raise GlowsnakeError(f"there is no mod or folder of mods at {path}.")
-        path = (
-            path.parent if path.is_file() and fold(path.name) in (MANIFEST, "plugin.py") else path
-        )
         found = installed.add(path, "path")
         for mod in found:
             mod.given = True
@@ -107,31 +109,68 @@ def discover(paths: Iterable[Path], *, player: bool) -> tuple[Installed, list[Fo
     return installed, named
 
 
+def add_neighbours(installed: Installed, folder: Path, asked: list[str]) -> None:
+    """A mod that is needed, but is not bundled, is looked for beside the one in the folder."""
+    neighbours: dict[str, FoundMod] | None = None
+    needed, parent = list(asked), folder.resolve().parent
+    for mod_id in needed:
+        if mod_id not in installed.mods:
+            if neighbours is None:
+                beside = mod_folders(Folder(parent, str(parent)), [], depth=2)
+                neighbours = {mod.id: mod for mod in (read_mod(*each, "path") for each in beside)}
+            if mod_id in neighbours:
+                installed.mods[mod_id] = neighbours[mod_id]
+        if mod_id in installed.mods:
+            needed += [each for each in installed.mods[mod_id].requires if each not in needed]
+
+
 def mod_folders(
-    folder: Folder, problems: list[Problem], name: str = "", depth: int = 0
+    folder: Folder, problems: list[Problem], name: str = "", depth: int = 0, *, shelf: bool = False
 ) -> Iterator[tuple[Folder, str]]:
-    """Each folder with a `mod.toml` at or under this one, and the name that it goes by."""
+    """Each folder with a `mod.toml` at or under this one, and the name that it goes by.
+
+    A `shelf` is a folder of mods, and never a mod itself.
+    """
     name = name or folder.path.resolve().name
     if fold(name).endswith(".zip") and folder.path.is_file():
         if folder.keeps is None:
             yield from _zipped(folder, problems, name[:-4])
         return
     names = folder.names()
-    if any(fold(each) == MANIFEST for each in names):
+    if not shelf and any(fold(each) == MANIFEST for each in names):
         yield folder, name
         return
     found = False
-    for each in names if depth < _DEEPEST else ():
-        if each.lower().endswith(".zip") or (folder / each).path.is_dir():
-            for mod in mod_folders(folder / each, problems, each, depth + 1):
-                found = True
-                yield mod
+    inner = [each for each in names if each.lower().endswith(".zip") or _is_dir(folder / each)]
+    for each in inner if depth < _DEEPEST else ():
+        for mod in mod_folders(folder / each, problems, each, depth + 1):
+            found = True
+            yield mod
+    if depth == _DEEPEST and (buried := _buried(folder)):
+        words = "this mod is too deep in folders to be loaded. Move its folder up."
+        problems.append(Problem(buried.shown, 1, words))
     if folder.path.is_file():
         problems.append(
             Problem(folder.shown, 1, "a mod is a folder or a .zip, not a file like this.")
         )
     elif not found or not depth:
         problems += _misnamed(folder, names, top=not depth)
+
+
+def _is_dir(folder: Folder) -> bool:
+    return os.path.isdir(folder.path)  # noqa: PTH112  # Path.is_dir raises where it may not look
+
+
+def _buried(folder: Folder) -> Folder | None:
+    """A `mod.toml` at the end of a chain of folders that hold nothing but each other."""
+    for _ in range(limits.TOML_DEPTH):
+        names = folder.names()
+        if manifests := [name for name in names if fold(name) == MANIFEST]:
+            return folder / manifests[0]
+        if len(names) != 1:
+            break
+        folder /= names[0]
+    return None
 
 
 def _zipped(folder: Folder, problems: list[Problem], name: str) -> Iterator[tuple[Folder, str]]:
@@ -156,6 +195,8 @@ def _misnamed(folder: Folder, names: list[str], *, top: bool) -> list[Problem]:
         if _MISNAMED.fullmatch(fold(name)) and (folder / name).path.is_file():
             hidden = " Your file manager may hide the ending." if name.count(".") > 1 else ""
             where = ", in a folder of its own" if top else ""
+            if fold(name) == MANIFEST:
+                return [Problem(place, 1, "a mod needs a folder of its own. Move this into one.")]
             return [Problem(place, 1, f'a mod\'s file must be named "{MANIFEST}"{where}.{hidden}')]
         if fold(name).endswith((".rar", ".7z", ".tar.gz")):
             return [Problem(place, 1, "only a .zip can be read as it is. Unpack this one.")]

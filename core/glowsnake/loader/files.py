@@ -6,7 +6,7 @@ import tomllib
 from pathlib import Path
 
 from glowsnake import limits
-from glowsnake.content.source import TOKEN, Raw, Source
+from glowsnake.content.source import LITERAL, TOKEN, Raw, Source
 from glowsnake.problems import InputError, Problem, quoted
 
 _MARKS = (
@@ -25,6 +25,13 @@ _HINTS = (
         r"[\xa0\u2000-\u200f\u202f\u2060\u3000\ufeff]",
         "this line has an invisible character. Retype it.",
     ),
+    (r"^\s*(?://|;|--)", "a comment starts with #."),
+    (r"^[^=]*=\s*$", "this key needs a value after the =."),
+    (r"^[^=\"'{]*==", "write a single =."),
+    (r"^[^={]*=[^{\[]*[,;]\s*$", "a line ends with its value: no comma or semicolon follows."),
+    (r"=\s*-?\.\d", "write a 0 before the point: 0.5."),
+    (r"=\s*[\d.]+ ?(?:%|[a-z]+)\s*(?:[,}]|$)", "write the number alone, with no unit."),
+    (r"\{\s*[\w\"]+\s*:", "a key is followed by =, not by a colon."),
     (r"=\s*[−–—]\d", "this line has a dash for a minus sign. Use -."),
     (r"=\s*#[0-9a-fA-F]{3,6}\b", 'a # starts a comment. Put the colour in quotes: "#ffd700".'),
     (
@@ -122,14 +129,48 @@ def parse_toml(source: Source) -> Raw:
         return tomllib.loads(source.text)
     except ValueError as error:
         found = re.search(r" \(at (?:line (\d+), column \d+|end of document)\)$", str(error))
-        number = int(found[1]) if found and found[1] else len(source.text.rstrip().split("\n"))
-        said = str(error)[: found.start()] if found else "a number has too many digits"
-        raise refuse(number, _explain(said, lines[number - 1])) from None
+        if not found:  # int() has refused it
+            number = next(
+                (n for n, line in enumerate(lines, 1) if re.search(r"[\d_]{640}", line)), 1
+            )
+            raise refuse(number, "this number has too many digits.") from None
+        number = int(found[1]) if found[1] else source.text.rstrip().count("\n") + 1
+        said = str(error)[: found.start()]
+        raise refuse(
+            *_unclosed(said, lines, number) or (number, _explain(said, lines[number - 1]))
+        ) from None
+
+
+def _unclosed(said: str, lines: list[str], number: int) -> tuple[int, str] | None:
+    """tomllib notices a missing quote or bracket only later. The mistake is where it opened."""
+    text = "\n".join(lines[:number])
+    opened: list[re.Match[str]] = []
+    for token in TOKEN.finditer(text):
+        if token[0] in ("[", "{"):
+            opened.append(token)
+        elif token[0] in ("]", "}"):
+            del opened[-1:]
+        elif token[0].startswith(('"""', "'''")):
+            start, quotes = text.count("\n", 0, token.start()) + 1, token[0][:3]
+            open_ended = len(token[0]) < 6 or not token[0].endswith(quotes)
+            ran_into_next = re.search(r"\n[\w. ]+= *[\"']{3}$", token[0])
+            if (open_ended and said.startswith(("Unterm", "Expected \"'"))) or ran_into_next:
+                return start, f"this text needs its closing {quotes}."
+    if not opened:
+        return None
+    line = text.count("\n", 0, opened[-1].start()) + 1
+    if opened[-1][0] == "{" and line == number and lines[line - 1].rstrip().endswith(("{", ",")):
+        return line, "a table in { } must end on the line where it starts."
+    if opened[-1][0] == "[" and "=" in lines[line - 1]:
+        moved_on = line < number and re.match(r"\s*([\w.]+\s*=|\[[a-z])", lines[number - 1])
+        if moved_on or (said == "Unclosed array" and not any(map(str.strip, lines[number:]))):
+            return line, "this list needs its closing ]."
+    return None
 
 
 def _too_deep(text: str) -> int | None:
     """The line at which keys or brackets nest too deep. tomllib is slow on those, or recurses."""
-    bare = TOKEN.sub(lambda t: t[0] if len(t[0]) == 1 else "s" + "\n" * t[0].count("\n"), text)
+    bare = LITERAL.sub(lambda t: "s" + "\n" * t[0].count("\n"), text)
     if found := _LONG_KEY.search(bare):
         return bare.count("\n", 0, found.start()) + 1
     depth = 0
@@ -143,5 +184,11 @@ def _too_deep(text: str) -> int | None:
 def _explain(said: str, line: str) -> str:
     if said.startswith(("Cannot overwrite", "Cannot declare", "Duplicate", "Cannot mutate")):
         return f"{quoted(line.partition('=')[0].strip())} is given twice."
-    hint = next((hint for pattern, hint in _HINTS if re.search(pattern, line[:300])), None)
+    # A comment may hold anything, so it must not decide the hint.
+    code = LITERAL.sub(
+        lambda t: "" if re.match(r"#(?![0-9a-fA-F]{3,6}\b)", t[0]) else t[0], line[:300]
+    )
+    hint = next((hint for pattern, hint in _HINTS if re.search(pattern, code)), None)
+    if not hint and said.startswith("Unclosed"):
+        hint = "a comma or a closing bracket is missing here."
     return hint or f"this is not valid TOML: {said[0].lower()}{said[1:]}."

@@ -87,6 +87,7 @@ class _Modules:
         data = read_bytes(file.path, file.shown, limits.TOML_BYTES, mod.id)
         try:
             source = importlib.util.decode_source(data)  # honours a `coding:` line
+            source = source.lstrip("\ufeff").rstrip("\x1a")
             declared = "\0" not in source
         except (SyntaxError, UnicodeDecodeError):
             declared = False

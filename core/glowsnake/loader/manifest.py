@@ -287,11 +287,8 @@ def patch_tables(patches: Any, key: Text, problems: list[Problem]) -> Raw:
     kinds = (*TOML_KINDS, *PYTHON_KINDS)
     tables = entry_tables(patches, key, problems)
     for kind in [kind for kind in tables if kind not in kinds]:
-        problems.append(
-            kind.problem(
-                f"there is no kind {quoted(kind)} to patch.{suggest(kind, kinds, or_list=True)}"
-            )
-        )
+        hint = suggest(kind, kinds) or f" Name the kind first, as in [patch.food.{kind[:60]}]."
+        problems.append(kind.problem(f"there is no kind {quoted(kind)} to patch.{hint}"))
     return {kind: entry_tables(tables[kind], kind, problems) for kind in tables if kind in kinds}
 
 

@@ -4,6 +4,8 @@ import os
 import sys
 from pathlib import Path
 
+from glowsnake.loader.folder import Folder, fold
+
 
 def bundled() -> Path:
     """The folder that holds `plugins` and `mods`: in the installed package, or the checkout."""
@@ -23,4 +25,5 @@ def home() -> Path:
 def player_mod_folders() -> list[Path]:
     """The player's `mods`, and in a standalone build the one beside the executable."""
     beside = [Path(sys.executable).parent / "mods"] if getattr(sys, "frozen", False) else []
-    return [home() / "mods", *beside]
+    spelt = [name for name in Folder(home(), "").names() if fold(name) == "mods"]
+    return [*(home() / name for name in spelt or ["mods"]), *beside]

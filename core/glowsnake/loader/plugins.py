@@ -1,5 +1,6 @@
 """Running a mod's `plugin.py`, and checking its handlers."""
 
+import difflib
 import inspect
 import re
 from collections.abc import Callable, Collection, Mapping
@@ -53,8 +54,8 @@ def run_plugin(mod: FoundMod, importer: Importer, settings: Mapping[str, Any]) -
         plugin.problems += _handlers_in_classes(mod, vars(module))
         for name, function in plugin.functions.items():
             if hasattr(function, _MARK) and _hook_name(name, function) == _REGISTER:
+                place = _def_line(function)
                 callback = Callback.of(mod.id, function, ["registry"])
-                place = callback.place()
                 loading = SimpleNamespace(id=mod.id, settings=MappingProxyType(settings))
                 offered = {"registry": plugin.registry, "mod": loading}
                 function(**{name: offered[name] for name in callback.wants})
@@ -86,6 +87,12 @@ def handlers_of(
                 handlers.append(handler)
         except GlowsnakeError as error:
             problems.append(Problem(*_def_line(function), str(error), plugin.mod.id))
+    if not (problems or plugin.failed or any(hasattr(f, _MARK) for f in plugin.functions.values())):
+        for name, function in plugin.functions.items():
+            if difflib.get_close_matches(name, specs, cutoff=0.75) and name not in specs:
+                words = f"{name} is never called: it is no hook, and has no @hookimpl above it."
+                place = _def_line(function)
+                problems.append(Problem(*place, words + suggest(name, specs), plugin.mod.id, True))
     return handlers, problems
 
 

@@ -60,7 +60,7 @@ def select(mods: Mapping[str, FoundMod], choices: Choices, broken: Collection[st
         elif choices.safe and mod.has_code and mod.origin != "built-in":
             states[mod.id] = ("left out", "has code, and --safe runs none")
         elif problems := _unmet(mod, mods):
-            selection.problems += problems
+            selection.problems += [*mod.problems, *problems]
             states[mod.id] = ("broken", "has errors")
     for mod in _in_order(on, mods, selection):
         _admit(mod, selection, mods)

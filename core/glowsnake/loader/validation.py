@@ -11,7 +11,7 @@ from glowsnake.content.code import Code
 from glowsnake.content.contents import Contents
 from glowsnake.content.kinds import Content, Level, Placeable
 from glowsnake.content.names import Scope, SwitchedOffError
-from glowsnake.content.picture import HEADS
+from glowsnake.content.picture import ARROWS, HEADS
 from glowsnake.content.ruleset import Ruleset
 from glowsnake.content.source import Raw, Text, dotted
 from glowsnake.content.table import Mistake, Table, failure, locate, mistakes_in
@@ -27,7 +27,7 @@ MOST_MISTAKES = 200
 """Of one entry."""
 
 
-class _CodeTable(Table):
+class CodeTable(Table):
     """What a patch may say of Python content."""
 
     name: str = ""
@@ -55,9 +55,7 @@ def read_entry(entry: Entry, table: Raw, models: Models, scope: Scope) -> Conten
     """Raises `ValidationError`, or `SwitchedOffError` if it needs what is not in play."""
     table = {key: value for key, value in table.items() if key not in Content.outer_keys}
     if entry.code:
-        return replace(
-            entry.code, **_CodeTable.model_validate(table).model_dump(exclude_unset=True)
-        )
+        return replace(entry.code, **CodeTable.model_validate(table).model_dump(exclude_unset=True))
     own: Raw = {"id": entry.id, "name": table.get("name", title(entry.key)[:200])}
     if entry.kind == "ruleset":
         own["lineage"] = [link.id for link in entry.lineage()]
@@ -130,10 +128,26 @@ class Validation:
             self.left_out[key] = str(error)
             self.contents.names.off[key] = "is left out"
         except ValidationError as error:
-            self._note(entry, mistakes_in(error))
+            self._note(entry, [self._if_misplaced(entry, each) for each in mistakes_in(error)])
             self._checked.pop(key, None)
         if entry.code and entry.kind == "effect":
             self.contents.entries["effect"][entry.id] = self._checked.get(key, entry.code)
+
+    def _if_misplaced(self, entry: Entry, mistake: Mistake) -> Mistake:
+        """A key that is right, but on the wrong side of the `effects` heading."""
+        model = self.models.get(entry.kind)
+        if model is None or "effects" not in model.model_fields or not mistake.path:
+            return mistake
+        key, heading = mistake.path[-1], f"[{entry.kind}.{entry.key}.effects]"
+        if mistake.about == "key" and len(mistake.path) == 1:
+            if any(each.partition(":")[2] == key for each in self.contents.entries["effect"]):
+                hint = f"That is an effect: put it under {heading}."
+                return mistake._replace(words=f" has no key {quoted(key)}. {hint}")
+        elif mistake.path == ("effects", key) and key in (*model.model_fields, *model.outer_keys):
+            hint = f"It is a key of the {entry.kind}: move it above {heading}."
+            if mistake.about == "name":
+                return mistake._replace(words=f": there is no effect {quoted(key)}. {hint}")
+        return mistake
 
     def _note(self, entry: Entry, mistakes: list[Mistake]) -> None:
         for mistake in mistakes[:MOST_MISTAKES]:
@@ -157,21 +171,21 @@ class Validation:
             for cell, glyph in reversed(list(level.picture.glyphs()))
             if glyph not in known
         }
+        words = []
         for glyph, (x, y) in list(unknown.items())[:10]:
             hint = suggest(glyph, level.legend)
-            words = f": {quoted(glyph)} in row {y + 1}, column {x + 1} is not in the legend.{hint}"
-            mistake = Mistake(("board",), words)
-            blamed, problem = locate(mistake, entry.table, entry.key)
-            self.mistakes.append((entry, mistake, blamed, on_row(problem, blamed, y)))
-
-
-def on_row(problem: Problem, key: Text, row: int) -> Problem:
-    """A problem with a board, moved from the line of its key to the line of one row."""
-    lines = key.source.text.split("\n")[problem.line - 1 :]
-    if not lines or not lines[0].rstrip().endswith(('"""', "'''")):
-        return problem
-    rows = [offset for offset, line in enumerate(lines[: row * 4 + 50]) if offset and line.strip()]
-    return replace(problem, line=problem.line + rows[row]) if row < len(rows) else problem
+            if glyph in ARROWS:
+                hint = " In a level, a snake is only its head, A to H."
+            words += [
+                f": {quoted(glyph)} in row {y + 1}, column {x + 1} is not in the legend.{hint}"
+            ]
+        heads = [(glyph, y) for (_, y), glyph in level.picture.glyphs() if glyph in HEADS]
+        for head in HEADS:
+            rows = [y for glyph, y in heads if glyph == head]
+            words += [
+                f": row {y + 1} has a second {head}. A seat starts in one place." for y in rows[1:2]
+            ]
+        self._note(entry, [Mistake(("board",), each) for each in words])
 
 
 def misnamed(key: Text) -> Problem | None:

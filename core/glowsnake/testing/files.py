@@ -48,7 +48,8 @@ class Case:
         except Exception as error:
             notes = getattr(error, "__notes__", None)  # the guard's, naming the mod and the line
             ours = isinstance(error, GlowsnakeError | AssertionError)
-            return str(notes[0]) if notes else str(error) if ours else printable(describe(error))
+            words = str(notes[0]) if notes else str(error) if ours else describe(error)
+            return "\n".join(map(printable, words.split("\n"))) or "an assertion failed."
         return ""
 
 
@@ -76,7 +77,8 @@ def find_scenario_files(path: Path) -> list[Path]:
 
 def read_cases(path: Path) -> list[Case]:
     source, tables = read_toml(path, str(path), None, [])
-    for key in tables.keys() - {"scenario"}:
+    source.tag(tables)  # refuses what is nested too deep
+    for key in sorted(tables.keys() - {"scenario"}):
         hint = suggest(key, ["scenario"]) or " Start each test with [[scenario]]."
         raise InputError(source.problem((key,), f"a test file has no key {quoted(key)}.{hint}"))
     scenarios = tables.get("scenario")
@@ -103,6 +105,8 @@ def read_cases(path: Path) -> list[Case]:
 def run_scenario_file(path: Path, *, named: bool = True) -> Iterator[Result]:
     """A file that cannot be read is one failure. So is a misnamed one, unless it was `named`."""
     try:
+        if any(fold(part).endswith(".zip") for part in path.parts) and not is_scenario_file(path):
+            raise GlowsnakeError("a zip is tested once it is unpacked: glowsnake mods install ZIP.")
         if not named and not is_scenario_file(path):
             raise GlowsnakeError(
                 "a test file must be named test_SOMETHING.toml, or pytest skips it."

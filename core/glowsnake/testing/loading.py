@@ -8,9 +8,9 @@ from typing import Any
 
 from glowsnake.loader.build import Build
 from glowsnake.loader.catalog import Catalog
-from glowsnake.loader.discovery import Installed, discover, mod_folders
+from glowsnake.loader.discovery import add_neighbours, discover
 from glowsnake.loader.folder import MANIFEST, Folder, fold
-from glowsnake.loader.manifest import FoundMod, id_from, read_mod
+from glowsnake.loader.manifest import FoundMod, id_from
 from glowsnake.loader.selection import Choices
 from glowsnake.problems import GlowsnakeError, InputError, quoted, suggest
 
@@ -26,7 +26,7 @@ def catalog_for(folder: Path | None, mods: Collection[str]) -> tuple[Catalog, st
     installed, named = discover([folder] if folder else [], player=False)
     asked = [*(mod.id for mod in named), *map(id_from, mods)]
     if folder:
-        _add_neighbours(installed, folder, asked)
+        add_neighbours(installed, folder, asked)
     for mod_id in asked:
         if mod_id not in installed.mods:
             raise GlowsnakeError(
@@ -79,21 +79,6 @@ def _words_of(mod: FoundMod) -> Iterator[str]:
         yield from strings_in(tables)
     for code in mod.python:
         yield from re.findall(r"""["']([\w:]+)["']""", code.decode(errors="replace"))
-
-
-def _add_neighbours(installed: Installed, folder: Path, asked: list[str]) -> None:
-    """A mod that is needed, but is not bundled, is looked for beside the one under test."""
-    neighbours: dict[str, FoundMod] | None = None
-    needed = list(asked)
-    for mod_id in needed:
-        if mod_id not in installed.mods:
-            if neighbours is None:
-                beside = mod_folders(Folder(folder.parent, str(folder.parent)), [], depth=2)
-                neighbours = {mod.id: mod for mod in (read_mod(*each, "path") for each in beside)}
-            if mod_id in neighbours:
-                installed.mods[mod_id] = neighbours[mod_id]
-        if mod_id in installed.mods:
-            needed += [each for each in installed.mods[mod_id].requires if each not in needed]
 
 
 def _whole(catalog: Catalog) -> Catalog:

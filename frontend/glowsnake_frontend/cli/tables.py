@@ -1,8 +1,18 @@
-"""Tables on the terminal. Every cell is plain text, whatever a mod has put in it."""
+"""Lines and tables on the terminal, as plain text whatever a mod has put in them."""
 
 from collections.abc import Iterable, Sequence
 
+import click
+
 from glowsnake import printable
+
+
+def say(line: str) -> None:
+    click.echo(printable(line))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -1,0 +1,21 @@
+"""What the `mods` commands do: check, explain, describe, pack and install mods."""
+
+from glowsnake.loader.manifest import id_from
+from glowsnake.tools.checking import Report, check
+from glowsnake.tools.explaining import Explanation, Word, explain
+from glowsnake.tools.schema import mod_schema
+from glowsnake.tools.sharing import Arrival, install, pack, unpacked
+
+__all__ = [
+    "Arrival",
+    "Explanation",
+    "Report",
+    "Word",
+    "check",
+    "explain",
+    "id_from",
+    "install",
+    "mod_schema",
+    "pack",
+    "unpacked",
+]

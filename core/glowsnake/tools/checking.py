@@ -1,0 +1,180 @@
+"""Finding every mistake in some mods, whether or not they are switched on."""
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from glowsnake.content.kinds import Tile
+from glowsnake.content.source import on_row
+from glowsnake.engine import seating
+from glowsnake.grid import Cell
+from glowsnake.loader.build import Build
+from glowsnake.loader.catalog import Catalog, lay_out, load
+from glowsnake.loader.discovery import Installed, add_neighbours, discover
+from glowsnake.loader.folder import MANIFEST
+from glowsnake.loader.manifest import API, FoundMod, id_from
+from glowsnake.loader.merging import Entry
+from glowsnake.loader.selection import Choices
+from glowsnake.problems import GlowsnakeError, InputError, Problem, quoted, suggest
+
+_CELLS_NAMED = 4
+
+
+@dataclass(frozen=True)
+class Report:
+    mods: tuple[FoundMod, ...]
+    """Those that were checked."""
+    problems: tuple[Problem, ...]
+    """Errors and warnings, by file and line."""
+
+    @property
+    def errors(self) -> list[Problem]:
+        return [problem for problem in self.problems if not problem.warning]
+
+
+def check(targets: Sequence[Path] = (), *, safe: bool = False) -> Report:
+    """Check the mods at some paths or with some ids; with none, the config and all that is there.
+
+    Their Python is run, unless `safe`.
+    """
+    if targets:
+        installed, mods = find_mods(targets)
+        return check_found(installed, mods, safe=safe)
+    try:
+        catalog = load(player=True, safe=safe)
+        installed, problems = catalog._build.installed, list(catalog.problems)
+    except InputError as error:
+        installed, problems = discover([], player=True)[0], list(error.problems)
+    added = [mod for mod in installed.mods.values() if mod.origin != "built-in"]
+    report = check_found(installed, added, safe=safe)
+    return replace(report, problems=_in_order([*problems, *report.problems]))
+
+
+def find_mods(targets: Iterable[Path]) -> tuple[Installed, list[FoundMod]]:
+    """The mods that paths or ids mean, among all others that they may require."""
+    known, given, found = discover([], player=True)[0].mods, Installed(), dict[str, FoundMod]()
+    for target in targets:
+        said = len(given.problems)
+        if os.path.exists(target):  # noqa: PTH110  # Path.exists raises on a name that is too long
+            if not given.add(target, "path") and len(given.problems) == said:
+                words = f"there is no mod here. A mod is a folder with a {MANIFEST} in it."
+                given.problems.append(Problem(str(target), 1, words))
+        elif mod := known.get(id_from(str(target))):
+            found[mod.id] = mod
+        else:
+            hint = suggest(str(target), known)
+            raise GlowsnakeError(f"there is no file, folder or mod {quoted(target)}.{hint}")
+    for mod in given.mods.values():
+        mod.replaces_built_in = mod.id in known and known[mod.id].built_in
+    found |= given.mods
+    installed = Installed(known | found, given.problems)
+    for mod in found.values():
+        if mod.folder.keeps is None:
+            add_neighbours(installed, mod.folder.path, [mod.id])
+    return installed, list(found.values())
+
+
+def check_found(installed: Installed, mods: Sequence[FoundMod], *, safe: bool) -> Report:
+    """Those that are on by default are checked together, as a game has them; the rest alone."""
+    usual = [mod for mod in mods if mod.header.enabled]
+    together = _catalog(installed, usual or mods[:1], safe)
+    problems = [*installed.problems, *together.problems]
+    for mod in mods:
+        catalog = together
+        if together.mods[mod.id].state != "on" and mod.id not in together._build.errors:
+            catalog = _catalog(installed, [mod], safe)
+        problems += [*mod.problems, *catalog.problems]
+        info = catalog.mods[mod.id]
+        if info.state == "on":
+            problems += _in_play(catalog, mod)
+        elif info.state == "left out":
+            problems.append(
+                mod.problem((), f"not checked in full: it {info.reason}.", warning=True)
+            )
+        elif mod.id not in catalog._build.errors:
+            problems += _despite_requirements(installed, mod, safe)
+    return Report(tuple(mods), _in_order(problems))
+
+
+def _catalog(installed: Installed, mods: Iterable[FoundMod], safe: bool) -> Catalog:
+    built_in = [mod for mod in installed.mods.values() if mod.built_in and mod.header.enabled]
+    wanted = frozenset(mod.id for mod in (*built_in, *mods))
+    return Catalog(Build(installed, Choices(wanted=wanted, safe=safe)))
+
+
+def _despite_requirements(installed: Installed, mod: FoundMod, safe: bool) -> list[Problem]:
+    """The other mistakes of a mod whose requirements fail, less those that follow from that."""
+    missing = [needed for needed in mod.requires if needed not in installed.mods]
+    if mod.header.api > API:
+        return []
+    present = tuple(needed for needed in mod.requires if needed not in missing)
+    lenient = replace(mod, header=mod.header.model_copy(update={"requires": present}))
+    catalog = _catalog(Installed(installed.mods | {mod.id: lenient}), [lenient], safe)
+    return [
+        problem
+        for problem in catalog._build.errors.get(mod.id, ())
+        if not any(
+            f'"{each}:' in problem.message or f"'{each}'" in problem.message for each in missing
+        )
+    ]
+
+
+def _in_play(catalog: Catalog, mod: FoundMod) -> Iterator[Problem]:
+    """What shows only once a board is laid out."""
+    for (kind, full_id), entry in catalog._build.entries.items():
+        if entry.mod != mod.id or kind not in ("level", "ruleset"):
+            continue
+        try:
+            if full_id in catalog.content(kind):
+                yield from (_level if kind == "level" else _ruleset)(catalog, entry)
+        except InputError as error:
+            yield from error.problems
+        except GlowsnakeError as error:
+            yield entry.key.problem(f"{kind}.{entry.key} cannot be played: {error}")
+
+
+def _ruleset(catalog: Catalog, entry: Entry) -> Iterator[Problem]:
+    world = catalog._new_world(entry.id, {}, 0, strict=False)
+    world.guard.quiet = True
+    for seat in world.rules.seats:
+        seating.new_snake(world, seat, "")
+    lay_out(world)
+    yield from world.guard.problems
+
+
+def _level(catalog: Catalog, entry: Entry) -> Iterator[Problem]:
+    uses = catalog._build.validation.uses
+    by_walls = {
+        rules.walls: full_id
+        for full_id, rules in reversed(list(catalog.content("ruleset").items()))
+        if rules.level == entry.id
+        or any(used[:2] == ("level", entry.id) for used in uses.get(("ruleset", full_id), ()))
+    }
+    board = next(key for key in entry.table if key == "board")
+    for ruleset in by_walls.values() or [""]:
+        world = catalog._new_world(ruleset, {"level": entry.id}, 0, strict=False)
+        world.guard.quiet = True
+        lay_out(world)
+        judged = f"in the ruleset {quoted(ruleset)}" if ruleset else "with a deadly edge"
+        dead_ends, unreachable = world.game.flaws()
+        linked = [t for t in world.game.tiles if isinstance(t.content, Tile) and t.content.linked]
+        flaws = {
+            f"a dead end {judged}": dead_ends,
+            f"cells that cannot be reached {judged}": unreachable,
+            "a linked tile with no twin": [tile.cell for tile in linked if not tile.twin],
+        }
+        for flaw, cells in flaws.items():
+            if cells := sorted(cells, key=lambda cell: cell[::-1]):
+                words = f"level.{entry.key} has {flaw}: {_listed(cells)}."
+                yield on_row(board.problem(words, warning=True), board, cells[0][1])
+
+
+def _listed(cells: list[Cell]) -> str:
+    named = "; ".join(f"row {y + 1}, column {x + 1}" for x, y in cells[:_CELLS_NAMED])
+    more = len(cells) - _CELLS_NAMED
+    return f"{named} and {more:,} more" if more > 0 else named
+
+
+def _in_order(problems: Iterable[Problem]) -> tuple[Problem, ...]:
+    return tuple(sorted(dict.fromkeys(problems), key=lambda each: (each.file, each.line)))

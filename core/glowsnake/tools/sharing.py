@@ -1,0 +1,189 @@
+"""Making a zip of a mod, and putting a zip's mods into the player's folder."""
+
+import hashlib
+import io
+import itertools
+import os
+import shutil
+import tempfile
+import zipfile
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from glowsnake import limits
+from glowsnake.loader import places
+from glowsnake.loader.archive import unpack
+from glowsnake.loader.discovery import Installed, discover
+from glowsnake.loader.files import read_bytes, size
+from glowsnake.loader.folder import Folder, fold, is_stray
+from glowsnake.loader.manifest import FoundMod
+from glowsnake.problems import GlowsnakeError, InputError, quoted
+from glowsnake.storage import write_atomically
+from glowsnake.tools.checking import check_found, find_mods
+
+RECEIPT = ".installed"
+"""Holds the digest of a mod as it was installed, by which an edit since then shows."""
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """A mod that is about to be installed."""
+
+    id: str
+    version: str
+    has_code: bool
+    replaces_bundled: bool
+    """One that comes with the game has the same id."""
+    target: Path
+    edited: bool
+    """The target holds something that was not installed as it is now."""
+    _mod: FoundMod
+
+
+def pack(target: Path, out: Path | None = None) -> Path:
+    """Zip the mod at a path or with an id, if it has no errors. Same files, same zip."""
+    installed, mods = find_mods([target])
+    if errors := check_found(installed, mods, safe=False).errors:
+        raise InputError(*errors)
+    if len(mods) != 1:
+        raise GlowsnakeError(f"{target} holds {len(mods)} mods. Pack one at a time.")
+    (mod,) = mods
+    out = out or Path(f"{mod.id}.zip")
+    if out.is_dir():
+        out /= f"{mod.id}.zip"
+    if out.suffix.lower() != ".zip":
+        raise GlowsnakeError(f'the name {quoted(out)} must end in ".zip".')
+    buffer, earlier = io.BytesIO(), (out.resolve(), mod.folder.path.resolve() / f"{mod.id}.zip")
+    with zipfile.ZipFile(buffer, "w") as zipped:
+        for name, data in _files(mod.folder, earlier):
+            # The folder's name carries the id, whatever the zip comes to be called.
+            entry = zipfile.ZipInfo(f"{mod.id}/{name}")
+            entry.external_attr = 0o100644 << 16
+            zipped.writestr(entry, data, zipfile.ZIP_DEFLATED)
+    with tempfile.TemporaryDirectory(prefix="glowsnake-") as trial:
+        unpack(
+            buffer.getvalue(), str(out), Path(trial)
+        )  # nobody should be sent what they cannot open
+    write_atomically(out, buffer.getvalue())
+    return out
+
+
+def unpacked(source: Path) -> list[Arrival]:
+    """The mods of a zip or a folder, and what each would replace. None of their code is run."""
+    if source.is_file() and source.suffix.lower() != ".zip":
+        raise GlowsnakeError(f"{source} is not a .zip or a folder.")
+    if not source.exists():
+        raise GlowsnakeError(f"there is no file {source}.")
+    installed, mods = find_mods([source])
+    if errors := check_found(installed, mods, safe=True).errors:
+        raise InputError(*errors)
+    folder, players = Folder(places.player_mod_folders()[0], ""), Installed()
+    players.add(folder.path, "player")
+    bundled = discover([], player=False)[0].mods
+    arrivals = []
+    for mod in mods:
+        if old := players.mods.get(mod.id):
+            if old.folder.keeps or old.folder.path.resolve() == mod.folder.path.resolve():
+                raise GlowsnakeError(
+                    f"the mod {quoted(mod.id)} is already loaded from {old.folder.shown}."
+                    " Move that away first."
+                )
+            target = old.folder.path
+        else:
+            target = _free_name(folder.path, mod.id)
+        edited = old is not None and _is_edited(old.folder, mod.folder)
+        version = mod.header.version
+        arrivals.append(
+            Arrival(mod.id, version, mod.has_code, mod.id in bundled, target, edited, mod)
+        )
+    return arrivals
+
+
+def install(arrivals: Sequence[Arrival]) -> list[Path]:
+    """All of them or none. Their code is run to check it. Returns where old copies were put."""
+    installed = discover([], player=True)[0]
+    mods = [arrival._mod for arrival in arrivals]
+    installed = Installed(installed.mods | {mod.id: mod for mod in mods})
+    if errors := check_found(installed, mods, safe=False).errors:
+        raise InputError(*errors)
+    folder = places.player_mod_folders()[0]
+    moved: list[tuple[Path, Path]] = []
+    kept, staging = [], None
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        # Hidden from the loader, and beside its target, so that one rename puts a mod in place.
+        staging = Path(tempfile.mkdtemp(prefix=".installing-", dir=folder))
+        for mod in mods:
+            for name, data in _files(mod.folder):
+                (staging / mod.id / name).parent.mkdir(parents=True, exist_ok=True)
+                (staging / mod.id / name).write_bytes(data)
+            (staging / mod.id / RECEIPT).write_text(_digest(mod.folder))
+        for arrival in arrivals:
+            if arrival.target.exists():
+                aside = _free_name(places.home() / "replaced", arrival.id)
+                aside.parent.mkdir(parents=True, exist_ok=True)
+                shutil.move(arrival.target, aside)
+                moved.append((arrival.target, aside))
+                kept.append(aside)
+            arrival.target.parent.mkdir(exist_ok=True)
+            (staging / arrival.id).rename(arrival.target)
+            moved.append((staging / arrival.id, arrival.target))
+    except BaseException as error:
+        for origin, place in reversed(moved):
+            shutil.move(place, origin)
+        if isinstance(error, OSError):
+            reason = error.strerror or error
+            raise GlowsnakeError(f"nothing was installed in {folder}: {reason}.") from None
+        raise
+    finally:
+        if staging:
+            shutil.rmtree(staging, ignore_errors=True)
+    return kept
+
+
+def _free_name(folder: Path, name: str) -> Path:
+    taken = set(map(fold, Folder(folder, "").names()))
+    if name not in taken:
+        return folder / name
+    # One level down, so that the mod's own folder keeps the name that gives it its id.
+    outer = next(each for n in itertools.count(2) if (each := f"{name}-{n}") not in taken)
+    return folder / outer / name
+
+
+def _is_edited(old: Folder, new: Folder) -> bool:
+    clean = [_digest(new)]
+    with suppress(GlowsnakeError):
+        clean.append(read_bytes(old.path / RECEIPT, "", limits.KB).decode(errors="replace"))
+    try:
+        return _digest(old) not in clean
+    except GlowsnakeError:
+        return True
+
+
+def _digest(folder: Folder) -> str:
+    digest = hashlib.sha256()
+    for name, data in _files(folder):
+        digest.update(os.fsencode(name) + b"\0" + hashlib.sha256(data).digest())
+    return digest.hexdigest()
+
+
+def _files(folder: Folder, except_for: Sequence[Path] = ()) -> Iterator[tuple[str, bytes]]:
+    """Each of a mod's files by name, within a zip's limits, without what systems leave there."""
+    room, count = limits.ZIP_BYTES, 0
+    for place, folders, files in os.walk(folder.path):
+        folders[:] = sorted(name for name in folders if not is_stray(name))
+        for each in [*folders, *sorted(name for name in files if not is_stray(name))]:
+            path = Path(place, each)
+            name = path.relative_to(folder.path).as_posix()
+            shown = (folder / name).shown
+            if path.is_symlink():
+                raise GlowsnakeError(f"{shown} is a link. Put the file itself there.")
+            if path.is_dir() or path.resolve() in except_for:
+                continue
+            room, count = room - path.stat().st_size, count + 1
+            if room < 0 or count > limits.ZIP_ENTRIES:
+                limit = size(limits.ZIP_BYTES) if room < 0 else f"{limits.ZIP_ENTRIES:,} files"
+                raise GlowsnakeError(f"{folder.shown} is over the limit of {limit}.")
+            yield name, read_bytes(path, shown, limits.ZIP_BYTES)

@@ -1,0 +1,74 @@
+"""`glowsnake mods new`. Each template is a working mod whose id is `my_mod`."""
+
+import json
+import re
+import shutil
+from pathlib import Path
+
+import click
+
+import glowsnake
+from glowsnake import GlowsnakeError
+from glowsnake_frontend.cli.tables import say
+
+TEMPLATES = ("food", "ruleset", "hooks", "ai", "walls", "theme")
+SCHEMA = "mod.schema.json"
+_PLACEHOLDER = "my_mod"
+_LONGEST_NAME = 60
+
+
+@click.command()
+@click.argument("name")
+@click.option(
+    "-t",
+    "--template",
+    type=click.Choice(TEMPLATES, case_sensitive=False),
+    default=TEMPLATES[0],
+    help="What to start from. Default: food.",
+)
+def new(name: str, template: str) -> None:
+    """Write a working mod, with a test, into your mods folder."""
+    from glowsnake import tools
+
+    mod_id = tools.id_from(name.strip())
+    if not mod_id.strip("_") or len(mod_id) > _LONGEST_NAME:
+        raise GlowsnakeError(f"a mod's name needs 1 to {_LONGEST_NAME} letters or digits.")
+    if re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d|human|__macosx|__pycache__", mod_id):
+        raise GlowsnakeError(f'the name "{mod_id}" is reserved. Choose another.')
+    catalog = glowsnake.load(player=True)
+    folder = glowsnake.home() / "mods" / mod_id
+    if mod_id in catalog.mods or folder.exists():
+        place = catalog.mods[mod_id].folder if mod_id in catalog.mods else folder
+        raise GlowsnakeError(f'"{mod_id}" is already there, in {place}. Choose another name.')
+    files = _filled(template, mod_id) | {SCHEMA: json.dumps(tools.mod_schema(catalog)) + "\n"}
+    files["mod.toml"] = f"#:schema ./{SCHEMA}\n\n{files['mod.toml']}"
+    try:
+        for file in sorted(files, key=lambda file: file == "mod.toml"):  # a game may be watching
+            glowsnake.write_atomically(folder / file, files[file].encode())
+    except GlowsnakeError:
+        shutil.rmtree(folder, ignore_errors=True)
+        raise
+    flags = {
+        "ruleset": f" --ruleset {mod_id}:{mod_id}",
+        "ai": f" --seats human,{mod_id}:{mod_id}",
+        "walls": f" --set walls={mod_id}:{mod_id}",
+        "theme": f" --set theme={mod_id}:{mod_id}",
+    }
+    say(f"Made {folder}")
+    say(f"  Edit it:  {folder / ('plugin.py' if 'plugin.py' in files else 'mod.toml')}")
+    say(f"  Test it:  glowsnake test {mod_id}")
+    say(f"  Play it:  glowsnake play{flags.get(template, '')}")
+
+
+def _filled(template: str, mod_id: str) -> dict[str, str]:
+    source = Path(__file__).with_name("templates") / template
+    key = mod_id if mod_id.isascii() else f'"{mod_id}"'
+    return {
+        path.relative_to(source).as_posix().replace(_PLACEHOLDER, mod_id): re.sub(
+            rf"(\.?){_PLACEHOLDER}",
+            lambda found: f".{key}" if found[1] else mod_id,
+            path.read_text("utf-8"),
+        )
+        for path in source.rglob("*")
+        if path.suffix in (".toml", ".py")
+    }
