@@ -3,7 +3,6 @@
 import pytest
 
 import glowsnake
-from glowsnake_frontend.session import Session
 
 MOD = """
 [action.bonus]
@@ -38,49 +37,12 @@ def catalog(tmp_path_factory):
     return glowsnake.load(mods=[mod])
 
 
-class Sitting:
-    def __init__(self, app):
-        self.app = app
-
-    @property
-    def screen(self):
-        return type(self.app.screen).__name__
-
-    @property
-    def game(self):
-        return self.app.screen.match.game
-
-    @property
-    def now_ms(self):
-        return self.game.scene().now_ms
-
-    def press(self, *names):
-        from pyglet.window import key
-
-        for name in names:
-            self.app.on_key_press(getattr(key, name), 0)
-
-    def wait(self, seconds):
-        for _ in range(round(seconds / 0.05)):
-            self.app.update(0.05)
-        self.app.on_draw()
-
-
 @pytest.fixture
-def sit(hidden_window, catalog):
-    from glowsnake_frontend.app import App
-
+def sit(open_app, catalog):
     def sit(*seats, straight_in=True):
-        def new_game(catalog):
-            return catalog.new_game("field", seats=list(seats or ["human"]))
+        return open_app(catalog, "field", seats or ["human"], straight_in=straight_in)
 
-        hidden_window.switch_to()
-        app = App(hidden_window, Session(catalog, new_game))
-        app.play() if straight_in else app.show_title()
-        return Sitting(app)
-
-    yield sit
-    hidden_window.pop_handlers()
+    return sit
 
 
 def test_ai_plays_behind_the_title_and_enter_starts_a_fresh_game(sit):

@@ -1,14 +1,18 @@
 """The real program in a real window, under Xvfb, with real keys."""
 
+import ctypes.util
 import os
 import subprocess
 import sys
 import time
+from array import array
+from contextlib import ExitStack
 
 import pytest
 from PIL import Image
 
-from support.system import require
+from support.modding import write_mod
+from support.system import lacking, require
 
 GLOWSNAKE = [sys.executable, "-c", "from glowsnake_frontend.cli import main; main()"]
 PATIENCE_S = 30
@@ -102,6 +106,10 @@ class Player:
         window = self.until(lambda: self.xdotool(*search), "the window")
         self.xdotool("windowfocus", "--sync", window)
 
+    def leaves(self):
+        self.xdotool("key", "Escape", "Escape", "Escape")
+        assert self.process.wait(PATIENCE_S) == 0
+
     def sees(self, note, *, pressing=None):
         """Wait for a note that comes after the last one seen."""
 
@@ -118,23 +126,28 @@ class Player:
 
 
 @pytest.fixture
-def player(display, environment, tmp_path):
+def launch(display, environment, tmp_path):
     require("xdotool", "xdotool")
     mod, notes = tmp_path / "witness", tmp_path / "notes.txt"
-    mod.mkdir()
-    (mod / "mod.toml").write_text(MOD)
-    (mod / "plugin.py").write_text(PLUGIN)
-    notes.touch()
+    write_mod(mod, MOD, PLUGIN)
     environment |= {"DISPLAY": display, "WITNESS": str(notes)}
     command = [*GLOWSNAKE, "play", "--mods", str(mod), "--ruleset", "corridor", "--seed", "1"]
-    with subprocess.Popen(command, env=environment, stderr=subprocess.PIPE, text=True) as process:
-        try:
-            yield Player(process, environment, notes)
-        finally:
-            process.kill()
+    with ExitStack() as stack:
+
+        def launch(*flags, **variables):
+            notes.write_text("")
+            process = subprocess.Popen(
+                [*command, *flags], env=environment | variables, stderr=subprocess.PIPE, text=True
+            )
+            stack.enter_context(process)
+            stack.callback(process.kill)
+            return Player(process, environment, notes)
+
+        yield launch
 
 
-def test_a_player_turns_eats_dies_starts_again_and_leaves(player):
+def test_a_player_turns_eats_dies_starts_again_and_leaves(launch, tmp_path):
+    player = launch()
     player.sees("started")
     player.focus()
     player.sees("moved right")
@@ -153,6 +166,53 @@ def test_a_player_turns_eats_dies_starts_again_and_leaves(player):
     player.xdotool("key", "Escape", "Escape", "Escape")
     assert player.process.wait(PATIENCE_S) == 0
     assert player.process.stderr.read() == ""
+    assert len(list((tmp_path / "home/replays").iterdir())) == 2
+
+
+def test_a_recording_has_sound_after_a_meal_and_none_once_muted(launch, tmp_path):
+    if not ctypes.util.find_library("openal"):
+        lacking("OpenAL is missing; install the package libopenal1")
+    chime = write_mod(tmp_path / "chime", '[sound.gulp]\ncue = "eat"\nnotes = [[440, 0.3]]')
+    recording, settings = tmp_path / "out.wav", tmp_path / "alsoft.conf"
+    settings.write_text(f"[general]\nsample-type=int16\n[wave]\nfile={recording}\n")
+
+    def loudest():
+        data = recording.read_bytes().partition(b"data")[2][4:] if recording.exists() else b""
+        return max(array("h", data[: len(data) // 2 * 2]), default=0)
+
+    def listen():
+        flags = ("--without", "sounds", "--mods", str(chime))
+        audio = {"ALSOFT_CONF": str(settings), "ALSOFT_DRIVERS": "wave"}
+        player = launch(*flags, **audio)
+        player.sees("started")
+        player.focus()
+        return player
+
+    player = listen()
+    assert loudest() == 0
+    player.sees("ate")
+    player.until(lambda: loudest() > 3000, "a sound")
+    player.xdotool("key", "m")
+    player.leaves()
+
+    recording.unlink()
+    player = listen()
+    for _ in range(5):
+        player.sees("ate")
+    assert loudest() == 0
+    player.xdotool("key", "m")
+    player.until(lambda: loudest() > 3000, "the sound to come back")
+
+
+def test_with_no_audio_device_the_game_runs_and_takes_up_a_first_mod(launch, tmp_path):
+    player = launch(ALSOFT_DRIVERS="absent")
+    player.sees("ate")
+    player.focus()
+    assert not (tmp_path / "home/mods").exists()
+    write_mod(tmp_path / "home/mods/echo", python=PLUGIN.replace('"ate"', '"echo"'))
+    player.sees("echo")
+    player.leaves()
+    assert "Traceback" not in player.process.stderr.read()
 
 
 def advice(environment, *, command=GLOWSNAKE):
