@@ -132,3 +132,8 @@ def nearby(game: Game, value: Nearby, source: Item | None, snake: Snake | None =
             dx, dy = each.head[0] - centre[0], each.head[1] - centre[1]
             if dx * dx + dy * dy <= value.radius**2:
                 game.apply(value.effects, each, source)
+
+
+def nearby_worth(game: Game, snake: Snake, value: Nearby, source: Item | None) -> float:
+    """Whoever sets it off is in the middle of it."""
+    return game.worth(value.effects, snake, source)

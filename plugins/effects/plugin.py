@@ -23,7 +23,7 @@ def register(registry: Registry) -> None:
     registry.effect(flow.when, worth=flow.when_worth)
     registry.effect(flow.after, worth=flow.after_worth)
     registry.effect(flow.others, worth=flow.others_worth)
-    registry.effect(flow.nearby)
+    registry.effect(flow.nearby, worth=flow.nearby_worth)
     registry.effect(surroundings.spawn, worth=0.5)
     registry.effect(surroundings.remove)
     registry.effect(surroundings.show)

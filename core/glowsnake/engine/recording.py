@@ -31,6 +31,7 @@ def recording(world: World) -> dict[str, Any]:
         "glowsnake": "replay",
         "format": FORMAT,
         "end_ms": world.clock.now,
+        "moves": world.moves,
         "scores": [snake._score for snake in world.snakes],
         "digest": digest(world),
         "commands": [

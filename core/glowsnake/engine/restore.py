@@ -126,6 +126,8 @@ class Restorer:
 
     def _body(self, stored: StoredSnake, number: int) -> list[Cell]:
         jumps = {index: (x, y) for index, x, y in stored.jumps}
+        if not all(0 < index < len(stored.ways) for index in jumps):
+            raise ImpossibleError(f"snake {number} has a jump that is not in its body.")
         width, height = self.world.board.width, self.world.board.height
         cells: list[Cell] = []
         x, y = stored.head

@@ -43,7 +43,9 @@ def seat_all(world: World, starts: dict[int, Cell]) -> set[Cell]:
         if snake.seat in starts:
             cell = starts[snake.seat]
             heading = max(reversed(DIRECTIONS), key=lambda way: _fit(world, (cell, way), reserved))
-        spot = _best(world, ((near, heading) for near in _around(world, cell)), reserved)
+        spot: Spot | None = (cell, heading)
+        if len(world.snakes) > 1 or world.level or not _has_room(world, (cell, heading)):
+            spot = _best(world, ((near, heading) for near in _around(world, cell)), reserved)
         if spot is None:
             size = f"{world.board.width}×{world.board.height}"
             raise GlowsnakeError(f"a {size} board has no room for {len(world.snakes)} snakes.")
@@ -76,10 +78,16 @@ def seat_safely(world: World, snake: Snake, length: int) -> bool:
 
 
 def reseat(world: World, snake: Snake) -> bool:
-    """Move a snake to a random safe place. With none to be had, it stays."""
+    """Move a snake to a random safe place. With none to be had, it stays.
+
+    Segments that it is owed appear at once, up to the starting length.
+    """
     vitals.lift(world, snake)
-    moved = seat_safely(world, snake, snake.length)
-    if not moved:
+    paid = min(snake.growth, max(world.rules.length - snake.length, 0))
+    moved = seat_safely(world, snake, snake.length + paid)
+    if moved:
+        snake.growth -= paid
+    else:
         vitals.lay(world, snake, snake.body, "".join(snake._ways))
     return moved
 
@@ -128,6 +136,11 @@ def _fit(world: World, spot: Spot, reserved: set[Cell]) -> tuple[int, int, int]:
     ahead, behind = _wanted(world)
     run = len(_run(world, cell, heading, ahead, reserved))
     return min(run, 2), len(_run(world, cell, heading.opposite, behind, reserved)), run
+
+
+def _has_room(world: World, spot: Spot) -> bool:
+    """Enough to start in, though a ring of walls may cut the run short."""
+    return world.board.is_free(spot[0]) and _fit(world, spot, set())[:2] == (2, _wanted(world)[1])
 
 
 def _best(world: World, spots: Iterable[Spot], reserved: set[Cell]) -> Spot | None:

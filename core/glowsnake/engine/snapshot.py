@@ -35,7 +35,11 @@ def snapshot(world: World) -> dict[str, Any]:
 
 def digest(world: World) -> str:
     """Of the state alone, so that names, looks and mods that change nothing do not count."""
-    text = json.dumps([world.rules.id, state(world)], sort_keys=True)
+    played = state(world)
+    for timer in played["timers"]:
+        if "effects" in timer:  # who wrote them is for blame, and a replay does not keep it
+            timer["effects"] = [table for _, table in json.loads(timer["effects"])]
+    text = json.dumps([world.rules.id, played], sort_keys=True)
     return hashlib.sha256(text.encode()).hexdigest()
 
 

@@ -126,6 +126,7 @@ class StoredReplay(Table):
     glowsnake: Literal["replay"]
     format: Count
     end_ms: Whole
+    moves: Whole
     scores: list[Whole] = Field(max_length=limits.SEATS)
     """At the end, so that a list of replays need not play them."""
     digest: Word

@@ -39,7 +39,7 @@ class Replay:
             raise GlowsnakeError(
                 f"this replay is damaged: it must last from 0 to {limits.SECONDS:,} seconds."
             )
-        self._digest = stored.digest
+        self._digest, self._moves = stored.digest, stored.moves
         self._script = self._read_script(stored)
         self._next = 0
         self._matched_ms = 0
@@ -51,13 +51,15 @@ class Replay:
         return self.position_ms == self.length_ms
 
     def advance(self, ms: int) -> None:
-        """Go on, but not past the end."""
+        """Go on, but not past the end, which comes early if the game outruns its recording."""
         until = min(self.position_ms + ms, self.length_ms)
         while True:
             keyframe = (self.position_ms // _KEYFRAME_MS + 1) * _KEYFRAME_MS
             self._play_to(min(until, keyframe))
             if self.position_ms == keyframe and keyframe not in self._keyframes:
                 self._keyframes[keyframe] = (self.game.snapshot(), self._next)
+            if self._has_outrun():
+                self.length_ms = until = self.position_ms
             if self.position_ms == until:
                 break
         if self.finished and self.game.digest() != self._digest:
@@ -71,6 +73,17 @@ class Replay:
             snapshot, self._next = self._keyframes[keyframe]
             self.game, self.position_ms = self.game.catalog.restore(snapshot), keyframe
         self.advance(position_ms - self.position_ms)
+
+    def _has_outrun(self) -> bool:
+        """Whether the rest is not the recorded game. An edited end could be days of play away."""
+        game = self.game
+        if game.moves > self._moves:
+            self._strays(f"the snakes have gone past the {self._moves} moves that were recorded")
+        elif game.over and game.now_ms < self._start_ms + self.length_ms:
+            self._strays("the game is over too soon")
+        else:
+            return False
+        return True
 
     def _read_script(self, stored: StoredReplay) -> list[tuple[int, int, str, str]]:
         script = []

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
+from glowsnake.content.effects import EffectCall
 from glowsnake.content.names import SwitchedOffError
 from glowsnake.content.ruleset import Ruleset
 from glowsnake.content.source import Raw, Source, dotted
@@ -48,6 +49,8 @@ def restore(base: Catalog, snapshot: Mapping[str, Any], *, strict: bool) -> Game
     lost = frozenset(changes)
     game = fill(catalog, surviving_rules(catalog, stored.rules, lost), stored, lost, strict=strict)
     world = game._world
+    if not (changes or "reloaded" in world.altered):  # else the board is older than its rules
+        _check_size(game)
     for mod_id, words in changes.items():
         world.guard.report(
             Problem(_SAVE.file, 0, f"the mod {quoted(mod_id)} {words}.", mod_id, True)
@@ -66,6 +69,12 @@ def fill(
     world.overrides, world.altered = _table(stored.overrides), set(stored.altered)
     Restorer(world, lost).fill(stored.state, stored.names)
     return game
+
+
+def _check_size(game: Game) -> None:
+    wanted = game.level.picture.size if game.level else game.rules.size
+    if game.size != wanted:
+        raise ImpossibleError(f"its board has the size {game.size}, but its rules say {wanted}.")
 
 
 def _table(text: str) -> Raw:
@@ -148,4 +157,16 @@ def surviving_rules(catalog: Catalog, table: Raw, lost: frozenset[str]) -> Rules
     rules = read(table)
     if isinstance(rules, str):
         raise ImpossibleError(rules)
-    return rules
+    return _with_authors(rules, catalog.content("ruleset").get(rules.id))
+
+
+def _with_authors(rules: Ruleset, declared: Ruleset | None) -> Ruleset:
+    """Saved effects do not say which mod wrote them, which the guard needs. Declared ones do."""
+    same = {
+        key: calls
+        for key, calls in declared or ()
+        if isinstance(calls, tuple)
+        and any(isinstance(call, EffectCall) for call in calls)
+        and [call.table() for call in calls] == [call.table() for call in rules[key] or ()]
+    }
+    return rules.model_copy(update=same)

@@ -1,5 +1,6 @@
 """Saves and replays as files, in the format that the suffix chooses."""
 
+import codecs
 import os
 from collections.abc import Mapping
 from pathlib import Path
@@ -44,7 +45,7 @@ def read(catalog: Catalog, path: str | os.PathLike[str]) -> Any:
         data = read_bytes(Path(path), str(path), limits.SAVE_BYTES)
     except InputError as error:
         raise GlowsnakeError(f"{path}: {error.problems[0].message}") from None
-    if not data.strip():
+    if not data.removeprefix(codecs.BOM_UTF8).strip():
         raise GlowsnakeError(f"{path}: the file is empty.")
     try:
         return _call(catalog, expected.decode, data=data)
@@ -53,10 +54,14 @@ def read(catalog: Catalog, path: str | os.PathLike[str]) -> Any:
     for other in catalog.content("save").values():
         if other is not expected and _is_in(catalog, other, data):
             raise GlowsnakeError(
-                f"{path}: this is in the {other.name} format, not {expected.name}."
+                f"{path}: this is in the {_name(other)} format, not {_name(expected)}."
                 f" Rename it to end in {other.suffix}."
             )
-    raise GlowsnakeError(f"{path}: this is cut short, damaged or not {expected.name}: {cause}")
+    raise GlowsnakeError(f"{path}: this is cut short, damaged or not {_name(expected)}: {cause}")
+
+
+def _name(save_format: SaveFormat) -> str:
+    return save_format.id.partition(":")[2]
 
 
 def _is_in(catalog: Catalog, save_format: SaveFormat, data: bytes) -> bool:
