@@ -217,3 +217,11 @@ def test_a_question_cannot_change_the_game(modded):
     assert {problem.mod for problem in game.problems} == set(mods)
     with pytest.raises(GlowsnakeError):
         bare(catalog)[0].step()
+
+
+def test_a_linked_tile_has_its_effects_as_a_head_goes_through(modded):
+    game, snake = bare(modded("[patch.tile.portal]\neffects = { score = 4 }", a=""))
+    game.place("portal", (11, 7))
+    game.place("portal", (2, 2))
+    game.step()
+    assert (snake.head, snake.score) == ((3, 2), 4)
