@@ -4,7 +4,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: start build run test clean clean-build clean-exe
+.PHONY: start build run test bench reference clean clean-build clean-exe
 
 start: build
 	@$(MAKE) --no-print-directory run
@@ -21,6 +21,12 @@ test: $(VENV)/.built-for-tests
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 	$(BIN)/pytest -n 2 $(ARGS)
+
+bench: build
+	$(BIN)/python benchmarks/run.py $(ARGS)
+
+reference: build
+	$(BIN)/python scripts/write_reference.py
 
 clean: clean-build
 

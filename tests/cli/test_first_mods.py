@@ -1,6 +1,7 @@
 """What a newcomer does first: drop in a food, switch things off, hear a hook."""
 
 import json
+from pathlib import Path
 
 import pytest
 
@@ -107,3 +108,9 @@ def test_a_ruleset_that_lacks_its_plugin_names_it():
     result = cli("sim", "--ruleset", "classic", "--without", "walls")
     assert result.exit_code == 1
     assert 'the mod "walls", which is switched off' in result.stderr
+
+
+def test_a_relative_path_switches_on_a_bundled_mod(monkeypatch):
+    mod = next(mod for mod in glowsnake.load().mods.values() if mod.origin == "bundled")
+    monkeypatch.chdir(Path(mod.folder).parent)
+    assert glowsnake.load([Path(mod.folder).name]).mods[mod.id].state == "on"

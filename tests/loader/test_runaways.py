@@ -71,14 +71,12 @@ def test_100_000_timers_may_be_pending(tmp_path):
     [
         ("def food_spawned(game, food):\n game.remove(food); game.place('apple')", "32"),
         ("def snake_moved(game, snake):\n while True: game.apply({'score': 1}, snake)", "10,000"),
-        ("def snake_moved(game):\n while True: game.after(5000, {'score': 1})", "100,000"),
         (
             "def snake_moved(game, snake):\n while True:\n"
             "  try: game.apply({'score': 1}, snake)\n  except Exception: pass",
             "10,000",
         ),
         ("def status_ended(game, snake):\n game.give(snake, 'fast', 0)", "10,000"),
-        ("def round_started(game):\n game.start_round()", ""),
     ],
 )
 def test_python_without_end(tmp_path, handler, limit):
@@ -106,6 +104,11 @@ def test_data_without_end(tmp_path, at_end):
     game.advance(1000)
     assert (game.moves, game.over) == (10, False)
     assert_silenced(game, "10,000", "mod.toml")
+
+
+def test_rounds_without_end(tmp_path):
+    code = f"{HEAD}@hookimpl\ndef round_started(game):\n game.start_round()"
+    assert_silenced(played(write_mod(tmp_path / "wild", python=code)), "10,000", "plugin.py")
 
 
 def test_a_store_holds_4_mb(tmp_path):

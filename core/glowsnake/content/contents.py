@@ -43,15 +43,6 @@ class Contents:
             raise GlowsnakeError(f"{error}.") from error
         return self.entries[kind][full_id]
 
-    def sound(self, name: str, mod: str | None) -> str | None:
-        """A sound's id. A sound that is switched off is no mistake, only silence."""
-        try:
-            return str(self.get("sound", name, mod).id)
-        except GlowsnakeError as error:
-            if isinstance(error.__cause__, SwitchedOffError):
-                return None
-            raise
-
     def cue(self, cue: str, theme: Theme) -> str | None:
         """The id of the sound for a moment: the theme's, else the last one to claim it."""
         claims = (

@@ -139,9 +139,12 @@ Color = Annotated[str, AfterValidator(color_code), WithJsonSchema({"x-kind": "co
 Icon = Annotated[str, asset("icon"), WithJsonSchema({"x-kind": "icon"})]
 """A Lucide name, or an .svg or .png file in the mod's folder."""
 Seconds = Annotated[float, Field(ge=0, le=limits.SECONDS)]
+"""A time, from 0."""
 Amount = Annotated[int, Field(ge=-limits.AMOUNT, le=limits.AMOUNT)]
+"""A whole number to add to a score, a length or lives."""
 Count = Annotated[int, Field(ge=1, le=limits.AMOUNT)]
 Weight = Annotated[float, Field(ge=0, le=limits.AMOUNT)]
 Factor = Annotated[float, Field(ge=limits.SLOWEST, le=limits.FASTEST)]
+"""What a speed is multiplied by."""
 Interval = Annotated[int, Field(ge=1, le=limits.INTERVAL_MS)]
 Side = Annotated[int, Field(ge=1, le=limits.BOARD_SIDE)]

@@ -24,14 +24,18 @@ from glowsnake.problems import quoted, suggest
 
 Cue = Literal["start", "eat", "death", "game_over", "win", "countdown", "focus", "press", "back"]
 KEYS = (
-    *"abcdefghijklmnopqrstuvwxyz0123456789",
+    *"bcfghnoqtuvxyz0123456789",
     *("space", "tab", "enter", "lshift", "rshift", "lctrl", "rctrl", "comma", "period", "slash"),
 )
+_TAKEN_KEYS = dict.fromkeys("wasdijkl", "steers") | dict.fromkeys("prem", "belongs to the window")
 
 
 def _key(name: str) -> str:
+    free = f" Choose from: {', '.join(KEYS)}."
+    if why := _TAKEN_KEYS.get(name.lower()):
+        raise ValueError(f"the key {quoted(name)} {why}.{free}")
     if name.lower() not in KEYS:
-        hint = suggest(name, KEYS) or f" Use a letter, a digit or one of: {', '.join(KEYS[36:])}."
+        hint = suggest(name, KEYS) or free
         raise ValueError(f"there is no key {quoted(name)}.{hint}")
     return name.lower()
 

@@ -18,7 +18,6 @@ from glowsnake.loader.folder import Folder, fold
 from glowsnake.problems import GlowsnakeError, InputError, quoted, suggest
 
 _SUFFIXES = {"icon": (".svg", ".png"), "sound": (".wav",), "shader": (".frag", ".glsl")}
-_MOST_SVG_ELEMENTS = 20_000
 
 
 class Assets:
@@ -176,8 +175,8 @@ class _SvgCheck:
         self.seen += 1
         if depth > limits.SVG_DEPTH:
             raise ValueError(f"is nested over the limit of {limits.SVG_DEPTH} deep")
-        if self.seen > _MOST_SVG_ELEMENTS:
-            raise ValueError(f"draws over the limit of {_MOST_SVG_ELEMENTS:,} elements")
+        if self.seen > limits.SVG_ELEMENTS:
+            raise ValueError(f"draws over the limit of {limits.SVG_ELEMENTS:,} elements")
         for part in self.parts[index]:
             for child in self.ids[part] if isinstance(part, str) else [part]:
                 self.walk(child, depth + 1)

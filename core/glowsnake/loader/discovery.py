@@ -104,7 +104,7 @@ def discover(paths: Iterable[Path], *, player: bool) -> tuple[Installed, list[Fo
         found = installed.add(path, "path")
         for mod in found:
             mod.given = True
-        if len(found) == 1 and (path.is_file() or found[0].folder.path == path):
+        if len(found) == 1 and (path.is_file() or found[0].folder.path.resolve() == path.resolve()):
             named += found
     return installed, named
 

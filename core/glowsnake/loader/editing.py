@@ -29,7 +29,7 @@ _CODEC_BY_MARK = {
 
 
 def edit_config(changes: Mapping[tuple[str, ...], Any]) -> None:
-    """Set keys of the player's `config.toml`: `edit_config({("mods", "fog"): True})`.
+    """Set keys of the player's `config.toml`: `edit_config({("mods", "my_mod"): True})`.
 
     None removes a key. Comments, encoding and line ends are kept, and the file is replaced in one
     step. `GlowsnakeError`, with nothing changed, if it is broken, would be, or cannot be written.

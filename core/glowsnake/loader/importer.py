@@ -50,6 +50,8 @@ class _Modules:
     def forget(self) -> None:
         for name in self.loaded:
             sys.modules.pop(name, None)
+        # typing's caches can keep a mod's function alive, and with it all that this refers to.
+        self.mods, self.loaded = {}, {}
 
     def load(self, name: str) -> ModuleType:
         if name in self.loaded:

@@ -63,7 +63,7 @@ def _version(text: str) -> str:
 
 
 def split_requirement(text: str) -> tuple[str, str]:
-    """`fog>=1.2` as the mod's id and the versions that will do."""
+    """`other>=1.2` as the mod's id and the versions that will do."""
     name = re.split("[<>=!~]", text)[0]
     return id_from(name.strip()), text[len(name) :]
 
@@ -80,7 +80,7 @@ def _requirement(text: str) -> str:
     try:
         allows(split_requirement(text)[1], "0")
     except ValueError:
-        raise ValueError(f'{quoted(text)} is not a requirement such as "fog>=1.2".') from None
+        raise ValueError(f'{quoted(text)} is not a requirement such as "other>=1.2".') from None
     return text
 
 
@@ -88,7 +88,7 @@ Requirements = Annotated[tuple[Annotated[str, AfterValidator(_requirement)], ...
 
 
 class Header(Table):
-    """The `[mod]` table."""
+    """What a mod says of itself. Every key is optional."""
 
     id: Annotated[str, AfterValidator(_id)] = Field(
         default="", max_length=200, description="Default: from the folder's name."
@@ -102,7 +102,7 @@ class Header(Table):
         default=API, ge=1, description="The version of the modding API that it is written for."
     )
     requires: Requirements = Field(
-        default=(), description='Mods that it needs, such as "fog>=1.2".'
+        default=(), description='Mods that it needs, such as "other>=1.2".'
     )
     after: Requirements = Field(
         default=(), description="It loads later than these, if they are there."

@@ -19,7 +19,7 @@ _EFFECT_ARGUMENTS = ("game", "snake", "value", "source")
 
 
 def title(name: str) -> str:
-    """`golden_apple` as `Golden apple`."""
+    """`my_food` as `My food`."""
     words = name.replace("_", " ")
     return words[:1].upper() + words[1:]
 

@@ -37,8 +37,9 @@ def new(name: str, template: str) -> None:
         raise GlowsnakeError(f'the name "{mod_id}" is reserved. Choose another.')
     catalog = glowsnake.load(player=True)
     folder = glowsnake.home() / "mods" / mod_id
-    if mod_id in catalog.mods or folder.exists():
-        place = catalog.mods[mod_id].folder if mod_id in catalog.mods else folder
+    rival = catalog.mods.get(mod_id)
+    if (rival and rival.origin != "bundled") or folder.exists():
+        place = rival.folder if rival else folder
         raise GlowsnakeError(f'"{mod_id}" is already there, in {place}. Choose another name.')
     files = _filled(template, mod_id) | {SCHEMA: json.dumps(tools.mod_schema(catalog)) + "\n"}
     files["mod.toml"] = f"#:schema ./{SCHEMA}\n\n{files['mod.toml']}"
@@ -55,6 +56,8 @@ def new(name: str, template: str) -> None:
         "theme": f" --set theme={mod_id}:{mod_id}",
     }
     say(f"Made {folder}")
+    if rival:
+        say("It takes the place of the example mod of that name.")
     say(f"  Edit it:  {folder / ('plugin.py' if 'plugin.py' in files else 'mod.toml')}")
     say(f"  Test it:  glowsnake test {mod_id}")
     say(f"  Play it:  glowsnake play{flags.get(template, '')}")

@@ -1,0 +1,282 @@
+"""Write docs/reference/ from the models and docstrings. Run it after changing either."""
+
+import ast
+import inspect
+import json
+import re
+import textwrap
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel, TypeAdapter
+
+import glowsnake
+from glowsnake import hookspecs, limits
+from glowsnake.content.ruleset import Spawner
+from glowsnake.engine.hooks import CORE_SPECS
+from glowsnake.loader.config import ConfigTable, Options
+from glowsnake.loader.files import size
+from glowsnake.loader.manifest import TOML_KINDS, Header, Setting
+from glowsnake.testing import Harness
+from glowsnake.testing.scenario import Expected, ExpectedSnake, Scenario, Start
+
+FOLDER = Path(__file__).parent.parent / "docs" / "reference"
+NOTICE = "<!-- Written by scripts/write_reference.py. Change the code, and run that. -->"
+Schema = dict[str, Any]
+WORDS = {"string": "text", "integer": "whole number", "boolean": "true or false", "object": "table"}
+
+
+def table(headings: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
+    headings = list(headings)
+    lines = [headings, ["---"] * len(headings), *rows]
+    return "\n".join(f"| {' | '.join(map(cell, line))} |" for line in lines)
+
+
+def cell(text: str) -> str:
+    return " ".join(text.split()).replace("|", "\\|")
+
+
+def doc(thing: object) -> str:
+    return inspect.cleandoc(thing.__doc__ or "")
+
+
+def own_doc(thing: object) -> str:
+    """Only a class of ours has one: an alias would give that of `Annotated` or `tuple`."""
+    ours = inspect.isclass(thing) and thing.__module__.startswith("glowsnake")
+    return doc(thing) if ours else ""
+
+
+def value_words(schema: Schema) -> str:
+    """What a key takes, in words."""
+    if kind := schema.get("x-kind"):
+        return {"color": "colour", "icon": "icon", "item": "food or tile"}.get(kind, f"{kind} name")
+    if schema.get("x-effects"):
+        return "effects"
+    if choices := schema.get("enum") or ([schema["const"]] if "const" in schema else None):
+        return ", ".join(f"`{json.dumps(choice)}`" for choice in choices)
+    if "anyOf" in schema:
+        bounds = {key: schema[key] for key in ("minimum", "maximum") if key in schema}
+        options = [each | bounds for each in schema["anyOf"] if each.get("type") != "null"]
+        return " or ".join(map(value_words, options))
+    if schema.get("type") == "array":
+        return f"list: {value_words(schema['items'])}" if schema.get("items") else "list"
+    json_type: str = schema.get("type", "object")
+    words = WORDS.get(json_type, json_type)
+    if "type" not in schema and "$ref" not in schema:
+        return "any"
+    least, most = schema.get("minimum"), schema.get("maximum")
+    if least is not None and most is not None and most < limits.SECONDS:
+        return f"{words}, {least:,g} to {most:,g}"
+    return f"{words}, from {least:g}" if least is not None and least >= 0 else words
+
+
+def keys(schema: Schema) -> str:
+    """A table of a model's described keys."""
+    rows = []
+    for name, key in schema["properties"].items():
+        if "description" in key or name in schema.get("required", ()):
+            default = key.get("default")
+            shown = "" if default in (None, "", [], {}) else f"`{json.dumps(default)}`"
+            needed = name in schema.get("required", ())
+            about = key.get("description", "")
+            rows.append([f"`{name}`", value_words(key), "needed" if needed else shown, about])
+    return table(["Key", "Takes", "Default", "Meaning"], rows)
+
+
+def section(heading: str, model: type[BaseModel], without: Iterable[str] = ()) -> Iterator[str]:
+    schema = model.model_json_schema()
+    for name in without:
+        schema["properties"].pop(name)
+    yield from (f"## `{heading}`", doc(model), keys(schema))
+
+
+def toml_page() -> Iterator[str]:
+    yield "# TOML keys"
+    yield (
+        "Every entry of a `mod.toml` may also have `name` and `description`, which the player sees;"
+        " `extends`, the name of an entry to start from; and `enabled = false`."
+        " `[patch.KIND.NAME]` takes the same keys, and `*` for a name means every entry."
+    )
+    yield from section("[mod]", Header)
+    yield from section("[settings.NAME]", Setting)
+    models = glowsnake.load()._build.models  # with the fields that built-in plugins add
+    for kind in TOML_KINDS:
+        yield from section(f"[{kind}.NAME]", models[kind], ["name", "description"])
+    yield from section("[ruleset.NAME.spawn.NAME]", Spawner)
+    yield from section("config.toml", ConfigTable)
+    yield from section("[options]", Options)
+
+
+def effects_page() -> Iterator[str]:
+    yield "# Effects"
+    yield (
+        "They go under `effects`, or any other key that takes effects, and run in order."
+        " A list of such tables lets one repeat. `false` removes one that is inherited."
+    )
+    effects = {
+        full_id.partition(":")[2]: (effect.description, json_schema(effect.adapter))
+        for full_id, effect in glowsnake.load().content("effect").items()
+    }
+    rows = ([f"`{name}`", value_words(schema), about] for name, (about, schema) in effects.items())
+    yield table(["Effect", "Takes", "Does"], rows)
+    for name, (_, schema) in effects.items():
+        for model in (schema, *schema.get("$defs", {}).values()):
+            if "properties" in model:
+                yield from (f"## `{name}`", keys(model))
+
+
+def json_schema(adapter: TypeAdapter[Any]) -> Schema:
+    adapter.rebuild()
+    return adapter.json_schema()
+
+
+def hooks_page() -> Iterator[str]:
+    yield from ("# Hooks", doc(hookspecs))
+    sorts: dict[str, list[list[str]]] = {"Load": [], "Events": [], "Questions": [], "Drawing": []}
+    for name, function in vars(hookspecs).items():
+        if hasattr(function, "glowsnake_spec"):
+            sort = {"register": "Load", "draw": "Drawing"}.get(name)
+            sort = sort or ("Questions" if CORE_SPECS[name].question else "Events")
+            sorts[sort].append([f"`{name}{parameters(function)}`", doc(function)])
+    for sort, rows in sorts.items():
+        yield from (f"## {sort}", table(["Hook", "Meaning"], rows))
+
+
+def parameters(function: Any) -> str:
+    signature = inspect.signature(function)
+    bare = [each.replace(annotation=each.empty) for each in signature.parameters.values()]
+    bare = [each for each in bare if each.name not in ("self", "cls")]
+    return str(signature.replace(parameters=bare, return_annotation=signature.empty))
+
+
+def assigned(body: list[ast.stmt]) -> Iterator[tuple[str, str, str]]:
+    """Each name that these statements assign to, its type if given, and the docstring below it."""
+    for statement, below in pairwise([*body, ast.Pass()]):
+        if isinstance(statement, ast.Assign | ast.AnnAssign):
+            target = statement.targets[0] if isinstance(statement, ast.Assign) else statement.target
+            text = below.value if isinstance(below, ast.Expr) else None
+            about = str(text.value) if isinstance(text, ast.Constant) else ""
+            if re.fullmatch(r"(self\.)?[a-zA-Z]\w*", name := ast.unparse(target)):
+                yield name, written(getattr(statement, "annotation", None)), about
+        elif isinstance(statement, ast.FunctionDef) and statement.name == "__init__":
+            yield from (each for each in assigned(statement.body) if each[0].startswith("self."))
+
+
+def written(annotation: ast.expr | None) -> str:
+    text = ast.unparse(annotation).strip("'") if annotation else "None"
+    return "" if text == "None" else f"`{text}`"
+
+
+def members(cls: type) -> Iterator[list[str]]:
+    """A row for each attribute and method that is typed or described; the rest share a row."""
+    plain = []
+    for base in reversed([each for each in cls.__mro__ if each.__module__.startswith("glowsnake")]):
+        (node,) = ast.parse(textwrap.dedent(inspect.getsource(base))).body
+        assert isinstance(node, ast.ClassDef)
+        for name, annotation, about in assigned(node.body):
+            if annotation or about:
+                yield [f"`{name.removeprefix('self.')}`", annotation, about]
+            else:
+                plain.append(f"`{name.removeprefix('self.')}`")
+        methods = {each.name: each for each in node.body[::-1] if isinstance(each, ast.FunctionDef)}
+        for name, member in vars(base).items():
+            if name in methods and not name.startswith("_"):
+                call = "" if isinstance(member, property | cached_property) else parameters(member)
+                yield [f"`{name}{call}`", written(methods[name].returns), doc(member)]
+    if plain:
+        yield [", ".join(plain), "", ""]
+
+
+def python_page() -> Iterator[str]:
+    yield "# Python API"
+    yield "All of it is imported from `glowsnake`. `Harness` is in `glowsnake.testing`."
+    public = {name: getattr(glowsnake, name) for name in glowsnake.__all__}
+    functions = {name: each for name, each in public.items() if inspect.isfunction(each)}
+    yield table(
+        ["Function", "Does"], ([f"`{n}{parameters(f)}`", doc(f)] for n, f in functions.items())
+    )
+    first = ["Game", "Snake", "Item", "Direction", "Mod", "Registry", "View", "Option", "Canvas"]
+    first += ["Catalog", "ModInfo", "Replay", "Problem"]
+    for cls in (*(public[name] for name in first), Harness):
+        yield from (
+            f"## {cls.__name__}",
+            doc(cls),
+            table(["Member", "Gives", "Meaning"], members(cls)),
+        )
+    yield "## Other names"
+    described = {
+        name: about
+        for file in sorted(Path(glowsnake.__file__).parent.rglob("*.py"))
+        for name, _, about in assigned(ast.parse(file.read_text("utf-8")).body)
+        if about
+    }
+    described |= {
+        "Passage": '`"pass"`, `"block"` or `"kill"`: what a tile does to a snake.',
+        "hookimpl": "Marks a handler. It takes pluggy's `tryfirst`, `trylast` and `wrapper`.",
+        "hookspec": "Marks a mod's own hook as a question: `@hookspec(firstresult=True)`.",
+    }
+    rest = {name: each for name, each in public.items() if name not in (*functions, *first)}
+    yield table(
+        ["Name", "Meaning"],
+        ([f"`{name}`", described.get(name) or own_doc(each)] for name, each in rest.items()),
+    )
+
+
+def scenarios_page() -> Iterator[str]:
+    yield "# Scenario keys"
+    yield from section("[[scenario]]", Scenario)
+    yield from section("start.A", Start)
+    yield from section("expect", Expected)
+    yield from section("expect.A", ExpectedSnake)
+
+
+def limits_page() -> Iterator[str]:
+    yield "# Limits"
+    yield (
+        "Input past a limit is refused with a message that names it. A mod that passes one in play"
+        " is silenced for that game. No number may be `nan` or `inf`."
+    )
+    side, png = limits.BOARD_SIDE, limits.PNG_SIDE
+    rows = {
+        "Board": f"{side}×{side}",
+        "Seats": f"{limits.SEATS}",
+        "Time between moves": f"1 to {limits.INTERVAL_MS:,} ms",
+        "Speed factor": f"{limits.SLOWEST} to {limits.FASTEST}",
+        "Any time": f"{limits.SECONDS:,} s",
+        "One change to a score, a length or lives": f"{limits.AMOUNT:,}",
+        "Foods of one spawner": f"{limits.SPAWNER_COUNT:,}",
+        "Effects and hooks inside each other": f"{limits.CALL_DEPTH}",
+        "Effects and hooks in one instant": f"{limits.CALLS_AN_INSTANT:,}",
+        "Timers pending": f"{limits.TIMERS:,}",
+        "TOML": f"{size(limits.TOML_BYTES)}, {limits.TOML_DEPTH} deep",
+        "A line of TOML": size(limits.TOML_LINE),
+        "Added mods": f"{limits.MODS:,}",
+        "Zip": f"{limits.ZIP_ENTRIES:,} entries, {size(limits.ZIP_BYTES)} unpacked",
+        "Not in a zip": "`..`, a link, a password, or compression other than deflate",
+        "SVG": f"{size(limits.SVG_BYTES)}, {limits.SVG_DEPTH} deep, {limits.SVG_ELEMENTS:,} elements",
+        "Not in an SVG": "a DOCTYPE, `image`, `feImage`, or an `href` other than `#…`",
+        "PNG": f"{png}×{png}",
+        "Sound": f"{limits.SOUND_SECONDS} s",
+        "PNG, WAV or shader file": size(limits.ASSET_BYTES),
+        "Save": size(limits.SAVE_BYTES),
+        "A mod's store": size(limits.STORE_BYTES),
+    }
+    yield table(["Input", "Limit"], rows.items())
+
+
+def pages() -> dict[str, str]:
+    writers = [toml_page, effects_page, hooks_page, python_page, scenarios_page, limits_page]
+    return {
+        f"{write.__name__.removesuffix('_page')}.md": "\n\n".join([NOTICE, *filter(None, write())])
+        + "\n"
+        for write in writers
+    }
+
+
+if __name__ == "__main__":
+    FOLDER.mkdir(exist_ok=True)
+    for name, text in pages().items():
+        (FOLDER / name).write_text(text, "utf-8", newline="\n")

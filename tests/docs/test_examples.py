@@ -1,0 +1,93 @@
+"""Every example in the guides runs, in a home folder that holds the page's files."""
+
+import re
+import runpy
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import glowsnake
+from support.modding import cli, write_files, write_mod
+
+ROOT = Path(__file__).parents[2]
+GUIDES = ["modding.md", "testing-mods.md", "commands.md"]
+FILE_NAME = re.compile(r"# (\S+\.(?:toml|py))\n")
+
+
+def blocks(page):
+    return re.findall(r"^```(\w*)\n(.*?)^```", page.read_text("utf-8"), re.DOTALL | re.MULTILINE)
+
+
+def run_command(line):
+    program, *arguments = shlex.split(line)
+    if program == "pytest":
+        command = [sys.executable, "-m", "pytest", "-q", *arguments]
+        done = subprocess.run(command, capture_output=True, text=True, check=False)
+        assert "3 passed" in done.stdout, done.stdout
+        return
+    assert program == "glowsnake"
+    if arguments[0] == "play":  # the same game, with no window
+        arguments = ["sim", *arguments[1:], "--max-moves", "150"]
+    result = cli(*arguments)
+    assert (result.exit_code, result.stderr) == (0, ""), f"{line}\n{result.output}"
+
+
+@pytest.mark.parametrize("guide", GUIDES)
+def test_a_guide_can_be_followed(guide, home, monkeypatch):
+    monkeypatch.chdir(home)
+    steps = []
+    for language, text in blocks(ROOT / "docs" / guide):
+        if named := FILE_NAME.match(text):
+            write_files(home, {named[1]: text})
+        else:
+            steps.append((language, text))
+    assert steps
+    for language, text in steps:
+        assert language in ("sh", "python", "text"), f"nothing runs this example:\n{text}"
+        if language == "python":
+            exec(text, {})
+        for line in text.splitlines() if language == "sh" else ():
+            run_command(line)
+    assert glowsnake.load(player=True).problems == ()
+    if list(home.rglob("test_*.toml")):
+        run_command("glowsnake test")
+
+
+def test_the_error_in_the_guide_is_a_real_one(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (shown,) = [text for language, text in blocks(ROOT / "docs/modding.md") if language == "text"]
+    write_mod(Path("mods/golden"), "#\n[food.golden_apple]\nicon = 'apple'\nwieght = 1")
+    assert cli("mods", "check", "mods/golden").stdout.startswith(shown)
+
+
+def test_the_food_in_the_readme_is_five_lines_and_is_in_the_next_game(home):
+    (text,) = [text for language, text in blocks(ROOT / "README.md") if language == "toml"]
+    assert len(text.splitlines()) == 5
+    write_mod(home / "mods/golden", text)
+    assert glowsnake.load(player=True).new_game().find("golden:golden_apple")
+
+
+def test_the_reference_is_current():
+    pages = runpy.run_path(str(ROOT / "scripts/write_reference.py"))["pages"]()
+    written = {path.name: path.read_text("utf-8") for path in (ROOT / "docs/reference").iterdir()}
+    stale = [name for name in {*pages, *written} if pages.get(name) != written.get(name)]
+    assert stale == [], "run: python scripts/write_reference.py"
+
+
+def test_every_command_is_in_the_manual():
+    from glowsnake_frontend.cli import glowsnake as top
+
+    names = [*top.commands, *(f"mods {name}" for name in top.commands["mods"].commands)]
+    manual = (ROOT / "docs/commands.md").read_text("utf-8")
+    assert [name for name in names if f"`{name}" not in manual] == []
+
+
+def test_links_lead_somewhere():
+    broken = []
+    for page in [ROOT / "README.md", *(ROOT / "docs").rglob("*.md")]:
+        for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8")):
+            broken += [f"{page.name}: {target}"] * (not (page.parent / target).exists())
+    assert broken == []
