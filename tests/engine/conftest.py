@@ -3,7 +3,7 @@ import textwrap
 import pytest
 
 from glowsnake import load
-from support.modding import write_mod
+from support.modding import errors, write_mod
 
 
 @pytest.fixture
@@ -15,7 +15,7 @@ def modded(tmp_path):
             python = "from glowsnake import *\n" + textwrap.dedent(code).strip("\n") + "\n"
             write_mod(tmp_path / mod_id, toml, python)
         catalog = load([tmp_path])
-        assert catalog.problems == ()
+        assert errors(catalog) == []
         return catalog
 
     return make

@@ -9,7 +9,7 @@ import pytest
 
 from glowsnake import Direction, load
 from glowsnake.testing import Harness
-from support.modding import write_mod
+from support.modding import errors, write_mod
 from support.playing import BUSY_PYTHON, BUSY_TOML, RULESETS, SUFFIXES, meddle
 
 every_ruleset = pytest.mark.parametrize("ruleset", RULESETS)
@@ -18,7 +18,7 @@ every_ruleset = pytest.mark.parametrize("ruleset", RULESETS)
 @pytest.fixture(scope="module")
 def catalog(tmp_path_factory):
     catalog = load([write_mod(tmp_path_factory.mktemp("mods") / "busy", BUSY_TOML, BUSY_PYTHON)])
-    assert catalog.problems == ()
+    assert errors(catalog) == []
     return catalog
 
 
