@@ -13,6 +13,7 @@ from glowsnake.engine.snake import Snake
 from glowsnake.engine.view import Option, View
 from glowsnake.grid import Cell, Direction
 from glowsnake.hookspecs import Passage, hookimpl, hookspec
+from glowsnake.loader.assets import check_asset
 from glowsnake.loader.catalog import Catalog, ModInfo, load
 from glowsnake.loader.editing import edit_config
 from glowsnake.loader.places import home
@@ -66,6 +67,7 @@ __all__ = [
     "Status",
     "Table",
     "View",
+    "check_asset",
     "edit_config",
     "home",
     "hookimpl",

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable
 from typing import Any
 
@@ -140,12 +140,12 @@ class Game(GameVerbs):
         """A hash of the state of play. Games that are in step have the same one."""
         return snapshot.digest(self._world)
 
-    def watch(self, watcher: Callable[[str, dict[str, Any]], None] | None) -> Counter[str]:
+    def watch(self, watcher: Callable[[str, dict[str, Any]], None] | None) -> dict[str, float]:
         """Tell a function of each event, by hook name and arguments; None stops that.
 
         Returns a tally, which grows meanwhile, of the seconds spent in each mod.
         """
-        seconds = Counter[str]()
+        seconds = defaultdict[str, float](float)
         self._world.watcher = watcher
         self._world.guard.seconds = seconds if watcher else None
         return seconds

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import logging
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from enum import IntEnum
 from typing import TYPE_CHECKING, Any, Protocol
@@ -57,7 +57,7 @@ class Guard:
         self.unseen: set[str] = set()
         """Mods whose drawing alone is silenced."""
         self.problems: list[Problem] = []
-        self.seconds: Counter[str] | None = None
+        self.seconds: defaultdict[str, float] | None = None
         """Time spent in each mod, while somebody is watching."""
         self._instant = -1
         self._calls: list[Caller] = []
@@ -105,9 +105,10 @@ class Guard:
             self.mode = before
             if self.seconds is not None and started:
                 spent = time.perf_counter() - started
-                self.seconds[mod] += spent  # type: ignore[assignment]
-                if self.stack:
-                    self.seconds[self.stack[-1].mod] -= spent  # type: ignore[assignment]
+                self.seconds[mod] += spent
+                outer = [caller for caller in self.stack if isinstance(caller, Callback)]
+                if outer:  # its own timing takes this in
+                    self.seconds[outer[-1].mod] -= spent
 
     def allow_change(self, what: str) -> None:
         """Refuse a change to the game from code that may only look at it."""

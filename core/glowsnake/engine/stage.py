@@ -106,7 +106,7 @@ class _Stage:
             cell=item.cell,
             shape=shape or "icon",
             # Scrambled, so that neighbours differ; not random, so that looks never change a game.
-            icon=icons[(item.serial * 2654435761 >> 13) % len(icons)] if icons else None,
+            icon=icons[item.serial * 2654435761 % 2**32 * len(icons) >> 32] if icons else None,
             color=self.seat_color(owner.seat) if owner else self.theme.ink or content.color,
             born_ms=item.born_ms,
             expires_ms=item.expires_ms,

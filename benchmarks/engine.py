@@ -1,0 +1,156 @@
+"""Moves, food, loading and jobs."""
+
+import functools
+import importlib
+import importlib.util
+import os
+import tempfile
+import time
+from pathlib import Path
+from typing import Any
+
+import bare_loop
+from measuring import best, report, seconds_of, sim
+
+import glowsnake
+from glowsnake import Catalog, Cell, Direction
+
+CYCLE = {cell: Direction[bare_loop.way(*cell)] for cell in bare_loop.STEP}
+FOOD = """
+[food.treat]
+icon = "apple"
+color = "gold"
+effects = { score = 5, grow = 1 }
+"""
+LISTENER = """
+from glowsnake import hookimpl
+
+@hookimpl
+def snake_moved(game, snake):
+    pass
+"""
+
+
+def moves(catalog: Catalog, ways: dict[Cell, Direction] = CYCLE, **rules: Any) -> float:
+    """Processor time for the bare loop's number of moves, through the public API."""
+    game = catalog.new_game("classic", seed=1, seats=["human"], rules={"size": [20, 20], **rules})
+    snake = game.snakes[0]
+    start = time.process_time()
+    for _ in range(bare_loop.MOVES):
+        game.turn(snake, ways[snake.head])
+        game.step()
+    seconds = time.process_time() - start
+    if game.moves != bare_loop.MOVES or not game.replay()["commands"]:
+        raise RuntimeError("the snake left its cycle")
+    return seconds
+
+
+def gymnasium_moves() -> float:
+    package = importlib.import_module("gymnasium_snake_game")
+    env = package.SnakeEnv(width=20, height=20, max_step=10**9, init_length=2)
+    actions = {cell: ("up", "down", "left", "right").index(way) for cell, way in CYCLE.items()}
+    head = env.reset()[1]["head"]
+    start = time.process_time()
+    for _ in range(bare_loop.MOVES):
+        _, _, dead, _, info = env.step(actions[head])
+        head = info["head"]
+        if dead:
+            raise RuntimeError("the snake left its cycle")
+    return time.process_time() - start
+
+
+def data_mods(folder: Path, count: int) -> Path:
+    for number in range(count):
+        (folder / f"mod{number}").mkdir(parents=True)
+        (folder / f"mod{number}/mod.toml").write_text(FOOD)
+    return folder
+
+
+def against_the_bare_loop(plain: Catalog, folder: Path) -> None:
+    (folder / "listener").mkdir()
+    (folder / "listener/mod.toml").touch()
+    (folder / "listener/plugin.py").write_text(LISTENER)
+    listening = glowsnake.load([folder / "listener"])
+    bare, ours, heard = best(bare_loop.bare_seconds, lambda: moves(plain), lambda: moves(listening))
+    each = 1e6 / bare_loop.MOVES
+    report("The bare loop", f"{bare * each:.2f} µs a move")
+    for what, seconds, most in (("Default plugins", ours, 8), ("With a listener", heard, 15)):
+        figure = f"1/{seconds / bare:.1f} ({seconds * each:.2f} µs)"
+        report(what, figure, f"1/{most}", met=seconds / bare <= most)
+    if importlib.util.find_spec("gymnasium_snake_game"):
+        bare, theirs = best(bare_loop.bare_seconds, gymnasium_moves, rounds=5)
+        report("gymnasium-snake-game", f"1/{theirs / bare:.1f}")
+
+
+def big_boards(catalog: Catalog) -> None:
+    rows = {
+        (x, y): Direction.DOWN
+        if x == (0 if y % 2 else 511)
+        else Direction.LEFT
+        if y % 2
+        else Direction.RIGHT
+        for x in range(512)
+        for y in range(256, 300)
+    }
+    small, large = best(
+        lambda: moves(catalog, length=10, spawn={"main": False}),
+        lambda: moves(catalog, rows, size=[512, 512], length=10_000, spawn={"main": False}),
+    )
+    report(
+        "A move at length 10,000 on 512×512, to 10 on 20×20",
+        f"{large / small:.2f}×",
+        "1.5×",
+        met=large / small <= 1.5,
+    )
+
+    def placing(share: float) -> float:
+        game = catalog.new_game(
+            "classic", seed=1, rules={"size": [256, 256], "spawn": {"main": False}}
+        )
+        for number in range(int(256 * 256 * share)):
+            game.place("wall", (number % 256, number // 256))
+        return (
+            seconds_of(
+                lambda: [game.remove(food) for _ in range(200) if (food := game.place("pellet"))]
+            )
+            / 200
+        )
+
+    empty, full = placing(0), placing(0.99)
+    report(
+        "Placing and removing a food, 256×256: 99% full, empty",
+        f"{full * 1e3:.2f} ms, {empty * 1e3:.2f} ms",
+    )
+
+
+def many_mods(plain: Catalog, folder: Path) -> None:
+    hundred, thousand = data_mods(folder / "100", 100), data_mods(folder / "1000", 1000)
+    modded = glowsnake.load([hundred])
+    without, with_mods = best(lambda: moves(plain), lambda: moves(modded), rounds=40)
+    slower = with_mods / without - 1
+    report("A move with 100 data-only mods", f"{slower:+.1%}", "+5%", met=slower < 0.05)
+    loads = (functools.partial(glowsnake.load, [mods]) for mods in (hundred, thousand))
+    few, many = best(*(functools.partial(seconds_of, load) for load in loads), rounds=3)
+    report(
+        "Loading 1,000 mods, to 100",
+        f"{many / few:.1f}× ({many:.2f} s)",
+        "12×",
+        met=many / few <= 12,
+    )
+
+
+def jobs() -> None:
+    flags = ("--ruleset", "classic", "--seats", "greedy", "--seed", "1", "--games", "800")
+    (alone, one), (shared, two) = sim(*flags), sim(*flags, "--jobs", "2")
+    results = "same" if alone == shared else "OTHER"
+    figure = f"{one / two:.2f}× on {os.cpu_count()} cores, {results} results"
+    report("sim --jobs 2", figure, "1.7×", met=one / two >= 1.7 and alone == shared)
+
+
+def main() -> None:
+    catalog = glowsnake.load()
+    with tempfile.TemporaryDirectory() as folder:
+        against_the_bare_loop(catalog, Path(folder))
+        big_boards(catalog)
+        many_mods(catalog, Path(folder))
+    jobs()

@@ -1,0 +1,189 @@
+"""Frames at 1280×720, drawn off screen."""
+
+import gc
+import importlib
+import statistics
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Any
+from unittest import mock
+
+from measuring import best, report, seconds_of
+
+import glowsnake
+from glowsnake import Catalog, Game
+from glowsnake_frontend.display import create_window
+
+SIZE = (1280, 720)
+FRAME_MS = 17
+
+
+def long_snake(catalog: Catalog, length: int) -> Game:
+    rules = {"size": [160, 90], "length": length, "walls": "wrap", "collisions": "ghost"}
+    game = catalog.new_game("classic", seed=1, rules=rules)
+    game.give(game.snakes[0], "shield")
+    return game
+
+
+def our_frames(game: Game, quality: str = "HIGH") -> Callable[[], None]:
+    """A function that plays and draws the next frame."""
+    from glowsnake_frontend.render.gpu import Target
+    from glowsnake_frontend.render.quality import Quality
+    from glowsnake_frontend.render.renderer import Renderer
+
+    renderer, target = Renderer(game.catalog.asset), Target()
+    renderer.quality = Quality[quality]
+    stage = renderer.stage(game.scene())
+
+    def frame() -> None:
+        game.advance(FRAME_MS)
+        stage.update(game.scene(), FRAME_MS / 1000)
+        renderer.draw(renderer.begin(stage, SIZE), target)
+
+    frame()
+    return frame
+
+
+def baseline_frames(length: int) -> Callable[[], None]:
+    import pyglet
+
+    batch = pyglet.graphics.Batch()
+    circles = [pyglet.shapes.Circle(0, 0, 4, batch=batch) for _ in range(length)]
+
+    def frame() -> None:
+        glide = time.perf_counter() % 1
+        for index, circle in enumerate(circles):
+            circle.position = ((index % 160 + glide) * 8, index // 160 * 8)
+        batch.draw()
+
+    return frame
+
+
+@contextmanager
+def python_only() -> Iterator[list[int]]:
+    """Count the draw calls in place of making them, so that no pixel's time is in the figure."""
+    calls: list[int] = []
+
+    def count(*_: object) -> None:
+        calls.append(1)
+
+    with ExitStack() as stack:
+        for module in map(
+            importlib.import_module, ("pyglet.gl.gl", "pyglet.graphics.vertexdomain")
+        ):
+            for name in [
+                name for name in vars(module) if name.startswith(("glDraw", "glMultiDraw"))
+            ]:
+                stack.enter_context(mock.patch.object(module, name, count))
+        yield calls
+
+
+def long_snakes(catalog: Catalog) -> None:
+    short, ours = (our_frames(long_snake(catalog, length)) for length in (50, 5000))
+    theirs = baseline_frames(5000)
+
+    def thirty(frame: Callable[[], None]) -> float:
+        start = time.thread_time()
+        for _ in range(30):
+            frame()
+        return (time.thread_time() - start) / 30
+
+    with python_only() as calls:
+        mine, baseline = best(lambda: thirty(ours), lambda: thirty(theirs), rounds=5)
+        counts = []
+        for frame in (short, ours):
+            thirty(frame)
+            calls.clear()
+            frame()
+            counts.append(len(calls))
+    figure = f"1/{baseline / mine:.1f} ({mine * 1e3:.2f} ms to {baseline * 1e3:.1f})"
+    report(
+        "Python a frame, 5,000 segments, to a Circle each", figure, "1/5", met=baseline / mine >= 5
+    )
+    report(
+        "Draw calls with 50 and 5,000 segments",
+        f"{counts[0]}, {counts[1]}",
+        "equal",
+        met=counts[0] == counts[1] > 0,
+    )
+
+
+def glow_levels(catalog: Catalog) -> None:
+    from pyglet import gl
+
+    for quality, least in (("OFF", 60), ("LOW", 30), ("MEDIUM", 0), ("HIGH", 0)):
+        game = catalog.new_game("neon", seed=1)
+        game.autopilot()
+        game.advance(20_000)
+        frame, times = our_frames(game, quality), []
+        for _ in range(240):
+            start = time.perf_counter()
+            frame()
+            gl.glFinish()
+            times.append(time.perf_counter() - start)
+        rate = 1 / statistics.fmean(times)
+        report(
+            f"neon, glow {quality.lower()}",
+            f"{rate:.0f} frames a second",
+            f"{least or ''}",
+            met=rate >= least,
+        )
+
+
+def engine_share(catalog: Catalog) -> None:
+    game = catalog.new_game("party", seed=1, seats=["survivor"] * 7)
+
+    def frame() -> Any:
+        game.advance(FRAME_MS)
+        return game.scene()
+
+    slowest = statistics.quantiles([seconds_of(frame) for _ in range(10_000)], n=100)[-1] * 1e3
+    report(
+        "Engine a frame, seven survivors on 60×40, 99th centile",
+        f"{slowest:.1f} ms",
+        "4 ms",
+        met=slowest < 4,
+    )
+
+
+def an_hour(catalog: Catalog) -> None:
+    from pyglet import gl
+
+    rules = {"time_limit_s": 0, "lives": 1000, "max_lives": 1000}
+    game = catalog.new_game("neon", seed=1, seats=["greedy", "hunter"], rules=rules)
+    frame, blocks = our_frames(game, "LOW"), []
+    for _ in range(6):
+        for _ in range(120):
+            game.advance(5000 - FRAME_MS)
+            frame()
+            gl.glFinish()
+        gc.collect()
+        recorded = 3 * len(game.replay()["checks"])  # a tuple and two numbers each, or more
+        blocks.append(sys.getallocatedblocks() - recorded)
+    growth = blocks[-1] / blocks[0] - 1
+    report(
+        "Python's memory after an hour, to ten minutes",
+        f"{growth:+.1%} besides the replay",
+        "+2%",
+        met=growth < 0.02,
+    )
+    if sys.platform == "linux":
+        import resource
+
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+        report("The process at its peak", f"{peak:.0f} MB", "300 MB", met=peak < 300)
+
+
+def main() -> None:
+    catalog = glowsnake.load()
+    engine_share(catalog)
+    window = create_window((16, 16), visible=False)
+    from pyglet.gl import gl_info
+
+    report("Renderer", gl_info.get_renderer())
+    an_hour(catalog)
+    glow_levels(catalog)
+    long_snakes(catalog)
+    window.close()
