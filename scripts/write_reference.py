@@ -269,11 +269,8 @@ def limits_page() -> Iterator[str]:
 
 def pages() -> dict[str, str]:
     writers = [toml_page, effects_page, hooks_page, python_page, scenarios_page, limits_page]
-    return {
-        f"{write.__name__.removesuffix('_page')}.md": "\n\n".join([NOTICE, *filter(None, write())])
-        + "\n"
-        for write in writers
-    }
+    parts = {write.__name__.removesuffix("_page"): filter(None, write()) for write in writers}
+    return {f"{name}.md": "\n\n".join([NOTICE, *each]) + "\n" for name, each in parts.items()}
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import difflib
 import re
 import traceback
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -59,7 +60,8 @@ def quoted(text: object) -> str:
 def suggest(word: str, choices: Iterable[str], *, or_list: bool = False) -> str:
     """A sentence, with a space before it, that offers the nearest choice; or nothing."""
     by_folded = {choice.casefold(): choice for choice in choices}
-    near = difflib.get_close_matches(word[:100].casefold(), by_folded, n=1, cutoff=0.6)
+    plain = unicodedata.normalize("NFKC", word[:100]).casefold()
+    near = difflib.get_close_matches(plain, by_folded, n=1, cutoff=0.6)
     if near:
         return f" Did you mean {quoted(by_folded[near[0]])}?"
     if or_list and 0 < len(by_folded) <= 16:

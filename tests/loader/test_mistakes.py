@@ -71,6 +71,8 @@ IN_TOML = [
     ('[food.plum]\nicon = "photo.png" <--', "is not a PNG"),
     ('[food.plum]\nicon = "C:\\Users\\me\\plum.png" <--', "Write a path with /"),
     ('[food.plum]\nicon = ["cherry", "apple" <--\ncolor = "red"', "closing ]"),
+    ('[food.plum]\nicon = "ｃｈｅｒｒｙ." <--', 'Did you mean "cherry"?'),
+    ("```toml <--\n" + FOOD + "```", "Delete it"),
     ("[food.golden apple] <--", "cannot have spaces"),
     ("[food.épée] <--", "in quotes"),
     ("[food.plum <--\nweight = 1", "closing ]"),

@@ -38,7 +38,7 @@ class Assets:
 
     def key(self, name: str, mod: str | None, sort: str) -> str:
         """The key of what a mod means by a name. `ValueError` says what is wrong with it."""
-        if sort == "icon" and "." not in name:
+        if sort == "icon" and "." not in name.rstrip("."):
             return self._lucide_key(str(name), mod)
         owner, colon, file = name.partition(":")
         if not colon or owner not in self._folders:

@@ -25,6 +25,7 @@ _HINTS = (
         r"[\xa0\u2000-\u200f\u202f\u2060\u3000\ufeff]",
         "this line has an invisible character. Retype it.",
     ),
+    (r"^\s*```", "this line came along when the text was copied. Delete it."),
     (r"^\s*(?://|;|--)", "a comment starts with #."),
     (r"^[^=]*=\s*$", "this key needs a value after the =."),
     (r"^[^=\"'{]*==", "write a single =."),

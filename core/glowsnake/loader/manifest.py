@@ -150,7 +150,8 @@ class Setting(Table):
         kind = next(kind for kind in kinds if isinstance(self.default, kind))
         fits = isinstance(value, int | float if kind is float else kind)
         if not fits or isinstance(value, bool) != (kind is bool):
-            raise ValueError(f"must be {kinds[kind]}.")
+            hint = ", with no quotes" if isinstance(value, str) else ""
+            raise ValueError(f"must be {kinds[kind]}{hint}.")
         if kind in (int, float):
             least = -limits.TOTAL if self.min is None else self.min
             most = limits.TOTAL if self.max is None else self.max

@@ -56,7 +56,9 @@ def read_entry(entry: Entry, table: Raw, models: Models, scope: Scope) -> Conten
     table = {key: value for key, value in table.items() if key not in Content.outer_keys}
     if entry.code:
         return replace(entry.code, **CodeTable.model_validate(table).model_dump(exclude_unset=True))
-    own: Raw = {"id": entry.id, "name": table.get("name", title(entry.key)[:200])}
+    own: Raw = {"id": entry.id, "name": table.get("name", "")}
+    if isinstance(own["name"], str) and not own["name"].strip():
+        own["name"] = title(entry.key)[:200]
     if entry.kind == "ruleset":
         own["lineage"] = [link.id for link in entry.lineage()]
     mistakes = [
