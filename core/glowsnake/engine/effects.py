@@ -9,6 +9,7 @@ from glowsnake.content.code import Callback
 from glowsnake.content.effects import EffectCall
 from glowsnake.content.kinds import Food
 from glowsnake.engine.board import Item
+from glowsnake.engine.clock import Timer
 from glowsnake.engine.guard import Mode
 from glowsnake.engine.snake import Snake
 from glowsnake.engine.world import World
@@ -39,22 +40,36 @@ def run_effects(
 
 
 def delay(world: World, ms: int, delayed: Delayed) -> None:
-    clock = world.clock
     if delayed.calls:
-        clock.set(ms, "effects", delayed)
-    if len(clock.timers) > limits.TIMERS:
-        pending = [timer.data.calls[0] for timer in clock.timers if timer.kind == "effects"]
+        world.clock.set(ms, "effects", delayed)
+        limit_timers(world)
+
+
+def limit_timers(world: World) -> None:
+    """Past the limit, drop the timers that would do nothing; if that is not enough, a mod's."""
+    clock = world.clock
+    if len(clock.timers) <= limits.TIMERS:
+        return
+    clock.keep([timer for timer in clock.timers if matters(world, timer)])
+    pending = [timer.data.calls[0] for timer in clock.timers if timer.kind == "effects"]
+    if len(clock.timers) > limits.TIMERS * 0.9 and pending:  # less would soon bring it back here
         try:
             world.guard.overrun(pending, f"{limits.TIMERS:,} pending timers")
         finally:
-            silenced = world.guard.silenced
-            clock.keep(
-                [
-                    t
-                    for t in clock.timers
-                    if t.kind != "effects" or t.data.calls[0].mod not in silenced
-                ]
-            )
+            clock.keep([timer for timer in clock.timers if matters(world, timer)])
+
+
+def matters(world: World, timer: Timer) -> bool:
+    """False once its item has gone, its status has been renewed or its mod silenced."""
+    match timer.kind:
+        case "effects":
+            return any(call.mod not in world.guard.silenced for call in timer.data.calls)
+        case "expiry":
+            return bool(timer.data) and world.board.holds(timer.data)
+        case "status":
+            active = world.snakes[timer.data[0]].statuses.get(timer.data[1])
+            return active is not None and active.until_ms == timer.at_ms
+    return True
 
 
 def judge(world: World, calls: Iterable[EffectCall], snake: Snake, source: Item | None) -> float:

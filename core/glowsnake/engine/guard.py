@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 from glowsnake import limits
 from glowsnake.content.code import Callback
+from glowsnake.content.effects import PLAYER
 from glowsnake.problems import GlowsnakeError, Problem, describe, last_line_in, quoted
 
 if TYPE_CHECKING:
@@ -76,7 +77,7 @@ class Guard:
     ) -> Any:
         """Call a mod's function with the arguments that it wants. A fault gives None."""
         mod = callback.mod
-        if mod in self.silenced or (self.mode is Mode.DRAWING and mod in self.unseen):
+        if mod in self.silenced or (mod in self.unseen and self.mode is Mode.DRAWING):
             return None
         before = self.mode
         if mode > before:
@@ -84,8 +85,12 @@ class Guard:
         self.stack.append(callback)
         started = 0.0 if self.seconds is None else time.perf_counter()
         try:
-            if not self.mode:
+            if self.mode:
+                pass  # what changes nothing sets nothing off
+            elif self._instant == (now := self.world.clock.now) or len(self.stack) > 1:
                 self._count()
+            else:
+                self._instant, self._calls = now, [callback]
             arguments = {}
             for name in callback.wants:
                 arguments[name] = self.world.mod(mod) if name == "mod" else offered[name]
@@ -148,6 +153,7 @@ class Guard:
         built_in = self.world.contents.names.built_in
         counts = Counter(caller.mod for caller in callers)
         added = [mod for mod in counts if mod not in built_in and counts[mod] * 16 > len(callers)]
+        added = [mod for mod in added if mod != PLAYER] or added
         worst = max(added or counts, key=counts.__getitem__)
         culprit = next(caller for caller in callers if caller.mod == worst)
         error = GlowsnakeError(f"went over the limit of {limit}.")
@@ -163,6 +169,8 @@ class Guard:
         self._silence(culprit.mod, last_line_in(error, package) or culprit.place(), error)
 
     def _silence(self, mod: str, place: tuple[str, int], error: BaseException) -> None:
+        if not place[1] and mod in self.world.contents.settings:  # effects that Python gave
+            place = (self.world.catalog._code_file(mod), 1)
         drawing = self.mode is Mode.DRAWING
         (self.unseen if drawing else self.silenced).add(mod)
         outcome = "draws no more" if drawing else "is silenced"

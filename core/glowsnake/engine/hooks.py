@@ -91,10 +91,13 @@ class Hooks:
             manager.register(
                 SimpleNamespace(**{handler.spec.name: _proxy(handler)}), str(id(handler))
             )
-        self.callers: dict[str, pluggy.HookCaller] = {
-            name: getattr(manager.hook, name) for name in heard
-        }
+        self.callers: dict[str, Callable[..., Any]] = {}
         """Only the hooks that somebody hears."""
+        for name in heard:
+            caller: pluggy.HookCaller = getattr(manager.hook, name)
+            first, *others = caller.get_hookimpls()
+            # With one plain handler pluggy has nothing to order, and its call costs six bare moves.
+            self.callers[name] = caller if others or first.wrapper else first.function
 
 
 def _declare(spec: Spec) -> Callable[..., Any]:

@@ -69,7 +69,8 @@ def step(world: World, movers: list[Snake]) -> None:
 
 
 def finish_step(world: World, moves: list[Move]) -> None:
-    collide(world, moves)  # also for a snake that a mod has killed as it moved
+    if _phase_ends(world):
+        collide(world, moves)
     if _phase_ends(world):
         eat(world, moves)
     settle(world, stepped=True)
@@ -152,7 +153,7 @@ def collide(world: World, moves: list[Move]) -> None:
     kills: list[Death] = []
     for mover in moves:
         snake = mover.snake
-        if snake.invulnerable:
+        if snake.invulnerable or snake._dying:
             continue
         if mover.way != "pass":
             deaths.append(Death(snake, "edge" if mover.way == "edge" else "wall", None))
@@ -271,18 +272,19 @@ def _phase_ends(world: World) -> bool:
 
 
 def _fire(world: World, timer: Timer) -> None:
+    if not effects.matters(world, timer):
+        return
     match timer.kind:
         case "effects":
             effects.run_effects(world, *timer.data)
-        case "expiry" if timer.data and world.board.holds(timer.data):
+        case "expiry":
             items.remove(world, timer.data)
             world.emit(hookspecs.item_expired, game=world.game, item=timer.data)
         case "status":
             snake = world.snakes[timer.data[0]]
-            active = snake.statuses.get(timer.data[1])
-            if active and active.until_ms == timer.at_ms:
-                vitals.take(world, snake, active.status.id)
-                effects.run_effects(world, active.status.at_end, snake)
+            status = snake.statuses[timer.data[1]].status
+            vitals.take(world, snake, status.id)
+            effects.run_effects(world, status.at_end, snake)
         case "spawner":
             items.tick(world, timer.data)
         case "time_up":

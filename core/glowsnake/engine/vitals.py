@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from glowsnake import hookspecs, limits
 from glowsnake.content.kinds import Status
+from glowsnake.engine.effects import limit_timers
 from glowsnake.engine.snake import ActiveStatus, Snake
 from glowsnake.engine.world import Death, World
 from glowsnake.grid import BY_LETTER, DIRECTIONS, Cell, Direction
@@ -120,8 +121,9 @@ def give(
     amount = min(amount, limits.AMOUNT)
     snake.statuses[status.id] = ActiveStatus(status, now, until, speed or status.speed, amount)
     snake._take_stock()
-    if until is not None:
+    if until is not None and not (had and had.until_ms == until):
         world.clock.set(until - now, "status", [snake.seat, status.id])
+        limit_timers(world)
     if not had:
         world.emit(hookspecs.status_started, game=world.game, snake=snake, status=status)
 

@@ -71,7 +71,6 @@ class Simulation:
 
 def play_out(game: Game, max_moves: int | None) -> str:
     """Play until the game ends, stalls or reaches the cap, and say which."""
-    first = game.moves
     while game.ended is None:
         if max_moves is not None and game.moves >= max_moves:
             return "max_moves"
@@ -79,11 +78,7 @@ def play_out(game: Game, max_moves: int | None) -> str:
         width, height = game.size
         if moves - game.last_meal >= STALL_MOVES_A_CELL * width * height:
             return "stalled"
-        if (
-            max_moves is None
-            and moves - first >= STALL_MOVES_A_CELL * width * height
-            and _wins_lives(game)
-        ):
+        if max_moves is None and moves >= STALL_MOVES_A_CELL * width * height and _wins_lives(game):
             return "endless"
         game.step()
         if game.moves == moves and not game.over:
