@@ -6,15 +6,17 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 
 import pyglet
-from pyglet.window import BaseWindow, key, mouse
+from pyglet.window import BaseWindow
 
-from glowsnake import Catalog, Game, GlowsnakeError, Replay
+from glowsnake import Game, GlowsnakeError, Replay, Scene
 from glowsnake_frontend import library
 from glowsnake_frontend.audio.bank import bank_of
 from glowsnake_frontend.audio.speaker import Speaker
+from glowsnake_frontend.controls import Controls
 from glowsnake_frontend.keys import check_seats
 from glowsnake_frontend.render.quality import Governor, Quality
 from glowsnake_frontend.render.renderer import Renderer
+from glowsnake_frontend.render.stage import Stage
 from glowsnake_frontend.screens.changed_mods import ChangedModsScreen
 from glowsnake_frontend.screens.game_over import GameOverScreen
 from glowsnake_frontend.screens.pause import PauseScreen
@@ -32,7 +34,6 @@ _FRAME = 1 / 60
 _LONGEST_FRAME = 0.1  # a stall must not carry a snake into a wall
 _LOOK_FOR_EDITS = 0.1
 _RIVALS_VOLUME = 0.4  # so that a player can tell their own meals from those of seven AIs
-_KEY_NAMES = {"return": "enter", "num_enter": "enter"}
 
 
 class App:
@@ -49,7 +50,7 @@ class App:
         self.mute_button = MuteButton()
         self.renderer = Renderer(session.catalog.asset, self._report)
         self._governor = Governor(Quality.HIGH)
-        self._in_use: Catalog | None = None
+        self._in_use: object = None
         self._rules_in_use: object = None
         self._played: Match | None = None
         self._running = self._hidden = self._focus_lost = False
@@ -57,7 +58,8 @@ class App:
         self._follow_options()
         self._tell(session.catalog.problems)
         window.set_minimum_size(480, 360)
-        window.push_handlers(self)
+        self.controls = Controls(self, window)
+        window.push_handlers(self, self.controls)
 
     def run(self, watcher: Watcher) -> None:
         def look_for_edits(_: float) -> None:
@@ -69,12 +71,13 @@ class App:
 
         watcher.start()
         pyglet.clock.schedule_interval(look_for_edits, _LOOK_FOR_EDITS)
-        self._wake()
+        self.wake()
         try:
             pyglet.app.run(None)
         finally:
             pyglet.clock.unschedule(self._frame)
             pyglet.clock.unschedule(look_for_edits)
+            self.screen.on_quit()
             self._keep_replay()
             self.speaker.hush()
             watcher.stop()
@@ -84,6 +87,7 @@ class App:
             self._focus_lost = False
             self.screen.on_blur()
         self.debug.update(self.screen.match.game, seconds)
+        self.controls.update(seconds)
         self.screen.update(seconds)
         self._tell(self.screen.match.new_problems())
         self.notices.update(seconds)
@@ -92,16 +96,29 @@ class App:
         """Every change of screen comes through here."""
         if self._played and (self._played is not screen.match or self._played.game.over):
             self._keep_replay()
+        if hasattr(self, "screen") and self.screen is not screen:
+            self.screen.on_leave()
+        self.controls.let_go()
         self.screen = screen
         if screen.saves:
             self._played = screen.match
         self._follow_game()
 
     def match_of(self, game: Game) -> Match:
-        return Match(game, self.renderer.stage(game.scene()))
+        color_blind = self.session.options.color_blind
+        match = Match(game, self.stage_of(game.scene(color_blind=color_blind)))
+        match.color_blind = color_blind
+        return match
+
+    def stage_of(self, scene: Scene) -> Stage:
+        return self.renderer.stage(scene)
 
     def new_match(self) -> Match:
         return self.match_of(self.session.new_game())
+
+    def backdrop(self) -> Match:
+        """What lies behind a menu: whatever is there now."""
+        return self.screen.match
 
     def show_title(self, background: Game | None = None) -> None:
         self.show(TitleScreen(self, self.match_of(background or self.session.new_game())))
@@ -174,7 +191,7 @@ class App:
     def reload(self, edits: Collection[Edit]) -> None:
         """Take up edited mods or options, or show why not until they are mended."""
         before, match = self.session.catalog, self.screen.match
-        self._wake()
+        self.wake()
         try:
             successor = self.session.reload(edits, match.game if self.screen.live else None)
         except GlowsnakeError as error:
@@ -223,7 +240,7 @@ class App:
     def quit(self) -> None:
         pyglet.app.exit()
 
-    def _toggle_mute(self) -> None:
+    def toggle_mute(self) -> None:
         self.set_option("muted", not self.session.options.muted)
         self.cue("press")
 
@@ -236,11 +253,13 @@ class App:
     def _follow_game(self) -> None:
         """Use the icons, shaders and sounds of the game that is shown."""
         match = self.screen.match
-        if match.game.catalog is not self._in_use or match.game.rules is not self._rules_in_use:
-            self._in_use, self._rules_in_use = match.game.catalog, match.game.rules
-            self.renderer.use_assets(self._in_use.asset)
+        match.color_blind = self.session.options.color_blind
+        source, rules = match.borrowed or match.game.catalog, match.game.rules
+        if source is not self._in_use or rules is not self._rules_in_use:
+            self._in_use, self._rules_in_use = source, rules
+            self.renderer.use_assets(source.asset)
             match.stage.items.redraw()
-            self.speaker.bank = bank_of(match.game)
+            self.speaker.bank = match.borrowed.bank if match.borrowed else bank_of(match.game)
 
     def _keep_replay(self) -> None:
         match, self._played = self._played, None
@@ -263,7 +282,7 @@ class App:
         print(message, file=sys.stderr)
         self.notices.add(message)
 
-    def _wake(self) -> None:
+    def wake(self) -> None:
         if not self._running and not self._hidden:
             self._running = True
             self._last_frame = time.perf_counter() - _FRAME
@@ -281,9 +300,10 @@ class App:
             self.renderer.quality = self._governor.quality
         seconds = min(elapsed, _LONGEST_FRAME)
         self.update(seconds)
-        self._window.draw(seconds)
+        if not self._hidden:
+            self._window.draw(seconds)
         self.speaker.flush()
-        if self.screen.still and self.notices.still:
+        if self.screen.still and self.notices.still and self.controls.still:
             self._sleep()
 
     # pyglet calls what follows by name.
@@ -299,45 +319,10 @@ class App:
         self.notices.draw(frame)
         self.renderer.draw(frame)
 
-    def on_key_press(self, symbol: int, modifiers: int) -> bool:
-        if symbol == key.F11:
-            self._window.set_fullscreen(not self._window.fullscreen)
-        elif symbol == key.F3:
-            self.debug.shown = not self.debug.shown
-        elif symbol == key.F5:
-            self.save()
-        elif symbol == key.F9:
-            self.load()
-        elif symbol == key.M:
-            self._toggle_mute()
-        else:
-            name = key.symbol_string(symbol).lower().lstrip("_")
-            self.screen.on_key(_KEY_NAMES.get(name, name))
-        self._wake()
-        return True  # or pyglet would close the window on Esc
-
-    def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
-        self._point(x, y, click=False)
-
-    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
-        self._point(x, y, click=button == mouse.LEFT)
-
-    def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
-        if buttons & mouse.LEFT:
-            self.screen.on_drag(x, self._window.get_framebuffer_size()[1] - y)
-            self._wake()
-
-    def _point(self, x: int, y: int, *, click: bool) -> None:
-        y = self._window.get_framebuffer_size()[1] - y
-        if self.mute_button.on_mouse(x, y) and click:
-            self._toggle_mute()
-        else:
-            self.screen.on_mouse(x, y, click=click)
-        self._wake()
-
     def on_deactivate(self) -> None:
         # X11 can take the focus and hand it straight back, so the next frame is the judge.
         self._focus_lost = True
+        self.controls.let_go()
 
     def on_activate(self) -> None:
         self._focus_lost = False
@@ -345,17 +330,18 @@ class App:
     def on_hide(self) -> None:
         self.screen.on_blur()
         self._hidden = True
-        self._sleep()
+        if not self.screen.networked:
+            self._sleep()
 
     def on_show(self) -> None:
         self._hidden = False
-        self._wake()
+        self.wake()
 
     def on_expose(self) -> None:
         self.on_show()
 
     def on_resize(self, width: int, height: int) -> None:
-        self._wake()
+        self.wake()
 
     def on_close(self) -> bool:
         self.quit()

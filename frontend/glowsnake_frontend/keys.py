@@ -1,10 +1,12 @@
 """Which key steers which snake."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from glowsnake import Direction, Game, GlowsnakeError
 
 _WAYS = (Direction.UP, Direction.LEFT, Direction.DOWN, Direction.RIGHT)
+_ACTION_BUTTONS = ("enter", "delete", "insert")
 
 KEY_SETS = {
     "arrows": dict(zip(("up", "left", "down", "right"), _WAYS, strict=True)),
@@ -49,3 +51,40 @@ def press(game: Game, key: str) -> None:
         for action_id, action in actions.items():
             if key in action.key[place : place + 1]:
                 game.act(snake, action_id)
+
+
+def bound(changes: Mapping[Any, Sequence[str]]) -> dict[str, list[str]]:
+    """Each set's keys for up, left, down and right, given the config's `keys`."""
+    return {
+        name: [key.lower() for key in changes.get(name, list(usual))]
+        for name, usual in KEY_SETS.items()
+    }
+
+
+def usual_key(key: str, changes: Mapping[Any, Sequence[str]]) -> str:
+    """The key that a rebound one stands for. One that has lost its job stands for none."""
+    for name, chosen in bound(changes).items():
+        if key in chosen:
+            return list(KEY_SETS[name])[chosen.index(key)]
+    return "" if direction_of(key) else key
+
+
+def label(name: str, changes: Mapping[Any, Sequence[str]]) -> str:
+    """What to call a set of keys, such as ARROWS or ZQSD."""
+    chosen = bound(changes).get(name, [])
+    if name not in changes or chosen == list(KEY_SETS[name]):
+        return name.upper()
+    return ("" if all(len(key) == 1 for key in chosen) else " ").join(chosen).upper()
+
+
+def pad_key(
+    pad: int, button: str, players: Sequence[Sequence[str]], actions: Sequence[Sequence[str]]
+) -> str:
+    """The key that does for a gamepad's player what this button should. Pads count from 0."""
+    place = 0 if len(players) == 1 else pad
+    if direction := KEY_SETS["arrows"].get(button):
+        ways = KEY_SETS.get(players[place][0], {}) if place < len(players) else {}
+        return next((key for key, way in ways.items() if way is direction), "")
+    if button in _ACTION_BUTTONS[: len(actions)]:
+        return next(iter(actions[_ACTION_BUTTONS.index(button)][place:]), "")
+    return button

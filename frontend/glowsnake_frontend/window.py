@@ -1,7 +1,8 @@
 """Opens the game's window."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from glowsnake import Game
 from glowsnake_frontend.display import create_window
@@ -9,9 +10,17 @@ from glowsnake_frontend.keys import check_seats
 from glowsnake_frontend.session import Session
 from glowsnake_frontend.watching import Watcher
 
+if TYPE_CHECKING:
+    from glowsnake_frontend.screens.screen import Host, Screen
+
 
 def open_window(
-    session: Session, mod_paths: Iterable[Path], *, straight_in: bool, file: Path | None = None
+    session: Session,
+    mod_paths: Iterable[Path],
+    *,
+    straight_in: bool,
+    file: Path | None = None,
+    screen: "Callable[[Host], Screen] | None" = None,
 ) -> None:
     """Show the title screen, a new game, or a save or a replay, until the player leaves."""
     # Bad rules and bad files are refused before a window flashes up.
@@ -29,6 +38,8 @@ def open_window(
             app.play(app.match_of(first))
         else:
             app.show_title(first)
+        if screen:
+            app.show(screen(app))
         app.run(Watcher(session.catalog, mod_paths))
     finally:
         window.close()

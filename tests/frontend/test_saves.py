@@ -144,7 +144,7 @@ def test_the_viewer_pauses_hurries_and_seeks(sitting, recorded):
     sitting.click(left + width * 0.75, middle)
     sitting.wait(0.1)
     assert sitting.now_ms == 15_000
-    sitting.app.on_mouse_drag(left + width * 0.25, 0, 0, 0, 1, 0)
+    sitting.app.controls.on_mouse_drag(left + width * 0.25, 0, 0, 0, 1, 0)
     sitting.wait(0.1)
     assert sitting.now_ms == 5000
     assert viewer.still

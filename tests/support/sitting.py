@@ -28,12 +28,28 @@ class Sitting:
         from pyglet.window import key
 
         for name in names:
-            self.app.on_key_press(getattr(key, name), 0)
+            *held, last = name.split("+")
+            modifiers = sum(getattr(key, f"MOD_{each}") for each in held)
+            self.app.controls.on_key_press(getattr(key, last), modifiers)
+            self.app.controls.on_key_release(getattr(key, last), modifiers)
 
-    def click(self, x, y):
+    def type(self, text):
+        for letter in text:
+            self.app.controls.on_text(letter)
+
+    def click(self, x, y, button="LEFT"):
         from pyglet.window import mouse
 
-        self.app.on_mouse_press(x, self.size[1] - y, mouse.LEFT, 0)
+        self.app.controls.on_mouse_press(x, self.size[1] - y, getattr(mouse, button), 0)
+        self.app.controls.on_mouse_release(x, self.size[1] - y, getattr(mouse, button), 0)
+
+    def drag(self, start, end):
+        from pyglet.window import mouse
+
+        controls, height = self.app.controls, self.size[1]
+        controls.on_mouse_press(start[0], height - start[1], mouse.LEFT, 0)
+        controls.on_mouse_drag(end[0], height - end[1], 0, 0, mouse.LEFT, 0)
+        controls.on_mouse_release(end[0], height - end[1], mouse.LEFT, 0)
 
     def wait(self, seconds):
         for _ in range(round(seconds / 0.05)):

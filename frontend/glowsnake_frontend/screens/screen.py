@@ -1,12 +1,19 @@
 """What a screen is, and what it can ask of the window."""
 
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from glowsnake import Game, Problem, Scene
+from glowsnake_frontend import keys
 from glowsnake_frontend.render.easing import approach
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.render.stage import Stage
+
+if TYPE_CHECKING:
+    from glowsnake_frontend.audio.bank import Bank
+    from glowsnake_frontend.session import Session
+    from glowsnake_frontend.widgets.notices import Notices
 
 _SETTLING = 2.0
 
@@ -14,8 +21,16 @@ _SETTLING = 2.0
 class Host(Protocol):
     """Screens go to one another through the host, so none has to import another."""
 
+    session: "Session"
+    notices: "Notices"
+    screen: "Screen"
+
+    def show(self, screen: "Screen") -> None: ...
+    def backdrop(self) -> "Match": ...
+    def set_option(self, name: str, value: object) -> None: ...
     def new_match(self) -> "Match": ...
     def match_of(self, game: Game) -> "Match": ...
+    def stage_of(self, scene: Scene) -> Stage: ...
     def cue(self, cue: str) -> None: ...
     def hear(self, match: "Match") -> None: ...
     def restart(self) -> None: ...
@@ -28,6 +43,14 @@ class Host(Protocol):
     def quit(self) -> None: ...
 
 
+class Borrowed(Protocol):
+    """The icons, shaders and sounds of a game that runs elsewhere."""
+
+    @property
+    def bank(self) -> "Bank": ...
+    def asset(self, key: str) -> bytes: ...
+
+
 class Match:
     """A game, and its picture in motion."""
 
@@ -37,6 +60,9 @@ class Match:
         self.presence = 1.0
         self.clearing = 0.0
         """As in `Frame`. Both go from screen to screen with the match, so they never jump."""
+        self.borrowed: Borrowed | None = None
+        """If it is set, `game` is only a stand-in."""
+        self.color_blind = False
         self.from_file = False
         self.unrecorded = False
         """Whether somebody has played it since its replay was last kept."""
@@ -55,7 +81,7 @@ class Match:
 
     def hold(self, seconds: float) -> None:
         """Let only the picture move."""
-        self.stage.update(self.game.scene(), seconds)
+        self.stage.update(self.game.scene(color_blind=self.color_blind), seconds)
 
     def settle(self) -> None:
         """Let everything spring in and die away at once, for a picture that will stand still."""
@@ -66,7 +92,7 @@ class Match:
     def carry_on(self, game: Game) -> None:
         """Go on with the same game under reloaded mods."""
         self.game, self.problems_seen = game, 0
-        self.stage.carry_on(game.scene())
+        self.stage.carry_on(game.scene(color_blind=self.color_blind))
 
     def new_problems(self) -> tuple[Problem, ...]:
         """The game's problems, each only once."""
@@ -81,7 +107,10 @@ class Match:
 
 
 class Screen:
-    """Keys come by name, such as "up", "enter" or "p". The mouse comes in pixels."""
+    """Keys and gamepad buttons come by name, such as "up", "p", "shift+tab" or "ctrl+z".
+
+    The mouse comes in pixels from the top left.
+    """
 
     hud = True
     foot = 0.0
@@ -90,6 +119,10 @@ class Screen:
     """Whether its game takes up edited mods."""
     saves = False
     """Whether its game is the player's own, to be saved."""
+    networked = False
+    """Whether others wait on it, so that it goes on while hidden, and cannot save or load."""
+    steers = False
+    """Whether keys steer snakes. Rebound keys and gamepads then come as their seats' usual keys."""
     presence = 1.0
     clearing = 0.0
 
@@ -102,6 +135,21 @@ class Screen:
     def still(self) -> bool:
         """Whether the next frame would look like the last, so that none need be drawn."""
         return False
+
+    @property
+    def typing(self) -> bool:
+        """Whether it wants every letter, so that M does not mute."""
+        return False
+
+    @property
+    def players(self) -> Sequence[Sequence[str]]:
+        """The names of the key sets of each person at this window. Gamepads follow this order."""
+        return list(keys.key_sets(self.match.game).values())
+
+    @property
+    def action_keys(self) -> Sequence[Sequence[str]]:
+        """For each action, each player's key."""
+        return [action.key for action in self.match.game.catalog.content("action").values()]
 
     def update(self, seconds: float) -> None:
         self.age += seconds
@@ -119,6 +167,24 @@ class Screen:
 
     def on_drag(self, x: float, y: float) -> None:
         """The mouse has moved with its button down."""
+
+    def on_release(self, x: float, y: float) -> None:
+        """The mouse's button has come up."""
+
+    def on_right_click(self, x: float, y: float) -> None:
+        """The mouse's other button has gone down."""
+
+    def on_scroll(self, x: float, y: float, steps: float) -> None:
+        """The wheel has turned; away from the player is above zero."""
+
+    def on_text(self, text: str) -> None:
+        """Something printable has been typed or pasted."""
+
+    def on_leave(self) -> None:
+        """Another screen is taking its place."""
+
+    def on_quit(self) -> None:
+        """The window is closing."""
 
     def on_reload(self) -> None:
         """Its match has carried on under edited mods."""

@@ -32,7 +32,7 @@ class DebugOverlay:
         self.costs: list[tuple[str, float]] = []
         """Each mod's milliseconds a second, dearest first."""
         self._game: Game | None = None
-        self._spent = Counter[str]()
+        self._spent: dict[str, float] = {}
         self._seconds = 0.0
 
     def update(self, game: Game, seconds: float) -> None:
@@ -48,7 +48,7 @@ class DebugOverlay:
         self._seconds += seconds
         # A paused game spends nothing, and keeps its last figures to be read.
         if self._seconds >= 1:
-            if dearest := (+self._spent).most_common(_MODS):
+            if dearest := (+Counter(self._spent)).most_common(_MODS):
                 self.costs = [(mod, spent * 1000 / self._seconds) for mod, spent in dearest]
             self._spent.clear()
             self._seconds = 0.0

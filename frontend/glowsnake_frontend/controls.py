@@ -1,0 +1,136 @@
+"""Takes the keyboard, the mouse and gamepads to the screen that is shown."""
+
+from typing import TYPE_CHECKING
+
+from pyglet.window import BaseWindow, key, mouse
+
+from glowsnake_frontend import keys
+
+if TYPE_CHECKING:
+    from glowsnake_frontend.app import App
+
+_KEY_NAMES = {"return": "enter", "num_enter": "enter"}
+_REPEATING = ("up", "down", "left", "right", "pageup", "pagedown", "backspace", "delete")
+_FIRST_REPEAT, _NEXT_REPEAT = 0.4, 0.07
+_LONGEST_PASTE = 1000
+
+
+def _name(symbol: int) -> str:
+    name = key.symbol_string(symbol).lower().lstrip("_")
+    return _KEY_NAMES.get(name, name)
+
+
+class Controls:
+    def __init__(self, app: "App", window: BaseWindow) -> None:
+        self._app = app
+        self._window = window
+        self._held = ""
+        self._repeat_in = 0.0
+
+    @property
+    def still(self) -> bool:
+        return not self._held
+
+    def update(self, seconds: float) -> None:
+        self._repeat_in -= seconds
+        if self._held and self._repeat_in < 0:
+            self._repeat_in = _NEXT_REPEAT
+            self._app.screen.on_key(self._held)
+
+    def let_go(self) -> None:
+        """Stop repeating the key that is held."""
+        self._held = ""
+
+    def on_pad(self, pad: int, button: str, *, down: bool) -> None:
+        """`button` is the name of the key that does the same in a menu, or "start"."""
+        screen = self._app.screen
+        if not down:
+            self._release(button)
+        elif button == "start":
+            self._press("p" if screen.saves or screen.steers else "enter")
+        elif screen.steers:
+            self._press(keys.pad_key(pad, button, screen.players, screen.action_keys))
+        else:
+            self._press(button)
+
+    def _press(self, name: str) -> None:
+        screen = self._app.screen
+        self._held = name if name in _REPEATING and not screen.steers else ""
+        self._repeat_in = _FIRST_REPEAT
+        if name:
+            screen.on_key(name)
+        self._app.wake()
+
+    def _release(self, name: str) -> None:
+        if name == self._held:
+            self.let_go()
+
+    def _down(self, y: int) -> int:
+        self._app.wake()
+        return self._window.get_framebuffer_size()[1] - y
+
+    def _point(self, x: int, y: int, *, click: bool) -> None:
+        if self._app.mute_button.on_mouse(x, y) and click:
+            self._app.toggle_mute()
+        else:
+            self._app.screen.on_mouse(x, y, click=click)
+
+    # pyglet calls what follows by name.
+
+    def on_key_press(self, symbol: int, modifiers: int) -> bool:
+        app, name = self._app, _name(symbol)
+        shift = "shift+" if modifiers & key.MOD_SHIFT else ""
+        # Windows reports AltGr, with which many letters are typed, as Ctrl and Alt.
+        ctrl = modifiers & (key.MOD_CTRL | key.MOD_COMMAND) and not modifiers & key.MOD_ALT
+        if name == "f11":
+            app.set_option("full_screen", not app.session.options.full_screen)
+        elif name == "f3":
+            app.debug.shown = not app.debug.shown
+        elif name == "f5" and not app.screen.networked:
+            app.save()
+        elif name == "f9" and not app.screen.networked:
+            app.load()
+        elif name == "m" and not app.screen.typing:
+            app.toggle_mute()
+        elif app.screen.steers and not app.screen.typing:
+            self._press(keys.usual_key(name, app.session.options.keys))
+        elif ctrl and name == "v" and app.screen.typing:
+            self.on_text(self._window.get_clipboard_text()[:_LONGEST_PASTE])
+        elif ctrl:
+            self._press(f"ctrl+{shift}{name}")
+        else:
+            self._press(shift + name if name == "tab" else name)
+        app.wake()
+        return True  # or pyglet would close the window on Esc
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        self._release(_name(symbol))
+
+    def on_text(self, text: str) -> None:
+        # Not `isprintable`, which would drop the joiners within emoji and Persian words.
+        kept = "".join(
+            c for c in text if c >= " " and c != "\x7f" and not "\ud800" <= c <= "\udfff"
+        )
+        if kept:
+            self._app.screen.on_text(kept)
+            self._app.wake()
+
+    def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
+        self._point(x, self._down(y), click=False)
+
+    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        if button == mouse.RIGHT:
+            self._app.screen.on_right_click(x, self._down(y))
+        else:
+            self._point(x, self._down(y), click=button == mouse.LEFT)
+
+    def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
+        if buttons & mouse.LEFT:
+            self._app.screen.on_drag(x, self._down(y))
+
+    def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
+        if button == mouse.LEFT:
+            self._app.screen.on_release(x, self._down(y))
+
+    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
+        self._app.screen.on_scroll(x, self._down(y), scroll_y)

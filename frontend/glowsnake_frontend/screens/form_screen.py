@@ -1,0 +1,117 @@
+"""A screen that is a heading, a form, and a line about the row that has the focus."""
+
+from collections.abc import Sequence
+
+from glowsnake_frontend.render.canvas import MIDDLE
+from glowsnake_frontend.render.colors import Color, mix, rgb
+from glowsnake_frontend.render.easing import clamp, ease_out
+from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.screens.screen import Host, Match, Screen
+from glowsnake_frontend.widgets.form import BAR, PITCH, Form
+from glowsnake_frontend.widgets.menu import Choice
+from glowsnake_frontend.widgets.notices import AMBER
+from glowsnake_frontend.widgets.rows import Box, Row
+
+_ABOVE, _BELOW = 84, 104
+
+
+class FormScreen(Screen):
+    hud = False
+    live = False
+    presence = 0.22
+    clearing = 0.9
+    width = 680
+    """Of the form, in units."""
+    most_rows: int | None = None
+    """Set it where rows come and go, so that the heading and the buttons keep their places."""
+
+    def __init__(
+        self,
+        host: Host,
+        title: str,
+        rows: Sequence[Row],
+        buttons: Sequence[Choice],
+        match: Match | None = None,
+    ) -> None:
+        """Give one of the buttons the key "escape"."""
+        super().__init__(host, match or host.backdrop())
+        self.title = title
+        self.color: Color | None = None
+        self.subtitle = ""
+        self.message = ""
+        """Shown under the form, unless the row that has the focus has something to say."""
+        self.form = Form(rows, buttons, host.cue)
+
+    @property
+    def still(self) -> bool:
+        return self.form.settled and abs(self.match.presence - self.presence) < 0.01
+
+    @property
+    def typing(self) -> bool:
+        return self.form.typing
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        self.form.calm = self.host.session.options.reduced_motion
+        self.form.update(seconds)
+
+    def on_key(self, key: str) -> None:
+        self.form.on_key(key)
+
+    def on_text(self, text: str) -> None:
+        self.form.on_text(text)
+
+    def on_mouse(self, x: float, y: float, *, click: bool) -> None:
+        self.form.on_mouse(x, y, click=click)
+
+    def on_drag(self, x: float, y: float) -> None:
+        self.form.on_drag(x, y)
+
+    def on_release(self, x: float, y: float) -> None:
+        self.form.on_release()
+
+    def on_scroll(self, x: float, y: float, steps: float) -> None:
+        self.form.on_scroll(steps)
+
+    def page(self, frame: Frame) -> Box:
+        """The room between the heading and the buttons."""
+        unit, (width, height) = frame.layout.unit, frame.layout.size
+        above = _ABOVE + (24 if self.subtitle else 0)
+        fitting = (height / unit - above - _BELOW - 24) // PITCH
+        rows = clamp(self.most_rows or len(self.form.rows), 0, max(fitting, 1))
+        across, down = min(self.width * unit, width - 60 * unit), rows * PITCH * unit
+        return ((width - across) / 2, (height - down + (above - _BELOW) * unit) / 2, across, down)
+
+    def form_area(self, frame: Frame) -> Box:
+        return self.page(frame)
+
+    def draw(self, frame: Frame) -> None:
+        super().draw(frame)
+        theme, unit, shown = self.match.scene.theme, frame.layout.unit, ease_out(self.age * 4)
+        left, top, width, height = self.page(frame)
+        x, y, ink = left + width / 2, top - (72 if self.subtitle else 46) * unit, rgb(theme.text)
+        frame.signs.text(
+            self.title.upper(),
+            x,
+            y - (0 if self.form.calm else (1 - shown) * 20 * unit),
+            40 * unit,
+            mix(self.color or rgb(theme.accent), ink, 0.15),
+            shown,
+            align=MIDDLE,
+            bold=True,
+            spacing=4 * unit,
+            room=frame.layout.size[0] * 0.92,
+        )
+        frame.front.text(
+            self.subtitle, x, y + 42 * unit, 16 * unit, ink, shown * 0.8, align=MIDDLE, room=width
+        )
+        bottom = top + height
+        self.form.draw(frame, self.form_area(frame), (left, bottom + 56 * unit, width, BAR * unit))
+
+        row = self.form.row
+        words = (row and (row.error or row.hint)) or self.message
+        color = AMBER if row and row.error else mix(rgb(theme.dim_text), ink, 0.4)
+        lines = frame.front.wrap(words, 14 * unit, width - 20 * unit, most=2)
+        for number, line in enumerate(lines):
+            y = bottom + (35 + number * 19 - len(lines) * 9.5) * unit
+            frame.front.text(line, x, y, 14 * unit, color, shown, align=MIDDLE)

@@ -1,0 +1,87 @@
+"""A row to type in. A gamepad spells as at an arcade machine, a letter at a time."""
+
+import string
+from collections.abc import Callable
+
+from glowsnake_frontend.widgets.notices import AMBER
+from glowsnake_frontend.widgets.rows import Pen, Row
+
+_LETTERS = string.ascii_uppercase + string.digits + " .:-"
+
+
+class TextField(Row):
+    typing = True
+
+    def __init__(
+        self,
+        label: str,
+        value: str = "",
+        change: Callable[[str], object] | None = None,
+        *,
+        done: Callable[[str], object] | None = None,
+        placeholder: str = "",
+        longest: int = 24,
+        hint: str = "",
+    ) -> None:
+        """`change` hears of each edit; `done` hears once, when Enter is pressed or focus leaves."""
+        super().__init__(label, hint=hint)
+        self.value = self._told = value
+        self.placeholder = placeholder
+        self._change, self._done = change, done
+        self._longest = longest
+        self._caret = len(value)
+
+    def on_text(self, text: str) -> None:
+        self._replace(self._caret, self._caret, text[: max(self._longest - len(self.value), 0)])
+
+    def on_key(self, key: str) -> bool:
+        caret, end = min(self._caret, len(self.value)), len(self.value)
+        moves = {"left": max(caret - 1, 0), "right": min(caret + 1, end), "home": 0, "end": end}
+        if key in moves:
+            self._caret = moves[key]
+        elif key == "delete" and caret < end:
+            self._replace(caret, caret + 1, "")
+        elif key in ("backspace", "delete"):
+            self._replace(max(caret - 1, 0), caret, "")
+        elif key in ("ctrl+backspace", "ctrl+u"):
+            self._replace(0, end, "")
+        elif key == "insert" or (key in ("pageup", "pagedown") and not caret):
+            self.on_text(_LETTERS[0])
+        elif key in ("pageup", "pagedown"):
+            place = _LETTERS.find(self.value[caret - 1].upper()) + (1 if key == "pagedown" else -1)
+            self._replace(caret - 1, caret, _LETTERS[place % len(_LETTERS)])
+        else:
+            return False
+        return True
+
+    def on_click(self, x: float) -> bool:
+        self._caret = len(self.value)
+        return False
+
+    def commit(self) -> None:
+        if self.value != self._told and self._done:
+            self._told = self.value
+            self._done(self.value)
+
+    def _replace(self, start: int, end: int, text: str) -> None:
+        before, self.value = self.value, self.value[:start] + text + self.value[end:]
+        self._caret = start + len(text)
+        if self.value != before and self._change:
+            self._change(self.value)
+
+    def draw_control(self, pen: Pen) -> float:
+        canvas, unit, width = pen.canvas, pen.unit, pen.right - pen.control
+        edge = AMBER if self.error else pen.accent if pen.focused else pen.dim
+        box = (pen.control, pen.y - 14 * unit, width + 6 * unit, 28 * unit)
+        canvas.box(*box, edge, pen.shown * 0.6, radius=6 * unit, outline=unit, fill=0.08)
+        left, room = pen.control + 10 * unit, width - 14 * unit
+        caret = min(self._caret, len(self.value)) if pen.focused else 0
+        first = max(caret - 80, 0)
+        while first < caret and canvas.measure(self.value[first : caret + 2], 16 * unit) > room:
+            first += 1
+        shown = self.value[first:] or self.placeholder
+        pen.text(shown, left, (self.color or pen.ink) if self.value else pen.dim, room)
+        if pen.focused:
+            x = left + canvas.measure(self.value[first:caret], 16 * unit) - unit
+            canvas.box(x, pen.y - 9 * unit, 2 * unit, 18 * unit, pen.accent, pen.shown)
+        return pen.control
