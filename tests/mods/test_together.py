@@ -11,8 +11,19 @@ import glowsnake
 from glowsnake import Direction, Replay
 
 ROOT = Path(__file__).parents[2]
-MODS = sorted(path.parent.name for path in ROOT.glob("mods/*/mod.toml"))
 TOML_ONLY = ["dash", "golden_apple", "mystery_box", "terrain", "twin"]
+MODS = [
+    *TOML_ONLY,
+    "campaign",
+    "combo",
+    "crates",
+    "fog",
+    "keys",
+    "lcd",
+    "light_cycles",
+    "mouse",
+    "royale",
+]
 
 
 def play(catalog, ruleset, seed, steps):
