@@ -7,6 +7,8 @@ from glowsnake_frontend.render.easing import clamp, ease_out, spring
 from glowsnake_frontend.render.layout import Layout
 from glowsnake_frontend.render.stage import Stage
 
+_MOST_BANNERS = 3
+
 
 def draw_marks(canvas: Canvas, marks: tuple[SceneMark, ...], layout: Layout) -> None:
     for mark in marks:
@@ -27,28 +29,62 @@ def draw_marks(canvas: Canvas, marks: tuple[SceneMark, ...], layout: Layout) -> 
             canvas.box(x - size / 2, y - size / 2, size, size, color, opacity)
 
 
+def draw_seat_numbers(canvas: Canvas, stage: Stage, layout: Layout) -> None:
+    """Snakes can then be told apart without their colours."""
+    scene, unit = stage.scene, layout.unit
+    for seat, motion in stage.snakes.motions.items():
+        # In the dark, a number would give a rival away.
+        if (
+            motion.snake.body
+            and len(scene.snakes) > 1
+            and (motion.snake.human or not scene.darkness)
+        ):
+            x, y = layout.pixel(*motion.head)
+            off, ground = layout.cell * 0.5 + 4 * unit, rgb(scene.theme.background)
+            canvas.disc(x + off, y - off, 9 * unit, rgb(scene.theme.text))
+            canvas.text(str(seat + 1), x + off, y - off, 14 * unit, ground, align=MIDDLE, bold=True)
+
+
+def draw_banners(canvas: Canvas, stage: Stage, layout: Layout) -> None:
+    """Words for the whole board, near its top, where the countdown never is."""
+    unit, theme = layout.unit, stage.scene.theme
+    x, top = layout.middle[0], layout.board[1] + 18 * unit
+    for words in [words for words in stage.words if words.cell is None][-_MOST_BANNERS:]:
+        age = stage.now - words.born
+        shown = clamp(min(age * 6, (words.seconds - age) * 3))
+        size = (32 if len(words.text) <= 28 else 22) * unit
+        # Lines are measured in the regular weight, which is narrower.
+        lines = canvas.wrap(words.text, size, (layout.hud_width - 80 * unit) * 0.9, most=3)
+        width = max(canvas.measure(line, size, bold=True) for line in lines) + 40 * unit
+        pitch, radius = size * 1.25, 12 * unit * theme.roundness
+        box = (x - width / 2, top, width, len(lines) * pitch + 16 * unit)
+        canvas.box(*box, rgb(theme.background), shown * 0.72, radius=radius)
+        canvas.box(*box, words.color, shown * 0.35, radius=radius, outline=unit, fill=0)
+        ink = mix(words.color, rgb(theme.text), 0.4)
+        for number, line in enumerate(lines):
+            y = top + 8 * unit + (number + 0.5) * pitch
+            canvas.text(line, x, y, size, ink, shown, align=MIDDLE, bold=True)
+        top += box[3] + 6 * unit
+
+
 def draw_words(canvas: Canvas, stage: Stage, layout: Layout) -> None:
-    unit, (left, top, width, height) = layout.unit, layout.board
-    ink = rgb(stage.scene.theme.text)
+    """Words that float up from a cell."""
+    unit, top, calm = layout.unit, layout.board[1], stage.comfort.reduced_motion
+    ink, size = rgb(stage.scene.theme.text), 22 * unit
     ground, edge = rgb(stage.scene.theme.background), round(1.6 * unit)
-    banners = 0
     for number, words in enumerate(stage.words):
         age = stage.now - words.born
-        if age <= 0:
+        if age <= 0 or words.cell is None:
             continue
         share = age / words.seconds
-        if words.cell is None:
-            x, y, size = left + width / 2, top + height * 0.2 + banners * 48 * unit, 36 * unit
-            banners += 1
-        else:
-            size = 22 * unit
-            stacked = sum(earlier.cell == words.cell for earlier in stage.words[:number])
-            x, y = layout.pixel(*words.cell)
-            rise = layout.cell * 0.6 + (14 + 34 * ease_out(share) + 24 * stacked) * unit
-            # Near the top there is no room to rise, so the words sink.
-            y += rise if y - layout.cell - 50 * unit < top else -rise
-            half = min(canvas.measure(words.text, size, bold=True), layout.hud_width) / 2
-            x = clamp(x, half + 4, layout.size[0] - half - 4)
+        stacked = sum(earlier.cell == words.cell for earlier in stage.words[:number])
+        x, y = layout.pixel(*words.cell)
+        risen = 0.5 if calm else ease_out(share)
+        rise = layout.cell * 0.6 + (14 + 34 * risen + 24 * stacked) * unit
+        # Near the top there is no room to rise, so the words sink.
+        y += rise if y - layout.cell - 50 * unit < top else -rise
+        half = min(canvas.measure(words.text, size, bold=True), layout.hud_width) / 2
+        x = clamp(x, half + 4, layout.size[0] - half - 4)
         # An outline in the ground's colour keeps a score legible over its own snake.
         shown = clamp((1 - share) * 3)
         layers = [(dx, dy, ground, shown**5) for dx in (-edge, edge) for dy in (-edge, edge)]
@@ -63,5 +99,5 @@ def draw_words(canvas: Canvas, stage: Stage, layout: Layout) -> None:
                 align=MIDDLE,
                 bold=True,
                 room=layout.hud_width,
-                scale=spring(age * 1.6),
+                scale=1 if calm else spring(age * 1.6),
             )

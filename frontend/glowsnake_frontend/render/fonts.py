@@ -1,16 +1,29 @@
 """Turns plain text into glyphs. Nothing in a text is ever read as markup."""
 
+import re
+import sys
+import unicodedata
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
 import fontpkg_chakra_petch
 import pyglet.font
-from pyglet.font.base import Font
+from pyglet.font.base import Font, Glyph
 
 from glowsnake_frontend.render.sprites import Form
 
 _CAP_HEIGHT = 0.7
 _LONGEST = 300  # more characters than any window has room for
+# Asked in turn for a letter that the game's typeface lacks. Windows and macOS find one themselves.
+_FALLBACKS = (
+    *("DejaVu Sans", "Noto Sans", "Noto Sans CJK SC", "Droid Sans Fallback", "WenQuanYi Zen Hei"),
+    *("Noto Sans Arabic", "Noto Sans Hebrew", "Noto Sans Devanagari", "Noto Emoji", "Symbola"),
+    "Noto Color Emoji",
+)
+_OWN_LETTERS = re.compile("[ -~×·…“”‘’]*")
+_BLANK = ("Cc", "Cf", "Cs", "Zl", "Zp", "Zs")
+_UNSEEN = re.compile("[\u200b-\u200f\ufe00-\ufe0f]")  # joiners, and the choice of an emoji's style
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff]+(?: +[\u0590-\u08ff]+)*")
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +39,28 @@ class Line:
 def _install() -> None:
     for style in "Regular", "Bold":
         pyglet.font.add_file(str(fontpkg_chakra_petch.ROOT / "files" / f"ChakraPetch-{style}.ttf"))
+
+
+@cache
+def _system_families() -> tuple[str, ...]:
+    return tuple(filter(pyglet.font.have_font, _FALLBACKS)) if sys.platform == "linux" else ()
+
+
+def _in_drawing_order(text: str) -> str:
+    if not text.isascii():
+        text = _UNSEEN.sub("", unicodedata.normalize("NFC", text))
+        text = _RIGHT_TO_LEFT.sub(lambda run: run[0][::-1], text)
+    # A letter newer than Python's tables, such as a recent emoji, is not printable to it.
+    return "".join(" " if unicodedata.category(c) in _BLANK else c for c in text)
+
+
+def _shrink(glyph: Glyph, size: int) -> float:
+    """A colour emoji comes in one size, whichever is asked for."""
+    return size / glyph.height if glyph.height > size * 1.8 else 1
+
+
+def _advance(glyph: Glyph, size: int) -> int:
+    return round(glyph.advance * _shrink(glyph, size))
 
 
 class Fonts:
@@ -54,30 +89,38 @@ class Fonts:
             text = text[end:].lstrip()
         return (*lines[:-1], lines[-1] + "…")
 
+    def _font(self, size: int, bold: bool, text: str) -> Font:
+        """System fonts are opened only once a text may need them."""
+        weight = "bold" if bold else "normal"
+        if (size, bold) not in self._fonts:
+            family = fontpkg_chakra_petch.FAMILY
+            self._fonts[size, bold] = pyglet.font.load(family, size, weight=weight, dpi=72)
+        font = self._fonts[size, bold]
+        if not font.fallbacks and not _OWN_LETTERS.fullmatch(text):
+            for family in _system_families():
+                font.add_fallback(pyglet.font.load(family, size, weight=weight, dpi=72))
+        return font
+
     def _line(self, text: str, size: int, bold: bool, spacing: int, room: int | None) -> Line:
         """The text on one line, cut short with an ellipsis if it is wider than `room`."""
-        if (size, bold) not in self._fonts:
-            self._fonts[size, bold] = pyglet.font.load(
-                fontpkg_chakra_petch.FAMILY, size, weight="bold" if bold else "normal", dpi=72
-            )
-        font = self._fonts[size, bold]
-        text = "".join(letter if letter.isprintable() else " " for letter in text[:_LONGEST])
+        text = _in_drawing_order(text[:_LONGEST])
+        font = self._font(size, bold, text)
         glyphs = list(font.get_glyphs(text)[0]) if text else []
-        width = sum(glyph.advance + spacing for glyph in glyphs) - spacing
+        width = sum(_advance(glyph, size) + spacing for glyph in glyphs) - spacing
         if room is not None and width > room:
             dots = font.get_glyphs("…")[0][0]
             width += dots.advance + spacing
             while glyphs and width > room:
-                width -= glyphs.pop().advance + spacing
+                width -= _advance(glyphs.pop(), size) + spacing
             glyphs = [*glyphs, dots] if glyphs else []
 
         placed = []
         pen, baseline = 0, round(size * _CAP_HEIGHT / 2)
         for glyph in glyphs:
-            left, bottom, right, top = glyph.vertices
+            left, bottom, right, top = (each * _shrink(glyph, size) for each in glyph.vertices)
             corners = glyph.tex_coords
             form = (corners[9], corners[10], corners[3], corners[4])
             middle = (pen + (left + right) / 2, baseline - (bottom + top) / 2)
             placed.append((glyph.id, *middle, right - left, top - bottom, form))
-            pen += glyph.advance + spacing
+            pen += _advance(glyph, size) + spacing
         return Line(max(pen - spacing, 0), tuple(placed))

@@ -11,7 +11,7 @@ from glowsnake_frontend.render.snakes import SnakeMotion
 from glowsnake_frontend.render.stage import Stage
 
 _MOST_LIFE_ICONS = 5
-_MUTE_ROOM = 38
+MUTE_ROOM = 38
 _LAST_SECONDS_MS = 10_000
 
 
@@ -34,16 +34,16 @@ class Hud:
         self._ink = rgb(self._theme.text)
         self._dim = rgb(self._theme.dim_text)
 
-    def draw(self, hints: Sequence[tuple[str, str]]) -> None:
-        """`hints` are keys and what they do."""
+    def draw(self, hints: Sequence[tuple[str, str]], panel: float) -> None:
+        """`hints` and `panel` are as in `Frame`."""
         motions = self._stage.snakes.motions.values()
         for motion, card in zip(motions, self._layout.cards, strict=False):
             self._card(motion, *card)
-        self._footer(hints)
+        self._footer(hints, panel)
 
     def _card(self, motion: SnakeMotion, left: float, top: float, width: float) -> None:
         canvas, unit, snake, now = self._canvas, self._unit, motion.snake, self._stage.now
-        color = rgb(snake.color)
+        color, comfort = rgb(snake.color), self._stage.comfort
         opacity = 1.0 if snake.body or snake.lives > 0 else 0.45
         leads = snake.seat == self._stage.scene.leader
         strength = (0.75 if leads else 0.28) * opacity
@@ -61,13 +61,13 @@ class Hud:
         x, right = left + 12 * unit, left + width - 10 * unit
         upper, lower = top + 13 * unit, top + 33 * unit
 
-        name_ends = right - self._lives(motion, right, upper, (right - x) * 0.5) - 6 * unit
+        name_ends = right - self._lives(motion, right, upper, (right - x) * 0.36) - 6 * unit
         name_starts = x
         if snake.mark:
             canvas.icon(snake.mark, x + 6 * unit, upper, 13 * unit, color, opacity)
             name_starts += 17 * unit
         canvas.text(
-            snake.name.upper(),
+            (f"{snake.seat + 1} · " if comfort.color_blind else "") + snake.name.upper(),
             name_starts,
             upper,
             12 * unit,
@@ -84,11 +84,11 @@ class Hud:
             x,
             lower,
             27 * unit,
-            mix(color, self._ink, flash * 0.7),
+            color if comfort.reduced_flashing else mix(color, self._ink, flash * 0.7),
             opacity,
             bold=True,
             room=right - x,
-            scale=1 + 0.18 * flash * flash,
+            scale=1 if comfort.reduced_motion else 1 + 0.18 * flash * flash,
         )
         self._entries(snake.hud, x + score_width + 14 * unit, right, lower, RIGHT)
 
@@ -96,7 +96,9 @@ class Hud:
         """Draw them up to `right`, and return their width."""
         canvas, unit, snake = self._canvas, self._unit, motion.snake
         color, icon, pitch = rgb(snake.color), self._theme.life_icon, 17 * unit
-        size = 14 * unit * (1.6 - 0.6 * spring(self._stage.now - motion.lives_changed_at))
+        size = 14 * unit
+        if not self._stage.comfort.reduced_motion:
+            size *= 1.6 - 0.6 * spring(self._stage.now - motion.lives_changed_at)
         if snake.lives <= 0:
             return canvas.text("OUT", right, y, 12 * unit, self._dim, align=RIGHT, bold=True)
         if snake.lives <= min(_MOST_LIFE_ICONS, room / pitch):
@@ -142,22 +144,25 @@ class Hud:
                 canvas.box(x, bar, width * clamp(entry.fraction), thick, color, radius=thick)
             x += width + gap
 
-    def _footer(self, hints: Sequence[tuple[str, str]]) -> None:
+    def _footer(self, hints: Sequence[tuple[str, str]], panel: float) -> None:
         canvas, unit, layout, scene = self._canvas, self._unit, self._layout, self._stage.scene
         y, size = layout.footer, 13 * unit
-        left, right = layout.hud_left, layout.hud_left + layout.hud_width - _MUTE_ROOM * unit
+        left, right = layout.hud_left, layout.hud_left + layout.hud_width - MUTE_ROOM * unit - panel
 
         ink = self._ink
         if scene.time_left_ms is not None and scene.time_left_ms < _LAST_SECONDS_MS:
-            ink = mix(ink, rgb(self._theme.accent), scene.time_left_ms % 1000 / 1000)
+            beat = 1 if self._stage.comfort.reduced_flashing else scene.time_left_ms % 1000 / 1000
+            ink = mix(ink, rgb(self._theme.accent), beat)
         canvas.text(clock_text(scene), left, y, 16 * unit, ink, bold=True)
         left += canvas.measure("0" * len(clock_text(scene)), 16 * unit, bold=True) + 6 * unit
         title = scene.title.upper() + (f"  ·  ROUND {scene.round}" if scene.round > 1 else "")
-        room = layout.hud_width * 0.3
+        room = min(layout.hud_width * 0.3, (right - left) * (0.4 if scene.hud else 0.95))
         left += canvas.text(title, left, y, size, self._dim, spacing=unit, room=room)
 
         # What mods have to say matters more than a reminder of the keys.
         for key, meaning in reversed(hints[: 1 if scene.hud else None]):
+            if right - canvas.measure(key + meaning, size, bold=True) < left + 24 * unit:
+                break
             right -= canvas.text(meaning, right, y, size, self._dim, align=RIGHT) + 6 * unit
             right -= canvas.text(key, right, y, size, self._ink, 0.8, align=RIGHT, bold=True)
             right -= 18 * unit

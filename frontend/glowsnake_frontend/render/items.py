@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from glowsnake import Cell, Scene, SceneItem
 from glowsnake_frontend.render.colors import rgb
+from glowsnake_frontend.render.comfort import Comfort
 from glowsnake_frontend.render.easing import clamp, spring
 from glowsnake_frontend.render.icons import Icons
 from glowsnake_frontend.render.snakes import SnakeMotion
@@ -15,6 +16,7 @@ _FADE = 0.3
 _MOST_LIVELY = 60  # with more foods than this, each is a still sprite that is made only once
 _MOST_LEAVING = 100
 _AROUND = [(dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1)]
+_SIDES = 0b010_101_010  # the bits of the four nearest in `_AROUND`
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,8 +29,9 @@ class _Leaving:
 class Items:
     """Remembers when items came and went, so that they can spring in and fade out."""
 
-    def __init__(self, icons: Icons) -> None:
+    def __init__(self, icons: Icons, comfort: Comfort) -> None:
         self._icons = icons
+        self._comfort = comfort
         self._tiles: tuple[SceneItem, ...] = ()
         self._foods: tuple[SceneItem, ...] = ()
         self._born: dict[int, float] = {}
@@ -39,6 +42,12 @@ class Items:
 
     def redraw(self) -> None:
         self._tile_sprites = self._still_foods = None
+
+    def forget(self) -> None:
+        """The board has been replaced, so nothing of it is seen to leave."""
+        self._tiles = self._foods = ()
+        self._born, self._leaving, self._expiring = {}, [], []
+        self.redraw()
 
     def update(self, scene: Scene, now: float, eaters: dict[Cell, SnakeMotion]) -> None:
         self._leaving = [gone for gone in self._leaving[-_MOST_LEAVING:] if gone.since > now - 1]
@@ -69,14 +78,14 @@ class Items:
     def tile_sprites(self) -> bytes:
         """The same object until a tile changes."""
         if self._tile_sprites is None:
-            blocks = {tile.cell: tile.color for tile in self._tiles if tile.shape == "block"}
+            areas = {(tile.cell, tile.shape, tile.color) for tile in self._tiles}
             sprites = []
             for tile in self._tiles:
                 joins = 0
-                if tile.shape == "block":
+                if tile.shape != "icon":
                     x, y = tile.cell
                     for bit, (dx, dy) in enumerate(_AROUND):
-                        joins |= (blocks.get((x + dx, y + dy)) == tile.color) << bit
+                        joins |= (((x + dx, y + dy), tile.shape, tile.color) in areas) << bit
                 born = self._born.get(tile.id, LONG_AGO)
                 sprites.append(self._sprites(tile, *tile.cell, born=born, joins=joins))
             self._tile_sprites = b"".join(sprites)
@@ -98,10 +107,13 @@ class Items:
             lively = tuple(food for food in lively if food.expires_ms is not None)
         for food in lively:
             x, y = food.cell
-            beat = now * 3 + food.id * 1.7
-            size = spring(now - self._born.get(food.id, LONG_AGO)) * (1 + 0.05 * math.sin(beat))
-            size *= zoom
-            opacity = _expiry_blink(food, scene.now_ms)
+            age = now - self._born.get(food.id, LONG_AGO)
+            beat, size, opacity = 0.0, zoom, _expiry_blink(food, scene.now_ms, self._comfort)
+            if self._comfort.reduced_motion:
+                opacity *= clamp(age * 4)
+            else:
+                beat = now * 3 + food.id * 1.7
+                size *= spring(age) * (1 + 0.05 * math.sin(beat))
             tilt = 0.1 * math.sin(beat * 0.6)
             if bloom:
                 # Its own bloom would drown an icon's thin lines, so they get a dark ground.
@@ -116,7 +128,7 @@ class Items:
         for expires_ms, tile in self._expiring:
             if expires_ms > scene.now_ms + _WARNING_MS:
                 break
-            cover = 1 - _expiry_blink(tile, scene.now_ms)
+            cover = 1 - _expiry_blink(tile, scene.now_ms, self._comfort)
             sprites.append(sprite(Kind.BOX, *tile.cell, 1, 1, floor, cover, (0, 0, 1, 0)))
         sprites += [self._leaving_sprites(gone, now) for gone in self._leaving]
         return b"".join(sprites)
@@ -156,15 +168,16 @@ class Items:
         if item.shape == "block":
             under = sprite(Kind.BLOCK, x, y, 1, 1, color, opacity, (joins, 0, 0, 0), born=born)
         elif item.shape == "fill":
-            form = (0.1, 0.04, 0.55, 0)
-            under = sprite(Kind.BOX, x, y, 0.96, 0.96, color, opacity * 0.4, form, born=born)
+            form = (joins, item.harmful, 0, 0)
+            under = sprite(Kind.FLOOR, x, y, 1, 1, color, opacity, form, born=born)
+            if joins & _SIDES:
+                # Over an area the icons are a faint pattern, so that foods stand out on it.
+                icon, opacity = size * 0.5, opacity * (0.3 if sum(item.cell) % 2 else 0.7)
         elif item.harmful:
             icon, thorns = size * 0.78, size * 1.4
             under = sprite(Kind.HAZARD, x, y, thorns, thorns, color, opacity, spin=0.08, born=born)
         else:
             icon = size * 1.06
-        if item.harmful and item.shape == "fill":
-            under += sprite(Kind.HAZARD, x, y, 0.96, 0.96, color, opacity * 0.7, born=born)
         if item.icon or item.shape == "icon":
             look = (color, opacity, self._icons.form(item.icon))
             over = sprite(Kind.ICON, x, y, icon, icon, *look, angle=tilt, spin=item.spin, born=born)
@@ -176,10 +189,12 @@ class Items:
         return under + over
 
 
-def _expiry_blink(item: SceneItem, now_ms: int) -> float:
-    """Opacity: a blink that quickens as the end nears."""
+def _expiry_blink(item: SceneItem, now_ms: int, comfort: Comfort) -> float:
+    """Opacity: a blink that quickens as the end nears, or a steady fade."""
     if item.expires_ms is None:
         return 1.0
     warning = min(_WARNING_MS, (item.expires_ms - item.born_ms) / 2)
     urgency = clamp(1 - (item.expires_ms - now_ms) / max(warning, 1))
+    if comfort.reduced_flashing:
+        return 1 - 0.75 * urgency
     return 0.6 + 0.4 * math.cos(math.tau * urgency * (2 + 2 * urgency) * warning / _WARNING_MS)

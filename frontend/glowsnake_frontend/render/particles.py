@@ -55,8 +55,8 @@ class Particles:
     def ring(self, cell: Cell, color: Color, born: float, radius: float, seconds: float) -> None:
         self._add(born + seconds, [_pack(*cell, 0, 0, *color, 1, born, seconds, radius, Kind.RING)])
 
-    def burst(self, body: Sequence[Cell], color: Color, born: float) -> None:
-        """Blow a body apart like a fuse, from the head to the tail."""
+    def burst(self, body: Sequence[Cell], color: Color, born: float, *, flying: bool) -> None:
+        """Blow a body apart like a fuse, from the head to the tail, or let it fade in place."""
         uniform = self._random.uniform
         cells: list[tuple[float, float]] = [body[0]]
         for ahead, cell in pairwise(body[:: len(body) // _MOST_BEADS + 1]):
@@ -68,10 +68,10 @@ class Particles:
         for number, place in enumerate(cells):
             share = number / len(cells)
             start = born + fuse * share
-            flight = self._flight(uniform(0, 1), uniform(0.4, 1.5))
+            flight = self._flight(uniform(0, 1), uniform(0.4, 1.5) * flying)
             life = (start, uniform(0.5, 0.8), 0.44 - 0.18 * share, Kind.BEAD)
             records.append(_pack(*place, *flight, *color, 1, *life))
-            for _ in range(3):
+            for _ in range(3 * flying):
                 flight = self._flight(uniform(0, 1), uniform(0.8, 2.8))
                 life = (start, uniform(0.4, 0.9), uniform(0.022, 0.05), Kind.SPARK)
                 records.append(_pack(*place, *flight, *color, 1, *life))

@@ -9,8 +9,14 @@ from glowsnake import Scene
 from glowsnake_frontend.render import gpu, particles, sprites
 from glowsnake_frontend.render.bloom import WHOLE, Bloom
 from glowsnake_frontend.render.canvas import Canvas
-from glowsnake_frontend.render.captions import draw_marks, draw_words
+from glowsnake_frontend.render.captions import (
+    draw_banners,
+    draw_marks,
+    draw_seat_numbers,
+    draw_words,
+)
 from glowsnake_frontend.render.colors import BLACK, WHITE, mix, rgb
+from glowsnake_frontend.render.comfort import Comfort
 from glowsnake_frontend.render.easing import clamp
 from glowsnake_frontend.render.fonts import Fonts
 from glowsnake_frontend.render.hud import Hud
@@ -45,6 +51,8 @@ class Frame:
     """From 0 to 1: how far the middle of the window is emptied, for a menu."""
     hints: Sequence[tuple[str, str]] = ()
     """Keys and what they do, for the HUD's last line."""
+    panel: float = 0.0
+    """Pixels that buttons have taken from the right end of that line."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +79,7 @@ class Renderer:
         self, asset: Callable[[str], bytes], report: Callable[[str], None] = _print_problem
     ) -> None:
         self.quality = Quality.HIGH
+        self.comfort = Comfort()
         self._icons = Icons(asset, report)
         self._fonts = Fonts()
         self._theme_shaders = ThemeShaders(asset, report)
@@ -99,7 +108,7 @@ class Renderer:
 
     def stage(self, scene: Scene) -> Stage:
         """A stage for a game that has not been shown yet."""
-        return Stage(scene, self._icons)
+        return Stage(scene, self._icons, self.comfort)
 
     def begin(self, stage: Stage, size: gpu.Size, *, hud: bool = True, foot: float = 0) -> Frame:
         self._fonts.trim()
@@ -121,7 +130,9 @@ class Renderer:
             "neon": clamp(theme.glow),
             "roundness": clamp(theme.roundness),
             "ground": rgb(theme.background),
-            "presence": frame.presence,
+            "lively": float(not stage.comfort.reduced_motion),
+            "flashing": float(not stage.comfort.reduced_flashing),
+            "presence": frame.presence * stage.presence,
             "clearing": frame.clearing,
         }
         board = self._gather(frame, (left, top, width, height), shared)
@@ -132,11 +143,14 @@ class Renderer:
         self._draw_floor(frame, glow, shared)
         self._draw_board(board, shared, bloom=False)
         captions = self._canvas()
+        if stage.comfort.color_blind and layout.hud:
+            draw_seat_numbers(captions, stage, layout)
         draw_words(captions, stage, layout)
+        draw_banners(captions, stage, layout)
         self._paint(captions, shared)
         if layout.hud:
             hud = self._canvas()
-            Hud(hud, stage, layout).draw(frame.hints)
+            Hud(hud, stage, layout).draw(frame.hints, frame.panel)
             self._paint(hud, {**shared, "presence": 0.4 + 0.6 * frame.presence})
         for canvas in frame.signs, frame.front, frame.top:
             self._paint(canvas, {**shared, "presence": 1.0, "clearing": 0.0})
@@ -155,7 +169,7 @@ class Renderer:
         draw_marks(marks, scene.marks, layout)
         # Circles overlap in a chain where there are pixels enough to show it.
         spacing = 0.5 if scene.theme.roundness > 0.5 and layout.cell >= 8 else 1.0
-        beads, arrays = stage.snakes.uniforms(stage.now, spacing)
+        beads, arrays = stage.snakes.uniforms(stage.now, spacing, stage.comfort)
         # On a big board, a food the size of its cell is too small to spot.
         zoom = clamp(24 * layout.unit / layout.cell, 1, 1.6)
         return _Board(

@@ -8,6 +8,7 @@ from operator import attrgetter
 
 from glowsnake import Direction, Scene, SceneSnake
 from glowsnake_frontend.render.colors import rgb
+from glowsnake_frontend.render.comfort import Comfort
 from glowsnake_frontend.render.easing import approach, clamp, spring
 from glowsnake_frontend.render.particles import Particles
 
@@ -72,7 +73,13 @@ class SnakeMotion:
         self._meals.append(when)
 
     def update(
-        self, snake: SceneSnake, scene: Scene, now: float, seconds: float, floor: Particles
+        self,
+        snake: SceneSnake,
+        now: float,
+        seconds: float,
+        floor: Particles | None,
+        *,
+        stopped: bool,
     ) -> None:
         old, self.snake = self.snake, snake
         if snake.score != old.score:
@@ -86,8 +93,8 @@ class SnakeMotion:
         if moved or _looks(snake) != _looks(old):
             self.path = _path(snake) if snake.body else b""
         if moved and snake.body:
-            self._follow(old, now, floor if scene.theme.glow > 0 else None)
-        if scene.ended:
+            self._follow(old, now, floor)
+        if stopped:
             # The game's clock has stopped, but the last move still has to arrive.
             self.progress = clamp(self.progress + seconds / self.interval)
         else:
@@ -117,13 +124,17 @@ class SnakeMotion:
             left = old.body[max(len(snake.body) - moves, 0) :]
             floor.light(left[:_MOST_MOVES], color, now, 0.7)
 
-    def uniforms(self, now: float) -> tuple[list[float], list[float], list[float]]:
+    def uniforms(
+        self, now: float, comfort: Comfort
+    ) -> tuple[list[float], list[float], list[float]]:
         """Its entries in `states`, `faces` and `waves`."""
         snake = self.snake
-        opacity = 0.62 + 0.38 * math.cos(now * 16) if snake.blink else 1.0
+        blink = -0.2 if comfort.reduced_flashing else math.cos(now * 16)
+        opacity = 0.62 + 0.38 * blink if snake.blink else 1.0
+        size = 1 if comfort.reduced_motion else spring(now - self.born)
         eyes_open = clamp(abs((now + snake.seat * 1.3) % 4.3 - 4.2) * 12)
         return (
-            [snake.vacated is not None, self._shimmer, opacity, spring(now - self.born)],
+            [snake.vacated is not None, self._shimmer, opacity, size],
             [self._angle, snake.looking.dx, snake.looking.dy, eyes_open],
             [(self._moves + self.progress) % 5, *((now - at) * _MEAL_SPEED for at in self._meals)],
         )
@@ -137,16 +148,21 @@ class Snakes:
         self.path = b""
         self._parts: list[bytes] = []
 
-    def update(self, scene: Scene, now: float, seconds: float, floor: Particles) -> None:
+    def update(
+        self, scene: Scene, now: float, seconds: float, floor: Particles, *, stopped: bool
+    ) -> None:
+        lit = floor if scene.theme.glow > 0 else None
         known, self.motions = self.motions, {}
         for snake in scene.snakes[:_SEATS]:
             motion = self.motions[snake.seat] = known.get(snake.seat) or SnakeMotion(snake, now)
-            motion.update(snake, scene, now, seconds, floor)
+            motion.update(snake, now, seconds, lit, stopped=stopped)
         parts = [motion.path for motion in self.motions.values()]
         if parts != self._parts:
             self._parts, self.path = parts, b"".join(parts)
 
-    def uniforms(self, now: float, spacing: float) -> tuple[int, dict[str, list[float]]]:
+    def uniforms(
+        self, now: float, spacing: float, comfort: Comfort
+    ) -> tuple[int, dict[str, list[float]]]:
         """How many beads there are at this spacing, and the arrays that describe them."""
         arrays: dict[str, list[float]] = {"spans": [], "states": [], "faces": [], "waves": []}
         beads = first = 0
@@ -154,7 +170,7 @@ class Snakes:
             if cells := len(motion.snake.body):
                 beads += math.ceil((cells - 1) / spacing) + 1
                 arrays["spans"] += (beads, first, cells, motion.progress)
-                state, face, wave = motion.uniforms(now)
+                state, face, wave = motion.uniforms(now, comfort)
                 arrays["states"] += state
                 arrays["faces"] += face
                 arrays["waves"] += wave

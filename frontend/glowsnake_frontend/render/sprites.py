@@ -24,6 +24,7 @@ class Kind(IntEnum):
     FRAME = 5
     HALO = 6
     HAZARD = 7
+    FLOOR = 8
 
 
 def sprite(

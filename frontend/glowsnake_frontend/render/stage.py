@@ -6,12 +6,17 @@ from dataclasses import dataclass
 
 from glowsnake import Cell, Scene, SceneEvent
 from glowsnake_frontend.render.colors import Color, mix, rgb
+from glowsnake_frontend.render.comfort import Comfort
 from glowsnake_frontend.render.easing import clamp
 from glowsnake_frontend.render.icons import Icons
 from glowsnake_frontend.render.items import Items
 from glowsnake_frontend.render.particles import Particles
+from glowsnake_frontend.render.round_end import last_moment
 from glowsnake_frontend.render.snakes import SnakeMotion, Snakes
 
+HOLD = 0.9
+"""Seconds for which a finished round stays in sight."""
+_DIP = 0.18  # seconds in which one board fades out, and the next in
 _CROSS_FADE = 0.5
 _MOST_WORDS = 24
 _MOST_EVENTS = 64  # in one frame
@@ -32,22 +37,33 @@ class Words:
 class Stage:
     """Turns a run of scenes into motion. It draws nothing, so it can be run ahead cheaply."""
 
-    def __init__(self, scene: Scene, icons: Icons) -> None:
+    def __init__(self, scene: Scene, icons: Icons, comfort: Comfort) -> None:
         self.scene = scene
+        self.comfort = comfort
         self.now = 0.0
         """Seconds. Unlike the game's clock, this one runs through countdowns and after the end."""
         self.snakes = Snakes()
-        self.items = Items(icons)
+        self.items = Items(icons, comfort)
         self.floor = Particles()
         self.air = Particles()
         self.words: list[Words] = []
         self.sounds: deque[SceneEvent] = deque(maxlen=_MOST_EVENTS)
         """Events that have a sound, until somebody takes them."""
+        self.holding = False
+        """Whether `scene` is still the end of the last round. The game should wait meanwhile."""
+        self._held_until = -math.inf
+        self._put_off: list[SceneEvent] = []
+        self._opening = True
         self._serial = -1
         self._shaken_at = -math.inf
         self._frame_from = self._frame_to = _leading_color(scene)
         self._frame_changed_at = 0.0
         self.update(scene, 0)
+
+    @property
+    def presence(self) -> float:
+        """As in `Frame`. It dips to 0 as one round's board gives way to the next."""
+        return clamp(abs(self.now - self._held_until) / _DIP)
 
     @property
     def frame_color(self) -> Color:
@@ -58,7 +74,7 @@ class Stage:
     def shake(self) -> tuple[float, float]:
         """How far the board is off its place, from -1 to 1."""
         age = self.now - self._shaken_at
-        if age > 0.4:
+        if age > 0.4 or self.comfort.reduced_motion:
             return (0.0, 0.0)
         strength = (1 - age / 0.4) ** 2
         return (strength * math.sin(age * 70), strength * math.cos(age * 53))
@@ -70,18 +86,18 @@ class Stage:
         self.update(scene, 0)
 
     def update(self, scene: Scene, seconds: float) -> None:
-        self.scene = scene
         self.now += seconds
-        self.snakes.update(scene, self.now, seconds, self.floor)
+        events = self._take(scene)
+        scene, stopped = self.scene, self.holding or scene.ended is not None
+        self.snakes.update(scene, self.now, seconds, self.floor, stopped=stopped)
 
         eaters: dict[Cell, SnakeMotion] = {}
-        fresh = [event for event in scene.events if event.serial > self._serial]
-        for event in fresh[-_MOST_EVENTS:]:
-            self._serial = event.serial
+        for event in events[-_MOST_EVENTS:]:
             self._play(event, eaters)
             if event.sound:
                 self.sounds.append(event)
         self.items.update(scene, self.now, eaters)
+        self._opening = False
 
         self.floor.expire(self.now)
         self.air.expire(self.now)
@@ -90,6 +106,29 @@ class Stage:
             self._frame_from, self._frame_to = self.frame_color, color
             self._frame_changed_at = self.now
 
+    def _take(self, scene: Scene) -> list[SceneEvent]:
+        """Settle which scene is shown now, and return the events to play on it."""
+        if self.holding and self.now < self._held_until:
+            return []
+        fresh = [event for event in scene.events if event.serial > self._serial]
+        self._serial = fresh[-1].serial if fresh else self._serial
+        if self.holding:
+            self.holding, self._opening, self.scene = False, True, scene
+            self.floor, self.air, self.words = Particles(), Particles(), []
+            self.items.forget()
+            for motion in self.snakes.motions.values():
+                motion.born = self.now
+            return self._put_off + fresh
+        if scene.round == self.scene.round:
+            self.scene = scene
+            return fresh
+        # What has a place belongs to the old board. Words for the whole board greet the new one.
+        placed = [event for event in fresh if event.cells]
+        self._put_off = [event for event in fresh if not event.cells]
+        self.holding, self._held_until = True, self.now + HOLD
+        self.scene = last_moment(self.scene, scene, placed)
+        return placed
+
     def _play(self, event: SceneEvent, eaters: dict[Cell, SnakeMotion]) -> None:
         color = rgb(event.color)
         when = self.now - (self.scene.now_ms - event.at_ms) / 1000
@@ -97,26 +136,33 @@ class Stage:
         # A meal is decided as the glide toward it begins. It is shown when the head gets there.
         bite = when + (motion.interval * 0.55 if motion else 0)
         cell = event.cells[0] if event.cells else None
+        lively = not self.comfort.reduced_motion
 
-        if event.kind in ("score", "text"):
+        if event.kind == "text" and cell is None:
+            # At the start of a round they outlast the countdown, and longer words stay longer.
+            seconds = clamp(1 + len(event.text) / 18, 2.6 if self._opening else 1.8, 5)
+            self.words.append(Words(event.text, None, color, when, seconds))
+        elif event.kind in ("score", "text"):
             seconds = 0.9 if event.kind == "score" else 1.8
             self.words.append(Words(event.text, cell, color, bite if cell else when, seconds))
         elif cell is None:
             return
         elif event.kind == "eat":
-            self.air.sparks(cell, color, bite, count=18, reach=2.8)
-            self.air.ring(cell, color, bite, radius=1.5, seconds=0.45)
+            if lively:
+                self.air.sparks(cell, color, bite, count=18, reach=2.8)
+            self._ring(cell, color, bite, radius=1.5, seconds=0.45)
             self._ripple(cell, color, bite, radius=2)
             if motion:
                 eaters[cell] = motion
                 motion.swallow(bite)
         elif event.kind == "burst":
-            self.air.ring(cell, color, when, radius=3.5, seconds=0.7)
+            self._ring(cell, color, when, radius=3.5, seconds=0.7)
             self._ripple(cell, color, when, radius=3)
         elif event.kind == "death":
-            self.air.burst(event.cells, color, when)
-            self.air.sparks(cell, color, when, count=36, reach=4.5)
-            self.air.ring(cell, color, when, radius=4, seconds=0.7)
+            self.air.burst(event.cells, color, when, flying=lively)
+            if lively:
+                self.air.sparks(cell, color, when, count=36, reach=4.5)
+            self._ring(cell, color, when, radius=4, seconds=0.7)
             self._ripple(cell, color, when, radius=5)
             if motion:
                 motion.born = when
@@ -125,8 +171,12 @@ class Stage:
                     cause = event.text.replace("_", " ").upper()
                     self.words.append(Words(cause, cell, color, when, 1.4))
 
+    def _ring(self, cell: Cell, color: Color, when: float, radius: float, seconds: float) -> None:
+        self.air.ring(cell, color, when, 1 if self.comfort.reduced_motion else radius, seconds)
+
     def _ripple(self, cell: Cell, color: Color, when: float, radius: int) -> None:
-        if self.scene.theme.glow > 0:
+        spared = self.comfort.reduced_flashing or self.comfort.reduced_motion
+        if self.scene.theme.glow > 0 and not spared:
             self.floor.ripple(cell, color, when, radius, self.scene.size)
 
 

@@ -7,6 +7,8 @@ uniform float texel;      // window pixels to one pixel of the target
 uniform float time;
 uniform float neon;       // 1 where light adds up, 0 for flat ink
 uniform float roundness;
+uniform float lively;     // 0 with reduced motion, else 1
+uniform float flashing;   // 0 with reduced flashing, else 1
 uniform vec3 ground;      // what lies behind; black in the bloom's source
 uniform float presence;   // below 1 the board sinks into the ground, behind a menu
 uniform float clearing;   // how far the middle of the window is emptied, to make room for one

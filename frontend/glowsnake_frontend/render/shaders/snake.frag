@@ -26,7 +26,7 @@ void main() {
         float flick = sin(time * 2.1 + tint.r * 9.0 + tint.g * 5.0) * 12.0 - 11.0;
         float fork = abs(abs(local.y) - max(local.x - 1.38, 0.0) * 0.6) - 0.06;
         float tongue = max(fork, abs(local.x - 0.8) - 0.9 * sqrt(max(flick, 0.0)));
-        cover = max(cover, inside(tongue * radius) * step(0.0, flick) * roundness);
+        cover = max(cover, inside(tongue * radius) * step(0.0, flick) * roundness * lively);
 
         if (texel < 1.5 && radius > 5.0) {
             vec2 eye = local - vec2(0.2, local.y > 0.0 ? 0.43 : -0.43);

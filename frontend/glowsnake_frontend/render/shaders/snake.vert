@@ -57,7 +57,7 @@ void main() {
     vec2 middle = cell_of(here) + mix(way * ahead, curve, supple);
     vec2 tangent = mix(way_in, way_out, t);
     float sway = sin((back - wave.x) * TAU / 5.0) * smoothstep(0.3, 3.0, back) * roundness;
-    middle += vec2(-tangent.y, tangent.x) * sway * 0.055;
+    middle += vec2(-tangent.y, tangent.x) * sway * 0.055 * lively;
 
     vec3 meals = max(1.0 - abs(back - wave.yzw) / 1.4, 0.0);
     float meal = smoothstep(0.0, 1.0, max(meals.x, max(meals.y, meals.z)));
@@ -91,8 +91,9 @@ void main() {
 
     uint paint = texelFetch(path, first + min(int(back + 0.5), last)).y;
     tint = vec4(legible(vec3(uvec3(paint, paint >> 8, paint >> 16) & 0xffu) / 255.0), state.z);
-    float pulse = pow(0.5 + 0.5 * sin(back * 0.45 - time * 4.0), 6.0);
-    float shimmer = state.y * (0.5 + 0.5 * sin(back * 1.7 + time * 14.0)) * (head ? 0.4 : 1.0);
+    float pulse = pow(0.5 + 0.5 * sin(back * 0.45 - time * 4.0), 6.0) * lively * flashing;
+    float glitter = 0.5 + 0.5 * sin(back * 1.7 + time * 14.0);
+    float shimmer = state.y * mix(0.8, glitter, flashing) * (head ? 0.4 : 1.0);
     float brightness = 0.42 * exp(-back * 0.4) + 0.2 * pulse + 0.7 * meal;
     bead = vec4(radius * space.z / texel, brightness, shimmer, head);
     eyes = vec3(turned(faces[snake].yz, forward * vec2(1.0, -1.0)), faces[snake].w);

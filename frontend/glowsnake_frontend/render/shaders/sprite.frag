@@ -18,20 +18,41 @@ vec4 box() {
     return vec4(tint.rgb, 1.0) * mix(stroke(edge, form.y * scale), inside(edge), form.z);
 }
 
-// form: one bit for each neighbour that it joins, row by row through the 3x3 cells around it.
-vec4 block() {
-    const float HALF = 0.43;
+// The distance, in cells, to the outline of the area that a tile is part of. form.x has one bit for
+// each neighbour that it joins, row by row through the 3x3 cells around it.
+float area_distance(float reach) {
     int joins = int(form.x);
     ivec2 side = ivec2(step(0.0, unit)) * 2;
     bool across = (joins >> (3 + side.x) & 1) == 1;
     bool along = (joins >> (side.y * 3 + 1) & 1) == 1;
     bool diagonal = (joins >> (side.y * 3 + side.x) & 1) == 1;
     vec2 point = abs(unit) * 0.5;
-    float edge = box_distance(point, vec2(HALF), 0.22 * roundness);
-    if (across) edge = point.y - HALF;
-    if (along) edge = point.x - HALF;
-    if (across && along) edge = diagonal ? -1.0 : 0.5 - HALF - length(point - 0.5);
+    float edge = box_distance(point, vec2(reach), 0.22 * roundness);
+    if (across) edge = point.y - reach;
+    if (along) edge = point.x - reach;
+    if (across && along) edge = diagonal ? -1.0 : 0.5 - reach - length(point - 0.5);
+    return edge;
+}
 
+// form: its neighbours, and whether it harms, which gives its outline teeth.
+vec4 floor_area() {
+    float edge = area_distance(0.46);
+    float cell = half_size.x * 2.0;
+    vec2 saw = abs(fract(unit * 1.5 + 0.5) - 0.5) * 2.0;
+    float run = abs(edge - (abs(unit.y) * 0.5 - 0.46)) < 0.001 ? saw.x : saw.y;
+    float teeth = form.y * (1.0 - inside((edge + 0.04 + 0.15 * (1.0 - run)) * cell));
+    float outline = 1.0 - inside(edge * cell + max(cell * 0.04, 1.0 / texel));
+    float depth = clamp(1.0 + edge * 2.4, 0.0, 1.0);
+    // In the bloom's source only the outline shines, or a wide area would glare.
+    float wash = (0.06 + 0.14 * (1.0 - neon)) * step(texel, 1.5) + 0.13 * depth * depth;
+    vec3 lit = tint.rgb / mix(1.0, max(max(tint.r, max(tint.g, tint.b)), 0.4), 0.7 * neon);
+    float paint = max(wash, max(outline * 0.85, teeth * 0.6));
+    return vec4(lit * paint, max(paint, 0.35 * neon * step(texel, 1.5))) * inside(edge * cell);
+}
+
+// form: its neighbours.
+vec4 block() {
+    float edge = area_distance(0.43);
     float cell = half_size.x * 2.0;
     float slant = (pixel.x + pixel.y - space.x - space.y) / space.z * 3.0;
     float hatch = inside((abs(fract(slant) - 0.5) - 0.13) * cell * 0.24);
@@ -76,6 +97,8 @@ void main() {
         color = box();
     } else if (kind == BLOCK) {
         color = block();
+    } else if (kind == FLOOR) {
+        color = floor_area();
     } else if (kind == FRAME) {
         color = frame();
     } else if (kind == HALO) {

@@ -18,15 +18,16 @@ void main() {
     float age = time - motion.w;
     tint = vec4(color.rgb, color.a * clamp(age * 4.0, 0.0, 1.0));
     // White leaves a picture in its own colours, and boxes and shade may be the ground itself.
-    bool inked = kind == GLYPH || kind == HAZARD || (kind == ICON && color.rgb != vec3(1.0));
+    bool inked = kind == GLYPH || kind == HAZARD || kind == FLOOR
+        || (kind == ICON && color.rgb != vec3(1.0));
     if (inked && color.rgb != ground) tint.rgb = legible(color.rgb);
-    vec2 reach = rect.zw * 0.5 * (kind == ICON ? spring(age) : 1.0);
+    vec2 reach = rect.zw * 0.5 * (kind == ICON ? mix(1.0, spring(age), lively) : 1.0);
     half_size = reach * space.z / texel;
     unit = corner_of(gl_VertexID);
     uv = mix(shape.xy, shape.zw, unit * 0.5 + 0.5);
     if (kind == BOX) reach += texel / space.z;  // room for a smooth edge
     local = unit * reach * space.z / texel;
-    float angle = motion.y + fract(motion.z * time) * TAU;
+    float angle = motion.y + fract(motion.z * time) * TAU * lively;
     vec2 point = rect.xy + turned(unit * reach, vec2(cos(angle), sin(angle)));
     pixel = space.xy + point * space.z;
     gl_Position = place(point);

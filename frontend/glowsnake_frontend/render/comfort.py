@@ -1,0 +1,30 @@
+"""What a player has asked the picture to spare them."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+
+class _Wishes(Protocol):
+    @property
+    def reduced_motion(self) -> bool: ...
+    @property
+    def reduced_flashing(self) -> bool: ...
+    @property
+    def color_blind(self) -> bool: ...
+
+
+@dataclass(slots=True)
+class Comfort:
+    """A renderer shares one with all its stages, so a change shows at once."""
+
+    reduced_motion: bool = False
+    """Nothing shakes, flies, sways, spins or bounces. Snakes still glide."""
+    reduced_flashing: bool = False
+    """What would blink or shimmer is steadily dim or pale, and no wave of light spreads."""
+    color_blind: bool = False
+    """Each head and card bears its seat's number. The safe colours come with the scene."""
+
+    def follow(self, options: _Wishes) -> None:
+        self.reduced_motion = options.reduced_motion
+        self.reduced_flashing = options.reduced_flashing
+        self.color_blind = options.color_blind

@@ -1,0 +1,102 @@
+"""The count before a round or after a pause, and the pointers to each player's snake."""
+
+import math
+from collections.abc import Callable, Mapping
+
+from glowsnake_frontend.render.canvas import MIDDLE
+from glowsnake_frontend.render.colors import mix, rgb
+from glowsnake_frontend.render.easing import clamp, ease_out, spring
+from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.render.stage import Stage
+
+_BEAT = 0.55
+SECONDS = 3 * _BEAT
+
+
+class Countdown:
+    """It reads only the stage, so it serves a game that runs elsewhere too."""
+
+    def __init__(self) -> None:
+        self.left = SECONDS
+        """Seconds until the game runs; it goes on below zero."""
+        self._beat = 0
+
+    def update(self, stage: Stage, seconds: float, cue: Callable[[str], None]) -> bool:
+        """Whether the game may run. A new round starts the count again."""
+        if stage.holding:
+            self.left, self._beat = SECONDS, 0
+            return False
+        self.left -= seconds
+        if self.left > 0 and self._beat != (beat := math.ceil(self.left / _BEAT)):
+            self._beat = beat
+            cue("countdown")
+        return self.left <= 0
+
+    def draw(self, frame: Frame, labels: Mapping[int, str]) -> None:
+        """`labels` has a word for each seat that is steered from this window."""
+        if frame.stage.holding:
+            return
+        self._point_out(frame, labels)
+        if self.left > 0:
+            self._draw_number(frame, labels)
+
+    def _draw_number(self, frame: Frame, labels: Mapping[int, str]) -> None:
+        layout, unit, stage, scene = frame.layout, frame.layout.unit, frame.stage, frame.stage.scene
+        x, y = layout.middle
+        # A lone snake starts in the middle, and the player needs to see which way it faces.
+        heads = [layout.pixel(*s.body[0]) for s in scene.snakes if s.seat in labels and s.body]
+        if any(math.dist(head, (x, y)) < 130 * unit for head in heads):
+            y = min(y + 160 * unit, layout.size[1] - 150 * unit)
+        number = math.ceil(self.left / _BEAT)
+        share = number - self.left / _BEAT
+        color = stage.frame_color
+        ink = mix(color, rgb(scene.theme.text), 0.7)
+        steady = stage.comfort.reduced_flashing
+        grown = 1 if stage.comfort.reduced_motion else ease_out(share)
+        landed = 1 if stage.comfort.reduced_motion else ease_out(share * 3)
+        frame.signs.ring(
+            x, y, (54 + 34 * grown) * unit, 3 * unit, color, 0.4 if steady else 1 - share
+        )
+        frame.signs.text(
+            str(number),
+            x,
+            y,
+            88 * unit,
+            ink,
+            1 if steady else clamp((1 - share) * 5),
+            align=MIDDLE,
+            bold=True,
+            scale=1.5 - 0.5 * landed,
+        )
+        if scene.round > 1:
+            label = f"ROUND {scene.round}"
+            frame.front.text(label, x, y + 104 * unit, 22 * unit, ink, align=MIDDLE, bold=True)
+
+    def _point_out(self, frame: Frame, labels: Mapping[int, str]) -> None:
+        """Show each player where their snake is: before the start, and after a death."""
+        layout, unit, stage = frame.layout, frame.layout.unit, frame.stage
+        calm = stage.comfort.reduced_motion or stage.comfort.reduced_flashing
+        age, counting = SECONDS - self.left, clamp(self.left * 3 + 1)
+        for seat, motion in stage.snakes.motions.items():
+            opacity = max(counting, clamp((motion.born + 1.6 - stage.now) * 3))
+            if seat not in labels or not motion.snake.body or not opacity:
+                continue
+            x, y = layout.pixel(*motion.head)
+            color, share = rgb(motion.snake.color), 0.5 if calm else age / _BEAT % 1
+            radius = layout.cell * 0.7 + (1 - ease_out(share)) * 34 * unit
+            frame.signs.ring(x, y, radius, 2 * unit, color, opacity * math.sin(share * math.pi))
+            if counting:
+                above = layout.cell * 0.7 + 22 * unit
+                frame.front.text(
+                    labels[seat],
+                    x,
+                    y - above if y - above > layout.board[1] + 12 * unit else y + above,
+                    16 * unit,
+                    color,
+                    counting,
+                    align=MIDDLE,
+                    bold=True,
+                    spacing=2 * unit,
+                    room=240 * unit,
+                    scale=1 if calm else spring(age),
+                )
