@@ -8,21 +8,20 @@ from .streets import streets_of
 
 MOST_CELLS = 64 * 64
 """On a larger board a search would hold up the game."""
-PATIENCE = 16
-"""Moves from a search that found nothing to the next one."""
+CELLS_A_PAUSE = 50
+"""After a search that finds nothing, the next one waits a move for each so many cells."""
 
 
 def perfect(game: Game, mod: Mod, snake: Snake, view: View) -> Direction | None:
     """Fills the board in few moves. Among rivals, tiles or harmful foods it plays as survivor."""
     memory = mod.store_for(snake)
-    # Harm that has come once will come again, and no tour can go round it.
     if _suits(game) and not memory.get("harmed"):
         if view.hazards:
-            memory["harmed"] = True
+            memory["harmed"] = True  # it will come again, and no tour can go round it
         elif route := _route(game, mod, snake):
-            (x, y), cell = snake.head, route.pop()
-            way = next(way for way in Direction if (x + way.dx, y + way.dy) == cell)
-            option = view.option(way)
+            cell = route.pop()
+            way = next(way for way in Direction if way.beyond(snake.head) == cell)
+            option = view.option(way)  # a mod may have changed where moves lead
             if option.cell == cell and not option.deadly and way is not snake.heading.opposite:
                 memory["expected"] = (snake.moves + 1, cell, snake.length + snake.growth)
                 return way
@@ -44,27 +43,24 @@ def _route(game: Game, mod: Mod, snake: Snake) -> list[Cell]:
     foods = [food.cell for food in game.foods]
     as_expected = memory.get("expected") == (snake.moves, snake.head, snake.length + snake.growth)
     if route and not (as_expected and (route[0] in foods or not foods)):
-        route, memory["retry"] = [], None
-    retry = memory.get("retry")
-    if route and (retry is None or snake.moves < retry):
-        return route
-    if not route and snake.moves < memory.get("astray", 0):
+        route = []
+    elif snake.moves < memory.get("next_search", 0):
         return route
 
     search = _search(game, snake)
     streets = search.streets
+    cells = len(streets.cells)
     goals = {streets.numbers[cell]: cell for cell in foods}
-    # A second try must beat the tour, so that no meal is put off for ever.
-    most = len(route) - 1 if route else len(streets.cells)
+    # A second try must beat the tour that it is on, so that no meal is put off for ever.
+    most = len(route) - 1 if route else 2 * cells if search.debt else cells
     found = search.route(set(goals), most, on_credit=_has_one_lasting_food(game))
-    memory["retry"] = None if found else snake.moves + PATIENCE
+    wait = len(found) or 1 + cells // CELLS_A_PAUSE
     if not (found or route or search.debt):
         found = streets.tour(search.body, next(iter(goals), search.body[-1]))
     if found:
         route = [streets.cells[number] for number in reversed(found)]
         route[0] = goals.get(found[-1], route[0])  # which may be the cell's twin
-    memory["route"] = route
-    memory["astray"] = 0 if route else snake.moves + PATIENCE
+    memory.update(route=route, next_search=snake.moves + min(wait, len(route) or wait))
     return route
 
 
