@@ -34,11 +34,16 @@ class Layout:
 
     @property
     def footer(self) -> float:
-        return self.board[1] + self.board[3] + 21 * self.unit
+        """The middle of the HUD's last line. Its buttons keep their place whatever the board."""
+        return self.size[1] - (18 + self.foot) * self.unit
 
     def pixel(self, x: float, y: float) -> tuple[float, float]:
         """Where a point of the board lies."""
         return (self.board[0] + (x + 0.5) * self.cell, self.board[1] + (y + 0.5) * self.cell)
+
+    def point(self, x: float, y: float) -> tuple[float, float]:
+        """The point of the board that lies at a pixel."""
+        return ((x - self.board[0]) / self.cell - 0.5, (y - self.board[1]) / self.cell - 0.5)
 
 
 def lay_out(scene: Scene, size: tuple[int, int], *, hud: bool = True, foot: float = 0) -> Layout:

@@ -1,33 +1,135 @@
-"""The menu over a game that stands still."""
+"""The menu over a game that stands still, and the control panel that it shares with play."""
 
+from functools import partial
+
+from glowsnake import GlowsnakeError
+from glowsnake_frontend import keys
+from glowsnake_frontend.editor.screen import EditorScreen
 from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.screens.form_screen import FormScreen
 from glowsnake_frontend.screens.menu_screen import MenuScreen
 from glowsnake_frontend.screens.screen import Host, Match
+from glowsnake_frontend.widgets.control_panel import Control, ControlPanel
 from glowsnake_frontend.widgets.menu import Choice
+from glowsnake_frontend.widgets.rows import Button
+
+_HUMAN = "human"
+
+
+class Commands:
+    """What a player can do about a game. Whatever needs it to stand still pauses it first."""
+
+    def __init__(self, host: Host, match: Match) -> None:
+        self._host = host
+        self._match = match
+
+    def panel(self, *, paused: bool) -> ControlPanel:
+        host, match = self._host, self._match
+
+        def under_way() -> bool:
+            return not match.game.over
+
+        controls = (
+            Control("Resume", "play", lambda: host.play(match), ("r",), under_way)
+            if paused
+            else Control("Pause", "pause", self.pause, ("p",), under_way),
+            Control("Save", "save", host.save, ("f5",), under_way),
+            Control("Load", "folder-open", self.load, (), under_way),
+            Control("Edit", "pencil", self.edit, ("e",), under_way),
+            Control("Add player", "user-plus", partial(self.join, _HUMAN), (), under_way),
+            Control("Add AI", "bot", self.choose_ai, (), under_way),
+            Control("Quit", "power", host.quit),
+        )
+        return ControlPanel(controls, host.cue)
+
+    def pause(self) -> None:
+        if not isinstance(self._host.screen, PauseScreen):
+            self._host.pause(self._match)
+
+    def load(self) -> None:
+        self.pause()
+        self._host.open("saves")
+
+    def edit(self) -> None:
+        self._host.show(EditorScreen(self._host, self._match))
+
+    def choose_ai(self) -> None:
+        self._host.show(AiScreen(self._host, self._match))
+
+    def join(self, seat: str) -> None:
+        self.pause()
+        game, notices = self._match.game, self._host.notices
+        if seat == _HUMAN and sum(snake.human for snake in game.snakes) >= len(keys.KEY_SETS):
+            notices.add(f"One keyboard serves at most {len(keys.KEY_SETS)} players.")
+            return
+        try:
+            snake = game.join(seat)
+        except GlowsnakeError as error:
+            notices.add(f"Nobody can join: {error}")
+            return
+        self._match.settle()
+        news = f"{snake.name} has joined"
+        if snake.human:
+            changes = self._host.session.options.keys
+            news += f", with {keys.label(keys.key_sets(game)[snake.seat][0], changes)}"
+        notices.add(f"{news}.", good=True)
+
+
+class AiScreen(FormScreen):
+    """Which of the registered AIs is to join."""
+
+    saves = True
+    width = 520
+
+    def __init__(self, host: Host, match: Match) -> None:
+        commands, catalog = Commands(host, match), match.game.catalog
+        ais = sorted(catalog.content("ai").values(), key=lambda ai: ai is not catalog.get("ai"))
+        rows = [Button(ai.name, partial(commands.join, ai.id), hint=ai.description) for ai in ais]
+        super().__init__(
+            host, "Add an AI", rows, [Choice("Back", commands.pause, key="escape")], match
+        )
+        self.message = "" if rows else "Every AI is switched off."
 
 
 class PauseScreen(MenuScreen):
     saves = True
 
     def __init__(self, host: Host, match: Match) -> None:
+        commands = Commands(host, match)
         choices = (
             Choice("Resume", lambda: host.play(match), key="r"),
             Choice("Restart", host.restart),
             Choice("Save", host.save, key="f5"),
-            Choice("Load", host.load, key="f9"),
-            Choice("Title screen", host.show_title, key="escape"),
+            Choice("Load", commands.load),
+            Choice("Edit the board", commands.edit, key="e"),
+            Choice("Add a player", partial(commands.join, _HUMAN)),
+            Choice("Add an AI", commands.choose_ai),
+            Choice("Settings", lambda: host.open("settings")),
+            Choice("Start screen", host.show_title, key="escape"),
         )
         super().__init__(host, match, choices)
+        self.panel = commands.panel(paused=True)
+        if match.stage.holding or match.stage.presence < 1:
+            match.settle()
 
     @property
     def still(self) -> bool:
-        return self.menu.settled
+        return self.menu.settled and self.panel.settled
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        self.panel.update(seconds)
 
     def on_key(self, key: str) -> None:
         super().on_key("r" if key == "p" else key)
 
+    def on_mouse(self, x: float, y: float, *, click: bool) -> None:
+        if not self.panel.on_mouse(x, y, click=click):
+            super().on_mouse(x, y, click=click)
+
     def draw(self, frame: Frame) -> None:
         super().draw(frame)
-        unit, x, y = frame.layout.unit, frame.layout.size[0] / 2, frame.layout.size[1] / 2
-        self.heading(frame, "Paused", y - 160 * unit, self.match.stage.frame_color)
-        self.menu.draw(frame, x, y - 100 * unit)
+        unit, (x, y) = frame.layout.unit, frame.layout.middle
+        self.heading(frame, "Paused", y - 246 * unit, self.match.stage.frame_color)
+        self.menu.draw(frame, x, y - 208 * unit)
+        self.panel.draw(frame)

@@ -1,0 +1,83 @@
+"""What the editor draws on the board."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+from glowsnake import Cell, Game
+from glowsnake_frontend.editor.edits import is_linked
+from glowsnake_frontend.editor.palette import draw_swatch
+from glowsnake_frontend.render.colors import Color, rgb
+from glowsnake_frontend.render.easing import spring
+from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.widgets.notices import AMBER
+
+Point = tuple[float, float]
+
+_MOST_CELLS = 128 * 128  # on a larger board, the search for flaws would make each edit lag
+_MOST_MARKS = 1500
+_RETURN = 0.6
+
+
+@dataclass(frozen=True, slots=True)
+class Flaws:
+    dead_ends: list[Cell]
+    cut_off: list[Cell]
+    unpaired: list[Cell]
+
+    @classmethod
+    def of(cls, game: Game) -> "Flaws":
+        dead_ends, cut_off = game.flaws() if math.prod(game.size) <= _MOST_CELLS else ([], [])
+        unpaired = [tile.cell for tile in game.tiles if is_linked(tile.content) and not tile.twin]
+        return cls(sorted({*dead_ends} - {*cut_off}), cut_off, unpaired)
+
+    def __str__(self) -> str:
+        counts = (
+            (len(self.dead_ends), "dead end", "dead ends"),
+            (len(self.cut_off), "cell cut off", "cells cut off"),
+            (len(self.unpaired), "tile needs a twin", "tiles need a twin"),
+        )
+        return ", ".join(f"{n} {one if n == 1 else many}" for n, one, many in counts if n)
+
+    def draw(self, frame: Frame) -> None:
+        canvas, layout, cell = frame.front, frame.layout, frame.layout.cell
+        for place in self.cut_off[:_MOST_MARKS]:
+            canvas.icon("x", *layout.pixel(*place), cell * 0.6, AMBER, 0.6)
+        for place in self.dead_ends[:_MOST_MARKS]:
+            canvas.icon("triangle-alert", *layout.pixel(*place), cell * 0.7, AMBER)
+        for place in self.unpaired:
+            canvas.ring(*layout.pixel(*place), cell * 0.75, 2 * layout.unit, AMBER)
+
+
+@dataclass(frozen=True, slots=True)
+class Ghost:
+    """An item that has been lifted from its cell."""
+
+    content: Any
+    home: Cell
+    at: Point
+    dropped: float | None = None
+    """When it began to spring back."""
+
+    def over(self, now: float) -> bool:
+        return self.dropped is not None and now - self.dropped > _RETURN
+
+    def draw(self, frame: Frame, now: float, *, doomed: bool = False) -> None:
+        layout, theme, cell = frame.layout, frame.stage.scene.theme, frame.layout.cell
+        share = 0 if self.dropped is None else spring(now - self.dropped)
+        if self.dropped is not None and frame.stage.comfort.reduced_motion:
+            return
+        (x, y), (home_x, home_y) = layout.pixel(*self.at), layout.pixel(*self.home)
+        patch = (home_x - cell * 0.55, home_y - cell * 0.55, cell * 1.1, cell * 1.1)
+        frame.signs.box(*patch, rgb(theme.floor), 0.8, radius=cell / 5)
+        x, y = x + (home_x - x) * share, y + (home_y - y) * share
+        draw_swatch(frame.top, self.content, x, y, cell * (1.2 - 0.3 * share), 0.4 if doomed else 1)
+        if doomed:
+            frame.top.icon("trash-2", x + cell, y - cell / 2, 22 * layout.unit, AMBER)
+
+
+def draw_cursor(frame: Frame, cell: Cell, color: Color) -> None:
+    (x, y), unit = frame.layout.pixel(*cell), frame.layout.unit
+    half = frame.layout.cell / 2 + 2 * unit
+    box = (x - half, y - half, 2 * half, 2 * half)
+    frame.front.box(*box, color, 0.9, radius=5 * unit, outline=2 * unit, fill=0)

@@ -1,0 +1,284 @@
+"""The editor's screen: the mouse, the keys and a gamepad all move one cursor."""
+
+import random
+from dataclasses import replace
+
+from glowsnake import Cell, GlowsnakeError, Item
+from glowsnake_frontend.editor.edits import Edits, empty_board, is_linked
+from glowsnake_frontend.editor.naming import LevelNameScreen
+from glowsnake_frontend.editor.overlay import Flaws, Ghost, Point, draw_cursor
+from glowsnake_frontend.editor.palette import Palette, draw_swatch
+from glowsnake_frontend.keys import direction_of
+from glowsnake_frontend.render.colors import mix, rgb
+from glowsnake_frontend.render.easing import clamp, ease_out
+from glowsnake_frontend.render.layout import Layout
+from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.screens.screen import Host, Match, Screen
+from glowsnake_frontend.widgets.control_panel import Control, ControlPanel
+from glowsnake_frontend.widgets.notices import AMBER
+
+_PALETTE_STEPS = {"pageup": -1, "comma": -1, "pagedown": 1, "period": 1}
+_MOUSE_HELP = (
+    "Click or draw to add  ·  Right click removes  ·  Drag to move, or off the board to delete"
+)
+_KEY_HELP = (
+    "Enter adds, lifts or drops  ·  Delete removes  ·  Page Up and Down choose  ·  Tab: buttons"
+)
+_DYING_AWAY = 1.5
+
+
+def edit_empty_board(host: Host) -> None:
+    try:
+        match = host.match_of(empty_board(host.session.catalog))
+    except GlowsnakeError as error:
+        host.notices.add(str(error))
+        return
+    match.presence = 0.0
+    host.show(EditorScreen(host, match))
+
+
+class EditorScreen(Screen):
+    foot = 68
+    saves = True
+
+    def __init__(self, host: Host, match: Match) -> None:
+        super().__init__(host, match)
+        match.settle()
+        self.edits = Edits(match.game)
+        self.palette = Palette(match.game.catalog)
+        self.flaws = Flaws.of(match.game)
+        self.cursor: Cell | None = (match.game.size[0] // 2, match.game.size[1] // 3)
+        """None while the mouse is off the board."""
+        self.layout: Layout | None = None
+        self.panel = ControlPanel(
+            (
+                Control("Undo", "undo-2", self._undo, ("z", "ctrl+z"), lambda: self.edits.can_undo),
+                Control(
+                    "Redo",
+                    "redo-2",
+                    self._redo,
+                    ("y", "ctrl+y", "ctrl+shift+z"),
+                    lambda: self.edits.can_redo,
+                ),
+                Control("Random food", "dices", self._add_random_food, ("f", "insert")),
+                Control("Save as level", "folder-plus", self._name_level, ("ctrl+s",)),
+                Control("Done", "check", lambda: host.pause(self.match), ("escape", "e", "p")),
+            ),
+            host.cue,
+        )
+        self._chance = random.Random()
+        self._held: Item | None = None
+        self._ghost: Ghost | None = None
+        self._drawing = self._stroke_begun = self._left_home = self._stale = False
+        self._help = _MOUSE_HELP
+        self._changed_at = 0.0
+
+    @property
+    def still(self) -> bool:
+        return self.age > self._changed_at + _DYING_AWAY and self.panel.settled
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        self.match.hold(seconds)
+        self.panel.update(seconds)
+        self.palette.update(seconds, calm=self.match.stage.comfort.reduced_motion)
+        if self._stale:
+            self._stale, self.flaws = False, Flaws.of(self.match.game)
+        if self._ghost and self._ghost.over(self.age):
+            self._ghost = None
+        if self.match.game.over:  # a mod may end it on hearing of an edit
+            self.host.show_result(self.match)
+
+    def on_reload(self) -> None:
+        self.edits.game = self.match.game
+        self.palette.fill(self.match.game.catalog)
+        self._held = self._ghost = None
+        self._stale, self._changed_at = True, self.age
+
+    def on_blur(self) -> None:
+        self._let_go()
+
+    def on_leave(self) -> None:
+        self._let_go()
+
+    def on_key(self, key: str) -> None:
+        self._changed_at = self.age
+        if (key == "escape" and self._held) or self.panel.on_key(key):
+            self._let_go()
+        elif key in _PALETTE_STEPS:
+            self.palette.step(_PALETTE_STEPS[key])
+            self.host.cue("focus")
+        elif way := direction_of(key):
+            (x, y), (width, height) = way.beyond(self.cursor or (0, 0)), self.match.game.size
+            self._help = _KEY_HELP
+            self._point((x % width, y % height))
+        elif key in ("enter", "space"):
+            self._drop() if self._held else self._press()
+            self._drawing = False
+        elif key in ("delete", "backspace"):
+            self._remove()
+
+    def on_mouse(self, x: float, y: float, *, click: bool) -> None:
+        self._changed_at, self._help = self.age, _MOUSE_HELP
+        self._point(self._on_board(x, y))
+        if click and self._held:  # it was lifted with a key
+            self._drop()
+        elif self.palette.on_mouse(x, y, click=click) and click:
+            self.host.cue("focus")
+        elif not self.panel.on_mouse(x, y, click=click) and click:
+            self._press()
+
+    def on_drag(self, x: float, y: float) -> None:
+        self._changed_at, start = self.age, self.cursor
+        self._point(self._on_board(x, y))
+        if self._drawing and self.cursor:
+            for cell in _line(start or self.cursor, self.cursor):
+                self._add(cell)
+
+    def on_release(self, x: float, y: float) -> None:
+        self._drawing = False
+        if self._held:
+            self._point(self._on_board(x, y))
+            self._drop()
+
+    def on_right_click(self, x: float, y: float) -> None:
+        self._let_go()
+        self._point(self._on_board(x, y))
+        self._remove()
+
+    def on_scroll(self, x: float, y: float, steps: float) -> None:
+        if steps:
+            self._changed_at = self.age
+            self.palette.step(-1 if steps > 0 else 1)
+            self.host.cue("focus")
+
+    def _on_board(self, x: float, y: float) -> Point:
+        return self.layout.point(x, y) if self.layout else (-1, -1)
+
+    def _point(self, point: Point) -> None:
+        (x, y), (width, height) = map(round, point), self.match.game.size
+        self.cursor = (x, y) if 0 <= x < width and 0 <= y < height else None
+        if self._held and self._ghost:
+            self._ghost = replace(self._ghost, at=point)
+            self._left_home |= self.cursor != self._held.cell
+
+    def _press(self) -> None:
+        if self.cursor is None:
+            return
+        self._held, self._left_home, self._stroke_begun = self.edits.top(self.cursor), False, False
+        if self._held:
+            self._ghost = Ghost(self._held.content, self.cursor, self.cursor)
+            self.host.cue("focus")
+        elif self._add(self.cursor):
+            # A stroke of linked tiles would be a chain of useless pairs.
+            self._drawing = not is_linked(self.palette.brush)
+        else:
+            self.host.cue("back")
+
+    def _add(self, cell: Cell) -> bool:
+        brush = self.palette.brush
+        if added := bool(brush) and self.edits.add(brush.id, cell, same_stroke=self._stroke_begun):
+            self._stroke_begun = True
+            self._changed("press")
+        return added
+
+    def _drop(self) -> None:
+        item, cell = self._held, self.cursor
+        if item is None:
+            return
+        if cell is None:
+            done = self.edits.remove(item)
+        elif cell == item.cell:
+            done = not self._left_home and self._add(cell)  # a click puts a thing on a floor
+        else:
+            done = self.edits.move(item, cell)
+        if done:
+            self._held = self._ghost = None
+            self._changed("press")
+        else:
+            self.host.cue("back")
+            self._let_go()
+
+    def _let_go(self) -> None:
+        if self._held and self._ghost:
+            self._ghost, self._changed_at = replace(self._ghost, dropped=self.age), self.age
+        self._held, self._drawing = None, False
+
+    def _remove(self) -> None:
+        item = self._held or (self.cursor and self.edits.top(self.cursor))
+        if item and self.edits.remove(item):
+            self._held = self._ghost = None
+            self._changed("back")
+
+    def _undo(self) -> None:
+        self.edits.undo()
+        self._changed("back")
+
+    def _redo(self) -> None:
+        self.edits.redo()
+        self._changed("press")
+
+    def _add_random_food(self) -> None:
+        if cell := self.edits.add_random_food(self._chance):
+            self.cursor = cell
+            self._changed("press")
+        else:
+            self.host.notices.add("There is no food to add, or no room for one.")
+
+    def _name_level(self) -> None:
+        self.host.show(LevelNameScreen(self))
+
+    def _changed(self, cue: str) -> None:
+        self._stale, self._changed_at = True, self.age
+        self.host.cue(cue)
+
+    def draw(self, frame: Frame) -> None:
+        super().draw(frame)
+        self.layout = layout = frame.layout
+        theme, brush, cursor = self.match.scene.theme, self.palette.brush, self.cursor
+        self.flaws.draw(frame)
+        if cursor:
+            held = self._held
+            refused = held and cursor != held.cell and not self.edits.fits(held.id, cursor)
+            draw_cursor(frame, cursor, AMBER if refused else rgb(theme.text))
+            if brush and not held and self.match.game.is_free(cursor):
+                draw_swatch(frame.front, brush, *layout.pixel(*cursor), layout.cell * 0.85, 0.5)
+        if self._ghost:
+            self._ghost.draw(frame, self.age, doomed=bool(self._held and not cursor))
+        self.panel.draw(frame)
+        self.palette.draw(frame, layout.footer + 38 * layout.unit, ease_out(self.age * 4))
+        self._draw_help(frame)
+
+    def _draw_help(self, frame: Frame) -> None:
+        layout, unit, theme = frame.layout, frame.layout.unit, self.match.scene.theme
+        canvas, size, gap = frame.front, 13 * unit, 22 * unit
+        entry = self.palette.pointed_at or self.palette.brush
+        words = self.palette.pointed_at and entry.description
+        parts = [
+            (
+                entry.name if entry else "",
+                mix(rgb(entry.color if entry else theme.text), rgb(theme.text), 0.4),
+                True,
+            ),
+            (str(self.flaws), AMBER, True),
+            (words or self._help, mix(rgb(theme.dim_text), rgb(theme.text), 0.3), False),
+        ]
+        parts = [part for part in parts if part[0]]
+        width = sum(canvas.measure(text, size, bold=bold) + gap for text, _, bold in parts) - gap
+        right = layout.size[0] - 12 * unit
+        x, y = max((layout.size[0] - width) / 2, 12 * unit), layout.footer + 72 * unit
+        for text, color, bold in parts:
+            x += (
+                canvas.text(
+                    text, x, y, size, color, clamp(self.age * 4), bold=bold, room=max(right - x, 0)
+                )
+                + gap
+            )
+
+
+def _line(start: Cell, end: Cell) -> list[Cell]:
+    """The cells after `start`, so that a quick stroke leaves no gaps."""
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    steps = max(abs(dx), abs(dy))
+    shares = (step / steps for step in range(1, steps + 1))
+    return [(start[0] + round(dx * share), start[1] + round(dy * share)) for share in shares]

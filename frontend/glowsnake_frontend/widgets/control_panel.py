@@ -1,0 +1,120 @@
+"""A row of buttons at the right of the HUD's last line."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from glowsnake_frontend.render.canvas import MIDDLE
+from glowsnake_frontend.render.colors import mix, rgb
+from glowsnake_frontend.render.easing import approach
+from glowsnake_frontend.render.hud import MUTE_ROOM
+from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.widgets.rows import Box, inside
+
+_BUTTON, _HEIGHT, _TEXT = 32, 28, 12
+_CLOCK_ROOM, _MODS_ROOM = 220, 340
+_KEY_CAPS = {"escape": "ESC"}
+
+
+@dataclass(frozen=True, slots=True)
+class Control:
+    label: str
+    icon: str
+    run: Callable[[], None]
+    keys: Sequence[str] = ()
+    """The first is named while the mouse is on it."""
+    usable: Callable[[], bool] = lambda: True
+
+
+class ControlPanel:
+    """Where room is short it shows only icons, and names the one that the mouse is on."""
+
+    def __init__(self, controls: Sequence[Control], cue: Callable[[str], None]) -> None:
+        self.boxes: dict[str, Box] = {}
+        """By label."""
+        self._controls = controls
+        self._cue = cue
+        self._focus: Control | None = None
+        self._tabbed = False
+        self._lit = dict.fromkeys(controls, 0.0)
+
+    @property
+    def settled(self) -> bool:
+        return all(abs(lit - (each is self._focus)) < 0.01 for each, lit in self._lit.items())
+
+    def update(self, seconds: float) -> None:
+        for control, lit in self._lit.items():
+            self._lit[control] = approach(lit, control is self._focus, 18, seconds)
+
+    def on_key(self, key: str) -> bool:
+        """Whether it had a use for the key. Tab goes along the buttons, and Enter presses one."""
+        if key in ("tab", "shift+tab"):
+            stops = [None, *self._controls]
+            place = stops.index(self._focus) + (1 if key == "tab" else -1)
+            self._focus, self._tabbed = stops[place % len(stops)], True
+            self._cue("focus")
+            return True
+        if key in ("enter", "space") and self._focus and self._tabbed:
+            self._press(self._focus)
+            return True
+        self._focus = None
+        if control := next((each for each in self._controls if key in each.keys), None):
+            self._press(control)
+        return control is not None
+
+    def on_mouse(self, x: float, y: float, *, click: bool) -> bool:
+        """Whether the mouse is on it."""
+        label = next((label for label, box in self.boxes.items() if inside(box, x, y)), None)
+        control = next((each for each in self._controls if each.label == label), None)
+        if control and control is not self._focus:
+            self._cue("focus")
+        self._focus, self._tabbed = control, False
+        if control and click:
+            self._press(control)
+        return control is not None
+
+    def _press(self, control: Control) -> None:
+        self._cue("press" if control.usable() else "back")
+        if control.usable():
+            control.run()
+
+    def draw(self, frame: Frame) -> None:
+        canvas, layout, unit, scene = (
+            frame.front,
+            frame.layout,
+            frame.layout.unit,
+            frame.stage.scene,
+        )
+        widths = [
+            (_BUTTON + 4) * unit + canvas.measure(each.label, _TEXT * unit)
+            for each in self._controls
+        ]
+        room = layout.hud_width - (MUTE_ROOM + _CLOCK_ROOM + _MODS_ROOM * bool(scene.hud)) * unit
+        if not (labelled := sum(widths) <= room):
+            widths = [_BUTTON * unit] * len(widths)
+        frame.panel = sum(widths) + 8 * unit
+        left, y = layout.hud_left + layout.hud_width - MUTE_ROOM * unit - sum(widths), layout.footer
+        ink, dim = rgb(scene.theme.text), rgb(scene.theme.dim_text)
+        for control, width in zip(self._controls, widths, strict=True):
+            box = self.boxes[control.label] = (left, y - _HEIGHT / 2 * unit, width, _HEIGHT * unit)
+            lit, opacity = self._lit[control], 1 if control.usable() else 0.35
+            radius, color = 8 * unit * scene.theme.roundness, mix(dim, ink, 0.2 + 0.8 * lit)
+            if lit > 0.01:
+                glow = frame.stage.frame_color
+                frame.signs.box(*box, glow, lit * opacity, radius=radius, outline=unit, fill=0.14)
+            canvas.icon(control.icon, left + _BUTTON / 2 * unit, y, 17 * unit, color, opacity)
+            if labelled:
+                canvas.text(control.label, left + 28 * unit, y, _TEXT * unit, color, opacity)
+            if control is self._focus:
+                cap = "".join(_KEY_CAPS.get(key, key.upper()) for key in control.keys[:1])
+                _draw_tip(frame, "   ".join(filter(None, (control.label, cap))), box, lit)
+            left += width
+
+
+def _draw_tip(frame: Frame, text: str, button: Box, shown: float) -> None:
+    canvas, unit, theme = frame.top, frame.layout.unit, frame.stage.scene.theme
+    width, y = canvas.measure(text, 14 * unit, bold=True) + 20 * unit, button[1] - 20 * unit
+    x = min(button[0] + button[2] / 2, frame.layout.size[0] - width / 2 - 4 * unit)
+    box = (x - width / 2, y - 14 * unit, width, 28 * unit)
+    canvas.box(*box, rgb(theme.background), shown * 0.95, radius=7 * unit)
+    canvas.box(*box, rgb(theme.dim_text), shown, radius=7 * unit, outline=unit, fill=0.1)
+    canvas.text(text, x, y, 14 * unit, rgb(theme.text), shown, align=MIDDLE, bold=True)
