@@ -38,9 +38,9 @@ def test_the_config_switches_off_a_mod_or_one_food(home):
 
 
 def test_the_current_directory_is_never_searched(tmp_path, monkeypatch):
-    write_mod(tmp_path / "mods/golden", GOLDEN)
+    write_mod(tmp_path / "mods/nearby", GOLDEN)
     monkeypatch.chdir(write_mod(tmp_path, GOLDEN))
-    assert "golden" not in cli("mods", "list").stdout
+    assert glowsnake.load(player=True).mods.keys() == glowsnake.load().mods.keys()
 
 
 LISTENER = """

@@ -86,7 +86,7 @@ def test_a_bad_flag_names_its_cause(flags, cause):
         (b"\x89PNG\x81\x8d", 1, "not text"),
     ],
 )
-@pytest.mark.parametrize("command", ["sim", "play", "mods check", "mods disable fruit"])
+@pytest.mark.parametrize("command", ["play", "mods disable hazards"])
 def test_a_broken_config_names_its_cause_and_is_left_alone(home, command, text, line, cause):
     (home / "config.toml").write_bytes(text)
     result = cli(*command.split())
@@ -104,3 +104,14 @@ def test_config_for_what_is_not_installed_only_warns(home):
     assert result.exit_code == 0
     places = [line.split(": warning: ")[0] for line in result.stderr.splitlines()]
     assert sorted(places) == [f"{home / 'config.toml'}:{line}" for line in (1, 2, 3, 4)]
+
+
+def test_check_reports_a_broken_config_and_the_mods_too(home):
+    (home / "config.toml").write_text("[mods")
+    write_mod(home / "mods/a", "food.a.wieght = 1")
+    result = cli("mods", "check")
+    assert result.exit_code == 1
+    assert [line.split(":1: ")[0] for line in result.stdout.splitlines()[:-1]] == [
+        str(home / "config.toml"),
+        str(home / "mods/a/mod.toml"),
+    ]

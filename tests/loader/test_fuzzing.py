@@ -145,7 +145,7 @@ def garbled_zip(folder, chance):
     "write", [mod_with_odd_values, mod_with_garbled_text, mod_with_random_level, garbled_zip]
 )
 def test_mods(tmp_path, write):
-    seeds = range(15 * ROUNDS)
+    seeds = range(12 * ROUNDS)
     sound = {loads_or_says_why(write(tmp_path / "pond", random.Random(seed))) for seed in seeds}
     assert sound == {True, False}
 

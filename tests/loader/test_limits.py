@@ -34,7 +34,6 @@ def test_the_limits_on_toml_hold_for_the_config_and_scenarios(tmp_path, home, li
     assert words in result.failure
 
 
-@pytest.mark.parametrize("number", ["nan", "inf", "-inf", "1e999", "9" * 400, "9" * 5000])
 @pytest.mark.parametrize(
     "key",
     [
@@ -46,9 +45,12 @@ def test_the_limits_on_toml_hold_for_the_config_and_scenarios(tmp_path, home, li
         "ruleset.a.time_limit_s",
     ],
 )
-def test_no_number_is_out_of_all_bounds(tmp_path, key, number):
-    (problem,) = errors(glowsnake.load([write_mod(tmp_path, f"\n\n{key} = {number}\n#")]))
-    assert problem.line == 2
+def test_no_number_is_out_of_all_bounds(tmp_path, key):
+    numbers = ["nan", "inf", "-inf", "1e999", "9" * 400, "9" * 5000]
+    for index, number in enumerate(numbers):
+        write_mod(tmp_path / f"m{index}", f"#\n{key} = {number}\n#")
+    refused = [(problem.mod, problem.line) for problem in errors(glowsnake.load([tmp_path]))]
+    assert refused == [(f"m{index}", 2) for index in range(len(numbers))]
 
 
 def test_a_zip_that_understates_its_size_is_refused(tmp_path):

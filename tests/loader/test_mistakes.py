@@ -1,6 +1,7 @@
 """A first-timer's mistakes. Each is told at the line marked <--, with a hint."""
 
 import textwrap
+from pathlib import Path
 
 import pytest
 
@@ -90,10 +91,10 @@ IN_TOML = [
     ('[mod]\nid = "My Mod" <--', 'Did you mean "my_mod"?'),
     ('[mod]\nrequires = ["friut"] <--', 'Did you mean "fruit"?'),
     ('[mod]\nrequires = ["fruit>=9"] <--', "version 1.0.0 is installed"),
-    ('[mod]\nrequires = ["first"] <--', "cycle: first -> first"),
+    ('[mod]\nrequires = ["OWN_ID"] <--', "cycle: OWN_ID -> OWN_ID"),
     ('[mod]\nconflicts = ["fruit"] <--', "Switch one of the two off"),
     ("[mod]\napi = 2 <--", "written for API 2"),
-    ('[food.a]\nextends = "b" <--\n[food.b]\nextends = "a"', "first:a -> first:b -> first:a"),
+    ('[food.a]\nextends = "b" <--\n[food.b]\nextends = "a"', "OWN_ID:a -> OWN_ID:b -> OWN_ID:a"),
     ("[settings.radius] <--\nmin = 1", 'needs the key "default"'),
     ("[settings.radius] <--\ndefault = 0\nmin = 1", "at least 1"),
     ('[ruleset.r]\nwalls = "warp" <--', 'Did you mean "wrap"?'),
@@ -136,14 +137,25 @@ IN_PYTHON = [
 PICTURES = {"plum.svg": '<svg xmlns="http://www.w3.org/2000/svg"/>', "photo.png": b"\xff\xd8JFIF"}
 
 
-@pytest.mark.parametrize(
-    ("file", "text", "hint"),
-    [("mod.toml", *each) for each in IN_TOML] + [("plugin.py", *each) for each in IN_PYTHON],
-)
-def test_a_mistake_is_told_once_with_its_file_line_and_hint(tmp_path, file, text, hint):
-    folder = write_mod(tmp_path / "first", files={file: text.replace(MARK, ""), **PICTURES})
+MISTAKES = [("mod.toml", *each) for each in IN_TOML] + [("plugin.py", *each) for each in IN_PYTHON]
+
+
+@pytest.fixture(scope="module")
+def all_at_once(tmp_path_factory):
+    """A folder with a mod for each mistake, and the problems of loading it."""
+    shelf = tmp_path_factory.mktemp("mistakes")
+    for number, (file, text, _) in enumerate(MISTAKES):
+        text = text.replace(MARK, "").replace("OWN_ID", f"m{number}")
+        write_mod(shelf / f"m{number}", files={file: text, **PICTURES})
+    return shelf, glowsnake.load([shelf]).problems
+
+
+@pytest.mark.parametrize("number", range(len(MISTAKES)), ids=[each[2] for each in MISTAKES])
+def test_a_mistake_is_told_once_with_its_file_line_and_hint(all_at_once, number):
+    (shelf, problems), (file, text, hint) = all_at_once, MISTAKES[number]
+    folder, hint = shelf / f"m{number}", hint.replace("OWN_ID", f"m{number}")
     line = text[: text.index(MARK)].count("\n") + 1
-    (problem,) = glowsnake.load([folder]).problems
+    (problem,) = [each for each in problems if Path(each.file).parent == folder]
     assert str(problem).startswith(f"{folder / file}:{line}: ")
     assert hint in problem.message
 

@@ -20,8 +20,10 @@ def private_uses(source):
             ours = [each.name for each in node.names if each.name.startswith("glowsnake.")]
             found += [name for name in ours if name not in PUBLIC]
         elif isinstance(node, ast.ImportFrom) and f"{node.module}.".startswith("glowsnake."):
-            public = PUBLIC.get(node.module, ())
-            found += [f"{node.module}.{a.name}" for a in node.names if a.name not in public]
+            names = [
+                each.name for each in node.names if each.name not in PUBLIC.get(node.module, ())
+            ]
+            found += {f"{node.module}.{name}" for name in names} - PUBLIC.keys()
     return found
 
 

@@ -7,7 +7,7 @@ import wave
 import zipfile
 import zlib
 from collections import defaultdict
-from functools import cached_property
+from functools import cache, cached_property
 from importlib import resources
 from xml.parsers import expat
 
@@ -20,6 +20,11 @@ from glowsnake.problems import GlowsnakeError, InputError, quoted, suggest
 _SUFFIXES = {"icon": (".svg", ".png"), "sound": (".wav",), "shader": (".frag", ".glsl")}
 
 
+@cache
+def _lucide() -> zipfile.ZipFile:
+    return zipfile.ZipFile(io.BytesIO((resources.files("lucide") / "lucide.zip").read_bytes()))
+
+
 class Assets:
     """A key is a Lucide name, or `mod:file`."""
 
@@ -29,12 +34,8 @@ class Assets:
         self._hints = 0
 
     @cached_property
-    def _lucide(self) -> zipfile.ZipFile:
-        return zipfile.ZipFile(io.BytesIO((resources.files("lucide") / "lucide.zip").read_bytes()))
-
-    @cached_property
     def icon_names(self) -> frozenset[str]:
-        return frozenset(name.removesuffix(".svg") for name in self._lucide.namelist())
+        return frozenset(name.removesuffix(".svg") for name in _lucide().namelist())
 
     def key(self, name: str, mod: str | None, sort: str) -> str:
         """The key of what a mod means by a name. `ValueError` says what is wrong with it."""
@@ -67,7 +68,7 @@ class Assets:
         if key in self._checked:
             return self._checked[key]
         if key in self.icon_names:
-            return self._lucide.read(f"{key}.svg")
+            return _lucide().read(f"{key}.svg")
         raise GlowsnakeError(f"there is no asset {quoted(key)}.")
 
     def _lucide_key(self, name: str, mod: str | None) -> str:

@@ -80,10 +80,14 @@ def check_found(installed: Installed, mods: Sequence[FoundMod], *, safe: bool) -
     usual = [mod for mod in mods if mod.header.enabled]
     together = _catalog(installed, usual or mods[:1], safe)
     problems = [*installed.problems, *together.problems]
+    rest = [mod for mod in mods if together.mods[mod.id].state == "off"]
+    # One load for all the rest is quicker, but counts only if they have not upset each other.
+    quick = _catalog(installed, rest, safe) if len(rest) > 1 else together
     for mod in mods:
         catalog = together
         if together.mods[mod.id].state != "on" and mod.id not in together._build.errors:
-            catalog = _catalog(installed, [mod], safe)
+            clean = not quick.problems and quick.mods[mod.id].state == "on"
+            catalog = quick if clean else _catalog(installed, [mod], safe)
         problems += [*mod.problems, *catalog.problems]
         info = catalog.mods[mod.id]
         if info.state == "on":
