@@ -298,7 +298,7 @@ def _read_tables(mod: FoundMod, tagged: Raw) -> None:
     for key, table in tagged.items():
         assert isinstance(key, Text)
         if key == "mod":
-            mod.header = checked(Header, table, key, problems) or mod.header
+            mod.header = checked(Header, table, key, problems) or _sound_part(table, key)
         elif key == "settings" and isinstance(table, dict):
             settings = {str(name): checked(Setting, table[name], name, problems) for name in table}
             mod.settings = {name: setting for name, setting in settings.items() if setting}
@@ -319,6 +319,18 @@ def _read_tables(mod: FoundMod, tagged: Raw) -> None:
                 problems.append(key.problem(f"{quoted(key)} must be under {heading}."))
             else:
                 problems.append(key.problem(f"a mod has no table {quoted(key)}.{hint}"))
+
+
+def _sound_part(table: Any, key: Text) -> Header:
+    """A `[mod]` table less its bad keys, so that one typo does not hide the other mistakes."""
+    items = table.items() if isinstance(table, dict) else ()
+    return Header.model_validate(
+        {
+            name: value
+            for name, value in items
+            if name in Header.model_fields and checked(Header, {name: value}, key, [])
+        }
+    )
 
 
 def _notice_unused_python(mod: FoundMod) -> None:
