@@ -106,7 +106,11 @@ def game_ended(game: Game) -> None:
 
 @hookspec(firstresult=True)
 def snake_turns(game: Game, snake: Snake, direction: Direction) -> Direction | None:
-    """Which way does a snake go, now that its player or AI has chosen `direction`?"""
+    """Which way does a snake go, now that its player or AI has chosen `direction`?
+
+    Even the reverse is obeyed. AIs see the answer for their next move only; to bend the paths that
+    they plan, as a conveyor belt would, use `move_leads`.
+    """
 
 
 @hookspec(firstresult=True)

@@ -57,7 +57,7 @@ def grow(game: Game, snake: Snake, value: Amount) -> None:
 
 
 def lives(game: Game, snake: Snake, value: Amount) -> None:
-    """Adds lives, from 1 up to `max_lives`."""
+    """Adds lives, from 1 up to `max_lives`. To take the last one, use `die`."""
     game.adjust(snake, lives=value)
 
 

@@ -161,6 +161,9 @@ class Action(Content):
     icon: Icon | None = Field(default=None, description="Shown on the player's card.")
     color: Color = Field(default="#ffffff", description="Of the icon and its bar.")
     effects: Effects = Field(default=(), description="What it does to the snake.")
+    ruleset: Annotated[str | None, Ref("ruleset")] = Field(
+        default=None, description="It works only in this ruleset, and those that extend it."
+    )
     cooldown_s: Seconds = Field(default=0, description="How long until it works again.")
     sound: SoundRef = Field(default=None, description="Played when it is used.")
 

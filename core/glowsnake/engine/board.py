@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from glowsnake.content.kinds import Food, Tile
 from glowsnake.grid import Cell
+from glowsnake.problems import GlowsnakeError
 
 if TYPE_CHECKING:
     from glowsnake.engine.snake import Snake
@@ -20,7 +21,7 @@ class Item:
 
     content: Food | Tile = field(repr=False)
     """Its entry in the catalog."""
-    cell: Cell
+    _cell: Cell
     serial: int
     """Tells it from every other item of this game."""
     born_ms: int = 0
@@ -30,6 +31,14 @@ class Item:
     """The other end of a linked tile."""
     spawner: str | None = None
     """The name of the spawner that counts it."""
+
+    @property
+    def cell(self) -> Cell:
+        return self._cell
+
+    @cell.setter
+    def cell(self, cell: Cell) -> None:
+        raise GlowsnakeError("to move an item, use game.move(item, cell).")
 
     @property
     def id(self) -> str:

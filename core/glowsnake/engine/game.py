@@ -107,7 +107,10 @@ class Game(GameVerbs):
         return answer if specs[name].question else None
 
     def fork(self, seed: int = 0) -> Game:
-        """A cheap copy to try moves in. No AI steers there, and its chance is its own."""
+        """A cheap copy to try moves in. No AI steers there, and its chance is its own.
+
+        It has its own snakes: `fork.snakes[snake.seat]`.
+        """
         original = self._world
         world = World(original.catalog, original.rules, seed, strict=original.guard.strict)
         world.guard.quiet = True

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from glowsnake.content.kinds import Level
+from glowsnake.content.kinds import Action, Level
 from glowsnake.content.names import SwitchedOffError
 from glowsnake.content.ruleset import Ruleset
 from glowsnake.engine import effects, rounds
@@ -82,6 +82,12 @@ class GameReading:
         return [*self._world.board.floors.values(), *self._world.board.solids.values()]
 
     @property
+    def actions(self) -> dict[str, Action]:
+        """The extra keys that work under this ruleset, by id."""
+        actions, lineage = self._world.contents.entries["action"], self._world.rules.lineage
+        return {key: each for key, each in actions.items() if each.ruleset in (None, *lineage)}
+
+    @property
     def over(self) -> bool:
         return self._world.ended is not None
 
@@ -92,7 +98,7 @@ class GameReading:
 
     @property
     def winners(self) -> tuple[Snake, ...]:
-        """Empty until the end, and after it if nobody won. Several means a draw."""
+        """Empty until the end, and after it if nobody won. Several are a draw, or a team."""
         return tuple(self._world.winners)
 
     @property

@@ -154,7 +154,7 @@ class _Stage:
     def actions(self, snake: Snake) -> list[HudEntry]:
         player = sum(other.human for other in self.world.snakes[: snake.seat])
         entries = []
-        for action in self.world.contents.entries["action"].values():
+        for action in self.world.game.actions.values():
             if snake.human and snake.alive:
                 wait = max(snake._ready_ms.get(action.id, 0) - self.now, 0)
                 ready = max(1 - wait / max(action.cooldown_s * 1000, 1), 0)

@@ -150,7 +150,11 @@ class GameVerbs(GameReading):
         owner: Snake | None = None,
         lifetime_ms: float = 0,
     ) -> Item | None:
-        """Put a food or a tile on a cell, or on a random free one. None if it cannot be."""
+        """Put a food or a tile on a cell, or on a random free one. None if it cannot be.
+
+        A cell has room for one floor tile, whatever stands on it. A food or a solid tile needs a
+        cell with no food, solid tile or snake.
+        """
         world, content = self._world, self._if_on("item", name)
         owner, lifetime = owner and self._own(owner), _ms(lifetime_ms)
         target = self._target(cell)
@@ -179,7 +183,7 @@ class GameVerbs(GameReading):
             if target is None or not (board.holds(thing) and board.fits(thing.content, target)):
                 return False
             board.remove(thing)
-            thing.cell = target
+            thing._cell = target
             board.add(thing)
         elif target is None or target in board.bodies or target in board.solids:
             return False
@@ -203,7 +207,7 @@ class GameVerbs(GameReading):
         world, content = self._world, self._content("action", action)
         now = world.clock.now
         waits = self._own(snake)._ready_ms.get(content.id, 0) > now
-        if waits or snake.frozen or not snake.alive or self.over:
+        if waits or snake.frozen or not snake.alive or self.over or content.id not in self.actions:
             return False
         if world.guard.mode is Mode.THINKING:
             world.actions.append((snake, content.id))
@@ -285,7 +289,8 @@ class GameVerbs(GameReading):
 
     def _own(self, snake: Snake) -> Snake:
         if not isinstance(snake, Snake) or snake._world is not self._world:
-            raise GlowsnakeError(f"expected a snake of this game, not {snake!r:.60}.")
+            hint = " In a fork, use fork.snakes[snake.seat]." if isinstance(snake, Snake) else ""
+            raise GlowsnakeError(f"expected a snake of this game, not {snake!r:.60}.{hint}")
         return snake
 
     def _cell(self, cell: Cell) -> Cell:

@@ -141,7 +141,8 @@ class View:
 
     def option(self, direction: Direction) -> Option:
         world, snake = self._world, self._snake
-        cell, way = lead(world, snake, snake._cells[0], direction)
+        taken = world.ask(hookspecs.snake_turns, game=world.game, snake=snake, direction=direction)
+        cell, way = lead(world, snake, snake._cells[0], Direction(taken or direction))
         safe = self._is_safe(snake)
         if way == "block" or (way == "edge" and safe):
             return Option(direction, snake._cells[0], True, False, False, None)

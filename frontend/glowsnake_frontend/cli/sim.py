@@ -27,7 +27,9 @@ from glowsnake_frontend.cli.tables import print_table
     help="How many, on seeds in a row. Default: 1.",
 )
 @click.option(
-    "--max-moves", type=click.IntRange(min=0), help="Stop each game here. Default: no cap."
+    "--max-moves",
+    type=click.IntRange(min=0),
+    help="Stop this many moves from the game's start. Default: no cap.",
 )
 @click.option(
     "--jobs", type=click.IntRange(1, 256), default=1, help="Processes to share the games."

@@ -34,15 +34,15 @@ class Simulation:
 
     def play(self, catalog: Catalog, number: int) -> Outcome:
         game = self._start(catalog, number)
-        moves = [snake.moves for snake in game.snakes]
+        before = [(snake.moves, snake.thinking_s) for snake in game.snakes]
         game.autopilot()
         ended = play_out(game, self.max_moves)
         outcome = Outcome(
             result_of(game, ended),
             [str(problem) for problem in game.problems],
             [
-                (snake.moves - before, snake.thinking_s)
-                for snake, before in zip(game.snakes, moves, strict=False)
+                (snake.moves - moves, snake.thinking_s - seconds)
+                for snake, (moves, seconds) in zip(game.snakes, before, strict=False)
             ],
         )
         if self.replay:
@@ -74,16 +74,21 @@ def play_out(game: Game, max_moves: int | None) -> str:
     while game.ended is None:
         if max_moves is not None and game.moves >= max_moves:
             return "max_moves"
+        if why := stuck(game, capped=max_moves is not None):
+            return why
         moves = game.moves
-        width, height = game.size
-        if moves - game.last_meal >= STALL_MOVES_A_CELL * width * height:
-            return "stalled"
-        if max_moves is None and moves >= STALL_MOVES_A_CELL * width * height and _wins_lives(game):
-            return "endless"
         game.step()
         if game.moves == moves and not game.over:
             return "stalled"  # every snake is frozen for good
     return game.ended
+
+
+def stuck(game: Game, *, capped: bool = False) -> str | None:
+    """Why a game of AIs would never end by itself, if that has become plain."""
+    patience = STALL_MOVES_A_CELL * game.size[0] * game.size[1]
+    if game.moves - game.last_meal >= patience:
+        return "stalled"
+    return "endless" if not capped and game.moves >= patience and _wins_lives(game) else None
 
 
 def _wins_lives(game: Game) -> bool:
