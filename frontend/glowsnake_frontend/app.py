@@ -13,12 +13,15 @@ from glowsnake_frontend import library
 from glowsnake_frontend.audio.bank import bank_of
 from glowsnake_frontend.audio.speaker import Speaker
 from glowsnake_frontend.controls import Controls
+from glowsnake_frontend.keeper import Keeper
 from glowsnake_frontend.keys import check_seats
+from glowsnake_frontend.navigation import Place, go_to
+from glowsnake_frontend.pads import Pads
 from glowsnake_frontend.render.quality import Governor, Quality
 from glowsnake_frontend.render.renderer import Renderer
 from glowsnake_frontend.render.stage import Stage
 from glowsnake_frontend.screens.changed_mods import ChangedModsScreen
-from glowsnake_frontend.screens.game_over import GameOverScreen
+from glowsnake_frontend.screens.form_screen import FormScreen
 from glowsnake_frontend.screens.pause import PauseScreen
 from glowsnake_frontend.screens.play import PlayScreen
 from glowsnake_frontend.screens.replay import ReplayScreen
@@ -27,12 +30,15 @@ from glowsnake_frontend.screens.title import TitleScreen
 from glowsnake_frontend.session import Session
 from glowsnake_frontend.watching import Edit, Watcher
 from glowsnake_frontend.widgets.debug import DebugOverlay
+from glowsnake_frontend.widgets.fading import add_faded
 from glowsnake_frontend.widgets.mute import MuteButton
 from glowsnake_frontend.widgets.notices import Notices, brief
 
 _FRAME = 1 / 60
 _LONGEST_FRAME = 0.1  # a stall must not carry a snake into a wall
 _LOOK_FOR_EDITS = 0.1
+_LOOK_FOR_PADS = 0.5  # after the first frames, for it is slow
+_LINGER = 0.12
 _RIVALS_VOLUME = 0.4  # so that a player can tell their own meals from those of seven AIs
 
 
@@ -52,13 +58,16 @@ class App:
         self._governor = Governor(Quality.HIGH)
         self._in_use: object = None
         self._rules_in_use: object = None
-        self._played: Match | None = None
+        self._keeper = Keeper(session, self._fail)
+        self._leaving: Screen | None = None
+        self._lingers = 0.0
         self._running = self._hidden = self._focus_lost = False
         self._last_frame = 0.0
         self._follow_options()
         self._tell(session.catalog.problems)
         window.set_minimum_size(480, 360)
         self.controls = Controls(self, window)
+        self.pads = Pads(self.controls, self._report)
         window.push_handlers(self, self.controls)
 
     def run(self, watcher: Watcher) -> None:
@@ -70,6 +79,7 @@ class App:
                 self._report(str(error))
 
         watcher.start()
+        pyglet.clock.schedule_once(lambda _: self.pads.start(), _LOOK_FOR_PADS)
         pyglet.clock.schedule_interval(look_for_edits, _LOOK_FOR_EDITS)
         self.wake()
         try:
@@ -78,7 +88,7 @@ class App:
             pyglet.clock.unschedule(self._frame)
             pyglet.clock.unschedule(look_for_edits)
             self.screen.on_quit()
-            self._keep_replay()
+            self._keeper.put_away()
             self.speaker.hush()
             watcher.stop()
 
@@ -87,6 +97,7 @@ class App:
             self._focus_lost = False
             self.screen.on_blur()
         self.debug.update(self.screen.match.game, seconds)
+        self._lingers -= seconds
         self.controls.update(seconds)
         self.screen.update(seconds)
         self._tell(self.screen.match.new_problems())
@@ -94,20 +105,26 @@ class App:
 
     def show(self, screen: Screen) -> None:
         """Every change of screen comes through here."""
-        if self._played and (self._played is not screen.match or self._played.game.over):
-            self._keep_replay()
-        if hasattr(self, "screen") and self.screen is not screen:
-            self.screen.on_leave()
+        left = getattr(self, "screen", screen)
+        if left is not screen:
+            left.on_leave()
+            self._leaving, self._lingers = left, _LINGER if left.fades_out else 0.0
         self.controls.let_go()
+        self._keeper.follow(screen)
         self.screen = screen
-        if screen.saves:
-            self._played = screen.match
+        screen.on_enter()
         self._follow_game()
 
+    def open(self, place: Place) -> None:
+        try:
+            go_to(place, self)
+        except GlowsnakeError as error:
+            self._fail(error)
+
     def match_of(self, game: Game) -> Match:
-        color_blind = self.session.options.color_blind
-        match = Match(game, self.stage_of(game.scene(color_blind=color_blind)))
-        match.color_blind = color_blind
+        scene = game.scene(self.session.theme, color_blind=self.session.options.color_blind)
+        match = Match(game, self.stage_of(scene))
+        match.dress(self.session)
         return match
 
     def stage_of(self, scene: Scene) -> Stage:
@@ -121,6 +138,7 @@ class App:
         return self.screen.match
 
     def show_title(self, background: Game | None = None) -> None:
+        self._keeper.put_away()
         self.show(TitleScreen(self, self.match_of(background or self.session.new_game())))
 
     def play(self, match: Match | None = None) -> None:
@@ -144,19 +162,31 @@ class App:
     def pause(self, match: Match) -> None:
         self.show(PauseScreen(self, match))
 
-    def show_result(self, match: Match) -> None:
-        self.show(GameOverScreen(self, match))
+    def show_result(self, match: Match, *, fresh: bool = True) -> None:
+        from glowsnake_frontend.screens.game_over import GameOverScreen  # it brings SQLite
+
+        self.show(GameOverScreen(self, match, fresh=fresh))
+
+    def resume(self) -> None:
+        """Go back to the game that was kept for Continue."""
+        before = self.screen
+        if path := library.kept(self.session.catalog):
+            self.load(path, quietly=True)
+        self.screen.match.kept = self.screen is not before
 
     def show_opened(self, opened: Game | Replay) -> None:
         """A replay starts at once. A save waits for the player."""
         if isinstance(opened, Replay):
-            self.show(ReplayScreen(self, opened))
+            opener = getattr(self, "screen", None)
+            self.show(
+                ReplayScreen(self, opened, opener if isinstance(opener, FormScreen) else None)
+            )
             return
         match = self.match_of(check_seats(opened))
         match.from_file = True
         match.settle()
         if opened.over:
-            self.show_result(match)
+            self.show_result(match, fresh=False)
         elif opened.problems:
             self.show(ChangedModsScreen(self, match))
         else:
@@ -174,7 +204,7 @@ class App:
         else:
             self.notices.add(f"Saved as {path.name}", good=True)
 
-    def load(self, path: Path | None = None) -> None:
+    def load(self, path: Path | None = None, *, quietly: bool = False) -> None:
         """Open a save or a replay; with no path, the newest save."""
         catalog = self.session.catalog
         path = path or next((entry.path for entry in library.saves(catalog)), None)
@@ -185,7 +215,8 @@ class App:
             self.show_opened(catalog.open(path))
         except GlowsnakeError as error:
             self._fail(error)
-        else:
+            return
+        if not quietly:
             self.notices.add(f"Loaded {path.name}", good=True)
 
     def reload(self, edits: Collection[Edit]) -> None:
@@ -247,28 +278,22 @@ class App:
     def _follow_options(self) -> None:
         options = self.session.options
         self.speaker.muted, self.speaker.volume = options.muted, options.volume
+        self.renderer.comfort.follow(options)
+        if options.full_screen != self._window.fullscreen:
+            self._window.set_fullscreen(options.full_screen)
         fixed = Quality.__members__.get(options.glow.upper())
         self.renderer.quality = self._governor.quality if fixed is None else fixed
 
     def _follow_game(self) -> None:
         """Use the icons, shaders and sounds of the game that is shown."""
         match = self.screen.match
-        match.color_blind = self.session.options.color_blind
+        match.dress(self.session)
         source, rules = match.borrowed or match.game.catalog, match.game.rules
         if source is not self._in_use or rules is not self._rules_in_use:
             self._in_use, self._rules_in_use = source, rules
             self.renderer.use_assets(source.asset)
             match.stage.items.redraw()
             self.speaker.bank = match.borrowed.bank if match.borrowed else bank_of(match.game)
-
-    def _keep_replay(self) -> None:
-        match, self._played = self._played, None
-        if match and match.unrecorded:
-            match.unrecorded = False
-            try:
-                library.keep_replay(self.session.catalog, match.game)
-            except GlowsnakeError as error:
-                self._fail(error)
 
     def _tell(self, problems: Sequence[object]) -> None:
         for line in brief(problems):
@@ -303,7 +328,7 @@ class App:
         if not self._hidden:
             self._window.draw(seconds)
         self.speaker.flush()
-        if self.screen.still and self.notices.still and self.controls.still:
+        if self.screen.still and self.notices.still and self.controls.still and not self._leaving:
             self._sleep()
 
     # pyglet calls what follows by name.
@@ -314,6 +339,12 @@ class App:
         screen = self.screen
         frame = self.renderer.begin(screen.match.stage, size, hud=screen.hud, foot=screen.foot)
         screen.draw(frame)
+        if self._leaving and self._lingers > 0:
+            ghost = self.renderer.begin(self._leaving.match.stage, size, hud=self._leaving.hud)
+            self._leaving.draw(ghost)
+            add_faded(frame, ghost, (self._lingers / _LINGER) ** 2)
+        else:
+            self._leaving = None
         self.mute_button.draw(frame, muted=self.speaker.muted)
         self.debug.draw(frame)
         self.notices.draw(frame)

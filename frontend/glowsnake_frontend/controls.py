@@ -53,6 +53,14 @@ class Controls:
         else:
             self._press(button)
 
+    def on_pad_change(self, pad: int, *, plugged: bool) -> None:
+        news = "is ready" if plugged else "has been unplugged"
+        self._app.notices.add(f"Gamepad {pad + 1} {news}.", good=plugged)
+        if not plugged:
+            self.let_go()
+            self._app.screen.on_blur()
+        self._app.wake()
+
     def _press(self, name: str) -> None:
         screen = self._app.screen
         self._held = name if name in _REPEATING and not screen.steers else ""

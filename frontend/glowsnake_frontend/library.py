@@ -1,4 +1,4 @@
-"""The player's `saves` and `replays` folders."""
+"""The player's saves and replays, and the game that is kept for Continue."""
 
 import itertools
 import re
@@ -11,6 +11,8 @@ import glowsnake
 from glowsnake import Catalog, Game, GlowsnakeError
 
 KEPT_REPLAYS = 20
+SCORES = "scores.db"
+_KEPT = "continue"
 _OUR_NAME = re.compile(r"(?P<ruleset>[\w-]+?)-\d{4}-\d\d-\d\d-\d{6}(-\d+)?")
 
 
@@ -52,6 +54,29 @@ def keep_replay(catalog: Catalog, game: Game) -> Path | None:
         with suppress(OSError):
             old.unlink()
     return path
+
+
+def kept(catalog: Catalog) -> Path | None:
+    """The game that was left unfinished."""
+    return next((entry.path for entry in _entries(catalog, "") if entry.path.stem == _KEPT), None)
+
+
+def keep(catalog: Catalog, game: Game) -> None:
+    """For Continue, if any format is on. It takes the place of the last one."""
+    if save_format := catalog.get("save"):
+        catalog.save(game, glowsnake.home() / f"{_KEPT}{save_format.suffix}")
+
+
+def drop_kept(catalog: Catalog) -> None:
+    with suppress(OSError):
+        while path := kept(catalog):
+            path.unlink()
+
+
+def has_scores() -> bool:
+    with suppress(OSError):
+        return (glowsnake.home() / SCORES).exists()
+    return False
 
 
 def _entries(catalog: Catalog, folder: str) -> list[Entry]:

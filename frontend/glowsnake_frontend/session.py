@@ -3,31 +3,76 @@
 import json
 import tomllib
 import typing
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
 from typing import Any
 
 import glowsnake
-from glowsnake import Catalog, Game
+from glowsnake import Catalog, Game, GlowsnakeError
+from glowsnake_frontend import plan as plans
 from glowsnake_frontend.keys import check_seats
+from glowsnake_frontend.plan import Plan
 from glowsnake_frontend.watching import CONFIG, Edit
 
 
 class Session:
-    def __init__(self, catalog: Catalog, start: Callable[[Catalog], Game]) -> None:
-        """`start` makes a new game of a catalog."""
+    def __init__(
+        self,
+        catalog: Catalog,
+        start: Callable[[Catalog], Game],
+        plan: Plan | None = None,
+        seed: int | None = None,
+    ) -> None:
+        """`start` makes a new game of a catalog, where there is no plan or the plan fails."""
         self.catalog = catalog
         self.options = catalog.options
         self.start = start
+        self.plan = plan
+        self._seed = seed
         self._config = _read_config()
         self._mods_edited = self._broken = False
 
+    @property
+    def theme(self) -> str | None:
+        theme = self.catalog.get("theme")
+        return str(theme.id) if theme else None
+
     def new_game(self) -> Game:
+        if self.plan:
+            with suppress(GlowsnakeError):  # a mod that it needs may have been switched off
+                return self.plan.start(self.catalog, self._seed)
         return check_seats(self.start(self.catalog))
 
     def new_game_like(self, game: Game) -> Game:
         """With the rules and seats of one that came from a file."""
-        rules, changes = game.rules, json.loads(game.snapshot()["overrides"])
-        return check_seats(self.catalog.new_game(rules.id, seats=rules.seats, rules=changes))
+        return plans.plan_of(game).start(self.catalog)
+
+    def choose(self, plan: Plan) -> None:
+        """It holds from now on, even if this raises because it cannot be stored."""
+        self.plan = plan
+        plans.remember(self.catalog, plan)
+
+    def name_player(self, player: int, name: str) -> None:
+        if self.plan:
+            self.plan = self.plan.named(player, name)
+            plans.remember_names(self.plan.names)
+
+    def configured(self, place: tuple[str, ...]) -> object:
+        """What the config has under these keys, or None."""
+        value: object = self._config
+        for key in place:
+            value = value.get(key) if isinstance(value, dict) else None
+        return value
+
+    def configure(self, changes: Mapping[tuple[str, ...], object]) -> None:
+        """Write to the config and take it up. If that breaks anything, it is undone, and raises."""
+        before = {place: self.configured(place) for place in changes}
+        glowsnake.edit_config(changes)
+        try:
+            self.reload([Edit.CONFIG], None)
+        except GlowsnakeError:
+            glowsnake.edit_config(before)
+            raise
 
     def set_option(self, name: str, value: object) -> None:
         """It holds from now on, even if this raises because the config cannot be written."""
@@ -50,6 +95,9 @@ class Session:
         if self._mods_edited or {**config, "options": 0} != {**self._config, "options": 0}:
             check_seats(self.start(fresh))
             successor = game and fresh.carry_over(game)
+            # A mode that has just been switched on is what the player wants to play next.
+            if self.plan and plans.usual_ruleset(fresh) != plans.usual_ruleset(self.catalog):
+                self.plan = plans.plan_of(self.start(fresh)).with_names(self.plan.names)
             self.catalog = fresh
         self.options, self._config = fresh.options, config
         self._mods_edited = self._broken = False

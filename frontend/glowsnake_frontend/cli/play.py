@@ -11,10 +11,14 @@ SMALLEST, LARGEST = 16, 8192
 
 
 def open_game(options: GameOptions, *, straight_in: bool, file: Path | None = None) -> None:
+    from glowsnake_frontend.plan import Plan, recall, usual_ruleset
     from glowsnake_frontend.session import Session
     from glowsnake_frontend.window import open_window
 
-    session = Session(options.load(), options.new_game)
+    catalog, flags = options.load(), Plan(options.ruleset, options.seats, options.rules)
+    mode_given = usual_ruleset(catalog).partition(":")[0] in options.enable
+    plan = recall(catalog, flags, mode_given=mode_given)
+    session = Session(catalog, options.new_game, plan, options.seed)
     open_window(session, options.mods, straight_in=straight_in, file=file)
 
 

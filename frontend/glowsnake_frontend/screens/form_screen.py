@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import glowsnake
 from glowsnake_frontend.render.canvas import MIDDLE
 from glowsnake_frontend.render.colors import Color, mix, rgb
 from glowsnake_frontend.render.easing import clamp, ease_out
@@ -15,7 +16,31 @@ from glowsnake_frontend.widgets.rows import Box, Row
 _ABOVE, _BELOW = 84, 104
 
 
+def back_from(host: Host, label: str = "Back") -> Choice:
+    """The button that leads back to the screen which is shown now."""
+    opener = host.screen
+    return Choice(label, lambda: host.show(opener), key="escape")
+
+
+def show_folder(host: Host, name: str) -> None:
+    """Open one of the player's folders in the system's file manager."""
+    import click
+
+    folder = glowsnake.home() / name
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        host.notices.add(f"{folder} cannot be made: {error.strerror}.")
+        return
+    opened = click.launch(str(folder)) == 0
+    host.notices.add(
+        f"{'Opening' if opened else 'Found no file manager to open'} {folder}", good=opened
+    )
+
+
 class FormScreen(Screen):
+    fades_out = True
+    heading_size = 40
     hud = False
     live = False
     presence = 0.22
@@ -55,6 +80,17 @@ class FormScreen(Screen):
         self.form.calm = self.host.session.options.reduced_motion
         self.form.update(seconds)
 
+    def on_enter(self) -> None:
+        self.age = 0.0
+        self.form.enter()
+
+    def on_leave(self) -> None:
+        if self.form.row:
+            self.form.row.commit()
+
+    def on_quit(self) -> None:
+        self.on_leave()
+
     def on_key(self, key: str) -> None:
         self.form.on_key(key)
 
@@ -89,12 +125,12 @@ class FormScreen(Screen):
         super().draw(frame)
         theme, unit, shown = self.match.scene.theme, frame.layout.unit, ease_out(self.age * 4)
         left, top, width, height = self.page(frame)
-        x, y, ink = left + width / 2, top - (72 if self.subtitle else 46) * unit, rgb(theme.text)
+        x, y, ink = left + width / 2, top - (74 if self.subtitle else 46) * unit, rgb(theme.text)
         frame.signs.text(
             self.title.upper(),
             x,
             y - (0 if self.form.calm else (1 - shown) * 20 * unit),
-            40 * unit,
+            self.heading_size * unit,
             mix(self.color or rgb(theme.accent), ink, 0.15),
             shown,
             align=MIDDLE,
@@ -103,10 +139,13 @@ class FormScreen(Screen):
             room=frame.layout.size[0] * 0.92,
         )
         frame.front.text(
-            self.subtitle, x, y + 42 * unit, 16 * unit, ink, shown * 0.8, align=MIDDLE, room=width
+            self.subtitle, x, y + 44 * unit, 16 * unit, ink, shown * 0.8, align=MIDDLE, room=width
         )
         bottom = top + height
-        self.form.draw(frame, self.form_area(frame), (left, bottom + 56 * unit, width, BAR * unit))
+        wanted = max(width, len(self.form.buttons) * 180 * unit)
+        across = min(wanted, frame.layout.size[0] - 60 * unit)
+        bar = (x - across / 2, bottom + 56 * unit, across, BAR * unit)
+        self.form.draw(frame, self.form_area(frame), bar)
 
         row = self.form.row
         words = (row and (row.error or row.hint)) or self.message

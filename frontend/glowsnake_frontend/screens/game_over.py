@@ -1,15 +1,22 @@
-"""Who won, why it ended, and the way to another game."""
+"""Who won, why it ended, a name for the scoreboard, and the way to another game."""
 
-from glowsnake import Scene, SceneSnake
-from glowsnake_frontend.render.canvas import MIDDLE, RIGHT
+import secrets
+from functools import partial
+
+from glowsnake import GlowsnakeError, Replay, Scene, SceneSnake
+from glowsnake_frontend.ranking import league_of, why_unranked
 from glowsnake_frontend.render.colors import Color, rgb
-from glowsnake_frontend.render.easing import ease_out
-from glowsnake_frontend.render.renderer import Frame
-from glowsnake_frontend.screens.menu_screen import MenuScreen
+from glowsnake_frontend.scores import Scores
+from glowsnake_frontend.screens.form_screen import FormScreen
+from glowsnake_frontend.screens.scoreboard import ScoreboardScreen
 from glowsnake_frontend.screens.screen import Host, Match
 from glowsnake_frontend.widgets.menu import Choice
+from glowsnake_frontend.widgets.rows import Row
+from glowsnake_frontend.widgets.score_row import ScoreRow
+from glowsnake_frontend.widgets.text_field import TextField
 
-_ROW = 42
+_FIREWORKS, _BETWEEN = 12, 0.22
+_DYING_AWAY = 2.0
 
 
 def _verdict(scene: Scene) -> tuple[str, Color]:
@@ -21,71 +28,113 @@ def _verdict(scene: Scene) -> tuple[str, Color]:
     return ("You win" if alone else f"{winner.name} wins", rgb(winner.color))
 
 
-class GameOverScreen(MenuScreen):
-    def __init__(self, host: Host, match: Match) -> None:
-        choices = (
+class GameOverScreen(FormScreen):
+    presence = 0.55
+    width = 600
+    heading_size = 56
+
+    def __init__(self, host: Host, match: Match, *, fresh: bool = True) -> None:
+        """Only a `fresh` result, and not one from a file, goes on the scoreboard."""
+        scene = match.scene
+        self._league, self._scores = league_of(match.game), Scores(host.notices.add)
+        self._tokens: list[str] = []
+        ranked = sorted(scene.snakes, key=lambda s: (s.seat not in scene.winners, -s.score))
+        self._lines: dict[int, ScoreRow] = {}
+        for place, snake in enumerate(ranked, 1):
+            line = ScoreRow(place, snake.name, snake.score, max(s.score for s in ranked))
+            line.color, line.focusable = rgb(snake.color), False
+            line.icon = "crown" if snake.seat in scene.winners else None
+            self._lines[snake.seat] = line
+        buttons = (
             Choice("Play again", host.restart, key="r"),
-            Choice("Title screen", host.show_title, key="escape"),
+            Choice("Watch replay", self._watch),
+            Choice("Scoreboard", self._show_scores),
+            Choice("Start screen", host.show_title, key="escape"),
+            Choice("Quit", host.quit),
         )
-        super().__init__(host, match, choices)
+        verdict, color = _verdict(scene)
+        super().__init__(host, verdict, [], buttons, match)
+        self.color, self.subtitle = color, scene.ended or ""
+        self.message = why_unranked(match.game)
+        fields = self._record() if fresh and not self.message else []
+        rows: list[Row] = [*self._lines.values(), *fields]
+        self.form.set_rows(rows)
+        if nameless := next((field for field in fields if not field.value), None):
+            self.form.move_focus(rows.index(nameless), quietly=True)
+        self._party = any(snake.human and snake.seat in scene.winners for snake in scene.snakes)
+        self._fireworks = 0
+        self._moving_for = _DYING_AWAY
+
+    def _record(self) -> list[TextField]:
+        """Scores are stored at once, so that none is lost to a window closed before the name."""
+        people = [snake for snake in self.match.scene.snakes if snake.human]
+        plan, entered = self.host.session.plan, []
+        try:
+            for player, snake in enumerate(people):
+                if snake.score > 0:
+                    token = secrets.token_hex(12)
+                    self._scores.add(self._league, token, snake.name, snake.score)
+                    entered.append((player, snake, token))
+            for _, snake, token in entered:
+                place = self._scores.place(token)
+                self._lines[snake.seat].note = (
+                    "New best!" if place == 1 else f"All-time no. {place}"
+                )
+        except GlowsnakeError as error:
+            self.host.notices.add(str(error))
+        fields = []
+        for player, snake, token in entered:
+            self._tokens.append(token)
+            field = TextField(
+                "Your name" if len(people) == 1 else f"Name of player {player + 1}",
+                snake.name if plan and snake.name in plan.names else "",
+                done=partial(self._sign, player, snake, token),
+                placeholder=snake.name,
+                hint="Type a name for the scoreboard, and press Enter.",
+            )
+            field.icon, field.color = "pen-line", rgb(snake.color)
+            fields.append(field)
+        if entered and self._league.changes:
+            self.message = f"Ranked apart, with: {self._league.changes}"
+        return fields
+
+    def _sign(self, player: int, snake: SceneSnake, token: str, typed: str) -> None:
+        self._lines[snake.seat].label = name = typed.strip() or snake.name
+        try:
+            self._scores.sign(token, name)
+            self.host.session.name_player(player, typed.strip())
+        except GlowsnakeError as error:
+            self.host.notices.add(str(error))
+
+    def _watch(self) -> None:
+        game = self.match.game
+        try:
+            self.host.show_opened(Replay(game.catalog, game.replay()))
+        except GlowsnakeError as error:
+            self.host.notices.add(str(error))
+
+    def _show_scores(self) -> None:
+        self.host.show(ScoreboardScreen(self.host, self._league, self._tokens))
 
     @property
     def still(self) -> bool:
-        return self.age > 2 and self.menu.settled
+        return self._moving_for < 0 and super().still
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
+        options = self.host.session.options
+        wanted = self._party and not (options.reduced_motion or options.reduced_flashing)
+        if wanted and self._fireworks < min(self.age / _BETWEEN, _FIREWORKS):
+            self._fire()
+        self._moving_for -= seconds
         self.match.hold(seconds)
 
-    def draw(self, frame: Frame) -> None:
-        super().draw(frame)
-        scene, unit = self.match.scene, frame.layout.unit
-        ranked = sorted(scene.snakes, key=lambda s: (s.seat not in scene.winners, -s.score))
-        x = frame.layout.size[0] / 2
-        y = frame.layout.size[1] / 2 - (len(ranked) * _ROW + 180) * unit / 2
-        verdict, color = _verdict(scene)
-        self.heading(frame, verdict, y, color)
-        frame.front.text(
-            scene.ended or "",
-            x,
-            y + 50 * unit,
-            16 * unit,
-            rgb(scene.theme.text),
-            ease_out(self.age * 3) * 0.8,
-            align=MIDDLE,
-            room=frame.layout.size[0] * 0.92,
-        )
-        y += 82 * unit
-        best = max([1, *(snake.score for snake in ranked)])
-        for place, snake in enumerate(ranked):
-            self._row(frame, snake, x - 210 * unit, y, self.age - 0.06 * place, best)
-            y += _ROW * unit
-        self.menu.draw(frame, x, y + 22 * unit)
-
-    def _row(
-        self, frame: Frame, snake: SceneSnake, left: float, top: float, age: float, best: int
-    ) -> None:
-        canvas, unit, theme = frame.front, frame.layout.unit, self.match.scene.theme
-        color, shown, counted = rgb(snake.color), ease_out(age * 3), ease_out(age / 1.1)
-        width, height, radius = 420 * unit, 36 * unit, 8 * unit * theme.roundness
-        canvas.box(left, top, width, height, rgb(theme.background), shown * 0.8, radius=radius)
-        bar = width * counted * snake.score / best
-        canvas.box(left, top, bar, height, color, shown * 0.16, radius=radius)
-        canvas.box(
-            left, top, width, height, color, shown * 0.5, radius=radius, outline=unit, fill=0
-        )
-        y, score = top + height / 2, str(round(snake.score * counted))
-        taken = canvas.text(
-            score, left + width - 14 * unit, y, 22 * unit, color, shown, align=RIGHT, bold=True
-        )
-        canvas.text(
-            snake.name.upper(),
-            left + 14 * unit,
-            y,
-            16 * unit,
-            rgb(theme.text),
-            shown,
-            bold=True,
-            spacing=unit,
-            room=width - taken - 40 * unit,
-        )
+    def _fire(self) -> None:
+        """Left and right by turns, where the menu leaves the board in sight."""
+        stage, number, (columns, rows) = self.match.stage, self._fireworks, self.match.scene.size
+        across, down = 0.03 + number * 0.37 % 1 * 0.14, 0.1 + number * 0.618 % 1 * 0.8
+        cell = (int(columns * (1 - across if number % 2 else across)), int(rows * down))
+        color, reach = self.color or stage.frame_color, rows / 4
+        stage.air.sparks(cell, color, stage.now, count=40, reach=reach)
+        stage.air.ring(cell, color, stage.now, radius=reach * 0.7, seconds=0.7)
+        self._fireworks, self._moving_for = number + 1, _DYING_AWAY

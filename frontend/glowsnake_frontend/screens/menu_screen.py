@@ -11,6 +11,7 @@ from glowsnake_frontend.widgets.menu import Choice, Menu
 
 
 class MenuScreen(Screen):
+    fades_out = True
     presence = 0.5
     clearing = 0.88
 

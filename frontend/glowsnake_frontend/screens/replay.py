@@ -19,9 +19,11 @@ class ReplayScreen(Screen):
     foot = 40
     live = False
 
-    def __init__(self, host: Host, replay: Replay) -> None:
+    def __init__(self, host: Host, replay: Replay, back: Screen | None = None) -> None:
+        """`back` is where Esc leads, in place of the start screen."""
         super().__init__(host, host.match_of(replay.game))
         self.replay = replay
+        self._back = back
         self.speed: float = 1
         self.paused = False
         self.bar = (0.0, 0.0, 1.0, 0.0)
@@ -54,7 +56,7 @@ class ReplayScreen(Screen):
         direction, replay = direction_of(key), self.replay
         if key == "escape":
             self.host.cue("back")
-            self.host.show_title()
+            self._leave()
         elif key in ("space", "enter", "p"):
             self._pause_or_play()
         elif key in ("home", "r", "end"):
@@ -82,6 +84,15 @@ class ReplayScreen(Screen):
     def on_drag(self, x: float, y: float) -> None:
         if self._dragging:
             self._wanted_ms = round(clamp((x - self.bar[0]) / self.bar[2]) * self.replay.length_ms)
+
+    def on_right_click(self, x: float, y: float) -> None:
+        self.on_key("escape")
+
+    def _leave(self) -> None:
+        if self._back:
+            self.host.show(self._back)
+        else:
+            self.host.show_title()
 
     def _pause_or_play(self) -> None:
         if self.replay.finished:

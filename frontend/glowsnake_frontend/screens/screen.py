@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
-from glowsnake import Game, Problem, Scene
+from glowsnake import Game, Problem, Replay, Scene
 from glowsnake_frontend import keys
 from glowsnake_frontend.render.easing import approach
 from glowsnake_frontend.render.renderer import Frame
@@ -12,6 +12,7 @@ from glowsnake_frontend.render.stage import Stage
 
 if TYPE_CHECKING:
     from glowsnake_frontend.audio.bank import Bank
+    from glowsnake_frontend.navigation import Place
     from glowsnake_frontend.session import Session
     from glowsnake_frontend.widgets.notices import Notices
 
@@ -26,6 +27,9 @@ class Host(Protocol):
     screen: "Screen"
 
     def show(self, screen: "Screen") -> None: ...
+    def open(self, place: "Place") -> None: ...
+    def show_opened(self, opened: Game | Replay) -> None: ...
+    def resume(self) -> None: ...
     def backdrop(self) -> "Match": ...
     def set_option(self, name: str, value: object) -> None: ...
     def new_match(self) -> "Match": ...
@@ -62,7 +66,10 @@ class Match:
         """As in `Frame`. Both go from screen to screen with the match, so they never jump."""
         self.borrowed: Borrowed | None = None
         """If it is set, `game` is only a stand-in."""
+        self._theme: str | None = None
         self.color_blind = False
+        self.kept = False
+        """Whether it is the game that Continue holds."""
         self.from_file = False
         self.unrecorded = False
         """Whether somebody has played it since its replay was last kept."""
@@ -73,6 +80,13 @@ class Match:
     def scene(self) -> Scene:
         return self.stage.scene
 
+    def dress(self, session: "Session") -> None:
+        """Take the player's theme and palette from the next frame on."""
+        self._theme, self.color_blind = session.theme, session.options.color_blind
+
+    def _fresh_scene(self) -> Scene:
+        return self.game.scene(self._theme, color_blind=self.color_blind)
+
     def run(self, seconds: float) -> None:
         """Let the game and the picture move."""
         if not self.game.over:
@@ -81,7 +95,7 @@ class Match:
 
     def hold(self, seconds: float) -> None:
         """Let only the picture move."""
-        self.stage.update(self.game.scene(color_blind=self.color_blind), seconds)
+        self.stage.update(self._fresh_scene(), seconds)
 
     def settle(self) -> None:
         """Let everything spring in and die away at once, for a picture that will stand still."""
@@ -92,7 +106,7 @@ class Match:
     def carry_on(self, game: Game) -> None:
         """Go on with the same game under reloaded mods."""
         self.game, self.problems_seen = game, 0
-        self.stage.carry_on(game.scene(color_blind=self.color_blind))
+        self.stage.carry_on(self._fresh_scene())
 
     def new_problems(self) -> tuple[Problem, ...]:
         """The game's problems, each only once."""
@@ -102,6 +116,8 @@ class Match:
 
     def whole_ms(self, seconds: float) -> int:
         """What is left over counts toward the next call."""
+        if self.stage.holding:
+            return 0
         whole, self._owed_ms = divmod(self._owed_ms + seconds * 1000, 1)
         return int(whole)
 
@@ -119,6 +135,8 @@ class Screen:
     """Whether its game takes up edited mods."""
     saves = False
     """Whether its game is the player's own, to be saved."""
+    fades_out = False
+    """Whether it lingers for a moment over the next screen."""
     networked = False
     """Whether others wait on it, so that it goes on while hidden, and cannot save or load."""
     steers = False
@@ -179,6 +197,9 @@ class Screen:
 
     def on_text(self, text: str) -> None:
         """Something printable has been typed or pasted."""
+
+    def on_enter(self) -> None:
+        """It is being shown, for the first time or again."""
 
     def on_leave(self) -> None:
         """Another screen is taking its place."""

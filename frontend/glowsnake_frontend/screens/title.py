@@ -1,57 +1,175 @@
-"""The first screen: the name in neon, with AI snakes playing behind it."""
+"""The start screen: the name in neon, the ways in and the top five, over AI snakes at play."""
 
-from glowsnake_frontend.render.canvas import MIDDLE
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from glowsnake import Game, GlowsnakeError
+from glowsnake_frontend import keys, library
+from glowsnake_frontend.ranking import league_of
+from glowsnake_frontend.render.canvas import MIDDLE, RIGHT
 from glowsnake_frontend.render.colors import rgb
 from glowsnake_frontend.render.easing import ease_out
 from glowsnake_frontend.render.renderer import Frame
-from glowsnake_frontend.screens.menu_screen import MenuScreen
-from glowsnake_frontend.screens.screen import Host, Match
+from glowsnake_frontend.screens.screen import Host, Match, Screen
 from glowsnake_frontend.widgets.logo import draw_logo
-from glowsnake_frontend.widgets.menu import Choice
+from glowsnake_frontend.widgets.score_row import medal
+from glowsnake_frontend.widgets.tiles import Tile, Tiles, draw_plate
+
+if TYPE_CHECKING:
+    from glowsnake_frontend.scores import Score
 
 _REST = 2.0  # seconds between one background game and the next
+_LEFT, _TOP, _GAP = -380, -66, 10
+_HALF, _QUARTER = 375, 182.5
+_TALL, _LOW = 80, 54
+_BLOCK = _TALL + 2 * (_LOW + _GAP)
+_LOGO_WRITTEN = 1.5
 
 
-def _background(match: Match) -> Match:
-    match.game.autopilot()
-    match.presence = 0.0
-    return match
-
-
-class TitleScreen(MenuScreen):
+class TitleScreen(Screen):
     hud = False
-    presence = 0.9
+    live = False
+    fades_out = True
+    presence = 0.8
+    clearing = 0.94
 
     def __init__(self, host: Host, match: Match) -> None:
-        choices = (Choice("Play", host.play), Choice("Quit", host.quit, key="escape"))
-        super().__init__(host, _background(match), choices)
-        self._over_for = 0.0
+        super().__init__(host, match)
+        self.best: list[Score] = []
+        self.tiles = Tiles(self._tiles(), host.cue)
+        self._take(match)
+
+    def _tiles(self) -> list[Tile]:
+        host, right = self.host, _LEFT + _QUARTER + _GAP
+        second, third = _TOP + _TALL + _GAP, _TOP + _TALL + _LOW + 2 * _GAP
+        small: tuple[tuple[str, str, Callable[[], None]], ...] = (
+            ("Load", "folder-open", partial(host.open, "saves")),
+            ("Replays", "film", partial(host.open, "replays")),
+            ("Editor", "pencil", partial(host.open, "editor")),
+            ("Mods", "puzzle", partial(host.open, "mods")),
+            ("Scores", "trophy", partial(host.open, "scoreboard")),
+            ("Settings", "settings", partial(host.open, "settings")),
+            ("Quit", "power", host.quit),
+        )
+        pitch, top = (2 * -_LEFT + _GAP) / len(small), _TOP + _BLOCK + _GAP
+        new_game = partial(host.open, "new game")
+        return [
+            Tile("Play", "play", host.play, (_LEFT, _TOP, _HALF, _TALL)),
+            Tile("Continue", "step-forward", host.resume, (_LEFT, second, _QUARTER, _LOW)),
+            Tile("New game", "sparkles", new_game, (right, second, _QUARTER, _LOW)),
+            Tile("Host", "radio-tower", partial(host.open, "host"), (_LEFT, third, _QUARTER, _LOW)),
+            Tile("Join", "users", partial(host.open, "join"), (right, third, _QUARTER, _LOW)),
+            *(
+                Tile(label, icon, run, (_LEFT + number * pitch, top, pitch - _GAP, 78))
+                for number, (label, icon, run) in enumerate(small)
+            ),
+        ]
+
+    def _take(self, match: Match) -> None:
+        """Put a game such as Play would start behind the title."""
+        self.match, self._catalog = match, self.host.session.catalog
+        self._league = league_of(match.game)
+        self.tiles.tiles[0].detail = _line_up(match.game)
+        self._over_for = match.presence = 0.0
+        match.game.autopilot()
+        if self._calm:
+            match.settle()
+
+    @property
+    def _calm(self) -> bool:
+        return self.host.session.options.reduced_motion
+
+    @property
+    def still(self) -> bool:
+        return self._calm and self.tiles.settled and self.match.presence > self.presence - 0.01
+
+    def on_enter(self) -> None:
+        if self._catalog is not self.host.session.catalog:
+            self._take(self.host.new_match())
+        self.tiles.age = 0.0
+        self.tiles.tiles[1].enabled = library.kept(self._catalog) is not None
+        self._read_best()
+
+    def _read_best(self) -> None:
+        self.best = []
+        if not library.has_scores():
+            return
+        from glowsnake_frontend.scores import Scores
+
+        try:
+            self.best = Scores(self.host.notices.add).best(self._league, 5)
+        except GlowsnakeError as error:
+            self.host.notices.add(str(error))
 
     def update(self, seconds: float) -> None:
+        if self._catalog is not self.host.session.catalog:
+            self._take(self.host.new_match())
+            self._read_best()
         super().update(seconds)
-        self.match.run(seconds)
+        self.tiles.update(seconds, calm=self._calm)
+        if not self._calm:
+            self.match.run(seconds)
+            self.match.stage.sounds.clear()
         self._over_for = self._over_for + seconds if self.match.game.over else 0.0
         if self._over_for > _REST:
-            self.match = _background(self.host.new_match())
+            self._take(self.host.new_match())
+
+    def on_key(self, key: str) -> None:
+        if key == "escape":
+            self.host.quit()
+        else:
+            self.tiles.on_key(key)
+
+    def on_mouse(self, x: float, y: float, *, click: bool) -> None:
+        self.tiles.on_mouse(x, y, click=click)
 
     def draw(self, frame: Frame) -> None:
         super().draw(frame)
         theme, unit = self.match.scene.theme, frame.layout.unit
         x, y = frame.layout.size[0] / 2, frame.layout.size[1] / 2
-        draw_logo(frame, x, y - 104 * unit, self.age)
+        draw_logo(frame, x, y - 196 * unit, _LOGO_WRITTEN if self._calm else self.age)
         shown = ease_out(self.age * 2 - 0.4)
         frame.front.text(
             "EVERYTHING IS A MOD",
             x,
-            y - 14 * unit,
+            y - 110 * unit,
             16 * unit,
             rgb(theme.text),
             shown * 0.8,
             align=MIDDLE,
             spacing=7 * unit,
         )
-        self.menu.draw(frame, x, y + 44 * unit)
-        hint = "Steer with the arrows, WASD or IJKL"
-        frame.front.text(
-            hint, x, y + 184 * unit, 16 * unit, rgb(theme.dim_text), shown, align=MIDDLE
-        )
+        self.tiles.draw(frame)
+        self._draw_best(frame, x + _GAP / 2 * unit, y + _TOP * unit)
+        sets = ", ".join(keys.label(name, self.host.session.options.keys) for name in keys.KEY_SETS)
+        hint, dim, room = f"Steer with {sets} or a gamepad", rgb(theme.dim_text), 760 * unit
+        frame.front.text(hint, x, y + 260 * unit, 14 * unit, dim, shown, align=MIDDLE, room=room)
+
+    def _draw_best(self, frame: Frame, left: float, top: float) -> None:
+        theme, unit, text = self.match.scene.theme, frame.layout.unit, frame.front.text
+        shown, ink, dim = ease_out(self.tiles.age * 3.5 - 0.2), rgb(theme.text), rgb(theme.dim_text)
+        draw_plate(frame, (left, top, _HALF * unit, _BLOCK * unit), shown)
+        x, right, y = left + 20 * unit, left + (_HALF - 20) * unit, top + 25 * unit
+        text("TOP FIVE", x, y, 14 * unit, rgb(theme.accent), shown, bold=True, spacing=2 * unit)
+        league = self._league.title + (", changed" if self._league.changes else "")
+        text(league, right, y, 14 * unit, dim, shown, align=RIGHT, room=230 * unit)
+        for place in range(1, 6):
+            y += 31 * unit
+            if place > len(self.best):
+                text(str(place), x, y, 16 * unit, dim, shown * 0.5, bold=True)
+                start = x + 26 * unit
+                frame.front.box(start, y, right - start, unit, dim, shown * 0.2)
+                continue
+            entry, color = self.best[place - 1], medal(place) or dim
+            text(str(place), x, y, 16 * unit, color, shown, bold=True)
+            score = f"{entry.score:,}"
+            taken = text(score, right, y, 18 * unit, color, shown, align=RIGHT, bold=True)
+            room = right - taken - x - 40 * unit
+            text(entry.name, x + 26 * unit, y, 16 * unit, ink, shown, room=room)
+
+
+def _line_up(game: Game) -> str:
+    """Such as "Neon · You and a rival"."""
+    presets = (name for name, seats in game.rules.presets.items() if seats == game.rules.seats)
+    return f"{game.rules.name} · {next(presets, ', '.join(snake.name for snake in game.snakes))}"

@@ -50,6 +50,10 @@ class Form:
     def settled(self) -> bool:
         return self._age > max(self._moved_at + 0.5, 0.8) and all(r.settled for r in self.rows)
 
+    def enter(self) -> None:
+        """Come in afresh."""
+        self._age = self._moved_at = 0.0
+
     def set_rows(self, rows: Sequence[Row]) -> None:
         """The focus keeps its place."""
         beyond = self.focus - len(self.rows)
@@ -187,7 +191,8 @@ class Form:
             if within:
                 shown = ease_out(self._age * 4 - at * 0.1)
                 slide = 0 if self.calm else (1 - shown) * 14
-                row.box = (left, top + (at * PITCH + slide) * unit, width, (PITCH - 4) * unit)
+                indent, y = row.indent * unit, top + (at * PITCH + slide) * unit
+                row.box = (left + indent, y, width - indent, (PITCH - 4) * unit)
                 shown *= within
                 if row.focusable:
                     radius = 9 * unit * theme.roundness

@@ -76,6 +76,7 @@ class Row:
     """By itself, a line to read."""
 
     focusable = True
+    indent = 0
     typing = False
     settled = True
 
@@ -134,6 +135,24 @@ class Heading(Row):
         width = pen.text(self.label.upper(), pen.left, pen.accent, room, size=14, drop=6, bold=True)
         start = min(pen.left + width + 12 * unit, pen.right)
         pen.canvas.box(start, pen.y + 6 * unit, pen.right - start, unit, pen.accent, pen.shown / 4)
+
+
+class Words(Row):
+    """A remark of up to two lines."""
+
+    focusable = False
+
+    def __init__(self, text: str, *, color: Color | None = None, centred: bool = False) -> None:
+        super().__init__(text)
+        self.color = color
+        self._align = MIDDLE if centred else LEFT
+
+    def draw(self, pen: Pen) -> None:
+        room, size = pen.right - pen.left, 16 if self._align else 14
+        lines = pen.canvas.wrap(self.label, size * pen.unit, room, most=2)
+        for number, line in enumerate(lines):
+            x, drop = pen.left + room * self._align, (number * 2 + 1 - len(lines)) * 8
+            pen.text(line, x, self.color or pen.dim, room, align=self._align, size=size, drop=drop)
 
 
 class Button(Row):

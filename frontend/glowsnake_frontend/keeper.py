@@ -1,0 +1,44 @@
+"""Sees that a game which is left has its replay written, and is kept for Continue."""
+
+from collections.abc import Callable
+
+from glowsnake import GlowsnakeError
+from glowsnake_frontend import library
+from glowsnake_frontend.screens.screen import Match, Screen
+from glowsnake_frontend.session import Session
+
+
+class Keeper:
+    def __init__(self, session: Session, fail: Callable[[GlowsnakeError], None]) -> None:
+        self._session = session
+        self._fail = fail
+        self._played: Match | None = None
+        self._resumable = False
+
+    def follow(self, screen: Screen) -> None:
+        """Call it with each screen that is shown."""
+        if self._played and (self._played is not screen.match or self._played.game.over):
+            self._finish()
+        if screen.saves:
+            self._played, self._resumable = screen.match, not screen.networked
+
+    def put_away(self) -> None:
+        """The player is going to the start screen, or closing the window."""
+        match = self._played
+        if match and self._resumable and not match.game.over and (match.unrecorded or match.kept):
+            try:
+                library.keep(self._session.catalog, match.game)
+            except GlowsnakeError as error:
+                self._fail(error)
+        self._finish()
+
+    def _finish(self) -> None:
+        match, self._played = self._played, None
+        if match and match.kept and match.game.over:
+            library.drop_kept(self._session.catalog)
+        if match and match.unrecorded:
+            match.unrecorded = False
+            try:
+                library.keep_replay(self._session.catalog, match.game)
+            except GlowsnakeError as error:
+                self._fail(error)

@@ -1,0 +1,104 @@
+"""What the next game is to be. The player's last choices are kept in `choices.json`."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any
+
+import glowsnake
+from glowsnake import Catalog, Game, GlowsnakeError
+from glowsnake_frontend.keys import check_seats
+
+HUMAN = "human"
+_FILE = "choices.json"
+_FORMAT = 1
+_LARGEST = 2**16
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """Whatever is None or missing is left to the catalog and the ruleset."""
+
+    ruleset: str | None = None
+    seats: Sequence[str] | None = None
+    rules: Mapping[str, Any] = field(default_factory=dict)
+    names: Sequence[str] = ()
+    """The nicknames of the first player, the second and the third, in whichever seats they are."""
+
+    def start(self, catalog: Catalog, seed: int | None = None) -> Game:
+        ruleset, nicknames = catalog.get("ruleset", self.ruleset), iter(self.names)
+        seats = self.seats or (ruleset.seats if ruleset else [HUMAN])
+        names = [next(nicknames, "") if seat == HUMAN else "" for seat in seats]
+        return check_seats(
+            catalog.new_game(
+                self.ruleset, seed=seed, seats=self.seats, rules=self.rules, names=names
+            )
+        )
+
+    def with_names(self, names: Sequence[str]) -> "Plan":
+        return replace(self, names=names)
+
+    def named(self, player: int, name: str) -> "Plan":
+        names = [*self.names, *[""] * (player + 1 - len(self.names))]
+        names[player] = name
+        return self.with_names(names)
+
+
+def plan_of(game: Game) -> Plan:
+    """For another game with the same rules and seats."""
+    return Plan(game.rules.id, game.rules.seats, json.loads(game.snapshot()["overrides"]))
+
+
+def recall(catalog: Catalog, flags: Plan, *, mode_given: bool = False) -> Plan:
+    """The last choices, under those of the command line. Ones that no longer work are dropped."""
+    stored = _read()
+    try:
+        last = Plan(**stored.get("plan", {}))
+        last = replace(last, names=[str(name) for name in last.names])
+    except TypeError:
+        return flags
+    plain = replace(flags, names=last.names)
+    try:
+        # A mode that has been switched on since, or named in the config, is the newer wish.
+        if stored.get("usual") != usual_ruleset(catalog) or mode_given:
+            return plain
+        if flags.ruleset and catalog.get("ruleset", flags.ruleset).id != last.ruleset:
+            return plain
+        rules = {**last.rules, **flags.rules}
+        if "size" in flags.rules and "level" not in flags.rules:
+            rules.pop("level", None)
+        plan = replace(last, seats=flags.seats or last.seats, rules=rules)
+        plan.start(catalog)
+    except (GlowsnakeError, TypeError, ValueError, AttributeError):
+        return plain
+    return plan
+
+
+def remember(catalog: Catalog, plan: Plan) -> None:
+    _write({"usual": usual_ruleset(catalog), "plan": asdict(plan)})
+
+
+def remember_names(names: Sequence[str]) -> None:
+    """Leaves the other choices as they are stored."""
+    stored = _read()
+    last = stored.get("plan")
+    _write({**stored, "plan": {**(last if isinstance(last, dict) else {}), "names": names}})
+
+
+def usual_ruleset(catalog: Catalog) -> str:
+    ruleset = catalog.get("ruleset")
+    return str(ruleset.id) if ruleset else ""
+
+
+def _read() -> dict[str, Any]:
+    try:
+        with (glowsnake.home() / _FILE).open("rb") as file:
+            stored = json.loads(file.read(_LARGEST))
+    except (OSError, ValueError, RecursionError):
+        return {}
+    return stored if isinstance(stored, dict) and stored.get("format") == _FORMAT else {}
+
+
+def _write(stored: Mapping[str, Any]) -> None:
+    text = json.dumps({**stored, "format": _FORMAT}, indent=2, default=str)
+    glowsnake.write_atomically(glowsnake.home() / _FILE, text.encode())

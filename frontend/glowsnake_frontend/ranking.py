@@ -1,0 +1,82 @@
+"""Which games are ranked together."""
+
+import hashlib
+import json
+import tomllib
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from glowsnake import Game, ModInfo
+
+_ONLY_WHEN_CHOSEN = {"mod", "level", "ruleset", "theme", "sound"}
+_UNRANKED = {
+    "edited": "The board was edited, so this game is not ranked.",
+    "reloaded": "Mods changed during this game, so it is not ranked.",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class League:
+    """The games of one ruleset that had the same changes to rules and mods."""
+
+    ruleset: str
+    variant: str
+    """Empty if nothing was changed."""
+    title: str = field(compare=False)
+    changes: str = field(compare=False)
+    """The variant, in words."""
+
+
+def why_unranked(game: Game) -> str:
+    return next((words for mark, words in _UNRANKED.items() if mark in game.altered), "")
+
+
+def league_of(game: Game) -> League:
+    snapshot, rules = game.snapshot(), game.rules
+    overrides, patches = json.loads(snapshot["overrides"]), json.loads(snapshot["patches"])
+    facts: list[object] = [each for each in (overrides, _pruned(patches)) if each]
+    words = [f"{key} {_short(value)}" for key, value in sorted(overrides.items())]
+    owners = {each.partition(":")[0] for each in (rules.id, *rules.lineage, rules.level or "")}
+    prints = {each["id"]: each["fingerprint"] for each in snapshot["mods"]}
+    for mod in sorted(game.catalog.mods.values(), key=lambda mod: mod.id):
+        ours = mod.origin in ("built-in", "bundled")
+        if mod.state != "on":
+            if mod.origin == "built-in":
+                facts.append(["without", mod.id])
+                words.append(f"without {mod.name}")
+            continue
+        belongs = mod.id in owners or mod.id in rules.mods or mod.origin == "built-in"
+        usual = {name: each.default for name, each in mod.settings.items()}
+        usual |= rules.mods.get(mod.id, {})
+        changed = {name: value for name, value in mod.values.items() if value != usual[name]}
+        settings = "".join(f" {name} {_short(value)}" for name, value in changed.items())
+        if changed or not (belongs or _changes_no_game(mod)):
+            words.append(mod.name + settings)
+        elif ours or not belongs:
+            continue
+        facts.append([mod.id, changed, "" if ours else prints.get(mod.id)])
+    if _pruned(patches):
+        words.append("changed content")
+    text = json.dumps(facts, sort_keys=True)
+    variant = hashlib.sha256(text.encode()).hexdigest()[:16] if facts else ""
+    return League(rules.id, variant, rules.name, ", ".join(words))
+
+
+def _changes_no_game(mod: ModInfo) -> bool:
+    """So that saving a level or adding a look does not start every ranking afresh."""
+    try:
+        tables = tomllib.loads((Path(mod.folder) / "mod.toml").read_text("utf-8-sig"))
+    except (OSError, ValueError):
+        return False
+    return not (Path(mod.folder) / "plugin.py").exists() and set(tables) <= _ONLY_WHEN_CHOSEN
+
+
+def _pruned(value: object) -> object:
+    """Switching a food off and on again can leave an empty table in the config."""
+    if not isinstance(value, dict):
+        return value
+    return {key: part for key, whole in value.items() if (part := _pruned(whole)) != {}}
+
+
+def _short(value: object) -> str:
+    return value.rpartition(":")[2] if isinstance(value, str) else json.dumps(value)

@@ -1,0 +1,128 @@
+"""The scoreboard's file. It is open only for the length of one question or one change."""
+
+import itertools
+import sqlite3
+from collections.abc import Callable
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+import glowsnake
+from glowsnake import GlowsnakeError
+from glowsnake_frontend.library import SCORES
+from glowsnake_frontend.ranking import League
+
+FORMAT = 1
+_PATIENCE_S = 3.0  # for another running copy to finish its write
+_TABLE = """CREATE TABLE scores (
+    token TEXT PRIMARY KEY, ruleset TEXT NOT NULL, variant TEXT NOT NULL, title TEXT NOT NULL,
+    changes TEXT NOT NULL, name TEXT NOT NULL, score INTEGER NOT NULL, played TEXT NOT NULL)"""
+_INDEX = "CREATE INDEX by_league ON scores (ruleset, variant, score DESC)"
+# A missing table or column is a plain SQLITE_ERROR.
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    token: str
+    name: str
+    score: int
+    played: str
+    """The player's local date and time, in ISO 8601."""
+
+
+class Scores:
+    """Each method raises `GlowsnakeError` if the file cannot be used."""
+
+    def __init__(self, tell: Callable[[str], object]) -> None:
+        """`tell` hears of a damaged file that has been set aside."""
+        self._path = glowsnake.home() / SCORES
+        self._tell = tell
+
+    def add(self, league: League, token: str, name: str, score: int) -> None:
+        """`token` names the entry. A second one of the same name is ignored."""
+        now = datetime.now().astimezone().isoformat(timespec="seconds")
+        where = (league.ruleset, league.variant, league.title, league.changes)
+        insert = "INSERT OR IGNORE INTO scores VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
+        self._run(insert, token, *where, name, score, now)
+
+    def sign(self, token: str, name: str) -> None:
+        """Put the name to an entry that has just been added."""
+        self._run("UPDATE scores SET name = ? WHERE token = ?", name, token)
+
+    def best(self, league: League, most: int) -> list[Score]:
+        """Highest first; of equal ones, the earlier."""
+        rows = self._run(
+            "SELECT token, name, CAST(score AS INTEGER), played FROM scores"
+            " WHERE ruleset = ? AND variant = ? ORDER BY score DESC, rowid LIMIT ?",
+            *(league.ruleset, league.variant, most),
+        )
+        return [Score(str(token), str(name), score, str(day)) for token, name, score, day in rows]
+
+    def place(self, token: str) -> int:
+        """Of an entry in its league, from 1."""
+        rows = self._run(
+            "SELECT count(*) FROM scores AS other JOIN scores AS own USING (ruleset, variant)"
+            " WHERE own.token = ? AND (-other.score, other.rowid) <= (-own.score, own.rowid)",
+            token,
+        )
+        return int(rows[0][0]) if rows else 0
+
+    def leagues(self) -> list[League]:
+        """Those that have scores; within a ruleset, the unchanged one and then the newest."""
+        rows = self._run(
+            "SELECT ruleset, variant, title, changes, max(rowid) FROM scores"
+            " GROUP BY ruleset, variant ORDER BY ruleset, variant != '', 5 DESC"
+        )
+        return [League(*map(str, row[:4])) for row in rows]
+
+    def clear(self, league: League) -> None:
+        where = (league.ruleset, league.variant)
+        self._run("DELETE FROM scores WHERE ruleset = ? AND variant = ?", *where)
+
+    def _run(self, statement: str, *values: object) -> list[Any]:
+        try:
+            known = self._path.stat().st_ino if self._path.exists() else None
+            if known is None and not statement.startswith("INSERT"):
+                return []
+            try:
+                return self._execute(statement, values)
+            except sqlite3.DatabaseError as error:
+                if getattr(error, "sqlite_errorcode", 0) & 0xFF not in _DAMAGE:
+                    raise
+            # Another running copy may have set it aside already, and begun a good one.
+            if self._path.exists() and self._path.stat().st_ino == known:
+                self._set_aside()
+            return self._execute(statement, values)
+        except (sqlite3.Error, OSError) as error:
+            reason = getattr(error, "strerror", None) or error
+            raise GlowsnakeError(f"The scoreboard {self._path} cannot be used: {reason}.") from None
+
+    def _execute(self, statement: str, values: tuple[object, ...]) -> list[Any]:
+        self._path.parent.mkdir(parents=True, exist_ok=True)
+        reads = statement.startswith("SELECT")
+        with closing(sqlite3.connect(self._path, _PATIENCE_S, isolation_level=None)) as file:
+            file.text_factory = lambda data: data.decode(errors="replace")
+            file.execute("BEGIN" if reads else "BEGIN IMMEDIATE")
+            (version,) = file.execute("PRAGMA user_version").fetchone()
+            if version > FORMAT:
+                raise GlowsnakeError(
+                    f"A newer version of Glowsnake wrote {self._path}, so it is left as it is."
+                )
+            if version < FORMAT:
+                if reads:
+                    return []
+                for step in _TABLE, _INDEX, f"PRAGMA user_version = {FORMAT}":
+                    file.execute(step)
+            rows = file.execute(statement, values).fetchall()
+            file.execute("COMMIT")
+            return rows
+
+    def _set_aside(self) -> None:
+        names = (self._path.with_name(f"scores-damaged-{n}.db") for n in itertools.count(1))
+        free = next(name for name in names if not name.exists())
+        with suppress(FileNotFoundError):
+            self._path.with_name(f"{SCORES}-journal").rename(free.with_name(f"{free.name}-journal"))
+        self._path.rename(free)
+        self._tell(f"The scoreboard was damaged. It is kept as {free}, and a new one has begun.")

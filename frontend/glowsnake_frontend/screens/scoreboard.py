@@ -1,0 +1,73 @@
+"""The best scores of each ruleset, with changed rules and mods ranked apart."""
+
+from collections.abc import Collection
+
+from glowsnake import GlowsnakeError
+from glowsnake_frontend.ranking import League, league_of
+from glowsnake_frontend.scores import Scores
+from glowsnake_frontend.screens.confirm import ConfirmScreen
+from glowsnake_frontend.screens.form_screen import FormScreen, back_from
+from glowsnake_frontend.screens.screen import Host
+from glowsnake_frontend.widgets.menu import Choice
+from glowsnake_frontend.widgets.rows import Chooser, Row, Words
+from glowsnake_frontend.widgets.score_row import ScoreRow, medal
+
+_MOST = 100
+
+
+class ScoreboardScreen(FormScreen):
+    most_rows = 12
+
+    def __init__(self, host: Host, league: League | None = None, new: Collection[str] = ()) -> None:
+        """`new` holds the tokens of entries to point out."""
+        super().__init__(host, "Scoreboard", [], (back_from(host), Choice("Clear", self._ask)))
+        self._scores, self._new = Scores(host.notices.add), new
+        self._league = league or league_of(host.session.new_game())
+        self._count = 0
+        self._show(self._league)
+        self.form.move_focus(0, quietly=True)
+
+    def _show(self, league: League) -> None:
+        self._league, nothing = league, "No scores yet. Go and set one!"
+        try:
+            played, best = self._scores.leagues(), self._scores.best(league, _MOST)
+        except GlowsnakeError as error:
+            played, best, nothing = [], [], "The scores cannot be read."
+            self.message = str(error)
+        self._count = len(best)
+        known = list(dict.fromkeys([*played, league]))
+        firsts: dict[str, League] = {}
+        for each in known:
+            firsts.setdefault(each.ruleset, each)
+        installed = self.host.session.catalog.content("ruleset")
+        usual = {id_: League(id_, "", each.name, "") for id_, each in installed.items()}
+        rulesets = [
+            (each, each.title) for each in (usual | firsts | {league.ruleset: league}).values()
+        ]
+        rows: list[Row] = [Chooser("Rules", rulesets, league, self._show)]
+        variants = [(e, e.changes or "None") for e in known if e.ruleset == league.ruleset]
+        if len(variants) > 1 or league.changes:
+            hint = f"Games with changed rules or mods are ranked apart. {league.changes}"
+            rows.append(Chooser("Changes", variants, league, self._show, hint=hint))
+        for place, entry in enumerate(best, 1):
+            note = "Just now" if entry.token in self._new else entry.played[:10]
+            row = ScoreRow(place, entry.name, entry.score, best[0].score, note=note)
+            row.color = self.match.stage.frame_color if entry.token in self._new else medal(place)
+            row.hint = f"{entry.name} · {entry.played[:16].replace('T', ' ')}"
+            rows.append(row)
+        self.form.set_rows(rows if best else [*rows, Words(nothing, centred=True)])
+
+    def _ask(self) -> None:
+        if not self._count:
+            self.host.notices.add("There is nothing to clear.", good=True)
+            return
+        changes = f" with {self._league.changes}" if self._league.changes else ""
+        detail = f"This cannot be undone. It deletes every score of {self._league.title}{changes}."
+        self.host.show(ConfirmScreen(self.host, "Clear scores?", detail, "Clear", self._clear))
+
+    def _clear(self) -> None:
+        try:
+            self._scores.clear(self._league)
+        except GlowsnakeError as error:
+            self.host.notices.add(str(error))
+        self._show(self._league)

@@ -1,0 +1,83 @@
+"""Sound, picture, comfort and keys. Each change is written to the config at once."""
+
+from functools import partial
+
+from glowsnake import GlowsnakeError
+from glowsnake_frontend import keys
+from glowsnake_frontend.screens.form_screen import FormScreen, back_from
+from glowsnake_frontend.screens.rebinding import RebindingScreen
+from glowsnake_frontend.screens.screen import Host
+from glowsnake_frontend.widgets.menu import Choice
+from glowsnake_frontend.widgets.rows import Button, Chooser, Row, Slider, Toggle
+
+_GLOWS = ("auto", "off", "low", "medium", "high")
+
+
+class SettingsScreen(FormScreen):
+    presence = 0.4
+
+    def __init__(self, host: Host) -> None:
+        reset = Choice("Usual keys", partial(host.set_option, "keys", {}))
+        super().__init__(host, "Settings", [], (back_from(host), reset))
+        self._toggles: dict[str, Toggle] = {}
+        self._sets: dict[str, Button] = {}
+        options, catalog = host.session.options, host.session.catalog
+        volume = Slider("Volume", options.volume, partial(host.set_option, "volume"))
+        glows = [(each, each.title()) for each in _GLOWS]
+        glow = Chooser("Glow", glows, options.glow, partial(host.set_option, "glow"))
+        glow.hint = "Lower is easier on a slow computer. Auto steps down when frames run late."
+        themes = [(each.id, each.name) for each in catalog.content("theme").values()]
+        self._theme = Chooser("Theme", themes, host.session.theme or "", self._set_theme)
+        self._theme.hint = "Mods bring more themes. Some rulesets have their own."
+        volume.icon, glow.icon, self._theme.icon = "volume-2", "sun", "palette"
+        rows: list[Row] = [
+            volume,
+            self._toggle("Mute", "muted", "volume-x"),
+            glow,
+            self._theme,
+            self._toggle("Full screen", "full_screen", "maximize"),
+            self._toggle("Reduced motion", "reduced_motion", "snail"),
+            self._toggle("Reduced flashing", "reduced_flashing", "zap-off"),
+            self._toggle("Colour-blind palette", "color_blind", "eye"),
+        ]
+        for number, name in enumerate(keys.KEY_SETS, 1):
+            row = self._sets[name] = Button(f"Keys of player {number}", partial(self._bind, name))
+            row.icon, row.hint = "keyboard", "A lone player can steer with any of the three sets."
+            rows.append(row)
+        self.form.set_rows(rows)
+        self.form.move_focus(0, quietly=True)
+
+    def _toggle(self, label: str, name: str, icon: str) -> Toggle:
+        options = self.host.session.options
+        row = Toggle(label, getattr(options, name), partial(self._set, name))
+        row.icon, row.hint = icon, type(options).model_fields[name].description or ""
+        self._toggles[name] = row
+        return row
+
+    def _set(self, name: str, value: bool) -> None:
+        self.host.set_option(name, value)
+        self._repaint()
+
+    def _set_theme(self, theme: str) -> None:
+        try:
+            self.host.session.configure({("theme",): theme})
+        except GlowsnakeError as error:
+            self.host.notices.add(str(error))
+        self._theme.value = self.host.session.theme or ""
+        self._repaint()
+
+    def _repaint(self) -> None:
+        self.match.dress(self.host.session)
+        self.match.stage.items.redraw()
+        self.match.settle()
+
+    def _bind(self, name: str) -> None:
+        self.host.show(RebindingScreen(self.host, name))
+
+    def update(self, seconds: float) -> None:
+        options = self.host.session.options  # M, F11 and the config itself change them too
+        for name, toggle in self._toggles.items():
+            toggle.value = getattr(options, name)
+        for name, chosen in keys.bound(options.keys).items():
+            self._sets[name].note = "   ".join(chosen).upper()
+        super().update(seconds)

@@ -1,0 +1,27 @@
+"""Shrinks a frame's board into a part of the window, with a caption under it."""
+
+from dataclasses import replace
+
+from glowsnake_frontend.render.canvas import MIDDLE
+from glowsnake_frontend.render.colors import rgb
+from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.widgets.rows import Box
+
+_CAPTION = 140
+
+
+def draw_preview(frame: Frame, area: Box, name: str, description: str) -> None:
+    (left, top, width, height), scene, unit = area, frame.stage.scene, frame.layout.unit
+    columns, rows = scene.size
+    cell = max(min(width / columns, (height - _CAPTION * unit) / rows), 0.01)
+    across, down = cell * columns, cell * rows
+    board = (round(left + (width - across) / 2), round(top + 2 * unit), across, down)
+    frame.layout = replace(frame.layout, cell=cell, board=board)
+
+    x, y, ink = left + width / 2, top + down + 38 * unit, rgb(scene.theme.text)
+    color = frame.stage.frame_color
+    frame.front.text(
+        name.upper(), x, y, 22 * unit, color, align=MIDDLE, bold=True, spacing=2 * unit, room=width
+    )
+    for number, line in enumerate(frame.front.wrap(description, 16 * unit, width, most=4)):
+        frame.front.text(line, x, y + (30 + number * 21) * unit, 16 * unit, ink, 0.8, align=MIDDLE)

@@ -1,0 +1,128 @@
+"""Buttons with icons, laid out freely. An arrow goes to the nearest one that lies its way."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from glowsnake import Direction
+from glowsnake_frontend.keys import direction_of
+from glowsnake_frontend.render.canvas import MIDDLE
+from glowsnake_frontend.render.colors import mix, rgb
+from glowsnake_frontend.render.easing import approach, ease_out
+from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.widgets.rows import Box, inside
+
+
+@dataclass(slots=True)
+class Tile:
+    label: str
+    icon: str
+    run: Callable[[], object]
+    place: Box
+    """In units from the middle of the window."""
+    detail: str = ""
+    enabled: bool = True
+    box: Box = (0, 0, 0, 0)
+    """Where it was last drawn."""
+
+
+class Tiles:
+    def __init__(self, tiles: Sequence[Tile], cue: Callable[[str], None]) -> None:
+        self.tiles = tiles
+        self.focus = tiles[0]
+        self.age = self._moved_at = 0.0
+        self._cue = cue
+        self._glide = self.focus.place
+
+    @property
+    def settled(self) -> bool:
+        return self.age > max(self._moved_at + 0.5, 1)
+
+    def update(self, seconds: float, *, calm: bool) -> None:
+        self.age += seconds
+        if not self.focus.enabled:
+            self.focus = self.tiles[0]
+        left, top, width, height = (
+            goal if calm else approach(value, goal, 22, seconds)
+            for value, goal in zip(self._glide, self.focus.place, strict=True)
+        )
+        self._glide = (left, top, width, height)
+
+    def on_key(self, key: str) -> None:
+        usable = [tile for tile in self.tiles if tile.enabled or tile is self.focus]
+        if key in ("enter", "space"):
+            self._pick()
+        elif key in ("tab", "shift+tab"):
+            step = 1 if key == "tab" else -1
+            self._move_focus(usable[(usable.index(self.focus) + step) % len(usable)])
+        elif way := direction_of(key):
+            ahead = [tile for tile in usable if _gap(self.focus.place, tile.place, way) >= 0]
+            if ahead:
+                self._move_focus(min(ahead, key=lambda t: _gap(self.focus.place, t.place, way)))
+
+    def on_mouse(self, x: float, y: float, *, click: bool) -> None:
+        if tile := next((t for t in self.tiles if t.enabled and inside(t.box, x, y)), None):
+            self._move_focus(tile)
+            if click:
+                self._pick()
+
+    def _move_focus(self, tile: Tile) -> None:
+        if tile is not self.focus:
+            self.focus, self._moved_at = tile, self.age
+            self._cue("focus")
+
+    def _pick(self) -> None:
+        self._cue("press")
+        self.focus.run()
+
+    def draw(self, frame: Frame) -> None:
+        theme, unit, size = frame.stage.scene.theme, frame.layout.unit, frame.layout.size
+        radius, color = 12 * unit * theme.roundness, frame.stage.frame_color
+
+        def pixels(place: Box) -> Box:
+            left, top, width, height = (each * unit for each in place)
+            return (size[0] / 2 + left, size[1] / 2 + top, width, height)
+
+        for number, tile in enumerate(self.tiles):
+            tile.box, shown = pixels(tile.place), ease_out(self.age * 3.5 - number * 0.08)
+            draw_plate(frame, tile.box, shown)
+            self._draw_face(frame, tile, shown * (1 if tile.enabled else 0.3))
+        shown = ease_out(self.age * 3 - 0.3)
+        frame.signs.box(
+            *pixels(self._glide), color, shown, radius=radius, outline=2 * unit, fill=0.14
+        )
+
+    def _draw_face(self, frame: Frame, tile: Tile, shown: float) -> None:
+        theme, unit, canvas = frame.stage.scene.theme, frame.layout.unit, frame.front
+        (left, top, width, height), focused = tile.box, tile is self.focus
+        dim, label, y = rgb(theme.dim_text), tile.label.upper(), top + height / 2
+        ink = mix(dim, rgb(theme.text), 1 if focused else 0.5)
+        color = frame.stage.frame_color if focused else rgb(theme.accent)
+        if width < height * 2:
+            x = left + width / 2
+            frame.signs.icon(tile.icon, x, y - 11 * unit, 26 * unit, color, shown)
+            canvas.text(label, x, y + 21 * unit, 14 * unit, ink, shown, align=MIDDLE, bold=True)
+        elif tile.detail:
+            x, room = left + 76 * unit, width - 90 * unit
+            frame.signs.icon(tile.icon, left + 40 * unit, y, 36 * unit, color, shown)
+            canvas.text(label, x, y - 11 * unit, 28 * unit, ink, shown, bold=True, spacing=4 * unit)
+            canvas.text(tile.detail, x, y + 19 * unit, 14 * unit, ink, shown * 0.8, room=room)
+        else:
+            frame.signs.icon(tile.icon, left + 28 * unit, y, 22 * unit, color, shown)
+            canvas.text(label, left + 52 * unit, y, 16 * unit, ink, shown, bold=True, spacing=unit)
+
+
+def draw_plate(frame: Frame, box: Box, shown: float) -> None:
+    """The dark ground of a tile or a panel."""
+    theme, unit = frame.stage.scene.theme, frame.layout.unit
+    radius = 12 * unit * theme.roundness
+    frame.signs.box(*box, rgb(theme.background), shown * 0.85, radius=radius)
+    frame.signs.box(*box, rgb(theme.dim_text), shown * 0.3, radius=radius, outline=unit, fill=0.1)
+
+
+def _gap(start: Box, end: Box, way: Direction) -> float:
+    """How far it is to go, a step aside counting for more; below zero if it lies another way."""
+    along, across = (0, 1) if way.dx else (1, 0)
+    near, far = (start, end) if way.dx + way.dy > 0 else (end, start)
+    ahead = far[along] - near[along] - near[along + 2]
+    aside = abs(start[across] + start[across + 2] / 2 - end[across] - end[across + 2] / 2)
+    return ahead if ahead < 0 else ahead + aside * (4 if way.dx else 0.2)
