@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from pydantic_core import CoreSchema, core_schema
+
 Cell = tuple[int, int]
 """`(x, y)`, counted from the top left."""
 
@@ -24,6 +26,11 @@ class Direction(StrEnum):
         self.dx = (word == "right") - (word == "left")
         self.dy = (word == "down") - (word == "up")
         self.letter = word[0].upper()
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: object, handler: object) -> CoreSchema:
+        """As the type of a key, it takes the word, which strict validation would refuse."""
+        return core_schema.enum_schema(cls, list(cls), sub_type="str", strict=False)
 
     def beyond(self, cell: Cell) -> Cell:
         """The next cell this way, which may be off the board."""

@@ -226,3 +226,14 @@ def test_the_schema_accepts_every_mod_that_comes_with_the_game():
     for mod in catalog.mods.values():
         validator.validate(tomllib.loads(Path(mod.folder, "mod.toml").read_text("utf-8")))
     validator.validate(tomllib.loads(GOLDEN))
+
+
+def test_a_single_food_is_switched_by_its_name(home):
+    assert 'The food "boosts:rocket" is switched off.' in cli("mods", "disable", "rocket").stdout
+    foods = glowsnake.load(player=True).content("food")
+    assert ("boosts:rocket" in foods, "boosts:snail" in foods) == (False, True)
+    assert (
+        'The ruleset "classic:classic" is left out'
+        in cli("mods", "disable", "pellet:pellet").stdout
+    )
+    assert 'The food "boosts:rocket" is on.' in cli("mods", "enable", "rocket").stdout

@@ -45,3 +45,17 @@ def test_an_items_cell_cannot_be_written(glowsnake):
     with pytest.raises(GlowsnakeError, match=r"game\.move"):
         game.foods[0].cell = (3, 0)
     assert game.items_at((2, 0))[0].cell == (2, 0)
+
+
+def test_a_direction_can_be_the_type_of_a_field(tmp_path):
+    python = """
+    from glowsnake import Direction, hookimpl
+
+    @hookimpl
+    def register(registry):
+        registry.field("tile", "belt", Direction | None, None)
+    """
+    good = glowsnake.load([write_mod(tmp_path / "a", 'tile.up.belt = "up"', python)])
+    assert good.get("tile", "up")["belt"] is Direction.UP
+    bad = glowsnake.load([write_mod(tmp_path / "b", 'tile.up.belt = "north"', python)])
+    assert 'must be "up", "left", "down" or "right"' in bad.problems[0].message

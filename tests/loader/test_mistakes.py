@@ -37,6 +37,8 @@ IN_TOML = [
     (FOOD + "weight = true <--", "must be a number"),
     (FOOD + "weight = -1 <--", "at least 0"),
     (FOOD + "weight = 1,5 <--", "with a point"),
+    (FOOD + "weight = 1,000 <--", "with no comma"),
+    (FOOD + 'sound = "burp.wav" <--', 'with file = "burp.wav"'),
     (FOOD + "weight = .5 <--", "0 before the point"),
     (FOOD + "weight\xa0= 5 <--", "invisible character"),
     (FOOD + "lifetime_s = 8s <--", "no unit"),

@@ -67,6 +67,8 @@ class Names:
         if (absent := owner or mod) in self.absent_mods:
             raise SwitchedOffError(f"the mod {quoted(absent)} {self.absent_mods[absent or '']}")
         hint = f" Did you mean {quoted(found[0][1])}?" if found else self._hint(kinds, bare)
+        if kind == "sound" and name.lower().endswith(".wav"):
+            hint = f" Give the file a name first: [sound.mine] with file = {quoted(name)}."
         raise UnknownNameError(f"there is no {noun(kind)} {quoted(name)}.{hint}")
 
     def _hint(self, kinds: tuple[str, ...], name: str) -> str:

@@ -82,6 +82,6 @@ def _encode(value: Any) -> Any:
     if kind is EffectCall:
         return _encode(value.table())
     raise GlowsnakeError(
-        f"a value of the type {kind.__name__} cannot be saved. Use numbers, text, None, snakes and items,"
-        " and plain lists, tuples, sets and dicts."
+        f"a value of the type {kind.__name__} cannot be saved. Use numbers, text, None,"
+        " snakes and items, and plain lists, tuples, sets and dicts."
     )

@@ -39,6 +39,7 @@ _HINTS = (
         r"=\s*(?:True|False|TRUE|FALSE|yes|no|on|off)\s*(?:[,}#]|$)",
         "write true or false, in lower case.",
     ),
+    (r"=\s*-?\d{1,3}(,\d{3})+\s*$", "write 1000 with no comma, or a decimal with a point: 1.5."),
     (r"=\s*-?\d+,\d+\s*$", "write a decimal with a point: 1.5."),
     (r"^\s*[\w.-]+\s*:", "a key is followed by =, not by a colon."),
     (r"^\s*\[[^\]\"']*\w +\w[^\]]*\]", "a name cannot have spaces. Use _ instead."),

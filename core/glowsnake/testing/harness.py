@@ -21,7 +21,7 @@ from glowsnake.problems import GlowsnakeError, InputError, Problem, quoted
 from glowsnake.testing import boards
 from glowsnake.testing.checks import Checks, by_mod, named, snake_of
 from glowsnake.testing.loading import catalog_for, isolate, strings_in
-from glowsnake.testing.scenario import Scenario, Start
+from glowsnake.testing.scenario import Scenario, Start, read_moves
 
 _LONGEST_FREEZE_MS = 600_000
 
@@ -52,7 +52,8 @@ class Harness:
     def play(self, game: Game, **moves: str) -> None:
         """Play more moves, as a scenario would: `play(game, A="RRU")`."""
         left = {
-            snake_of(game, head): (snake_of(game, head).moves, keys) for head, keys in moves.items()
+            snake_of(game, head): (snake_of(game, head).moves, read_moves(keys))
+            for head, keys in moves.items()
         }
         pressed: dict[Snake, tuple[int, int]] = {}
         while not game.over:
@@ -65,7 +66,9 @@ class Harness:
                 first, keys = left[snake]
                 if pressed.get(snake, (-1,))[0] != snake.moves:
                     pressed[snake] = (snake.moves, game.now_ms)
-                    if way := BY_LETTER.get(keys[snake.moves - first]):
+                    actions, letter = keys[snake.moves - first]
+                    self._act(game, snake, actions)
+                    if way := BY_LETTER.get(letter):
                         game.turn(snake, way)
                 elif game.now_ms - pressed[snake][1] >= _LONGEST_FREEZE_MS:
                     raise GlowsnakeError(f"{HEADS[snake.seat]} has moves left, but stays frozen.")
@@ -74,6 +77,10 @@ class Harness:
     def picture(self, game: Game) -> str:
         """The board as text, with the latest legend."""
         return str(boards.picture_of(game._world, self._legend))
+
+    def _act(self, game: Game, snake: Snake, actions: Iterable[str]) -> None:
+        for action in actions:
+            game.act(snake, named(game._world.contents, "action", action, self._mod).id)
 
     def _load(self, mods: Iterable[str], isolated: bool, words: Iterable[str]) -> Catalog:
         mods = tuple(map(id_from, mods))
@@ -108,11 +115,7 @@ class Harness:
     def _play(self, scenario: Scenario, tagged: Raw) -> Game:
         game = self._start(scenario, tagged)
         for head, actions in scenario.actions.items():
-            for action in actions:
-                game.act(
-                    snake_of(game, head),
-                    named(game._world.contents, "action", action, self._mod).id,
-                )
+            self._act(game, snake_of(game, head), actions)
         for head, keys in scenario.keys.items():
             for key in keys.replace(".", ""):
                 game.turn(snake_of(game, head), BY_LETTER[key])

@@ -1,5 +1,6 @@
 """The keys of a `[[scenario]]`."""
 
+import re
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field
@@ -22,6 +23,27 @@ def _letters(text: str) -> str:
     if wrong := [letter for letter in letters if letter not in "UDLR."]:
         raise ValueError(f"{quoted(wrong[0])} is not one of U, D, L, R and . for no key.")
     return letters
+
+
+def read_moves(text: str) -> list[tuple[list[str], str]]:
+    """For each move, the actions written in brackets before it, and its letter."""
+    moves: list[tuple[list[str], str]] = []
+    actions: list[str] = []
+    for index, part in enumerate(re.split(r"\(([^()]*)\)", text)):
+        if index % 2:
+            actions.append(part.strip())
+        else:
+            for letter in _letters(part):
+                moves.append((actions, letter))
+                actions = []
+    if actions:
+        raise ValueError(f"the action {quoted(actions[0])} needs a move after it, if only a dot.")
+    return moves
+
+
+def _moves(text: str) -> str:
+    read_moves(text)
+    return text
 
 
 Letters = Annotated[str, AfterValidator(_letters)]
@@ -142,8 +164,8 @@ class Scenario(Table):
     start: dict[Head, Start] = Field(default={}, description="How each snake starts.")
     actions: dict[Head, Names] = Field(default={}, description="Used before the first move.")
     keys: dict[Head, Letters] = Field(default={}, description="All pressed before the first move.")
-    moves: dict[Head, Letters] = Field(
-        default={}, description="U, D, L, R or . before each of its moves."
+    moves: dict[Head, Annotated[str, AfterValidator(_moves)]] = Field(
+        default={}, description="U, D, L, R or . before each move; (name) uses an action."
     )
     run_ms: int = Field(
         default=0, ge=0, le=LONGEST_RUN_MS, description="Then this much more game time."

@@ -75,7 +75,8 @@ def unpacked(source: Path) -> list[Arrival]:
     if source.is_file() and source.suffix.lower() != ".zip":
         raise GlowsnakeError(f"{source} is not a .zip or a folder.")
     if not source.exists():
-        raise GlowsnakeError(f"there is no file {source}.")
+        zipped = f" Did you mean {source}.zip?" if Path(f"{source}.zip").is_file() else ""
+        raise GlowsnakeError(f"there is no file {source}.{zipped}")
     installed, mods = find_mods([source])
     if errors := check_found(installed, mods, safe=True).errors:
         raise InputError(*errors)

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 import glowsnake
+from glowsnake import Catalog
 from glowsnake_frontend.cli.mods_explain import explain
 from glowsnake_frontend.cli.mods_new import new
 from glowsnake_frontend.cli.mods_sharing import install, pack
@@ -65,25 +66,43 @@ def check(paths: tuple[Path, ...], safe: bool) -> None:
 @mods.command()
 @click.argument("names", nargs=-1, required=True, metavar="ID...")
 def enable(names: tuple[str, ...]) -> None:
-    """Switch mods on in your config.toml."""
+    """Switch mods, or single foods, on in your config.toml."""
     _switch(names, on=True)
 
 
 @mods.command()
 @click.argument("names", nargs=-1, required=True, metavar="ID...")
 def disable(names: tuple[str, ...]) -> None:
-    """Switch mods off in your config.toml."""
+    """Switch mods, or single foods, off in your config.toml."""
     _switch(names, on=False)
+
+
+def _food(catalog: Catalog, name: str) -> str | None:
+    """The id of the only food that goes by a name, unless a mod does."""
+    foods = [*catalog.content("food"), *catalog.left_out("food")]
+    matches = [food for food in foods if name in (food, food.partition(":")[2])]
+    return matches[0] if len(matches) == 1 and name not in catalog.mods else None
 
 
 def _switch(names: tuple[str, ...], *, on: bool) -> None:
     from glowsnake.tools import id_from
 
-    ids = [id_from(name) for name in names]
-    # Refuses an unknown id. No code is run yet: a mod that hangs must be possible to switch off.
-    glowsnake.load(player=True, safe=True, disable=names)
-    glowsnake.edit_config({("mods", mod_id): on for mod_id in ids})
+    # No code is run yet: a mod that hangs must be possible to switch off.
+    before = glowsnake.load(player=True, safe=True)
+    foods = {name: food for name in names if (food := _food(before, name))}
+    ids = [id_from(name) for name in names if name not in foods]
+    glowsnake.load(player=True, safe=True, disable=ids)  # refuses an unknown id
+    keys = [
+        *(("mods", id_) for id_ in ids),
+        *(("patch", "food", f, "enabled") for f in foods.values()),
+    ]
+    glowsnake.edit_config(dict.fromkeys(keys, on))
     catalog = glowsnake.load(player=True)
+    for food in foods.values():
+        say(f'The food "{food}" {catalog.left_out("food").get(food, "is on")}.')
+    for ruleset, reason in catalog.left_out("ruleset").items():
+        if ruleset in before.content("ruleset"):
+            say(f'The ruleset "{ruleset}" {reason}.')
     for mod in catalog.mods.values():
         if mod.id in ids and mod.state in ("on", "off"):
             code = " It has code, which runs with your rights." if on and mod.has_code else ""
