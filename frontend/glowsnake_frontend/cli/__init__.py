@@ -10,6 +10,7 @@ import click
 
 from glowsnake import GlowsnakeError, printable
 from glowsnake_frontend.cli.mods import mods
+from glowsnake_frontend.cli.network import host, join
 from glowsnake_frontend.cli.options import GameOptions, game_options
 from glowsnake_frontend.cli.play import open_game, play, shot
 from glowsnake_frontend.cli.scenarios import test
@@ -44,7 +45,7 @@ def glowsnake(options: GameOptions) -> None:
         )
 
 
-for command in (play, shot, sim, test, mods):
+for command in (play, shot, sim, test, mods, host, join):
     glowsnake.add_command(command)
 
 

@@ -1,0 +1,207 @@
+"""The commands of network play: `host` and `join`."""
+
+import json
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from glowsnake import Catalog, Game, GlowsnakeError, printable
+from glowsnake_frontend.cli.options import GameOptions, game_options
+from glowsnake_frontend.cli.simulation import STALL_MOVES_A_CELL, _wins_lives, result_of
+from glowsnake_frontend.cli.tables import print_table
+from glowsnake_frontend.keys import check_seats
+from glowsnake_frontend.net import PORT
+
+if TYPE_CHECKING:
+    from glowsnake_frontend.net.guest import Guest
+    from glowsnake_frontend.net.host import Hosting
+    from glowsnake_frontend.screens.screen import Host, Screen
+
+_FRAME_S = 1 / 60
+_LONGEST_FRAME_S = 0.5
+_FROZEN_MS = 600_000  # as long as `Game.step` waits for a snake to move
+
+_name = click.option("--name", default="", metavar="NAME", help="What the others see you as.")
+_headless = click.option(
+    "--headless", is_flag=True, help="Open no window: an AI plays, for one game."
+)
+_json = click.option("--json", "as_json", is_flag=True, help="With --headless: print it as JSON.")
+
+
+@click.command()
+@click.option("--bind", metavar="ADDRESS", help="Listen only here. Default: on every address.")
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=PORT, help=f"Default: {PORT}. 0: any free one."
+)
+@click.option("--code", metavar="WORD", help="The join code. Default: a random one.")
+@click.option(
+    "--guests",
+    type=click.IntRange(0, 7),
+    metavar="N",
+    help="Let in this many. With --headless, start when they are here (default: 1).",
+)
+@_name
+@_headless
+@_json
+@click.option(
+    "--replay",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="With --headless: write the game's replay.",
+)
+@game_options
+def host(
+    options: GameOptions,
+    bind: str | None,
+    port: int,
+    code: str | None,
+    guests: int | None,
+    name: str,
+    headless: bool,
+    as_json: bool,
+    replay: Path | None,
+) -> None:
+    """Host a game that friends can join, with your mods."""
+    from glowsnake_frontend.net.host import Door, Hosting
+    from glowsnake_frontend.net.table import Table
+
+    if not headless and (as_json or replay):
+        raise click.UsageError("--json and --replay go with --headless.")
+    catalog = options.load()
+    alone = options.new_game(catalog)
+    table = Table(catalog, alone.rules.id, alone.rules.seats, options.rules, options.seed, name)
+    if not headless:
+        check_seats(alone)
+    elif guests is None:
+        guests = 1
+    table.new_game([""] * (guests or 0))  # so that nobody waits for a game that cannot be
+    hosting = Hosting(Door(bind, port, code, guests), table)
+    try:
+        click.echo(f"Hosting at {hosting.addresses[0]} with the code {hosting.code}", err=True)
+        if not headless:
+            _open_lobby(options, hosting)
+            return
+        while len(hosting.guests) < (guests or 0):
+            _attend(hosting, 0)
+            hosting.publish()
+            time.sleep(_FRAME_S)
+        game = hosting.start(headless=True)
+        hosting.result = result_of(game, _play_in_real_time(hosting, game))
+        hosting.publish()
+    finally:
+        hosting.close()
+    _print_result(hosting.result, as_json=as_json)
+    if replay:
+        catalog.save(game.replay(), replay)
+
+
+@click.command()
+@click.argument("address", metavar="HOST:PORT")
+@click.option("--code", metavar="WORD", help="The join code that the host's lobby shows.")
+@_name
+@_headless
+@_json
+def join(address: str, code: str | None, name: str, headless: bool, as_json: bool) -> None:
+    """Join a friend's game. You need none of their mods."""
+    from glowsnake_frontend.net import addresses
+    from glowsnake_frontend.net.guest import Guest
+
+    if as_json and not headless:
+        raise click.UsageError("--json goes with --headless.")
+    if code is None and not headless:
+        addresses.parse(address)
+        _open_as_guest(address, name, None)
+        return
+    guest = Guest(address, code or "", name, headless=headless)
+    try:
+        guest.wait_until_joined()
+        if not headless:
+            _open_as_guest(address, name, guest)
+            return
+        while not (guest.ended or guest.result):
+            time.sleep(_FRAME_S)
+        if not (result := guest.result):
+            raise GlowsnakeError(guest.ended)
+    finally:
+        guest.close()
+    _print_result(result, as_json=as_json)
+
+
+def _open_lobby(options: GameOptions, hosting: "Hosting") -> None:
+    def lobby(app: "Host") -> "Screen":
+        from glowsnake_frontend.screens.network import HostScreen
+
+        return HostScreen(app, hosting)
+
+    _open_window(options, hosting.table.catalog, lobby)
+
+
+def _open_as_guest(address: str, name: str, guest: "Guest | None") -> None:
+    def first(app: "Host") -> "Screen":
+        from glowsnake_frontend.screens.network import JoinScreen, WaitingScreen
+
+        return WaitingScreen(app, guest) if guest else JoinScreen(app, address, name)
+
+    options = GameOptions()
+    _open_window(options, options.load(), first)
+
+
+def _open_window(
+    options: GameOptions, catalog: Catalog, screen: "Callable[[Host], Screen]"
+) -> None:
+    """A screen can be imported only once there is a window, so `screen` does that."""
+    from glowsnake_frontend.session import Session
+    from glowsnake_frontend.window import open_window
+
+    open_window(Session(catalog, options.new_game), options.mods, straight_in=False, screen=screen)
+
+
+def _attend(hosting: "Hosting", seconds: float) -> None:
+    hosting.listen(seconds)
+    while hosting.news:
+        click.echo(printable(hosting.news.pop(0)), err=True)
+
+
+def _play_in_real_time(hosting: "Hosting", game: Game) -> str:
+    """Play until the game ends, or until `sim` would give up on it, and say which."""
+    last, owed_ms, moved_ms = time.monotonic(), 0.0, 0
+    while game.ended is None:
+        time.sleep(max(last + _FRAME_S - time.monotonic(), 0))
+        now = time.monotonic()
+        seconds, last = min(now - last, _LONGEST_FRAME_S), now
+        _attend(hosting, seconds)
+        whole_ms, owed_ms = divmod(owed_ms + seconds * 1000 * hosting.running, 1)
+        # A millisecond at a time, so that a stalled game stops at the very move that `sim` does.
+        for _ in range(int(whole_ms)):
+            moves = game.moves
+            game.advance(1)
+            moved_ms = moved_ms if game.moves == moves else game.now_ms
+            if not game.over and (why := _going_nowhere(game, moved_ms)):
+                return why
+        hosting.publish()
+    return game.ended
+
+
+def _going_nowhere(game: Game, moved_ms: int) -> str | None:
+    """People may dawdle as long as they like. AIs may not."""
+    if any(snake.alive and snake.ai is None for snake in game.snakes):
+        return None
+    most = STALL_MOVES_A_CELL * game.size[0] * game.size[1]
+    if game.moves - game.last_meal >= most or game.now_ms - moved_ms >= _FROZEN_MS:
+        return "stalled"
+    return "endless" if game.moves >= most and _wins_lives(game) else None
+
+
+def _print_result(result: dict[str, Any], *, as_json: bool) -> None:
+    if as_json:
+        click.echo(json.dumps({"games": [result]}))
+        return
+    rows = [
+        [str(seat), *(str(snake[key]) for key in ("seat", "score", "length", "deaths"))]
+        for seat, snake in enumerate(result["snakes"], 1)
+    ]
+    print_table(["Seat", "Player", "Score", "Length", "Deaths"], rows)
+    click.echo(printable(f"After {result['moves']:,} moves: {result['ended']}."))

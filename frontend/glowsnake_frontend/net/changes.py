@@ -1,0 +1,140 @@
+"""From one scene to the next: the host finds what has changed, and a guest applies it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from glowsnake import Direction, Scene, SceneSnake, SceneTheme
+from glowsnake_frontend.net.forms import LONGEST, MOST_CELLS, Form, SceneChanges, SnakeChanges
+from glowsnake_frontend.net.protocol import BreachError, Frame
+
+Changes = dict[str, Any]
+Piece = tuple[int, int, list[Any]]
+
+_MOST_TRIES = 4  # a head's old cell is in the body more than once where a snake crosses itself
+_NO_THEME = SceneTheme(
+    "#000000", "#000000", "#000000", "#000000", "#000000", "#000000", 0, 0, None, None
+)
+_NO_SNAKE = SceneSnake(
+    0, "", False, "#000000", None, (), "", None, 1, Direction.RIGHT, (), False, False, 0, 0, ()
+)
+NO_SCENE = Scene(
+    "", (1, 1), False, _NO_THEME, 0, None, 0, (), (), (), None, (), 0, (), (), (), None, ()
+)
+"""What the changes of a whole frame start from."""
+
+_SCENE_FIELDS = tuple(SceneChanges.model_fields)
+_SNAKE_FIELDS = tuple(name for name in SnakeChanges.model_fields if name != "body")
+
+
+def changes_between(old: Scene, new: Scene) -> tuple[Changes, list[Changes]]:
+    """Those of the scene and of each snake, in the form of a `Frame`."""
+    snakes = []
+    for seat, snake in enumerate(new.snakes):
+        before = old.snakes[seat] if seat < len(old.snakes) else _NO_SNAKE
+        changes = _differences(before, snake, _SNAKE_FIELDS)
+        if snake.body != before.body or snake.ways != before.ways:
+            changes["body"] = _body_change(before, snake)
+        snakes.append(changes)
+    return _differences(old, new, _SCENE_FIELDS), snakes
+
+
+def icons_in(changes: Mapping[str, Any]) -> Iterator[str | None]:
+    """Every icon that these changes bring into view."""
+    yield changes.get("mark")
+    if "theme" in changes:
+        yield changes["theme"].life_icon
+    for name in ("tiles", "foods", "marks", "hud"):
+        for _, _, rows in changes.get(name, ()):
+            for row in rows:
+                yield row.icon
+                yield getattr(row, "mark", None)
+
+
+def apply(old: Scene, frame: Frame, own_seat: int | None) -> Scene:
+    """The next scene. Only the guest's own snake counts as human in it."""
+    if frame.whole:
+        old = NO_SCENE
+    elif old is NO_SCENE:
+        raise BreachError("changes to a scene that it never sent")
+    if len(frame.glides) != len(frame.snakes):
+        raise BreachError("a frame that does not add up")
+    snakes = []
+    for seat, (changes, glide) in enumerate(zip(frame.snakes, frame.glides, strict=True)):
+        before = old.snakes[seat] if seat < len(old.snakes) else _NO_SNAKE
+        fields = _new_values(before, changes)
+        if "body" in fields:
+            fields |= _new_body(before, changes)
+        fields |= {"seat": seat, "human": seat == own_seat, "progress": glide[0] / 1000}
+        snakes.append(replace(before, **fields))
+    fields = _new_values(old, frame.scene)
+    if fields.get("theme", old.theme) is None:
+        raise BreachError("a scene with no theme")
+    return replace(old, snakes=tuple(snakes), **fields)
+
+
+def _differences(old: object, new: object, names: Sequence[str]) -> Changes:
+    changes = {}
+    for name in names:
+        before, after = getattr(old, name), getattr(new, name)
+        if before is not after and before != after:
+            changes[name] = _splice(before, after) if name in LONGEST else after
+    return changes
+
+
+def _splice(old: Sequence[Any], new: Sequence[Any]) -> list[Piece]:
+    places = {row: place for place, row in enumerate(old)}
+    pieces: list[Piece] = []
+    start = stop = 0
+    rows: list[Any] = []
+    for row in new:
+        place = places.get(row)
+        if place is None:
+            rows.append(row)
+        elif place == stop and not rows:
+            stop += 1
+        else:
+            if rows or start < stop:
+                pieces.append((start, stop, rows))
+            start, stop, rows = place, place + 1, []
+    return [*pieces, (start, stop, rows)]
+
+
+def _body_change(old: SceneSnake, new: SceneSnake) -> tuple[object, ...]:
+    """A move adds cells at the head and keeps the rest, so it costs the same at any length."""
+    moves = -1
+    for _ in range(_MOST_TRIES if old.body else 0):
+        try:
+            moves = new.body.index(old.body[0], moves + 1)
+        except ValueError:
+            break
+        kept = min(len(old.body), len(new.body) - moves)
+        end = moves + kept
+        if new.body[moves:end] == old.body[:kept] and new.ways[moves:end] == old.ways[:kept]:
+            return new.body[:moves], new.ways[:moves], kept, new.body[end:], new.ways[end:]
+    return new.body, new.ways, 0, (), ""
+
+
+def _new_values(old: object, changes: Form) -> Changes:
+    values = {name: getattr(changes, name) for name in changes.model_fields_set}
+    for name in values.keys() & LONGEST.keys():
+        values[name] = _spliced(getattr(old, name), values[name], LONGEST[name])
+    return values
+
+
+def _spliced(old: Sequence[Any], pieces: Sequence[Piece], most: int) -> tuple[Any, ...]:
+    new: list[Any] = []
+    for start, stop, rows in pieces:
+        if not start <= stop <= len(old) or len(new) + stop - start + len(rows) > most:
+            raise BreachError("a list that does not add up")
+        new += old[start:stop]
+        new += rows
+    return tuple(new)
+
+
+def _new_body(old: SceneSnake, changes: SnakeChanges) -> Changes:
+    head, head_ways, kept, tail, tail_ways = changes.body
+    fits = kept <= len(old.body) and len(head) + kept + len(tail) <= MOST_CELLS
+    if not fits or (len(head), len(tail)) != (len(head_ways), len(tail_ways)):
+        raise BreachError("a snake that does not add up")
+    return {"body": head + old.body[:kept] + tail, "ways": head_ways + old.ways[:kept] + tail_ways}

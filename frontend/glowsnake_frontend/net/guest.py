@@ -1,0 +1,179 @@
+"""The guest's side: it joins, keeps what the host has sent, and finds its way back after a cut."""
+
+import asyncio
+import socket
+import threading
+import time
+from contextlib import suppress
+from typing import Any
+
+from websockets.asyncio.client import connect
+from websockets.exceptions import WebSocketException
+from websockets.frames import CloseCode
+
+from glowsnake import Direction, GlowsnakeError
+from glowsnake_frontend.net import addresses, protocol
+from glowsnake_frontend.net.link import CLOSING_S, LOGGER, Allowance, Link
+from glowsnake_frontend.net.protocol import BreachError, OtherVersionError
+from glowsnake_frontend.net.showing import Showing
+
+ANSWER_S = 4.0
+"""For the host to take the call, and again for it to answer the hello."""
+REJOIN_S = 4.0
+"""How long a guest who has been cut off goes on calling."""
+HOST_LEFT = "The host has left."
+_RETRY_S = 0.25
+_MESSAGES = (4 * protocol.MOST_ASSETS, 1000)
+_REFUSALS = {
+    "code": "That is not the join code. The host's lobby shows it.",
+    "full": "The game is full.",
+    "version": "The host has another version of Glowsnake's network protocol."
+    " Update both games to the same version.",
+}
+
+
+class Guest:
+    """Joins in the background. Its attributes tell how things stand, and change at any time."""
+
+    def __init__(self, address: str, code: str, name: str = "", *, headless: bool = False) -> None:
+        self._host, self._port = addresses.parse(address)
+        self.address = addresses.written(self._host, self._port)
+        self.joined = False
+        """Whether the host has ever let it in."""
+        self.connected = False
+        self.view: protocol.Lobby | Showing | None = None
+        self.result: dict[str, Any] | None = None
+        """Of the last game, as in `sim --json`."""
+        self.ended: str | None = None
+        """Why the visit is over, as a sentence for the player."""
+        code = protocol.plain_code(code)
+        if len(code) > protocol.CODE_LETTERS:
+            raise GlowsnakeError(_REFUSALS["code"])
+        self._hello = {"code": code, "name": protocol.plain_name(name), "headless": headless}
+        self._token = b""
+        self._turns = 0
+        self._link: Link | None = None
+        self._thread = threading.Thread(target=self._visit, daemon=True)
+        self._thread.start()
+
+    def wait_until_joined(self) -> None:
+        """Raises `GlowsnakeError` if it does not get in."""
+        deadline = time.monotonic() + 2 * ANSWER_S  # looking up a name has no time limit of its own
+        while not self.joined:
+            if time.monotonic() > deadline:
+                self._end(f"{self.address} does not answer.")
+            if self.ended and not self.joined:
+                raise GlowsnakeError(self.ended)
+            time.sleep(0.01)
+
+    def turn(self, way: Direction) -> None:
+        if self.connected and self._link and isinstance(view := self.view, Showing):
+            self._turns += 1
+            view.glance(self._turns, way)
+            self._link.send(protocol.pack("turn", way=way))
+
+    def act(self, action: int) -> None:
+        """Use the action at this place in `Showing.action_keys`."""
+        if self.connected and self._link:
+            self._link.send(protocol.pack("act", action=action))
+
+    def close(self) -> None:
+        self._end("You have left.")
+        if self.connected:
+            self._thread.join(CLOSING_S)
+
+    def _end(self, why: str) -> None:
+        self.ended = self.ended or why
+        if self._link:
+            self._link.close()
+
+    def _visit(self) -> None:
+        try:
+            failure = self._call()
+            deadline = time.monotonic() + REJOIN_S
+            while self.joined and not self.ended and time.monotonic() < deadline:
+                time.sleep(_RETRY_S)
+                if self._call() is None:
+                    deadline = time.monotonic() + REJOIN_S
+            if failure and not self.joined:
+                self._end(failure)
+        finally:
+            self._end("The connection to the host is lost.")
+
+    def _call(self) -> str | None:
+        """One connection, to its end. If it never got in, it says why."""
+        try:
+            # Given a socket, websockets uses no proxy and follows no redirect.
+            with socket.create_connection((self._host, self._port), ANSWER_S) as line:
+                line.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+                asyncio.run(self._talk(line))
+        except OtherVersionError:
+            self._end(_REFUSALS["version"])
+        except BreachError as error:
+            self._end(f"The host has sent {error}, so the connection is closed.")
+        except (socket.gaierror, UnicodeError):
+            return f"No machine is called {self._host}."
+        except ConnectionRefusedError:
+            return f"Nobody is hosting at {self.address}."
+        except TimeoutError:
+            return f"{self.address} does not answer. Check the address and the host's firewall."
+        except OSError as error:
+            return f"{self.address} cannot be reached: {error.strerror or error}."
+        except (WebSocketException, EOFError, ValueError):
+            return f"What answers at {self.address} is not a Glowsnake host."
+        finally:
+            got_in, self.connected = self.connected, False
+        return None if got_in else f"{self.address} has hung up."
+
+    async def _talk(self, line: socket.socket) -> None:
+        connection = await connect(
+            "ws://glowsnake/",
+            sock=line,
+            proxy=None,
+            compression=None,
+            user_agent_header=None,
+            max_size=protocol.HOST_BYTES,
+            max_queue=4,
+            open_timeout=ANSWER_S,
+            close_timeout=CLOSING_S,
+            ping_interval=None,
+            logger=LOGGER,
+        )
+        try:
+            hello = {"version": protocol.VERSION, "token": self._token, **self._hello}
+            await connection.send(protocol.pack("hello", **hello))
+            answer = protocol.from_host(await asyncio.wait_for(connection.recv(), ANSWER_S))
+            if isinstance(answer, protocol.Refused):
+                self._end(_REFUSALS[answer.reason])
+            elif not isinstance(answer, protocol.Welcome):
+                raise BreachError("a message out of turn")
+            elif not self.ended:
+                self._token, self._turns, self._link = answer.token, 0, Link(connection)
+                self.connected = self.joined = True
+                await self._link.run(self._receive, Allowance(*_MESSAGES))
+        finally:
+            connection.transport.abort()
+            with suppress(OSError):
+                await connection.wait_closed()
+        sent = connection.protocol.close_sent
+        if sent and sent.code == CloseCode.MESSAGE_TOO_BIG:
+            raise BreachError(f"a message over the limit of {protocol.HOST_BYTES >> 20} MB")
+
+    def _receive(self, data: str | bytes) -> None:
+        match protocol.from_host(data):
+            case protocol.Lobby() as lobby:
+                self.view = lobby
+            case protocol.Start() as start:
+                self.view, self.result = Showing(start), None
+            case protocol.Icon() | protocol.Sound() | protocol.Frame() as part if isinstance(
+                self.view, Showing
+            ):
+                self.view.take(part, len(data))
+            case protocol.Result(game=game):
+                self.result = game.model_dump(mode="json")
+            case protocol.Refused(reason=reason):
+                self._end(_REFUSALS[reason])
+            case protocol.Goodbye():
+                self._end(HOST_LEFT)
+            case _:
+                raise BreachError("a message out of turn")

@@ -1,0 +1,303 @@
+"""The host's side: who sits where, the clock of the one game, and what each guest still lacks."""
+
+import itertools
+import secrets
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from glowsnake import Direction, Game, GlowsnakeError, Scene
+from glowsnake_frontend.net import PORT, addresses, protocol
+from glowsnake_frontend.net.broadcast import Broadcast
+from glowsnake_frontend.net.forms import SEATS
+from glowsnake_frontend.net.link import Link
+from glowsnake_frontend.net.protocol import Act, Hello, Place, Turn
+from glowsnake_frontend.net.server import Server, refusal
+from glowsnake_frontend.net.table import Table
+
+COUNTDOWN_S = 1.65
+ROUND_END_S = 0.9
+"""For which a window still shows a round that has ended."""
+MOST_BACKLOG = 64
+"""A guest with this many messages waiting gets no more until they have gone, and then it all."""
+_QUIET_S = 0.05  # the longest between frames while no snake moves
+_CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that is taken for another
+
+
+@dataclass(frozen=True)
+class Door:
+    """Where to listen, and whom to let in."""
+
+    bind: str | None = None
+    port: int = PORT
+    code: str | None = None
+    """None: a random one."""
+    most_guests: int | None = None
+
+
+@dataclass(eq=False)
+class Member:
+    """A guest, as the host knows them."""
+
+    name: str
+    asked_name: str
+    headless: bool
+    token: bytes = field(default_factory=lambda: secrets.token_bytes(16))
+    link: Link | None = None
+    """None while they are away from a game that keeps their seat."""
+    seat: int | None = None
+    turns: int = 0
+    has: object = None
+    """The lobby or the broadcast that was last sent to them."""
+    assets: int = 0
+    in_step: bool = False
+    has_result: bool = False
+
+
+class Hosting:
+    """Listens from now until `close`. Each frame, call `listen`, move the game, and `publish`."""
+
+    def __init__(self, door: Door, table: Table) -> None:
+        self.guests: list[Member] = []
+        self.news: list[str] = []
+        """Who has come and gone, until somebody takes it."""
+        self.game: Game | None = None
+        """None in the lobby."""
+        self.paused = False
+        self.countdown = 0.0
+        """Seconds until the game runs; it goes on below zero."""
+        self.result: dict[str, Any] | None = None
+        self.code = _code(door.code)
+        self._most_guests = SEATS if door.most_guests is None else door.most_guests
+        self._broadcast: Broadcast | None = None
+        self._round = 0
+        self._published: object = None
+        self._published_at = 0.0
+        self.arrange(table)
+        listener = addresses.listen(door.bind, door.port)
+        self.port: int = listener.getsockname()[1]
+        self.addresses = addresses.reachable(listener)
+        self._server = Server(listener, self.code)
+
+    @property
+    def running(self) -> bool:
+        """Whether the game's clock should go on."""
+        return self._under_way and not self.paused and self.countdown <= 0
+
+    @property
+    def _under_way(self) -> bool:
+        return self.game is not None and not self.game.over and self.result is None
+
+    @property
+    def away(self) -> list[int]:
+        return [m.seat for m in self.guests if m.link is None and m.seat is not None]
+
+    def arrange(self, table: Table) -> None:
+        """Set the next game, or raise `GlowsnakeError` and leave it as it was."""
+        game = table.new_game([member.name for member in self.guests])
+        self.table, self.seats, self.next_game = table, table.seats, game
+        own = len(table.seats)
+        self.places = tuple(
+            Place(
+                name=snake.name,
+                color=snake.color,
+                kind="guest" if snake.seat >= own else "local" if snake.human else "ai",
+            )
+            for snake in game.scene().snakes
+        )
+
+    def start(self, *, headless: bool = False) -> Game:
+        """Begin a game with all who are here, from the lobby or as a rematch."""
+        if self.game is not None:
+            self.to_lobby()
+        game = self.game = self.next_game
+        for snake in game.snakes[: len(self.seats) if headless else 0]:
+            game.autopilot(snake)
+        seats = range(len(self.seats), len(self.seats) + len(self.guests))
+        for seat, member in zip(seats, self.guests, strict=True):
+            member.seat = seat
+            if member.headless:
+                game.autopilot(game.snakes[seat])
+        self._broadcast, self._round = Broadcast(game, seats), game.round
+        self.count_down()
+        return game
+
+    def to_lobby(self) -> None:
+        self.guests = [member for member in self.guests if member.link]
+        self._seat_all()
+        self.game = self._broadcast = self.result = self._published = None
+        self.paused = False
+        for member in self.guests:
+            member.seat = None
+
+    def count_down(self, after: float = 0) -> None:
+        """Go on after a moment to get ready, if anybody is watching."""
+        self.paused = False
+        own = self.game.snakes[: len(self.seats)] if self.game else ()
+        watched = any(s.ai is None for s in own) or not all(m.headless for m in self.guests)
+        self.countdown = after + COUNTDOWN_S if watched else 0
+
+    def listen(self, seconds: float) -> None:
+        """Take in who has come and gone, and their turns and actions."""
+        if not self.paused:
+            self.countdown -= seconds
+        for _ in range(self._server.inbox.qsize()):
+            link, message = self._server.inbox.get()
+            member = next((each for each in self.guests if each.link is link), None)
+            if isinstance(message, Hello):
+                self._greet(link, message)
+            elif member and message:
+                self._obey(member, message)
+            elif member:
+                self._lose(member)
+
+    def publish(self, look: Callable[[], Scene] | None = None) -> None:
+        """Send each guest what they lack. `look` gives the scene, if not the game's usual one."""
+        if self.game is None or self._broadcast is None:
+            for seat, member in enumerate(self.guests, len(self.seats)):
+                self._send_lobby(member, seat)
+            return
+        game, broadcast, now = self.game, self._broadcast, time.monotonic()
+        if game.round != self._round and not game.over:
+            self._round = game.round
+            self.count_down(ROUND_END_S)
+        turns = {member.seat: member.turns for member in self.guests if member.seat is not None}
+        state = (game.moves, game.over, self.running, turns, self.result)
+        if state == self._published and now - self._published_at < _QUIET_S:
+            return
+        self._published, self._published_at = state, now
+        frame = broadcast.frame(
+            (look or game.scene)(),
+            turns,
+            countdown_ms=max(round(self.countdown * 1000), 0),
+            paused=self.paused,
+            away=self.away,
+        )
+        self.news += [f"{key} is too big to send to guests." for key in broadcast.left_out]
+        broadcast.left_out.clear()
+        for member in self.guests:
+            self._send_game(member, broadcast, frame)
+
+    def close(self) -> None:
+        """Tell the guests, and stop listening."""
+        for member in self.guests:
+            if member.link:
+                self._send_result(member, member.link)
+                _dismiss(member.link, protocol.pack("goodbye"))
+        self.guests = []
+        self._server.close()
+
+    def _greet(self, link: Link, hello: Hello) -> None:
+        asked = protocol.plain_name(hello.name)
+        known = [m for m in self.guests if secrets.compare_digest(m.token, hello.token)]
+        # A guest whose game was closed has no token, only their name.
+        known += [m for m in self.guests if m.link is None and m.asked_name == asked]
+        member = known[0] if known else self._admit(asked, hello.headless)
+        if member is None:
+            _dismiss(link, refusal("full"))
+            return
+        if member.link:
+            member.link.close()
+        member.link, member.headless, member.has, member.turns = link, hello.headless, None, 0
+        link.send(protocol.pack("welcome", token=member.token))
+        self.news.append(f"{member.name} is back." if known else f"{member.name} has joined.")
+        self._hand_over(member, to_ai=member.headless)
+
+    def _admit(self, asked: str, headless: bool) -> Member | None:
+        if len(self.guests) >= min(self._most_guests, SEATS - len(self.seats)):
+            return None
+        taken = {*self.table.names, *(member.name for member in self.guests)}
+        numbered = (f"{asked or 'Guest'} {n}" for n in itertools.count(2 if asked else 1))
+        names = itertools.chain([asked] if asked else [], numbered)
+        name = next(each for each in names if each not in taken)
+        self.guests.append(member := Member(name, asked, headless))
+        if self.game is None:
+            self._seat_all()
+        return member if member in self.guests else None
+
+    def _lose(self, member: Member) -> None:
+        member.link = None
+        if self._in_play(member):
+            self.news.append(f"{member.name} has dropped out. An AI stands in.")
+            self._hand_over(member, to_ai=True)
+            return
+        self.news.append(f"{member.name} has left.")
+        self.guests.remove(member)
+        if self.game is None:
+            self._seat_all()
+
+    def _seat_all(self) -> None:
+        """Where the board has no room for all, those who came last are sent away."""
+        while True:
+            try:
+                return self.arrange(self.table)
+            except GlowsnakeError as error:
+                if not self.guests:
+                    raise
+                member = self.guests.pop()
+                self.news.append(f"{member.name} cannot play: {error}")
+                if member.link:
+                    _dismiss(member.link, refusal("full"))
+
+    def _in_play(self, member: Member) -> bool:
+        return self._under_way and member.seat is not None
+
+    def _hand_over(self, member: Member, *, to_ai: bool) -> None:
+        if self.game and member.seat is not None and self._in_play(member):
+            snake = self.game.snakes[member.seat]
+            if to_ai != (snake.ai is not None):
+                self.game.autopilot(snake, on=to_ai)
+
+    def _obey(self, member: Member, message: Turn | Act) -> None:
+        member.turns += isinstance(message, Turn)
+        if not (self.game and self._broadcast and self._in_play(member)) or self.paused:
+            return
+        snake = self.game.snakes[member.seat or 0]
+        if isinstance(message, Turn):
+            self.game.turn(snake, Direction(message.way))
+        elif message.action < len(self._broadcast.actions):
+            self.game.act(snake, self._broadcast.actions[message.action])
+
+    def _send_lobby(self, member: Member, seat: int) -> None:
+        if member.link and member.has is not self.places and member.link.backlog < MOST_BACKLOG:
+            member.has, rules = self.places, self.next_game.rules
+            places = [place.model_dump() for place in self.places]
+            about = {"title": rules.name, "description": rules.description}
+            member.link.send(protocol.pack("lobby", places=places, seat=seat, **about))
+
+    def _send_game(self, member: Member, broadcast: Broadcast, frame: bytes) -> None:
+        link = member.link
+        if link is None or link.backlog >= (MOST_BACKLOG if member.in_step else 1):
+            member.in_step = False
+            return
+        if member.has is not broadcast:
+            member.has, member.assets = broadcast, 0
+            member.in_step = member.has_result = False
+            link.send(broadcast.start(member.seat))
+        if not member.in_step:
+            frame = broadcast.whole_frame()
+        for asset in broadcast.assets[member.assets :]:
+            link.send(asset)
+        member.assets, member.in_step = len(broadcast.assets), True
+        link.send(frame)
+        self._send_result(member, link)
+
+    def _send_result(self, member: Member, link: Link) -> None:
+        if self.result and not member.has_result:
+            member.has_result = True
+            link.send(protocol.pack("result", game=self.result))
+
+
+def _dismiss(link: Link, message: bytes) -> None:
+    link.send(message)
+    link.close()
+
+
+def _code(given: str | None) -> str:
+    if given is None:
+        return "".join(secrets.choice(_CODE_LETTERS) for _ in range(5))
+    code = protocol.plain_code(given)
+    if not 0 < len(code) <= protocol.CODE_LETTERS:
+        raise GlowsnakeError(f"A join code has from 1 to {protocol.CODE_LETTERS} letters.")
+    return code

@@ -1,0 +1,113 @@
+"""One connection. A thread of its own moves the bytes, so that no frame ever waits for them."""
+
+import asyncio
+import logging
+import time
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+
+from websockets.asyncio.connection import Connection
+from websockets.exceptions import ConnectionClosed
+
+from glowsnake_frontend.net.protocol import BreachError
+
+SILENCE_S = 4.0
+"""A side that answers no ping for this long counts as gone."""
+CLOSING_S = 1.0
+_PING_EVERY_S = 0.5
+
+LOGGER = logging.getLogger(__name__)
+"""For websockets, which would print a traceback for each stranger who knocks."""
+LOGGER.addHandler(logging.NullHandler())
+LOGGER.propagate = False
+
+
+class Allowance:
+    """So much at once, and then so much a second."""
+
+    def __init__(self, at_once: float, a_second: float) -> None:
+        self._most, self._rate = at_once, a_second
+        self._left, self._since = at_once, time.monotonic()
+
+    def spend(self, amount: float = 1) -> bool:
+        """Whether it is still within bounds."""
+        now = time.monotonic()
+        self._left = min(self._left + (now - self._since) * self._rate, self._most) - amount
+        self._since = now
+        return self._left >= 0
+
+
+class Link:
+    """`send`, `close` and `backlog` are for any thread."""
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+        self._loop = asyncio.get_running_loop()
+        self._outbox: deque[bytes | None] = deque()
+        self._filled = asyncio.Event()
+        self._closing = False
+
+    @property
+    def backlog(self) -> int:
+        """Messages that wait because the other side has not taken the earlier ones."""
+        return len(self._outbox)
+
+    def send(self, data: bytes) -> None:
+        self._post(data)
+
+    def close(self) -> None:
+        """After what waits has gone out, or shortly in any case."""
+        self._post(None)
+        self._closing = True
+        self._soon(lambda: self._loop.call_later(CLOSING_S, self._connection.transport.abort))
+
+    async def run(self, receive: Callable[[str | bytes], None], allowance: Allowance) -> None:
+        """Pass each message on until the connection ends, or until `BreachError` is raised."""
+        tasks = [asyncio.create_task(job) for job in (self._write(), self._watch())]
+        try:
+            with suppress(ConnectionClosed):
+                while True:
+                    data = await self._connection.recv()
+                    if not allowance.spend():
+                        raise BreachError("too many messages")
+                    receive(data)
+        finally:
+            self._closing = True
+            self._outbox.clear()
+            self._connection.transport.abort()
+            for task in tasks:
+                task.cancel()
+
+    def _post(self, data: bytes | None) -> None:
+        if not self._closing:
+            self._outbox.append(data)
+            self._soon(self._filled.set)
+
+    def _soon(self, job: Callable[[], object]) -> None:
+        with suppress(RuntimeError):  # the loop has ended, and the connection with it
+            self._loop.call_soon_threadsafe(job)
+
+    async def _write(self) -> None:
+        with suppress(ConnectionClosed):
+            while True:
+                await self._filled.wait()
+                self._filled.clear()
+                while self._outbox:
+                    data = self._outbox.popleft()
+                    if data is None:
+                        await self._connection.close()
+                        return
+                    await self._connection.send(data)
+
+    async def _watch(self) -> None:
+        """The library's own keepalive would wait for ever on a side that has stopped reading."""
+        try:
+            while True:
+                await asyncio.sleep(_PING_EVERY_S)
+                async with asyncio.timeout(SILENCE_S):
+                    await (await self._connection.ping())
+        except TimeoutError:
+            self._connection.transport.abort()
+        except ConnectionClosed:
+            pass

@@ -1,0 +1,225 @@
+"""The messages of network play. Each is one msgpack map in one WebSocket message."""
+
+import dataclasses
+import functools
+import operator
+import unicodedata
+from collections.abc import Callable
+from typing import Annotated, Any, Literal, TypeVar
+
+import msgpack
+from pydantic import Field, TypeAdapter
+
+from glowsnake import printable
+from glowsnake_frontend.net.forms import (
+    SEATS,
+    Color,
+    Count,
+    Form,
+    Key,
+    SceneChanges,
+    Seat,
+    Share,
+    SnakeChanges,
+    Text,
+    Way,
+    Whole,
+    at_most,
+)
+
+VERSION = 1
+"""`hello` and `refused` keep their `type` and `version` in every version, so any two can tell."""
+GUEST_BYTES = 1024
+HOST_BYTES = 8 * 1024 * 1024
+MOST_ASSETS = 2048
+ASSET_BYTES = 64 * 1024 * 1024
+"""Of all the icons and sounds of one game."""
+MOST_ACTIONS = 256
+NAME_LETTERS = 24
+CODE_LETTERS = 64
+
+T = TypeVar("T")
+_Token = Annotated[bytes, Field(max_length=16)]
+_Ms = Annotated[int, Field(ge=0, le=60_000)]
+
+
+class BreachError(Exception):
+    """The other side has sent what the protocol does not allow."""
+
+
+class OtherVersionError(BreachError):
+    """The other side speaks another version of the protocol."""
+
+
+class Hello(Form):
+    type: Literal["hello"]
+    version: int
+    code: Annotated[str, Field(max_length=CODE_LETTERS)]
+    name: Annotated[str, Field(max_length=NAME_LETTERS)]
+    headless: bool
+    token: _Token
+    """From the last `Welcome`, to get the same seat back; empty the first time."""
+
+
+class Turn(Form):
+    """It names no seat: a connection has only its own."""
+
+    type: Literal["turn"]
+    way: Way
+
+
+class Act(Form):
+    type: Literal["act"]
+    action: Annotated[int, Field(ge=0, lt=MOST_ACTIONS)]
+    """Its place in `Start.actions`."""
+
+
+class Refused(Form):
+    type: Literal["refused"]
+    version: int
+    reason: Literal["code", "full", "version"]
+
+
+class Welcome(Form):
+    type: Literal["welcome"]
+    token: _Token
+
+
+class Place(Form):
+    name: Text
+    color: Color
+    kind: Literal["local", "guest", "ai"]
+
+
+class Lobby(Form):
+    type: Literal["lobby"]
+    title: Text
+    description: Text
+    places: Annotated[tuple[Place, ...], at_most(SEATS)]
+    seat: Seat | None
+
+
+class Start(Form):
+    """A game begins, or is found under way. Assets and frames follow."""
+
+    type: Literal["start"]
+    seat: Seat | None
+    """None for a guest who came late, and watches until the next game."""
+    actions: Annotated[tuple[Text, ...], at_most(MOST_ACTIONS)]
+    """The key of each."""
+    cues: Annotated[tuple[tuple[Key, Key], ...], at_most(64)]
+
+
+class Icon(Form):
+    type: Literal["icon"]
+    key: Key
+    data: bytes
+
+
+_Note = tuple[Annotated[float, Field(ge=0, le=20_000)], Annotated[float, Field(gt=0, le=30)]]
+
+
+class Sound(Form):
+    type: Literal["sound"]
+    key: Key
+    wav: bytes | None
+    notes: Annotated[tuple[_Note, ...], at_most(256)]
+    wave: Literal["sine", "triangle", "square", "saw", "noise"]
+    slide: Annotated[float, Field(ge=0.01, le=100)]
+    volume: Share
+
+
+_Glide = tuple[Annotated[int, Field(ge=0, le=1000)], Annotated[int, Field(ge=1, le=60_000)], Count]
+
+
+class Frame(Form):
+    type: Literal["frame"]
+    at_ms: Count
+    """On the host's wall clock."""
+    whole: bool = False
+    """Whether the changes are from nothing, and not from the last frame."""
+    countdown_ms: _Ms = 0
+    paused: bool = False
+    away: Annotated[tuple[Seat, ...], at_most(SEATS)] = ()
+    """The seats of guests who have dropped."""
+    scene: SceneChanges
+    snakes: Annotated[tuple[SnakeChanges, ...], at_most(SEATS), Field(min_length=1)]
+    glides: Annotated[tuple[_Glide, ...], at_most(SEATS)]
+    """For each snake: thousandths of its move done, ms a move, and turns heard from its guest."""
+
+
+class SeatResult(Form):
+    seat: Text
+    ai: Text | None
+    score: Whole
+    length: Count
+    deaths: Count
+    won: bool
+    eaten: Annotated[dict[Key, Count], at_most(100_000)]
+
+
+class GameResult(Form):
+    """A game of `sim --json`."""
+
+    seed: Whole
+    moves: Count
+    ms: Count
+    ended: Text
+    digest: Text
+    snakes: Annotated[tuple[SeatResult, ...], at_most(SEATS)]
+
+
+class Result(Form):
+    type: Literal["result"]
+    game: GameResult
+
+
+class Goodbye(Form):
+    type: Literal["goodbye"]
+
+
+FromGuest = Hello | Turn | Act
+FromHost = Refused | Welcome | Lobby | Start | Icon | Sound | Frame | Result | Goodbye
+_FROM_GUEST: TypeAdapter[FromGuest] = TypeAdapter(Annotated[FromGuest, Field(discriminator="type")])
+_FROM_HOST: TypeAdapter[FromHost] = TypeAdapter(Annotated[FromHost, Field(discriminator="type")])
+
+
+def pack(kind: str, /, **fields: object) -> bytes:
+    return bytes(msgpack.packb({"type": kind, **fields}, default=_row))
+
+
+def from_guest(data: str | bytes) -> FromGuest:
+    return _unpack(data, _FROM_GUEST)
+
+
+def from_host(data: str | bytes) -> FromHost:
+    return _unpack(data, _FROM_HOST)
+
+
+def plain_code(code: str) -> str:
+    """A join code, however it was typed."""
+    return "".join(printable(unicodedata.normalize("NFKC", code)).upper().split())
+
+
+def plain_name(name: str) -> str:
+    return printable(name.strip())[:NAME_LETTERS]
+
+
+def _row(value: Any) -> Any:
+    return _fields_of(value.__class__)(value)
+
+
+@functools.cache
+def _fields_of(kind: Any) -> Callable[[Any], Any]:
+    return operator.attrgetter(*(field.name for field in dataclasses.fields(kind)))
+
+
+def _unpack(data: str | bytes, adapter: TypeAdapter[T]) -> T:
+    try:
+        fields = msgpack.unpackb(data, use_list=False, max_ext_len=0, max_map_len=100_000)
+        greets = isinstance(fields, dict) and fields.get("type") in ("hello", "refused")
+        if greets and type(fields.get("version")) is int and fields["version"] != VERSION:
+            raise OtherVersionError
+        return adapter.validate_python(fields)
+    except (ValueError, TypeError, msgpack.UnpackException) as error:
+        raise BreachError("a malformed message") from error

@@ -1,0 +1,148 @@
+"""The host's door: it lets in those who know the code, and passes on what they send."""
+
+import asyncio
+import hmac
+import socket
+import threading
+import time
+from collections import Counter
+from contextlib import suppress
+from queue import SimpleQueue
+from typing import Any
+
+from websockets.asyncio.server import ServerConnection, serve
+from websockets.exceptions import ConnectionClosed
+
+from glowsnake_frontend.net import protocol
+from glowsnake_frontend.net.link import CLOSING_S, LOGGER, Allowance, Link
+from glowsnake_frontend.net.protocol import BreachError, FromGuest, Hello, OtherVersionError
+
+GREETING_S = 4.0
+"""For the WebSocket handshake, and again for the hello."""
+GUESS_S = 1.0
+WARY_S = 10.0
+"""For this long after a wrong code, each answer takes `GUESS_S`."""
+MESSAGES = (120, 60)
+BYTES = (32_768, 8192)
+"""What a guest may send at once, and a second."""
+FROM_ONE_ADDRESS = 32
+CROWD = 128
+"""With this many connections open, each further address gets only one."""
+
+
+def refusal(reason: str) -> bytes:
+    return protocol.pack("refused", version=protocol.VERSION, reason=reason)
+
+
+class Server:
+    """Serves until `close`. It knows nothing of the game, so it can give nothing away."""
+
+    def __init__(self, listener: socket.socket, code: str) -> None:
+        self.inbox: SimpleQueue[tuple[Link, FromGuest | None]] = SimpleQueue()
+        """For each link that had the code: its hello, its turns and actions, and at last None."""
+        self._code = code.encode()
+        self._wary_until = 0.0
+        self._open: set[_Connection] = set()
+        self._loop = asyncio.new_event_loop()
+        self._closed = asyncio.Event()
+        self._thread = threading.Thread(target=self._run, args=(listener,), daemon=True)
+        self._thread.start()
+
+    def close(self) -> None:
+        """Links that are closing get a moment to finish."""
+        with suppress(RuntimeError):  # it is closed already
+            self._loop.call_soon_threadsafe(self._closed.set)
+        self._thread.join(3 * CLOSING_S)
+
+    def _run(self, listener: socket.socket) -> None:
+        with listener, asyncio.Runner(loop_factory=lambda: self._loop) as runner:
+            runner.run(self._serve(listener))
+
+    async def _serve(self, listener: socket.socket) -> None:
+        class Counted(_Connection):
+            others = self._open
+
+        server = await serve(
+            self._attend,
+            sock=listener,
+            create_connection=Counted,
+            origins=[None],  # a page in a browser always names one
+            compression=None,
+            server_header=None,
+            max_size=protocol.GUEST_BYTES,
+            open_timeout=GREETING_S,
+            close_timeout=CLOSING_S,
+            ping_interval=None,
+            logger=LOGGER,
+        )
+        await self._closed.wait()
+        server.close(close_connections=False)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(server.wait_closed(), CLOSING_S)
+        for connection in list(self._open):
+            connection.transport.abort()
+        await asyncio.sleep(0)
+
+    async def _attend(self, connection: ServerConnection) -> None:
+        with suppress(BreachError, ConnectionClosed, TimeoutError):
+            if hello := await self._check(connection):
+                await self._relay(Link(connection), hello)
+
+    async def _check(self, connection: ServerConnection) -> Hello | None:
+        try:
+            hello = protocol.from_guest(await asyncio.wait_for(connection.recv(), GREETING_S))
+        except OtherVersionError:
+            await connection.send(refusal("version"))
+            return None
+        if not isinstance(hello, Hello):
+            return None
+        right = hmac.compare_digest(protocol.plain_code(hello.code).encode(), self._code)
+        if not right:
+            self._wary_until = time.monotonic() + WARY_S
+        # The right code waits too, or a guesser could take any delay for a no and try the next.
+        if time.monotonic() < self._wary_until:
+            await asyncio.sleep(GUESS_S)
+        if not right:
+            await connection.send(refusal("code"))
+        return hello if right else None
+
+    async def _relay(self, link: Link, hello: Hello) -> None:
+        def receive(data: str | bytes) -> None:
+            message = protocol.from_guest(data)
+            if isinstance(message, Hello):
+                raise BreachError("a second hello")
+            self.inbox.put((link, message))
+
+        self.inbox.put((link, hello))
+        try:
+            await link.run(receive, Allowance(*MESSAGES))
+        finally:
+            self.inbox.put((link, None))
+
+
+class _Connection(ServerConnection):
+    """Bounds what lies below messages: the number of sockets, and floods of pings or fragments."""
+
+    others: set["_Connection"]
+
+    def connection_made(self, transport: Any) -> None:
+        super().connection_made(transport)
+        self._bytes = Allowance(*BYTES)
+        self._address = (transport.get_extra_info("peername") or ("",))[0]
+        theirs = Counter(other._address for other in self.others)[self._address]
+        if theirs >= (FROM_ONE_ADDRESS if len(self.others) < CROWD else 1):
+            transport.abort()
+            return
+        self.others.add(self)
+        with suppress(OSError):  # a move is a few bytes, and must not wait for more
+            transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.others.discard(self)
+        super().connection_lost(exc)
+
+    def data_received(self, data: bytes) -> None:
+        if self._bytes.spend(len(data)):
+            super().data_received(data)
+        else:
+            self.transport.abort()

@@ -1,0 +1,71 @@
+"""One game as a guest has it: the scenes so far, and the host's icons and sounds, in memory."""
+
+import time
+from dataclasses import replace
+
+from glowsnake import Direction, GlowsnakeError, check_asset
+from glowsnake_frontend import png
+from glowsnake_frontend.audio.bank import Bank
+from glowsnake_frontend.audio.clips import Clip
+from glowsnake_frontend.net import changes, protocol
+from glowsnake_frontend.net.playback import Moment, Playback
+from glowsnake_frontend.net.protocol import BreachError, Frame, Icon, Sound, Start
+
+_LONGEST_SOUND_S = 30
+
+
+class Showing:
+    def __init__(self, start: Start) -> None:
+        self.seat = start.seat
+        self.action_keys = start.actions
+        self.latest = changes.NO_SCENE
+        self._clips: dict[str, Clip] = {}
+        self.bank = Bank(self._clips, dict(start.cues))
+        self.icons: dict[str, bytes] = {}
+        self._room, self._places = protocol.ASSET_BYTES, protocol.MOST_ASSETS
+        self._playback = Playback()
+        self._pressed: tuple[int, Direction] | None = None
+
+    def take(self, message: Icon | Sound | Frame, size: int) -> None:
+        if isinstance(message, Frame):
+            self.latest = changes.apply(self.latest, message, self.seat)
+            self._playback.add(message, self.latest, time.monotonic())
+            return
+        self._room, self._places = self._room - size, self._places - 1
+        if min(self._room, self._places) < 0:
+            raise BreachError("too many icons and sounds")
+        if isinstance(message, Icon):
+            suffix = ".png" if message.data.startswith(png.SIGNATURE) else ".svg"
+            self.icons[message.key] = _checked(message.data, suffix)
+            return
+        if sum(seconds for _, seconds in message.notes) > _LONGEST_SOUND_S:
+            raise BreachError("a sound that is too long")
+        wav = None if message.wav is None else _checked(message.wav, ".wav")
+        voice = (message.wave, message.slide, message.volume)
+        self._clips[message.key] = Clip(wav, message.notes, *voice)
+
+    def glance(self, number: int, way: Direction) -> None:
+        """Turn the eyes now, and keep them so until the host has heard the turn of this number."""
+        snake = next((each for each in self.latest.snakes if each.human), None)
+        last = self._pressed[1] if self._pressed else snake and snake.looking
+        if way.opposite is not last:
+            self._pressed = (number, way)
+
+    def moment(self) -> Moment | None:
+        """What to show now; None until the first frame has come."""
+        moment = self._playback.at(time.monotonic())
+        if not moment or not self._pressed or self.seat is None or self.seat >= len(moment.turns):
+            return moment
+        number, way = self._pressed
+        if moment.turns[self.seat] >= number:
+            self._pressed = None
+            return moment
+        snakes = tuple(replace(s, looking=way) if s.human else s for s in moment.scene.snakes)
+        return replace(moment, scene=replace(moment.scene, snakes=snakes))
+
+
+def _checked(data: bytes, suffix: str) -> bytes:
+    try:
+        return check_asset(data, suffix)
+    except (ValueError, GlowsnakeError) as error:
+        raise BreachError(f"a {suffix} file that is damaged or over the limits") from error

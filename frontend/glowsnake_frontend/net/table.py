@@ -1,0 +1,45 @@
+"""What the host has chosen to play, before guests take their seats."""
+
+import itertools
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from glowsnake import Catalog, Game, GlowsnakeError
+from glowsnake_frontend.net.forms import SEATS
+from glowsnake_frontend.net.protocol import plain_name
+
+HUMAN = "human"
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    catalog: Catalog
+    ruleset: str | None
+    seats: tuple[str, ...]
+    """The host's own: its players and AIs."""
+    rules: Mapping[str, Any] = field(default_factory=dict)
+    seed: int | None = None
+    name: str = ""
+
+    @property
+    def names(self) -> list[str]:
+        """Of its own seats. An AI's is left to the game."""
+        name = plain_name(self.name) or "Host"
+        people = itertools.chain([name], (f"{name} {number}" for number in itertools.count(2)))
+        return [next(people) if seat == HUMAN else "" for seat in self.seats]
+
+    def new_game(self, guests: Sequence[str]) -> Game:
+        """With a seat for each of these names, after its own."""
+        if len(self.seats) + len(guests) > SEATS:
+            raise GlowsnakeError(
+                f"A game has at most {SEATS} seats, and this would have"
+                f" {len(self.seats)} of the host's and {len(guests)} for guests."
+            )
+        return self.catalog.new_game(
+            self.ruleset,
+            seed=self.seed,
+            seats=[*self.seats, *[HUMAN] * len(guests)],
+            rules=self.rules,
+            names=[*self.names, *guests],
+        )

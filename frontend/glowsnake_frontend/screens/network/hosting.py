@@ -1,0 +1,257 @@
+"""The host's screens: the lobby, and the game that it runs for all."""
+
+from dataclasses import replace
+from typing import Any
+
+from glowsnake import Direction, GlowsnakeError
+from glowsnake_frontend import keys, library
+from glowsnake_frontend.cli.simulation import result_of
+from glowsnake_frontend.net.forms import SEATS
+from glowsnake_frontend.net.host import Door, Hosting
+from glowsnake_frontend.net.protocol import NAME_LETTERS
+from glowsnake_frontend.net.table import HUMAN, Table
+from glowsnake_frontend.render.canvas import MIDDLE
+from glowsnake_frontend.render.colors import mix, rgb
+from glowsnake_frontend.render.easing import ease_out
+from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.screens.form_screen import FormScreen
+from glowsnake_frontend.screens.network import cards
+from glowsnake_frontend.screens.network.shared_game import SharedGame, standing_in
+from glowsnake_frontend.screens.screen import Host
+from glowsnake_frontend.widgets.form import PITCH
+from glowsnake_frontend.widgets.menu import Choice
+from glowsnake_frontend.widgets.rows import Box, Chooser, Row
+from glowsnake_frontend.widgets.text_field import TextField
+
+_INVITATION = 86  # units for the address and the code
+_ROWS = 5
+
+
+class HostScreen(FormScreen):
+    networked = True
+    width = 760
+    most_rows = 10
+
+    def __init__(self, host: Host, hosting: Hosting | None = None) -> None:
+        """With no `hosting` it starts to listen, and raises `GlowsnakeError` if it cannot."""
+        if hosting is None:
+            rules = host.session.new_game().rules
+            hosting = Hosting(Door(), Table(host.session.catalog, rules.id, rules.seats))
+        self.hosting = hosting
+        buttons = (
+            Choice("Start", lambda: host.show(HostedGame(host, hosting))),
+            Choice("Stop hosting", lambda: _stop(host, hosting), key="escape"),
+        )
+        super().__init__(host, "Host a game", [], buttons)
+        self._catalog = host.session.catalog
+        ais = self._catalog.content("ai")
+        self._ai: str = next((seat for seat in hosting.seats if seat in ais), next(iter(ais), ""))
+        self._previewed: object = None
+        self._follow()
+        others = ", ".join(hosting.addresses[1:4])
+        self.message = "Friends choose Join, and type the address and the code." + (
+            f" On another network or a VPN: {others}" if others else ""
+        )
+
+    @property
+    def still(self) -> bool:
+        return False
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        self.hosting.listen(seconds)
+        if self._catalog is not self.host.session.catalog:
+            self._catalog = self.host.session.catalog
+            self._change(catalog=self._catalog)
+        self.hosting.publish()
+        _tell_news(self.host, self.hosting)
+        if self._previewed is not self.hosting.next_game:
+            self._follow()
+
+    def on_quit(self) -> None:
+        self.hosting.close()
+
+    def form_area(self, frame: Frame) -> Box:
+        left, top, width, height = self.page(frame)
+        down = _ROWS * PITCH * frame.layout.unit
+        return (left, top + height - down, width, down)
+
+    def draw(self, frame: Frame) -> None:
+        super().draw(frame)
+        theme, unit, shown = self.match.scene.theme, frame.layout.unit, ease_out(self.age * 4)
+        left, top, width, _ = self.page(frame)
+        dim, bright = rgb(theme.dim_text), mix(rgb(theme.text), rgb(theme.accent), 0.25)
+        for label, words, middle, room in (
+            ("ADDRESS", self.hosting.addresses[0], 0.32, 0.6),
+            ("JOIN CODE", self.hosting.code, 0.81, 0.36),
+        ):
+            x, size = left + width * middle, 36 * unit
+            frame.front.text(label, x, top + 4 * unit, 13 * unit, dim, shown, align=MIDDLE)
+            if frame.front.measure(words, size, bold=True) > width * room:
+                size = 18 * unit
+            place = (x, top + 38 * unit, size, bright, shown)
+            frame.front.text(words, *place, align=MIDDLE, bold=True, room=width * room)
+        seats = cards.lobby_cards(self.hosting.places, None)
+        cards.draw_cards(frame, seats, top + (_INVITATION - 10) * unit, width, self.age)
+
+    def _follow(self) -> None:
+        """Show the next game's board behind the form, and offer what fits beside the guests."""
+        before, self._previewed = self.match, self.hosting.next_game
+        self.match = self.host.match_of(self.hosting.next_game)
+        self.match.presence, self.match.clearing = before.presence, before.clearing
+        self.match.settle()
+        rows = self._rows()
+        # A guest's arrival must not wipe out a name that is half typed.
+        self.form.set_rows([*rows[:-1], *(self.form.rows or rows)[-1:]])
+
+    def _rows(self) -> list[Row]:
+        table, rules = self.hosting.table, self.hosting.next_game.rules
+        people = table.seats.count(HUMAN)
+        ais, room = (
+            [seat for seat in table.seats if seat != HUMAN],
+            SEATS - len(self.hosting.guests),
+        )
+        rulesets = [(key, each.name) for key, each in table.catalog.content("ruleset").items()]
+        kinds = [(key, each.name) for key, each in table.catalog.content("ai").items()]
+
+        def counts(least: int, most: int) -> list[tuple[int, str]]:
+            return [(count, str(count or "None")) for count in range(least, most + 1)]
+
+        def seat(people: int, ais: list[str]) -> None:
+            self._change(seats=(*[HUMAN] * people, *ais))
+
+        def choose_ai(ai: str) -> None:
+            self._ai = ai
+            seat(people, [ai] * len(ais))
+
+        return [
+            Chooser(
+                "Ruleset",
+                rulesets,
+                rules.id,
+                lambda ruleset: self._change(ruleset=ruleset),
+                hint=rules.description,
+            ),
+            Chooser(
+                "Players here",
+                counts(0 if ais else 1, min(len(keys.KEY_SETS), room - len(ais))),
+                people,
+                lambda count: seat(count, ais),
+                hint="People at this keyboard.",
+            ),
+            Chooser(
+                "AIs",
+                counts(0 if people else 1, room - people if kinds else 0),
+                len(ais),
+                lambda count: seat(people, (ais + [self._ai] * count)[:count]),
+                hint="Each takes a seat that a guest could have.",
+            ),
+            Chooser("Kind of AI", kinds, self._ai, choose_ai),
+            TextField(
+                "Your name",
+                table.name,
+                done=lambda name: self._change(name=name),
+                placeholder="Host",
+                longest=NAME_LETTERS,
+            ),
+        ]
+
+    def _change(self, **changes: Any) -> None:
+        try:
+            self.hosting.arrange(replace(self.hosting.table, **changes))
+        except GlowsnakeError as error:
+            if self.form.row:
+                self.form.row.error = str(error)
+            else:
+                self.host.notices.add(str(error))
+
+
+class HostedGame(SharedGame):
+    hints = (("P", "pause for all"), ("F11", "full screen"))
+
+    def __init__(self, host: Host, hosting: Hosting) -> None:
+        self.hosting = hosting
+        game = hosting.start()
+        seats = [snake.seat for snake in game.snakes[: len(hosting.seats)] if snake.human]
+        names = list(dict.fromkeys([*game.rules.controls, *keys.KEY_SETS]))
+        sets = [names] if len(seats) == 1 else [[name] for name in names]
+        super().__init__(host, host.match_of(game), dict(zip(seats, sets, strict=False)))
+        self.match.presence = 0.0
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        hosting, match = self.hosting, self.match
+        hosting.listen(seconds)
+        if hosting.running:
+            match.game.advance(match.whole_ms(seconds))
+            match.unrecorded = True
+        if match.game.ended and not hosting.result:
+            hosting.result = result_of(match.game, match.game.ended)
+        scene = match.game.scene(color_blind=match.color_blind)
+        hosting.publish(lambda: scene)
+        _tell_news(self.host, hosting)
+        self.banner = standing_in(scene, hosting.away)
+        snakes = tuple(replace(s, human=s.seat in self.key_sets) for s in scene.snakes)
+        self.show(replace(scene, snakes=snakes), seconds, hosting.countdown, paused=hosting.paused)
+
+    def turn(self, seat: int, way: Direction) -> None:
+        self.match.game.turn(self.match.game.snakes[seat], way)
+
+    def act(self, seat: int, action: int) -> None:
+        game = self.match.game
+        game.act(game.snakes[seat], list(game.catalog.content("action"))[action])
+
+    def interrupt(self) -> None:
+        self.hosting.paused = True
+        self.open_menu(
+            "Paused",
+            f"Guests can get back in at {self.hosting.addresses[0]}, with {self.hosting.code}",
+            Choice("Resume", self._resume, key="escape"),
+            Choice("Back to the lobby", self._to_lobby),
+            Choice("Stop hosting", lambda: _stop(self.host, self.hosting)),
+        )
+
+    def conclude(self) -> None:
+        self._keep_replay()
+        self.open_menu(
+            "",
+            self.match.scene.ended or "",
+            Choice("Rematch", lambda: self.host.show(HostedGame(self.host, self.hosting)), key="r"),
+            Choice("Back to the lobby", self._to_lobby, key="escape"),
+        )
+
+    def on_key(self, key: str) -> None:
+        super().on_key("escape" if key == "p" and self.hosting.paused else key)
+
+    def on_leave(self) -> None:
+        self._keep_replay()
+
+    def on_quit(self) -> None:
+        self.hosting.close()
+        self._keep_replay()
+
+    def _resume(self) -> None:
+        self.hosting.count_down()
+        self.close_menu()
+
+    def _to_lobby(self) -> None:
+        self.hosting.to_lobby()
+        self.host.show(HostScreen(self.host, self.hosting))
+
+    def _keep_replay(self) -> None:
+        if self.match.unrecorded:
+            self.match.unrecorded = False
+            try:
+                library.keep_replay(self.host.session.catalog, self.match.game)
+            except GlowsnakeError as error:
+                self.host.notices.add(str(error))
+
+
+def _tell_news(host: Host, hosting: Hosting) -> None:
+    while hosting.news:
+        host.notices.add(hosting.news.pop(0), good=True)
+
+
+def _stop(host: Host, hosting: Hosting) -> None:
+    hosting.close()
+    host.show_title()

@@ -1,0 +1,199 @@
+"""A guest's screens: asking to join, waiting in the lobby, and the host's game."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from glowsnake import Direction, GlowsnakeError, Scene
+from glowsnake_frontend import keys
+from glowsnake_frontend.audio.bank import Bank
+from glowsnake_frontend.net import PORT
+from glowsnake_frontend.net.guest import Guest
+from glowsnake_frontend.net.protocol import CODE_LETTERS, NAME_LETTERS, Lobby
+from glowsnake_frontend.net.showing import Showing
+from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.screens.form_screen import FormScreen
+from glowsnake_frontend.screens.network import cards
+from glowsnake_frontend.screens.network.shared_game import SharedGame, standing_in
+from glowsnake_frontend.screens.screen import Host, Match
+from glowsnake_frontend.widgets.menu import Choice
+from glowsnake_frontend.widgets.text_field import TextField
+
+_CUT_OFF = "The connection is lost. Trying to get back in…"
+
+
+class JoinScreen(FormScreen):
+    width = 620
+
+    def __init__(self, host: Host, address: str = "", name: str = "") -> None:
+        self.guest: Guest | None = None
+        hint = "As the host's lobby shows it."
+        self._address = TextField(
+            "Address", address, placeholder=f"192.168.1.20:{PORT}", longest=260, hint=hint
+        )
+        self._code = TextField("Join code", longest=CODE_LETTERS, hint=hint)
+        self._name = TextField("Your name", name, placeholder="Guest", longest=NAME_LETTERS)
+        buttons = (Choice("Join", self._join), Choice("Back", self._back, key="escape"))
+        super().__init__(host, "Join a game", [self._address, self._code, self._name], buttons)
+        self.message = "You play with the host's mods. There is nothing to install."
+        self.form.move_focus(1 if address else 0, quietly=True)
+
+    @property
+    def still(self) -> bool:
+        return self.guest is None and super().still
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        if self.guest and self.guest.joined:
+            self.host.show(WaitingScreen(self.host, self.guest))
+        elif self.guest and (why := self.guest.ended):
+            self.guest = None
+            self._refuse(why)
+
+    def on_quit(self) -> None:
+        self._hang_up()
+
+    def _join(self) -> None:
+        self._hang_up()
+        try:
+            self.guest = Guest(self._address.value, self._code.value, self._name.value)
+        except GlowsnakeError as error:
+            self._refuse(str(error))
+        else:
+            self.message = f"Calling {self.guest.address}…"
+
+    def _refuse(self, why: str) -> None:
+        self.message = why
+        self.host.notices.add(why)
+
+    def _hang_up(self) -> None:
+        if self.guest:
+            self.guest.close()
+        self.guest = None
+
+    def _back(self) -> None:
+        self._hang_up()
+        self.host.show_title()
+
+
+class WaitingScreen(FormScreen):
+    """The lobby, as a guest sees it."""
+
+    networked = True
+    width = 760
+    most_rows = 3
+
+    def __init__(self, host: Host, guest: Guest) -> None:
+        self.guest = guest
+        self._lobby: Lobby | None = None
+        match = host.new_match() if host.backdrop().borrowed else host.backdrop()
+        leave = Choice("Leave", lambda: _leave(host, guest), key="escape")
+        super().__init__(host, "Lobby", [], [leave], match)
+
+    @property
+    def still(self) -> bool:
+        return False
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        view = self.guest.view
+        if isinstance(view, Lobby):
+            self._lobby, self.title, self.subtitle = view, view.title, view.description
+        waiting = f"You are in. The host at {self.guest.address} starts the game."
+        self.message = waiting if self.guest.connected else _CUT_OFF
+        _follow(self.host, self.guest, None)
+
+    def on_quit(self) -> None:
+        self.guest.close()
+
+    def draw(self, frame: Frame) -> None:
+        super().draw(frame)
+        if self._lobby:
+            _, top, width, _ = self.page(frame)
+            seats = cards.lobby_cards(self._lobby.places, self._lobby.seat)
+            cards.draw_cards(frame, seats, top, width, self.age)
+
+
+@dataclass(frozen=True)
+class _Looks:
+    """The host's icons and sounds. The window's own icons still come from this machine."""
+
+    showing: Showing
+    own: Callable[[str], bytes]
+
+    @property
+    def bank(self) -> Bank:
+        return self.showing.bank
+
+    def asset(self, key: str) -> bytes:
+        return self.showing.icons.get(key) or self.own(key)
+
+
+class VisitedGame(SharedGame):
+    hints = (("ESC", "leave"), ("F11", "full screen"))
+
+    def __init__(self, host: Host, guest: Guest, showing: Showing, scene: Scene) -> None:
+        self.guest, self._showing = guest, showing
+        match = Match(host.backdrop().game, host.stage_of(scene))
+        match.borrowed = _Looks(showing, host.session.catalog.asset)
+        match.presence, match.problems_seen = 0.0, len(match.game.problems)
+        sets = {} if showing.seat is None else {showing.seat: list(keys.KEY_SETS)}
+        super().__init__(host, match, sets)
+
+    @property
+    def action_keys(self) -> Sequence[Sequence[str]]:
+        return [(key,) for key in self._showing.action_keys]
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        if moment := self._showing.moment():
+            if not self.guest.connected:
+                self.banner = _CUT_OFF
+            elif moment.paused:
+                self.banner = "The host has paused the game"
+            elif self._showing.seat is None:
+                self.banner = "You are watching, and will play in the next game"
+            else:
+                self.banner = standing_in(moment.scene, moment.away)
+            self.show(moment.scene, seconds, moment.countdown, paused=moment.paused)
+        _follow(self.host, self.guest, self._showing)
+
+    def turn(self, seat: int, way: Direction) -> None:
+        self.guest.turn(way)
+
+    def act(self, seat: int, action: int) -> None:
+        self.guest.act(action)
+
+    def interrupt(self) -> None:
+        self.open_menu(
+            "Leave?",
+            "The game goes on meanwhile. Only the host can pause it.",
+            Choice("Keep playing", self.close_menu, key="escape"),
+            Choice("Leave", lambda: _leave(self.host, self.guest)),
+        )
+
+    def conclude(self) -> None:
+        self.open_menu(
+            "",
+            f"{self.match.scene.ended}. Stay, and the host can start a rematch.",
+            Choice("Leave", lambda: _leave(self.host, self.guest), key="escape"),
+        )
+
+    def on_quit(self) -> None:
+        self.guest.close()
+
+
+def _follow(host: Host, guest: Guest, shown: Showing | None) -> None:
+    """Go where the host has gone. `shown` is the game on screen, if any is."""
+    view = guest.view
+    if guest.ended:
+        host.notices.add(guest.ended)
+        _leave(host, guest)
+    elif isinstance(view, Lobby) and shown:
+        host.show(WaitingScreen(host, guest))
+    elif isinstance(view, Showing) and view is not shown and (moment := view.moment()):
+        host.show(VisitedGame(host, guest, view, moment.scene))
+
+
+def _leave(host: Host, guest: Guest) -> None:
+    guest.close()
+    host.show_title()
