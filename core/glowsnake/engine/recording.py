@@ -38,6 +38,7 @@ def recording(world: World) -> dict[str, Any]:
             f"{ms} {what.letter if isinstance(what, Direction) else what} {whom}"
             for ms, what, whom in world.commands
         ],
+        "ai_turns": world.ai_turns.decode(),
         "checks": [f"{ms} {moves} {value:08x}" for ms, moves, value in world.checks],
         "start": world.origin,
     }

@@ -95,8 +95,13 @@ def _think(world: World, snake: Snake) -> Direction:
     if snake.ai is None:
         return snake._heading
     started = time.perf_counter()
-    way = _ask_ai(world, snake)
+    if world.dictated is None:
+        way = _ask_ai(world, snake)
+    else:
+        way = world.dictated.get((snake.seat, snake.moves), snake._heading)
     snake.thinking_s += time.perf_counter() - started
+    if way is not snake._heading:
+        world.ai_turns += f"{snake.seat}{way.letter}{snake.moves} ".encode()
     return way
 
 

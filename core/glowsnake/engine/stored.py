@@ -131,5 +131,7 @@ class StoredReplay(Table):
     """At the end, so that a list of replays need not play them."""
     digest: Word
     commands: list[Annotated[str, Field(pattern=r"^[0-9]{1,16} \w+ .+$")]]
+    ai_turns: str = Field(pattern="^([0-7][UDLR][0-9]{1,16} )*$")
+    """A seat, a direction, and the number of moves that its snake had made."""
     checks: list[Annotated[str, Field(pattern="^[0-9]{1,16} [0-9]{1,16} [0-9a-f]{8}$")]]
     start: dict[str, Any]

@@ -14,7 +14,7 @@ from glowsnake.engine.clock import Clock
 from glowsnake.engine.guard import Guard
 from glowsnake.engine.mod import Mod
 from glowsnake.engine.snake import Snake
-from glowsnake.grid import Cell
+from glowsnake.grid import Cell, Direction
 
 if TYPE_CHECKING:
     from glowsnake.engine.game import Game
@@ -91,6 +91,9 @@ class World:
         self.events: deque[Event] = deque(maxlen=256)
         self.events_shown = 0
         self.commands: list[tuple[Any, ...]] = []
+        self.ai_turns = bytearray()
+        self.dictated: dict[tuple[int, int], Direction] | None = None
+        """Turns by seat and move, which a replay gives in place of an AI that has changed."""
         self.checks: list[tuple[int, int, int]] = []
         self.origin: dict[str, Any] | None = None
         self.watcher: Callable[[str, dict[str, Any]], None] | None = None

@@ -10,7 +10,7 @@ from glowsnake.engine import recording
 from glowsnake.engine.restore import Restorer
 from glowsnake.engine.stored import StoredReplay
 from glowsnake.engine.verbs import COMMANDS
-from glowsnake.grid import BY_LETTER
+from glowsnake.grid import BY_LETTER, Direction
 from glowsnake.loader.resuming import read_stored
 from glowsnake.problems import GlowsnakeError, describe, quoted
 
@@ -40,6 +40,8 @@ class Replay:
                 f"this replay is damaged: it must last from 0 to {limits.SECONDS:,} seconds."
             )
         self._digest, self._moves = stored.digest, stored.moves
+        self._scores = stored.scores
+        self._dictated = self._turns_of_changed_ais(stored)
         self._script = self._read_script(stored)
         self._next = 0
         self._matched_ms = 0
@@ -62,7 +64,7 @@ class Replay:
                 self.length_ms = until = self.position_ms
             if self.position_ms == until:
                 break
-        if self.finished and self.game.digest() != self._digest:
+        if self.finished and not self._ends_as_recorded():
             self._strays("the game ends in another state")
 
     def seek(self, position_ms: int) -> None:
@@ -73,6 +75,24 @@ class Replay:
             snapshot, self._next = self._keyframes[keyframe]
             self.game, self.position_ms = self.game.catalog.restore(snapshot), keyframe
         self.advance(position_ms - self.position_ms)
+
+    def _turns_of_changed_ais(
+        self, stored: StoredReplay
+    ) -> dict[tuple[int, int], Direction] | None:
+        """AIs play again, unless they have changed: a better AI must not spoil old replays."""
+        seated = [snake.get("ai", "") for snake in stored.start["state"]["snakes"]]
+        ai_mods = {ai.partition(":")[0] for ai in (*seated, *self.game.catalog.content("ai"))}
+        if not any(problem.mod in ai_mods for problem in self.problems):
+            return None
+        return {
+            (int(turn[0]), int(turn[2:])): BY_LETTER[turn[1]] for turn in stored.ai_turns.split()
+        }
+
+    def _ends_as_recorded(self) -> bool:
+        if self._dictated is None:
+            return self.game.digest() == self._digest
+        # The digest takes in the memory of AIs, which have not been asked.
+        return [snake.score for snake in self.game.snakes] == self._scores
 
     def _has_outrun(self) -> bool:
         """Whether the rest is not the recorded game. An edited end could be days of play away."""
@@ -112,7 +132,9 @@ class Replay:
         self._run_to(until)
 
     def _run_to(self, position_ms: int) -> None:
+        self.game._world.dictated = self._dictated
         self.game.advance(position_ms - self.position_ms)
+        self.game._world.dictated = None  # so that the game can be played on from here
         self.position_ms = position_ms
 
     def _command(self, what: str, rest: str) -> None:
