@@ -80,7 +80,7 @@ class Palette:
         self._first = int(clamp(first, 0, count - fitting))
         left, top = (layout.size[0] - fitting * pitch) / 2, y - pitch / 2
         dim, radius = rgb(theme.dim_text), 9 * unit * theme.roundness
-        frame.signs.box(left, top, fitting * pitch, pitch, dim, shown * 0.1, radius=radius)
+        frame.front.box(left, top, fitting * pitch, pitch, dim, shown * 0.1, radius=radius)
         self.boxes = {}
         for slot in range(fitting):
             place, x = self._first + slot, left + (slot + 0.5) * pitch

@@ -79,14 +79,18 @@ class EditorScreen(Screen):
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        self.match.hold(seconds)
+        game = self.match.game
+        scene = game.scene(color_blind=self.match.color_blind)
+        # Darkness lifts only for a game that is no longer ranked, or E would be a way to peek.
+        lit = replace(scene, darkness=0) if "edited" in game.altered else scene
+        self.match.stage.update(lit, seconds)
         self.panel.update(seconds)
         self.palette.update(seconds, calm=self.match.stage.comfort.reduced_motion)
-        if self._stale:
-            self._stale, self.flaws = False, Flaws.of(self.match.game)
+        if self._stale and not self._drawing:
+            self._stale, self.flaws = False, Flaws.of(game)
         if self._ghost and self._ghost.over(self.age):
             self._ghost = None
-        if self.match.game.over:  # a mod may end it on hearing of an edit
+        if game.over:  # a mod may end it on hearing of an edit
             self.host.show_result(self.match)
 
     def on_reload(self) -> None:

@@ -91,8 +91,7 @@ class Canvas:
         line = self._fonts.line(text, max(round(size), 1), bold, round(spacing), limit)
         # Whole pixels keep the glyphs crisp.
         left, y = round(x - line.width * scale * align), round(y)
-        look, rest = (*color, opacity), (Kind.GLYPH, 0, 0, LONG_AGO)
-        for texture, dx, dy, width, height, form in line.glyphs:
+        for texture, dx, dy, width, height, form, kind in line.glyphs:
             place = (left + dx * scale, y + dy * scale, width * scale, height * scale)
-            self.glyphs[texture].append(pack(*place, *look, *form, *rest))
+            self.glyphs[texture].append(pack(*place, *color, opacity, *form, kind, 0, 0, LONG_AGO))
         return line.width

@@ -45,13 +45,13 @@ def draw_seat_numbers(canvas: Canvas, stage: Stage, layout: Layout) -> None:
             canvas.text(str(seat + 1), x + off, y - off, 14 * unit, ground, align=MIDDLE, bold=True)
 
 
-def draw_banners(canvas: Canvas, stage: Stage, layout: Layout) -> None:
+def draw_banners(canvas: Canvas, stage: Stage, layout: Layout, opacity: float) -> None:
     """Words for the whole board, near its top, where the countdown never is."""
     unit, theme = layout.unit, stage.scene.theme
     x, top = layout.middle[0], layout.board[1] + 18 * unit
     for words in [words for words in stage.words if words.cell is None][-_MOST_BANNERS:]:
         age = stage.now - words.born
-        shown = clamp(min(age * 6, (words.seconds - age) * 3))
+        shown = clamp(min(age * 6, (words.seconds - age) * 3)) * opacity
         size = (32 if len(words.text) <= 28 else 22) * unit
         # Lines are measured in the regular weight, which is narrower.
         lines = canvas.wrap(words.text, size, (layout.hud_width - 80 * unit) * 0.9, most=3)

@@ -10,7 +10,7 @@ import fontpkg_chakra_petch
 import pyglet.font
 from pyglet.font.base import Font, Glyph
 
-from glowsnake_frontend.render.sprites import Form
+from glowsnake_frontend.render.sprites import Form, Kind
 
 _CAP_HEIGHT = 0.7
 _LONGEST = 300  # more characters than any window has room for
@@ -22,7 +22,8 @@ _FALLBACKS = (
 )
 _OWN_LETTERS = re.compile("[ -~×·…“”‘’]*")
 _BLANK = ("Cc", "Cf", "Cs", "Zl", "Zp", "Zs")
-_UNSEEN = re.compile("[\u200b-\u200f\ufe00-\ufe0f]")  # joiners, and the choice of an emoji's style
+# Joiners, and an emoji's style and skin tone: each needs a text shaper, which is not at hand.
+_UNSEEN = re.compile("[\u200b-\u200f\ufe00-\ufe0f\U0001f3fb-\U0001f3ff]")
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff]+(?: +[\u0590-\u08ff]+)*")
 
 
@@ -31,8 +32,8 @@ class Line:
     """Glyphs from the left end of a line, and from half the height of its capitals."""
 
     width: float
-    glyphs: tuple[tuple[int, float, float, float, float, Form], ...]
-    """Texture, middle, size and place in the texture."""
+    glyphs: tuple[tuple[int, float, float, float, float, Form, Kind], ...]
+    """Texture, middle, size, place in the texture, and whether it is ink or a colour emoji."""
 
 
 @cache
@@ -121,6 +122,7 @@ class Fonts:
             corners = glyph.tex_coords
             form = (corners[9], corners[10], corners[3], corners[4])
             middle = (pen + (left + right) / 2, baseline - (bottom + top) / 2)
-            placed.append((glyph.id, *middle, right - left, top - bottom, form))
+            kind = Kind.GLYPH if _shrink(glyph, size) == 1 else Kind.EMOJI
+            placed.append((glyph.id, *middle, right - left, top - bottom, form, kind))
             pen += _advance(glyph, size) + spacing
         return Line(max(pen - spacing, 0), tuple(placed))

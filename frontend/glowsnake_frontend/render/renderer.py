@@ -146,7 +146,7 @@ class Renderer:
         if stage.comfort.color_blind and layout.hud:
             draw_seat_numbers(captions, stage, layout)
         draw_words(captions, stage, layout)
-        draw_banners(captions, stage, layout)
+        draw_banners(captions, stage, layout, clamp(1 - 2 * frame.clearing))
         self._paint(captions, shared)
         if layout.hud:
             hud = self._canvas()

@@ -25,6 +25,7 @@ class Kind(IntEnum):
     HALO = 6
     HAZARD = 7
     FLOOR = 8
+    EMOJI = 9
 
 
 def sprite(

@@ -37,7 +37,7 @@ class Commands:
             Control("Load", "folder-open", self.load, (), under_way),
             Control("Edit", "pencil", self.edit, ("e",), under_way),
             Control("Add player", "user-plus", partial(self.join, _HUMAN), (), under_way),
-            Control("Add AI", "bot", self.choose_ai, (), under_way),
+            Control("Add AI", "bot", self.choose_seat, (), under_way),
             Control("Quit", "power", host.quit),
         )
         return ControlPanel(controls, host.cue)
@@ -53,8 +53,8 @@ class Commands:
     def edit(self) -> None:
         self._host.show(EditorScreen(self._host, self._match))
 
-    def choose_ai(self) -> None:
-        self._host.show(AiScreen(self._host, self._match))
+    def choose_seat(self) -> None:
+        self._host.show(JoiningScreen(self._host, self._match))
 
     def join(self, seat: str) -> None:
         self.pause()
@@ -75,8 +75,8 @@ class Commands:
         notices.add(f"{news}.", good=True)
 
 
-class AiScreen(FormScreen):
-    """Which of the registered AIs is to join."""
+class JoiningScreen(FormScreen):
+    """Who is to join: a person, or any of the registered AIs. The default AI has the focus."""
 
     saves = True
     width = 520
@@ -84,11 +84,17 @@ class AiScreen(FormScreen):
     def __init__(self, host: Host, match: Match) -> None:
         commands, catalog = Commands(host, match), match.game.catalog
         ais = sorted(catalog.content("ai").values(), key=lambda ai: ai is not catalog.get("ai"))
-        rows = [Button(ai.name, partial(commands.join, ai.id), hint=ai.description) for ai in ais]
-        super().__init__(
-            host, "Add an AI", rows, [Choice("Back", commands.pause, key="escape")], match
-        )
-        self.message = "" if rows else "Every AI is switched off."
+        hint = "Somebody at this keyboard, or with a gamepad."
+        rows = [Button("A player", partial(commands.join, _HUMAN), hint=hint)]
+        for ai in ais:
+            rows.append(
+                Button(ai.name, partial(commands.join, ai.id), value="AI", hint=ai.description)
+            )
+        for row in rows:
+            row.icon = "user" if row is rows[0] else "bot"
+        back = Choice("Back", commands.pause, key="escape")
+        super().__init__(host, "Add a snake", rows, [back], match)
+        self.form.move_focus(1 if ais else 0, quietly=True)
 
 
 class PauseScreen(MenuScreen):
@@ -102,8 +108,7 @@ class PauseScreen(MenuScreen):
             Choice("Save", host.save, key="f5"),
             Choice("Load", commands.load),
             Choice("Edit the board", commands.edit, key="e"),
-            Choice("Add a player", partial(commands.join, _HUMAN)),
-            Choice("Add an AI", commands.choose_ai),
+            Choice("Add a snake", commands.choose_seat),
             Choice("Settings", lambda: host.open("settings")),
             Choice("Start screen", host.show_title, key="escape"),
         )
@@ -130,6 +135,6 @@ class PauseScreen(MenuScreen):
     def draw(self, frame: Frame) -> None:
         super().draw(frame)
         unit, (x, y) = frame.layout.unit, frame.layout.middle
-        self.heading(frame, "Paused", y - 246 * unit, self.match.stage.frame_color)
-        self.menu.draw(frame, x, y - 208 * unit)
+        self.heading(frame, "Paused", y - 230 * unit, self.match.stage.frame_color)
+        self.menu.draw(frame, x, y - 186 * unit)
         self.panel.draw(frame)

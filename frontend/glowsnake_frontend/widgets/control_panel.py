@@ -104,7 +104,7 @@ class ControlPanel:
             canvas.icon(control.icon, left + _BUTTON / 2 * unit, y, 17 * unit, color, opacity)
             if labelled:
                 canvas.text(control.label, left + 28 * unit, y, _TEXT * unit, color, opacity)
-            if control is self._focus:
+            if control is self._focus and (control.keys or not labelled):
                 cap = "".join(_KEY_CAPS.get(key, key.upper()) for key in control.keys[:1])
                 _draw_tip(frame, "   ".join(filter(None, (control.label, cap))), box, lit)
             left += width

@@ -91,6 +91,13 @@ void main() {
         color.rgb *= mix(tint.rgb, vec3(1.0), 0.16 * neon * core * core * step(texel, 1.5));
     } else if (kind == GLYPH) {
         color = vec4(tint.rgb, 1.0) * textureLod(picture, uv, 0.0).a;
+    } else if (kind == EMOJI) {
+        // Its picture is far larger than it is drawn, and a font's texture has no smaller levels.
+        color = vec4(0.0);
+        for (int i = 0; i < 16; i++) {
+            vec2 off = (vec2(i & 3, i >> 2) - 1.5) / 4.0 * (form.zw - form.xy) / (half_size * 2.0);
+            color += textureLod(picture, uv + off, 0.0) / 16.0;
+        }
     } else if (kind == SHADE) {
         color = vec4(tint.rgb, 1.0) * (1.0 - textureLod(picture, uv, 0.0).a);
     } else if (kind == BOX) {

@@ -1,0 +1,105 @@
+"""Makes `dist/Glowsnake`, a folder that plays on a machine with no Python."""
+
+import ast
+import importlib.util
+import pkgutil
+import shutil
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+WORK = ROOT / "build" / "publish"
+FOLDER = ROOT / "dist" / "Glowsnake"
+
+_BUNDLED = ("plugins", "mods")
+_FOR_DEVELOPERS = ("pytest", "_pytest", "hypothesis", "mypy", "PIL", "setuptools", "jsonschema")
+_NO_USE_TO_A_MOD = (
+    *("tkinter", "_tkinter", "turtle", "turtledemo", "idlelib", "test", "antigravity", "this"),
+    *("ensurepip", "venv", "lib2to3", "distutils", "pydoc_data", "curses", "readline"),
+)
+# The graphics driver is the player's, and may need newer ones than this machine's.
+_THE_SYSTEMS_OWN = ("libstdc++.so*", "libgcc_s.so*")
+_MODS_NOTE = """Put mods here: a folder with a mod.toml or a plugin.py in it, or a zip of one.
+The game takes them up when it starts, and lists them under Mods.
+"""
+
+
+def imports_of(folder: Path) -> set[str]:
+    """What the Python in a folder imports. Mods run from source, unseen by PyInstaller."""
+    names: set[str] = set()
+    for file in folder.rglob("*.py"):
+        for node in ast.walk(ast.parse(file.read_bytes())):
+            if isinstance(node, ast.Import):
+                names.update(alias.name for alias in node.names)
+            elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+                names.add(node.module)
+    return {name for name in names if importlib.util.find_spec(name.partition(".")[0])}
+
+
+def standard_library() -> set[str]:
+    """A player's mod may import any of it."""
+    names = set()
+    for name in sys.stdlib_module_names.difference(_NO_USE_TO_A_MOD):
+        if not name.startswith("_") and (spec := importlib.util.find_spec(name)):
+            inner = pkgutil.iter_modules(spec.submodule_search_locations or [])
+            names |= {
+                name,
+                *(f"{name}.{m.name}" for m in inner if m.name not in ("__main__", "test")),
+            }
+    return names
+
+
+def copy_bundled(target: Path) -> None:
+    for name in _BUNDLED:
+        shutil.copytree(
+            ROOT / name, target / name, ignore=shutil.ignore_patterns("tests", "__pycache__")
+        )
+
+
+def arguments(bundled: Path) -> list[str]:
+    frontend = ROOT / "frontend" / "glowsnake_frontend"
+    data = {
+        bundled: "glowsnake/bundled",
+        frontend / "render" / "shaders": "glowsnake_frontend/render/shaders",
+        frontend / "cli" / "templates": "glowsnake_frontend/cli/templates",
+    }
+    return [
+        str(frontend / "__main__.py"),
+        *("--name=glowsnake", "--noconfirm", "--log-level=WARN"),
+        *(["--hide-console=hide-early"] if sys.platform == "win32" else []),
+        *(f"--{place}path={WORK / place}" for place in ("dist", "work", "spec")),
+        *(f"--paths={ROOT / name}" for name in ("core", "frontend")),
+        *(f"--add-data={source}:{target}" for source, target in data.items()),
+        *(f"--collect-data={name}" for name in ("lucide", "fontpkg_chakra_petch")),
+        "--recursive-copy-metadata=glowsnake",  # its version, and each library's licence
+        *(f"--hidden-import={name}" for name in sorted(imports_of(bundled) | standard_library())),
+        *(f"--exclude-module={name}" for name in (*_FOR_DEVELOPERS, *_NO_USE_TO_A_MOD)),
+    ]
+
+
+def replace_folder(built: Path, folder: Path) -> None:
+    """Mods that somebody has put beside the last executable stay."""
+    (folder / "mods").mkdir(parents=True, exist_ok=True)
+    for part in built.iterdir():
+        if (old := folder / part.name).is_dir():
+            shutil.rmtree(old)
+        part.replace(old)
+    (folder / "mods" / "README.txt").write_text(_MODS_NOTE)
+
+
+def main() -> None:
+    if not importlib.util.find_spec("PyInstaller"):
+        sys.exit("PyInstaller is not installed. Run: make publish")
+    shutil.rmtree(WORK, ignore_errors=True)
+    copy_bundled(WORK / "bundled")
+    importlib.import_module("PyInstaller.__main__").run(arguments(WORK / "bundled"))
+    built = WORK / "dist" / "glowsnake"
+    for pattern in _THE_SYSTEMS_OWN:
+        for library in built.glob(f"_internal/{pattern}"):
+            library.unlink()
+    replace_folder(built, FOLDER)
+    print(f"Published {FOLDER}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,70 @@
+"""`make clean-data`, and the parts of `make publish` that need no PyInstaller."""
+
+import runpy
+from pathlib import Path
+
+import pytest
+
+import glowsnake
+from glowsnake_frontend import library
+from support.modding import write_files
+
+SCRIPTS = Path(__file__).parents[2] / "scripts"
+
+
+def script(name):
+    return runpy.run_path(str(SCRIPTS / f"{name}.py"))
+
+
+def files(folder):
+    return {path for path in folder.rglob("*") if path.is_file()}
+
+
+@pytest.mark.parametrize("config", ["[mods]\njson = false\nbinary = false\n", "not = [toml"])
+def test_clean_data_deletes_and_lists_only_what_the_game_wrote(home, capsys, config):
+    own = {
+        "config.toml": config,
+        "mods/level_mine/mod.toml": '[level.mine]\nboard = "....."\n',
+        "mods/mine/saves/neon-2026-01-01-120000.json": "{}",
+        "saves/notes.txt": "mine",
+        "saves/shopping.json": "[]",
+        "continue.txt": "mine",
+    }
+    write_files(home, own)
+    catalog = glowsnake.load()
+    game = catalog.new_game()
+    library.save(catalog, game)
+    library.keep_replay(catalog, game)
+    library.keep(catalog, game)
+    catalog.save(game, home / "saves" / "my best.json")
+    write_files(home, {library.SCORES: "", "scores-damaged-1.db": ""})
+    written = files(home) - {home / name for name in own}
+    assert len(written) == 6
+
+    main = script("clean_data")["main"]
+    assert main() == 0
+    assert files(home) == {home / name for name in own}
+    assert set(capsys.readouterr().out.splitlines()) == {f"Deleted {path}" for path in written}
+    assert main() == 0
+    assert capsys.readouterr().out.startswith("There are no scores")
+
+
+def test_publish_takes_along_the_bundled_mods_and_whatever_mods_import(tmp_path):
+    publish = script("publish")
+    publish["copy_bundled"](tmp_path)
+    assert {path.parent.name for path in tmp_path.glob("*/*/mod.toml")} == set(
+        glowsnake.load().mods
+    )
+    hidden = {word.removeprefix("--hidden-import=") for word in publish["arguments"](tmp_path)}
+    assert {"msgpack", "tomli_w", "fractions", "xml.etree"} <= hidden
+    assert not {"pytest", "tkinter"} & hidden
+
+
+def test_publishing_again_keeps_the_mods_beside_the_executable(tmp_path):
+    built, folder = tmp_path / "built", tmp_path / "published"
+    write_files(built, {"glowsnake": "new", "_internal/new": ""})
+    write_files(folder, {"glowsnake": "old", "_internal/old": "", "mods/mine/mod.toml": ""})
+    script("publish")["replace_folder"](built, folder)
+    names = {path.relative_to(folder).as_posix() for path in files(folder)}
+    assert names == {"glowsnake", "_internal/new", "mods/mine/mod.toml", "mods/README.txt"}
+    assert (folder / "glowsnake").read_text() == "new"
