@@ -4,7 +4,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: start build run test bench reference clean clean-build clean-exe
+.PHONY: start build run test bench reference publish clean clean-build clean-data clean-exe
 
 start: build
 	@$(MAKE) --no-print-directory run
@@ -28,7 +28,15 @@ bench: build
 reference: build
 	$(BIN)/python scripts/write_reference.py
 
-clean: clean-build
+publish: $(VENV)/.built-for-publishing
+	$(BIN)/python scripts/publish.py
+
+# The data goes first, since finding it needs the environment.
+clean: clean-data
+	@$(MAKE) --no-print-directory clean-build
+
+clean-data: build
+	$(BIN)/python scripts/clean_data.py
 
 clean-build:
 	rm -rf $(VENV) build .mypy_cache .ruff_cache .pytest_cache .import_linter_cache .hypothesis
@@ -50,4 +58,8 @@ $(VENV)/.built: pyproject.toml | $(BIN)/pip
 
 $(VENV)/.built-for-tests: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	@touch $@ $(VENV)/.built
+
+$(VENV)/.built-for-publishing: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[publish]'
 	@touch $@ $(VENV)/.built

@@ -58,8 +58,9 @@ def draw_banners(canvas: Canvas, stage: Stage, layout: Layout, opacity: float) -
         width = max(canvas.measure(line, size, bold=True) for line in lines) + 40 * unit
         pitch, radius = size * 1.25, 12 * unit * theme.roundness
         box = (x - width / 2, top, width, len(lines) * pitch + 16 * unit)
-        canvas.box(*box, rgb(theme.background), shown * 0.72, radius=radius)
-        canvas.box(*box, words.color, shown * 0.35, radius=radius, outline=unit, fill=0)
+        if words.opening:
+            canvas.box(*box, rgb(theme.background), shown * 0.72, radius=radius)
+            canvas.box(*box, words.color, shown * 0.35, radius=radius, outline=unit, fill=0)
         ink = mix(words.color, rgb(theme.text), 0.4)
         for number, line in enumerate(lines):
             y = top + 8 * unit + (number + 0.5) * pitch

@@ -32,6 +32,8 @@ class Words:
     color: Color
     born: float
     seconds: float
+    opening: bool = False
+    """Whether they greet a round, and so may cover part of a board on which nothing moves yet."""
 
 
 class Stage:
@@ -141,7 +143,7 @@ class Stage:
         if event.kind == "text" and cell is None:
             # At the start of a round they outlast the countdown, and longer words stay longer.
             seconds = clamp(1 + len(event.text) / 18, 2.6 if self._opening else 1.8, 5)
-            self.words.append(Words(event.text, None, color, when, seconds))
+            self.words.append(Words(event.text, None, color, when, seconds, self._opening))
         elif event.kind in ("score", "text"):
             seconds = 0.9 if event.kind == "score" else 1.8
             self.words.append(Words(event.text, cell, color, bite if cell else when, seconds))
