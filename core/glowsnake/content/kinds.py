@@ -61,8 +61,8 @@ SoundRef = Annotated[str | None, Ref("sound", optional=True)]
 class Content(Table):
     """What every entry has."""
 
-    outer_keys: ClassVar[tuple[str, ...]] = ("extends", "enabled")
-    displaces: ClassVar[dict[str, str]] = {}
+    _outer_keys: ClassVar[tuple[str, ...]] = ("extends", "enabled")
+    _displaces: ClassVar[dict[str, str]] = {}
     """Setting the one key drops what was inherited for the other."""
 
     id: str = ""

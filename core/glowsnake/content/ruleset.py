@@ -73,7 +73,7 @@ class Spawner(Table):
 class Ruleset(Content):
     """A way to play."""
 
-    displaces: ClassVar[dict[str, str]] = {"size": "level"}
+    _displaces: ClassVar[dict[str, str]] = {"size": "level"}
 
     default: bool = Field(default=False, description="Played unless the player picks another.")
     lineage: tuple[str, ...] = ()

@@ -63,7 +63,7 @@ class Table(BaseModel):
     model_config = ConfigDict(
         strict=True, allow_inf_nan=False, extra="forbid", frozen=True, defer_build=True
     )
-    outer_keys: ClassVar[tuple[str, ...]] = ()
+    _outer_keys: ClassVar[tuple[str, ...]] = ()
     """Keys that the loader takes out before validation, but that a hint should offer."""
 
     @classmethod
@@ -86,7 +86,7 @@ class Table(BaseModel):
         known, mistakes = {}, list[Mistake]()
         for key, part in value.items():
             if key not in fields:
-                offered = (*fields, *cls.outer_keys) if len(mistakes) < MOST_HINTS else ()
+                offered = (*fields, *cls._outer_keys) if len(mistakes) < MOST_HINTS else ()
                 hint = suggest(str(key), offered)
                 mistakes.append(Mistake((str(key),), f" has no key {quoted(key)}.{hint}", "key"))
             elif isinstance(part, list) and _takes_tuple(fields[key].annotation):

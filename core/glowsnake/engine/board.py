@@ -29,7 +29,7 @@ class Item:
     owner: Snake | None = None
     twin: Item | None = field(default=None, repr=False)
     """The other end of a linked tile."""
-    spawner: str | None = None
+    _spawner: str | None = None
     """The name of the spawner that counts it."""
 
     @property

@@ -29,7 +29,7 @@ def make(
 ) -> Item:
     """Put an item on a cell where it fits, without telling the mods."""
     world.items_made += 1
-    item = Item(content, cell, world.items_made, world.clock.now, owner=owner, spawner=spawner)
+    item = Item(content, cell, world.items_made, world.clock.now, owner=owner, _spawner=spawner)
     if isinstance(content, Food) and content.owned and not owner and world.in_play():
         item.owner = world.random.choice(world.in_play())
     if lifetime_ms := lifetime_ms or whole_ms(content.lifetime_s * 1000):
@@ -62,8 +62,8 @@ def start_spawners(world: World) -> None:
     for name, spawner in _spawners(world):
         pool = _pool(world, spawner)
         listed = [food for food in world.board.foods.values() if food.id in pool]
-        for food in [food for food in listed if not food.spawner][: spawner.count]:
-            food.spawner = name
+        for food in [food for food in listed if not food._spawner][: spawner.count]:
+            food._spawner = name
         if spawner.showcase:
             _showcase(world, name, pool)
         if spawner.every_s or spawner.start_s:
@@ -121,7 +121,7 @@ def _start_ms(spawner: Spawner) -> int:
 
 
 def _count(world: World, name: str) -> int:
-    return sum(food.spawner == name for food in world.board.foods.values())
+    return sum(food._spawner == name for food in world.board.foods.values())
 
 
 def _pool(world: World, spawner: Spawner) -> Pool:

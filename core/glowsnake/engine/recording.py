@@ -6,9 +6,9 @@ from typing import Any
 from glowsnake.engine.snapshot import digest
 from glowsnake.engine.world import World
 from glowsnake.grid import Direction
+from glowsnake.migrations import newest
 from glowsnake.problems import GlowsnakeError
 
-FORMAT = 1
 CHECK_EVERY_MS = 1000
 
 
@@ -29,7 +29,7 @@ def recording(world: World) -> dict[str, Any]:
         raise GlowsnakeError("a fork has no replay.")
     return {
         "glowsnake": "replay",
-        "format": FORMAT,
+        "format": newest("replay"),
         "end_ms": world.clock.now,
         "moves": world.moves,
         "scores": [snake._score for snake in world.snakes],

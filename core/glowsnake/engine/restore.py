@@ -147,7 +147,7 @@ class Restorer:
             return None
         owner = None if stored.owner is None else self._seat(stored.owner)
         item = Item(content, stored.cell, stored.serial, stored.born_ms, stored.expires_ms, owner)
-        item.spawner = stored.spawner
+        item._spawner = stored.spawner
         return item
 
     def _find_item(self, record: Mapping[str, Any] | StoredItem) -> Item | None:

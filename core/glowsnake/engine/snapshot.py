@@ -14,16 +14,16 @@ from glowsnake.engine.mod import Mod
 from glowsnake.engine.snake import Snake
 from glowsnake.engine.world import World
 from glowsnake.grid import BY_LETTER
+from glowsnake.migrations import newest
 from glowsnake.problems import GlowsnakeError, Problem, quoted
 
-FORMAT = 1
 OFFSETS = {letter: (way.dx, way.dy) for letter, way in BY_LETTER.items()}
 
 
 def snapshot(world: World) -> dict[str, Any]:
     return {
         "glowsnake": "save",
-        "format": FORMAT,
+        "format": newest("save"),
         **world.catalog._setup(),
         "rules": world.rules.model_dump(mode="json", exclude_none=True),
         "overrides": json.dumps(world.overrides),

@@ -56,7 +56,7 @@ def item_record(item: Item) -> dict[str, Any]:
         "expires_ms": item.expires_ms,
         "owner": item.owner and item.owner.seat,
         "twin": item.twin and item.twin.serial,
-        "spawner": item.spawner,
+        "spawner": item._spawner,
     }
     return {key: value for key, value in record.items() if value is not None}
 

@@ -11,10 +11,10 @@ from glowsnake.content.table import Table
 from glowsnake.loader.files import read_toml
 from glowsnake.loader.folder import Folder, fold
 from glowsnake.loader.manifest import checked, patch_tables
-from glowsnake.problems import InputError, Problem
+from glowsnake.migrations import upgraded
+from glowsnake.problems import GlowsnakeError, InputError, Problem
 
 FILE = "config.toml"
-FORMAT = 1
 
 FourKeys = Annotated[list[str], Field(min_length=4, max_length=4)]
 
@@ -44,7 +44,7 @@ class Options(Table):
 class ConfigTable(Table):
     """The whole file."""
 
-    format: int = Field(default=FORMAT, ge=1, description="The version of this file's format.")
+    format: int = Field(default=1, ge=1, description="The version of this file's format.")
     ruleset: str = Field(default="", description="The ruleset that the game starts with.")
     theme: str = Field(default="", description="The look, unless a ruleset has its own.")
     mods: dict[str, bool] = Field(default={}, description="Mods to switch on or off, by id.")
@@ -95,10 +95,10 @@ def read_config(home: Path) -> Config:
 
 
 def check_config(source: Source, plain: Raw, warnings: list[Problem]) -> Config:
-    if isinstance(plain.get("format"), int) and plain["format"] > FORMAT:
-        raise InputError(
-            source.problem(("format",), "a newer version of Glowsnake wrote this file.")
-        )
+    try:
+        plain = upgraded("config", plain)
+    except GlowsnakeError as error:
+        raise InputError(source.problem(("format",), str(error))) from None
     tables = source.tag(plain)
     problems: list[Problem] = []
     for name, value in tables["mods"].items() if isinstance(tables.get("mods"), dict) else ():

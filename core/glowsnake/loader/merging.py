@@ -71,7 +71,7 @@ def merge(base: Any, change: Any) -> Any:
 
 
 def layered(kind: str, base: Raw, layer: Raw) -> Raw:
-    displaces = TOML_KINDS[kind].displaces if kind in TOML_KINDS else {}
+    displaces = TOML_KINDS[kind]._displaces if kind in TOML_KINDS else {}
     dropped = [other for key, other in displaces.items() if key in layer]
     merged: Raw = merge({key: value for key, value in base.items() if key not in dropped}, layer)
     return merged

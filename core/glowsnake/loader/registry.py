@@ -114,7 +114,7 @@ class Registry:
         self._check_kind(kind)
         if not name.isidentifier() or name.startswith("_") or hasattr(TOML_KINDS[kind], name):
             raise GlowsnakeError(f"{quoted(name)} cannot be the name of a field.")
-        if name in (*TOML_KINDS[kind].model_fields, *TOML_KINDS[kind].outer_keys):
+        if name in (*TOML_KINDS[kind].model_fields, *TOML_KINDS[kind]._outer_keys):
             raise GlowsnakeError(f"a {kind} already has the key {quoted(name)}.")
         self._fields.append((kind, name, type, Field(default, description=description)))
 

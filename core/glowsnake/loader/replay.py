@@ -25,7 +25,7 @@ class Replay:
     """Moves through what `Game.replay` recorded. Times are from the replay's start."""
 
     def __init__(self, catalog: Catalog, data: Mapping[str, Any]) -> None:
-        stored = read_stored(StoredReplay, data, "replay", recording.FORMAT)
+        stored = read_stored(StoredReplay, data, "replay")
         self.game = catalog.restore(stored.start)
         """As it stands at `position_ms`. Seeking back makes a new one."""
         self.problems = self.game.problems

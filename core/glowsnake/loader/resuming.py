@@ -14,35 +14,30 @@ from glowsnake.content.source import Raw, Source, dotted
 from glowsnake.content.table import Table, mistakes_in
 from glowsnake.engine.game import Game
 from glowsnake.engine.restore import ImpossibleError, Restorer
-from glowsnake.engine.snapshot import FORMAT
 from glowsnake.engine.stored import StoredGame, StoredMod
 from glowsnake.engine.world import World
 from glowsnake.loader.catalog import Catalog
 from glowsnake.loader.config import check_config
+from glowsnake.migrations import upgraded
 from glowsnake.problems import GlowsnakeError, InputError, Problem, quoted
 
 Stored = TypeVar("Stored", bound=Table)
 _SAVE = Source("the save")
 
 
-def read_stored(model: type[Stored], data: Any, sort: str, newest: int) -> Stored:
-    """Check stored data of one sort. A later format is migrated here, when there is one."""
+def read_stored(model: type[Stored], data: Any, sort: str) -> Stored:
+    """Check stored data of one sort."""
     if not isinstance(data, Mapping) or data.get("glowsnake") != sort:
         raise GlowsnakeError(f"this is not a Glowsnake {sort}.")
-    if isinstance(version := data.get("format"), int) and version > newest:
-        raise GlowsnakeError(
-            f"a newer version of Glowsnake wrote this {sort}: its format is {min(version, 10**9)},"
-            f" and this version reads up to {newest}."
-        )
     try:
-        return model.model_validate(dict(data))
+        return model.model_validate(upgraded(sort, data))
     except ValidationError as error:
         path, words, _ = mistakes_in(error)[0]
         raise GlowsnakeError(f"this {sort} is damaged: {dotted(path) or 'it'}{words}") from None
 
 
 def restore(base: Catalog, snapshot: Mapping[str, Any], *, strict: bool) -> Game:
-    stored = read_stored(StoredGame, snapshot, "save", FORMAT)
+    stored = read_stored(StoredGame, snapshot, "save")
     same = all(snapshot[key] == value for key, value in base._setup().items())
     catalog = base if same else _as_it_was(base, stored)
     changes = _changes(base, catalog, stored.mods)

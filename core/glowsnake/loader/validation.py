@@ -53,7 +53,7 @@ def models_with_fields(plugins: Iterable[Plugin], problems: list[Problem]) -> Mo
 
 def read_entry(entry: Entry, table: Raw, models: Models, scope: Scope) -> Content | Code:
     """Raises `ValidationError`, or `SwitchedOffError` if it needs what is not in play."""
-    table = {key: value for key, value in table.items() if key not in Content.outer_keys}
+    table = {key: value for key, value in table.items() if key not in Content._outer_keys}
     if entry.code:
         return replace(entry.code, **CodeTable.model_validate(table).model_dump(exclude_unset=True))
     own: Raw = {"id": entry.id, "name": table.get("name", "")}
@@ -145,7 +145,7 @@ class Validation:
             if any(each.partition(":")[2] == key for each in self.contents.entries["effect"]):
                 hint = f"That is an effect: put it under {heading}."
                 return mistake._replace(words=f" has no key {quoted(key)}. {hint}")
-        elif mistake.path == ("effects", key) and key in (*model.model_fields, *model.outer_keys):
+        elif mistake.path == ("effects", key) and key in (*model.model_fields, *model._outer_keys):
             hint = f"It is a key of the {entry.kind}: move it above {heading}."
             if mistake.about == "name":
                 return mistake._replace(words=f": there is no effect {quoted(key)}. {hint}")

@@ -1,0 +1,41 @@
+"""Records the README's animated picture from the game, with no window."""
+
+import io
+from pathlib import Path
+
+from PIL import Image
+
+import glowsnake
+from glowsnake_frontend import png
+from glowsnake_frontend.display import create_window
+
+PICTURE = Path(__file__).parent.parent / "docs/images/play.webp"
+SIZE, SHOWN = (1280, 720), (880, 495)
+START_MS, LENGTH_MS, FRAME_MS = 22_000, 7_000, 40
+RUN_UP_FRAMES = 40  # for the floor's light and the scores to catch up
+
+
+def record() -> list[Image.Image]:
+    from glowsnake_frontend.render.gpu import Target
+    from glowsnake_frontend.render.renderer import Renderer
+
+    game = glowsnake.load().new_game(seed=12, seats=["human", "survivor", "greedy", "hunter"])
+    game.autopilot()
+    game.advance(START_MS)
+    renderer, target, frames = Renderer(game.catalog.asset), Target(), []
+    stage = renderer.stage(game.scene())
+    for number in range(-RUN_UP_FRAMES, LENGTH_MS // FRAME_MS):
+        game.advance(FRAME_MS)
+        stage.update(game.scene(), FRAME_MS / 1000)
+        if number >= 0:
+            renderer.draw(renderer.begin(stage, SIZE), target)
+            frame = Image.open(io.BytesIO(png.encode_rgb(*SIZE, target.read())))
+            frames.append(frame.resize(SHOWN, Image.Resampling.LANCZOS))
+    return frames
+
+
+if __name__ == "__main__":
+    window = create_window((16, 16), visible=False)
+    first, *rest = record()
+    window.close()
+    first.save(PICTURE, save_all=True, append_images=rest, duration=FRAME_MS, quality=72)
