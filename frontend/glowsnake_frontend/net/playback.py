@@ -10,7 +10,7 @@ from glowsnake_frontend.net.protocol import Frame
 MOST_HELD_S = 0.2
 """The most that frames are held back, beyond the network's own delay."""
 _REMEMBERED = 150  # frames, whose delays tell how uneven the network is
-_MARGIN_S = 0.02
+_MARGIN_S = 0.015
 _SLEW = 0.08  # how much faster or slower than true the picture may run to change its delay
 _LONGEST_GUESS_S = 0.25
 
@@ -40,8 +40,15 @@ class Playback:
 
     def add(self, frame: Frame, scene: Scene, now: float) -> None:
         with self._lock:
+            before = self._frames[-1][2].snakes if self._frames else ()
+            # A move is made between two of the host's frames, so it is late when it is sent.
+            late_ms = [
+                snake.progress * glide[1]
+                for old, snake, glide in zip(before, scene.snakes, frame.glides, strict=False)
+                if snake.body[:1] != old.body[:1] and snake.progress < 1
+            ]
             self._frames.append((frame.at_ms / 1000, frame, scene))
-            self._delays.append(now - frame.at_ms / 1000)
+            self._delays.append(now - (frame.at_ms - max(late_ms, default=0)) / 1000)
 
     def at(self, now: float) -> Moment | None:
         """None until the first frame has come."""
@@ -81,7 +88,7 @@ class Playback:
 
 
 def _move_early(snakes: list[SceneSnake], frame: Frame, scene: Scene, ms_ahead: float) -> None:
-    """A snake moves between two of the host's frames, so the later one may already be due."""
+    """Begin the moves of the next frame that are already due."""
     for snake, later, glide in zip(list(snakes), scene.snakes, frame.glides, strict=False):
         progress = later.progress - ms_ahead / glide[1]
         if snake.progress == 1 and later.progress < 1 and progress >= 0 and later.body:

@@ -198,7 +198,7 @@ def from_host(data: str | bytes) -> FromHost:
 
 def plain_code(code: str) -> str:
     """A join code, however it was typed."""
-    return "".join(printable(unicodedata.normalize("NFKC", code)).upper().split())
+    return printable("".join(unicodedata.normalize("NFKC", code).split())).upper()
 
 
 def plain_name(name: str) -> str:

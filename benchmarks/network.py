@@ -1,0 +1,105 @@
+"""What guests cost the host, in traffic and in time."""
+
+import multiprocessing
+import statistics
+import time
+from multiprocessing.synchronize import Event
+
+from measuring import report
+
+import glowsnake
+from glowsnake import Catalog
+from glowsnake.testing import Harness
+from glowsnake_frontend.net.broadcast import Broadcast
+from glowsnake_frontend.net.guest import Guest
+from glowsnake_frontend.net.host import Door, Hosting
+from glowsnake_frontend.net.link import Link
+from glowsnake_frontend.net.table import Table
+
+GUESTS = 7
+FRAMES = 900
+FRAME_S = 1 / 60
+OVERHEAD = 4 + 52
+"""The bytes that WebSocket, TCP and IP put around a message."""
+
+
+def visit(address: str, code: str, done: Event) -> None:
+    """In a process of their own, so that their work is not counted as the host's."""
+    guests = [Guest(address, code, headless=True) for _ in range(GUESTS)]
+    done.wait()
+    for guest in guests:
+        guest.close()
+
+
+def play(hosting: Hosting) -> tuple[list[float], float]:
+    """The seconds of network work in each frame, and the CPU seconds of its thread in all."""
+    game, spent = hosting.start(headless=True), []
+    others = time.process_time() - time.thread_time()
+    began = time.perf_counter()
+    for frame in range(FRAMES):
+        time.sleep(max(began + frame * FRAME_S - time.perf_counter(), 0))
+        game.advance(17 if frame % 3 else 16)
+        scene = game.scene()  # the host's own window needs it anyway
+        start = time.thread_time()
+        hosting.listen(FRAME_S)
+        hosting.publish(lambda: scene)  # noqa: B023
+        spent.append(time.thread_time() - start)
+    return spent, time.process_time() - time.thread_time() - others
+
+
+def seven_guests(catalog: Catalog) -> None:
+    hosting = Hosting(Door("127.0.0.1", 0), Table(catalog, "neon", ("human",), seed=1))
+    context = multiprocessing.get_context("spawn")
+    done = context.Event()
+    visitors = context.Process(target=visit, args=(hosting.addresses[0], hosting.code, done))
+    visitors.start()
+    sent: list[int] = []
+    try:
+        while len(hosting.guests) < GUESTS and visitors.is_alive():
+            hosting.listen(FRAME_S)
+            time.sleep(FRAME_S)
+        count(hosting.guests[0].link, sent)
+        spent, sending = play(hosting)
+        assert not hosting.away, "a guest dropped out"
+    finally:
+        done.set()
+        visitors.join()
+        hosting.close()
+    rate = (sum(sent) + OVERHEAD * len(sent)) / (FRAMES * FRAME_S) / 1000
+    what = "neon, 7 guests: to each, with icons, sounds and headers"
+    report(what, f"{rate:.1f} KB a second", "20 KB", met=rate < 20)
+    mean = 1000 * (sum(spent) + sending) / FRAMES
+    figure = f"{mean:.2f} ms, {1000 * sending / FRAMES:.2f} of it in its thread"
+    report("neon, 7 guests: the host's CPU time a frame", figure, "2 ms", met=mean < 2)
+    worst = 1000 * statistics.quantiles(spent, n=100)[-1]
+    report("neon, 7 guests: in the frame itself, 99th percentile", f"{worst:.2f} ms")
+
+
+def count(link: Link | None, sent: list[int]) -> None:
+    assert link
+    send = link.send
+
+    def counting(data: bytes) -> None:
+        sent.append(len(data))
+        send(data)
+
+    link.send = counting  # type: ignore[method-assign]
+
+
+def bytes_of_a_move(rows: int) -> tuple[int, int]:
+    """For a snake that winds over so many rows, and its length."""
+    winding = [">" * 99 + "v", "v" + "<" * 99] * (rows // 2)
+    board = ["." * 100] * (100 - rows) + winding + [">A" + "." * 98]
+    game = Harness().game("\n".join(board))
+    broadcast = Broadcast(game, [])
+    broadcast.frame(game.scene(), {})
+    game.step()
+    return len(broadcast.frame(game.scene(), {})), game.snakes[0].length
+
+
+def main() -> None:
+    seven_guests(glowsnake.load())
+    (short, few), (long, many) = bytes_of_a_move(0), bytes_of_a_move(100)
+    what = f"a move at length {many:,}, against length {few}"
+    # The count of the segments that stay takes up to four bytes more to write.
+    report(what, f"{long} bytes, against {short}", "level", met=long <= short + 4)

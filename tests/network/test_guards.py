@@ -1,0 +1,237 @@
+"""What a host refuses of a guest, and a guest of a host."""
+
+import socket
+import threading
+import time
+from contextlib import suppress
+from dataclasses import replace
+from types import SimpleNamespace
+from unittest import mock
+
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+
+from glowsnake import Direction, GlowsnakeError
+from glowsnake_frontend.net import PORT, addresses, guest, protocol, server
+from glowsnake_frontend.net.broadcast import Broadcast
+from glowsnake_frontend.net.changes import NO_SCENE, changes_between
+from glowsnake_frontend.net.guest import Guest
+from glowsnake_frontend.net.protocol import pack
+from support.network import CODE, LOOPBACK, false_host, heard_until_closed, hello, until
+
+TURN = pack("turn", way="up")
+WELCOME = pack("welcome", token=b"")
+START = pack("start", seat=0, actions=[], cues=[])
+VOICE = {"key": "a", "wav": None, "notes": [], "wave": "sine", "slide": 1, "volume": 1}
+
+
+def svg(inside):
+    return pack(
+        "icon", key="a", data=f'<svg xmlns="http://www.w3.org/2000/svg">{inside}</svg>'.encode()
+    )
+
+
+@pytest.mark.parametrize(
+    ("first", "reasons"),
+    [
+        (hello(code="SHUT"), ["code"]),
+        (pack("hello", version=0), ["version"]),
+        (TURN, []),
+        (None, []),
+    ],
+    ids=["wrong code", "other version", "no hello", "silence"],
+)
+def test_nothing_of_the_game_is_sent_before_the_right_code(host, monkeypatch, first, reasons):
+    monkeypatch.setattr(server, "GUESS_S", 0)
+    party = host()
+    party.start()
+    if first is None:
+        monkeypatch.setattr(server, "GREETING_S", 0.2)
+    line = party.line()
+    if first:
+        line.send(first)
+    assert [message.reason for message in heard_until_closed(line)] == reasons
+    party.frame()
+    assert not party.hosting.guests
+
+
+def test_wrong_guesses_are_slowed_and_the_right_code_waits_for_only_one_of_them(host):
+    party, began = host(), time.monotonic()
+    lines = [party.line() for _ in range(server.FROM_ONE_ADDRESS - 1)]
+    for line in lines:
+        line.send(hello(code="GUESS"))
+    right = Guest(f"{LOOPBACK}:{party.port}", CODE)
+    party.stack.callback(right.close)
+    assert protocol.from_host(lines[0].recv(30)).reason == "code"
+    assert time.monotonic() - began >= server.GUESS_S
+    # Waiting in line behind the guesses would take longer than a guest waits for an answer.
+    assert len(lines) * server.GUESS_S > guest.ANSWER_S > 2 > server.GUESS_S
+    assert party.until(lambda: right.view or right.ended) is right.view
+
+
+def test_one_address_cannot_hold_all_the_sockets(host, monkeypatch):
+    monkeypatch.setattr(server, "FROM_ONE_ADDRESS", 2)
+    party = host()
+    lines = [party.line(), party.line()]
+    assert party.call().ended
+    lines[0].close()
+    until(lambda: party.call().joined)
+
+
+def test_a_web_page_cannot_knock(host):
+    with pytest.raises(InvalidStatus, match="403"):
+        host().line(origin="http://page.invalid")
+
+
+def test_a_code_works_however_it_is_typed(host):
+    assert host().call(code=" oｐ en\n").joined
+
+
+def test_a_bad_message_closes_that_connection_only(host):
+    party = host()
+    good = party.call()
+    offences = {
+        "oversized": [pack("turn", way="up" * 600)],
+        "text": ["up"],
+        "not msgpack": [b"\xc1"],
+        "two in one": [TURN + TURN],
+        "another seat": [pack("turn", way="up", seat=0)],
+        "a pause": [pack("pause")],
+        "an edit": [pack("place", what="apple", cell=[1, 1])],
+        "the host's own": [pack("goodbye")],
+        "a second hello": [hello()],
+        "too frequent": [pack("act", action=0)] * 1000,
+    }
+    for offence, messages in offences.items():
+        line = party.seated_line()
+        game = party.start(good)
+        with suppress(ConnectionClosed):
+            for message in messages:
+                line.send(message)
+        party.until(lambda: party.hosting.away)
+        assert [command.split()[1] for command in game.replay()["commands"]] == ["autopilot"]
+        assert (party.hosting.away, party.hosting.running) == ([2], True), offence
+        party.hosting.to_lobby()
+    game = party.start(good)
+    good.turn(Direction.UP)
+    party.until(lambda: game.snakes[1].heading is Direction.UP)
+
+
+def test_a_flood_of_pings_closes_the_connection(host):
+    party = host()
+    line = party.seated_line()
+    with suppress(ConnectionClosed):
+        for number in range(2000):
+            line.ping(b"%100d" % number)
+    party.until(lambda: not party.hosting.guests)
+
+
+def test_names_stay_text(host):
+    party = host()
+    party.line().send(hello(name="\x1b[2J{0}%s\n<b>"))
+    party.until(lambda: party.hosting.guests)
+    assert party.start().snakes[1].name == r"\x1b[2J{0}%s\n<b>"
+
+
+def whole_frame(scene):
+    changes, snakes = changes_between(NO_SCENE, scene)
+    return pack("frame", at_ms=0, whole=True, scene=changes, snakes=snakes, glides=[(0, 100, 0)])
+
+
+def test_a_guest_leaves_a_host_that_breaks_the_rules(catalog):
+    game = catalog.new_game("")
+    scene, snake = game.scene(), game.scene().snakes[0]
+    breaches = [
+        (svg('<image href="/a/file"/>'), ".svg file"),
+        (svg("<g>" * 100 + "</g>" * 100), ".svg file"),
+        (svg(" " * 300_000), ".svg file"),
+        (pack("icon", key="a", data=b"\xff\xfe\x00\xd8"), ".svg file"),
+        (pack("icon", key="a", data=b"\x89PNG\r\n\x1a\n" + bytes(99)), ".png file"),
+        (pack("icon", key="\x1b[2J", data=b"<svg/>"), "malformed"),
+        (pack("sound", **VOICE | {"wav": b"RIFF"}), ".wav file"),
+        (pack("sound", **VOICE | {"notes": [(440, 20)] * 2}), "too long"),
+        (pack("shader", key="a", data=b"void main() {}"), "malformed"),
+        (whole_frame(replace(scene, theme=replace(scene.theme, shader="a"))), "malformed"),
+        (whole_frame(replace(scene, size=(513, 9))), "malformed"),
+        (whole_frame(replace(scene, darkness=float("nan"))), "malformed"),
+        (whole_frame(replace(scene, snakes=(replace(snake, ways="R"),))), "does not add up"),
+        (Broadcast(game, []).frame(scene, {}), "never sent"),
+        (WELCOME, "out of turn"),
+        (bytes(protocol.HOST_BYTES + 1), "limit of 8 MB"),
+    ]
+    for message, why in [*breaches, (whole_frame(scene), "has left")]:
+        with false_host([WELCOME, START, message, pack("goodbye")]) as address:
+            visitor = Guest(address, CODE)
+            assert why in until(lambda visitor=visitor: visitor.ended)
+
+
+def test_a_guest_keeps_only_so_many_assets(monkeypatch):
+    monkeypatch.setattr(protocol, "MOST_ASSETS", 3)
+    with false_host([WELCOME, START, *[svg("")] * 4]) as address:
+        visitor = Guest(address, CODE)
+        assert "too many icons and sounds" in until(lambda: visitor.ended)
+
+
+def test_a_guest_uses_no_proxy_and_follows_no_redirect(monkeypatch):
+    with socket.create_server((LOOPBACK, 0)) as door, socket.create_server((LOOPBACK, 0)) as trap:
+        elsewhere = f"{LOOPBACK}:{trap.getsockname()[1]}"
+        for scheme in ("ws", "http", "https", "all"):
+            monkeypatch.setenv(f"{scheme}_proxy", f"http://{elsewhere}")
+        for name in ("no_proxy", "NO_PROXY"):
+            monkeypatch.delenv(name, raising=False)
+
+        def redirect():
+            with door.accept()[0] as line:
+                line.recv(4096)
+                head = f"HTTP/1.1 302 Found\r\nLocation: ws://{elsewhere}/\r\nContent-Length: 0"
+                line.sendall(f"{head}\r\n\r\n".encode())
+
+        threading.Thread(target=redirect, daemon=True).start()
+        with pytest.raises(GlowsnakeError, match="not a Glowsnake host"):
+            Guest(f"{LOOPBACK}:{door.getsockname()[1]}", CODE).wait_until_joined()
+        trap.setblocking(False)
+        with pytest.raises(BlockingIOError):
+            trap.accept()
+
+
+@pytest.mark.parametrize("dual", [True, False])
+def test_with_no_bind_a_host_asks_for_every_address(dual):
+    with (
+        mock.patch("socket.create_server") as create,
+        mock.patch("socket.has_dualstack_ipv6", return_value=dual),
+    ):
+        addresses.listen(None, 1234)
+        with pytest.raises(GlowsnakeError, match="empty"):
+            addresses.listen(" ", 1234)
+    both = {"family": socket.AF_INET6, "dualstack_ipv6": True} if dual else {}
+    create.assert_called_once_with(("", 1234), **both)
+
+
+def test_the_lobby_shows_the_home_network_first():
+    def adapter(name, *ips):
+        return SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip) for ip in ips])
+
+    adapters = [
+        adapter("lo", "127.0.0.1"),
+        adapter("docker0", "172.17.0.1"),
+        adapter("vpn0", "100.64.0.7"),
+        adapter("wlan0", ("fe80::1", 0, 3), "192.168.1.20"),
+    ]
+    with mock.patch("ifaddr.get_adapters", return_value=adapters):
+        shown = addresses.reachable(SimpleNamespace(getsockname=lambda: ("::", 9, 0, 0)))
+    assert shown == ["192.168.1.20:9", "100.64.0.7:9", "172.17.0.1:9"]
+
+
+def test_addresses_as_people_type_them():
+    typed = {
+        " 10.0.0.2 : 80 ": ("10.0.0.2", 80),
+        "10.0.0.2：８０": ("10.0.0.2", 80),
+        "ws://den.local:80/": ("den.local", 80),
+        "den": ("den", PORT),
+        "[::1]:80": ("::1", 80),
+        "fd00::2": ("fd00::2", PORT),
+    }
+    assert {text: addresses.parse(text) for text in typed} == typed
+    for text in ("", ":80", "den:0", "den:65536", "den:x", "a b", "me@den:80", "den/path"):
+        with pytest.raises(GlowsnakeError, match="is not an address"):
+            addresses.parse(text)
