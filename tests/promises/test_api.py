@@ -1,0 +1,42 @@
+"""Programs keep working: nothing that has been public is removed or changed."""
+
+import runpy
+from pathlib import Path
+
+import pytest
+
+import glowsnake
+from glowsnake import tools
+
+HERE = Path(__file__).parent
+FROZEN = ["keys", "mystery_box", "royale"]
+
+
+@pytest.fixture(scope="module")
+def api():
+    script = runpy.run_path(str(HERE.parents[1] / "scripts/pin_api.py"))
+    return script["pinned"](), script["facts"]()
+
+
+def test_nothing_pinned_is_removed_or_changed(api):
+    pinned, now = api
+    assert len(pinned) > 500
+    assert sorted(pinned - now) == []
+
+
+def test_everything_public_is_pinned(api):
+    pinned, now = api
+    assert sorted(now - pinned) == [], "If this is meant to be public, run scripts/pin_api.py."
+
+
+@pytest.mark.parametrize("mod", FROZEN)
+def test_a_frozen_mod_still_checks_and_plays(mod):
+    """pytest runs their own scenarios too."""
+    folder = HERE / "mods" / mod
+    assert tools.check([folder]).problems == ()
+    catalog = glowsnake.load([folder])
+    assert Path(catalog.mods[mod].folder) == folder
+    game = catalog.new_game(seed=1, strict=True)
+    game.autopilot()
+    game.advance(15_000)
+    assert max(snake.score for snake in game.snakes) > 0

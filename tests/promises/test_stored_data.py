@@ -1,0 +1,137 @@
+"""Stored data keeps opening. The files in data/1 are real ones, and are never written again."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+import glowsnake
+from glowsnake import GlowsnakeError, migrations
+from glowsnake_frontend.ranking import league_of
+from glowsnake_frontend.scores import Scores
+
+HERE = Path(__file__).parent
+DATA = HERE / "data/1"
+NAME = 'Zoë "Z" 蛇'
+SNAKES = [(NAME, (0, 16), 5, 20, 3), ("Survivor", (7, 3), 5, 15, 3), ("Greedy", (2, 4), 5, 15, 3)]
+
+
+@pytest.fixture(scope="module")
+def catalog():
+    return glowsnake.load([HERE / "mods/mystery_box", HERE / "mods/keys"])
+
+
+def assert_is_the_stored_game(game):
+    assert [(s.name, s.head, s.length, s.score, s.lives) for s in game.snakes] == SNAKES
+    assert (game.rules.id, game.now_ms, game.altered >= {"edited"}) == ("keys:keys", 7100, True)
+    assert (len(game.tiles), len(game.foods)) == (124, 11)
+    assert game.status(game.snakes[0], "shield").until_ms >= 9800
+    assert game.scene().snakes[0].tints == ((0, 5, "#ffd700"),)
+
+
+@pytest.mark.parametrize("suffix", ["json", "toml", "msgpack"])
+def test_a_save_opens_whole(catalog, suffix):
+    game = catalog.open(DATA / f"save.{suffix}")
+    assert_is_the_stored_game(game)
+    assert game.snapshot()["state"] == json.loads((DATA / "save.json").read_bytes())["state"]
+    game.advance(1700)
+    assert "+7" in [event.text for event in game.scene().events]  # its timer was pending
+
+
+def test_a_replay_plays_to_its_end(catalog):
+    replay = catalog.open(DATA / "replay.json")
+    replay.seek(replay.length_ms)
+    assert replay.mismatch is None
+    assert_is_the_stored_game(replay.game)
+
+
+def test_a_config_holds(home):
+    shutil.copy(DATA / "config.toml", home)
+    catalog = glowsnake.load(player=True)
+    assert (catalog.problems, catalog.get("ruleset").id) == ((), "classic:classic")
+    assert (catalog.mods["fog"].values, catalog.mods["hazards"].state) == ({"radius": 8}, "off")
+    assert "boosts:rocket" not in catalog.content("food")
+    assert catalog.get("ruleset", "neon").walls == "walls:solid"
+    options = catalog.options
+    assert (options.volume, options.glow, list(options.keys["wasd"])) == (0.5, "low", list("zqsd"))
+    assert all((options.muted, options.full_screen, options.color_blind))
+    assert all((options.reduced_motion, options.reduced_flashing))
+
+
+def test_an_editors_level_plays():
+    catalog = glowsnake.load([DATA / "mods"])
+    game = catalog.new_game("", rules={"level": "little_maze"})
+    assert (catalog.problems, game.size, game.level.name) == ((), (8, 6), "Little maze")
+    assert {item.cell: item.id for item in (*game.tiles, *game.foods)} == {
+        (2, 1): "walls:wall",
+        (6, 1): "portals:portal",
+        (1, 4): "portals:portal",
+        (5, 4): "fruit:apple",
+    }
+    assert game.items_at((6, 1))[0].twin.cell == (1, 4)
+
+
+def test_a_scoreboard_keeps_its_ranking(home):
+    shutil.copy(DATA / "scores.db", home)
+    best = Scores(pytest.fail).best(league_of(glowsnake.load().new_game("classic")), 5)
+    played = "2026-12-25T09:26:25+00:00"
+    assert [(s.name, s.score, s.played) for s in best] == [(NAME, 42, played), ("", 7, played)]
+
+
+def newer(path, old, new):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(old.read_bytes().replace(new[0].encode(), new[1].encode(), 1))
+    return path.read_bytes()
+
+
+@pytest.mark.parametrize("name", ["save.json", "replay.json"])
+def test_a_newer_save_or_replay_is_refused_and_left(catalog, tmp_path, name):
+    before = newer(tmp_path / name, DATA / name, ('"format": 1', '"format": 999'))
+    with pytest.raises(GlowsnakeError, match="a newer version"):
+        catalog.open(tmp_path / name)
+    assert (tmp_path / name).read_bytes() == before
+
+
+def test_a_newer_config_is_refused_and_left(home):
+    before = newer(home / "config.toml", DATA / "config.toml", ("format = 1", "format = 999"))
+    with pytest.raises(GlowsnakeError, match=r"config\.toml:2: a newer version"):
+        glowsnake.load(player=True)
+    with pytest.raises(GlowsnakeError, match="a newer version"):
+        glowsnake.edit_config({("options", "muted"): False})
+    assert (home / "config.toml").read_bytes() == before
+
+
+def test_a_newer_level_is_left_out(tmp_path):
+    newer(
+        tmp_path / "maze/mod.toml",
+        DATA / "mods/level_little_maze/mod.toml",
+        ("api = 1", "api = 999"),
+    )
+    catalog = glowsnake.load([tmp_path / "maze"])
+    assert (catalog.mods["maze"].state, "API 999" in catalog.problems[0].message) == (
+        "broken",
+        True,
+    )
+
+
+def test_a_newer_scoreboard_is_refused_and_left(home):
+    path = Path(shutil.copy(DATA / "scores.db", home))
+    with closing(sqlite3.connect(path)) as file:
+        file.execute("PRAGMA user_version = 999")
+    before, league = path.read_bytes(), league_of(glowsnake.load().new_game("classic"))
+    with pytest.raises(GlowsnakeError, match="A newer version"):
+        Scores(pytest.fail).add(league, "t3", "", 1)
+    assert path.read_bytes() == before
+
+
+def test_a_step_raises_the_version_and_brings_old_saves_up_to_it(catalog, monkeypatch):
+    def shout(save):
+        return save | {"names": [name.upper() for name in save["names"]]}
+
+    monkeypatch.setitem(migrations.STEPS, "save", [*migrations.STEPS["save"], shout])
+    game = catalog.open(DATA / "save.json")
+    assert game.snakes[1].name == "SURVIVOR"
+    assert game.snapshot()["format"] == len(migrations.STEPS["save"]) + 1
