@@ -1,5 +1,6 @@
 """Runs the window: the frame clock, input, and the way from screen to screen."""
 
+import signal
 import sys
 import time
 from collections.abc import Collection, Sequence
@@ -78,6 +79,8 @@ class App:
             except GlowsnakeError as error:
                 self._report(str(error))
 
+        # A desktop that shuts down asks in this way, and the game under way must be kept.
+        signal.signal(signal.SIGTERM, lambda *_: self.quit())
         watcher.start()
         pyglet.clock.schedule_once(lambda _: self.pads.start(), _LOOK_FOR_PADS)
         pyglet.clock.schedule_interval(look_for_edits, _LOOK_FOR_EDITS)
@@ -134,7 +137,9 @@ class App:
         return self.match_of(self.session.new_game())
 
     def backdrop(self) -> Match:
-        """What lies behind a menu: whatever is there now."""
+        """What lies behind a menu: whatever is there now, with its sparks died away."""
+        if not self.screen.match.borrowed:
+            self.screen.match.settle()
         return self.screen.match
 
     def show_title(self, background: Game | None = None) -> None:

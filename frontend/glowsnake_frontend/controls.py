@@ -26,6 +26,8 @@ class Controls:
         self._window = window
         self._held = ""
         self._repeat_in = 0.0
+        self._spent = False
+        """Whether the key that is down has opened this screen, and so must type nothing in it."""
 
     @property
     def still(self) -> bool:
@@ -86,7 +88,7 @@ class Controls:
     # pyglet calls what follows by name.
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
-        app, name = self._app, _name(symbol)
+        app, name, screen = self._app, _name(symbol), self._app.screen
         shift = "shift+" if modifiers & key.MOD_SHIFT else ""
         # Windows reports AltGr, with which many letters are typed, as Ctrl and Alt.
         ctrl = modifiers & (key.MOD_CTRL | key.MOD_COMMAND) and not modifiers & key.MOD_ALT
@@ -103,15 +105,18 @@ class Controls:
         elif app.screen.steers and not app.screen.typing:
             self._press(keys.usual_key(name, app.session.options.keys))
         elif ctrl and name == "v" and app.screen.typing:
+            self._spent = False
             self.on_text(self._window.get_clipboard_text()[:_LONGEST_PASTE])
         elif ctrl:
             self._press(f"ctrl+{shift}{name}")
         else:
             self._press(shift + name if name == "tab" else name)
+        self._spent = app.screen is not screen
         app.wake()
         return True  # or pyglet would close the window on Esc
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
+        self._spent = False
         self._release(_name(symbol))
 
     def on_text(self, text: str) -> None:
@@ -119,7 +124,7 @@ class Controls:
         kept = "".join(
             c for c in text if c >= " " and c != "\x7f" and not "\ud800" <= c <= "\udfff"
         )
-        if kept:
+        if kept and not self._spent:
             self._app.screen.on_text(kept)
             self._app.wake()
 

@@ -42,7 +42,7 @@ def key_sets(game: Game) -> dict[int, Sequence[str]]:
 def press(game: Game, key: str) -> None:
     """Turn or act, for whichever players this key belongs to."""
     sets = key_sets(game)
-    actions = game.catalog.content("action")
+    actions = game.actions
     for place, snake in enumerate(snake for snake in game.snakes if snake.human):
         if not snake.alive:
             continue

@@ -4,11 +4,8 @@ from dataclasses import dataclass
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
-from glowsnake import GlowsnakeError
-from glowsnake_frontend.display import create_window
-from glowsnake_frontend.session import Session
-from support.sitting import Sitting
-from support.system import lacking
+from support.desk import display, environment  # noqa: F401
+from support.sitting import hidden_window, open_app  # noqa: F401
 
 
 def _svg(shapes):
@@ -83,49 +80,16 @@ class Studio:
 
 
 @pytest.fixture(scope="session")
-def hidden_window():
-    try:
-        window = create_window((16, 16), visible=False)
-    except GlowsnakeError as error:
-        lacking(str(error))
-    yield window
-    window.close()
-
-
-@pytest.fixture(scope="session")
-def _studio(hidden_window):
+def _studio(hidden_window):  # noqa: F811
     hidden_window.switch_to()
     return Studio()
 
 
 @pytest.fixture
-def studio(hidden_window, _studio):
+def studio(hidden_window, _studio):  # noqa: F811
     from glowsnake_frontend.render.quality import Quality
 
     hidden_window.switch_to()
     _studio.reports.clear()
     _studio.renderer.quality = Quality.HIGH
     return _studio
-
-
-@pytest.fixture
-def open_app(hidden_window, monkeypatch):
-    """Opens the app on a catalog, and gives a `Sitting` at it."""
-    from glowsnake_frontend.app import App
-
-    size, opened = (640, 480), []
-    monkeypatch.setattr(hidden_window, "get_framebuffer_size", lambda: size)
-
-    def open_app(catalog, ruleset, seats=("human",), *, straight_in=True):
-        hidden_window.switch_to()
-        session = Session(catalog, lambda each: each.new_game(ruleset, seats=list(seats), seed=1))
-        opened.append(app := App(hidden_window, session))
-        if straight_in:
-            app.play()
-        else:
-            app.show_title()
-        return Sitting(app, size)
-
-    yield open_app
-    for app in opened:
-        hidden_window.remove_handlers(app)

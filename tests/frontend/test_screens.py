@@ -129,5 +129,5 @@ def test_the_result_follows_the_end_and_its_menu_leads_on(sit):
     sitting.press("UP")
     sitting.wait(5)
     assert sitting.screen == "GameOverScreen"
-    sitting.press("DOWN", "ENTER")
+    sitting.press("LEFT", "LEFT", "ENTER")
     assert sitting.screen == "TitleScreen"

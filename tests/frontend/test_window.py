@@ -1,21 +1,19 @@
 """The real program in a real window, under Xvfb, with real keys."""
 
 import ctypes.util
-import os
 import subprocess
 import sys
-import time
 from array import array
 from contextlib import ExitStack
 
 import pytest
 from PIL import Image
 
+from support.desk import PATIENCE_S, Desk
 from support.modding import write_mod
 from support.system import lacking, require
 
 GLOWSNAKE = [sys.executable, "-c", "from glowsnake_frontend.cli import main; main()"]
-PATIENCE_S = 30
 
 # A long corridor, strewn with food: there is time to turn, and any turn ends at an edge.
 MOD = """
@@ -61,50 +59,13 @@ def snake_died(cause):
 """
 
 
-@pytest.fixture(scope="module")
-def display():
-    require("Xvfb", "xvfb")
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "800x600x24", "-nolisten", "tcp"]
-    with subprocess.Popen([*command, "-noreset"], stdout=subprocess.PIPE, text=True) as server:
-        try:
-            yield ":" + server.stdout.readline().strip()
-        finally:
-            server.terminate()
-
-
-@pytest.fixture
-def environment(tmp_path):
-    kept = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
-    return {**kept, "GLOWSNAKE_HOME": str(tmp_path / "home"), "ALSOFT_DRIVERS": "null"}
-
-
-class Player:
-    """Sits at the running game, and reads what a mod notes down about it."""
+class Player(Desk):
+    """Reads what a mod notes down about the game."""
 
     def __init__(self, process, environment, notes):
-        self.process = process
-        self._environment = environment
+        super().__init__(process, environment)
         self._notes = notes
         self._read = 0
-
-    def xdotool(self, *words):
-        done = subprocess.run(
-            ["xdotool", *words], env=self._environment, capture_output=True, text=True
-        )
-        return done.stdout.strip()
-
-    def until(self, condition, what):
-        deadline = time.monotonic() + PATIENCE_S
-        while not (answer := condition()):
-            assert self.process.poll() is None, self.process.stderr.read()
-            assert time.monotonic() < deadline, f"gave up waiting for {what}"
-            time.sleep(0.02)
-        return answer
-
-    def focus(self):
-        search = ("search", "--onlyvisible", "--name", "^Glowsnake$")
-        window = self.until(lambda: self.xdotool(*search), "the window")
-        self.xdotool("windowfocus", "--sync", window)
 
     def leaves(self):
         self.xdotool("key", "Escape", "Escape", "Escape")

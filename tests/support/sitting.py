@@ -1,6 +1,14 @@
 """The window's app, with keys pressed in this process and a clock that the test turns."""
 
+from functools import cache
+
+import pytest
 from PIL import Image
+
+from glowsnake import GlowsnakeError
+from glowsnake_frontend.display import create_window
+from glowsnake_frontend.session import Session
+from support.system import lacking
 
 
 class Sitting:
@@ -56,6 +64,24 @@ class Sitting:
             self.app.update(0.05)
         self.app.on_draw()
 
+    def row(self, label):
+        return next(row for row in self.app.screen.form.rows if row.label == label)
+
+    def go_to(self, label):
+        """Press Tab until this row of a form has the focus, and let it scroll into sight."""
+        form = self.app.screen.form
+        for _ in range(len(form.rows) + len(form.buttons)):
+            if form.row and form.row.label == label:
+                return form.row
+            self.press("TAB")
+        raise AssertionError(f"no row is called {label}")
+
+    def pick(self, label):
+        """Click on a tile, a button or a row."""
+        self.wait(0.6)
+        left, top, width, height = targets(self.app.screen)[label]
+        self.click(left + width * 0.8, top + height / 2)
+
     def heard(self):
         """The sounds, and their strengths, that were asked for since the last call."""
         waiting, self.app.speaker.waiting = self.app.speaker.waiting, {}
@@ -69,3 +95,53 @@ class Sitting:
         renderer, target = self.app.renderer, Target()
         renderer.draw(renderer.begin(self.app.screen.match.stage, (480, 360), hud=False), target)
         return Image.frombytes("RGB", (480, 360), target.read())
+
+
+def targets(screen):
+    """Where a screen's tiles, rows and buttons are, by label."""
+    if hasattr(screen, "tiles"):
+        return {tile.label: tile.box for tile in screen.tiles.tiles}
+    if not (form := getattr(screen, "form", None)):
+        return {}
+    buttons = zip((each.label for each in form.buttons), form.button_boxes, strict=False)
+    return {row.label: row.box for row in form.rows if row.box[2]} | dict(buttons)
+
+
+@cache
+def _window():
+    """One for the whole run, whichever folders' tests ask for it."""
+    return create_window((16, 16), visible=False)
+
+
+@pytest.fixture(scope="session")
+def hidden_window():
+    try:
+        return _window()
+    except GlowsnakeError as error:
+        lacking(str(error))
+
+
+@pytest.fixture
+def open_app(hidden_window, monkeypatch):
+    """Opens the app on a catalog, and gives a `Sitting` at it."""
+    from glowsnake_frontend.app import App
+
+    opened = []
+
+    def open_app(catalog, ruleset, seats=("human",), *, straight_in=True, plan=None):
+        hidden_window.switch_to()
+        monkeypatch.setattr(hidden_window, "get_framebuffer_size", lambda: sitting.size)
+        session = Session(
+            catalog, lambda each: each.new_game(ruleset, seats=list(seats), seed=1), plan, seed=1
+        )
+        sitting = Sitting(app := App(hidden_window, session), (640, 480))
+        opened.append(app)
+        if straight_in:
+            app.play()
+        else:
+            app.show_title()
+        return sitting
+
+    yield open_app
+    for app in opened:
+        hidden_window.remove_handlers(app, app.controls)

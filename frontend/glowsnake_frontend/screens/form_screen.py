@@ -11,6 +11,7 @@ from glowsnake_frontend.screens.screen import Host, Match, Screen
 from glowsnake_frontend.widgets.form import BAR, PITCH, Form
 from glowsnake_frontend.widgets.menu import Choice
 from glowsnake_frontend.widgets.notices import AMBER
+from glowsnake_frontend.widgets.preview import fill_window
 from glowsnake_frontend.widgets.rows import Box, Row
 
 _ABOVE, _BELOW = 84, 104
@@ -123,20 +124,28 @@ class FormScreen(Screen):
 
     def draw(self, frame: Frame) -> None:
         super().draw(frame)
+        if not self.hud:
+            fill_window(frame)
         theme, unit, shown = self.match.scene.theme, frame.layout.unit, ease_out(self.age * 4)
         left, top, width, height = self.page(frame)
         x, y, ink = left + width / 2, top - (74 if self.subtitle else 46) * unit, rgb(theme.text)
-        frame.signs.text(
+        title, size, room = (
             self.title.upper(),
+            self.heading_size * unit,
+            frame.layout.size[0] * 0.92,
+        )
+        taken = frame.signs.measure(title, size, bold=True)
+        frame.signs.text(
+            title,
             x,
             y - (0 if self.form.calm else (1 - shown) * 20 * unit),
-            self.heading_size * unit,
+            size * clamp((room - len(title) * 5 * unit) / max(taken, 1), 0.45),
             mix(self.color or rgb(theme.accent), ink, 0.15),
             shown,
             align=MIDDLE,
             bold=True,
             spacing=4 * unit,
-            room=frame.layout.size[0] * 0.92,
+            room=room,
         )
         frame.front.text(
             self.subtitle, x, y + 44 * unit, 16 * unit, ink, shown * 0.8, align=MIDDLE, room=width

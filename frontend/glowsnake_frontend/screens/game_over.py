@@ -17,6 +17,7 @@ from glowsnake_frontend.widgets.text_field import TextField
 
 _FIREWORKS, _BETWEEN = 12, 0.22
 _DYING_AWAY = 2.0
+_LONGEST_NAME = 24
 
 
 def _verdict(scene: Scene) -> tuple[str, Color]:
@@ -25,11 +26,12 @@ def _verdict(scene: Scene) -> tuple[str, Color]:
         return ("A draw" if winners else "Game over", rgb(scene.theme.accent))
     (winner,) = winners
     alone = winner.human and sum(snake.human for snake in scene.snakes) == 1
-    return ("You win" if alone else f"{winner.name} wins", rgb(winner.color))
+    name = winner.name if len(winner.name) <= _LONGEST_NAME else f"{winner.name[:_LONGEST_NAME]}…"
+    return ("You win" if alone else f"{name} wins", rgb(winner.color))
 
 
 class GameOverScreen(FormScreen):
-    presence = 0.55
+    presence = 0.45
     width = 600
     heading_size = 56
 

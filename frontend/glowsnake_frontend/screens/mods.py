@@ -23,7 +23,7 @@ _INDENT = 32
 
 class ModsScreen(FormScreen):
     width = 800
-    most_rows = 12
+    most_rows = 11
 
     def __init__(self, host: Host) -> None:
         folder = Choice("Open mods folder", partial(show_folder, host, "mods"))

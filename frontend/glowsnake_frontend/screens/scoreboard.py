@@ -16,7 +16,7 @@ _MOST = 100
 
 
 class ScoreboardScreen(FormScreen):
-    most_rows = 12
+    most_rows = 11
 
     def __init__(self, host: Host, league: League | None = None, new: Collection[str] = ()) -> None:
         """`new` holds the tokens of entries to point out."""

@@ -167,7 +167,7 @@ class Screen:
     @property
     def action_keys(self) -> Sequence[Sequence[str]]:
         """For each action, each player's key."""
-        return [action.key for action in self.match.game.catalog.content("action").values()]
+        return [action.key for action in self.match.game.actions.values()]
 
     def update(self, seconds: float) -> None:
         self.age += seconds

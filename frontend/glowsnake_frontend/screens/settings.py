@@ -14,8 +14,6 @@ _GLOWS = ("auto", "off", "low", "medium", "high")
 
 
 class SettingsScreen(FormScreen):
-    presence = 0.4
-
     def __init__(self, host: Host) -> None:
         reset = Choice("Usual keys", partial(host.set_option, "keys", {}))
         super().__init__(host, "Settings", [], (back_from(host), reset))

@@ -13,6 +13,7 @@ from glowsnake_frontend.render.easing import ease_out
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.screen import Host, Match, Screen
 from glowsnake_frontend.widgets.logo import draw_logo
+from glowsnake_frontend.widgets.preview import fill_window
 from glowsnake_frontend.widgets.score_row import medal
 from glowsnake_frontend.widgets.tiles import Tile, Tiles, draw_plate
 
@@ -126,6 +127,7 @@ class TitleScreen(Screen):
 
     def draw(self, frame: Frame) -> None:
         super().draw(frame)
+        fill_window(frame)
         theme, unit = self.match.scene.theme, frame.layout.unit
         x, y = frame.layout.size[0] / 2, frame.layout.size[1] / 2
         draw_logo(frame, x, y - 196 * unit, _LOGO_WRITTEN if self._calm else self.age)
@@ -144,7 +146,10 @@ class TitleScreen(Screen):
         self._draw_best(frame, x + _GAP / 2 * unit, y + _TOP * unit)
         sets = ", ".join(keys.label(name, self.host.session.options.keys) for name in keys.KEY_SETS)
         hint, dim, room = f"Steer with {sets} or a gamepad", rgb(theme.dim_text), 760 * unit
-        frame.front.text(hint, x, y + 260 * unit, 14 * unit, dim, shown, align=MIDDLE, room=room)
+        y += 256 * unit
+        width = frame.front.text(hint, x, y, 14 * unit, dim, shown, align=MIDDLE, room=room)
+        ground = (x - width / 2 - 20 * unit, y - 20 * unit, width + 40 * unit, 40 * unit)
+        frame.signs.box(*ground, rgb(theme.background), shown * 0.85, radius=20 * unit)
 
     def _draw_best(self, frame: Frame, left: float, top: float) -> None:
         theme, unit, text = self.match.scene.theme, frame.layout.unit, frame.front.text

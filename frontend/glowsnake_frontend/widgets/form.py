@@ -194,7 +194,7 @@ class Form:
                 indent, y = row.indent * unit, top + (at * PITCH + slide) * unit
                 row.box = (left + indent, y, width - indent, (PITCH - 4) * unit)
                 shown *= within
-                if row.focusable:
+                if row.focusable or row.grounded:
                     radius = 9 * unit * theme.roundness
                     ground = mix(rgb(theme.background), dim, 0.09)
                     frame.signs.box(*row.box, ground, shown * 0.9, radius=radius)

@@ -1,5 +1,6 @@
-"""Shrinks a frame's board into a part of the window, with a caption under it."""
+"""Moves a frame's board to where a menu wants it: behind everything, or in a small picture."""
 
+import math
 from dataclasses import replace
 
 from glowsnake_frontend.render.canvas import MIDDLE
@@ -8,6 +9,18 @@ from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.widgets.rows import Box
 
 _CAPTION = 140
+_MOST_ZOOM = 2.2
+
+
+def fill_window(frame: Frame) -> None:
+    """Enlarge the board until its edge, which would cut through headings, is out of sight."""
+    (width, height), (columns, rows) = frame.layout.size, frame.stage.scene.size
+    beyond = 24 * frame.layout.unit
+    cell = math.ceil(max((width + beyond) / columns, (height + beyond) / rows))
+    if cell <= frame.layout.cell * _MOST_ZOOM:
+        across, down = cell * columns, cell * rows
+        board = ((width - across) // 2, (height - down) // 2, across, down)
+        frame.layout = replace(frame.layout, cell=cell, board=board)
 
 
 def draw_preview(frame: Frame, area: Box, name: str, description: str) -> None:

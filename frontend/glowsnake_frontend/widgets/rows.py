@@ -76,6 +76,8 @@ class Row:
     """By itself, a line to read."""
 
     focusable = True
+    grounded = False
+    """Whether it has a dark ground although it cannot have the focus."""
     indent = 0
     typing = False
     settled = True

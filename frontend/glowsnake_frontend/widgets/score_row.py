@@ -14,6 +14,8 @@ def medal(place: int) -> Color | None:
 
 
 class ScoreRow(Row):
+    grounded = True
+
     def __init__(self, place: int, name: str, score: int, best: int, *, note: str = "") -> None:
         super().__init__(name, value=note)
         self.place = place

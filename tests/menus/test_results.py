@@ -1,0 +1,143 @@
+"""From the end of a game to the scoreboard, and leaving a game to go on with it later."""
+
+import subprocess
+import sys
+
+import pytest
+
+from glowsnake_frontend import library
+
+pytestmark = pytest.mark.usefixtures("sprint")
+
+
+def finish(sitting):
+    sitting.press("ENTER")
+    sitting.wait(6)
+    assert sitting.screen == "GameOverScreen"
+
+
+def top_five(sitting):
+    return [(entry.name, entry.score) for entry in sitting.app.screen.best]
+
+
+@pytest.mark.parametrize(
+    "name", ["');DROP TABLE scores;--", '<b>"Al"</b> {0} %s\\', "👩‍👩‍👧 蛇 Зоя ثعبان"]
+)
+def test_a_name_is_stored_whole_and_is_the_players_nickname_next_time(launch, name):
+    sitting = launch()
+    finish(sitting)
+    sitting.type(name)
+    sitting.pick("Scoreboard")
+    sitting.wait(0.5)
+    assert sitting.row(name).note == "Just now"
+    sitting = launch()
+    sitting.wait(0.5)
+    assert top_five(sitting) == [(name, 5)]
+    sitting.press("ENTER")
+    assert sitting.game.snakes[0].name == name
+
+
+def test_a_score_is_stored_with_no_name_typed_and_once_only(launch):
+    sitting = launch()
+    finish(sitting)
+    assert top_five(launch()) == [("You", 5)]
+    result = sitting.app.screen
+    sitting.pick("Watch replay")
+    sitting.wait(3)
+    assert sitting.app.screen.replay.finished
+    assert sitting.game.digest() == result.match.game.digest()
+    sitting.press("ESCAPE")
+    assert sitting.app.screen is result
+    library.save(sitting.game.catalog, sitting.game)
+    sitting.press("F9", "ESCAPE")
+    assert top_five(sitting) == [("You", 5)]
+
+
+def test_m_is_a_letter_in_a_name_and_does_not_mute(launch):
+    sitting = launch()
+    finish(sitting)
+    sitting.press("M", "R")
+    assert (sitting.screen, sitting.app.session.options.muted) == ("GameOverScreen", False)
+
+
+def test_an_edited_game_is_not_ranked_and_says_so(launch, home):
+    sitting = launch()
+    sitting.press("ENTER", "E", "ENTER", "ESCAPE", "R")
+    sitting.wait(6)
+    assert "edited" in sitting.app.screen.message
+    assert not (home / "scores.db").exists()
+
+
+def test_the_scoreboard_is_cleared_only_after_a_confirmation(launch):
+    sitting = launch()
+    finish(sitting)
+    sitting.press("ESCAPE")
+    sitting.pick("Scores")
+    sitting.pick("Clear")
+    sitting.press("ENTER")
+    assert sitting.row("You").score == 5
+    sitting.pick("Clear")
+    sitting.pick("Clear")
+    sitting.press("ESCAPE")
+    assert top_five(sitting) == []
+
+
+def test_a_game_that_was_left_can_be_continued_until_it_is_over(launch):
+    sitting = launch()
+    sitting.pick("Continue")
+    assert sitting.screen == "TitleScreen"
+    sitting.press("ENTER")
+    sitting.wait(1.9)
+    left = sitting.game.digest()
+    sitting.press("ESCAPE", "ESCAPE")
+
+    sitting = launch()
+    sitting.pick("Continue")
+    assert (sitting.screen, sitting.game.digest()) == ("PauseScreen", left)
+    finish(sitting)
+    sitting.press("ESCAPE")
+    assert top_five(sitting) == [("You", 5)]
+    sitting.pick("Continue")
+    assert sitting.screen == "TitleScreen"
+
+
+def test_a_folder_that_cannot_be_written_gives_notices_and_the_game_goes_on(
+    launch, home, monkeypatch
+):
+    sitting = launch()
+    # No permission stops the root user, but nobody can write below a file.
+    (home / "file").touch()
+    monkeypatch.setenv("GLOWSNAKE_HOME", str(home / "file/home"))
+    sitting.pick("Settings")
+    sitting.press("LEFT", "ESCAPE")
+    assert "config.toml cannot be written" in sitting.notices
+    assert sitting.app.speaker.volume == 0.75
+    sitting.pick("New game")
+    sitting.pick("Start")
+    assert "choices.json cannot be written" in sitting.notices
+    sitting.wait(1.9)
+    sitting.press("ESCAPE", "ESCAPE")
+    assert "continue.json cannot be written" in sitting.notices
+    finish(sitting)
+    assert "scores.db cannot be used" in sitting.notices
+    sitting.press("R")
+    assert sitting.screen == "PlayScreen"
+
+
+@pytest.mark.usefixtures("hidden_window")
+def test_the_start_screen_imports_neither_sqlite_nor_the_other_menus():
+    code = """
+import sys, glowsnake
+from glowsnake_frontend.display import create_window
+from glowsnake_frontend.session import Session
+window = create_window((64, 64), visible=False)
+from glowsnake_frontend.app import App
+app = App(window, Session(glowsnake.load(), lambda catalog: catalog.new_game()))
+app.show_title()
+app.on_draw()
+print(*sys.modules)
+"""
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
+    last_parts = {name.rpartition(".")[2] for name in done.stdout.split()}
+    assert "title" in last_parts
+    assert not last_parts & {"sqlite3", "new_game", "scoreboard", "hosting"}

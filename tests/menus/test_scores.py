@@ -1,0 +1,136 @@
+"""The scoreboard's file, and which games are ranked together."""
+
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+import glowsnake
+from glowsnake import GlowsnakeError
+from glowsnake_frontend.ranking import League, league_of
+from glowsnake_frontend.scores import Scores
+from support.modding import write_mod
+
+LEAGUE = League("a:a", "", "A", "")
+WRITER = """
+import sys
+from glowsnake_frontend.ranking import League
+from glowsnake_frontend.scores import Scores
+
+for number in range(int(sys.argv[2])):
+    Scores(sys.exit).add(League("a:a", "", "A", ""), f"{sys.argv[1]}{number}", "x", number)
+    print(number, flush=True)
+"""
+
+
+@pytest.fixture
+def told():
+    return []
+
+
+@pytest.fixture
+def scores(told):
+    return Scores(told.append)
+
+
+def writer(name, count):
+    command = [sys.executable, "-c", WRITER, name, str(count)]
+    return subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+
+
+def test_the_highest_come_first_and_of_equals_the_earlier(scores):
+    other = League("a:a", "long", "A", "length 9")
+    for name, score in ("low", 9), ("early", 10), ("late", 10), ("top", 100):
+        scores.add(LEAGUE, name, name, score)
+    scores.add(other, "apart", "apart", 50)
+    assert [entry.name for entry in scores.best(LEAGUE, 3)] == ["top", "early", "late"]
+    assert [scores.place(name) for name in ("top", "late", "low", "apart")] == [1, 3, 4, 1]
+    assert scores.leagues() == [LEAGUE, other]
+    scores.clear(LEAGUE)
+    assert scores.leagues() == [other]
+
+
+def test_looking_makes_no_file(scores, home):
+    assert scores.best(LEAGUE, 5) == scores.leagues() == []
+    assert not list(home.iterdir())
+
+
+def test_two_running_copies_lose_no_score(scores):
+    with writer("a", 30) as first, writer("b", 30) as second:
+        first.communicate()
+        second.communicate()
+    assert (first.returncode, second.returncode, len(scores.best(LEAGUE, 99))) == (0, 0, 60)
+
+
+def test_a_copy_that_is_killed_while_it_writes_loses_nothing_stored(scores, told):
+    with writer("a", 10**6) as process:
+        stored = {f"a{process.stdout.readline().strip()}" for _ in range(20)}
+        process.kill()
+    assert stored <= {entry.token for entry in scores.best(LEAGUE, 10**6)}
+    assert not told
+
+
+@pytest.mark.parametrize("damage", ["text", "cut", "no table"])
+def test_a_damaged_file_is_set_aside_and_the_player_told(scores, told, home, damage):
+    path, earlier = home / "scores.db", home / "scores-damaged-1.db"
+    earlier.write_text("from another day")
+    scores.add(LEAGUE, "old", "old", 1)
+    if damage == "no table":
+        with closing(sqlite3.connect(path)) as file:
+            file.execute("DROP TABLE scores")
+    else:
+        path.write_bytes(b"my notes\n" * 50 if damage == "text" else path.read_bytes()[:5000])
+    damaged = path.read_bytes()
+    scores.add(LEAGUE, "new", "new", 2)
+    assert [entry.name for entry in scores.best(LEAGUE, 5)] == ["new"]
+    assert (home / "scores-damaged-2.db").read_bytes() == damaged
+    assert earlier.read_text() == "from another day"
+    assert ["scores-damaged-2.db" in message for message in told] == [True]
+
+
+def test_a_newer_file_is_refused_and_untouched(scores, home):
+    with closing(sqlite3.connect(home / "scores.db")) as file:
+        file.execute("PRAGMA user_version = 2")
+    newer = (home / "scores.db").read_bytes()
+    for use in scores.leagues, lambda: scores.clear(LEAGUE), lambda: scores.add(LEAGUE, "", "", 1):
+        with pytest.raises(GlowsnakeError, match="newer version"):
+            use()
+    assert [path.read_bytes() for path in home.iterdir()] == [newer]
+
+
+def test_a_full_disk_is_an_error_and_not_damage(scores, told, monkeypatch):
+    scores.add(LEAGUE, "old", "old", 1)
+    connect = sqlite3.connect
+
+    def cramped(*arguments, **options):
+        file = connect(*arguments, **options)
+        file.execute("PRAGMA max_page_count = 1")
+        return file
+
+    monkeypatch.setattr(sqlite3, "connect", cramped)
+    with pytest.raises(GlowsnakeError, match="full"):
+        scores.add(LEAGUE, "new", "long" * 5000, 2)
+    assert ([entry.name for entry in scores.best(LEAGUE, 5)], told) == (["old"], [])
+
+
+def test_changed_rules_and_mods_are_ranked_apart_but_other_seats_and_new_levels_not(home):
+    def league(config="", **choices):
+        (home / "config.toml").write_text(config)
+        return league_of(glowsnake.load(player=True).new_game("neon", **choices))
+
+    usual = league()
+    write_mod(home / "mods/maze", '[level.maze]\nboard = """\n.....\n.....\n.....\n"""')
+    assert (usual.variant, usual.changes) == ("", "")
+    assert league("[patch.food.apple]\n", seats=["human"]) == usual
+    apart = [
+        league(rules={"length": 9}),
+        league("[mods]\nfog = true"),
+        league("[mods]\nfog = true\n[settings.fog]\nradius = 3"),
+        league("[mods]\nhazards = false"),
+        league("[patch.food.apple]\nenabled = false"),
+    ]
+    words = ["length 9", "Fog", "Fog radius 3", "without Hazards", "changed content"]
+    assert [each.changes.replace("3.0", "3") for each in apart] == words
+    assert len({usual, *apart}) == 6

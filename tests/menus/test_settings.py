@@ -1,0 +1,139 @@
+"""Settings and Mods: what they change, and what they write to the config."""
+
+import tomllib
+
+import pytest
+
+from support.modding import write_mod
+
+COMMENTED = "# mine\n[options]\nvolume = 0.8  # not too loud\n"
+
+
+@pytest.fixture(autouse=True)
+def config(home):
+    path = home / "config.toml"
+    path.write_text(COMMENTED)
+
+    def read():
+        assert "# mine\n" in path.read_text()
+        assert "# not too loud\n" in path.read_text()
+        return tomllib.loads(path.read_text())
+
+    return read
+
+
+def test_each_setting_is_written_and_takes_effect(launch, config, home):
+    write_mod(home / "mods/pink", '[theme.pink]\naccent = "#ff00aa"')
+    sitting = launch()
+    usual = sitting.app.screen.match.scene.snakes[1].color
+    sitting.pick("Settings")
+    sitting.wait(1)
+    (left, width), y = sitting.row("Volume").track, sitting.row("Volume").box[1] + 5
+    sitting.drag((left, y), (left + width / 4, y))
+    for label in "Glow", "Theme", "Reduced motion", "Reduced flashing", "Colour-blind palette":
+        sitting.pick(label)
+    switched = dict.fromkeys(["reduced_motion", "reduced_flashing", "color_blind"], True)
+    options = {"volume": 0.25, "glow": "off", **switched}
+    assert config() == {"theme": "pink:pink", "options": options}
+    scene = sitting.app.screen.match.scene
+    assert (sitting.app.speaker.volume, scene.theme.accent) == (0.25, "#ff00aa")
+    assert scene.snakes[1].color != usual
+    sitting.press("ESCAPE")
+    sitting.wait(2)
+    assert (sitting.app.screen.still, sitting.now_ms) == (True, 0)
+
+
+def test_a_theme_chosen_in_a_pause_leaves_the_game_ranked(launch, home):
+    write_mod(home / "mods/pink", '[theme.pink]\naccent = "#ff00aa"')
+    sitting = launch()
+    sitting.press("ENTER", "P")
+    sitting.app.open("settings")
+    sitting.pick("Theme")
+    sitting.press("ESCAPE", "R")
+    sitting.wait(2)
+    assert (sitting.app.screen.match.scene.theme.accent, sitting.game.altered) == ("#ff00aa", set())
+
+
+def test_rebound_keys_steer_in_place_of_the_usual_ones(launch, config):
+    sitting = launch()
+    sitting.pick("Settings")
+    sitting.pick("Keys of player 2")
+    for key, words in ("P", "something else"), ("I", "player 3"), ("Z", ""), ("Z", "for up"):
+        row = sitting.app.screen.form.row
+        sitting.press(key)
+        assert words in row.error
+    sitting.press("Q", "S", "D")
+    assert config()["options"]["keys"] == {"wasd": ["z", "q", "s", "d"]}
+    sitting = launch()
+    sitting.press("ENTER")
+    for key, looking in ("W", "right"), ("Z", "up"):
+        sitting.press(key)
+        assert sitting.game.scene().snakes[0].looking == looking
+
+
+def test_a_mod_is_found_switched_on_and_set(launch, config):
+    sitting = launch()
+    sitting.pick("Mods")
+    sitting.pick("Find")
+    sitting.type("FOG")
+    sitting.press("DOWN", "ENTER", "DOWN")
+    field = sitting.app.screen.form.row
+    for text, words in ("far", "must be a number"), ("-1", "at least"), ("3", ""):
+        sitting.press("CTRL+BACKSPACE")
+        sitting.type(text)
+        assert words in field.error
+    sitting.press("ESCAPE", "ENTER")
+    assert (config()["mods"], config()["settings"]) == ({"fog": True}, {"fog": {"radius": 3}})
+    sitting.press("ESCAPE")
+    sitting.pick("Play")
+    assert sitting.game.scene().darkness > 0
+    assert sitting.game.catalog.mods["fog"].values == {"radius": 3}
+
+
+def test_a_food_goes_off_and_comes_back(launch, config):
+    sitting = launch()
+    sitting.pick("Mods")
+    sitting.press("RIGHT")
+    sitting.go_to("Pear")
+    sitting.press("ENTER")
+    assert config()["patch"] == {"food": {"fruit:pear": {"enabled": False}}}
+    assert "fruit:pear" not in sitting.app.session.catalog.content("food")
+    sitting.press("ENTER")
+    assert "enabled" not in str(config())
+    assert "fruit:pear" in sitting.app.session.catalog.content("food")
+
+
+def test_a_broken_mod_comes_first_with_its_error(launch, home, monkeypatch):
+    write_mod(home / "mods/zed", "[food.x]\neffects = { scor = 1 }")
+    opened = []
+    monkeypatch.setattr("click.launch", opened.append)
+    sitting = launch()
+    sitting.pick("Mods")
+    mod, error = sitting.app.screen.form.rows[2:4]
+    assert (mod.label, mod.note) == ("zed", "Broken")
+    assert error.label.startswith("zed/mod.toml:2: ")
+    assert 'Did you mean "score"?' in error.label
+    sitting.pick("Open mods folder")
+    assert opened == [str(home / "mods")]
+
+
+def test_a_switch_that_would_leave_no_game_to_start_is_undone(launch, open_app, config):
+    sitting = open_app(launch().app.session.catalog, "classic", straight_in=False)
+    sitting.pick("Mods")
+    sitting.press("LEFT")
+    sitting.go_to("Classic")
+    sitting.press("ENTER")
+    assert "classic" in sitting.notices
+    assert (sitting.row("Classic").value, config().get("mods", {})) == (True, {})
+
+
+@pytest.mark.parametrize("label", ["Settings", "Mods", "Scores", "Load", "Replays"])
+def test_a_menu_answers_with_a_sound_comes_to_rest_and_leads_back(launch, label):
+    sitting = launch()
+    sitting.pick(label)
+    assert sitting.heard()
+    assert not sitting.app.screen.still
+    sitting.wait(2)
+    assert sitting.app.screen.still
+    sitting.press("ESCAPE")
+    assert sitting.app.screen.tiles.focus.label == label
