@@ -145,6 +145,25 @@ def test_icons_sounds_and_themes_travel_but_no_code_and_nothing_is_written(host,
     assert not list(home.iterdir())
 
 
+def test_odd_things_that_a_mod_may_draw_reach_a_guest(host, tmp_path):
+    code = """
+        from glowsnake import hookimpl
+
+        @hookimpl
+        def draw(canvas):
+            canvas.hud("", icon="")
+            canvas.mark((-9999, 0.5), text="", size=0)
+    """
+    party = host(glowsnake.load([write_mod(tmp_path / "odd", python=code)]))
+    guest = party.call()
+    game = party.start(guest)
+    game.show("half a pair: \ud83d")
+    game.apply({"speed": {"factor": 0.01, "seconds": 9}}, game.snakes[0])
+    party.until(lambda: guest.ended or any(event.text for event in guest.view.latest.events))
+    assert not guest.ended
+    assert guest.view.latest.marks == game.scene().marks != ()
+
+
 def test_a_file_too_big_to_send_is_left_out_and_the_host_is_told(host, gems, monkeypatch):
     monkeypatch.setattr(protocol, "HOST_BYTES", 1500)
     party = host(gems, ruleset="gems", rules={})

@@ -10,7 +10,7 @@ import click
 
 from glowsnake import Catalog, Game, GlowsnakeError, printable
 from glowsnake_frontend.cli.options import GameOptions, game_options
-from glowsnake_frontend.cli.simulation import STALL_MOVES_A_CELL, _wins_lives, result_of
+from glowsnake_frontend.cli.simulation import result_of, stuck
 from glowsnake_frontend.cli.tables import print_table
 from glowsnake_frontend.keys import check_seats
 from glowsnake_frontend.net import PORT
@@ -189,10 +189,7 @@ def _going_nowhere(game: Game, moved_ms: int) -> str | None:
     """People may dawdle as long as they like. AIs may not."""
     if any(snake.alive and snake.ai is None for snake in game.snakes):
         return None
-    most = STALL_MOVES_A_CELL * game.size[0] * game.size[1]
-    if game.moves - game.last_meal >= most or game.now_ms - moved_ms >= _FROZEN_MS:
-        return "stalled"
-    return "endless" if game.moves >= most and _wins_lives(game) else None
+    return "stalled" if game.now_ms - moved_ms >= _FROZEN_MS else stuck(game)
 
 
 def _print_result(result: dict[str, Any], *, as_json: bool) -> None:

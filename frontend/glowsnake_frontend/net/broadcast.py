@@ -21,7 +21,7 @@ class Broadcast:
         """The keys of those that are too big to send."""
         self._game = game
         self._guest_seats = guest_seats
-        actions = game.catalog.content("action")
+        actions = game.actions
         self.actions = list(actions)[: protocol.MOST_ACTIONS]
         self._keys = [next(iter(action.key), "") for action in actions.values()]
         self._icons: set[str | None] = {None}
@@ -80,14 +80,20 @@ class Broadcast:
     def _for_guests(self, shown: SceneSnake) -> SceneSnake:
         if not shown.hud:
             return shown
-        hud = list(map(_coarse, shown.hud))
-        if shown.seat in self._guest_seats and shown.body:
-            # A guest is the first player at their own keyboard. Actions follow statuses on a card.
-            statuses = self._game.snakes[shown.seat].statuses.values()
-            first = sum(bool(has.status.icon) for has in statuses)
-            for place, key in zip(range(first, len(hud)), self._keys, strict=False):
-                hud[place] = replace(hud[place], text=key.upper())
-        return replace(shown, hud=tuple(hud))
+        if shown.seat in self._guest_seats:  # a guest is the first player at their own keyboard
+            shown = with_keys(shown, self._game, self._keys)
+        return replace(shown, hud=tuple(map(_coarse, shown.hud)))
+
+
+def with_keys(shown: SceneSnake, game: Game, keys: Sequence[str]) -> SceneSnake:
+    """A human's snake whose card names these keys for the actions, which follow its statuses."""
+    if not shown.body or not keys:
+        return shown
+    hud, statuses = list(shown.hud), game.snakes[shown.seat].statuses.values()
+    first = sum(bool(has.status.icon) for has in statuses)
+    for place, key in zip(range(first, len(hud)), keys, strict=False):
+        hud[place] = replace(hud[place], text=key.upper())
+    return replace(shown, hud=tuple(hud))
 
 
 def _coarse(entry: HudEntry) -> HudEntry:

@@ -47,7 +47,7 @@ Share = Annotated[float, Field(ge=0, le=1)]
 Seat = Annotated[int, Field(ge=0, lt=SEATS)]
 Seats = Annotated[tuple[Seat, ...], at_most(SEATS)]
 Text = Annotated[str, Field(max_length=2000)]
-Key = Annotated[str, Field(max_length=2000, pattern=r"^[^\x00-\x1f\x7f-\x9f]+$")]
+Key = Annotated[str, Field(max_length=2000, pattern=r"^[^\x00-\x1f\x7f-\x9f]*$")]
 Color = Annotated[str, Field(pattern="^#[0-9a-f]{6}$")]
 Way = Annotated[Literal["up", "left", "down", "right"], AfterValidator(Direction)]
 

@@ -147,8 +147,10 @@ class Guest:
                 self._end(_REFUSALS[answer.reason])
             elif not isinstance(answer, protocol.Welcome):
                 raise BreachError("a message out of turn")
-            elif not self.ended:
+            else:
                 self._token, self._turns, self._link = answer.token, 0, Link(connection)
+                if self.ended:  # the player gave up while there was no link to close
+                    return
                 self.connected = self.joined = True
                 await self._link.run(self._receive, Allowance(*_MESSAGES))
         finally:

@@ -129,7 +129,7 @@ class Sound(Form):
     volume: Share
 
 
-_Glide = tuple[Annotated[int, Field(ge=0, le=1000)], Annotated[int, Field(ge=1, le=60_000)], Count]
+_Glide = tuple[Annotated[int, Field(ge=0, le=1000)], Annotated[int, Field(ge=1, le=2**32)], Count]
 
 
 class Frame(Form):
@@ -185,7 +185,7 @@ _FROM_HOST: TypeAdapter[FromHost] = TypeAdapter(Annotated[FromHost, Field(discri
 
 
 def pack(kind: str, /, **fields: object) -> bytes:
-    return bytes(msgpack.packb({"type": kind, **fields}, default=_row))
+    return bytes(msgpack.packb({"type": kind, **fields}, default=_row, unicode_errors="replace"))
 
 
 def from_guest(data: str | bytes) -> FromGuest:

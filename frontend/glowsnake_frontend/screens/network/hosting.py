@@ -3,9 +3,10 @@
 from dataclasses import replace
 from typing import Any
 
-from glowsnake import Direction, GlowsnakeError
+from glowsnake import Direction, GlowsnakeError, SceneSnake
 from glowsnake_frontend import keys, library
 from glowsnake_frontend.cli.simulation import result_of
+from glowsnake_frontend.net.broadcast import with_keys
 from glowsnake_frontend.net.forms import SEATS
 from glowsnake_frontend.net.host import Door, Hosting
 from glowsnake_frontend.net.protocol import NAME_LETTERS
@@ -25,6 +26,7 @@ from glowsnake_frontend.widgets.text_field import TextField
 
 _INVITATION = 86  # units for the address and the code
 _ROWS = 5
+_NEWS_S = 4.0
 
 
 class HostScreen(FormScreen):
@@ -49,7 +51,8 @@ class HostScreen(FormScreen):
         self._previewed: object = None
         self._follow()
         others = ", ".join(hosting.addresses[1:4])
-        self.message = "Friends choose Join, and type the address and the code." + (
+        self._news_at = -_NEWS_S
+        self._advice = "Friends choose Join, and type the address and the code." + (
             f" On another network or a VPN: {others}" if others else ""
         )
 
@@ -64,7 +67,11 @@ class HostScreen(FormScreen):
             self._catalog = self.host.session.catalog
             self._change(catalog=self._catalog)
         self.hosting.publish()
-        _tell_news(self.host, self.hosting)
+        while self.hosting.news:
+            self.message, self._news_at = self.hosting.news.pop(0), self.age
+            self.host.cue("press")
+        if self.age > self._news_at + _NEWS_S:
+            self.message = self._advice
         if self._previewed is not self.hosting.next_game:
             self._follow()
 
@@ -187,11 +194,12 @@ class HostedGame(SharedGame):
             match.unrecorded = True
         if match.game.ended and not hosting.result:
             hosting.result = result_of(match.game, match.game.ended)
-        scene = match.game.scene(color_blind=match.color_blind)
+        scene = match.game.scene(self.host.session.theme, color_blind=match.color_blind)
         hosting.publish(lambda: scene)
-        _tell_news(self.host, hosting)
+        while hosting.news:
+            self.host.notices.add(hosting.news.pop(0), good=True)
         self.banner = standing_in(scene, hosting.away)
-        snakes = tuple(replace(s, human=s.seat in self.key_sets) for s in scene.snakes)
+        snakes = tuple(map(self._seen_from_here, scene.snakes))
         self.show(replace(scene, snakes=snakes), seconds, hosting.countdown, paused=hosting.paused)
 
     def turn(self, seat: int, way: Direction) -> None:
@@ -199,7 +207,7 @@ class HostedGame(SharedGame):
 
     def act(self, seat: int, action: int) -> None:
         game = self.match.game
-        game.act(game.snakes[seat], list(game.catalog.content("action"))[action])
+        game.act(game.snakes[seat], list(game.actions)[action])
 
     def interrupt(self) -> None:
         self.hosting.paused = True
@@ -207,7 +215,7 @@ class HostedGame(SharedGame):
             "Paused",
             f"Guests can get back in at {self.hosting.addresses[0]}, with {self.hosting.code}",
             Choice("Resume", self._resume, key="escape"),
-            Choice("Back to the lobby", self._to_lobby),
+            Choice("Lobby", self._to_lobby),
             Choice("Stop hosting", lambda: _stop(self.host, self.hosting)),
         )
 
@@ -217,7 +225,7 @@ class HostedGame(SharedGame):
             "",
             self.match.scene.ended or "",
             Choice("Rematch", lambda: self.host.show(HostedGame(self.host, self.hosting)), key="r"),
-            Choice("Back to the lobby", self._to_lobby, key="escape"),
+            Choice("Lobby", self._to_lobby, key="escape"),
         )
 
     def on_key(self, key: str) -> None:
@@ -229,6 +237,12 @@ class HostedGame(SharedGame):
     def on_quit(self) -> None:
         self.hosting.close()
         self._keep_replay()
+
+    def _seen_from_here(self, snake: SceneSnake) -> SceneSnake:
+        if not snake.human or snake.seat in self.key_sets:
+            return snake
+        no_keys = [""] * len(self.match.game.actions)
+        return replace(with_keys(snake, self.match.game, no_keys), human=False)
 
     def _resume(self) -> None:
         self.hosting.count_down()
@@ -245,11 +259,6 @@ class HostedGame(SharedGame):
                 library.keep_replay(self.host.session.catalog, self.match.game)
             except GlowsnakeError as error:
                 self.host.notices.add(str(error))
-
-
-def _tell_news(host: Host, hosting: Hosting) -> None:
-    while hosting.news:
-        host.notices.add(hosting.news.pop(0), good=True)
 
 
 def _stop(host: Host, hosting: Hosting) -> None:

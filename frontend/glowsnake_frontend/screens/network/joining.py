@@ -19,6 +19,7 @@ from glowsnake_frontend.widgets.menu import Choice
 from glowsnake_frontend.widgets.text_field import TextField
 
 _CUT_OFF = "The connection is lost. Trying to get back in…"
+_RESULT_S = 5.0
 
 
 class JoinScreen(FormScreen):
@@ -85,7 +86,7 @@ class WaitingScreen(FormScreen):
     def __init__(self, host: Host, guest: Guest) -> None:
         self.guest = guest
         self._lobby: Lobby | None = None
-        match = host.new_match() if host.backdrop().borrowed else host.backdrop()
+        match = host.new_match() if host.screen.match.borrowed else host.backdrop()
         leave = Choice("Leave", lambda: _leave(host, guest), key="escape")
         super().__init__(host, "Lobby", [], [leave], match)
 
@@ -133,7 +134,7 @@ class VisitedGame(SharedGame):
 
     def __init__(self, host: Host, guest: Guest, showing: Showing, scene: Scene) -> None:
         self.guest, self._showing = guest, showing
-        match = Match(host.backdrop().game, host.stage_of(scene))
+        match = Match(host.screen.match.game, host.stage_of(scene))
         match.borrowed = _Looks(showing, host.session.catalog.asset)
         match.presence, match.problems_seen = 0.0, len(match.game.problems)
         sets = {} if showing.seat is None else {showing.seat: list(keys.KEY_SETS)}
@@ -146,7 +147,9 @@ class VisitedGame(SharedGame):
     def update(self, seconds: float) -> None:
         super().update(seconds)
         if moment := self._showing.moment():
-            if not self.guest.connected:
+            if moment.scene.ended:
+                self.banner = ""
+            elif not self.guest.connected:
                 self.banner = _CUT_OFF
             elif moment.paused:
                 self.banner = "The host has paused the game"
@@ -155,7 +158,9 @@ class VisitedGame(SharedGame):
             else:
                 self.banner = standing_in(moment.scene, moment.away)
             self.show(moment.scene, seconds, moment.countdown, paused=moment.paused)
-        _follow(self.host, self.guest, self._showing)
+        # A host with no window leaves the moment that the game ends.
+        if not (self.guest.ended and self._showing.latest.ended and self.over_for < _RESULT_S):
+            _follow(self.host, self.guest, self._showing)
 
     def turn(self, seat: int, way: Direction) -> None:
         self.guest.turn(way)
@@ -172,9 +177,10 @@ class VisitedGame(SharedGame):
         )
 
     def conclude(self) -> None:
+        outlook = self.guest.ended or "Stay, and the host can start a rematch."
         self.open_menu(
             "",
-            f"{self.match.scene.ended}. Stay, and the host can start a rematch.",
+            f"{self.match.scene.ended}. {outlook}",
             Choice("Leave", lambda: _leave(self.host, self.guest), key="escape"),
         )
 

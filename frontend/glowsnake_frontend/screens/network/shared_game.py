@@ -35,7 +35,7 @@ class SharedGame(Screen, ABC):
         self._opened_at = 0.0
         self._countdown = Countdown()
         self._counting = True
-        self._over_for = 0.0
+        self.over_for = 0.0
 
     @property
     def players(self) -> Sequence[Sequence[str]]:
@@ -76,8 +76,8 @@ class SharedGame(Screen, ABC):
         if self.menu:
             self.menu.update(seconds)
         if scene.ended:
-            before, self._over_for = self._over_for, self._over_for + seconds
-            if before <= _LAST_LOOK < self._over_for:
+            before, self.over_for = self.over_for, self.over_for + seconds
+            if before <= _LAST_LOOK < self.over_for:
                 self.conclude()
 
     def on_key(self, key: str) -> None:
@@ -129,7 +129,7 @@ class SharedGame(Screen, ABC):
         scene, unit, (width, height) = self.match.scene, frame.layout.unit, frame.layout.size
         age, ink = self.age - self._opened_at, rgb(scene.theme.text)
         title, color, ranked = self._title, rgb(scene.theme.accent), []
-        if self._over_for > _LAST_LOOK:
+        if self.over_for > _LAST_LOOK:
             (title, color), ranked = _verdict(scene), _ranked(scene)
         tall = math.ceil(len(ranked) / cards.ACROSS) * cards.PITCH
         x, y, shown = width / 2, (height - (tall + 190) * unit) / 2, ease_out(age * 3)

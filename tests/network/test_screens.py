@@ -1,0 +1,127 @@
+"""The network's screens, each in this process, against the other side on a real socket."""
+
+from unittest import mock
+
+import pytest
+
+import glowsnake
+from glowsnake import Direction, GlowsnakeError
+from glowsnake_frontend.display import create_window
+from glowsnake_frontend.net import addresses, server
+from glowsnake_frontend.net.guest import Guest
+from glowsnake_frontend.net.host import COUNTDOWN_S, ROUND_END_S
+from glowsnake_frontend.session import Session
+from support.network import CODE, LOOPBACK, until
+from support.sitting import Sitting
+from support.system import lacking
+
+
+@pytest.fixture(scope="module")
+def window():
+    try:
+        window = create_window((16, 16), visible=False)
+    except GlowsnakeError as error:
+        lacking(str(error))
+    window.get_framebuffer_size = lambda: (480, 360)
+    yield window
+    window.close()
+
+
+@pytest.fixture
+def sitting(window, catalog):
+    from glowsnake_frontend.app import App
+
+    window.switch_to()
+    app = App(window, Session(catalog, lambda each: each.new_game("neon", seed=1)))
+    app.show_title()
+    yield Sitting(app, (480, 360))
+    app.screen.on_quit()
+    window.remove_handlers(app, app.controls)
+
+
+def test_the_host_waits_as_long_as_a_window_counts(window):
+    from glowsnake_frontend.render import countdown, stage
+
+    assert pytest.approx((countdown.SECONDS, stage.HOLD)) == (COUNTDOWN_S, ROUND_END_S)
+
+
+def test_a_host_sets_the_table_plays_pauses_and_stops(sitting, catalog, home):
+    from glowsnake_frontend.screens.network import HostScreen
+
+    def wait(condition):
+        until(condition, lambda: sitting.app.update(0.02))
+        sitting.app.on_draw()
+
+    with mock.patch.object(addresses, "listen", return_value=addresses.listen(LOOPBACK, 0)):
+        sitting.app.show(lobby := HostScreen(sitting.app))
+    hosting = lobby.hosting
+    guest = Guest(hosting.addresses[0], hosting.code, "Far")
+    wait(lambda: guest.view)
+    sitting.press("DOWN", "RIGHT")
+    wait(lambda: guest.view.title != "Neon")
+    sitting.press("LEFT")
+    wait(lambda: guest.view.title == "Neon")
+    for keys in ("DOWN", "RIGHT"), ("DOWN", "LEFT"):
+        sitting.press(*keys)
+        sitting.wait(0.05)
+    sitting.press("DOWN", "DOWN")
+    sitting.type("Home")
+    sitting.press("ENTER")
+    wait(lambda: [place.name for place in guest.view.places] == ["Home", "Home 2", "Far"])
+
+    sitting.press("ENTER", "S", "J")
+    game = hosting.game
+    wait(lambda: game.moves)
+    assert [snake.heading for snake in game.snakes] == ["right", "down", "right"]
+    assert [snake.human for snake in sitting.app.screen.match.scene.snakes] == [True, True, False]
+    sitting.press("P")
+    wait(lambda: guest.view.moment() and guest.view.moment().paused)
+    sitting.press("P")
+    wait(lambda: hosting.running)
+
+    game.end()
+    wait(lambda: sitting.app.screen.menu and guest.result)
+    (replay,) = map(catalog.open, (home / "replays").iterdir())
+    replay.seek(replay.length_ms)
+    assert replay.game.digest() == guest.result["digest"]
+    sitting.press("R")
+    assert hosting.game is not game
+    sitting.press("ESCAPE", "DOWN", "DOWN", "ENTER")
+    assert sitting.screen == "TitleScreen"
+    assert until(lambda: guest.ended) == "The host has left."
+
+
+def test_a_guest_mistypes_joins_plays_and_is_sent_home(sitting, host, home, monkeypatch):
+    from glowsnake_frontend.screens.network import JoinScreen
+
+    def wait(condition):
+        party.until(lambda: sitting.app.update(0.02) or condition())
+        sitting.app.on_draw()
+
+    monkeypatch.setattr(server, "GUESS_S", 0)
+    party = host(glowsnake.load(enable=["dash", "fog"]))
+    sitting.app.show(JoinScreen(sitting.app))
+    sitting.type(f"{LOOPBACK}:{party.port}")
+    sitting.press("ENTER")
+    sitting.type(CODE + "X")
+    sitting.press("ENTER", "ENTER", "ENTER")
+    wait(lambda: "not the join code" in sitting.app.screen.message)
+    sitting.press("UP", "UP", "BACKSPACE", "ENTER", "ENTER", "ENTER")
+    wait(lambda: sitting.screen == "WaitingScreen")
+
+    game = party.start()
+    wait(lambda: sitting.screen == "VisitedGame")
+    sitting.press("W", "SPACE")
+    wait(lambda: game.snakes[1].heading is Direction.UP and "whoosh" in sitting.heard())
+    assert sitting.app.screen.match.scene.darkness
+    sitting.press("P", "F5")
+    now_ms = game.now_ms
+    wait(lambda: game.now_ms > now_ms + 100)
+
+    party.hosting.to_lobby()
+    wait(lambda: sitting.screen == "WaitingScreen")
+    party.hosting.close()
+    wait(lambda: sitting.screen == "TitleScreen")
+    assert "The host has left." in sitting.notices
+    assert "cannot be drawn" not in sitting.notices
+    assert not list(home.iterdir())
