@@ -5,6 +5,7 @@ import importlib.util
 import pkgutil
 import shutil
 import sys
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -19,7 +20,7 @@ _NO_USE_TO_A_MOD = (
 )
 # The graphics driver is the player's, and may need newer ones than this machine's.
 _THE_SYSTEMS_OWN = ("libstdc++.so*", "libgcc_s.so*")
-_MODS_NOTE = """Put mods here: a folder with a mod.toml or a plugin.py in it, or a zip of one.
+_MODS_NOTE = """Put mods here: each a folder with a mod.toml in it, or a zip of one.
 The game takes them up when it starts, and lists them under Mods.
 """
 
@@ -36,16 +37,22 @@ def imports_of(folder: Path) -> set[str]:
     return {name for name in names if importlib.util.find_spec(name.partition(".")[0])}
 
 
+def _modules_within(name: str, folders: Iterable[str]) -> Iterator[str]:
+    """The module, and all in it at any depth, without importing any."""
+    yield name
+    for folder in folders:
+        for inner in pkgutil.iter_modules([folder]):
+            if inner.name not in ("__main__", "test"):
+                deeper = [str(Path(folder, inner.name))] if inner.ispkg else []
+                yield from _modules_within(f"{name}.{inner.name}", deeper)
+
+
 def standard_library() -> set[str]:
     """A player's mod may import any of it."""
-    names = set()
+    names: set[str] = set()
     for name in sys.stdlib_module_names.difference(_NO_USE_TO_A_MOD):
         if not name.startswith("_") and (spec := importlib.util.find_spec(name)):
-            inner = pkgutil.iter_modules(spec.submodule_search_locations or [])
-            names |= {
-                name,
-                *(f"{name}.{m.name}" for m in inner if m.name not in ("__main__", "test")),
-            }
+            names.update(_modules_within(name, spec.submodule_search_locations or []))
     return names
 
 

@@ -56,7 +56,7 @@ def test_publish_takes_along_the_bundled_mods_and_whatever_mods_import(tmp_path)
         glowsnake.load().mods
     )
     hidden = {word.removeprefix("--hidden-import=") for word in publish["arguments"](tmp_path)}
-    assert {"msgpack", "tomli_w", "fractions", "xml.etree"} <= hidden
+    assert {"msgpack", "tomli_w", "fractions", "xml.etree.ElementTree"} <= hidden
     assert not {"pytest", "tkinter"} & hidden
 
 

@@ -9,6 +9,7 @@ import glowsnake
 from glowsnake import GlowsnakeError, Replay
 from glowsnake_frontend.editor.edits import Edits, empty_board
 from glowsnake_frontend.editor.level_file import save_level, stacked_cells
+from support.modding import write_files
 
 WALL, APPLE, PORTAL, MUD = "walls:wall", "fruit:apple", "portals:portal", "terrain:mud"
 
@@ -160,3 +161,13 @@ def test_a_folder_that_cannot_be_written_is_named(edits, home):
     (home / "mods").write_text("in the way")
     with pytest.raises(GlowsnakeError, match="mods cannot be written"):
         save_level(edits.game, "Lost")
+
+
+def test_a_level_outlasts_the_switching_off_of_a_players_mod(home):
+    write_files(home, {"mods/zest/mod.toml": "[food.lime]"})
+    edits = Edits(empty_board(glowsnake.load(player=True)))
+    edits.add("zest:lime", (0, 0))
+    edits.add(WALL, (1, 0))
+    folder = save_level(edits.game, "Limes")
+    assert board(played_level(folder)) == board(edits.game)
+    assert board(played_level(folder, disable=["zest"])) == {(WALL, (1, 0), None)}

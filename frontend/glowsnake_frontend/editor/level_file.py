@@ -70,12 +70,10 @@ def _tables(game: Game, level_id: str, name: str) -> dict[str, Any]:
         game.catalog.mods[mod] for mod in sorted({i.partition(":")[0] for i in legend.values()})
     ]
     description = "Made in the editor."
-    # To require an example mod would switch it on, with its mode, for every game.
-    if examples := [mod.name for mod in used if mod.origin == "bundled"]:
-        description += f" Some of it is there only with these mods on: {', '.join(examples)}."
-    header: dict[str, Any] = {"name": name or level_id, "description": "A level.", "api": 1}
-    if required := [mod.id for mod in used if mod.origin not in ("built-in", "bundled")]:
-        header["requires"] = required
+    # To require a mod would switch it on for every game, and lose the level when it is off.
+    if added := [mod.name for mod in used if mod.origin != "built-in"]:
+        description += f" Some of it is there only with these mods on: {', '.join(added)}"[:1000]
+    header = {"name": name or level_id, "description": "A level.", "api": 1}
     level = {"name": header["name"], "description": description, "board": board, "legend": legend}
     return {"mod": header, "level": {level_id: level}}
 

@@ -234,6 +234,7 @@ class EditorScreen(Screen):
 
     def _changed(self, cue: str) -> None:
         self._stale, self._changed_at = True, self.age
+        self.match.unrecorded = True  # so that it is kept for Continue, played or not
         self.host.cue(cue)
 
     def draw(self, frame: Frame) -> None:
