@@ -42,7 +42,7 @@ def play(hosting: Hosting) -> tuple[list[float], float]:
         scene = game.scene()  # the host's own window needs it anyway
         start = time.thread_time()
         hosting.listen(FRAME_S)
-        hosting.publish(lambda: scene)  # noqa: B023
+        hosting.publish(scene)
         spent.append(time.thread_time() - start)
     return spent, time.process_time() - time.thread_time() - others
 

@@ -9,13 +9,14 @@ from types import SimpleNamespace
 from unittest import mock
 
 import pytest
-from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.exceptions import ConnectionClosed, InvalidMessage, InvalidStatus
 
 from glowsnake import Direction, GlowsnakeError
 from glowsnake_frontend.net import PORT, addresses, guest, protocol, server
 from glowsnake_frontend.net.broadcast import Broadcast
 from glowsnake_frontend.net.changes import NO_SCENE, changes_between
 from glowsnake_frontend.net.guest import Guest
+from glowsnake_frontend.net.host import Door
 from glowsnake_frontend.net.protocol import pack
 from support.network import CODE, LOOPBACK, false_host, heard_until_closed, hello, until
 
@@ -57,7 +58,7 @@ def test_nothing_of_the_game_is_sent_before_the_right_code(host, monkeypatch, fi
 
 def test_wrong_guesses_are_slowed_and_the_right_code_waits_for_only_one_of_them(host):
     party, began = host(), time.monotonic()
-    lines = [party.line() for _ in range(server.FROM_ONE_ADDRESS - 1)]
+    lines = [party.line() for _ in range(30)]
     for line in lines:
         line.send(hello(code="GUESS"))
     right = Guest(f"{LOOPBACK}:{party.port}", CODE)
@@ -69,13 +70,32 @@ def test_wrong_guesses_are_slowed_and_the_right_code_waits_for_only_one_of_them(
     assert party.until(lambda: right.view or right.ended) is right.view
 
 
-def test_one_address_cannot_hold_all_the_sockets(host, monkeypatch):
+def test_one_address_gets_only_so_many_guesses_at_a_time(host, monkeypatch):
     monkeypatch.setattr(server, "FROM_ONE_ADDRESS", 2)
     party = host()
-    lines = [party.line(), party.line()]
-    assert party.call().ended
-    lines[0].close()
-    until(lambda: party.call().joined)
+    party.call(), party.call()
+    with pytest.raises((InvalidMessage, ConnectionError, ConnectionClosed)):
+        party.line()
+    party.frame()
+    assert len(party.hosting.guests) == 2
+
+
+def test_guesses_that_fill_every_place_only_delay_the_right_code(host, monkeypatch):
+    monkeypatch.setattr(server, "FROM_ONE_ADDRESS", 2)
+    monkeypatch.setattr(server, "GUESS_S", 0.3)
+    party = host()
+    for _ in range(2):
+        (line := party.line()).send(hello(code="GUESS"))
+        line.ping().wait(30)
+    assert party.call().joined
+
+
+def test_silent_callers_keep_nobody_out(host, monkeypatch):
+    monkeypatch.setattr(server, "GREETING_S", 60)
+    party = host()
+    for _ in range(server.FROM_ONE_ADDRESS + 20):
+        party.stack.enter_context(socket.create_connection((LOOPBACK, party.port)))
+    assert party.call().joined
 
 
 def test_a_web_page_cannot_knock(host):
@@ -165,6 +185,12 @@ def test_a_guest_leaves_a_host_that_breaks_the_rules(catalog):
             assert why in until(lambda visitor=visitor: visitor.ended)
 
 
+def test_a_message_of_countless_maps_is_refused_before_they_are_built():
+    with pytest.raises(protocol.BreachError) as refusal:
+        protocol.from_host(pack("goodbye", more=[{}] * 100_000))
+    assert "too many maps" in str(refusal.value.__cause__)
+
+
 def test_a_guest_keeps_only_so_many_assets(monkeypatch):
     monkeypatch.setattr(protocol, "MOST_ASSETS", 3)
     with false_host([WELCOME, START, *[svg("")] * 4]) as address:
@@ -200,7 +226,7 @@ def test_with_no_bind_a_host_asks_for_every_address(dual):
         mock.patch("socket.create_server") as create,
         mock.patch("socket.has_dualstack_ipv6", return_value=dual),
     ):
-        addresses.listen(None, 1234)
+        addresses.listen(Door().bind, 1234)
         with pytest.raises(GlowsnakeError, match="empty"):
             addresses.listen(" ", 1234)
     both = {"family": socket.AF_INET6, "dualstack_ipv6": True} if dual else {}

@@ -9,8 +9,8 @@ from glowsnake import Direction, GlowsnakeError
 from glowsnake_frontend.display import create_window
 from glowsnake_frontend.net import addresses, server
 from glowsnake_frontend.net.guest import Guest
-from glowsnake_frontend.net.host import COUNTDOWN_S, ROUND_END_S
-from glowsnake_frontend.session import Session
+from glowsnake_frontend.net.host import COUNTDOWN_S, ROUND_END_S, Door
+from glowsnake_frontend.net.host_session import HostSession
 from support.network import CODE, LOOPBACK, until
 from support.sitting import Sitting
 from support.system import lacking
@@ -32,7 +32,9 @@ def sitting(window, catalog):
     from glowsnake_frontend.app import App
 
     window.switch_to()
-    app = App(window, Session(catalog, lambda each: each.new_game("neon", seed=1)))
+    app = App(
+        window, HostSession(catalog, lambda each: each.new_game("neon", seed=1), Door(LOOPBACK, 0))
+    )
     app.show_title()
     yield Sitting(app, (480, 360))
     app.screen.on_quit()
@@ -46,15 +48,16 @@ def test_the_host_waits_as_long_as_a_window_counts(window):
 
 
 def test_a_host_sets_the_table_plays_pauses_and_stops(sitting, catalog, home):
-    from glowsnake_frontend.screens.network import HostScreen
-
     def wait(condition):
         until(condition, lambda: sitting.app.update(0.02))
         sitting.app.on_draw()
 
-    with mock.patch.object(addresses, "listen", return_value=addresses.listen(LOOPBACK, 0)):
-        sitting.app.show(lobby := HostScreen(sitting.app))
-    hosting = lobby.hosting
+    with mock.patch.object(
+        addresses, "listen", return_value=addresses.listen(LOOPBACK, 0)
+    ) as listen:
+        sitting.app.open("host")
+    listen.assert_called_once_with(LOOPBACK, 0)
+    hosting = sitting.app.screen.hosting
     guest = Guest(hosting.addresses[0], hosting.code, "Far")
     wait(lambda: guest.view)
     sitting.press("DOWN", "RIGHT")
@@ -92,15 +95,13 @@ def test_a_host_sets_the_table_plays_pauses_and_stops(sitting, catalog, home):
 
 
 def test_a_guest_mistypes_joins_plays_and_is_sent_home(sitting, host, home, monkeypatch):
-    from glowsnake_frontend.screens.network import JoinScreen
-
     def wait(condition):
         party.until(lambda: sitting.app.update(0.02) or condition())
         sitting.app.on_draw()
 
     monkeypatch.setattr(server, "GUESS_S", 0)
     party = host(glowsnake.load(enable=["dash", "fog"]))
-    sitting.app.show(JoinScreen(sitting.app))
+    sitting.app.open("join")
     sitting.type(f"{LOOPBACK}:{party.port}")
     sitting.press("ENTER")
     sitting.type(CODE + "X")

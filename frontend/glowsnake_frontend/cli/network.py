@@ -2,13 +2,12 @@
 
 import json
 import time
-from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from glowsnake import Catalog, Game, GlowsnakeError, printable
+from glowsnake import Game, GlowsnakeError, printable
 from glowsnake_frontend.cli.options import GameOptions, game_options
 from glowsnake_frontend.cli.simulation import result_of, stuck
 from glowsnake_frontend.cli.tables import print_table
@@ -131,32 +130,29 @@ def join(address: str, code: str | None, name: str, headless: bool, as_json: boo
 
 
 def _open_lobby(options: GameOptions, hosting: "Hosting") -> None:
+    from glowsnake_frontend.net.host_session import HostSession
+    from glowsnake_frontend.window import open_window
+
     def lobby(app: "Host") -> "Screen":
-        from glowsnake_frontend.screens.network import HostScreen
+        from glowsnake_frontend.screens.network import HostScreen  # only once there is a window
 
         return HostScreen(app, hosting)
 
-    _open_window(options, hosting.table.catalog, lobby)
+    session = HostSession(hosting.table.catalog, options.new_game, hosting.door)
+    open_window(session, options.mods, straight_in=False, screen=lobby)
 
 
 def _open_as_guest(address: str, name: str, guest: "Guest | None") -> None:
+    from glowsnake_frontend.session import Session
+    from glowsnake_frontend.window import open_window
+
     def first(app: "Host") -> "Screen":
         from glowsnake_frontend.screens.network import JoinScreen, WaitingScreen
 
         return WaitingScreen(app, guest) if guest else JoinScreen(app, address, name)
 
     options = GameOptions()
-    _open_window(options, options.load(), first)
-
-
-def _open_window(
-    options: GameOptions, catalog: Catalog, screen: "Callable[[Host], Screen]"
-) -> None:
-    """A screen can be imported only once there is a window, so `screen` does that."""
-    from glowsnake_frontend.session import Session
-    from glowsnake_frontend.window import open_window
-
-    open_window(Session(catalog, options.new_game), options.mods, straight_in=False, screen=screen)
+    open_window(Session(options.load(), options.new_game), (), straight_in=False, screen=first)
 
 
 def _attend(hosting: "Hosting", seconds: float) -> None:

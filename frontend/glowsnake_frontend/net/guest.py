@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import Any
 
 from websockets.asyncio.client import connect
-from websockets.exceptions import WebSocketException
+from websockets.exceptions import ConnectionClosed, WebSocketException
 from websockets.frames import CloseCode
 
 from glowsnake import Direction, GlowsnakeError
@@ -23,6 +23,7 @@ REJOIN_S = 4.0
 """How long a guest who has been cut off goes on calling."""
 HOST_LEFT = "The host has left."
 _RETRY_S = 0.25
+_BUSY_S = 2.0  # a host with too many callers hangs up on more, so a guest calls again for a while
 _MESSAGES = (4 * protocol.MOST_ASSETS, 1000)
 _REFUSALS = {
     "code": "That is not the join code. The host's lobby shows it.",
@@ -38,6 +39,7 @@ class Guest:
     def __init__(self, address: str, code: str, name: str = "", *, headless: bool = False) -> None:
         self._host, self._port = addresses.parse(address)
         self.address = addresses.written(self._host, self._port)
+        self._hung_up = f"{self.address} has hung up. It is busy, or not a Glowsnake host."
         self.joined = False
         """Whether the host has ever let it in."""
         self.connected = False
@@ -89,7 +91,9 @@ class Guest:
 
     def _visit(self) -> None:
         try:
-            failure = self._call()
+            deadline = time.monotonic() + _BUSY_S
+            while (failure := self._call()) == self._hung_up and time.monotonic() < deadline:
+                time.sleep(_RETRY_S / 5)
             deadline = time.monotonic() + REJOIN_S
             while self.joined and not self.ended and time.monotonic() < deadline:
                 time.sleep(_RETRY_S)
@@ -117,13 +121,17 @@ class Guest:
             return f"Nobody is hosting at {self.address}."
         except TimeoutError:
             return f"{self.address} does not answer. Check the address and the host's firewall."
+        except (ConnectionError, ConnectionClosed, EOFError):
+            return self._hung_up
         except OSError as error:
             return f"{self.address} cannot be reached: {error.strerror or error}."
-        except (WebSocketException, EOFError, ValueError):
+        except (WebSocketException, ValueError) as error:
+            if isinstance(error.__cause__, EOFError | ConnectionError):
+                return self._hung_up
             return f"What answers at {self.address} is not a Glowsnake host."
         finally:
             got_in, self.connected = self.connected, False
-        return None if got_in else f"{self.address} has hung up."
+        return None if got_in else self._hung_up
 
     async def _talk(self, line: socket.socket) -> None:
         connection = await connect(

@@ -3,7 +3,6 @@
 import itertools
 import secrets
 import time
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -69,6 +68,7 @@ class Hosting:
         """Seconds until the game runs; it goes on below zero."""
         self.result: dict[str, Any] | None = None
         self.code = _code(door.code)
+        self.door = door
         self._most_guests = SEATS if door.most_guests is None else door.most_guests
         self._broadcast: Broadcast | None = None
         self._round = 0
@@ -152,8 +152,8 @@ class Hosting:
             elif member:
                 self._lose(member)
 
-    def publish(self, look: Callable[[], Scene] | None = None) -> None:
-        """Send each guest what they lack. `look` gives the scene, if not the game's usual one."""
+    def publish(self, scene: Scene | None = None) -> None:
+        """Send each guest what they lack. Give the game's `scene` if it is at hand."""
         if self.game is None or self._broadcast is None:
             for seat, member in enumerate(self.guests, len(self.seats)):
                 self._send_lobby(member, seat)
@@ -168,7 +168,7 @@ class Hosting:
             return
         self._published, self._published_at = state, now
         frame = broadcast.frame(
-            (look or game.scene)(),
+            scene or game.scene(),
             turns,
             countdown_ms=max(round(self.countdown * 1000), 0),
             paused=self.paused,

@@ -2,6 +2,7 @@
 
 import dataclasses
 import functools
+import itertools
 import operator
 import unicodedata
 from collections.abc import Callable
@@ -37,6 +38,7 @@ ASSET_BYTES = 64 * 1024 * 1024
 MOST_ACTIONS = 256
 NAME_LETTERS = 24
 CODE_LETTERS = 64
+_MOST_MAPS = 64  # in a message; an empty one is a byte to send and sixty-four to hold
 
 T = TypeVar("T")
 _Token = Annotated[bytes, Field(max_length=16)]
@@ -215,8 +217,17 @@ def _fields_of(kind: Any) -> Callable[[Any], Any]:
 
 
 def _unpack(data: str | bytes, adapter: TypeAdapter[T]) -> T:
+    maps = itertools.count(1)
+
+    def counted(fields: object) -> object:
+        if next(maps) > _MOST_MAPS:
+            raise ValueError("too many maps")
+        return fields
+
     try:
-        fields = msgpack.unpackb(data, use_list=False, max_ext_len=0, max_map_len=100_000)
+        fields = msgpack.unpackb(
+            data, use_list=False, object_hook=counted, max_ext_len=0, max_map_len=100_000
+        )
         greets = isinstance(fields, dict) and fields.get("type") in ("hello", "refused")
         if greets and type(fields.get("version")) is int and fields["version"] != VERSION:
             raise OtherVersionError

@@ -5,10 +5,9 @@ import hmac
 import socket
 import threading
 import time
-from collections import Counter
 from contextlib import suppress
 from queue import SimpleQueue
-from typing import Any
+from typing import Any, cast
 
 from websockets.asyncio.server import ServerConnection, serve
 from websockets.exceptions import ConnectionClosed
@@ -25,8 +24,8 @@ WARY_S = 10.0
 MESSAGES = (120, 60)
 BYTES = (32_768, 8192)
 """What a guest may send at once, and a second."""
-FROM_ONE_ADDRESS = 32
-CROWD = 128
+FROM_ONE_ADDRESS = 64
+CROWD = 192
 """With this many connections open, each further address gets only one."""
 
 
@@ -42,7 +41,7 @@ class Server:
         """For each link that had the code: its hello, its turns and actions, and at last None."""
         self._code = code.encode()
         self._wary_until = 0.0
-        self._open: set[_Connection] = set()
+        self._open: list[_Connection] = []
         self._loop = asyncio.new_event_loop()
         self._closed = asyncio.Event()
         self._thread = threading.Thread(target=self._run, args=(listener,), daemon=True)
@@ -96,6 +95,7 @@ class Server:
             return None
         if not isinstance(hello, Hello):
             return None
+        cast(_Connection, connection).has_spoken = True
         right = hmac.compare_digest(protocol.plain_code(hello.code).encode(), self._code)
         if not right:
             self._wary_until = time.monotonic() + WARY_S
@@ -123,26 +123,35 @@ class Server:
 class _Connection(ServerConnection):
     """Bounds what lies below messages: the number of sockets, and floods of pings or fragments."""
 
-    others: set["_Connection"]
+    others: list["_Connection"]
+    """All that are open, oldest first."""
+    has_spoken = False
 
     def connection_made(self, transport: Any) -> None:
         super().connection_made(transport)
         self._bytes = Allowance(*BYTES)
         self._address = (transport.get_extra_info("peername") or ("",))[0]
-        theirs = Counter(other._address for other in self.others)[self._address]
-        if theirs >= (FROM_ONE_ADDRESS if len(self.others) < CROWD else 1):
-            transport.abort()
+        theirs = [other for other in self.others if other._address == self._address]
+        if len(theirs) >= (FROM_ONE_ADDRESS if len(self.others) < CROWD else 1):
+            # One that has given a code keeps its place, or guesses could come without end.
+            next((other for other in theirs if not other.has_spoken), self)._drop()
+        if transport.is_closing():
             return
-        self.others.add(self)
+        self.others.append(self)
         with suppress(OSError):  # a move is a few bytes, and must not wait for more
             transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self.others.discard(self)
+        self._drop()
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
         if self._bytes.spend(len(data)):
             super().data_received(data)
         else:
-            self.transport.abort()
+            self._drop()
+
+    def _drop(self) -> None:
+        if self in self.others:
+            self.others.remove(self)
+        self.transport.abort()

@@ -8,7 +8,8 @@ from glowsnake_frontend import keys, library
 from glowsnake_frontend.cli.simulation import result_of
 from glowsnake_frontend.net.broadcast import with_keys
 from glowsnake_frontend.net.forms import SEATS
-from glowsnake_frontend.net.host import Door, Hosting
+from glowsnake_frontend.net.host import Hosting
+from glowsnake_frontend.net.host_session import door_of
 from glowsnake_frontend.net.protocol import NAME_LETTERS
 from glowsnake_frontend.net.table import HUMAN, Table
 from glowsnake_frontend.render.canvas import MIDDLE
@@ -17,7 +18,7 @@ from glowsnake_frontend.render.easing import ease_out
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.form_screen import FormScreen
 from glowsnake_frontend.screens.network import cards
-from glowsnake_frontend.screens.network.shared_game import SharedGame, standing_in
+from glowsnake_frontend.screens.network.shared_game import SharedGame
 from glowsnake_frontend.screens.screen import Host
 from glowsnake_frontend.widgets.form import PITCH
 from glowsnake_frontend.widgets.menu import Choice
@@ -38,7 +39,8 @@ class HostScreen(FormScreen):
         """With no `hosting` it starts to listen, and raises `GlowsnakeError` if it cannot."""
         if hosting is None:
             rules = host.session.new_game().rules
-            hosting = Hosting(Door(), Table(host.session.catalog, rules.id, rules.seats))
+            table = Table(host.session.catalog, rules.id, rules.seats)
+            hosting = Hosting(door_of(host.session), table)
         self.hosting = hosting
         buttons = (
             Choice("Start", lambda: host.show(HostedGame(host, hosting))),
@@ -46,8 +48,8 @@ class HostScreen(FormScreen):
         )
         super().__init__(host, "Host a game", [], buttons)
         self._catalog = host.session.catalog
-        ais = self._catalog.content("ai")
-        self._ai: str = next((seat for seat in hosting.seats if seat in ais), next(iter(ais), ""))
+        ais, usual = self._catalog.content("ai"), self._catalog.get("ai")
+        self._ai: str = next((s for s in hosting.seats if s in ais), usual.id if usual else "")
         self._previewed: object = None
         self._follow()
         others = ", ".join(hosting.addresses[1:4])
@@ -195,12 +197,12 @@ class HostedGame(SharedGame):
         if match.game.ended and not hosting.result:
             hosting.result = result_of(match.game, match.game.ended)
         scene = match.game.scene(self.host.session.theme, color_blind=match.color_blind)
-        hosting.publish(lambda: scene)
+        hosting.publish(scene)
         while hosting.news:
             self.host.notices.add(hosting.news.pop(0), good=True)
-        self.banner = standing_in(scene, hosting.away)
         snakes = tuple(map(self._seen_from_here, scene.snakes))
-        self.show(replace(scene, snakes=snakes), seconds, hosting.countdown, paused=hosting.paused)
+        scene = replace(scene, snakes=snakes)
+        self.show(scene, seconds, hosting.countdown, hosting.away, paused=hosting.paused)
 
     def turn(self, seat: int, way: Direction) -> None:
         self.match.game.turn(self.match.game.snakes[seat], way)

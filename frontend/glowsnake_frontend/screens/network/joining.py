@@ -13,7 +13,7 @@ from glowsnake_frontend.net.showing import Showing
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.form_screen import FormScreen
 from glowsnake_frontend.screens.network import cards
-from glowsnake_frontend.screens.network.shared_game import SharedGame, standing_in
+from glowsnake_frontend.screens.network.shared_game import SharedGame
 from glowsnake_frontend.screens.screen import Host, Match
 from glowsnake_frontend.widgets.menu import Choice
 from glowsnake_frontend.widgets.text_field import TextField
@@ -130,7 +130,7 @@ class _Looks:
 
 
 class VisitedGame(SharedGame):
-    hints = (("ESC", "leave"), ("F11", "full screen"))
+    hints: Sequence[tuple[str, str]] = (("ESC", "leave"), ("F11", "full screen"))
 
     def __init__(self, host: Host, guest: Guest, showing: Showing, scene: Scene) -> None:
         self.guest, self._showing = guest, showing
@@ -139,6 +139,9 @@ class VisitedGame(SharedGame):
         match.presence, match.problems_seen = 0.0, len(match.game.problems)
         sets = {} if showing.seat is None else {showing.seat: list(keys.KEY_SETS)}
         super().__init__(host, match, sets)
+        if showing.seat is None:
+            self.hints = (("WATCHING", "until the next game"), *self.hints)
+            host.notices.add("The game is under way. You will play in the next.", good=True)
 
     @property
     def action_keys(self) -> Sequence[Sequence[str]]:
@@ -147,17 +150,10 @@ class VisitedGame(SharedGame):
     def update(self, seconds: float) -> None:
         super().update(seconds)
         if moment := self._showing.moment():
-            if moment.scene.ended:
-                self.banner = ""
-            elif not self.guest.connected:
+            self.banner = "The host has paused the game" if moment.paused else ""
+            if not self.guest.connected and not self._showing.latest.ended:
                 self.banner = _CUT_OFF
-            elif moment.paused:
-                self.banner = "The host has paused the game"
-            elif self._showing.seat is None:
-                self.banner = "You are watching, and will play in the next game"
-            else:
-                self.banner = standing_in(moment.scene, moment.away)
-            self.show(moment.scene, seconds, moment.countdown, paused=moment.paused)
+            self.show(moment.scene, seconds, moment.countdown, moment.away, paused=moment.paused)
         # A host with no window leaves the moment that the game ends.
         if not (self.guest.ended and self._showing.latest.ended and self.over_for < _RESULT_S):
             _follow(self.host, self.guest, self._showing)

@@ -3,6 +3,7 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from glowsnake import Direction, Scene
 from glowsnake_frontend import keys
@@ -30,7 +31,7 @@ class SharedGame(Screen, ABC):
         self.key_sets = key_sets
         self.menu: Menu | None = None
         self.banner = ""
-        """A line over the board."""
+        """Why the picture stands still, in the middle of the board."""
         self._title = self._subtitle = ""
         self._opened_at = 0.0
         self._countdown = Countdown()
@@ -64,8 +65,15 @@ class SharedGame(Screen, ABC):
         self.menu = None
         self.presence, self.clearing, self.steers = 1.0, 0.0, True
 
-    def show(self, scene: Scene, seconds: float, countdown: float, *, paused: bool) -> None:
-        """Go on to this scene. `countdown` is the host's."""
+    def show(
+        self, scene: Scene, seconds: float, countdown: float, away: Sequence[int], *, paused: bool
+    ) -> None:
+        """Go on to this scene. `countdown` is the host's, and AIs play the seats in `away`."""
+        if away:
+            snakes = (
+                replace(s, name=f"AI for {s.name}") if s.seat in away else s for s in scene.snakes
+            )
+            scene = replace(scene, snakes=tuple(snakes))
         self.match.stage.update(scene, seconds)
         self.host.hear(self.match)
         self._counting = not paused and not scene.ended
@@ -105,6 +113,8 @@ class SharedGame(Screen, ABC):
         frame.hints = self.hints
         if self.menu:
             self._draw_menu(frame, self.menu)
+        elif self.banner:
+            self._draw_banner(frame)
         elif self._counting:
             bound, alone = self.host.session.options.keys, len(self.key_sets) == 1
             labels = {
@@ -112,18 +122,16 @@ class SharedGame(Screen, ABC):
                 for seat, sets in self.key_sets.items()
             }
             self._countdown.draw(frame, labels)
-        if self.banner and not self.menu:
-            self._draw_banner(frame)
 
     def _draw_banner(self, frame: Frame) -> None:
-        theme, unit, x = self.match.scene.theme, frame.layout.unit, frame.layout.middle[0]
-        y, room = frame.layout.board[1] + 34 * unit, frame.layout.size[0] * 0.86
-        width = min(frame.front.measure(self.banner, 16 * unit, bold=True), room) + 32 * unit
-        box, radius = (x - width / 2, y - 17 * unit, width, 34 * unit), 9 * unit * theme.roundness
+        theme, unit, (x, y) = self.match.scene.theme, frame.layout.unit, frame.layout.middle
+        room = frame.layout.size[0] * 0.86
+        width = min(frame.front.measure(self.banner, 22 * unit, bold=True), room) + 48 * unit
+        box, radius = (x - width / 2, y - 28 * unit, width, 56 * unit), 9 * unit * theme.roundness
         frame.signs.box(*box, rgb(theme.background), 0.85, radius=radius)
         frame.signs.box(*box, rgb(theme.accent), 0.7, radius=radius, outline=unit, fill=0.08)
         ink = rgb(theme.text)
-        frame.front.text(self.banner, x, y, 16 * unit, ink, align=MIDDLE, bold=True, room=room)
+        frame.front.text(self.banner, x, y, 22 * unit, ink, align=MIDDLE, bold=True, room=room)
 
     def _draw_menu(self, frame: Frame, menu: Menu) -> None:
         scene, unit, (width, height) = self.match.scene, frame.layout.unit, frame.layout.size
@@ -153,9 +161,3 @@ def _verdict(scene: Scene) -> tuple[str, Color]:
 def _ranked(scene: Scene) -> list[cards.Card]:
     snakes = sorted(scene.snakes, key=lambda s: (s.seat not in scene.winners, -s.score))
     return [cards.Card(s.name, s.color, f"{s.score:,}", s.seat in scene.winners) for s in snakes]
-
-
-def standing_in(scene: Scene, away: Sequence[int]) -> str:
-    """A banner about the guests who have dropped, if any have."""
-    names = [snake.name for snake in scene.snakes if snake.seat in away and snake.body]
-    return f"An AI stands in for {', '.join(names)}" if names else ""
