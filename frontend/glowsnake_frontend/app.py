@@ -286,6 +286,8 @@ class App:
         self.renderer.comfort.follow(options)
         if options.full_screen != self._window.fullscreen:
             self._window.set_fullscreen(options.full_screen)
+            # On X11 the old window takes the key's release with it, and its next press is lost.
+            getattr(self._window, "pressed_keys", set()).clear()
         fixed = Quality.__members__.get(options.glow.upper())
         self.renderer.quality = self._governor.quality if fixed is None else fixed
 
@@ -352,7 +354,7 @@ class App:
             self._leaving = None
         self.mute_button.draw(frame, muted=self.speaker.muted)
         self.debug.draw(frame)
-        self.notices.draw(frame)
+        self.notices.draw(frame, above=isinstance(screen, FormScreen))
         self.renderer.draw(frame)
 
     def on_deactivate(self) -> None:

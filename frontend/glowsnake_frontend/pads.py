@@ -1,8 +1,10 @@
 """Gamepads, as they come and go. Each takes the first free player's place."""
 
 import itertools
+import sys
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
 if TYPE_CHECKING:
@@ -39,6 +41,8 @@ class Pads:
 
     def start(self) -> None:
         """Where the system has no input devices to offer, the game goes on without."""
+        if sys.platform == "linux" and not Path("/proc/bus/input/devices").exists():
+            return  # pyglet would print a traceback as it cleans up
         try:
             import pyglet.input
 

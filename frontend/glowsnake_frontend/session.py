@@ -45,7 +45,8 @@ class Session:
 
     def new_game_like(self, game: Game) -> Game:
         """With the rules and seats of one that came from a file."""
-        return plans.plan_of(game).start(self.catalog)
+        names = self.plan.names if self.plan else ()
+        return plans.plan_of(game).with_names(names).start(self.catalog)
 
     def choose(self, plan: Plan) -> None:
         """It holds from now on, even if this raises because it cannot be stored."""

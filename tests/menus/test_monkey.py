@@ -3,20 +3,33 @@
 import random
 
 from glowsnake import GlowsnakeError
-from glowsnake_frontend import navigation
 from support.sitting import targets
 
 KEYS = [
-    *"UP DOWN LEFT RIGHT TAB".split() * 4,
-    *"ENTER ESCAPE".split() * 3,
-    *"SPACE BACKSPACE DELETE HOME END PAGEUP PAGEDOWN INSERT SHIFT+TAB CTRL+Z CTRL+Y".split(),
-    *"P R E M W A S D I J K L _1 F3 F5 F9".split(),
+    *["UP", "DOWN", "LEFT", "RIGHT", "TAB"] * 4,
+    *["ENTER", "ESCAPE"] * 3,
+    *[
+        "SPACE",
+        "BACKSPACE",
+        "DELETE",
+        "HOME",
+        "END",
+        "PAGEUP",
+        "PAGEDOWN",
+        "INSERT",
+        "SHIFT+TAB",
+        "CTRL+Z",
+        "CTRL+Y",
+    ],
+    *["P", "R", "E", "M", "W", "A", "S", "D", "I", "J", "K", "L", "_1", "F3", "F5", "F9"],
 ]
 TEXTS = ["0", "7", "-", ".", ":", " ", "x", "'", "蛇", "🐍", "\t", "²", "٣"]
 SIZES = [(1, 1), (480, 360), (200, 500), (700, 90)]
 
 
 def test_five_thousand_random_keys_clicks_and_resizes(launch, sprint, monkeypatch):
+    from glowsnake_frontend import navigation  # it needs a window
+
     def go_to(place, host):
         if place in ("host", "join"):  # a monkey has no business on the network
             raise GlowsnakeError("Not today.")

@@ -4,6 +4,8 @@ import pytest
 
 import glowsnake
 from glowsnake_frontend.plan import Plan, recall, remember
+from glowsnake_frontend.watching import Edit
+from support.modding import write_mod
 
 
 @pytest.fixture
@@ -88,3 +90,13 @@ def test_choices_that_cannot_be_read_are_forgotten(home):
     for text in ("", "[]", "{", *(f"{head}{plan}}}" for plan in plans)):
         (home / "choices.json").write_text(text)
         assert recall(catalog, Plan()).start(catalog).rules.name == "Neon"
+
+
+def test_a_level_that_is_saved_meanwhile_is_offered(sitting, home):
+    write_mod(home / "mods/maze", '[level.maze]\nboard = """\n' + "..........\n" * 8 + '"""')
+    sitting.app.reload([Edit.MODS])
+    sitting.wait(0.1)
+    sitting.go_to("Level")
+    sitting.press("LEFT")
+    sitting.pick("Start")
+    assert (sitting.game.rules.level, sitting.game.size) == ("maze:maze", (10, 8))

@@ -1,16 +1,16 @@
 """Gamepads: pyglet's own `Controller`, over a device that the test works."""
 
+import sys
+
 import pytest
 
 import glowsnake
 
 
 @pytest.fixture
-def plug(hidden_window, monkeypatch):
-    import pyglet
-
-    # Without a display, pyglet's input package cannot be imported whole.
-    monkeypatch.setattr(pyglet.options, "headless", False)
+def plug(hidden_window):
+    if sys.platform == "linux":
+        import pyglet.window.xlib  # noqa: F401  # which pyglet.input needs, even with no display
     from pyglet.input import base
     from pyglet.input.controller import _parse_mapping
 

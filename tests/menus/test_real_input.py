@@ -29,13 +29,12 @@ def watched_window(*arguments, **options):
     def on_draw(app):
         draw(app)
         screen, game = app.screen, app.screen.match.game
-        form = getattr(screen, "form", None)
         state = {
             "screen": type(screen).__name__, "ready": screen.age > 0.5, "targets": targets(screen),
             "title": getattr(screen, "title", ""), "now_ms": game.now_ms, "digest": game.digest(),
             "things": len(game.foods + game.tiles), "altered": sorted(game.altered),
             "headings": [snake.heading for snake in game.snakes], "notices": app.notices.texts,
-            "values": [getattr(row, "value", row.label) for row in form.rows] if form else [],
+            "full_screen": window.fullscreen,
             "best": [[each.name, each.score] for each in getattr(screen, "best", [])],
         }
         with open(notes + "~", "w") as file:
@@ -69,7 +68,6 @@ extends = "corridor"
 seats = ["human", "human"]
 size = [20, 20]
 time_limit_s = 1
-at_start = { score = 5 }
 
 [action.bonus]
 key = ["space"]
@@ -184,6 +182,10 @@ def test_a_win_and_both_names(start):
     assert player.sees("GameOver")["title"] == "Player 1 wins"
     player.keys("A", "l", "Return", "B", "o", "Return", "Escape")
     assert player.sees("Title")["best"] == [["Al", 12], ["Bo", 5]]
+    for wanted in True, False:
+        player.keys("F11")
+        player.sees("Title", lambda state, wanted=wanted: state["full_screen"] is wanted)
+        player.focus()
 
 
 def test_three_players_and_a_window_closed_in_the_middle_of_their_game(start):

@@ -1,11 +1,14 @@
 """The start screen: the name in neon, the ways in and the top five, over AI snakes at play."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
 from glowsnake import Game, GlowsnakeError
 from glowsnake_frontend import keys, library
+from glowsnake_frontend.plan import plan_of
 from glowsnake_frontend.ranking import league_of
 from glowsnake_frontend.render.canvas import MIDDLE, RIGHT
 from glowsnake_frontend.render.colors import rgb
@@ -26,6 +29,7 @@ _HALF, _QUARTER = 375, 182.5
 _TALL, _LOW = 80, 54
 _BLOCK = _TALL + 2 * (_LOW + _GAP)
 _LOGO_WRITTEN = 1.5
+_CROWD = 3
 
 
 class TitleScreen(Screen):
@@ -68,10 +72,16 @@ class TitleScreen(Screen):
         ]
 
     def _take(self, match: Match) -> None:
-        """Put a game such as Play would start behind the title."""
-        self.match, self._catalog = match, self.host.session.catalog
-        self._league = league_of(match.game)
-        self.tiles.tiles[0].detail = _line_up(match.game)
+        """Put a game such as Play would start behind the title, with company for a lone snake."""
+        game, self._catalog = match.game, self.host.session.catalog
+        self._league = league_of(game)
+        self.tiles.tiles[0].detail = _line_up(game)
+        if len(game.snakes) < _CROWD:
+            seats = (*game.rules.seats, *[""] * _CROWD)[:_CROWD]
+            with suppress(GlowsnakeError):  # the board may have no room for them
+                crowded = replace(plan_of(game), seats=seats).start(self._catalog, game.seed)
+                match = self.host.match_of(crowded)
+        self.match = match
         self._over_for = match.presence = 0.0
         match.game.autopilot()
         if self._calm:

@@ -1,4 +1,4 @@
-"""Short messages at the foot of the window, such as that a mod has failed."""
+"""Short messages at the edge of the window, such as that a mod has failed."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -58,16 +58,18 @@ class Notices:
             notice.left -= 0 if notice.pinned else seconds
         self._notices = [notice for notice in self._notices if notice.left > 0]
 
-    def draw(self, frame: Frame) -> None:
+    def draw(self, frame: Frame, *, above: bool = False) -> None:
+        """`above` puts them at the top of the window, for a screen with buttons at its foot."""
         canvas, theme, unit = frame.top, frame.stage.scene.theme, frame.layout.unit
         x, bottom = frame.layout.size[0] / 2, frame.layout.size[1] - (54 + frame.layout.foot) * unit
         size, pitch, room = 14 * unit, 19 * unit, frame.layout.size[0] - 80 * unit
+        top = 10 * unit
         for notice in reversed(self._notices):
             shown = clamp(min(notice.age, notice.left) / _FADE)
             lines = canvas.wrap(notice.text, size, min(room, 900 * unit), most=3)
             width = max(canvas.measure(line, size) for line in lines) + 30 * unit
             height = len(lines) * pitch + 11 * unit
-            box = (x - width / 2, bottom - height, width, height)
+            box = (x - width / 2, top if above else bottom - height, width, height)
             color = rgb(theme.accent) if notice.good else AMBER
             canvas.box(*box, rgb(theme.background), shown * 0.92, radius=8 * unit)
             canvas.box(*box, color, shown, radius=8 * unit, outline=unit, fill=0.08)
@@ -75,6 +77,7 @@ class Notices:
                 y = box[1] + 15 * unit + number * pitch
                 canvas.text(line, x, y, size, rgb(theme.text), shown, align=MIDDLE)
             bottom -= (height + 6 * unit) * shown
+            top += (height + 6 * unit) * shown
 
 
 def brief(problems: Sequence[object]) -> list[str]:

@@ -83,7 +83,9 @@ class Tiles:
             return (size[0] / 2 + left, size[1] / 2 + top, width, height)
 
         for number, tile in enumerate(self.tiles):
-            tile.box, shown = pixels(tile.place), ease_out(self.age * 3.5 - number * 0.08)
+            tile.box, shown = pixels(tile.place), ease_out(self.age * 3.5 - number * 0.08 - 0.1)
+            if not shown:  # so the first frame need not wait for a dozen icons
+                continue
             draw_plate(frame, tile.box, shown)
             self._draw_face(frame, tile, shown * (1 if tile.enabled else 0.3))
         shown = ease_out(self.age * 3 - 0.3)
