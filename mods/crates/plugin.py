@@ -28,3 +28,9 @@ def tile_entered(game: Game, mod: Mod, snake: Snake, tile: Item) -> None:
             game.apply({"score": mod.settings["points"]}, snake)
             if CRATE in game.rules.scatter and not game.find(CRATE):
                 game.start_round()
+
+
+@hookimpl
+def game_started(game: Game) -> None:
+    if CRATE in game.rules.scatter:
+        game.show("Push every crate onto a target")

@@ -44,3 +44,9 @@ def status_ended(game: Game, mod: Mod, status: Status) -> None:
     home = mod.store.pop(status.id, None)
     if home and any(tile.content["opened_by"] == status.id for tile in game.tiles):
         game.place(status.id, home if game.is_free(home) else None)
+
+
+@hookimpl
+def game_started(game: Game) -> None:
+    if game.rules["restock_vaults"]:
+        game.show("A key opens the vault of its colour")

@@ -32,4 +32,4 @@ def step_ended(game: Game, mod: Mod) -> None:
 @hookimpl
 def draw(game: Game, canvas: Canvas) -> None:
     if goal := game.rules["rounds_to_win"]:
-        canvas.hud(f"Round {game.round}, first to {goal}", "flag")
+        canvas.hud(f"First to {goal}", "flag")

@@ -47,6 +47,7 @@ def register(registry: Registry) -> None:
 @hookimpl
 def round_started(game: Game) -> None:
     if game.rules["storm"]:
+        game.show("Keep eating, and keep out of the storm")
         game.after(game.rules["storm"].first_s * 1000, {"warn": 0})
 
 
