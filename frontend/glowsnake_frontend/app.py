@@ -284,10 +284,6 @@ class App:
         options = self.session.options
         self.speaker.muted, self.speaker.volume = options.muted, options.volume
         self.renderer.comfort.follow(options)
-        if options.full_screen != self._window.fullscreen:
-            self._window.set_fullscreen(options.full_screen)
-            # On X11 the old window takes the key's release with it, and its next press is lost.
-            getattr(self._window, "pressed_keys", set()).clear()
         fixed = Quality.__members__.get(options.glow.upper())
         self.renderer.quality = self._governor.quality if fixed is None else fixed
 
@@ -325,6 +321,10 @@ class App:
         pyglet.clock.unschedule(self._frame)
 
     def _frame(self, _: float) -> None:
+        if self.session.options.full_screen != self._window.fullscreen:
+            self._window.set_fullscreen(self.session.options.full_screen)
+            # On X11 the old window takes the key's release with it, and its next press is lost.
+            getattr(self._window, "pressed_keys", set()).clear()
         now = time.perf_counter()
         elapsed, self._last_frame = now - self._last_frame, now
         if self.session.options.glow == "auto":

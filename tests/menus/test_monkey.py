@@ -40,7 +40,6 @@ def test_five_thousand_random_keys_clicks_and_resizes(launch, sprint, monkeypatc
     monkeypatch.setattr("pyglet.app.exit", lambda: None)
     sitting, chance, seen = launch(), random.Random(6), set()
     app = sitting.app
-    monkeypatch.setattr(app._window, "set_fullscreen", lambda _: None)
     monkeypatch.setattr(app.renderer, "draw", lambda _, draw=app.renderer.draw: paint(draw, _))
 
     def paint(draw, frame):
