@@ -91,7 +91,7 @@ def replace_folder(built: Path, folder: Path) -> None:
         if (old := folder / part.name).is_dir():
             shutil.rmtree(old)
         part.replace(old)
-    (folder / "mods" / "README.txt").write_text(_MODS_NOTE)
+    (folder / "mods" / "README.txt").write_text(_MODS_NOTE, encoding="utf-8")
 
 
 def main() -> None:

@@ -3,10 +3,15 @@
 import os
 import secrets
 import shutil
+import stat
+import sys
+import time
 from contextlib import suppress
 from pathlib import Path
 
 from glowsnake.problems import GlowsnakeError
+
+_WAITS_S = (0.01, 0.03, 0.1, 0.3)
 
 
 def write_atomically(path: str | os.PathLike[str], data: bytes) -> None:
@@ -23,9 +28,21 @@ def write_atomically(path: str | os.PathLike[str], data: bytes) -> None:
             os.fsync(file.fileno())
         with suppress(OSError):
             shutil.copymode(target, draft)
-        draft.replace(target)
+        move_over(draft, target)
     except OSError as error:
         raise GlowsnakeError(f"{path} cannot be written: {error.strerror or error}.") from None
     finally:
         with suppress(OSError):
+            draft.chmod(stat.S_IWRITE)  # Windows deletes no file that is read-only
+        with suppress(OSError):
             draft.unlink()
+
+
+def move_over(path: Path, target: Path) -> None:
+    """Windows refuses while a file of either is open, as a virus scanner's is for a moment."""
+    for wait in _WAITS_S if sys.platform == "win32" else ():
+        with suppress(PermissionError):
+            path.replace(target)
+            return
+        time.sleep(wait)
+    path.replace(target)

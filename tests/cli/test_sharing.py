@@ -65,14 +65,14 @@ def test_one_bad_mod_in_a_zip_installs_none(home, tmp_path, second):
 
 def test_a_failure_half_way_puts_everything_back(home, tmp_path, monkeypatch):
     write_mod(home / "mods/a", "# mine")
-    before, rename = contents(home), Path.rename
+    before, replace = contents(home), Path.replace
 
     def full_disk(path, target):
         if target.name == "b":
             raise OSError(28, "No space left on device")
-        return rename(path, target)
+        return replace(path, target)
 
-    monkeypatch.setattr(Path, "rename", full_disk)
+    monkeypatch.setattr(Path, "replace", full_disk)
     zipped = write_zip(tmp_path / "both.zip", {"a/mod.toml": "", "b/mod.toml": ""})
     result = cli("mods", "install", zipped, "--force")
     assert (result.exit_code, "No space left" in result.stderr) == (1, True)

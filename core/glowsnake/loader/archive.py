@@ -1,6 +1,7 @@
 """Unpacking a zip within limits."""
 
 import io
+import re
 import stat
 import zipfile
 import zlib
@@ -15,6 +16,8 @@ from glowsnake.problems import InputError, Problem, quoted
 _UTF8_FLAG = 0x800
 _MOST_INDEX_BYTES = limits.ZIP_ENTRIES * 400
 _TOO_MANY = f"it is over the limit of {limits.ZIP_ENTRIES:,} entries"
+# In any folder and with any ending, these are devices to Windows.
+_DEVICE = re.compile(r"(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[1-9¹²³]) *(\..*)?", re.I | re.S)
 
 
 class _Bounded(io.BufferedReader):
@@ -71,6 +74,8 @@ def _parts(entry: zipfile.ZipInfo) -> tuple[str, ...]:
     path = PureWindowsPath(name)  # some Windows tools write \
     if path.anchor or ".." in path.parts or ":" in name:
         raise ValueError(f"its entry {quoted(name)} leads outside the folder")
+    if any(map(_DEVICE.fullmatch, path.parts)):
+        raise ValueError(f"its entry {quoted(name)} has a name that Windows reserves. Rename it")
     if len(path.parts) > limits.TOML_DEPTH:
         raise ValueError(
             f"its entry {quoted(name)} is over the limit of {limits.TOML_DEPTH} folders deep"

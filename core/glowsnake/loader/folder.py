@@ -8,7 +8,7 @@ from pathlib import Path, PureWindowsPath
 from glowsnake.problems import quoted, suggest
 
 MANIFEST = "mod.toml"
-_STRAY = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini"}
+_STRAY = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "icon\r"}
 
 
 def fold(name: str) -> str:

@@ -1,5 +1,6 @@
 """Making a zip of a mod, and putting a zip's mods into the player's folder."""
 
+import errno
 import hashlib
 import io
 import itertools
@@ -20,11 +21,12 @@ from glowsnake.loader.files import read_bytes, size
 from glowsnake.loader.folder import Folder, fold, is_stray
 from glowsnake.loader.manifest import FoundMod
 from glowsnake.problems import GlowsnakeError, InputError, quoted
-from glowsnake.storage import write_atomically
+from glowsnake.storage import move_over, write_atomically
 from glowsnake.tools.checking import check_found, find_mods
 
 RECEIPT = ".installed"
 """Holds the digest of a mod as it was installed, by which an edit since then shows."""
+_UNIX = 3  # a zip names the system that made it, and is to be the same from any
 
 
 @dataclass(frozen=True)
@@ -60,7 +62,7 @@ def pack(target: Path, out: Path | None = None) -> Path:
         for name, data in _files(mod.folder, earlier):
             # The folder's name carries the id, whatever the zip comes to be called.
             entry = zipfile.ZipInfo(f"{mod.id}/{name}")
-            entry.external_attr = 0o100644 << 16
+            entry.create_system, entry.external_attr = _UNIX, 0o100644 << 16
             zipped.writestr(entry, data, zipfile.ZIP_DEFLATED)
     with tempfile.TemporaryDirectory(prefix="glowsnake-") as trial:
         unpack(
@@ -120,20 +122,20 @@ def install(arrivals: Sequence[Arrival]) -> list[Path]:
             for name, data in _files(mod.folder):
                 (staging / mod.id / name).parent.mkdir(parents=True, exist_ok=True)
                 (staging / mod.id / name).write_bytes(data)
-            (staging / mod.id / RECEIPT).write_text(_digest(mod.folder))
+            (staging / mod.id / RECEIPT).write_bytes(_digest(mod.folder).encode())
         for arrival in arrivals:
             if arrival.target.exists():
                 aside = _free_name(places.home() / "replaced", arrival.id)
                 aside.parent.mkdir(parents=True, exist_ok=True)
-                shutil.move(arrival.target, aside)
+                _move(arrival.target, aside)
                 moved.append((arrival.target, aside))
                 kept.append(aside)
             arrival.target.parent.mkdir(exist_ok=True)
-            (staging / arrival.id).rename(arrival.target)
+            move_over(staging / arrival.id, arrival.target)
             moved.append((staging / arrival.id, arrival.target))
     except BaseException as error:
         for origin, place in reversed(moved):
-            shutil.move(place, origin)
+            _move(place, origin)
         if isinstance(error, OSError):
             reason = error.strerror or error
             raise GlowsnakeError(f"nothing was installed in {folder}: {reason}.") from None
@@ -142,6 +144,16 @@ def install(arrivals: Sequence[Arrival]) -> list[Path]:
         if staging:
             shutil.rmtree(staging, ignore_errors=True)
     return kept
+
+
+def _move(folder: Path, target: Path) -> None:
+    """`shutil.move` alone would delete half of a folder in which Windows has a file open."""
+    try:
+        move_over(folder, target)
+    except OSError as error:
+        if error.errno != errno.EXDEV:
+            raise
+        shutil.move(folder, target)
 
 
 def _free_name(folder: Path, name: str) -> Path:
