@@ -15,7 +15,8 @@ _ADDRESS = re.compile(
     r"(?:ws://)?(?:\[(?P<six>[\w:.%-]+)\]|(?P<host>[\w.-]+))(?::(?P<port>[0-9]{1,5}))?/?"
     r"|(?P<bare>[0-9a-fA-F]*:[0-9a-fA-F]*:[\w:.%-]*)"
 )
-_VIRTUAL = ("docker", "br-", "virbr", "veth", "vmnet", "vboxnet")
+# Linux and macOS give an adapter a short name, and Windows its maker's description.
+_VIRTUAL = re.compile(r"docker|br-|virbr|veth|vmnet|vboxnet|bridge|utun|Hyper-V|VirtualBox|VMware")
 
 
 def parse(text: str) -> tuple[str, int]:
@@ -68,7 +69,7 @@ def reachable(listener: socket.socket) -> list[str]:
     for adapter in ifaddr.get_adapters():
         for text in (each.ip for each in adapter.ips):
             if isinstance(text, str) and not (ip := ipaddress.IPv4Address(text)).is_loopback:
-                unlikely = ip.is_link_local or str(adapter.nice_name).startswith(_VIRTUAL)
+                unlikely = ip.is_link_local or bool(_VIRTUAL.match(str(adapter.nice_name)))
                 found.append((unlikely, not ip.is_private, text))
     ranked = [text for _, _, text in sorted(found, key=lambda entry: entry[:2])]
     return [written(text, port) for text in ranked or ["127.0.0.1"]]

@@ -51,7 +51,8 @@ class Broadcast:
             for shown, snake in zip(scene.snakes, self._game.snakes, strict=True)
         ]
         self._stamp = {name: value for name, value in state.items() if value}
-        self._stamp |= {"at_ms": round(time.monotonic() * 1000), "glides": glides}
+        # Before Python 3.13, `monotonic` goes in steps of a whole frame on Windows.
+        self._stamp |= {"at_ms": round(time.perf_counter() * 1000), "glides": glides}
         old, self._scene = self._scene, scene
         return self._changes_from(old)
 

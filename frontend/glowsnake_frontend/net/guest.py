@@ -110,7 +110,9 @@ class Guest:
             # Given a socket, websockets uses no proxy and follows no redirect.
             with socket.create_connection((self._host, self._port), ANSWER_S) as line:
                 line.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-                asyncio.run(self._talk(line))
+                # Windows' usual loop prints a traceback when the other side has reset the line.
+                with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+                    runner.run(self._talk(line))
         except OtherVersionError:
             self._end(_REFUSALS["version"])
         except BreachError as error:

@@ -42,7 +42,8 @@ class Server:
         self._code = code.encode()
         self._wary_until = 0.0
         self._open: list[_Connection] = []
-        self._loop = asyncio.new_event_loop()
+        # Windows' usual loop stops listening for good if a caller hangs up as it is accepted.
+        self._loop = asyncio.SelectorEventLoop()
         self._closed = asyncio.Event()
         self._thread = threading.Thread(target=self._run, args=(listener,), daemon=True)
         self._thread.start()

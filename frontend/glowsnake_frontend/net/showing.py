@@ -29,7 +29,7 @@ class Showing:
     def take(self, message: Icon | Sound | Frame, size: int) -> None:
         if isinstance(message, Frame):
             self.latest = changes.apply(self.latest, message, self.seat)
-            self._playback.add(message, self.latest, time.monotonic())
+            self._playback.add(message, self.latest, time.perf_counter())
             return
         self._room, self._places = self._room - size, self._places - 1
         if min(self._room, self._places) < 0:
@@ -53,7 +53,7 @@ class Showing:
 
     def moment(self) -> Moment | None:
         """What to show now; None until the first frame has come."""
-        moment = self._playback.at(time.monotonic())
+        moment = self._playback.at(time.perf_counter())
         if not moment or not self._pressed or self.seat is None or self.seat >= len(moment.turns):
             return moment
         number, way = self._pressed
