@@ -1,7 +1,9 @@
 """Gets an OpenGL 3.3 context, or says in a sentence what is missing."""
 
+import signal
 import sys
-from typing import TYPE_CHECKING
+from types import SimpleNamespace
+from typing import TYPE_CHECKING, Any
 
 import pyglet
 
@@ -22,6 +24,7 @@ _OLD_OPENGL = (
     "Glowsnake needs OpenGL 3.3, which this system does not offer; update the graphics driver "
     "(on Debian or Ubuntu, install the package libgl1-mesa-dri)."
 )
+_M1_TICK_S = 0.002
 
 
 def create_window(size: tuple[int, int], *, visible: bool) -> "BaseWindow":
@@ -42,7 +45,9 @@ def create_window(size: tuple[int, int], *, visible: bool) -> "BaseWindow":
     except Exception as error:  # each platform has an exception class of its own for this
         raise GlowsnakeError(_NO_DISPLAY if visible else _OLD_OPENGL) from error
 
-    shrink = min(1, screen.width / size[0], screen.height / size[1])
+    # A Mac takes a window's size in points, but Windows in pixels, however small they are.
+    wanted = screen.get_scale() if sys.platform == "win32" else 1
+    scale = min(wanted, screen.width / size[0], screen.height / size[1])
     config = gl.Config(  # type: ignore[abstract]
         major_version=3,
         minor_version=3,
@@ -54,8 +59,8 @@ def create_window(size: tuple[int, int], *, visible: bool) -> "BaseWindow":
     )
     try:
         made: BaseWindow = window.Window(
-            width=int(size[0] * shrink),
-            height=int(size[1] * shrink),
+            width=int(size[0] * scale),
+            height=int(size[1] * scale),
             caption="Glowsnake",
             resizable=True,
             visible=visible,
@@ -77,4 +82,25 @@ def create_window(size: tuple[int, int], *, visible: bool) -> "BaseWindow":
     except (ImportError, OSError) as error:
         made.close()
         raise GlowsnakeError(_NO_LIBRARY.format(error=str(error).rstrip("."))) from error
+    if visible and sys.platform == "darwin":
+        _settle_on_a_mac(made)
     return made
+
+
+def _settle_on_a_mac(window: "BaseWindow") -> None:
+    from pyglet import app
+    from pyglet.window.cocoa import pyglet_delegate
+
+    def close(*_: object) -> None:
+        window.dispatch_event("on_close")
+
+    # pyglet answers Cmd+Q and Ctrl+C by ending the process, which loses the game under way.
+    # Quitting is all that its delegate uses `NSApplication` for.
+    closer = SimpleNamespace(sharedApplication=lambda: SimpleNamespace(terminate_=close))
+    vars(pyglet_delegate)["NSApplication"] = closer
+    signal.signal(signal.SIGINT, close)
+
+    # On an M1, a loop that is run with no interval wakes ten thousand times a second.
+    loop: Any = app.platform_event_loop
+    start = loop.nsapp_start
+    loop.nsapp_start = lambda interval: start(interval or _M1_TICK_S)

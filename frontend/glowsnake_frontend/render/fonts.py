@@ -47,6 +47,19 @@ def _system_families() -> tuple[str, ...]:
     return tuple(filter(pyglet.font.have_font, _FALLBACKS)) if sys.platform == "linux" else ()
 
 
+def _own_name(bold: bool) -> str:
+    """On a Mac, pyglet ignores the weight of a font from a file, but knows its full name."""
+    family: str = fontpkg_chakra_petch.FAMILY
+    return f"{family} Bold" if bold and sys.platform == "darwin" else family
+
+
+def _load(name: str, size: int, weight: str) -> Font:
+    font = pyglet.font.load(name, size, weight=weight, dpi=72)
+    # pyglet sizes its textures by the first glyph, a blank, and raises on one that outgrows them.
+    font.texture_width = font.texture_height = max(font.texture_width, 2 * size)
+    return font
+
+
 def _in_drawing_order(text: str) -> str:
     if not text.isascii():
         text = _UNSEEN.sub("", unicodedata.normalize("NFC", text))
@@ -94,12 +107,11 @@ class Fonts:
         """System fonts are opened only once a text may need them."""
         weight = "bold" if bold else "normal"
         if (size, bold) not in self._fonts:
-            family = fontpkg_chakra_petch.FAMILY
-            self._fonts[size, bold] = pyglet.font.load(family, size, weight=weight, dpi=72)
+            self._fonts[size, bold] = _load(_own_name(bold), size, weight)
         font = self._fonts[size, bold]
         if not font.fallbacks and not _OWN_LETTERS.fullmatch(text):
             for family in _system_families():
-                font.add_fallback(pyglet.font.load(family, size, weight=weight, dpi=72))
+                font.add_fallback(_load(family, size, weight))
         return font
 
     def _line(self, text: str, size: int, bold: bool, spacing: int, room: int | None) -> Line:

@@ -91,7 +91,8 @@ void main() {
 
     uint paint = texelFetch(path, first + min(int(back + 0.5), last)).y;
     tint = vec4(legible(vec3(uvec3(paint, paint >> 8, paint >> 16) & 0xffu) / 255.0), state.z);
-    float pulse = pow(0.5 + 0.5 * sin(back * 0.45 - time * 4.0), 6.0) * lively * flashing;
+    // A card's sine may dip below -1, and a power of a negative number is undefined.
+    float pulse = pow(max(0.5 + 0.5 * sin(back * 0.45 - time * 4.0), 0.0), 6.0) * lively * flashing;
     float glitter = 0.5 + 0.5 * sin(back * 1.7 + time * 14.0);
     float shimmer = state.y * mix(0.8, glitter, flashing) * (head ? 0.4 : 1.0);
     float brightness = 0.42 * exp(-back * 0.4) + 0.2 * pulse + 0.7 * meal;

@@ -1,0 +1,106 @@
+"""Windows, fonts and shaders, as far as Linux can stand in for other systems and drivers."""
+
+import signal
+import subprocess
+import sys
+from pathlib import Path
+from types import SimpleNamespace
+from unittest import mock
+
+import pyglet
+import pytest
+
+from glowsnake_frontend.display import create_window
+from support.sitting import hidden_window  # noqa: F401
+from support.system import require
+
+pytestmark = pytest.mark.usefixtures("hidden_window")
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture
+def open_on(monkeypatch):
+    """Asks for the game's window on a make-believe system, and gives the class that made it."""
+
+    def open_on(platform, width, height, scale):
+        screen = SimpleNamespace(width=width, height=height, get_scale=lambda: scale)
+        display = SimpleNamespace(get_default_screen=lambda: screen)
+        monkeypatch.setattr("glowsnake_frontend.display.sys", SimpleNamespace(platform=platform))
+        monkeypatch.setattr("pyglet.display.get_display", lambda: display)
+        monkeypatch.setattr("pyglet.window.Window", window := mock.Mock())
+        create_window((1280, 720), visible=True)
+        return window
+
+    return open_on
+
+
+@pytest.mark.parametrize(
+    ("screen", "size"), [((3840, 2160, 2), (2560, 1440)), ((1920, 1080, 2), (1920, 1080))]
+)
+def test_the_window_follows_the_scaling_of_windows_as_far_as_it_fits(open_on, screen, size):
+    asked = open_on("win32", *screen).call_args.kwargs
+    assert (asked["width"], asked["height"]) == size
+
+
+def test_a_mac_quits_by_closing_the_window_and_its_loop_rests(open_on, monkeypatch):
+    source = Path(pyglet.__file__).parent / "window" / "cocoa" / "pyglet_delegate.py"
+    text = source.read_text("utf-8")
+    assert text.count("NSApplication.") == 1
+    assert "NSApp = NSApplication.sharedApplication()\n        NSApp.terminate_(self)" in text
+
+    delegate, ticks, handlers = SimpleNamespace(), [], {}
+    loop = SimpleNamespace(nsapp_start=ticks.append)
+    cocoa = SimpleNamespace(pyglet_delegate=delegate)
+    monkeypatch.setitem(sys.modules, "pyglet.window.cocoa", cocoa)
+    monkeypatch.setattr(pyglet, "app", SimpleNamespace(platform_event_loop=loop))
+    monkeypatch.setattr(signal, "signal", handlers.__setitem__)
+    window = open_on("darwin", 1440, 900, 2)
+    assert window.call_args.kwargs["width"] == 1280
+
+    delegate.NSApplication.sharedApplication().terminate_(delegate)
+    handlers[signal.SIGINT](signal.SIGINT, None)
+    assert window.return_value.dispatch_event.call_args_list == [mock.call("on_close")] * 2
+    loop.nsapp_start(0)
+    assert 0.001 <= ticks[0] <= 0.005
+
+
+def test_a_mac_is_asked_for_bold_by_the_fonts_full_name(monkeypatch):
+    import fontpkg_chakra_petch
+    from pyglet.font.ttf import TruetypeInfo
+
+    from glowsnake_frontend.render import fonts
+
+    monkeypatch.setattr(fonts, "sys", SimpleNamespace(platform="darwin"))
+    with mock.patch("pyglet.font.load", wraps=pyglet.font.load) as load:
+        fonts.Fonts().line("A", 20, True, 0, None)
+    file = TruetypeInfo(str(fontpkg_chakra_petch.ROOT / "files" / "ChakraPetch-Bold.ttf"))
+    assert load.call_args.args[0] == file.get_name("name")
+    file.close()
+
+
+def test_a_letter_may_be_larger_than_pyglets_usual_texture():
+    from glowsnake_frontend.render.fonts import Fonts
+
+    line = Fonts().line(" W", 900, True, 0, None)
+    assert min(line.glyphs[1][3:5]) > 512
+
+
+def test_every_shader_passes_the_reference_compiler(tmp_path, monkeypatch):
+    """Mesa forgives what the drivers of Apple and AMD refuse."""
+    require("glslangValidator", "glslang-tools")
+    from glowsnake_frontend.render import gpu
+    from glowsnake_frontend.render.renderer import Renderer
+
+    monkeypatch.setattr(gpu, "Program", program := mock.Mock())
+    Renderer(bytes)
+    pairs = [call.args for call in program.call_args_list]
+    for file in (*ROOT.glob("mods/*/*.frag"), *ROOT.glob("plugins/*/*.frag")):
+        pairs.append((gpu.shader_source("screen.vert"), file.read_text("utf-8")))
+    for file in (Path(gpu.__file__).parent / "shaders").iterdir():
+        assert any(file.read_text("utf-8") in source for pair in pairs for source in pair), file
+    for vertex, fragment in pairs:
+        (tmp_path / "a.vert").write_text(vertex, "utf-8")
+        (tmp_path / "a.frag").write_text(fragment, "utf-8")
+        command = ["glslangValidator", "-l", "a.vert", "a.frag"]
+        done = subprocess.run(command, cwd=tmp_path, capture_output=True)
+        assert done.returncode == 0, done.stdout
