@@ -10,6 +10,7 @@ start: build
 	@$(MAKE) --no-print-directory run
 
 build: $(VENV)/.built
+	@$(BIN)/python -m compileall -q core frontend
 
 run:
 	@test -x $(BIN)/glowsnake || { echo "Glowsnake is not built yet. Run: make start" >&2; exit 1; }

@@ -2,7 +2,6 @@
 
 import json
 import tomllib
-import typing
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from typing import Any
@@ -91,7 +90,6 @@ class Session:
         if config == self._config and not (self._mods_edited or self._broken):
             return None
         self._broken = True
-        _forget_annotations()
         fresh, successor = self.catalog.reload(), None
         if self._mods_edited or {**config, "options": 0} != {**self._config, "options": 0}:
             check_seats(self.start(fresh))
@@ -103,12 +101,6 @@ class Session:
         self.options, self._config = fresh.options, config
         self._mods_edited = self._broken = False
         return successor
-
-
-def _forget_annotations() -> None:
-    """`typing` caches the annotations in mods' code, and through them whole sets of old mods."""
-    for clear in getattr(typing, "_cleanups", ()):
-        clear()
 
 
 def _read_config() -> dict[str, Any]:

@@ -3,7 +3,6 @@
 import os
 import queue
 import threading
-from collections.abc import Iterable
 from contextlib import suppress
 from enum import Enum, auto
 from pathlib import Path
@@ -24,15 +23,9 @@ class Edit(Enum):
 class Watcher:
     """Watches in a thread of its own, from `start` until `stop`."""
 
-    def __init__(self, catalog: Catalog, paths: Iterable[Path]) -> None:
-        """`paths` are the further places that the catalog was loaded from."""
+    def __init__(self, catalog: Catalog) -> None:
         self._home = glowsnake.home().resolve()
-        places = [*paths, *(Path(mod.folder) for mod in catalog.mods.values())]
-        found = {
-            (path.parent if path.suffix.lower() in (".toml", ".py") else path).resolve()
-            for path in places
-            if path.exists()
-        } | {self._home / "mods"}
+        found = {path.resolve() for path in catalog.places if path.exists()} | {self._home / "mods"}
         self._roots = [path for path in found if found.isdisjoint(path.parents)]
         self._seen: queue.SimpleQueue[Edit | GlowsnakeError] = queue.SimpleQueue()
         self._stop = threading.Event()
@@ -90,7 +83,7 @@ class Watcher:
         parts = path.relative_to(root).parts
         if any(part.startswith((".", "~$")) or part.casefold() in _NOT_THE_MOD for part in parts):
             return None
-        if "tests" in parts[root == self._home / "mods" :]:
+        if "tests" in parts[not (root / "mod.toml").exists() :]:  # but a mod may be named so
             return None
         if path.suffix.lower() in _SUFFIXES:
             return Edit.MODS

@@ -1,6 +1,6 @@
 """Opens the game's window."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,7 +16,6 @@ if TYPE_CHECKING:
 
 def open_window(
     session: Session,
-    mod_paths: Iterable[Path],
     *,
     straight_in: bool,
     file: Path | None = None,
@@ -40,6 +39,6 @@ def open_window(
             app.show_title(first)
         if screen:
             app.show(screen(app))
-        app.run(Watcher(session.catalog, mod_paths))
+        app.run(Watcher(session.catalog))
     finally:
         window.close()

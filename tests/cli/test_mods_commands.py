@@ -237,3 +237,15 @@ def test_a_single_food_is_switched_by_its_name(home):
         in cli("mods", "disable", "pellet:pellet").stdout
     )
     assert 'The food "boosts:rocket" is on.' in cli("mods", "enable", "rocket").stdout
+
+
+def test_test_with_no_path_takes_the_mod_it_is_in_and_searches_no_other_folder(
+    tmp_path, monkeypatch
+):
+    scenario = '[[scenario]]\nboard = "> A ."\nexpect.over = true'
+    mod = write_mod(tmp_path / "downloads/stranger", files={"tests/test_it.toml": scenario})
+    monkeypatch.chdir(mod)
+    assert cli("test").stdout.endswith("0 passed, 1 failed\n")
+    monkeypatch.chdir(mod.parent)
+    monkeypatch.setattr(glowsnake.Catalog, "places", ())
+    assert cli("test").stdout == "0 passed, 0 failed\n"

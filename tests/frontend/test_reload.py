@@ -193,7 +193,7 @@ def watch():
     watchers = []
 
     def watch(*paths):
-        watchers.append(watcher := Watcher(glowsnake.load(paths, player=True), paths))
+        watchers.append(watcher := Watcher(glowsnake.load(paths, player=True)))
         watcher.start()
         assert watcher.ready.wait(20)
 
@@ -230,3 +230,11 @@ def test_the_watcher_sees_what_mods_are_made_of_and_nothing_else(watch, home, tm
     write_files(mod, dict.fromkeys(["log.txt", ".mod.toml.swp", "tests/test_a.toml"], ""))
     write_files(home, {"saves/a.toml": "", "Config.toml": ""})
     assert edits() == {Edit.CONFIG}
+
+
+def test_the_watcher_sees_a_new_mod_beside_the_bundled_ones(watch, tmp_path, monkeypatch):
+    (tmp_path / "game/mods").mkdir(parents=True)
+    monkeypatch.setattr("glowsnake.loader.places.bundled", lambda: tmp_path / "game")
+    edits = watch()
+    write_mod(tmp_path / "game/mods/golden")
+    assert edits() == {Edit.MODS}

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 import secrets
+import typing
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
@@ -128,6 +129,11 @@ class Catalog:
         return (*self._build.problems, *self._notes)
 
     @property
+    def places(self) -> tuple[Path, ...]:
+        """Where it has looked for mods, and `reload` will look again. Some may not exist."""
+        return tuple(self._build.installed.places)
+
+    @property
     def options(self) -> Options:
         """The `[options]` of the player's config."""
         return self._build.choices.config.options
@@ -249,6 +255,9 @@ class Catalog:
         If an edit has broken the config or a mod that is in use, this raises with the errors, and
         the caller keeps the last good version.
         """
+        # `typing` caches the annotations in mods' code, and would keep old versions of it alive.
+        for clear in getattr(typing, "_cleanups", ()):
+            clear()
         fresh = self._load()
         folders = {mod.folder for mod in self.mods.values() if mod.state == "on"}
         broken = {m.id for m in fresh.mods.values() if m.state == "broken" and m.folder in folders}

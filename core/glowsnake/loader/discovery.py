@@ -42,6 +42,7 @@ class Installed:
     mods: dict[str, FoundMod] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
     added: int = 0
+    places: list[Path] = field(default_factory=list)
 
     @cached_property
     def assets(self) -> Assets:
@@ -52,6 +53,7 @@ class Installed:
         if path.is_file() and fold(path.name) in (MANIFEST, "plugin.py"):
             path = path.parent
         found = []
+        self.places.append(path)
         for folder, name in mod_folders(
             Folder(path, str(path)), self.problems, shelf=origin == "player"
         ):

@@ -139,7 +139,7 @@ def _open_lobby(options: GameOptions, hosting: "Hosting") -> None:
         return HostScreen(app, hosting)
 
     session = HostSession(hosting.table.catalog, options.new_game, hosting.door)
-    open_window(session, options.mods, straight_in=False, screen=lobby)
+    open_window(session, straight_in=False, screen=lobby)
 
 
 def _open_as_guest(address: str, name: str, guest: "Guest | None") -> None:
@@ -152,7 +152,7 @@ def _open_as_guest(address: str, name: str, guest: "Guest | None") -> None:
         return WaitingScreen(app, guest) if guest else JoinScreen(app, address, name)
 
     options = GameOptions()
-    open_window(Session(options.load(), options.new_game), (), straight_in=False, screen=first)
+    open_window(Session(options.load(), options.new_game), straight_in=False, screen=first)
 
 
 def _attend(hosting: "Hosting", seconds: float) -> None:

@@ -19,7 +19,7 @@ def open_game(options: GameOptions, *, straight_in: bool, file: Path | None = No
     mode_given = usual_ruleset(catalog).partition(":")[0] in options.enable
     plan = recall(catalog, flags, mode_given=mode_given)
     session = Session(catalog, options.new_game, plan, options.seed)
-    open_window(session, options.mods, straight_in=straight_in, file=file)
+    open_window(session, straight_in=straight_in, file=file)
 
 
 @click.command()

@@ -14,14 +14,12 @@ from glowsnake import printable
 def test(paths: tuple[Path, ...]) -> None:
     """Run the scenarios in test_*.toml files.
 
-    A PATH is a file, a folder or an installed mod's id. With none, runs those under the current
-    folder, or else those of your mods.
+    A PATH is a file, a folder or an installed mod's id. With none, runs those of the current
+    folder, or else those of every installed mod.
     """
     from glowsnake.testing import find_scenario_files, run_scenario_file
 
-    files = [file for path in paths or [Path()] for file in find_scenario_files(located(path))]
-    if not files and not paths and (glowsnake.home() / "mods").is_dir():
-        files = find_scenario_files(glowsnake.home() / "mods")
+    files = [file for path in paths or _usual() for file in find_scenario_files(located(path))]
     passed = failed = 0
     for file in files:
         for result in run_scenario_file(file, named=file in paths):
@@ -38,6 +36,14 @@ def test(paths: tuple[Path, ...]) -> None:
     click.secho(f"{passed} passed, {failed} failed", fg="red" if failed or not passed else "green")
     if failed or not passed:
         click.get_current_context().exit(1)
+
+
+def _usual() -> list[Path]:
+    """Not all that is below the current folder: a test runs the code of the mod that it is in."""
+    patterns = ("[tT][eE][sS][tT]_*.[tT][oO][mM][lL]", "[mM][oO][dD].[tT][oO][mM][lL]")
+    if any(any(Path().glob(pattern)) for pattern in patterns):
+        return [Path()]
+    return [place for place in glowsnake.load(player=True, safe=True).places if place.is_dir()]
 
 
 def located(path: Path) -> Path:

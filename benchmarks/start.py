@@ -1,0 +1,40 @@
+"""From launch to the first frame, in a real window. It needs a display, or `xvfb-run`."""
+
+import os
+import statistics
+import subprocess
+import sys
+import time
+
+from measuring import report
+
+LAUNCH = """
+import os, sys
+from glowsnake_frontend import cli, display
+
+def create_window(*arguments, create=display.create_window, **keywords):
+    window = create(*arguments, **keywords)
+    flip = window.flip
+    window.flip = lambda: (flip(), os._exit(0))
+    return window
+
+display.create_window = create_window
+cli.main()
+"""
+
+
+def seconds_to_exit(code: str, *arguments: str) -> float:
+    start = time.perf_counter()
+    subprocess.run([sys.executable, "-c", code, *arguments], check=True, capture_output=True)
+    return time.perf_counter() - start
+
+
+def main() -> None:
+    if sys.platform == "linux" and not os.environ.get("DISPLAY"):
+        report("The first frame", "not measured: no display")
+        return
+    bare = statistics.median(seconds_to_exit("pass") for _ in range(9))
+    report("Python alone", f"{bare:.2f} s")
+    for what, arguments in (("the start screen", ()), ("a game", ("play",))):
+        seconds = statistics.median(seconds_to_exit(LAUNCH, *arguments) for _ in range(9))
+        report(f"The first frame of {what}", f"{seconds:.2f} s", "1 s", met=seconds < 1)
