@@ -4,7 +4,7 @@ import os
 
 from measuring import report, sim
 
-FIRST_SEED = 500_000
+FIRST_SEED = 100_000
 
 
 def main() -> None:

@@ -15,7 +15,9 @@ _FIRST_REPEAT, _NEXT_REPEAT = 0.4, 0.07
 _LONGEST_PASTE = 1000
 
 
-def _name(symbol: int) -> str:
+def _name(symbol: int | None) -> str:
+    if symbol is None:  # a Mac sends this for a key that it has no name for
+        return ""
     name = key.symbol_string(symbol).lower().lstrip("_")
     return _KEY_NAMES.get(name, name)
 

@@ -163,10 +163,10 @@ def _attend(hosting: "Hosting", seconds: float) -> None:
 
 def _play_in_real_time(hosting: "Hosting", game: Game) -> str:
     """Play until the game ends, or until `sim` would give up on it, and say which."""
-    last, owed_ms, moved_ms = time.monotonic(), 0.0, 0
+    last, owed_ms, moved_ms = time.perf_counter(), 0.0, 0
     while game.ended is None:
-        time.sleep(max(last + _FRAME_S - time.monotonic(), 0))
-        now = time.monotonic()
+        time.sleep(max(last + _FRAME_S - time.perf_counter(), 0))
+        now = time.perf_counter()
         seconds, last = min(now - last, _LONGEST_FRAME_S), now
         _attend(hosting, seconds)
         whole_ms, owed_ms = divmod(owed_ms + seconds * 1000 * hosting.running, 1)

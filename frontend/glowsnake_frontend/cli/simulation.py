@@ -2,6 +2,7 @@
 
 import functools
 import logging
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -130,6 +131,8 @@ def play_all(simulation: Simulation, catalog: Catalog, games: int, jobs: int) ->
     import multiprocessing
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
+    if sys.platform == "win32":
+        jobs = min(jobs, 61)  # the most that a pool takes there
     # Spawned on every system, as Windows and macOS do, so that a run is the same on all of them.
     context = multiprocessing.get_context("spawn")
     with ProcessPoolExecutor(min(jobs, games), context, _Worker.start, (simulation,)) as pool:

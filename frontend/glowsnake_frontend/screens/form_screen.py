@@ -1,5 +1,7 @@
 """A screen that is a heading, a form, and a line about the row that has the focus."""
 
+import os
+import sys
 from collections.abc import Sequence
 
 import glowsnake
@@ -33,7 +35,12 @@ def show_folder(host: Host, name: str) -> None:
     except OSError as error:
         host.notices.add(f"{folder} cannot be made: {error.strerror}.")
         return
+    ours = os.environ.get("LD_LIBRARY_PATH") if getattr(sys, "frozen", False) else None
+    if ours:  # a standalone build's own libraries would break the system's file manager
+        os.environ["LD_LIBRARY_PATH"] = os.environ.get("LD_LIBRARY_PATH_ORIG", "")
     opened = click.launch(str(folder)) == 0
+    if ours:
+        os.environ["LD_LIBRARY_PATH"] = ours
     host.notices.add(
         f"{'Opening' if opened else 'Found no file manager to open'} {folder}", good=opened
     )
