@@ -7,13 +7,13 @@ import os
 import tempfile
 import time
 from pathlib import Path
-from typing import Any
+from unittest import mock
 
 import bare_loop
 from measuring import best, report, seconds_of, sim
 
 import glowsnake
-from glowsnake import Catalog, Cell, Direction
+from glowsnake import Catalog, Direction
 
 CYCLE = {cell: Direction[bare_loop.way(*cell)] for cell in bare_loop.STEP}
 FOOD = """
@@ -31,13 +31,13 @@ def snake_moved(game, snake):
 """
 
 
-def moves(catalog: Catalog, ways: dict[Cell, Direction] = CYCLE, **rules: Any) -> float:
+def moves(catalog: Catalog) -> float:
     """Processor time for the bare loop's number of moves, through the public API."""
-    game = catalog.new_game("classic", seed=1, seats=["human"], rules={"size": [20, 20], **rules})
+    game = catalog.new_game("classic", seed=1, seats=["human"], rules={"size": [20, 20]})
     snake = game.snakes[0]
     start = time.process_time()
     for _ in range(bare_loop.MOVES):
-        game.turn(snake, ways[snake.head])
+        game.turn(snake, CYCLE[snake.head])
         game.step()
     seconds = time.process_time() - start
     if game.moves != bare_loop.MOVES or not game.replay()["commands"]:
@@ -82,19 +82,29 @@ def against_the_bare_loop(plain: Catalog, folder: Path) -> None:
         report("gymnasium-snake-game", f"1/{theirs / bare:.1f}")
 
 
+def plain_moves(catalog: Catalog, side: int, length: int) -> float:
+    """Along the bare loop's cycle, with no food. The turns are listed first, so are not timed."""
+    rules = {"size": [side, side], "length": length, "spawn": {"main": False}}
+    game = catalog.new_game("classic", seed=1, seats=["human"], rules=rules)
+    snake = game.snakes[0]
+    cell, turns = snake.head, []
+    with mock.patch.object(bare_loop, "SIZE", side):
+        for _ in range(bare_loop.MOVES):
+            turns.append(Direction[bare_loop.way(*cell)])
+            cell = turns[-1].beyond(cell)
+    start = time.process_time()
+    for direction in turns:
+        game.turn(snake, direction)
+        game.step()
+    seconds = time.process_time() - start
+    if (snake.head, snake.length) != (cell, length):
+        raise RuntimeError("the snake left its cycle")
+    return seconds
+
+
 def big_boards(catalog: Catalog) -> None:
-    rows = {
-        (x, y): Direction.DOWN
-        if x == (0 if y % 2 else 511)
-        else Direction.LEFT
-        if y % 2
-        else Direction.RIGHT
-        for x in range(512)
-        for y in range(256, 300)
-    }
     small, large = best(
-        lambda: moves(catalog, length=10, spawn={"main": False}),
-        lambda: moves(catalog, rows, size=[512, 512], length=10_000, spawn={"main": False}),
+        lambda: plain_moves(catalog, 20, 10), lambda: plain_moves(catalog, 512, 10_000)
     )
     report(
         "A move at length 10,000 on 512×512, to 10 on 20×20",

@@ -9,8 +9,8 @@ import time
 from measuring import report
 
 LAUNCH = """
-import os, sys
-from glowsnake_frontend import cli, display
+import os
+from glowsnake_frontend import __main__, display
 
 def create_window(*arguments, create=display.create_window, **keywords):
     window = create(*arguments, **keywords)
@@ -19,7 +19,7 @@ def create_window(*arguments, create=display.create_window, **keywords):
     return window
 
 display.create_window = create_window
-cli.main()
+__main__.main()
 """
 
 

@@ -255,7 +255,8 @@ def limits_page() -> Iterator[str]:
         "A line of TOML": size(limits.TOML_LINE),
         "Added mods": f"{limits.MODS:,}",
         "Zip": f"{limits.ZIP_ENTRIES:,} entries, {size(limits.ZIP_BYTES)} unpacked",
-        "Not in a zip": "`..`, a link, a name that Windows reserves, a password, or compression other than deflate",
+        "Not in a zip": "`..`, a link, a name that Windows reserves, a password,"
+        " or compression other than deflate",
         "SVG": f"{size(limits.SVG_BYTES)}, {limits.SVG_DEPTH} deep",
         "Elements that an SVG draws": f"{limits.SVG_ELEMENTS:,}",
         "Not in an SVG": "a DOCTYPE, `image`, `feImage`, or an `href` other than `#…`",

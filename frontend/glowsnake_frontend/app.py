@@ -81,6 +81,7 @@ class App:
 
         # A desktop that shuts down asks in this way, and the game under way must be kept.
         signal.signal(signal.SIGTERM, lambda *_: self.quit())
+        self.renderer.hold_icons(True)
         watcher.start()
         pyglet.clock.schedule_once(lambda _: self.pads.start(), _LOOK_FOR_PADS)
         pyglet.clock.schedule_interval(look_for_edits, _LOOK_FOR_EDITS)
@@ -334,6 +335,7 @@ class App:
         self.update(seconds)
         if not self._hidden:
             self._window.draw(seconds)
+            self.renderer.hold_icons(False)
         self.speaker.flush()
         if self.screen.still and self.notices.still and self.controls.still and not self._leaving:
             self._sleep()

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from glowsnake import Game, ModInfo
 
-_ONLY_WHEN_CHOSEN = {"mod", "level", "ruleset", "theme", "sound"}
+_ONLY_WHEN_CHOSEN = {"mod", "level", "ruleset", "theme", "sound", "shader"}
 _UNRANKED = {
     "edited": "The board was edited, so this game is not ranked.",
     "reloaded": "Mods changed during this game, so it is not ranked.",

@@ -1,5 +1,5 @@
 #version 330 core
-// Coarse pixels with gaps between them, a shadow on the glass behind, and dark corners.
+// A mesh of pixels, a shadow on the glass behind, and dark corners.
 
 uniform sampler2D picture;
 uniform vec2 resolution;
@@ -7,14 +7,12 @@ in vec2 uv;
 out vec4 color;
 
 void main() {
-    float side = max(floor(resolution.y / 360.0), 2.0);
-    vec2 pixel = uv * resolution / side;
-    vec2 middle = (floor(pixel) + 0.5) * side / resolution;
-    vec3 ink = texture(picture, middle).rgb;
-    vec3 shadow = texture(picture, middle + vec2(-1.5, 1.5) * side / resolution).rgb;
-    ink = mix(ink, min(ink, shadow), 0.22);
+    float side = max(floor(resolution.y / 240.0), 3.0);
+    vec3 ink = texture(picture, uv).rgb;
+    vec3 shadow = texture(picture, uv + vec2(-0.7, 0.7) * side / resolution).rgb;
+    ink = mix(ink, min(ink, shadow), 0.14);
 
-    vec2 gap = step(1.0 - 1.0 / side, fract(pixel));
-    ink = mix(ink, vec3(0.66, 0.77, 0.55), 0.14 * max(gap.x, gap.y));
+    vec2 gap = step(1.0 - 1.0 / side, fract(uv * resolution / side));
+    ink = mix(ink, vec3(0.72, 0.82, 0.6), 0.13 * max(gap.x, gap.y));
     color = vec4(ink * (1.0 - 0.35 * dot(uv - 0.5, uv - 0.5)), 1.0);
 }

@@ -66,8 +66,8 @@ def test_the_error_in_the_guide_is_a_real_one(tmp_path, monkeypatch):
 def test_the_food_in_the_readme_is_five_lines_and_is_in_the_next_game(home):
     (text,) = [text for language, text in blocks(ROOT / "README.md") if language == "toml"]
     assert len(text.splitlines()) == 5
-    write_mod(home / "mods/golden", text)
-    assert glowsnake.load(player=True).new_game().find("golden:golden_apple")
+    write_mod(home / "mods/chili", text)
+    assert glowsnake.load(player=True).new_game().find("chili:chili")
 
 
 def test_the_reference_is_current():

@@ -1,6 +1,7 @@
 """Asks for a level's name, and saves it."""
 
 from glowsnake import GlowsnakeError
+from glowsnake_frontend.editor.edits import is_linked
 from glowsnake_frontend.editor.level_file import save_level, stacked_cells
 from glowsnake_frontend.screens.form_screen import FormScreen
 from glowsnake_frontend.screens.screen import Screen
@@ -19,6 +20,8 @@ class LevelNameScreen(FormScreen):
         self.message = "It becomes a new mod in your mods folder."
         if stacked := stacked_cells(self.match.game):
             self.message += f" A level has one thing on each cell, so {stacked} will be left out."
+        if any(is_linked(tile.content) and not tile.twin for tile in self.match.game.tiles):
+            self.message += " A tile that has no twin will lead nowhere."
 
     def on_key(self, key: str) -> None:
         if key == "enter" and self.typing:

@@ -15,6 +15,7 @@ _SLOT = 112
 _MARGIN = 8  # keeps neighbours apart in the smallest mipmap
 _ICON = _SLOT - 2 * _MARGIN
 _COLUMNS = 8
+_STRIDE = _COLUMNS * _SLOT * 4
 _MOST = _COLUMNS * 128
 
 _PLAIN = b"""<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24">
@@ -58,7 +59,7 @@ def _premultiplied(rgba: bytes) -> bytes:
 
 
 class Icons:
-    """Rasterises each icon when it is first asked for."""
+    """Rasterises each icon before it is first drawn."""
 
     def __init__(self, asset: Callable[[str], bytes], report: Callable[[str], None]) -> None:
         self._asset = asset
@@ -66,7 +67,8 @@ class Icons:
         self._forms: dict[str | None, Form] = {}
         self._pixels = bytearray()
         self._texture = Texture()
-        self._stale = False
+        self._stale = self.held = False
+        self._blank: list[tuple[str | None, int, int]] = []
         self.form(None)
 
     def use_assets(self, asset: Callable[[str], bytes]) -> None:
@@ -74,6 +76,7 @@ class Icons:
         self._asset = asset
         self._forms.clear()
         self._pixels.clear()
+        self._blank.clear()
         self.form(None)
 
     def form(self, key: str | None) -> Form:
@@ -81,15 +84,18 @@ class Icons:
         if key not in self._forms:
             if len(self._forms) >= _MOST:
                 return self._forms[None]
-            try:
-                picture = _rasterise(_PLAIN if key is None else self._asset(key))
-            except (GlowsnakeError, OSError, ValueError) as error:
-                self._report(f"The icon {key} cannot be drawn: {error}")
-                picture = _rasterise(_PLAIN)
-            self._forms[key] = self._add(*picture)
+            row, column = divmod(len(self._forms), _COLUMNS)
+            if column == 0:
+                self._pixels += bytes(_STRIDE * _SLOT)
+            left, top = column * _SLOT + _MARGIN, row * _SLOT + _MARGIN
+            self._forms[key] = (left, top, left + _ICON, top + _ICON)
+            self._blank.append((key, left, top))
+            self._stale = True
         return self._forms[key]
 
     def bind(self) -> None:
+        while self._blank and not self.held:
+            self._fill(*self._blank.pop())
         if self._stale:
             self._stale = False
             width = _COLUMNS * _SLOT
@@ -97,16 +103,15 @@ class Icons:
             self._texture.make_mipmaps(3)
         self._texture.bind()
 
-    def _add(self, width: int, height: int, rgba: bytes) -> Form:
-        row, column = divmod(len(self._forms), _COLUMNS)
-        stride = _COLUMNS * _SLOT * 4
-        if column == 0:
-            self._pixels += bytes(stride * _SLOT)
-        left, top = column * _SLOT + _MARGIN, row * _SLOT + _MARGIN
+    def _fill(self, key: str | None, left: int, top: int) -> None:
+        try:
+            width, height, rgba = _rasterise(_PLAIN if key is None else self._asset(key))
+        except (GlowsnakeError, OSError, ValueError) as error:
+            self._report(f"The icon {key} cannot be drawn: {error}")
+            width, height, rgba = _rasterise(_PLAIN)
         pixels, shown = _premultiplied(rgba), min(width, _ICON)
         for y in range(min(height, _ICON)):
-            start = (top + max(_ICON - height, 0) // 2 + y) * stride
+            start = (top + max(_ICON - height, 0) // 2 + y) * _STRIDE
             start += (left + (_ICON - shown) // 2) * 4
             self._pixels[start : start + shown * 4] = pixels[y * width * 4 :][: shown * 4]
         self._stale = True
-        return (left, top, left + _ICON, top + _ICON)

@@ -23,6 +23,7 @@ from glowsnake_frontend.render.hud import Hud
 from glowsnake_frontend.render.icons import Icons
 from glowsnake_frontend.render.layout import Layout, lay_out
 from glowsnake_frontend.render.quality import Quality
+from glowsnake_frontend.render.sprite_shader import SpriteShader
 from glowsnake_frontend.render.sprites import Kind, sprite
 from glowsnake_frontend.render.stage import Stage
 from glowsnake_frontend.render.theme_shader import ThemeShaders
@@ -91,7 +92,7 @@ class Renderer:
         self._floor_quads, self._air_quads = (gpu.Quads(particles.COLUMNS) for _ in range(2))
 
         source = gpu.shader_source
-        self._sprite = gpu.Program(source("sprite.vert", Kind), source("sprite.frag", Kind))
+        self._sprite = SpriteShader()
         self._snake = gpu.Program(source("snake.vert"), source("snake.frag"))
         self._particle = gpu.Program(
             source("particle.vert", particles.Kind), source("particle.frag", particles.Kind)
@@ -105,6 +106,10 @@ class Renderer:
         """Take icons and shaders from here now. A stage that goes on needs its `carry_on`."""
         self._icons.use_assets(asset)
         self._theme_shaders.use_assets(asset)
+
+    def hold_icons(self, held: bool) -> None:
+        """While they are held, new icons stay blank. That gets the first frame out sooner."""
+        self._icons.held = held
 
     def stage(self, scene: Scene) -> Stage:
         """A stage for a game that has not been shown yet."""
@@ -204,8 +209,7 @@ class Renderer:
         gpu.clear(BLACK, 0)
         gpu.blend(True)
         self._icons.bind()
-        self._sprite.use({**shared, "clearing": 0.0})
-        self._quads.draw(b"".join(lights))
+        self._sprite.draw(self._quads, b"".join(lights), {**shared, "clearing": 0.0})
 
         left, top, across, down = place
         uv = (left / width, 1 - top / height, (left + across) / width, 1 - (top + down) / height)
@@ -259,9 +263,8 @@ class Renderer:
 
         tiles = stage.items.tile_sprites()
         self._icons.bind()
-        self._sprite.use(shared)
-        self._tile_quads.draw(tiles)
-        self._quads.draw(board.foods)
+        self._sprite.draw(self._tile_quads, tiles, shared)
+        self._sprite.draw(self._quads, board.foods, shared)
         if board.beads:
             self._path.bind(stage.snakes.path)
             self._snake.use({**shared, **board.snakes})
@@ -270,23 +273,23 @@ class Renderer:
         self._air_quads.draw(stage.air.records)
 
         # A menu must not thin the darkness, or a pause would give away what it hides.
-        self._sprite.use({**shared, "space": _PIXELS, "clearing": 0.0})
+        covering: Uniforms = {**shared, "space": _PIXELS, "clearing": 0.0}
         if board.shade:
             self._lights.bind()
-            self._quads.draw(board.shade)
+            self._sprite.draw(self._quads, board.shade, covering)
             self._icons.bind()
-        self._quads.draw(board.border)
+        self._sprite.draw(self._quads, board.border, covering)
         self._paint(board.marks, shared)
 
     def _paint(self, canvas: Canvas, shared: Uniforms) -> None:
         if not canvas.shapes and not canvas.glyphs:
             return
-        self._sprite.use({**shared, "space": _PIXELS})
+        in_pixels: Uniforms = {**shared, "space": _PIXELS}
         self._icons.bind()
-        self._quads.draw(b"".join(canvas.shapes))
+        self._sprite.draw(self._quads, b"".join(canvas.shapes), in_pixels)
         for texture, glyphs in canvas.glyphs.items():
             gpu.bind_texture(texture)
-            self._quads.draw(b"".join(glyphs))
+            self._sprite.draw(self._quads, b"".join(glyphs), in_pixels)
 
 
 def _border(stage: Stage, layout: Layout, place: sprites.Form) -> bytes:

@@ -44,3 +44,7 @@ def sprite(
 ) -> bytes:
     """A sprite with its middle at `x, y`. It fades in from the time `born`."""
     return pack(x, y, width, height, *color, opacity, *form, kind, angle, spin, born)
+
+
+def kinds_in(records: bytes) -> set[float]:
+    return set(memoryview(records).cast("f")[12::16])

@@ -6,6 +6,7 @@ from glowsnake import GlowsnakeError
 from glowsnake_frontend import keys
 from glowsnake_frontend.editor.screen import EditorScreen
 from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.screens.confirm import ConfirmScreen
 from glowsnake_frontend.screens.form_screen import FormScreen
 from glowsnake_frontend.screens.menu_screen import MenuScreen
 from glowsnake_frontend.screens.screen import Host, Match
@@ -14,6 +15,7 @@ from glowsnake_frontend.widgets.menu import Choice
 from glowsnake_frontend.widgets.rows import Button
 
 _HUMAN = "human"
+_COMING_TO_REST = 1.5  # seconds for scores to finish counting up, and sparks to die
 
 
 class Commands:
@@ -38,7 +40,7 @@ class Commands:
             Control("Edit", "pencil", self.edit, ("e",), under_way),
             Control("Add player", "user-plus", partial(self.join, _HUMAN), (), under_way),
             Control("Add AI", "bot", self.choose_seat, (), under_way),
-            Control("Quit", "power", host.quit),
+            Control("Quit", "power", self.quit),
         )
         return ControlPanel(controls, host.cue)
 
@@ -49,6 +51,19 @@ class Commands:
     def load(self) -> None:
         self.pause()
         self._host.open("saves")
+
+    def quit(self) -> None:
+        """It asks first, for the button is a slip of the mouse away from the others."""
+        host = self._host
+        if self._match.game.over:
+            host.quit()
+        else:
+            self.pause()
+            host.show(
+                ConfirmScreen(
+                    host, "Quit?", "Continue will bring this game back.", "Quit", host.quit
+                )
+            )
 
     def edit(self) -> None:
         self._host.show(EditorScreen(self._host, self._match))
@@ -119,11 +134,13 @@ class PauseScreen(MenuScreen):
 
     @property
     def still(self) -> bool:
-        return self.menu.settled and self.panel.settled
+        return self.menu.settled and self.panel.settled and self.age > _COMING_TO_REST
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
         self.panel.update(seconds)
+        if self.age <= _COMING_TO_REST:
+            self.match.hold(seconds)
 
     def on_key(self, key: str) -> None:
         super().on_key("r" if key == "p" else key)

@@ -26,7 +26,9 @@ class SettingsScreen(FormScreen):
         glow.hint = "Lower is easier on a slow computer. Auto steps down when frames run late."
         themes = [(each.id, each.name) for each in catalog.content("theme").values()]
         self._theme = Chooser("Theme", themes, host.session.theme or "", self._set_theme)
-        self._theme.hint = "Mods bring more themes. Some rulesets have their own."
+        self._theme.hint = (
+            "For more themes, switch one on under Mods. Some rulesets have their own."
+        )
         volume.icon, glow.icon, self._theme.icon = "volume-2", "sun", "palette"
         rows: list[Row] = [
             volume,

@@ -1,3 +1,6 @@
+// KINDS has a bit for each kind that this build draws. The compiler drops the other branches.
+#define IS(one) ((KINDS >> one & 1) == 1 && kind == one)
+
 uniform sampler2D picture;
 
 in vec2 local;
@@ -81,40 +84,39 @@ vec4 frame() {
 }
 
 void main() {
-    vec4 color;
+    vec4 color = vec4(0.0);
     // Derivatives are undefined inside a branch, so the size of the picture picks its level.
-    if (kind == ICON) {
+    if (IS(ICON)) {
         float level = log2((form.z - form.x) / max(half_size.x * 2.0, 1.0)) - 0.6;
         color = textureLod(picture, uv / vec2(textureSize(picture, 0)), level);
         // A neon tube is hottest along its middle.
         float core = color.a * color.a;
         color.rgb *= mix(tint.rgb, vec3(1.0), 0.16 * neon * core * core * step(texel, 1.5));
-    } else if (kind == GLYPH) {
+    } else if (IS(GLYPH)) {
         color = vec4(tint.rgb, 1.0) * textureLod(picture, uv, 0.0).a;
-    } else if (kind == EMOJI) {
+    } else if (IS(EMOJI)) {
         // Its picture is far larger than it is drawn, and a font's texture has no smaller levels.
-        color = vec4(0.0);
         for (int i = 0; i < 16; i++) {
             vec2 off = (vec2(i & 3, i >> 2) - 1.5) / 4.0 * (form.zw - form.xy) / (half_size * 2.0);
             color += textureLod(picture, uv + off, 0.0) / 16.0;
         }
-    } else if (kind == SHADE) {
+    } else if (IS(SHADE)) {
         color = vec4(tint.rgb, 1.0) * (1.0 - textureLod(picture, uv, 0.0).a);
-    } else if (kind == BOX) {
+    } else if (IS(BOX)) {
         color = box();
-    } else if (kind == BLOCK) {
+    } else if (IS(BLOCK)) {
         color = block();
-    } else if (kind == FLOOR) {
+    } else if (IS(FLOOR)) {
         color = floor_area();
-    } else if (kind == FRAME) {
+    } else if (IS(FRAME)) {
         color = frame();
-    } else if (kind == HALO) {
+    } else if (IS(HALO)) {
         // form: the share of the radius at full strength, and how far it covers and not adds.
         float fall = clamp((1.0 - length(unit)) / (1.0 - form.x), 0.0, 1.0);
         fall *= fall * mix(1.0, 3.0 - 2.0 * fall, step(0.01, form.x));
         color = vec4(tint.rgb, form.y) * fall;
-    } else {
-        // HAZARD: a ring of thorns, from two squares.
+    } else if (IS(HAZARD)) {
+        // A ring of thorns, from two squares.
         vec2 straight = abs(unit);
         vec2 slanted = abs(turned(unit, vec2(0.7071)));
         float star = min(max(straight.x, straight.y), max(slanted.x, slanted.y)) - 0.68;
