@@ -151,7 +151,10 @@ def many_mods(plain: Catalog, folder: Path) -> None:
 
 def jobs() -> None:
     flags = ("--ruleset", "classic", "--seats", "greedy", "--seed", "1", "--games", "800")
-    (alone, one), (shared, two) = sim(*flags), sim(*flags, "--jobs", "2")
+    runs = [(sim(*flags), sim(*flags, "--jobs", "2")) for _ in range(2)]
+    (alone, one), (shared, two) = (
+        min(each, key=lambda run: run[1]) for each in zip(*runs, strict=True)
+    )
     results = "same" if alone == shared else "OTHER"
     figure = f"{one / two:.2f}× on {os.cpu_count()} cores, {results} results"
     report("sim --jobs 2", figure, "1.7×", met=one / two >= 1.7 and alone == shared)
