@@ -14,8 +14,13 @@ from glowsnake_frontend.display import create_window
 from support.sitting import hidden_window  # noqa: F401
 from support.system import require
 
-pytestmark = pytest.mark.usefixtures("hidden_window")
 ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture(autouse=True)
+def context(hidden_window):  # noqa: F811
+    """A shot in an earlier test closes its own window, which leaves no context current."""
+    hidden_window.switch_to()
 
 
 @pytest.fixture
@@ -88,11 +93,15 @@ def test_a_letter_may_be_larger_than_pyglets_usual_texture():
 def test_every_shader_passes_the_reference_compiler(tmp_path, monkeypatch):
     """Mesa forgives what the drivers of Apple and AMD refuse."""
     require("glslangValidator", "glslang-tools")
-    from glowsnake_frontend.render import gpu
+    from glowsnake_frontend.render import gpu, sprites
     from glowsnake_frontend.render.renderer import Renderer
+    from glowsnake_frontend.render.sprite_shader import SpriteShader
 
     monkeypatch.setattr(gpu, "Program", program := mock.Mock())
     Renderer(bytes)
+    for kind in sprites.Kind:  # each build of the sprites' shader is made on first use
+        record = sprites.sprite(kind, 0, 0, 1, 1, (1, 1, 1))
+        SpriteShader().draw(mock.Mock(), record, {})
     pairs = [call.args for call in program.call_args_list]
     for file in (*ROOT.glob("mods/*/*.frag"), *ROOT.glob("plugins/*/*.frag")):
         pairs.append((gpu.shader_source("screen.vert"), file.read_text("utf-8")))

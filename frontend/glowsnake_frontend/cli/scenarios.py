@@ -15,7 +15,7 @@ def test(paths: tuple[Path, ...]) -> None:
     """Run the scenarios in test_*.toml files.
 
     A PATH is a file, a folder or an installed mod's id. With none, runs those of the current
-    folder, or else those of every installed mod.
+    folder, or else those of your mods, or else the game's own.
     """
     from glowsnake.testing import find_scenario_files, run_scenario_file
 
@@ -40,9 +40,14 @@ def test(paths: tuple[Path, ...]) -> None:
 
 def _usual() -> list[Path]:
     """Not all that is below the current folder: a test runs the code of the mod that it is in."""
+    from glowsnake.testing import find_scenario_files
+
     patterns = ("[tT][eE][sS][tT]_*.[tT][oO][mM][lL]", "[mM][oO][dD].[tT][oO][mM][lL]")
     if any(any(Path().glob(pattern)) for pattern in patterns):
         return [Path()]
+    own = glowsnake.home() / "mods"
+    if own.is_dir() and find_scenario_files(own):
+        return [own]
     return [place for place in glowsnake.load(player=True, safe=True).places if place.is_dir()]
 
 
