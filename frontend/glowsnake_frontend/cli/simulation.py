@@ -1,6 +1,7 @@
 """Playing games out with no window, in this process or in several."""
 
 import functools
+import gc
 import logging
 import sys
 from collections.abc import Iterator
@@ -135,7 +136,9 @@ def play_all(simulation: Simulation, catalog: Catalog, games: int, jobs: int) ->
         jobs = min(jobs, 61)  # the most that a pool takes there
     # Spawned on every system, as Windows and macOS do, so that a run is the same on all of them.
     context = multiprocessing.get_context("spawn")
-    with ProcessPoolExecutor(min(jobs, games), context, _Worker.start, (simulation,)) as pool:
+    with ProcessPoolExecutor(
+        min(jobs, games), context, _Worker.start, (simulation, gc.get_threshold()[0])
+    ) as pool:
         try:
             yield from pool.map(_Worker.play, range(games), chunksize=max(games // (jobs * 64), 1))
         except BrokenExecutor:
@@ -154,7 +157,8 @@ class _Worker:
     catalog: Catalog
 
     @classmethod
-    def start(cls, simulation: Simulation) -> None:
+    def start(cls, simulation: Simulation, gc_threshold: int) -> None:
+        gc.set_threshold(gc_threshold)  # a spawned process does not inherit it
         _hold_back_faults()
         cls.simulation, cls.catalog = simulation, simulation.options.load(quiet=True)
 
