@@ -76,7 +76,8 @@ def describe(error: BaseException) -> str:
     if isinstance(error, SyntaxError):
         return f"{type(error).__name__}: {error.msg}"
     words = traceback.format_exception_only(type(error), error)[0].strip()[:500]
-    if isinstance(error, AttributeError) and error.name and "Did you mean" not in words:
+    if isinstance(error, AttributeError) and error.name:
+        words = words.partition(". Did you mean")[0]  # Python's own hint varies with its version
         public = [name for name in dir(error.obj) if not name.startswith("_")]
         if hint := suggest(error.name, public):
             return f"{words}.{hint}"

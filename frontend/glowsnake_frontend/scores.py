@@ -102,7 +102,9 @@ class Scores:
     def _execute(self, statement: str, values: tuple[object, ...]) -> list[Any]:
         self._path.parent.mkdir(parents=True, exist_ok=True)
         reads = statement.startswith("SELECT")
-        with closing(sqlite3.connect(self._path, _PATIENCE_S, isolation_level=None)) as file:
+        with closing(
+            sqlite3.connect(self._path, timeout=_PATIENCE_S, isolation_level=None)
+        ) as file:
             file.text_factory = lambda data: data.decode(errors="replace")
             file.execute("BEGIN" if reads else "BEGIN IMMEDIATE")
             (version,) = file.execute("PRAGMA user_version").fetchone()

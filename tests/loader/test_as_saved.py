@@ -120,7 +120,7 @@ def test_a_zip_counts_as_a_folder(home, above):
 def test_a_zip_that_does_not_say_how_its_names_are_encoded(home, encoding):
     class Unflagged(zipfile.ZipInfo):
         def _encodeFilenameFlags(self):
-            return self.filename.encode(encoding), self.flag_bits
+            return self.filename.encode(encoding), self.flag_bits & ~0x800
 
     write_zip(home / "mods/plum.zip", {Unflagged(name): text for name, text in FILES.items()})
     assert_whole()

@@ -1,5 +1,6 @@
 """A first-timer's mistakes. Each is told at the line marked <--, with a hint."""
 
+import sys
 import textwrap
 from pathlib import Path
 
@@ -52,7 +53,6 @@ IN_TOML = [
     (FOOD + 'enabled = "no" <--', "true or false"),
     (FOOD + "effects = { score: 5 } <--", "not by a colon"),
     (FOOD + "effects = { score = 5 grow = 1 } <--", "a comma"),
-    (FOOD + "effects = { <--\n  score = 5\n}", "must end on the line"),
     (FOOD + 'effects = ["score"] <--', "such as { score = 5 }"),
     (FOOD + "[food.plum.effect] <--\nscore = 5", 'Did you mean "effects"?'),
     (FOOD + "[effects] <--\nscore = 5", "Effects go under their food"),
@@ -113,6 +113,8 @@ IN_TOML = [
     ('[level.maze]\nboard = """ <--\n. . .\n. . .\n', 'closing """'),
     ('[level.a]\nboard = """ <--\n. .\n[level.b]\nboard = """\n. .\n"""', 'closing """'),
 ]
+if sys.version_info < (3, 15):  # from then on tomllib reads TOML 1.1, in which this is no mistake
+    IN_TOML.append((FOOD + "effects = { <--\n  score = 5\n}", "must end on the line"))
 
 IN_PYTHON = [
     ("def food_eaten(snake): <--\n    pass", "Put @hookimpl on the line above"),

@@ -49,7 +49,9 @@ Seats = Annotated[tuple[Seat, ...], at_most(SEATS)]
 Text = Annotated[str, Field(max_length=2000)]
 Key = Annotated[str, Field(max_length=2000, pattern=r"^[^\x00-\x1f\x7f-\x9f]*$")]
 Color = Annotated[str, Field(pattern="^#[0-9a-f]{6}$")]
-Way = Annotated[Literal["up", "left", "down", "right"], AfterValidator(Direction)]
+Way = Annotated[
+    Literal["up", "left", "down", "right"], AfterValidator(lambda word: Direction(word))
+]
 
 _Side = Annotated[int, Field(ge=1, le=SIDE)]
 _Place = Annotated[int, Field(ge=0, lt=SIDE)]
