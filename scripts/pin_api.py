@@ -15,8 +15,9 @@ from pydantic import BaseModel
 
 import glowsnake
 from glowsnake import hookspecs
+from glowsnake.content.header import Header, Setting
 from glowsnake.loader.config import ConfigTable
-from glowsnake.loader.manifest import PYTHON_KINDS, TOML_KINDS, Header, Setting
+from glowsnake.loader.manifest import PYTHON_KINDS, TOML_KINDS
 from glowsnake.testing import Harness
 from glowsnake.testing.scenario import Scenario
 from glowsnake_frontend.cli import glowsnake as command_line

@@ -15,11 +15,12 @@ from pydantic import BaseModel, TypeAdapter
 
 import glowsnake
 from glowsnake import hookspecs, limits
+from glowsnake.content.header import Header, Setting
 from glowsnake.content.ruleset import Spawner
 from glowsnake.engine.hooks import CORE_SPECS
 from glowsnake.loader.config import ConfigTable, Options
 from glowsnake.loader.files import size
-from glowsnake.loader.manifest import TOML_KINDS, Header, Setting
+from glowsnake.loader.manifest import TOML_KINDS
 from glowsnake.testing import Harness
 from glowsnake.testing.scenario import Expected, ExpectedSnake, Scenario, Start
 
@@ -251,6 +252,8 @@ def limits_page() -> Iterator[str]:
         "Effects and hooks inside each other": f"{limits.CALL_DEPTH}",
         "Effects and hooks in one instant": f"{limits.CALLS_AN_INSTANT:,}",
         "Timers pending": f"{limits.TIMERS:,}",
+        "Drawn in one frame; the rest is left out": f"{limits.MARKS:,} marks,"
+        f" {limits.LIGHTS} lights, {limits.HUD_ENTRIES} entries on each card",
         "TOML": f"{size(limits.TOML_BYTES)}, {limits.TOML_DEPTH} deep",
         "A line of TOML": size(limits.TOML_LINE),
         "Added mods": f"{limits.MODS:,}",

@@ -14,8 +14,10 @@ from glowsnake.engine.view import Option, View
 from glowsnake.grid import Cell, Direction
 from glowsnake.hookspecs import Passage, hookimpl, hookspec
 from glowsnake.loader.assets import check_asset
-from glowsnake.loader.catalog import Catalog, ModInfo, load
-from glowsnake.loader.editing import edit_config
+from glowsnake.loader.catalog import Catalog
+from glowsnake.loader.editing import edit_config, read_config
+from glowsnake.loader.loading import load
+from glowsnake.loader.mod_info import ModInfo
 from glowsnake.loader.places import home
 from glowsnake.loader.registry import Registry
 from glowsnake.loader.replay import Replay
@@ -74,5 +76,6 @@ __all__ = [
     "hookspec",
     "load",
     "printable",
+    "read_config",
     "write_atomically",
 ]

@@ -17,6 +17,12 @@ SPAWNER_COUNT = 1_000
 CALL_DEPTH = 32
 CALLS_AN_INSTANT = 10_000
 TIMERS = 100_000
+LONGEST_WAIT_MS = 600_000
+"""For a snake to move, after which all count as frozen for good."""
+
+MARKS = 10_000
+LIGHTS = 64
+HUD_ENTRIES = 16
 
 TOML_BYTES = 4 * MB
 TOML_DEPTH = 32

@@ -4,7 +4,7 @@ import difflib
 import re
 import traceback
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 # Control codes would steer a terminal, and the bidirectional ones reorder what is shown.
@@ -67,6 +67,15 @@ def suggest(word: str, choices: Iterable[str], *, or_list: bool = False) -> str:
     if or_list and 0 < len(by_folded) <= 16:
         return f" Choose from: {', '.join(sorted(by_folded.values()))}."
     return ""
+
+
+def unknown(what: str, name: str, choices: Iterable[str], *, or_list: bool = False) -> str:
+    """Says that nothing goes by a name, and offers what does."""
+    return f"there is no {what} {quoted(name)}.{suggest(name, choices, or_list=or_list)}"
+
+
+def cycle_of(ids: Sequence[str]) -> str:
+    return " -> ".join([*ids[:12], *(["..."] if len(ids) > 12 else []), ids[0]])
 
 
 def describe(error: BaseException) -> str:

@@ -49,6 +49,20 @@ def test_a_game_restored_at_any_instant_goes_on_as_the_original(catalog, ruleset
 
 
 @every_ruleset
+def test_a_fork_differs_from_its_original_only_in_chance_and_steering(catalog, ruleset):
+    def without_those(snapshot):
+        state = snapshot["state"] | {"seed": 0, "random": 0}
+        state["snakes"] = [each | {"ai": 0, "turns": 0} for each in state["snakes"]]
+        state["stores"] = [(e["mod"], e["store"]) for e in state["stores"] if "[[" in e["store"]]
+        return snapshot | {"state": state}
+
+    game = crowded(catalog, ruleset)
+    for seed in range(6):
+        play(game, seed, 15)
+        assert without_those(game.fork().snapshot()) == without_those(game.snapshot())
+
+
+@every_ruleset
 def test_the_order_of_a_snapshots_keys_does_not_matter(catalog, ruleset):
     game = crowded(catalog, ruleset, scatter={"mud": 2, "brick": 2})
     twin = catalog.restore(json.loads(json.dumps(game.snapshot(), sort_keys=True)))
@@ -100,17 +114,20 @@ def test_bodies_stay_connected_and_a_helpful_food_lies_on_a_free_cell(catalog, r
     cells = [(x, y) for x in range(game.size[0]) for y in range(game.size[1])]
     landed = []
 
+    def bodies():
+        return game._world.board.bodies
+
     def watch(hook, arguments):
         if hook == "food_spawned":
             food = arguments["food"]
-            landed.append(game.items_at(food.cell) == [food] and not game.snakes_at(food.cell))
+            landed.append(game.items_at(food.cell) == [food] and food.cell not in bodies())
 
     game.watch(watch)
     while game.moves < 200 and not game.over:
         game.step()
         snakes = [snake for snake in game.snakes if snake.alive]
         for snake in snakes:
-            assert all(snake in game.snakes_at(cell) for cell in snake.body)
+            assert all(snake in bodies()[cell] for cell in snake.body)
             for ahead, behind in pairwise(snake.body):
                 assert ahead in [game.next_cell(behind, way) for way in Direction]
         if snakes and any(map(game.is_free, cells)):

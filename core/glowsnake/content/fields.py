@@ -22,7 +22,7 @@ from pydantic_core import CoreSchema, ValidationError, core_schema
 from glowsnake import limits
 from glowsnake.content.names import Scope, SwitchedOffError
 from glowsnake.content.table import Mistake, failure, mistake_of, mistakes_in
-from glowsnake.problems import quoted, suggest
+from glowsnake.problems import GlowsnakeError, quoted, suggest
 
 
 def whole_ms(ms: float) -> int:
@@ -48,6 +48,14 @@ def color_code(color: str) -> str:
         if re.fullmatch("[0-9a-f]{6}", word):
             hint = f' Did you mean "#{word}"?'
         raise ValueError(f"{quoted(color)} is not a colour.{hint}") from None
+
+
+def given_color(color: object) -> str:
+    """The same, of a colour that a mod's Python gives."""
+    try:
+        return color_code(str(color))
+    except ValueError as error:
+        raise GlowsnakeError(str(error)) from None
 
 
 @dataclass(frozen=True)

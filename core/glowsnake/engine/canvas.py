@@ -2,15 +2,12 @@
 
 import math
 
-from glowsnake.content.fields import color_code
+from glowsnake import limits
+from glowsnake.content.fields import given_color
 from glowsnake.engine.snake import Snake
 from glowsnake.engine.world import World
 from glowsnake.problems import GlowsnakeError, storable
 from glowsnake.scene import HudEntry, Point, SceneLight, SceneMark
-
-MOST_MARKS = 10_000
-MOST_LIGHTS = 64
-MOST_HUD_ENTRIES = 16
 
 
 class Canvas:
@@ -37,7 +34,7 @@ class Canvas:
         words = None if text is None else _text(text)
         size, opacity = _number(size, 0, 1024), _number(opacity, 0, 1)
         mark = SceneMark(_point(at), self._icon(icon), words, self._color(color), size, opacity)
-        if len(self._marks) < MOST_MARKS:
+        if len(self._marks) < limits.MARKS:
             self._marks.append(mark)
 
     def darken(self, amount: float = 1) -> None:
@@ -47,7 +44,7 @@ class Canvas:
     def light(self, at: Snake | Point, radius: float) -> None:
         """A circle that darkness does not cover. A snake's follows its head."""
         seat, place = (at.seat, at.head) if isinstance(at, Snake) else (None, at)
-        if len(self._lights) < MOST_LIGHTS:
+        if len(self._lights) < limits.LIGHTS:
             self._lights.append(SceneLight(_point(place), _number(radius, 0, 1024), seat))
 
     def hud(
@@ -62,7 +59,7 @@ class Canvas:
         """An entry on a snake's card, or for the whole game. `fraction` gives it a bar."""
         bar = None if fraction is None else _number(fraction, 0, 1)
         entries = self._hud.setdefault(snake.seat if snake else None, [])
-        if len(entries) < MOST_HUD_ENTRIES:
+        if len(entries) < limits.HUD_ENTRIES:
             entries.append(HudEntry(_text(text), self._icon(icon), self._color(color), bar))
 
     def _icon(self, icon: str | None) -> str | None:
@@ -72,10 +69,7 @@ class Canvas:
             raise GlowsnakeError(str(error)) from None
 
     def _color(self, color: str | None) -> str:
-        try:
-            return self._text_color if color is None else color_code(color)
-        except ValueError as error:
-            raise GlowsnakeError(str(error)) from None
+        return self._text_color if color is None else given_color(color)
 
 
 def _text(text: object) -> str:

@@ -6,12 +6,12 @@ from collections import defaultdict
 from collections.abc import Callable
 from typing import Any
 
+from glowsnake import limits
 from glowsnake.content.kinds import Theme
-from glowsnake.engine import snapshot
+from glowsnake.engine import forking, snapshot
 from glowsnake.engine.recording import recording
-from glowsnake.engine.restore import copy_into
+from glowsnake.engine.scenery import build_scene
 from glowsnake.engine.snake import Snake
-from glowsnake.engine.stage import build_scene
 from glowsnake.engine.step import next_instant, play_instant
 from glowsnake.engine.stride import stride
 from glowsnake.engine.verbs import GameVerbs
@@ -21,7 +21,6 @@ from glowsnake.problems import GlowsnakeError, quoted, suggest
 from glowsnake.scene import Scene
 
 QUEUED_TURNS = 3
-_LONGEST_WAIT_MS = 600_000
 _PLAIN_THEME = Theme()
 
 
@@ -66,7 +65,7 @@ class Game(GameVerbs):
         """
         world = self._world
         if not stride(world):
-            self._play(world.clock.now + _LONGEST_WAIT_MS, world.moves + 1)
+            self._play(world.clock.now + limits.LONGEST_WAIT_MS, world.moves + 1)
 
     def advance(self, ms: int) -> None:
         """Go on by whole milliseconds. The result is the same in any slices."""
@@ -111,15 +110,7 @@ class Game(GameVerbs):
 
         It has its own snakes: `fork.snakes[snake.seat]`.
         """
-        original = self._world
-        world = World(original.catalog, original.rules, seed, strict=original.guard.strict)
-        world.guard.quiet = True
-        fork = Game(world)
-        copy_into(world, original)
-        for snake in world.snakes:
-            snake.ai = None
-            snake._turns.clear()
-        return fork
+        return Game(forking.fork(self._world, seed))
 
     def scene(self, theme: str | None = None, *, color_blind: bool = False) -> Scene:
         """What to draw now. The theme is the ruleset's, else the one named, else the default."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 from typing import TYPE_CHECKING, Any
 
 from glowsnake.content.kinds import Action, Level
@@ -33,6 +34,11 @@ class GameReading:
     def rules(self) -> Ruleset:
         """The ruleset, with this game's overrides."""
         return self._world.rules
+
+    @property
+    def overrides(self) -> dict[str, Any]:
+        """The `rules` that were given to `new_game`."""
+        return copy.deepcopy(self._world.overrides)
 
     @property
     def seed(self) -> int:
@@ -121,10 +127,6 @@ class GameReading:
         """From the top down: the food, the solid tile, the floor."""
         board = self._world.board
         return [*([board.foods[cell]] if cell in board.foods else []), *board.tiles_at(cell)]
-
-    def snakes_at(self, cell: Cell) -> list[Snake]:
-        there = self._world.board.bodies.get(cell, ())
-        return [snake for snake in self._world.snakes if snake in there]
 
     def is_free(self, cell: Cell) -> bool:
         """Whether a cell is on the board and has nothing at all on it."""

@@ -1,6 +1,5 @@
-"""Filling a world from a snapshot, or from another world."""
+"""Filling a world from a snapshot."""
 
-import copy
 import json
 from collections import deque
 from collections.abc import Mapping
@@ -10,6 +9,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from glowsnake import limits
 from glowsnake.content.effects import PLAYER, EffectCall, read_effects
 from glowsnake.content.kinds import Tile
 from glowsnake.content.names import SwitchedOffError
@@ -117,7 +117,8 @@ class Restorer:
         if snake.alive == (stored.out_ms is not None):
             raise ImpossibleError(f"snake {snake.seat + 1} is both in play and out.")
         if snake.alive:
-            if world.ended is None and not 0 <= stored.due_ms - world.clock.now <= 60_000:
+            wait_ms = stored.due_ms - world.clock.now
+            if world.ended is None and not 0 <= wait_ms <= limits.INTERVAL_MS:
                 raise ImpossibleError(f"snake {snake.seat + 1} is not due to move.")
             for cell in snake._cells:
                 world.board.occupy(cell, snake)
@@ -209,55 +210,3 @@ class Restorer:
         except (ValueError, TypeError, RecursionError):
             raise ImpossibleError("a timer's effects are damaged.") from None
         return tuple(calls)
-
-
-def copy_into(world: World, original: World) -> None:
-    """Make a new world the same as another, without the cost of a snapshot."""
-    for name in (
-        "level",
-        "round",
-        "round_ms",
-        "moves",
-        "last_meal",
-        "items_made",
-        "spawning",
-        "needs_food",
-        "ended",
-    ):
-        setattr(world, name, getattr(original, name))
-    world.overrides, world.altered = original.overrides, set(original.altered)
-    world.guard.silenced = set(original.guard.silenced)
-    board = world.board = Board((original.board.width, original.board.height))
-    for old in original.snakes:
-        snake = Snake.__new__(Snake)
-        for slot in Snake.__slots__:
-            value = getattr(old, slot)
-            setattr(snake, slot, copy.copy(value) if type(value) in (list, dict, deque) else value)
-        snake._world, snake._alone, snake._dying = world, (snake,), False
-        world.snakes.append(snake)
-        for cell in snake._cells if snake.alive else ():
-            board.occupy(cell, snake)
-    world.winners = [world.snakes[snake.seat] for snake in original.winners]
-    items: dict[Item, Item] = {}
-
-    def copied(value: Any) -> Any:
-        kind = type(value)
-        if kind is Snake:
-            return world.snakes[value.seat]
-        if kind is Item:
-            if value not in items:
-                items[value] = item = copy.copy(value)
-                item.owner, item.twin = copied(value.owner), copied(value.twin)
-            return items[value]
-        if kind is dict:
-            return {copied(key): copied(part) for key, part in value.items()}
-        if kind is Delayed:
-            return Delayed(value.calls, copied(value.snake), copied(value.source))
-        return kind(map(copied, value)) if kind in (list, tuple, set) else value
-
-    for item in original.board.items():
-        board.add(copied(item))
-    world.clock.now, world.clock.serial = original.clock.now, original.clock.serial
-    world.clock.keep([timer._replace(data=copied(timer.data)) for timer in original.clock.timers])
-    for mod_id, mod in original.mods.items():
-        world.mod(mod_id)._stores = copied(mod._stores)

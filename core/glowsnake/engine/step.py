@@ -1,19 +1,16 @@
 """One instant of a game: the timers, then the five phases for the snakes that are due."""
 
-import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from glowsnake import hookspecs
-from glowsnake.engine import effects, items, rounds, seating, vitals
+from glowsnake.engine import effects, items, vitals
 from glowsnake.engine.board import Item
-from glowsnake.engine.clock import Timer
-from glowsnake.engine.guard import Mode
-from glowsnake.engine.hooks import is_direction
 from glowsnake.engine.paths import Way, lead, loser
 from glowsnake.engine.recording import note_check
+from glowsnake.engine.settling import end_phase, settle
 from glowsnake.engine.snake import Snake
-from glowsnake.engine.view import View
+from glowsnake.engine.thinking import think
 from glowsnake.engine.world import Death, World
 from glowsnake.grid import Cell, Direction
 
@@ -64,21 +61,15 @@ def reschedule(world: World, due: list[Snake]) -> None:
 def step(world: World, movers: list[Snake]) -> None:
     world.moves += 1
     steer(world, movers)
-    moves = move(world, [s for s in movers if not s._dying]) if _phase_ends(world) else []
-    finish_step(world, moves)
-
-
-def finish_step(world: World, moves: list[Move]) -> None:
-    if _phase_ends(world):
-        collide(world, moves)
-    if _phase_ends(world):
-        eat(world, moves)
+    moves = move(world, movers)
+    collide(world, moves)
+    eat(world, moves)
     settle(world, stepped=True)
 
 
 def steer(world: World, movers: list[Snake]) -> None:
     """Take a queued turn or ask the AI. No snake sees what another has chosen."""
-    choices = [snake._turns.pop(0) if snake._turns else _think(world, snake) for snake in movers]
+    choices = [snake._turns.pop(0) if snake._turns else think(world, snake) for snake in movers]
     if "snake_turns" in world.hooks:
         choices = [
             world.ask(hookspecs.snake_turns, game=world.game, snake=snake, direction=way) or way
@@ -91,37 +82,12 @@ def steer(world: World, movers: list[Snake]) -> None:
         world.game.act(*world.actions.pop(0))
 
 
-def _think(world: World, snake: Snake) -> Direction:
-    if snake.ai is None:
-        return snake._heading
-    started = time.perf_counter()
-    if world.dictated is None:
-        way = _ask_ai(world, snake)
-    else:
-        way = world.dictated.get((snake.seat, snake.moves), snake._heading)
-    snake.thinking_s += time.perf_counter() - started
-    if way is not snake._heading:
-        world.ai_turns += f"{snake.seat}{way.letter}{snake.moves} ".encode()
-    return way
-
-
-def _ask_ai(world: World, snake: Snake) -> Direction:
-    """If its AI is silenced, the default one steers; failing that, any move that is safe."""
-    view = View(world, snake)
-    for ai_id in (snake.ai, world.contents.defaults.get("ai")):
-        if ai := world.rule("ai", ai_id):
-            offered = {"game": world.game, "snake": snake, "view": view}
-            way = world.guard.run(ai.run, offered, is_direction, Mode.THINKING)
-            if world.rule("ai", ai_id):
-                return Direction(way) if way and way != snake._heading.opposite else snake._heading
-    safe = [option.direction for option in view.options() if not option.deadly]
-    return snake._heading if snake._heading in safe or not safe else safe[0]
-
-
 def move(world: World, movers: list[Snake]) -> list[Move]:
     """Advance the heads and draw up the tails. A snake that is blocked is left out."""
+    if not end_phase(world):
+        return []
     board, moves = world.board, []
-    for snake in movers:
+    for snake in [snake for snake in movers if not snake._dying]:
         crossed: list[Item] = []
         target, way = lead(world, snake, snake._cells[0], snake._heading, crossed)
         if (
@@ -154,6 +120,8 @@ def move(world: World, movers: list[Snake]) -> list[Move]:
 
 def collide(world: World, moves: list[Move]) -> None:
     """Judge every move on the board as it is after all of them, then apply the deaths together."""
+    if not end_phase(world):
+        return
     deaths: list[Death] = []
     kills: list[Death] = []
     for mover in moves:
@@ -208,6 +176,8 @@ def _hits(world: World, mover: Move, moves: list[Move]) -> list[tuple[Snake, boo
 
 def eat(world: World, moves: list[Move]) -> None:
     """Each survivor gets the effects of the tiles and then the food under its head."""
+    if not end_phase(world):
+        return
     board, game = world.board, world.game
     # Listed first, so that two snakes on one food both eat it.
     meals = [
@@ -238,112 +208,3 @@ def eat(world: World, moves: list[Move]) -> None:
             points = snake._score - before
             world.emit(hookspecs.food_eaten, game=game, snake=snake, food=food, points=points)
     world.eating = False
-
-
-def settle(world: World, *, stepped: bool = False, refill: bool = True) -> None:
-    """Fire due timers, deal with the dead, refill the food and check the end.
-
-    Mods that hear of any of this may start more of it, so it repeats until nothing waits.
-    """
-    clock = world.clock
-    while world.ended is None:
-        if clock.next_ms <= clock.now and not world.ending:
-            _fire(world, clock.pop())
-        elif world.doomed:
-            _phase_ends(world)
-        elif world.next_round and not world.ending:
-            (level,), world.next_round = world.next_round, None
-            rounds.lay_out(world, level)
-            rounds.begin(world)
-        elif dying := [snake for snake in world.snakes if snake._dying]:
-            _respawn(world, dying)
-        elif stepped:
-            stepped = False
-            world.emit(hookspecs.step_ended, game=world.game)
-        elif refill and world.needs_food:
-            refill = False
-            items.refill(world)
-        else:
-            _check_end(world)
-            return
-
-
-def _phase_ends(world: World) -> bool:
-    """Kills take hold. Returns whether the step goes on, which it does not into a new round."""
-    while world.doomed:
-        doomed, world.doomed = world.doomed, []
-        vitals.die(world, doomed)
-    return world.next_round is None
-
-
-def _fire(world: World, timer: Timer) -> None:
-    if not effects.matters(world, timer):
-        return
-    match timer.kind:
-        case "effects":
-            effects.run_effects(world, *timer.data)
-        case "expiry":
-            items.remove(world, timer.data)
-            world.emit(hookspecs.item_expired, game=world.game, item=timer.data)
-        case "status":
-            snake = world.snakes[timer.data[0]]
-            status = snake.statuses[timer.data[1]].status
-            vitals.take(world, snake, status.id)
-            effects.run_effects(world, status.at_end, snake)
-        case "spawner":
-            items.tick(world, timer.data)
-        case "time_up":
-            world.ending = (leaders(world) if len(world.snakes) > 1 else [], "time_up")
-
-
-def _respawn(world: World, dying: list[Snake]) -> None:
-    world.needs_food = True
-    for snake in dying:
-        snake._dying = False
-        if not snake._lives:
-            snake._out_ms = world.clock.now
-            vitals.lift(world, snake)
-            for food in [food for food in world.board.foods.values() if food.owner is snake]:
-                items.remove(world, food)
-    for snake in dying:
-        if not snake._lives:
-            continue
-        if rule := world.rule("respawn", world.rules.respawn):
-            world.guard.run(rule.run, {"game": world.game, "snake": snake})
-        if not world.rule("respawn", world.rules.respawn):
-            vitals.add_length(world, snake, world.rules.length - snake.length - snake.growth)
-            seating.reseat(world, snake)
-        snake._due_ms = world.clock.now + snake.interval_ms
-        world.emit(hookspecs.snake_spawned, game=world.game, snake=snake)
-
-
-def leaders(world: World) -> list[Snake]:
-    """The highest score, and among equals the longest life."""
-
-    def standing(snake: Snake) -> tuple[int, int]:
-        return snake._score, world.clock.now + 1 if snake._out_ms is None else snake._out_ms
-
-    best = max(map(standing, world.snakes))
-    return [snake for snake in world.snakes if standing(snake) == best]
-
-
-def _check_end(world: World) -> None:
-    if world.ending is None:
-        humans = [snake._lives for snake in world.snakes if snake.human]
-        if not any(snake._lives for snake in world.snakes):
-            reason = "all_out"
-        elif world.rules.ends_with_humans and humans and not any(humans):
-            reason = "humans_out"
-        elif world.board.is_full() and not items.has_helpful_food(world):
-            reason = "board_full"
-        else:
-            return
-        has_winner = len(world.snakes) > 1 or reason == "board_full"
-        world.ending = (leaders(world) if has_winner else [], reason)
-    world.winners, world.ended = world.ending
-    world.ending = world.next_round = None
-    cheered = [snake for snake in world.snakes if snake.human] or world.snakes
-    won = any(snake in world.winners for snake in cheered)
-    world.show("sound", sound="win" if won else "game_over")
-    world.emit(hookspecs.game_ended, game=world.game)
-    world.doomed.clear()

@@ -5,7 +5,8 @@ test holds the two to the same result.
 """
 
 from glowsnake.engine.recording import note_check
-from glowsnake.engine.step import Move, finish_step, reschedule
+from glowsnake.engine.settling import settle
+from glowsnake.engine.step import Move, collide, eat, reschedule
 from glowsnake.engine.world import World
 
 
@@ -54,7 +55,10 @@ def stride(world: World) -> bool:
         try:
             hears(guard=world.guard, arguments={"game": world.game, "snake": snake})
             if world.stirred:  # a mod has changed something, so the other phases do have work
-                finish_step(world, [Move(snake, start, cell, "pass")])
+                moves = [Move(snake, start, cell, "pass")]
+                collide(world, moves)
+                eat(world, moves)
+                settle(world, stepped=True)
                 reschedule(world, [snake])
                 if world.events_shown != shown:
                     note_check(world)

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from glowsnake import hookspecs, limits
-from glowsnake.content.fields import color_code, whole_ms
+from glowsnake.content.fields import given_color, whole_ms
 from glowsnake.content.kinds import Food
 from glowsnake.content.ruleset import HUMAN
-from glowsnake.engine import items, seating, step, values, vitals
+from glowsnake.engine import items, seating, settling, values, vitals
 from glowsnake.engine.board import Item
 from glowsnake.engine.effects import Delayed, delay, run_effects
 from glowsnake.engine.guard import Mode, SilencedError
@@ -44,16 +44,14 @@ def verb(method: Method[P, Result]) -> Method[P, Result]:
             return method(self, *args, **kwargs)
         command = (world.clock.now, name, values.dumps([list(args), kwargs]))
         world.guard.count_afresh()
-        world.busy = True
         try:
-            result = method(self, *args, **kwargs)
-            world.commands.append(command)
-            world.altered.update(filter(None, [_MARKS.get(name, "edited")]))
-            step.settle(world, refill=False)
+            with world.working():
+                result = method(self, *args, **kwargs)
+                world.commands.append(command)
+                world.altered.update(filter(None, [_MARKS.get(name, "edited")]))
+                settling.settle(world, refill=False)
         except SilencedError:
             raise GlowsnakeError(f"game.{name} went over a limit.") from None
-        finally:
-            world.busy = False
         return result
 
     return guarded
@@ -101,7 +99,7 @@ class GameVerbs(GameReading):
     def paint(self, snake: Snake, color: str, segments: int | None = None) -> None:
         """Colour a snake's last segments, those that it is owed included; or all of it."""
         count = None if segments is None else _whole(segments, 1, limits.AMOUNT, "a count")
-        vitals.paint(self._own(snake), _color(color), count)
+        vitals.paint(self._own(snake), given_color(color), count)
 
     @verb
     def give(
@@ -231,7 +229,7 @@ class GameVerbs(GameReading):
         """End the game when this instant is over. With no `winners` given, the score decides."""
         world = self._world
         if winners is None:
-            winners = step.leaders(world) if len(world.snakes) > 1 else []
+            winners = settling.leaders(world) if len(world.snakes) > 1 else []
         listed = [winners] if isinstance(winners, Snake) else list(map(self._own, winners))
         if world.ended is None and world.ending is None:
             world.ending = ([snake for snake in world.snakes if snake in listed], _word(reason))
@@ -251,7 +249,7 @@ class GameVerbs(GameReading):
         self._world.show(
             "text" if text else "burst" if cells else "sound",
             cells,
-            color=color and _color(color),
+            color=color and given_color(color),
             text=str(text)[:200],
             sound=played.id if played else None,
         )
@@ -321,10 +319,3 @@ def _word(word: str) -> str:
     if not isinstance(word, str) or not 0 < len(word) <= 200 or not word.isprintable():
         raise GlowsnakeError(f"expected a word, not {word!r:.60}.")
     return str(word)
-
-
-def _color(color: str) -> str:
-    try:
-        return color_code(str(color))
-    except ValueError as error:
-        raise GlowsnakeError(str(error)) from None

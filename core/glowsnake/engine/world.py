@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, ParamSpec, TypeVar
 
 from glowsnake.content.kinds import Level
@@ -103,6 +104,15 @@ class World:
         if mod_id not in self.mods:
             self.mods[mod_id] = Mod(self, mod_id)
         return self.mods[mod_id]
+
+    @contextmanager
+    def working(self) -> Iterator[None]:
+        """Meanwhile a verb is part of the game's own course, and no timed command."""
+        self.busy = True
+        try:
+            yield
+        finally:
+            self.busy = self.eating = False
 
     def in_play(self) -> list[Snake]:
         return [snake for snake in self.snakes if snake._lives]

@@ -8,19 +8,20 @@ from dataclasses import replace
 from typing import Any
 
 from glowsnake.content.contents import Contents
+from glowsnake.content.header import id_from
 from glowsnake.content.names import Names, noun
 from glowsnake.content.source import Raw, Source, Text, dotted
 from glowsnake.content.table import Mistake
 from glowsnake.engine.hooks import CORE_SPECS, Hooks
 from glowsnake.loader.discovery import Installed
 from glowsnake.loader.importer import Importer
-from glowsnake.loader.manifest import TOML_KINDS, FoundMod, id_from
+from glowsnake.loader.manifest import TOML_KINDS, FoundMod
 from glowsnake.loader.merging import Entry, Key, apply_patches, inherit, without
 from glowsnake.loader.plugins import Plugin, handlers_of, run_plugin
 from glowsnake.loader.selection import Choices, select
 from glowsnake.loader.slips import slips
 from glowsnake.loader.validation import Validation, misnamed, models_with_fields
-from glowsnake.problems import InputError, Problem, quoted, suggest
+from glowsnake.problems import InputError, Problem, quoted, suggest, unknown
 
 
 class Build:
@@ -64,10 +65,7 @@ class Build:
         return self._judge()
 
     def _settings(self, mods: list[FoundMod]) -> dict[str, dict[str, Any]]:
-        settings = {
-            mod.id: {name: each.check(each.default) for name, each in mod.settings.items()}
-            for mod in mods
-        }
+        settings = {mod.id: mod.defaults for mod in mods}
         for layer in (*self.choices.settings, self.choices.config.tables.get("settings", {})):
             for name, values in layer.items():
                 checked = self.check_settings(name, values)
@@ -77,7 +75,7 @@ class Build:
     def check_settings(self, name: Any, values: Any) -> dict[str, Any]:
         mod = self.installed.mods.get(id_from(name))
         if mod is None:
-            words = f"there is no mod {quoted(name)}.{suggest(name, self.installed.mods)}"
+            words = unknown("mod", name, self.installed.mods)
             self._notes.append(name.problem(words, warning=True))
             return {}
         checked = {}
@@ -112,7 +110,7 @@ class Build:
             names.absent_mods[mod.id] = reason
             if mod.origin == "built-in" and mod.plugin:
                 # Run only for its names: without them, `walls = "wrap"` would look like a typo.
-                self._plugin(mod, {name: each.default for name, each in mod.settings.items()})
+                self._plugin(mod, mod.defaults)
             for entry in self._defined_by(mod):
                 names.add(entry.kind, entry.id)
                 names.off[entry.kind, entry.id] = f"is in the mod {quoted(mod.id)}, which {reason}"

@@ -77,7 +77,7 @@ def config_path(home: Path) -> Path:
     return home / (matches[0] if matches else FILE)
 
 
-def read_config(home: Path) -> Config:
+def load_config(home: Path) -> Config:
     path = config_path(home)
     if not path.exists():
         strays = [

@@ -1,31 +1,30 @@
 """Changing `config.toml` while leaving the rest of it as the player wrote it."""
 
-import codecs
 import difflib
 import re
 import tomllib
 from collections import Counter
 from collections.abc import Callable, Mapping, MutableMapping
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from glowsnake import limits
+from glowsnake.content.header import id_from
 from glowsnake.content.source import Raw, Source, dotted
 from glowsnake.loader import places
 from glowsnake.loader.config import check_config, config_path
-from glowsnake.loader.files import decode, encoding_of, parse_toml, read_bytes
-from glowsnake.loader.manifest import id_from
+from glowsnake.loader.files import MARKS, decode, encoding_of, parse_toml, read_bytes
 from glowsnake.problems import GlowsnakeError, InputError
 from glowsnake.storage import write_atomically
 
 _LINE_END = re.compile(r"\r\r\n|\r\n|\r|\n")
-_CODEC_BY_MARK = {
-    codecs.BOM_UTF32_LE: "utf-32-le",
-    codecs.BOM_UTF32_BE: "utf-32-be",
-    codecs.BOM_UTF8: "utf-8",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-}
+
+
+def read_config() -> dict[str, Any]:
+    """The tables of the player's `config.toml` as it is now. `GlowsnakeError` if it is broken."""
+    path, _, text = _config_file()
+    return _checked(text, str(path))
 
 
 def edit_config(changes: Mapping[tuple[str, ...], Any]) -> None:
@@ -34,9 +33,7 @@ def edit_config(changes: Mapping[tuple[str, ...], Any]) -> None:
     None removes a key. Comments, encoding and line ends are kept, and the file is replaced in one
     step. `GlowsnakeError`, with nothing changed, if it is broken, would be, or cannot be written.
     """
-    path = config_path(places.home())
-    data = read_bytes(path, str(path), limits.TOML_BYTES) if path.exists() else b""
-    old = decode(data, str(path), None, [])
+    path, data, old = _config_file()
     text, wanted = old, _checked(old, str(path))
     for keys, value in changes.items():
         keys = _as_written(wanted, keys)
@@ -51,6 +48,12 @@ def edit_config(changes: Mapping[tuple[str, ...], Any]) -> None:
         raise GlowsnakeError(f"{path} is left as it was: {reasons}") from None
     if text != old:
         write_atomically(path, _saved_like(data, old, text))
+
+
+def _config_file() -> tuple[Path, bytes, str]:
+    path = config_path(places.home())
+    data = read_bytes(path, str(path), limits.TOML_BYTES) if path.exists() else b""
+    return path, data, decode(data, str(path), None, [])
 
 
 def _edited(text: str, keys: tuple[str, ...], value: Any, wanted: Raw) -> str | None:
@@ -132,8 +135,8 @@ def _saved_like(data: bytes, old: str, new: str) -> bytes:
         for before, after, count in matcher.get_matching_blocks():
             kept.update({after + step: ends[before + step] for step in range(count)})
     text = "".join(line + kept.get(n, usual) for n, line in enumerate(lines[:-1])) + lines[-1]
-    mark = next((mark for mark in _CODEC_BY_MARK if data.startswith(mark)), b"")
+    mark = next((mark for mark in MARKS if data.startswith(mark)), b"")
     try:
-        return mark + text.encode(_CODEC_BY_MARK.get(mark) or encoding_of(data))
+        return mark + text.encode(encoding_of(data))
     except UnicodeEncodeError:  # Windows-1252 lacks a letter of the new value
         return text.encode()

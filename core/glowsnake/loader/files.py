@@ -9,13 +9,14 @@ from glowsnake import limits
 from glowsnake.content.source import LITERAL, TOKEN, Raw, Source
 from glowsnake.problems import InputError, Problem, quoted
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32-le",
+    codecs.BOM_UTF32_BE: "utf-32-be",
+    codecs.BOM_UTF8: "utf-8",
+    codecs.BOM_UTF16_LE: "utf-16-le",
+    codecs.BOM_UTF16_BE: "utf-16-be",
+}
+"""The encoding that each byte order mark tells of. Decoded with it, the mark stays in the text."""
 GUESSED = "cp1252"
 """What text that is not Unicode is taken for: "ANSI" on Western Windows."""
 _LONG_KEY = re.compile(rf"(?:\.[ \t]*[\w-]++[ \t]*){{{limits.TOML_DEPTH}}}")
@@ -75,7 +76,7 @@ def size(count: int) -> str:
 
 
 def encoding_of(data: bytes) -> str:
-    for mark, encoding in _MARKS:
+    for mark, encoding in MARKS.items():
         if data.startswith(mark):
             return encoding
     if b"\0" in data[:2] and data[:2] != b"\0\0":

@@ -1,26 +1,22 @@
 """Reading one mod's `mod.toml`, short of its content."""
 
 import hashlib
-import math
 import re
-import unicodedata
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
-from pydantic import AfterValidator, Field, ValidationError, model_validator
+from pydantic import ValidationError
 
-from glowsnake import limits
-from glowsnake.content.fields import ONE_OR_MANY
+from glowsnake.content.header import Header, Setting, id_from, split_requirement
 from glowsnake.content.kinds import Action, Content, Food, Level, Shader, Sound, Status, Theme, Tile
 from glowsnake.content.ruleset import Ruleset
 from glowsnake.content.source import Raw, Source, Text
 from glowsnake.content.table import Table, locate, mistakes_in
 from glowsnake.loader.files import read_toml
 from glowsnake.loader.folder import MANIFEST, Folder, fold
-from glowsnake.problems import InputError, Problem, quoted, storable, suggest
+from glowsnake.problems import InputError, Problem, quoted, suggest
 
-API = 1
 TOML_KINDS: dict[str, type[Content]] = {
     "food": Food,
     "tile": Tile,
@@ -33,138 +29,9 @@ TOML_KINDS: dict[str, type[Content]] = {
     "ruleset": Ruleset,
 }
 PYTHON_KINDS = ("effect", "ai", "walls", "collisions", "respawn", "save")
+KINDS = (*TOML_KINDS, *PYTHON_KINDS)
 Origin = Literal["built-in", "bundled", "pip", "player", "path"]
 Model = TypeVar("Model", bound=Table)
-
-
-def id_from(name: str) -> str:
-    """Lower case, with _ for all but the letters and digits of any script."""
-    letters = unicodedata.normalize("NFC", storable(name)).lower()
-    return "".join(c if unicodedata.category(c)[0] in "LMN" else "_" for c in letters)
-
-
-def _id(text: str) -> str:
-    if not text or text != id_from(text):
-        raise ValueError(
-            f"an id has only small letters, digits and _. Did you mean {quoted(id_from(text))}?"
-        )
-    return text
-
-
-def _version(text: str) -> str:
-    if not re.fullmatch(r"\d{1,9}(\.\d{1,9})*", text):
-        from packaging.version import InvalidVersion, Version
-
-        try:
-            Version(text)
-        except InvalidVersion:
-            raise ValueError(f'{quoted(text)} is not a version such as "1.0.0".') from None
-    return text
-
-
-def split_requirement(text: str) -> tuple[str, str]:
-    """`other>=1.2` as the mod's id and the versions that will do."""
-    name = re.split("[<>=!~]", text)[0]
-    return id_from(name.strip()), text[len(name) :]
-
-
-def allows(versions: str, version: str) -> bool:
-    if not versions:
-        return True
-    from packaging.specifiers import SpecifierSet
-
-    return SpecifierSet(versions).contains(version, prereleases=True)
-
-
-def _requirement(text: str) -> str:
-    try:
-        allows(split_requirement(text)[1], "0")
-    except ValueError:
-        raise ValueError(f'{quoted(text)} is not a requirement such as "other>=1.2".') from None
-    return text
-
-
-Requirements = Annotated[tuple[Annotated[str, AfterValidator(_requirement)], ...], ONE_OR_MANY]
-
-
-class Header(Table):
-    """What a mod says of itself. Every key is optional."""
-
-    id: Annotated[str, AfterValidator(_id)] = Field(
-        default="", max_length=200, description="Default: from the folder's name."
-    )
-    name: str = Field(default="", max_length=200, description="Shown in the list of mods.")
-    description: str = Field(default="", max_length=2000, description="A line about it.")
-    version: Annotated[str, AfterValidator(_version)] = Field(
-        default="0", max_length=100, description='Such as "1.0.0".'
-    )
-    api: int = Field(
-        default=API, ge=1, description="The version of the modding API that it is written for."
-    )
-    requires: Requirements = Field(
-        default=(), description='Mods that it needs, such as "other>=1.2".'
-    )
-    after: Requirements = Field(
-        default=(), description="It loads later than these, if they are there."
-    )
-    conflicts: Requirements = Field(
-        default=(), description="It is left out while one of these is on."
-    )
-    enabled: bool = Field(
-        default=True, description="Whether it is on until the player says otherwise."
-    )
-
-
-class Setting(Table):
-    """Something that the player may change. Its default gives its type."""
-
-    default: Any = Field(description="A number, text, or true or false.")
-    min: float | None = Field(default=None, description="The least that a number may be.")
-    max: float | None = Field(default=None, description="The most.")
-    choices: tuple[Any, ...] = Field(default=(), description="The only values allowed.")
-    name: str = Field(default="", max_length=200, description="Shown to the player.")
-    description: str = Field(default="", max_length=2000, description="A line about it.")
-
-    @classmethod
-    def shorthand(cls, value: Any) -> Any:
-        return value if isinstance(value, dict | Setting) else {"default": value}
-
-    @model_validator(mode="after")
-    def _default_is_allowed(self) -> "Setting":
-        if not isinstance(self.default, bool | int | float | str):
-            raise ValueError("the default must be a number, text, or true or false.")
-        try:
-            self.check(self.default)
-        except ValueError as error:
-            raise ValueError(f"the default {error}") from None
-        return self
-
-    def check(self, value: Any) -> bool | int | float | str:
-        """The value as the mod gets it. `ValueError` says what it must be."""
-        kinds = {
-            bool: "true or false",
-            int: "a whole number",
-            float: "a number",
-            str: "text in quotes",
-        }
-        kind = next(kind for kind in kinds if isinstance(self.default, kind))
-        fits = isinstance(value, int | float if kind is float else kind)
-        if not fits or isinstance(value, bool) != (kind is bool):
-            hint = ", with no quotes" if isinstance(value, str) else ""
-            raise ValueError(f"must be {kinds[kind]}{hint}.")
-        if kind in (int, float):
-            least = -limits.TOTAL if self.min is None else self.min
-            most = limits.TOTAL if self.max is None else self.max
-            if not (least <= value <= most and math.isfinite(value)):
-                raise ValueError(
-                    f"must be at least {least:g}."
-                    if value < least
-                    else f"must be at most {most:g}."
-                )
-        if self.choices and value not in self.choices:
-            raise ValueError(f"must be one of: {', '.join(map(str, self.choices))}.")
-        checked: bool | int | float | str = kind(value)
-        return checked
 
 
 @dataclass(eq=False)
@@ -195,6 +62,11 @@ class FoundMod:
     def requires(self) -> dict[str, str]:
         """The versions that will do, by mod id."""
         return dict(map(split_requirement, self.header.requires))
+
+    @property
+    def defaults(self) -> dict[str, Any]:
+        """Of its settings."""
+        return {name: each.check(each.default) for name, each in self.settings.items()}
 
     @property
     def has_code(self) -> bool:
@@ -285,12 +157,11 @@ def entry_tables(tables: Any, key: Text, problems: list[Problem]) -> Raw:
 
 def patch_tables(patches: Any, key: Text, problems: list[Problem]) -> Raw:
     """The well-formed part of a `patch` table."""
-    kinds = (*TOML_KINDS, *PYTHON_KINDS)
     tables = entry_tables(patches, key, problems)
-    for kind in [kind for kind in tables if kind not in kinds]:
-        hint = suggest(kind, kinds) or f" Name the kind first, as in [patch.food.{kind[:60]}]."
+    for kind in [kind for kind in tables if kind not in KINDS]:
+        hint = suggest(kind, KINDS) or f" Name the kind first, as in [patch.food.{kind[:60]}]."
         problems.append(kind.problem(f"there is no kind {quoted(kind)} to patch.{hint}"))
-    return {kind: entry_tables(tables[kind], kind, problems) for kind in tables if kind in kinds}
+    return {kind: entry_tables(tables[kind], kind, problems) for kind in tables if kind in KINDS}
 
 
 def _read_tables(mod: FoundMod, tagged: Raw) -> None:

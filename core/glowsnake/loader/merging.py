@@ -8,7 +8,7 @@ from glowsnake.content.code import Code
 from glowsnake.content.names import Names, SwitchedOffError, noun
 from glowsnake.content.source import KeyPath, Raw, Text, dotted
 from glowsnake.loader.manifest import TOML_KINDS
-from glowsnake.problems import Problem, quoted
+from glowsnake.problems import Problem, cycle_of, quoted
 
 Key = tuple[str, str]
 """A kind and an id."""
@@ -180,8 +180,7 @@ def _cycle(entry: Entry) -> Problem:
         cycle.append(link.id)
         link = link.parent
     key = (entry.last("extends") or (entry.key, None))[0]
-    shown = " -> ".join([*cycle[:12], *(["..."] if len(cycle) > 12 else []), entry.id])
-    return key.problem(f"{dotted(key.path)} forms a cycle: {shown}.")
+    return key.problem(f"{dotted(key.path)} forms a cycle: {cycle_of(cycle)}.")
 
 
 def without(table: Raw, path: KeyPath) -> Raw:

@@ -21,8 +21,8 @@ from glowsnake.problems import (
     Problem,
     describe,
     last_line_in,
-    quoted,
     suggest,
+    unknown,
 )
 
 _MARK = "glowsnake_impl"
@@ -117,9 +117,7 @@ def _handler(
             or any(hook.startswith(f"{m}_") for m in absent)
         ):
             return None
-        raise GlowsnakeError(
-            f"there is no hook {quoted(hook)}.{suggest(hook, [*specs, _REGISTER])}"
-        )
+        raise GlowsnakeError(unknown("hook", hook, [*specs, _REGISTER]))
     if options["hookwrapper"]:
         raise GlowsnakeError("use wrapper=True in place of hookwrapper=True.")
     if inspect.isgeneratorfunction(function) != bool(options["wrapper"]):

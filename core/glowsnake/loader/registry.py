@@ -12,7 +12,7 @@ from glowsnake.content.code import Callback, Code, CollisionRule, Effect, SaveFo
 from glowsnake.content.source import Raw, Source, Text
 from glowsnake.engine.hooks import Spec
 from glowsnake.loader.manifest import TOML_KINDS
-from glowsnake.problems import GlowsnakeError, quoted, suggest
+from glowsnake.problems import GlowsnakeError, quoted, unknown
 
 Function = Callable[..., Any]
 _EFFECT_ARGUMENTS = ("game", "snake", "value", "source")
@@ -130,9 +130,7 @@ class Registry:
 
     def _check_kind(self, kind: str) -> None:
         if kind not in TOML_KINDS:
-            raise GlowsnakeError(
-                f"there is no kind {quoted(kind)}.{suggest(kind, TOML_KINDS, or_list=True)}"
-            )
+            raise GlowsnakeError(unknown("kind", kind, TOML_KINDS, or_list=True))
 
     def _callback(self, function: Function, offered: Collection[str]) -> Callback:
         return Callback.of(self._mod, function, offered)

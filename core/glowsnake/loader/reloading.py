@@ -3,12 +3,13 @@
 from glowsnake import hookspecs
 from glowsnake.content.fields import whole_ms
 from glowsnake.content.source import Source
-from glowsnake.engine import items, step, vitals
+from glowsnake.engine import items, settling, vitals
 from glowsnake.engine.game import Game
 from glowsnake.engine.stored import StoredGame
 from glowsnake.engine.world import World
 from glowsnake.loader.catalog import Catalog
 from glowsnake.loader.resuming import fill, surviving_rules
+from glowsnake.loader.starting import resolve_rules
 from glowsnake.problems import GlowsnakeError
 
 
@@ -17,7 +18,7 @@ def carry_over(base: Catalog, game: Game) -> Game:
     lost = frozenset(old.contents.settings)
     try:
         chosen = old.rules.id and base.get("ruleset", old.rules.id).id
-        catalog, rules = base._rules(chosen, Source("rules").tag(old.overrides))
+        catalog, rules = resolve_rules(base, chosen, Source("rules").tag(old.overrides))
     except GlowsnakeError:  # its ruleset has gone, so it plays on by what is left of the rules
         catalog, rules = base, surviving_rules(base, stored.rules, lost)
     rules = rules.model_copy(update={"seats": old.rules.seats})
@@ -25,13 +26,10 @@ def carry_over(base: Catalog, game: Game) -> Game:
     world.guard.silenced.clear()
     world.altered.add("reloaded")
     if world.ended is None:
-        world.busy = True
-        try:
+        with world.working():
             _follow_rules(world, old)
             _welcome(world, set(world.contents.settings) - lost)
-            step.settle(world)
-        finally:
-            world.busy = False
+            settling.settle(world)
     world.origin = world.game.snapshot()
     return world.game
 

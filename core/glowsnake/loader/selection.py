@@ -5,10 +5,11 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from glowsnake.content.header import API, allows, split_requirement
 from glowsnake.content.source import Raw
 from glowsnake.loader.config import Config
-from glowsnake.loader.manifest import API, FoundMod, allows, split_requirement
-from glowsnake.problems import Problem, quoted, suggest
+from glowsnake.loader.manifest import FoundMod
+from glowsnake.problems import Problem, cycle_of, quoted, suggest
 
 State = Literal["on", "off", "left out", "broken"]
 
@@ -142,7 +143,7 @@ def _break_cycle(
         trail[mod_id] = None
         mod_id = min(waits[mod_id])
     cycle = list(trail)[list(trail).index(mod_id) :]
-    shown = " -> ".join([*cycle[:12], *(["..."] if len(cycle) > 12 else []), mod_id])
+    shown = cycle_of(cycle)
     for each in cycle:
         key = "requires" if mods[each].requires else "after"
         selection.problems.append(

@@ -6,12 +6,12 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from glowsnake.content.contents import Contents
-from glowsnake.content.fields import color_code
+from glowsnake.content.fields import given_color
 from glowsnake.content.picture import HEADS, Picture
 from glowsnake.engine.game import Game
 from glowsnake.engine.snake import Snake
 from glowsnake.loader.catalog import Catalog
-from glowsnake.problems import GlowsnakeError, printable, quoted, suggest
+from glowsnake.problems import GlowsnakeError, printable, quoted, suggest, unknown
 from glowsnake.testing.boards import picture_of, side_by_side
 from glowsnake.testing.scenario import Expected, ExpectedSnake, Scenario
 
@@ -68,13 +68,9 @@ class Checks:
             lines.append("the board is not as expected")
         if not lines:
             return ""
-        other = (
-            {"expected": drawn}
-            if drawn
-            else {"start": Picture.read(scenario.board)}
-            if scenario.board
-            else {}
-        )
+        other = {"expected": drawn} if drawn else {}
+        if scenario.board and not drawn:
+            other = {"start": Picture.read(scenario.board)}
         boards = side_by_side(other | {"actual": actual})
         return "\n".join([*lines, *map(printable, boards.splitlines())])
 
@@ -150,10 +146,7 @@ class Checks:
         for start, stop, color in snake._tints:
             painted[color] += max(min(stop, snake.length) - start, 0)
         for color, count in (expected.colors or {}).items():
-            try:
-                yield f"colors.{color}", count, painted[color_code(color)]
-            except ValueError as error:
-                raise GlowsnakeError(str(error)) from None
+            yield f"colors.{color}", count, painted[given_color(color)]
         for mod_id, table in by_mod(expected.store or {}, self.mod, self.game.catalog).items():
             yield from _keys("store", table, self.world.mod(mod_id).store_for(snake))
         if expected.hud:
@@ -166,7 +159,7 @@ class Checks:
         for wanted in (*(expected.events or ()), *(expected.no_events or ())):
             hook, *heads = wanted.split() or [""]
             if hook not in events:
-                raise GlowsnakeError(f"there is no event {quoted(hook)}.{suggest(hook, events)}")
+                raise GlowsnakeError(unknown("event", hook, events))
             if heads:
                 snake_of(self.game, " ".join(heads))
 

@@ -5,7 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from glowsnake import limits
 from glowsnake.content.fields import whole_ms
+from glowsnake.content.header import id_from
 from glowsnake.content.picture import HEADS, Picture
 from glowsnake.content.ruleset import HUMAN
 from glowsnake.content.source import Raw, Source, Text, untag
@@ -14,16 +16,15 @@ from glowsnake.engine.game import Game
 from glowsnake.engine.snake import Snake
 from glowsnake.engine.world import World
 from glowsnake.grid import BY_LETTER, Direction
-from glowsnake.loader.catalog import Catalog, begin, lay_out
-from glowsnake.loader.manifest import checked, id_from
+from glowsnake.loader.catalog import Catalog
+from glowsnake.loader.manifest import checked
 from glowsnake.loader.merging import layered
+from glowsnake.loader.starting import begin, lay_out, new_world
 from glowsnake.problems import GlowsnakeError, InputError, Problem, quoted
 from glowsnake.testing import boards
 from glowsnake.testing.checks import Checks, by_mod, named, snake_of
 from glowsnake.testing.loading import catalog_for, isolate, strings_in
 from glowsnake.testing.scenario import Scenario, Start, read_moves
-
-_LONGEST_FREEZE_MS = 600_000
 
 
 class Harness:
@@ -70,7 +71,7 @@ class Harness:
                     self._act(game, snake, actions)
                     if way := BY_LETTER.get(letter):
                         game.turn(snake, way)
-                elif game.now_ms - pressed[snake][1] >= _LONGEST_FREEZE_MS:
+                elif game.now_ms - pressed[snake][1] >= limits.LONGEST_WAIT_MS:
                     raise GlowsnakeError(f"{HEADS[snake.seat]} has moves left, but stays frozen.")
             game.step()
 
@@ -149,7 +150,7 @@ class Harness:
         ruleset = (
             scenario.ruleset and named(catalog._contents, "ruleset", scenario.ruleset, self._mod).id
         )
-        world = catalog._new_world(ruleset, overrides, scenario.seed, strict=True)
+        world = new_world(catalog, ruleset, overrides, scenario.seed, strict=True)
         self._lay_out(world, scenario, picture)
         events = self.events = []
         world.game.watch(lambda hook, arguments: events.append(_event(hook, arguments)))
@@ -183,9 +184,9 @@ class Harness:
                     world.game.items_at(cell)[0].owner = snake_of(
                         world.game, scenario.owners[glyph]
                     )
-        world.busy = True
-        for head, start in starts.items():
-            self._start_snake(world, snake_of(world.game, head), start)
+        with world.working():
+            for head, start in starts.items():
+                self._start_snake(world, snake_of(world.game, head), start)
 
     def _start_snake(self, world: World, snake: Snake, start: Start) -> None:
         snake._score, snake._lives = start.score, start.lives or snake._lives

@@ -6,13 +6,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from glowsnake.content.header import id_from
 from glowsnake.loader.build import Build
 from glowsnake.loader.catalog import Catalog
 from glowsnake.loader.discovery import add_neighbours, discover
 from glowsnake.loader.folder import MANIFEST, Folder, fold
-from glowsnake.loader.manifest import FoundMod, id_from
+from glowsnake.loader.manifest import FoundMod
 from glowsnake.loader.selection import Choices
-from glowsnake.problems import GlowsnakeError, InputError, quoted, suggest
+from glowsnake.problems import GlowsnakeError, InputError, unknown
 
 
 def mod_folder_of(path: Path) -> Path | None:
@@ -29,9 +30,7 @@ def catalog_for(folder: Path | None, mods: Collection[str]) -> tuple[Catalog, st
         add_neighbours(installed, folder, asked)
     for mod_id in asked:
         if mod_id not in installed.mods:
-            raise GlowsnakeError(
-                f"there is no mod {quoted(mod_id)}.{suggest(mod_id, installed.mods)}"
-            )
+            raise GlowsnakeError(unknown("mod", mod_id, installed.mods))
     wanted = frozenset({*asked, *(mod.id for mod in installed.mods.values() if mod.built_in)})
     return _whole(Catalog(Build(installed, Choices(wanted=wanted)))), named[0].id if named else None
 

@@ -1,6 +1,6 @@
 """What the `mods` commands do: check, explain, describe, pack and install mods."""
 
-from glowsnake.loader.manifest import id_from
+from glowsnake.content.header import id_from
 from glowsnake.tools.checking import Report, check
 from glowsnake.tools.explaining import Explanation, Word, explain
 from glowsnake.tools.schema import mod_schema

@@ -5,17 +5,20 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from glowsnake.content.header import API, id_from
 from glowsnake.content.kinds import Tile
 from glowsnake.content.source import on_row
 from glowsnake.engine import seating
 from glowsnake.grid import Cell
 from glowsnake.loader.build import Build
-from glowsnake.loader.catalog import Catalog, lay_out, load
+from glowsnake.loader.catalog import Catalog
 from glowsnake.loader.discovery import Installed, add_neighbours, discover
 from glowsnake.loader.folder import MANIFEST
-from glowsnake.loader.manifest import API, FoundMod, id_from
+from glowsnake.loader.loading import load
+from glowsnake.loader.manifest import FoundMod
 from glowsnake.loader.merging import Entry
 from glowsnake.loader.selection import Choices
+from glowsnake.loader.starting import lay_out, new_world
 from glowsnake.problems import GlowsnakeError, InputError, Problem, quoted, suggest
 
 _CELLS_NAMED = 4
@@ -23,8 +26,10 @@ _CELLS_NAMED = 4
 
 @dataclass(frozen=True)
 class Report:
-    mods: tuple[FoundMod, ...]
-    """Those that were checked."""
+    """What `check` has found."""
+
+    mods: tuple[str, ...]
+    """The ids of those that were checked."""
     problems: tuple[Problem, ...]
     """Errors and warnings, by file and line."""
 
@@ -98,7 +103,7 @@ def check_found(installed: Installed, mods: Sequence[FoundMod], *, safe: bool) -
             )
         elif mod.id not in catalog._build.errors:
             problems += _despite_requirements(installed, mod, safe)
-    return Report(tuple(mods), _in_order(problems))
+    return Report(tuple(mod.id for mod in mods), _in_order(problems))
 
 
 def _catalog(installed: Installed, mods: Iterable[FoundMod], safe: bool) -> Catalog:
@@ -139,7 +144,7 @@ def _in_play(catalog: Catalog, mod: FoundMod) -> Iterator[Problem]:
 
 
 def _ruleset(catalog: Catalog, entry: Entry) -> Iterator[Problem]:
-    world = catalog._new_world(entry.id, {}, 0, strict=False)
+    world = new_world(catalog, entry.id, {}, 0, strict=False)
     world.guard.quiet = True
     for seat in world.rules.seats:
         seating.new_snake(world, seat, "")
@@ -157,7 +162,7 @@ def _level(catalog: Catalog, entry: Entry) -> Iterator[Problem]:
     }
     board = next(key for key in entry.table if key == "board")
     for ruleset in by_walls.values() or [""]:
-        world = catalog._new_world(ruleset, {"level": entry.id}, 0, strict=False)
+        world = new_world(catalog, ruleset, {"level": entry.id}, 0, strict=False)
         world.guard.quiet = True
         lay_out(world)
         judged = f"in the ruleset {quoted(ruleset)}" if ruleset else "with a deadly edge"

@@ -5,14 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from glowsnake.content.header import id_from
 from glowsnake.content.names import SwitchedOffError, noun
 from glowsnake.content.source import Raw, Text, untag
 from glowsnake.loader.catalog import Catalog
-from glowsnake.loader.manifest import PYTHON_KINDS, TOML_KINDS, id_from
+from glowsnake.loader.manifest import KINDS
 from glowsnake.loader.merging import Entry
-from glowsnake.problems import GlowsnakeError, quoted, suggest
-
-_KINDS = (*TOML_KINDS, *PYTHON_KINDS)
+from glowsnake.problems import GlowsnakeError, quoted, unknown
 
 
 @dataclass(frozen=True)
@@ -54,7 +53,7 @@ def explain(catalog: Catalog, name: str) -> list[Explanation]:
     """Each entry that `apple`, `fruit:apple` or `food.apple` can mean; else those of a mod."""
     entries = catalog._build.entries.values()
     kind, dot, rest = name.partition(".")
-    kinds, name = ((kind,), rest) if dot and kind in _KINDS else (_KINDS, name)
+    kinds, name = ((kind,), rest) if dot and kind in KINDS else (KINDS, name)
     found = [e for e in entries if e.kind in kinds and name in (e.id, e.key)]
     if found := found or [entry for entry in entries if entry.mod == id_from(name)]:
         return [_explain(catalog, entry) for entry in found]
@@ -69,7 +68,7 @@ def explain(catalog: Catalog, name: str) -> list[Explanation]:
         except ValueError:
             continue
     choices = [entry.id if ":" in name else str(entry.key) for entry in entries]
-    raise GlowsnakeError(f"there is no entry {quoted(name)}.{suggest(name, choices)}")
+    raise GlowsnakeError(unknown("entry", name, choices))
 
 
 def _explain(catalog: Catalog, entry: Entry) -> Explanation:

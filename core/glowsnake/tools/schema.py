@@ -12,9 +12,10 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import core_schema
 
 from glowsnake.content.fields import ONE_OR_MANY
+from glowsnake.content.header import Header, Setting
 from glowsnake.content.table import Table
 from glowsnake.loader.catalog import Catalog
-from glowsnake.loader.manifest import PYTHON_KINDS, Header, Setting
+from glowsnake.loader.manifest import PYTHON_KINDS
 from glowsnake.loader.validation import CodeTable
 
 Schema = dict[str, Any]

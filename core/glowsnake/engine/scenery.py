@@ -28,12 +28,12 @@ _ENDINGS = {
 def build_scene(world: World, theme: Theme, *, color_blind: bool) -> Scene:
     before, world.guard.mode = world.guard.mode, Mode.DRAWING
     try:
-        return _Stage(world, theme, color_blind).scene()
+        return _Scenery(world, theme, color_blind).scene()
     finally:
         world.guard.mode = before
 
 
-class _Stage:
+class _Scenery:
     def __init__(self, world: World, theme: Theme, color_blind: bool) -> None:
         self.world, self.theme, self.now = world, theme, world.clock.now
         usual = (*world.rules.colors, *(c for c in theme.seats if c not in world.rules.colors))

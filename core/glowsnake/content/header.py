@@ -1,0 +1,145 @@
+"""What a mod says of itself: its `[mod]` table and its settings."""
+
+import math
+import re
+import unicodedata
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, Field, model_validator
+
+from glowsnake import limits
+from glowsnake.content.fields import ONE_OR_MANY
+from glowsnake.content.table import Table
+from glowsnake.problems import quoted, storable
+
+API = 1
+
+
+def id_from(name: str) -> str:
+    """Lower case, with _ for all but the letters and digits of any script."""
+    letters = unicodedata.normalize("NFC", storable(name)).lower()
+    return "".join(c if unicodedata.category(c)[0] in "LMN" else "_" for c in letters)
+
+
+def _id(text: str) -> str:
+    if not text or text != id_from(text):
+        raise ValueError(
+            f"an id has only small letters, digits and _. Did you mean {quoted(id_from(text))}?"
+        )
+    return text
+
+
+def _version(text: str) -> str:
+    if not re.fullmatch(r"\d{1,9}(\.\d{1,9})*", text):
+        from packaging.version import InvalidVersion, Version
+
+        try:
+            Version(text)
+        except InvalidVersion:
+            raise ValueError(f'{quoted(text)} is not a version such as "1.0.0".') from None
+    return text
+
+
+def split_requirement(text: str) -> tuple[str, str]:
+    """`other>=1.2` as the mod's id and the versions that will do."""
+    name = re.split("[<>=!~]", text)[0]
+    return id_from(name.strip()), text[len(name) :]
+
+
+def allows(versions: str, version: str) -> bool:
+    if not versions:
+        return True
+    from packaging.specifiers import SpecifierSet
+
+    return SpecifierSet(versions).contains(version, prereleases=True)
+
+
+def _requirement(text: str) -> str:
+    try:
+        allows(split_requirement(text)[1], "0")
+    except ValueError:
+        raise ValueError(f'{quoted(text)} is not a requirement such as "other>=1.2".') from None
+    return text
+
+
+Requirements = Annotated[tuple[Annotated[str, AfterValidator(_requirement)], ...], ONE_OR_MANY]
+
+
+class Header(Table):
+    """What a mod says of itself. Every key is optional."""
+
+    id: Annotated[str, AfterValidator(_id)] = Field(
+        default="", max_length=200, description="Default: from the folder's name."
+    )
+    name: str = Field(default="", max_length=200, description="Shown in the list of mods.")
+    description: str = Field(default="", max_length=2000, description="A line about it.")
+    version: Annotated[str, AfterValidator(_version)] = Field(
+        default="0", max_length=100, description='Such as "1.0.0".'
+    )
+    api: int = Field(
+        default=API, ge=1, description="The version of the modding API that it is written for."
+    )
+    requires: Requirements = Field(
+        default=(), description='Mods that it needs, such as "other>=1.2".'
+    )
+    after: Requirements = Field(
+        default=(), description="It loads later than these, if they are there."
+    )
+    conflicts: Requirements = Field(
+        default=(), description="It is left out while one of these is on."
+    )
+    enabled: bool = Field(
+        default=True, description="Whether it is on until the player says otherwise."
+    )
+
+
+class Setting(Table):
+    """Something that the player may change. Its default gives its type."""
+
+    default: Any = Field(description="A number, text, or true or false.")
+    min: float | None = Field(default=None, description="The least that a number may be.")
+    max: float | None = Field(default=None, description="The most.")
+    choices: tuple[Any, ...] = Field(default=(), description="The only values allowed.")
+    name: str = Field(default="", max_length=200, description="Shown to the player.")
+    description: str = Field(default="", max_length=2000, description="A line about it.")
+
+    @classmethod
+    def shorthand(cls, value: Any) -> Any:
+        return value if isinstance(value, dict | Setting) else {"default": value}
+
+    @model_validator(mode="after")
+    def _default_is_allowed(self) -> "Setting":
+        if not isinstance(self.default, bool | int | float | str):
+            raise ValueError("the default must be a number, text, or true or false.")
+        try:
+            self.check(self.default)
+        except ValueError as error:
+            raise ValueError(f"the default {error}") from None
+        return self
+
+    def check(self, value: Any) -> bool | int | float | str:
+        """The value as the mod gets it. `ValueError` says what it must be."""
+        kinds = {
+            bool: "true or false",
+            int: "a whole number",
+            float: "a number",
+            str: "text in quotes",
+        }
+        kind = next(kind for kind in kinds if isinstance(self.default, kind))
+        fits = isinstance(value, int | float if kind is float else kind)
+        if not fits or isinstance(value, bool) != (kind is bool):
+            hint = ", with no quotes" if isinstance(value, str) else ""
+            raise ValueError(f"must be {kinds[kind]}{hint}.")
+        if kind in (int, float):
+            least = -limits.TOTAL if self.min is None else self.min
+            most = limits.TOTAL if self.max is None else self.max
+            if not (least <= value <= most and math.isfinite(value)):
+                raise ValueError(
+                    f"must be at least {least:g}."
+                    if value < least
+                    else f"must be at most {most:g}."
+                )
+        if self.choices and value not in self.choices:
+            raise ValueError(f"must be one of: {', '.join(map(str, self.choices))}.")
+        checked: bool | int | float | str = kind(value)
+        return checked

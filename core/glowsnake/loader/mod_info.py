@@ -1,0 +1,55 @@
+"""An installed mod, as a program sees it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from types import MappingProxyType
+from typing import Any
+
+from glowsnake.content.header import Setting
+from glowsnake.loader.build import Build
+from glowsnake.loader.manifest import Origin
+from glowsnake.loader.selection import State
+
+
+@dataclass(frozen=True)
+class ModInfo:
+    """An installed mod, in use or not."""
+
+    id: str
+    name: str
+    description: str
+    version: str
+    origin: Origin
+    folder: str
+    has_code: bool
+    """Python or a shader, which run with the player's rights."""
+    parts: frozenset[str]
+    """The kinds of content in its `mod.toml`, and `patch` and `python` if it has those."""
+    state: State
+    reason: str
+    """The end of a sentence that begins with the mod's name; empty if there is nothing to say."""
+    settings: Mapping[str, Setting]
+    values: Mapping[str, Any]
+    """Its settings' values."""
+
+
+def mod_infos(build: Build) -> dict[str, ModInfo]:
+    """Those in use in load order, then the rest."""
+    found, in_use = build.installed.mods, build.contents.settings
+    return {
+        mod.id: ModInfo(
+            id=mod.id,
+            name=mod.header.name or mod.id,
+            description=mod.header.description,
+            version=mod.header.version,
+            origin=mod.origin,
+            folder=mod.folder.shown,
+            has_code=mod.has_code,
+            parts=frozenset([*map(str, mod.tables), *(["python"] if mod.plugin else [])]),
+            state=build.selection.states[mod.id][0],
+            reason=build.selection.states[mod.id][1],
+            settings=MappingProxyType(mod.settings),
+            values=MappingProxyType(in_use.get(mod.id, mod.defaults)),
+        )
+        for mod in (found[each] for each in dict.fromkeys([*in_use, *sorted(found)]))
+    }
