@@ -1,8 +1,6 @@
-"""Runs the window: the frame clock, input, and the way from screen to screen."""
+"""Holds the window's parts together, and leads from screen to screen."""
 
-import signal
 import sys
-import time
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
@@ -16,17 +14,19 @@ from glowsnake_frontend.audio.speaker import Speaker
 from glowsnake_frontend.controls import Controls
 from glowsnake_frontend.keeper import Keeper
 from glowsnake_frontend.keys import check_seats
+from glowsnake_frontend.loop import Loop
 from glowsnake_frontend.navigation import Place, go_to
 from glowsnake_frontend.pads import Pads
-from glowsnake_frontend.render.quality import Governor, Quality
+from glowsnake_frontend.render.quality import Quality
 from glowsnake_frontend.render.renderer import Renderer
 from glowsnake_frontend.render.stage import Stage
 from glowsnake_frontend.screens.changed_mods import ChangedModsScreen
 from glowsnake_frontend.screens.form_screen import FormScreen
+from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.pause import PauseScreen
 from glowsnake_frontend.screens.play import PlayScreen
 from glowsnake_frontend.screens.replay import ReplayScreen
-from glowsnake_frontend.screens.screen import Match, Screen
+from glowsnake_frontend.screens.screen import Screen
 from glowsnake_frontend.screens.title import TitleScreen
 from glowsnake_frontend.session import Session
 from glowsnake_frontend.watching import Edit, Watcher
@@ -35,8 +35,6 @@ from glowsnake_frontend.widgets.fading import add_faded
 from glowsnake_frontend.widgets.mute import MuteButton
 from glowsnake_frontend.widgets.notices import Notices, brief
 
-_FRAME = 1 / 60
-_LONGEST_FRAME = 0.1  # a stall must not carry a snake into a wall
 _LOOK_FOR_EDITS = 0.1
 _LOOK_FOR_PADS = 0.5  # after the first frames, for it is slow
 _LINGER = 0.12
@@ -44,7 +42,7 @@ _RIVALS_VOLUME = 0.4  # so that a player can tell their own meals from those of 
 
 
 class App:
-    """The screens' host. Show a screen, then `run`. Frames are drawn only while things move."""
+    """The screens' shell. Show a screen, then `run`."""
 
     screen: Screen
 
@@ -56,20 +54,19 @@ class App:
         self.debug = DebugOverlay()
         self.mute_button = MuteButton()
         self.renderer = Renderer(session.catalog.asset, self._report)
-        self._governor = Governor(Quality.HIGH)
+        self.loop = Loop(self, window)
         self._in_use: object = None
         self._rules_in_use: object = None
         self._keeper = Keeper(session, self._fail)
         self._leaving: Screen | None = None
         self._lingers = 0.0
-        self._running = self._hidden = self._focus_lost = False
-        self._last_frame = 0.0
+        self._focus_lost = False
         self._follow_options()
         self._tell(session.catalog.problems)
         window.set_minimum_size(480, 360)
         self.controls = Controls(self, window)
         self.pads = Pads(self.controls, self._report)
-        window.push_handlers(self, self.controls)
+        window.push_handlers(self, self.loop, self.controls)
 
     def run(self, watcher: Watcher) -> None:
         def look_for_edits(_: float) -> None:
@@ -79,22 +76,25 @@ class App:
             except GlowsnakeError as error:
                 self._report(str(error))
 
-        # A desktop that shuts down asks in this way, and the game under way must be kept.
-        signal.signal(signal.SIGTERM, lambda *_: self.quit())
-        self.renderer.hold_icons(True)
         watcher.start()
         pyglet.clock.schedule_once(lambda _: self.pads.start(), _LOOK_FOR_PADS)
         pyglet.clock.schedule_interval(look_for_edits, _LOOK_FOR_EDITS)
-        self.wake()
         try:
-            pyglet.app.run(None)
+            self.loop.run()
         finally:
-            pyglet.clock.unschedule(self._frame)
             pyglet.clock.unschedule(look_for_edits)
             self.screen.on_quit()
             self._keeper.put_away()
             self.speaker.hush()
             watcher.stop()
+
+    def quit(self) -> None:
+        self.loop.stop()
+
+    @property
+    def still(self) -> bool:
+        parts = (self.screen, self.notices, self.controls)
+        return all(part.still for part in parts) and not self._leaving
 
     def update(self, seconds: float) -> None:
         if self._focus_lost:
@@ -228,7 +228,7 @@ class App:
     def reload(self, edits: Collection[Edit]) -> None:
         """Take up edited mods or options, or show why not until they are mended."""
         before, match = self.session.catalog, self.screen.match
-        self.wake()
+        self.loop.wake()
         try:
             successor = self.session.reload(edits, match.game if self.screen.live else None)
         except GlowsnakeError as error:
@@ -274,9 +274,6 @@ class App:
             rival = people and event.seat is not None and event.seat not in people
             self.speaker.play(event.sound or "", _RIVALS_VOLUME if rival else 1)
 
-    def quit(self) -> None:
-        pyglet.app.exit()
-
     def toggle_mute(self) -> None:
         self.set_option("muted", not self.session.options.muted)
         self.cue("press")
@@ -286,7 +283,7 @@ class App:
         self.speaker.muted, self.speaker.volume = options.muted, options.volume
         self.renderer.comfort.follow(options)
         fixed = Quality.__members__.get(options.glow.upper())
-        self.renderer.quality = self._governor.quality if fixed is None else fixed
+        self.renderer.quality = self.loop.governor.quality if fixed is None else fixed
 
     def _follow_game(self) -> None:
         """Use the icons, shaders and sounds of the game that is shown."""
@@ -310,35 +307,6 @@ class App:
     def _report(self, message: str) -> None:
         print(message, file=sys.stderr)
         self.notices.add(message)
-
-    def wake(self) -> None:
-        if not self._running and not self._hidden:
-            self._running = True
-            self._last_frame = time.perf_counter() - _FRAME
-            pyglet.clock.schedule_interval(self._frame, _FRAME)
-
-    def _sleep(self) -> None:
-        self._running = False
-        pyglet.clock.unschedule(self._frame)
-
-    def _frame(self, _: float) -> None:
-        if self.session.options.full_screen != self._window.fullscreen:
-            self._window.set_fullscreen(self.session.options.full_screen)
-            # On X11 the old window takes the key's release with it, and its next press is lost.
-            getattr(self._window, "pressed_keys", set()).clear()
-        now = time.perf_counter()
-        elapsed, self._last_frame = now - self._last_frame, now
-        if self.session.options.glow == "auto":
-            self._governor.record(elapsed)
-            self.renderer.quality = self._governor.quality
-        seconds = min(elapsed, _LONGEST_FRAME)
-        self.update(seconds)
-        if not self._hidden:
-            self._window.draw(seconds)
-            self.renderer.hold_icons(False)
-        self.speaker.flush()
-        if self.screen.still and self.notices.still and self.controls.still and not self._leaving:
-            self._sleep()
 
     # pyglet calls what follows by name.
 
@@ -366,23 +334,3 @@ class App:
 
     def on_activate(self) -> None:
         self._focus_lost = False
-
-    def on_hide(self) -> None:
-        self.screen.on_blur()
-        self._hidden = True
-        if not self.screen.networked:
-            self._sleep()
-
-    def on_show(self) -> None:
-        self._hidden = False
-        self.wake()
-
-    def on_expose(self) -> None:
-        self.on_show()
-
-    def on_resize(self, width: int, height: int) -> None:
-        self.wake()
-
-    def on_close(self) -> bool:
-        self.quit()
-        return True

@@ -53,7 +53,8 @@ class Controls:
         elif button == "start":
             self._press("p" if screen.saves or screen.steers else "enter")
         elif screen.steers:
-            self._press(keys.pad_key(pad, button, screen.players, screen.action_keys))
+            players = list(screen.key_sets.values())
+            self._press(keys.pad_key(pad, button, players, screen.action_keys))
         else:
             self._press(button)
 
@@ -63,7 +64,7 @@ class Controls:
         if not plugged:
             self.let_go()
             self._app.screen.on_blur()
-        self._app.wake()
+        self._app.loop.wake()
 
     def _press(self, name: str) -> None:
         screen = self._app.screen
@@ -71,14 +72,14 @@ class Controls:
         self._repeat_in = _FIRST_REPEAT
         if name:
             screen.on_key(name)
-        self._app.wake()
+        self._app.loop.wake()
 
     def _release(self, name: str) -> None:
         if name == self._held:
             self.let_go()
 
     def _down(self, y: int) -> int:
-        self._app.wake()
+        self._app.loop.wake()
         return self._window.get_framebuffer_size()[1] - y
 
     def _point(self, x: int, y: int, *, click: bool) -> None:
@@ -114,7 +115,7 @@ class Controls:
         else:
             self._press(shift + name if name == "tab" else name)
         self._spent = app.screen is not screen
-        app.wake()
+        app.loop.wake()
         return True  # or pyglet would close the window on Esc
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
@@ -128,7 +129,7 @@ class Controls:
         )
         if kept and not self._spent:
             self._app.screen.on_text(kept)
-            self._app.wake()
+            self._app.loop.wake()
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
         self._point(x, self._down(y), click=False)

@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from glowsnake import GlowsnakeError
 from glowsnake_frontend import library
-from glowsnake_frontend.screens.screen import Match, Screen
+from glowsnake_frontend.screens.match import Match
+from glowsnake_frontend.screens.screen import Screen
 from glowsnake_frontend.session import Session
 
 

@@ -1,6 +1,6 @@
 """Which key steers which snake."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from glowsnake import Direction, Game, GlowsnakeError
@@ -29,9 +29,12 @@ def check_seats(game: Game) -> Game:
     return game
 
 
-def key_sets(game: Game) -> dict[int, Sequence[str]]:
-    """The names of the key sets that steer each human seat. A lone player has them all."""
-    seats = [snake.seat for snake in game.snakes if snake.human]
+def key_sets(game: Game, first: int | None = None) -> dict[int, Sequence[str]]:
+    """The names of the key sets that steer each human seat, or those among the `first` so many.
+
+    A lone player has them all.
+    """
+    seats = [snake.seat for snake in game.snakes[:first] if snake.human]
     # Seats beyond those that the ruleset thought of get the sets that are left.
     names = list(dict.fromkeys([*game.rules.controls, *KEY_SETS]))
     if len(seats) == 1:
@@ -39,18 +42,16 @@ def key_sets(game: Game) -> dict[int, Sequence[str]]:
     return {seat: [name] for seat, name in zip(seats, names, strict=False)}
 
 
-def press(game: Game, key: str) -> None:
-    """Turn or act, for whichever players this key belongs to."""
-    sets = key_sets(game)
-    actions = game.actions
-    for place, snake in enumerate(snake for snake in game.snakes if snake.human):
-        if not snake.alive:
-            continue
-        if direction := direction_of(key, sets.get(snake.seat, ())):
-            game.turn(snake, direction)
-        for action_id, action in actions.items():
-            if key in action.key[place : place + 1]:
-                game.act(snake, action_id)
+def meanings(
+    key: str, sets: Mapping[int, Sequence[str]], actions: Sequence[Sequence[str]]
+) -> Iterator[tuple[int, Direction | int]]:
+    """Each seat that a key belongs to, with its turn or the place of its action."""
+    for player, (seat, names) in enumerate(sets.items()):
+        if direction := direction_of(key, names):
+            yield seat, direction
+        for place, action in enumerate(actions):
+            if key in action[player : player + 1]:
+                yield seat, place
 
 
 def bound(changes: Mapping[Any, Sequence[str]]) -> dict[str, list[str]]:
@@ -75,6 +76,14 @@ def label(name: str, changes: Mapping[Any, Sequence[str]]) -> str:
     if name not in changes or chosen == list(KEY_SETS[name]):
         return name.upper()
     return ("" if all(len(key) == 1 for key in chosen) else " ").join(chosen).upper()
+
+
+def labels(
+    sets: Mapping[int, Sequence[str]], changes: Mapping[Any, Sequence[str]]
+) -> dict[int, str]:
+    """What points out each player's snake."""
+    alone = len(sets) == 1
+    return {seat: "YOU" if alone else label(names[0], changes) for seat, names in sets.items()}
 
 
 def pad_key(

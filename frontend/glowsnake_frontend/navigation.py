@@ -2,43 +2,43 @@
 
 from typing import Literal
 
-from glowsnake_frontend.screens.screen import Host, Screen
+from glowsnake_frontend.screens.screen import Screen, Shell
 
 Place = Literal[
     "new game", "saves", "replays", "mods", "scoreboard", "settings", "editor", "host", "join"
 ]
 
 
-def go_to(place: Place, host: Host) -> None:
+def go_to(place: Place, shell: Shell) -> None:
     if place == "editor":
         from glowsnake_frontend.editor.screen import edit_empty_board
 
-        edit_empty_board(host)
+        edit_empty_board(shell)
     else:
-        host.show(_screen_at(place, host))
+        shell.show(_screen_at(place, shell))
 
 
-def _screen_at(place: Place, host: Host) -> Screen:
+def _screen_at(place: Place, shell: Shell) -> Screen:
     if place == "new game":
         from glowsnake_frontend.screens.new_game import NewGameScreen
 
-        return NewGameScreen(host)
+        return NewGameScreen(shell)
     if place == "saves" or place == "replays":
         from glowsnake_frontend.screens.files import FilesScreen
 
-        return FilesScreen(host, replays=place == "replays")
+        return FilesScreen(shell, replays=place == "replays")
     if place == "mods":
         from glowsnake_frontend.screens.mods import ModsScreen
 
-        return ModsScreen(host)
+        return ModsScreen(shell)
     if place == "scoreboard":
         from glowsnake_frontend.screens.scoreboard import ScoreboardScreen
 
-        return ScoreboardScreen(host)
+        return ScoreboardScreen(shell)
     if place == "settings":
         from glowsnake_frontend.screens.settings import SettingsScreen
 
-        return SettingsScreen(host)
+        return SettingsScreen(shell)
     from glowsnake_frontend.screens.network import HostScreen, JoinScreen
 
-    return HostScreen(host) if place == "host" else JoinScreen(host)
+    return HostScreen(shell) if place == "host" else JoinScreen(shell)

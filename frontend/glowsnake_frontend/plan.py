@@ -8,8 +8,8 @@ from typing import Any
 import glowsnake
 from glowsnake import Catalog, Game, GlowsnakeError
 from glowsnake_frontend.keys import check_seats
+from glowsnake_frontend.seats import HUMAN
 
-HUMAN = "human"
 _FILE = "choices.json"
 _FORMAT = 1
 _LARGEST = 2**16
@@ -46,7 +46,7 @@ class Plan:
 
 def plan_of(game: Game) -> Plan:
     """For another game with the same rules and seats."""
-    return Plan(game.rules.id, game.rules.seats, json.loads(game.snapshot()["overrides"]))
+    return Plan(game.rules.id, game.rules.seats, game.overrides)
 
 
 def recall(catalog: Catalog, flags: Plan, *, mode_given: bool = False) -> Plan:

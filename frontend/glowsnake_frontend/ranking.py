@@ -2,13 +2,12 @@
 
 import hashlib
 import json
-import tomllib
 from dataclasses import dataclass, field
-from pathlib import Path
 
-from glowsnake import Game, ModInfo
+from glowsnake import Game
 
-_ONLY_WHEN_CHOSEN = {"mod", "level", "ruleset", "theme", "sound", "shader"}
+_ONLY_WHEN_CHOSEN = {"level", "ruleset", "theme", "sound", "shader"}
+"""So that saving a level or adding a look does not start every ranking afresh."""
 _UNRANKED = {
     "edited": "The board was edited, so this game is not ranked.",
     "reloaded": "Mods changed during this game, so it is not ranked.",
@@ -33,7 +32,7 @@ def why_unranked(game: Game) -> str:
 
 def league_of(game: Game) -> League:
     snapshot, rules = game.snapshot(), game.rules
-    overrides, patches = json.loads(snapshot["overrides"]), json.loads(snapshot["patches"])
+    overrides, patches = game.overrides, json.loads(snapshot["patches"])
     facts: list[object] = [each for each in (overrides, _pruned(patches)) if each]
     words = [f"{key} {_short(value)}" for key, value in sorted(overrides.items())]
     owners = {each.partition(":")[0] for each in (rules.id, *rules.lineage, rules.level or "")}
@@ -50,7 +49,7 @@ def league_of(game: Game) -> League:
         usual |= rules.mods.get(mod.id, {})
         changed = {name: value for name, value in mod.values.items() if value != usual[name]}
         settings = "".join(f" {name} {_short(value)}" for name, value in changed.items())
-        if changed or not (belongs or _changes_no_game(mod)):
+        if changed or not (belongs or mod.parts <= _ONLY_WHEN_CHOSEN):
             words.append(mod.name + settings)
         elif ours or not belongs:
             continue
@@ -60,15 +59,6 @@ def league_of(game: Game) -> League:
     text = json.dumps(facts, sort_keys=True)
     variant = hashlib.sha256(text.encode()).hexdigest()[:16] if facts else ""
     return League(rules.id, variant, rules.name, ", ".join(words))
-
-
-def _changes_no_game(mod: ModInfo) -> bool:
-    """So that saving a level or adding a look does not start every ranking afresh."""
-    try:
-        tables = tomllib.loads((Path(mod.folder) / "mod.toml").read_text("utf-8-sig"))
-    except (OSError, ValueError):
-        return False
-    return not (Path(mod.folder) / "plugin.py").exists() and set(tables) <= _ONLY_WHEN_CHOSEN
 
 
 def _pruned(value: object) -> object:

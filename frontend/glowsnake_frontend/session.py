@@ -1,7 +1,5 @@
 """The mods and options in use while the window is open, and how they change."""
 
-import json
-import tomllib
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from typing import Any
@@ -10,8 +8,9 @@ import glowsnake
 from glowsnake import Catalog, Game, GlowsnakeError
 from glowsnake_frontend import plan as plans
 from glowsnake_frontend.keys import check_seats
+from glowsnake_frontend.net.door import Door
 from glowsnake_frontend.plan import Plan
-from glowsnake_frontend.watching import CONFIG, Edit
+from glowsnake_frontend.watching import Edit
 
 
 class Session:
@@ -21,12 +20,15 @@ class Session:
         start: Callable[[Catalog], Game],
         plan: Plan | None = None,
         seed: int | None = None,
+        door: Door | None = None,
     ) -> None:
         """`start` makes a new game of a catalog, where there is no plan or the plan fails."""
         self.catalog = catalog
         self.options = catalog.options
         self.start = start
         self.plan = plan
+        self.door = door or Door()
+        """What `--bind` and its kin said holds when the player hosts again."""
         self._seed = seed
         self._config = _read_config()
         self._mods_edited = self._broken = False
@@ -104,15 +106,8 @@ class Session:
 
 
 def _read_config() -> dict[str, Any]:
-    """Only to tell what has changed. The loader is the judge of what it means."""
+    """A broken one differs from any whole one, and the reload then says what is wrong."""
     try:
-        files = [path for path in glowsnake.home().iterdir() if path.name.casefold() == CONFIG]
-        with files[0].open("rb") as file:
-            data = file.read(2**21)
-    except (OSError, IndexError):
-        return {}
-    text = data.decode(json.detect_encoding(data), errors="replace")
-    try:
-        return tomllib.loads("\n".join(text.splitlines()))
-    except (ValueError, RecursionError):
-        return {"unreadable": text}
+        return glowsnake.read_config()
+    except GlowsnakeError as error:
+        return {"broken": str(error)}

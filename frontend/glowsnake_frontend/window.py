@@ -11,7 +11,7 @@ from glowsnake_frontend.session import Session
 from glowsnake_frontend.watching import Watcher
 
 if TYPE_CHECKING:
-    from glowsnake_frontend.screens.screen import Host, Screen
+    from glowsnake_frontend.screens.screen import Screen, Shell
 
 
 def open_window(
@@ -19,7 +19,7 @@ def open_window(
     *,
     straight_in: bool,
     file: Path | None = None,
-    screen: "Callable[[Host], Screen] | None" = None,
+    screen: "Callable[[Shell], Screen] | None" = None,
 ) -> None:
     """Show the title screen, a new game, or a save or a replay, until the player leaves."""
     # Bad rules and bad files are refused before a window flashes up.

@@ -117,7 +117,7 @@ def test_play_pause_add_an_ai_edit_save_and_load(player, home):
     player.sees(screen="PauseScreen")
     seats = player.state["seats"]
     player.pushes("Add AI")
-    player.sees(screen="JoiningScreen")
+    player.sees(screen="AddSnakeScreen")
     player.does("key", "Return")
     player.sees(screen="PauseScreen", seats=seats + 1)
 

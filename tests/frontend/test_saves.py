@@ -157,7 +157,7 @@ def test_a_replay_that_strays_says_so_over_the_board(sitting, recorded):
         sitting.wait(0.1)
         frame = sitting.app.renderer.begin(sitting.app.screen.match.stage, sitting.size)
         sitting.app.screen.draw(frame)
-        return sum(map(len, frame.front.glyphs.values()))
+        return sum(map(len, frame.top.glyphs.values()))
 
     usual = letters()
     recorded.write_text(json.dumps(json.loads(recorded.read_text()) | {"digest": "0" * 16}))

@@ -136,4 +136,4 @@ def test_a_menu_answers_with_a_sound_comes_to_rest_and_leads_back(launch, label)
     sitting.wait(2)
     assert sitting.app.screen.still
     sitting.press("ESCAPE")
-    assert sitting.app.screen.tiles.focus.label == label
+    assert sitting.app.screen.plates.focus.label == label

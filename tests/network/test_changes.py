@@ -8,7 +8,7 @@ import pytest
 import glowsnake
 from glowsnake import Scene, SceneSnake
 from glowsnake.testing import Harness
-from glowsnake_frontend.net import changes, forms, protocol
+from glowsnake_frontend.net import changes, protocol, wire
 from glowsnake_frontend.net.broadcast import Broadcast
 
 
@@ -37,9 +37,9 @@ def test_every_field_of_a_scene_has_a_form():
     def names(kind):
         return {field.name for field in dataclasses.fields(kind)}
 
-    assert names(Scene) == {*forms.SceneChanges.model_fields, "snakes"}
+    assert names(Scene) == {*wire.SceneChanges.model_fields, "snakes"}
     derived = {"seat", "human", "progress", "ways"}
-    assert names(SceneSnake) == {*forms.SnakeChanges.model_fields, *derived}
+    assert names(SceneSnake) == {*wire.SnakeChanges.model_fields, *derived}
 
 
 def test_a_guest_follows_every_ruleset_with_every_example_mod_on(modded):

@@ -15,8 +15,8 @@ from glowsnake import Direction, GlowsnakeError
 from glowsnake_frontend.net import PORT, addresses, guest, protocol, server
 from glowsnake_frontend.net.broadcast import Broadcast
 from glowsnake_frontend.net.changes import NO_SCENE, changes_between
+from glowsnake_frontend.net.door import Door
 from glowsnake_frontend.net.guest import Guest
-from glowsnake_frontend.net.host import Door
 from glowsnake_frontend.net.protocol import pack
 from support.network import CODE, LOOPBACK, false_host, heard_until_closed, hello, until
 

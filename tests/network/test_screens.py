@@ -8,9 +8,9 @@ import glowsnake
 from glowsnake import Direction, GlowsnakeError
 from glowsnake_frontend.display import create_window
 from glowsnake_frontend.net import addresses, server
+from glowsnake_frontend.net.door import Door
 from glowsnake_frontend.net.guest import Guest
-from glowsnake_frontend.net.host import COUNTDOWN_S, ROUND_END_S, Door
-from glowsnake_frontend.net.host_session import HostSession
+from glowsnake_frontend.session import Session
 from support.network import CODE, LOOPBACK, until
 from support.sitting import Sitting
 from support.system import lacking
@@ -33,18 +33,12 @@ def sitting(window, catalog):
 
     window.switch_to()
     app = App(
-        window, HostSession(catalog, lambda each: each.new_game("neon", seed=1), Door(LOOPBACK, 0))
+        window, Session(catalog, lambda each: each.new_game("neon", seed=1), door=Door(LOOPBACK, 0))
     )
     app.show_title()
     yield Sitting(app, (480, 360))
     app.screen.on_quit()
-    window.remove_handlers(app, app.controls)
-
-
-def test_the_host_waits_as_long_as_a_window_counts(window):
-    from glowsnake_frontend.render import countdown, stage
-
-    assert pytest.approx((countdown.SECONDS, stage.HOLD)) == (COUNTDOWN_S, ROUND_END_S)
+    window.remove_handlers(app, app.loop, app.controls)
 
 
 def test_a_host_sets_the_table_plays_pauses_and_stops(sitting, catalog, home):

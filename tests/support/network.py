@@ -12,11 +12,12 @@ from websockets.sync.client import connect
 from websockets.sync.server import serve
 
 from glowsnake_frontend.net import protocol
+from glowsnake_frontend.net.door import Door
 from glowsnake_frontend.net.guest import Guest
-from glowsnake_frontend.net.host import Door, Hosting
+from glowsnake_frontend.net.host import Hosting
+from glowsnake_frontend.net.lineup import Lineup
 from glowsnake_frontend.net.link import LOGGER
 from glowsnake_frontend.net.showing import Showing
-from glowsnake_frontend.net.table import Table
 
 LOOPBACK = "127.0.0.1"
 CODE = "OPEN"
@@ -43,8 +44,8 @@ class Party:
     """A host, whose frames run in real time while a test waits for something."""
 
     def __init__(self, catalog, ruleset="", seats=("human",), rules=ENDLESS, guests=None):
-        table = Table(catalog, ruleset, tuple(seats), rules, seed=1)
-        self.hosting = Hosting(Door(LOOPBACK, 0, CODE, guests), table)
+        lineup = Lineup(catalog, ruleset, tuple(seats), rules, seed=1)
+        self.hosting = Hosting(Door(LOOPBACK, 0, CODE, guests), lineup)
         self.port = self.hosting.port
         self.stack = ExitStack()
         self._last_ms = int(time.monotonic() * 1000)

@@ -77,7 +77,7 @@ class Sitting:
         raise AssertionError(f"no row is called {label}")
 
     def pick(self, label):
-        """Click on a tile, a button or a row."""
+        """Click on a plate, a button or a row."""
         self.wait(0.6)
         left, top, width, height = targets(self.app.screen)[label]
         self.click(left + width * 0.8, top + height / 2)
@@ -98,9 +98,9 @@ class Sitting:
 
 
 def targets(screen):
-    """Where a screen's tiles, rows and buttons are, by label."""
-    if hasattr(screen, "tiles"):
-        return {tile.label: tile.box for tile in screen.tiles.tiles}
+    """Where a screen's plates, rows and buttons are, by label."""
+    if hasattr(screen, "plates"):
+        return {plate.label: plate.box for plate in screen.plates.plates}
     if not (form := getattr(screen, "form", None)):
         return {}
     buttons = zip((each.label for each in form.buttons), form.button_boxes, strict=False)
@@ -144,4 +144,4 @@ def open_app(hidden_window, monkeypatch):
 
     yield open_app
     for app in opened:
-        hidden_window.remove_handlers(app, app.controls)
+        hidden_window.remove_handlers(app, app.loop, app.controls)

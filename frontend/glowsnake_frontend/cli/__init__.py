@@ -9,9 +9,9 @@ from typing import Any
 import click
 
 from glowsnake import GlowsnakeError, printable
+from glowsnake_frontend.cli.flags import Flags, game_flags
 from glowsnake_frontend.cli.mods import mods
 from glowsnake_frontend.cli.network import host, join
-from glowsnake_frontend.cli.options import GameOptions, game_options
 from glowsnake_frontend.cli.play import open_game, play, shot
 from glowsnake_frontend.cli.scenarios import test
 from glowsnake_frontend.cli.sim import sim
@@ -33,13 +33,13 @@ class _Commands(click.Group):
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="glowsnake")
-@game_options
-def glowsnake(options: GameOptions) -> None:
+@game_flags
+def glowsnake(flags: Flags) -> None:
     """A neon snake game in which everything is a mod. With no command, opens the game."""
     context = click.get_current_context()
     if context.invoked_subcommand is None:
-        open_game(options, straight_in=False)
-    elif options != GameOptions():
+        open_game(flags, straight_in=False)
+    elif flags != Flags():
         raise click.UsageError(
             f"put the options after the command: {context.invoked_subcommand} --..."
         )

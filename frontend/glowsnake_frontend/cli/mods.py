@@ -7,11 +7,12 @@ import click
 
 import glowsnake
 from glowsnake import Catalog
+from glowsnake_frontend.cli.flags import Flags, mod_flags
 from glowsnake_frontend.cli.mods_explain import explain
 from glowsnake_frontend.cli.mods_new import new
 from glowsnake_frontend.cli.mods_sharing import install, pack
-from glowsnake_frontend.cli.options import GameOptions, mod_options
-from glowsnake_frontend.cli.tables import counted, print_table, say
+from glowsnake_frontend.cli.tables import print_table, say
+from glowsnake_frontend.wording import counted
 
 
 @click.group(commands=[new, explain, pack, install])
@@ -20,10 +21,10 @@ def mods() -> None:
 
 
 @mods.command("list")
-@mod_options
-def list_mods(options: GameOptions) -> None:
+@mod_flags
+def list_mods(flags: Flags) -> None:
     """Show every mod, whether it is on and why, and whether it has code."""
-    catalog = options.load()
+    catalog = flags.load()
     rows = [
         [
             mod.id,
@@ -117,9 +118,9 @@ def _switch(names: tuple[str, ...], *, on: bool) -> None:
 
 
 @mods.command()
-@mod_options
-def schema(options: GameOptions) -> None:
+@mod_flags
+def schema(flags: Flags) -> None:
     """Print a JSON Schema for mod.toml, with the effects and fields that mods add."""
     from glowsnake.tools import mod_schema
 
-    click.echo(json.dumps(mod_schema(options.load()), indent=1))
+    click.echo(json.dumps(mod_schema(flags.load()), indent=1))

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from glowsnake_frontend.cli.options import GameOptions, mod_options
+from glowsnake_frontend.cli.flags import Flags, mod_flags
 from glowsnake_frontend.cli.tables import print_table, say
 
 _LONGEST_VALUE = 100
@@ -13,15 +13,15 @@ _LONGEST_VALUE = 100
 
 @click.command()
 @click.argument("name", metavar="ID")
-@mod_options
-def explain(options: GameOptions, name: str) -> None:
+@mod_flags
+def explain(flags: Flags, name: str) -> None:
     """Show an entry's final fields, and which file set each.
 
     An ID is such as apple, fruit:apple or food.apple; or a mod's id, for all its entries.
     """
     from glowsnake import tools
 
-    for entry in tools.explain(options.load(), name):
+    for entry in tools.explain(flags.load(), name):
         say(f'The {entry.kind} "{entry.id}" {entry.state}. It is defined at {entry.place}')
         rows = []
         for key, (holds, *overruled) in entry.fields.items():

@@ -8,16 +8,17 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from glowsnake import Game, GlowsnakeError, printable
-from glowsnake_frontend.cli.options import GameOptions, game_options
-from glowsnake_frontend.cli.simulation import result_of, stuck
+from glowsnake_frontend.cli.flags import Flags, game_flags
 from glowsnake_frontend.cli.tables import print_table
 from glowsnake_frontend.keys import check_seats
 from glowsnake_frontend.net import PORT
+from glowsnake_frontend.results import result_of, stuck
+from glowsnake_frontend.seats import MOST_SEATS
 
 if TYPE_CHECKING:
     from glowsnake_frontend.net.guest import Guest
     from glowsnake_frontend.net.host import Hosting
-    from glowsnake_frontend.screens.screen import Host, Screen
+    from glowsnake_frontend.screens.screen import Screen, Shell
 
 _FRAME_S = 1 / 60
 _LONGEST_FRAME_S = 0.5
@@ -38,7 +39,7 @@ _json = click.option("--json", "as_json", is_flag=True, help="With --headless: p
 @click.option("--code", metavar="WORD", help="The join code. Default: a random one.")
 @click.option(
     "--guests",
-    type=click.IntRange(0, 7),
+    type=click.IntRange(0, MOST_SEATS - 1),
     metavar="N",
     help="Let in this many. With --headless, start when they are here (default: 1).",
 )
@@ -51,9 +52,9 @@ _json = click.option("--json", "as_json", is_flag=True, help="With --headless: p
     metavar="FILE",
     help="With --headless: write the game's replay.",
 )
-@game_options
+@game_flags
 def host(
-    options: GameOptions,
+    flags: Flags,
     bind: str | None,
     port: int,
     code: str | None,
@@ -64,24 +65,25 @@ def host(
     replay: Path | None,
 ) -> None:
     """Host a game that friends can join, with your mods."""
-    from glowsnake_frontend.net.host import Door, Hosting
-    from glowsnake_frontend.net.table import Table
+    from glowsnake_frontend.net.door import Door
+    from glowsnake_frontend.net.host import Hosting
+    from glowsnake_frontend.net.lineup import Lineup
 
     if not headless and (as_json or replay):
         raise click.UsageError("--json and --replay go with --headless.")
-    catalog = options.load()
-    alone = options.new_game(catalog)
-    table = Table(catalog, alone.rules.id, alone.rules.seats, options.rules, options.seed, name)
+    catalog = flags.load()
+    alone = flags.new_game(catalog)
+    lineup = Lineup(catalog, alone.rules.id, alone.rules.seats, flags.rules, flags.seed, name)
     if not headless:
         check_seats(alone)
     elif guests is None:
         guests = 1
-    table.new_game([""] * (guests or 0))  # so that nobody waits for a game that cannot be
-    hosting = Hosting(Door(bind, port, code, guests), table)
+    lineup.new_game([""] * (guests or 0))  # so that nobody waits for a game that cannot be
+    hosting = Hosting(Door(bind, port, code, guests), lineup)
     try:
         click.echo(f"Hosting at {hosting.addresses[0]} with the code {hosting.code}", err=True)
         if not headless:
-            _open_lobby(options, hosting)
+            _open_lobby(flags, hosting)
             return
         while len(hosting.guests) < (guests or 0):
             _attend(hosting, 0)
@@ -129,16 +131,16 @@ def join(address: str, code: str | None, name: str, headless: bool, as_json: boo
     _print_result(result, as_json=as_json)
 
 
-def _open_lobby(options: GameOptions, hosting: "Hosting") -> None:
-    from glowsnake_frontend.net.host_session import HostSession
+def _open_lobby(flags: Flags, hosting: "Hosting") -> None:
+    from glowsnake_frontend.session import Session
     from glowsnake_frontend.window import open_window
 
-    def lobby(app: "Host") -> "Screen":
+    def lobby(app: "Shell") -> "Screen":
         from glowsnake_frontend.screens.network import HostScreen  # only once there is a window
 
         return HostScreen(app, hosting)
 
-    session = HostSession(hosting.table.catalog, options.new_game, hosting.door)
+    session = Session(hosting.lineup.catalog, flags.new_game, door=hosting.door)
     open_window(session, straight_in=False, screen=lobby)
 
 
@@ -146,13 +148,13 @@ def _open_as_guest(address: str, name: str, guest: "Guest | None") -> None:
     from glowsnake_frontend.session import Session
     from glowsnake_frontend.window import open_window
 
-    def first(app: "Host") -> "Screen":
+    def first(app: "Shell") -> "Screen":
         from glowsnake_frontend.screens.network import JoinScreen, WaitingScreen
 
         return WaitingScreen(app, guest) if guest else JoinScreen(app, address, name)
 
-    options = GameOptions()
-    open_window(Session(options.load(), options.new_game), straight_in=False, screen=first)
+    flags = Flags()
+    open_window(Session(flags.load(), flags.new_game), straight_in=False, screen=first)
 
 
 def _attend(hosting: "Hosting", seconds: float) -> None:

@@ -5,31 +5,31 @@ from pathlib import Path
 
 import click
 
-from glowsnake_frontend.cli.options import GameOptions, game_options
+from glowsnake_frontend.cli.flags import Flags, game_flags
 
 SMALLEST, LARGEST = 16, 8192
 
 
-def open_game(options: GameOptions, *, straight_in: bool, file: Path | None = None) -> None:
+def open_game(flags: Flags, *, straight_in: bool, file: Path | None = None) -> None:
     from glowsnake_frontend.plan import Plan, recall, usual_ruleset
     from glowsnake_frontend.session import Session
     from glowsnake_frontend.window import open_window
 
-    catalog, flags = options.load(), Plan(options.ruleset, options.seats, options.rules)
-    mode_given = usual_ruleset(catalog).partition(":")[0] in options.enable
-    plan = recall(catalog, flags, mode_given=mode_given)
-    session = Session(catalog, options.new_game, plan, options.seed)
+    catalog, given = flags.load(), Plan(flags.ruleset, flags.seats, flags.rules)
+    mode_given = usual_ruleset(catalog).partition(":")[0] in flags.enable
+    plan = recall(catalog, given, mode_given=mode_given)
+    session = Session(catalog, flags.new_game, plan, flags.seed)
     open_window(session, straight_in=straight_in, file=file)
 
 
 @click.command()
 @click.argument("file", required=False, type=click.Path(path_type=Path))
-@game_options
-def play(options: GameOptions, file: Path | None) -> None:
+@game_flags
+def play(flags: Flags, file: Path | None) -> None:
     """Go straight into a game, or into the save or replay in FILE."""
     if file:
-        options.refuse_new_game_flags()
-    open_game(options, straight_in=True, file=file)
+        flags.refuse_new_game_flags()
+    open_game(flags, straight_in=True, file=file)
 
 
 def _size(context: click.Context, parameter: click.Parameter, text: str) -> tuple[int, int]:
@@ -47,10 +47,10 @@ def _size(context: click.Context, parameter: click.Parameter, text: str) -> tupl
 @click.option(
     "--size", default="1280x720", callback=_size, help="Of the picture. Default: 1280x720."
 )
-@game_options
-def shot(options: GameOptions, out: Path, at_ms: int, size: tuple[int, int]) -> None:
+@game_flags
+def shot(flags: Flags, out: Path, at_ms: int, size: tuple[int, int]) -> None:
     """Draw one frame into the PNG file OUT, with no window. AIs play the human seats."""
-    game = options.new_game(options.load())
+    game = flags.new_game(flags.load())
     game.autopilot()
     from glowsnake_frontend.shot import save_shot
 

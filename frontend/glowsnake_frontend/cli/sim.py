@@ -13,7 +13,7 @@ from typing import Any
 import click
 
 from glowsnake import printable
-from glowsnake_frontend.cli.options import GameOptions, game_options
+from glowsnake_frontend.cli.flags import Flags, game_flags
 from glowsnake_frontend.cli.simulation import Outcome, Simulation, play_all
 from glowsnake_frontend.cli.tables import print_table
 
@@ -47,9 +47,9 @@ from glowsnake_frontend.cli.tables import print_table
     is_flag=True,
     help="Rotate the seats from game to game, and add each AI's means to the JSON.",
 )
-@game_options
+@game_flags
 def sim(
-    options: GameOptions,
+    flags: Flags,
     file: Path | None,
     games: int,
     max_moves: int | None,
@@ -66,10 +66,10 @@ def sim(
     if games > 1 and (file or save or replay):
         raise click.UsageError("a file holds one game, so it cannot go with --games.")
     if file:
-        options.refuse_new_game_flags()
-    catalog = options.load()
-    first_seed = secrets.randbelow(2**31) if options.seed is None else options.seed
-    simulation = Simulation(options, first_seed, max_moves, file, save, replay, compare)
+        flags.refuse_new_game_flags()
+    catalog = flags.load()
+    first_seed = secrets.randbelow(2**31) if flags.seed is None else flags.seed
+    simulation = Simulation(flags, first_seed, max_moves, file, save, replay, compare)
     outcomes, said = [], set[str]()
     for outcome in _with_progress(play_all(simulation, catalog, games, jobs), games):
         outcomes.append(outcome)

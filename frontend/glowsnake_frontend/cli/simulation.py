@@ -10,9 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from glowsnake import Catalog, Game, GlowsnakeError
-from glowsnake_frontend.cli.options import GameOptions
-
-STALL_MOVES_A_CELL = 4
+from glowsnake_frontend.cli.flags import Flags
+from glowsnake_frontend.results import result_of, stuck
 
 
 @dataclass(frozen=True)
@@ -26,7 +25,7 @@ class Outcome:
 
 @dataclass(frozen=True, eq=False)
 class Simulation:
-    options: GameOptions
+    flags: Flags
     first_seed: int
     max_moves: int | None
     file: Path | None = None
@@ -56,10 +55,10 @@ class Simulation:
 
     def _start(self, catalog: Catalog, number: int) -> Game:
         if self.file is None:
-            game = self.options.new_game(catalog, self.first_seed + number)
+            game = self.flags.new_game(catalog, self.first_seed + number)
             seats = game.rules.seats
             if self.rotate and (shift := number % len(seats)):
-                rotated = replace(self.options, seats=seats[shift:] + seats[:shift])
+                rotated = replace(self.flags, seats=seats[shift:] + seats[:shift])
                 game = rotated.new_game(catalog, game.seed)
             return game
         opened = catalog.open(self.file)
@@ -83,44 +82,6 @@ def play_out(game: Game, max_moves: int | None) -> str:
         if game.moves == moves and not game.over:
             return "stalled"  # every snake is frozen for good
     return game.ended
-
-
-def stuck(game: Game, *, capped: bool = False) -> str | None:
-    """Why a game of AIs would never end by itself, if that has become plain."""
-    patience = STALL_MOVES_A_CELL * game.size[0] * game.size[1]
-    if game.moves - game.last_meal >= patience:
-        return "stalled"
-    return "endless" if not capped and game.moves >= patience and _wins_lives(game) else None
-
-
-def _wins_lives(game: Game) -> bool:
-    """Where lives can be won back and no clock runs, a fair AI never runs out of them."""
-    rules = game.rules
-    gained = any(s.alive and s.lives + s.deaths > rules.lives for s in game.snakes)
-    return gained and game.round == 1 and not rules.time_limit_s
-
-
-def result_of(game: Game, ended: str) -> dict[str, Any]:
-    snakes = [
-        {
-            "seat": "human" if snake.human else snake.ai or "ai",
-            "ai": snake.ai,
-            "score": snake.score,
-            "length": snake.length,
-            "deaths": snake.deaths,
-            "won": snake in game.winners,
-            "eaten": dict(sorted(snake.eaten.items())),
-        }
-        for snake in game.snakes
-    ]
-    return {
-        "seed": game.seed,
-        "moves": game.moves,
-        "ms": game.now_ms,
-        "ended": ended,
-        "digest": game.digest(),
-        "snakes": snakes,
-    }
 
 
 def play_all(simulation: Simulation, catalog: Catalog, games: int, jobs: int) -> Iterator[Outcome]:
@@ -160,7 +121,7 @@ class _Worker:
     def start(cls, simulation: Simulation, gc_threshold: int) -> None:
         gc.set_threshold(gc_threshold)  # a spawned process does not inherit it
         _hold_back_faults()
-        cls.simulation, cls.catalog = simulation, simulation.options.load(quiet=True)
+        cls.simulation, cls.catalog = simulation, simulation.flags.load(quiet=True)
 
     @classmethod
     def play(cls, number: int) -> Outcome:

@@ -16,7 +16,7 @@ class LevelNameScreen(FormScreen):
         self._editor = editor
         self._name = TextField("Name", placeholder="My level", longest=40)
         buttons = (Choice("Save", self._save), Choice("Cancel", self._leave, key="escape"))
-        super().__init__(editor.host, "Save as level", [self._name], buttons, editor.match)
+        super().__init__(editor.shell, "Save as level", [self._name], buttons, editor.match)
         self.message = "It becomes a new mod in your mods folder."
         if stacked := stacked_cells(self.match.game):
             self.message += f" A level has one thing on each cell, so {stacked} will be left out."
@@ -25,7 +25,7 @@ class LevelNameScreen(FormScreen):
 
     def on_key(self, key: str) -> None:
         if key == "enter" and self.typing:
-            self.host.cue("press")
+            self.shell.cue("press")
             self._save()
         else:
             super().on_key(key)
@@ -36,8 +36,8 @@ class LevelNameScreen(FormScreen):
         except GlowsnakeError as error:
             self.message = str(error)
             return
-        self.host.notices.add(f"Saved as mods/{folder.name}. Find it under New game.", good=True)
+        self.shell.notices.add(f"Saved as mods/{folder.name}. Find it under New game.", good=True)
         self._leave()
 
     def _leave(self) -> None:
-        self.host.show(self._editor)
+        self.shell.show(self._editor)

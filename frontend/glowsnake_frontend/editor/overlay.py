@@ -7,12 +7,10 @@ from typing import Any
 from glowsnake import Cell, Game
 from glowsnake_frontend.editor.edits import is_linked
 from glowsnake_frontend.editor.palette import draw_swatch
-from glowsnake_frontend.render.colors import Color, rgb
+from glowsnake_frontend.render.colors import AMBER, Color, rgb
 from glowsnake_frontend.render.easing import spring
+from glowsnake_frontend.render.layout import Point
 from glowsnake_frontend.render.renderer import Frame
-from glowsnake_frontend.widgets.notices import AMBER
-
-Point = tuple[float, float]
 
 _MOST_CELLS = 128 * 128  # on a larger board, the search for flaws would make each edit lag
 _MOST_MARKS = 1500
@@ -40,13 +38,13 @@ class Flaws:
         return ", ".join(f"{n} {one if n == 1 else many}" for n, one, many in counts if n)
 
     def draw(self, frame: Frame) -> None:
-        canvas, layout, cell = frame.front, frame.layout, frame.layout.cell
+        layer, layout, cell = frame.front, frame.layout, frame.layout.cell
         for place in self.cut_off[:_MOST_MARKS]:
-            canvas.icon("x", *layout.pixel(*place), cell * 0.6, AMBER, 0.6)
+            layer.icon("x", *layout.pixel(*place), cell * 0.6, AMBER, 0.6)
         for place in self.dead_ends[:_MOST_MARKS]:
-            canvas.icon("triangle-alert", *layout.pixel(*place), cell * 0.7, AMBER)
+            layer.icon("triangle-alert", *layout.pixel(*place), cell * 0.7, AMBER)
         for place in self.unpaired:
-            canvas.ring(*layout.pixel(*place), cell * 0.75, 2 * layout.unit, AMBER)
+            layer.ring(*layout.pixel(*place), cell * 0.75, 2 * layout.unit, AMBER)
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,17 +4,17 @@ from typing import Any
 
 from glowsnake import Catalog
 from glowsnake_frontend.editor.edits import is_linked
-from glowsnake_frontend.render.canvas import Canvas
 from glowsnake_frontend.render.colors import rgb
 from glowsnake_frontend.render.easing import approach, clamp
+from glowsnake_frontend.render.layer import Layer
+from glowsnake_frontend.render.layout import Box, inside
 from glowsnake_frontend.render.renderer import Frame
-from glowsnake_frontend.widgets.rows import Box, inside
 
 _PITCH = 40
 
 
 def draw_swatch(
-    canvas: Canvas, content: Any, x: float, y: float, size: float, opacity: float = 1.0
+    layer: Layer, content: Any, x: float, y: float, size: float, opacity: float = 1.0
 ) -> None:
     """A tile or a food, much as the board shows it."""
     color, solid = rgb(content.color), getattr(content, "stands", None)
@@ -26,10 +26,10 @@ def draw_swatch(
             (x - size / 2, y - size / 2, size, size),
             max(size * (0.07 if solid else 0.04), 1),
         )
-        canvas.box(*box, color, opacity, radius=size / 5, outline=line, fill=0.3 if solid else 0.08)
+        layer.box(*box, color, opacity, radius=size / 5, outline=line, fill=0.3 if solid else 0.08)
     if content.icon or not boxed:
         icon = content.icon[0] if content.icon else None
-        canvas.icon(icon, x, y, size * (0.66 if boxed else 1), color, opacity)
+        layer.icon(icon, x, y, size * (0.66 if boxed else 1), color, opacity)
 
 
 class Palette:

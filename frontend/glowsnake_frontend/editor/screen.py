@@ -6,16 +6,16 @@ from dataclasses import replace
 from glowsnake import Cell, GlowsnakeError, Item
 from glowsnake_frontend.editor.edits import Edits, empty_board, is_linked
 from glowsnake_frontend.editor.naming import LevelNameScreen
-from glowsnake_frontend.editor.overlay import Flaws, Ghost, Point, draw_cursor
+from glowsnake_frontend.editor.overlay import Flaws, Ghost, draw_cursor
 from glowsnake_frontend.editor.palette import Palette, draw_swatch
 from glowsnake_frontend.keys import direction_of
-from glowsnake_frontend.render.colors import mix, rgb
+from glowsnake_frontend.render.colors import AMBER, mix, rgb
 from glowsnake_frontend.render.easing import clamp, ease_out
-from glowsnake_frontend.render.layout import Layout
+from glowsnake_frontend.render.layout import Layout, Point
 from glowsnake_frontend.render.renderer import Frame
-from glowsnake_frontend.screens.screen import Host, Match, Screen
+from glowsnake_frontend.screens.match import Match
+from glowsnake_frontend.screens.screen import Screen, Shell
 from glowsnake_frontend.widgets.control_panel import Control, ControlPanel
-from glowsnake_frontend.widgets.notices import AMBER
 
 _PALETTE_STEPS = {"pageup": -1, "comma": -1, "pagedown": 1, "period": 1}
 _MOUSE_HELP = (
@@ -27,22 +27,22 @@ _KEY_HELP = (
 _DYING_AWAY = 1.5
 
 
-def edit_empty_board(host: Host) -> None:
+def edit_empty_board(shell: Shell) -> None:
     try:
-        match = host.match_of(empty_board(host.session.catalog))
+        match = shell.match_of(empty_board(shell.session.catalog))
     except GlowsnakeError as error:
-        host.notices.add(str(error))
+        shell.notices.add(str(error))
         return
     match.presence = 0.0
-    host.show(EditorScreen(host, match))
+    shell.show(EditorScreen(shell, match))
 
 
 class EditorScreen(Screen):
     foot = 68
     saves = True
 
-    def __init__(self, host: Host, match: Match) -> None:
-        super().__init__(host, match)
+    def __init__(self, shell: Shell, match: Match) -> None:
+        super().__init__(shell, match)
         match.settle()
         self.edits = Edits(match.game)
         self.palette = Palette(match.game.catalog)
@@ -62,9 +62,9 @@ class EditorScreen(Screen):
                 ),
                 Control("Random food", "dices", self._add_random_food, ("f", "insert")),
                 Control("Save as level", "folder-plus", self._name_level, ("ctrl+s",)),
-                Control("Done", "check", lambda: host.pause(self.match), ("escape", "e", "p")),
+                Control("Done", "check", lambda: shell.pause(self.match), ("escape", "e", "p")),
             ),
-            host.cue,
+            shell.cue,
         )
         self._chance = random.Random()
         self._held: Item | None = None
@@ -91,7 +91,7 @@ class EditorScreen(Screen):
         if self._ghost and self._ghost.over(self.age):
             self._ghost = None
         if game.over:  # a mod may end it on hearing of an edit
-            self.host.show_result(self.match)
+            self.shell.show_result(self.match)
 
     def on_reload(self) -> None:
         self.edits.game = self.match.game
@@ -111,7 +111,7 @@ class EditorScreen(Screen):
             self._let_go()
         elif key in _PALETTE_STEPS:
             self.palette.step(_PALETTE_STEPS[key])
-            self.host.cue("focus")
+            self.shell.cue("focus")
         elif way := direction_of(key):
             (x, y), (width, height) = way.beyond(self.cursor or (0, 0)), self.match.game.size
             self._help = _KEY_HELP
@@ -128,7 +128,7 @@ class EditorScreen(Screen):
         if click and self._held:  # it was lifted with a key
             self._drop()
         elif self.palette.on_mouse(x, y, click=click) and click:
-            self.host.cue("focus")
+            self.shell.cue("focus")
         elif not self.panel.on_mouse(x, y, click=click) and click:
             self._press()
 
@@ -154,7 +154,7 @@ class EditorScreen(Screen):
         if steps:
             self._changed_at = self.age
             self.palette.step(-1 if steps > 0 else 1)
-            self.host.cue("focus")
+            self.shell.cue("focus")
 
     def _on_board(self, x: float, y: float) -> Point:
         return self.layout.point(x, y) if self.layout else (-1, -1)
@@ -172,12 +172,12 @@ class EditorScreen(Screen):
         self._held, self._left_home, self._stroke_begun = self.edits.top(self.cursor), False, False
         if self._held:
             self._ghost = Ghost(self._held.content, self.cursor, self.cursor)
-            self.host.cue("focus")
+            self.shell.cue("focus")
         elif self._add(self.cursor):
             # A stroke of linked tiles would be a chain of useless pairs.
             self._drawing = not is_linked(self.palette.brush)
         else:
-            self.host.cue("back")
+            self.shell.cue("back")
 
     def _add(self, cell: Cell) -> bool:
         brush = self.palette.brush
@@ -200,7 +200,7 @@ class EditorScreen(Screen):
             self._held = self._ghost = None
             self._changed("press")
         else:
-            self.host.cue("back")
+            self.shell.cue("back")
             self._let_go()
 
     def _let_go(self) -> None:
@@ -227,15 +227,15 @@ class EditorScreen(Screen):
             self.cursor = cell
             self._changed("press")
         else:
-            self.host.notices.add("There is no food to add, or no room for one.")
+            self.shell.notices.add("There is no food to add, or no room for one.")
 
     def _name_level(self) -> None:
-        self.host.show(LevelNameScreen(self))
+        self.shell.show(LevelNameScreen(self))
 
     def _changed(self, cue: str) -> None:
         self._stale, self._changed_at = True, self.age
         self.match.unrecorded = True  # so that it is kept for Continue, played or not
-        self.host.cue(cue)
+        self.shell.cue(cue)
 
     def draw(self, frame: Frame) -> None:
         super().draw(frame)
@@ -256,7 +256,7 @@ class EditorScreen(Screen):
 
     def _draw_help(self, frame: Frame) -> None:
         layout, unit, theme = frame.layout, frame.layout.unit, self.match.scene.theme
-        canvas, size, gap = frame.front, 13 * unit, 22 * unit
+        layer, size, gap = frame.front, 13 * unit, 22 * unit
         entry = self.palette.pointed_at or self.palette.brush
         words = self.palette.pointed_at and entry.description
         parts = [
@@ -269,12 +269,12 @@ class EditorScreen(Screen):
             (words or self._help, mix(rgb(theme.dim_text), rgb(theme.text), 0.3), False),
         ]
         parts = [part for part in parts if part[0]]
-        width = sum(canvas.measure(text, size, bold=bold) + gap for text, _, bold in parts) - gap
+        width = sum(layer.measure(text, size, bold=bold) + gap for text, _, bold in parts) - gap
         right = layout.size[0] - 12 * unit
         x, y = max((layout.size[0] - width) / 2, 12 * unit), layout.footer + 72 * unit
         for text, color, bold in parts:
             x += (
-                canvas.text(
+                layer.text(
                     text, x, y, size, color, clamp(self.age * 4), bold=bold, room=max(right - x, 0)
                 )
                 + gap

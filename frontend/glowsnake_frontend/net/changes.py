@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from glowsnake import Direction, Scene, SceneSnake, SceneTheme
-from glowsnake_frontend.net.forms import LONGEST, MOST_CELLS, Form, SceneChanges, SnakeChanges
 from glowsnake_frontend.net.protocol import BreachError, Frame
+from glowsnake_frontend.net.wire import LONGEST, MOST_CELLS, SceneChanges, SnakeChanges, Wire
 
 Changes = dict[str, Any]
 Piece = tuple[int, int, list[Any]]
@@ -115,7 +115,7 @@ def _body_change(old: SceneSnake, new: SceneSnake) -> tuple[object, ...]:
     return new.body, new.ways, 0, (), ""
 
 
-def _new_values(old: object, changes: Form) -> Changes:
+def _new_values(old: object, changes: Wire) -> Changes:
     values = {name: getattr(changes, name) for name in changes.model_fields_set}
     for name in values.keys() & LONGEST.keys():
         values[name] = _spliced(getattr(old, name), values[name], LONGEST[name])

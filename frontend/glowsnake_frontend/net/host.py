@@ -7,32 +7,20 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from glowsnake import Direction, Game, GlowsnakeError, Scene
-from glowsnake_frontend.net import PORT, addresses, protocol
+from glowsnake_frontend.net import addresses, protocol
 from glowsnake_frontend.net.broadcast import Broadcast
-from glowsnake_frontend.net.forms import SEATS
+from glowsnake_frontend.net.door import Door
+from glowsnake_frontend.net.lineup import Lineup
 from glowsnake_frontend.net.link import Link
 from glowsnake_frontend.net.protocol import Act, Hello, Place, Turn
 from glowsnake_frontend.net.server import Server, refusal
-from glowsnake_frontend.net.table import Table
+from glowsnake_frontend.pacing import COUNTDOWN_S, ROUND_END_S
+from glowsnake_frontend.seats import MOST_SEATS
 
-COUNTDOWN_S = 1.65
-ROUND_END_S = 0.9
-"""For which a window still shows a round that has ended."""
 MOST_BACKLOG = 64
 """A guest with this many messages waiting gets no more until they have gone, and then it all."""
 _QUIET_S = 0.05  # the longest between frames while no snake moves
 _CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that is taken for another
-
-
-@dataclass(frozen=True)
-class Door:
-    """Where to listen, and whom to let in."""
-
-    bind: str | None = None
-    port: int = PORT
-    code: str | None = None
-    """None: a random one."""
-    most_guests: int | None = None
 
 
 @dataclass(eq=False)
@@ -57,7 +45,7 @@ class Member:
 class Hosting:
     """Listens from now until `close`. Each frame, call `listen`, move the game, and `publish`."""
 
-    def __init__(self, door: Door, table: Table) -> None:
+    def __init__(self, door: Door, lineup: Lineup) -> None:
         self.guests: list[Member] = []
         self.news: list[str] = []
         """Who has come and gone, until somebody takes it."""
@@ -69,12 +57,12 @@ class Hosting:
         self.result: dict[str, Any] | None = None
         self.code = _code(door.code)
         self.door = door
-        self._most_guests = SEATS if door.most_guests is None else door.most_guests
+        self._most_guests = MOST_SEATS if door.most_guests is None else door.most_guests
         self._broadcast: Broadcast | None = None
         self._round = 0
         self._published: object = None
         self._published_at = 0.0
-        self.arrange(table)
+        self.arrange(lineup)
         listener = addresses.listen(door.bind, door.port)
         self.port: int = listener.getsockname()[1]
         self.addresses = addresses.reachable(listener)
@@ -93,11 +81,11 @@ class Hosting:
     def away(self) -> list[int]:
         return [m.seat for m in self.guests if m.link is None and m.seat is not None]
 
-    def arrange(self, table: Table) -> None:
+    def arrange(self, lineup: Lineup) -> None:
         """Set the next game, or raise `GlowsnakeError` and leave it as it was."""
-        game = table.new_game([member.name for member in self.guests])
-        self.table, self.seats, self.next_game = table, table.seats, game
-        own = len(table.seats)
+        game = lineup.new_game([member.name for member in self.guests])
+        self.lineup, self.seats, self.next_game = lineup, lineup.seats, game
+        own = len(lineup.seats)
         self.places = tuple(
             Place(
                 name=snake.name,
@@ -205,9 +193,9 @@ class Hosting:
         self._hand_over(member, to_ai=member.headless)
 
     def _admit(self, asked: str, headless: bool) -> Member | None:
-        if len(self.guests) >= min(self._most_guests, SEATS - len(self.seats)):
+        if len(self.guests) >= min(self._most_guests, MOST_SEATS - len(self.seats)):
             return None
-        taken = {*self.table.names, *(member.name for member in self.guests)}
+        taken = {*self.lineup.names, *(member.name for member in self.guests)}
         numbered = (f"{asked or 'Guest'} {n}" for n in itertools.count(2 if asked else 1))
         names = itertools.chain([asked] if asked else [], numbered)
         name = next(each for each in names if each not in taken)
@@ -231,7 +219,7 @@ class Hosting:
         """Where the board has no room for all, those who came last are sent away."""
         while True:
             try:
-                return self.arrange(self.table)
+                return self.arrange(self.lineup)
             except GlowsnakeError as error:
                 if not self.guests:
                     raise

@@ -12,11 +12,9 @@ import msgpack
 from pydantic import Field, TypeAdapter
 
 from glowsnake import printable
-from glowsnake_frontend.net.forms import (
-    SEATS,
+from glowsnake_frontend.net.wire import (
     Color,
     Count,
-    Form,
     Key,
     SceneChanges,
     Seat,
@@ -25,8 +23,10 @@ from glowsnake_frontend.net.forms import (
     Text,
     Way,
     Whole,
+    Wire,
     at_most,
 )
+from glowsnake_frontend.seats import MOST_SEATS, NAME_LETTERS
 
 VERSION = 1
 """`hello` and `refused` keep their `type` and `version` in every version, so any two can tell."""
@@ -36,7 +36,6 @@ MOST_ASSETS = 2048
 ASSET_BYTES = 64 * 1024 * 1024
 """Of all the icons and sounds of one game."""
 MOST_ACTIONS = 256
-NAME_LETTERS = 24
 CODE_LETTERS = 64
 _MOST_MAPS = 64  # in a message; an empty one is a byte to send and sixty-four to hold
 
@@ -53,7 +52,7 @@ class OtherVersionError(BreachError):
     """The other side speaks another version of the protocol."""
 
 
-class Hello(Form):
+class Hello(Wire):
     type: Literal["hello"]
     version: int
     code: Annotated[str, Field(max_length=CODE_LETTERS)]
@@ -63,45 +62,45 @@ class Hello(Form):
     """From the last `Welcome`, to get the same seat back; empty the first time."""
 
 
-class Turn(Form):
+class Turn(Wire):
     """It names no seat: a connection has only its own."""
 
     type: Literal["turn"]
     way: Way
 
 
-class Act(Form):
+class Act(Wire):
     type: Literal["act"]
     action: Annotated[int, Field(ge=0, lt=MOST_ACTIONS)]
     """Its place in `Start.actions`."""
 
 
-class Refused(Form):
+class Refused(Wire):
     type: Literal["refused"]
     version: int
     reason: Literal["code", "full", "version"]
 
 
-class Welcome(Form):
+class Welcome(Wire):
     type: Literal["welcome"]
     token: _Token
 
 
-class Place(Form):
+class Place(Wire):
     name: Text
     color: Color
     kind: Literal["local", "guest", "ai"]
 
 
-class Lobby(Form):
+class Lobby(Wire):
     type: Literal["lobby"]
     title: Text
     description: Text
-    places: Annotated[tuple[Place, ...], at_most(SEATS)]
+    places: Annotated[tuple[Place, ...], at_most(MOST_SEATS)]
     seat: Seat | None
 
 
-class Start(Form):
+class Start(Wire):
     """A game begins, or is found under way. Assets and frames follow."""
 
     type: Literal["start"]
@@ -112,7 +111,7 @@ class Start(Form):
     cues: Annotated[tuple[tuple[Key, Key], ...], at_most(64)]
 
 
-class Icon(Form):
+class Icon(Wire):
     type: Literal["icon"]
     key: Key
     data: bytes
@@ -121,7 +120,7 @@ class Icon(Form):
 _Note = tuple[Annotated[float, Field(ge=0, le=20_000)], Annotated[float, Field(gt=0, le=30)]]
 
 
-class Sound(Form):
+class Sound(Wire):
     type: Literal["sound"]
     key: Key
     wav: bytes | None
@@ -134,7 +133,7 @@ class Sound(Form):
 _Glide = tuple[Annotated[int, Field(ge=0, le=1000)], Annotated[int, Field(ge=1, le=2**32)], Count]
 
 
-class Frame(Form):
+class Frame(Wire):
     type: Literal["frame"]
     at_ms: Count
     """On the host's wall clock."""
@@ -142,15 +141,15 @@ class Frame(Form):
     """Whether the changes are from nothing, and not from the last frame."""
     countdown_ms: _Ms = 0
     paused: bool = False
-    away: Annotated[tuple[Seat, ...], at_most(SEATS)] = ()
+    away: Annotated[tuple[Seat, ...], at_most(MOST_SEATS)] = ()
     """The seats of guests who have dropped."""
     scene: SceneChanges
-    snakes: Annotated[tuple[SnakeChanges, ...], at_most(SEATS), Field(min_length=1)]
-    glides: Annotated[tuple[_Glide, ...], at_most(SEATS)]
+    snakes: Annotated[tuple[SnakeChanges, ...], at_most(MOST_SEATS), Field(min_length=1)]
+    glides: Annotated[tuple[_Glide, ...], at_most(MOST_SEATS)]
     """For each snake: thousandths of its move done, ms a move, and turns heard from its guest."""
 
 
-class SeatResult(Form):
+class SeatResult(Wire):
     seat: Text
     ai: Text | None
     score: Whole
@@ -160,7 +159,7 @@ class SeatResult(Form):
     eaten: Annotated[dict[Key, Count], at_most(100_000)]
 
 
-class GameResult(Form):
+class GameResult(Wire):
     """A game of `sim --json`."""
 
     seed: Whole
@@ -168,15 +167,15 @@ class GameResult(Form):
     ms: Count
     ended: Text
     digest: Text
-    snakes: Annotated[tuple[SeatResult, ...], at_most(SEATS)]
+    snakes: Annotated[tuple[SeatResult, ...], at_most(MOST_SEATS)]
 
 
-class Result(Form):
+class Result(Wire):
     type: Literal["result"]
     game: GameResult
 
 
-class Goodbye(Form):
+class Goodbye(Wire):
     type: Literal["goodbye"]
 
 

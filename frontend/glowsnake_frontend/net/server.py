@@ -1,4 +1,4 @@
-"""The host's door: it lets in those who know the code, and passes on what they send."""
+"""The host's socket: it lets in those who know the code, and passes on what they send."""
 
 import asyncio
 import hmac

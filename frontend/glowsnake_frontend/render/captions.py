@@ -1,35 +1,35 @@
 """What is written over the board: mods' marks, floating scores and messages."""
 
 from glowsnake import SceneMark
-from glowsnake_frontend.render.canvas import MIDDLE, Canvas
 from glowsnake_frontend.render.colors import mix, rgb
 from glowsnake_frontend.render.easing import clamp, ease_out, spring
+from glowsnake_frontend.render.layer import MIDDLE, Layer
 from glowsnake_frontend.render.layout import Layout
 from glowsnake_frontend.render.stage import Stage
 
 _MOST_BANNERS = 3
 
 
-def draw_marks(canvas: Canvas, marks: tuple[SceneMark, ...], layout: Layout) -> None:
+def draw_marks(layer: Layer, marks: tuple[SceneMark, ...], layout: Layout) -> None:
     for mark in marks:
         x, y = layout.pixel(*mark.at)
         size, color, opacity = mark.size * layout.cell, rgb(mark.color), clamp(mark.opacity)
         if mark.icon:
-            canvas.icon(mark.icon, x, y, size, color, opacity)
+            layer.icon(mark.icon, x, y, size, color, opacity)
         if mark.text:
             # A mod may animate the size, so only a few are rasterised and the rest are scaled.
             wanted = size * 0.8
             raster = next((step for step in (12, 18, 28, 44, 70) if step >= wanted), 110)
             y += size * 0.85 if mark.icon else 0
             scale = wanted / raster
-            canvas.text(
+            layer.text(
                 mark.text, x, y, raster, color, opacity, align=MIDDLE, bold=True, scale=scale
             )
         if not mark.icon and not mark.text:
-            canvas.box(x - size / 2, y - size / 2, size, size, color, opacity)
+            layer.box(x - size / 2, y - size / 2, size, size, color, opacity)
 
 
-def draw_seat_numbers(canvas: Canvas, stage: Stage, layout: Layout) -> None:
+def draw_seat_numbers(layer: Layer, stage: Stage, layout: Layout) -> None:
     """Snakes can then be told apart without their colours."""
     scene, unit = stage.scene, layout.unit
     for seat, motion in stage.snakes.motions.items():
@@ -41,11 +41,11 @@ def draw_seat_numbers(canvas: Canvas, stage: Stage, layout: Layout) -> None:
         ):
             x, y = layout.pixel(*motion.head)
             off, ground = layout.cell * 0.5 + 4 * unit, rgb(scene.theme.background)
-            canvas.disc(x + off, y - off, 9 * unit, rgb(scene.theme.text))
-            canvas.text(str(seat + 1), x + off, y - off, 14 * unit, ground, align=MIDDLE, bold=True)
+            layer.disc(x + off, y - off, 9 * unit, rgb(scene.theme.text))
+            layer.text(str(seat + 1), x + off, y - off, 14 * unit, ground, align=MIDDLE, bold=True)
 
 
-def draw_banners(canvas: Canvas, stage: Stage, layout: Layout, opacity: float) -> None:
+def draw_banners(layer: Layer, stage: Stage, layout: Layout, opacity: float) -> None:
     """Words for the whole board, near its top, where the countdown never is."""
     unit, theme = layout.unit, stage.scene.theme
     x, top = layout.middle[0], layout.board[1] + 18 * unit
@@ -54,21 +54,21 @@ def draw_banners(canvas: Canvas, stage: Stage, layout: Layout, opacity: float) -
         shown = clamp(min(age * 6, (words.seconds - age) * 3)) * opacity
         size = (32 if len(words.text) <= 28 else 22) * unit
         # Lines are measured in the regular weight, which is narrower.
-        lines = canvas.wrap(words.text, size, (layout.hud_width - 80 * unit) * 0.9, most=3)
-        width = max(canvas.measure(line, size, bold=True) for line in lines) + 40 * unit
+        lines = layer.wrap(words.text, size, (layout.hud_width - 80 * unit) * 0.9, most=3)
+        width = max(layer.measure(line, size, bold=True) for line in lines) + 40 * unit
         pitch, radius = size * 1.25, 12 * unit * theme.roundness
         box = (x - width / 2, top, width, len(lines) * pitch + 16 * unit)
         if words.opening:
-            canvas.box(*box, rgb(theme.background), shown * 0.72, radius=radius)
-            canvas.box(*box, words.color, shown * 0.35, radius=radius, outline=unit, fill=0)
+            layer.box(*box, rgb(theme.background), shown * 0.72, radius=radius)
+            layer.box(*box, words.color, shown * 0.35, radius=radius, outline=unit, fill=0)
         ink = mix(words.color, rgb(theme.text), 0.4)
         for number, line in enumerate(lines):
             y = top + 8 * unit + (number + 0.5) * pitch
-            canvas.text(line, x, y, size, ink, shown, align=MIDDLE, bold=True)
+            layer.text(line, x, y, size, ink, shown, align=MIDDLE, bold=True)
         top += box[3] + 6 * unit
 
 
-def draw_words(canvas: Canvas, stage: Stage, layout: Layout) -> None:
+def draw_words(layer: Layer, stage: Stage, layout: Layout) -> None:
     """Words that float up from a cell."""
     unit, top, calm = layout.unit, layout.board[1], stage.comfort.reduced_motion
     ink, size = rgb(stage.scene.theme.text), 22 * unit
@@ -84,13 +84,13 @@ def draw_words(canvas: Canvas, stage: Stage, layout: Layout) -> None:
         rise = layout.cell * 0.6 + (14 + 34 * risen + 24 * stacked) * unit
         # Near the top there is no room to rise, so the words sink.
         y += rise if y - layout.cell - 50 * unit < top else -rise
-        half = min(canvas.measure(words.text, size, bold=True), layout.hud_width) / 2
+        half = min(layer.measure(words.text, size, bold=True), layout.hud_width) / 2
         x = clamp(x, half + 4, layout.size[0] - half - 4)
         # An outline in the ground's colour keeps a score legible over its own snake.
         shown = clamp((1 - share) * 3)
-        layers = [(dx, dy, ground, shown**5) for dx in (-edge, edge) for dy in (-edge, edge)]
-        for dx, dy, color, opacity in [*layers, (0, 0, mix(words.color, ink, 0.4), shown)]:
-            canvas.text(
+        strokes = [(dx, dy, ground, shown**5) for dx in (-edge, edge) for dy in (-edge, edge)]
+        for dx, dy, color, opacity in [*strokes, (0, 0, mix(words.color, ink, 0.4), shown)]:
+            layer.text(
                 words.text,
                 x + dx,
                 y + dy,

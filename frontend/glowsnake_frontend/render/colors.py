@@ -6,6 +6,8 @@ Color = tuple[float, float, float]
 
 BLACK: Color = (0.0, 0.0, 0.0)
 WHITE: Color = (1.0, 1.0, 1.0)
+AMBER: Color = (1.0, 0.69, 0.18)
+"""Of warnings, in any theme."""
 
 
 @lru_cache(maxsize=4096)

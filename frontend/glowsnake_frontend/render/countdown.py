@@ -3,31 +3,29 @@
 import math
 from collections.abc import Callable, Mapping
 
-from glowsnake_frontend.render.canvas import MIDDLE
+from glowsnake_frontend.pacing import BEAT_S, COUNTDOWN_S
 from glowsnake_frontend.render.colors import mix, rgb
 from glowsnake_frontend.render.easing import clamp, ease_out, spring
+from glowsnake_frontend.render.layer import MIDDLE
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.render.stage import Stage
-
-_BEAT = 0.55
-SECONDS = 3 * _BEAT
 
 
 class Countdown:
     """It reads only the stage, so it serves a game that runs elsewhere too."""
 
     def __init__(self) -> None:
-        self.left = SECONDS
+        self.left = COUNTDOWN_S
         """Seconds until the game runs; it goes on below zero."""
         self._beat = 0
 
     def update(self, stage: Stage, seconds: float, cue: Callable[[str], None]) -> bool:
         """Whether the game may run. A new round starts the count again."""
         if stage.holding:
-            self.left, self._beat = SECONDS, 0
+            self.left, self._beat = COUNTDOWN_S, 0
             return False
         self.left -= seconds
-        if self.left > 0 and self._beat != (beat := math.ceil(self.left / _BEAT)):
+        if self.left > 0 and self._beat != (beat := math.ceil(self.left / BEAT_S)):
             self._beat = beat
             cue("countdown")
         return self.left <= 0
@@ -47,8 +45,8 @@ class Countdown:
         heads = [layout.pixel(*s.body[0]) for s in scene.snakes if s.seat in labels and s.body]
         if any(math.dist(head, (x, y)) < 130 * unit for head in heads):
             y = min(y + 160 * unit, layout.size[1] - 150 * unit)
-        number = math.ceil(self.left / _BEAT)
-        share = number - self.left / _BEAT
+        number = math.ceil(self.left / BEAT_S)
+        share = number - self.left / BEAT_S
         color = stage.frame_color
         ink = mix(color, rgb(scene.theme.text), 0.7)
         steady = stage.comfort.reduced_flashing
@@ -76,13 +74,13 @@ class Countdown:
         """Show each player where their snake is: before the start, and after a death."""
         layout, unit, stage = frame.layout, frame.layout.unit, frame.stage
         calm = stage.comfort.reduced_motion or stage.comfort.reduced_flashing
-        age, counting = SECONDS - self.left, clamp(self.left * 3 + 1)
+        age, counting = COUNTDOWN_S - self.left, clamp(self.left * 3 + 1)
         for seat, motion in stage.snakes.motions.items():
             opacity = max(counting, clamp((motion.born + 1.6 - stage.now) * 3))
             if seat not in labels or not motion.snake.body or not opacity:
                 continue
             x, y = layout.pixel(*motion.head)
-            color, share = rgb(motion.snake.color), 0.5 if calm else age / _BEAT % 1
+            color, share = rgb(motion.snake.color), 0.5 if calm else age / BEAT_S % 1
             radius = layout.cell * 0.7 + (1 - ease_out(share)) * 34 * unit
             frame.signs.ring(x, y, radius, 2 * unit, color, opacity * math.sin(share * math.pi))
             if counting:

@@ -10,7 +10,7 @@ import fontpkg_chakra_petch
 import pyglet.font
 from pyglet.font.base import Font, Glyph
 
-from glowsnake_frontend.render.sprites import Form, Kind
+from glowsnake_frontend.render.sprites import Kind, Vec4
 
 _CAP_HEIGHT = 0.7
 _LONGEST = 300  # more characters than any window has room for
@@ -32,7 +32,7 @@ class Line:
     """Glyphs from the left end of a line, and from half the height of its capitals."""
 
     width: float
-    glyphs: tuple[tuple[int, float, float, float, float, Form, Kind], ...]
+    glyphs: tuple[tuple[int, float, float, float, float, Vec4, Kind], ...]
     """Texture, middle, size, place in the texture, and whether it is ink or a colour emoji."""
 
 

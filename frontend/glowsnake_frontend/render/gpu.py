@@ -139,7 +139,7 @@ class BareVertices:
         gl.glDrawArraysInstanced(gl.GL_TRIANGLES, 0, vertices, instances)
 
 
-class Table:
+class Lookup:
     """Pairs of 32-bit words that a shader reads by index."""
 
     def __init__(self) -> None:

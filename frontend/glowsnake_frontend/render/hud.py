@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from glowsnake import HudEntry, Scene
-from glowsnake_frontend.render.canvas import RIGHT, Canvas
 from glowsnake_frontend.render.colors import mix, rgb
 from glowsnake_frontend.render.easing import clamp, spring
+from glowsnake_frontend.render.layer import RIGHT, Layer
 from glowsnake_frontend.render.layout import Layout
 from glowsnake_frontend.render.snakes import SnakeMotion
 from glowsnake_frontend.render.stage import Stage
@@ -25,8 +25,8 @@ def clock_text(scene: Scene) -> str:
 class Hud:
     """Draws one frame's HUD."""
 
-    def __init__(self, canvas: Canvas, stage: Stage, layout: Layout) -> None:
-        self._canvas = canvas
+    def __init__(self, layer: Layer, stage: Stage, layout: Layout) -> None:
+        self._layer = layer
         self._stage = stage
         self._layout = layout
         self._unit = layout.unit
@@ -42,12 +42,12 @@ class Hud:
         self._footer(hints, panel)
 
     def _card(self, motion: SnakeMotion, left: float, top: float, width: float) -> None:
-        canvas, unit, snake, now = self._canvas, self._unit, motion.snake, self._stage.now
+        layer, unit, snake, now = self._layer, self._unit, motion.snake, self._stage.now
         color, comfort = rgb(snake.color), self._stage.comfort
         opacity = 1.0 if snake.body or snake.lives > 0 else 0.45
         leads = snake.seat == self._stage.scene.leader
         strength = (0.75 if leads else 0.28) * opacity
-        canvas.box(
+        layer.box(
             round(left),
             round(top),
             round(width),
@@ -64,9 +64,9 @@ class Hud:
         name_ends = right - self._lives(motion, right, upper, (right - x) * 0.36) - 6 * unit
         name_starts = x
         if snake.mark:
-            canvas.icon(snake.mark, x + 6 * unit, upper, 13 * unit, color, opacity)
+            layer.icon(snake.mark, x + 6 * unit, upper, 13 * unit, color, opacity)
             name_starts += 17 * unit
-        canvas.text(
+        layer.text(
             (f"{snake.seat + 1} · " if comfort.color_blind else "") + snake.name.upper(),
             name_starts,
             upper,
@@ -79,7 +79,7 @@ class Hud:
         )
 
         flash = clamp(1 - (now - motion.scored_at) * 2.5)
-        score_width = canvas.text(
+        score_width = layer.text(
             str(round(motion.score)),
             x,
             lower,
@@ -94,33 +94,33 @@ class Hud:
 
     def _lives(self, motion: SnakeMotion, right: float, y: float, room: float) -> float:
         """Draw them up to `right`, and return their width."""
-        canvas, unit, snake = self._canvas, self._unit, motion.snake
+        layer, unit, snake = self._layer, self._unit, motion.snake
         color, icon, pitch = rgb(snake.color), self._theme.life_icon, 17 * unit
         size = 14 * unit
         if not self._stage.comfort.reduced_motion:
             size *= 1.6 - 0.6 * spring(self._stage.now - motion.lives_changed_at)
         if snake.lives <= 0:
-            return canvas.text("OUT", right, y, 12 * unit, self._dim, align=RIGHT, bold=True)
+            return layer.text("OUT", right, y, 12 * unit, self._dim, align=RIGHT, bold=True)
         if snake.lives <= min(_MOST_LIFE_ICONS, room / pitch):
             for life in range(snake.lives):
-                canvas.icon(icon, right - 7 * unit - life * pitch, y, size, color)
+                layer.icon(icon, right - 7 * unit - life * pitch, y, size, color)
             return snake.lives * pitch
-        width = canvas.text(str(snake.lives), right, y, 12 * unit, color, align=RIGHT, bold=True)
-        canvas.icon(icon, right - width - 10 * unit, y, size, color)
+        width = layer.text(str(snake.lives), right, y, 12 * unit, color, align=RIGHT, bold=True)
+        layer.icon(icon, right - width - 10 * unit, y, size, color)
         return width + pitch
 
     def _entries(
         self, entries: Sequence[HudEntry], left: float, right: float, y: float, align: float
     ) -> None:
         """A row of entries. Where room is short they give up words, and then the last drop out."""
-        canvas, unit = self._canvas, self._unit
+        layer, unit = self._layer, self._unit
         gap, size = 9 * unit, 12 * unit
         entries = entries[: max(int((right - left + gap) / (17 * unit + gap)), 0)]
         if not entries:
             return
         widths = [
             max(
-                canvas.measure(entry.text, size, bold=True) + (19 * unit if entry.icon else 0),
+                layer.measure(entry.text, size, bold=True) + (19 * unit if entry.icon else 0),
                 0 if entry.fraction is None else 54 * unit,
             )
             for entry in entries
@@ -134,18 +134,18 @@ class Hud:
             line = y if entry.fraction is None else y - 2 * unit
             indent = 19 * unit if entry.icon else 0
             if entry.icon:
-                canvas.icon(entry.icon, x + 7.5 * unit, line, 15 * unit, color)
-            canvas.text(
+                layer.icon(entry.icon, x + 7.5 * unit, line, 15 * unit, color)
+            layer.text(
                 entry.text, x + indent, line, size, color, bold=True, room=width - indent + 1
             )
             if entry.fraction is not None:
                 bar, thick = round(y + 8 * unit), max(round(3 * unit), 2)
-                canvas.box(x, bar, width, thick, color, 0.22, radius=thick)
-                canvas.box(x, bar, width * clamp(entry.fraction), thick, color, radius=thick)
+                layer.box(x, bar, width, thick, color, 0.22, radius=thick)
+                layer.box(x, bar, width * clamp(entry.fraction), thick, color, radius=thick)
             x += width + gap
 
     def _footer(self, hints: Sequence[tuple[str, str]], panel: float) -> None:
-        canvas, unit, layout, scene = self._canvas, self._unit, self._layout, self._stage.scene
+        layer, unit, layout, scene = self._layer, self._unit, self._layout, self._stage.scene
         y, size = layout.footer, 13 * unit
         left, right = layout.hud_left, layout.hud_left + layout.hud_width - MUTE_ROOM * unit - panel
 
@@ -153,17 +153,17 @@ class Hud:
         if scene.time_left_ms is not None and scene.time_left_ms < _LAST_SECONDS_MS:
             beat = 1 if self._stage.comfort.reduced_flashing else scene.time_left_ms % 1000 / 1000
             ink = mix(ink, rgb(self._theme.accent), beat)
-        canvas.text(clock_text(scene), left, y, 16 * unit, ink, bold=True)
-        left += canvas.measure("0" * len(clock_text(scene)), 16 * unit, bold=True) + 6 * unit
+        layer.text(clock_text(scene), left, y, 16 * unit, ink, bold=True)
+        left += layer.measure("0" * len(clock_text(scene)), 16 * unit, bold=True) + 6 * unit
         title = scene.title.upper() + (f"  ·  ROUND {scene.round}" if scene.round > 1 else "")
         room = min(layout.hud_width * 0.3, (right - left) * (0.4 if scene.hud else 0.95))
-        left += canvas.text(title, left, y, size, self._dim, spacing=unit, room=room)
+        left += layer.text(title, left, y, size, self._dim, spacing=unit, room=room)
 
         # What mods have to say matters more than a reminder of the keys.
         for key, meaning in reversed(hints[: 1 if scene.hud else None]):
-            if right - canvas.measure(key + meaning, size, bold=True) < left + 24 * unit:
+            if right - layer.measure(key + meaning, size, bold=True) < left + 24 * unit:
                 break
-            right -= canvas.text(meaning, right, y, size, self._dim, align=RIGHT) + 6 * unit
-            right -= canvas.text(key, right, y, size, self._ink, 0.8, align=RIGHT, bold=True)
+            right -= layer.text(meaning, right, y, size, self._dim, align=RIGHT) + 6 * unit
+            right -= layer.text(key, right, y, size, self._ink, 0.8, align=RIGHT, bold=True)
             right -= 18 * unit
         self._entries(scene.hud, left + 20 * unit, right, y, 0.5)

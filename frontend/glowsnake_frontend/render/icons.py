@@ -9,7 +9,7 @@ import resvg_py
 from glowsnake import GlowsnakeError
 from glowsnake_frontend import png
 from glowsnake_frontend.render.gpu import Texture
-from glowsnake_frontend.render.sprites import Form
+from glowsnake_frontend.render.sprites import Vec4
 
 _SLOT = 112
 _MARGIN = 8  # keeps neighbours apart in the smallest mipmap
@@ -64,7 +64,7 @@ class Icons:
     def __init__(self, asset: Callable[[str], bytes], report: Callable[[str], None]) -> None:
         self._asset = asset
         self._report = report
-        self._forms: dict[str | None, Form] = {}
+        self._forms: dict[str | None, Vec4] = {}
         self._pixels = bytearray()
         self._texture = Texture()
         self._stale = self.held = False
@@ -79,7 +79,7 @@ class Icons:
         self._blank.clear()
         self.form(None)
 
-    def form(self, key: str | None) -> Form:
+    def form(self, key: str | None) -> Vec4:
         """Where the icon lies, in texels. With no icon, or a broken one, it is a ringed dot."""
         if key not in self._forms:
             if len(self._forms) >= _MOST:

@@ -5,6 +5,10 @@ from dataclasses import dataclass
 
 from glowsnake import Scene
 
+Point = tuple[float, float]
+Box = tuple[float, float, float, float]
+"""Left, top, width and height."""
+
 CARD_HEIGHT = 54
 _NARROWEST_CARD = 148
 _WIDEST_CARD = 320
@@ -18,8 +22,7 @@ class Layout:
     unit: float
     """What one pixel of a 1280×720 window comes to in this one."""
     cell: float
-    board: tuple[float, float, float, float]
-    """Left, top, width and height."""
+    board: Box
     hud: bool
     hud_left: float
     hud_width: float
@@ -29,7 +32,7 @@ class Layout:
     """In units: room below the HUD's last line that a screen has asked for."""
 
     @property
-    def middle(self) -> tuple[float, float]:
+    def middle(self) -> Point:
         return (self.board[0] + self.board[2] / 2, self.board[1] + self.board[3] / 2)
 
     @property
@@ -37,11 +40,11 @@ class Layout:
         """The middle of the HUD's last line. Its buttons keep their place whatever the board."""
         return self.size[1] - (18 + self.foot) * self.unit
 
-    def pixel(self, x: float, y: float) -> tuple[float, float]:
+    def pixel(self, x: float, y: float) -> Point:
         """Where a point of the board lies."""
         return (self.board[0] + (x + 0.5) * self.cell, self.board[1] + (y + 0.5) * self.cell)
 
-    def point(self, x: float, y: float) -> tuple[float, float]:
+    def point(self, x: float, y: float) -> Point:
         """The point of the board that lies at a pixel."""
         return ((x - self.board[0]) / self.cell - 0.5, (y - self.board[1]) / self.cell - 0.5)
 
@@ -76,3 +79,7 @@ def lay_out(scene: Scene, size: tuple[int, int], *, hud: bool = True, foot: floa
     )
     board = (left, top, board_width, board_height)
     return Layout(size, unit, cell, board, hud, hud_left, hud_width, cards, foot)
+
+
+def inside(box: Box, x: float, y: float) -> bool:
+    return box[0] <= x < box[0] + box[2] and box[1] <= y < box[1] + box[3]

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from glowsnake import Scene
 from glowsnake_frontend.render import gpu, particles, sprites
 from glowsnake_frontend.render.bloom import WHOLE, Bloom
-from glowsnake_frontend.render.canvas import Canvas
 from glowsnake_frontend.render.captions import (
     draw_banners,
     draw_marks,
@@ -21,7 +20,8 @@ from glowsnake_frontend.render.easing import clamp
 from glowsnake_frontend.render.fonts import Fonts
 from glowsnake_frontend.render.hud import Hud
 from glowsnake_frontend.render.icons import Icons
-from glowsnake_frontend.render.layout import Layout, lay_out
+from glowsnake_frontend.render.layer import Layer
+from glowsnake_frontend.render.layout import Box, Layout, lay_out
 from glowsnake_frontend.render.quality import Quality
 from glowsnake_frontend.render.sprite_shader import SpriteShader
 from glowsnake_frontend.render.sprites import Kind, sprite
@@ -40,11 +40,11 @@ class Frame:
 
     stage: Stage
     layout: Layout
-    signs: Canvas
+    signs: Layer
     """Lies over the board, and shines."""
-    front: Canvas
+    front: Layer
     """Lies over everything, and stays crisp."""
-    top: Canvas
+    top: Layer
     """Lies over `front`, for notices and the debug overlay."""
     presence: float = 1.0
     """Below 1, the board and the HUD sink into the background."""
@@ -64,7 +64,7 @@ class _Board:
     foods: bytes
     border: bytes
     shade: bytes
-    marks: Canvas
+    marks: Layer
     beads: int
     snakes: Uniforms
 
@@ -87,7 +87,7 @@ class Renderer:
         self._vertices = gpu.BareVertices()
         self._bloom = Bloom(self._vertices)
         self._lights = gpu.Target()
-        self._path = gpu.Table()
+        self._path = gpu.Lookup()
         self._tile_quads, self._quads = (gpu.Quads(sprites.COLUMNS) for _ in range(2))
         self._floor_quads, self._air_quads = (gpu.Quads(particles.COLUMNS) for _ in range(2))
 
@@ -118,7 +118,7 @@ class Renderer:
     def begin(self, stage: Stage, size: gpu.Size, *, hud: bool = True, foot: float = 0) -> Frame:
         self._fonts.trim()
         layout = lay_out(stage.scene, (max(size[0], 1), max(size[1], 1)), hud=hud, foot=foot)
-        return Frame(stage, layout, self._canvas(), self._canvas(), self._canvas())
+        return Frame(stage, layout, self._layer(), self._layer(), self._layer())
 
     def draw(self, frame: Frame, target: gpu.Target | None = None) -> None:
         """Draw into a target, or into the window."""
@@ -147,30 +147,30 @@ class Renderer:
         gpu.enter(self._theme_shaders.picture if shader else target, layout.size)
         self._draw_floor(frame, glow, shared)
         self._draw_board(board, shared, bloom=False)
-        captions = self._canvas()
+        captions = self._layer()
         if stage.comfort.color_blind and layout.hud:
             draw_seat_numbers(captions, stage, layout)
         draw_words(captions, stage, layout)
         draw_banners(captions, stage, layout, clamp(1 - 2 * frame.clearing))
         self._paint(captions, shared)
         if layout.hud:
-            hud = self._canvas()
+            hud = self._layer()
             Hud(hud, stage, layout).draw(frame.hints, frame.panel)
             self._paint(hud, {**shared, "presence": 0.4 + 0.6 * frame.presence})
-        for canvas in frame.signs, frame.front, frame.top:
-            self._paint(canvas, {**shared, "presence": 1.0, "clearing": 0.0})
+        for layer in frame.signs, frame.front, frame.top:
+            self._paint(layer, {**shared, "presence": 1.0, "clearing": 0.0})
         if shader:
             self._theme_shaders.apply(shader, target, stage.now)
 
-    def _canvas(self) -> Canvas:
-        return Canvas(self._icons, self._fonts)
+    def _layer(self) -> Layer:
+        return Layer(self._icons, self._fonts)
 
     def _blooms(self, scene: Scene) -> bool:
         return self.quality is not Quality.OFF and scene.theme.glow > 0
 
-    def _gather(self, frame: Frame, place: sprites.Form, shared: Uniforms) -> _Board:
+    def _gather(self, frame: Frame, place: Box, shared: Uniforms) -> _Board:
         stage, layout, scene = frame.stage, frame.layout, frame.stage.scene
-        marks = self._canvas()
+        marks = self._layer()
         draw_marks(marks, scene.marks, layout)
         # Circles overlap in a chain where there are pixels enough to show it.
         spacing = 0.5 if scene.theme.roundness > 0.5 and layout.cell >= 8 else 1.0
@@ -187,9 +187,7 @@ class Renderer:
             snakes={**arrays, "spacing": spacing},
         )
 
-    def _draw_lights(
-        self, stage: Stage, layout: Layout, place: sprites.Form, shared: Uniforms
-    ) -> bytes:
+    def _draw_lights(self, stage: Stage, layout: Layout, place: Box, shared: Uniforms) -> bytes:
         """Draw where it is light, and return the sprite that darkens the rest."""
         scene, (width, height) = stage.scene, layout.size
         columns, rows = scene.size
@@ -281,18 +279,18 @@ class Renderer:
         self._sprite.draw(self._quads, board.border, covering)
         self._paint(board.marks, shared)
 
-    def _paint(self, canvas: Canvas, shared: Uniforms) -> None:
-        if not canvas.shapes and not canvas.glyphs:
+    def _paint(self, layer: Layer, shared: Uniforms) -> None:
+        if not layer.shapes and not layer.glyphs:
             return
         in_pixels: Uniforms = {**shared, "space": _PIXELS}
         self._icons.bind()
-        self._sprite.draw(self._quads, b"".join(canvas.shapes), in_pixels)
-        for texture, glyphs in canvas.glyphs.items():
+        self._sprite.draw(self._quads, b"".join(layer.shapes), in_pixels)
+        for texture, glyphs in layer.glyphs.items():
             gpu.bind_texture(texture)
             self._sprite.draw(self._quads, b"".join(glyphs), in_pixels)
 
 
-def _border(stage: Stage, layout: Layout, place: sprites.Form) -> bytes:
+def _border(stage: Stage, layout: Layout, place: Box) -> bytes:
     """The frame: solid where the edge stops a snake, and dashed where it lets one through."""
     scene, unit = stage.scene, layout.unit
     left, top, width, height = place

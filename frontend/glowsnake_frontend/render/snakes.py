@@ -11,8 +11,8 @@ from glowsnake_frontend.render.colors import rgb
 from glowsnake_frontend.render.comfort import Comfort
 from glowsnake_frontend.render.easing import approach, clamp, spring
 from glowsnake_frontend.render.particles import Particles
+from glowsnake_frontend.seats import MOST_SEATS
 
-_SEATS = 8
 _WAYS = {direction.letter: direction for direction in Direction}
 _MOST_MOVES = 12  # in one frame; a head that is further on has been put there
 _MEAL_SPEED = 11  # cells a second
@@ -153,7 +153,7 @@ class Snakes:
     ) -> None:
         lit = floor if scene.theme.glow > 0 else None
         known, self.motions = self.motions, {}
-        for snake in scene.snakes[:_SEATS]:
+        for snake in scene.snakes[:MOST_SEATS]:
             motion = self.motions[snake.seat] = known.get(snake.seat) or SnakeMotion(snake, now)
             motion.update(snake, now, seconds, lit, stopped=stopped)
         parts = [motion.path for motion in self.motions.values()]
@@ -175,5 +175,5 @@ class Snakes:
                 arrays["faces"] += face
                 arrays["waves"] += wave
                 first += cells + 1
-        arrays["spans"] += [beads] * (4 * _SEATS - len(arrays["spans"]))
+        arrays["spans"] += [beads] * (4 * MOST_SEATS - len(arrays["spans"]))
         return beads, arrays

@@ -5,7 +5,7 @@ from enum import IntEnum
 
 from glowsnake_frontend.render.colors import Color
 
-Form = tuple[float, float, float, float]
+Vec4 = tuple[float, float, float, float]
 
 COLUMNS = 4
 LONG_AGO = -100.0
@@ -36,7 +36,7 @@ def sprite(
     height: float,
     color: Color,
     opacity: float = 1.0,
-    form: Form = (0, 0, 0, 0),
+    form: Vec4 = (0, 0, 0, 0),
     *,
     angle: float = 0.0,
     spin: float = 0.0,

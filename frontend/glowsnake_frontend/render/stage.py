@@ -5,6 +5,7 @@ from collections import deque
 from dataclasses import dataclass
 
 from glowsnake import Cell, Scene, SceneEvent
+from glowsnake_frontend.pacing import ROUND_END_S
 from glowsnake_frontend.render.colors import Color, mix, rgb
 from glowsnake_frontend.render.comfort import Comfort
 from glowsnake_frontend.render.easing import clamp
@@ -14,8 +15,6 @@ from glowsnake_frontend.render.particles import Particles
 from glowsnake_frontend.render.round_end import last_moment
 from glowsnake_frontend.render.snakes import SnakeMotion, Snakes
 
-HOLD = 0.9
-"""Seconds for which a finished round stays in sight."""
 _DIP = 0.18  # seconds in which one board fades out, and the next in
 _CROSS_FADE = 0.5
 _MOST_WORDS = 24
@@ -127,7 +126,7 @@ class Stage:
         # What has a place belongs to the old board. Words for the whole board greet the new one.
         placed = [event for event in fresh if event.cells]
         self._put_off = [event for event in fresh if not event.cells]
-        self.holding, self._held_until = True, self.now + HOLD
+        self.holding, self._held_until = True, self.now + ROUND_END_S
         self.scene = last_moment(self.scene, scene, placed)
         return placed
 

@@ -1,13 +1,14 @@
 """Says which of a save's mods have changed or gone, before the player goes on."""
 
-from glowsnake_frontend.render.canvas import MIDDLE
-from glowsnake_frontend.render.colors import rgb
+from glowsnake_frontend.render.colors import AMBER, rgb
 from glowsnake_frontend.render.easing import ease_out
+from glowsnake_frontend.render.layer import MIDDLE
 from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.menu_screen import MenuScreen
-from glowsnake_frontend.screens.screen import Host, Match
-from glowsnake_frontend.widgets.menu import Choice
-from glowsnake_frontend.widgets.notices import AMBER
+from glowsnake_frontend.screens.screen import Shell
+from glowsnake_frontend.widgets.menu import Choice, draw_heading
+from glowsnake_frontend.wording import sentence
 
 _MOST = 6
 _PITCH = 26
@@ -16,13 +17,13 @@ _PITCH = 26
 class ChangedModsScreen(MenuScreen):
     presence = 0.3
 
-    def __init__(self, host: Host, match: Match) -> None:
+    def __init__(self, shell: Shell, match: Match) -> None:
         choices = (
-            Choice("Go on", lambda: host.play(match), key="r"),
-            Choice("Leave", host.show_title, key="escape"),
+            Choice("Go on", lambda: shell.play(match), key="r"),
+            Choice("Leave", shell.show_title, key="escape"),
         )
-        super().__init__(host, match, choices)
-        self.lines = [p.message[:1].upper() + p.message[1:] for p in match.new_problems()]
+        super().__init__(shell, match, choices)
+        self.lines = [sentence(p.message) for p in match.new_problems()]
         if len(self.lines) > _MOST:
             self.lines[_MOST - 1 :] = [f"And {len(self.lines) - _MOST + 1} more."]
 
@@ -34,7 +35,7 @@ class ChangedModsScreen(MenuScreen):
         super().draw(frame)
         unit, (width, height), theme = frame.layout.unit, frame.layout.size, self.match.scene.theme
         x, y = width / 2, height / 2 - (110 + len(self.lines) * _PITCH / 2) * unit
-        self.heading(frame, "Mods have changed", y, AMBER)
+        draw_heading(frame, "Mods have changed", y, AMBER, self.age)
         y += 36 * unit
         rows = [(line, theme.text) for line in self.lines]
         for line, color in [*rows, ("The save itself is left as it is.", theme.dim_text)]:

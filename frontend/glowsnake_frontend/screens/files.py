@@ -4,21 +4,21 @@ from functools import partial
 
 from glowsnake_frontend import library
 from glowsnake_frontend.screens.form_screen import FormScreen, back_from, show_folder
-from glowsnake_frontend.screens.screen import Host
+from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.widgets.menu import Choice
-from glowsnake_frontend.widgets.rows import Button, Row, Words
+from glowsnake_frontend.widgets.rows import Button, Remark, Row
 
 
 class FilesScreen(FormScreen):
-    def __init__(self, host: Host, *, replays: bool) -> None:
-        catalog = host.session.catalog
+    def __init__(self, shell: Shell, *, replays: bool) -> None:
+        catalog = shell.session.catalog
         rulesets = catalog.content("ruleset").items()
         names = {full_id.rpartition(":")[2]: ruleset.name for full_id, ruleset in rulesets}
         rows: list[Row] = []
         for entry in library.replays(catalog) if replays else library.saves(catalog):
             row = Button(
                 names.get(entry.ruleset or "") or entry.ruleset or entry.path.stem,
-                partial(host.load, entry.path),
+                partial(shell.load, entry.path),
                 value=f"{entry.written:%Y-%m-%d   %H:%M:%S}",
                 hint=entry.path.name,
             )
@@ -28,7 +28,7 @@ class FilesScreen(FormScreen):
             how = (
                 "Each game that you play leaves one." if replays else "F5 makes one during a game."
             )
-            rows.append(Words(f"No {'replays' if replays else 'saves'} yet. {how}", centred=True))
-        folder = partial(show_folder, host, "replays" if replays else "saves")
-        buttons = (back_from(host), Choice("Open folder", folder))
-        super().__init__(host, "Replays" if replays else "Load", rows, buttons)
+            rows.append(Remark(f"No {'replays' if replays else 'saves'} yet. {how}", centred=True))
+        folder = partial(show_folder, shell, "replays" if replays else "saves")
+        buttons = (back_from(shell), Choice("Open folder", folder))
+        super().__init__(shell, "Replays" if replays else "Load", rows, buttons)

@@ -5,27 +5,28 @@ import sys
 from collections.abc import Sequence
 
 import glowsnake
-from glowsnake_frontend.render.canvas import MIDDLE
-from glowsnake_frontend.render.colors import Color, mix, rgb
+from glowsnake_frontend.render.colors import AMBER, Color, mix, rgb
 from glowsnake_frontend.render.easing import clamp, ease_out
+from glowsnake_frontend.render.layer import MIDDLE
+from glowsnake_frontend.render.layout import Box
 from glowsnake_frontend.render.renderer import Frame
-from glowsnake_frontend.screens.screen import Host, Match, Screen
+from glowsnake_frontend.screens.match import Match
+from glowsnake_frontend.screens.screen import Screen, Shell
 from glowsnake_frontend.widgets.form import BAR, PITCH, Form
 from glowsnake_frontend.widgets.menu import Choice
-from glowsnake_frontend.widgets.notices import AMBER
 from glowsnake_frontend.widgets.preview import fill_window
-from glowsnake_frontend.widgets.rows import Box, Row
+from glowsnake_frontend.widgets.rows import Row
 
 _ABOVE, _BELOW = 84, 104
 
 
-def back_from(host: Host, label: str = "Back") -> Choice:
+def back_from(shell: Shell, label: str = "Back") -> Choice:
     """The button that leads back to the screen which is shown now."""
-    opener = host.screen
-    return Choice(label, lambda: host.show(opener), key="escape")
+    opener = shell.screen
+    return Choice(label, lambda: shell.show(opener), key="escape")
 
 
-def show_folder(host: Host, name: str) -> None:
+def show_folder(shell: Shell, name: str) -> None:
     """Open one of the player's folders in the system's file manager."""
     import click
 
@@ -33,7 +34,7 @@ def show_folder(host: Host, name: str) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        host.notices.add(f"{folder} cannot be made: {error.strerror}.")
+        shell.notices.add(f"{folder} cannot be made: {error.strerror}.")
         return
     ours = os.environ.get("LD_LIBRARY_PATH") if getattr(sys, "frozen", False) else None
     if ours:  # a standalone build's own libraries would break the system's file manager
@@ -41,7 +42,7 @@ def show_folder(host: Host, name: str) -> None:
     opened = click.launch(str(folder)) == 0
     if ours:
         os.environ["LD_LIBRARY_PATH"] = ours
-    host.notices.add(
+    shell.notices.add(
         f"{'Opening' if opened else 'Found no file manager to open'} {folder}", good=opened
     )
 
@@ -60,20 +61,20 @@ class FormScreen(Screen):
 
     def __init__(
         self,
-        host: Host,
+        shell: Shell,
         title: str,
         rows: Sequence[Row],
         buttons: Sequence[Choice],
         match: Match | None = None,
     ) -> None:
         """Give one of the buttons the key "escape"."""
-        super().__init__(host, match or host.backdrop())
+        super().__init__(shell, match or shell.backdrop())
         self.title = title
         self.color: Color | None = None
         self.subtitle = ""
         self.message = ""
         """Shown under the form, unless the row that has the focus has something to say."""
-        self.form = Form(rows, buttons, host.cue)
+        self.form = Form(rows, buttons, shell.cue)
 
     @property
     def still(self) -> bool:
@@ -85,7 +86,7 @@ class FormScreen(Screen):
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        self.form.calm = self.host.session.options.reduced_motion
+        self.form.calm = self.shell.session.options.reduced_motion
         self.form.update(seconds)
 
     def on_enter(self) -> None:

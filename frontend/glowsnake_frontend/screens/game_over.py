@@ -3,13 +3,15 @@
 import secrets
 from functools import partial
 
-from glowsnake import GlowsnakeError, Replay, Scene, SceneSnake
+from glowsnake import Replay, SceneSnake
 from glowsnake_frontend.ranking import league_of, why_unranked
-from glowsnake_frontend.render.colors import Color, rgb
+from glowsnake_frontend.render.colors import rgb
 from glowsnake_frontend.scores import Scores
 from glowsnake_frontend.screens.form_screen import FormScreen
+from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.scoreboard import ScoreboardScreen
-from glowsnake_frontend.screens.screen import Host, Match
+from glowsnake_frontend.screens.screen import Shell
+from glowsnake_frontend.screens.verdict import standings, verdict
 from glowsnake_frontend.widgets.menu import Choice
 from glowsnake_frontend.widgets.rows import Row
 from glowsnake_frontend.widgets.score_row import ScoreRow
@@ -17,17 +19,6 @@ from glowsnake_frontend.widgets.text_field import TextField
 
 _FIREWORKS, _BETWEEN = 12, 0.22
 _DYING_AWAY = 2.0
-_LONGEST_NAME = 24
-
-
-def _verdict(scene: Scene) -> tuple[str, Color]:
-    winners = [snake for snake in scene.snakes if snake.seat in scene.winners]
-    if len(winners) != 1:
-        return ("A draw" if winners else "Game over", rgb(scene.theme.accent))
-    (winner,) = winners
-    alone = winner.human and sum(snake.human for snake in scene.snakes) == 1
-    name = winner.name if len(winner.name) <= _LONGEST_NAME else f"{winner.name[:_LONGEST_NAME]}…"
-    return ("You win" if alone else f"{name} wins", rgb(winner.color))
 
 
 class GameOverScreen(FormScreen):
@@ -35,12 +26,12 @@ class GameOverScreen(FormScreen):
     width = 600
     heading_size = 56
 
-    def __init__(self, host: Host, match: Match, *, fresh: bool = True) -> None:
+    def __init__(self, shell: Shell, match: Match, *, fresh: bool = True) -> None:
         """Only a `fresh` result, and not one from a file, goes on the scoreboard."""
         scene = match.scene
-        self._league, self._scores = league_of(match.game), Scores(host.notices.add)
+        self._league, self._scores = league_of(match.game), Scores(shell.notices.add)
         self._tokens: list[str] = []
-        ranked = sorted(scene.snakes, key=lambda s: (s.seat not in scene.winners, -s.score))
+        ranked = standings(scene)
         self._lines: dict[int, ScoreRow] = {}
         for place, snake in enumerate(ranked, 1):
             line = ScoreRow(place, snake.name, snake.score, max(s.score for s in ranked))
@@ -48,14 +39,14 @@ class GameOverScreen(FormScreen):
             line.icon = "crown" if snake.seat in scene.winners else None
             self._lines[snake.seat] = line
         buttons = (
-            Choice("Play again", host.restart, key="r"),
+            Choice("Play again", shell.restart, key="r"),
             Choice("Watch replay", self._watch),
             Choice("Scoreboard", self._show_scores),
-            Choice("Start screen", host.show_title, key="escape"),
-            Choice("Quit", host.quit),
+            Choice("Start screen", shell.show_title, key="escape"),
+            Choice("Quit", shell.quit),
         )
-        verdict, color = _verdict(scene)
-        super().__init__(host, verdict, [], buttons, match)
+        title, color = verdict(scene)
+        super().__init__(shell, title, [], buttons, match)
         self.color, self.subtitle = color, scene.ended or ""
         self.message = why_unranked(match.game)
         fields = self._record() if fresh and not self.message else []
@@ -70,8 +61,8 @@ class GameOverScreen(FormScreen):
     def _record(self) -> list[TextField]:
         """Scores are stored at once, so that none is lost to a window closed before the name."""
         people = [snake for snake in self.match.scene.snakes if snake.human]
-        plan, entered = self.host.session.plan, []
-        try:
+        plan, entered = self.shell.session.plan, []
+        with self.shell.notices.catching():
             for player, snake in enumerate(people):
                 if snake.score > 0:
                     token = secrets.token_hex(12)
@@ -82,8 +73,6 @@ class GameOverScreen(FormScreen):
                 self._lines[snake.seat].note = (
                     "New best!" if place == 1 else f"All-time no. {place}"
                 )
-        except GlowsnakeError as error:
-            self.host.notices.add(str(error))
         fields = []
         for player, snake, token in entered:
             self._tokens.append(token)
@@ -102,21 +91,17 @@ class GameOverScreen(FormScreen):
 
     def _sign(self, player: int, snake: SceneSnake, token: str, typed: str) -> None:
         self._lines[snake.seat].label = name = typed.strip() or snake.name
-        try:
+        with self.shell.notices.catching():
             self._scores.sign(token, name)
-            self.host.session.name_player(player, typed.strip())
-        except GlowsnakeError as error:
-            self.host.notices.add(str(error))
+            self.shell.session.name_player(player, typed.strip())
 
     def _watch(self) -> None:
         game = self.match.game
-        try:
-            self.host.show_opened(Replay(game.catalog, game.replay()))
-        except GlowsnakeError as error:
-            self.host.notices.add(str(error))
+        with self.shell.notices.catching():
+            self.shell.show_opened(Replay(game.catalog, game.replay()))
 
     def _show_scores(self) -> None:
-        self.host.show(ScoreboardScreen(self.host, self._league, self._tokens))
+        self.shell.show(ScoreboardScreen(self.shell, self._league, self._tokens))
 
     @property
     def still(self) -> bool:
@@ -124,7 +109,7 @@ class GameOverScreen(FormScreen):
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        options = self.host.session.options
+        options = self.shell.session.options
         wanted = self._party and not (options.reduced_motion or options.reduced_flashing)
         if wanted and self._fireworks < min(self.age / _BETWEEN, _FIREWORKS):
             self._fire()

@@ -2,11 +2,8 @@
 
 from collections.abc import Sequence
 
-from glowsnake_frontend.render.canvas import MIDDLE
-from glowsnake_frontend.render.colors import Color, mix, rgb
-from glowsnake_frontend.render.easing import ease_out
-from glowsnake_frontend.render.renderer import Frame
-from glowsnake_frontend.screens.screen import Host, Match, Screen
+from glowsnake_frontend.screens.match import Match
+from glowsnake_frontend.screens.screen import Screen, Shell
 from glowsnake_frontend.widgets.menu import Choice, Menu
 
 
@@ -15,9 +12,9 @@ class MenuScreen(Screen):
     presence = 0.5
     clearing = 0.88
 
-    def __init__(self, host: Host, match: Match, choices: Sequence[Choice]) -> None:
-        super().__init__(host, match)
-        self.menu = Menu(choices, host.cue)
+    def __init__(self, shell: Shell, match: Match, choices: Sequence[Choice]) -> None:
+        super().__init__(shell, match)
+        self.menu = Menu(choices, shell.cue)
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
@@ -32,19 +29,3 @@ class MenuScreen(Screen):
     def on_reload(self) -> None:
         if self.still:
             self.match.settle()
-
-    def heading(self, frame: Frame, text: str, y: float, color: Color) -> None:
-        """A neon sign across the middle of the window."""
-        unit, shown = frame.layout.unit, ease_out(self.age * 3)
-        frame.signs.text(
-            text.upper(),
-            frame.layout.size[0] / 2,
-            y - (1 - shown) * 24 * unit,
-            56 * unit,
-            mix(color, rgb(self.match.scene.theme.text), 0.15),
-            shown,
-            align=MIDDLE,
-            bold=True,
-            spacing=5 * unit,
-            room=frame.layout.size[0] * 0.92,
-        )

@@ -7,12 +7,12 @@ from functools import partial
 from typing import Any
 
 from glowsnake import GlowsnakeError, ModInfo, Problem
-from glowsnake_frontend.render.colors import Color, rgb
+from glowsnake_frontend.render.colors import AMBER, Color, rgb
 from glowsnake_frontend.screens.form_screen import FormScreen, back_from, show_folder
-from glowsnake_frontend.screens.screen import Host
+from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.widgets.menu import Choice
-from glowsnake_frontend.widgets.notices import AMBER, brief
-from glowsnake_frontend.widgets.rows import Chooser, Row, Toggle, Words
+from glowsnake_frontend.widgets.notices import brief
+from glowsnake_frontend.widgets.rows import Chooser, Remark, Row, Toggle
 from glowsnake_frontend.widgets.text_field import TextField
 
 _PAGES = ("Mods", "Foods", "Built-in plugins")
@@ -25,9 +25,9 @@ class ModsScreen(FormScreen):
     width = 800
     most_rows = 11
 
-    def __init__(self, host: Host) -> None:
-        folder = Choice("Open mods folder", partial(show_folder, host, "mods"))
-        super().__init__(host, "Mods", [], (back_from(host), folder))
+    def __init__(self, shell: Shell) -> None:
+        folder = Choice("Open mods folder", partial(show_folder, shell, "mods"))
+        super().__init__(shell, "Mods", [], (back_from(shell), folder))
         self._page = Chooser("Show", [(p, p) for p in _PAGES], _PAGES[0], lambda _: self._list())
         self._find = TextField("Find", "", lambda _: self._list(), placeholder="Type a name")
         self._page.icon, self._find.icon = "list", "search"
@@ -38,14 +38,14 @@ class ModsScreen(FormScreen):
         self.form.move_focus(0, quietly=True)
 
     def update(self, seconds: float) -> None:
-        if self._catalog is not self.host.session.catalog:
+        if self._catalog is not self.shell.session.catalog:
             self._list()
         super().update(seconds)
 
     def _list(self) -> None:
-        self._catalog = self.host.session.catalog
+        self._catalog = self.shell.session.catalog
         rows = list(self._food_rows() if self._page.value == "Foods" else self._mod_rows())
-        rows = rows or [Words("Nothing has such a name.", centred=True)]
+        rows = rows or [Remark("Nothing has such a name.", centred=True)]
         self.form.set_rows([self._page, self._find, *rows])
 
     def _found(self, *names: str) -> bool:
@@ -74,7 +74,7 @@ class ModsScreen(FormScreen):
             yield row
             yield from _problem_rows(problems.get(mod.id, []))
             if mod.state == "left out":
-                yield Words(row.hint, color=AMBER)
+                yield Remark(row.hint, color=AMBER)
             for name in mod.settings if mod.state == "on" else ():
                 yield self._setting_row(mod, name)
 
@@ -99,7 +99,7 @@ class ModsScreen(FormScreen):
             def keep(text: str) -> None:
                 if not row.error:
                     row.error = self._configure(("settings", mod.id, name), _read(setting, text))
-                    self._catalog = self.host.session.catalog
+                    self._catalog = self.shell.session.catalog
 
             shown, usual = "" if value == setting.default else str(value), str(setting.default)
             row = TextField(label, shown, check, done=keep, placeholder=usual, longest=200)
@@ -127,10 +127,10 @@ class ModsScreen(FormScreen):
         done = self._change(("mods", mod_id), on)
         mod = self._catalog.mods.get(mod_id)
         if done and mod and (mod.state != "off") != on:
-            self.host.notices.add(f"The command line decides whether {mod.name} is on.")
+            self.shell.notices.add(f"The command line decides whether {mod.name} is on.")
 
     def _switch_food(self, full_id: str, on: bool) -> None:
-        session, bare = self.host.session, full_id.partition(":")[2]
+        session, bare = self.shell.session, full_id.partition(":")[2]
         written = bare if session.configured(("patch", "food", bare)) is not None else full_id
         place = ("patch", "food", written, "enabled")
         # Taking the line out, where that is enough, leaves the rules unchanged for the scoreboard.
@@ -144,9 +144,9 @@ class ModsScreen(FormScreen):
     def _configure(self, place: tuple[str, ...], value: object) -> str:
         """Why it could not be done, if it could not."""
         try:
-            self.host.session.configure({place: value})
+            self.shell.session.configure({place: value})
         except GlowsnakeError as error:
-            self.host.notices.add(str(error))
+            self.shell.notices.add(str(error))
             return str(error)
         return ""
 
@@ -166,8 +166,8 @@ def _read(setting: Any, text: str) -> object:
 def _problem_rows(problems: list[Problem]) -> Iterator[Row]:
     for problem in problems[:_MOST_PROBLEMS]:
         for part in textwrap.wrap(brief([problem])[0], _LETTERS_IN_A_ROW, max_lines=6):
-            row = Words(part, color=AMBER)
+            row = Remark(part, color=AMBER)
             row.focusable, row.hint, row.indent = True, problem.file, _INDENT
             yield row
     if len(problems) > _MOST_PROBLEMS:
-        yield Words(f"And {len(problems) - _MOST_PROBLEMS} more problems.", color=AMBER)
+        yield Remark(f"And {len(problems) - _MOST_PROBLEMS} more problems.", color=AMBER)

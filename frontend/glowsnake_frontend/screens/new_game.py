@@ -8,17 +8,19 @@ from typing import Any
 
 from glowsnake import GlowsnakeError
 from glowsnake_frontend import keys
-from glowsnake_frontend.plan import HUMAN, Plan, plan_of
+from glowsnake_frontend.plan import Plan, plan_of
 from glowsnake_frontend.render.colors import rgb
+from glowsnake_frontend.render.layout import Box
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.form_screen import FormScreen, back_from
-from glowsnake_frontend.screens.screen import Host
+from glowsnake_frontend.screens.screen import Shell
+from glowsnake_frontend.seats import HUMAN, MOST_SEATS
 from glowsnake_frontend.widgets.menu import Choice
 from glowsnake_frontend.widgets.preview import draw_preview
-from glowsnake_frontend.widgets.rows import Box, Chooser, Row
+from glowsnake_frontend.widgets.rows import Chooser, Row
 from glowsnake_frontend.widgets.text_field import TextField
+from glowsnake_frontend.wording import minutes, sentence
 
-_MOST_SEATS = 8
 _FORM_SHARE = 0.52
 _REST = 1.5
 _DECIMAL = r"\d+([.,]\d*)?|[.,]\d+"
@@ -61,7 +63,7 @@ _NUMBERS = (
         "Time limit",
         "In seconds, or like 2:30. 0 is no limit.",
         _seconds,
-        lambda seconds: f"{int(seconds // 60)}:{int(seconds % 60):02}" if seconds else "0",
+        lambda seconds: minutes(seconds) if seconds else "0",
     ),
     _Number("length", "Starting length", "In cells.", _length, str),
     _Number("interval_ms", "Speed", "In cells a second.", _interval, lambda ms: f"{1000 / ms:.3g}"),
@@ -74,13 +76,13 @@ class NewGameScreen(FormScreen):
     presence = 1.0
     clearing = 0.0
 
-    def __init__(self, host: Host) -> None:
-        game = host.session.new_game()
-        buttons = (Choice("Start", self._start), back_from(host))
-        super().__init__(host, "New game", [], buttons, host.match_of(game))
-        names = host.session.plan.names if host.session.plan else ()
+    def __init__(self, shell: Shell) -> None:
+        game = shell.session.new_game()
+        buttons = (Choice("Start", self._start), back_from(shell))
+        super().__init__(shell, "New game", [], buttons, shell.match_of(game))
+        names = shell.session.plan.names if shell.session.plan else ()
         self.plan = replace(plan_of(game), names=names)
-        self._catalog = host.session.catalog
+        self._catalog = shell.session.catalog
         self._over_for = 0.0
         self._trouble = ""
         self._sets: list[Sequence[str]] = []
@@ -113,13 +115,13 @@ class NewGameScreen(FormScreen):
         try:
             game = self.plan.start(self._catalog)
         except GlowsnakeError as error:
-            self._trouble = self.message = str(error)[:1].upper() + str(error)[1:]
+            self._trouble = self.message = sentence(str(error))
             return
         self._trouble = self.message = ""
         self._sets = list(keys.key_sets(game).values())
         game.autopilot()
-        self.match = self.host.match_of(game)
-        if self.host.session.options.reduced_motion:
+        self.match = self.shell.match_of(game)
+        if self.shell.session.options.reduced_motion:
             self.match.settle()
 
     def _player_rows(self) -> Iterator[Row]:
@@ -130,7 +132,7 @@ class NewGameScreen(FormScreen):
         presets = {ruleset.seats: "Usual"} | {v: name for name, v in ruleset.presets.items()}
         presets.setdefault(seats, "Your own")
         yield Chooser("Line-up", list(presets.items()), seats, self._set_seats)
-        counts = [(count, str(count)) for count in range(1, _MOST_SEATS + 1)]
+        counts = [(count, str(count)) for count in range(1, MOST_SEATS + 1)]
         yield Chooser("Snakes", counts, len(seats), self._set_count)
 
         ais, snakes = content("ai"), self.match.scene.snakes
@@ -145,7 +147,7 @@ class NewGameScreen(FormScreen):
             row.hint = ais[seat].description if seat in ais else ""
             yield row
             if seat == HUMAN:
-                bound = self.host.session.options.keys
+                bound = self.shell.session.options.keys
                 names = [keys.label(name, bound) for own in self._sets[player:][:1] for name in own]
                 row.hint = f"Steers with {', '.join(names)} or gamepad {player + 1}."
                 name = self.plan.names[player] if player < len(self.plan.names) else ""
@@ -228,18 +230,16 @@ class NewGameScreen(FormScreen):
         if bad := next((field for field in self._fields if field.error), None):
             self.form.move_focus(self.form.rows.index(bad))
         elif self._trouble:
-            self.host.notices.add(self._trouble)
+            self.shell.notices.add(self._trouble)
         else:
             own = None if self._seats == self._ruleset.seats else self._seats
-            try:
-                self.host.session.choose(replace(self.plan, seats=own))
-            except GlowsnakeError as error:
-                self.host.notices.add(str(error))
-            self.host.play()
+            with self.shell.notices.catching():
+                self.shell.session.choose(replace(self.plan, seats=own))
+            self.shell.play()
 
     def update(self, seconds: float) -> None:
-        if self._catalog is not self.host.session.catalog:
-            self._catalog = self.host.session.catalog
+        if self._catalog is not self.shell.session.catalog:
+            self._catalog = self.shell.session.catalog
             self._change(self.plan)
         super().update(seconds)
         if not self.form.calm:

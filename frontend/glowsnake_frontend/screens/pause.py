@@ -8,41 +8,42 @@ from glowsnake_frontend.editor.screen import EditorScreen
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.confirm import ConfirmScreen
 from glowsnake_frontend.screens.form_screen import FormScreen
+from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.menu_screen import MenuScreen
-from glowsnake_frontend.screens.screen import Host, Match
+from glowsnake_frontend.screens.screen import Shell
+from glowsnake_frontend.seats import HUMAN
 from glowsnake_frontend.widgets.control_panel import Control, ControlPanel
-from glowsnake_frontend.widgets.menu import Choice
+from glowsnake_frontend.widgets.menu import Choice, draw_heading
 from glowsnake_frontend.widgets.rows import Button
 
-_HUMAN = "human"
 _COMING_TO_REST = 1.5  # seconds for scores to finish counting up, and sparks to die
 
 
 class Commands:
     """What a player can do about a game. Whatever needs it to stand still pauses it first."""
 
-    def __init__(self, host: Host, match: Match) -> None:
-        self._host = host
+    def __init__(self, shell: Shell, match: Match) -> None:
+        self._host = shell
         self._match = match
 
     def panel(self, *, paused: bool) -> ControlPanel:
-        host, match = self._host, self._match
+        shell, match = self._host, self._match
 
         def under_way() -> bool:
             return not match.game.over
 
         controls = (
-            Control("Resume", "play", lambda: host.play(match), ("r",), under_way)
+            Control("Resume", "play", lambda: shell.play(match), ("r",), under_way)
             if paused
             else Control("Pause", "pause", self.pause, ("p",), under_way),
-            Control("Save", "save", host.save, ("f5",), under_way),
+            Control("Save", "save", shell.save, ("f5",), under_way),
             Control("Load", "folder-open", self.load, (), under_way),
             Control("Edit", "pencil", self.edit, ("e",), under_way),
-            Control("Add player", "user-plus", partial(self.join, _HUMAN), (), under_way),
+            Control("Add player", "user-plus", partial(self.join, HUMAN), (), under_way),
             Control("Add AI", "bot", self.choose_seat, (), under_way),
             Control("Quit", "power", self.quit),
         )
-        return ControlPanel(controls, host.cue)
+        return ControlPanel(controls, shell.cue)
 
     def pause(self) -> None:
         if not isinstance(self._host.screen, PauseScreen):
@@ -54,14 +55,14 @@ class Commands:
 
     def quit(self) -> None:
         """It asks first, for the button is a slip of the mouse away from the others."""
-        host = self._host
+        shell = self._host
         if self._match.game.over:
-            host.quit()
+            shell.quit()
         else:
             self.pause()
-            host.show(
+            shell.show(
                 ConfirmScreen(
-                    host, "Quit?", "Continue will bring this game back.", "Quit", host.quit
+                    shell, "Quit?", "Continue will bring this game back.", "Quit", shell.quit
                 )
             )
 
@@ -69,12 +70,12 @@ class Commands:
         self._host.show(EditorScreen(self._host, self._match))
 
     def choose_seat(self) -> None:
-        self._host.show(JoiningScreen(self._host, self._match))
+        self._host.show(AddSnakeScreen(self._host, self._match))
 
     def join(self, seat: str) -> None:
         self.pause()
         game, notices = self._match.game, self._host.notices
-        if seat == _HUMAN and sum(snake.human for snake in game.snakes) >= len(keys.KEY_SETS):
+        if seat == HUMAN and sum(snake.human for snake in game.snakes) >= len(keys.KEY_SETS):
             notices.add(f"One keyboard serves at most {len(keys.KEY_SETS)} players.")
             return
         try:
@@ -90,17 +91,17 @@ class Commands:
         notices.add(f"{news}.", good=True)
 
 
-class JoiningScreen(FormScreen):
+class AddSnakeScreen(FormScreen):
     """Who is to join: a person, or any of the registered AIs. The default AI has the focus."""
 
     saves = True
     width = 520
 
-    def __init__(self, host: Host, match: Match) -> None:
-        commands, catalog = Commands(host, match), match.game.catalog
+    def __init__(self, shell: Shell, match: Match) -> None:
+        commands, catalog = Commands(shell, match), match.game.catalog
         ais = sorted(catalog.content("ai").values(), key=lambda ai: ai is not catalog.get("ai"))
         hint = "Somebody at this keyboard, or with a gamepad."
-        rows = [Button("A player", partial(commands.join, _HUMAN), hint=hint)]
+        rows = [Button("A player", partial(commands.join, HUMAN), hint=hint)]
         for ai in ais:
             rows.append(
                 Button(ai.name, partial(commands.join, ai.id), value="AI", hint=ai.description)
@@ -108,26 +109,26 @@ class JoiningScreen(FormScreen):
         for row in rows:
             row.icon = "user" if row is rows[0] else "bot"
         back = Choice("Back", commands.pause, key="escape")
-        super().__init__(host, "Add a snake", rows, [back], match)
+        super().__init__(shell, "Add a snake", rows, [back], match)
         self.form.move_focus(1 if ais else 0, quietly=True)
 
 
 class PauseScreen(MenuScreen):
     saves = True
 
-    def __init__(self, host: Host, match: Match) -> None:
-        commands = Commands(host, match)
+    def __init__(self, shell: Shell, match: Match) -> None:
+        commands = Commands(shell, match)
         choices = (
-            Choice("Resume", lambda: host.play(match), key="r"),
-            Choice("Restart", host.restart),
-            Choice("Save", host.save, key="f5"),
+            Choice("Resume", lambda: shell.play(match), key="r"),
+            Choice("Restart", shell.restart),
+            Choice("Save", shell.save, key="f5"),
             Choice("Load", commands.load),
             Choice("Edit the board", commands.edit, key="e"),
             Choice("Add a snake", commands.choose_seat),
-            Choice("Settings", lambda: host.open("settings")),
-            Choice("Start screen", host.show_title, key="escape"),
+            Choice("Settings", lambda: shell.open("settings")),
+            Choice("Start screen", shell.show_title, key="escape"),
         )
-        super().__init__(host, match, choices)
+        super().__init__(shell, match, choices)
         self.panel = commands.panel(paused=True)
         if match.stage.holding or match.stage.presence < 1:
             match.settle()
@@ -152,6 +153,6 @@ class PauseScreen(MenuScreen):
     def draw(self, frame: Frame) -> None:
         super().draw(frame)
         unit, (x, y) = frame.layout.unit, frame.layout.middle
-        self.heading(frame, "Paused", y - 230 * unit, self.match.stage.frame_color)
+        draw_heading(frame, "Paused", y - 230 * unit, self.match.stage.frame_color, self.age)
         self.menu.draw(frame, x, y - 186 * unit)
         self.panel.draw(frame)

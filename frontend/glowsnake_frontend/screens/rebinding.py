@@ -2,7 +2,7 @@
 
 from glowsnake_frontend import keys
 from glowsnake_frontend.screens.form_screen import FormScreen, back_from
-from glowsnake_frontend.screens.screen import Host
+from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.widgets.rows import Row
 
 _WAYS = ("up", "left", "down", "right")
@@ -12,14 +12,14 @@ _KEPT = {"p", "r", "e", "m", "enter", "tab", "shift+tab"}
 class RebindingScreen(FormScreen):
     width = 520
 
-    def __init__(self, host: Host, name: str) -> None:
-        self._name, self._back = name, back_from(host, "Cancel")
+    def __init__(self, shell: Shell, name: str) -> None:
+        self._name, self._back = name, back_from(shell, "Cancel")
         self._chosen: list[str] = []
         rows = [Row(way.title()) for way in _WAYS]
         for row, way in zip(rows, _WAYS, strict=True):
             row.icon = f"arrow-{way}"
         number = list(keys.KEY_SETS).index(name) + 1
-        super().__init__(host, f"Keys of player {number}", rows, [self._back])
+        super().__init__(shell, f"Keys of player {number}", rows, [self._back])
         self._ask()
 
     @property
@@ -38,16 +38,16 @@ class RebindingScreen(FormScreen):
         row.error = self._objection(key)
         self._ask()
         if row.error:
-            self.host.cue("back")
+            self.shell.cue("back")
             return
         row.note = key.upper()
         self._chosen.append(key)
         if len(self._chosen) < len(_WAYS):
             self._ask()
             return
-        self.host.cue("press")
-        others = {str(name): own for name, own in self.host.session.options.keys.items()}
-        self.host.set_option("keys", others | {self._name: self._chosen})
+        self.shell.cue("press")
+        others = {str(name): own for name, own in self.shell.session.options.keys.items()}
+        self.shell.set_option("keys", others | {self._name: self._chosen})
         self._back.run()
 
     def _objection(self, key: str) -> str:
@@ -55,7 +55,7 @@ class RebindingScreen(FormScreen):
             return f"{key.upper()} is already for {_WAYS[self._chosen.index(key)]}."
         if key in _KEPT or "+" in key or any(key in action for action in self.action_keys):
             return f"The game needs {key.upper()} for something else."
-        for number, (name, taken) in enumerate(keys.bound(self.host.session.options.keys).items()):
+        for number, (name, taken) in enumerate(keys.bound(self.shell.session.options.keys).items()):
             if key in taken and name != self._name:
                 return f"{key.upper()} belongs to player {number + 1}."
         return ""

@@ -2,12 +2,13 @@
 
 from glowsnake import Direction, Replay
 from glowsnake_frontend.keys import direction_of
-from glowsnake_frontend.render.canvas import MIDDLE, RIGHT
-from glowsnake_frontend.render.colors import rgb
+from glowsnake_frontend.render.colors import AMBER, rgb
 from glowsnake_frontend.render.easing import clamp
+from glowsnake_frontend.render.layer import RIGHT
 from glowsnake_frontend.render.renderer import Frame
-from glowsnake_frontend.screens.screen import Host, Screen
-from glowsnake_frontend.widgets.notices import AMBER
+from glowsnake_frontend.screens.screen import Screen, Shell
+from glowsnake_frontend.widgets.message import draw_message
+from glowsnake_frontend.wording import minutes, sentence
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
 _SKIP_MS = 5000
@@ -19,9 +20,9 @@ class ReplayScreen(Screen):
     foot = 40
     live = False
 
-    def __init__(self, host: Host, replay: Replay, back: Screen | None = None) -> None:
+    def __init__(self, shell: Shell, replay: Replay, back: Screen | None = None) -> None:
         """`back` is where Esc leads, in place of the start screen."""
-        super().__init__(host, host.match_of(replay.game))
+        super().__init__(shell, shell.match_of(replay.game))
         self.replay = replay
         self._back = back
         self.speed: float = 1
@@ -41,7 +42,7 @@ class ReplayScreen(Screen):
         if self._wanted_ms is not None:  # once a frame, however fast the mouse is dragged
             self.replay.seek(self._wanted_ms)
             self._wanted_ms, seen = None, self.match.problems_seen
-            self.match = self.host.match_of(self.replay.game)
+            self.match = self.shell.match_of(self.replay.game)
             self.match.problems_seen = seen
             self.match.settle()
         elif not self.paused:
@@ -49,13 +50,13 @@ class ReplayScreen(Screen):
             self.match.hold(seconds * (1 if self.replay.finished else self.speed))
             if self.speed > _LOUD_UP_TO:
                 self.match.stage.sounds.clear()
-            self.host.hear(self.match)
+            self.shell.hear(self.match)
         self._ended_for = self._ended_for + seconds if self.replay.finished else 0.0
 
     def on_key(self, key: str) -> None:
         direction, replay = direction_of(key), self.replay
         if key == "escape":
-            self.host.cue("back")
+            self.shell.cue("back")
             self._leave()
         elif key in ("space", "enter", "p"):
             self._pause_or_play()
@@ -90,9 +91,9 @@ class ReplayScreen(Screen):
 
     def _leave(self) -> None:
         if self._back:
-            self.host.show(self._back)
+            self.shell.show(self._back)
         else:
-            self.host.show_title()
+            self.shell.show_title()
 
     def _pause_or_play(self) -> None:
         if self.replay.finished:
@@ -103,39 +104,24 @@ class ReplayScreen(Screen):
     def draw(self, frame: Frame) -> None:
         super().draw(frame)
         frame.hints = _HINTS
-        canvas, layout, unit, replay = frame.front, frame.layout, frame.layout.unit, self.replay
+        layer, layout, unit, replay = frame.front, frame.layout, frame.layout.unit, self.replay
         theme, color = self.match.scene.theme, self.match.stage.frame_color
         ink, dim = rgb(theme.text), rgb(theme.dim_text)
         left, right = layout.hud_left, layout.hud_left + layout.hud_width
         y = layout.footer + 33 * unit
 
         icon = "rotate-ccw" if replay.finished else "play" if self.paused else "pause"
-        canvas.icon(icon, left + 10 * unit, y, 20 * unit, ink)
-        times = f"{_clock(replay.position_ms)} / {_clock(replay.length_ms)}"
-        canvas.text(times, left + 30 * unit, y, 14 * unit, ink)
-        canvas.text(f"×{self.speed:g}", right, y, 16 * unit, ink, align=RIGHT, bold=True)
-        start = left + 38 * unit + canvas.measure("0" * len(times), 14 * unit)
+        layer.icon(icon, left + 10 * unit, y, 20 * unit, ink)
+        times = f"{minutes(replay.position_ms / 1000)} / {minutes(replay.length_ms / 1000)}"
+        layer.text(times, left + 30 * unit, y, 14 * unit, ink)
+        layer.text(f"×{self.speed:g}", right, y, 16 * unit, ink, align=RIGHT, bold=True)
+        start = left + 38 * unit + layer.measure("0" * len(times), 14 * unit)
         width = max(right - 64 * unit - start, 1)
         self.bar = (start, y, width, 16 * unit)
         done = width * replay.position_ms / max(replay.length_ms, 1)
-        canvas.box(start, y - 2 * unit, width, 4 * unit, dim, 0.3, radius=2 * unit)
+        layer.box(start, y - 2 * unit, width, 4 * unit, dim, 0.3, radius=2 * unit)
         frame.signs.box(start, y - 2 * unit, done, 4 * unit, color, radius=2 * unit)
-        canvas.disc(start + done, y, 7 * unit, ink)
+        layer.disc(start + done, y, 7 * unit, ink)
         if replay.mismatch:
-            self._draw_mismatch(frame, replay.mismatch[0].upper() + replay.mismatch[1:])
-
-    def _draw_mismatch(self, frame: Frame, text: str) -> None:
-        canvas, layout, unit = frame.front, frame.layout, frame.layout.unit
-        theme, x, top = self.match.scene.theme, layout.size[0] / 2, layout.board[1] + 14 * unit
-        width = layout.hud_width - 60 * unit
-        lines = canvas.wrap(text, 14 * unit, width - 30 * unit, most=5)
-        box = (x - width / 2, top, width, (len(lines) * 19 + 17) * unit)
-        canvas.box(*box, rgb(theme.background), 0.92, radius=8 * unit)
-        canvas.box(*box, AMBER, radius=8 * unit, outline=unit, fill=0.08)
-        for number, line in enumerate(lines):
-            y = top + (18 + number * 19) * unit
-            canvas.text(line, x, y, 14 * unit, rgb(theme.text), align=MIDDLE)
-
-
-def _clock(ms: int) -> str:
-    return f"{ms // 60_000}:{ms // 1000 % 60:02}"
+            top = layout.board[1] + 14 * unit
+            draw_message(frame, sentence(replay.mismatch), top, AMBER, most=5, rising=False)

@@ -7,9 +7,9 @@ from glowsnake_frontend.ranking import League, league_of
 from glowsnake_frontend.scores import Scores
 from glowsnake_frontend.screens.confirm import ConfirmScreen
 from glowsnake_frontend.screens.form_screen import FormScreen, back_from
-from glowsnake_frontend.screens.screen import Host
+from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.widgets.menu import Choice
-from glowsnake_frontend.widgets.rows import Chooser, Row, Words
+from glowsnake_frontend.widgets.rows import Chooser, Remark, Row
 from glowsnake_frontend.widgets.score_row import ScoreRow, medal
 
 _MOST = 100
@@ -18,11 +18,13 @@ _MOST = 100
 class ScoreboardScreen(FormScreen):
     most_rows = 11
 
-    def __init__(self, host: Host, league: League | None = None, new: Collection[str] = ()) -> None:
+    def __init__(
+        self, shell: Shell, league: League | None = None, new: Collection[str] = ()
+    ) -> None:
         """`new` holds the tokens of entries to point out."""
-        super().__init__(host, "Scoreboard", [], (back_from(host), Choice("Clear", self._ask)))
-        self._scores, self._new = Scores(host.notices.add), new
-        self._league = league or league_of(host.session.new_game())
+        super().__init__(shell, "Scoreboard", [], (back_from(shell), Choice("Clear", self._ask)))
+        self._scores, self._new = Scores(shell.notices.add), new
+        self._league = league or league_of(shell.session.new_game())
         self._count = 0
         self._show(self._league)
         self.form.move_focus(0, quietly=True)
@@ -39,7 +41,7 @@ class ScoreboardScreen(FormScreen):
         firsts: dict[str, League] = {}
         for each in known:
             firsts.setdefault(each.ruleset, each)
-        installed = self.host.session.catalog.content("ruleset")
+        installed = self.shell.session.catalog.content("ruleset")
         usual = {id_: League(id_, "", each.name, "") for id_, each in installed.items()}
         rulesets = [
             (each, each.title) for each in (usual | firsts | {league.ruleset: league}).values()
@@ -55,19 +57,17 @@ class ScoreboardScreen(FormScreen):
             row.color = self.match.stage.frame_color if entry.token in self._new else medal(place)
             row.hint = f"{entry.name} · {entry.played[:16].replace('T', ' ')}"
             rows.append(row)
-        self.form.set_rows(rows if best else [*rows, Words(nothing, centred=True)])
+        self.form.set_rows(rows if best else [*rows, Remark(nothing, centred=True)])
 
     def _ask(self) -> None:
         if not self._count:
-            self.host.notices.add("There is nothing to clear.", good=True)
+            self.shell.notices.add("There is nothing to clear.", good=True)
             return
         changes = f" with {self._league.changes}" if self._league.changes else ""
         detail = f"This cannot be undone. It deletes every score of {self._league.title}{changes}."
-        self.host.show(ConfirmScreen(self.host, "Clear scores?", detail, "Clear", self._clear))
+        self.shell.show(ConfirmScreen(self.shell, "Clear scores?", detail, "Clear", self._clear))
 
     def _clear(self) -> None:
-        try:
+        with self.shell.notices.catching():
             self._scores.clear(self._league)
-        except GlowsnakeError as error:
-            self.host.notices.add(str(error))
         self._show(self._league)

@@ -1,26 +1,24 @@
 """What a screen is, and what it can ask of the window."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
-from glowsnake import Game, Problem, Replay, Scene
+from glowsnake import Direction, Game, Replay, Scene
 from glowsnake_frontend import keys
 from glowsnake_frontend.render.easing import approach
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.render.stage import Stage
+from glowsnake_frontend.screens.match import Match
 
 if TYPE_CHECKING:
-    from glowsnake_frontend.audio.bank import Bank
     from glowsnake_frontend.navigation import Place
     from glowsnake_frontend.session import Session
     from glowsnake_frontend.widgets.notices import Notices
 
-_SETTLING = 2.0
 
-
-class Host(Protocol):
-    """Screens go to one another through the host, so none has to import another."""
+class Shell(Protocol):
+    """Screens go to one another through the shell, so none has to import another."""
 
     session: "Session"
     notices: "Notices"
@@ -30,96 +28,21 @@ class Host(Protocol):
     def open(self, place: "Place") -> None: ...
     def show_opened(self, opened: Game | Replay) -> None: ...
     def resume(self) -> None: ...
-    def backdrop(self) -> "Match": ...
+    def backdrop(self) -> Match: ...
     def set_option(self, name: str, value: object) -> None: ...
-    def new_match(self) -> "Match": ...
-    def match_of(self, game: Game) -> "Match": ...
+    def new_match(self) -> Match: ...
+    def match_of(self, game: Game) -> Match: ...
     def stage_of(self, scene: Scene) -> Stage: ...
     def cue(self, cue: str) -> None: ...
-    def hear(self, match: "Match") -> None: ...
+    def hear(self, match: Match) -> None: ...
     def restart(self) -> None: ...
     def save(self) -> None: ...
     def load(self, path: Path | None = None) -> None: ...
     def show_title(self) -> None: ...
-    def play(self, match: "Match | None" = None) -> None: ...
-    def pause(self, match: "Match") -> None: ...
-    def show_result(self, match: "Match") -> None: ...
+    def play(self, match: Match | None = None) -> None: ...
+    def pause(self, match: Match) -> None: ...
+    def show_result(self, match: Match) -> None: ...
     def quit(self) -> None: ...
-
-
-class Borrowed(Protocol):
-    """The icons, shaders and sounds of a game that runs elsewhere."""
-
-    @property
-    def bank(self) -> "Bank": ...
-    def asset(self, key: str) -> bytes: ...
-
-
-class Match:
-    """A game, and its picture in motion."""
-
-    def __init__(self, game: Game, stage: Stage) -> None:
-        self.game = game
-        self.stage = stage
-        self.presence = 1.0
-        self.clearing = 0.0
-        """As in `Frame`. Both go from screen to screen with the match, so they never jump."""
-        self.borrowed: Borrowed | None = None
-        """If it is set, `game` is only a stand-in."""
-        self._theme: str | None = None
-        self.color_blind = False
-        self.kept = False
-        """Whether it is the game that Continue holds."""
-        self.from_file = False
-        self.unrecorded = False
-        """Whether somebody has played it since its replay was last kept."""
-        self.problems_seen = 0
-        self._owed_ms = 0.0
-
-    @property
-    def scene(self) -> Scene:
-        return self.stage.scene
-
-    def dress(self, session: "Session") -> None:
-        """Take the player's theme and palette from the next frame on."""
-        self._theme, self.color_blind = session.theme, session.options.color_blind
-
-    def _fresh_scene(self) -> Scene:
-        return self.game.scene(self._theme, color_blind=self.color_blind)
-
-    def run(self, seconds: float) -> None:
-        """Let the game and the picture move."""
-        if not self.game.over:
-            self.game.advance(self.whole_ms(seconds))
-        self.hold(seconds)
-
-    def hold(self, seconds: float) -> None:
-        """Let only the picture move."""
-        self.stage.update(self._fresh_scene(), seconds)
-
-    def settle(self) -> None:
-        """Let everything spring in and die away at once, for a picture that will stand still."""
-        self.hold(_SETTLING)
-        self.hold(_SETTLING)
-        self.stage.sounds.clear()
-
-    def carry_on(self, game: Game) -> None:
-        """Go on with the same game under reloaded mods."""
-        self.game, self.problems_seen = game, 0
-        self.stage.carry_on(self._fresh_scene())
-
-    def new_problems(self) -> tuple[Problem, ...]:
-        """The game's problems, each only once."""
-        problems = self.game.problems
-        seen, self.problems_seen = self.problems_seen, len(problems)
-        return problems[seen:]
-
-    def whole_ms(self, seconds: float) -> int:
-        """What is left over counts toward the next call."""
-        if self.stage.holding:
-            return 0
-        whole, self._owed_ms = divmod(self._owed_ms + seconds * 1000, 1)
-        return int(whole)
 
 
 class Screen:
@@ -144,8 +67,8 @@ class Screen:
     presence = 1.0
     clearing = 0.0
 
-    def __init__(self, host: Host, match: Match) -> None:
-        self.host = host
+    def __init__(self, shell: Shell, match: Match) -> None:
+        self.shell = shell
         self.match = match
         self.age = 0.0
 
@@ -160,14 +83,27 @@ class Screen:
         return False
 
     @property
-    def players(self) -> Sequence[Sequence[str]]:
-        """The names of the key sets of each person at this window. Gamepads follow this order."""
-        return list(keys.key_sets(self.match.game).values())
+    def key_sets(self) -> Mapping[int, Sequence[str]]:
+        """Those of each seat that is played at this window. Gamepads follow this order."""
+        return keys.key_sets(self.match.game)
 
     @property
     def action_keys(self) -> Sequence[Sequence[str]]:
         """For each action, each player's key."""
         return [action.key for action in self.match.game.actions.values()]
+
+    def steer(self, key: str) -> None:
+        """Turn or act, for whichever players this key belongs to."""
+        for seat, meaning in keys.meanings(key, self.key_sets, self.action_keys):
+            self.command(seat, meaning)
+
+    def command(self, seat: int, meaning: Direction | int) -> None:
+        """A turn, or the action at this place."""
+        game = self.match.game
+        if isinstance(meaning, Direction):
+            game.turn(game.snakes[seat], meaning)
+        elif game.snakes[seat].alive:
+            game.act(game.snakes[seat], list(game.actions)[meaning])
 
     def update(self, seconds: float) -> None:
         self.age += seconds

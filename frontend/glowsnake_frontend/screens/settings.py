@@ -2,11 +2,10 @@
 
 from functools import partial
 
-from glowsnake import GlowsnakeError
 from glowsnake_frontend import keys
 from glowsnake_frontend.screens.form_screen import FormScreen, back_from
 from glowsnake_frontend.screens.rebinding import RebindingScreen
-from glowsnake_frontend.screens.screen import Host
+from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.widgets.menu import Choice
 from glowsnake_frontend.widgets.rows import Button, Chooser, Row, Slider, Toggle
 
@@ -14,18 +13,18 @@ _GLOWS = ("auto", "off", "low", "medium", "high")
 
 
 class SettingsScreen(FormScreen):
-    def __init__(self, host: Host) -> None:
-        reset = Choice("Usual keys", partial(host.set_option, "keys", {}))
-        super().__init__(host, "Settings", [], (back_from(host), reset))
+    def __init__(self, shell: Shell) -> None:
+        reset = Choice("Usual keys", partial(shell.set_option, "keys", {}))
+        super().__init__(shell, "Settings", [], (back_from(shell), reset))
         self._toggles: dict[str, Toggle] = {}
         self._sets: dict[str, Button] = {}
-        options, catalog = host.session.options, host.session.catalog
-        volume = Slider("Volume", options.volume, partial(host.set_option, "volume"))
+        options, catalog = shell.session.options, shell.session.catalog
+        volume = Slider("Volume", options.volume, partial(shell.set_option, "volume"))
         glows = [(each, each.title()) for each in _GLOWS]
-        glow = Chooser("Glow", glows, options.glow, partial(host.set_option, "glow"))
+        glow = Chooser("Glow", glows, options.glow, partial(shell.set_option, "glow"))
         glow.hint = "Lower is easier on a slow computer. Auto steps down when frames run late."
         themes = [(each.id, each.name) for each in catalog.content("theme").values()]
-        self._theme = Chooser("Theme", themes, host.session.theme or "", self._set_theme)
+        self._theme = Chooser("Theme", themes, shell.session.theme or "", self._set_theme)
         self._theme.hint = (
             "For more themes, switch one on under Mods. Some rulesets have their own."
         )
@@ -48,34 +47,32 @@ class SettingsScreen(FormScreen):
         self.form.move_focus(0, quietly=True)
 
     def _toggle(self, label: str, name: str, icon: str) -> Toggle:
-        options = self.host.session.options
+        options = self.shell.session.options
         row = Toggle(label, getattr(options, name), partial(self._set, name))
         row.icon, row.hint = icon, type(options).model_fields[name].description or ""
         self._toggles[name] = row
         return row
 
     def _set(self, name: str, value: bool) -> None:
-        self.host.set_option(name, value)
+        self.shell.set_option(name, value)
         self._repaint()
 
     def _set_theme(self, theme: str) -> None:
-        try:
-            self.host.session.configure({("theme",): theme})
-        except GlowsnakeError as error:
-            self.host.notices.add(str(error))
-        self._theme.value = self.host.session.theme or ""
+        with self.shell.notices.catching():
+            self.shell.session.configure({("theme",): theme})
+        self._theme.value = self.shell.session.theme or ""
         self._repaint()
 
     def _repaint(self) -> None:
-        self.match.dress(self.host.session)
+        self.match.dress(self.shell.session)
         self.match.stage.items.redraw()
         self.match.settle()
 
     def _bind(self, name: str) -> None:
-        self.host.show(RebindingScreen(self.host, name))
+        self.shell.show(RebindingScreen(self.shell, name))
 
     def update(self, seconds: float) -> None:
-        options = self.host.session.options  # M, F11 and the config itself change them too
+        options = self.shell.session.options  # M, F11 and the config itself change them too
         for name, toggle in self._toggles.items():
             toggle.value = getattr(options, name)
         for name, chosen in keys.bound(options.keys).items():

@@ -10,15 +10,16 @@ from glowsnake import Game, GlowsnakeError
 from glowsnake_frontend import keys, library
 from glowsnake_frontend.plan import plan_of
 from glowsnake_frontend.ranking import league_of
-from glowsnake_frontend.render.canvas import MIDDLE, RIGHT
 from glowsnake_frontend.render.colors import rgb
 from glowsnake_frontend.render.easing import ease_out
+from glowsnake_frontend.render.layer import MIDDLE, RIGHT
 from glowsnake_frontend.render.renderer import Frame
-from glowsnake_frontend.screens.screen import Host, Match, Screen
+from glowsnake_frontend.screens.match import Match
+from glowsnake_frontend.screens.screen import Screen, Shell
 from glowsnake_frontend.widgets.logo import draw_logo
+from glowsnake_frontend.widgets.plates import Plate, Plates, draw_ground
 from glowsnake_frontend.widgets.preview import fill_window
 from glowsnake_frontend.widgets.score_row import medal
-from glowsnake_frontend.widgets.tiles import Tile, Tiles, draw_plate
 
 if TYPE_CHECKING:
     from glowsnake_frontend.scores import Score
@@ -39,48 +40,50 @@ class TitleScreen(Screen):
     presence = 0.8
     clearing = 0.94
 
-    def __init__(self, host: Host, match: Match) -> None:
-        super().__init__(host, match)
+    def __init__(self, shell: Shell, match: Match) -> None:
+        super().__init__(shell, match)
         self.best: list[Score] = []
-        self.tiles = Tiles(self._tiles(), host.cue)
+        self.plates = Plates(self._plates(), shell.cue)
         self._take(match)
 
-    def _tiles(self) -> list[Tile]:
-        host, right = self.host, _LEFT + _QUARTER + _GAP
+    def _plates(self) -> list[Plate]:
+        shell, right = self.shell, _LEFT + _QUARTER + _GAP
         second, third = _TOP + _TALL + _GAP, _TOP + _TALL + _LOW + 2 * _GAP
         small: tuple[tuple[str, str, Callable[[], None]], ...] = (
-            ("Load", "folder-open", partial(host.open, "saves")),
-            ("Replays", "film", partial(host.open, "replays")),
-            ("Editor", "pencil", partial(host.open, "editor")),
-            ("Mods", "puzzle", partial(host.open, "mods")),
-            ("Scores", "trophy", partial(host.open, "scoreboard")),
-            ("Settings", "settings", partial(host.open, "settings")),
-            ("Quit", "power", host.quit),
+            ("Load", "folder-open", partial(shell.open, "saves")),
+            ("Replays", "film", partial(shell.open, "replays")),
+            ("Editor", "pencil", partial(shell.open, "editor")),
+            ("Mods", "puzzle", partial(shell.open, "mods")),
+            ("Scores", "trophy", partial(shell.open, "scoreboard")),
+            ("Settings", "settings", partial(shell.open, "settings")),
+            ("Quit", "power", shell.quit),
         )
         pitch, top = (2 * -_LEFT + _GAP) / len(small), _TOP + _BLOCK + _GAP
-        new_game = partial(host.open, "new game")
+        new_game = partial(shell.open, "new game")
         return [
-            Tile("Play", "play", host.play, (_LEFT, _TOP, _HALF, _TALL)),
-            Tile("Continue", "step-forward", host.resume, (_LEFT, second, _QUARTER, _LOW)),
-            Tile("New game", "sparkles", new_game, (right, second, _QUARTER, _LOW)),
-            Tile("Host", "radio-tower", partial(host.open, "host"), (_LEFT, third, _QUARTER, _LOW)),
-            Tile("Join", "users", partial(host.open, "join"), (right, third, _QUARTER, _LOW)),
+            Plate("Play", "play", shell.play, (_LEFT, _TOP, _HALF, _TALL)),
+            Plate("Continue", "step-forward", shell.resume, (_LEFT, second, _QUARTER, _LOW)),
+            Plate("New game", "sparkles", new_game, (right, second, _QUARTER, _LOW)),
+            Plate(
+                "Host", "radio-tower", partial(shell.open, "host"), (_LEFT, third, _QUARTER, _LOW)
+            ),
+            Plate("Join", "users", partial(shell.open, "join"), (right, third, _QUARTER, _LOW)),
             *(
-                Tile(label, icon, run, (_LEFT + number * pitch, top, pitch - _GAP, 78))
+                Plate(label, icon, run, (_LEFT + number * pitch, top, pitch - _GAP, 78))
                 for number, (label, icon, run) in enumerate(small)
             ),
         ]
 
     def _take(self, match: Match) -> None:
         """Put a game such as Play would start behind the title, with company for a lone snake."""
-        game, self._catalog = match.game, self.host.session.catalog
+        game, self._catalog = match.game, self.shell.session.catalog
         self._league = league_of(game)
-        self.tiles.tiles[0].detail = _line_up(game)
+        self.plates.plates[0].detail = _line_up(game)
         if len(game.snakes) < _CROWD:
             seats = (*game.rules.seats, *[""] * _CROWD)[:_CROWD]
             with suppress(GlowsnakeError):  # the board may have no room for them
                 crowded = replace(plan_of(game), seats=seats).start(self._catalog, game.seed)
-                match = self.host.match_of(crowded)
+                match = self.shell.match_of(crowded)
         self.match = match
         self._over_for = match.presence = 0.0
         match.game.autopilot()
@@ -89,17 +92,17 @@ class TitleScreen(Screen):
 
     @property
     def _calm(self) -> bool:
-        return self.host.session.options.reduced_motion
+        return self.shell.session.options.reduced_motion
 
     @property
     def still(self) -> bool:
-        return self._calm and self.tiles.settled and self.match.presence > self.presence - 0.01
+        return self._calm and self.plates.settled and self.match.presence > self.presence - 0.01
 
     def on_enter(self) -> None:
-        if self._catalog is not self.host.session.catalog:
-            self._take(self.host.new_match())
-        self.tiles.age = 0.0
-        self.tiles.tiles[1].enabled = library.kept(self._catalog) is not None
+        if self._catalog is not self.shell.session.catalog:
+            self._take(self.shell.new_match())
+        self.plates.age = 0.0
+        self.plates.plates[1].enabled = library.kept(self._catalog) is not None
         self._read_best()
 
     def _read_best(self) -> None:
@@ -108,32 +111,30 @@ class TitleScreen(Screen):
             return
         from glowsnake_frontend.scores import Scores
 
-        try:
-            self.best = Scores(self.host.notices.add).best(self._league, 5)
-        except GlowsnakeError as error:
-            self.host.notices.add(str(error))
+        with self.shell.notices.catching():
+            self.best = Scores(self.shell.notices.add).best(self._league, 5)
 
     def update(self, seconds: float) -> None:
-        if self._catalog is not self.host.session.catalog:
-            self._take(self.host.new_match())
+        if self._catalog is not self.shell.session.catalog:
+            self._take(self.shell.new_match())
             self._read_best()
         super().update(seconds)
-        self.tiles.update(seconds, calm=self._calm)
+        self.plates.update(seconds, calm=self._calm)
         if not self._calm:
             self.match.run(seconds)
             self.match.stage.sounds.clear()
         self._over_for = self._over_for + seconds if self.match.game.over else 0.0
         if self._over_for > _REST:
-            self._take(self.host.new_match())
+            self._take(self.shell.new_match())
 
     def on_key(self, key: str) -> None:
         if key == "escape":
-            self.host.quit()
+            self.shell.quit()
         else:
-            self.tiles.on_key(key)
+            self.plates.on_key(key)
 
     def on_mouse(self, x: float, y: float, *, click: bool) -> None:
-        self.tiles.on_mouse(x, y, click=click)
+        self.plates.on_mouse(x, y, click=click)
 
     def draw(self, frame: Frame) -> None:
         super().draw(frame)
@@ -152,9 +153,11 @@ class TitleScreen(Screen):
             align=MIDDLE,
             spacing=7 * unit,
         )
-        self.tiles.draw(frame)
+        self.plates.draw(frame)
         self._draw_best(frame, x + _GAP / 2 * unit, y + _TOP * unit)
-        sets = ", ".join(keys.label(name, self.host.session.options.keys) for name in keys.KEY_SETS)
+        sets = ", ".join(
+            keys.label(name, self.shell.session.options.keys) for name in keys.KEY_SETS
+        )
         hint, dim, room = f"Steer with {sets} or a gamepad", rgb(theme.dim_text), 760 * unit
         y += 256 * unit
         width = frame.front.text(hint, x, y, 14 * unit, dim, shown, align=MIDDLE, room=room)
@@ -163,8 +166,12 @@ class TitleScreen(Screen):
 
     def _draw_best(self, frame: Frame, left: float, top: float) -> None:
         theme, unit, text = self.match.scene.theme, frame.layout.unit, frame.front.text
-        shown, ink, dim = ease_out(self.tiles.age * 3.5 - 0.2), rgb(theme.text), rgb(theme.dim_text)
-        draw_plate(frame, (left, top, _HALF * unit, _BLOCK * unit), shown)
+        shown, ink, dim = (
+            ease_out(self.plates.age * 3.5 - 0.2),
+            rgb(theme.text),
+            rgb(theme.dim_text),
+        )
+        draw_ground(frame, (left, top, _HALF * unit, _BLOCK * unit), shown)
         x, right, y = left + 20 * unit, left + (_HALF - 20) * unit, top + 25 * unit
         text("TOP FIVE", x, y, 14 * unit, rgb(theme.accent), shown, bold=True, spacing=2 * unit)
         league = self._league.title + (", changed" if self._league.changes else "")

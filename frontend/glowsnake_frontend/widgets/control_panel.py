@@ -3,16 +3,16 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from glowsnake_frontend.render.canvas import MIDDLE
 from glowsnake_frontend.render.colors import mix, rgb
 from glowsnake_frontend.render.easing import approach
 from glowsnake_frontend.render.hud import MUTE_ROOM
+from glowsnake_frontend.render.layer import MIDDLE
+from glowsnake_frontend.render.layout import Box, inside
 from glowsnake_frontend.render.renderer import Frame
-from glowsnake_frontend.widgets.rows import Box, inside
+from glowsnake_frontend.wording import key_cap
 
 _BUTTON, _HEIGHT, _TEXT = 32, 28, 12
 _CLOCK_ROOM, _MODS_ROOM = 220, 340
-_KEY_CAPS = {"escape": "ESC"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,14 +78,14 @@ class ControlPanel:
             control.run()
 
     def draw(self, frame: Frame) -> None:
-        canvas, layout, unit, scene = (
+        layer, layout, unit, scene = (
             frame.front,
             frame.layout,
             frame.layout.unit,
             frame.stage.scene,
         )
         widths = [
-            (_BUTTON + 4) * unit + canvas.measure(each.label, _TEXT * unit)
+            (_BUTTON + 4) * unit + layer.measure(each.label, _TEXT * unit)
             for each in self._controls
         ]
         room = layout.hud_width - (MUTE_ROOM + _CLOCK_ROOM + _MODS_ROOM * bool(scene.hud)) * unit
@@ -101,20 +101,20 @@ class ControlPanel:
             if lit > 0.01:
                 glow = frame.stage.frame_color
                 frame.signs.box(*box, glow, lit * opacity, radius=radius, outline=unit, fill=0.14)
-            canvas.icon(control.icon, left + _BUTTON / 2 * unit, y, 17 * unit, color, opacity)
+            layer.icon(control.icon, left + _BUTTON / 2 * unit, y, 17 * unit, color, opacity)
             if labelled:
-                canvas.text(control.label, left + 28 * unit, y, _TEXT * unit, color, opacity)
+                layer.text(control.label, left + 28 * unit, y, _TEXT * unit, color, opacity)
             if control is self._focus and (control.keys or not labelled):
-                cap = "".join(_KEY_CAPS.get(key, key.upper()) for key in control.keys[:1])
+                cap = "".join(map(key_cap, control.keys[:1]))
                 _draw_tip(frame, "   ".join(filter(None, (control.label, cap))), box, lit)
             left += width
 
 
 def _draw_tip(frame: Frame, text: str, button: Box, shown: float) -> None:
-    canvas, unit, theme = frame.top, frame.layout.unit, frame.stage.scene.theme
-    width, y = canvas.measure(text, 14 * unit, bold=True) + 20 * unit, button[1] - 20 * unit
+    layer, unit, theme = frame.top, frame.layout.unit, frame.stage.scene.theme
+    width, y = layer.measure(text, 14 * unit, bold=True) + 20 * unit, button[1] - 20 * unit
     x = min(button[0] + button[2] / 2, frame.layout.size[0] - width / 2 - 4 * unit)
     box = (x - width / 2, y - 14 * unit, width, 28 * unit)
-    canvas.box(*box, rgb(theme.background), shown * 0.95, radius=7 * unit)
-    canvas.box(*box, rgb(theme.dim_text), shown, radius=7 * unit, outline=unit, fill=0.1)
-    canvas.text(text, x, y, 14 * unit, rgb(theme.text), shown, align=MIDDLE, bold=True)
+    layer.box(*box, rgb(theme.background), shown * 0.95, radius=7 * unit)
+    layer.box(*box, rgb(theme.dim_text), shown, radius=7 * unit, outline=unit, fill=0.1)
+    layer.text(text, x, y, 14 * unit, rgb(theme.text), shown, align=MIDDLE, bold=True)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from glowsnake import Game, Item, Snake
-from glowsnake_frontend.render.canvas import RIGHT
 from glowsnake_frontend.render.colors import rgb
+from glowsnake_frontend.render.layer import RIGHT
 from glowsnake_frontend.render.renderer import Frame
 
 _EVENTS = 12
@@ -65,34 +65,34 @@ class DebugOverlay:
     def draw(self, frame: Frame) -> None:
         if not self._game:
             return
-        canvas, unit, theme = frame.top, frame.layout.unit, frame.stage.scene.theme
+        layer, unit, theme = frame.top, frame.layout.unit, frame.stage.scene.theme
         ink, dim, accent = rgb(theme.text), rgb(theme.dim_text), rgb(theme.accent)
         left, top, size = 14 * unit, frame.layout.board[1] + 10 * unit, 12 * unit
         height = (len(self.events) + len(self.costs) + 3.4) * _PITCH * unit
         box = (left, top, _WIDTH * unit, height)
-        canvas.box(*box, rgb(theme.background), 0.78, radius=8 * unit)
-        canvas.box(*box, accent, 0.6, radius=8 * unit, outline=unit, fill=0)
+        layer.box(*box, rgb(theme.background), 0.78, radius=8 * unit)
+        layer.box(*box, accent, 0.6, radius=8 * unit, outline=unit, fill=0)
         x, right, y = left + 12 * unit, left + (_WIDTH - 12) * unit, top + 17 * unit
 
-        canvas.text("LATEST EVENTS", x, y, size, accent, bold=True, spacing=unit)
+        layer.text("LATEST EVENTS", x, y, size, accent, bold=True, spacing=unit)
         state = "  ·  ".join([f"seed {self._game.seed}", *sorted(self._game.altered)])
-        canvas.text(state, right, y, size, dim, align=RIGHT)
+        layer.text(state, right, y, size, dim, align=RIGHT)
         for row, event in enumerate(self.events, 1):
             line, at = y + row * _PITCH * unit, x + 50 * unit
-            canvas.text(f"{event.at_ms / 1000:.2f}", at - 8 * unit, line, size, dim, align=RIGHT)
+            layer.text(f"{event.at_ms / 1000:.2f}", at - 8 * unit, line, size, dim, align=RIGHT)
             name = event.hook + (f" ×{event.times}" if event.times > 1 else "")
-            at += canvas.text(name, at, line, size, ink, bold=True, room=right - at) + 10 * unit
-            canvas.text(event.arguments, at, line, size, dim, room=right - at)
+            at += layer.text(name, at, line, size, ink, bold=True, room=right - at) + 10 * unit
+            layer.text(event.arguments, at, line, size, dim, room=right - at)
 
         y += (len(self.events) + 1.5) * _PITCH * unit
-        canvas.text("TIME IN EACH MOD", x, y, size, accent, bold=True, spacing=unit)
-        canvas.text("ms a second", right, y, size, dim, align=RIGHT)
+        layer.text("TIME IN EACH MOD", x, y, size, accent, bold=True, spacing=unit)
+        layer.text("ms a second", right, y, size, dim, align=RIGHT)
         for mod, cost in self.costs:
             y += _PITCH * unit
-            canvas.text(mod, x, y, size, ink, room=140 * unit)
+            layer.text(mod, x, y, size, ink, room=140 * unit)
             bar = max(240 * unit * cost / max(self.costs[0][1], 1), unit)
-            canvas.box(x + 150 * unit, y - 2 * unit, bar, 5 * unit, accent, radius=3 * unit)
-            canvas.text(f"{cost:.2f}", right, y, size, ink, align=RIGHT)
+            layer.box(x + 150 * unit, y - 2 * unit, bar, 5 * unit, accent, radius=3 * unit)
+            layer.text(f"{cost:.2f}", right, y, size, ink, align=RIGHT)
 
 
 def _named(value: object) -> str:

@@ -10,10 +10,10 @@ _OPACITY = 7  # its place in a sprite
 
 def add_faded(frame: Frame, ghost: Frame, opacity: float) -> None:
     """Add to a frame what was drawn into another."""
-    for canvas, source in (frame.signs, ghost.signs), (frame.front, ghost.front):
-        canvas.shapes.append(_faded(source.shapes, opacity))
+    for layer, source in (frame.signs, ghost.signs), (frame.front, ghost.front):
+        layer.shapes.append(_faded(source.shapes, opacity))
         for texture, glyphs in source.glyphs.items():
-            canvas.glyphs[texture].append(_faded(glyphs, opacity))
+            layer.glyphs[texture].append(_faded(glyphs, opacity))
 
 
 def _faded(sprites: list[bytes], opacity: float) -> bytes:

@@ -3,12 +3,13 @@
 import math
 from collections.abc import Callable, Sequence
 
-from glowsnake_frontend.render.canvas import MIDDLE
 from glowsnake_frontend.render.colors import mix, rgb
 from glowsnake_frontend.render.easing import approach, clamp, ease_out
+from glowsnake_frontend.render.layer import MIDDLE
+from glowsnake_frontend.render.layout import Box, inside
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.widgets.menu import Choice
-from glowsnake_frontend.widgets.rows import Box, Pen, Row, inside
+from glowsnake_frontend.widgets.rows import Pen, Row
 
 PITCH = 42
 BAR = 44

@@ -5,12 +5,11 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from glowsnake_frontend.render.canvas import Canvas
 from glowsnake_frontend.render.colors import BLACK, WHITE, Color, mix, rgb
 from glowsnake_frontend.render.easing import clamp, ease_out
+from glowsnake_frontend.render.layer import Layer
+from glowsnake_frontend.render.layout import Point
 from glowsnake_frontend.render.renderer import Frame
-
-Point = tuple[float, float]
 
 # Each letter is some strokes, through points on a grid six high.
 _STROKES = {
@@ -74,7 +73,7 @@ def draw_logo(frame: Frame, x: float, y: float, age: float) -> None:
 
 
 def _draw_snake(
-    canvas: Canvas,
+    layer: Layer,
     path: Sequence[Point],
     share: float,
     step: float,
@@ -87,13 +86,13 @@ def _draw_snake(
         *_, (_, (x, y)) = _first_part(path, along * share)
         x += math.sin(age * 3 + along * 9) * step * 0.07
         radius = step * (0.3 + 0.42 * ease_out(along))
-        canvas.disc(x, y, radius, color)
-        canvas.disc(x, y, radius - step * 0.14, mix(ground, color, 0.3))
-    canvas.disc(x, y, step * 1.02, color)
+        layer.disc(x, y, radius, color)
+        layer.disc(x, y, radius - step * 0.14, mix(ground, color, 0.3))
+    layer.disc(x, y, step * 1.02, color)
     for side in -1, 1:
         eye_x, eye_y = x + step * 0.22, y + side * step * 0.44
-        canvas.disc(eye_x, eye_y, step * 0.39, mix(color, BLACK, 0.7))
-        canvas.disc(eye_x, eye_y, step * 0.33, WHITE)
+        layer.disc(eye_x, eye_y, step * 0.39, mix(color, BLACK, 0.7))
+        layer.disc(eye_x, eye_y, step * 0.33, WHITE)
         glance = math.sin(age * 0.9) * 1.2
         pupil = (eye_x + math.cos(glance) * step * 0.12, eye_y + math.sin(glance) * step * 0.12)
-        canvas.disc(*pupil, step * 0.2, BLACK)
+        layer.disc(*pupil, step * 0.2, BLACK)

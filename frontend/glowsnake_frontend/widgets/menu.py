@@ -5,13 +5,14 @@ from dataclasses import dataclass
 
 from glowsnake import Direction
 from glowsnake_frontend.keys import direction_of
-from glowsnake_frontend.render.canvas import MIDDLE, RIGHT
-from glowsnake_frontend.render.colors import mix, rgb
+from glowsnake_frontend.render.colors import Color, mix, rgb
 from glowsnake_frontend.render.easing import approach, clamp, ease_out
+from glowsnake_frontend.render.layer import MIDDLE, RIGHT
+from glowsnake_frontend.render.layout import Box, inside
 from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.wording import key_cap
 
 _WIDTH, _HEIGHT, _PITCH = 300, 46, 54
-_KEY_CAPS = {"escape": "ESC"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +30,7 @@ class Menu:
         self._focus = 0
         self._glide = 0.0
         self._age = 0.0
-        self._boxes: list[tuple[float, float, float, float]] = []
+        self._boxes: list[Box] = []
 
     @property
     def settled(self) -> bool:
@@ -49,8 +50,8 @@ class Menu:
             self._pick(choice)
 
     def on_mouse(self, x: float, y: float, *, click: bool) -> None:
-        for number, (left, top, width, height) in enumerate(self._boxes):
-            if left <= x < left + width and top <= y < top + height:
+        for number, box in enumerate(self._boxes):
+            if inside(box, x, y):
                 self._move_focus(number)
                 if click:
                     self._pick(self._choices[number])
@@ -91,7 +92,7 @@ class Menu:
                 room=width - 100 * unit,
             )
             if choice.key:
-                cap = _KEY_CAPS.get(choice.key, choice.key.upper())
+                cap = key_cap(choice.key)
                 right = left + width - 14 * unit
                 frame.front.text(cap, right, y, 12 * unit, dim, shown, align=RIGHT, bold=True)
         frame.signs.box(
@@ -105,3 +106,20 @@ class Menu:
             outline=2 * unit,
             fill=0.14,
         )
+
+
+def draw_heading(frame: Frame, text: str, y: float, color: Color, age: float) -> None:
+    """A neon sign across the middle of the window."""
+    unit, shown = frame.layout.unit, ease_out(age * 3)
+    frame.signs.text(
+        text.upper(),
+        frame.layout.size[0] / 2,
+        y - (0 if frame.stage.comfort.reduced_motion else (1 - shown) * 24 * unit),
+        56 * unit,
+        mix(color, rgb(frame.stage.scene.theme.text), 0.15),
+        shown,
+        align=MIDDLE,
+        bold=True,
+        spacing=5 * unit,
+        room=frame.layout.size[0] * 0.92,
+    )

@@ -1,18 +1,19 @@
 """Short messages at the edge of the window, such as that a mod has failed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 
-from glowsnake_frontend.render.canvas import MIDDLE
-from glowsnake_frontend.render.colors import rgb
+from glowsnake import GlowsnakeError
+from glowsnake_frontend.render.colors import AMBER, rgb
 from glowsnake_frontend.render.easing import clamp
 from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.widgets.message import draw_message
 
 _SECONDS = 7.0
 _GOOD_SECONDS = 2.5
 _FADE = 0.25
 _MOST = 3
-AMBER = (1.0, 0.69, 0.18)
 
 
 @dataclass(slots=True)
@@ -47,6 +48,14 @@ class Notices:
             self._notices.remove(passing[0])
         self._notices.append(_Notice(text, seconds, good))
 
+    @contextmanager
+    def catching(self) -> Iterator[None]:
+        """A `GlowsnakeError` ends the block, and becomes a notice."""
+        try:
+            yield
+        except GlowsnakeError as error:
+            self.add(str(error))
+
     def pin(self, texts: Sequence[str]) -> None:
         """These stay until others, or none, are pinned in their place."""
         kept = [notice for notice in self._notices if not notice.pinned]
@@ -60,24 +69,13 @@ class Notices:
 
     def draw(self, frame: Frame, *, above: bool = False) -> None:
         """`above` puts them at the top of the window, for a screen with buttons at its foot."""
-        canvas, theme, unit = frame.top, frame.stage.scene.theme, frame.layout.unit
-        x, bottom = frame.layout.size[0] / 2, frame.layout.size[1] - (54 + frame.layout.foot) * unit
-        size, pitch, room = 14 * unit, 19 * unit, frame.layout.size[0] - 80 * unit
-        top = 10 * unit
+        layout, accent = frame.layout, rgb(frame.stage.scene.theme.accent)
+        y = 10 * layout.unit if above else layout.size[1] - (54 + layout.foot) * layout.unit
         for notice in reversed(self._notices):
             shown = clamp(min(notice.age, notice.left) / _FADE)
-            lines = canvas.wrap(notice.text, size, min(room, 900 * unit), most=3)
-            width = max(canvas.measure(line, size) for line in lines) + 30 * unit
-            height = len(lines) * pitch + 11 * unit
-            box = (x - width / 2, top if above else bottom - height, width, height)
-            color = rgb(theme.accent) if notice.good else AMBER
-            canvas.box(*box, rgb(theme.background), shown * 0.92, radius=8 * unit)
-            canvas.box(*box, color, shown, radius=8 * unit, outline=unit, fill=0.08)
-            for number, line in enumerate(lines):
-                y = box[1] + 15 * unit + number * pitch
-                canvas.text(line, x, y, size, rgb(theme.text), shown, align=MIDDLE)
-            bottom -= (height + 6 * unit) * shown
-            top += (height + 6 * unit) * shown
+            color = accent if notice.good else AMBER
+            height = draw_message(frame, notice.text, y, color, shown, most=3, rising=not above)
+            y += (height + 6 * layout.unit) * shown * (1 if above else -1)
 
 
 def brief(problems: Sequence[object]) -> list[str]:

@@ -3,10 +3,10 @@
 import math
 from dataclasses import replace
 
-from glowsnake_frontend.render.canvas import MIDDLE
 from glowsnake_frontend.render.colors import rgb
+from glowsnake_frontend.render.layer import MIDDLE
+from glowsnake_frontend.render.layout import Box
 from glowsnake_frontend.render.renderer import Frame
-from glowsnake_frontend.widgets.rows import Box
 
 _CAPTION = 140
 _MOST_ZOOM = 2.2

@@ -4,29 +4,23 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from glowsnake_frontend.render.canvas import LEFT, MIDDLE, RIGHT, Canvas
-from glowsnake_frontend.render.colors import Color, mix
+from glowsnake_frontend.render.colors import AMBER, Color, mix
 from glowsnake_frontend.render.easing import approach, clamp
-from glowsnake_frontend.widgets.notices import AMBER
+from glowsnake_frontend.render.layer import LEFT, MIDDLE, RIGHT, Layer
+from glowsnake_frontend.render.layout import Box
 
 T = TypeVar("T")
-Box = tuple[float, float, float, float]
-"""Left, top, width and height."""
 
 CONTROL = 0.5
 """The share of a row's width at which its right side begins."""
 _ROWS_PAD = 16
 
 
-def inside(box: Box, x: float, y: float) -> bool:
-    return box[0] <= x < box[0] + box[2] and box[1] <= y < box[1] + box[3]
-
-
 @dataclass(frozen=True, slots=True)
 class Pen:
     """Where a row is drawn in this frame, and with what."""
 
-    canvas: Canvas
+    layer: Layer
     unit: float
     box: Box
     shown: float
@@ -64,12 +58,12 @@ class Pen:
         bold: bool = False,
     ) -> float:
         y, size = self.y + drop * self.unit, size * self.unit
-        return self.canvas.text(
+        return self.layer.text(
             text, x, y, size, color, self.shown, align=align, room=max(room, 0), bold=bold
         )
 
     def icon(self, key: str, x: float, color: Color, size: float = 18) -> None:
-        self.canvas.icon(key, x, self.y, size * self.unit, color, self.shown)
+        self.layer.icon(key, x, self.y, size * self.unit, color, self.shown)
 
 
 class Row:
@@ -129,17 +123,7 @@ class Row:
         return pen.right - pen.text(self.note, pen.right, pen.dim, room, align=RIGHT, size=14)
 
 
-class Heading(Row):
-    focusable = False
-
-    def draw(self, pen: Pen) -> None:
-        unit, room = pen.unit, pen.right - pen.left
-        width = pen.text(self.label.upper(), pen.left, pen.accent, room, size=14, drop=6, bold=True)
-        start = min(pen.left + width + 12 * unit, pen.right)
-        pen.canvas.box(start, pen.y + 6 * unit, pen.right - start, unit, pen.accent, pen.shown / 4)
-
-
-class Words(Row):
+class Remark(Row):
     """A remark of up to two lines."""
 
     focusable = False
@@ -151,7 +135,7 @@ class Words(Row):
 
     def draw(self, pen: Pen) -> None:
         room, size = pen.right - pen.left, 16 if self._align else 14
-        lines = pen.canvas.wrap(self.label, size * pen.unit, room, most=2)
+        lines = pen.layer.wrap(self.label, size * pen.unit, room, most=2)
         for number, line in enumerate(lines):
             x, drop = pen.left + room * self._align, (number * 2 + 1 - len(lines)) * 8
             pen.text(line, x, self.color or pen.dim, room, align=self._align, size=size, drop=drop)
@@ -199,9 +183,9 @@ class Toggle(Row):
         unit, color = pen.unit, mix(pen.dim, pen.accent, self._slid)
         left, top, fill = pen.right - 42 * unit, pen.y - 11 * unit, 0.3 * self._slid
         track = (left, top, 42 * unit, 22 * unit)
-        pen.canvas.box(*track, color, pen.shown, radius=11 * unit, outline=1.5 * unit, fill=fill)
+        pen.layer.box(*track, color, pen.shown, radius=11 * unit, outline=1.5 * unit, fill=fill)
         knob = (left + (4 + 20 * self._slid) * unit, top + 4 * unit, 14 * unit, 14 * unit)
-        pen.canvas.box(*knob, color, pen.shown, radius=7 * unit)
+        pen.layer.box(*knob, color, pen.shown, radius=7 * unit)
         end = left - 12 * unit
         return end - pen.text(self.note, end, pen.dim, end - pen.control, align=RIGHT, size=14)
 
@@ -281,12 +265,12 @@ class Slider(Row):
             self._change(self.value)
 
     def draw_control(self, pen: Pen) -> float:
-        unit, canvas, left = pen.unit, pen.canvas, pen.control + 8 * pen.unit
+        unit, layer, left = pen.unit, pen.layer, pen.control + 8 * pen.unit
         width = max(pen.right - 58 * unit - left, 1)
         self.track, done, top = (left, width), width * self.value, pen.y - 2 * unit
-        canvas.box(left, top, width, 4 * unit, pen.dim, pen.shown * 0.4, radius=2 * unit)
-        canvas.box(left, top, done, 4 * unit, pen.accent, pen.shown, radius=2 * unit)
+        layer.box(left, top, width, 4 * unit, pen.dim, pen.shown * 0.4, radius=2 * unit)
+        layer.box(left, top, done, 4 * unit, pen.accent, pen.shown, radius=2 * unit)
         knob = (left + done - 8 * unit, pen.y - 8 * unit, 16 * unit, 16 * unit)
-        canvas.box(*knob, pen.ink, pen.shown, radius=8 * unit)
+        layer.box(*knob, pen.ink, pen.shown, radius=8 * unit)
         pen.text(f"{self.value:.0%}", pen.right, pen.ink, 50 * unit, align=RIGHT)
         return pen.control

@@ -1,8 +1,8 @@
 """A line of a ranking: its place, a name, and a score that counts up along a bar."""
 
-from glowsnake_frontend.render.canvas import MIDDLE, RIGHT
 from glowsnake_frontend.render.colors import Color
 from glowsnake_frontend.render.easing import clamp, ease_out
+from glowsnake_frontend.render.layer import MIDDLE, RIGHT
 from glowsnake_frontend.widgets.rows import Pen, Row
 
 MEDALS = ((1.0, 0.8, 0.25), (0.8, 0.86, 0.96), (0.93, 0.56, 0.33))
@@ -31,8 +31,8 @@ class ScoreRow(Row):
         (left, top, width, height), unit = pen.box, pen.unit
         color, counted = self.color or pen.accent, ease_out(self._age / _COUNTING_S)
         bar = (left, top, width * counted * self._share, height)
-        pen.canvas.box(*bar, color, pen.shown * 0.16, radius=9 * unit)
-        pen.canvas.box(*pen.box, color, pen.shown * 0.4, radius=9 * unit, outline=unit, fill=0)
+        pen.layer.box(*bar, color, pen.shown * 0.16, radius=9 * unit)
+        pen.layer.box(*pen.box, color, pen.shown * 0.4, radius=9 * unit, outline=unit, fill=0)
         x = left + 28 * unit
         if self.icon:
             pen.icon(self.icon, x, color, 22)

@@ -3,7 +3,8 @@
 import string
 from collections.abc import Callable
 
-from glowsnake_frontend.widgets.notices import AMBER
+from glowsnake_frontend.render.colors import AMBER
+from glowsnake_frontend.seats import NAME_LETTERS
 from glowsnake_frontend.widgets.rows import Pen, Row
 
 _LETTERS = string.ascii_uppercase + string.digits + " .:-"
@@ -20,7 +21,7 @@ class TextField(Row):
         *,
         done: Callable[[str], object] | None = None,
         placeholder: str = "",
-        longest: int = 24,
+        longest: int = NAME_LETTERS,
         hint: str = "",
     ) -> None:
         """`change` hears of each edit; `done` hears once, when Enter is pressed or focus leaves."""
@@ -70,18 +71,18 @@ class TextField(Row):
             self._change(self.value)
 
     def draw_control(self, pen: Pen) -> float:
-        canvas, unit, width = pen.canvas, pen.unit, pen.right - pen.control
+        layer, unit, width = pen.layer, pen.unit, pen.right - pen.control
         edge = AMBER if self.error else pen.accent if pen.focused else pen.dim
         box = (pen.control, pen.y - 14 * unit, width + 6 * unit, 28 * unit)
-        canvas.box(*box, edge, pen.shown * 0.6, radius=6 * unit, outline=unit, fill=0.08)
+        layer.box(*box, edge, pen.shown * 0.6, radius=6 * unit, outline=unit, fill=0.08)
         left, room = pen.control + 10 * unit, width - 14 * unit
         caret = min(self._caret, len(self.value)) if pen.focused else 0
         first = max(caret - 80, 0)
-        while first < caret and canvas.measure(self.value[first : caret + 2], 16 * unit) > room:
+        while first < caret and layer.measure(self.value[first : caret + 2], 16 * unit) > room:
             first += 1
         shown = self.value[first:] or self.placeholder
         pen.text(shown, left, (self.color or pen.ink) if self.value else pen.dim, room)
         if pen.focused:
-            x = left + canvas.measure(self.value[first:caret], 16 * unit) - unit
-            canvas.box(x, pen.y - 9 * unit, 2 * unit, 18 * unit, pen.accent, pen.shown)
+            x = left + layer.measure(self.value[first:caret], 16 * unit) - unit
+            layer.box(x, pen.y - 9 * unit, 2 * unit, 18 * unit, pen.accent, pen.shown)
         return pen.control

@@ -3,26 +3,25 @@
 from dataclasses import replace
 from typing import Any
 
-from glowsnake import Direction, GlowsnakeError, SceneSnake
+from glowsnake import GlowsnakeError, SceneSnake
 from glowsnake_frontend import keys, library
-from glowsnake_frontend.cli.simulation import result_of
 from glowsnake_frontend.net.broadcast import with_keys
-from glowsnake_frontend.net.forms import SEATS
 from glowsnake_frontend.net.host import Hosting
-from glowsnake_frontend.net.host_session import door_of
-from glowsnake_frontend.net.protocol import NAME_LETTERS
-from glowsnake_frontend.net.table import HUMAN, Table
-from glowsnake_frontend.render.canvas import MIDDLE
+from glowsnake_frontend.net.lineup import Lineup
 from glowsnake_frontend.render.colors import mix, rgb
 from glowsnake_frontend.render.easing import ease_out
+from glowsnake_frontend.render.layer import MIDDLE
+from glowsnake_frontend.render.layout import Box
 from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.results import result_of
 from glowsnake_frontend.screens.form_screen import FormScreen
 from glowsnake_frontend.screens.network import cards
 from glowsnake_frontend.screens.network.shared_game import SharedGame
-from glowsnake_frontend.screens.screen import Host
+from glowsnake_frontend.screens.screen import Shell
+from glowsnake_frontend.seats import HUMAN, MOST_SEATS, NAME_LETTERS
 from glowsnake_frontend.widgets.form import PITCH
 from glowsnake_frontend.widgets.menu import Choice
-from glowsnake_frontend.widgets.rows import Box, Chooser, Row
+from glowsnake_frontend.widgets.rows import Chooser, Row
 from glowsnake_frontend.widgets.text_field import TextField
 
 _INVITATION = 86  # units for the address and the code
@@ -35,19 +34,19 @@ class HostScreen(FormScreen):
     width = 760
     most_rows = 10
 
-    def __init__(self, host: Host, hosting: Hosting | None = None) -> None:
+    def __init__(self, shell: Shell, hosting: Hosting | None = None) -> None:
         """With no `hosting` it starts to listen, and raises `GlowsnakeError` if it cannot."""
         if hosting is None:
-            rules = host.session.new_game().rules
-            table = Table(host.session.catalog, rules.id, rules.seats)
-            hosting = Hosting(door_of(host.session), table)
+            rules = shell.session.new_game().rules
+            lineup = Lineup(shell.session.catalog, rules.id, rules.seats)
+            hosting = Hosting(shell.session.door, lineup)
         self.hosting = hosting
         buttons = (
-            Choice("Start", lambda: host.show(HostedGame(host, hosting))),
-            Choice("Stop hosting", lambda: _stop(host, hosting), key="escape"),
+            Choice("Start", lambda: shell.show(HostedGame(shell, hosting))),
+            Choice("Stop hosting", lambda: _stop(shell, hosting), key="escape"),
         )
-        super().__init__(host, "Host a game", [], buttons)
-        self._catalog = host.session.catalog
+        super().__init__(shell, "Host a game", [], buttons)
+        self._catalog = shell.session.catalog
         ais, usual = self._catalog.content("ai"), self._catalog.get("ai")
         self._ai: str = next((s for s in hosting.seats if s in ais), usual.id if usual else "")
         self._previewed: object = None
@@ -65,13 +64,13 @@ class HostScreen(FormScreen):
     def update(self, seconds: float) -> None:
         super().update(seconds)
         self.hosting.listen(seconds)
-        if self._catalog is not self.host.session.catalog:
-            self._catalog = self.host.session.catalog
+        if self._catalog is not self.shell.session.catalog:
+            self._catalog = self.shell.session.catalog
             self._change(catalog=self._catalog)
         self.hosting.publish()
         while self.hosting.news:
             self.message, self._news_at = self.hosting.news.pop(0), self.age
-            self.host.cue("press")
+            self.shell.cue("press")
         if self.age > self._news_at + _NEWS_S:
             self.message = self._advice
         if self._previewed is not self.hosting.next_game:
@@ -106,7 +105,7 @@ class HostScreen(FormScreen):
     def _follow(self) -> None:
         """Show the next game's board behind the form, and offer what fits beside the guests."""
         before, self._previewed = self.match, self.hosting.next_game
-        self.match = self.host.match_of(self.hosting.next_game)
+        self.match = self.shell.match_of(self.hosting.next_game)
         self.match.presence, self.match.clearing = before.presence, before.clearing
         self.match.settle()
         rows = self._rows()
@@ -114,14 +113,14 @@ class HostScreen(FormScreen):
         self.form.set_rows([*rows[:-1], *(self.form.rows or rows)[-1:]])
 
     def _rows(self) -> list[Row]:
-        table, rules = self.hosting.table, self.hosting.next_game.rules
-        people = table.seats.count(HUMAN)
+        lineup, rules = self.hosting.lineup, self.hosting.next_game.rules
+        people = lineup.seats.count(HUMAN)
         ais, room = (
-            [seat for seat in table.seats if seat != HUMAN],
-            SEATS - len(self.hosting.guests),
+            [seat for seat in lineup.seats if seat != HUMAN],
+            MOST_SEATS - len(self.hosting.guests),
         )
-        rulesets = [(key, each.name) for key, each in table.catalog.content("ruleset").items()]
-        kinds = [(key, each.name) for key, each in table.catalog.content("ai").items()]
+        rulesets = [(key, each.name) for key, each in lineup.catalog.content("ruleset").items()]
+        kinds = [(key, each.name) for key, each in lineup.catalog.content("ai").items()]
 
         def counts(least: int, most: int) -> list[tuple[int, str]]:
             return [(count, str(count or "None")) for count in range(least, most + 1)]
@@ -158,7 +157,7 @@ class HostScreen(FormScreen):
             Chooser("Kind of AI", kinds, self._ai, choose_ai),
             TextField(
                 "Your name",
-                table.name,
+                lineup.name,
                 done=lambda name: self._change(name=name),
                 placeholder="Host",
                 longest=NAME_LETTERS,
@@ -167,24 +166,21 @@ class HostScreen(FormScreen):
 
     def _change(self, **changes: Any) -> None:
         try:
-            self.hosting.arrange(replace(self.hosting.table, **changes))
+            self.hosting.arrange(replace(self.hosting.lineup, **changes))
         except GlowsnakeError as error:
             if self.form.row:
                 self.form.row.error = str(error)
             else:
-                self.host.notices.add(str(error))
+                self.shell.notices.add(str(error))
 
 
 class HostedGame(SharedGame):
     hints = (("P", "pause for all"), ("F11", "full screen"))
 
-    def __init__(self, host: Host, hosting: Hosting) -> None:
+    def __init__(self, shell: Shell, hosting: Hosting) -> None:
         self.hosting = hosting
         game = hosting.start()
-        seats = [snake.seat for snake in game.snakes[: len(hosting.seats)] if snake.human]
-        names = list(dict.fromkeys([*game.rules.controls, *keys.KEY_SETS]))
-        sets = [names] if len(seats) == 1 else [[name] for name in names]
-        super().__init__(host, host.match_of(game), dict(zip(seats, sets, strict=False)))
+        super().__init__(shell, shell.match_of(game), keys.key_sets(game, len(hosting.seats)))
         self.match.presence = 0.0
 
     def update(self, seconds: float) -> None:
@@ -196,20 +192,13 @@ class HostedGame(SharedGame):
             match.unrecorded = True
         if match.game.ended and not hosting.result:
             hosting.result = result_of(match.game, match.game.ended)
-        scene = match.game.scene(self.host.session.theme, color_blind=match.color_blind)
+        scene = match.game.scene(self.shell.session.theme, color_blind=match.color_blind)
         hosting.publish(scene)
         while hosting.news:
-            self.host.notices.add(hosting.news.pop(0), good=True)
+            self.shell.notices.add(hosting.news.pop(0), good=True)
         snakes = tuple(map(self._seen_from_here, scene.snakes))
         scene = replace(scene, snakes=snakes)
         self.show(scene, seconds, hosting.countdown, hosting.away, paused=hosting.paused)
-
-    def turn(self, seat: int, way: Direction) -> None:
-        self.match.game.turn(self.match.game.snakes[seat], way)
-
-    def act(self, seat: int, action: int) -> None:
-        game = self.match.game
-        game.act(game.snakes[seat], list(game.actions)[action])
 
     def interrupt(self) -> None:
         self.hosting.paused = True
@@ -218,7 +207,7 @@ class HostedGame(SharedGame):
             f"Guests can get back in at {self.hosting.addresses[0]}, with {self.hosting.code}",
             Choice("Resume", self._resume, key="escape"),
             Choice("Lobby", self._to_lobby),
-            Choice("Stop hosting", lambda: _stop(self.host, self.hosting)),
+            Choice("Stop hosting", lambda: _stop(self.shell, self.hosting)),
         )
 
     def conclude(self) -> None:
@@ -226,7 +215,9 @@ class HostedGame(SharedGame):
         self.open_menu(
             "",
             self.match.scene.ended or "",
-            Choice("Rematch", lambda: self.host.show(HostedGame(self.host, self.hosting)), key="r"),
+            Choice(
+                "Rematch", lambda: self.shell.show(HostedGame(self.shell, self.hosting)), key="r"
+            ),
             Choice("Lobby", self._to_lobby, key="escape"),
         )
 
@@ -252,17 +243,15 @@ class HostedGame(SharedGame):
 
     def _to_lobby(self) -> None:
         self.hosting.to_lobby()
-        self.host.show(HostScreen(self.host, self.hosting))
+        self.shell.show(HostScreen(self.shell, self.hosting))
 
     def _keep_replay(self) -> None:
         if self.match.unrecorded:
             self.match.unrecorded = False
-            try:
-                library.keep_replay(self.host.session.catalog, self.match.game)
-            except GlowsnakeError as error:
-                self.host.notices.add(str(error))
+            with self.shell.notices.catching():
+                library.keep_replay(self.shell.session.catalog, self.match.game)
 
 
-def _stop(host: Host, hosting: Hosting) -> None:
+def _stop(shell: Shell, hosting: Hosting) -> None:
     hosting.close()
-    host.show_title()
+    shell.show_title()

@@ -8,13 +8,15 @@ from glowsnake_frontend import keys
 from glowsnake_frontend.audio.bank import Bank
 from glowsnake_frontend.net import PORT
 from glowsnake_frontend.net.guest import Guest
-from glowsnake_frontend.net.protocol import CODE_LETTERS, NAME_LETTERS, Lobby
+from glowsnake_frontend.net.protocol import CODE_LETTERS, Lobby
 from glowsnake_frontend.net.showing import Showing
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.form_screen import FormScreen
+from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.network import cards
 from glowsnake_frontend.screens.network.shared_game import SharedGame
-from glowsnake_frontend.screens.screen import Host, Match
+from glowsnake_frontend.screens.screen import Shell
+from glowsnake_frontend.seats import NAME_LETTERS
 from glowsnake_frontend.widgets.menu import Choice
 from glowsnake_frontend.widgets.text_field import TextField
 
@@ -25,7 +27,7 @@ _RESULT_S = 5.0
 class JoinScreen(FormScreen):
     width = 620
 
-    def __init__(self, host: Host, address: str = "", name: str = "") -> None:
+    def __init__(self, shell: Shell, address: str = "", name: str = "") -> None:
         self.guest: Guest | None = None
         hint = "As the host's lobby shows it."
         self._address = TextField(
@@ -34,7 +36,7 @@ class JoinScreen(FormScreen):
         self._code = TextField("Join code", longest=CODE_LETTERS, hint=hint)
         self._name = TextField("Your name", name, placeholder="Guest", longest=NAME_LETTERS)
         buttons = (Choice("Join", self._join), Choice("Back", self._back, key="escape"))
-        super().__init__(host, "Join a game", [self._address, self._code, self._name], buttons)
+        super().__init__(shell, "Join a game", [self._address, self._code, self._name], buttons)
         self.message = "You play with the host's mods. There is nothing to install."
         self.form.move_focus(1 if address else 0, quietly=True)
 
@@ -45,7 +47,7 @@ class JoinScreen(FormScreen):
     def update(self, seconds: float) -> None:
         super().update(seconds)
         if self.guest and self.guest.joined:
-            self.host.show(WaitingScreen(self.host, self.guest))
+            self.shell.show(WaitingScreen(self.shell, self.guest))
         elif self.guest and (why := self.guest.ended):
             self.guest = None
             self._refuse(why)
@@ -64,7 +66,7 @@ class JoinScreen(FormScreen):
 
     def _refuse(self, why: str) -> None:
         self.message = why
-        self.host.notices.add(why)
+        self.shell.notices.add(why)
 
     def _hang_up(self) -> None:
         if self.guest:
@@ -73,7 +75,7 @@ class JoinScreen(FormScreen):
 
     def _back(self) -> None:
         self._hang_up()
-        self.host.show_title()
+        self.shell.show_title()
 
 
 class WaitingScreen(FormScreen):
@@ -83,12 +85,12 @@ class WaitingScreen(FormScreen):
     width = 760
     most_rows = 3
 
-    def __init__(self, host: Host, guest: Guest) -> None:
+    def __init__(self, shell: Shell, guest: Guest) -> None:
         self.guest = guest
         self._lobby: Lobby | None = None
-        match = host.new_match() if host.screen.match.borrowed else host.backdrop()
-        leave = Choice("Leave", lambda: _leave(host, guest), key="escape")
-        super().__init__(host, "Lobby", [], [leave], match)
+        match = shell.new_match() if shell.screen.match.borrowed else shell.backdrop()
+        leave = Choice("Leave", lambda: _leave(shell, guest), key="escape")
+        super().__init__(shell, "Lobby", [], [leave], match)
 
     @property
     def still(self) -> bool:
@@ -101,7 +103,7 @@ class WaitingScreen(FormScreen):
             self._lobby, self.title, self.subtitle = view, view.title, view.description
         waiting = f"You are in. The host at {self.guest.address} starts the game."
         self.message = waiting if self.guest.connected else _CUT_OFF
-        _follow(self.host, self.guest, None)
+        _follow(self.shell, self.guest, None)
 
     def on_quit(self) -> None:
         self.guest.close()
@@ -132,16 +134,16 @@ class _Looks:
 class VisitedGame(SharedGame):
     hints: Sequence[tuple[str, str]] = (("ESC", "leave"), ("F11", "full screen"))
 
-    def __init__(self, host: Host, guest: Guest, showing: Showing, scene: Scene) -> None:
+    def __init__(self, shell: Shell, guest: Guest, showing: Showing, scene: Scene) -> None:
         self.guest, self._showing = guest, showing
-        match = Match(host.screen.match.game, host.stage_of(scene))
-        match.borrowed = _Looks(showing, host.session.catalog.asset)
+        match = Match(shell.screen.match.game, shell.stage_of(scene))
+        match.borrowed = _Looks(showing, shell.session.catalog.asset)
         match.presence, match.problems_seen = 0.0, len(match.game.problems)
         sets = {} if showing.seat is None else {showing.seat: list(keys.KEY_SETS)}
-        super().__init__(host, match, sets)
+        super().__init__(shell, match, sets)
         if showing.seat is None:
             self.hints = (("WATCHING", "until the next game"), *self.hints)
-            host.notices.add("The game is under way. You will play in the next.", good=True)
+            shell.notices.add("The game is under way. You will play in the next.", good=True)
 
     @property
     def action_keys(self) -> Sequence[Sequence[str]]:
@@ -156,20 +158,20 @@ class VisitedGame(SharedGame):
             self.show(moment.scene, seconds, moment.countdown, moment.away, paused=moment.paused)
         # A host with no window leaves the moment that the game ends.
         if not (self.guest.ended and self._showing.latest.ended and self.over_for < _RESULT_S):
-            _follow(self.host, self.guest, self._showing)
+            _follow(self.shell, self.guest, self._showing)
 
-    def turn(self, seat: int, way: Direction) -> None:
-        self.guest.turn(way)
-
-    def act(self, seat: int, action: int) -> None:
-        self.guest.act(action)
+    def command(self, seat: int, meaning: Direction | int) -> None:
+        if isinstance(meaning, Direction):
+            self.guest.turn(meaning)
+        else:
+            self.guest.act(meaning)
 
     def interrupt(self) -> None:
         self.open_menu(
             "Leave?",
             "The game goes on meanwhile. Only the host can pause it.",
             Choice("Keep playing", self.close_menu, key="escape"),
-            Choice("Leave", lambda: _leave(self.host, self.guest)),
+            Choice("Leave", lambda: _leave(self.shell, self.guest)),
         )
 
     def conclude(self) -> None:
@@ -177,25 +179,25 @@ class VisitedGame(SharedGame):
         self.open_menu(
             "",
             f"{self.match.scene.ended}. {outlook}",
-            Choice("Leave", lambda: _leave(self.host, self.guest), key="escape"),
+            Choice("Leave", lambda: _leave(self.shell, self.guest), key="escape"),
         )
 
     def on_quit(self) -> None:
         self.guest.close()
 
 
-def _follow(host: Host, guest: Guest, shown: Showing | None) -> None:
+def _follow(shell: Shell, guest: Guest, shown: Showing | None) -> None:
     """Go where the host has gone. `shown` is the game on screen, if any is."""
     view = guest.view
     if guest.ended:
-        host.notices.add(guest.ended)
-        _leave(host, guest)
+        shell.notices.add(guest.ended)
+        _leave(shell, guest)
     elif isinstance(view, Lobby) and shown:
-        host.show(WaitingScreen(host, guest))
+        shell.show(WaitingScreen(shell, guest))
     elif isinstance(view, Showing) and view is not shown and (moment := view.moment()):
-        host.show(VisitedGame(host, guest, view, moment.scene))
+        shell.show(VisitedGame(shell, guest, view, moment.scene))
 
 
-def _leave(host: Host, guest: Guest) -> None:
+def _leave(shell: Shell, guest: Guest) -> None:
     guest.close()
-    host.show_title()
+    shell.show_title()

@@ -5,18 +5,19 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from glowsnake import Direction, Scene
+from glowsnake import Scene
 from glowsnake_frontend import keys
-from glowsnake_frontend.render.canvas import MIDDLE
-from glowsnake_frontend.render.colors import Color, mix, rgb
-from glowsnake_frontend.render.countdown import SECONDS, Countdown
+from glowsnake_frontend.pacing import COUNTDOWN_S, LAST_LOOK_S
+from glowsnake_frontend.render.colors import rgb
+from glowsnake_frontend.render.countdown import Countdown
 from glowsnake_frontend.render.easing import ease_out
+from glowsnake_frontend.render.layer import MIDDLE
 from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.network import cards
-from glowsnake_frontend.screens.screen import Host, Match, Screen
-from glowsnake_frontend.widgets.menu import Choice, Menu
-
-_LAST_LOOK = 1.1  # seconds to see how it ended, and to let go of the keys
+from glowsnake_frontend.screens.screen import Screen, Shell
+from glowsnake_frontend.screens.verdict import standings, verdict
+from glowsnake_frontend.widgets.menu import Choice, Menu, draw_heading
 
 
 class SharedGame(Screen, ABC):
@@ -25,10 +26,10 @@ class SharedGame(Screen, ABC):
     steers = True
     hints: Sequence[tuple[str, str]] = ()
 
-    def __init__(self, host: Host, match: Match, key_sets: Mapping[int, Sequence[str]]) -> None:
+    def __init__(self, shell: Shell, match: Match, key_sets: Mapping[int, Sequence[str]]) -> None:
         """`key_sets` are those of the seats that are played at this window."""
-        super().__init__(host, match)
-        self.key_sets = key_sets
+        super().__init__(shell, match)
+        self._key_sets = key_sets
         self.menu: Menu | None = None
         self.banner = ""
         """Why the picture stands still, in the middle of the board."""
@@ -39,14 +40,8 @@ class SharedGame(Screen, ABC):
         self.over_for = 0.0
 
     @property
-    def players(self) -> Sequence[Sequence[str]]:
-        return list(self.key_sets.values())
-
-    @abstractmethod
-    def turn(self, seat: int, way: Direction) -> None: ...
-
-    @abstractmethod
-    def act(self, seat: int, action: int) -> None: ...
+    def key_sets(self) -> Mapping[int, Sequence[str]]:
+        return self._key_sets
 
     @abstractmethod
     def interrupt(self) -> None:
@@ -57,7 +52,7 @@ class SharedGame(Screen, ABC):
         """Open the menu of a game that is over."""
 
     def open_menu(self, title: str, subtitle: str, *choices: Choice) -> None:
-        self.menu, self._opened_at = Menu(choices, self.host.cue), self.age
+        self.menu, self._opened_at = Menu(choices, self.shell.cue), self.age
         self._title, self._subtitle = title, subtitle
         self.presence, self.clearing, self.steers = 0.5, 0.88, False
 
@@ -75,17 +70,17 @@ class SharedGame(Screen, ABC):
             )
             scene = replace(scene, snakes=tuple(snakes))
         self.match.stage.update(scene, seconds)
-        self.host.hear(self.match)
+        self.shell.hear(self.match)
         self._counting = not paused and not scene.ended
         if self._counting:
             own = min(self._countdown.left, 0)
-            self._countdown.left = min(countdown, SECONDS) + seconds if countdown > 0 else own
-            self._countdown.update(self.match.stage, seconds, self.host.cue)
+            self._countdown.left = min(countdown, COUNTDOWN_S) + seconds if countdown > 0 else own
+            self._countdown.update(self.match.stage, seconds, self.shell.cue)
         if self.menu:
             self.menu.update(seconds)
         if scene.ended:
             before, self.over_for = self.over_for, self.over_for + seconds
-            if before <= _LAST_LOOK < self.over_for:
+            if before <= LAST_LOOK_S < self.over_for:
                 self.conclude()
 
     def on_key(self, key: str) -> None:
@@ -94,15 +89,10 @@ class SharedGame(Screen, ABC):
         elif self.match.scene.ended:
             return
         elif key in ("p", "escape"):
-            self.host.cue("back")
+            self.shell.cue("back")
             self.interrupt()
         else:
-            for place, (seat, sets) in enumerate(self.key_sets.items()):
-                if way := keys.direction_of(key, sets):
-                    self.turn(seat, way)
-                for action, each in enumerate(self.action_keys):
-                    if key in each[place : place + 1]:
-                        self.act(seat, action)
+            self.steer(key)
 
     def on_mouse(self, x: float, y: float, *, click: bool) -> None:
         if self.menu:
@@ -116,11 +106,7 @@ class SharedGame(Screen, ABC):
         elif self.banner:
             self._draw_banner(frame)
         elif self._counting:
-            bound, alone = self.host.session.options.keys, len(self.key_sets) == 1
-            labels = {
-                seat: "YOU" if alone else keys.label(sets[0], bound)
-                for seat, sets in self.key_sets.items()
-            }
+            labels = keys.labels(self.key_sets, self.shell.session.options.keys)
             self._countdown.draw(frame, labels)
 
     def _draw_banner(self, frame: Frame) -> None:
@@ -137,27 +123,17 @@ class SharedGame(Screen, ABC):
         scene, unit, (width, height) = self.match.scene, frame.layout.unit, frame.layout.size
         age, ink = self.age - self._opened_at, rgb(scene.theme.text)
         title, color, ranked = self._title, rgb(scene.theme.accent), []
-        if self.over_for > _LAST_LOOK:
-            (title, color), ranked = _verdict(scene), _ranked(scene)
+        if self.over_for > LAST_LOOK_S:
+            (title, color), ranked = verdict(scene), _ranked(scene)
         tall = math.ceil(len(ranked) / cards.ACROSS) * cards.PITCH
         x, y, shown = width / 2, (height - (tall + 190) * unit) / 2, ease_out(age * 3)
-        heading = (title.upper(), x, y, 56 * unit, mix(color, ink, 0.15), shown)
-        frame.signs.text(*heading, align=MIDDLE, room=width * 0.92, bold=True, spacing=5 * unit)
+        draw_heading(frame, title, y, color, age)
         line = (self._subtitle, x, y + 50 * unit, 16 * unit, ink, shown * 0.8)
         frame.front.text(*line, align=MIDDLE, room=width * 0.92)
         cards.draw_cards(frame, ranked, y + 82 * unit, min(760 * unit, width * 0.94), age)
         menu.draw(frame, x, y + (tall + 96) * unit)
 
 
-def _verdict(scene: Scene) -> tuple[str, Color]:
-    winners = [snake for snake in scene.snakes if snake.seat in scene.winners]
-    if len(winners) != 1:
-        return ("A draw" if winners else "Game over", rgb(scene.theme.accent))
-    (winner,) = winners
-    alone = winner.human and sum(snake.human for snake in scene.snakes) == 1
-    return ("You win" if alone else f"{winner.name} wins", rgb(winner.color))
-
-
 def _ranked(scene: Scene) -> list[cards.Card]:
-    snakes = sorted(scene.snakes, key=lambda s: (s.seat not in scene.winners, -s.score))
+    snakes = standings(scene)
     return [cards.Card(s.name, s.color, f"{s.score:,}", s.seat in scene.winners) for s in snakes]

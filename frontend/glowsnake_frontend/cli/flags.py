@@ -16,7 +16,7 @@ Command = Callable[..., Any]
 
 
 @dataclass(frozen=True)
-class GameOptions:
+class Flags:
     mods: tuple[Path, ...] = ()
     enable: tuple[str, ...] = ()
     disable: tuple[str, ...] = ()
@@ -118,26 +118,22 @@ _STARTING = (
 )
 
 
-def _collecting(*flags: Callable[[Command], Command]) -> Callable[[Command], Command]:
-    """Adds flags to a command, which gets them as one `options` argument."""
+def _collecting(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    """Adds flags to a command, which gets them as one `flags` argument."""
 
     def decorate(command: Command) -> Command:
         @functools.wraps(command)
         def collect(**given: Any) -> Any:
-            ours = {
-                each.name: given.pop(each.name)
-                for each in fields(GameOptions)
-                if each.name in given
-            }
-            return command(options=GameOptions(**ours), **given)
+            ours = {each.name: given.pop(each.name) for each in fields(Flags) if each.name in given}
+            return command(flags=Flags(**ours), **given)
 
         flagged: Command = collect
-        for flag in reversed(flags):
-            flagged = flag(flagged)
+        for option in reversed(options):
+            flagged = option(flagged)
         return flagged
 
     return decorate
 
 
-mod_options = _collecting(*_LOADING)
-game_options = _collecting(*_STARTING, *_LOADING)
+mod_flags = _collecting(*_LOADING)
+game_flags = _collecting(*_STARTING, *_LOADING)

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 
 from glowsnake import Direction
 from glowsnake_frontend.keys import direction_of
-from glowsnake_frontend.render.canvas import MIDDLE
 from glowsnake_frontend.render.colors import mix, rgb
 from glowsnake_frontend.render.easing import approach, ease_out
+from glowsnake_frontend.render.layer import MIDDLE
+from glowsnake_frontend.render.layout import Box, inside
 from glowsnake_frontend.render.renderer import Frame
-from glowsnake_frontend.widgets.rows import Box, inside
 
 
 @dataclass(slots=True)
-class Tile:
+class Plate:
     label: str
     icon: str
     run: Callable[[], object]
@@ -25,10 +25,10 @@ class Tile:
     """Where it was last drawn."""
 
 
-class Tiles:
-    def __init__(self, tiles: Sequence[Tile], cue: Callable[[str], None]) -> None:
-        self.tiles = tiles
-        self.focus = tiles[0]
+class Plates:
+    def __init__(self, plates: Sequence[Plate], cue: Callable[[str], None]) -> None:
+        self.plates = plates
+        self.focus = plates[0]
         self.age = self._moved_at = 0.0
         self._cue = cue
         self._glide = self.focus.place
@@ -40,7 +40,7 @@ class Tiles:
     def update(self, seconds: float, *, calm: bool) -> None:
         self.age += seconds
         if not self.focus.enabled:
-            self.focus = self.tiles[0]
+            self.focus = self.plates[0]
         left, top, width, height = (
             goal if calm else approach(value, goal, 22, seconds)
             for value, goal in zip(self._glide, self.focus.place, strict=True)
@@ -48,26 +48,26 @@ class Tiles:
         self._glide = (left, top, width, height)
 
     def on_key(self, key: str) -> None:
-        usable = [tile for tile in self.tiles if tile.enabled or tile is self.focus]
+        usable = [plate for plate in self.plates if plate.enabled or plate is self.focus]
         if key in ("enter", "space"):
             self._pick()
         elif key in ("tab", "shift+tab"):
             step = 1 if key == "tab" else -1
             self._move_focus(usable[(usable.index(self.focus) + step) % len(usable)])
         elif way := direction_of(key):
-            ahead = [tile for tile in usable if _gap(self.focus.place, tile.place, way) >= 0]
+            ahead = [plate for plate in usable if _gap(self.focus.place, plate.place, way) >= 0]
             if ahead:
                 self._move_focus(min(ahead, key=lambda t: _gap(self.focus.place, t.place, way)))
 
     def on_mouse(self, x: float, y: float, *, click: bool) -> None:
-        if tile := next((t for t in self.tiles if t.enabled and inside(t.box, x, y)), None):
-            self._move_focus(tile)
+        if plate := next((t for t in self.plates if t.enabled and inside(t.box, x, y)), None):
+            self._move_focus(plate)
             if click:
                 self._pick()
 
-    def _move_focus(self, tile: Tile) -> None:
-        if tile is not self.focus:
-            self.focus, self._moved_at = tile, self.age
+    def _move_focus(self, plate: Plate) -> None:
+        if plate is not self.focus:
+            self.focus, self._moved_at = plate, self.age
             self._cue("focus")
 
     def _pick(self) -> None:
@@ -82,39 +82,39 @@ class Tiles:
             left, top, width, height = (each * unit for each in place)
             return (size[0] / 2 + left, size[1] / 2 + top, width, height)
 
-        for number, tile in enumerate(self.tiles):
-            tile.box, shown = pixels(tile.place), ease_out(self.age * 3.5 - number * 0.08 - 0.1)
+        for number, plate in enumerate(self.plates):
+            plate.box, shown = pixels(plate.place), ease_out(self.age * 3.5 - number * 0.08 - 0.1)
             if not shown:  # so the first frame need not wait for a dozen icons
                 continue
-            draw_plate(frame, tile.box, shown)
-            self._draw_face(frame, tile, shown * (1 if tile.enabled else 0.3))
+            draw_ground(frame, plate.box, shown)
+            self._draw_face(frame, plate, shown * (1 if plate.enabled else 0.3))
         shown = ease_out(self.age * 3 - 0.3)
         frame.signs.box(
             *pixels(self._glide), color, shown, radius=radius, outline=2 * unit, fill=0.14
         )
 
-    def _draw_face(self, frame: Frame, tile: Tile, shown: float) -> None:
-        theme, unit, canvas = frame.stage.scene.theme, frame.layout.unit, frame.front
-        (left, top, width, height), focused = tile.box, tile is self.focus
-        dim, label, y = rgb(theme.dim_text), tile.label.upper(), top + height / 2
+    def _draw_face(self, frame: Frame, plate: Plate, shown: float) -> None:
+        theme, unit, layer = frame.stage.scene.theme, frame.layout.unit, frame.front
+        (left, top, width, height), focused = plate.box, plate is self.focus
+        dim, label, y = rgb(theme.dim_text), plate.label.upper(), top + height / 2
         ink = mix(dim, rgb(theme.text), 1 if focused else 0.5)
         color = frame.stage.frame_color if focused else rgb(theme.accent)
         if width < height * 2:
             x = left + width / 2
-            frame.signs.icon(tile.icon, x, y - 11 * unit, 26 * unit, color, shown)
-            canvas.text(label, x, y + 21 * unit, 14 * unit, ink, shown, align=MIDDLE, bold=True)
-        elif tile.detail:
+            frame.signs.icon(plate.icon, x, y - 11 * unit, 26 * unit, color, shown)
+            layer.text(label, x, y + 21 * unit, 14 * unit, ink, shown, align=MIDDLE, bold=True)
+        elif plate.detail:
             x, room = left + 76 * unit, width - 90 * unit
-            frame.signs.icon(tile.icon, left + 40 * unit, y, 36 * unit, color, shown)
-            canvas.text(label, x, y - 11 * unit, 28 * unit, ink, shown, bold=True, spacing=4 * unit)
-            canvas.text(tile.detail, x, y + 19 * unit, 14 * unit, ink, shown * 0.8, room=room)
+            frame.signs.icon(plate.icon, left + 40 * unit, y, 36 * unit, color, shown)
+            layer.text(label, x, y - 11 * unit, 28 * unit, ink, shown, bold=True, spacing=4 * unit)
+            layer.text(plate.detail, x, y + 19 * unit, 14 * unit, ink, shown * 0.8, room=room)
         else:
-            frame.signs.icon(tile.icon, left + 28 * unit, y, 22 * unit, color, shown)
-            canvas.text(label, left + 52 * unit, y, 16 * unit, ink, shown, bold=True, spacing=unit)
+            frame.signs.icon(plate.icon, left + 28 * unit, y, 22 * unit, color, shown)
+            layer.text(label, left + 52 * unit, y, 16 * unit, ink, shown, bold=True, spacing=unit)
 
 
-def draw_plate(frame: Frame, box: Box, shown: float) -> None:
-    """The dark ground of a tile or a panel."""
+def draw_ground(frame: Frame, box: Box, shown: float) -> None:
+    """The dark ground of a plate or a panel."""
     theme, unit = frame.stage.scene.theme, frame.layout.unit
     radius = 12 * unit * theme.roundness
     frame.signs.box(*box, rgb(theme.background), shown * 0.85, radius=radius)

@@ -9,8 +9,8 @@ from typing import Annotated, Any, Literal, TypeVar
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from glowsnake import Direction, HudEntry, SceneEvent, SceneItem, SceneLight, SceneMark, SceneTheme
+from glowsnake_frontend.seats import MOST_SEATS
 
-SEATS = 8
 SIDE = 512
 MOST_CELLS = 2 * SIDE * SIDE
 """Of a body, since snakes can overlap, and of tiles, which lie in two layers."""
@@ -28,7 +28,7 @@ LONGEST = {
 T = TypeVar("T")
 
 
-class Form(BaseModel):
+class Wire(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid", frozen=True, allow_inf_nan=False)
 
 
@@ -44,8 +44,8 @@ def _making(kind: Callable[..., object]) -> AfterValidator:
 Count = Annotated[int, Field(ge=0, le=2**62)]
 Whole = Annotated[int, Field(ge=-(2**63), lt=2**63)]
 Share = Annotated[float, Field(ge=0, le=1)]
-Seat = Annotated[int, Field(ge=0, lt=SEATS)]
-Seats = Annotated[tuple[Seat, ...], at_most(SEATS)]
+Seat = Annotated[int, Field(ge=0, lt=MOST_SEATS)]
+Seats = Annotated[tuple[Seat, ...], at_most(MOST_SEATS)]
 Text = Annotated[str, Field(max_length=2000)]
 Key = Annotated[str, Field(max_length=2000, pattern=r"^[^\x00-\x1f\x7f-\x9f]*$")]
 Color = Annotated[str, Field(pattern="^#[0-9a-f]{6}$")]
@@ -89,7 +89,7 @@ Splice = Annotated[
 """A new list in pieces: each is the `start` and `stop` of a run of the old list, then new rows."""
 
 
-class SnakeChanges(Form):
+class SnakeChanges(Wire):
     """Only the fields that are sent count. The others stay as they were."""
 
     name: Text = ""
@@ -107,7 +107,7 @@ class SnakeChanges(Form):
     hud: Splice[_Entry] = ()
 
 
-class SceneChanges(Form):
+class SceneChanges(Wire):
     """Only the fields that are sent count. The others stay as they were."""
 
     title: Text = ""

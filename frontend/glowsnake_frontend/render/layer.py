@@ -11,7 +11,7 @@ from glowsnake_frontend.render.sprites import LONG_AGO, Kind, pack, sprite
 LEFT, MIDDLE, RIGHT = 0.0, 0.5, 1.0
 
 
-class Canvas:
+class Layer:
     """One layer of one frame. Within it, text lies over shapes."""
 
     def __init__(self, icons: Icons, fonts: Fonts) -> None:

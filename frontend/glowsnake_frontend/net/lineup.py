@@ -6,14 +6,12 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from glowsnake import Catalog, Game, GlowsnakeError
-from glowsnake_frontend.net.forms import SEATS
 from glowsnake_frontend.net.protocol import plain_name
-
-HUMAN = "human"
+from glowsnake_frontend.seats import HUMAN, MOST_SEATS
 
 
 @dataclass(frozen=True, eq=False)
-class Table:
+class Lineup:
     catalog: Catalog
     ruleset: str | None
     seats: tuple[str, ...]
@@ -31,9 +29,9 @@ class Table:
 
     def new_game(self, guests: Sequence[str]) -> Game:
         """With a seat for each of these names, after its own."""
-        if len(self.seats) + len(guests) > SEATS:
+        if len(self.seats) + len(guests) > MOST_SEATS:
             raise GlowsnakeError(
-                f"A game has at most {SEATS} seats, and this would have"
+                f"A game has at most {MOST_SEATS} seats, and this would have"
                 f" {len(self.seats)} of the host's and {len(guests)} for guests."
             )
         return self.catalog.new_game(

@@ -1,0 +1,87 @@
+"""A game on screen. It goes from one screen to the next."""
+
+from typing import TYPE_CHECKING, Protocol
+
+from glowsnake import Game, Problem, Scene
+from glowsnake_frontend.render.stage import Stage
+
+if TYPE_CHECKING:
+    from glowsnake_frontend.audio.bank import Bank
+    from glowsnake_frontend.session import Session
+
+_SETTLING = 2.0
+
+
+class Borrowed(Protocol):
+    """The icons, shaders and sounds of a game that runs elsewhere."""
+
+    @property
+    def bank(self) -> "Bank": ...
+    def asset(self, key: str) -> bytes: ...
+
+
+class Match:
+    """A game, and its picture in motion."""
+
+    def __init__(self, game: Game, stage: Stage) -> None:
+        self.game = game
+        self.stage = stage
+        self.presence = 1.0
+        self.clearing = 0.0
+        """As in `Frame`. Both go from screen to screen with the match, so they never jump."""
+        self.borrowed: Borrowed | None = None
+        """If it is set, `game` is only a stand-in."""
+        self._theme: str | None = None
+        self.color_blind = False
+        self.kept = False
+        """Whether it is the game that Continue holds."""
+        self.from_file = False
+        self.unrecorded = False
+        """Whether somebody has played it since its replay was last kept."""
+        self.problems_seen = 0
+        self._owed_ms = 0.0
+
+    @property
+    def scene(self) -> Scene:
+        return self.stage.scene
+
+    def dress(self, session: "Session") -> None:
+        """Take the player's theme and palette from the next frame on."""
+        self._theme, self.color_blind = session.theme, session.options.color_blind
+
+    def _fresh_scene(self) -> Scene:
+        return self.game.scene(self._theme, color_blind=self.color_blind)
+
+    def run(self, seconds: float) -> None:
+        """Let the game and the picture move."""
+        if not self.game.over:
+            self.game.advance(self.whole_ms(seconds))
+        self.hold(seconds)
+
+    def hold(self, seconds: float) -> None:
+        """Let only the picture move."""
+        self.stage.update(self._fresh_scene(), seconds)
+
+    def settle(self) -> None:
+        """Let everything spring in and die away at once, for a picture that will stand still."""
+        self.hold(_SETTLING)
+        self.hold(_SETTLING)
+        self.stage.sounds.clear()
+
+    def carry_on(self, game: Game) -> None:
+        """Go on with the same game under reloaded mods."""
+        self.game, self.problems_seen = game, 0
+        self.stage.carry_on(self._fresh_scene())
+
+    def new_problems(self) -> tuple[Problem, ...]:
+        """The game's problems, each only once."""
+        problems = self.game.problems
+        seen, self.problems_seen = self.problems_seen, len(problems)
+        return problems[seen:]
+
+    def whole_ms(self, seconds: float) -> int:
+        """What is left over counts toward the next call."""
+        if self.stage.holding:
+            return 0
+        whole, self._owed_ms = divmod(self._owed_ms + seconds * 1000, 1)
+        return int(whole)

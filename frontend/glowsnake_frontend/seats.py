@@ -1,0 +1,5 @@
+"""Who can sit at a game."""
+
+HUMAN = "human"
+MOST_SEATS = 8
+NAME_LETTERS = 24

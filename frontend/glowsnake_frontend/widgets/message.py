@@ -1,0 +1,25 @@
+"""Words in a box, over whatever is there."""
+
+from glowsnake_frontend.render.colors import Color, rgb
+from glowsnake_frontend.render.layer import MIDDLE
+from glowsnake_frontend.render.renderer import Frame
+
+_SIZE, _PITCH = 14, 19
+
+
+def draw_message(
+    frame: Frame, text: str, y: float, color: Color, shown: float = 1, *, most: int, rising: bool
+) -> float:
+    """It hangs from `y`, or is `rising` from it, in `most` lines at most. Returns its height."""
+    layer, theme, unit = frame.top, frame.stage.scene.theme, frame.layout.unit
+    x, size = frame.layout.size[0] / 2, _SIZE * unit
+    lines = layer.wrap(text, size, min(frame.layout.size[0] - 80 * unit, 900 * unit), most=most)
+    width = max(layer.measure(line, size) for line in lines) + 30 * unit
+    height = (len(lines) * _PITCH + 11) * unit
+    box = (x - width / 2, y - height * rising, width, height)
+    layer.box(*box, rgb(theme.background), shown * 0.92, radius=8 * unit)
+    layer.box(*box, color, shown, radius=8 * unit, outline=unit, fill=0.08)
+    for number, line in enumerate(lines):
+        middle = box[1] + (15 + number * _PITCH) * unit
+        layer.text(line, x, middle, size, rgb(theme.text), shown, align=MIDDLE)
+    return height

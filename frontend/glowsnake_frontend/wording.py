@@ -1,0 +1,19 @@
+"""Small turns of phrase that the window and the command line share."""
+
+
+def sentence(text: str) -> str:
+    """With a capital at its start, and the rest as it is."""
+    return text[:1].upper() + text[1:]
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def minutes(seconds: float) -> str:
+    """Such as 2:05."""
+    return f"{int(seconds // 60)}:{int(seconds % 60):02}"
+
+
+def key_cap(key: str) -> str:
+    return "ESC" if key == "escape" else key.upper()
