@@ -14,15 +14,29 @@ import click
 from pydantic import BaseModel
 
 import glowsnake
-from glowsnake import hookspecs
+from glowsnake import hookspecs, testing, tools
+from glowsnake.content.code import Code, SaveFormat
 from glowsnake.content.header import Header, Setting
+from glowsnake.content.kinds import Level, Tile
+from glowsnake.content.picture import Picture
+from glowsnake.engine.snake import ActiveStatus
 from glowsnake.loader.config import ConfigTable
-from glowsnake.loader.manifest import PYTHON_KINDS, TOML_KINDS
-from glowsnake.testing import Harness
+from glowsnake.loader.manifest import KINDS
 from glowsnake.testing.scenario import Scenario
 from glowsnake_frontend.cli import glowsnake as command_line
+from glowsnake_frontend.results import result_of
 
 PINNED = Path(__file__).parent.parent / "tests/promises/api.txt"
+GIVEN: dict[type, tuple[str, ...]] = {
+    ActiveStatus: ActiveStatus._fields,
+    Code: ("id", "name", "description", "default"),
+    Level: ("picture",),
+    Picture: ("size", "glyphs"),
+    SaveFormat: ("suffix",),
+    Setting: ("check",),
+    Tile: ("stands",),
+}
+"""What is public, besides their TOML keys, of things that the API gives but does not name."""
 
 
 def signature(name: str, function: Callable[..., Any]) -> Iterator[str]:
@@ -54,6 +68,10 @@ def members(name: str, thing: Any, sample: object = None) -> Iterator[str]:
         )
 
 
+def _has(kind: type, name: str) -> bool:
+    return hasattr(kind, name) or name in getattr(kind, "__dataclass_fields__", ())
+
+
 def keys(path: str, annotation: Any) -> Iterator[str]:
     if inspect.isclass(annotation) and issubclass(annotation, BaseModel):
         for key, field in annotation.model_fields.items():
@@ -82,13 +100,22 @@ def facts() -> set[str]:
     game = catalog.new_game(seed=0)
     samples = {
         "Mod": game._world.mod("effects"),
+        "Direction": glowsnake.Direction.UP,
+        "Harness": testing.Harness(),
         "Replay": glowsnake.Replay(catalog, game.replay()),
     }
-    found = {f"python {fact}" for fact in members("testing.Harness", Harness, Harness())}
-    for name in glowsnake.__all__:
-        found |= {
-            f"python {fact}" for fact in members(name, getattr(glowsnake, name), samples.get(name))
-        }
+    found = set()
+    for module in (glowsnake, testing, tools):
+        prefix = f"{module.__name__}.".removeprefix("glowsnake.")
+        for name in module.__all__:
+            known = members(prefix + name, getattr(module, name), samples.get(name))
+            found |= {f"python {fact}" for fact in known}
+    for given, attributes in GIVEN.items():
+        found |= {f"python {given.__name__}.{name}" for name in attributes if _has(given, name)}
+    result = result_of(game, "")
+    found |= {f"result {key}" for key in (*result, *(f"snakes.{k}" for k in result["snakes"][0]))}
+    for mod in catalog.mods.values():
+        found |= {f"mod {mod.id}", *(f"mod {mod.id} has the setting {s}" for s in mod.settings)}
     for name, spec in vars(hookspecs).items():
         if options := getattr(spec, "glowsnake_spec", None):
             found.add(f"hook {name} is {'a question' if options['firstresult'] else 'an event'}")
@@ -98,7 +125,7 @@ def facts() -> set[str]:
         found |= {f"toml {fact}" for fact in keys(name, model)}
     for effect in catalog.content("effect").values():
         found |= {f"effect {fact}" for fact in keys(effect.id, effect.value_type)}
-    for kind in (*TOML_KINDS, *PYTHON_KINDS):
+    for kind in KINDS:
         found |= {f"content {kind} {full_id}" for full_id in catalog.content(kind)}
     return found | {f"command {fact}" for fact in commands("glowsnake", command_line)}
 

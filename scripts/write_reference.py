@@ -14,10 +14,11 @@ from typing import Any
 from pydantic import BaseModel, TypeAdapter
 
 import glowsnake
-from glowsnake import hookspecs, limits
+from glowsnake import hookspecs, limits, testing, tools
 from glowsnake.content.header import Header, Setting
 from glowsnake.content.ruleset import Spawner
 from glowsnake.engine.hooks import CORE_SPECS
+from glowsnake.engine.snake import ActiveStatus
 from glowsnake.loader.config import ConfigTable, Options
 from glowsnake.loader.files import size
 from glowsnake.loader.manifest import TOML_KINDS
@@ -193,7 +194,10 @@ def members(cls: type) -> Iterator[list[str]]:
 
 def python_page() -> Iterator[str]:
     yield "# Python API"
-    yield "All of it is imported from `glowsnake`. `Harness` is in `glowsnake.testing`."
+    yield (
+        "Mods import from `glowsnake`. `Harness` is in `glowsnake.testing`."
+        " An entry of the catalog has `id`, and its [TOML keys](toml.md), as attributes."
+    )
     public = {name: getattr(glowsnake, name) for name in glowsnake.__all__}
     functions = {name: each for name, each in public.items() if inspect.isfunction(each)}
     yield table(
@@ -201,7 +205,7 @@ def python_page() -> Iterator[str]:
     )
     first = ["Game", "Snake", "Item", "Direction", "Mod", "Registry", "View", "Option", "Canvas"]
     first += ["Catalog", "ModInfo", "Replay", "Problem"]
-    for cls in (*(public[name] for name in first), Harness):
+    for cls in (*(public[name] for name in first), ActiveStatus, Harness):
         yield from (
             f"## {cls.__name__}",
             doc(cls),
@@ -223,6 +227,16 @@ def python_page() -> Iterator[str]:
     yield table(
         ["Name", "Meaning"],
         ([f"`{name}`", described.get(name) or own_doc(each)] for name, each in rest.items()),
+    )
+    yield from ("## For programs that manage mods", "What `glowsnake mods` and `test` do.")
+    yield table(
+        ["Name", "Meaning"],
+        (
+            [f"`{module.__name__}.{name}{parameters(each) * inspect.isfunction(each)}`", doc(each)]
+            for module in (tools, testing)
+            for name in module.__all__
+            if (each := getattr(module, name)) is not Harness
+        ),
     )
 
 

@@ -112,7 +112,7 @@ class App:
         left = getattr(self, "screen", screen)
         if left is not screen:
             left.on_leave()
-            self._leaving, self._lingers = left, _LINGER if left.fades_out else 0.0
+            self._leaving, self._lingers = left, _LINGER if left.is_menu else 0.0
         self.controls.let_go()
         self._keeper.follow(screen)
         self.screen = screen
@@ -324,7 +324,7 @@ class App:
             self._leaving = None
         self.mute_button.draw(frame, muted=self.speaker.muted)
         self.debug.draw(frame)
-        self.notices.draw(frame, above=isinstance(screen, FormScreen))
+        self.notices.draw(frame, above=screen.is_menu)
         self.renderer.draw(frame)
 
     def on_deactivate(self) -> None:

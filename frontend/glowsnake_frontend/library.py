@@ -13,7 +13,10 @@ from glowsnake import Catalog, Game, GlowsnakeError
 KEPT_REPLAYS = 20
 SCORES = "scores.db"
 _KEPT = "continue"
-_OUR_NAME = re.compile(r"(?P<ruleset>[\w-]+?)-\d{4}-\d\d-\d\d-\d{6}(-\d+)?")
+_OUR_NAME = re.compile(
+    r"(?P<moment>(?P<ruleset>[\w-]+?)-\d{4}-\d\d-\d\d-\d{6}(-(?P<number>\d{1,9}))?)"
+    r"(_(?P<score>\d{1,16})pts_(?P<seconds>\d{1,16})s)?"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +26,9 @@ class Entry:
     path: Path
     written: datetime
     ruleset: str | None
-    """As its name gives it; None if the player has named the file."""
+    """This and what follows are as its name gives them; None if the player has named the file."""
+    score: int | None
+    seconds: int | None
 
 
 def saves(catalog: Catalog) -> list[Entry]:
@@ -85,11 +90,21 @@ def _entries(catalog: Catalog, folder: str) -> list[Entry]:
     with suppress(OSError):
         for path in (glowsnake.home() / folder).iterdir():
             if path.suffix.lower() in suffixes and path.name[0] != "." and path.is_file():
-                ours = _OUR_NAME.fullmatch(path.stem)
                 written = datetime.fromtimestamp(path.stat().st_mtime).astimezone()
-                found.append(Entry(path, written, ours["ruleset"] if ours else None))
+                score, seconds = (_number(path, part) for part in ("score", "seconds"))
+                found.append(Entry(path, written, _part(path, "ruleset"), score, seconds))
     # Some file systems keep only whole seconds; within one, a later file has a higher number.
-    return sorted(found, key=lambda e: (e.written, len(e.path.stem), e.path.stem), reverse=True)
+    found.sort(key=lambda e: (e.written, _number(e.path, "number") or 0, e.path), reverse=True)
+    return found
+
+
+def _part(path: Path, name: str) -> str | None:
+    ours = _OUR_NAME.fullmatch(path.stem)
+    return ours[name] if ours else None
+
+
+def _number(path: Path, name: str) -> int | None:
+    return int(digits) if (digits := _part(path, name)) else None
 
 
 def _new_path(catalog: Catalog, folder: str, game: Game) -> Path:
@@ -98,7 +113,9 @@ def _new_path(catalog: Catalog, folder: str, game: Game) -> Path:
         raise GlowsnakeError("Nothing can be saved, for every save format is switched off.")
     ruleset = re.sub(r"[^\w-]", "_", game.rules.id.rpartition(":")[2])[:40] or "snake"
     stem = f"{ruleset}-{datetime.now():%Y-%m-%d-%H%M%S}"
-    taken = {entry.path.stem for entry in _entries(catalog, folder)}
+    taken = {_part(entry.path, "moment") for entry in _entries(catalog, folder)}
     stems = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
     free = next(each for each in stems if each not in taken)
-    return glowsnake.home() / folder / f"{free}{save_format.suffix}"
+    score = max(snake.score for snake in [s for s in game.snakes if s.human] or game.snakes)
+    name = f"{free}_{score}pts_{game.now_ms // 1000}s{save_format.suffix}"
+    return glowsnake.home() / folder / name

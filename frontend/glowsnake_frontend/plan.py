@@ -54,7 +54,7 @@ def recall(catalog: Catalog, flags: Plan, *, mode_given: bool = False) -> Plan:
     stored = _read()
     try:
         last = Plan(**stored.get("plan", {}))
-        last = replace(last, names=[str(name) for name in last.names])
+        last = replace(last, names=[str(name) for name in last.names] or ())
     except TypeError:
         return flags
     plain = replace(flags, names=last.names)
@@ -91,14 +91,22 @@ def usual_ruleset(catalog: Catalog) -> str:
 
 
 def _read() -> dict[str, Any]:
+    stored = _read_any_version()
+    return stored if stored.get("format") == _FORMAT else {}
+
+
+def _read_any_version() -> dict[str, Any]:
     try:
         with (glowsnake.home() / _FILE).open("rb") as file:
             stored = json.loads(file.read(_LARGEST))
     except (OSError, ValueError, RecursionError):
         return {}
-    return stored if isinstance(stored, dict) and stored.get("format") == _FORMAT else {}
+    return stored if isinstance(stored, dict) else {}
 
 
 def _write(stored: Mapping[str, Any]) -> None:
+    path, version = glowsnake.home() / _FILE, _read_any_version().get("format")
+    if isinstance(version, int) and version > _FORMAT:
+        raise GlowsnakeError(f"A newer version of Glowsnake wrote {path}, so it is left as it is.")
     text = json.dumps({**stored, "format": _FORMAT}, indent=2, default=str)
-    glowsnake.write_atomically(glowsnake.home() / _FILE, text.encode())
+    glowsnake.write_atomically(path, text.encode())

@@ -13,12 +13,13 @@ from glowsnake import GlowsnakeError
 from glowsnake_frontend.library import SCORES
 from glowsnake_frontend.ranking import League
 
-FORMAT = 1
 _PATIENCE_S = 3.0  # for another running copy to finish its write
 _TABLE = """CREATE TABLE scores (
     token TEXT PRIMARY KEY, ruleset TEXT NOT NULL, variant TEXT NOT NULL, title TEXT NOT NULL,
     changes TEXT NOT NULL, name TEXT NOT NULL, score INTEGER NOT NULL, played TEXT NOT NULL)"""
 _INDEX = "CREATE INDEX by_league ON scores (ruleset, variant, score DESC)"
+STEPS = [(_TABLE, _INDEX)]
+"""The statements that make version 1, then those that turn it into version 2, and so on."""
 # A missing table or column is a plain SQLITE_ERROR.
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
@@ -101,25 +102,27 @@ class Scores:
 
     def _execute(self, statement: str, values: tuple[object, ...]) -> list[Any]:
         self._path.parent.mkdir(parents=True, exist_ok=True)
-        reads = statement.startswith("SELECT")
         with closing(
             sqlite3.connect(self._path, timeout=_PATIENCE_S, isolation_level=None)
         ) as file:
             file.text_factory = lambda data: data.decode(errors="replace")
-            file.execute("BEGIN" if reads else "BEGIN IMMEDIATE")
-            (version,) = file.execute("PRAGMA user_version").fetchone()
-            if version > FORMAT:
-                raise GlowsnakeError(
-                    f"A newer version of Glowsnake wrote {self._path}, so it is left as it is."
-                )
-            if version < FORMAT:
-                if reads:
-                    return []
-                for step in _TABLE, _INDEX, f"PRAGMA user_version = {FORMAT}":
+            only_reads = statement.startswith("SELECT") and self._version(file) == len(STEPS)
+            file.execute("BEGIN" if only_reads else "BEGIN IMMEDIATE")
+            version = self._version(file)  # again: another running copy may have raised it
+            for number, steps in enumerate(STEPS[version:], version + 1):
+                for step in *steps, f"PRAGMA user_version = {number}":
                     file.execute(step)
             rows = file.execute(statement, values).fetchall()
             file.execute("COMMIT")
             return rows
+
+    def _version(self, file: sqlite3.Connection) -> int:
+        (version,) = file.execute("PRAGMA user_version").fetchone()
+        if version > len(STEPS):
+            raise GlowsnakeError(
+                f"A newer version of Glowsnake wrote {self._path}, so it is left as it is."
+            )
+        return max(int(version), 0)
 
     def _set_aside(self) -> None:
         names = (self._path.with_name(f"scores-damaged-{n}.db") for n in itertools.count(1))

@@ -1,6 +1,6 @@
 """The mods and options in use while the window is open, and how they change."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -38,6 +38,11 @@ class Session:
         theme = self.catalog.get("theme")
         return str(theme.id) if theme else None
 
+    @property
+    def names(self) -> Sequence[str]:
+        """The players' nicknames."""
+        return self.plan.names if self.plan else ()
+
     def new_game(self) -> Game:
         if self.plan:
             with suppress(GlowsnakeError):  # a mod that it needs may have been switched off
@@ -46,8 +51,7 @@ class Session:
 
     def new_game_like(self, game: Game) -> Game:
         """With the rules and seats of one that came from a file."""
-        names = self.plan.names if self.plan else ()
-        return plans.plan_of(game).with_names(names).start(self.catalog)
+        return plans.plan_of(game).with_names(self.names).start(self.catalog)
 
     def choose(self, plan: Plan) -> None:
         """It holds from now on, even if this raises because it cannot be stored."""

@@ -32,7 +32,9 @@ def tile_entered(game: Game, snake: Snake, tile: Item) -> None:
 
 @hookimpl
 def food_eaten(game: Game, mod: Mod, food: Item) -> None:
-    if food.id.endswith("_key"):
+    if any(
+        tile.content["opened_by"] == food.id for tile in game.tiles
+    ):  # a key, named as its status
         mod.store[food.id] = food.cell
     elif food.id == "keys:gem" and game.rules["restock_vaults"] and not game.find("gem"):
         game.start_round()

@@ -176,3 +176,16 @@ def test_play_refuses_before_a_window_opens(flags, words):
     done = cli("play", *flags)
     assert done.exit_code
     assert words in done.stderr
+
+
+def test_a_listed_save_says_how_far_the_player_had_come(sitting, meadow):
+    game = meadow.new_game(seats=["greedy", "human"])
+    game.adjust(game.snakes[0], score=5000)
+    game.adjust(game.snakes[1], score=1200)
+    for snake in game.snakes:
+        game.give(snake, "frozen")
+    game.advance(65_400)
+    library.save(meadow, game).with_name("mine.json").write_text("")
+    sitting.app.open("saves")
+    labels = {row.label for row in sitting.app.screen.form.rows}
+    assert labels == {"mine", "Neon  ·  1,200 points in 1:05"}

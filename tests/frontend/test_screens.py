@@ -131,3 +131,12 @@ def test_the_result_follows_the_end_and_its_menu_leads_on(sit):
     assert sitting.screen == "GameOverScreen"
     sitting.press("LEFT", "LEFT", "ENTER")
     assert sitting.screen == "TitleScreen"
+
+
+def test_darkness_hides_a_game_but_not_the_start_screen(open_app):
+    sitting = open_app(glowsnake.load(enable=["fog"]), "neon", straight_in=False)
+    sitting.wait(0.1)
+    assert sitting.app.screen.match.scene.darkness == 0
+    sitting.press("ENTER")
+    sitting.wait(0.1)
+    assert sitting.app.screen.match.scene.darkness > 0.9

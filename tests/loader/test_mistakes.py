@@ -18,6 +18,9 @@ HOOK = "from glowsnake import hookimpl\n\n@hookimpl\n"
 
 IN_TOML = [
     (FOOD + "wieght = 5 <--", 'food.plum has no key "wieght". Did you mean "weight"?'),
+    (FOOD + "points = 3 <--", 'Did you mean the effect "score", under [food.plum.effects]?'),
+    (EFFECTS + "points = 3 <--", 'there is no effect "points". Did you mean "score"?'),
+    (EFFECTS + "segments = 3 <--", 'Did you mean "grow"?'),
     (FOOD + 'colour = "red" <--', 'Did you mean "color"?'),
     (FOOD + 'Color = "red" <--', 'Did you mean "color"?'),
     (FOOD + 'color = "purpel" <--', 'Did you mean "purple"?'),

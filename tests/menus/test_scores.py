@@ -3,6 +3,7 @@
 import sqlite3
 import subprocess
 import sys
+import zipfile
 from contextlib import closing
 
 import pytest
@@ -10,7 +11,7 @@ import pytest
 import glowsnake
 from glowsnake import GlowsnakeError
 from glowsnake_frontend.ranking import League, league_of
-from glowsnake_frontend.scores import Scores
+from glowsnake_frontend.scores import STEPS, Scores
 from support.modding import write_mod
 
 LEAGUE = League("a:a", "", "A", "")
@@ -98,6 +99,31 @@ def test_a_newer_file_is_refused_and_untouched(scores, home):
         with pytest.raises(GlowsnakeError, match="newer version"):
             use()
     assert [path.read_bytes() for path in home.iterdir()] == [newer]
+
+
+def test_a_step_brings_an_old_file_up_even_for_a_look(scores, told, home, monkeypatch):
+    scores.add(LEAGUE, "old", "old", 1)
+    monkeypatch.setattr(
+        "glowsnake_frontend.scores.STEPS", [*STEPS, ["UPDATE scores SET score = 9"]]
+    )
+    assert ([entry.score for entry in scores.best(LEAGUE, 5)], told) == ([9], [])
+    with closing(sqlite3.connect(home / "scores.db")) as file:
+        assert file.execute("PRAGMA user_version").fetchone() == (len(STEPS) + 1,)
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("mod.toml", "utf-16"), ("MOD.TOML", "utf-8"), ("maze.zip", "utf-8")]
+)
+def test_a_new_level_is_no_change_however_it_is_saved(home, name, encoding):
+    data = '[level.maze]\nboard = "....."'.encode(encoding)
+    (home / "mods/maze").mkdir(parents=True)
+    if name.endswith(".zip"):
+        with zipfile.ZipFile(home / "mods" / name, "w") as zipped:
+            zipped.writestr("mod.toml", data)
+    else:
+        (home / "mods/maze" / name).write_bytes(data)
+    catalog = glowsnake.load(player=True)
+    assert (catalog.mods["maze"].state, league_of(catalog.new_game()).variant) == ("on", "")
 
 
 def test_a_full_disk_is_an_error_and_not_damage(scores, told, monkeypatch):

@@ -109,6 +109,12 @@ def test_a_guest_mistypes_joins_plays_and_is_sent_home(sitting, host, home, monk
     sitting.press("W", "SPACE")
     wait(lambda: game.snakes[1].heading is Direction.UP and "whoosh" in sitting.heard())
     assert sitting.app.screen.match.scene.darkness
+    theme = sitting.app.session.catalog.get("theme")
+    for color_blind, palette in (True, theme.safe_seats), (False, theme.seats):
+        options = sitting.app.session.options.model_copy(update={"color_blind": color_blind})
+        sitting.app.session.options = options
+        sitting.app.update(0.02)
+        assert [snake.color for snake in sitting.app.screen.match.scene.snakes] == [*palette[:2]]
     sitting.press("P", "F5")
     now_ms = game.now_ms
     wait(lambda: game.now_ms > now_ms + 100)

@@ -10,6 +10,8 @@ import pytest
 
 import glowsnake
 from glowsnake import GlowsnakeError, migrations
+from glowsnake_frontend import library
+from glowsnake_frontend.plan import Plan, recall, remember
 from glowsnake_frontend.ranking import league_of
 from glowsnake_frontend.scores import Scores
 
@@ -81,6 +83,30 @@ def test_a_scoreboard_keeps_its_ranking(home):
     assert [(s.name, s.score, s.played) for s in best] == [(NAME, 42, played), ("", 7, played)]
 
 
+def test_changed_games_keep_their_rankings(home):
+    """These are the keys under which scoreboards hold them."""
+    shutil.copy(DATA / "config.toml", home)
+    changed = glowsnake.load(player=True).new_game("neon", rules={"length": 9})
+    modded = glowsnake.load([HERE / "mods/mystery_box"]).new_game("neon")
+    assert [league_of(game).variant for game in (changed, modded)] == [
+        "cfd969976e030d31",
+        "07519974affc829d",
+    ]
+
+
+def test_the_last_choices_hold(home):
+    shutil.copy(DATA / "choices.json", home)
+    game = recall(catalog := glowsnake.load(), Plan()).start(catalog)
+    assert (game.rules.id, game.rules.length) == ("party:party", 9)
+    assert [snake.name for snake in game.snakes] == ["Greedy", NAME]
+
+
+def test_a_saves_name_is_understood(catalog, home):
+    (home / "saves").mkdir()
+    shutil.copy(DATA / "save.json", home / "saves/keys-2026-12-25-092625-2_20pts_7s.json")
+    assert [(e.ruleset, e.score, e.seconds) for e in library.saves(catalog)] == [("keys", 20, 7)]
+
+
 def newer(path, old, new):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(old.read_bytes().replace(new[0].encode(), new[1].encode(), 1))
@@ -125,6 +151,14 @@ def test_a_newer_scoreboard_is_refused_and_left(home):
     with pytest.raises(GlowsnakeError, match="A newer version"):
         Scores(pytest.fail).add(league, "t3", "", 1)
     assert path.read_bytes() == before
+
+
+def test_newer_choices_are_passed_over_and_left(catalog, home):
+    before = newer(home / "choices.json", DATA / "choices.json", ('"format": 1', '"format": 999'))
+    assert recall(catalog, Plan()) == Plan()
+    with pytest.raises(GlowsnakeError, match="A newer version"):
+        remember(catalog, Plan("classic"))
+    assert (home / "choices.json").read_bytes() == before
 
 
 def test_a_step_raises_the_version_and_brings_old_saves_up_to_it(catalog, monkeypatch):

@@ -252,6 +252,10 @@ class Sound(Content):
 
 
 class Shader(Content):
-    """A GLSL fragment shader for a theme."""
+    """A GLSL 330 fragment shader for a theme, which writes one `out vec4`.
+
+    It may declare `in vec2 uv`, and the uniforms `sampler2D picture`, `vec2 resolution` in pixels
+    and `float time` in seconds.
+    """
 
     file: Annotated[str, asset("shader")] = Field(description="A .frag or .glsl in the folder.")

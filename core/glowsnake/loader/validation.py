@@ -1,5 +1,6 @@
 """Turning merged tables into checked content."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
@@ -145,11 +146,29 @@ class Validation:
             if any(each.partition(":")[2] == key for each in self.contents.entries["effect"]):
                 hint = f"That is an effect: put it under {heading}."
                 return mistake._replace(words=f" has no key {quoted(key)}. {hint}")
+            if meant := self._effect_that_does(key, model):
+                hint = f"Did you mean the effect {quoted(meant)}, under {heading}?"
+                return mistake._replace(words=f" has no key {quoted(key)}. {hint}")
         elif mistake.path == ("effects", key) and key in (*model.model_fields, *model._outer_keys):
             hint = f"It is a key of the {entry.kind}: move it above {heading}."
             if mistake.about == "name":
                 return mistake._replace(words=f": there is no effect {quoted(key)}. {hint}")
+        elif mistake.path == ("effects", key) and mistake.about == "name":
+            meant = self._effect_that_does(key, model)
+            words = f": there is no effect {quoted(key)}. Did you mean {quoted(meant)}?"
+            return mistake._replace(words=words) if meant else mistake
         return mistake
+
+    def _effect_that_does(self, key: str | int, model: type[Content]) -> str | None:
+        """The one whose description opens with a verb and this word, as in "Adds points"."""
+        word = str(key).lower()
+        if len(word) < 4 or {word, f"{word}s"} & model.model_fields.keys():
+            return None
+        for full_id, effect in self.contents.entries["effect"].items():
+            opening = re.findall(r"\w+", effect.description.lower())[1:2]
+            if opening in ([word], [f"{word}s"]):
+                return full_id.partition(":")[2]
+        return None
 
     def _note(self, entry: Entry, mistakes: list[Mistake]) -> None:
         for mistake in mistakes[:MOST_MISTAKES]:

@@ -19,6 +19,8 @@ _NAME = re.compile(r"test_.*\.toml")
 
 @dataclass(frozen=True)
 class Result:
+    """Of one scenario: its `name`, `file` and `line`, and its `failure`."""
+
     name: str
     file: str
     line: int

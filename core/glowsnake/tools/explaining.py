@@ -28,6 +28,8 @@ class Word:
 
 @dataclass(frozen=True)
 class Explanation:
+    """One entry, and who set each of its fields."""
+
     kind: str
     id: str
     place: str

@@ -57,7 +57,7 @@ class _Generator(GenerateJsonSchema):
 
 
 def mod_schema(catalog: Catalog) -> Schema:
-    """It knows the effects, fields and names of the mods that are switched on."""
+    """For `mod.toml`. It knows the effects, fields and names of the mods that are switched on."""
     models = catalog._build.models
     effects = catalog.content("effect")
     adapters: dict[str, TypeAdapter[Any]] = {

@@ -1,11 +1,12 @@
 """Changes to a game's board that can be undone. Each is made with the game's own verbs."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from glowsnake import Catalog, Cell, Game, Item
+from glowsnake_frontend.seats import HUMAN
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,10 +29,10 @@ def is_linked(content: Any) -> bool:
     return bool(getattr(content, "linked", False))
 
 
-def empty_board(catalog: Catalog) -> Game:
+def empty_board(catalog: Catalog, names: Sequence[str] = ()) -> Game:
     """A game of the usual rules, with one player and nothing else on its board."""
-    size = catalog.new_game(seats=["human"]).size
-    game = catalog.new_game(seats=["human"], rules={"size": list(size)})
+    size = catalog.new_game(seats=[HUMAN]).size
+    game = catalog.new_game(seats=[HUMAN], rules={"size": list(size)}, names=names)
     for item in (*game.foods, *game.tiles):
         game.remove(item)
     return game

@@ -29,7 +29,7 @@ _DYING_AWAY = 1.5
 
 def edit_empty_board(shell: Shell) -> None:
     try:
-        match = shell.match_of(empty_board(shell.session.catalog))
+        match = shell.match_of(empty_board(shell.session.catalog, shell.session.names))
     except GlowsnakeError as error:
         shell.notices.add(str(error))
         return
@@ -80,10 +80,9 @@ class EditorScreen(Screen):
     def update(self, seconds: float) -> None:
         super().update(seconds)
         game = self.match.game
-        scene = game.scene(color_blind=self.match.color_blind)
         # Darkness lifts only for a game that is no longer ranked, or E would be a way to peek.
-        lit = replace(scene, darkness=0) if "edited" in game.altered else scene
-        self.match.stage.update(lit, seconds)
+        self.match.lit = "edited" in game.altered
+        self.match.hold(seconds)
         self.panel.update(seconds)
         self.palette.update(seconds, calm=self.match.stage.comfort.reduced_motion)
         if self._stale and not self._drawing:
@@ -103,6 +102,7 @@ class EditorScreen(Screen):
         self._let_go()
 
     def on_leave(self) -> None:
+        self.match.lit = False
         self._let_go()
 
     def on_key(self, key: str) -> None:

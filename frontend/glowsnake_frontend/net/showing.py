@@ -1,9 +1,11 @@
 """One game as a guest has it: the scenes so far, and the host's icons and sounds, in memory."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
-from glowsnake import Direction, GlowsnakeError, check_asset
+from glowsnake import Direction, GlowsnakeError, Scene, check_asset
 from glowsnake_frontend import png
 from glowsnake_frontend.audio.bank import Bank
 from glowsnake_frontend.audio.clips import Clip
@@ -62,6 +64,21 @@ class Showing:
             return moment
         snakes = tuple(replace(s, looking=way) if s.human else s for s in moment.scene.snakes)
         return replace(moment, scene=replace(moment.scene, snakes=snakes))
+
+
+def with_seat_colors(scene: Scene, palette: Sequence[str]) -> Scene:
+    """The snakes in another palette than the host's, and with them their foods and sparks."""
+    new = {snake.color: palette[snake.seat % len(palette)] for snake in scene.snakes}
+
+    def dyed(part: Any) -> Any:
+        return replace(part, color=new.get(part.color, part.color))
+
+    return replace(
+        scene,
+        snakes=tuple(replace(s, color=palette[s.seat % len(palette)]) for s in scene.snakes),
+        foods=tuple(dyed(food) if food.mark else food for food in scene.foods),
+        events=tuple(event if event.seat is None else dyed(event) for event in scene.events),
+    )
 
 
 def _checked(data: bytes, suffix: str) -> bytes:

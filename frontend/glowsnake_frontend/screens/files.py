@@ -7,6 +7,9 @@ from glowsnake_frontend.screens.form_screen import FormScreen, back_from, show_f
 from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.widgets.menu import Choice
 from glowsnake_frontend.widgets.rows import Button, Remark, Row
+from glowsnake_frontend.wording import counted, minutes, shortened
+
+_LONGEST_NAME = 20
 
 
 class FilesScreen(FormScreen):
@@ -16,10 +19,14 @@ class FilesScreen(FormScreen):
         names = {full_id.rpartition(":")[2]: ruleset.name for full_id, ruleset in rulesets}
         rows: list[Row] = []
         for entry in library.replays(catalog) if replays else library.saves(catalog):
+            label = names.get(entry.ruleset or "") or entry.ruleset or entry.path.stem
+            if entry.score is not None:
+                played = f"{counted(entry.score, 'point')} in {minutes(entry.seconds or 0)}"
+                label = f"{shortened(label, _LONGEST_NAME)}  ·  {played}"
             row = Button(
-                names.get(entry.ruleset or "") or entry.ruleset or entry.path.stem,
+                label,
                 partial(shell.load, entry.path),
-                value=f"{entry.written:%Y-%m-%d   %H:%M:%S}",
+                value=f"{entry.written:%Y-%m-%d   %H:%M}",
                 hint=entry.path.name,
             )
             row.icon = "film" if replays else "save"

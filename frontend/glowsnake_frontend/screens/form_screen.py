@@ -48,7 +48,7 @@ def show_folder(shell: Shell, name: str) -> None:
 
 
 class FormScreen(Screen):
-    fades_out = True
+    is_menu = True
     heading_size = 40
     hud = False
     live = False

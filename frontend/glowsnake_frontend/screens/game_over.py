@@ -61,7 +61,7 @@ class GameOverScreen(FormScreen):
     def _record(self) -> list[TextField]:
         """Scores are stored at once, so that none is lost to a window closed before the name."""
         people = [snake for snake in self.match.scene.snakes if snake.human]
-        plan, entered = self.shell.session.plan, []
+        entered = []
         with self.shell.notices.catching():
             for player, snake in enumerate(people):
                 if snake.score > 0:
@@ -78,7 +78,7 @@ class GameOverScreen(FormScreen):
             self._tokens.append(token)
             field = TextField(
                 "Your name" if len(people) == 1 else f"Name of player {player + 1}",
-                snake.name if plan and snake.name in plan.names else "",
+                snake.name if snake.name in self.shell.session.names else "",
                 done=partial(self._sign, player, snake, token),
                 placeholder=snake.name,
                 hint="Type a name for the scoreboard, and press Enter.",

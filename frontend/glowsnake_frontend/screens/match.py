@@ -1,5 +1,6 @@
 """A game on screen. It goes from one screen to the next."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, Protocol
 
 from glowsnake import Game, Problem, Scene
@@ -33,6 +34,8 @@ class Match:
         """If it is set, `game` is only a stand-in."""
         self._theme: str | None = None
         self.color_blind = False
+        self.lit = False
+        """Whether it is shown without the darkness that mods draw."""
         self.kept = False
         """Whether it is the game that Continue holds."""
         self.from_file = False
@@ -50,7 +53,8 @@ class Match:
         self._theme, self.color_blind = session.theme, session.options.color_blind
 
     def _fresh_scene(self) -> Scene:
-        return self.game.scene(self._theme, color_blind=self.color_blind)
+        scene = self.game.scene(self._theme, color_blind=self.color_blind)
+        return replace(scene, darkness=0) if self.lit else scene
 
     def run(self, seconds: float) -> None:
         """Let the game and the picture move."""

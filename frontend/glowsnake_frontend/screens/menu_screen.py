@@ -8,7 +8,7 @@ from glowsnake_frontend.widgets.menu import Choice, Menu
 
 
 class MenuScreen(Screen):
-    fades_out = True
+    is_menu = True
     presence = 0.5
     clearing = 0.88
 

@@ -52,6 +52,7 @@ class _Number:
 
     key: str
     label: str
+    unit: str
     hint: str
     read: Callable[[str], float]
     write: Callable[[float], str]
@@ -61,12 +62,13 @@ _NUMBERS = (
     _Number(
         "time_limit_s",
         "Time limit",
-        "In seconds, or like 2:30. 0 is no limit.",
+        "",
+        "In seconds, or like 2:30. 0 is no limit. ",
         _seconds,
         lambda seconds: minutes(seconds) if seconds else "0",
     ),
-    _Number("length", "Starting length", "In cells.", _length, str),
-    _Number("interval_ms", "Speed", "In cells a second.", _interval, lambda ms: f"{1000 / ms:.3g}"),
+    _Number("length", "Starting length", "cells", "", _length, str),
+    _Number("interval_ms", "Speed", "cells a second", "", _interval, lambda ms: f"{1000 / ms:.3g}"),
 )
 
 
@@ -80,8 +82,7 @@ class NewGameScreen(FormScreen):
         game = shell.session.new_game()
         buttons = (Choice("Start", self._start), back_from(shell))
         super().__init__(shell, "New game", [], buttons, shell.match_of(game))
-        names = shell.session.plan.names if shell.session.plan else ()
-        self.plan = replace(plan_of(game), names=names)
+        self.plan = plan_of(game).with_names(shell.session.names)
         self._catalog = shell.session.catalog
         self._over_for = 0.0
         self._trouble = ""
@@ -180,8 +181,9 @@ class NewGameScreen(FormScreen):
                 partial(self._type, place),
                 placeholder="None" if usual == "0" else usual,
                 longest=9,
-                hint=f"{number.hint} Empty means the usual.",
+                hint=f"{number.hint}Empty means the usual.",
             )
+            field.unit = number.unit
             fields.append(field)
         return fields
 

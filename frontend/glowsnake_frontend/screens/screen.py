@@ -58,8 +58,8 @@ class Screen:
     """Whether its game takes up edited mods."""
     saves = False
     """Whether its game is the player's own, to be saved."""
-    fades_out = False
-    """Whether it lingers for a moment over the next screen."""
+    is_menu = False
+    """Then notices keep to the top, and it lingers for a moment over the next screen."""
     networked = False
     """Whether others wait on it, so that it goes on while hidden, and cannot save or load."""
     steers = False

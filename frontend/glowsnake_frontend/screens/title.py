@@ -36,7 +36,7 @@ _CROWD = 3
 class TitleScreen(Screen):
     hud = False
     live = False
-    fades_out = True
+    is_menu = True
     presence = 0.8
     clearing = 0.94
 
@@ -86,6 +86,7 @@ class TitleScreen(Screen):
                 match = self.shell.match_of(crowded)
         self.match = match
         self._over_for = match.presence = 0.0
+        match.lit = True
         match.game.autopilot()
         if self._calm:
             match.settle()

@@ -3,6 +3,7 @@
 from glowsnake import Scene, SceneSnake
 from glowsnake_frontend.render.colors import Color, rgb
 from glowsnake_frontend.seats import NAME_LETTERS
+from glowsnake_frontend.wording import shortened
 
 
 def verdict(scene: Scene) -> tuple[str, Color]:
@@ -11,7 +12,7 @@ def verdict(scene: Scene) -> tuple[str, Color]:
         return ("A draw" if winners else "Game over", rgb(scene.theme.accent))
     (winner,) = winners
     alone = winner.human and sum(snake.human for snake in scene.snakes) == 1
-    name = winner.name if len(winner.name) <= NAME_LETTERS else f"{winner.name[:NAME_LETTERS]}…"
+    name = shortened(winner.name, NAME_LETTERS)
     return ("You win" if alone else f"{name} wins", rgb(winner.color))
 
 

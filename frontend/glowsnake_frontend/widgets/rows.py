@@ -225,8 +225,9 @@ class Chooser(Row, Generic[T]):
 
     def draw_control(self, pen: Pen) -> float:
         arrows, unit = pen.accent if pen.focused else pen.dim, pen.unit
-        pen.icon("chevron-left", pen.control + 7 * unit, arrows)
-        pen.icon("chevron-right", pen.right - 7 * unit, arrows)
+        if len(self.choices) > 1:
+            pen.icon("chevron-left", pen.control + 7 * unit, arrows)
+            pen.icon("chevron-right", pen.right - 7 * unit, arrows)
         words = self.choices[self._place][1] if self.choices else "None"
         middle, room = (pen.control + pen.right) / 2, pen.right - pen.control - 40 * unit
         pen.text(words, middle, self.color or pen.ink, room, align=MIDDLE)

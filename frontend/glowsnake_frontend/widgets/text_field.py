@@ -4,6 +4,7 @@ import string
 from collections.abc import Callable
 
 from glowsnake_frontend.render.colors import AMBER
+from glowsnake_frontend.render.layer import RIGHT
 from glowsnake_frontend.seats import NAME_LETTERS
 from glowsnake_frontend.widgets.rows import Pen, Row
 
@@ -28,6 +29,8 @@ class TextField(Row):
         super().__init__(label, hint=hint)
         self.value = self._told = value
         self.placeholder = placeholder
+        self.unit = ""
+        """Shown at its right end."""
         self._change, self._done = change, done
         self._longest = longest
         self._caret = len(value)
@@ -76,6 +79,10 @@ class TextField(Row):
         box = (pen.control, pen.y - 14 * unit, width + 6 * unit, 28 * unit)
         layer.box(*box, edge, pen.shown * 0.6, radius=6 * unit, outline=unit, fill=0.08)
         left, room = pen.control + 10 * unit, width - 14 * unit
+        full = pen.focused and len(self.value) >= self._longest
+        if aside := "full" if full else self.unit:
+            color, end = AMBER if full else pen.dim, pen.right - 4 * unit
+            room -= pen.text(aside, end, color, room / 2, align=RIGHT, size=14) + 8 * unit
         caret = min(self._caret, len(self.value)) if pen.focused else 0
         first = max(caret - 80, 0)
         while first < caret and layer.measure(self.value[first : caret + 2], 16 * unit) > room:

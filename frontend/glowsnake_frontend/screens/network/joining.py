@@ -9,7 +9,7 @@ from glowsnake_frontend.audio.bank import Bank
 from glowsnake_frontend.net import PORT
 from glowsnake_frontend.net.guest import Guest
 from glowsnake_frontend.net.protocol import CODE_LETTERS, Lobby
-from glowsnake_frontend.net.showing import Showing
+from glowsnake_frontend.net.showing import Showing, with_seat_colors
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.form_screen import FormScreen
 from glowsnake_frontend.screens.match import Match
@@ -155,10 +155,22 @@ class VisitedGame(SharedGame):
             self.banner = "The host has paused the game" if moment.paused else ""
             if not self.guest.connected and not self._showing.latest.ended:
                 self.banner = _CUT_OFF
-            self.show(moment.scene, seconds, moment.countdown, moment.away, paused=moment.paused)
+            self.show(
+                self._for_own_eyes(moment.scene),
+                seconds,
+                moment.countdown,
+                moment.away,
+                paused=moment.paused,
+            )
         # A host with no window leaves the moment that the game ends.
         if not (self.guest.ended and self._showing.latest.ended and self.over_for < _RESULT_S):
             _follow(self.shell, self.guest, self._showing)
+
+    def _for_own_eyes(self, scene: Scene) -> Scene:
+        session = self.shell.session
+        theme = session.catalog.get("theme")
+        safe = theme.safe_seats if theme and session.options.color_blind else ()
+        return with_seat_colors(scene, safe) if safe else scene
 
     def command(self, seat: int, meaning: Direction | int) -> None:
         if isinstance(meaning, Direction):
