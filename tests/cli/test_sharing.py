@@ -7,6 +7,7 @@ import pytest
 
 import glowsnake
 from support.modding import GOLDEN, cli, write_files, write_mod, write_zip
+from support.system import make_link
 
 
 def contents(folder):
@@ -35,7 +36,7 @@ def test_pack_refuses_errors_links_and_a_name_that_is_no_zip(tmp_path):
     assert "mod.toml:1: " in cli("mods", "pack", folder, "-o", out).stderr
     write_mod(folder)
     assert '".zip"' in cli("mods", "pack", folder, "-o", folder / "mod.toml").stderr
-    (folder / "notes").symlink_to(tmp_path)
+    make_link(folder / "notes", tmp_path)
     assert "is a link" in cli("mods", "pack", folder, "-o", out).stderr
     assert not out.exists()
 

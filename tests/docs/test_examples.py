@@ -60,7 +60,7 @@ def test_the_error_in_the_guide_is_a_real_one(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (shown,) = [text for language, text in blocks(ROOT / "docs/modding.md") if language == "text"]
     write_mod(Path("mods/golden"), "#\n[food.golden_apple]\nicon = 'apple'\nwieght = 1")
-    assert cli("mods", "check", "mods/golden").stdout.startswith(shown)
+    assert cli("mods", "check", "mods/golden").stdout.replace("\\", "/").startswith(shown)
 
 
 def test_the_food_in_the_readme_is_five_lines_and_is_in_the_next_game(home):

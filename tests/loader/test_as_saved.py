@@ -1,7 +1,6 @@
 """Mods, configs and scenarios as people really save them give what clean ones give."""
 
 import codecs
-import os
 import shutil
 import unicodedata
 import zipfile
@@ -99,7 +98,7 @@ def test_a_mods_folder_in_another_letter_case(home):
         ("2048", "2048"),
         ("plum/plum", "plum"),
         ("Downloads/plum (1)/plum", "plum"),
-        (os.fsdecode(b"pl\xfcm"), "pl_m"),
+        ("pl\udcfcm", "pl_m"),
     ],
 )
 def test_any_folder_name_and_depth(home, folder, mod_id):

@@ -9,6 +9,7 @@ import pytest
 import glowsnake
 from support.modding import GOLDEN, cli, errors, write_files, write_mod, write_zip
 from support.oversized import SVG, with_icon
+from support.system import make_link
 
 OUTSIDE = SVG.format("<title>private</title>")
 
@@ -50,10 +51,11 @@ def test_no_link_leads_outside(tmp_path, link, target, icon):
     write_files(tmp_path, {"out.svg": OUTSIDE})
     folder = write_mod(tmp_path / "a", f"food.a.icon = '{icon}'")
     (folder / link).unlink(missing_ok=True)
-    (folder / link).symlink_to(tmp_path / target)
+    make_link(folder / link, tmp_path / target)
     assert "a link to a place outside" in refusal(folder)
 
 
+@pytest.mark.skipif(os.name == "nt", reason="no pipe lies in a folder there")
 def test_a_pipe_is_not_waited_on(tmp_path):
     os.mkfifo(write_mod(tmp_path, "food.a.icon = 'in.svg'") / "in.svg")
     assert "not a file" in refusal(tmp_path)
@@ -126,7 +128,8 @@ def test_a_mods_text_reaches_the_terminal_as_plain_text(home, monkeypatch, comma
     scenario = f'[[scenario]]\nname = "{text}"\nboard = "A ."\nexpect.ended = "{text}"'
     scenario += f'\n[[scenario]]\nboard = "A ."\nexpect.items."{text}" = 1'
     toml = f'mod.name = "{text}"\nfood.a.name = "{text}"\npatch.food."{text}".weight = 1'
-    write_mod(home / "mods/a\x1b[31m", toml, files={"tests/test_a.toml": scenario})
+    folder = "a\x9b31m" if os.name == "nt" else "a\x1b[31m"  # Windows allows no escape
+    write_mod(home / "mods" / folder, toml, files={"tests/test_a.toml": scenario})
     write_mod(home / "mods/b", f'mod.requires = ["{text}"]\n"{text}" = 1')
     write_mod(home / "mods/c", python=f'raise ValueError("{text}")')
     monkeypatch.chdir(home)

@@ -7,6 +7,7 @@ import pytest
 
 import glowsnake
 from glowsnake import GlowsnakeError, edit_config
+from support.system import make_link
 
 BEFORE = '# mine, für mich\nruleset = "classic"  # old\n\n[mods]  # these\nfruit = true   # yum\n'
 AFTER = BEFORE.replace("true", "false") + "boosts = false\n"
@@ -111,6 +112,6 @@ def test_a_missing_folder_is_made_and_an_unwritable_one_is_named(home, monkeypat
 
 def test_a_linked_config_stays_a_link(home, tmp_path):
     (tmp_path / "dotfile").write_text("")
-    (home / "config.toml").symlink_to(tmp_path / "dotfile")
+    make_link(home / "config.toml", tmp_path / "dotfile")
     edit_config({("ruleset",): "classic"})
     assert (tmp_path / "dotfile").read_text() == 'ruleset = "classic"\n'

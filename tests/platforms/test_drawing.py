@@ -69,6 +69,7 @@ def test_a_mac_quits_by_closing_the_window_and_its_loop_rests(open_on, monkeypat
     assert 0.001 <= ticks[0] <= 0.005
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows refuses a font's full name")
 def test_a_mac_is_asked_for_bold_by_the_fonts_full_name(monkeypatch):
     import fontpkg_chakra_petch
     from pyglet.font.ttf import TruetypeInfo

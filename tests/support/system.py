@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from contextlib import suppress
 
 import pytest
 
@@ -16,3 +17,10 @@ def lacking(what):
 def require(program, package):
     if not shutil.which(program):
         lacking(f"{program} is missing; install the package {package}")
+
+
+def make_link(path, target):
+    with suppress(OSError):  # Windows asks for a privilege
+        path.symlink_to(target)
+    if not path.is_symlink():
+        lacking("this account cannot make links")
