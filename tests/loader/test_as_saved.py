@@ -2,6 +2,7 @@
 
 import codecs
 import shutil
+import sys
 import unicodedata
 import zipfile
 
@@ -12,6 +13,7 @@ from glowsnake.testing import run_scenario_file
 from support.modding import GOLDEN, errors, write_files, write_mod, write_zip
 
 SVG = '<svg xmlns="http://www.w3.org/2000/svg"><title>é</title></svg>\n'
+linux_names = pytest.mark.skipif(sys.platform != "linux", reason="only Linux keeps such names")
 FILES = {
     "mod.toml": '[food.plum]\nname = "Prüne"\nicon = "art/plüm.svg"\neffects.score = 7\n',
     "plugin.py": (
@@ -98,7 +100,7 @@ def test_a_mods_folder_in_another_letter_case(home):
         ("2048", "2048"),
         ("plum/plum", "plum"),
         ("Downloads/plum (1)/plum", "plum"),
-        ("pl\udcfcm", "pl_m"),
+        pytest.param("pl\udcfcm", "pl_m", marks=linux_names),
     ],
 )
 def test_any_folder_name_and_depth(home, folder, mod_id):
@@ -134,7 +136,11 @@ def test_a_mod_nested_past_all_reason_is_not_passed_over_in_silence(home):
 @pytest.mark.parametrize(
     ("files", "cause"),
     [
-        ({"mods/a/mod.toml": "", "mods/a/Mod.toml": ""}, "differ only in letter case"),
+        pytest.param(
+            {"mods/a/mod.toml": "", "mods/a/Mod.toml": ""},
+            "differ only in letter case",
+            marks=linux_names,
+        ),
         ({"mods/a/mod.toml": rb"{\rtf1\ansi [food.a]}"}, "a word processor"),
         ({"mods/a/mod.toml/x": ""}, "not a file"),
         ({"mods/a.zip": b"PK\3\4 cut short"}, "not a whole zip"),

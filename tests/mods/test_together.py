@@ -55,7 +55,9 @@ def test_a_mod_is_short_described_and_off(mod):
     info = glowsnake.load().mods[mod]
     assert info.description
     assert info.state == "off"
-    lines = sum(len(file.read_text().splitlines()) for file in Path(info.folder).glob("*.py"))
+    lines = sum(
+        len(file.read_text("utf-8").splitlines()) for file in Path(info.folder).glob("*.py")
+    )
     assert lines <= (0 if mod in TOML_ONLY else 80)
     assert f"`{mod}`" in (ROOT / "docs/example-mods.md").read_text()
 
@@ -85,7 +87,7 @@ def test_no_source_outside_the_mods_names_one():
     words = re.compile(rf"""["'`]({"|".join(set(MODS) - {"keys", "mouse", "twin"})})[:"'`]""")
     files = [*ROOT.glob("core/**/*.py"), *ROOT.glob("frontend/**/*.py")]
     assert len(files) > 50
-    assert [file.name for file in files if words.search(file.read_text())] == []
+    assert [file.name for file in files if words.search(file.read_text("utf-8"))] == []
 
 
 def test_a_mode_switched_on_for_one_run_beats_the_config(home):
