@@ -32,6 +32,8 @@ def create_window(size: tuple[int, int], *, visible: bool) -> "BaseWindow":
     # pyglet reads its options when its modules are first imported, so those imports wait.
     pyglet.options.shadow_window = False
     pyglet.options.debug_gl = False
+    for codec in "pil", "gdkpixbuf2":  # no picture is read through pyglet, and they load slowly
+        sys.modules.setdefault(f"pyglet.image.codecs.{codec}", None)  # type: ignore[arg-type]
     if not visible and sys.platform == "linux":
         pyglet.options.headless = True
     try:

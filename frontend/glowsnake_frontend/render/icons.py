@@ -66,7 +66,8 @@ class Icons:
         self._report = report
         self._forms: dict[str | None, Vec4] = {}
         self._pixels = bytearray()
-        self._texture = Texture()
+        self._texture, self._nothing = Texture(), Texture()
+        self._nothing.fill((1, 1), bytes(4))
         self._stale = self.held = False
         self._blank: list[tuple[str | None, int, int]] = []
         self.form(None)
@@ -94,7 +95,10 @@ class Icons:
         return self._forms[key]
 
     def bind(self) -> None:
-        while self._blank and not self.held:
+        if self.held:
+            self._nothing.bind()
+            return
+        while self._blank:
             self._fill(*self._blank.pop())
         if self._stale:
             self._stale = False
