@@ -65,7 +65,7 @@ def snake_died(game: Game, snake: Snake, cause: str, killer: Snake | None) -> No
 
 
 @hookspec
-def death_prevented(game: Game, snake: Snake, cause: str) -> None:
+def death_prevented(game: Game, snake: Snake, cause: str, killer: Snake | None) -> None:
     """An answer to `prevent_death` has saved a snake. This is the place to use up a charge."""
 
 
@@ -96,7 +96,10 @@ def status_ended(game: Game, snake: Snake, status: Status) -> None:
 
 @hookspec
 def step_ended(game: Game) -> None:
-    """Snakes have moved, eaten and respawned. Food is refilled and the end is checked next."""
+    """Snakes have moved, eaten and respawned. Food is refilled and the end is checked next.
+
+    What a timer does, a death too, can fall between two steps.
+    """
 
 
 @hookspec

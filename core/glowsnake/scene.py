@@ -107,6 +107,8 @@ class SceneMark:
     size: float
     """In cells."""
     opacity: float
+    seat: int | None = None
+    """If set, `at` counts from this snake's head as it glides."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -23,10 +23,12 @@ def _wins_lives(game: Game) -> bool:
 
 
 def result_of(game: Game, ended: str) -> dict[str, Any]:
+    usual = game.catalog.get("ai")  # it stands in for one that is missing
+    ais = {snake: usual.id if usual and snake.ai == "" else snake.ai for snake in game.snakes}
     snakes = [
         {
-            "seat": "human" if snake.human else snake.ai or "ai",
-            "ai": snake.ai,
+            "seat": "human" if snake.human else ais[snake] or "ai",
+            "ai": ais[snake],
             "score": snake.score,
             "length": snake.length,
             "deaths": snake.deaths,

@@ -43,6 +43,12 @@ class Session:
         """The players' nicknames."""
         return self.plan.names if self.plan else ()
 
+    @property
+    def safe_colors(self) -> Sequence[str]:
+        """The seats' colours if the player has asked for the colour-blind ones; else empty."""
+        theme = self.catalog.get("theme")
+        return theme.safe_seats if theme and self.options.color_blind else ()
+
     def new_game(self) -> Game:
         if self.plan:
             with suppress(GlowsnakeError):  # a mod that it needs may have been switched off

@@ -14,7 +14,9 @@ class Speed(Table):
 
 class GivenStatus(Table):
     name: Annotated[str, Ref("status")] = Field(description="Which status.")
-    seconds: Seconds | None = Field(default=None, description="Default: for this life.")
+    seconds: Seconds | None = Field(
+        default=None, description="Default: for this life. At 0 it ends at once."
+    )
     amount: Amount = Field(
         default=1, description="For a counted status. At 0 or less, the status ends."
     )

@@ -115,3 +115,11 @@ def test_check_reports_a_broken_config_and_the_mods_too(home):
         str(home / "config.toml"),
         str(home / "mods/a/mod.toml"),
     ]
+
+
+def test_a_seat_whose_ai_has_gone_is_told_as_the_ai_that_stands_in(tmp_path):
+    save = tmp_path / "game.json"
+    cli("sim", "--ruleset", "classic", "--seats", "perfect", "--max-moves", 1, "--save", save)
+    result = cli("sim", save, "--without", "perfect", "--max-moves", 2, "--json")
+    (snake,) = json.loads(result.stdout)["games"][0]["snakes"]
+    assert (snake["seat"], snake["ai"]) == ("ai:survivor", "ai:survivor")

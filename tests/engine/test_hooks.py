@@ -93,6 +93,33 @@ def test_a_prevented_death_can_use_up_a_charge(modded):
     assert snake.died_of == "edge"
 
 
+def test_a_prevented_death_names_the_snake_that_was_hit(modded):
+    code = """
+        @hookimpl
+        def prevent_death():
+            return True
+        @hookimpl
+        def death_prevented(game, snake, killer):
+            game.show(f"{snake.seat} {killer.seat}")
+    """
+    game, _ = bare(modded(a=code), seats=["human"] * 2)
+    game.move(game.snakes[0], (3, 0))
+    game.move(game.snakes[1], (5, 0))
+    game.step()
+    assert said(game) == ["0 1", "1 0"]
+
+
+def test_a_mark_is_offset_from_a_place_or_from_a_snake(modded):
+    code = """
+        @hookimpl
+        def draw(game, canvas):
+            canvas.mark((3, 4), offset=(0.5, -1))
+            canvas.mark(game.snakes[1], offset=(0.5, -1))
+    """
+    game, _ = bare(modded(a=code), seats=["human"] * 2)
+    assert [(m.at, m.seat) for m in game.scene().marks] == [((3.5, 3), None), ((0.5, -1), 1)]
+
+
 def test_deaths_apply_together_before_any_is_heard_of(modded):
     code = """
         @hookimpl

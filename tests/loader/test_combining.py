@@ -84,3 +84,8 @@ def test_safe_leaves_out_mods_with_code_and_keeps_the_rest(load, home):
 
 def test_a_size_drops_an_inherited_level(load):
     assert load().new_game("neon", rules={"size": [9, 8]}).size == (9, 8)
+
+
+def test_one_mod_can_be_switched_without_a_list():
+    mods = glowsnake.load(enable="fog", disable="hazards").mods
+    assert (mods["fog"].state, mods["hazards"].state) == ("on", "off")

@@ -30,7 +30,9 @@ def open_on(monkeypatch):
     def open_on(platform, width, height, scale):
         screen = SimpleNamespace(width=width, height=height, get_scale=lambda: scale)
         display = SimpleNamespace(get_default_screen=lambda: screen)
-        monkeypatch.setattr("glowsnake_frontend.display.sys", SimpleNamespace(platform=platform))
+        monkeypatch.setattr(
+            "glowsnake_frontend.display.sys", SimpleNamespace(platform=platform, modules={})
+        )
         monkeypatch.setattr("pyglet.display.get_display", lambda: display)
         monkeypatch.setattr("pyglet.window.Window", window := mock.Mock())
         create_window((1280, 720), visible=True)

@@ -75,7 +75,10 @@ class Ruleset(Content):
 
     _displaces: ClassVar[dict[str, str]] = {"size": "level"}
 
-    default: bool = Field(default=False, description="Played unless the player picks another.")
+    default: bool = Field(
+        default=False,
+        description="While its mod is on, Play starts it, unless the player picks another.",
+    )
     lineage: tuple[str, ...] = ()
     """Its own id, then those of the rulesets that it extends."""
     size: tuple[Side, Side] = Field(

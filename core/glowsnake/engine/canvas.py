@@ -22,18 +22,22 @@ class Canvas:
 
     def mark(
         self,
-        at: Point,
+        at: Snake | Point,
         icon: str | None = None,
         *,
         text: str | None = None,
         color: str | None = None,
         size: float = 1,
         opacity: float = 1,
+        offset: Point = (0, 0),
     ) -> None:
-        """An icon or a text on the board. With neither, a tinted square."""
+        """An icon, a text or else a tinted square, `offset` from a place or a snake's head."""
+        seat, (x, y) = (at.seat, (0.0, 0.0)) if isinstance(at, Snake) else (None, _point(at))
+        dx, dy = _point(offset)
+        place = _point((x + dx, y + dy))
         words = None if text is None else _text(text)
         size, opacity = _number(size, 0, 1024), _number(opacity, 0, 1)
-        mark = SceneMark(_point(at), self._icon(icon), words, self._color(color), size, opacity)
+        mark = SceneMark(place, self._icon(icon), words, self._color(color), size, opacity, seat)
         if len(self._marks) < limits.MARKS:
             self._marks.append(mark)
 

@@ -108,7 +108,8 @@ class Game(GameVerbs):
     def fork(self, seed: int = 0) -> Game:
         """A cheap copy to try moves in. No AI steers there, and its chance is its own.
 
-        It has its own snakes: `fork.snakes[snake.seat]`.
+        It has its own snakes: `fork.snakes[snake.seat]`. Where speeds differ, `step` may move only
+        a rival, so step until that snake's `moves` has grown.
         """
         return Game(forking.fork(self._world, seed))
 

@@ -41,6 +41,7 @@ class Snake:
         self.seat = seat
         """Its place in `game.snakes`, from 0."""
         self.name = name
+        """A lone player with no nickname is called "You"."""
         self.human = human
         """Whether the seat is a person's, even while an AI stands in."""
         self.ai = ai

@@ -111,7 +111,7 @@ class GameVerbs(GameReading):
         speed: float | None = None,
         amount: int = 1,
     ) -> None:
-        """Give a status, for a while or for this life. One whose amount falls to 0 ends."""
+        """Give a status for `ms`, or with None for this life. One whose amount falls to 0 ends."""
         content = self._if_on("status", status)
         if speed is not None and not limits.SLOWEST <= speed <= limits.FASTEST:
             raise GlowsnakeError(

@@ -165,9 +165,11 @@ def die(world: World, deaths: list[Death]) -> list[Snake]:
         snake.deaths += 1
         snake.died_of = cause
         world.show("death", tuple(snake._cells), text=cause, snake=snake, sound="death")
-    for snake, cause, _ in spared.values():
+    for snake, cause, killer in spared.values():
         if snake not in dead:
-            world.emit(hookspecs.death_prevented, game=world.game, snake=snake, cause=cause)
+            world.emit(
+                hookspecs.death_prevented, game=world.game, snake=snake, cause=cause, killer=killer
+            )
     for snake, cause, killer in dead.values():
         end_life(world, snake)
         world.emit(hookspecs.snake_died, game=world.game, snake=snake, cause=cause, killer=killer)

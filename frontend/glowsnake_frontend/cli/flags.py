@@ -113,7 +113,7 @@ _STARTING = (
         multiple=True,
         metavar="KEY=VALUE",
         callback=_rules,
-        help="Change a rule: lives=3, size=[20,20].",
+        help="Change a rule: lives=3, size=[20,20]; or a setting: mods.MOD.NAME=3.",
     ),
 )
 

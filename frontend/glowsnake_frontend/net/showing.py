@@ -68,6 +68,8 @@ class Showing:
 
 def with_seat_colors(scene: Scene, palette: Sequence[str]) -> Scene:
     """The snakes in another palette than the host's, and with them their foods and sparks."""
+    if not palette:
+        return scene
     new = {snake.color: palette[snake.seat % len(palette)] for snake in scene.snakes}
 
     def dyed(part: Any) -> Any:

@@ -76,7 +76,9 @@ _Item = Annotated[
     _making(SceneItem),
 ]
 _Entry = Annotated[tuple[Text, Key | None, Color, Share | None], _making(HudEntry)]
-_Mark = Annotated[tuple[_Point, Key | None, Text | None, Color, _Span, Share], _making(SceneMark)]
+_Mark = Annotated[
+    tuple[_Point, Key | None, Text | None, Color, _Span, Share, Seat | None], _making(SceneMark)
+]
 _Light = Annotated[tuple[_Point, _Span, Seat | None], _making(SceneLight)]
 _Event = Annotated[
     tuple[Count, Count, _Kind, _Cells, Color, Text, Seat | None, Key | None], _making(SceneEvent)

@@ -4,15 +4,28 @@ from glowsnake import SceneMark
 from glowsnake_frontend.render.colors import mix, rgb
 from glowsnake_frontend.render.easing import clamp, ease_out, spring
 from glowsnake_frontend.render.layer import MIDDLE, Layer
-from glowsnake_frontend.render.layout import Layout
+from glowsnake_frontend.render.layout import Layout, Point
 from glowsnake_frontend.render.stage import Stage
 
 _MOST_BANNERS = 3
 
 
-def draw_marks(layer: Layer, marks: tuple[SceneMark, ...], layout: Layout) -> None:
-    for mark in marks:
-        x, y = layout.pixel(*mark.at)
+def _place_of(mark: SceneMark, stage: Stage) -> Point | None:
+    """One that follows a snake keeps to the board, and goes when the snake is out."""
+    if mark.seat is None:
+        return mark.at
+    motion, (columns, rows) = stage.snakes.motions.get(mark.seat), stage.scene.size
+    if not (motion and motion.snake.body):
+        return None
+    (x, y), (dx, dy) = motion.head, mark.at
+    return clamp(x + dx, 0, columns - 1), clamp(y + dy, 0, rows - 1)
+
+
+def draw_marks(layer: Layer, stage: Stage, layout: Layout) -> None:
+    for mark in stage.scene.marks:
+        if (place := _place_of(mark, stage)) is None:
+            continue
+        x, y = layout.pixel(*place)
         size, color, opacity = mark.size * layout.cell, rgb(mark.color), clamp(mark.opacity)
         if mark.icon:
             layer.icon(mark.icon, x, y, size, color, opacity)

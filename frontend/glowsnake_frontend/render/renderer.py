@@ -171,7 +171,7 @@ class Renderer:
     def _gather(self, frame: Frame, place: Box, shared: Uniforms) -> _Board:
         stage, layout, scene = frame.stage, frame.layout, frame.stage.scene
         marks = self._layer()
-        draw_marks(marks, scene.marks, layout)
+        draw_marks(marks, stage, layout)
         # Circles overlap in a chain where there are pixels enough to show it.
         spacing = 0.5 if scene.theme.roundness > 0.5 and layout.cell >= 8 else 1.0
         beads, arrays = stage.snakes.uniforms(stage.now, spacing, stage.comfort)

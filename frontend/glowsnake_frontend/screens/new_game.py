@@ -128,7 +128,7 @@ class NewGameScreen(FormScreen):
     def _player_rows(self) -> Iterator[Row]:
         ruleset, seats, content = self._ruleset, self._seats, self._catalog.content
         rulesets = [(each.id, each.name) for each in content("ruleset").values()]
-        yield Chooser("Rules", rulesets, ruleset.id, self._set_ruleset)
+        yield Chooser("Ruleset", rulesets, ruleset.id, self._set_ruleset)
 
         presets = {ruleset.seats: "Usual"} | {v: name for name, v in ruleset.presets.items()}
         presets.setdefault(seats, "Your own")

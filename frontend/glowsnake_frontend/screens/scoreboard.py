@@ -46,7 +46,7 @@ class ScoreboardScreen(FormScreen):
         rulesets = [
             (each, each.title) for each in (usual | firsts | {league.ruleset: league}).values()
         ]
-        rows: list[Row] = [Chooser("Rules", rulesets, league, self._show)]
+        rows: list[Row] = [Chooser("Ruleset", rulesets, league, self._show)]
         variants = [(e, e.changes or "None") for e in known if e.ruleset == league.ruleset]
         if len(variants) > 1 or league.changes:
             hint = f"Games with changed rules or mods are ranked apart. {league.changes}"

@@ -26,13 +26,16 @@ class Card:
     bright: bool = False
 
 
-def lobby_cards(places: Sequence[Place], own_seat: int | None) -> list[Card | None]:
+def lobby_cards(
+    places: Sequence[Place], own_seat: int | None, palette: Sequence[str]
+) -> list[Card | None]:
     """All eight; None for a free seat. The host gives None for its own seat."""
     notes = {"local": "YOU" if own_seat is None else "HOST", "guest": "GUEST", "ai": "AI"}
     cards: list[Card | None] = []
     for seat, place in enumerate(places):
         note = "YOU" if seat == own_seat else notes[place.kind]
-        cards.append(Card(place.name, place.color, note, bright=note == "YOU"))
+        color = palette[seat % len(palette)] if palette else place.color
+        cards.append(Card(place.name, color, note, bright=note == "YOU"))
     return cards + [None] * (2 * ACROSS - len(cards))
 
 

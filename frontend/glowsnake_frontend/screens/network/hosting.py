@@ -99,7 +99,7 @@ class HostScreen(FormScreen):
                 size = 18 * unit
             place = (x, top + 38 * unit, size, bright, shown)
             frame.front.text(words, *place, align=MIDDLE, bold=True, room=width * room)
-        seats = cards.lobby_cards(self.hosting.places, None)
+        seats = cards.lobby_cards(self.hosting.places, None, self.shell.session.safe_colors)
         cards.draw_cards(frame, seats, top + (_INVITATION - 10) * unit, width, self.age)
 
     def _follow(self) -> None:

@@ -112,7 +112,8 @@ class WaitingScreen(FormScreen):
         super().draw(frame)
         if self._lobby:
             _, top, width, _ = self.page(frame)
-            seats = cards.lobby_cards(self._lobby.places, self._lobby.seat)
+            safe = self.shell.session.safe_colors
+            seats = cards.lobby_cards(self._lobby.places, self._lobby.seat, safe)
             cards.draw_cards(frame, seats, top, width, self.age)
 
 
@@ -155,8 +156,9 @@ class VisitedGame(SharedGame):
             self.banner = "The host has paused the game" if moment.paused else ""
             if not self.guest.connected and not self._showing.latest.ended:
                 self.banner = _CUT_OFF
+            scene = with_seat_colors(moment.scene, self.shell.session.safe_colors)
             self.show(
-                self._for_own_eyes(moment.scene),
+                scene,
                 seconds,
                 moment.countdown,
                 moment.away,
@@ -165,12 +167,6 @@ class VisitedGame(SharedGame):
         # A host with no window leaves the moment that the game ends.
         if not (self.guest.ended and self._showing.latest.ended and self.over_for < _RESULT_S):
             _follow(self.shell, self.guest, self._showing)
-
-    def _for_own_eyes(self, scene: Scene) -> Scene:
-        session = self.shell.session
-        theme = session.catalog.get("theme")
-        safe = theme.safe_seats if theme and session.options.color_blind else ()
-        return with_seat_colors(scene, safe) if safe else scene
 
     def command(self, seat: int, meaning: Direction | int) -> None:
         if isinstance(meaning, Direction):
