@@ -22,6 +22,39 @@ def test_a_kill_during_move_comes_before_collisions_and_still_blocks(tmp_path):
     )
 
 
+def test_a_kill_during_steer_comes_before_the_move(tmp_path):
+    python = """
+from glowsnake import hookimpl
+
+@hookimpl
+def register(registry):
+    registry.ai(lambda game, snake: game.act(snake, "give_up") and None, name="quitter")
+"""
+    toml = 'action.give_up = { key = "q", effects.die = "gave up" }'
+    Harness(write_mod(tmp_path / "quitter", toml, python)).check(
+        "> A . .",
+        start={"A": {"ai": "quitter"}},
+        run_ms=100,
+        expect={"A": {"died_of": "gave up", "head": [1, 0]}},
+    )
+
+
+def test_a_kill_during_collide_comes_before_the_meal(tmp_path):
+    python = """
+from glowsnake import hookimpl
+
+@hookimpl
+def snake_died(game):
+    game.kill(game.snakes[1], "grief")
+"""
+    Harness(write_mod(tmp_path / "grief", python=python)).check(
+        "> A #\n> B *",
+        legend={"*": "apple"},
+        moves={"A": "."},
+        expect={"B": {"died_of": "grief", "score": 0}},
+    )
+
+
 def test_renewing_a_status_does_not_use_up_the_timers(glowsnake, monkeypatch):
     monkeypatch.setattr(limits, "TIMERS", 50)
     game = glowsnake.game("> A . .", rules={"walls": "wrap"})

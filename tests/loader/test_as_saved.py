@@ -153,6 +153,16 @@ def test_what_cannot_be_read_names_the_cause(home, files, cause):
     assert cause in problem.message
 
 
+def test_a_zip_whose_packed_data_is_damaged_is_told_so_in_plain_words(tmp_path):
+    with zipfile.ZipFile(path := tmp_path / "a.zip", "w", zipfile.ZIP_DEFLATED) as zipped:
+        zipped.writestr("mod.toml", "# some words\n" * 9)
+    data = bytearray(path.read_bytes())
+    data[data.index(b"mod.toml") + 8] = 0xFF
+    path.write_bytes(data)
+    (problem,) = glowsnake.load([path]).problems
+    assert problem.message == "this is not a whole zip file: it is damaged."
+
+
 def test_of_two_copies_the_higher_version_wins_and_both_are_named(home):
     write_mod(home / "mods/new", '[mod]\nid = "a"\nversion = "1.10"')
     write_mod(home / "mods/old", '[mod]\nid = "a"\nversion = "1.9"')

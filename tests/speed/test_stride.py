@@ -21,6 +21,11 @@ def snake_moved(game, mod, snake):
         game.apply(effects[roll], snake)
     elif roll == 5:
         game.start_round()
+    elif roll < 9 and game.foods:
+        game.move(snake, game.foods[0].cell)
+    elif roll < 12 and "tail" in mod.store:
+        game.move(snake, mod.store["tail"])  # which it has just left, and strict_tail forbids
+    mod.store["tail"] = snake.tail
 """
 
 

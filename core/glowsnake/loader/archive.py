@@ -35,7 +35,11 @@ def unpack(archive: Path | bytes, shown: str, target: Path) -> None:
         raw = io.FileIO(archive) if isinstance(archive, Path) else io.BytesIO(archive)
         with _Bounded(raw) as file, zipfile.ZipFile(file) as zipped:
             _unpack(zipped, target)
-    except (zipfile.BadZipFile, zlib.error, EOFError) as error:
+    except (zlib.error, EOFError):
+        raise InputError(
+            Problem(shown, 1, "this is not a whole zip file: it is damaged.")
+        ) from None
+    except zipfile.BadZipFile as error:
         raise InputError(Problem(shown, 1, f"this is not a whole zip file: {error}.")) from None
     except (ValueError, OSError, RuntimeError, OverflowError) as error:
         reason = error.strerror if isinstance(error, OSError) and error.strerror else str(error)
