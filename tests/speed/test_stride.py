@@ -32,7 +32,8 @@ def snake_moved(game, mod, snake):
 @pytest.mark.parametrize("meddling", [False, True])
 @pytest.mark.parametrize("ruleset", ["", "classic", "neon", "party", "powerups", "time_attack"])
 def test_it_equals_the_full_step(ruleset, meddling, tmp_path, monkeypatch):
-    catalog = glowsnake.load([write_mod(tmp_path, "meddler", python=MEDDLER)] if meddling else [])
+    catalog = glowsnake.load([write_mod(tmp_path / "meddler", python=MEDDLER)] if meddling else [])
+    assert catalog.problems == ()
     real, taken = game_module.stride, []
     monkeypatch.setattr(game_module, "stride", lambda world: taken.append(real(world)) or taken[-1])
     for seed in range(4):
