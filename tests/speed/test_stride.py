@@ -28,6 +28,16 @@ def snake_moved(game, mod, snake):
     mod.store["tail"] = snake.tail
 """
 
+TAIL_BITER = """
+from glowsnake import hookimpl
+
+@hookimpl
+def snake_moved(game, mod, snake):
+    if "tail" in mod.store:
+        game.move(snake, mod.store["tail"])
+    mod.store["tail"] = snake.tail
+"""
+
 
 @pytest.mark.parametrize("meddling", [False, True])
 @pytest.mark.parametrize("ruleset", ["", "classic", "neon", "party", "powerups", "time_attack"])
@@ -52,3 +62,13 @@ def test_it_equals_the_full_step(ruleset, meddling, tmp_path, monkeypatch):
             assert quick.scene() == full.scene()
         assert quick.replay() == full.replay()
     assert taken.count(True) > 10
+
+
+@pytest.mark.parametrize(("strict_tail", "lives"), [(True, 1), (False, 2)])
+def test_a_head_that_a_mod_has_moved_is_judged_where_it_lands(strict_tail, lives, tmp_path):
+    catalog = glowsnake.load([write_mod(tmp_path / "biter", python=TAIL_BITER)])
+    rules = {"size": [20, 20], "length": 3, "lives": 2, "strict_tail": strict_tail}
+    game = catalog.new_game("", seed=1, seats=["human"], rules=rules, strict=True)
+    game.step()
+    game.step()
+    assert game.snakes[0].lives == lives
