@@ -5,6 +5,7 @@ import json
 from dataclasses import dataclass, field
 
 from glowsnake import Game
+from glowsnake_frontend.wording import minutes
 
 _ONLY_WHEN_CHOSEN = {"level", "ruleset", "theme", "sound", "shader"}
 """So that saving a level or adding a look does not start every ranking afresh."""
@@ -34,7 +35,7 @@ def league_of(game: Game) -> League:
     snapshot, rules = game.snapshot(), game.rules
     overrides, patches = game.overrides, json.loads(snapshot["patches"])
     facts: list[object] = [each for each in (overrides, _pruned(patches)) if each]
-    words = [f"{key} {_short(value)}" for key, value in sorted(overrides.items())]
+    words = [_rule_in_words(key, game) for key in sorted(overrides)]
     owners = {each.partition(":")[0] for each in (rules.id, *rules.lineage, rules.level or "")}
     prints = {each["id"]: each["fingerprint"] for each in snapshot["mods"]}
     for mod in sorted(game.catalog.mods.values(), key=lambda mod: mod.id):
@@ -48,7 +49,7 @@ def league_of(game: Game) -> League:
         usual = {name: each.default for name, each in mod.settings.items()}
         usual |= rules.mods.get(mod.id, {})
         changed = {name: value for name, value in mod.values.items() if value != usual[name]}
-        settings = "".join(f" {name} {_short(value)}" for name, value in changed.items())
+        settings = "".join(f" {_in_words(name, value)}" for name, value in changed.items())
         if changed or not (belongs or mod.parts <= _ONLY_WHEN_CHOSEN):
             words.append(mod.name + settings)
         elif ours or not belongs:
@@ -68,5 +69,21 @@ def _pruned(value: object) -> object:
     return {key: part for key, whole in value.items() if (part := _pruned(whole)) != {}}
 
 
-def _short(value: object) -> str:
-    return value.rpartition(":")[2] if isinstance(value, str) else json.dumps(value)
+def _rule_in_words(key: str, game: Game) -> str:
+    """In the units of the New game screen."""
+    rules = game.rules
+    match key:
+        case "interval_ms":
+            return f"speed {1000 / rules.interval_ms:.3g}"
+        case "time_limit_s":
+            return f"time limit {minutes(rules.time_limit_s)}" if rules.time_limit_s else "no clock"
+        case "size":
+            return "size {}×{}".format(*rules.size)
+    return _in_words(key, game.overrides[key])
+
+
+def _in_words(key: str, value: object) -> str:
+    if isinstance(value, bool):
+        value = "on" if value else "off"
+    shown = value.rpartition(":")[2] if isinstance(value, str) else json.dumps(value)
+    return f"{key.replace('_', ' ')} {shown}"

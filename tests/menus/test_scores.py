@@ -160,3 +160,16 @@ def test_changed_rules_and_mods_are_ranked_apart_but_other_seats_and_new_levels_
     words = ["length 9", "Fog", "Fog radius 3", "without Hazards", "changed content"]
     assert [each.changes.replace("3.0", "3") for each in apart] == words
     assert len({usual, *apart}) == 6
+
+
+@pytest.mark.parametrize(
+    ("rules", "words"),
+    [
+        ({"interval_ms": 80}, "speed 12.5"),
+        ({"time_limit_s": 150}, "time limit 2:30"),
+        ({"time_limit_s": 0}, "no clock"),
+        ({"size": [20, 12], "strict_tail": True}, "size 20×12, strict tail on"),
+    ],
+)
+def test_changed_rules_are_told_as_a_player_sets_them(rules, words):
+    assert league_of(glowsnake.load().new_game("neon", rules=rules)).changes == words
