@@ -1,6 +1,5 @@
 """The real program in a real window, under Xvfb, with real keys."""
 
-import ctypes.util
 import subprocess
 import sys
 from array import array
@@ -11,7 +10,7 @@ from PIL import Image
 
 from support.desk import PATIENCE_S, Desk
 from support.modding import write_mod
-from support.system import lacking, require
+from support.system import require, require_library
 
 GLOWSNAKE = [sys.executable, "-c", "from glowsnake_frontend.cli import main; main()"]
 
@@ -131,8 +130,7 @@ def test_a_player_turns_eats_dies_starts_again_and_leaves(launch, tmp_path):
 
 
 def test_a_recording_has_sound_after_a_meal_and_none_once_muted(launch, tmp_path):
-    if not ctypes.util.find_library("openal"):
-        lacking("OpenAL is missing; install the package libopenal1")
+    require_library("openal", "libopenal1")
     chime = write_mod(tmp_path / "chime", '[sound.gulp]\ncue = "eat"\nnotes = [[440, 0.3]]')
     recording, settings = tmp_path / "out.wav", tmp_path / "alsoft.conf"
     settings.write_text(f"[general]\nsample-type=int16\n[wave]\nfile={recording}\n")
@@ -190,6 +188,7 @@ linux = pytest.mark.skipif(sys.platform != "linux", reason="other systems always
 
 @linux
 def test_no_display_gets_advice(environment):
+    require_library("GL", "libgl1")  # else the advice is to install that first
     assert "no display" in advice(environment)
 
 

@@ -1,5 +1,6 @@
 """What tests need from the machine."""
 
+import ctypes.util
 import os
 import shutil
 from contextlib import suppress
@@ -17,6 +18,11 @@ def lacking(what):
 def require(program, package):
     if not shutil.which(program):
         lacking(f"{program} is missing; install the package {package}")
+
+
+def require_library(name, package):
+    if not ctypes.util.find_library(name):
+        lacking(f"the library {name} is missing; install the package {package}")
 
 
 def make_link(path, target):
