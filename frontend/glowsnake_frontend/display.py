@@ -6,6 +6,7 @@ from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
 import pyglet
+import pyglet.lib
 
 from glowsnake import GlowsnakeError
 
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
 
 _NO_LIBRARY = (
     "Glowsnake cannot load a system library that it draws with ({error}); on Debian or Ubuntu, "
-    "install the packages libgl1, libegl1 and libfontconfig1."
+    "install the packages libgl1, libegl1, libxrender1 and libfontconfig1."
 )
 _NO_DISPLAY = (
     "Glowsnake found no display to open a window on; start it from a desktop, or install the "
@@ -37,6 +38,9 @@ def create_window(size: tuple[int, int], *, visible: bool) -> "BaseWindow":
     if not visible and sys.platform == "linux":
         pyglet.options.headless = True
     try:
+        if sys.platform == "linux":  # without these, pyglet fails later or without naming them
+            for name in ("Xrender", "fontconfig") if visible else ("fontconfig",):
+                pyglet.lib.load_library(name)
         from pyglet import display, gl, window
         from pyglet.gl.lib import MissingFunctionException
     except (ImportError, OSError) as error:
@@ -80,7 +84,7 @@ def create_window(size: tuple[int, int], *, visible: bool) -> "BaseWindow":
         made.close()
         raise GlowsnakeError(_OLD_OPENGL)
     try:
-        import pyglet.font as _  # noqa: F401  # loads FreeType and fontconfig
+        import pyglet.font as _  # noqa: F401  # loads FreeType
     except (ImportError, OSError) as error:
         made.close()
         raise GlowsnakeError(_NO_LIBRARY.format(error=str(error).rstrip("."))) from error

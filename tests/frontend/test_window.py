@@ -13,6 +13,10 @@ from support.modding import write_mod
 from support.system import require, require_library
 
 GLOWSNAKE = [sys.executable, "-c", "from glowsnake_frontend.cli import main; main()"]
+HIDE = """
+import ctypes
+ctypes.cdll.LoadLibrary = lambda name: ctypes.CDLL(name.replace("{}", "absent"))
+"""
 
 # A long corridor, strewn with food: there is time to turn, and any turn ends at an edge.
 MOD = """
@@ -188,7 +192,8 @@ linux = pytest.mark.skipif(sys.platform != "linux", reason="other systems always
 
 @linux
 def test_no_display_gets_advice(environment):
-    require_library("GL", "libgl1")  # else the advice is to install that first
+    for name in "GL", "Xrender", "fontconfig":
+        require_library(name, f"lib{name.lower()}1")  # else the advice is to install that first
     assert "no display" in advice(environment)
 
 
@@ -197,6 +202,14 @@ def test_a_missing_library_gets_advice(environment):
     hide = "import ctypes; ctypes.cdll.LoadLibrary = lambda name: ctypes.CDLL('absent-' + name); "
     sentence = advice(environment, command=[*GLOWSNAKE[:2], hide + GLOWSNAKE[2]])
     assert "install the packages libgl1" in sentence
+
+
+@linux
+@pytest.mark.parametrize("library", ["GL", "X11", "Xrender", "fontconfig", "freetype"])
+def test_each_library_is_named_when_it_alone_is_missing(library, display, environment):
+    command = [*GLOWSNAKE[:2], HIDE.format(library) + GLOWSNAKE[2]]
+    sentence = advice({**environment, "DISPLAY": display}, command=command)
+    assert f'"{library}" not found' in sentence
 
 
 def test_an_old_opengl_gets_advice(display, environment):
