@@ -5,7 +5,7 @@ import json
 from dataclasses import dataclass, field
 
 from glowsnake import Game
-from glowsnake_frontend.wording import minutes
+from glowsnake_frontend.wording import cells_a_second, minutes
 
 _ONLY_WHEN_CHOSEN = {"level", "ruleset", "theme", "sound", "shader"}
 """So that saving a level or adding a look does not start every ranking afresh."""
@@ -74,7 +74,7 @@ def _rule_in_words(key: str, game: Game) -> str:
     rules = game.rules
     match key:
         case "interval_ms":
-            return f"speed {1000 / rules.interval_ms:.3g}"
+            return f"speed {cells_a_second(rules.interval_ms)}"
         case "time_limit_s":
             return f"time limit {minutes(rules.time_limit_s)}" if rules.time_limit_s else "no clock"
         case "size":

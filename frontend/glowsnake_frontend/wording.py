@@ -19,5 +19,9 @@ def minutes(seconds: float) -> str:
     return f"{int(seconds // 60)}:{int(seconds % 60):02}"
 
 
+def cells_a_second(interval_ms: float) -> str:
+    return f"{1000 / interval_ms:.3g}"
+
+
 def key_cap(key: str) -> str:
     return "ESC" if key == "escape" else key.upper()

@@ -9,6 +9,15 @@ def bare(catalog, **options):
     return game, game.snakes[0]
 
 
+def met_head_on(catalog):
+    """A game whose two snakes have just run into each other."""
+    game, _ = bare(catalog, seats=["human"] * 2)
+    game.move(game.snakes[0], (3, 0))
+    game.move(game.snakes[1], (5, 0))
+    game.step()
+    return game
+
+
 def said(game):
     return [event.text for event in game.scene().events if event.kind == "text"]
 
@@ -102,10 +111,7 @@ def test_a_prevented_death_names_the_snake_that_was_hit(modded):
         def death_prevented(game, snake, killer):
             game.show(f"{snake.seat} {killer.seat}")
     """
-    game, _ = bare(modded(a=code), seats=["human"] * 2)
-    game.move(game.snakes[0], (3, 0))
-    game.move(game.snakes[1], (5, 0))
-    game.step()
+    game = met_head_on(modded(a=code))
     assert said(game) == ["0 1", "1 0"]
 
 
@@ -126,10 +132,7 @@ def test_deaths_apply_together_before_any_is_heard_of(modded):
         def snake_died(game, snake, cause, killer):
             game.show(f"{snake.seat} {cause} {killer.seat} {[s.alive for s in game.snakes]}")
     """
-    game, _ = bare(modded(a=code), seats=["human"] * 2)
-    game.move(game.snakes[0], (3, 0))
-    game.move(game.snakes[1], (5, 0))
-    game.step()
+    game = met_head_on(modded(a=code))
     assert said(game) == ["0 head_on 1 [False, False]", "1 head_on 0 [False, False]"]
 
 

@@ -13,10 +13,6 @@ from support.modding import write_mod
 from support.system import require, require_library
 
 GLOWSNAKE = [sys.executable, "-c", "from glowsnake_frontend.cli import main; main()"]
-HIDE = """
-import ctypes
-ctypes.cdll.LoadLibrary = lambda name: ctypes.CDLL(name.replace("{}", "absent"))
-"""
 
 # A long corridor, strewn with food: there is time to turn, and any turn ends at an edge.
 MOD = """
@@ -187,6 +183,13 @@ def advice(environment, *, command=GLOWSNAKE):
     return sentence
 
 
+def without(library=""):
+    """The command, unable to load any system library that has this in its name."""
+    name = f"'absent-' * ({library!r} in name) + name"
+    hide = f"import ctypes; ctypes.cdll.LoadLibrary = lambda name: ctypes.CDLL({name}); "
+    return [*GLOWSNAKE[:2], hide + GLOWSNAKE[2]]
+
+
 linux = pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
 
 
@@ -199,16 +202,14 @@ def test_no_display_gets_advice(environment):
 
 @linux
 def test_a_missing_library_gets_advice(environment):
-    hide = "import ctypes; ctypes.cdll.LoadLibrary = lambda name: ctypes.CDLL('absent-' + name); "
-    sentence = advice(environment, command=[*GLOWSNAKE[:2], hide + GLOWSNAKE[2]])
+    sentence = advice(environment, command=without())
     assert "install the packages libgl1" in sentence
 
 
 @linux
 @pytest.mark.parametrize("library", ["GL", "X11", "Xrender", "fontconfig", "freetype"])
 def test_each_library_is_named_when_it_alone_is_missing(library, display, environment):
-    command = [*GLOWSNAKE[:2], HIDE.format(library) + GLOWSNAKE[2]]
-    sentence = advice({**environment, "DISPLAY": display}, command=command)
+    sentence = advice({**environment, "DISPLAY": display}, command=without(library))
     assert f'"{library}" not found' in sentence
 
 

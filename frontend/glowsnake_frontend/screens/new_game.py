@@ -19,7 +19,7 @@ from glowsnake_frontend.widgets.menu import Choice
 from glowsnake_frontend.widgets.preview import draw_preview
 from glowsnake_frontend.widgets.rows import Chooser, Row
 from glowsnake_frontend.widgets.text_field import TextField
-from glowsnake_frontend.wording import minutes, sentence
+from glowsnake_frontend.wording import cells_a_second, minutes, sentence
 
 _FORM_SHARE = 0.52
 _REST = 1.5
@@ -68,7 +68,7 @@ _NUMBERS = (
         lambda seconds: minutes(seconds) if seconds else "0",
     ),
     _Number("length", "Starting length", "cells", "", _length, str),
-    _Number("interval_ms", "Speed", "cells a second", "", _interval, lambda ms: f"{1000 / ms:.3g}"),
+    _Number("interval_ms", "Speed", "cells a second", "", _interval, cells_a_second),
 )
 
 
