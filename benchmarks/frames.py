@@ -14,7 +14,7 @@ from measuring import best, report, seconds_of
 
 import glowsnake
 from glowsnake import Catalog, Game
-from glowsnake_frontend.display import create_window
+from glowsnake_frontend.window.display import create_window
 
 SIZE = (1280, 720)
 FRAME_MS = 17

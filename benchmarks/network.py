@@ -11,9 +11,9 @@ import glowsnake
 from glowsnake import Catalog
 from glowsnake.testing import Harness
 from glowsnake_frontend.net.broadcast import Broadcast
-from glowsnake_frontend.net.door import Door
 from glowsnake_frontend.net.guest import Guest
 from glowsnake_frontend.net.host import Hosting
+from glowsnake_frontend.net.host_options import HostOptions
 from glowsnake_frontend.net.lineup import Lineup
 from glowsnake_frontend.net.link import Link
 
@@ -49,7 +49,7 @@ def play(hosting: Hosting) -> tuple[list[float], float]:
 
 
 def seven_guests(catalog: Catalog) -> None:
-    hosting = Hosting(Door("127.0.0.1", 0), Lineup(catalog, "neon", ("human",), seed=1))
+    hosting = Hosting(HostOptions("127.0.0.1", 0), Lineup(catalog, "neon", ("human",), seed=1))
     context = multiprocessing.get_context("spawn")
     done = context.Event()
     visitors = context.Process(target=visit, args=(hosting.addresses[0], hosting.code, done))

@@ -11,7 +11,8 @@ from measuring import report
 BARE = "import time; print(time.time())"
 LAUNCH = """
 import os, time
-from glowsnake_frontend import __main__, display
+from glowsnake_frontend import __main__
+from glowsnake_frontend.window import display
 
 def create_window(*arguments, create=display.create_window, **keywords):
     window = create(*arguments, **keywords)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import glowsnake
 from glowsnake import Catalog, GlowsnakeError
-from glowsnake_frontend import library
+from glowsnake_frontend.player import game_files
 
 
 def _opens(catalog: Catalog, path: Path) -> bool:
@@ -19,7 +19,7 @@ def _opens(catalog: Catalog, path: Path) -> bool:
 
 def written_files() -> list[Path]:
     """A file that the player has named counts only if it really is a save or a replay."""
-    home, scores = glowsnake.home(), Path(library.SCORES)
+    home, scores = glowsnake.home(), Path(game_files.SCORES)
     patterns = (scores.name, f"{scores}-journal", f"{scores.stem}-damaged-*{scores.suffix}*")
     found = {path for pattern in patterns for path in home.glob(pattern)}
     # The player's config may switch a save format off, and their mods may add one.
@@ -27,9 +27,9 @@ def written_files() -> list[Path]:
     with suppress(GlowsnakeError):
         catalogs.append(glowsnake.load(player=True))
     for catalog in catalogs:
-        if kept := library.kept(catalog):
+        if kept := game_files.kept(catalog):
             found.update(kept.with_suffix(each.suffix) for each in catalog.content("save").values())
-        for entry in (*library.saves(catalog), *library.replays(catalog)):
+        for entry in (*game_files.saves(catalog), *game_files.replays(catalog)):
             if entry.path in found or entry.ruleset or _opens(catalog, entry.path):
                 found.add(entry.path)
     return sorted(filter(Path.is_file, found))

@@ -24,7 +24,6 @@ from glowsnake.loader.config import ConfigTable
 from glowsnake.loader.manifest import KINDS
 from glowsnake.testing.scenario import Scenario
 from glowsnake_frontend.cli import glowsnake as command_line
-from glowsnake_frontend.results import result_of
 
 PINNED = Path(__file__).parent.parent / "tests/promises/api.txt"
 GIVEN: dict[type, tuple[str, ...]] = {
@@ -112,7 +111,7 @@ def facts() -> set[str]:
             found |= {f"python {fact}" for fact in known}
     for given, attributes in GIVEN.items():
         found |= {f"python {given.__name__}.{name}" for name in attributes if _has(given, name)}
-    result = result_of(game, "")
+    result = tools.result_of(game, "")
     found |= {f"result {key}" for key in (*result, *(f"snakes.{k}" for k in result["snakes"][0]))}
     for mod in catalog.mods.values():
         found |= {f"mod {mod.id}", *(f"mod {mod.id} has the setting {s}" for s in mod.settings)}

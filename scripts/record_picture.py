@@ -1,13 +1,11 @@
 """Records the README's animated picture from the game, with no window."""
 
-import io
 from pathlib import Path
 
 from PIL import Image
 
 import glowsnake
-from glowsnake_frontend import png
-from glowsnake_frontend.display import create_window
+from glowsnake_frontend.window.display import create_window
 
 PICTURE = Path(__file__).parent.parent / "docs/images/play.webp"
 SIZE, SHOWN = (1280, 720), (880, 495)
@@ -29,7 +27,7 @@ def record() -> list[Image.Image]:
         stage.update(game.scene(), FRAME_MS / 1000)
         if number >= 0:
             renderer.draw(renderer.begin(stage, SIZE), target)
-            frame = Image.open(io.BytesIO(png.encode_rgb(*SIZE, target.read())))
+            frame = Image.frombytes("RGB", SIZE, target.read())
             frames.append(frame.resize(SHOWN, Image.Resampling.LANCZOS))
     return frames
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import glowsnake
-from glowsnake_frontend import library
+from glowsnake_frontend.player import game_files
 from support.modding import write_files
 
 SCRIPTS = Path(__file__).parents[2] / "scripts"
@@ -33,11 +33,11 @@ def test_clean_data_deletes_and_lists_only_what_the_game_wrote(home, capsys, con
     write_files(home, own)
     catalog = glowsnake.load()
     game = catalog.new_game()
-    library.save(catalog, game)
-    library.keep_replay(catalog, game)
-    library.keep(catalog, game)
+    game_files.save(catalog, game)
+    game_files.keep_replay(catalog, game)
+    game_files.keep(catalog, game)
     catalog.save(game, home / "saves" / "my best.json")
-    write_files(home, {library.SCORES: "", "scores-damaged-1.db": ""})
+    write_files(home, {game_files.SCORES: "", "scores-damaged-1.db": ""})
     written = files(home) - {home / name for name in own}
     assert len(written) == 6
 

@@ -19,7 +19,7 @@ from pathlib import Path
 
 import pyglet
 
-from glowsnake_frontend import display, window
+from glowsnake_frontend.window import display, launch
 from glowsnake_frontend.cli import main
 
 shown = Path(sys.argv.pop(1))
@@ -43,7 +43,7 @@ def note(_, app):
 
 def create_window(*args, **kwargs):
     made = display.create_window(*args, **kwargs)
-    from glowsnake_frontend.app import App
+    from glowsnake_frontend.window.app import App
 
     run = App.run
 
@@ -55,7 +55,7 @@ def create_window(*args, **kwargs):
     return made
 
 
-window.create_window = create_window
+launch.create_window = create_window
 main()
 """
 

@@ -156,7 +156,7 @@ def test_dead_ends_are_marked_until_they_are_opened(editor):
 
 
 def test_a_level_is_named_saved_and_taken_up_while_undo_still_works(open_app):
-    from glowsnake_frontend.watching import Edit
+    from glowsnake_frontend.player.file_watcher import Edit
 
     editor = open_app(glowsnake.load(player=True), "neon")
     editor.press("E")
@@ -203,7 +203,7 @@ def test_darkness_lifts_in_the_editor_only_once_the_game_counts_as_edited(open_a
 def test_a_board_is_kept_for_continue_once_it_has_been_edited(editor, home):
     editor.press("ESCAPE", "ESCAPE")
     assert not list(home.glob("continue.*"))
-    editor.app.open("editor")
+    editor.app.open("edit empty board")
     editor.wait(0.1)
     editor.click(*at(editor, 3, 3))
     editor.press("ESCAPE", "ESCAPE")

@@ -9,7 +9,7 @@ import pytest
 
 import glowsnake
 from glowsnake.loader import places
-from glowsnake_frontend.watching import Edit, Watcher
+from glowsnake_frontend.player.file_watcher import Edit, Watcher
 from support.modding import write_files, write_mod
 
 MOD = """
@@ -152,12 +152,12 @@ def test_the_overlay_follows_events_and_time_across_a_reload(sitting, mod):
     sitting.wait(0.1)
     edit(sitting, mod, {"plugin.py": PLUGIN})
     sitting.wait(1.2)
-    events = {event.hook: event.arguments for event in sitting.app.debug.events}
+    events = {event.hook: event.arguments for event in sitting.app.controls.debug.events}
     assert events["food_eaten"].startswith("snake=You  food=feast:crumb")
-    assert dict(sitting.app.debug.costs)["feast"] > 0
+    assert dict(sitting.app.controls.debug.costs)["feast"] > 0
     sitting.press("F3")
     sitting.wait(0.5)
-    assert not sitting.app.debug.events
+    assert not sitting.app.controls.debug.events
 
 
 def test_two_hundred_reloads_leave_memory_and_handlers_flat(open_app, mod, tmp_path, monkeypatch):

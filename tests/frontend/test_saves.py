@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 import glowsnake
-from glowsnake_frontend import library
+from glowsnake_frontend.player import game_files
 from support.modding import cli, write_mod
 
 MOD = """
@@ -38,7 +38,7 @@ def test_f9_brings_back_the_newest_save_paused(sitting, meadow):
     sitting.press("F9")
     sitting.wait(1)
     assert (sitting.screen, sitting.game.digest()) == ("PauseScreen", saved)
-    assert [entry.ruleset for entry in library.saves(meadow)] == ["meadow", "meadow"]
+    assert [entry.ruleset for entry in game_files.saves(meadow)] == ["meadow", "meadow"]
     sitting.press("R")
     sitting.wait(2)
     assert sitting.game.digest() != saved
@@ -46,7 +46,7 @@ def test_f9_brings_back_the_newest_save_paused(sitting, meadow):
 
 def test_restarting_a_loaded_game_keeps_its_rules_and_seats(sitting, meadow):
     other = meadow.new_game("classic", seats=["human", "greedy"], rules={"lives": 4})
-    library.save(meadow, other)
+    game_files.save(meadow, other)
     sitting.press("F9", "DOWN", "ENTER")
     assert sitting.screen == "PlayScreen"
     assert sitting.game.rules.id == other.rules.id
@@ -78,7 +78,7 @@ def test_with_no_format_there_is_no_save_and_no_replay(open_app, home):
 
 @pytest.mark.parametrize(("key", "screen"), [("ENTER", "PlayScreen"), ("ESCAPE", "TitleScreen")])
 def test_a_missing_mod_is_named_before_the_player_goes_on(open_app, meadow, home, key, screen):
-    path = library.save(meadow, meadow.new_game("classic"))
+    path = game_files.save(meadow, meadow.new_game("classic"))
     saved = path.read_bytes()
     shutil.rmtree(home / "mods")
     sitting = open_app(glowsnake.load(player=True), "classic")
@@ -96,23 +96,23 @@ def test_only_a_game_that_was_played_leaves_a_replay_and_only_one(open_app, mead
     sitting = open_app(meadow, "classic", straight_in=False)
     sitting.wait(2)
     sitting.press("ENTER", "ESCAPE", "ESCAPE", "ENTER", "UP")
-    assert not library.replays(meadow)
+    assert not game_files.replays(meadow)
     sitting.wait(8)
     assert sitting.screen == "GameOverScreen"
     digest = sitting.game.digest()
     sitting.press("ESCAPE")
-    (entry,) = library.replays(meadow)
+    (entry,) = game_files.replays(meadow)
     replay = meadow.open(entry.path)
     replay.seek(replay.length_ms)
     assert (replay.game.digest(), replay.mismatch) == (digest, None)
 
 
 def test_the_latest_twenty_replays_are_kept_and_any_that_the_player_named(meadow):
-    first = library.keep_replay(meadow, meadow.new_game(seed=99))
+    first = game_files.keep_replay(meadow, meadow.new_game(seed=99))
     first.rename(first.with_name("my best.json"))
     for seed in range(25):
-        library.keep_replay(meadow, meadow.new_game(seed=seed))
-    seeds = [meadow.open(entry.path).game.seed for entry in library.replays(meadow)]
+        game_files.keep_replay(meadow, meadow.new_game(seed=seed))
+    seeds = [meadow.open(entry.path).game.seed for entry in game_files.replays(meadow)]
     assert seeds == [*range(24, 4, -1), 99]
 
 
@@ -121,7 +121,7 @@ def recorded(meadow):
     game = meadow.new_game("meadow", seats=["survivor"], seed=1)
     game.advance(20_000)
     assert not game.over
-    return library.keep_replay(meadow, game)
+    return game_files.keep_replay(meadow, game)
 
 
 def test_the_viewer_pauses_hurries_and_seeks(sitting, recorded):
@@ -185,7 +185,7 @@ def test_a_listed_save_says_how_far_the_player_had_come(sitting, meadow):
     for snake in game.snakes:
         game.give(snake, "frozen")
     game.advance(65_400)
-    library.save(meadow, game).with_name("mine.json").write_text("")
+    game_files.save(meadow, game).with_name("mine.json").write_text("")
     sitting.app.open("saves")
     labels = {row.label for row in sitting.app.screen.form.rows}
     assert labels == {"mine", "Neon  ·  1,200 points in 1:05"}

@@ -143,7 +143,7 @@ def test_the_key_and_the_icon_mute_and_the_config_remembers(open_app, feast, hom
     assert not sitting.heard()
     assert glowsnake.load(player=True).options.muted
 
-    sitting.click(*sitting.app.mute_button.middle)
+    sitting.click(*sitting.app.controls.mute_button.middle)
     sitting.wait(1)
     assert "eat" in sitting.heard()
     assert (home / "config.toml").read_text() == "# mine\n[options]\nvolume = 0.25\nmuted = false\n"

@@ -1,7 +1,7 @@
 import pytest
 
 import glowsnake
-from glowsnake_frontend.plan import Plan, recall
+from glowsnake_frontend.player.choices import Plan, recall
 from support.desk import display, environment  # noqa: F401
 from support.modding import write_mod
 from support.sitting import hidden_window, open_app  # noqa: F401

@@ -3,8 +3,8 @@
 import pytest
 
 import glowsnake
-from glowsnake_frontend.plan import Plan, recall, remember
-from glowsnake_frontend.watching import Edit
+from glowsnake_frontend.player.choices import Plan, recall, remember
+from glowsnake_frontend.player.file_watcher import Edit
 from support.modding import write_mod
 
 

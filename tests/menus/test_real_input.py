@@ -15,7 +15,7 @@ from support.system import require
 # The program as it is, but for a note of its state after each frame.
 WATCHED = """
 import json, os
-from glowsnake_frontend import display
+from glowsnake_frontend.window import display
 from glowsnake_frontend.cli import main
 from support.sitting import targets
 
@@ -23,7 +23,7 @@ create_window, notes = display.create_window, os.environ["STATE"]
 
 def watched_window(*arguments, **options):
     window = create_window(*arguments, **options)
-    from glowsnake_frontend.app import App
+    from glowsnake_frontend.window.app import App
     draw = App.on_draw
 
     def on_draw(app):

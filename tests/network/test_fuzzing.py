@@ -9,12 +9,12 @@ from websockets.exceptions import ConnectionClosed
 
 import glowsnake
 from glowsnake import Direction, GlowsnakeError
-from glowsnake_frontend.display import create_window
 from glowsnake_frontend.net import protocol, server
 from glowsnake_frontend.net.broadcast import Broadcast
 from glowsnake_frontend.net.guest import Guest
 from glowsnake_frontend.net.protocol import BreachError, pack
-from glowsnake_frontend.net.showing import Showing
+from glowsnake_frontend.net.remote_game import RemoteGame
+from glowsnake_frontend.window.display import create_window
 from support.network import CODE, false_host, hello, until
 from support.system import lacking
 
@@ -75,7 +75,7 @@ def visits(script, count):
         messages, at = list(script), chance.randrange(len(script))
         messages[at] = damaged(messages[at], chance)
         with suppress(BreachError):
-            showing, scenes = Showing(protocol.from_host(messages[0])), []
+            showing, scenes = RemoteGame(protocol.from_host(messages[0])), []
             for data in messages[1:]:
                 showing.take(message := protocol.from_host(data), len(data))
                 if isinstance(message, protocol.Frame):

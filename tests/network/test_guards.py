@@ -15,8 +15,8 @@ from glowsnake import Direction, GlowsnakeError
 from glowsnake_frontend.net import PORT, addresses, guest, protocol, server
 from glowsnake_frontend.net.broadcast import Broadcast
 from glowsnake_frontend.net.changes import NO_SCENE, changes_between
-from glowsnake_frontend.net.door import Door
 from glowsnake_frontend.net.guest import Guest
+from glowsnake_frontend.net.host_options import HostOptions
 from glowsnake_frontend.net.protocol import pack
 from support.network import CODE, LOOPBACK, false_host, heard_until_closed, hello, until
 
@@ -226,7 +226,7 @@ def test_with_no_bind_a_host_asks_for_every_address(dual):
         mock.patch("socket.create_server") as create,
         mock.patch("socket.has_dualstack_ipv6", return_value=dual),
     ):
-        addresses.listen(Door().bind, 1234)
+        addresses.listen(HostOptions().bind, 1234)
         with pytest.raises(GlowsnakeError, match="empty"):
             addresses.listen(" ", 1234)
     both = {"family": socket.AF_INET6, "dualstack_ipv6": True} if dual else {}

@@ -6,11 +6,11 @@ import pytest
 
 import glowsnake
 from glowsnake import Direction, GlowsnakeError
-from glowsnake_frontend.display import create_window
 from glowsnake_frontend.net import addresses, server
-from glowsnake_frontend.net.door import Door
 from glowsnake_frontend.net.guest import Guest
-from glowsnake_frontend.session import Session
+from glowsnake_frontend.net.host_options import HostOptions
+from glowsnake_frontend.player.session import Session
+from glowsnake_frontend.window.display import create_window
 from support.network import CODE, LOOPBACK, until
 from support.sitting import Sitting
 from support.system import lacking
@@ -29,16 +29,21 @@ def window():
 
 @pytest.fixture
 def sitting(window, catalog):
-    from glowsnake_frontend.app import App
+    from glowsnake_frontend.window.app import App
 
     window.switch_to()
     app = App(
-        window, Session(catalog, lambda each: each.new_game("neon", seed=1), door=Door(LOOPBACK, 0))
+        window,
+        Session(
+            catalog,
+            lambda each: each.new_game("neon", seed=1),
+            host_options=HostOptions(LOOPBACK, 0),
+        ),
     )
     app.show_title()
     yield Sitting(app, (480, 360))
     app.screen.on_quit()
-    window.remove_handlers(app, app.loop, app.controls)
+    window.remove_handlers(app, app.clock, app.controls)
 
 
 def test_a_host_sets_the_table_plays_pauses_and_stops(sitting, catalog, home):

@@ -10,7 +10,7 @@ from unittest import mock
 import pyglet
 import pytest
 
-from glowsnake_frontend.display import create_window
+from glowsnake_frontend.window.display import create_window
 from support.sitting import hidden_window  # noqa: F401
 from support.system import require
 
@@ -31,7 +31,7 @@ def open_on(monkeypatch):
         screen = SimpleNamespace(width=width, height=height, get_scale=lambda: scale)
         display = SimpleNamespace(get_default_screen=lambda: screen)
         monkeypatch.setattr(
-            "glowsnake_frontend.display.sys", SimpleNamespace(platform=platform, modules={})
+            "glowsnake_frontend.window.display.sys", SimpleNamespace(platform=platform, modules={})
         )
         monkeypatch.setattr("pyglet.display.get_display", lambda: display)
         monkeypatch.setattr("pyglet.window.Window", window := mock.Mock())

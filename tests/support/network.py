@@ -12,12 +12,12 @@ from websockets.sync.client import connect
 from websockets.sync.server import serve
 
 from glowsnake_frontend.net import protocol
-from glowsnake_frontend.net.door import Door
 from glowsnake_frontend.net.guest import Guest
 from glowsnake_frontend.net.host import Hosting
+from glowsnake_frontend.net.host_options import HostOptions
 from glowsnake_frontend.net.lineup import Lineup
 from glowsnake_frontend.net.link import LOGGER
-from glowsnake_frontend.net.showing import Showing
+from glowsnake_frontend.net.remote_game import RemoteGame
 
 LOOPBACK = "127.0.0.1"
 CODE = "OPEN"
@@ -45,7 +45,7 @@ class Party:
 
     def __init__(self, catalog, ruleset="", seats=("human",), rules=ENDLESS, guests=None):
         lineup = Lineup(catalog, ruleset, tuple(seats), rules, seed=1)
-        self.hosting = Hosting(Door(LOOPBACK, 0, CODE, guests), lineup)
+        self.hosting = Hosting(HostOptions(LOOPBACK, 0, CODE, guests), lineup)
         self.port = self.hosting.port
         self.stack = ExitStack()
         self._last_ms = int(time.monotonic() * 1000)
@@ -75,7 +75,7 @@ class Party:
         """With no countdown. It waits until these guests have seen the game."""
         game = self.hosting.start(**more)
         self.hosting.countdown, self._last_ms = 0, int(time.monotonic() * 1000)
-        self.until(lambda: all(isinstance(g.view, Showing) and g.view.moment() for g in guests))
+        self.until(lambda: all(isinstance(g.view, RemoteGame) and g.view.moment() for g in guests))
         return game
 
     def line(self, **more):

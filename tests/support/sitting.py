@@ -6,8 +6,8 @@ import pytest
 from PIL import Image
 
 from glowsnake import GlowsnakeError
-from glowsnake_frontend.display import create_window
-from glowsnake_frontend.session import Session
+from glowsnake_frontend.player.session import Session
+from glowsnake_frontend.window.display import create_window
 from support.system import lacking
 
 
@@ -124,7 +124,7 @@ def hidden_window():
 @pytest.fixture
 def open_app(hidden_window, monkeypatch):
     """Opens the app on a catalog, and gives a `Sitting` at it."""
-    from glowsnake_frontend.app import App
+    from glowsnake_frontend.window.app import App
 
     opened = []
 
@@ -144,4 +144,4 @@ def open_app(hidden_window, monkeypatch):
 
     yield open_app
     for app in opened:
-        hidden_window.remove_handlers(app, app.loop, app.controls)
+        hidden_window.remove_handlers(app, app.clock, app.controls)

@@ -1,8 +1,9 @@
-"""What the `mods` commands do: check, explain, describe, pack and install mods."""
+"""What the commands do: check, explain, describe, pack and install mods, and play games out."""
 
 from glowsnake.content.header import id_from
 from glowsnake.tools.checking import Report, check
 from glowsnake.tools.explaining import Explanation, Word, explain
+from glowsnake.tools.results import play_out, result_of, stalemate
 from glowsnake.tools.schema import mod_schema
 from glowsnake.tools.sharing import Arrival, install, pack, unpacked
 
@@ -17,5 +18,8 @@ __all__ = [
     "install",
     "mod_schema",
     "pack",
+    "play_out",
+    "result_of",
+    "stalemate",
     "unpacked",
 ]

@@ -11,7 +11,7 @@ from glowsnake_frontend.cli.flags import Flags, mod_flags
 from glowsnake_frontend.cli.mods_explain import explain
 from glowsnake_frontend.cli.mods_new import new
 from glowsnake_frontend.cli.mods_sharing import install, pack
-from glowsnake_frontend.cli.tables import print_table, say
+from glowsnake_frontend.cli.output import print_table, say
 from glowsnake_frontend.wording import counted
 
 

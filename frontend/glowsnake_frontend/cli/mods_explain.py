@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from glowsnake_frontend.cli.flags import Flags, mod_flags
-from glowsnake_frontend.cli.tables import print_table, say
+from glowsnake_frontend.cli.output import print_table, say
 
 _LONGEST_VALUE = 100
 

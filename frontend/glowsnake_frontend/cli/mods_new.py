@@ -9,7 +9,7 @@ import click
 
 import glowsnake
 from glowsnake import GlowsnakeError
-from glowsnake_frontend.cli.tables import say
+from glowsnake_frontend.cli.output import say
 
 TEMPLATES = ("food", "ruleset", "hooks", "ai", "walls", "theme")
 SCHEMA = "mod.schema.json"

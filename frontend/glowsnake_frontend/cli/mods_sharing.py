@@ -6,7 +6,7 @@ import click
 
 import glowsnake
 from glowsnake import GlowsnakeError
-from glowsnake_frontend.cli.tables import say
+from glowsnake_frontend.cli.output import say
 
 
 @click.command()

@@ -9,10 +9,9 @@ import click
 
 from glowsnake import Game, GlowsnakeError, printable
 from glowsnake_frontend.cli.flags import Flags, game_flags
-from glowsnake_frontend.cli.tables import print_table
-from glowsnake_frontend.keys import check_seats
+from glowsnake_frontend.cli.output import print_table
+from glowsnake_frontend.input.keys import check_seats
 from glowsnake_frontend.net import PORT
-from glowsnake_frontend.results import result_of, stuck
 from glowsnake_frontend.seats import MOST_SEATS
 
 if TYPE_CHECKING:
@@ -22,7 +21,6 @@ if TYPE_CHECKING:
 
 _FRAME_S = 1 / 60
 _LONGEST_FRAME_S = 0.5
-_FROZEN_MS = 600_000  # as long as `Game.step` waits for a snake to move
 
 _name = click.option("--name", default="", metavar="NAME", help="What the others see you as.")
 _headless = click.option(
@@ -65,8 +63,9 @@ def host(
     replay: Path | None,
 ) -> None:
     """Host a game that friends can join, with your mods."""
-    from glowsnake_frontend.net.door import Door
+    from glowsnake.tools import result_of
     from glowsnake_frontend.net.host import Hosting
+    from glowsnake_frontend.net.host_options import HostOptions
     from glowsnake_frontend.net.lineup import Lineup
 
     if not headless and (as_json or replay):
@@ -79,7 +78,7 @@ def host(
     elif guests is None:
         guests = 1
     lineup.new_game([""] * (guests or 0))  # so that nobody waits for a game that cannot be
-    hosting = Hosting(Door(bind, port, code, guests), lineup)
+    hosting = Hosting(HostOptions(bind, port, code, guests), lineup)
     try:
         click.echo(f"Hosting at {hosting.addresses[0]} with the code {hosting.code}", err=True)
         if not headless:
@@ -132,24 +131,24 @@ def join(address: str, code: str | None, name: str, headless: bool, as_json: boo
 
 
 def _open_lobby(flags: Flags, hosting: "Hosting") -> None:
-    from glowsnake_frontend.session import Session
-    from glowsnake_frontend.window import open_window
+    from glowsnake_frontend.player.session import Session
+    from glowsnake_frontend.window.launch import open_window
 
     def lobby(app: "Shell") -> "Screen":
-        from glowsnake_frontend.screens.network import HostScreen  # only once there is a window
+        from glowsnake_frontend.screens.network.hosting import HostScreen  # needs the window
 
         return HostScreen(app, hosting)
 
-    session = Session(hosting.lineup.catalog, flags.new_game, door=hosting.door)
+    session = Session(hosting.lineup.catalog, flags.new_game, host_options=hosting.host_options)
     open_window(session, straight_in=False, screen=lobby)
 
 
 def _open_as_guest(address: str, name: str, guest: "Guest | None") -> None:
-    from glowsnake_frontend.session import Session
-    from glowsnake_frontend.window import open_window
+    from glowsnake_frontend.player.session import Session
+    from glowsnake_frontend.window.launch import open_window
 
     def first(app: "Shell") -> "Screen":
-        from glowsnake_frontend.screens.network import JoinScreen, WaitingScreen
+        from glowsnake_frontend.screens.network.joining import JoinScreen, WaitingScreen
 
         return WaitingScreen(app, guest) if guest else JoinScreen(app, address, name)
 
@@ -165,6 +164,8 @@ def _attend(hosting: "Hosting", seconds: float) -> None:
 
 def _play_in_real_time(hosting: "Hosting", game: Game) -> str:
     """Play until the game ends, or until `sim` would give up on it, and say which."""
+    from glowsnake.tools import stalemate
+
     last, owed_ms, moved_ms = time.perf_counter(), 0.0, 0
     while game.ended is None:
         time.sleep(max(last + _FRAME_S - time.perf_counter(), 0))
@@ -177,17 +178,13 @@ def _play_in_real_time(hosting: "Hosting", game: Game) -> str:
             moves = game.moves
             game.advance(1)
             moved_ms = moved_ms if game.moves == moves else game.now_ms
-            if not game.over and (why := _going_nowhere(game, moved_ms)):
+            # People may take as long as they like, so only a game of AIs is given up.
+            if game.over or any(snake.alive and snake.ai is None for snake in game.snakes):
+                continue
+            if why := stalemate(game, idle_ms=game.now_ms - moved_ms):
                 return why
         hosting.publish()
     return game.ended
-
-
-def _going_nowhere(game: Game, moved_ms: int) -> str | None:
-    """People may dawdle as long as they like. AIs may not."""
-    if any(snake.alive and snake.ai is None for snake in game.snakes):
-        return None
-    return "stalled" if game.now_ms - moved_ms >= _FROZEN_MS else stuck(game)
 
 
 def _print_result(result: dict[str, Any], *, as_json: bool) -> None:

@@ -11,9 +11,9 @@ SMALLEST, LARGEST = 16, 8192
 
 
 def open_game(flags: Flags, *, straight_in: bool, file: Path | None = None) -> None:
-    from glowsnake_frontend.plan import Plan, recall, usual_ruleset
-    from glowsnake_frontend.session import Session
-    from glowsnake_frontend.window import open_window
+    from glowsnake_frontend.player.choices import Plan, recall, usual_ruleset
+    from glowsnake_frontend.player.session import Session
+    from glowsnake_frontend.window.launch import open_window
 
     catalog, given = flags.load(), Plan(flags.ruleset, flags.seats, flags.rules)
     mode_given = usual_ruleset(catalog).partition(":")[0] in flags.enable
@@ -52,6 +52,6 @@ def shot(flags: Flags, out: Path, at_ms: int, size: tuple[int, int]) -> None:
     """Draw one frame into the PNG file OUT, with no window. AIs play the human seats."""
     game = flags.new_game(flags.load())
     game.autopilot()
-    from glowsnake_frontend.shot import save_shot
+    from glowsnake_frontend.window.screenshot import save_shot
 
     save_shot(game, out, size, at_ms)

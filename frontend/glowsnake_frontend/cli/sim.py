@@ -14,8 +14,8 @@ import click
 
 from glowsnake import printable
 from glowsnake_frontend.cli.flags import Flags, game_flags
+from glowsnake_frontend.cli.output import print_table
 from glowsnake_frontend.cli.simulation import Outcome, Simulation, play_all
-from glowsnake_frontend.cli.tables import print_table
 
 
 @click.command()

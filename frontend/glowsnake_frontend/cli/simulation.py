@@ -11,7 +11,6 @@ from typing import Any
 
 from glowsnake import Catalog, Game, GlowsnakeError
 from glowsnake_frontend.cli.flags import Flags
-from glowsnake_frontend.results import result_of, stuck
 
 
 @dataclass(frozen=True)
@@ -34,6 +33,8 @@ class Simulation:
     rotate: bool = False
 
     def play(self, catalog: Catalog, number: int) -> Outcome:
+        from glowsnake.tools import play_out, result_of  # slow to import
+
         game = self._start(catalog, number)
         before = [(snake.moves, snake.thinking_s) for snake in game.snakes]
         game.autopilot()
@@ -68,20 +69,6 @@ class Simulation:
         if opened.mismatch:
             raise GlowsnakeError(f"{self.file}: {opened.mismatch}")
         return opened.game
-
-
-def play_out(game: Game, max_moves: int | None) -> str:
-    """Play until the game ends, stalls or reaches the cap, and say which."""
-    while game.ended is None:
-        if max_moves is not None and game.moves >= max_moves:
-            return "max_moves"
-        if why := stuck(game, capped=max_moves is not None):
-            return why
-        moves = game.moves
-        game.step()
-        if game.moves == moves and not game.over:
-            return "stalled"  # every snake is frozen for good
-    return game.ended
 
 
 def play_all(simulation: Simulation, catalog: Catalog, games: int, jobs: int) -> Iterator[Outcome]:

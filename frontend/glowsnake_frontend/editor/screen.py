@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from glowsnake import Cell, GlowsnakeError, Item
 from glowsnake_frontend.editor.edits import Edits, empty_board, is_linked
-from glowsnake_frontend.editor.naming import LevelNameScreen
+from glowsnake_frontend.editor.level_name import LevelNameScreen
 from glowsnake_frontend.editor.overlay import Flaws, Ghost, draw_cursor
 from glowsnake_frontend.editor.palette import Palette, draw_swatch
-from glowsnake_frontend.keys import direction_of
+from glowsnake_frontend.input.keys import direction_of
 from glowsnake_frontend.render.colors import AMBER, mix, rgb
 from glowsnake_frontend.render.easing import clamp, ease_out
 from glowsnake_frontend.render.layout import Layout, Point

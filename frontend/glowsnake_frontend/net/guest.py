@@ -15,7 +15,7 @@ from glowsnake import Direction, GlowsnakeError
 from glowsnake_frontend.net import addresses, protocol
 from glowsnake_frontend.net.link import CLOSING_S, LOGGER, Allowance, Link
 from glowsnake_frontend.net.protocol import BreachError, OtherVersionError
-from glowsnake_frontend.net.showing import Showing
+from glowsnake_frontend.net.remote_game import RemoteGame
 
 ANSWER_S = 4.0
 """For the host to take the call, and again for it to answer the hello."""
@@ -43,7 +43,7 @@ class Guest:
         self.joined = False
         """Whether the host has ever let it in."""
         self.connected = False
-        self.view: protocol.Lobby | Showing | None = None
+        self.view: protocol.Lobby | RemoteGame | None = None
         self.result: dict[str, Any] | None = None
         """Of the last game, as in `sim --json`."""
         self.ended: str | None = None
@@ -69,13 +69,13 @@ class Guest:
             time.sleep(0.01)
 
     def turn(self, way: Direction) -> None:
-        if self.connected and self._link and isinstance(view := self.view, Showing):
+        if self.connected and self._link and isinstance(view := self.view, RemoteGame):
             self._turns += 1
             view.glance(self._turns, way)
             self._link.send(protocol.pack("turn", way=way))
 
     def act(self, action: int) -> None:
-        """Use the action at this place in `Showing.action_keys`."""
+        """Use the action at this place in `RemoteGame.action_keys`."""
         if self.connected and self._link:
             self._link.send(protocol.pack("act", action=action))
 
@@ -176,9 +176,9 @@ class Guest:
             case protocol.Lobby() as lobby:
                 self.view = lobby
             case protocol.Start() as start:
-                self.view, self.result = Showing(start), None
+                self.view, self.result = RemoteGame(start), None
             case protocol.Icon() | protocol.Sound() | protocol.Frame() as part if isinstance(
-                self.view, Showing
+                self.view, RemoteGame
             ):
                 self.view.take(part, len(data))
             case protocol.Result(game=game):

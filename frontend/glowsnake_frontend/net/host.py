@@ -9,7 +9,7 @@ from typing import Any
 from glowsnake import Direction, Game, GlowsnakeError, Scene
 from glowsnake_frontend.net import addresses, protocol
 from glowsnake_frontend.net.broadcast import Broadcast
-from glowsnake_frontend.net.door import Door
+from glowsnake_frontend.net.host_options import HostOptions
 from glowsnake_frontend.net.lineup import Lineup
 from glowsnake_frontend.net.link import Link
 from glowsnake_frontend.net.protocol import Act, Hello, Place, Turn
@@ -45,7 +45,7 @@ class Member:
 class Hosting:
     """Listens from now until `close`. Each frame, call `listen`, move the game, and `publish`."""
 
-    def __init__(self, door: Door, lineup: Lineup) -> None:
+    def __init__(self, host_options: HostOptions, lineup: Lineup) -> None:
         self.guests: list[Member] = []
         self.news: list[str] = []
         """Who has come and gone, until somebody takes it."""
@@ -55,15 +55,17 @@ class Hosting:
         self.countdown = 0.0
         """Seconds until the game runs; it goes on below zero."""
         self.result: dict[str, Any] | None = None
-        self.code = _code(door.code)
-        self.door = door
-        self._most_guests = MOST_SEATS if door.most_guests is None else door.most_guests
+        self.code = _code(host_options.code)
+        self.host_options = host_options
+        self._most_guests = (
+            MOST_SEATS if host_options.most_guests is None else host_options.most_guests
+        )
         self._broadcast: Broadcast | None = None
         self._round = 0
         self._published: object = None
         self._published_at = 0.0
         self.arrange(lineup)
-        listener = addresses.listen(door.bind, door.port)
+        listener = addresses.listen(host_options.bind, host_options.port)
         self.port: int = listener.getsockname()[1]
         self.addresses = addresses.reachable(listener)
         self._server = Server(listener, self.code)

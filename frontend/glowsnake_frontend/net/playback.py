@@ -1,4 +1,4 @@
-"""Turns frames that arrive unevenly into even motion, by showing them a little late."""
+"""Turns frames that arrive unevenly into even motion, by remote them a little late."""
 
 import threading
 from collections import deque

@@ -1,13 +1,13 @@
 """One texture that holds every icon in use."""
 
 import base64
+import io
 from collections.abc import Callable
 from functools import lru_cache
 
 import resvg_py
 
 from glowsnake import GlowsnakeError
-from glowsnake_frontend import png
 from glowsnake_frontend.render.gpu import Texture
 from glowsnake_frontend.render.sprites import Vec4
 
@@ -25,8 +25,11 @@ _PLAIN = b"""<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24">
 
 @lru_cache(maxsize=128)  # so that a reload draws only the icons that were edited
 def _rasterise(picture: bytes) -> tuple[int, int, bytes]:
-    if picture.startswith(png.SIGNATURE):
-        # resvg reads every sort of PNG and scales it, far quicker than Python could.
+    """The width, the height and the premultiplied RGBA pixels of an SVG or a PNG."""
+    from PIL import Image  # slow to import, and the first frame has no icons
+
+    if picture.startswith(b"\x89PNG"):
+        # Wrapped in an SVG, a PNG is scaled and centred in the same way as any other icon.
         svg = (
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_ICON} {_ICON}">'
             f'<image width="{_ICON}" height="{_ICON}" '
@@ -42,20 +45,8 @@ def _rasterise(picture: bytes) -> tuple[int, int, bytes]:
         skip_system_fonts=True,
         style_sheet="svg { color: white }",
     )
-    return png.decode_rgba(bytes(drawn))
-
-
-@lru_cache(maxsize=128)
-def _premultiplied(rgba: bytes) -> bytes:
-    pixels = bytearray(rgba)
-    alpha = rgba[3::4]
-    done: dict[bytes, bytes] = {}  # the three channels of a white icon are the same
-    for channel in range(3):
-        values = rgba[channel::4]
-        if values not in done:
-            done[values] = bytes([v * a // 255 for v, a in zip(values, alpha, strict=True)])
-        pixels[channel::4] = done[values]
-    return bytes(pixels)
+    image = Image.open(io.BytesIO(bytes(drawn))).convert("RGBa")
+    return image.width, image.height, image.tobytes()
 
 
 class Icons:
@@ -109,11 +100,11 @@ class Icons:
 
     def _fill(self, key: str | None, left: int, top: int) -> None:
         try:
-            width, height, rgba = _rasterise(_PLAIN if key is None else self._asset(key))
+            width, height, pixels = _rasterise(_PLAIN if key is None else self._asset(key))
         except (GlowsnakeError, OSError, ValueError) as error:
             self._report(f"The icon {key} cannot be drawn: {error}")
-            width, height, rgba = _rasterise(_PLAIN)
-        pixels, shown = _premultiplied(rgba), min(width, _ICON)
+            width, height, pixels = _rasterise(_PLAIN)
+        shown = min(width, _ICON)
         for y in range(min(height, _ICON)):
             start = (top + max(_ICON - height, 0) // 2 + y) * _STRIDE
             start += (left + (_ICON - shown) // 2) * 4

@@ -4,9 +4,9 @@ import secrets
 from functools import partial
 
 from glowsnake import Replay, SceneSnake
-from glowsnake_frontend.ranking import league_of, why_unranked
+from glowsnake_frontend.player.leagues import league_of, why_unranked
+from glowsnake_frontend.player.scores import Scores
 from glowsnake_frontend.render.colors import rgb
-from glowsnake_frontend.scores import Scores
 from glowsnake_frontend.screens.form_screen import FormScreen
 from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.scoreboard import ScoreboardScreen

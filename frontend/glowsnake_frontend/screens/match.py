@@ -1,14 +1,12 @@
 """A game on screen. It goes from one screen to the next."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
 from glowsnake import Game, Problem, Scene
+from glowsnake_frontend.audio.bank import Bank
+from glowsnake_frontend.player.session import Session
 from glowsnake_frontend.render.stage import Stage
-
-if TYPE_CHECKING:
-    from glowsnake_frontend.audio.bank import Bank
-    from glowsnake_frontend.session import Session
 
 _SETTLING = 2.0
 
@@ -17,7 +15,7 @@ class Borrowed(Protocol):
     """The icons, shaders and sounds of a game that runs elsewhere."""
 
     @property
-    def bank(self) -> "Bank": ...
+    def bank(self) -> Bank: ...
     def asset(self, key: str) -> bytes: ...
 
 
@@ -48,7 +46,7 @@ class Match:
     def scene(self) -> Scene:
         return self.stage.scene
 
-    def dress(self, session: "Session") -> None:
+    def dress(self, session: Session) -> None:
         """Take the player's theme and palette from the next frame on."""
         self._theme, self.color_blind = session.theme, session.options.color_blind
 

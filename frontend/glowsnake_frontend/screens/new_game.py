@@ -7,8 +7,8 @@ from functools import partial
 from typing import Any
 
 from glowsnake import GlowsnakeError
-from glowsnake_frontend import keys
-from glowsnake_frontend.plan import Plan, plan_of
+from glowsnake_frontend.input import keys
+from glowsnake_frontend.player.choices import Plan, plan_of
 from glowsnake_frontend.render.colors import rgb
 from glowsnake_frontend.render.layout import Box
 from glowsnake_frontend.render.renderer import Frame

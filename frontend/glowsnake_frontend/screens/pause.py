@@ -3,8 +3,7 @@
 from functools import partial
 
 from glowsnake import GlowsnakeError
-from glowsnake_frontend import keys
-from glowsnake_frontend.editor.screen import EditorScreen
+from glowsnake_frontend.input import keys
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.confirm import ConfirmScreen
 from glowsnake_frontend.screens.form_screen import FormScreen
@@ -23,11 +22,11 @@ class Commands:
     """What a player can do about a game. Whatever needs it to stand still pauses it first."""
 
     def __init__(self, shell: Shell, match: Match) -> None:
-        self._host = shell
+        self._shell = shell
         self._match = match
 
     def panel(self, *, paused: bool) -> ControlPanel:
-        shell, match = self._host, self._match
+        shell, match = self._shell, self._match
 
         def under_way() -> bool:
             return not match.game.over
@@ -46,16 +45,16 @@ class Commands:
         return ControlPanel(controls, shell.cue)
 
     def pause(self) -> None:
-        if not isinstance(self._host.screen, PauseScreen):
-            self._host.pause(self._match)
+        if not isinstance(self._shell.screen, PauseScreen):
+            self._shell.pause(self._match)
 
     def load(self) -> None:
         self.pause()
-        self._host.open("saves")
+        self._shell.open("saves")
 
     def quit(self) -> None:
         """It asks first, for the button is a slip of the mouse away from the others."""
-        shell = self._host
+        shell = self._shell
         if self._match.game.over:
             shell.quit()
         else:
@@ -67,14 +66,14 @@ class Commands:
             )
 
     def edit(self) -> None:
-        self._host.show(EditorScreen(self._host, self._match))
+        self._shell.open("edit this board")
 
     def choose_seat(self) -> None:
-        self._host.show(AddSnakeScreen(self._host, self._match))
+        self._shell.show(AddSnakeScreen(self._shell, self._match))
 
     def join(self, seat: str) -> None:
         self.pause()
-        game, notices = self._match.game, self._host.notices
+        game, notices = self._match.game, self._shell.notices
         if seat == HUMAN and sum(snake.human for snake in game.snakes) >= len(keys.KEY_SETS):
             notices.add(f"One keyboard serves at most {len(keys.KEY_SETS)} players.")
             return
@@ -86,7 +85,7 @@ class Commands:
         self._match.settle()
         news = f"{snake.name} has joined"
         if snake.human:
-            changes = self._host.session.options.keys
+            changes = self._shell.session.options.keys
             news += f", with {keys.label(keys.key_sets(game)[snake.seat][0], changes)}"
         notices.add(f"{news}.", good=True)
 

@@ -1,6 +1,6 @@
 """The game itself."""
 
-from glowsnake_frontend import keys
+from glowsnake_frontend.input import keys
 from glowsnake_frontend.pacing import LAST_LOOK_S
 from glowsnake_frontend.render.countdown import Countdown
 from glowsnake_frontend.render.renderer import Frame

@@ -1,6 +1,6 @@
 """Asks for a player's four keys, one after another."""
 
-from glowsnake_frontend import keys
+from glowsnake_frontend.input import keys
 from glowsnake_frontend.screens.form_screen import FormScreen, back_from
 from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.widgets.rows import Row

@@ -1,7 +1,7 @@
 """Shows a recorded game, with pause, speed and seek."""
 
 from glowsnake import Direction, Replay
-from glowsnake_frontend.keys import direction_of
+from glowsnake_frontend.input.keys import direction_of
 from glowsnake_frontend.render.colors import AMBER, rgb
 from glowsnake_frontend.render.easing import clamp
 from glowsnake_frontend.render.layer import RIGHT

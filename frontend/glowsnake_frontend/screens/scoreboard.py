@@ -3,8 +3,8 @@
 from collections.abc import Collection
 
 from glowsnake import GlowsnakeError
-from glowsnake_frontend.ranking import League, league_of
-from glowsnake_frontend.scores import Scores
+from glowsnake_frontend.player.leagues import League, league_of
+from glowsnake_frontend.player.scores import Scores
 from glowsnake_frontend.screens.confirm import ConfirmScreen
 from glowsnake_frontend.screens.form_screen import FormScreen, back_from
 from glowsnake_frontend.screens.screen import Shell

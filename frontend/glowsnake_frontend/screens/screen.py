@@ -2,30 +2,41 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol
+from typing import Literal, Protocol
 
 from glowsnake import Direction, Game, Replay, Scene
-from glowsnake_frontend import keys
+from glowsnake_frontend.input import keys
+from glowsnake_frontend.player.session import Session
 from glowsnake_frontend.render.easing import approach
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.render.stage import Stage
 from glowsnake_frontend.screens.match import Match
+from glowsnake_frontend.widgets.notices import Notices
 
-if TYPE_CHECKING:
-    from glowsnake_frontend.navigation import Place
-    from glowsnake_frontend.session import Session
-    from glowsnake_frontend.widgets.notices import Notices
+Place = Literal[
+    "new game",
+    "saves",
+    "replays",
+    "mods",
+    "scoreboard",
+    "settings",
+    "edit empty board",
+    "edit this board",
+    "host",
+    "join",
+]
+"""The names that `Shell.open` takes. `window/navigation.py` knows the screen for each."""
 
 
 class Shell(Protocol):
     """Screens go to one another through the shell, so none has to import another."""
 
-    session: "Session"
-    notices: "Notices"
+    session: Session
+    notices: Notices
     screen: "Screen"
 
     def show(self, screen: "Screen") -> None: ...
-    def open(self, place: "Place") -> None: ...
+    def open(self, place: Place) -> None: ...
     def show_opened(self, opened: Game | Replay) -> None: ...
     def resume(self) -> None: ...
     def backdrop(self) -> Match: ...

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from glowsnake_frontend import keys
+from glowsnake_frontend.input import keys
 from glowsnake_frontend.screens.form_screen import FormScreen, back_from
 from glowsnake_frontend.screens.rebinding import RebindingScreen
 from glowsnake_frontend.screens.screen import Shell

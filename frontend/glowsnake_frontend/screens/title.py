@@ -7,9 +7,10 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from glowsnake import Game, GlowsnakeError
-from glowsnake_frontend import keys, library
-from glowsnake_frontend.plan import plan_of
-from glowsnake_frontend.ranking import league_of
+from glowsnake_frontend.input import keys
+from glowsnake_frontend.player import game_files
+from glowsnake_frontend.player.choices import plan_of
+from glowsnake_frontend.player.leagues import league_of
 from glowsnake_frontend.render.colors import rgb
 from glowsnake_frontend.render.easing import ease_out
 from glowsnake_frontend.render.layer import MIDDLE, RIGHT
@@ -22,7 +23,7 @@ from glowsnake_frontend.widgets.preview import fill_window
 from glowsnake_frontend.widgets.score_row import medal
 
 if TYPE_CHECKING:
-    from glowsnake_frontend.scores import Score
+    from glowsnake_frontend.player.scores import Score
 
 _REST = 2.0  # seconds between one background game and the next
 _LEFT, _TOP, _GAP = -380, -66, 10
@@ -52,7 +53,7 @@ class TitleScreen(Screen):
         small: tuple[tuple[str, str, Callable[[], None]], ...] = (
             ("Load", "folder-open", partial(shell.open, "saves")),
             ("Replays", "film", partial(shell.open, "replays")),
-            ("Editor", "pencil", partial(shell.open, "editor")),
+            ("Editor", "pencil", partial(shell.open, "edit empty board")),
             ("Mods", "puzzle", partial(shell.open, "mods")),
             ("Scores", "trophy", partial(shell.open, "scoreboard")),
             ("Settings", "settings", partial(shell.open, "settings")),
@@ -103,14 +104,14 @@ class TitleScreen(Screen):
         if self._catalog is not self.shell.session.catalog:
             self._take(self.shell.new_match())
         self.plates.age = 0.0
-        self.plates.plates[1].enabled = library.kept(self._catalog) is not None
+        self.plates.plates[1].enabled = game_files.kept(self._catalog) is not None
         self._read_best()
 
     def _read_best(self) -> None:
         self.best = []
-        if not library.has_scores():
+        if not game_files.has_scores():
             return
-        from glowsnake_frontend.scores import Scores
+        from glowsnake_frontend.player.scores import Scores
 
         with self.shell.notices.catching():
             self.best = Scores(self.shell.notices.add).best(self._league, 5)

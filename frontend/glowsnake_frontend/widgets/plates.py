@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from glowsnake import Direction
-from glowsnake_frontend.keys import direction_of
+from glowsnake_frontend.input.keys import direction_of
 from glowsnake_frontend.render.colors import mix, rgb
 from glowsnake_frontend.render.easing import approach, ease_out
 from glowsnake_frontend.render.layer import MIDDLE

@@ -4,16 +4,17 @@ from dataclasses import replace
 from typing import Any
 
 from glowsnake import GlowsnakeError, SceneSnake
-from glowsnake_frontend import keys, library
+from glowsnake.tools import result_of
+from glowsnake_frontend.input import keys
 from glowsnake_frontend.net.broadcast import with_keys
 from glowsnake_frontend.net.host import Hosting
 from glowsnake_frontend.net.lineup import Lineup
+from glowsnake_frontend.player import game_files
 from glowsnake_frontend.render.colors import mix, rgb
 from glowsnake_frontend.render.easing import ease_out
 from glowsnake_frontend.render.layer import MIDDLE
 from glowsnake_frontend.render.layout import Box
 from glowsnake_frontend.render.renderer import Frame
-from glowsnake_frontend.results import result_of
 from glowsnake_frontend.screens.form_screen import FormScreen
 from glowsnake_frontend.screens.network import cards
 from glowsnake_frontend.screens.network.shared_game import SharedGame
@@ -39,7 +40,7 @@ class HostScreen(FormScreen):
         if hosting is None:
             rules = shell.session.new_game().rules
             lineup = Lineup(shell.session.catalog, rules.id, rules.seats)
-            hosting = Hosting(shell.session.door, lineup)
+            hosting = Hosting(shell.session.host_options, lineup)
         self.hosting = hosting
         buttons = (
             Choice("Start", lambda: shell.show(HostedGame(shell, hosting))),
@@ -249,7 +250,7 @@ class HostedGame(SharedGame):
         if self.match.unrecorded:
             self.match.unrecorded = False
             with self.shell.notices.catching():
-                library.keep_replay(self.shell.session.catalog, self.match.game)
+                game_files.keep_replay(self.shell.session.catalog, self.match.game)
 
 
 def _stop(shell: Shell, hosting: Hosting) -> None:

@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from glowsnake import Direction, GlowsnakeError, Scene
-from glowsnake_frontend import keys
 from glowsnake_frontend.audio.bank import Bank
+from glowsnake_frontend.input import keys
 from glowsnake_frontend.net import PORT
 from glowsnake_frontend.net.guest import Guest
 from glowsnake_frontend.net.protocol import CODE_LETTERS, Lobby
-from glowsnake_frontend.net.showing import Showing, with_seat_colors
+from glowsnake_frontend.net.remote_game import RemoteGame, with_seat_colors
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.form_screen import FormScreen
 from glowsnake_frontend.screens.match import Match
@@ -121,40 +121,40 @@ class WaitingScreen(FormScreen):
 class _Looks:
     """The host's icons and sounds. The window's own icons still come from this machine."""
 
-    showing: Showing
+    remote: RemoteGame
     own: Callable[[str], bytes]
 
     @property
     def bank(self) -> Bank:
-        return self.showing.bank
+        return self.remote.bank
 
     def asset(self, key: str) -> bytes:
-        return self.showing.icons.get(key) or self.own(key)
+        return self.remote.icons.get(key) or self.own(key)
 
 
 class VisitedGame(SharedGame):
     hints: Sequence[tuple[str, str]] = (("ESC", "leave"), ("F11", "full screen"))
 
-    def __init__(self, shell: Shell, guest: Guest, showing: Showing, scene: Scene) -> None:
-        self.guest, self._showing = guest, showing
+    def __init__(self, shell: Shell, guest: Guest, remote: RemoteGame, scene: Scene) -> None:
+        self.guest, self._remote = guest, remote
         match = Match(shell.screen.match.game, shell.stage_of(scene))
-        match.borrowed = _Looks(showing, shell.session.catalog.asset)
+        match.borrowed = _Looks(remote, shell.session.catalog.asset)
         match.presence, match.problems_seen = 0.0, len(match.game.problems)
-        sets = {} if showing.seat is None else {showing.seat: list(keys.KEY_SETS)}
+        sets = {} if remote.seat is None else {remote.seat: list(keys.KEY_SETS)}
         super().__init__(shell, match, sets)
-        if showing.seat is None:
+        if remote.seat is None:
             self.hints = (("WATCHING", "until the next game"), *self.hints)
             shell.notices.add("The game is under way. You will play in the next.", good=True)
 
     @property
     def action_keys(self) -> Sequence[Sequence[str]]:
-        return [(key,) for key in self._showing.action_keys]
+        return [(key,) for key in self._remote.action_keys]
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        if moment := self._showing.moment():
+        if moment := self._remote.moment():
             self.banner = "The host has paused the game" if moment.paused else ""
-            if not self.guest.connected and not self._showing.latest.ended:
+            if not self.guest.connected and not self._remote.latest.ended:
                 self.banner = _CUT_OFF
             scene = with_seat_colors(moment.scene, self.shell.session.safe_colors)
             self.show(
@@ -165,8 +165,8 @@ class VisitedGame(SharedGame):
                 paused=moment.paused,
             )
         # A host with no window leaves the moment that the game ends.
-        if not (self.guest.ended and self._showing.latest.ended and self.over_for < _RESULT_S):
-            _follow(self.shell, self.guest, self._showing)
+        if not (self.guest.ended and self._remote.latest.ended and self.over_for < _RESULT_S):
+            _follow(self.shell, self.guest, self._remote)
 
     def command(self, seat: int, meaning: Direction | int) -> None:
         if isinstance(meaning, Direction):
@@ -194,7 +194,7 @@ class VisitedGame(SharedGame):
         self.guest.close()
 
 
-def _follow(shell: Shell, guest: Guest, shown: Showing | None) -> None:
+def _follow(shell: Shell, guest: Guest, shown: RemoteGame | None) -> None:
     """Go where the host has gone. `shown` is the game on screen, if any is."""
     view = guest.view
     if guest.ended:
@@ -202,7 +202,7 @@ def _follow(shell: Shell, guest: Guest, shown: Showing | None) -> None:
         _leave(shell, guest)
     elif isinstance(view, Lobby) and shown:
         shell.show(WaitingScreen(shell, guest))
-    elif isinstance(view, Showing) and view is not shown and (moment := view.moment()):
+    elif isinstance(view, RemoteGame) and view is not shown and (moment := view.moment()):
         shell.show(VisitedGame(shell, guest, view, moment.scene))
 
 

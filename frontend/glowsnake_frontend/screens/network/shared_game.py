@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from glowsnake import Scene
-from glowsnake_frontend import keys
+from glowsnake_frontend.input import keys
 from glowsnake_frontend.pacing import COUNTDOWN_S, LAST_LOOK_S
 from glowsnake_frontend.render.colors import rgb
 from glowsnake_frontend.render.countdown import Countdown

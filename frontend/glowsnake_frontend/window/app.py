@@ -8,15 +8,13 @@ import pyglet
 from pyglet.window import BaseWindow
 
 from glowsnake import Game, GlowsnakeError, Replay, Scene
-from glowsnake_frontend import library
 from glowsnake_frontend.audio.bank import bank_of
 from glowsnake_frontend.audio.speaker import Speaker
-from glowsnake_frontend.controls import Controls
-from glowsnake_frontend.keeper import Keeper
-from glowsnake_frontend.keys import check_seats
-from glowsnake_frontend.loop import Loop
-from glowsnake_frontend.navigation import Place, go_to
-from glowsnake_frontend.pads import Pads
+from glowsnake_frontend.input.gamepads import Pads
+from glowsnake_frontend.input.keys import check_seats
+from glowsnake_frontend.player import game_files
+from glowsnake_frontend.player.file_watcher import Edit, Watcher
+from glowsnake_frontend.player.session import Session
 from glowsnake_frontend.render.quality import Quality
 from glowsnake_frontend.render.renderer import Renderer
 from glowsnake_frontend.render.stage import Stage
@@ -26,14 +24,14 @@ from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.pause import PauseScreen
 from glowsnake_frontend.screens.play import PlayScreen
 from glowsnake_frontend.screens.replay import ReplayScreen
-from glowsnake_frontend.screens.screen import Screen
+from glowsnake_frontend.screens.screen import Place, Screen
 from glowsnake_frontend.screens.title import TitleScreen
-from glowsnake_frontend.session import Session
-from glowsnake_frontend.watching import Edit, Watcher
-from glowsnake_frontend.widgets.debug import DebugOverlay
 from glowsnake_frontend.widgets.fading import add_faded
-from glowsnake_frontend.widgets.mute import MuteButton
 from glowsnake_frontend.widgets.notices import Notices, brief
+from glowsnake_frontend.window.autosave import Autosave
+from glowsnake_frontend.window.controls import Controls
+from glowsnake_frontend.window.frame_clock import FrameClock
+from glowsnake_frontend.window.navigation import go_to
 
 _LOOK_FOR_EDITS = 0.1
 _LOOK_FOR_PADS = 0.5  # after the first frames, for it is slow
@@ -51,22 +49,20 @@ class App:
         self.session = session
         self.notices = Notices()
         self.speaker = Speaker(self._report)
-        self.debug = DebugOverlay()
-        self.mute_button = MuteButton()
         self.renderer = Renderer(session.catalog.asset, self._report)
-        self.loop = Loop(self, window)
+        self.clock = FrameClock(self, window)
         self._in_use: object = None
         self._rules_in_use: object = None
-        self._keeper = Keeper(session, self._fail)
+        self._autosave = Autosave(session, self._fail)
         self._leaving: Screen | None = None
         self._lingers = 0.0
         self._focus_lost = False
         self._follow_options()
         self._tell(session.catalog.problems)
         window.set_minimum_size(480, 360)
-        self.controls = Controls(self, window)
+        self.controls = Controls(self, window, self.clock.wake)
         self.pads = Pads(self.controls, self._report)
-        window.push_handlers(self, self.loop, self.controls)
+        window.push_handlers(self, self.clock, self.controls)
 
     def run(self, watcher: Watcher) -> None:
         def look_for_edits(_: float) -> None:
@@ -80,16 +76,16 @@ class App:
         pyglet.clock.schedule_once(lambda _: self.pads.start(), _LOOK_FOR_PADS)
         pyglet.clock.schedule_interval(look_for_edits, _LOOK_FOR_EDITS)
         try:
-            self.loop.run()
+            self.clock.run()
         finally:
             pyglet.clock.unschedule(look_for_edits)
             self.screen.on_quit()
-            self._keeper.put_away()
+            self._autosave.put_away()
             self.speaker.hush()
             watcher.stop()
 
     def quit(self) -> None:
-        self.loop.stop()
+        self.clock.stop()
 
     @property
     def still(self) -> bool:
@@ -100,7 +96,7 @@ class App:
         if self._focus_lost:
             self._focus_lost = False
             self.screen.on_blur()
-        self.debug.update(self.screen.match.game, seconds)
+        self.controls.debug.update(self.screen.match.game, seconds)
         self._lingers -= seconds
         self.controls.update(seconds)
         self.screen.update(seconds)
@@ -114,7 +110,7 @@ class App:
             left.on_leave()
             self._leaving, self._lingers = left, _LINGER if left.is_menu else 0.0
         self.controls.let_go()
-        self._keeper.follow(screen)
+        self._autosave.follow(screen)
         self.screen = screen
         screen.on_enter()
         self._follow_game()
@@ -144,7 +140,7 @@ class App:
         return self.screen.match
 
     def show_title(self, background: Game | None = None) -> None:
-        self._keeper.put_away()
+        self._autosave.put_away()
         self.show(TitleScreen(self, self.match_of(background or self.session.new_game())))
 
     def play(self, match: Match | None = None) -> None:
@@ -176,7 +172,7 @@ class App:
     def resume(self) -> None:
         """Go back to the game that was kept for Continue."""
         before = self.screen
-        if path := library.kept(self.session.catalog):
+        if path := game_files.kept(self.session.catalog):
             self.load(path, quietly=True)
         self.screen.match.kept = self.screen is not before
 
@@ -204,7 +200,7 @@ class App:
             self.notices.add("There is no game under way to save.")
             return
         try:
-            path = library.save(self.session.catalog, game)
+            path = game_files.save(self.session.catalog, game)
         except GlowsnakeError as error:
             self._fail(error)
         else:
@@ -213,7 +209,7 @@ class App:
     def load(self, path: Path | None = None, *, quietly: bool = False) -> None:
         """Open a save or a replay; with no path, the newest save."""
         catalog = self.session.catalog
-        path = path or next((entry.path for entry in library.saves(catalog)), None)
+        path = path or next((entry.path for entry in game_files.saves(catalog)), None)
         if path is None:
             self.notices.add("There is no save yet. F5 makes one.")
             return
@@ -228,7 +224,7 @@ class App:
     def reload(self, edits: Collection[Edit]) -> None:
         """Take up edited mods or options, or show why not until they are mended."""
         before, match = self.session.catalog, self.screen.match
-        self.loop.wake()
+        self.clock.wake()
         try:
             successor = self.session.reload(edits, match.game if self.screen.live else None)
         except GlowsnakeError as error:
@@ -274,16 +270,12 @@ class App:
             rival = people and event.seat is not None and event.seat not in people
             self.speaker.play(event.sound or "", _RIVALS_VOLUME if rival else 1)
 
-    def toggle_mute(self) -> None:
-        self.set_option("muted", not self.session.options.muted)
-        self.cue("press")
-
     def _follow_options(self) -> None:
         options = self.session.options
         self.speaker.muted, self.speaker.volume = options.muted, options.volume
         self.renderer.comfort.follow(options)
         fixed = Quality.__members__.get(options.glow.upper())
-        self.renderer.quality = self.loop.governor.quality if fixed is None else fixed
+        self.renderer.quality = self.clock.governor.quality if fixed is None else fixed
 
     def _follow_game(self) -> None:
         """Use the icons, shaders and sounds of the game that is shown."""
@@ -322,8 +314,8 @@ class App:
             add_faded(frame, ghost, (self._lingers / _LINGER) ** 2)
         else:
             self._leaving = None
-        self.mute_button.draw(frame, muted=self.speaker.muted)
-        self.debug.draw(frame)
+        self.controls.mute_button.draw(frame, muted=self.speaker.muted)
+        self.controls.debug.draw(frame)
         self.notices.draw(frame, above=screen.is_menu)
         self.renderer.draw(frame)
 

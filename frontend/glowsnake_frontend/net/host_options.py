@@ -6,7 +6,7 @@ from glowsnake_frontend.net import PORT
 
 
 @dataclass(frozen=True)
-class Door:
+class HostOptions:
     """Where to listen, and whom to let in."""
 
     bind: str | None = None

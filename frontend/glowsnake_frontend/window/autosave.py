@@ -3,13 +3,13 @@
 from collections.abc import Callable
 
 from glowsnake import GlowsnakeError
-from glowsnake_frontend import library
+from glowsnake_frontend.player import game_files
+from glowsnake_frontend.player.session import Session
 from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.screen import Screen
-from glowsnake_frontend.session import Session
 
 
-class Keeper:
+class Autosave:
     def __init__(self, session: Session, fail: Callable[[GlowsnakeError], None]) -> None:
         self._session = session
         self._fail = fail
@@ -28,7 +28,7 @@ class Keeper:
         match = self._played
         if match and self._resumable and not match.game.over and (match.unrecorded or match.kept):
             try:
-                library.keep(self._session.catalog, match.game)
+                game_files.keep(self._session.catalog, match.game)
             except GlowsnakeError as error:
                 self._fail(error)
         self._finish()
@@ -36,10 +36,10 @@ class Keeper:
     def _finish(self) -> None:
         match, self._played = self._played, None
         if match and match.kept and match.game.over:
-            library.drop_kept(self._session.catalog)
+            game_files.drop_kept(self._session.catalog)
         if match and match.unrecorded:
             match.unrecorded = False
             try:
-                library.keep_replay(self._session.catalog, match.game)
+                game_files.keep_replay(self._session.catalog, match.game)
             except GlowsnakeError as error:
                 self._fail(error)

@@ -10,8 +10,8 @@ from typing import Any
 
 import glowsnake
 from glowsnake import GlowsnakeError
-from glowsnake_frontend.library import SCORES
-from glowsnake_frontend.ranking import League
+from glowsnake_frontend.player.game_files import SCORES
+from glowsnake_frontend.player.leagues import League
 
 _PATIENCE_S = 3.0  # for another running copy to finish its write
 _TABLE = """CREATE TABLE scores (

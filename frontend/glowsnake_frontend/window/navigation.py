@@ -1,16 +1,10 @@
 """The screens that open by name. Each is imported when it is first wanted, for a quick launch."""
 
-from typing import Literal
-
-from glowsnake_frontend.screens.screen import Screen, Shell
-
-Place = Literal[
-    "new game", "saves", "replays", "mods", "scoreboard", "settings", "editor", "host", "join"
-]
+from glowsnake_frontend.screens.screen import Place, Screen, Shell
 
 
 def go_to(place: Place, shell: Shell) -> None:
-    if place == "editor":
+    if place == "edit empty board":
         from glowsnake_frontend.editor.screen import edit_empty_board
 
         edit_empty_board(shell)
@@ -19,12 +13,16 @@ def go_to(place: Place, shell: Shell) -> None:
 
 
 def _screen_at(place: Place, shell: Shell) -> Screen:
+    if place == "edit this board":
+        from glowsnake_frontend.editor.screen import EditorScreen
+
+        return EditorScreen(shell, shell.screen.match)
     if place == "new game":
         from glowsnake_frontend.screens.new_game import NewGameScreen
 
         return NewGameScreen(shell)
     if place == "saves" or place == "replays":
-        from glowsnake_frontend.screens.files import FilesScreen
+        from glowsnake_frontend.screens.file_list import FilesScreen
 
         return FilesScreen(shell, replays=place == "replays")
     if place == "mods":
@@ -39,6 +37,10 @@ def _screen_at(place: Place, shell: Shell) -> Screen:
         from glowsnake_frontend.screens.settings import SettingsScreen
 
         return SettingsScreen(shell)
-    from glowsnake_frontend.screens.network import HostScreen, JoinScreen
+    if place == "host":
+        from glowsnake_frontend.screens.network.hosting import HostScreen
 
-    return HostScreen(shell) if place == "host" else JoinScreen(shell)
+        return HostScreen(shell)
+    from glowsnake_frontend.screens.network.joining import JoinScreen
+
+    return JoinScreen(shell)

@@ -2,22 +2,36 @@
 
 import signal
 import time
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import pyglet
 from pyglet.window import BaseWindow
 
+from glowsnake_frontend.audio.speaker import Speaker
+from glowsnake_frontend.player.session import Session
 from glowsnake_frontend.render.quality import Governor, Quality
-
-if TYPE_CHECKING:
-    from glowsnake_frontend.app import App
+from glowsnake_frontend.render.renderer import Renderer
+from glowsnake_frontend.screens.screen import Screen
 
 _FRAME = 1 / 60
 _LONGEST_FRAME = 0.1  # a stall must not carry a snake into a wall
 
 
-class Loop:
-    def __init__(self, app: "App", window: BaseWindow) -> None:
+class Animated(Protocol):
+    """What the clock needs of the app."""
+
+    session: Session
+    screen: Screen
+    renderer: Renderer
+    speaker: Speaker
+
+    @property
+    def still(self) -> bool: ...
+    def update(self, seconds: float) -> None: ...
+
+
+class FrameClock:
+    def __init__(self, app: Animated, window: BaseWindow) -> None:
         self.governor = Governor(Quality.HIGH)
         self._app = app
         self._window = window

@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
+from PIL import Image
+
 from glowsnake import Game, GlowsnakeError
-from glowsnake_frontend import png
-from glowsnake_frontend.display import create_window
+from glowsnake_frontend.window.display import create_window
 
 _LARGEST = 8192
 _RUN_UP_MS = 1500  # as long as floor light, sparks and scores last
@@ -21,7 +22,8 @@ def save_shot(game: Game, path: Path, size: tuple[int, int], at_ms: int) -> None
     finally:
         window.close()
     try:
-        path.write_bytes(png.encode_rgb(*size, pixels))
+        with path.open("wb") as file:
+            Image.frombytes("RGB", size, pixels).save(file, "PNG")
     except OSError as error:
         raise GlowsnakeError(f"Cannot write {path}: {error.strerror}.") from error
 

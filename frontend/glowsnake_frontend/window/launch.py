@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from glowsnake import Game
-from glowsnake_frontend.display import create_window
-from glowsnake_frontend.keys import check_seats
-from glowsnake_frontend.session import Session
-from glowsnake_frontend.watching import Watcher
+from glowsnake_frontend.input.keys import check_seats
+from glowsnake_frontend.player.file_watcher import Watcher
+from glowsnake_frontend.player.session import Session
+from glowsnake_frontend.window.display import create_window
 
 if TYPE_CHECKING:
     from glowsnake_frontend.screens.screen import Screen, Shell
@@ -28,7 +28,7 @@ def open_window(
         check_seats(first)
     window = create_window((1280, 720), visible=True)
     try:
-        from glowsnake_frontend.app import App
+        from glowsnake_frontend.window.app import App
 
         app = App(window, session)
         if file or not isinstance(first, Game):

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from glowsnake_frontend import library
+from glowsnake_frontend.player import game_files
 from glowsnake_frontend.screens.form_screen import FormScreen, back_from, show_folder
 from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.widgets.menu import Choice
@@ -18,7 +18,7 @@ class FilesScreen(FormScreen):
         rulesets = catalog.content("ruleset").items()
         names = {full_id.rpartition(":")[2]: ruleset.name for full_id, ruleset in rulesets}
         rows: list[Row] = []
-        for entry in library.replays(catalog) if replays else library.saves(catalog):
+        for entry in game_files.replays(catalog) if replays else game_files.saves(catalog):
             label = names.get(entry.ruleset or "") or entry.ruleset or entry.path.stem
             if entry.score is not None:
                 played = f"{counted(entry.score, 'point')} in {minutes(entry.seconds or 0)}"

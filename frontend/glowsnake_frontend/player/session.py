@@ -6,11 +6,11 @@ from typing import Any
 
 import glowsnake
 from glowsnake import Catalog, Game, GlowsnakeError
-from glowsnake_frontend import plan as plans
-from glowsnake_frontend.keys import check_seats
-from glowsnake_frontend.net.door import Door
-from glowsnake_frontend.plan import Plan
-from glowsnake_frontend.watching import Edit
+from glowsnake_frontend.input.keys import check_seats
+from glowsnake_frontend.net.host_options import HostOptions
+from glowsnake_frontend.player import choices
+from glowsnake_frontend.player.choices import Plan
+from glowsnake_frontend.player.file_watcher import Edit
 
 
 class Session:
@@ -20,14 +20,14 @@ class Session:
         start: Callable[[Catalog], Game],
         plan: Plan | None = None,
         seed: int | None = None,
-        door: Door | None = None,
+        host_options: HostOptions | None = None,
     ) -> None:
         """`start` makes a new game of a catalog, where there is no plan or the plan fails."""
         self.catalog = catalog
         self.options = catalog.options
         self.start = start
         self.plan = plan
-        self.door = door or Door()
+        self.host_options = host_options or HostOptions()
         """What `--bind` and its kin said holds when the player hosts again."""
         self._seed = seed
         self._config = _read_config()
@@ -57,17 +57,17 @@ class Session:
 
     def new_game_like(self, game: Game) -> Game:
         """With the rules and seats of one that came from a file."""
-        return plans.plan_of(game).with_names(self.names).start(self.catalog)
+        return choices.plan_of(game).with_names(self.names).start(self.catalog)
 
     def choose(self, plan: Plan) -> None:
         """It holds from now on, even if this raises because it cannot be stored."""
         self.plan = plan
-        plans.remember(self.catalog, plan)
+        choices.remember(self.catalog, plan)
 
     def name_player(self, player: int, name: str) -> None:
         if self.plan:
             self.plan = self.plan.named(player, name)
-            plans.remember_names(self.plan.names)
+            choices.remember_names(self.plan.names)
 
     def configured(self, place: tuple[str, ...]) -> object:
         """What the config has under these keys, or None."""
@@ -107,8 +107,8 @@ class Session:
             check_seats(self.start(fresh))
             successor = game and fresh.carry_over(game)
             # A mode that has just been switched on is what the player wants to play next.
-            if self.plan and plans.usual_ruleset(fresh) != plans.usual_ruleset(self.catalog):
-                self.plan = plans.plan_of(self.start(fresh)).with_names(self.plan.names)
+            if self.plan and choices.usual_ruleset(fresh) != choices.usual_ruleset(self.catalog):
+                self.plan = choices.plan_of(self.start(fresh)).with_names(self.plan.names)
             self.catalog = fresh
         self.options, self._config = fresh.options, config
         self._mods_edited = self._broken = False

@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import Any
 
 from glowsnake import Direction, GlowsnakeError, Scene, check_asset
-from glowsnake_frontend import png
 from glowsnake_frontend.audio.bank import Bank
 from glowsnake_frontend.audio.clips import Clip
 from glowsnake_frontend.net import changes, protocol
@@ -16,7 +15,7 @@ from glowsnake_frontend.net.protocol import BreachError, Frame, Icon, Sound, Sta
 _LONGEST_SOUND_S = 30
 
 
-class Showing:
+class RemoteGame:
     def __init__(self, start: Start) -> None:
         self.seat = start.seat
         self.action_keys = start.actions
@@ -37,7 +36,7 @@ class Showing:
         if min(self._room, self._places) < 0:
             raise BreachError("too many icons and sounds")
         if isinstance(message, Icon):
-            suffix = ".png" if message.data.startswith(png.SIGNATURE) else ".svg"
+            suffix = ".png" if message.data.startswith(b"\x89PNG") else ".svg"
             self.icons[message.key] = _checked(message.data, suffix)
             return
         if sum(seconds for _, seconds in message.notes) > _LONGEST_SOUND_S:

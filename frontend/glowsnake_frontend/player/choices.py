@@ -7,7 +7,7 @@ from typing import Any
 
 import glowsnake
 from glowsnake import Catalog, Game, GlowsnakeError
-from glowsnake_frontend.keys import check_seats
+from glowsnake_frontend.input.keys import check_seats
 from glowsnake_frontend.seats import HUMAN
 
 _FILE = "choices.json"

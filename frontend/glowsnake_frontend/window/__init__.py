@@ -1,0 +1,1 @@
+"""The window: the app, its frame clock, the display, and which screen each place name opens."""
