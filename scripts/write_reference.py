@@ -228,7 +228,10 @@ def python_page() -> Iterator[str]:
         ["Name", "Meaning"],
         ([f"`{name}`", described.get(name) or own_doc(each)] for name, each in rest.items()),
     )
-    yield from ("## For programs that manage mods or play games", "What `glowsnake mods`, `test` and `sim` do.")
+    yield from (
+        "## For programs that manage mods or play games",
+        "What `glowsnake mods`, `test` and `sim` do.",
+    )
     yield table(
         ["Name", "Meaning"],
         (

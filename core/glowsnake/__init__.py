@@ -4,6 +4,16 @@ from glowsnake.content.effects import Effects
 from glowsnake.content.fields import Amount, Color, Factor, Icon, Ref, Seconds
 from glowsnake.content.kinds import Status
 from glowsnake.content.table import Table
+from glowsnake.drawing.scene import (
+    HudEntry,
+    Scene,
+    SceneEvent,
+    SceneItem,
+    SceneLight,
+    SceneMark,
+    SceneSnake,
+    SceneTheme,
+)
 from glowsnake.engine.board import Item
 from glowsnake.engine.canvas import Canvas
 from glowsnake.engine.effects import DEADLY
@@ -22,16 +32,6 @@ from glowsnake.loader.places import home
 from glowsnake.loader.registry import Registry
 from glowsnake.loader.replay import Replay
 from glowsnake.problems import GlowsnakeError, Problem, printable
-from glowsnake.scene import (
-    HudEntry,
-    Scene,
-    SceneEvent,
-    SceneItem,
-    SceneLight,
-    SceneMark,
-    SceneSnake,
-    SceneTheme,
-)
 from glowsnake.storage import write_atomically
 
 __all__ = [

@@ -172,6 +172,7 @@ def test_a_guest_leaves_a_host_that_breaks_the_rules(catalog):
         (pack("sound", **VOICE | {"notes": [(440, 20)] * 2}), "too long"),
         (pack("shader", key="a", data=b"void main() {}"), "malformed"),
         (whole_frame(replace(scene, theme=replace(scene.theme, shader="a"))), "malformed"),
+        (whole_frame(replace(scene, theme=None)), "malformed"),
         (whole_frame(replace(scene, size=(513, 9))), "malformed"),
         (whole_frame(replace(scene, darkness=float("nan"))), "malformed"),
         (whole_frame(replace(scene, snakes=(replace(snake, ways="R"),))), "does not add up"),

@@ -4,10 +4,10 @@ import math
 
 from glowsnake import limits
 from glowsnake.content.fields import given_color
+from glowsnake.drawing.scene import HudEntry, Point, SceneLight, SceneMark
 from glowsnake.engine.snake import Snake
 from glowsnake.engine.world import World
 from glowsnake.problems import GlowsnakeError, storable
-from glowsnake.scene import HudEntry, Point, SceneLight, SceneMark
 
 
 class Canvas:

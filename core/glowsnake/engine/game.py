@@ -8,6 +8,7 @@ from typing import Any
 
 from glowsnake import limits
 from glowsnake.content.kinds import Theme
+from glowsnake.drawing.scene import Scene
 from glowsnake.engine import forking, snapshot
 from glowsnake.engine.recording import recording
 from glowsnake.engine.scenery import build_scene
@@ -18,7 +19,6 @@ from glowsnake.engine.verbs import GameVerbs
 from glowsnake.engine.world import World
 from glowsnake.grid import DIRECTIONS, Direction
 from glowsnake.problems import GlowsnakeError, quoted, suggest
-from glowsnake.scene import Scene
 
 QUEUED_TURNS = 3
 _PLAIN_THEME = Theme()

@@ -6,6 +6,7 @@ from dataclasses import replace
 from glowsnake import hookspecs
 from glowsnake.content.fields import whole_ms
 from glowsnake.content.kinds import Theme, Tile
+from glowsnake.drawing.scene import HudEntry, Scene, SceneEvent, SceneItem, SceneSnake, SceneTheme
 from glowsnake.engine import effects
 from glowsnake.engine.board import Item
 from glowsnake.engine.canvas import Canvas
@@ -14,7 +15,6 @@ from glowsnake.engine.paths import beyond_edge
 from glowsnake.engine.snake import ActiveStatus, Snake
 from glowsnake.engine.world import Event, World
 from glowsnake.grid import Direction
-from glowsnake.scene import HudEntry, Scene, SceneEvent, SceneItem, SceneSnake, SceneTheme
 
 EVENT_MS = 2000
 _ENDINGS = {

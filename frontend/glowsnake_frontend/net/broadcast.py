@@ -62,8 +62,8 @@ class Broadcast:
 
     def _changes_from(self, old: Scene, **more: object) -> bytes:
         changes, snakes = changes_between(old, self._scene)
-        for part in (changes, *snakes):
-            for key in icons_in(part):
+        for kind, part in (Scene, changes), *((SceneSnake, snake) for snake in snakes):
+            for key in icons_in(kind, part):
                 if key and key not in self._icons:
                     self._icons.add(key)
                     self._add("icon", key, data=self._game.catalog.asset(key))

@@ -4,23 +4,24 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from glowsnake import Direction, Scene, SceneSnake, SceneTheme
+from glowsnake import Scene, SceneSnake
 from glowsnake_frontend.net.protocol import BreachError, Frame
-from glowsnake_frontend.net.wire import LONGEST, MOST_CELLS, SceneChanges, SnakeChanges, Wire
+from glowsnake_frontend.net.wire import (
+    LONGEST,
+    MOST_CELLS,
+    SceneChanges,
+    SnakeChanges,
+    Wire,
+    blank,
+    icon_fields,
+)
 
 Changes = dict[str, Any]
 Piece = tuple[int, int, list[Any]]
 
 _MOST_TRIES = 4  # a head's old cell is in the body more than once where a snake crosses itself
-_NO_THEME = SceneTheme(
-    "#000000", "#000000", "#000000", "#000000", "#000000", "#000000", 0, 0, None, None
-)
-_NO_SNAKE = SceneSnake(
-    0, "", False, "#000000", None, (), "", None, 1, Direction.RIGHT, (), False, False, 0, 0, ()
-)
-NO_SCENE = Scene(
-    "", (1, 1), False, _NO_THEME, 0, None, 0, (), (), (), None, (), 0, (), (), (), None, ()
-)
+_NO_SNAKE: SceneSnake = blank(SceneSnake)
+NO_SCENE: Scene = blank(Scene)
 """What the changes of a whole frame start from."""
 
 _SCENE_FIELDS = tuple(SceneChanges.model_fields)
@@ -39,16 +40,17 @@ def changes_between(old: Scene, new: Scene) -> tuple[Changes, list[Changes]]:
     return _differences(old, new, _SCENE_FIELDS), snakes
 
 
-def icons_in(changes: Mapping[str, Any]) -> Iterator[str | None]:
-    """Every icon that these changes bring into view."""
-    yield changes.get("mark")
-    if "theme" in changes:
-        yield changes["theme"].life_icon
-    for name in ("tiles", "foods", "marks", "hud"):
-        for _, _, rows in changes.get(name, ()):
-            for row in rows:
-                yield row.icon
-                yield getattr(row, "mark", None)
+def icons_in(kind: type, changes: Mapping[str, Any]) -> Iterator[str | None]:
+    """Every icon that the changes of a `Scene` or a `SceneSnake` bring into view."""
+    for name, inner in icon_fields(kind).items():
+        if name not in changes:
+            continue
+        value = changes[name]
+        if not inner:
+            yield value
+            continue
+        rows = [row for _, _, new in value for row in new] if name in LONGEST[kind] else [value]
+        yield from (getattr(row, field) for row in rows for field in inner)
 
 
 def apply(old: Scene, frame: Frame, own_seat: int | None) -> Scene:
@@ -67,18 +69,15 @@ def apply(old: Scene, frame: Frame, own_seat: int | None) -> Scene:
             fields |= _new_body(before, changes)
         fields |= {"seat": seat, "human": seat == own_seat, "progress": glide[0] / 1000}
         snakes.append(replace(before, **fields))
-    fields = _new_values(old, frame.scene)
-    if fields.get("theme", old.theme) is None:
-        raise BreachError("a scene with no theme")
-    return replace(old, snakes=tuple(snakes), **fields)
+    return replace(old, snakes=tuple(snakes), **_new_values(old, frame.scene))
 
 
 def _differences(old: object, new: object, names: Sequence[str]) -> Changes:
-    changes = {}
+    changes, lists = {}, LONGEST[type(old)]
     for name in names:
         before, after = getattr(old, name), getattr(new, name)
         if before is not after and before != after:
-            changes[name] = _splice(before, after) if name in LONGEST else after
+            changes[name] = _splice(before, after) if name in lists else after
     return changes
 
 
@@ -117,8 +116,9 @@ def _body_change(old: SceneSnake, new: SceneSnake) -> tuple[object, ...]:
 
 def _new_values(old: object, changes: Wire) -> Changes:
     values = {name: getattr(changes, name) for name in changes.model_fields_set}
-    for name in values.keys() & LONGEST.keys():
-        values[name] = _spliced(getattr(old, name), values[name], LONGEST[name])
+    longest = LONGEST[type(old)]
+    for name in values.keys() & longest.keys():
+        values[name] = _spliced(getattr(old, name), values[name], longest[name])
     return values
 
 

@@ -15,13 +15,13 @@ from glowsnake import printable
 from glowsnake_frontend.net.wire import (
     Color,
     Count,
+    DirectionName,
     Key,
     SceneChanges,
     Seat,
     Share,
     SnakeChanges,
     Text,
-    Way,
     Whole,
     Wire,
     at_most,
@@ -66,7 +66,7 @@ class Turn(Wire):
     """It names no seat: a connection has only its own."""
 
     type: Literal["turn"]
-    way: Way
+    way: DirectionName
 
 
 class Act(Wire):

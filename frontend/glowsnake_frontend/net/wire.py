@@ -1,31 +1,24 @@
-"""The parts of a scene as they travel, each with the bounds within which it is safe to draw.
+"""The models that check a scene from the network, built from the scene's own declarations.
 
-A scene's dataclass travels as a row of its fields. Checking a row gives the dataclass back.
+The fields and their bounds are in the core's `drawing/scene.py`. A part of a scene, such as a food,
+travels as a row of its fields, and checking the row gives the dataclass back. A list of rows
+travels as a splice: only what has changed.
 """
 
-from collections.abc import Callable
-from typing import Annotated, Any, Literal, TypeVar
+import functools
+import operator
+from dataclasses import is_dataclass
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, create_model
 
-from glowsnake import Direction, HudEntry, SceneEvent, SceneItem, SceneLight, SceneMark, SceneTheme
-from glowsnake_frontend.seats import MOST_SEATS
-
-SIDE = 512
-MOST_CELLS = 2 * SIDE * SIDE
-"""Of a body, since snakes can overlap, and of tiles, which lie in two layers."""
-LONGEST = {
-    "tiles": MOST_CELLS,
-    "foods": MOST_CELLS,
-    "tints": MOST_CELLS,
-    "marks": 10_000,
-    "lights": 64,
-    "hud": 1024,
-    "events": 256,
-}
-"""The lists that travel as splices, and how long each may come out."""
+from glowsnake import Direction, Scene, SceneEvent, SceneItem, SceneSnake, SceneTheme
 
 T = TypeVar("T")
+
+_SENT_APART = {Scene: {"snakes"}, SceneSnake: {"seat", "human", "progress", "body", "ways"}}
+"""The fields that travel in a form of their own: see `SnakeChanges` and the protocol's `Frame`."""
 
 
 class Wire(BaseModel):
@@ -33,56 +26,49 @@ class Wire(BaseModel):
 
 
 def at_most(count: int) -> Any:
-    """For a list. It stops at the first fault, for millions of them would take minutes to list."""
+    """Bounds a list. Checking stops at the first fault, as listing millions would take minutes."""
     return Field(max_length=count, fail_fast=True)
 
 
-def _making(kind: Callable[..., object]) -> AfterValidator:
-    return AfterValidator(lambda row: kind(*row))
+@functools.cache
+def _fields_of(kind: Any) -> dict[str, Any]:
+    """The annotation of each field of a scene's dataclass, with its bounds."""
+    return get_type_hints(kind, include_extras=True)
 
 
-Count = Annotated[int, Field(ge=0, le=2**62)]
-Whole = Annotated[int, Field(ge=-(2**63), lt=2**63)]
-Share = Annotated[float, Field(ge=0, le=1)]
-Seat = Annotated[int, Field(ge=0, lt=MOST_SEATS)]
-Seats = Annotated[tuple[Seat, ...], at_most(MOST_SEATS)]
-Text = Annotated[str, Field(max_length=2000)]
-Key = Annotated[str, Field(max_length=2000, pattern=r"^[^\x00-\x1f\x7f-\x9f]*$")]
-Color = Annotated[str, Field(pattern="^#[0-9a-f]{6}$")]
-Way = Annotated[
-    Literal["up", "left", "down", "right"], AfterValidator(lambda word: Direction(word))
-]
+def _bounds(kind: type, name: str) -> Any:
+    return get_args(_fields_of(kind)[name])[1]
 
-_Side = Annotated[int, Field(ge=1, le=SIDE)]
-_Place = Annotated[int, Field(ge=0, lt=SIDE)]
-_Cell = tuple[_Place, _Place]
-_Cells = Annotated[tuple[_Cell, ...], at_most(MOST_CELLS)]
-_Ways = Annotated[str, Field(max_length=MOST_CELLS, pattern="^[UDLR]*$")]
-_Offset = Annotated[float, Field(ge=-1024, le=1024)]
-_Point = tuple[_Offset, _Offset]
-_Span = Annotated[float, Field(ge=0, le=1024)]
-_Glow = Annotated[float, Field(ge=0, le=4)]
-_Spin = Annotated[float, Field(ge=-10, le=10)]
-_Shape = Literal["icon", "block", "fill"]
-_Kind = Literal["eat", "score", "death", "burst", "text", "sound"]
 
-# Its last field is the shader, which is code: there is no way to send one.
-_Theme = Annotated[
-    tuple[Color, Color, Color, Color, Color, Color, _Glow, Share, Key | None, None],
-    _making(SceneTheme),
+def _longest(kind: type, name: str) -> int:
+    limits = _bounds(kind, name).metadata
+    return int(next(each.max_length for each in limits if hasattr(each, "max_length")))
+
+
+def _bare(annotation: Any) -> Any:
+    return get_args(annotation)[0] if get_origin(annotation) is Annotated else annotation
+
+
+def _row_of(annotation: Any) -> Any:
+    """For a list of rows, the type of one row; otherwise None."""
+    match get_args(_bare(annotation)):
+        case (row, rest) if rest is ... and (is_dataclass(row) or get_origin(row) is tuple):
+            return row
+    return None
+
+
+# The other messages take their bounds from the scene too.
+Count = Annotated[int, _bounds(Scene, "now_ms")]
+Whole = Annotated[int, _bounds(SceneSnake, "score")]
+Share = Annotated[float, _bounds(Scene, "darkness")]
+Seat = Annotated[int, _bounds(SceneSnake, "seat")]
+Text = Annotated[str, _bounds(Scene, "title")]
+Color = Annotated[str, _bounds(SceneItem, "color")]
+Key = Annotated[str, get_args(get_args(_fields_of(SceneEvent)["sound"])[0])[1]]
+DirectionName = Annotated[
+    Literal["up", "left", "down", "right"], AfterValidator(lambda name: Direction(name))
 ]
-_Item = Annotated[
-    tuple[Count, _Cell, _Shape, Key | None, Color, Count, Count | None, _Spin, Key | None, bool],
-    _making(SceneItem),
-]
-_Entry = Annotated[tuple[Text, Key | None, Color, Share | None], _making(HudEntry)]
-_Mark = Annotated[
-    tuple[_Point, Key | None, Text | None, Color, _Span, Share, Seat | None], _making(SceneMark)
-]
-_Light = Annotated[tuple[_Point, _Span, Seat | None], _making(SceneLight)]
-_Event = Annotated[
-    tuple[Count, Count, _Kind, _Cells, Color, Text, Seat | None, Key | None], _making(SceneEvent)
-]
+MOST_CELLS = _longest(SceneSnake, "body")
 
 Splice = Annotated[
     tuple[tuple[Count, Count, Annotated[tuple[T, ...], at_most(MOST_CELLS)]], ...],
@@ -91,41 +77,85 @@ Splice = Annotated[
 """A new list in pieces: each is the `start` and `stop` of a run of the old list, then new rows."""
 
 
-class SnakeChanges(Wire):
-    """Only the fields that are sent count. The others stay as they were."""
+def _as_sent(annotation: Any) -> Any:
+    """The same annotation, with a row in place of each dataclass and a name for each direction."""
+    origin, parts = get_origin(annotation), get_args(annotation)
+    if annotation is Direction:
+        return DirectionName
+    if isinstance(annotation, type) and is_dataclass(annotation):
+        fields = _fields_of(annotation)
+        if annotation is SceneTheme:
+            fields = fields | {"shader": None}  # a shader is code, so none is accepted
+        row = _as_sent(tuple.__class_getitem__(tuple(fields.values())))
+        return Annotated[row, AfterValidator(lambda values: annotation(*values))]
+    if origin is Annotated:
+        return Annotated[_as_sent(parts[0]), *parts[1:]]
+    if origin in (Union, UnionType):
+        return functools.reduce(operator.or_, map(_as_sent, parts))
+    return origin[*map(_as_sent, parts)] if origin is tuple else annotation
 
-    name: Text = ""
-    color: Color = "#000000"
-    mark: Key | None = None
-    body: tuple[_Cells, _Ways, Count, _Cells, _Ways] = ((), "", 0, (), "")
-    """New cells at the head and their ways, how many old ones follow, and new ones at the tail."""
-    vacated: _Cell | None = None
-    looking: Way = "right"
-    tints: Splice[tuple[Count, Count, Color]] = ()
-    shimmer: bool = False
-    blink: bool = False
-    score: Whole = 0
-    lives: Whole = 0
-    hud: Splice[_Entry] = ()
+
+def blank(annotation: Any) -> Any:
+    """The value that both sides assume before one is sent."""
+    origin, parts = get_origin(annotation), get_args(annotation)
+    if annotation is Direction:
+        return Direction.RIGHT
+    if isinstance(annotation, type) and is_dataclass(annotation):
+        return annotation(*map(blank, _fields_of(annotation).values()))
+    if origin is Annotated:
+        return parts[1].examples[0] if parts[1].examples else blank(parts[0])
+    if origin is tuple:
+        return () if ... in parts else tuple(map(blank, parts))
+    if origin is Literal:
+        return parts[0]
+    return None if NoneType in parts else annotation()
 
 
-class SceneChanges(Wire):
-    """Only the fields that are sent count. The others stay as they were."""
+@functools.cache
+def icon_fields(kind: Any) -> dict[str, tuple[str, ...]]:
+    """Each field that is an icon, with (); and each that holds rows, with their icon fields."""
+    found: dict[str, tuple[str, ...]] = {}
+    for name, annotation in _fields_of(kind).items():
+        row = _row_of(annotation) or annotation
+        if any("icon" in getattr(part, "__metadata__", ()) for part in (row, *get_args(row))):
+            found[name] = ()
+        elif isinstance(row, type) and is_dataclass(row) and icon_fields(row):
+            found[name] = tuple(icon_fields(row))
+    return found
 
-    title: Text = ""
-    size: tuple[_Side, _Side] = (1, 1)
-    open_edges: bool = False
-    theme: _Theme | None = None
-    now_ms: Count = 0
-    time_left_ms: Count | None = None
-    round: Count = 0
-    tiles: Splice[_Item] = ()
-    foods: Splice[_Item] = ()
-    leader: Seat | None = None
-    marks: Splice[_Mark] = ()
-    darkness: Share = 0
-    lights: Splice[_Light] = ()
-    hud: Splice[_Entry] = ()
-    events: Splice[_Event] = ()
-    ended: Text | None = None
-    winners: Seats = ()
+
+def _changes_of(kind: type) -> type[Wire]:
+    """A model with each field of `kind`. A field that is not sent stays as it was."""
+    fields: dict[str, Any] = {}
+    for name, annotation in _fields_of(kind).items():
+        if name not in _SENT_APART[kind]:
+            row = _row_of(annotation)
+            sent = Splice[_as_sent(row)] if row else _as_sent(annotation)  # type: ignore[misc]
+            fields[name] = (sent, blank(annotation))
+    return create_model(f"{kind.__name__}Changes", __base__=Wire, **fields)
+
+
+_Cells: Any = _fields_of(SceneSnake)["body"]
+_Letters: Any = _fields_of(SceneSnake)["ways"]
+
+
+class SceneChanges(_changes_of(Scene)):  # type: ignore[misc]
+    """What has changed in a scene, apart from its snakes."""
+
+
+class SnakeChanges(_changes_of(SceneSnake)):  # type: ignore[misc]
+    """What has changed in a snake. Its `seat`, `human` and `progress` follow from the frame."""
+
+    body: tuple[_Cells, _Letters, Count, _Cells, _Letters] = ((), "", 0, (), "")
+    """New cells and `ways` at the head, how many old cells follow, and new ones at the tail."""
+
+
+LONGEST: dict[type, dict[str, int]] = {
+    kind: {
+        name: _longest(kind, name)
+        for name, each in _fields_of(kind).items()
+        if _row_of(each) and name not in apart
+    }
+    for kind, apart in _SENT_APART.items()
+}
+"""For each list of rows, how long it may be after a splice."""
