@@ -1,1 +1,1 @@
-"""All of Glowsnake that faces a person: the command line and the window."""
+"""Glowsnake's user interface: the command line and the window."""

@@ -4,7 +4,7 @@ import gc
 
 
 def main() -> None:
-    # Starting makes many objects and little garbage, and collecting would take a tenth of it.
+    # Start-up makes many objects and little garbage. Collecting would take a tenth of its time.
     gc.set_threshold(50_000)
     from glowsnake_frontend import cli
 

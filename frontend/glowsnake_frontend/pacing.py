@@ -3,6 +3,6 @@
 BEAT_S = 0.55
 COUNTDOWN_S = 3 * BEAT_S
 ROUND_END_S = 0.9
-"""For which a round that has ended stays in sight."""
+"""How long the last picture of a round stays on screen."""
 LAST_LOOK_S = 1.1
-"""To see how the game ended, and to let go of the keys."""
+"""The pause after a game ends, so that players see how it ended and let go of the keys."""

@@ -1,4 +1,4 @@
-"""Who can sit at a game."""
+"""Constants for seats: the name of a human seat, and the limits on seats and nicknames."""
 
 HUMAN = "human"
 MOST_SEATS = 8

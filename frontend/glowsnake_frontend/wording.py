@@ -1,8 +1,8 @@
-"""Small turns of phrase that the window and the command line share."""
+"""Text formatting that the window and the command line share."""
 
 
 def sentence(text: str) -> str:
-    """With a capital at its start, and the rest as it is."""
+    """Capitalise the first letter, and leave the rest unchanged."""
     return text[:1].upper() + text[1:]
 
 
@@ -15,7 +15,7 @@ def counted(count: int, noun: str) -> str:
 
 
 def minutes(seconds: float) -> str:
-    """Such as 2:05."""
+    """Format a time, such as 2:05."""
     return f"{int(seconds // 60)}:{int(seconds % 60):02}"
 
 

@@ -79,7 +79,7 @@ def visits(script, count):
             for data in messages[1:]:
                 showing.take(message := protocol.from_host(data), len(data))
                 if isinstance(message, protocol.Frame):
-                    showing.glance(1, Direction.UP)
+                    showing.turn_eyes(1, Direction.UP)
                     scenes += [showing.moment().scene, showing.latest]
             yield showing, scenes
 

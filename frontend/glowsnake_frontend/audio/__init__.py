@@ -1,1 +1,1 @@
-"""What the player hears."""
+"""Sound: clips, synthesis and playback."""

@@ -1,4 +1,4 @@
-"""Which clip goes with which name."""
+"""A game's sound clips, and the sound that each cue plays."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -10,13 +10,13 @@ from glowsnake_frontend.audio.clips import Clip
 @dataclass(frozen=True, slots=True)
 class Bank:
     clips: Mapping[str, Clip] = field(default_factory=dict)
-    """By the id that a scene's events give."""
+    """By sound id, as a scene's events give it."""
     cues: Mapping[str, str] = field(default_factory=dict)
-    """The id of the sound for each moment, such as "countdown" or "press"."""
+    """The sound id for each cue, such as "countdown" or "press"."""
 
 
 def bank_of(game: Game) -> Bank:
-    """The sounds of a game's mods. A cue has its theme's sound, else the last to claim it."""
+    """The sounds of a game's mods. A cue plays the theme's sound, else the last that claims it."""
     catalog = game.catalog
     sounds = catalog.content("sound")
     clips = {

@@ -1,4 +1,4 @@
-"""Sounds as plain data, and the WAV that each comes to."""
+"""Sounds as plain data, and their synthesis to WAV."""
 
 import io
 import math
@@ -11,7 +11,7 @@ from dataclasses import dataclass
 RATE = 44_100
 _ATTACK = 0.004
 _RELEASE = 0.012
-_DECAY = 1.6  # a note ends at e to the minus this of its first strength
+_DECAY = 1.6  # a note's amplitude falls to exp(-_DECAY) of its start
 
 _SHAPES: dict[str, Callable[[float], float]] = {
     "sine": lambda phase: math.sin(math.tau * phase),
@@ -33,7 +33,7 @@ class Clip:
 
 
 def wav_of(clip: Clip) -> bytes:
-    """At full strength: the clip's volume is for whoever plays it."""
+    """The clip as a WAV at full volume. Whoever plays it applies `clip.volume`."""
     if clip.wav is not None:
         return clip.wav
     samples = array("h")
@@ -49,7 +49,7 @@ def wav_of(clip: Clip) -> bytes:
 
 
 def _note(clip: Clip, hertz: float, count: int) -> "array[int]":
-    """It rises from silence and falls back to it, for a step would click."""
+    """One note's samples. It fades in and out, because a sudden step would click."""
     samples = array("h", bytes(2 * count))
     if not hertz or not count:
         return samples

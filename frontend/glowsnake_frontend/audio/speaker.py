@@ -1,4 +1,4 @@
-"""Plays clips on a few voices, or stays silent where there is nothing to play them on."""
+"""Plays clips on a few voices. With no audio device it stays silent."""
 
 import io
 from collections.abc import Callable
@@ -23,14 +23,14 @@ def _source(clip: Clip) -> "Source":
 
 
 class Speaker:
-    """Sounds wait for `flush`, so that opening the device and synthesis never hold a frame back."""
+    """Sounds are queued until `flush`, so opening the device or synthesis never delays a frame."""
 
     def __init__(self, report: Callable[[str], None]) -> None:
         self.bank = Bank()
         self.volume = 1.0
         self.muted = False
         self.waiting: dict[str, float] = {}
-        """Each sound's strength by its id. Several of one at a time would only be louder."""
+        """The volume of each queued sound, by id. Playing one twice would only be louder."""
         self._report = report
         self._voices: list[Player] = []
         self._failed: set[str] = set()
@@ -45,7 +45,7 @@ class Speaker:
     def flush(self) -> None:
         waiting, self.waiting = self.waiting, {}
         if self.muted:
-            self.hush()
+            self.stop_voices()
             return
         for sound, strength in list(waiting.items())[-VOICES:]:
             if sound in self.bank.clips:
@@ -56,7 +56,7 @@ class Speaker:
                         self._failed.add(sound)
                         self._report(f"The sound {sound} cannot be played: {error}")
 
-    def hush(self, spare: int = 0) -> None:
+    def stop_voices(self, spare: int = 0) -> None:
         """Stop all but the `spare` newest voices."""
         self._voices = [voice for voice in self._voices if voice.source]
         while len(self._voices) > spare:
@@ -67,7 +67,7 @@ class Speaker:
     def _start(self, clip: Clip, strength: float) -> None:
         from pyglet.media import Player  # opens the device, or picks a silent driver
 
-        self.hush(spare=VOICES - 1)
+        self.stop_voices(spare=VOICES - 1)
         voice = Player()
         voice.volume = clip.volume * strength * self.volume
         voice.queue(_source(clip))

@@ -52,7 +52,7 @@ for command in (play, shot, sim, test, mods, host, join):
 def main() -> None:
     multiprocessing.freeze_support()
     for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):  # a console that lacks a mod's letters
+        if isinstance(stream, io.TextIOWrapper):  # the console may lack a mod's characters
             stream.reconfigure(errors="backslashreplace")
     logging.basicConfig(format="%(message)s")
     glowsnake(prog_name="glowsnake")

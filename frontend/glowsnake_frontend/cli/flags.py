@@ -119,7 +119,7 @@ _STARTING = (
 
 
 def _collecting(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
-    """Adds flags to a command, which gets them as one `flags` argument."""
+    """A decorator that adds options to a command, and passes them as one `flags` argument."""
 
     def decorate(command: Command) -> Command:
         @functools.wraps(command)

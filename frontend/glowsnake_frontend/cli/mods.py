@@ -79,7 +79,7 @@ def disable(names: tuple[str, ...]) -> None:
 
 
 def _food(catalog: Catalog, name: str) -> str | None:
-    """The id of the only food that goes by a name, unless a mod does."""
+    """The id of the one food with this name. None if several have it, or if a mod does."""
     foods = [*catalog.content("food"), *catalog.left_out("food")]
     matches = [food for food in foods if name in (food, food.partition(":")[2])]
     return matches[0] if len(matches) == 1 and name not in catalog.mods else None
@@ -88,7 +88,7 @@ def _food(catalog: Catalog, name: str) -> str | None:
 def _switch(names: tuple[str, ...], *, on: bool) -> None:
     from glowsnake.tools import id_from
 
-    # No code is run yet: a mod that hangs must be possible to switch off.
+    # Load without running code, so that a mod which hangs can still be switched off.
     before = glowsnake.load(player=True, safe=True)
     foods = {name: food for name in names if (food := _food(before, name))}
     ids = [id_from(name) for name in names if name not in foods]

@@ -77,7 +77,7 @@ def host(
         check_seats(alone)
     elif guests is None:
         guests = 1
-    lineup.new_game([""] * (guests or 0))  # so that nobody waits for a game that cannot be
+    lineup.new_game([""] * (guests or 0))  # fail now if the guests will not fit
     hosting = Hosting(HostOptions(bind, port, code, guests), lineup)
     try:
         click.echo(f"Hosting at {hosting.addresses[0]} with the code {hosting.code}", err=True)
@@ -173,7 +173,7 @@ def _play_in_real_time(hosting: "Hosting", game: Game) -> str:
         seconds, last = min(now - last, _LONGEST_FRAME_S), now
         _attend(hosting, seconds)
         whole_ms, owed_ms = divmod(owed_ms + seconds * 1000 * hosting.running, 1)
-        # A millisecond at a time, so that a stalled game stops at the very move that `sim` does.
+        # Advance 1 ms at a time, so that a stalled game stops at the same move as in `sim`.
         for _ in range(int(whole_ms)):
             moves = game.moves
             game.advance(1)

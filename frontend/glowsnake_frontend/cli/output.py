@@ -1,4 +1,4 @@
-"""Lines and tables on the terminal, as plain text whatever a mod has put in them."""
+"""Prints lines and tables on the terminal. Text from mods is never read as markup."""
 
 from collections.abc import Iterable, Sequence
 
@@ -26,5 +26,5 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> No
         table.add_row(*(Text(printable(str(cell))) for cell in row))
     console = Console()
     if not console.is_terminal:
-        console.width = 10_000  # a row to a line, for grep
+        console.width = 10_000  # one line for each row, for grep
     console.print(table)

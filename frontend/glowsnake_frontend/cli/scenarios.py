@@ -39,7 +39,7 @@ def test(paths: tuple[Path, ...]) -> None:
 
 
 def _usual() -> list[Path]:
-    """Not all that is below the current folder: a test runs the code of the mod that it is in."""
+    """The default paths. Not just any folder below this one: a test runs its mod's code."""
     from glowsnake.testing import find_scenario_files
 
     patterns = ("[tT][eE][sS][tT]_*.[tT][oO][mM][lL]", "[mM][oO][dD].[tT][oO][mM][lL]")

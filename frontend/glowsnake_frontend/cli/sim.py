@@ -95,7 +95,7 @@ def _with_progress(outcomes: Iterable[Outcome], total: int) -> Iterator[Outcome]
 
 
 def _compare(outcomes: list[Outcome]) -> list[dict[str, Any]]:
-    """For each AI, its means over every seat that it played."""
+    """Each AI's mean results, over every seat that it played."""
     played: dict[str, list[tuple[dict[str, Any], int, float]]] = {}
     for outcome in outcomes:
         for snake, (moves, seconds) in zip(

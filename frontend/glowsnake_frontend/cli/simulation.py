@@ -1,4 +1,4 @@
-"""Playing games out with no window, in this process or in several."""
+"""Plays the games of `glowsnake sim`, in this process or in several."""
 
 import functools
 import gc
@@ -72,7 +72,7 @@ class Simulation:
 
 
 def play_all(simulation: Simulation, catalog: Catalog, games: int, jobs: int) -> Iterator[Outcome]:
-    """In order of seed, whatever the number of jobs."""
+    """The outcomes in order of seed, whatever the number of jobs."""
     _hold_back_faults()
     if min(jobs, games) == 1:
         yield from map(functools.partial(simulation.play, catalog), range(games))
@@ -81,7 +81,7 @@ def play_all(simulation: Simulation, catalog: Catalog, games: int, jobs: int) ->
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
     if sys.platform == "win32":
-        jobs = min(jobs, 61)  # the most that a pool takes there
+        jobs = min(jobs, 61)  # Windows' limit for a process pool
     # Spawned on every system, as Windows and macOS do, so that a run is the same on all of them.
     context = multiprocessing.get_context("spawn")
     with ProcessPoolExecutor(
@@ -96,7 +96,7 @@ def play_all(simulation: Simulation, catalog: Catalog, games: int, jobs: int) ->
 
 
 def _hold_back_faults() -> None:
-    """They come with each outcome instead, so that one fault is told once, not once a game."""
+    """Stop logging mods' faults. Outcomes carry them, so each is printed once, not once a game."""
     logging.getLogger("glowsnake").disabled = True
 
 

@@ -11,18 +11,18 @@ from glowsnake_frontend.seats import HUMAN
 
 @dataclass(frozen=True, slots=True)
 class _Piece:
-    """An item by its kind and place, which outlast its removal and a reload of the mods."""
+    """An item by id and cell. Unlike an `Item`, this survives removal and a reload of the mods."""
 
     id: str
     cell: Cell
     seat: int | None = None
     lifetime_ms: int = 0
     twin: Cell | None = None
-    """Set where both ends of a pair come and go together."""
+    """The other end's cell, if both ends of a linked pair are added or removed together."""
 
 
 _Change = tuple[_Piece | None, _Piece | None]
-"""Before and after."""
+"""The piece before and after an edit. None means that it is absent."""
 
 
 def is_linked(content: Any) -> bool:
@@ -30,7 +30,7 @@ def is_linked(content: Any) -> bool:
 
 
 def empty_board(catalog: Catalog, names: Sequence[str] = ()) -> Game:
-    """A game of the usual rules, with one player and nothing else on its board."""
+    """A game with the default rules, one player and nothing else on its board."""
     size = catalog.new_game(seats=[HUMAN]).size
     game = catalog.new_game(seats=[HUMAN], rules={"size": list(size)}, names=names)
     for item in (*game.foods, *game.tiles):
@@ -58,19 +58,19 @@ class Edits:
         return next(iter(self.game.items_at(cell)), None)
 
     def fits(self, name: str, cell: Cell) -> bool:
-        """The last free cell is kept, since a full board would end the game."""
+        """Whether an item can go here. One cell must stay free: a full board ends the game."""
         others = (each for each in self._cells() if each != cell)
         return self.game.fits(name, cell) and any(map(self.game.is_free, others))
 
     def add(self, name: str, cell: Cell, *, same_stroke: bool = False) -> bool:
-        """With `same_stroke`, one undo takes back this and the edit before it."""
+        """Place an item. With `same_stroke`, one undo reverts both this and the previous edit."""
         item = self.game.place(name, cell) if self.fits(name, cell) else None
         if item:
             self._note((None, self._piece(item)), same_stroke=same_stroke)
         return item is not None
 
     def add_random_food(self, chance: random.Random) -> Cell | None:
-        """By the foods' own weights. Returns where it went."""
+        """Add a food, picked by weight, to a random free cell. Returns the cell."""
         foods = list(self.game.catalog.content("food").values())
         free = list(filter(self.game.is_free, self._cells()))
         if not foods or not free:
@@ -81,7 +81,7 @@ class Edits:
         return cell if self.add(food.id, cell) else None
 
     def remove(self, item: Item, *, same_stroke: bool = False) -> bool:
-        """A linked tile takes its twin with it."""
+        """Remove an item. A linked tile's twin is removed too."""
         change = (self._piece(item, item.twin.cell if item.twin else None), None)
         if done := self._apply(*change):
             self._note(change, same_stroke=same_stroke)
@@ -124,7 +124,7 @@ class Edits:
         return _Piece(item.id, item.cell, item.owner.seat if item.owner else None, left_ms, twin)
 
     def _apply(self, before: _Piece | None, after: _Piece | None) -> bool:
-        """What a mod has moved or withdrawn meanwhile is passed over."""
+        """Make one change. It is skipped if a mod has since moved or removed the item."""
         if before is None:
             return after is not None and self._put(after)
         item = next((i for i in self.game.items_at(before.cell) if i.id == before.id), None)
@@ -141,7 +141,7 @@ class Edits:
         game = self.game
         if not any(piece.id in game.catalog.content(kind) for kind in ("food", "tile")):
             return False
-        # The game pairs a new end with any that waits, so those step aside for a returning pair.
+        # A new linked tile pairs with any unpaired one, so lift those while a pair is restored.
         waiting = [item for item in game.find(piece.id) if not item.twin] if piece.twin else []
         for item in waiting:
             game.remove(item)

@@ -16,18 +16,18 @@ from glowsnake_frontend.editor.edits import is_linked
 
 _STARTS = "ABCDEFGH"
 _SPARE_GLYPHS = "123456789@%&*+=~!?abcdefghijklmnopqrstuwxyz"
-_MORE_GLYPHS = 0x4E00  # from here on, twenty thousand letters follow one another
+_MORE_GLYPHS = 0x4E00  # the start of 20,000 consecutive CJK characters
 _LONGEST_ID = 40
 
 
 def stacked_cells(game: Game) -> int:
-    """How many cells hold several things. A level's picture has room for one in each."""
+    """How many items a level would lose, since its picture holds only one for each cell."""
     items = [*game.foods, *game.tiles]
     return len(items) - len({item.cell for item in items})
 
 
 def save_level(game: Game, name: str) -> Path:
-    """Make a new folder among the player's mods, and return it. No other is touched."""
+    """Write the level to a new folder in the player's mods, and return it. Nothing is replaced."""
     name = name.strip()
     mods = glowsnake.home() / "mods"
     try:
@@ -47,7 +47,7 @@ def save_level(game: Game, name: str) -> Path:
 
 
 def _ids(game: Game, name: str) -> Iterator[str]:
-    """Those that no level or mod has, in letters that any file system takes."""
+    """Candidate ids that no level or mod has yet, in characters that any file system accepts."""
     plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
     stem = "_".join(re.findall("[a-z0-9]+", plain))[:_LONGEST_ID] or "mine"
     levels = {*game.catalog.content("level"), *game.catalog.left_out("level")}
@@ -70,7 +70,7 @@ def _tables(game: Game, level_id: str, name: str) -> dict[str, Any]:
         game.catalog.mods[mod] for mod in sorted({i.partition(":")[0] for i in legend.values()})
     ]
     description = "Made in the editor."
-    # To require a mod would switch it on for every game, and lose the level when it is off.
+    # No `requires`: it would switch that mod on for every game, and drop the level when it is off.
     if added := [mod.name for mod in used if mod.origin != "built-in"]:
         description += f" Some of it is there only with these mods on: {', '.join(added)}"[:1000]
     header = {"name": name or level_id, "description": "A level.", "api": 1}
@@ -80,7 +80,7 @@ def _tables(game: Game, level_id: str, name: str) -> dict[str, Any]:
 
 def _picture(game: Game) -> tuple[str, dict[str, str]]:
     shown: dict[Cell, Item] = {}
-    for item in (*game.tiles, *game.foods):  # from the floor up, so the top one stays
+    for item in (*game.tiles, *game.foods):  # bottom first, so the top item wins
         if not (item.cell in shown and shown[item.cell].twin):
             shown[item.cell] = item
     starts = game.level.picture.glyphs() if game.level else ()

@@ -55,7 +55,7 @@ class Ghost:
     home: Cell
     at: Point
     dropped: float | None = None
-    """When it began to spring back."""
+    """When it began to spring back to its cell."""
 
     def over(self, now: float) -> bool:
         return self.dropped is not None and now - self.dropped > _RETURN

@@ -36,7 +36,7 @@ class Palette:
     def __init__(self, catalog: Catalog) -> None:
         self.entries: list[Any] = []
         self.boxes: dict[int, Box] = {}
-        """Of the entries in sight, and of the arrows, which stand for the next beyond them."""
+        """By index in `entries`. A scroll arrow has the index of an entry that is out of sight."""
         self._place = self._first = 0
         self._glide = 0.0
         self._pointed_at: int | None = None
@@ -44,7 +44,7 @@ class Palette:
 
     @property
     def brush(self) -> Any:
-        """None if the mods have no tile and no food."""
+        """The selected tile or food. None if the mods have neither."""
         return self.entries[self._place] if self.entries else None
 
     @property
@@ -52,7 +52,7 @@ class Palette:
         return None if self._pointed_at is None else self.entries[self._pointed_at]
 
     def fill(self, catalog: Catalog) -> None:
-        """Walls, other tiles, and foods. The brush stays if it still exists."""
+        """List walls, then other tiles, then foods. The brush is kept if it still exists."""
         brush = self.brush
         tiles = sorted(catalog.content("tile").values(), key=lambda t: (not t.solid, bool(t.icon)))
         self.entries = [*tiles, *catalog.content("food").values()]
@@ -63,7 +63,7 @@ class Palette:
         self._place, self._pointed_at = (self._place + steps) % max(len(self.entries), 1), None
 
     def on_mouse(self, x: float, y: float, *, click: bool) -> bool:
-        """Whether the mouse is on it."""
+        """Returns whether the mouse is over the palette."""
         self._pointed_at = next((n for n, box in self.boxes.items() if inside(box, x, y)), None)
         if click and self._pointed_at is not None:
             self._place = self._pointed_at

@@ -80,7 +80,7 @@ class EditorScreen(Screen):
     def update(self, seconds: float) -> None:
         super().update(seconds)
         game = self.match.game
-        # Darkness lifts only for a game that is no longer ranked, or E would be a way to peek.
+        # Lift the darkness only once the game is unranked, or E would let players peek.
         self.match.lit = "edited" in game.altered
         self.match.hold(seconds)
         self.panel.update(seconds)
@@ -89,7 +89,7 @@ class EditorScreen(Screen):
             self._stale, self.flaws = False, Flaws.of(game)
         if self._ghost and self._ghost.over(self.age):
             self._ghost = None
-        if game.over:  # a mod may end it on hearing of an edit
+        if game.over:  # a mod's hook may end the game after an edit
             self.shell.show_result(self.match)
 
     def on_reload(self) -> None:
@@ -112,8 +112,8 @@ class EditorScreen(Screen):
         elif key in _PALETTE_STEPS:
             self.palette.step(_PALETTE_STEPS[key])
             self.shell.cue("focus")
-        elif way := direction_of(key):
-            (x, y), (width, height) = way.beyond(self.cursor or (0, 0)), self.match.game.size
+        elif direction := direction_of(key):
+            (x, y), (width, height) = direction.beyond(self.cursor or (0, 0)), self.match.game.size
             self._help = _KEY_HELP
             self._point((x % width, y % height))
         elif key in ("enter", "space"):
@@ -193,7 +193,7 @@ class EditorScreen(Screen):
         if cell is None:
             done = self.edits.remove(item)
         elif cell == item.cell:
-            done = not self._left_home and self._add(cell)  # a click puts a thing on a floor
+            done = not self._left_home and self._add(cell)  # a click adds an item on a floor tile
         else:
             done = self.edits.move(item, cell)
         if done:

@@ -1,4 +1,4 @@
-"""Gamepads, as they come and go. Each takes the first free player's place."""
+"""Tracks gamepads as they are plugged in and out. Each gets the first free player number."""
 
 import itertools
 import sys
@@ -21,8 +21,8 @@ _BUTTONS = {
     "back": "tab",
     "start": "start",
 }
-_WAYS = {"up": (0, 1), "down": (0, -1), "left": (-1, 0), "right": (1, 0)}
-# A stick that rests near one threshold would chatter, so letting go has its own.
+_DIRECTIONS = {"up": (0, 1), "down": (0, -1), "left": (-1, 0), "right": (1, 0)}
+# Two thresholds, or a stick that rests near one would flicker between pushed and released.
 _PUSHED, _LET_GO = 0.6, 0.4
 
 
@@ -40,7 +40,7 @@ class Pads:
         self._pushed: dict[tuple[int, str], set[str]] = {}
 
     def start(self) -> None:
-        """Where the system has no input devices to offer, the game goes on without."""
+        """Look for gamepads. If the system offers no input devices, the game runs without them."""
         if sys.platform == "linux" and not Path("/proc/bus/input/devices").exists():
             return  # pyglet would print a traceback as it cleans up
         try:
@@ -58,19 +58,21 @@ class Pads:
         if (pad := self._places.get(controller)) is None:
             return
         before = self._pushed.get((pad, part), set())
-        leaning = {way: vector.x * x + vector.y * y for way, (x, y) in _WAYS.items()}
-        now = {way for way, far in leaning.items() if far > (_LET_GO if way in before else _PUSHED)}
+        leaning = {name: vector.x * x + vector.y * y for name, (x, y) in _DIRECTIONS.items()}
+        now = {
+            name for name, far in leaning.items() if far > (_LET_GO if name in before else _PUSHED)
+        }
         self._pushed[pad, part] = now
-        for way in sorted(before - now):
-            self._listener.on_pad(pad, way, down=False)
-        for way in sorted(now - before, key=leaning.__getitem__)[-1:]:
-            self._listener.on_pad(pad, way, down=True)
+        for name in sorted(before - now):
+            self._listener.on_pad(pad, name, down=False)
+        for name in sorted(now - before, key=leaning.__getitem__)[-1:]:
+            self._listener.on_pad(pad, name, down=True)
 
     def _button(self, controller: "Controller", button: str, *, down: bool) -> None:
         if controller in self._places and button in _BUTTONS:
             self._listener.on_pad(self._places[controller], _BUTTONS[button], down=down)
 
-    # pyglet calls what follows by name.
+    # pyglet's event handlers.
 
     def on_connect(self, controller: "Controller") -> None:
         if controller in self._places:
@@ -91,7 +93,7 @@ class Pads:
         controller.remove_handlers(self)
         with suppress(OSError):
             controller.close()
-        self._pushed = {key: ways for key, ways in self._pushed.items() if key[0] != pad}
+        self._pushed = {key: names for key, names in self._pushed.items() if key[0] != pad}
         self._listener.on_pad_change(pad, plugged=False)
 
     def on_button_press(self, controller: "Controller", button: str) -> None:

@@ -5,13 +5,13 @@ from typing import Any
 
 from glowsnake import Direction, Game, GlowsnakeError
 
-_WAYS = (Direction.UP, Direction.LEFT, Direction.DOWN, Direction.RIGHT)
+_DIRECTIONS = (Direction.UP, Direction.LEFT, Direction.DOWN, Direction.RIGHT)
 _ACTION_BUTTONS = ("enter", "delete", "insert")
 
 KEY_SETS = {
-    "arrows": dict(zip(("up", "left", "down", "right"), _WAYS, strict=True)),
-    "wasd": dict(zip("wasd", _WAYS, strict=True)),
-    "ijkl": dict(zip("ijkl", _WAYS, strict=True)),
+    "arrows": dict(zip(("up", "left", "down", "right"), _DIRECTIONS, strict=True)),
+    "wasd": dict(zip("wasd", _DIRECTIONS, strict=True)),
+    "ijkl": dict(zip("ijkl", _DIRECTIONS, strict=True)),
 }
 
 
@@ -20,7 +20,7 @@ def direction_of(key: str, sets: Sequence[str] = tuple(KEY_SETS)) -> Direction |
 
 
 def check_seats(game: Game) -> Game:
-    """The same game, unless it has more people than one keyboard can serve."""
+    """Return the game, or raise if it has more human seats than one keyboard can serve."""
     if (people := sum(snake.human for snake in game.snakes)) > len(KEY_SETS):
         raise GlowsnakeError(
             f"This game has {people} human seats, and one keyboard serves at most {len(KEY_SETS)}:"
@@ -30,12 +30,12 @@ def check_seats(game: Game) -> Game:
 
 
 def key_sets(game: Game, first: int | None = None) -> dict[int, Sequence[str]]:
-    """The names of the key sets that steer each human seat, or those among the `first` so many.
+    """The names of the key sets that steer each human seat. A lone player has them all.
 
-    A lone player has them all.
+    With `first`, only that many seats are considered.
     """
     seats = [snake.seat for snake in game.snakes[:first] if snake.human]
-    # Seats beyond those that the ruleset thought of get the sets that are left.
+    # Seats beyond the ruleset's `controls` get the remaining sets.
     names = list(dict.fromkeys([*game.rules.controls, *KEY_SETS]))
     if len(seats) == 1:
         return {seats[0]: names}
@@ -45,7 +45,7 @@ def key_sets(game: Game, first: int | None = None) -> dict[int, Sequence[str]]:
 def meanings(
     key: str, sets: Mapping[int, Sequence[str]], actions: Sequence[Sequence[str]]
 ) -> Iterator[tuple[int, Direction | int]]:
-    """Each seat that a key belongs to, with its turn or the place of its action."""
+    """Each seat that a key controls, with the direction or the index of the action."""
     for player, (seat, names) in enumerate(sets.items()):
         if direction := direction_of(key, names):
             yield seat, direction
@@ -63,7 +63,7 @@ def bound(changes: Mapping[Any, Sequence[str]]) -> dict[str, list[str]]:
 
 
 def usual_key(key: str, changes: Mapping[Any, Sequence[str]]) -> str:
-    """The key that a rebound one stands for. One that has lost its job stands for none."""
+    """Map a rebound key to the default key that it replaces. A replaced default key maps to ""."""
     for name, chosen in bound(changes).items():
         if key in chosen:
             return list(KEY_SETS[name])[chosen.index(key)]
@@ -81,7 +81,7 @@ def label(name: str, changes: Mapping[Any, Sequence[str]]) -> str:
 def labels(
     sets: Mapping[int, Sequence[str]], changes: Mapping[Any, Sequence[str]]
 ) -> dict[int, str]:
-    """What points out each player's snake."""
+    """The label that points out each player's snake: YOU, or the name of their keys."""
     alone = len(sets) == 1
     return {seat: "YOU" if alone else label(names[0], changes) for seat, names in sets.items()}
 
@@ -89,11 +89,11 @@ def labels(
 def pad_key(
     pad: int, button: str, players: Sequence[Sequence[str]], actions: Sequence[Sequence[str]]
 ) -> str:
-    """The key that does for a gamepad's player what this button should. Pads count from 0."""
+    """Map a gamepad's button to the key that does the same for its player. Pads count from 0."""
     place = 0 if len(players) == 1 else pad
     if direction := KEY_SETS["arrows"].get(button):
-        ways = KEY_SETS.get(players[place][0], {}) if place < len(players) else {}
-        return next((key for key, way in ways.items() if way is direction), "")
+        own = KEY_SETS.get(players[place][0], {}) if place < len(players) else {}
+        return next((key for key, each in own.items() if each is direction), "")
     if button in _ACTION_BUTTONS[: len(actions)]:
         return next(iter(actions[_ACTION_BUTTONS.index(button)][place:]), "")
     return button

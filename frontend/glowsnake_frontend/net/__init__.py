@@ -1,4 +1,4 @@
 """Network play: the host runs the only game, and guests get its scenes. No window is needed."""
 
 PORT = 7625
-"""The usual one."""
+"""The default port."""

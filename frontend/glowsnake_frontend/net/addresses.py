@@ -36,12 +36,12 @@ def written(host: str, port: int) -> str:
 
 
 def listen(bind: str | None, port: int) -> socket.socket:
-    """On one address, or with None on all of the machine's."""
+    """Open a listening socket on one address, or with None on all of the machine's."""
     try:
         if bind is not None:
             bind = bind.strip().strip("[]")
             family = socket.AF_INET6 if ":" in bind else socket.AF_INET
-            if not bind:  # the system would take it to mean all
+            if not bind:  # the system would read this as every address
                 raise GlowsnakeError("The address to listen on is empty.")
             return socket.create_server((bind, port), family=family)
         if socket.has_dualstack_ipv6():
@@ -61,7 +61,7 @@ def listen(bind: str | None, port: int) -> socket.socket:
 
 
 def reachable(listener: socket.socket) -> list[str]:
-    """What to tell guests, the likeliest first. Nothing is sent or looked up to find out."""
+    """The addresses to give guests, likeliest first. Finding them sends and looks up nothing."""
     host, port = listener.getsockname()[:2]
     if not ipaddress.ip_address(host).is_unspecified:
         return [written(host, port)]

@@ -1,4 +1,4 @@
-"""One game as messages. Each is packed once, however many guests get it."""
+"""Turns one game into messages. Each is packed once, however many guests get it."""
 
 import time
 from collections.abc import Mapping, Sequence
@@ -10,15 +10,15 @@ from glowsnake_frontend.audio.bank import bank_of
 from glowsnake_frontend.net import protocol
 from glowsnake_frontend.net.changes import NO_SCENE, changes_between, icons_in
 
-_BAR_STEPS = 128  # finer than a bar has pixels; a slow bar then changes in few frames
+_BAR_STEPS = 128  # finer than a bar's pixels, yet a slow bar changes in few frames
 
 
 class Broadcast:
     def __init__(self, game: Game, guest_seats: Sequence[int]) -> None:
         self.assets: list[bytes] = []
-        """The sounds, and the icons so far. A guest needs them before the frames that use them."""
+        """Packed sounds and icons so far. A guest needs them before the frames that use them."""
         self.left_out: list[str] = []
-        """The keys of those that are too big to send."""
+        """The keys of assets that are too big to send."""
         self._game = game
         self._guest_seats = guest_seats
         actions = game.actions
@@ -39,7 +39,7 @@ class Broadcast:
         return protocol.pack("start", seat=seat, actions=keys, cues=self._cues)
 
     def frame(self, scene: Scene, turns: Mapping[int, int], **state: object) -> bytes:
-        """The changes since the last call. `turns` counts those heard from each seat's guest."""
+        """Pack the changes since the last call. `turns` counts the turns received, by seat."""
         scene = replace(
             scene,
             theme=replace(scene.theme, shader=None),
@@ -57,7 +57,7 @@ class Broadcast:
         return self._changes_from(old)
 
     def whole_frame(self) -> bytes:
-        """The last frame again, for a guest who lacks the one before."""
+        """The last frame in full, for a guest who lacks the previous one."""
         return self._changes_from(NO_SCENE, whole=True)
 
     def _changes_from(self, old: Scene, **more: object) -> bytes:
@@ -87,7 +87,7 @@ class Broadcast:
 
 
 def with_keys(shown: SceneSnake, game: Game, keys: Sequence[str]) -> SceneSnake:
-    """A human's snake whose card names these keys for the actions, which follow its statuses."""
+    """A copy of a human's snake whose HUD shows these action keys. Actions follow the statuses."""
     if not shown.body or not keys:
         return shown
     hud, statuses = list(shown.hud), game.snakes[shown.seat].statuses.values()

@@ -22,14 +22,14 @@ Piece = tuple[int, int, list[Any]]
 _MOST_TRIES = 4  # a head's old cell is in the body more than once where a snake crosses itself
 _NO_SNAKE: SceneSnake = blank(SceneSnake)
 NO_SCENE: Scene = blank(Scene)
-"""What the changes of a whole frame start from."""
+"""The blank scene that a whole frame's changes are applied to."""
 
 _SCENE_FIELDS = tuple(SceneChanges.model_fields)
 _SNAKE_FIELDS = tuple(name for name in SnakeChanges.model_fields if name != "body")
 
 
 def changes_between(old: Scene, new: Scene) -> tuple[Changes, list[Changes]]:
-    """Those of the scene and of each snake, in the form of a `Frame`."""
+    """The changes of the scene and of each snake, in the form that a `Frame` holds."""
     snakes = []
     for seat, snake in enumerate(new.snakes):
         before = old.snakes[seat] if seat < len(old.snakes) else _NO_SNAKE
@@ -100,7 +100,7 @@ def _splice(old: Sequence[Any], new: Sequence[Any]) -> list[Piece]:
 
 
 def _body_change(old: SceneSnake, new: SceneSnake) -> tuple[object, ...]:
-    """A move adds cells at the head and keeps the rest, so it costs the same at any length."""
+    """A move adds cells at the head and keeps the rest, so its size is the same at any length."""
     moves = -1
     for _ in range(_MOST_TRIES if old.body else 0):
         try:

@@ -1,4 +1,4 @@
-"""The guest's side: it joins, keeps what the host has sent, and finds its way back after a cut."""
+"""The guest's side: joins a host, keeps what it sends, and reconnects when cut off."""
 
 import asyncio
 import socket
@@ -18,12 +18,12 @@ from glowsnake_frontend.net.protocol import BreachError, OtherVersionError
 from glowsnake_frontend.net.remote_game import RemoteGame
 
 ANSWER_S = 4.0
-"""For the host to take the call, and again for it to answer the hello."""
+"""The timeout for connecting, and again for the host's answer to the hello."""
 REJOIN_S = 4.0
-"""How long a guest who has been cut off goes on calling."""
+"""How long a disconnected guest keeps trying to reconnect."""
 HOST_LEFT = "The host has left."
 _RETRY_S = 0.25
-_BUSY_S = 2.0  # a host with too many callers hangs up on more, so a guest calls again for a while
+_BUSY_S = 2.0  # a busy host drops new connections, so a guest retries for this long
 _MESSAGES = (4 * protocol.MOST_ASSETS, 1000)
 _REFUSALS = {
     "code": "That is not the join code. The host's lobby shows it.",
@@ -34,20 +34,20 @@ _REFUSALS = {
 
 
 class Guest:
-    """Joins in the background. Its attributes tell how things stand, and change at any time."""
+    """Joins in a background thread, which may change the attributes at any time."""
 
     def __init__(self, address: str, code: str, name: str = "", *, headless: bool = False) -> None:
         self._host, self._port = addresses.parse(address)
         self.address = addresses.written(self._host, self._port)
         self._hung_up = f"{self.address} has hung up. It is busy, or not a Glowsnake host."
         self.joined = False
-        """Whether the host has ever let it in."""
+        """Whether the host has ever accepted this guest."""
         self.connected = False
         self.view: protocol.Lobby | RemoteGame | None = None
         self.result: dict[str, Any] | None = None
-        """Of the last game, as in `sim --json`."""
+        """The last game's result, as in `sim --json`."""
         self.ended: str | None = None
-        """Why the visit is over, as a sentence for the player."""
+        """Why the connection has ended for good, as a sentence for the player."""
         code = protocol.plain_code(code)
         if len(code) > protocol.CODE_LETTERS:
             raise GlowsnakeError(_REFUSALS["code"])
@@ -59,8 +59,8 @@ class Guest:
         self._thread.start()
 
     def wait_until_joined(self) -> None:
-        """Raises `GlowsnakeError` if it does not get in."""
-        deadline = time.monotonic() + 2 * ANSWER_S  # looking up a name has no time limit of its own
+        """Block until the host accepts. Raises `GlowsnakeError` if it does not."""
+        deadline = time.monotonic() + 2 * ANSWER_S  # a DNS lookup has no timeout of its own
         while not self.joined:
             if time.monotonic() > deadline:
                 self._end(f"{self.address} does not answer.")
@@ -68,14 +68,14 @@ class Guest:
                 raise GlowsnakeError(self.ended)
             time.sleep(0.01)
 
-    def turn(self, way: Direction) -> None:
+    def turn(self, direction: Direction) -> None:
         if self.connected and self._link and isinstance(view := self.view, RemoteGame):
             self._turns += 1
-            view.glance(self._turns, way)
-            self._link.send(protocol.pack("turn", way=way))
+            view.turn_eyes(self._turns, direction)
+            self._link.send(protocol.pack("turn", way=direction))
 
     def act(self, action: int) -> None:
-        """Use the action at this place in `RemoteGame.action_keys`."""
+        """Use the action at this index in `RemoteGame.action_keys`."""
         if self.connected and self._link:
             self._link.send(protocol.pack("act", action=action))
 
@@ -105,12 +105,12 @@ class Guest:
             self._end("The connection to the host is lost.")
 
     def _call(self) -> str | None:
-        """One connection, to its end. If it never got in, it says why."""
+        """Run one connection until it ends. Returns the reason if the host never accepted it."""
         try:
             # Given a socket, websockets uses no proxy and follows no redirect.
             with socket.create_connection((self._host, self._port), ANSWER_S) as line:
                 line.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-                # Windows' usual loop prints a traceback when the other side has reset the line.
+                # Windows' default loop prints a traceback when the peer resets the connection.
                 with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
                     runner.run(self._talk(line))
         except OtherVersionError:
@@ -159,7 +159,7 @@ class Guest:
                 raise BreachError("a message out of turn")
             else:
                 self._token, self._turns, self._link = answer.token, 0, Link(connection)
-                if self.ended:  # the player gave up while there was no link to close
+                if self.ended:  # `close` was called before there was a link to close
                     return
                 self.connected = self.joined = True
                 await self._link.run(self._receive, Allowance(*_MESSAGES))

@@ -1,4 +1,4 @@
-"""The host's side: who sits where, the clock of the one game, and what each guest still lacks."""
+"""The host's side: seats the guests, times the game, and sends each guest what they lack."""
 
 import itertools
 import secrets
@@ -18,9 +18,9 @@ from glowsnake_frontend.pacing import COUNTDOWN_S, ROUND_END_S
 from glowsnake_frontend.seats import MOST_SEATS
 
 MOST_BACKLOG = 64
-"""A guest with this many messages waiting gets no more until they have gone, and then it all."""
-_QUIET_S = 0.05  # the longest between frames while no snake moves
-_CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that is taken for another
+"""A guest with this many unsent messages gets none until they have gone, then a whole frame."""
+_QUIET_S = 0.05  # the longest gap between frames while no snake moves
+_CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # no lookalikes, such as O and 0
 
 
 @dataclass(eq=False)
@@ -32,7 +32,7 @@ class Member:
     headless: bool
     token: bytes = field(default_factory=lambda: secrets.token_bytes(16))
     link: Link | None = None
-    """None while they are away from a game that keeps their seat."""
+    """None while the guest is disconnected and the game keeps their seat."""
     seat: int | None = None
     turns: int = 0
     has: object = None
@@ -48,12 +48,12 @@ class Hosting:
     def __init__(self, host_options: HostOptions, lineup: Lineup) -> None:
         self.guests: list[Member] = []
         self.news: list[str] = []
-        """Who has come and gone, until somebody takes it."""
+        """Lines about who has joined or left. The caller removes them as it shows them."""
         self.game: Game | None = None
         """None in the lobby."""
         self.paused = False
         self.countdown = 0.0
-        """Seconds until the game runs; it goes on below zero."""
+        """Seconds until the game runs. It keeps falling below zero."""
         self.result: dict[str, Any] | None = None
         self.code = _code(host_options.code)
         self.host_options = host_options
@@ -72,7 +72,7 @@ class Hosting:
 
     @property
     def running(self) -> bool:
-        """Whether the game's clock should go on."""
+        """Whether the game's clock should advance."""
         return self._under_way and not self.paused and self.countdown <= 0
 
     @property
@@ -84,7 +84,7 @@ class Hosting:
         return [m.seat for m in self.guests if m.link is None and m.seat is not None]
 
     def arrange(self, lineup: Lineup) -> None:
-        """Set the next game, or raise `GlowsnakeError` and leave it as it was."""
+        """Set up the next game. If that raises `GlowsnakeError`, the old one stays."""
         game = lineup.new_game([member.name for member in self.guests])
         self.lineup, self.seats, self.next_game = lineup, lineup.seats, game
         own = len(lineup.seats)
@@ -98,7 +98,7 @@ class Hosting:
         )
 
     def start(self, *, headless: bool = False) -> Game:
-        """Begin a game with all who are here, from the lobby or as a rematch."""
+        """Start a game with all connected guests, from the lobby or as a rematch."""
         if self.game is not None:
             self.to_lobby()
         game = self.game = self.next_game
@@ -122,14 +122,14 @@ class Hosting:
             member.seat = None
 
     def count_down(self, after: float = 0) -> None:
-        """Go on after a moment to get ready, if anybody is watching."""
+        """Unpause, with a countdown if any person is playing or watching."""
         self.paused = False
         own = self.game.snakes[: len(self.seats)] if self.game else ()
         watched = any(s.ai is None for s in own) or not all(m.headless for m in self.guests)
         self.countdown = after + COUNTDOWN_S if watched else 0
 
     def listen(self, seconds: float) -> None:
-        """Take in who has come and gone, and their turns and actions."""
+        """Handle guests' arrivals, departures, turns and actions."""
         if not self.paused:
             self.countdown -= seconds
         for _ in range(self._server.inbox.qsize()):
@@ -138,12 +138,12 @@ class Hosting:
             if isinstance(message, Hello):
                 self._greet(link, message)
             elif member and message:
-                self._obey(member, message)
+                self._apply_command(member, message)
             elif member:
                 self._lose(member)
 
     def publish(self, scene: Scene | None = None) -> None:
-        """Send each guest what they lack. Give the game's `scene` if it is at hand."""
+        """Send each guest what they lack. Pass the game's `scene` if it is already built."""
         if self.game is None or self._broadcast is None:
             for seat, member in enumerate(self.guests, len(self.seats)):
                 self._send_lobby(member, seat)
@@ -181,7 +181,7 @@ class Hosting:
     def _greet(self, link: Link, hello: Hello) -> None:
         asked = protocol.plain_name(hello.name)
         known = [m for m in self.guests if secrets.compare_digest(m.token, hello.token)]
-        # A guest whose game was closed has no token, only their name.
+        # A guest who restarted the program has no token, so match them by name.
         known += [m for m in self.guests if m.link is None and m.asked_name == asked]
         member = known[0] if known else self._admit(asked, hello.headless)
         if member is None:
@@ -218,7 +218,7 @@ class Hosting:
             self._seat_all()
 
     def _seat_all(self) -> None:
-        """Where the board has no room for all, those who came last are sent away."""
+        """Seat every guest. If the board has no room for all, the latest arrivals are refused."""
         while True:
             try:
                 return self.arrange(self.lineup)
@@ -239,7 +239,7 @@ class Hosting:
             if to_ai != (snake.ai is not None):
                 self.game.autopilot(snake, on=to_ai)
 
-    def _obey(self, member: Member, message: Turn | Act) -> None:
+    def _apply_command(self, member: Member, message: Turn | Act) -> None:
         member.turns += isinstance(message, Turn)
         if not (self.game and self._broadcast and self._in_play(member)) or self.paused:
             return

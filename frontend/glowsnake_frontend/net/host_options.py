@@ -1,4 +1,4 @@
-"""Where a host listens."""
+"""The options that a host starts with."""
 
 from dataclasses import dataclass
 
@@ -12,5 +12,5 @@ class HostOptions:
     bind: str | None = None
     port: int = PORT
     code: str | None = None
-    """None: a random one."""
+    """The join code. None means a random one."""
     most_guests: int | None = None

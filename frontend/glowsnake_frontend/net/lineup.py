@@ -15,20 +15,20 @@ class Lineup:
     catalog: Catalog
     ruleset: str | None
     seats: tuple[str, ...]
-    """The host's own: its players and AIs."""
+    """The host's own seats: its players and AIs."""
     rules: Mapping[str, Any] = field(default_factory=dict)
     seed: int | None = None
     name: str = ""
 
     @property
     def names(self) -> list[str]:
-        """Of its own seats. An AI's is left to the game."""
+        """The names for the host's seats. An AI's is empty, so the game picks it."""
         name = plain_name(self.name) or "Host"
         people = itertools.chain([name], (f"{name} {number}" for number in itertools.count(2)))
         return [next(people) if seat == HUMAN else "" for seat in self.seats]
 
     def new_game(self, guests: Sequence[str]) -> Game:
-        """With a seat for each of these names, after its own."""
+        """A game with the host's seats, followed by one for each named guest."""
         if len(self.seats) + len(guests) > MOST_SEATS:
             raise GlowsnakeError(
                 f"A game has at most {MOST_SEATS} seats, and this would have"

@@ -1,4 +1,4 @@
-"""One connection. A thread of its own moves the bytes, so that no frame ever waits for them."""
+"""One connection. It runs in a background thread, so no frame waits for the network."""
 
 import asyncio
 import logging
@@ -13,25 +13,25 @@ from websockets.exceptions import ConnectionClosed
 from glowsnake_frontend.net.protocol import BreachError
 
 SILENCE_S = 4.0
-"""A side that answers no ping for this long counts as gone."""
+"""A peer that answers no ping for this long counts as disconnected."""
 CLOSING_S = 1.0
 _PING_EVERY_S = 0.5
 
 LOGGER = logging.getLogger(__name__)
-"""For websockets, which would print a traceback for each stranger who knocks."""
+"""A silent logger for websockets, which would print a traceback for each stray connection."""
 LOGGER.addHandler(logging.NullHandler())
 LOGGER.propagate = False
 
 
 class Allowance:
-    """So much at once, and then so much a second."""
+    """A token bucket: it allows a burst of `at_once`, and refills at `a_second`."""
 
     def __init__(self, at_once: float, a_second: float) -> None:
         self._most, self._rate = at_once, a_second
         self._left, self._since = at_once, time.monotonic()
 
     def spend(self, amount: float = 1) -> bool:
-        """Whether it is still within bounds."""
+        """Use up some of the allowance, and return whether it was enough."""
         now = time.monotonic()
         self._left = min(self._left + (now - self._since) * self._rate, self._most) - amount
         self._since = now
@@ -39,7 +39,7 @@ class Allowance:
 
 
 class Link:
-    """`send`, `close` and `backlog` are for any thread."""
+    """`send`, `close` and `backlog` may be used from any thread."""
 
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
@@ -50,20 +50,20 @@ class Link:
 
     @property
     def backlog(self) -> int:
-        """Messages that wait because the other side has not taken the earlier ones."""
+        """How many messages are queued because the peer has not read the earlier ones."""
         return len(self._outbox)
 
     def send(self, data: bytes) -> None:
         self._post(data)
 
     def close(self) -> None:
-        """After what waits has gone out, or shortly in any case."""
+        """Close once the queued messages are sent, or after `CLOSING_S` at the latest."""
         self._post(None)
         self._closing = True
         self._soon(lambda: self._loop.call_later(CLOSING_S, self._connection.transport.abort))
 
     async def run(self, receive: Callable[[str | bytes], None], allowance: Allowance) -> None:
-        """Pass each message on until the connection ends, or until `BreachError` is raised."""
+        """Pass each message to `receive` until the connection ends or `BreachError` is raised."""
         tasks = [asyncio.create_task(job) for job in (self._write(), self._watch())]
         try:
             with suppress(ConnectionClosed):
@@ -101,7 +101,7 @@ class Link:
                     await self._connection.send(data)
 
     async def _watch(self) -> None:
-        """The library's own keepalive would wait for ever on a side that has stopped reading."""
+        """Ping the peer. websockets' own keepalive waits for ever on one that stops reading."""
         try:
             while True:
                 await asyncio.sleep(_PING_EVERY_S)

@@ -1,4 +1,4 @@
-"""Turns frames that arrive unevenly into even motion, by remote them a little late."""
+"""Turns frames that arrive unevenly into even motion, by showing them a little late."""
 
 import threading
 from collections import deque
@@ -9,15 +9,15 @@ from glowsnake_frontend.net.protocol import Frame
 
 MOST_HELD_S = 0.2
 """The most that frames are held back, beyond the network's own delay."""
-_REMEMBERED = 150  # frames, whose delays tell how uneven the network is
+_REMEMBERED = 150  # how many frames' delays are kept to measure the network's jitter
 _MARGIN_S = 0.015
-_SLEW = 0.08  # how much faster or slower than true the picture may run to change its delay
+_SLEW = 0.08  # how much faster or slower than real time playback may run to change its delay
 _LONGEST_GUESS_S = 0.25
 
 
 @dataclass(frozen=True, slots=True)
 class Moment:
-    """What to show."""
+    """What a guest shows at one instant."""
 
     scene: Scene
     countdown: float
@@ -25,7 +25,7 @@ class Moment:
     paused: bool
     away: tuple[int, ...]
     turns: tuple[int, ...]
-    """How many of each seat's turns the host had heard."""
+    """How many of each seat's turns the host had received."""
 
 
 class Playback:
@@ -41,7 +41,7 @@ class Playback:
     def add(self, frame: Frame, scene: Scene, now: float) -> None:
         with self._lock:
             before = self._frames[-1][2].snakes if self._frames else ()
-            # A move is made between two of the host's frames, so it is late when it is sent.
+            # A move happens between two of the host's frames, so it is already late when sent.
             late_ms = [
                 snake.progress * glide[1]
                 for old, snake, glide in zip(before, scene.snakes, frame.glides, strict=False)
@@ -51,7 +51,7 @@ class Playback:
             self._delays.append(now - (frame.at_ms - max(late_ms, default=0)) / 1000)
 
     def at(self, now: float) -> Moment | None:
-        """None until the first frame has come."""
+        """The moment to show now. None until the first frame has arrived."""
         with self._lock:
             if not self._frames:
                 return None
@@ -78,7 +78,7 @@ class Playback:
         return Moment(scene, countdown, frame.paused, frame.away, turns)
 
     def _steady_delay(self, now: float) -> float:
-        """Enough for the latest of the recent frames, and changing too slowly to be seen."""
+        """A delay that covers the slowest recent frame, and changes too slowly to be seen."""
         wanted = min(max(self._delays) + _MARGIN_S, min(self._delays) + MOST_HELD_S)
         step, self._asked_at = (now - self._asked_at) * _SLEW, now
         if self._delay is None or abs(wanted - self._delay) > 2 * MOST_HELD_S:

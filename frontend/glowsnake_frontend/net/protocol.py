@@ -29,15 +29,15 @@ from glowsnake_frontend.net.wire import (
 from glowsnake_frontend.seats import MOST_SEATS, NAME_LETTERS
 
 VERSION = 1
-"""`hello` and `refused` keep their `type` and `version` in every version, so any two can tell."""
+"""`hello` and `refused` keep `type` and `version` in every version, so a mismatch is detected."""
 GUEST_BYTES = 1024
 HOST_BYTES = 8 * 1024 * 1024
 MOST_ASSETS = 2048
 ASSET_BYTES = 64 * 1024 * 1024
-"""Of all the icons and sounds of one game."""
+"""The limit on all the icons and sounds of one game together."""
 MOST_ACTIONS = 256
 CODE_LETTERS = 64
-_MOST_MAPS = 64  # in a message; an empty one is a byte to send and sixty-four to hold
+_MOST_MAPS = 64  # in one message: an empty map takes 1 byte to send and 64 bytes of memory
 
 T = TypeVar("T")
 _Token = Annotated[bytes, Field(max_length=16)]
@@ -63,16 +63,17 @@ class Hello(Wire):
 
 
 class Turn(Wire):
-    """It names no seat: a connection has only its own."""
+    """It names no seat, because a connection can steer only its own."""
 
     type: Literal["turn"]
     way: DirectionName
+    """The direction to turn to. The protocol fixes this key."""
 
 
 class Act(Wire):
     type: Literal["act"]
     action: Annotated[int, Field(ge=0, lt=MOST_ACTIONS)]
-    """Its place in `Start.actions`."""
+    """Its index in `Start.actions`."""
 
 
 class Refused(Wire):
@@ -101,13 +102,13 @@ class Lobby(Wire):
 
 
 class Start(Wire):
-    """A game begins, or is found under way. Assets and frames follow."""
+    """A game has started, or was already running. Assets and frames follow."""
 
     type: Literal["start"]
     seat: Seat | None
     """None for a guest who came late, and watches until the next game."""
     actions: Annotated[tuple[Text, ...], at_most(MOST_ACTIONS)]
-    """The key of each."""
+    """The key that triggers each action."""
     cues: Annotated[tuple[tuple[Key, Key], ...], at_most(64)]
 
 
@@ -136,17 +137,17 @@ _Glide = tuple[Annotated[int, Field(ge=0, le=1000)], Annotated[int, Field(ge=1, 
 class Frame(Wire):
     type: Literal["frame"]
     at_ms: Count
-    """On the host's wall clock."""
+    """When it was sent, on the host's real-time clock."""
     whole: bool = False
-    """Whether the changes are from nothing, and not from the last frame."""
+    """Whether the changes apply to a blank scene instead of the previous frame."""
     countdown_ms: _Ms = 0
     paused: bool = False
     away: Annotated[tuple[Seat, ...], at_most(MOST_SEATS)] = ()
-    """The seats of guests who have dropped."""
+    """The seats of guests who are disconnected."""
     scene: SceneChanges
     snakes: Annotated[tuple[SnakeChanges, ...], at_most(MOST_SEATS), Field(min_length=1)]
     glides: Annotated[tuple[_Glide, ...], at_most(MOST_SEATS)]
-    """For each snake: thousandths of its move done, ms a move, and turns heard from its guest."""
+    """For each snake: its move's progress in thousandths, ms a move, and turns received."""
 
 
 class SeatResult(Wire):
@@ -160,7 +161,7 @@ class SeatResult(Wire):
 
 
 class GameResult(Wire):
-    """A game of `sim --json`."""
+    """One game's result, as in `sim --json`."""
 
     seed: Whole
     moves: Count
@@ -198,7 +199,7 @@ def from_host(data: str | bytes) -> FromHost:
 
 
 def plain_code(code: str) -> str:
-    """A join code, however it was typed."""
+    """Normalise a typed join code: no spaces, and upper case."""
     return printable("".join(unicodedata.normalize("NFKC", code).split())).upper()
 
 

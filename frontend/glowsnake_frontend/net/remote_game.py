@@ -1,4 +1,4 @@
-"""One game as a guest has it: the scenes so far, and the host's icons and sounds, in memory."""
+"""The host's game as a guest has it: the scenes so far, and the icons and sounds, in memory."""
 
 import time
 from collections.abc import Sequence
@@ -45,28 +45,28 @@ class RemoteGame:
         voice = (message.wave, message.slide, message.volume)
         self._clips[message.key] = Clip(wav, message.notes, *voice)
 
-    def glance(self, number: int, way: Direction) -> None:
-        """Turn the eyes now, and keep them so until the host has heard the turn of this number."""
+    def turn_eyes(self, number: int, direction: Direction) -> None:
+        """Turn the snake's eyes at once, until the host confirms the turn with this number."""
         snake = next((each for each in self.latest.snakes if each.human), None)
         last = self._pressed[1] if self._pressed else snake and snake.looking
-        if way.opposite is not last:
-            self._pressed = (number, way)
+        if direction.opposite is not last:
+            self._pressed = (number, direction)
 
     def moment(self) -> Moment | None:
         """What to show now; None until the first frame has come."""
         moment = self._playback.at(time.perf_counter())
         if not moment or not self._pressed or self.seat is None or self.seat >= len(moment.turns):
             return moment
-        number, way = self._pressed
+        number, direction = self._pressed
         if moment.turns[self.seat] >= number:
             self._pressed = None
             return moment
-        snakes = tuple(replace(s, looking=way) if s.human else s for s in moment.scene.snakes)
+        snakes = tuple(replace(s, looking=direction) if s.human else s for s in moment.scene.snakes)
         return replace(moment, scene=replace(moment.scene, snakes=snakes))
 
 
 def with_seat_colors(scene: Scene, palette: Sequence[str]) -> Scene:
-    """The snakes in another palette than the host's, and with them their foods and sparks."""
+    """Recolour the snakes, and their foods and sparks, with the guest's own palette."""
     if not palette:
         return scene
     new = {snake.color: palette[snake.seat % len(palette)] for snake in scene.snakes}

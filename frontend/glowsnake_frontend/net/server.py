@@ -1,4 +1,4 @@
-"""The host's socket: it lets in those who know the code, and passes on what they send."""
+"""The host's socket: it accepts guests who know the code, and passes on their messages."""
 
 import asyncio
 import hmac
@@ -17,13 +17,13 @@ from glowsnake_frontend.net.link import CLOSING_S, LOGGER, Allowance, Link
 from glowsnake_frontend.net.protocol import BreachError, FromGuest, Hello, OtherVersionError
 
 GREETING_S = 4.0
-"""For the WebSocket handshake, and again for the hello."""
+"""The timeout for the WebSocket handshake, and again for the hello."""
 GUESS_S = 1.0
 WARY_S = 10.0
-"""For this long after a wrong code, each answer takes `GUESS_S`."""
+"""For this long after a wrong code, every answer is delayed by `GUESS_S`."""
 MESSAGES = (120, 60)
 BYTES = (32_768, 8192)
-"""What a guest may send at once, and a second."""
+"""A guest's allowances of messages and of bytes: the burst, and the rate a second."""
 FROM_ONE_ADDRESS = 64
 CROWD = 192
 """With this many connections open, each further address gets only one."""
@@ -34,22 +34,22 @@ def refusal(reason: str) -> bytes:
 
 
 class Server:
-    """Serves until `close`. It knows nothing of the game, so it can give nothing away."""
+    """Serves until `close`. It has no access to the game, so it cannot leak any of it."""
 
     def __init__(self, listener: socket.socket, code: str) -> None:
         self.inbox: SimpleQueue[tuple[Link, FromGuest | None]] = SimpleQueue()
-        """For each link that had the code: its hello, its turns and actions, and at last None."""
+        """For each accepted link: its hello, then its turns and actions, then None when it ends."""
         self._code = code.encode()
         self._wary_until = 0.0
         self._open: list[_Connection] = []
-        # Windows' usual loop stops listening for good if a caller hangs up as it is accepted.
+        # Windows' default loop stops listening for good if a client hangs up during accept.
         self._loop = asyncio.SelectorEventLoop()
         self._closed = asyncio.Event()
         self._thread = threading.Thread(target=self._run, args=(listener,), daemon=True)
         self._thread.start()
 
     def close(self) -> None:
-        """Links that are closing get a moment to finish."""
+        """Stop listening. Links that are closing get a moment to finish."""
         with suppress(RuntimeError):  # it is closed already
             self._loop.call_soon_threadsafe(self._closed.set)
         self._thread.join(3 * CLOSING_S)
@@ -66,7 +66,7 @@ class Server:
             self._attend,
             sock=listener,
             create_connection=Counted,
-            origins=[None],  # a page in a browser always names one
+            origins=[None],  # refuses web pages, which always send an Origin
             compression=None,
             server_header=None,
             max_size=protocol.GUEST_BYTES,
@@ -100,7 +100,7 @@ class Server:
         right = hmac.compare_digest(protocol.plain_code(hello.code).encode(), self._code)
         if not right:
             self._wary_until = time.monotonic() + WARY_S
-        # The right code waits too, or a guesser could take any delay for a no and try the next.
+        # Delay the right code too, or a guesser could treat any delay as a no and move on.
         if time.monotonic() < self._wary_until:
             await asyncio.sleep(GUESS_S)
         if not right:
@@ -122,10 +122,10 @@ class Server:
 
 
 class _Connection(ServerConnection):
-    """Bounds what lies below messages: the number of sockets, and floods of pings or fragments."""
+    """Limits abuse below the level of messages: too many sockets, floods of pings or fragments."""
 
     others: list["_Connection"]
-    """All that are open, oldest first."""
+    """All open connections, oldest first."""
     has_spoken = False
 
     def connection_made(self, transport: Any) -> None:
@@ -134,12 +134,12 @@ class _Connection(ServerConnection):
         self._address = (transport.get_extra_info("peername") or ("",))[0]
         theirs = [other for other in self.others if other._address == self._address]
         if len(theirs) >= (FROM_ONE_ADDRESS if len(self.others) < CROWD else 1):
-            # One that has given a code keeps its place, or guesses could come without end.
+            # Never evict one that has sent a code, or a guesser could skip the delay.
             next((other for other in theirs if not other.has_spoken), self)._drop()
         if transport.is_closing():
             return
         self.others.append(self)
-        with suppress(OSError):  # a move is a few bytes, and must not wait for more
+        with suppress(OSError):  # a move is a few bytes, and must be sent at once
             transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 
     def connection_lost(self, exc: Exception | None) -> None:

@@ -1,4 +1,4 @@
-"""What the next game is to be. The player's last choices are kept in `choices.json`."""
+"""The plan for the next game, and the player's last choices in `choices.json`."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -17,13 +17,13 @@ _LARGEST = 2**16
 
 @dataclass(frozen=True, slots=True)
 class Plan:
-    """Whatever is None or missing is left to the catalog and the ruleset."""
+    """The choices for a game. The catalog and the ruleset decide whatever is None or missing."""
 
     ruleset: str | None = None
     seats: Sequence[str] | None = None
     rules: Mapping[str, Any] = field(default_factory=dict)
     names: Sequence[str] = ()
-    """The nicknames of the first player, the second and the third, in whichever seats they are."""
+    """The human players' nicknames in order, whichever seats they have."""
 
     def start(self, catalog: Catalog, seed: int | None = None) -> Game:
         ruleset, nicknames = catalog.get("ruleset", self.ruleset), iter(self.names)
@@ -45,12 +45,12 @@ class Plan:
 
 
 def plan_of(game: Game) -> Plan:
-    """For another game with the same rules and seats."""
+    """A plan for another game with the same rules and seats."""
     return Plan(game.rules.id, game.rules.seats, game.overrides)
 
 
 def recall(catalog: Catalog, flags: Plan, *, mode_given: bool = False) -> Plan:
-    """The last choices, under those of the command line. Ones that no longer work are dropped."""
+    """The stored choices, overridden by the command line's. Any that now fail are dropped."""
     stored = _read()
     try:
         last = Plan(**stored.get("plan", {}))
@@ -59,7 +59,7 @@ def recall(catalog: Catalog, flags: Plan, *, mode_given: bool = False) -> Plan:
         return flags
     plain = replace(flags, names=last.names)
     try:
-        # A mode that has been switched on since, or named in the config, is the newer wish.
+        # If the default ruleset has changed since, by a mod or the config, it wins.
         if stored.get("usual") != usual_ruleset(catalog) or mode_given:
             return plain
         if flags.ruleset and catalog.get("ruleset", flags.ruleset).id != last.ruleset:
@@ -79,7 +79,7 @@ def remember(catalog: Catalog, plan: Plan) -> None:
 
 
 def remember_names(names: Sequence[str]) -> None:
-    """Leaves the other choices as they are stored."""
+    """Store the nicknames, and leave the other stored choices unchanged."""
     stored = _read()
     last = stored.get("plan")
     _write({**stored, "plan": {**(last if isinstance(last, dict) else {}), "names": names}})

@@ -30,7 +30,7 @@ class Watcher:
         self._seen: queue.SimpleQueue[Edit | GlowsnakeError] = queue.SimpleQueue()
         self._stop = threading.Event()
         self.ready = threading.Event()
-        """Set once no edit can be missed."""
+        """Set once watching has begun, so that no edit can be missed."""
         self._thread = threading.Thread(target=self._watch, name="watcher", daemon=True)
 
     def start(self) -> None:
@@ -41,7 +41,7 @@ class Watcher:
         self._thread.join()
 
     def edits(self) -> set[Edit]:
-        """Those since the last call. Raises, once, if the system cannot watch."""
+        """The edits since the last call. Raises, once, if the system cannot watch files."""
         edits = set()
         while not self._seen.empty():
             if isinstance(seen := self._seen.get(), GlowsnakeError):
@@ -52,7 +52,7 @@ class Watcher:
     def _watch(self) -> None:
         import watchfiles
 
-        # The home is watched whole, since the config and `mods` may not exist yet.
+        # Watch the whole home folder, since the config and `mods` may not exist yet.
         with suppress(OSError):
             self._home.mkdir(parents=True, exist_ok=True)
         outside = [root for root in self._roots if not root.is_relative_to(self._home)]
@@ -83,12 +83,12 @@ class Watcher:
         parts = path.relative_to(root).parts
         if any(part.startswith((".", "~$")) or part.casefold() in _NOT_THE_MOD for part in parts):
             return None
-        if "tests" in parts[not (root / "mod.toml").exists() :]:  # but a mod may be named so
+        if "tests" in parts[not (root / "mod.toml").exists() :]:  # a mod itself may be called tests
             return None
         if path.suffix.lower() in _SUFFIXES:
             return Edit.MODS
-        # A folder that is moved brings no word of its files. One that has gone may have been a mod.
+        # A moved folder gives no events for its files, and a deleted one may have been a mod.
         gone = not os.path.lexists(path) and (len(parts) <= 1 or not path.suffix)
-        scratch = path.name.isdigit() or path.name.endswith(("~", ".tmp"))  # as editors make
+        scratch = path.name.isdigit() or path.name.endswith(("~", ".tmp"))  # editors' own files
         folder = path.is_dir() or (gone and not scratch)
         return Edit.MODS if came_or_went and folder else None

@@ -21,35 +21,35 @@ _OUR_NAME = re.compile(
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """A file for `Catalog.open`. Listing reads no file, so it may yet prove damaged."""
+    """A file for `Catalog.open`. Listing does not read it, so it may turn out to be damaged."""
 
     path: Path
     written: datetime
     ruleset: str | None
-    """This and what follows are as its name gives them; None if the player has named the file."""
+    """This and the next fields come from the file's name. None if the player has renamed it."""
     score: int | None
     seconds: int | None
 
 
 def saves(catalog: Catalog) -> list[Entry]:
-    """Newest first."""
+    """The player's saves, newest first."""
     return _entries(catalog, "saves")
 
 
 def replays(catalog: Catalog) -> list[Entry]:
-    """Newest first."""
+    """The player's replays, newest first."""
     return _entries(catalog, "replays")
 
 
 def save(catalog: Catalog, game: Game) -> Path:
-    """Each save is a new file, and none is ever removed."""
+    """Save to a new file. Saves are never removed."""
     path = _new_path(catalog, "saves", game)
     catalog.save(game, path)
     return path
 
 
 def keep_replay(catalog: Catalog, game: Game) -> Path | None:
-    """Write it, if any format is on, and drop the oldest. One that the player renamed stays."""
+    """Save the replay, if a save format is on, and delete the oldest. Renamed replays are kept."""
     if catalog.get("save") is None:
         return None
     path = _new_path(catalog, "replays", game)
@@ -62,12 +62,12 @@ def keep_replay(catalog: Catalog, game: Game) -> Path | None:
 
 
 def kept(catalog: Catalog) -> Path | None:
-    """The game that was left unfinished."""
+    """The file that Continue opens, if there is one."""
     return next((entry.path for entry in _entries(catalog, "") if entry.path.stem == _KEPT), None)
 
 
 def keep(catalog: Catalog, game: Game) -> None:
-    """For Continue, if any format is on. It takes the place of the last one."""
+    """Save the game for Continue, replacing the last one, if a save format is on."""
     if save_format := catalog.get("save"):
         catalog.save(game, glowsnake.home() / f"{_KEPT}{save_format.suffix}")
 

@@ -1,4 +1,4 @@
-"""Which games are ranked together."""
+"""Leagues: which games are ranked together on the scoreboard."""
 
 import hashlib
 import json
@@ -8,7 +8,7 @@ from glowsnake import Game
 from glowsnake_frontend.wording import cells_a_second, minutes
 
 _ONLY_WHEN_CHOSEN = {"level", "ruleset", "theme", "sound", "shader"}
-"""So that saving a level or adding a look does not start every ranking afresh."""
+"""Mods with only these kinds count only when used, so a new level or theme splits no league."""
 _UNRANKED = {
     "edited": "The board was edited, so this game is not ranked.",
     "reloaded": "Mods changed during this game, so it is not ranked.",
@@ -21,7 +21,7 @@ class League:
 
     ruleset: str
     variant: str
-    """Empty if nothing was changed."""
+    """A hash of the changes. Empty if nothing was changed."""
     title: str = field(compare=False)
     changes: str = field(compare=False)
     """The variant, in words."""
@@ -63,14 +63,14 @@ def league_of(game: Game) -> League:
 
 
 def _pruned(value: object) -> object:
-    """Switching a food off and on again can leave an empty table in the config."""
+    """Drop empty tables. Switching a food off and on again can leave one in the config."""
     if not isinstance(value, dict):
         return value
     return {key: part for key, whole in value.items() if (part := _pruned(whole)) != {}}
 
 
 def _rule_in_words(key: str, game: Game) -> str:
-    """In the units of the New game screen."""
+    """Describe a changed rule, in the units of the New game screen."""
     rules = game.rules
     match key:
         case "interval_ms":

@@ -1,4 +1,4 @@
-"""The scoreboard's file. It is open only for the length of one question or one change."""
+"""The scoreboard's SQLite file. It is opened for one query or change at a time."""
 
 import itertools
 import sqlite3
@@ -37,23 +37,23 @@ class Scores:
     """Each method raises `GlowsnakeError` if the file cannot be used."""
 
     def __init__(self, tell: Callable[[str], object]) -> None:
-        """`tell` hears of a damaged file that has been set aside."""
+        """`tell` is called with a message when a damaged file has been set aside."""
         self._path = glowsnake.home() / SCORES
         self._tell = tell
 
     def add(self, league: League, token: str, name: str, score: int) -> None:
-        """`token` names the entry. A second one of the same name is ignored."""
+        """Add a score. `token` identifies it, and a second entry with that token is ignored."""
         now = datetime.now().astimezone().isoformat(timespec="seconds")
         where = (league.ruleset, league.variant, league.title, league.changes)
         insert = "INSERT OR IGNORE INTO scores VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
         self._run(insert, token, *where, name, score, now)
 
     def sign(self, token: str, name: str) -> None:
-        """Put the name to an entry that has just been added."""
+        """Set the name of an entry that has just been added."""
         self._run("UPDATE scores SET name = ? WHERE token = ?", name, token)
 
     def best(self, league: League, most: int) -> list[Score]:
-        """Highest first; of equal ones, the earlier."""
+        """The top scores, highest first. Of equal ones, the earlier comes first."""
         rows = self._run(
             "SELECT token, name, CAST(score AS INTEGER), played FROM scores"
             " WHERE ruleset = ? AND variant = ? ORDER BY score DESC, rowid LIMIT ?",
@@ -62,7 +62,7 @@ class Scores:
         return [Score(str(token), str(name), score, str(day)) for token, name, score, day in rows]
 
     def place(self, token: str) -> int:
-        """Of an entry in its league, from 1."""
+        """An entry's rank in its league, from 1."""
         rows = self._run(
             "SELECT count(*) FROM scores AS other JOIN scores AS own USING (ruleset, variant)"
             " WHERE own.token = ? AND (-other.score, other.rowid) <= (-own.score, own.rowid)",
@@ -71,7 +71,7 @@ class Scores:
         return int(rows[0][0]) if rows else 0
 
     def leagues(self) -> list[League]:
-        """Those that have scores; within a ruleset, the unchanged one and then the newest."""
+        """The leagues that have scores. Within a ruleset: the unchanged one, then newest first."""
         rows = self._run(
             "SELECT ruleset, variant, title, changes, max(rowid) FROM scores"
             " GROUP BY ruleset, variant ORDER BY ruleset, variant != '', 5 DESC"
@@ -92,7 +92,7 @@ class Scores:
             except sqlite3.DatabaseError as error:
                 if getattr(error, "sqlite_errorcode", 0) & 0xFF not in _DAMAGE:
                     raise
-            # Another running copy may have set it aside already, and begun a good one.
+            # Another running copy may already have set it aside and started a new file.
             if self._path.exists() and self._path.stat().st_ino == known:
                 self._set_aside()
             return self._execute(statement, values)
@@ -108,7 +108,7 @@ class Scores:
             file.text_factory = lambda data: data.decode(errors="replace")
             only_reads = statement.startswith("SELECT") and self._version(file) == len(STEPS)
             file.execute("BEGIN" if only_reads else "BEGIN IMMEDIATE")
-            version = self._version(file)  # again: another running copy may have raised it
+            version = self._version(file)  # read again: another running copy may have upgraded it
             for number, steps in enumerate(STEPS[version:], version + 1):
                 for step in *steps, f"PRAGMA user_version = {number}":
                     file.execute(step)

@@ -22,13 +22,13 @@ class Session:
         seed: int | None = None,
         host_options: HostOptions | None = None,
     ) -> None:
-        """`start` makes a new game of a catalog, where there is no plan or the plan fails."""
+        """`start` makes a new game from a catalog when there is no plan, or the plan fails."""
         self.catalog = catalog
         self.options = catalog.options
         self.start = start
         self.plan = plan
         self.host_options = host_options or HostOptions()
-        """What `--bind` and its kin said holds when the player hosts again."""
+        """`--bind` and the other hosting flags, kept for when the player hosts again."""
         self._seed = seed
         self._config = _read_config()
         self._mods_edited = self._broken = False
@@ -56,11 +56,11 @@ class Session:
         return check_seats(self.start(self.catalog))
 
     def new_game_like(self, game: Game) -> Game:
-        """With the rules and seats of one that came from a file."""
+        """A new game with the rules and seats of one that was loaded from a file."""
         return choices.plan_of(game).with_names(self.names).start(self.catalog)
 
     def choose(self, plan: Plan) -> None:
-        """It holds from now on, even if this raises because it cannot be stored."""
+        """Use this plan from now on, and store it. It is used even if storing it raises."""
         self.plan = plan
         choices.remember(self.catalog, plan)
 
@@ -77,7 +77,7 @@ class Session:
         return value
 
     def configure(self, changes: Mapping[tuple[str, ...], object]) -> None:
-        """Write to the config and take it up. If that breaks anything, it is undone, and raises."""
+        """Write changes to the config and reload. If that fails, undo them and raise."""
         before = {place: self.configured(place) for place in changes}
         glowsnake.edit_config(changes)
         try:
@@ -87,13 +87,13 @@ class Session:
             raise
 
     def set_option(self, name: str, value: object) -> None:
-        """It holds from now on, even if this raises because the config cannot be written."""
+        """Set an option and store it in the config. It applies even if storing it raises."""
         self.options = self.options.model_copy(update={name: value})
         glowsnake.edit_config({("options", name): value})
         self._config["options"] = {**self._config.get("options", {}), name: value}
 
     def reload(self, edits: Collection[Edit], game: Game | None) -> Game | None:
-        """Take up edits. If they reach beyond the options, a running game gets a successor.
+        """Apply edits. If more than options changed, return `game` carried over to the new mods.
 
         A broken edit raises `GlowsnakeError`, and leaves everything as it was.
         """
@@ -116,7 +116,7 @@ class Session:
 
 
 def _read_config() -> dict[str, Any]:
-    """A broken one differs from any whole one, and the reload then says what is wrong."""
+    """A broken config gives a value unlike any valid one, so a reload runs and reports it."""
     try:
         return glowsnake.read_config()
     except GlowsnakeError as error:

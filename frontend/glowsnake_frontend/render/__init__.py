@@ -1,1 +1,1 @@
-"""Draws a scene with OpenGL 3.3. Import these modules only once `display` has made a window."""
+"""Draws a scene with OpenGL 3.3. Import these modules only after a window has been created."""

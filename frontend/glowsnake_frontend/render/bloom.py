@@ -1,16 +1,16 @@
-"""Glow: draw what shines, halve it again and again, blend back up, and tone-map."""
+"""Glow: draw the bright parts, halve the picture repeatedly, blend back up, and tone-map."""
 
 from glowsnake_frontend.render import gpu
 from glowsnake_frontend.render.colors import BLACK, Color
 
 WHOLE = (0.0, 0.0, 1.0, 1.0)
 
-_SMALLEST = 10  # pixels down the last rung, so the glow is as wide at any quality and size
-_SPREAD = 0.52  # how much of each rung's light comes from the wider ones
+_SMALLEST = 10  # pixels down the smallest level, so the glow is as wide at any quality and size
+_SPREAD = 0.52  # how much of each level's light comes from the blurrier levels
 
 
 class Bloom:
-    """What shines is drawn a second time, small, so no pass has to read a full-size picture."""
+    """The bright parts are drawn a second time, small, so no pass reads a full-size picture."""
 
     def __init__(self, vertices: gpu.BareVertices) -> None:
         self._vertices = vertices
@@ -18,33 +18,33 @@ class Bloom:
         self._blur = gpu.Program(vertex, gpu.shader_source("blur.frag"))
         self._tone = gpu.Program(vertex, gpu.shader_source("tone.frag"))
         self._source = gpu.Target()
-        self._rungs: list[gpu.Target] = []
+        self._levels: list[gpu.Target] = []
         self._glow = gpu.Target()
 
     def begin(self, size: gpu.Size) -> None:
-        """What is drawn from here until `finish` shines."""
+        """Everything drawn from here until `finish` glows."""
         self._source.enter(size)
         gpu.clear(BLACK)
 
     def finish(self, strength: float, ambient: Color) -> gpu.Texture:
         width, height = self._source.size
         gpu.blend(False)
-        ladder = [self._source]
-        while len(ladder) < 2 or min(width, height) >= 2 * _SMALLEST:
-            if len(self._rungs) < len(ladder):
-                self._rungs.append(gpu.Target(floating=True))
+        levels = [self._source]
+        while len(levels) < 2 or min(width, height) >= 2 * _SMALLEST:
+            if len(self._levels) < len(levels):
+                self._levels.append(gpu.Target(floating=True))
             width, height = (width + 1) // 2, (height + 1) // 2
-            ladder.append(self._rungs[len(ladder) - 1])
-            self._step(ladder[-2], ladder[-1], (width, height), reach=0.9, share=1)
+            levels.append(self._levels[len(levels) - 1])
+            self._step(levels[-2], levels[-1], (width, height), reach=0.9, share=1)
         gpu.blend(True)
-        for rung in range(len(ladder) - 2, 0, -1):
-            # The finest rungs are nearly as sharp as the source, and would hog the light.
-            share = 0.62 if len(ladder) - rung > 4 else _SPREAD
-            self._step(ladder[rung + 1], ladder[rung], ladder[rung].size, reach=0.6, share=share)
+        for level in range(len(levels) - 2, 0, -1):
+            # The finest levels are nearly as sharp as the source, and would take most of the light.
+            share = 0.62 if len(levels) - level > 4 else _SPREAD
+            self._step(levels[level + 1], levels[level], levels[level].size, reach=0.6, share=share)
 
         gpu.blend(False)
-        self._glow.enter(ladder[1].size)
-        ladder[1].bind()
+        self._glow.enter(levels[1].size)
+        levels[1].bind()
         self._tone.use({"area": WHOLE, "strength": strength, "ambient": ambient})
         self._vertices.quad()
         return self._glow

@@ -11,7 +11,7 @@ _MOST_BANNERS = 3
 
 
 def _place_of(mark: SceneMark, stage: Stage) -> Point | None:
-    """One that follows a snake keeps to the board, and goes when the snake is out."""
+    """A mark's position. One that follows a snake stays on the board; None if the snake is out."""
     if mark.seat is None:
         return mark.at
     motion, (columns, rows) = stage.snakes.motions.get(mark.seat), stage.scene.size
@@ -43,7 +43,7 @@ def draw_marks(layer: Layer, stage: Stage, layout: Layout) -> None:
 
 
 def draw_seat_numbers(layer: Layer, stage: Stage, layout: Layout) -> None:
-    """Snakes can then be told apart without their colours."""
+    """Number each head, so that snakes can be told apart without their colours."""
     scene, unit = stage.scene, layout.unit
     for seat, motion in stage.snakes.motions.items():
         # In the dark, a number would give a rival away.
@@ -59,7 +59,7 @@ def draw_seat_numbers(layer: Layer, stage: Stage, layout: Layout) -> None:
 
 
 def draw_banners(layer: Layer, stage: Stage, layout: Layout, opacity: float) -> None:
-    """Words for the whole board, near its top, where the countdown never is."""
+    """Draw messages for the whole board near its top, clear of the countdown."""
     unit, theme = layout.unit, stage.scene.theme
     x, top = layout.middle[0], layout.board[1] + 18 * unit
     for words in [words for words in stage.words if words.cell is None][-_MOST_BANNERS:]:
@@ -99,7 +99,7 @@ def draw_words(layer: Layer, stage: Stage, layout: Layout) -> None:
         y += rise if y - layout.cell - 50 * unit < top else -rise
         half = min(layer.measure(words.text, size, bold=True), layout.hud_width) / 2
         x = clamp(x, half + 4, layout.size[0] - half - 4)
-        # An outline in the ground's colour keeps a score legible over its own snake.
+        # An outline in the background colour keeps a score legible over its own snake.
         shown = clamp((1 - share) * 3)
         strokes = [(dx, dy, ground, shown**5) for dx in (-edge, edge) for dy in (-edge, edge)]
         for dx, dy, color, opacity in [*strokes, (0, 0, mix(words.color, ink, 0.4), shown)]:

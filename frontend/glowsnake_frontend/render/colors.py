@@ -7,7 +7,7 @@ Color = tuple[float, float, float]
 BLACK: Color = (0.0, 0.0, 0.0)
 WHITE: Color = (1.0, 1.0, 1.0)
 AMBER: Color = (1.0, 0.69, 0.18)
-"""Of warnings, in any theme."""
+"""The colour of warnings, in every theme."""
 
 
 @lru_cache(maxsize=4096)

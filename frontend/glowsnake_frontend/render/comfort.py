@@ -1,4 +1,4 @@
-"""What a player has asked the picture to spare them."""
+"""The player's accessibility options, as the renderer reads them."""
 
 from dataclasses import dataclass
 from typing import Protocol
@@ -15,14 +15,14 @@ class _Wishes(Protocol):
 
 @dataclass(slots=True)
 class Comfort:
-    """A renderer shares one with all its stages, so a change shows at once."""
+    """A renderer shares one instance with all its stages, so a change shows at once."""
 
     reduced_motion: bool = False
     """Nothing shakes, flies, sways, spins or bounces. Snakes still glide."""
     reduced_flashing: bool = False
     """What would blink or shimmer is steadily dim or pale, and no wave of light spreads."""
     color_blind: bool = False
-    """Each head and card bears its seat's number. The safe colours come with the scene."""
+    """Each head and card shows its seat's number. The safe colours come with the scene."""
 
     def follow(self, options: _Wishes) -> None:
         self.reduced_motion = options.reduced_motion

@@ -1,4 +1,4 @@
-"""The count before a round or after a pause, and the pointers to each player's snake."""
+"""The countdown before a round or after a pause, and the pointers to each player's snake."""
 
 import math
 from collections.abc import Callable, Mapping
@@ -12,15 +12,15 @@ from glowsnake_frontend.render.stage import Stage
 
 
 class Countdown:
-    """It reads only the stage, so it serves a game that runs elsewhere too."""
+    """It reads only the stage, so it also works for a game on another machine."""
 
     def __init__(self) -> None:
         self.left = COUNTDOWN_S
-        """Seconds until the game runs; it goes on below zero."""
+        """Seconds until the game runs. It keeps falling below zero."""
         self._beat = 0
 
     def update(self, stage: Stage, seconds: float, cue: Callable[[str], None]) -> bool:
-        """Whether the game may run. A new round starts the count again."""
+        """Returns whether the game may run. A new round restarts the countdown."""
         if stage.holding:
             self.left, self._beat = COUNTDOWN_S, 0
             return False

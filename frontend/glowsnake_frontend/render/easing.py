@@ -1,4 +1,4 @@
-"""The curves that everything moves along."""
+"""Easing curves for animation."""
 
 import math
 

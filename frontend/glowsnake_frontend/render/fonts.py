@@ -14,7 +14,7 @@ from glowsnake_frontend.render.sprites import Kind, Vec4
 
 _CAP_HEIGHT = 0.7
 _LONGEST = 300  # more characters than any window has room for
-# Asked in turn for a letter that the game's typeface lacks. Windows and macOS find one themselves.
+# Tried in order for a character that the game's font lacks. Windows and macOS find one themselves.
 _FALLBACKS = (
     *("DejaVu Sans", "Noto Sans", "Noto Sans CJK SC", "Droid Sans Fallback", "WenQuanYi Zen Hei"),
     *("Noto Sans Arabic", "Noto Sans Hebrew", "Noto Sans Devanagari", "Noto Emoji", "Symbola"),
@@ -22,14 +22,14 @@ _FALLBACKS = (
 )
 _OWN_LETTERS = re.compile("[ -~×·…“”‘’]*")
 _BLANK = ("Cc", "Cf", "Cs", "Zl", "Zp", "Zs")
-# Joiners, and an emoji's style and skin tone: each needs a text shaper, which is not at hand.
+# Joiners, emoji styles and skin tones are dropped: they need a text shaper, and there is none.
 _UNSEEN = re.compile("[\u200b-\u200f\ufe00-\ufe0f\U0001f3fb-\U0001f3ff]")
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff]+(?: +[\u0590-\u08ff]+)*")
 
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    """Glyphs from the left end of a line, and from half the height of its capitals."""
+    """A line's glyphs, placed relative to its left end and the middle of its capitals."""
 
     width: float
     glyphs: tuple[tuple[int, float, float, float, float, Vec4, Kind], ...]
@@ -55,7 +55,7 @@ def _own_name(bold: bool) -> str:
 
 def _load(name: str, size: int, weight: str) -> Font:
     font = pyglet.font.load(name, size, weight=weight, dpi=72)
-    # pyglet sizes its textures by the first glyph, a blank, and raises on one that outgrows them.
+    # pyglet sizes its textures by the first glyph, a space, and raises if a later one is too big.
     font.texture_width = font.texture_height = max(font.texture_width, 2 * size)
     return font
 
@@ -64,12 +64,12 @@ def _in_drawing_order(text: str) -> str:
     if not text.isascii():
         text = _UNSEEN.sub("", unicodedata.normalize("NFC", text))
         text = _RIGHT_TO_LEFT.sub(lambda run: run[0][::-1], text)
-    # A letter newer than Python's tables, such as a recent emoji, is not printable to it.
+    # Not `isprintable`, which rejects characters newer than Python's tables, such as new emoji.
     return "".join(" " if unicodedata.category(c) in _BLANK else c for c in text)
 
 
 def _shrink(glyph: Glyph, size: int) -> float:
-    """A colour emoji comes in one size, whichever is asked for."""
+    """The scale for a glyph. A colour emoji comes in one size, whatever size is asked for."""
     return size / glyph.height if glyph.height > size * 1.8 else 1
 
 

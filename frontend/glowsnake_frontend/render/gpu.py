@@ -28,7 +28,7 @@ class ShaderError(Exception):
 
 
 def shader_source(name: str, defines: Mapping[str, int] | type[IntEnum] | None = None) -> str:
-    """A file of `shaders/`, behind the version, the given constants and `common.glsl`."""
+    """A file from `shaders/`, prefixed with the version, the given constants and `common.glsl`."""
     constants = defines.__members__ if isinstance(defines, type) else defines or {}
     header = "".join(f"#define {key} {int(value)}\n" for key, value in constants.items())
     texts = [(_SHADERS / file).read_text(encoding="utf-8") for file in ("common.glsl", name)]
@@ -113,7 +113,7 @@ class Quads:
             gl.glVertexAttribDivisor(column, 1)
 
     def draw(self, data: bytes) -> None:
-        """Draw these records; they are sent again only if they are another object than before."""
+        """Draw these records. They are uploaded only if `data` is a new object."""
         if not data:
             return
         if data is not self._data:
@@ -125,7 +125,7 @@ class Quads:
 
 
 class BareVertices:
-    """Draws for shaders that make up their geometry from the vertex and instance numbers."""
+    """Draw calls for shaders that compute their geometry from the vertex and instance numbers."""
 
     def __init__(self) -> None:
         self._array = _generate(gl.glGenVertexArrays)
@@ -233,7 +233,7 @@ def clear(color: tuple[float, float, float], alpha: float = 1) -> None:
 
 
 def blend(on: bool) -> None:
-    """Lay premultiplied colours over the target, or replace it, which is quicker."""
+    """Blend premultiplied colours over the target, or overwrite it, which is quicker."""
     if on:
         gl.glEnable(gl.GL_BLEND)
         gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)

@@ -93,7 +93,7 @@ class Hud:
         self._entries(snake.hud, x + score_width + 14 * unit, right, lower, RIGHT)
 
     def _lives(self, motion: SnakeMotion, right: float, y: float, room: float) -> float:
-        """Draw them up to `right`, and return their width."""
+        """Draw a snake's lives, ending at `right`, and return their width."""
         layer, unit, snake = self._layer, self._unit, motion.snake
         color, icon, pitch = rgb(snake.color), self._theme.life_icon, 17 * unit
         size = 14 * unit
@@ -112,7 +112,7 @@ class Hud:
     def _entries(
         self, entries: Sequence[HudEntry], left: float, right: float, y: float, align: float
     ) -> None:
-        """A row of entries. Where room is short they give up words, and then the last drop out."""
+        """Draw a row of entries. If room is short, texts are cut, then the last entries dropped."""
         layer, unit = self._layer, self._unit
         gap, size = 9 * unit, 12 * unit
         entries = entries[: max(int((right - left + gap) / (17 * unit + gap)), 0)]
@@ -159,7 +159,7 @@ class Hud:
         room = min(layout.hud_width * 0.3, (right - left) * (0.4 if scene.hud else 0.95))
         left += layer.text(title, left, y, size, self._dim, spacing=unit, room=room)
 
-        # What mods have to say matters more than a reminder of the keys.
+        # Mods' HUD entries take priority over the key hints.
         for key, meaning in reversed(hints[: 1 if scene.hud else None]):
             if right - layer.measure(key + meaning, size, bold=True) < left + 24 * unit:
                 break

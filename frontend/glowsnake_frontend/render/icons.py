@@ -64,7 +64,7 @@ class Icons:
         self.form(None)
 
     def use_assets(self, asset: Callable[[str], bytes]) -> None:
-        """Start afresh: each form given out so far is void."""
+        """Switch to other assets. Every position that `form` has returned becomes invalid."""
         self._asset = asset
         self._forms.clear()
         self._pixels.clear()
@@ -72,7 +72,7 @@ class Icons:
         self.form(None)
 
     def form(self, key: str | None) -> Vec4:
-        """Where the icon lies, in texels. With no icon, or a broken one, it is a ringed dot."""
+        """The icon's rectangle in the texture. A missing or broken icon is a ringed dot."""
         if key not in self._forms:
             if len(self._forms) >= _MOST:
                 return self._forms[None]

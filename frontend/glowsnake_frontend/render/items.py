@@ -44,7 +44,7 @@ class Items:
         self._tile_sprites = self._still_foods = None
 
     def forget(self) -> None:
-        """The board has been replaced, so nothing of it is seen to leave."""
+        """Forget all items without fading them out, because the board has been replaced."""
         self._tiles = self._foods = ()
         self._born, self._leaving, self._expiring = {}, [], []
         self.redraw()
@@ -76,7 +76,7 @@ class Items:
             self._born.setdefault(item.id, now)
 
     def tile_sprites(self) -> bytes:
-        """The same object until a tile changes."""
+        """The tiles' sprites. Returns the same object until a tile changes."""
         if self._tile_sprites is None:
             areas = {(tile.cell, tile.shape, tile.color) for tile in self._tiles}
             sprites = []
@@ -92,7 +92,7 @@ class Items:
         return self._tile_sprites
 
     def food_sprites(self, scene: Scene, now: float, *, bloom: bool, zoom: float) -> bytes:
-        """The foods, and whatever is on its way out. `zoom` enlarges foods while they are few."""
+        """Sprites for foods and for items that are fading. `zoom` enlarges foods, if few."""
         lively = self._foods
         sprites = []
         if len(lively) > _MOST_LIVELY:
@@ -116,14 +116,14 @@ class Items:
                 size *= spring(age) * (1 + 0.05 * math.sin(beat))
             tilt = 0.1 * math.sin(beat * 0.6)
             if bloom:
-                # Its own bloom would drown an icon's thin lines, so they get a dark ground.
+                # An icon's own bloom would hide its thin lines, so put a dark patch behind it.
                 look = (rgb(scene.theme.floor), 0.72 * opacity, (0.35, 1.0, 0.0, 0.0))
                 sprites.append(sprite(Kind.HALO, x, y, size * 1.25, size * 1.25, *look))
             elif scene.theme.glow > 0:
                 look = (rgb(food.color), 0.3 * opacity, (0, 0, 0, 0))
                 sprites.append(sprite(Kind.HALO, x, y, size * 2.4, size * 2.4, *look))
             sprites.append(self._sprites(food, x, y, size, opacity, tilt))
-        # A tile's sprite is made only once, so one about to expire blinks under a patch of floor.
+        # A tile's sprite is built only once, so make an expiring one blink by covering it.
         floor = rgb(scene.theme.floor)
         for expires_ms, tile in self._expiring:
             if expires_ms > scene.now_ms + _WARNING_MS:
@@ -138,7 +138,7 @@ class Items:
         if not (gone.eater and gone.eater.snake.body):
             left = 1 - (now - gone.since) / _FADE
             return self._sprites(gone.item, x, y, left, left) if left > 0 else b""
-        # The meal is decided while the head is still a cell short, so the food is sucked in.
+        # The food is eaten while the drawn head is still a cell away, so pull it in.
         share = (now - gone.since) / gone.eater.interval
         if share >= 1:
             return b""

@@ -19,7 +19,7 @@ class Layer:
         self._fonts = fonts
         self.shapes: list[bytes] = []
         self.glyphs: defaultdict[int, list[bytes]] = defaultdict(list)
-        """By the texture that holds them."""
+        """Glyph sprites, by the texture that holds them."""
 
     def box(
         self,
@@ -49,7 +49,7 @@ class Layer:
     def line(
         self, start: tuple[float, float], end: tuple[float, float], width: float, color: Color
     ) -> None:
-        """With round ends."""
+        """A line with round ends."""
         x, y = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
         length, form = math.dist(start, end) + width, (width, 0, 1, 0)
         angle = math.atan2(end[1] - start[1], end[0] - start[0])

@@ -20,7 +20,7 @@ class Layout:
 
     size: tuple[int, int]
     unit: float
-    """What one pixel of a 1280×720 window comes to in this one."""
+    """The scale: how many pixels here stand for one pixel of a 1280×720 window."""
     cell: float
     board: Box
     hud: bool
@@ -37,11 +37,11 @@ class Layout:
 
     @property
     def footer(self) -> float:
-        """The middle of the HUD's last line. Its buttons keep their place whatever the board."""
+        """The y of the HUD's last line. It ignores the board, so that buttons stay in place."""
         return self.size[1] - (18 + self.foot) * self.unit
 
     def pixel(self, x: float, y: float) -> Point:
-        """Where a point of the board lies."""
+        """The pixel at which a point of the board is drawn."""
         return (self.board[0] + (x + 0.5) * self.cell, self.board[1] + (y + 0.5) * self.cell)
 
     def point(self, x: float, y: float) -> Point:

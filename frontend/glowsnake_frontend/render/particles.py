@@ -30,7 +30,7 @@ class Particles:
     def __init__(self) -> None:
         self._groups: list[tuple[float, bytes]] = []
         self._records: bytes | None = b""
-        self._random = random.Random(0)  # the same shot of a game gives the same picture
+        self._random = random.Random(0)  # seeded, so that a screenshot is reproducible
 
     @property
     def records(self) -> bytes:

@@ -29,7 +29,7 @@ class Governor:
         self._seconds.append(seconds)
         if len(self._seconds) < self._FRAMES:
             return
-        # The median lets a hiccup pass. The last of the bloom is worth more than 60 frames.
+        # The median ignores hiccups. The lowest bloom is kept even at under 60 frames a second.
         usual = sorted(self._seconds)[self._FRAMES // 2]
         self._seconds.clear()
         if self.quality and usual > (1 / 28 if self.quality is Quality.LOW else 1 / 45):

@@ -36,18 +36,18 @@ _GLOW = 3.6
 
 @dataclass(slots=True)
 class Frame:
-    """A frame in the making, for a screen to add to."""
+    """The frame being built, which a screen adds to."""
 
     stage: Stage
     layout: Layout
     signs: Layer
-    """Lies over the board, and shines."""
+    """Drawn over the board, with glow."""
     front: Layer
-    """Lies over everything, and stays crisp."""
+    """Drawn over `signs`, with no glow."""
     top: Layer
-    """Lies over `front`, for notices and the debug overlay."""
+    """Drawn over `front`, for notices and the debug overlay."""
     presence: float = 1.0
-    """Below 1, the board and the HUD sink into the background."""
+    """Below 1, the board and the HUD fade into the background."""
     clearing: float = 0.0
     """From 0 to 1: how far the middle of the window is emptied, for a menu."""
     hints: Sequence[tuple[str, str]] = ()
@@ -103,12 +103,12 @@ class Renderer:
         )
 
     def use_assets(self, asset: Callable[[str], bytes]) -> None:
-        """Take icons and shaders from here now. A stage that goes on needs its `carry_on`."""
+        """Load icons and shaders from here now. Call `carry_on` on any stage that stays in use."""
         self._icons.use_assets(asset)
         self._theme_shaders.use_assets(asset)
 
     def hold_icons(self, held: bool) -> None:
-        """While they are held, new icons stay blank. That gets the first frame out sooner."""
+        """While held, icons are drawn blank. That gets the first frame out sooner."""
         self._icons.held = held
 
     def stage(self, scene: Scene) -> Stage:
@@ -172,7 +172,7 @@ class Renderer:
         stage, layout, scene = frame.stage, frame.layout, frame.stage.scene
         marks = self._layer()
         draw_marks(marks, stage, layout)
-        # Circles overlap in a chain where there are pixels enough to show it.
+        # Draw overlapping circles only if cells are large enough to show them.
         spacing = 0.5 if scene.theme.roundness > 0.5 and layout.cell >= 8 else 1.0
         beads, arrays = stage.snakes.uniforms(stage.now, spacing, stage.comfort)
         # On a big board, a food the size of its cell is too small to spot.
@@ -224,7 +224,7 @@ class Renderer:
         self._draw_board(board, small, bloom=True)
         self._paint(frame.signs, {**small, "presence": 0.75, "clearing": 0.0})
         ambient = mix(BLACK, frame.stage.frame_color, 0.022 * min(theme.glow, 1))
-        # Like an eye, the glow adapts to a crowded board, whose gaps would otherwise wash out.
+        # Dim the glow on a crowded board, or the gaps between snakes would wash out.
         scene = frame.stage.scene
         crowding = sum(len(snake.body) for snake in scene.snakes) / math.prod(scene.size)
         return self._bloom.finish(_GLOW * theme.glow / max(0.2 + 6 * crowding, 1), ambient)

@@ -24,6 +24,8 @@ def last_moment(before: Scene, after: Scene, events: Sequence[SceneEvent]) -> Sc
 
 
 def _moved(snake: SceneSnake, cell: Cell) -> SceneSnake:
-    way = next((way for way in Direction if way.beyond(snake.body[0]) == cell), snake.looking)
-    body, ways = (cell, *snake.body[:-1]), way.letter + snake.ways[:-1]
-    return replace(snake, body=body, ways=ways, vacated=snake.body[-1], looking=way)
+    heading = next(
+        (each for each in Direction if each.beyond(snake.body[0]) == cell), snake.looking
+    )
+    body, ways = (cell, *snake.body[:-1]), heading.letter + snake.ways[:-1]
+    return replace(snake, body=body, ways=ways, vacated=snake.body[-1], looking=heading)

@@ -13,8 +13,8 @@ from glowsnake_frontend.render.easing import approach, clamp, spring
 from glowsnake_frontend.render.particles import Particles
 from glowsnake_frontend.seats import MOST_SEATS
 
-_WAYS = {direction.letter: direction for direction in Direction}
-_MOST_MOVES = 12  # in one frame; a head that is further on has been put there
+_DIRECTIONS = {direction.letter: direction for direction in Direction}
+_MOST_MOVES = 12  # in one frame; a head that is further away was teleported
 _MEAL_SPEED = 11  # cells a second
 
 _looks = attrgetter("ways", "vacated", "tints", "color")
@@ -25,7 +25,7 @@ def _blank_cell(color: str) -> bytes:
 
 
 def _path(snake: SceneSnake) -> bytes:
-    """Eight bytes for each cell: x and y, the colour, and the letter of the way in."""
+    """Eight bytes for each cell: x and y, the colour, and its letter from `ways`."""
     cells = (*snake.body, snake.vacated or snake.body[-1])
     count = len(cells)
     path = bytearray(_blank_cell(snake.color) * count)
@@ -48,9 +48,9 @@ class SnakeMotion:
         self.path = _path(snake) if snake.body else b""
         self.progress = snake.progress
         self.interval = 0.13
-        """Seconds that a move seems to take."""
+        """The measured seconds between moves."""
         self.score = float(snake.score)
-        """As the HUD shows it, counting toward the real one."""
+        """The score that the HUD shows, which counts toward the real one."""
         self.scored_at = self.lives_changed_at = -math.inf
         self.born = now
         self._moved_at = now
@@ -63,11 +63,11 @@ class SnakeMotion:
     def head(self) -> tuple[float, float]:
         """Where the gliding head is. The snake must be on the board."""
         body, ways = self.snake.body, self.snake.ways
-        way, behind = _WAYS[ways[0]], body[1] if len(body) > 1 else self.snake.vacated
+        heading, behind = _DIRECTIONS[ways[0]], body[1] if len(body) > 1 else self.snake.vacated
         if behind and self.progress < 0.5:
-            return (behind[0] + way.dx * self.progress, behind[1] + way.dy * self.progress)
+            return (behind[0] + heading.dx * self.progress, behind[1] + heading.dy * self.progress)
         lag = 1 - self.progress
-        return (body[0][0] - way.dx * lag, body[0][1] - way.dy * lag)
+        return (body[0][0] - heading.dx * lag, body[0][1] - heading.dy * lag)
 
     def swallow(self, when: float) -> None:
         self._meals.append(when)
@@ -101,8 +101,8 @@ class SnakeMotion:
             self.progress = clamp(snake.progress)
 
         if snake.body:
-            way, looking = _WAYS[snake.ways[0]], snake.looking
-            goal = math.atan2(way.dy + looking.dy * 0.7, way.dx + looking.dx * 0.7)
+            heading, looking = _DIRECTIONS[snake.ways[0]], snake.looking
+            goal = math.atan2(heading.dy + looking.dy * 0.7, heading.dx + looking.dx * 0.7)
             off = (self._angle - goal + math.pi) % math.tau - math.pi
             self._angle = approach(goal + off, goal, 28, seconds)
 
@@ -127,7 +127,7 @@ class SnakeMotion:
     def uniforms(
         self, now: float, comfort: Comfort
     ) -> tuple[list[float], list[float], list[float]]:
-        """Its entries in `states`, `faces` and `waves`."""
+        """This snake's entries in the shader's `states`, `faces` and `waves`."""
         snake = self.snake
         blink = -0.2 if comfort.reduced_flashing else math.cos(now * 16)
         opacity = 0.62 + 0.38 * blink if snake.blink else 1.0

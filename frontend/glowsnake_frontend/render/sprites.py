@@ -14,7 +14,7 @@ pack = struct.Struct("16f").pack
 
 
 class Kind(IntEnum):
-    """`sprite.frag` says what each makes of a sprite's form."""
+    """`sprite.frag` says how each kind reads a sprite's `form`."""
 
     ICON = 0
     GLYPH = 1

@@ -1,4 +1,4 @@
-"""Everything about the picture of one game that lasts longer than a frame."""
+"""The animation state of one game: everything in its picture that outlasts a frame."""
 
 import math
 from collections import deque
@@ -27,16 +27,16 @@ class Words:
 
     text: str
     cell: Cell | None
-    """None for words meant for the whole board."""
+    """None for a message to the whole board."""
     color: Color
     born: float
     seconds: float
     opening: bool = False
-    """Whether they greet a round, and so may cover part of a board on which nothing moves yet."""
+    """Whether they open a round. Nothing moves yet, so they may cover part of the board."""
 
 
 class Stage:
-    """Turns a run of scenes into motion. It draws nothing, so it can be run ahead cheaply."""
+    """Turns a sequence of scenes into motion. It draws nothing, so running it ahead is cheap."""
 
     def __init__(self, scene: Scene, icons: Icons, comfort: Comfort) -> None:
         self.scene = scene
@@ -49,7 +49,7 @@ class Stage:
         self.air = Particles()
         self.words: list[Words] = []
         self.sounds: deque[SceneEvent] = deque(maxlen=_MOST_EVENTS)
-        """Events that have a sound, until somebody takes them."""
+        """Events with a sound. Whoever plays them removes them."""
         self.holding = False
         """Whether `scene` is still the end of the last round. The game should wait meanwhile."""
         self._held_until = -math.inf
@@ -63,7 +63,7 @@ class Stage:
 
     @property
     def presence(self) -> float:
-        """As in `Frame`. It dips to 0 as one round's board gives way to the next."""
+        """As in `Frame`. It dips to 0 between one round's board and the next."""
         return clamp(abs(self.now - self._held_until) / _DIP)
 
     @property
@@ -73,7 +73,7 @@ class Stage:
 
     @property
     def shake(self) -> tuple[float, float]:
-        """How far the board is off its place, from -1 to 1."""
+        """The board's offset from shaking, from -1 to 1 on each axis."""
         age = self.now - self._shaken_at
         if age > 0.4 or self.comfort.reduced_motion:
             return (0.0, 0.0)
@@ -81,7 +81,7 @@ class Stage:
         return (strength * math.sin(age * 70), strength * math.cos(age * 53))
 
     def carry_on(self, scene: Scene) -> None:
-        """Go on with the game's successor, whose events count from the start again."""
+        """Continue with a reloaded game, whose event serials start again from zero."""
         self._serial = -1
         self.items.redraw()
         self.update(scene, 0)
@@ -108,7 +108,7 @@ class Stage:
             self._frame_changed_at = self.now
 
     def _take(self, scene: Scene) -> list[SceneEvent]:
-        """Settle which scene is shown now, and return the events to play on it."""
+        """Decide which scene is shown now, and return the events to play on it."""
         if self.holding and self.now < self._held_until:
             return []
         fresh = [event for event in scene.events if event.serial > self._serial]
@@ -123,7 +123,7 @@ class Stage:
         if scene.round == self.scene.round:
             self.scene = scene
             return fresh
-        # What has a place belongs to the old board. Words for the whole board greet the new one.
+        # Events with cells belong to the old board. The others wait for the new one.
         placed = [event for event in fresh if event.cells]
         self._put_off = [event for event in fresh if not event.cells]
         self.holding, self._held_until = True, self.now + ROUND_END_S
@@ -134,13 +134,13 @@ class Stage:
         color = rgb(event.color)
         when = self.now - (self.scene.now_ms - event.at_ms) / 1000
         motion = None if event.seat is None else self.snakes.motions.get(event.seat)
-        # A meal is decided as the glide toward it begins. It is shown when the head gets there.
+        # A meal happens as the glide toward it begins, but is shown when the head arrives.
         bite = when + (motion.interval * 0.55 if motion else 0)
         cell = event.cells[0] if event.cells else None
         lively = not self.comfort.reduced_motion
 
         if event.kind == "text" and cell is None:
-            # At the start of a round they outlast the countdown, and longer words stay longer.
+            # An opening message outlasts the countdown, and longer messages stay longer.
             seconds = clamp(1 + len(event.text) / 18, 2.6 if self._opening else 1.8, 5)
             self.words.append(Words(event.text, None, color, when, seconds, self._opening))
         elif event.kind in ("score", "text"):

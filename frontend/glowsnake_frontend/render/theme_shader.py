@@ -18,7 +18,7 @@ class ThemeShaders:
         self._current: set[str] = set()
         self._vertices = gpu.BareVertices()
         self.picture = gpu.Target()
-        """Where the frame is drawn when it is to go through a shader."""
+        """The target that the frame is drawn into when a shader is to be applied."""
 
     def use_assets(self, asset: Callable[[str], bytes]) -> None:
         self._asset = asset

@@ -1,4 +1,4 @@
-"""A screen that is a heading, a form, and a line about the row that has the focus."""
+"""The base of screens that have a heading, a form, and a hint for the focused row."""
 
 import os
 import sys
@@ -21,7 +21,7 @@ _ABOVE, _BELOW = 84, 104
 
 
 def back_from(shell: Shell, label: str = "Back") -> Choice:
-    """The button that leads back to the screen which is shown now."""
+    """A button that leads back to the screen that is shown now."""
     opener = shell.screen
     return Choice(label, lambda: shell.show(opener), key="escape")
 
@@ -55,9 +55,9 @@ class FormScreen(Screen):
     presence = 0.22
     clearing = 0.9
     width = 680
-    """Of the form, in units."""
+    """The form's width, in units."""
     most_rows: int | None = None
-    """Set it where rows come and go, so that the heading and the buttons keep their places."""
+    """Set this if the number of rows varies, so that the heading and the buttons stay in place."""
 
     def __init__(
         self,
@@ -73,7 +73,7 @@ class FormScreen(Screen):
         self.color: Color | None = None
         self.subtitle = ""
         self.message = ""
-        """Shown under the form, unless the row that has the focus has something to say."""
+        """Shown under the form, unless the focused row has a hint or an error."""
         self.form = Form(rows, buttons, shell.cue)
 
     @property

@@ -1,4 +1,4 @@
-"""Who won, why it ended, a name for the scoreboard, and the way to another game."""
+"""The result screen: who won, why the game ended, a name for the scoreboard, and Play again."""
 
 import secrets
 from functools import partial
@@ -59,7 +59,7 @@ class GameOverScreen(FormScreen):
         self._moving_for = _DYING_AWAY
 
     def _record(self) -> list[TextField]:
-        """Scores are stored at once, so that none is lost to a window closed before the name."""
+        """Store the scores now, in case the window closes, and return fields for the names."""
         people = [snake for snake in self.match.scene.snakes if snake.human]
         entered = []
         with self.shell.notices.catching():
@@ -117,7 +117,7 @@ class GameOverScreen(FormScreen):
         self.match.hold(seconds)
 
     def _fire(self) -> None:
-        """Left and right by turns, where the menu leaves the board in sight."""
+        """Launch a firework, left and right in turn, where the menu does not cover the board."""
         stage, number, (columns, rows) = self.match.stage, self._fireworks, self.match.scene.size
         across, down = 0.03 + number * 0.37 % 1 * 0.14, 0.1 + number * 0.618 % 1 * 0.8
         cell = (int(columns * (1 - across if number % 2 else across)), int(rows * down))

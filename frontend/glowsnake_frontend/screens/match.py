@@ -1,4 +1,4 @@
-"""A game on screen. It goes from one screen to the next."""
+"""A game on screen. It is passed from one screen to the next."""
 
 from dataclasses import replace
 from typing import Protocol
@@ -11,7 +11,7 @@ from glowsnake_frontend.render.stage import Stage
 _SETTLING = 2.0
 
 
-class Borrowed(Protocol):
+class RemoteAssets(Protocol):
     """The icons, shaders and sounds of a game that runs elsewhere."""
 
     @property
@@ -20,16 +20,16 @@ class Borrowed(Protocol):
 
 
 class Match:
-    """A game, and its picture in motion."""
+    """A game together with its animation."""
 
     def __init__(self, game: Game, stage: Stage) -> None:
         self.game = game
         self.stage = stage
         self.presence = 1.0
         self.clearing = 0.0
-        """As in `Frame`. Both go from screen to screen with the match, so they never jump."""
-        self.borrowed: Borrowed | None = None
-        """If it is set, `game` is only a stand-in."""
+        """As in `Frame`. Both are kept here so that they do not jump when the screen changes."""
+        self.remote_assets: RemoteAssets | None = None
+        """Set for a guest in a network game. `game` is then only a placeholder."""
         self._theme: str | None = None
         self.color_blind = False
         self.lit = False
@@ -38,7 +38,7 @@ class Match:
         """Whether it is the game that Continue holds."""
         self.from_file = False
         self.unrecorded = False
-        """Whether somebody has played it since its replay was last kept."""
+        """Whether it has been played since its replay was last saved."""
         self.problems_seen = 0
         self._owed_ms = 0.0
 
@@ -46,8 +46,8 @@ class Match:
     def scene(self) -> Scene:
         return self.stage.scene
 
-    def dress(self, session: Session) -> None:
-        """Take the player's theme and palette from the next frame on."""
+    def use_theme(self, session: Session) -> None:
+        """Use the player's theme and palette from the next frame on."""
         self._theme, self.color_blind = session.theme, session.options.color_blind
 
     def _fresh_scene(self) -> Scene:
@@ -55,34 +55,34 @@ class Match:
         return replace(scene, darkness=0) if self.lit else scene
 
     def run(self, seconds: float) -> None:
-        """Let the game and the picture move."""
+        """Advance both the game and the animation."""
         if not self.game.over:
             self.game.advance(self.whole_ms(seconds))
         self.hold(seconds)
 
     def hold(self, seconds: float) -> None:
-        """Let only the picture move."""
+        """Advance only the animation."""
         self.stage.update(self._fresh_scene(), seconds)
 
     def settle(self) -> None:
-        """Let everything spring in and die away at once, for a picture that will stand still."""
+        """Finish all animations at once, for a picture that will stand still."""
         self.hold(_SETTLING)
         self.hold(_SETTLING)
         self.stage.sounds.clear()
 
     def carry_on(self, game: Game) -> None:
-        """Go on with the same game under reloaded mods."""
+        """Continue with the same game under reloaded mods."""
         self.game, self.problems_seen = game, 0
         self.stage.carry_on(self._fresh_scene())
 
     def new_problems(self) -> tuple[Problem, ...]:
-        """The game's problems, each only once."""
+        """The game's problems since the last call."""
         problems = self.game.problems
         seen, self.problems_seen = self.problems_seen, len(problems)
         return problems[seen:]
 
     def whole_ms(self, seconds: float) -> int:
-        """What is left over counts toward the next call."""
+        """The whole milliseconds to advance by. The remainder counts toward the next call."""
         if self.stage.holding:
             return 0
         whole, self._owed_ms = divmod(self._owed_ms + seconds * 1000, 1)

@@ -32,7 +32,7 @@ class ModsScreen(FormScreen):
         self._find = TextField("Find", "", lambda _: self._list(), placeholder="Type a name")
         self._page.icon, self._find.icon = "list", "search"
         self._foods: dict[str, tuple[str, str, str | None, Color]] = {}
-        """How each looked while it was on: the catalog gives only the id of one that is off."""
+        """How each food looked while on: for one that is off, the catalog gives only its id."""
         self._order: dict[str, int] = {}
         self._list()
         self.form.move_focus(0, quietly=True)
@@ -58,7 +58,7 @@ class ModsScreen(FormScreen):
             owner = problem.mod if problem.mod in catalog.mods else None
             problems.setdefault(owner, []).append(problem)
         yield from _problem_rows(problems.get(None, []))
-        # What needs mending comes first. A mod then keeps its place, whatever is switched.
+        # Mods with problems come first. After that a mod keeps its position when switched.
         mods = catalog.mods.values()
         for mod in sorted(mods, key=lambda m: (m.id not in problems, m.name.casefold())):
             self._order.setdefault(mod.id, len(self._order))
@@ -133,7 +133,7 @@ class ModsScreen(FormScreen):
         session, bare = self.shell.session, full_id.partition(":")[2]
         written = bare if session.configured(("patch", "food", bare)) is not None else full_id
         place = ("patch", "food", written, "enabled")
-        # Taking the line out, where that is enough, leaves the rules unchanged for the scoreboard.
+        # Remove the config line if that is enough, so the scoreboard sees unchanged rules.
         self._change(place, None if session.configured(place) is (not on) else on)
 
     def _change(self, place: tuple[str, ...], value: object) -> bool:
@@ -142,7 +142,7 @@ class ModsScreen(FormScreen):
         return not failure
 
     def _configure(self, place: tuple[str, ...], value: object) -> str:
-        """Why it could not be done, if it could not."""
+        """Change the config. Returns the error message, or "" on success."""
         try:
             self.shell.session.configure({place: value})
         except GlowsnakeError as error:
@@ -152,7 +152,7 @@ class ModsScreen(FormScreen):
 
 
 def _read(setting: Any, text: str) -> object:
-    """What was typed for a setting; None for its default. `ValueError` says what it must be."""
+    """Parse a typed setting; None means its default. `ValueError` says what it must be."""
     if not text.strip():
         return None
     if isinstance(setting.default, str):

@@ -48,7 +48,7 @@ def _interval(text: str) -> float:
 
 @dataclass(frozen=True, slots=True)
 class _Number:
-    """A rule that is typed."""
+    """A rule whose value is a typed number."""
 
     key: str
     label: str
@@ -93,7 +93,7 @@ class NewGameScreen(FormScreen):
 
     @property
     def _ruleset(self) -> Any:
-        """As it is without the player's changes."""
+        """The chosen ruleset, without the player's changes."""
         return self._catalog.content("ruleset").get(self.plan.ruleset or "", self.match.game.rules)
 
     @property

@@ -1,4 +1,4 @@
-"""The menu over a game that stands still, and the control panel that it shares with play."""
+"""The pause menu, and the control panel that it shares with the play screen."""
 
 from functools import partial
 
@@ -19,7 +19,7 @@ _COMING_TO_REST = 1.5  # seconds for scores to finish counting up, and sparks to
 
 
 class Commands:
-    """What a player can do about a game. Whatever needs it to stand still pauses it first."""
+    """The commands of the pause menu and the panel. Any that needs a paused game pauses it."""
 
     def __init__(self, shell: Shell, match: Match) -> None:
         self._shell = shell
@@ -53,7 +53,7 @@ class Commands:
         self._shell.open("saves")
 
     def quit(self) -> None:
-        """It asks first, for the button is a slip of the mouse away from the others."""
+        """Ask before quitting, because the button is easy to hit by mistake."""
         shell = self._shell
         if self._match.game.over:
             shell.quit()
@@ -91,7 +91,7 @@ class Commands:
 
 
 class AddSnakeScreen(FormScreen):
-    """Who is to join: a person, or any of the registered AIs. The default AI has the focus."""
+    """Picks who joins: a person, or any registered AI. The default AI has the focus."""
 
     saves = True
     width = 520

@@ -1,4 +1,4 @@
-"""The game itself."""
+"""The screen on which a local game is played."""
 
 from glowsnake_frontend.input import keys
 from glowsnake_frontend.pacing import LAST_LOOK_S
@@ -29,8 +29,8 @@ class PlayScreen(Screen):
             match.unrecorded = True
         else:
             match.hold(seconds)
-        if running or match.stage.holding:  # a round's opening sound waits for the count
-            self.shell.hear(match)
+        if running or match.stage.holding:  # a round's opening sound waits for the countdown
+            self.shell.play_sounds(match)
 
         if match.game.over:
             self._over_for += seconds

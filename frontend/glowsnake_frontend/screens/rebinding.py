@@ -5,8 +5,8 @@ from glowsnake_frontend.screens.form_screen import FormScreen, back_from
 from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.widgets.rows import Row
 
-_WAYS = ("up", "left", "down", "right")
-_KEPT = {"p", "r", "e", "m", "enter", "tab", "shift+tab"}
+_DIRECTIONS = ("up", "left", "down", "right")
+_RESERVED = {"p", "r", "e", "m", "enter", "tab", "shift+tab"}
 
 
 class RebindingScreen(FormScreen):
@@ -15,9 +15,9 @@ class RebindingScreen(FormScreen):
     def __init__(self, shell: Shell, name: str) -> None:
         self._name, self._back = name, back_from(shell, "Cancel")
         self._chosen: list[str] = []
-        rows = [Row(way.title()) for way in _WAYS]
-        for row, way in zip(rows, _WAYS, strict=True):
-            row.icon = f"arrow-{way}"
+        rows = [Row(direction.title()) for direction in _DIRECTIONS]
+        for row, direction in zip(rows, _DIRECTIONS, strict=True):
+            row.icon = f"arrow-{direction}"
         number = list(keys.KEY_SETS).index(name) + 1
         super().__init__(shell, f"Keys of player {number}", rows, [self._back])
         self._ask()
@@ -42,7 +42,7 @@ class RebindingScreen(FormScreen):
             return
         row.note = key.upper()
         self._chosen.append(key)
-        if len(self._chosen) < len(_WAYS):
+        if len(self._chosen) < len(_DIRECTIONS):
             self._ask()
             return
         self.shell.cue("press")
@@ -52,8 +52,8 @@ class RebindingScreen(FormScreen):
 
     def _objection(self, key: str) -> str:
         if key in self._chosen:
-            return f"{key.upper()} is already for {_WAYS[self._chosen.index(key)]}."
-        if key in _KEPT or "+" in key or any(key in action for action in self.action_keys):
+            return f"{key.upper()} is already for {_DIRECTIONS[self._chosen.index(key)]}."
+        if key in _RESERVED or "+" in key or any(key in action for action in self.action_keys):
             return f"The game needs {key.upper()} for something else."
         for number, (name, taken) in enumerate(keys.bound(self.shell.session.options.keys).items()):
             if key in taken and name != self._name:

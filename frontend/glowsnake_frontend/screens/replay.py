@@ -28,7 +28,7 @@ class ReplayScreen(Screen):
         self.speed: float = 1
         self.paused = False
         self.bar = (0.0, 0.0, 1.0, 0.0)
-        """Left, middle, width, and how far from its middle the mouse may be."""
+        """The seek bar: left, middle, width, and how far from its middle a click still hits."""
         self._dragging = False
         self._wanted_ms: int | None = None
         self._ended_for = 0.0
@@ -50,7 +50,7 @@ class ReplayScreen(Screen):
             self.match.hold(seconds * (1 if self.replay.finished else self.speed))
             if self.speed > _LOUD_UP_TO:
                 self.match.stage.sounds.clear()
-            self.shell.hear(self.match)
+            self.shell.play_sounds(self.match)
         self._ended_for = self._ended_for + seconds if self.replay.finished else 0.0
 
     def on_key(self, key: str) -> None:

@@ -21,7 +21,7 @@ class ScoreboardScreen(FormScreen):
     def __init__(
         self, shell: Shell, league: League | None = None, new: Collection[str] = ()
     ) -> None:
-        """`new` holds the tokens of entries to point out."""
+        """`new` holds the tokens of entries to highlight."""
         super().__init__(shell, "Scoreboard", [], (back_from(shell), Choice("Clear", self._ask)))
         self._scores, self._new = Scores(shell.notices.add), new
         self._league = league or league_of(shell.session.new_game())

@@ -29,7 +29,7 @@ Place = Literal[
 
 
 class Shell(Protocol):
-    """Screens go to one another through the shell, so none has to import another."""
+    """What a screen can ask of the window. Screens open places by name, not by importing them."""
 
     session: Session
     notices: Notices
@@ -45,7 +45,7 @@ class Shell(Protocol):
     def match_of(self, game: Game) -> Match: ...
     def stage_of(self, scene: Scene) -> Stage: ...
     def cue(self, cue: str) -> None: ...
-    def hear(self, match: Match) -> None: ...
+    def play_sounds(self, match: Match) -> None: ...
     def restart(self) -> None: ...
     def save(self) -> None: ...
     def load(self, path: Path | None = None) -> None: ...
@@ -64,17 +64,17 @@ class Screen:
 
     hud = True
     foot = 0.0
-    """Room that it needs below the HUD."""
+    """The room that it needs below the HUD, in units."""
     live = True
-    """Whether its game takes up edited mods."""
+    """Whether its game is carried over when mods are reloaded."""
     saves = False
-    """Whether its game is the player's own, to be saved."""
+    """Whether its game is the player's own, and so can be saved."""
     is_menu = False
-    """Then notices keep to the top, and it lingers for a moment over the next screen."""
+    """If so, notices go at the top, and it fades out over the next screen."""
     networked = False
-    """Whether others wait on it, so that it goes on while hidden, and cannot save or load."""
+    """Whether others depend on it. If so, it runs while hidden, and cannot save or load."""
     steers = False
-    """Whether keys steer snakes. Rebound keys and gamepads then come as their seats' usual keys."""
+    """Whether keys steer snakes. Rebound keys and gamepads then arrive as seats' default keys."""
     presence = 1.0
     clearing = 0.0
 
@@ -90,12 +90,12 @@ class Screen:
 
     @property
     def typing(self) -> bool:
-        """Whether it wants every letter, so that M does not mute."""
+        """Whether it is taking typed text, in which case M does not mute."""
         return False
 
     @property
     def key_sets(self) -> Mapping[int, Sequence[str]]:
-        """Those of each seat that is played at this window. Gamepads follow this order."""
+        """The key sets of each seat that is played at this window. Gamepads follow this order."""
         return keys.key_sets(self.match.game)
 
     @property
@@ -109,7 +109,7 @@ class Screen:
             self.command(seat, meaning)
 
     def command(self, seat: int, meaning: Direction | int) -> None:
-        """A turn, or the action at this place."""
+        """Turn a seat's snake, or use the action at this index."""
         game = self.match.game
         if isinstance(meaning, Direction):
             game.turn(game.snakes[seat], meaning)
@@ -134,10 +134,10 @@ class Screen:
         """The mouse has moved with its button down."""
 
     def on_release(self, x: float, y: float) -> None:
-        """The mouse's button has come up."""
+        """The left mouse button has been released."""
 
     def on_right_click(self, x: float, y: float) -> None:
-        """The mouse's other button has gone down."""
+        """The right mouse button has been pressed."""
 
     def on_scroll(self, x: float, y: float, steps: float) -> None:
         """The wheel has turned; away from the player is above zero."""
@@ -155,7 +155,7 @@ class Screen:
         """The window is closing."""
 
     def on_reload(self) -> None:
-        """Its match has carried on under edited mods."""
+        """Its match has been carried over to reloaded mods."""
 
     def on_blur(self) -> None:
-        """The window has lost the keyboard."""
+        """The window has lost the keyboard focus."""

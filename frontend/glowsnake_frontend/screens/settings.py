@@ -64,7 +64,7 @@ class SettingsScreen(FormScreen):
         self._repaint()
 
     def _repaint(self) -> None:
-        self.match.dress(self.shell.session)
+        self.match.use_theme(self.shell.session)
         self.match.stage.items.redraw()
         self.match.settle()
 

@@ -1,4 +1,4 @@
-"""The start screen: the name in neon, the ways in and the top five, over AI snakes at play."""
+"""The start screen: the logo, the main menu and the top five, over a game played by AIs."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -76,7 +76,7 @@ class TitleScreen(Screen):
         ]
 
     def _take(self, match: Match) -> None:
-        """Put a game such as Play would start behind the title, with company for a lone snake."""
+        """Show the game that Play would start behind the title, adding AIs if it has few snakes."""
         game, self._catalog = match.game, self.shell.session.catalog
         self._league = league_of(game)
         self.plates.plates[0].detail = _line_up(game)

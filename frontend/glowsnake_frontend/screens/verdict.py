@@ -1,4 +1,4 @@
-"""How a game came out."""
+"""The headline and the standings of a finished game."""
 
 from glowsnake import Scene, SceneSnake
 from glowsnake_frontend.render.colors import Color, rgb

@@ -21,16 +21,16 @@ class Control:
     icon: str
     run: Callable[[], None]
     keys: Sequence[str] = ()
-    """The first is named while the mouse is on it."""
+    """Its shortcuts. The tooltip names the first."""
     usable: Callable[[], bool] = lambda: True
 
 
 class ControlPanel:
-    """Where room is short it shows only icons, and names the one that the mouse is on."""
+    """If room is short it shows only icons, and names the one under the mouse."""
 
     def __init__(self, controls: Sequence[Control], cue: Callable[[str], None]) -> None:
         self.boxes: dict[str, Box] = {}
-        """By label."""
+        """Where each button was last drawn, by label."""
         self._controls = controls
         self._cue = cue
         self._focus: Control | None = None
@@ -46,7 +46,7 @@ class ControlPanel:
             self._lit[control] = approach(lit, control is self._focus, 18, seconds)
 
     def on_key(self, key: str) -> bool:
-        """Whether it had a use for the key. Tab goes along the buttons, and Enter presses one."""
+        """Returns whether it used the key. Tab moves along the buttons, and Enter presses one."""
         if key in ("tab", "shift+tab"):
             stops = [None, *self._controls]
             place = stops.index(self._focus) + (1 if key == "tab" else -1)
@@ -62,7 +62,7 @@ class ControlPanel:
         return control is not None
 
     def on_mouse(self, x: float, y: float, *, click: bool) -> bool:
-        """Whether the mouse is on it."""
+        """Returns whether the mouse is over a button."""
         label = next((label for label, box in self.boxes.items() if inside(box, x, y)), None)
         control = next((each for each in self._controls if each.label == label), None)
         if control and control is not self._focus:

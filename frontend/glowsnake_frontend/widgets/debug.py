@@ -24,13 +24,13 @@ class Event:
 
 
 class DebugOverlay:
-    """It watches a game only while it is shown, for the timing has a cost."""
+    """It watches a game only while it is shown, because timing the mods slows the game."""
 
     def __init__(self) -> None:
         self.shown = False
         self.events: deque[Event] = deque(maxlen=_EVENTS)
         self.costs: list[tuple[str, float]] = []
-        """Each mod's milliseconds a second, dearest first."""
+        """Each mod's milliseconds a second, highest first."""
         self._game: Game | None = None
         self._spent: dict[str, float] = {}
         self._seconds = 0.0
@@ -46,7 +46,7 @@ class DebugOverlay:
             if wanted:
                 self._spent = wanted.watch(self._note)
         self._seconds += seconds
-        # A paused game spends nothing, and keeps its last figures to be read.
+        # A paused game spends no time, so its last figures stay on show.
         if self._seconds >= 1:
             if dearest := (+Counter(self._spent)).most_common(_MODS):
                 self.costs = [(mod, spent * 1000 / self._seconds) for mod, spent in dearest]
@@ -56,7 +56,7 @@ class DebugOverlay:
     def _note(self, hook: str, arguments: dict[str, Any]) -> None:
         words = "  ".join(f"{k}={_named(v)}" for k, v in arguments.items() if k != "game")
         event = Event(self._game.now_ms if self._game else 0, hook, words)
-        # What happens at each step keeps to one line, or it would push all else out at once.
+        # Events that fire at every step get one line each, or they would push out all the others.
         if hook in _EVERY_STEP and (last := next((e for e in self.events if e.hook == hook), None)):
             self.events.remove(last)
             event.times += last.times
@@ -102,5 +102,5 @@ def _named(value: object) -> str:
         return value.id
     if isinstance(value, list | tuple):
         return f"({', '.join(map(_named, value[:4]))}{', …' if len(value) > 4 else ''})"
-    # Anything else may be a mod's object, whose text would come from unguarded code.
+    # Anything else may be a mod's object, whose `__str__` would run outside the guard.
     return str(value)[:60] if isinstance(value, str | int | float | None) else type(value).__name__

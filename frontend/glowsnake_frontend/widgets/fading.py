@@ -1,15 +1,15 @@
-"""Lets a menu that has been left fade away over what follows it."""
+"""Fades out the previous menu over the next screen."""
 
 from array import array
 
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.render.sprites import COLUMNS
 
-_OPACITY = 7  # its place in a sprite
+_OPACITY = 7  # the index of the opacity among a sprite's floats
 
 
 def add_faded(frame: Frame, ghost: Frame, opacity: float) -> None:
-    """Add to a frame what was drawn into another."""
+    """Add what was drawn into `ghost` to `frame`, at this opacity."""
     for layer, source in (frame.signs, ghost.signs), (frame.front, ghost.front):
         layer.shapes.append(_faded(source.shapes, opacity))
         for texture, glyphs in source.glyphs.items():

@@ -17,7 +17,7 @@ _STEPS = {"up": -1, "shift+tab": -1, "down": 1, "tab": 1}
 
 
 class Form:
-    """Places count through the rows, and on through the buttons."""
+    """`focus` is an index that counts through the rows and then the buttons."""
 
     def __init__(
         self, rows: Sequence[Row], buttons: Sequence[Choice], cue: Callable[[str], None]
@@ -40,7 +40,7 @@ class Form:
 
     @property
     def row(self) -> Row | None:
-        """The one that has the focus."""
+        """The row that has the focus. None if a button has it."""
         return self.rows[self.focus] if self.focus < len(self.rows) else None
 
     @property
@@ -52,11 +52,11 @@ class Form:
         return self._age > max(self._moved_at + 0.5, 0.8) and all(r.settled for r in self.rows)
 
     def enter(self) -> None:
-        """Come in afresh."""
+        """Restart the opening animation."""
         self._age = self._moved_at = 0.0
 
     def set_rows(self, rows: Sequence[Row]) -> None:
-        """The focus keeps its place."""
+        """Replace the rows. The focus keeps its position."""
         beyond = self.focus - len(self.rows)
         wanted = len(rows) + beyond if beyond >= 0 else min(self.focus, max(len(rows) - 1, 0))
         self.rows, self._grabbed, self._moved_at = list(rows), None, self._age

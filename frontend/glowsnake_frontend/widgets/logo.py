@@ -49,7 +49,7 @@ def _first_part(points: Sequence[Point], share: float) -> Iterator[tuple[Point, 
 
 
 def draw_logo(frame: Frame, x: float, y: float, age: float) -> None:
-    """Centred on `x, y`. It writes itself in its first second."""
+    """Draw the logo centred on `x, y`. Its strokes appear over the first second."""
     theme, step = frame.stage.scene.theme, 14.5 * frame.layout.unit
     neon = clamp(theme.glow)
     left = x - (sum(_WIDTHS) + _GAP * (len(_WIDTHS) - 1)) * step / 2

@@ -1,4 +1,4 @@
-"""Words in a box, over whatever is there."""
+"""A message in a box, drawn on top of everything."""
 
 from glowsnake_frontend.render.colors import Color, rgb
 from glowsnake_frontend.render.layer import MIDDLE
@@ -10,7 +10,7 @@ _SIZE, _PITCH = 14, 19
 def draw_message(
     frame: Frame, text: str, y: float, color: Color, shown: float = 1, *, most: int, rising: bool
 ) -> float:
-    """It hangs from `y`, or is `rising` from it, in `most` lines at most. Returns its height."""
+    """Draw up to `most` lines below `y`, or above it if `rising`. Returns the box's height."""
     layer, theme, unit = frame.top, frame.stage.scene.theme, frame.layout.unit
     x, size = frame.layout.size[0] / 2, _SIZE * unit
     lines = layer.wrap(text, size, min(frame.layout.size[0] - 80 * unit, 900 * unit), most=most)

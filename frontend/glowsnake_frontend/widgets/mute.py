@@ -11,7 +11,7 @@ class MuteButton:
         self._pointed_at = False
 
     def on_mouse(self, x: float, y: float) -> bool:
-        """Whether the mouse is on it."""
+        """Returns whether the mouse is over the button."""
         self._pointed_at = max(abs(x - self.middle[0]), abs(y - self.middle[1])) < self._reach
         return self._pointed_at
 

@@ -38,7 +38,7 @@ class Notices:
         return all(notice.pinned and notice.age > _FADE for notice in self._notices)
 
     def add(self, text: str, *, good: bool = False) -> None:
-        """Good news is shown briefly, and not as a warning."""
+        """Show a notice. A `good` one is shown briefly, and not as a warning."""
         text, seconds = text.partition("\n")[0], _GOOD_SECONDS if good else _SECONDS
         if same := next((notice for notice in self._notices if notice.text == text), None):
             same.left = seconds
@@ -57,7 +57,7 @@ class Notices:
             self.add(str(error))
 
     def pin(self, texts: Sequence[str]) -> None:
-        """These stay until others, or none, are pinned in their place."""
+        """Show notices that stay until the next call replaces them."""
         kept = [notice for notice in self._notices if not notice.pinned]
         self._notices = [_Notice(text, _SECONDS, pinned=True) for text in texts] + kept
 
@@ -79,7 +79,7 @@ class Notices:
 
 
 def brief(problems: Sequence[object]) -> list[str]:
-    """As many `file:line: message` as there is room for, with only the end of each path."""
+    """Shorten problems to as many `file:line: message` as fit, with only the end of each path."""
     lines = []
     for problem in problems:
         place, colon, message = str(problem).partition(": ")

@@ -1,4 +1,4 @@
-"""Buttons with icons, laid out freely. An arrow goes to the nearest one that lies its way."""
+"""Freely placed buttons with icons. An arrow key moves to the nearest one in its direction."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -54,10 +54,14 @@ class Plates:
         elif key in ("tab", "shift+tab"):
             step = 1 if key == "tab" else -1
             self._move_focus(usable[(usable.index(self.focus) + step) % len(usable)])
-        elif way := direction_of(key):
-            ahead = [plate for plate in usable if _gap(self.focus.place, plate.place, way) >= 0]
+        elif direction := direction_of(key):
+            ahead = [
+                plate for plate in usable if _gap(self.focus.place, plate.place, direction) >= 0
+            ]
             if ahead:
-                self._move_focus(min(ahead, key=lambda t: _gap(self.focus.place, t.place, way)))
+                self._move_focus(
+                    min(ahead, key=lambda t: _gap(self.focus.place, t.place, direction))
+                )
 
     def on_mouse(self, x: float, y: float, *, click: bool) -> None:
         if plate := next((t for t in self.plates if t.enabled and inside(t.box, x, y)), None):
@@ -114,17 +118,17 @@ class Plates:
 
 
 def draw_ground(frame: Frame, box: Box, shown: float) -> None:
-    """The dark ground of a plate or a panel."""
+    """Draw the dark background of a plate or a panel."""
     theme, unit = frame.stage.scene.theme, frame.layout.unit
     radius = 12 * unit * theme.roundness
     frame.signs.box(*box, rgb(theme.background), shown * 0.85, radius=radius)
     frame.signs.box(*box, rgb(theme.dim_text), shown * 0.3, radius=radius, outline=unit, fill=0.1)
 
 
-def _gap(start: Box, end: Box, way: Direction) -> float:
-    """How far it is to go, a step aside counting for more; below zero if it lies another way."""
-    along, across = (0, 1) if way.dx else (1, 0)
-    near, far = (start, end) if way.dx + way.dy > 0 else (end, start)
+def _gap(start: Box, end: Box, direction: Direction) -> float:
+    """The distance between boxes, with sideways offset weighted. Negative if `end` is behind."""
+    along, across = (0, 1) if direction.dx else (1, 0)
+    near, far = (start, end) if direction.dx + direction.dy > 0 else (end, start)
     ahead = far[along] - near[along] - near[along + 2]
     aside = abs(start[across] + start[across + 2] / 2 - end[across] - end[across + 2] / 2)
-    return ahead if ahead < 0 else ahead + aside * (4 if way.dx else 0.2)
+    return ahead if ahead < 0 else ahead + aside * (4 if direction.dx else 0.2)

@@ -12,13 +12,13 @@ from glowsnake_frontend.render.layout import Box
 T = TypeVar("T")
 
 CONTROL = 0.5
-"""The share of a row's width at which its right side begins."""
+"""Where a row's right side begins, as a share of its width."""
 _ROWS_PAD = 16
 
 
 @dataclass(frozen=True, slots=True)
 class Pen:
-    """Where a row is drawn in this frame, and with what."""
+    """Where a row is drawn in this frame, and in which colours."""
 
     layer: Layer
     unit: float
@@ -67,11 +67,11 @@ class Pen:
 
 
 class Row:
-    """By itself, a line to read."""
+    """The base of all rows. Used directly, it is a line of read-only text."""
 
     focusable = True
     grounded = False
-    """Whether it has a dark ground although it cannot have the focus."""
+    """Whether it has a dark background even though it cannot take the focus."""
     indent = 0
     typing = False
     settled = True
@@ -79,7 +79,7 @@ class Row:
     def __init__(self, label: str, *, value: str = "", hint: str = "") -> None:
         self.label = label
         self.note = value
-        """Words on the right of a row that has nothing to change."""
+        """Text on the right side, for a row that has no control there."""
         self.hint = hint
         """Shown under the form while the row has the focus."""
         self.error = ""
@@ -89,10 +89,10 @@ class Row:
         """Where it was last drawn."""
 
     def update(self, seconds: float) -> None:
-        """Let it move."""
+        """Advance its animation."""
 
     def on_key(self, key: str) -> bool:
-        """Whether it had a use for the key."""
+        """Returns whether it used the key."""
         return False
 
     def on_text(self, text: str) -> None:
@@ -102,10 +102,10 @@ class Row:
         return self.on_key("enter")
 
     def on_drag(self, x: float) -> None:
-        """The mouse went down on it, and has moved."""
+        """The mouse was pressed on this row, and has moved."""
 
     def commit(self) -> None:
-        """The mouse has let go of it, or the focus is leaving."""
+        """Apply a pending change: the mouse has been released, or the focus is leaving."""
 
     def draw(self, pen: Pen) -> None:
         left, end = pen.left, self.draw_control(pen) - 12 * pen.unit
@@ -191,7 +191,7 @@ class Toggle(Row):
 
 
 class Chooser(Row, Generic[T]):
-    """One of several values, each given with what to call it."""
+    """Picks one of several values, each given with its label."""
 
     def __init__(
         self,
@@ -235,7 +235,7 @@ class Chooser(Row, Generic[T]):
 
 
 class Slider(Row):
-    """From 0 to 1, in twentieths. Dragged, it tells of the change when it is let go."""
+    """From 0 to 1, in twentieths. A drag reports the change only when it is released."""
 
     def __init__(
         self, label: str, value: float, change: Callable[[float], object], *, hint: str = ""
@@ -244,7 +244,7 @@ class Slider(Row):
         self.value = self._told = value
         self._change = change
         self.track = (0.0, 1.0)
-        """Left and width."""
+        """The track's left and width."""
 
     def on_key(self, key: str) -> bool:
         if key in ("left", "right"):

@@ -1,4 +1,4 @@
-"""A row to type in. A gamepad spells as at an arcade machine, a letter at a time."""
+"""A row to type in. With a gamepad, letters are picked one at a time, as on an arcade machine."""
 
 import string
 from collections.abc import Callable
@@ -25,7 +25,7 @@ class TextField(Row):
         longest: int = NAME_LETTERS,
         hint: str = "",
     ) -> None:
-        """`change` hears of each edit; `done` hears once, when Enter is pressed or focus leaves."""
+        """`change` is called on each edit; `done` once, on Enter or when the focus leaves."""
         super().__init__(label, hint=hint)
         self.value = self._told = value
         self.placeholder = placeholder

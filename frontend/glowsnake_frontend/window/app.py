@@ -1,4 +1,4 @@
-"""Holds the window's parts together, and leads from screen to screen."""
+"""The app: it owns the window's parts, and switches between screens."""
 
 import sys
 from collections.abc import Collection, Sequence
@@ -34,13 +34,13 @@ from glowsnake_frontend.window.frame_clock import FrameClock
 from glowsnake_frontend.window.navigation import go_to
 
 _LOOK_FOR_EDITS = 0.1
-_LOOK_FOR_PADS = 0.5  # after the first frames, for it is slow
+_LOOK_FOR_PADS = 0.5  # after the first frames, because the search is slow
 _LINGER = 0.12
 _RIVALS_VOLUME = 0.4  # so that a player can tell their own meals from those of seven AIs
 
 
 class App:
-    """The screens' shell. Show a screen, then `run`."""
+    """The `Shell` that screens talk to. Show a screen, then call `run`."""
 
     screen: Screen
 
@@ -58,7 +58,7 @@ class App:
         self._lingers = 0.0
         self._focus_lost = False
         self._follow_options()
-        self._tell(session.catalog.problems)
+        self._show_problems(session.catalog.problems)
         window.set_minimum_size(480, 360)
         self.controls = Controls(self, window, self.clock.wake)
         self.pads = Pads(self.controls, self._report)
@@ -80,8 +80,8 @@ class App:
         finally:
             pyglet.clock.unschedule(look_for_edits)
             self.screen.on_quit()
-            self._autosave.put_away()
-            self.speaker.hush()
+            self._autosave.keep_unfinished()
+            self.speaker.stop_voices()
             watcher.stop()
 
     def quit(self) -> None:
@@ -100,7 +100,7 @@ class App:
         self._lingers -= seconds
         self.controls.update(seconds)
         self.screen.update(seconds)
-        self._tell(self.screen.match.new_problems())
+        self._show_problems(self.screen.match.new_problems())
         self.notices.update(seconds)
 
     def show(self, screen: Screen) -> None:
@@ -124,7 +124,7 @@ class App:
     def match_of(self, game: Game) -> Match:
         scene = game.scene(self.session.theme, color_blind=self.session.options.color_blind)
         match = Match(game, self.stage_of(scene))
-        match.dress(self.session)
+        match.use_theme(self.session)
         return match
 
     def stage_of(self, scene: Scene) -> Stage:
@@ -134,17 +134,17 @@ class App:
         return self.match_of(self.session.new_game())
 
     def backdrop(self) -> Match:
-        """What lies behind a menu: whatever is there now, with its sparks died away."""
-        if not self.screen.match.borrowed:
+        """The match to show behind a menu: the current one, with its animations finished."""
+        if not self.screen.match.remote_assets:
             self.screen.match.settle()
         return self.screen.match
 
     def show_title(self, background: Game | None = None) -> None:
-        self._autosave.put_away()
+        self._autosave.keep_unfinished()
         self.show(TitleScreen(self, self.match_of(background or self.session.new_game())))
 
     def play(self, match: Match | None = None) -> None:
-        """Go on with a match, or start a new one."""
+        """Continue a match, or start a new one."""
         if match is None:
             match = self.new_match()
             match.presence = 0.0
@@ -158,14 +158,14 @@ class App:
                 match = self.match_of(self.session.new_game_like(self.screen.match.game))
                 match.from_file, match.presence = True, 0.0
             except GlowsnakeError as error:
-                self._tell([error])
+                self._show_problems([error])
         self.play(match)
 
     def pause(self, match: Match) -> None:
         self.show(PauseScreen(self, match))
 
     def show_result(self, match: Match, *, fresh: bool = True) -> None:
-        from glowsnake_frontend.screens.game_over import GameOverScreen  # it brings SQLite
+        from glowsnake_frontend.screens.game_over import GameOverScreen  # imports SQLite
 
         self.show(GameOverScreen(self, match, fresh=fresh))
 
@@ -222,7 +222,7 @@ class App:
             self.notices.add(f"Loaded {path.name}", good=True)
 
     def reload(self, edits: Collection[Edit]) -> None:
-        """Take up edited mods or options, or show why not until they are mended."""
+        """Apply edited mods or options. If they are broken, show the errors until fixed."""
         before, match = self.session.catalog, self.screen.match
         self.clock.wake()
         try:
@@ -245,7 +245,7 @@ class App:
                 print(problem, file=sys.stderr)
         errors = [problem for problem in catalog.problems if not problem.warning]
         self.notices.pin(brief(errors))
-        self._tell([p for p in catalog.problems if p.warning and p not in before.problems])
+        self._show_problems([p for p in catalog.problems if p.warning and p not in before.problems])
         if not errors:
             self.notices.add("Mods reloaded", good=True)
 
@@ -258,10 +258,10 @@ class App:
         self._follow_options()
 
     def cue(self, cue: str) -> None:
-        """Play the sound of a moment: "countdown", "focus", "press" or "back"."""
+        """Play a cue's sound: "countdown", "focus", "press" or "back"."""
         self.speaker.cue(cue)
 
-    def hear(self, match: Match) -> None:
+    def play_sounds(self, match: Match) -> None:
         """Play the sounds of what has happened in a match."""
         self._follow_game()
         people = {snake.seat for snake in match.scene.snakes if snake.human}
@@ -280,27 +280,29 @@ class App:
     def _follow_game(self) -> None:
         """Use the icons, shaders and sounds of the game that is shown."""
         match = self.screen.match
-        match.dress(self.session)
-        source, rules = match.borrowed or match.game.catalog, match.game.rules
+        match.use_theme(self.session)
+        source, rules = match.remote_assets or match.game.catalog, match.game.rules
         if source is not self._in_use or rules is not self._rules_in_use:
             self._in_use, self._rules_in_use = source, rules
             self.renderer.use_assets(source.asset)
             match.stage.items.redraw()
-            self.speaker.bank = match.borrowed.bank if match.borrowed else bank_of(match.game)
+            self.speaker.bank = (
+                match.remote_assets.bank if match.remote_assets else bank_of(match.game)
+            )
 
-    def _tell(self, problems: Sequence[object]) -> None:
+    def _show_problems(self, problems: Sequence[object]) -> None:
         for line in brief(problems):
             self.notices.add(line)
 
     def _fail(self, error: GlowsnakeError) -> None:
         print(error, file=sys.stderr)
-        self._tell(str(error).splitlines())
+        self._show_problems(str(error).splitlines())
 
     def _report(self, message: str) -> None:
         print(message, file=sys.stderr)
         self.notices.add(message)
 
-    # pyglet calls what follows by name.
+    # pyglet's event handlers.
 
     def on_draw(self) -> None:
         size = self._window.get_framebuffer_size()
@@ -320,7 +322,7 @@ class App:
         self.renderer.draw(frame)
 
     def on_deactivate(self) -> None:
-        # X11 can take the focus and hand it straight back, so the next frame is the judge.
+        # X11 can take the focus and give it straight back, so wait for the next frame to decide.
         self._focus_lost = True
         self.controls.let_go()
 

@@ -1,4 +1,4 @@
-"""Sees that a game which is left has its replay written, and is kept for Continue."""
+"""Saves the replay when the player leaves a game, and keeps an unfinished game for Continue."""
 
 from collections.abc import Callable
 
@@ -23,8 +23,8 @@ class Autosave:
         if screen.saves:
             self._played, self._resumable = screen.match, not screen.networked
 
-    def put_away(self) -> None:
-        """The player is going to the start screen, or closing the window."""
+    def keep_unfinished(self) -> None:
+        """Call this when the player goes to the start screen, or closes the window."""
         match = self._played
         if match and self._resumable and not match.game.over and (match.unrecorded or match.kept):
             try:

@@ -1,4 +1,4 @@
-"""Takes the keyboard, the mouse and gamepads to the screen that is shown."""
+"""Passes keyboard, mouse and gamepad input to the current screen."""
 
 from collections.abc import Callable
 
@@ -33,7 +33,7 @@ class Controls:
         self._held = ""
         self._repeat_in = 0.0
         self._opened_screen = False
-        """Whether the key that is down has opened this screen, and so must type nothing in it."""
+        """Whether the pressed key opened this screen, and so must not type a letter in it."""
 
     @property
     def still(self) -> bool:
@@ -96,7 +96,7 @@ class Controls:
         else:
             self._shell.screen.on_mouse(x, y, click=click)
 
-    # pyglet calls what follows by name.
+    # pyglet's event handlers.
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
         shell, name, screen = self._shell, _name(symbol), self._shell.screen

@@ -101,7 +101,7 @@ def _settle_on_a_mac(window: "BaseWindow") -> None:
         window.dispatch_event("on_close")
 
     # pyglet answers Cmd+Q and Ctrl+C by ending the process, which loses the game under way.
-    # Quitting is all that its delegate uses `NSApplication` for.
+    # Its delegate uses `NSApplication` only to quit, so it is safe to replace.
     closer = SimpleNamespace(sharedApplication=lambda: SimpleNamespace(terminate_=close))
     vars(pyglet_delegate)["NSApplication"] = closer
     signal.signal(signal.SIGINT, close)

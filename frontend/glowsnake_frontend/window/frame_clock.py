@@ -14,7 +14,7 @@ from glowsnake_frontend.render.renderer import Renderer
 from glowsnake_frontend.screens.screen import Screen
 
 _FRAME = 1 / 60
-_LONGEST_FRAME = 0.1  # a stall must not carry a snake into a wall
+_LONGEST_FRAME = 0.1  # so that a stall cannot carry a snake into a wall
 
 
 class Animated(Protocol):
@@ -39,8 +39,8 @@ class FrameClock:
         self._last_frame = 0.0
 
     def run(self) -> None:
-        """Until `stop`."""
-        # A desktop that shuts down asks in this way, and the game under way must be kept.
+        """Run the event loop until `stop`."""
+        # A desktop sends this when it shuts down. Stop cleanly, so the current game is kept.
         signal.signal(signal.SIGTERM, lambda *_: self.stop())
         self._app.renderer.hold_icons(True)
         self.wake()
@@ -66,7 +66,7 @@ class FrameClock:
         app, window, options = self._app, self._window, self._app.session.options
         if options.full_screen != window.fullscreen:
             window.set_fullscreen(options.full_screen)
-            # On X11 the old window takes the key's release with it, and its next press is lost.
+            # On X11 the key's release goes to the old window, so its next press would be ignored.
             getattr(window, "pressed_keys", set()).clear()
         now = time.perf_counter()
         elapsed, self._last_frame = now - self._last_frame, now
@@ -82,7 +82,7 @@ class FrameClock:
         if app.still:
             self._sleep()
 
-    # pyglet calls what follows by name.
+    # pyglet's event handlers.
 
     def on_hide(self) -> None:
         self._app.screen.on_blur()

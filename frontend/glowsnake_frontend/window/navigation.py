@@ -1,4 +1,4 @@
-"""The screens that open by name. Each is imported when it is first wanted, for a quick launch."""
+"""The screen for each place name. Each is imported on first use, to keep start-up quick."""
 
 from glowsnake_frontend.screens.screen import Place, Screen, Shell
 

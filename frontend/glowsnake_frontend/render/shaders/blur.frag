@@ -1,4 +1,4 @@
-// One step down or up the bloom's ladder of sizes.
+// One step down or up the bloom's levels of size.
 
 uniform sampler2D picture;
 uniform vec2 reach;

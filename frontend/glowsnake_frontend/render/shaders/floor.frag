@@ -17,7 +17,7 @@ void main() {
     float line = max(crossed.x, crossed.y) * step(1.0, min(inset.x, inset.y));
     vec3 color = mix(ground, mix(floor_color, grid_color, line), on_board);
 #if BLOOM
-    // The grid catches the light, as wires do.
+    // Grid lines reflect the glow.
     vec3 light = textureLod(picture, uv, 0.0).rgb * (1.0 + 1.5 * line);
     light /= max(1.0, max(light.r, max(light.g, light.b)));
     color += light * (1.0 - color);

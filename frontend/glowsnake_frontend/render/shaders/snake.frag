@@ -20,7 +20,7 @@ void main() {
         glass += step(1.5, texel) * 0.3;
         color = mix(mix(ground, tint.rgb, min(glass, 1.0)), hot, rim);
     } else {
-        // A head too small for eyes is told from the body by being white-hot.
+        // A head too small for eyes is drawn white, to tell it from the body.
         float whiteness = neon * (radius * texel > 5.0 ? 0.22 : 1.0);
         color = mix(hot, vec3(1.0), whiteness * clamp(-edge * 1.4, 0.0, 1.0));
         float flick = sin(time * 2.1 + tint.r * 9.0 + tint.g * 5.0) * 12.0 - 11.0;

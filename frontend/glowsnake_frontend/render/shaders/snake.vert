@@ -1,7 +1,7 @@
 // One instance is one bead. It finds its own place on its snake's path, so Python touches a body
 // only when the snake moves. Its second quad is its twin on the far side of an edge or a portal.
 
-uniform usamplerBuffer path;  // for each cell, head first: x and y; colour and letter of the way
+uniform usamplerBuffer path;  // for each cell, head first: x and y; colour; U, D, L or R
 uniform vec4 spans[8];        // last instance + 1, first cell in the path, cells, progress
 uniform vec4 states[8];       // whether the tail glides, shimmer, opacity, size
 uniform vec4 faces[8];        // angle of the head, where the eyes look, how open they are
@@ -20,7 +20,7 @@ vec2 cell_of(uvec2 entry) {
     return vec2(entry.x & 0xffffu, entry.x >> 16);
 }
 
-vec2 way_of(uvec2 entry) {
+vec2 direction_of(uvec2 entry) {
     uint letter = entry.y >> 24;
     return vec2(letter == 82u, letter == 68u) - vec2(letter == 76u, letter == 85u);  // RD, LU
 }
@@ -46,16 +46,16 @@ void main() {
     uvec2 here = texelFetch(path, first + index).xy;
     uvec2 front = texelFetch(path, first + max(index - 1, 0)).xy;
     uvec2 rear = texelFetch(path, first + min(index + 1, last)).xy;
-    vec2 way_in = way_of(here);
-    vec2 way_out = way_of(front);
-    vec2 way = ahead > 0.0 ? way_out : way_in;
+    vec2 direction_in = direction_of(here);
+    vec2 direction_out = direction_of(front);
+    vec2 direction = ahead > 0.0 ? direction_out : direction_in;
 
     // The body rounds a corner. Its ends cannot: the turn at an end is not known yet.
     float supple = smoothstep(0.0, 1.0, min(back, body - back)) * roundness;
     float t = ahead + 0.5;
-    vec2 curve = 0.5 * (t * t * way_out - (1.0 - t) * (1.0 - t) * way_in);
-    vec2 middle = cell_of(here) + mix(way * ahead, curve, supple);
-    vec2 tangent = mix(way_in, way_out, t);
+    vec2 curve = 0.5 * (t * t * direction_out - (1.0 - t) * (1.0 - t) * direction_in);
+    vec2 middle = cell_of(here) + mix(direction * ahead, curve, supple);
+    vec2 tangent = mix(direction_in, direction_out, t);
     float sway = sin((back - wave.x) * TAU / 5.0) * smoothstep(0.3, 3.0, back) * roundness;
     middle += vec2(-tangent.y, tangent.x) * sway * 0.055 * lively;
 
@@ -67,7 +67,7 @@ void main() {
     radius = (radius + 0.1 * meal) * state.w;
     radius = max(radius, (head ? 2.6 : 1.0) / space.z);
 
-    vec2 outward = ahead > 0.0 ? way_out : -way_in;
+    vec2 outward = ahead > 0.0 ? direction_out : -direction_in;
     vec2 expected = cell_of(here) + outward;
     vec2 jump = cell_of(ahead > 0.0 ? front : rear) - expected;
     bool jumps = jump != vec2(0.0) && (ahead > 0.0 ? index > 0 : index < last);
@@ -75,7 +75,7 @@ void main() {
 
     float angle = faces[snake].x;
     vec2 facing = vec2(cos(angle), sin(angle));
-    vec2 forward = head && roundness > 0.5 ? facing : way;
+    vec2 forward = head && roundness > 0.5 ? facing : direction;
     float reach = radius + texel / space.z;
     vec2 corner = corner_of(CORNERS[gl_VertexID % 6]);
     if (head && corner.x > 0.0) corner.x = 1.8;  // room for the tongue
@@ -91,7 +91,7 @@ void main() {
 
     uint paint = texelFetch(path, first + min(int(back + 0.5), last)).y;
     tint = vec4(legible(vec3(uvec3(paint, paint >> 8, paint >> 16) & 0xffu) / 255.0), state.z);
-    // A card's sine may dip below -1, and a power of a negative number is undefined.
+    // A GPU's sine may dip below -1, and a power of a negative number is undefined.
     float pulse = pow(max(0.5 + 0.5 * sin(back * 0.45 - time * 4.0), 0.0), 6.0) * lively * flashing;
     float glitter = 0.5 + 0.5 * sin(back * 1.7 + time * 14.0);
     float shimmer = state.y * mix(0.8, glitter, flashing) * (head ? 0.4 : 1.0);

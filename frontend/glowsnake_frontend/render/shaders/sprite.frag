@@ -85,7 +85,7 @@ vec4 frame() {
 
 void main() {
     vec4 color = vec4(0.0);
-    // Derivatives are undefined inside a branch, so the size of the picture picks its level.
+    // Derivatives are undefined inside a branch, so pick the mipmap from the drawn size.
     if (IS(ICON)) {
         float level = log2((form.z - form.x) / max(half_size.x * 2.0, 1.0)) - 0.6;
         color = textureLod(picture, uv / vec2(textureSize(picture, 0)), level);
@@ -95,7 +95,7 @@ void main() {
     } else if (IS(GLYPH)) {
         color = vec4(tint.rgb, 1.0) * textureLod(picture, uv, 0.0).a;
     } else if (IS(EMOJI)) {
-        // Its picture is far larger than it is drawn, and a font's texture has no smaller levels.
+        // An emoji is stored far larger than it is drawn, and a font's texture has no mipmaps.
         for (int i = 0; i < 16; i++) {
             vec2 off = (vec2(i & 3, i >> 2) - 1.5) / 4.0 * (form.zw - form.xy) / (half_size * 2.0);
             color += textureLod(picture, uv + off, 0.0) / 16.0;

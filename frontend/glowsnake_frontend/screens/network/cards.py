@@ -29,7 +29,7 @@ class Card:
 def lobby_cards(
     places: Sequence[Place], own_seat: int | None, palette: Sequence[str]
 ) -> list[Card | None]:
-    """All eight; None for a free seat. The host gives None for its own seat."""
+    """All eight cards, with None for a free seat. On the host, `own_seat` is None."""
     notes = {"local": "YOU" if own_seat is None else "HOST", "guest": "GUEST", "ai": "AI"}
     cards: list[Card | None] = []
     for seat, place in enumerate(places):
@@ -42,7 +42,7 @@ def lobby_cards(
 def draw_cards(
     frame: Frame, cards: Sequence[Card | None], top: float, width: float, age: float
 ) -> None:
-    """Across the middle of the window."""
+    """Draw the cards, centred across the window."""
     unit = frame.layout.unit
     pitch = (width + _GAP * unit) / ACROSS
     for number, card in enumerate(cards):

@@ -36,7 +36,7 @@ class HostScreen(FormScreen):
     most_rows = 10
 
     def __init__(self, shell: Shell, hosting: Hosting | None = None) -> None:
-        """With no `hosting` it starts to listen, and raises `GlowsnakeError` if it cannot."""
+        """With no `hosting`, start listening, and raise `GlowsnakeError` if that fails."""
         if hosting is None:
             rules = shell.session.new_game().rules
             lineup = Lineup(shell.session.catalog, rules.id, rules.seats)
@@ -104,7 +104,7 @@ class HostScreen(FormScreen):
         cards.draw_cards(frame, seats, top + (_INVITATION - 10) * unit, width, self.age)
 
     def _follow(self) -> None:
-        """Show the next game's board behind the form, and offer what fits beside the guests."""
+        """Show the next game's board behind the form, and offer only seats that are free."""
         before, self._previewed = self.match, self.hosting.next_game
         self.match = self.shell.match_of(self.hosting.next_game)
         self.match.presence, self.match.clearing = before.presence, before.clearing

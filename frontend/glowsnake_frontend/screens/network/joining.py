@@ -88,7 +88,7 @@ class WaitingScreen(FormScreen):
     def __init__(self, shell: Shell, guest: Guest) -> None:
         self.guest = guest
         self._lobby: Lobby | None = None
-        match = shell.new_match() if shell.screen.match.borrowed else shell.backdrop()
+        match = shell.new_match() if shell.screen.match.remote_assets else shell.backdrop()
         leave = Choice("Leave", lambda: _leave(shell, guest), key="escape")
         super().__init__(shell, "Lobby", [], [leave], match)
 
@@ -118,7 +118,7 @@ class WaitingScreen(FormScreen):
 
 
 @dataclass(frozen=True)
-class _Looks:
+class _HostAssets:
     """The host's icons and sounds. The window's own icons still come from this machine."""
 
     remote: RemoteGame
@@ -138,7 +138,7 @@ class VisitedGame(SharedGame):
     def __init__(self, shell: Shell, guest: Guest, remote: RemoteGame, scene: Scene) -> None:
         self.guest, self._remote = guest, remote
         match = Match(shell.screen.match.game, shell.stage_of(scene))
-        match.borrowed = _Looks(remote, shell.session.catalog.asset)
+        match.remote_assets = _HostAssets(remote, shell.session.catalog.asset)
         match.presence, match.problems_seen = 0.0, len(match.game.problems)
         sets = {} if remote.seat is None else {remote.seat: list(keys.KEY_SETS)}
         super().__init__(shell, match, sets)
@@ -164,7 +164,7 @@ class VisitedGame(SharedGame):
                 moment.away,
                 paused=moment.paused,
             )
-        # A host with no window leaves the moment that the game ends.
+        # A headless host leaves as soon as the game ends, so keep the result up for a while.
         if not (self.guest.ended and self._remote.latest.ended and self.over_for < _RESULT_S):
             _follow(self.shell, self.guest, self._remote)
 
@@ -195,7 +195,7 @@ class VisitedGame(SharedGame):
 
 
 def _follow(shell: Shell, guest: Guest, shown: RemoteGame | None) -> None:
-    """Go where the host has gone. `shown` is the game on screen, if any is."""
+    """Switch to the screen that matches the host's. `shown` is the game on screen, if any."""
     view = guest.view
     if guest.ended:
         shell.notices.add(guest.ended)

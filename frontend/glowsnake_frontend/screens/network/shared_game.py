@@ -32,7 +32,7 @@ class SharedGame(Screen, ABC):
         self._key_sets = key_sets
         self.menu: Menu | None = None
         self.banner = ""
-        """Why the picture stands still, in the middle of the board."""
+        """A message in the middle of the board that says why the picture stands still."""
         self._title = self._subtitle = ""
         self._opened_at = 0.0
         self._countdown = Countdown()
@@ -63,14 +63,14 @@ class SharedGame(Screen, ABC):
     def show(
         self, scene: Scene, seconds: float, countdown: float, away: Sequence[int], *, paused: bool
     ) -> None:
-        """Go on to this scene. `countdown` is the host's, and AIs play the seats in `away`."""
+        """Show this scene. `countdown` is the host's, and AIs play the seats in `away`."""
         if away:
             snakes = (
                 replace(s, name=f"AI for {s.name}") if s.seat in away else s for s in scene.snakes
             )
             scene = replace(scene, snakes=tuple(snakes))
         self.match.stage.update(scene, seconds)
-        self.shell.hear(self.match)
+        self.shell.play_sounds(self.match)
         self._counting = not paused and not scene.ended
         if self._counting:
             own = min(self._countdown.left, 0)
