@@ -120,7 +120,7 @@ def facts() -> set[str]:
             found.add(f"hook {name} is {'a question' if options['firstresult'] else 'an event'}")
             found |= {f"hook {name} gives {key}" for key in inspect.signature(spec).parameters}
     tables = {"mod": Header, "settings": Setting, "config": ConfigTable, "scenario": Scenario}
-    for name, model in (tables | catalog._build.models).items():
+    for name, model in (tables | catalog._build.contents.models).items():
         found |= {f"toml {fact}" for fact in keys(name, model)}
     for effect in catalog.content("effect").values():
         found |= {f"effect {fact}" for fact in keys(effect.id, effect.value_type)}

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
+from typing import Any, get_type_hints
 
 from pydantic import BaseModel, TypeAdapter
 
@@ -17,11 +17,12 @@ import glowsnake
 from glowsnake import hookspecs, limits, testing, tools
 from glowsnake.content.header import Header, Setting
 from glowsnake.content.ruleset import Spawner
-from glowsnake.engine.hooks import CORE_SPECS
 from glowsnake.engine.snake import ActiveStatus
-from glowsnake.loader.config import ConfigTable, Options
+from glowsnake.loader.config import ConfigTable
+from glowsnake.loader.dispatch import CORE_SPECS
 from glowsnake.loader.files import size
 from glowsnake.loader.manifest import TOML_KINDS
+from glowsnake.loader.options import Options
 from glowsnake.testing import Harness
 from glowsnake.testing.scenario import Expected, ExpectedSnake, Scenario, Start
 
@@ -104,7 +105,7 @@ def toml_page() -> Iterator[str]:
     )
     yield from section("[mod]", Header)
     yield from section("[settings.NAME]", Setting)
-    models = glowsnake.load()._build.models  # with the fields that built-in plugins add
+    models = glowsnake.load()._build.contents.models  # with the fields that built-in plugins add
     for kind in TOML_KINDS:
         yield from section(f"[{kind}.NAME]", models[kind], ["name", "description"])
     yield from section("[ruleset.NAME.spawn.NAME]", Spawner)
@@ -172,13 +173,22 @@ def written(annotation: ast.expr | None) -> str:
     return "" if text == "None" else f"`{text}`"
 
 
+def plain_type(hint: Any) -> str:
+    """Without the bounds that an annotation may have, and without modules' names."""
+    text = re.sub(r"(\w+\.)+", "", inspect.formatannotation(hint))
+    return re.sub(r"^Optional\[(.*)]$", r"\1 | None", text)
+
+
 def members(cls: type) -> Iterator[list[str]]:
     """A row for each attribute and method that is typed or described; the rest share a row."""
     plain = []
     for base in reversed([each for each in cls.__mro__ if each.__module__.startswith("glowsnake")]):
         (node,) = ast.parse(textwrap.dedent(inspect.getsource(base))).body
         assert isinstance(node, ast.ClassDef)
+        hints = get_type_hints(base)
         for name, annotation, about in assigned(node.body):
+            if name in hints and annotation:
+                annotation = f"`{plain_type(hints[name])}`"
             if annotation or about:
                 yield [f"`{name.removeprefix('self.')}`", annotation, about]
             else:

@@ -1,15 +1,8 @@
 """What holds for every test: none touches the player's files, and in CI none may skip."""
 
 import os
-import sys
 
 import pytest
-
-from glowsnake_frontend.player import choices, game_files, leagues, scores
-
-# The tests in promises/ are frozen, and import these private modules by their names in 1.0.0.
-_RENAMED = {"library": game_files, "plan": choices, "ranking": leagues, "scores": scores}
-sys.modules.update({f"glowsnake_frontend.{old}": module for old, module in _RENAMED.items()})
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -1,9 +1,12 @@
 """Glowsnake's modding API. Mods, plugins and frontends import from here and nowhere deeper."""
 
+from glowsnake.api.catalog import Catalog, Game, Replay
+from glowsnake.api.load import load
 from glowsnake.content.effects import Effects
 from glowsnake.content.fields import Amount, Color, Factor, Icon, Ref, Seconds
 from glowsnake.content.kinds import Status
 from glowsnake.content.table import Table
+from glowsnake.drawing.canvas import Canvas
 from glowsnake.drawing.scene import (
     HudEntry,
     Scene,
@@ -15,22 +18,17 @@ from glowsnake.drawing.scene import (
     SceneTheme,
 )
 from glowsnake.engine.board import Item
-from glowsnake.engine.canvas import Canvas
 from glowsnake.engine.effects import DEADLY
-from glowsnake.engine.game import Game
 from glowsnake.engine.mod import Mod
 from glowsnake.engine.snake import Snake
 from glowsnake.engine.view import Option, View
 from glowsnake.grid import Cell, Direction
 from glowsnake.hookspecs import Passage, hookimpl, hookspec
 from glowsnake.loader.assets import check_asset
-from glowsnake.loader.catalog import Catalog
-from glowsnake.loader.editing import edit_config, read_config
-from glowsnake.loader.loading import load
+from glowsnake.loader.config_editing import edit_config, read_config
 from glowsnake.loader.mod_info import ModInfo
 from glowsnake.loader.places import home
 from glowsnake.loader.registry import Registry
-from glowsnake.loader.replay import Replay
 from glowsnake.problems import GlowsnakeError, Problem, printable
 from glowsnake.storage import write_atomically
 

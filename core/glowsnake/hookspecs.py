@@ -12,10 +12,10 @@ from typing import TYPE_CHECKING, Literal
 import pluggy
 
 if TYPE_CHECKING:
+    from glowsnake.api.catalog import Game
     from glowsnake.content.kinds import Status
+    from glowsnake.drawing.canvas import Canvas
     from glowsnake.engine.board import Item
-    from glowsnake.engine.canvas import Canvas
-    from glowsnake.engine.game import Game
     from glowsnake.engine.snake import Snake
     from glowsnake.grid import Cell, Direction
     from glowsnake.loader.registry import Registry
@@ -134,6 +134,11 @@ def may_eat(game: Game, snake: Snake, food: Item) -> bool | None:
 @hookspec(firstresult=True)
 def prevent_death(game: Game, snake: Snake, cause: str, killer: Snake | None) -> bool | None:
     """Is a snake spared? One that is spared at the edge waits there."""
+
+
+@hookspec(firstresult=True)
+def end_reason(game: Game) -> str | None:
+    """Some snakes are out and others are not. Is the game over? Answer with a word for why."""
 
 
 @hookspec

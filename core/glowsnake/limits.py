@@ -1,4 +1,4 @@
-"""Every limit on input, in one place. Past one comes a quick refusal that names it."""
+"""Every limit on input, in one place. Input past a limit is refused quickly, by name."""
 
 KB = 1024
 MB = 1024 * KB
@@ -18,7 +18,7 @@ CALL_DEPTH = 32
 CALLS_AN_INSTANT = 10_000
 TIMERS = 100_000
 LONGEST_WAIT_MS = 600_000
-"""For a snake to move, after which all count as frozen for good."""
+"""If no snake has moved for this long, all of them count as frozen for good."""
 
 MARKS = 10_000
 LIGHTS = 64

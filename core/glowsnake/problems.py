@@ -4,15 +4,12 @@ import difflib
 import re
 import traceback
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from types import MappingProxyType
 
 # Control codes would steer a terminal, and the bidirectional ones reorder what is shown.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-
-
-class GlowsnakeError(Exception):
-    """Bad input. The message names the cause and is fit to show as it is."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +25,15 @@ class Problem:
     def __str__(self) -> str:
         place = f"{self.file}:{self.line}" if self.line else self.file
         return printable(f"{place}: {'warning: ' if self.warning else ''}{self.message}")
+
+
+class GlowsnakeError(Exception):
+    """Bad input. The message names the cause and is fit to show as it is."""
+
+    problems: tuple[Problem, ...] = ()
+    """The same mistakes with their places, if they are in files."""
+    bad_rules: Mapping[str, str] = MappingProxyType({})
+    """For mistakes in `rules`: what is wrong with each key, as the rest of a sentence about it."""
 
 
 class InputError(GlowsnakeError):
@@ -52,13 +58,13 @@ def storable(text: str) -> str:
 
 
 def quoted(text: object) -> str:
-    """Somebody's words in quotes, shortened if they are long."""
+    """A user's text in quotes, shortened if it is long."""
     words = str(text)
     return f'"{printable(words if len(words) <= 60 else words[:57] + "...")}"'
 
 
 def suggest(word: str, choices: Iterable[str], *, or_list: bool = False) -> str:
-    """A sentence, with a space before it, that offers the nearest choice; or nothing."""
+    """The text " Did you mean ...?" with the nearest choice, or an empty string."""
     by_folded = {choice.casefold(): choice for choice in choices}
     plain = unicodedata.normalize("NFKC", word[:100]).casefold()
     near = difflib.get_close_matches(plain, by_folded, n=1, cutoff=0.6)
@@ -70,7 +76,7 @@ def suggest(word: str, choices: Iterable[str], *, or_list: bool = False) -> str:
 
 
 def unknown(what: str, name: str, choices: Iterable[str], *, or_list: bool = False) -> str:
-    """Says that nothing goes by a name, and offers what does."""
+    """A message that a name is unknown, with a suggestion."""
     return f"there is no {what} {quoted(name)}.{suggest(name, choices, or_list=or_list)}"
 
 

@@ -10,7 +10,7 @@ ROOM_NODES = 1200
 PATIENCE = 30
 """Moves for which a food stays a last resort, after a search found no way to it."""
 TRUSTED_MOVES = 6
-"""In the open, a finding that there is room holds for this long."""
+"""In the open, a check that found enough room is trusted for this many moves."""
 Distance = Callable[[Cell, Cell], int]
 
 
@@ -31,7 +31,7 @@ def survivor(game: Game, mod: Mod, snake: Snake, view: View) -> Direction | None
         return next((option for option in moving if option.cell == wanted), moving[0]).direction
     if not any(option.cell == wanted for option in moving):
         mod.random.shuffle(moving)
-        moving.sort(key=lambda option: _open_sides(view, option.cell))  # hug, to leave room
+        moving.sort(key=lambda option: _open_sides(view, option.cell))  # hug walls, to leave room
     moving.sort(key=lambda o: (o.contested, o.cell != wanted, -view.hazards.get(o.cell, 0)))
     if snake.moves < memory.get("roomy", 0) and _is_in_the_open(view, snake, moving):
         return moving[0].direction
@@ -83,7 +83,7 @@ def _room(snake: Snake, own: set[Cell], view: View, option: Option) -> float:
         if len(seen) >= enough:
             return 1
         ring = reached
-    # Shut in for now: the more space beside the wait for an opening, the better.
+    # Shut in for now: prefer more space relative to the wait for an opening.
     return len(seen) / (len(seen) + soonest)
 
 
@@ -97,7 +97,7 @@ def _plan(game: Game, mod: Mod, snake: Snake, view: View, moving: list[Option]) 
     appeal = _appeal(game, snake, view, distance, path[0] if path else None)
     fresh = [cell for cell in appeal if snake.moves >= failed.get(cell, -PATIENCE) + PATIENCE]
     untried = [cell for cell in fresh if cell not in failed]
-    # With nothing better to do it tries again, but seldom: a search that fails is the dearest.
+    # With nothing better to do it tries again, but seldom: a failed search costs the most.
     retried = [cell for cell in appeal if snake.moves - failed.get(cell, 0) > 3]
     goal = max(untried or fresh or retried, key=appeal.__getitem__, default=None)
     open_ahead = all(view.bodies.get(cell, 0) <= move for move, cell in enumerate(path[:-5:-1], 1))

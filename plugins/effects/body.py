@@ -54,7 +54,7 @@ def score(game: Game, snake: Snake, value: Amount) -> None:
 
 
 def grow(game: Game, snake: Snake, value: Amount) -> None:
-    """Owes segments. Below 0 it cancels owed ones, then drops the tail, down to `min_length`."""
+    """Adds segments, one a move. Below 0 it shrinks the snake, down to `min_length`."""
     game.adjust(snake, length=value)
 
 
@@ -76,7 +76,7 @@ def speed(game: Game, snake: Snake, value: Speed) -> None:
 
 
 def shield(game: Game, snake: Snake, value: Seconds) -> None:
-    """For so many seconds nothing kills the snake. Times add up."""
+    """For this many seconds nothing kills the snake. Times add up."""
     game.give(snake, "shield", value * 1000)
 
 

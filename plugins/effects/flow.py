@@ -135,5 +135,5 @@ def nearby(game: Game, value: Nearby, source: Item | None, snake: Snake | None =
 
 
 def nearby_worth(game: Game, snake: Snake, value: Nearby, source: Item | None) -> float:
-    """Whoever sets it off is in the middle of it."""
+    """The snake that sets it off is always in range."""
     return game.worth(value.effects, snake, source)

@@ -19,5 +19,7 @@ def elsewhere(game: Game, snake: Snake) -> None:
 def register(registry: Registry) -> None:
     registry.respawn(in_place)
     registry.respawn(elsewhere)
-    registry.field("ruleset", "respawn_freeze_s", Seconds, 0, "A snake that is back waits so long.")
-    registry.field("ruleset", "respawn_shield_s", Seconds, 0, "And is shielded for so long.")
+    registry.field("ruleset", "respawn_freeze_s", Seconds, 0, "How long a respawned snake waits.")
+    registry.field(
+        "ruleset", "respawn_shield_s", Seconds, 0, "How long a respawned snake is shielded."
+    )

@@ -9,11 +9,12 @@ from pathlib import Path
 import pytest
 
 import glowsnake
-from glowsnake import GlowsnakeError, migrations
-from glowsnake_frontend import library
-from glowsnake_frontend.plan import Plan, recall, remember
-from glowsnake_frontend.ranking import league_of
-from glowsnake_frontend.scores import Scores
+from glowsnake import GlowsnakeError
+from glowsnake.saves.migrations import SAVE
+from glowsnake_frontend.player import game_files
+from glowsnake_frontend.player.choices import Plan, recall, remember
+from glowsnake_frontend.player.leagues import league_of
+from glowsnake_frontend.player.scores import Scores
 
 HERE = Path(__file__).parent
 DATA = HERE / "data/1"
@@ -104,7 +105,7 @@ def test_the_last_choices_hold(home):
 def test_a_saves_name_is_understood(catalog, home):
     (home / "saves").mkdir()
     shutil.copy(DATA / "save.json", home / "saves/keys-2026-12-25-092625-2_20pts_7s.json")
-    assert [(e.ruleset, e.score, e.seconds) for e in library.saves(catalog)] == [("keys", 20, 7)]
+    assert [(e.ruleset, e.score, e.seconds) for e in game_files.saves(catalog)] == [("keys", 20, 7)]
 
 
 def newer(path, old, new):
@@ -165,7 +166,7 @@ def test_a_step_raises_the_version_and_brings_old_saves_up_to_it(catalog, monkey
     def shout(save):
         return save | {"names": [name.upper() for name in save["names"]]}
 
-    monkeypatch.setitem(migrations.STEPS, "save", [*migrations.STEPS["save"], shout])
+    monkeypatch.setattr(SAVE, "steps", [*SAVE.steps, shout])
     game = catalog.open(DATA / "save.json")
     assert game.snakes[1].name == "SURVIVOR"
-    assert game.snapshot()["format"] == len(migrations.STEPS["save"]) + 1
+    assert game.snapshot()["format"] == len(SAVE.steps) + 1

@@ -1,8 +1,8 @@
-"""The kinds of content that are Python functions."""
+"""The content that is Python: effects, rules, save formats and hook handlers."""
 
 import inspect
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Self
 
@@ -65,7 +65,7 @@ class Effect(Code):
     value_type: Any
     worth: Callback | float
     needs_snake: bool
-    """Then it is skipped where effects run for no snake."""
+    """If so, it is skipped where effects run for no snake."""
 
     @cached_property
     def adapter(self) -> TypeAdapter[Any]:
@@ -85,7 +85,40 @@ class CollisionRule(Code):
 
 @dataclass(frozen=True, kw_only=True)
 class SaveFormat(Code):
-    """`run` encodes."""
+    """Its `run` is the encoder."""
 
     suffix: str
     decode: Callback
+
+
+@dataclass(frozen=True)
+class Spec:
+    """A hook's declaration."""
+
+    name: str
+    arguments: tuple[str, ...]
+    question: bool
+    key: str
+    """Its key in `Hooks.callers`: the name, unless a mod's own hook shares that with the core's."""
+
+    @classmethod
+    def of(cls, function: Callable[..., Any]) -> Self:
+        options, name = getattr(function, "glowsnake_spec", {}), function.__name__
+        arguments = dict.fromkeys(["game", *inspect.signature(function).parameters])
+        return cls(name, tuple(arguments), bool(options.get("firstresult")), name)
+
+
+@dataclass(frozen=True)
+class Handler:
+    spec: Spec
+    callback: Callback
+    options: dict[str, Any]
+    """`tryfirst`, `trylast` and `wrapper`, as given to `@hookimpl`."""
+
+
+@dataclass(frozen=True)
+class Hooks:
+    specs: dict[str, Spec] = field(default_factory=dict)
+    handlers: list[Handler] = field(default_factory=list)
+    callers: dict[str, Callable[..., Any]] = field(default_factory=dict)
+    """For each hook that has a handler, `caller(guard=..., arguments=...)`."""

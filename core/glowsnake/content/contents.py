@@ -1,4 +1,4 @@
-"""All the checked content of a catalog, as the engine reads it."""
+"""Loaded content, as a plain record. The loader makes it; the engine and saves read it."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -7,12 +7,23 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from glowsnake.content.code import Hooks
 from glowsnake.content.effects import EffectCall, read_effects
-from glowsnake.content.kinds import Food, Theme, Tile
-from glowsnake.content.names import Names, Scope, SwitchedOffError
+from glowsnake.content.kinds import Content, Food, Theme, Tile
+from glowsnake.content.names import Names, Scope, SwitchedOffError, noun
 from glowsnake.content.source import dotted
 from glowsnake.content.table import mistakes_in
-from glowsnake.problems import GlowsnakeError
+from glowsnake.problems import GlowsnakeError, quoted
+
+
+@dataclass(frozen=True)
+class LoadedMod:
+    version: str
+    fingerprint: str
+    package: str
+    """The name of the Python package that its code runs in."""
+    code_file: str
+    """Where a fault with no line of its own is said to be."""
 
 
 @dataclass
@@ -27,6 +38,15 @@ class Contents:
     """The id of each kind's default entry."""
     glyphs: dict[str, str | None] = field(default_factory=dict)
     """The item that a glyph stands for on every board; None if that is switched off."""
+    left_out: dict[str, dict[str, str]] = field(default_factory=dict)
+    """By kind, then id: why an entry of a mod in play is not in play itself."""
+    models: dict[str, type[Content]] = field(default_factory=dict)
+    """Each TOML kind's model, with the fields that mods have added."""
+    hooks: Hooks = field(default_factory=Hooks)
+    mods: dict[str, LoadedMod] = field(default_factory=dict)
+    """Those in play, in load order."""
+    patches: str = "{}"
+    """The `patch` table of the player's config, as JSON."""
 
     def scope(self, mod: str | None = None) -> Scope:
         return Scope(self.names, self.entries["effect"], self.asset, mod)
@@ -43,14 +63,29 @@ class Contents:
             raise GlowsnakeError(f"{error}.") from error
         return self.entries[kind][full_id]
 
-    def cue(self, cue: str, theme: Theme) -> str | None:
-        """The id of the sound for a moment: the theme's, else the last one to claim it."""
-        claims = (
-            sound.id for sound in reversed(self.entries["sound"].values()) if sound.cue == cue
-        )
-        return next(
-            (sound for key, sound in theme.sounds.items() if key == cue), next(claims, None)
-        )
+    def chosen(self, kind: str, name: str | None) -> Any:
+        """The entry that a player or a program names. With no name, the default, or None."""
+        if name is None:
+            return self.entries[kind].get(self.defaults.get(kind, ""))
+        try:
+            return self.get(kind, name)
+        except GlowsnakeError as error:
+            for full_id, reason in self.left_out.get(kind, {}).items():
+                named = name in (full_id, full_id.partition(":")[2])
+                if named and isinstance(error.__cause__, SwitchedOffError):
+                    raise GlowsnakeError(f"the {noun(kind)} {quoted(full_id)} {reason}.") from None
+            raise
+
+    def theme(self, *wanted: str | None) -> Theme:
+        """The first of these that is in play, else the default, else a plain one."""
+        themes = self.entries["theme"]
+        ids = (*wanted, self.defaults.get("theme"))
+        return next((themes[each] for each in ids if each in themes), None) or Theme()
+
+    def cues(self, theme: Theme) -> dict[str, str | None]:
+        """The id of each cue's sound: the theme's, else the last sound that claims the cue."""
+        claims = {sound.cue: sound.id for sound in self.entries["sound"].values() if sound.cue}
+        return claims | theme.sounds
 
     def item(self, full_id: str) -> Food | Tile:
         item: Food | Tile = self.entries["food"].get(full_id) or self.entries["tile"][full_id]

@@ -28,7 +28,7 @@ class EffectCall:
     effect: Effect
     value: Any
     mod: str
-    """Who wrote it, and so is to blame if it never ends."""
+    """The mod that wrote it. That mod is blamed if the effect goes over a limit."""
     key: str
 
     def place(self) -> tuple[str, int]:

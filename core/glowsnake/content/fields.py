@@ -51,7 +51,7 @@ def color_code(color: str) -> str:
 
 
 def given_color(color: object) -> str:
-    """The same, of a colour that a mod's Python gives."""
+    """`color_code` for a colour that a mod's Python gives."""
     try:
         return color_code(str(color))
     except ValueError as error:

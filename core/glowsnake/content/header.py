@@ -1,4 +1,4 @@
-"""What a mod says of itself: its `[mod]` table and its settings."""
+"""A mod's `[mod]` table and its settings."""
 
 import math
 import re
@@ -41,7 +41,7 @@ def _version(text: str) -> str:
 
 
 def split_requirement(text: str) -> tuple[str, str]:
-    """`other>=1.2` as the mod's id and the versions that will do."""
+    """`other>=1.2` as the mod's id and the allowed versions."""
     name = re.split("[<>=!~]", text)[0]
     return id_from(name.strip()), text[len(name) :]
 
@@ -66,7 +66,7 @@ Requirements = Annotated[tuple[Annotated[str, AfterValidator(_requirement)], ...
 
 
 class Header(Table):
-    """What a mod says of itself. Every key is optional."""
+    """Facts about the mod. Every key is optional."""
 
     id: Annotated[str, AfterValidator(_id)] = Field(
         default="", max_length=200, description="Default: from the folder's name."
@@ -97,8 +97,8 @@ class Setting(Table):
     """Something that the player may change. Its default gives its type."""
 
     default: Any = Field(description="A number, text, or true or false.")
-    min: float | None = Field(default=None, description="The least that a number may be.")
-    max: float | None = Field(default=None, description="The most.")
+    min: float | None = Field(default=None, description="The smallest value of a number.")
+    max: float | None = Field(default=None, description="The largest value of a number.")
     choices: tuple[Any, ...] = Field(default=(), description="The only values allowed.")
     name: str = Field(default="", max_length=200, description="Shown to the player.")
     description: str = Field(default="", max_length=2000, description="A line about it.")
@@ -118,7 +118,7 @@ class Setting(Table):
         return self
 
     def check(self, value: Any) -> bool | int | float | str:
-        """The value as the mod gets it. `ValueError` says what it must be."""
+        """The value, with the default's type. `ValueError` says what it must be."""
         kinds = {
             bool: "true or false",
             int: "a whole number",

@@ -20,24 +20,10 @@ from glowsnake.content.fields import (
 )
 from glowsnake.content.picture import RESERVED, Picture
 from glowsnake.content.table import Table
-from glowsnake.problems import quoted, suggest
+from glowsnake.keyboard import ActionKey
+from glowsnake.problems import quoted
 
 Cue = Literal["start", "eat", "death", "game_over", "win", "countdown", "focus", "press", "back"]
-KEYS = (
-    *"bcfghnoqtuvxyz0123456789",
-    *("space", "tab", "enter", "lshift", "rshift", "lctrl", "rctrl", "comma", "period", "slash"),
-)
-_TAKEN_KEYS = dict.fromkeys("wasdijkl", "steers") | dict.fromkeys("prem", "belongs to the window")
-
-
-def _key(name: str) -> str:
-    free = f" Choose from: {', '.join(KEYS)}."
-    if why := _TAKEN_KEYS.get(name.lower()):
-        raise ValueError(f"the key {quoted(name)} {why}.{free}")
-    if name.lower() not in KEYS:
-        hint = suggest(name, KEYS) or free
-        raise ValueError(f"there is no key {quoted(name)}.{hint}")
-    return name.lower()
 
 
 def _glyph(glyph: str) -> str:
@@ -63,7 +49,7 @@ class Content(Table):
 
     _outer_keys: ClassVar[tuple[str, ...]] = ("extends", "enabled")
     _displaces: ClassVar[dict[str, str]] = {}
-    """Setting the one key drops what was inherited for the other."""
+    """Setting a key on the left drops the inherited value of the key on the right."""
 
     id: str = ""
     name: str = Field(
@@ -104,7 +90,7 @@ class Food(Placeable):
         default=10, description="How often it spawns. 0: only where it is named."
     )
     owned: bool = Field(
-        default=False, description="It belongs to a snake, whose colour and mark it bears."
+        default=False, description="It belongs to a snake, and has its colour and mark."
     )
 
 
@@ -118,7 +104,8 @@ class Tile(Placeable):
         default=False, description="It is solid, but stops a snake instead of killing it."
     )
     temporary: bool = Field(
-        default=False, description="Play can open or move it, so it makes no dead end in a level."
+        default=False,
+        description="It can be opened or moved in play, so it causes no dead-end warning.",
     )
     linked: bool = Field(
         default=False,
@@ -141,7 +128,7 @@ class Status(Content):
     icon: Icon | None = Field(default=None, description="Shown on the snake's card.")
     color: Color = Field(default="#ffffff", description="Of the icon and its bar.")
     adds_up: bool = Field(
-        default=False, description="A second one adds its time. Else it replaces it."
+        default=False, description="Giving it again adds to its time, instead of replacing it."
     )
     invulnerable: bool = Field(default=False, description="Nothing kills the snake.")
     frozen: bool = Field(default=False, description="The snake stands still.")
@@ -155,7 +142,7 @@ class Status(Content):
 class Action(Content):
     """An extra key."""
 
-    key: Annotated[tuple[Annotated[str, AfterValidator(_key)], ...], ONE_OR_MANY] = Field(
+    key: Annotated[tuple[ActionKey, ...], ONE_OR_MANY] = Field(
         description="A key for each player at the keyboard, such as space, lshift or q."
     )
     icon: Icon | None = Field(default=None, description="Shown on the player's card.")
@@ -196,16 +183,18 @@ class Theme(Content):
     seats: tuple[Color, ...] = Field(
         default=("#ffffff",), min_length=1, description="Seats' colours."
     )
-    safe_seats: tuple[Color, ...] = Field(default=(), description="The same, for the colour-blind.")
+    safe_seats: tuple[Color, ...] = Field(
+        default=(), description="Seats' colours for colour-blind players."
+    )
     marks: tuple[Icon, ...] = Field(
-        default=(), description="An icon for each seat, borne by its foods."
+        default=(), description="An icon for each seat, shown on the foods it owns."
     )
     life_icon: Icon | None = Field(default=None, description="Stands for a life on a snake's card.")
     ink: Color | None = Field(default=None, description="One colour for everything on the board.")
     glow: float = Field(default=1, ge=0, le=4, description="Strength of the glow. 0: none.")
     roundness: float = Field(default=1, ge=0, le=1, description="1 draws circles and 0 squares.")
     shader: Annotated[str | None, Ref("shader", optional=True)] = Field(
-        default=None, description="The finished picture goes through it."
+        default=None, description="A shader that is applied to the finished picture."
     )
     sounds: dict[Cue, SoundRef] = Field(
         default={}, description="Sounds in place of the usual, by cue."
@@ -233,7 +222,7 @@ class Sound(Content):
     )
     slide: Factor = Field(default=1, description="Each note's pitch ends multiplied by this.")
     volume: float = Field(default=0.5, ge=0, le=1, description="From 0 to 1.")
-    cue: Cue | None = Field(default=None, description="The moment at which it plays by itself.")
+    cue: Cue | None = Field(default=None, description="Play it whenever this happens.")
 
     @field_validator("notes", mode="before")
     @classmethod

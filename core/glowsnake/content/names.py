@@ -22,7 +22,7 @@ _NOUNS = {
 class SwitchedOffError(Exception):
     """The name is known, but its content is not in play.
 
-    It is no `ValueError`, so it passes through pydantic to whoever can do without the content.
+    It is not a `ValueError`, so pydantic lets it through to a caller that can skip the content.
     """
 
 
@@ -36,7 +36,7 @@ class Names:
     def __init__(self, built_in: frozenset[str]) -> None:
         self.built_in = built_in
         self.off: dict[tuple[str, str], str] = {}
-        """Why each entry that is not in play is not."""
+        """The entries that are not in play, with the reason."""
         self.absent_mods: dict[str, str] = {}
         """The same for whole mods. Their code has not run, so any name in them may exist."""
         self._ids: defaultdict[str, dict[str, list[str]]] = defaultdict(dict)
@@ -88,12 +88,13 @@ class Scope:
     asset: Callable[[str, str | None, str], str]
     """Checks a file or icon, given its name, its mod and its sort, and returns its key."""
     mod: str | None = None
-    """The author of strings that do not know their own."""
+    """The mod that wrote any string which is not a `Text`."""
     loose: bool = False
+    """Whether a bare name may mean any mod's content."""
     lost: frozenset[str] = frozenset()
     """Mods that have changed or gone since the table was saved."""
     used: set[tuple[str, str, str | None]] = field(default_factory=set)
-    """The kind and id of all that has been named, and by which mod."""
+    """Each reference that has been resolved: its kind, its id and the mod that wrote it."""
 
     def author(self, text: str) -> str | None:
         return text.source.mod if isinstance(text, Text) else self.mod

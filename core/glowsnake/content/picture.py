@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from glowsnake import limits
+from glowsnake.content.table import RowError
 from glowsnake.grid import Cell, Direction
 
 EMPTY = "."
@@ -30,12 +31,15 @@ class Picture:
         rows = tuple(tuple(line) for line in lines)
         if any(glyph.isascii() and len(glyph) > 1 for row in rows for glyph in row):
             rows = tuple(tuple("".join(line)) for line in lines)
-        width = Counter(map(len, rows)).most_common(1)[0][0]  # so the odd row out is blamed
+        width = Counter(map(len, rows)).most_common(1)[0][
+            0
+        ]  # the usual width, so the odd row is blamed
         if max(width, len(rows)) > limits.BOARD_SIDE:
             raise ValueError(f"the board is over the limit of {side}×{side}.")
         for number, row in enumerate(rows, 1):
             if len(row) != width:
-                raise ValueError(f"row {number} has {len(row)} cells, where others have {width}.")
+                words = f"row {number} has {len(row)} cells, where others have {width}."
+                raise RowError(words, number - 1)
         return cls(rows)
 
     @property

@@ -1,6 +1,6 @@
 """The rules of a game. The defaults are the bare game, which needs no plugin."""
 
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar
 
 from pydantic import Field, ValidationInfo, ValidatorFunctionWrapHandler, WrapValidator
 
@@ -21,6 +21,7 @@ from glowsnake.content.fields import (
 from glowsnake.content.kinds import Content
 from glowsnake.content.names import SwitchedOffError
 from glowsnake.content.table import Table
+from glowsnake.keyboard import KEY_SETS, KeySet
 
 HUMAN = "human"
 
@@ -50,7 +51,9 @@ Length = Annotated[int, Field(ge=1, le=limits.BOARD_SIDE**2)]
 class Spawner(Table):
     """Keeps foods on the board."""
 
-    count: Quota = Field(default=1, description="How many it keeps there; with every_s, the most.")
+    count: Quota = Field(
+        default=1, description="How many foods it keeps on the board. With every_s, the most."
+    )
     foods: Annotated[dict[str, Weight] | None, keyed_by("food")] = Field(
         default=None, description="Weights by food. Default: every food, by its own weight."
     )
@@ -63,7 +66,7 @@ class Spawner(Table):
     )
     lifetime_s: Seconds = Field(
         default=0,
-        description="For foods with none of their own. Without every_s, up to half as long again.",
+        description="For foods that have none. Without every_s, each gets up to 50% more.",
     )
     showcase: bool = Field(
         default=False, description="The opening deal has a food from each added mod."
@@ -102,16 +105,21 @@ class Ruleset(Content):
     strict_tail: bool = Field(
         default=False, description="A cell that a tail has just left still kills."
     )
-    length: Length = Field(default=3, description="At the start.")
-    min_length: Length = Field(default=1, description="Shrinking stops here.")
-    lives: Count = Field(default=1, description="At the start.")
-    max_lives: Count = Field(default=limits.AMOUNT, description="Extra lives stop here.")
+    length: Length = Field(default=3, description="Each snake's length at the start.")
+    min_length: Length = Field(default=1, description="Effects cannot shrink a snake below this.")
+    lives: Count = Field(default=1, description="Each snake's lives at the start.")
+    max_lives: Count = Field(
+        default=limits.AMOUNT, description="Effects cannot add lives beyond this."
+    )
     interval_ms: Interval = Field(default=100, description="Time between moves, at the start.")
-    min_interval_ms: Interval = Field(default=1, description="The interval_ms effect stops here.")
-    max_interval_ms: Interval = Field(default=limits.INTERVAL_MS, description="And here.")
-    time_limit_s: Seconds = Field(default=0, description="0: none.")
-    ends_with_humans: bool = Field(
-        default=False, description="The game ends when its last human is out."
+    min_interval_ms: Interval = Field(
+        default=1, description="The shortest interval that effects can set."
+    )
+    max_interval_ms: Interval = Field(
+        default=limits.INTERVAL_MS, description="The longest interval that effects can set."
+    )
+    time_limit_s: Seconds = Field(
+        default=0, description="The game ends after this long. 0: no limit."
     )
     seats: Seats = Field(
         default=(HUMAN,), description="Who plays: human, or an AI's name, up to eight."
@@ -133,8 +141,8 @@ class Ruleset(Content):
     colors: tuple[Color, ...] = Field(
         default=(), description="Seats' colours in place of the theme's."
     )
-    controls: tuple[Literal["arrows", "wasd", "ijkl"], ...] = Field(
-        default=("arrows", "wasd", "ijkl"),
+    controls: tuple[KeySet, ...] = Field(
+        default=KEY_SETS,
         min_length=1,
         description="The keys of each player, in order.",
     )

@@ -1,8 +1,8 @@
 """Where each key and string came from.
 
 Tables from several files are merged before they are validated. Each string keeps its file and
-its path in that file, which gives errors their line, a bare name its mod, and `explain` its
-answers.
+its path in that file. That is how an error finds its line, a bare name is resolved in the right
+mod, and `mods explain` can say who set a field.
 """
 
 import re

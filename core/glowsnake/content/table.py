@@ -1,6 +1,5 @@
 """The base of every model, and pydantic's errors put into plain words."""
 
-import re
 from collections.abc import Iterable, Mapping
 from types import UnionType
 from typing import Any, ClassVar, Literal, NamedTuple, Self, Union, get_args, get_origin
@@ -19,7 +18,7 @@ from glowsnake.problems import Problem, quoted, suggest
 
 STRICT = ConfigDict(strict=True, allow_inf_nan=False)
 MOST_HINTS = 100
-"""A hint takes milliseconds to find, so a file with thousands of mistakes gets only so many."""
+"""A hint takes milliseconds to find, so a file with thousands of mistakes gets only this many."""
 
 _WANTED = {
     "int_type": "a whole number",
@@ -37,8 +36,8 @@ _BOUNDS = {
     "greater_than_equal": "must be at least {ge:,}",
     "less_than": "must be less than {lt:,}",
     "less_than_equal": "must be at most {le:,}",
-    "too_short": "must have at least {min_length:,} entries",
-    "too_long": "must have at most {max_length:,} entries",
+    "too_short": "must have at least {min_length:,} {entries}",
+    "too_long": "must have at most {max_length:,} {entries}",
     "string_too_short": "must have at least {min_length:,} characters",
     "string_too_long": "must have at most {max_length:,} characters",
 }
@@ -50,11 +49,21 @@ class Mistake(NamedTuple):
     path: KeyPath
     words: str
     about: Literal["value", "key", "name"] = "value"
-    """A bad value, a key that the table cannot have, or a name that nothing goes by."""
+    """A bad value, a key that the table cannot have, or an unknown name."""
+    row: int | None = None
+    """In a board, the row that is wrong, from 0."""
 
 
 class UnknownNameError(ValueError):
-    """No content goes by this name."""
+    """There is no content with this name."""
+
+
+class RowError(ValueError):
+    """A mistake in one row of a board, counted from 0."""
+
+    def __init__(self, message: str, row: int) -> None:
+        super().__init__(message)
+        self.row = row
 
 
 class Table(BaseModel):
@@ -108,14 +117,16 @@ def _takes_tuple(annotation: Any) -> bool:
 
 
 def failure(mistakes: Iterable[Mistake]) -> ValidationError:
-    """An error that, raised in a validator, joins the other errors of the table around it."""
+    """An error for a validator to raise. pydantic adds it to those of the enclosing table."""
     details = [
         InitErrorDetails(
-            type=PydanticCustomError("mistake", "{words}", {"words": words, "about": about}),
-            loc=path,
+            type=PydanticCustomError(
+                "mistake", "{words}", {"words": mistake.words, "mistake": mistake}
+            ),
+            loc=mistake.path,
             input=None,
         )
-        for path, words, about in mistakes
+        for mistake in mistakes
     ]
     return ValidationError.from_exception_data("table", details)
 
@@ -126,11 +137,15 @@ def mistakes_in(error: ValidationError, under: KeyPath = ()) -> list[Mistake]:
 
 
 def mistake_of(error: ValueError, path: KeyPath) -> Mistake:
+    if isinstance(error, RowError):
+        return Mistake(path, f": {error}", row=error.row)
     return Mistake(path, f": {error}", "name" if isinstance(error, UnknownNameError) else "value")
 
 
-def locate(mistake: Mistake, table: Any, top: Text) -> tuple[Text, Problem]:
-    """The key of a tagged table that is to blame for a mistake, and the mistake in its file."""
+def locate(
+    mistake: Mistake, table: Any, top: Text, whole: str = "the top level"
+) -> tuple[Text, Problem]:
+    """The key to blame for a mistake, and the problem to report. `whole` names the table itself."""
     blamed, path = top, top.path
     for depth, part in enumerate(mistake.path):
         if isinstance(table, Mapping) and part in table:
@@ -142,10 +157,10 @@ def locate(mistake: Mistake, table: Any, top: Text) -> tuple[Text, Problem]:
         elif isinstance(part, str) and depth == len(mistake.path) - 1:
             path = (*path, part)
         # Any other step is one that a shorthand stands for, and is not in the file.
-    subject = dotted(path[:-1] if mistake.about == "key" else path) or "the top level"
+    subject = dotted(path[:-1] if mistake.about == "key" else path) or whole
     problem = blamed.source.problem(path, subject + mistake.words)
-    if path[-1:] == ("board",) and (row := re.search(r"\brow (\d+)", mistake.words)):
-        problem = on_row(problem, blamed, int(row[1]) - 1)
+    if mistake.row is not None:
+        problem = on_row(problem, blamed, mistake.row)
     return blamed, problem
 
 
@@ -153,7 +168,7 @@ def _mistake(details: ErrorDetails) -> Mistake:
     kind, given, context = details["type"], details["input"], details.get("ctx", {})
     path = tuple(part for part in details["loc"] if part != "[key]")
     if kind == "mistake":
-        return Mistake(path, context["words"], context["about"])
+        return Mistake(path, *context["mistake"][1:])
     if kind == "value_error":
         return mistake_of(context["error"], path)
     if kind == "missing":
@@ -165,7 +180,8 @@ def _mistake(details: ErrorDetails) -> Mistake:
         whole = {
             key: int(n) if isinstance(n, float) and n % 1 == 0 else n for key, n in context.items()
         }
-        words = _BOUNDS[kind].format(**whole).replace(" 1 entries", " 1 entry")
+        one = 1 in (context.get("min_length"), context.get("max_length"))
+        words = _BOUNDS[kind].format(**whole, entries="entry" if one else "entries")
         return Mistake(path, f" {words}.")
     if kind in ("literal_error", "enum"):
         choices = context["expected"].replace("'", '"').replace("True", "true")

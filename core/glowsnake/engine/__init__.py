@@ -1,1 +1,1 @@
-"""The deterministic game: no files, no clock but its own, no content by name."""
+"""The state of play, the five phases of a step, and what an AI sees. No files, no real clock."""

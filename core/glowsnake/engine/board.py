@@ -1,35 +1,32 @@
-"""What is where."""
-
-from __future__ import annotations
+"""The board: which items and snakes are on each cell."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from random import Random
-from typing import TYPE_CHECKING
+from typing import Annotated
 
 from glowsnake.content.kinds import Food, Tile
+from glowsnake.engine.saved import Always, Saved, SavedAs, Whole, Word
+from glowsnake.engine.snake import Snake
 from glowsnake.grid import Cell
 from glowsnake.problems import GlowsnakeError
-
-if TYPE_CHECKING:
-    from glowsnake.engine.snake import Snake
 
 
 @dataclass(slots=True, eq=False)
 class Item:
     """A food or a tile on the board."""
 
-    content: Food | Tile = field(repr=False)
+    content: Annotated[Food | Tile, SavedAs("id", always=True)] = field(repr=False)
     """Its entry in the catalog."""
-    _cell: Cell
-    serial: int
-    """Tells it from every other item of this game."""
-    born_ms: int = 0
-    expires_ms: int | None = None
-    owner: Snake | None = None
-    twin: Item | None = field(default=None, repr=False)
+    _cell: Always[tuple[Whole, Whole]]
+    serial: Always[Whole]
+    """A number that no other item of this game has."""
+    born_ms: Saved[Whole] = 0
+    expires_ms: Saved[Whole | None] = None
+    owner: Saved[Snake | None] = None
+    twin: Annotated["Item | None", SavedAs(form="twin")] = field(default=None, repr=False)
     """The other end of a linked tile."""
-    _spawner: str | None = None
+    _spawner: Saved[Word | None] = None
     """The name of the spawner that counts it."""
 
     @property
@@ -65,7 +62,7 @@ class Board:
         self.room = self.width * self.height
         """While snakes cover fewer cells than this, some cell is certainly free."""
         self.layout = object()
-        """Replaced whenever a tile changes, so that caches can tell."""
+        """Replaced whenever a tile changes. Caches use it as their key."""
 
     def __contains__(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
@@ -89,7 +86,7 @@ class Board:
         return self.layer(item.content).get(item.cell) is item
 
     def fits(self, content: Food | Tile, cell: Cell) -> bool:
-        """A floor fits where there is none. The rest fits where there is nothing but floor."""
+        """A floor needs a cell with no floor. Anything else needs one with at most a floor."""
         if self.layer(content) is self.floors:
             return cell not in self.floors
         return not (cell in self.bodies or cell in self.foods or cell in self.solids)
@@ -129,7 +126,7 @@ class Board:
         return len(self.bodies) + len(items.difference(self.bodies)) == self.width * self.height
 
     def free_cell(self, random: Random) -> Cell | None:
-        """Uniformly at random. It depends on what is where, never on how it got there."""
+        """A uniformly random free cell. It depends only on the board, not on its history."""
         if self.is_full():
             return None
         cells = self.width * self.height

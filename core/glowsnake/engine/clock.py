@@ -1,32 +1,35 @@
-"""Game time, and what is due when. Timers are data, so that they can be saved."""
+"""Game time, and what is due when."""
 
 import heapq
-from typing import Any, Literal, NamedTuple
+from typing import Annotated, Any, NamedTuple
+
+from glowsnake.engine.saved import SavedAs, Whole
 
 NEVER = 2**62
-TimerKind = Literal["effects", "expiry", "status", "spawner", "time_up"]
 
 
 class Timer(NamedTuple):
     at_ms: int
     serial: int
     """Of two timers for one instant, the one set first fires first."""
-    kind: TimerKind
-    data: Any
+    task: Any
+    """A `Task`. It is data and not a closure, so that it can be saved."""
 
 
 class Clock:
     __slots__ = ("next_ms", "now", "serial", "timers")
+    now: Annotated[Whole, SavedAs("now_ms", always=True)]
+    timers: Annotated[list[Timer], SavedAs(form="inline")]
 
     def __init__(self) -> None:
         self.now = 0
         self.serial = 0
-        self.timers: list[Timer] = []
+        self.timers = []
         self.next_ms = NEVER
 
-    def set(self, delay_ms: int, kind: TimerKind, data: Any = None) -> None:
+    def set(self, delay_ms: int, task: Any) -> None:
         self.serial += 1
-        heapq.heappush(self.timers, Timer(self.now + delay_ms, self.serial, kind, data))
+        heapq.heappush(self.timers, Timer(self.now + delay_ms, self.serial, task))
         self.next_ms = self.timers[0].at_ms
 
     def pop(self) -> Timer:
@@ -38,3 +41,4 @@ class Clock:
         """Replace all pending timers."""
         self.timers = sorted(timers, key=lambda timer: timer[:2])
         self.next_ms = self.timers[0].at_ms if self.timers else NEVER
+        self.serial = max([self.serial, *(timer.serial for timer in timers)])

@@ -2,26 +2,35 @@
 
 import math
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Annotated, Any
 
 from glowsnake import limits
 from glowsnake.content.code import Callback
 from glowsnake.content.effects import EffectCall
 from glowsnake.content.kinds import Food
-from glowsnake.engine.board import Item
-from glowsnake.engine.clock import Timer
+from glowsnake.engine.board import Board, Item
 from glowsnake.engine.guard import Mode
+from glowsnake.engine.saved import Saved, SavedAs
 from glowsnake.engine.snake import Snake
-from glowsnake.engine.world import World
+from glowsnake.engine.world import Task, World
 
 DEADLY = -1000.0
 """The worth of losing a life. A point is worth 1."""
 
 
-class Delayed(NamedTuple):
-    calls: tuple[EffectCall, ...]
-    snake: Snake | None
-    source: Item | None
+@dataclass
+class Delayed(Task):
+    kind = "effects"
+    calls: Annotated[tuple[EffectCall, ...], SavedAs("effects", always=True)]
+    snake: Annotated[Snake | None, SavedAs("seat")] = None
+    source: Saved[Item | None] = None
+
+    def matters(self, world: World, at_ms: int) -> bool:
+        return any(call.mod not in world.guard.silenced for call in self.calls)
+
+    def run(self, world: World) -> None:
+        run_effects(world, self.calls, self.snake, self.source)
 
 
 def run_effects(
@@ -41,35 +50,29 @@ def run_effects(
 
 def delay(world: World, ms: int, delayed: Delayed) -> None:
     if delayed.calls:
-        world.clock.set(ms, "effects", delayed)
+        world.clock.set(ms, delayed)
         limit_timers(world)
 
 
 def limit_timers(world: World) -> None:
-    """Past the limit, drop the timers that would do nothing; if that is not enough, a mod's."""
+    """Past the limit, drop the timers that would do nothing. If that is not enough, silence the
+    mod that has set the most."""
     clock = world.clock
     if len(clock.timers) <= limits.TIMERS:
         return
-    clock.keep([timer for timer in clock.timers if matters(world, timer)])
-    pending = [timer.data.calls[0] for timer in clock.timers if timer.kind == "effects"]
-    if len(clock.timers) > limits.TIMERS * 0.9 and pending:  # less would soon bring it back here
+    _drop_idle_timers(world)
+    pending = [timer.task.calls[0] for timer in clock.timers if isinstance(timer.task, Delayed)]
+    # Stopping just under the limit would repeat this clean-up on almost every new timer.
+    if len(clock.timers) > limits.TIMERS * 0.9 and pending:
         try:
             world.guard.overrun(pending, f"{limits.TIMERS:,} pending timers")
         finally:
-            clock.keep([timer for timer in clock.timers if matters(world, timer)])
+            _drop_idle_timers(world)
 
 
-def matters(world: World, timer: Timer) -> bool:
-    """False once its item has gone, its status has been renewed or its mod silenced."""
-    match timer.kind:
-        case "effects":
-            return any(call.mod not in world.guard.silenced for call in timer.data.calls)
-        case "expiry":
-            return bool(timer.data) and world.board.holds(timer.data)
-        case "status":
-            active = world.snakes[timer.data[0]].statuses.get(timer.data[1])
-            return active is not None and active.until_ms == timer.at_ms
-    return True
+def _drop_idle_timers(world: World) -> None:
+    clock = world.clock
+    clock.keep([timer for timer in clock.timers if timer.task.matters(world, timer.at_ms)])
 
 
 def judge(world: World, calls: Iterable[EffectCall], snake: Snake, source: Item | None) -> float:
@@ -90,9 +93,9 @@ def worth(world: World, item: Item, snake: Snake) -> float:
     if content.worth is not None:
         return content.worth
     if not content.effects:
-        return 1 if isinstance(content, Food) else 0  # such a food does its good through a hook
+        return 1 if isinstance(content, Food) else 0  # assume that a hook rewards eating it
     return judge(world, content.effects, snake, item)
 
 
-def _is_number(world: World, answer: Any) -> str | None:
+def _is_number(board: Board, answer: Any) -> str | None:
     return None if isinstance(answer, int | float) and math.isfinite(answer) else "a number"

@@ -1,21 +1,20 @@
 """Runs mods' code, so that a fault silences the mod and the game goes on."""
 
-from __future__ import annotations
-
 import logging
 import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from enum import IntEnum
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any, Protocol
 
 from glowsnake import limits
 from glowsnake.content.code import Callback
+from glowsnake.content.contents import Contents
 from glowsnake.content.effects import PLAYER
+from glowsnake.engine.board import Board
+from glowsnake.engine.clock import Clock
+from glowsnake.engine.saved import Always, Word
 from glowsnake.problems import GlowsnakeError, Problem, describe, last_line_in, quoted
-
-if TYPE_CHECKING:
-    from glowsnake.engine.world import World
 
 log = logging.getLogger("glowsnake")
 
@@ -42,19 +41,31 @@ class SilencedError(BaseException):
     """Unwinds the code of a mod that has just been silenced, past its own `except Exception`."""
 
 
-Check = Callable[["World", Any], str | None]
-"""Given an answer other than None, says what it should have been, or None if it makes sense."""
+class GuardedWorld(Protocol):
+    """All that the guard needs of its `World`."""
+
+    contents: Contents
+    clock: Clock
+    board: Board
+
+    def mod(self, mod_id: str) -> object: ...
+
+
+Check = Callable[[Board, Any], str | None]
+"""Checks an answer other than None. Returns None if it is valid, else what was expected."""
 
 
 class Guard:
-    def __init__(self, world: World, *, strict: bool) -> None:
+    silenced: Always[set[Word]]
+
+    def __init__(self, world: GuardedWorld, *, strict: bool) -> None:
         self.world = world
         self.strict = strict
         """Raise, as tests want, instead of silencing."""
         self.quiet = False
         self.mode = Mode.PLAYING
         self.stack: list[Caller] = []
-        self.silenced: set[str] = set()
+        self.silenced = set()
         self.unseen: set[str] = set()
         """Mods whose drawing alone is silenced."""
         self.problems: list[Problem] = []
@@ -86,7 +97,7 @@ class Guard:
         started = 0.0 if self.seconds is None else time.perf_counter()
         try:
             if self.mode:
-                pass  # what changes nothing sets nothing off
+                pass  # read-only calls don't count toward the limit
             elif self._instant == (now := self.world.clock.now) or len(self.stack) > 1:
                 self._count()
             else:
@@ -95,7 +106,7 @@ class Guard:
             for name in callback.wants:
                 arguments[name] = self.world.mod(mod) if name == "mod" else offered[name]
             answer = callback.function(**arguments)
-            if check and answer is not None and (wanted := check(self.world, answer)):
+            if check and answer is not None and (wanted := check(self.world.board, answer)):
                 name = getattr(callback.function, "__name__", "a function")
                 raise GlowsnakeError(f"{name} answered {answer!r:.60}, which is not {wanted}.")
         except SilencedError:
@@ -112,7 +123,7 @@ class Guard:
                 spent = time.perf_counter() - started
                 self.seconds[mod] += spent
                 outer = [caller for caller in self.stack if isinstance(caller, Callback)]
-                if outer:  # its own timing takes this in
+                if outer:  # the outer call's time will include this one's
                     self.seconds[outer[-1].mod] -= spent
 
     def allow_change(self, what: str) -> None:
@@ -123,13 +134,13 @@ class Guard:
         if self.stack and self.stack[-1].mod in self.silenced:
             raise SilencedError
 
-    def count_afresh(self) -> None:
+    def restart_count(self) -> None:
         self._instant = self.world.clock.now
         self._calls.clear()
 
     def _count(self) -> None:
         if self._instant != self.world.clock.now:
-            self.count_afresh()
+            self.restart_count()
         self._calls.append(self._suspect())
         if len(self._calls) > limits.CALLS_AN_INSTANT:
             calls, self._calls = self._calls, []
@@ -140,7 +151,7 @@ class Guard:
                 self.overrun(self.stack, f"{limits.CALL_DEPTH} effects and hooks inside each other")
 
     def _suspect(self) -> Caller:
-        """The innermost added mod: a built-in effect only does what it is told."""
+        """The innermost caller that is not built in: a built-in effect only follows orders."""
         built_in = self.world.contents.names.built_in
         for caller in reversed(self.stack):
             if caller.mod not in built_in:
@@ -148,7 +159,7 @@ class Guard:
         return self.stack[-1]
 
     def overrun(self, callers: Iterable[Caller], limit: str) -> None:
-        """Silence the mod that did most to pass a limit."""
+        """A limit has been passed. Silence the mod that made most of these calls."""
         callers = list(callers)
         built_in = self.world.contents.names.built_in
         counts = Counter(caller.mod for caller in callers)
@@ -163,14 +174,15 @@ class Guard:
 
     def _blame(self, error: BaseException) -> None:
         if self.strict and self.problems:
-            raise error  # it has been named, and is on its way out to the test
+            raise error  # already reported: let it reach the test
         culprit = self._suspect()
-        package = self.world.catalog._package(culprit.mod)
-        self._silence(culprit.mod, last_line_in(error, package) or culprit.place(), error)
+        mod = self.world.contents.mods.get(culprit.mod)
+        place = last_line_in(error, mod.package) if mod else None
+        self._silence(culprit.mod, place or culprit.place(), error)
 
     def _silence(self, mod: str, place: tuple[str, int], error: BaseException) -> None:
-        if not place[1] and mod in self.world.contents.settings:  # effects that Python gave
-            place = (self.world.catalog._code_file(mod), 1)
+        if not place[1] and mod in self.world.contents.mods:  # effects from Python have no line
+            place = (self.world.contents.mods[mod].code_file, 1)
         drawing = self.mode is Mode.DRAWING
         (self.unseen if drawing else self.silenced).add(mod)
         outcome = "draws no more" if drawing else "is silenced"

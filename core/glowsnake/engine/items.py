@@ -1,21 +1,30 @@
-"""Putting foods and tiles on the board, by hand and by spawner."""
+"""Putting foods and tiles on the board, and taking them off."""
 
-from collections import Counter
-from collections.abc import Container
+from dataclasses import dataclass
+from typing import Annotated
 
 from glowsnake import hookspecs
 from glowsnake.content.fields import whole_ms
 from glowsnake.content.kinds import Food, Tile
-from glowsnake.content.ruleset import Spawner
 from glowsnake.engine.board import Item
-from glowsnake.engine.effects import worth
+from glowsnake.engine.saved import SavedAs
 from glowsnake.engine.snake import Snake
-from glowsnake.engine.world import World
+from glowsnake.engine.world import Task, World
 from glowsnake.grid import Cell
 
-_MOST_NEW_FOODS = 8
-Pool = dict[str, float]
-"""Weights by food id."""
+
+@dataclass
+class Expiry(Task):
+    kind = "expiry"
+    item: Annotated[Item | None, SavedAs(form="on_board")] = None
+
+    def matters(self, world: World, at_ms: int) -> bool:
+        return self.item is not None and world.board.holds(self.item)
+
+    def run(self, world: World) -> None:
+        assert self.item
+        remove(world, self.item)
+        world.emit(hookspecs.item_expired, game=world.game, item=self.item)
 
 
 def make(
@@ -34,7 +43,7 @@ def make(
         item.owner = world.random.choice(world.in_play())
     if lifetime_ms := lifetime_ms or whole_ms(content.lifetime_s * 1000):
         item.expires_ms = world.clock.now + lifetime_ms
-        world.clock.set(lifetime_ms, "expiry", item)
+        world.clock.set(lifetime_ms, Expiry(item))
     world.board.add(item)
     return item
 
@@ -54,138 +63,3 @@ def remove(world: World, item: Item) -> None:
         item.twin.twin = None
         item.twin = None
     world.needs_food = True
-
-
-def start_spawners(world: World) -> None:
-    """Count the foods that the board came with, deal the opening foods, and set the timers."""
-    world.needs_food = True
-    for name, spawner in _spawners(world):
-        pool = _pool(world, spawner)
-        listed = [food for food in world.board.foods.values() if food.id in pool]
-        for food in [food for food in listed if not food._spawner][: spawner.count]:
-            food._spawner = name
-        if spawner.showcase:
-            _showcase(world, name, pool)
-        if spawner.every_s or spawner.start_s:
-            world.clock.set(_start_ms(spawner), "spawner", name)
-
-
-def show_new_foods(world: World, known: Container[str]) -> None:
-    """Put one of each food that is new to the game on the board, if a spawner draws on it."""
-    pools = [(name, _pool(world, spawner)) for name, spawner in _spawners(world)]
-    new = {food: name for name, pool in pools for food in pool if food not in known}
-    for food, name in list(new.items())[:_MOST_NEW_FOODS]:
-        _spawn(world, name, {food: 1})
-
-
-def tick(world: World, name: str) -> None:
-    """A spawner's timer is due."""
-    world.needs_food = True
-    spawner = world.rules.spawn.get(name)
-    if spawner and spawner.every_s:
-        world.clock.set(max(whole_ms(spawner.every_s * 1000), 1), "spawner", name)
-        if _count(world, name) < spawner.count:
-            _spawn(world, name, _open_pool(world, spawner))
-
-
-def refill(world: World) -> None:
-    """Bring each spawner up to its count, and keep a helpful food on the board."""
-    world.needs_food = False
-    if not (spawners := _spawners(world)):
-        return
-    if not has_helpful_food(world):
-        _spawn_helpful(world)
-    for name, spawner in spawners:
-        if not spawner.every_s and world.clock.now >= world.round_ms + _start_ms(spawner):
-            for _ in range(spawner.count - _count(world, name)):
-                if not _spawn(world, name, _open_pool(world, spawner)):
-                    break
-
-
-def has_helpful_food(world: World) -> bool:
-    return any(_helps(world, food) for food in world.board.foods.values())
-
-
-def _helps(world: World, food: Item) -> bool:
-    return any(worth(world, food, snake) > 0 for snake in world.in_play())
-
-
-def _spawners(world: World) -> list[tuple[str, Spawner]]:
-    spawners = world.rules.spawn.items() if world.spawning else ()
-    # Sorted, so that the order in which a save format keeps a table cannot change a game.
-    return sorted((name, spawner) for name, spawner in spawners if spawner.count)
-
-
-def _start_ms(spawner: Spawner) -> int:
-    return whole_ms((spawner.every_s if spawner.start_s is None else spawner.start_s) * 1000)
-
-
-def _count(world: World, name: str) -> int:
-    return sum(food._spawner == name for food in world.board.foods.values())
-
-
-def _pool(world: World, spawner: Spawner) -> Pool:
-    weights = spawner.foods
-    if weights is None:
-        weights = {food.id: food.weight for food in world.contents.entries["food"].values()}
-    return {food: weight for food, weight in weights.items() if weight}
-
-
-def _open_pool(world: World, spawner: Spawner) -> Pool:
-    """Less the foods of which there are as many as the spawner allows."""
-    pool = _pool(world, spawner)
-    if spawner.most:
-        counts = Counter(food.id for food in world.board.foods.values())
-        pool = {food: w for food, w in pool.items() if counts[food] < spawner.most.get(food, 1e9)}
-    return pool
-
-
-def _spawn_helpful(world: World) -> None:
-    def urgency(entry: tuple[str, Spawner]) -> tuple[bool, bool]:
-        return _count(world, entry[0]) >= entry[1].count, bool(entry[1].every_s)
-
-    if not (snakes := world.in_play()):
-        return
-    foods = world.contents.entries["food"]
-    spawners = sorted(_spawners(world), key=urgency)
-    for name, spawner in [*spawners, (None, Spawner())]:
-        pool = _open_pool(world, spawner)
-        while pool:
-            # Judging one food at a time is cheaper than judging the pool, and just as fair.
-            food = foods[_draw(world, pool)]
-            owner = world.random.choice(snakes) if food.owned else None
-            if _helps(world, Item(food, snakes[0].head, 0, owner=owner)):
-                _spawn(world, name, {food.id: 1}, owner)
-                return
-            del pool[food.id]
-
-
-def _showcase(world: World, name: str, pool: Pool) -> None:
-    by_mod: dict[str, Pool] = {}
-    for food, weight in pool.items():
-        if (mod := food.partition(":")[0]) not in world.contents.names.built_in:
-            by_mod.setdefault(mod, {})[food] = weight
-    room = world.rules.spawn[name].count - _count(world, name)
-    for mod_pool in world.random.sample(list(by_mod.values()), min(room, len(by_mod))):
-        _spawn(world, name, mod_pool)
-
-
-def _draw(world: World, pool: Pool) -> str:
-    return world.random.choices(list(pool), list(pool.values()))[0]
-
-
-def _spawn(world: World, name: str | None, pool: Pool, owner: Snake | None = None) -> bool:
-    if not pool:
-        return False
-    cell = world.board.free_cell(world.random)
-    if cell is None:
-        world.needs_food = True  # try again when a cell is free
-        return False
-    content = world.contents.entries["food"][_draw(world, pool)]
-    seconds = content.lifetime_s or (world.rules.spawn[name].lifetime_s if name else 0)
-    lifetime_ms = whole_ms(seconds * 1000)
-    if lifetime_ms and not content.lifetime_s and not world.rules.spawn[name or ""].every_s:
-        lifetime_ms += world.random.randrange(lifetime_ms // 2 + 1)  # so they do not go together
-    food = make(world, content, cell, owner=owner, lifetime_ms=lifetime_ms, spawner=name)
-    world.emit(hookspecs.food_spawned, game=world.game, food=food)
-    return True

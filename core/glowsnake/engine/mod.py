@@ -1,20 +1,15 @@
 """What a mod keeps in one game."""
 
-from __future__ import annotations
-
 import copy
 from collections.abc import Iterator, Mapping, MutableMapping
 from random import Random
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from glowsnake.engine.board import Item
 from glowsnake.engine.chance import Chance
-from glowsnake.engine.guard import Mode
+from glowsnake.engine.guard import Guard, Mode
 from glowsnake.engine.snake import Snake
-
-if TYPE_CHECKING:
-    from glowsnake.engine.world import World
 
 
 class Mod:
@@ -24,18 +19,18 @@ class Mod:
     and lists, tuples, sets and dicts of those.
     """
 
-    def __init__(self, world: World, mod_id: str) -> None:
+    def __init__(self, mod_id: str, settings: dict[str, Any], seed: int, guard: Guard) -> None:
         self.id = mod_id
-        self.settings: Mapping[str, Any] = MappingProxyType(world.contents.settings[mod_id])
-        self._world = world
-        self._random = Chance(f"{world.seed}/{mod_id}")
+        self.settings: Mapping[str, Any] = MappingProxyType(settings)
+        self._guard = guard
+        self._random = Chance(f"{seed}/{mod_id}")
         self._first_state = self._random.state
         self._stores: dict[int | None, dict[Any, Any]] = {}
 
     @property
     def random(self) -> Random:
         """Seeded by the game. Questions and drawing get a copy, so they use up nothing."""
-        return copy.copy(self._random) if self._world.guard.mode >= Mode.ASKING else self._random
+        return copy.copy(self._random) if self._guard.mode >= Mode.ASKING else self._random
 
     @property
     def store(self) -> MutableMapping[Any, Any]:
@@ -48,12 +43,12 @@ class Mod:
 
     def _store(self, seat: int | None) -> MutableMapping[Any, Any]:
         store = self._stores.setdefault(seat, {})
-        return _ReadOnly(store, self._world) if self._world.guard.mode >= Mode.ASKING else store
+        return _ReadOnly(store, self._guard) if self._guard.mode >= Mode.ASKING else store
 
 
 class _ReadOnly(MutableMapping[Any, Any]):
-    def __init__(self, store: dict[Any, Any], world: World) -> None:
-        self._store, self._guard = store, world.guard
+    def __init__(self, store: dict[Any, Any], guard: Guard) -> None:
+        self._store, self._guard = store, guard
 
     def __getitem__(self, key: Any) -> Any:
         return _copied(self._store[key])

@@ -4,14 +4,14 @@ from typing import Any, Literal
 
 from glowsnake import hookspecs
 from glowsnake.content.kinds import Tile
-from glowsnake.engine.board import Item
+from glowsnake.engine.answers import is_cell
+from glowsnake.engine.board import Board, Item
 from glowsnake.engine.guard import Mode
-from glowsnake.engine.hooks import is_cell
 from glowsnake.engine.snake import Snake
 from glowsnake.engine.world import World
 from glowsnake.grid import Cell, Direction
 
-Way = Literal["pass", "block", "kill", "edge"]
+Outcome = Literal["pass", "block", "kill", "edge"]
 
 
 def lead(
@@ -20,8 +20,8 @@ def lead(
     cell: Cell,
     direction: Direction,
     crossed: list[Item] | None = None,
-) -> tuple[Cell, Way]:
-    """The cell that a move reaches, and what the edge or the tiles there make of it.
+) -> tuple[Cell, Outcome]:
+    """The cell that a move reaches, and its outcome there.
 
     With no snake, mods are not asked. At a deadly edge the cell is the one that the move left.
     The linked tiles that it enters are added to `crossed`.
@@ -63,7 +63,7 @@ def beyond_edge(world: World, cell: Cell, direction: Direction) -> Cell | None:
     return target
 
 
-def _passage(world: World, snake: Snake | None, tile: Item, direction: Direction) -> Way:
+def _passage(world: World, snake: Snake | None, tile: Item, direction: Direction) -> Outcome:
     answer = snake and world.ask(
         hookspecs.tile_passage, game=world.game, snake=snake, tile=tile, direction=direction
     )
@@ -77,7 +77,7 @@ def loser(world: World, snake: Snake, other: Snake, *, head_on: bool) -> Snake |
     if rule is None:
         return snake
 
-    def is_either(world: World, answer: Any) -> str | None:
+    def is_either(board: Board, answer: Any) -> str | None:
         return None if answer is snake or answer is other else "one of the two snakes"
 
     offered = {"game": world.game, "snake": snake, "other": other, "head_on": head_on}

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from glowsnake.content.ruleset import HUMAN
-from glowsnake.engine import vitals
+from glowsnake.engine import bodies
 from glowsnake.engine.snake import Snake
 from glowsnake.engine.world import World
 from glowsnake.grid import DIRECTIONS, Cell, Direction
@@ -18,6 +18,11 @@ ELBOW_ROOM = 5
 Spot = tuple[Cell, Direction]
 
 
+def blank_snake(world: World, seat: int) -> Snake:
+    rules = world.rules
+    return Snake(_world=world, seat=seat, base_interval_ms=rules.interval_ms, _lives=rules.lives)
+
+
 def new_snake(world: World, seat: str, name: str = "") -> Snake:
     """Add a snake, not yet on the board. `seat` is `human`, an AI's id, or "" for the default."""
     human = seat == HUMAN
@@ -29,7 +34,8 @@ def new_snake(world: World, seat: str, name: str = "") -> Snake:
             other.human == human and (human or other.ai == ai) for other in world.snakes
         )
         name = f"{usual} {number}" if human or number > 1 else usual
-    snake = Snake(world, len(world.snakes), name, human, ai)
+    snake = blank_snake(world, len(world.snakes))
+    snake.name, snake.human, snake.ai = name, human, ai
     world.snakes.append(snake)
     return snake
 
@@ -42,7 +48,9 @@ def seat_all(world: World, starts: dict[int, Cell]) -> set[Cell]:
         cell, heading = _fair_spot(world, snake.seat)
         if snake.seat in starts:
             cell = starts[snake.seat]
-            heading = max(reversed(DIRECTIONS), key=lambda way: _fit(world, (cell, way), reserved))
+            heading = max(
+                reversed(DIRECTIONS), key=lambda direction: _fit(world, (cell, direction), reserved)
+            )
         spot: Spot | None = (cell, heading)
         if len(world.snakes) > 1 or world.level or not _has_room(world, (cell, heading)):
             spot = _best(world, ((near, heading) for near in _around(world, cell)), reserved)
@@ -55,7 +63,7 @@ def seat_all(world: World, starts: dict[int, Cell]) -> set[Cell]:
         _lay(world, snake, [spot[0], *behind], heading)
         reserved.update(_run(world, *spot, CLEAR_RUN, reserved))
     for snake, spot in zip(world.snakes, spots, strict=True):
-        vitals.lift(world, snake)
+        bodies.lift(world, snake)
         _coil(world, snake, spot, world.rules.length, reserved)
     return reserved
 
@@ -78,17 +86,17 @@ def seat_safely(world: World, snake: Snake, length: int) -> bool:
 
 
 def reseat(world: World, snake: Snake) -> bool:
-    """Move a snake to a random safe place. With none to be had, it stays.
+    """Move a snake to a random safe place. If there is none, it stays.
 
     Segments that it is owed appear at once, up to the starting length.
     """
-    vitals.lift(world, snake)
+    bodies.lift(world, snake)
     paid = min(snake.growth, max(world.rules.length - snake.length, 0))
     moved = seat_safely(world, snake, snake.length + paid)
     if moved:
         snake.growth -= paid
     else:
-        vitals.lay(world, snake, snake.body, "".join(snake._ways))
+        bodies.lay(world, snake, snake.body, "".join(snake._ways))
     return moved
 
 
@@ -118,9 +126,11 @@ def _is_open(world: World, cell: Cell, reserved: set[Cell]) -> bool:
     return cell in world.board and world.board.is_free(cell) and cell not in reserved
 
 
-def _run(world: World, cell: Cell, way: Direction, most: int, reserved: set[Cell]) -> list[Cell]:
+def _run(
+    world: World, cell: Cell, direction: Direction, most: int, reserved: set[Cell]
+) -> list[Cell]:
     cells: list[Cell] = []
-    while len(cells) < most and _is_open(world, cell := way.beyond(cell), reserved):
+    while len(cells) < most and _is_open(world, cell := direction.beyond(cell), reserved):
         cells.append(cell)
     return cells
 
@@ -159,10 +169,10 @@ def _best(world: World, spots: Iterable[Spot], reserved: set[Cell]) -> Spot | No
 def _coil(world: World, snake: Snake, spot: Spot, length: int, reserved: set[Cell]) -> None:
     """Lay the body straight back from the head, then to and fro. What does not fit is owed."""
     cell, heading = spot
-    sides = [way for way in DIRECTIONS if way not in (heading, heading.opposite)]
+    sides = [direction for direction in DIRECTIONS if direction not in (heading, heading.opposite)]
     cells, taken = [cell], {cell, *reserved}
     while len(cells) < length:
-        ahead = (way.beyond(cells[-1]) for way in (heading.opposite, heading, *sides))
+        ahead = (direction.beyond(cells[-1]) for direction in (heading.opposite, heading, *sides))
         following = next((near for near in ahead if _is_open(world, near, taken)), None)
         if following is None or (len(cells) == 1 and following == heading.beyond(cell)):
             break
@@ -173,5 +183,5 @@ def _coil(world: World, snake: Snake, spot: Spot, length: int, reserved: set[Cel
 
 
 def _lay(world: World, snake: Snake, cells: list[Cell], heading: Direction) -> None:
-    vitals.lay(world, snake, cells, vitals.ways_along(cells, heading))
+    bodies.lay(world, snake, cells, bodies.ways_along(cells, heading))
     snake._heading = heading

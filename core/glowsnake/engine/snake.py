@@ -1,85 +1,107 @@
 """A snake. Names with an underscore belong to the engine."""
 
-from __future__ import annotations
-
 from collections import deque
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Annotated, NamedTuple, Protocol
+
+from pydantic import Field
 
 from glowsnake import limits
-from glowsnake.content.fields import whole_ms
+from glowsnake.content.fields import Color, Count, Factor, Interval, whole_ms
+from glowsnake.content.kinds import Status
+from glowsnake.engine.saved import Always, Saved, SavedAs, Whole, Word
 from glowsnake.grid import Cell, Direction
 
-if TYPE_CHECKING:
-    from glowsnake.content.kinds import Status
-    from glowsnake.engine.world import World
+QUEUED_TURNS = 3
 
 
 class ActiveStatus(NamedTuple):
     """A status as one snake has it."""
 
-    status: Status
-    since_ms: int
-    until_ms: int | None
+    status: Annotated[Status, SavedAs("id", always=True)]
+    since_ms: Always[Whole]
+    until_ms: Saved[Whole | None]
     """None if it lasts until it is taken away."""
-    speed: float
-    amount: int
+    speed: Always[Factor]
+    amount: Always[Count]
     """For a status that is counted, such as keys carried."""
 
 
+class Tint(NamedTuple):
+    """A colour for the segments from `start` up to `stop`, counted from the head."""
+
+    start: Always[Whole]
+    stop: Always[Whole]
+    color: Always[Color]
+
+
+class SnakeWorld(Protocol):
+    """All that a snake needs of its `World`."""
+
+    @property
+    def adjust(self) -> Callable[..., None]: ...
+
+
+@dataclass(slots=True, eq=False, repr=False, kw_only=True)
 class Snake:
     """One seat's snake. Read it freely; change it through the game's verbs."""
 
-    __slots__ = (
-        *("seat", "name", "human", "ai", "growth", "base_interval_ms", "statuses", "moves"),
-        *("deaths", "died_of", "eaten", "interval_ms", "invulnerable", "frozen"),
-        *("_world", "_score", "_lives", "_cells", "_ways", "_heading", "_turns", "_tints"),
-        *("_due_ms", "_moved_ms", "_vacated", "_vacated_way", "_ready_ms", "_out_ms", "_dying"),
-        *("_alone", "thinking_s"),
-    )
+    _world: SnakeWorld
+    seat: int
+    """Its place in `game.snakes`, from 0."""
+    name: str = ""
+    """A lone player with no nickname is called "You"."""
+    human: Always[bool] = False
+    """Whether the seat is a person's, even while an AI stands in."""
+    ai: Annotated[Word | None, SavedAs(kind="ai", if_gone="", forked=False)] = None
+    """The id of the AI that steers it, if one does."""
+    growth: Always[Whole] = 0
+    """Segments owed: the tail stays put for this many moves."""
+    base_interval_ms: Annotated[Interval, SavedAs("interval_ms", always=True)]
+    """Time between moves, before statuses speed it up or slow it down."""
+    interval_ms: int = 0
+    """Time between moves now."""
+    statuses: Always[dict[str, ActiveStatus]] = field(default_factory=dict)
+    invulnerable: bool = False
+    frozen: bool = False
+    moves: Always[Whole] = 0
+    deaths: Always[Whole] = 0
+    died_of: Saved[Word | None] = None
+    """The cause of its last death."""
+    thinking_s: float = 0.0
+    """Real time that its AI has taken. It is not saved, and no rule may depend on it."""
+    eaten: Always[dict[Word, Whole]] = field(default_factory=dict)
+    """How many of each food, by id."""
 
-    def __init__(self, world: World, seat: int, name: str, human: bool, ai: str | None) -> None:
-        self.seat = seat
-        """Its place in `game.snakes`, from 0."""
-        self.name = name
-        """A lone player with no nickname is called "You"."""
-        self.human = human
-        """Whether the seat is a person's, even while an AI stands in."""
-        self.ai = ai
-        """The id of the AI that steers it, if one does."""
-        self.growth = 0
-        """Segments owed: the tail stays put for this many moves."""
-        self.base_interval_ms = world.rules.interval_ms
-        """Time between moves, before statuses speed it up or slow it down."""
-        self.interval_ms = self.base_interval_ms
-        """Time between moves now."""
-        self.statuses: dict[str, ActiveStatus] = {}
-        self.invulnerable = False
-        self.frozen = False
-        self.moves = 0
-        self.deaths = 0
-        self.died_of: str | None = None
-        """The cause of its last death."""
-        self.thinking_s = 0.0
-        """Real time that its AI has taken. It is not saved, and no rule may depend on it."""
-        self.eaten: dict[str, int] = {}
-        """How many of each food, by id."""
+    _score: Always[Whole] = 0
+    _lives: Always[Whole]
+    _cells: Annotated[deque[Cell], SavedAs(form="body")] = field(default_factory=deque)
+    _ways: deque[str] = field(default_factory=deque)
+    """For each cell, the letter of the direction in which it was entered. Saved with `_cells`."""
+    _heading: Always[Direction] = Direction.RIGHT
+    _turns: Annotated[
+        list[Direction], Field(max_length=QUEUED_TURNS), SavedAs(always=True, forked=False)
+    ] = field(default_factory=list)
+    _tints: Always[list[Tint]] = field(default_factory=list)
+    _due_ms: Always[Whole] = 0
+    _ready_ms: Always[dict[Word, Whole]] = field(default_factory=dict)
+    """When each action's cooldown ends."""
+    _out_ms: Saved[Whole | None] = None
+    """When it left the board."""
+    _moved_ms: int | None = None
+    """When its last move began. None while there is no move to animate."""
+    _vacated: Cell | None = None
+    """The cell that its tail left in that move, and that cell's way."""
+    _vacated_way: str = ""
+    _dying: bool = False
+    """True from a death until Settle."""
+    _alone: "tuple[Snake]" = field(init=False)
+    """The entry of `Board.bodies` for a cell with only this snake on it, made once."""
 
-        self._world = world
-        self._score = 0
-        self._lives = world.rules.lives
-        self._cells: deque[Cell] = deque()
-        self._ways: deque[str] = deque()  # the letter of the move that entered each cell
-        self._heading = Direction.RIGHT
-        self._turns: list[Direction] = []
-        self._tints: list[tuple[int, int, str]] = []
-        self._due_ms = 0
-        self._moved_ms: int | None = None  # None while it has no move to glide through
-        self._vacated: Cell | None = None
-        self._vacated_way = ""
-        self._ready_ms: dict[str, int] = {}  # when each action's cooldown ends
-        self._out_ms: int | None = None  # when it left the board
-        self._dying = False  # from a death until Settle
-        self._alone = (self,)  # shared by all cells that only this snake is on
+    def __post_init__(self) -> None:
+        self._alone = (self,)
+        self._apply_statuses()
 
     @property
     def head(self) -> Cell:
@@ -113,7 +135,7 @@ class Snake:
 
     @score.setter
     def score(self, score: int) -> None:
-        self._world.game.adjust(self, score=score - self._score)
+        self._world.adjust(self, score=score - self._score)
 
     @property
     def lives(self) -> int:
@@ -121,13 +143,13 @@ class Snake:
 
     @lives.setter
     def lives(self, lives: int) -> None:
-        self._world.game.adjust(self, lives=lives - self._lives)
+        self._world.adjust(self, lives=lives - self._lives)
 
     def __repr__(self) -> str:
         return f"<Snake {self.seat} {self.name!r}>"
 
-    def _take_stock(self) -> None:
-        """Work out again what follows from the statuses and the base interval."""
+    def _apply_statuses(self) -> None:
+        """Recompute `interval_ms`, `invulnerable` and `frozen`."""
         factor = 1.0
         for status_id in sorted(self.statuses):
             factor *= self.statuses[status_id].speed

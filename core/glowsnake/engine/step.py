@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from glowsnake import hookspecs
-from glowsnake.engine import effects, items, vitals
+from glowsnake.engine import actions, bodies, deaths, effects, items
+from glowsnake.engine.ai_turns import think
 from glowsnake.engine.board import Item
-from glowsnake.engine.paths import Way, lead, loser
-from glowsnake.engine.recording import note_check
-from glowsnake.engine.settling import end_phase, settle
+from glowsnake.engine.checksums import note_check
+from glowsnake.engine.paths import Outcome, lead, loser
+from glowsnake.engine.settle import end_phase, settle
 from glowsnake.engine.snake import Snake
-from glowsnake.engine.thinking import think
 from glowsnake.engine.world import Death, World
 from glowsnake.grid import Cell, Direction
 
@@ -21,9 +21,23 @@ class Move(NamedTuple):
     snake: Snake
     start: Cell
     target: Cell
-    way: Way
+    outcome: Outcome
     crossed: Sequence[Item] = ()
     """The linked tiles that it entered."""
+
+
+def play(world: World, until_ms: int, until_moves: int) -> None:
+    """Play instant after instant, up to a time or a count of moves."""
+    world.busy = True
+    try:
+        while world.ended is None and world.moves != until_moves:
+            instant = next_instant(world)
+            if instant > until_ms:
+                world.clock.now = until_ms
+                break
+            play_instant(world, instant)
+    finally:
+        world.busy = world.eating = False
 
 
 def next_instant(world: World) -> int:
@@ -52,7 +66,7 @@ def reschedule(world: World, due: list[Snake]) -> None:
     """The next move is one interval from now, at the speed that holds now."""
     now = world.clock.now
     for snake in due:
-        if snake._due_ms == now:  # else a respawn or a new round has seen to it
+        if snake._due_ms == now:  # else a respawn or a new round has already set it
             snake._due_ms += snake.interval_ms
             if snake._moved_ms != now:
                 snake._moved_ms = snake._vacated = None
@@ -72,14 +86,14 @@ def steer(world: World, movers: list[Snake]) -> None:
     choices = [snake._turns.pop(0) if snake._turns else think(world, snake) for snake in movers]
     if "snake_turns" in world.hooks:
         choices = [
-            world.ask(hookspecs.snake_turns, game=world.game, snake=snake, direction=way) or way
-            for snake, way in zip(movers, choices, strict=True)
+            world.ask(hookspecs.snake_turns, game=world.game, snake=snake, direction=turn) or turn
+            for snake, turn in zip(movers, choices, strict=True)
         ]
-    for snake, way in zip(movers, choices, strict=True):
-        snake._heading = Direction(way)
+    for snake, turn in zip(movers, choices, strict=True):
+        snake._heading = Direction(turn)
         snake.moves += 1
     while world.actions:
-        world.game.act(*world.actions.pop(0))
+        actions.use(world, *world.actions.pop(0))
 
 
 def move(world: World, movers: list[Snake]) -> list[Move]:
@@ -89,17 +103,17 @@ def move(world: World, movers: list[Snake]) -> list[Move]:
     board, moves = world.board, []
     for snake in [snake for snake in movers if not snake._dying]:
         crossed: list[Item] = []
-        target, way = lead(world, snake, snake._cells[0], snake._heading, crossed)
+        target, outcome = lead(world, snake, snake._cells[0], snake._heading, crossed)
         if (
-            way == "edge"
+            outcome == "edge"
             and not snake.invulnerable
-            and vitals.is_spared(world, Death(snake, way, None))
+            and deaths.is_spared(world, Death(snake, outcome, None))
         ):
-            world.doomed.append(Death(snake, way, None))  # only so that the mod hears of it
-        elif way != "block" and not (way == "edge" and snake.invulnerable):
-            moves.append(Move(snake, snake._cells[0], target, way, crossed))
-    for snake, _, target, way, _ in moves:
-        if way == "edge":
+            world.doomed.append(Death(snake, outcome, None))  # so that death_prevented is sent
+        elif outcome != "block" and not (outcome == "edge" and snake.invulnerable):
+            moves.append(Move(snake, snake._cells[0], target, outcome, crossed))
+    for snake, _, target, outcome, _ in moves:
+        if outcome == "edge":
             continue
         snake._cells.appendleft(target)
         snake._ways.appendleft(snake._heading.letter)
@@ -112,8 +126,8 @@ def move(world: World, movers: list[Snake]) -> list[Move]:
             snake._vacated, snake._vacated_way = snake._cells.pop(), snake._ways.pop()
             board.vacate(snake._vacated, snake)
     if world.watcher or "snake_moved" in world.hooks:
-        for snake, _, _, way, _ in moves:
-            if way != "edge":
+        for snake, _, _, outcome, _ in moves:
+            if outcome != "edge":
                 world.emit(hookspecs.snake_moved, game=world.game, snake=snake)
     return moves
 
@@ -122,28 +136,28 @@ def collide(world: World, moves: list[Move]) -> None:
     """Judge every move on the board as it is after all of them, then apply the deaths together."""
     if not end_phase(world):
         return
-    deaths: list[Death] = []
+    fatal: list[Death] = []
     kills: list[Death] = []
     for mover in moves:
         snake = mover.snake
         if snake.invulnerable or snake._dying:
             continue
-        if mover.way != "pass":
-            deaths.append(Death(snake, "edge" if mover.way == "edge" else "wall", None))
-        if mover.way == "edge":
+        if mover.outcome != "pass":
+            fatal.append(Death(snake, "edge" if mover.outcome == "edge" else "wall", None))
+        if mover.outcome == "edge":
             continue
         for other, head_on in _hits(world, mover, moves):
             if other is snake:
-                deaths.append(Death(snake, "self", None))
+                fatal.append(Death(snake, "self", None))
             elif dies := loser(world, snake, other, head_on=head_on):
                 death = Death(
                     dies, "head_on" if head_on else "snake", other if dies is snake else snake
                 )
-                deaths.append(death)
+                fatal.append(death)
                 if dies is other:
                     kills.append(death)
-    if deaths:
-        dead = vitals.die(world, sorted(deaths, key=lambda death: _CAUSES.index(death.cause)))
+    if fatal:
+        dead = deaths.die(world, sorted(fatal, key=lambda death: _CAUSES.index(death.cause)))
         rule = world.rule("collisions", world.rules.collisions)
         for victim, _, killer in kills:
             if victim in dead and rule and rule.reward:
@@ -153,24 +167,24 @@ def collide(world: World, moves: list[Move]) -> None:
 def _hits(world: World, mover: Move, moves: list[Move]) -> list[tuple[Snake, bool]]:
     """Whom a head has run into, and whether head on."""
     snake, cell, strict = mover.snake, mover.snake._cells[0], world.rules.strict_tail
-    bodies = list(world.board.bodies[cell])
-    if len(bodies) == 1 and len(moves) == 1 and not strict:
+    there = list(world.board.bodies[cell])
+    if len(there) == 1 and len(moves) == 1 and not strict:
         return []
     heads = []
-    for other, start, _, way, _ in moves:
-        if way == "edge":  # its head could not follow, but its tail has moved on
+    for other, start, _, outcome, _ in moves:
+        if outcome == "edge":  # its head could not follow, but its tail has moved on
             if other._cells[-1] == cell and not other.growth and not strict:
-                bodies.remove(other)
+                there.remove(other)
             continue
         if other._cells[0] == cell:
-            bodies.remove(other)
+            there.remove(other)
             if other is not snake and not other.invulnerable:
                 heads.append(other)
         elif start == cell and other._cells[0] == mover.start:
-            bodies.append(other)
+            there.append(other)
         if strict and other._vacated == cell:
-            bodies.append(other)
-    hit = [(other, False) for other in world.snakes if other in bodies]
+            there.append(other)
+    hit = [(other, False) for other in world.snakes if other in there]
     return hit + [(other, True) for other in heads]
 
 
@@ -182,13 +196,13 @@ def eat(world: World, moves: list[Move]) -> None:
     # Listed first, so that two snakes on one food both eat it.
     meals = [
         (snake, [*crossed, *board.tiles_at(snake._cells[0])], board.foods.get(snake._cells[0]))
-        for snake, _, _, way, crossed in moves
-        if way != "edge" and not snake._dying
+        for snake, _, _, outcome, crossed in moves
+        if outcome != "edge" and not snake._dying
     ]
     world.eating = True
     for snake, tiles, food in meals:
         if snake.growth:
-            vitals.regrow(world, snake)
+            bodies.regrow(world, snake)
         for tile in tiles:
             if tile.content.sound:
                 world.show("sound", (tile.cell,), snake=snake, sound=tile.content.sound)

@@ -43,7 +43,7 @@ class _Lazy(dict[Cell, Exits]):
 
 
 class View:
-    """It holds for the instant at which it was made. Each part is worked out on first use."""
+    """The board as one snake sees it now. Each part is computed on first use."""
 
     def __init__(self, world: World, snake: Snake) -> None:
         self._world, self._snake = world, snake
@@ -131,7 +131,7 @@ class View:
     @cached_property
     def prey(self) -> list[Snake]:
         """The rivals that this snake would kill by running into them."""
-        losers = {} if self._is_safe(self._snake) else self._losers  # such a head kills nobody
+        losers = {} if self._is_safe(self._snake) else self._losers  # a shielded head kills nobody
         return [rival for rival, dies in losers.items() if dies is rival]
 
     def options(self) -> list[Option]:
@@ -142,15 +142,15 @@ class View:
     def option(self, direction: Direction) -> Option:
         world, snake = self._world, self._snake
         taken = world.ask(hookspecs.snake_turns, game=world.game, snake=snake, direction=direction)
-        cell, way = lead(world, snake, snake._cells[0], Direction(taken or direction))
+        cell, outcome = lead(world, snake, snake._cells[0], Direction(taken or direction))
         safe = self._is_safe(snake)
-        if way == "block" or (way == "edge" and safe):
+        if outcome == "block" or (outcome == "edge" and safe):
             return Option(direction, snake._cells[0], True, False, False, None)
         if safe:
             return Option(direction, cell, False, False, False, None)
-        deadly = way != "pass" or self.hazards.get(cell, 0) <= effects.DEADLY / 2
+        deadly = outcome != "pass" or self.hazards.get(cell, 0) <= effects.DEADLY / 2
         victim = None
-        for other in world.board.bodies.get(cell, ()) if way != "edge" else ():
+        for other in world.board.bodies.get(cell, ()) if outcome != "edge" else ():
             only_tail = other._cells[-1] == cell and world.board.bodies[cell].count(other) == 1
             if only_tail and self._tail_leaves(other)[0] == 1 and not self._swaps(other):
                 continue
@@ -160,7 +160,7 @@ class View:
         return Option(direction, cell, False, deadly, cell in self._contested, victim)
 
     def _swaps(self, other: Snake) -> bool:
-        """Whether a rival that is all head is coming straight at this snake."""
+        """Whether a rival of length 1 is coming straight at this snake."""
         return other.length == 1 and other._heading.beyond(other._cells[0]) == self._snake._cells[0]
 
     def _is_safe(self, snake: Snake) -> bool:
@@ -178,7 +178,7 @@ class View:
         )
 
     def _tail_leaves(self, other: Snake) -> tuple[int, float]:
-        """The first of our moves that may enter a snake's tail cell, and our moves for its one."""
+        """The first of our moves that may enter a snake's tail cell, and our moves per its move."""
         snake, strict = self._snake, self._world.rules.strict_tail
         if other is snake:
             return snake.growth + 1 + strict, 1
@@ -204,7 +204,7 @@ class View:
         for rival in self._losers:
             if not rival.frozen and rival._due_ms <= snake._due_ms:
                 back = rival._heading.opposite
-                theirs = {cell for way, cell in self.exits[rival._cells[0]] if way is not back}
+                theirs = {cell for turn, cell in self.exits[rival._cells[0]] if turn is not back}
                 if ours & theirs and loser(world, snake, rival, head_on=True) is snake:
                     contested |= theirs
         return contested
@@ -212,13 +212,13 @@ class View:
 
 def _exits(world: World, snake: Snake | None, cell: Cell) -> Exits:
     moves = ((direction, *lead(world, snake, cell, direction)) for direction in DIRECTIONS)
-    return tuple((direction, target) for direction, target, way in moves if way == "pass")
+    return tuple((direction, target) for direction, target, outcome in moves if outcome == "pass")
 
 
 def _near_tiles(world: World) -> set[Cell]:
     """The cells from which a move can meet a tile: its neighbours, and those along the edge."""
     board = world.board
-    near = {way.beyond(cell) for cell in (*board.solids, *board.floors) for way in DIRECTIONS}
+    near = {side.beyond(cell) for cell in (*board.solids, *board.floors) for side in DIRECTIONS}
     near.update((x, y) for x in range(board.width) for y in (0, board.height - 1))
     near.update((x, y) for y in range(board.height) for x in (0, board.width - 1))
     return near

@@ -1,12 +1,13 @@
 """The whole state of one game. The engine's functions work on it; mods see it through `Game`."""
 
-from __future__ import annotations
-
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, ParamSpec, TypeVar
+from dataclasses import dataclass, field
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple, ParamSpec, TypeVar
 
+from glowsnake.content.contents import Contents
+from glowsnake.content.fields import Count
 from glowsnake.content.kinds import Level
 from glowsnake.content.ruleset import Ruleset
 from glowsnake.engine.board import Board
@@ -14,12 +15,9 @@ from glowsnake.engine.chance import Chance
 from glowsnake.engine.clock import Clock
 from glowsnake.engine.guard import Guard
 from glowsnake.engine.mod import Mod
+from glowsnake.engine.saved import Always, Saved, SavedAs, Seed, Whole, Word
 from glowsnake.engine.snake import Snake
 from glowsnake.grid import Cell, Direction
-
-if TYPE_CHECKING:
-    from glowsnake.engine.game import Game
-    from glowsnake.loader.catalog import Catalog
 
 P = ParamSpec("P")
 Answer = TypeVar("Answer")
@@ -47,67 +45,80 @@ class Event(NamedTuple):
     """A sound's id, or a cue."""
 
 
+@dataclass(eq=False, repr=False, slots=True)
 class World:
-    game: Game
+    contents: Contents
+    rules: Ruleset
+    seed: Annotated[Seed, SavedAs(always=True, forked=False)]
+    strict: bool
 
-    def __init__(self, catalog: Catalog, rules: Ruleset, seed: int, *, strict: bool) -> None:
-        self.catalog = catalog
-        self.contents = catalog._contents
-        self.hooks = catalog._hooks.callers
-        self.strides = self.hooks.keys().isdisjoint(_PER_MOVE_HOOKS)
-        """Whether a plain move needs to ask and tell the mods nothing but `snake_moved`."""
-        self.guard = Guard(self, strict=strict)
+    # The state of play. It is restored in this order, so a field may refer to those above it.
+    random: Annotated[Chance, SavedAs(always=True, forked=False)] = field(init=False)
+    level: Annotated[Word | None, SavedAs(kind="level")] = None
+    round: Always[Count] = 0
+    round_ms: Always[Whole] = 0
+    moves: Always[Whole] = 0
+    last_meal: Always[Whole] = 0
+    items_made: Always[Whole] = 0
+    needs_food: Always[bool] = False
+    spawning: Always[bool] = True
+    ended: Saved[Word | None] = None
+    snakes: Annotated[list[Snake], SavedAs(form="inline")] = field(default_factory=list)
+    winners: Always[list[Snake]] = field(default_factory=list)
+    board: Annotated[Board, SavedAs(form="inline")] = field(init=False)
+    clock: Annotated[Clock, SavedAs(form="inline")] = field(default_factory=Clock)
+    guard: Annotated[Guard, SavedAs(form="inline")] = field(init=False)
+    mods: Annotated[dict[str, Mod], SavedAs(form="inline")] = field(default_factory=dict)
 
-        # What a snapshot holds.
-        self.rules = rules
-        self.overrides: dict[str, Any] = {}
-        self.seed = seed
-        self.random = Chance(seed)
-        self.clock = Clock()
-        self.board = Board(rules.size)
-        self.snakes: list[Snake] = []
-        self.mods: dict[str, Mod] = {}
-        self.level: str | None = None
-        self.round = 0
-        self.round_ms = 0
-        self.moves = 0
-        self.last_meal = 0
-        self.items_made = 0
-        self.needs_food = False
-        self.spawning = True
-        self.ended: str | None = None
-        self.winners: list[Snake] = []
-        self.altered: set[str] = set()
+    # Saved beside the state, and so not part of the digest.
+    overrides: dict[str, Any] = field(default_factory=dict)
+    altered: set[str] = field(default_factory=set)
 
-        # What waits for the end of a phase, and so is empty between instants.
-        self.doomed: list[Death] = []
-        self.next_round: tuple[Level | None] | None = None
-        self.ending: tuple[list[Snake], str] | None = None
-        self.actions: list[tuple[Snake, str]] = []
-        self.busy = False
-        self.eating = False
-        self.stirred = False  # a verb has been used
+    # Waiting for the end of a phase, and so empty between instants.
+    doomed: list[Death] = field(default_factory=list)
+    next_round: tuple[Level | None] | None = None
+    ending: tuple[list[Snake], str] | None = None
+    actions: list[tuple[Snake, str]] = field(default_factory=list)
+    busy: bool = False
+    eating: bool = False
+    verb_used: bool = False
 
-        # What has no effect on the game.
-        self.events: deque[Event] = deque(maxlen=256)
-        self.events_shown = 0
-        self.commands: list[tuple[Any, ...]] = []
-        self.ai_turns = bytearray()
-        self.dictated: dict[tuple[int, int], Direction] | None = None
-        """Turns by seat and move, which a replay gives in place of an AI that has changed."""
-        self.checks: list[tuple[int, int, int]] = []
-        self.origin: dict[str, Any] | None = None
-        self.watcher: Callable[[str, dict[str, Any]], None] | None = None
-        self.caches: dict[str, tuple[object, Any]] = {}
+    # For the scene, the replay and tools. None of it affects play.
+    events: deque[Event] = field(default_factory=lambda: deque(maxlen=256))
+    events_shown: int = 0
+    commands: list[tuple[Any, ...]] = field(default_factory=list)
+    ai_turns: bytearray = field(default_factory=bytearray)
+    recorded_turns: dict[tuple[int, int], Direction] | None = None
+    """Turns by seat and move. A replay uses them in place of an AI that has changed."""
+    checks: list[tuple[int, int, int]] = field(default_factory=list)
+    origin: dict[str, Any] | None = None
+    """The snapshot that a replay starts from."""
+    watcher: Callable[[str, dict[str, Any]], None] | None = None
+    caches: dict[str, tuple[object, Any]] = field(default_factory=dict)
+
+    hooks: dict[str, Callable[..., Any]] = field(init=False)
+    allows_fast_step: bool = field(init=False)
+    """Whether the only hook that mods hear on a plain move is `snake_moved`."""
+    game: Any = field(init=False)
+    """The public `Game`. The engine passes it to hooks, and never calls it."""
+    adjust: Callable[..., None] = field(init=False)
+    """The verb that runs when a mod assigns to `snake.score` or `snake.lives`."""
+
+    def __post_init__(self) -> None:
+        self.random = Chance(self.seed)
+        self.board = Board(self.rules.size)
+        self.guard = Guard(self, strict=self.strict)
+        self.hooks = self.contents.hooks.callers
+        self.allows_fast_step = self.hooks.keys().isdisjoint(_PER_MOVE_HOOKS)
 
     def mod(self, mod_id: str) -> Mod:
         if mod_id not in self.mods:
-            self.mods[mod_id] = Mod(self, mod_id)
+            self.mods[mod_id] = Mod(mod_id, self.contents.settings[mod_id], self.seed, self.guard)
         return self.mods[mod_id]
 
     @contextmanager
     def working(self) -> Iterator[None]:
-        """Meanwhile a verb is part of the game's own course, and no timed command."""
+        """Verbs called inside this block are not recorded in the replay."""
         self.busy = True
         try:
             yield
@@ -136,7 +147,7 @@ class World:
         return caller(guard=self.guard, arguments=arguments) if caller else None
 
     def cached(self, name: str, key: object, make: Callable[[], Answer]) -> Answer:
-        """What `make` gave, for as long as the key stays the same."""
+        """The result of `make`, which is called again only when the key changes."""
         if name not in self.caches or self.caches[name][0] != key:
             self.caches[name] = (key, make())
         value: Answer = self.caches[name][1]
@@ -156,3 +167,17 @@ class World:
         seat = snake.seat if snake else None
         event = Event(self.events_shown, self.clock.now, kind, cells, color, text, seat, sound)
         self.events.append(event)
+
+
+class Task:
+    """What a timer does when it is due. Each kind is a dataclass whose fields are `Saved`."""
+
+    kind: ClassVar[str]
+    """Its name in a save."""
+
+    def matters(self, world: World, at_ms: int) -> bool:
+        """False once running it would do nothing."""
+        return True
+
+    def run(self, world: World) -> None:
+        raise NotImplementedError

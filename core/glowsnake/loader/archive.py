@@ -30,7 +30,7 @@ class _Bounded(io.BufferedReader):
 
 
 def unpack(archive: Path | bytes, shown: str, target: Path) -> None:
-    """Write a zip's files into an empty folder, without what systems leave in them."""
+    """Write a zip's files into an empty folder, skipping stray system files."""
     try:
         raw = io.FileIO(archive) if isinstance(archive, Path) else io.BytesIO(archive)
         with _Bounded(raw) as file, zipfile.ZipFile(file) as zipped:

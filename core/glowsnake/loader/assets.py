@@ -1,4 +1,4 @@
-"""Icons, sounds and shaders: found, checked against the limits, and kept as they were checked."""
+"""Icons, sounds and shaders: finding them, checking them and caching the checked bytes."""
 
 import io
 import re
@@ -51,7 +51,7 @@ class Assets:
             raise ValueError(f'{quoted(name)} is in no mod. Name a file as "mod:file".')
         key = f"{owner}:{file}"
         if key not in self._checked:
-            if mod not in (None, owner):  # of another mod's files, only those it has put to use
+            if mod not in (None, owner):  # another mod's file is allowed only if that mod uses it
                 raise ValueError(f"{quoted(name)} is outside the mod's folder.")
             found = self._folders[owner].need(file)
             most = limits.SVG_BYTES if suffix == ".svg" else limits.ASSET_BYTES
@@ -172,7 +172,7 @@ class _SvgCheck:
             self.parts[index] += re.findall(r"url\(\s*['\"]?#([^)'\"\s]+)", value)
 
     def walk(self, index: int, depth: int) -> None:
-        """A reference counts as a copy, for that is how it is drawn."""
+        """A reference counts as a copy, because that is how it is drawn."""
         self.seen += 1
         if depth > limits.SVG_DEPTH:
             raise ValueError(f"is nested over the limit of {limits.SVG_DEPTH} deep")

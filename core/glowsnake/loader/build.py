@@ -3,25 +3,31 @@
 A mod that turns out to be broken is left out whole, and the build starts again without it.
 """
 
-import re
+import json
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
-from glowsnake.content.contents import Contents
+from glowsnake import newer_names
+from glowsnake.content.contents import Contents, LoadedMod
 from glowsnake.content.header import id_from
 from glowsnake.content.names import Names, noun
-from glowsnake.content.source import Raw, Source, Text, dotted
+from glowsnake.content.source import Raw, Source, Text, dotted, untag
 from glowsnake.content.table import Mistake
-from glowsnake.engine.hooks import CORE_SPECS, Hooks
+from glowsnake.loader.defaults import choose_defaults
 from glowsnake.loader.discovery import Installed
+from glowsnake.loader.dispatch import CORE_SPECS, connect
 from glowsnake.loader.importer import Importer
+from glowsnake.loader.likely_mistakes import likely_mistakes
 from glowsnake.loader.manifest import TOML_KINDS, FoundMod
 from glowsnake.loader.merging import Entry, Key, apply_patches, inherit, without
+from glowsnake.loader.mod_info import ModInfo, mod_infos
 from glowsnake.loader.plugins import Plugin, handlers_of, run_plugin
 from glowsnake.loader.selection import Choices, select
-from glowsnake.loader.slips import slips
 from glowsnake.loader.validation import Validation, misnamed, models_with_fields
 from glowsnake.problems import InputError, Problem, quoted, suggest, unknown
+
+_MOST_VARIANTS = 16
 
 
 class Build:
@@ -30,8 +36,8 @@ class Build:
         self.importer = Importer(installed.mods)
         self.patches: Raw = choices.config.tables.get("patch", {})
         self.errors: dict[str, list[Problem]] = {}
-        """Of each broken mod."""
-        self._plugins: dict[str, Plugin] = {}
+        """The problems of each broken mod."""
+        self.plugins: dict[str, Plugin] = {}
         self._dropped: list[Problem] = []
         while not self._attempt():
             pass
@@ -39,6 +45,35 @@ class Build:
         found += [problem for problems in self.errors.values() for problem in problems]
         found += [*self._dropped, *self._notes, *self.importer.warnings]
         self.problems = sorted(dict.fromkeys(found), key=lambda p: (p.file, p.line))
+        self._complete_contents()
+        self.problems += choose_defaults(
+            self.contents, self.entries, choices.config, self.validation.left_out
+        )
+        self._variants: dict[str, Build] = {}
+
+    @cached_property
+    def mod_infos(self) -> dict[str, ModInfo]:
+        return mod_infos(self.installed.mods, self.selection, self.contents.settings)
+
+    def variant(self, choices: Choices, name: object) -> "Build":
+        """A build of the same installed mods with other choices. It is cached under `name`."""
+        key = json.dumps(name, default=str)
+        if key not in self._variants:
+            if len(self._variants) == _MOST_VARIANTS:
+                del self._variants[next(iter(self._variants))]
+            self._variants[key] = Build(self.installed, choices, nested=True)
+        return self._variants[key]
+
+    def _complete_contents(self) -> None:
+        contents = self.contents
+        contents.patches = json.dumps(untag(self.patches), default=str)
+        for mod in self.selection.order:
+            package, file = self.importer.package(mod.id), (mod.plugin or mod.folder).shown
+            contents.mods[mod.id] = LoadedMod(mod.header.version, mod.fingerprint, package, file)
+        for key in self.entries:
+            why = self.validation.left_out.get(key)
+            if reason := f"is left out: {why}" if why else contents.names.off.get(key):
+                contents.left_out.setdefault(key[0], {})[key[1]] = reason
 
     def _attempt(self) -> bool:
         """Returns whether the build is finished."""
@@ -56,10 +91,10 @@ class Build:
             self._notes += apply_patches(self.entries, names, mod.tables.get("patch", {}))
         self._notes += apply_patches(self.entries, names, self.patches)
         self._notes += inherit(self.entries, names)
-        self._notes += slips(self.entries.values(), names.built_in)
-        resting = [p for p in self._plugins.values() if p.mod.built_in and p not in plugins]
-        self.models = models_with_fields([*plugins, *resting], self._notes)
-        self.validation = Validation(self.entries, self.contents, self.models)
+        self._notes += likely_mistakes(self.entries.values(), names.built_in)
+        off = [p for p in self.plugins.values() if p.mod.built_in and p not in plugins]
+        self.contents.models = models_with_fields([*plugins, *off], self._notes)
+        self.validation = Validation(self.entries, self.contents)
         self.validation.run()
         self._hooks(plugins, names)
         return self._judge()
@@ -92,9 +127,9 @@ class Build:
         return checked
 
     def _plugin(self, mod: FoundMod, settings: dict[str, Any]) -> Plugin:
-        if mod.id not in self._plugins:
-            self._plugins[mod.id] = run_plugin(mod, self.importer, settings)
-        return self._plugins[mod.id]
+        if mod.id not in self.plugins:
+            self.plugins[mod.id] = run_plugin(mod, self.importer, settings)
+        return self.plugins[mod.id]
 
     def _names(self, plugins: list[Plugin]) -> Names:
         mods = self.installed.mods.values()
@@ -123,7 +158,7 @@ class Build:
             for name, table in mod.tables.get(kind, {}).items()
         ]
         entries = []
-        if plugin := self._plugins.get(mod.id):
+        if plugin := self.plugins.get(mod.id):
             tables += plugin.registry._tables
             for kind, code in plugin.registry._code:
                 name, (file, line) = code.id.partition(":")[2], code.run.place()
@@ -156,24 +191,29 @@ class Build:
         return entries
 
     def _hooks(self, plugins: list[Plugin], names: Names) -> None:
-        specs = CORE_SPECS | {
-            spec.name: spec for plugin in plugins for spec in plugin.registry._specs
-        }
+        specs = dict(CORE_SPECS)
+        for spec in (spec for plugin in plugins for spec in plugin.registry._specs):
+            shared = spec.name in newer_names.HOOKS
+            specs[spec.name] = replace(spec, key=f"own_{spec.name}") if shared else spec
         handlers = []
         for plugin in plugins:
-            found, problems = handlers_of(plugin, specs, names.absent_mods)
+            # What ships with the game means the core's hook, where a mod's has the same name.
+            shipped = plugin.mod.origin in ("built-in", "bundled")
+            found, problems = handlers_of(
+                plugin, specs | CORE_SPECS if shipped else specs, names.absent_mods
+            )
             handlers += found
             self._notes += problems
-        self.hooks = Hooks(specs, handlers)
+        self.contents.hooks = connect(specs, handlers)
 
     def _judge(self) -> bool:
-        """Find who is to blame for each mistake."""
+        """Mark the mods that have errors as broken. Returns whether there were none."""
         borrowed = self._borrow_rulesets()
         patches = self.patches
         for entry, mistake, key, problem in self.validation.mistakes:
             if entry in borrowed:
                 continue
-            if key.source.mod is None and self._is_about_the_absent(mistake):
+            if key.source.mod is None and self._is_about_the_absent(entry, mistake):
                 # The player's patch names content that has gone: that alone must not stop the game.
                 self.patches = without(self.patches, key.path[1:])
                 self._dropped.append(replace(problem, warning=True))
@@ -195,16 +235,21 @@ class Build:
             raise InputError(*dict.fromkeys(errors))
         return not broken and patches is self.patches
 
-    def _is_about_the_absent(self, mistake: Mistake) -> bool:
+    def _is_about_the_absent(self, entry: Entry, mistake: Mistake) -> bool:
         """Whether it names content that has gone, or a field that a mod not in use may add."""
         if mistake.about != "key":
             return mistake.about == "name"
-        written = re.compile(rf"""["']{re.escape(str(mistake.path[-1]))}["']""".encode())
         absent = (self.installed.mods[each] for each in self.contents.names.absent_mods)
-        return any(written.search(code) for mod in absent for code in mod.python)
+        for mod in (mod for mod in absent if mod.plugin):
+            if mod.origin not in ("built-in", "bundled"):
+                return True  # a stranger's code must not run while it is off, so it may add any
+            fields = run_plugin(mod, self.importer, mod.defaults).registry._fields
+            if any((kind, name) == (entry.kind, mistake.path[0]) for kind, name, *_ in fields):
+                return True
+        return False
 
     def _borrow_rulesets(self) -> set[Entry]:
-        """A ruleset may need mods that only it switches on. It is then checked with those on."""
+        """Check again, with those mods on, each ruleset that needs the mods it switches on."""
         borrowed = set()
         for key, entry in self.entries.items():
             wanted = entry.table.get("mods")

@@ -2,43 +2,21 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Any
 
 from pydantic import Field
 
 from glowsnake.content.source import Raw, Source, Text
 from glowsnake.content.table import Table
-from glowsnake.loader.files import read_toml
+from glowsnake.formats import Format
 from glowsnake.loader.folder import Folder, fold
 from glowsnake.loader.manifest import checked, patch_tables
-from glowsnake.migrations import upgraded
+from glowsnake.loader.options import Options
+from glowsnake.loader.toml_files import read_toml
 from glowsnake.problems import GlowsnakeError, InputError, Problem
 
 FILE = "config.toml"
-
-FourKeys = Annotated[list[str], Field(min_length=4, max_length=4)]
-
-
-class Options(Table):
-    """The `[options]` table: what the window does."""
-
-    muted: bool = Field(default=False, description="No sound.")
-    volume: float = Field(default=0.8, ge=0, le=1, description="From 0 to 1.")
-    glow: Literal["auto", "off", "low", "medium", "high"] = Field(
-        default="auto", description="The glow's quality. auto steps down when frames run late."
-    )
-    full_screen: bool = Field(default=False, description="Fill the screen. F11 switches it.")
-    reduced_motion: bool = Field(
-        default=False, description="No shaking or sliding, and still snakes behind the menus."
-    )
-    reduced_flashing: bool = Field(default=False, description="Nothing blinks or flashes.")
-    color_blind: bool = Field(
-        default=False, description="Seat colours that colour-blind players can tell apart."
-    )
-    keys: dict[Literal["arrows", "wasd", "ijkl"], FourKeys] = Field(
-        default={},
-        description='Other keys for up, left, down and right: `wasd = ["z", "q", "s", "d"]`.',
-    )
+FORMAT = Format("config")
 
 
 class ConfigTable(Table):
@@ -58,7 +36,7 @@ class ConfigTable(Table):
 @dataclass(frozen=True)
 class Config:
     tables: Raw = field(default_factory=dict)
-    """Tagged, and of the right shape."""
+    """Validated, with every key and string a `Text`."""
     options: Options = field(default_factory=Options)
     warnings: tuple[Problem, ...] = ()
 
@@ -96,7 +74,7 @@ def load_config(home: Path) -> Config:
 
 def check_config(source: Source, plain: Raw, warnings: list[Problem]) -> Config:
     try:
-        plain = upgraded("config", plain)
+        plain = FORMAT.upgraded(plain)
     except GlowsnakeError as error:
         raise InputError(source.problem(("format",), str(error))) from None
     tables = source.tag(plain)

@@ -28,7 +28,7 @@ _MISNAMED = re.compile(
 
 
 class _Unpacked:
-    """A temporary folder that lasts while something refers to it."""
+    """A temporary folder, deleted when this object is garbage collected."""
 
     def __init__(self) -> None:
         self.path = Path(tempfile.mkdtemp(prefix="glowsnake-"))
@@ -90,7 +90,7 @@ def _rank(mod: FoundMod) -> tuple[int, object, int]:
 
 
 def discover(paths: Iterable[Path], *, player: bool) -> tuple[Installed, list[FoundMod]]:
-    """All the mods there are, and those among them that a path names one by one."""
+    """All installed mods, and those that a path points at directly."""
     installed = Installed()
     installed.add(places.bundled() / "plugins", "built-in")
     installed.add(places.bundled() / "mods", "bundled")
@@ -129,7 +129,7 @@ def add_neighbours(installed: Installed, folder: Path, asked: list[str]) -> None
 def mod_folders(
     folder: Folder, problems: list[Problem], name: str = "", depth: int = 0, *, shelf: bool = False
 ) -> Iterator[tuple[Folder, str]]:
-    """Each folder with a `mod.toml` at or under this one, and the name that it goes by.
+    """Each folder with a `mod.toml` at or under this one, with its name.
 
     A `shelf` is a folder of mods, and never a mod itself.
     """

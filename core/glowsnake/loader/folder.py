@@ -27,7 +27,7 @@ class Folder:
     shown: str
     """How messages name it. For a zip, that is not where it is unpacked."""
     keeps: object = None
-    """The temporary folder that a zip was unpacked into, which goes when nobody keeps it."""
+    """The temporary folder that a zip was unpacked into, kept alive by this reference."""
 
     def __truediv__(self, name: str) -> "Folder":
         return Folder(self.path / name, os.path.join(self.shown, name), self.keeps)  # noqa: PTH118

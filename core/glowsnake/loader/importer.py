@@ -123,7 +123,9 @@ class _Modules:
             return builtins.__import__(name, globals, locals, fromlist or (), level)
         for other in full.split(".")[1:2] or fromlist or ():
             if other != mod.id and other not in mod.requires:
-                raise ImportError(f"to import from {other!r}, add it to requires under [mod]")
+                raise ImportError(
+                    f"to import from {other!r}, add it to requires under [mod]", name=other
+                )
         module = self.load(full)
         for wanted in fromlist or ():
             if wanted != "*" and module.__package__ == full and not hasattr(module, wanted):

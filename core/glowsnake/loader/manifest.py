@@ -1,4 +1,4 @@
-"""Reading one mod's `mod.toml`, short of its content."""
+"""Reading one mod's `mod.toml`. Its content is validated later, once all mods are merged."""
 
 import hashlib
 import re
@@ -13,8 +13,8 @@ from glowsnake.content.kinds import Action, Content, Food, Level, Shader, Sound,
 from glowsnake.content.ruleset import Ruleset
 from glowsnake.content.source import Raw, Source, Text
 from glowsnake.content.table import Table, locate, mistakes_in
-from glowsnake.loader.files import read_toml
 from glowsnake.loader.folder import MANIFEST, Folder, fold
+from glowsnake.loader.toml_files import read_toml
 from glowsnake.problems import InputError, Problem, quoted, suggest
 
 TOML_KINDS: dict[str, type[Content]] = {
@@ -50,7 +50,7 @@ class FoundMod:
     problems: list[Problem] = field(default_factory=list)
     readable: bool = False
     given: bool = False
-    """A path that the caller gave leads to it."""
+    """It was found under a path that the caller gave."""
     replaces_built_in: bool = False
 
     @property
@@ -60,12 +60,12 @@ class FoundMod:
 
     @cached_property
     def requires(self) -> dict[str, str]:
-        """The versions that will do, by mod id."""
+        """The allowed versions, by mod id."""
         return dict(map(split_requirement, self.header.requires))
 
     @property
     def defaults(self) -> dict[str, Any]:
-        """Of its settings."""
+        """The default value of each setting."""
         return {name: each.check(each.default) for name, each in self.settings.items()}
 
     @property
@@ -135,7 +135,7 @@ def checked(
 
 
 def entry_tables(tables: Any, key: Text, problems: list[Problem]) -> Raw:
-    """Those values of a table that are tables themselves, as they all should be."""
+    """The values of a table that are tables. Any other value is reported as a problem."""
     where = ".".join(map(str, key.path))
     if not isinstance(tables, dict):
         problems.append(
@@ -169,7 +169,7 @@ def _read_tables(mod: FoundMod, tagged: Raw) -> None:
     for key, table in tagged.items():
         assert isinstance(key, Text)
         if key == "mod":
-            mod.header = checked(Header, table, key, problems) or _sound_part(table, key)
+            mod.header = checked(Header, table, key, problems) or _valid_part(table, key)
         elif key == "settings" and isinstance(table, dict):
             settings = {str(name): checked(Setting, table[name], name, problems) for name in table}
             mod.settings = {name: setting for name, setting in settings.items() if setting}
@@ -192,8 +192,8 @@ def _read_tables(mod: FoundMod, tagged: Raw) -> None:
                 problems.append(key.problem(f"a mod has no table {quoted(key)}.{hint}"))
 
 
-def _sound_part(table: Any, key: Text) -> Header:
-    """A `[mod]` table less its bad keys, so that one typo does not hide the other mistakes."""
+def _valid_part(table: Any, key: Text) -> Header:
+    """A `[mod]` table without its bad keys, so that one typo does not hide the other mistakes."""
     items = table.items() if isinstance(table, dict) else ()
     return Header.model_validate(
         {

@@ -37,7 +37,7 @@ class Entry:
         return self.id.partition(":")[0]
 
     def last(self, key: str) -> tuple[Text, Any] | None:
-        """The last word on a top-level key, in its own layers."""
+        """The last of its own layers' values for a top-level key, with that key."""
         layers = (layer for layer in reversed(self.layers) if key in layer)
         return next(((k, v) for layer in layers for k, v in layer.items() if k == key), None)
 
@@ -102,7 +102,7 @@ def apply_patches(entries: Mapping[Key, Entry], names: Names, patches: Raw) -> l
 
 
 def inherit(entries: Mapping[Key, Entry], names: Names) -> list[Problem]:
-    """Work out each entry's table. One that cannot be had is marked as off in `names`."""
+    """Work out each entry's table. One whose parent is missing is marked as off in `names`."""
     problems = [
         problem for entry in entries.values() for problem in _find_parent(entry, entries, names)
     ]
@@ -184,7 +184,7 @@ def _cycle(entry: Entry) -> Problem:
 
 
 def without(table: Raw, path: KeyPath) -> Raw:
-    """A copy of a table less one key. Where the path enters a list, the whole list goes."""
+    """A copy of a table without one key. Where the path enters a list, the whole list goes."""
     head, *rest = path
     if rest and isinstance(table.get(str(head)), dict):
         return {k: without(v, tuple(rest)) if k == head else v for k, v in table.items()}

@@ -6,9 +6,8 @@ from types import MappingProxyType
 from typing import Any
 
 from glowsnake.content.header import Setting
-from glowsnake.loader.build import Build
-from glowsnake.loader.manifest import Origin
-from glowsnake.loader.selection import State
+from glowsnake.loader.manifest import FoundMod, Origin
+from glowsnake.loader.selection import Selection, State
 
 
 @dataclass(frozen=True)
@@ -31,11 +30,14 @@ class ModInfo:
     settings: Mapping[str, Setting]
     values: Mapping[str, Any]
     """Its settings' values."""
+    because_of: str | None = None
+    """The id of the other mod that `reason` names, if any."""
 
 
-def mod_infos(build: Build) -> dict[str, ModInfo]:
+def mod_infos(
+    found: Mapping[str, FoundMod], selection: Selection, in_use: Mapping[str, dict[str, Any]]
+) -> dict[str, ModInfo]:
     """Those in use in load order, then the rest."""
-    found, in_use = build.installed.mods, build.contents.settings
     return {
         mod.id: ModInfo(
             id=mod.id,
@@ -46,8 +48,9 @@ def mod_infos(build: Build) -> dict[str, ModInfo]:
             folder=mod.folder.shown,
             has_code=mod.has_code,
             parts=frozenset([*map(str, mod.tables), *(["python"] if mod.plugin else [])]),
-            state=build.selection.states[mod.id][0],
-            reason=build.selection.states[mod.id][1],
+            state=selection.states[mod.id][0],
+            reason=selection.states[mod.id][1],
+            because_of=selection.because_of.get(mod.id),
             settings=MappingProxyType(mod.settings),
             values=MappingProxyType(in_use.get(mod.id, mod.defaults)),
         )

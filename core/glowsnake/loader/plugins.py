@@ -3,6 +3,7 @@
 import difflib
 import inspect
 import re
+import sys
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from types import MappingProxyType, SimpleNamespace
@@ -10,8 +11,8 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from glowsnake.content.code import Callback, Effect, place_of
-from glowsnake.engine.hooks import Handler, Spec
+from glowsnake import newer_names
+from glowsnake.content.code import Callback, Effect, Handler, Spec, place_of
 from glowsnake.loader.importer import Importer
 from glowsnake.loader.manifest import FoundMod
 from glowsnake.loader.registry import Registry
@@ -37,6 +38,8 @@ class Plugin:
     """Those at the top level of `plugin.py`."""
     problems: list[Problem] = field(default_factory=list)
     failed: bool = False
+    lacks: str | None = None
+    """The module that it failed to import, if that is why it failed."""
 
 
 def run_plugin(mod: FoundMod, importer: Importer, settings: Mapping[str, Any]) -> Plugin:
@@ -49,7 +52,7 @@ def run_plugin(mod: FoundMod, importer: Importer, settings: Mapping[str, Any]) -
         plugin.functions = {
             name: value
             for name, value in vars(module).items()
-            if inspect.isfunction(value) and not _is_anothers(value, importer, mod)
+            if inspect.isfunction(value) and not _is_imported(value, importer, mod)
         }
         plugin.problems += _handlers_in_classes(mod, vars(module))
         for name, function in plugin.functions.items():
@@ -73,6 +76,7 @@ def run_plugin(mod: FoundMod, importer: Importer, settings: Mapping[str, Any]) -
                 message = 'this line has curly quotes. Use straight ones: " ".'
         plugin.problems.append(Problem(*place, message + _import_hint(error), mod.id))
         plugin.failed = True
+        plugin.lacks = error.name if isinstance(error, ImportError) else None
     return plugin
 
 
@@ -106,7 +110,7 @@ def _handler(
     options = getattr(function, _MARK, None)
     if options is None:
         declares = name.startswith(f"{mod_id}_") or hasattr(function, "glowsnake_spec")
-        if name == _REGISTER or (name in specs and not declares):
+        if name == _REGISTER or (name in specs and not declares and name not in newer_names.HOOKS):
             raise GlowsnakeError(f"{name} is never called. Put @hookimpl on the line above it.")
         return None
     hook = _hook_name(name, function)
@@ -139,7 +143,7 @@ def _def_line(function: Callable[..., Any]) -> tuple[str, int]:
     return file, first + next((n for n, line in enumerate(lines) if "def " in line), 0)
 
 
-def _is_anothers(function: Callable[..., Any], importer: Importer, mod: FoundMod) -> bool:
+def _is_imported(function: Callable[..., Any], importer: Importer, mod: FoundMod) -> bool:
     return not f"{function.__module__}.".startswith(importer.package(mod.id) + ".")
 
 
@@ -153,7 +157,7 @@ def _handlers_in_classes(mod: FoundMod, names: Mapping[str, Any]) -> list[Proble
 
 
 def _build_types(registry: Registry) -> None:
-    """Fail now, while it is clear whose fault it is, on a type that pydantic cannot check."""
+    """Raise now for a type that pydantic cannot check, while it is clear which mod to blame."""
     for _, code in registry._code:
         if isinstance(code, Effect):
             code.adapter.rebuild(raise_errors=True)
@@ -162,15 +166,13 @@ def _build_types(registry: Registry) -> None:
 
 
 def _import_hint(error: BaseException) -> str:
-    import glowsnake
-
-    name = getattr(error, "name", None)
-    if isinstance(error, NameError) and name in glowsnake.__all__:
+    name, public = getattr(error, "name", None), sys.modules["glowsnake"].__all__
+    if isinstance(error, NameError) and name in public:
         return f'. Add "from glowsnake import {name}" at the top.'
     if (
         isinstance(error, ImportError)
         and name == "glowsnake"
         and (found := re.search("'(.+?)'", str(error)))
     ):
-        return "." + suggest(found[1], glowsnake.__all__)
+        return "." + suggest(found[1], public)
     return ""

@@ -8,9 +8,8 @@ from typing import Any, Literal
 from pydantic import Field
 from pydantic.fields import FieldInfo
 
-from glowsnake.content.code import Callback, Code, CollisionRule, Effect, SaveFormat, WallMode
+from glowsnake.content.code import Callback, Code, CollisionRule, Effect, SaveFormat, Spec, WallMode
 from glowsnake.content.source import Raw, Source, Text
-from glowsnake.engine.hooks import Spec
 from glowsnake.loader.manifest import TOML_KINDS
 from glowsnake.problems import GlowsnakeError, quoted, unknown
 

@@ -3,6 +3,7 @@
 import heapq
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
+from graphlib import CycleError, TopologicalSorter
 from typing import Literal
 
 from glowsnake.content.header import API, allows, split_requirement
@@ -20,7 +21,7 @@ class Choices:
 
     config: Config = field(default_factory=Config)
     switches: Mapping[str, bool] = field(default_factory=dict)
-    """The player's word, from the config and the command line."""
+    """The mods that the player has switched on or off, in the config or on the command line."""
     wanted: frozenset[str] = frozenset()
     """Mods that are on unless the player has switched them off."""
     settings: tuple[Raw, ...] = ()
@@ -33,6 +34,8 @@ class Selection:
     order: list[FoundMod] = field(default_factory=list)
     states: dict[str, tuple[State, str]] = field(default_factory=dict)
     """Each mod's state, and the reason as the end of a sentence about the mod."""
+    because_of: dict[str, str] = field(default_factory=dict)
+    """For a mod whose state another mod has caused, that mod."""
     problems: list[Problem] = field(default_factory=list)
 
 
@@ -54,6 +57,7 @@ def select(mods: Mapping[str, FoundMod], choices: Choices, broken: Collection[st
         for needed in mod.requires:
             if needed in mods and needed not in choices.switches and states[needed][0] == "off":
                 states[needed] = ("on", f"is required by {quoted(mod.id)}")
+                selection.because_of[needed] = mod.id
                 on.append(mods[needed])
     for mod in on:
         if mod.id in broken:
@@ -94,11 +98,13 @@ def _admit(mod: FoundMod, selection: Selection, mods: Mapping[str, FoundMod]) ->
         if states[needed][0] != "on":
             cause = "is left out" if states[needed][0] == "left out" else states[needed][1]
             states[mod.id] = ("left out", f"requires {quoted(needed)}, which {cause}")
+            selection.because_of[mod.id] = needed
             return
     for other, versions in map(split_requirement, mod.header.conflicts):
         is_on = other != mod.id and other in mods and states[other][0] == "on"
         if is_on and allows(versions, mods[other].header.version):
             states[mod.id] = ("left out", f"conflicts with {quoted(other)}")
+            selection.because_of[mod.id] = other
             message = f"it conflicts with {quoted(other)}. Switch one of the two off."
             selection.problems.append(mod.problem(("mod", "conflicts"), message))
             return
@@ -108,46 +114,34 @@ def _admit(mod: FoundMod, selection: Selection, mods: Mapping[str, FoundMod]) ->
 def _in_order(
     on: list[FoundMod], mods: Mapping[str, FoundMod], selection: Selection
 ) -> list[FoundMod]:
-    """Built-ins first, then by dependencies, then by id. A cycle is named and left out."""
+    """Built-ins first, then by dependencies, then by id. A cycle is reported and left out."""
     ids = {mod.id for mod in on}
     waits = {
-        mod.id: ids & {*mod.requires, *(split_requirement(each)[0] for each in mod.header.after)}
-        for mod in on
+        mod.id: sorted(ids & {*mod.requires, *(split_requirement(x)[0] for x in mod.header.after)})
+        for mod in sorted(on, key=lambda mod: mod.id)
     }
-    followers: dict[str, list[str]] = {mod_id: [] for mod_id in ids}
-    for mod_id, earlier in waits.items():
-        for other in earlier:
-            followers[other].append(mod_id)
-    ready = sorted((not mod.built_in, mod.id) for mod in on if not waits[mod.id])
-    order = []
-    while waits:
-        done = [heapq.heappop(ready)[1]] if ready else _break_cycle(waits, mods, selection)
-        for mod_id in done:
-            order.append(mods[mod_id])
-            del waits[mod_id]
-        for mod_id in done:
-            for follower in followers[mod_id]:
-                if follower in waits:
-                    waits[follower].discard(mod_id)
-                    if not waits[follower]:
-                        heapq.heappush(ready, (not mods[follower].built_in, follower))
+    while True:
+        sorter = TopologicalSorter(waits)
+        try:
+            sorter.prepare()
+            break
+        except CycleError as error:
+            cycle = error.args[1][:0:-1]  # so that each waits for the next
+            _report_cycle(cycle, mods, selection)
+            waits |= {mod_id: [] for mod_id in cycle}
+    order, ready = [], list[tuple[bool, str]]()
+    while sorter.is_active():
+        for mod_id in sorter.get_ready():
+            heapq.heappush(ready, (not mods[mod_id].built_in, mod_id))
+        order.append(mods[heapq.heappop(ready)[1]])
+        sorter.done(order[-1].id)
     return order
 
 
-def _break_cycle(
-    waits: dict[str, set[str]], mods: Mapping[str, FoundMod], selection: Selection
-) -> list[str]:
-    trail: dict[str, None] = {}
-    mod_id = min(waits)
-    while mod_id not in trail:
-        trail[mod_id] = None
-        mod_id = min(waits[mod_id])
-    cycle = list(trail)[list(trail).index(mod_id) :]
-    shown = cycle_of(cycle)
-    for each in cycle:
-        key = "requires" if mods[each].requires else "after"
-        selection.problems.append(
-            mods[each].problem(("mod", key), f"these mods form a cycle: {shown}.")
-        )
-        selection.states[each] = ("broken", "is part of a cycle")
-    return cycle
+def _report_cycle(cycle: list[str], mods: Mapping[str, FoundMod], selection: Selection) -> None:
+    first = cycle.index(min(cycle))
+    message = f"these mods form a cycle: {cycle_of(cycle[first:] + cycle[:first])}."
+    for mod in (mods[each] for each in cycle):
+        key = "requires" if mod.requires else "after"
+        selection.problems.append(mod.problem(("mod", key), message))
+        selection.states[mod.id] = ("broken", "is part of a cycle")

@@ -25,11 +25,11 @@ from glowsnake.problems import Problem, describe, quoted, suggest
 Models = dict[str, type[Content]]
 _LOADERS_OWN = ("id", "lineage")
 MOST_MISTAKES = 200
-"""Of one entry."""
+"""The most that are reported for one entry."""
 
 
 class CodeTable(Table):
-    """What a patch may say of Python content."""
+    """The keys that a patch can set on Python content."""
 
     name: str = ""
     description: str = ""
@@ -94,8 +94,8 @@ def _check_food_is_left(rules: Ruleset, table: Raw) -> None:
 class Validation:
     """Checks every entry. Leaving one out can leave out others, so those are checked again."""
 
-    def __init__(self, entries: dict[Key, Entry], contents: Contents, models: Models) -> None:
-        self.entries, self.contents, self.models = entries, contents, models
+    def __init__(self, entries: dict[Key, Entry], contents: Contents) -> None:
+        self.entries, self.contents, self.models = entries, contents, contents.models
         self.mistakes: list[tuple[Entry, Mistake, Text, Problem]] = []
         """With the key that is to blame for each."""
         self.left_out: dict[Key, str] = {}
@@ -105,7 +105,7 @@ class Validation:
     def run(self) -> None:
         off = self.contents.names.off
         users: defaultdict[Key, list[Key]] = defaultdict(list)
-        # Python content first, for TOML content needs the effects.
+        # Python content first, because TOML content needs the effects.
         waiting = sorted(self.entries, key=lambda key: self.entries[key].code is None)
         for key in waiting:
             if key not in off:
@@ -137,7 +137,7 @@ class Validation:
             self.contents.entries["effect"][entry.id] = self._checked.get(key, entry.code)
 
     def _if_misplaced(self, entry: Entry, mistake: Mistake) -> Mistake:
-        """A key that is right, but on the wrong side of the `effects` heading."""
+        """Give a better hint for a key that is on the wrong side of the `effects` heading."""
         model = self.models.get(entry.kind)
         if model is None or "effects" not in model.model_fields or not mistake.path:
             return mistake
@@ -160,7 +160,7 @@ class Validation:
         return mistake
 
     def _effect_that_does(self, key: str | int, model: type[Content]) -> str | None:
-        """The one whose description opens with a verb and this word, as in "Adds points"."""
+        """The effect whose description opens with a verb and this word, as in "Adds points"."""
         word = str(key).lower()
         if len(word) < 4 or {word, f"{word}s"} & model.model_fields.keys():
             return None
@@ -192,21 +192,19 @@ class Validation:
             for cell, glyph in reversed(list(level.picture.glyphs()))
             if glyph not in known
         }
-        words = []
+        mistakes = []
         for glyph, (x, y) in list(unknown.items())[:10]:
             hint = suggest(glyph, level.legend)
             if glyph in ARROWS:
                 hint = " In a level, a snake is only its head, A to H."
-            words += [
-                f": {quoted(glyph)} in row {y + 1}, column {x + 1} is not in the legend.{hint}"
-            ]
+            words = f": {quoted(glyph)} in row {y + 1}, column {x + 1} is not in the legend.{hint}"
+            mistakes.append(Mistake(("board",), words, row=y))
         heads = [(glyph, y) for (_, y), glyph in level.picture.glyphs() if glyph in HEADS]
         for head in HEADS:
-            rows = [y for glyph, y in heads if glyph == head]
-            words += [
-                f": row {y + 1} has a second {head}. A seat starts in one place." for y in rows[1:2]
-            ]
-        self._note(entry, [Mistake(("board",), each) for each in words])
+            for y in [y for glyph, y in heads if glyph == head][1:2]:
+                words = f": row {y + 1} has a second {head}. A seat starts in one place."
+                mistakes.append(Mistake(("board",), words, row=y))
+        self._note(entry, mistakes)
 
 
 def misnamed(key: Text) -> Problem | None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import zip_longest
 
 from glowsnake.content.picture import ARROWS, EMPTY, HEADS, Picture
-from glowsnake.engine import rounds, vitals
+from glowsnake.engine import bodies, layout
 from glowsnake.engine.world import World
 from glowsnake.grid import Cell, Direction
 from glowsnake.problems import GlowsnakeError, quoted
@@ -35,7 +35,7 @@ def lay_picture(world: World, picture: Picture, legend: Mapping[str, str]) -> No
     for (x, y), glyph in picture.glyphs():
         if glyph not in known:
             raise GlowsnakeError(f"{quoted(glyph)} at [{x}, {y}] is not in the legend.")
-    rounds.place_picture(world, picture, legend)
+    layout.place_picture(world, picture, legend)
     behind: dict[Cell, tuple[Cell, Direction]] = {}
     for cell, glyph in picture.glyphs():
         if glyph in ARROWS:
@@ -49,7 +49,7 @@ def lay_picture(world: World, picture: Picture, legend: Mapping[str, str]) -> No
             cell, direction = behind.pop(cells[-1])
             cells.append(cell)
             ways += direction.letter
-        vitals.lay(world, snake, cells, ways + (ways[-1:] or Direction.RIGHT.letter))
+        bodies.lay(world, snake, cells, ways + (ways[-1:] or Direction.RIGHT.letter))
     for cell, _ in behind.values():
         raise GlowsnakeError(f"the arrow at {list(cell)} does not lead to a head.")
 

@@ -5,12 +5,11 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from glowsnake.api.catalog import Catalog, Game
 from glowsnake.content.contents import Contents
 from glowsnake.content.fields import given_color
 from glowsnake.content.picture import HEADS, Picture
-from glowsnake.engine.game import Game
 from glowsnake.engine.snake import Snake
-from glowsnake.loader.catalog import Catalog
 from glowsnake.problems import GlowsnakeError, printable, quoted, suggest, unknown
 from glowsnake.testing.boards import picture_of, side_by_side
 from glowsnake.testing.scenario import Expected, ExpectedSnake, Scenario
@@ -32,7 +31,7 @@ def snake_of(game: Game, head: str) -> Snake:
 def by_mod(
     table: Mapping[str, Any], own: str | None, catalog: Catalog
 ) -> dict[str, dict[str, Any]]:
-    """A table's keys are the tested mod's, but for a table under the id of a mod in use."""
+    """Split a table by mod. Keys are the tested mod's, unless they are under another's id."""
     tables: dict[str, dict[str, Any]] = {}
     for key, value in table.items():
         if isinstance(value, dict) and key in catalog.mods and catalog.mods[key].state == "on":
@@ -154,7 +153,7 @@ class Checks:
             yield _texts("hud", expected.hud, [entry.text for entry in card])
 
     def _events(self, expected: Expected) -> list[str]:
-        specs = self.world.catalog._hooks.specs
+        specs = self.world.contents.hooks.specs
         events = [name for name, spec in specs.items() if not spec.question and name != "draw"]
         for wanted in (*(expected.events or ()), *(expected.no_events or ())):
             hook, *heads = wanted.split() or [""]

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from glowsnake.content.source import Source, Text
-from glowsnake.loader.files import read_toml
 from glowsnake.loader.folder import fold, is_stray
+from glowsnake.loader.toml_files import read_toml
 from glowsnake.problems import GlowsnakeError, InputError, describe, printable, quoted, suggest
 from glowsnake.testing.harness import Harness
 from glowsnake.testing.loading import mod_folder_of
@@ -19,7 +19,7 @@ _NAME = re.compile(r"test_.*\.toml")
 
 @dataclass(frozen=True)
 class Result:
-    """Of one scenario: its `name`, `file` and `line`, and its `failure`."""
+    """The outcome of one scenario: its `name`, `file` and `line`, and its `failure`."""
 
     name: str
     file: str

@@ -6,20 +6,19 @@ from pathlib import Path
 from typing import Any
 
 from glowsnake import limits
+from glowsnake.api.catalog import Catalog, Game
+from glowsnake.api.game_start import begin, lay_out
 from glowsnake.content.fields import whole_ms
 from glowsnake.content.header import id_from
 from glowsnake.content.picture import HEADS, Picture
 from glowsnake.content.ruleset import HUMAN
 from glowsnake.content.source import Raw, Source, Text, untag
-from glowsnake.engine import seating, vitals
-from glowsnake.engine.game import Game
+from glowsnake.engine import seating, statuses
 from glowsnake.engine.snake import Snake
 from glowsnake.engine.world import World
 from glowsnake.grid import BY_LETTER, Direction
-from glowsnake.loader.catalog import Catalog
 from glowsnake.loader.manifest import checked
 from glowsnake.loader.merging import layered
-from glowsnake.loader.starting import begin, lay_out, new_world
 from glowsnake.problems import GlowsnakeError, InputError, Problem, quoted
 from glowsnake.testing import boards
 from glowsnake.testing.checks import Checks, by_mod, named, snake_of
@@ -69,8 +68,8 @@ class Harness:
                     pressed[snake] = (snake.moves, game.now_ms)
                     actions, letter = keys[snake.moves - first]
                     self._act(game, snake, actions)
-                    if way := BY_LETTER.get(letter):
-                        game.turn(snake, way)
+                    if direction := BY_LETTER.get(letter):
+                        game.turn(snake, direction)
                 elif game.now_ms - pressed[snake][1] >= limits.LONGEST_WAIT_MS:
                     raise GlowsnakeError(f"{HEADS[snake.seat]} has moves left, but stays frozen.")
             game.step()
@@ -141,20 +140,22 @@ class Harness:
             choices = replace(
                 choices, config=replace(choices.config, tables={"settings": settings})
             )
-            catalog = catalog._variant(choices, ["settings", untag(settings)])
+            catalog = Catalog(catalog._build.variant(choices, ["settings", untag(settings)]))
         picture = Picture.read(scenario.board) if scenario.board else None
         overrides = tagged.get("rules", {})
         if picture:
             drawn = {"size": list(picture.size), "seats": [HUMAN] * len(boards.heads_of(picture))}
             overrides = layered("ruleset", overrides, drawn)
         ruleset = (
-            scenario.ruleset and named(catalog._contents, "ruleset", scenario.ruleset, self._mod).id
+            scenario.ruleset
+            and named(catalog._build.contents, "ruleset", scenario.ruleset, self._mod).id
         )
-        world = new_world(catalog, ruleset, overrides, scenario.seed, strict=True)
+        game = catalog._blank_game(ruleset, overrides, scenario.seed, strict=True)
+        world = game._world
         self._lay_out(world, scenario, picture)
         events = self.events = []
-        world.game.watch(lambda hook, arguments: events.append(_event(hook, arguments)))
-        game = begin(world)
+        game.watch(lambda hook, arguments: events.append(_event(hook, arguments)))
+        begin(world)
         for mod_id, store in by_mod(scenario.store, self._mod, game.catalog).items():
             world.mod(mod_id).store.update(untag(store))
         for head, start in scenario.start.items():
@@ -193,20 +194,18 @@ class Harness:
         snake._heading = Direction(start.heading or snake._heading)
         snake.growth += start.growth
         snake.base_interval_ms = start.interval_ms or snake.base_interval_ms
-        snake._take_stock()
+        snake._apply_statuses()
         for name, seconds in start.statuses.items():
             status = named(world.contents, "status", name, self._mod)
-            vitals.give(world, snake, status, whole_ms(seconds * 1000) or None, None, 1)
+            statuses.give(world, snake, status, whole_ms(seconds * 1000) or None, None, 1)
         if start.shield_ms:
-            statuses = world.contents.entries["status"].values()
-            shield = next(
-                (each for each in statuses if each.invulnerable and not each.frozen), None
-            )
+            known = world.contents.entries["status"].values()
+            shield = next((each for each in known if each.invulnerable and not each.frozen), None)
             if shield is None:
                 raise GlowsnakeError(
                     "shield_ms needs a status that is invulnerable, and none is loaded."
                 )
-            vitals.give(world, snake, shield, start.shield_ms, None, 1)
+            statuses.give(world, snake, shield, start.shield_ms, None, 1)
 
 
 def _says_something(expected: Any) -> bool:

@@ -6,12 +6,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from glowsnake.api.catalog import Catalog
 from glowsnake.content.header import id_from
+from glowsnake.content.kinds import Content
 from glowsnake.loader.build import Build
-from glowsnake.loader.catalog import Catalog
 from glowsnake.loader.discovery import add_neighbours, discover
 from glowsnake.loader.folder import MANIFEST, Folder, fold
-from glowsnake.loader.manifest import FoundMod
+from glowsnake.loader.manifest import TOML_KINDS, FoundMod
 from glowsnake.loader.selection import Choices
 from glowsnake.problems import GlowsnakeError, InputError, unknown
 
@@ -43,6 +44,10 @@ def isolate(catalog: Catalog, mods: Iterable[str], words: Iterable[str]) -> Cata
         if entry.mod in build.contents.names.built_in:
             for name in (entry.id, entry.key, entry.table.get("glyph", entry.id)):
                 owners.setdefault(name, set()).add(entry.mod)
+    for plugin in build.plugins.values():
+        if plugin.mod.id in build.contents.names.built_in:
+            for _, name, *_ in plugin.registry._fields:
+                owners.setdefault(name, set()).add(plugin.mod.id)
     keep = [*mods, *(owner for word in words for owner in sorted(owners.get(word, ())))]
     for mod_id in keep:
         mod = build.installed.mods[mod_id]
@@ -51,17 +56,19 @@ def isolate(catalog: Catalog, mods: Iterable[str], words: Iterable[str]) -> Cata
             named.update(owner for word in _words_of(mod) for owner in owners.get(word, ()))
         for key, entry in build.entries.items():
             if entry.mod == mod_id:
-                # Less what other mods' patches made it name.
+                # Names that other mods' patches added don't count.
                 used = build.validation.uses.get(key, ())
                 named.update(full_id.partition(":")[0] for _, full_id, by in used if by == mod_id)
                 named.update(link.mod for link in entry.lineage())
+                added = entry.table.keys() - TOML_KINDS.get(entry.kind, Content).model_fields.keys()
+                named.update(owner for name in added for owner in owners.get(name, ()))
                 if entry.kind == "level":
                     named.update(
                         o for glyph in set(entry.table["board"]) for o in owners.get(glyph, ())
                     )
         keep += sorted(named.difference(keep))
     choices = replace(build.choices, wanted=frozenset(keep))
-    return _whole(catalog._variant(choices, ["isolated", sorted(keep)]))
+    return _whole(Catalog(build.variant(choices, ["isolated", sorted(keep)])))
 
 
 def strings_in(value: Any) -> Iterator[str]:

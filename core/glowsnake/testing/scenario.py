@@ -9,7 +9,7 @@ from glowsnake import limits
 from glowsnake.content.fields import ONE_OR_MANY, Count, Interval, Seconds
 from glowsnake.content.kinds import Board, Glyph
 from glowsnake.content.table import Table
-from glowsnake.engine.stored import Seed, Whole
+from glowsnake.engine.saved import Seed, Whole
 from glowsnake.problems import quoted
 
 Head = Literal["A", "B", "C", "D", "E", "F", "G", "H"]
@@ -78,8 +78,10 @@ class ExpectedSnake(Table):
     lives: int | None = Field(default=None, description="Lives left.")
     alive: bool | None = Field(default=None, description="False once no life is left.")
     head: tuple[int, int] | None = Field(default=None, description="[x, y].")
-    heading: Heading | None = Field(default=None, description="A word.")
-    interval_ms: int | None = Field(default=None, description="The one in force.")
+    heading: Heading | None = Field(default=None, description="The direction that it faces.")
+    interval_ms: int | None = Field(
+        default=None, description="Its time between moves, with statuses applied."
+    )
     shield_ms: int | None = Field(default=None, description="Time left for which nothing kills it.")
     died_of: str | None = Field(
         default=None, description="The last death's cause. Empty: it never died."
@@ -123,7 +125,9 @@ class Expected(Table):
     lit: dict[Head, float] | None = Field(
         default=None, description="The radius of the light on each head."
     )
-    A: ExpectedSnake | None = Field(default=None, description="And so on to H.")
+    A: ExpectedSnake | None = Field(
+        default=None, description="How snake A ends. B to H are the same."
+    )
     B: ExpectedSnake | None = None
     C: ExpectedSnake | None = None
     D: ExpectedSnake | None = None

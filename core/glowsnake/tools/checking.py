@@ -5,20 +5,20 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from glowsnake.api.catalog import Catalog
+from glowsnake.api.game_start import lay_out
+from glowsnake.api.load import load
 from glowsnake.content.header import API, id_from
 from glowsnake.content.kinds import Tile
 from glowsnake.content.source import on_row
 from glowsnake.engine import seating
 from glowsnake.grid import Cell
 from glowsnake.loader.build import Build
-from glowsnake.loader.catalog import Catalog
 from glowsnake.loader.discovery import Installed, add_neighbours, discover
 from glowsnake.loader.folder import MANIFEST
-from glowsnake.loader.loading import load
 from glowsnake.loader.manifest import FoundMod
 from glowsnake.loader.merging import Entry
 from glowsnake.loader.selection import Choices
-from glowsnake.loader.starting import lay_out, new_world
 from glowsnake.problems import GlowsnakeError, InputError, Problem, quoted, suggest
 
 _CELLS_NAMED = 4
@@ -86,7 +86,7 @@ def check_found(installed: Installed, mods: Sequence[FoundMod], *, safe: bool) -
     together = _catalog(installed, usual or mods[:1], safe)
     problems = [*installed.problems, *together.problems]
     rest = [mod for mod in mods if together.mods[mod.id].state == "off"]
-    # One load for all the rest is quicker, but counts only if they have not upset each other.
+    # One load for all the rest is quicker, but counts only if they cause each other no problem.
     quick = _catalog(installed, rest, safe) if len(rest) > 1 else together
     for mod in mods:
         catalog = together
@@ -113,24 +113,22 @@ def _catalog(installed: Installed, mods: Iterable[FoundMod], safe: bool) -> Cata
 
 
 def _despite_requirements(installed: Installed, mod: FoundMod, safe: bool) -> list[Problem]:
-    """The other mistakes of a mod whose requirements fail, less those that follow from that."""
+    """The mistakes of a mod whose requirements fail, except those that the failure causes."""
     missing = [needed for needed in mod.requires if needed not in installed.mods]
     if mod.header.api > API:
         return []
     present = tuple(needed for needed in mod.requires if needed not in missing)
     lenient = replace(mod, header=mod.header.model_copy(update={"requires": present}))
-    catalog = _catalog(Installed(installed.mods | {mod.id: lenient}), [lenient], safe)
-    return [
-        problem
-        for problem in catalog._build.errors.get(mod.id, ())
-        if not any(
-            f'"{each}:' in problem.message or f"'{each}'" in problem.message for each in missing
-        )
-    ]
+    # A missing mod stands in as one that is switched off, so naming its content is no mistake.
+    absent = {each: FoundMod(each, mod.folder, "path", mod.source) for each in missing}
+    build = _catalog(Installed(installed.mods | absent | {mod.id: lenient}), [lenient], safe)._build
+    plugin = build.plugins.get(mod.id)
+    expected = plugin.problems if plugin and plugin.lacks in missing else ()
+    return [problem for problem in build.errors.get(mod.id, ()) if problem not in expected]
 
 
 def _in_play(catalog: Catalog, mod: FoundMod) -> Iterator[Problem]:
-    """What shows only once a board is laid out."""
+    """The problems that only appear once a board is laid out."""
     for (kind, full_id), entry in catalog._build.entries.items():
         if entry.mod != mod.id or kind not in ("level", "ruleset"):
             continue
@@ -144,7 +142,7 @@ def _in_play(catalog: Catalog, mod: FoundMod) -> Iterator[Problem]:
 
 
 def _ruleset(catalog: Catalog, entry: Entry) -> Iterator[Problem]:
-    world = new_world(catalog, entry.id, {}, 0, strict=False)
+    world = catalog._blank_game(entry.id, {}, 0, strict=False)._world
     world.guard.quiet = True
     for seat in world.rules.seats:
         seating.new_snake(world, seat, "")
@@ -162,12 +160,12 @@ def _level(catalog: Catalog, entry: Entry) -> Iterator[Problem]:
     }
     board = next(key for key in entry.table if key == "board")
     for ruleset in by_walls.values() or [""]:
-        world = new_world(catalog, ruleset, {"level": entry.id}, 0, strict=False)
-        world.guard.quiet = True
-        lay_out(world)
+        game = catalog._blank_game(ruleset, {"level": entry.id}, 0, strict=False)
+        game._world.guard.quiet = True
+        lay_out(game._world)
         judged = f"in the ruleset {quoted(ruleset)}" if ruleset else "with a deadly edge"
-        dead_ends, unreachable = world.game.flaws()
-        linked = [t for t in world.game.tiles if isinstance(t.content, Tile) and t.content.linked]
+        dead_ends, unreachable = game.flaws()
+        linked = [t for t in game.tiles if isinstance(t.content, Tile) and t.content.linked]
         flaws = {
             f"a dead end {judged}": dead_ends,
             f"cells that cannot be reached {judged}": unreachable,

@@ -1,14 +1,14 @@
-"""Which file set each field of an entry, and whom it overruled."""
+"""Which file set each field of an entry, and which values it overruled."""
 
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from glowsnake.api.catalog import Catalog
 from glowsnake.content.header import id_from
 from glowsnake.content.names import SwitchedOffError, noun
 from glowsnake.content.source import Raw, Text, untag
-from glowsnake.loader.catalog import Catalog
 from glowsnake.loader.manifest import KINDS
 from glowsnake.loader.merging import Entry
 from glowsnake.problems import GlowsnakeError, quoted, unknown
@@ -16,7 +16,7 @@ from glowsnake.problems import GlowsnakeError, quoted, unknown
 
 @dataclass(frozen=True)
 class Word:
-    """What one file said of one field."""
+    """The value that one file gives one field."""
 
     value: Any
     place: str
@@ -36,7 +36,7 @@ class Explanation:
     state: str
     """The end of a sentence about it, such as `is in play`."""
     fields: dict[str, list[Word]]
-    """By dotted key: the word that holds, then those that it overruled, latest first."""
+    """By dotted key: the value in force, then those that it overruled, latest first."""
     defaults: dict[str, Any]
     """The fields that no file sets."""
 
@@ -64,7 +64,7 @@ def explain(catalog: Catalog, name: str) -> list[Explanation]:
         raise GlowsnakeError(f"the mod {quoted(mod.id)} {state}.")
     for kind in kinds:
         try:
-            catalog._contents.scope().resolve(kind, name)
+            catalog._build.contents.scope().resolve(kind, name)
         except SwitchedOffError as error:
             raise GlowsnakeError(f"{error}.") from None
         except ValueError:

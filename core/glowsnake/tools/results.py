@@ -3,7 +3,7 @@
 from typing import Any
 
 from glowsnake import limits
-from glowsnake.engine.game import Game
+from glowsnake.api.catalog import Game
 
 _PATIENCE = 4
 """Moves for each cell of the board, after which a game counts as stalled or endless."""

@@ -11,10 +11,10 @@ from pydantic import TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import core_schema
 
+from glowsnake.api.catalog import Catalog
 from glowsnake.content.fields import ONE_OR_MANY
 from glowsnake.content.header import Header, Setting
 from glowsnake.content.table import Table
-from glowsnake.loader.catalog import Catalog
 from glowsnake.loader.manifest import PYTHON_KINDS
 from glowsnake.loader.validation import CodeTable
 
@@ -58,7 +58,7 @@ class _Generator(GenerateJsonSchema):
 
 def mod_schema(catalog: Catalog) -> Schema:
     """For `mod.toml`. It knows the effects, fields and names of the mods that are switched on."""
-    models = catalog._build.models
+    models = catalog._build.contents.models
     effects = catalog.content("effect")
     adapters: dict[str, TypeAdapter[Any]] = {
         **{kind: TypeAdapter(model) for kind, model in models.items()},
@@ -139,7 +139,7 @@ def _names(catalog: Catalog, kind: str) -> Schema:
         return {"type": "string", "anyOf": [{"enum": icons}, {"pattern": r"\."}]}
     if kind == "color":
         return {"type": "string", "anyOf": [{"enum": webcolors.names()}, {}]}
-    built_in = catalog._contents.names.built_in
+    built_in = catalog._build.contents.names.built_in
     known = {
         entry.key if entry.mod in built_in else entry.id
         for entry in catalog._build.entries.values()

@@ -25,8 +25,8 @@ from glowsnake.storage import move_over, write_atomically
 from glowsnake.tools.checking import check_found, find_mods
 
 RECEIPT = ".installed"
-"""Holds the digest of a mod as it was installed, by which an edit since then shows."""
-_UNIX = 3  # a zip names the system that made it, and is to be the same from any
+"""Holds a mod's digest at the time it was installed, so that later edits can be detected."""
+_UNIX = 3  # a zip records its system; fix that, so that every system makes the same zip
 
 
 @dataclass(frozen=True)
@@ -37,10 +37,10 @@ class Arrival:
     version: str
     has_code: bool
     replaces_bundled: bool
-    """One that comes with the game has the same id."""
+    """A mod that comes with the game has the same id."""
     target: Path
     edited: bool
-    """The target holds something that was not installed as it is now."""
+    """The target folder was edited after it was installed, or was made by hand."""
     _mod: FoundMod
 
 
@@ -183,7 +183,7 @@ def _digest(folder: Folder) -> str:
 
 
 def _files(folder: Folder, except_for: Sequence[Path] = ()) -> Iterator[tuple[str, bytes]]:
-    """Each of a mod's files by name, within a zip's limits, without what systems leave there."""
+    """Each of a mod's files by name, within a zip's limits, without stray system files."""
     room, count = limits.ZIP_BYTES, 0
     for place, folders, files in os.walk(folder.path):
         folders[:] = sorted(name for name in folders if not is_stray(name))

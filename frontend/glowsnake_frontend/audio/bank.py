@@ -16,13 +16,11 @@ class Bank:
 
 
 def bank_of(game: Game) -> Bank:
-    """The sounds of a game's mods. A cue plays the theme's sound, else the last that claims it."""
+    """The sounds of a game's mods."""
     catalog = game.catalog
     sounds = catalog.content("sound")
     clips = {
         full_id: Clip(s.file and catalog.asset(s.file), s.notes, s.wave, s.slide, s.volume)
         for full_id, s in sounds.items()
     }
-    cues = {sound.cue: full_id for full_id, sound in sounds.items() if sound.cue}
-    theme = catalog.content("theme").get(game.rules.theme or "") or catalog.get("theme")
-    return Bank(clips, cues | dict(theme.sounds if theme else {}))
+    return Bank(clips, game.cues)

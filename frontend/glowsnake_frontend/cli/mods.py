@@ -110,7 +110,7 @@ def _switch(names: tuple[str, ...], *, on: bool) -> None:
             say(f'"{mod.id}" is {mod.state}.{code}')
         elif mod.id in ids:
             say(f'"{mod.id}" is switched on, but not in use: it {mod.reason}.')
-        elif any(f'"{mod_id}"' in mod.reason for mod_id in ids):
+        elif mod.because_of in ids:
             say(f'"{mod.id}" is {mod.state}: it {mod.reason}.')
     for problem in catalog.problems:
         if problem.mod in ids:

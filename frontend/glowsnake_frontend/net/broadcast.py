@@ -29,7 +29,7 @@ class Broadcast:
         self._scene = NO_SCENE
         self._stamp: dict[str, Any] = {}
         bank = bank_of(game)
-        self._cues = [(cue, sound) for cue, sound in bank.cues.items() if sound]
+        self._cues = list(bank.cues.items())
         for key, clip in bank.clips.items():
             voice = {"wave": clip.wave, "slide": clip.slide, "volume": clip.volume}
             self._add("sound", key, wav=clip.wav, notes=clip.notes, **voice)

@@ -223,7 +223,8 @@ class NewGameScreen(FormScreen):
             if number.key == "length" and value and value >= width * height:
                 raise ValueError(f"The board has only {width * height} cells.")
         except (ValueError, GlowsnakeError) as error:
-            field.error, value = str(error).replace(f"{number.key} must", "It must"), None
+            wrong = error.bad_rules.get(number.key) if isinstance(error, GlowsnakeError) else None
+            field.error, value = f"It{wrong}" if wrong else str(error), None
             if str(error).casefold() == self._trouble.casefold():
                 field.error = ""  # another row's fault, which is shown there
         self._set_rule(number.key, value)

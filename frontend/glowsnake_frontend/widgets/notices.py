@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import PureWindowsPath
 
-from glowsnake import GlowsnakeError
+from glowsnake import GlowsnakeError, Problem
 from glowsnake_frontend.render.colors import AMBER, rgb
 from glowsnake_frontend.render.easing import clamp
 from glowsnake_frontend.render.renderer import Frame
@@ -78,14 +79,10 @@ class Notices:
             y += (height + 6 * layout.unit) * shown * (1 if above else -1)
 
 
-def brief(problems: Sequence[object]) -> list[str]:
+def brief(problems: Sequence[Problem]) -> list[str]:
     """Shorten problems to as many `file:line: message` as fit, with only the end of each path."""
-    lines = []
-    for problem in problems:
-        place, colon, message = str(problem).partition(": ")
-        if colon:
-            place = "/".join(place.replace("\\", "/").split("/")[-2:])
-        lines.append(place + colon + message)
+    ends = ("/".join(PureWindowsPath(problem.file).parts[-2:]) for problem in problems)
+    lines = [str(replace(problem, file=end)) for problem, end in zip(problems, ends, strict=True)]
     if len(lines) > _MOST:
         lines[_MOST - 1 :] = [f"{len(lines) - _MOST + 1} more problems: see glowsnake mods check"]
     return lines

@@ -7,7 +7,7 @@ from pathlib import Path
 import pyglet
 from pyglet.window import BaseWindow
 
-from glowsnake import Game, GlowsnakeError, Replay, Scene
+from glowsnake import Game, GlowsnakeError, Problem, Replay, Scene
 from glowsnake_frontend.audio.bank import bank_of
 from glowsnake_frontend.audio.speaker import Speaker
 from glowsnake_frontend.input.gamepads import Pads
@@ -158,7 +158,7 @@ class App:
                 match = self.match_of(self.session.new_game_like(self.screen.match.game))
                 match.from_file, match.presence = True, 0.0
             except GlowsnakeError as error:
-                self._show_problems([error])
+                self.notices.add(str(error))
         self.play(match)
 
     def pause(self, match: Match) -> None:
@@ -229,7 +229,7 @@ class App:
             successor = self.session.reload(edits, match.game if self.screen.live else None)
         except GlowsnakeError as error:
             print(error, file=sys.stderr)
-            self.notices.pin(brief(str(error).splitlines()))
+            self.notices.pin(brief(error.problems) or [str(error)])
             return
         self._follow_options()
         catalog = self.session.catalog
@@ -290,13 +290,14 @@ class App:
                 match.remote_assets.bank if match.remote_assets else bank_of(match.game)
             )
 
-    def _show_problems(self, problems: Sequence[object]) -> None:
+    def _show_problems(self, problems: Sequence[Problem]) -> None:
         for line in brief(problems):
             self.notices.add(line)
 
     def _fail(self, error: GlowsnakeError) -> None:
         print(error, file=sys.stderr)
-        self._show_problems(str(error).splitlines())
+        for line in brief(error.problems) or str(error).splitlines():
+            self.notices.add(line)
 
     def _report(self, message: str) -> None:
         print(message, file=sys.stderr)

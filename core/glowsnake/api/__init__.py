@@ -1,0 +1,1 @@
+"""The public classes, which wrap the loader, the engine and saves."""

@@ -1,0 +1,142 @@
+"""`Catalog`, `Game` and `Replay`. Each refers to another, so they are completed in one file.
+
+Most of their methods are in the base classes beside this file.
+"""
+
+from __future__ import annotations
+
+import os
+import typing
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+from weakref import WeakValueDictionary
+
+from glowsnake.api import game_start
+from glowsnake.api.catalog_queries import CatalogQueries
+from glowsnake.api.game_play import GamePlay
+from glowsnake.api.playback import Playback
+from glowsnake.content.source import Raw
+from glowsnake.engine.world import World
+from glowsnake.loader.build import Build
+from glowsnake.problems import GlowsnakeError, InputError
+from glowsnake.saves import carry_over, files
+from glowsnake.saves.fork import fork
+from glowsnake.saves.resume import resume
+from glowsnake.saves.schema import StoredGame
+
+
+class Game(GamePlay):
+    """Made by `Catalog.new_game` or `Catalog.restore`."""
+
+    __slots__ = ("__weakref__", "_catalog")
+
+    def __init__(self, world: World, catalog: Catalog) -> None:
+        self._world, self._catalog = world, catalog
+        world.game, world.adjust = self, self.adjust
+
+    @property
+    def catalog(self) -> Catalog:
+        """The mods of this game, with any that its ruleset switches on."""
+        return self._catalog
+
+    def fork(self, seed: int = 0) -> Game:
+        """A cheap copy to try moves in. No AI steers there, and it has its own random numbers.
+
+        It has its own snakes: `fork.snakes[snake.seat]`. Where speeds differ, `step` may move only
+        a rival, so step until that snake's `moves` has grown.
+        """
+        return Game(fork(self._world, seed), self._catalog)
+
+
+class Replay(Playback[Game]):
+    """Plays what `Game.replay` recorded. Times are from the replay's start."""
+
+    def __init__(self, catalog: Catalog, data: Mapping[str, Any]) -> None:
+        super().__init__(catalog.restore, data)
+
+
+class Catalog(CatalogQueries):
+    """Made by `load`. It never changes, and shares nothing with other catalogs."""
+
+    def __init__(self, build: Build, load: Callable[[], Catalog] | None = None) -> None:
+        self._build, self._load = build, load
+        self._variants = WeakValueDictionary[Build, "Catalog"]()
+
+    def new_game(
+        self,
+        ruleset: str | None = None,
+        *,
+        seed: int | None = None,
+        seats: Sequence[str] | None = None,
+        rules: Mapping[str, Any] | None = None,
+        names: Sequence[str] = (),
+        strict: bool = False,
+    ) -> Game:
+        """Start a game. `ruleset=""` gives the bare rules, and None the default ones.
+
+        A seat is `human` or an AI's name. `rules` overrides keys of the ruleset. With `strict`, a
+        mod's fault raises instead of silencing the mod.
+        """
+        game = self._blank_game(
+            ruleset, game_start.overrides(rules or {}, seats), seed, strict=strict
+        )
+        game_start.start(game._world, rules or {}, names)
+        return game
+
+    def restore(self, snapshot: Mapping[str, Any], *, strict: bool = False) -> Game:
+        """The game of a snapshot, with the mods and settings that it had.
+
+        If one of those mods has changed or is missing, `Game.problems` says so, and the game goes
+        on without what is gone.
+        """
+        return self._game(*resume(self._build, snapshot, strict=strict))
+
+    def save(self, what: Game | Mapping[str, Any], path: str | os.PathLike[str]) -> None:
+        """Write a game, or the data of a snapshot or a replay. The suffix chooses the format."""
+        files.write(self._build.contents, what.snapshot() if isinstance(what, Game) else what, path)
+
+    def open(self, path: str | os.PathLike[str]) -> Game | Replay:
+        """Read a save or a replay. The file is never changed."""
+        data = files.read(self._build.contents, path)
+        try:
+            is_replay = isinstance(data, dict) and data.get("glowsnake") == "replay"
+            return Replay(self, data) if is_replay else self.restore(data)
+        except GlowsnakeError as error:
+            raise GlowsnakeError(f"{path}: {error}") from None
+
+    def reload(self) -> Catalog:
+        """A new catalog from the same places, as they are now.
+
+        If an edit has broken the config or a mod that is in use, this raises with the errors, and
+        the caller keeps the last good version.
+        """
+        # `typing` caches the annotations in mods' code, and would keep old versions of it alive.
+        for clear in getattr(typing, "_cleanups", ()):
+            clear()
+        fresh = self._load() if self._load else self
+        folders = {mod.folder for mod in self.mods.values() if mod.state == "on"}
+        broken = {m.id for m in fresh.mods.values() if m.state == "broken" and m.folder in folders}
+        if broken:
+            raise InputError(*(problem for problem in fresh.problems if problem.mod in broken))
+        return fresh
+
+    def carry_over(self, game: Game) -> Game:
+        """A running game as it stands, but with this catalog's mods. It is marked as reloaded."""
+        stored = StoredGame.model_validate(game.snapshot())
+        carried = self._game(*carry_over.copy_world(self._build, game._world, stored))
+        carry_over.catch_up(carried._world, game._world)
+        return carried
+
+    def _blank_game(
+        self, ruleset: str | None, overrides: Raw, seed: int | None, *, strict: bool
+    ) -> Game:
+        """A game with its rules and mods, and nothing on the board yet."""
+        return self._game(
+            *game_start.blank_world(self._build, ruleset, overrides, seed, strict=strict)
+        )
+
+    def _game(self, world: World, build: Build) -> Game:
+        """A ruleset or a save may have needed other mods, and so another build than this one."""
+        if build is self._build:
+            return Game(world, self)
+        return Game(world, self._variants.setdefault(build, Catalog(build, self._load)))

@@ -1,0 +1,57 @@
+"""The methods of `Catalog` that look up mods and content."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from types import MappingProxyType
+from typing import Any
+
+from glowsnake.loader.build import Build
+from glowsnake.loader.manifest import KINDS
+from glowsnake.loader.mod_info import ModInfo
+from glowsnake.loader.options import Options
+from glowsnake.problems import GlowsnakeError, Problem, unknown
+
+
+class CatalogQueries:
+    _build: Build
+
+    @property
+    def problems(self) -> tuple[Problem, ...]:
+        """Errors, each of which has left its mod out, and warnings."""
+        return tuple(self._build.problems)
+
+    @property
+    def places(self) -> tuple[Path, ...]:
+        """Where it has looked for mods, and `reload` will look again. Some may not exist."""
+        return tuple(self._build.installed.places)
+
+    @property
+    def options(self) -> Options:
+        """The `[options]` of the player's config."""
+        return self._build.choices.config.options
+
+    @property
+    def mods(self) -> Mapping[str, ModInfo]:
+        """Every installed mod by id: those in use in load order, then the rest."""
+        return MappingProxyType(self._build.mod_infos)
+
+    def content(self, kind: str) -> Mapping[str, Any]:
+        """The entries of one kind that are in play, by id."""
+        return MappingProxyType(self._build.contents.entries[self._kind(kind)])
+
+    def left_out(self, kind: str) -> dict[str, str]:
+        """The entries of one kind, of the mods in use, that are not in play, and why not."""
+        return dict(self._build.contents.left_out.get(self._kind(kind), {}))
+
+    def get(self, kind: str, name: str | None = None) -> Any:
+        """One entry by its name or id. With no name, the kind's default, or None."""
+        return self._build.contents.chosen(self._kind(kind), name)
+
+    def asset(self, key: str) -> bytes:
+        """The file behind an icon, a sound or a shader."""
+        return self._build.installed.assets.read(key)
+
+    def _kind(self, kind: str) -> str:
+        if kind not in KINDS:
+            raise GlowsnakeError(unknown("kind", kind, KINDS, or_list=True))
+        return kind

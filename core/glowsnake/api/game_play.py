@@ -1,0 +1,112 @@
+"""The methods of `Game` for whoever runs it: steering, time, the scene and saved data."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from typing import Any
+
+from glowsnake import limits
+from glowsnake.api.game_verbs import GameVerbs
+from glowsnake.drawing.scene import Scene
+from glowsnake.drawing.scene_builder import build_scene
+from glowsnake.engine.fast_step import fast_step
+from glowsnake.engine.snake import QUEUED_TURNS, Snake
+from glowsnake.engine.step import play
+from glowsnake.grid import DIRECTIONS, Direction
+from glowsnake.problems import GlowsnakeError, quoted, suggest
+from glowsnake.saves import snapshot
+from glowsnake.saves.replay import recording
+
+
+class GamePlay(GameVerbs):
+    __slots__ = ()
+
+    def turn(self, snake: Snake, direction: Direction) -> None:
+        """Queue a turn. One that repeats or reverses the last is dropped, as is a fourth."""
+        world = self._world
+        if (
+            type(direction) is not Direction
+            or type(snake) is not Snake
+            or snake._world is not world
+        ):
+            self._own(snake)
+            if direction not in DIRECTIONS:
+                raise GlowsnakeError(f"{direction!r:.60} is not a Direction.")
+            direction = Direction(direction)
+        turns = snake._turns
+        last = turns[-1] if turns else snake._heading
+        if direction is last or direction is last.opposite or len(turns) == QUEUED_TURNS:
+            return
+        if snake._ways[0] == direction.opposite.letter and not turns and len(snake._cells) > 1:
+            return  # a wall blocked its last turn, so this direction leads into its neck
+        if world.guard.stack:
+            world.guard.allow_change("game.turn")
+        if snake._lives and world.ended is None:
+            turns.append(direction)
+            if not world.busy:
+                world.commands.append((world.clock.now, direction, snake.seat))
+
+    def step(self) -> None:
+        """Go on to the next instant at which a snake moves.
+
+        If every snake stays frozen, it gives up after ten minutes of game time.
+        """
+        world = self._world
+        if not fast_step(world):
+            self._play(world.clock.now + limits.LONGEST_WAIT_MS, world.moves + 1)
+
+    def advance(self, ms: int) -> None:
+        """Go on by whole milliseconds. The result is the same in any slices."""
+        if type(ms) is not int or ms < 0:
+            raise GlowsnakeError(f"time goes on by whole milliseconds, not by {ms!r:.60}.")
+        self._play(self._world.clock.now + ms, -1)
+
+    def _play(self, until_ms: int, until_moves: int) -> None:
+        world = self._world
+        if world.busy or world.guard.stack:
+            raise GlowsnakeError("a mod cannot step the game that is calling it. Step a fork.")
+        play(world, until_ms, until_moves)
+
+    def emit(self, hook: Callable[..., Any] | str, **arguments: Any) -> Any:
+        """Call a hook that a mod has declared. A question gives its answer."""
+        world, name = self._world, hook if isinstance(hook, str) else hook.__name__
+        specs = world.contents.hooks.specs
+        if name not in specs or not name.startswith(tuple(world.contents.settings)):
+            raise GlowsnakeError(f"no mod declares a hook {quoted(name)}.{suggest(name, specs)}")
+        arguments["game"] = self
+        if missing := [key for key in specs[name].arguments if key not in arguments]:
+            raise GlowsnakeError(f"the hook {name} needs the argument {quoted(missing[0])}.")
+        if not specs[name].question:
+            world.guard.allow_change("game.emit")
+            if world.watcher:
+                world.watcher(name, arguments)
+        caller = world.hooks.get(specs[name].key)
+        answer = caller(guard=world.guard, arguments=arguments) if caller else None
+        return answer if specs[name].question else None
+
+    def scene(self, theme: str | None = None, *, color_blind: bool = False) -> Scene:
+        """What to draw now. The theme is the ruleset's, else the one named, else the default."""
+        return build_scene(self._world, theme, color_blind=color_blind)
+
+    def snapshot(self) -> dict[str, Any]:
+        """Plain data from which `Catalog.restore` makes a game that goes on exactly as this."""
+        if self._world.busy:
+            raise GlowsnakeError("a game cannot be saved in the middle of a step.")
+        return snapshot.snapshot(self._world)
+
+    def replay(self) -> dict[str, Any]:
+        """Plain data from which `Replay` plays this game again, from its start or its restore."""
+        return recording(self._world)
+
+    def digest(self) -> str:
+        """A hash of the state of play. Games that are in step have the same one."""
+        return snapshot.digest(self._world)
+
+    def watch(self, watcher: Callable[[str, dict[str, Any]], None] | None) -> dict[str, float]:
+        """Call a function with the name and arguments of each event. None stops that.
+
+        Returns the seconds spent in each mod, in a dict that is kept up to date.
+        """
+        seconds = defaultdict[str, float](float)
+        self._world.watcher = watcher
+        self._world.guard.seconds = seconds if watcher else None
+        return seconds

@@ -1,0 +1,171 @@
+"""The methods of `Game` that only read."""
+
+import copy
+from typing import Any
+
+from glowsnake.content.kinds import Action, Level
+from glowsnake.content.names import SwitchedOffError
+from glowsnake.content.ruleset import Ruleset
+from glowsnake.engine import actions, effects, layout
+from glowsnake.engine.board import Item
+from glowsnake.engine.paths import lead
+from glowsnake.engine.snake import ActiveStatus, Snake
+from glowsnake.engine.view import View
+from glowsnake.engine.world import World
+from glowsnake.grid import Cell, Direction
+from glowsnake.problems import GlowsnakeError, Problem
+
+
+class GameQueries:
+    __slots__ = ("_world",)
+    _world: World
+
+    @property
+    def rules(self) -> Ruleset:
+        """The ruleset, with this game's overrides."""
+        return self._world.rules
+
+    @property
+    def overrides(self) -> dict[str, Any]:
+        """The `rules` that were given to `new_game`."""
+        return copy.deepcopy(self._world.overrides)
+
+    @property
+    def seed(self) -> int:
+        return self._world.seed
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """The board's width and height."""
+        return self._world.board.width, self._world.board.height
+
+    @property
+    def now_ms(self) -> int:
+        return self._world.clock.now
+
+    @property
+    def moves(self) -> int:
+        """Steps since the start: instants at which some snake moved."""
+        return self._world.moves
+
+    @property
+    def last_meal(self) -> int:
+        """What `moves` was when a snake last ate."""
+        return self._world.last_meal
+
+    @property
+    def round(self) -> int:
+        """From 1."""
+        return self._world.round
+
+    @property
+    def level(self) -> Level | None:
+        """This round's level."""
+        level: Level | None = self._world.contents.entries["level"].get(self._world.level or "")
+        return level
+
+    @property
+    def snakes(self) -> tuple[Snake, ...]:
+        """In seat order, including those that are out."""
+        return tuple(self._world.snakes)
+
+    @property
+    def foods(self) -> list[Item]:
+        return list(self._world.board.foods.values())
+
+    @property
+    def tiles(self) -> list[Item]:
+        return [*self._world.board.floors.values(), *self._world.board.solids.values()]
+
+    @property
+    def actions(self) -> dict[str, Action]:
+        """The extra keys that work under this ruleset, by id."""
+        return actions.available(self._world)
+
+    @property
+    def cues(self) -> dict[str, str]:
+        """The id of the sound for each cue, such as `eat`."""
+        contents = self._world.contents
+        cues = contents.cues(contents.theme(self.rules.theme))
+        return {cue: sound for cue, sound in cues.items() if sound}
+
+    @property
+    def over(self) -> bool:
+        return self._world.ended is not None
+
+    @property
+    def ended(self) -> str | None:
+        """Why it is over: `all_out`, `humans_out`, `time_up`, `board_full` or a mod's word."""
+        return self._world.ended
+
+    @property
+    def winners(self) -> tuple[Snake, ...]:
+        """Empty until the end, and after it if nobody won. Several are a draw, or a team."""
+        return tuple(self._world.winners)
+
+    @property
+    def problems(self) -> tuple[Problem, ...]:
+        """Mods' faults in this game, and the mods that a restored game is missing."""
+        return tuple(self._world.guard.problems)
+
+    @property
+    def altered(self) -> frozenset[str]:
+        """How it has been changed from outside: `edited`, `joined`, `reloaded`."""
+        return frozenset(self._world.altered)
+
+    def find(self, name: str) -> list[Item]:
+        """Every food or tile of one kind on the board."""
+        content = self._if_on("item", name)
+        layer = self._world.board.layer(content) if content else {}
+        return [item for item in layer.values() if item.content is content]
+
+    def items_at(self, cell: Cell) -> list[Item]:
+        """From the top down: the food, the solid tile, the floor."""
+        board = self._world.board
+        return [*([board.foods[cell]] if cell in board.foods else []), *board.tiles_at(cell)]
+
+    def is_free(self, cell: Cell) -> bool:
+        """Whether a cell is on the board and has nothing at all on it."""
+        return cell in self._world.board and self._world.board.is_free(cell)
+
+    def fits(self, name: str, cell: Cell) -> bool:
+        """Whether a food or a tile could be placed on a cell, or moved there."""
+        content, board = self._if_on("item", name), self._world.board
+        return bool(content) and cell in board and board.fits(content, cell)
+
+    def next_cell(self, cell: Cell, direction: Direction) -> Cell | None:
+        """Where a move leads, through wrapping edges and linked tiles. None at a deadly edge."""
+        target, outcome = lead(self._world, None, cell, Direction(direction))
+        return None if outcome == "edge" else target
+
+    def status(self, snake: Snake, name: str) -> ActiveStatus | None:
+        """One of a snake's statuses, if it has it."""
+        status = self._if_on("status", name)
+        return snake.statuses.get(status.id) if status else None
+
+    def worth(self, what: Any, snake: Snake, source: Item | None = None) -> float:
+        """What an item, or effects, would do for a snake: above 0 helps, below 0 harms."""
+        world = self._world
+        if isinstance(what, Item):
+            return effects.worth(world, what, snake)
+        return effects.judge(world, world.contents.effects(what, world.guard.mod), snake, source)
+
+    def view(self, snake: Snake) -> View:
+        """The board as an AI needs it, for this instant."""
+        return View(self._world, snake)
+
+    def flaws(self) -> tuple[list[Cell], list[Cell]]:
+        """The board's dead ends, and its unreachable cells."""
+        return layout.flaws(self._world)
+
+    def _content(self, kind: str, name: str) -> Any:
+        return self._world.contents.get(kind, name, self._world.guard.mod)
+
+    def _if_on(self, kind: str, name: str) -> Any:
+        """None if the player has switched it off. That is not a fault of the calling mod."""
+        try:
+            return self._content(kind, name)
+        except GlowsnakeError as error:
+            if isinstance(error.__cause__, SwitchedOffError):
+                return None
+            raise

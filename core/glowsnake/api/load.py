@@ -1,0 +1,63 @@
+"""`load`: from paths, switches and the player's config to a catalog."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from glowsnake.api.catalog import Catalog
+from glowsnake.content.header import id_from
+from glowsnake.loader import places
+from glowsnake.loader.build import Build
+from glowsnake.loader.config import Config, load_config
+from glowsnake.loader.discovery import discover
+from glowsnake.loader.selection import Choices
+from glowsnake.problems import GlowsnakeError, unknown
+
+
+def load(
+    mods: Iterable[str | os.PathLike[str]] = (),
+    *,
+    enable: Iterable[str] = (),
+    disable: Iterable[str] = (),
+    player: bool = False,
+    safe: bool = False,
+) -> Catalog:
+    """The built-in plugins, and the mods at these paths: each a mod, a folder of mods or a zip.
+
+    `enable` and `disable` switch mods by id. `player` also reads the player's config and mods, and
+    those installed by pip. `safe` leaves out mods with code. A broken mod is left out too, and
+    named in `Catalog.problems`.
+    """
+    paths = [Path(mods)] if isinstance(mods, str | os.PathLike) else [Path(mod) for mod in mods]
+    enable, disable = ([ids] if isinstance(ids, str) else list(ids) for ids in (enable, disable))
+    installed, named = discover(paths, player=player)
+    config = load_config(places.home()) if player else Config()
+    switches, warnings = {}, list(config.warnings)
+    for name, on in config.tables.get("mods", {}).items():
+        switches[id_from(name)] = on
+        if id_from(name) not in installed.mods:
+            warnings.append(name.problem(unknown("mod", name, installed.mods), warning=True))
+    for name in (*enable, *disable):
+        if id_from(name) not in installed.mods:
+            raise GlowsnakeError(unknown("mod", name, installed.mods))
+        switches[id_from(name)] = name not in disable
+    wanted = frozenset(
+        mod.id
+        for mod in installed.mods.values()
+        if (mod.header.enabled and (player or mod.given or mod.origin != "bundled"))
+        or (mod in named and not player)
+    )
+    # A mode or a look that is switched on for this run beats the one in the config.
+    brought = {
+        kind
+        for name in enable
+        for kind in ("ruleset", "theme")
+        for table in installed.mods[id_from(name)].tables.get(kind, {}).values()
+        if table.get("default")
+    }
+    tables = {key: table for key, table in config.tables.items() if key not in brought}
+    config = replace(config, tables=tables, warnings=tuple(warnings))
+    again = partial(load, paths, enable=enable, disable=disable, player=player, safe=safe)
+    return Catalog(Build(installed, Choices(config, switches, wanted, safe=safe)), again)

@@ -1,0 +1,184 @@
+"""Builds the scene from the game and the looks that mods declare."""
+
+import math
+from dataclasses import replace
+
+from glowsnake import hookspecs
+from glowsnake.content.fields import whole_ms
+from glowsnake.content.kinds import Theme, Tile
+from glowsnake.drawing.canvas import Canvas
+from glowsnake.drawing.scene import HudEntry, Scene, SceneEvent, SceneItem, SceneSnake, SceneTheme
+from glowsnake.engine import actions, effects
+from glowsnake.engine.board import Item
+from glowsnake.engine.guard import Mode
+from glowsnake.engine.paths import beyond_edge
+from glowsnake.engine.snake import ActiveStatus, Snake
+from glowsnake.engine.world import Event, World
+from glowsnake.grid import Direction
+
+EVENT_MS = 2000
+_ENDINGS = {
+    "all_out": "No lives left",
+    "humans_out": "No lives left",
+    "time_up": "Time is up",
+    "board_full": "The board is full",
+}
+
+
+def build_scene(world: World, theme_id: str | None, *, color_blind: bool) -> Scene:
+    theme = world.contents.theme(world.rules.theme, theme_id)
+    before, world.guard.mode = world.guard.mode, Mode.DRAWING
+    try:
+        return _SceneBuilder(world, theme, color_blind).scene()
+    finally:
+        world.guard.mode = before
+
+
+class _SceneBuilder:
+    def __init__(self, world: World, theme: Theme, color_blind: bool) -> None:
+        self.world, self.theme, self.now = world, theme, world.clock.now
+        usual = (*world.rules.colors, *(c for c in theme.seats if c not in world.rules.colors))
+        self.palette = theme.safe_seats if color_blind and theme.safe_seats else usual
+        self.canvas = Canvas(world, theme.text)
+
+    def scene(self) -> Scene:
+        world, theme, canvas, board = self.world, self.theme, self.canvas, self.world.board
+        if caller := world.hooks.get(hookspecs.draw.__name__):
+            caller(guard=world.guard, arguments={"game": world.game, "canvas": canvas})
+        limit = whole_ms(world.rules.time_limit_s * 1000)
+        foods = tuple(map(self.item, board.foods.values()))
+        marks = {food.mark for food in foods}
+        shader = world.contents.entries["shader"].get(theme.shader or "")
+        return Scene(
+            title=world.rules.name,
+            size=(board.width, board.height),
+            open_edges=beyond_edge(world, (-1, board.height // 2), Direction.LEFT) is not None,
+            theme=SceneTheme(
+                *(theme.background, theme.floor, theme.grid, theme.accent),
+                *(theme.text, theme.dim_text),
+                glow=theme.glow,
+                roundness=theme.roundness,
+                life_icon=theme.life_icon,
+                shader=shader and shader.file,
+            ),
+            now_ms=self.now,
+            time_left_ms=max(limit - self.now, 0) if limit else None,
+            round=world.round,
+            tiles=world.cached("tiles", (board.layout, theme.id, self.palette), self.tiles),
+            foods=foods,
+            snakes=tuple(self.snake(snake, marks) for snake in world.snakes),
+            leader=self.leader(),
+            marks=tuple(replace(mark, color=theme.ink or mark.color) for mark in canvas._marks),
+            darkness=canvas._darkness,
+            lights=tuple(canvas._lights),
+            hud=self.inked(canvas._hud.get(None, [])),
+            events=self.events(),
+            ended=world.ended
+            and _ENDINGS.get(world.ended, world.ended.replace("_", " ").capitalize()),
+            winners=tuple(snake.seat for snake in world.winners),
+        )
+
+    def seat_color(self, seat: int) -> str:
+        return self.palette[seat % len(self.palette)]
+
+    def seat_mark(self, seat: int) -> str | None:
+        return self.theme.marks[seat % len(self.theme.marks)] if self.theme.marks else None
+
+    def leader(self) -> int | None:
+        snakes = self.world.winners or self.world.in_play()
+        best = [s.seat for s in snakes if s.score == max(other.score for other in snakes)]
+        return best[0] if len(best) == 1 else None
+
+    def tiles(self) -> tuple[SceneItem, ...]:
+        board = self.world.board
+        return tuple(map(self.item, (*board.floors.values(), *board.solids.values())))
+
+    def item(self, item: Item) -> SceneItem:
+        content, owner = item.content, item.owner
+        icons = content.icon
+        shape = None
+        if isinstance(content, Tile):
+            shape = content.shape or (
+                "block" if content.stands else None if content.linked else "fill"
+            )
+        judged = owner or self.world.snakes[0]
+        return SceneItem(
+            id=item.serial,
+            cell=item.cell,
+            shape=shape or "icon",
+            # Scrambled, so that neighbours differ; not random, so that looks never change a game.
+            icon=icons[item.serial * 2654435761 % 2**32 * len(icons) >> 32] if icons else None,
+            color=self.seat_color(owner.seat) if owner else self.theme.ink or content.color,
+            born_ms=item.born_ms,
+            expires_ms=item.expires_ms,
+            spin=content.spin,
+            mark=self.seat_mark(owner.seat) if owner else None,
+            harmful=effects.worth(self.world, item, judged) < 0,
+        )
+
+    def snake(self, snake: Snake, marks: set[str | None]) -> SceneSnake:
+        progress = 1.0
+        if snake._moved_ms is not None and self.world.ended is None:
+            progress = min(
+                (self.now - snake._moved_ms) / max(snake._due_ms - snake._moved_ms, 1), 1
+            )
+        statuses = snake.statuses.values()
+        hud = [self.status(has) for has in statuses if has.status.icon]
+        hud += self.actions(snake) + self.canvas._hud.get(snake.seat, [])
+        return SceneSnake(
+            seat=snake.seat,
+            name=snake.name,
+            human=snake.human,
+            color=self.seat_color(snake.seat),
+            mark=mark if (mark := self.seat_mark(snake.seat)) in marks else None,
+            body=tuple(snake._cells) if snake.alive else (),
+            ways="".join(snake._ways) if snake.alive else "",
+            vacated=snake._vacated,
+            progress=progress,
+            looking=snake._turns[0] if snake._turns else snake._heading,
+            tints=() if self.theme.ink else tuple((a, b, c) for a, b, c in snake._tints),
+            shimmer=any(has.status.shimmer for has in statuses),
+            blink=any(has.status.blink for has in statuses),
+            score=snake.score,
+            lives=snake.lives,
+            hud=self.inked(hud),
+        )
+
+    def status(self, has: ActiveStatus) -> HudEntry:
+        text, fraction = f"×{has.amount}" if has.amount > 1 else "", None
+        if has.until_ms is not None:
+            left = has.until_ms - self.now
+            fraction = left / max(has.until_ms - has.since_ms, 1)
+            text = f"{math.ceil(left / 1000)}s" if has.status.show_seconds else ""
+        return HudEntry(text, has.status.icon, has.status.color, fraction)
+
+    def actions(self, snake: Snake) -> list[HudEntry]:
+        player = sum(other.human for other in self.world.snakes[: snake.seat])
+        entries = []
+        for action in actions.available(self.world).values():
+            if snake.human and snake.alive:
+                wait = max(snake._ready_ms.get(action.id, 0) - self.now, 0)
+                ready = max(1 - wait / max(action.cooldown_s * 1000, 1), 0)
+                key = action.key[player].upper() if player < len(action.key) else ""
+                entries.append(HudEntry(key, action.icon, action.color, ready))
+        return entries
+
+    def inked(self, entries: list[HudEntry]) -> tuple[HudEntry, ...]:
+        ink = self.theme.ink
+        return tuple(replace(entry, color=ink) if ink else entry for entry in entries)
+
+    def events(self) -> tuple[SceneEvent, ...]:
+        recent = []
+        for event in reversed(self.world.events):
+            if event.at_ms < self.now - EVENT_MS:
+                break
+            recent.append(self.event(event))
+        return tuple(reversed(recent))
+
+    def event(self, event: Event) -> SceneEvent:
+        usual = self.theme.text if event.seat is None else self.seat_color(event.seat)
+        sound = event.sound
+        if sound and ":" not in sound:
+            sound = self.world.contents.cues(self.theme).get(sound)
+        color = self.theme.ink or event.color or usual
+        return SceneEvent(*event[:4], color, event.text, event.seat, sound)

@@ -1,0 +1,48 @@
+"""Losing a life."""
+
+from glowsnake import hookspecs
+from glowsnake.engine import statuses
+from glowsnake.engine.snake import Snake
+from glowsnake.engine.world import Death, World
+
+
+def end_life(world: World, snake: Snake) -> None:
+    """Reset everything that lasts for only one life."""
+    snake.growth = 0
+    snake.base_interval_ms = world.rules.interval_ms
+    snake._turns.clear()
+    snake._tints.clear()
+    snake._apply_statuses()
+    for status_id in list(snake.statuses):
+        statuses.take(world, snake, status_id)
+
+
+def is_spared(world: World, death: Death) -> bool:
+    snake, cause, killer = death
+    asked = hookspecs.prevent_death
+    return bool(world.ask(asked, game=world.game, snake=snake, cause=cause, killer=killer))
+
+
+def die(world: World, deaths: list[Death]) -> list[Snake]:
+    """Apply deaths together, then tell the mods. Of one snake's deaths, the first counts."""
+    dead: dict[Snake, Death] = {}
+    spared: dict[Snake, Death] = {}
+    for death in deaths:
+        snake = death.snake
+        if not (snake in dead or snake.invulnerable or snake._dying or not snake._lives):
+            (spared if is_spared(world, death) else dead).setdefault(snake, death)
+    for snake, cause, _ in dead.values():
+        snake._dying = True
+        snake._lives -= 1
+        snake.deaths += 1
+        snake.died_of = cause
+        world.show("death", tuple(snake._cells), text=cause, snake=snake, sound="death")
+    for snake, cause, killer in spared.values():
+        if snake not in dead:
+            world.emit(
+                hookspecs.death_prevented, game=world.game, snake=snake, cause=cause, killer=killer
+            )
+    for snake, cause, killer in dead.values():
+        end_life(world, snake)
+        world.emit(hookspecs.snake_died, game=world.game, snake=snake, cause=cause, killer=killer)
+    return list(dead)

@@ -1,0 +1,73 @@
+"""Building a board from a picture or by scattering tiles, and finding the flaws in it."""
+
+from collections.abc import Mapping
+
+from glowsnake.content.kinds import Tile
+from glowsnake.content.picture import Picture
+from glowsnake.engine import items
+from glowsnake.engine.board import Item
+from glowsnake.engine.paths import lead
+from glowsnake.engine.world import World
+from glowsnake.grid import DIRECTIONS, Cell
+
+
+def place_picture(world: World, picture: Picture, legend: Mapping[str, str | None]) -> None:
+    """Place the foods and tiles of a picture. Linked tiles with one glyph are a pair."""
+    legend = {**world.contents.glyphs, **legend}
+    single: dict[str, Item] = {}
+    for cell, glyph in picture.glyphs():
+        if full_id := legend.get(glyph):
+            item = items.make(world, world.contents.item(full_id), cell)
+            if isinstance(item.content, Tile) and item.content.linked:
+                if twin := single.pop(glyph, None):
+                    item.twin, twin.twin = twin, item
+                else:
+                    single[glyph] = item
+
+
+def flaws(world: World) -> tuple[list[Cell], list[Cell]]:
+    """The dead ends, and the cells that cannot be reached from the largest open area."""
+    exits = {cell: _exits(world, cell) for cell in world.board.cells() if _is_open(world, cell)}
+    unseen, areas = dict.fromkeys(exits), []
+    while unseen:
+        area = [unseen.popitem()[0]]
+        for cell in area:
+            for near in exits[cell]:
+                if near in unseen:
+                    del unseen[near]
+                    area.append(near)
+        areas.append(area)
+    areas.sort(key=len)
+    dead_ends = [cell for cell in exits if len(exits[cell]) < 2]
+    return dead_ends, sorted(cell for area in areas[:-1] for cell in area)
+
+
+def _is_open(world: World, cell: Cell) -> bool:
+    """Whether a head can rest on a cell, now or once play has cleared it."""
+    return not any(
+        tile.twin
+        or (isinstance(tile.content, Tile) and tile.content.stands and not tile.content.temporary)
+        for tile in world.board.tiles_at(cell)
+    )
+
+
+def _exits(world: World, cell: Cell) -> list[Cell]:
+    moves = (lead(world, None, cell, direction) for direction in DIRECTIONS)
+    return [near for near, outcome in moves if outcome != "edge" and _is_open(world, near)]
+
+
+def scatter(world: World, tile: Tile, count: int, reserved: set[Cell]) -> None:
+    board = world.board
+    for _ in range(count * 50):
+        cell = board.free_cell(world.random) if count else None
+        if cell is None:
+            return
+        if cell not in reserved and (not tile.stands or _stands_clear(world, cell)):
+            items.link(world, items.make(world, tile, cell))
+            count -= 1
+
+
+def _stands_clear(world: World, cell: Cell) -> bool:
+    """A tile with an open ring round it cuts nothing off, and each cell there keeps two exits."""
+    ring = [(cell[0] + dx, cell[1] + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
+    return all(near in world.board and _is_open(world, near) for near in ring)

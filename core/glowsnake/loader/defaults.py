@@ -1,0 +1,28 @@
+"""Which ruleset and theme a game uses unless it is told otherwise."""
+
+from collections.abc import Container, Mapping
+
+from glowsnake.content.contents import Contents
+from glowsnake.loader.config import Config
+from glowsnake.loader.merging import Entry, Key
+from glowsnake.problems import GlowsnakeError, Problem, quoted
+
+
+def choose_defaults(
+    contents: Contents, entries: Mapping[Key, Entry], config: Config, left_out: Container[Key]
+) -> list[Problem]:
+    """The player's choice, else the plugins', else any ruleset. Warns of one not in play."""
+    defaults, warnings = contents.defaults, []
+    if "ruleset" not in defaults and contents.entries["ruleset"]:
+        defaults["ruleset"] = next(iter(contents.entries["ruleset"]))
+    for kind in ("ruleset", "theme"):
+        usual = [e for e in entries.values() if e.kind == kind and e.table.get("default") is True]
+        chosen = config.tables.get(kind)
+        if chosen or (usual and (kind, usual[-1].id) in left_out):
+            try:
+                defaults[kind] = contents.chosen(kind, chosen or usual[-1].id).id
+            except GlowsnakeError as error:
+                instead = quoted(defaults[kind]) if kind in defaults else "the bare one"
+                place = chosen or usual[-1].key
+                warnings.append(place.problem(f"{error} Using {instead} instead.", warning=True))
+    return warnings

@@ -1,0 +1,32 @@
+"""The window's options. The core only checks them, as part of the player's config."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from glowsnake.content.table import Table
+from glowsnake.keyboard import KeySet
+
+FourKeys = Annotated[list[str], Field(min_length=4, max_length=4)]
+
+
+class Options(Table):
+    """The `[options]` table: what the window does."""
+
+    muted: bool = Field(default=False, description="No sound.")
+    volume: float = Field(default=0.8, ge=0, le=1, description="From 0 to 1.")
+    glow: Literal["auto", "off", "low", "medium", "high"] = Field(
+        default="auto", description="The glow's quality. auto steps down when frames run late."
+    )
+    full_screen: bool = Field(default=False, description="Fill the screen. F11 switches it.")
+    reduced_motion: bool = Field(
+        default=False, description="No shaking or sliding, and still snakes behind the menus."
+    )
+    reduced_flashing: bool = Field(default=False, description="Nothing blinks or flashes.")
+    color_blind: bool = Field(
+        default=False, description="Seat colours that colour-blind players can tell apart."
+    )
+    keys: dict[KeySet, FourKeys] = Field(
+        default={},
+        description='Other keys for up, left, down and right: `wasd = ["z", "q", "s", "d"]`.',
+    )

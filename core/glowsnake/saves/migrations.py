@@ -1,0 +1,20 @@
+"""The versions of the save and the replay. A step gets data that has not been validated yet."""
+
+from typing import Any
+
+from glowsnake.formats import Format
+
+
+def _switch_on_endings(save: dict[str, Any]) -> dict[str, Any]:
+    """In version 1 the engine applied `ends_with_humans`. Now a plugin does, and a save switches
+    on only the mods that it lists."""
+    mods, rules = save.get("mods"), save.get("rules")
+    if not (isinstance(mods, list) and isinstance(rules, dict) and rules.get("ends_with_humans")):
+        return save
+    plugin = {"id": "endings", "version": "1.0.0", "fingerprint": "", "settings": {}}
+    return save | {"mods": [*mods, plugin]}
+
+
+SAVE = Format("save", [_switch_on_endings])
+REPLAY = Format("replay")
+"""Its `start` is a save, which has a version of its own."""

@@ -1,0 +1,64 @@
+"""Building a world from a validated save, and refusing one that no game could have reached."""
+
+import json
+
+from glowsnake import limits
+from glowsnake.content.contents import Contents
+from glowsnake.content.ruleset import Ruleset
+from glowsnake.content.source import Raw
+from glowsnake.engine.snake import Snake
+from glowsnake.engine.world import World
+from glowsnake.problems import GlowsnakeError
+from glowsnake.saves.codecs import ImpossibleError, Reader
+from glowsnake.saves.schema import StoredGame
+from glowsnake.saves.state import state_record
+
+_MOST_ON_A_CELL = 4096
+
+
+def restore(
+    contents: Contents, rules: Ruleset, stored: StoredGame, lost: frozenset[str], *, strict: bool
+) -> World:
+    """Content of the `lost` mods may be missing, and is then left out."""
+    if len(stored.names) != len(stored.state.snakes):
+        raise ImpossibleError("it has not one name for each snake.")
+    world = World(contents, rules, stored.state.seed, strict)
+    world.overrides, world.altered = json_table(stored.overrides), set(stored.altered)
+    for name, value in state_record().attributes(stored.state, Reader(world, lost)):
+        setattr(world, name, value)
+    for snake, name in zip(world.snakes, stored.names, strict=True):
+        snake.name = name
+        _put_on_board(world, snake)
+    if world.ended is None and not world.in_play():
+        raise ImpossibleError("every snake is out, but the game is not over.")
+    if world.ended is None and world.clock.next_ms < world.clock.now:
+        raise ImpossibleError("a timer is due in the past.")
+    return world
+
+
+def json_table(text: str) -> Raw:
+    try:
+        table = json.loads(text)
+    except (ValueError, RecursionError):
+        table = None
+    if not isinstance(table, dict):
+        raise GlowsnakeError("this save is damaged: its changes to the rules cannot be read.")
+    return table
+
+
+def _put_on_board(world: World, snake: Snake) -> None:
+    board, which = world.board, f"snake {snake.seat + 1}"
+    width, height = board.width, board.height
+    for x, y in snake._cells:
+        if not (0 <= x < width and 0 <= y < height):
+            raise ImpossibleError(f"{which} is off the board, at {(x, y)}.")
+    if snake.alive == (snake._out_ms is not None):
+        raise ImpossibleError(f"{which} is both in play and out.")
+    if not snake.alive:
+        return
+    if world.ended is None and not 0 <= snake._due_ms - world.clock.now <= limits.INTERVAL_MS:
+        raise ImpossibleError(f"{which} is not due to move.")
+    for cell in snake._cells:
+        board.occupy(cell, snake)
+        if len(board.bodies[cell]) > _MOST_ON_A_CELL:
+            raise ImpossibleError(f"{which} is heaped on {cell}.")

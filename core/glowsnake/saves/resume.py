@@ -1,0 +1,138 @@
+"""From a snapshot back to a world, with the mods that it was played with."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from pydantic import ValidationError
+
+from glowsnake.content.contents import Contents
+from glowsnake.content.effects import EffectCall
+from glowsnake.content.names import SwitchedOffError
+from glowsnake.content.ruleset import Ruleset
+from glowsnake.content.source import Raw, Source, dotted
+from glowsnake.content.table import mistakes_in
+from glowsnake.engine.world import World
+from glowsnake.loader.build import Build
+from glowsnake.loader.config import check_config
+from glowsnake.problems import GlowsnakeError, InputError, Problem, quoted
+from glowsnake.saves.codecs import ImpossibleError
+from glowsnake.saves.migrations import SAVE
+from glowsnake.saves.restore import json_table, restore
+from glowsnake.saves.schema import StoredGame, StoredMod, validated
+from glowsnake.saves.snapshot import mods_in_use, snapshot
+
+_SAVE = Source("the save")
+
+
+def resume(base: Build, data: Mapping[str, Any], *, strict: bool) -> tuple[World, Build]:
+    """The world of a snapshot, and the build that has its mods."""
+    stored = validated(StoredGame, data, SAVE)
+    used = stored.model_dump(include={"mods", "patches"})
+    build = base if used == mods_in_use(base.contents) else _as_it_was(base, stored)
+    changes = _changes(build, stored.mods)
+    lost = frozenset(changes)
+    rules = surviving_rules(build.contents, stored.rules, lost)
+    world = restore(build.contents, rules, stored, lost, strict=strict)
+    if not (changes or "reloaded" in world.altered):  # else the board is older than its rules
+        _check_size(world)
+    for mod_id, words in changes.items():
+        message = f"the mod {quoted(mod_id)} {words}."
+        world.guard.report(Problem(_SAVE.file, 0, message, mod_id, warning=True))
+    if changes:
+        world.altered.add("reloaded")
+    world.origin = snapshot(world) if changes else dict(data)
+    return world, build
+
+
+def _check_size(world: World) -> None:
+    level = world.contents.entries["level"].get(world.level or "")
+    wanted = level.picture.size if level else world.rules.size
+    if (size := (world.board.width, world.board.height)) != wanted:
+        raise ImpossibleError(f"its board has the size {size}, but its rules say {wanted}.")
+
+
+def _as_it_was(base: Build, stored: StoredGame) -> Build:
+    """The save's mods, settings and patches. A mod that the player has switched off stays off."""
+    found, choices = base.installed.mods, base.choices
+    there = [mod for mod in stored.mods if mod.id in found]
+    settings = {mod.id: _still_allowed(mod, found[mod.id].settings) for mod in there}
+    ids = frozenset(mod.id for mod in there)
+    switches = {mod_id: on for mod_id, on in choices.switches.items() if not on}
+    unchanged = len(there) == len(stored.mods) and all(
+        m.fingerprint == found[m.id].fingerprint for m in there
+    )
+    for patches in [json_table(stored.patches), *([] if unchanged else [{}])]:
+        try:
+            config = check_config(_SAVE, {"settings": settings, "patch": patches}, [])
+            config = replace(config, options=choices.config.options)
+            wanted = replace(choices, config=config, switches=switches, wanted=ids, settings=())
+            return base.variant(wanted, ["save", settings, patches])
+        except InputError as error:
+            refusal = error.problems[0].message
+    raise GlowsnakeError(f"this save is damaged: {refusal}")
+
+
+def _still_allowed(mod: StoredMod, declared: Mapping[str, Any]) -> dict[str, Any]:
+    allowed = {}
+    for name, value in mod.settings.items():
+        try:
+            allowed[name] = declared[name].check(value)
+        except (KeyError, ValueError):
+            continue  # the mod has changed, and `_changes` will say so
+    return allowed
+
+
+def _changes(build: Build, mods: list[StoredMod]) -> dict[str, str]:
+    """For each saved mod that is not as it was, the end of a sentence that says how."""
+    changes = {}
+    for mod in mods:
+        now = build.mod_infos.get(mod.id)
+        if now is None:
+            changes[mod.id] = "is missing, so the game goes on without it"
+        elif now.state != "on":
+            changes[mod.id] = f"{now.reason}, so the game goes on without it"
+        elif now.version != mod.version:
+            changes[mod.id] = f"has changed from version {mod.version} to {now.version}"
+        elif build.installed.mods[mod.id].fingerprint != mod.fingerprint:
+            changes[mod.id] = "has changed since the game was saved"
+        elif any(now.values.get(name) != value for name, value in mod.settings.items()):
+            changes[mod.id] = "does not take the settings that were saved"
+    return changes
+
+
+def surviving_rules(contents: Contents, table: Raw, lost: frozenset[str]) -> Ruleset:
+    """The saved rules, without the keys that need content of the `lost` mods."""
+    model, scope = contents.models["ruleset"], replace(contents.scope(), lost=lost)
+
+    def read(part: Raw) -> Ruleset | str:
+        try:
+            rules = model.model_validate(part, context=scope)
+        except ValidationError as error:
+            mistake = mistakes_in(error)[0]
+            return dotted(("rules", *mistake.path)) + mistake.words
+        except SwitchedOffError as error:
+            return f"{error}."
+        assert isinstance(rules, Ruleset)
+        return rules
+
+    if lost:
+        table = {
+            key: value for key, value in table.items() if not isinstance(read({key: value}), str)
+        }
+    rules = read(table)
+    if isinstance(rules, str):
+        raise ImpossibleError(rules)
+    return _with_authors(rules, contents.entries["ruleset"].get(rules.id))
+
+
+def _with_authors(rules: Ruleset, declared: Ruleset | None) -> Ruleset:
+    """Swap saved effects for equal declared ones, which know the mod to blame for a fault."""
+    same = {
+        key: calls
+        for key, calls in declared or ()
+        if isinstance(calls, tuple)
+        and any(isinstance(call, EffectCall) for call in calls)
+        and [call.table() for call in calls] == [call.table() for call in rules[key] or ()]
+    }
+    return rules.model_copy(update=same)

@@ -1,0 +1,47 @@
+"""A game as plain data: its snapshot and its digest."""
+
+import hashlib
+import json
+from typing import Any
+
+from glowsnake.content.contents import Contents
+from glowsnake.engine.world import World
+from glowsnake.saves.migrations import SAVE
+from glowsnake.saves.state import state_record
+
+
+def snapshot(world: World) -> dict[str, Any]:
+    return {
+        "glowsnake": "save",
+        "format": SAVE.newest,
+        **mods_in_use(world.contents),
+        "rules": world.rules.model_dump(mode="json", exclude_none=True),
+        "overrides": json.dumps(world.overrides),
+        "altered": sorted(world.altered),
+        "names": [snake.name for snake in world.snakes],
+        "state": state_record().write(world, world),
+    }
+
+
+def mods_in_use(contents: Contents) -> dict[str, Any]:
+    """The keys of a snapshot that say which content it was played with."""
+    mods = [
+        {
+            "id": mod_id,
+            "version": mod.version,
+            "fingerprint": mod.fingerprint,
+            "settings": dict(contents.settings[mod_id]),
+        }
+        for mod_id, mod in contents.mods.items()
+    ]
+    return {"mods": mods, "patches": contents.patches}
+
+
+def digest(world: World) -> str:
+    """A hash of the state alone. Names, looks and mods that change nothing don't count."""
+    state = state_record().write(world, world)
+    for timer in state["timers"]:
+        if "effects" in timer:  # their authors are only for blame, and a replay does not keep them
+            timer["effects"] = [table for _, table in json.loads(timer["effects"])]
+    text = json.dumps([world.rules.id, state], sort_keys=True)
+    return hashlib.sha256(text.encode()).hexdigest()

@@ -1,0 +1,195 @@
+"""The `state` table of a snapshot: the world's saved attributes, with the parts that hold many."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from glowsnake import limits
+from glowsnake.content.fields import Side
+from glowsnake.content.kinds import Tile
+from glowsnake.engine import settle  # noqa: F401  # it imports every kind of Task
+from glowsnake.engine.board import Board, Item
+from glowsnake.engine.clock import Clock, Timer
+from glowsnake.engine.guard import Guard
+from glowsnake.engine.mod import Mod
+from glowsnake.engine.saved import Whole, Word
+from glowsnake.engine.seating import blank_snake
+from glowsnake.engine.snake import Snake
+from glowsnake.engine.world import Task, World
+from glowsnake.problems import GlowsnakeError, Problem, quoted
+from glowsnake.saves import values
+from glowsnake.saves.codecs import GoneError, ImpossibleError, RandomState, Reader
+from glowsnake.saves.records import Part, Record, Shapes, item_record, table_model
+
+Attributes = Iterator[tuple[str, Any]]
+_MOST_ITEMS = 3 * limits.BOARD_SIDE**2
+
+
+@cache
+def state_record() -> Record:
+    inline = {
+        "snakes": _Snakes(),
+        "board": _Board(),
+        "clock": _Nested("clock", Record(Clock, {"timers": _Timers()})),
+        "guard": _Nested("guard", Record(Guard)),
+        "mods": _Stores(),
+    }
+    return Record(World, inline)
+
+
+def _list_of(shape: Any, most: int, least: int = 0) -> tuple[Any, Any]:
+    return Annotated[list[shape], Field(min_length=least, max_length=most)], ...
+
+
+class _Nested(Part):
+    """An object of the world whose saved attributes are keys of the world's own table."""
+
+    def __init__(self, name: str, record: Record) -> None:
+        self.name, self.record = name, record
+
+    def shapes(self) -> Shapes:
+        return self.record.shapes()
+
+    def write(self, owner: World, world: World, table: dict[str, Any]) -> None:
+        table.update(self.record.write(getattr(owner, self.name), world))
+
+    def read(self, stored: Any, reader: Reader) -> Attributes:
+        nested = getattr(reader.world, self.name)
+        for name, value in self.record.attributes(stored, reader):
+            setattr(nested, name, value)
+        yield self.name, nested
+
+
+class _Snakes(Part):
+    def __init__(self) -> None:
+        self.record = Record(Snake)
+
+    def shapes(self) -> Shapes:
+        return {"snakes": _list_of(self.record.shape, limits.SEATS, 1)}
+
+    def write(self, owner: World, world: World, table: dict[str, Any]) -> None:
+        table["snakes"] = [self.record.write(snake, world) for snake in owner.snakes]
+
+    def read(self, stored: Any, reader: Reader) -> Attributes:
+        snakes = reader.world.snakes  # all must exist first, as one may refer to another
+        snakes += [blank_snake(reader.world, seat) for seat in range(len(stored.snakes))]
+        for snake, each in zip(snakes, stored.snakes, strict=True):
+            for name, value in self.record.attributes(each, reader):
+                setattr(snake, name, value)
+            snake._apply_statuses()
+        yield from ()
+
+
+class _Board(Part):
+    def shapes(self) -> Shapes:
+        items = _list_of(item_record().shape, _MOST_ITEMS)
+        return {"size": (tuple[Side, Side], ...), "items": items}
+
+    def write(self, owner: World, world: World, table: dict[str, Any]) -> None:
+        board, write = owner.board, item_record().write
+        table["size"] = [board.width, board.height]
+        table["items"] = [write(item, world) for item in board.items()]
+
+    def read(self, stored: Any, reader: Reader) -> Attributes:
+        board, world, seen = Board(stored.size), reader.world, set[int]()
+        for each in stored.items:
+            if each.serial in seen or each.serial > world.items_made:
+                raise ImpossibleError(f"{each.id} at {each.cell} has a wrong serial number.")
+            seen.add(each.serial)
+            try:
+                self._add(board, item_record().read(each, reader), changed=bool(reader.scope.lost))
+            except GoneError:
+                reader.items.pop(each.serial, None)
+                world.needs_food = True
+        twins = {each.serial: each.twin for each in stored.items if each.twin is not None}
+        for serial, twin in twins.items():
+            if twins.get(twin) != serial or twin == serial:
+                raise ImpossibleError("a linked tile's twin is not linked back to it.")
+            one, other = reader.items.get(serial), reader.items.get(twin)
+            if one and other and isinstance(one.content, Tile) and one.content.linked:
+                one.twin = other
+        yield "board", board
+
+    def _add(self, board: Board, item: Item, *, changed: bool) -> None:
+        """If a mod has `changed`, a floor may have become solid, and so share a cell."""
+        taken = item.cell in board.layer(item.content)
+        buried = item.cell in board.solids and board.layer(item.content) is board.foods
+        if taken and changed:
+            raise GoneError
+        if item.cell not in board:
+            raise ImpossibleError(f"{item.id} is off the board, at {item.cell}.")
+        if taken or (buried and not changed):
+            raise ImpossibleError(f"two things are on {item.cell}.")
+        board.add(item)
+
+
+class _Timers(Part):
+    """Each is its time, its task's kind, and its task's saved attributes."""
+
+    def __init__(self) -> None:
+        self.records = {task.kind: Record(task) for task in Task.__subclasses__()}
+
+    def shapes(self) -> Shapes:
+        keys: Shapes = {"at_ms": (Whole, ...), "kind": (Literal[*self.records], ...)}
+        for record in self.records.values():
+            keys |= {key: (shape | None, None) for key, (shape, _) in record.shapes().items()}
+        return {"timers": _list_of(table_model(keys), limits.TIMERS + _MOST_ITEMS)}
+
+    def write(self, owner: Clock, world: World, table: dict[str, Any]) -> None:
+        table["timers"] = [
+            {"at_ms": at_ms, "kind": task.kind, **self.records[task.kind].write(task, world)}
+            for at_ms, _, task in sorted(owner.timers, key=lambda timer: timer[:2])
+        ]
+
+    def read(self, stored: Any, reader: Reader) -> Attributes:
+        timers = []
+        for serial, each in enumerate(stored.timers):
+            with suppress(GoneError):
+                timers.append(Timer(each.at_ms, serial, self.records[each.kind].read(each, reader)))
+        reader.world.clock.keep(timers)
+        yield from ()
+
+
+class _Stores(Part):
+    """The random state and the stores of each mod that has used either."""
+
+    def shapes(self) -> Shapes:
+        text = Annotated[str, Field(max_length=limits.STORE_BYTES)]
+        keys = {"mod": (Word, ...), "random": (RandomState.shape, ...), "store": (text, ...)}
+        return {"stores": _list_of(table_model(keys), 2 * limits.MODS)}
+
+    def write(self, owner: World, world: World, table: dict[str, Any]) -> None:
+        table["stores"] = []
+        for _, mod in sorted(owner.mods.items()):
+            stores = {seat: mod._stores.get(seat) for seat in (None, *range(len(world.snakes)))}
+            stores = {seat: store for seat, store in stores.items() if store}
+            if stores or mod._random.state != mod._first_state:
+                random, text = RandomState().write(mod._random, world), _text(world, mod, stores)
+                table["stores"].append({"mod": mod.id, "random": random, "store": text})
+
+    def read(self, stored: Any, reader: Reader) -> Attributes:
+        world = reader.world
+        for each in stored.stores:
+            if each.mod in world.contents.settings:
+                stores = values.loads(each.store, reader)
+                if type(stores) is not dict or any(type(s) is not dict for s in stores.values()):
+                    raise ImpossibleError(f"the store of {each.mod} is not a table.")
+                mod = world.mod(each.mod)
+                mod._random, mod._stores = RandomState().read(each.random, reader), stores
+        yield from ()
+
+
+def _text(world: World, mod: Mod, stores: dict[Any, Any]) -> str:
+    try:
+        text = values.dumps(stores, world)
+        if len(text) > limits.STORE_BYTES:
+            raise GlowsnakeError(f"it is over the limit of {limits.STORE_BYTES // limits.MB} MB.")
+    except GlowsnakeError as error:
+        words = f"the store of the mod {quoted(mod.id)} is left out of saves: {error}"
+        file = world.contents.mods[mod.id].code_file
+        world.guard.report(Problem(file, 1, words, mod.id), error)
+        return values.dumps({}, world)
+    return text
