@@ -167,6 +167,9 @@ class _SceneBuilder:
         ink = self.theme.ink
         return tuple(replace(entry, color=ink) if ink else entry for entry in entries)
 
+    def cues(self) -> dict[str, str | None]:
+        return self.world.contents.cues(self.theme)
+
     def events(self) -> tuple[SceneEvent, ...]:
         recent = []
         for event in reversed(self.world.events):
@@ -179,6 +182,6 @@ class _SceneBuilder:
         usual = self.theme.text if event.seat is None else self.seat_color(event.seat)
         sound = event.sound
         if sound and ":" not in sound:
-            sound = self.world.contents.cues(self.theme).get(sound)
+            sound = self.world.cached("cues", self.theme.id, self.cues).get(sound)
         color = self.theme.ink or event.color or usual
         return SceneEvent(*event[:4], color, event.text, event.seat, sound)

@@ -20,8 +20,8 @@ class SavedAs:
     """Its name in the file. Default: the attribute's name, without a leading underscore."""
     always: bool = False
     """Write it even while it has its default value, and require it when reading."""
-    form: Literal["", "inline", "body", "twin", "on_board"] = ""
-    """Picks a codec where the type alone does not. See `saves/codecs.py` and `saves/state.py`."""
+    form: Literal["", "inline", "twin", "on_board"] = ""
+    """Picks a codec where the type alone does not. `inline` is a `Part` in `saves/state.py`."""
     kind: str = ""
     """For text that is the id of content: the kind of that content."""
     if_gone: str | None = None

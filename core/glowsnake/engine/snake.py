@@ -76,7 +76,7 @@ class Snake:
 
     _score: Always[Whole] = 0
     _lives: Always[Whole]
-    _cells: Annotated[deque[Cell], SavedAs(form="body")] = field(default_factory=deque)
+    _cells: Annotated[deque[Cell], SavedAs(form="inline")] = field(default_factory=deque)
     _ways: deque[str] = field(default_factory=deque)
     """For each cell, the letter of the direction in which it was entered. Saved with `_cells`."""
     _heading: Always[Direction] = Direction.RIGHT

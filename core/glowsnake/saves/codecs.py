@@ -5,21 +5,23 @@ but text, and whatever has an order is a list.
 """
 
 import json
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
-from typing import Annotated, Any, Literal
+from operator import attrgetter
+from types import GenericAlias
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field, ValidationError
 
 from glowsnake import limits
 from glowsnake.content.effects import PLAYER, EffectCall, read_effects
 from glowsnake.content.names import SwitchedOffError
-from glowsnake.engine.board import Item
 from glowsnake.engine.chance import Chance
 from glowsnake.engine.saved import Whole, Word
-from glowsnake.engine.snake import ActiveStatus, Snake
+from glowsnake.engine.snake import Snake
 from glowsnake.engine.world import World
-from glowsnake.grid import BY_LETTER, Direction
+from glowsnake.grid import BY_LETTER
 from glowsnake.problems import GlowsnakeError
 
 
@@ -53,182 +55,104 @@ class Reader:
             raise ImpossibleError(str(error)) from None
 
 
-class Codec:
-    """This base class is the codec of numbers, text and booleans, which are written as they are."""
-
+class Codec(NamedTuple):
     shape: Any
     """The type, with its bounds, that the data is validated against before it is read."""
-
-    def __init__(self, shape: Any = None) -> None:
-        if shape is not None:
-            self.shape = shape
-
-    def write(self, value: Any, world: World) -> Any:
-        return value
-
-    def read(self, data: Any, reader: Reader) -> Any:
-        return data
+    write: Callable[[Any, World], Any] | None = None
+    """None for a value that is written as it is."""
+    read: Callable[[Any, Reader], Any] = lambda data, reader: data
 
 
-class Converted(Codec):
-    """A float, a tuple, a set or a table of plain values."""
-
-    def __init__(self, shape: Any, written: Any, read: Any) -> None:
-        self.shape, self._written, self._read = shape, written, read
-
-    def write(self, value: Any, world: World) -> Any:
-        return self._written(value)
-
-    def read(self, data: Any, reader: Reader) -> Any:
-        return self._read(data)
+def converted(shape: Any, write: Callable[[Any], Any], read: Callable[[Any], Any]) -> Codec:
+    return Codec(shape, lambda value, _: write(value), lambda data, _: read(data))
 
 
-class ListOf(Codec):
-    def __init__(self, each: Codec) -> None:
-        self.each = each
+def list_of(each: Codec) -> Codec:
+    def write(values: Iterable[Any], world: World) -> list[Any]:
+        return [each.write(value, world) for value in values] if each.write else list(values)
 
-    @property
-    def shape(self) -> Any:
-        return list[self.each.shape]  # type: ignore[name-defined]
-
-    def write(self, value: Any, world: World) -> list[Any]:
-        return [self.each.write(part, world) for part in value]
-
-    def read(self, data: Any, reader: Reader) -> Any:
+    def read(data: list[Any], reader: Reader) -> list[Any]:
         found = []
         for part in data:
             with suppress(GoneError):
-                found.append(self.each.read(part, reader))
+                found.append(each.read(part, reader))
         return found
 
-
-class Statuses(ListOf):
-    def write(self, value: dict[str, ActiveStatus], world: World) -> list[Any]:
-        return super().write(value.values(), world)
-
-    def read(self, data: Any, reader: Reader) -> dict[str, ActiveStatus]:
-        return {has.status.id: has for has in super().read(data, reader)}
+    return Codec(GenericAlias(list, each.shape), write, read)
 
 
-class Letter(Codec):
-    shape = Literal["U", "D", "L", "R"]
-
-    def write(self, value: Direction, world: World) -> str:
-        return value.letter
-
-    def read(self, data: str, reader: Reader) -> Direction:
-        return BY_LETTER[data]
-
-
-class Letters(Codec):
-    def __init__(self, bounds: tuple[Any, ...]) -> None:
-        self.shape = Annotated[str, Field(pattern="^[UDLR]*$"), *bounds]
-
-    def write(self, value: list[Direction], world: World) -> str:
-        return "".join(direction.letter for direction in value)
-
-    def read(self, data: str, reader: Reader) -> list[Direction]:
-        return [BY_LETTER[letter] for letter in data]
+def statuses(each: Codec) -> Codec:
+    """A snake's statuses are a table by id, but a list in the file, which keeps their order."""
+    shape, write, read = list_of(each)
+    return Codec(
+        shape,
+        lambda table, world: write and write(table.values(), world),
+        lambda data, reader: {has.status.id: has for has in read(data, reader)},
+    )
 
 
-class RandomState(Codec):
-    shape = Annotated[str, Field(pattern="^[0-9a-f]{16}$")]
-
-    def write(self, value: Chance, world: World) -> str:
-        return f"{value.state:016x}"
-
-    def read(self, data: str, reader: Reader) -> Chance:
-        chance = Chance(0)
-        chance.state = int(data, 16)
-        return chance
+def directions(bounds: tuple[Any, ...]) -> Codec:
+    return converted(
+        Annotated[str, Field(pattern="^[UDLR]*$"), *bounds],
+        lambda turns: "".join(turn.letter for turn in turns),
+        lambda letters: [BY_LETTER[letter] for letter in letters],
+    )
 
 
-class Seat(Codec):
-    """A reference to a snake."""
-
-    shape = Annotated[int, Field(ge=0, lt=limits.SEATS)]
-
-    def write(self, value: Snake, world: World) -> int:
-        return value.seat
-
-    def read(self, data: int, reader: Reader) -> Snake:
-        if data >= len(reader.world.snakes):
-            raise ImpossibleError(f"it has no seat {data + 1}.")
-        return reader.world.snakes[data]
+def entry(kind: str) -> Codec:
+    """An entry of the catalog, written as its id."""
+    return Codec(Word, lambda value, _: value.id, lambda data, reader: reader.content(kind, data))
 
 
-class Twin(Codec):
-    """A reference to a linked tile. The board joins the pairs once all its items are read."""
+def entry_id(kind: str, if_gone: str | None) -> Codec:
+    def read(data: str, reader: Reader) -> Any:
+        with suppress(GoneError):
+            return reader.content(kind, data).id if data else if_gone
+        return if_gone
 
-    shape = Whole
-
-    def write(self, value: Item, world: World) -> int:
-        return value.serial
-
-    def read(self, data: int, reader: Reader) -> None:
-        return None
+    return Codec(Word, None, read)
 
 
-class OnBoard(Codec):
-    """A reference to an item that only counts while the item is on the board."""
-
-    shape = Whole
-
-    def write(self, value: Item, world: World) -> int | None:
-        return value.serial if world.board.holds(value) else None
-
-    def read(self, data: int, reader: Reader) -> Item | None:
-        return reader.items.get(data)
+def _read_chance(data: str) -> Chance:
+    chance = Chance(0)
+    chance.state = int(data, 16)
+    return chance
 
 
-class Entry(Codec):
-    """An entry of the catalog, by its id."""
-
-    shape = Word
-
-    def __init__(self, kind: str) -> None:
-        self.kind = kind
-
-    def write(self, value: Any, world: World) -> Any:
-        return value.id
-
-    def read(self, data: str, reader: Reader) -> Any:
-        return reader.content(self.kind, data)
+def _read_seat(seat: int, reader: Reader) -> Snake:
+    if seat >= len(reader.world.snakes):
+        raise ImpossibleError(f"it has no seat {seat + 1}.")
+    return reader.world.snakes[seat]
 
 
-class EntryId(Codec):
-    """Text that is the id of an entry, or empty."""
+def _read_effects(data: str, reader: Reader) -> tuple[EffectCall, ...]:
+    calls: list[EffectCall] = []
+    gone = (SwitchedOffError, ValidationError) if reader.scope.lost else (SwitchedOffError,)
+    try:
+        for mod, table in json.loads(data):
+            scope = replace(reader.scope, mod=None if mod == PLAYER else str(mod))
+            with suppress(*gone):
+                calls += read_effects(table, scope)
+    except (ValueError, TypeError, RecursionError):
+        raise ImpossibleError("a timer's effects are damaged.") from None
+    if not calls:
+        raise GoneError
+    return tuple(calls)
 
-    shape = Word
 
-    def __init__(self, kind: str, if_gone: str | None) -> None:
-        self.kind, self.if_gone = kind, if_gone
-
-    def read(self, data: str, reader: Reader) -> Any:
-        try:
-            return reader.content(self.kind, data).id if data else self.if_gone
-        except GoneError:
-            return self.if_gone
-
-
-class EffectCalls(Codec):
-    """JSON text: a list of pairs, each of the mod that wrote an effect and the effect's table."""
-
-    shape = str
-
-    def write(self, value: tuple[EffectCall, ...], world: World) -> str:
-        return json.dumps([[call.mod, call.table()] for call in value])
-
-    def read(self, data: str, reader: Reader) -> tuple[EffectCall, ...]:
-        calls: list[EffectCall] = []
-        gone = (SwitchedOffError, ValidationError) if reader.scope.lost else (SwitchedOffError,)
-        try:
-            for mod, table in json.loads(data):
-                scope = replace(reader.scope, mod=None if mod == PLAYER else str(mod))
-                with suppress(*gone):
-                    calls += read_effects(table, scope)
-        except (ValueError, TypeError, RecursionError):
-            raise ImpossibleError("a timer's effects are damaged.") from None
-        if not calls:
-            raise GoneError
-        return tuple(calls)
+DIRECTION = converted(Literal["U", "D", "L", "R"], attrgetter("letter"), BY_LETTER.get)
+RandomState = Annotated[str, Field(pattern="^[0-9a-f]{16}$")]
+CHANCE = converted(RandomState, lambda chance: f"{chance.state:016x}", _read_chance)
+SEAT = Codec(Annotated[int, Field(ge=0, lt=limits.SEATS)], lambda s, _: s.seat, _read_seat)
+TWIN = converted(Whole, attrgetter("serial"), lambda serial: None)
+"""The board joins the pairs, once all its items are read."""
+ON_BOARD = Codec(
+    Whole,
+    lambda item, world: item.serial if world.board.holds(item) else None,
+    lambda serial, reader: reader.items.get(serial),
+)
+"""A reference to an item that only counts while the item is on the board."""
+EFFECTS = Codec(
+    str, lambda calls, _: json.dumps([[c.mod, c.table()] for c in calls]), _read_effects
+)
+"""JSON text: for each effect, the mod that wrote it and its table."""

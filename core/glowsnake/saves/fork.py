@@ -12,9 +12,10 @@ from glowsnake.engine.guard import Guard
 from glowsnake.engine.seating import blank_snake
 from glowsnake.engine.snake import Snake
 from glowsnake.engine.world import Task, World
+from glowsnake.grid import Direction
 from glowsnake.saves.records import declared
 
-_IMMUTABLE = frozenset({int, bool, str, float, type(None)})
+_IMMUTABLE = frozenset({int, bool, str, float, type(None), Direction})
 
 
 def fork(original: World, seed: int) -> World:
@@ -53,6 +54,9 @@ def _snake_attributes() -> tuple[str, ...]:
     return tuple(field.name for field in dataclasses.fields(Snake) if field.name not in fresh)
 
 
+_ITEM_ATTRIBUTES = tuple(set(_forked(Item)) - {"content", "_cell", "serial"})
+
+
 class _Copier:
     """Copies values, and points their snakes and items at the fork's own."""
 
@@ -67,12 +71,14 @@ class _Copier:
 
     def copy(self, value: Any) -> Any:
         kind = type(value)
+        if kind in _IMMUTABLE:
+            return value
         if kind is Snake:
             return self._snakes[value.seat]
         if kind is Item:
             if value not in self._items:
                 self._items[value] = item = Item(value.content, value._cell, value.serial)
-                self.fill(_forked(Item), item, value)
+                self.fill(_ITEM_ATTRIBUTES, item, value)
             return self._items[value]
         if kind is deque:  # a body, which holds only cells or letters
             return value.copy()

@@ -11,7 +11,7 @@ from glowsnake.engine.world import World
 from glowsnake.problems import GlowsnakeError
 from glowsnake.saves.codecs import ImpossibleError, Reader
 from glowsnake.saves.schema import StoredGame
-from glowsnake.saves.state import state_record
+from glowsnake.saves.state import STATE
 
 _MOST_ON_A_CELL = 4096
 
@@ -24,8 +24,7 @@ def restore(
         raise ImpossibleError("it has not one name for each snake.")
     world = World(contents, rules, stored.state.seed, strict)
     world.overrides, world.altered = json_table(stored.overrides), set(stored.altered)
-    for name, value in state_record().attributes(stored.state, Reader(world, lost)):
-        setattr(world, name, value)
+    STATE.fill(world, stored.state, Reader(world, lost))
     for snake, name in zip(world.snakes, stored.names, strict=True):
         snake.name = name
         _put_on_board(world, snake)

@@ -12,10 +12,10 @@ from glowsnake.content.table import Table, mistakes_in
 from glowsnake.engine.saved import Whole, Word
 from glowsnake.formats import Format
 from glowsnake.problems import GlowsnakeError
-from glowsnake.saves.state import state_record
+from glowsnake.saves.state import STATE
 
 Stored = TypeVar("Stored", bound=Table)
-StoredState: Any = state_record().shape
+StoredState: Any = STATE.shape
 
 
 def validated(model: type[Stored], data: Any, kind: Format) -> Stored:

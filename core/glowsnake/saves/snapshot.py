@@ -7,7 +7,7 @@ from typing import Any
 from glowsnake.content.contents import Contents
 from glowsnake.engine.world import World
 from glowsnake.saves.migrations import SAVE
-from glowsnake.saves.state import state_record
+from glowsnake.saves.state import STATE
 
 
 def snapshot(world: World) -> dict[str, Any]:
@@ -19,7 +19,7 @@ def snapshot(world: World) -> dict[str, Any]:
         "overrides": json.dumps(world.overrides),
         "altered": sorted(world.altered),
         "names": [snake.name for snake in world.snakes],
-        "state": state_record().write(world, world),
+        "state": STATE.write(world, world),
     }
 
 
@@ -39,7 +39,7 @@ def mods_in_use(contents: Contents) -> dict[str, Any]:
 
 def digest(world: World) -> str:
     """A hash of the state alone. Names, looks and mods that change nothing don't count."""
-    state = state_record().write(world, world)
+    state = STATE.write(world, world)
     for timer in state["timers"]:
         if "effects" in timer:  # their authors are only for blame, and a replay does not keep them
             timer["effects"] = [table for _, table in json.loads(timer["effects"])]

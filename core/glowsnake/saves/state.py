@@ -1,8 +1,7 @@
 """The `state` table of a snapshot: the world's saved attributes, with the parts that hold many."""
 
-from collections.abc import Iterator
+from collections import deque
 from contextlib import suppress
-from functools import cache
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
@@ -19,88 +18,105 @@ from glowsnake.engine.saved import Whole, Word
 from glowsnake.engine.seating import blank_snake
 from glowsnake.engine.snake import Snake
 from glowsnake.engine.world import Task, World
+from glowsnake.grid import BY_LETTER
 from glowsnake.problems import GlowsnakeError, Problem, quoted
 from glowsnake.saves import values
 from glowsnake.saves.codecs import GoneError, ImpossibleError, RandomState, Reader
-from glowsnake.saves.records import Part, Record, Shapes, item_record, table_model
+from glowsnake.saves.records import ITEM, Part, Record, Shapes, read_item, table_model
 
-Attributes = Iterator[tuple[str, Any]]
+Data = dict[str, Any]
 _MOST_ITEMS = 3 * limits.BOARD_SIDE**2
-
-
-@cache
-def state_record() -> Record:
-    inline = {
-        "snakes": _Snakes(),
-        "board": _Board(),
-        "clock": _Nested("clock", Record(Clock, {"timers": _Timers()})),
-        "guard": _Nested("guard", Record(Guard)),
-        "mods": _Stores(),
-    }
-    return Record(World, inline)
+_OFFSETS = {letter: (each.dx, each.dy) for letter, each in BY_LETTER.items()}
 
 
 def _list_of(shape: Any, most: int, least: int = 0) -> tuple[Any, Any]:
     return Annotated[list[shape], Field(min_length=least, max_length=most)], ...
 
 
-class _Nested(Part):
+class _Body:
+    """A snake's cells, as its head and its ways. A cell is only spelt out, as a jump, where the
+    body crosses an edge or a link."""
+
+    def __init__(self) -> None:
+        longest = 4 * limits.BOARD_SIDE**2
+        self.shapes: Shapes = {
+            "head": (tuple[Whole, Whole], ...),
+            "ways": (Annotated[str, Field(pattern="^[UDLR]+$", max_length=longest)], ...),
+            "jumps": (list[Annotated[list[Whole], Field(min_length=3, max_length=3)]], ...),
+        }
+
+    def write(self, owner: Snake, world: World) -> Data:
+        jumps = []
+        expected = owner.head
+        for index, ((x, y), way) in enumerate(zip(owner._cells, owner._ways, strict=True)):
+            if (x, y) != expected:
+                jumps.append([index, x, y])
+            dx, dy = _OFFSETS[way]
+            expected = (x - dx, y - dy)
+        return {"head": list(owner.head), "ways": "".join(owner._ways), "jumps": jumps}
+
+    def read(self, stored: Any, reader: Reader) -> Data:
+        jumps = {index: (x, y) for index, x, y in stored.jumps}
+        if not all(0 < index < len(stored.ways) for index in jumps):
+            raise ImpossibleError("a snake has a jump that is not in its body.")
+        cells = []
+        x, y = stored.head
+        for index, way in enumerate(stored.ways):
+            if index in jumps:
+                x, y = jumps[index]
+            cells.append((x, y))
+            dx, dy = _OFFSETS[way]
+            x, y = x - dx, y - dy
+        return {"_cells": deque(cells), "_ways": deque(stored.ways)}
+
+
+class _Nested:
     """An object of the world whose saved attributes are keys of the world's own table."""
 
     def __init__(self, name: str, record: Record) -> None:
-        self.name, self.record = name, record
+        self.name, self.record, self.shapes = name, record, record.shapes
 
-    def shapes(self) -> Shapes:
-        return self.record.shapes()
+    def write(self, owner: World, world: World) -> Data:
+        return self.record.write(getattr(owner, self.name), world)
 
-    def write(self, owner: World, world: World, table: dict[str, Any]) -> None:
-        table.update(self.record.write(getattr(owner, self.name), world))
-
-    def read(self, stored: Any, reader: Reader) -> Attributes:
-        nested = getattr(reader.world, self.name)
-        for name, value in self.record.attributes(stored, reader):
-            setattr(nested, name, value)
-        yield self.name, nested
+    def read(self, stored: Any, reader: Reader) -> Data:
+        self.record.fill(getattr(reader.world, self.name), stored, reader)
+        return {}
 
 
-class _Snakes(Part):
+class _Snakes:
     def __init__(self) -> None:
-        self.record = Record(Snake)
+        self.record = Record(Snake, {"_cells": _Body()})
+        self.shapes = {"snakes": _list_of(self.record.shape, limits.SEATS, 1)}
 
-    def shapes(self) -> Shapes:
-        return {"snakes": _list_of(self.record.shape, limits.SEATS, 1)}
+    def write(self, owner: World, world: World) -> Data:
+        return {"snakes": [self.record.write(snake, world) for snake in owner.snakes]}
 
-    def write(self, owner: World, world: World, table: dict[str, Any]) -> None:
-        table["snakes"] = [self.record.write(snake, world) for snake in owner.snakes]
-
-    def read(self, stored: Any, reader: Reader) -> Attributes:
+    def read(self, stored: Any, reader: Reader) -> Data:
         snakes = reader.world.snakes  # all must exist first, as one may refer to another
         snakes += [blank_snake(reader.world, seat) for seat in range(len(stored.snakes))]
         for snake, each in zip(snakes, stored.snakes, strict=True):
-            for name, value in self.record.attributes(each, reader):
-                setattr(snake, name, value)
+            self.record.fill(snake, each, reader)
             snake._apply_statuses()
-        yield from ()
+        return {}
 
 
-class _Board(Part):
-    def shapes(self) -> Shapes:
-        items = _list_of(item_record().shape, _MOST_ITEMS)
-        return {"size": (tuple[Side, Side], ...), "items": items}
+class _Board:
+    def __init__(self) -> None:
+        self.shapes = {"size": (tuple[Side, Side], ...), "items": _list_of(ITEM.shape, _MOST_ITEMS)}
 
-    def write(self, owner: World, world: World, table: dict[str, Any]) -> None:
-        board, write = owner.board, item_record().write
-        table["size"] = [board.width, board.height]
-        table["items"] = [write(item, world) for item in board.items()]
+    def write(self, owner: World, world: World) -> Data:
+        items = [ITEM.write(item, world) for item in owner.board.items()]
+        return {"size": [owner.board.width, owner.board.height], "items": items}
 
-    def read(self, stored: Any, reader: Reader) -> Attributes:
+    def read(self, stored: Any, reader: Reader) -> Data:
         board, world, seen = Board(stored.size), reader.world, set[int]()
         for each in stored.items:
             if each.serial in seen or each.serial > world.items_made:
                 raise ImpossibleError(f"{each.id} at {each.cell} has a wrong serial number.")
             seen.add(each.serial)
             try:
-                self._add(board, item_record().read(each, reader), changed=bool(reader.scope.lost))
+                self._add(board, read_item(each, reader), changed=bool(reader.scope.lost))
             except GoneError:
                 reader.items.pop(each.serial, None)
                 world.needs_food = True
@@ -111,7 +127,7 @@ class _Board(Part):
             one, other = reader.items.get(serial), reader.items.get(twin)
             if one and other and isinstance(one.content, Tile) and one.content.linked:
                 one.twin = other
-        yield "board", board
+        return {"board": board}
 
     def _add(self, board: Board, item: Item, *, changed: bool) -> None:
         """If a mod has `changed`, a floor may have become solid, and so share a cell."""
@@ -126,51 +142,51 @@ class _Board(Part):
         board.add(item)
 
 
-class _Timers(Part):
+class _Timers:
     """Each is its time, its task's kind, and its task's saved attributes."""
 
     def __init__(self) -> None:
         self.records = {task.kind: Record(task) for task in Task.__subclasses__()}
-
-    def shapes(self) -> Shapes:
         keys: Shapes = {"at_ms": (Whole, ...), "kind": (Literal[*self.records], ...)}
         for record in self.records.values():
-            keys |= {key: (shape | None, None) for key, (shape, _) in record.shapes().items()}
-        return {"timers": _list_of(table_model(keys), limits.TIMERS + _MOST_ITEMS)}
+            keys |= {key: (shape | None, None) for key, (shape, _) in record.shapes.items()}
+        self.shapes = {"timers": _list_of(table_model(keys), limits.TIMERS + _MOST_ITEMS)}
 
-    def write(self, owner: Clock, world: World, table: dict[str, Any]) -> None:
-        table["timers"] = [
+    def write(self, owner: Clock, world: World) -> Data:
+        timers = [
             {"at_ms": at_ms, "kind": task.kind, **self.records[task.kind].write(task, world)}
             for at_ms, _, task in sorted(owner.timers, key=lambda timer: timer[:2])
         ]
+        return {"timers": timers}
 
-    def read(self, stored: Any, reader: Reader) -> Attributes:
+    def read(self, stored: Any, reader: Reader) -> Data:
         timers = []
         for serial, each in enumerate(stored.timers):
             with suppress(GoneError):
                 timers.append(Timer(each.at_ms, serial, self.records[each.kind].read(each, reader)))
         reader.world.clock.keep(timers)
-        yield from ()
+        return {}
 
 
-class _Stores(Part):
+class _Stores:
     """The random state and the stores of each mod that has used either."""
 
-    def shapes(self) -> Shapes:
+    def __init__(self) -> None:
         text = Annotated[str, Field(max_length=limits.STORE_BYTES)]
-        keys = {"mod": (Word, ...), "random": (RandomState.shape, ...), "store": (text, ...)}
-        return {"stores": _list_of(table_model(keys), 2 * limits.MODS)}
+        keys = {"mod": (Word, ...), "random": (RandomState, ...), "store": (text, ...)}
+        self.shapes = {"stores": _list_of(table_model(keys), 2 * limits.MODS)}
 
-    def write(self, owner: World, world: World, table: dict[str, Any]) -> None:
-        table["stores"] = []
+    def write(self, owner: World, world: World) -> Data:
+        records = []
         for _, mod in sorted(owner.mods.items()):
             stores = {seat: mod._stores.get(seat) for seat in (None, *range(len(world.snakes)))}
             stores = {seat: store for seat, store in stores.items() if store}
             if stores or mod._random.state != mod._first_state:
-                random, text = RandomState().write(mod._random, world), _text(world, mod, stores)
-                table["stores"].append({"mod": mod.id, "random": random, "store": text})
+                random, text = f"{mod._random.state:016x}", _text(world, mod, stores)
+                records.append({"mod": mod.id, "random": random, "store": text})
+        return {"stores": records}
 
-    def read(self, stored: Any, reader: Reader) -> Attributes:
+    def read(self, stored: Any, reader: Reader) -> Data:
         world = reader.world
         for each in stored.stores:
             if each.mod in world.contents.settings:
@@ -178,8 +194,8 @@ class _Stores(Part):
                 if type(stores) is not dict or any(type(s) is not dict for s in stores.values()):
                     raise ImpossibleError(f"the store of {each.mod} is not a table.")
                 mod = world.mod(each.mod)
-                mod._random, mod._stores = RandomState().read(each.random, reader), stores
-        yield from ()
+                mod._random.state, mod._stores = int(each.random, 16), stores
+        return {}
 
 
 def _text(world: World, mod: Mod, stores: dict[Any, Any]) -> str:
@@ -193,3 +209,13 @@ def _text(world: World, mod: Mod, stores: dict[Any, Any]) -> str:
         world.guard.report(Problem(file, 1, words, mod.id), error)
         return values.dumps({}, world)
     return text
+
+
+_PARTS: dict[str, Part] = {
+    "snakes": _Snakes(),
+    "board": _Board(),
+    "clock": _Nested("clock", Record(Clock, {"timers": _Timers()})),
+    "guard": _Nested("guard", Record(Guard)),
+    "mods": _Stores(),
+}
+STATE = Record(World, _PARTS)

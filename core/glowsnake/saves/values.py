@@ -14,7 +14,7 @@ from glowsnake.engine.world import World
 from glowsnake.grid import Direction
 from glowsnake.problems import GlowsnakeError
 from glowsnake.saves.codecs import GoneError, ImpossibleError, Reader
-from glowsnake.saves.records import item_record
+from glowsnake.saves.records import ITEM, read_item
 
 
 def dumps(value: Any, world: World) -> str:
@@ -27,7 +27,7 @@ def dumps(value: Any, world: World) -> str:
 def loads(text: str, reader: Reader) -> Any:
     def item(table: Any) -> Item | None:
         try:
-            return item_record().read(item_record().shape.model_validate(table), reader)
+            return read_item(ITEM.shape.model_validate(table), reader)
         except GoneError:
             return None
 
@@ -71,7 +71,7 @@ def _encode(value: Any, world: World) -> Any:
     if kind is Snake:
         return {"snake": value.seat}
     if kind is Item:
-        return {"item": item_record().write(value, world)}
+        return {"item": ITEM.write(value, world)}
     if kind is EffectCall:
         return _encode(value.table(), world)
     raise GlowsnakeError(
