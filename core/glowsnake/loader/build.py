@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from glowsnake import newer_names
+from glowsnake import released
 from glowsnake.content.contents import Contents, LoadedMod
 from glowsnake.content.header import id_from
 from glowsnake.content.names import Names, noun
@@ -193,12 +193,12 @@ class Build:
     def _hooks(self, plugins: list[Plugin], names: Names) -> None:
         specs = dict(CORE_SPECS)
         for spec in (spec for plugin in plugins for spec in plugin.registry._specs):
-            shared = spec.name in newer_names.HOOKS
+            shared = spec.name in CORE_SPECS and spec.name not in released.HOOKS
             specs[spec.name] = replace(spec, key=f"own_{spec.name}") if shared else spec
         handlers = []
         for plugin in plugins:
             # What ships with the game means the core's hook, where a mod's has the same name.
-            shipped = plugin.mod.origin in ("built-in", "bundled")
+            shipped = plugin.mod.shipped
             found, problems = handlers_of(
                 plugin, specs | CORE_SPECS if shipped else specs, names.absent_mods
             )
@@ -241,7 +241,7 @@ class Build:
             return mistake.about == "name"
         absent = (self.installed.mods[each] for each in self.contents.names.absent_mods)
         for mod in (mod for mod in absent if mod.plugin):
-            if mod.origin not in ("built-in", "bundled"):
+            if not mod.shipped:
                 return True  # a stranger's code must not run while it is off, so it may add any
             fields = run_plugin(mod, self.importer, mod.defaults).registry._fields
             if any((kind, name) == (entry.kind, mistake.path[0]) for kind, name, *_ in fields):

@@ -8,6 +8,7 @@ from typing import Any, Literal, TypeVar
 
 from pydantic import ValidationError
 
+from glowsnake import released
 from glowsnake.content.header import Header, Setting, id_from, split_requirement
 from glowsnake.content.kinds import Action, Content, Food, Level, Shader, Sound, Status, Theme, Tile
 from glowsnake.content.ruleset import Ruleset
@@ -57,6 +58,15 @@ class FoundMod:
     def built_in(self) -> bool:
         """Whether it loads first, and bare names can mean its content."""
         return self.origin == "built-in" or self.replaces_built_in
+
+    @property
+    def shipped(self) -> bool:
+        return self.origin in ("built-in", "bundled")
+
+    @property
+    def newer(self) -> bool:
+        """Whether it ships with the game, but did not in 1.0.0. Its names then yield to others."""
+        return self.shipped and self.folder.path.name not in released.MODS
 
     @cached_property
     def requires(self) -> dict[str, str]:

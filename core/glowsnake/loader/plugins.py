@@ -11,8 +11,9 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from glowsnake import newer_names
+from glowsnake import released
 from glowsnake.content.code import Callback, Effect, Handler, Spec, place_of
+from glowsnake.loader.dispatch import CORE_SPECS
 from glowsnake.loader.importer import Importer
 from glowsnake.loader.manifest import FoundMod
 from glowsnake.loader.registry import Registry
@@ -110,7 +111,8 @@ def _handler(
     options = getattr(function, _MARK, None)
     if options is None:
         declares = name.startswith(f"{mod_id}_") or hasattr(function, "glowsnake_spec")
-        if name == _REGISTER or (name in specs and not declares and name not in newer_names.HOOKS):
+        newer = name in CORE_SPECS and name not in released.HOOKS  # it may be just a helper
+        if name == _REGISTER or (name in specs and not declares and not newer):
             raise GlowsnakeError(f"{name} is never called. Put @hookimpl on the line above it.")
         return None
     hook = _hook_name(name, function)

@@ -1,0 +1,19 @@
+"""The names that release 1.0.0 had. These lists never change.
+
+A mod written for 1.0.0 may use any other name for itself. So wherever a mod's name meets a newer
+one of ours, the mod's wins.
+"""
+
+_MODS = """
+ai binary boosts campaign classic collisions combo crates cyber dash effects fog fruit glow
+golden_apple hazards json keys lcd levels light_cycles mouse mystery_box neon party pellet perfect
+portals powerups respawn royale sounds terrain time_attack toml twin walls
+"""
+MODS = frozenset(_MODS.split())
+
+_HOOKS = """
+death_prevented draw food_eaten food_spawned game_ended game_started item_expired may_eat move_leads
+prevent_death register round_started snake_died snake_moved snake_spawned snake_turns status_ended
+status_started step_ended tile_entered tile_passage
+"""
+HOOKS = frozenset(_HOOKS.split())
