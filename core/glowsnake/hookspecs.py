@@ -42,6 +42,14 @@ def round_started(game: Game) -> None:
 
 
 @hookspec
+def snakes_seated(game: Game) -> None:
+    """A round's tiles and snakes are in place, and its food comes next. Seat them otherwise here.
+
+    Not called for a board that a scenario draws.
+    """
+
+
+@hookspec
 def snake_moved(game: Game, snake: Snake) -> None:
     """A snake has moved one cell. All that were due have moved; collisions come next."""
 
@@ -114,6 +122,11 @@ def snake_turns(game: Game, snake: Snake, direction: Direction) -> Direction | N
     Even the reverse is obeyed. AIs see the answer for their next move only; to bend the paths that
     they plan, as a conveyor belt would, use `move_leads`.
     """
+
+
+@hookspec(firstresult=True)
+def may_reverse(game: Game, snake: Snake) -> bool | None:
+    """Is a player's or an AI's turn straight back obeyed? With no answer, it is ignored."""
 
 
 @hookspec(firstresult=True)

@@ -21,6 +21,8 @@ VERBS = {
     "give": 'game.give(snake, "frozen", 250)',
     "take": 'game.take(snake, "shield")',
     "reverse": "game.reverse(snake)",
+    "set_body": "game.set_body(snake, [*snake.body, snake.tail])",
+    "steer": 'game.steer(snake, "down")',
     "kill": "game.kill(snake)",
     "place": 'game.place("wall")',
     "move": "game.move(snake, food.cell)",
@@ -34,6 +36,7 @@ VERBS = {
 }
 SNAKE = {
     "growth": "snake.growth += 1",
+    "health": "snake.health = 5",
     "score": "snake.score += 2",
     "lives": "snake.lives += 1",
     "base_interval_ms": "snake.base_interval_ms = 70",

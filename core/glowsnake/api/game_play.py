@@ -8,6 +8,7 @@ from glowsnake import limits
 from glowsnake.api.game_verbs import GameVerbs
 from glowsnake.drawing.scene import Scene
 from glowsnake.drawing.scene_builder import build_scene
+from glowsnake.engine.ai_turns import may_reverse
 from glowsnake.engine.fast_step import fast_step
 from glowsnake.engine.snake import QUEUED_TURNS, Snake
 from glowsnake.engine.step import play
@@ -34,10 +35,14 @@ class GamePlay(GameVerbs):
             direction = Direction(direction)
         turns = snake._turns
         last = turns[-1] if turns else snake._heading
-        if direction is last or direction is last.opposite or len(turns) == QUEUED_TURNS:
+        if direction is last or len(turns) == QUEUED_TURNS:
             return
-        if snake._ways[0] == direction.opposite.letter and not turns and len(snake._cells) > 1:
-            return  # a wall blocked its last turn, so this direction leads into its neck
+        back = direction.opposite
+        # If a wall blocked its last turn, the way into its neck is not the reverse of its heading.
+        if (
+            last is back or (snake._ways[0] == back.letter and not turns and len(snake._cells) > 1)
+        ) and not ("may_reverse" in world.hooks and may_reverse(world, snake)):
+            return
         if world.guard.stack:
             world.guard.allow_change("game.turn")
         if snake._lives and world.ended is None:

@@ -90,6 +90,11 @@ class GameQueries:
         return {cue: sound for cue, sound in cues.items() if sound}
 
     @property
+    def spawning(self) -> bool:
+        """Whether new food should appear. False on a board that a scenario draws."""
+        return self._world.spawning
+
+    @property
     def over(self) -> bool:
         return self._world.ended is not None
 

@@ -6,10 +6,12 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from glowsnake import hookspecs, limits
 from glowsnake.api.game_queries import GameQueries
+from glowsnake.api.reshaping import reshape
 from glowsnake.content.fields import given_color, whole_ms
 from glowsnake.content.kinds import Food
 from glowsnake.content.ruleset import HUMAN
 from glowsnake.engine import actions, bodies, ending, items, seating, statuses
+from glowsnake.engine.ai_turns import obeyed
 from glowsnake.engine.answers import is_cell, is_word
 from glowsnake.engine.board import Item
 from glowsnake.engine.effects import Delayed, delay, run_effects
@@ -17,7 +19,7 @@ from glowsnake.engine.guard import Mode, SilencedError
 from glowsnake.engine.settle import settle
 from glowsnake.engine.snake import Snake
 from glowsnake.engine.world import Death
-from glowsnake.grid import Cell
+from glowsnake.grid import DIRECTIONS, Cell, Direction
 from glowsnake.problems import GlowsnakeError
 from glowsnake.saves import values
 
@@ -27,7 +29,7 @@ Method = Callable[Concatenate["GameVerbs", P], Result]
 
 COMMANDS: set[str] = set()
 """The names of the verbs: all that a replay may call."""
-_ALTERS = {"act": None, "autopilot": None, "show": None, "end": None, "join": "joined"}
+_ALTERS = {**dict.fromkeys(("act", "autopilot", "end", "show", "steer")), "join": "joined"}
 """What a verb from outside adds to `Game.altered`, if that is not `edited`."""
 _MOST_MS = limits.SECONDS * 1000
 
@@ -137,6 +139,27 @@ class GameVerbs(GameQueries):
         """Swap a snake's head and tail."""
         if self._own(snake)._out_ms is None:
             bodies.reverse(self._world, snake)
+
+    @verb
+    def set_body(
+        self, snake: Snake, cells: Iterable[Cell], heading: Direction | None = None
+    ) -> None:
+        """Lay a snake on these cells, head first, whatever is there. A cell may be repeated.
+
+        With no `heading` it faces away from its neck. If its head stays, so do its heading and
+        its queued turns.
+        """
+        body = [self._cell(cell) for cell in cells]
+        if not 0 < len(body) <= limits.BOARD_SIDE**2:
+            raise GlowsnakeError(f"a body has from 1 to {limits.BOARD_SIDE**2:,} cells.")
+        facing = None if heading is None else self._direction(heading)
+        if self._own(snake)._out_ms is None:
+            reshape(self._world, snake, body, facing)
+
+    @verb
+    def steer(self, snake: Snake, direction: Direction) -> None:
+        """Decide a snake's next move, in place of its queued turns and of its AI."""
+        self._own(snake)._turns[:] = [obeyed(self._world, snake, self._direction(direction))]
 
     @verb
     def kill(self, snake: Snake, cause: str = "killed", killer: Snake | None = None) -> None:
@@ -294,6 +317,11 @@ class GameVerbs(GameQueries):
         if wanted := is_cell(self._world.board, given):
             raise GlowsnakeError(f"{cell!r:.60} is not {wanted}.")
         return (given[0], given[1])
+
+    def _direction(self, direction: Direction) -> Direction:
+        if direction not in DIRECTIONS:
+            raise GlowsnakeError(f"{direction!r:.60} is not a Direction.")
+        return Direction(direction)
 
     def _word(self, word: str) -> str:
         if is_word(self._world.board, word):

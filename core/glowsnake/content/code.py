@@ -114,6 +114,8 @@ class Handler:
     callback: Callback
     options: dict[str, Any]
     """`tryfirst`, `trylast` and `wrapper`, as given to `@hookimpl`."""
+    ruleset: str | None = None
+    """It is heard only in this ruleset, and those that extend it."""
 
 
 @dataclass(frozen=True)
@@ -122,3 +124,8 @@ class Hooks:
     handlers: list[Handler] = field(default_factory=list)
     callers: dict[str, Callable[..., Any]] = field(default_factory=dict)
     """For each hook that has a handler, `caller(guard=..., arguments=...)`."""
+    narrowed: Callable[[tuple[str, ...]], dict[str, Callable[..., Any]]] | None = None
+    """The callers for a ruleset's lineage, if some handlers are heard only in some rulesets."""
+
+    def callers_in(self, lineage: tuple[str, ...]) -> dict[str, Callable[..., Any]]:
+        return self.narrowed(lineage) if self.narrowed else self.callers

@@ -125,15 +125,18 @@ class _SceneBuilder:
         statuses = snake.statuses.values()
         hud = [self.status(has) for has in statuses if has.status.icon]
         hud += self.actions(snake) + self.canvas._hud.get(snake.seat, [])
+        body = tuple(snake._cells) if snake.alive else ()
+        while len(body) > 1 and body[-1] == body[-2]:  # a stacked tail looks like one that waits
+            body = body[:-1]
         return SceneSnake(
             seat=snake.seat,
             name=snake.name,
             human=snake.human,
             color=self.seat_color(snake.seat),
             mark=mark if (mark := self.seat_mark(snake.seat)) in marks else None,
-            body=tuple(snake._cells) if snake.alive else (),
-            ways="".join(snake._ways) if snake.alive else "",
-            vacated=snake._vacated,
+            body=body,
+            ways="".join(snake._ways)[: len(body)],
+            vacated=None if snake._vacated == snake.tail and len(body) > 1 else snake._vacated,
             progress=progress,
             looking=snake._turns[0] if snake._turns else snake._heading,
             tints=() if self.theme.ink else tuple((a, b, c) for a, b, c in snake._tints),

@@ -2,6 +2,7 @@
 
 import time
 
+from glowsnake import hookspecs
 from glowsnake.engine.answers import is_direction
 from glowsnake.engine.guard import Mode
 from glowsnake.engine.snake import Snake
@@ -24,6 +25,16 @@ def think(world: World, snake: Snake) -> Direction:
     return direction
 
 
+def obeyed(world: World, snake: Snake, direction: Direction | None) -> Direction:
+    """Straight on, in place of no direction or a reversal that the rules ignore."""
+    ignored = direction == snake._heading.opposite and not may_reverse(world, snake)
+    return Direction(direction) if direction and not ignored else snake._heading
+
+
+def may_reverse(world: World, snake: Snake) -> bool:
+    return bool(world.ask(hookspecs.may_reverse, game=world.game, snake=snake))
+
+
 def _ask_ai(world: World, snake: Snake) -> Direction:
     """If its AI is silenced, the default one steers; failing that, any move that is safe."""
     view = View(world, snake)
@@ -32,10 +43,6 @@ def _ask_ai(world: World, snake: Snake) -> Direction:
             offered = {"game": world.game, "snake": snake, "view": view}
             direction = world.guard.run(ai.run, offered, is_direction, Mode.THINKING)
             if world.rule("ai", ai_id):
-                return (
-                    Direction(direction)
-                    if direction and direction != snake._heading.opposite
-                    else snake._heading
-                )
+                return obeyed(world, snake, direction)
     safe = [option.direction for option in view.options() if not option.deadly]
     return snake._heading if snake._heading in safe or not safe else safe[0]

@@ -36,6 +36,7 @@ BY_HOOK: dict[str, Check] = {
     "move_leads": is_cell,
     "tile_passage": _is_passage,
     "may_eat": _is_bool,
+    "may_reverse": _is_bool,
     "prevent_death": _is_bool,
     "end_reason": is_word,
 }

@@ -32,6 +32,7 @@ def lay_out(world: World, level: Level | None) -> None:
     reserved = seating.seat_all(world, starts)
     for tile_id, count in world.rules.scatter.items():
         layout.scatter(world, world.contents.entries["tile"][tile_id], count, reserved)
+    world.emit(hookspecs.snakes_seated, game=world.game)
 
 
 def begin(world: World) -> None:

@@ -58,6 +58,8 @@ class Snake:
     """The id of the AI that steers it, if one does."""
     growth: Always[Whole] = 0
     """Segments owed: the tail stays put for this many moves."""
+    health: Saved[Whole | None] = None
+    """Up to 100, for AIs and bots to read, where a mod keeps it. The engine never changes it."""
     base_interval_ms: Annotated[Interval, SavedAs("interval_ms", always=True)]
     """Time between moves, before statuses speed it up or slow it down."""
     interval_ms: int = 0
@@ -123,6 +125,11 @@ class Snake:
     @property
     def heading(self) -> Direction:
         return self._heading
+
+    @property
+    def due_ms(self) -> int:
+        """The game time of its next move."""
+        return self._due_ms
 
     @property
     def alive(self) -> bool:

@@ -108,7 +108,7 @@ class World:
         self.random = Chance(self.seed)
         self.board = Board(self.rules.size)
         self.guard = Guard(self, strict=self.strict)
-        self.hooks = self.contents.hooks.callers
+        self.hooks = self.contents.hooks.callers_in(self.rules.lineage)
         self.allows_fast_step = self.hooks.keys().isdisjoint(_PER_MOVE_HOOKS)
 
     def mod(self, mod_id: str) -> Mod:

@@ -7,6 +7,7 @@ catalog, and forking a game costs nothing here.
 
 from collections.abc import Callable, Generator
 from dataclasses import replace
+from functools import cache
 from types import SimpleNamespace
 from typing import Any
 
@@ -26,6 +27,18 @@ CORE_SPECS = {
 
 
 def connect(specs: dict[str, Spec], handlers: list[Handler]) -> Hooks:
+    everywhere = _callers([handler for handler in handlers if handler.ruleset is None])
+
+    @cache
+    def narrowed(lineage: tuple[str, ...]) -> dict[str, Callable[..., Any]]:
+        if not any(handler.ruleset in lineage for handler in handlers):
+            return everywhere
+        return _callers([handler for handler in handlers if handler.ruleset in (None, *lineage)])
+
+    return Hooks(specs, handlers, everywhere, narrowed)
+
+
+def _callers(handlers: list[Handler]) -> dict[str, Callable[..., Any]]:
     manager = pluggy.PluginManager("glowsnake")
     heard = {handler.spec.key: handler.spec for handler in handlers}
     for key, spec in heard.items():
@@ -38,7 +51,7 @@ def connect(specs: dict[str, Spec], handlers: list[Handler]) -> Hooks:
         first, *others = caller.get_hookimpls()
         # pluggy's dispatch is slow, so call a lone handler directly.
         callers[key] = caller if others or first.wrapper else first.function
-    return Hooks(specs, handlers, callers)
+    return callers
 
 
 def _declare(spec: Spec) -> Callable[..., Any]:

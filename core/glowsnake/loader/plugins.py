@@ -5,7 +5,7 @@ import inspect
 import re
 import sys
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from types import MappingProxyType, SimpleNamespace
 from typing import Any
 
@@ -89,7 +89,7 @@ def handlers_of(
     for name, function in plugin.functions.items():
         try:
             if handler := _handler(plugin.mod.id, name, function, specs, absent):
-                handlers.append(handler)
+                handlers.append(replace(handler, ruleset=plugin.registry._only_in))
         except GlowsnakeError as error:
             problems.append(Problem(*_def_line(function), str(error), plugin.mod.id))
     if not (problems or plugin.failed or any(hasattr(f, _MARK) for f in plugin.functions.values())):

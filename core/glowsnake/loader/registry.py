@@ -35,6 +35,7 @@ class Registry:
         self._tables: list[tuple[str, Text, Raw]] = []
         self._fields: list[tuple[str, str, Any, FieldInfo]] = []
         self._specs: list[Spec] = []
+        self._only_in: str | None = None
 
     def effect(self, function: Function, *, name: str = "", worth: Function | float = 0) -> None:
         """`function(game, snake, value, source)`. The annotation of `value` checks what TOML gives.
@@ -126,6 +127,13 @@ class Registry:
             better = quoted(f"{self._mod}_{spec.__name__}")
             raise GlowsnakeError(f"a hook's name starts with its mod's id. Did you mean {better}?")
         self._specs.append(Spec.of(spec))
+
+    def only_in(self, ruleset: str) -> None:
+        """Hear this mod's handlers only in one ruleset, and in those that extend it.
+
+        Other games then pay nothing for them. Give the name of one of its own rulesets, or an id.
+        """
+        self._only_in = ruleset if ":" in ruleset else f"{self._mod}:{ruleset}"
 
     def _check_kind(self, kind: str) -> None:
         if kind not in TOML_KINDS:
