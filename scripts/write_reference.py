@@ -25,6 +25,7 @@ from glowsnake.loader.manifest import TOML_KINDS
 from glowsnake.loader.options import Options
 from glowsnake.testing import Harness
 from glowsnake.testing.scenario import Expected, ExpectedSnake, Scenario, Start
+from glowsnake_frontend.render import raster_pool
 
 FOLDER = Path(__file__).parent.parent / "docs" / "reference"
 NOTICE = "<!-- Written by scripts/write_reference.py. Change the code, and run that. -->"
@@ -267,7 +268,7 @@ def limits_page() -> Iterator[str]:
         "Input past a limit is refused with a message that names it. A mod that passes one in play"
         " is silenced for that game. No number may be `nan` or `inf`."
     )
-    side, png = limits.BOARD_SIDE, limits.PNG_SIDE
+    side, png = limits.BOARD_SIDE, limits.PICTURE_SIDE
     rows = {
         "Board": f"{side}×{side}",
         "Seats": f"{limits.SEATS}",
@@ -287,12 +288,21 @@ def limits_page() -> Iterator[str]:
         "Zip": f"{limits.ZIP_ENTRIES:,} entries, {size(limits.ZIP_BYTES)} unpacked",
         "Not in a zip": "`..`, a link, a name that Windows reserves, a password,"
         " or compression other than deflate",
-        "SVG": f"{size(limits.SVG_BYTES)}, {limits.SVG_DEPTH} deep",
+        "SVG": f"{size(limits.SVG_BYTES)}, or {size(limits.SVG_FILE_BYTES)} with its embedded"
+        f" pictures; {limits.SVG_DEPTH} deep",
         "Elements that an SVG draws": f"{limits.SVG_ELEMENTS:,}",
-        "Not in an SVG": "a DOCTYPE, `image`, `feImage`, or an `href` other than `#…`",
-        "PNG": f"{png}×{png}",
+        "Not in an SVG": "a picture or an `href` in another file, or an entity that is not a"
+        " short, plain text",
+        "PNG, JPEG, GIF or WebP": f"{png}×{png}; {limits.JPEG_SCANS} scans in a JPEG",
+        "Drawing a mod's picture; past this it is a dot": f"{raster_pool.PICTURE_SECONDS} s of"
+        f" processor time, {raster_pool.MEMORY_MB} MB",
+        f"Drawing all of a mod's SVGs that take over {raster_pool.SLOW_SECONDS} s": (
+            f"{raster_pool.MOD_SECONDS} s"
+        ),
         "Sound": f"{limits.SOUND_SECONDS} s",
-        "PNG, WAV or shader file": size(limits.ASSET_BYTES),
+        "Picture, sound or shader file": size(limits.ASSET_BYTES),
+        "A mod's files other than SVG, PNG and plain WAV": f"{size(limits.DECODED_BYTES)} decoded,"
+        " at a byte a pixel and 10 MB a minute",
         "Save": size(limits.SAVE_BYTES),
         "A mod's store": size(limits.STORE_BYTES),
     }

@@ -32,11 +32,16 @@ ZIP_ENTRIES = 10_000
 ZIP_BYTES = 256 * MB
 
 SVG_BYTES = 256 * KB
+"""Without its embedded pictures."""
+SVG_FILE_BYTES = 4 * MB
 SVG_DEPTH = 64
 SVG_ELEMENTS = 20_000
-PNG_SIDE = 2048
+PICTURE_SIDE = 2048
+JPEG_SCANS = 500
 ASSET_BYTES = 32 * MB
 SOUND_SECONDS = 30
+DECODED_BYTES = 256 * MB
+"""Of one mod's files that need converting. A pixel counts as a byte."""
 
 SAVE_BYTES = 64 * MB
 STORE_BYTES = 4 * MB

@@ -1,9 +1,16 @@
 """Where the `glowsnake` command starts."""
 
 import gc
+import sys
+
+from glowsnake_frontend import WORKER_FLAG
 
 
 def main() -> None:
+    if sys.argv[1:] == [WORKER_FLAG]:
+        from glowsnake_frontend.render.raster_worker import serve
+
+        return serve()
     # Start-up makes many objects and little garbage. Collecting would take a tenth of its time.
     gc.set_threshold(50_000)
     from glowsnake_frontend import cli

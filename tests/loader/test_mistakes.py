@@ -73,7 +73,7 @@ IN_TOML = [
     ('[food.plum]\nicon = "chery" <--', 'Did you mean "cherry"?'),
     ('[food.plum]\nicon = "plum" <--', 'Did you mean "plum.svg"?'),
     ('[food.plum]\nicon = "plums.svg" <--', 'Did you mean "plum.svg"?'),
-    ('[food.plum]\nicon = "plum.jpg" <--', "must be a .svg or .png"),
+    ('[food.plum]\nicon = "plum.psd" <--', "must be a .svg, .png, .jpg, .jpeg, .gif or .webp"),
     ('[food.plum]\nicon = "photo.png" <--', "is not a PNG"),
     ('[food.plum]\nicon = "C:\\Users\\me\\plum.png" <--', "Write a path with /"),
     ('[food.plum]\nicon = ["cherry", "apple" <--\ncolor = "red"', "closing ]"),

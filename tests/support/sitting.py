@@ -91,6 +91,7 @@ class Sitting:
         """The board alone."""
         from glowsnake_frontend.render.gpu import Target
 
+        self.app.renderer.icons.waits = True
         self.app.on_draw()
         renderer, target = self.app.renderer, Target()
         renderer.draw(renderer.begin(self.app.screen.match.stage, (480, 360), hud=False), target)

@@ -48,7 +48,7 @@ class CatalogQueries:
         return self._build.contents.chosen(self._kind(kind), name)
 
     def asset(self, key: str) -> bytes:
-        """The file behind an icon, a sound or a shader."""
+        """An icon as SVG or PNG, a sound as WAV, or a shader, whatever format its file has."""
         return self._build.installed.assets.read(key)
 
     def _kind(self, kind: str) -> str:

@@ -145,7 +145,7 @@ REMOVABLE = BeforeValidator(_without_false)
 Color = Annotated[str, AfterValidator(color_code), WithJsonSchema({"x-kind": "color"})]
 """A CSS colour name or `#rrggbb`; becomes `#rrggbb`."""
 Icon = Annotated[str, asset("icon"), WithJsonSchema({"x-kind": "icon"})]
-"""A Lucide name, or an .svg or .png file in the mod's folder."""
+"""A Lucide name, or an SVG, PNG, JPEG, GIF or WebP file in the mod's folder."""
 Seconds = Annotated[float, Field(ge=0, le=limits.SECONDS)]
 """A time, from 0."""
 Amount = Annotated[int, Field(ge=-limits.AMOUNT, le=limits.AMOUNT)]

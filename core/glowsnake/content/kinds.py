@@ -67,7 +67,7 @@ class Placeable(Content):
 
     icon: Annotated[tuple[Icon, ...], ONE_OR_MANY] = Field(
         default=(),
-        description="A Lucide name, an .svg or .png in the folder, or a list of variants.",
+        description="A Lucide name, a picture in the folder, or a list of variants.",
     )
     color: Color = Field(default="#ffffff", description="A CSS colour name or #rrggbb.")
     spin: float = Field(default=0, ge=-10, le=10, description="Turns a second of the icon.")
@@ -207,10 +207,10 @@ Note = tuple[
 
 
 class Sound(Content):
-    """A WAV file, or notes to synthesise."""
+    """A sound file, or notes to synthesise."""
 
     file: Annotated[str | None, asset("sound")] = Field(
-        default=None, description="A .wav in the folder."
+        default=None, description="A .wav, .ogg, .mp3 or .flac in the folder."
     )
     notes: tuple[Note, ...] = Field(
         default=(),
@@ -235,6 +235,8 @@ class Sound(Content):
     def _one_source(self) -> "Sound":
         if bool(self.file) == bool(self.notes):
             raise ValueError("a sound needs either a file or notes.")
+        if self.notes and max(seconds for _, seconds in self.notes) < 1 / 88_200:
+            raise ValueError("the sound is empty: each note is shorter than half a sample.")
         if sum(seconds for _, seconds in self.notes) > limits.SOUND_SECONDS:
             raise ValueError(f"the notes last over the limit of {limits.SOUND_SECONDS} seconds.")
         return self

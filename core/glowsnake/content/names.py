@@ -18,6 +18,8 @@ _NOUNS = {
     "item": "food or tile",
 }
 
+SOUND_SUFFIXES = (".wav", ".ogg", ".mp3", ".flac")
+
 
 class SwitchedOffError(Exception):
     """The name is known, but its content is not in play.
@@ -67,7 +69,7 @@ class Names:
         if (absent := owner or mod) in self.absent_mods:
             raise SwitchedOffError(f"the mod {quoted(absent)} {self.absent_mods[absent or '']}")
         hint = f" Did you mean {quoted(found[0][1])}?" if found else self._hint(kinds, bare)
-        if kind == "sound" and name.lower().endswith(".wav"):
+        if kind == "sound" and name.lower().endswith(SOUND_SUFFIXES):
             hint = f" Give the file a name first: [sound.mine] with file = {quoted(name)}."
         raise UnknownNameError(f"there is no {noun(kind)} {quoted(name)}.{hint}")
 

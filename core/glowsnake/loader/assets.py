@@ -2,22 +2,27 @@
 
 import io
 import re
-import struct
-import wave
 import zipfile
-import zlib
-from collections import defaultdict
+from collections import Counter
 from functools import cache, cached_property
 from importlib import resources
-from xml.parsers import expat
 
 from glowsnake import limits
+from glowsnake.content.names import SOUND_SUFFIXES
 from glowsnake.content.table import MOST_HINTS
 from glowsnake.loader.files import decode, read_bytes, size
 from glowsnake.loader.folder import Folder, fold
+from glowsnake.loader.pictures import as_png
+from glowsnake.loader.sounds import as_wav
+from glowsnake.loader.svg import as_svg
 from glowsnake.problems import GlowsnakeError, InputError, quoted, suggest
 
-_SUFFIXES = {"icon": (".svg", ".png"), "sound": (".wav",), "shader": (".frag", ".glsl")}
+_SUFFIXES = {
+    "icon": (".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp"),
+    "sound": SOUND_SUFFIXES,
+    "shader": (".frag", ".glsl"),
+}
+_REFUSAL_BYTES = 4 * limits.MB  # about what may have been decoded before a fault is found
 
 
 @cache
@@ -31,6 +36,8 @@ class Assets:
     def __init__(self, folders: dict[str, Folder]) -> None:
         self._folders = folders
         self._checked: dict[str, bytes] = {}
+        self._decoded = Counter[str]()
+        self._refused: dict[str, str] = {}
         self._hints = 0
 
     @cached_property
@@ -46,22 +53,22 @@ class Assets:
             owner, file = mod or "", name
         suffix = "." + file.rpartition(".")[2].lower()
         if suffix not in _SUFFIXES[sort]:
-            raise ValueError(f"{quoted(name)} must be a {' or '.join(_SUFFIXES[sort])} file.")
+            *others, last = _SUFFIXES[sort]
+            raise ValueError(f"{quoted(name)} must be a {', '.join(others)} or {last} file.")
         if owner not in self._folders:
             raise ValueError(f'{quoted(name)} is in no mod. Name a file as "mod:file".')
         key = f"{owner}:{file}"
         if key not in self._checked:
             if mod not in (None, owner):  # another mod's file is allowed only if that mod uses it
                 raise ValueError(f"{quoted(name)} is outside the mod's folder.")
-            found = self._folders[owner].need(file)
-            most = limits.SVG_BYTES if suffix == ".svg" else limits.ASSET_BYTES
-            try:
-                data = check_asset(read_bytes(found.path, found.shown, most), suffix)
-            except InputError as error:
-                raise ValueError(f"{quoted(file)}: {error.problems[0].message}") from None
-            except ValueError as error:
-                raise ValueError(f"{quoted(file)} {error}.") from None
-            self._checked[key] = data
+            # A refusal is kept too, since many entries may name one file that is slow to check.
+            if key not in self._refused:
+                try:
+                    self._checked[key] = self._load(owner, file, suffix)
+                    return key
+                except ValueError as error:
+                    self._refused[key] = str(error)
+            raise ValueError(self._refused[key])
         return key
 
     def read(self, key: str) -> bytes:
@@ -71,6 +78,23 @@ class Assets:
             return _lucide().read(f"{key}.svg")
         raise GlowsnakeError(f"there is no asset {quoted(key)}.")
 
+    def _load(self, owner: str, file: str, suffix: str) -> bytes:
+        found = self._folders[owner].need(file)
+        try:
+            if self._decoded[owner] <= limits.DECODED_BYTES:
+                data = read_bytes(found.path, found.shown, limits.ASSET_BYTES)
+                data, work = _convert(data, suffix)
+                self._decoded[owner] += work
+        except InputError as error:
+            raise ValueError(f"{quoted(file)}: {error.problems[0].message}") from None
+        except ValueError as error:
+            self._decoded[owner] += 0 if suffix == ".svg" else _REFUSAL_BYTES
+            raise ValueError(f"{quoted(file)} {error}.") from None
+        if self._decoded[owner] > limits.DECODED_BYTES:
+            limit = f"the limit of {size(limits.DECODED_BYTES)} of decoded sounds and pictures"
+            raise ValueError(f"{quoted(file)} takes the mod over {limit}.")
+        return data
+
     def _lucide_key(self, name: str, mod: str | None) -> str:
         if name in self.icon_names:
             return name
@@ -78,106 +102,27 @@ class Assets:
         files = self._folders[mod].names() if mod in self._folders else []
         files = [file for file in files if file.lower().endswith(_SUFFIXES["icon"])]
         hint = suggest(name, [*self.icon_names, *files]) if self._hints < MOST_HINTS else ""
-        if same := [file for file in files if fold(file[:-4]) == fold(name)]:
+        if same := [file for file in files if fold(file.rpartition(".")[0]) == fold(name)]:
             hint = f" Did you mean {quoted(same[0])}?"
         raise ValueError(
-            f"there is no icon {quoted(name)}.{hint or ' Use a Lucide name, or an .svg or .png.'}"
+            f"there is no icon {quoted(name)}.{hint or ' Use a Lucide name, or a picture file.'}"
         )
 
 
 def check_asset(data: bytes, suffix: str) -> bytes:
-    """The bytes to use for a file. `ValueError` finishes a sentence about why there are none."""
-    if suffix == ".png":
-        _check_png(data)
-    elif suffix == ".wav":
-        _check_wav(data)
-    else:
-        text = re.sub(r"^\s*<\?xml[^>]*\?>", "", decode(data, "", None, []))
-        if suffix == ".svg":
-            _SvgCheck(text)
-        return text.encode()
-    return data
+    """The bytes to use for a file: SVG or PNG for a picture, WAV for a sound, else UTF-8 text.
+
+    `ValueError` finishes a sentence about why there are none.
+    """
+    return _convert(data, suffix)[0]
 
 
-def _check_png(data: bytes) -> None:
-    if len(data) < 33 or not data.startswith(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"):
-        raise ValueError("is not a PNG picture, whatever its name says")
-    width, height = struct.unpack_from(">II", data, 16)
-    if not 0 < min(width, height) <= max(width, height) <= limits.PNG_SIDE:
-        side = limits.PNG_SIDE
-        raise ValueError(f"is {width}×{height}, over the limit of {side}×{side}")
-    at, kind = 8, b""
-    while kind != b"IEND":
-        end = at + 8 + int.from_bytes(data[at : at + 4])
-        if end + 4 > len(data) or zlib.crc32(data[at + 4 : end]) != int.from_bytes(
-            data[end : end + 4]
-        ):
-            raise ValueError("is damaged or cut short")
-        kind, at = data[at + 4 : at + 8], end + 4
-
-
-def _check_wav(data: bytes) -> None:
-    try:
-        with wave.open(io.BytesIO(data)) as sound:
-            usable = sound.getsampwidth() <= 2 and sound.getnchannels() <= 2
-            seconds = sound.getnframes() / sound.getframerate()
-    except (wave.Error, EOFError, ZeroDivisionError, RuntimeError, struct.error):
-        usable = False
-    if not usable:
-        raise ValueError("is not a WAV of 8 or 16 bits, mono or stereo")
-    if seconds > limits.SOUND_SECONDS:
-        raise ValueError(f"lasts over the limit of {limits.SOUND_SECONDS} seconds")
-
-
-class _SvgCheck:
-    """The rasteriser follows an `href` to any file, and deep nesting crashes it."""
-
-    def __init__(self, text: str) -> None:
-        if len(text.encode()) > limits.SVG_BYTES:
-            raise ValueError(f"is over the limit of {size(limits.SVG_BYTES)}")
-        self.parts: list[list[int | str]] = []  # each element's children, and the ids it refers to
-        self.ids: defaultdict[str, list[int]] = defaultdict(list)
-        self.open: list[int] = []
-        self.seen = 0
-        parser = expat.ParserCreate()
-        parser.StartDoctypeDeclHandler = self.refuse_doctype
-        parser.StartElementHandler = self.start
-        parser.EndElementHandler = lambda name: self.open.pop()
-        try:
-            parser.Parse(text, True)
-        except expat.ExpatError as error:
-            raise ValueError(f"is not a valid SVG: {error}") from None
-        self.walk(0, 1)
-
-    def refuse_doctype(self, *_: object) -> None:
-        raise ValueError("has a DOCTYPE, which is not allowed. Delete that line")
-
-    def start(self, name: str, attributes: dict[str, str]) -> None:
-        tag, index = name.rpartition(":")[2], len(self.parts)
-        if not index and tag != "svg":
-            raise ValueError("is not an SVG picture")
-        if tag in ("image", "feImage"):
-            raise ValueError(f"has an {tag} element, which is not allowed")
-        if self.open:
-            self.parts[self.open[-1]].append(index)
-        self.parts.append([])
-        self.open.append(index)
-        for key, value in attributes.items():
-            if key.rpartition(":")[2] == "id":
-                self.ids[value].append(index)
-            elif key.rpartition(":")[2] == "href":
-                if not value.startswith("#"):
-                    raise ValueError("has an href that does not start with #, which is not allowed")
-                self.parts[index].append(value[1:].strip())
-            self.parts[index] += re.findall(r"url\(\s*['\"]?#([^)'\"\s]+)", value)
-
-    def walk(self, index: int, depth: int) -> None:
-        """A reference counts as a copy, because that is how it is drawn."""
-        self.seen += 1
-        if depth > limits.SVG_DEPTH:
-            raise ValueError(f"is nested over the limit of {limits.SVG_DEPTH} deep")
-        if self.seen > limits.SVG_ELEMENTS:
-            raise ValueError(f"draws over the limit of {limits.SVG_ELEMENTS:,} elements")
-        for part in self.parts[index]:
-            for child in self.ids[part] if isinstance(part, str) else [part]:
-                self.walk(child, depth + 1)
+def _convert(data: bytes, suffix: str) -> tuple[bytes, int]:
+    """The bytes to use, and how much was decoded to make them."""
+    if suffix == ".svg":
+        return as_svg(data), 0
+    if suffix in _SUFFIXES["icon"]:
+        return as_png(data)
+    if suffix in _SUFFIXES["sound"]:
+        return as_wav(data)
+    return re.sub(r"^\s*<\?xml[^>]*\?>", "", decode(data, "", None, [])).encode(), 0

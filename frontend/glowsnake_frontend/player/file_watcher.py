@@ -11,7 +11,8 @@ import glowsnake
 from glowsnake import Catalog, GlowsnakeError
 
 CONFIG = "config.toml"
-_SUFFIXES = {".toml", ".py", ".svg", ".png", ".wav", ".frag", ".glsl", ".zip"}
+_SUFFIXES = {".toml", ".py", ".frag", ".glsl", ".zip"}
+_SUFFIXES |= {".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".wav", ".ogg", ".mp3", ".flac"}
 _NOT_THE_MOD = {"__pycache__", "__macosx"}
 
 

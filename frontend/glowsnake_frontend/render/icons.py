@@ -1,58 +1,60 @@
 """One texture that holds every icon in use."""
 
-import base64
-import io
+from collections import Counter
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING
 
-import resvg_py
-
-from glowsnake import GlowsnakeError
+from glowsnake import Catalog, GlowsnakeError, printable
 from glowsnake_frontend.render.gpu import Texture
+from glowsnake_frontend.render.raster import SIDE, rasterise
 from glowsnake_frontend.render.sprites import Vec4
 
-_SLOT = 112
+if TYPE_CHECKING:
+    from concurrent.futures import Future
+
+    from glowsnake_frontend.render.raster_pool import RasterPool
+
 _MARGIN = 8  # keeps neighbours apart in the smallest mipmap
-_ICON = _SLOT - 2 * _MARGIN
+_SLOT = SIDE + 2 * _MARGIN
 _COLUMNS = 8
 _STRIDE = _COLUMNS * _SLOT * 4
 _MOST = _COLUMNS * 128
+_REMEMBERED = 128
 
 _PLAIN = b"""<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24">
 <circle cx="12" cy="12" r="7" fill="none" stroke="white" stroke-width="2"/>
 <circle cx="12" cy="12" r="3" fill="white"/></svg>"""
 
+_rasterise_here = lru_cache(maxsize=_REMEMBERED)(rasterise)
 
-@lru_cache(maxsize=128)  # so that a reload draws only the icons that were edited
-def _rasterise(picture: bytes) -> tuple[int, int, bytes]:
-    """The width, the height and the premultiplied RGBA pixels of an SVG or a PNG."""
-    from PIL import Image  # slow to import, and the first frame has no icons
 
-    if picture.startswith(b"\x89PNG"):
-        # Wrapped in an SVG, a PNG is scaled and centred in the same way as any other icon.
-        svg = (
-            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_ICON} {_ICON}">'
-            f'<image width="{_ICON}" height="{_ICON}" '
-            f'href="data:image/png;base64,{base64.b64encode(picture).decode()}"/></svg>'
-        )
-    else:
-        svg = picture.decode("utf-8-sig")
-    drawn = resvg_py.svg_to_bytes(
-        svg_string=svg,
-        width=_ICON,
-        height=_ICON,
-        dpi=96,
-        skip_system_fonts=True,
-        style_sheet="svg { color: white }",
-    )
-    image = Image.open(io.BytesIO(bytes(drawn))).convert("RGBa")
-    return image.width, image.height, image.tobytes()
+@cache
+def _pool() -> "RasterPool":
+    from glowsnake_frontend.render.raster_pool import RasterPool  # most games never need it
+
+    return RasterPool()
+
+
+def is_bundled(catalog: Catalog, key: str, picture: bytes) -> bool:
+    """Whether a picture comes with the game. The bytes count, since a host can send any key."""
+    owner, colon, _ = key.partition(":")
+    mod = catalog.mods.get(owner)
+    if colon and not (mod and mod.origin in ("built-in", "bundled")):
+        return False
+    try:
+        return catalog.asset(key) == picture
+    except GlowsnakeError:
+        return False
 
 
 class Icons:
-    """Rasterises each icon before it is first drawn."""
+    """Rasterises each icon when it is first drawn: a trusted one here, any other in a worker."""
 
     def __init__(self, asset: Callable[[str], bytes], report: Callable[[str], None]) -> None:
+        self.trusts: Callable[[str, bytes], bool] = lambda key, picture: False
+        self.waits = True
+        """Whether a frame waits for the worker. If not, it shows a dot meanwhile."""
         self._asset = asset
         self._report = report
         self._forms: dict[str | None, Vec4] = {}
@@ -60,12 +62,29 @@ class Icons:
         self._texture, self._nothing = Texture(), Texture()
         self._nothing.fill((1, 1), bytes(4))
         self._stale = self.held = False
-        self._blank: list[tuple[str | None, int, int]] = []
+        self._blank: list[str | None] = []
+        self._pending: dict[str, Future[bytes]] = {}
+        self._drawings: dict[bytes, Future[bytes]] = {}  # so that a reload draws only what changed
+        self._spent = Counter[str]()
         self.form(None)
+
+    @property
+    def still(self) -> bool:
+        """False while a later frame will show a picture that the worker has yet to finish."""
+        return not self._pending
 
     def use_assets(self, asset: Callable[[str], bytes]) -> None:
         """Switch to other assets. Every position that `form` has returned becomes invalid."""
         self._asset = asset
+        for drawing in self._pending.values():
+            drawing.cancel()
+        # What has failed is tried again, since it may only have shared a mod with a slow picture.
+        kept = [
+            (picture, drawing)
+            for picture, drawing in self._drawings.items()
+            if not (drawing.cancelled() or (drawing.done() and drawing.exception()))
+        ]
+        self._drawings, self._pending, self._spent = dict(kept[-_REMEMBERED:]), {}, Counter()
         self._forms.clear()
         self._pixels.clear()
         self._blank.clear()
@@ -80,9 +99,8 @@ class Icons:
             if column == 0:
                 self._pixels += bytes(_STRIDE * _SLOT)
             left, top = column * _SLOT + _MARGIN, row * _SLOT + _MARGIN
-            self._forms[key] = (left, top, left + _ICON, top + _ICON)
-            self._blank.append((key, left, top))
-            self._stale = True
+            self._forms[key] = (left, top, left + SIDE, top + SIDE)
+            self._blank.append(key)
         return self._forms[key]
 
     def bind(self) -> None:
@@ -90,7 +108,15 @@ class Icons:
             self._nothing.bind()
             return
         while self._blank:
-            self._fill(*self._blank.pop())
+            key = self._blank.pop()
+            self._fill(key, (key is not None and self._begin(key)) or _rasterise_here(_PLAIN))
+        for key, drawing in list(self._pending.items()):
+            if self.waits or drawing.done():
+                del self._pending[key]
+                if error := drawing.exception():
+                    self._complain(key, error)
+                else:
+                    self._fill(key, drawing.result())
         if self._stale:
             self._stale = False
             width = _COLUMNS * _SLOT
@@ -98,15 +124,28 @@ class Icons:
             self._texture.make_mipmaps(3)
         self._texture.bind()
 
-    def _fill(self, key: str | None, left: int, top: int) -> None:
+    def _begin(self, key: str) -> bytes | None:
+        """The pixels of a trusted icon. Any other is handed to the worker."""
         try:
-            width, height, pixels = _rasterise(_PLAIN if key is None else self._asset(key))
+            picture = self._asset(key)
+            if self.trusts(key, picture):
+                return _rasterise_here(picture)
         except (GlowsnakeError, OSError, ValueError) as error:
-            self._report(f"The icon {key} cannot be drawn: {error}")
-            width, height, pixels = _rasterise(_PLAIN)
-        shown = min(width, _ICON)
-        for y in range(min(height, _ICON)):
-            start = (top + max(_ICON - height, 0) // 2 + y) * _STRIDE
-            start += (left + (_ICON - shown) // 2) * 4
-            self._pixels[start : start + shown * 4] = pixels[y * width * 4 :][: shown * 4]
+            self._complain(key, error)
+            return None
+        if picture not in self._drawings:
+            self._drawings[picture] = _pool().draw(picture, key.partition(":")[0], self._spent)
+        self._pending[key] = self._drawings[picture]
+        return None
+
+    def _complain(self, key: str, error: BaseException) -> None:
+        mod, colon, file = key.partition(":")
+        what = f'"{file}" of the mod "{mod}"' if colon else f'"{key}"'
+        self._report(printable(f"The icon {what} cannot be drawn: {str(error).rstrip('.')}."))
+
+    def _fill(self, key: str | None, pixels: bytes) -> None:
+        left, top, line = int(self._forms[key][0]), int(self._forms[key][1]), SIDE * 4
+        for y in range(SIDE):
+            start = (top + y) * _STRIDE + left * 4
+            self._pixels[start : start + line] = pixels[y * line : (y + 1) * line]
         self._stale = True

@@ -81,7 +81,7 @@ class Renderer:
     ) -> None:
         self.quality = Quality.HIGH
         self.comfort = Comfort()
-        self._icons = Icons(asset, report)
+        self.icons = Icons(asset, report)
         self._fonts = Fonts()
         self._theme_shaders = ThemeShaders(asset, report)
         self._vertices = gpu.BareVertices()
@@ -104,16 +104,16 @@ class Renderer:
 
     def use_assets(self, asset: Callable[[str], bytes]) -> None:
         """Load icons and shaders from here now. Call `carry_on` on any stage that stays in use."""
-        self._icons.use_assets(asset)
+        self.icons.use_assets(asset)
         self._theme_shaders.use_assets(asset)
 
     def hold_icons(self, held: bool) -> None:
         """While held, icons are drawn blank. That gets the first frame out sooner."""
-        self._icons.held = held
+        self.icons.held = held
 
     def stage(self, scene: Scene) -> Stage:
         """A stage for a game that has not been shown yet."""
-        return Stage(scene, self._icons, self.comfort)
+        return Stage(scene, self.icons, self.comfort)
 
     def begin(self, stage: Stage, size: gpu.Size, *, hud: bool = True, foot: float = 0) -> Frame:
         self._fonts.trim()
@@ -163,7 +163,7 @@ class Renderer:
             self._theme_shaders.apply(shader, target, stage.now)
 
     def _layer(self) -> Layer:
-        return Layer(self._icons, self._fonts)
+        return Layer(self.icons, self._fonts)
 
     def _blooms(self, scene: Scene) -> bool:
         return self.quality is not Quality.OFF and scene.theme.glow > 0
@@ -206,7 +206,7 @@ class Renderer:
         self._lights.enter((width // 4, height // 4))
         gpu.clear(BLACK, 0)
         gpu.blend(True)
-        self._icons.bind()
+        self.icons.bind()
         self._sprite.draw(self._quads, b"".join(lights), {**shared, "clearing": 0.0})
 
         left, top, across, down = place
@@ -260,7 +260,7 @@ class Renderer:
             self._floor_quads.draw(stage.floor.records)
 
         tiles = stage.items.tile_sprites()
-        self._icons.bind()
+        self.icons.bind()
         self._sprite.draw(self._tile_quads, tiles, shared)
         self._sprite.draw(self._quads, board.foods, shared)
         if board.beads:
@@ -275,7 +275,7 @@ class Renderer:
         if board.shade:
             self._lights.bind()
             self._sprite.draw(self._quads, board.shade, covering)
-            self._icons.bind()
+            self.icons.bind()
         self._sprite.draw(self._quads, board.border, covering)
         self._paint(board.marks, shared)
 
@@ -283,7 +283,7 @@ class Renderer:
         if not layer.shapes and not layer.glyphs:
             return
         in_pixels: Uniforms = {**shared, "space": _PIXELS}
-        self._icons.bind()
+        self.icons.bind()
         self._sprite.draw(self._quads, b"".join(layer.shapes), in_pixels)
         for texture, glyphs in layer.glyphs.items():
             gpu.bind_texture(texture)

@@ -15,6 +15,7 @@ from glowsnake_frontend.input.keys import check_seats
 from glowsnake_frontend.player import game_files
 from glowsnake_frontend.player.file_watcher import Edit, Watcher
 from glowsnake_frontend.player.session import Session
+from glowsnake_frontend.render.icons import is_bundled
 from glowsnake_frontend.render.quality import Quality
 from glowsnake_frontend.render.renderer import Renderer
 from glowsnake_frontend.render.stage import Stage
@@ -50,6 +51,8 @@ class App:
         self.notices = Notices()
         self.speaker = Speaker(self._report)
         self.renderer = Renderer(session.catalog.asset, self._report)
+        self.renderer.icons.trusts = lambda key, picture: is_bundled(session.catalog, key, picture)
+        self.renderer.icons.waits = False
         self.clock = FrameClock(self, window)
         self._in_use: object = None
         self._rules_in_use: object = None
@@ -89,7 +92,7 @@ class App:
 
     @property
     def still(self) -> bool:
-        parts = (self.screen, self.notices, self.controls)
+        parts = (self.screen, self.notices, self.controls, self.renderer.icons)
         return all(part.still for part in parts) and not self._leaving
 
     def update(self, seconds: float) -> None:

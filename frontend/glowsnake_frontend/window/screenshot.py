@@ -1,5 +1,6 @@
 """Draws one frame of a game into a PNG file, with no window."""
 
+from functools import partial
 from pathlib import Path
 
 from PIL import Image
@@ -30,11 +31,13 @@ def save_shot(game: Game, path: Path, size: tuple[int, int], at_ms: int) -> None
 
 def _draw(game: Game, size: tuple[int, int], at_ms: int) -> bytes:
     from glowsnake_frontend.render.gpu import Target
+    from glowsnake_frontend.render.icons import is_bundled
     from glowsnake_frontend.render.renderer import Renderer
 
     run_up = min(at_ms, _RUN_UP_MS)
     game.advance(at_ms - run_up)
     renderer = Renderer(game.catalog.asset)
+    renderer.icons.trusts = partial(is_bundled, game.catalog)
     stage = renderer.stage(game.scene())
     # In play, the countdown gives everything time to spring in before the first move.
     stage.update(stage.scene, (_RUN_UP_MS - run_up) / 1000)

@@ -1,0 +1,67 @@
+"""Turns an SVG or a PNG into an icon's pixels. The worker imports it, so it needs no window."""
+
+import io
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+SIDE = 96
+_FONT = "Chakra Petch"
+_NEAR_BLACK = 0.21  # drawing programs' "black" is often #231f20 or #333
+
+
+def rasterise(picture: bytes) -> bytes:
+    """Premultiplied RGBA pixels, `SIDE` by `SIDE`, with the picture in the middle."""
+    from PIL import Image  # slow to import, and the first frame has no icons
+
+    image = _draw_png(picture) if picture.startswith(b"\x89PNG") else _draw_svg(picture)
+    square = Image.new("RGBa", (SIDE, SIDE))
+    square.paste(image, ((SIDE - image.width) // 2, (SIDE - image.height) // 2))
+    return square.tobytes()
+
+
+def _draw_png(picture: bytes) -> "Image":
+    from PIL import Image
+
+    image: Image.Image = Image.open(io.BytesIO(picture), formats=["PNG"])
+    if image.mode.startswith("I"):  # converting 16-bit grey would clip it, not scale it
+        image = image.point(lambda level: level / 256)
+    image = image.convert("RGBA").convert("RGBa")
+    scale = SIDE / max(image.size)
+    size = (max(round(image.width * scale), 1), max(round(image.height * scale), 1))
+    if scale <= 1:
+        return image.resize(size, Image.Resampling.HAMMING)
+    # Repeating each pixel keeps a sprite crisp. Averaging then keeps its pixels equally wide.
+    times = 4 * -(-SIDE // max(image.size))
+    image = image.resize((image.width * times, image.height * times), Image.Resampling.NEAREST)
+    return image.resize(size, Image.Resampling.BOX)
+
+
+def _draw_svg(picture: bytes) -> "Image":
+    import fontpkg_chakra_petch
+    import resvg_py
+    from PIL import Image, ImageChops
+
+    drawn = resvg_py.svg_to_bytes(
+        svg_string=picture.decode("utf-8-sig"),
+        width=SIDE,
+        height=SIDE,
+        dpi=96,
+        style_sheet="svg { color: white }",
+        # All text is in the game's own font, so that it looks the same on every machine.
+        skip_system_fonts=True,
+        font_dirs=[str(fontpkg_chakra_petch.ROOT / "files")] if b"text" in picture else None,
+        font_family=_FONT,
+        serif_family=_FONT,
+        sans_serif_family=_FONT,
+        cursive_family=_FONT,
+        fantasy_family=_FONT,
+        monospace_family=_FONT,
+    )
+    image = Image.open(io.BytesIO(bytes(drawn))).convert("RGBA").convert("RGBa")
+    *colors, alpha = image.split()
+    dark = alpha.point(lambda level: int(level * _NEAR_BLACK) + 1)
+    if any(ImageChops.subtract(color, dark).getbbox() for color in colors):
+        return image
+    return Image.merge("RGBa", [alpha] * 4)  # white, which takes the entry's colour

@@ -1,0 +1,20 @@
+"""Mods name Lucide's icons, so every name that a release has had must stay."""
+
+import tomllib
+from importlib import metadata
+from pathlib import Path
+
+import glowsnake
+
+HERE = Path(__file__).parent
+
+
+def test_every_listed_icon_is_there():
+    catalog, names = glowsnake.load(), (HERE / "icons.txt").read_text("utf-8").split()
+    assert len(names) > 1500
+    assert [name for name in names if b"<svg" not in catalog.asset(name)] == []
+
+
+def test_lucide_is_pinned_to_the_version_that_is_tested():
+    project = tomllib.loads((HERE.parents[1] / "pyproject.toml").read_text("utf-8"))["project"]
+    assert f"lucide=={metadata.version('lucide')}" in project["dependencies"]
