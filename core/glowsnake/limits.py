@@ -16,6 +16,18 @@ SPAWNER_COUNT = 1_000
 
 CALL_DEPTH = 32
 CALLS_AN_INSTANT = 10_000
+CALLS_A_JUDGEMENT = 10_000
+"""Effects looked at to judge the worth of one item."""
+WORK_A_SECOND = 1_000_000
+"""Each mod's budget for a second of game time. A verb costs 1, and the rest as follows."""
+WORK_OF_JUDGING = 3
+WORK_OF_A_CALL = 5
+WORK_OF_A_BRIEF_THING = 25
+BRIEF_MS = 2_000
+"""An item that lasts less than this is brief, and so is a spawner's shorter beat."""
+FREE_JUDGING = 100
+"""What an AI or a hook may look at in each judgement for nothing."""
+CODE_SECONDS = 5
 TIMERS = 100_000
 LONGEST_WAIT_MS = 600_000
 """If no snake has moved for this long, all of them count as frozen for good."""

@@ -2,11 +2,12 @@
 
 import difflib
 import re
+import sys
 import traceback
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from types import MappingProxyType
+from types import FrameType, MappingProxyType
 
 # Control codes would steer a terminal, and the bidirectional ones reorder what is shown.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -45,6 +46,13 @@ class InputError(GlowsnakeError):
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.problems))
+
+
+class OverdueError(BaseException):
+    """Raised inside a mod's code that has run too long. Its `except Exception` cannot catch it."""
+
+    call: FrameType | None = None
+    """The frame that called that code, and is to catch this."""
 
 
 def printable(text: str) -> str:
@@ -86,7 +94,7 @@ def cycle_of(ids: Sequence[str]) -> str:
 
 def describe(error: BaseException) -> str:
     """An exception in one line."""
-    if isinstance(error, GlowsnakeError):
+    if isinstance(error, GlowsnakeError | OverdueError):
         return " ".join(str(error).splitlines())
     if isinstance(error, SyntaxError):
         return f"{type(error).__name__}: {error.msg}"
@@ -102,7 +110,13 @@ def describe(error: BaseException) -> str:
 def last_line_in(error: BaseException, package: str) -> tuple[str, int] | None:
     """The innermost file and line of an exception that lie in the given Python package."""
     place = None
-    for frame, line in traceback.walk_tb(error.__traceback__):
+    # One that has not been raised is placed by the calls under way.
+    frames = traceback.walk_tb(error.__traceback__) if error.__traceback__ else _calls_under_way()
+    for frame, line in frames:
         if f"{frame.f_globals.get('__name__')}.".startswith(package + "."):
             place = (frame.f_code.co_filename, line)
     return place
+
+
+def _calls_under_way() -> Iterable[tuple[FrameType, int]]:
+    return reversed(list(traceback.walk_stack(sys._getframe())))

@@ -47,6 +47,8 @@ class Contents:
     """Those in play, in load order."""
     patches: str = "{}"
     """The `patch` table of the player's config, as JSON."""
+    tables: dict[tuple[str, str], Any] = field(default_factory=dict)
+    """By kind and id, each entry's merged table, whose keys know who wrote them."""
 
     def scope(self, mod: str | None = None) -> Scope:
         return Scope(self.names, self.entries["effect"], self.asset, mod)

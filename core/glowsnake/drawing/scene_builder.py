@@ -3,7 +3,7 @@
 import math
 from dataclasses import replace
 
-from glowsnake import hookspecs
+from glowsnake import hookspecs, limits
 from glowsnake.content.fields import whole_ms
 from glowsnake.content.kinds import Theme, Tile
 from glowsnake.drawing.canvas import Canvas
@@ -40,6 +40,7 @@ class _SceneBuilder:
         usual = (*world.rules.colors, *(c for c in theme.seats if c not in world.rules.colors))
         self.palette = theme.safe_seats if color_blind and theme.safe_seats else usual
         self.canvas = Canvas(world, theme.text)
+        self.hard_to_judge: dict[tuple[str, Snake | None], bool] = {}
 
     def scene(self) -> Scene:
         world, theme, canvas, board = self.world, self.theme, self.canvas, self.world.board
@@ -101,7 +102,6 @@ class _SceneBuilder:
             shape = content.shape or (
                 "block" if content.stands else None if content.linked else "fill"
             )
-        judged = owner or self.world.snakes[0]
         return SceneItem(
             id=item.serial,
             cell=item.cell,
@@ -113,8 +113,17 @@ class _SceneBuilder:
             expires_ms=item.expires_ms,
             spin=content.spin,
             mark=self.seat_mark(owner.seat) if owner else None,
-            harmful=effects.worth(self.world, item, judged) < 0,
+            harmful=self.harms(item),
         )
+
+    def harms(self, item: Item) -> bool:
+        """A kind that takes much judging is judged once a frame, however many there are."""
+        if (harms := self.hard_to_judge.get((item.id, item.owner))) is None:
+            world = self.world
+            harms = effects.worth(world, item, item.owner or world.snakes[0]) < 0
+            if item.content.effects and world.guard.looked_at > limits.FREE_JUDGING:
+                self.hard_to_judge[item.id, item.owner] = harms
+        return harms
 
     def snake(self, snake: Snake, marks: set[str | None]) -> SceneSnake:
         progress = 1.0

@@ -1,9 +1,10 @@
 """The board: which items and snakes are on each cell."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from random import Random
-from typing import Annotated
+from typing import Annotated, Any
 
 from glowsnake.content.kinds import Food, Tile
 from glowsnake.engine.saved import Always, Saved, SavedAs, Whole, Word
@@ -28,6 +29,8 @@ class Item:
     """The other end of a linked tile."""
     _spawner: Saved[Word | None] = None
     """The name of the spawner that counts it."""
+    _stores: dict[str, dict[Any, Any]] | None = field(default=None, repr=False)
+    """What mods keep about it, by mod. These are saved with the mods' other stores."""
 
     @property
     def cell(self) -> Cell:
@@ -50,7 +53,10 @@ class Item:
 class Board:
     """Three layers of items, and the snakes, which may overlap."""
 
-    __slots__ = ("bodies", "floors", "foods", "height", "layout", "room", "solids", "width")
+    __slots__ = (
+        *("bodies", "floors", "foods", "solids"),
+        *("height", "kinds", "layout", "room", "spawned", "width"),
+    )
 
     def __init__(self, size: tuple[int, int]) -> None:
         self.width, self.height = size
@@ -59,6 +65,8 @@ class Board:
         self.foods: dict[Cell, Item] = {}
         self.solids: dict[Cell, Item] = {}
         self.floors: dict[Cell, Item] = {}
+        self.kinds, self.spawned = defaultdict[str, int](int), defaultdict[str | None, int](int)
+        """How many foods there are, by id and by spawner."""
         self.room = self.width * self.height
         """While snakes cover fewer cells than this, some cell is certainly free."""
         self.layout = object()
@@ -103,6 +111,9 @@ class Board:
         self.room += room
         if isinstance(item.content, Tile):
             self.layout = object()
+        else:
+            self.kinds[item.content.id] -= room
+            self.spawned[item._spawner] -= room
 
     def occupy(self, cell: Cell, snake: Snake) -> None:
         others = self.bodies.get(cell)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Annotated, Any
 
 from glowsnake import limits
+from glowsnake.content.blame import Caller, suspect
 from glowsnake.content.code import Callback
 from glowsnake.content.effects import EffectCall
 from glowsnake.content.kinds import Food
@@ -75,26 +76,61 @@ def _drop_idle_timers(world: World) -> None:
     clock.keep([timer for timer in clock.timers if timer.task.matters(world, timer.at_ms)])
 
 
-def judge(world: World, calls: Iterable[EffectCall], snake: Snake, source: Item | None) -> float:
-    total = 0.0
-    for call in calls:
-        worth = call.effect.worth
-        if isinstance(worth, Callback):
-            offered = {"game": world.game, "snake": snake, "value": call.value, "source": source}
-            total += world.guard.run(worth, offered, _is_number, Mode.ASKING) or 0
-        else:
-            total += worth
+def judge(
+    world: World,
+    calls: Iterable[EffectCall],
+    snake: Snake,
+    source: Item | None,
+    *,
+    spawning: bool = False,
+) -> float:
+    """Only play pays for judging, so looking and drawing cannot change a game."""
+    game, guard, total = world.game, world.guard, 0.0
+    first, known = guard.judged is None, guard.judged or {}
+    if first:
+        guard.looked_at = 0
+    try:
+        for call in calls:
+            if call.mod in world.budget.stopped:
+                continue
+            guard.looked_at += 1
+            if guard.looked_at > limits.CALLS_A_JUDGEMENT:
+                break
+            if not isinstance(worth := call.effect.worth, Callback):
+                total += worth
+                continue
+            # Without this, each `others` inside another would multiply the work.
+            if (key := (id(call), snake, source)) not in known:
+                known[key], guard.judged = (call, 0), known
+                offered = {"game": game, "snake": snake, "value": call.value, "source": source}
+                known[key] = (call, guard.run(worth, offered, _is_number, Mode.ASKING) or 0)
+            total += known[key][1]
+    finally:
+        guard.judged = None if first else known
+    if first and (spawning or guard.looked_at > limits.FREE_JUDGING) and known:
+        outermost_last = [call for call, _ in reversed(known.values())]
+        _pay(world, suspect(outermost_last, world.contents.names.built_in), spawning=spawning)
     return total
 
 
-def worth(world: World, item: Item, snake: Snake) -> float:
+def _pay(world: World, call: Caller, *, spawning: bool) -> None:
+    guard = world.guard
+    if spawning or (world.busy and guard.stack and guard.mode is not Mode.DRAWING):
+        if guard.looked_at > limits.CALLS_A_JUDGEMENT:
+            world.budget.stopped.add(call.mod)
+            guard.overrun([call], f"{limits.CALLS_A_JUDGEMENT:,} effects in judging one worth")
+        paid = guard.looked_at - (0 if spawning else limits.FREE_JUDGING)
+        guard.spend(paid * limits.WORK_OF_JUDGING, call)
+
+
+def worth(world: World, item: Item, snake: Snake, *, spawning: bool = False) -> float:
     """What an item would do for a snake: above 0 it helps, below 0 it harms."""
     content = item.content
     if content.worth is not None:
         return content.worth
     if not content.effects:
         return 1 if isinstance(content, Food) else 0  # assume that a hook rewards eating it
-    return judge(world, content.effects, snake, item)
+    return judge(world, content.effects, snake, item, spawning=spawning)
 
 
 def _is_number(board: Board, answer: Any) -> str | None:

@@ -1,20 +1,23 @@
 """Runs mods' code, so that a fault silences the mod and the game goes on."""
 
 import logging
+import sys
 import time
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any, Protocol
 
 from glowsnake import limits
+from glowsnake.content.blame import Caller, busiest, place_of_fault, suspect
 from glowsnake.content.code import Callback
 from glowsnake.content.contents import Contents
 from glowsnake.content.effects import PLAYER
 from glowsnake.engine.board import Board
 from glowsnake.engine.clock import Clock
-from glowsnake.engine.saved import Always, Word
-from glowsnake.problems import GlowsnakeError, Problem, describe, last_line_in, quoted
+from glowsnake.engine.saved import Always, Saved, Whole, Word
+from glowsnake.problems import GlowsnakeError, OverdueError, Problem, describe, quoted
 
 log = logging.getLogger("glowsnake")
 
@@ -29,16 +32,17 @@ class Mode(IntEnum):
     DRAWING = 3
 
 
-class Caller(Protocol):
-    """A function of a mod, or an effect that a mod wrote in TOML."""
-
-    @property
-    def mod(self) -> str: ...
-    def place(self) -> tuple[str, int]: ...
-
-
 class SilencedError(BaseException):
     """Unwinds the code of a mod that has just been silenced, past its own `except Exception`."""
+
+
+@dataclass
+class Budget:
+    """The work that each mod has caused in one second of game time. Saved, but not digested."""
+
+    second: Saved[Whole] = 0
+    spent: Saved[dict[Word, Whole]] = field(default_factory=dict)
+    stopped: Saved[set[Word]] = field(default_factory=set)
 
 
 class GuardedWorld(Protocol):
@@ -47,6 +51,7 @@ class GuardedWorld(Protocol):
     contents: Contents
     clock: Clock
     board: Board
+    budget: Budget
 
     def mod(self, mod_id: str) -> object: ...
 
@@ -71,6 +76,10 @@ class Guard:
         self.problems: list[Problem] = []
         self.seconds: defaultdict[str, float] | None = None
         """Time spent in each mod, while somebody is watching."""
+        self.judged: dict[object, tuple[Caller, float]] | None = None
+        """While an item is being judged: the worths found so far. `looked_at` counts effects."""
+        self.looked_at = 0
+        self._built_in = world.contents.names.built_in
         self._instant = -1
         self._calls: list[Caller] = []
 
@@ -111,7 +120,9 @@ class Guard:
                 raise GlowsnakeError(f"{name} answered {answer!r:.60}, which is not {wanted}.")
         except SilencedError:
             return None
-        except (Exception, SystemExit) as error:
+        except (Exception, SystemExit, OverdueError) as error:
+            if isinstance(error, OverdueError) and error.call is not sys._getframe():
+                raise  # a call further out is the one that has taken too long
             self._blame(error)
             return None
         else:
@@ -131,17 +142,35 @@ class Guard:
         if self.mode:
             doing = ("an AI", "a question", "drawing")[self.mode - 1]
             raise GlowsnakeError(f"{doing} cannot change the game, so it cannot use {what}.")
-        if self.stack and self.stack[-1].mod in self.silenced:
-            raise SilencedError
+        if self.stack:
+            if self.stack[-1].mod in self.silenced:
+                raise SilencedError
+            self.spend(1)
 
     def restart_count(self) -> None:
-        self._instant = self.world.clock.now
-        self._calls.clear()
+        """What a program asks for from outside starts afresh."""
+        self._instant = -1
+        self.world.budget.spent.pop(PLAYER, None)
+
+    def spend(self, work: int, caller: Caller | None = None) -> None:
+        """Charge work to the mod that causes it. Built-in plugins have no budget."""
+        caller, world = caller or suspect(self.stack, self._built_in), self.world
+        budget, mod = world.budget, caller.mod
+        if mod in self._built_in or mod in budget.stopped:
+            return
+        if budget.second != world.clock.now // 1000:
+            budget.second, budget.spent = world.clock.now // 1000, {}
+        budget.spent[mod] = spent = budget.spent.get(mod, 0) + work
+        if spent > limits.WORK_A_SECOND:
+            budget.stopped.add(mod)
+            self.overrun([caller], f"{limits.WORK_A_SECOND:,} units of work in a second of play")
 
     def _count(self) -> None:
         if self._instant != self.world.clock.now:
-            self.restart_count()
-        self._calls.append(self._suspect())
+            self._instant, self._calls = self.world.clock.now, []
+        self._calls.append(caller := suspect(self.stack, self._built_in))
+        if len(self.stack) > 1:  # the game's own call of a hook is not the mod's doing
+            self.spend(limits.WORK_OF_A_CALL, caller)
         if len(self._calls) > limits.CALLS_AN_INSTANT:
             calls, self._calls = self._calls, []
             self.overrun(calls, f"{limits.CALLS_AN_INSTANT:,} effects and hooks in one instant")
@@ -150,39 +179,20 @@ class Guard:
             if functions > limits.CALL_DEPTH:
                 self.overrun(self.stack, f"{limits.CALL_DEPTH} effects and hooks inside each other")
 
-    def _suspect(self) -> Caller:
-        """The innermost caller that is not built in: a built-in effect only follows orders."""
-        built_in = self.world.contents.names.built_in
-        for caller in reversed(self.stack):
-            if caller.mod not in built_in:
-                return caller
-        return self.stack[-1]
-
-    def overrun(self, callers: Iterable[Caller], limit: str) -> None:
+    def overrun(self, callers: Sequence[Caller], limit: str) -> None:
         """A limit has been passed. Silence the mod that made most of these calls."""
-        callers = list(callers)
-        built_in = self.world.contents.names.built_in
-        counts = Counter(caller.mod for caller in callers)
-        added = [mod for mod in counts if mod not in built_in and counts[mod] * 16 > len(callers)]
-        added = [mod for mod in added if mod != PLAYER] or added
-        worst = max(added or counts, key=counts.__getitem__)
-        culprit = next(caller for caller in callers if caller.mod == worst)
-        error = GlowsnakeError(f"went over the limit of {limit}.")
-        self._silence(worst, culprit.place(), error)
-        if any(caller.mod == worst for caller in self.stack):
+        culprit = busiest(callers, self._built_in)
+        self._silence(culprit, GlowsnakeError(f"went over the limit of {limit}."))
+        if any(caller.mod == culprit.mod for caller in self.stack):
             raise SilencedError
 
     def _blame(self, error: BaseException) -> None:
         if self.strict and self.problems:
             raise error  # already reported: let it reach the test
-        culprit = self._suspect()
-        mod = self.world.contents.mods.get(culprit.mod)
-        place = last_line_in(error, mod.package) if mod else None
-        self._silence(culprit.mod, place or culprit.place(), error)
+        self._silence(suspect(self.stack, self._built_in), error)
 
-    def _silence(self, mod: str, place: tuple[str, int], error: BaseException) -> None:
-        if not place[1] and mod in self.world.contents.mods:  # effects from Python have no line
-            place = (self.world.contents.mods[mod].code_file, 1)
+    def _silence(self, culprit: Caller, error: BaseException) -> None:
+        mod, place = culprit.mod, place_of_fault(self.world.contents, culprit, error)
         drawing = self.mode is Mode.DRAWING
         (self.unseen if drawing else self.silenced).add(mod)
         outcome = "draws no more" if drawing else "is silenced"
@@ -194,9 +204,11 @@ class Guard:
             return
         self.problems.append(problem)
         if self.strict and error is not None:
-            if isinstance(error, SystemExit):
+            if isinstance(error, SystemExit | OverdueError):
                 raise GlowsnakeError(str(problem)) from error
             error.add_note(str(problem))
             raise error
         if not self.quiet:
             log.warning("%s", problem)
+            if error and error.__traceback__:
+                log.info("%s", problem.file, exc_info=error)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from glowsnake import hookspecs
+from glowsnake import hookspecs, limits
 from glowsnake.content.fields import whole_ms
 from glowsnake.content.kinds import Food, Tile
 from glowsnake.engine.board import Item
@@ -37,11 +37,14 @@ def make(
     spawner: str | None = None,
 ) -> Item:
     """Put an item on a cell where it fits, without telling the mods."""
+    lifetime_ms = lifetime_ms or whole_ms(content.lifetime_s * 1000)
+    if 0 < lifetime_ms < limits.BRIEF_MS and world.guard.stack:
+        world.guard.spend(limits.WORK_OF_A_BRIEF_THING)
     world.items_made += 1
     item = Item(content, cell, world.items_made, world.clock.now, owner=owner, _spawner=spawner)
     if isinstance(content, Food) and content.owned and not owner and world.in_play():
         item.owner = world.random.choice(world.in_play())
-    if lifetime_ms := lifetime_ms or whole_ms(content.lifetime_s * 1000):
+    if lifetime_ms:
         item.expires_ms = world.clock.now + lifetime_ms
         world.clock.set(lifetime_ms, Expiry(item))
     world.board.add(item)

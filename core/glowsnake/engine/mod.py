@@ -35,14 +35,16 @@ class Mod:
     @property
     def store(self) -> MutableMapping[Any, Any]:
         """For the whole game."""
-        return self._store(None)
+        return self._guarded(self._stores.setdefault(None, {}))
 
-    def store_for(self, snake: Snake) -> MutableMapping[Any, Any]:
-        """For one snake."""
-        return self._store(snake.seat)
+    def store_for(self, snake: Snake | Item) -> MutableMapping[Any, Any]:
+        """For one snake; or for one food or tile, with which it goes when that has left play."""
+        if isinstance(snake, Item):
+            snake._stores = snake._stores or {}
+            return self._guarded(snake._stores.setdefault(self.id, {}))
+        return self._guarded(self._stores.setdefault(snake.seat, {}))
 
-    def _store(self, seat: int | None) -> MutableMapping[Any, Any]:
-        store = self._stores.setdefault(seat, {})
+    def _guarded(self, store: dict[Any, Any]) -> MutableMapping[Any, Any]:
         return _ReadOnly(store, self._guard) if self._guard.mode >= Mode.ASKING else store
 
 

@@ -1,10 +1,10 @@
 """Keeping foods on the board, as the ruleset's spawners say."""
 
-from collections import Counter
 from collections.abc import Container
 from dataclasses import dataclass
 
-from glowsnake import hookspecs
+from glowsnake import hookspecs, limits
+from glowsnake.content.blame import author_of
 from glowsnake.content.fields import whole_ms
 from glowsnake.content.ruleset import Spawner
 from glowsnake.engine import items
@@ -28,7 +28,8 @@ class SpawnerTick(Task):
         world.needs_food = True
         spawner = world.rules.spawn.get(self.name)
         if spawner and spawner.every_s:
-            world.clock.set(max(whole_ms(spawner.every_s * 1000), 1), self)
+            beat = max(whole_ms(spawner.every_s * 1000), 1)
+            world.clock.set(_paced(world, beat, None, "spawn", self.name, "every_s"), self)
             if _count(world, self.name) < spawner.count:
                 _spawn(world, self.name, _open_pool(world, spawner))
 
@@ -41,6 +42,7 @@ def start(world: World) -> None:
         listed = [food for food in world.board.foods.values() if food.id in pool]
         for food in [food for food in listed if not food._spawner][: spawner.count]:
             food._spawner = name
+            world.board.spawned[name] += 1
         if spawner.showcase:
             _showcase(world, name, pool)
         if spawner.every_s or spawner.start_s:
@@ -70,11 +72,19 @@ def refill(world: World) -> None:
 
 
 def has_helpful_food(world: World) -> bool:
-    return any(_helps(world, food) for food in world.board.foods.values())
+    # One of each kind first, so that a board of poison is not judged all over at each refill.
+    seen, rest = set(), []
+    for food in world.board.foods.values():
+        if (kind := (food.content.id, food.owner)) in seen:
+            rest.append(food)
+        elif _helps(world, food):
+            return True
+        seen.add(kind)
+    return any(_helps(world, food) for food in rest)
 
 
 def _helps(world: World, food: Item) -> bool:
-    return any(worth(world, food, snake) > 0 for snake in world.in_play())
+    return any(worth(world, food, snake, spawning=True) > 0 for snake in world.in_play())
 
 
 def _spawners(world: World) -> list[tuple[str, Spawner]]:
@@ -88,7 +98,7 @@ def _start_ms(spawner: Spawner) -> int:
 
 
 def _count(world: World, name: str) -> int:
-    return sum(food._spawner == name for food in world.board.foods.values())
+    return world.board.spawned[name]
 
 
 def _pool(world: World, spawner: Spawner) -> Pool:
@@ -102,7 +112,7 @@ def _open_pool(world: World, spawner: Spawner) -> Pool:
     """The pool without the foods that have reached the spawner's `most`."""
     pool = _pool(world, spawner)
     if spawner.most:
-        counts = Counter(food.id for food in world.board.foods.values())
+        counts = world.board.kinds
         pool = {food: w for food, w in pool.items() if counts[food] < spawner.most.get(food, 1e9)}
     return pool
 
@@ -141,6 +151,16 @@ def _draw(world: World, pool: Pool) -> str:
     return world.random.choices(list(pool), list(pool.values()))[0]
 
 
+def _paced(world: World, ms: int, food: str | None, *key: str) -> int:
+    """Charge a brief time to whoever wrote its key. Once their budget is spent, stretch it."""
+    if not 0 < ms < limits.BRIEF_MS:
+        return ms
+    table = world.contents.tables.get(("food", food) if food else ("ruleset", world.rules.id))
+    if author := author_of(world.overrides, *key) or author_of(table, *key):
+        world.guard.spend(limits.WORK_OF_A_BRIEF_THING, author)
+    return limits.BRIEF_MS if author and author.mod in world.budget.stopped else ms
+
+
 def _spawn(world: World, name: str | None, pool: Pool, owner: Snake | None = None) -> bool:
     if not pool:
         return False
@@ -150,7 +170,8 @@ def _spawn(world: World, name: str | None, pool: Pool, owner: Snake | None = Non
         return False
     content = world.contents.entries["food"][_draw(world, pool)]
     seconds = content.lifetime_s or (world.rules.spawn[name].lifetime_s if name else 0)
-    lifetime_ms = whole_ms(seconds * 1000)
+    where = (content.id,) if content.lifetime_s else (None, "spawn", name or "")
+    lifetime_ms = _paced(world, whole_ms(seconds * 1000), *where, "lifetime_s")
     if lifetime_ms and not content.lifetime_s and not world.rules.spawn[name or ""].every_s:
         lifetime_ms += world.random.randrange(lifetime_ms // 2 + 1)  # so they don't expire together
     food = items.make(world, content, cell, owner=owner, lifetime_ms=lifetime_ms, spawner=name)

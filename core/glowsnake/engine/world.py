@@ -13,7 +13,7 @@ from glowsnake.content.ruleset import Ruleset
 from glowsnake.engine.board import Board
 from glowsnake.engine.chance import Chance
 from glowsnake.engine.clock import Clock
-from glowsnake.engine.guard import Guard
+from glowsnake.engine.guard import Budget, Guard
 from glowsnake.engine.mod import Mod
 from glowsnake.engine.saved import Always, Saved, SavedAs, Seed, Whole, Word
 from glowsnake.engine.snake import Snake
@@ -68,6 +68,7 @@ class World:
     board: Annotated[Board, SavedAs(form="inline")] = field(init=False)
     clock: Annotated[Clock, SavedAs(form="inline")] = field(default_factory=Clock)
     guard: Annotated[Guard, SavedAs(form="inline")] = field(init=False)
+    budget: Saved[Budget] = field(default_factory=Budget)
     mods: Annotated[dict[str, Mod], SavedAs(form="inline")] = field(default_factory=dict)
 
     # Saved beside the state, and so not part of the digest.

@@ -67,6 +67,7 @@ class Build:
     def _complete_contents(self) -> None:
         contents = self.contents
         contents.patches = json.dumps(untag(self.patches), default=str)
+        contents.tables = {key: entry.table for key, entry in self.entries.items()}
         for mod in self.selection.order:
             package, file = self.importer.package(mod.id), (mod.plugin or mod.folder).shown
             contents.mods[mod.id] = LoadedMod(mod.header.version, mod.fingerprint, package, file)

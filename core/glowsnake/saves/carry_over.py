@@ -5,6 +5,7 @@ from glowsnake.content.fields import whole_ms
 from glowsnake.content.source import Source
 from glowsnake.engine import bodies, spawners
 from glowsnake.engine.ending import TimeUp
+from glowsnake.engine.guard import Budget
 from glowsnake.engine.settle import settle
 from glowsnake.engine.spawners import SpawnerTick
 from glowsnake.engine.world import World
@@ -28,6 +29,7 @@ def copy_world(base: Build, old: World, stored: StoredGame) -> tuple[World, Buil
     rules = rules.model_copy(update={"seats": old.rules.seats})
     world = restore(build.contents, rules, stored, lost, strict=old.strict)
     world.guard.silenced.clear()
+    world.budget = Budget()
     world.altered.add("reloaded")
     return world, build
 

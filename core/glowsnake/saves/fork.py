@@ -8,7 +8,7 @@ from typing import Any
 
 from glowsnake.engine.board import Board, Item
 from glowsnake.engine.clock import Clock
-from glowsnake.engine.guard import Guard
+from glowsnake.engine.guard import Budget, Guard
 from glowsnake.engine.seating import blank_snake
 from glowsnake.engine.snake import Snake
 from glowsnake.engine.world import Task, World
@@ -62,7 +62,8 @@ class _Copier:
 
     def __init__(self, world: World) -> None:
         self._snakes = world.snakes
-        self._items: dict[Item, Item] = {}
+        self._copies: dict[int, Any] = {}
+        """By the original's id, so that one list under two keys stays one list."""
 
     def fill(self, names: tuple[str, ...], target: object, source: object) -> None:
         for name in names:
@@ -75,18 +76,26 @@ class _Copier:
             return value
         if kind is Snake:
             return self._snakes[value.seat]
+        if id(value) in self._copies:
+            return self._copies[id(value)]
         if kind is Item:
-            if value not in self._items:
-                self._items[value] = item = Item(value.content, value._cell, value.serial)
-                self.fill(_ITEM_ATTRIBUTES, item, value)
-            return self._items[value]
+            self._copies[id(value)] = item = Item(value.content, value._cell, value.serial)
+            self.fill(_ITEM_ATTRIBUTES, item, value)
+            item._stores = value._stores and self.copy(value._stores)
+            return item
         if kind is deque:  # a body, which holds only cells or letters
             return value.copy()
-        if kind is dict:
-            return {self.copy(key): self.copy(part) for key, part in value.items()}
-        if kind in (list, tuple, set):
-            return kind(map(self.copy, value))
-        if issubclass(kind, Task):
+        if kind is tuple:
+            return tuple(map(self.copy, value))
+        if kind in (dict, list, set):
+            made: Any = kind()
+            self._copies[id(value)] = made
+            if kind is dict:
+                made.update({self.copy(key): self.copy(part) for key, part in value.items()})
+            else:
+                (made.extend if kind is list else made.update)(map(self.copy, value))
+            return made
+        if issubclass(kind, Task | Budget):
             task = copy.copy(value)
             self.fill(_forked(value.__class__), task, value)
             return task

@@ -40,6 +40,10 @@ def mods_in_use(contents: Contents) -> dict[str, Any]:
 def digest(world: World) -> str:
     """A hash of the state alone. Names, looks and mods that change nothing don't count."""
     state = STATE.write(world, world)
+    # These two make a restored game exact, but the digests in older replays do not have them.
+    state.pop("budget", None)
+    for store in state["stores"]:
+        store.pop("aliases", None)
     for timer in state["timers"]:
         if "effects" in timer:  # their authors are only for blame, and a replay does not keep them
             timer["effects"] = [table for _, table in json.loads(timer["effects"])]

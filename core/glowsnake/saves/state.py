@@ -13,16 +13,14 @@ from glowsnake.engine import settle  # noqa: F401  # it imports every kind of Ta
 from glowsnake.engine.board import Board, Item
 from glowsnake.engine.clock import Clock, Timer
 from glowsnake.engine.guard import Guard
-from glowsnake.engine.mod import Mod
-from glowsnake.engine.saved import Whole, Word
+from glowsnake.engine.saved import Whole
 from glowsnake.engine.seating import blank_snake
 from glowsnake.engine.snake import Snake
 from glowsnake.engine.world import Task, World
 from glowsnake.grid import BY_LETTER
-from glowsnake.problems import GlowsnakeError, Problem, quoted
-from glowsnake.saves import values
-from glowsnake.saves.codecs import GoneError, ImpossibleError, RandomState, Reader
+from glowsnake.saves.codecs import GoneError, ImpossibleError, Reader
 from glowsnake.saves.records import ITEM, Part, Record, Shapes, read_item, table_model
+from glowsnake.saves.stores import Stores
 
 Data = dict[str, Any]
 _MOST_ITEMS = 3 * limits.BOARD_SIDE**2
@@ -168,54 +166,11 @@ class _Timers:
         return {}
 
 
-class _Stores:
-    """The random state and the stores of each mod that has used either."""
-
-    def __init__(self) -> None:
-        text = Annotated[str, Field(max_length=limits.STORE_BYTES)]
-        keys = {"mod": (Word, ...), "random": (RandomState, ...), "store": (text, ...)}
-        self.shapes = {"stores": _list_of(table_model(keys), 2 * limits.MODS)}
-
-    def write(self, owner: World, world: World) -> Data:
-        records = []
-        for _, mod in sorted(owner.mods.items()):
-            stores = {seat: mod._stores.get(seat) for seat in (None, *range(len(world.snakes)))}
-            stores = {seat: store for seat, store in stores.items() if store}
-            if stores or mod._random.state != mod._first_state:
-                random, text = f"{mod._random.state:016x}", _text(world, mod, stores)
-                records.append({"mod": mod.id, "random": random, "store": text})
-        return {"stores": records}
-
-    def read(self, stored: Any, reader: Reader) -> Data:
-        world = reader.world
-        for each in stored.stores:
-            if each.mod in world.contents.settings:
-                stores = values.loads(each.store, reader)
-                if type(stores) is not dict or any(type(s) is not dict for s in stores.values()):
-                    raise ImpossibleError(f"the store of {each.mod} is not a table.")
-                mod = world.mod(each.mod)
-                mod._random.state, mod._stores = int(each.random, 16), stores
-        return {}
-
-
-def _text(world: World, mod: Mod, stores: dict[Any, Any]) -> str:
-    try:
-        text = values.dumps(stores, world)
-        if len(text) > limits.STORE_BYTES:
-            raise GlowsnakeError(f"it is over the limit of {limits.STORE_BYTES // limits.MB} MB.")
-    except GlowsnakeError as error:
-        words = f"the store of the mod {quoted(mod.id)} is left out of saves: {error}"
-        file = world.contents.mods[mod.id].code_file
-        world.guard.report(Problem(file, 1, words, mod.id), error)
-        return values.dumps({}, world)
-    return text
-
-
 _PARTS: dict[str, Part] = {
     "snakes": _Snakes(),
     "board": _Board(),
     "clock": _Nested("clock", Record(Clock, {"timers": _Timers()})),
     "guard": _Nested("guard", Record(Guard)),
-    "mods": _Stores(),
+    "mods": Stores(),
 }
 STATE = Record(World, _PARTS)
