@@ -277,8 +277,17 @@ def limits_page() -> Iterator[str]:
         "Any time": f"{limits.SECONDS:,} s",
         "One change to a score, a length or lives": f"{limits.AMOUNT:,}",
         "Foods of one spawner": f"{limits.SPAWNER_COUNT:,}",
+        "Tiles of one kind in `scatter`": f"{limits.SPAWNER_COUNT:,}; fewer if 50 tries for each"
+        " find no room",
         "Effects and hooks inside each other": f"{limits.CALL_DEPTH}",
         "Effects and hooks in one instant": f"{limits.CALLS_AN_INSTANT:,}",
+        "Effects looked at to judge one worth": f"{limits.CALLS_A_JUDGEMENT:,}",
+        "A mod's work in a second of game time": f"{limits.WORK_A_SECOND:,} units. A verb costs 1,"
+        f" an effect or a hook that the mod sets off {limits.WORK_OF_A_CALL}, and an item that"
+        f" lasts, or a spawner's beat, under {limits.BRIEF_MS // 1000} s"
+        f" {limits.WORK_OF_A_BRIEF_THING}. Judging an effect costs {limits.WORK_OF_JUDGING}, but"
+        f" an AI or a hook has the first {limits.FREE_JUDGING} of each judgement free. Past the"
+        f" limit, the mod's briefer spawners and foods slow to {limits.BRIEF_MS // 1000} s",
         "Timers pending": f"{limits.TIMERS:,}",
         "Drawn in one frame; the rest is left out": f"{limits.MARKS:,} marks,"
         f" {limits.LIGHTS} lights, {limits.HUD_ENTRIES} entries on each card",

@@ -9,7 +9,7 @@ from support.modding import errors, write_mod
 BIG = "[patch.ruleset.classic]\nsize = [60, 40]\nwalls = 'wrap'\n"
 CHURN = {
     "spawner": "spawn.main = { count = 200, lifetime_s = 0.001 }",
-    "food": "spawn.main = { count = 200, foods = { x = 1 } }\n"
+    "food": "spawn.more = { count = 200, foods = { x = 1 } }\n"
     "[food.x]\nicon = 'apple'\nlifetime_s = 0.001",
     "beat": "\n".join(f"spawn.s{n} = {{ every_s = 0.001 }}" for n in range(20)),
     "effect": "at_start.status = { name = 'loop', seconds = 0.001 }\n[status.loop.at_end]\n"
