@@ -276,6 +276,9 @@ def limits_page() -> Iterator[str]:
         "Speed factor": f"{limits.SLOWEST} to {limits.FASTEST}",
         "Any time": f"{limits.SECONDS:,} s",
         "One change to a score, a length or lives": f"{limits.AMOUNT:,}",
+        "Files that a mod includes": (
+            f"{limits.INCLUDED_FILES:,}, of {limits.TOML_BYTES // limits.MB} MB in all"
+        ),
         "Foods of one spawner": f"{limits.SPAWNER_COUNT:,}",
         "Tiles of one kind in `scatter`": f"{limits.SPAWNER_COUNT:,}; fewer if 50 tries for each"
         " find no room",

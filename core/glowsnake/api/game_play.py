@@ -13,6 +13,7 @@ from glowsnake.engine.fast_step import fast_step
 from glowsnake.engine.snake import QUEUED_TURNS, Snake
 from glowsnake.engine.step import play
 from glowsnake.grid import DIRECTIONS, Direction
+from glowsnake.loader.dispatch import CORE_SPECS
 from glowsnake.problems import GlowsnakeError, quoted, suggest
 from glowsnake.saves import snapshot
 from glowsnake.saves.replay import recording
@@ -75,7 +76,7 @@ class GamePlay(GameVerbs):
         """Call a hook that a mod has declared. A question gives its answer."""
         world, name = self._world, hook if isinstance(hook, str) else hook.__name__
         specs = world.contents.hooks.specs
-        if name not in specs or not name.startswith(tuple(world.contents.settings)):
+        if name not in specs or specs[name] is CORE_SPECS.get(name):
             raise GlowsnakeError(f"no mod declares a hook {quoted(name)}.{suggest(name, specs)}")
         arguments["game"] = self
         if missing := [key for key in specs[name].arguments if key not in arguments]:

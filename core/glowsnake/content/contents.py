@@ -24,6 +24,8 @@ class LoadedMod:
     """The name of the Python package that its code runs in."""
     code_file: str
     """Where a fault with no line of its own is said to be."""
+    usual_id: str
+    """Its id, or the one that it has when it need not step aside for a user's mod."""
 
 
 @dataclass

@@ -3,6 +3,7 @@
 import math
 import re
 import unicodedata
+from collections.abc import Container
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field, model_validator
@@ -10,15 +11,25 @@ from pydantic import AfterValidator, Field, model_validator
 from glowsnake import limits
 from glowsnake.content.fields import ONE_OR_MANY
 from glowsnake.content.table import Table
+from glowsnake.content.versions import allows, is_version
 from glowsnake.problems import quoted, storable
 
 API = 1
+ASIDE = "builtin_"
+"""In front of the id of a shipped mod, while a user's mod has that id."""
 
 
 def id_from(name: str) -> str:
     """Lower case, with _ for all but the letters and digits of any script."""
     letters = unicodedata.normalize("NFC", storable(name)).lower()
     return "".join(c if unicodedata.category(c)[0] in "LMN" else "_" for c in letters)
+
+
+def free_id(mod_id: str, taken: Container[str]) -> str:
+    """The id for a shipped mod, when users' mods have the `taken` ones."""
+    while mod_id in taken:
+        mod_id = ASIDE + mod_id
+    return mod_id
 
 
 def _id(text: str) -> str:
@@ -30,13 +41,8 @@ def _id(text: str) -> str:
 
 
 def _version(text: str) -> str:
-    if not re.fullmatch(r"\d{1,9}(\.\d{1,9})*", text):
-        from packaging.version import InvalidVersion, Version
-
-        try:
-            Version(text)
-        except InvalidVersion:
-            raise ValueError(f'{quoted(text)} is not a version such as "1.0.0".') from None
+    if not is_version(text):
+        raise ValueError(f'{quoted(text)} is not a version such as "1.0.0".')
     return text
 
 
@@ -44,14 +50,6 @@ def split_requirement(text: str) -> tuple[str, str]:
     """`other>=1.2` as the mod's id and the allowed versions."""
     name = re.split("[<>=!~]", text)[0]
     return id_from(name.strip()), text[len(name) :]
-
-
-def allows(versions: str, version: str) -> bool:
-    if not versions:
-        return True
-    from packaging.specifiers import SpecifierSet
-
-    return SpecifierSet(versions).contains(version, prereleases=True)
 
 
 def _requirement(text: str) -> str:
@@ -63,6 +61,9 @@ def _requirement(text: str) -> str:
 
 
 Requirements = Annotated[tuple[Annotated[str, AfterValidator(_requirement)], ...], ONE_OR_MANY]
+People = Annotated[
+    tuple[Annotated[str, Field(max_length=200)], ...], Field(max_length=100), ONE_OR_MANY
+]
 
 
 class Header(Table):
@@ -74,7 +75,18 @@ class Header(Table):
     name: str = Field(default="", max_length=200, description="Shown in the list of mods.")
     description: str = Field(default="", max_length=2000, description="A line about it.")
     version: Annotated[str, AfterValidator(_version)] = Field(
-        default="0", max_length=100, description='Such as "1.0.0".'
+        default="0", max_length=100, description='Such as "1.0.0" or "1.0.1-hotfix".'
+    )
+    authors: People = Field(default=(), description="Who made it: a name, or a list of names.")
+    author: People = Field(default=(), description="The same as `authors`.")
+    license: str = Field(default="", max_length=200, description='Such as "MIT".')
+    homepage: str = Field(default="", max_length=2000, description="Where to get it.")
+    url: str = Field(default="", max_length=2000, description="The same as `homepage`.")
+    icon: str = Field(
+        default="", max_length=200, description="A Lucide name or a picture, for the list of mods."
+    )
+    include: Annotated[tuple[str, ...], ONE_OR_MANY] = Field(
+        default=(), description='More TOML files of the mod, such as "levels/*.toml".'
     )
     api: int = Field(
         default=API, ge=1, description="The version of the modding API that it is written for."

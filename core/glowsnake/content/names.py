@@ -41,6 +41,8 @@ class Names:
         """The entries that are not in play, with the reason."""
         self.absent_mods: dict[str, str] = {}
         """The same for whole mods. Their code has not run, so any name in them may exist."""
+        self.aliases: dict[str, str] = {}
+        """The mod in which a full name is looked for when its own mod does not have it."""
         self._ids: defaultdict[str, dict[str, list[str]]] = defaultdict(dict)
         self._hints = 0
 
@@ -55,6 +57,8 @@ class Names:
         owner, colon, bare = name.rpartition(":")
         found = [(each, id_) for each in kinds for id_ in self._ids[each].get(bare, ())]
         tests: list[Callable[[str], bool]] = [lambda other: other == owner]
+        if owner in self.aliases:
+            tests.append(lambda other: other == self.aliases[owner])
         if not colon:
             tests = [lambda other: other == mod, self.built_in.__contains__]
             if loose or mod is None:

@@ -19,11 +19,11 @@ class Mod:
     and lists, tuples, sets and dicts of those.
     """
 
-    def __init__(self, mod_id: str, settings: dict[str, Any], seed: int, guard: Guard) -> None:
+    def __init__(self, mod_id: str, settings: dict[str, Any], seed: str, guard: Guard) -> None:
         self.id = mod_id
         self.settings: Mapping[str, Any] = MappingProxyType(settings)
         self._guard = guard
-        self._random = Chance(f"{seed}/{mod_id}")
+        self._random = Chance(seed)
         self._first_state = self._random.state
         self._stores: dict[int | None, dict[Any, Any]] = {}
 

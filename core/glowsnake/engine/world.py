@@ -114,7 +114,8 @@ class World:
 
     def mod(self, mod_id: str) -> Mod:
         if mod_id not in self.mods:
-            self.mods[mod_id] = Mod(mod_id, self.contents.settings[mod_id], self.seed, self.guard)
+            seed = f"{self.seed}/{self.contents.mods[mod_id].usual_id}"
+            self.mods[mod_id] = Mod(mod_id, self.contents.settings[mod_id], seed, self.guard)
         return self.mods[mod_id]
 
     @contextmanager

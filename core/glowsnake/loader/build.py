@@ -21,7 +21,7 @@ from glowsnake.loader.importer import Importer
 from glowsnake.loader.likely_mistakes import likely_mistakes
 from glowsnake.loader.manifest import TOML_KINDS, FoundMod
 from glowsnake.loader.merging import Entry, Key, apply_patches, inherit, without
-from glowsnake.loader.mod_info import ModInfo, mod_infos
+from glowsnake.loader.mod_info import ModInfo, icon_of, mod_infos
 from glowsnake.loader.plugins import Plugin, handlers_of, run_plugin
 from glowsnake.loader.selection import Choices, select
 from glowsnake.loader.validation import Validation, misnamed, models_with_fields
@@ -44,6 +44,8 @@ class Build:
         found = [*installed.problems, *choices.config.warnings, *self.selection.problems]
         found += [problem for problems in self.errors.values() for problem in problems]
         found += [*self._dropped, *self._notes, *self.importer.warnings]
+        for mod in self.selection.order:
+            icon_of(mod, installed, found)
         self.problems = sorted(dict.fromkeys(found), key=lambda p: (p.file, p.line))
         self._complete_contents()
         self.problems += choose_defaults(
@@ -53,15 +55,17 @@ class Build:
 
     @cached_property
     def mod_infos(self) -> dict[str, ModInfo]:
-        return mod_infos(self.installed.mods, self.selection, self.contents.settings)
+        return mod_infos(self.installed, self.selection, self.contents.settings)
 
-    def variant(self, choices: Choices, name: object) -> "Build":
+    def variant(
+        self, choices: Choices, name: object, installed: Installed | None = None
+    ) -> "Build":
         """A build of the same installed mods with other choices. It is cached under `name`."""
         key = json.dumps(name, default=str)
         if key not in self._variants:
             if len(self._variants) == _MOST_VARIANTS:
                 del self._variants[next(iter(self._variants))]
-            self._variants[key] = Build(self.installed, choices, nested=True)
+            self._variants[key] = Build(installed or self.installed, choices, nested=True)
         return self._variants[key]
 
     def _complete_contents(self) -> None:
@@ -70,7 +74,10 @@ class Build:
         contents.tables = {key: entry.table for key, entry in self.entries.items()}
         for mod in self.selection.order:
             package, file = self.importer.package(mod.id), (mod.plugin or mod.folder).shown
-            contents.mods[mod.id] = LoadedMod(mod.header.version, mod.fingerprint, package, file)
+            usual_id = mod.folder_name if mod.shipped else mod.id
+            contents.mods[mod.id] = LoadedMod(
+                mod.header.version, mod.fingerprint, package, file, usual_id
+            )
         for key in self.entries:
             why = self.validation.left_out.get(key)
             if reason := f"is left out: {why}" if why else contents.names.off.get(key):
@@ -135,6 +142,7 @@ class Build:
     def _names(self, plugins: list[Plugin]) -> Names:
         mods = self.installed.mods.values()
         names = Names(frozenset(mod.id for mod in mods if mod.built_in))
+        names.aliases = self.installed.aliases
         for plugin in plugins:
             self._notes += plugin.problems
             if plugin.failed:

@@ -10,10 +10,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import get_args
+from typing import Any, get_args
 
 from glowsnake import limits
-from glowsnake.loader import places
+from glowsnake.content.versions import BY_VERSION
+from glowsnake.loader import beside, folder_names, places
 from glowsnake.loader.archive import unpack
 from glowsnake.loader.assets import Assets
 from glowsnake.loader.folder import MANIFEST, Folder, fold
@@ -48,6 +49,39 @@ class Installed:
     def assets(self) -> Assets:
         return Assets({mod.id: mod.folder for mod in self.mods.values()})
 
+    @property
+    def aliases(self) -> dict[str, str]:
+        """The mod in which a full name is looked for when its own mod does not have it."""
+        shipped = (mod for mod in self.mods.values() if mod.shipped)
+        aside = {mod.folder_name: mod.id for mod in shipped if mod.id != mod.folder_name}
+        return folder_names.stand_ins(self.mods) | aside
+
+    def put(self, mod: FoundMod) -> None:
+        """Add a mod, in the place of any with its id that does not step aside."""
+        if rival := self.mods.get(mod.id):
+            mod.replaces_built_in |= rival.built_in and not rival.newer
+            if beside.steps_aside(rival, mod):
+                self.mods = beside.with_room_for(self.mods, mod.id)
+            elif rival.is_at(mod.folder):
+                mod.replaces_built_in |= rival.built_in
+        self.mods[mod.id] = mod
+
+    def with_mods(self, mods: Iterable[FoundMod]) -> "Installed":
+        """A copy that has these mods too, and no problems yet."""
+        installed = Installed(dict(self.mods))
+        for mod in mods:
+            if mod not in self.mods.values():
+                installed.put(mod)
+        installed.link()
+        return installed
+
+    def link(self) -> None:
+        """Let `plum-main` meet a requirement for `plum`."""
+        stand_ins = folder_names.stand_ins(self.mods)
+        for mod in self.mods.values():
+            if not mod.shipped:
+                mod.aliases = stand_ins
+
     def add(self, path: Path, origin: Origin) -> list[FoundMod]:
         """Add one mod, or a folder or zip of mods."""
         if path.is_file() and fold(path.name) in (MANIFEST, "plugin.py"):
@@ -65,12 +99,17 @@ class Installed:
                 self.problems.append(Problem(folder.shown, 1, message))
                 break
             found.append(self._keep(read_mod(folder, name, origin)))
+        self.link()
+        self.problems += [p for p in folder_names.copies(self.mods) if p not in self.problems]
         return found
 
     def _keep(self, mod: FoundMod) -> FoundMod:
-        rival = self.mods.setdefault(mod.id, mod)
-        if rival is mod or rival.folder.path.resolve() == mod.folder.path.resolve():
+        rival = self.mods.get(mod.id)
+        if rival and rival.is_at(mod.folder):
             return rival
+        if not rival or beside.steps_aside(rival, mod):
+            self.put(mod)
+            return mod
         loser, winner = sorted((mod, rival), key=_rank)
         self.mods[mod.id] = winner
         used = f"Using {winner.folder.shown}, not {loser.folder.shown}."
@@ -82,11 +121,9 @@ class Installed:
         return winner
 
 
-def _rank(mod: FoundMod) -> tuple[int, object, int]:
-    from packaging.version import Version
-
+def _rank(mod: FoundMod) -> tuple[int, Any, int]:
     place = get_args(Origin).index(mod.origin)
-    return min(place, 2), Version(mod.header.version), place
+    return min(place, 2), BY_VERSION(mod.header.version), place
 
 
 def discover(paths: Iterable[Path], *, player: bool) -> tuple[Installed, list[FoundMod]]:
@@ -116,12 +153,15 @@ def add_neighbours(installed: Installed, folder: Path, asked: list[str]) -> None
     neighbours: dict[str, FoundMod] | None = None
     needed, parent = list(asked), folder.resolve().parent
     for mod_id in needed:
-        if mod_id not in installed.mods:
+        if mod_id not in installed.mods or installed.mods[mod_id].newer:
             if neighbours is None:
-                beside = mod_folders(Folder(parent, str(parent)), [], depth=2)
-                neighbours = {mod.id: mod for mod in (read_mod(*each, "path") for each in beside)}
-            if mod_id in neighbours:
-                installed.mods[mod_id] = neighbours[mod_id]
+                near = mod_folders(Folder(parent, str(parent)), [], depth=2)
+                neighbours = {mod.id: mod for mod in (read_mod(*each, "path") for each in near)}
+            mod_id = folder_names.stand_ins(neighbours).get(mod_id, mod_id)
+            known, found = installed.mods.get(mod_id), neighbours.get(mod_id)
+            if found and (not known or beside.steps_aside(known, found)):
+                installed.put(found)
+                installed.link()
         if mod_id in installed.mods:
             needed += [each for each in installed.mods[mod_id].requires if each not in needed]
 

@@ -32,6 +32,10 @@ class Folder:
     def __truediv__(self, name: str) -> "Folder":
         return Folder(self.path / name, os.path.join(self.shown, name), self.keeps)  # noqa: PTH118
 
+    @property
+    def is_link(self) -> bool:
+        return os.path.islink(self.path)  # noqa: PTH114  # Path's raises where it may not look
+
     def names(self) -> list[str]:
         try:
             return sorted(path.name for path in self.path.iterdir() if not is_stray(path.name))

@@ -1,4 +1,4 @@
-"""Running mods' Python, in modules that belong to one catalog.
+"""Running mods' Python. Each mod is a package, under a root that belongs to one catalog.
 
 Source is compiled each time, since cached bytecode goes stale after a quick edit of the same size.
 A mod imports its own files as `from . import name` or `import name`, and those of a mod that it
@@ -13,20 +13,24 @@ import sys
 import uuid
 import weakref
 from collections.abc import Mapping, Sequence
+from importlib.machinery import ModuleSpec, SourceFileLoader
 from types import ModuleType
 from typing import Any
 
 from glowsnake import limits
 from glowsnake.loader.files import decode, read_bytes
 from glowsnake.loader.folder import Folder
+from glowsnake.loader.folder_names import plain_ids
 from glowsnake.loader.manifest import FoundMod
-from glowsnake.problems import Problem
+from glowsnake.problems import Problem, describe, last_line_in
+
+_INIT = "__init__.py"
 
 
 class Importer:
     def __init__(self, mods: Mapping[str, FoundMod]) -> None:
-        self._modules = _Modules(mods)
-        # Dataclasses need their module in `sys.modules`, but only for as long as the catalog lives.
+        self._modules = _FINDER.add(_Modules(mods))
+        # Modules stay in `sys.modules` only for as long as the catalog lives.
         weakref.finalize(self, self._modules.forget)
 
     @property
@@ -37,52 +41,42 @@ class Importer:
         return f"{self._modules.root}.{mod_id}"
 
     def plugin(self, mod: FoundMod) -> ModuleType:
-        return self._modules.load(f"{self.package(mod.id)}.plugin")
+        return importlib.import_module(f"{self.package(mod.id)}.plugin")
+
+    def modules_of(self, mod: FoundMod) -> list[ModuleType]:
+        """Those that have been imported."""
+        inside = self.package(mod.id) + "."
+        names = (name for name in self._modules.names if f"{name}.".startswith(inside))
+        return [sys.modules[name] for name in names if name in sys.modules]
 
 
 class _Modules:
     def __init__(self, mods: Mapping[str, FoundMod]) -> None:
         self.mods = mods
         self.root = f"_glowsnake_{uuid.uuid4().hex[:12]}"
-        self.loaded: dict[str, ModuleType] = {}
+        self.names: dict[str, None] = {}
         self.warnings: list[Problem] = []
 
     def forget(self) -> None:
-        for name in self.loaded:
+        del _FINDER.roots[self.root]
+        for name in self.names:
             sys.modules.pop(name, None)
         # typing's caches can keep a mod's function alive, and with it all that this refers to.
-        self.mods, self.loaded = {}, {}
+        self.mods = {}
 
-    def load(self, name: str) -> ModuleType:
-        if name in self.loaded:
-            return self.loaded[name]
-        parent, _, child = name.rpartition(".")
+    def spec(self, name: str) -> ModuleSpec | None:
         parts = name.split(".")[1:]
-        file, is_package = self.find(self.mods[parts[0]], parts[1:]) if parts else (None, True)
-        if file is None and not is_package:
-            raise ModuleNotFoundError(f"the mod {parts[0]!r} has no file {'/'.join(parts[1:])}.py")
-        package = self.load(parent) if parent else None
-        module = self.loaded[name] = sys.modules[name] = ModuleType(name)
-        module.__package__ = name if is_package else parent
-        if file:
-            try:
-                self.execute(module, self.mods[parts[0]], file)
-            except BaseException:
-                del self.loaded[name], sys.modules[name]
-                raise
-        if package:
-            setattr(package, child, module)
-        return module
-
-    def find(self, mod: FoundMod, parts: Sequence[str]) -> tuple[Folder | None, bool]:
-        """A module's file, if it has one, and whether it is a package."""
+        self.names[name] = None
         if not parts:
-            return None, True
-        if file := mod.folder.find("/".join(parts) + ".py"):
-            return file, False
-        folder = mod.folder.find("/".join(parts))
-        return (
-            (folder.find("__init__.py"), True) if folder and folder.path.is_dir() else (None, False)
+            return ModuleSpec(name, None, is_package=True)
+        if not (mod := self.mods.get(parts[0])) or not (found := _find(mod, parts[1:])):
+            return None
+        folders = [str(found.path)] if found.path.is_dir() else None
+        file = found.find(_INIT) if folders else found
+        # A package needs a file's name even with no file, or `pkgutil.get_data` gives up.
+        loader = _Loader(name, str((file or found / _INIT).path), self, mod.id, file)
+        return importlib.util.spec_from_file_location(
+            name, loader.path, loader=loader, submodule_search_locations=folders
         )
 
     def execute(self, module: ModuleType, mod: FoundMod, file: Folder) -> None:
@@ -95,39 +89,102 @@ class _Modules:
             declared = False
         if not declared:
             source = decode(data, file.shown, mod.id, self.warnings)
-        module.__file__ = str(file.path)
-        own_import = functools.partial(self.import_for, mod)
+        own_import = functools.partial(self.import_for, mod.id)
         vars(module)["__builtins__"] = {**vars(builtins), "__import__": own_import}
         linecache.checkcache(file.shown)
-        exec(compile(source, file.shown, "exec", dont_inherit=True), vars(module))
+        exec(compile(mod.with_ids(source), file.shown, "exec", dont_inherit=True), vars(module))
 
     def import_for(
         self,
-        mod: FoundMod,
+        mod_id: str,
         name: str,
         globals: Mapping[str, Any] | None = None,
         locals: Mapping[str, Any] | None = None,
         fromlist: Sequence[str] | None = (),
         level: int = 0,
     ) -> ModuleType:
-        top = name.partition(".")[0]
-        ordinary = top in sys.stdlib_module_names or top == "glowsnake"
-        if level:
-            base = ""
+        top, dot, rest = name.partition(".")
+        mod, fromlist = self.mods.get(mod_id), fromlist or ()
+        if level and mod:
             full = importlib.util.resolve_name("." * level + name, (globals or {})["__package__"])
-        elif not ordinary and any(self.find(mod, [top])):
-            full = f"{(base := f'{self.root}.{mod.id}')}.{name}"
-        elif not ordinary and top in mod.requires:
-            full = f"{(base := self.root)}.{name}"
-        else:
-            return builtins.__import__(name, globals, locals, fromlist or (), level)
-        for other in full.split(".")[1:2] or fromlist or ():
-            if other != mod.id and other not in mod.requires:
-                raise ImportError(
-                    f"to import from {other!r}, add it to requires under [mod]", name=other
-                )
-        module = self.load(full)
-        for wanted in fromlist or ():
-            if wanted != "*" and module.__package__ == full and not hasattr(module, wanted):
-                self.load(f"{full}.{wanted}")
-        return module if fromlist else self.load(f"{base}.{top}")
+            if full == self.root:
+                others = {each: self._other(mod, each) for each in fromlist}
+                root = ModuleType(full)
+                vars(root).update({n: importlib.import_module(p) for n, p in others.items()})
+                return root
+            _, other, *inner = full.split(".")
+            return __import__(".".join([self._other(mod, other), *inner]), fromlist=fromlist)
+        if not mod or not (package := self._meant_by(mod, top)):
+            return builtins.__import__(name, globals, locals, fromlist, level)
+        module = __import__(package + dot + rest, fromlist=fromlist)
+        return module if fromlist else sys.modules[package]
+
+    def _meant_by(self, mod: FoundMod, top: str) -> str | None:
+        """The full name of the mod's own file, or of the mod, that a plain `import top` means."""
+        if top in sys.stdlib_module_names or top == "glowsnake":
+            return None
+        if _find(mod, [top]):
+            return f"{self.root}.{mod.id}.{top}"
+        if mod.aliases.get(top, top) in mod.requires:
+            return self._other(mod, top)
+        # A mod may be named after the library that it uses.
+        is_itself = top in (mod.id, *plain_ids(mod)) and not importlib.util.find_spec(top)
+        return f"{self.root}.{mod.id}" if is_itself else None
+
+    def _other(self, mod: FoundMod, name: str) -> str:
+        other = name if name == mod.id else mod.aliases.get(name, name)
+        if other != mod.id and other not in mod.requires:
+            raise ImportError(f"to import from {name!r}, add it to requires under [mod]", name=name)
+        return f"{self.root}.{other}"
+
+
+def _find(mod: FoundMod, parts: Sequence[str]) -> Folder | None:
+    """A module's file, or a package's folder."""
+    if parts and (file := mod.folder.find("/".join(parts) + ".py")):
+        return file
+    folder = mod.folder.find("/".join(parts))
+    return folder if folder and folder.path.is_dir() else None
+
+
+class _Loader(SourceFileLoader):
+    """Its base class gives `importlib.resources` and `pkgutil` the mod's files."""
+
+    def __init__(
+        self, name: str, path: str, modules: _Modules, mod_id: str, file: Folder | None
+    ) -> None:
+        super().__init__(name, path)
+        self._modules, self._mod_id = modules, mod_id
+        self._file = file and Folder(file.path, file.shown)  # must not keep an unpacked zip alive
+
+    def exec_module(self, module: ModuleType) -> None:
+        if not self._file:
+            return
+        try:
+            self._modules.execute(module, self._modules.mods[self._mod_id], self._file)
+        except (Exception, SystemExit) as error:
+            if self.name.count(".") > 1:
+                raise
+            # Release 1.0.0 never ran a mod's own `__init__.py`, so the mod may not need it.
+            place = last_line_in(error, self.name) or (self._file.shown, 1)
+            words = f"{describe(error).rstrip('.')}. The rest of {_INIT} is skipped."
+            self._modules.warnings.append(Problem(*place, words, self._mod_id, warning=True))
+
+
+class _Finder:
+    """Answers only for the roots of live catalogs."""
+
+    def __init__(self) -> None:
+        self.roots: dict[str, _Modules] = {}
+
+    def add(self, modules: _Modules) -> _Modules:
+        self.roots[modules.root] = modules
+        if self not in sys.meta_path:
+            sys.meta_path.insert(0, self)  # before Python's own, which would cache bytecode
+        return modules
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        modules = self.roots.get(name.partition(".")[0])
+        return modules.spec(name) if modules else None
+
+
+_FINDER = _Finder()

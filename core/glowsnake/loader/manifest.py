@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, TypeVar
@@ -15,6 +16,7 @@ from glowsnake.content.ruleset import Ruleset
 from glowsnake.content.source import Raw, Source, Text
 from glowsnake.content.table import Table, locate, mistakes_in
 from glowsnake.loader.folder import MANIFEST, Folder, fold
+from glowsnake.loader.includes import read_included, unread
 from glowsnake.loader.toml_files import read_toml
 from glowsnake.problems import InputError, Problem, quoted, suggest
 
@@ -32,6 +34,8 @@ TOML_KINDS: dict[str, type[Content]] = {
 PYTHON_KINDS = ("effect", "ai", "walls", "collisions", "respawn", "save")
 KINDS = (*TOML_KINDS, *PYTHON_KINDS)
 Origin = Literal["built-in", "bundled", "pip", "player", "path"]
+SHIPPED = "shipped-"
+"""Starts the fingerprint of a newer bundled mod, by which a save tells it from a user's."""
 Model = TypeVar("Model", bound=Table)
 
 
@@ -53,6 +57,12 @@ class FoundMod:
     given: bool = False
     """It was found under a path that the caller gave."""
     replaces_built_in: bool = False
+    """It has the id of a built-in plugin of 1.0.0, and so that plugin's standing."""
+    folder_name: str = ""
+    """Of its folder or zip. For a shipped mod, that is also its usual id."""
+    included: list[Source] = field(default_factory=list)
+    aliases: Mapping[str, str] = field(default_factory=dict)
+    """For the names that it may use for mods which have another id here, that id."""
 
     @property
     def built_in(self) -> bool:
@@ -68,10 +78,26 @@ class FoundMod:
         """Whether it ships with the game, but did not in 1.0.0. Its names then yield to others."""
         return self.shipped and self.folder.path.name not in released.MODS
 
-    @cached_property
+    @property
     def requires(self) -> dict[str, str]:
         """The allowed versions, by mod id."""
-        return dict(map(split_requirement, self.header.requires))
+        return dict(self.meant(self.header.requires))
+
+    def meant(self, requirements: Iterable[str]) -> list[tuple[str, str]]:
+        """The id and the allowed versions of each mod in one of its header's lists."""
+        aliases = {name: other for name, other in self.aliases.items() if other != self.id}
+        pairs = map(split_requirement, requirements)
+        return [(aliases.get(name, name), versions) for name, versions in pairs]
+
+    def is_at(self, folder: Folder) -> bool:
+        return self.folder.path.resolve() == folder.path.resolve()
+
+    def with_ids(self, text: str) -> str:
+        """A shipped mod's string or code, with full names that follow the mods which step aside."""
+        if not (self.shipped and self.aliases):
+            return text
+        full_name = r"""(?:^|(?<=["']))\w+(?=:[\w{"'])"""
+        return re.sub(full_name, lambda found: self.aliases.get(found[0], found[0]), text)
 
     @property
     def defaults(self) -> dict[str, Any]:
@@ -101,8 +127,9 @@ class FoundMod:
         """Changes with the mod's TOML and Python. A built-in plugin has only its version."""
         if self.origin == "built-in":
             return ""
-        parts = [self.source.text.encode(), *(code.replace(b"\r\n", b"\n") for code in self.python)]
-        return hashlib.sha256(b"\0".join(parts)).hexdigest()[:16]
+        parts = [source.text.encode() for source in (self.source, *self.included)]
+        parts += [code.replace(b"\r\n", b"\n") for code in self.python]
+        return (SHIPPED if self.newer else "") + hashlib.sha256(b"\0".join(parts)).hexdigest()[:16]
 
     def problem(
         self, path: tuple[str | int, ...], message: str, *, warning: bool = False
@@ -110,16 +137,20 @@ class FoundMod:
         return self.source.problem(path, message, warning=warning)
 
 
-def read_mod(folder: Folder, name: str, origin: Origin) -> FoundMod:
+def read_mod(
+    folder: Folder, name: str, origin: Origin, aliases: Mapping[str, str] | None = None
+) -> FoundMod:
     """Never raises for a broken mod: it comes back with its problems."""
     mod_id = id_from(name)
     mod = FoundMod(mod_id, folder, origin, Source((folder / MANIFEST).shown, "", mod_id, 1))
+    mod.folder_name, mod.aliases = name, aliases or {}
     try:
         manifest = folder.need(MANIFEST)
         mod.plugin = folder.find("plugin.py")
         source, plain = read_toml(manifest.path, manifest.shown, mod_id, mod.problems)
         declared = plain["mod"].get("id") if isinstance(plain.get("mod"), dict) else None
         mod.id = id_from(declared) if isinstance(declared, str) and declared else mod_id
+        mod.id = mod.aliases.get(mod.id, mod.id)
         mod.source = Source(source.file, source.text, mod.id, 1)
         tagged = mod.source.tag(plain)
     except ValueError as error:
@@ -128,9 +159,23 @@ def read_mod(folder: Folder, name: str, origin: Origin) -> FoundMod:
         mod.problems += error.problems
     else:
         mod.readable = True
-        _read_tables(mod, tagged)
+        mod.included = read_included(folder, tagged, mod.problems)
+        _read_tables(mod, _with_ids(mod, tagged) if aliases else tagged)
         _notice_unused_python(mod)
+        _notice_unused_toml(mod)
     return mod
+
+
+def _with_ids(mod: FoundMod, value: Any) -> Any:
+    if isinstance(value, dict):
+        return {_with_ids(mod, key): _with_ids(mod, part) for key, part in value.items()}
+    if isinstance(value, list):
+        return [_with_ids(mod, part) for part in value]
+    if not isinstance(value, Text):
+        return value
+    names_a_mod = value.path[-2:] == ("mods", value)  # in a ruleset
+    text = mod.aliases.get(value, value) if names_a_mod else mod.with_ids(value)
+    return Text(text, value.source, value.path)
 
 
 def checked(
@@ -195,7 +240,9 @@ def _read_tables(mod: FoundMod, tagged: Raw) -> None:
                 hint = " Effects go under their food: [food.my_food.effects]."
             if not isinstance(table, dict | list):
                 heading = (
-                    "[mod]" if key in Header.model_fields else "a heading such as [food.my_food]"
+                    "[mod]"
+                    if key in Header.model_fields and key != "icon"
+                    else "a heading such as [food.my_food]"
                 )
                 problems.append(key.problem(f"{quoted(key)} must be under {heading}."))
             else:
@@ -212,6 +259,16 @@ def _valid_part(table: Any, key: Text) -> Header:
             if name in Header.model_fields and checked(Header, {name: value}, key, [])
         }
     )
+
+
+def _notice_unused_toml(mod: FoundMod) -> None:
+    if mod.shipped or any(not problem.warning for problem in mod.problems):
+        return
+    read = {source.file for source in (mod.source, *mod.included)}
+    for name, file in unread(mod.folder, read):
+        if not any(b".toml" in code for code in mod.python):  # else it may read the file itself
+            message = f"this file is never read. Add include = [{quoted(name)}] under [mod]."
+            mod.problems.append(Problem(file.shown, 1, message, mod.id, True))
 
 
 def _notice_unused_python(mod: FoundMod) -> None:

@@ -6,8 +6,10 @@ from types import MappingProxyType
 from typing import Any
 
 from glowsnake.content.header import Setting
+from glowsnake.loader.discovery import Installed
 from glowsnake.loader.manifest import FoundMod, Origin
 from glowsnake.loader.selection import Selection, State
+from glowsnake.problems import Problem
 
 
 @dataclass(frozen=True)
@@ -32,12 +34,29 @@ class ModInfo:
     """Its settings' values."""
     because_of: str | None = None
     """The id of the other mod that `reason` names, if any."""
+    authors: tuple[str, ...] = ()
+    license: str = ""
+    homepage: str = ""
+    icon: str | None = None
+    """A key for `Catalog.asset`."""
+    steps_aside: bool = False
+    """It comes with the game, and would load beside any mod that took its id."""
+
+
+def icon_of(mod: FoundMod, installed: Installed, problems: list[Problem]) -> str | None:
+    """A bad icon is only a warning, since the mod plays as well without it."""
+    try:
+        return installed.assets.key(mod.header.icon, mod.id, "icon") if mod.header.icon else None
+    except ValueError as error:
+        problems.append(mod.problem(("mod", "icon"), f"mod.icon: {error}", warning=True))
+        return None
 
 
 def mod_infos(
-    found: Mapping[str, FoundMod], selection: Selection, in_use: Mapping[str, dict[str, Any]]
+    installed: Installed, selection: Selection, in_use: Mapping[str, dict[str, Any]]
 ) -> dict[str, ModInfo]:
     """Those in use in load order, then the rest."""
+    found = installed.mods
     return {
         mod.id: ModInfo(
             id=mod.id,
@@ -51,6 +70,11 @@ def mod_infos(
             state=selection.states[mod.id][0],
             reason=selection.states[mod.id][1],
             because_of=selection.because_of.get(mod.id),
+            authors=(*mod.header.author, *mod.header.authors),
+            license=mod.header.license,
+            homepage=mod.header.homepage or mod.header.url,
+            icon=icon_of(mod, installed, []),
+            steps_aside=mod.newer,
             settings=MappingProxyType(mod.settings),
             values=MappingProxyType(in_use.get(mod.id, mod.defaults)),
         )

@@ -12,10 +12,12 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from glowsnake import released
-from glowsnake.content.code import Callback, Effect, Handler, Spec, place_of
+from glowsnake.content.code import Callback, Effect, Handler, Spec
 from glowsnake.loader.dispatch import CORE_SPECS
+from glowsnake.loader.folder_names import plain_ids
 from glowsnake.loader.importer import Importer
 from glowsnake.loader.manifest import FoundMod
+from glowsnake.loader.marked import MARK, def_line, functions_of, unheard
 from glowsnake.loader.registry import Registry
 from glowsnake.problems import (
     GlowsnakeError,
@@ -27,7 +29,6 @@ from glowsnake.problems import (
     unknown,
 )
 
-_MARK = "glowsnake_impl"
 _REGISTER = "register"
 
 
@@ -46,19 +47,18 @@ class Plugin:
 def run_plugin(mod: FoundMod, importer: Importer, settings: Mapping[str, Any]) -> Plugin:
     """Import a mod's code and call its `register`. A failure comes back as a problem."""
     assert mod.plugin
-    plugin = Plugin(mod, Registry(mod.id))
+    plugin = Plugin(
+        mod, Registry(mod.id, [mod.folder_name] if mod.shipped else list(plain_ids(mod)))
+    )
     place = (mod.plugin.shown, 1)
     try:
         module = importer.plugin(mod)
-        plugin.functions = {
-            name: value
-            for name, value in vars(module).items()
-            if inspect.isfunction(value) and not _is_imported(value, importer, mod)
-        }
-        plugin.problems += _handlers_in_classes(mod, vars(module))
+        plugin.functions = functions_of(module, importer.package(mod.id))
+        if not mod.shipped:
+            plugin.problems += unheard(mod, importer, module)
         for name, function in plugin.functions.items():
-            if hasattr(function, _MARK) and _hook_name(name, function) == _REGISTER:
-                place = _def_line(function)
+            if hasattr(function, MARK) and _hook_name(name, function) == _REGISTER:
+                place = def_line(function)
                 callback = Callback.of(mod.id, function, ["registry"])
                 loading = SimpleNamespace(id=mod.id, settings=MappingProxyType(settings))
                 offered = {"registry": plugin.registry, "mod": loading}
@@ -69,7 +69,9 @@ def run_plugin(mod: FoundMod, importer: Importer, settings: Mapping[str, Any]) -
         plugin.problems += error.problems
         plugin.failed = True
     except (Exception, SystemExit) as error:
-        message = describe(error)
+        # The name of the package that mods run in means nothing to their authors.
+        root = importer.package("")
+        message = describe(error).replace(root, "")
         place = last_line_in(error, importer.package(mod.id)) or place
         if isinstance(error, SyntaxError) and error.filename and error.lineno:
             place = (error.filename, error.lineno)
@@ -86,31 +88,32 @@ def handlers_of(
 ) -> tuple[list[Handler], list[Problem]]:
     """A plugin's handlers, and what is wrong with those that cannot be used."""
     handlers, problems = [], []
+    absent = [*absent, *(name for name, other in plugin.mod.aliases.items() if other in absent)]
     for name, function in plugin.functions.items():
         try:
-            if handler := _handler(plugin.mod.id, name, function, specs, absent):
+            if handler := _handler(plugin.registry, name, function, specs, absent):
                 handlers.append(replace(handler, ruleset=plugin.registry._only_in))
         except GlowsnakeError as error:
-            problems.append(Problem(*_def_line(function), str(error), plugin.mod.id))
-    if not (problems or plugin.failed or any(hasattr(f, _MARK) for f in plugin.functions.values())):
+            problems.append(Problem(*def_line(function), str(error), plugin.mod.id))
+    if not (problems or plugin.failed or any(hasattr(f, MARK) for f in plugin.functions.values())):
         for name, function in plugin.functions.items():
             if difflib.get_close_matches(name, specs, cutoff=0.75) and name not in specs:
                 words = f"{name} is never called: it is no hook, and has no @hookimpl above it."
-                place = _def_line(function)
+                place = def_line(function)
                 problems.append(Problem(*place, words + suggest(name, specs), plugin.mod.id, True))
     return handlers, problems
 
 
 def _handler(
-    mod_id: str,
+    registry: Registry,
     name: str,
     function: Callable[..., Any],
     specs: Mapping[str, Spec],
     absent: Collection[str],
 ) -> Handler | None:
-    options = getattr(function, _MARK, None)
+    options = getattr(function, MARK, None)
     if options is None:
-        declares = name.startswith(f"{mod_id}_") or hasattr(function, "glowsnake_spec")
+        declares = name.startswith(registry._prefixes) or hasattr(function, "glowsnake_spec")
         newer = name in CORE_SPECS and name not in released.HOOKS  # it may be just a helper
         if name == _REGISTER or (name in specs and not declares and not newer):
             raise GlowsnakeError(f"{name} is never called. Put @hookimpl on the line above it.")
@@ -126,36 +129,20 @@ def _handler(
         raise GlowsnakeError(unknown("hook", hook, [*specs, _REGISTER]))
     if options["hookwrapper"]:
         raise GlowsnakeError("use wrapper=True in place of hookwrapper=True.")
-    if inspect.isgeneratorfunction(function) != bool(options["wrapper"]):
+    cached = hasattr(function, "cache_info")
+    if cached and options["wrapper"]:
+        raise GlowsnakeError(f"{name} is a wrapper, so it cannot be cached.")
+    if inspect.isgeneratorfunction(inspect.unwrap(function) if cached else function) != bool(
+        options["wrapper"]
+    ):
         raise GlowsnakeError(f"{name} needs both a yield and @hookimpl(wrapper=True), or neither.")
-    return Handler(specs[hook], Callback.of(mod_id, function, specs[hook].arguments), options)
+    return Handler(
+        specs[hook], Callback.of(registry._mod, function, specs[hook].arguments), options
+    )
 
 
 def _hook_name(name: str, function: Callable[..., Any]) -> str:
-    return getattr(function, _MARK).get("specname") or name
-
-
-def _def_line(function: Callable[..., Any]) -> tuple[str, int]:
-    """Python counts a function from its first decorator, but the mistake is in the `def`."""
-    file, first = place_of(function) or ("plugin.py", 1)
-    try:
-        lines = inspect.getsourcelines(function)[0]
-    except (OSError, SyntaxError, ValueError):
-        return file, first
-    return file, first + next((n for n, line in enumerate(lines) if "def " in line), 0)
-
-
-def _is_imported(function: Callable[..., Any], importer: Importer, mod: FoundMod) -> bool:
-    return not f"{function.__module__}.".startswith(importer.package(mod.id) + ".")
-
-
-def _handlers_in_classes(mod: FoundMod, names: Mapping[str, Any]) -> list[Problem]:
-    message = "a handler must be a function at the top level of plugin.py, not in a class."
-    methods = (
-        method for cls in names.values() if inspect.isclass(cls) for method in vars(cls).values()
-    )
-    marked = (method for method in methods if inspect.isfunction(method) and hasattr(method, _MARK))
-    return [Problem(*_def_line(method), message, mod.id) for method in marked]
+    return getattr(function, MARK).get("specname") or name
 
 
 def _build_types(registry: Registry) -> None:

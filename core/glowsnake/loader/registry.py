@@ -29,8 +29,8 @@ class Registry:
     Like a handler, it asks only for the arguments that it wants, and may ask for `mod`.
     """
 
-    def __init__(self, mod_id: str) -> None:
-        self._mod = mod_id
+    def __init__(self, mod_id: str, other_ids: Collection[str] = ()) -> None:
+        self._mod, self._prefixes = mod_id, tuple(f"{each}_" for each in (mod_id, *other_ids))
         self._code: list[tuple[str, Code]] = []
         self._tables: list[tuple[str, Text, Raw]] = []
         self._fields: list[tuple[str, str, Any, FieldInfo]] = []
@@ -123,7 +123,7 @@ class Registry:
 
         It is an event, unless the function is marked `@hookspec(firstresult=True)`.
         """
-        if not spec.__name__.startswith(f"{self._mod}_"):
+        if not spec.__name__.startswith(self._prefixes):
             better = quoted(f"{self._mod}_{spec.__name__}")
             raise GlowsnakeError(f"a hook's name starts with its mod's id. Did you mean {better}?")
         self._specs.append(Spec.of(spec))

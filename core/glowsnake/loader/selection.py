@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from graphlib import CycleError, TopologicalSorter
 from typing import Literal
 
-from glowsnake.content.header import API, allows, split_requirement
+from glowsnake.content.header import API
 from glowsnake.content.source import Raw
+from glowsnake.content.versions import allows
 from glowsnake.loader.config import Config
 from glowsnake.loader.manifest import FoundMod
 from glowsnake.problems import Problem, cycle_of, quoted, suggest
@@ -76,18 +77,28 @@ def _unmet(mod: FoundMod, mods: Mapping[str, FoundMod]) -> list[Problem]:
     messages = []
     for needed, versions in mod.requires.items():
         if needed not in mods:
-            messages.append(
-                f"it requires {quoted(needed)}, which is not installed.{suggest(needed, mods)}"
-            )
+            remedy = f" Get that mod, and put it in your mods folder.{suggest(needed, mods)}"
+            messages.append(f"it requires {quoted(needed)}, which is not installed.{remedy}")
         elif not allows(versions, version := mods[needed].header.version):
             messages.append(
                 f"it requires {quoted(needed + versions)}, but version {version} is installed."
+                f" {_how_to_update(mods[needed], mod)}"
             )
     problems = [mod.problem(("mod", "requires"), message) for message in messages]
     if mod.header.api > API:
         message = f"it is written for API {mod.header.api}, and this Glowsnake has API {API}."
+        message += " Update Glowsnake."
         problems.append(mod.problem(("mod", "api"), message))
     return problems
+
+
+def _how_to_update(needed: FoundMod, mod: FoundMod) -> str:
+    other = f"or get a version of {quoted(mod.id)} that works with this one."
+    if needed.shipped:
+        return f"Update Glowsnake, which it comes with, {other}"
+    homepage = needed.header.homepage or needed.header.url
+    source = f" from {homepage}" if homepage else ""
+    return f"Update {needed.folder.shown} to such a version{source}, {other}"
 
 
 def _admit(mod: FoundMod, selection: Selection, mods: Mapping[str, FoundMod]) -> None:
@@ -100,7 +111,7 @@ def _admit(mod: FoundMod, selection: Selection, mods: Mapping[str, FoundMod]) ->
             states[mod.id] = ("left out", f"requires {quoted(needed)}, which {cause}")
             selection.because_of[mod.id] = needed
             return
-    for other, versions in map(split_requirement, mod.header.conflicts):
+    for other, versions in mod.meant(mod.header.conflicts):
         is_on = other != mod.id and other in mods and states[other][0] == "on"
         if is_on and allows(versions, mods[other].header.version):
             states[mod.id] = ("left out", f"conflicts with {quoted(other)}")
@@ -114,10 +125,10 @@ def _admit(mod: FoundMod, selection: Selection, mods: Mapping[str, FoundMod]) ->
 def _in_order(
     on: list[FoundMod], mods: Mapping[str, FoundMod], selection: Selection
 ) -> list[FoundMod]:
-    """Built-ins first, then by dependencies, then by id. A cycle is reported and left out."""
+    """Built-ins first, then by dependencies, then by id. A cycle of `requires` is left out."""
     ids = {mod.id for mod in on}
     waits = {
-        mod.id: sorted(ids & {*mod.requires, *(split_requirement(x)[0] for x in mod.header.after)})
+        mod.id: sorted(ids & {*mod.requires, *dict(mod.meant(mod.header.after))})
         for mod in sorted(on, key=lambda mod: mod.id)
     }
     while True:
@@ -127,13 +138,20 @@ def _in_order(
             break
         except CycleError as error:
             cycle = error.args[1][:0:-1]  # so that each waits for the next
-            _report_cycle(cycle, mods, selection)
-            waits |= {mod_id: [] for mod_id in cycle}
-    order, ready = [], list[tuple[bool, str]]()
+            links = zip(cycle, [*cycle[1:], cycle[0]], strict=True)
+            if wishes := [link for link in links if link[1] not in mods[link[0]].requires]:
+                waiter, awaited = min(wishes)
+                waits[waiter].remove(awaited)
+            else:
+                _report_cycle(cycle, mods, selection)
+                waits |= {mod_id: [] for mod_id in cycle}
+    order, ready = [], list[tuple[bool, str, str]]()
     while sorter.is_active():
         for mod_id in sorter.get_ready():
-            heapq.heappush(ready, (not mods[mod_id].built_in, mod_id))
-        order.append(mods[heapq.heappop(ready)[1]])
+            mod = mods[mod_id]
+            usual_id = mod.folder_name if mod.shipped else mod_id  # stepping aside keeps its place
+            heapq.heappush(ready, (not mod.built_in, usual_id, mod_id))
+        order.append(mods[heapq.heappop(ready)[-1]])
         sorter.done(order[-1].id)
     return order
 
@@ -142,6 +160,5 @@ def _report_cycle(cycle: list[str], mods: Mapping[str, FoundMod], selection: Sel
     first = cycle.index(min(cycle))
     message = f"these mods form a cycle: {cycle_of(cycle[first:] + cycle[:first])}."
     for mod in (mods[each] for each in cycle):
-        key = "requires" if mod.requires else "after"
-        selection.problems.append(mod.problem(("mod", key), message))
+        selection.problems.append(mod.problem(("mod", "requires"), message))
         selection.states[mod.id] = ("broken", "is part of a cycle")

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from glowsnake.content.header import free_id
 from glowsnake.formats import Format
 
 
@@ -11,7 +12,13 @@ def _switch_on_endings(save: dict[str, Any]) -> dict[str, Any]:
     mods, rules = save.get("mods"), save.get("rules")
     if not (isinstance(mods, list) and isinstance(rules, dict) and rules.get("ends_with_humans")):
         return save
-    plugin = {"id": "endings", "version": "1.0.0", "fingerprint": "", "settings": {}}
+    taken = [str(mod.get("id")) for mod in mods if isinstance(mod, dict)]
+    plugin = {
+        "id": free_id("endings", taken),
+        "version": "1.0.0",
+        "fingerprint": "",
+        "settings": {},
+    }
     return save | {"mods": [*mods, plugin]}
 
 

@@ -13,8 +13,10 @@ from glowsnake.content.ruleset import Ruleset
 from glowsnake.content.source import Raw, Source, dotted
 from glowsnake.content.table import mistakes_in
 from glowsnake.engine.world import World
+from glowsnake.loader.beside import as_saved
 from glowsnake.loader.build import Build
 from glowsnake.loader.config import check_config
+from glowsnake.loader.manifest import SHIPPED
 from glowsnake.problems import GlowsnakeError, InputError, Problem, quoted
 from glowsnake.saves.codecs import ImpossibleError
 from glowsnake.saves.migrations import SAVE
@@ -54,11 +56,16 @@ def _check_size(world: World) -> None:
 
 def _as_it_was(base: Build, stored: StoredGame) -> Build:
     """The save's mods, settings and patches. A mod that the player has switched off stays off."""
-    found, choices = base.installed.mods, base.choices
+    shipped = [m.id for m in stored.mods if not m.fingerprint or m.fingerprint.startswith(SHIPPED)]
+    others = [mod.id for mod in stored.mods if mod.id not in shipped]
+    installed, choices = base.installed, base.choices
+    off = {mod.folder for mod in installed.mods.values() if choices.switches.get(mod.id) is False}
+    if (found := as_saved(installed.mods, shipped, others)) is not installed.mods:
+        installed = replace(installed, mods=found)
     there = [mod for mod in stored.mods if mod.id in found]
     settings = {mod.id: _still_allowed(mod, found[mod.id].settings) for mod in there}
     ids = frozenset(mod.id for mod in there)
-    switches = {mod_id: on for mod_id, on in choices.switches.items() if not on}
+    switches = {mod.id: False for mod in found.values() if mod.folder in off}
     unchanged = len(there) == len(stored.mods) and all(
         m.fingerprint == found[m.id].fingerprint for m in there
     )
@@ -67,7 +74,7 @@ def _as_it_was(base: Build, stored: StoredGame) -> Build:
             config = check_config(_SAVE, {"settings": settings, "patch": patches}, [])
             config = replace(config, options=choices.config.options)
             wanted = replace(choices, config=config, switches=switches, wanted=ids, settings=())
-            return base.variant(wanted, ["save", settings, patches])
+            return base.variant(wanted, ["save", settings, patches, shipped], installed)
         except InputError as error:
             refusal = error.problems[0].message
     raise GlowsnakeError(f"this save is damaged: {refusal}")

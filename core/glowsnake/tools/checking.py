@@ -58,7 +58,8 @@ def check(targets: Sequence[Path] = (), *, safe: bool = False) -> Report:
 
 def find_mods(targets: Iterable[Path]) -> tuple[Installed, list[FoundMod]]:
     """The mods that paths or ids mean, among all others that they may require."""
-    known, given, found = discover([], player=True)[0].mods, Installed(), dict[str, FoundMod]()
+    there, given, found = discover([], player=True)[0], Installed(), dict[str, FoundMod]()
+    known = there.mods
     for target in targets:
         said = len(given.problems)
         if os.path.exists(target):  # noqa: PTH110  # Path.exists raises on a name that is too long
@@ -70,14 +71,13 @@ def find_mods(targets: Iterable[Path]) -> tuple[Installed, list[FoundMod]]:
         else:
             hint = suggest(str(target), known)
             raise GlowsnakeError(f"there is no file, folder or mod {quoted(target)}.{hint}")
-    for mod in given.mods.values():
-        mod.replaces_built_in = mod.id in known and known[mod.id].built_in
     found |= given.mods
-    installed = Installed(known | found, given.problems)
+    installed = replace(there.with_mods(found.values()), problems=given.problems)
     for mod in found.values():
         if mod.folder.keeps is None:
             add_neighbours(installed, mod.folder.path, [mod.id])
-    return installed, list(found.values())
+    by_folder = {mod.folder: mod for mod in installed.mods.values()}  # some may have stepped aside
+    return installed, [by_folder.get(mod.folder, mod) for mod in found.values()]
 
 
 def check_found(installed: Installed, mods: Sequence[FoundMod], *, safe: bool) -> Report:

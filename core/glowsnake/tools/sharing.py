@@ -16,6 +16,7 @@ from pathlib import Path
 from glowsnake import limits
 from glowsnake.loader import places
 from glowsnake.loader.archive import unpack
+from glowsnake.loader.beside import steps_aside
 from glowsnake.loader.discovery import Installed, discover
 from glowsnake.loader.files import read_bytes, size
 from glowsnake.loader.folder import Folder, fold, is_stray
@@ -37,7 +38,7 @@ class Arrival:
     version: str
     has_code: bool
     replaces_bundled: bool
-    """A mod that comes with the game has the same id."""
+    """It takes the place of a mod that comes with the game."""
     target: Path
     edited: bool
     """The target folder was edited after it was installed, or was made by hand."""
@@ -98,9 +99,8 @@ def unpacked(source: Path) -> list[Arrival]:
             target = _free_name(folder.path, mod.id)
         edited = old is not None and _is_edited(old.folder, mod.folder)
         version = mod.header.version
-        arrivals.append(
-            Arrival(mod.id, version, mod.has_code, mod.id in bundled, target, edited, mod)
-        )
+        replaces = mod.id in bundled and not steps_aside(bundled[mod.id], mod)
+        arrivals.append(Arrival(mod.id, version, mod.has_code, replaces, target, edited, mod))
     return arrivals
 
 
@@ -108,7 +108,7 @@ def install(arrivals: Sequence[Arrival]) -> list[Path]:
     """All of them or none. Their code is run to check it. Returns where old copies were put."""
     installed = discover([], player=True)[0]
     mods = [arrival._mod for arrival in arrivals]
-    installed = Installed(installed.mods | {mod.id: mod for mod in mods})
+    installed = installed.with_mods(mods)
     if errors := check_found(installed, mods, safe=False).errors:
         raise InputError(*errors)
     folder = places.player_mod_folders()[0]

@@ -38,11 +38,17 @@ def new(name: str, template: str) -> None:
     catalog = glowsnake.load(player=True)
     folder = glowsnake.home() / "mods" / mod_id
     rival = catalog.mods.get(mod_id)
+    if rival and rival.steps_aside:
+        rival = None
     if (rival and rival.origin != "bundled") or folder.exists():
         place = rival.folder if rival else folder
         raise GlowsnakeError(f'"{mod_id}" is already there, in {place}. Choose another name.')
     files = _filled(template, mod_id) | {SCHEMA: json.dumps(tools.mod_schema(catalog)) + "\n"}
-    files["mod.toml"] = f"#:schema ./{SCHEMA}\n\n{files['mod.toml']}"
+    tables = (
+        files["mod.toml"] if "[mod]\n" in files["mod.toml"] else f"[mod]\n\n{files['mod.toml']}"
+    )
+    tables = tables.replace("[mod]\n", f'[mod]\nid = "{mod_id}"\n', 1)
+    files["mod.toml"] = f"#:schema ./{SCHEMA}\n\n{tables}"
     try:
         for file in sorted(files, key=lambda file: file == "mod.toml"):  # a game may be watching
             glowsnake.write_atomically(folder / file, files[file].encode())
