@@ -71,7 +71,7 @@ def test_failures_are_notices_and_the_game_goes_on(sitting, home):
 def test_with_no_format_there_is_no_save_and_no_replay(open_app, home):
     sitting = open_app(glowsnake.load(disable=["json", "toml", "binary"]), "classic")
     sitting.wait(2)
-    sitting.press("F5", "ESCAPE", "ESCAPE")
+    sitting.press("F5", "ESCAPE", "Q")
     assert sitting.notices == "Nothing can be saved, for every save format is switched off."
     assert not list(home.iterdir())
 
@@ -95,7 +95,7 @@ def test_a_missing_mod_is_named_before_the_player_goes_on(open_app, meadow, home
 def test_only_a_game_that_was_played_leaves_a_replay_and_only_one(open_app, meadow):
     sitting = open_app(meadow, "classic", straight_in=False)
     sitting.wait(2)
-    sitting.press("ENTER", "ESCAPE", "ESCAPE", "ENTER", "UP")
+    sitting.press("ENTER", "ESCAPE", "Q", "ENTER", "UP")
     assert not game_files.replays(meadow)
     sitting.wait(8)
     assert sitting.screen == "GameOverScreen"

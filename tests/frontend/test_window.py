@@ -67,7 +67,7 @@ class Player(Desk):
         self._read = 0
 
     def leaves(self):
-        self.xdotool("key", "Escape", "Escape", "Escape")
+        self.xdotool("key", "Escape", "q", "Escape")
         assert self.process.wait(PATIENCE_S) == 0
 
     def sees(self, note, *, pressing=None):

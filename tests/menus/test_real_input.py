@@ -34,7 +34,7 @@ def watched_window(*arguments, **options):
             "title": getattr(screen, "title", ""), "now_ms": game.now_ms, "digest": game.digest(),
             "things": len(game.foods + game.tiles), "altered": sorted(game.altered),
             "headings": [snake.heading for snake in game.snakes], "notices": app.notices.texts,
-            "full_screen": window.fullscreen,
+            "full_screen": window.fullscreen, "listening": getattr(screen, "listening", False),
             "best": [[each.name, each.score] for each in getattr(screen, "best", [])],
         }
         with open(notes + "~", "w") as file:
@@ -146,27 +146,30 @@ def test_from_the_start_screen_through_an_edit_and_a_save_to_the_scoreboard(star
     player.sees("Pause")
     player.keys("F5")
     edited = player.sees("Pause", lambda state: set(state["notices"]) - set(plain["notices"]))
-    player.keys("Escape")
+    player.keys("q")
     player.pick("Title", "Quit")
     player.has_left()
 
     player = start()
     player.pick("Title", "Continue")
     assert player.sees("Pause")["digest"] == edited["digest"] != plain["digest"]
-    player.keys("Escape")
+    player.keys("q")
+    player.pick("Confirm", "Leave")
     player.pick("Title", "Load")
     player.sees("Files")
     player.keys("Return")
     assert player.sees("Pause")["altered"] == ["edited"]
     # An edited game is not ranked, so the earlier save is the one to play out.
-    player.keys("Escape")
+    player.keys("q")
     player.pick("Title", "Load")
     player.sees("Files")
     player.keys("Down", "Return")
     assert player.sees("Pause")["digest"] == plain["digest"]
     player.keys("r", "Up")
     assert player.sees("GameOver")["title"] == "Game over"
+    player.sees("GameOver", lambda state: state["listening"])
     player.xdotool("type", "Mr O'Hiss <3")
+    player.keys("Return")
     player.pick("GameOver", "Scoreboard")
     player.sees("Scoreboard", lambda state: "Mr O'Hiss <3" in state["targets"])
     player.pick("Scoreboard", "Back")
@@ -180,6 +183,7 @@ def test_a_win_and_both_names(start):
     player.sees("Play")
     player.keys("space")
     assert player.sees("GameOver")["title"] == "Player 1 wins"
+    player.sees("GameOver", lambda state: state["listening"])
     player.keys("A", "l", "Return", "B", "o", "Return", "Escape")
     assert player.sees("Title")["best"] == [["Al", 12], ["Bo", 5]]
     for wanted in True, False:

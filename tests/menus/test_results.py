@@ -27,6 +27,7 @@ def test_a_name_is_stored_whole_and_is_the_players_nickname_next_time(launch, na
     sitting = launch()
     finish(sitting)
     sitting.type(name)
+    sitting.press("ENTER")
     sitting.pick("Scoreboard")
     sitting.wait(0.5)
     assert sitting.row(name).note == "Just now"
@@ -89,7 +90,7 @@ def test_a_game_that_was_left_can_be_continued_until_it_is_over(launch):
     sitting.press("ENTER")
     sitting.wait(1.9)
     left = sitting.game.digest()
-    sitting.press("ESCAPE", "ESCAPE")
+    sitting.press("ESCAPE", "Q")
 
     sitting = launch()
     sitting.pick("Continue")
@@ -116,7 +117,7 @@ def test_a_folder_that_cannot_be_written_gives_notices_and_the_game_goes_on(
     sitting.pick("Start")
     assert "choices.json cannot be written" in sitting.notices
     sitting.wait(1.9)
-    sitting.press("ESCAPE", "ESCAPE")
+    sitting.press("ESCAPE", "Q")
     assert "continue.json cannot be written" in sitting.notices
     finish(sitting)
     assert "scores.db cannot be used" in sitting.notices

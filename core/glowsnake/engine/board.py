@@ -49,6 +49,11 @@ class Item:
     def name(self) -> str:
         return self.content.name
 
+    @property
+    def spawner(self) -> str | None:
+        """The name of the spawner that dealt it, if one did."""
+        return self._spawner
+
 
 class Board:
     """Three layers of items, and the snakes, which may overlap."""

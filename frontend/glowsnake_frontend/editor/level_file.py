@@ -1,4 +1,4 @@
-"""Writes a game's board as a mod that holds one level."""
+"""Writes a game's board as a mod that holds one level, and a ruleset that plays it."""
 
 import itertools
 import re
@@ -9,24 +9,60 @@ from pathlib import Path
 from typing import Any
 
 import tomli_w
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
 
 import glowsnake
-from glowsnake import Cell, Game, GlowsnakeError, Item
+from glowsnake import Catalog, Cell, Game, GlowsnakeError
 from glowsnake_frontend.editor.edits import is_linked
+from glowsnake_frontend.player.draft import STARTS, Draft
 
-_STARTS = "ABCDEFGH"
 _SPARE_GLYPHS = "123456789@%&*+=~!?abcdefghijklmnopqrstuwxyz"
 _MORE_GLYPHS = 0x4E00  # the start of 20,000 consecutive CJK characters
 _LONGEST_ID = 40
 
 
-def stacked_cells(game: Game) -> int:
+def stacked_cells(game: Game, draft: Draft | None = None) -> int:
     """How many items a level would lose, since its picture holds only one for each cell."""
-    items = [*game.foods, *game.tiles]
-    return len(items) - len({item.cell for item in items})
+    pieces = (draft or Draft.of(game)).pieces
+    return len(pieces) - len({cell for _, cell, _ in pieces})
 
 
-def save_level(game: Game, name: str) -> Path:
+def own_folder(catalog: Catalog, full_id: str) -> Path | None:
+    """The folder of a level, or of its ruleset, if the editor wrote it and so may update it."""
+    mod, _, level = full_id.partition(":")
+    folder = glowsnake.home() / "mods" / mod
+    ours = mod == f"level_{level}" and mod in catalog.mods and catalog.mods[mod].origin == "player"
+    return folder if ours and (folder / "mod.toml").is_file() else None
+
+
+def base_ruleset(game: Game) -> str:
+    """The game's ruleset; or if that only plays a level from the editor, the one it extends."""
+    return next((each for each in game.rules.lineage if not own_folder(game.catalog, each)), "")
+
+
+def update_level(folder: Path, game: Game, name: str, draft: Draft) -> None:
+    """Write the board into a level that the editor made. What was added by hand is kept."""
+    path = folder / "mod.toml"
+    try:
+        document = tomlkit.parse(path.read_text("utf-8-sig"))
+    except (OSError, ValueError, TOMLKitError) as error:
+        raise GlowsnakeError(f"{path} cannot be read, so it is left as it is: {error}") from None
+    level_id = folder.name.removeprefix("level_")
+    tables = _tables(game, draft, level_id, name.strip())
+    tables["level"][level_id]["board"] = tomlkit.string(
+        "\n" + tables["level"][level_id]["board"], multiline=True
+    )
+    document.setdefault("mod", {})["name"] = tables.pop("mod")["name"]
+    for kind, entries in tables.items():
+        entry = document.setdefault(kind, {}).setdefault(level_id, {})
+        for key, value in entries[level_id].items():
+            if key != "description" or key not in entry:
+                entry[key] = value
+    glowsnake.write_atomically(path, tomlkit.dumps(document).encode(errors="replace"))
+
+
+def save_level(game: Game, name: str, draft: Draft | None = None) -> Path:
     """Write the level to a new folder in the player's mods, and return it. Nothing is replaced."""
     name = name.strip()
     mods = glowsnake.home() / "mods"
@@ -35,7 +71,7 @@ def save_level(game: Game, name: str) -> Path:
         folder = _new_folder(mods, _ids(game, name))
     except OSError as error:
         raise GlowsnakeError(f"{mods} cannot be written: {error.strerror or error}.") from None
-    tables = _tables(game, folder.name.removeprefix("level_"), name)
+    tables = _tables(game, draft or Draft.of(game), folder.name.removeprefix("level_"), name)
     try:
         text = tomli_w.dumps(tables, multiline_strings=True)
         glowsnake.write_atomically(folder / "mod.toml", text.encode(errors="replace"))
@@ -50,8 +86,9 @@ def _ids(game: Game, name: str) -> Iterator[str]:
     """Candidate ids that no level or mod has yet, in characters that any file system accepts."""
     plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
     stem = "_".join(re.findall("[a-z0-9]+", plain))[:_LONGEST_ID] or "mine"
-    levels = {*game.catalog.content("level"), *game.catalog.left_out("level")}
-    taken = {level.partition(":")[2] for level in levels}
+    catalog, kinds = game.catalog, ("level", "ruleset")
+    entries = [each for kind in kinds for each in (*catalog.content(kind), *catalog.left_out(kind))]
+    taken = {each.partition(":")[2] for each in entries} | set(catalog.mods)
     ids = itertools.chain([stem], (f"{stem}_{number}" for number in itertools.count(2)))
     return (each for each in ids if each not in taken and f"level_{each}" not in game.catalog.mods)
 
@@ -64,8 +101,8 @@ def _new_folder(mods: Path, ids: Iterator[str]) -> Path:
             return folder
 
 
-def _tables(game: Game, level_id: str, name: str) -> dict[str, Any]:
-    board, legend = _picture(game)
+def _tables(game: Game, draft: Draft, level_id: str, name: str) -> dict[str, Any]:
+    board, legend = _picture(game, draft)
     used = [
         game.catalog.mods[mod] for mod in sorted({i.partition(":")[0] for i in legend.values()})
     ]
@@ -75,28 +112,38 @@ def _tables(game: Game, level_id: str, name: str) -> dict[str, Any]:
         description += f" Some of it is there only with these mods on: {', '.join(added)}"[:1000]
     header = {"name": name or level_id, "description": "A level.", "api": 1}
     level = {"name": header["name"], "description": description, "board": board, "legend": legend}
-    return {"mod": header, "level": {level_id: level}}
+    tables: dict[str, Any] = {"mod": header, "level": {level_id: level}}
+    if base := base_ruleset(game):
+        ruleset: dict[str, Any] = {
+            "name": header["name"],
+            "description": "Made in the editor.",
+            "extends": base,
+        }
+        # What the base scatters was on the board in the editor, and is part of the picture.
+        ruleset |= {"level": level_id, "scatter": dict.fromkeys(game.rules.scatter, 0)}
+        tables["ruleset"] = {level_id: ruleset}
+    return tables
 
 
-def _picture(game: Game) -> tuple[str, dict[str, str]]:
-    shown: dict[Cell, Item] = {}
-    for item in (*game.tiles, *game.foods):  # bottom first, so the top item wins
-        if not (item.cell in shown and shown[item.cell].twin):
-            shown[item.cell] = item
-    starts = game.level.picture.glyphs() if game.level else ()
-    drawn = {cell: glyph for cell, glyph in starts if glyph in _STARTS}
+def _picture(game: Game, draft: Draft) -> tuple[str, dict[str, str]]:
+    contents = {**game.catalog.content("tile"), **game.catalog.content("food")}
+    shown: dict[Cell, tuple[str, Cell | None]] = {}
+    for name, cell, twin in draft.pieces:  # bottom first, so the top item wins
+        if name in contents and not (cell in shown and shown[cell][1]):
+            shown[cell] = (name, twin)
+    drawn = dict(zip(draft.starts, STARTS, strict=False))
     legend: dict[str, str] = {}
     glyphs: dict[tuple[str, Cell | None], str] = {}
     spare = itertools.chain(_SPARE_GLYPHS, map(chr, itertools.count(_MORE_GLYPHS)))
-    for cell, item in sorted(shown.items()):
+    for cell, (name, twin) in sorted(shown.items()):
         # Linked tiles with one glyph are a pair, so each pair needs its own.
-        pair = min(cell, (item.twin or item).cell) if is_linked(item.content) else None
-        if (item.id, pair) not in glyphs:
-            own = item.content.glyph
+        pair = min(cell, twin or cell) if is_linked(contents[name]) else None
+        if (name, pair) not in glyphs:
+            own = contents[name].glyph
             usable = own and len(own) == 1 and own not in legend
             glyph = own if own and usable else next(g for g in spare if g not in legend)
-            glyphs[item.id, pair], legend[glyph] = glyph, item.id
-        drawn[cell] = glyphs[item.id, pair]
+            glyphs[name, pair], legend[glyph] = glyph, name
+        drawn[cell] = glyphs[name, pair]
     width, height = game.size
     rows = (" ".join(drawn.get((x, y), ".") for x in range(width)) for y in range(height))
     return "\n".join(rows) + "\n", legend

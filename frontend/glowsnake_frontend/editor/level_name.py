@@ -1,8 +1,16 @@
 """Asks for a level's name, and saves it."""
 
+from dataclasses import replace
+
 from glowsnake import GlowsnakeError
 from glowsnake_frontend.editor.edits import is_linked
-from glowsnake_frontend.editor.level_file import save_level, stacked_cells
+from glowsnake_frontend.editor.level_file import (
+    own_folder,
+    save_level,
+    stacked_cells,
+    update_level,
+)
+from glowsnake_frontend.player.draft import Draft
 from glowsnake_frontend.screens.form_screen import FormScreen
 from glowsnake_frontend.screens.screen import Screen
 from glowsnake_frontend.widgets.menu import Choice
@@ -12,15 +20,24 @@ from glowsnake_frontend.widgets.text_field import TextField
 class LevelNameScreen(FormScreen):
     saves = True
 
-    def __init__(self, editor: Screen) -> None:
-        self._editor = editor
-        self._name = TextField("Name", placeholder="My level", longest=40)
-        buttons = (Choice("Save", self._save), Choice("Cancel", self._leave, key="escape"))
-        super().__init__(editor.shell, "Save as level", [self._name], buttons, editor.match)
-        self.message = "It becomes a new mod in your mods folder."
-        if stacked := stacked_cells(self.match.game):
+    def __init__(self, opener: Screen) -> None:
+        match, catalog = opener.match, opener.shell.session.catalog
+        self._opener = opener
+        self._draft = draft = match.draft or Draft.of(match.game)
+        self._folder = own_folder(catalog, draft.level)
+        level = catalog.content("level").get(draft.level) if self._folder else None
+        self._name = TextField("Name", level.name if level else "", longest=40)
+        self._name.placeholder = "My level"
+        buttons = [Choice("Save", self._save), Choice("Cancel", self._leave, key="escape")]
+        if self._folder:
+            buttons.insert(1, Choice("Save a copy", self._save_copy))
+        super().__init__(opener.shell, "Save as level", [self._name], buttons, match)
+        self.message = (
+            "It updates your level." if self._folder else "It becomes a card in New game."
+        )
+        if stacked := stacked_cells(match.game, draft):
             self.message += f" A level has one thing on each cell, so {stacked} will be left out."
-        if any(is_linked(tile.content) and not tile.twin for tile in self.match.game.tiles):
+        if any(is_linked(tile.content) and not tile.twin for tile in match.game.tiles):
             self.message += " A tile that has no twin will lead nowhere."
 
     def on_key(self, key: str) -> None:
@@ -30,14 +47,24 @@ class LevelNameScreen(FormScreen):
         else:
             super().on_key(key)
 
+    def _save_copy(self) -> None:
+        self._folder = None
+        self._save()
+
     def _save(self) -> None:
+        game, name = self.match.game, self._name.value.strip() or self._name.placeholder
         try:
-            folder = save_level(self.match.game, self._name.value.strip() or self._name.placeholder)
+            if folder := self._folder:
+                update_level(folder, game, name, self._draft)
+            else:
+                folder = save_level(game, name, self._draft)
         except GlowsnakeError as error:
             self.message = str(error)
             return
-        self.shell.notices.add(f"Saved as mods/{folder.name}. Find it under New game.", good=True)
+        level = f"{folder.name}:{folder.name.removeprefix('level_')}"
+        self.match.draft = replace(self._draft, level=level, unsaved=False)
+        self.shell.notices.add(f"Saved {name}. Find it under New game.", good=True)
         self._leave()
 
     def _leave(self) -> None:
-        self.shell.show(self._editor)
+        self.shell.show(self._opener)

@@ -1,6 +1,7 @@
 """What the editor draws on the board."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,6 +10,7 @@ from glowsnake_frontend.editor.edits import is_linked
 from glowsnake_frontend.editor.palette import draw_swatch
 from glowsnake_frontend.render.colors import AMBER, Color, rgb
 from glowsnake_frontend.render.easing import spring
+from glowsnake_frontend.render.layer import MIDDLE
 from glowsnake_frontend.render.layout import Point
 from glowsnake_frontend.render.renderer import Frame
 
@@ -72,6 +74,17 @@ class Ghost:
         draw_swatch(frame.top, self.content, x, y, cell * (1.2 - 0.3 * share), 0.4 if doomed else 1)
         if doomed:
             frame.top.icon("trash-2", x + cell, y - cell / 2, 22 * layout.unit, AMBER)
+
+
+def draw_starts(frame: Frame, starts: Sequence[Cell], colors: Sequence[str]) -> None:
+    """Number the cells where the seats start, each in its seat's colour."""
+    layout = frame.layout
+    for seat, cell in enumerate(starts):
+        (x, y), color = layout.pixel(*cell), rgb(colors[seat % len(colors)])
+        radius = max(layout.cell * 0.55, 9 * layout.unit)
+        frame.front.disc(x, y, radius, rgb(frame.stage.scene.theme.background))
+        frame.front.ring(x, y, radius, 2 * layout.unit, color)
+        frame.front.text(str(seat + 1), x, y, 14 * layout.unit, color, align=MIDDLE, bold=True)
 
 
 def draw_cursor(frame: Frame, cell: Cell, color: Color) -> None:

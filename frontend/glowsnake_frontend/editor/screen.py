@@ -3,12 +3,14 @@
 import random
 from dataclasses import replace
 
-from glowsnake import Cell, GlowsnakeError, Item
+from glowsnake import Cell, Game, GlowsnakeError, Item
 from glowsnake_frontend.editor.edits import Edits, empty_board, is_linked
 from glowsnake_frontend.editor.level_name import LevelNameScreen
-from glowsnake_frontend.editor.overlay import Flaws, Ghost, draw_cursor
+from glowsnake_frontend.editor.level_setup import BoardScreen, OpenLevelScreen
+from glowsnake_frontend.editor.overlay import Flaws, Ghost, draw_cursor, draw_starts
 from glowsnake_frontend.editor.palette import Palette, draw_swatch
 from glowsnake_frontend.input.keys import direction_of
+from glowsnake_frontend.player.draft import STARTS, Draft
 from glowsnake_frontend.render.colors import AMBER, mix, rgb
 from glowsnake_frontend.render.easing import clamp, ease_out
 from glowsnake_frontend.render.layout import Layout, Point
@@ -24,6 +26,7 @@ _MOUSE_HELP = (
 _KEY_HELP = (
     "Enter adds, lifts or drops  ·  Delete removes  ·  Page Up and Down choose  ·  Tab: buttons"
 )
+_STARTS_HELP = "Choose a free cell to add the next start, or a start to remove it  ·  T: draw again"
 _DYING_AWAY = 1.5
 
 
@@ -61,6 +64,9 @@ class EditorScreen(Screen):
                     lambda: self.edits.can_redo,
                 ),
                 Control("Random food", "dices", self._add_random_food, ("f", "insert")),
+                Control("Starts", "flag", self._toggle_starts, ("t",)),
+                Control("Size and rules", "scaling", self._set_up, ("b",)),
+                Control("Open", "folder-open", self._open, ("o", "ctrl+o")),
                 Control("Save as level", "folder-plus", self._name_level, ("ctrl+s",)),
                 Control("Done", "check", lambda: shell.pause(self.match), ("escape", "e", "p")),
             ),
@@ -72,6 +78,13 @@ class EditorScreen(Screen):
         self._drawing = self._stroke_begun = self._left_home = self._stale = False
         self._help = _MOUSE_HELP
         self._changed_at = 0.0
+        self._placing_starts = False
+        self._starts = self.draft.starts
+        self._foods = {food.cell for food in match.game.foods}
+
+    @property
+    def draft(self) -> Draft:
+        return self.match.draft or Draft.of(self.match.game)
 
     @property
     def still(self) -> bool:
@@ -93,7 +106,9 @@ class EditorScreen(Screen):
             self.shell.show_result(self.match)
 
     def on_reload(self) -> None:
-        self.edits.game = self.match.game
+        game = self.edits.game = self.match.game
+        for food in [food for food in game.foods if food.spawner and food.cell not in self._foods]:
+            game.remove(food)  # a reload refills the spawners
         self.palette.fill(self.match.game.catalog)
         self._held = self._ghost = None
         self._stale, self._changed_at = True, self.age
@@ -128,6 +143,7 @@ class EditorScreen(Screen):
         if click and self._held:  # it was lifted with a key
             self._drop()
         elif self.palette.on_mouse(x, y, click=click) and click:
+            self._placing_starts = False
             self.shell.cue("focus")
         elif not self.panel.on_mouse(x, y, click=click) and click:
             self._press()
@@ -168,6 +184,9 @@ class EditorScreen(Screen):
 
     def _press(self) -> None:
         if self.cursor is None:
+            return
+        if self._placing_starts:
+            self._toggle_start(self.cursor)
             return
         self._held, self._left_home, self._stroke_begun = self.edits.top(self.cursor), False, False
         if self._held:
@@ -232,7 +251,37 @@ class EditorScreen(Screen):
     def _name_level(self) -> None:
         self.shell.show(LevelNameScreen(self))
 
+    def _toggle_starts(self) -> None:
+        self._placing_starts = not self._placing_starts
+
+    def _toggle_start(self, cell: Cell) -> None:
+        starts = self.draft.starts
+        if cell in starts:
+            starts = tuple(each for each in starts if each != cell)
+        elif len(starts) < len(STARTS) and not self.edits.top(cell):
+            starts = (*starts, cell)
+        else:
+            self.shell.cue("back")
+            return
+        self.match.draft, self._starts = replace(self.draft, starts=starts), starts
+        self._changed("press")
+
+    def _set_up(self) -> None:
+        self.shell.show(BoardScreen(self.shell, self.draft.showing(self.match.game), self._edit))
+
+    def _open(self) -> None:
+        self.shell.show(OpenLevelScreen(self.shell, self._edit))
+
+    def _edit(self, game: Game, draft: Draft) -> None:
+        match = self.shell.match_of(game)
+        match.draft, match.unrecorded, match.presence = draft, draft.unsaved, 0.0
+        self.match.unrecorded &= self.match.game.moves > 0  # a board alone needs no replay
+        self.shell.show(EditorScreen(self.shell, match))
+
     def _changed(self, cue: str) -> None:
+        game = self.match.game
+        self._foods = {food.cell for food in game.foods}
+        self.match.draft = replace(self.draft.showing(game), unsaved=True)
         self._stale, self._changed_at = True, self.age
         self.match.unrecorded = True  # so that it is kept for Continue, played or not
         self.shell.cue(cue)
@@ -242,11 +291,14 @@ class EditorScreen(Screen):
         self.layout = layout = frame.layout
         theme, brush, cursor = self.match.scene.theme, self.palette.brush, self.cursor
         self.flaws.draw(frame)
+        looks = self.shell.session.catalog.get("theme")
+        colors = self.match.game.rules.colors or (looks.seats if looks else [theme.text])
+        draw_starts(frame, self._starts, colors)
         if cursor:
             held = self._held
             refused = held and cursor != held.cell and not self.edits.fits(held.id, cursor)
             draw_cursor(frame, cursor, AMBER if refused else rgb(theme.text))
-            if brush and not held and self.match.game.is_free(cursor):
+            if brush and not (held or self._placing_starts) and self.match.game.is_free(cursor):
                 draw_swatch(frame.front, brush, *layout.pixel(*cursor), layout.cell * 0.85, 0.5)
         if self._ghost:
             self._ghost.draw(frame, self.age, doomed=bool(self._held and not cursor))
@@ -259,6 +311,8 @@ class EditorScreen(Screen):
         layer, size, gap = frame.front, 13 * unit, 22 * unit
         entry = self.palette.pointed_at or self.palette.brush
         words = self.palette.pointed_at and entry.description
+        if self._placing_starts and not self.palette.pointed_at:
+            entry, words = None, _STARTS_HELP
         parts = [
             (
                 entry.name if entry else "",

@@ -2,6 +2,7 @@
 
 import itertools
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -13,6 +14,7 @@ from glowsnake import Catalog, Game, GlowsnakeError
 KEPT_REPLAYS = 20
 SCORES = "scores.db"
 _KEPT = "continue"
+_RECORDS = "records"
 _OUR_NAME = re.compile(
     r"(?P<moment>(?P<ruleset>[\w-]+?)-\d{4}-\d\d-\d\d-\d{6}(-(?P<number>\d{1,9}))?)"
     r"(_(?P<score>\d{1,16})pts_(?P<seconds>\d{1,16})s)?"
@@ -70,6 +72,41 @@ def keep(catalog: Catalog, game: Game) -> None:
     """Save the game for Continue, replacing the last one, if a save format is on."""
     if save_format := catalog.get("save"):
         catalog.save(game, glowsnake.home() / f"{_KEPT}{save_format.suffix}")
+
+
+def shelve_kept(catalog: Catalog) -> None:
+    """Move the game that Continue holds to the saves, to make way for another."""
+    if not (path := kept(catalog)):
+        return
+    try:
+        names = (f"unfinished-{number}{path.suffix}" for number in itertools.count(1))
+        target = next(p for name in names if not (p := path.parent / "saves" / name).exists())
+        with suppress(GlowsnakeError):  # a damaged file is kept too, under the plain name
+            game = catalog.open(path)
+            if isinstance(game, Game):
+                target = _new_path(catalog, "saves", game).with_suffix(path.suffix)
+        target.parent.mkdir(exist_ok=True)
+        path.rename(target)
+    except OSError as error:
+        raise GlowsnakeError(f"{path} cannot be moved to the saves: {error.strerror}.") from None
+
+
+def records(catalog: Catalog) -> dict[str, Path]:
+    """The replays of scores on the scoreboard, by the score's token."""
+    return {entry.path.stem: entry.path for entry in _entries(catalog, _RECORDS)}
+
+
+def keep_record(catalog: Catalog, game: Game, token: str) -> None:
+    """Save a score's replay where newer games cannot push it out."""
+    if save_format := catalog.get("save"):
+        catalog.save(game.replay(), glowsnake.home() / _RECORDS / f"{token}{save_format.suffix}")
+
+
+def drop_records(catalog: Catalog, tokens: Iterable[str]) -> None:
+    paths = records(catalog)
+    for token in paths.keys() & set(tokens):
+        with suppress(OSError):
+            paths[token].unlink()
 
 
 def drop_kept(catalog: Catalog) -> None:

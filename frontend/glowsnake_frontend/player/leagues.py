@@ -3,12 +3,13 @@
 import hashlib
 import json
 from dataclasses import dataclass, field
+from functools import cache
 
-from glowsnake import Game
+import glowsnake
+from glowsnake import Game, ModInfo
+from glowsnake_frontend.player.influence import Influence
 from glowsnake_frontend.wording import cells_a_second, minutes
 
-_ONLY_WHEN_CHOSEN = {"level", "ruleset", "theme", "sound", "shader"}
-"""Mods with only these kinds count only when used, so a new level or theme splits no league."""
 _UNRANKED = {
     "edited": "The board was edited, so this game is not ranked.",
     "reloaded": "Mods changed during this game, so it is not ranked.",
@@ -32,34 +33,60 @@ def why_unranked(game: Game) -> str:
 
 
 def league_of(game: Game) -> League:
+    """Only what can change the game counts: a mod that adds another mode does not."""
     snapshot, rules = game.snapshot(), game.rules
-    overrides, patches = game.overrides, json.loads(snapshot["patches"])
-    facts: list[object] = [each for each in (overrides, _pruned(patches)) if each]
+    overrides, patches = game.overrides, _pruned(json.loads(snapshot["patches"]))
+    influence = Influence(game.catalog, rules)
+    if isinstance(patches, dict) and patches:
+        # What a patch has switched off is no longer among the things that the game can meet.
+        as_shipped = _as_shipped(game)
+        kept = [each.patches_in_play(patches) for each in (influence, as_shipped) if each]
+        patches = {k: {**kept[0][k], **kept[-1][k]} for k in kept[0]} if as_shipped else patches
+        patches = _pruned(patches)
+    facts: list[object] = [each for each in (overrides, patches) if each]
     words = [_rule_in_words(key, game) for key in sorted(overrides)]
     owners = {each.partition(":")[0] for each in (rules.id, *rules.lineage, rules.level or "")}
     prints = {each["id"]: each["fingerprint"] for each in snapshot["mods"]}
     for mod in sorted(game.catalog.mods.values(), key=lambda mod: mod.id):
         ours = mod.origin in ("built-in", "bundled")
         if mod.state != "on":
-            if mod.origin == "built-in":
+            if mod.origin == "built-in" and _is_missed(mod, game):
                 facts.append(["without", mod.id])
                 words.append(f"without {mod.name}")
             continue
         belongs = mod.id in owners or mod.id in rules.mods or mod.origin == "built-in"
+        if not (belongs or influence.includes(mod)):
+            continue
+        if not belongs and ours and "level" not in overrides:
+            belongs = any(each.startswith(f"{mod.id}:") for each in influence.named)
         usual = {name: each.default for name, each in mod.settings.items()}
         usual |= rules.mods.get(mod.id, {})
         changed = {name: value for name, value in mod.values.items() if value != usual[name]}
         settings = "".join(f" {_in_words(name, value)}" for name, value in changed.items())
-        if changed or not (belongs or mod.parts <= _ONLY_WHEN_CHOSEN):
+        if changed or not belongs:
             words.append(mod.name + settings)
-        elif ours or not belongs:
+        elif ours:
             continue
         facts.append([mod.id, changed, "" if ours else prints.get(mod.id)])
-    if _pruned(patches):
+    if patches:
         words.append("changed content")
     text = json.dumps(facts, sort_keys=True)
     variant = hashlib.sha256(text.encode()).hexdigest()[:16] if facts else ""
     return League(rules.id, variant, rules.name, ", ".join(words))
+
+
+_shipped = cache(glowsnake.load)
+
+
+def _as_shipped(game: Game) -> Influence | None:
+    """The game's ruleset with every plugin on and no patches. None if it is not a plugin's."""
+    rules = _shipped().content("ruleset").get(game.rules.id)
+    return Influence(_shipped(), rules) if rules and "spawn" not in game.overrides else None
+
+
+def _is_missed(plugin: ModInfo, game: Game) -> bool:
+    influence = _as_shipped(game)
+    return influence.includes(plugin) if influence else True
 
 
 def _pruned(value: object) -> object:

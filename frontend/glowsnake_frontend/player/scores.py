@@ -13,6 +13,8 @@ from glowsnake import GlowsnakeError
 from glowsnake_frontend.player.game_files import SCORES
 from glowsnake_frontend.player.leagues import League
 
+SHOWN = 100
+"""How many scores of a league are on the board, and keep their replays."""
 _PATIENCE_S = 3.0  # for another running copy to finish its write
 _TABLE = """CREATE TABLE scores (
     token TEXT PRIMARY KEY, ruleset TEXT NOT NULL, variant TEXT NOT NULL, title TEXT NOT NULL,
@@ -52,8 +54,8 @@ class Scores:
         """Set the name of an entry that has just been added."""
         self._run("UPDATE scores SET name = ? WHERE token = ?", name, token)
 
-    def best(self, league: League, most: int) -> list[Score]:
-        """The top scores, highest first. Of equal ones, the earlier comes first."""
+    def best(self, league: League, most: int = -1) -> list[Score]:
+        """The top scores, or all, highest first. Of equal ones, the earlier is first."""
         rows = self._run(
             "SELECT token, name, CAST(score AS INTEGER), played FROM scores"
             " WHERE ruleset = ? AND variant = ? ORDER BY score DESC, rowid LIMIT ?",

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 import glowsnake
@@ -10,6 +11,7 @@ from glowsnake_frontend.input.keys import check_seats
 from glowsnake_frontend.net.host_options import HostOptions
 from glowsnake_frontend.player import choices
 from glowsnake_frontend.player.choices import Plan
+from glowsnake_frontend.player.draft import Draft
 from glowsnake_frontend.player.file_watcher import Edit
 
 
@@ -55,9 +57,15 @@ class Session:
                 return self.plan.start(self.catalog, self._seed)
         return check_seats(self.start(self.catalog))
 
-    def new_game_like(self, game: Game) -> Game:
-        """A new game with the rules and seats of one that was loaded from a file."""
-        return choices.plan_of(game).with_names(self.names).start(self.catalog)
+    def new_game_like(self, game: Game, draft: Draft | None = None) -> Game:
+        """A new game with the rules and seats of another, and on a drawn board if one is given."""
+        plan = choices.plan_of(game).with_names(self.names)
+        if draft is None:
+            return plan.start(self.catalog)
+        if game.level and game.level.id != game.rules.level:  # it was drawn in a later round
+            plan = replace(plan, rules={**plan.rules, "level": game.level.id})
+        # With the same seed the snakes start where they did, clear of what was drawn.
+        return draft.lay_on(plan.start(self.catalog, game.seed))
 
     def choose(self, plan: Plan) -> None:
         """Use this plan from now on, and store it. It is used even if storing it raises."""

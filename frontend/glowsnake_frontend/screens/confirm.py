@@ -1,6 +1,7 @@
 """Asks before something is done that cannot be undone."""
 
 from collections.abc import Callable
+from functools import partial
 
 from glowsnake_frontend.render.colors import AMBER
 from glowsnake_frontend.screens.form_screen import FormScreen
@@ -9,17 +10,27 @@ from glowsnake_frontend.widgets.menu import Choice
 
 
 class ConfirmScreen(FormScreen):
-    """Either answer leads back to the screen that asked. Cancel has the focus."""
+    """Each answer leads back to the screen that asked. Cancel has the focus."""
 
     def __init__(
-        self, shell: Shell, question: str, detail: str, verb: str, run: Callable[[], object]
+        self,
+        shell: Shell,
+        question: str,
+        detail: str,
+        verb: str,
+        run: Callable[[], object],
+        *,
+        other: tuple[str, Callable[[], object]] | None = None,
     ) -> None:
+        """`other` is a third answer: its label, and what it does."""
         asker = shell.screen
 
-        def agree() -> None:
+        def answer(then: Callable[[], object]) -> None:
             shell.show(asker)
-            run()
+            then()
 
-        buttons = (Choice("Cancel", lambda: shell.show(asker), key="escape"), Choice(verb, agree))
+        answers = [(verb, run), *([other] if other else [])]
+        buttons = [Choice("Cancel", lambda: shell.show(asker), key="escape")]
+        buttons += [Choice(label, partial(answer, then)) for label, then in answers]
         super().__init__(shell, question, [], buttons)
         self.color, self.message, self.hud = AMBER, detail, asker.hud

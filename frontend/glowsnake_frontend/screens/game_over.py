@@ -1,13 +1,17 @@
 """The result screen: who won, why the game ended, a name for the scoreboard, and Play again."""
 
 import secrets
+from collections.abc import Callable
 from functools import partial
 
 from glowsnake import Replay, SceneSnake
+from glowsnake_frontend.input import keys
+from glowsnake_frontend.player import game_files
 from glowsnake_frontend.player.leagues import league_of, why_unranked
-from glowsnake_frontend.player.scores import Scores
+from glowsnake_frontend.player.scores import SHOWN, Scores
 from glowsnake_frontend.render.colors import rgb
 from glowsnake_frontend.screens.form_screen import FormScreen
+from glowsnake_frontend.screens.leaving import leave
 from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.scoreboard import ScoreboardScreen
 from glowsnake_frontend.screens.screen import Shell
@@ -19,6 +23,8 @@ from glowsnake_frontend.widgets.text_field import TextField
 
 _FIREWORKS, _BETWEEN = 12, 0.22
 _DYING_AWAY = 2.0
+_HANDS_OFF = 0.6
+"""Seconds with no steering, after which keys are taken to be meant for this screen."""
 
 
 class GameOverScreen(FormScreen):
@@ -31,6 +37,7 @@ class GameOverScreen(FormScreen):
         scene = match.scene
         self._league, self._scores = league_of(match.game), Scores(shell.notices.add)
         self._tokens: list[str] = []
+        self._signing: dict[Row, Callable[[str], None]] = {}
         ranked = standings(scene)
         self._lines: dict[int, ScoreRow] = {}
         for place, snake in enumerate(ranked, 1):
@@ -42,8 +49,8 @@ class GameOverScreen(FormScreen):
             Choice("Play again", shell.restart, key="r"),
             Choice("Watch replay", self._watch),
             Choice("Scoreboard", self._show_scores),
-            Choice("Start screen", shell.show_title, key="escape"),
-            Choice("Quit", shell.quit),
+            Choice("Start screen", partial(leave, shell, shell.show_title), key="escape"),
+            Choice("Quit", partial(leave, shell, shell.quit)),
         )
         title, color = verdict(scene)
         super().__init__(shell, title, [], buttons, match)
@@ -56,6 +63,7 @@ class GameOverScreen(FormScreen):
             self.form.move_focus(rows.index(nameless), quietly=True)
         self._party = any(snake.human and snake.seat in scene.winners for snake in scene.snakes)
         self._fireworks = 0
+        self._steering_for = _HANDS_OFF if fresh else 0.0
         self._moving_for = _DYING_AWAY
 
     def _record(self) -> list[TextField]:
@@ -73,21 +81,49 @@ class GameOverScreen(FormScreen):
                 self._lines[snake.seat].note = (
                     "New best!" if place == 1 else f"All-time no. {place}"
                 )
+            self._keep_replays([token for *_, token in entered])
         fields = []
         for player, snake, token in entered:
             self._tokens.append(token)
             field = TextField(
                 "Your name" if len(people) == 1 else f"Name of player {player + 1}",
                 snake.name if snake.name in self.shell.session.names else "",
-                done=partial(self._sign, player, snake, token),
                 placeholder=snake.name,
                 hint="Type a name for the scoreboard, and press Enter.",
             )
+            self._signing[field] = partial(self._sign, player, snake, token)
             field.icon, field.color = "pen-line", rgb(snake.color)
             fields.append(field)
         if entered and self._league.changes:
             self.message = f"Ranked apart, with: {self._league.changes}"
         return fields
+
+    def _keep_replays(self, tokens: list[str]) -> None:
+        catalog = self.shell.session.catalog
+        for token in tokens:
+            game_files.keep_record(catalog, self.match.game, token)
+        fallen = self._scores.best(self._league)[SHOWN:]
+        game_files.drop_records(catalog, [entry.token for entry in fallen])
+
+    @property
+    def listening(self) -> bool:
+        """False until the players have stopped steering, so that late turns are not typed."""
+        return self._steering_for <= 0
+
+    def on_key(self, key: str) -> None:
+        if not self.listening:
+            usual = keys.usual_key(key, self.shell.session.options.keys)
+            if any(keys.meanings(usual, self.key_sets, self.action_keys)):
+                self._steering_for = _HANDS_OFF
+                return
+        row = self.form.row
+        if key == "enter" and isinstance(row, TextField):
+            self._signing[row](row.value)
+        super().on_key(key)
+
+    def on_text(self, text: str) -> None:
+        if self.listening:
+            super().on_text(text)
 
     def _sign(self, player: int, snake: SceneSnake, token: str, typed: str) -> None:
         self._lines[snake.seat].label = name = typed.strip() or snake.name
@@ -114,6 +150,7 @@ class GameOverScreen(FormScreen):
         if wanted and self._fireworks < min(self.age / _BETWEEN, _FIREWORKS):
             self._fire()
         self._moving_for -= seconds
+        self._steering_for -= seconds
         self.match.hold(seconds)
 
     def _fire(self) -> None:

@@ -5,6 +5,7 @@ from typing import Protocol
 
 from glowsnake import Game, Problem, Scene
 from glowsnake_frontend.audio.bank import Bank
+from glowsnake_frontend.player.draft import Draft
 from glowsnake_frontend.player.session import Session
 from glowsnake_frontend.render.stage import Stage
 
@@ -37,6 +38,8 @@ class Match:
         self.kept = False
         """Whether it is the game that Continue holds."""
         self.from_file = False
+        self.draft: Draft | None = None
+        """The board as it was drawn, if it has been in the editor. Restart lays it out again."""
         self.unrecorded = False
         """Whether it has been played since its replay was last saved."""
         self.problems_seen = 0

@@ -7,6 +7,7 @@ from glowsnake_frontend.input import keys
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.confirm import ConfirmScreen
 from glowsnake_frontend.screens.form_screen import FormScreen
+from glowsnake_frontend.screens.leaving import leave
 from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.menu_screen import MenuScreen
 from glowsnake_frontend.screens.screen import Shell
@@ -55,15 +56,13 @@ class Commands:
     def quit(self) -> None:
         """Ask before quitting, because the button is easy to hit by mistake."""
         shell = self._shell
+        go = partial(leave, shell, shell.quit)
         if self._match.game.over:
-            shell.quit()
+            go()
         else:
             self.pause()
-            shell.show(
-                ConfirmScreen(
-                    shell, "Quit?", "Continue will bring this game back.", "Quit", shell.quit
-                )
-            )
+            detail = "Continue will bring this game back."
+            shell.show(ConfirmScreen(shell, "Quit?", detail, "Quit", go))
 
     def edit(self) -> None:
         self._shell.open("edit this board")
@@ -118,14 +117,14 @@ class PauseScreen(MenuScreen):
     def __init__(self, shell: Shell, match: Match) -> None:
         commands = Commands(shell, match)
         choices = (
-            Choice("Resume", lambda: shell.play(match), key="r"),
+            Choice("Resume", lambda: shell.play(match), key="escape"),
             Choice("Restart", shell.restart),
             Choice("Save", shell.save, key="f5"),
             Choice("Load", commands.load),
             Choice("Edit the board", commands.edit, key="e"),
             Choice("Add a snake", commands.choose_seat),
             Choice("Settings", lambda: shell.open("settings")),
-            Choice("Start screen", shell.show_title, key="escape"),
+            Choice("Start screen", partial(leave, shell, shell.show_title), key="q"),
         )
         super().__init__(shell, match, choices)
         self.panel = commands.panel(paused=True)
@@ -143,7 +142,7 @@ class PauseScreen(MenuScreen):
             self.match.hold(seconds)
 
     def on_key(self, key: str) -> None:
-        super().on_key("r" if key == "p" else key)
+        super().on_key("escape" if key in ("p", "r") else key)
 
     def on_mouse(self, x: float, y: float, *, click: bool) -> None:
         if not self.panel.on_mouse(x, y, click=click):

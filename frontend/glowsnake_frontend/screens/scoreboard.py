@@ -1,18 +1,19 @@
 """The best scores of each ruleset, with changed rules and mods ranked apart."""
 
 from collections.abc import Collection
+from functools import partial
+from pathlib import Path
 
 from glowsnake import GlowsnakeError
+from glowsnake_frontend.player import game_files
 from glowsnake_frontend.player.leagues import League, league_of
-from glowsnake_frontend.player.scores import Scores
+from glowsnake_frontend.player.scores import SHOWN, Scores
 from glowsnake_frontend.screens.confirm import ConfirmScreen
 from glowsnake_frontend.screens.form_screen import FormScreen, back_from
 from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.widgets.menu import Choice
 from glowsnake_frontend.widgets.rows import Chooser, Remark, Row
 from glowsnake_frontend.widgets.score_row import ScoreRow, medal
-
-_MOST = 100
 
 
 class ScoreboardScreen(FormScreen):
@@ -32,7 +33,7 @@ class ScoreboardScreen(FormScreen):
     def _show(self, league: League) -> None:
         self._league, nothing = league, "No scores yet. Go and set one!"
         try:
-            played, best = self._scores.leagues(), self._scores.best(league, _MOST)
+            played, best = self._scores.leagues(), self._scores.best(league, SHOWN)
         except GlowsnakeError as error:
             played, best, nothing = [], [], "The scores cannot be read."
             self.message = str(error)
@@ -51,13 +52,21 @@ class ScoreboardScreen(FormScreen):
         if len(variants) > 1 or league.changes:
             hint = f"Games with changed rules or mods are ranked apart. {league.changes}"
             rows.append(Chooser("Changes", variants, league, self._show, hint=hint))
+        replays = game_files.records(self.shell.session.catalog)
         for place, entry in enumerate(best, 1):
             note = "Just now" if entry.token in self._new else entry.played[:10]
             row = ScoreRow(place, entry.name, entry.score, best[0].score, note=note)
             row.color = self.match.stage.frame_color if entry.token in self._new else medal(place)
             row.hint = f"{entry.name} · {entry.played[:16].replace('T', ' ')}"
+            if path := replays.get(entry.token):
+                row.watch = partial(self._watch, path)
+                row.hint += " · Choose it to watch the replay."
             rows.append(row)
         self.form.set_rows(rows if best else [*rows, Remark(nothing, centred=True)])
+
+    def _watch(self, path: Path) -> None:
+        with self.shell.notices.catching():
+            self.shell.show_opened(self.shell.session.catalog.open(path))
 
     def _ask(self) -> None:
         if not self._count:
@@ -69,5 +78,7 @@ class ScoreboardScreen(FormScreen):
 
     def _clear(self) -> None:
         with self.shell.notices.catching():
+            tokens = [entry.token for entry in self._scores.best(self._league)]
             self._scores.clear(self._league)
+            game_files.drop_records(self.shell.session.catalog, tokens)
         self._show(self._league)

@@ -22,6 +22,7 @@ Place = Literal[
     "settings",
     "edit empty board",
     "edit this board",
+    "save level",
     "host",
     "join",
 ]

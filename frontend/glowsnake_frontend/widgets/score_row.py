@@ -1,5 +1,7 @@
 """A line of a ranking: its place, a name, and a score that counts up along a bar."""
 
+from collections.abc import Callable
+
 from glowsnake_frontend.render.colors import Color
 from glowsnake_frontend.render.easing import clamp, ease_out
 from glowsnake_frontend.render.layer import MIDDLE, RIGHT
@@ -22,6 +24,14 @@ class ScoreRow(Row):
         self.score = score
         self._share = clamp(score / max(best, 1))
         self._age = 0.0
+        self.watch: Callable[[], None] | None = None
+        """Opens its replay, if it has one."""
+
+    def on_key(self, key: str) -> bool:
+        if not (self.watch and key in ("enter", "space")):
+            return False
+        self.watch()
+        return True
 
     def update(self, seconds: float) -> None:
         self._age += seconds
@@ -41,5 +51,8 @@ class ScoreRow(Row):
         score = f"{round(self.score * counted):,}"
         taken = pen.text(score, pen.right, color, width / 2, align=RIGHT, size=22, bold=True)
         end = pen.right - max(taken, 90 * unit) - 16 * unit
+        if self.watch:
+            pen.icon("circle-play", end - 8 * unit, color if pen.focused else pen.dim)
+            end -= 30 * unit
         end -= pen.text(self.note, end, pen.dim, width / 3, align=RIGHT, size=14) + 16 * unit
         pen.text(self.label, x + 28 * unit, pen.ink, end - x - 28 * unit, bold=True)

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import pyglet
@@ -13,6 +14,7 @@ from glowsnake_frontend.audio.speaker import Speaker
 from glowsnake_frontend.input.gamepads import Pads
 from glowsnake_frontend.input.keys import check_seats
 from glowsnake_frontend.player import game_files
+from glowsnake_frontend.player.draft import Draft
 from glowsnake_frontend.player.file_watcher import Edit, Watcher
 from glowsnake_frontend.player.session import Session
 from glowsnake_frontend.render.icons import is_bundled
@@ -21,6 +23,7 @@ from glowsnake_frontend.render.renderer import Renderer
 from glowsnake_frontend.render.stage import Stage
 from glowsnake_frontend.screens.changed_mods import ChangedModsScreen
 from glowsnake_frontend.screens.form_screen import FormScreen
+from glowsnake_frontend.screens.leaving import mind_drawing
 from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.pause import PauseScreen
 from glowsnake_frontend.screens.play import PlayScreen
@@ -155,13 +158,16 @@ class App:
 
     def restart(self) -> None:
         """Start a game like the one that is shown."""
-        match = None
-        if self.screen.match.from_file:
+        match, last = None, self.screen.match
+        draft = last.draft or (Draft.of(last.game) if "edited" in last.game.altered else None)
+        if draft or last.from_file:
             try:
-                match = self.match_of(self.session.new_game_like(self.screen.match.game))
-                match.from_file, match.presence = True, 0.0
+                match = self.match_of(self.session.new_game_like(last.game, draft))
+                match.from_file, match.draft, match.presence = True, draft, 0.0
             except GlowsnakeError as error:
                 self.notices.add(str(error))
+                if draft:
+                    return
         self.play(match)
 
     def pause(self, match: Match) -> None:
@@ -177,7 +183,10 @@ class App:
         before = self.screen
         if path := game_files.kept(self.session.catalog):
             self.load(path, quietly=True)
-        self.screen.match.kept = self.screen is not before
+        match = self.screen.match
+        match.kept = self.screen is not before
+        if match.kept and "edited" in match.game.altered:  # Continue lets go of it when it ends
+            match.draft = replace(Draft.of(match.game), unsaved=True)
 
     def show_opened(self, opened: Game | Replay) -> None:
         """A replay starts at once. A save waits for the player."""
@@ -208,6 +217,8 @@ class App:
             self._fail(error)
         else:
             self.notices.add(f"Saved as {path.name}", good=True)
+            if draft := self.screen.match.draft:
+                self.screen.match.draft = replace(draft, unsaved=False)
 
     def load(self, path: Path | None = None, *, quietly: bool = False) -> None:
         """Open a save or a replay; with no path, the newest save."""
@@ -217,12 +228,21 @@ class App:
             self.notices.add("There is no save yet. F5 makes one.")
             return
         try:
-            self.show_opened(catalog.open(path))
+            opened = catalog.open(path)
         except GlowsnakeError as error:
             self._fail(error)
             return
-        if not quietly:
-            self.notices.add(f"Loaded {path.name}", good=True)
+
+        def show() -> None:
+            try:
+                self.show_opened(opened)
+            except GlowsnakeError as error:
+                self._fail(error)
+                return
+            if not quietly:
+                self.notices.add(f"Loaded {path.name}", good=True)
+
+        mind_drawing(self, show)
 
     def reload(self, edits: Collection[Edit]) -> None:
         """Apply edited mods or options. If they are broken, show the errors until fixed."""

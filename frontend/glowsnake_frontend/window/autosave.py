@@ -28,6 +28,8 @@ class Autosave:
         match = self._played
         if match and self._resumable and not match.game.over and (match.unrecorded or match.kept):
             try:
+                if not match.kept:
+                    game_files.shelve_kept(self._session.catalog)
                 game_files.keep(self._session.catalog, match.game)
             except GlowsnakeError as error:
                 self._fail(error)

@@ -17,6 +17,10 @@ def _screen_at(place: Place, shell: Shell) -> Screen:
         from glowsnake_frontend.editor.screen import EditorScreen
 
         return EditorScreen(shell, shell.screen.match)
+    if place == "save level":
+        from glowsnake_frontend.editor.level_name import LevelNameScreen
+
+        return LevelNameScreen(shell.screen)
     if place == "new game":
         from glowsnake_frontend.screens.new_game import NewGameScreen
 

@@ -1,0 +1,91 @@
+"""Opens a level in the editor, and sets the board's size and ruleset."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from glowsnake import Game, GlowsnakeError
+from glowsnake_frontend.editor.level_file import base_ruleset, own_folder
+from glowsnake_frontend.player.draft import Draft
+from glowsnake_frontend.screens.confirm import ConfirmScreen
+from glowsnake_frontend.screens.form_screen import FormScreen, back_from
+from glowsnake_frontend.screens.leaving import mind_drawing
+from glowsnake_frontend.screens.screen import Shell
+from glowsnake_frontend.seats import HUMAN
+from glowsnake_frontend.widgets.menu import Choice
+from glowsnake_frontend.widgets.rows import Button, Chooser, Remark, Row
+from glowsnake_frontend.wording import counted, sentence
+
+Edit = Callable[[Game, Draft], None]
+"""Shows a game and its draft in the editor."""
+
+_SIDES = (*range(8, 65), 80, 96, 128)
+
+
+def _board(shell: Shell, ruleset: str, **rules: object) -> Game:
+    session = shell.session
+    return session.catalog.new_game(ruleset, seats=[HUMAN], rules=rules, names=session.names)
+
+
+class OpenLevelScreen(FormScreen):
+    """Every level, with the player's own first."""
+
+    def __init__(self, shell: Shell, edit: Edit) -> None:
+        catalog, rows = shell.session.catalog, list[Row]()
+        levels = catalog.content("level").values()
+        for level in sorted(levels, key=lambda each: own_folder(catalog, each.id) is None):
+            own = own_folder(catalog, level.id) is not None
+            size = "{}×{}".format(*level.picture.size)
+            hint = "Saving updates it." if own else "Saving makes a copy of your own."
+            go = partial(mind_drawing, shell, partial(self._open, level.id))
+            row = Button(level.name, go, value=size, hint=hint)
+            row.icon = "pencil" if own else "map"
+            rows.append(row)
+        rows = rows or [Remark("There are no levels yet.", centred=True)]
+        super().__init__(shell, "Open a level", rows, [back_from(shell)], shell.screen.match)
+        self._edit = edit
+
+    def _open(self, level: str) -> None:
+        catalog = self.shell.session.catalog
+        # A level from the editor has a ruleset with the same id.
+        usual = catalog.content("ruleset").get(level) or catalog.get("ruleset")
+        with self.shell.notices.catching():
+            game = _board(self.shell, usual.id if usual else "", level=level)
+            for food in [food for food in game.foods if food.spawner]:
+                game.remove(food)
+            self._edit(game, Draft.of(game))
+
+
+class BoardScreen(FormScreen):
+    def __init__(self, shell: Shell, draft: Draft, edit: Edit) -> None:
+        match, catalog = shell.screen.match, shell.session.catalog
+        self._draft, self._edit = draft, edit
+        self._sides = [
+            Chooser(label, [(n, f"{n} cells") for n in sorted({*_SIDES, side})], side, lambda _: 0)
+            for label, side in zip(("Width", "Height"), match.game.size, strict=True)
+        ]
+        rulesets = [
+            (each.id, each.name)
+            for each in catalog.content("ruleset").values()
+            if not own_folder(catalog, each.id)
+        ]
+        hint = "The rules that the level is played by."
+        self._rules = Chooser("Ruleset", rulesets, base_ruleset(match.game), lambda _: 0, hint=hint)
+        buttons = (Choice("Apply", self._apply), back_from(shell, "Cancel"))
+        super().__init__(shell, "Size and rules", [*self._sides, self._rules], buttons, match)
+
+    def _apply(self) -> None:
+        width, height = (side.value for side in self._sides)
+        starts = tuple((x, y) for x, y in self._draft.starts if x < width and y < height)
+        draft = replace(self._draft, starts=starts, unsaved=True)
+        try:
+            game = draft.lay_on(_board(self.shell, self._rules.value, size=[width, height]))
+        except GlowsnakeError as error:
+            self.message = sentence(str(error))
+            return
+        go = partial(self._edit, game, draft.showing(game))
+        if lost := len(draft.pieces) - len(draft.showing(game).pieces):
+            detail = f"{counted(lost, 'thing')} would be off the board."
+            self.shell.show(ConfirmScreen(self.shell, "Cut the board?", detail, "Cut", go))
+        else:
+            go()

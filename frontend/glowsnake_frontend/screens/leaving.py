@@ -1,0 +1,40 @@
+"""The questions that are asked before leaving a game would lose something."""
+
+from collections.abc import Callable
+from functools import partial
+
+from glowsnake_frontend.player import game_files
+from glowsnake_frontend.screens.confirm import ConfirmScreen
+from glowsnake_frontend.screens.screen import Shell
+
+
+def mind_drawing(shell: Shell, go: Callable[[], object]) -> None:
+    """Call `go`, but ask first if a board has been drawn and not saved."""
+    draft = shell.screen.match.draft
+    if not (draft and draft.unsaved):
+        go()
+        return
+    detail = "The board that you drew has not been saved."
+    save = ("Save as level", partial(shell.open, "save level"))
+    shell.show(ConfirmScreen(shell, "Leave your board?", detail, "Leave", go, other=save))
+
+
+def leave(shell: Shell, go: Callable[[], object]) -> None:
+    """Call `go`, which ends the game on screen, once the player has chosen what to keep."""
+    mind_drawing(shell, partial(_mind_continue, shell, go))
+
+
+def _mind_continue(shell: Shell, go: Callable[[], object]) -> None:
+    match = shell.screen.match
+    wants_keeping = match.unrecorded and not (match.kept or match.game.over)
+    if not (wants_keeping and game_files.kept(shell.session.catalog)):
+        go()
+        return
+
+    def discard() -> None:
+        match.unrecorded = False
+        go()
+
+    detail = "Continue holds an earlier game. If you keep both, that one moves to Load."
+    other = ("Discard this one", discard)
+    shell.show(ConfirmScreen(shell, "Keep this game?", detail, "Keep both", go, other=other))

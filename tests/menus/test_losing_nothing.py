@@ -1,0 +1,191 @@
+"""Ordinary clicks never destroy a drawing, a game, a record or a name."""
+
+import pytest
+
+import glowsnake
+from glowsnake_frontend.player import game_files
+from glowsnake_frontend.player.file_watcher import Edit
+from glowsnake_frontend.player.leagues import league_of
+
+
+def tiles(game):
+    return {(tile.id, tile.cell) for tile in game.tiles}
+
+
+@pytest.fixture
+def drawn(launch):
+    """The editor, with two walls drawn."""
+    sitting = launch()
+    sitting.pick("Editor")
+    sitting.press("ENTER", "RIGHT", "ENTER")
+    return sitting
+
+
+def save(sitting, name=""):
+    sitting.press("CTRL+S")
+    sitting.type(name)
+    sitting.press("ENTER")
+    sitting.app.reload([Edit.MODS])
+    sitting.wait(0.1)
+
+
+def test_restart_plays_the_drawn_board_again_and_leaving_it_asks(drawn):
+    board = tiles(drawn.game)
+    drawn.press("ESCAPE", "ENTER")
+    drawn.wait(2.5)
+    drawn.press("P", "DOWN", "ENTER")
+    assert (drawn.screen, drawn.now_ms, tiles(drawn.game), len(board)) == (
+        "PlayScreen",
+        0,
+        board,
+        2,
+    )
+    drawn.press("P", "Q")
+    drawn.pick("Save as level")
+    drawn.press("ENTER", "Q")
+    assert drawn.screen == "TitleScreen"
+    assert tiles(glowsnake.load(player=True).new_game("my_level")) == board
+
+
+def test_saving_twice_deals_no_food_and_updates_one_level(drawn, home):
+    save(drawn, "Twice")
+    assert not drawn.game.foods
+    path = home / "mods/level_twice/mod.toml"
+    path.write_text("# my note\n" + path.read_text())
+    drawn.press("RIGHT", "ENTER")
+    save(drawn)
+    assert [folder.name for folder in (home / "mods").iterdir()] == ["level_twice"]
+    level = glowsnake.load(player=True).get("level", "twice")
+    assert (level.name, len(list(level.picture.glyphs()))) == ("Twice", 3)
+    assert path.read_text().startswith("# my note")
+
+
+def test_foods_that_the_rules_dealt_are_not_part_of_a_level(launch):
+    sitting = launch()
+    sitting.press("ENTER", "E")
+    save(sitting, "Dealt")
+    assert len(sitting.game.foods) == 5
+    catalog = glowsnake.load(player=True)
+    assert not set(catalog.get("level", "dealt").legend.values()) & set(catalog.content("food"))
+
+
+def test_a_level_is_reopened_and_given_a_size_starts_and_a_ruleset(drawn, launch):
+    board = tiles(drawn.game)
+    save(drawn, "Mine")
+    sitting = launch()
+    sitting.pick("Editor")
+    sitting.press("O")
+    sitting.pick("Mine")
+    assert tiles(sitting.game) == board
+    sitting.press("B", "LEFT", "LEFT", "DOWN", "RIGHT", "DOWN", "RIGHT")
+    sitting.pick("Apply")
+    sitting.press("T", "DOWN", "DOWN", "DOWN", "DOWN", "DOWN", "DOWN", "DOWN", "ENTER")
+    start = sitting.app.screen.cursor
+    save(sitting)
+    game = glowsnake.load(player=True).new_game("mine")
+    assert (game.size, tiles(game), game.snakes[0].head) == ((30, 21), board, start)
+    assert game.rules.lineage[1] == "party:party"
+
+
+def test_shrinking_a_board_asks_before_it_cuts_anything_off(drawn):
+    drawn.press("B", *["LEFT"] * 20)
+    drawn.pick("Apply")
+    assert "2 things" in drawn.app.screen.message
+
+
+def test_escape_resumes_a_paused_game(launch):
+    sitting = launch()
+    sitting.press("ENTER", "ESCAPE", "ESCAPE")
+    assert sitting.screen == "PlayScreen"
+
+
+@pytest.mark.parametrize("answer", ["Keep both", "Discard this one", None])
+def test_a_second_unfinished_game_never_costs_the_first(launch, answer):
+    sitting, digests = launch(), []
+    for seconds in 2, 2.5:
+        sitting.press("ENTER")
+        sitting.wait(seconds)
+        digests.append(sitting.game.digest())
+        sitting.press("P", "Q")
+    if answer:
+        sitting.pick(answer)
+    else:
+        sitting.app.show_title()  # which keeps the game unasked, as closing the window does
+    catalog = sitting.game.catalog
+    paths = [*(entry.path for entry in game_files.saves(catalog)), game_files.kept(catalog)]
+    kept = [catalog.open(path).digest() for path in paths]
+    assert kept == digests[: 1 if answer == "Discard this one" else 2]
+
+
+def test_a_records_replay_outlasts_abandoned_games_and_opens_from_the_board(launch, sprint):
+    sitting = launch()
+    sitting.press("ENTER")
+    sitting.wait(6)
+    catalog, digest = sitting.game.catalog, sitting.game.digest()
+    for _ in range(game_files.KEPT_REPLAYS + 1):
+        game_files.keep_replay(catalog, catalog.new_game())
+    sitting.press("ESCAPE")
+    sitting.pick("Scores")
+    sitting.pick("You")
+    sitting.wait(3)
+    assert (sitting.screen, sitting.game.digest()) == ("ReplayScreen", digest)
+    sitting.press("ESCAPE")
+    sitting.pick("Clear")
+    sitting.pick("Clear")
+    assert not game_files.records(catalog)
+
+
+def test_late_steering_is_not_typed_and_a_name_needs_enter(launch, sprint):
+    sitting = launch()
+    sitting.press("ENTER")
+    while sitting.screen == "PlayScreen":
+        sitting.app.update(0.05)
+    for letter in "wdwdwdr":
+        sitting.press(letter.upper())
+        sitting.type(letter)
+        sitting.wait(0.2)
+    assert sitting.row("Your name").value == ""
+    sitting.wait(1)
+    sitting.type("wd")
+    assert sitting.row("Your name").value == "wd"
+    sitting.press("ESCAPE")
+    assert [entry.name for entry in sitting.app.screen.best] == ["You"]
+    assert not launch().app.session.names
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "config", "changes"),
+    [
+        ("classic", "[mods]\ncampaign = true", ""),
+        ("campaign", "[mods]\ncampaign = true", ""),
+        ("campaign", "[mods]\ncampaign = true\n[settings.crates]\npoints = 9", "Crates points 9"),
+        ("classic", "[mods]\ncrates = true\n[settings.crates]\npoints = 9", ""),
+        ("classic", "[mods]\ngolden_apple = true\nhazards = false\nsounds = false", ""),
+        ("classic", "[mods]\nbinary = false\n[patch.food.apple]\nenabled = false", ""),
+        ("classic", "[patch.ruleset.neon]\nlives = 9", ""),
+        ("classic", "[patch.ruleset.classic]\nlives = 9", "changed content"),
+        ("classic", "[patch.food.pellet.effects]\nscore = 99", "changed content"),
+        ("party", "[patch.food.apple]\nenabled = false", "changed content"),
+        ("classic", "[mods]\ncombo = true", "Combo"),
+        ("neon", "[mods]\ngolden_apple = true", "Golden apple"),
+    ],
+)
+def test_only_what_affects_a_game_splits_its_scoreboard(home, ruleset, config, changes):
+    (home / "config.toml").write_text(config)
+    league = league_of(glowsnake.load(player=True).new_game(ruleset))
+    assert (league.changes, bool(league.variant)) == (changes, bool(changes))
+
+
+def test_a_bundled_mod_that_splits_no_league_really_changes_no_game():
+    def played(catalog, ruleset):
+        game = catalog.new_game(ruleset, seed=3)
+        game.autopilot()
+        game.advance(20_000)
+        return [(snake.score, snake.body) for snake in game.snakes], tiles(game)
+
+    plain = glowsnake.load()
+    modes = [m.id for m in plain.mods.values() if m.origin == "bundled" and "ruleset" in m.parts]
+    catalog = glowsnake.load(enable=modes)
+    same = [each for each in ("classic", "neon") if not league_of(catalog.new_game(each)).variant]
+    assert same
+    assert all(played(catalog, each) == played(plain, each) for each in same)
