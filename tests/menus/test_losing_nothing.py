@@ -160,7 +160,11 @@ def test_late_steering_is_not_typed_and_a_name_needs_enter(launch, sprint):
         ("campaign", "[mods]\ncampaign = true", ""),
         ("campaign", "[mods]\ncampaign = true\n[settings.crates]\npoints = 9", "Crates points 9"),
         ("classic", "[mods]\ncrates = true\n[settings.crates]\npoints = 9", ""),
-        ("classic", "[mods]\ngolden_apple = true\nhazards = false\nsounds = false", ""),
+        (
+            "classic",
+            "[mods]\ngolden_apple = true\nhazards = false\nmedals = false\nsounds = false",
+            "",
+        ),
         ("classic", "[mods]\nbinary = false\n[patch.food.apple]\nenabled = false", ""),
         ("classic", "[patch.ruleset.neon]\nlives = 9", ""),
         ("classic", "[patch.ruleset.classic]\nlives = 9", "changed content"),

@@ -68,5 +68,5 @@ def test_five_thousand_random_keys_clicks_and_resizes(launch, sprint, monkeypatc
         if chance.random() < 0.3:
             app.on_draw()
         seen.add(sitting.screen.removesuffix("Screen"))
-    menus = "Title NewGame Settings Mods Scoreboard Files Play Pause Editor GameOver Replay"
+    menus = "Title Gallery Setup Settings Mods Scoreboard Files Play Pause Editor GameOver Replay"
     assert seen >= set(menus.split())

@@ -12,11 +12,17 @@ from support.modding import write_mod
 def sitting(launch):
     sitting = launch()
     sitting.pick("New game")
+    sitting.press("TAB")
+    sitting.pick("Exact figures")
     return sitting
 
 
-def test_the_choices_are_previewed_played_and_played_again_after_a_launch(sitting, launch):
-    sitting.press("RIGHT")
+def test_the_choices_are_previewed_played_and_played_again_after_a_launch(launch):
+    sitting = launch()
+    sitting.pick("New game")
+    place = [card.name for card in sitting.app.screen.cards].index("Party")
+    sitting.press(*["RIGHT"] * place, "TAB")
+    sitting.pick("Exact figures")
     sitting.wait(1)
     assert (sitting.game.rules.name, sitting.now_ms) == ("Party", 1000)
     for label, keys in {

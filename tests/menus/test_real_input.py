@@ -195,8 +195,9 @@ def test_a_win_and_both_names(start):
 def test_three_players_and_a_window_closed_in_the_middle_of_their_game(start):
     player = start("--ruleset", "field")
     player.pick("Title", "New game")
-    player.pick("NewGame", "Line-up")
-    player.pick("NewGame", "Start")
+    player.pick("Gallery", "Options")
+    player.pick("Setup", "Rivals")
+    player.pick("Setup", "Start")
     headings = player.sees("Play", lambda state: state["now_ms"] > 0)["headings"]
     for seat, (up, left) in enumerate([("Up", "Left"), ("w", "a"), ("i", "j")]):
         key, headings[seat] = (up, "up") if headings[seat] in ("left", "right") else (left, "left")

@@ -114,7 +114,7 @@ def test_a_folder_that_cannot_be_written_gives_notices_and_the_game_goes_on(
     assert "config.toml cannot be written" in sitting.notices
     assert sitting.app.speaker.volume == 0.75
     sitting.pick("New game")
-    sitting.pick("Start")
+    sitting.press("ENTER")
     assert "choices.json cannot be written" in sitting.notices
     sitting.wait(1.9)
     sitting.press("ESCAPE", "Q")
@@ -141,4 +141,4 @@ print(*sys.modules)
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
     last_parts = {name.rpartition(".")[2] for name in done.stdout.split()}
     assert "title" in last_parts
-    assert not last_parts & {"sqlite3", "new_game", "scoreboard", "hosting"}
+    assert not last_parts & {"sqlite3", "gallery", "new_game", "scoreboard", "hosting"}

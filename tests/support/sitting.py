@@ -102,6 +102,9 @@ def targets(screen):
     """Where a screen's plates, rows and buttons are, by label."""
     if hasattr(screen, "plates"):
         return {plate.label: plate.box for plate in screen.plates.plates}
+    if hasattr(screen, "cards"):
+        cards = {card.name: card.box for card in screen.cards if card.box[2]}
+        return cards | screen.cards[screen.focus].chips | screen.buttons
     if not (form := getattr(screen, "form", None)):
         return {}
     buttons = zip((each.label for each in form.buttons), form.button_boxes, strict=False)

@@ -8,6 +8,7 @@ from __future__ import annotations
 import os
 import typing
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -18,7 +19,7 @@ from glowsnake.api.playback import Playback
 from glowsnake.content.source import Raw
 from glowsnake.engine.world import World
 from glowsnake.loader.build import Build
-from glowsnake.problems import GlowsnakeError, InputError
+from glowsnake.problems import GlowsnakeError, InputError, unknown
 from glowsnake.saves import carry_over, files
 from glowsnake.saves.fork import fork
 from glowsnake.saves.resume import resume
@@ -61,6 +62,7 @@ class Catalog(CatalogQueries):
     def __init__(self, build: Build, load: Callable[[], Catalog] | None = None) -> None:
         self._build, self._load = build, load
         self._variants = WeakValueDictionary[Build, "Catalog"]()
+        self._with_mod: dict[str, Catalog] = {}
 
     def new_game(
         self,
@@ -103,6 +105,22 @@ class Catalog(CatalogQueries):
             return Replay(self, data) if is_replay else self.restore(data)
         except GlowsnakeError as error:
             raise GlowsnakeError(f"{path}: {error}") from None
+
+    def with_mod(self, mod_id: str) -> Catalog:
+        """A catalog like this one, with a mod and those that it requires switched on.
+
+        That runs their code. The player's config is not changed.
+        """
+        if mod_id not in self.mods:
+            raise GlowsnakeError(unknown("mod", mod_id, self.mods))
+        if mod_id not in self._with_mod:
+            installed, choices, wanted = self._build.installed, self._build.choices, [mod_id]
+            for each in wanted:
+                wanted += (installed.mods[each].requires.keys() & installed.mods) - {*wanted}
+            switches = {**choices.switches, **dict.fromkeys(wanted, True)}
+            build = Build(installed, replace(choices, switches=switches))
+            self._with_mod[mod_id] = Catalog(build, self._load)
+        return self._with_mod[mod_id]
 
     def reload(self) -> Catalog:
         """A new catalog from the same places, as they are now.

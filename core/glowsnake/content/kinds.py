@@ -23,7 +23,9 @@ from glowsnake.content.table import Table
 from glowsnake.keyboard import ActionKey
 from glowsnake.problems import quoted
 
-Cue = Literal["start", "eat", "death", "game_over", "win", "countdown", "focus", "press", "back"]
+Cue = Literal[
+    "start", "eat", "death", "game_over", "win", "countdown", "focus", "press", "back", "record"
+]
 
 
 def _glyph(glyph: str) -> str:

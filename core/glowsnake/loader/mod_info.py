@@ -1,13 +1,14 @@
 """An installed mod, as a program sees it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from types import MappingProxyType
 from typing import Any
 
-from glowsnake.content.header import Setting
+from glowsnake.content.header import Setting, id_from
 from glowsnake.loader.discovery import Installed
 from glowsnake.loader.manifest import FoundMod, Origin
+from glowsnake.loader.registry import title
 from glowsnake.loader.selection import Selection, State
 from glowsnake.problems import Problem
 
@@ -41,6 +42,24 @@ class ModInfo:
     """A key for `Catalog.asset`."""
     steps_aside: bool = False
     """It comes with the game, and would load beside any mod that took its id."""
+    rulesets: Mapping[str, tuple[str, str]] = field(default_factory=dict)
+    """The name and description of each ruleset in its `mod.toml`, by id, even while it is off."""
+    needs: frozenset[str] = frozenset()
+    """The ids of the mods that it requires, or that its rulesets switch on."""
+
+
+def _rulesets(mod: FoundMod) -> dict[str, tuple[str, str]]:
+    return {
+        f"{mod.id}:{key}": (str(table.get("name") or title(key)), str(table.get("description", "")))
+        for key, table in mod.tables.get("ruleset", {}).items()
+        if table.get("enabled") is not False
+    }
+
+
+def _needs(mod: FoundMod) -> frozenset[str]:
+    tables = [table.get("mods") for table in mod.tables.get("ruleset", {}).values()]
+    borrowed = (name for table in tables if isinstance(table, dict) for name in table)
+    return frozenset([*mod.requires, *map(id_from, borrowed)])
 
 
 def icon_of(mod: FoundMod, installed: Installed, problems: list[Problem]) -> str | None:
@@ -69,6 +88,8 @@ def mod_infos(
             parts=frozenset([*map(str, mod.tables), *(["python"] if mod.plugin else [])]),
             state=selection.states[mod.id][0],
             reason=selection.states[mod.id][1],
+            rulesets=MappingProxyType(_rulesets(mod)),
+            needs=_needs(mod),
             because_of=selection.because_of.get(mod.id),
             authors=(*mod.header.author, *mod.header.authors),
             license=mod.header.license,

@@ -8,6 +8,7 @@ from typing import Any
 import glowsnake
 from glowsnake import Catalog, Game, GlowsnakeError
 from glowsnake_frontend.input.keys import check_seats
+from glowsnake_frontend.player.modes import strangers
 from glowsnake_frontend.seats import HUMAN
 
 _FILE = "choices.json"
@@ -24,8 +25,15 @@ class Plan:
     rules: Mapping[str, Any] = field(default_factory=dict)
     names: Sequence[str] = ()
     """The human players' nicknames in order, whichever seats they have."""
+    mod: str | None = None
+    """A mod that is switched on for these games alone, because the ruleset is in it."""
+
+    def catalog(self, catalog: Catalog) -> Catalog:
+        mod = catalog.mods.get(self.mod or "")
+        return catalog.with_mod(mod.id) if mod and mod.state == "off" else catalog
 
     def start(self, catalog: Catalog, seed: int | None = None) -> Game:
+        catalog = self.catalog(catalog)
         ruleset, nicknames = catalog.get("ruleset", self.ruleset), iter(self.names)
         seats = self.seats or (ruleset.seats if ruleset else [HUMAN])
         names = [next(nicknames, "") if seat == HUMAN else "" for seat in seats]
@@ -62,6 +70,10 @@ def recall(catalog: Catalog, flags: Plan, *, mode_given: bool = False) -> Plan:
         # If the default ruleset has changed since, by a mod or the config, it wins.
         if stored.get("usual") != usual_ruleset(catalog) or mode_given:
             return plain
+        # The player's leave to run a stranger's switched-off code lasts until they quit.
+        ruleset = catalog.content("ruleset").get(last.ruleset or "")
+        if strangers(catalog, [last.mod or "", *(ruleset.mods if ruleset else ())]):
+            return plain
         if flags.ruleset and catalog.get("ruleset", flags.ruleset).id != last.ruleset:
             return plain
         rules = {**last.rules, **flags.rules}
@@ -75,7 +87,8 @@ def recall(catalog: Catalog, flags: Plan, *, mode_given: bool = False) -> Plan:
 
 
 def remember(catalog: Catalog, plan: Plan) -> None:
-    _write({"usual": usual_ruleset(catalog), "plan": asdict(plan)})
+    stored = {key: value for key, value in asdict(plan).items() if key != "mod" or value}
+    _write({"usual": usual_ruleset(catalog), "plan": stored})
 
 
 def remember_names(names: Sequence[str]) -> None:

@@ -7,6 +7,7 @@ from functools import cache
 
 import glowsnake
 from glowsnake import Game, ModInfo
+from glowsnake_frontend.player import medals
 from glowsnake_frontend.player.influence import Influence
 from glowsnake_frontend.wording import cells_a_second, minutes
 
@@ -85,6 +86,8 @@ def _as_shipped(game: Game) -> Influence | None:
 
 
 def _is_missed(plugin: ModInfo, game: Game) -> bool:
+    if plugin.id == medals.KEY:  # they judge a score, and do not change it
+        return False
     influence = _as_shipped(game)
     return influence.includes(plugin) if influence else True
 

@@ -3,16 +3,18 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import glowsnake
-from glowsnake import Catalog, Game, GlowsnakeError
+from glowsnake import Catalog, Game, GlowsnakeError, Replay
 from glowsnake_frontend.input.keys import check_seats
 from glowsnake_frontend.net.host_options import HostOptions
 from glowsnake_frontend.player import choices
 from glowsnake_frontend.player.choices import Plan
 from glowsnake_frontend.player.draft import Draft
 from glowsnake_frontend.player.file_watcher import Edit
+from glowsnake_frontend.player.modes import strangers
 
 
 class Session:
@@ -57,9 +59,27 @@ class Session:
                 return self.plan.start(self.catalog, self._seed)
         return check_seats(self.start(self.catalog))
 
+    def plan_of(self, game: Game) -> Plan:
+        """A plan for another game like this one, with the mod that was switched on for it."""
+        owner = game.rules.id.partition(":")[0]
+        states = [
+            each.mods[owner].state for each in (self.catalog, game.catalog) if owner in each.mods
+        ]
+        mod = owner if states == ["off", "on"] else None
+        return replace(choices.plan_of(game), names=self.names, mod=mod)
+
+    def open(self, path: Path) -> Game | Replay:
+        """Read a save or a replay. Its mode is switched on for it, as a card would do unasked."""
+        opened = self.catalog.open(path)
+        game = opened if isinstance(opened, Game) else opened.game
+        mod = game.catalog.mods.get(game.rules.id.partition(":")[0])
+        if game.problems and mod and mod.state != "on" and not strangers(self.catalog, [mod.id]):
+            return self.catalog.with_mod(mod.id).open(path)
+        return opened
+
     def new_game_like(self, game: Game, draft: Draft | None = None) -> Game:
         """A new game with the rules and seats of another, and on a drawn board if one is given."""
-        plan = choices.plan_of(game).with_names(self.names)
+        plan = self.plan_of(game)
         if draft is None:
             return plan.start(self.catalog)
         if game.level and game.level.id != game.rules.level:  # it was drawn in a later round
@@ -113,7 +133,7 @@ class Session:
         fresh, successor = self.catalog.reload(), None
         if self._mods_edited or {**config, "options": 0} != {**self._config, "options": 0}:
             check_seats(self.start(fresh))
-            successor = game and fresh.carry_over(game)
+            successor = game and self.plan_of(game).catalog(fresh).carry_over(game)
             # A mode that has just been switched on is what the player wants to play next.
             if self.plan and choices.usual_ruleset(fresh) != choices.usual_ruleset(self.catalog):
                 self.plan = choices.plan_of(self.start(fresh)).with_names(self.plan.names)

@@ -8,6 +8,7 @@ from glowsnake import Replay, SceneSnake
 from glowsnake_frontend.input import keys
 from glowsnake_frontend.player import game_files
 from glowsnake_frontend.player.leagues import league_of, why_unranked
+from glowsnake_frontend.player.medals import medal_won, next_medal
 from glowsnake_frontend.player.scores import SHOWN, Scores
 from glowsnake_frontend.render.colors import rgb
 from glowsnake_frontend.screens.form_screen import FormScreen
@@ -16,6 +17,7 @@ from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.scoreboard import ScoreboardScreen
 from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.screens.verdict import standings, verdict
+from glowsnake_frontend.widgets.medal_row import MedalRow
 from glowsnake_frontend.widgets.menu import Choice
 from glowsnake_frontend.widgets.rows import Row
 from glowsnake_frontend.widgets.score_row import ScoreRow
@@ -57,7 +59,7 @@ class GameOverScreen(FormScreen):
         self.color, self.subtitle = color, scene.ended or ""
         self.message = why_unranked(match.game)
         fields = self._record() if fresh and not self.message else []
-        rows: list[Row] = [*self._lines.values(), *fields]
+        rows: list[Row] = [*self._lines.values(), *self._medal_rows(), *fields]
         self.form.set_rows(rows)
         if nameless := next((field for field in fields if not field.value), None):
             self.form.move_focus(rows.index(nameless), quietly=True)
@@ -65,6 +67,19 @@ class GameOverScreen(FormScreen):
         self._fireworks = 0
         self._steering_for = _HANDS_OFF if fresh else 0.0
         self._moving_for = _DYING_AWAY
+
+    def _medal_rows(self) -> list[Row]:
+        """Also says in the subtitle what has been won, or how far off the next medal is."""
+        chase, scores = self.match.chase, [s.score for s in self.match.scene.snakes if s.human]
+        if not (chase and chase.targets.medals and scores) or why_unranked(self.match.game):
+            return []
+        medals, score = chase.targets.medals, max(scores)
+        won, following = medal_won(medals, score), next_medal(medals, score)
+        if won and (won.score > chase.targets.best or not following):
+            self.subtitle += f"  ·  {won.name} medal!"
+        elif following:
+            self.subtitle += f"  ·  {following.score - score:,} short of {following.name.lower()}"
+        return [MedalRow(medals, score, calm=self.shell.session.options.reduced_motion)]
 
     def _record(self) -> list[TextField]:
         """Store the scores now, in case the window closes, and return fields for the names."""

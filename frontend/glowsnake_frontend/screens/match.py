@@ -8,6 +8,7 @@ from glowsnake_frontend.audio.bank import Bank
 from glowsnake_frontend.player.draft import Draft
 from glowsnake_frontend.player.session import Session
 from glowsnake_frontend.render.stage import Stage
+from glowsnake_frontend.screens.chase import Chase
 
 _SETTLING = 2.0
 
@@ -40,6 +41,8 @@ class Match:
         self.from_file = False
         self.draft: Draft | None = None
         """The board as it was drawn, if it has been in the editor. Restart lays it out again."""
+        self.chase: Chase | None = None
+        """Set while it is a game that can be ranked."""
         self.unrecorded = False
         """Whether it has been played since its replay was last saved."""
         self.problems_seen = 0
@@ -55,6 +58,7 @@ class Match:
 
     def _fresh_scene(self) -> Scene:
         scene = self.game.scene(self._theme, color_blind=self.color_blind)
+        scene = self.chase.shown_on(scene) if self.chase else scene
         return replace(scene, darkness=0) if self.lit else scene
 
     def run(self, seconds: float) -> None:

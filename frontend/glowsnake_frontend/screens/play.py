@@ -2,8 +2,11 @@
 
 from glowsnake_frontend.input import keys
 from glowsnake_frontend.pacing import LAST_LOOK_S
+from glowsnake_frontend.player.leagues import why_unranked
+from glowsnake_frontend.player.targets import targets_of
 from glowsnake_frontend.render.countdown import Countdown
 from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.screens.chase import Chase
 from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.pause import Commands
 from glowsnake_frontend.screens.screen import Screen, Shell
@@ -19,6 +22,13 @@ class PlayScreen(Screen):
         self.panel = self._commands.panel(paused=False)
         self._countdown = Countdown()
         self._over_for = 0.0
+        if why_unranked(match.game):
+            match.chase = None
+        elif not match.chase:
+            match.chase = Chase(targets_of(match.game, shell.notices.add), match.scene)
+
+    def on_reload(self) -> None:
+        self.match.chase = None
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
@@ -27,6 +37,8 @@ class PlayScreen(Screen):
         if running := self._countdown.update(match.stage, seconds, self.shell.cue):
             match.run(seconds)
             match.unrecorded = True
+            if match.chase:
+                match.chase.celebrate(match.stage, self.shell.cue)
         else:
             match.hold(seconds)
         if running or match.stage.holding:  # a round's opening sound waits for the countdown

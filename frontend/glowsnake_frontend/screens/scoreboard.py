@@ -66,7 +66,7 @@ class ScoreboardScreen(FormScreen):
 
     def _watch(self, path: Path) -> None:
         with self.shell.notices.catching():
-            self.shell.show_opened(self.shell.session.catalog.open(path))
+            self.shell.show_opened(self.shell.session.open(path))
 
     def _ask(self) -> None:
         if not self._count:

@@ -83,7 +83,7 @@ class TitleScreen(Screen):
         if len(game.snakes) < _CROWD:
             seats = (*game.rules.seats, *[""] * _CROWD)[:_CROWD]
             with suppress(GlowsnakeError):  # the board may have no room for them
-                crowded = replace(plan_of(game), seats=seats).start(self._catalog, game.seed)
+                crowded = replace(plan_of(game), seats=seats).start(game.catalog, game.seed)
                 match = self.shell.match_of(crowded)
         self.match = match
         self._over_for = match.presence = 0.0

@@ -228,7 +228,7 @@ class App:
             self.notices.add("There is no save yet. F5 makes one.")
             return
         try:
-            opened = catalog.open(path)
+            opened = self.session.open(path)
         except GlowsnakeError as error:
             self._fail(error)
             return

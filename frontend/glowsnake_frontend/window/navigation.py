@@ -22,9 +22,9 @@ def _screen_at(place: Place, shell: Shell) -> Screen:
 
         return LevelNameScreen(shell.screen)
     if place == "new game":
-        from glowsnake_frontend.screens.new_game import NewGameScreen
+        from glowsnake_frontend.screens.gallery import GalleryScreen
 
-        return NewGameScreen(shell)
+        return GalleryScreen(shell)
     if place == "saves" or place == "replays":
         from glowsnake_frontend.screens.file_list import FilesScreen
 

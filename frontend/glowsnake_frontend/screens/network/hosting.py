@@ -38,8 +38,9 @@ class HostScreen(FormScreen):
     def __init__(self, shell: Shell, hosting: Hosting | None = None) -> None:
         """With no `hosting`, start listening, and raise `GlowsnakeError` if that fails."""
         if hosting is None:
-            rules = shell.session.new_game().rules
-            lineup = Lineup(shell.session.catalog, rules.id, rules.seats)
+            plan = shell.session.plan_of(shell.session.new_game())
+            catalog = plan.catalog(shell.session.catalog)
+            lineup = Lineup(catalog, plan.ruleset, tuple(plan.seats or ()))
             hosting = Hosting(shell.session.host_options, lineup)
         self.hosting = hosting
         buttons = (

@@ -1,0 +1,52 @@
+"""Every ruleset of every installed mod, on or off."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from glowsnake import Catalog, ModInfo
+
+
+@dataclass(frozen=True, slots=True)
+class Mode:
+    ruleset: str
+    name: str
+    description: str
+    mod: str | None
+    """Its mod, if that is off and so must be switched on for these games."""
+    strangers: tuple[ModInfo, ...]
+    """The mods that it would run, which the player must agree to first."""
+
+
+def modes_of(catalog: Catalog) -> list[Mode]:
+    """Listing them runs no code.
+
+    The default comes first, then the rest by name. Mods with several go last, so that the variants
+    of one do not fill the first page.
+    """
+    modes = [
+        Mode(each.id, each.name, each.description, None, strangers(catalog, each.mods))
+        for each in catalog.content("ruleset").values()
+    ]
+    for mod in catalog.mods.values():
+        if mod.state == "off":
+            unasked = strangers(catalog, [mod.id])
+            modes += [Mode(i, *words, mod.id, unasked) for i, words in mod.rulesets.items()]
+    usual, family = catalog.get("ruleset"), Counter(m.ruleset.partition(":")[0] for m in modes)
+
+    def place(mode: Mode) -> tuple[bool, bool, str]:
+        variant = family[mode.ruleset.partition(":")[0]] > 1
+        return not usual or mode.ruleset != usual.id, variant, mode.name.casefold()
+
+    return sorted(modes, key=place)
+
+
+def strangers(catalog: Catalog, ids: Iterable[str]) -> tuple[ModInfo, ...]:
+    """Among these mods and all that they need: those that are off, have code, and are not ours."""
+    wanted = list(ids)
+    for mod_id in wanted:
+        if mod := catalog.mods.get(mod_id):
+            wanted += sorted(mod.needs - set(wanted))
+    mods = (catalog.mods[each] for each in wanted if each in catalog.mods)
+    ours = ("built-in", "bundled")
+    return tuple(m for m in mods if m.state == "off" and m.has_code and m.origin not in ours)

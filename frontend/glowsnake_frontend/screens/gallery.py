@@ -1,0 +1,232 @@
+"""New game: a card for each mode of each installed mod."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+
+from glowsnake_frontend.input.keys import direction_of
+from glowsnake_frontend.player.choices import Plan
+from glowsnake_frontend.player.modes import modes_of
+from glowsnake_frontend.render.colors import Color, mix, rgb
+from glowsnake_frontend.render.easing import approach, clamp, ease_out
+from glowsnake_frontend.render.layer import MIDDLE, RIGHT
+from glowsnake_frontend.render.layout import Box, inside
+from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.screens.confirm import ConfirmScreen
+from glowsnake_frontend.screens.plan_screen import play_plan
+from glowsnake_frontend.screens.screen import Screen, Shell
+from glowsnake_frontend.screens.setup import SetupScreen
+from glowsnake_frontend.widgets.mode_card import ModeCard
+from glowsnake_frontend.widgets.preview import fill_window
+
+_COLUMNS, _ROWS = 4, 2
+_WIDEST, _PITCH, _GAP = 1240, 294, 14
+_ABOVE, _BELOW = 80, 52
+_HINTS = (("ENTER / A", "Play"), ("TAB / Y", "Options"))
+
+
+class GalleryScreen(Screen):
+    hud = False
+    live = False
+    is_menu = True
+    presence = 0.0
+    clearing = 1.0
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell, shell.backdrop())
+        self.buttons: dict[str, Box] = {}
+        """Where Back and the scroll arrows were last drawn."""
+        self._opener = shell.screen
+        self._moved_at = 0.0
+        self._list()
+
+    def _list(self) -> None:
+        session = self.shell.session
+        self._catalog, last = session.catalog, session.plan_of(session.new_game())
+        self.cards = self._cards(last)
+        self.focus = next((n for n, c in enumerate(self.cards) if c.plan is last), 0)
+        self._lit = [0.0] * len(self.cards)
+        self._first = 0
+        self._scroll_to(self.focus // _COLUMNS - _ROWS + 1)
+        self._scrolled = float(self._first)
+
+    def _cards(self, last: Plan) -> list[ModeCard]:
+        """In the order shown. A card is only a name, a line and a plan, so any game can be one."""
+        cards = []
+        for mode in modes_of(self._catalog):
+            if mode.ruleset == last.ruleset:  # Play starts it already, with the player's choices
+                cards.append(ModeCard(mode.name, mode.description, last))
+            else:
+                plan = Plan(mode.ruleset, names=last.names, mod=mode.mod)
+                cards.append(ModeCard(mode.name, mode.description, plan, mode.strangers))
+        return cards or [ModeCard("Snake", "The bare game, with no ruleset.", last)]
+
+    @property
+    def _last_first(self) -> int:
+        return max(math.ceil(len(self.cards) / _COLUMNS) - _ROWS, 0)
+
+    @property
+    def _in_sight(self) -> list[ModeCard]:
+        first, last = int(self._scrolled + 0.01), math.ceil(self._scrolled - 0.01) + _ROWS
+        return self.cards[first * _COLUMNS : last * _COLUMNS]
+
+    @property
+    def still(self) -> bool:
+        resting = self.age > self._moved_at + 1 and not any(c.waiting for c in self._in_sight)
+        return self.shell.session.options.reduced_motion and resting
+
+    def on_enter(self) -> None:
+        self.age = self._moved_at = 0.0
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        session = self.shell.session
+        if self._catalog is not session.catalog:
+            self._list()
+        calm, color_blind = session.options.reduced_motion, session.options.color_blind
+        self._scrolled = self._first if calm else approach(self._scrolled, self._first, 14, seconds)
+        self._lit = [approach(lit, n == self.focus, 18, seconds) for n, lit in enumerate(self._lit)]
+        # One game a frame. Those that must load a mod wait until the cards have slid in.
+        settled = self.age > 0.4 and abs(self._scrolled - self._first) < 0.05
+        waiting = [c for c in self._in_sight if c.waiting and (settled or not c.plan.mod)]
+        if waiting:
+            waiting[0].start(self._catalog, self.shell.notices.add)
+        for card in self._in_sight:
+            card.update(seconds, session.theme, calm=calm, color_blind=color_blind)
+
+    def on_key(self, key: str) -> None:
+        count = len(self.cards)
+        steps = {"pageup": -_COLUMNS * _ROWS, "pagedown": _COLUMNS * _ROWS}
+        steps |= {"home": -count, "end": count}
+        if key in ("enter", "space"):
+            self._choose(self._play)
+        elif key in ("tab", "o", "insert", "delete"):
+            self._choose(self._set_up)
+        elif key == "escape":
+            self.shell.cue("back")
+            self.shell.show(self._opener)
+        elif direction := direction_of(key):
+            row = self.focus // _COLUMNS + direction.dy
+            if 0 <= row * _COLUMNS < count:
+                self._move_focus(self.focus + direction.dx + direction.dy * _COLUMNS)
+        elif key in steps:
+            self._move_focus(self.focus + steps[key])
+
+    def on_mouse(self, x: float, y: float, *, click: bool) -> None:
+        button = next((label for label, box in self.buttons.items() if inside(box, x, y)), None)
+        if button == "Back" and click:
+            self.on_key("escape")
+        elif button and click:
+            self.on_scroll(x, y, 1 if button == "Up" else -1)
+        for number, card in enumerate(self.cards):
+            if inside(card.box, x, y) and 0 <= number // _COLUMNS - self._first < _ROWS:
+                options = inside(card.chips.get("Options", (0, 0, 0, 0)), x, y)
+                self._move_focus(number)
+                if click:
+                    self._choose(self._set_up if options else self._play)
+
+    def on_scroll(self, x: float, y: float, steps: float) -> None:
+        if steps:
+            self._scroll_to(self._first + (-1 if steps > 0 else 1))
+            row = int(clamp(self.focus // _COLUMNS, self._first, self._first + _ROWS - 1))
+            self._move_focus(row * _COLUMNS + self.focus % _COLUMNS)
+
+    def _scroll_to(self, first: int) -> None:
+        self._first, self._moved_at = int(clamp(first, 0, self._last_first)), self.age
+
+    def _move_focus(self, place: int) -> None:
+        place = int(clamp(place, 0, len(self.cards) - 1))
+        if place != self.focus:
+            self.focus, row = place, place // _COLUMNS
+            self._scroll_to(int(clamp(self._first, row - _ROWS + 1, row)))
+            self.shell.cue("focus")
+
+    def _choose(self, then: Callable[[ModeCard], None]) -> None:
+        card = self.cards[self.focus]
+        self.shell.cue("press")
+        if card.strangers:
+            names = ", ".join(mod.name for mod in card.strangers)
+            detail = f"This runs the code of {names}, which can do anything that you can."
+            detail += " Agree only if you trust its author."
+            agree = partial(self._trust, card, then)
+            self.shell.show(ConfirmScreen(self.shell, "Run its code?", detail, "Run it", agree))
+            return
+        if card.waiting:
+            card.start(self._catalog, self.shell.notices.add)
+        if card.trouble:
+            self.shell.notices.add(card.trouble)
+        else:
+            then(card)
+
+    def _trust(self, card: ModeCard, then: Callable[[ModeCard], None]) -> None:
+        card.strangers = ()
+        self._choose(then)
+
+    def _play(self, card: ModeCard) -> None:
+        play_plan(self.shell, card.plan)
+
+    def _set_up(self, card: ModeCard) -> None:
+        self.shell.show(SetupScreen(self.shell, card.plan))
+
+    def _color(self, number: int) -> Color:
+        theme = self._catalog.get("theme")
+        colors = self.shell.session.safe_colors or (theme.seats if theme else ["#ffffff"])
+        return rgb(colors[number % len(colors)])
+
+    def draw(self, frame: Frame) -> None:
+        super().draw(frame)
+        fill_window(frame)
+        unit, (width, height) = frame.layout.unit, frame.layout.size
+        across = min(_WIDEST * unit, width - 40 * unit)
+        left, pitch = (width - across) / 2, (across + _GAP * unit) / _COLUMNS
+        top = (height - (_ROWS * _PITCH + _BELOW - _ABOVE) * unit) / 2
+        calm = self.shell.session.options.reduced_motion
+        for number, card in enumerate(self.cards):
+            row, column = number // _COLUMNS - self._scrolled, number % _COLUMNS
+            arrived = ease_out(self.age * 4 - (column + max(row, 0)) * 0.12)
+            shown = arrived * clamp(1 + 4 * min(row, _ROWS - 1 - row))
+            card.box = (0, 0, 0, 0)
+            if shown > 0.01:
+                slide = 0 if calm else (1 - arrived) * 24 - 4 * self._lit[number]
+                x, y = round(left + column * pitch), round(top + (row * _PITCH + slide) * unit)
+                card.box = (x, y, round(pitch - _GAP * unit), round((_PITCH - _GAP) * unit))
+                card.draw(frame, self._color(number), shown, self._lit[number])
+        self._draw_heading(frame, left, left + across, top - 42 * unit)
+        self._draw_foot(frame, left, left + across, top + (_ROWS * _PITCH + 17) * unit)
+
+    def _draw_heading(self, frame: Frame, left: float, right: float, y: float) -> None:
+        theme, unit, shown = self.match.scene.theme, frame.layout.unit, ease_out(self.age * 4)
+        color, x = mix(rgb(theme.accent), rgb(theme.text), 0.15), (left + right) / 2
+        frame.signs.text(
+            "NEW GAME", x, y, 40 * unit, color, shown, align=MIDDLE, bold=True, spacing=4 * unit
+        )
+        self.buttons = {}
+        self._draw_button(frame, "Back", "BACK", "arrow-left", (left, y - 17 * unit), 104)
+
+    def _draw_foot(self, frame: Frame, left: float, right: float, y: float) -> None:
+        theme, unit, text = self.match.scene.theme, frame.layout.unit, frame.front.text
+        ink, dim, shown = rgb(theme.text), rgb(theme.dim_text), ease_out(self.age * 3 - 0.3)
+        x, middle = left + 4 * unit, (left + right) / 2
+        for key, meaning in _HINTS:
+            x += text(key, x, y, 13 * unit, ink, shown * 0.8, bold=True) + 7 * unit
+            x += text(meaning, x, y, 13 * unit, dim, shown) + 22 * unit
+        place = f"{self.focus + 1} of {len(self.cards)}"
+        text(place, right - 44 * unit, y, 13 * unit, dim, shown, align=RIGHT)
+        if self._first < self._last_first:
+            below = len(self.cards) - (self._first + _ROWS) * _COLUMNS
+            corner = (middle - 64 * unit, y - 17 * unit)
+            self._draw_button(frame, "Down", f"{below} MORE", "chevron-down", corner, 128)
+        if self._first:
+            corner = (middle + (72 if "Down" in self.buttons else -20) * unit, y - 17 * unit)
+            self._draw_button(frame, "Up", "", "chevron-up", corner, 40)
+
+    def _draw_button(
+        self, frame: Frame, name: str, label: str, icon: str, corner: tuple[float, float], wide: int
+    ) -> None:
+        theme, unit, shown = self.match.scene.theme, frame.layout.unit, ease_out(self.age * 4)
+        dim, (x, top) = rgb(theme.dim_text), corner
+        box = self.buttons[name] = (x, top, wide * unit, 34 * unit)
+        ink, y, radius = mix(dim, rgb(theme.text), 0.6), top + 17 * unit, 9 * unit * theme.roundness
+        frame.front.box(*box, dim, shown * 0.5, radius=radius, outline=unit, fill=0.12)
+        frame.front.icon(icon, x + 20 * unit, y, 18 * unit, ink, shown)
+        frame.front.text(label, x + 40 * unit, y, 14 * unit, ink, shown, bold=True, spacing=unit)
