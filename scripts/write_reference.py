@@ -291,6 +291,8 @@ def limits_page() -> Iterator[str]:
         f" {limits.WORK_OF_A_BRIEF_THING}. Judging an effect costs {limits.WORK_OF_JUDGING}, but"
         f" an AI or a hook has the first {limits.FREE_JUDGING} of each judgement free. Past the"
         f" limit, the mod's briefer spawners and foods slow to {limits.BRIEF_MS // 1000} s",
+        "One call of a hook, an AI or an import": f"{limits.CODE_SECONDS} s, or the player's"
+        " `mod_timeout_s`; none under a debugger",
         "Timers pending": f"{limits.TIMERS:,}",
         "Drawn in one frame; the rest is left out": f"{limits.MARKS:,} marks,"
         f" {limits.LIGHTS} lights, {limits.HUD_ENTRIES} entries on each card",

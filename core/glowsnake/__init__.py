@@ -2,6 +2,7 @@
 
 from glowsnake.api.catalog import Catalog, Game, Replay
 from glowsnake.api.load import load
+from glowsnake.api.watchdog import mod_watchdog
 from glowsnake.content.effects import Effects
 from glowsnake.content.fields import Amount, Color, Factor, Icon, Ref, Seconds
 from glowsnake.content.kinds import Status
@@ -73,6 +74,7 @@ __all__ = [
     "hookimpl",
     "hookspec",
     "load",
+    "mod_watchdog",
     "printable",
     "read_config",
     "write_atomically",

@@ -53,6 +53,8 @@ class OverdueError(BaseException):
 
     call: FrameType | None = None
     """The frame that called that code, and is to catch this."""
+    forced = False
+    """Whether to raise it even in the middle of a verb."""
 
 
 def printable(text: str) -> str:

@@ -13,8 +13,10 @@ def main() -> None:
         return serve()
     # Start-up makes many objects and little garbage. Collecting would take a tenth of its time.
     gc.set_threshold(50_000)
-    from glowsnake_frontend import cli
-
+    try:
+        from glowsnake_frontend import cli
+    except KeyboardInterrupt:
+        raise SystemExit(1) from None
     cli.main()
 
 

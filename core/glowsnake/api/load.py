@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from glowsnake.api.catalog import Catalog
+from glowsnake.api.watchdog import mod_watchdog
 from glowsnake.content.header import id_from
 from glowsnake.loader import places
 from glowsnake.loader.build import Build
@@ -34,6 +35,10 @@ def load(
     enable, disable = ([ids] if isinstance(ids, str) else list(ids) for ids in (enable, disable))
     installed, named = discover(paths, player=player)
     config = load_config(places.home()) if player else Config()
+    if player:
+        mod_watchdog.limit_s = config.options.mod_timeout_s
+    if any(not m.built_in and (m.given or m.origin != "bundled") for m in installed.mods.values()):
+        mod_watchdog._start()
     switches, warnings = {}, list(config.warnings)
     for name, on in config.tables.get("mods", {}).items():
         switches[id_from(name)] = on

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from glowsnake import limits
 from glowsnake.content.table import Table
 from glowsnake.keyboard import KeySet
 
@@ -25,6 +26,12 @@ class Options(Table):
     reduced_flashing: bool = Field(default=False, description="Nothing blinks or flashes.")
     color_blind: bool = Field(
         default=False, description="Seat colours that colour-blind players can tell apart."
+    )
+    mod_timeout_s: float = Field(
+        default=limits.CODE_SECONDS,
+        ge=0,
+        le=limits.SECONDS,
+        description="Seconds after which a mod's hook, AI or import is stopped. 0: never.",
     )
     keys: dict[KeySet, FourKeys] = Field(
         default={},

@@ -2,6 +2,7 @@
 
 import difflib
 import inspect
+import logging
 import re
 import sys
 from collections.abc import Callable, Collection, Mapping
@@ -22,6 +23,7 @@ from glowsnake.loader.registry import Registry
 from glowsnake.problems import (
     GlowsnakeError,
     InputError,
+    OverdueError,
     Problem,
     describe,
     last_line_in,
@@ -68,7 +70,8 @@ def run_plugin(mod: FoundMod, importer: Importer, settings: Mapping[str, Any]) -
     except InputError as error:
         plugin.problems += error.problems
         plugin.failed = True
-    except (Exception, SystemExit) as error:
+    except (Exception, SystemExit, OverdueError) as error:
+        logging.getLogger("glowsnake").info("%s", mod.plugin.shown, exc_info=error)
         # The name of the package that mods run in means nothing to their authors.
         root = importer.package("")
         message = describe(error).replace(root, "")

@@ -1,14 +1,14 @@
 """The `glowsnake` command. Whatever is slow to import waits until a command needs it."""
 
 import io
-import logging
 import multiprocessing
 import sys
 from typing import Any
 
 import click
 
-from glowsnake import GlowsnakeError, printable
+from glowsnake import GlowsnakeError, mod_watchdog, printable
+from glowsnake_frontend import log_file, stopping
 from glowsnake_frontend.cli.flags import Flags, game_flags
 from glowsnake_frontend.cli.mods import mods
 from glowsnake_frontend.cli.network import host, join
@@ -22,6 +22,7 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except GlowsnakeError as error:
+            log_file.log.info("%s", error)
             for line in str(error).split("\n"):
                 click.echo(printable(line), err=True)
             ctx.exit(1)
@@ -54,5 +55,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # the console may lack a mod's characters
             stream.reconfigure(errors="backslashreplace")
-    logging.basicConfig(format="%(message)s")
+    stopping.on_signals(stopping.interrupt, patience_s=2)
+    log_file.start()
+    mod_watchdog.end_process_if_stuck()
     glowsnake(prog_name="glowsnake")

@@ -11,6 +11,7 @@ import click
 
 import glowsnake
 from glowsnake import Catalog, Game
+from glowsnake_frontend import log_file
 
 Command = Callable[..., Any]
 
@@ -31,6 +32,7 @@ class Flags:
         catalog = glowsnake.load(
             self.mods, enable=self.enable, disable=self.disable, player=True, safe=self.safe
         )
+        log_file.note_mods(catalog)
         for problem in () if quiet else catalog.problems:
             click.echo(str(problem), err=True)
         for mod in () if quiet else catalog.mods.values():

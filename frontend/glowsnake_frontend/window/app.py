@@ -9,6 +9,7 @@ import pyglet
 from pyglet.window import BaseWindow
 
 from glowsnake import Game, GlowsnakeError, Problem, Replay, Scene
+from glowsnake_frontend import log_file
 from glowsnake_frontend.audio.bank import bank_of
 from glowsnake_frontend.audio.speaker import Speaker
 from glowsnake_frontend.input.gamepads import Pads
@@ -259,6 +260,7 @@ class App:
         if catalog is before:
             self.notices.pin([])
             return
+        log_file.note_mods(catalog)
         if successor:
             match.carry_on(successor)
             self.screen.on_reload()
@@ -314,16 +316,21 @@ class App:
             )
 
     def _show_problems(self, problems: Sequence[Problem]) -> None:
-        for line in brief(problems):
+        lines = brief(problems)
+        if (file := log_file.path()) and not all(problem.warning for problem in problems):
+            lines[-1] += f" More in {file}"
+        for line in lines:
             self.notices.add(line)
 
     def _fail(self, error: GlowsnakeError) -> None:
         print(error, file=sys.stderr)
+        log_file.log.info("%s", error)
         for line in brief(error.problems) or str(error).splitlines():
             self.notices.add(line)
 
     def _report(self, message: str) -> None:
         print(message, file=sys.stderr)
+        log_file.log.info("%s", message)
         self.notices.add(message)
 
     # pyglet's event handlers.

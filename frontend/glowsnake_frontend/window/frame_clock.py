@@ -1,12 +1,12 @@
 """The frame clock. It runs only while something moves."""
 
-import signal
 import time
 from typing import Protocol
 
 import pyglet
 from pyglet.window import BaseWindow
 
+from glowsnake_frontend import stopping
 from glowsnake_frontend.audio.speaker import Speaker
 from glowsnake_frontend.player.session import Session
 from glowsnake_frontend.render.quality import Governor, Quality
@@ -40,8 +40,8 @@ class FrameClock:
 
     def run(self) -> None:
         """Run the event loop until `stop`."""
-        # A desktop sends this when it shuts down. Stop cleanly, so the current game is kept.
-        signal.signal(signal.SIGTERM, lambda *_: self.stop())
+        # Stop between two frames, so that the game can be kept for Continue.
+        stopping.on_signals(self.stop, patience_s=8)
         self._app.renderer.hold_icons(True)
         self.wake()
         try:

@@ -4,8 +4,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import pyglet
+
 from glowsnake import Game
 from glowsnake_frontend.input.keys import check_seats
+from glowsnake_frontend.log_file import log
 from glowsnake_frontend.player.file_watcher import Watcher
 from glowsnake_frontend.player.session import Session
 from glowsnake_frontend.window.display import create_window
@@ -28,6 +31,9 @@ def open_window(
         check_seats(first)
     window = create_window((1280, 720), visible=True)
     try:
+        gl = window.context.get_info()
+        log.info("Renderer: %s, OpenGL %s", gl.get_renderer(), gl.get_version_string())
+        log.info("pyglet %s", pyglet.version)
         from glowsnake_frontend.window.app import App
 
         app = App(window, session)
