@@ -1,4 +1,4 @@
-"""Writing a file so that a failure leaves the old one whole."""
+"""Writing a file so that a failure leaves the old one whole, and taking turns to change one."""
 
 import os
 import secrets
@@ -6,12 +6,14 @@ import shutil
 import stat
 import sys
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from glowsnake.problems import GlowsnakeError
 
 _WAITS_S = (0.01, 0.03, 0.1, 0.3)
+_LOCK_WAIT_S = 30
 
 
 def write_atomically(path: str | os.PathLike[str], data: bytes) -> None:
@@ -36,6 +38,26 @@ def write_atomically(path: str | os.PathLike[str], data: bytes) -> None:
             draft.chmod(stat.S_IWRITE)  # Windows deletes no file that is read-only
         with suppress(OSError):
             draft.unlink()
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Wait until no other process is changing a file or folder. A process that dies lets go."""
+    from filelock import FileLock, Timeout
+
+    lock = FileLock(path.with_name(f".{path.name}.lock"), _LOCK_WAIT_S)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise GlowsnakeError(f"{path} is being changed by another Glowsnake. Try again.") from None
+    except OSError as error:
+        raise GlowsnakeError(f"{path} cannot be written: {error.strerror or error}.") from None
+    try:
+        yield
+    finally:
+        with suppress(OSError):  # filelock tries again if the file that it has locked is deleted
+            Path(lock.lock_file).unlink()
+        lock.release()
 
 
 def move_over(path: Path, target: Path) -> None:

@@ -11,6 +11,7 @@ import glowsnake
 from glowsnake.loader import places
 from glowsnake_frontend.player.file_watcher import Edit, Watcher
 from support.modding import write_files, write_mod
+from support.system import make_link
 
 MOD = """
 [food.crumb]
@@ -237,4 +238,21 @@ def test_the_watcher_sees_a_new_mod_beside_the_bundled_ones(watch, tmp_path, mon
     monkeypatch.setattr("glowsnake.loader.places.bundled", lambda: tmp_path / "game")
     edits = watch()
     write_mod(tmp_path / "game/mods/golden")
+    assert edits() == {Edit.MODS}
+
+
+def test_the_watcher_sees_behind_links(watch, home, tmp_path):
+    config, mod = tmp_path / "dotfiles.toml", write_mod(tmp_path / "checkout")
+    config.write_text("")
+    make_link(home / "config.toml", config)
+    (home / "mods").mkdir()
+    edits = watch()
+    for text in "# one", "# two":
+        glowsnake.write_atomically(config, text.encode())
+        assert edits() == {Edit.CONFIG}
+    make_link(home / "mods/linked", mod)
+    assert edits() == {Edit.MODS}
+    write_files(mod, {"art/a.svg": ""})
+    assert edits() == {Edit.MODS}
+    (home / "mods/linked").unlink()
     assert edits() == {Edit.MODS}

@@ -5,15 +5,14 @@ import re
 import stat
 import zipfile
 import zlib
-from contextlib import suppress
 from pathlib import Path, PureWindowsPath
 
 from glowsnake import limits
 from glowsnake.loader.files import size
 from glowsnake.loader.folder import fold, is_stray
+from glowsnake.loader.zip_names import names_in
 from glowsnake.problems import InputError, Problem, quoted
 
-_UTF8_FLAG = 0x800
 _MOST_INDEX_BYTES = limits.ZIP_ENTRIES * 400
 _TOO_MANY = f"it is over the limit of {limits.ZIP_ENTRIES:,} entries"
 # In any folder and with any ending, these are devices to Windows.
@@ -55,11 +54,14 @@ def _unpack(zipped: zipfile.ZipFile, target: Path) -> None:
         raise too_big
     seen: set[str] = set()
     room = limits.ZIP_BYTES
-    for entry, parts in [(entry, _parts(entry)) for entry in entries]:
-        if entry.filename.endswith(("/", "\\")) or not parts or any(map(is_stray, parts)):
+    for entry in entries:
+        _check_method(entry)
+    names = names_in(zipped)
+    for entry, name, parts in zip(entries, names, list(map(_parts, entries, names)), strict=True):
+        if name.endswith(("/", "\\")) or not parts or any(map(is_stray, parts)):
             continue
         if (folded := fold("/".join(parts))) in seen:
-            raise ValueError(f"it has {quoted(entry.filename)} twice, apart from letter case")
+            raise ValueError(f"it has {quoted(name)} twice, apart from letter case")
         seen.add(folded)
         path = target.joinpath(*parts)
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -70,11 +72,7 @@ def _unpack(zipped: zipfile.ZipFile, target: Path) -> None:
                 file.write(chunk)
 
 
-def _parts(entry: zipfile.ZipInfo) -> tuple[str, ...]:
-    name = entry.filename
-    if not entry.flag_bits & _UTF8_FLAG:
-        with suppress(UnicodeError):  # Macs write UTF-8 without saying so
-            name = name.encode("cp437").decode()
+def _parts(entry: zipfile.ZipInfo, name: str) -> tuple[str, ...]:
     path = PureWindowsPath(name)  # some Windows tools write \
     if path.anchor or ".." in path.parts or ":" in name:
         raise ValueError(f"its entry {quoted(name)} leads outside the folder")
@@ -86,9 +84,12 @@ def _parts(entry: zipfile.ZipInfo) -> tuple[str, ...]:
         )
     if stat.S_ISLNK(entry.external_attr >> 16):
         raise ValueError(f"its entry {quoted(name)} is a link")
+    return path.parts
+
+
+def _check_method(entry: zipfile.ZipInfo) -> None:
     if entry.flag_bits & 1:
         raise ValueError("it needs a password")
     # Decoders of other methods can give gigabytes for one read, before any of it is counted.
     if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise ValueError("it uses an unusual compression. Zip it again with the ordinary one")
-    return path.parts

@@ -17,7 +17,7 @@ from glowsnake.loader.config import check_config, config_path
 from glowsnake.loader.files import decode, encoding_of, read_bytes
 from glowsnake.loader.toml_files import parse_toml
 from glowsnake.problems import GlowsnakeError, InputError
-from glowsnake.storage import write_atomically
+from glowsnake.storage import locked, write_atomically
 
 _LINE_END = re.compile(r"\r\r\n|\r\n|\r|\n")
 
@@ -34,6 +34,11 @@ def edit_config(changes: Mapping[tuple[str, ...], Any]) -> None:
     None removes a key. Comments, encoding and line ends are kept, and the file is replaced in one
     step. `GlowsnakeError`, with nothing changed, if it is broken, would be, or cannot be written.
     """
+    with locked(config_path(places.home())):
+        _edit(changes)
+
+
+def _edit(changes: Mapping[tuple[str, ...], Any]) -> None:
     path, data, old = _config_file()
     text, wanted = old, _checked(old, str(path))
     for keys, value in changes.items():

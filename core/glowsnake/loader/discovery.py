@@ -14,7 +14,7 @@ from typing import Any, get_args
 
 from glowsnake import limits
 from glowsnake.content.versions import BY_VERSION
-from glowsnake.loader import beside, folder_names, places
+from glowsnake.loader import beside, folder_names, installing, places
 from glowsnake.loader.archive import unpack
 from glowsnake.loader.assets import Assets
 from glowsnake.loader.folder import MANIFEST, Folder, fold
@@ -132,6 +132,7 @@ def discover(paths: Iterable[Path], *, player: bool) -> tuple[Installed, list[Fo
     installed.add(places.bundled() / "plugins", "built-in")
     installed.add(places.bundled() / "mods", "bundled")
     if player:
+        installed.problems += installing.finish_interrupted()
         for path in _entry_points(installed.problems):
             installed.add(path, "pip")
         for path in places.player_mod_folders():

@@ -1,11 +1,8 @@
 """Making a zip of a mod, and putting a zip's mods into the player's folder."""
 
-import errno
 import hashlib
 import io
-import itertools
 import os
-import shutil
 import tempfile
 import zipfile
 from collections.abc import Iterator, Sequence
@@ -19,10 +16,11 @@ from glowsnake.loader.archive import unpack
 from glowsnake.loader.beside import steps_aside
 from glowsnake.loader.discovery import Installed, discover
 from glowsnake.loader.files import read_bytes, size
-from glowsnake.loader.folder import Folder, fold, is_stray
+from glowsnake.loader.folder import Folder, is_stray
+from glowsnake.loader.installing import free_name, put_in_place
 from glowsnake.loader.manifest import FoundMod
 from glowsnake.problems import GlowsnakeError, InputError, quoted
-from glowsnake.storage import move_over, write_atomically
+from glowsnake.storage import write_atomically
 from glowsnake.tools.checking import check_found, find_mods
 
 RECEIPT = ".installed"
@@ -73,14 +71,15 @@ def pack(target: Path, out: Path | None = None) -> Path:
     return out
 
 
-def unpacked(source: Path) -> list[Arrival]:
-    """The mods of a zip or a folder, and what each would replace. None of their code is run."""
-    if source.is_file() and source.suffix.lower() != ".zip":
-        raise GlowsnakeError(f"{source} is not a .zip or a folder.")
-    if not source.exists():
-        zipped = f" Did you mean {source}.zip?" if Path(f"{source}.zip").is_file() else ""
-        raise GlowsnakeError(f"there is no file {source}.{zipped}")
-    installed, mods = find_mods([source])
+def unpacked(source: Path, *more: Path) -> list[Arrival]:
+    """The mods of zips or folders, and what each would replace. None of their code is run."""
+    for path in (source, *more):
+        if path.is_file() and path.suffix.lower() != ".zip":
+            raise GlowsnakeError(f"{path} is not a .zip or a folder.")
+        if not path.exists():
+            zipped = f" Did you mean {path}.zip?" if Path(f"{path}.zip").is_file() else ""
+            raise GlowsnakeError(f"there is no file {path}.{zipped}")
+    installed, mods = find_mods([source, *more])
     if errors := check_found(installed, mods, safe=True).errors:
         raise InputError(*errors)
     folder, players = Folder(places.player_mod_folders()[0], ""), Installed()
@@ -96,7 +95,7 @@ def unpacked(source: Path) -> list[Arrival]:
                 )
             target = old.folder.path
         else:
-            target = _free_name(folder.path, mod.id)
+            target = free_name(folder.path, mod.id)
         edited = old is not None and _is_edited(old.folder, mod.folder)
         version = mod.header.version
         replaces = mod.id in bundled and not steps_aside(bundled[mod.id], mod)
@@ -111,58 +110,13 @@ def install(arrivals: Sequence[Arrival]) -> list[Path]:
     installed = installed.with_mods(mods)
     if errors := check_found(installed, mods, safe=False).errors:
         raise InputError(*errors)
-    folder = places.player_mod_folders()[0]
-    moved: list[tuple[Path, Path]] = []
-    kept, staging = [], None
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        # Hidden from the loader, and beside its target, so that one rename puts a mod in place.
-        staging = Path(tempfile.mkdtemp(prefix=".installing-", dir=folder))
-        for mod in mods:
-            for name, data in _files(mod.folder):
-                (staging / mod.id / name).parent.mkdir(parents=True, exist_ok=True)
-                (staging / mod.id / name).write_bytes(data)
-            (staging / mod.id / RECEIPT).write_bytes(_digest(mod.folder).encode())
-        for arrival in arrivals:
-            if arrival.target.exists():
-                aside = _free_name(places.home() / "replaced", arrival.id)
-                aside.parent.mkdir(parents=True, exist_ok=True)
-                _move(arrival.target, aside)
-                moved.append((arrival.target, aside))
-                kept.append(aside)
-            arrival.target.parent.mkdir(exist_ok=True)
-            move_over(staging / arrival.id, arrival.target)
-            moved.append((staging / arrival.id, arrival.target))
-    except BaseException as error:
-        for origin, place in reversed(moved):
-            _move(place, origin)
-        if isinstance(error, OSError):
-            reason = error.strerror or error
-            raise GlowsnakeError(f"nothing was installed in {folder}: {reason}.") from None
-        raise
-    finally:
-        if staging:
-            shutil.rmtree(staging, ignore_errors=True)
-    return kept
+    return put_in_place({arrival.id: arrival.target for arrival in arrivals}, _all_files(mods))
 
 
-def _move(folder: Path, target: Path) -> None:
-    """`shutil.move` alone would delete half of a folder in which Windows has a file open."""
-    try:
-        move_over(folder, target)
-    except OSError as error:
-        if error.errno != errno.EXDEV:
-            raise
-        shutil.move(folder, target)
-
-
-def _free_name(folder: Path, name: str) -> Path:
-    taken = set(map(fold, Folder(folder, "").names()))
-    if name not in taken:
-        return folder / name
-    # One level down, so that the mod's own folder keeps the name that gives it its id.
-    outer = next(each for n in itertools.count(2) if (each := f"{name}-{n}") not in taken)
-    return folder / outer / name
+def _all_files(mods: Sequence[FoundMod]) -> Iterator[tuple[str, str, bytes]]:
+    for mod in mods:
+        yield from ((mod.id, name, data) for name, data in _files(mod.folder))
+        yield mod.id, RECEIPT, _digest(mod.folder).encode()
 
 
 def _is_edited(old: Folder, new: Folder) -> bool:

@@ -1,7 +1,9 @@
 """The `glowsnake` command. Whatever is slow to import waits until a command needs it."""
 
+import errno
 import io
 import multiprocessing
+import os
 import sys
 from typing import Any
 
@@ -15,6 +17,8 @@ from glowsnake_frontend.cli.network import host, join
 from glowsnake_frontend.cli.play import open_game, play, shot
 from glowsnake_frontend.cli.scenarios import test
 from glowsnake_frontend.cli.sim import sim
+
+_CANNOT_WRITE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF, errno.EPIPE)
 
 
 class _Commands(click.Group):
@@ -58,4 +62,14 @@ def main() -> None:
     stopping.on_signals(stopping.interrupt, patience_s=2)
     log_file.start()
     mod_watchdog.end_process_if_stuck()
-    glowsnake(prog_name="glowsnake")
+    try:
+        try:
+            glowsnake(prog_name="glowsnake")
+        finally:
+            if sys.stdout:  # a windowed program has none
+                sys.stdout.flush()
+    except OSError as error:
+        if error.filename or error.errno not in _CANNOT_WRITE:
+            raise
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python tries again as it exits
+        sys.exit(f"The output cannot be written: {error.strerror}.")

@@ -1,6 +1,5 @@
 """`glowsnake mods`."""
 
-import json
 from pathlib import Path
 
 import click
@@ -11,7 +10,7 @@ from glowsnake_frontend.cli.flags import Flags, mod_flags
 from glowsnake_frontend.cli.mods_explain import explain
 from glowsnake_frontend.cli.mods_new import new
 from glowsnake_frontend.cli.mods_sharing import install, pack
-from glowsnake_frontend.cli.output import print_table, say
+from glowsnake_frontend.cli.output import print_json, print_table, reserve_stdout, say
 from glowsnake_frontend.wording import counted
 
 
@@ -123,4 +122,5 @@ def schema(flags: Flags) -> None:
     """Print a JSON Schema for mod.toml, with the effects and fields that mods add."""
     from glowsnake.tools import mod_schema
 
-    click.echo(json.dumps(mod_schema(flags.load()), indent=1))
+    reserve_stdout()
+    print_json(mod_schema(flags.load()), indent=1)

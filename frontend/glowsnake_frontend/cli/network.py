@@ -1,6 +1,5 @@
 """The commands of network play: `host` and `join`."""
 
-import json
 import time
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -9,7 +8,7 @@ import click
 
 from glowsnake import Game, GlowsnakeError, printable
 from glowsnake_frontend.cli.flags import Flags, game_flags
-from glowsnake_frontend.cli.output import print_table
+from glowsnake_frontend.cli.output import print_json, print_table, reserve_stdout
 from glowsnake_frontend.input.keys import check_seats
 from glowsnake_frontend.net import PORT
 from glowsnake_frontend.seats import MOST_SEATS
@@ -70,6 +69,8 @@ def host(
 
     if not headless and (as_json or replay):
         raise click.UsageError("--json and --replay go with --headless.")
+    if as_json:
+        reserve_stdout()
     catalog = flags.load()
     alone = flags.new_game(catalog)
     lineup = Lineup(catalog, alone.rules.id, alone.rules.seats, flags.rules, flags.seed, name)
@@ -189,7 +190,7 @@ def _play_in_real_time(hosting: "Hosting", game: Game) -> str:
 
 def _print_result(result: dict[str, Any], *, as_json: bool) -> None:
     if as_json:
-        click.echo(json.dumps({"games": [result]}))
+        print_json({"games": [result]})
         return
     rows = [
         [str(seat), *(str(snake[key]) for key in ("seat", "score", "length", "deaths"))]

@@ -1,6 +1,10 @@
 """Prints lines and tables on the terminal. Text from mods is never read as markup."""
 
+import json
+import os
+import sys
 from collections.abc import Iterable, Sequence
+from contextlib import redirect_stdout
 
 import click
 
@@ -9,6 +13,20 @@ from glowsnake import printable
 
 def say(line: str) -> None:
     click.echo(printable(line))
+
+
+def reserve_stdout() -> None:
+    """From now on only `print_json` writes to stdout. What mods print goes to stderr."""
+    context, stream = click.get_current_context(), sys.stdout
+    if stream and stream is sys.__stdout__:  # workers and mods' subprocesses share the descriptor
+        stream = context.with_resource(os.fdopen(os.dup(1), "w", encoding="ascii"))
+        os.dup2(2, 1)
+    context.meta["stdout"] = stream
+    context.with_resource(redirect_stdout(sys.stderr))
+
+
+def print_json(data: object, indent: int | None = None) -> None:
+    click.echo(json.dumps(data, indent=indent), click.get_current_context().meta.get("stdout"))
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

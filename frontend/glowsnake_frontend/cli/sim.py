@@ -1,6 +1,5 @@
 """`glowsnake sim`."""
 
-import json
 import math
 import secrets
 import statistics
@@ -14,7 +13,7 @@ import click
 
 from glowsnake import printable
 from glowsnake_frontend.cli.flags import Flags, game_flags
-from glowsnake_frontend.cli.output import print_table
+from glowsnake_frontend.cli.output import print_json, print_table, reserve_stdout
 from glowsnake_frontend.cli.simulation import Outcome, Simulation, play_all
 
 
@@ -67,6 +66,8 @@ def sim(
         raise click.UsageError("a file holds one game, so it cannot go with --games.")
     if file:
         flags.refuse_new_game_flags()
+    if as_json:
+        reserve_stdout()
     catalog = flags.load()
     first_seed = secrets.randbelow(2**31) if flags.seed is None else flags.seed
     simulation = Simulation(flags, first_seed, max_moves, file, save, replay, compare)
@@ -79,7 +80,7 @@ def sim(
                 click.echo(problem, err=True)
     if as_json:
         means = {"ais": _compare(outcomes)} if compare else {}
-        click.echo(json.dumps({"games": [outcome.result for outcome in outcomes], **means}))
+        print_json({"games": [outcome.result for outcome in outcomes], **means})
     else:
         _print_summary(outcomes)
 

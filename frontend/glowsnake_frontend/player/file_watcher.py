@@ -3,16 +3,19 @@
 import os
 import queue
 import threading
+import time
 from contextlib import suppress
 from enum import Enum, auto
 from pathlib import Path
 
 import glowsnake
 from glowsnake import Catalog, GlowsnakeError
+from glowsnake_frontend.player.links import links_in, stamps
 
 CONFIG = "config.toml"
 _SUFFIXES = {".toml", ".py", ".frag", ".glsl", ".zip"}
 _SUFFIXES |= {".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".wav", ".ogg", ".mp3", ".flac"}
+_LOOK_BEHIND_LINKS_S = 0.4
 _NOT_THE_MOD = {"__pycache__", "__macosx"}
 
 
@@ -57,6 +60,8 @@ class Watcher:
         with suppress(OSError):
             self._home.mkdir(parents=True, exist_ok=True)
         outside = [root for root in self._roots if not root.is_relative_to(self._home)]
+        links = self._links()
+        behind, looked = stamps(links), 0.0
         try:
             for changes in watchfiles.watch(
                 *filter(os.path.exists, [self._home, *outside]),
@@ -68,12 +73,28 @@ class Watcher:
                 ignore_permission_denied=True,
             ):
                 self.ready.set()
-                for change, name in changes:
-                    came_or_went = change is not watchfiles.Change.modified
-                    if edit := self._sort(Path(name), came_or_went=came_or_went):
+                edited = [
+                    (Path(name), change is not watchfiles.Change.modified)
+                    for change, name in changes
+                    if not any(Path(name).is_relative_to(link) for link in links)
+                ]
+                if changes or time.monotonic() > looked + _LOOK_BEHIND_LINKS_S:
+                    links = self._links() if changes else links
+                    before, behind, looked = behind, stamps(links), time.monotonic()
+                    edited += [
+                        (path, path not in before or path not in behind)
+                        for path, _ in before.items() ^ behind.items()
+                    ]
+                for path, came_or_went in edited:
+                    if edit := self._sort(path, came_or_went=came_or_went):
                         self._seen.put(edit)
         except (OSError, RuntimeError) as error:
             self._seen.put(GlowsnakeError(f"Edits to mods will need a restart: {error}"))
+
+    def _links(self) -> list[Path]:
+        named = [*self._home.glob("[cC][oO][nN][fF][iI][gG].[tT][oO][mM][lL]"), *self._roots]
+        inside = (link for root in self._roots for link in links_in(root))
+        return [*filter(os.path.islink, named), *inside]
 
     def _sort(self, path: Path, *, came_or_went: bool) -> Edit | None:
         if path.parent == self._home and path.name.casefold() == CONFIG:

@@ -31,6 +31,7 @@ class ModsScreen(FormScreen):
         self._page = Chooser("Show", [(p, p) for p in _PAGES], _PAGES[0], lambda _: self._list())
         self._find = TextField("Find", "", lambda _: self._list(), placeholder="Type a name")
         self._page.icon, self._find.icon = "list", "search"
+        self.message = "To install a mod, drop its zip or folder on this window."
         self._foods: dict[str, tuple[str, str, str | None, Color]] = {}
         """How each food looked while on: for one that is off, the catalog gives only its id."""
         self._order: dict[str, int] = {}
@@ -66,12 +67,14 @@ class ModsScreen(FormScreen):
             if (mod.origin == "built-in") != built_in or not self._found(mod.id, mod.name):
                 continue
             row = Toggle(mod.name, mod.state != "off", partial(self._switch, mod.id))
-            row.icon, row.hint = "puzzle", mod.description
+            row.icon, row.hint = mod.icon or "puzzle", mod.description
             row.note = "" if built_in else "Runs code" if mod.has_code else ""
             if mod.state in ("broken", "left out"):
                 row.icon, row.color, row.note = "triangle-alert", AMBER, mod.state.capitalize()
                 row.hint = f"It {mod.reason}."
             yield row
+            if credits := _credits(mod):
+                yield credits
             yield from _problem_rows(problems.get(mod.id, []))
             if mod.state == "left out":
                 yield Remark(row.hint, color=AMBER)
@@ -149,6 +152,16 @@ class ModsScreen(FormScreen):
             self.shell.notices.add(str(error))
             return str(error)
         return ""
+
+
+def _credits(mod: ModInfo) -> Row | None:
+    parts = [mod.authors and f"By {', '.join(mod.authors)}", mod.license, mod.homepage]
+    if not any(parts):
+        return None
+    version = "" if mod.version == "0" else f"Version {mod.version}"
+    row = Remark("  ·  ".join(part for part in [version, *parts] if part))
+    row.indent = _INDENT
+    return row
 
 
 def _read(setting: Any, text: str) -> object:

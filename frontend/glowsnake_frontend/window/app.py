@@ -352,6 +352,13 @@ class App:
         self.notices.draw(frame, above=screen.is_menu)
         self.renderer.draw(frame)
 
+    def on_file_drop(self, _x: int, _y: int, paths: list[str]) -> None:
+        from glowsnake_frontend.screens.dropping import install_dropped
+
+        if paths:
+            install_dropped(self, paths)
+            self.clock.wake()
+
     def on_deactivate(self) -> None:
         # X11 can take the focus and give it straight back, so wait for the next frame to decide.
         self._focus_lost = True

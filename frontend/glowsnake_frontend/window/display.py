@@ -69,6 +69,7 @@ def create_window(size: tuple[int, int], *, visible: bool) -> "BaseWindow":
             height=int(size[1] * scale),
             caption="Glowsnake",
             resizable=True,
+            file_drops=visible,
             visible=visible,
             config=config,
         )

@@ -1,0 +1,65 @@
+"""Installs the zips and folders that are dropped on the window."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+import glowsnake
+from glowsnake import GlowsnakeError, tools
+from glowsnake_frontend.screens.confirm import ConfirmScreen
+from glowsnake_frontend.screens.screen import Shell
+from glowsnake_frontend.widgets.notices import brief
+
+_MOST_NAMED = 3
+
+
+def install_dropped(shell: Shell, paths: Sequence[str]) -> None:
+    """Asks what `mods install` asks. The watcher then loads the mods, as it does any edit."""
+    if shell.screen.networked:
+        shell.notices.add("Leave the network game before you install a mod.")
+        return
+    shell.screen.on_blur()  # a game must not run on behind a question
+    try:
+        arrivals = tools.unpacked(*map(Path, paths))
+    except GlowsnakeError as error:
+        _refuse(shell, error)
+        return
+    go_on = partial(_install, shell, arrivals)
+    if edited := [mod for mod in arrivals if mod.edited]:
+        detail = (
+            f"Your copy of {_named(edited)} is your own, or has been edited."
+            ' It will be kept in the folder "replaced".'
+        )
+        go_on = partial(_ask, shell, "Replace it?", detail, "Replace", go_on)
+    if coded := [mod for mod in arrivals if mod.has_code]:
+        detail = f"There is code in {_named(coded)}, which will run with your rights."
+        go_on = partial(_ask, shell, "Do you trust it?", detail, "Install", go_on)
+    go_on()
+
+
+def _ask(shell: Shell, question: str, detail: str, verb: str, go_on: "partial[None]") -> None:
+    shell.show(ConfirmScreen(shell, question, detail, verb, go_on))
+
+
+def _install(shell: Shell, arrivals: Sequence[tools.Arrival]) -> None:
+    try:
+        tools.install(arrivals)
+        mods = glowsnake.load(player=True, safe=True).mods
+    except GlowsnakeError as error:
+        _refuse(shell, error)
+        return
+    shell.notices.add(f"Installed {_named(arrivals)}", good=True)
+    if off := [mod for mod in arrivals if mod.id in mods and mods[mod.id].state == "off"]:
+        shell.notices.add(f"Switch {_named(off)} on under Mods.")
+    if replacing := [mod for mod in arrivals if mod.replaces_bundled]:
+        shell.notices.add(f"It takes the place of the game's own {_named(replacing)}.")
+
+
+def _refuse(shell: Shell, error: GlowsnakeError) -> None:
+    for line in brief(error.problems) or str(error).splitlines():
+        shell.notices.add(line)
+
+
+def _named(mods: Sequence[tools.Arrival]) -> str:
+    more = f" and {len(mods) - _MOST_NAMED} more" if len(mods) > _MOST_NAMED else ""
+    return ", ".join(f'"{mod.id}"' for mod in mods[:_MOST_NAMED]) + more

@@ -1,0 +1,44 @@
+"""Mods that are dropped on the window, and how the Mods screen shows them."""
+
+from support.modding import write_mod, write_zip
+
+
+def drop(sitting, *paths):
+    sitting.app.on_file_drop(0, 0, [str(path) for path in paths])
+
+
+def test_data_is_installed_at_once_and_its_credits_are_shown(launch, home, tmp_path):
+    toml = '[mod]\nauthor = "Me"\nlicense = "MIT"\nicon = "cherry"\nrequires = "b"'
+    sitting = launch()
+    drop(sitting, write_zip(tmp_path / "a.zip", {"mod.toml": toml}), write_mod(tmp_path / "b"))
+    assert 'Installed "a", "b"' in sitting.notices
+    sitting = launch()
+    sitting.pick("Mods")
+    assert sitting.row("a").icon == "cherry"
+    assert sitting.row("By Me  ·  MIT")
+
+
+def test_code_runs_only_once_it_is_trusted(launch, home, tmp_path):
+    mod = write_mod(tmp_path / "a", "", f"open({str(tmp_path / 'ran')!r}, 'w').close()")
+    sitting = launch()
+    sitting.pick("Play")
+    drop(sitting, mod)
+    assert "your rights" in sitting.app.screen.message
+    sitting.press("ENTER")
+    assert type(sitting.app.screen).__name__ == "PauseScreen"
+    assert not (tmp_path / "ran").exists()
+    assert not (home / "mods/a").exists()
+    drop(sitting, mod)
+    sitting.pick("Install")
+    assert (home / "mods/a/plugin.py").exists()
+
+
+def test_an_edited_copy_is_asked_about_and_a_broken_mod_is_refused(launch, home, tmp_path):
+    mine = write_mod(home / "mods/a", "# mine") / "mod.toml"
+    sitting = launch()
+    drop(sitting, write_mod(tmp_path / "a", "food.a.wieght = 1"))
+    assert 'Did you mean "weight"' in sitting.notices
+    drop(sitting, write_mod(tmp_path / "a", "# new"))
+    assert mine.read_text() == "# mine"
+    sitting.pick("Replace")
+    assert mine.read_text() == "# new"
