@@ -50,10 +50,14 @@ class Game(GamePlay):
 
 
 class Replay(Playback[Game]):
-    """Plays what `Game.replay` recorded. Times are from the replay's start."""
+    """Plays what `Game.replay` recorded. Times are from the replay's start.
 
-    def __init__(self, catalog: Catalog, data: Mapping[str, Any]) -> None:
-        super().__init__(catalog.restore, data)
+    A long one is played through once when it is made, so that seeks are quick. With
+    `prepare=False` it opens at once, and `prepare` can do that work a little at a time.
+    """
+
+    def __init__(self, catalog: Catalog, data: Mapping[str, Any], *, prepare: bool = True) -> None:
+        super().__init__(catalog.restore, data, prepare)
 
 
 class Catalog(CatalogQueries):
@@ -97,12 +101,12 @@ class Catalog(CatalogQueries):
         """Write a game, or the data of a snapshot or a replay. The suffix chooses the format."""
         files.write(self._build.contents, what.snapshot() if isinstance(what, Game) else what, path)
 
-    def open(self, path: str | os.PathLike[str]) -> Game | Replay:
-        """Read a save or a replay. The file is never changed."""
+    def open(self, path: str | os.PathLike[str], *, prepare: bool = True) -> Game | Replay:
+        """Read a save or a replay. The file is never changed. `prepare` is as in `Replay`."""
         data = files.read(self._build.contents, path)
         try:
             is_replay = isinstance(data, dict) and data.get("glowsnake") == "replay"
-            return Replay(self, data) if is_replay else self.restore(data)
+            return Replay(self, data, prepare=prepare) if is_replay else self.restore(data)
         except GlowsnakeError as error:
             raise GlowsnakeError(f"{path}: {error}") from None
 

@@ -1,5 +1,8 @@
 """Playing a recorded game again."""
 
+import copy
+import math
+import time
 from collections.abc import Callable, Mapping
 from typing import Any, Generic, TypeVar
 
@@ -16,6 +19,12 @@ from glowsnake.saves.replay import ai_turns_of, script_of
 from glowsnake.saves.schema import StoredReplay, validated
 
 _KEYFRAME_MS = 20_000
+_LONG_MS = 60_000
+"""A shorter replay is quick enough to seek in as it is."""
+_SLICE_MS = 200
+_SECONDS_APART = 0.1
+"""The real time that it takes to play from one prepared keyframe to the next."""
+_MOST_SECONDS = 60
 GameT = TypeVar("GameT", bound=GamePlay)
 
 
@@ -23,12 +32,12 @@ class Playback(Generic[GameT]):
     """All of `Replay` but its constructor's catalog."""
 
     def __init__(
-        self, restore: Callable[[Mapping[str, Any]], GameT], data: Mapping[str, Any]
+        self, restore: Callable[[Mapping[str, Any]], GameT], data: Mapping[str, Any], prepare: bool
     ) -> None:
         stored = validated(StoredReplay, data, REPLAY)
         self._restore = restore
         self.game = restore(stored.start)
-        """The game at `position_ms`. Seeking back makes a new one."""
+        """The game at `position_ms`. Seeking back makes a new one, and far ahead new snakes."""
         self.problems = self.game.problems
         """The mods that have changed or gone since it was recorded."""
         self.mismatch: str | None = None
@@ -46,8 +55,14 @@ class Playback(Generic[GameT]):
         self._script = script_of(stored, self._start_ms, COMMANDS)
         self._next = 0
         self._matched_ms = 0
-        self._keyframes = {0: (self.game.snapshot(), 0)}
+        self._keyframes = {0: self._keyframe()}
+        self._scout: Playback[GameT] | None = None
+        """A copy that plays ahead unseen, and leaves keyframes."""
+        self._scouted_s = self._scouted_since_s = 0.0
+        self._prepared = self.length_ms < _LONG_MS
         self.advance(0)
+        if prepare:
+            self.prepare()
 
     @property
     def finished(self) -> bool:
@@ -60,7 +75,7 @@ class Playback(Generic[GameT]):
             keyframe = (self.position_ms // _KEYFRAME_MS + 1) * _KEYFRAME_MS
             self._play_to(min(until, keyframe))
             if self.position_ms == keyframe and keyframe not in self._keyframes:
-                self._keyframes[keyframe] = (self.game.snapshot(), self._next)
+                self._keyframes[keyframe] = self._keyframe()
             if self._has_outrun():
                 self.length_ms = until = self.position_ms
             if self.position_ms == until:
@@ -68,14 +83,61 @@ class Playback(Generic[GameT]):
         if self.finished and not self._ends_as_recorded():
             self._strays("the game ends in another state")
 
-    def seek(self, position_ms: int) -> None:
-        """Go to any time."""
+    def seek(self, position_ms: int, *, seconds: float = math.inf) -> bool:
+        """Go to any time, or as near as `seconds` of real time allow. True once it is there."""
+        deadline = time.perf_counter() + seconds
         position_ms = min(max(position_ms, 0), self.length_ms)
         keyframe = max(at for at in self._keyframes if at <= position_ms)
-        if position_ms < self.position_ms or keyframe > self.position_ms:
-            snapshot, self._next = self._keyframes[keyframe]
-            self.game, self.position_ms = self._restore(snapshot), keyframe
-        self.advance(position_ms - self.position_ms)
+        passed = sum(self.position_ms < at <= position_ms for at in self._keyframes)
+        if position_ms < self.position_ms:
+            self._go_to(keyframe)
+        elif passed > 1 and not self.game._world.watcher:  # a watcher must miss no event
+            game = self.game
+            self._go_to(keyframe)
+            # A caller may hold the game while it seeks ahead, so keep the object.
+            world = game._world = self.game._world
+            self.game, world.game, world.adjust = game, game, game.adjust
+        while True:
+            self.advance(min(position_ms - self.position_ms, _SLICE_MS))
+            there = self.position_ms == position_ms or self.finished
+            if there or time.perf_counter() > deadline:
+                return there
+
+    def prepare(self, seconds: float = math.inf) -> bool:
+        """Play ahead unseen for this long, so that seeks are quick. True once that is done."""
+        began = time.perf_counter()
+        if self._scout is None and not self._prepared:
+            self._scout = copy.copy(self)
+            self._scout.mismatch = None
+            self._scout._go_to(0)
+            self._scout.game._world.guard.quiet = True
+        while (scout := self._scout) and time.perf_counter() - began < seconds:
+            if not self._scout_on(scout):
+                self._scout, self._prepared = None, True
+        return self._prepared
+
+    def _scout_on(self, scout: "Playback[GameT]") -> bool:
+        """Returns False at the end, and at any fault: a seek must not jump over that."""
+        began, keyframe = time.perf_counter(), None
+        known = len(scout.game.problems)
+        scout._play_to(min(scout.position_ms + _SLICE_MS, scout.length_ms))
+        spent = time.perf_counter() - began
+        self._scouted_s += spent
+        self._scouted_since_s += spent
+        if self._scouted_since_s > _SECONDS_APART:
+            keyframe, self._scouted_since_s = scout._keyframe(), 0
+        if scout._has_outrun() or scout.mismatch or len(scout.game.problems) > known:
+            return False
+        if keyframe:
+            self._keyframes[scout.position_ms] = keyframe
+        return not scout.finished and self._scouted_s < _MOST_SECONDS
+
+    def _keyframe(self) -> tuple[dict[str, Any], int, int]:
+        return self.game.snapshot(), self._next, self._matched_ms
+
+    def _go_to(self, keyframe: int) -> None:
+        snapshot, self._next, self._matched_ms = self._keyframes[keyframe]
+        self.game, self.position_ms = self._restore(snapshot), keyframe
 
     def _turns_of_changed_ais(
         self, stored: StoredReplay

@@ -1,7 +1,9 @@
 """Building a board from a picture or by scattering tiles, and finding the flaws in it."""
 
 from collections.abc import Mapping
+from itertools import product
 
+from glowsnake import sampling
 from glowsnake.content.kinds import Tile
 from glowsnake.content.picture import Picture
 from glowsnake.engine import items
@@ -57,17 +59,27 @@ def _exits(world: World, cell: Cell) -> list[Cell]:
 
 
 def scatter(world: World, tile: Tile, count: int, reserved: set[Cell]) -> None:
-    board = world.board
-    for _ in range(count * 50):
-        cell = board.free_cell(world.random) if count else None
-        if cell is None:
+    board, last = world.board, world.items_made + count
+
+    def attempt(number: int) -> int:
+        if not board.is_free(cell := (number % board.width, number // board.width)):
+            return sampling.TAKEN
+        if cell in reserved or (tile.stands and not _stands_clear(world, cell)):
+            return sampling.UNFIT
+        items.link(world, items.make(world, tile, cell))
+        return sampling.FINISHED if world.items_made == last else sampling.USED
+
+    left = sampling.try_cells(world.random, board.width * board.height, count * 50, attempt)
+    for _ in range(left):
+        if world.items_made == last or not (cell := board.free_cell(world.random)):
             return
-        if cell not in reserved and (not tile.stands or _stands_clear(world, cell)):
-            items.link(world, items.make(world, tile, cell))
-            count -= 1
+        attempt(cell[1] * board.width + cell[0])
 
 
 def _stands_clear(world: World, cell: Cell) -> bool:
     """A tile with an open ring round it cuts nothing off, and each cell there keeps two exits."""
-    ring = [(cell[0] + dx, cell[1] + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
-    return all(near in world.board and _is_open(world, near) for near in ring)
+    board, (x, y) = world.board, cell
+    for near in product((x - 1, x, x + 1), (y - 1, y, y + 1)):
+        if (near in board.solids or near in board.floors) and not _is_open(world, near):
+            return False
+    return 0 < x < board.width - 1 and 0 < y < board.height - 1

@@ -67,7 +67,7 @@ class Simulation:
                 rotated = replace(self.flags, seats=seats[shift:] + seats[:shift])
                 game = rotated.new_game(catalog, game.seed)
             return game
-        opened = catalog.open(self.file)
+        opened = catalog.open(self.file, prepare=False)
         if isinstance(opened, Game):
             return opened
         opened.seek(opened.length_ms)

@@ -82,7 +82,7 @@ def shelve_kept(catalog: Catalog) -> None:
         names = (f"unfinished-{number}{path.suffix}" for number in itertools.count(1))
         target = next(p for name in names if not (p := path.parent / "saves" / name).exists())
         with suppress(GlowsnakeError):  # a damaged file is kept too, under the plain name
-            game = catalog.open(path)
+            game = catalog.open(path, prepare=False)
             if isinstance(game, Game):
                 target = _new_path(catalog, "saves", game).with_suffix(path.suffix)
         target.parent.mkdir(exist_ok=True)

@@ -70,7 +70,7 @@ class Session:
 
     def open(self, path: Path) -> Game | Replay:
         """Read a save or a replay. Its mode is switched on for it, as a card would do unasked."""
-        opened = self.catalog.open(path)
+        opened = self.catalog.open(path, prepare=False)
         game = opened if isinstance(opened, Game) else opened.game
         mod = game.catalog.mods.get(game.rules.id.partition(":")[0])
         if game.problems and mod and mod.state != "on" and not strangers(self.catalog, [mod.id]):

@@ -149,7 +149,7 @@ class GameOverScreen(FormScreen):
     def _watch(self) -> None:
         game = self.match.game
         with self.shell.notices.catching():
-            self.shell.show_opened(Replay(game.catalog, game.replay()))
+            self.shell.show_opened(Replay(game.catalog, game.replay(), prepare=False))
 
     def _show_scores(self) -> None:
         self.shell.show(ScoreboardScreen(self.shell, self._league, self._tokens))

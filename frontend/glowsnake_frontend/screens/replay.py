@@ -12,6 +12,7 @@ from glowsnake_frontend.wording import minutes, sentence
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
 _SKIP_MS = 5000
+_SEEKING_S, _PREPARING_S = 0.04, 0.008  # of each frame
 _LOUD_UP_TO = 2  # any faster, and the sounds are a rattle
 _HINTS = (("SPACE", "pause"), ("LEFT RIGHT", "seek"), ("UP DOWN", "speed"), ("ESC", "leave"))
 
@@ -32,15 +33,18 @@ class ReplayScreen(Screen):
         self._dragging = False
         self._wanted_ms: int | None = None
         self._ended_for = 0.0
+        self._prepared = False
 
     @property
     def still(self) -> bool:
-        return self.age > 1 and (self.paused or self._ended_for > 2)
+        idle = self._prepared and self._wanted_ms is None
+        return idle and self.age > 1 and (self.paused or self._ended_for > 2)
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
         if self._wanted_ms is not None:  # once a frame, however fast the mouse is dragged
-            self.replay.seek(self._wanted_ms)
+            if not self.replay.seek(self._wanted_ms, seconds=_SEEKING_S):
+                return
             self._wanted_ms, seen = None, self.match.problems_seen
             self.match = self.shell.match_of(self.replay.game)
             self.match.problems_seen = seen
@@ -51,6 +55,8 @@ class ReplayScreen(Screen):
             if self.speed > _LOUD_UP_TO:
                 self.match.stage.sounds.clear()
             self.shell.play_sounds(self.match)
+        if not self._prepared and self.age > 0.2:
+            self._prepared = self.replay.prepare(_SEEKING_S if self.paused else _PREPARING_S)
         self._ended_for = self._ended_for + seconds if self.replay.finished else 0.0
 
     def on_key(self, key: str) -> None:
@@ -121,6 +127,8 @@ class ReplayScreen(Screen):
         done = width * replay.position_ms / max(replay.length_ms, 1)
         layer.box(start, y - 2 * unit, width, 4 * unit, dim, 0.3, radius=2 * unit)
         frame.signs.box(start, y - 2 * unit, done, 4 * unit, color, radius=2 * unit)
+        if self._wanted_ms is not None:  # the knob leads, and the bar catches up with it
+            done = width * clamp(self._wanted_ms / max(replay.length_ms, 1))
         layer.disc(start + done, y, 7 * unit, ink)
         if replay.mismatch:
             top = layout.board[1] + 14 * unit

@@ -26,7 +26,7 @@ def open_window(
 ) -> None:
     """Show the title screen, a new game, or a save or a replay, until the player leaves."""
     # Bad rules and bad files are refused before a window flashes up.
-    first = session.catalog.open(file) if file else session.new_game()
+    first = session.catalog.open(file, prepare=False) if file else session.new_game()
     if isinstance(first, Game):
         check_seats(first)
     window = create_window((1280, 720), visible=True)
