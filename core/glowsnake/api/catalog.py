@@ -12,12 +12,14 @@ from dataclasses import replace
 from typing import Any
 from weakref import WeakValueDictionary
 
-from glowsnake.api import game_start
+from glowsnake.api import game_start, searching
 from glowsnake.api.catalog_queries import CatalogQueries
 from glowsnake.api.game_play import GamePlay
 from glowsnake.api.playback import Playback
 from glowsnake.content.source import Raw
+from glowsnake.engine.snake import Snake
 from glowsnake.engine.world import World
+from glowsnake.grid import Direction
 from glowsnake.loader.build import Build
 from glowsnake.problems import GlowsnakeError, InputError, unknown
 from glowsnake.saves import carry_over, files
@@ -47,6 +49,30 @@ class Game(GamePlay):
         a rival, so step until that snake's `moves` has grown.
         """
         return Game(fork(self._world, seed), self._catalog)
+
+    def ask_ai(self, snake: Snake, ai: str | None = None) -> Direction:
+        """The way that an AI, or the default one, would send a snake now. It uses no action."""
+        world, entry = (
+            self._world,
+            self._catalog.get("ai") if ai is None else self._content("ai", ai),
+        )
+        if entry is None or not self._own(snake).alive:
+            return snake.heading
+        if searching.may_think_in(world, snake, entry):
+            return searching.move_of(world, snake, entry)
+        copy = self.fork(world.seed ^ world.moves)._world
+        try:
+            return searching.move_of(copy, copy.snakes[snake.seat], entry)
+        finally:
+            for problem in copy.guard.problems:
+                world.guard.report(problem)
+
+    def position_hash(self) -> int:
+        """A quick hash of the snakes, foods and tiles, for a search that meets a position twice.
+
+        The clock, scores, timers and mods' stores do not count. `digest` covers everything.
+        """
+        return searching.position_hash(self._world)
 
 
 class Replay(Playback[Game]):

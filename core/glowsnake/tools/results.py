@@ -1,5 +1,6 @@
 """Playing a game of AIs to its end, giving up on one that has none, and reporting the result."""
 
+from collections.abc import Callable
 from typing import Any
 
 from glowsnake import limits
@@ -9,14 +10,21 @@ _PATIENCE = 4
 """Moves for each cell of the board, after which a game counts as stalled or endless."""
 
 
-def play_out(game: Game, max_moves: int | None = None) -> str:
-    """Step a game until it ends, and say why: `game.ended`, a `stalemate`, or "max_moves"."""
+def play_out(
+    game: Game, max_moves: int | None = None, prepare: Callable[[Game], None] | None = None
+) -> str:
+    """Step a game until it ends, and say why: `game.ended`, a `stalemate`, or "max_moves".
+
+    `prepare` is called before each step, to steer snakes from outside.
+    """
     while game.ended is None:
         if max_moves is not None and game.moves >= max_moves:
             return "max_moves"
         if why := stalemate(game, capped=max_moves is not None):
             return why
         moves = game.moves
+        if prepare:
+            prepare(game)
         game.step()
         if game.moves == moves and not game.over:
             return "stalled"  # every snake is frozen for good

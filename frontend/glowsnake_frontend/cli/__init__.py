@@ -16,6 +16,7 @@ from glowsnake_frontend.cli.mods import mods
 from glowsnake_frontend.cli.network import host, join
 from glowsnake_frontend.cli.play import open_game, play, shot
 from glowsnake_frontend.cli.scenarios import test
+from glowsnake_frontend.cli.serve import serve
 from glowsnake_frontend.cli.sim import sim
 
 _CANNOT_WRITE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF, errno.EPIPE)
@@ -50,7 +51,7 @@ def glowsnake(flags: Flags) -> None:
         )
 
 
-for command in (play, shot, sim, test, mods, host, join):
+for command in (play, shot, sim, test, mods, host, join, serve):
     glowsnake.add_command(command)
 
 

@@ -12,6 +12,7 @@ import click
 import glowsnake
 from glowsnake import Catalog, Game
 from glowsnake_frontend import log_file
+from glowsnake_frontend.bots.addresses import for_the_core, named
 
 Command = Callable[..., Any]
 
@@ -53,7 +54,8 @@ class Flags:
 
     def new_game(self, catalog: Catalog, seed: int | None = None) -> Game:
         seed = self.seed if seed is None else seed
-        return catalog.new_game(self.ruleset, seed=seed, seats=self.seats, rules=self.rules)
+        seats, names = for_the_core(self.seats), named(self.seats)
+        return catalog.new_game(self.ruleset, seed=seed, seats=seats, rules=self.rules, names=names)
 
 
 def _seats(
@@ -107,7 +109,10 @@ _STARTING = (
     click.option("--ruleset", metavar="NAME", help="The rules to play by."),
     click.option("--seed", type=int, help="Decides all chance. Default: a new one each time."),
     click.option(
-        "--seats", metavar="A,B", callback=_seats, help="Who plays: human, or an AI's name."
+        "--seats",
+        metavar="A,B",
+        callback=_seats,
+        help="Who plays: human, an AI's name or a bot's URL.",
     ),
     click.option(
         "--set",

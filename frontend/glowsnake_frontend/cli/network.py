@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from glowsnake import Game, GlowsnakeError, printable
+from glowsnake_frontend.bots.addresses import with_addresses
 from glowsnake_frontend.cli.flags import Flags, game_flags
 from glowsnake_frontend.cli.output import print_json, print_table, reserve_stdout
 from glowsnake_frontend.input.keys import check_seats
@@ -73,7 +74,8 @@ def host(
         reserve_stdout()
     catalog = flags.load()
     alone = flags.new_game(catalog)
-    lineup = Lineup(catalog, alone.rules.id, alone.rules.seats, flags.rules, flags.seed, name)
+    seats = with_addresses(alone, flags.seats)
+    lineup = Lineup(catalog, alone.rules.id, seats, flags.rules, flags.seed, name)
     if not headless:
         check_seats(alone)
     elif guests is None:
@@ -177,7 +179,7 @@ def _play_in_real_time(hosting: "Hosting", game: Game) -> str:
         # Advance 1 ms at a time, so that a stalled game stops at the same move as in `sim`.
         for _ in range(int(whole_ms)):
             moves = game.moves
-            game.advance(1)
+            hosting.advance(1)
             moved_ms = moved_ms if game.moves == moves else game.now_ms
             # People may take as long as they like, so only a game of AIs is given up.
             if game.over or any(snake.alive and snake.ai is None for snake in game.snakes):

@@ -44,7 +44,7 @@ from glowsnake_frontend.cli.simulation import Outcome, Simulation, play_all
 @click.option(
     "--compare",
     is_flag=True,
-    help="Rotate the seats from game to game, and add each AI's means to the JSON.",
+    help="Rotate the seats from game to game, and add each AI's win rate and means to the JSON.",
 )
 @game_flags
 def sim(
@@ -112,6 +112,7 @@ def _compare(outcomes: list[Outcome]) -> list[dict[str, Any]]:
                 "ai": ai,
                 "seats": len(seats),
                 "win_rate": statistics.fmean(snake["won"] for snake in snakes),
+                "win_interval": _wilson(sum(snake["won"] for snake in snakes), len(snakes)),
                 **{key: statistics.fmean(s[key] for s in snakes) for key in ("score", "deaths")},
                 "moves": statistics.fmean(counts),
                 "moves_error": spread / math.sqrt(len(counts)),
@@ -121,17 +122,27 @@ def _compare(outcomes: list[Outcome]) -> list[dict[str, Any]]:
     return rows
 
 
+def _wilson(wins: int, games: int) -> tuple[float, float]:
+    """Wilson's 95% interval, which stays honest for few games, and near 0 and 1."""
+    z = statistics.NormalDist().inv_cdf(0.975)
+    middle = wins + z * z / 2
+    reach = z * math.sqrt(wins * (games - wins) / games + z * z / 4)
+    low, high = ((middle + side * reach) / (games + z * z) for side in (-1, 1))
+    return low if wins else 0.0, high if wins < games else 1.0
+
+
 def _print_summary(outcomes: list[Outcome]) -> None:
     cells = (
         "{ai}",
         "{win_rate:.0%}",
+        "{win_interval[0]:.0%} to {win_interval[1]:.0%}",
         "{score:.1f}",
         "{deaths:.1f}",
         "{moves:,.0f} ± {moves_error:,.0f}",
         "{thinking_ms:.3f}",
     )
     rows = [[cell.format(**row) for cell in cells] for row in _compare(outcomes)]
-    print_table(["AI", "Wins", "Score", "Deaths", "Moves", "ms a move"], rows)
+    print_table(["AI", "Wins", "95% interval", "Score", "Deaths", "Moves", "ms a move"], rows)
     endings = Counter(outcome.result["ended"] for outcome in outcomes).most_common()
     how = ", ".join(f"{count} {ended}" for ended, count in endings)
     click.echo(printable(f"From seed {outcomes[0].result['seed']}: {how}."))

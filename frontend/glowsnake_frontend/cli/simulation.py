@@ -15,6 +15,7 @@ from typing import Any
 
 from glowsnake import Catalog, Game, GlowsnakeError, mod_watchdog
 from glowsnake_frontend import log_file
+from glowsnake_frontend.bots.addresses import bots_of
 from glowsnake_frontend.cli.flags import Flags
 
 
@@ -43,12 +44,18 @@ class Simulation:
         game = self._start(catalog, number)
         before = [(snake.moves, snake.thinking_s) for snake in game.snakes]
         game.autopilot()
-        ended = play_out(game, self.max_moves)
+        bots = bots_of(game, self._rotated(self.flags.seats or (), number))
+        ended = play_out(game, self.max_moves, bots.prepare if bots else None)
+        result, waited = result_of(game, ended), bots.seconds if bots else {}
+        if bots:
+            bots.close(wait=True)
+            for seat, name in bots.names.items():
+                result["snakes"][seat] |= {"seat": name, "ai": name}
         outcome = Outcome(
-            result_of(game, ended),
-            [str(problem) for problem in game.problems],
+            result,
+            [*map(str, game.problems), *(bots.news if bots else ())],
             [
-                (snake.moves - moves, snake.thinking_s - seconds)
+                (snake.moves - moves, snake.thinking_s - seconds + waited.get(snake.seat, 0))
                 for snake, (moves, seconds) in zip(game.snakes, before, strict=False)
             ],
         )
@@ -59,13 +66,16 @@ class Simulation:
             catalog.save(game, self.save)
         return outcome
 
+    def _rotated(self, seats: tuple[str, ...], number: int) -> tuple[str, ...]:
+        shift = number % len(seats) if self.rotate and seats else 0
+        return seats[shift:] + seats[:shift]
+
     def _start(self, catalog: Catalog, number: int) -> Game:
         if self.file is None:
             game = self.flags.new_game(catalog, self.first_seed + number)
-            seats = game.rules.seats
-            if self.rotate and (shift := number % len(seats)):
-                rotated = replace(self.flags, seats=seats[shift:] + seats[:shift])
-                game = rotated.new_game(catalog, game.seed)
+            seats = self.flags.seats or game.rules.seats
+            if (rotated := self._rotated(seats, number)) != seats:
+                game = replace(self.flags, seats=rotated).new_game(catalog, game.seed)
             return game
         opened = catalog.open(self.file, prepare=False)
         if isinstance(opened, Game):

@@ -4,9 +4,10 @@ import itertools
 import secrets
 import time
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from glowsnake import Direction, Game, GlowsnakeError, Scene
+from glowsnake_frontend.bots.addresses import bots_of
 from glowsnake_frontend.net import addresses, protocol
 from glowsnake_frontend.net.broadcast import Broadcast
 from glowsnake_frontend.net.host_options import HostOptions
@@ -16,6 +17,9 @@ from glowsnake_frontend.net.protocol import Act, Hello, Place, Turn
 from glowsnake_frontend.net.server import Server, refusal
 from glowsnake_frontend.pacing import COUNTDOWN_S, ROUND_END_S
 from glowsnake_frontend.seats import MOST_SEATS
+
+if TYPE_CHECKING:
+    from glowsnake_frontend.bots.seats import Bots
 
 MOST_BACKLOG = 64
 """A guest with this many unsent messages gets none until they have gone, then a whole frame."""
@@ -43,7 +47,7 @@ class Member:
 
 
 class Hosting:
-    """Listens from now until `close`. Each frame, call `listen`, move the game, and `publish`."""
+    """Listens from now until `close`. Each frame, call `listen`, `advance` and `publish`."""
 
     def __init__(self, host_options: HostOptions, lineup: Lineup) -> None:
         self.guests: list[Member] = []
@@ -61,6 +65,7 @@ class Hosting:
             MOST_SEATS if host_options.most_guests is None else host_options.most_guests
         )
         self._broadcast: Broadcast | None = None
+        self._bots: Bots | None = None
         self._round = 0
         self._published: object = None
         self._published_at = 0.0
@@ -110,10 +115,22 @@ class Hosting:
             if member.headless:
                 game.autopilot(game.snakes[seat])
         self._broadcast, self._round = Broadcast(game, seats), game.round
+        self._bots = bots_of(game, self.seats)
         self.count_down()
         return game
 
+    def advance(self, ms: int) -> None:
+        """Move the game on, as far as its bots have answered."""
+        if self.game and self._bots:
+            self._bots.advance(self.game, ms)
+            self.news += self._bots.news
+            self._bots.news.clear()
+        elif self.game:
+            self.game.advance(ms)
+
     def to_lobby(self) -> None:
+        if self._bots:
+            self._bots.close()
         self.guests = [member for member in self.guests if member.link]
         self._seat_all()
         self.game = self._broadcast = self.result = self._published = None
@@ -177,6 +194,8 @@ class Hosting:
                 _dismiss(member.link, protocol.pack("goodbye"))
         self.guests = []
         self._server.close()
+        if self._bots:
+            self._bots.close(wait=True)
 
     def _greet(self, link: Link, hello: Hello) -> None:
         asked = protocol.plain_name(hello.name)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from glowsnake import Catalog, Game, GlowsnakeError
+from glowsnake_frontend.bots.addresses import for_the_core, named
 from glowsnake_frontend.net.protocol import plain_name
 from glowsnake_frontend.seats import HUMAN, MOST_SEATS
 
@@ -15,7 +16,7 @@ class Lineup:
     catalog: Catalog
     ruleset: str | None
     seats: tuple[str, ...]
-    """The host's own seats: its players and AIs."""
+    """The host's own seats: its players, AIs and bots."""
     rules: Mapping[str, Any] = field(default_factory=dict)
     seed: int | None = None
     name: str = ""
@@ -37,7 +38,7 @@ class Lineup:
         return self.catalog.new_game(
             self.ruleset,
             seed=self.seed,
-            seats=[*self.seats, *[HUMAN] * len(guests)],
+            seats=for_the_core([*self.seats, *[HUMAN] * len(guests)]),
             rules=self.rules,
-            names=[*self.names, *guests],
+            names=named(self.seats, [*self.names, *guests]),
         )

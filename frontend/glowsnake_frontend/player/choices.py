@@ -7,6 +7,7 @@ from typing import Any
 
 import glowsnake
 from glowsnake import Catalog, Game, GlowsnakeError
+from glowsnake_frontend.bots.addresses import for_the_core, named
 from glowsnake_frontend.input.keys import check_seats
 from glowsnake_frontend.player.modes import strangers
 from glowsnake_frontend.seats import HUMAN
@@ -39,7 +40,11 @@ class Plan:
         names = [next(nicknames, "") if seat == HUMAN else "" for seat in seats]
         return check_seats(
             catalog.new_game(
-                self.ruleset, seed=seed, seats=self.seats, rules=self.rules, names=names
+                self.ruleset,
+                seed=seed,
+                seats=for_the_core(self.seats),
+                rules=self.rules,
+                names=named(self.seats, names),
             )
         )
 

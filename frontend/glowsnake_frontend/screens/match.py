@@ -1,7 +1,7 @@
 """A game on screen. It is passed from one screen to the next."""
 
 from dataclasses import replace
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from glowsnake import Game, Problem, Scene
 from glowsnake_frontend.audio.bank import Bank
@@ -9,6 +9,9 @@ from glowsnake_frontend.player.draft import Draft
 from glowsnake_frontend.player.session import Session
 from glowsnake_frontend.render.stage import Stage
 from glowsnake_frontend.screens.chase import Chase
+
+if TYPE_CHECKING:
+    from glowsnake_frontend.bots.seats import Bots
 
 _SETTLING = 2.0
 
@@ -43,6 +46,7 @@ class Match:
         """The board as it was drawn, if it has been in the editor. Restart lays it out again."""
         self.chase: Chase | None = None
         """Set while it is a game that can be ranked."""
+        self.bots: Bots | None = None
         self.unrecorded = False
         """Whether it has been played since its replay was last saved."""
         self.problems_seen = 0
@@ -64,7 +68,8 @@ class Match:
     def run(self, seconds: float) -> None:
         """Advance both the game and the animation."""
         if not self.game.over:
-            self.game.advance(self.whole_ms(seconds))
+            ms = self.whole_ms(seconds)
+            self.bots.advance(self.game, ms) if self.bots else self.game.advance(ms)
         self.hold(seconds)
 
     def hold(self, seconds: float) -> None:

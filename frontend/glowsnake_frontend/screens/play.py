@@ -1,5 +1,8 @@
 """The screen on which a local game is played."""
 
+import weakref
+
+from glowsnake_frontend.bots.addresses import bots_of, stand_in_notices
 from glowsnake_frontend.input import keys
 from glowsnake_frontend.pacing import LAST_LOOK_S
 from glowsnake_frontend.player.leagues import why_unranked
@@ -22,6 +25,7 @@ class PlayScreen(Screen):
         self.panel = self._commands.panel(paused=False)
         self._countdown = Countdown()
         self._over_for = 0.0
+        self._call_bots()
         if why_unranked(match.game):
             match.chase = None
         elif not match.chase:
@@ -29,6 +33,16 @@ class PlayScreen(Screen):
 
     def on_reload(self) -> None:
         self.match.chase = None
+
+    def _call_bots(self) -> None:
+        """Only a new game has bots, since only the player may name an address."""
+        match, plan = self.match, self.shell.session.plan
+        if match.from_file:
+            for notice in () if match.unrecorded else stand_in_notices(match.game):
+                self.shell.notices.add(notice)
+        elif plan and not match.bots and (bots := bots_of(match.game, plan.seats)):
+            match.bots = bots
+            weakref.finalize(match, bots.close).atexit = False  # `Bots` sees to the exit itself
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
@@ -39,6 +53,8 @@ class PlayScreen(Screen):
             match.unrecorded = True
             if match.chase:
                 match.chase.celebrate(match.stage, self.shell.cue)
+            while match.bots and match.bots.news:
+                self.shell.notices.add(match.bots.news.pop(0))
         else:
             match.hold(seconds)
         if running or match.stage.holding:  # a round's opening sound waits for the countdown

@@ -190,7 +190,7 @@ class HostedGame(SharedGame):
         hosting, match = self.hosting, self.match
         hosting.listen(seconds)
         if hosting.running:
-            match.game.advance(match.whole_ms(seconds))
+            hosting.advance(match.whole_ms(seconds))
             match.unrecorded = True
         if match.game.ended and not hosting.result:
             hosting.result = result_of(match.game, match.game.ended)

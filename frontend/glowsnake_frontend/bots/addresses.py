@@ -1,0 +1,86 @@
+"""A seat that is a bot's address.
+
+The core never learns of an address. It gets the default AI, under the bot's name, and `Bots` steers
+that seat from outside. So no save, replay, mod or guest has an address to give.
+"""
+
+import re
+from collections.abc import Sequence
+from itertools import zip_longest
+from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
+
+from glowsnake import Game, GlowsnakeError, printable
+
+if TYPE_CHECKING:
+    from glowsnake_frontend.bots.seats import Bots
+
+_LONGEST = 2000
+_NAME = re.compile(r"\S+:\d+(/\S*)?( \d)?")
+
+
+def is_address(seat: str) -> bool:
+    return "://" in seat
+
+
+def name_of(address: str) -> str:
+    """Its host, port and path. A password or a query is left out, since names are shared."""
+    try:
+        parts = urlsplit(address)
+        host, port = parts.hostname, parts.port or {"http": 80, "https": 443}[parts.scheme]
+        plain = address.isprintable() and " " not in address and len(address) <= _LONGEST
+        if host and plain and parts.scheme in ("http", "https"):
+            return f"{f'[{host}]' if ':' in host else host}:{port}{parts.path.rstrip('/')}"[:100]
+    except (ValueError, KeyError):
+        pass
+    raise GlowsnakeError(
+        f'"{printable(address[:60])}" is not a bot\'s address. Give one like http://127.0.0.1:8000.'
+    )
+
+
+def for_the_core(seats: Sequence[str] | None) -> list[str] | None:
+    return None if seats is None else ["" if is_address(seat) else seat for seat in seats]
+
+
+def named(seats: Sequence[str] | None, names: Sequence[str] = ()) -> list[str]:
+    """The names for `new_game`, with each bot's filled in."""
+    found, bots = [], []
+    for seat, name in zip_longest(seats or (), names, fillvalue=""):
+        if is_address(seat):
+            bots.append(name := name_of(seat))
+            name += f" {bots.count(name)}" * (bots.count(name) > 1)
+        found.append(name)
+    return found
+
+
+def addresses_in(game: Game, seats: Sequence[str] | None) -> dict[int, str]:
+    """By seat, the addresses among `seats` that this game was started with."""
+    return {
+        snake.seat: seat
+        for snake, seat, name in zip(game.snakes, seats or (), named(seats), strict=False)
+        if is_address(seat) and snake.name == name and not snake.human
+    }
+
+
+def with_addresses(game: Game, seats: Sequence[str] | None) -> tuple[str, ...]:
+    """The game's seats, with each bot's address in place of the AI that the core was given."""
+    addresses = addresses_in(game, seats)
+    return tuple(addresses.get(number, seat) for number, seat in enumerate(game.rules.seats))
+
+
+def bots_of(game: Game, seats: Sequence[str] | None) -> "Bots | None":
+    """Get in touch with the game's bots, if it has any."""
+    if not (addresses := addresses_in(game, seats)):
+        return None
+    from glowsnake_frontend.bots.seats import Bots  # slow to import
+
+    return Bots(game, addresses)
+
+
+def stand_in_notices(game: Game) -> list[str]:
+    """For a game from a file, which has bots' names but not their addresses."""
+    return [
+        f"A save keeps no address, so an AI plays for the bot {printable(snake.name)}."
+        for snake in game.snakes
+        if snake.alive and not snake.human and _NAME.fullmatch(snake.name)
+    ]
