@@ -1,5 +1,6 @@
 """Mods that are dropped on the window, and how the Mods screen shows them."""
 
+from glowsnake_frontend.player.file_watcher import Edit
 from support.modding import write_mod, write_zip
 
 
@@ -42,3 +43,17 @@ def test_an_edited_copy_is_asked_about_and_a_broken_mod_is_refused(launch, home,
     assert mine.read_text() == "# mine"
     sitting.pick("Replace")
     assert mine.read_text() == "# new"
+
+
+def test_a_mod_with_its_own_icon_can_be_dropped_on_the_mods_screen(launch, tmp_path):
+    svg = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"/>'
+    sitting = launch()
+    sitting.pick("Mods")
+    drop(sitting, write_mod(tmp_path / "a", 'mod.icon = "a.svg"', files={"a.svg": svg}))
+    sitting.app.reload([Edit.MODS])
+    sitting.wait(0.1)
+    assert sitting.row("a").icon == "puzzle"
+    sitting.press("ESCAPE")
+    sitting.app.show_title()
+    sitting.pick("Mods")
+    assert sitting.row("a").icon == "a:a.svg"

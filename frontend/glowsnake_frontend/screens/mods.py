@@ -68,6 +68,11 @@ class ModsScreen(FormScreen):
                 continue
             row = Toggle(mod.name, mod.state != "off", partial(self._switch, mod.id))
             row.icon, row.hint = mod.icon or "puzzle", mod.description
+            if ":" in row.icon:
+                # Pictures come from the game behind the menu, which may be older than the mod.
+                known = self.match.game.catalog.mods.get(mod.id)
+                drawable = known and known.icon == mod.icon
+                row.icon, row.color = (mod.icon, rgb("#ffffff")) if drawable else ("puzzle", None)
             row.note = "" if built_in else "Runs code" if mod.has_code else ""
             if mod.state in ("broken", "left out"):
                 row.icon, row.color, row.note = "triangle-alert", AMBER, mod.state.capitalize()

@@ -89,6 +89,10 @@ def create_window(size: tuple[int, int], *, visible: bool) -> "BaseWindow":
     except (ImportError, OSError) as error:
         made.close()
         raise GlowsnakeError(_NO_LIBRARY.format(error=str(error).rstrip("."))) from error
+    if visible and sys.platform == "linux":
+        from glowsnake_frontend.window.x11_drops import mend_drops
+
+        mend_drops(made)
     if visible and sys.platform == "darwin":
         _settle_on_a_mac(made)
     return made
