@@ -93,9 +93,11 @@ def bytes_of_a_move(rows: int) -> tuple[int, int]:
     board = ["." * 100] * (100 - rows) + winding + [">A" + "." * 98]
     game = Harness().game("\n".join(board))
     broadcast = Broadcast(game, [])
-    broadcast.frame(game.scene(), {})
+    broadcast.show(game.scene(), {})
+    before = broadcast.scene
     game.step()
-    return len(broadcast.frame(game.scene(), {})), game.snakes[0].length
+    broadcast.show(game.scene(), {})
+    return sum(map(len, broadcast.since(before))), game.snakes[0].length
 
 
 def main() -> None:

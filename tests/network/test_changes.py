@@ -10,6 +10,7 @@ from glowsnake import Scene, SceneSnake
 from glowsnake.testing import Harness
 from glowsnake_frontend.net import changes, protocol, wire
 from glowsnake_frontend.net.broadcast import Broadcast
+from support.network import next_frame, whole_frame
 
 
 @pytest.fixture(scope="module")
@@ -50,14 +51,14 @@ def test_a_guest_follows_every_ruleset_with_every_example_mod_on(modded):
         for number in range(45):
             game.advance(17 + number % 5 * 90)
             sent = game.scene()
-            data = broadcast.frame(sent, {})
-            frame = protocol.from_host(data if number % 40 else broadcast.whole_frame())
+            data = next_frame(broadcast, sent)
+            frame = protocol.from_host(data if number % 40 else whole_frame(broadcast))
             before, mirror = mirror, changes.apply(mirror, frame, None)
             assert as_sent(mirror) == as_sent(sent), ruleset
             assert fractions(mirror) == pytest.approx(fractions(sent), abs=0.005)
             if number % 40 and mirror.tiles == before.tiles:
                 assert mirror.tiles is before.tiles  # the renderer caches them by identity
-        icons = {protocol.from_host(asset).key for asset in broadcast.assets}
+        icons = {protocol.from_host(asset.message).key for asset in broadcast.assets}
         assert {item.icon for item in mirror.foods + mirror.tiles} - {None} <= icons
 
 
@@ -65,9 +66,9 @@ def test_a_move_costs_the_same_at_any_length():
     def cost(length):
         game = Harness().game((">" * (length - 1)).rjust(499, ".") + "A..\n" + "." * 502)
         broadcast = Broadcast(game, [])
-        broadcast.frame(game.scene(), {})
+        next_frame(broadcast, game.scene())
         game.step()
-        return len(broadcast.frame(game.scene(), {})), len(broadcast.whole_frame())
+        return len(next_frame(broadcast, game.scene())), len(whole_frame(broadcast))
 
     (short, whole_short), (long, whole_long) = cost(3), cost(500)
     assert whole_long > whole_short + 1000
@@ -77,8 +78,8 @@ def test_a_move_costs_the_same_at_any_length():
 def test_a_guests_card_names_the_key_of_a_first_player(modded):
     game = modded.new_game("neon", seats=["human"] * 4)
     broadcast = Broadcast(game, [2, 3])
-    broadcast.frame(game.scene(), {})
-    scene = changes.apply(changes.NO_SCENE, protocol.from_host(broadcast.whole_frame()), 3)
+    next_frame(broadcast, game.scene())
+    scene = changes.apply(changes.NO_SCENE, protocol.from_host(whole_frame(broadcast)), 3)
     entries = [entry for snake in scene.snakes for entry in snake.hud]
     assert [e.text for e in entries if e.icon == "fast-forward"] == ["SPACE", "Q", "SPACE", "SPACE"]
     assert [snake.human for snake in scene.snakes] == [False, False, False, True]

@@ -13,9 +13,9 @@ from websockets.uri import parse_uri
 from glowsnake import Direction
 from glowsnake_frontend.net import changes, guest, link, protocol
 from glowsnake_frontend.net.broadcast import Broadcast
-from glowsnake_frontend.net.host import MOST_BACKLOG
+from glowsnake_frontend.net.feed import MOST_BACKLOG
 from glowsnake_frontend.net.playback import Playback
-from support.network import ENDLESS, LOOPBACK, Relay, hello, until
+from support.network import ENDLESS, LOOPBACK, Relay, hello, next_frame, until, whole_frame
 
 STAIRS = (Direction.UP, Direction.LEFT, Direction.DOWN, Direction.LEFT)
 
@@ -71,8 +71,8 @@ def test_jitter_never_shows_in_any_frame(catalog, host_frame_ms):
     broadcast, chance, scene = Broadcast(game, []), random.Random(1), changes.NO_SCENE
     playback, arrivals, arrival = Playback(), [], 0.0
     for at_ms in range(0, 12_000, host_frame_ms):
-        broadcast.frame(game.scene(), {})
-        frame = protocol.from_host(broadcast.whole_frame()).model_copy(update={"at_ms": at_ms})
+        next_frame(broadcast, game.scene())
+        frame = protocol.from_host(whole_frame(broadcast)).model_copy(update={"at_ms": at_ms})
         arrival = max(arrival, at_ms / 1000 + 0.1 + chance.uniform(-0.04, 0.04))
         arrivals.append((arrival, frame, scene := changes.apply(scene, frame, 0)))
         game.advance(host_frame_ms)
@@ -104,7 +104,7 @@ def test_an_ai_stands_in_while_the_line_is_cut(host, relay):
     line.cut()
     party.until(lambda: snake.ai and other.view.moment().away == (1,) and not cut.connected)
     line.open = True
-    party.until(lambda: cut.view is not before and cut.view.moment())
+    party.until(lambda: cut.view is not before and cut.view.moment() and not snake.ai)
     assert (snake.ai, cut.view.seat, cut.ended) == (None, 1, None)
     assert cut.view.icons.keys() == before.icons.keys()
     way = Direction.UP if snake.heading.dx else Direction.LEFT
@@ -120,7 +120,7 @@ def test_a_guest_who_starts_their_game_again_gets_their_seat_back(host):
     party.until(lambda: game.snakes[1].ai)
     assert party.call("Stranger").ended == "The game is full."
     assert party.call("First").view.seat == 1
-    assert game.snakes[1].ai is None
+    party.until(lambda: game.snakes[1].ai is None)
 
 
 def test_a_guest_gives_up_on_a_line_that_stays_cut(host, relay, monkeypatch):

@@ -15,7 +15,7 @@ from glowsnake_frontend.net.guest import Guest
 from glowsnake_frontend.net.protocol import BreachError, pack
 from glowsnake_frontend.net.remote_game import RemoteGame
 from glowsnake_frontend.window.display import create_window
-from support.network import CODE, false_host, hello, until
+from support.network import CODE, false_host, hello, next_frame, until, whole_frame
 from support.system import lacking
 
 ODD = (
@@ -60,12 +60,12 @@ def script():
     game.autopilot()
     broadcast = Broadcast(game, [0])
     game.advance(3000)
-    broadcast.frame(game.scene(), {})
-    frames = [broadcast.whole_frame()]
+    next_frame(broadcast, game.scene())
+    frames = [whole_frame(broadcast)]
     for _ in range(3):
         game.advance(400)
-        frames.append(broadcast.frame(game.scene(), {}))
-    return [broadcast.start(0), broadcast.assets[0], broadcast.assets[-1], *frames]
+        frames.append(next_frame(broadcast, game.scene()))
+    return [broadcast.start(0), broadcast.assets[0].message, broadcast.assets[-1].message, *frames]
 
 
 def visits(script, count):

@@ -13,7 +13,6 @@ from websockets.exceptions import ConnectionClosed, InvalidMessage, InvalidStatu
 
 from glowsnake import Direction, GlowsnakeError
 from glowsnake_frontend.net import PORT, addresses, guest, protocol, server
-from glowsnake_frontend.net.broadcast import Broadcast
 from glowsnake_frontend.net.changes import NO_SCENE, changes_between
 from glowsnake_frontend.net.guest import Guest
 from glowsnake_frontend.net.host_options import HostOptions
@@ -153,9 +152,9 @@ def test_names_stay_text(host):
     assert party.start().snakes[1].name == r"\x1b[2J{0}%s\n<b>"
 
 
-def whole_frame(scene):
+def whole_frame(scene, whole=True):
     changes, snakes = changes_between(NO_SCENE, scene)
-    return pack("frame", at_ms=0, whole=True, scene=changes, snakes=snakes, glides=[(0, 100, 0)])
+    return pack("frame", at_ms=0, whole=whole, scene=changes, snakes=snakes, glides=[(0, 100, 0)])
 
 
 def test_a_guest_leaves_a_host_that_breaks_the_rules(catalog):
@@ -176,7 +175,11 @@ def test_a_guest_leaves_a_host_that_breaks_the_rules(catalog):
         (whole_frame(replace(scene, size=(513, 9))), "malformed"),
         (whole_frame(replace(scene, darkness=float("nan"))), "malformed"),
         (whole_frame(replace(scene, snakes=(replace(snake, ways="R"),))), "does not add up"),
-        (Broadcast(game, []).frame(scene, {}), "never sent"),
+        (whole_frame(scene, whole=False), "never sent"),
+        (pack("piece", data=b"a"), "not asked for"),
+        (pack("offer", assets=[[b"a"] * 200] * 99), "too many"),
+        (protocol.deflated(svg("")), "malformed"),
+        (protocol.deflated(pack("frame", a=bytes(protocol.HOST_BYTES))), "malformed"),
         (WELCOME, "out of turn"),
         (bytes(protocol.HOST_BYTES + 1), "limit of 8 MB"),
     ]

@@ -1,5 +1,6 @@
 """A host in this process, and what tests put on the other end of its sockets. Loopback only."""
 
+import math
 import queue
 import random
 import socket
@@ -12,6 +13,7 @@ from websockets.sync.client import connect
 from websockets.sync.server import serve
 
 from glowsnake_frontend.net import protocol
+from glowsnake_frontend.net.changes import NO_SCENE
 from glowsnake_frontend.net.guest import Guest
 from glowsnake_frontend.net.host import Hosting
 from glowsnake_frontend.net.host_options import HostOptions
@@ -38,6 +40,18 @@ def until(condition, meanwhile=lambda: None):
 def hello(**changes):
     usual = {"version": protocol.VERSION, "code": CODE, "name": "", "headless": False, "token": b""}
     return protocol.pack("hello", **usual | changes)
+
+
+def next_frame(broadcast, scene):
+    before = broadcast.scene
+    broadcast.show(scene, {})
+    (frame,) = broadcast.since(before)
+    return frame
+
+
+def whole_frame(broadcast):
+    (frame,) = broadcast.since(NO_SCENE)
+    return frame
 
 
 class Party:
@@ -74,6 +88,7 @@ class Party:
     def start(self, *guests, **more):
         """With no countdown. It waits until these guests have seen the game."""
         game = self.hosting.start(**more)
+        self.hosting.wait_left = 0
         self.hosting.countdown, self._last_ms = 0, int(time.monotonic() * 1000)
         self.until(lambda: all(isinstance(g.view, RemoteGame) and g.view.moment() for g in guests))
         return game
@@ -122,7 +137,8 @@ def false_host(messages):
 class Relay:
     """Passes bytes to a port and back, each way late by a delay with jitter. It can be cut."""
 
-    def __init__(self, target, delay_s=0.0, jitter_s=0.0):
+    def __init__(self, target, delay_s=0.0, jitter_s=0.0, bytes_a_second=math.inf):
+        self._rate, self.carried = bytes_a_second, 0
         self._target, self._delay_s, self._jitter_s = target, delay_s, jitter_s
         self._listener = socket.create_server((LOOPBACK, 0))
         self.port = self._listener.getsockname()[1]
@@ -166,7 +182,9 @@ class Relay:
         with suppress(OSError):
             while entry := held.get():
                 time.sleep(max(entry[0] - time.monotonic(), 0))
+                time.sleep(len(entry[1]) / self._rate)
                 sink.sendall(entry[1])
+                self.carried += len(entry[1])
         _hang_up(sink)
 
 

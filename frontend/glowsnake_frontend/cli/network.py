@@ -124,8 +124,12 @@ def join(address: str, code: str | None, name: str, headless: bool, as_json: boo
         if not headless:
             _open_as_guest(address, name, guest)
             return
+        next_word = time.monotonic()
         while not (guest.ended or guest.result):
             time.sleep(_FRAME_S)
+            if (progress := guest.progress) and time.monotonic() > next_word:
+                next_word = time.monotonic() + 1
+                click.echo(f"Getting the host's {progress[0]}: {progress[1]:.0%}", err=True)
         if not (result := guest.result):
             raise GlowsnakeError(guest.ended)
     finally:

@@ -1,21 +1,26 @@
 """Turns one game into messages. Each is packed once, however many guests get it."""
 
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from glowsnake import Game, HudEntry, Scene, SceneSnake
 from glowsnake_frontend.audio.bank import bank_of
 from glowsnake_frontend.net import protocol
-from glowsnake_frontend.net.changes import NO_SCENE, changes_between, icons_in
+from glowsnake_frontend.net.changes import NO_SCENE, Changes, changes_between, icons_in
+from glowsnake_frontend.net.pieces import Asset
+from glowsnake_frontend.net.wire import LONGEST
 
 _BAR_STEPS = 128  # finer than a bar's pixels, yet a slow bar changes in few frames
+_MOST_ROWS = 8192  # in one message, so that checking it holds up a guest only briefly
+_MOST_BYTES = 1024 * 1024
+_DEFLATE_BYTES = 16 * 1024
 
 
 class Broadcast:
     def __init__(self, game: Game, guest_seats: Sequence[int]) -> None:
-        self.assets: list[bytes] = []
+        self.assets: list[Asset] = []
         """Packed sounds and icons so far. A guest needs them before the frames that use them."""
         self.left_out: list[str] = []
         """The keys of assets that are too big to send."""
@@ -26,7 +31,8 @@ class Broadcast:
         self._keys = [next(iter(action.key), "") for action in actions.values()]
         self._icons: set[str | None] = {None}
         self._room = protocol.ASSET_BYTES
-        self._scene = NO_SCENE
+        self.scene = NO_SCENE
+        self._packed: dict[int, tuple[Scene, list[bytes]]] = {}
         self._stamp: dict[str, Any] = {}
         bank = bank_of(game)
         self._cues = list(bank.cues.items())
@@ -38,8 +44,8 @@ class Broadcast:
         keys = self._keys[: protocol.MOST_ACTIONS]
         return protocol.pack("start", seat=seat, actions=keys, cues=self._cues)
 
-    def frame(self, scene: Scene, turns: Mapping[int, int], **state: object) -> bytes:
-        """Pack the changes since the last call. `turns` counts the turns received, by seat."""
+    def show(self, scene: Scene, turns: Mapping[int, int], **state: object) -> None:
+        """Make this the scene to send. `turns` counts the turns received, by seat."""
         scene = replace(
             scene,
             theme=replace(scene.theme, shader=None),
@@ -53,20 +59,43 @@ class Broadcast:
         self._stamp = {name: value for name, value in state.items() if value}
         # Before Python 3.13, `monotonic` goes in steps of a whole frame on Windows.
         self._stamp |= {"at_ms": round(time.perf_counter() * 1000), "glides": glides}
-        old, self._scene = self._scene, scene
-        return self._changes_from(old)
+        self.scene, self._packed = scene, {}
 
-    def whole_frame(self) -> bytes:
-        """The last frame in full, for a guest who lacks the previous one."""
-        return self._changes_from(NO_SCENE, whole=True)
+    def since(self, old: Scene) -> list[bytes]:
+        """The frames for a guest who has the scene `old`: one, unless very much has changed."""
+        if id(old) not in self._packed:
+            frames = self._frames_since(old)
+            frames = [protocol.deflated(f) if len(f) > _DEFLATE_BYTES else f for f in frames]
+            self._packed[id(old)] = (old, frames)  # holding `old` keeps its id from being reused
+        return self._packed[id(old)][1]
 
-    def _changes_from(self, old: Scene, **more: object) -> bytes:
-        changes, snakes = changes_between(old, self._scene)
+    def _frames_since(self, old: Scene) -> list[bytes]:
+        changes, snakes = changes_between(old, self.scene)
         for kind, part in (Scene, changes), *((SceneSnake, snake) for snake in snakes):
             for key in icons_in(kind, part):
                 if key and key not in self._icons:
                     self._icons.add(key)
                     self._add("icon", key, data=self._game.catalog.asset(key))
+        lists = [name for name in LONGEST[Scene] if name in changes]
+        if sum(len(rows) for name in lists for _, _, rows in changes[name]) <= _MOST_ROWS:
+            frame = self._pack(changes, snakes, whole=old is NO_SCENE)
+            if len(frame) <= _MOST_BYTES:
+                return [frame]
+        if old is not NO_SCENE:
+            return self._frames_since(NO_SCENE)
+        # First the scene with its lists empty, and then frames that each add some rows.
+        head = {name: value for name, value in changes.items() if name not in lists}
+        parts = [part for name in lists for part in _in_parts(name, getattr(self.scene, name))]
+        return [
+            self._pack(head, snakes, whole=True, more=len(parts)),
+            *(
+                self._pack(part, [{}] * len(snakes), more=len(parts) - number)
+                for number, part in enumerate(parts, 1)
+            ),
+        ]
+
+    def _pack(self, changes: Changes, snakes: list[Changes], **more: object) -> bytes:
+        more = {name: value for name, value in more.items() if value}
         return protocol.pack("frame", scene=changes, snakes=snakes, **self._stamp, **more)
 
     def _add(self, kind: str, key: str, **fields: object) -> None:
@@ -74,7 +103,7 @@ class Broadcast:
         fits = len(message) <= min(self._room, protocol.HOST_BYTES)
         if fits and len(self.assets) < protocol.MOST_ASSETS:
             self._room -= len(message)
-            self.assets.append(message)
+            self.assets.append(Asset.of(message))
         else:
             self.left_out.append(key)
 
@@ -84,6 +113,19 @@ class Broadcast:
         if shown.seat in self._guest_seats:  # a guest is the first player at their own keyboard
             shown = with_keys(shown, self._game, self._keys)
         return replace(shown, hud=tuple(map(_coarse, shown.hud)))
+
+
+def _in_parts(name: str, rows: Sequence[Any]) -> Iterator[Changes]:
+    """Changes that build up a list, each small enough for a message however long its texts are."""
+    step = _MOST_ROWS
+    start = 0
+    while start < len(rows):
+        some = rows[start : start + step]
+        if len(protocol.pack("", rows=some)) > _MOST_BYTES and step > 1:
+            step //= 2
+            continue
+        yield {name: [(0, start, some)]}
+        start += step
 
 
 def with_keys(shown: SceneSnake, game: Game, keys: Sequence[str]) -> SceneSnake:

@@ -82,6 +82,8 @@ def _differences(old: object, new: object, names: Sequence[str]) -> Changes:
 
 
 def _splice(old: Sequence[Any], new: Sequence[Any]) -> list[Piece]:
+    if not old:
+        return [(0, 0, list(new))]
     places = {row: place for place, row in enumerate(old)}
     pieces: list[Piece] = []
     start = stop = 0

@@ -5,15 +5,16 @@ import socket
 import threading
 import time
 from contextlib import suppress
-from typing import Any
+from typing import Any, cast
 
-from websockets.asyncio.client import connect
+from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
 from websockets.frames import CloseCode
 
 from glowsnake import Direction, GlowsnakeError
 from glowsnake_frontend.net import addresses, protocol
-from glowsnake_frontend.net.link import CLOSING_S, LOGGER, Allowance, Link
+from glowsnake_frontend.net.link import CLOSING_S, LOGGER, Allowance, Link, Listening
+from glowsnake_frontend.net.pieces import Downloads
 from glowsnake_frontend.net.protocol import BreachError, OtherVersionError
 from glowsnake_frontend.net.remote_game import RemoteGame
 
@@ -24,13 +25,18 @@ REJOIN_S = 4.0
 HOST_LEFT = "The host has left."
 _RETRY_S = 0.25
 _BUSY_S = 2.0  # a busy host drops new connections, so a guest retries for this long
-_MESSAGES = (4 * protocol.MOST_ASSETS, 1000)
+_MESSAGES = (4 * protocol.MOST_PIECES, 1000)
+_PROGRESS_EVERY_S = 0.2
 _REFUSALS = {
     "code": "That is not the join code. The host's lobby shows it.",
     "full": "The game is full.",
     "version": "The host has another version of Glowsnake's network protocol."
     " Update both games to the same version.",
 }
+
+
+class _Connection(Listening, ClientConnection):
+    pass
 
 
 class Guest:
@@ -54,9 +60,23 @@ class Guest:
         self._hello = {"code": code, "name": protocol.plain_name(name), "headless": headless}
         self._token = b""
         self._turns = 0
+        self._downloads = Downloads()
+        self._downloading: RemoteGame | None = None
+        self._reported: RemoteGame | None = None
+        self._reported_at = 0.0
         self._link: Link | None = None
         self._thread = threading.Thread(target=self._visit, daemon=True)
         self._thread.start()
+
+    @property
+    def progress(self) -> tuple[str, float] | None:
+        """What is coming from the host before its game can be shown, and the share that is here."""
+        view = self.view
+        if not isinstance(view, RemoteGame) or view.shown:
+            return None
+        if (share := self._downloads.share) is not None:
+            return "sounds and pictures", share
+        return ("board", view.board_share) if view.board_share else None
 
     def wait_until_joined(self) -> None:
         """Block until the host accepts. Raises `GlowsnakeError` if it does not."""
@@ -139,6 +159,7 @@ class Guest:
         connection = await connect(
             "ws://glowsnake/",
             sock=line,
+            create_connection=_Connection,
             proxy=None,
             compression=None,
             user_agent_header=None,
@@ -158,7 +179,8 @@ class Guest:
             elif not isinstance(answer, protocol.Welcome):
                 raise BreachError("a message out of turn")
             else:
-                self._token, self._turns, self._link = answer.token, 0, Link(connection)
+                self._token, self._turns = answer.token, 0
+                self._link = Link(cast(_Connection, connection))
                 if self.ended:  # `close` was called before there was a link to close
                     return
                 self.connected = self.joined = True
@@ -181,6 +203,13 @@ class Guest:
                 self.view, RemoteGame
             ):
                 self.view.take(part, len(data))
+            case protocol.Offer() as offer if self._link and isinstance(self.view, RemoteGame):
+                self._downloading = self.view
+                self._link.send(self._downloads.answer(offer))
+                self._take_downloads()
+            case protocol.Piece() as piece:
+                self._downloads.add(piece)
+                self._take_downloads()
             case protocol.Result(game=game):
                 self.result = game.model_dump(mode="json")
             case protocol.Refused(reason=reason):
@@ -189,3 +218,22 @@ class Guest:
                 self._end(HOST_LEFT)
             case _:
                 raise BreachError("a message out of turn")
+        self._report_progress()
+
+    def _take_downloads(self) -> None:
+        for data in self._downloads.finished():
+            asset = protocol.from_host(data)
+            if not (self._downloading and isinstance(asset, protocol.Icon | protocol.Sound)):
+                raise BreachError("a message out of turn")
+            self._downloading.take(asset, len(data))
+
+    def _report_progress(self) -> None:
+        view, now = self.view, time.monotonic()
+        if not (self._link and isinstance(view, RemoteGame)) or view is self._reported:
+            return
+        if view.shown:
+            self._reported = view
+            self._link.send(protocol.pack("progress", percent=100))
+        elif (progress := self.progress) and now > self._reported_at + _PROGRESS_EVERY_S:
+            self._reported_at = now
+            self._link.send(protocol.pack("progress", percent=min(int(progress[1] * 100), 99)))

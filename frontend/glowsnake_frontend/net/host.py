@@ -10,10 +10,11 @@ from glowsnake import Direction, Game, GlowsnakeError, Scene
 from glowsnake_frontend.bots.addresses import bots_of
 from glowsnake_frontend.net import addresses, protocol
 from glowsnake_frontend.net.broadcast import Broadcast
+from glowsnake_frontend.net.feed import MOST_BACKLOG, Feed
 from glowsnake_frontend.net.host_options import HostOptions
 from glowsnake_frontend.net.lineup import Lineup
 from glowsnake_frontend.net.link import Link
-from glowsnake_frontend.net.protocol import Act, Hello, Place, Turn
+from glowsnake_frontend.net.protocol import Act, Hello, Place, Progress, Turn, Want
 from glowsnake_frontend.net.server import Server, refusal
 from glowsnake_frontend.pacing import COUNTDOWN_S, ROUND_END_S
 from glowsnake_frontend.seats import MOST_SEATS
@@ -21,8 +22,8 @@ from glowsnake_frontend.seats import MOST_SEATS
 if TYPE_CHECKING:
     from glowsnake_frontend.bots.seats import Bots
 
-MOST_BACKLOG = 64
-"""A guest with this many unsent messages gets none until they have gone, then a whole frame."""
+WAIT_S = 30
+"""The longest that a game's start waits for guests to get its icons, sounds and board."""
 _QUIET_S = 0.05  # the longest gap between frames while no snake moves
 _CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # no lookalikes, such as O and 0
 
@@ -39,10 +40,11 @@ class Member:
     """None while the guest is disconnected and the game keeps their seat."""
     seat: int | None = None
     turns: int = 0
-    has: object = None
-    """The lobby or the broadcast that was last sent to them."""
-    assets: int = 0
-    in_step: bool = False
+    feed: Feed | None = None
+    lobby: object = None
+    """The places that were last sent to them."""
+    loaded: int = 0
+    """How much they have of the game's start, in percent."""
     has_result: bool = False
 
 
@@ -58,6 +60,8 @@ class Hosting:
         self.paused = False
         self.countdown = 0.0
         """Seconds until the game runs. It keeps falling below zero."""
+        self.wait_left = 0.0
+        """How much longer the start may wait for guests who are loading."""
         self.result: dict[str, Any] | None = None
         self.code = _code(host_options.code)
         self.host_options = host_options
@@ -78,7 +82,17 @@ class Hosting:
     @property
     def running(self) -> bool:
         """Whether the game's clock should advance."""
-        return self._under_way and not self.paused and self.countdown <= 0
+        return self._under_way and not self.paused and self.countdown <= 0 and not self.loading
+
+    @property
+    def loading(self) -> list[tuple[int, int]]:
+        """The seat and the percentage of each guest for whom the start is waiting."""
+        waited_for = self.guests if self.wait_left > 0 else ()
+        return [
+            (m.seat, m.loaded)
+            for m in waited_for
+            if m.link and m.seat is not None and m.loaded < 100
+        ]
 
     @property
     def _under_way(self) -> bool:
@@ -111,11 +125,12 @@ class Hosting:
             game.autopilot(snake)
         seats = range(len(self.seats), len(self.seats) + len(self.guests))
         for seat, member in zip(seats, self.guests, strict=True):
-            member.seat = seat
+            member.seat, member.loaded, member.has_result = seat, 0, False
             if member.headless:
                 game.autopilot(game.snakes[seat])
         self._broadcast, self._round = Broadcast(game, seats), game.round
         self._bots = bots_of(game, self.seats)
+        self.wait_left = WAIT_S
         self.count_down()
         return game
 
@@ -147,14 +162,17 @@ class Hosting:
 
     def listen(self, seconds: float) -> None:
         """Handle guests' arrivals, departures, turns and actions."""
-        if not self.paused:
-            self.countdown -= seconds
+        self._pass_time(seconds)
         for _ in range(self._server.inbox.qsize()):
             link, message = self._server.inbox.get()
             member = next((each for each in self.guests if each.link is link), None)
             if isinstance(message, Hello):
                 self._greet(link, message)
-            elif member and message:
+            elif member and member.feed and isinstance(message, Want):
+                member.feed.grant(message)
+            elif member and isinstance(message, Progress):
+                self._note_progress(member, message.percent)
+            elif member and isinstance(message, Turn | Act):
                 self._apply_command(member, message)
             elif member:
                 self._lose(member)
@@ -174,17 +192,19 @@ class Hosting:
         if state == self._published and now - self._published_at < _QUIET_S:
             return
         self._published, self._published_at = state, now
-        frame = broadcast.frame(
+        broadcast.show(
             scene or game.scene(),
             turns,
             countdown_ms=max(round(self.countdown * 1000), 0),
             paused=self.paused,
             away=self.away,
+            loading=self.loading,
         )
+        for member in self.guests:
+            if member.link and member.feed and member.feed.send(broadcast, member.seat):
+                self._send_result(member, member.link)
         self.news += [f"{key} is too big to send to guests." for key in broadcast.left_out]
         broadcast.left_out.clear()
-        for member in self.guests:
-            self._send_game(member, broadcast, frame)
 
     def close(self) -> None:
         """Tell the guests, and stop listening."""
@@ -197,6 +217,16 @@ class Hosting:
         if self._bots:
             self._bots.close(wait=True)
 
+    def _pass_time(self, seconds: float) -> None:
+        loading = dict(self.loading)
+        self.wait_left = self.wait_left - seconds if loading else 0
+        if not loading and not self.paused:
+            self.countdown -= seconds
+        for member in self.guests:
+            if self.wait_left <= 0 and member.seat in loading:
+                self.news.append(f"{member.name} is still loading. An AI stands in.")
+                self._hand_over(member, to_ai=True)
+
     def _greet(self, link: Link, hello: Hello) -> None:
         asked = protocol.plain_name(hello.name)
         known = [m for m in self.guests if secrets.compare_digest(m.token, hello.token)]
@@ -208,10 +238,10 @@ class Hosting:
             return
         if member.link:
             member.link.close()
-        member.link, member.headless, member.has, member.turns = link, hello.headless, None, 0
+        member.link, member.feed, member.headless = link, Feed(link), hello.headless
+        member.lobby, member.turns, member.loaded, member.has_result = None, 0, 0, False
         link.send(protocol.pack("welcome", token=member.token))
         self.news.append(f"{member.name} is back." if known else f"{member.name} has joined.")
-        self._hand_over(member, to_ai=member.headless)
 
     def _admit(self, asked: str, headless: bool) -> Member | None:
         if len(self.guests) >= min(self._most_guests, MOST_SEATS - len(self.seats)):
@@ -226,7 +256,7 @@ class Hosting:
         return member if member in self.guests else None
 
     def _lose(self, member: Member) -> None:
-        member.link = None
+        member.link = member.feed = None
         if self._in_play(member):
             self.news.append(f"{member.name} has dropped out. An AI stands in.")
             self._hand_over(member, to_ai=True)
@@ -258,6 +288,13 @@ class Hosting:
             if to_ai != (snake.ai is not None):
                 self.game.autopilot(snake, on=to_ai)
 
+    def _note_progress(self, member: Member, percent: int) -> None:
+        """A guest takes over their snake only once they can see it."""
+        if member.loaded < 100:
+            member.loaded = percent
+            if percent == 100:
+                self._hand_over(member, to_ai=member.headless)
+
     def _apply_command(self, member: Member, message: Turn | Act) -> None:
         member.turns += isinstance(message, Turn)
         if not (self.game and self._broadcast and self._in_play(member)) or self.paused:
@@ -269,28 +306,11 @@ class Hosting:
             self.game.act(snake, self._broadcast.actions[message.action])
 
     def _send_lobby(self, member: Member, seat: int) -> None:
-        if member.link and member.has is not self.places and member.link.backlog < MOST_BACKLOG:
-            member.has, rules = self.places, self.next_game.rules
+        if member.link and member.lobby is not self.places and member.link.backlog < MOST_BACKLOG:
+            member.lobby, rules = self.places, self.next_game.rules
             places = [place.model_dump() for place in self.places]
             about = {"title": rules.name, "description": rules.description}
             member.link.send(protocol.pack("lobby", places=places, seat=seat, **about))
-
-    def _send_game(self, member: Member, broadcast: Broadcast, frame: bytes) -> None:
-        link = member.link
-        if link is None or link.backlog >= (MOST_BACKLOG if member.in_step else 1):
-            member.in_step = False
-            return
-        if member.has is not broadcast:
-            member.has, member.assets = broadcast, 0
-            member.in_step = member.has_result = False
-            link.send(broadcast.start(member.seat))
-        if not member.in_step:
-            frame = broadcast.whole_frame()
-        for asset in broadcast.assets[member.assets :]:
-            link.send(asset)
-        member.assets, member.in_step = len(broadcast.assets), True
-        link.send(frame)
-        self._send_result(member, link)
 
     def _send_result(self, member: Member, link: Link) -> None:
         if self.result and not member.has_result:

@@ -13,7 +13,7 @@ from websockets.exceptions import ConnectionClosed
 from glowsnake_frontend.net.protocol import BreachError
 
 SILENCE_S = 4.0
-"""A peer that answers no ping for this long counts as disconnected."""
+"""A peer from whom not a byte comes for this long counts as disconnected."""
 CLOSING_S = 1.0
 _PING_EVERY_S = 0.5
 
@@ -38,10 +38,20 @@ class Allowance:
         return self._left >= 0
 
 
+class Listening(Connection):
+    """Notes when bytes come. On a slow line, a pong or the end of a message can take long."""
+
+    silent_ticks = 0
+
+    def data_received(self, data: bytes) -> None:
+        self.silent_ticks = 0
+        super().data_received(data)
+
+
 class Link:
     """`send`, `close` and `backlog` may be used from any thread."""
 
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: Listening) -> None:
         self._connection = connection
         self._loop = asyncio.get_running_loop()
         self._outbox: deque[bytes | None] = deque()
@@ -64,7 +74,7 @@ class Link:
 
     async def run(self, receive: Callable[[str | bytes], None], allowance: Allowance) -> None:
         """Pass each message to `receive` until the connection ends or `BreachError` is raised."""
-        tasks = [asyncio.create_task(job) for job in (self._write(), self._watch())]
+        tasks = [asyncio.create_task(job) for job in (self._write(), self._ping(), self._watch())]
         try:
             with suppress(ConnectionClosed):
                 while True:
@@ -100,14 +110,16 @@ class Link:
                         return
                     await self._connection.send(data)
 
-    async def _watch(self) -> None:
-        """Ping the peer. websockets' own keepalive waits for ever on one that stops reading."""
-        try:
+    async def _ping(self) -> None:
+        """Give the peer something to hear, and to answer, while there is nothing else to say."""
+        with suppress(ConnectionClosed):
             while True:
                 await asyncio.sleep(_PING_EVERY_S)
-                async with asyncio.timeout(SILENCE_S):
-                    await (await self._connection.ping())
-        except TimeoutError:
-            self._connection.transport.abort()
-        except ConnectionClosed:
-            pass
+                await self._connection.ping()
+
+    async def _watch(self) -> None:
+        """It counts ticks and reads no clock, so a stall on this side is not the peer's silence."""
+        while (self._connection.silent_ticks - 1) * _PING_EVERY_S < SILENCE_S:
+            self._connection.silent_ticks += 1
+            await asyncio.sleep(_PING_EVERY_S)
+        self._connection.transport.abort()

@@ -26,6 +26,7 @@ class Moment:
     away: tuple[int, ...]
     turns: tuple[int, ...]
     """How many of each seat's turns the host had received."""
+    loading: tuple[tuple[int, int], ...]
 
 
 class Playback:
@@ -62,7 +63,7 @@ class Playback:
             following = self._frames[1] if len(self._frames) > 1 else None
         since = min(max(when - sent, 0), _LONGEST_GUESS_S)
         countdown = frame.countdown_ms / 1000
-        if not frame.paused and not scene.ended:
+        if not frame.paused and not frame.loading and not scene.ended:
             ms = max(since - countdown, 0) * 1000
             countdown = max(countdown - since, 0)
             snakes = [
@@ -75,7 +76,7 @@ class Playback:
             now_ms = scene.now_ms + int(ms)
             scene = replace(scene, snakes=tuple(snakes), now_ms=now_ms, time_left_ms=left)
         turns = tuple(glide[2] for glide in frame.glides)
-        return Moment(scene, countdown, frame.paused, frame.away, turns)
+        return Moment(scene, countdown, frame.paused, frame.away, turns, frame.loading)
 
     def _steady_delay(self, now: float) -> float:
         """A delay that covers the slowest recent frame, and changes too slowly to be seen."""

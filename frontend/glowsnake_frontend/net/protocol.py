@@ -5,6 +5,7 @@ import functools
 import itertools
 import operator
 import unicodedata
+import zlib
 from collections.abc import Callable
 from typing import Annotated, Any, Literal, TypeVar
 
@@ -28,19 +29,22 @@ from glowsnake_frontend.net.wire import (
 )
 from glowsnake_frontend.seats import MOST_SEATS, NAME_LETTERS
 
-VERSION = 1
+VERSION = 2
 """`hello` and `refused` keep `type` and `version` in every version, so a mismatch is detected."""
 GUEST_BYTES = 1024
 HOST_BYTES = 8 * 1024 * 1024
 MOST_ASSETS = 2048
 ASSET_BYTES = 64 * 1024 * 1024
 """The limit on all the icons and sounds of one game together."""
+PIECE_BYTES = 32 * 1024
+MOST_PIECES = ASSET_BYTES // PIECE_BYTES + MOST_ASSETS
 MOST_ACTIONS = 256
 CODE_LETTERS = 64
 _MOST_MAPS = 64  # in one message: an empty map takes 1 byte to send and 64 bytes of memory
 
 T = TypeVar("T")
 _Token = Annotated[bytes, Field(max_length=16)]
+_Percent = Annotated[int, Field(ge=0, le=100)]
 _Ms = Annotated[int, Field(ge=0, le=60_000)]
 
 
@@ -74,6 +78,21 @@ class Act(Wire):
     type: Literal["act"]
     action: Annotated[int, Field(ge=0, lt=MOST_ACTIONS)]
     """Its index in `Start.actions`."""
+
+
+class Want(Wire):
+    """The answer to an `Offer`."""
+
+    type: Literal["want"]
+    pieces: bytes
+    """A bit for each offered piece, lowest first: 1 if the guest lacks it."""
+
+
+class Progress(Wire):
+    """How much of a game's start the guest has. It is 100 once they can see the board."""
+
+    type: Literal["progress"]
+    percent: _Percent
 
 
 class Refused(Wire):
@@ -131,6 +150,28 @@ class Sound(Wire):
     volume: Share
 
 
+class Offer(Wire):
+    """Large `Icon` and `Sound` messages, each as the names of its pieces. See `pieces.py`."""
+
+    type: Literal["offer"]
+    assets: Annotated[
+        tuple[Annotated[tuple[_Token, ...], at_most(HOST_BYTES // PIECE_BYTES)], ...],
+        at_most(MOST_ASSETS),
+    ]
+
+
+class Piece(Wire):
+    type: Literal["piece"]
+    data: Annotated[bytes, Field(max_length=PIECE_BYTES)]
+
+
+class _Deflated(Wire):
+    """A `Frame`, compressed with zlib."""
+
+    type: Literal["deflated"]
+    data: bytes
+
+
 _Glide = tuple[Annotated[int, Field(ge=0, le=1000)], Annotated[int, Field(ge=1, le=2**32)], Count]
 
 
@@ -140,6 +181,10 @@ class Frame(Wire):
     """When it was sent, on the host's real-time clock."""
     whole: bool = False
     """Whether the changes apply to a blank scene instead of the previous frame."""
+    more: Count = 0
+    """A large scene comes as several frames. This many follow, and only the last is shown."""
+    loading: Annotated[tuple[tuple[Seat, _Percent], ...], at_most(MOST_SEATS)] = ()
+    """The guests for whom the start is waiting, and how far they are."""
     countdown_ms: _Ms = 0
     paused: bool = False
     away: Annotated[tuple[Seat, ...], at_most(MOST_SEATS)] = ()
@@ -180,14 +225,22 @@ class Goodbye(Wire):
     type: Literal["goodbye"]
 
 
-FromGuest = Hello | Turn | Act
-FromHost = Refused | Welcome | Lobby | Start | Icon | Sound | Frame | Result | Goodbye
+FromGuest = Hello | Turn | Act | Want | Progress
+FromHost = (
+    Refused | Welcome | Lobby | Start | Icon | Sound | Offer | Piece | Frame | Result | Goodbye
+)
 _FROM_GUEST: TypeAdapter[FromGuest] = TypeAdapter(Annotated[FromGuest, Field(discriminator="type")])
-_FROM_HOST: TypeAdapter[FromHost] = TypeAdapter(Annotated[FromHost, Field(discriminator="type")])
+_FROM_HOST: TypeAdapter[FromHost | _Deflated] = TypeAdapter(
+    Annotated[FromHost | _Deflated, Field(discriminator="type")]
+)
 
 
 def pack(kind: str, /, **fields: object) -> bytes:
     return bytes(msgpack.packb({"type": kind, **fields}, default=_row, unicode_errors="replace"))
+
+
+def deflated(message: bytes) -> bytes:
+    return pack("deflated", data=zlib.compress(message, 1))
 
 
 def from_guest(data: str | bytes) -> FromGuest:
@@ -195,7 +248,16 @@ def from_guest(data: str | bytes) -> FromGuest:
 
 
 def from_host(data: str | bytes) -> FromHost:
-    return _unpack(data, _FROM_HOST)
+    message = _unpack(data, _FROM_HOST)
+    if isinstance(message, _Deflated):
+        try:
+            data = zlib.decompressobj().decompress(message.data, HOST_BYTES)
+        except zlib.error as error:
+            raise BreachError("a malformed message") from error
+        message = _unpack(data, _FROM_HOST)
+        if not isinstance(message, Frame):  # an asset would get past the limit on their size
+            raise BreachError("a malformed message")
+    return message
 
 
 def plain_code(code: str) -> str:

@@ -20,6 +20,11 @@ class RemoteGame:
         self.seat = start.seat
         self.action_keys = start.actions
         self.latest = changes.NO_SCENE
+        self.shown = False
+        """Whether a whole scene has come."""
+        self.board_share = 0.0
+        """How much has come of a scene that takes several frames."""
+        self._building, self._parts = changes.NO_SCENE, 1
         self._clips: dict[str, Clip] = {}
         self.bank = Bank(self._clips, dict(start.cues))
         self.icons: dict[str, bytes] = {}
@@ -29,8 +34,12 @@ class RemoteGame:
 
     def take(self, message: Icon | Sound | Frame, size: int) -> None:
         if isinstance(message, Frame):
-            self.latest = changes.apply(self.latest, message, self.seat)
-            self._playback.add(message, self.latest, time.perf_counter())
+            self._building = changes.apply(self._building, message, self.seat)
+            self._parts = max(message.more, 1 if message.whole else self._parts)
+            self.board_share = 1 - message.more / self._parts
+            if not message.more:
+                self.latest, self.shown = self._building, True
+                self._playback.add(message, self.latest, time.perf_counter())
             return
         self._room, self._places = self._room - size, self._places - 1
         if min(self._room, self._places) < 0:
@@ -41,7 +50,11 @@ class RemoteGame:
             return
         if sum(seconds for _, seconds in message.notes) > _LONGEST_SOUND_S:
             raise BreachError("a sound that is too long")
-        wav = None if message.wav is None else _checked(message.wav, ".wav")
+        wav = message.wav
+        if wav is not None:
+            # A host converts its sounds, so a guest need not run other decoders on its bytes.
+            wav = _checked(wav if wav.startswith(b"RIFF") else b"", ".wav")
+            self._room -= max(len(wav) - size, 0)
         voice = (message.wave, message.slide, message.volume)
         self._clips[message.key] = Clip(wav, message.notes, *voice)
 

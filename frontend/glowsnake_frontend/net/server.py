@@ -13,7 +13,7 @@ from websockets.asyncio.server import ServerConnection, serve
 from websockets.exceptions import ConnectionClosed
 
 from glowsnake_frontend.net import protocol
-from glowsnake_frontend.net.link import CLOSING_S, LOGGER, Allowance, Link
+from glowsnake_frontend.net.link import CLOSING_S, LOGGER, Allowance, Link, Listening
 from glowsnake_frontend.net.protocol import BreachError, FromGuest, Hello, OtherVersionError
 
 GREETING_S = 4.0
@@ -38,7 +38,7 @@ class Server:
 
     def __init__(self, listener: socket.socket, code: str) -> None:
         self.inbox: SimpleQueue[tuple[Link, FromGuest | None]] = SimpleQueue()
-        """For each accepted link: its hello, then its turns and actions, then None when it ends."""
+        """For each accepted link: its hello, then its other messages, then None when it ends."""
         self._code = code.encode()
         self._wary_until = 0.0
         self._open: list[_Connection] = []
@@ -86,7 +86,7 @@ class Server:
     async def _attend(self, connection: ServerConnection) -> None:
         with suppress(BreachError, ConnectionClosed, TimeoutError):
             if hello := await self._check(connection):
-                await self._relay(Link(connection), hello)
+                await self._relay(Link(cast(_Connection, connection)), hello)
 
     async def _check(self, connection: ServerConnection) -> Hello | None:
         try:
@@ -121,7 +121,7 @@ class Server:
             self.inbox.put((link, None))
 
 
-class _Connection(ServerConnection):
+class _Connection(Listening, ServerConnection):
     """Limits abuse below the level of messages: too many sockets, floods of pings or fragments."""
 
     others: list["_Connection"]

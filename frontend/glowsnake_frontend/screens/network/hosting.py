@@ -17,7 +17,7 @@ from glowsnake_frontend.render.layout import Box
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.form_screen import FormScreen
 from glowsnake_frontend.screens.network import cards
-from glowsnake_frontend.screens.network.shared_game import SharedGame
+from glowsnake_frontend.screens.network.shared_game import BRIEF_S, SharedGame, waiting_for
 from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.seats import HUMAN, MOST_SEATS, NAME_LETTERS
 from glowsnake_frontend.widgets.form import PITCH
@@ -200,7 +200,9 @@ class HostedGame(SharedGame):
             self.shell.notices.add(hosting.news.pop(0), good=True)
         snakes = tuple(map(self._seen_from_here, scene.snakes))
         scene = replace(scene, snakes=snakes)
-        self.show(scene, seconds, hosting.countdown, hosting.away, paused=hosting.paused)
+        self.banner = waiting_for(scene, hosting.loading) if self.age > BRIEF_S else ""
+        paused = hosting.paused or bool(hosting.loading)
+        self.show(scene, seconds, hosting.countdown, hosting.away, paused=paused)
 
     def interrupt(self) -> None:
         self.hosting.paused = True

@@ -10,11 +10,12 @@ from glowsnake_frontend.net import PORT
 from glowsnake_frontend.net.guest import Guest
 from glowsnake_frontend.net.protocol import CODE_LETTERS, Lobby
 from glowsnake_frontend.net.remote_game import RemoteGame, with_seat_colors
+from glowsnake_frontend.render.colors import rgb
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.form_screen import FormScreen
 from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.network import cards
-from glowsnake_frontend.screens.network.shared_game import SharedGame
+from glowsnake_frontend.screens.network.shared_game import BRIEF_S, SharedGame, waiting_for
 from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.seats import NAME_LETTERS
 from glowsnake_frontend.widgets.menu import Choice
@@ -102,7 +103,7 @@ class WaitingScreen(FormScreen):
         if isinstance(view, Lobby):
             self._lobby, self.title, self.subtitle = view, view.title, view.description
         waiting = f"You are in. The host at {self.guest.address} starts the game."
-        self.message = waiting if self.guest.connected else _CUT_OFF
+        self.message = (_progress(self.guest) or waiting) if self.guest.connected else _CUT_OFF
         _follow(self.shell, self.guest, None)
 
     def on_quit(self) -> None:
@@ -115,6 +116,12 @@ class WaitingScreen(FormScreen):
             safe = self.shell.session.safe_colors
             seats = cards.lobby_cards(self._lobby.places, self._lobby.seat, safe)
             cards.draw_cards(frame, seats, top, width, self.age)
+        if progress := self.guest.progress:
+            left, top, width, height = self.page(frame)
+            unit, accent = frame.layout.unit, rgb(self.match.scene.theme.accent)
+            y, thick = top + height - 10 * unit, 6 * unit
+            frame.front.box(left, y, width, thick, accent, 0.2, radius=thick / 2)
+            frame.signs.box(left, y, width * progress[1], thick, accent, radius=thick / 2)
 
 
 @dataclass(frozen=True)
@@ -154,15 +161,20 @@ class VisitedGame(SharedGame):
         super().update(seconds)
         if moment := self._remote.moment():
             self.banner = "The host has paused the game" if moment.paused else ""
+            if self.age > BRIEF_S:
+                loading = waiting_for(moment.scene, moment.loading)
+                self.banner = _progress(self.guest) or self.banner or loading
             if not self.guest.connected and not self._remote.latest.ended:
                 self.banner = _CUT_OFF
+            if self.menu and self.guest.progress:  # a rematch is coming, and the menu would hide it
+                self.close_menu()
             scene = with_seat_colors(moment.scene, self.shell.session.safe_colors)
             self.show(
                 scene,
                 seconds,
                 moment.countdown,
                 moment.away,
-                paused=moment.paused,
+                paused=moment.paused or bool(moment.loading),
             )
         # A headless host leaves as soon as the game ends, so keep the result up for a while.
         if not (self.guest.ended and self._remote.latest.ended and self.over_for < _RESULT_S):
@@ -192,6 +204,11 @@ class VisitedGame(SharedGame):
 
     def on_quit(self) -> None:
         self.guest.close()
+
+
+def _progress(guest: Guest) -> str:
+    progress = guest.progress
+    return f"Getting the host's {progress[0]}: {progress[1]:.0%}" if progress else ""
 
 
 def _follow(shell: Shell, guest: Guest, shown: RemoteGame | None) -> None:

@@ -19,6 +19,9 @@ from glowsnake_frontend.screens.screen import Screen, Shell
 from glowsnake_frontend.screens.verdict import standings, verdict
 from glowsnake_frontend.widgets.menu import Choice, Menu, draw_heading
 
+BRIEF_S = 0.3
+"""A wait that is shorter than this gets no banner, which would only flash."""
+
 
 class SharedGame(Screen, ABC):
     live = False
@@ -132,6 +135,13 @@ class SharedGame(Screen, ABC):
         frame.front.text(*line, align=MIDDLE, room=width * 0.92)
         cards.draw_cards(frame, ranked, y + 82 * unit, min(760 * unit, width * 0.94), age)
         menu.draw(frame, x, y + (tall + 96) * unit)
+
+
+def waiting_for(scene: Scene, loading: Sequence[tuple[int, int]]) -> str:
+    """The banner while guests are getting the game, given their seats and percentages."""
+    names = {snake.seat: snake.name for snake in scene.snakes}
+    guests = ", ".join(f"{names.get(seat, '')} {percent}%" for seat, percent in loading)
+    return guests and f"Sending the game to {guests}"
 
 
 def _ranked(scene: Scene) -> list[cards.Card]:
