@@ -78,7 +78,7 @@ def test_a_host_and_two_guests_agree_on_a_game_with_the_hosts_own_food(launch, t
     (game,) = result["games"]
     assert [snake["seat"] for snake in game["snakes"]] == ["ai:greedy", "human", "human"]
     assert all(snake["eaten"]["truffles:truffle"] for snake in game["snakes"])
-    assert not (tmp_path / "one").exists()
+    assert [path.name for path in (tmp_path / "one").iterdir()] == ["logs"]
     assert json.loads(cli("sim", replay, "--json", "--mods", mod).stdout) == result
     alone = json.loads(cli("sim", "--json", *rules, "--seats", "greedy,human,human").stdout)
     assert alone["games"][0]["snakes"] == game["snakes"]

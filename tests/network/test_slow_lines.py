@@ -1,18 +1,19 @@
 """Large sounds and boards, over a line that is slow or gets cut."""
 
 import random
+import time
 from contextlib import closing
 from dataclasses import replace
 
 import pytest
 
 import glowsnake
+from glowsnake_frontend.net import guest, link, protocol
 from glowsnake_frontend.net import host as hosting
-from glowsnake_frontend.net import link, protocol
 from glowsnake_frontend.net.broadcast import Broadcast
 from glowsnake_frontend.net.remote_game import RemoteGame
 from support.modding import write_mod
-from support.network import Relay
+from support.network import CODE, LOOPBACK, Relay
 from support.oversized import wav
 
 SIZE = 28_000
@@ -26,8 +27,8 @@ def party(host, tmp_path):
     return host(glowsnake.load([write_mod(tmp_path / "loud", toml, files=SOUNDS)]))
 
 
-def has_all(guest):
-    view = guest.view
+def has_all(visitor):
+    view = visitor.view
     shown = isinstance(view, RemoteGame) and view.shown
     return shown and {clip.wav for clip in view.bank.clips.values()} >= {*SOUNDS.values()}
 
@@ -86,3 +87,12 @@ def test_a_scene_too_large_for_a_message_comes_in_parts(catalog, monkeypatch, co
             assert remote.latest is shown
             remote.take(protocol.from_host(frame), len(frame))
         assert (remote.latest.tiles, remote.latest.foods) == (wanted, scene.foods)
+
+
+def test_a_guest_waits_for_a_host_who_is_busy_setting_up(host, monkeypatch):
+    monkeypatch.setattr(guest, "ANSWER_S", 0.8)
+    party = host()
+    with closing(guest.Guest(f"{LOOPBACK}:{party.port}", CODE)) as visitor:
+        time.sleep(2)
+        party.until(lambda: visitor.view or visitor.ended)
+        assert not visitor.ended

@@ -23,6 +23,7 @@ ANSWER_S = 4.0
 REJOIN_S = 4.0
 """How long a disconnected guest keeps trying to reconnect."""
 HOST_LEFT = "The host has left."
+_SEATING_S = 60.0
 _RETRY_S = 0.25
 _BUSY_S = 2.0  # a busy host drops new connections, so a guest retries for this long
 _MESSAGES = (4 * protocol.MOST_PIECES, 1000)
@@ -60,6 +61,7 @@ class Guest:
         self._hello = {"code": code, "name": protocol.plain_name(name), "headless": headless}
         self._token = b""
         self._turns = 0
+        self._reached = False
         self._downloads = Downloads()
         self._downloading: RemoteGame | None = None
         self._reported: RemoteGame | None = None
@@ -82,7 +84,7 @@ class Guest:
         """Block until the host accepts. Raises `GlowsnakeError` if it does not."""
         deadline = time.monotonic() + 2 * ANSWER_S  # a DNS lookup has no timeout of its own
         while not self.joined:
-            if time.monotonic() > deadline:
+            if time.monotonic() > deadline and not self._reached:
                 self._end(f"{self.address} does not answer.")
             if self.ended and not self.joined:
                 raise GlowsnakeError(self.ended)
@@ -129,6 +131,7 @@ class Guest:
         try:
             # Given a socket, websockets uses no proxy and follows no redirect.
             with socket.create_connection((self._host, self._port), ANSWER_S) as line:
+                self._reached = True  # from here on, each step has a timeout
                 line.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
                 # Windows' default loop prints a traceback when the peer resets the connection.
                 with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
@@ -173,7 +176,7 @@ class Guest:
         try:
             hello = {"version": protocol.VERSION, "token": self._token, **self._hello}
             await connection.send(protocol.pack("hello", **hello))
-            answer = protocol.from_host(await asyncio.wait_for(connection.recv(), ANSWER_S))
+            answer = protocol.from_host(await self._answer(cast(_Connection, connection)))
             if isinstance(answer, protocol.Refused):
                 self._end(_REFUSALS[answer.reason])
             elif not isinstance(answer, protocol.Welcome):
@@ -192,6 +195,17 @@ class Guest:
         sent = connection.protocol.close_sent
         if sent and sent.code == CloseCode.MESSAGE_TOO_BIG:
             raise BreachError(f"a message over the limit of {protocol.HOST_BYTES >> 20} MB")
+
+    async def _answer(self, connection: _Connection) -> str | bytes:
+        """The answer to the hello. A host that is setting up a huge board pings meanwhile."""
+        async with asyncio.timeout(_SEATING_S):
+            while True:
+                connection.silent_ticks = 1
+                try:
+                    return await asyncio.wait_for(connection.recv(), ANSWER_S)
+                except TimeoutError:
+                    if connection.silent_ticks:
+                        raise
 
     def _receive(self, data: str | bytes) -> None:
         match protocol.from_host(data):
