@@ -285,7 +285,8 @@ def limits_page() -> Iterator[str]:
         "Effects and hooks inside each other": f"{limits.CALL_DEPTH}",
         "Effects and hooks in one instant": f"{limits.CALLS_AN_INSTANT:,}",
         "Effects looked at to judge one worth": f"{limits.CALLS_A_JUDGEMENT:,}",
-        "A mod's work in a second of game time": f"{limits.WORK_A_SECOND:,} units. A verb costs 1,"
+        "A mod's work in a second of game time": f"{limits.WORK_A_SECOND:,} units. A verb costs 1"
+        " (more if it lays a whole snake or searches a crowded board),"
         f" an effect or a hook that the mod sets off {limits.WORK_OF_A_CALL}, and an item that"
         f" lasts, or a spawner's beat, under {limits.BRIEF_MS // 1000} s"
         f" {limits.WORK_OF_A_BRIEF_THING}. Judging an effect costs {limits.WORK_OF_JUDGING}, but"

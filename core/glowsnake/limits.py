@@ -23,6 +23,7 @@ WORK_A_SECOND = 1_000_000
 WORK_OF_JUDGING = 3
 WORK_OF_A_CALL = 5
 WORK_OF_A_BRIEF_THING = 25
+WORK_OF_A_RESEAT = 50
 BRIEF_MS = 2_000
 """An item that lasts less than this is brief, and so is a spawner's shorter beat."""
 FREE_JUDGING = 100

@@ -42,6 +42,15 @@ def test_sim_ends_and_leaves_no_workers(tmp_path, home, name, jobs):
     assert name == "SIGKILL" or (process.returncode, said.strip()) == (1, "Aborted!")
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such timers")
+def test_a_regular_expression_without_end_is_stopped(tmp_path, home):
+    (home / "config.toml").write_text("[options]\nmod_timeout_s = 0.2")
+    mod = write_mod(tmp_path / "stuck", python="import re\nre.match('(a+)+$', 'a' * 60 + 'b')")
+    command = [*GLOWSNAKE, "sim", "--mods", mod, "--max-moves", "2"]
+    said = subprocess.run(command, capture_output=True, text=True, check=True, timeout=60).stderr
+    assert "plugin.py:2: did not return within the limit of 0.2 seconds" in said
+
+
 def test_the_log_has_versions_mods_and_each_traceback_once(tmp_path, home):
     hook = "from glowsnake import hookimpl\n@hookimpl\ndef snake_moved():\n    1 / 0"
     write_mod(tmp_path / "in_play", "[mod]\nversion = '2.3.4'", hook)

@@ -12,10 +12,13 @@ CHURN = {
     "food": "spawn.more = { count = 200, foods = { x = 1 } }\n"
     "[food.x]\nicon = 'apple'\nlifetime_s = 0.001",
     "beat": "\n".join(f"spawn.s{n} = {{ every_s = 0.001 }}" for n in range(20)),
-    "effect": "at_start.status = { name = 'loop', seconds = 0.001 }\n[status.loop.at_end]\n"
-    "spawn = { name = 'apple', count = 200, lifetime_s = 0.001 }\n"
-    "status = { name = 'loop', seconds = 0.001 }",
 }
+
+LOOP = "at_start.status = {{ name = 'loop', seconds = 0.001 }}\n[status.loop.at_end]\n{}\n"
+AGAIN = "status = { name = 'loop', seconds = 0.001 }"
+CHURN["effect"] = LOOP.format("spawn = { name = 'apple', count = 200, lifetime_s = 0.001 }") + AGAIN
+CHURN["search"] = LOOP.format("spawn = { name = 'apple', radius = 20 }") + AGAIN
+CHURN["reseat"] = LOOP.format("teleport = true") + AGAIN
 
 
 @pytest.fixture
@@ -41,7 +44,7 @@ def test_churn_is_stopped_alike_in_saves_forks_and_replays(tmp_path, how):
     game.advance(5)
     assert game.problems == ()
     restored, fork = catalog.restore(game.snapshot()), game.fork()
-    fork.advance(500)
+    fork.advance(990)
     game.scene()
     game.advance(1500), restored.advance(1500)
     (problem,) = game.problems

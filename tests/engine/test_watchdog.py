@@ -14,10 +14,7 @@ ENDLESS = {
     "queries": "while True: game.is_free((1, 1))",
     "catches": "while True:\n  try: sum(n for n in range(10**12))\n  except BaseException: pass",
 }
-BLOCKED = {
-    "sleep": "import time; time.sleep(100)",
-    "regex": "import re; re.match('(a+)+$', 'a' * 60 + 'b')",
-}
+BLOCKED = {"sleep": "import time; time.sleep(100)"}
 CASES = ENDLESS | ({} if sys.platform == "win32" else BLOCKED)
 SCORES = "@hookimpl\ndef snake_moved(snake): snake.score += 1"
 

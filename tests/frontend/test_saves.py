@@ -124,6 +124,17 @@ def recorded(meadow):
     return game_files.keep_replay(meadow, game)
 
 
+def test_a_long_seek_is_spread_over_frames(sitting, recorded, monkeypatch):
+    monkeypatch.setattr("glowsnake_frontend.screens.replay._SEEKING_S", 0)
+    sitting.app.load(recorded)
+    viewer = sitting.app.screen
+    sitting.press("END")
+    sitting.wait(0.1)
+    assert 0 < viewer.replay.position_ms < 20_000
+    sitting.wait(12)
+    assert viewer.match.scene.now_ms == 20_000
+
+
 def test_the_viewer_pauses_hurries_and_seeks(sitting, recorded):
     sitting.app.load(recorded)
     viewer = sitting.app.screen

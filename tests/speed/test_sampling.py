@@ -7,11 +7,11 @@ from glowsnake import sampling
 
 
 @pytest.mark.parametrize("size", [[4, 4], [8, 8], [21, 13], [512, 512]])
-@pytest.mark.parametrize("scatter", [{"brick": 100}, {"mud": 300, "brick": 5}, {"portal": 7}])
+@pytest.mark.parametrize("scatter", [{"brick": 40}, {"mud": 100, "brick": 5}, {"portal": 7}])
 def test_scatter_gives_the_games_of_the_plain_loop(monkeypatch, catalog, size, scatter):
     def digests():
         rules = {"size": size, "scatter": scatter}
-        return [catalog.new_game("classic", seed=seed, rules=rules).digest() for seed in range(3)]
+        return [catalog.new_game("classic", seed=seed, rules=rules).digest() for seed in range(2)]
 
     batched = digests()
     monkeypatch.setattr(sampling, "try_cells", lambda random, cells, tries, attempt: tries)

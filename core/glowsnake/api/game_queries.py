@@ -131,7 +131,10 @@ class GameQueries:
 
     def is_free(self, cell: Cell) -> bool:
         """Whether a cell is on the board and has nothing at all on it."""
-        return cell in self._world.board and self._world.board.is_free(cell)
+        world = self._world
+        if world.guard.stack and world.guard.mod in world.contents.names.built_in:
+            self._spend(1)  # one built-in effect may search thousands of cells
+        return cell in world.board and world.board.is_free(cell)
 
     def fits(self, name: str, cell: Cell) -> bool:
         """Whether a food or a tile could be placed on a cell, or moved there."""
@@ -162,6 +165,12 @@ class GameQueries:
     def flaws(self) -> tuple[list[Cell], list[Cell]]:
         """The board's dead ends, and its unreachable cells."""
         return layout.flaws(self._world)
+
+    def _spend(self, work: int) -> None:
+        """Charge the calling mod for work that grows with the board or a snake."""
+        guard = self._world.guard
+        if guard.stack and not guard.mode:
+            guard.spend(work)
 
     def _content(self, kind: str, name: str) -> Any:
         return self._world.contents.get(kind, name, self._world.guard.mod)

@@ -138,6 +138,7 @@ class GameVerbs(GameQueries):
     def reverse(self, snake: Snake) -> None:
         """Swap a snake's head and tail."""
         if self._own(snake)._out_ms is None:
+            self._spend(snake.length // 8)
             bodies.reverse(self._world, snake)
 
     @verb
@@ -203,6 +204,7 @@ class GameVerbs(GameQueries):
             if self._own(thing)._out_ms is not None:
                 return False
             if cell is None:
+                self._spend(limits.WORK_OF_A_RESEAT + thing.length)
                 return seating.reseat(world, thing)
         target = self._target(cell)
         if isinstance(thing, Item):
@@ -329,8 +331,12 @@ class GameVerbs(GameQueries):
         return str(word)
 
     def _target(self, cell: Cell | None) -> Cell | None:
-        world = self._world
-        return world.board.free_cell(world.random) if cell is None else self._cell(cell)
+        if cell is not None:
+            return self._cell(cell)
+        board = self._world.board
+        free = board.room - len(board.bodies)
+        self._spend(board.width * board.height // max(2 * free, 32))  # the search for a rare cell
+        return board.free_cell(self._world.random)
 
 
 def _whole(number: int, least: int, most: int, what: str) -> int:

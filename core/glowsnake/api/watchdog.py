@@ -50,9 +50,13 @@ class Watchdog:
         self._hurry_at = min(self._hurry_at, time.monotonic() + _GRACE_S)
 
     def end_process_if_stuck(self) -> None:
-        """Nothing can stop some loops in C. End the process then, and print where it was."""
+        """Also watch for loops in C. If one cannot be stopped, print where it is, and exit.
+
+        This uses the process's CPU timers, which makes `time.process_time` coarse on Linux.
+        """
         if sys.platform != "win32" and sys.__stderr__:
             faulthandler.register(signal.SIGPROF, sys.__stderr__, all_threads=False, chain=True)
+            atexit.register(self._stop_timers)
             self._last_resort = True
 
     def _start(self) -> None:
@@ -63,7 +67,6 @@ class Watchdog:
             in_main = threading.current_thread() is threading.main_thread()
             if in_main and signal.getsignal(signal.SIGVTALRM) == signal.SIG_DFL:
                 signal.signal(signal.SIGVTALRM, self._on_signal)
-                atexit.register(self._stop_timers)
                 self._signals = True
         self._process = os.getpid()
         self._set_timers()
@@ -74,18 +77,16 @@ class Watchdog:
 
         The first then runs Python's signal handler, which lets this thread in.
         """
-        if sys.platform != "win32" and self._signals:
+        if sys.platform != "win32" and self._signals and self._last_resort:
+            lifted = not self.limit_s or _debugged([])
             signal.setitimer(signal.ITIMER_VIRTUAL, 2 * _TICK_S, 2 * _TICK_S)
-            if self._last_resort:
-                lifted = not self.limit_s or _debugged([])
-                signal.setitimer(signal.ITIMER_PROF, 0 if lifted else self.limit_s + _STUCK_S)
+            signal.setitimer(signal.ITIMER_PROF, 0 if lifted else self.limit_s + _STUCK_S)
 
     def _stop_timers(self) -> None:
-        self._signals = False
+        self._last_resort = False
         if sys.platform != "win32":
             signal.setitimer(signal.ITIMER_VIRTUAL, 0)
-            if self._last_resort:
-                signal.setitimer(signal.ITIMER_PROF, 0)
+            signal.setitimer(signal.ITIMER_PROF, 0)
 
     def _watch(self) -> None:
         last, retry = time.monotonic(), False

@@ -107,8 +107,8 @@ def judge(
             total += known[key][1]
     finally:
         guard.judged = None if first else known
-    if first and (spawning or guard.looked_at > limits.FREE_JUDGING) and known:
-        outermost_last = [call for call, _ in reversed(known.values())]
+    if first and guard.looked_at > (0 if spawning else limits.FREE_JUDGING):
+        outermost_last = [call, *(each for each, _ in reversed(known.values()))]
         _pay(world, suspect(outermost_last, world.contents.names.built_in), spawning=spawning)
     return total
 

@@ -1,7 +1,7 @@
 """What a mod keeps in one game."""
 
 import copy
-from collections.abc import Iterator, Mapping, MutableMapping
+from collections.abc import Mapping, MutableMapping
 from random import Random
 from types import MappingProxyType
 from typing import Any
@@ -10,6 +10,7 @@ from glowsnake.engine.board import Item
 from glowsnake.engine.chance import Chance
 from glowsnake.engine.guard import Guard, Mode
 from glowsnake.engine.snake import Snake
+from glowsnake.read_only import ReadOnly
 
 
 class Mod:
@@ -45,32 +46,6 @@ class Mod:
         return self._guarded(self._stores.setdefault(snake.seat, {}))
 
     def _guarded(self, store: dict[Any, Any]) -> MutableMapping[Any, Any]:
-        return _ReadOnly(store, self._guard) if self._guard.mode >= Mode.ASKING else store
-
-
-class _ReadOnly(MutableMapping[Any, Any]):
-    def __init__(self, store: dict[Any, Any], guard: Guard) -> None:
-        self._store, self._guard = store, guard
-
-    def __getitem__(self, key: Any) -> Any:
-        return _copied(self._store[key])
-
-    def __iter__(self) -> Iterator[Any]:
-        return iter(self._store)
-
-    def __len__(self) -> int:
-        return len(self._store)
-
-    def __setitem__(self, key: Any, value: Any) -> None:
-        self._guard.allow_change("its store")
-
-    def __delitem__(self, key: Any) -> None:
-        self._guard.allow_change("its store")
-
-
-def _copied(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _copied(part) for key, part in value.items()}
-    if type(value) in (list, tuple):
-        return type(value)(map(_copied, value))
-    return value if isinstance(value, Snake | Item) else copy.copy(value)
+        if self._guard.mode < Mode.ASKING:
+            return store
+        return ReadOnly(store, lambda: self._guard.allow_change("its store"), (Snake, Item))

@@ -1,0 +1,36 @@
+"""A view of a dict through which nothing in it can be changed."""
+
+import copy
+from collections.abc import Callable, Iterator, MutableMapping
+from typing import Any
+
+
+class ReadOnly(MutableMapping[Any, Any]):
+    """Reading gives a copy, except of the `shared` types. Writing only calls `refuse`."""
+
+    def __init__(
+        self, store: dict[Any, Any], refuse: Callable[[], None], shared: tuple[type, ...]
+    ) -> None:
+        self._store, self._refuse, self._shared = store, refuse, shared
+
+    def __getitem__(self, key: Any) -> Any:
+        return self._copied(self._store[key])
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self._store)
+
+    def __len__(self) -> int:
+        return len(self._store)
+
+    def __setitem__(self, key: Any, value: Any) -> None:
+        self._refuse()
+
+    def __delitem__(self, key: Any) -> None:
+        self._refuse()
+
+    def _copied(self, value: Any) -> Any:
+        if isinstance(value, dict):
+            return {key: self._copied(part) for key, part in value.items()}
+        if type(value) in (list, tuple):
+            return type(value)(map(self._copied, value))
+        return value if isinstance(value, self._shared) else copy.copy(value)
