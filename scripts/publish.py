@@ -13,7 +13,7 @@ WORK = ROOT / "build" / "publish"
 FOLDER = ROOT / "dist" / "Glowsnake"
 
 _BUNDLED = ("plugins", "mods")
-_FOR_DEVELOPERS = ("pytest", "_pytest", "hypothesis", "mypy", "setuptools", "jsonschema")
+_FOR_DEVELOPERS = ("pytest", "_pytest", "hypothesis", "mypy", "setuptools", "jsonschema", "numpy")
 _NO_USE_TO_A_MOD = (
     *("tkinter", "_tkinter", "turtle", "turtledemo", "idlelib", "test", "antigravity", "this"),
     *("ensurepip", "venv", "lib2to3", "distutils", "pydoc_data", "curses", "readline"),

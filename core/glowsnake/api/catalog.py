@@ -5,10 +5,14 @@ Most of their methods are in the base classes beside this file.
 
 from __future__ import annotations
 
+import copy
+import json
 import os
+import pickle
 import typing
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -24,8 +28,11 @@ from glowsnake.loader.build import Build
 from glowsnake.problems import GlowsnakeError, InputError, unknown
 from glowsnake.saves import carry_over, files
 from glowsnake.saves.fork import fork
-from glowsnake.saves.resume import resume
+from glowsnake.saves.resume import build_with, resume
 from glowsnake.saves.schema import StoredGame
+from glowsnake.saves.snapshot import mods_in_use
+
+_HISTORY = ("origin", "commands", "ai_turns", "checks")
 
 
 class Game(GamePlay):
@@ -48,7 +55,15 @@ class Game(GamePlay):
         It has its own snakes: `fork.snakes[snake.seat]`. Where speeds differ, `step` may move only
         a rival, so step until that snake's `moves` has grown.
         """
-        return Game(fork(self._world, seed), self._catalog)
+        return Game(
+            fork(self._world, int(seed) if hasattr(seed, "__index__") else seed), self._catalog
+        )
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A game is pickled as its snapshot, and what its replay holds so far."""
+        world = self._world
+        history = {name: getattr(world, name) for name in _HISTORY}
+        return _unpickled_game, (self._catalog, self.snapshot(), world.strict, history)
 
     def ask_ai(self, snake: Snake, ai: str | None = None) -> Direction:
         """The way that an AI, or the default one, would send a snake now. It uses no action."""
@@ -60,11 +75,11 @@ class Game(GamePlay):
             return snake.heading
         if searching.may_think_in(world, snake, entry):
             return searching.move_of(world, snake, entry)
-        copy = self.fork(world.seed ^ world.moves)._world
+        forked = self.fork(world.seed ^ world.moves)._world
         try:
-            return searching.move_of(copy, copy.snakes[snake.seat], entry)
+            return searching.move_of(forked, forked.snakes[snake.seat], entry)
         finally:
-            for problem in copy.guard.problems:
+            for problem in forked.guard.problems:
                 world.guard.report(problem)
 
     def position_hash(self) -> int:
@@ -93,6 +108,25 @@ class Catalog(CatalogQueries):
         self._build, self._load = build, load
         self._variants = WeakValueDictionary[Build, "Catalog"]()
         self._with_mod: dict[str, Catalog] = {}
+        self._made_by: tuple[Any, ...] | None = None
+        """For one that was derived from another catalog, the call that does so again."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Mods' code cannot be pickled, so the other process loads it from the same places."""
+        if self._made_by:
+            return self._made_by
+        if self._load is None:
+            raise TypeError("only a catalog from glowsnake.load can be pickled.")
+        return _unpickled_catalog, (pickle.dumps(self._load), json.dumps(self._used()))
+
+    def __deepcopy__(self, memo: object) -> Catalog:
+        return self
+
+    def _used(self) -> dict[str, Any]:
+        return mods_in_use(self._build.contents)
+
+    def _with_used(self, used: dict[str, Any]) -> Catalog:
+        return self._variant(build_with(self._build, used))
 
     def new_game(
         self,
@@ -150,6 +184,7 @@ class Catalog(CatalogQueries):
             switches = {**choices.switches, **dict.fromkeys(wanted, True)}
             build = Build(installed, replace(choices, switches=switches))
             self._with_mod[mod_id] = Catalog(build, self._load)
+            self._with_mod[mod_id]._made_by = (Catalog.with_mod, (self, mod_id))
         return self._with_mod[mod_id]
 
     def reload(self) -> Catalog:
@@ -185,6 +220,28 @@ class Catalog(CatalogQueries):
 
     def _game(self, world: World, build: Build) -> Game:
         """A ruleset or a save may have needed other mods, and so another build than this one."""
+        return Game(world, self._variant(build))
+
+    def _variant(self, build: Build) -> Catalog:
         if build is self._build:
-            return Game(world, self)
-        return Game(world, self._variants.setdefault(build, Catalog(build, self._load)))
+            return self
+        if (variant := self._variants.get(build)) is None:
+            variant = self._variants[build] = Catalog(build, self._load)
+            variant._made_by = (Catalog._with_used, (self, variant._used()))
+        return variant
+
+
+@lru_cache(maxsize=8)
+def _unpickled_catalog(load: bytes, used: str) -> Catalog:
+    """Cached, since loading takes far longer than restoring a game. `used` has the fingerprints."""
+    catalog: Catalog = pickle.loads(load)()
+    return catalog._with_used(json.loads(used))
+
+
+def _unpickled_game(
+    catalog: Catalog, snapshot: dict[str, Any], strict: bool, history: dict[str, Any]
+) -> Game:
+    game = catalog.restore(snapshot, strict=strict)
+    for name, value in history.items():
+        setattr(game._world, name, copy.copy(value))
+    return game

@@ -1,7 +1,9 @@
 """From a ruleset to a world in which play can begin."""
 
+import operator
 import secrets
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from glowsnake.content.ruleset import HUMAN
@@ -27,6 +29,9 @@ def blank_world(
     """A world with nothing on its board, and the build with the mods that its rules switch on."""
     if seed is None:
         seed = secrets.randbelow(2**31)
+    elif type(seed) is not int and not isinstance(seed, bool) and hasattr(seed, "__index__"):
+        with suppress(TypeError):
+            seed = operator.index(seed)  # such as NumPy's integers
     if type(seed) is not int or not -(2**63) <= seed < 2**63:
         raise GlowsnakeError("a seed must be a whole number of at most 18 digits.")
     chosen = ruleset != "" and base.contents.chosen("ruleset", ruleset)

@@ -47,6 +47,14 @@ def resume(base: Build, data: Mapping[str, Any], *, strict: bool) -> tuple[World
     return world, build
 
 
+def build_with(base: Build, used: Mapping[str, Any]) -> Build:
+    """The build that has the mods, settings and patches that `mods_in_use` has listed."""
+    if used == mods_in_use(base.contents):
+        return base
+    mods = [StoredMod(**mod) for mod in used["mods"]]
+    return _as_it_was(base, StoredGame.model_construct(mods=mods, patches=used["patches"]))
+
+
 def _check_size(world: World) -> None:
     level = world.contents.entries["level"].get(world.level or "")
     wanted = level.picture.size if level else world.rules.size

@@ -1,0 +1,178 @@
+import copy
+import pickle
+import subprocess
+import sys
+import warnings
+
+import gymnasium
+import numpy as np
+import pytest
+from gymnasium.utils.env_checker import check_env
+from pettingzoo.test import parallel_api_test, parallel_seed_test
+
+import glowsnake
+import glowsnake_gym
+from glowsnake import Replay
+from glowsnake_gym import CHANNELS, GlowsnakeEnv, parallel_env
+from glowsnake_gym.observing import Observer
+from support.modding import write_files
+from support.system import lacking
+
+ID = "glowsnake_gym:Glowsnake-v0"
+RULESETS = list(glowsnake.load().content("ruleset"))
+UP, LEFT, DOWN, RIGHT = range(4)
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_the_standard_checks_pass(ruleset):
+    with warnings.catch_warnings(action="error"):
+        check_env(gymnasium.make(ID, ruleset=ruleset).unwrapped, skip_render_check=True)
+        parallel_api_test(parallel_env(ruleset, players=3), num_cycles=40)
+        parallel_seed_test(lambda: parallel_env(ruleset, rivals=["greedy"]), num_cycles=10)
+
+
+def test_the_channels(glowsnake):
+    legend = {"a": "pellet", "p": "poison_food"}
+    game = glowsnake.game("> A . a\n# B < p", legend=legend)
+    seen = Observer((5, 2), game).observe(game, game.snakes[0])
+    found = {
+        name: {(int(x), int(y)): float(plane[y, x]) for y, x in np.argwhere(plane)}
+        for name, plane in zip(CHANNELS, seen, strict=True)
+    }
+    assert (list(found.pop("foods")), list(found.pop("hazards"))) == ([(3, 0)], [(3, 1)])
+    assert found == {
+        "head": {(1, 0): 1},
+        "body": {(0, 0): 0.5, (1, 0): 1},
+        "rival_heads": {(1, 1): 1},
+        "rival_bodies": {(1, 1): 1, (2, 1): 0.5},
+        "solids": {(0, 1): 1, (4, 0): 1, (4, 1): 1},
+        "links": {},
+    }
+
+
+@pytest.mark.parametrize("ruleset", ["neon", "cyber", "powerups", "battlesnake_royale"])
+def test_a_step_is_one_move_and_is_seen_afresh(ruleset):
+    env = GlowsnakeEnv(ruleset, rivals=["survivor"])
+    env.reset(seed=np.int64(3))
+    total = 0
+    for moves in range(1, 121):
+        action = glowsnake_gym.ACTIONS.index(env.game.ask_ai(env.snake))
+        seen, reward, ended, _, _ = env.step(action)
+        total += reward
+        assert env.snake.moves == moves
+        assert (seen == Observer(env.game.size, env.game).observe(env.game, env.snake)).all()
+        if ended:
+            break
+    assert total == env.snake.score - env.snake.deaths + (env.snake in env.game.winners)
+    replay = Replay(env.game.catalog, env.game.replay())
+    replay.seek(replay.length_ms)
+    assert (replay.mismatch, env.game.seed) == (None, 3)
+
+
+def test_masks_a_reward_of_ones_own_and_text():
+    rules = {"size": [5, 3], "length": 2, "spawn": {"main": False}}
+    env = GlowsnakeEnv(
+        rules=rules, masks=True, render_mode="ansi", reward=lambda *facts: -7 * facts[-1]
+    )
+    env.reset()
+    assert env.step(UP)[4]["action_mask"].tolist() == [0, 1, 0, 1]
+    assert env.render() == ". . A . .\n. . a . .\n. . . . .\n"
+    with pytest.raises(ValueError, match="0, 1, 2 or 3"):
+        env.step(-1)
+    assert env.step(np.array(UP))[1:4] == (-7, True, False)
+
+
+def test_an_agent_that_only_circles_is_cut_short():
+    env = GlowsnakeEnv(rules={"size": [6, 6], "spawn": {"main": False}})
+    env.reset()
+    assert [env.step(step % 4)[3] for step in range(144)] == [False] * 143 + [True]
+
+
+def test_a_slower_agents_last_action_counts():
+    env = parallel_env("classic")
+    env.reset(seed=1)
+    fast, slow = env.game.snakes
+    env.game.apply({"speed": {"factor": 3, "seconds": 9}}, fast)
+    env.step({})
+    env.step({"snake_1": UP})
+    while slow.moves < 2:
+        env.step({"snake_1": DOWN})
+    assert slow.heading == "down"
+
+
+def test_mods_by_id_and_path_and_a_policy_in_a_seat(tmp_path):
+    plugin = """
+from glowsnake import hookimpl
+from glowsnake_gym import as_ai
+
+@hookimpl
+def register(registry):
+    registry.ai(as_ai(lambda seen: 2 if seen.shape == (8, 15, 20) else 0), name="diver")
+"""
+    write_files(tmp_path, {"mine/mod.toml": "", "mine/plugin.py": plugin})
+    env = GlowsnakeEnv(mods=["fog", tmp_path / "mine"], rivals=["diver"])
+    env.reset(seed=1)
+    env.step(RIGHT)
+    assert (env.game.snakes[1].heading, env.game.catalog.mods["fog"].state) == ("down", "on")
+
+
+@pytest.mark.parametrize("mode", ["sync", "async"])
+def test_the_vector_api(mode):
+    many = gymnasium.make_vec(
+        ID, 2, mode, vector_kwargs={"context": "spawn"} if mode == "async" else {}
+    )
+    many.reset(seed=1)
+    ends = sum(many.step(np.array([UP, RIGHT]))[2] for _ in range(9))
+    many.close()
+    assert ends.tolist() == [1, 0]
+
+
+def test_an_environment_goes_on_in_another_process():
+    env = GlowsnakeEnv("neon", rules={"mods": {"combo": True}}, rivals=["survivor"])
+    env.reset(seed=5)
+    for action in (UP, LEFT) * 10:
+        env.step(action)
+    code = (
+        "import pickle, sys; env = pickle.load(sys.stdin.buffer); [env.step(0) for _ in range(9)];"
+        "assert env.game.catalog.mods['combo'].state == 'on';"
+        "print(env.game.digest(), len(env.game.replay()['commands']), env.reset()[0].sum())"
+    )
+    done = subprocess.run(
+        [sys.executable, "-c", code], input=pickle.dumps(env), capture_output=True, check=False
+    )
+    for _ in range(9):
+        env.step(UP)
+    here = [env.game.digest(), len(env.game.replay()["commands"]), env.reset()[0].sum()]
+    assert done.stdout.decode().split() == list(map(str, here)), done.stderr
+
+
+@pytest.mark.parametrize("clone", [copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))])
+def test_copies_are_apart(clone):
+    env = parallel_env("battlesnake")
+    env.reset(seed=1)
+    before, twin = env.game.digest(), clone(env)
+    twin.step({"snake_0": UP})
+    assert (env.game.digest(), env.game.replay()["commands"]) == (before, [])
+    env.step({"snake_0": UP})
+    assert env.game.digest() == twin.game.digest()
+    assert clone(env.game.catalog.with_mod("fog")).mods["fog"].state == "on"
+
+
+def test_numpy_integers_are_seeds():
+    catalog = glowsnake.load()
+    ours, theirs = (catalog.new_game(seed=seed) for seed in (7, np.uint8(7)))
+    assert ours.digest() == theirs.digest()
+    assert ours.fork(2).digest() == theirs.fork(np.int64(2)).digest()
+
+
+def test_pictures():
+    env = gymnasium.make(ID, render_mode="rgb_array")
+    env.reset(seed=1)
+    try:
+        first = env.render()
+    except glowsnake.GlowsnakeError as error:
+        lacking(str(error))
+    env.step(UP)
+    second = env.render()
+    env.close()
+    assert (first.shape, first.max() > 200, (first != second).any()) == ((480, 640, 3), True, True)
