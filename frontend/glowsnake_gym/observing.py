@@ -23,6 +23,8 @@ class Observer:
     def __init__(self, size: tuple[int, int], game: Game) -> None:
         self._size = size
         self._game = game
+        self._facts: object = None
+        """All that the items' channels depend on, as it was when they were drawn."""
         # A mod's own code may change what an item is worth at any time, and for any reason.
         self._steady = all(
             mod.origin == "built-in" for mod in game.catalog.mods.values() if mod.state == "on"
@@ -58,7 +60,7 @@ class Observer:
     def _resize(self, board: tuple[int, int]) -> None:
         self._board = board
         self._items = np.zeros((len(CHANNELS), board[1], board[0]), np.float32)
-        self._facts: object = None
+        self._facts = None
 
     def _draw_items(self, game: Game, snake: Snake) -> None:
         self._items.fill(0)
