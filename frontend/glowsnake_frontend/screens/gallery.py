@@ -17,7 +17,7 @@ from glowsnake_frontend.screens.plan_screen import play_plan
 from glowsnake_frontend.screens.screen import Screen, Shell
 from glowsnake_frontend.screens.setup import SetupScreen
 from glowsnake_frontend.widgets.mode_card import ModeCard
-from glowsnake_frontend.widgets.preview import fill_window
+from glowsnake_frontend.widgets.preview import hide_board
 
 _COLUMNS, _ROWS = 4, 2
 _WIDEST, _PITCH, _GAP = 1240, 294, 14
@@ -30,7 +30,6 @@ class GalleryScreen(Screen):
     live = False
     is_menu = True
     presence = 0.0
-    clearing = 1.0
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell, shell.backdrop())
@@ -175,7 +174,7 @@ class GalleryScreen(Screen):
 
     def draw(self, frame: Frame) -> None:
         super().draw(frame)
-        fill_window(frame)
+        hide_board(frame)
         unit, (width, height) = frame.layout.unit, frame.layout.size
         across = min(_WIDEST * unit, width - 40 * unit)
         left, pitch = (width - across) / 2, (across + _GAP * unit) / _COLUMNS

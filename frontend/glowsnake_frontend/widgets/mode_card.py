@@ -68,7 +68,7 @@ class ModeCard:
         ink, dim, (left, top, width, height) = rgb(theme.text), rgb(theme.dim_text), self.box
         edge, radius = mix(mix(dim, color, 0.5), color, focus), 12 * unit * theme.roundness
         opacity, outline = shown * (0.4 + 0.6 * focus), (1 + 1.5 * focus) * unit
-        frame.signs.box(*self.box, edge, opacity, radius=radius, outline=outline, fill=0.05)
+        frame.signs.box(*self.box, edge, opacity, radius=radius, outline=outline, fill=0.025)
 
         x, right, room = left + _PAD * unit, left + width - _PAD * unit, width - 2 * _PAD * unit
         y = top + height - _WORDS * unit

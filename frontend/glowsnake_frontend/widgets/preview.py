@@ -23,6 +23,11 @@ def fill_window(frame: Frame) -> None:
         frame.layout = replace(frame.layout, cell=cell, board=board)
 
 
+def hide_board(frame: Frame) -> None:
+    """Move the board out of the window. Even faded out, it would show in the glow of a menu."""
+    frame.layout = replace(frame.layout, cell=1, board=(-1000, -1000, *frame.stage.scene.size))
+
+
 def draw_preview(frame: Frame, area: Box, name: str, description: str) -> None:
     (left, top, width, height), scene, unit = area, frame.stage.scene, frame.layout.unit
     columns, rows = scene.size
