@@ -1,5 +1,6 @@
 """Whatever is pressed, wherever, at whatever size, nothing raises."""
 
+import itertools
 import random
 
 from glowsnake import GlowsnakeError
@@ -53,7 +54,14 @@ def test_five_thousand_random_keys_clicks_and_resizes(launch, sprint, monkeypatc
         left, top, width, height = chance.choice([anywhere, *boxes])
         return left + chance.random() * width, top + chance.random() * height
 
+    def wander():
+        """The start screen is seldom reached by chance, so make the most of it."""
+        sitting.app.show_title()
+        sitting.pick(next(places))
+
+    places = itertools.cycle(["Mods", "Settings", "New game", "Scores", "Replays", "Editor"])
     moves = {
+        wander: 0.4,
         lambda: sitting.press(chance.choice(KEYS)): 50,
         lambda: sitting.type(chance.choice(TEXTS)): 12,
         lambda: sitting.click(*point(), chance.choice(["LEFT", "LEFT", "RIGHT"])): 20,

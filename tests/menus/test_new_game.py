@@ -67,7 +67,7 @@ def test_a_bad_value_is_explained_beside_it_and_an_empty_field_is_the_default(si
         sitting.press(*["BACKSPACE"] * len(text))
     sitting.pick("Start")
     assert sitting.screen == "PlayScreen"
-    assert sitting.game.rules == sitting.game.catalog.new_game().rules
+    assert sitting.game.rules == Plan().start(sitting.game.catalog).rules
 
 
 def test_a_preset_fills_the_seats(sitting):

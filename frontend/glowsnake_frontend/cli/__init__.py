@@ -14,7 +14,7 @@ from glowsnake_frontend import log_file, stopping
 from glowsnake_frontend.cli.flags import Flags, game_flags
 from glowsnake_frontend.cli.mods import mods
 from glowsnake_frontend.cli.network import host, join
-from glowsnake_frontend.cli.play import open_game, play, shot
+from glowsnake_frontend.cli.play import clip, open_game, play, shot
 from glowsnake_frontend.cli.scenarios import test
 from glowsnake_frontend.cli.serve import serve
 from glowsnake_frontend.cli.sim import sim
@@ -51,7 +51,7 @@ def glowsnake(flags: Flags) -> None:
         )
 
 
-for command in (play, shot, sim, test, mods, host, join, serve):
+for command in (play, shot, clip, sim, test, mods, host, join, serve):
     glowsnake.add_command(command)
 
 

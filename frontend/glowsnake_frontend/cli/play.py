@@ -1,13 +1,15 @@
-"""The commands that draw: `play` and `shot`."""
+"""The commands that draw: `play`, `shot` and `clip`."""
 
 import re
 from pathlib import Path
 
 import click
 
-from glowsnake_frontend.cli.flags import Flags, game_flags
+from glowsnake import GlowsnakeError, Replay
+from glowsnake_frontend.cli.flags import Flags, game_flags, mod_flags
 
 SMALLEST, LARGEST = 16, 8192
+_LARGEST_CLIP = 60 * 640 * 360  # seconds times pixels: every frame is in memory at once
 
 
 def open_game(flags: Flags, *, straight_in: bool, file: Path | None = None) -> None:
@@ -55,3 +57,25 @@ def shot(flags: Flags, out: Path, at_ms: int, size: tuple[int, int]) -> None:
     from glowsnake_frontend.window.screenshot import save_shot
 
     save_shot(game, out, size, at_ms)
+
+
+@click.command()
+@click.argument("replay", type=click.Path(path_type=Path))
+@click.argument("out", type=click.Path(dir_okay=False, path_type=Path))
+@click.option(
+    "--seconds", type=click.IntRange(1, 60), default=8, help="How much of the end. Default: 8."
+)
+@click.option("--size", default="640x360", callback=_size, help="Default: 640x360.")
+@mod_flags
+def clip(flags: Flags, replay: Path, out: Path, seconds: int, size: tuple[int, int]) -> None:
+    """Draw the end of REPLAY into OUT, an animated .gif or .webp, with no window."""
+    if out.suffix.lower() not in (".gif", ".webp"):
+        raise click.BadParameter("its name must end in .gif or .webp.", param_hint="OUT")
+    if seconds * size[0] * size[1] > _LARGEST_CLIP:
+        raise click.UsageError("that clip is too big for memory. Lower --seconds or --size.")
+    opened = flags.load().open(replay)
+    if not isinstance(opened, Replay):
+        raise GlowsnakeError(f"{replay} is a save, not a replay.")
+    from glowsnake_frontend.window.clip import save_clip
+
+    save_clip(opened, out, size, seconds)

@@ -9,12 +9,14 @@ import glowsnake
 from glowsnake import Catalog, Game, GlowsnakeError
 from glowsnake_frontend.bots.addresses import for_the_core, named
 from glowsnake_frontend.input.keys import check_seats
+from glowsnake_frontend.player import game_files
 from glowsnake_frontend.player.modes import strangers
 from glowsnake_frontend.seats import HUMAN
 
 _FILE = "choices.json"
 _FORMAT = 1
 _LARGEST = 2**16
+_MOST_KNOWN = 500
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,15 +38,17 @@ class Plan:
     def start(self, catalog: Catalog, seed: int | None = None) -> Game:
         catalog = self.catalog(catalog)
         ruleset, nicknames = catalog.get("ruleset", self.ruleset), iter(self.names)
-        seats = self.seats or (ruleset.seats if ruleset else [HUMAN])
+        seats = self.seats or (usual_seats(ruleset) if ruleset else [HUMAN])
+        easier = ruleset and seats != ruleset.seats and "seats" not in self.rules
+        given = self.seats or (seats if easier else None)
         names = [next(nicknames, "") if seat == HUMAN else "" for seat in seats]
         return check_seats(
             catalog.new_game(
                 self.ruleset,
                 seed=seed,
-                seats=for_the_core(self.seats),
+                seats=for_the_core(given),
                 rules=self.rules,
-                names=named(self.seats, names),
+                names=named(given, names),
             )
         )
 
@@ -93,7 +97,7 @@ def recall(catalog: Catalog, flags: Plan, *, mode_given: bool = False) -> Plan:
 
 def remember(catalog: Catalog, plan: Plan) -> None:
     stored = {key: value for key, value in asdict(plan).items() if key != "mod" or value}
-    _write({"usual": usual_ruleset(catalog), "plan": stored})
+    _write({**_read(), "usual": usual_ruleset(catalog), "plan": stored})
 
 
 def remember_names(names: Sequence[str]) -> None:
@@ -101,6 +105,25 @@ def remember_names(names: Sequence[str]) -> None:
     stored = _read()
     last = stored.get("plan")
     _write({**stored, "plan": {**(last if isinstance(last, dict) else {}), "names": names}})
+
+
+def recall_known() -> set[str]:
+    """The modes and foods that the player has been told about."""
+    known = _read().get("known")
+    return {each for each in known if isinstance(each, str)} if isinstance(known, list) else set()
+
+
+def remember_known(known: set[str]) -> None:
+    # The file must stay small enough to be read again.
+    fitting = sorted((each for each in known if len(each) < 80 and each.isascii()), key=len)
+    _write({**_read(), "known": sorted(fitting[:_MOST_KNOWN])})
+
+
+def usual_seats(ruleset: Any) -> tuple[str, ...]:
+    """Until the player has a score, a ruleset may seat easier rivals."""
+    first = getattr(ruleset, "first_seats", None)
+    easier = first and isinstance(first, tuple) and not game_files.has_scores()
+    return tuple(first if first and easier else ruleset.seats)
 
 
 def usual_ruleset(catalog: Catalog) -> str:

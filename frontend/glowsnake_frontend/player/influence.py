@@ -43,8 +43,9 @@ class Influence:
         parts = mod.parts - _WAITING
         if mod.origin == "bundled" and "ruleset" in mod.parts:
             parts -= {"python"}  # the code of our own modes waits for their content
-        formats = self._catalog.content("save")
-        if mod.origin == "built-in" and any(each.startswith(f"{mod.id}:") for each in formats):
+        # Neither a save format nor a line-up changes the rules.
+        aside = [*self._catalog.content("save"), *self._catalog.content("ai")]
+        if mod.origin == "built-in" and any(each.startswith(f"{mod.id}:") for each in aside):
             return False
         return bool(parts)
 

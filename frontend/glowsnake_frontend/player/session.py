@@ -33,6 +33,8 @@ class Session:
         self.plan = plan
         self.host_options = host_options or HostOptions()
         """`--bind` and the other hosting flags, kept for when the player hosts again."""
+        self.known = choices.recall_known()
+        """What the player has been told about, so that it is not said again."""
         self._seed = seed
         self._config = _read_config()
         self._mods_edited = self._broken = False
@@ -96,6 +98,11 @@ class Session:
         if self.plan:
             self.plan = self.plan.named(player, name)
             choices.remember_names(self.plan.names)
+
+    def remember_known(self) -> None:
+        if self.plan and not self.known <= choices.recall_known():
+            with suppress(GlowsnakeError):  # at worst, the player is told twice
+                choices.remember_known(self.known)
 
     def configured(self, place: tuple[str, ...]) -> object:
         """What the config has under these keys, or None."""

@@ -9,6 +9,7 @@ from glowsnake_frontend.pacing import ROUND_END_S
 from glowsnake_frontend.render.colors import Color, mix, rgb
 from glowsnake_frontend.render.comfort import Comfort
 from glowsnake_frontend.render.easing import clamp
+from glowsnake_frontend.render.epitaphs import epitaph
 from glowsnake_frontend.render.icons import Icons
 from glowsnake_frontend.render.items import Items
 from glowsnake_frontend.render.particles import Particles
@@ -50,6 +51,8 @@ class Stage:
         self.words: list[Words] = []
         self.sounds: deque[SceneEvent] = deque(maxlen=_MOST_EVENTS)
         """Events with a sound. Whoever plays them removes them."""
+        self.epitaph = ""
+        """What last killed a player's snake."""
         self.holding = False
         """Whether `scene` is still the end of the last round. The game should wait meanwhile."""
         self._held_until = -math.inf
@@ -169,8 +172,8 @@ class Stage:
                 motion.born = when
                 if motion.snake.human:
                     self._shaken_at = when
-                    cause = event.text.replace("_", " ").upper()
-                    self.words.append(Words(cause, cell, color, when, 1.4))
+                    self.epitaph = epitaph(event, self.scene)
+                    self.words.append(Words(self.epitaph, cell, color, when, 1.8))
 
     def _ring(self, cell: Cell, color: Color, when: float, radius: float, seconds: float) -> None:
         self.air.ring(cell, color, when, 1 if self.comfort.reduced_motion else radius, seconds)

@@ -11,12 +11,16 @@ from glowsnake_frontend.player.leagues import league_of, why_unranked
 from glowsnake_frontend.player.medals import medal_won, next_medal
 from glowsnake_frontend.player.scores import SHOWN, Scores
 from glowsnake_frontend.render.colors import rgb
+from glowsnake_frontend.render.layout import Box
+from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.form_screen import FormScreen
 from glowsnake_frontend.screens.leaving import leave
+from glowsnake_frontend.screens.look_back import LookBack
 from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.scoreboard import ScoreboardScreen
 from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.screens.verdict import standings, verdict
+from glowsnake_frontend.widgets.form import PITCH
 from glowsnake_frontend.widgets.medal_row import MedalRow
 from glowsnake_frontend.widgets.menu import Choice
 from glowsnake_frontend.widgets.rows import Row
@@ -25,12 +29,13 @@ from glowsnake_frontend.widgets.text_field import TextField
 
 _FIREWORKS, _BETWEEN = 12, 0.22
 _DYING_AWAY = 2.0
+_FORM_SHARE = 0.54
 _HANDS_OFF = 0.6
 """Seconds with no steering, after which keys are taken to be meant for this screen."""
 
 
 class GameOverScreen(FormScreen):
-    presence = 0.45
+    presence = 0.3
     width = 600
     heading_size = 56
 
@@ -67,6 +72,26 @@ class GameOverScreen(FormScreen):
         self._fireworks = 0
         self._steering_for = _HANDS_OFF if fresh else 0.0
         self._moving_for = _DYING_AWAY
+        self._look_back = None
+        if match.history.last:
+            self._look_back = LookBack(
+                match.history, match.chase.targets.best if match.chase else 0
+            )
+            self.width, self.most_rows = 960, max(len(rows), 9)
+
+    def form_area(self, frame: Frame) -> Box:
+        left, top, width, height = self.page(frame)
+        if not self._look_back:
+            return (left, top, width, height)
+        spare = max(height - len(self.form.rows) * PITCH * frame.layout.unit, 0)
+        return (left, top + spare / 2, width * _FORM_SHARE, height - spare)
+
+    def draw(self, frame: Frame) -> None:
+        super().draw(frame)
+        if self._look_back:
+            left, top, width, height = self.page(frame)
+            start = width * _FORM_SHARE + 24 * frame.layout.unit
+            self._look_back.draw(frame, (left + start, top, width - start, height), self.age)
 
     def _medal_rows(self) -> list[Row]:
         """Also says in the subtitle what has been won, or how far off the next medal is."""
@@ -156,7 +181,8 @@ class GameOverScreen(FormScreen):
 
     @property
     def still(self) -> bool:
-        return self._moving_for < 0 and super().still
+        showing = self._look_back and self.age < self._look_back.seconds + 0.1
+        return self._moving_for < 0 and not showing and super().still
 
     def update(self, seconds: float) -> None:
         super().update(seconds)

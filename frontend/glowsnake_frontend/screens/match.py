@@ -9,6 +9,7 @@ from glowsnake_frontend.player.draft import Draft
 from glowsnake_frontend.player.session import Session
 from glowsnake_frontend.render.stage import Stage
 from glowsnake_frontend.screens.chase import Chase
+from glowsnake_frontend.screens.history import History
 
 if TYPE_CHECKING:
     from glowsnake_frontend.bots.seats import Bots
@@ -47,6 +48,7 @@ class Match:
         self.chase: Chase | None = None
         """Set while it is a game that can be ranked."""
         self.bots: Bots | None = None
+        self.history = History()
         self.unrecorded = False
         """Whether it has been played since its replay was last saved."""
         self.problems_seen = 0

@@ -4,6 +4,8 @@ from functools import partial
 
 from glowsnake import GlowsnakeError
 from glowsnake_frontend.input import keys
+from glowsnake_frontend.render.colors import rgb
+from glowsnake_frontend.render.easing import ease_out
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.confirm import ConfirmScreen
 from glowsnake_frontend.screens.form_screen import FormScreen
@@ -12,10 +14,12 @@ from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.menu_screen import MenuScreen
 from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.seats import HUMAN
+from glowsnake_frontend.widgets import legend
 from glowsnake_frontend.widgets.control_panel import Control, ControlPanel
 from glowsnake_frontend.widgets.menu import Choice, draw_heading
 from glowsnake_frontend.widgets.rows import Button
 
+_ASIDE = 240
 _COMING_TO_REST = 1.5  # seconds for scores to finish counting up, and sparks to die
 
 
@@ -112,7 +116,11 @@ class AddSnakeScreen(FormScreen):
 
 
 class PauseScreen(MenuScreen):
+    """The menu and the legend keep clear of the first player's head."""
+
     saves = True
+    presence = 0.6
+    clearing = 0.0
 
     def __init__(self, shell: Shell, match: Match) -> None:
         commands = Commands(shell, match)
@@ -128,6 +136,7 @@ class PauseScreen(MenuScreen):
         )
         super().__init__(shell, match, choices)
         self.panel = commands.panel(paused=True)
+        self._things = legend.things_on(match.game)
         if match.stage.holding or match.stage.presence < 1:
             match.settle()
 
@@ -150,7 +159,22 @@ class PauseScreen(MenuScreen):
 
     def draw(self, frame: Frame) -> None:
         super().draw(frame)
-        unit, (x, y) = frame.layout.unit, frame.layout.middle
-        draw_heading(frame, "Paused", y - 230 * unit, self.match.stage.frame_color, self.age)
-        self.menu.draw(frame, x, y - 186 * unit)
+        layout, stage, shown = frame.layout, self.match.stage, ease_out(self.age * 3)
+        unit, (x, y) = layout.unit, layout.middle
+        people = [m for m in stage.snakes.motions.values() if m.snake.human and m.snake.body]
+        for motion in people:
+            place, radius = layout.pixel(*motion.head), layout.cell * 0.7 + 8 * unit
+            frame.signs.ring(*place, radius, 2 * unit, rgb(motion.snake.color), shown)
+        # By its cell, which stays put while the last glide ends.
+        head_x, head_y = layout.pixel(*people[0].snake.body[0]) if people else (x, y)
+        side = 1 if head_x < x else -1
+        menu_x = x + side * _ASIDE * unit
+        draw_heading(frame, "Paused", y - 230 * unit, stage.frame_color, self.age, x=menu_x)
+        self.menu.draw(frame, menu_x, y - 186 * unit)
+        if self._things:
+            left = x - (side * _ASIDE * 0.9 + legend.WIDTH / 2) * unit
+            above = y - (42 + legend.height_of(self._things)) * unit
+            legend.draw_legend(
+                frame, self._things, left, above if head_y > y else y + 42 * unit, shown
+            )
         self.panel.draw(frame)

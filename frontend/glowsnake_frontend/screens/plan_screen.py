@@ -6,7 +6,7 @@ from typing import Any
 
 from glowsnake import GlowsnakeError
 from glowsnake_frontend.input import keys
-from glowsnake_frontend.player.choices import Plan
+from glowsnake_frontend.player.choices import Plan, usual_seats
 from glowsnake_frontend.render.layout import Box
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.form_screen import FormScreen, back_from
@@ -22,7 +22,7 @@ _REST = 1.5
 def play_plan(shell: Shell, plan: Plan) -> None:
     """Start a game, and make its plan the one that Play starts from now on."""
     ruleset = plan.catalog(shell.session.catalog).get("ruleset", plan.ruleset or None)
-    if ruleset and tuple(plan.seats or ()) == ruleset.seats:
+    if ruleset and tuple(plan.seats or ()) == usual_seats(ruleset):
         plan = replace(plan, seats=None)  # so that it follows the ruleset if that is edited
     with shell.notices.catching():
         shell.session.choose(plan)
@@ -59,7 +59,7 @@ class PlanScreen(FormScreen):
 
     @property
     def seats(self) -> tuple[str, ...]:
-        return tuple(self.plan.seats or self.ruleset.seats)
+        return tuple(self.plan.seats or usual_seats(self.ruleset))
 
     @property
     def still(self) -> bool:

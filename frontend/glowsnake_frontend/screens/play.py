@@ -10,6 +10,7 @@ from glowsnake_frontend.player.targets import targets_of
 from glowsnake_frontend.render.countdown import Countdown
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.chase import Chase
+from glowsnake_frontend.screens.coach import Coach
 from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.pause import Commands
 from glowsnake_frontend.screens.screen import Screen, Shell
@@ -26,10 +27,17 @@ class PlayScreen(Screen):
         self._countdown = Countdown()
         self._over_for = 0.0
         self._call_bots()
+        self.coach = Coach(match.game, shell.session.known)
         if why_unranked(match.game):
             match.chase = None
         elif not match.chase:
             match.chase = Chase(targets_of(match.game, shell.notices.add), match.scene)
+
+    def on_leave(self) -> None:
+        self.shell.session.remember_known()
+
+    def on_quit(self) -> None:
+        self.on_leave()
 
     def on_reload(self) -> None:
         self.match.chase = None
@@ -48,9 +56,11 @@ class PlayScreen(Screen):
         super().update(seconds)
         self.panel.update(seconds)
         match = self.match
+        self.coach.update(match.game, seconds)
         if running := self._countdown.update(match.stage, seconds, self.shell.cue):
             match.run(seconds)
             match.unrecorded = True
+            match.history.note(match.scene)
             if match.chase:
                 match.chase.celebrate(match.stage, self.shell.cue)
             while match.bots and match.bots.news:
@@ -87,5 +97,8 @@ class PlayScreen(Screen):
 
     def draw(self, frame: Frame) -> None:
         super().draw(frame)
-        self._countdown.draw(frame, keys.labels(self.key_sets, self.shell.session.options.keys))
+        bound, sets = self.shell.session.options.keys, self.key_sets
+        self._countdown.draw(frame, keys.labels(sets, bound))
+        names = [keys.label(name, bound).upper() for own in sets.values() for name in own]
+        self.coach.draw(frame, self.match.game, names)
         self.panel.draw(frame)

@@ -76,7 +76,7 @@ class Menu:
             focus = clamp(1 - abs(self._glide - number))
             box = (left, top + (number * _PITCH + (1 - shown) * 16) * unit, width, height)
             self._boxes.append(box)
-            frame.signs.box(*box, rgb(theme.background), shown * 0.75, radius=radius)
+            frame.signs.box(*box, rgb(theme.background), shown * 0.88, radius=radius)
             frame.signs.box(*box, dim, shown * 0.25, radius=radius, outline=unit, fill=0)
             y = box[1] + height / 2
             frame.front.text(
@@ -108,12 +108,14 @@ class Menu:
         )
 
 
-def draw_heading(frame: Frame, text: str, y: float, color: Color, age: float) -> None:
-    """A neon sign across the middle of the window."""
+def draw_heading(
+    frame: Frame, text: str, y: float, color: Color, age: float, *, x: float | None = None
+) -> None:
+    """A neon sign, centred on `x` or in the window."""
     unit, shown = frame.layout.unit, ease_out(age * 3)
     frame.signs.text(
         text.upper(),
-        frame.layout.size[0] / 2,
+        frame.layout.size[0] / 2 if x is None else x,
         y - (0 if frame.stage.comfort.reduced_motion else (1 - shown) * 24 * unit),
         56 * unit,
         mix(color, rgb(frame.stage.scene.theme.text), 0.15),

@@ -1,0 +1,82 @@
+"""Tells a player, once each, a mode's goal and keys, and what each food does."""
+
+from collections.abc import Sequence
+
+from glowsnake import Game, Item
+from glowsnake_frontend.render.colors import mix, rgb
+from glowsnake_frontend.render.easing import clamp
+from glowsnake_frontend.render.layer import MIDDLE
+from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.widgets.plates import draw_ground
+from glowsnake_frontend.wording import key_cap
+
+_GOAL_S, _FOOD_S = 6.0, 3.2
+_READ_S = 1.5
+"""Words that were shown for less are shown again."""
+
+
+class Coach:
+    def __init__(self, game: Game, known: set[str]) -> None:
+        """`known` holds what the player has been told. It grows as they are told more."""
+        self._known = known
+        self._goal = f"ruleset {game.rules.id}"
+        self._goal_left = 0.0 if self._goal in known else _GOAL_S
+        self._age = 0.0
+        self.food: Item | None = None
+        """The one that is being named."""
+
+    def update(self, game: Game, seconds: float) -> None:
+        self._age += seconds
+        if self._goal_left > 0:
+            self._goal_left -= seconds
+            if self._age > _READ_S:
+                self._known.add(self._goal)
+            return
+        if self.food and self._age > _READ_S:
+            self._known.add(f"food {self.food.id}")
+        if not self.food or self._age > _FOOD_S or self.food not in game.items_at(self.food.cell):
+            new = (food for food in game.foods if f"food {food.id}" not in self._known)
+            self.food, self._age = next(new, None), 0.0
+
+    def draw(self, frame: Frame, game: Game, key_sets: Sequence[str]) -> None:
+        if self._goal_left > 0:
+            self._draw_goal(frame, game, key_sets)
+        elif self.food and not frame.stage.scene.darkness and not frame.stage.holding:
+            self._draw_name(frame, self.food)
+
+    def _draw_goal(self, frame: Frame, game: Game, key_sets: Sequence[str]) -> None:
+        layout, unit, theme = frame.layout, frame.layout.unit, frame.stage.scene.theme
+        steering = [f"{', '.join(key_sets)}: steer"] if key_sets else []
+        actions = [f"{key_cap(each.key[0])}: {each.name}" for each in game.actions.values()]
+        keys = "   ·   ".join([*steering, *actions, "ESC: pause"])
+        room, shown = layout.hud_width - 80 * unit, clamp(min(self._age * 4, self._goal_left * 2))
+        lines = frame.front.wrap(game.rules.description or game.rules.name, 18 * unit, room, most=2)
+        widths = [frame.front.measure(line, 18 * unit) for line in lines]
+        width = min(max(*widths, frame.front.measure(keys, 14 * unit, bold=True)), room) + 40 * unit
+        x, height = layout.middle[0], (len(lines) * 24 + 42) * unit
+        top = layout.board[1] + layout.board[3] - height - 12 * unit
+        draw_ground(frame, (x - width / 2, top, width, height), shown * 0.85)
+        for number, line in enumerate(lines):
+            y = top + (22 + number * 24) * unit
+            frame.front.text(line, x, y, 18 * unit, rgb(theme.text), shown, align=MIDDLE)
+        y, color = top + height - 19 * unit, frame.stage.frame_color
+        frame.front.text(keys, x, y, 14 * unit, color, shown, align=MIDDLE, bold=True, room=room)
+
+    def _draw_name(self, frame: Frame, food: Item) -> None:
+        layout, unit, layer = frame.layout, frame.layout.unit, frame.front
+        theme, color = frame.stage.scene.theme, rgb(food.content.color)
+        shown, size = clamp(min(self._age, _FOOD_S - self._age) * 4), 14 * unit
+        words, room = food.content.description, layout.hud_width * 0.5
+        width = min(layer.measure(food.name, size, bold=True), room) + 22 * unit
+        width += min(layer.measure(words, size), room) + 8 * unit if words else 0
+        (x, y), rise = layout.pixel(*food.cell), layout.cell * 0.8 + 18 * unit
+        layer.ring(x, y, layout.cell * 0.8, 1.5 * unit, color, shown * 0.8)
+        y += rise if y - rise < layout.board[1] + 16 * unit else -rise
+        left = clamp(x - width / 2, 4, layout.size[0] - width - 4)
+        box = (left, y - 13 * unit, width, 26 * unit)
+        layer.box(*box, rgb(theme.background), shown * 0.7, radius=13 * unit)
+        layer.box(*box, color, shown * 0.6, radius=13 * unit, outline=unit, fill=0)
+        left += 11 * unit
+        ink = mix(color, rgb(theme.text), 0.3)
+        left += layer.text(food.name, left, y, size, ink, shown, bold=True, room=room) + 8 * unit
+        layer.text(words, left, y, size, rgb(theme.text), shown, room=room)

@@ -1,0 +1,107 @@
+"""What a newcomer is told, and what the end of a game looks back on."""
+
+import subprocess
+import sys
+
+import pytest
+from PIL import Image
+
+import glowsnake
+from glowsnake_frontend.player.choices import Plan
+from glowsnake_frontend.player.leagues import League
+from glowsnake_frontend.player.scores import Scores
+from glowsnake_frontend.render.epitaphs import epitaph
+from glowsnake_frontend.screens.history import LAST_MS, History
+from support.modding import write_mod
+
+CALM = """
+[ruleset.calm]
+default = true
+walls = "wrap"
+interval_ms = 9000
+spawn.main = { count = 1, foods = { pear = 1 } }
+"""
+
+
+def test_the_goal_and_each_food_are_explained_once_even_across_launches(launch, home):
+    write_mod(home / "mods/calm", CALM)
+    named = []
+    for _ in range(2):
+        sitting = launch()
+        sitting.press("ENTER")
+        for seconds in 1, 7:
+            sitting.wait(seconds)
+            named.append(sitting.app.screen.coach.food and sitting.app.screen.coach.food.name)
+        sitting.press("P")
+    assert named == [None, "Pear", None, None]
+    assert launch().app.session.known == {"ruleset calm:calm", "food fruit:pear"}
+
+
+def test_the_rival_is_gentle_until_there_is_a_score_unless_another_is_chosen():
+    def rival(plan):
+        return plan.start(glowsnake.load()).snakes[1].name
+
+    assert (rival(Plan()), rival(Plan(seats=["human", "greedy"]))) == ("Gentle", "Greedy")
+    Scores(print).add(League("a:a", "", "A", ""), "token", "Al", 1)
+    assert rival(Plan()) == "Greedy"
+
+
+@pytest.mark.parametrize("x", [1, 18])
+def test_the_pause_menu_leaves_the_head_in_sight(open_app, x):
+    sitting = open_app(glowsnake.load(), "classic")
+    sitting.game.move(sitting.game.snakes[0], (x, 7))
+    sitting.wait(0.1)
+    sitting.press("P")
+    sitting.wait(1)
+    left, _, width, _ = sitting.app.screen.menu._boxes[0]
+    assert (left > sitting.size[0] / 2, left + width < sitting.size[0] / 2) == (x < 10, x > 10)
+
+
+@pytest.mark.parametrize(
+    ("rows", "words"),
+    [
+        (["A . . . . . . . #"], "Hit a wall"),
+        (["A . . . . . . . . . B"], "Head-on with Player 2"),
+    ],
+)
+def test_a_death_says_what_killed_you(tmp_path, rows, words):
+    board = "\n".join(rows)
+    write_mod(tmp_path / "lane", f'[level.lane]\nboard = """\n{board}\n"""')
+    seats = ["human"] * (1 + ("B" in board))
+    rules = {"level": "lane", "length": 1, "spawn": {"main": {"count": 0}}}
+    game = glowsnake.load(tmp_path / "lane").new_game("classic", seats=seats, rules=rules)
+    while not game.over:
+        game.step()
+    death = next(e for e in game.scene().events if e.kind == "death" and e.seat == 0)
+    assert epitaph(death, game.scene()) == words
+
+
+def test_history_keeps_the_last_seconds_and_a_bounded_chart_of_the_whole_game():
+    game, history = glowsnake.load().new_game("neon", seed=1), History()
+    game.autopilot()
+    for _ in range(600):
+        game.advance(100)
+        history.note(game.scene())
+    assert history.at(0).now_ms == game.now_ms - LAST_MS
+    assert 32 <= len(history.samples) <= 64
+    assert history.samples[0][0] == 100
+    assert history.samples[-1] == (game.now_ms, [snake.score for snake in game.snakes])
+
+
+@pytest.mark.usefixtures("hidden_window")
+def test_a_replay_is_exported_as_an_animated_picture(tmp_path):
+    catalog = glowsnake.load()
+    game = catalog.new_game("classic", seed=1)
+    game.advance(9000)
+    catalog.save(game.replay(), tmp_path / "replay.json")
+    catalog.save(game, tmp_path / "save.json")
+
+    def clip(name):
+        command = [sys.executable, "-m", "glowsnake_frontend", "clip", tmp_path / name]
+        options = [tmp_path / "out.gif", "--size", "96x72", "--seconds", "1"]
+        return subprocess.run([*command, *options], capture_output=True, text=True)
+
+    assert "not a replay" in clip("save.json").stderr
+    assert clip("replay.json").returncode == 0
+    with Image.open(tmp_path / "out.gif") as picture:
+        assert (picture.size, picture.n_frames > 20) == ((96, 72), True)
