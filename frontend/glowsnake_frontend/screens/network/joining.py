@@ -119,7 +119,7 @@ class WaitingScreen(FormScreen):
         if progress := self.guest.progress:
             left, top, width, height = self.page(frame)
             unit, accent = frame.layout.unit, rgb(self.match.scene.theme.accent)
-            y, thick = top + height - 10 * unit, 6 * unit
+            y, thick = top + height + unit, 4 * unit
             frame.front.box(left, y, width, thick, accent, 0.2, radius=thick / 2)
             frame.signs.box(left, y, width * progress[1], thick, accent, radius=thick / 2)
 
