@@ -169,6 +169,7 @@ def test_a_guest_leaves_a_host_that_breaks_the_rules(catalog):
         (pack("icon", key="\x1b[2J", data=b"<svg/>"), "malformed"),
         (pack("sound", **VOICE | {"wav": b"RIFF"}), ".wav file"),
         (pack("sound", **VOICE | {"notes": [(440, 20)] * 2}), "too long"),
+        (pack("sound", **VOICE), "empty sound"),
         (pack("shader", key="a", data=b"void main() {}"), "malformed"),
         (whole_frame(replace(scene, theme=replace(scene.theme, shader="a"))), "malformed"),
         (whole_frame(replace(scene, theme=None)), "malformed"),

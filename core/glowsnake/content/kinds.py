@@ -237,7 +237,7 @@ class Sound(Content):
     def _one_source(self) -> "Sound":
         if bool(self.file) == bool(self.notes):
             raise ValueError("a sound needs either a file or notes.")
-        if self.notes and max(seconds for _, seconds in self.notes) < 1 / 88_200:
+        if self.notes and max(seconds for _, seconds in self.notes) <= 1 / 88_200:
             raise ValueError("the sound is empty: each note is shorter than half a sample.")
         if sum(seconds for _, seconds in self.notes) > limits.SOUND_SECONDS:
             raise ValueError(f"the notes last over the limit of {limits.SOUND_SECONDS} seconds.")

@@ -7,7 +7,7 @@ from typing import Any
 
 from glowsnake import Direction, GlowsnakeError, Scene, check_asset
 from glowsnake_frontend.audio.bank import Bank
-from glowsnake_frontend.audio.clips import Clip
+from glowsnake_frontend.audio.clips import RATE, Clip
 from glowsnake_frontend.net import changes, protocol
 from glowsnake_frontend.net.playback import Moment, Playback
 from glowsnake_frontend.net.protocol import BreachError, Frame, Icon, Sound, Start
@@ -50,6 +50,8 @@ class RemoteGame:
             return
         if sum(seconds for _, seconds in message.notes) > _LONGEST_SOUND_S:
             raise BreachError("a sound that is too long")
+        if message.wav is None and not any(round(span * RATE) for _, span in message.notes):
+            raise BreachError("an empty sound")
         wav = message.wav
         if wav is not None:
             # A host converts its sounds, so a guest need not run other decoders on its bytes.
