@@ -8,7 +8,17 @@ import os
 import sys
 import tempfile
 
-PARTS = ("start", "frames", "engine", "scaling", "storage", "filling", "network")
+PARTS = (
+    "start",
+    "frames",
+    "learning",
+    "duels",
+    "engine",
+    "scaling",
+    "storage",
+    "filling",
+    "network",
+)
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(PARTS):

@@ -1,15 +1,15 @@
 """Plans one route for each meal, and follows it."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from glowsnake import Cell, Direction, Game, Mod, Registry, Snake, View, hookimpl
 
 from ..ai.survivor import survivor
-from .search import Search
-from .streets import streets_of
+from .planning import Question, answer, think_ahead
 
 MOST_CELLS = 64 * 64
 """On a larger board a search would hold up the game."""
-CELLS_A_PAUSE = 50
-"""After a search that finds nothing, the next one waits a move for each so many cells."""
 
 
 def perfect(game: Game, mod: Mod, snake: Snake, view: View) -> Direction | None:
@@ -36,47 +36,44 @@ def _suits(game: Game) -> bool:
     return alone and min(width, height) > 1 and width * height <= MOST_CELLS and not game.tiles
 
 
+@hookimpl
+def draw(game: Game, mod: Mod) -> None:
+    """Starts on the next move's search between frames, so that no one frame has all of it."""
+    snake = game.snakes[0]
+    if snake.ai == f"{mod.id}:perfect" and not game.over and _suits(game):
+        memory = mod.store_for(snake)
+        if not memory.get("harmed") and (question := _question(game, memory, snake)[1]):
+            think_ahead(question)
+
+
 def _route(game: Game, mod: Mod, snake: Snake) -> list[Cell]:
     """The cells on the way to a food, the next one last. Empty if no safe way is known."""
     memory = mod.store_for(snake)
-    route: list[Cell] = memory.get("route", [])
-    foods = [food.cell for food in game.foods]
-    as_expected = memory.get("expected") == (snake.moves, snake.head, snake.length + snake.growth)
-    if route and not (as_expected and (route[0] in foods or not foods)):
-        route = []
-    elif snake.moves < memory.get("next_search", 0):
-        return route
-
-    search = _search(game, snake)
-    streets = search.streets
-    cells = len(streets.cells)
-    goals = {streets.numbers[cell]: cell for cell in foods}
-    # A second try must beat the tour that it is on, so that no meal is put off for ever.
-    most = len(route) - 1 if route else 2 * cells if search.debt else cells
-    found = search.route(set(goals), most, on_credit=_has_one_lasting_food(game))
-    wait = len(found) or 1 + cells // CELLS_A_PAUSE
-    if not (found or route or search.debt):
-        found = streets.tour(search.body, next(iter(goals), search.body[-1]))
-    if found:
-        route = [streets.cells[number] for number in reversed(found)]
-        route[0] = goals.get(found[-1], route[0])  # which may be the cell's twin
-    memory.update(route=route, next_search=snake.moves + min(wait, len(route) or wait))
+    route, question = _question(game, memory, snake)
+    if question:
+        found, wait = answer(question)
+        route = list(found) or route
+        memory.update(route=route, next_search=snake.moves + min(wait, len(route) or wait))
     return route
 
 
-def _search(game: Game, snake: Snake) -> Search:
-    """With the traffic going whichever way suits the body."""
+def _question(
+    game: Game, memory: Mapping[str, Any], snake: Snake
+) -> tuple[list[Cell], Question | None]:
+    """The route that still holds, and what to search for, if it is time to."""
+    route: list[Cell] = memory.get("route", [])
+    foods = tuple(food.cell for food in game.foods)
+    length = snake.length + snake.growth
+    as_expected = memory.get("expected") == (snake.moves, snake.head, length)
+    if route and not (as_expected and (route[0] in foods or not foods)):
+        route = []
+    elif snake.moves < memory.get("next_search", 0):
+        return route, None
     body = snake.body[::-1]
     if len(body) == 1:  # it cannot turn back, just as if it had a neck
         body.insert(0, snake.heading.opposite.beyond(snake.head))
-    searches = []
-    for clockwise in (True, False):
-        streets = streets_of(game.size, clockwise)
-        numbers = [streets.numbers[cell] for cell in body if cell in streets.numbers]
-        searches.append(Search(streets, numbers, len(numbers) + snake.growth))
-        if not searches[-1].debt:
-            break
-    return min(searches, key=lambda search: search.debt)
+    lasting = _has_one_lasting_food(game)
+    return route, Question(game.size, tuple(body), snake.growth, foods, len(route), lasting)
 
 
 def _has_one_lasting_food(game: Game) -> bool:

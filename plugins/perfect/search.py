@@ -11,9 +11,10 @@ may eat only once the debt is paid.
 
 import heapq
 from array import array
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from functools import lru_cache
 from itertools import pairwise
+from typing import TypeVar
 
 from .streets import Streets
 
@@ -38,6 +39,10 @@ OVERDUE = 3
 """For each move of debt that the shortest way on would leave unpaid."""
 FARTHER = 0.03
 """For each move still to go."""
+
+Result = TypeVar("Result")
+Work = Generator[None, None, Result]
+"""It yields wherever it can be put aside for a while."""
 
 _NEVER = -(10**6)
 Route = tuple[int, "Route"] | None
@@ -67,7 +72,7 @@ class Search:
                 self.debt = move + length
             trail[cell] = trail[blocks[cell]] = trail[junctions[cell]] = move
 
-    def route(self, foods: set[int], most: int, *, on_credit: bool) -> list[int]:
+    def route(self, foods: set[int], most: int, *, on_credit: bool) -> Work[list[int]]:
         """The cells up to the nearest food, in `most` moves at most. Empty if none is found.
 
         Unless it is `on_credit`, no move adds to the debt, so a meal may come at any time.
@@ -76,7 +81,7 @@ class Search:
         anywhere = on_credit and (self.length < soonest or self.debt > 0)
         deadline, slack = max(soonest, self.debt), 4
         while food >= 0 and deadline <= most and self._nodes < ALL_NODES:
-            route = self._best(food, deadline, on_credit, anywhere)
+            route = yield from self._best(food, deadline, on_credit, anywhere)
             if route:
                 return _cells_of(route)
             deadline, slack = deadline + slack, 2 * slack
@@ -114,7 +119,7 @@ class Search:
                 queue.append(start)
         return last
 
-    def _best(self, food: int, deadline: int, on_credit: bool, anywhere: bool) -> Route:
+    def _best(self, food: int, deadline: int, on_credit: bool, anywhere: bool) -> Work[Route]:
         """Extends all routes a move at a time, and keeps the best one that ends at each cell."""
         streets, length = self.streets, self.length
         blocks, junctions, neighbours = streets.blocks, streets.junctions, streets.neighbours
@@ -124,6 +129,7 @@ class Search:
         tips: dict[int, Tip] = {self.body[-1]: (0, 0, self.debt, None, self._trail)}
         best, least = None, float("inf")
         for move in range(1, deadline + 1):
+            yield
             tail = move - length  # where the trail is less than this, the body has gone
             reached: dict[int, Tip] = {}
             self._nodes += len(tips)

@@ -23,6 +23,10 @@ def is_address(seat: str) -> bool:
     return "://" in seat
 
 
+def full_address(typed: str) -> str:
+    return typed.strip() if is_address(typed) else f"http://{typed.strip()}"
+
+
 def name_of(address: str) -> str:
     """Its host, port and path. A password or a query is left out, since names are shared."""
     try:

@@ -2,8 +2,10 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
+from glowsnake_frontend.bots.addresses import with_addresses
 from glowsnake_frontend.input.keys import direction_of
 from glowsnake_frontend.player.choices import Plan
 from glowsnake_frontend.player.modes import modes_of
@@ -41,7 +43,9 @@ class GalleryScreen(Screen):
 
     def _list(self) -> None:
         session = self.shell.session
-        self._catalog, last = session.catalog, session.plan_of(session.new_game())
+        game = session.new_game()
+        seats = with_addresses(game, session.plan.seats if session.plan else None)
+        self._catalog, last = session.catalog, replace(session.plan_of(game), seats=seats)
         self.cards = self._cards(last)
         self.focus = next((n for n, c in enumerate(self.cards) if c.plan is last), 0)
         self._lit = [0.0] * len(self.cards)

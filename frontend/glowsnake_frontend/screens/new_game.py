@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from glowsnake import GlowsnakeError
+from glowsnake_frontend.bots.addresses import full_address, is_address, name_of
 from glowsnake_frontend.input import keys
 from glowsnake_frontend.player.choices import Plan
 from glowsnake_frontend.render.colors import rgb
@@ -17,6 +18,7 @@ from glowsnake_frontend.widgets.rows import Chooser, Row
 from glowsnake_frontend.widgets.text_field import TextField
 from glowsnake_frontend.wording import cells_a_second, minutes
 
+_USUAL_BOT = "http://127.0.0.1:8000"
 _DECIMAL = r"\d+([.,]\d*)?|[.,]\d+"
 
 
@@ -79,6 +81,7 @@ class NewGameScreen(PlanScreen):
     def __init__(self, shell: Shell, plan: Plan) -> None:
         super().__init__(shell, "Exact figures", plan)
         self._fields = self._number_fields()
+        self._addresses: dict[int, TextField] = {}
         self.change(plan)
         self.form.move_focus(0, quietly=True)
 
@@ -95,17 +98,27 @@ class NewGameScreen(PlanScreen):
         counts = [(count, str(count)) for count in range(1, MOST_SEATS + 1)]
         yield Chooser("Snakes", counts, len(seats), self._set_count)
 
+        self._addresses = {
+            place: self._address_field(place, seat)
+            for place, seat in enumerate(seats)
+            if is_address(seat)
+        }
         ais, snakes = content("ai"), self.match.scene.snakes
         for place, seat in enumerate(seats):
             player = seats[:place].count(HUMAN)
             room = seat == HUMAN or seats.count(HUMAN) < len(keys.KEY_SETS)
             choices = [(HUMAN, "A person")] * room + [(i, f"AI: {a.name}") for i, a in ais.items()]
+            bot = is_address(seat)
+            choices += [(seat if bot else _USUAL_BOT, "A bot at a URL")]
             choices += [] if seat in dict(choices) else [(seat, "An AI")]
             row = Chooser(f"Seat {place + 1}", choices, seat, partial(self._set_seat, place))
             row.icon = "user" if seat == HUMAN else "bot"
             row.color = rgb(snakes[place].color) if place < len(snakes) else None
             row.hint = ais[seat].description if seat in ais else ""
             yield row
+            if bot:
+                row.hint = "A program that speaks Battlesnake's HTTP API."
+                yield self._addresses[place]
             if seat == HUMAN:
                 bound = self.shell.session.options.keys
                 names = [keys.label(name, bound) for own in self.sets[player:][:1] for name in own]
@@ -115,6 +128,23 @@ class NewGameScreen(PlanScreen):
                 field = TextField("Nickname", name, partial(self._name, player), placeholder=usual)
                 field.indent = 32
                 yield field
+
+    def _address_field(self, place: int, address: str) -> TextField:
+        """The same field is kept while it is typed in, so that its caret and its error stay."""
+        field = self._addresses.get(place)
+        if not (field and (field.error or full_address(field.value) == address)):
+            field = TextField("Address", address, partial(self._address, place), longest=300)
+            field.indent = 32
+        return field
+
+    def _address(self, place: int, text: str) -> None:
+        try:
+            name_of(address := full_address(text))
+        except GlowsnakeError:
+            self._addresses[place].error = f"Give an address like {_USUAL_BOT}."
+        else:
+            self._addresses[place].error = ""
+            self._set_seat(place, address)
 
     def _board_rows(self) -> Iterator[Row]:
         for key, label in ("walls", "Walls"), ("level", "Level"):
@@ -174,7 +204,8 @@ class NewGameScreen(PlanScreen):
         self.set_rule(number.key, value)
 
     def start(self) -> None:
-        if bad := next((field for field in self._fields if field.error), None):
+        fields = (*self._addresses.values(), *self._fields)
+        if bad := next((field for field in fields if field.error), None):
             self.form.move_focus(self.form.rows.index(bad))
         else:
             super().start()

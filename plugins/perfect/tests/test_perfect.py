@@ -163,3 +163,19 @@ def test_it_steers_round_a_wall_that_appears_on_its_route(catalog):
         game.step()
     assert game.snakes[0].alive
     assert game.snakes[0].score > 3
+
+
+def test_frames_do_the_searching_and_change_no_move(monkeypatch):
+    catalog = load()
+    planning = sys.modules[
+        catalog.get("ai", "perfect").run.function.__globals__["answer"].__module__
+    ]
+    watched, unwatched = (catalog.new_game("classic", seed=4, seats=["perfect"]) for _ in "ab")
+    unwatched.advance(150 * 300)
+    monkeypatch.setattr(planning, "SLICE_S", 60)
+    for _ in range(300):
+        watched.scene()
+        with monkeypatch.context() as during_the_move:
+            during_the_move.setattr(planning, "_plan", None)
+            watched.step()
+    assert (watched.digest(), watched.problems) == (unwatched.digest(), ())

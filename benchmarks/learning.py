@@ -1,0 +1,98 @@
+"""What people who write AIs pay for: environments, games with rivals, forks and new games."""
+
+import importlib
+import importlib.util
+import random
+import time
+from typing import Any
+
+import bare_loop
+from measuring import best, report, seconds_of
+
+import glowsnake
+import glowsnake_gym
+from glowsnake import Catalog, Game
+
+ACTIONS = random.Random(1).choices(range(4), k=10_000)
+STEPS = 2_000
+
+
+def environment(env: Any) -> float:
+    """Seconds a step, with random actions and the resets that they lead to."""
+    env.reset(seed=1)
+    start = time.process_time()
+    for action in ACTIONS:
+        _, _, ended, cut, _ = env.step(action)
+        if ended or cut:
+            env.reset()
+    return (time.process_time() - start) / len(ACTIONS)
+
+
+def four_snakes(catalog: Catalog, ruleset: str) -> Game:
+    return catalog.new_game(ruleset, seed=1, seats=["human"] * 4, rules={"size": [11, 11]})
+
+
+def moves_of_four(catalog: Catalog, ruleset: str) -> float:
+    """Seconds for one snake's move. `survivor` chooses the turns first, so it is not timed."""
+    game, turns = four_snakes(catalog, ruleset), []
+    while all(snake.alive for snake in game.snakes) and len(turns) < 50:
+        turns.append([game.ask_ai(snake) for snake in game.snakes])
+        for snake, turn in zip(game.snakes, turns[-1], strict=True):
+            game.turn(snake, turn)
+        game.step()
+    games = [four_snakes(catalog, ruleset) for _ in range(STEPS // len(turns))]
+    start = time.process_time()
+    for game in games:
+        a, b, c, d = game.snakes
+        for first, second, third, fourth in turns:
+            game.turn(a, first)
+            game.turn(b, second)
+            game.turn(c, third)
+            game.turn(d, fourth)
+            game.step()
+    return (time.process_time() - start) / sum(s.moves for game in games for s in game.snakes)
+
+
+def forks(catalog: Catalog) -> float:
+    game = four_snakes(catalog, "classic")
+    start = time.process_time()
+    for _ in range(500):
+        game.fork().step()
+    return (time.process_time() - start) / 500
+
+
+def new_games(catalog: Catalog) -> float:
+    def start_many() -> None:
+        for seed in range(300):
+            catalog.new_game("classic", seed=seed, rules={"size": [12, 12]})
+
+    return seconds_of(start_many) / 300
+
+
+def main() -> None:
+    catalog = glowsnake.load()
+    ours = glowsnake_gym.GlowsnakeEnv("classic", rules={"size": [12, 12]})
+    if importlib.util.find_spec("gymnasium_snake_game"):
+        peer = importlib.import_module("gymnasium_snake_game").SnakeEnv(width=12, height=12)
+        step, theirs = best(lambda: environment(ours), lambda: environment(peer), rounds=7)
+        figure = f"{theirs / step:.2f}× ({1 / step:,.0f} steps a second)"
+        report("Environment, to gymnasium-snake-game", figure, "0.75×", met=theirs / step >= 0.75)
+    else:
+        report("Environment", f"{1 / best(lambda: environment(ours))[0]:,.0f} steps a second")
+    bare, *costs = best(
+        lambda: bare_loop.bare_seconds() / bare_loop.MOVES,
+        lambda: moves_of_four(catalog, "classic"),
+        lambda: moves_of_four(catalog, "battlesnake"),
+        lambda: forks(catalog),
+        lambda: new_games(catalog),
+        rounds=7,
+    )
+    rows = (
+        ("A snake's move with four on 11×11, to the bare loop", 12),
+        ("The same in battlesnake", 0),
+        ("A fork and a step with four", 100),
+        ("new_game", 0),
+    )
+    for (what, most), cost in zip(rows, costs, strict=True):
+        figure = f"{cost / bare:.1f}× ({cost * 1e6:.1f} µs)"
+        report(what, figure, f"{most}×" if most else "", met=cost / bare <= most)

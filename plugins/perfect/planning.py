@@ -1,0 +1,93 @@
+"""Plans a meal. An answer depends on its question alone, so it can be worked out ahead, in slices,
+and the moves are the same however much of it was."""
+
+import time
+from typing import NamedTuple
+
+from glowsnake import Cell
+
+from .search import Search, Work
+from .streets import streets_of
+
+CELLS_A_PAUSE = 50
+"""After a search that finds nothing, the next one waits a move for each so many cells."""
+SLICE_S = 0.007
+"""Of each frame."""
+
+
+class Question(NamedTuple):
+    size: tuple[int, int]
+    body: tuple[Cell, ...]
+    """Tail first."""
+    growth: int
+    foods: tuple[Cell, ...]
+    to_beat: int
+    """The length of the route that the snake is on, or 0."""
+    on_credit: bool
+
+
+Answer = tuple[tuple[Cell, ...], int]
+"""A new route, with its next cell last, or none. Then the moves until another search."""
+
+
+def answer(question: Question) -> Answer:
+    # Taken out of the cache, so that two threads with one question never share a generator.
+    thought = _ahead.pop(question, None) or _Thought(question)
+    while thought.answer is None:
+        thought.go_on()
+    return thought.answer
+
+
+def think_ahead(question: Question) -> None:
+    until = time.perf_counter() + SLICE_S
+    thought = _ahead.pop(question, None) or _Thought(question)
+    while thought.answer is None and time.perf_counter() < until:
+        thought.go_on()
+    _ahead.clear()
+    _ahead[question] = thought
+
+
+class _Thought:
+    def __init__(self, question: Question) -> None:
+        self._work = _plan(question)
+        self.answer: Answer | None = None
+
+    def go_on(self) -> None:
+        try:
+            next(self._work)
+        except StopIteration as done:
+            self.answer = done.value
+
+
+_ahead: dict[Question, _Thought] = {}
+
+
+def _plan(question: Question) -> Work[Answer]:
+    search = _search(question)
+    yield
+    streets, to_beat = search.streets, question.to_beat
+    cells = len(streets.cells)
+    goals = {streets.numbers[cell]: cell for cell in question.foods}
+    # A second try must beat the tour that it is on, so that no meal is put off for ever.
+    most = to_beat - 1 if to_beat else 2 * cells if search.debt else cells
+    found = yield from search.route(set(goals), most, on_credit=question.on_credit)
+    wait = len(found) or 1 + cells // CELLS_A_PAUSE
+    if not (found or to_beat or search.debt):
+        yield
+        found = streets.tour(search.body, next(iter(goals), search.body[-1]))
+    route = [streets.cells[number] for number in reversed(found)]
+    if found:
+        route[0] = goals.get(found[-1], route[0])  # which may be the cell's twin
+    return tuple(route), wait
+
+
+def _search(question: Question) -> Search:
+    """With the traffic going whichever way suits the body."""
+    searches = []
+    for clockwise in (True, False):
+        streets = streets_of(question.size, clockwise)
+        numbers = [streets.numbers[cell] for cell in question.body if cell in streets.numbers]
+        searches.append(Search(streets, numbers, len(numbers) + question.growth))
+        if not searches[-1].debt:
+            break
+    return min(searches, key=lambda search: search.debt)
