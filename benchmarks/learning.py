@@ -11,7 +11,7 @@ from measuring import best, report, seconds_of
 
 import glowsnake
 import glowsnake_gym
-from glowsnake import Catalog, Game
+from glowsnake import Catalog, Direction, Game
 
 ACTIONS = random.Random(1).choices(range(4), k=10_000)
 STEPS = 2_000
@@ -34,7 +34,7 @@ def four_snakes(catalog: Catalog, ruleset: str) -> Game:
 
 def moves_of_four(catalog: Catalog, ruleset: str) -> float:
     """Seconds for one snake's move. `survivor` chooses the turns first, so it is not timed."""
-    game, turns = four_snakes(catalog, ruleset), []
+    game, turns = four_snakes(catalog, ruleset), list[list[Direction]]()
     while all(snake.alive for snake in game.snakes) and len(turns) < 50:
         turns.append([game.ask_ai(snake) for snake in game.snakes])
         for snake, turn in zip(game.snakes, turns[-1], strict=True):
