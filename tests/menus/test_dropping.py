@@ -16,7 +16,7 @@ def test_data_is_installed_at_once_and_its_credits_are_shown(launch, home, tmp_p
     sitting = launch()
     sitting.pick("Mods")
     assert sitting.row("a").icon == "cherry"
-    assert sitting.row("By Me  ·  MIT")
+    assert ("tag", "By Me  ·  MIT") in sitting.app.screen.about[sitting.row("a")][1]
 
 
 def test_code_runs_only_once_it_is_trusted(launch, home, tmp_path):
@@ -52,7 +52,7 @@ def test_a_mod_with_its_own_icon_can_be_dropped_on_the_mods_screen(launch, tmp_p
     drop(sitting, write_mod(tmp_path / "a", 'mod.icon = "a.svg"', files={"a.svg": svg}))
     sitting.app.reload([Edit.MODS])
     sitting.wait(0.1)
-    assert sitting.row("a").icon == "puzzle"
+    assert sitting.row("a").icon == "sparkles"
     sitting.press("ESCAPE")
     sitting.app.show_title()
     sitting.pick("Mods")

@@ -87,3 +87,13 @@ def test_a_held_stick_runs_down_a_list_until_it_is_let_go(launch, plug):
     reached = sitting.app.screen.form.focus
     sitting.wait(1)
     assert 4 < reached == sitting.app.screen.form.focus
+
+
+def test_a_pad_alone_picks_a_card_and_its_options(launch, plug):
+    sitting = launch()
+    pad = plug(sitting)
+    pad.press("dpdown", "a", "dpright")
+    chosen = sitting.app.screen.cards[1].name
+    pad.press("y", "dpdown", "dpright", "dpup", "dpup", "a")
+    assert (sitting.screen, sitting.game.rules.name) == ("PlayScreen", chosen)
+    assert list(sitting.game.overrides) == ["interval_ms"]

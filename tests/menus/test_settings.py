@@ -109,7 +109,7 @@ def test_a_broken_mod_comes_first_with_its_error(launch, home, monkeypatch):
     monkeypatch.setattr("click.launch", opened.append)
     sitting = launch()
     sitting.pick("Mods")
-    mod, error = sitting.app.screen.form.rows[2:4]
+    mod, error = sitting.app.screen.form.rows[3:5]
     assert (mod.label, mod.note) == ("zed", "Broken")
     assert error.label.startswith("zed/mod.toml:2: ")
     assert 'Did you mean "score"?' in error.label
@@ -137,3 +137,19 @@ def test_a_menu_answers_with_a_sound_comes_to_rest_and_leads_back(launch, label)
     assert sitting.app.screen.still
     sitting.press("ESCAPE")
     assert sitting.app.screen.plates.focus.label == label
+
+
+def test_mods_are_grouped_and_the_one_in_focus_is_described(launch, home):
+    write_mod(home / "mods/sly", "[mod]\nenabled = false", files={"plugin.py": ""})
+    sitting = launch()
+    sitting.pick("Mods")
+    screen = sitting.app.screen
+    labels = [row.label for row in screen.form.rows]
+    order = ["Modes", "Campaign", "Foods and tiles", "Golden apple", "Rules", "sly"]
+    assert sorted(order, key=labels.index) == order
+    assert (sitting.row("Campaign").note, sitting.row("sly").note) == ("", "Runs code")
+    assert sitting.row("Crates").icon == "package"
+    row = sitting.go_to("Campaign")
+    sitting.wait(0.1)
+    assert screen.detailed is row
+    assert ("link", "Needs Crates, Keys") in screen.about[row][1]

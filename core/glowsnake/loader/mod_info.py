@@ -46,6 +46,17 @@ class ModInfo:
     """The name and description of each ruleset in its `mod.toml`, by id, even while it is off."""
     needs: frozenset[str] = frozenset()
     """The ids of the mods that it requires, or that its rulesets switch on."""
+    content_icon: str | None = None
+    """The first Lucide icon that its content uses, which can stand for a mod with no `icon`."""
+
+
+def _content_icon(mod: FoundMod, installed: Installed) -> str | None:
+    kinds = ("action", "food", "tile", "status")
+    icons = (table.get("icon") for kind in kinds for table in mod.tables.get(kind, {}).values())
+    known = (
+        each for each in icons if isinstance(each, str) and each in installed.assets.icon_names
+    )
+    return next(map(str, known), None)
 
 
 def _rulesets(mod: FoundMod) -> dict[str, tuple[str, str]]:
@@ -89,6 +100,7 @@ def mod_infos(
             state=selection.states[mod.id][0],
             reason=selection.states[mod.id][1],
             rulesets=MappingProxyType(_rulesets(mod)),
+            content_icon=_content_icon(mod, installed),
             needs=_needs(mod),
             because_of=selection.because_of.get(mod.id),
             authors=(*mod.header.author, *mod.header.authors),

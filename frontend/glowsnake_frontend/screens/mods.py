@@ -8,21 +8,34 @@ from typing import Any
 
 from glowsnake import GlowsnakeError, ModInfo, Problem
 from glowsnake_frontend.render.colors import AMBER, Color, rgb
+from glowsnake_frontend.render.easing import ease_out
+from glowsnake_frontend.render.layout import Box
+from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.form_screen import FormScreen, back_from, show_folder
+from glowsnake_frontend.screens.mod_details import (
+    GROUPS,
+    draw_details,
+    facts_of,
+    group_of,
+    is_strangers_code,
+    look_of,
+)
 from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.widgets.menu import Choice
 from glowsnake_frontend.widgets.notices import brief
-from glowsnake_frontend.widgets.rows import Chooser, Remark, Row, Toggle
+from glowsnake_frontend.widgets.rows import Chooser, Heading, Remark, Row, Toggle
 from glowsnake_frontend.widgets.text_field import TextField
 
 _PAGES = ("Mods", "Foods", "Built-in plugins")
-_LETTERS_IN_A_ROW = 150
+_LETTERS_IN_A_ROW = 110
 _MOST_PROBLEMS = 10
 _INDENT = 32
+_TROUBLED = "With problems"
+_FORM_SHARE = 0.62
 
 
 class ModsScreen(FormScreen):
-    width = 800
+    width = 1000
     most_rows = 11
 
     def __init__(self, shell: Shell) -> None:
@@ -34,7 +47,9 @@ class ModsScreen(FormScreen):
         self.message = "To install a mod, drop its zip or folder on this window."
         self._foods: dict[str, tuple[str, str, str | None, Color]] = {}
         """How each food looked while on: for one that is off, the catalog gives only its id."""
-        self._order: dict[str, int] = {}
+        self._groups: dict[str, str] = {}
+        self.about: dict[Row, tuple[str, list[tuple[str, str]]]] = {}
+        """The description and the facts of each row that is a mod or a food."""
         self._list()
         self.form.move_focus(0, quietly=True)
 
@@ -43,8 +58,33 @@ class ModsScreen(FormScreen):
             self._list()
         super().update(seconds)
 
+    @property
+    def detailed(self) -> Row | None:
+        """The mod or the food that the focus is on, or under."""
+        reached = self.form.rows[: self.form.focus + 1] if self.form.row else []
+        return next((row for row in reversed(reached) if row in self.about), None)
+
+    def form_area(self, frame: Frame) -> Box:
+        left, top, width, height = self.page(frame)
+        return (left, top, width * _FORM_SHARE, height)
+
+    def draw(self, frame: Frame) -> None:
+        super().draw(frame)
+        (left, top, width, height), unit = self.page(frame), frame.layout.unit
+        start, accent = width * _FORM_SHARE + 26 * unit, rgb(self.match.scene.theme.accent)
+        area, shown = (left + start, top, width - start, height - 4 * unit), ease_out(self.age * 4)
+        if row := self.detailed:
+            (description, facts), look = self.about[row], (row.icon or "", row.color or accent)
+            draw_details(frame, area, look, (row.label, description), facts, shown)
+        else:
+            added = [mod for mod in self._catalog.mods.values() if mod.origin != "built-in"]
+            count = f"{sum(mod.state == 'on' for mod in added)} of {len(added)} on"
+            about = "A mod that is on is in every game, from the next one."
+            about += " A mode need not be on: each has a card in New game."
+            draw_details(frame, area, ("puzzle", accent), (count, about), [], shown)
+
     def _list(self) -> None:
-        self._catalog = self.shell.session.catalog
+        self._catalog, self.about = self.shell.session.catalog, {}
         rows = list(self._food_rows() if self._page.value == "Foods" else self._mod_rows())
         rows = rows or [Remark("Nothing has such a name.", centred=True)]
         self.form.set_rows([self._page, self._find, *rows])
@@ -60,26 +100,26 @@ class ModsScreen(FormScreen):
             problems.setdefault(owner, []).append(problem)
         yield from _problem_rows(problems.get(None, []))
         # Mods with problems come first. After that a mod keeps its position when switched.
-        mods = catalog.mods.values()
-        for mod in sorted(mods, key=lambda m: (m.id not in problems, m.name.casefold())):
-            self._order.setdefault(mod.id, len(self._order))
-        for mod in sorted(mods, key=lambda mod: self._order[mod.id]):
+        for mod in catalog.mods.values():
+            self._groups.setdefault(mod.id, _TROUBLED if mod.id in problems else group_of(mod))
+        order, last = [_TROUBLED, *GROUPS], ""
+        for mod in sorted(
+            catalog.mods.values(),
+            key=lambda m: (order.index(self._groups[m.id]), m.name.casefold()),
+        ):
             if (mod.origin == "built-in") != built_in or not self._found(mod.id, mod.name):
                 continue
+            if last != (last := self._groups[mod.id]):
+                heading = Heading(last)
+                heading.color = rgb(GROUPS[last][1]) if last in GROUPS else AMBER
+                yield heading
             row = Toggle(mod.name, mod.state != "off", partial(self._switch, mod.id))
-            row.icon, row.hint = mod.icon or "puzzle", mod.description
-            if ":" in row.icon:
-                # Pictures come from the game behind the menu, which may be older than the mod.
-                known = self.match.game.catalog.mods.get(mod.id)
-                drawable = known and known.icon == mod.icon
-                row.icon, row.color = (mod.icon, rgb("#ffffff")) if drawable else ("puzzle", None)
-            row.note = "" if built_in else "Runs code" if mod.has_code else ""
+            row.icon, row.color = look_of(mod, self.match.game.catalog)
+            row.note = "Runs code" if is_strangers_code(mod) else ""
             if mod.state in ("broken", "left out"):
-                row.icon, row.color, row.note = "triangle-alert", AMBER, mod.state.capitalize()
-                row.hint = f"It {mod.reason}."
+                row.note, row.hint = mod.state.capitalize(), f"It {mod.reason}."
+            self.about[row] = (mod.description, list(facts_of(mod, catalog)))
             yield row
-            if credits := _credits(mod):
-                yield credits
             yield from _problem_rows(problems.get(mod.id, []))
             if mod.state == "left out":
                 yield Remark(row.hint, color=AMBER)
@@ -127,7 +167,8 @@ class ModsScreen(FormScreen):
             if self._found(name, full_id):
                 row = Toggle(name, food is not None, partial(self._switch_food, full_id))
                 row.icon, row.color = icon or "circle-dot", color if food else dim
-                row.hint = hint if food else f"It {off[full_id]}."
+                row.hint = "" if food else f"It {off[full_id]}."
+                self.about[row] = (hint, [])
                 row.note = catalog.mods[owner].name if owner in catalog.mods else ""
                 yield row
 
@@ -159,16 +200,6 @@ class ModsScreen(FormScreen):
         return ""
 
 
-def _credits(mod: ModInfo) -> Row | None:
-    parts = [mod.authors and f"By {', '.join(mod.authors)}", mod.license, mod.homepage]
-    if not any(parts):
-        return None
-    version = "" if mod.version == "0" else f"Version {mod.version}"
-    row = Remark("  ·  ".join(part for part in [version, *parts] if part))
-    row.indent = _INDENT
-    return row
-
-
 def _read(setting: Any, text: str) -> object:
     """Parse a typed setting; None means its default. `ValueError` says what it must be."""
     if not text.strip():
@@ -183,7 +214,7 @@ def _read(setting: Any, text: str) -> object:
 
 def _problem_rows(problems: list[Problem]) -> Iterator[Row]:
     for problem in problems[:_MOST_PROBLEMS]:
-        for part in textwrap.wrap(brief([problem])[0], _LETTERS_IN_A_ROW, max_lines=6):
+        for part in textwrap.wrap(brief([problem])[0], _LETTERS_IN_A_ROW, max_lines=8):
             row = Remark(part, color=AMBER)
             row.focusable, row.hint, row.indent = True, problem.file, _INDENT
             yield row

@@ -15,7 +15,7 @@ from glowsnake_frontend.wording import cells_a_second
 
 _SPEEDS = {"Relaxed": 0.6, "Gentle": 0.8, "Usual": 1, "Quick": 1.25, "Frantic": 1.6}
 _SIZES = {"Tiny": 0.5, "Small": 0.75, "Usual": 1, "Large": 1.4, "Huge": 2}
-_RIVALS = {"You alone": 0, "One rival": 1, "Three rivals": 3}
+_RIVALS = {"None": 0, "One rival": 1, "Three rivals": 3}
 _SMALLEST, _LARGEST = 10, 128
 _OWN = "Your own"
 
@@ -48,8 +48,9 @@ class SetupScreen(PlanScreen):
         for name, count in _RIVALS.items():
             if ai and count not in offered and (count or not ruleset.presets):
                 named[HUMAN, *[ai.id] * count] = name
-        alone = ruleset.seats == (HUMAN,)
-        named = {ruleset.seats: "You alone" if alone else "Usual"} | named
+        named = {ruleset.seats: "Usual"} | named
+        if (HUMAN,) in named:
+            named[HUMAN,] = "None"
         named.setdefault(self.seats, _OWN)
         hint = "Who plays: " + ", ".join(snake.name for snake in self.match.scene.snakes)
         row = Chooser("Rivals", list(named.items()), self.seats, self.set_seats, hint=hint)

@@ -1,7 +1,7 @@
 """A line of a form with a ruleset's medals, lit as far as a score has reached."""
 
 from glowsnake_frontend.player.medals import Medal
-from glowsnake_frontend.render.colors import mix, rgb
+from glowsnake_frontend.render.colors import BLACK, mix, rgb
 from glowsnake_frontend.render.easing import clamp, spring
 from glowsnake_frontend.widgets.rows import Pen, Row
 
@@ -10,6 +10,7 @@ _FIRST, _BETWEEN = 0.5, 0.25
 
 class MedalRow(Row):
     focusable = False
+    grounded = True
 
     def __init__(self, medals: list[Medal], score: int, *, calm: bool) -> None:
         super().__init__("Medals")
@@ -28,9 +29,10 @@ class MedalRow(Row):
         for number, medal in enumerate(self.medals):
             age = self._age - _FIRST - number * _BETWEEN if self.score >= medal.score else 0
             lit, x = clamp(age * 5), left + number * pitch
-            color = mix(mix(pen.dim, rgb(medal.color), 0.3), rgb(medal.color), lit)
+            color = mix(mix(pen.dim, BLACK, 0.2), rgb(medal.color), lit)
             box, opacity = (x, top, pitch - 6 * unit, height), pen.shown * (0.3 + 0.7 * lit)
             pen.layer.box(*box, color, opacity, radius=9 * unit, outline=unit, fill=0.2 * lit)
             pen.icon("medal", x + 24 * unit, color, 22 + 14 * lit * (1 - spring(age)))
-            words = f"{medal.name.upper()}  {medal.score:,}"
-            pen.text(words, x + 46 * unit, color, pitch - 58 * unit, size=14, bold=True)
+            x, room = x + 46 * unit, pitch - 58 * unit
+            pen.text(medal.name.upper(), x, color, room, size=12, drop=-8, bold=True)
+            pen.text(f"{medal.score:,}", x, color, room, drop=7, bold=True)

@@ -141,6 +141,18 @@ class Remark(Row):
             pen.text(line, x, self.color or pen.dim, room, align=self._align, size=size, drop=drop)
 
 
+class Heading(Row):
+    """The name of the group of rows below it."""
+
+    focusable = False
+
+    def draw(self, pen: Pen) -> None:
+        color, unit, left = self.color or pen.accent, pen.unit, pen.box[0] + 4 * pen.unit
+        left += pen.text(self.label.upper(), left, color, pen.box[2], size=14, drop=6, bold=True)
+        width = max(pen.box[0] + pen.box[2] - left - 12 * unit, 0)
+        pen.layer.box(left + 12 * unit, pen.y + 6 * unit, width, unit, color, pen.shown * 0.3)
+
+
 class Button(Row):
     def __init__(
         self, label: str, run: Callable[[], object], *, value: str = "", hint: str = ""

@@ -26,8 +26,6 @@ from glowsnake_frontend.screens.changed_mods import ChangedModsScreen
 from glowsnake_frontend.screens.form_screen import FormScreen
 from glowsnake_frontend.screens.leaving import mind_drawing
 from glowsnake_frontend.screens.match import Match
-from glowsnake_frontend.screens.pause import PauseScreen
-from glowsnake_frontend.screens.play import PlayScreen
 from glowsnake_frontend.screens.replay import ReplayScreen
 from glowsnake_frontend.screens.screen import Place, Screen
 from glowsnake_frontend.screens.title import TitleScreen
@@ -152,6 +150,8 @@ class App:
 
     def play(self, match: Match | None = None) -> None:
         """Continue a match, or start a new one."""
+        from glowsnake_frontend.screens.play import PlayScreen  # the start screen need not wait
+
         if match is None:
             match = self.new_match()
             match.presence = 0.0
@@ -172,6 +172,8 @@ class App:
         self.play(match)
 
     def pause(self, match: Match) -> None:
+        from glowsnake_frontend.screens.pause import PauseScreen
+
         self.show(PauseScreen(self, match))
 
     def show_result(self, match: Match, *, fresh: bool = True) -> None:
