@@ -25,6 +25,7 @@ from glowsnake.loader.manifest import TOML_KINDS
 from glowsnake.loader.options import Options
 from glowsnake.testing import Harness
 from glowsnake.testing.scenario import Expected, ExpectedSnake, Scenario, Start
+from glowsnake_frontend.bots import client, position, request, server
 from glowsnake_frontend.render import raster_pool
 
 FOLDER = Path(__file__).parent.parent / "docs" / "reference"
@@ -318,6 +319,9 @@ def limits_page() -> Iterator[str]:
         "Picture, sound or shader file": size(limits.ASSET_BYTES),
         "A mod's files other than SVG, PNG and plain WAV": f"{size(limits.DECODED_BYTES)} decoded,"
         " at a byte a pixel and 10 MB a minute",
+        "A bot's answer": f"{size(client.ANSWER_BYTES)}, within {request.TIMEOUT_MS} ms",
+        "A request to `serve`": f"{size(server.REQUEST_BYTES)}, with a board of"
+        f" {position.MOST_SIDE}×{position.MOST_SIDE}",
         "Save": size(limits.SAVE_BYTES),
         "A mod's store": size(limits.STORE_BYTES),
     }
