@@ -51,7 +51,8 @@ MINE = '[mod]\nid = "lure"\n[food.bait]\nweight = 0\nname = "Mine"'
 @pytest.fixture
 def shipped(tmp_path, monkeypatch):
     """Two bundled mods that 1.0.0 did not have."""
-    shutil.copytree(places.bundled() / "plugins", tmp_path / "game/plugins")
+    for name in "plugins", "mods":
+        shutil.copytree(places.bundled() / name, tmp_path / "game" / name)
     toml = "mod.enabled = false\nsettings.pull = 1\n[food.bait]\nweight = 0"
     write_mod(tmp_path / "game/mods/lure", toml, LURE)
     write_mod(tmp_path / "game/mods/pond", POND, POND_CODE)
