@@ -47,6 +47,16 @@ def test_restart_plays_the_drawn_board_again_and_leaving_it_asks(drawn):
     assert tiles(glowsnake.load(player=True).new_game("my_level")) == board
 
 
+def test_closing_the_window_after_playing_out_a_drawn_board_leaves_it_in_the_saves(drawn):
+    board = tiles(drawn.game)
+    drawn.game.end()
+    drawn.wait(0.1)
+    drawn.app.screen.on_quit()
+    (entry,) = game_files.saves(drawn.game.catalog)
+    game = drawn.game.catalog.open(entry.path)
+    assert (tiles(game), game.over) == (board, False)
+
+
 def test_saving_twice_deals_no_food_and_updates_one_level(drawn, home):
     save(drawn, "Twice")
     assert not drawn.game.foods

@@ -161,6 +161,14 @@ class GameOverScreen(FormScreen):
             self._signing[row](row.value)
         super().on_key(key)
 
+    def on_quit(self) -> None:
+        """A finished game is not kept for Continue, so an unsaved board goes to the saves."""
+        super().on_quit()
+        session, draft = self.shell.session, self.match.draft
+        if draft and draft.unsaved:
+            with self.shell.notices.catching():
+                game_files.save(session.catalog, session.new_game_like(self.match.game, draft))
+
     def on_text(self, text: str) -> None:
         if self.listening:
             super().on_text(text)
