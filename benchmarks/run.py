@@ -14,6 +14,7 @@ PARTS = (
     "learning",
     "duels",
     "engine",
+    "formulas",
     "scaling",
     "storage",
     "filling",

@@ -16,18 +16,19 @@ from pydantic import BaseModel
 import glowsnake
 from glowsnake import hookspecs, testing, tools
 from glowsnake.content.code import Code, SaveFormat
+from glowsnake.content.effects import EffectCall
 from glowsnake.content.header import Header, Setting
 from glowsnake.content.kinds import Level, Tile
 from glowsnake.content.picture import Picture
 from glowsnake.engine.snake import ActiveStatus
 from glowsnake.loader.config import ConfigTable
-from glowsnake.loader.manifest import KINDS
 from glowsnake.testing.scenario import Scenario
 from glowsnake_frontend.cli import glowsnake as command_line
 
 PINNED = Path(__file__).parent.parent / "tests/promises/api.txt"
 GIVEN: dict[type, tuple[str, ...]] = {
     ActiveStatus: ActiveStatus._fields,
+    EffectCall: ("needs_snake",),
     Code: ("id", "name", "description", "default"),
     Level: ("picture",),
     Picture: ("size", "glyphs"),
@@ -124,7 +125,7 @@ def facts() -> set[str]:
         found |= {f"toml {fact}" for fact in keys(name, model)}
     for effect in catalog.content("effect").values():
         found |= {f"effect {fact}" for fact in keys(effect.id, effect.value_type)}
-    for kind in KINDS:
+    for kind in catalog._build.contents.kinds:
         found |= {f"content {kind} {full_id}" for full_id in catalog.content(kind)}
     return found | {f"command {fact}" for fact in commands("glowsnake", command_line)}
 

@@ -21,7 +21,6 @@ from glowsnake.engine.snake import ActiveStatus
 from glowsnake.loader.config import ConfigTable
 from glowsnake.loader.dispatch import CORE_SPECS
 from glowsnake.loader.files import size
-from glowsnake.loader.manifest import TOML_KINDS
 from glowsnake.loader.options import Options
 from glowsnake.testing import Harness
 from glowsnake.testing.scenario import Expected, ExpectedSnake, Scenario, Start
@@ -57,7 +56,12 @@ def own_doc(thing: object) -> str:
 def value_words(schema: Schema) -> str:
     """What a key takes, in words."""
     if kind := schema.get("x-kind"):
-        return {"color": "colour", "icon": "icon", "item": "food or tile"}.get(kind, f"{kind} name")
+        return {
+            "color": "colour",
+            "icon": "icon",
+            "item": "food or tile",
+            "formula": "formula",
+        }.get(kind, f"{kind} name")
     if schema.get("x-effects"):
         return "effects"
     if choices := schema.get("enum") or ([schema["const"]] if "const" in schema else None):
@@ -102,13 +106,15 @@ def toml_page() -> Iterator[str]:
     yield "# TOML keys"
     yield (
         "Every entry of a `mod.toml` may also have `name` and `description`, which the player sees;"
-        " `extends`, the name of an entry to start from; and `enabled = false`."
+        " `extends`, the name of an entry to start from; `renamed_from`, a list of its old names;"
+        " and `enabled = false`."
         " `[patch.KIND.NAME]` takes the same keys, and `*` for a name means every entry."
+        " So does `[append.KIND.NAME]`, which adds to a list or to effects."
     )
     yield from section("[mod]", Header)
     yield from section("[settings.NAME]", Setting)
     models = glowsnake.load()._build.contents.models  # with the fields that built-in plugins add
-    for kind in TOML_KINDS:
+    for kind in models:
         yield from section(f"[{kind}.NAME]", models[kind], ["name", "description"])
     yield from section("[ruleset.NAME.spawn.NAME]", Spawner)
     yield from section("config.toml", ConfigTable)
@@ -120,6 +126,7 @@ def effects_page() -> Iterator[str]:
     yield (
         "They go under `effects`, or any other key that takes effects, and run in order."
         " A list of such tables lets one repeat. `false` removes one that is inherited."
+        " Any number may be a [formula](../formulas.md)."
     )
     effects = {
         full_id.partition(":")[2]: (effect.description, json_schema(effect.adapter))
@@ -280,6 +287,8 @@ def limits_page() -> Iterator[str]:
         "Files that a mod includes": (
             f"{limits.INCLUDED_FILES:,}, of {limits.TOML_BYTES // limits.MB} MB in all"
         ),
+        "Formula": f"{limits.FORMULA_LENGTH} characters, {limits.FORMULA_DEPTH} deep",
+        "Counters of a snake, or of the game": f"{limits.COUNTERS:,}",
         "Foods of one spawner": f"{limits.SPAWNER_COUNT:,}",
         "Tiles of one kind in `scatter`": f"{limits.SPAWNER_COUNT:,}; fewer if 50 tries for each"
         " find no room",

@@ -4,7 +4,8 @@ from glowsnake.api.catalog import Catalog, Game, Replay
 from glowsnake.api.load import load
 from glowsnake.api.watchdog import mod_watchdog
 from glowsnake.content.effects import Effects
-from glowsnake.content.fields import Amount, Color, Factor, Icon, Ref, Seconds
+from glowsnake.content.fields import Amount, Color, Event, Factor, Icon, Ref, Seconds
+from glowsnake.content.formulas import CounterName, Formula
 from glowsnake.content.kinds import Status
 from glowsnake.content.table import Table
 from glowsnake.drawing.canvas import Canvas
@@ -40,9 +41,12 @@ __all__ = [
     "Catalog",
     "Cell",
     "Color",
+    "CounterName",
     "Direction",
     "Effects",
+    "Event",
     "Factor",
+    "Formula",
     "Game",
     "GlowsnakeError",
     "HudEntry",

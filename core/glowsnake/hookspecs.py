@@ -37,6 +37,15 @@ def game_started(game: Game) -> None:
 
 
 @hookspec
+def game_restored(game: Game, saved_version: str) -> None:
+    """A game has been restored, or carried over to edited mods. Bring old stores up to date here.
+
+    `saved_version` is this mod's version when the game was saved. A replay calls it only for mods
+    that have changed.
+    """
+
+
+@hookspec
 def round_started(game: Game) -> None:
     """The board is laid out: after `game_started`, and after each `game.start_round`."""
 

@@ -17,3 +17,6 @@ prevent_death register round_started snake_died snake_moved snake_spawned snake_
 status_started step_ended tile_entered tile_passage
 """
 HOOKS = frozenset(_HOOKS.split())
+
+MOVED_KEYS = frozenset({"ends_with_humans"})
+"""Keys of the core in 1.0.0 that a newer plugin now adds."""

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from glowsnake import Effects, Game, Item, Mod, Ref, Seconds, Snake, Table
+from glowsnake import Effects, Formula, Game, Item, Mod, Ref, Seconds, Snake, Table
 
 
 class Choice(Table):
@@ -27,6 +27,7 @@ Choices = Annotated[list[Choice], Field(min_length=1)]
 class When(Table):
     then: Effects = Field(default=(), description="Run if every condition given holds.")
     otherwise: Effects = Field(default=(), description="Run if not.")
+    condition: Formula | None = Field(default=None, alias="if", description="A formula that holds.")
     chance: float = Field(
         default=1, ge=0, le=1, description="It holds this often: 0.25 is one in four."
     )
@@ -59,7 +60,8 @@ class Nearby(Table):
 def one_of(
     game: Game, mod: Mod, value: Choices, source: Item | None, snake: Snake | None = None
 ) -> None:
-    """Runs one of a list of effect tables, at random. Each may have a `weight`."""
+    """Runs one of a list, at random. Each is a table of effects, or has them under `effects`, and
+    may have a `weight`."""
     (choice,) = mod.random.choices(value, [choice.weight for choice in value])
     game.apply(choice.effects, snake, source)
 
@@ -91,6 +93,8 @@ def _holds(
     game: Game, snake: Snake | None, value: When, source: Item | None, meals_to_come: int
 ) -> bool:
     if value.ruleset and value.ruleset not in game.rules.lineage:
+        return False
+    if value.condition and not game.calculate(value.condition, snake, source):
         return False
     if snake is None:
         return not (value.owner or value.status or value.min_length or value.min_score)

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from glowsnake import Cell, Color, Game, Item, Mod, Ref, Seconds, Snake, Table
+from glowsnake import Amount, Cell, Color, Game, Item, Mod, Ref, Seconds, Snake, Table
 
 
 class Spawn(Table):
@@ -27,6 +27,7 @@ class Spawn(Table):
 
 class Show(Table):
     text: str = Field(default="", max_length=200, description="Floating words. With none, a burst.")
+    number: Amount | None = Field(default=None, description="Shown after the words.")
     color: Color | None = Field(default=None, description="Default: that of the food or tile.")
     sound: Annotated[str | None, Ref("sound", optional=True)] = Field(
         default=None, description="Played too."
@@ -65,4 +66,5 @@ def show(game: Game, value: Show, source: Item | None, snake: Snake | None = Non
     """Shows words or a burst, and plays a sound: the words, `true`, or a table."""
     cell = source.cell if source else snake.head if snake else None
     color = value.color or (source.content.color if source else None)
-    game.show(value.text, cell, color=color, sound=value.sound)
+    text = value.text if value.number is None else f"{value.text}{value.number}"
+    game.show(text, cell, color=color, sound=value.sound)

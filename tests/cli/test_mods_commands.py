@@ -211,7 +211,7 @@ def test_the_schema_has_what_mods_add_and_refuses_what_the_loader_does(home):
         "food.a.wieght = 1",
         "food.a.icon = 'chery'",
         "food.a.color = 5",
-        "food.a.effects.zap.volts = 'x'",
+        "food.a.effects.zap.volts = true",
         "food.a.effects.scroe = 1",
         "patch.ruleset.neon.size = [600, 9]",
         "foods.a.weight = 1",

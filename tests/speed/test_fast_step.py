@@ -17,6 +17,7 @@ VERBS = {
     "apply": 'game.apply({"speed": {"factor": 2, "seconds": 1}}, snake)',
     "after": 'game.after(120, {"grow": 1}, snake)',
     "adjust": "game.adjust(snake, length=1)",
+    "set_counter": 'game.set_counter("n", game.moves, snake)',
     "paint": 'game.paint(snake, "red", 1)',
     "give": 'game.give(snake, "frozen", 250)',
     "take": 'game.take(snake, "shield")',

@@ -25,10 +25,11 @@ from glowsnake.engine.snake import Snake
 from glowsnake.engine.world import World
 from glowsnake.grid import Direction
 from glowsnake.loader.build import Build
+from glowsnake.loader.recorded_entries import Recorded
 from glowsnake.problems import GlowsnakeError, InputError, unknown
 from glowsnake.saves import carry_over, files
 from glowsnake.saves.fork import fork
-from glowsnake.saves.resume import build_with, resume
+from glowsnake.saves.resume import announce, build_with, resume
 from glowsnake.saves.schema import StoredGame
 from glowsnake.saves.snapshot import mods_in_use
 
@@ -98,7 +99,7 @@ class Replay(Playback[Game]):
     """
 
     def __init__(self, catalog: Catalog, data: Mapping[str, Any], *, prepare: bool = True) -> None:
-        super().__init__(catalog.restore, data, prepare)
+        super().__init__(catalog._restore_for_replay, data, prepare)
 
 
 class Catalog(CatalogQueries):
@@ -155,7 +156,9 @@ class Catalog(CatalogQueries):
         If one of those mods has changed or is missing, `Game.problems` says so, and the game goes
         on without what is gone.
         """
-        return self._game(*resume(self._build, snapshot, strict=strict))
+        game = self._game(*resume(self._build, snapshot, None, strict=strict))
+        announce(game._world, snapshot, changed_only=False)
+        return game
 
     def save(self, what: Game | Mapping[str, Any], path: str | os.PathLike[str]) -> None:
         """Write a game, or the data of a snapshot or a replay. The suffix chooses the format."""
@@ -205,10 +208,16 @@ class Catalog(CatalogQueries):
 
     def carry_over(self, game: Game) -> Game:
         """A running game as it stands, but with this catalog's mods. It is marked as reloaded."""
-        stored = StoredGame.model_validate(game.snapshot())
+        stored = StoredGame.model_validate(snapshot := game.snapshot())
         carried = self._game(*carry_over.copy_world(self._build, game._world, stored))
+        announce(carried._world, snapshot, changed_only=False)
         carry_over.catch_up(carried._world, game._world)
         return carried
+
+    def _restore_for_replay(self, snapshot: Mapping[str, Any], entries: Recorded | None) -> Game:
+        game = self._game(*resume(self._build, snapshot, entries, strict=False))
+        announce(game._world, snapshot, changed_only=True)
+        return game
 
     def _blank_game(
         self, ruleset: str | None, overrides: Raw, seed: int | None, *, strict: bool

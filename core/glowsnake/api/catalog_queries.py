@@ -6,7 +6,6 @@ from types import MappingProxyType
 from typing import Any
 
 from glowsnake.loader.build import Build
-from glowsnake.loader.manifest import KINDS
 from glowsnake.loader.mod_info import ModInfo
 from glowsnake.loader.options import Options
 from glowsnake.problems import GlowsnakeError, Problem, unknown
@@ -52,6 +51,6 @@ class CatalogQueries:
         return self._build.installed.assets.read(key)
 
     def _kind(self, kind: str) -> str:
-        if kind not in KINDS:
-            raise GlowsnakeError(unknown("kind", kind, KINDS, or_list=True))
+        if kind not in (kinds := self._build.contents.kinds):
+            raise GlowsnakeError(unknown("kind", kind, kinds, or_list=True))
         return kind

@@ -1,13 +1,17 @@
 """The methods of `Game` that only read."""
 
 import copy
+from collections.abc import Mapping
+from types import MappingProxyType
 from typing import Any
 
+from glowsnake.content.formulas import Formula, FormulaError, counter_id
 from glowsnake.content.kinds import Action, Level
 from glowsnake.content.names import SwitchedOffError
 from glowsnake.content.ruleset import Ruleset
 from glowsnake.engine import actions, effects, layout
 from glowsnake.engine.board import Item
+from glowsnake.engine.formulas import calculate
 from glowsnake.engine.paths import lead
 from glowsnake.engine.snake import ActiveStatus, Snake
 from glowsnake.engine.view import View
@@ -156,7 +160,33 @@ class GameQueries:
         world = self._world
         if isinstance(what, Item):
             return effects.worth(world, what, snake)
-        return effects.judge(world, world.contents.effects(what, world.guard.mod), snake, source)
+        calls = world.contents.effects(what, world.guard.mod, world.event)
+        return effects.judge(world, calls, snake, source)
+
+    def counter(self, name: str, snake: Snake | None = None) -> float:
+        """A counter of a snake, or of the game; 0 until set. Another mod's is `mod:name`."""
+        return (snake._counters if snake else self._world.counters).get(self._counter_id(name), 0)
+
+    def calculate(
+        self, formula: Formula | str, snake: Snake | None = None, source: Item | None = None
+    ) -> float:
+        """A formula's value now. It is 0 if it needs a snake and is given none."""
+        world = self._world
+        if not isinstance(formula, Formula):
+            formula = world.contents.formula(formula, world.guard.mod, world.event)
+        try:
+            return (
+                0 if formula.needs_snake and not snake else calculate(world, formula, snake, source)
+            )
+        except FormulaError:
+            if world.guard.mode:  # as in `worth`: the effects before it have not run
+                return 0
+            raise
+
+    @property
+    def event(self) -> Mapping[str, Any]:
+        """While an entry reacts to an event: its arguments, as formulas name them."""
+        return MappingProxyType(self._world.event)
 
     def view(self, snake: Snake) -> View:
         """The board as an AI needs it, for this instant."""
@@ -174,6 +204,12 @@ class GameQueries:
 
     def _content(self, kind: str, name: str) -> Any:
         return self._world.contents.get(kind, name, self._world.guard.mod)
+
+    def _counter_id(self, name: str) -> str:
+        try:
+            return counter_id(str(name), self._world.guard.mod)
+        except ValueError as error:
+            raise GlowsnakeError(str(error)) from None
 
     def _if_on(self, kind: str, name: str) -> Any:
         """None if the player has switched it off. That is not a fault of the calling mod."""

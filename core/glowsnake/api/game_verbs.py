@@ -101,6 +101,21 @@ class GameVerbs(GameQueries):
                 bodies.add_interval(world, snake, interval_ms)
 
     @verb
+    def set_counter(self, name: str, value: float, snake: Snake | None = None) -> None:
+        """Set a counter of a snake, or of the game. Formulas read it as `vars.NAME`."""
+        if type(value) not in (int, float, bool) or not abs(value) <= limits.TOTAL:
+            raise GlowsnakeError(
+                f"a counter holds a number of at most 15 digits, not {value!r:.60}."
+            )
+        counters = self._own(snake)._counters if snake else self._world.counters
+        if not value:
+            counters.pop(self._counter_id(name), None)
+        elif (name := self._counter_id(name)) in counters or len(counters) < limits.COUNTERS:
+            counters[name] = int(value) if value % 1 == 0 else value
+        else:
+            raise GlowsnakeError(f"there are counters over the limit of {limits.COUNTERS:,}.")
+
+    @verb
     def paint(self, snake: Snake, color: str, segments: int | None = None) -> None:
         """Colour a snake's last segments, those that it is owed included; or all of it."""
         count = None if segments is None else _whole(segments, 1, limits.AMOUNT, "a count")
@@ -180,7 +195,7 @@ class GameVerbs(GameQueries):
         """Put a food or a tile on a cell, or on a random free one. None if it cannot be.
 
         A cell has room for one floor tile, whatever stands on it. A food or a solid tile needs a
-        cell with no food, solid tile or snake.
+        cell with no food, solid tile or snake. No spawner counts a food that is placed.
         """
         world, content = self._world, self._if_on("item", name)
         owner, lifetime = owner and self._own(owner), _ms(lifetime_ms)
@@ -198,6 +213,7 @@ class GameVerbs(GameQueries):
         """Move an item or a snake's head to a cell. Returns whether there was room.
 
         With no cell, an item goes to a random free one, and a whole snake to a random safe place.
+        A head that is moved onto a food does not eat it.
         """
         world, board = self._world, self._world.board
         if not isinstance(thing, Item):
@@ -231,7 +247,10 @@ class GameVerbs(GameQueries):
 
     @verb
     def act(self, snake: Snake, action: str) -> bool:
-        """Use an action, unless it is cooling down. An AI may; its action follows Steer."""
+        """Use an action, unless it is cooling down or the snake is frozen.
+
+        An AI may use one too; its action follows Steer.
+        """
         content = self._content("action", action)
         return actions.use(self._world, self._own(snake), content.id)
 
@@ -305,8 +324,8 @@ class GameVerbs(GameQueries):
     def _delayed(self, given: Any, snake: Snake | None, source: Item | None) -> Delayed:
         if not (source is None or isinstance(source, Item)):
             raise GlowsnakeError(f"a source must be a food or a tile, not {source!r:.60}.")
-        calls = self._world.contents.effects(given, self._world.guard.mod)
-        return Delayed(calls, snake and self._own(snake), source)
+        calls = self._world.contents.effects(given, self._world.guard.mod, self._world.event)
+        return Delayed(calls, snake and self._own(snake), source, self._world.event)
 
     def _own(self, snake: Snake) -> Snake:
         if not isinstance(snake, Snake) or snake._world is not self._world:

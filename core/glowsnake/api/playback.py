@@ -32,11 +32,12 @@ class Playback(Generic[GameT]):
     """All of `Replay` but its constructor's catalog."""
 
     def __init__(
-        self, restore: Callable[[Mapping[str, Any]], GameT], data: Mapping[str, Any], prepare: bool
+        self, restore: Callable[[Any, Any], GameT], data: Mapping[str, Any], prepare: bool
     ) -> None:
         stored = validated(StoredReplay, data, REPLAY)
-        self._restore = restore
-        self.game = restore(stored.start)
+        self._restore: Callable[[Any], GameT] = lambda snapshot: restore(snapshot, stored.entries)
+        self._has_entries = stored.entries is not None
+        self.game = self._restore(stored.start)
         """The game at `position_ms`. Seeking back makes a new one, and far ahead new snakes."""
         self.problems = self.game.problems
         """The mods that have changed or gone since it was recorded."""
@@ -152,9 +153,10 @@ class Playback(Generic[GameT]):
         return ai_turns_of(stored)
 
     def _ends_as_recorded(self) -> bool:
-        if self._recorded_turns is None:
+        renamed = self.game._world.contents.names.first_names and self.problems
+        if self._recorded_turns is None and (self._has_entries or not renamed):
             return self.game.digest() == self._digest
-        # The digest includes the AIs' stores, which stay empty when they are not asked.
+        # The digest includes the AIs' stores, which stay empty when they are not asked, and ids.
         return [snake.score for snake in self.game.snakes] == self._scores
 
     def _has_outrun(self) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Container, Sequence
 from typing import Any, NamedTuple, Protocol
 
 from glowsnake.content.contents import Contents
-from glowsnake.content.effects import PLAYER
+from glowsnake.content.names import PLAYER
 from glowsnake.content.source import Text
 from glowsnake.problems import last_line_in
 

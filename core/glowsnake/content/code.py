@@ -8,8 +8,11 @@ from typing import Any, Self
 
 from pydantic import BaseModel, TypeAdapter
 
+from glowsnake.content.source import place_of_text
 from glowsnake.content.table import STRICT
 from glowsnake.problems import GlowsnakeError, quoted, suggest
+
+PYTHON_KINDS = ("effect", "ai", "walls", "collisions", "respawn", "save")
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +22,8 @@ class Callback:
     mod: str
     function: Callable[..., Any]
     wants: tuple[str, ...]
+    where: str | None = None
+    """The `Text` to blame, if the function only does what some TOML says."""
 
     @classmethod
     def of(cls, mod: str, function: Callable[..., Any], offered: Collection[str]) -> Self:
@@ -41,7 +46,7 @@ class Callback:
 
     def place(self) -> tuple[str, int]:
         """The file and line of the function."""
-        return place_of(self.function) or (self.mod, 0)
+        return place_of_text(self.where) or place_of(self.function) or (self.mod, 0)
 
 
 def place_of(function: Callable[..., Any]) -> tuple[str, int] | None:
@@ -66,6 +71,7 @@ class Effect(Code):
     worth: Callback | float
     needs_snake: bool
     """If so, it is skipped where effects run for no snake."""
+    picks_snakes: bool = False
 
     @cached_property
     def adapter(self) -> TypeAdapter[Any]:

@@ -1,14 +1,15 @@
 """Loaded content, as a plain record. The loader makes it; the engine and saves read it."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from pydantic import ValidationError
 
-from glowsnake.content.code import Hooks
+from glowsnake.content.code import PYTHON_KINDS, Hooks
 from glowsnake.content.effects import EffectCall, read_effects
+from glowsnake.content.formulas import Formula
 from glowsnake.content.kinds import Content, Food, Theme, Tile
 from glowsnake.content.names import Names, Scope, SwitchedOffError, noun
 from glowsnake.content.source import dotted
@@ -44,16 +45,25 @@ class Contents:
     """By kind, then id: why an entry of a mod in play is not in play itself."""
     models: dict[str, type[Content]] = field(default_factory=dict)
     """Each TOML kind's model, with the fields that mods have added."""
+    events: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """The arguments of each hook that is an event."""
     hooks: Hooks = field(default_factory=Hooks)
     mods: dict[str, LoadedMod] = field(default_factory=dict)
     """Those in play, in load order."""
+    as_json: dict[tuple[str, str], str] = field(default_factory=dict)
+    """A cache of the entries that replays have carried."""
     patches: str = "{}"
     """The `patch` table of the player's config, as JSON."""
     tables: dict[tuple[str, str], Any] = field(default_factory=dict)
     """By kind and id, each entry's merged table, whose keys know who wrote them."""
 
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        return (*self.models, *PYTHON_KINDS)
+
     def scope(self, mod: str | None = None) -> Scope:
-        return Scope(self.names, self.entries["effect"], self.asset, mod)
+        effects, events = self.entries["effect"], self.events
+        return Scope(self.names, effects, self.asset, mod, settings=self.settings, events=events)
 
     def get(self, kind: str, name: str, mod: str | None = None, *, loose: bool = False) -> Any:
         """The entry that a name means to a mod. If `loose`, that may be any mod's."""
@@ -95,10 +105,23 @@ class Contents:
         item: Food | Tile = self.entries["food"].get(full_id) or self.entries["tile"][full_id]
         return item
 
-    def effects(self, effects: Any, mod: str | None) -> tuple[EffectCall, ...]:
-        """Check effects that Python gives."""
+    def formula(self, text: str, mod: str | None, event: Collection[str]) -> Formula:
+        """Check a formula that Python gives."""
         try:
-            return read_effects(effects, self.scope(mod))
+            return Formula._read(text, replace(self.scope(mod), arguments=event))
+        except ValueError as error:
+            raise GlowsnakeError(str(error)) from None
+
+    def effects(
+        self, effects: Any, mod: str | None, event: Collection[str] = ()
+    ) -> tuple[EffectCall, ...]:
+        """Check effects that Python gives."""
+        if type(effects) is tuple and all(type(call) is EffectCall for call in effects):
+            return effects
+        scope = self.scope(mod)
+        scope.arguments = event
+        try:
+            return read_effects(effects, scope)
         except ValidationError as error:
             mistakes = mistakes_in(error, ("effects",))
             raise GlowsnakeError(" ".join(dotted(m.path) + m.words for m in mistakes)) from None

@@ -1,6 +1,7 @@
 """Lists of effects, as TOML and `Game.apply` give them."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
 from pydantic import (
@@ -10,15 +11,68 @@ from pydantic import (
     ValidationInfo,
     WithJsonSchema,
 )
+from pydantic.fields import FieldInfo
 
 from glowsnake.content.code import Effect
 from glowsnake.content.fields import scope_of
-from glowsnake.content.names import Scope
-from glowsnake.content.source import KeyPath, Text
+from glowsnake.content.formulas import Formula
+from glowsnake.content.names import PLAYER, Scope
+from glowsnake.content.source import KeyPath, Source, Text, dotted, place_of_text, untag
 from glowsnake.content.table import Mistake, failure, mistake_of, mistakes_in
 
-PLAYER = "<player>"
-"""Stands for the mod when the player's config or command line wrote an effect."""
+_MOST_CACHED = 256
+
+
+class Template:
+    """An effect's value in which some numbers are formulas.
+
+    It is kept as written, and is validated again with the numbers filled in. So an effect's own
+    type checks them, and its function never sees a formula.
+    """
+
+    def __init__(self, written: Any, slots: dict[int, tuple[Formula, bool]], scope: Scope) -> None:
+        self.formulas = tuple(slots.values())
+        """Each with whether a whole number is wanted."""
+        self._written, self._slots = written, tuple(slots)
+        self._scope = replace(scope, arguments=None, used=set(), full_names={})
+        self._full_names = scope.full_names
+        self._cache: dict[tuple[float, ...], Any] = {}
+
+    def value(self, effect: Effect, numbers: tuple[float, ...]) -> Any:
+        """`ValueError` if the effect does not take those numbers."""
+        if numbers not in self._cache:
+            if len(self._cache) == _MOST_CACHED:
+                self._cache.clear()
+            filled = _replaced(self._written, dict(zip(self._slots, numbers, strict=True)))
+            try:
+                self._cache[numbers] = effect.adapter.validate_python(filled, context=self._scope)
+            except ValidationError as error:
+                mistake = mistakes_in(error, (effect.id.partition(":")[2],))[0]
+                raise ValueError(dotted(mistake.path) + mistake.words.rstrip(".")) from None
+        return self._cache[numbers]
+
+    def plain(self) -> Any:
+        in_full = {key: text for key, (_, text) in self._full_names.items()}
+        return untag(_replaced(self._written, in_full))
+
+
+def _replaced(value: Any, by_id: Mapping[int, Any]) -> Any:
+    if isinstance(value, dict):
+        return {_replaced(key, by_id): _replaced(part, by_id) for key, part in value.items()}
+    if isinstance(value, list):
+        return [_replaced(part, by_id) for part in value]
+    return by_id.get(id(value), value) if isinstance(value, Text) else value
+
+
+def _tagged(value: Any, source: Source) -> Any:
+    """Every string as a `Text` of its own, so that it can be told from an equal one."""
+    if isinstance(value, dict):
+        return {_tagged(key, source): _tagged(part, source) for key, part in value.items()}
+    if isinstance(value, list | tuple):
+        return [_tagged(part, source) for part in value]
+    if isinstance(value, EffectCall):
+        return _tagged(value.table(), source)
+    return source.tag(value) if isinstance(value, str) else value
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,14 +84,18 @@ class EffectCall:
     mod: str
     """The mod that wrote it. That mod is blamed if the effect goes over a limit."""
     key: str
+    needs_snake: bool = False
+    """Whether it, a formula in it or an effect inside it does nothing with no snake."""
+    template: Template | None = None
+    """In place of `value`, if it has formulas."""
 
     def place(self) -> tuple[str, int]:
-        if isinstance(self.key, Text):
-            return self.key.source.file, self.key.source.line(self.key.path)
-        return self.mod, 0
+        return place_of_text(self.key) or (self.mod, 0)
 
     def table(self) -> dict[str, Any]:
         """As TOML would give it, with full ids."""
+        if self.template:
+            return {self.effect.id: self.template.plain()}
         adapter = self.effect.adapter
         value = adapter.dump_python(
             self.value, mode="json", exclude_none=True, exclude_unset=True, by_alias=True
@@ -75,17 +133,52 @@ def _read_call(key: Any, value: Any, scope: Scope) -> list[EffectCall]:
         scope.names.find("effect", name, scope.author(name), loose=scope.loose)
         return []
     effect: Effect = scope.effects[scope.resolve("effect", name)]
-    checked = effect.adapter.validate_python(value, context=scope)
-    return [EffectCall(effect, checked, scope.author(name) or PLAYER, name)]
+    around, scope.needs_snake = scope.needs_snake, False
+    try:
+        checked, template = effect.adapter.validate_python(value, context=scope), None
+    except ValidationError as error:
+        if not any(mistake.number for mistake in mistakes_in(error)):
+            raise
+        if not isinstance(name, Text):  # it comes from Python or a save
+            scope.needs_snake = around
+            source = Source(scope.mod or PLAYER, mod=scope.mod)
+            return _read_call(_tagged(name, source), _tagged(value, source), scope)
+        checked, template = None, _template(value, mistakes_in(error), scope)
+    own = effect.needs_snake or bool(template and any(f.needs_snake for f, _ in template.formulas))
+    needs_snake = own or (scope.needs_snake and not effect.picks_snakes)
+    scope.needs_snake = around or needs_snake
+    return [EffectCall(effect, checked, scope.author(name) or PLAYER, name, needs_snake, template)]
+
+
+def _template(written: Any, mistakes: list[Mistake], scope: Scope) -> Template:
+    """Validation has shown where numbers are wanted. Text in those places is a formula."""
+    numbers = {id(mistake.text): mistake for mistake in mistakes if mistake.number}
+    fractions = {id(mistake.text) for mistake in mistakes if mistake.number is float}
+    slots, others = {}, [mistake for mistake in mistakes if id(mistake.text) not in numbers]
+    for key, mistake in numbers.items():
+        try:
+            slots[key] = (Formula._read(mistake.text, scope), key not in fractions)
+        except ValueError as error:
+            others.append(mistake_of(error, mistake.path))
+    if others:
+        raise failure(others)
+    return Template(written, slots, scope)
 
 
 def _validate(effects: Any, info: ValidationInfo) -> tuple[EffectCall, ...]:
     return read_effects(effects, scope_of(info))
 
 
+_READS_EFFECTS = PlainValidator(_validate)
+
+
+def takes_effects(info: FieldInfo) -> bool:
+    return _READS_EFFECTS in info.metadata
+
+
 Effects = Annotated[
     tuple[EffectCall, ...],
-    PlainValidator(_validate),
+    _READS_EFFECTS,
     PlainSerializer(lambda calls: [call.table() for call in calls]),
     WithJsonSchema({"x-effects": True}),
 ]

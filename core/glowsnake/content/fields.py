@@ -7,6 +7,7 @@ from typing import Annotated, Any
 import webcolors
 from pydantic import (
     AfterValidator,
+    BaseModel,
     BeforeValidator,
     Field,
     GetCoreSchemaHandler,
@@ -22,7 +23,7 @@ from pydantic_core import CoreSchema, ValidationError, core_schema
 from glowsnake import limits
 from glowsnake.content.names import Scope, SwitchedOffError
 from glowsnake.content.table import Mistake, failure, mistake_of, mistakes_in
-from glowsnake.problems import GlowsnakeError, quoted, suggest
+from glowsnake.problems import GlowsnakeError, quoted, suggest, unknown
 
 
 def whole_ms(ms: float) -> int:
@@ -97,7 +98,9 @@ def asset(sort: str) -> WrapValidator:
 
     def check_asset(name: Any, check: ValidatorFunctionWrapHandler, info: ValidationInfo) -> Any:
         scope = scope_of(info)
-        return None if check(name) is None else scope.asset(name, scope.author(name), sort)
+        if check(name) is None:
+            return None
+        return scope.note(name, scope.asset(name, scope.author(name), sort))
 
     return WrapValidator(check_asset)
 
@@ -122,9 +125,28 @@ def keyed_by(kind: str) -> WrapValidator:
         if mistakes:
             raise failure(mistakes)
         # Sorted, so that the order in which a save format keeps a table cannot change a game.
-        return {key: resolved[key] for key in sorted(resolved) if resolved[key] is not None}
+        first = scope_of(info).names.first_names  # nor can a rename
+        order = sorted(resolved, key=lambda key: first.get((kind, key), key))
+        return {key: resolved[key] for key in order if resolved[key] is not None}
 
     return WrapValidator(resolve_keys)
+
+
+def _event(name: str, info: ValidationInfo) -> str:
+    scope = scope_of(info)
+    if name not in scope.events:
+        for mod, why in scope.names.absent_mods.items():
+            if name.startswith(f"{mod}_") and not suggest(name, scope.events):
+                raise SwitchedOffError(f"the mod {quoted(mod)} {why}")
+        raise ValueError(unknown("event", name, scope.events))
+    scope.arguments = [each for each in scope.events[name] if each not in ("game", "snake")]
+    return str(name)
+
+
+def event_key(model: type[BaseModel]) -> str | None:
+    """The model's key of the type `Event`."""
+    marked = (key for key, info in model.model_fields.items() if _IS_EVENT in info.metadata)
+    return next(marked, None)
 
 
 def _one_or_many(value: Any) -> Any:
@@ -137,6 +159,7 @@ def _without_false(table: Any) -> Any:
     return {key: value for key, value in table.items() if value is not False}
 
 
+_IS_EVENT = AfterValidator(_event)
 ONE_OR_MANY = BeforeValidator(_one_or_many)
 """Lets a single value stand for a list of one."""
 REMOVABLE = BeforeValidator(_without_false)
@@ -146,6 +169,8 @@ Color = Annotated[str, AfterValidator(color_code), WithJsonSchema({"x-kind": "co
 """A CSS colour name or `#rrggbb`; becomes `#rrggbb`."""
 Icon = Annotated[str, asset("icon"), WithJsonSchema({"x-kind": "icon"})]
 """A Lucide name, or an SVG, PNG, JPEG, GIF or WebP file in the mod's folder."""
+Event = Annotated[str, _IS_EVENT, WithJsonSchema({"x-kind": "event"})]
+"""The name of an event. Formulas in the keys declared after it may use the event's arguments."""
 Seconds = Annotated[float, Field(ge=0, le=limits.SECONDS)]
 """A time, from 0."""
 Amount = Annotated[int, Field(ge=-limits.AMOUNT, le=limits.AMOUNT)]

@@ -15,9 +15,9 @@ from glowsnake.content.fields import (
     Icon,
     Ref,
     Seconds,
-    Weight,
     asset,
 )
+from glowsnake.content.formulas import VaryingWeight
 from glowsnake.content.picture import RESERVED, Picture
 from glowsnake.content.table import Table
 from glowsnake.keyboard import ActionKey
@@ -49,7 +49,7 @@ SoundRef = Annotated[str | None, Ref("sound", optional=True)]
 class Content(Table):
     """What every entry has."""
 
-    _outer_keys: ClassVar[tuple[str, ...]] = ("extends", "enabled")
+    _outer_keys: ClassVar[tuple[str, ...]] = ("extends", "enabled", "renamed_from")
     _displaces: ClassVar[dict[str, str]] = {}
     """Setting a key on the left drops the inherited value of the key on the right."""
 
@@ -60,8 +60,8 @@ class Content(Table):
     description: str = Field(default="", max_length=2000, description="A line about it, for menus.")
 
     def __getitem__(self, key: str) -> Any:
-        """A field that a mod has added with `Registry.field`."""
-        return getattr(self, key)
+        """A field that a mod has added with `Registry.field`, by its name or as `mod:name`."""
+        return getattr(self, key if key in self.__dict__ else key.rpartition(":")[2])
 
 
 class Placeable(Content):
@@ -88,7 +88,7 @@ class Placeable(Content):
 class Food(Placeable):
     """Something to eat."""
 
-    weight: Weight = Field(
+    weight: VaryingWeight = Field(
         default=10, description="How often it spawns. 0: only where it is named."
     )
     owned: bool = Field(

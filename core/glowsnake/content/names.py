@@ -1,7 +1,7 @@
 """Which content there is, and what a name means to the mod that wrote it."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -9,6 +9,8 @@ from glowsnake.content.source import Text
 from glowsnake.content.table import MOST_HINTS, UnknownNameError
 from glowsnake.problems import quoted, suggest
 
+PLAYER = "<player>"
+"""Stands for the mod when the player's config or command line wrote something."""
 _NOUNS = {
     "ai": "AI",
     "walls": "wall mode",
@@ -35,19 +37,32 @@ def noun(kind: str) -> str:
 class Names:
     """The ids of all content, switched on or off."""
 
-    def __init__(self, built_in: frozenset[str]) -> None:
+    def __init__(self, built_in: frozenset[str], newer: frozenset[str] = frozenset()) -> None:
         self.built_in = built_in
+        self.newer = newer
+        """Mods that ship with the game, but did not in 1.0.0. A bare name means them last."""
+        self._released = built_in - newer
+        self.first_names: dict[tuple[str, str], str] = {}
+        """The oldest id of each entry that has been renamed."""
         self.off: dict[tuple[str, str], str] = {}
         """The entries that are not in play, with the reason."""
         self.absent_mods: dict[str, str] = {}
         """The same for whole mods. Their code has not run, so any name in them may exist."""
         self.aliases: dict[str, str] = {}
         """The mod in which a full name is looked for when its own mod does not have it."""
-        self._ids: defaultdict[str, dict[str, list[str]]] = defaultdict(dict)
+        self._ids: defaultdict[str, dict[str, dict[str, str]]] = defaultdict(dict)
+        """By kind, then bare name, then mod."""
         self._hints = 0
 
     def add(self, kind: str, full_id: str) -> None:
-        self._ids[kind].setdefault(full_id.partition(":")[2], []).append(full_id)
+        mod, _, bare = full_id.partition(":")
+        self._ids[kind].setdefault(bare, {})[mod] = full_id
+
+    def add_old_name(self, kind: str, old_id: str, full_id: str) -> None:
+        """An entry that really has that name keeps it."""
+        mod, _, bare = old_id.partition(":")
+        self._ids[kind].setdefault(bare, {}).setdefault(mod, full_id)
+        self.first_names.setdefault((kind, full_id), old_id)
 
     def find(
         self, kind: str, name: str, mod: str | None, *, loose: bool = False
@@ -55,16 +70,19 @@ class Names:
         """The kind and id that a name means, in play or not. The kind `item` is food or tile."""
         kinds = ("food", "tile") if kind == "item" else (kind,)
         owner, colon, bare = name.rpartition(":")
-        found = [(each, id_) for each in kinds for id_ in self._ids[each].get(bare, ())]
+        found = [(k, id_, of) for k in kinds for of, id_ in self._ids[k].get(bare, {}).items()]
         tests: list[Callable[[str], bool]] = [lambda other: other == owner]
         if owner in self.aliases:
             tests.append(lambda other: other == self.aliases[owner])
         if not colon:
-            tests = [lambda other: other == mod, self.built_in.__contains__]
+            tests = [lambda other: other == mod, lambda other: other in self._released]
+            if loose or mod is None:
+                tests += [lambda other: other not in self.absent_mods and other not in self.newer]
+            tests += [self.built_in.__contains__]
             if loose or mod is None:
                 tests += [lambda other: other not in self.absent_mods, bool]
         for test in tests:
-            matches = [match for match in found if test(match[1].partition(":")[0])]
+            matches = list(dict.fromkeys((k, id_) for k, id_, of in found if test(of)))
             if len(matches) == 1:
                 return matches[0]
             if matches:
@@ -99,25 +117,44 @@ class Scope:
     """Whether a bare name may mean any mod's content."""
     lost: frozenset[str] = frozenset()
     """Mods that have changed or gone since the table was saved."""
+    settings: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    events: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """The arguments of each event."""
+    arguments: Collection[str] | None = ()
+    """The event's arguments that formulas may name here. None: they were checked before."""
+    needs_snake: bool = False
+    """Set by an effect or a formula that needs one."""
+    full_names: dict[int, tuple[Text, str]] = field(default_factory=dict)
+    """By its `id()`: a name or a formula, and how to write it so that any mod can read it."""
     used: set[tuple[str, str, str | None]] = field(default_factory=set)
     """Each reference that has been resolved: its kind, its id and the mod that wrote it."""
 
     def author(self, text: str) -> str | None:
         return text.source.mod if isinstance(text, Text) else self.mod
 
+    def note(self, written: object, in_full: str) -> str:
+        if isinstance(written, Text):
+            self.full_names[id(written)] = (written, in_full)
+        return in_full
+
+    def find(self, kind: str, name: str, mod: str | None) -> tuple[str, str]:
+        """The kind and id of content, in play or not."""
+        try:
+            return self.names.find(kind, name, mod, loose=self.loose)
+        except UnknownNameError:
+            if (name.rpartition(":")[0] or mod) in self.lost:
+                raise SwitchedOffError(f"the {noun(kind)} {quoted(name)} is gone") from None
+            raise
+
     def resolve(self, kind: str, name: str) -> str:
         """The id of content in play."""
         return self.resolve_with_kind(kind, name)[1]
 
     def resolve_with_kind(self, kind: str, name: str) -> tuple[str, str]:
-        try:
-            entry = self.names.find(kind, name, self.author(name), loose=self.loose)
-        except UnknownNameError:
-            if name.partition(":")[0] in self.lost:
-                raise SwitchedOffError(f"the {noun(kind)} {quoted(name)} is gone") from None
-            raise
+        entry = self.find(kind, name, self.author(name))
         if entry in self.names.off:
             reason = self.names.off[entry]
             raise SwitchedOffError(f"the {noun(entry[0])} {quoted(entry[1])} {reason}")
         self.used.add((*entry, self.author(name)))
+        self.note(name, entry[1])
         return entry

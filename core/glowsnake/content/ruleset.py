@@ -1,5 +1,7 @@
 """The rules of a game. The defaults are the bare game, which needs no plugin."""
 
+from collections.abc import Callable
+from functools import cached_property
 from typing import Annotated, Any, ClassVar
 
 from pydantic import Field, ValidationInfo, ValidatorFunctionWrapHandler, WrapValidator
@@ -14,10 +16,11 @@ from glowsnake.content.fields import (
     Ref,
     Seconds,
     Side,
-    Weight,
     keyed_by,
     scope_of,
 )
+from glowsnake.content.formula_names import round_half_up
+from glowsnake.content.formulas import OR_FORMULA, Varying, VaryingWeight
 from glowsnake.content.kinds import Content
 from glowsnake.content.names import SwitchedOffError
 from glowsnake.content.table import Table
@@ -45,32 +48,52 @@ Seats = Annotated[
 ]
 ModSettings = Annotated[dict[str, Any], WrapValidator(_mod_settings, bool | dict[str, Any])]
 Quota = Annotated[int, Field(ge=0, le=limits.SPAWNER_COUNT)]
+VaryingSeconds = Annotated[Seconds, OR_FORMULA]
 Length = Annotated[int, Field(ge=1, le=limits.BOARD_SIDE**2)]
 
 
 class Spawner(Table):
     """Keeps foods on the board."""
 
-    count: Quota = Field(
+    count: Annotated[Quota, OR_FORMULA] = Field(
         default=1, description="How many foods it keeps on the board. With every_s, the most."
     )
-    foods: Annotated[dict[str, Weight] | None, keyed_by("food")] = Field(
+    foods: Annotated[dict[str, VaryingWeight] | None, keyed_by("food")] = Field(
         default=None, description="Weights by food. Default: every food, by its own weight."
     )
-    most: Annotated[dict[str, Quota], keyed_by("food")] = Field(
+    most: Annotated[dict[str, Annotated[Quota, OR_FORMULA]], keyed_by("food")] = Field(
         default={}, description="The most of one food at a time."
     )
-    every_s: Seconds = Field(default=0, description="Adds one this often. 0: refills at once.")
-    start_s: Seconds | None = Field(
+    every_s: VaryingSeconds = Field(
+        default=0, description="Adds one this often. 0: refills at once."
+    )
+    start_s: VaryingSeconds | None = Field(
         default=None, description="When it begins. Default: after every_s."
     )
-    lifetime_s: Seconds = Field(
+    lifetime_s: VaryingSeconds = Field(
         default=0,
         description="For foods that have none. Without every_s, each gets up to 50% more.",
     )
     showcase: bool = Field(
         default=False, description="The opening deal has a food from each added mod."
     )
+
+    @cached_property
+    def varies(self) -> bool:
+        """Whether one of its numbers, other than a weight, is a formula."""
+        return Varying in map(type, (*self.__dict__.values(), *self.most.values()))
+
+    def worked_out(self, value: Callable[[float], float]) -> "Spawner":
+        """A copy with plain numbers, each brought within its bounds."""
+        start_s, periodic = self.start_s, self.every_s or type(self.every_s) is Varying
+        numbers = {
+            "count": min(round_half_up(value(self.count)), limits.SPAWNER_COUNT),
+            "most": {food: round_half_up(value(most)) for food, most in self.most.items()},
+            "every_s": min(max(value(self.every_s), 0.001), limits.SECONDS) if periodic else 0,
+            "start_s": None if start_s is None else min(value(start_s), limits.SECONDS),
+            "lifetime_s": min(value(self.lifetime_s), limits.SECONDS),
+        }
+        return self.model_copy(update=numbers)
 
 
 class Ruleset(Content):

@@ -119,6 +119,10 @@ class Text(str):
         return self.source.problem(self.path, message, warning=warning)
 
 
+def place_of_text(text: object) -> tuple[str, int] | None:
+    return (text.source.file, text.source.line(text.path)) if isinstance(text, Text) else None
+
+
 def on_row(problem: Problem, key: Text, row: int) -> Problem:
     """A problem with a board, moved from the line of its key to the line of one row."""
     lines = key.source.text.split("\n")[problem.line - 1 :]

@@ -31,6 +31,7 @@ _WANTED = {
     "dict_type": "a table",
     "model_type": "a table",
 }
+_NUMBERS: dict[str, type[int] | type[float]] = {"int_type": int, "float_type": float}
 _BOUNDS = {
     "greater_than": "must be more than {gt:,}",
     "greater_than_equal": "must be at least {ge:,}",
@@ -52,6 +53,10 @@ class Mistake(NamedTuple):
     """A bad value, a key that the table cannot have, or an unknown name."""
     row: int | None = None
     """In a board, the row that is wrong, from 0."""
+    text: str | None = None
+    """The very string that was refused, if it was one."""
+    number: type[int] | type[float] | None = None
+    """The kind of number that was wanted in its place."""
 
 
 class UnknownNameError(ValueError):
@@ -98,7 +103,7 @@ class Table(BaseModel):
                 offered = (*fields, *cls._outer_keys) if len(mistakes) < MOST_HINTS else ()
                 hint = suggest(str(key), offered)
                 mistakes.append(Mistake((str(key),), f" has no key {quoted(key)}.{hint}", "key"))
-            elif isinstance(part, list) and _takes_tuple(fields[key].annotation):
+            elif isinstance(part, list) and takes_list(fields[key].annotation, (tuple,)):
                 known[key] = tuple(part)  # strict mode would refuse TOML's only kind of array
             else:
                 known[key] = part
@@ -111,9 +116,9 @@ class Table(BaseModel):
         return table
 
 
-def _takes_tuple(annotation: Any) -> bool:
+def takes_list(annotation: Any, kinds: tuple[type, ...] = (list, tuple)) -> bool:
     options = get_args(annotation) if get_origin(annotation) in (Union, UnionType) else [annotation]
-    return any(get_origin(option) is tuple for option in options)
+    return any(get_origin(option) in kinds for option in options)
 
 
 def failure(mistakes: Iterable[Mistake]) -> ValidationError:
@@ -132,8 +137,13 @@ def failure(mistakes: Iterable[Mistake]) -> ValidationError:
 
 
 def mistakes_in(error: ValidationError, under: KeyPath = ()) -> list[Mistake]:
-    found = (_mistake(details) for details in error.errors(include_url=False))
-    return [mistake._replace(path=under + mistake.path) for mistake in found]
+    found = []
+    for details in error.errors(include_url=False):
+        mistake = _mistake(details)
+        if isinstance(text := details["input"], str):
+            mistake = mistake._replace(text=text, number=_NUMBERS.get(details["type"]))
+        found.append(mistake._replace(path=under + mistake.path))
+    return found
 
 
 def mistake_of(error: ValueError, path: KeyPath) -> Mistake:

@@ -2,17 +2,20 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Any
 
 from glowsnake import limits
 from glowsnake.content.blame import Caller, suspect
 from glowsnake.content.code import Callback
 from glowsnake.content.effects import EffectCall
+from glowsnake.content.formula_names import round_half_up
+from glowsnake.content.formulas import FormulaError
 from glowsnake.content.kinds import Food
 from glowsnake.engine.board import Board, Item
+from glowsnake.engine.formulas import calculate
 from glowsnake.engine.guard import Mode
-from glowsnake.engine.saved import Saved, SavedAs
+from glowsnake.engine.saved import Saved, SavedAs, Word
 from glowsnake.engine.snake import Snake
 from glowsnake.engine.world import Task, World
 
@@ -26,12 +29,17 @@ class Delayed(Task):
     calls: Annotated[tuple[EffectCall, ...], SavedAs("effects", always=True)]
     snake: Annotated[Snake | None, SavedAs("seat")] = None
     source: Saved[Item | None] = None
+    event: Saved[dict[Word, bool | int | float | Word]] = field(default_factory=dict)
 
     def matters(self, world: World, at_ms: int) -> bool:
         return any(call.mod not in world.guard.silenced for call in self.calls)
 
     def run(self, world: World) -> None:
-        run_effects(world, self.calls, self.snake, self.source)
+        before, world.event = world.event, self.event
+        try:
+            run_effects(world, self.calls, self.snake, self.source)
+        finally:
+            world.event = before
 
 
 def run_effects(
@@ -44,9 +52,28 @@ def run_effects(
         guard.stack.append(call)
         try:
             offered = {"game": world.game, "snake": snake, "value": call.value, "source": source}
-            guard.run(call.effect.run, offered)
+            if call.template is None or _fill_in(world, call, offered):
+                guard.run(call.effect.run, offered)
+        except FormulaError as error:
+            guard.blame(error)
         finally:
             guard.stack.pop()
+
+
+def _fill_in(world: World, call: EffectCall, offered: dict[str, Any]) -> bool:
+    """Work out the effect's value. Returns False if a formula needs a snake, and there is none."""
+    assert call.template
+    numbers, snake = [], offered["snake"]
+    for formula, whole in call.template.formulas:
+        if snake is None and formula.needs_snake:
+            return False
+        number = calculate(world, formula, snake, offered["source"])
+        numbers.append(round_half_up(number) if whole else +number)
+    try:
+        offered["value"] = call.template.value(call.effect, tuple(numbers))
+    except ValueError as error:
+        raise FormulaError(formula, f"gives {numbers[-1]:g}, but {error}") from None
+    return True
 
 
 def delay(world: World, ms: int, delayed: Delayed) -> None:
@@ -103,7 +130,8 @@ def judge(
             if (key := (id(call), snake, source)) not in known:
                 known[key], guard.judged = (call, 0), known
                 offered = {"game": game, "snake": snake, "value": call.value, "source": source}
-                known[key] = (call, guard.run(worth, offered, _is_number, Mode.ASKING) or 0)
+                if call.template is None or _can_judge(world, call, offered):
+                    known[key] = (call, guard.run(worth, offered, _is_number, Mode.ASKING) or 0)
             total += known[key][1]
     finally:
         guard.judged = None if first else known
@@ -111,6 +139,17 @@ def judge(
         outermost_last = [call, *(each for each, _ in reversed(known.values()))]
         _pay(world, suspect(outermost_last, world.contents.names.built_in), spawning=spawning)
     return total
+
+
+def _can_judge(world: World, call: EffectCall, offered: dict[str, Any]) -> bool:
+    """A formula may fail only because the effects before it have not run, so that is no fault."""
+    before, world.guard.mode = world.guard.mode, max(world.guard.mode, Mode.ASKING)
+    try:
+        return _fill_in(world, call, offered)
+    except FormulaError:
+        return False
+    finally:
+        world.guard.mode = before
 
 
 def _pay(world: World, call: Caller, *, spawning: bool) -> None:

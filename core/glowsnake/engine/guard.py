@@ -10,10 +10,11 @@ from enum import IntEnum
 from typing import Any, Protocol
 
 from glowsnake import limits
-from glowsnake.content.blame import Caller, busiest, place_of_fault, suspect
+from glowsnake.content.blame import Author, Caller, busiest, place_of_fault, suspect
 from glowsnake.content.code import Callback
 from glowsnake.content.contents import Contents
-from glowsnake.content.effects import PLAYER
+from glowsnake.content.formulas import FormulaError
+from glowsnake.content.names import PLAYER
 from glowsnake.engine.board import Board
 from glowsnake.engine.clock import Clock
 from glowsnake.engine.saved import Always, Saved, Whole, Word
@@ -123,7 +124,7 @@ class Guard:
         except (Exception, SystemExit, OverdueError) as error:
             if isinstance(error, OverdueError) and error.call is not sys._getframe():
                 raise  # a call further out is the one that has taken too long
-            self._blame(error)
+            self.blame(error)
             return None
         else:
             return answer
@@ -186,10 +187,12 @@ class Guard:
         if any(caller.mod == culprit.mod for caller in self.stack):
             raise SilencedError
 
-    def _blame(self, error: BaseException) -> None:
+    def blame(self, error: BaseException) -> None:
         if self.strict and self.problems:
             raise error  # already reported: let it reach the test
-        self._silence(suspect(self.stack, self._built_in), error)
+        failed = error.formula if isinstance(error, FormulaError) else None
+        culprit = Author(failed._mod, failed._written) if failed else None
+        self._silence(culprit or suspect(self.stack, self._built_in), error)
 
     def _silence(self, culprit: Caller, error: BaseException) -> None:
         mod, place = culprit.mod, place_of_fault(self.world.contents, culprit, error)

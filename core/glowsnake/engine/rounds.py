@@ -23,6 +23,7 @@ def lay_out(world: World, level: Level | None) -> None:
     world.level = level.id if level else None
     starts = {}
     if level:
+        world.levels_played.add(level.id)
         layout.place_picture(world, level.picture, level.legend)
         starts = {HEADS.index(g): cell for cell, g in level.picture.glyphs() if g in HEADS}
     walls = world.rule("walls", world.rules.walls)

@@ -36,4 +36,5 @@ Always = Annotated[T, SavedAs(always=True)]
 
 Whole = Annotated[int, Field(ge=0, le=limits.TOTAL)]
 Seed = Annotated[int, Field(ge=-(2**63), lt=2**63)]
+Number = Annotated[int | float, Field(ge=-limits.TOTAL, le=limits.TOTAL)]
 Word = Annotated[str, Field(max_length=1000)]

@@ -10,7 +10,7 @@ from pydantic import Field
 from glowsnake import limits
 from glowsnake.content.fields import Color, Count, Factor, Interval, whole_ms
 from glowsnake.content.kinds import Status
-from glowsnake.engine.saved import Always, Saved, SavedAs, Whole, Word
+from glowsnake.engine.saved import Always, Number, Saved, SavedAs, Whole, Word
 from glowsnake.grid import Cell, Direction
 
 QUEUED_TURNS = 3
@@ -91,6 +91,7 @@ class Snake:
     """When each action's cooldown ends."""
     _out_ms: Saved[Whole | None] = None
     """When it left the board."""
+    _counters: Saved[dict[Word, Number]] = field(default_factory=dict)
     _moved_ms: int | None = None
     """When its last move began. None while there is no move to animate."""
     _vacated: Cell | None = None

@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from glowsnake import hookspecs, limits
 from glowsnake.content.blame import author_of
 from glowsnake.content.fields import whole_ms
+from glowsnake.content.formulas import FormulaError, Varying
 from glowsnake.content.ruleset import Spawner
 from glowsnake.engine import items
 from glowsnake.engine.board import Item
 from glowsnake.engine.effects import worth
+from glowsnake.engine.formulas import calculate
 from glowsnake.engine.saved import Always, Word
 from glowsnake.engine.snake import Snake
 from glowsnake.engine.world import Task, World
@@ -26,7 +28,7 @@ class SpawnerTick(Task):
 
     def run(self, world: World) -> None:
         world.needs_food = True
-        spawner = world.rules.spawn.get(self.name)
+        spawner = _spawner(world, self.name) if self.name in world.rules.spawn else None
         if spawner and spawner.every_s:
             beat = max(whole_ms(spawner.every_s * 1000), 1)
             world.clock.set(_paced(world, beat, None, "spawn", self.name, "every_s"), self)
@@ -37,7 +39,10 @@ class SpawnerTick(Task):
 def start(world: World) -> None:
     """Count the foods that the board came with, deal the opening foods, and set the timers."""
     world.needs_food = True
-    for name, spawner in _spawners(world):
+    for name in sorted(world.rules.spawn) if world.spawning else ():
+        spawner = _spawner(world, name)
+        if not (spawner.count or spawner.varies):  # a formula's count may rise later
+            continue
         pool = _pool(world, spawner)
         listed = [food for food in world.board.foods.values() if food.id in pool]
         for food in [food for food in listed if not food._spawner][: spawner.count]:
@@ -88,9 +93,28 @@ def _helps(world: World, food: Item) -> bool:
 
 
 def _spawners(world: World) -> list[tuple[str, Spawner]]:
-    spawners = world.rules.spawn.items() if world.spawning else ()
+    names = sorted(world.rules.spawn) if world.spawning else ()
     # Sorted, so that the order in which a save format keeps a table cannot change a game.
-    return sorted((name, spawner) for name, spawner in spawners if spawner.count)
+    return [(name, spawner) for name in names if (spawner := _spawner(world, name)).count]
+
+
+def _spawner(world: World, name: str) -> Spawner:
+    """With its formulas worked out. Their values may change at any move, so refills go on."""
+    spawner = world.rules.spawn[name]
+    if not spawner.varies:
+        return spawner
+    world.needs_food = True
+    return spawner.worked_out(lambda number: _value(world, number))
+
+
+def _value(world: World, number: float) -> float:
+    if type(number) is not Varying or number.formula._mod in world.guard.silenced:
+        return number
+    try:
+        return min(max(calculate(world, number.formula, None, None), 0), limits.AMOUNT)
+    except FormulaError as error:
+        world.guard.blame(error)
+        return 0
 
 
 def _start_ms(spawner: Spawner) -> int:
@@ -105,6 +129,9 @@ def _pool(world: World, spawner: Spawner) -> Pool:
     weights = spawner.foods
     if weights is None:
         weights = {food.id: food.weight for food in world.contents.entries["food"].values()}
+    if Varying in map(type, weights.values()):
+        weights = {food: _value(world, weight) for food, weight in weights.items()}
+        world.needs_food |= not any(weights.values())
     return {food: weight for food, weight in weights.items() if weight}
 
 
@@ -142,7 +169,7 @@ def _showcase(world: World, name: str, pool: Pool) -> None:
     for food, weight in pool.items():
         if (mod := food.partition(":")[0]) not in world.contents.names.built_in:
             by_mod.setdefault(mod, {})[food] = weight
-    room = world.rules.spawn[name].count - _count(world, name)
+    room = max(_spawner(world, name).count - _count(world, name), 0)
     for mod_pool in world.random.sample(list(by_mod.values()), min(room, len(by_mod))):
         _spawn(world, name, mod_pool)
 
@@ -169,10 +196,10 @@ def _spawn(world: World, name: str | None, pool: Pool, owner: Snake | None = Non
         world.needs_food = True  # try again when a cell is free
         return False
     content = world.contents.entries["food"][_draw(world, pool)]
-    seconds = content.lifetime_s or (world.rules.spawn[name].lifetime_s if name else 0)
+    seconds = content.lifetime_s or (_spawner(world, name).lifetime_s if name else 0)
     where = (content.id,) if content.lifetime_s else (None, "spawn", name or "")
     lifetime_ms = _paced(world, whole_ms(seconds * 1000), *where, "lifetime_s")
-    if lifetime_ms and not content.lifetime_s and not world.rules.spawn[name or ""].every_s:
+    if lifetime_ms and not content.lifetime_s and not _spawner(world, name or "").every_s:
         lifetime_ms += world.random.randrange(lifetime_ms // 2 + 1)  # so they don't expire together
     food = items.make(world, content, cell, owner=owner, lifetime_ms=lifetime_ms, spawner=name)
     world.emit(hookspecs.food_spawned, game=world.game, food=food)

@@ -15,7 +15,7 @@ from glowsnake.engine.chance import Chance
 from glowsnake.engine.clock import Clock
 from glowsnake.engine.guard import Budget, Guard
 from glowsnake.engine.mod import Mod
-from glowsnake.engine.saved import Always, Saved, SavedAs, Seed, Whole, Word
+from glowsnake.engine.saved import Always, Number, Saved, SavedAs, Seed, Whole, Word
 from glowsnake.engine.snake import Snake
 from glowsnake.grid import Cell, Direction
 
@@ -63,6 +63,7 @@ class World:
     needs_food: Always[bool] = False
     spawning: Always[bool] = True
     ended: Saved[Word | None] = None
+    counters: Saved[dict[Word, Number]] = field(default_factory=dict)
     snakes: Annotated[list[Snake], SavedAs(form="inline")] = field(default_factory=list)
     winners: Always[list[Snake]] = field(default_factory=list)
     board: Annotated[Board, SavedAs(form="inline")] = field(init=False)
@@ -80,6 +81,8 @@ class World:
     next_round: tuple[Level | None] | None = None
     ending: tuple[list[Snake], str] | None = None
     actions: list[tuple[Snake, str]] = field(default_factory=list)
+    event: dict[str, Any] = field(default_factory=dict)
+    """The values of the event that the running effects react to."""
     busy: bool = False
     eating: bool = False
     verb_used: bool = False
@@ -91,6 +94,7 @@ class World:
     ai_turns: bytearray = field(default_factory=bytearray)
     recorded_turns: dict[tuple[int, int], Direction] | None = None
     """Turns by seat and move. A replay uses them in place of an AI that has changed."""
+    levels_played: set[str] = field(default_factory=set)
     checks: list[tuple[int, int, int]] = field(default_factory=list)
     origin: dict[str, Any] | None = None
     """The snapshot that a replay starts from."""

@@ -4,27 +4,35 @@ A mod that turns out to be broken is left out whole, and the build starts again 
 """
 
 import json
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
 from glowsnake import released
+from glowsnake.content.code import Spec
 from glowsnake.content.contents import Contents, LoadedMod
 from glowsnake.content.header import id_from
+from glowsnake.content.kinds import Content
 from glowsnake.content.names import Names, noun
 from glowsnake.content.source import Raw, Source, Text, dotted, untag
 from glowsnake.content.table import Mistake
+from glowsnake.loader.appending import apply_appends
+from glowsnake.loader.clashes import clashes
 from glowsnake.loader.defaults import choose_defaults
 from glowsnake.loader.discovery import Installed
 from glowsnake.loader.dispatch import CORE_SPECS, connect
 from glowsnake.loader.importer import Importer
+from glowsnake.loader.kind_table import KindTable
 from glowsnake.loader.likely_mistakes import likely_mistakes
-from glowsnake.loader.manifest import TOML_KINDS, FoundMod
-from glowsnake.loader.merging import Entry, Key, apply_patches, inherit, without
+from glowsnake.loader.manifest import FoundMod
+from glowsnake.loader.merging import Entry, Key, add_old_names, inherit, targets, without
 from glowsnake.loader.mod_info import ModInfo, icon_of, mod_infos
 from glowsnake.loader.plugins import Plugin, handlers_of, run_plugin
+from glowsnake.loader.reactions import reaction_handlers
+from glowsnake.loader.recorded_entries import put_back
 from glowsnake.loader.selection import Choices, select
-from glowsnake.loader.validation import Validation, misnamed, models_with_fields
+from glowsnake.loader.validation import Validation, misnamed
 from glowsnake.problems import InputError, Problem, quoted, suggest, unknown
 
 _MOST_VARIANTS = 16
@@ -94,17 +102,17 @@ class Build:
         ]
         names = self._names(plugins)
         self.contents = Contents(names, self.installed.assets.key, settings)
-        self.entries = self._entries(mods, names)
-        for mod in mods:
-            self._notes += apply_patches(self.entries, names, mod.tables.get("patch", {}))
-        self._notes += apply_patches(self.entries, names, self.patches)
-        self._notes += inherit(self.entries, names)
-        self._notes += likely_mistakes(self.entries.values(), names.built_in)
         off = [p for p in self.plugins.values() if p.mod.built_in and p not in plugins]
-        self.contents.models = models_with_fields([*plugins, *off], self._notes)
+        self.kinds = KindTable([*plugins, *off], self.installed.mods)
+        self.contents.models = self.kinds.models
+        self._notes += self.kinds.problems
+        self._name_the_absent(names)
+        self.entries = self._entries(mods, names)
+        self._merge(mods, names)
+        specs = self._specs(plugins)
         self.validation = Validation(self.entries, self.contents)
         self.validation.run()
-        self._hooks(plugins, names)
+        self._connect_hooks(plugins, specs)
         return self._judge()
 
     def _settings(self, mods: list[FoundMod]) -> dict[str, dict[str, Any]]:
@@ -141,7 +149,10 @@ class Build:
 
     def _names(self, plugins: list[Plugin]) -> Names:
         mods = self.installed.mods.values()
-        names = Names(frozenset(mod.id for mod in mods if mod.built_in))
+        names = Names(
+            frozenset(mod.id for mod in mods if mod.built_in),
+            frozenset(mod.id for mod in mods if mod.newer),
+        )
         names.aliases = self.installed.aliases
         for plugin in plugins:
             self._notes += plugin.problems
@@ -149,26 +160,57 @@ class Build:
                 names.absent_mods[plugin.mod.id] = "has errors"
         for mod in mods:
             state, reason = self.selection.states[mod.id]
-            if state == "on":
-                continue
-            names.absent_mods[mod.id] = reason
-            if mod.origin == "built-in" and mod.plugin:
-                # Run only for its names: without them, `walls = "wrap"` would look like a typo.
-                self._plugin(mod, mod.defaults)
-            for entry in self._defined_by(mod):
-                names.add(entry.kind, entry.id)
-                names.off[entry.kind, entry.id] = f"is in the mod {quoted(mod.id)}, which {reason}"
+            if state != "on":
+                names.absent_mods[mod.id] = reason
+                if mod.origin == "built-in" and mod.plugin:
+                    # Run only for its names: without them, `walls = "wrap"` would look like a typo.
+                    self._plugin(mod, mod.defaults)
         return names
 
-    def _defined_by(self, mod: FoundMod) -> list[Entry]:
-        tables = [
-            (kind, name, table)
-            for kind in TOML_KINDS
-            for name, table in mod.tables.get(kind, {}).items()
-        ]
+    def _name_the_absent(self, names: Names) -> None:
+        for mod in self.installed.mods.values():
+            state, reason = self.selection.states[mod.id]
+            for entry in self._defined_by(mod, []) if state != "on" else ():
+                names.add(entry.kind, entry.id)
+                names.off[entry.kind, entry.id] = f"is in the mod {quoted(mod.id)}, which {reason}"
+                add_old_names(entry, names, is_field=False)
+
+    def _merge(self, mods: list[FoundMod], names: Names) -> None:
+        """Work out each entry's table: its definition, then patches, `extends` and appends."""
+        entries, notes = self.entries, self._notes
+        for (kind, _), entry in entries.items():
+            fields = self.kinds.models.get(kind, Content).model_fields
+            notes += add_old_names(entry, names, is_field="renamed_from" in fields)
+            if (owner := self.kinds.owners.get(kind)) and owner.id in names.absent_mods:
+                why = f"needs the mod {quoted(owner.id)}, which {names.absent_mods[owner.id]}"
+                names.off[kind, entry.id] = why
+        absent_code = any(self.installed.mods[mod].plugin for mod in names.absent_mods)
+
+        def changes(verb: str, tables: Iterable[Raw]) -> Iterator[tuple[list[Entry], Raw]]:
+            for table in tables:
+                known = self.kinds.changes(table, verb, absent_code, notes)
+                yield from targets(entries, names, known, notes)
+
+        patches = [*(mod.tables.get("patch", {}) for mod in mods), self.patches]
+        for patched, patch in changes("patch", patches):
+            for entry in patched:
+                entry.layers.append(patch)
+        appends = changes("append", (mod.tables.get("append", {}) for mod in mods))
+        for rank, (extended, append) in enumerate(appends):
+            for entry in extended:
+                entry.appends.append((rank, append))
+        notes += inherit(entries, names)
+        notes += apply_appends(entries, self.kinds.models)
+        notes += likely_mistakes(entries.values(), names)
+        notes += clashes(entries.values(), self.installed.mods)
+        if self.choices.recorded is not None:
+            self.entries = put_back(entries, names, self.choices.recorded, self.contents)
+
+    def _defined_by(self, mod: FoundMod, problems: list[Problem]) -> list[Entry]:
+        plugin = self.plugins.get(mod.id)
+        tables = self.kinds.tables_of(mod, plugin.registry._tables if plugin else (), problems)
         entries = []
-        if plugin := self.plugins.get(mod.id):
-            tables += plugin.registry._tables
+        if plugin:
             for kind, code in plugin.registry._code:
                 name, (file, line) = code.id.partition(":")[2], code.run.place()
                 key = Text(name, Source(file, "", mod.id, line), (kind, name))
@@ -179,7 +221,7 @@ class Build:
 
     def _entries(self, mods: list[FoundMod], names: Names) -> dict[Key, Entry]:
         entries: dict[Key, Entry] = {}
-        for entry in (entry for mod in mods for entry in self._defined_by(mod)):
+        for entry in (entry for mod in mods for entry in self._defined_by(mod, self._notes)):
             if problem := misnamed(entry.key):
                 self._notes.append(problem)
             elif entries.setdefault((entry.kind, entry.id), entry) is entry:
@@ -199,11 +241,17 @@ class Build:
         )
         return entries
 
-    def _hooks(self, plugins: list[Plugin], names: Names) -> None:
+    def _specs(self, plugins: list[Plugin]) -> dict[str, Spec]:
         specs = dict(CORE_SPECS)
         for spec in (spec for plugin in plugins for spec in plugin.registry._specs):
             shared = spec.name in CORE_SPECS and spec.name not in released.HOOKS
             specs[spec.name] = replace(spec, key=f"own_{spec.name}") if shared else spec
+        events = (spec for spec in specs.values() if not spec.question and spec.name != "draw")
+        self.contents.events = {spec.name: spec.arguments for spec in events}
+        return specs
+
+    def _connect_hooks(self, plugins: list[Plugin], specs: dict[str, Spec]) -> None:
+        names = self.contents.names
         handlers = []
         for plugin in plugins:
             # What ships with the game means the core's hook, where a mod's has the same name.
@@ -213,6 +261,7 @@ class Build:
             )
             handlers += found
             self._notes += problems
+        handlers += reaction_handlers(self.kinds.reactions, self.contents, self.entries, specs)
         self.contents.hooks = connect(specs, handlers)
 
     def _judge(self) -> bool:
@@ -246,7 +295,8 @@ class Build:
 
     def _is_about_the_absent(self, entry: Entry, mistake: Mistake) -> bool:
         """Whether it names content that has gone, or a field that a mod not in use may add."""
-        if mistake.about != "key":
+        newer = self.kinds.newer_fields[entry.kind].values()  # a mod may have had the name first
+        if mistake.about != "key" and not (mistake.path and mistake.path[0] in newer):
             return mistake.about == "name"
         absent = (self.installed.mods[each] for each in self.contents.names.absent_mods)
         for mod in (mod for mod in absent if mod.plugin):

@@ -3,7 +3,7 @@
 import difflib
 from collections.abc import Collection, Iterator
 
-from glowsnake.content.names import noun
+from glowsnake.content.names import Names, noun
 from glowsnake.content.table import MOST_HINTS
 from glowsnake.loader.merging import Entry
 from glowsnake.problems import Problem, quoted
@@ -11,8 +11,9 @@ from glowsnake.problems import Problem, quoted
 _SIGNS_OF_A_NEW_ENTRY = {"extends", "icon", "color", "effects", "board", "file", "notes", "spawn"}
 
 
-def likely_mistakes(entries: Collection[Entry], built_in: Collection[str]) -> Iterator[Problem]:
-    taken = {(entry.kind, entry.key) for entry in entries if entry.mod in built_in}
+def likely_mistakes(entries: Collection[Entry], names: Names) -> Iterator[Problem]:
+    built_in, released = names.built_in, names.built_in - names.newer
+    taken = {(entry.kind, entry.key) for entry in entries if entry.mod in released}
     added = [entry for entry in entries if entry.mod not in built_in and not entry.code]
     for entry in added:
         if (entry.kind, entry.key) in taken and _SIGNS_OF_A_NEW_ENTRY.isdisjoint(entry.layers[0]):

@@ -10,6 +10,7 @@ from typing import Any, Literal, TypeVar
 from pydantic import ValidationError
 
 from glowsnake import released
+from glowsnake.content.code import PYTHON_KINDS
 from glowsnake.content.header import Header, Setting, id_from, split_requirement
 from glowsnake.content.kinds import Action, Content, Food, Level, Shader, Sound, Status, Theme, Tile
 from glowsnake.content.ruleset import Ruleset
@@ -18,7 +19,7 @@ from glowsnake.content.table import Table, locate, mistakes_in
 from glowsnake.loader.folder import MANIFEST, Folder, fold
 from glowsnake.loader.includes import read_included, unread
 from glowsnake.loader.toml_files import read_toml
-from glowsnake.problems import InputError, Problem, quoted, suggest
+from glowsnake.problems import InputError, Problem, quoted
 
 TOML_KINDS: dict[str, type[Content]] = {
     "food": Food,
@@ -31,8 +32,6 @@ TOML_KINDS: dict[str, type[Content]] = {
     "theme": Theme,
     "ruleset": Ruleset,
 }
-PYTHON_KINDS = ("effect", "ai", "walls", "collisions", "respawn", "save")
-KINDS = (*TOML_KINDS, *PYTHON_KINDS)
 Origin = Literal["built-in", "bundled", "pip", "player", "path"]
 SHIPPED = "shipped-"
 """Starts the fingerprint of a newer bundled mod, by which a save tells it from a user's."""
@@ -211,12 +210,12 @@ def entry_tables(tables: Any, key: Text, problems: list[Problem]) -> Raw:
 
 
 def patch_tables(patches: Any, key: Text, problems: list[Problem]) -> Raw:
-    """The well-formed part of a `patch` table."""
+    """The well-formed part of a `patch` or `append` table. Mods' own kinds are checked later."""
     tables = entry_tables(patches, key, problems)
-    for kind in [kind for kind in tables if kind not in KINDS]:
-        hint = suggest(kind, KINDS) or f" Name the kind first, as in [patch.food.{kind[:60]}]."
-        problems.append(kind.problem(f"there is no kind {quoted(kind)} to patch.{hint}"))
-    return {kind: entry_tables(tables[kind], kind, problems) for kind in tables if kind in KINDS}
+    return {
+        kind: entry_tables(table, kind, problems) if kind in (*TOML_KINDS, *PYTHON_KINDS) else table
+        for kind, table in tables.items()
+    }
 
 
 def _read_tables(mod: FoundMod, tagged: Raw) -> None:
@@ -228,25 +227,16 @@ def _read_tables(mod: FoundMod, tagged: Raw) -> None:
         elif key == "settings" and isinstance(table, dict):
             settings = {str(name): checked(Setting, table[name], name, problems) for name in table}
             mod.settings = {name: setting for name, setting in settings.items() if setting}
-        elif key == "patch":
+        elif key in ("patch", "append"):
             mod.tables[key] = patch_tables(table, key, problems)
         elif key in TOML_KINDS:
             mod.tables[key] = entry_tables(table, key, problems)
+        elif isinstance(table, dict | list):
+            mod.tables[key] = table  # a mod's own kind, perhaps. Those are known once code has run.
         else:
-            hint = suggest(key, ["mod", "settings", "patch", *TOML_KINDS])
-            if key in PYTHON_KINDS:
-                hint = " That kind of content is written in plugin.py."
-            if key in ("effect", "effects"):
-                hint = " Effects go under their food: [food.my_food.effects]."
-            if not isinstance(table, dict | list):
-                heading = (
-                    "[mod]"
-                    if key in Header.model_fields and key != "icon"
-                    else "a heading such as [food.my_food]"
-                )
-                problems.append(key.problem(f"{quoted(key)} must be under {heading}."))
-            else:
-                problems.append(key.problem(f"a mod has no table {quoted(key)}.{hint}"))
+            in_header = key in Header.model_fields and key != "icon"
+            heading = "[mod]" if in_header else "a heading such as [food.my_food]"
+            problems.append(key.problem(f"{quoted(key)} must be under {heading}."))
 
 
 def _valid_part(table: Any, key: Text) -> Header:

@@ -14,6 +14,8 @@ Key = tuple[str, str]
 """A kind and an id."""
 EVERY = "*"
 SWITCHED_OFF = "is switched off"
+RENAMED_FROM = "glowsnake:renamed_from"
+"""The key in full, for where a mod has a field of that name."""
 _NOT_INHERITED = ("name", "description", "default", "enabled", "extends", "glyph")
 
 
@@ -28,6 +30,8 @@ class Entry:
     layers: list[Raw]
     """Its definition, then each patch."""
     code: Code | None = None
+    appends: list[tuple[int, Raw]] = field(default_factory=list)
+    """Each with its place in load order."""
     parent: "Entry | None" = None
     table: Raw = field(default_factory=dict)
     """The layers merged, on top of the parent's."""
@@ -77,28 +81,36 @@ def layered(kind: str, base: Raw, layer: Raw) -> Raw:
     return merged
 
 
-def apply_patches(entries: Mapping[Key, Entry], names: Names, patches: Raw) -> list[Problem]:
-    """Add each patch to its entry's layers. One for content that is not there only warns."""
-    warnings = []
-    for kind, tables in patches.items():
-        for name, patch in tables.items():
+def targets(
+    entries: Mapping[Key, Entry], names: Names, changes: Raw, warnings: list[Problem]
+) -> Iterator[tuple[list[Entry], Raw]]:
+    """Each table under `patch` or `append`, with its entries. One for unknown content warns."""
+    for kind, tables in changes.items():
+        for name, table in tables.items():
             assert isinstance(name, Text)
             if name == EVERY:
-                targets = [entry for entry in entries.values() if entry.kind == kind]
-            else:
-                try:
-                    key = names.find(kind, name, name.source.mod)
-                except SwitchedOffError:
-                    continue
-                except ValueError as error:
-                    warnings.append(
-                        name.problem(f"{dotted(name.path)} does nothing: {error}", warning=True)
-                    )
-                    continue
-                targets = [entries[key]] if key in entries else []
-            for entry in targets:
-                entry.layers.append(patch)
-    return warnings
+                yield [entry for entry in entries.values() if entry.kind == kind], table
+                continue
+            try:
+                key = names.find(kind, name, name.source.mod)
+            except SwitchedOffError:
+                continue
+            except ValueError as error:
+                words = f"{dotted(name.path)} does nothing: {error}"
+                warnings.append(name.problem(words, warning=True))
+                continue
+            yield [entries[key]] if key in entries else [], table
+
+
+def add_old_names(entry: Entry, names: Names, *, is_field: bool) -> list[Problem]:
+    """`is_field`: a mod has given the kind a field `renamed_from`, so only the full key counts."""
+    keys = (RENAMED_FROM,) if is_field else (RENAMED_FROM, "renamed_from")
+    for key, old in [each for each in entry.layers[0].items() if each[0] in keys]:
+        for name in old if isinstance(old, list) else [old]:
+            if not (isinstance(name, str) and name.rpartition(":")[2]):
+                return [key.problem(f'{dotted(key.path)} must list old names: ["old_name"].')]
+            names.add_old_name(entry.kind, name if ":" in name else f"{entry.mod}:{name}", entry.id)
+    return []
 
 
 def inherit(entries: Mapping[Key, Entry], names: Names) -> list[Problem]:

@@ -8,12 +8,25 @@ from typing import Any, Literal
 from pydantic import Field
 from pydantic.fields import FieldInfo
 
-from glowsnake.content.code import Callback, Code, CollisionRule, Effect, SaveFormat, Spec, WallMode
+from glowsnake.content.code import (
+    PYTHON_KINDS,
+    Callback,
+    Code,
+    CollisionRule,
+    Effect,
+    SaveFormat,
+    Spec,
+    WallMode,
+)
+from glowsnake.content.fields import event_key
+from glowsnake.content.kinds import Content
 from glowsnake.content.source import Raw, Source, Text
+from glowsnake.content.table import Table
 from glowsnake.loader.manifest import TOML_KINDS
-from glowsnake.problems import GlowsnakeError, quoted, unknown
+from glowsnake.problems import GlowsnakeError, quoted
 
 Function = Callable[..., Any]
+_TAKEN_KINDS = (*TOML_KINDS, *PYTHON_KINDS, "mod", "settings", "patch", "append", "item")
 _EFFECT_ARGUMENTS = ("game", "snake", "value", "source")
 
 
@@ -36,12 +49,21 @@ class Registry:
         self._fields: list[tuple[str, str, Any, FieldInfo]] = []
         self._specs: list[Spec] = []
         self._only_in: str | None = None
+        self._kinds: list[tuple[str, type[Table], Callback | None]] = []
 
-    def effect(self, function: Function, *, name: str = "", worth: Function | float = 0) -> None:
+    def effect(
+        self,
+        function: Function,
+        *,
+        name: str = "",
+        worth: Function | float = 0,
+        picks_snakes: bool = False,
+    ) -> None:
         """`function(game, snake, value, source)`. The annotation of `value` checks what TOML gives.
 
         `source` is the food or tile behind it, if any. `worth` tells AIs, in points, how much it
-        helps or harms: a number, or a function with the same arguments that returns one.
+        helps or harms: a number, or a function with the same arguments that returns one. Set
+        `picks_snakes` if it runs the effects inside it for snakes of its own choosing.
         """
         basics = self._basics(function, name, _EFFECT_ARGUMENTS)
         parameters = inspect.signature(function).parameters
@@ -53,6 +75,7 @@ class Registry:
             value_type=Any if value_type is inspect.Parameter.empty else value_type,
             worth=self._callback(worth, _EFFECT_ARGUMENTS) if callable(worth) else float(worth),
             needs_snake="snake" in parameters and parameters["snake"].default is not None,
+            picks_snakes=picks_snakes,
         )
         self._code.append(("effect", effect))
 
@@ -101,9 +124,27 @@ class Registry:
             ("save", SaveFormat(**basics, suffix=suffix.lower(), decode=decoder, default=default))
         )
 
+    def kind(self, name: str, model: type[Table], *, react: Function | None = None) -> None:
+        """Let this mod, and those that require it, write `[name.ENTRY]` with the model's keys.
+
+        With `react`, the model needs a key of the type `Event`. Whenever an entry's event happens,
+        `react(game, entry, snake, source)` is called as if by the entry's mod, and returns whether
+        the entry applied. `snake` and `source` are the event's snake and item, or None.
+        """
+        if not (inspect.isclass(model) and issubclass(model, Table)):
+            raise GlowsnakeError("the model of a kind must be a class that extends Table.")
+        if not (isinstance(name, str) and name.isidentifier()) or name in _TAKEN_KINDS:
+            raise GlowsnakeError(f"{quoted(name)} cannot be the name of a kind.")
+        for key in model.model_fields.keys() & {"id", *Content._outer_keys}:
+            raise GlowsnakeError(f"every entry already has the key {quoted(key)}.")
+        if react and event_key(model) is None:
+            raise GlowsnakeError("to react, the model needs a key of the type Event.")
+        self._kinds.append(
+            (name, model, self._optional(react, ("game", "entry", "snake", "source")))
+        )
+
     def content(self, kind: str, name: str, table: Mapping[str, Any]) -> None:
         """Add an entry just as `[kind.name]` in `mod.toml` would."""
-        self._check_kind(kind)
         caller = sys._getframe(1)
         source = Source(caller.f_code.co_filename, "", self._mod, caller.f_lineno)
         path = (kind, name)
@@ -111,10 +152,10 @@ class Registry:
 
     def field(self, kind: str, name: str, type: Any, default: Any, description: str = "") -> None:
         """Give every entry of a kind a typed key. Read it as `game.rules["name"]`, for instance."""
-        self._check_kind(kind)
-        if not name.isidentifier() or name.startswith("_") or hasattr(TOML_KINDS[kind], name):
+        model = TOML_KINDS.get(kind, Content)
+        if not name.isidentifier() or name.startswith("_") or hasattr(model, name):
             raise GlowsnakeError(f"{quoted(name)} cannot be the name of a field.")
-        if name in (*TOML_KINDS[kind].model_fields, *TOML_KINDS[kind]._outer_keys):
+        if name in (*model.model_fields, "extends", "enabled"):
             raise GlowsnakeError(f"a {kind} already has the key {quoted(name)}.")
         self._fields.append((kind, name, type, Field(default, description=description)))
 
@@ -134,10 +175,6 @@ class Registry:
         Other games then pay nothing for them. Give the name of one of its own rulesets, or an id.
         """
         self._only_in = ruleset if ":" in ruleset else f"{self._mod}:{ruleset}"
-
-    def _check_kind(self, kind: str) -> None:
-        if kind not in TOML_KINDS:
-            raise GlowsnakeError(unknown("kind", kind, TOML_KINDS, or_list=True))
 
     def _callback(self, function: Function, offered: Collection[str]) -> Callback:
         return Callback.of(self._mod, function, offered)

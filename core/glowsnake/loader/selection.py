@@ -28,6 +28,8 @@ class Choices:
     settings: tuple[Raw, ...] = ()
     """Tables of settings by mod that come before the player's own."""
     safe: bool = False
+    recorded: Mapping[str, Mapping[str, str]] | None = None
+    """Entries that a replay carries, in place of those that the mods have now."""
 
 
 @dataclass

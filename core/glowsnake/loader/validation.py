@@ -2,11 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from pydantic import ValidationError, create_model
+from pydantic import ValidationError
 
 from glowsnake.content.code import Code
 from glowsnake.content.contents import Contents
@@ -17,8 +16,7 @@ from glowsnake.content.ruleset import Ruleset
 from glowsnake.content.source import Raw, Text, dotted
 from glowsnake.content.table import Mistake, Table, failure, locate, mistakes_in
 from glowsnake.loader.manifest import TOML_KINDS
-from glowsnake.loader.merging import Entry, Key
-from glowsnake.loader.plugins import Plugin
+from glowsnake.loader.merging import RENAMED_FROM, Entry, Key
 from glowsnake.loader.registry import title
 from glowsnake.problems import Problem, describe, quoted, suggest
 
@@ -36,25 +34,11 @@ class CodeTable(Table):
     default: bool = False
 
 
-def models_with_fields(plugins: Iterable[Plugin], problems: list[Problem]) -> Models:
-    fields: defaultdict[str, dict[str, Any]] = defaultdict(dict)
-    for plugin in plugins:
-        for kind, name, field_type, info in plugin.registry._fields:
-            if name in fields[kind] and plugin.mod.plugin:
-                message = f"another mod has already given each {kind} the key {quoted(name)}."
-                problems.append(Problem(plugin.mod.plugin.shown, 1, message, plugin.mod.id))
-            fields[kind].setdefault(name, (field_type, info))
-    return {
-        kind: create_model(model.__name__, __base__=model, __doc__=model.__doc__, **fields[kind])
-        if fields[kind]
-        else model
-        for kind, model in TOML_KINDS.items()
-    }
-
-
 def read_entry(entry: Entry, table: Raw, models: Models, scope: Scope) -> Content | Code:
     """Raises `ValidationError`, or `SwitchedOffError` if it needs what is not in play."""
-    table = {key: value for key, value in table.items() if key not in Content._outer_keys}
+    model = models.get(entry.kind, Content)
+    outer = {*Content._outer_keys, RENAMED_FROM} - model.model_fields.keys()
+    table = {key: value for key, value in table.items() if key not in outer}
     if entry.code:
         return replace(entry.code, **CodeTable.model_validate(table).model_dump(exclude_unset=True))
     own: Raw = {"id": entry.id, "name": table.get("name", "")}
@@ -65,10 +49,10 @@ def read_entry(entry: Entry, table: Raw, models: Models, scope: Scope) -> Conten
     mistakes = [
         Mistake((key,), f" has no key {quoted(key)}.", "key")
         for key in _LOADERS_OWN
-        if key in table
+        if key in table and key in (*own, *TOML_KINDS.get(entry.kind, Content).model_fields)
     ]
     try:
-        content = models[entry.kind].model_validate(table | own, context=scope)
+        content = model.model_validate(table | own, context=scope)
     except ValidationError as error:
         raise failure(mistakes + mistakes_in(error)) from None
     except (SwitchedOffError, MemoryError):

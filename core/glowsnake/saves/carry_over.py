@@ -27,7 +27,7 @@ def copy_world(base: Build, old: World, stored: StoredGame) -> tuple[World, Buil
     except GlowsnakeError:  # its ruleset has gone, so it plays on by what is left of the rules
         build, rules = base, surviving_rules(base.contents, stored.rules, lost)
     rules = rules.model_copy(update={"seats": old.rules.seats})
-    world = restore(build.contents, rules, stored, lost, strict=old.strict)
+    world, _ = restore(build.contents, rules, stored, lost, strict=old.strict)
     world.guard.silenced.clear()
     world.budget = Budget()
     world.altered.add("reloaded")

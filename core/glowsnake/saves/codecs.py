@@ -5,6 +5,7 @@ but text, and whatever has an order is a list.
 """
 
 import json
+from collections import Counter
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
@@ -15,8 +16,8 @@ from typing import Annotated, Any, Literal, NamedTuple
 from pydantic import Field, ValidationError
 
 from glowsnake import limits
-from glowsnake.content.effects import PLAYER, EffectCall, read_effects
-from glowsnake.content.names import SwitchedOffError
+from glowsnake.content.effects import EffectCall, read_effects
+from glowsnake.content.names import PLAYER, SwitchedOffError
 from glowsnake.engine.chance import Chance
 from glowsnake.engine.saved import Whole, Word
 from glowsnake.engine.snake import Snake
@@ -42,7 +43,9 @@ class Reader:
 
     def __init__(self, world: World, lost: frozenset[str] = frozenset()) -> None:
         self.world = world
-        self.scope = replace(world.contents.scope(), lost=lost)
+        self.scope = replace(world.contents.scope(), lost=lost, arguments=None)
+        self.gone = Counter[tuple[str, str]]()
+        """How many of each item or status have been left out."""
         self.items = {item.serial: item for item in world.board.items()}
 
     def content(self, kind: str, full_id: str) -> Any:
@@ -50,6 +53,7 @@ class Reader:
             kind, found = self.scope.resolve_with_kind(kind, full_id)
             return self.world.contents.entries[kind][found]
         except (SwitchedOffError, KeyError):
+            self.gone[kind, full_id] += 1
             raise GoneError from None
         except ValueError as error:
             raise ImpossibleError(str(error)) from None

@@ -23,5 +23,5 @@ def _switch_on_endings(save: dict[str, Any]) -> dict[str, Any]:
 
 
 SAVE = Format("save", [_switch_on_endings])
-REPLAY = Format("replay")
-"""Its `start` is a save, which has a version of its own."""
+REPLAY = Format("replay", [dict])
+"""Version 2 adds `entries`, which may be left out. `start` is a save, with its own version."""

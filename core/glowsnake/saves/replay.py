@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from glowsnake.engine.world import World
 from glowsnake.grid import BY_LETTER, Direction
+from glowsnake.loader.recorded_entries import record
 from glowsnake.problems import GlowsnakeError, quoted
 from glowsnake.saves.migrations import REPLAY
 from glowsnake.saves.schema import StoredReplay
@@ -39,6 +40,9 @@ def recording(world: World) -> dict[str, Any]:
         ],
         "ai_turns": world.ai_turns.decode(),
         "checks": [f"{ms} {moves} {value:08x}" for ms, moves, value in world.checks],
+        "entries": record(
+            world.contents, {*world.levels_played, world.origin["state"].get("level")}
+        ),
         "start": world.origin,
     }
 

@@ -1,12 +1,16 @@
 """Building a world from a validated save, and refusing one that no game could have reached."""
 
 import json
+from collections import Counter
+from contextlib import suppress
 
 from glowsnake import limits
 from glowsnake.content.contents import Contents
+from glowsnake.content.names import SwitchedOffError
 from glowsnake.content.ruleset import Ruleset
 from glowsnake.content.source import Raw
 from glowsnake.engine.snake import Snake
+from glowsnake.engine.statuses import StatusEnd
 from glowsnake.engine.world import World
 from glowsnake.problems import GlowsnakeError
 from glowsnake.saves.codecs import ImpossibleError, Reader
@@ -18,13 +22,16 @@ _MOST_ON_A_CELL = 4096
 
 def restore(
     contents: Contents, rules: Ruleset, stored: StoredGame, lost: frozenset[str], *, strict: bool
-) -> World:
-    """Content of the `lost` mods may be missing, and is then left out."""
+) -> tuple[World, Counter[tuple[str, str]]]:
+    """Content of the `lost` mods may be missing. Also returns how many of each were left out."""
     if len(stored.names) != len(stored.state.snakes):
         raise ImpossibleError("it has not one name for each snake.")
     world = World(contents, rules, stored.state.seed, strict)
     world.overrides, world.altered = json_table(stored.overrides), set(stored.altered)
-    STATE.fill(world, stored.state, Reader(world, lost))
+    reader = Reader(world, lost)
+    STATE.fill(world, stored.state, reader)
+    if contents.names.first_names:
+        _follow_renames(world, reader)
     for snake, name in zip(world.snakes, stored.names, strict=True):
         snake.name = name
         _put_on_board(world, snake)
@@ -32,7 +39,29 @@ def restore(
         raise ImpossibleError("every snake is out, but the game is not over.")
     if world.ended is None and world.clock.next_ms < world.clock.now:
         raise ImpossibleError("a timer is due in the past.")
-    return world
+    return world, reader.gone
+
+
+def _follow_renames(world: World, reader: Reader) -> None:
+    """Ids that are saved as plain text."""
+
+    def today(kind: str, full_id: str) -> str:
+        with suppress(ValueError, SwitchedOffError):
+            return reader.scope.find(kind, full_id, None)[1]
+        return full_id
+
+    for snake in world.snakes:
+        eaten = Counter[str]()
+        for food, count in snake.eaten.items():
+            eaten[today("food", food)] += count
+        snake.eaten = dict(eaten)
+        snake._ready_ms = {today("action", key): ms for key, ms in snake._ready_ms.items()}
+    for timer in world.clock.timers:
+        if isinstance(timer.task, StatusEnd):
+            timer.task.name = today("status", timer.task.name)
+    lineage = tuple(today("ruleset", each) for each in world.rules.lineage)
+    update = {"id": today("ruleset", world.rules.id), "lineage": lineage}
+    world.rules = world.rules.model_copy(update=update)
 
 
 def json_table(text: str) -> Raw:

@@ -8,15 +8,18 @@ from pydantic import ValidationError
 
 from glowsnake.content.contents import Contents
 from glowsnake.content.effects import EffectCall
-from glowsnake.content.names import SwitchedOffError
+from glowsnake.content.names import SwitchedOffError, noun
 from glowsnake.content.ruleset import Ruleset
 from glowsnake.content.source import Raw, Source, dotted
 from glowsnake.content.table import mistakes_in
+from glowsnake.engine.settle import settle
 from glowsnake.engine.world import World
+from glowsnake.hookspecs import game_restored
 from glowsnake.loader.beside import as_saved
 from glowsnake.loader.build import Build
 from glowsnake.loader.config import check_config
 from glowsnake.loader.manifest import SHIPPED
+from glowsnake.loader.recorded_entries import Recorded, record
 from glowsnake.problems import GlowsnakeError, InputError, Problem, quoted
 from glowsnake.saves.codecs import ImpossibleError
 from glowsnake.saves.migrations import SAVE
@@ -27,19 +30,32 @@ from glowsnake.saves.snapshot import mods_in_use, snapshot
 _SAVE = Source("the save")
 
 
-def resume(base: Build, data: Mapping[str, Any], *, strict: bool) -> tuple[World, Build]:
-    """The world of a snapshot, and the build that has its mods."""
+def resume(
+    base: Build, data: Mapping[str, Any], recorded: Recorded | None, *, strict: bool
+) -> tuple[World, Build]:
+    """The world of a snapshot, and the build that has its mods, and any `recorded` entries."""
     stored = validated(StoredGame, data, SAVE)
     used = stored.model_dump(include={"mods", "patches"})
     build = base if used == mods_in_use(base.contents) else _as_it_was(base, stored)
     changes = _changes(build, stored.mods)
+    if recorded is not None:
+        build = _with_entries(build, recorded)
     lost = frozenset(changes)
     rules = surviving_rules(build.contents, stored.rules, lost)
-    world = restore(build.contents, rules, stored, lost, strict=strict)
+    world, gone = restore(build.contents, rules, stored, lost, strict=strict)
     if not (changes or "reloaded" in world.altered):  # else the board is older than its rules
         _check_size(world)
-    for mod_id, words in changes.items():
-        message = f"the mod {quoted(mod_id)} {words}."
+    without: dict[str, list[str]] = {mod_id: [] for mod_id in changes}
+    for (kind, full_id), count in gone.items():
+        if kind != "ai":  # the default AI stands in
+            without.setdefault(full_id.partition(":")[0], []).append(
+                f"{count:,} of the {noun(kind)} {quoted(full_id)}"
+            )
+    for mod_id, things in without.items():
+        message = (
+            f"the mod {quoted(mod_id)} {changes.get(mod_id, 'has content that is not in play')}."
+        )
+        message += f" The game has lost {', '.join(things[:20])}." if things else ""
         world.guard.report(Problem(_SAVE.file, 0, message, mod_id, warning=True))
     if changes:
         world.altered.add("reloaded")
@@ -53,6 +69,36 @@ def build_with(base: Build, used: Mapping[str, Any]) -> Build:
         return base
     mods = [StoredMod(**mod) for mod in used["mods"]]
     return _as_it_was(base, StoredGame.model_construct(mods=mods, patches=used["patches"]))
+
+
+def announce(world: World, saved: Mapping[str, Any], *, changed_only: bool) -> None:
+    """Send `game_restored`, whose argument differs for each mod. `world.game` must be set."""
+    handlers = [h for h in world.contents.hooks.handlers if h.spec.key == game_restored.__name__]
+    versions = {mod["id"]: mod["version"] for mod in saved["mods"]} if handlers else {}
+    if changed_only:
+        changed = {problem.mod for problem in world.guard.problems}
+        versions = {mod_id: version for mod_id, version in versions.items() if mod_id in changed}
+    handlers = [h for h in handlers if h.callback.mod in versions and not h.options.get("wrapper")]
+    if handlers:
+        with world.working():
+            for handler in handlers:
+                version = versions[handler.callback.mod]
+                world.guard.run(handler.callback, {"game": world.game, "saved_version": version})
+            settle(world, refill=False)
+        built_in = world.contents.names.built_in
+        if world.verb_used or any(handler.callback.mod not in built_in for handler in handlers):
+            world.origin = snapshot(world)
+
+
+def _with_entries(build: Build, recorded: Recorded) -> Build:
+    """If the mods' code no longer takes the old entries, today's are used."""
+    if record(build.contents, recorded.get("level", {})) == recorded:
+        return build
+    try:
+        old = build.variant(replace(build.choices, recorded=recorded), ["entries", recorded])
+    except (ValueError, TypeError, RecursionError, InputError):
+        raise GlowsnakeError("this replay is damaged: its entries cannot be read.") from None
+    return old if old.contents.mods.keys() == build.contents.mods.keys() else build
 
 
 def _check_size(world: World) -> None:
@@ -81,7 +127,9 @@ def _as_it_was(base: Build, stored: StoredGame) -> Build:
         try:
             config = check_config(_SAVE, {"settings": settings, "patch": patches}, [])
             config = replace(config, options=choices.config.options)
-            wanted = replace(choices, config=config, switches=switches, wanted=ids, settings=())
+            wanted = replace(
+                choices, config=config, switches=switches, wanted=ids, settings=(), recorded=None
+            )
             return base.variant(wanted, ["save", settings, patches, shipped], installed)
         except InputError as error:
             refusal = error.problems[0].message

@@ -62,4 +62,6 @@ class StoredReplay(Table):
     ai_turns: str = Field(pattern="^([0-7][UDLR][0-9]{1,16} )*$")
     """A seat, a direction, and the number of moves that its snake had made."""
     checks: list[Annotated[str, Field(pattern="^[0-9]{1,16} [0-9]{1,16} [0-9a-f]{8}$")]]
+    entries: dict[Word, dict[Word, str]] | None = None
+    """By kind and id, each as JSON. A replay of version 1 has none."""
     start: dict[str, Any]

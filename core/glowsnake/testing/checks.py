@@ -22,6 +22,10 @@ def named(contents: Contents, kind: str, name: str, mod: str | None) -> Any:
     return contents.get(kind, str(name), mod, loose=True)
 
 
+def counter_of(name: str, mod: str | None) -> str:
+    return f"{mod}:{name}" if mod and ":" not in name else name
+
+
 def snake_of(game: Game, head: str) -> Snake:
     if head not in HEADS[: len(game.snakes)]:
         raise GlowsnakeError(f"there is no snake {quoted(head)} in this game.")
@@ -95,6 +99,8 @@ class Checks:
             yield from _keys("settings", table, self.world.mod(mod_id).settings)
         for mod_id, table in by_mod(expected.store or {}, self.mod, game.catalog).items():
             yield from _keys("store", table, self.world.mod(mod_id).store)
+        for name, number in (expected.vars or {}).items():
+            yield f"vars.{name}", number, game.counter(counter_of(name, self.mod))
         if expected.hud:
             yield _texts("hud", expected.hud, [entry.text for entry in game.scene().hud])
         for head, radius in (expected.lit or {}).items():
@@ -148,13 +154,15 @@ class Checks:
             yield f"colors.{color}", count, painted[given_color(color)]
         for mod_id, table in by_mod(expected.store or {}, self.mod, self.game.catalog).items():
             yield from _keys("store", table, self.world.mod(mod_id).store_for(snake))
+        for name, number in (expected.vars or {}).items():
+            yield f"vars.{name}", number, self.game.counter(counter_of(name, self.mod), snake)
         if expected.hud:
             card = self.game.scene().snakes[snake.seat].hud
             yield _texts("hud", expected.hud, [entry.text for entry in card])
 
     def _events(self, expected: Expected) -> list[str]:
-        specs = self.world.contents.hooks.specs
-        events = [name for name, spec in specs.items() if not spec.question and name != "draw"]
+        fired = [f"{kind}_fired" for kind in self.game.catalog._build.kinds.reactions]
+        events = [*self.world.contents.events, *fired]
         for wanted in (*(expected.events or ()), *(expected.no_events or ())):
             hook, *heads = wanted.split() or [""]
             if hook not in events:

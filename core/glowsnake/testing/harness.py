@@ -21,7 +21,7 @@ from glowsnake.loader.manifest import checked
 from glowsnake.loader.merging import layered
 from glowsnake.problems import GlowsnakeError, InputError, Problem, quoted
 from glowsnake.testing import boards
-from glowsnake.testing.checks import Checks, by_mod, named, snake_of
+from glowsnake.testing.checks import Checks, by_mod, counter_of, named, snake_of
 from glowsnake.testing.loading import catalog_for, isolate, strings_in
 from glowsnake.testing.scenario import Scenario, Start, read_moves
 
@@ -186,6 +186,8 @@ class Harness:
                         world.game, scenario.owners[glyph]
                     )
         with world.working():
+            for name, value in scenario.vars.items():
+                world.game.set_counter(counter_of(name, self._mod), value)
             for head, start in starts.items():
                 self._start_snake(world, snake_of(world.game, head), start)
 
@@ -195,6 +197,8 @@ class Harness:
         snake.growth += start.growth
         snake.base_interval_ms = start.interval_ms or snake.base_interval_ms
         snake._apply_statuses()
+        for name, value in start.vars.items():
+            world.game.set_counter(counter_of(name, self._mod), value, snake)
         for name, seconds in start.statuses.items():
             status = named(world.contents, "status", name, self._mod)
             statuses.give(world, snake, status, whole_ms(seconds * 1000) or None, None, 1)

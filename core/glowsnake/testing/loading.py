@@ -58,7 +58,9 @@ def isolate(catalog: Catalog, mods: Iterable[str], words: Iterable[str]) -> Cata
             if entry.mod == mod_id:
                 # Names that other mods' patches added don't count.
                 used = build.validation.uses.get(key, ())
-                named.update(full_id.partition(":")[0] for _, full_id, by in used if by == mod_id)
+                owned = (full_id.partition(":")[0] for _, full_id, by in used if by == mod_id)
+                named.update(owner for owner in owned if owner in build.installed.mods)
+                named.update(owner.id for k, owner in build.kinds.owners.items() if k == entry.kind)
                 named.update(link.mod for link in entry.lineage())
                 added = entry.table.keys() - TOML_KINDS.get(entry.kind, Content).model_fields.keys()
                 named.update(owner for name in added for owner in owners.get(name, ()))
@@ -81,8 +83,7 @@ def strings_in(value: Any) -> Iterator[str]:
 
 def _words_of(mod: FoundMod) -> Iterator[str]:
     """What a mod's patches and the strings in its Python may be naming."""
-    for tables in mod.tables.get("patch", {}).values():
-        yield from strings_in(tables)
+    yield from strings_in([mod.tables.get("patch", {}), mod.tables.get("append", {})])
     for code in mod.python:
         yield from re.findall(r"""["']([\w:]+)["']""", code.decode(errors="replace"))
 

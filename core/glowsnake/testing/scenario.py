@@ -67,6 +67,7 @@ class Start(Table):
         default={}, description="Seconds of each status. 0: for this life."
     )
     store: dict[str, Any] = Field(default={}, description="The mod's store for this snake.")
+    vars: dict[str, float] = Field(default={}, description="Its counters.")
 
 
 class ExpectedSnake(Table):
@@ -98,6 +99,7 @@ class ExpectedSnake(Table):
     store: dict[str, Any] | None = Field(
         default=None, description="Keys of the mod's store for it."
     )
+    vars: dict[str, float] | None = Field(default=None, description="Its counters.")
     hud: Names | None = Field(default=None, description="Texts that are on its card.")
 
 
@@ -121,6 +123,7 @@ class Expected(Table):
     rules: dict[str, Any] | None = Field(default=None, description="Keys of the resolved ruleset.")
     settings: dict[str, Any] | None = Field(default=None, description="The mod's settings.")
     store: dict[str, Any] | None = Field(default=None, description="Keys of the mod's store.")
+    vars: dict[str, float] | None = Field(default=None, description="The game's counters.")
     hud: Names | None = Field(default=None, description="Texts in the game's own part of the HUD.")
     lit: dict[Head, float] | None = Field(
         default=None, description="The radius of the light on each head."
@@ -164,6 +167,9 @@ class Scenario(Table):
     )
     store: dict[str, Any] = Field(
         default={}, description="The mod's; another mod's goes under its id."
+    )
+    vars: dict[str, float] = Field(
+        default={}, description="The game's counters. Another mod's is mod:name."
     )
     start: dict[Head, Start] = Field(default={}, description="How each snake starts.")
     actions: dict[Head, Names] = Field(default={}, description="Used before the first move.")

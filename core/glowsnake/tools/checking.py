@@ -1,7 +1,8 @@
 """Finding every mistake in some mods, whether or not they are switched on."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -20,6 +21,7 @@ from glowsnake.loader.manifest import FoundMod
 from glowsnake.loader.merging import Entry
 from glowsnake.loader.selection import Choices
 from glowsnake.problems import GlowsnakeError, InputError, Problem, quoted, suggest
+from glowsnake.tools.trial_games import try_out, unset_counters
 
 _CELLS_NAMED = 4
 
@@ -41,18 +43,18 @@ class Report:
 def check(targets: Sequence[Path] = (), *, safe: bool = False) -> Report:
     """Check the mods at some paths or with some ids; with none, the config and all that is there.
 
-    Their Python is run, unless `safe`.
+    Their Python is run, unless `safe`, and a few short games are played with them.
     """
     if targets:
         installed, mods = find_mods(targets)
-        return check_found(installed, mods, safe=safe)
+        return check_found(installed, mods, safe=safe, played=mods)
     try:
         catalog = load(player=True, safe=safe)
         installed, problems = catalog._build.installed, list(catalog.problems)
     except InputError as error:
         installed, problems = discover([], player=True)[0], list(error.problems)
     added = [mod for mod in installed.mods.values() if mod.origin != "built-in"]
-    report = check_found(installed, added, safe=safe)
+    report = check_found(installed, added, safe=safe, played=[m for m in added if not m.shipped])
     return replace(report, problems=_in_order([*problems, *report.problems]))
 
 
@@ -80,7 +82,9 @@ def find_mods(targets: Iterable[Path]) -> tuple[Installed, list[FoundMod]]:
     return installed, [by_folder.get(mod.folder, mod) for mod in found.values()]
 
 
-def check_found(installed: Installed, mods: Sequence[FoundMod], *, safe: bool) -> Report:
+def check_found(
+    installed: Installed, mods: Sequence[FoundMod], *, safe: bool, played: Collection[FoundMod] = ()
+) -> Report:
     """Those that are on by default are checked together, as a game has them; the rest alone."""
     usual = [mod for mod in mods if mod.header.enabled]
     together = _catalog(installed, usual or mods[:1], safe)
@@ -88,6 +92,7 @@ def check_found(installed: Installed, mods: Sequence[FoundMod], *, safe: bool) -
     rest = [mod for mod in mods if together.mods[mod.id].state == "off"]
     # One load for all the rest is quicker, but counts only if they cause each other no problem.
     quick = _catalog(installed, rest, safe) if len(rest) > 1 else together
+    trials: defaultdict[Catalog, list[FoundMod]] = defaultdict(list)
     for mod in mods:
         catalog = together
         if together.mods[mod.id].state != "on" and mod.id not in together._build.errors:
@@ -96,13 +101,16 @@ def check_found(installed: Installed, mods: Sequence[FoundMod], *, safe: bool) -
         problems += [*mod.problems, *catalog.problems]
         info = catalog.mods[mod.id]
         if info.state == "on":
-            problems += _in_play(catalog, mod)
+            problems += [*_in_play(catalog, mod), *unset_counters(catalog, mod)]
+            trials[catalog] += [mod] * (mod in played)
         elif info.state == "left out":
             problems.append(
                 mod.problem((), f"not checked in full: it {info.reason}.", warning=True)
             )
         elif mod.id not in catalog._build.errors:
             problems += _despite_requirements(installed, mod, safe)
+    for catalog, tried in trials.items():
+        problems += try_out(catalog, tried) if tried else ()
     return Report(tuple(mod.id for mod in mods), _in_order(problems))
 
 

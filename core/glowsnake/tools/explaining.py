@@ -9,7 +9,6 @@ from glowsnake.api.catalog import Catalog
 from glowsnake.content.header import id_from
 from glowsnake.content.names import SwitchedOffError, noun
 from glowsnake.content.source import Raw, Text, untag
-from glowsnake.loader.manifest import KINDS
 from glowsnake.loader.merging import Entry
 from glowsnake.problems import GlowsnakeError, quoted, unknown
 
@@ -55,7 +54,8 @@ def explain(catalog: Catalog, name: str) -> list[Explanation]:
     """Each entry that `apple`, `fruit:apple` or `food.apple` can mean; else those of a mod."""
     entries = catalog._build.entries.values()
     kind, dot, rest = name.partition(".")
-    kinds, name = ((kind,), rest) if dot and kind in KINDS else (KINDS, name)
+    known = catalog._build.contents.kinds
+    kinds, name = ((kind,), rest) if dot and kind in known else (known, name)
     found = [e for e in entries if e.kind in kinds and name in (e.id, e.key)]
     if found := found or [entry for entry in entries if entry.mod == id_from(name)]:
         return [_explain(catalog, entry) for entry in found]

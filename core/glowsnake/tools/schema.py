@@ -12,10 +12,10 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import core_schema
 
 from glowsnake.api.catalog import Catalog
+from glowsnake.content.code import PYTHON_KINDS
 from glowsnake.content.fields import ONE_OR_MANY
 from glowsnake.content.header import Header, Setting
 from glowsnake.content.table import Table
-from glowsnake.loader.manifest import PYTHON_KINDS
 from glowsnake.loader.validation import CodeTable
 
 Schema = dict[str, Any]
@@ -77,12 +77,18 @@ def mod_schema(catalog: Catalog) -> Schema:
     parts = {key: _finished(schema, named) for (key, _), schema in made.items()}
     definitions = {key: _finished(part, named) for key, part in shared["$defs"].items()}
 
+    for full_id in effects:
+        parts[full_id] = _with_formulas(parts[full_id], definitions, set())
+    named.add("formula")
     for kind in (*models, "code"):
-        keys = definitions[parts[kind]["$ref"].rpartition("/")[2]]["properties"]
+        table = definitions[parts[kind]["$ref"].rpartition("/")[2]]
+        keys = table.get("anyOf", [table])[0]["properties"]  # it may have a shorthand
         for own in ("id", "lineage"):
             keys.pop(own, None)
         keys["enabled"] = {"type": "boolean", "description": "false leaves it out."}
         if kind != "code":
+            old = {"type": "array", "items": {"type": "string"}, "description": "Its old names."}
+            keys.setdefault("renamed_from", old)
             keys["extends"] = _ref(f"a-{kind}") | {"description": "Starts as a copy of this one."}
             named.add(kind)
     definitions |= {f"a-{kind}": _names(catalog, kind) for kind in sorted(named)}
@@ -100,6 +106,7 @@ def mod_schema(catalog: Catalog) -> Schema:
     kinds = {kind: _each(parts[kind]) for kind in models}
     patches = _table(kinds | dict.fromkeys(PYTHON_KINDS, _each(parts["code"])))
     top = {"mod": parts["mod"], "settings": _each(parts["setting"]), **kinds, "patch": patches}
+    top["append"] = _table(kinds)
     return {
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "A Glowsnake mod.toml",
@@ -132,11 +139,30 @@ def _finished(schema: Any, named: set[str]) -> Any:
     return done
 
 
+def _with_formulas(schema: Any, definitions: Schema, seen: set[str]) -> Any:
+    """An effect's schema, in which each number may also be a formula."""
+    if isinstance(schema, list):
+        return [_with_formulas(part, definitions, seen) for part in schema]
+    if not isinstance(schema, dict):
+        return schema
+    name = str(schema.get("$ref", "")).rpartition("/")[2]
+    if name in definitions and name not in seen:
+        seen.add(name)
+        definitions[name] = _with_formulas(definitions[name], definitions, seen)
+    if schema.get("type") in ("integer", "number"):
+        return schema | {"type": [schema["type"], "string"]}
+    return {key: _with_formulas(part, definitions, seen) for key, part in schema.items()}
+
+
 def _names(catalog: Catalog, kind: str) -> Schema:
     """The names that there are, to complete from. The file may add more, so any text passes."""
     if kind == "icon":
         icons = sorted(catalog._build.installed.assets.icon_names)
         return {"type": "string", "anyOf": [{"enum": icons}, {"pattern": r"\."}]}
+    if kind == "formula":
+        return {"type": ["string", "number", "boolean"]}
+    if kind == "event":
+        return {"type": "string", "anyOf": [{"enum": sorted(catalog._build.contents.events)}, {}]}
     if kind == "color":
         return {"type": "string", "anyOf": [{"enum": webcolors.names()}, {}]}
     built_in = catalog._build.contents.names.built_in

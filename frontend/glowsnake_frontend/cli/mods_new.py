@@ -11,7 +11,7 @@ import glowsnake
 from glowsnake import GlowsnakeError
 from glowsnake_frontend.cli.output import say
 
-TEMPLATES = ("food", "ruleset", "hooks", "ai", "walls", "theme")
+TEMPLATES = ("food", "trigger", "ruleset", "hooks", "ai", "walls", "theme")
 SCHEMA = "mod.schema.json"
 _PLACEHOLDER = "my_mod"
 _LONGEST_NAME = 60

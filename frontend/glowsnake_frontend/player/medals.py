@@ -17,7 +17,7 @@ class Medal:
 
 def medals_of(rules: Any) -> list[Medal]:
     """Lowest first. None if the ruleset has none, or a mod uses the key for something else."""
-    table = getattr(rules, KEY, None)
+    table = getattr(rules, f"{KEY}:{KEY}", None) or getattr(rules, KEY, None)
     scores = {name: getattr(table, name, None) for name in _COLORS}
     return [
         Medal(name.capitalize(), score, _COLORS[name])

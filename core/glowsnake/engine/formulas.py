@@ -1,0 +1,103 @@
+"""Working out a formula in a world. The evaluator only ever sees numbers and text."""
+
+import ast
+import operator
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from typing import Any
+
+from glowsnake import limits
+from glowsnake.content import formula_names
+from glowsnake.content.formulas import Formula, FormulaError
+from glowsnake.content.kinds import Content, Food
+from glowsnake.engine.board import Item
+from glowsnake.engine.snake import Snake
+from glowsnake.engine.world import World
+
+Reader = Callable[[World, Any, Item | None], Any]
+
+
+def _meals(world: World, snake: Snake, source: Item | None) -> int:
+    about_to_eat = world.guard.mode and source is not None and isinstance(source.content, Food)
+    return sum(snake.eaten.values()) + bool(about_to_eat)
+
+
+_READERS: dict[str, Reader] = {
+    "snake.meals": _meals,
+    "snake.x": lambda world, snake, _: snake.head[0],
+    "snake.y": lambda world, snake, _: snake.head[1],
+    "snake.team": lambda world, snake, _: snake.seat,
+    "game.seconds": lambda world, *_: world.clock.now / 1000,
+    "game.moves": lambda world, *_: world.moves,
+    "game.round": lambda world, *_: world.round,
+    "game.width": lambda world, *_: world.board.width,
+    "game.height": lambda world, *_: world.board.height,
+    "game.top_score": lambda world, *_: max((each._score for each in world.snakes), default=0),
+    "game.snakes": lambda world, *_: len(world.in_play()),
+    "game.foods": lambda world, *_: len(world.board.foods),
+}
+
+
+@lru_cache(4096)
+def _reader(name: str) -> Reader:
+    whose, _, rest = name.partition(".")
+    counter = rest.removeprefix("vars.")
+    readers: dict[str, Reader] = {
+        "count": lambda world, *_: sum(item.id == rest for item in world.board.items()),
+        "has": lambda world, snake, _: snake.statuses[rest].amount if rest in snake.statuses else 0,
+        "event": lambda world, *_: world.event.get(rest, 0),
+        "game": lambda world, *_: world.counters.get(counter, 0),
+        "snake": lambda world, snake, _: snake._counters.get(counter, 0),
+    }
+    if whose == "snake" and counter == rest:
+        return _READERS.get(name) or (lambda world, snake, _: getattr(snake, rest))
+    return _READERS.get(name) or readers[whose]
+
+
+def event_values(world: World, arguments: Mapping[str, Any]) -> dict[str, Any]:
+    """An event's arguments as the plain values that formulas read. Others are left out."""
+    values: dict[str, Any] = {}
+    for name, value in arguments.items():
+        if isinstance(value, Snake) and name != "snake":
+            parts = {part: _reader(f"snake.{part}") for part in formula_names.SNAKE}
+            values |= {f"{name}.{part}": read(world, value, None) for part, read in parts.items()}
+        elif isinstance(value, Item | Content):
+            values[f"{name}.id"] = value.id
+            if isinstance(value, Item):
+                values[f"{name}.x"], values[f"{name}.y"] = value.cell
+        elif isinstance(value, str) or (type(value) in (int, float, bool) and abs(value) < 1e18):
+            values[name] = str(value)[:1000] if isinstance(value, str) else value
+        if isinstance(value, Snake | Item | Content) and name != "snake":
+            values[name] = True
+    return values
+
+
+def _on_numbers(operate: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
+    """`*` and `%` would make text of any length."""
+    return lambda a, b: operate(+a, +b)
+
+
+def _evaluator() -> Any:
+    import simpleeval
+
+    guarded = {ast.Mult: operator.mul, ast.Mod: operator.mod, ast.Add: operator.add}
+    operators = simpleeval.DEFAULT_OPERATORS | {k: _on_numbers(f) for k, f in guarded.items()}
+    del operators[ast.Pow], operators[ast.LShift]
+    return simpleeval.SimpleEval(operators, formula_names.FUNCTIONS, {}, allowed_attrs={})
+
+
+def calculate(world: World, formula: Formula, snake: Snake | None, source: Item | None) -> float:
+    evaluator = world.cached("formulas", None, _evaluator)
+    evaluator.names = {name: _reader(name)(world, snake, source) for name in formula._names}
+    try:
+        number: float = evaluator.eval(formula._text, formula._tree)
+        if -limits.TOTAL <= number <= limits.TOTAL:
+            return number
+        why = "gives too large a number"
+    except ZeroDivisionError:
+        why = "divides by zero"
+    except OverflowError:
+        why = "gives too large a number"
+    except TypeError:
+        why = "uses text as a number"
+    raise FormulaError(formula, why)

@@ -1,0 +1,55 @@
+"""Makes a hook handler of each entry whose kind reacts to events, as `Registry.kind` describes.
+
+The handler belongs to the entry's mod, so that mod is blamed and silenced for a fault. An event
+that no entry names gets no handler, and so costs nothing.
+"""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from glowsnake.content.code import Callback, Handler, Spec
+from glowsnake.content.contents import Contents
+from glowsnake.content.fields import event_key
+from glowsnake.engine.board import Item
+from glowsnake.engine.formulas import event_values
+from glowsnake.engine.snake import Snake
+from glowsnake.engine.world import World
+from glowsnake.loader.merging import Entry, Key
+
+
+def reaction_handlers(
+    reactions: Mapping[str, Callback],
+    contents: Contents,
+    entries: Mapping[Key, Entry],
+    specs: Mapping[str, Spec],
+) -> Iterator[Handler]:
+    """`trylast` makes pluggy call them after mods' Python, in the order given here."""
+    for kind, react in reactions.items():
+        key = event_key(contents.models[kind]) or ""
+        for content in contents.entries[kind].values():
+            entry, spec = entries[kind, content.id], specs[content[key]]
+            callback = Callback(
+                entry.mod, _Reaction(kind, content, react), spec.arguments, entry.key
+            )
+            yield Handler(spec, callback, {"trylast": True})
+
+
+class _Reaction:
+    def __init__(self, kind: str, entry: Any, react: Callback) -> None:
+        self.kind, self.entry, self.react = kind, entry, react
+
+    def __call__(self, game: Any, **arguments: Any) -> None:
+        world: World = game._world
+        snake = arguments.get("snake")
+        offered = {
+            "game": game,
+            "entry": self.entry,
+            "snake": snake if isinstance(snake, Snake) else None,
+            "source": next((each for each in arguments.values() if isinstance(each, Item)), None),
+        }
+        before, world.event = world.event, event_values(world, arguments)
+        try:
+            if world.guard.run(self.react, offered) and world.watcher:
+                world.watcher(f"{self.kind}_fired", {self.kind: self.entry.id})
+        finally:
+            world.event = before

@@ -1,0 +1,130 @@
+"""Playing a few short games with some mods, to find the mistakes that only show in play."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from glowsnake.api import game_start
+from glowsnake.api.catalog import Catalog, Game, Replay
+from glowsnake.content.names import noun
+from glowsnake.loader.manifest import FoundMod
+from glowsnake.loader.merging import Entry
+from glowsnake.problems import GlowsnakeError, Problem, quoted, suggest
+
+_MOVES = 150
+_MOST_RULESETS = 4
+_MOST_FOODS = 12
+_LARGEST_BOARD = 10_000
+
+
+def try_out(catalog: Catalog, mods: Sequence[FoundMod]) -> Iterator[Problem]:
+    """A fault is an error. An entry that never fired, or an inexact game, is a warning."""
+    ids = {mod.id for mod in mods}
+    entries = [e for e in catalog._build.entries.values() if e.mod in ids]
+    entries = [entry for entry in entries if entry.id in catalog.content(entry.kind)]
+    fired: set[str] = set()
+    faulty: set[str | None] = set()
+    rulesets = _rulesets(catalog, entries)
+    games = [(ruleset, seed) for seed in (1, 2) for ruleset in rulesets][: max(len(rulesets), 3)]
+    for ruleset, seed in games:
+        try:
+            game = _play(catalog, ruleset, seed, entries, fired)
+        except GlowsnakeError:
+            continue  # a ruleset that cannot start has been reported already
+        how = _inexact(game)
+        _finish(game)
+        faults = [problem for problem in game.problems if problem.mod in ids]
+        yield from (problem for problem in faults if problem.mod not in faulty)
+        faulty |= {problem.mod for problem in faults}
+        suspects = [mod for mod in mods if mod.plugin and mod.id not in faulty]
+        if how and not faults and suspects:
+            faulty |= {mod.id for mod in suspects}
+            named = " or ".join(quoted(mod.id) for mod in suspects[:8])
+            words = f"with the mod {named}, a game of {quoted(game.rules.name)} {how}."
+            remedy = "Keep all state in mod.store, and take chance from mod.random."
+            file = (suspects[0].plugin or suspects[0].folder).shown
+            yield Problem(file, 1, f"{words} {remedy}", suspects[0].id, warning=True)
+    for entry in entries:
+        reacts = entry.kind in catalog._build.kinds.reactions
+        if reacts and entry.id not in fired and entry.mod not in faulty:
+            words = f"never fired in {len(games)} short trial games. Check its event and condition."
+            yield entry.key.problem(
+                f"the {noun(entry.kind)} {quoted(entry.key)} {words}", warning=True
+            )
+
+
+def unset_counters(catalog: Catalog, mod: FoundMod) -> Iterator[Problem]:
+    """A counter that a mod reads but nothing writes is probably a typo."""
+    uses = catalog._build.validation.uses
+    written = {name for used in uses.values() for how, name, _ in used if how == "counter written"}
+    for key, used in uses.items() if not mod.plugin else ():
+        for how, name, author in sorted(used, key=str):
+            if how == "counter read" and author == mod.id and name not in written:
+                own = [each.partition(":")[2] for each in written if each.startswith(f"{mod.id}:")]
+                bare, entry = name.partition(":")[2], catalog._build.entries[key]
+                words = f"nothing sets the counter {quoted(bare)}, so it is always 0."
+                words += suggest(bare, own)
+                place = entry.key.path if entry.mod == mod.id else ()
+                yield mod.problem(place, words, warning=True)
+
+
+def _rulesets(catalog: Catalog, entries: list[Entry]) -> list[str | None]:
+    """The mods' own rulesets, those that their entries name, and the default."""
+    uses = catalog._build.validation.uses
+    own = [entry.id for entry in entries if entry.kind == "ruleset"]
+    named = [i for e in entries for kind, i, _ in uses.get((e.kind, e.id), ()) if kind == "ruleset"]
+    usual = catalog.get("ruleset")
+    return [*dict.fromkeys([*own, *sorted(named), usual.id if usual else ""])][:_MOST_RULESETS]
+
+
+def _play(
+    catalog: Catalog, ruleset: str | None, seed: int, entries: list[Entry], fired: set[str]
+) -> Game:
+    """AIs play, with the mods' foods put in their way and their actions used."""
+    game = catalog._blank_game(ruleset, {}, seed, strict=False)
+    world = game._world
+    world.guard.quiet = True
+
+    def watch(hook: str, arguments: dict[str, Any]) -> None:
+        if hook not in world.contents.events:  # it tells of an entry that has fired
+            fired.update(arguments.values())
+
+    game.watch(watch)
+    game_start.start(world, {}, ())
+    game.autopilot()
+    if game.size[0] * game.size[1] > _LARGEST_BOARD:
+        return game
+    foods = [entry.id for entry in entries if entry.kind == "food"][:_MOST_FOODS]
+    for move in range(_MOVES):
+        snake = game.snakes[0]
+        for action in game.actions if move % 25 == 0 else ():
+            game.act(snake, action)
+        if (turn := move % (_MOVES // 2)) < len(foods) and foods[turn] in game.catalog.content(
+            "food"
+        ):
+            ahead = game.next_cell(snake.head, snake.heading)
+            if ahead and game.place(foods[turn], ahead):
+                game.steer(snake, snake.heading)
+        game.step()
+    return game
+
+
+def _inexact(game: Game) -> str | None:
+    """Play on a little in the game and in a restored copy. Then replay it."""
+    twin = game.catalog.restore(game.snapshot())
+    twin._world.guard.quiet = True
+    for each in (game, twin):
+        for _ in range(_MOVES // 3):
+            each.step()
+    if twin.digest() != game.digest():
+        return "goes on differently once it is restored"
+    replay = Replay(game.catalog, game.replay())
+    replay.game._world.guard.quiet = True
+    replay.advance(replay.length_ms)
+    return replay.mismatch and "does not replay exactly"
+
+
+def _finish(game: Game) -> None:
+    """So that a death and the end are tried too."""
+    game.kill(game.snakes[0], killer=game.snakes[-1] if len(game.snakes) > 1 else None)
+    game.step()
+    game.end()

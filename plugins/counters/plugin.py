@@ -1,0 +1,43 @@
+from typing import Any
+
+from pydantic import Field
+
+from glowsnake import CounterName, Game, Registry, Snake, Table, hookimpl
+
+
+class Counters(Table):
+    snake: dict[CounterName, float] = Field(
+        default={}, description="The snake's counters. Names written directly in the table go here."
+    )
+    game: dict[CounterName, float] = Field(default={}, description="The game's counters.")
+
+    @classmethod
+    def shorthand(cls, value: Any) -> Any:
+        if not isinstance(value, dict):
+            return value
+        tables = {key: part for key, part in value.items() if isinstance(part, dict)}
+        own = {key: part for key, part in value.items() if key not in tables}
+        return tables | {"snake": tables.get("snake", {}) | own} if own else tables
+
+
+def add(game: Game, value: Counters, snake: Snake | None = None) -> None:
+    """Adds to counters: `{ heat = 1 }` is the snake's, and `{ game.heat = 1 }` the game's.
+
+    Where there is no snake, both are the game's.
+    """
+    for counters, whose in ((value.snake, snake), (value.game, None)):
+        for name, amount in counters.items():
+            game.set_counter(name, game.counter(name, whose) + amount, whose)
+
+
+def overwrite(game: Game, value: Counters, snake: Snake | None = None) -> None:
+    """Sets counters, which are named as for `add`."""
+    for counters, whose in ((value.snake, snake), (value.game, None)):
+        for name, amount in counters.items():
+            game.set_counter(name, amount, whose)
+
+
+@hookimpl
+def register(registry: Registry) -> None:
+    registry.effect(add, worth=0.5)
+    registry.effect(overwrite, name="set", worth=0.5)
