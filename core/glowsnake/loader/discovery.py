@@ -88,10 +88,9 @@ class Installed:
             path = path.parent
         found = []
         self.places.append(path)
-        for folder, name in mod_folders(
-            Folder(path, str(path)), self.problems, shelf=origin == "player"
-        ):
-            self.added += origin not in ("built-in", "bundled")
+        top = Folder(path, str(path), trusted=origin in ("built-in", "bundled"))
+        for folder, name in mod_folders(top, self.problems, shelf=origin == "player"):
+            self.added += not top.trusted
             if self.added > limits.MODS:
                 message = (
                     f"there are mods over the limit of {limits.MODS:,}. The rest are left out."

@@ -28,9 +28,15 @@ class Folder:
     """How messages name it. For a zip, that is not where it is unpacked."""
     keeps: object = None
     """The temporary folder that a zip was unpacked into, kept alive by this reference."""
+    trusted: bool = False
+    """It comes with the game, so the checks against hostile files can be skipped."""
 
     def __truediv__(self, name: str) -> "Folder":
-        return Folder(self.path / name, os.path.join(self.shown, name), self.keeps)  # noqa: PTH118
+        shown = os.path.join(self.shown, name)  # noqa: PTH118
+        return Folder(self.path / name, shown, self.keeps, self.trusted)
+
+    def _real_path(self) -> Path:
+        return Path(os.path.realpath(self.path))
 
     @property
     def is_link(self) -> bool:
@@ -38,7 +44,7 @@ class Folder:
 
     def names(self) -> list[str]:
         try:
-            return sorted(path.name for path in self.path.iterdir() if not is_stray(path.name))
+            return sorted(name for name in os.listdir(self.path) if not is_stray(name))  # noqa: PTH208
         except OSError:
             return []
 
@@ -56,7 +62,7 @@ class Folder:
             if not matches:
                 return None
             found = found / matches[0]
-        if not Path(os.path.realpath(found.path)).is_relative_to(os.path.realpath(self.path)):
+        if not self.trusted and not found._real_path().is_relative_to(self._real_path()):
             raise ValueError(f"{quoted(name)} is a link to a place outside the mod's folder.")
         return found
 

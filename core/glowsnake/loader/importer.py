@@ -1,6 +1,6 @@
 """Running mods' Python. Each mod is a package, under a root that belongs to one catalog.
 
-Source is compiled each time, since cached bytecode goes stale after a quick edit of the same size.
+Only built-in plugins use cached bytecode, since it goes stale after a quick edit of the same size.
 A mod imports its own files as `from . import name` or `import name`, and those of a mod that it
 requires as `from ..other import name` or `from other import name`.
 """
@@ -80,6 +80,12 @@ class _Modules:
         )
 
     def execute(self, module: ModuleType, mod: FoundMod, file: Folder) -> None:
+        own_import = functools.partial(self.import_for, mod.id)
+        vars(module)["__builtins__"] = {**vars(builtins), "__import__": own_import}
+        linecache.checkcache(file.shown)
+        if mod.origin == "built-in" and not mod.aliases:
+            SourceFileLoader(module.__name__, file.shown).exec_module(module)
+            return
         data = read_bytes(file.path, file.shown, limits.TOML_BYTES, mod.id)
         try:
             source = importlib.util.decode_source(data)  # honours a `coding:` line
@@ -89,9 +95,6 @@ class _Modules:
             declared = False
         if not declared:
             source = decode(data, file.shown, mod.id, self.warnings)
-        own_import = functools.partial(self.import_for, mod.id)
-        vars(module)["__builtins__"] = {**vars(builtins), "__import__": own_import}
-        linecache.checkcache(file.shown)
         exec(compile(mod.with_ids(source), file.shown, "exec", dont_inherit=True), vars(module))
 
     def import_for(

@@ -29,7 +29,9 @@ def read_included(folder: Folder, tagged: Raw, problems: list[Problem]) -> list[
             continue
         for file in (file for file in files if file.shown not in sources):
             try:
-                source, plain = read_toml(file.path, file.shown, name.source.mod, problems)
+                source, plain = read_toml(
+                    file.path, file.shown, name.source.mod, problems, trusted=file.trusted
+                )
                 sources[file.shown] = source
                 room -= len(source.text.encode())
                 if room < 0 or len(sources) > limits.INCLUDED_FILES:

@@ -146,7 +146,9 @@ def read_mod(
     try:
         manifest = folder.need(MANIFEST)
         mod.plugin = folder.find("plugin.py")
-        source, plain = read_toml(manifest.path, manifest.shown, mod_id, mod.problems)
+        source, plain = read_toml(
+            manifest.path, manifest.shown, mod_id, mod.problems, trusted=folder.trusted
+        )
         declared = plain["mod"].get("id") if isinstance(plain.get("mod"), dict) else None
         mod.id = id_from(declared) if isinstance(declared, str) and declared else mod_id
         mod.id = mod.aliases.get(mod.id, mod.id)
@@ -160,8 +162,9 @@ def read_mod(
         mod.readable = True
         mod.included = read_included(folder, tagged, mod.problems)
         _read_tables(mod, _with_ids(mod, tagged) if aliases else tagged)
-        _notice_unused_python(mod)
-        _notice_unused_toml(mod)
+        if not mod.shipped:
+            _notice_unused_python(mod)
+            _notice_unused_toml(mod)
     return mod
 
 
@@ -252,7 +255,7 @@ def _valid_part(table: Any, key: Text) -> Header:
 
 
 def _notice_unused_toml(mod: FoundMod) -> None:
-    if mod.shipped or any(not problem.warning for problem in mod.problems):
+    if any(not problem.warning for problem in mod.problems):
         return
     read = {source.file for source in (mod.source, *mod.included)}
     for name, file in unread(mod.folder, read):

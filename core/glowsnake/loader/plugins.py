@@ -52,7 +52,7 @@ def run_plugin(mod: FoundMod, importer: Importer, settings: Mapping[str, Any]) -
     plugin = Plugin(
         mod, Registry(mod.id, [mod.folder_name] if mod.shipped else list(plain_ids(mod)))
     )
-    place = (mod.plugin.shown, 1)
+    registering = None
     try:
         module = importer.plugin(mod)
         plugin.functions = functions_of(module, importer.package(mod.id))
@@ -60,7 +60,7 @@ def run_plugin(mod: FoundMod, importer: Importer, settings: Mapping[str, Any]) -
             plugin.problems += unheard(mod, importer, module)
         for name, function in plugin.functions.items():
             if hasattr(function, MARK) and _hook_name(name, function) == _REGISTER:
-                place = def_line(function)
+                registering = function
                 callback = Callback.of(mod.id, function, ["registry"])
                 loading = SimpleNamespace(id=mod.id, settings=MappingProxyType(settings))
                 offered = {"registry": plugin.registry, "mod": loading}
@@ -75,7 +75,8 @@ def run_plugin(mod: FoundMod, importer: Importer, settings: Mapping[str, Any]) -
         # The name of the package that mods run in means nothing to their authors.
         root = importer.package("")
         message = describe(error).replace(root, "")
-        place = last_line_in(error, importer.package(mod.id)) or place
+        place = last_line_in(error, importer.package(mod.id))
+        place = place or (def_line(registering) if registering else (mod.plugin.shown, 1))
         if isinstance(error, SyntaxError) and error.filename and error.lineno:
             place = (error.filename, error.lineno)
             if re.search("[“”‘’]", message):

@@ -2,6 +2,8 @@
 
 import re
 import tomllib
+from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
 from glowsnake import limits
@@ -49,12 +51,21 @@ _HINTS = (
 
 
 def read_toml(
-    path: Path, shown: str, mod: str | None, warnings: list[Problem]
+    path: Path, shown: str, mod: str | None, warnings: list[Problem], *, trusted: bool = False
 ) -> tuple[Source, Raw]:
     """A file's text, and its plain tables."""
     text = decode(read_bytes(path, shown, limits.TOML_BYTES, mod), shown, mod, warnings)
     source = Source(shown, text, mod, first_line=1)
+    if trusted:
+        with suppress(ValueError):  # parse_toml explains it
+            return source, _parse_shipped(text)
     return source, parse_toml(source)
+
+
+@lru_cache(maxsize=256)
+def _parse_shipped(text: str) -> Raw:
+    """The result is shared, so callers change only their tagged copy."""
+    return tomllib.loads(text)
 
 
 def parse_toml(source: Source) -> Raw:

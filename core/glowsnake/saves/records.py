@@ -8,7 +8,7 @@ from functools import cache, cached_property
 from types import GenericAlias, NoneType, UnionType
 from typing import Annotated, Any, NamedTuple, Protocol, Union, get_args, get_origin, get_type_hints
 
-from pydantic import create_model
+from pydantic import GetPydanticSchema, TypeAdapter, create_model
 
 from glowsnake.content.effects import EffectCall
 from glowsnake.content.kinds import Food, Status, Tile
@@ -106,6 +106,10 @@ class Record:
     def shape(self) -> Any:
         return table_model(self.shapes)
 
+    @cached_property
+    def adapter(self) -> TypeAdapter[Any]:
+        return TypeAdapter(self.shape)
+
     def write(self, owner: Any, world: World) -> dict[str, Any]:
         table = {}
         for name, key, default, write in self._keys:
@@ -128,8 +132,10 @@ class Record:
                 setattr(owner, name, value)
 
 
-def table_model(shapes: Mapping[str, Any]) -> type[Table]:
-    return create_model("Stored", __base__=Table, **shapes)
+def table_model(shapes: Mapping[str, Any]) -> Any:
+    """The type of a table with these keys. Its model is made on first use, for a quicker start."""
+    model = cache(lambda: create_model("Stored", __base__=Table, **shapes))
+    return Annotated[Any, GetPydanticSchema(lambda _, handler: handler.generate_schema(model()))]
 
 
 def read_item(stored: Any, reader: Reader) -> Item:

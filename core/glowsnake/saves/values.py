@@ -27,7 +27,7 @@ def dumps(value: Any, world: World) -> str:
 def loads(text: str, reader: Reader) -> Any:
     def item(table: Any) -> Item | None:
         try:
-            return read_item(ITEM.shape.model_validate(table), reader)
+            return read_item(ITEM.adapter.validate_python(table), reader)
         except GoneError:
             return None
 

@@ -42,7 +42,8 @@ class Watcher:
 
     def stop(self) -> None:
         self._stop.set()
-        self._thread.join()
+        if self._thread.is_alive():
+            self._thread.join()
 
     def edits(self) -> set[Edit]:
         """The edits since the last call. Raises, once, if the system cannot watch files."""

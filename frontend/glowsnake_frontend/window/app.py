@@ -37,6 +37,7 @@ from glowsnake_frontend.window.frame_clock import FrameClock
 from glowsnake_frontend.window.navigation import go_to
 
 _LOOK_FOR_EDITS = 0.1
+_WATCH_FILES = 0.05  # after the first frame, which its imports would delay
 _LOOK_FOR_PADS = 0.5  # after the first frames, because the search is slow
 _LINGER = 0.12
 _RIVALS_VOLUME = 0.4  # so that a player can tell their own meals from those of seven AIs
@@ -77,7 +78,7 @@ class App:
             except GlowsnakeError as error:
                 self._report(str(error))
 
-        watcher.start()
+        pyglet.clock.schedule_once(lambda _: watcher.start(), _WATCH_FILES)
         pyglet.clock.schedule_once(lambda _: self.pads.start(), _LOOK_FOR_PADS)
         pyglet.clock.schedule_interval(look_for_edits, _LOOK_FOR_EDITS)
         try:

@@ -63,6 +63,9 @@ def create_window(size: tuple[int, int], *, visible: bool) -> "BaseWindow":
         green_size=8,
         blue_size=8,
     )
+    if visible and sys.platform == "linux":
+        # These are not used. pyglet reads every config that fits, and this leaves a fifth of them.
+        config.depth_size, config.stencil_size = 24, 8
     try:
         made: BaseWindow = window.Window(
             width=int(size[0] * scale),

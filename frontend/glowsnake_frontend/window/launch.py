@@ -1,5 +1,6 @@
 """Opens the game's window."""
 
+import gc
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -29,6 +30,7 @@ def open_window(
     first = session.catalog.open(file, prepare=False) if file else session.new_game()
     if isinstance(first, Game):
         check_seats(first)
+    gc.freeze()  # or the collector would go through all that is loaded before the first frame
     window = create_window((1280, 720), visible=True)
     try:
         gl = window.context.get_info()
