@@ -12,10 +12,12 @@ from glowsnake.drawing.canvas import Canvas
 from glowsnake.drawing.scene import (
     HudEntry,
     Scene,
+    SceneChoice,
     SceneEvent,
     SceneItem,
     SceneLight,
     SceneMark,
+    SceneOption,
     SceneSnake,
     SceneTheme,
 )
@@ -24,6 +26,7 @@ from glowsnake.engine.effects import DEADLY
 from glowsnake.engine.mod import Mod
 from glowsnake.engine.snake import Snake
 from glowsnake.engine.view import Option, View
+from glowsnake.engine.world import Choice
 from glowsnake.grid import Cell, Direction
 from glowsnake.hookspecs import Passage, hookimpl, hookspec
 from glowsnake.loader.assets import check_asset
@@ -40,6 +43,7 @@ __all__ = [
     "Canvas",
     "Catalog",
     "Cell",
+    "Choice",
     "Color",
     "CounterName",
     "Direction",
@@ -61,10 +65,12 @@ __all__ = [
     "Registry",
     "Replay",
     "Scene",
+    "SceneChoice",
     "SceneEvent",
     "SceneItem",
     "SceneLight",
     "SceneMark",
+    "SceneOption",
     "SceneSnake",
     "SceneTheme",
     "Seconds",

@@ -82,8 +82,11 @@ def snake_died(game: Game, snake: Snake, cause: str, killer: Snake | None) -> No
 
 
 @hookspec
-def death_prevented(game: Game, snake: Snake, cause: str, killer: Snake | None) -> None:
-    """An answer to `prevent_death` has saved a snake. This is the place to use up a charge."""
+def death_prevented(game: Game, snake: Snake, cause: str, killer: Snake | None, by: str) -> None:
+    """The mod `by` has saved a snake, through `prevent_death`. Use up a charge here.
+
+    A mod that answers `prevent_death` itself hears only of its own rescues.
+    """
 
 
 @hookspec
@@ -112,6 +115,11 @@ def status_ended(game: Game, snake: Snake, status: Status) -> None:
 
 
 @hookspec
+def choice_made(game: Game, snake: Snake, option: str) -> None:
+    """A snake has answered `game.offer`, and the effects of the option with this id have run."""
+
+
+@hookspec
 def step_ended(game: Game) -> None:
     """Snakes have moved, eaten and respawned. Food is refilled and the end is checked next.
 
@@ -121,7 +129,10 @@ def step_ended(game: Game) -> None:
 
 @hookspec
 def game_ended(game: Game) -> None:
-    """The game is over. `game.ended` says why, and `game.winners` who won."""
+    """The game is over. `game.ended` says why, and `game.winners` who won.
+
+    `game.end(winners)` here puts the result right.
+    """
 
 
 @hookspec(firstresult=True)
@@ -129,7 +140,8 @@ def snake_turns(game: Game, snake: Snake, direction: Direction) -> Direction | N
     """Which way does a snake go, now that its player or AI has chosen `direction`?
 
     Even the reverse is obeyed. AIs see the answer for their next move only; to bend the paths that
-    they plan, as a conveyor belt would, use `move_leads`.
+    they plan, as a conveyor belt would, use `move_leads`. For a snake that `follows` another,
+    `direction` is the way that the other goes.
     """
 
 
@@ -149,6 +161,26 @@ def tile_passage(game: Game, snake: Snake, tile: Item, direction: Direction) -> 
 
 
 @hookspec(firstresult=True)
+def food_passage(game: Game, snake: Snake, food: Item, direction: Direction) -> Passage | None:
+    """May a head that moves in `direction` enter a food's cell? `"kill"` counts as a wall."""
+
+
+@hookspec(firstresult=True)
+def segment_passage(
+    game: Game, snake: Snake, other: Snake, index: int, cell: Cell
+) -> Passage | None:
+    """May a head enter a segment of `other`, which may be the snake itself? Its head is index 0.
+
+    With no answer, its own body kills and the collision rule judges the rest.
+    """
+
+
+@hookspec(firstresult=True)
+def may_spawn(game: Game, cell: Cell, name: str) -> bool | None:
+    """May the food with this id land on a random free cell? If no cell suits, it lands anyway."""
+
+
+@hookspec(firstresult=True)
 def may_eat(game: Game, snake: Snake, food: Item) -> bool | None:
     """May a snake eat a food? If not, it passes over it."""
 
@@ -161,6 +193,25 @@ def prevent_death(game: Game, snake: Snake, cause: str, killer: Snake | None) ->
 @hookspec(firstresult=True)
 def end_reason(game: Game) -> str | None:
     """Some snakes are out and others are not. Is the game over? Answer with a word for why."""
+
+
+@hookspec(firstresult=True)
+def pick_winners(game: Game) -> list[Snake] | None:
+    """The game is ending, and nobody has named the winners. With no answer, the score decides."""
+
+
+@hookspec(firstresult=True)
+def result_title(game: Game) -> str | None:
+    """What is the headline of this finished game? With no answer, it names the winner."""
+
+
+@hookspec
+def advise_ai(game: Game, snake: Snake, worths: dict[Cell, float]) -> None:
+    """An AI is looking at the board. Change `worths`, which starts as that of each food.
+
+    Above 0 a cell is a goal, such as a key. Below 0 it harms, and at `DEADLY` it kills. Every mod
+    is heard, but as in a question, the game cannot be changed.
+    """
 
 
 @hookspec

@@ -33,6 +33,9 @@ TIMERS = 100_000
 LONGEST_WAIT_MS = 600_000
 """If no snake has moved for this long, all of them count as frozen for good."""
 
+SPAWN_TRIES = 40
+OPTIONS = 8
+CHOICES = 64
 MARKS = 10_000
 LIGHTS = 64
 HUD_ENTRIES = 16

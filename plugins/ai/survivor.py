@@ -143,17 +143,17 @@ def _appeal(
     game: Game, snake: Snake, view: View, distance: Distance, old: Cell | None
 ) -> dict[Cell, float]:
     """What each helpful food is worth for the effort."""
-    heads = [rival.head for rival in game.snakes if rival.alive and rival is not snake]
+    heads = [
+        rival.head for rival in game.snakes if rival.alive and snake not in (rival, rival.follows)
+    ]
     appeal = {}
-    for food in game.foods:
-        if (worth := view.foods.get(cell := food.cell, 0)) <= 0:
+    ends = {food.cell: food.expires_ms for food in game.foods}
+    for cell, worth in view.foods.items():
+        if worth <= 0:
             continue
         moves = _estimate(view, distance, snake.head, cell)(snake.head)
         appeal[cell] = worth**0.5 / (moves + 3) * (1.3 if cell == old else 1)
-        if (
-            food.expires_ms is not None
-            and game.now_ms + moves * snake.interval_ms > food.expires_ms
-        ):
+        if (end := ends.get(cell)) is not None and game.now_ms + moves * snake.interval_ms > end:
             appeal[cell] /= 100
         elif any(distance(head, cell) < moves for head in heads):
             appeal[cell] /= 3

@@ -1,13 +1,30 @@
-from glowsnake import Game, Registry, hookimpl
+from glowsnake import Game, Registry, Snake, hookimpl
 
 
 @hookimpl
 def register(registry: Registry) -> None:
     about = "The game ends when its last human is out."
     registry.field("ruleset", "ends_with_humans", bool, False, about)
+    about = "The last snake or team in play wins, whatever the scores."
+    registry.field("ruleset", "last_snake_wins", bool, False, about)
+
+
+def last_side(game: Game) -> list[Snake]:
+    """The snakes in play, if this rule holds and they have no rival left."""
+    ranked = [snake for snake in game.snakes if not snake.follows]
+    left = [snake for snake in ranked if snake.alive]
+    sides, at_first = ({snake.team or snake for snake in each} for each in (left, ranked))
+    return left if game.rules["endings:last_snake_wins"] and len(sides) == 1 < len(at_first) else []
 
 
 @hookimpl
 def end_reason(game: Game) -> str | None:
+    if last_side(game):
+        return "last_snake_standing"
     humans = [snake.alive for snake in game.snakes if snake.human]
     return "humans_out" if game.rules["ends_with_humans"] and humans and not any(humans) else None
+
+
+@hookimpl(trylast=True)
+def pick_winners(game: Game) -> list[Snake] | None:
+    return last_side(game) or None

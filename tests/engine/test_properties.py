@@ -23,7 +23,8 @@ def catalog(tmp_path_factory):
 
 
 def crowded(catalog, ruleset, seed=1, **rules):
-    seats = ["human", *catalog.content("ai")]
+    ais = list(catalog.content("ai"))
+    seats = ["human", *(ais[(len(ruleset) + i) % len(ais)] for i in range(5))]  # two can still join
     rules = {"lives": 4, "ends_with_humans": False} | rules
     return catalog.new_game(ruleset, seed=seed, seats=seats, rules=rules, strict=True)
 

@@ -92,4 +92,4 @@ def test_two_windows_play_each_other(tmp_path):
         for window in host, guest:
             window.process.terminate()
             assert window.process.communicate(timeout=PATIENCE_S)[1] == ""
-    assert [path.name for path in (tmp_path / "guest").iterdir()] == ["config.toml"]
+    assert sorted(path.name for path in (tmp_path / "guest").iterdir()) == ["config.toml", "logs"]

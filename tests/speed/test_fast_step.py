@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import glowsnake
 from glowsnake import Direction, Item, Snake
 from glowsnake.api import game_play
-from glowsnake.api.game_verbs import COMMANDS
+from glowsnake.api.verb import COMMANDS
 from support.modding import write_mod
 
 # Statements that a mod may run in snake_moved, by the verb or the attribute that each one uses.
@@ -28,6 +28,12 @@ VERBS = {
     "place": 'game.place("wall")',
     "move": "game.move(snake, food.cell)",
     "remove": "game.remove(food)",
+    "replace": 'game.replace(food, "apple")',
+    "prolong": "game.prolong(food, 300)",
+    "set_faint": "game.set_faint(food, not food.faint)",
+    "set_team": 'game.set_team(snake, "Red")',
+    "offer": 'game.offer(snake, "More?", [{"name": "Yes"}]); game.choose(0)',
+    "choose": 'game.offer(snake, "Grow?", [{"name": "Y", "effects": {"grow": 1}}]); game.choose()',
     "act": 'game.act(snake, "hop")',
     "start_round": "game.start_round()",
     "end": "game.moves > 20 and game.end()",
@@ -53,6 +59,8 @@ SNAKE = {
     "human": "snake.human = not snake.human",
     "ai": 'snake.ai = None if snake.ai else "ai:greedy"',
     "seat": "snake.seat = snake.seat",
+    "team": 'snake.team = "Blue"',
+    "follows": "snake.follows = None",
     "thinking_s": "snake.thinking_s = 1.0",
 }
 ITEM = {
@@ -61,6 +69,7 @@ ITEM = {
     "born_ms": "food.born_ms = 1",
     "expires_ms": "food.expires_ms = None",
     "owner": "food.owner = snake",
+    "part_of": "food.part_of = None",
     "twin": "food.twin = food",
 }
 OTHERS = ["pass", 'game.turn(snake, "up")', "game.move(snake, mod.store.get('tail', (0, 0)))"]

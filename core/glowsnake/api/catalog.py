@@ -20,6 +20,7 @@ from glowsnake.api import game_start, searching
 from glowsnake.api.catalog_queries import CatalogQueries
 from glowsnake.api.game_play import GamePlay
 from glowsnake.api.playback import Playback
+from glowsnake.api.profiles import hand_out
 from glowsnake.content.source import Raw
 from glowsnake.engine.snake import Snake
 from glowsnake.engine.world import World
@@ -138,15 +139,17 @@ class Catalog(CatalogQueries):
         rules: Mapping[str, Any] | None = None,
         names: Sequence[str] = (),
         strict: bool = False,
+        profiles: Mapping[str, Mapping[Any, Any]] | None = None,
     ) -> Game:
         """Start a game. `ruleset=""` gives the bare rules, and None the default ones.
 
         A seat is `human` or an AI's name. `rules` overrides keys of the ruleset. With `strict`, a
-        mod's fault raises instead of silencing the mod.
+        mod's fault raises instead of silencing the mod. `profiles` is as in `Game.profiles`.
         """
         game = self._blank_game(
             ruleset, game_start.overrides(rules or {}, seats), seed, strict=strict
         )
+        hand_out(game._world, profiles or {})
         game_start.start(game._world, rules or {}, names)
         return game
 

@@ -54,14 +54,20 @@ class GamePlay(GameVerbs):
     def step(self) -> None:
         """Go on to the next instant at which a snake moves.
 
-        If every snake stays frozen, it gives up after ten minutes of game time.
+        If every snake stays frozen, it gives up after ten minutes of game time. A choice that is
+        waiting is answered as an AI would.
         """
         world = self._world
         if not fast_step(world):
+            while world.choices and not (world.busy or world.guard.stack):
+                self.choose()
             self._play(world.clock.now + limits.LONGEST_WAIT_MS, world.moves + 1)
 
     def advance(self, ms: int) -> None:
-        """Go on by whole milliseconds. The result is the same in any slices."""
+        """Go on by whole milliseconds. The result is the same in any slices.
+
+        It stops at a choice, until that is answered.
+        """
         if type(ms) is not int or ms < 0:
             raise GlowsnakeError(f"time goes on by whole milliseconds, not by {ms!r:.60}.")
         self._play(self._world.clock.now + ms, -1)

@@ -5,17 +5,20 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any
 
+from glowsnake.api.flaws import flaws
+from glowsnake.api.profiles import plain_copy
 from glowsnake.content.formulas import Formula, FormulaError, counter_id
 from glowsnake.content.kinds import Action, Level
 from glowsnake.content.names import SwitchedOffError
 from glowsnake.content.ruleset import Ruleset
-from glowsnake.engine import actions, effects, layout
+from glowsnake.engine import actions, effects
 from glowsnake.engine.board import Item
 from glowsnake.engine.formulas import calculate
+from glowsnake.engine.mod import PROFILE
 from glowsnake.engine.paths import lead
 from glowsnake.engine.snake import ActiveStatus, Snake
 from glowsnake.engine.view import View
-from glowsnake.engine.world import World
+from glowsnake.engine.world import Choice, World
 from glowsnake.grid import Cell, Direction
 from glowsnake.problems import GlowsnakeError, Problem
 
@@ -70,7 +73,7 @@ class GameQueries:
 
     @property
     def snakes(self) -> tuple[Snake, ...]:
-        """In seat order, including those that are out."""
+        """In seat order, including those that are out, and any that `follows` another."""
         return tuple(self._world.snakes)
 
     @property
@@ -113,6 +116,18 @@ class GameQueries:
         return tuple(self._world.winners)
 
     @property
+    def choice(self) -> Choice | None:
+        """What the game is waiting for a player to `choose`. Its clock stands still meanwhile."""
+        return self._world.choices[0] if self._world.choices else None
+
+    @property
+    def profiles(self) -> dict[str, dict[Any, Any]]:
+        """A copy of each `mod.profile` that holds anything, by the mod's id."""
+        mods = self._world.mods
+        kept = {mod_id: mod._stores.get(PROFILE) for mod_id, mod in mods.items()}
+        return {mod_id: plain_copy(mod_id, profile) for mod_id, profile in kept.items() if profile}
+
+    @property
     def problems(self) -> tuple[Problem, ...]:
         """Mods' faults in this game, and the mods that a restored game is missing."""
         return tuple(self._world.guard.problems)
@@ -128,10 +143,14 @@ class GameQueries:
         layer = self._world.board.layer(content) if content else {}
         return [item for item in layer.values() if item.content is content]
 
+    def parts_of(self, item: Item) -> list[Item]:
+        """The foods and tiles on the board that were placed as parts of an item."""
+        return list(self._world.board.parts.get(item.serial, ()))
+
     def items_at(self, cell: Cell) -> list[Item]:
         """From the top down: the food, the solid tile, the floor."""
         board = self._world.board
-        return [*([board.foods[cell]] if cell in board.foods else []), *board.tiles_at(cell)]
+        return [layer[cell] for layer in (board.foods, board.solids, board.floors) if cell in layer]
 
     def is_free(self, cell: Cell) -> bool:
         """Whether a cell is on the board and has nothing at all on it."""
@@ -194,7 +213,7 @@ class GameQueries:
 
     def flaws(self) -> tuple[list[Cell], list[Cell]]:
         """The board's dead ends, and its unreachable cells."""
-        return layout.flaws(self._world)
+        return flaws(self._world)
 
     def _spend(self, work: int) -> None:
         """Charge the calling mod for work that grows with the board or a snake."""

@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 
 from glowsnake import limits
 from glowsnake.api.game_play import GamePlay
-from glowsnake.api.game_verbs import COMMANDS
+from glowsnake.api.verb import COMMANDS
 from glowsnake.engine.checksums import checksum
 from glowsnake.grid import BY_LETTER, Direction
 from glowsnake.problems import GlowsnakeError, describe
@@ -186,9 +186,10 @@ class Playback(Generic[GameT]):
         self._run_to(until)
 
     def _run_to(self, position_ms: int) -> None:
-        self.game._world.recorded_turns = self._recorded_turns
+        world = self.game._world
+        world.recorded_turns, world.as_in_1_0 = self._recorded_turns, not self._has_entries
         self.game.advance(position_ms - self.position_ms)
-        self.game._world.recorded_turns = None  # so that the game can be played on from here
+        world.recorded_turns = None  # so that the game can be played on from here
         self.position_ms = position_ms
 
     def _command(self, what: str, rest: str) -> None:

@@ -82,6 +82,7 @@ class Effect(Code):
 @dataclass(frozen=True, kw_only=True)
 class WallMode(Code):
     setup: Callback | None
+    turn: Callback | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -122,6 +123,8 @@ class Handler:
     """`tryfirst`, `trylast` and `wrapper`, as given to `@hookimpl`."""
     ruleset: str | None = None
     """It is heard only in this ruleset, and those that extend it."""
+    rule: str | None = None
+    """It is heard only in games whose rules set this key."""
 
 
 @dataclass(frozen=True)
@@ -130,8 +133,8 @@ class Hooks:
     handlers: list[Handler] = field(default_factory=list)
     callers: dict[str, Callable[..., Any]] = field(default_factory=dict)
     """For each hook that has a handler, `caller(guard=..., arguments=...)`."""
-    narrowed: Callable[[tuple[str, ...]], dict[str, Callable[..., Any]]] | None = None
-    """The callers for a ruleset's lineage, if some handlers are heard only in some rulesets."""
+    narrowed: Callable[[Any], dict[str, Callable[..., Any]]] | None = None
+    """The callers for a game's rules, if some handlers are heard only in some games."""
 
-    def callers_in(self, lineage: tuple[str, ...]) -> dict[str, Callable[..., Any]]:
-        return self.narrowed(lineage) if self.narrowed else self.callers
+    def callers_in(self, rules: Any) -> dict[str, Callable[..., Any]]:
+        return self.narrowed(rules) if self.narrowed else self.callers

@@ -3,9 +3,12 @@
 import math
 from collections.abc import Callable
 
-SNAKE = ("score", "length", "lives", "meals", "moves", "x", "y", "seat", "team", "alive", "human")
+SNAKE = (
+    *("score", "length", "lives", "meals", "moves", "x", "y", "seat", "team", "alive", "human"),
+    *("dx", "dy", "turned", "pace"),
+)
 GAME = ("seconds", "moves", "round", "width", "height", "top_score", "snakes", "foods")
-ITEM = ("id", "x", "y")
+ITEM = ("id", "x", "y", "part")
 
 EVENT_ARGUMENTS: dict[str, tuple[str, tuple[str, ...]]] = {
     "killer": ("", SNAKE),

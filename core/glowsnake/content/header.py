@@ -88,6 +88,9 @@ class Header(Table):
     include: Annotated[tuple[str, ...], ONE_OR_MANY] = Field(
         default=(), description='More TOML files of the mod, such as "levels/*.toml".'
     )
+    twist: bool = Field(
+        default=False, description="It changes one thing about any ruleset, and New game offers it."
+    )
     api: int = Field(
         default=API, ge=1, description="The version of the modding API that it is written for."
     )

@@ -82,6 +82,7 @@ class SceneItem:
     mark: _Icon | None
     """The small icon of the seat that owns it."""
     harmful: bool
+    faint: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,6 +129,9 @@ class SceneSnake:
     score: _Whole
     lives: _Whole
     hud: _Hud
+    team: _Text | None = None
+    ranked: bool = True
+    """False for a snake that only follows another. It has no card, and no place in the result."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -175,6 +179,25 @@ class SceneEvent:
 
 
 @dataclass(frozen=True, slots=True)
+class SceneOption:
+    """One option of a choice."""
+
+    name: _Text
+    description: _Text
+    icon: _Icon | None
+    color: _Color
+
+
+@dataclass(frozen=True, slots=True)
+class SceneChoice:
+    """A question that the game waits for one seat's player to answer."""
+
+    seat: _Seat
+    title: _Text
+    options: Annotated[tuple[SceneOption, ...], _at_most(limits.OPTIONS)]
+
+
+@dataclass(frozen=True, slots=True)
 class Scene:
     """One frame's worth of a game."""
 
@@ -201,3 +224,6 @@ class Scene:
     ended: _Text | None
     """Why the game is over, as a sentence for the player; None while it goes on."""
     winners: Annotated[tuple[_Seat, ...], _at_most(limits.SEATS)]
+    headline: _Text | None = None
+    """The title of the result, if a mod has given one."""
+    choice: SceneChoice | None = None

@@ -7,13 +7,22 @@ from glowsnake import hookspecs, limits
 from glowsnake.content.fields import whole_ms
 from glowsnake.content.kinds import Theme, Tile
 from glowsnake.drawing.canvas import Canvas
-from glowsnake.drawing.scene import HudEntry, Scene, SceneEvent, SceneItem, SceneSnake, SceneTheme
+from glowsnake.drawing.scene import (
+    HudEntry,
+    Scene,
+    SceneChoice,
+    SceneEvent,
+    SceneItem,
+    SceneOption,
+    SceneSnake,
+    SceneTheme,
+)
 from glowsnake.engine import actions, effects
 from glowsnake.engine.board import Item
 from glowsnake.engine.guard import Mode
 from glowsnake.engine.paths import beyond_edge
 from glowsnake.engine.snake import ActiveStatus, Snake
-from glowsnake.engine.world import Event, World
+from glowsnake.engine.world import Choice, Event, World
 from glowsnake.grid import Direction
 
 EVENT_MS = 2000
@@ -32,6 +41,11 @@ def build_scene(world: World, theme_id: str | None, *, color_blind: bool) -> Sce
         return _SceneBuilder(world, theme, color_blind).scene()
     finally:
         world.guard.mode = before
+
+
+def _blend(color: str, toward: int, share: float) -> str:
+    parts = bytes.fromhex(color[1:])
+    return "#" + bytes(round(part + (toward - part) * share) for part in parts).hex()
 
 
 class _SceneBuilder:
@@ -77,9 +91,26 @@ class _SceneBuilder:
             ended=world.ended
             and _ENDINGS.get(world.ended, world.ended.replace("_", " ").capitalize()),
             winners=tuple(snake.seat for snake in world.winners),
+            headline=world.ended and world.ask(hookspecs.result_title, game=world.game),
+            choice=self.choice(world.choices[0]) if world.choices else None,
         )
 
+    def choice(self, choice: Choice) -> SceneChoice:
+        options = (
+            SceneOption(each.name, each.description, each.icon, self.theme.ink or each.color)
+            for each in choice.options
+        )
+        return SceneChoice(choice.seat, choice.title, tuple(options))
+
     def seat_color(self, seat: int) -> str:
+        """A follower is a dark copy of its leader, and a team-mate a pale one of its captain."""
+        snakes = self.world.snakes
+        if leader := snakes[seat].follows:
+            return _blend(self.seat_color(leader.seat), 0, 0.5)
+        if snakes[seat].team and not self.world.rules.colors:
+            captain = next(each for each in snakes if each.team == snakes[seat].team)
+            if captain.seat != seat:
+                return _blend(self.seat_color(captain.seat), 255, 0.55)
         return self.palette[seat % len(self.palette)]
 
     def seat_mark(self, seat: int) -> str | None:
@@ -87,8 +118,9 @@ class _SceneBuilder:
 
     def leader(self) -> int | None:
         snakes = self.world.winners or self.world.in_play()
-        best = [s.seat for s in snakes if s.score == max(other.score for other in snakes)]
-        return best[0] if len(best) == 1 else None
+        top = max((snake.score for snake in snakes), default=0)
+        best = [snake for snake in snakes if snake.score == top and not snake.follows]
+        return best[0].seat if len({snake.team or snake for snake in best}) == 1 else None
 
     def tiles(self) -> tuple[SceneItem, ...]:
         board = self.world.board
@@ -96,7 +128,12 @@ class _SceneBuilder:
 
     def item(self, item: Item) -> SceneItem:
         content, owner = item.content, item.owner
-        icons = content.icon
+        icons, serial = content.icon, item.serial
+        if not icons and item.part_of:  # it looks like what it is part of
+            whole = next(
+                (f for f in self.world.board.foods.values() if f.serial == item.part_of), item
+            )
+            icons, serial = whole.content.icon, whole.serial
         shape = None
         if isinstance(content, Tile):
             shape = content.shape or (
@@ -107,13 +144,14 @@ class _SceneBuilder:
             cell=item.cell,
             shape=shape or "icon",
             # Scrambled, so that neighbours differ; not random, so that looks never change a game.
-            icon=icons[item.serial * 2654435761 % 2**32 * len(icons) >> 32] if icons else None,
+            icon=icons[serial * 2654435761 % 2**32 * len(icons) >> 32] if icons else None,
             color=self.seat_color(owner.seat) if owner else self.theme.ink or content.color,
             born_ms=item.born_ms,
             expires_ms=item.expires_ms,
             spin=content.spin,
             mark=self.seat_mark(owner.seat) if owner else None,
             harmful=self.harms(item),
+            faint=item._faint,
         )
 
     def harms(self, item: Item) -> bool:
@@ -154,6 +192,8 @@ class _SceneBuilder:
             score=snake.score,
             lives=snake.lives,
             hud=self.inked(hud),
+            team=snake.team,
+            ranked=snake.follows is None,
         )
 
     def status(self, has: ActiveStatus) -> HudEntry:

@@ -1,11 +1,9 @@
 """Checks on what mods answer. Each returns None for a valid answer, else what was expected."""
 
-from typing import Any, get_args
+from typing import Any
 
 from glowsnake.engine.board import Board
-from glowsnake.engine.guard import Check
 from glowsnake.grid import DIRECTIONS
-from glowsnake.hookspecs import Passage
 
 
 def is_direction(board: Board, answer: Any) -> str | None:
@@ -21,22 +19,3 @@ def is_cell(board: Board, answer: Any) -> str | None:
 def is_word(board: Board, answer: Any) -> str | None:
     valid = isinstance(answer, str) and 0 < len(answer) <= 200 and answer.isprintable()
     return None if valid else "a word"
-
-
-def _is_bool(board: Board, answer: Any) -> str | None:
-    return None if isinstance(answer, bool) else "True or False"
-
-
-def _is_passage(board: Board, answer: Any) -> str | None:
-    return None if answer in get_args(Passage) else '"pass", "block" or "kill"'
-
-
-BY_HOOK: dict[str, Check] = {
-    "snake_turns": is_direction,
-    "move_leads": is_cell,
-    "tile_passage": _is_passage,
-    "may_eat": _is_bool,
-    "may_reverse": _is_bool,
-    "prevent_death": _is_bool,
-    "end_reason": is_word,
-}

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from operator import attrgetter
 from random import Random
 from typing import Annotated, Any
 
@@ -27,6 +28,9 @@ class Item:
     owner: Saved[Snake | None] = None
     twin: Annotated["Item | None", SavedAs(form="twin")] = field(default=None, repr=False)
     """The other end of a linked tile."""
+    part_of: Saved[Whole | None] = None
+    """The `serial` of the item with which it leaves the board."""
+    _faint: Saved[bool] = False
     _spawner: Saved[Word | None] = None
     """The name of the spawner that counts it."""
     _stores: dict[str, dict[Any, Any]] | None = field(default=None, repr=False)
@@ -50,6 +54,11 @@ class Item:
         return self.content.name
 
     @property
+    def faint(self) -> bool:
+        """Whether snakes pass over it as if it were not there."""
+        return self._faint
+
+    @property
     def spawner(self) -> str | None:
         """The name of the spawner that dealt it, if one did."""
         return self._spawner
@@ -60,7 +69,7 @@ class Board:
 
     __slots__ = (
         *("bodies", "floors", "foods", "solids"),
-        *("height", "kinds", "layout", "room", "spawned", "width"),
+        *("height", "kinds", "layout", "parts", "room", "spawned", "width"),
     )
 
     def __init__(self, size: tuple[int, int]) -> None:
@@ -72,6 +81,8 @@ class Board:
         self.floors: dict[Cell, Item] = {}
         self.kinds, self.spawned = defaultdict[str, int](int), defaultdict[str | None, int](int)
         """How many foods there are, by id and by spawner."""
+        self.parts: dict[int, tuple[Item, ...]] = {}
+        """By the serial of the item that they are part of, oldest first."""
         self.room = self.width * self.height
         """While snakes cover fewer cells than this, some cell is certainly free."""
         self.layout = object()
@@ -87,8 +98,9 @@ class Board:
         return [*self.floors.values(), *self.solids.values(), *self.foods.values()]
 
     def tiles_at(self, cell: Cell) -> list[Item]:
-        """The solid tile, then the floor."""
-        return [layer[cell] for layer in (self.solids, self.floors) if cell in layer]
+        """The solid tile, then the floor, unless they are faint."""
+        tiles = (self.solids.get(cell), self.floors.get(cell))
+        return [tile for tile in tiles if tile and not tile._faint]
 
     def layer(self, content: Food | Tile) -> dict[Cell, Item]:
         if isinstance(content, Food):
@@ -98,11 +110,13 @@ class Board:
     def holds(self, item: Item) -> bool:
         return self.layer(item.content).get(item.cell) is item
 
-    def fits(self, content: Food | Tile, cell: Cell) -> bool:
+    def fits(self, content: Food | Tile, cell: Cell, *, under: bool = False) -> bool:
         """A floor needs a cell with no floor. Anything else needs one with at most a floor."""
         if self.layer(content) is self.floors:
             return cell not in self.floors
-        return not (cell in self.bodies or cell in self.foods or cell in self.solids)
+        return not (
+            (cell in self.bodies and not under) or cell in self.foods or cell in self.solids
+        )
 
     def add(self, item: Item) -> None:
         self.layer(item.content)[item.cell] = item
@@ -114,11 +128,14 @@ class Board:
 
     def _changed(self, item: Item, room: int) -> None:
         self.room += room
+        self.spawned[item._spawner] -= room
+        if whole := item.part_of:
+            parts = {item}.symmetric_difference(self.parts.pop(whole, ()))
+            self.parts |= {whole: tuple(sorted(parts, key=attrgetter("serial")))} if parts else {}
         if isinstance(item.content, Tile):
             self.layout = object()
         else:
             self.kinds[item.content.id] -= room
-            self.spawned[item._spawner] -= room
 
     def occupy(self, cell: Cell, snake: Snake) -> None:
         others = self.bodies.get(cell)

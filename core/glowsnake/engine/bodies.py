@@ -11,10 +11,14 @@ from glowsnake.grid import BY_LETTER, DIRECTIONS, Cell, Direction
 
 
 def add_score(world: World, snake: Snake, points: int) -> None:
+    earner, snake = snake, snake.follows or snake
     points = min(max(snake._score + points, 0), limits.TOTAL) - snake._score
     snake._score += points
-    if points and snake._out_ms is None:
-        world.show("score", (snake.head,), text=f"{points:+}", snake=snake)
+    for mate in world.snakes if snake.team else ():
+        if mate.team == snake.team:
+            mate._score = snake._score
+    if points and earner._out_ms is None:
+        world.show("score", (earner.head,), text=f"{points:+}", snake=snake)
 
 
 def add_lives(world: World, snake: Snake, lives: int) -> None:

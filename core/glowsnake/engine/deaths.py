@@ -17,31 +17,37 @@ def end_life(world: World, snake: Snake) -> None:
         statuses.take(world, snake, status_id)
 
 
-def is_spared(world: World, death: Death) -> bool:
+def spared_by(world: World, death: Death) -> str | None:
+    """The mod that spares a snake, if one does."""
     snake, cause, killer = death
     asked = hookspecs.prevent_death
-    return bool(world.ask(asked, game=world.game, snake=snake, cause=cause, killer=killer))
+    spared = world.ask(asked, game=world.game, snake=snake, cause=cause, killer=killer)
+    return world.guard.spared_by if spared else None
 
 
 def die(world: World, deaths: list[Death]) -> list[Snake]:
     """Apply deaths together, then tell the mods. Of one snake's deaths, the first counts."""
     dead: dict[Snake, Death] = {}
-    spared: dict[Snake, Death] = {}
-    for death in deaths:
-        snake = death.snake
-        if not (snake in dead or snake.invulnerable or snake._dying or not snake._lives):
-            (spared if is_spared(world, death) else dead).setdefault(snake, death)
+    spared: dict[Snake, tuple[Death, str]] = {}
+    for snake, cause, killer in deaths:
+        snake = snake.follows or snake
+        death = Death(snake, cause, killer and (killer.follows or killer))
+        if snake in dead or snake.invulnerable or snake._dying or not snake._lives:
+            continue
+        if by := spared_by(world, death):
+            spared.setdefault(snake, (death, by))
+        else:
+            dead[snake] = death
     for snake, cause, _ in dead.values():
         snake._dying = True
         snake._lives -= 1
         snake.deaths += 1
         snake.died_of = cause
         world.show("death", tuple(snake._cells), text=cause, snake=snake, sound="death")
-    for snake, cause, killer in spared.values():
+    for (snake, cause, killer), by in spared.values():
         if snake not in dead:
-            world.emit(
-                hookspecs.death_prevented, game=world.game, snake=snake, cause=cause, killer=killer
-            )
+            event = hookspecs.death_prevented
+            world.emit(event, game=world.game, snake=snake, cause=cause, killer=killer, by=by)
     for snake, cause, killer in dead.values():
         end_life(world, snake)
         world.emit(hookspecs.snake_died, game=world.game, snake=snake, cause=cause, killer=killer)

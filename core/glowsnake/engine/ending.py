@@ -13,17 +13,21 @@ class TimeUp(Task):
     kind = "time_up"
 
     def run(self, world: World) -> None:
-        world.ending = (leaders(world) if len(world.snakes) > 1 else [], "time_up")
+        world.ending = (winners(world), "time_up")
 
 
-def leaders(world: World) -> list[Snake]:
-    """The highest score, and among equals the longest life."""
+def winners(world: World, *, alone_too: bool = False) -> list[Snake]:
+    """Those that a mod picks. Else the highest score, and among equals the longest life."""
 
     def standing(snake: Snake) -> tuple[int, int]:
         return snake._score, world.clock.now + 1 if snake._out_ms is None else snake._out_ms
 
-    best = max(map(standing, world.snakes))
-    return [snake for snake in world.snakes if standing(snake) == best]
+    ranked, picked = world.ranked(), world.ask(hookspecs.pick_winners, game=world.game)
+    if picked is None:
+        best = max(map(standing, ranked)) if alone_too or len(ranked) > 1 else None
+        picked = [snake for snake in ranked if standing(snake) == best]
+    teams = {snake.team for snake in picked if snake.team}
+    return [snake for snake in ranked if snake in picked or snake.team in teams]
 
 
 def _reason(world: World) -> str | None:
@@ -40,8 +44,7 @@ def check(world: World) -> None:
     if world.ending is None:
         if not (reason := _reason(world)):
             return
-        has_winner = len(world.snakes) > 1 or reason == "board_full"
-        world.ending = (leaders(world) if has_winner else [], reason)
+        world.ending = (winners(world, alone_too=reason == "board_full"), reason)
     world.winners, world.ended = world.ending
     world.ending = world.next_round = None
     cheered = [snake for snake in world.snakes if snake.human] or world.snakes
@@ -49,3 +52,4 @@ def check(world: World) -> None:
     world.show("sound", sound="win" if won else "game_over")
     world.emit(hookspecs.game_ended, game=world.game)
     world.doomed.clear()
+    world.choices.clear()

@@ -20,7 +20,7 @@ def fast_step(world: World) -> bool:
         or now >= clock.next_ms
         or not world.allows_fast_step
         or (world.busy or world.guard.stack or world.watcher or world.ended or world.needs_food)
-        or (snake.growth or snake.frozen or snake.ai is not None)
+        or (snake.growth or snake.frozen or snake.ai is not None or world.choices)
     ):
         return False
     turns, cells, bodies = snake._turns, snake._cells, board.bodies

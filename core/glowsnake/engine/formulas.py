@@ -2,14 +2,14 @@
 
 import ast
 import operator
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
 from glowsnake import limits
 from glowsnake.content import formula_names
 from glowsnake.content.formulas import Formula, FormulaError
-from glowsnake.content.kinds import Content, Food
+from glowsnake.content.kinds import Food
 from glowsnake.engine.board import Item
 from glowsnake.engine.snake import Snake
 from glowsnake.engine.world import World
@@ -26,7 +26,13 @@ _READERS: dict[str, Reader] = {
     "snake.meals": _meals,
     "snake.x": lambda world, snake, _: snake.head[0],
     "snake.y": lambda world, snake, _: snake.head[1],
-    "snake.team": lambda world, snake, _: snake.seat,
+    "snake.team": lambda world, snake, _: next(
+        each.seat for each in world.snakes if each is snake or (each.team or 0) == snake.team
+    ),
+    "snake.dx": lambda world, snake, _: snake._heading.dx,
+    "snake.dy": lambda world, snake, _: snake._heading.dy,
+    "snake.turned": lambda world, snake, _: snake.length > 1 and snake._ways[0] != snake._ways[1],
+    "snake.pace": lambda world, snake, _: snake.interval_ms / 1000,
     "game.seconds": lambda world, *_: world.clock.now / 1000,
     "game.moves": lambda world, *_: world.moves,
     "game.round": lambda world, *_: world.round,
@@ -39,7 +45,7 @@ _READERS: dict[str, Reader] = {
 
 
 @lru_cache(4096)
-def _reader(name: str) -> Reader:
+def reader(name: str) -> Reader:
     whose, _, rest = name.partition(".")
     counter = rest.removeprefix("vars.")
     readers: dict[str, Reader] = {
@@ -52,24 +58,6 @@ def _reader(name: str) -> Reader:
     if whose == "snake" and counter == rest:
         return _READERS.get(name) or (lambda world, snake, _: getattr(snake, rest))
     return _READERS.get(name) or readers[whose]
-
-
-def event_values(world: World, arguments: Mapping[str, Any]) -> dict[str, Any]:
-    """An event's arguments as the plain values that formulas read. Others are left out."""
-    values: dict[str, Any] = {}
-    for name, value in arguments.items():
-        if isinstance(value, Snake) and name != "snake":
-            parts = {part: _reader(f"snake.{part}") for part in formula_names.SNAKE}
-            values |= {f"{name}.{part}": read(world, value, None) for part, read in parts.items()}
-        elif isinstance(value, Item | Content):
-            values[f"{name}.id"] = value.id
-            if isinstance(value, Item):
-                values[f"{name}.x"], values[f"{name}.y"] = value.cell
-        elif isinstance(value, str) or (type(value) in (int, float, bool) and abs(value) < 1e18):
-            values[name] = str(value)[:1000] if isinstance(value, str) else value
-        if isinstance(value, Snake | Item | Content) and name != "snake":
-            values[name] = True
-    return values
 
 
 def _on_numbers(operate: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
@@ -88,7 +76,7 @@ def _evaluator() -> Any:
 
 def calculate(world: World, formula: Formula, snake: Snake | None, source: Item | None) -> float:
     evaluator = world.cached("formulas", None, _evaluator)
-    evaluator.names = {name: _reader(name)(world, snake, source) for name in formula._names}
+    evaluator.names = {name: reader(name)(world, snake, source) for name in formula._names}
     try:
         number: float = evaluator.eval(formula._text, formula._tree)
         if -limits.TOTAL <= number <= limits.TOTAL:

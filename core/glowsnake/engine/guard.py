@@ -80,6 +80,8 @@ class Guard:
         self.judged: dict[object, tuple[Caller, float]] | None = None
         """While an item is being judged: the worths found so far. `looked_at` counts effects."""
         self.looked_at = 0
+        self.spared_by = ""
+        """The mod that last gave an answer to `prevent_death`."""
         self._built_in = world.contents.names.built_in
         self._instant = -1
         self._calls: list[Caller] = []

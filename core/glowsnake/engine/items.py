@@ -35,6 +35,7 @@ def make(
     owner: Snake | None = None,
     lifetime_ms: int = 0,
     spawner: str | None = None,
+    part_of: int | None = None,
 ) -> Item:
     """Put an item on a cell where it fits, without telling the mods."""
     lifetime_ms = lifetime_ms or whole_ms(content.lifetime_s * 1000)
@@ -42,6 +43,7 @@ def make(
         world.guard.spend(limits.WORK_OF_A_BRIEF_THING)
     world.items_made += 1
     item = Item(content, cell, world.items_made, world.clock.now, owner=owner, _spawner=spawner)
+    item.part_of = part_of
     if isinstance(content, Food) and content.owned and not owner and world.in_play():
         item.owner = world.random.choice(world.in_play())
     if lifetime_ms:
@@ -66,3 +68,21 @@ def remove(world: World, item: Item) -> None:
         item.twin.twin = None
         item.twin = None
     world.needs_food = True
+    for part in world.board.parts.get(item.serial, ()):
+        remove(world, part)
+
+
+def allowed_cell(world: World, cell: Cell, name: str) -> Cell:
+    """A random free cell, or another if the mods do not want a food there."""
+    for _ in range(limits.SPAWN_TRIES if "may_spawn" in world.hooks else 0):
+        if world.ask(hookspecs.may_spawn, game=world.game, cell=cell, name=name) is not False:
+            break
+        cell = world.board.free_cell(world.random) or cell
+    return cell
+
+
+def may_eat(world: World, snake: Snake, food: Item) -> bool:
+    asked = hookspecs.may_eat
+    return (
+        not food._faint and world.ask(asked, game=world.game, snake=snake, food=food) is not False
+    )

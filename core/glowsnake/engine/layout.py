@@ -1,4 +1,4 @@
-"""Building a board from a picture or by scattering tiles, and finding the flaws in it."""
+"""Building a board from a picture, or by scattering tiles."""
 
 from collections.abc import Mapping
 from itertools import product
@@ -8,9 +8,8 @@ from glowsnake.content.kinds import Tile
 from glowsnake.content.picture import Picture
 from glowsnake.engine import items
 from glowsnake.engine.board import Item
-from glowsnake.engine.paths import lead
 from glowsnake.engine.world import World
-from glowsnake.grid import DIRECTIONS, Cell
+from glowsnake.grid import Cell
 
 
 def place_picture(world: World, picture: Picture, legend: Mapping[str, str | None]) -> None:
@@ -27,35 +26,13 @@ def place_picture(world: World, picture: Picture, legend: Mapping[str, str | Non
                     single[glyph] = item
 
 
-def flaws(world: World) -> tuple[list[Cell], list[Cell]]:
-    """The dead ends, and the cells that cannot be reached from the largest open area."""
-    exits = {cell: _exits(world, cell) for cell in world.board.cells() if _is_open(world, cell)}
-    unseen, areas = dict.fromkeys(exits), []
-    while unseen:
-        area = [unseen.popitem()[0]]
-        for cell in area:
-            for near in exits[cell]:
-                if near in unseen:
-                    del unseen[near]
-                    area.append(near)
-        areas.append(area)
-    areas.sort(key=len)
-    dead_ends = [cell for cell in exits if len(exits[cell]) < 2]
-    return dead_ends, sorted(cell for area in areas[:-1] for cell in area)
-
-
-def _is_open(world: World, cell: Cell) -> bool:
+def is_open(world: World, cell: Cell) -> bool:
     """Whether a head can rest on a cell, now or once play has cleared it."""
     return not any(
         tile.twin
         or (isinstance(tile.content, Tile) and tile.content.stands and not tile.content.temporary)
         for tile in world.board.tiles_at(cell)
     )
-
-
-def _exits(world: World, cell: Cell) -> list[Cell]:
-    moves = (lead(world, None, cell, direction) for direction in DIRECTIONS)
-    return [near for near, outcome in moves if outcome != "edge" and _is_open(world, near)]
 
 
 def scatter(world: World, tile: Tile, count: int, reserved: set[Cell]) -> None:
@@ -80,6 +57,6 @@ def _stands_clear(world: World, cell: Cell) -> bool:
     """A tile with an open ring round it cuts nothing off, and each cell there keeps two exits."""
     board, (x, y) = world.board, cell
     for near in product((x - 1, x, x + 1), (y - 1, y, y + 1)):
-        if (near in board.solids or near in board.floors) and not _is_open(world, near):
+        if (near in board.solids or near in board.floors) and not is_open(world, near):
             return False
     return 0 < x < board.width - 1 and 0 < y < board.height - 1

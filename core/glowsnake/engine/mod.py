@@ -6,11 +6,13 @@ from random import Random
 from types import MappingProxyType
 from typing import Any
 
+from glowsnake.chance import Chance
 from glowsnake.engine.board import Item
-from glowsnake.engine.chance import Chance
 from glowsnake.engine.guard import Guard, Mode
 from glowsnake.engine.snake import Snake
 from glowsnake.read_only import ReadOnly
+
+PROFILE = "profile"
 
 
 class Mod:
@@ -26,7 +28,7 @@ class Mod:
         self._guard = guard
         self._random = Chance(seed)
         self._first_state = self._random.state
-        self._stores: dict[int | None, dict[Any, Any]] = {}
+        self._stores: dict[int | str | None, dict[Any, Any]] = {}
 
     @property
     def random(self) -> Random:
@@ -37,6 +39,11 @@ class Mod:
     def store(self) -> MutableMapping[Any, Any]:
         """For the whole game."""
         return self._guarded(self._stores.setdefault(None, {}))
+
+    @property
+    def profile(self) -> MutableMapping[Any, Any]:
+        """Kept between games, so only for JSON's types. Only a player's live game changes that."""
+        return self._guarded(self._stores.setdefault(PROFILE, {}))
 
     def store_for(self, snake: Snake | Item) -> MutableMapping[Any, Any]:
         """For one snake; or for one food or tile, with which it goes when that has left play."""

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from glowsnake import hookspecs
 from glowsnake.content.kinds import Tile
-from glowsnake.engine.answers import is_cell
+from glowsnake.engine.answers import is_cell, is_direction
 from glowsnake.engine.board import Board, Item
 from glowsnake.engine.guard import Mode
 from glowsnake.engine.snake import Snake
@@ -37,14 +37,15 @@ def lead(
         target = target or (cell[0] + direction.dx, cell[1] + direction.dy)
         if target not in board and not (target := beyond_edge(world, target, direction)):
             return start, "edge"
-        if target not in board.solids and target not in board.floors:
-            return target, "pass"
-        tiles = board.tiles_at(target)
-        for tile in tiles:
-            if (passage := _passage(world, snake, tile, direction)) != "pass":
-                return target, passage
-        link = tiles[0] if tiles[0].twin else tiles[-1]
-        if link.twin is None:
+        link = None
+        if target in board.solids or target in board.floors:
+            for tile in board.tiles_at(target):
+                if (passage := _passage(world, snake, tile, direction)) != "pass":
+                    return target, passage
+                link = link or (tile if tile.twin else None)
+        if link is None or link.twin is None:
+            if snake and "food_passage" in world.hooks and target in board.foods:
+                return target, _food_passage(world, snake, board.foods[target], direction)
             return target, "pass"
         if link in crossed:
             return target, "block"  # linked tiles that lead into each other for ever
@@ -71,8 +72,46 @@ def _passage(world: World, snake: Snake | None, tile: Item, direction: Direction
     return answer or ("block" if tile.content.blocks else "kill" if tile.content.solid else "pass")
 
 
+def _food_passage(world: World, snake: Snake, food: Item, direction: Direction) -> Outcome:
+    asked = hookspecs.food_passage
+    answer = world.ask(asked, game=world.game, snake=snake, food=food, direction=direction)
+    return "pass" if food._faint else answer or "pass"
+
+
+def segment_passage(world: World, snake: Snake, other: Snake, cell: Cell) -> Outcome | None:
+    """What mods say of the segments that `other` has on a cell. The strictest answer counts."""
+    if "segment_passage" not in world.hooks:
+        return None
+    there = [i for i, each in enumerate(other._cells) if each == cell and (i or other is not snake)]
+    answers = [ask_segment(world, snake, other, i, cell) for i in there or [other.length]]
+    return next((word for word in ("block", "kill", None) if word in answers), "pass")
+
+
+def ask_segment(world: World, snake: Snake, other: Snake, index: int, cell: Cell) -> Outcome | None:
+    asked = hookspecs.segment_passage
+    return world.ask(asked, game=world.game, snake=snake, other=other, index=index, cell=cell)
+
+
+def is_blocked(world: World, snake: Snake, cell: Cell) -> bool:
+    others = world.board.bodies.get(cell, ()) if "segment_passage" in world.hooks else ()
+    return any(segment_passage(world, snake, other, cell) == "block" for other in others)
+
+
+def taken(world: World, snake: Snake, direction: Direction) -> Direction:
+    """The way that a snake goes once it has chosen one: mods and the wall mode may turn it."""
+    turn = world.ask(hookspecs.snake_turns, game=world.game, snake=snake, direction=direction)
+    direction = Direction(turn) if turn else direction
+    if world.walls_turn and direction.beyond(snake._cells[0]) not in world.board:
+        offered = {"game": world.game, "snake": snake, "direction": direction}
+        turn = world.guard.run(world.walls_turn, offered, is_direction, Mode.ASKING)
+        return Direction(turn or direction)
+    return direction
+
+
 def loser(world: World, snake: Snake, other: Snake, *, head_on: bool) -> Snake | None:
     """Who dies, by the collision rule, when a snake runs into another."""
+    if snake.team and snake.team == other.team:
+        return None
     rule = world.rule("collisions", world.rules.collisions)
     if rule is None:
         return snake

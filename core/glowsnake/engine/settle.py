@@ -1,7 +1,7 @@
 """Settle, the last phase of a step. It also runs after a timer or a verb."""
 
 from glowsnake import hookspecs
-from glowsnake.engine import bodies, deaths, ending, items, rounds, seating, spawners
+from glowsnake.engine import bodies, choices, deaths, ending, items, rounds, seating, spawners
 from glowsnake.engine.snake import Snake
 from glowsnake.engine.world import World
 
@@ -25,6 +25,8 @@ def settle(world: World, *, stepped: bool = False, refill: bool = True) -> None:
             rounds.begin(world)
         elif dying := [snake for snake in world.snakes if snake._dying]:
             _respawn(world, dying)
+        elif world.choices and (choice := choices.left_to_an_ai(world)):
+            choices.choose(world, choice, choices.best(world, choice))
         elif stepped:
             stepped = False
             world.emit(hookspecs.step_ended, game=world.game)
@@ -46,6 +48,10 @@ def end_phase(world: World) -> bool:
 
 def _respawn(world: World, dying: list[Snake]) -> None:
     world.needs_food = True
+    for snake in world.snakes:
+        if snake.follows and snake.follows in dying and snake._lives and not snake.follows._lives:
+            snake._lives = 0
+            dying.append(snake)
     for snake in dying:
         snake._dying = False
         if not snake._lives:

@@ -75,6 +75,11 @@ class Snake:
     """Real time that its AI has taken. It is not saved, and no rule may depend on it."""
     eaten: Always[dict[Word, Whole]] = field(default_factory=dict)
     """How many of each food, by id."""
+    team: Saved[Word | None] = None
+    """Team-mates pass through each other, share a score and win together."""
+    follows: Annotated["Snake | None", SavedAs()] = None
+    """Another snake. This one moves when that one does, its meals, points and deaths are that
+    one's, and it has no place in the result."""
 
     _score: Always[Whole] = 0
     _lives: Always[Whole]

@@ -80,16 +80,20 @@ def has_helpful_food(world: World) -> bool:
     # One of each kind first, so that a board of poison is not judged all over at each refill.
     seen, rest = set(), []
     for food in world.board.foods.values():
-        if (kind := (food.content.id, food.owner)) in seen:
+        if (kind := (food.content.id, food.owner, food._faint)) in seen:
             rest.append(food)
         elif _helps(world, food):
             return True
         seen.add(kind)
-    return any(_helps(world, food) for food in rest)
+    # A tile that has replaced a dealt food stands for it.
+    tiles = sum(count for name, count in world.board.spawned.items() if name)
+    tiles -= sum(food._spawner is not None for food in world.board.foods.values())
+    return tiles > 0 or any(_helps(world, food) for food in rest)
 
 
 def _helps(world: World, food: Item) -> bool:
-    return any(worth(world, food, snake, spawning=True) > 0 for snake in world.in_play())
+    snakes = () if food._faint else world.in_play()
+    return any(worth(world, food, snake, spawning=True) > 0 for snake in snakes)
 
 
 def _spawners(world: World) -> list[tuple[str, Spawner]]:
@@ -196,6 +200,7 @@ def _spawn(world: World, name: str | None, pool: Pool, owner: Snake | None = Non
         world.needs_food = True  # try again when a cell is free
         return False
     content = world.contents.entries["food"][_draw(world, pool)]
+    cell = items.allowed_cell(world, cell, content.id)
     seconds = content.lifetime_s or (_spawner(world, name).lifetime_s if name else 0)
     where = (content.id,) if content.lifetime_s else (None, "spawn", name or "")
     lifetime_ms = _paced(world, whole_ms(seconds * 1000), *where, "lifetime_s")

@@ -8,7 +8,7 @@ from glowsnake.engine import actions, bodies, deaths, effects, items
 from glowsnake.engine.ai_turns import think
 from glowsnake.engine.board import Item
 from glowsnake.engine.checksums import note_check
-from glowsnake.engine.paths import Outcome, lead, loser
+from glowsnake.engine.paths import Outcome, is_blocked, lead, loser, segment_passage, taken
 from glowsnake.engine.settle import end_phase, settle
 from glowsnake.engine.snake import Snake
 from glowsnake.engine.world import Death, World
@@ -30,7 +30,7 @@ def play(world: World, until_ms: int, until_moves: int) -> None:
     """Play instant after instant, up to a time or a count of moves."""
     world.busy = True
     try:
-        while world.ended is None and world.moves != until_moves:
+        while world.ended is None and world.moves != until_moves and not world.choices:
             instant = next_instant(world)
             if instant > until_ms:
                 world.clock.now = until_ms
@@ -43,7 +43,7 @@ def play(world: World, until_ms: int, until_moves: int) -> None:
 def next_instant(world: World) -> int:
     due = world.clock.next_ms
     for snake in world.snakes:
-        if snake._lives and snake._due_ms < due:
+        if snake._lives and snake._due_ms < due and not snake.follows:
             due = snake._due_ms
     return due
 
@@ -53,9 +53,9 @@ def play_instant(world: World, now: int) -> None:
     shown = world.events_shown
     if world.clock.next_ms == now:
         settle(world)
-    due = [snake for snake in world.snakes if snake._lives and snake._due_ms == now]
+    due = [each for each in world.snakes if each._lives and (each.follows or each)._due_ms == now]
     if world.ended is None and due:
-        if movers := [snake for snake in due if not snake.frozen]:
+        if movers := [snake for snake in due if not (snake.follows or snake).frozen]:
             step(world, movers)
         reschedule(world, due)
     if world.events_shown != shown:
@@ -66,8 +66,8 @@ def reschedule(world: World, due: list[Snake]) -> None:
     """The next move is one interval from now, at the speed that holds now."""
     now = world.clock.now
     for snake in due:
-        if snake._due_ms == now:  # else a respawn or a new round has already set it
-            snake._due_ms += snake.interval_ms
+        if snake._due_ms == now or snake.follows:  # else a respawn or a new round has set it
+            snake._due_ms = snake.follows._due_ms if snake.follows else now + snake.interval_ms
             if snake._moved_ms != now:
                 snake._moved_ms = snake._vacated = None
 
@@ -84,13 +84,13 @@ def step(world: World, movers: list[Snake]) -> None:
 def steer(world: World, movers: list[Snake]) -> None:
     """Take a queued turn or ask the AI. No snake sees what another has chosen."""
     choices = [snake._turns.pop(0) if snake._turns else think(world, snake) for snake in movers]
-    if "snake_turns" in world.hooks:
-        choices = [
-            world.ask(hookspecs.snake_turns, game=world.game, snake=snake, direction=turn) or turn
-            for snake, turn in zip(movers, choices, strict=True)
-        ]
+    if "snake_turns" in world.hooks or world.walls_turn or any(s.follows for s in movers):
+        ways: dict[Snake | None, Direction] = {}
+        for snake, turn in zip(movers, choices, strict=True):
+            ways[snake] = taken(world, snake, ways.get(snake.follows, turn))
+        choices = list(ways.values())
     for snake, turn in zip(movers, choices, strict=True):
-        snake._heading = Direction(turn)
+        snake._heading = turn
         snake.moves += 1
     while world.actions:
         actions.use(world, *world.actions.pop(0))
@@ -100,14 +100,18 @@ def move(world: World, movers: list[Snake]) -> list[Move]:
     """Advance the heads and draw up the tails. A snake that is blocked is left out."""
     if not end_phase(world):
         return []
-    board, moves = world.board, []
+    board, moves = world.board, list[Move]()
     for snake in [snake for snake in movers if not snake._dying]:
+        if snake.follows and all(mover.snake is not snake.follows for mover in moves):
+            continue
         crossed: list[Item] = []
         target, outcome = lead(world, snake, snake._cells[0], snake._heading, crossed)
+        if outcome != "edge" and target in board.bodies and is_blocked(world, snake, target):
+            continue
         if (
             outcome == "edge"
             and not snake.invulnerable
-            and deaths.is_spared(world, Death(snake, outcome, None))
+            and deaths.spared_by(world, Death(snake, outcome, None))
         ):
             world.doomed.append(Death(snake, outcome, None))  # so that death_prevented is sent
         elif outcome != "block" and not (outcome == "edge" and snake.invulnerable):
@@ -147,9 +151,11 @@ def collide(world: World, moves: list[Move]) -> None:
         if mover.outcome == "edge":
             continue
         for other, head_on in _hits(world, mover, moves):
+            if (passage := segment_passage(world, snake, other, snake.head)) in ("pass", "block"):
+                continue
             if other is snake:
                 fatal.append(Death(snake, "self", None))
-            elif dies := loser(world, snake, other, head_on=head_on):
+            elif dies := snake if passage else loser(world, snake, other, head_on=head_on):
                 death = Death(
                     dies, "head_on" if head_on else "snake", other if dies is snake else snake
                 )
@@ -208,7 +214,8 @@ def eat(world: World, moves: list[Move]) -> None:
                 world.show("sound", (tile.cell,), snake=snake, sound=tile.content.sound)
             effects.run_effects(world, tile.content.effects, snake, tile)
             world.emit(hookspecs.tile_entered, game=game, snake=snake, tile=tile)
-        if food and world.ask(hookspecs.may_eat, game=game, snake=snake, food=food) is not False:
+        snake = snake.follows or snake
+        if food and items.may_eat(world, snake, food):
             if board.holds(food):
                 items.remove(world, food)
             world.last_meal = world.moves

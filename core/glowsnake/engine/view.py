@@ -1,16 +1,15 @@
 """The board as one snake's AI sees it: quick to search, and true to the rules in play."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
 from glowsnake import hookspecs
-from glowsnake.content.kinds import Tile
-from glowsnake.engine import effects
+from glowsnake.engine import deaths, effects, items
 from glowsnake.engine.board import Item
-from glowsnake.engine.paths import lead, loser
+from glowsnake.engine.paths import ask_segment, is_blocked, lead, loser, segment_passage, taken
 from glowsnake.engine.snake import Snake
-from glowsnake.engine.world import World
+from glowsnake.engine.world import Death, World
 from glowsnake.grid import DIRECTIONS, Cell, Direction
 
 Exits = tuple[tuple[Direction, Cell], ...]
@@ -26,7 +25,7 @@ class Option(NamedTuple):
     blocked: bool
     """It would stay where it is."""
     deadly: bool
-    """It would die, whatever its rivals do."""
+    """It would die, whatever its rivals do. Not so if a mod would spare it."""
     contested: bool
     """A rival's head could get there too, and kill it."""
     victim: Snake | None
@@ -50,7 +49,7 @@ class View:
 
     @cached_property
     def exits(self) -> Mapping[Cell, Exits]:
-        """For any cell, the `(direction, cell)` moves that no edge or solid tile stops.
+        """For any cell, the `(direction, cell)` moves that no edge, tile or food stops.
 
         They lead through wrapping edges and linked tiles. Snakes and harm are not counted.
         """
@@ -63,10 +62,15 @@ class View:
         shared = world.cached("exits", key, lambda: _Lazy(lambda cell: _exits(world, None, cell)))
         if len(shared) > _MOST_CACHED:
             shared.clear()
-        if "tile_passage" not in world.hooks:
+        near: set[Cell] = set()
+        if "tile_passage" in world.hooks:
+            tiles = (board.solids, board.floors)
+            near = world.cached("near_tiles", key, lambda: _near(world, *tiles))
+        if "food_passage" in world.hooks:
+            near = near | _near(world, board.foods, self.links)
+        if not near:
             return shared
-        near_tiles = world.cached("near_tiles", key, lambda: _near_tiles(world))
-        return _Lazy(lambda cell: self._asked_exits(cell) if cell in near_tiles else shared[cell])
+        return _Lazy(lambda cell: self._asked_exits(cell) if cell in near else shared[cell])
 
     def _asked_exits(self, cell: Cell) -> Exits:
         return _exits(self._world, self._snake, cell)
@@ -88,8 +92,10 @@ class View:
         The next move is number 1. It supposes that no snake eats or stops meanwhile.
         """
         bodies: dict[Cell, int] = {}
+        asks = "segment_passage" in self._world.hooks
         for other in self._world.in_play():
-            if other is not self._snake and self._losers[other] is not self._snake:
+            kills = other is self._snake or self._losers[other] is self._snake
+            if not (kills or asks):
                 continue
             first, pace = self._tail_leaves(other)
             cells = reversed(other._cells)
@@ -99,6 +105,13 @@ class View:
                 waits = {
                     cell: first + int(index * pace + 0.999) for index, cell in enumerate(cells)
                 }
+            if asks:
+                stops = ("kill", "block", None) if kills else ("kill", "block")
+                waits = {
+                    cell: waits[cell]
+                    for index, cell in enumerate(other._cells)
+                    if ask_segment(self._world, self._snake, other, index, cell) in stops
+                }
             shared = {cell: max(waits[cell], bodies[cell]) for cell in waits.keys() & bodies.keys()}
             bodies.update(waits)
             bodies.update(shared)
@@ -106,24 +119,34 @@ class View:
 
     @cached_property
     def foods(self) -> Mapping[Cell, float]:
-        """The worth of each food that this snake may eat: above 0 it helps, below 0 it harms."""
+        """The worth of each food that this snake may eat: above 0 it helps, below 0 it harms.
+
+        Where a food must first be unlocked or fetched, the next goal on the way stands for it.
+        """
+        foods = self._world.board.foods
+        return {cell: worth for cell, worth in self._worths.items() if worth > 0 or cell in foods}
+
+    @cached_property
+    def _worths(self) -> dict[Cell, float]:
         world, snake = self._world, self._snake
-        return {
+        worths = {
             cell: effects.worth(world, food, snake)
             for cell, food in world.board.foods.items()
-            if self._may_eat(food)
+            if items.may_eat(world, snake.follows or snake, food)
         }
+        world.ask(hookspecs.advise_ai, game=world.game, snake=snake, worths=worths)
+        return worths
 
     @cached_property
     def hazards(self) -> Mapping[Cell, float]:
-        """The worth of each cell whose floor or food harms. `DEADLY` or less costs a life."""
+        """The worth of each cell on which something harms. `DEADLY` or less costs a life."""
         world, board = self._world, self._world.board
         kinds = world.cached("floors", board.layout, lambda: _floors_by_kind(world))
         hazards: dict[Cell, float] = {}
         for tile, cells in kinds:
             if (worth := effects.worth(world, tile, self._snake)) < 0:
                 hazards.update(dict.fromkeys(cells, worth))
-        for cell, worth in self.foods.items():
+        for cell, worth in self._worths.items():
             if worth < 0:
                 hazards[cell] = hazards.get(cell, 0) + worth
         return hazards
@@ -141,23 +164,42 @@ class View:
 
     def option(self, direction: Direction) -> Option:
         world, snake = self._world, self._snake
-        taken = world.ask(hookspecs.snake_turns, game=world.game, snake=snake, direction=direction)
-        cell, outcome = lead(world, snake, snake._cells[0], Direction(taken or direction))
-        safe = self._is_safe(snake)
-        if outcome == "block" or (outcome == "edge" and safe):
+        way = taken(world, snake, direction)
+        cell, outcome = lead(world, snake, snake._cells[0], way)
+        safe = self._is_safe(snake.follows or snake)
+        if outcome == "edge" and not safe:
+            safe = self._is_spared("edge", None)
+        if outcome == "block" or (safe if outcome == "edge" else is_blocked(world, snake, cell)):
             return Option(direction, snake._cells[0], True, False, False, None)
         if safe:
             return Option(direction, cell, False, False, False, None)
-        deadly = outcome != "pass" or self.hazards.get(cell, 0) <= effects.DEADLY / 2
+        deadly = outcome == "edge" or (outcome == "kill" and not self._is_spared("wall", None))
+        if self.hazards.get(cell, 0) <= effects.DEADLY / 2:
+            deadly = deadly or not self._is_spared("food", None)
         victim = None
         for other in world.board.bodies.get(cell, ()) if outcome != "edge" else ():
             only_tail = other._cells[-1] == cell and world.board.bodies[cell].count(other) == 1
             if only_tail and self._tail_leaves(other)[0] == 1 and not self._swaps(other):
                 continue
-            dies = snake if other is snake else self._losers.get(other)
-            deadly = deadly or dies is snake
+            if (passage := segment_passage(world, snake, other, cell)) == "pass":
+                continue
+            dies = snake if other is snake or passage else self._losers.get(other)
+            cause = ("self", None) if other is snake else ("snake", other)
+            deadly = deadly or (dies is snake and not self._is_spared(*cause))
             victim = victim or (other if dies is other and other is not snake else None)
+        for follower in self._followers:
+            deadly = deadly or follower.option(way).deadly
         return Option(direction, cell, False, deadly, cell in self._contested, victim)
+
+    @cached_property
+    def _followers(self) -> "list[View]":
+        world = self._world
+        return [View(world, each) for each in world.in_play() if each.follows is self._snake]
+
+    def _is_spared(self, cause: str, killer: Snake | None) -> bool:
+        world, snake = self._world, self._snake.follows or self._snake
+        asks = "prevent_death" in world.hooks and not world.as_in_1_0
+        return asks and bool(deaths.spared_by(world, Death(snake, cause, killer)))
 
     def _swaps(self, other: Snake) -> bool:
         """Whether a rival of length 1 is coming straight at this snake."""
@@ -169,12 +211,6 @@ class View:
         return snake.invulnerable and any(
             has.status.invulnerable and (has.until_ms is None or has.until_ms > due)
             for has in snake.statuses.values()
-        )
-
-    def _may_eat(self, food: Item) -> bool:
-        world = self._world
-        return (
-            world.ask(hookspecs.may_eat, game=world.game, snake=self._snake, food=food) is not False
         )
 
     def _tail_leaves(self, other: Snake) -> tuple[int, float]:
@@ -202,7 +238,7 @@ class View:
         ours = {cell for _, cell in self.exits[snake._cells[0]]}
         contested: set[Cell] = set()
         for rival in self._losers:
-            if not rival.frozen and rival._due_ms <= snake._due_ms:
+            if not rival.frozen and rival._due_ms <= snake._due_ms and rival.follows is not snake:
                 back = rival._heading.opposite
                 theirs = {cell for turn, cell in self.exits[rival._cells[0]] if turn is not back}
                 if ours & theirs and loser(world, snake, rival, head_on=True) is snake:
@@ -215,10 +251,10 @@ def _exits(world: World, snake: Snake | None, cell: Cell) -> Exits:
     return tuple((direction, target) for direction, target, outcome in moves if outcome == "pass")
 
 
-def _near_tiles(world: World) -> set[Cell]:
-    """The cells from which a move can meet a tile: its neighbours, and those along the edge."""
-    board = world.board
-    near = {side.beyond(cell) for cell in (*board.solids, *board.floors) for side in DIRECTIONS}
+def _near(world: World, *layers: Iterable[Cell]) -> set[Cell]:
+    """The cells from which a move can meet these: their neighbours, and those along the edge."""
+    board, cells = world.board, [cell for layer in layers for cell in layer]
+    near = {(x + side.dx, y + side.dy) for x, y in cells for side in DIRECTIONS}
     near.update((x, y) for x in range(board.width) for y in (0, board.height - 1))
     near.update((x, y) for y in range(board.height) for x in (0, board.width - 1))
     return near
@@ -227,6 +263,6 @@ def _near_tiles(world: World) -> set[Cell]:
 def _floors_by_kind(world: World) -> list[tuple[Item, list[Cell]]]:
     kinds: dict[tuple[str, Snake | None], tuple[Item, list[Cell]]] = {}
     for cell, tile in world.board.floors.items():
-        if isinstance(tile.content, Tile) and (tile.content.effects or tile.content.worth):
+        if not tile._faint and (tile.content.effects or tile.content.worth):
             kinds.setdefault((tile.id, tile.owner), (tile, []))[1].append(cell)
     return list(kinds.values())

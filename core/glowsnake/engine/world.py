@@ -6,12 +6,14 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple, ParamSpec, TypeVar
 
+from glowsnake.chance import Chance
+from glowsnake.content.code import Callback
 from glowsnake.content.contents import Contents
-from glowsnake.content.fields import Count
+from glowsnake.content.effects import EffectCall
+from glowsnake.content.fields import Color, Count
 from glowsnake.content.kinds import Level
 from glowsnake.content.ruleset import Ruleset
 from glowsnake.engine.board import Board
-from glowsnake.engine.chance import Chance
 from glowsnake.engine.clock import Clock
 from glowsnake.engine.guard import Budget, Guard
 from glowsnake.engine.mod import Mod
@@ -29,6 +31,25 @@ class Death(NamedTuple):
     snake: Snake
     cause: str
     killer: Snake | None
+
+
+class Offer(NamedTuple):
+    """One option of a choice."""
+
+    id: Always[Word]
+    name: Always[Word]
+    description: Always[Word]
+    color: Always[Color]
+    icon: Saved[Word | None]
+    effects: Saved[tuple[EffectCall, ...] | None]
+
+
+class Choice(NamedTuple):
+    """A question that has been put to a seat."""
+
+    seat: Always[Whole]
+    title: Always[Word]
+    options: Always[list[Offer]]
 
 
 class Event(NamedTuple):
@@ -65,6 +86,7 @@ class World:
     ended: Saved[Word | None] = None
     counters: Saved[dict[Word, Number]] = field(default_factory=dict)
     snakes: Annotated[list[Snake], SavedAs(form="inline")] = field(default_factory=list)
+    choices: Saved[list[Choice]] = field(default_factory=list)
     winners: Always[list[Snake]] = field(default_factory=list)
     board: Annotated[Board, SavedAs(form="inline")] = field(init=False)
     clock: Annotated[Clock, SavedAs(form="inline")] = field(default_factory=Clock)
@@ -94,6 +116,8 @@ class World:
     ai_turns: bytearray = field(default_factory=bytearray)
     recorded_turns: dict[tuple[int, int], Direction] | None = None
     """Turns by seat and move. A replay uses them in place of an AI that has changed."""
+    as_in_1_0: bool = False
+    """True in a replay from 1.0.0, which needs that release's rules for rescues and results."""
     levels_played: set[str] = field(default_factory=set)
     checks: list[tuple[int, int, int]] = field(default_factory=list)
     origin: dict[str, Any] | None = None
@@ -102,6 +126,7 @@ class World:
     caches: dict[str, tuple[object, Any]] = field(default_factory=dict)
 
     hooks: dict[str, Callable[..., Any]] = field(init=False)
+    walls_turn: Callback | None = field(init=False)
     allows_fast_step: bool = field(init=False)
     """Whether the only hook that mods hear on a plain move is `snake_moved`."""
     game: Any = field(init=False)
@@ -113,7 +138,9 @@ class World:
         self.random = Chance(self.seed)
         self.board = Board(self.rules.size)
         self.guard = Guard(self, strict=self.strict)
-        self.hooks = self.contents.hooks.callers_in(self.rules.lineage)
+        self.hooks = self.contents.hooks.callers_in(self.rules)
+        walls = self.contents.entries["walls"].get(self.rules.walls or "")
+        self.walls_turn = walls and walls.turn
         self.allows_fast_step = self.hooks.keys().isdisjoint(_PER_MOVE_HOOKS)
 
     def mod(self, mod_id: str) -> Mod:
@@ -133,6 +160,9 @@ class World:
 
     def in_play(self) -> list[Snake]:
         return [snake for snake in self.snakes if snake._lives]
+
+    def ranked(self) -> list[Snake]:
+        return [snake for snake in self.snakes if not snake.follows]
 
     def rule(self, kind: str, full_id: str | None) -> Any:
         """A piece of Python content, unless its mod is silenced."""

@@ -257,7 +257,7 @@ class Build:
             # What ships with the game means the core's hook, where a mod's has the same name.
             shipped = plugin.mod.shipped
             found, problems = handlers_of(
-                plugin, specs | CORE_SPECS if shipped else specs, names.absent_mods
+                plugin, specs | CORE_SPECS if shipped else specs, names.absent_mods, self.contents
             )
             handlers += found
             self._notes += problems

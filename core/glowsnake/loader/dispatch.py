@@ -7,16 +7,17 @@ catalog, and forking a game costs nothing here.
 
 from collections.abc import Callable, Generator
 from dataclasses import replace
-from functools import cache
+from functools import cache, wraps
 from types import SimpleNamespace
 from typing import Any
 
 import pluggy
 
 from glowsnake import hookspecs
-from glowsnake.content.code import Handler, Hooks, Spec
+from glowsnake.content.code import Callback, Handler, Hooks, Spec
 from glowsnake.engine import answers
 from glowsnake.engine.guard import Guard, Mode
+from glowsnake.loader.hook_answers import BY_HOOK
 from glowsnake.problems import GlowsnakeError
 
 CORE_SPECS = {
@@ -27,15 +28,18 @@ CORE_SPECS = {
 
 
 def connect(specs: dict[str, Spec], handlers: list[Handler]) -> Hooks:
-    everywhere = _callers([handler for handler in handlers if handler.ruleset is None])
+    rulesets = {handler.ruleset for handler in handlers if handler.ruleset}
+    keys = {handler.rule for handler in handlers if handler.rule}
 
     @cache
-    def narrowed(lineage: tuple[str, ...]) -> dict[str, Callable[..., Any]]:
-        if not any(handler.ruleset in lineage for handler in handlers):
-            return everywhere
-        return _callers([handler for handler in handlers if handler.ruleset in (None, *lineage)])
+    def callers(met: frozenset[str]) -> dict[str, Callable[..., Any]]:
+        return _callers([each for each in handlers if {each.ruleset, each.rule} <= {None, *met}])
 
-    return Hooks(specs, handlers, everywhere, narrowed)
+    def narrowed(rules: Any) -> dict[str, Callable[..., Any]]:
+        met = [key for key in keys if rules[key]]
+        return callers(frozenset([*met, *rulesets.intersection(rules.lineage)]))
+
+    return Hooks(specs, handlers, callers(frozenset()), narrowed)
 
 
 def _callers(handlers: list[Handler]) -> dict[str, Callable[..., Any]]:
@@ -43,8 +47,10 @@ def _callers(handlers: list[Handler]) -> dict[str, Callable[..., Any]]:
     heard = {handler.spec.key: handler.spec for handler in handlers}
     for key, spec in heard.items():
         manager.add_hookspecs(SimpleNamespace(**{key: _declare(spec)}))  # type: ignore[arg-type]
+    rescuers = {each.callback.mod for each in handlers if each.spec.key == "prevent_death"}
     for handler in handlers:
-        manager.register(SimpleNamespace(**{handler.spec.key: _proxy(handler)}), str(id(handler)))
+        proxy = _proxy(handler, rescues=handler.callback.mod in rescuers)
+        manager.register(SimpleNamespace(**{handler.spec.key: proxy}), str(id(handler)))
     callers: dict[str, Callable[..., Any]] = {}
     for key in heard:
         caller: pluggy.HookCaller = getattr(manager.hook, key)
@@ -60,12 +66,23 @@ def _declare(spec: Spec) -> Callable[..., Any]:
     return hookspecs.hookspec(firstresult=spec.question)(hook)
 
 
-def _proxy(handler: Handler) -> Callable[..., Any]:
-    callback, check = handler.callback, answers.BY_HOOK.get(handler.spec.key)
-    mode = Mode.ASKING if handler.spec.question else Mode.PLAYING
+def _proxy(handler: Handler, *, rescues: bool) -> Callable[..., Any]:
+    callback, check = handler.callback, BY_HOOK.get(handler.spec.key)
+    if handler.spec.key == "advise_ai" and not handler.options.get("wrapper"):
+        callback = _checked_advice(callback)
+    mode = Mode.ASKING if handler.spec.question or handler.spec.key == "advise_ai" else Mode.PLAYING
 
     def call(guard: Guard, arguments: dict[str, Any]) -> Any:
         return guard.run(callback, arguments, check, mode)
+
+    def spare(guard: Guard, arguments: dict[str, Any]) -> Any:
+        if (answer := call(guard, arguments)) is not None:
+            guard.spared_by = callback.mod
+        return answer
+
+    def hear_own_rescue(guard: Guard, arguments: dict[str, Any]) -> None:
+        if arguments["by"] == callback.mod or arguments["game"]._world.as_in_1_0:
+            call(guard, arguments)
 
     def wrap(guard: Guard, arguments: dict[str, Any]) -> Generator[None, Any, Any]:
         def resume(sent: Any, ends: bool) -> list[Any] | None:
@@ -93,8 +110,31 @@ def _proxy(handler: Handler) -> Callable[..., Any]:
         started = wrapper is not None and resume(None, ends=False)
         result = yield
         changed = started and resume(result, ends=True)
+        if changed and changed[0] and not result and handler.spec.key == "prevent_death":
+            guard.spared_by = callback.mod
         return changed[0] if changed else result
 
     options = {key: bool(handler.options.get(key)) for key in ("tryfirst", "trylast", "wrapper")}
-    proxy: Callable[..., Any] = wrap if options["wrapper"] else call
+    special = {"prevent_death": spare, "death_prevented": hear_own_rescue} if rescues else {}
+    proxy: Callable[..., Any] = wrap if options["wrapper"] else special.get(handler.spec.key, call)
     return hookspecs.hookimpl(**options)(proxy)  # type: ignore[call-overload, no-any-return]
+
+
+def _checked_advice(callback: Callback) -> Callback:
+    """Bad advice is the fault of the mod that gives it, and not of the AI that reads it."""
+
+    @wraps(callback.function)
+    def advise(**offered: Any) -> None:
+        worths, board = offered["worths"], offered["game"]._world.board
+        advised = offered["worths"] = dict(worths)
+        callback.function(**{name: offered[name] for name in callback.wants})
+        for cell, worth in advised.items():
+            new = worths.get(cell) is not worth
+            if new and (answers.is_cell(board, cell) or not isinstance(worth, int | float)):
+                raise GlowsnakeError(
+                    f"worths takes cells on the board and numbers, not {cell!r:.30}: {worth!r:.30}."
+                )
+        worths.clear()
+        worths.update(advised)
+
+    return replace(callback, function=advise, wants=tuple({"game", "worths", *callback.wants}))

@@ -48,6 +48,7 @@ class ModInfo:
     """The ids of the mods that it requires, or that its rulesets switch on."""
     content_icon: str | None = None
     """The first Lucide icon that its content uses, which can stand for a mod with no `icon`."""
+    twist: bool = False
 
 
 def _content_icon(mod: FoundMod, installed: Installed) -> str | None:
@@ -107,6 +108,7 @@ def mod_infos(
             license=mod.header.license,
             homepage=mod.header.homepage or mod.header.url,
             icon=icon_of(mod, installed, []),
+            twist=mod.header.twist,
             steps_aside=mod.newer,
             settings=MappingProxyType(mod.settings),
             values=MappingProxyType(in_use.get(mod.id, mod.defaults)),

@@ -14,6 +14,7 @@ from pydantic import TypeAdapter
 
 from glowsnake import released
 from glowsnake.content.code import Callback, Effect, Handler, Spec
+from glowsnake.content.contents import Contents
 from glowsnake.loader.dispatch import CORE_SPECS
 from glowsnake.loader.folder_names import plain_ids
 from glowsnake.loader.importer import Importer
@@ -88,7 +89,7 @@ def run_plugin(mod: FoundMod, importer: Importer, settings: Mapping[str, Any]) -
 
 
 def handlers_of(
-    plugin: Plugin, specs: Mapping[str, Spec], absent: Collection[str]
+    plugin: Plugin, specs: Mapping[str, Spec], absent: Collection[str], contents: Contents
 ) -> tuple[list[Handler], list[Problem]]:
     """A plugin's handlers, and what is wrong with those that cannot be used."""
     handlers, problems = [], []
@@ -96,7 +97,7 @@ def handlers_of(
     for name, function in plugin.functions.items():
         try:
             if handler := _handler(plugin.registry, name, function, specs, absent):
-                handlers.append(replace(handler, ruleset=plugin.registry._only_in))
+                handlers += _where_heard(handler, plugin, contents)
         except GlowsnakeError as error:
             problems.append(Problem(*def_line(function), str(error), plugin.mod.id))
     if not (problems or plugin.failed or any(hasattr(f, MARK) for f in plugin.functions.values())):
@@ -106,6 +107,26 @@ def handlers_of(
                 place = def_line(function)
                 problems.append(Problem(*place, words + suggest(name, specs), plugin.mod.id, True))
     return handlers, problems
+
+
+def _where_heard(handler: Handler, plugin: Plugin, contents: Contents) -> list[Handler]:
+    """Applies `Registry.only_in` and `only_with`."""
+    needs = plugin.registry._only_with
+    kind, key = needs.get(handler.callback.function) or needs.get(None) or ("", "")
+    handler = replace(handler, ruleset=plugin.registry._only_in)
+    if not kind:
+        return [handler]
+    if kind not in contents.models:
+        raise GlowsnakeError(unknown("kind", kind, contents.models))
+    fields = contents.models[kind].model_fields
+    full = f"{plugin.mod.folder_name}:{key}"
+    key = full if full in fields else key
+    if key and key not in fields:
+        raise GlowsnakeError(unknown("key", key, fields))
+    if key and kind == "ruleset":
+        return [replace(handler, rule=key)]
+    used = any(entry[key or "id"] for entry in contents.entries[kind].values())
+    return [handler] if used else []
 
 
 def _handler(

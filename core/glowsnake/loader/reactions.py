@@ -7,11 +7,13 @@ that no entry names gets no handler, and so costs nothing.
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from glowsnake.content import formula_names
 from glowsnake.content.code import Callback, Handler, Spec
 from glowsnake.content.contents import Contents
 from glowsnake.content.fields import event_key
+from glowsnake.content.kinds import Content
 from glowsnake.engine.board import Item
-from glowsnake.engine.formulas import event_values
+from glowsnake.engine.formulas import reader
 from glowsnake.engine.snake import Snake
 from glowsnake.engine.world import World
 from glowsnake.loader.merging import Entry, Key
@@ -32,6 +34,25 @@ def reaction_handlers(
                 entry.mod, _Reaction(kind, content, react), spec.arguments, entry.key
             )
             yield Handler(spec, callback, {"trylast": True})
+
+
+def event_values(world: World, arguments: Mapping[str, Any]) -> dict[str, Any]:
+    """An event's arguments as the plain values that formulas read. Others are left out."""
+    values: dict[str, Any] = {}
+    for name, value in arguments.items():
+        if isinstance(value, Snake) and name != "snake":
+            parts = {part: reader(f"snake.{part}") for part in formula_names.SNAKE}
+            values |= {f"{name}.{part}": read(world, value, None) for part, read in parts.items()}
+        elif isinstance(value, Item | Content):
+            values[f"{name}.id"] = value.id
+            if isinstance(value, Item):
+                values[f"{name}.x"], values[f"{name}.y"] = value.cell
+                values[f"{name}.part"] = value.part_of is not None
+        elif isinstance(value, str) or (type(value) in (int, float, bool) and abs(value) < 1e18):
+            values[name] = str(value)[:1000] if isinstance(value, str) else value
+        if isinstance(value, Snake | Item | Content) and name != "snake":
+            values[name] = True
+    return values
 
 
 class _Reaction:

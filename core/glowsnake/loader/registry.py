@@ -49,6 +49,7 @@ class Registry:
         self._fields: list[tuple[str, str, Any, FieldInfo]] = []
         self._specs: list[Spec] = []
         self._only_in: str | None = None
+        self._only_with: dict[Function | None, tuple[str, str]] = {}
         self._kinds: list[tuple[str, type[Table], Callback | None]] = []
 
     def effect(
@@ -85,16 +86,27 @@ class Registry:
             ("ai", Code(**self._basics(function, name, ("game", "snake", "view")), default=default))
         )
 
-    def walls(self, function: Function, *, name: str = "", setup: Function | None = None) -> None:
+    def walls(
+        self,
+        function: Function,
+        *,
+        name: str = "",
+        setup: Function | None = None,
+        turn: Function | None = None,
+    ) -> None:
         """`function(game, size, cell, direction)` is given a cell off the board.
 
         It returns the cell on the board that the head goes to, or None if the edge kills.
         `setup(game, size)` may place tiles before the snakes are seated.
+        `turn(game, snake, direction)` may give a new heading to a snake that is about to leave.
         """
         basics = self._basics(function, name, ("game", "size", "cell", "direction"))
-        self._code.append(
-            ("walls", WallMode(**basics, setup=self._optional(setup, ("game", "size"))))
+        mode = WallMode(
+            **basics,
+            setup=self._optional(setup, ("game", "size")),
+            turn=self._optional(turn, ("game", "snake", "direction")),
         )
+        self._code.append(("walls", mode))
 
     def collisions(
         self, function: Function, *, name: str = "", reward: Function | None = None
@@ -175,6 +187,13 @@ class Registry:
         Other games then pay nothing for them. Give the name of one of its own rulesets, or an id.
         """
         self._only_in = ruleset if ":" in ruleset else f"{self._mod}:{ruleset}"
+
+    def only_with(self, kind: str, key: str = "", *handlers: Function) -> None:
+        """Hear these handlers, or all of this mod's, only where they have something to do.
+
+        That is while some entry of a kind exists, or sets `key`; for a ruleset, the game's own.
+        """
+        self._only_with.update(dict.fromkeys(handlers or [None], (kind, key)))
 
     def _callback(self, function: Function, offered: Collection[str]) -> Callback:
         return Callback.of(self._mod, function, offered)

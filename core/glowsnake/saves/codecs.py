@@ -16,9 +16,9 @@ from typing import Annotated, Any, Literal, NamedTuple
 from pydantic import Field, ValidationError
 
 from glowsnake import limits
+from glowsnake.chance import Chance
 from glowsnake.content.effects import EffectCall, read_effects
 from glowsnake.content.names import PLAYER, SwitchedOffError
-from glowsnake.engine.chance import Chance
 from glowsnake.engine.saved import Whole, Word
 from glowsnake.engine.snake import Snake
 from glowsnake.engine.world import World

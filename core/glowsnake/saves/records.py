@@ -10,11 +10,11 @@ from typing import Annotated, Any, NamedTuple, Protocol, Union, get_args, get_or
 
 from pydantic import GetPydanticSchema, TypeAdapter, create_model
 
+from glowsnake.chance import Chance
 from glowsnake.content.effects import EffectCall
 from glowsnake.content.kinds import Food, Status, Tile
 from glowsnake.content.table import Table
 from glowsnake.engine.board import Item
-from glowsnake.engine.chance import Chance
 from glowsnake.engine.saved import SavedAs
 from glowsnake.engine.snake import ActiveStatus, Snake
 from glowsnake.engine.world import World

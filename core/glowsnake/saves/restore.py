@@ -35,6 +35,13 @@ def restore(
     for snake, name in zip(world.snakes, stored.names, strict=True):
         snake.name = name
         _put_on_board(world, snake)
+    for snake in world.snakes:
+        if snake.follows and (snake.follows.seat >= snake.seat or snake.follows.follows):
+            raise ImpossibleError(f"snake {snake.seat + 1} follows one that it cannot follow.")
+    if any(each.seat >= len(world.snakes) or not each.options for each in world.choices):
+        raise ImpossibleError("it has a choice that nobody can make.")
+    if any(item.serial <= (item.part_of or 0) for item in world.board.items()):
+        raise ImpossibleError("an item is part of one that is newer.")
     if world.ended is None and not world.in_play():
         raise ImpossibleError("every snake is out, but the game is not over.")
     if world.ended is None and world.clock.next_ms < world.clock.now:

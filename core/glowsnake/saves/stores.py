@@ -8,7 +8,7 @@ from pydantic import Field
 from glowsnake import limits
 from glowsnake.engine.board import Item
 from glowsnake.engine.items import Expiry
-from glowsnake.engine.mod import Mod
+from glowsnake.engine.mod import PROFILE, Mod
 from glowsnake.engine.saved import Whole, Word
 from glowsnake.engine.snake import Snake
 from glowsnake.engine.world import World
@@ -44,7 +44,7 @@ class Stores:
         records = []
         by_item = _stores_of_items(world) if owner.mods else {}
         for _, mod in sorted(owner.mods.items()):
-            seats = (None, *range(len(world.snakes)))
+            seats = (None, PROFILE, *range(len(world.snakes)))
             stores: dict[Any, Any] = {seat: mod._stores.get(seat) for seat in seats}
             stores[_ITEMS] = by_item.get(mod.id)
             stores = {key: store for key, store in stores.items() if store}

@@ -45,10 +45,15 @@ def stalemate(game: Game, *, capped: bool = False, idle_ms: int = 0) -> str | No
 
 
 def _wins_lives(game: Game) -> bool:
-    """Where lives can be won back and no clock runs, a decent AI never runs out of them."""
+    """With no clock, a decent AI never runs out of lives that can be won back, or not lost."""
     rules = game.rules
     gained = any(s.alive and s.lives + s.deaths > rules.lives for s in game.snakes)
-    return gained and game.round == 1 and not rules.time_limit_s
+    safe = any(
+        has.status.invulnerable and has.until_ms is None
+        for snake in game.snakes
+        for has in snake.statuses.values()
+    )
+    return (gained or safe) and game.round == 1 and not rules.time_limit_s
 
 
 def result_of(game: Game, ended: str) -> dict[str, Any]:
@@ -66,6 +71,7 @@ def result_of(game: Game, ended: str) -> dict[str, Any]:
             "eaten": dict(sorted(snake.eaten.items())),
         }
         for snake in game.snakes
+        if not snake.follows
     ]
     return {
         "seed": game.seed,

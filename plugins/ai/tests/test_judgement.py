@@ -17,7 +17,8 @@ def test_every_ai_judges_a_modded_food_by_its_effects(tmp_path):
         game = catalog.new_game("", seed=0, seats=[ai], strict=True)
         (snake,), (x, y) = game.snakes, game.snakes[0].head
         game.place("trap", (x + 1, y))
-        gift = game.place("gift", (x + 4, y))
+        # gentle sees only two cells far.
+        gift = game.place("gift", (x + 1, y - 1) if ai == "gentle:gentle" else (x + 4, y))
         game.advance(1000)
         assert (snake.eaten, snake.deaths) == ({gift.id: 1}, 0), ai
 

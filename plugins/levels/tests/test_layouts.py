@@ -56,6 +56,7 @@ def test_random_bricks_make_none_either(glowsnake):
 def test_any_number_of_seats_start_whole_with_a_clear_run(glowsnake):
     catalog = glowsnake.load()
     setups = [(ruleset, {}) for ruleset in catalog.content("ruleset")]
+    setups = [each for each in setups if "battlesnake" not in each[0]]  # its snakes start stacked
     setups += [("classic", {"level": level}) for level in catalog.content("level")]
     for ruleset, rules in setups:
         for count in range(1, 9):

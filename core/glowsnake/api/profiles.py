@@ -1,0 +1,33 @@
+"""Mods' profiles, as they enter and leave a game. Keeping them is the frontend's job."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from glowsnake import limits
+from glowsnake.engine.mod import PROFILE
+from glowsnake.engine.world import World
+from glowsnake.problems import GlowsnakeError, quoted
+
+
+def plain_copy(mod_id: str, profile: Mapping[Any, Any]) -> dict[Any, Any]:
+    """A profile outlives its game, so it holds only what JSON gives back unchanged."""
+    whose = f"the profile of the mod {quoted(mod_id)}"
+    try:
+        text = json.dumps(profile, allow_nan=False)
+        copied = json.loads(text)
+    except (TypeError, ValueError, RecursionError):
+        copied = None
+    if not isinstance(copied, dict) or copied != profile:
+        raise GlowsnakeError(
+            f"{whose} may hold only numbers, text, None, lists, and dicts whose keys are text."
+        )
+    if len(text) > limits.STORE_BYTES:
+        raise GlowsnakeError(f"{whose} is over the limit of {limits.STORE_BYTES // limits.MB} MB.")
+    return copied
+
+
+def hand_out(world: World, profiles: Mapping[str, Mapping[Any, Any]]) -> None:
+    for mod_id, profile in profiles.items():
+        if mod_id in world.contents.settings and profile:
+            world.mod(mod_id)._stores[PROFILE] = plain_copy(mod_id, profile)
