@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
-from typing import Any, get_type_hints
+from typing import Any, get_args, get_type_hints
 
 from pydantic import BaseModel, TypeAdapter
 
@@ -117,6 +117,8 @@ def toml_page() -> Iterator[str]:
     for kind in models:
         yield from section(f"[{kind}.NAME]", models[kind], ["name", "description"])
     yield from section("[ruleset.NAME.spawn.NAME]", Spawner)
+    track = get_args(models["music"].model_fields["tracks"].annotation)[1]
+    yield from section("[music.NAME.tracks.NAME]", track)
     yield from section("config.toml", ConfigTable)
     yield from section("[options]", Options)
 

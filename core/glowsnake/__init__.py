@@ -4,7 +4,7 @@ from glowsnake.api.catalog import Catalog, Game, Replay
 from glowsnake.api.load import load
 from glowsnake.api.watchdog import mod_watchdog
 from glowsnake.content.effects import Effects
-from glowsnake.content.fields import Amount, Color, Event, Factor, Icon, Ref, Seconds
+from glowsnake.content.fields import Amount, Color, Event, Factor, Icon, MusicFile, Ref, Seconds
 from glowsnake.content.formulas import CounterName, Formula
 from glowsnake.content.kinds import Status
 from glowsnake.content.table import Table
@@ -58,6 +58,7 @@ __all__ = [
     "Item",
     "Mod",
     "ModInfo",
+    "MusicFile",
     "Option",
     "Passage",
     "Problem",

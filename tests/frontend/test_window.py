@@ -140,7 +140,7 @@ def test_a_recording_has_sound_after_a_meal_and_none_once_muted(launch, tmp_path
         return max(array("h", data[: len(data) // 2 * 2]), default=0)
 
     def listen():
-        flags = ("--without", "sounds", "--mods", str(chime))
+        flags = ("--without", "sounds", "--without", "music", "--mods", str(chime))
         audio = {"ALSOFT_CONF": str(settings), "ALSOFT_DRIVERS": "wave"}
         player = launch(*flags, **audio)
         player.sees("started")
@@ -161,6 +161,22 @@ def test_a_recording_has_sound_after_a_meal_and_none_once_muted(launch, tmp_path
     assert loudest() == 0
     player.xdotool("key", "m")
     player.until(lambda: loudest() > 3000, "the sound to come back")
+
+
+def test_a_recording_has_music_until_it_is_muted(launch, tmp_path):
+    require_library("openal", "libopenal1")
+    recording, settings = tmp_path / "out.wav", tmp_path / "alsoft.conf"
+    settings.write_text(f"[general]\nsample-type=int16\n[wave]\nfile={recording}\n")
+
+    def latest():
+        data = recording.read_bytes()[200:] if recording.exists() else b""
+        return max(array("h", data[: len(data) // 2 * 2][-20_000:]), default=0)
+
+    player = launch("--without", "sounds", ALSOFT_CONF=str(settings), ALSOFT_DRIVERS="wave")
+    player.until(lambda: latest() > 1000, "the music")
+    player.focus()
+    player.xdotool("key", "m")
+    player.until(lambda: latest() < 2, "silence")
 
 
 def test_with_no_audio_device_the_game_runs_and_takes_up_a_first_mod(launch, tmp_path):

@@ -13,15 +13,17 @@ from glowsnake.content.table import MOST_HINTS
 from glowsnake.loader.files import decode, read_bytes, size
 from glowsnake.loader.folder import Folder, fold
 from glowsnake.loader.pictures import as_png
-from glowsnake.loader.sounds import as_wav
+from glowsnake.loader.sounds import as_stream, as_wav
 from glowsnake.loader.svg import as_svg
 from glowsnake.problems import GlowsnakeError, InputError, quoted, suggest
 
 _SUFFIXES = {
     "icon": (".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp"),
     "sound": SOUND_SUFFIXES,
+    "music": SOUND_SUFFIXES,
     "shader": (".frag", ".glsl"),
 }
+_STREAMED = "#streamed"  # ends a key, since a sound may use the same file in another form
 _REFUSAL_BYTES = 4 * limits.MB  # about what may have been decoded before a fault is found
 
 
@@ -48,7 +50,7 @@ class Assets:
         """The key of what a mod means by a name. `ValueError` says what is wrong with it."""
         if sort == "icon" and "." not in name.rstrip("."):
             return self._lucide_key(str(name), mod)
-        owner, colon, file = name.partition(":")
+        owner, colon, file = name.removesuffix(_STREAMED).partition(":")
         if not colon or owner not in self._folders:
             owner, file = mod or "", name
         suffix = "." + file.rpartition(".")[2].lower()
@@ -57,14 +59,14 @@ class Assets:
             raise ValueError(f"{quoted(name)} must be a {', '.join(others)} or {last} file.")
         if owner not in self._folders:
             raise ValueError(f'{quoted(name)} is in no mod. Name a file as "mod:file".')
-        key = f"{owner}:{file}"
+        key = f"{owner}:{file}{_STREAMED if sort == 'music' else ''}"
         if key not in self._checked:
             if mod not in (None, owner):  # another mod's file is allowed only if that mod uses it
                 raise ValueError(f"{quoted(name)} is outside the mod's folder.")
             # A refusal is kept too, since many entries may name one file that is slow to check.
             if key not in self._refused:
                 try:
-                    self._checked[key] = self._load(owner, file, suffix)
+                    self._checked[key] = self._load(owner, file, suffix, sort)
                     return key
                 except ValueError as error:
                     self._refused[key] = str(error)
@@ -78,12 +80,12 @@ class Assets:
             return _lucide().read(f"{key}.svg")
         raise GlowsnakeError(f"there is no asset {quoted(key)}.")
 
-    def _load(self, owner: str, file: str, suffix: str) -> bytes:
+    def _load(self, owner: str, file: str, suffix: str, sort: str) -> bytes:
         found = self._folders[owner].need(file)
         try:
             if self._decoded[owner] <= limits.DECODED_BYTES:
                 data = read_bytes(found.path, found.shown, limits.ASSET_BYTES)
-                data, work = _convert(data, suffix)
+                data, work = as_stream(data) if sort == "music" else _convert(data, suffix)
                 self._decoded[owner] += work
         except InputError as error:
             raise ValueError(f"{quoted(file)}: {error.problems[0].message}") from None

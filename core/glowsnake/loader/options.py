@@ -15,7 +15,8 @@ class Options(Table):
     """The `[options]` table: what the window does."""
 
     muted: bool = Field(default=False, description="No sound.")
-    volume: float = Field(default=0.8, ge=0, le=1, description="From 0 to 1.")
+    volume: float = Field(default=0.8, ge=0, le=1, description="Of the sounds, from 0 to 1.")
+    music_volume: float = Field(default=0.6, ge=0, le=1, description="Of the music, from 0 to 1.")
     glow: Literal["auto", "off", "low", "medium", "high"] = Field(
         default="auto", description="The glow's quality. auto steps down when frames run late."
     )

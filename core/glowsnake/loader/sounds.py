@@ -11,6 +11,7 @@ from glowsnake import limits
 
 _RATE = 44_100
 _PLAIN_FORMAT = re.compile(rb"fmt .{4}\x01\x00", re.DOTALL)
+_EMPTY = "is empty, or in an encoding that cannot be read"
 _TOO_LONG = f"lasts over the limit of {limits.SOUND_SECONDS} seconds"
 
 
@@ -20,7 +21,7 @@ def as_wav(data: bytes) -> tuple[bytes, int]:
         return data, 0
     samples = _decode(data)
     if not samples:
-        raise ValueError("is empty, or in an encoding that cannot be read")
+        raise ValueError(_EMPTY)
     left = samples[::2]
     mono = left == samples[1::2]
     file = io.BytesIO()
@@ -28,6 +29,14 @@ def as_wav(data: bytes) -> tuple[bytes, int]:
         sound.setparams((1 if mono else 2, 2, _RATE, 0, "NONE", ""))
         sound.writeframes(left if mono else samples)
     return file.getvalue(), len(samples) * samples.itemsize
+
+
+def as_stream(data: bytes) -> tuple[bytes, int]:
+    """The file undecoded, once its start has proved readable, and the memory that it takes."""
+    samples = _decode(data, only_the_start=True)
+    if not samples:
+        raise ValueError(_EMPTY)
+    return _with_lengths(data), len(data)
 
 
 def _is_plain_wav(data: bytes) -> bool:
@@ -44,7 +53,7 @@ def _is_plain_wav(data: bytes) -> bool:
     return False
 
 
-def _decode(data: bytes) -> "array[int]":
+def _decode(data: bytes, *, only_the_start: bool = False) -> "array[int]":
     """Stereo samples. It decodes piece by piece, as a small file can hold hours of silence."""
     import miniaudio
 
@@ -58,6 +67,8 @@ def _decode(data: bytes) -> "array[int]":
             _with_lengths(data), nchannels=2, sample_rate=_RATE, frames_to_read=16_384
         ):
             samples += piece
+            if only_the_start:
+                break
             # An MP3 is padded, so one that was cut to the limit decodes a little longer.
             if len(samples) > 2 * _RATE * (limits.SOUND_SECONDS + 0.1):
                 raise ValueError(_TOO_LONG)

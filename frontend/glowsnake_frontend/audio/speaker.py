@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from glowsnake_frontend.audio.bank import Bank
 from glowsnake_frontend.audio.clips import Clip, wav_of
+from glowsnake_frontend.audio.jukebox import Jukebox
 
 if TYPE_CHECKING:
     from pyglet.media import Player, Source
@@ -29,6 +30,7 @@ class Speaker:
         self.bank = Bank()
         self.volume = 1.0
         self.muted = False
+        self.music = Jukebox(report)
         self.waiting: dict[str, float] = {}
         """The volume of each queued sound, by id. Playing one twice would only be louder."""
         self._report = report
@@ -44,6 +46,7 @@ class Speaker:
 
     def flush(self) -> None:
         waiting, self.waiting = self.waiting, {}
+        self.music.wake()
         if self.muted:
             self.stop_voices()
             return

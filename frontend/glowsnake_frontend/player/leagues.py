@@ -86,7 +86,7 @@ def _as_shipped(game: Game) -> Influence | None:
 
 
 def _is_missed(plugin: ModInfo, game: Game) -> bool:
-    if plugin.id == medals.KEY:  # they judge a score, and do not change it
+    if plugin.id == medals.KEY or plugin.parts & {"music", "skin"}:  # none changes a score
         return False
     influence = _as_shipped(game)
     return influence.includes(plugin) if influence else True

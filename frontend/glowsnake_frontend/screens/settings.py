@@ -20,6 +20,8 @@ class SettingsScreen(FormScreen):
         self._sets: dict[str, Button] = {}
         options, catalog = shell.session.options, shell.session.catalog
         volume = Slider("Volume", options.volume, partial(shell.set_option, "volume"))
+        music = Slider("Music", options.music_volume, partial(shell.set_option, "music_volume"))
+        music.icon = "music"
         glows = [(each, each.title()) for each in _GLOWS]
         glow = Chooser("Glow", glows, options.glow, partial(shell.set_option, "glow"))
         glow.hint = "Lower is easier on a slow computer. Auto steps down when frames run late."
@@ -31,6 +33,7 @@ class SettingsScreen(FormScreen):
         volume.icon, glow.icon, self._theme.icon = "volume-2", "sun", "palette"
         rows: list[Row] = [
             volume,
+            music,
             self._toggle("Mute", "muted", "volume-x"),
             glow,
             self._theme,

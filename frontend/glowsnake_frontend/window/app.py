@@ -35,12 +35,12 @@ from glowsnake_frontend.window.autosave import Autosave
 from glowsnake_frontend.window.controls import Controls
 from glowsnake_frontend.window.frame_clock import FrameClock
 from glowsnake_frontend.window.navigation import go_to
+from glowsnake_frontend.window.soundtrack import Soundtrack
 
 _LOOK_FOR_EDITS = 0.1
 _WATCH_FILES = 0.05  # after the first frame, which its imports would delay
 _LOOK_FOR_PADS = 0.5  # after the first frames, because the search is slow
 _LINGER = 0.12
-_RIVALS_VOLUME = 0.4  # so that a player can tell their own meals from those of seven AIs
 
 
 class App:
@@ -53,6 +53,7 @@ class App:
         self.session = session
         self.notices = Notices()
         self.speaker = Speaker(self._report)
+        self._soundtrack = Soundtrack(self.speaker, session)
         self.renderer = Renderer(session.catalog.asset, self._report)
         self.renderer.icons.trusts = lambda key, picture: is_bundled(session.catalog, key, picture)
         self.renderer.icons.waits = False
@@ -88,6 +89,7 @@ class App:
             self.screen.on_quit()
             self._autosave.keep_unfinished()
             self.speaker.stop_voices()
+            self.speaker.music.stop()
             watcher.stop()
 
     def quit(self) -> None:
@@ -106,6 +108,7 @@ class App:
         self._lingers -= seconds
         self.controls.update(seconds)
         self.screen.update(seconds)
+        self._soundtrack.follow(self.screen)
         self._show_problems(self.screen.match.new_problems())
         self.notices.update(seconds)
 
@@ -292,11 +295,7 @@ class App:
     def play_sounds(self, match: Match) -> None:
         """Play the sounds of what has happened in a match."""
         self._follow_game()
-        people = {snake.seat for snake in match.scene.snakes if snake.human}
-        while match.stage.sounds:
-            event = match.stage.sounds.popleft()
-            rival = people and event.seat is not None and event.seat not in people
-            self.speaker.play(event.sound or "", _RIVALS_VOLUME if rival else 1)
+        self._soundtrack.play(match)
 
     def _follow_options(self) -> None:
         options = self.session.options

@@ -1,0 +1,147 @@
+"""Plays one piece of music at a time, and fades between them."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import pyglet
+
+from glowsnake import Catalog, Game
+from glowsnake_frontend.audio.tension import piece_for
+
+if TYPE_CHECKING:
+    from pyglet.media import Player
+
+    from glowsnake_frontend.audio.music_source import MusicSource
+    from glowsnake_frontend.audio.streams import Band
+
+_TICK = 1 / 30
+_FIRST_WAIT = 0.4  # so that opening the device comes after the first frames
+_HEADROOM = 0.8  # sounds are added on top
+_DUCKED, _DUCK_S = 0.15, 1.2
+_FALL_S, _RISE_S, _LEAVE_S = 0.05, 0.45, 0.25
+_SILENT = 0.002
+
+
+@dataclass(slots=True)
+class _Playing:
+    piece: Any
+    player: "Player"
+    source: "MusicSource"
+    band: "Band | None"
+    gain: float
+
+
+class Jukebox:
+    """It has a timer of its own, since frames stop in a still menu and a fade must not."""
+
+    def __init__(self, report: Callable[[str], None]) -> None:
+        self.volume = 0.0
+        """0 stops the music."""
+        self.tension = 0.0
+        self.piece: Any = None
+        self._report = report
+        self._chosen_for: tuple[Catalog, Game | None] | None = None
+        self._playing: _Playing | None = None
+        self._leaving: list[_Playing] = []
+        self._failed: set[str] = set()
+        self._ducked_s = 0.0
+        self._wait_s = _FIRST_WAIT
+        self._ticking = False
+
+    def choose(self, catalog: Catalog, game: Game | None) -> None:
+        """Play the piece for this game, or with None for the menus."""
+        if self._chosen_for != (catalog, game):
+            self._chosen_for, piece = (catalog, game), piece_for(catalog, game)
+            same = piece and self.piece and piece.model_dump() == self.piece.model_dump()
+            self.piece = self.piece if same else piece
+
+    def duck(self) -> None:
+        self._ducked_s = _DUCK_S
+
+    def wake(self) -> None:
+        """Act on what has changed."""
+        if not self._ticking:
+            self._ticking = True
+            pyglet.clock.schedule_interval(self.tick, _TICK)
+
+    def stop(self) -> None:
+        self._sleep()
+        for playing in filter(None, (self._playing, *self._leaving)):
+            _end(playing)
+        self._playing, self._leaving = None, []
+
+    def tick(self, seconds: float) -> None:
+        self._wait_s -= min(seconds, _TICK)
+        if self._wait_s > 0:
+            return
+        piece = self.piece if self.volume and self.piece else None
+        if self._playing and self._playing.source.failure:
+            self._fail(self._playing.piece, self._playing.source.failure)
+        if piece and piece.id in self._failed:
+            piece = None
+        if self._playing and self._playing.piece is not piece:
+            self._leaving.append(self._playing)
+            self._playing = None
+        if piece and not self._playing:
+            try:
+                self._playing = self._start(piece)
+            except Exception as error:  # each audio driver has exceptions of its own
+                self._fail(piece, error)
+        if not self._fade(seconds):
+            self._sleep()
+
+    def _fade(self, seconds: float) -> bool:
+        """Whether any volume is still on its way."""
+        self._ducked_s = max(self._ducked_s - seconds, 0)
+        for old in list(self._leaving):
+            if not _approach(old, 0, seconds / (_LEAVE_S if self.volume else _FALL_S)):
+                self._leaving.remove(old)
+                _end(old)
+        moving = False
+        if playing := self._playing:
+            if playing.band:
+                playing.band.tension = self.tension
+            goal = self._gain(playing.piece) * (_DUCKED if self._ducked_s else 1)
+            pace = _FALL_S if goal < playing.gain else _RISE_S
+            moving = _approach(playing, goal, seconds / pace)
+        return moving or bool(self._leaving or self._ducked_s)
+
+    def _gain(self, piece: Any) -> float:
+        return float(self.volume * piece.volume * _HEADROOM)
+
+    def _start(self, piece: Any) -> _Playing:
+        from pyglet.media import Player  # opens the device, or picks a silent driver
+
+        from glowsnake_frontend.audio.music_source import MusicSource
+        from glowsnake_frontend.audio.streams import Band, looped
+
+        assert self._chosen_for
+        band = None if piece.file else Band(piece)
+        source = MusicSource(band or looped(self._chosen_for[0].asset(piece.file)))
+        player = Player()
+        player.volume = gain = self._gain(piece)
+        player.queue(source)
+        player.play()
+        return _Playing(piece, player, source, band, gain)
+
+    def _fail(self, piece: Any, error: Exception) -> None:
+        self._failed.add(piece.id)
+        self._report(f"The music {piece.name} cannot be played: {error}")
+
+    def _sleep(self) -> None:
+        self._ticking = False
+        pyglet.clock.unschedule(self.tick)
+
+
+def _approach(playing: _Playing, goal: float, steps: float) -> bool:
+    if playing.gain != goal:
+        gap = (playing.gain - goal) * math.exp(-steps)
+        playing.player.volume = playing.gain = goal + gap if abs(gap) > _SILENT else goal
+    return playing.gain != goal
+
+
+def _end(playing: _Playing) -> None:
+    playing.player.pause()
+    playing.player.delete()

@@ -1,0 +1,189 @@
+"""What notes come to, and when they are heard. test_window.py makes a recording."""
+
+import itertools
+import math
+from array import array
+
+import pytest
+
+import glowsnake
+from glowsnake_frontend.audio import streams, voices
+from glowsnake_frontend.audio.clips import Clip, wav_of
+from glowsnake_frontend.audio.tension import piece_for, tension_of
+from glowsnake_frontend.audio.voices import RATE
+from glowsnake_frontend.player.leagues import league_of
+from support.modding import errors, write_mod
+from support.scenes import scene, snake
+
+
+@pytest.fixture(scope="module")
+def catalog():
+    return glowsnake.load()
+
+
+def piece_of(tmp_path, toml, **files):
+    catalog = glowsnake.load([write_mod(tmp_path / "m", f"[music.x]\n{toml}", files=files)])
+    assert catalog.problems == ()
+    return catalog, catalog.get("music", "m:x")
+
+
+def heard(piece, seconds, tension=1):
+    band = streams.Band(piece)
+    band.tension = tension
+    return array("h", b"".join(itertools.islice(band, round(seconds * 10))))[::2]
+
+
+def cycles(values):
+    return sum(a <= 0 < b for a, b in itertools.pairwise(values))
+
+
+def loudness(values):
+    return math.sqrt(sum(value * value for value in values) / len(values))
+
+
+def test_notes_keep_their_pitch_and_time_and_the_loop_has_no_seam(tmp_path):
+    toml = 'bpm = 60\ntracks.t = { voice = "sine", steps = 2, notes = "A4 - | . Bb5:1" }'
+    samples = heard(piece_of(tmp_path, toml)[1], 4)
+    assert cycles(samples[: RATE * 9 // 10]) == pytest.approx(440 * 0.9, abs=1.5)
+    assert not any(samples[RATE : RATE * 3 // 2])
+    assert cycles(samples[RATE * 3 // 2 : RATE * 19 // 10]) == pytest.approx(932.3 * 0.4, abs=1.5)
+    assert samples[RATE * 21 // 10 :] == samples[RATE // 10 : RATE * 2]
+    steepest = max(samples) * math.tau * 932.3 / RATE
+    assert max(abs(a - b) for a, b in itertools.pairwise(samples)) < steepest * 1.05
+
+
+def test_sections_follow_the_order_and_short_parts_repeat(tmp_path):
+    toml = """
+        order = ["b", "a"]
+        tracks.drum = { voice = "kick", steps = 1, notes = "x" }
+        tracks.tune = { steps = 1, sections = { a = "C4:2", b = "C5+E5:3" } }
+    """
+    notes = itertools.islice(piece_of(tmp_path, toml)[1].played(), 9)
+    played = [(note.start, note.pitches if note.track.voice != "kick" else "x") for note in notes]
+    assert [start for start, what in played if what == "x"] == [0, 1, 2, 3, 4, 5]
+    assert [each for each in played if each[1] != "x"] == [(0, (72, 76)), (3, (60,)), (5, (72, 76))]
+
+
+def test_every_voice_that_a_track_may_name_starts_and_ends_in_silence(catalog):
+    track = next(iter(catalog.get("music", "afterglow").tracks.values()))
+    for voice in type(track).model_fields["voice"].annotation.__args__:
+        for pitch in 23, 60, 108:
+            samples = array("i", voices.note(voice, pitch, 0.5))
+            assert voices.PEAK / 8 < max(map(abs, samples)) <= voices.PEAK * 1.001, voice
+            assert max(abs(samples[0]), abs(samples[-1])) < voices.PEAK / 100, voice
+
+
+@pytest.mark.parametrize("name", ["night_drive", "overclock", "undertow"])
+def test_our_pieces_build_with_the_tension_and_have_no_gap(catalog, name):
+    piece = catalog.get("music", name)
+    calm, tense = heard(piece, 4, 0), heard(piece, 4, 1)
+    assert loudness(tense) > 1.25 * loudness(calm)
+    assert max(map(abs, tense)) < 0.95 * 2**15
+    assert min(max(calm[at : at + RATE // 20]) for at in range(0, 4 * RATE, RATE // 20)) > 200
+
+
+def test_the_loudest_piece_is_rounded_off_and_does_not_wrap(tmp_path):
+    track = '{ voice = "sine", volume = 1, notes = "A2+A2+A2+A2+A2+A2:16" }'
+    samples = heard(
+        piece_of(tmp_path, "\n".join(f"tracks.t{n} = {track}" for n in range(12)))[1], 1
+    )
+    assert 30_000 < max(samples) < 32_767
+    assert cycles(samples) == pytest.approx(110, abs=1)
+
+
+def test_a_file_may_be_long_and_loops_and_may_be_a_sound_too(tmp_path):
+    short = wav_of(Clip(notes=((400, 0.25),), wave="sine"))
+    long = wav_of(Clip(notes=((0, 40),)))
+    toml = 'file = "a.wav"\n[sound.s]\nfile = "a.wav"\n[music.long]\nfile = "b.wav"'
+    catalog, piece = piece_of(tmp_path, toml, **{"a.wav": short, "b.wav": long})
+    blocks = itertools.islice(streams.looped(catalog.asset(piece.file)), 20)
+    assert cycles(array("h", b"".join(blocks))[: 2 * RATE : 2]) == pytest.approx(400, abs=5)
+
+
+@pytest.mark.parametrize(
+    ("toml", "words"),
+    [
+        ("", "either a file or tracks"),
+        ('file = "bad.ogg"', "is damaged"),
+        ('tracks.t.notes = "A4 H4"', '"H4" is not a note'),
+        ('tracks.t.notes = "- A4"', '"-" is not a note'),
+        ('tracks.t.notes = "A4:0"', "a number of steps"),
+        ('tracks.t.notes = " | "', "there are no notes"),
+        ('tracks.t.notes = "A4:999 A4:999"', "over the limit"),
+        ('tracks.t.voice = "pad"', "needs notes or sections"),
+        ('order = ["b"]\ntracks.t.sections.a = "A4"', "There are: a."),
+    ],
+)
+def test_a_mistake_is_named(tmp_path, toml, words):
+    mod = write_mod(tmp_path / "m", f"[music.x]\n{toml}", files={"bad.ogg": b"no music"})
+    (problem,) = errors(glowsnake.load([mod]))
+    assert words in problem.message
+
+
+def test_a_rulesets_own_piece_comes_first_then_the_last_mods(tmp_path, catalog):
+    toml = 'tracks.t.notes = "A4"\n[music.duel]\nextends = "x"\nrulesets = ["cyber"]'
+    modded, _ = piece_of(tmp_path, toml)
+    chosen = [piece_for(modded, name and modded.new_game(name)) for name in ("cyber", "neon", None)]
+    assert [each.id for each in chosen] == ["m:duel", "m:x", "music:afterglow"]
+    assert len({piece_for(catalog, catalog.new_game(seed=seed)).id for seed in range(3)}) == 3
+
+
+def test_without_the_plugin_there_is_silence_and_the_same_scoreboard(catalog):
+    quiet = glowsnake.load(disable=["music"])
+    assert piece_for(quiet, None) is None
+    assert league_of(quiet.new_game()) == league_of(catalog.new_game())
+
+
+def test_tension_grows_with_length_and_peaks_as_time_runs_out():
+    short, long = (scene(snakes=(snake(*[(x, 0) for x in range(n)]),)) for n in (4, 30))
+    last = scene(snakes=short.snakes, time_left_ms=9000)
+    assert 0.2 < tension_of(short) < 0.3 < 0.7 < tension_of(long) < tension_of(last) == 1
+
+
+def test_it_follows_the_screen_ducks_under_a_death_and_obeys_mute(open_app, catalog, monkeypatch):
+    import pyglet.media
+
+    sounding = []
+
+    class Player:
+        def queue(self, source):
+            assert not any(source.get_audio_data(400).data)  # the window's thread reads this
+
+        def play(self):
+            sounding.append(self)
+
+        def pause(self):
+            sounding.remove(self)
+
+        def delete(self):
+            self.volume = None
+
+    def wait(seconds):
+        for _ in range(round(seconds * 20)):
+            sitting.app.update(0.05)
+            music.tick(0.05)
+
+    monkeypatch.setattr(pyglet.media, "Player", Player)
+    sitting = open_app(catalog, "cyber", straight_in=False)
+    music = sitting.app.speaker.music
+    wait(0.1)
+    assert not sounding
+    wait(1)
+    assert (music.piece.plays_in, len(sounding)) == ("menus", 1)
+    sitting.press("ENTER")
+    wait(3)
+    (player,), piece = sounding, music.piece
+    assert (piece.plays_in, music.tension > 0.2) == ("games", True)
+    full = player.volume
+    sitting.game.kill(sitting.game.snakes[0])
+    wait(0.4)
+    assert player.volume < full / 4
+    sitting.press("P")
+    wait(4)
+    assert (player.volume, music.piece, music.tension) == (full, piece, 0)
+    sitting.app.set_option("music_volume", 0.3)
+    wait(1)
+    assert player.volume == pytest.approx(full / 2)
+    sitting.press("M")
+    wait(0.4)
+    assert not sounding
