@@ -18,6 +18,8 @@ from glowsnake.drawing.scene import (
     SceneLight,
     SceneMark,
     SceneOption,
+    SceneSegment,
+    SceneSkin,
     SceneSnake,
     SceneTheme,
 )
@@ -72,6 +74,8 @@ __all__ = [
     "SceneLight",
     "SceneMark",
     "SceneOption",
+    "SceneSegment",
+    "SceneSkin",
     "SceneSnake",
     "SceneTheme",
     "Seconds",

@@ -2,7 +2,7 @@
 
 import pytest
 
-from glowsnake import Direction
+from glowsnake import Direction, SceneSegment
 from support.scenes import NEON, event, item, scene, snake
 
 
@@ -60,6 +60,25 @@ def test_each_snake_and_each_tint_has_its_colour(studio):
     assert [color.index(max(color)) for color in colors] == [1, 0, 1, 2]
 
 
+def test_a_hidden_segment_leaves_a_gap_that_glides_and_a_faint_one_is_dim(studio):
+    looks = (SceneSegment(2, 0, None, None), SceneSegment(5, 0.2, None, None))
+    body = [(x, 3) for x in range(10, 1, -1)]
+    for progress in 1, 0.5:
+        holed = snake(*body, segments=looks, vacated=(1, 3), progress=progress)
+        picture, lag = studio.first(scene(snakes=(holed,))), 1 - progress
+        assert picture.around(8 - lag, 3, 0.4)[1] < 20
+        assert 20 < picture.around(5 - lag, 3, 0.2)[1] < 80
+        assert all(green(picture, x - lag, 3) for x in (9, 7, 4))
+
+
+def test_a_segments_icon_glides_in_its_colour(studio):
+    looks = (SceneSegment(2, 1, "#ff0000", "top_half"),)
+    body = [(8, y) for y in range(6, 0, -1)]
+    marked = snake(*body, ways="D" * 6, segments=looks, vacated=(8, 0), progress=0.5)
+    picture = studio.first(scene(snakes=(marked,)))
+    assert picture.at(8, 3.35)[0] > 200 > 80 > picture.at(8, 3.7)[0]
+
+
 def test_a_shield_whitens_and_a_blink_fades(studio):
     def look(seconds, **state):
         shown = scene(snakes=(snake((5, 3), (4, 3), (3, 3), **state),))
@@ -108,3 +127,11 @@ def test_the_last_move_of_a_game_glides_in(studio):
     ended = scene(snakes=(snake((5, 3), vacated=(4, 3)),), ended="Time is up")
     assert not green(studio.then(ended, 0), 5, 3)
     assert green(studio.then(ended, 0.5), 5, 3)
+
+
+def test_a_faded_food_or_tile_is_faint(studio):
+    foods = (item((2, 2)), item((4, 2), opacity=0.3), item((6, 2), opacity=0))
+    tiles = (item((2, 5), shape="block"), item((4, 5), shape="block", opacity=0.3))
+    picture = studio.first(scene(foods=foods, tiles=tiles))
+    assert [round(picture.at(x, 2)[0] / 25.5) for x in (2, 4, 6)] == [10, 3, 0]
+    assert picture.around(4, 5)[0] < picture.around(2, 5)[0] / 2

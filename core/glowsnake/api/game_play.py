@@ -1,7 +1,7 @@
 """The methods of `Game` for whoever runs it: steering, time, the scene and saved data."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from glowsnake import limits
@@ -95,9 +95,18 @@ class GamePlay(GameVerbs):
         answer = caller(guard=world.guard, arguments=arguments) if caller else None
         return answer if specs[name].question else None
 
-    def scene(self, theme: str | None = None, *, color_blind: bool = False) -> Scene:
-        """What to draw now. The theme is the ruleset's, else the one named, else the default."""
-        return build_scene(self._world, theme, color_blind=color_blind)
+    def scene(
+        self,
+        theme: str | None = None,
+        *,
+        color_blind: bool = False,
+        colors: Mapping[int, str] | None = None,
+    ) -> Scene:
+        """What to draw now. The theme is the ruleset's, else the one named, else the default.
+
+        `colors` are those that players have chosen, by seat. Other snakes give way to them.
+        """
+        return build_scene(self._world, theme, color_blind=color_blind, colors=colors)
 
     def snapshot(self) -> dict[str, Any]:
         """Plain data from which `Catalog.restore` makes a game that goes on exactly as this."""

@@ -5,6 +5,7 @@ import math
 from glowsnake import limits
 from glowsnake.content.fields import given_color
 from glowsnake.drawing.scene import HudEntry, Point, SceneLight, SceneMark
+from glowsnake.engine.board import Item
 from glowsnake.engine.snake import Snake
 from glowsnake.engine.world import World
 from glowsnake.problems import GlowsnakeError, storable
@@ -19,6 +20,8 @@ class Canvas:
         self._lights: list[SceneLight] = []
         self._darkness = 0.0
         self._hud: dict[int | None, list[HudEntry]] = {}
+        self._segments: dict[int, dict[int, tuple[float, str | None, str | None]]] = {}
+        self._fades: dict[int, float] = {}
 
     def mark(
         self,
@@ -40,6 +43,37 @@ class Canvas:
         mark = SceneMark(place, self._icon(icon), words, self._color(color), size, opacity, seat)
         if len(self._marks) < limits.MARKS:
             self._marks.append(mark)
+
+    def segment(
+        self,
+        snake: Snake,
+        index: int,
+        *,
+        opacity: float = 1,
+        color: str | None = None,
+        icon: str | None = None,
+    ) -> None:
+        """Give a segment its own look. The head is 0, the tail -1; past the tail nothing happens.
+
+        An opacity of 0 leaves a gap. Of several calls, the opacities multiply, and the last colour
+        and icon count.
+        """
+        if not isinstance(snake, Snake) or not isinstance(index, int):
+            raise GlowsnakeError("canvas.segment takes a snake and a whole number.")
+        opacity, icon = _number(opacity, 0, 1), self._icon(icon)
+        color = None if color is None else given_color(color)
+        length = len(snake._cells)
+        if -length <= index < length:
+            looks = self._segments.setdefault(snake.seat, {})
+            if old := looks.get(index % length):
+                opacity, color, icon = opacity * old[0], color or old[1], icon or old[2]
+            looks[index % length] = (opacity, color, icon or None)
+
+    def fade(self, item: Item, opacity: float) -> None:
+        """Make a food or a tile faint, or hide it with 0. Of several calls, they multiply."""
+        if not isinstance(item, Item):
+            raise GlowsnakeError(f"canvas.fade takes a food or a tile, not {item!r:.60}.")
+        self._fades[item.serial] = self._fades.get(item.serial, 1) * _number(opacity, 0, 1)
 
     def darken(self, amount: float = 1) -> None:
         """Hide the board outside the lights: 1 hides it fully."""

@@ -82,7 +82,10 @@ class SceneItem:
     mark: _Icon | None
     """The small icon of the seat that owns it."""
     harmful: bool
-    faint: bool = False
+    opacity: _Share = 1.0
+    owner: _Seat | None = None
+    harms_rivals: bool = False
+    """Whether it harms a snake other than its owner. `harmful` is judged for the owner."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,6 +100,31 @@ class HudEntry:
 
 
 _Hud = Annotated[tuple[HudEntry, ...], _at_most(1024)]
+
+
+@dataclass(frozen=True, slots=True)
+class SceneSegment:
+    """A segment that a mod has given a look of its own."""
+
+    index: _Count
+    """Counted from the head."""
+    opacity: _Share
+    color: _Color | None
+    icon: _Icon | None
+
+
+@dataclass(frozen=True, slots=True)
+class SceneSkin:
+    """How a snake is dressed. The fields are the keys of `[skin.NAME]`."""
+
+    shape: Literal["beads", "tube", "diamonds", "blocks", "scales", "spikes", "ribs"]
+    pattern: Literal["plain", "stripes", "zigzag", "spots", "spine", "fade", "rainbow", "pulse"]
+    repeat: Annotated[float, Field(ge=0.5, le=32, examples=[1.0])]
+    accent: _Color | None
+    head: Literal["round", "viper", "visor", "cat", "horned"]
+    trail: Literal["none", "sparks", "bubbles", "embers"]
+    head_picture: _Icon | None
+    body_picture: _Icon | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,9 +157,12 @@ class SceneSnake:
     score: _Whole
     lives: _Whole
     hud: _Hud
+    segments: Annotated[tuple[SceneSegment, ...], _at_most(_MOST_CELLS)] = ()
     team: _Text | None = None
     ranked: bool = True
     """False for a snake that only follows another. It has no card, and no place in the result."""
+    skin: SceneSkin | None = None
+    """A game leaves it None. The frontend adds what the player has chosen."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,12 +1,15 @@
 """Builds the scene from the game and the looks that mods declare."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import replace
+from functools import lru_cache
 
 from glowsnake import hookspecs, limits
 from glowsnake.content.fields import whole_ms
 from glowsnake.content.kinds import Theme, Tile
 from glowsnake.drawing.canvas import Canvas
+from glowsnake.drawing.palette import with_chosen
 from glowsnake.drawing.scene import (
     HudEntry,
     Scene,
@@ -14,6 +17,7 @@ from glowsnake.drawing.scene import (
     SceneEvent,
     SceneItem,
     SceneOption,
+    SceneSegment,
     SceneSnake,
     SceneTheme,
 )
@@ -26,19 +30,27 @@ from glowsnake.engine.world import Choice, Event, World
 from glowsnake.grid import Direction
 
 EVENT_MS = 2000
+_FAINT = 0.3
 _ENDINGS = {
     "all_out": "No lives left",
     "humans_out": "No lives left",
     "time_up": "Time is up",
     "board_full": "The board is full",
 }
+_segment = lru_cache(maxsize=4096)(SceneSegment)  # most are the same from frame to frame
 
 
-def build_scene(world: World, theme_id: str | None, *, color_blind: bool) -> Scene:
+def build_scene(
+    world: World,
+    theme_id: str | None,
+    *,
+    color_blind: bool,
+    colors: Mapping[int, str] | None = None,
+) -> Scene:
     theme = world.contents.theme(world.rules.theme, theme_id)
     before, world.guard.mode = world.guard.mode, Mode.DRAWING
     try:
-        return _SceneBuilder(world, theme, color_blind).scene()
+        return _SceneBuilder(world, theme, color_blind, colors or {}).scene()
     finally:
         world.guard.mode = before
 
@@ -48,13 +60,22 @@ def _blend(color: str, toward: int, share: float) -> str:
     return "#" + bytes(round(part + (toward - part) * share) for part in parts).hex()
 
 
+def _faded(items: tuple[SceneItem, ...], fades: dict[int, float]) -> tuple[SceneItem, ...]:
+    return tuple(replace(i, opacity=i.opacity * fades[i.id]) if i.id in fades else i for i in items)
+
+
 class _SceneBuilder:
-    def __init__(self, world: World, theme: Theme, color_blind: bool) -> None:
+    def __init__(
+        self, world: World, theme: Theme, color_blind: bool, colors: Mapping[int, str]
+    ) -> None:
         self.world, self.theme, self.now = world, theme, world.clock.now
         usual = (*world.rules.colors, *(c for c in theme.seats if c not in world.rules.colors))
         self.palette = theme.safe_seats if color_blind and theme.safe_seats else usual
+        # A team's colours and the colour-blind ones mean something, and one ink has no others.
+        if colors and not (color_blind or theme.ink or any(s.team for s in world.snakes)):
+            self.palette = with_chosen(usual, tuple(colors.items()), len(world.snakes))
         self.canvas = Canvas(world, theme.text)
-        self.hard_to_judge: dict[tuple[str, Snake | None], bool] = {}
+        self.hard_to_judge: dict[tuple[str, Snake | None, Snake], bool] = {}
 
     def scene(self) -> Scene:
         world, theme, canvas, board = self.world, self.theme, self.canvas, self.world.board
@@ -79,8 +100,10 @@ class _SceneBuilder:
             now_ms=self.now,
             time_left_ms=max(limit - self.now, 0) if limit else None,
             round=world.round,
-            tiles=world.cached("tiles", (board.layout, theme.id, self.palette), self.tiles),
-            foods=foods,
+            tiles=self.faded(
+                world.cached("tiles", (board.layout, theme.id, self.palette), self.tiles)
+            ),
+            foods=_faded(foods, canvas._fades) if canvas._fades else foods,
             snakes=tuple(self.snake(snake, marks) for snake in world.snakes),
             leader=self.leader(),
             marks=tuple(replace(mark, color=theme.ink or mark.color) for mark in canvas._marks),
@@ -126,6 +149,14 @@ class _SceneBuilder:
         board = self.world.board
         return tuple(map(self.item, (*board.floors.values(), *board.solids.values())))
 
+    def faded(self, tiles: tuple[SceneItem, ...]) -> tuple[SceneItem, ...]:
+        """The same tuple for as long as the same tiles are equally faint."""
+        if not (fades := self.canvas._fades):
+            return tiles
+        foods = {food.serial for food in self.world.board.foods.values()}
+        key = (tiles, {serial: fade for serial, fade in fades.items() if serial not in foods})
+        return self.world.cached("faded tiles", key, lambda: _faded(tiles, fades))
+
     def item(self, item: Item) -> SceneItem:
         content, owner = item.content, item.owner
         icons, serial = content.icon, item.serial
@@ -134,6 +165,7 @@ class _SceneBuilder:
                 (f for f in self.world.board.foods.values() if f.serial == item.part_of), item
             )
             icons, serial = whole.content.icon, whole.serial
+        rival = next((s for s in self.world.snakes if s is not owner), None) if owner else None
         shape = None
         if isinstance(content, Tile):
             shape = content.shape or (
@@ -150,17 +182,19 @@ class _SceneBuilder:
             expires_ms=item.expires_ms,
             spin=content.spin,
             mark=self.seat_mark(owner.seat) if owner else None,
-            harmful=self.harms(item),
-            faint=item._faint,
+            harmful=self.harms(item, owner or self.world.snakes[0]),
+            owner=owner.seat if owner else None,
+            harms_rivals=rival is not None and self.harms(item, rival),
+            opacity=_FAINT if item._faint else 1.0,
         )
 
-    def harms(self, item: Item) -> bool:
+    def harms(self, item: Item, snake: Snake) -> bool:
         """A kind that takes much judging is judged once a frame, however many there are."""
-        if (harms := self.hard_to_judge.get((item.id, item.owner))) is None:
+        if (harms := self.hard_to_judge.get((item.id, item.owner, snake))) is None:
             world = self.world
-            harms = effects.worth(world, item, item.owner or world.snakes[0]) < 0
+            harms = effects.worth(world, item, snake) < 0
             if item.content.effects and world.guard.looked_at > limits.FREE_JUDGING:
-                self.hard_to_judge[item.id, item.owner] = harms
+                self.hard_to_judge[item.id, item.owner, snake] = harms
         return harms
 
     def snake(self, snake: Snake, marks: set[str | None]) -> SceneSnake:
@@ -194,6 +228,15 @@ class _SceneBuilder:
             hud=self.inked(hud),
             team=snake.team,
             ranked=snake.follows is None,
+            segments=self.segments(snake, len(body)),
+        )
+
+    def segments(self, snake: Snake, length: int) -> tuple[SceneSegment, ...]:
+        looks, ink = self.canvas._segments.get(snake.seat, {}), self.theme.ink
+        return tuple(
+            _segment(index, opacity, None if ink else color, icon)
+            for index, (opacity, color, icon) in looks.items()
+            if index < length
         )
 
     def status(self, has: ActiveStatus) -> HudEntry:

@@ -79,6 +79,11 @@ class Program:
     def delete(self) -> None:
         gl.glDeleteProgram(self._name)
 
+    def read_from(self, sampler: str, unit: int) -> None:
+        """A program's samplers of different types may not share a texture unit."""
+        gl.glUseProgram(self._name)
+        gl.glUniform1i(gl.glGetUniformLocation(self._name, sampler.encode()), unit)
+
     def use(self, uniforms: Mapping[str, Uniform]) -> None:
         """Make this the current program. A list sets an array of `vec4`."""
         gl.glUseProgram(self._name)
@@ -140,7 +145,9 @@ class BareVertices:
 
 
 class Lookup:
-    """Pairs of 32-bit words that a shader reads by index."""
+    """Rows of four 32-bit words, which a shader reads by index."""
+
+    UNIT = 1
 
     def __init__(self) -> None:
         self._data = b""
@@ -148,12 +155,14 @@ class Lookup:
         self._texture = _generate(gl.glGenTextures)
 
     def bind(self, data: bytes) -> None:
+        gl.glActiveTexture(gl.GL_TEXTURE0 + self.UNIT)
         gl.glBindTexture(gl.GL_TEXTURE_BUFFER, self._texture)
         if data is not self._data:
             self._data = data
             gl.glBindBuffer(gl.GL_TEXTURE_BUFFER, self._buffer)
             gl.glBufferData(gl.GL_TEXTURE_BUFFER, len(data), data, gl.GL_STREAM_DRAW)
-            gl.glTexBuffer(gl.GL_TEXTURE_BUFFER, gl.GL_RG32UI, self._buffer)
+            gl.glTexBuffer(gl.GL_TEXTURE_BUFFER, gl.GL_RGBA32UI, self._buffer)
+        gl.glActiveTexture(gl.GL_TEXTURE0)
 
 
 class Texture:

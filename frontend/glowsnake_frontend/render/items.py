@@ -78,14 +78,14 @@ class Items:
     def tile_sprites(self) -> bytes:
         """The tiles' sprites. Returns the same object until a tile changes."""
         if self._tile_sprites is None:
-            areas = {(tile.cell, tile.shape, tile.color) for tile in self._tiles}
+            areas = {(tile.cell, _look(tile)) for tile in self._tiles}
             sprites = []
             for tile in self._tiles:
                 joins = 0
                 if tile.shape != "icon":
-                    x, y = tile.cell
+                    (x, y), look = tile.cell, _look(tile)
                     for bit, (dx, dy) in enumerate(_AROUND):
-                        joins |= (((x + dx, y + dy), tile.shape, tile.color) in areas) << bit
+                        joins |= (((x + dx, y + dy), look) in areas) << bit
                 born = self._born.get(tile.id, LONG_AGO)
                 sprites.append(self._sprites(tile, *tile.cell, born=born, joins=joins))
             self._tile_sprites = b"".join(sprites)
@@ -117,10 +117,14 @@ class Items:
             tilt = 0.1 * math.sin(beat * 0.6)
             if bloom:
                 # An icon's own bloom would hide its thin lines, so put a dark patch behind it.
-                look = (rgb(scene.theme.floor), 0.72 * opacity, (0.35, 1.0, 0.0, 0.0))
+                look = (
+                    rgb(scene.theme.floor),
+                    0.72 * opacity * food.opacity,
+                    (0.35, 1.0, 0.0, 0.0),
+                )
                 sprites.append(sprite(Kind.HALO, x, y, size * 1.25, size * 1.25, *look))
             elif scene.theme.glow > 0:
-                look = (rgb(food.color), 0.3 * opacity, (0, 0, 0, 0))
+                look = (rgb(food.color), 0.3 * opacity * food.opacity, (0, 0, 0, 0))
                 sprites.append(sprite(Kind.HALO, x, y, size * 2.4, size * 2.4, *look))
             sprites.append(self._sprites(food, x, y, size, opacity, tilt))
         # A tile's sprite is built only once, so make an expiring one blink by covering it.
@@ -162,7 +166,7 @@ class Items:
         born: float = LONG_AGO,
         joins: int = 0,
     ) -> bytes:
-        color = rgb(item.color)
+        color, opacity = rgb(item.color), opacity * item.opacity
         under = over = b""
         icon = size * 0.66
         if item.shape == "block":
@@ -187,6 +191,11 @@ class Items:
                 Kind.ICON, x + 0.56 * size, y - 0.5 * size, badge, badge, *look, born=born
             )
         return under + over
+
+
+def _look(tile: SceneItem) -> object:
+    """Neighbours join if this is the same."""
+    return tile.shape, tile.color, tile.opacity
 
 
 def _expiry_blink(item: SceneItem, now_ms: int, comfort: Comfort) -> float:

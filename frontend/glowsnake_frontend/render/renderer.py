@@ -23,6 +23,7 @@ from glowsnake_frontend.render.icons import Icons
 from glowsnake_frontend.render.layer import Layer
 from glowsnake_frontend.render.layout import Box, Layout, lay_out
 from glowsnake_frontend.render.quality import Quality
+from glowsnake_frontend.render.snake_shader import SnakeShader
 from glowsnake_frontend.render.sprite_shader import SpriteShader
 from glowsnake_frontend.render.sprites import Kind, sprite
 from glowsnake_frontend.render.stage import Stage
@@ -65,8 +66,7 @@ class _Board:
     border: bytes
     shade: bytes
     marks: Layer
-    beads: int
-    snakes: Uniforms
+    cell: float
 
 
 def _print_problem(message: str) -> None:
@@ -87,13 +87,12 @@ class Renderer:
         self._vertices = gpu.BareVertices()
         self._bloom = Bloom(self._vertices)
         self._lights = gpu.Target()
-        self._path = gpu.Lookup()
         self._tile_quads, self._quads = (gpu.Quads(sprites.COLUMNS) for _ in range(2))
         self._floor_quads, self._air_quads = (gpu.Quads(particles.COLUMNS) for _ in range(2))
 
         source = gpu.shader_source
         self._sprite = SpriteShader()
-        self._snake = gpu.Program(source("snake.vert"), source("snake.frag"))
+        self._snake = SnakeShader(self._vertices)
         self._particle = gpu.Program(
             source("particle.vert", particles.Kind), source("particle.frag", particles.Kind)
         )
@@ -172,9 +171,6 @@ class Renderer:
         stage, layout, scene = frame.stage, frame.layout, frame.stage.scene
         marks = self._layer()
         draw_marks(marks, stage, layout)
-        # Draw overlapping circles only if cells are large enough to show them.
-        spacing = 0.5 if scene.theme.roundness > 0.5 and layout.cell >= 8 else 1.0
-        beads, arrays = stage.snakes.uniforms(stage.now, spacing, stage.comfort)
         # On a big board, a food the size of its cell is too small to spot.
         zoom = clamp(24 * layout.unit / layout.cell, 1, 1.6)
         return _Board(
@@ -183,8 +179,7 @@ class Renderer:
             border=_border(stage, layout, place),
             shade=self._draw_lights(stage, layout, place, shared) if scene.darkness > 0 else b"",
             marks=marks,
-            beads=beads,
-            snakes={**arrays, "spacing": spacing},
+            cell=layout.cell,
         )
 
     def _draw_lights(self, stage: Stage, layout: Layout, place: Box, shared: Uniforms) -> bytes:
@@ -263,10 +258,7 @@ class Renderer:
         self.icons.bind()
         self._sprite.draw(self._tile_quads, tiles, shared)
         self._sprite.draw(self._quads, board.foods, shared)
-        if board.beads:
-            self._path.bind(stage.snakes.path)
-            self._snake.use({**shared, **board.snakes})
-            self._vertices.triangles(12, board.beads)
+        self._snake.draw(stage, board.cell, shared)
         self._particle.use(shared)
         self._air_quads.draw(stage.air.records)
 

@@ -1,43 +1,23 @@
 """How each snake is moving, and the data from which `snake.vert` draws them all."""
 
 import math
-from array import array
 from collections import deque
-from itertools import chain
 from operator import attrgetter
 
 from glowsnake import Direction, Scene, SceneSnake
 from glowsnake_frontend.render.colors import rgb
 from glowsnake_frontend.render.comfort import Comfort
 from glowsnake_frontend.render.easing import approach, clamp, spring
+from glowsnake_frontend.render.icons import Icons
 from glowsnake_frontend.render.particles import Particles
+from glowsnake_frontend.render.snake_path import path_of
 from glowsnake_frontend.seats import MOST_SEATS
 
 _DIRECTIONS = {direction.letter: direction for direction in Direction}
 _MOST_MOVES = 12  # in one frame; a head that is further away was teleported
 _MEAL_SPEED = 11  # cells a second
 
-_looks = attrgetter("ways", "vacated", "tints", "color")
-
-
-def _blank_cell(color: str) -> bytes:
-    return bytes(4) + bytes.fromhex(color[1:7]) + bytes(1)
-
-
-def _path(snake: SceneSnake) -> bytes:
-    """Eight bytes for each cell: x and y, the colour, and its letter from `ways`."""
-    cells = (*snake.body, snake.vacated or snake.body[-1])
-    count = len(cells)
-    path = bytearray(_blank_cell(snake.color) * count)
-    for start, stop, color in snake.tints:
-        start, stop = max(start, 0), min(stop, count)
-        if start < stop:
-            path[start * 8 : stop * 8] = _blank_cell(color) * (stop - start)
-    # A list converts in half the time of an iterator.
-    places = array("h", list(chain.from_iterable(cells))).tobytes()
-    memoryview(path).cast("I")[::2] = memoryview(places).cast("I")
-    path[7::8] = (snake.ways + snake.ways[-1]).encode()
-    return bytes(path)
+_looks = attrgetter("ways", "vacated", "tints", "color", "segments")
 
 
 class SnakeMotion:
@@ -45,7 +25,8 @@ class SnakeMotion:
 
     def __init__(self, snake: SceneSnake, now: float) -> None:
         self.snake = snake
-        self.path = _path(snake) if snake.body else b""
+        self.path: bytes | None = None
+        """None when it must be made anew."""
         self.progress = snake.progress
         self.interval = 0.13
         """The measured seconds between moves."""
@@ -91,7 +72,7 @@ class SnakeMotion:
 
         moved = snake.body != old.body
         if moved or _looks(snake) != _looks(old):
-            self.path = _path(snake) if snake.body else b""
+            self.path = None
         if moved and snake.body:
             self._follow(old, now, floor)
         if stopped:
@@ -143,20 +124,32 @@ class SnakeMotion:
 class Snakes:
     """All snakes of a game, by seat."""
 
-    def __init__(self) -> None:
+    def __init__(self, icons: Icons) -> None:
+        self._icons = icons
         self.motions: dict[int, SnakeMotion] = {}
         self.path = b""
         self._parts: list[bytes] = []
+
+    @property
+    def has_icons(self) -> bool:
+        return any(each.icon for motion in self.motions.values() for each in motion.snake.segments)
+
+    def redraw(self) -> None:
+        for motion in self.motions.values():
+            motion.path = None
 
     def update(
         self, scene: Scene, now: float, seconds: float, floor: Particles, *, stopped: bool
     ) -> None:
         lit = floor if scene.theme.glow > 0 else None
         known, self.motions = self.motions, {}
+        parts = []
         for snake in scene.snakes[:MOST_SEATS]:
             motion = self.motions[snake.seat] = known.get(snake.seat) or SnakeMotion(snake, now)
             motion.update(snake, now, seconds, lit, stopped=stopped)
-        parts = [motion.path for motion in self.motions.values()]
+            if motion.path is None:
+                motion.path = path_of(snake, self._icons, alone=len(scene.snakes) == 1)
+            parts.append(motion.path)
         if parts != self._parts:
             self._parts, self.path = parts, b"".join(parts)
 

@@ -44,7 +44,7 @@ class Stage:
         self.comfort = comfort
         self.now = 0.0
         """Seconds. Unlike the game's clock, this one runs through countdowns and after the end."""
-        self.snakes = Snakes()
+        self.snakes = Snakes(icons)
         self.items = Items(icons, comfort)
         self.floor = Particles()
         self.air = Particles()
@@ -87,6 +87,7 @@ class Stage:
         """Continue with a reloaded game, whose event serials start again from zero."""
         self._serial = -1
         self.items.redraw()
+        self.snakes.redraw()
         self.update(scene, 0)
 
     def update(self, scene: Scene, seconds: float) -> None:

@@ -25,7 +25,8 @@ class Miniature:
     def draw(self, frame: Frame, scene: Scene, area: Box, edge: Color, opacity: float) -> None:
         layer, unit = frame.signs, frame.layout.unit
         if scene.tiles is not self._tiles:
-            self._tiles, self._patches = scene.tiles, _joined(scene.tiles)[:_MOST_SHAPES]
+            plain = [tile for tile in scene.tiles if tile.opacity > 0.5]
+            self._tiles, self._patches = scene.tiles, _joined(plain)[:_MOST_SHAPES]
             icons = [tile for tile in scene.tiles if tile.icon]
             # A large floor reads well enough as a patch of colour.
             many = Counter(tile.icon for tile in icons if tile.shape == "fill")
@@ -50,7 +51,8 @@ class Miniature:
         for item in (*self._icons, *scene.foods[:_MOST_SHAPES]):
             x, y = left + (item.cell[0] + 0.5) * cell, top + (item.cell[1] + 0.5) * cell
             small = item.shape != "icon"
-            layer.icon(item.icon, x, y, cell * 0.9 if small else size, rgb(item.color), opacity)
+            look = (rgb(item.color), opacity * item.opacity)
+            layer.icon(item.icon, x, y, cell * 0.9 if small else size, *look)
 
         thick = max(cell * 0.74, 3 * unit)
         radius = thick / 2 * theme.roundness
@@ -66,6 +68,11 @@ class Miniature:
                     sides = (abs(x - end_x) * cell + stroke, abs(y - end_y) * cell + stroke)
                     bend = radius * stroke / thick
                     layer.box(corner_x, corner_y, *sides, tint, opacity, radius=bend)
+            for each in [each for each in snake.segments if each.opacity < 1][:_MOST_SHAPES]:
+                if each.index < len(snake.body):
+                    x, y = snake.body[each.index]
+                    gap = (left + x * cell, top + y * cell, cell, cell)
+                    layer.box(*gap, rgb(theme.background), opacity * (1 - each.opacity))
             x, y = left + (points[0][0] + 0.5) * cell, top + (points[0][1] + 0.5) * cell
             head = (x - thick * 0.75, y - thick * 0.75, thick * 1.5, thick * 1.5)
             layer.box(*head, mix(ink, WHITE, 0.2), opacity, radius=radius * 1.5)

@@ -1,6 +1,7 @@
 in vec2 local;
 in float beyond;
 flat in vec4 tint;
+flat in vec3 filling;
 flat in vec4 bead;
 flat in vec3 eyes;
 out vec4 result;
@@ -16,9 +17,10 @@ void main() {
         float near_rim = (1.0 + edge) * (1.0 + edge);
         float glass = 0.2 + 0.3 * near_rim + 0.55 * bead.y + 0.2 * bead.z + 0.4 * (1.0 - neon);
         float rim = 1.0 - inside(edge * radius + max(space.z * 0.062, 1.2) / texel);
+        if (filling != tint.rgb) glass += 0.25 * step(texel, 1.5);
         // In the bloom's source the whole bead shines, as if lit from within.
         glass += step(1.5, texel) * 0.3;
-        color = mix(mix(ground, tint.rgb, min(glass, 1.0)), hot, rim);
+        color = mix(mix(ground, filling, min(glass, 1.0)), hot, rim);
     } else {
         // A head too small for eyes is drawn white, to tell it from the body.
         float whiteness = neon * (radius * texel > 5.0 ? 0.22 : 1.0);

@@ -1,7 +1,7 @@
 // One instance is one bead. It finds its own place on its snake's path, so Python touches a body
 // only when the snake moves. Its second quad is its twin on the far side of an edge or a portal.
 
-uniform usamplerBuffer path;  // for each cell, head first: x and y; colour; U, D, L or R
+uniform usamplerBuffer path;  // a row for each cell, head first: see snake_path.py
 uniform vec4 spans[8];        // last instance + 1, first cell in the path, cells, progress
 uniform vec4 states[8];       // whether the tail glides, shimmer, opacity, size
 uniform vec4 faces[8];        // angle of the head, where the eyes look, how open they are
@@ -10,7 +10,9 @@ uniform float spacing;        // of the beads, in cells
 
 out vec2 local;    // in radii; x points forward
 out float beyond;  // 0 to 1 as the bead sinks into an edge or a portal
-flat out vec4 tint;
+flat out vec4 tint;  // of the rim, and the opacity
+flat out vec3 filling;
+flat out vec2 icon;  // its corner in the texture, or 0 for none
 flat out vec4 bead;  // radius in pixels of the target, brightness, shimmer, whether it is the head
 flat out vec3 eyes;
 
@@ -23,6 +25,10 @@ vec2 cell_of(uvec2 entry) {
 vec2 direction_of(uvec2 entry) {
     uint letter = entry.y >> 24;
     return vec2(letter == 82u, letter == 68u) - vec2(letter == 76u, letter == 85u);  // RD, LU
+}
+
+vec3 color_of(uint word) {
+    return legible(vec3(uvec3(word, word >> 8, word >> 16) & 0xffu) / 255.0);
 }
 
 void main() {
@@ -64,6 +70,15 @@ void main() {
     float to_tail = clamp((body - back) / clamp(body, 1.0, 9.0), 0.0, 1.0);
     float radius = mix(0.22, 0.42, to_tail * (2.0 - to_tail));
     radius = head ? 0.54 : mix(0.44, radius, roundness);
+
+    // A bead between two segments is as faint as the fainter, so a hidden one leaves a clear gap.
+    int final = int(span.z) - 1;
+    int owner = min(int(float(number) * spacing + 0.5), final);
+    uvec4 look = texelFetch(path, first + owner);
+    uint before = texelFetch(path, first + min(int(float(number) * spacing), final)).w;
+    float opacity = float(min(look.w >> 24, before >> 24)) / 255.0;
+    icon = vec2(look.z & 0xffffu, look.z >> 16);
+    if (ICONS == 1) radius = 0.46;
     radius = (radius + 0.1 * meal) * state.w;
     radius = max(radius, (head ? 2.6 : 1.0) / space.z);
 
@@ -76,6 +91,7 @@ void main() {
     float angle = faces[snake].x;
     vec2 facing = vec2(cos(angle), sin(angle));
     vec2 forward = head && roundness > 0.5 ? facing : direction;
+    if (ICONS == 1) forward = vec2(1.0, 0.0);
     float reach = radius + texel / space.z;
     vec2 corner = corner_of(CORNERS[gl_VertexID % 6]);
     if (head && corner.x > 0.0) corner.x = 1.8;  // room for the tongue
@@ -87,10 +103,11 @@ void main() {
     float past = dot(point - cell_of(here), outward) - 0.5;
     beyond = jumps ? (twin ? -past : past) / (at_edge ? 0.1 : 0.5) : 0.0;
     gl_Position = place(twin ? point + jump : point);
-    if (twin && !jumps) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
+    bool unseen = opacity == 0.0 || (ICONS == 1 && look.z == 0u);
+    if (unseen || (twin && !jumps)) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
 
-    uint paint = texelFetch(path, first + min(int(back + 0.5), last)).y;
-    tint = vec4(legible(vec3(uvec3(paint, paint >> 8, paint >> 16) & 0xffu) / 255.0), state.z);
+    tint = vec4(color_of(look.w), state.z * opacity);
+    filling = color_of(look.y);
     // A GPU's sine may dip below -1, and a power of a negative number is undefined.
     float pulse = pow(max(0.5 + 0.5 * sin(back * 0.45 - time * 4.0), 0.0), 6.0) * lively * flashing;
     float glitter = 0.5 + 0.5 * sin(back * 1.7 + time * 14.0);
