@@ -14,6 +14,7 @@ from glowsnake.saves.migrations import SAVE
 from glowsnake_frontend.player import game_files
 from glowsnake_frontend.player.choices import Plan, recall, remember
 from glowsnake_frontend.player.leagues import league_of
+from glowsnake_frontend.player.profile import Profile
 from glowsnake_frontend.player.scores import Scores
 
 HERE = Path(__file__).parent
@@ -100,6 +101,14 @@ def test_the_last_choices_hold(home):
     game = recall(catalog := glowsnake.load(), Plan()).start(catalog)
     assert (game.rules.id, game.rules.length) == ("party:party", 9)
     assert [snake.name for snake in game.snakes] == ["Greedy", NAME]
+
+
+def test_a_profile_holds(catalog, home):
+    shutil.copy(DATA / "profile.json", home)
+    game = Profile().lend(lambda profiles: catalog.new_game(profiles=profiles))
+    assert game.profiles == {
+        "keys": {"games": 3, "best_room": 7, "seen": ["Zoë"], "doors": {"red": True}}
+    }
 
 
 def test_a_saves_name_is_understood(catalog, home):

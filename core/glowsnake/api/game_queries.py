@@ -6,7 +6,7 @@ from types import MappingProxyType
 from typing import Any
 
 from glowsnake.api.flaws import flaws
-from glowsnake.api.profiles import plain_copy
+from glowsnake.api.profiles import collect
 from glowsnake.content.formulas import Formula, FormulaError, counter_id
 from glowsnake.content.kinds import Action, Level
 from glowsnake.content.names import SwitchedOffError
@@ -14,7 +14,6 @@ from glowsnake.content.ruleset import Ruleset
 from glowsnake.engine import actions, effects
 from glowsnake.engine.board import Item
 from glowsnake.engine.formulas import calculate
-from glowsnake.engine.mod import PROFILE
 from glowsnake.engine.paths import lead
 from glowsnake.engine.snake import ActiveStatus, Snake
 from glowsnake.engine.view import View
@@ -122,10 +121,11 @@ class GameQueries:
 
     @property
     def profiles(self) -> dict[str, dict[Any, Any]]:
-        """A copy of each `mod.profile` that holds anything, by the mod's id."""
-        mods = self._world.mods
-        kept = {mod_id: mod._stores.get(PROFILE) for mod_id, mod in mods.items()}
-        return {mod_id: plain_copy(mod_id, profile) for mod_id, profile in kept.items() if profile}
+        """A copy of each `mod.profile` that holds anything, by the mod's id.
+
+        One that JSON cannot hold is left out, and reported in `problems`.
+        """
+        return collect(self._world)
 
     @property
     def problems(self) -> tuple[Problem, ...]:

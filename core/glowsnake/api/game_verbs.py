@@ -6,6 +6,7 @@ from typing import Any
 from glowsnake import hookspecs, limits
 from glowsnake.api.item_verbs import ItemVerbs
 from glowsnake.api.offers import read_offers
+from glowsnake.api.profiles import hand_out
 from glowsnake.api.reshaping import reshape
 from glowsnake.api.verb import checked_ms, checked_whole, verb
 from glowsnake.content.fields import given_color
@@ -249,6 +250,13 @@ class GameVerbs(ItemVerbs):
             raise GlowsnakeError("no choice is waiting.")
         index = choices.best(world, choice) if index is None else index
         choices.choose(world, choice, checked_whole(index, 0, len(choice.options) - 1, "an option"))
+
+    @verb
+    def set_profiles(self, profiles: Mapping[str, Mapping[Any, Any]]) -> None:
+        """Replace `profiles`, as the window does when a save is continued. Not for mods."""
+        if self._world.guard.stack:
+            raise GlowsnakeError("a mod changes only its own profile, through mod.profile.")
+        hand_out(self._world, profiles)
 
     @verb
     def autopilot(self, snake: Snake | None = None, *, on: bool = True) -> None:

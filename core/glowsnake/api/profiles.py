@@ -7,7 +7,7 @@ from typing import Any
 from glowsnake import limits
 from glowsnake.engine.mod import PROFILE
 from glowsnake.engine.world import World
-from glowsnake.problems import GlowsnakeError, quoted
+from glowsnake.problems import GlowsnakeError, Problem, quoted
 
 
 def plain_copy(mod_id: str, profile: Mapping[Any, Any]) -> dict[Any, Any]:
@@ -28,6 +28,24 @@ def plain_copy(mod_id: str, profile: Mapping[Any, Any]) -> dict[Any, Any]:
 
 
 def hand_out(world: World, profiles: Mapping[str, Mapping[Any, Any]]) -> None:
-    for mod_id, profile in profiles.items():
-        if mod_id in world.contents.settings and profile:
-            world.mod(mod_id)._stores[PROFILE] = plain_copy(mod_id, profile)
+    """Replace every mod's profile. Those of mods that are not in the game are passed over."""
+    copies = {
+        mod_id: plain_copy(mod_id, profile)
+        for mod_id, profile in profiles.items()
+        if mod_id in world.contents.settings and profile
+    }
+    for mod in world.mods.values():
+        mod._stores.pop(PROFILE, None)
+    for mod_id, copied in copies.items():
+        world.mod(mod_id)._stores[PROFILE] = copied
+
+
+def collect(world: World) -> dict[str, dict[Any, Any]]:
+    profiles = {}
+    for mod_id, mod in world.mods.items():
+        try:
+            if profile := mod._stores.get(PROFILE):
+                profiles[mod_id] = plain_copy(mod_id, profile)
+        except GlowsnakeError as error:
+            world.guard.report(Problem(mod_id, 0, str(error), mod_id), error)
+    return profiles

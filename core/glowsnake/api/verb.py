@@ -26,7 +26,7 @@ Method = Callable[Concatenate[AnyGame, P], Result]
 COMMANDS: set[str] = set()
 """The names of the verbs: all that a replay may call."""
 _ALTERS = {
-    **dict.fromkeys(("act", "autopilot", "choose", "end", "show", "steer")),
+    **dict.fromkeys(("act", "autopilot", "choose", "end", "set_profiles", "show", "steer")),
     "join": "joined",
 }
 """What a verb from outside adds to `Game.altered`, if that is not `edited`."""

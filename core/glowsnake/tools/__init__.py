@@ -1,6 +1,7 @@
 """What the commands do: check, explain, describe, pack and install mods, and play games out."""
 
 from glowsnake.content.header import id_from
+from glowsnake.storage import locked
 from glowsnake.tools.checking import Report, check
 from glowsnake.tools.explaining import Explanation, Word, explain
 from glowsnake.tools.results import play_out, result_of, stalemate
@@ -16,6 +17,7 @@ __all__ = [
     "explain",
     "id_from",
     "install",
+    "locked",
     "mod_schema",
     "pack",
     "play_out",

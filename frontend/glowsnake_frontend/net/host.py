@@ -3,7 +3,9 @@
 import itertools
 import secrets
 import time
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from glowsnake import Direction, Game, GlowsnakeError, Scene
@@ -68,6 +70,8 @@ class Hosting:
         self._most_guests = (
             MOST_SEATS if host_options.most_guests is None else host_options.most_guests
         )
+        self.lend: Callable[[Callable[[dict[str, Any]], Game]], Game] = lambda start: start({})
+        """Makes each game, by calling its argument with the mods' profiles."""
         self._broadcast: Broadcast | None = None
         self._bots: Bots | None = None
         self._round = 0
@@ -104,7 +108,7 @@ class Hosting:
 
     def arrange(self, lineup: Lineup) -> None:
         """Set up the next game. If that raises `GlowsnakeError`, the old one stays."""
-        game = lineup.new_game([member.name for member in self.guests])
+        game = self.lend(partial(lineup.new_game, [member.name for member in self.guests]))
         self.lineup, self.seats, self.next_game = lineup, lineup.seats, game
         own = len(lineup.seats)
         self.places = tuple(

@@ -28,7 +28,7 @@ class Lineup:
         people = itertools.chain([name], (f"{name} {number}" for number in itertools.count(2)))
         return [next(people) if seat == HUMAN else "" for seat in self.seats]
 
-    def new_game(self, guests: Sequence[str]) -> Game:
+    def new_game(self, guests: Sequence[str], profiles: Mapping[str, Any] | None = None) -> Game:
         """A game with the host's seats, followed by one for each named guest."""
         if len(self.seats) + len(guests) > MOST_SEATS:
             raise GlowsnakeError(
@@ -41,4 +41,5 @@ class Lineup:
             seats=for_the_core([*self.seats, *[HUMAN] * len(guests)]),
             rules=self.rules,
             names=named(self.seats, [*self.names, *guests]),
+            profiles=profiles,
         )

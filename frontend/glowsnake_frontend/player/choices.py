@@ -11,6 +11,7 @@ from glowsnake_frontend.bots.addresses import for_the_core, named
 from glowsnake_frontend.input.keys import check_seats
 from glowsnake_frontend.player import game_files
 from glowsnake_frontend.player.modes import strangers
+from glowsnake_frontend.player.profile import Profiles
 from glowsnake_frontend.seats import HUMAN
 
 _FILE = "choices.json"
@@ -35,7 +36,9 @@ class Plan:
         mod = catalog.mods.get(self.mod or "")
         return catalog.with_mod(mod.id) if mod and mod.state == "off" else catalog
 
-    def start(self, catalog: Catalog, seed: int | None = None) -> Game:
+    def start(
+        self, catalog: Catalog, seed: int | None = None, profiles: Profiles | None = None
+    ) -> Game:
         catalog = self.catalog(catalog)
         ruleset, nicknames = catalog.get("ruleset", self.ruleset), iter(self.names)
         seats = self.seats or (usual_seats(ruleset) if ruleset else [HUMAN])
@@ -49,6 +52,7 @@ class Plan:
                 seats=for_the_core(given),
                 rules=self.rules,
                 names=named(given, names),
+                profiles=profiles,
             )
         )
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,7 @@ from glowsnake_frontend.player.choices import Plan
 from glowsnake_frontend.player.draft import Draft
 from glowsnake_frontend.player.file_watcher import Edit
 from glowsnake_frontend.player.modes import strangers
+from glowsnake_frontend.player.profile import Profile
 
 
 class Session:
@@ -35,6 +37,7 @@ class Session:
         """`--bind` and the other hosting flags, kept for when the player hosts again."""
         self.known = choices.recall_known()
         """What the player has been told about, so that it is not said again."""
+        self.profile = Profile()
         self._seed = seed
         self._config = _read_config()
         self._mods_edited = self._broken = False
@@ -58,8 +61,12 @@ class Session:
     def new_game(self) -> Game:
         if self.plan:
             with suppress(GlowsnakeError):  # a mod that it needs may have been switched off
-                return self.plan.start(self.catalog, self._seed)
+                return self.live_game(self.plan, self._seed)
         return check_seats(self.start(self.catalog))
+
+    def live_game(self, plan: Plan, seed: int | None = None) -> Game:
+        """A game that starts from the player's profile."""
+        return self.profile.lend(partial(plan.start, self.catalog, seed))
 
     def plan_of(self, game: Game) -> Plan:
         """A plan for another game like this one, with the mod that was switched on for it."""
@@ -83,11 +90,11 @@ class Session:
         """A new game with the rules and seats of another, and on a drawn board if one is given."""
         plan = self.plan_of(game)
         if draft is None:
-            return plan.start(self.catalog)
+            return self.live_game(plan)
         if game.level and game.level.id != game.rules.level:  # it was drawn in a later round
             plan = replace(plan, rules={**plan.rules, "level": game.level.id})
         # With the same seed the snakes start where they did, clear of what was drawn.
-        return draft.lay_on(plan.start(self.catalog, game.seed))
+        return draft.lay_on(self.live_game(plan, game.seed))
 
     def choose(self, plan: Plan) -> None:
         """Use this plan from now on, and store it. It is used even if storing it raises."""
@@ -145,6 +152,8 @@ class Session:
             if self.plan and choices.usual_ruleset(fresh) != choices.usual_ruleset(self.catalog):
                 self.plan = choices.plan_of(self.start(fresh)).with_names(self.plan.names)
             self.catalog = fresh
+            if game and successor:
+                self.profile.hand_on(game, successor)
         self.options, self._config = fresh.options, config
         self._mods_edited = self._broken = False
         return successor

@@ -35,6 +35,7 @@ class PlayScreen(Screen):
 
     def on_leave(self) -> None:
         self.shell.session.remember_known()
+        self.shell.session.profile.keep(self.match.game)
 
     def on_quit(self) -> None:
         self.on_leave()
@@ -71,6 +72,8 @@ class PlayScreen(Screen):
             self.shell.play_sounds(match)
 
         if match.game.over:
+            if not self._over_for:
+                self.shell.session.profile.keep(match.game)
             self._over_for += seconds
             if self._over_for > LAST_LOOK_S:
                 self.shell.show_result(match)

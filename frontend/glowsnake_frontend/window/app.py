@@ -110,6 +110,8 @@ class App:
         self.screen.update(seconds)
         self._soundtrack.follow(self.screen)
         self._show_problems(self.screen.match.new_problems())
+        while self.session.profile.news:
+            self._report(self.session.profile.news.pop(0))
         self.notices.update(seconds)
 
     def show(self, screen: Screen) -> None:
@@ -203,7 +205,9 @@ class App:
                 ReplayScreen(self, opened, opener if isinstance(opener, FormScreen) else None)
             )
             return
-        match = self.match_of(check_seats(opened))
+        if not check_seats(opened).over:
+            self.session.profile.resume(opened)
+        match = self.match_of(opened)
         match.from_file = True
         match.settle()
         if opened.over:
@@ -218,6 +222,7 @@ class App:
         if not self.screen.saves or game.over:
             self.notices.add("There is no game under way to save.")
             return
+        self.session.profile.keep(game)
         try:
             path = game_files.save(self.session.catalog, game)
         except GlowsnakeError as error:

@@ -42,7 +42,8 @@ class HostScreen(FormScreen):
             catalog = plan.catalog(shell.session.catalog)
             lineup = Lineup(catalog, plan.ruleset, tuple(plan.seats or ()))
             hosting = Hosting(shell.session.host_options, lineup)
-        self.hosting = hosting
+        self.hosting, hosting.lend = hosting, shell.session.profile.lend
+        hosting.arrange(hosting.lineup)
         buttons = (
             Choice("Start", lambda: shell.show(HostedGame(shell, hosting))),
             Choice("Stop hosting", lambda: _stop(shell, hosting), key="escape"),
@@ -246,10 +247,12 @@ class HostedGame(SharedGame):
         self.close_menu()
 
     def _to_lobby(self) -> None:
+        self._keep_replay()
         self.hosting.to_lobby()
         self.shell.show(HostScreen(self.shell, self.hosting))
 
     def _keep_replay(self) -> None:
+        self.shell.session.profile.keep(self.match.game)
         if self.match.unrecorded:
             self.match.unrecorded = False
             with self.shell.notices.catching():

@@ -1,0 +1,127 @@
+"""What mods keep between games is written by live play, and by nothing else."""
+
+import json
+
+import pytest
+
+import glowsnake
+from glowsnake_frontend.player.profile import Profile
+from support.modding import cli, write_mod
+
+DIARY = """
+from glowsnake import hookimpl
+
+@hookimpl
+def game_started(mod):
+    mod.profile["begun"] = mod.profile.get("begun", 0) + 1
+
+@hookimpl
+def game_ended(game, mod):
+    mod.profile["ended"] = mod.profile.get("ended", 0) + 1
+    mod.profile["best_seed"] = max(mod.profile.get("best_seed", 0), game.seed)
+    mod.profile.setdefault("seeds", []).append(game.seed)
+"""
+
+
+@pytest.fixture
+def catalog(home, sprint):
+    write_mod(home / "mods/diary", python=DIARY)
+    return glowsnake.load(player=True)
+
+
+def stored(home):
+    path = home / "profile.json"
+    return json.loads(path.read_text())["mods"]["diary"] if path.exists() else None
+
+
+def finished(profile, catalog, seed):
+    game = profile.lend(lambda profiles: catalog.new_game(seed=seed, profiles=profiles))
+    game.end()
+    return game
+
+
+def test_only_live_play_writes_and_each_change_counts_once(catalog, launch, home):
+    sitting = launch()
+    sitting.wait(5)
+    cli("sim", "--games", 1)
+    assert stored(home) is None
+    sitting.app.play()
+    sitting.press("P", "F5")
+    assert stored(home) == {"begun": 1}
+    sitting.press("P")
+    sitting.wait(8)
+    done = {"begun": 1, "ended": 1, "best_seed": 1, "seeds": [1]}
+    assert (sitting.screen, stored(home)) == ("GameOverScreen", done)
+    sitting.pick("Watch replay")
+    sitting.wait(5)
+    sitting.app.show_title()
+    assert stored(home) == done
+
+
+def test_an_old_save_goes_on_from_todays_profile_and_its_replay_is_exact(catalog, launch, home):
+    sitting = launch()
+    sitting.app.play()
+    sitting.press("P", "F5")
+    profile = Profile()
+    profile.keep(finished(profile, catalog, 9))
+    sitting.app.load()
+    sitting.press("P")
+    sitting.wait(8)
+    assert stored(home) == {"begun": 2, "ended": 2, "best_seed": 9, "seeds": [9, 1]}
+    replay = glowsnake.Replay(catalog, sitting.game.replay())
+    replay.seek(replay.length_ms)
+    assert (replay.mismatch, replay.game.digest()) == (None, sitting.game.digest())
+
+
+def test_a_hosts_game_writes(catalog, launch, home):
+    from glowsnake_frontend.net.host_options import HostOptions
+
+    sitting = launch()
+    sitting.app.session.host_options = HostOptions("127.0.0.1", 0)
+    sitting.app.open("host")
+    sitting.pick("Start")
+    sitting.wait(8)
+    sitting.press("R")
+    sitting.wait(8)
+    sitting.app.screen.on_quit()
+    assert (stored(home)["begun"], stored(home)["ended"]) == (2, 2)
+
+
+def test_two_games_at_once_keep_each_others_work(catalog, home):
+    one, other = Profile(), Profile()
+    one.keep(finished(one, catalog, 2))
+    games = finished(one, catalog, 7), finished(other, catalog, 5)
+    one.keep(games[0])
+    other.keep(games[1])
+    other.keep(games[1].fork())
+    assert stored(home) == {"begun": 3, "ended": 3, "best_seed": 7, "seeds": [2, 7, 5]}
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["", "{", "[]", '{"format": 1, "mods": {"a": 1}}', '{"format": 1, "mods": {"a": {"b": NaN}}}'],
+)
+def test_a_damaged_file_is_set_aside(catalog, home, text):
+    (home / "profile.json").write_text(text)
+    profile = Profile()
+    profile.keep(finished(profile, catalog, 1))
+    assert (home / "profile-damaged-1.json").read_text() == text
+    assert (stored(home)["ended"], "damaged" in profile.news[0]) == (1, True)
+
+
+def test_a_newer_file_is_left_alone(catalog, home):
+    (home / "profile.json").write_text(text := '{"format": 2, "other": 1}')
+    profile = Profile()
+    profile.keep(finished(profile, catalog, 1))
+    assert (home / "profile.json").read_text() == text
+    assert [line[:15] for line in profile.news] == ["A newer version"]
+
+
+def test_a_mods_bad_value_costs_nobody_their_profile(catalog, home):
+    (home / "profile.json").write_text('{"format": 1, "mods": {"odd": {"n": 1}, "gone": {"n": 2}}}')
+    write_mod(home / "mods/odd", python=DIARY.replace(".append(game.seed)", ".append((1, 2))"))
+    profile = Profile()
+    profile.keep(game := finished(profile, glowsnake.load(player=True), 1))
+    kept = profile.read()
+    assert (kept["odd"], kept["gone"], kept["diary"]["ended"]) == ({"n": 1}, {"n": 2}, 1)
+    assert "may hold only numbers" in game.problems[0].message
