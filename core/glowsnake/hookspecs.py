@@ -177,7 +177,7 @@ def segment_passage(
 
 @hookspec(firstresult=True)
 def may_spawn(game: Game, cell: Cell, name: str) -> bool | None:
-    """May the food with this id land on a random free cell? If no cell suits, it lands anyway."""
+    """May the food or tile with this id land on a random cell? If none suits, it lands anyway."""
 
 
 @hookspec(firstresult=True)

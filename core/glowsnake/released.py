@@ -1,4 +1,4 @@
-"""The names that release 1.0.0 had. These lists never change.
+"""The names that release 1.0.0 had.
 
 A mod written for 1.0.0 may use any other name for itself. So wherever a mod's name meets a newer
 one of ours, the mod's wins.
@@ -20,3 +20,6 @@ HOOKS = frozenset(_HOOKS.split())
 
 MOVED_KEYS = frozenset({"ends_with_humans"})
 """Keys of the core in 1.0.0 that a newer plugin now adds."""
+
+SAME_PLAY = {"6924c50898a0e4e6": "c03e717e4ef9e2e7", "d335eb1e24a60248": "0703e5ab1e9d6296"}
+"""Bundled mods that have gained only keys under `[mod]`: today's hash, and that of 1.0.0."""

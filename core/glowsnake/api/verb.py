@@ -7,7 +7,6 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from glowsnake import limits
 from glowsnake.api.game_queries import GameQueries
 from glowsnake.content.fields import whole_ms
-from glowsnake.content.kinds import Food
 from glowsnake.engine import items
 from glowsnake.engine.answers import is_cell, is_word
 from glowsnake.engine.board import Item
@@ -98,8 +97,7 @@ class VerbChecks(GameQueries):
         free = board.room - len(board.bodies)
         self._spend(board.width * board.height // max(2 * free, 32))  # the search for a rare cell
         cell = board.free_cell(self._world.random)
-        is_food = isinstance(content, Food)
-        return items.allowed_cell(self._world, cell, content.id) if cell and is_food else cell
+        return items.allowed_cell(self._world, cell, content.id) if cell and content else cell
 
 
 def checked_whole(number: int, least: int, most: int, what: str) -> int:

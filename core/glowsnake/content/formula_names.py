@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 SNAKE = (
     *("score", "length", "lives", "meals", "moves", "x", "y", "seat", "team", "alive", "human"),
-    *("dx", "dy", "turned", "pace"),
+    *("dx", "dy", "turned"),
 )
-GAME = ("seconds", "moves", "round", "width", "height", "top_score", "snakes", "foods")
+GAME = ("seconds", "moves", "round", "width", "height", "top_score", "snakes", "foods", "pace")
 ITEM = ("id", "x", "y", "part")
 
 EVENT_ARGUMENTS: dict[str, tuple[str, tuple[str, ...]]] = {

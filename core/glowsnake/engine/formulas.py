@@ -32,7 +32,7 @@ _READERS: dict[str, Reader] = {
     "snake.dx": lambda world, snake, _: snake._heading.dx,
     "snake.dy": lambda world, snake, _: snake._heading.dy,
     "snake.turned": lambda world, snake, _: snake.length > 1 and snake._ways[0] != snake._ways[1],
-    "snake.pace": lambda world, snake, _: snake.interval_ms / 1000,
+    "game.pace": lambda world, *_: world.rules.interval_ms / 1000,
     "game.seconds": lambda world, *_: world.clock.now / 1000,
     "game.moves": lambda world, *_: world.moves,
     "game.round": lambda world, *_: world.round,

@@ -128,7 +128,8 @@ class FoundMod:
             return ""
         parts = [source.text.encode() for source in (self.source, *self.included)]
         parts += [code.replace(b"\r\n", b"\n") for code in self.python]
-        return (SHIPPED if self.newer else "") + hashlib.sha256(b"\0".join(parts)).hexdigest()[:16]
+        digest = hashlib.sha256(b"\0".join(parts)).hexdigest()[:16]
+        return SHIPPED + digest if self.newer else released.SAME_PLAY.get(digest, digest)
 
     def problem(
         self, path: tuple[str | int, ...], message: str, *, warning: bool = False

@@ -1,0 +1,47 @@
+"""Effects on the foods and tiles that are already on the board."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from glowsnake import Effects, Game, Item, Ref, Snake, Table
+
+from .shapes import apart, square
+
+ItemName = Annotated[str, Ref("item")]
+
+
+class Each(Table):
+    name: Annotated[str | None, Ref("item")] = Field(
+        default=None, description="A food or a tile. Default: every food."
+    )
+    within: int | None = Field(
+        default=None, ge=0, le=32, description="Cells from the food or tile, or else the head."
+    )
+    effects: Effects = Field(description="Run with each as the food or tile behind them.")
+
+
+def each(game: Game, value: Each, source: Item | None, snake: Snake | None = None) -> None:
+    """Runs effects for each food or tile of a kind."""
+    middle = source.cell if source else snake and snake.head
+    if value.within is None or not middle:
+        found = game.find(value.name) if value.name else game.foods
+    elif value.name:
+        near = (item for cell in square(middle, value.within) for item in game.items_at(cell))
+        found = [item for item in near if item.id == value.name and not item.faint]
+    else:
+        found = [f for f in game.foods if apart(f.cell, middle) <= value.within and not f.faint]
+    for item in found:
+        game.apply(value.effects, snake, item)
+
+
+def become(game: Game, value: ItemName, source: Item | None) -> None:
+    """Turns the food or tile into another."""
+    if source and (new := game.replace(source, value)):
+        game.set_faint(new, source.faint)
+
+
+def attach(game: Game, value: ItemName, source: Item | None) -> None:
+    """Places a food or a tile that goes when this one does. One with no icon takes this one's."""
+    if source:
+        game.place(value, part_of=source)
