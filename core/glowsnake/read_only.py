@@ -4,6 +4,8 @@ import copy
 from collections.abc import Callable, Iterator, MutableMapping
 from typing import Any
 
+_PLAIN = frozenset({int, float, str, bool, type(None)})
+
 
 class ReadOnly(MutableMapping[Any, Any]):
     """Reading gives a copy, except of the `shared` types. Writing only calls `refuse`."""
@@ -32,5 +34,5 @@ class ReadOnly(MutableMapping[Any, Any]):
         if isinstance(value, dict):
             return {key: self._copied(part) for key, part in value.items()}
         if type(value) in (list, tuple):
-            return type(value)(map(self._copied, value))
+            return type(value)([p if type(p) in _PLAIN else self._copied(p) for p in value])
         return value if isinstance(value, self._shared) else copy.copy(value)

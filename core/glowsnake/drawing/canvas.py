@@ -1,6 +1,7 @@
 """What the `draw` hook draws on."""
 
 import math
+from collections.abc import Callable
 
 from glowsnake import limits
 from glowsnake.content.fields import given_color
@@ -14,8 +15,10 @@ from glowsnake.problems import GlowsnakeError, storable
 class Canvas:
     """Places are in cells, and may be fractions. The default colour is that of the theme's text."""
 
-    def __init__(self, world: World, text_color: str) -> None:
-        self._world, self._text_color = world, text_color
+    def __init__(self, world: World, text_color: str, seat_color: Callable[[int], str]) -> None:
+        self._world, self._seat_color = world, seat_color
+        self._icons: dict[tuple[str, str | None], str] = {}
+        self._colors: dict[str | None, str] = {None: text_color}
         self._marks: list[SceneMark] = []
         self._lights: list[SceneLight] = []
         self._darkness = 0.0
@@ -25,22 +28,45 @@ class Canvas:
 
     def mark(
         self,
-        at: Snake | Point,
+        at: Snake | Item | Point,
         icon: str | None = None,
         *,
         text: str | None = None,
-        color: str | None = None,
+        color: str | Snake | None = None,
         size: float = 1,
         opacity: float = 1,
         offset: Point = (0, 0),
+        angle: float = 0,
+        glide: tuple[Point, int, int] | None = None,
     ) -> None:
-        """An icon, a text or else a tinted square, `offset` from a place or a snake's head."""
-        seat, (x, y) = (at.seat, (0.0, 0.0)) if isinstance(at, Snake) else (None, _point(at))
+        """An icon, a text or else a tinted square, `offset` from a place, a head or an item.
+
+        It glides with a head or a food. To a place it can `glide` too: `(start, since_ms,
+        until_ms)`, in game time. `angle` is in clockwise turns. `color` may be a snake.
+        """
+        seat = item = motion = None
         dx, dy = _point(offset)
-        place = _point((x + dx, y + dy))
-        words = None if text is None else _text(text)
-        size, opacity = _number(size, 0, 1024), _number(opacity, 0, 1)
-        mark = SceneMark(place, self._icon(icon), words, self._color(color), size, opacity, seat)
+        if isinstance(at, Snake):
+            seat, at = at.seat, (0, 0)
+        elif isinstance(at, Item):
+            item, at = at.serial, at.cell
+        elif glide is not None:
+            (x, y), since, until = glide
+            times = int(_number(since, 0, 2**61)), int(_number(until, 0, 2**61))
+            motion = (*_point((x + dx, y + dy)), *times)
+        x, y = _point(at)
+        mark = SceneMark(
+            _point((x + dx, y + dy)) if dx or dy else (x, y),
+            self._icon(icon),
+            None if text is None else _text(text),
+            self._seat_color(color.seat) if isinstance(color, Snake) else self._color(color),
+            _number(size, 0, 1024),
+            _number(opacity, 0, 1),
+            seat,
+            item,
+            motion,
+            _number(angle, -1e9, 1e9) % 1,
+        )
         if len(self._marks) < limits.MARKS:
             self._marks.append(mark)
 
@@ -101,13 +127,17 @@ class Canvas:
             entries.append(HudEntry(_text(text), self._icon(icon), self._color(color), bar))
 
     def _icon(self, icon: str | None) -> str | None:
-        try:
-            return icon and self._world.contents.asset(icon, self._world.guard.mod, "icon")
-        except ValueError as error:
-            raise GlowsnakeError(str(error)) from None
+        if icon and (key := (icon, self._world.guard.mod)) not in self._icons:
+            try:
+                self._icons[key] = self._world.contents.asset(*key, "icon")
+            except ValueError as error:
+                raise GlowsnakeError(str(error)) from None
+        return icon and self._icons[key]
 
     def _color(self, color: str | None) -> str:
-        return self._text_color if color is None else given_color(color)
+        if (name := color if color is None else str(color)) not in self._colors:
+            self._colors[name] = given_color(name)
+        return self._colors[name]
 
 
 def _text(text: object) -> str:

@@ -178,6 +178,12 @@ class SceneMark:
     opacity: _Share
     seat: _Seat | None = None
     """If set, `at` counts from this snake's head as it glides."""
+    item: _Count | None = None
+    """If set, the mark lags behind `at` as the food with this id glides."""
+    glide: tuple[_Offset, _Offset, _Count, _Count] | None = None
+    """`(x, y, since_ms, until_ms)`: between these game times it moves from there to `at`."""
+    angle: _Share = 0.0
+    """Of its icon, in clockwise turns."""
 
 
 @dataclass(frozen=True, slots=True)

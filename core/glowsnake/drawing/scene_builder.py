@@ -74,7 +74,7 @@ class _SceneBuilder:
         # A team's colours and the colour-blind ones mean something, and one ink has no others.
         if colors and not (color_blind or theme.ink or any(s.team for s in world.snakes)):
             self.palette = with_chosen(usual, tuple(colors.items()), len(world.snakes))
-        self.canvas = Canvas(world, theme.text)
+        self.canvas = Canvas(world, theme.text, self.seat_color)
         self.hard_to_judge: dict[tuple[str, Snake | None, Snake], bool] = {}
 
     def scene(self) -> Scene:
@@ -106,7 +106,7 @@ class _SceneBuilder:
             foods=_faded(foods, canvas._fades) if canvas._fades else foods,
             snakes=tuple(self.snake(snake, marks) for snake in world.snakes),
             leader=self.leader(),
-            marks=tuple(replace(mark, color=theme.ink or mark.color) for mark in canvas._marks),
+            marks=tuple(replace(m, color=theme.ink) if theme.ink else m for m in canvas._marks),
             darkness=canvas._darkness,
             lights=tuple(canvas._lights),
             hud=self.inked(canvas._hud.get(None, [])),

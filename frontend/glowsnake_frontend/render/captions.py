@@ -1,5 +1,7 @@
 """What is written over the board: mods' marks, floating scores and messages."""
 
+import math
+
 from glowsnake import SceneMark
 from glowsnake_frontend.render.colors import mix, rgb
 from glowsnake_frontend.render.easing import clamp, ease_out, spring
@@ -12,6 +14,13 @@ _MOST_BANNERS = 3
 
 def _place_of(mark: SceneMark, stage: Stage) -> Point | None:
     """A mark's position. One that follows a snake stays on the board; None if the snake is out."""
+    if mark.item is not None:
+        lag_x, lag_y = stage.items.glides.lag(mark.item, stage.now)
+        return mark.at[0] + lag_x, mark.at[1] + lag_y
+    if mark.glide:
+        x, y, since_ms, until_ms = mark.glide
+        share = clamp((stage.scene.now_ms - since_ms) / max(until_ms - since_ms, 1))
+        return x + (mark.at[0] - x) * share, y + (mark.at[1] - y) * share
     if mark.seat is None:
         return mark.at
     motion, (columns, rows) = stage.snakes.motions.get(mark.seat), stage.scene.size
@@ -28,7 +37,7 @@ def draw_marks(layer: Layer, stage: Stage, layout: Layout) -> None:
         x, y = layout.pixel(*place)
         size, color, opacity = mark.size * layout.cell, rgb(mark.color), clamp(mark.opacity)
         if mark.icon:
-            layer.icon(mark.icon, x, y, size, color, opacity)
+            layer.icon(mark.icon, x, y, size, color, opacity, mark.angle * math.tau)
         if mark.text:
             # A mod may animate the size, so only a few are rasterised and the rest are scaled.
             wanted = size * 0.8

@@ -7,6 +7,7 @@ from glowsnake import Cell, Scene, SceneItem
 from glowsnake_frontend.render.colors import rgb
 from glowsnake_frontend.render.comfort import Comfort
 from glowsnake_frontend.render.easing import clamp, spring
+from glowsnake_frontend.render.glides import Glides
 from glowsnake_frontend.render.icons import Icons
 from glowsnake_frontend.render.snakes import SnakeMotion
 from glowsnake_frontend.render.sprites import LONG_AGO, Kind, sprite
@@ -30,6 +31,7 @@ class Items:
     """Remembers when items came and went, so that they can spring in and fade out."""
 
     def __init__(self, icons: Icons, comfort: Comfort) -> None:
+        self.glides = Glides()
         self._icons = icons
         self._comfort = comfort
         self._tiles: tuple[SceneItem, ...] = ()
@@ -58,6 +60,7 @@ class Items:
             self._expiring = sorted(timed, key=lambda entry: entry[0])
         if scene.foods != self._foods:
             self._compare(self._foods, scene.foods, now, eaters)
+            self.glides.update(self._foods, scene.foods, now)
             self._foods, self._still_foods = scene.foods, None
 
     def _compare(
@@ -101,12 +104,13 @@ class Items:
                 self._still_foods = b"".join(
                     self._sprites(food, *food.cell, born=self._born.get(food.id, LONG_AGO))
                     for food in lively
-                    if food.expires_ms is None
+                    if self._is_still(food)
                 )
             sprites.append(self._still_foods)
-            lively = tuple(food for food in lively if food.expires_ms is not None)
+            lively = tuple(food for food in lively if not self._is_still(food))
         for food in lively:
-            x, y = food.cell
+            lag_x, lag_y = self.glides.lag(food.id, now)
+            x, y = food.cell[0] + lag_x, food.cell[1] + lag_y
             age = now - self._born.get(food.id, LONG_AGO)
             beat, size, opacity = 0.0, zoom, _expiry_blink(food, scene.now_ms, self._comfort)
             if self._comfort.reduced_motion:
@@ -136,6 +140,9 @@ class Items:
             sprites.append(sprite(Kind.BOX, *tile.cell, 1, 1, floor, cover, (0, 0, 1, 0)))
         sprites += [self._leaving_sprites(gone, now) for gone in self._leaving]
         return b"".join(sprites)
+
+    def _is_still(self, food: SceneItem) -> bool:
+        return food.expires_ms is None and food.id not in self.glides
 
     def _leaving_sprites(self, gone: _Leaving, now: float) -> bytes:
         x, y = gone.item.cell

@@ -56,10 +56,17 @@ class Layer:
         self.shapes.append(sprite(Kind.BOX, x, y, length, width, color, 1, form, angle=angle))
 
     def icon(
-        self, key: str | None, x: float, y: float, size: float, color: Color, opacity: float = 1.0
+        self,
+        key: str | None,
+        x: float,
+        y: float,
+        size: float,
+        color: Color,
+        opacity: float = 1.0,
+        angle: float = 0.0,
     ) -> None:
         form = self._icons.form(key)
-        self.shapes.append(sprite(Kind.ICON, x, y, size, size, color, opacity, form))
+        self.shapes.append(sprite(Kind.ICON, x, y, size, size, color, opacity, form, angle=angle))
 
     def measure(self, text: str, size: float, *, bold: bool = False, spacing: float = 0) -> float:
         return self._fonts.line(text, max(round(size), 1), bold, round(spacing), None).width
