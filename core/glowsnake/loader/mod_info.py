@@ -48,6 +48,8 @@ class ModInfo:
     """The ids of the mods that it requires, or that its rulesets switch on."""
     content_icon: str | None = None
     """The first Lucide icon that its content uses, which can stand for a mod with no `icon`."""
+    themes: Mapping[str, str] = field(default_factory=dict)
+    """The name of each theme in its `mod.toml`, by id, even while it is off."""
     twist: bool = False
 
 
@@ -60,10 +62,10 @@ def _content_icon(mod: FoundMod, installed: Installed) -> str | None:
     return next(map(str, known), None)
 
 
-def _rulesets(mod: FoundMod) -> dict[str, tuple[str, str]]:
+def _named(mod: FoundMod, kind: str) -> dict[str, tuple[str, str]]:
     return {
         f"{mod.id}:{key}": (str(table.get("name") or title(key)), str(table.get("description", "")))
-        for key, table in mod.tables.get("ruleset", {}).items()
+        for key, table in mod.tables.get(kind, {}).items()
         if table.get("enabled") is not False
     }
 
@@ -100,7 +102,8 @@ def mod_infos(
             parts=frozenset([*map(str, mod.tables), *(["python"] if mod.plugin else [])]),
             state=selection.states[mod.id][0],
             reason=selection.states[mod.id][1],
-            rulesets=MappingProxyType(_rulesets(mod)),
+            rulesets=MappingProxyType(_named(mod, "ruleset")),
+            themes=MappingProxyType({i: name for i, (name, _) in _named(mod, "theme").items()}),
             content_icon=_content_icon(mod, installed),
             needs=_needs(mod),
             because_of=selection.because_of.get(mod.id),

@@ -111,6 +111,7 @@ def join(address: str, code: str | None, name: str, headless: bool, as_json: boo
     """Join a friend's game. You need none of their mods."""
     from glowsnake_frontend.net import addresses
     from glowsnake_frontend.net.guest import Guest
+    from glowsnake_frontend.player.wardrobe import Wardrobe
 
     if as_json and not headless:
         raise click.UsageError("--json goes with --headless.")
@@ -118,7 +119,8 @@ def join(address: str, code: str | None, name: str, headless: bool, as_json: boo
         addresses.parse(address)
         _open_as_guest(address, name, None)
         return
-    guest = Guest(address, code or "", name, headless=headless)
+    look = None if headless else Wardrobe().looks(Flags().load())[0]
+    guest = Guest(address, code or "", name, headless=headless, look=look)
     try:
         guest.wait_until_joined()
         if not headless:

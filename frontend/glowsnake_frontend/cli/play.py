@@ -1,6 +1,7 @@
 """The commands that draw: `play`, `shot` and `clip`."""
 
 import re
+from itertools import zip_longest
 from pathlib import Path
 
 import click
@@ -49,14 +50,26 @@ def _size(context: click.Context, parameter: click.Parameter, text: str) -> tupl
 @click.option(
     "--size", default="1280x720", callback=_size, help="Of the picture. Default: 1280x720."
 )
+@click.option("--skin", multiple=True, metavar="NAME", help="A skin, once for each seat in turn.")
+@click.option("--color", multiple=True, help="A snake's colour, once for each seat in turn.")
 @game_flags
-def shot(flags: Flags, out: Path, at_ms: int, size: tuple[int, int]) -> None:
+def shot(
+    flags: Flags,
+    out: Path,
+    at_ms: int,
+    size: tuple[int, int],
+    skin: tuple[str, ...],
+    color: tuple[str, ...],
+) -> None:
     """Draw one frame into the PNG file OUT, with no window. AIs play the human seats."""
     game = flags.new_game(flags.load())
     game.autopilot()
+    from glowsnake_frontend.looks import Look, scene_skin
     from glowsnake_frontend.window.screenshot import save_shot
 
-    save_shot(game, out, size, at_ms)
+    skins = [scene_skin(game.catalog.get("skin", name)) if name else None for name in skin]
+    looks = (Look(*each) for each in zip_longest(skins, color))
+    save_shot(game, out, size, at_ms, dict(enumerate(looks)))
 
 
 @click.command()

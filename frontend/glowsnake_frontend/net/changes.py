@@ -50,7 +50,7 @@ def icons_in(kind: type, changes: Mapping[str, Any]) -> Iterator[str | None]:
             yield value
             continue
         rows = [row for _, _, new in value for row in new] if name in LONGEST[kind] else [value]
-        yield from (getattr(row, field) for row in rows for field in inner)
+        yield from (getattr(row, field) for row in rows if row for field in inner)
 
 
 def apply(old: Scene, frame: Frame, own_seat: int | None) -> Scene:

@@ -5,6 +5,7 @@ import socket
 import threading
 import time
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, cast
 
 from websockets.asyncio.client import ClientConnection, connect
@@ -12,6 +13,7 @@ from websockets.exceptions import ConnectionClosed, WebSocketException
 from websockets.frames import CloseCode
 
 from glowsnake import Direction, GlowsnakeError
+from glowsnake_frontend.looks import Look
 from glowsnake_frontend.net import addresses, protocol
 from glowsnake_frontend.net.link import CLOSING_S, LOGGER, Allowance, Link, Listening
 from glowsnake_frontend.net.pieces import Downloads
@@ -40,10 +42,26 @@ class _Connection(Listening, ClientConnection):
     pass
 
 
+def _fitted(look: Look) -> dict[str, Any]:
+    """A hello has little room, so pictures with very long names stay behind."""
+    skin = look.skin
+    if skin and len(protocol.pack("", skin=skin)) > protocol.GUEST_BYTES // 3:
+        skin = replace(skin, head_picture=None, body_picture=None)
+    return {"skin": skin, "color": look.color}
+
+
 class Guest:
     """Joins in a background thread, which may change the attributes at any time."""
 
-    def __init__(self, address: str, code: str, name: str = "", *, headless: bool = False) -> None:
+    def __init__(
+        self,
+        address: str,
+        code: str,
+        name: str = "",
+        *,
+        headless: bool = False,
+        look: Look | None = None,
+    ) -> None:
         self._host, self._port = addresses.parse(address)
         self.address = addresses.written(self._host, self._port)
         self._hung_up = f"{self.address} has hung up. It is busy, or not a Glowsnake host."
@@ -59,6 +77,7 @@ class Guest:
         if len(code) > protocol.CODE_LETTERS:
             raise GlowsnakeError(_REFUSALS["code"])
         self._hello = {"code": code, "name": protocol.plain_name(name), "headless": headless}
+        self._look = _fitted(look or Look())
         self._token = b""
         self._turns = 0
         self._reached = False
@@ -174,7 +193,7 @@ class Guest:
             logger=LOGGER,
         )
         try:
-            hello = {"version": protocol.VERSION, "token": self._token, **self._hello}
+            hello = {"version": protocol.VERSION, "token": self._token, **self._hello, **self._look}
             await connection.send(protocol.pack("hello", **hello))
             answer = protocol.from_host(await self._answer(cast(_Connection, connection)))
             if isinstance(answer, protocol.Refused):

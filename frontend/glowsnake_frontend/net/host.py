@@ -3,13 +3,14 @@
 import itertools
 import secrets
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from glowsnake import Direction, Game, GlowsnakeError, Scene
 from glowsnake_frontend.bots.addresses import bots_of
+from glowsnake_frontend.looks import Look, admitted, by_seat, dressed_scene
 from glowsnake_frontend.net import addresses, protocol
 from glowsnake_frontend.net.broadcast import Broadcast
 from glowsnake_frontend.net.feed import MOST_BACKLOG, Feed
@@ -37,6 +38,7 @@ class Member:
     name: str
     asked_name: str
     headless: bool
+    look: Look = field(default_factory=Look)
     token: bytes = field(default_factory=lambda: secrets.token_bytes(16))
     link: Link | None = None
     """None while the guest is disconnected and the game keeps their seat."""
@@ -72,6 +74,7 @@ class Hosting:
         )
         self.lend: Callable[[Callable[[dict[str, Any]], Game]], Game] = lambda start: start({})
         """Makes each game, by calling its argument with the mods' profiles."""
+        self._own_looks: Sequence[Look] = ()
         self._broadcast: Broadcast | None = None
         self._bots: Bots | None = None
         self._round = 0
@@ -110,14 +113,29 @@ class Hosting:
         """Set up the next game. If that raises `GlowsnakeError`, the old one stays."""
         game = self.lend(partial(lineup.new_game, [member.name for member in self.guests]))
         self.lineup, self.seats, self.next_game = lineup, lineup.seats, game
-        own = len(lineup.seats)
+        self._list_places()
+
+    def wear(self, looks: Sequence[Look]) -> None:
+        """Set the looks of the host's own players."""
+        self._own_looks = looks
+        self._list_places()
+
+    def looks_in(self, game: Game) -> dict[int, Look]:
+        """Everybody's look by seat, for the game under way or the next."""
+        seats = enumerate(self.guests, len(self.seats))
+        placed = ((m.seat if game is self.game else seat, m.look) for seat, m in seats)
+        guests = {seat: look for seat, look in placed if seat is not None}
+        return by_seat(game, self._own_looks, len(self.seats)) | guests
+
+    def _list_places(self) -> None:
+        game, own = self.next_game, len(self.seats)
         self.places = tuple(
             Place(
                 name=snake.name,
                 color=snake.color,
                 kind="guest" if snake.seat >= own else "local" if snake.human else "ai",
             )
-            for snake in game.scene().snakes
+            for snake in dressed_scene(game, self.looks_in(game)).snakes
         )
 
     def start(self, *, headless: bool = False) -> Game:
@@ -197,7 +215,7 @@ class Hosting:
             return
         self._published, self._published_at = state, now
         broadcast.show(
-            scene or game.scene(),
+            scene or dressed_scene(game, self.looks_in(game)),
             turns,
             countdown_ms=max(round(self.countdown * 1000), 0),
             paused=self.paused,
@@ -236,7 +254,7 @@ class Hosting:
         known = [m for m in self.guests if secrets.compare_digest(m.token, hello.token)]
         # A guest who restarted the program has no token, so match them by name.
         known += [m for m in self.guests if m.link is None and m.asked_name == asked]
-        member = known[0] if known else self._admit(asked, hello.headless)
+        member = known[0] if known else self._admit(asked, hello)
         if member is None:
             _dismiss(link, refusal("full"))
             return
@@ -247,14 +265,15 @@ class Hosting:
         link.send(protocol.pack("welcome", token=member.token))
         self.news.append(f"{member.name} is back." if known else f"{member.name} has joined.")
 
-    def _admit(self, asked: str, headless: bool) -> Member | None:
+    def _admit(self, asked: str, hello: Hello) -> Member | None:
         if len(self.guests) >= min(self._most_guests, MOST_SEATS - len(self.seats)):
             return None
         taken = {*self.lineup.names, *(member.name for member in self.guests)}
         numbered = (f"{asked or 'Guest'} {n}" for n in itertools.count(2 if asked else 1))
         names = itertools.chain([asked] if asked else [], numbered)
         name = next(each for each in names if each not in taken)
-        self.guests.append(member := Member(name, asked, headless))
+        look = admitted(Look(hello.skin, hello.color), self.lineup.catalog)
+        self.guests.append(member := Member(name, asked, hello.headless, look))
         if self.game is None:
             self._seat_all()
         return member if member in self.guests else None

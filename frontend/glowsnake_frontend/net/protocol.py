@@ -21,6 +21,7 @@ from glowsnake_frontend.net.wire import (
     SceneChanges,
     Seat,
     Share,
+    Skin,
     SnakeChanges,
     Text,
     Whole,
@@ -64,6 +65,8 @@ class Hello(Wire):
     headless: bool
     token: _Token
     """From the last `Welcome`, to get the same seat back; empty the first time."""
+    skin: Skin | None = None
+    color: Color | None = None
 
 
 class Turn(Wire):

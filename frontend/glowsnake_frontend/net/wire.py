@@ -13,7 +13,7 @@ from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, create_model
 
-from glowsnake import Direction, Scene, SceneEvent, SceneItem, SceneSnake, SceneTheme
+from glowsnake import Direction, Scene, SceneEvent, SceneItem, SceneSkin, SceneSnake, SceneTheme
 
 T = TypeVar("T")
 
@@ -95,6 +95,9 @@ def _as_sent(annotation: Any) -> Any:
     return origin[*map(_as_sent, parts)] if origin is tuple else annotation
 
 
+Skin: Any = _as_sent(SceneSkin)
+
+
 def blank(annotation: Any) -> Any:
     """The value that both sides assume before one is sent."""
     origin, parts = get_origin(annotation), get_args(annotation)
@@ -116,7 +119,7 @@ def icon_fields(kind: Any) -> dict[str, tuple[str, ...]]:
     """Each field that is an icon, with (); and each that holds rows, with their icon fields."""
     found: dict[str, tuple[str, ...]] = {}
     for name, annotation in _fields_of(kind).items():
-        row = _row_of(annotation) or annotation
+        row = _row_of(annotation) or next(filter(is_dataclass, get_args(annotation)), annotation)
         if any("icon" in getattr(part, "__metadata__", ()) for part in (row, *get_args(row))):
             found[name] = ()
         elif isinstance(row, type) and is_dataclass(row) and icon_fields(row):

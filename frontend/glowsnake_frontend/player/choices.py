@@ -123,6 +123,18 @@ def remember_known(known: set[str]) -> None:
     _write({**_read(), "known": sorted(fitting[:_MOST_KNOWN])})
 
 
+def recall_outfits() -> list[tuple[str, str]]:
+    """Each player's skin and colour."""
+    stored = _read().get("outfits")
+    pairs = stored if isinstance(stored, list) else []
+    whole = (each if isinstance(each, list) and len(each) == 2 else ("", "") for each in pairs)
+    return [(str(skin), str(color)) for skin, color in whole]
+
+
+def remember_outfits(outfits: Sequence[tuple[str, str]]) -> None:
+    _write({**_read(), "outfits": outfits})
+
+
 def usual_seats(ruleset: Any) -> tuple[str, ...]:
     """Until the player has a score, a ruleset may seat easier rivals."""
     first = getattr(ruleset, "first_seats", None)

@@ -10,6 +10,7 @@ from typing import Any
 import glowsnake
 from glowsnake import Catalog, Game, GlowsnakeError, Replay
 from glowsnake_frontend.input.keys import check_seats
+from glowsnake_frontend.looks import Look
 from glowsnake_frontend.net.host_options import HostOptions
 from glowsnake_frontend.player import choices
 from glowsnake_frontend.player.choices import Plan
@@ -17,6 +18,7 @@ from glowsnake_frontend.player.draft import Draft
 from glowsnake_frontend.player.file_watcher import Edit
 from glowsnake_frontend.player.modes import strangers
 from glowsnake_frontend.player.profile import Profile
+from glowsnake_frontend.player.wardrobe import Wardrobe
 
 
 class Session:
@@ -38,6 +40,7 @@ class Session:
         self.known = choices.recall_known()
         """What the player has been told about, so that it is not said again."""
         self.profile = Profile()
+        self.wardrobe = Wardrobe()
         self._seed = seed
         self._config = _read_config()
         self._mods_edited = self._broken = False
@@ -51,6 +54,11 @@ class Session:
     def names(self) -> Sequence[str]:
         """The players' nicknames."""
         return self.plan.names if self.plan else ()
+
+    @property
+    def looks(self) -> Sequence[Look]:
+        """The players' skins and colours."""
+        return self.wardrobe.looks(self.catalog)
 
     @property
     def safe_colors(self) -> Sequence[str]:

@@ -27,11 +27,14 @@ class ShaderError(Exception):
     """The driver's reason for refusing a shader."""
 
 
-def shader_source(name: str, defines: Mapping[str, int] | type[IntEnum] | None = None) -> str:
-    """A file from `shaders/`, prefixed with the version, the given constants and `common.glsl`."""
+def shader_source(
+    name: str | tuple[str, ...], defines: Mapping[str, int] | type[IntEnum] | None = None
+) -> str:
+    """Files from `shaders/`, prefixed with the version, the given constants and `common.glsl`."""
     constants = defines.__members__ if isinstance(defines, type) else defines or {}
     header = "".join(f"#define {key} {int(value)}\n" for key, value in constants.items())
-    texts = [(_SHADERS / file).read_text(encoding="utf-8") for file in ("common.glsl", name)]
+    files = ("common.glsl", name) if isinstance(name, str) else ("common.glsl", *name)
+    texts = [(_SHADERS / file).read_text(encoding="utf-8") for file in files]
     return _VERSION + header + "\n#line 1\n".join(texts)
 
 

@@ -55,6 +55,8 @@ class Icons:
         self.trusts: Callable[[str, bytes], bool] = lambda key, picture: False
         self.waits = True
         """Whether a frame waits for the worker. If not, it shows a dot meanwhile."""
+        self.generation = 0
+        """Counts the calls of `use_assets`."""
         self._asset = asset
         self._report = report
         self._forms: dict[str | None, Vec4] = {}
@@ -75,6 +77,7 @@ class Icons:
 
     def use_assets(self, asset: Callable[[str], bytes]) -> None:
         """Switch to other assets. Every position that `form` has returned becomes invalid."""
+        self.generation += 1
         self._asset = asset
         for drawing in self._pending.values():
             drawing.cancel()

@@ -55,6 +55,17 @@ class Particles:
     def ring(self, cell: Cell, color: Color, born: float, radius: float, seconds: float) -> None:
         self._add(born + seconds, [_pack(*cell, 0, 0, *color, 1, born, seconds, radius, Kind.RING)])
 
+    def drift(self, cell: Cell, color: Color, born: float, *, hollow: bool) -> None:
+        """A few small bubbles or embers that float off a cell."""
+        uniform = self._random.uniform
+        records = []
+        for _ in range(2 if hollow else 4):
+            place = (cell[0] + uniform(-0.3, 0.3), cell[1] + uniform(-0.3, 0.3))
+            size = uniform(0.1, 0.22) if hollow else uniform(0.05, 0.1)
+            life = (born, uniform(0.7, 1.3), size, Kind.RING if hollow else Kind.BEAD)
+            records.append(_pack(*place, uniform(-0.4, 0.4), uniform(-0.9, -0.1), *color, 1, *life))
+        self._add(born + 1.3, records)
+
     def burst(self, body: Sequence[Cell], color: Color, born: float, *, flying: bool) -> None:
         """Blow a body apart like a fuse, from the head to the tail, or let it fade in place."""
         uniform = self._random.uniform

@@ -92,7 +92,7 @@ class Renderer:
 
         source = gpu.shader_source
         self._sprite = SpriteShader()
-        self._snake = SnakeShader(self._vertices)
+        self._snake = SnakeShader(self._vertices, self.icons)
         self._particle = gpu.Program(
             source("particle.vert", particles.Kind), source("particle.frag", particles.Kind)
         )

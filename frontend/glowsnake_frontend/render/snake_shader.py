@@ -2,36 +2,42 @@
 
 from collections.abc import Mapping
 
-from glowsnake_frontend.render import gpu
+from glowsnake_frontend.render import gpu, skins
+from glowsnake_frontend.render.icons import Icons
 from glowsnake_frontend.render.raster import SIDE
 from glowsnake_frontend.render.stage import Stage
 
 
 class SnakeShader:
-    def __init__(self, vertices: gpu.BareVertices) -> None:
-        self._vertices = vertices
+    """Skins have a build of their own, since a software renderer runs every branch."""
+
+    def __init__(self, vertices: gpu.BareVertices, icons: Icons) -> None:
+        self._vertices, self._icons = vertices, icons
         self._path = gpu.Lookup()
-        self._programs: dict[str, gpu.Program] = {}
+        self._programs: dict[tuple[bool, bool], gpu.Program] = {}
 
     def draw(self, stage: Stage, cell: float, shared: Mapping[str, gpu.Uniform]) -> None:
-        """The icons' texture must be bound."""
-        # Draw overlapping circles only if cells are large enough to show them.
-        spacing = 0.5 if stage.scene.theme.roundness > 0.5 and cell >= 8 else 1.0
-        self._pass("snake.frag", stage, spacing, shared)
-        if stage.snakes.has_icons:
-            self._pass("snake_icon.frag", stage, 1.0, shared)
+        # Overlapping circles and skins need round cells that are large enough to show them.
+        fine = stage.scene.theme.roundness > 0.5 and cell >= 8
+        dressed = fine and any(snake.skin for snake in stage.scene.snakes)
+        path = stage.snakes.path(skins=dressed)
+        for icons in (False, True) if stage.snakes.has_icons else (False,):
+            spacing = 0.5 if fine and not icons else 1.0
+            beads, arrays = stage.snakes.uniforms(
+                stage.now, spacing, stage.comfort, dressed=dressed
+            )
+            if beads:
+                self._path.bind(path)
+                self._icons.bind()
+                self._program(icons, dressed).use({**shared, **arrays})
+                self._vertices.triangles(12, beads)
 
-    def _pass(
-        self, name: str, stage: Stage, spacing: float, shared: Mapping[str, gpu.Uniform]
-    ) -> None:
-        beads, arrays = stage.snakes.uniforms(stage.now, spacing, stage.comfort)
-        if not beads:
-            return
-        if name not in self._programs:
-            defines = {"ICONS": name != "snake.frag", "ICON_SIDE": SIDE}
-            sources = (gpu.shader_source(each, defines) for each in ("snake.vert", name))
-            self._programs[name] = gpu.Program(*sources)
-            self._programs[name].read_from("path", gpu.Lookup.UNIT)
-        self._path.bind(stage.snakes.path)
-        self._programs[name].use({**shared, **arrays, "spacing": spacing})
-        self._vertices.triangles(12, beads)
+    def _program(self, icons: bool, dressed: bool) -> gpu.Program:
+        if (icons, dressed) not in self._programs:
+            defines = {"ICONS": icons, "SKINS": dressed, "ICON_SIDE": SIDE, **skins.DEFINES}
+            fragment = ("snake_icon.frag",) if icons else ("skin.glsl", "snake.frag")
+            program = self._programs[icons, dressed] = gpu.Program(
+                gpu.shader_source("snake.vert", defines), gpu.shader_source(fragment, defines)
+            )
+            program.read_from("path", gpu.Lookup.UNIT)
+        return self._programs[icons, dressed]

@@ -5,6 +5,7 @@ from collections import deque
 from operator import attrgetter
 
 from glowsnake import Direction, Scene, SceneSnake
+from glowsnake_frontend.render import skins
 from glowsnake_frontend.render.colors import rgb
 from glowsnake_frontend.render.comfort import Comfort
 from glowsnake_frontend.render.easing import approach, clamp, spring
@@ -15,9 +16,10 @@ from glowsnake_frontend.seats import MOST_SEATS
 
 _DIRECTIONS = {direction.letter: direction for direction in Direction}
 _MOST_MOVES = 12  # in one frame; a head that is further away was teleported
+_ARRAYS = ("spans", "states", "faces", "waves", "skins", "accents")
 _MEAL_SPEED = 11  # cells a second
 
-_looks = attrgetter("ways", "vacated", "tints", "color", "segments")
+_looks = attrgetter("ways", "vacated", "tints", "color", "segments", "skin")
 
 
 class SnakeMotion:
@@ -61,6 +63,7 @@ class SnakeMotion:
         floor: Particles | None,
         *,
         stopped: bool,
+        lively: bool,
     ) -> None:
         old, self.snake = self.snake, snake
         if snake.score != old.score:
@@ -74,7 +77,7 @@ class SnakeMotion:
         if moved or _looks(snake) != _looks(old):
             self.path = None
         if moved and snake.body:
-            self._follow(old, now, floor)
+            self._follow(old, now, floor, lively)
         if stopped:
             # The game's clock has stopped, but the last move still has to arrive.
             self.progress = clamp(self.progress + seconds / self.interval)
@@ -87,7 +90,7 @@ class SnakeMotion:
             off = (self._angle - goal + math.pi) % math.tau - math.pi
             self._angle = approach(goal + off, goal, 28, seconds)
 
-    def _follow(self, old: SceneSnake, now: float, floor: Particles | None) -> None:
+    def _follow(self, old: SceneSnake, now: float, floor: Particles | None, lively: bool) -> None:
         snake = self.snake
         recent = (*snake.body[:_MOST_MOVES], snake.vacated)
         if not old.body or old.body[0] not in recent:
@@ -104,6 +107,8 @@ class SnakeMotion:
             floor.light(snake.body[:moves], color, now + self.interval / 3, 0.8)
             left = old.body[max(len(snake.body) - moves, 0) :]
             floor.light(left[:_MOST_MOVES], color, now, 0.7)
+            if lively and snake.skin and snake.vacated:
+                skins.leave_trail(floor, snake, now)
 
     def uniforms(
         self, now: float, comfort: Comfort
@@ -127,41 +132,58 @@ class Snakes:
     def __init__(self, icons: Icons) -> None:
         self._icons = icons
         self.motions: dict[int, SnakeMotion] = {}
-        self.path = b""
+        self._path = b""
         self._parts: list[bytes] = []
+        self._made_for: object = None
 
     @property
     def has_icons(self) -> bool:
-        return any(each.icon for motion in self.motions.values() for each in motion.snake.segments)
+        snakes = [motion.snake for motion in self.motions.values()]
+        pictured = any(s.skin and (s.skin.head_picture or s.skin.body_picture) for s in snakes)
+        return pictured or any(each.icon for snake in snakes for each in snake.segments)
 
-    def redraw(self) -> None:
+    def path(self, *, skins: bool) -> bytes:
+        """The same object until a snake changes."""
+        alone = len(self.motions) == 1
+        state = (self._icons.generation, alone, skins)
+        parts = []
         for motion in self.motions.values():
-            motion.path = None
+            if motion.path is None or state != self._made_for:
+                motion.path = path_of(motion.snake, self._icons, alone=alone, skins=skins)
+            parts.append(motion.path)
+        self._made_for = state
+        if parts != self._parts:
+            self._parts, self._path = parts, b"".join(parts)
+        return self._path
 
     def update(
-        self, scene: Scene, now: float, seconds: float, floor: Particles, *, stopped: bool
+        self,
+        scene: Scene,
+        now: float,
+        seconds: float,
+        floor: Particles,
+        *,
+        stopped: bool,
+        lively: bool,
     ) -> None:
         lit = floor if scene.theme.glow > 0 else None
         known, self.motions = self.motions, {}
-        parts = []
         for snake in scene.snakes[:MOST_SEATS]:
             motion = self.motions[snake.seat] = known.get(snake.seat) or SnakeMotion(snake, now)
-            motion.update(snake, now, seconds, lit, stopped=stopped)
-            if motion.path is None:
-                motion.path = path_of(snake, self._icons, alone=len(scene.snakes) == 1)
-            parts.append(motion.path)
-        if parts != self._parts:
-            self._parts, self.path = parts, b"".join(parts)
+            motion.update(snake, now, seconds, lit, stopped=stopped, lively=lively)
 
     def uniforms(
-        self, now: float, spacing: float, comfort: Comfort
+        self, now: float, spacing: float, comfort: Comfort, *, dressed: bool
     ) -> tuple[int, dict[str, list[float]]]:
         """How many beads there are at this spacing, and the arrays that describe them."""
-        arrays: dict[str, list[float]] = {"spans": [], "states": [], "faces": [], "waves": []}
+        arrays: dict[str, list[float]] = {name: [] for name in _ARRAYS}
         beads = first = 0
         for motion in self.motions.values():
             if cells := len(motion.snake.body):
-                beads += math.ceil((cells - 1) / spacing) + 1
+                skin, accent = skins.figures(motion.snake, spacing, dressed=dressed)
+                beads += math.ceil((cells - 1) / skin[3]) + 1
+                arrays["skins"] += skin
+                arrays["accents"] += accent
                 arrays["spans"] += (beads, first, cells, motion.progress)
                 state, face, wave = motion.uniforms(now, comfort)
                 arrays["states"] += state

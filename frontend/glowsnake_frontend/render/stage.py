@@ -87,14 +87,14 @@ class Stage:
         """Continue with a reloaded game, whose event serials start again from zero."""
         self._serial = -1
         self.items.redraw()
-        self.snakes.redraw()
         self.update(scene, 0)
 
     def update(self, scene: Scene, seconds: float) -> None:
         self.now += seconds
         events = self._take(scene)
         scene, stopped = self.scene, self.holding or scene.ended is not None
-        self.snakes.update(scene, self.now, seconds, self.floor, stopped=stopped)
+        lively = not self.comfort.reduced_motion
+        self.snakes.update(scene, self.now, seconds, self.floor, stopped=stopped, lively=lively)
 
         eaters: dict[Cell, SnakeMotion] = {}
         for event in events[-_MOST_EVENTS:]:

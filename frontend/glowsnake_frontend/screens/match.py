@@ -1,10 +1,12 @@
 """A game on screen. It is passed from one screen to the next."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Protocol
 
 from glowsnake import Game, Problem, Scene
 from glowsnake_frontend.audio.bank import Bank
+from glowsnake_frontend.looks import Look, by_seat, dressed_scene
 from glowsnake_frontend.player.draft import Draft
 from glowsnake_frontend.player.session import Session
 from glowsnake_frontend.render.stage import Stage
@@ -37,6 +39,7 @@ class Match:
         self.remote_assets: RemoteAssets | None = None
         """Set for a guest in a network game. `game` is then only a placeholder."""
         self._theme: str | None = None
+        self._looks: Sequence[Look] = ()
         self.color_blind = False
         self.lit = False
         """Whether it is shown without the darkness that mods draw."""
@@ -59,11 +62,13 @@ class Match:
         return self.stage.scene
 
     def use_theme(self, session: Session) -> None:
-        """Use the player's theme and palette from the next frame on."""
+        """Use the player's theme, palette and skins from the next frame on."""
         self._theme, self.color_blind = session.theme, session.options.color_blind
+        self._looks = session.looks
 
     def _fresh_scene(self) -> Scene:
-        scene = self.game.scene(self._theme, color_blind=self.color_blind)
+        looks = by_seat(self.game, self._looks)
+        scene = dressed_scene(self.game, looks, self._theme, color_blind=self.color_blind)
         scene = self.chase.shown_on(scene) if self.chase else scene
         return replace(scene, darkness=0) if self.lit else scene
 

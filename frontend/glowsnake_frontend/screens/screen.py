@@ -20,6 +20,7 @@ Place = Literal[
     "mods",
     "scoreboard",
     "settings",
+    "skins",
     "edit empty board",
     "edit this board",
     "save level",

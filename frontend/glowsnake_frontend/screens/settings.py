@@ -2,7 +2,11 @@
 
 from functools import partial
 
+from glowsnake import ModInfo
 from glowsnake_frontend.input import keys
+from glowsnake_frontend.player.modes import strangers
+from glowsnake_frontend.render.colors import AMBER
+from glowsnake_frontend.screens.confirm import ConfirmScreen
 from glowsnake_frontend.screens.form_screen import FormScreen, back_from
 from glowsnake_frontend.screens.rebinding import RebindingScreen
 from glowsnake_frontend.screens.screen import Shell
@@ -10,6 +14,8 @@ from glowsnake_frontend.widgets.menu import Choice
 from glowsnake_frontend.widgets.rows import Button, Chooser, Row, Slider, Toggle
 
 _GLOWS = ("auto", "off", "low", "medium", "high")
+_THEME_HINT = "Some rulesets have their own."
+_LOOKS = {"theme", "shader", "sound", "music", "skin"}
 
 
 class SettingsScreen(FormScreen):
@@ -25,11 +31,17 @@ class SettingsScreen(FormScreen):
         glows = [(each, each.title()) for each in _GLOWS]
         glow = Chooser("Glow", glows, options.glow, partial(shell.set_option, "glow"))
         glow.hint = "Lower is easier on a slow computer. Auto steps down when frames run late."
-        themes = [(each.id, each.name) for each in catalog.content("theme").values()]
-        self._theme = Chooser("Theme", themes, shell.session.theme or "", self._set_theme)
-        self._theme.hint = (
-            "For more themes, switch one on under Mods. Some rulesets have their own."
+        themes = {each.id: each.name for each in catalog.content("theme").values()}
+        for mod in catalog.mods.values():
+            themes |= mod.themes if mod.state == "off" else {}
+        worn = shell.session.theme or ""
+        self._theme = Chooser(
+            "Theme", list(themes.items()), worn, self._set_theme, hint=_THEME_HINT
         )
+        self._agree = Button("Switch its mod on", self._ask_for_theme)
+        self._agree.icon, self._agree.color = "triangle-alert", AMBER
+        skins = Button("Skin and colour", partial(shell.open, "skins"))
+        skins.icon = "shirt"
         volume.icon, glow.icon, self._theme.icon = "volume-2", "sun", "palette"
         rows: list[Row] = [
             volume,
@@ -37,6 +49,7 @@ class SettingsScreen(FormScreen):
             self._toggle("Mute", "muted", "volume-x"),
             glow,
             self._theme,
+            skins,
             self._toggle("Full screen", "full_screen", "maximize"),
             self._toggle("Reduced motion", "reduced_motion", "snail"),
             self._toggle("Reduced flashing", "reduced_flashing", "zap-off"),
@@ -61,8 +74,44 @@ class SettingsScreen(FormScreen):
         self._repaint()
 
     def _set_theme(self, theme: str) -> None:
+        """A theme whose mod brings more than looks waits for the player's leave."""
+        rows, warning = [row for row in self.form.rows if row is not self._agree], self._warning()
+        if warning:
+            rows.insert(rows.index(self._theme) + 1, self._agree)
+        else:
+            self._apply_theme()
+        self._theme.hint = self._agree.hint = warning or _THEME_HINT
+        self.form.set_rows(rows)
+
+    def _mods_to_switch_on(self) -> list[ModInfo]:
+        mods, wanted = self.shell.session.catalog.mods, [self._theme.value.partition(":")[0]]
+        for each in wanted:
+            wanted += sorted(mods[each].needs - set(wanted)) if each in mods else []
+        off = [mods[each] for each in wanted if each in mods and mods[each].state == "off"]
+        return off if off and off[0].id == wanted[0] else []
+
+    def _warning(self) -> str:
+        mods = self._mods_to_switch_on()
+        if unknown := strangers(self.shell.session.catalog, [mod.id for mod in mods]):
+            names = ", ".join(mod.name for mod in unknown)
+            return f"This theme runs the code of {names}, which can do anything that you can."
+        if names := ", ".join(mod.name for mod in mods if mod.parts - _LOOKS):
+            return f"This theme needs {names} switched on, which changes more than the look."
+        return ""
+
+    def _ask_for_theme(self) -> None:
+        def agree() -> None:
+            self._apply_theme()
+            self._set_theme(self._theme.value)
+
+        asking = ConfirmScreen(self.shell, "Switch it on?", self._warning(), "Switch on", agree)
+        self.shell.show(asking)
+
+    def _apply_theme(self) -> None:
+        changes: dict[tuple[str, ...], object] = {("theme",): self._theme.value}
+        changes |= {("mods", mod.id): True for mod in self._mods_to_switch_on()}
         with self.shell.notices.catching():
-            self.shell.session.configure({("theme",): theme})
+            self.shell.session.configure(changes)
         self._theme.value = self.shell.session.theme or ""
         self._repaint()
 

@@ -56,6 +56,7 @@ class TitleScreen(Screen):
             ("Editor", "pencil", partial(shell.open, "edit empty board")),
             ("Mods", "puzzle", partial(shell.open, "mods")),
             ("Scores", "trophy", partial(shell.open, "scoreboard")),
+            ("Skins", "shirt", partial(shell.open, "skins")),
             ("Settings", "settings", partial(shell.open, "settings")),
             ("Quit", "power", shell.quit),
         )

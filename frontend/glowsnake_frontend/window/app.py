@@ -14,6 +14,7 @@ from glowsnake_frontend.audio.bank import bank_of
 from glowsnake_frontend.audio.speaker import Speaker
 from glowsnake_frontend.input.gamepads import Pads
 from glowsnake_frontend.input.keys import check_seats
+from glowsnake_frontend.looks import by_seat, dressed_scene
 from glowsnake_frontend.player import game_files
 from glowsnake_frontend.player.draft import Draft
 from glowsnake_frontend.player.file_watcher import Edit, Watcher
@@ -133,7 +134,9 @@ class App:
             self._fail(error)
 
     def match_of(self, game: Game) -> Match:
-        scene = game.scene(self.session.theme, color_blind=self.session.options.color_blind)
+        session, color_blind = self.session, self.session.options.color_blind
+        looks = by_seat(game, session.looks)
+        scene = dressed_scene(game, looks, session.theme, color_blind=color_blind)
         match = Match(game, self.stage_of(scene))
         match.use_theme(self.session)
         return match

@@ -41,6 +41,10 @@ def _screen_at(place: Place, shell: Shell) -> Screen:
         from glowsnake_frontend.screens.settings import SettingsScreen
 
         return SettingsScreen(shell)
+    if place == "skins":
+        from glowsnake_frontend.screens.skins import SkinsScreen
+
+        return SkinsScreen(shell)
     if place == "host":
         from glowsnake_frontend.screens.network.hosting import HostScreen
 

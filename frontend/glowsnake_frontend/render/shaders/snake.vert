@@ -6,7 +6,8 @@ uniform vec4 spans[8];        // last instance + 1, first cell in the path, cell
 uniform vec4 states[8];       // whether the tail glides, shimmer, opacity, size
 uniform vec4 faces[8];        // angle of the head, where the eyes look, how open they are
 uniform vec4 waves[8];        // cells travelled, and where three swallowed meals are
-uniform float spacing;        // of the beads, in cells
+uniform vec4 skins[8];        // shape, pattern, head; the spacing of the beads, in cells
+uniform vec4 accents[8];      // the skin's second colour, and the length of its pattern
 
 out vec2 local;    // in radii; x points forward
 out float beyond;  // 0 to 1 as the bead sinks into an edge or a portal
@@ -15,6 +16,9 @@ flat out vec3 filling;
 flat out vec2 icon;  // its corner in the texture, or 0 for none
 flat out vec4 bead;  // radius in pixels of the target, brightness, shimmer, whether it is the head
 flat out vec3 eyes;
+flat out ivec3 skin;
+flat out vec4 accent;
+flat out vec3 stretch;  // in cells: from the head, the bead's radius, and the body's length
 
 const int CORNERS[6] = int[](0, 1, 2, 2, 1, 3);
 
@@ -37,6 +41,9 @@ void main() {
     vec4 span = spans[snake];
     vec4 state = states[snake];
     vec4 wave = waves[snake];
+    float spacing = skins[snake].w;
+    skin = ivec3(skins[snake].xyz);
+    accent = vec4(legible(accents[snake].rgb), accents[snake].w);
     int number = int(span.x) - 1 - gl_InstanceID;  // the head is 0 and is drawn last
     bool head = number == 0;
 
@@ -78,7 +85,10 @@ void main() {
     uint before = texelFetch(path, first + min(int(float(number) * spacing), final)).w;
     float opacity = float(min(look.w >> 24, before >> 24)) / 255.0;
     icon = vec2(look.z & 0xffffu, look.z >> 16);
-    if (ICONS == 1) radius = 0.46;
+    bool upright = ICONS == 1 && icon.x < 32768.0;
+    if (upright) radius = 0.46;
+    else if (SKINS == 1 && !head && spacing == 1.0) radius = min(radius * 1.15 + 0.04, 0.48);
+    else if (SKINS == 1 && !head && skin.x == TUBE) radius = radius * 1.2 - 0.11;
     radius = (radius + 0.1 * meal) * state.w;
     radius = max(radius, (head ? 2.6 : 1.0) / space.z);
 
@@ -91,10 +101,15 @@ void main() {
     float angle = faces[snake].x;
     vec2 facing = vec2(cos(angle), sin(angle));
     vec2 forward = head && roundness > 0.5 ? facing : direction;
-    if (ICONS == 1) forward = vec2(1.0, 0.0);
-    float reach = radius + texel / space.z;
+    // A shape that is not round must turn with the curve.
+    if (SKINS == 1 && !head && supple > 0.0 && tangent != vec2(0.0)) {
+        forward = normalize(mix(direction, normalize(tangent), supple));
+    }
+    if (upright) forward = vec2(1.0, 0.0);
+    float room = SKINS == 1 && (head || skin.x > TUBE) ? 1.4 : 1.0;  // for ears and spikes
+    float reach = radius * room + texel / space.z;
     vec2 corner = corner_of(CORNERS[gl_VertexID % 6]);
-    if (head && corner.x > 0.0) corner.x = 1.8;  // room for the tongue
+    if (head && corner.x > 0.0) corner.x = 1.8 / room;  // room for the tongue
     local = corner * reach / radius;
     vec2 point = middle + turned(corner * reach, forward);
 
@@ -107,6 +122,9 @@ void main() {
     if (unseen || (twin && !jumps)) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
 
     tint = vec4(color_of(look.w), state.z * opacity);
+    // Where more beads overlap, each must be fainter for a blink to look the same.
+    if (SKINS == 1 && !head) tint.a = 1.0 - pow(1.0 - min(tint.a, 0.99999), min(spacing * 2.0, 1.0));
+    stretch = vec3(back, radius, body);
     filling = color_of(look.y);
     // A GPU's sine may dip below -1, and a power of a negative number is undefined.
     float pulse = pow(max(0.5 + 0.5 * sin(back * 0.45 - time * 4.0), 0.0), 6.0) * lively * flashing;

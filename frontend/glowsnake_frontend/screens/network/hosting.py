@@ -6,6 +6,7 @@ from typing import Any
 from glowsnake import GlowsnakeError, SceneSnake
 from glowsnake.tools import result_of
 from glowsnake_frontend.input import keys
+from glowsnake_frontend.looks import dressed_scene
 from glowsnake_frontend.net.broadcast import with_keys
 from glowsnake_frontend.net.host import Hosting
 from glowsnake_frontend.net.lineup import Lineup
@@ -42,6 +43,7 @@ class HostScreen(FormScreen):
             catalog = plan.catalog(shell.session.catalog)
             lineup = Lineup(catalog, plan.ruleset, tuple(plan.seats or ()))
             hosting = Hosting(shell.session.host_options, lineup)
+        hosting.wear(shell.session.looks)
         self.hosting, hosting.lend = hosting, shell.session.profile.lend
         hosting.arrange(hosting.lineup)
         buttons = (
@@ -195,7 +197,8 @@ class HostedGame(SharedGame):
             match.unrecorded = True
         if match.game.ended and not hosting.result:
             hosting.result = result_of(match.game, match.game.ended)
-        scene = match.game.scene(self.shell.session.theme, color_blind=match.color_blind)
+        looks, theme = hosting.looks_in(match.game), self.shell.session.theme
+        scene = dressed_scene(match.game, looks, theme, color_blind=match.color_blind)
         hosting.publish(scene)
         while hosting.news:
             self.shell.notices.add(hosting.news.pop(0), good=True)

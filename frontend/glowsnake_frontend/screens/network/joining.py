@@ -59,7 +59,12 @@ class JoinScreen(FormScreen):
     def _join(self) -> None:
         self._hang_up()
         try:
-            self.guest = Guest(self._address.value, self._code.value, self._name.value)
+            self.guest = Guest(
+                self._address.value,
+                self._code.value,
+                self._name.value,
+                look=self.shell.session.looks[0],
+            )
         except GlowsnakeError as error:
             self._refuse(str(error))
         else:

@@ -1,0 +1,59 @@
+"""A player's skin and colour. They are added to a scene, and are never part of a game."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields, replace
+from typing import Any
+
+from glowsnake import Catalog, Game, GlowsnakeError, Scene, SceneSkin
+
+_DARKEST = 200  # the least sum of red, green and blue that shows well on a dark board
+
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    """None stands for the plain skin, or for the seat's usual colour."""
+
+    skin: SceneSkin | None = None
+    color: str | None = None
+
+
+def skins_in(catalog: Catalog) -> Mapping[str, Any]:
+    """The `skin` entries by id. There are none while their plugin is off."""
+    try:
+        skins = catalog.content("skin")
+    except GlowsnakeError:
+        return {}
+    # With the plugin off, another mod may have a kind of the same name.
+    return {key: skin for key, skin in skins.items() if hasattr(skin, "head_picture")}
+
+
+def scene_skin(entry: Any) -> SceneSkin:
+    return SceneSkin(*(getattr(entry, field.name) for field in fields(SceneSkin)))
+
+
+def admitted(look: Look, catalog: Catalog) -> Look:
+    """A guest's look, without pictures that no skin here has, or a colour that would hide them."""
+    skin, color, known = look.skin, look.color, skins_in(catalog).values()
+    if skin:
+        pictures = {key for each in known for key in (each.head_picture, each.body_picture)}
+        head, body = (k if k in pictures else None for k in (skin.head_picture, skin.body_picture))
+        skin = replace(skin, head_picture=head, body_picture=body)
+    return Look(skin, color if color and sum(bytes.fromhex(color[1:])) >= _DARKEST else None)
+
+
+def dressed_scene(
+    game: Game, looks: Mapping[int, Look], theme: str | None = None, *, color_blind: bool = False
+) -> Scene:
+    """The game's scene with these looks, by seat."""
+    colors = {seat: look.color for seat, look in looks.items() if look.color}
+    scene = game.scene(theme, color_blind=color_blind, colors=colors)
+    if not any(look.skin for look in looks.values()):
+        return scene
+    snakes = (replace(s, skin=looks[s.seat].skin) if s.seat in looks else s for s in scene.snakes)
+    return replace(scene, snakes=tuple(snakes))
+
+
+def by_seat(game: Game, looks: Sequence[Look], seats: int | None = None) -> dict[int, Look]:
+    """The players' looks go to the people among the first `seats`, in order."""
+    people = (snake.seat for snake in game.snakes[:seats] if snake.human and not snake.follows)
+    return dict(zip(people, looks, strict=False))

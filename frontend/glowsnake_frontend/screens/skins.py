@@ -1,0 +1,127 @@
+"""Each player's skin and colour, on a snake that shows them. A choice is stored at once."""
+
+from dataclasses import replace
+
+from glowsnake import Scene
+from glowsnake_frontend.looks import Look, scene_skin, skins_in
+from glowsnake_frontend.player.wardrobe import COLORS, Outfit, is_locked
+from glowsnake_frontend.render.colors import AMBER, rgb
+from glowsnake_frontend.render.layer import MIDDLE
+from glowsnake_frontend.render.layout import Box
+from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.screens.form_screen import FormScreen, back_from
+from glowsnake_frontend.screens.match import Match
+from glowsnake_frontend.screens.screen import Shell
+from glowsnake_frontend.widgets import catwalk
+from glowsnake_frontend.widgets.form import PITCH
+from glowsnake_frontend.widgets.rows import Chooser
+
+
+class SkinsScreen(FormScreen):
+    presence = 1.0
+    clearing = 0.0
+    width = 800
+    most_rows = 10
+
+    def __init__(self, shell: Shell) -> None:
+        self._behind = behind = shell.backdrop()
+        match = Match(
+            behind.game, shell.stage_of(catwalk.catwalk(behind.scene, Look(), "#ffffff", 0))
+        )
+        super().__init__(shell, "Skins", [], (back_from(shell),), match)
+        self._wardrobe, self._skins = shell.session.wardrobe, skins_in(shell.session.catalog)
+        ordered = sorted(self._skins.values(), key=is_locked)
+        skins = [("", "Plain"), *((each.id, each.name) for each in ordered)]
+        self._skin = Chooser("Skin", skins, "", self._wear)
+        colors = [("", "The seat's own"), *((name, name) for name in COLORS)]
+        self._color = Chooser("Colour", colors, "", self._wear)
+        self._color.hint = "Rivals give way to it. Teams and the colour-blind palette keep theirs."
+        players = [(n, f"Player {n + 1}") for n in range(len(self._wardrobe.outfits))]
+        self._player = Chooser("For", players, 0, self._show_player)
+        self._player.hint = "A lone player is player 1, also as a guest in a network game."
+        self._color.icon, self._player.icon = "palette", "user"
+        self._show_player(0)
+        self.form.set_rows([self._skin, self._color, self._player])
+        self.form.move_focus(0, quietly=True)
+
+    @property
+    def still(self) -> bool:
+        return self.shell.session.options.reduced_motion and super().still
+
+    @property
+    def _locked(self) -> bool:
+        return self._skin.value in self._skins and is_locked(self._skins[self._skin.value])
+
+    def _show_player(self, player: int) -> None:
+        skin, color = self._wardrobe.outfits[player]
+        self._skin.value = skin if skin in self._skins else ""
+        self._color.value = color if color in COLORS else ""
+        self._describe()
+
+    def _wear(self, _: str) -> None:
+        player = self._player.value
+        skin = self._wardrobe.outfits[player].skin if self._locked else self._skin.value
+        with self.shell.notices.catching():
+            self._wardrobe.wear(player, Outfit(skin, self._color.value))
+        self._describe()
+
+    def _describe(self) -> None:
+        skin, color = self._skins.get(self._skin.value), COLORS.get(self._color.value)
+        self._skin.icon, self._skin.color = ("lock", AMBER) if self._locked else ("shirt", None)
+        self._skin.hint = skin.description if skin else "Glass beads, as every snake is born."
+        self._color.color = rgb(color) if color else None
+
+    def _scene(self) -> Scene:
+        session, skin = self.shell.session, self._skins.get(self._skin.value)
+        look = Look(skin and scene_skin(skin), COLORS.get(self._color.value))
+        theme = session.catalog.get("theme")
+        seats = theme.seats if theme else ("#ffffff",)
+        seconds = 0 if session.options.reduced_motion else self.age
+        usual = seats[self._player.value % len(seats)]
+        return catwalk.catwalk(self._behind.scene, look, usual, seconds)
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        self.match.stage.update(self._scene(), seconds)
+
+    def on_leave(self) -> None:
+        self._behind.use_theme(self.shell.session)
+        self._behind.hold(0)
+
+    def form_area(self, frame: Frame) -> Box:
+        left, top, width, height = self.page(frame)
+        down = len(self.form.rows) * PITCH * frame.layout.unit
+        return (left, top + height - down, width, down)
+
+    def draw(self, frame: Frame) -> None:
+        super().draw(frame)
+        (left, top, width, _), unit = self.page(frame), frame.layout.unit
+        bottom, (columns, rows) = self.form_area(frame)[1], catwalk.SIZE
+        cell = max(int(min(width / columns, (bottom - top - 70 * unit) / rows)), 1)
+        board = (
+            round(left + (width - cell * columns) / 2),
+            round(top),
+            cell * columns,
+            cell * rows,
+        )
+        frame.layout = replace(frame.layout, cell=cell, board=board)
+        x, y, theme = left + width / 2, top + cell * rows + 22 * unit, self.match.scene.theme
+        self._draw_marks(frame, x, y, width)
+        if self._locked:
+            goal = self._skins[self._skin.value].won_by.rpartition(":")[2].replace("_", " ")
+            words, color = f'Locked. Win the achievement "{goal.capitalize()}" to wear it.', AMBER
+        else:
+            words, color = "This is what you wear.", rgb(theme.dim_text)
+        frame.front.text(words, x, y + 27 * unit, 16 * unit, color, align=MIDDLE, room=width)
+
+    def _draw_marks(self, frame: Frame, x: float, y: float, width: float) -> None:
+        """A dot for each skin, or a lock."""
+        unit, theme, choices = frame.layout.unit, self.match.scene.theme, self._skin.choices
+        pitch = min(26 * unit, width / len(choices))
+        for number, (key, _) in enumerate(choices):
+            at, chosen = x + (number - (len(choices) - 1) / 2) * pitch, key == self._skin.value
+            color = frame.stage.frame_color if chosen else rgb(theme.dim_text)
+            if key and is_locked(self._skins[key]):
+                frame.front.icon("lock", at, y, (18 if chosen else 13) * unit, color)
+            else:
+                frame.front.disc(at, y, (6 if chosen else 3) * unit, color)
