@@ -1,8 +1,11 @@
 """Snakes, as pixels."""
 
+from dataclasses import replace
+from typing import get_args
+
 import pytest
 
-from glowsnake import Direction, SceneSegment
+from glowsnake import Direction, SceneSegment, SceneSkin
 from support.scenes import NEON, event, item, scene, snake
 
 
@@ -135,3 +138,31 @@ def test_a_faded_food_or_tile_is_faint(studio):
     picture = studio.first(scene(foods=foods, tiles=tiles))
     assert [round(picture.at(x, 2)[0] / 25.5) for x in (2, 4, 6)] == [10, 3, 0]
     assert picture.around(4, 5)[0] < picture.around(2, 5)[0] / 2
+
+
+PLAIN = SceneSkin("beads", "plain", 2, "#ff0000", "round", "none", None, None)
+
+
+@pytest.mark.parametrize("key", ["shape", "pattern", "head", "trail"])
+def test_each_choice_of_a_skin_looks_different(studio, key):
+    def dressed(skin):
+        def at(x):
+            body = [(x - back, 3) for back in range(6)]
+            return scene(theme=NEON, snakes=(snake(*body, vacated=(x - 6, 3), skin=skin),))
+
+        studio.first(at(8), (400, 300))
+        return studio.then(at(9), 0.2).image.tobytes()
+
+    choices = get_args(SceneSkin.__annotations__[key])
+    assert len({dressed(replace(PLAIN, **{key: each})) for each in choices}) == len(choices)
+
+
+def test_a_skins_pictures_point_forward_and_a_tube_still_shows_a_gap(studio):
+    body = [(x, 3) for x in range(9, 2, -1)]
+    pictured = snake(*body, skin=replace(PLAIN, head_picture="top_half", body_picture="top_half"))
+    picture = studio.first(scene(snakes=(pictured,)))
+    for x in 9, 7:
+        assert picture.at(x + 0.15, 3)[0] > 200 > 60 > picture.at(x - 0.15, 3)[0]
+    gap = (SceneSegment(2, 0, None, None),)
+    tube = snake(*body, skin=replace(PLAIN, shape="tube"), segments=gap)
+    assert studio.first(scene(snakes=(tube,))).around(7, 3, 0.4)[1] < 20

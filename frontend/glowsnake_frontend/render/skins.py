@@ -9,8 +9,8 @@ from glowsnake_frontend.render.particles import Particles
 _CHOICES = {key: get_args(get_type_hints(SceneSkin)[key]) for key in ("shape", "pattern", "head")}
 DEFINES = {name.upper(): n for names in _CHOICES.values() for n, name in enumerate(names)}
 """The shaders' name for each shape, pattern and head. The plain ones are 0."""
-_SPACINGS = {"tube": 0.2, "blocks": 1.0}
-_LONGEST_TUBE = 1000  # cells; a tube takes five beads for each
+_SPACINGS = {"tube": 0.125, "blocks": 1.0}
+_LONGEST_TUBE = 600  # cells; a tube takes eight beads for each
 
 
 def accent_of(snake: SceneSnake) -> Color:

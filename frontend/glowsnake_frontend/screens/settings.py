@@ -22,6 +22,7 @@ class SettingsScreen(FormScreen):
     def __init__(self, shell: Shell) -> None:
         reset = Choice("Usual keys", partial(shell.set_option, "keys", {}))
         super().__init__(shell, "Settings", [], (back_from(shell), reset))
+        self._in_game = shell.screen.saves or shell.screen.hud
         self._toggles: dict[str, Toggle] = {}
         self._sets: dict[str, Button] = {}
         options, catalog = shell.session.options, shell.session.catalog
@@ -112,6 +113,13 @@ class SettingsScreen(FormScreen):
         changes |= {("mods", mod.id): True for mod in self._mods_to_switch_on()}
         with self.shell.notices.catching():
             self.shell.session.configure(changes)
+            # The game behind was started without a mod that has only now been switched on.
+            if self._theme.value not in self.match.game.catalog.content("theme"):
+                if self._in_game:
+                    self.shell.notices.add("That theme shows from the next game on.", good=True)
+                else:
+                    self.match = self.shell.new_match()
+                    self.match.presence, self.match.clearing = self.presence, self.clearing
         self._theme.value = self.shell.session.theme or ""
         self._repaint()
 

@@ -10,7 +10,6 @@ from glowsnake_frontend.render.layer import MIDDLE
 from glowsnake_frontend.render.layout import Box
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.form_screen import FormScreen, back_from
-from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.widgets import catwalk
 from glowsnake_frontend.widgets.form import PITCH
@@ -24,11 +23,7 @@ class SkinsScreen(FormScreen):
     most_rows = 10
 
     def __init__(self, shell: Shell) -> None:
-        self._behind = behind = shell.backdrop()
-        match = Match(
-            behind.game, shell.stage_of(catwalk.catwalk(behind.scene, Look(), "#ffffff", 0))
-        )
-        super().__init__(shell, "Skins", [], (back_from(shell),), match)
+        super().__init__(shell, "Skins", [], (back_from(shell),))
         self._wardrobe, self._skins = shell.session.wardrobe, skins_in(shell.session.catalog)
         ordered = sorted(self._skins.values(), key=is_locked)
         skins = [("", "Plain"), *((each.id, each.name) for each in ordered)]
@@ -43,10 +38,14 @@ class SkinsScreen(FormScreen):
         self._show_player(0)
         self.form.set_rows([self._skin, self._color, self._player])
         self.form.move_focus(0, quietly=True)
+        self._stage = shell.stage_of(self._scene())
+        if shell.session.options.reduced_motion:
+            self._stage.update(self._stage.scene, 1)
 
     @property
     def still(self) -> bool:
-        return self.shell.session.options.reduced_motion and super().still
+        calm = self.shell.session.options.reduced_motion
+        return calm and super().still and self.age > self._changed_at + 0.6
 
     @property
     def _locked(self) -> bool:
@@ -66,6 +65,7 @@ class SkinsScreen(FormScreen):
         self._describe()
 
     def _describe(self) -> None:
+        self._changed_at = self.age
         skin, color = self._skins.get(self._skin.value), COLORS.get(self._color.value)
         self._skin.icon, self._skin.color = ("lock", AMBER) if self._locked else ("shirt", None)
         self._skin.hint = skin.description if skin else "Glass beads, as every snake is born."
@@ -78,15 +78,15 @@ class SkinsScreen(FormScreen):
         seats = theme.seats if theme else ("#ffffff",)
         seconds = 0 if session.options.reduced_motion else self.age
         usual = seats[self._player.value % len(seats)]
-        return catwalk.catwalk(self._behind.scene, look, usual, seconds)
+        return catwalk.catwalk(self.match.scene, look, usual, seconds)
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        self.match.stage.update(self._scene(), seconds)
+        self._stage.update(self._scene(), seconds)
 
     def on_leave(self) -> None:
-        self._behind.use_theme(self.shell.session)
-        self._behind.hold(0)
+        self.match.use_theme(self.shell.session)
+        self.match.hold(0)
 
     def form_area(self, frame: Frame) -> Box:
         left, top, width, height = self.page(frame)
@@ -94,6 +94,7 @@ class SkinsScreen(FormScreen):
         return (left, top + height - down, width, down)
 
     def draw(self, frame: Frame) -> None:
+        frame.stage = self._stage  # the match stays the game behind, so that it is kept if need be
         super().draw(frame)
         (left, top, width, _), unit = self.page(frame), frame.layout.unit
         bottom, (columns, rows) = self.form_area(frame)[1], catwalk.SIZE

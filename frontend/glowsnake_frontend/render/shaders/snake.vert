@@ -110,6 +110,8 @@ void main() {
     float reach = radius * room + texel / space.z;
     vec2 corner = corner_of(CORNERS[gl_VertexID % 6]);
     if (head && corner.x > 0.0) corner.x = 1.8 / room;  // room for the tongue
+    // A tube is thin slices, so that its pattern follows a bend. Near the ends bends are sharp.
+    if (SKINS == 1 && ICONS == 0 && skin.x == TUBE && supple > 0.6) corner.x *= min(0.14 / reach, 1.0);
     local = corner * reach / radius;
     vec2 point = middle + turned(corner * reach, forward);
 
@@ -122,8 +124,6 @@ void main() {
     if (unseen || (twin && !jumps)) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
 
     tint = vec4(color_of(look.w), state.z * opacity);
-    // Where more beads overlap, each must be fainter for a blink to look the same.
-    if (SKINS == 1 && !head) tint.a = 1.0 - pow(1.0 - min(tint.a, 0.99999), min(spacing * 2.0, 1.0));
     stretch = vec3(back, radius, body);
     filling = color_of(look.y);
     // A GPU's sine may dip below -1, and a power of a negative number is undefined.

@@ -1,0 +1,93 @@
+"""Choosing a skin, a colour and a switched-off theme."""
+
+import json
+import tomllib
+
+import glowsnake
+from glowsnake_frontend.player import game_files, wardrobe
+from glowsnake_frontend.player.leagues import league_of
+from support.modding import write_mod
+
+
+def test_a_choice_is_worn_and_remembered_and_changes_no_game(launch):
+    plain = launch()
+    plain.press("ENTER")
+    plain.wait(3)
+    digest, league = plain.game.digest(), league_of(plain.game)
+    sitting = launch()
+    sitting.pick("Skins")
+    sitting.press("RIGHT", "RIGHT", "DOWN", *["RIGHT"] * 5, "ESCAPE")
+
+    sitting = launch()
+    sitting.press("ENTER")
+    sitting.wait(3)
+    own, rival = sitting.app.screen.match.scene.snakes
+    assert (own.skin.pattern, own.color, rival.skin) == ("zigzag", wardrobe.COLORS["Orange"], None)
+    assert rival.color != own.color
+    assert (sitting.game.digest(), league_of(sitting.game)) == (digest, league)
+    assert league_of(glowsnake.load(disable=["skins"]).new_game()) == league_of(
+        glowsnake.load().new_game()
+    )
+
+
+def test_each_player_has_their_own(launch):
+    sitting = launch()
+    sitting.pick("Skins")
+    sitting.pick("For")
+    sitting.pick("Skin")
+    match = sitting.app.match_of(glowsnake.load().new_game(seats=["human", "greedy", "human"]))
+    assert [snake.skin and snake.skin.shape for snake in match.scene.snakes] == [None, None, "tube"]
+
+
+def test_a_locked_skin_is_shown_but_worn_only_once_it_is_won(launch, monkeypatch):
+    def worn_after_choosing_the_last():
+        sitting = launch()
+        sitting.pick("Skins")
+        sitting.press("LEFT")
+        sitting.wait(0.1)
+        return sitting.row("Skin").icon, launch().app.session.looks[0].skin
+
+    assert worn_after_choosing_the_last() == ("lock", None)
+    won = {"long_snake", "gold_medal", "week_streak", "campaign_done"}
+    monkeypatch.setattr(wardrobe, "achievements_won", lambda: won)
+    icon, skin = worn_after_choosing_the_last()
+    assert (icon, skin.head) == ("shirt", "horned")
+
+
+def test_damaged_choices_give_the_plain_look(launch, home):
+    for outfits in 7, [3, ["gone:skin", "Puce"], [[], {}]], [["skins:dragon", ""]] * 9:
+        (home / "choices.json").write_text(json.dumps({"format": 1, "outfits": outfits}))
+        assert {(each.skin, each.color) for each in launch().app.session.looks} == {(None, None)}
+
+
+def test_closing_the_window_on_the_skins_keeps_the_paused_game(launch):
+    sitting = launch()
+    sitting.press("ENTER")
+    sitting.wait(3)
+    sitting.press("P")
+    sitting.app.open("settings")
+    sitting.pick("Skin and colour")
+    sitting.wait(0.2)
+    sitting.app._autosave.keep_unfinished()
+    assert game_files.kept(sitting.app.session.catalog)
+
+
+def test_a_switched_off_theme_is_offered_and_a_strangers_code_waits_for_leave(launch, home):
+    ran = home / "ran"
+    toml = '[mod]\nenabled = false\n[theme.rose]\naccent = "#ff00aa"'
+    write_mod(home / "mods/rose", toml, f"open({str(ran)!r}, 'w').close()")
+    sitting = launch()
+    sitting.pick("Settings")
+    sitting.pick("Theme")
+    assert sitting.app.screen.match.scene.theme.roundness == 0
+    sitting.pick("Theme")
+    assert "runs the code of" in sitting.row("Theme").hint
+    sitting.pick("Switch its mod on")
+    sitting.press("ENTER")
+    assert not ran.exists()
+    sitting.pick("Switch its mod on")
+    sitting.pick("Switch on")
+    assert ran.exists()
+    assert sitting.app.screen.match.scene.theme.accent == "#ff00aa"
+    config = tomllib.loads((home / "config.toml").read_text())
+    assert config == {"theme": "rose:rose", "mods": {"lcd": True, "rose": True}}
