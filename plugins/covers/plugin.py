@@ -27,6 +27,8 @@ from . import pushing
 
 TRIES = 30
 MOST_DEALS = 8
+PATIENCE = 120
+"""Moves for which a crate may stand in one place. It may be stuck in a way that no rule sees."""
 
 
 class Cover(Table):
@@ -138,8 +140,16 @@ def step_ended(game: Game, mod: Mod) -> None:
             game.set_faint(opener, food.faint)
         elif entry.pushed and opener.cell == food.cell:
             uncover(game, mod, food, entry)
-        elif entry.pushed and not pushing.useful_pushes(game, food, opener):
+        elif entry.pushed and is_stuck(game, mod, food, opener):
             deal_again(game, mod, food, entry)
+
+
+def is_stuck(game: Game, mod: Mod, food: Item, opener: Item) -> bool:
+    store = mod.store_for(food)
+    if store.get("at") != food.cell:
+        store.update(at=food.cell, since=game.now_ms)
+    waited = game.now_ms - store["since"] > PATIENCE * game.rules.interval_ms
+    return waited or not pushing.useful_pushes(game, food, opener)
 
 
 def deal_again(game: Game, mod: Mod, food: Item, entry: Any) -> None:
