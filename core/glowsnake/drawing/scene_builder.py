@@ -126,10 +126,10 @@ class _SceneBuilder:
         return SceneChoice(choice.seat, choice.title, tuple(options))
 
     def seat_color(self, seat: int) -> str:
-        """A follower is a dark copy of its leader, and a team-mate a pale one of its captain."""
+        """A follower is a grey copy of its leader, and a team-mate a pale one of its captain."""
         snakes = self.world.snakes
         if leader := snakes[seat].follows:
-            return _blend(self.seat_color(leader.seat), 0, 0.5)
+            return _blend(self.seat_color(leader.seat), 200, 0.75)
         if snakes[seat].team and not self.world.rules.colors:
             captain = next(each for each in snakes if each.team == snakes[seat].team)
             if captain.seat != seat:
