@@ -307,6 +307,8 @@ def limits_page() -> Iterator[str]:
         "One call of a hook, an AI or an import": f"{limits.CODE_SECONDS} s, or the player's"
         " `mod_timeout_s`; none under a debugger",
         "Timers pending": f"{limits.TIMERS:,}",
+        "Choices": f"{limits.OPTIONS} options in each, {limits.CHOICES} waiting",
+        "Cells put to `may_spawn` for one item; then it lands anyway": f"{limits.SPAWN_TRIES}",
         "Drawn in one frame; the rest is left out": f"{limits.MARKS:,} marks,"
         f" {limits.LIGHTS} lights, {limits.HUD_ENTRIES} entries on each card",
         "TOML": f"{size(limits.TOML_BYTES)}, {limits.TOML_DEPTH} deep",

@@ -35,4 +35,4 @@ def draw(game: Game, mod: Mod, canvas: Canvas) -> None:
     for food in (food for food in game.foods if not food.faint):
         for way in mod.store_for(food).get("plates", ()):
             icon, offset = "upright.svg" if way.dx else "level.svg", (-0.6 * way.dx, -0.6 * way.dy)
-            canvas.mark(food.cell, icon, color="#c9d6ff", size=1.3, offset=offset)
+            canvas.mark(food, icon, color="#c9d6ff", size=1.3, offset=offset)

@@ -1,3 +1,5 @@
+from math import dist
+
 from glowsnake import Cell, Direction, Game, Mod, Snake, hookimpl
 
 
@@ -22,7 +24,7 @@ def round_started(game: Game, mod: Mod) -> None:
             (x, y), way = snake.head, snake.heading
             path = [*snake.body, *((x + way.dx * n, y + way.dy * n) for n in range(1, 6))]
             images = [across(game, cell) for cell in path]
-            if all(game.is_free(cell) and cell not in path for cell in images):
+            if all(game.is_free(i) and min(dist(i, c) for c in path) > 2 for i in images):
                 break
             game.move(snake)
         if snake.seat not in mod.store and len(game.snakes) < 8:

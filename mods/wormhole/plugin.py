@@ -24,6 +24,4 @@ def food_eaten(game: Game, mod: Mod, snake: Snake, food: Item) -> None:
 def draw(game: Game, mod: Mod, canvas: Canvas) -> None:
     for food in game.foods:
         if color := mod.store_for(food).get("color"):
-            canvas.mark(
-                food.cell, "ring.svg", color=color, size=2, opacity=0.2 if food.faint else 1
-            )
+            canvas.mark(food, "ring.svg", color=color, size=2, opacity=0.2 if food.faint else 1)

@@ -181,9 +181,7 @@ def advise_ai(game: Game, mod: Mod, snake: Snake, worths: dict[Cell, float]) -> 
 @hookimpl
 def draw(game: Game, mod: Mod, canvas: Canvas) -> None:
     for food, entry, _ in covered(game, mod):
-        canvas.mark(
-            food.cell, entry.icon, color=entry.color, size=1.5, opacity=0.2 if food.faint else 1
-        )
+        canvas.mark(food, entry.icon, color=entry.color, size=1.5, opacity=0.2 if food.faint else 1)
 
 
 @hookimpl
