@@ -46,15 +46,17 @@ class Observer:
         cells: Any = observation.data  # far quicker to index than the array
         for each in game.snakes:
             if each.alive or each is snake:
-                head, body = (_HEAD, _BODY) if each is snake else (_RIVAL_HEADS, _RIVAL_BODIES)
+                own = each is snake or each.follows is snake
+                head, body = (_HEAD, _BODY) if own else (_RIVAL_HEADS, _RIVAL_BODIES)
                 segments = each.body
                 segments.reverse()
                 stays, total = each.growth, each.growth + len(segments)
                 for x, y in segments:
                     stays += 1
                     cells[body, y, x] = stays / total
-                health = each.health
-                cells[head, y, x] = 1.0 if health is None else min(health / 100, 1.0)
+                if each is snake or not own:  # a head that follows the agent's is only more body
+                    health = each.health
+                    cells[head, y, x] = 1.0 if health is None else min(health / 100, 1.0)
         return observation if self._board == self._size else self._fitted(observation)
 
     def _resize(self, board: tuple[int, int]) -> None:

@@ -57,6 +57,7 @@ class Simulation:
             [
                 (snake.moves - moves, snake.thinking_s - seconds + waited.get(snake.seat, 0))
                 for snake, (moves, seconds) in zip(game.snakes, before, strict=False)
+                if not snake.follows
             ],
         )
         if self.replay:

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 WAIT_S = 30
 """The longest that a game's start waits for guests to get its icons, sounds and board."""
 _QUIET_S = 0.05  # the longest gap between frames while no snake moves
+_TITLE_LETTERS = 400
 _CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # no lookalikes, such as O and 0
 
 
@@ -136,6 +137,7 @@ class Hosting:
                 kind="guest" if snake.seat >= own else "local" if snake.human else "ai",
             )
             for snake in dressed_scene(game, self.looks_in(game)).snakes
+            if snake.ranked
         )
 
     def start(self, *, headless: bool = False) -> Game:
@@ -332,7 +334,9 @@ class Hosting:
         if member.link and member.lobby is not self.places and member.link.backlog < MOST_BACKLOG:
             member.lobby, rules = self.places, self.next_game.rules
             places = [place.model_dump() for place in self.places]
-            about = {"title": rules.name, "description": rules.description}
+            mods = self.next_game.catalog.mods.values()
+            names = [rules.name, *(mod.name for mod in mods if mod.twist and mod.state == "on")]
+            about = {"title": " + ".join(names)[:_TITLE_LETTERS], "description": rules.description}
             member.link.send(protocol.pack("lobby", places=places, seat=seat, **about))
 
     def _send_result(self, member: Member, link: Link) -> None:

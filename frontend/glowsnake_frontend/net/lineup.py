@@ -7,6 +7,7 @@ from typing import Any
 
 from glowsnake import Catalog, Game, GlowsnakeError
 from glowsnake_frontend.bots.addresses import for_the_core, named
+from glowsnake_frontend.mixing import mixed_in
 from glowsnake_frontend.net.protocol import plain_name
 from glowsnake_frontend.seats import HUMAN, MOST_SEATS
 
@@ -20,6 +21,8 @@ class Lineup:
     rules: Mapping[str, Any] = field(default_factory=dict)
     seed: int | None = None
     name: str = ""
+    twists: tuple[str, ...] = ()
+    """The ids of the mods that are mixed in."""
 
     @property
     def names(self) -> list[str]:
@@ -39,7 +42,7 @@ class Lineup:
             self.ruleset,
             seed=self.seed,
             seats=for_the_core([*self.seats, *[HUMAN] * len(guests)]),
-            rules=self.rules,
+            rules=mixed_in(self.rules, self.twists),
             names=named(self.seats, [*self.names, *guests]),
             profiles=profiles,
         )

@@ -9,6 +9,7 @@ import glowsnake
 from glowsnake import Catalog, Game, GlowsnakeError
 from glowsnake_frontend.bots.addresses import for_the_core, named
 from glowsnake_frontend.input.keys import check_seats
+from glowsnake_frontend.mixing import mixed_in
 from glowsnake_frontend.player import game_files
 from glowsnake_frontend.player.modes import strangers
 from glowsnake_frontend.player.profile import Profiles
@@ -31,6 +32,8 @@ class Plan:
     """The human players' nicknames in order, whichever seats they have."""
     mod: str | None = None
     """A mod that is switched on for these games alone, because the ruleset is in it."""
+    twists: tuple[str, ...] = ()
+    """The ids of the mods that are mixed in. They are never stored."""
 
     def catalog(self, catalog: Catalog) -> Catalog:
         mod = catalog.mods.get(self.mod or "")
@@ -50,7 +53,7 @@ class Plan:
                 self.ruleset,
                 seed=seed,
                 seats=for_the_core(given),
-                rules=self.rules,
+                rules=mixed_in(self.rules, self.twists),
                 names=named(given, names),
                 profiles=profiles,
             )
@@ -75,7 +78,7 @@ def recall(catalog: Catalog, flags: Plan, *, mode_given: bool = False) -> Plan:
     stored = _read()
     try:
         last = Plan(**stored.get("plan", {}))
-        last = replace(last, names=[str(name) for name in last.names] or ())
+        last = replace(last, names=[str(name) for name in last.names] or (), twists=())
     except TypeError:
         return flags
     plain = replace(flags, names=last.names)
@@ -101,6 +104,7 @@ def recall(catalog: Catalog, flags: Plan, *, mode_given: bool = False) -> Plan:
 
 def remember(catalog: Catalog, plan: Plan) -> None:
     stored = {key: value for key, value in asdict(plan).items() if key != "mod" or value}
+    del stored["twists"]
     _write({**_read(), "usual": usual_ruleset(catalog), "plan": stored})
 
 

@@ -4,6 +4,7 @@ import hashlib
 import json
 from dataclasses import dataclass, field
 from functools import cache
+from typing import Any
 
 import glowsnake
 from glowsnake import Game, ModInfo
@@ -36,7 +37,8 @@ def why_unranked(game: Game) -> str:
 def league_of(game: Game) -> League:
     """Only what can change the game counts: a mod that adds another mode does not."""
     snapshot, rules = game.snapshot(), game.rules
-    overrides, patches = game.overrides, _pruned(json.loads(snapshot["patches"]))
+    overrides, patches = dict(game.overrides), _pruned(json.loads(snapshot["patches"]))
+    mixed_in = _take_twists(overrides, game)
     influence = Influence(game.catalog, rules)
     if isinstance(patches, dict) and patches:
         # What a patch has switched off is no longer among the things that the game can meet.
@@ -55,10 +57,10 @@ def league_of(game: Game) -> League:
                 facts.append(["without", mod.id])
                 words.append(f"without {mod.name}")
             continue
-        belongs = mod.id in owners or mod.id in rules.mods or mod.origin == "built-in"
-        if not (belongs or influence.includes(mod)):
+        belongs = mod.id in {*owners, *rules.mods} - mixed_in or mod.origin == "built-in"
+        if not (belongs or mod.twist or influence.includes(mod)):
             continue
-        if not belongs and ours and "level" not in overrides:
+        if not (belongs or mod.twist) and ours and "level" not in overrides:
             belongs = any(each.startswith(f"{mod.id}:") for each in influence.named)
         usual = {name: each.default for name, each in mod.settings.items()}
         usual |= rules.mods.get(mod.id, {})
@@ -76,6 +78,23 @@ def league_of(game: Game) -> League:
     return League(rules.id, variant, rules.name, ", ".join(words))
 
 
+def _take_twists(overrides: dict[str, Any], game: Game) -> set[str]:
+    """Remove a mix from the changed rules, so that it counts as those mods being on would.
+
+    Returns the twists in it that the ruleset does not bring by itself.
+    """
+    given, mods = overrides.get("mods", {}), game.catalog.mods
+    twists = {
+        i for i, value in given.items() if value in ({}, True) and i in mods and mods[i].twist
+    }
+    if twists:
+        del overrides["mods"]
+        if rest := {mod_id: value for mod_id, value in given.items() if mod_id not in twists}:
+            overrides["mods"] = rest
+    usual = game.catalog.content("ruleset").get(game.rules.id)
+    return twists - {*(usual.mods if usual else ()), game.rules.id.partition(":")[0]}
+
+
 _shipped = cache(glowsnake.load)
 
 
@@ -89,6 +108,9 @@ def _is_missed(plugin: ModInfo, game: Game) -> bool:
     if plugin.id == medals.KEY or plugin.parts & {"music", "skin"}:  # none changes a score
         return False
     influence = _as_shipped(game)
+    if plugin.steps_aside:  # 1.0.0's saves lack it. What has needed it is missed in its place.
+        named = influence.reachable if influence else ()
+        return any(each.startswith(f"{plugin.id}:") for each in named)
     return influence.includes(plugin) if influence else True
 
 

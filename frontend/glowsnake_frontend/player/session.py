@@ -9,6 +9,7 @@ from typing import Any
 
 import glowsnake
 from glowsnake import Catalog, Game, GlowsnakeError, Replay
+from glowsnake_frontend.bots.addresses import with_addresses
 from glowsnake_frontend.input.keys import check_seats
 from glowsnake_frontend.looks import Look
 from glowsnake_frontend.net.host_options import HostOptions
@@ -84,6 +85,16 @@ class Session:
         ]
         mod = owner if states == ["off", "on"] else None
         return replace(choices.plan_of(game), names=self.names, mod=mod)
+
+    def next_plan(self) -> Plan:
+        """The plan of the game that Play would start, with its ruleset and seats spelt out."""
+        game = self.new_game()
+        seats = with_addresses(game, self.plan.seats if self.plan else None)
+        return replace(self.plan_of(game), seats=seats)
+
+    def drop_twists(self) -> None:
+        """A mix lasts through Play again, and ends when the player is back at the start screen."""
+        self.plan = self.plan and replace(self.plan, twists=())
 
     def open(self, path: Path) -> Game | Replay:
         """Read a save or a replay. Its mode is switched on for it, as a card would do unasked."""

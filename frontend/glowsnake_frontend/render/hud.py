@@ -1,6 +1,7 @@
 """The cards above the board and the line below it."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from glowsnake import HudEntry, Scene
 from glowsnake_frontend.render.colors import mix, rgb
@@ -36,16 +37,25 @@ class Hud:
 
     def draw(self, hints: Sequence[tuple[str, str]], panel: float) -> None:
         """`hints` and `panel` are as in `Frame`."""
-        motions = self._stage.snakes.motions.values()
-        for motion, card in zip(motions, self._layout.cards, strict=False):
+        motions = [each for each in self._stage.snakes.motions.values() if each.snake.ranked]
+        sides = [each.snake.team or each.snake.seat for each in motions]
+        motions.sort(key=lambda each: sides.index(each.snake.team or each.snake.seat))
+        placed = list(zip(motions, self._layout.cards, strict=False))
+        for motion, card in placed:
             self._card(motion, *card)
+        for (one, (left, top, width)), (other, (right, level, _)) in pairwise(placed):
+            if one.snake.team and one.snake.team == other.snake.team and top == level:
+                link = (left + width, top + 19 * self._unit, right - left - width, 12 * self._unit)
+                self._layer.box(*link, rgb(one.snake.color), 0.8)
         self._footer(hints, panel)
 
     def _card(self, motion: SnakeMotion, left: float, top: float, width: float) -> None:
         layer, unit, snake, now = self._layer, self._unit, motion.snake, self._stage.now
         color, comfort = rgb(snake.color), self._stage.comfort
         opacity = 1.0 if snake.body or snake.lives > 0 else 0.45
-        leads = snake.seat == self._stage.scene.leader
+        scene = self._stage.scene
+        ahead = {each.team or each.seat for each in scene.snakes if each.seat == scene.leader}
+        leads = (snake.team or snake.seat) in ahead
         strength = (0.75 if leads else 0.28) * opacity
         layer.box(
             round(left),
@@ -66,6 +76,10 @@ class Hud:
         if snake.mark:
             layer.icon(snake.mark, x + 6 * unit, upper, 13 * unit, color, opacity)
             name_starts += 17 * unit
+        if snake.team:
+            room = (name_ends - name_starts) / 2
+            team = (snake.team.upper(), name_starts, upper, 12 * unit, color, opacity)
+            name_starts += layer.text(*team, bold=True, spacing=unit, room=room) + 7 * unit
         layer.text(
             (f"{snake.seat + 1} · " if comfort.color_blind else "") + snake.name.upper(),
             name_starts,

@@ -27,7 +27,7 @@ class Layout:
     hud_left: float
     hud_width: float
     cards: tuple[tuple[float, float, float], ...]
-    """Left, top and width for each snake."""
+    """Left, top and width for each snake that is ranked."""
     foot: float
     """In units: room below the HUD's last line that a screen has asked for."""
 
@@ -54,7 +54,7 @@ def lay_out(scene: Scene, size: tuple[int, int], *, hud: bool = True, foot: floa
     unit = max(min(width / 960, height / 720), 0.4)
     margin = 16 * unit
     room = max(width - 2 * margin, 1)
-    seats = len(scene.snakes) if hud else 0
+    seats = sum(snake.ranked for snake in scene.snakes) if hud else 0
     rows = math.ceil(seats / max(room // (_NARROWEST_CARD * unit), 1))
     above = (rows * CARD_HEIGHT + 22) * unit if hud else margin
     below = (38 + foot) * unit if hud else margin

@@ -1,8 +1,9 @@
 """Asks before something is done that cannot be undone."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 
+from glowsnake import ModInfo
 from glowsnake_frontend.render.colors import AMBER
 from glowsnake_frontend.screens.form_screen import FormScreen
 from glowsnake_frontend.screens.screen import Shell
@@ -34,3 +35,24 @@ class ConfirmScreen(FormScreen):
         buttons += [Choice(label, partial(answer, then)) for label, then in answers]
         super().__init__(shell, question, [], buttons)
         self.color, self.message, self.hud = AMBER, detail, asker.hud
+        self._asker, self.networked = asker, asker.networked
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        self._asker.attend(seconds)
+
+    def on_quit(self) -> None:
+        if self.networked:
+            self._asker.on_quit()
+
+    @property
+    def still(self) -> bool:
+        return super().still and not self.networked
+
+
+def ask_to_run(shell: Shell, mods: Iterable[ModInfo], run: Callable[[], object]) -> None:
+    """Call `run` once the player has agreed to the code of these switched-off mods."""
+    names = ", ".join(mod.name for mod in mods)
+    detail = f"This runs the code of {names}, which can do anything that you can."
+    detail += " Agree only if you trust its author."
+    shell.show(ConfirmScreen(shell, "Run its code?", detail, "Run it", run))

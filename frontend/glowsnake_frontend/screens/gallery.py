@@ -2,10 +2,8 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
-from glowsnake_frontend.bots.addresses import with_addresses
 from glowsnake_frontend.input.keys import direction_of
 from glowsnake_frontend.player.choices import Plan
 from glowsnake_frontend.player.modes import modes_of
@@ -14,17 +12,18 @@ from glowsnake_frontend.render.easing import approach, clamp, ease_out
 from glowsnake_frontend.render.layer import MIDDLE, RIGHT
 from glowsnake_frontend.render.layout import Box, inside
 from glowsnake_frontend.render.renderer import Frame
-from glowsnake_frontend.screens.confirm import ConfirmScreen
+from glowsnake_frontend.screens.confirm import ask_to_run
 from glowsnake_frontend.screens.plan_screen import play_plan
 from glowsnake_frontend.screens.screen import Screen, Shell
 from glowsnake_frontend.screens.setup import SetupScreen
+from glowsnake_frontend.screens.twists import TwistsScreen
 from glowsnake_frontend.widgets.mode_card import ModeCard
 from glowsnake_frontend.widgets.preview import hide_board
 
 _COLUMNS, _ROWS = 4, 2
 _WIDEST, _PITCH, _GAP = 1240, 294, 14
 _ABOVE, _BELOW = 80, 52
-_HINTS = (("ENTER / A", "Play"), ("TAB / Y", "Options"))
+_HINTS = (("ENTER / A", "Play"), ("TAB / Y", "Options"), ("T / X", "Twists"))
 
 
 class GalleryScreen(Screen):
@@ -43,9 +42,7 @@ class GalleryScreen(Screen):
 
     def _list(self) -> None:
         session = self.shell.session
-        game = session.new_game()
-        seats = with_addresses(game, session.plan.seats if session.plan else None)
-        self._catalog, last = session.catalog, replace(session.plan_of(game), seats=seats)
+        self._catalog, last = session.catalog, session.next_plan()
         self.cards = self._cards(last)
         self.focus = next((n for n, c in enumerate(self.cards) if c.plan is last), 0)
         self._lit = [0.0] * len(self.cards)
@@ -103,8 +100,10 @@ class GalleryScreen(Screen):
         steps |= {"home": -count, "end": count}
         if key in ("enter", "space"):
             self._choose(self._play)
-        elif key in ("tab", "o", "insert", "delete"):
+        elif key in ("tab", "o", "insert"):
             self._choose(self._set_up)
+        elif key in ("t", "delete"):
+            self._choose(self._twist)
         elif key == "escape":
             self.shell.cue("back")
             self.shell.show(self._opener)
@@ -123,10 +122,12 @@ class GalleryScreen(Screen):
             self.on_scroll(x, y, 1 if button == "Up" else -1)
         for number, card in enumerate(self.cards):
             if inside(card.box, x, y) and 0 <= number // _COLUMNS - self._first < _ROWS:
-                options = inside(card.chips.get("Options", (0, 0, 0, 0)), x, y)
+                chip = next((name for name, box in card.chips.items() if inside(box, x, y)), "")
                 self._move_focus(number)
                 if click:
-                    self._choose(self._set_up if options else self._play)
+                    self._choose(
+                        {"Options": self._set_up, "Twists": self._twist}.get(chip, self._play)
+                    )
 
     def on_scroll(self, x: float, y: float, steps: float) -> None:
         if steps:
@@ -148,11 +149,7 @@ class GalleryScreen(Screen):
         card = self.cards[self.focus]
         self.shell.cue("press")
         if card.strangers:
-            names = ", ".join(mod.name for mod in card.strangers)
-            detail = f"This runs the code of {names}, which can do anything that you can."
-            detail += " Agree only if you trust its author."
-            agree = partial(self._trust, card, then)
-            self.shell.show(ConfirmScreen(self.shell, "Run its code?", detail, "Run it", agree))
+            ask_to_run(self.shell, card.strangers, partial(self._trust, card, then))
             return
         if card.waiting:
             card.start(self._catalog, self.shell.notices.add)
@@ -170,6 +167,9 @@ class GalleryScreen(Screen):
 
     def _set_up(self, card: ModeCard) -> None:
         self.shell.show(SetupScreen(self.shell, card.plan))
+
+    def _twist(self, card: ModeCard) -> None:
+        self.shell.show(TwistsScreen(self.shell, card.plan))
 
     def _color(self, number: int) -> Color:
         theme = self._catalog.get("theme")

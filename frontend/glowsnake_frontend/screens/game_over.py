@@ -47,11 +47,13 @@ class GameOverScreen(FormScreen):
         self._signing: dict[Row, Callable[[str], None]] = {}
         ranked = standings(scene)
         self._lines: dict[int, ScoreRow] = {}
-        for place, snake in enumerate(ranked, 1):
-            line = ScoreRow(place, snake.name, snake.score, max(s.score for s in ranked))
-            line.color, line.focusable = rgb(snake.color), False
-            line.icon = "crown" if snake.seat in scene.winners else None
-            self._lines[snake.seat] = line
+        rows: list[Row] = []
+        for place, side in enumerate(ranked, 1):
+            line = ScoreRow(place, side.name, side.first.score, max(s.first.score for s in ranked))
+            line.color, line.focusable = rgb(side.first.color), False
+            line.icon = "crown" if side.won else None
+            self._lines |= {snake.seat: line for snake in side.snakes}
+            rows.append(line)
         buttons = (
             Choice("Play again", shell.restart, key="r"),
             Choice("Watch replay", self._watch),
@@ -64,7 +66,7 @@ class GameOverScreen(FormScreen):
         self.color, self.subtitle = color, scene.ended or ""
         self.message = why_unranked(match.game)
         fields = self._record() if fresh and not self.message else []
-        rows: list[Row] = [*self._lines.values(), *self._medal_rows(), *fields]
+        rows += [*self._medal_rows(), *fields]
         self.form.set_rows(rows)
         if nameless := next((field for field in fields if not field.value), None):
             self.form.move_focus(rows.index(nameless), quietly=True)
@@ -174,7 +176,9 @@ class GameOverScreen(FormScreen):
             super().on_text(text)
 
     def _sign(self, player: int, snake: SceneSnake, token: str, typed: str) -> None:
-        self._lines[snake.seat].label = name = typed.strip() or snake.name
+        name = typed.strip() or snake.name
+        if not snake.team:
+            self._lines[snake.seat].label = name
         with self.shell.notices.catching():
             self._scores.sign(token, name)
             self.shell.session.name_player(player, typed.strip())

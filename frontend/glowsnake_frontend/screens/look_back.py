@@ -8,6 +8,7 @@ from glowsnake_frontend.render.layer import RIGHT
 from glowsnake_frontend.render.layout import Box
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.history import History
+from glowsnake_frontend.screens.verdict import standings
 from glowsnake_frontend.widgets.miniature import Miniature
 from glowsnake_frontend.widgets.plates import draw_ground
 from glowsnake_frontend.wording import minutes
@@ -69,7 +70,7 @@ class LookBack:
         for level in (0, self._best) if 0 < self._best <= high else (0,):
             frame.signs.box(*point(start, level), width, unit, dim, shown * 0.5)
         drawn = samples[: round(len(samples) * clamp(age * 1.2 - 0.4))] if shown > 0.9 else []
-        for snake in reversed(scene.snakes):
+        for snake in [side.first for side in reversed(standings(scene))]:
             line = [point(ms, each[snake.seat]) for ms, each in drawn if snake.seat < len(each)]
             for one, other in pairwise(line):
                 frame.signs.line(one, other, (2.5 if snake.human else 1.5) * unit, rgb(snake.color))

@@ -15,6 +15,7 @@ from glowsnake_frontend.widgets.notices import Notices
 
 Place = Literal[
     "new game",
+    "twists",
     "saves",
     "replays",
     "mods",
@@ -125,6 +126,9 @@ class Screen:
 
     def draw(self, frame: Frame) -> None:
         frame.presence, frame.clearing = self.match.presence, self.match.clearing
+
+    def attend(self, seconds: float) -> None:
+        """It is `networked`, and a dialog of its own is on screen. Serve the others meanwhile."""
 
     def on_key(self, key: str) -> None:
         """A key has gone down."""

@@ -5,9 +5,11 @@ from functools import partial
 
 from glowsnake_frontend.player.choices import Plan
 from glowsnake_frontend.player.targets import targets_of
+from glowsnake_frontend.player.twists import twists_of
 from glowsnake_frontend.screens.new_game import NewGameScreen
 from glowsnake_frontend.screens.plan_screen import PlanScreen
 from glowsnake_frontend.screens.screen import Shell
+from glowsnake_frontend.screens.twists import TwistsScreen
 from glowsnake_frontend.seats import HUMAN
 from glowsnake_frontend.widgets.medal_row import MedalRow
 from glowsnake_frontend.widgets.rows import Button, Chooser, Remark, Row
@@ -38,6 +40,10 @@ class SetupScreen(PlanScreen):
         exact = Button("Exact figures", self._show_exact, value="Seats, walls, time")
         exact.icon, exact.hint = "sliders-horizontal", "Each seat, the walls, the level and more."
         yield exact
+        mix = ", ".join(twist.name for twist in twists_of(self.catalog, self.plan) if twist.on)
+        twists = Button("Twists", self._show_twists, value=mix or "None")
+        twists.icon, twists.hint = "tornado", "Each changes one thing, for this game only."
+        yield twists
         if not self.trouble:
             yield from self._target_rows()
 
@@ -52,7 +58,7 @@ class SetupScreen(PlanScreen):
         if (HUMAN,) in named:
             named[HUMAN,] = "None"
         named.setdefault(self.seats, _OWN)
-        hint = "Who plays: " + ", ".join(snake.name for snake in self.match.scene.snakes)
+        hint = "Who plays: " + ", ".join(s.name for s in self.match.scene.snakes if s.ranked)
         row = Chooser("Rivals", list(named.items()), self.seats, self.set_seats, hint=hint)
         row.icon = "swords"
         return row
@@ -103,6 +109,9 @@ class SetupScreen(PlanScreen):
     def _show_exact(self) -> None:
         self._exact = NewGameScreen(self.shell, self.plan)
         self.shell.show(self._exact)
+
+    def _show_twists(self) -> None:
+        self.shell.show(TwistsScreen(self.shell, self.plan, self.change))
 
     def on_enter(self) -> None:
         super().on_enter()

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 _REST = 2.0  # seconds between one background game and the next
 _LEFT, _TOP, _GAP = -380, -66, 10
-_HALF, _QUARTER = 375, 182.5
+_HALF, _QUARTER, _PLAY = 375, 182.5, 279
 _TALL, _LOW = 80, 54
 _BLOCK = _TALL + 2 * (_LOW + _GAP)
 _LOGO_WRITTEN = 1.5
@@ -62,10 +62,12 @@ class TitleScreen(Screen):
         )
         pitch, top = (2 * -_LEFT + _GAP) / len(small), _TOP + _BLOCK + _GAP
         new_game = partial(shell.open, "new game")
+        twists = (_LEFT + _PLAY + _GAP, _TOP, _HALF - _PLAY - _GAP, _TALL)
         return [
-            Plate("Play", "play", shell.play, (_LEFT, _TOP, _HALF, _TALL)),
+            Plate("Play", "play", shell.play, (_LEFT, _TOP, _PLAY, _TALL)),
             Plate("Continue", "step-forward", shell.resume, (_LEFT, second, _QUARTER, _LOW)),
             Plate("New game", "sparkles", new_game, (right, second, _QUARTER, _LOW)),
+            Plate("Twists", "tornado", partial(shell.open, "twists"), twists),
             Plate(
                 "Host", "radio-tower", partial(shell.open, "host"), (_LEFT, third, _QUARTER, _LOW)
             ),
@@ -81,7 +83,7 @@ class TitleScreen(Screen):
         game, self._catalog = match.game, self.shell.session.catalog
         self._league = league_of(game)
         self.plates.plates[0].detail = _line_up(game)
-        if len(game.snakes) < _CROWD:
+        if sum(not snake.follows for snake in game.snakes) < _CROWD:
             seats = (*game.rules.seats, *[""] * _CROWD)[:_CROWD]
             with suppress(GlowsnakeError):  # the board may have no room for them
                 crowded = replace(plan_of(game), seats=seats).start(game.catalog, game.seed)
@@ -197,4 +199,5 @@ class TitleScreen(Screen):
 def _line_up(game: Game) -> str:
     """Such as "Neon · You and a rival"."""
     presets = (name for name, seats in game.rules.presets.items() if seats == game.rules.seats)
-    return f"{game.rules.name} · {next(presets, ', '.join(snake.name for snake in game.snakes))}"
+    names = ", ".join(snake.name for snake in game.snakes if not snake.follows)
+    return f"{game.rules.name} · {next(presets, names)}"

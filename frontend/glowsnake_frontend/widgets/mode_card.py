@@ -18,6 +18,7 @@ _WORDS = 118  # the height of all that is below the picture
 _PAD = 14
 _HEAD_START = 30  # moves, so that a picture opens on a game under way
 _REST = 1.2
+_CHIPS = (("Play", "play"), ("Twists", "tornado"), ("Options", "settings-2"))
 
 
 class ModeCard:
@@ -116,13 +117,15 @@ class ModeCard:
             return
         theme, unit, layer = frame.stage.scene.theme, frame.layout.unit, frame.front
         (left, top, width, height), ground = self.box, rgb(theme.background)
-        y, across = top + height - (_WORDS + 22) * unit, 92 * unit
-        for number, (label, icon) in enumerate((("Play", "play"), ("Options", "settings-2"))):
-            x = left + width / 2 + (number - 1) * across + (number * 2 - 1) * 3 * unit
+        y, across = top + height - (_WORDS + 22) * unit, min(92 * unit, width / 3 - 7 * unit)
+        for number, (label, icon) in enumerate(_CHIPS):
+            x = left + (width - across) / 2 + (number - 1) * (across + 4 * unit)
             box = self.chips[label] = (x, y - 14 * unit, across, 28 * unit)
             layer.box(*box, ground if number else color, shown * 0.94, radius=14 * unit)
             layer.box(*box, color, shown, radius=14 * unit, outline=unit, fill=0)
             ink, words = rgb(theme.text) if number else ground, label.upper()
-            start = x + (across - layer.measure(words, 12 * unit, bold=True) - 18 * unit) / 2
-            layer.icon(icon, start + 6 * unit, y, 13 * unit, ink, shown)
-            layer.text(words, start + 18 * unit, y, 12 * unit, ink, shown, bold=True)
+            indent = 18 * unit if across > 82 * unit else 0
+            start = x + (across - layer.measure(words, 12 * unit, bold=True) - indent) / 2
+            if indent:
+                layer.icon(icon, start + 6 * unit, y, 13 * unit, ink, shown)
+            layer.text(words, start + indent, y, 12 * unit, ink, shown, bold=True)

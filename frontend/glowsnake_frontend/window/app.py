@@ -155,6 +155,7 @@ class App:
 
     def show_title(self, background: Game | None = None) -> None:
         self._autosave.keep_unfinished()
+        self.session.drop_twists()
         self.show(TitleScreen(self, self.match_of(background or self.session.new_game())))
 
     def play(self, match: Match | None = None) -> None:

@@ -25,6 +25,10 @@ def _screen_at(place: Place, shell: Shell) -> Screen:
         from glowsnake_frontend.screens.gallery import GalleryScreen
 
         return GalleryScreen(shell)
+    if place == "twists":
+        from glowsnake_frontend.screens.twists import TwistsScreen
+
+        return TwistsScreen(shell, shell.session.next_plan())
     if place == "saves" or place == "replays":
         from glowsnake_frontend.screens.file_list import FilesScreen
 

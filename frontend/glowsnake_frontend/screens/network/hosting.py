@@ -11,6 +11,8 @@ from glowsnake_frontend.net.broadcast import with_keys
 from glowsnake_frontend.net.host import Hosting
 from glowsnake_frontend.net.lineup import Lineup
 from glowsnake_frontend.player import game_files
+from glowsnake_frontend.player.choices import Plan
+from glowsnake_frontend.player.twists import twists_of
 from glowsnake_frontend.render.colors import mix, rgb
 from glowsnake_frontend.render.easing import ease_out
 from glowsnake_frontend.render.layer import MIDDLE
@@ -20,21 +22,22 @@ from glowsnake_frontend.screens.form_screen import FormScreen
 from glowsnake_frontend.screens.network import cards
 from glowsnake_frontend.screens.network.shared_game import BRIEF_S, SharedGame, waiting_for
 from glowsnake_frontend.screens.screen import Shell
+from glowsnake_frontend.screens.twists import TwistsScreen
 from glowsnake_frontend.seats import HUMAN, MOST_SEATS, NAME_LETTERS
 from glowsnake_frontend.widgets.form import PITCH
 from glowsnake_frontend.widgets.menu import Choice
-from glowsnake_frontend.widgets.rows import Chooser, Row
+from glowsnake_frontend.widgets.rows import Button, Chooser, Row
 from glowsnake_frontend.widgets.text_field import TextField
 
 _INVITATION = 86  # units for the address and the code
-_ROWS = 5
+_ROWS = 6
 _NEWS_S = 4.0
 
 
 class HostScreen(FormScreen):
     networked = True
     width = 760
-    most_rows = 10
+    most_rows = 11
 
     def __init__(self, shell: Shell, hosting: Hosting | None = None) -> None:
         """With no `hosting`, start listening, and raise `GlowsnakeError` if that fails."""
@@ -52,6 +55,7 @@ class HostScreen(FormScreen):
         )
         super().__init__(shell, "Host a game", [], buttons)
         self._catalog = shell.session.catalog
+        self._mod = shell.session.plan_of(hosting.next_game).mod
         ais, usual = self._catalog.content("ai"), self._catalog.get("ai")
         self._ai: str = next((s for s in hosting.seats if s in ais), usual.id if usual else "")
         self._previewed: object = None
@@ -68,11 +72,10 @@ class HostScreen(FormScreen):
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        self.hosting.listen(seconds)
+        self.attend(seconds)
         if self._catalog is not self.shell.session.catalog:
             self._catalog = self.shell.session.catalog
             self._change(catalog=self._catalog)
-        self.hosting.publish()
         while self.hosting.news:
             self.message, self._news_at = self.hosting.news.pop(0), self.age
             self.shell.cue("press")
@@ -80,6 +83,10 @@ class HostScreen(FormScreen):
             self.message = self._advice
         if self._previewed is not self.hosting.next_game:
             self._follow()
+
+    def attend(self, seconds: float) -> None:
+        self.hosting.listen(seconds)
+        self.hosting.publish()
 
     def on_quit(self) -> None:
         self.hosting.close()
@@ -137,6 +144,12 @@ class HostScreen(FormScreen):
             self._ai = ai
             seat(people, [ai] * len(ais))
 
+        plan = Plan(rules.id, lineup.seats, lineup.rules, mod=self._mod, twists=lineup.twists)
+        mix = ", ".join(twist.name for twist in twists_of(lineup.catalog, plan) if twist.on)
+
+        def choose_twists() -> None:
+            self.shell.show(TwistsScreen(self.shell, plan, lambda p: self._change(twists=p.twists)))
+
         return [
             Chooser(
                 "Ruleset",
@@ -145,6 +158,7 @@ class HostScreen(FormScreen):
                 lambda ruleset: self._change(ruleset=ruleset),
                 hint=rules.description,
             ),
+            Button("Twists", choose_twists, value=mix or "None", hint="Guests need none of them."),
             Chooser(
                 "Players here",
                 counts(0 if ais else 1, min(len(keys.KEY_SETS), room - len(ais))),

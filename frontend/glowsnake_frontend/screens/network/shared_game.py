@@ -145,5 +145,5 @@ def waiting_for(scene: Scene, loading: Sequence[tuple[int, int]]) -> str:
 
 
 def _ranked(scene: Scene) -> list[cards.Card]:
-    snakes = standings(scene)
-    return [cards.Card(s.name, s.color, f"{s.score:,}", s.seat in scene.winners) for s in snakes]
+    sides = standings(scene)
+    return [cards.Card(s.name, s.first.color, f"{s.first.score:,}", s.won) for s in sides]
