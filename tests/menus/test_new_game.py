@@ -29,7 +29,7 @@ def test_the_choices_are_previewed_played_and_played_again_after_a_launch(launch
         "Snakes": ["RIGHT", "RIGHT"],
         "Seat 1": ["RIGHT"],
         "Seat 3": ["LEFT", "LEFT", "LEFT"],
-        "Walls": ["RIGHT"],
+        "Walls": ["RIGHT", "RIGHT"],
         "Level": ["RIGHT"],
     }.items():
         sitting.go_to(label)

@@ -63,6 +63,10 @@ def test_a_host_sets_the_table_plays_pauses_and_stops(sitting, catalog, home):
     wait(lambda: guest.view.title != "Neon")
     sitting.press("LEFT")
     wait(lambda: guest.view.title == "Neon")
+    sitting.press("DOWN", "ENTER")
+    sitting.pick("Fog")
+    sitting.pick("Done")
+    wait(lambda: guest.view.title == "Neon + Fog")
     for keys in ("DOWN", "RIGHT"), ("DOWN", "LEFT"):
         sitting.press(*keys)
         sitting.wait(0.05)
@@ -78,6 +82,7 @@ def test_a_host_sets_the_table_plays_pauses_and_stops(sitting, catalog, home):
     assert [snake.human for snake in sitting.app.screen.match.scene.snakes] == [True, True, False]
     sitting.press("P")
     wait(lambda: guest.view.moment() and guest.view.moment().paused)
+    assert guest.view.moment().scene.darkness
     sitting.press("P")
     wait(lambda: hosting.running)
 

@@ -102,6 +102,8 @@ def targets(screen):
     """Where a screen's plates, rows and buttons are, by label."""
     if hasattr(screen, "plates"):
         return {plate.label: plate.box for plate in screen.plates.plates}
+    if hasattr(screen, "boxes"):
+        return screen.boxes
     if hasattr(screen, "cards"):
         cards = {card.name: card.box for card in screen.cards if card.box[2]}
         return cards | screen.cards[screen.focus].chips | screen.buttons

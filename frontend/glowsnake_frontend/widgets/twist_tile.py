@@ -28,7 +28,8 @@ def draw_tile(
     layer.icon(icon_of(twist), x, top + height * 0.4, (32 + 8 * lit) * unit, tint, shown)
     name, y, room = twist.name.upper(), top + height - 17 * unit, width - 8 * unit
     words = mix(dim, ink, 1 if twist.on or focused else 0.5)
-    frame.front.text(name, x, y, 13 * unit, words, shown, align=MIDDLE, bold=True, room=room)
+    size = (13 if frame.front.measure(name, 13 * unit, bold=True) <= room else 11) * unit
+    frame.front.text(name, x, y, size, words, shown, align=MIDDLE, bold=True, room=room)
     if badge := "pin" if twist.fixed else "lock" if twist.strangers else twist.on and "check":
         corner = (left + width - 13 * unit, top + 13 * unit)
         frame.front.icon(badge, *corner, 14 * unit, AMBER if twist.strangers else color, shown)
