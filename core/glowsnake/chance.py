@@ -2,9 +2,16 @@
 
 import hashlib
 import random
+from functools import lru_cache
 from typing import Any
 
 _MASK = 2**64 - 1
+
+
+@lru_cache(maxsize=64)
+def _first_state(seed: str) -> int:
+    """Hashing the text keeps the seeds -1 and 1 apart. Forks use the same seeds over and over."""
+    return int.from_bytes(hashlib.sha256(seed.encode()).digest()[:8], "big")
 
 
 class Chance(random.Random):
@@ -12,9 +19,11 @@ class Chance(random.Random):
 
     state: int
 
+    def __init__(self, x: Any = None) -> None:
+        self.state = _first_state(repr(x))
+
     def seed(self, a: Any = None, version: int = 2) -> None:
-        # Hashing the text keeps the seeds -1 and 1 apart.
-        self.state = int.from_bytes(hashlib.sha256(repr(a).encode()).digest()[:8], "big")
+        self.state = _first_state(repr(a))
 
     def getstate(self) -> tuple[int]:
         return (self.state,)

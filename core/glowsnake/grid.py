@@ -1,6 +1,8 @@
 """Cells and the four directions between them."""
 
+from collections.abc import Iterator, Sequence
 from enum import StrEnum
+from itertools import pairwise
 
 from pydantic_core import CoreSchema, core_schema
 
@@ -42,3 +44,21 @@ BY_LETTER = {direction.letter: direction for direction in DIRECTIONS}
 
 for _index, _direction in enumerate(DIRECTIONS):
     _direction.opposite = DIRECTIONS[_index - 2]
+
+
+def ways_along(cells: Sequence[Cell], heading: Direction) -> str:
+    """The ways of a body whose cells are all next to each other."""
+    by_offset = {(each.dx, each.dy): each.letter for each in DIRECTIONS}
+    ways = [by_offset[a[0] - b[0], a[1] - b[1]] for a, b in pairwise(cells)]
+    return "".join([*ways, ways[-1]]) if ways else heading.letter
+
+
+def nearest_first(size: tuple[int, int], centre: Cell) -> Iterator[Cell]:
+    """The cells of a board, by their distance from one."""
+    (width, height), (x, y) = size, centre
+    for reach in range(width + height):
+        for dx in sorted(range(-reach, reach + 1), key=abs):
+            rise = reach - abs(dx)
+            for dy in (-rise, rise) if rise else (0,):
+                if 0 <= x + dx < width and 0 <= y + dy < height:
+                    yield x + dx, y + dy

@@ -79,7 +79,7 @@ class GlowsnakeEnv(gymnasium.Env[Observation, np.int64]):
             float(self._reward(game, snake, score - before, snake.deaths - deaths)),
             ended,
             not ended and (stuck or self._idle >= self._setup.patience),
-            self._info(score),
+            self._info(score) if self._masks or self.render_mode else {"score": score},
         )
 
     def action_masks(self) -> NDArray[np.int8]:

@@ -7,14 +7,17 @@ def register(registry: Registry) -> None:
     registry.field("ruleset", "ends_with_humans", bool, False, about)
     about = "The last snake or team in play wins, whatever the scores."
     registry.field("ruleset", "last_snake_wins", bool, False, about)
+    registry.only_with("ruleset", "last_snake_wins", pick_winners)
 
 
 def last_side(game: Game) -> list[Snake]:
     """The snakes in play, if this rule holds and they have no rival left."""
+    if not game.rules["endings:last_snake_wins"]:
+        return []
     ranked = [snake for snake in game.snakes if not snake.follows]
     left = [snake for snake in ranked if snake.alive]
     sides, at_first = ({snake.team or snake for snake in each} for each in (left, ranked))
-    return left if game.rules["endings:last_snake_wins"] and len(sides) == 1 < len(at_first) else []
+    return left if len(sides) == 1 < len(at_first) else []
 
 
 @hookimpl

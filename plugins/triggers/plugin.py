@@ -119,6 +119,7 @@ def game_restored(game: Game, mod: Mod) -> None:
 def register(registry: Registry) -> None:
     registry.hook(triggers_due)
     registry.kind("trigger", Trigger, react=react)
+    registry.only_with("trigger", "every_s", round_started)
     registry.effect(fire)
     registry.effect(targets.everyone, worth=targets.own_share, picks_snakes=True)
     registry.effect(targets.leader, worth=targets.leader_worth, picks_snakes=True)

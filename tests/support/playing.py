@@ -52,5 +52,5 @@ def meddle(game, chance):
         game.after(chance.randrange(300), game.catalog.get("food", food).effects, snake)
     elif roll < 0.96:
         game.start_round()
-    elif len(game.snakes) < 6 and not game.over:
+    elif len(game.snakes) < 8 and not game.over:
         game.join(chance.choice(["human", "greedy"]))

@@ -12,7 +12,7 @@ import pickle
 import typing
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -30,11 +30,12 @@ from glowsnake.loader.recorded_entries import Recorded
 from glowsnake.problems import GlowsnakeError, InputError, unknown
 from glowsnake.saves import carry_over, files
 from glowsnake.saves.fork import fork
+from glowsnake.saves.replay import origin_of
 from glowsnake.saves.resume import announce, build_with, resume
 from glowsnake.saves.schema import StoredGame
 from glowsnake.saves.snapshot import mods_in_use
 
-_HISTORY = ("origin", "commands", "ai_turns", "checks")
+_HISTORY = ("commands", "ai_turns", "checks")
 
 
 class Game(GamePlay):
@@ -57,14 +58,14 @@ class Game(GamePlay):
         It has its own snakes: `fork.snakes[snake.seat]`. Where speeds differ, `step` may move only
         a rival, so step until that snake's `moves` has grown.
         """
-        return Game(
-            fork(self._world, int(seed) if hasattr(seed, "__index__") else seed), self._catalog
-        )
+        if type(seed) is not int and hasattr(seed, "__index__"):
+            seed = int(seed)
+        return Game(fork(self._world, seed), self._catalog)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A game is pickled as its snapshot, and what its replay holds so far."""
         world = self._world
-        history = {name: getattr(world, name) for name in _HISTORY}
+        history = {name: getattr(world, name) for name in _HISTORY} | {"origin": origin_of(world)}
         return _unpickled_game, (self._catalog, self.snapshot(), world.strict, history)
 
     def ask_ai(self, snake: Snake, ai: str | None = None) -> Direction:
@@ -146,11 +147,14 @@ class Catalog(CatalogQueries):
         A seat is `human` or an AI's name. `rules` overrides keys of the ruleset. With `strict`, a
         mod's fault raises instead of silencing the mod. `profiles` is as in `Game.profiles`.
         """
-        game = self._blank_game(
-            ruleset, game_start.overrides(rules or {}, seats), seed, strict=strict
-        )
-        hand_out(game._world, profiles or {})
-        game_start.start(game._world, rules or {}, names)
+        terms, plain = game_start.known_terms(self._build, ruleset, rules or {}, seats)
+        world, again = self._blank_world(terms, plain, seed, strict=strict), None
+        if profiles:
+            hand_out(world, profiles)
+        elif terms.build.only_built_in:  # an added mod's code must not be run twice
+            again = partial(self._blank_world, terms, plain, world.seed)
+        game_start.start(world, names, again)
+        game: Game = world.game
         return game
 
     def restore(self, snapshot: Mapping[str, Any], *, strict: bool = False) -> Game:
@@ -226,9 +230,16 @@ class Catalog(CatalogQueries):
         self, ruleset: str | None, overrides: Raw, seed: int | None, *, strict: bool
     ) -> Game:
         """A game with its rules and mods, and nothing on the board yet."""
-        return self._game(
-            *game_start.blank_world(self._build, ruleset, overrides, seed, strict=strict)
-        )
+        terms = game_start.terms_of(self._build, ruleset, overrides)
+        return self._game(game_start.blank_world(terms, seed, strict=strict), terms.build)
+
+    def _blank_world(
+        self, terms: game_start.Terms, overrides: Raw, seed: int | None, *, strict: bool = False
+    ) -> World:
+        world = game_start.blank_world(terms, seed, strict=strict)
+        world.overrides = overrides
+        self._game(world, terms.build)
+        return world
 
     def _game(self, world: World, build: Build) -> Game:
         """A ruleset or a save may have needed other mods, and so another build than this one."""

@@ -84,6 +84,11 @@ class GameQueries:
         return [*self._world.board.floors.values(), *self._world.board.solids.values()]
 
     @property
+    def items_stamp(self) -> object:
+        """A key for a cache: a new object whenever a food or a tile comes, goes, moves or fades."""
+        return self._world.board.stamp
+
+    @property
     def actions(self) -> dict[str, Action]:
         """The extra keys that work under this ruleset, by id."""
         return actions.available(self._world)

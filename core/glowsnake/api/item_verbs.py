@@ -117,4 +117,5 @@ class ItemVerbs(VerbChecks):
         """Make a food or a tile faint, so that snakes pass over it; or bring it back."""
         world = self._world
         if world.board.holds(self._item(item)) and item._faint != bool(faint):
-            item._faint, world.needs_food, world.board.layout = bool(faint), True, object()
+            item._faint, world.needs_food = bool(faint), True
+            world.board.layout = world.board.stamp = object()

@@ -52,6 +52,10 @@ class Contents:
     """Those in play, in load order."""
     as_json: dict[tuple[str, str], str] = field(default_factory=dict)
     """A cache of the entries that replays have carried."""
+    resolved: dict[object, tuple[str, str]] = field(default_factory=dict)
+    """A cache of the kind and the id that `get` has found for each name."""
+    seatings: dict[object, Any] = field(default_factory=dict)
+    """A cache of where snakes start on empty boards."""
     patches: str = "{}"
     """The `patch` table of the player's config, as JSON."""
     tables: dict[tuple[str, str], Any] = field(default_factory=dict)
@@ -69,12 +73,17 @@ class Contents:
         """The entry that a name means to a mod. If `loose`, that may be any mod's."""
         if not isinstance(name, str):
             raise GlowsnakeError(f"expected the name of some content, not {name!r}.")
+        asked = (kind, name, mod, loose, type(name))
+        if found := self.resolved.get(asked):
+            return self.entries[found[0]][found[1]]
         try:
             kind, full_id = replace(self.scope(mod), loose=loose).resolve_with_kind(kind, name)
         except ValueError as error:
             raise GlowsnakeError(str(error)) from None
         except SwitchedOffError as error:
             raise GlowsnakeError(f"{error}.") from error
+        if type(name) is str:  # what a `Text` means depends on where it was written
+            self.resolved[asked] = kind, full_id
         return self.entries[kind][full_id]
 
     def chosen(self, kind: str, name: str | None) -> Any:

@@ -69,7 +69,7 @@ class Board:
 
     __slots__ = (
         *("bodies", "floors", "foods", "solids"),
-        *("height", "kinds", "layout", "parts", "room", "spawned", "width"),
+        *("height", "kinds", "layout", "parts", "room", "spawned", "stamp", "width"),
     )
 
     def __init__(self, size: tuple[int, int]) -> None:
@@ -79,7 +79,8 @@ class Board:
         self.foods: dict[Cell, Item] = {}
         self.solids: dict[Cell, Item] = {}
         self.floors: dict[Cell, Item] = {}
-        self.kinds, self.spawned = defaultdict[str, int](int), defaultdict[str | None, int](int)
+        self.kinds: defaultdict[str, int] = defaultdict(int)
+        self.spawned: defaultdict[str | None, int] = defaultdict(int)
         """How many foods there are, by id and by spawner."""
         self.parts: dict[int, tuple[Item, ...]] = {}
         """By the serial of the item that they are part of, oldest first."""
@@ -87,6 +88,8 @@ class Board:
         """While snakes cover fewer cells than this, some cell is certainly free."""
         self.layout = object()
         """Replaced whenever a tile changes. Caches use it as their key."""
+        self.stamp = self.layout
+        """Replaced whenever a food or a tile changes."""
 
     def __contains__(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
@@ -132,10 +135,11 @@ class Board:
         if whole := item.part_of:
             parts = {item}.symmetric_difference(self.parts.pop(whole, ()))
             self.parts |= {whole: tuple(sorted(parts, key=attrgetter("serial")))} if parts else {}
-        if isinstance(item.content, Tile):
-            self.layout = object()
-        else:
+        self.stamp = object()
+        if isinstance(item.content, Food):
             self.kinds[item.content.id] -= room
+        else:
+            self.layout = self.stamp
 
     def occupy(self, cell: Cell, snake: Snake) -> None:
         others = self.bodies.get(cell)

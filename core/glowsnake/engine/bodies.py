@@ -2,12 +2,11 @@
 
 from collections import deque
 from collections.abc import Sequence
-from itertools import pairwise
 
 from glowsnake import limits
 from glowsnake.engine.snake import Snake, Tint
 from glowsnake.engine.world import World
-from glowsnake.grid import BY_LETTER, DIRECTIONS, Cell, Direction
+from glowsnake.grid import BY_LETTER, Cell
 
 
 def add_score(world: World, snake: Snake, points: int) -> None:
@@ -88,13 +87,6 @@ def lay(world: World, snake: Snake, cells: Sequence[Cell], ways: str) -> None:
     snake._vacated = snake._moved_ms = None
     for cell in cells:
         world.board.occupy(cell, snake)
-
-
-def ways_along(cells: Sequence[Cell], heading: Direction) -> str:
-    """The ways of a body whose cells are all next to each other."""
-    by_offset = {(each.dx, each.dy): each.letter for each in DIRECTIONS}
-    ways = [by_offset[a[0] - b[0], a[1] - b[1]] for a, b in pairwise(cells)]
-    return "".join([*ways, ways[-1]]) if ways else heading.letter
 
 
 def reverse(world: World, snake: Snake) -> None:

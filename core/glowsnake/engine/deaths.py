@@ -39,7 +39,7 @@ def die(world: World, deaths: list[Death]) -> list[Snake]:
         else:
             dead[snake] = death
     for snake, cause, _ in dead.values():
-        snake._dying = True
+        snake._dying = world.has_dying = True
         snake._lives -= 1
         snake.deaths += 1
         snake.died_of = cause

@@ -31,12 +31,15 @@ def winners(world: World, *, alone_too: bool = False) -> list[Snake]:
 
 
 def _reason(world: World) -> str | None:
-    playing = len(world.in_play())
+    playing = 0
+    for snake in world.snakes:
+        playing += snake._lives > 0
     if not playing:
         return "all_out"
     if playing < len(world.snakes) and (word := world.ask(hookspecs.end_reason, game=world.game)):
         return str(word)
-    return "board_full" if world.board.is_full() and not spawners.has_helpful_food(world) else None
+    full = len(world.board.bodies) >= world.board.room and world.board.is_full()
+    return "board_full" if full and not spawners.has_helpful_food(world) else None
 
 
 def check(world: World) -> None:

@@ -56,7 +56,7 @@ def fast_step(world: World) -> bool:
             hears(guard=world.guard, arguments={"game": world.game, "snake": snake})
             # Growth is the one attribute that the later phases act on, and needs no verb to change.
             if world.verb_used or snake.growth:
-                moves = [Move(snake, start, cell, "pass")]
+                moves: list[Move] = [(snake, start, cell, "pass", ())]
                 collide(world, moves)
                 eat(world, moves)
                 settle(world, stepped=True)

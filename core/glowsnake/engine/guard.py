@@ -37,7 +37,7 @@ class SilencedError(BaseException):
     """Unwinds the code of a mod that has just been silenced, past its own `except Exception`."""
 
 
-@dataclass
+@dataclass(slots=True)
 class Budget:
     """The work that each mod has caused in one second of game time. Saved, but not digested."""
 

@@ -82,7 +82,6 @@ def allowed_cell(world: World, cell: Cell, name: str) -> Cell:
 
 
 def may_eat(world: World, snake: Snake, food: Item) -> bool:
-    asked = hookspecs.may_eat
-    return (
-        not food._faint and world.ask(asked, game=world.game, snake=snake, food=food) is not False
-    )
+    if food._faint:
+        return False
+    return world.ask(hookspecs.may_eat, game=world.game, snake=snake, food=food) is not False

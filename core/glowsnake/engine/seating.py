@@ -1,19 +1,20 @@
 """Finding a place for a snake: at the start, and after a death."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import islice
 
 from glowsnake.content.ruleset import HUMAN
 from glowsnake.engine import bodies
 from glowsnake.engine.snake import Snake
 from glowsnake.engine.world import World
-from glowsnake.grid import DIRECTIONS, Cell, Direction
+from glowsnake.grid import DIRECTIONS, Cell, Direction, nearest_first, ways_along
 from glowsnake.problems import GlowsnakeError, storable
 
 CLEAR_RUN = 6
 """Free cells ahead of a snake that has just been placed, where the board allows."""
 ELBOW_ROOM = 5
 """Distance from rival heads for a snake that comes back, where the board allows."""
+_MOST_CACHED = 32
 
 Spot = tuple[Cell, Direction]
 
@@ -41,9 +42,26 @@ def new_snake(world: World, seat: str, name: str = "") -> Snake:
 
 
 def seat_all(world: World, starts: dict[int, Cell]) -> set[Cell]:
-    """Spread the snakes over an empty board. Returns the cells ahead of them."""
+    """Spread the snakes over a board that has none. Returns the cells ahead of them."""
+    board, known = world.board, world.contents.seatings
+    if starts or world.level or board.bodies or board.room != board.width * board.height:
+        return _spread(world, starts)
+    key = (board.width, board.height, len(world.snakes), world.rules.length)
+    if not (seating := known.get(key)):
+        reserved = _spread(world, starts)
+        if len(known) < _MOST_CACHED:
+            known[key] = reserved, [(s.body, "".join(s._ways), s._heading) for s in world.snakes]
+        return reserved
+    for snake, (cells, ways, heading) in zip(world.snakes, seating[1], strict=True):
+        bodies.lay(world, snake, cells, ways)
+        snake._heading = heading
+        snake.growth += world.rules.length - len(cells)
+    return set(seating[0])
+
+
+def _spread(world: World, starts: dict[int, Cell]) -> set[Cell]:
     reserved: set[Cell] = set()
-    spots = []
+    spots, size = [], (world.board.width, world.board.height)
     for snake in world.snakes:
         cell, heading = _fair_spot(world, snake.seat)
         if snake.seat in starts:
@@ -53,10 +71,10 @@ def seat_all(world: World, starts: dict[int, Cell]) -> set[Cell]:
             )
         spot: Spot | None = (cell, heading)
         if len(world.snakes) > 1 or world.level or not _has_room(world, (cell, heading)):
-            spot = _best(world, ((near, heading) for near in _around(world, cell)), reserved)
+            spot = _best(world, ((near, heading) for near in nearest_first(size, cell)), reserved)
         if spot is None:
-            size = f"{world.board.width}×{world.board.height}"
-            raise GlowsnakeError(f"a {size} board has no room for {len(world.snakes)} snakes.")
+            board = f"a {size[0]}×{size[1]} board"
+            raise GlowsnakeError(f"{board} has no room for {len(world.snakes)} snakes.")
         spots.append(spot)
         # The straight part first, so that one long snake does not take the others' room.
         behind = _run(world, spot[0], heading.opposite, min(world.rules.length - 1, 8), reserved)
@@ -110,16 +128,6 @@ def _fair_spot(world: World, seat: int) -> Spot:
     if seat >= seats / 2:  # mirrored, so that rounding favours nobody
         y = height - 1 - (2 * (seats - 1 - seat) + 1) * height // (2 * seats)
     return ((width - 1 - x, y), Direction.LEFT) if seat % 2 else ((x, y), Direction.RIGHT)
-
-
-def _around(world: World, centre: Cell) -> Iterator[Cell]:
-    """The board's cells, nearest first."""
-    for reach in range(world.board.width + world.board.height):
-        for dx in sorted(range(-reach, reach + 1), key=abs):
-            rise = reach - abs(dx)
-            for cell in dict.fromkeys((centre[0] + dx, centre[1] + dy) for dy in (-rise, rise)):
-                if cell in world.board:
-                    yield cell
 
 
 def _is_open(world: World, cell: Cell, reserved: set[Cell]) -> bool:
@@ -183,5 +191,5 @@ def _coil(world: World, snake: Snake, spot: Spot, length: int, reserved: set[Cel
 
 
 def _lay(world: World, snake: Snake, cells: list[Cell], heading: Direction) -> None:
-    bodies.lay(world, snake, cells, bodies.ways_along(cells, heading))
+    bodies.lay(world, snake, cells, ways_along(cells, heading))
     snake._heading = heading

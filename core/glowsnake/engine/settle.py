@@ -23,11 +23,11 @@ def settle(world: World, *, stepped: bool = False, refill: bool = True) -> None:
             (level,), world.next_round = world.next_round, None
             rounds.lay_out(world, level)
             rounds.begin(world)
-        elif dying := [snake for snake in world.snakes if snake._dying]:
+        elif world.has_dying and (dying := [snake for snake in world.snakes if snake._dying]):
             _respawn(world, dying)
         elif world.choices and (choice := choices.left_to_an_ai(world)):
             choices.choose(world, choice, choices.best(world, choice))
-        elif stepped:
+        elif stepped and (world.watcher or "step_ended" in world.hooks):
             stepped = False
             world.emit(hookspecs.step_ended, game=world.game)
         elif refill and world.needs_food:
@@ -47,7 +47,7 @@ def end_phase(world: World) -> bool:
 
 
 def _respawn(world: World, dying: list[Snake]) -> None:
-    world.needs_food = True
+    world.needs_food, world.has_dying = True, False
     for snake in world.snakes:
         if snake.follows and snake.follows in dying and snake._lives and not snake.follows._lives:
             snake._lives = 0

@@ -163,10 +163,13 @@ class Snake:
 
     def _apply_statuses(self) -> None:
         """Recompute `interval_ms`, `invulnerable` and `frozen`."""
-        factor = 1.0
-        for status_id in sorted(self.statuses):
-            factor *= self.statuses[status_id].speed
-        interval = self.base_interval_ms / min(max(factor, limits.SLOWEST), limits.FASTEST)
-        self.interval_ms = min(max(whole_ms(interval), 1), limits.INTERVAL_MS)
-        self.invulnerable = any(has.status.invulnerable for has in self.statuses.values())
-        self.frozen = any(has.status.frozen for has in self.statuses.values())
+        factor, self.invulnerable, self.frozen = 1.0, False, False
+        for _, has in sorted(self.statuses.items()):
+            factor *= has.speed
+            self.invulnerable |= has.status.invulnerable
+            self.frozen |= has.status.frozen
+        interval = self.base_interval_ms
+        if factor != 1 or type(interval) is not int or not 1 <= interval <= limits.INTERVAL_MS:
+            exact = interval / min(max(factor, limits.SLOWEST), limits.FASTEST)
+            interval = min(max(whole_ms(exact), 1), limits.INTERVAL_MS)
+        self.interval_ms = interval

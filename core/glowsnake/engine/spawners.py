@@ -32,7 +32,7 @@ class SpawnerTick(Task):
         if spawner and spawner.every_s:
             beat = max(whole_ms(spawner.every_s * 1000), 1)
             world.clock.set(_paced(world, beat, None, "spawn", self.name, "every_s"), self)
-            if _count(world, self.name) < spawner.count:
+            if world.board.spawned[self.name] < spawner.count:
                 _spawn(world, self.name, _open_pool(world, spawner))
 
 
@@ -44,8 +44,8 @@ def start(world: World) -> None:
         if not (spawner.count or spawner.varies):  # a formula's count may rise later
             continue
         pool = _pool(world, spawner)
-        listed = [food for food in world.board.foods.values() if food.id in pool]
-        for food in [food for food in listed if not food._spawner][: spawner.count]:
+        listed = [f for f in world.board.foods.values() if f.id in pool and not f._spawner]
+        for food in listed[: spawner.count]:
             food._spawner = name
             world.board.spawned[name] += 1
         if spawner.showcase:
@@ -67,11 +67,12 @@ def refill(world: World) -> None:
     world.needs_food = False
     if not (spawners := _spawners(world)):
         return
-    if not has_helpful_food(world):
-        _spawn_helpful(world)
+    if (snakes := world.in_play()) and not (world.board.foods and has_helpful_food(world)):
+        _spawn_helpful(world, snakes, spawners)
     for name, spawner in spawners:
-        if not spawner.every_s and world.clock.now >= world.round_ms + _start_ms(spawner):
-            for _ in range(spawner.count - _count(world, name)):
+        short = 0 if spawner.every_s else spawner.count - world.board.spawned[name]
+        if short > 0 and world.clock.now >= world.round_ms + _start_ms(spawner):
+            for _ in range(short):
                 if not _spawn(world, name, _open_pool(world, spawner)):
                     break
 
@@ -125,10 +126,6 @@ def _start_ms(spawner: Spawner) -> int:
     return whole_ms((spawner.every_s if spawner.start_s is None else spawner.start_s) * 1000)
 
 
-def _count(world: World, name: str) -> int:
-    return world.board.spawned[name]
-
-
 def _pool(world: World, spawner: Spawner) -> Pool:
     weights = spawner.foods
     if weights is None:
@@ -148,16 +145,13 @@ def _open_pool(world: World, spawner: Spawner) -> Pool:
     return pool
 
 
-def _spawn_helpful(world: World) -> None:
+def _spawn_helpful(world: World, snakes: list[Snake], spawners: list[tuple[str, Spawner]]) -> None:
     def urgency(entry: tuple[str, Spawner]) -> tuple[bool, bool]:
-        return _count(world, entry[0]) >= entry[1].count, bool(entry[1].every_s)
+        return world.board.spawned[entry[0]] >= entry[1].count, bool(entry[1].every_s)
 
-    if not (snakes := world.in_play()):
-        return
     foods = world.contents.entries["food"]
-    spawners = sorted(_spawners(world), key=urgency)
-    for name, spawner in [*spawners, (None, Spawner())]:
-        pool = _open_pool(world, spawner)
+    for name, spawner in [*sorted(spawners, key=urgency), (None, None)]:
+        pool = _open_pool(world, spawner or Spawner())
         while pool:
             # Judging one food at a time is cheaper than judging the pool, and just as fair.
             food = foods[_draw(world, pool)]
@@ -173,13 +167,16 @@ def _showcase(world: World, name: str, pool: Pool) -> None:
     for food, weight in pool.items():
         if (mod := food.partition(":")[0]) not in world.contents.names.built_in:
             by_mod.setdefault(mod, {})[food] = weight
-    room = max(_spawner(world, name).count - _count(world, name), 0)
+    room = max(_spawner(world, name).count - world.board.spawned[name], 0)
     for mod_pool in world.random.sample(list(by_mod.values()), min(room, len(by_mod))):
         _spawn(world, name, mod_pool)
 
 
 def _draw(world: World, pool: Pool) -> str:
-    return world.random.choices(list(pool), list(pool.values()))[0]
+    if len(pool) > 1:
+        return world.random.choices(list(pool), list(pool.values()))[0]
+    world.random.getrandbits(53)  # as `choices` would, since stored games depend on it
+    return next(iter(pool))
 
 
 def _paced(world: World, ms: int, food: str | None, *key: str) -> int:
@@ -201,9 +198,10 @@ def _spawn(world: World, name: str | None, pool: Pool, owner: Snake | None = Non
         return False
     content = world.contents.entries["food"][_draw(world, pool)]
     cell = items.allowed_cell(world, cell, content.id)
-    seconds = content.lifetime_s or (_spawner(world, name).lifetime_s if name else 0)
-    where = (content.id,) if content.lifetime_s else (None, "spawn", name or "")
-    lifetime_ms = _paced(world, whole_ms(seconds * 1000), *where, "lifetime_s")
+    lifetime_ms = 0
+    if seconds := content.lifetime_s or (_spawner(world, name).lifetime_s if name else 0):
+        where = (content.id,) if content.lifetime_s else (None, "spawn", name or "")
+        lifetime_ms = _paced(world, whole_ms(seconds * 1000), *where, "lifetime_s")
     if lifetime_ms and not content.lifetime_s and not _spawner(world, name or "").every_s:
         lifetime_ms += world.random.randrange(lifetime_ms // 2 + 1)  # so they don't expire together
     food = items.make(world, content, cell, owner=owner, lifetime_ms=lifetime_ms, spawner=name)

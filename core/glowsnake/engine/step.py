@@ -1,7 +1,7 @@
 """One instant of a game: the timers, then the five phases for the snakes that are due."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from operator import itemgetter
 
 from glowsnake import hookspecs
 from glowsnake.engine import actions, bodies, deaths, effects, items
@@ -16,14 +16,9 @@ from glowsnake.grid import Cell, Direction
 
 _CAUSES = ("edge", "wall", "self", "snake", "head_on")
 
-
-class Move(NamedTuple):
-    snake: Snake
-    start: Cell
-    target: Cell
-    outcome: Outcome
-    crossed: Sequence[Item] = ()
-    """The linked tiles that it entered."""
+Move = tuple[Snake, Cell, Cell, Outcome, Sequence[Item] | None]
+"""A snake, its start and target, the outcome, and the linked tiles that it entered: None if the
+target was simply an empty cell. A plain tuple, since a named one takes ten times as long."""
 
 
 def play(world: World, until_ms: int, until_moves: int) -> None:
@@ -31,7 +26,10 @@ def play(world: World, until_ms: int, until_moves: int) -> None:
     world.busy = True
     try:
         while world.ended is None and world.moves != until_moves and not world.choices:
-            instant = next_instant(world)
+            instant = world.clock.next_ms
+            for snake in world.snakes:
+                if snake._due_ms < instant and snake._lives and not snake.follows:
+                    instant = snake._due_ms
             if instant > until_ms:
                 world.clock.now = until_ms
                 break
@@ -40,22 +38,20 @@ def play(world: World, until_ms: int, until_moves: int) -> None:
         world.busy = world.eating = False
 
 
-def next_instant(world: World) -> int:
-    due = world.clock.next_ms
-    for snake in world.snakes:
-        if snake._lives and snake._due_ms < due and not snake.follows:
-            due = snake._due_ms
-    return due
-
-
 def play_instant(world: World, now: int) -> None:
     world.clock.now = now
     shown = world.events_shown
     if world.clock.next_ms == now:
         settle(world)
-    due = [each for each in world.snakes if each._lives and (each.follows or each)._due_ms == now]
-    if world.ended is None and due:
-        if movers := [snake for snake in due if not (snake.follows or snake).frozen]:
+    due, movers = [], []
+    for snake in world.snakes:
+        leader = snake.follows or snake
+        if leader._due_ms == now and snake._lives:
+            due.append(snake)
+            if not leader.frozen:
+                movers.append(snake)
+    if world.ended is None:
+        if movers:
             step(world, movers)
         reschedule(world, due)
     if world.events_shown != shown:
@@ -75,65 +71,95 @@ def reschedule(world: World, due: list[Snake]) -> None:
 def step(world: World, movers: list[Snake]) -> None:
     world.moves += 1
     steer(world, movers)
-    moves = move(world, movers)
-    collide(world, moves)
-    eat(world, moves)
+    moves, eventful = move(world, movers)
+    if eventful:
+        collide(world, moves)
+        eat(world, moves)
     settle(world, stepped=True)
 
 
 def steer(world: World, movers: list[Snake]) -> None:
     """Take a queued turn or ask the AI. No snake sees what another has chosen."""
-    choices = [snake._turns.pop(0) if snake._turns else think(world, snake) for snake in movers]
-    if "snake_turns" in world.hooks or world.walls_turn or any(s.follows for s in movers):
-        ways: dict[Snake | None, Direction] = {}
-        for snake, turn in zip(movers, choices, strict=True):
-            ways[snake] = taken(world, snake, ways.get(snake.follows, turn))
-        choices = list(ways.values())
-    for snake, turn in zip(movers, choices, strict=True):
-        snake._heading = turn
+    ways: dict[Snake, Direction] = {}
+    turned: object = world.walls_turn or "snake_turns" in world.hooks
+    for snake in movers:
+        ways[snake] = snake._turns.pop(0) if snake._turns else think(world, snake)
+        turned = turned or snake.follows
+    if turned:
+        chosen, ways = ways, {}
+        for snake, way in chosen.items():
+            ways[snake] = taken(world, snake, ways.get(snake.follows or snake, way))
+    for snake, way in ways.items():
+        snake._heading = way
         snake.moves += 1
     while world.actions:
         actions.use(world, *world.actions.pop(0))
 
 
-def move(world: World, movers: list[Snake]) -> list[Move]:
-    """Advance the heads and draw up the tails. A snake that is blocked is left out."""
+def move(world: World, movers: list[Snake]) -> tuple[list[Move], bool]:
+    """Advance the heads and draw up the tails. A snake that is blocked is left out.
+
+    Also says whether the next two phases may have anything to do.
+    """
     if not end_phase(world):
-        return []
-    board, moves = world.board, list[Move]()
-    for snake in [snake for snake in movers if not snake._dying]:
-        if snake.follows and all(mover.snake is not snake.follows for mover in moves):
+        return [], False
+    board, now, eventful, led = world.board, world.clock.now, False, "move_leads" in world.hooks
+    occupied = board.bodies
+    moves: list[Move] = []
+    for snake in movers:
+        if snake._dying or (snake.follows and snake.follows not in map(itemgetter(0), moves)):
             continue
-        crossed: list[Item] = []
-        target, outcome = lead(world, snake, snake._cells[0], snake._heading, crossed)
-        if outcome != "edge" and target in board.bodies and is_blocked(world, snake, target):
-            continue
-        if (
-            outcome == "edge"
-            and not snake.invulnerable
-            and deaths.spared_by(world, Death(snake, outcome, None))
+        x, y = start = snake._cells[0]
+        heading = snake._heading
+        target = x, y = x + heading.dx, y + heading.dy
+        if (0 <= x < board.width and 0 <= y < board.height) and not (
+            (led or target in occupied or target in board.foods)
+            or (board.solids and target in board.solids)
+            or (board.floors and target in board.floors)
         ):
-            world.doomed.append(Death(snake, outcome, None))  # so that death_prevented is sent
-        elif outcome != "block" and not (outcome == "edge" and snake.invulnerable):
-            moves.append(Move(snake, snake._cells[0], target, outcome, crossed))
+            moves.append((snake, start, target, "pass", None))
+        else:
+            eventful = True
+            moves += _led(world, snake)
     for snake, _, target, outcome, _ in moves:
         if outcome == "edge":
             continue
-        snake._cells.appendleft(target)
-        snake._ways.appendleft(snake._heading.letter)
-        board.occupy(target, snake)
-        snake._moved_ms = world.clock.now
+        cells, ways, alone = snake._cells, snake._ways, snake._alone
+        cells.appendleft(target)
+        ways.appendleft(snake._heading.letter)
+        if target in occupied:
+            occupied[target] += alone
+            eventful = True
+        else:
+            occupied[target] = alone
+        snake._moved_ms = now
         if snake.growth:
             snake.growth -= 1
             snake._vacated = None
         else:
-            snake._vacated, snake._vacated_way = snake._cells.pop(), snake._ways.pop()
-            board.vacate(snake._vacated, snake)
-    if world.watcher or "snake_moved" in world.hooks:
+            snake._vacated = tail = cells.pop()
+            snake._vacated_way = ways.pop()
+            if (there := occupied.pop(tail)) is not alone:
+                occupied[tail] = there
+                board.vacate(tail, snake)
+    if heard := bool(world.watcher or "snake_moved" in world.hooks):
         for snake, _, _, outcome, _ in moves:
             if outcome != "edge":
                 world.emit(hookspecs.snake_moved, game=world.game, snake=snake)
-    return moves
+    return moves, eventful or heard
+
+
+def _led(world: World, snake: Snake) -> list[Move]:
+    """A snake's move to where something may be in the way, or none if it stays."""
+    start = snake._cells[0]
+    crossed: list[Item] = []
+    target, outcome = lead(world, snake, start, snake._heading, crossed)
+    if outcome != "edge":
+        stays = is_blocked(world, snake, target) or outcome == "block"
+    elif not (stays := snake.invulnerable) and deaths.spared_by(world, Death(snake, outcome, None)):
+        world.doomed.append(Death(snake, outcome, None))  # so that death_prevented is sent
+        stays = True
+    return [] if stays else [(snake, start, target, outcome, crossed)]
 
 
 def collide(world: World, moves: list[Move]) -> None:
@@ -142,15 +168,13 @@ def collide(world: World, moves: list[Move]) -> None:
         return
     fatal: list[Death] = []
     kills: list[Death] = []
-    for mover in moves:
-        snake = mover.snake
-        if snake.invulnerable or snake._dying:
+    for snake, start, target, outcome, crossed in moves:
+        clear = crossed is None and snake._cells[0] is target
+        if snake.invulnerable or snake._dying or (clear and len(world.board.bodies[target]) == 1):
             continue
-        if mover.outcome != "pass":
-            fatal.append(Death(snake, "edge" if mover.outcome == "edge" else "wall", None))
-        if mover.outcome == "edge":
-            continue
-        for other, head_on in _hits(world, mover, moves):
+        if outcome != "pass":
+            fatal.append(Death(snake, "edge" if outcome == "edge" else "wall", None))
+        for other, head_on in () if outcome == "edge" else _hits(world, snake, start, moves):
             if (passage := segment_passage(world, snake, other, snake.head)) in ("pass", "block"):
                 continue
             if other is snake:
@@ -170,9 +194,9 @@ def collide(world: World, moves: list[Move]) -> None:
                 world.guard.run(rule.reward, {"game": world.game, "snake": killer, "other": victim})
 
 
-def _hits(world: World, mover: Move, moves: list[Move]) -> list[tuple[Snake, bool]]:
+def _hits(world: World, snake: Snake, left: Cell, moves: list[Move]) -> list[tuple[Snake, bool]]:
     """Whom a head has run into, and whether head on."""
-    snake, cell, strict = mover.snake, mover.snake._cells[0], world.rules.strict_tail
+    cell, strict = snake._cells[0], world.rules.strict_tail
     there = list(world.board.bodies[cell])
     if len(there) == 1 and len(moves) == 1 and not strict:
         return []
@@ -186,7 +210,7 @@ def _hits(world: World, mover: Move, moves: list[Move]) -> list[tuple[Snake, boo
             there.remove(other)
             if other is not snake and not other.invulnerable:
                 heads.append(other)
-        elif start == cell and other._cells[0] == mover.start:
+        elif start == cell and other._cells[0] == left:
             there.append(other)
         if strict and other._vacated == cell:
             there.append(other)
@@ -200,11 +224,12 @@ def eat(world: World, moves: list[Move]) -> None:
         return
     board, game = world.board, world.game
     # Listed first, so that two snakes on one food both eat it.
-    meals = [
-        (snake, [*crossed, *board.tiles_at(snake._cells[0])], board.foods.get(snake._cells[0]))
-        for snake, _, _, outcome, crossed in moves
-        if outcome != "edge" and not snake._dying
-    ]
+    meals = []
+    for snake, _, _, outcome, crossed in moves:
+        if outcome != "edge" and not snake._dying:
+            head = snake._cells[0]
+            tiles = board.tiles_at(head) if head in board.solids or head in board.floors else []
+            meals.append((snake, [*crossed, *tiles] if crossed else tiles, board.foods.get(head)))
     world.eating = True
     for snake, tiles, food in meals:
         if snake.growth:

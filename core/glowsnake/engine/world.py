@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple, ParamSpec, TypeVar
 
 from glowsnake.chance import Chance
@@ -100,6 +101,7 @@ class World:
 
     # Waiting for the end of a phase, and so empty between instants.
     doomed: list[Death] = field(default_factory=list)
+    has_dying: bool = False
     next_round: tuple[Level | None] | None = None
     ending: tuple[list[Snake], str] | None = None
     actions: list[tuple[Snake, str]] = field(default_factory=list)
@@ -110,7 +112,7 @@ class World:
     verb_used: bool = False
 
     # For the scene, the replay and tools. None of it affects play.
-    events: deque[Event] = field(default_factory=lambda: deque(maxlen=256))
+    events: deque[Event] = field(default_factory=partial(deque, (), 256))
     events_shown: int = 0
     commands: list[tuple[Any, ...]] = field(default_factory=list)
     ai_turns: bytearray = field(default_factory=bytearray)
@@ -120,8 +122,8 @@ class World:
     """True in a replay from 1.0.0, which needs that release's rules for rescues and results."""
     levels_played: set[str] = field(default_factory=set)
     checks: list[tuple[int, int, int]] = field(default_factory=list)
-    origin: dict[str, Any] | None = None
-    """The snapshot that a replay starts from."""
+    origin: dict[str, Any] | Callable[[], dict[str, Any]] | None = None
+    """The snapshot that a replay starts from, or a function that makes it."""
     watcher: Callable[[str, dict[str, Any]], None] | None = None
     caches: dict[str, tuple[object, Any]] = field(default_factory=dict)
 

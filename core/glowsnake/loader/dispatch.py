@@ -35,9 +35,14 @@ def connect(specs: dict[str, Spec], handlers: list[Handler]) -> Hooks:
     def callers(met: frozenset[str]) -> dict[str, Callable[..., Any]]:
         return _callers([each for each in handlers if {each.ruleset, each.rule} <= {None, *met}])
 
+    last: tuple[Any, dict[str, Callable[..., Any]]] = (None, {})
+
     def narrowed(rules: Any) -> dict[str, Callable[..., Any]]:
-        met = [key for key in keys if rules[key]]
-        return callers(frozenset([*met, *rulesets.intersection(rules.lineage)]))
+        nonlocal last  # forks and new games ask about the same rules over and over
+        if (known := last)[0] is not rules:
+            met = [key for key in keys if rules[key]]
+            last = known = rules, callers(frozenset([*met, *rulesets.intersection(rules.lineage)]))
+        return known[1]
 
     return Hooks(specs, handlers, callers(frozenset()), narrowed)
 

@@ -23,9 +23,15 @@ class Line(NamedTuple):
     rest: str
 
 
+def origin_of(world: World) -> dict[str, Any] | None:
+    if callable(world.origin):
+        world.origin = world.origin()
+    return world.origin
+
+
 def recording(world: World) -> dict[str, Any]:
     """A command is a line: its time, then a turn and a seat, or a verb and its arguments."""
-    if world.origin is None:
+    if (origin := origin_of(world)) is None:
         raise GlowsnakeError("a fork has no replay.")
     return {
         "glowsnake": "replay",
@@ -40,10 +46,8 @@ def recording(world: World) -> dict[str, Any]:
         ],
         "ai_turns": world.ai_turns.decode(),
         "checks": [f"{ms} {moves} {value:08x}" for ms, moves, value in world.checks],
-        "entries": record(
-            world.contents, {*world.levels_played, world.origin["state"].get("level")}
-        ),
-        "start": world.origin,
+        "entries": record(world.contents, {*world.levels_played, origin["state"].get("level")}),
+        "start": origin,
     }
 
 

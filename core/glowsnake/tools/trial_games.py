@@ -89,7 +89,7 @@ def _play(
             fired.update(arguments.values())
 
     game.watch(watch)
-    game_start.start(world, {}, ())
+    game_start.start(world)
     game.autopilot()
     if game.size[0] * game.size[1] > _LARGEST_BOARD:
         return game
