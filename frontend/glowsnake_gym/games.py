@@ -43,6 +43,13 @@ def action_mask(game: Game, snake: Snake) -> NDArray[np.int8]:
     return np.array([way in ways for way in ACTIONS], np.int8)
 
 
+def answer_choices(game: Game) -> Game:
+    """An agent has no action for a choice, so it takes what an AI would, before it looks."""
+    while game.choice:
+        game.choose()
+    return game
+
+
 class Setup:
     """Starts games in which the first seats are the agents'."""
 
@@ -66,9 +73,10 @@ class Setup:
         """An episode is cut short after this many steps in which no agent's score has changed."""
 
     def new_game(self, seed: int) -> Game:
-        return self.catalog.new_game(
+        game = self.catalog.new_game(
             self._ruleset, seed=seed, seats=self._seats, rules=self._rules, names=self._names
         )
+        return answer_choices(game)
 
 
 def largest_board(game: Game) -> tuple[int, int]:

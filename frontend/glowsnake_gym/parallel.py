@@ -16,6 +16,7 @@ from glowsnake_gym.games import (
     Reward,
     Setup,
     action_mask,
+    answer_choices,
     direction_of,
     usual_reward,
 )
@@ -91,6 +92,7 @@ class GlowsnakeParallelEnv(ParallelEnv):  # type: ignore[misc]  # PettingZoo shi
             if game.now_ms >= until:
                 break
             game.step()
+            answer_choices(game)
             self._undecided = {a for a, s in snakes.items() if s.alive and s.moves == before[a][0]}
         points = {agent: snake.score - before[agent][1] for agent, snake in snakes.items()}
         self._idle = 0 if any(points.values()) else self._idle + 1

@@ -1,12 +1,14 @@
 """What mods keep between games is written by live play, and by nothing else."""
 
+import errno
 import json
+from unittest import mock
 
 import pytest
 
 import glowsnake
 from glowsnake_frontend.player.profile import Profile
-from support.modding import cli, write_mod
+from support.modding import cli, write_files, write_mod
 
 DIARY = """
 from glowsnake import hookimpl
@@ -56,6 +58,37 @@ def test_only_live_play_writes_and_each_change_counts_once(catalog, launch, home
     sitting.wait(5)
     sitting.app.show_title()
     assert stored(home) == done
+
+
+def test_no_replay_fork_test_or_sim_writes_though_each_changes_its_own_copy(catalog, home):
+    profile = Profile()
+    profile.keep(played := finished(profile, catalog, 2))
+    catalog.save(played.replay(), recording := home / "game.json")
+    before = (home / "profile.json").read_bytes()
+    live = profile.lend(lambda profiles: catalog.new_game(seed=3, profiles=profiles))
+    (fork := live.fork()).end()
+    (replay := catalog.open(recording)).seek(replay.length_ms)
+    for game, ended in (fork, 2), (replay.game, 1):
+        assert game.profiles["diary"]["ended"] == ended
+        profile.keep(game)
+    assert live.profiles["diary"]["seeds"] == [2]
+
+    scenario = '[[scenario]]\nname = "out"\nboard = ". A"\nmoves.A = "R"\nexpect.ended = "all_out"'
+    write_files(home / "mods/diary", {"tests/test_out.toml": scenario})
+    for command in ("test", "diary"), ("mods", "check", "diary"), ("sim",), ("sim", recording):
+        assert (result := cli(*command)).exit_code == 0, result.output
+    assert (home / "profile.json").read_bytes() == before
+
+
+def test_a_write_that_fails_leaves_the_old_file_and_is_made_up_for(catalog, home):
+    profile = Profile()
+    profile.keep(finished(profile, catalog, 1))
+    game = finished(profile, catalog, 2)
+    with mock.patch("os.fsync", side_effect=OSError(errno.ENOSPC, "The disk is full")):
+        profile.keep(game)
+    assert (stored(home)["seeds"], "The disk is full" in profile.news[0]) == ([1], True)
+    profile.keep(game)
+    assert stored(home)["seeds"] == [1, 2]
 
 
 def test_an_old_save_goes_on_from_todays_profile_and_its_replay_is_exact(catalog, launch, home):

@@ -82,4 +82,4 @@ def test_a_guests_card_names_the_key_of_a_first_player(modded):
     scene = changes.apply(changes.NO_SCENE, protocol.from_host(whole_frame(broadcast)), 3)
     entries = [entry for snake in scene.snakes for entry in snake.hud]
     assert [e.text for e in entries if e.icon == "fast-forward"] == ["SPACE", "Q", "SPACE", "SPACE"]
-    assert [snake.human for snake in scene.snakes] == [False, False, False, True]
+    assert [snake.seat for snake in scene.snakes if snake.human] == [3]

@@ -52,7 +52,7 @@ class Bots:
     def advance(self, game: Game, ms: int) -> None:
         """Never waits. Game time stops just short of a move whose answer has not come yet."""
         self._game, until = game, game.now_ms + ms
-        while not game.over:
+        while not (game.over or game.choice):
             playing = self._playing()
             for bot, snake in playing:
                 self._ask(bot, snake)
@@ -75,6 +75,8 @@ class Bots:
     def prepare(self, game: Game) -> None:
         """Wait for the answers that the game's next step needs."""
         self._game = game
+        while game.choice:  # as `step` would, but before the bots are shown the board
+            game.choose()
         moving = [snake.due_ms for snake in game.snakes if snake.alive and not snake.frozen]
         due = [pair for pair in self._playing() if not moving or pair[1].due_ms <= min(moving)]
         for bot, snake in due:

@@ -40,17 +40,23 @@ def changes_between(old: Scene, new: Scene) -> tuple[Changes, list[Changes]]:
     return _differences(old, new, _SCENE_FIELDS), snakes
 
 
-def icons_in(kind: type, changes: Mapping[str, Any]) -> Iterator[str | None]:
+def icons_in(kind: type, changes: Mapping[str, Any]) -> Iterator[str]:
     """Every icon that the changes of a `Scene` or a `SceneSnake` bring into view."""
-    for name, inner in icon_fields(kind).items():
-        if name not in changes:
-            continue
-        value = changes[name]
-        if not inner:
-            yield value
-            continue
-        rows = [row for _, _, new in value for row in new] if name in LONGEST[kind] else [value]
-        yield from (getattr(row, field) for row in rows if row for field in inner)
+    for name in icon_fields(kind):
+        if value := changes.get(name):
+            yield from _icons([new for _, _, new in value] if name in LONGEST[kind] else value)
+
+
+def _icons(part: Any) -> Iterator[str]:
+    """`part` is an icon, a row, or a list of those."""
+    if isinstance(part, str):
+        yield part
+    elif isinstance(part, list | tuple):
+        for each in part:
+            yield from _icons(each)
+    elif part:
+        for name in icon_fields(part.__class__):
+            yield from _icons(getattr(part, name))
 
 
 def apply(old: Scene, frame: Frame, own_seat: int | None) -> Scene:

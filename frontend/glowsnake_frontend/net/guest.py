@@ -12,7 +12,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
 from websockets.frames import CloseCode
 
-from glowsnake import Direction, GlowsnakeError
+from glowsnake import Direction, GlowsnakeError, SceneChoice
 from glowsnake_frontend.looks import Look
 from glowsnake_frontend.net import addresses, protocol
 from glowsnake_frontend.net.link import CLOSING_S, LOGGER, Allowance, Link, Listening
@@ -119,6 +119,10 @@ class Guest:
         """Use the action at this index in `RemoteGame.action_keys`."""
         if self.connected and self._link:
             self._link.send(protocol.pack("act", action=action))
+
+    def choose(self, choice: SceneChoice, option: int) -> None:
+        if self.connected and self._link:
+            self._link.send(protocol.pack("choose", choice=protocol.mark_of(choice), option=option))
 
     def close(self) -> None:
         self._end("You have left.")

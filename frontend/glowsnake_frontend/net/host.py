@@ -17,7 +17,7 @@ from glowsnake_frontend.net.feed import MOST_BACKLOG, Feed
 from glowsnake_frontend.net.host_options import HostOptions
 from glowsnake_frontend.net.lineup import Lineup
 from glowsnake_frontend.net.link import Link
-from glowsnake_frontend.net.protocol import Act, Hello, Place, Progress, Turn, Want
+from glowsnake_frontend.net.protocol import Act, Choose, Hello, Place, Progress, Turn, Want
 from glowsnake_frontend.net.server import Server, refusal
 from glowsnake_frontend.pacing import COUNTDOWN_S, ROUND_END_S
 from glowsnake_frontend.seats import MOST_SEATS
@@ -79,6 +79,7 @@ class Hosting:
         self._broadcast: Broadcast | None = None
         self._bots: Bots | None = None
         self._round = 0
+        self._choosing = False
         self._published: object = None
         self._published_at = 0.0
         self.arrange(lineup)
@@ -90,7 +91,8 @@ class Hosting:
     @property
     def running(self) -> bool:
         """Whether the game's clock should advance."""
-        return self._under_way and not self.paused and self.countdown <= 0 and not self.loading
+        held = self.paused or self._choosing or self.countdown > 0
+        return self._under_way and not held and not self.loading
 
     @property
     def loading(self) -> list[tuple[int, int]]:
@@ -154,7 +156,7 @@ class Hosting:
                 game.autopilot(game.snakes[seat])
         self._broadcast, self._round = Broadcast(game, seats), game.round
         self._bots = bots_of(game, self.seats)
-        self.wait_left = WAIT_S
+        self.wait_left, self._choosing = WAIT_S, False
         self.count_down()
         return game
 
@@ -185,7 +187,7 @@ class Hosting:
         self.countdown = after + COUNTDOWN_S if watched else 0
 
     def listen(self, seconds: float) -> None:
-        """Handle guests' arrivals, departures, turns and actions."""
+        """Handle guests' arrivals, departures, turns, actions and choices."""
         self._pass_time(seconds)
         for _ in range(self._server.inbox.qsize()):
             link, message = self._server.inbox.get()
@@ -198,6 +200,8 @@ class Hosting:
                 self._note_progress(member, message.percent)
             elif member and isinstance(message, Turn | Act):
                 self._apply_command(member, message)
+            elif member and isinstance(message, Choose):
+                self._apply_choice(member, message)
             elif member:
                 self._lose(member)
 
@@ -209,10 +213,14 @@ class Hosting:
             return
         game, broadcast, now = self.game, self._broadcast, time.monotonic()
         if game.round != self._round and not game.over:
-            self._round = game.round
+            self._round, paused = game.round, self.paused
             self.count_down(ROUND_END_S)
+            self.paused = paused  # a choice can be answered, and start a round, during a pause
+        elif self._choosing and not (game.choice or game.over or self.paused):
+            self.count_down()
+        self._choosing = game.choice is not None
         turns = {member.seat: member.turns for member in self.guests if member.seat is not None}
-        state = (game.moves, game.over, self.running, turns, self.result)
+        state = (game.moves, game.over, game.choice, self.running, turns, self.result)
         if state == self._published and now - self._published_at < _QUIET_S:
             return
         self._published, self._published_at = state, now
@@ -329,6 +337,14 @@ class Hosting:
             self.game.turn(snake, Direction(message.way))
         elif message.action < len(self._broadcast.actions):
             self.game.act(snake, self._broadcast.actions[message.action])
+
+    def _apply_choice(self, member: Member, message: Choose) -> None:
+        if not (self.game and self.game.choice and self._in_play(member)):
+            return
+        shown = self.game.scene().choice if self.game.choice.seat == member.seat else None
+        current = shown and protocol.mark_of(shown) == message.choice
+        if current and message.option < len(self.game.choice.options):
+            self.game.choose(message.option)
 
     def _send_lobby(self, member: Member, seat: int) -> None:
         if member.link and member.lobby is not self.places and member.link.backlog < MOST_BACKLOG:

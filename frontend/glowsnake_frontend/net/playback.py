@@ -63,7 +63,7 @@ class Playback:
             following = self._frames[1] if len(self._frames) > 1 else None
         since = min(max(when - sent, 0), _LONGEST_GUESS_S)
         countdown = frame.countdown_ms / 1000
-        if not frame.paused and not frame.loading and not scene.ended:
+        if not frame.paused and not frame.loading and not scene.ended and not scene.choice:
             ms = max(since - countdown, 0) * 1000
             countdown = max(countdown - since, 0)
             snakes = [

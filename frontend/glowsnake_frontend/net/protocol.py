@@ -12,7 +12,7 @@ from typing import Annotated, Any, Literal, TypeVar
 import msgpack
 from pydantic import Field, TypeAdapter
 
-from glowsnake import printable
+from glowsnake import SceneChoice, printable
 from glowsnake_frontend.net.wire import (
     Color,
     Count,
@@ -81,6 +81,13 @@ class Act(Wire):
     type: Literal["act"]
     action: Annotated[int, Field(ge=0, lt=MOST_ACTIONS)]
     """Its index in `Start.actions`."""
+
+
+class Choose(Wire):
+    type: Literal["choose"]
+    choice: Count
+    """`mark_of` the choice that the guest saw, so that a late answer is not taken for the next."""
+    option: Count
 
 
 class Want(Wire):
@@ -228,7 +235,7 @@ class Goodbye(Wire):
     type: Literal["goodbye"]
 
 
-FromGuest = Hello | Turn | Act | Want | Progress
+FromGuest = Hello | Turn | Act | Choose | Want | Progress
 FromHost = (
     Refused | Welcome | Lobby | Start | Icon | Sound | Offer | Piece | Frame | Result | Goodbye
 )
@@ -261,6 +268,10 @@ def from_host(data: str | bytes) -> FromHost:
         if not isinstance(message, Frame):  # an asset would get past the limit on their size
             raise BreachError("a malformed message")
     return message
+
+
+def mark_of(choice: SceneChoice) -> int:
+    return zlib.crc32(pack("", choice=choice))
 
 
 def plain_code(code: str) -> str:

@@ -115,16 +115,15 @@ def blank(annotation: Any) -> Any:
 
 
 @functools.cache
-def icon_fields(kind: Any) -> dict[str, tuple[str, ...]]:
-    """Each field that is an icon, with (); and each that holds rows, with their icon fields."""
-    found: dict[str, tuple[str, ...]] = {}
+def icon_fields(kind: Any) -> tuple[str, ...]:
+    """Each field that is an icon, or that has rows with icons somewhere in them."""
+    found = []
     for name, annotation in _fields_of(kind).items():
         row = _row_of(annotation) or next(filter(is_dataclass, get_args(annotation)), annotation)
-        if any("icon" in getattr(part, "__metadata__", ()) for part in (row, *get_args(row))):
-            found[name] = ()
-        elif isinstance(row, type) and is_dataclass(row) and icon_fields(row):
-            found[name] = tuple(icon_fields(row))
-    return found
+        is_icon = any("icon" in getattr(part, "__metadata__", ()) for part in (row, *get_args(row)))
+        if is_icon or (isinstance(row, type) and is_dataclass(row) and icon_fields(row)):
+            found.append(name)
+    return tuple(found)
 
 
 def _changes_of(kind: type) -> type[Wire]:

@@ -20,8 +20,8 @@ class Countdown:
         self._beat = 0
 
     def update(self, stage: Stage, seconds: float, cue: Callable[[str], None]) -> bool:
-        """Returns whether the game may run. A new round restarts the countdown."""
-        if stage.holding:
+        """Returns whether the game may run. A new round or a choice restarts the countdown."""
+        if stage.holding or stage.scene.choice:
             self.left, self._beat = COUNTDOWN_S, 0
             return False
         self.left -= seconds

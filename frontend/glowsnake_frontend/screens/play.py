@@ -10,6 +10,7 @@ from glowsnake_frontend.player.targets import targets_of
 from glowsnake_frontend.render.countdown import Countdown
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.chase import Chase
+from glowsnake_frontend.screens.choosing import Choosing
 from glowsnake_frontend.screens.coach import Coach
 from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.pause import Commands
@@ -25,6 +26,7 @@ class PlayScreen(Screen):
         self._commands = Commands(shell, match)
         self.panel = self._commands.panel(paused=False)
         self._countdown = Countdown()
+        self.choosing = Choosing(self._choose, shell.cue)
         self._over_for = 0.0
         self._call_bots()
         self.coach = Coach(match.game, shell.session.known)
@@ -43,6 +45,11 @@ class PlayScreen(Screen):
     def on_reload(self) -> None:
         self.match.chase = None
 
+    def _choose(self, option: int) -> None:
+        if self.match.game.choice:  # reloaded mods may have dropped it since the last frame
+            self.match.game.choose(option)
+            self.match.unrecorded = True
+
     def _call_bots(self) -> None:
         """Only a new game has bots, since only the player may name an address."""
         match, plan = self.match, self.shell.session.plan
@@ -57,7 +64,11 @@ class PlayScreen(Screen):
         super().update(seconds)
         self.panel.update(seconds)
         match = self.match
-        self.coach.update(match.game, seconds)
+        self.choosing.update(match.stage, self.key_sets, seconds)
+        self.steers = not self.choosing.open
+        self.presence, self.clearing = (1.0, 0.0) if self.steers else (0.5, 0.88)
+        if not self.choosing.choice:
+            self.coach.update(match.game, seconds)
         if running := self._countdown.update(match.stage, seconds, self.shell.cue):
             match.run(seconds)
             match.unrecorded = True
@@ -88,10 +99,13 @@ class PlayScreen(Screen):
         elif key == "e":
             self.shell.cue("press")
             self._commands.edit()
+        elif self.choosing.open:
+            self.choosing.on_key(key)
         else:
             self.steer(key)
 
     def on_mouse(self, x: float, y: float, *, click: bool) -> None:
+        self.choosing.on_mouse(x, y, click=click)
         self.panel.on_mouse(x, y, click=click)
 
     def on_blur(self) -> None:
@@ -101,7 +115,9 @@ class PlayScreen(Screen):
     def draw(self, frame: Frame) -> None:
         super().draw(frame)
         bound, sets = self.shell.session.options.keys, self.key_sets
-        self._countdown.draw(frame, keys.labels(sets, bound))
         names = [keys.label(name, bound).upper() for own in sets.values() for name in own]
-        self.coach.draw(frame, self.match.game, names)
+        if not self.choosing.choice:
+            self._countdown.draw(frame, keys.labels(sets, bound))
+            self.coach.draw(frame, self.match.game, names)
+        self.choosing.draw(frame)
         self.panel.draw(frame)

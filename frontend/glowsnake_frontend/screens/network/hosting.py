@@ -232,6 +232,11 @@ class HostedGame(SharedGame):
             Choice("Stop hosting", lambda: _stop(self.shell, self.hosting)),
         )
 
+    def choose(self, option: int) -> None:
+        if (choice := self.match.game.choice) and choice.seat in self.key_sets:
+            self.match.game.choose(option)
+            self.match.unrecorded = True
+
     def conclude(self) -> None:
         self._keep_replay()
         self.open_menu(

@@ -191,6 +191,10 @@ class VisitedGame(SharedGame):
         else:
             self.guest.act(meaning)
 
+    def choose(self, option: int) -> None:
+        if choice := self.choosing.choice:
+            self.guest.choose(choice, option)
+
     def interrupt(self) -> None:
         self.open_menu(
             "Leave?",

@@ -13,6 +13,7 @@ from glowsnake_frontend.render.countdown import Countdown
 from glowsnake_frontend.render.easing import ease_out
 from glowsnake_frontend.render.layer import MIDDLE
 from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.screens.choosing import Choosing
 from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.network import cards
 from glowsnake_frontend.screens.screen import Screen, Shell
@@ -40,6 +41,7 @@ class SharedGame(Screen, ABC):
         self._opened_at = 0.0
         self._countdown = Countdown()
         self._counting = True
+        self.choosing = Choosing(self.choose, shell.cue)
         self.over_for = 0.0
 
     @property
@@ -54,14 +56,22 @@ class SharedGame(Screen, ABC):
     def conclude(self) -> None:
         """Open the menu of a game that is over."""
 
+    @abstractmethod
+    def choose(self, option: int) -> None:
+        """Answer the choice that is on screen."""
+
     def open_menu(self, title: str, subtitle: str, *choices: Choice) -> None:
         self.menu, self._opened_at = Menu(choices, self.shell.cue), self.age
         self._title, self._subtitle = title, subtitle
-        self.presence, self.clearing, self.steers = 0.5, 0.88, False
+        self._make_room()
 
     def close_menu(self) -> None:
         self.menu = None
-        self.presence, self.clearing, self.steers = 1.0, 0.0, True
+        self._make_room()
+
+    def _make_room(self) -> None:
+        self.steers = not (self.menu or self.choosing.open)
+        self.presence, self.clearing = (1.0, 0.0) if self.steers else (0.5, 0.88)
 
     def show(
         self, scene: Scene, seconds: float, countdown: float, away: Sequence[int], *, paused: bool
@@ -74,6 +84,8 @@ class SharedGame(Screen, ABC):
             scene = replace(scene, snakes=tuple(snakes))
         self.match.stage.update(scene, seconds)
         self.shell.play_sounds(self.match)
+        self.choosing.update(self.match.stage, self.key_sets, seconds)
+        self._make_room()
         self._counting = not paused and not scene.ended
         if self._counting:
             own = min(self._countdown.left, 0)
@@ -94,12 +106,16 @@ class SharedGame(Screen, ABC):
         elif key in ("p", "escape"):
             self.shell.cue("back")
             self.interrupt()
-        else:
+        elif not self.choosing.open:
             self.steer(key)
+        elif not self.banner:
+            self.choosing.on_key(key)
 
     def on_mouse(self, x: float, y: float, *, click: bool) -> None:
         if self.menu:
             self.menu.on_mouse(x, y, click=click)
+        elif not self.banner:
+            self.choosing.on_mouse(x, y, click=click)
 
     def draw(self, frame: Frame) -> None:
         super().draw(frame)
@@ -108,6 +124,8 @@ class SharedGame(Screen, ABC):
             self._draw_menu(frame, self.menu)
         elif self.banner:
             self._draw_banner(frame)
+        elif self.choosing.choice:
+            self.choosing.draw(frame)
         elif self._counting:
             labels = keys.labels(self.key_sets, self.shell.session.options.keys)
             self._countdown.draw(frame, labels)

@@ -1,0 +1,154 @@
+"""The cards that lie over a game while it waits for a choice."""
+
+import math
+from collections.abc import Callable, Collection
+
+from glowsnake import SceneChoice
+from glowsnake_frontend.input.keys import direction_of
+from glowsnake_frontend.language import tr, tr_content
+from glowsnake_frontend.render.colors import mix, rgb
+from glowsnake_frontend.render.easing import approach, clamp, ease_out, spring
+from glowsnake_frontend.render.layer import MIDDLE
+from glowsnake_frontend.render.layout import Box, inside
+from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.render.stage import Stage
+from glowsnake_frontend.widgets.option_card import SHORT, TALL, draw_card
+
+READY_S = 0.5
+"""No card can be picked sooner, so that a key that was meant for the game picks none."""
+LEAVING_S = 0.5
+_ACROSS, _WIDEST, _GAP = 4, 236, 20
+
+
+class Choosing:
+    """It reads only the stage, so it also works for a game on another machine."""
+
+    def __init__(self, answer: Callable[[int], None], cue: Callable[[str], None]) -> None:
+        self.choice: SceneChoice | None = None
+        """The one on screen. It stays for a moment after it has been answered."""
+        self.focus = 0
+        self.boxes: list[Box] = []
+        """Where the cards were last drawn."""
+        self._answer, self._cue = answer, cue
+        self._ours = False
+        self._picked: int | None = None
+        self._age = 0.0
+        self._gone_for: float | None = None
+        self._lit: list[float] = []
+
+    @property
+    def open(self) -> bool:
+        """Whether the cards are waiting for an answer, from here or from elsewhere."""
+        return self.choice is not None and self._gone_for is None
+
+    def update(self, stage: Stage, seats: Collection[int], seconds: float) -> None:
+        """`seats` are those that are played at this window."""
+        waiting = None if stage.holding else stage.scene.choice
+        self._age += seconds
+        if self._gone_for is not None:
+            self._gone_for += seconds
+            if self._gone_for > LEAVING_S:
+                self.choice = self._gone_for = None
+        elif self.choice and waiting != self.choice:
+            self._gone_for = 0.0
+        if waiting and not self.choice:
+            self.choice, self._ours, self._age = waiting, waiting.seat in seats, 0.0
+            self.focus, self._picked, self.boxes = 0, None, []
+            self._lit = [0.0] * len(waiting.options)
+        self._lit = [
+            approach(lit, self._ours and number == self.focus, 16, seconds)
+            for number, lit in enumerate(self._lit)
+        ]
+
+    def on_key(self, key: str) -> None:
+        if not (self.open and self._ours):
+            return
+        count = len(self._lit)
+        numbers = {f"{pad}{number + 1}": number for number in range(count) for pad in ("", "num_")}
+        if key in ("enter", "space") or key in numbers:
+            self._pick(numbers.get(key, self.focus))
+        elif key in ("tab", "shift+tab"):
+            self._move_focus((self.focus + (1 if key == "tab" else -1)) % count)
+        elif (direction := direction_of(key)) and direction.dx:
+            self._move_focus((self.focus + direction.dx) % count)
+        elif direction and count > _ACROSS:
+            across = _across(count)
+            self._move_focus(min((self.focus + across) % (2 * across), count - 1))
+
+    def on_mouse(self, x: float, y: float, *, click: bool) -> None:
+        for number, box in enumerate(self.boxes if self.open and self._ours else ()):
+            if inside(box, x, y):
+                self._move_focus(number)
+                if click:
+                    self._pick(number)
+
+    def _move_focus(self, number: int) -> None:
+        if number != self.focus:
+            self.focus = number
+            self._cue("focus")
+
+    def _pick(self, number: int) -> None:
+        if self._age >= READY_S:
+            self.focus, self._picked, self._gone_for = number, number, 0.0
+            self._cue("press")
+            self._answer(number)
+
+    def draw(self, frame: Frame) -> None:
+        if not (choice := self.choice):
+            return
+        unit, (width, height), count = frame.layout.unit, frame.layout.size, len(choice.options)
+        across, gap = _across(count), _GAP * unit
+        wide = min(_WIDEST * unit, (width - 24 * unit) / across - gap)
+        tall, rows = (TALL * unit, 1) if count <= _ACROSS else (SHORT * unit, 2)
+        down = rows * (tall + gap) - gap
+        top, gone = (height - down) / 2 + 34 * unit, (self._gone_for or 0) / LEAVING_S
+        self._draw_words(
+            frame, choice, top, top + down, ease_out(self._age * 3) * clamp(1 - gone * 2)
+        )
+
+        self.boxes = []
+        for number, (option, lit) in enumerate(zip(choice.options, self._lit, strict=True)):
+            row, column = divmod(number, across)
+            in_row = min(count - row * across, across)
+            left, y = (
+                (width + gap) / 2 + (column - in_row / 2) * (wide + gap),
+                top + row * (tall + gap),
+            )
+            self.boxes.append((left, y, wide, tall))
+            age, picked = self._age - number * 0.06, number == self._picked
+            shown = ease_out(age * 4) * clamp((1 - gone) * 2 if picked else 1 - gone * 3)
+            if not frame.stage.comfort.reduced_motion:
+                away = ease_out(gone) * (-24 if picked else 30)
+                y += ((1 - spring(age * 0.9)) * 50 - 8 * lit + away) * unit
+            key = str(number + 1) if self._ours else ""
+            shown *= 1 if self._ours else 0.75
+            draw_card(frame, option, key, (left, y, wide, tall), shown, lit)
+
+    def _draw_words(
+        self, frame: Frame, choice: SceneChoice, top: float, bottom: float, shown: float
+    ) -> None:
+        scene, unit, width = frame.stage.scene, frame.layout.unit, frame.layout.size[0]
+        snake = next((each for each in scene.snakes if each.seat == choice.seat), None)
+        ink, color = rgb(scene.theme.text), rgb(snake.color if snake else scene.theme.accent)
+        x, room, title = width / 2, width * 0.92, tr_content(choice.title).upper()
+        fits = frame.front.measure(title, 40 * unit, bold=True, spacing=3 * unit) <= room
+        size, spacing = (40 * unit, 3 * unit) if fits else (24 * unit, 0)
+        place = (x, top - 74 * unit, size, mix(color, ink, 0.15), shown)
+        frame.signs.text(title, *place, align=MIDDLE, bold=True, spacing=spacing, room=room)
+        name = tr_content(snake.name) if snake else ""
+        if not self._ours:
+            line = tr("{name} is choosing.", name=name)
+        elif sum(each.ranked for each in scene.snakes) > 1:
+            line = tr("{name}, pick one.", name=name)
+        else:
+            line = tr("Pick one.")
+        place = (x, top - 36 * unit, 17 * unit, ink, shown * 0.85)
+        frame.front.text(line, *place, align=MIDDLE, room=room)
+        if self._ours:
+            place = (x, bottom + 26 * unit, 14 * unit, rgb(scene.theme.dim_text), shown)
+            hint = tr("Arrows move, and Enter picks.")
+            frame.front.text(hint, *place, align=MIDDLE, room=room)
+
+
+def _across(count: int) -> int:
+    return count if count <= _ACROSS else math.ceil(count / 2)
