@@ -15,6 +15,7 @@ PARTS = (
     "duels",
     "engine",
     "formulas",
+    "twists",
     "scaling",
     "storage",
     "filling",

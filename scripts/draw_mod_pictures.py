@@ -1,4 +1,4 @@
-"""Draws the pictures of docs/example-mods.md from the game."""
+"""Draws the manual's pictures of mods from the game. Name some mods to draw only those."""
 
 import os
 import subprocess
@@ -12,12 +12,10 @@ PICTURES = Path(__file__).parent.parent / "docs/images/mods"
 MOMENTS = {
     "golden_apple": "--at-ms 400",
     "mystery_box": "--at-ms 400",
-    "twin": "--at-ms 9000",
     "dash": "--at-ms 9000",
     "terrain": "--at-ms 9000",
     "lcd": "--at-ms 15000",
     "combo": "--at-ms 9000",
-    "fog": "--at-ms 9000",
     "mouse": "--at-ms 400",
     "keys": "--at-ms 1500",
     "crates": "--at-ms 3000",
@@ -25,14 +23,41 @@ MOMENTS = {
     "royale": "--at-ms 22000",
     "campaign": "--at-ms 2500 --set level=the_treasury",
 }
+TWISTS = {
+    "armor": 9,
+    "arrows": 12,
+    "borderless": 14,
+    "cheese": 20,
+    "delivery": 12,
+    "dimension": 20,
+    "fog": 14,
+    "gates": 14,
+    "lockbox": 14,
+    "magnet": 9,
+    "masonry": 28,
+    "mines": 14,
+    "mirror": 12,
+    "peaceful": 20,
+    "spikes": 12,
+    "statue": 16,
+    "toadstool": 9,
+    "twin": 14,
+    "winged": 9,
+    "wormhole": 12,
+}
+MOMENTS |= {
+    twist: f"--ruleset classic --set size=[16,9] --at-ms {seconds * 1000}"
+    for twist, seconds in TWISTS.items()
+}
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
-        for mod, flags in MOMENTS.items():
+        for mod in sys.argv[1:] or MOMENTS:
             shot = Path(home) / "shot.png"
             command = [sys.executable, "-m", "glowsnake_frontend", "shot", str(shot), "--seed", "2"]
             environment = os.environ | {"GLOWSNAKE_HOME": home}
-            subprocess.run([*command, "--with", mod, *flags.split()], env=environment, check=True)
+            flags = MOMENTS[mod].split()
+            subprocess.run([*command, "--with", mod, *flags], env=environment, check=True)
             with Image.open(shot) as picture:
                 small = picture.convert("RGB").resize((480, 270), Image.Resampling.LANCZOS)
                 small.save(PICTURES / f"{mod}.jpg", quality=85)
