@@ -18,6 +18,9 @@ class ReadOnly(MutableMapping[Any, Any]):
     def __getitem__(self, key: Any) -> Any:
         return self._copied(self._store[key])
 
+    def get(self, key: Any, default: Any = None) -> Any:
+        return self._copied(self._store[key]) if key in self._store else default
+
     def __iter__(self) -> Iterator[Any]:
         return iter(self._store)
 
@@ -31,6 +34,8 @@ class ReadOnly(MutableMapping[Any, Any]):
         self._refuse()
 
     def _copied(self, value: Any) -> Any:
+        if type(value) in _PLAIN:
+            return value
         if isinstance(value, dict):
             return {key: self._copied(part) for key, part in value.items()}
         if type(value) in (list, tuple):

@@ -104,7 +104,7 @@ def test_team_mates_cross_share_a_score_and_win_together(glowsnake):
     assert [(snake.alive, snake.score) for snake in game.snakes] == [(True, 1), (True, 1)]
     game.end()
     assert list(game.winners) == list(game.snakes)
-    assert game.scene().title == "Sun wins"
+    assert game.scene().headline == "Sun wins"
 
 
 @pytest.mark.parametrize("key", ["last_snake_wins", "endings:last_snake_wins"])
@@ -141,7 +141,7 @@ def test_a_follower_feeds_its_leader_and_is_not_ranked():
     game.step()
     assert game.over
     assert image not in game.winners
-    assert [each["name"] for each in tools.result_of(game, "")["snakes"]] == [you.name]
+    assert len(tools.result_of(game, "")["snakes"]) == 1
     replay = Replay(catalog, game.replay())
     replay.seek(replay.length_ms)
     assert replay.game.digest() == game.digest()

@@ -11,6 +11,8 @@ from glowsnake.engine.snake import Snake
 from glowsnake.engine.world import World
 from glowsnake.problems import GlowsnakeError, storable
 
+_NUMBERS = frozenset({int, float})
+
 
 class Canvas:
     """Places are in cells, and may be fractions. The default colour is that of the theme's text."""
@@ -145,6 +147,8 @@ def _text(text: object) -> str:
 
 
 def _number(value: float, least: float, most: float) -> float:
+    if type(value) in _NUMBERS and least <= value <= most:
+        return float(value)
     if not isinstance(value, int | float) or not math.isfinite(value):
         raise GlowsnakeError(f"expected a number, not {value!r:.60}.")
     return float(min(max(value, least), most))
