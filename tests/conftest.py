@@ -4,11 +4,14 @@ import os
 
 import pytest
 
+from glowsnake_frontend import language
+
 
 @pytest.fixture(scope="session", autouse=True)
 def _home_for_shared_fixtures(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("GLOWSNAKE_HOME", str(tmp_path_factory.mktemp("home")))
+        patch.setenv("LANGUAGE", "en")  # whatever the system's is
         yield
 
 
@@ -17,7 +20,8 @@ def home(tmp_path_factory, monkeypatch):
     """This test's own GLOWSNAKE_HOME, empty."""
     folder = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("GLOWSNAKE_HOME", str(folder))
-    return folder
+    yield folder
+    language.use(None)
 
 
 def _forbid_skipping(report):

@@ -65,5 +65,12 @@ SOUND_SECONDS = 30
 DECODED_BYTES = 256 * MB
 """Of one mod's files that need converting. A pixel counts as a byte."""
 
+TRANSLATION_BYTES = 1 * MB
+LANGUAGE_BYTES = 4 * MB
+"""Of all added mods' translations into one language."""
+TRANSLATED_TEXT = 2_000
+TRANSLATED_PATTERNS = 1_000
+"""Entries with placeholders that are tried on what mods say. Later mods' come first."""
+
 SAVE_BYTES = 64 * MB
 STORE_BYTES = 4 * MB

@@ -18,54 +18,82 @@ and translate it where it is shown:
 Text that comes from a mod or from the core, such as a name, a description, a HUD entry or a banner,
 arrives as finished English. Show it with `tr_content(food.name)`. What a player typed is never
 translated, and what is stored or sent stays English.
+
+A text that a screen keeps follows a change of language, also after `upper`, `+` and `joined`.
+An f-string or `str.join` fixes it as it is.
 """
 
 import re
+from collections.abc import Callable, Iterable
 from typing import Protocol
 
-PLACEHOLDER = re.compile(r"\{([A-Za-z_][A-Za-z0-9_]*)\}")
-"""A bare name only. Unlike `str.format`, it has no way to reach an attribute or an item."""
+from glowsnake import SceneSnake
 
 
-class Language(Protocol):
-    def text(self, english: str) -> str: ...
-    def plural(self, one: str, many: str, count: int) -> str: ...
-    def content(self, english: str) -> str: ...
+class Translation(Protocol):
+    def text(self, english: str, count: int = 1) -> str | None: ...
+    def content(self, english: str, keep: tuple[str, ...] = ()) -> str: ...
     def number(self, value: float) -> str: ...
 
 
-class English:
-    """The texts as they are written. It needs no catalog, so it adds nothing to start-up."""
+_PLACEHOLDER = re.compile(r"\{([A-Za-z_][A-Za-z0-9_]*)\}")
+"""A bare name only. Unlike `str.format`, it has no way to reach an attribute or an item."""
+_USUAL_NAME = re.compile(r"You|(Player|Guest) [0-9]+")
 
-    def text(self, english: str) -> str:
-        return english
-
-    def plural(self, one: str, many: str, count: int) -> str:
-        return one if count == 1 else many
-
-    def content(self, english: str) -> str:
-        return english
-
-    def number(self, value: float) -> str:
-        return f"{value:,}" if isinstance(value, int) else f"{value:,.3f}".rstrip("0").rstrip(".")
+_current: Translation | None = None
+"""None is English, which needs no catalog and so adds nothing to start-up."""
 
 
-_current: Language = English()
+class Phrase(str):
+    """A text that can word itself again in another language."""
+
+    __slots__ = ("_latest", "_translation", "_word")
+    _latest: str
+    _translation: Translation | None
+    _word: Callable[[], str]
+
+    def __new__(cls, word: Callable[[], str]) -> "Phrase":
+        latest = word()
+        phrase = super().__new__(cls, latest)
+        phrase._word, phrase._latest, phrase._translation = word, latest, _current
+        return phrase
+
+    def upper(self) -> str:
+        return Phrase(lambda: now(self).upper())
+
+    def __add__(self, other: str) -> str:
+        return joined("", (self, other))
+
+    def __radd__(self, other: str) -> str:
+        return joined("", (other, self))
+
+    def __reduce__(self) -> tuple[type[str], tuple[str]]:
+        return str, (now(self),)
 
 
-def use(language: Language) -> None:
+def use(translation: Translation | None) -> None:
     global _current
-    _current = language
+    _current = translation
+
+
+def now(text: str) -> str:
+    """A text as plain `str`, in the language of this moment."""
+    if not isinstance(text, Phrase):
+        return text
+    if text._translation is not _current:
+        text._latest, text._translation = text._word(), _current
+    return now(text._latest)
 
 
 def tr(english: str, /, **values: str | float) -> str:
     """One of the window's own texts, with its placeholders filled in."""
-    return _filled(_current.text(english), values)
+    return Phrase(lambda: _filled((_current and _current.text(english)) or english, values))
 
 
 def tr_count(one: str, many: str, count: int, /, **values: str | float) -> str:
     """A text whose form depends on a number, which is its `{count}`."""
-    return _filled(_current.plural(one, many, count), {"count": count, **values})
+    english, values = one if count == 1 else many, {"count": count, **values}
+    return Phrase(lambda: _filled((_current and _current.text(one, count)) or english, values))
 
 
 def later(english: str) -> str:
@@ -73,19 +101,60 @@ def later(english: str) -> str:
     return english
 
 
-def tr_content(english: str) -> str:
-    """A finished text from a mod or the core. "Round 3" finds a catalog's "Round {number}"."""
-    return _current.content(english)
+def in_english(english: str, /, **values: object) -> str:
+    """A text to send or store. Whoever shows it calls `tr_content`, and reads their language."""
+    return _filled(english, {name: str(value) for name, value in values.items()})
+
+
+def tr_content(english: str, keep: tuple[str, ...] = ()) -> str:
+    """A finished text from a mod or the core. "Round 3" finds a catalog's "Round {number}".
+
+    Nicknames in `keep` stay as they are, wherever they stand in it.
+    """
+    return Phrase(lambda: _current.content(english, keep) if _current else english)
+
+
+def tr_list(english: str) -> str:
+    """Such texts with commas between them, as the scoreboard stores a game's changes."""
+    return joined(", ", map(tr_content, english.split(", ")))
+
+
+def seat_name(name: str, *, human: bool = True) -> str:
+    """A default name, such as "You" or an AI's, is translated. A nickname never is."""
+    if human:
+        return tr_content(name) if _USUAL_NAME.fullmatch(name) else name
+    ai, space, number = name.rpartition(" ")
+    return tr_content(ai) + space + number if ai and number.isdigit() else tr_content(name)
+
+
+def snake_name(snake: SceneSnake) -> str:
+    return seat_name(snake.name, human=snake.human)
+
+
+def nicknames(snakes: Iterable[SceneSnake]) -> tuple[str, ...]:
+    return tuple(s.name for s in snakes if s.human and not _USUAL_NAME.fullmatch(s.name))
+
+
+def joined(separator: str, parts: Iterable[str]) -> str:
+    """Texts side by side, as in a list. It does not make a sentence of pieces."""
+    kept = tuple(parts)
+    return Phrase(lambda: separator.join(map(now, kept)))
 
 
 def numeral(value: float) -> str:
     """A number on its own, with at most three decimals: 1,234.5 in English, 1.234,5 in German."""
-    return _current.number(value)
+    return Phrase(lambda: _number(value))
+
+
+def _number(value: float) -> str:
+    if _current:
+        return _current.number(value)
+    return f"{value:,}" if isinstance(value, int) else f"{value:,.3f}".rstrip("0").rstrip(".")
 
 
 def _filled(template: str, values: dict[str, str | float]) -> str:
     def value_of(found: re.Match[str]) -> str:
         value = values.get(found[1], found[0])
-        return value if isinstance(value, str) else numeral(value)
+        return now(value) if isinstance(value, str) else _number(value)
 
-    return PLACEHOLDER.sub(value_of, template) if values else template
+    return _PLACEHOLDER.sub(value_of, template) if values else template

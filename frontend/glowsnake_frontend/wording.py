@@ -1,8 +1,12 @@
 """Text formatting that the window and the command line share."""
 
+from glowsnake_frontend.language import Phrase, now
+
 
 def sentence(text: str) -> str:
     """Capitalise the first letter, and leave the rest unchanged."""
+    if isinstance(text, Phrase):
+        return Phrase(lambda: sentence(now(text)))
     return text[:1].upper() + text[1:]
 
 
@@ -11,6 +15,7 @@ def shortened(text: str, most: int) -> str:
 
 
 def counted(count: int, noun: str) -> str:
+    """For the command line, which is English. The window uses `tr_count`."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 

@@ -7,6 +7,7 @@ from glowsnake.tools.explaining import Explanation, Word, explain
 from glowsnake.tools.results import play_out, result_of, stalemate
 from glowsnake.tools.schema import mod_schema
 from glowsnake.tools.sharing import Arrival, install, pack, unpacked
+from glowsnake.tools.templates import write_template
 
 __all__ = [
     "Arrival",
@@ -24,4 +25,5 @@ __all__ = [
     "result_of",
     "stalemate",
     "unpacked",
+    "write_template",
 ]

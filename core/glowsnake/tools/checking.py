@@ -17,6 +17,7 @@ from glowsnake.grid import Cell
 from glowsnake.loader.build import Build
 from glowsnake.loader.discovery import Installed, add_neighbours, discover
 from glowsnake.loader.folder import MANIFEST
+from glowsnake.loader.locales import entries_in, files_of
 from glowsnake.loader.manifest import FoundMod
 from glowsnake.loader.merging import Entry
 from glowsnake.loader.selection import Choices
@@ -87,18 +88,20 @@ def check_found(
 ) -> Report:
     """Those that are on by default are checked together, as a game has them; the rest alone."""
     usual = [mod for mod in mods if mod.header.enabled]
-    together = _catalog(installed, usual or mods[:1], safe)
+    together = catalog_with(installed, usual or mods[:1], safe)
     problems = [*installed.problems, *together.problems]
     rest = [mod for mod in mods if together.mods[mod.id].state == "off"]
     # One load for all the rest is quicker, but counts only if they cause each other no problem.
-    quick = _catalog(installed, rest, safe) if len(rest) > 1 else together
+    quick = catalog_with(installed, rest, safe) if len(rest) > 1 else together
     trials: defaultdict[Catalog, list[FoundMod]] = defaultdict(list)
     for mod in mods:
         catalog = together
         if together.mods[mod.id].state != "on" and mod.id not in together._build.errors:
             clean = not quick.problems and quick.mods[mod.id].state == "on"
-            catalog = quick if clean else _catalog(installed, [mod], safe)
+            catalog = quick if clean else catalog_with(installed, [mod], safe)
         problems += [*mod.problems, *catalog.problems]
+        for _, file in () if mod.shipped else files_of(mod, problems):
+            entries_in(file, mod.id, problems)
         info = catalog.mods[mod.id]
         if info.state == "on":
             problems += [*_in_play(catalog, mod), *unset_counters(catalog, mod)]
@@ -114,7 +117,7 @@ def check_found(
     return Report(tuple(mod.id for mod in mods), _in_order(problems))
 
 
-def _catalog(installed: Installed, mods: Iterable[FoundMod], safe: bool) -> Catalog:
+def catalog_with(installed: Installed, mods: Iterable[FoundMod], safe: bool) -> Catalog:
     built_in = [mod for mod in installed.mods.values() if mod.built_in and mod.header.enabled]
     wanted = frozenset(mod.id for mod in (*built_in, *mods))
     return Catalog(Build(installed, Choices(wanted=wanted, safe=safe)))
@@ -129,7 +132,9 @@ def _despite_requirements(installed: Installed, mod: FoundMod, safe: bool) -> li
     lenient = replace(mod, header=mod.header.model_copy(update={"requires": present}))
     # A missing mod stands in as one that is switched off, so naming its content is no mistake.
     absent = {each: FoundMod(each, mod.folder, "path", mod.source) for each in missing}
-    build = _catalog(Installed(installed.mods | absent | {mod.id: lenient}), [lenient], safe)._build
+    build = catalog_with(
+        Installed(installed.mods | absent | {mod.id: lenient}), [lenient], safe
+    )._build
     plugin = build.plugins.get(mod.id)
     expected = plugin.problems if plugin and plugin.lacks in missing else ()
     return [problem for problem in build.errors.get(mod.id, ()) if problem not in expected]

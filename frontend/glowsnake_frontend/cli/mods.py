@@ -10,11 +10,12 @@ from glowsnake_frontend.cli.flags import Flags, mod_flags
 from glowsnake_frontend.cli.mods_explain import explain
 from glowsnake_frontend.cli.mods_new import new
 from glowsnake_frontend.cli.mods_sharing import install, pack
+from glowsnake_frontend.cli.mods_template import template
 from glowsnake_frontend.cli.output import print_json, print_table, reserve_stdout, say
 from glowsnake_frontend.wording import counted
 
 
-@click.group(commands=[new, explain, pack, install])
+@click.group(commands=[new, explain, template, pack, install])
 def mods() -> None:
     """List, make, check and share mods."""
 

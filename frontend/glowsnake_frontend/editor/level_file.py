@@ -15,6 +15,7 @@ from tomlkit.exceptions import TOMLKitError
 import glowsnake
 from glowsnake import Catalog, Cell, Game, GlowsnakeError
 from glowsnake_frontend.editor.edits import is_linked
+from glowsnake_frontend.language import in_english
 from glowsnake_frontend.player.draft import STARTS, Draft
 
 _SPARE_GLYPHS = "123456789@%&*+=~!?abcdefghijklmnopqrstuwxyz"
@@ -47,7 +48,11 @@ def update_level(folder: Path, game: Game, name: str, draft: Draft) -> None:
     try:
         document = tomlkit.parse(path.read_text("utf-8-sig"))
     except (OSError, ValueError, TOMLKitError) as error:
-        raise GlowsnakeError(f"{path} cannot be read, so it is left as it is: {error}") from None
+        raise GlowsnakeError(
+            in_english(
+                "{file} cannot be read, so it is left as it is: {reason}", file=path, reason=error
+            )
+        ) from None
     level_id = folder.name.removeprefix("level_")
     tables = _tables(game, draft, level_id, name.strip())
     tables["level"][level_id]["board"] = tomlkit.string(
@@ -106,17 +111,17 @@ def _tables(game: Game, draft: Draft, level_id: str, name: str) -> dict[str, Any
     used = [
         game.catalog.mods[mod] for mod in sorted({i.partition(":")[0] for i in legend.values()})
     ]
-    description = "Made in the editor."
+    description = in_english("Made in the editor.")
     # No `requires`: it would switch that mod on for every game, and drop the level when it is off.
     if added := [mod.name for mod in used if mod.origin != "built-in"]:
         description += f" Some of it is there only with these mods on: {', '.join(added)}"[:1000]
-    header = {"name": name or level_id, "description": "A level.", "api": 1}
+    header = {"name": name or level_id, "description": in_english("A level."), "api": 1}
     level = {"name": header["name"], "description": description, "board": board, "legend": legend}
     tables: dict[str, Any] = {"mod": header, "level": {level_id: level}}
     if base := base_ruleset(game):
         ruleset: dict[str, Any] = {
             "name": header["name"],
-            "description": "Made in the editor.",
+            "description": in_english("Made in the editor."),
             "extends": base,
         }
         # What the base scatters was on the board in the editor, and is part of the picture.

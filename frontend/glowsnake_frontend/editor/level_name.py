@@ -10,6 +10,7 @@ from glowsnake_frontend.editor.level_file import (
     stacked_cells,
     update_level,
 )
+from glowsnake_frontend.language import now, tr, tr_content, tr_count
 from glowsnake_frontend.player.draft import Draft
 from glowsnake_frontend.screens.form_screen import FormScreen
 from glowsnake_frontend.screens.screen import Screen
@@ -26,19 +27,23 @@ class LevelNameScreen(FormScreen):
         self._draft = draft = match.draft or Draft.of(match.game)
         self._folder = own_folder(catalog, draft.level)
         level = catalog.content("level").get(draft.level) if self._folder else None
-        self._name = TextField("Name", level.name if level else "", longest=40)
-        self._name.placeholder = "My level"
-        buttons = [Choice("Save", self._save), Choice("Cancel", self._leave, key="escape")]
+        self._name = TextField(tr("Name"), level.name if level else "", longest=40)
+        self._name.placeholder = tr("My level")
+        buttons = [Choice(tr("Save"), self._save), Choice(tr("Cancel"), self._leave, key="escape")]
         if self._folder:
-            buttons.insert(1, Choice("Save a copy", self._save_copy))
-        super().__init__(opener.shell, "Save as level", [self._name], buttons, match)
+            buttons.insert(1, Choice(tr("Save a copy"), self._save_copy))
+        super().__init__(opener.shell, tr("Save as level"), [self._name], buttons, match)
         self.message = (
-            "It updates your level." if self._folder else "It becomes a card in New game."
+            tr("It updates your level.") if self._folder else tr("It becomes a card in New game.")
         )
         if stacked := stacked_cells(match.game, draft):
-            self.message += f" A level has one thing on each cell, so {stacked} will be left out."
+            self.message += " " + tr_count(
+                "A level has one thing on each cell, so {count} thing will be left out.",
+                "A level has one thing on each cell, so {count} things will be left out.",
+                stacked,
+            )
         if any(is_linked(tile.content) and not tile.twin for tile in match.game.tiles):
-            self.message += " A tile that has no twin will lead nowhere."
+            self.message += " " + tr("A tile that has no twin will lead nowhere.")
 
     def on_key(self, key: str) -> None:
         if key == "enter" and self.typing:
@@ -52,18 +57,18 @@ class LevelNameScreen(FormScreen):
         self._save()
 
     def _save(self) -> None:
-        game, name = self.match.game, self._name.value.strip() or self._name.placeholder
+        game, name = self.match.game, self._name.value.strip() or now(self._name.placeholder)
         try:
             if folder := self._folder:
                 update_level(folder, game, name, self._draft)
             else:
                 folder = save_level(game, name, self._draft)
         except GlowsnakeError as error:
-            self.message = str(error)
+            self.message = tr_content(str(error))
             return
         level = f"{folder.name}:{folder.name.removeprefix('level_')}"
         self.match.draft = replace(self._draft, level=level, unsaved=False)
-        self.shell.notices.add(f"Saved {name}. Find it under New game.", good=True)
+        self.shell.notices.add(tr("Saved {name}. Find it under New game.", name=name), good=True)
         self._leave()
 
     def _leave(self) -> None:

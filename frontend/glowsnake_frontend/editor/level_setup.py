@@ -6,6 +6,7 @@ from functools import partial
 
 from glowsnake import Game, GlowsnakeError
 from glowsnake_frontend.editor.level_file import base_ruleset, own_folder
+from glowsnake_frontend.language import tr, tr_content, tr_count
 from glowsnake_frontend.player.draft import Draft
 from glowsnake_frontend.screens.confirm import ConfirmScreen
 from glowsnake_frontend.screens.form_screen import FormScreen, back_from
@@ -14,7 +15,7 @@ from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.seats import HUMAN
 from glowsnake_frontend.widgets.menu import Choice
 from glowsnake_frontend.widgets.rows import Button, Chooser, Remark, Row
-from glowsnake_frontend.wording import counted, sentence
+from glowsnake_frontend.wording import sentence
 
 Edit = Callable[[Game, Draft], None]
 """Shows a game and its draft in the editor."""
@@ -27,6 +28,10 @@ def _board(shell: Shell, ruleset: str, **rules: object) -> Game:
     return session.catalog.new_game(ruleset, seats=[HUMAN], rules=rules, names=session.names)
 
 
+def _lengths(side: int) -> list[tuple[int, str]]:
+    return [(n, tr_count("{count} cell", "{count} cells", n)) for n in sorted({*_SIDES, side})]
+
+
 class OpenLevelScreen(FormScreen):
     """Every level, with the player's own first."""
 
@@ -36,13 +41,13 @@ class OpenLevelScreen(FormScreen):
         for level in sorted(levels, key=lambda each: own_folder(catalog, each.id) is None):
             own = own_folder(catalog, level.id) is not None
             size = "{}×{}".format(*level.picture.size)
-            hint = "Saving updates it." if own else "Saving makes a copy of your own."
+            hint = tr("Saving updates it.") if own else tr("Saving makes a copy of your own.")
             go = partial(mind_drawing, shell, partial(self._open, level.id))
-            row = Button(level.name, go, value=size, hint=hint)
+            row = Button(level.name if own else tr_content(level.name), go, value=size, hint=hint)
             row.icon = "pencil" if own else "map"
             rows.append(row)
-        rows = rows or [Remark("There are no levels yet.", centred=True)]
-        super().__init__(shell, "Open a level", rows, [back_from(shell)], shell.screen.match)
+        rows = rows or [Remark(tr("There are no levels yet."), centred=True)]
+        super().__init__(shell, tr("Open a level"), rows, [back_from(shell)], shell.screen.match)
         self._edit = edit
 
     def _open(self, level: str) -> None:
@@ -61,18 +66,20 @@ class BoardScreen(FormScreen):
         match, catalog = shell.screen.match, shell.session.catalog
         self._draft, self._edit = draft, edit
         self._sides = [
-            Chooser(label, [(n, f"{n} cells") for n in sorted({*_SIDES, side})], side, lambda _: 0)
-            for label, side in zip(("Width", "Height"), match.game.size, strict=True)
+            Chooser(label, _lengths(side), side, lambda _: 0)
+            for label, side in zip((tr("Width"), tr("Height")), match.game.size, strict=True)
         ]
         rulesets = [
-            (each.id, each.name)
+            (each.id, tr_content(each.name))
             for each in catalog.content("ruleset").values()
             if not own_folder(catalog, each.id)
         ]
-        hint = "The rules that the level is played by."
-        self._rules = Chooser("Ruleset", rulesets, base_ruleset(match.game), lambda _: 0, hint=hint)
-        buttons = (Choice("Apply", self._apply), back_from(shell, "Cancel"))
-        super().__init__(shell, "Size and rules", [*self._sides, self._rules], buttons, match)
+        hint = tr("The rules that the level is played by.")
+        self._rules = Chooser(
+            tr("Ruleset"), rulesets, base_ruleset(match.game), lambda _: 0, hint=hint
+        )
+        buttons = (Choice(tr("Apply"), self._apply), back_from(shell, tr("Cancel")))
+        super().__init__(shell, tr("Size and rules"), [*self._sides, self._rules], buttons, match)
 
     def _apply(self) -> None:
         width, height = (side.value for side in self._sides)
@@ -81,11 +88,15 @@ class BoardScreen(FormScreen):
         try:
             game = draft.lay_on(_board(self.shell, self._rules.value, size=[width, height]))
         except GlowsnakeError as error:
-            self.message = sentence(str(error))
+            self.message = sentence(tr_content(str(error)))
             return
         go = partial(self._edit, game, draft.showing(game))
         if lost := len(draft.pieces) - len(draft.showing(game).pieces):
-            detail = f"{counted(lost, 'thing')} would be off the board."
-            self.shell.show(ConfirmScreen(self.shell, "Cut the board?", detail, "Cut", go))
+            detail = tr_count(
+                "{count} thing would be off the board.",
+                "{count} things would be off the board.",
+                lost,
+            )
+            self.shell.show(ConfirmScreen(self.shell, tr("Cut the board?"), detail, tr("Cut"), go))
         else:
             go()

@@ -8,6 +8,7 @@ from typing import Any
 from glowsnake import Cell, Game
 from glowsnake_frontend.editor.edits import is_linked
 from glowsnake_frontend.editor.palette import draw_swatch
+from glowsnake_frontend.language import joined, tr_count
 from glowsnake_frontend.render.colors import AMBER, Color, rgb
 from glowsnake_frontend.render.easing import spring
 from glowsnake_frontend.render.layer import MIDDLE
@@ -32,12 +33,13 @@ class Flaws:
         return cls(sorted({*dead_ends} - {*cut_off}), cut_off, unpaired)
 
     def __str__(self) -> str:
-        counts = (
-            (len(self.dead_ends), "dead end", "dead ends"),
-            (len(self.cut_off), "cell cut off", "cells cut off"),
-            (len(self.unpaired), "tile needs a twin", "tiles need a twin"),
+        counts = ends, cut, unpaired = len(self.dead_ends), len(self.cut_off), len(self.unpaired)
+        words = (
+            tr_count("{count} dead end", "{count} dead ends", ends),
+            tr_count("{count} cell cut off", "{count} cells cut off", cut),
+            tr_count("{count} tile needs a twin", "{count} tiles need a twin", unpaired),
         )
-        return ", ".join(f"{n} {one if n == 1 else many}" for n, one, many in counts if n)
+        return joined(", ", (each for each, count in zip(words, counts, strict=True) if count))
 
     def draw(self, frame: Frame) -> None:
         layer, layout, cell = frame.front, frame.layout, frame.layout.cell

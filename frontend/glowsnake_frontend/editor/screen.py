@@ -10,6 +10,7 @@ from glowsnake_frontend.editor.level_setup import BoardScreen, OpenLevelScreen
 from glowsnake_frontend.editor.overlay import Flaws, Ghost, draw_cursor, draw_starts
 from glowsnake_frontend.editor.palette import Palette, draw_swatch
 from glowsnake_frontend.input.keys import direction_of
+from glowsnake_frontend.language import later, tr, tr_content
 from glowsnake_frontend.player.draft import STARTS, Draft
 from glowsnake_frontend.render.colors import AMBER, mix, rgb
 from glowsnake_frontend.render.easing import clamp, ease_out
@@ -20,13 +21,15 @@ from glowsnake_frontend.screens.screen import Screen, Shell
 from glowsnake_frontend.widgets.control_panel import Control, ControlPanel
 
 _PALETTE_STEPS = {"pageup": -1, "comma": -1, "pagedown": 1, "period": 1}
-_MOUSE_HELP = (
+_MOUSE_HELP = later(
     "Click or draw to add  ·  Right click removes  ·  Drag to move, or off the board to delete"
 )
-_KEY_HELP = (
+_KEY_HELP = later(
     "Enter adds, lifts or drops  ·  Delete removes  ·  Page Up and Down choose  ·  Tab: buttons"
 )
-_STARTS_HELP = "Choose a free cell to add the next start, or a start to remove it  ·  T: draw again"
+_STARTS_HELP = later(
+    "Choose a free cell to add the next start, or a start to remove it  ·  T: draw again"
+)
 _DYING_AWAY = 1.5
 
 
@@ -55,20 +58,22 @@ class EditorScreen(Screen):
         self.layout: Layout | None = None
         self.panel = ControlPanel(
             (
-                Control("Undo", "undo-2", self._undo, ("z", "ctrl+z"), lambda: self.edits.can_undo),
                 Control(
-                    "Redo",
+                    tr("Undo"), "undo-2", self._undo, ("z", "ctrl+z"), lambda: self.edits.can_undo
+                ),
+                Control(
+                    tr("Redo"),
                     "redo-2",
                     self._redo,
                     ("y", "ctrl+y", "ctrl+shift+z"),
                     lambda: self.edits.can_redo,
                 ),
-                Control("Random food", "dices", self._add_random_food, ("f", "insert")),
-                Control("Starts", "flag", self._toggle_starts, ("t",)),
-                Control("Size and rules", "scaling", self._set_up, ("b",)),
-                Control("Open", "folder-open", self._open, ("o", "ctrl+o")),
-                Control("Save as level", "folder-plus", self._name_level, ("ctrl+s",)),
-                Control("Done", "check", lambda: shell.pause(self.match), ("escape", "e", "p")),
+                Control(tr("Random food"), "dices", self._add_random_food, ("f", "insert")),
+                Control(tr("Starts"), "flag", self._toggle_starts, ("t",)),
+                Control(tr("Size and rules"), "scaling", self._set_up, ("b",)),
+                Control(tr("Open"), "folder-open", self._open, ("o", "ctrl+o")),
+                Control(tr("Save as level"), "folder-plus", self._name_level, ("ctrl+s",)),
+                Control(tr("Done"), "check", lambda: shell.pause(self.match), ("escape", "e", "p")),
             ),
             shell.cue,
         )
@@ -246,7 +251,7 @@ class EditorScreen(Screen):
             self.cursor = cell
             self._changed("press")
         else:
-            self.shell.notices.add("There is no food to add, or no room for one.")
+            self.shell.notices.add(tr("There is no food to add, or no room for one."))
 
     def _name_level(self) -> None:
         self.shell.show(LevelNameScreen(self))
@@ -310,17 +315,17 @@ class EditorScreen(Screen):
         layout, unit, theme = frame.layout, frame.layout.unit, self.match.scene.theme
         layer, size, gap = frame.front, 13 * unit, 22 * unit
         entry = self.palette.pointed_at or self.palette.brush
-        words = self.palette.pointed_at and entry.description
+        words = self.palette.pointed_at and tr_content(entry.description)
         if self._placing_starts and not self.palette.pointed_at:
-            entry, words = None, _STARTS_HELP
+            entry, words = None, tr(_STARTS_HELP)
         parts = [
             (
-                entry.name if entry else "",
+                tr_content(entry.name) if entry else "",
                 mix(rgb(entry.color if entry else theme.text), rgb(theme.text), 0.4),
                 True,
             ),
             (str(self.flaws), AMBER, True),
-            (words or self._help, mix(rgb(theme.dim_text), rgb(theme.text), 0.3), False),
+            (words or tr(self._help), mix(rgb(theme.dim_text), rgb(theme.text), 0.3), False),
         ]
         parts = [part for part in parts if part[0]]
         width = sum(layer.measure(text, size, bold=bold) + gap for text, _, bold in parts) - gap

@@ -22,6 +22,8 @@ _NOT_THE_MOD = {"__pycache__", "__macosx"}
 class Edit(Enum):
     CONFIG = auto()
     MODS = auto()
+    TRANSLATIONS = auto()
+    """No reload of the mods is needed, so a game under way stays ranked."""
 
 
 class Watcher:
@@ -108,6 +110,9 @@ class Watcher:
             return None
         if "tests" in parts[not (root / "mod.toml").exists() :]:  # a mod itself may be called tests
             return None
+        inside_a_mod = len(parts) > 1 or (root / "mod.toml").exists()
+        if path.suffix.lower() == ".po" or (inside_a_mod and path.name.lower() == "locale"):
+            return Edit.TRANSLATIONS
         if path.suffix.lower() in _SUFFIXES:
             return Edit.MODS
         # A moved folder gives no events for its files, and a deleted one may have been a mod.

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import glowsnake
 from glowsnake import Catalog, Game, GlowsnakeError
+from glowsnake_frontend.language import in_english
 
 KEPT_REPLAYS = 20
 SCORES = "scores.db"
@@ -88,7 +89,11 @@ def shelve_kept(catalog: Catalog) -> None:
         target.parent.mkdir(exist_ok=True)
         path.rename(target)
     except OSError as error:
-        raise GlowsnakeError(f"{path} cannot be moved to the saves: {error.strerror}.") from None
+        raise GlowsnakeError(
+            in_english(
+                "{file} cannot be moved to the saves: {reason}.", file=path, reason=error.strerror
+            )
+        ) from None
 
 
 def records(catalog: Catalog) -> dict[str, Path]:
@@ -147,7 +152,9 @@ def _number(path: Path, name: str) -> int | None:
 def _new_path(catalog: Catalog, folder: str, game: Game) -> Path:
     save_format = catalog.get("save")
     if save_format is None:
-        raise GlowsnakeError("Nothing can be saved, for every save format is switched off.")
+        raise GlowsnakeError(
+            in_english("Nothing can be saved, for every save format is switched off.")
+        )
     ruleset = re.sub(r"[^\w-]", "_", game.rules.id.rpartition(":")[2])[:40] or "snake"
     stem = f"{ruleset}-{datetime.now():%Y-%m-%d-%H%M%S}"
     taken = {_part(entry.path, "moment") for entry in _entries(catalog, folder)}

@@ -10,6 +10,7 @@ from typing import Any
 
 import glowsnake
 from glowsnake import GlowsnakeError
+from glowsnake_frontend.language import in_english
 from glowsnake_frontend.player.game_files import SCORES
 from glowsnake_frontend.player.leagues import League
 
@@ -100,7 +101,13 @@ class Scores:
             return self._execute(statement, values)
         except (sqlite3.Error, OSError) as error:
             reason = getattr(error, "strerror", None) or error
-            raise GlowsnakeError(f"The scoreboard {self._path} cannot be used: {reason}.") from None
+            raise GlowsnakeError(
+                in_english(
+                    "The scoreboard {file} cannot be used: {reason}.",
+                    file=self._path,
+                    reason=reason,
+                )
+            ) from None
 
     def _execute(self, statement: str, values: tuple[object, ...]) -> list[Any]:
         self._path.parent.mkdir(parents=True, exist_ok=True)
@@ -122,7 +129,10 @@ class Scores:
         (version,) = file.execute("PRAGMA user_version").fetchone()
         if version > len(STEPS):
             raise GlowsnakeError(
-                f"A newer version of Glowsnake wrote {self._path}, so it is left as it is."
+                in_english(
+                    "A newer version of Glowsnake wrote {file}, so it is left as it is.",
+                    file=self._path,
+                )
             )
         return max(int(version), 0)
 
@@ -132,4 +142,9 @@ class Scores:
         with suppress(FileNotFoundError):
             self._path.with_name(f"{SCORES}-journal").rename(free.with_name(f"{free.name}-journal"))
         self._path.rename(free)
-        self._tell(f"The scoreboard was damaged. It is kept as {free}, and a new one has begun.")
+        self._tell(
+            in_english(
+                "The scoreboard was damaged. It is kept as {file}, and a new one has begun.",
+                file=free,
+            )
+        )

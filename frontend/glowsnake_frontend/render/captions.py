@@ -3,6 +3,7 @@
 import math
 
 from glowsnake import SceneMark
+from glowsnake_frontend.language import nicknames, tr_content
 from glowsnake_frontend.render.colors import mix, rgb
 from glowsnake_frontend.render.easing import clamp, ease_out, spring
 from glowsnake_frontend.render.layer import MIDDLE, Layer
@@ -31,6 +32,7 @@ def _place_of(mark: SceneMark, stage: Stage) -> Point | None:
 
 
 def draw_marks(layer: Layer, stage: Stage, layout: Layout) -> None:
+    keep = nicknames(stage.scene.snakes)
     for mark in stage.scene.marks:
         if (place := _place_of(mark, stage)) is None:
             continue
@@ -45,7 +47,15 @@ def draw_marks(layer: Layer, stage: Stage, layout: Layout) -> None:
             y += size * 0.85 if mark.icon else 0
             scale = wanted / raster
             layer.text(
-                mark.text, x, y, raster, color, opacity, align=MIDDLE, bold=True, scale=scale
+                tr_content(mark.text, keep),
+                x,
+                y,
+                raster,
+                color,
+                opacity,
+                align=MIDDLE,
+                bold=True,
+                scale=scale,
             )
         if not mark.icon and not mark.text:
             layer.box(x - size / 2, y - size / 2, size, size, color, opacity)

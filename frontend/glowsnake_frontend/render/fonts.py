@@ -20,7 +20,7 @@ _FALLBACKS = (
     *("Noto Sans Arabic", "Noto Sans Hebrew", "Noto Sans Devanagari", "Noto Emoji", "Symbola"),
     "Noto Color Emoji",
 )
-_OWN_LETTERS = re.compile("[ -~×·…“”‘’]*")
+_OWN_LETTERS = re.compile("[ -~\xa0-\xff…“”„‘’‚–—Œœ]*")
 _BLANK = ("Cc", "Cf", "Cs", "Zl", "Zp", "Zs")
 # Joiners, emoji styles and skin tones are dropped: they need a text shaper, and there is none.
 _UNSEEN = re.compile("[\u200b-\u200f\ufe00-\ufe0f\U0001f3fb-\U0001f3ff]")
@@ -34,6 +34,8 @@ class Line:
     width: float
     glyphs: tuple[tuple[int, float, float, float, float, Vec4, Kind], ...]
     """Texture, middle, size, place in the texture, and whether it is ink or a colour emoji."""
+    cut: bool
+    """Whether an ellipsis stands for its end."""
 
 
 @cache
@@ -84,24 +86,27 @@ class Fonts:
         _install()
         self._fonts: dict[tuple[int, bool], Font] = {}
         self.line = lru_cache(maxsize=1024)(self._line)
-        self.wrap = lru_cache(maxsize=64)(self._wrap)
+        self.wrap = lru_cache(maxsize=256)(self._wrap)
 
     def trim(self) -> None:
         """Between frames, drop the sizes that pile up while the window is being resized."""
-        if len(self._fonts) > 24:
+        if len(self._fonts) > 64:
             self._fonts.clear()
             self.line.cache_clear()
 
-    def _wrap(self, text: str, size: int, room: int, most: int) -> tuple[str, ...]:
+    def _wrap(self, text: str, size: int, room: int, most: int) -> tuple[tuple[str, ...], bool]:
+        """The lines, and whether they hold all of the text, with no word broken."""
+        unbroken = True
         lines: list[str] = []
         while len(lines) < most:
             if self._line(text, size, False, 0, None).width <= room and len(text) <= _LONGEST:
-                return (*lines, text)
+                return (*lines, text), unbroken
             fits = max(len(self._line(text, size, False, 0, room).glyphs) - 1, 1)
             end = space if (space := text.rfind(" ", 0, fits + 1)) > 0 else fits
+            unbroken &= space > 0 or not _OWN_LETTERS.fullmatch(text)  # Chinese has no spaces
             lines.append(text[:end])
             text = text[end:].lstrip()
-        return (*lines[:-1], lines[-1] + "…")
+        return (*lines[:-1], lines[-1] + "…"), False
 
     def _font(self, size: int, bold: bool, text: str) -> Font:
         """System fonts are opened only once a text may need them."""
@@ -120,7 +125,8 @@ class Fonts:
         font = self._font(size, bold, text)
         glyphs = list(font.get_glyphs(text)[0]) if text else []
         width = sum(_advance(glyph, size) + spacing for glyph in glyphs) - spacing
-        if room is not None and width > room:
+        cut = room is not None and width > room
+        if cut and room is not None:
             dots = font.get_glyphs("…")[0][0]
             width += dots.advance + spacing
             while glyphs and width > room:
@@ -137,4 +143,4 @@ class Fonts:
             kind = Kind.GLYPH if _shrink(glyph, size) == 1 else Kind.EMOJI
             placed.append((glyph.id, *middle, right - left, top - bottom, form, kind))
             pen += _advance(glyph, size) + spacing
-        return Line(max(pen - spacing, 0), tuple(placed))
+        return Line(max(pen - spacing, 0), tuple(placed), cut)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from glowsnake import HudEntry, Scene
+from glowsnake_frontend.language import nicknames, snake_name, tr, tr_content
 from glowsnake_frontend.render.colors import mix, rgb
 from glowsnake_frontend.render.easing import clamp, spring
 from glowsnake_frontend.render.layer import RIGHT, Layer
@@ -78,10 +79,17 @@ class Hud:
             name_starts += 17 * unit
         if snake.team:
             room = (name_ends - name_starts) / 2
-            team = (snake.team.upper(), name_starts, upper, 12 * unit, color, opacity)
+            team = (
+                tr_content(snake.team, nicknames(scene.snakes)).upper(),
+                name_starts,
+                upper,
+                12 * unit,
+                color,
+                opacity,
+            )
             name_starts += layer.text(*team, bold=True, spacing=unit, room=room) + 7 * unit
         layer.text(
-            (f"{snake.seat + 1} · " if comfort.color_blind else "") + snake.name.upper(),
+            (f"{snake.seat + 1} · " if comfort.color_blind else "") + snake_name(snake).upper(),
             name_starts,
             upper,
             12 * unit,
@@ -114,7 +122,9 @@ class Hud:
         if not self._stage.comfort.reduced_motion:
             size *= 1.6 - 0.6 * spring(self._stage.now - motion.lives_changed_at)
         if snake.lives <= 0:
-            return layer.text("OUT", right, y, 12 * unit, self._dim, align=RIGHT, bold=True)
+            return layer.text(
+                tr("Out").upper(), right, y, 12 * unit, self._dim, align=RIGHT, bold=True
+            )
         if snake.lives <= min(_MOST_LIFE_ICONS, room / pitch):
             for life in range(snake.lives):
                 layer.icon(icon, right - 7 * unit - life * pitch, y, size, color)
@@ -132,26 +142,26 @@ class Hud:
         entries = entries[: max(int((right - left + gap) / (17 * unit + gap)), 0)]
         if not entries:
             return
+        keep = nicknames(self._stage.scene.snakes)
+        texts = [tr_content(entry.text, keep) for entry in entries]
         widths = [
             max(
-                layer.measure(entry.text, size, bold=True) + (19 * unit if entry.icon else 0),
+                layer.measure(text, size, bold=True) + (19 * unit if entry.icon else 0),
                 0 if entry.fraction is None else 54 * unit,
             )
-            for entry in entries
+            for entry, text in zip(entries, texts, strict=True)
         ]
         room = right - left - gap * (len(entries) - 1)
         if sum(widths) > room:
             widths = [min(width, room / len(entries)) for width in widths]
         x = left + (room - sum(widths)) * align
-        for entry, width in zip(entries, widths, strict=True):
+        for entry, text, width in zip(entries, texts, widths, strict=True):
             color = rgb(entry.color)
             line = y if entry.fraction is None else y - 2 * unit
             indent = 19 * unit if entry.icon else 0
             if entry.icon:
                 layer.icon(entry.icon, x + 7.5 * unit, line, 15 * unit, color)
-            layer.text(
-                entry.text, x + indent, line, size, color, bold=True, room=width - indent + 1
-            )
+            layer.text(text, x + indent, line, size, color, bold=True, room=width - indent + 1)
             if entry.fraction is not None:
                 bar, thick = round(y + 8 * unit), max(round(3 * unit), 2)
                 layer.box(x, bar, width, thick, color, 0.22, radius=thick)
@@ -169,7 +179,9 @@ class Hud:
             ink = mix(ink, rgb(self._theme.accent), beat)
         layer.text(clock_text(scene), left, y, 16 * unit, ink, bold=True)
         left += layer.measure("0" * len(clock_text(scene)), 16 * unit, bold=True) + 6 * unit
-        title = scene.title.upper() + (f"  ·  ROUND {scene.round}" if scene.round > 1 else "")
+        title = tr_content(scene.title).upper()
+        if scene.round > 1:
+            title += "  ·  " + tr("Round {number}", number=scene.round).upper()
         room = min(layout.hud_width * 0.3, (right - left) * (0.4 if scene.hud else 0.95))
         left += layer.text(title, left, y, size, self._dim, spacing=unit, room=room)
 

@@ -3,12 +3,31 @@
 import math
 from collections import defaultdict
 
+from glowsnake_frontend.language import Phrase, now
 from glowsnake_frontend.render.colors import Color
 from glowsnake_frontend.render.fonts import Fonts
 from glowsnake_frontend.render.icons import Icons
 from glowsnake_frontend.render.sprites import LONG_AGO, Kind, pack, sprite
 
 LEFT, MIDDLE, RIGHT = 0.0, 0.5, 1.0
+_LEAST_SHARE, _LEAST_PIXELS = 0.7, 8
+
+
+class _Wrapped(str):
+    """A line of a paragraph that was set smaller to fit, by this share."""
+
+    share: float
+
+
+def _pixels(text: str, size: float) -> int:
+    return max(round(round(size) * text.share if isinstance(text, _Wrapped) else size), 1)
+
+
+def _sizes(text: str, size: float) -> range:
+    """The sizes to try. A translation may be longer than the layout foresaw, and so may shrink."""
+    full = _pixels(text, size)
+    least = max(math.ceil(full * _LEAST_SHARE), _LEAST_PIXELS) if isinstance(text, Phrase) else full
+    return range(full, min(least, full) - 1, -1)
 
 
 class Layer:
@@ -69,11 +88,21 @@ class Layer:
         self.shapes.append(sprite(Kind.ICON, x, y, size, size, color, opacity, form, angle=angle))
 
     def measure(self, text: str, size: float, *, bold: bool = False, spacing: float = 0) -> float:
-        return self._fonts.line(text, max(round(size), 1), bold, round(spacing), None).width
+        return self._fonts.line(now(text), _pixels(text, size), bold, round(spacing), None).width
 
     def wrap(self, text: str, size: float, room: float, *, most: int) -> tuple[str, ...]:
         """The text as at most `most` lines that fit `room`, the last one cut short if need be."""
-        return self._fonts.wrap(text, max(round(size), 1), int(room), most)
+        sizes = _sizes(text, size)
+        for pixels in sizes:
+            lines, whole = self._fonts.wrap(now(text), pixels, int(room), most)
+            if whole:
+                break
+        if pixels == sizes[0]:
+            return lines
+        smaller = tuple(map(_Wrapped, lines))
+        for line in smaller:
+            line.share = pixels / sizes[0]
+        return smaller
 
     def text(
         self,
@@ -94,8 +123,11 @@ class Layer:
 
         Each `size` is rasterised anew, so animate `scale` and never `size`.
         """
-        limit = None if room is None else int(room)
-        line = self._fonts.line(text, max(round(size), 1), bold, round(spacing), limit)
+        limit, sizes = None if room is None else int(room), _sizes(text, size)
+        line = self._fonts.line(now(text), sizes[0], bold, round(spacing), limit)
+        for pixels in sizes if line.cut and isinstance(text, Phrase) else ():
+            if not (line := self._fonts.line(now(text), pixels, bold, 0, limit)).cut:
+                break
         # Whole pixels keep the glyphs crisp.
         left, y = round(x - line.width * scale * align), round(y)
         for texture, dx, dy, width, height, form, kind in line.glyphs:

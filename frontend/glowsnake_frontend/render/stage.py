@@ -5,6 +5,7 @@ from collections import deque
 from dataclasses import dataclass
 
 from glowsnake import Cell, Scene, SceneEvent
+from glowsnake_frontend.language import nicknames, tr_content
 from glowsnake_frontend.pacing import ROUND_END_S
 from glowsnake_frontend.render.colors import Color, mix, rgb
 from glowsnake_frontend.render.comfort import Comfort
@@ -143,13 +144,14 @@ class Stage:
         cell = event.cells[0] if event.cells else None
         lively = not self.comfort.reduced_motion
 
+        text = tr_content(event.text, nicknames(self.scene.snakes))
         if event.kind == "text" and cell is None:
             # An opening message outlasts the countdown, and longer messages stay longer.
-            seconds = clamp(1 + len(event.text) / 18, 2.6 if self._opening else 1.8, 5)
-            self.words.append(Words(event.text, None, color, when, seconds, self._opening))
+            seconds = clamp(1 + len(text) / 18, 2.6 if self._opening else 1.8, 5)
+            self.words.append(Words(text, None, color, when, seconds, self._opening))
         elif event.kind in ("score", "text"):
             seconds = 0.9 if event.kind == "score" else 1.8
-            self.words.append(Words(event.text, cell, color, bite if cell else when, seconds))
+            self.words.append(Words(text, cell, color, bite if cell else when, seconds))
         elif cell is None:
             return
         elif event.kind == "eat":

@@ -1,5 +1,6 @@
 """Says which of a save's mods have changed or gone, before the player goes on."""
 
+from glowsnake_frontend.language import tr, tr_content, tr_count
 from glowsnake_frontend.render.colors import AMBER, rgb
 from glowsnake_frontend.render.easing import ease_out
 from glowsnake_frontend.render.layer import MIDDLE
@@ -19,13 +20,15 @@ class ChangedModsScreen(MenuScreen):
 
     def __init__(self, shell: Shell, match: Match) -> None:
         choices = (
-            Choice("Go on", lambda: shell.play(match), key="r"),
-            Choice("Leave", shell.show_title, key="escape"),
+            Choice(tr("Go on"), lambda: shell.play(match), key="r"),
+            Choice(tr("Leave"), shell.show_title, key="escape"),
         )
         super().__init__(shell, match, choices)
-        self.lines = [sentence(p.message) for p in match.new_problems()]
+        self.lines = [sentence(tr_content(p.message)) for p in match.new_problems()]
         if len(self.lines) > _MOST:
-            self.lines[_MOST - 1 :] = [f"And {len(self.lines) - _MOST + 1} more."]
+            self.lines[_MOST - 1 :] = [
+                tr_count("And {count} more.", "And {count} more.", len(self.lines) - _MOST + 1)
+            ]
 
     @property
     def still(self) -> bool:
@@ -35,10 +38,10 @@ class ChangedModsScreen(MenuScreen):
         super().draw(frame)
         unit, (width, height), theme = frame.layout.unit, frame.layout.size, self.match.scene.theme
         x, y = width / 2, height / 2 - (110 + len(self.lines) * _PITCH / 2) * unit
-        draw_heading(frame, "Mods have changed", y, AMBER, self.age)
+        draw_heading(frame, tr("Mods have changed"), y, AMBER, self.age)
         y += 36 * unit
         rows = [(line, theme.text) for line in self.lines]
-        for line, color in [*rows, ("The save itself is left as it is.", theme.dim_text)]:
+        for line, color in [*rows, (tr("The save itself is left as it is."), theme.dim_text)]:
             y += _PITCH * unit
             shown = ease_out(self.age * 3)
             frame.front.text(

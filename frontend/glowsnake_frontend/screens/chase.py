@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from glowsnake import HudEntry, Scene, SceneSnake
+from glowsnake_frontend.language import in_english, tr, tr_content
 from glowsnake_frontend.player.medals import medal_won, next_medal
 from glowsnake_frontend.player.targets import Targets
 from glowsnake_frontend.render.colors import rgb
@@ -30,7 +31,7 @@ class Chase:
             return scene
         best, score, entries = self.targets.best, max(top.score, 0), []
         if score > best > 0:
-            entries.append(HudEntry("BEST", "trophy", _GOLD, 1))
+            entries.append(HudEntry(in_english("BEST"), "trophy", _GOLD, 1))
         elif best:
             entries.append(HudEntry(f"{best:,}", "trophy", scene.theme.text, score / best))
         if medal := next_medal(self.targets.medals, max(score, best)):
@@ -46,10 +47,10 @@ class Chase:
             return
         self._reached, news = top.score, []
         if before <= targets.best < top.score and targets.best:
-            news.append(("New best!", _GOLD))
+            news.append((tr("New best!"), _GOLD))
         medal = medal_won(targets.medals, top.score)
         if medal and medal.score > max(before, targets.best):
-            news.append((f"{medal.name} medal!", medal.color))
+            news.append((tr("{medal} medal!", medal=tr_content(medal.name)), medal.color))
         for text, code in news:
             color, comfort = rgb(code), stage.comfort
             stage.words.append(Words(text.upper(), None, color, stage.now, _BANNER_S))

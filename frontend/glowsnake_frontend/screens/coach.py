@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from glowsnake import Game, Item
+from glowsnake_frontend.language import joined, tr, tr_content
 from glowsnake_frontend.render.colors import mix, rgb
 from glowsnake_frontend.render.easing import clamp
 from glowsnake_frontend.render.layer import MIDDLE
@@ -46,11 +47,16 @@ class Coach:
 
     def _draw_goal(self, frame: Frame, game: Game, key_sets: Sequence[str]) -> None:
         layout, unit, theme = frame.layout, frame.layout.unit, frame.stage.scene.theme
-        steering = [f"{', '.join(key_sets)}: steer"] if key_sets else []
-        actions = [f"{key_cap(each.key[0])}: {each.name}" for each in game.actions.values()]
-        keys = "   ·   ".join([*steering, *actions, "ESC: pause"])
+        steering = [tr("{keys}: steer", keys=joined(", ", key_sets))] if key_sets else []
+        actions = [
+            tr("{key}: {action}", key=key_cap(each.key[0]), action=tr_content(each.name))
+            for each in game.actions.values()
+        ]
+        keys = joined("   ·   ", [*steering, *actions, tr("{key}: pause", key=key_cap("escape"))])
         room, shown = layout.hud_width - 80 * unit, clamp(min(self._age * 4, self._goal_left * 2))
-        lines = frame.front.wrap(game.rules.description or game.rules.name, 18 * unit, room, most=2)
+        lines = frame.front.wrap(
+            tr_content(game.rules.description or game.rules.name), 18 * unit, room, most=2
+        )
         widths = [frame.front.measure(line, 18 * unit) for line in lines]
         width = min(max(*widths, frame.front.measure(keys, 14 * unit, bold=True)), room) + 40 * unit
         x, height = layout.middle[0], (len(lines) * 24 + 42) * unit
@@ -66,8 +72,9 @@ class Coach:
         layout, unit, layer = frame.layout, frame.layout.unit, frame.front
         theme, color = frame.stage.scene.theme, rgb(food.content.color)
         shown, size = clamp(min(self._age, _FOOD_S - self._age) * 4), 14 * unit
-        words, room = food.content.description, layout.hud_width * 0.5
-        width = min(layer.measure(food.name, size, bold=True), room) + 22 * unit
+        name, words = tr_content(food.name), tr_content(food.content.description)
+        room = layout.hud_width * 0.5
+        width = min(layer.measure(name, size, bold=True), room) + 22 * unit
         width += min(layer.measure(words, size), room) + 8 * unit if words else 0
         (x, y), rise = layout.pixel(*food.cell), layout.cell * 0.8 + 18 * unit
         layer.ring(x, y, layout.cell * 0.8, 1.5 * unit, color, shown * 0.8)
@@ -78,5 +85,5 @@ class Coach:
         layer.box(*box, color, shown * 0.6, radius=13 * unit, outline=unit, fill=0)
         left += 11 * unit
         ink = mix(color, rgb(theme.text), 0.3)
-        left += layer.text(food.name, left, y, size, ink, shown, bold=True, room=room) + 8 * unit
+        left += layer.text(name, left, y, size, ink, shown, bold=True, room=room) + 8 * unit
         layer.text(words, left, y, size, rgb(theme.text), shown, room=room)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from glowsnake import ModInfo
+from glowsnake_frontend.language import joined, tr, tr_content
 from glowsnake_frontend.render.colors import AMBER
 from glowsnake_frontend.screens.form_screen import FormScreen
 from glowsnake_frontend.screens.screen import Shell
@@ -31,7 +32,7 @@ class ConfirmScreen(FormScreen):
             then()
 
         answers = [(verb, run), *([other] if other else [])]
-        buttons = [Choice("Cancel", lambda: shell.show(asker), key="escape")]
+        buttons = [Choice(tr("Cancel"), lambda: shell.show(asker), key="escape")]
         buttons += [Choice(label, partial(answer, then)) for label, then in answers]
         super().__init__(shell, question, [], buttons)
         self.color, self.message, self.hud = AMBER, detail, asker.hud
@@ -52,7 +53,7 @@ class ConfirmScreen(FormScreen):
 
 def ask_to_run(shell: Shell, mods: Iterable[ModInfo], run: Callable[[], object]) -> None:
     """Call `run` once the player has agreed to the code of these switched-off mods."""
-    names = ", ".join(mod.name for mod in mods)
-    detail = f"This runs the code of {names}, which can do anything that you can."
-    detail += " Agree only if you trust its author."
-    shell.show(ConfirmScreen(shell, "Run its code?", detail, "Run it", run))
+    names = joined(", ", (tr_content(mod.name) for mod in mods))
+    detail = tr("This runs the code of {names}, which can do anything that you can.", names=names)
+    detail += " " + tr("Agree only if you trust its author.")
+    shell.show(ConfirmScreen(shell, tr("Run its code?"), detail, tr("Run it"), run))

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import glowsnake
 from glowsnake import GlowsnakeError, tools
+from glowsnake_frontend.language import tr, tr_count
 from glowsnake_frontend.screens.confirm import ConfirmScreen
 from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.widgets.notices import brief
@@ -16,7 +17,7 @@ _MOST_NAMED = 3
 def install_dropped(shell: Shell, paths: Sequence[str]) -> None:
     """Asks what `mods install` asks. The watcher then loads the mods, as it does any edit."""
     if shell.screen.networked:
-        shell.notices.add("Leave the network game before you install a mod.")
+        shell.notices.add(tr("Leave the network game before you install a mod."))
         return
     shell.screen.on_blur()  # a game must not run on behind a question
     try:
@@ -26,14 +27,15 @@ def install_dropped(shell: Shell, paths: Sequence[str]) -> None:
         return
     go_on = partial(_install, shell, arrivals)
     if edited := [mod for mod in arrivals if mod.edited]:
-        detail = (
-            f"Your copy of {_named(edited)} is your own, or has been edited."
-            ' It will be kept in the folder "replaced".'
+        detail = tr(
+            "Your copy of {mods} is your own, or has been edited."
+            ' It will be kept in the folder "replaced".',
+            mods=_named(edited),
         )
-        go_on = partial(_ask, shell, "Replace it?", detail, "Replace", go_on)
+        go_on = partial(_ask, shell, tr("Replace it?"), detail, tr("Replace"), go_on)
     if coded := [mod for mod in arrivals if mod.has_code]:
-        detail = f"There is code in {_named(coded)}, which will run with your rights."
-        go_on = partial(_ask, shell, "Do you trust it?", detail, "Install", go_on)
+        detail = tr("There is code in {mods}, which will run with your rights.", mods=_named(coded))
+        go_on = partial(_ask, shell, tr("Do you trust it?"), detail, tr("Install"), go_on)
     go_on()
 
 
@@ -48,11 +50,13 @@ def _install(shell: Shell, arrivals: Sequence[tools.Arrival]) -> None:
     except GlowsnakeError as error:
         _refuse(shell, error)
         return
-    shell.notices.add(f"Installed {_named(arrivals)}", good=True)
+    shell.notices.add(tr("Installed {mods}", mods=_named(arrivals)), good=True)
     if off := [mod for mod in arrivals if mod.id in mods and mods[mod.id].state == "off"]:
-        shell.notices.add(f"Switch {_named(off)} on under Mods.")
+        shell.notices.add(tr("Switch {mods} on under Mods.", mods=_named(off)))
     if replacing := [mod for mod in arrivals if mod.replaces_bundled]:
-        shell.notices.add(f"It takes the place of the game's own {_named(replacing)}.")
+        shell.notices.add(
+            tr("It takes the place of the game's own {mods}.", mods=_named(replacing))
+        )
 
 
 def _refuse(shell: Shell, error: GlowsnakeError) -> None:
@@ -61,5 +65,7 @@ def _refuse(shell: Shell, error: GlowsnakeError) -> None:
 
 
 def _named(mods: Sequence[tools.Arrival]) -> str:
-    more = f" and {len(mods) - _MOST_NAMED} more" if len(mods) > _MOST_NAMED else ""
-    return ", ".join(f'"{mod.id}"' for mod in mods[:_MOST_NAMED]) + more
+    names, more = ", ".join(f'"{mod.id}"' for mod in mods[:_MOST_NAMED]), len(mods) - _MOST_NAMED
+    if more > 0:
+        return tr_count("{names} and {count} more", "{names} and {count} more", more, names=names)
+    return names

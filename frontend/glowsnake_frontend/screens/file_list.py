@@ -2,27 +2,35 @@
 
 from functools import partial
 
+from glowsnake_frontend.language import joined, tr, tr_content, tr_count
 from glowsnake_frontend.player import game_files
 from glowsnake_frontend.screens.form_screen import FormScreen, back_from, show_folder
 from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.widgets.menu import Choice
 from glowsnake_frontend.widgets.rows import Button, Remark, Row
-from glowsnake_frontend.wording import counted, minutes, shortened
+from glowsnake_frontend.wording import minutes, shortened
 
-_LONGEST_NAME = 20
+_LONGEST_NAME = 28
 
 
 class FilesScreen(FormScreen):
     def __init__(self, shell: Shell, *, replays: bool) -> None:
         catalog = shell.session.catalog
         rulesets = catalog.content("ruleset").items()
-        names = {full_id.rpartition(":")[2]: ruleset.name for full_id, ruleset in rulesets}
+        names = {
+            full_id.rpartition(":")[2]: tr_content(ruleset.name) for full_id, ruleset in rulesets
+        }
         rows: list[Row] = []
         for entry in game_files.replays(catalog) if replays else game_files.saves(catalog):
             label = names.get(entry.ruleset or "") or entry.ruleset or entry.path.stem
             if entry.score is not None:
-                played = f"{counted(entry.score, 'point')} in {minutes(entry.seconds or 0)}"
-                label = f"{shortened(label, _LONGEST_NAME)}  ·  {played}"
+                played = tr_count(
+                    "{count} point in {time}",
+                    "{count} points in {time}",
+                    entry.score,
+                    time=minutes(entry.seconds or 0),
+                )
+                label = joined("  ·  ", (shortened(label, _LONGEST_NAME), played))
             row = Button(
                 label,
                 partial(shell.load, entry.path),
@@ -33,9 +41,11 @@ class FilesScreen(FormScreen):
             rows.append(row)
         if not rows:
             how = (
-                "Each game that you play leaves one." if replays else "F5 makes one during a game."
+                tr("No replays yet. Each game that you play leaves one.")
+                if replays
+                else tr("No saves yet. F5 makes one during a game.")
             )
-            rows.append(Remark(f"No {'replays' if replays else 'saves'} yet. {how}", centred=True))
+            rows.append(Remark(how, centred=True))
         folder = partial(show_folder, shell, "replays" if replays else "saves")
-        buttons = (back_from(shell), Choice("Open folder", folder))
-        super().__init__(shell, "Replays" if replays else "Load", rows, buttons)
+        buttons = (back_from(shell), Choice(tr("Open folder"), folder))
+        super().__init__(shell, tr("Replays") if replays else tr("Load"), rows, buttons)

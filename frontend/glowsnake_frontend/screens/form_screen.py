@@ -5,6 +5,7 @@ import sys
 from collections.abc import Sequence
 
 import glowsnake
+from glowsnake_frontend.language import later, now, tr
 from glowsnake_frontend.render.colors import AMBER, Color, mix, rgb
 from glowsnake_frontend.render.easing import clamp, ease_out
 from glowsnake_frontend.render.layer import MIDDLE
@@ -20,10 +21,10 @@ from glowsnake_frontend.widgets.rows import Row
 _ABOVE, _BELOW = 84, 104
 
 
-def back_from(shell: Shell, label: str = "Back") -> Choice:
+def back_from(shell: Shell, label: str = "") -> Choice:
     """A button that leads back to the screen that is shown now."""
     opener = shell.screen
-    return Choice(label, lambda: shell.show(opener), key="escape")
+    return Choice(label or tr("Back"), lambda: shell.show(opener), key="escape")
 
 
 def show_folder(shell: Shell, name: str) -> None:
@@ -34,7 +35,9 @@ def show_folder(shell: Shell, name: str) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        shell.notices.add(f"{folder} cannot be made: {error.strerror}.")
+        shell.notices.add(
+            tr("{folder} cannot be made: {reason}.", folder=str(folder), reason=str(error.strerror))
+        )
         return
     ours = os.environ.get("LD_LIBRARY_PATH") if getattr(sys, "frozen", False) else None
     if ours:  # a standalone build's own libraries would break the system's file manager
@@ -42,9 +45,8 @@ def show_folder(shell: Shell, name: str) -> None:
     opened = click.launch(str(folder)) == 0
     if ours:
         os.environ["LD_LIBRARY_PATH"] = ours
-    shell.notices.add(
-        f"{'Opening' if opened else 'Found no file manager to open'} {folder}", good=opened
-    )
+    words = later("Opening {folder}") if opened else later("Found no file manager to open {folder}")
+    shell.notices.add(tr(words, folder=str(folder)), good=opened)
 
 
 class FormScreen(Screen):
@@ -147,7 +149,7 @@ class FormScreen(Screen):
             title,
             x,
             y - (0 if self.form.calm else (1 - shown) * 20 * unit),
-            size * clamp((room - len(title) * 5 * unit) / max(taken, 1), 0.45),
+            size * clamp((room - len(now(title)) * 5 * unit) / max(taken, 1), 0.45),
             mix(self.color or rgb(theme.accent), ink, 0.15),
             shown,
             align=MIDDLE,

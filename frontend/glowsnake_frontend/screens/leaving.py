@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from glowsnake_frontend.language import tr
 from glowsnake_frontend.player import game_files
 from glowsnake_frontend.screens.confirm import ConfirmScreen
 from glowsnake_frontend.screens.screen import Shell
@@ -14,9 +15,9 @@ def mind_drawing(shell: Shell, go: Callable[[], object]) -> None:
     if not (draft and draft.unsaved):
         go()
         return
-    detail = "The board that you drew has not been saved."
-    save = ("Save as level", partial(shell.open, "save level"))
-    shell.show(ConfirmScreen(shell, "Leave your board?", detail, "Leave", go, other=save))
+    detail = tr("The board that you drew has not been saved.")
+    save = (tr("Save as level"), partial(shell.open, "save level"))
+    shell.show(ConfirmScreen(shell, tr("Leave your board?"), detail, tr("Leave"), go, other=save))
 
 
 def leave(shell: Shell, go: Callable[[], object]) -> None:
@@ -35,6 +36,8 @@ def _mind_continue(shell: Shell, go: Callable[[], object]) -> None:
         match.unrecorded = False
         go()
 
-    detail = "Continue holds an earlier game. If you keep both, that one moves to Load."
-    other = ("Discard this one", discard)
-    shell.show(ConfirmScreen(shell, "Keep this game?", detail, "Keep both", go, other=other))
+    detail = tr("Continue holds an earlier game. If you keep both, that one moves to Load.")
+    other = (tr("Discard this one"), discard)
+    shell.show(
+        ConfirmScreen(shell, tr("Keep this game?"), detail, tr("Keep both"), go, other=other)
+    )

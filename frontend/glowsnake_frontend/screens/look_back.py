@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from glowsnake_frontend.language import tr
 from glowsnake_frontend.render.colors import rgb
 from glowsnake_frontend.render.easing import clamp, ease_out
 from glowsnake_frontend.render.layer import RIGHT
@@ -38,7 +39,7 @@ class LookBack:
     def _draw_end(self, frame: Frame, area: Box, age: float, shown: float) -> None:
         (left, top, width, height), unit, stage = area, frame.layout.unit, frame.stage
         draw_ground(frame, area, shown)
-        _label(frame, "THE LAST SECONDS", area, shown)
+        taken = _label(frame, tr("The last seconds"), area, shown)
         at = self._showing_s if age >= self.seconds else age % (self._showing_s + _HOLD_S)
         last = self._history.last
         # In the very last scene the dead have left the board, so it rests on the one before.
@@ -46,13 +47,13 @@ class LookBack:
         picture = (left + 14 * unit, top + 34 * unit, width - 28 * unit, height - 46 * unit)
         self._miniature.draw(frame, self._history.at(ms), picture, stage.frame_color, shown)
         ink, x, y = rgb(stage.scene.theme.text), left + width - 14 * unit, top + 17 * unit
-        room = width - 170 * unit
+        room = width - taken - 38 * unit
         frame.front.text(stage.epitaph, x, y, 14 * unit, ink, shown, align=RIGHT, room=room)
 
     def _draw_chart(self, frame: Frame, area: Box, age: float, shown: float) -> None:
         unit, scene, samples = frame.layout.unit, frame.stage.scene, self._history.samples
         draw_ground(frame, area, shown)
-        _label(frame, "SCORES", area, shown)
+        _label(frame, tr("Scores"), area, shown)
         left, top = area[0] + 16 * unit, area[1] + 38 * unit
         width, height = area[2] - 32 * unit, area[3] - 52 * unit
         start, end, dim = samples[0][0], samples[-1][0], rgb(scene.theme.dim_text)
@@ -64,7 +65,7 @@ class LookBack:
             along, up = (ms - start) / max(end - start, 1), (score - low) / (high - low)
             return left + width * along, top + height * (1 - up)
 
-        note = f"best {self._best:,}  ·  " if self._best else ""
+        note = tr("best {score}", score=self._best) + "  ·  " if self._best else ""
         y, words = area[1] + 17 * unit, note + minutes(end / 1000)
         frame.front.text(words, left + width, y, 13 * unit, dim, shown, align=RIGHT)
         for level in (0, self._best) if 0 < self._best <= high else (0,):
@@ -76,7 +77,17 @@ class LookBack:
                 frame.signs.line(one, other, (2.5 if snake.human else 1.5) * unit, rgb(snake.color))
 
 
-def _label(frame: Frame, text: str, area: Box, shown: float) -> None:
+def _label(frame: Frame, text: str, area: Box, shown: float) -> float:
     unit, color = frame.layout.unit, rgb(frame.stage.scene.theme.accent)
     x, y = area[0] + 14 * unit, area[1] + 17 * unit
-    frame.front.text(text, x, y, 12 * unit, color, shown, bold=True, spacing=1.5 * unit)
+    return frame.front.text(
+        text.upper(),
+        x,
+        y,
+        12 * unit,
+        color,
+        shown,
+        bold=True,
+        spacing=1.5 * unit,
+        room=area[2] * 0.45,
+    )

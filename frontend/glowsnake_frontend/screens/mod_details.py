@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from glowsnake import Catalog, ModInfo
+from glowsnake_frontend.language import joined, later, tr, tr_content
 from glowsnake_frontend.render.colors import AMBER, Color, mix, rgb
 from glowsnake_frontend.render.layer import MIDDLE
 from glowsnake_frontend.render.layout import Box
@@ -10,11 +11,11 @@ from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.widgets.plates import draw_ground
 
 GROUPS = {
-    "Modes": ("gamepad-2", "#19e6ff"),
-    "Foods and tiles": ("apple", "#ff5fa2"),
-    "Levels": ("map", "#b6ff3b"),
-    "Looks and sounds": ("palette", "#ffd23f"),
-    "Rules": ("sparkles", "#b98cff"),
+    later("Modes"): ("gamepad-2", "#19e6ff"),
+    later("Foods and tiles"): ("apple", "#ff5fa2"),
+    later("Levels"): ("map", "#b6ff3b"),
+    later("Looks and sounds"): ("palette", "#ffd23f"),
+    later("Rules"): ("sparkles", "#b98cff"),
 }
 """In order, each with the icon and the colour of a mod that has none of its own."""
 _KINDS = ({"ruleset"}, {"food", "tile"}, {"level"}, {"theme", "sound", "shader"})
@@ -50,22 +51,26 @@ def is_strangers_code(mod: ModInfo) -> bool:
 def facts_of(mod: ModInfo, catalog: Catalog) -> Iterator[tuple[str, str]]:
     """Each with its icon."""
     if mod.reason and (mod.because_of or mod.state in ("broken", "left out")):
-        yield "info", f"It {mod.reason}."
+        yield "info", tr_content(f"It {mod.reason}.")
     if is_strangers_code(mod):
-        yield "shield-alert", "It runs code, which can do anything that you can."
+        yield "shield-alert", tr("It runs code, which can do anything that you can.")
     if mod.rulesets and mod.state in ("on", "off"):
-        names = ", ".join(name for name, _ in mod.rulesets.values())
-        yield "gamepad-2", f"In New game, on or off: {names}"
+        names = joined(", ", (tr_content(name) for name, _ in mod.rulesets.values()))
+        yield "gamepad-2", tr("In New game, on or off: {names}", names=names)
     if needs := [catalog.mods[each].name for each in sorted(mod.needs) if each in catalog.mods]:
-        yield "link", f"Needs {', '.join(needs)}"
-    version = "" if mod.version == "0" else f"Version {mod.version}"
-    credits = [version, mod.authors and f"By {', '.join(mod.authors)}", mod.license]
+        yield "link", tr("Needs {mods}", mods=joined(", ", map(tr_content, needs)))
+    version = "" if mod.version == "0" else tr("Version {version}", version=mod.version)
+    credits = [
+        version,
+        mod.authors and tr("By {authors}", authors=", ".join(mod.authors)),
+        mod.license,
+    ]
     if any(credits):
-        yield "tag", "  ·  ".join(part for part in credits if part)
+        yield "tag", joined("  ·  ", (part for part in credits if part))
     if mod.homepage:
         yield "globe", mod.homepage
     shipped = mod.origin in ("built-in", "bundled")
-    yield "folder", "Comes with Glowsnake" if shipped else mod.folder
+    yield "folder", tr("Comes with Glowsnake") if shipped else mod.folder
 
 
 def draw_details(

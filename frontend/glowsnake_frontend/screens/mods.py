@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from glowsnake import GlowsnakeError, ModInfo, Problem
+from glowsnake_frontend.language import later, tr, tr_content, tr_count
 from glowsnake_frontend.render.colors import AMBER, Color, rgb
 from glowsnake_frontend.render.easing import ease_out
 from glowsnake_frontend.render.layout import Box
@@ -25,12 +26,13 @@ from glowsnake_frontend.widgets.menu import Choice
 from glowsnake_frontend.widgets.notices import brief
 from glowsnake_frontend.widgets.rows import Chooser, Heading, Remark, Row, Toggle
 from glowsnake_frontend.widgets.text_field import TextField
+from glowsnake_frontend.wording import sentence
 
-_PAGES = ("Mods", "Foods", "Built-in plugins")
+_PAGES = (later("Mods"), later("Foods"), later("Built-in plugins"))
 _LETTERS_IN_A_ROW = 110
 _MOST_PROBLEMS = 10
 _INDENT = 32
-_TROUBLED = "With problems"
+_TROUBLED = later("With problems")
 _FORM_SHARE = 0.62
 
 
@@ -39,12 +41,16 @@ class ModsScreen(FormScreen):
     most_rows = 11
 
     def __init__(self, shell: Shell) -> None:
-        folder = Choice("Open mods folder", partial(show_folder, shell, "mods"))
-        super().__init__(shell, "Mods", [], (back_from(shell), folder))
-        self._page = Chooser("Show", [(p, p) for p in _PAGES], _PAGES[0], lambda _: self._list())
-        self._find = TextField("Find", "", lambda _: self._list(), placeholder="Type a name")
+        folder = Choice(tr("Open mods folder"), partial(show_folder, shell, "mods"))
+        super().__init__(shell, tr("Mods"), [], (back_from(shell), folder))
+        self._page = Chooser(
+            tr("Show"), [(p, tr(p)) for p in _PAGES], _PAGES[0], lambda _: self._list()
+        )
+        self._find = TextField(
+            tr("Find"), "", lambda _: self._list(), placeholder=tr("Type a name")
+        )
         self._page.icon, self._find.icon = "list", "search"
-        self.message = "To install a mod, drop its zip or folder on this window."
+        self.message = tr("To install a mod, drop its zip or folder on this window.")
         self._foods: dict[str, tuple[str, str, str | None, Color]] = {}
         """How each food looked while on: for one that is off, the catalog gives only its id."""
         self._groups: dict[str, str] = {}
@@ -78,15 +84,20 @@ class ModsScreen(FormScreen):
             draw_details(frame, area, look, (row.label, description), facts, shown)
         else:
             added = [mod for mod in self._catalog.mods.values() if mod.origin != "built-in"]
-            count = f"{sum(mod.state == 'on' for mod in added)} of {len(added)} on"
-            about = "A mod that is on is in every game, from the next one."
-            about += " A mode need not be on: each has a card in New game."
+            count = tr_count(
+                "{count} of {total} on",
+                "{count} of {total} on",
+                sum(mod.state == "on" for mod in added),
+                total=len(added),
+            )
+            about = tr("A mod that is on is in every game, from the next one.")
+            about += " " + tr("A mode need not be on: each has a card in New game.")
             draw_details(frame, area, ("puzzle", accent), (count, about), [], shown)
 
     def _list(self) -> None:
         self._catalog, self.about = self.shell.session.catalog, {}
         rows = list(self._food_rows() if self._page.value == "Foods" else self._mod_rows())
-        rows = rows or [Remark("Nothing has such a name.", centred=True)]
+        rows = rows or [Remark(tr("Nothing has such a name."), centred=True)]
         self.form.set_rows([self._page, self._find, *rows])
 
     def _found(self, *names: str) -> bool:
@@ -105,20 +116,23 @@ class ModsScreen(FormScreen):
         order, last = [_TROUBLED, *GROUPS], ""
         for mod in sorted(
             catalog.mods.values(),
-            key=lambda m: (order.index(self._groups[m.id]), m.name.casefold()),
+            key=lambda m: (order.index(self._groups[m.id]), tr_content(m.name).casefold()),
         ):
-            if (mod.origin == "built-in") != built_in or not self._found(mod.id, mod.name):
+            if (mod.origin == "built-in") != built_in or not self._found(
+                mod.id, mod.name, tr_content(mod.name)
+            ):
                 continue
             if last != (last := self._groups[mod.id]):
-                heading = Heading(last)
+                heading = Heading(tr(last))
                 heading.color = rgb(GROUPS[last][1]) if last in GROUPS else AMBER
                 yield heading
-            row = Toggle(mod.name, mod.state != "off", partial(self._switch, mod.id))
+            row = Toggle(tr_content(mod.name), mod.state != "off", partial(self._switch, mod.id))
             row.icon, row.color = look_of(mod, self.match.game.catalog)
-            row.note = "Runs code" if is_strangers_code(mod) else ""
+            row.note = tr("Runs code") if is_strangers_code(mod) else ""
             if mod.state in ("broken", "left out"):
-                row.note, row.hint = mod.state.capitalize(), f"It {mod.reason}."
-            self.about[row] = (mod.description, list(facts_of(mod, catalog)))
+                row.note = tr("Broken") if mod.state == "broken" else tr("Left out")
+                row.hint = tr_content(f"It {mod.reason}.")
+            self.about[row] = (tr_content(mod.description), list(facts_of(mod, catalog)))
             yield row
             yield from _problem_rows(problems.get(mod.id, []))
             if mod.state == "left out":
@@ -128,11 +142,13 @@ class ModsScreen(FormScreen):
 
     def _setting_row(self, mod: ModInfo, name: str) -> Row:
         setting, value = mod.settings[name], mod.values[name]
-        label = setting.name or name.replace("_", " ").capitalize()
+        label = tr_content(setting.name or sentence(name.replace("_", " ")))
         change = partial(self._change, ("settings", mod.id, name))
         row: Row
         if setting.choices:
-            row = Chooser(label, [(each, str(each)) for each in setting.choices], value, change)
+            row = Chooser(
+                label, [(each, tr_content(str(each))) for each in setting.choices], value, change
+            )
         elif isinstance(setting.default, bool):
             row = Toggle(label, value, change)
         else:
@@ -142,7 +158,7 @@ class ModsScreen(FormScreen):
                 try:
                     _read(setting, text)
                 except ValueError as error:
-                    row.error = f"It {error}"
+                    row.error = tr_content(f"It {error}")
 
             def keep(text: str) -> None:
                 if not row.error:
@@ -151,7 +167,7 @@ class ModsScreen(FormScreen):
 
             shown, usual = "" if value == setting.default else str(value), str(setting.default)
             row = TextField(label, shown, check, done=keep, placeholder=usual, longest=200)
-        row.indent, row.hint = _INDENT, setting.description
+        row.indent, row.hint = _INDENT, tr_content(setting.description)
         return row
 
     def _food_rows(self) -> Iterator[Row]:
@@ -164,19 +180,23 @@ class ModsScreen(FormScreen):
                 self._foods[full_id] = (food.name, food.description, icon, rgb(food.color))
             plain = (bare.replace("_", " ").capitalize(), "", None, dim)
             name, hint, icon, color = self._foods.get(full_id, plain)
-            if self._found(name, full_id):
-                row = Toggle(name, food is not None, partial(self._switch_food, full_id))
+            if self._found(name, tr_content(name), full_id):
+                row = Toggle(
+                    tr_content(name), food is not None, partial(self._switch_food, full_id)
+                )
                 row.icon, row.color = icon or "circle-dot", color if food else dim
-                row.hint = "" if food else f"It {off[full_id]}."
-                self.about[row] = (hint, [])
-                row.note = catalog.mods[owner].name if owner in catalog.mods else ""
+                row.hint = "" if food else tr_content(f"It {off[full_id]}.")
+                self.about[row] = (tr_content(hint), [])
+                row.note = tr_content(catalog.mods[owner].name) if owner in catalog.mods else ""
                 yield row
 
     def _switch(self, mod_id: str, on: bool) -> None:
         done = self._change(("mods", mod_id), on)
         mod = self._catalog.mods.get(mod_id)
         if done and mod and (mod.state != "off") != on:
-            self.shell.notices.add(f"The command line decides whether {mod.name} is on.")
+            self.shell.notices.add(
+                tr("The command line decides whether {mod} is on.", mod=tr_content(mod.name))
+            )
 
     def _switch_food(self, full_id: str, on: bool) -> None:
         session, bare = self.shell.session, full_id.partition(":")[2]
@@ -196,7 +216,7 @@ class ModsScreen(FormScreen):
             self.shell.session.configure({place: value})
         except GlowsnakeError as error:
             self.shell.notices.add(str(error))
-            return str(error)
+            return tr_content(str(error))
         return ""
 
 
@@ -219,4 +239,11 @@ def _problem_rows(problems: list[Problem]) -> Iterator[Row]:
             row.focusable, row.hint, row.indent = True, problem.file, _INDENT
             yield row
     if len(problems) > _MOST_PROBLEMS:
-        yield Remark(f"And {len(problems) - _MOST_PROBLEMS} more problems.", color=AMBER)
+        yield Remark(
+            tr_count(
+                "And {count} more problem.",
+                "And {count} more problems.",
+                len(problems) - _MOST_PROBLEMS,
+            ),
+            color=AMBER,
+        )

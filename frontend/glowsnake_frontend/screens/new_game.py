@@ -9,6 +9,7 @@ from typing import Any
 from glowsnake import GlowsnakeError
 from glowsnake_frontend.bots.addresses import full_address, is_address, name_of
 from glowsnake_frontend.input import keys
+from glowsnake_frontend.language import joined, later, seat_name, tr, tr_content, tr_count
 from glowsnake_frontend.player.choices import Plan
 from glowsnake_frontend.render.colors import rgb
 from glowsnake_frontend.screens.plan_screen import PlanScreen
@@ -26,25 +27,25 @@ def _seconds(text: str) -> float:
     if found := re.fullmatch(r"(\d+):([0-5]\d)", text):
         return int(found[1]) * 60 + int(found[2])
     if not re.fullmatch(r"\d+", text):
-        raise ValueError("Give seconds, or a time like 2:30.")
+        raise ValueError(tr("Give seconds, or a time like 2:30."))
     return int(text)
 
 
 def _length(text: str) -> float:
     if not re.fullmatch(r"\d+", text):
-        raise ValueError("Give a whole number.")
+        raise ValueError(tr("Give a whole number."))
     return int(text)
 
 
 def _size(text: str) -> list[int]:
     if not (found := re.fullmatch(r"(\d+) *[xX×*, ] *(\d+)", text)):
-        raise ValueError("Give a width and a height, like 30x20.")
+        raise ValueError(tr("Give a width and a height, like 30x20."))
     return [int(found[1]), int(found[2])]
 
 
 def _interval(text: str) -> float:
     if not re.fullmatch(_DECIMAL, text) or not 0.1 <= float(text.replace(",", ".")) <= 1000:
-        raise ValueError("Give a number from 0.1 to 1000.")
+        raise ValueError(tr("Give a number from 0.1 to 1000."))
     return round(1000 / float(text.replace(",", ".")))
 
 
@@ -63,15 +64,22 @@ class _Number:
 _NUMBERS = (
     _Number(
         "time_limit_s",
-        "Time limit",
+        later("Time limit"),
         "",
-        "In seconds, or like 2:30. 0 is no limit. ",
+        later("In seconds, or like 2:30. 0 is no limit."),
         _seconds,
         lambda seconds: minutes(seconds) if seconds else "0",
     ),
-    _Number("length", "Starting length", "cells", "", _length, str),
-    _Number("interval_ms", "Speed", "cells a second", "", _interval, cells_a_second),
-    _Number("size", "Size", "cells", "It replaces the level. ", _size, lambda s: f"{s[0]}×{s[1]}"),
+    _Number("length", later("Starting length"), later("cells"), "", _length, str),
+    _Number("interval_ms", later("Speed"), later("cells a second"), "", _interval, cells_a_second),
+    _Number(
+        "size",
+        later("Size"),
+        later("cells"),
+        later("It replaces the level."),
+        _size,
+        lambda s: f"{s[0]}×{s[1]}",
+    ),
 )
 
 
@@ -79,7 +87,7 @@ class NewGameScreen(PlanScreen):
     most_rows = 12
 
     def __init__(self, shell: Shell, plan: Plan) -> None:
-        super().__init__(shell, "Exact figures", plan)
+        super().__init__(shell, tr("Exact figures"), plan)
         self._fields = self._number_fields()
         self._addresses: dict[int, TextField] = {}
         self.change(plan)
@@ -92,11 +100,13 @@ class NewGameScreen(PlanScreen):
 
     def _player_rows(self) -> Iterator[Row]:
         ruleset, seats, content = self.ruleset, self.seats, self.catalog.content
-        presets = {ruleset.seats: "Usual"} | {v: name for name, v in ruleset.presets.items()}
-        presets.setdefault(seats, "Your own")
-        yield Chooser("Line-up", list(presets.items()), seats, self.set_seats)
+        presets = {ruleset.seats: tr("Usual")} | {
+            v: tr_content(name) for name, v in ruleset.presets.items()
+        }
+        presets.setdefault(seats, tr("Your own"))
+        yield Chooser(tr("Line-up"), list(presets.items()), seats, self.set_seats)
         counts = [(count, str(count)) for count in range(1, MOST_SEATS + 1)]
-        yield Chooser("Snakes", counts, len(seats), self._set_count)
+        yield Chooser(tr("Snakes"), counts, len(seats), self._set_count)
 
         self._addresses = {
             place: self._address_field(place, seat)
@@ -107,25 +117,35 @@ class NewGameScreen(PlanScreen):
         for place, seat in enumerate(seats):
             player = seats[:place].count(HUMAN)
             room = seat == HUMAN or seats.count(HUMAN) < len(keys.KEY_SETS)
-            choices = [(HUMAN, "A person")] * room + [(i, f"AI: {a.name}") for i, a in ais.items()]
+            choices = [(HUMAN, tr("A person"))] * room + [
+                (i, tr("AI: {name}", name=tr_content(a.name))) for i, a in ais.items()
+            ]
             bot = is_address(seat)
-            choices += [(seat if bot else _USUAL_BOT, "A bot at a URL")]
-            choices += [] if seat in dict(choices) else [(seat, "An AI")]
-            row = Chooser(f"Seat {place + 1}", choices, seat, partial(self._set_seat, place))
+            choices += [(seat if bot else _USUAL_BOT, tr("A bot at a URL"))]
+            choices += [] if seat in dict(choices) else [(seat, tr("An AI"))]
+            row = Chooser(
+                tr("Seat {number}", number=place + 1), choices, seat, partial(self._set_seat, place)
+            )
             row.icon = "user" if seat == HUMAN else "bot"
             row.color = rgb(snakes[place].color) if place < len(snakes) else None
-            row.hint = ais[seat].description if seat in ais else ""
+            row.hint = tr_content(ais[seat].description) if seat in ais else ""
             yield row
             if bot:
-                row.hint = "A program that speaks Battlesnake's HTTP API."
+                row.hint = tr("A program that speaks Battlesnake's HTTP API.")
                 yield self._addresses[place]
             if seat == HUMAN:
                 bound = self.shell.session.options.keys
                 names = [keys.label(name, bound) for own in self.sets[player:][:1] for name in own]
-                row.hint = f"Steers with {', '.join(names)} or gamepad {player + 1}."
+                row.hint = tr(
+                    "Steers with {keys} or gamepad {number}.",
+                    keys=joined(", ", names),
+                    number=player + 1,
+                )
                 name = self.plan.names[player] if player < len(self.plan.names) else ""
-                usual = "You" if seats.count(HUMAN) == 1 else f"Player {player + 1}"
-                field = TextField("Nickname", name, partial(self._name, player), placeholder=usual)
+                usual = seat_name("You" if seats.count(HUMAN) == 1 else f"Player {player + 1}")
+                field = TextField(
+                    tr("Nickname"), name, partial(self._name, player), placeholder=usual
+                )
                 field.indent = 32
                 yield field
 
@@ -133,7 +153,7 @@ class NewGameScreen(PlanScreen):
         """The same field is kept while it is typed in, so that its caret and its error stay."""
         field = self._addresses.get(place)
         if not (field and (field.error or full_address(field.value) == address)):
-            field = TextField("Address", address, partial(self._address, place), longest=300)
+            field = TextField(tr("Address"), address, partial(self._address, place), longest=300)
             field.indent = 32
         return field
 
@@ -141,22 +161,24 @@ class NewGameScreen(PlanScreen):
         try:
             name_of(address := full_address(text))
         except GlowsnakeError:
-            self._addresses[place].error = f"Give an address like {_USUAL_BOT}."
+            self._addresses[place].error = tr("Give an address like {address}.", address=_USUAL_BOT)
         else:
             self._addresses[place].error = ""
             self._set_seat(place, address)
 
     def _board_rows(self) -> Iterator[Row]:
-        for key, label in ("walls", "Walls"), ("level", "Level"):
+        for key, label in ("walls", tr("Walls")), ("level", tr("Level")):
             entries, usual = self.catalog.content(key), getattr(self.ruleset, key)
-            usual_name = entries[usual].name if usual in entries else "none"
-            choices: list[tuple[object, str]] = [(None, f"Usual: {usual_name}")]
-            choices += [(False, "None")] if key == "level" and usual else []
-            choices += [(each.id, each.name) for each in entries.values() if each.id != usual]
+            usual_name = tr_content(entries[usual].name) if usual in entries else tr("none")
+            choices: list[tuple[object, str]] = [(None, tr("Usual: {name}", name=usual_name))]
+            choices += [(False, tr("None"))] if key == "level" and usual else []
+            choices += [
+                (each.id, tr_content(each.name)) for each in entries.values() if each.id != usual
+            ]
             value = self.plan.rules.get(key)
             value = next((i for i in entries if value == i.partition(":")[2]), value)
             entry = entries.get(usual if value is None else value)
-            hint = entry.description if entry else ""
+            hint = tr_content(entry.description) if entry else ""
             yield Chooser(label, choices, value, partial(self.set_rule, key), hint=hint)
 
     def _number_fields(self) -> list[TextField]:
@@ -165,16 +187,16 @@ class NewGameScreen(PlanScreen):
             given = self.plan.rules.get(number.key)
             usual = number.write(getattr(self.ruleset, number.key))
             if number.key == "size" and self.ruleset.level:
-                usual = "The level's"
+                usual = tr("The level's")
             field = TextField(
-                number.label,
+                tr(number.label),
                 "" if given is None else number.write(given),
                 partial(self._type, place),
-                placeholder="None" if usual == "0" else usual,
+                placeholder=tr("None") if usual == "0" else usual,
                 longest=9,
-                hint=f"{number.hint}Empty means the usual.",
+                hint=(tr(number.hint) + " " if number.hint else "") + tr("Empty means the usual."),
             )
-            field.unit = number.unit
+            field.unit = tr(number.unit)
             fields.append(field)
         return fields
 
@@ -195,11 +217,17 @@ class NewGameScreen(PlanScreen):
             value = number.read(text.strip()) if text.strip() else None
             width, height = self.with_rule(number.key, value).start(self.catalog).scene().size
             if number.key == "length" and value and value >= width * height:
-                raise ValueError(f"The board has only {width * height} cells.")
+                raise ValueError(
+                    tr_count(
+                        "The board has only {count} cell.",
+                        "The board has only {count} cells.",
+                        width * height,
+                    )
+                )
         except (ValueError, GlowsnakeError) as error:
             wrong = error.bad_rules.get(number.key) if isinstance(error, GlowsnakeError) else None
-            field.error, value = f"It{wrong}" if wrong else str(error), None
-            if str(error).casefold() == self.trouble.casefold():
+            field.error, value = tr_content(f"It{wrong}" if wrong else str(error)), None
+            if tr_content(str(error)).casefold() == self.trouble.casefold():
                 field.error = ""  # another row's fault, which is shown there
         self.set_rule(number.key, value)
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from glowsnake import GlowsnakeError
 from glowsnake_frontend.input import keys
+from glowsnake_frontend.language import tr, tr_content
 from glowsnake_frontend.player.choices import Plan, usual_seats
 from glowsnake_frontend.render.layout import Box
 from glowsnake_frontend.render.renderer import Frame
@@ -38,7 +39,7 @@ class PlanScreen(FormScreen):
     form_share = 0.52
 
     def __init__(self, shell: Shell, title: str, plan: Plan) -> None:
-        buttons = (Choice("Start", self.start), back_from(shell))
+        buttons = (Choice(tr("Start"), self.start), back_from(shell))
         super().__init__(shell, title, [], buttons, shell.match_of(shell.screen.match.game))
         self.plan = plan
         self.trouble = ""
@@ -97,7 +98,7 @@ class PlanScreen(FormScreen):
         try:
             game = self.plan.start(self._base)
         except GlowsnakeError as error:
-            self.trouble = self.message = sentence(str(error))
+            self.trouble = self.message = sentence(tr_content(str(error)))
             return
         self.trouble = self.message = ""
         self.sets = list(keys.key_sets(game).values())
@@ -127,4 +128,6 @@ class PlanScreen(FormScreen):
         left, top, width, height = self.page(frame)
         start = width * self.form_share + 36 * frame.layout.unit
         area = (left + start, top, width - start, height)
-        draw_preview(frame, area, self.ruleset.name, self.ruleset.description)
+        draw_preview(
+            frame, area, tr_content(self.ruleset.name), tr_content(self.ruleset.description)
+        )

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from glowsnake import GlowsnakeError
+from glowsnake_frontend.language import seat_name, tr, tr_content, tr_list
 from glowsnake_frontend.player import game_files
 from glowsnake_frontend.player.leagues import League, league_of
 from glowsnake_frontend.player.scores import SHOWN, Scores
@@ -23,7 +24,9 @@ class ScoreboardScreen(FormScreen):
         self, shell: Shell, league: League | None = None, new: Collection[str] = ()
     ) -> None:
         """`new` holds the tokens of entries to highlight."""
-        super().__init__(shell, "Scoreboard", [], (back_from(shell), Choice("Clear", self._ask)))
+        super().__init__(
+            shell, tr("Scoreboard"), [], (back_from(shell), Choice(tr("Clear"), self._ask))
+        )
         self._scores, self._new = Scores(shell.notices.add), new
         self._league = league or league_of(shell.session.new_game())
         self._count = 0
@@ -31,12 +34,12 @@ class ScoreboardScreen(FormScreen):
         self.form.move_focus(0, quietly=True)
 
     def _show(self, league: League) -> None:
-        self._league, nothing = league, "No scores yet. Go and set one!"
+        self._league, nothing = league, tr("No scores yet. Go and set one!")
         try:
             played, best = self._scores.leagues(), self._scores.best(league, SHOWN)
         except GlowsnakeError as error:
-            played, best, nothing = [], [], "The scores cannot be read."
-            self.message = str(error)
+            played, best, nothing = [], [], tr("The scores cannot be read.")
+            self.message = tr_content(str(error))
         self._count = len(best)
         known = list(dict.fromkeys([*played, league]))
         firsts: dict[str, League] = {}
@@ -45,22 +48,29 @@ class ScoreboardScreen(FormScreen):
         installed = self.shell.session.catalog.content("ruleset")
         usual = {id_: League(id_, "", each.name, "") for id_, each in installed.items()}
         rulesets = [
-            (each, each.title) for each in (usual | firsts | {league.ruleset: league}).values()
+            (each, tr_content(each.title))
+            for each in (usual | firsts | {league.ruleset: league}).values()
         ]
-        rows: list[Row] = [Chooser("Ruleset", rulesets, league, self._show)]
-        variants = [(e, e.changes or "None") for e in known if e.ruleset == league.ruleset]
+        rows: list[Row] = [Chooser(tr("Ruleset"), rulesets, league, self._show)]
+        variants = [
+            (e, tr_list(e.changes) or tr("None")) for e in known if e.ruleset == league.ruleset
+        ]
         if len(variants) > 1 or league.changes:
-            hint = f"Games with changed rules or mods are ranked apart. {league.changes}"
-            rows.append(Chooser("Changes", variants, league, self._show, hint=hint))
+            hint = (
+                tr("Games with changed rules or mods are ranked apart.")
+                + " "
+                + tr_list(league.changes)
+            )
+            rows.append(Chooser(tr("Changes"), variants, league, self._show, hint=hint))
         replays = game_files.records(self.shell.session.catalog)
         for place, entry in enumerate(best, 1):
-            note = "Just now" if entry.token in self._new else entry.played[:10]
-            row = ScoreRow(place, entry.name, entry.score, best[0].score, note=note)
+            note = tr("Just now") if entry.token in self._new else entry.played[:10]
+            row = ScoreRow(place, seat_name(entry.name), entry.score, best[0].score, note=note)
             row.color = self.match.stage.frame_color if entry.token in self._new else medal(place)
-            row.hint = f"{entry.name} · {entry.played[:16].replace('T', ' ')}"
+            row.hint = row.label + " · " + entry.played[:16].replace("T", " ")
             if path := replays.get(entry.token):
                 row.watch = partial(self._watch, path)
-                row.hint += " · Choose it to watch the replay."
+                row.hint += " · " + tr("Choose it to watch the replay.")
             rows.append(row)
         self.form.set_rows(rows if best else [*rows, Remark(nothing, centred=True)])
 
@@ -70,11 +80,21 @@ class ScoreboardScreen(FormScreen):
 
     def _ask(self) -> None:
         if not self._count:
-            self.shell.notices.add("There is nothing to clear.", good=True)
+            self.shell.notices.add(tr("There is nothing to clear."), good=True)
             return
-        changes = f" with {self._league.changes}" if self._league.changes else ""
-        detail = f"This cannot be undone. It deletes every score of {self._league.title}{changes}."
-        self.shell.show(ConfirmScreen(self.shell, "Clear scores?", detail, "Clear", self._clear))
+        mode, changes = tr_content(self._league.title), tr_list(self._league.changes)
+        detail = (
+            tr("This cannot be undone.")
+            + " "
+            + (
+                tr("It deletes every score of {mode} with {changes}.", mode=mode, changes=changes)
+                if changes
+                else tr("It deletes every score of {mode}.", mode=mode)
+            )
+        )
+        self.shell.show(
+            ConfirmScreen(self.shell, tr("Clear scores?"), detail, tr("Clear"), self._clear)
+        )
 
     def _clear(self) -> None:
         with self.shell.notices.catching():

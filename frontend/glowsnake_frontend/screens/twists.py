@@ -8,6 +8,7 @@ from random import Random
 
 from glowsnake import GlowsnakeError
 from glowsnake_frontend.input.keys import direction_of
+from glowsnake_frontend.language import joined, tr, tr_content
 from glowsnake_frontend.player.choices import Plan
 from glowsnake_frontend.player.targets import targets_of
 from glowsnake_frontend.player.twists import Twist, surprise, twists_of
@@ -53,10 +54,10 @@ class TwistsScreen(Screen):
         self.chance = Random()
         self._opener, self._done, self.networked = shell.screen, done, shell.screen.networked
         self._buttons = (
-            ("Surprise me", "dices", self._surprise),
-            ("Done", "check", self._go) if done else ("Play", "play", self._go),
-            ("Clear", "eraser", partial(self._mix, ())),
-            ("Back", "arrow-left", self._leave),
+            (tr("Surprise me"), "dices", self._surprise),
+            (tr("Done"), "check", self._go) if done else (tr("Play"), "play", self._go),
+            (tr("Clear"), "eraser", partial(self._mix, ())),
+            (tr("Back"), "arrow-left", self._leave),
         )
         self._places: dict[int, Box] = {}
         self._trusted = set(plan.twists)
@@ -85,11 +86,15 @@ class TwistsScreen(Screen):
         try:
             game = self.plan.start(self._catalog)
         except GlowsnakeError as error:
-            self.trouble = sentence(str(error))
+            self.trouble = sentence(tr_content(str(error)))
             return
         mods = [game.catalog.mods[each] for each in self.plan.twists if each in game.catalog.mods]
-        absent = [f"{mod.name} {mod.reason}." for mod in mods if mod.state != "on"]
-        self.trouble = " ".join(absent)
+        absent = [
+            tr_content(mod.name) + ": " + tr_content(f"It {mod.reason}.")
+            for mod in mods
+            if mod.state != "on"
+        ]
+        self.trouble = joined(" ", absent)
         self._best = targets_of(game, self.shell.notices.add).best
         game.autopilot()
         game.advance(min(_HEAD_START * game.rules.interval_ms, 5000))
@@ -220,7 +225,15 @@ class TwistsScreen(Screen):
         left, top, down = (width - across) / 2, height / 2 - 234 * unit, _ROWS * _PITCH * unit
         color, x, y = mix(rgb(theme.accent), rgb(theme.text), 0.15), width / 2, top - 56 * unit
         frame.signs.text(
-            "TWISTS", x, y, 40 * unit, color, shown, align=MIDDLE, bold=True, spacing=4 * unit
+            tr("Twists").upper(),
+            x,
+            y,
+            40 * unit,
+            color,
+            shown,
+            align=MIDDLE,
+            bold=True,
+            spacing=4 * unit,
         )
         self._places, self.boxes = {}, {}
         grid = across * _GRID_SHARE
@@ -231,8 +244,10 @@ class TwistsScreen(Screen):
         if self.trouble:
             hide_board(frame)
             return
-        names = " + ".join(twist.name for twist in self.twists if twist.on)
-        draw_preview(frame, (left + start, top, across - start, down), rules.name, names)
+        names = joined(" + ", (tr_content(twist.name) for twist in self.twists if twist.on))
+        draw_preview(
+            frame, (left + start, top, across - start, down), tr_content(rules.name), names
+        )
 
     def _draw_grid(self, frame: Frame, left: float, top: float, width: float) -> None:
         unit, calm = frame.layout.unit, self.shell.session.options.reduced_motion
@@ -260,20 +275,24 @@ class TwistsScreen(Screen):
         theme, unit, text = self.match.scene.theme, frame.layout.unit, frame.front.text
         ink, right, shown = rgb(theme.text), left + width, ease_out(self.age * 3 - 0.3)
         if self._best and not self.trouble:
-            best = f"Best with this mix: {self._best:,}"
+            best = tr("Best with this mix: {score}", score=self._best)
             right -= text(best, right, y, 16 * unit, AMBER, shown, align=RIGHT) + 20 * unit
-        words = "Each twist changes one thing. A mix holds for this game, and has its own scores."
+        words = tr(
+            "Each twist changes one thing. A mix holds for this game, and has its own scores."
+        )
         if self.trouble:
             words, ink = self.trouble, AMBER
         elif not self.twists:
-            words = "No twist is installed."
+            words = tr("No twist is installed.")
         elif self.focus < len(self.twists):
             twist = self.twists[self.focus]
-            words, color = twist.mod.description, self._color(self.focus)
-            left += text(twist.name, left, y, 16 * unit, color, bold=True, room=width / 4)
+            words, color = tr_content(twist.mod.description), self._color(self.focus)
+            left += text(
+                tr_content(twist.name), left, y, 16 * unit, color, bold=True, room=width / 4
+            )
             left += 12 * unit
             if twist.fixed:
-                words = "It is on already, under Mods or as part of this mode."
+                words = tr("It is on already, under Mods or as part of this mode.")
         text(words, left, y, 16 * unit, ink, shown * 0.85, room=right - left)
 
     def _draw_buttons(self, frame: Frame, area: Box) -> None:

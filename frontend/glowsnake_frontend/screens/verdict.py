@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from glowsnake import Scene, SceneSnake
+from glowsnake_frontend.language import joined, nicknames, snake_name, tr, tr_content
 from glowsnake_frontend.render.colors import Color, rgb
 from glowsnake_frontend.seats import NAME_LETTERS
 from glowsnake_frontend.wording import shortened
@@ -22,8 +23,8 @@ class Side:
 
     @property
     def name(self) -> str:
-        names = ", ".join(snake.name for snake in self.snakes)
-        return f"{self.first.team}: {names}" if self.first.team else names
+        names = joined(", ", map(snake_name, self.snakes))
+        return tr_content(self.first.team) + ": " + names if self.first.team else names
 
 
 def standings(scene: Scene) -> list[Side]:
@@ -45,16 +46,25 @@ def verdict(scene: Scene) -> tuple[str, Color]:
     colors = {winner.color for winner in winners}
     color = rgb(colors.pop() if len(colors) == 1 else scene.theme.accent)
     if scene.headline:
-        return scene.headline, color
+        return tr_content(scene.headline, nicknames(scene.snakes)), color
     if not winners:
-        return "Game over", color
-    names = [shortened(winner.team or winner.name, NAME_LETTERS) for winner in winners]
+        return tr("Game over"), color
+    names = [
+        shortened(tr_content(winner.team) if winner.team else snake_name(winner), NAME_LETTERS)
+        for winner in winners
+    ]
     if len(winners) == 1:
         alone = sum(snake.human for snake in scene.snakes) == 1 and not winners[0].team
-        return ("You win" if alone and winners[0].human else f"{names[0]} wins"), color
+        return (
+            tr("You win") if alone and winners[0].human else tr("{name} wins", name=names[0])
+        ), color
     if _is_draw(winners, [side.first for side in sides if not side.won]):
-        return "A draw", color
-    return (f"{names[0]} and {names[1]} win" if len(names) == 2 else "A shared win"), color
+        return tr("A draw"), color
+    return (
+        tr("{one} and {other} win", one=names[0], other=names[1])
+        if len(names) == 2
+        else tr("A shared win")
+    ), color
 
 
 def _is_draw(winners: list[SceneSnake], losers: list[SceneSnake]) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from glowsnake_frontend.language import joined
 from glowsnake_frontend.render.colors import mix, rgb
 from glowsnake_frontend.render.easing import approach
 from glowsnake_frontend.render.hud import MUTE_ROOM
@@ -106,7 +107,7 @@ class ControlPanel:
                 layer.text(control.label, left + 28 * unit, y, _TEXT * unit, color, opacity)
             if control is self._focus and (control.keys or not labelled):
                 cap = "".join(map(key_cap, control.keys[:1]))
-                _draw_tip(frame, "   ".join(filter(None, (control.label, cap))), box, lit)
+                _draw_tip(frame, joined("   ", filter(None, (control.label, cap))), box, lit)
             left += width
 
 

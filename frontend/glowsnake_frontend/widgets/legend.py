@@ -3,6 +3,7 @@
 from typing import Any
 
 from glowsnake import Game
+from glowsnake_frontend.language import tr_content
 from glowsnake_frontend.render.colors import mix, rgb
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.widgets.plates import draw_ground
@@ -31,8 +32,11 @@ def draw_legend(frame: Frame, things: list[Any], left: float, top: float, shown:
         frame.signs.icon(thing.icon[0] if thing.icon else blank, x, y, 20 * unit, color, shown)
         x += 20 * unit
         name = mix(color, ink, 0.3)
-        x += layer.text(thing.name, x, y, size, name, shown, bold=True, room=right - x) + 8 * unit
-        lines = layer.wrap(thing.description, 13 * unit, max(right - x, 1), most=2)
+        x += (
+            layer.text(tr_content(thing.name), x, y, size, name, shown, bold=True, room=right - x)
+            + 8 * unit
+        )
+        lines = layer.wrap(tr_content(thing.description), 13 * unit, max(right - x, 1), most=2)
         for place, line in enumerate(lines):
             drop = (place * 2 + 1 - len(lines)) * 7 * unit
             layer.text(line, x, y + drop, 13 * unit, ink, shown * 0.8)

@@ -1,5 +1,6 @@
 """A line of a form with a ruleset's medals, lit as far as a score has reached."""
 
+from glowsnake_frontend.language import numeral, tr, tr_content
 from glowsnake_frontend.player.medals import Medal
 from glowsnake_frontend.render.colors import BLACK, mix, rgb
 from glowsnake_frontend.render.easing import clamp, spring
@@ -13,7 +14,7 @@ class MedalRow(Row):
     grounded = True
 
     def __init__(self, medals: list[Medal], score: int, *, calm: bool) -> None:
-        super().__init__("Medals")
+        super().__init__(tr("Medals"))
         self.medals = medals
         self.score = score
         self._rest = _FIRST + _BETWEEN * len(medals) + 1
@@ -34,5 +35,5 @@ class MedalRow(Row):
             pen.layer.box(*box, color, opacity, radius=9 * unit, outline=unit, fill=0.2 * lit)
             pen.icon("medal", x + 24 * unit, color, 22 + 14 * lit * (1 - spring(age)))
             x, room = x + 46 * unit, pitch - 58 * unit
-            pen.text(medal.name.upper(), x, color, room, size=12, drop=-8, bold=True)
-            pen.text(f"{medal.score:,}", x, color, room, drop=7, bold=True)
+            pen.text(tr_content(medal.name).upper(), x, color, room, size=12, drop=-8, bold=True)
+            pen.text(numeral(medal.score), x, color, room, drop=7, bold=True)

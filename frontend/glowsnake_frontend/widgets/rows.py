@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from glowsnake_frontend.language import tr
 from glowsnake_frontend.render.colors import AMBER, Color, mix
 from glowsnake_frontend.render.easing import approach, clamp
 from glowsnake_frontend.render.layer import LEFT, MIDDLE, RIGHT, Layer
@@ -240,7 +241,7 @@ class Chooser(Row, Generic[T]):
         if len(self.choices) > 1:
             pen.icon("chevron-left", pen.control + 7 * unit, arrows)
             pen.icon("chevron-right", pen.right - 7 * unit, arrows)
-        words = self.choices[self._place][1] if self.choices else "None"
+        words = self.choices[self._place][1] if self.choices else tr("None")
         middle, room = (pen.control + pen.right) / 2, pen.right - pen.control - 40 * unit
         pen.text(words, middle, self.color or pen.ink, room, align=MIDDLE)
         return pen.control
@@ -285,5 +286,11 @@ class Slider(Row):
         layer.box(left, top, done, 4 * unit, pen.accent, pen.shown, radius=2 * unit)
         knob = (left + done - 8 * unit, pen.y - 8 * unit, 16 * unit, 16 * unit)
         layer.box(*knob, pen.ink, pen.shown, radius=8 * unit)
-        pen.text(f"{self.value:.0%}", pen.right, pen.ink, 50 * unit, align=RIGHT)
+        pen.text(
+            tr("{number}%", number=round(self.value * 100)),
+            pen.right,
+            pen.ink,
+            50 * unit,
+            align=RIGHT,
+        )
         return pen.control

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from glowsnake_frontend.language import numeral
 from glowsnake_frontend.render.colors import Color
 from glowsnake_frontend.render.easing import clamp, ease_out
 from glowsnake_frontend.render.layer import MIDDLE, RIGHT
@@ -48,7 +49,7 @@ class ScoreRow(Row):
             pen.icon(self.icon, x, color, 22)
         else:
             pen.text(str(self.place), x, color, 48 * unit, align=MIDDLE, bold=True)
-        score = f"{round(self.score * counted):,}"
+        score = numeral(round(self.score * counted))
         taken = pen.text(score, pen.right, color, width / 2, align=RIGHT, size=22, bold=True)
         end = pen.right - max(taken, 90 * unit) - 16 * unit
         if self.watch:

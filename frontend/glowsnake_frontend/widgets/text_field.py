@@ -3,6 +3,7 @@
 import string
 from collections.abc import Callable
 
+from glowsnake_frontend.language import tr
 from glowsnake_frontend.render.colors import AMBER
 from glowsnake_frontend.render.layer import RIGHT
 from glowsnake_frontend.seats import NAME_LETTERS
@@ -80,7 +81,7 @@ class TextField(Row):
         layer.box(*box, edge, pen.shown * 0.6, radius=6 * unit, outline=unit, fill=0.08)
         left, room = pen.control + 10 * unit, width - 14 * unit
         full = pen.focused and len(self.value) >= self._longest
-        if aside := "full" if full else self.unit:
+        if aside := tr("full") if full else self.unit:
             color, end = AMBER if full else pen.dim, pen.right - 4 * unit
             room -= pen.text(aside, end, color, room / 2, align=RIGHT, size=14) + 8 * unit
         caret = min(self._caret, len(self.value)) if pen.focused else 0

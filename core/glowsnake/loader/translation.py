@@ -1,0 +1,142 @@
+"""One language's texts. A game never sees them: a frontend translates what it is about to show."""
+
+import re
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import lru_cache
+from typing import NamedTuple
+
+from glowsnake import limits
+from glowsnake.problems import Problem
+
+PLACEHOLDER = re.compile(r"\{([A-Za-z_][A-Za-z0-9_]*)\}")
+WINDOW = "window"
+"""The `msgctxt` of the window's own texts, which are never matched against what mods say."""
+_NUMBER = re.compile(r"[-+]?[0-9]{1,18}(,[0-9]{3}){0,5}(\.[0-9]{1,18})?")
+_ONLY_NUMBERS = ("count", "number")
+
+
+class Entry(NamedTuple):
+    english: tuple[str, ...]
+    """The singular, and the plural if there is one."""
+    forms: tuple[str, ...]
+    context: str | None
+    rule: Callable[[int], int] | None
+
+    def form(self, count: int) -> str:
+        """Empty if the translation has none for this count."""
+        if len(self.english) == 1 or self.rule is None:
+            return self.forms[0]
+        with suppress(ZeroDivisionError, TypeError):
+            if 0 <= (index := self.rule(abs(count))) < len(self.forms):
+                return self.forms[index]
+        return ""
+
+
+class Translation:
+    """Made by `Catalog.translation`. Whatever has no translation comes back as it was given."""
+
+    language: str
+    """Such as `pt_BR`."""
+    problems: tuple[Problem, ...]
+    """Warnings about the files and entries that were left out."""
+
+    def __init__(
+        self, language: str, entries: Iterable[Entry], problems: Iterable[Problem]
+    ) -> None:
+        self.language, self.problems = language, tuple(problems)
+        self._window: dict[str, Entry] = {}
+        self._content: dict[str, Entry] = {}
+        for entry in entries:
+            if entry.context in (None, WINDOW):
+                self._window[entry.english[0]] = entry
+            if entry.context != WINDOW:
+                self._content.update(dict.fromkeys(entry.english, entry))
+        shapes = [(PLACEHOLDER.split(text), entry) for text, entry in self._content.items()]
+        shapes = [shape for shape in shapes if len(shape[0]) > 1][-limits.TRANSLATED_PATTERNS :]
+        # The one with the most words of its own is tried first, and of those the latest.
+        self._patterns = sorted(shapes, key=lambda shape: len("".join(shape[0][::2])))[::-1]
+        self._matched = lru_cache(maxsize=4096)(self._match)
+        self._written = lru_cache(maxsize=1024)(self._write)
+
+    def text(self, english: str, count: int = 1) -> str | None:
+        """One of the window's texts, with its placeholders unfilled; None if there is none.
+
+        For a plural, give the singular and the count.
+        """
+        entry = self._window.get(english)
+        return (entry and entry.form(count)) or None
+
+    def content(self, english: str, keep: tuple[str, ...] = ()) -> str:
+        """A finished text from a mod, such as a name or a banner.
+
+        "Level 3" finds the entry "Level {number}". A placeholder's value is translated in turn,
+        unless it is in `keep`, as a nickname should be.
+        """
+        if english in keep or not self._content:
+            return english
+        return self._matched(english, keep, 2)
+
+    def number(self, value: float) -> str:
+        """With the language's separators, and at most three decimals."""
+        return self._written(value, "#,##0.###")
+
+    def _write(self, value: float, pattern: str) -> str:
+        from babel import UnknownLocaleError
+        from babel.numbers import format_decimal
+
+        for locale in (self.language, self.language.partition("_")[0]):
+            with suppress(UnknownLocaleError, ValueError):
+                return format_decimal(value, pattern, locale)
+        return format_decimal(value, pattern, "en")
+
+    def _match(self, english: str, keep: tuple[str, ...], depth: int) -> str:
+        if (entry := self._content.get(english)) and not PLACEHOLDER.search(english):
+            plural = english != entry.english[0]
+            return entry.form(2 if plural else 1) or english
+        if _NUMBER.fullmatch(english):
+            return self._as_written(english)
+        for pieces, entry in self._patterns if depth else ():
+            if (values := _values(pieces, english)) is None:
+                continue
+            figures = [values.get("count", ""), *values.values(), "1"]
+            count = next(each for each in figures if _NUMBER.fullmatch(each))
+            said = {
+                name: value if value in keep else self._matched(value, keep, depth - 1)
+                for name, value in values.items()
+            }
+            if said == values and not any(map(str.isalpha, "".join(pieces[::2]))):
+                continue  # "{name}: {line}" only joins texts, and these are none that are known
+            return _filled(entry.form(int(float(count.replace(",", "")))), said) or english
+        return english
+
+    def _as_written(self, figure: str) -> str:
+        """A number from a text, with the separators and decimals that it had there."""
+        digits = figure.lstrip("+-")
+        whole, point, decimals = digits.partition(".")
+        if not point and "," not in whole:
+            return figure
+        pattern = ("#,##0" if "," in whole else "0") + point + "0" * len(decimals)
+        if len(digits) > 15:  # a float would change it
+            return figure
+        return figure.removesuffix(digits) + self._written(float(digits.replace(",", "")), pattern)
+
+
+def _filled(form: str, values: dict[str, str]) -> str:
+    return PLACEHOLDER.sub(lambda found: values.get(found[1], found[0]), form)
+
+
+def _values(pieces: list[str], text: str) -> dict[str, str] | None:
+    """What a pattern's placeholders stand for in a text. One pass, so no pattern can be slow."""
+    if not (text.startswith(pieces[0]) and text.endswith(pieces[-1])):
+        return None
+    start, stop, values = len(pieces[0]), len(text) - len(pieces[-1]), {}
+    for index in range(1, len(pieces), 2):
+        name, after = pieces[index], pieces[index + 1]
+        end = stop if index == len(pieces) - 2 else text.find(after, start + 1, stop)
+        if end <= start or (
+            name.startswith(_ONLY_NUMBERS) and not _NUMBER.fullmatch(text, start, end)
+        ):
+            return None
+        values[name], start = text[start:end], end + len(after)
+    return values

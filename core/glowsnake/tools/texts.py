@@ -1,0 +1,140 @@
+"""Finding the texts that a mod shows to players."""
+
+import ast
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from glowsnake.api.catalog import Catalog
+from glowsnake.loader.manifest import FoundMod
+from glowsnake.loader.registry import title
+
+_TEXT_KEYS = {"name", "description", "text", "title", "show", "hint", "goal", "label"}
+_NOT_SHOWN = {"sound", "shader", "music", "effect", "save", "trigger"}
+"""Kinds whose entries have names and descriptions for modders only."""
+_TEXT_ARGUMENTS = {"hud": 0, "show": 0, "offer": 1, "mark": None}
+_PROSE = re.compile(r"[A-Z][a-z]|[A-Z] [a-z]|\{\w+\}.* [a-z]{2}")
+
+
+def texts_of(catalog: Catalog, mod: FoundMod) -> list[str]:
+    """Where Python builds a text, its parts become placeholders: `Level {number}`."""
+    header = mod.header
+    texts = [header.name or mod.id, header.description]
+    for key, setting in mod.settings.items():
+        texts += [setting.name or title(key), setting.description]
+        texts += [each for each in setting.choices if isinstance(each, str)]
+    for kind, entries in catalog._build.contents.entries.items():
+        for full_id, entry in entries.items() if kind not in _NOT_SHOWN else ():
+            if full_id.startswith(f"{mod.id}:"):
+                texts += [getattr(entry, "name", ""), getattr(entry, "description", "")]
+    tables = {kind: table for kind, table in mod.tables.items() if kind not in ("music", "sound")}
+    texts += _in_toml(tables, "")
+    for code in mod.python:
+        texts += _in_python(ast.parse(code))
+    # A text needs a letter of its own, or two placeholders to put in order.
+    wordy = (
+        each for each in texts if re.search(r"[^\W\d_]|\0.+\0", re.sub(r"\{\w+\}", "\0", each))
+    )
+    return list(dict.fromkeys(str(each) for each in wordy if not re.fullmatch(r"#\w+", each)))
+
+
+def _in_toml(value: Any, key: str) -> Iterator[str]:
+    if isinstance(value, str) and key in _TEXT_KEYS:
+        yield value
+    elif isinstance(value, Mapping):
+        if key == "show" and "number" in value:
+            yield f"{value.get('text', '')}{{number}}"
+            return
+        for inner, part in value.items():
+            yield from _in_toml(part, inner)
+    elif isinstance(value, list):
+        for part in value:
+            yield from _in_toml(part, key)
+
+
+def _in_python(node: ast.AST, *, shown: bool = False) -> Iterator[str]:
+    """The texts given to verbs that show them, and any other string that reads as a sentence."""
+    if isinstance(node, ast.Raise | ast.Assert | ast.Compare | ast.arg):
+        return
+    if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):  # a docstring
+        return
+    if (text := _pattern(node)) is not None:
+        yield from [text] if shown or _PROSE.match(text) else ()
+        return
+    given: list[ast.expr] = []
+    if isinstance(node, ast.Call):
+        called = getattr(node.func, "attr", None) or getattr(node.func, "id", "")
+        if called in ("field", "Field", "print", "TypeVar"):
+            return
+        if called in _TEXT_ARGUMENTS:
+            place = _TEXT_ARGUMENTS[called]
+            given += node.args[place : place + 1] if place is not None else ()
+            given += [each.value for each in node.keywords if each.arg in ("text", "title")]
+        if called == "end":  # as the scene words a reason
+            reasons = [*node.args[1:], *(k.value for k in node.keywords if k.arg == "reason")]
+            yield from (each.replace("_", " ").capitalize() for each in _strings(reasons))
+            return
+    for child in ast.iter_child_nodes(node):
+        passes = shown and isinstance(node, ast.IfExp | ast.BoolOp)
+        yield from _in_python(child, shown=passes or child in given)
+
+
+def _strings(nodes: list[ast.expr]) -> Iterator[str]:
+    for node in nodes:
+        if isinstance(node, ast.IfExp):
+            yield from _strings([node.body, node.orelse])
+        elif isinstance(node, ast.Constant) and isinstance(node.value, str):
+            yield node.value
+
+
+def _pattern(node: ast.AST) -> str | None:
+    """A string, an f-string, or such joined by `+` or filled by `%` or `format`; else None."""
+    if (parts := _parts(node)) is None:
+        return None
+    text, used = "", list[str]()
+    for part in parts:
+        if isinstance(part, str):
+            text += part
+        else:
+            used.append(name := _name_of(part))
+            text += f"{{{name}{used.count(name) if used.count(name) > 1 else ''}}}"
+    return text
+
+
+def _parts(node: ast.AST) -> list[str | ast.expr] | None:
+    match node:
+        case ast.Constant(str(text)):
+            return [text]
+        case ast.JoinedStr(values):
+            return [each for value in values for each in _parts(value) or [value]]
+        case ast.BinOp(left, ast.Add(), right) if _parts(left) or _parts(right):
+            return [*(_parts(left) or [left]), *(_parts(right) or [right])]
+        case ast.BinOp(ast.Constant(str(text)), ast.Mod(), _):
+            return _split(text, r"%[-+0-9.]*[dfgis]")
+        case ast.Call(ast.Attribute(ast.Constant(str(text)), "format")):
+            return _split(text, r"\{[^{}]*\}")
+    return None
+
+
+def _split(text: str, field: str) -> list[str | ast.expr]:
+    first, *rest = re.split(field, text)
+    return [first, *(part for each in rest for part in (ast.Name("value"), each))]
+
+
+def _name_of(value: ast.expr) -> str:
+    match value:
+        case ast.FormattedValue(inner) | ast.Call(ast.Name("str"), [inner]):
+            return _name_of(inner)
+        case ast.Call(ast.Name("len" | "sum")):
+            return "count"
+        case ast.Call(ast.Name("int" | "round")) | ast.BinOp(op=ast.Sub() | ast.FloorDiv()):
+            return "number"
+        case (
+            ast.Name(name)
+            | ast.Attribute(attr=name)
+            | ast.Call(ast.Name(name))
+            | ast.Subscript(slice=ast.Constant(str(name)))
+        ) if name.isascii() and name.isidentifier():
+            # A translation takes only numbers for these, and the mod may not have meant that.
+            return "value" if name.startswith(("count", "number")) and len(name) > 6 else name
+    return "value"
