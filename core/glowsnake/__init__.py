@@ -2,6 +2,7 @@
 
 from glowsnake.api.catalog import Catalog, Game, Replay
 from glowsnake.api.load import load
+from glowsnake.api.observer import Observer
 from glowsnake.api.watchdog import mod_watchdog
 from glowsnake.content.effects import Effects
 from glowsnake.content.fields import Amount, Color, Event, Factor, Icon, MusicFile, Ref, Seconds
@@ -61,6 +62,7 @@ __all__ = [
     "Mod",
     "ModInfo",
     "MusicFile",
+    "Observer",
     "Option",
     "Passage",
     "Problem",

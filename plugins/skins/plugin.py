@@ -1,8 +1,8 @@
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
-from glowsnake import Color, Icon, Registry, Table, hookimpl
+from glowsnake import Color, Icon, Ref, Registry, Table, hookimpl
 
 
 class Skin(Table):
@@ -31,8 +31,8 @@ class Skin(Table):
     body_picture: Icon | None = Field(
         default=None, description="On every segment. Its top points forward."
     )
-    won_by: str = Field(
-        default="", max_length=200, description="The name of the achievement that unlocks it."
+    won_by: Annotated[str | None, Ref("achievement")] = Field(
+        default=None, description="The achievement that unlocks it."
     )
 
 

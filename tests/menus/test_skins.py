@@ -39,7 +39,7 @@ def test_each_player_has_their_own(launch):
     assert [snake.skin and snake.skin.shape for snake in match.scene.snakes] == [None, None, "tube"]
 
 
-def test_a_locked_skin_is_shown_but_worn_only_once_it_is_won(launch, monkeypatch):
+def test_a_locked_skin_is_shown_but_worn_only_once_it_is_won(launch, home):
     def worn_after_choosing_the_last():
         sitting = launch()
         sitting.pick("Skins")
@@ -48,8 +48,9 @@ def test_a_locked_skin_is_shown_but_worn_only_once_it_is_won(launch, monkeypatch
         return sitting.row("Skin").icon, launch().app.session.looks[0].skin
 
     assert worn_after_choosing_the_last() == ("lock", None)
-    won = {"long_snake", "gold_medal", "week_streak", "campaign_done"}
-    monkeypatch.setattr(wardrobe, "achievements_won", lambda: won)
+    won = [skin.won_by for skin in glowsnake.load().content("skin").values() if skin.won_by]
+    profiles = {"[achievement]": {"won": won}}
+    (home / "profile.json").write_text(json.dumps({"format": 1, "mods": profiles}))
     icon, skin = worn_after_choosing_the_last()
     assert (icon, skin.head) == ("shirt", "horned")
 

@@ -30,6 +30,11 @@ class CatalogQueries:
         return self._build.choices.config.options
 
     @property
+    def safe(self) -> bool:
+        """Whether it was loaded with `safe`, and so runs no code but the built-in plugins'."""
+        return self._build.choices.safe
+
+    @property
     def mods(self) -> Mapping[str, ModInfo]:
         """Every installed mod by id: those in use in load order, then the rest."""
         return MappingProxyType(self._build.mod_infos)

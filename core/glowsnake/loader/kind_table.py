@@ -26,6 +26,7 @@ class KindTable:
         self.owners: dict[str, FoundMod] = {}
         """The mod that has registered each kind which is not the core's."""
         self.reactions: dict[str, Callback] = {}
+        self.observers: dict[str, Callback] = {}
         self.newer_fields: defaultdict[str, dict[str, str]] = defaultdict(dict)
         """By kind: the full name of each field added since 1.0.0, and its name in the model."""
         self.problems: list[Problem] = []
@@ -90,7 +91,7 @@ class KindTable:
         return {spell(key): value for key, value in table.items()}
 
     def _add_kinds(self, plugin: Plugin) -> None:
-        for name, model, react in plugin.registry._kinds:
+        for name, model, react, observe in plugin.registry._kinds:
             if owner := self.owners.get(name):
                 self._refuse(
                     plugin, f"the mod {quoted(owner.id)} already has a kind {quoted(name)}."
@@ -101,6 +102,8 @@ class KindTable:
             self.models[name] = create_model(model.__name__, __base__=bases, __doc__=model.__doc__)
             if react:
                 self.reactions[name] = react
+            if observe:
+                self.observers[name] = observe
 
     def _add_fields(
         self, plugin: Plugin, fields: defaultdict[str, dict[str, Any]], *, newer: bool

@@ -50,7 +50,7 @@ class Registry:
         self._specs: list[Spec] = []
         self._only_in: str | None = None
         self._only_with: dict[Function | None, tuple[str, str]] = {}
-        self._kinds: list[tuple[str, type[Table], Callback | None]] = []
+        self._kinds: list[tuple[str, type[Table], Callback | None, Callback | None]] = []
 
     def effect(
         self,
@@ -136,12 +136,23 @@ class Registry:
             ("save", SaveFormat(**basics, suffix=suffix.lower(), decode=decoder, default=default))
         )
 
-    def kind(self, name: str, model: type[Table], *, react: Function | None = None) -> None:
+    def kind(
+        self,
+        name: str,
+        model: type[Table],
+        *,
+        react: Function | None = None,
+        observe: Function | None = None,
+    ) -> None:
         """Let this mod, and those that require it, write `[name.ENTRY]` with the model's keys.
 
         With `react`, the model needs a key of the type `Event`. Whenever an entry's event happens,
         `react(game, entry, snake, source)` is called as if by the entry's mod, and returns whether
         the entry applied. `snake` and `source` are the event's snake and item, or None.
+
+        `observe(game, entry, snake, players)` is called likewise, but only under an `Observer`, and
+        cannot change the game. Its `mod` has stores and a profile that are no part of the game.
+        `players` are the snakes that people here are steering.
         """
         if not (inspect.isclass(model) and issubclass(model, Table)):
             raise GlowsnakeError("the model of a kind must be a class that extends Table.")
@@ -149,11 +160,11 @@ class Registry:
             raise GlowsnakeError(f"{quoted(name)} cannot be the name of a kind.")
         for key in model.model_fields.keys() & {"id", *Content._outer_keys}:
             raise GlowsnakeError(f"every entry already has the key {quoted(key)}.")
-        if react and event_key(model) is None:
+        if (react or observe) and event_key(model) is None:
             raise GlowsnakeError("to react, the model needs a key of the type Event.")
-        self._kinds.append(
-            (name, model, self._optional(react, ("game", "entry", "snake", "source")))
-        )
+        reacts = self._optional(react, ("game", "entry", "snake", "source"))
+        observes = self._optional(observe, ("game", "entry", "snake", "players"))
+        self._kinds.append((name, model, reacts, observes))
 
     def content(self, kind: str, name: str, table: Mapping[str, Any]) -> None:
         """Add an entry just as `[kind.name]` in `mod.toml` would."""

@@ -3,18 +3,21 @@
 import functools
 import tomllib
 from collections.abc import Callable
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
+from datetime import date
 from pathlib import Path
 from typing import Any
 
 import click
 
 import glowsnake
-from glowsnake import Catalog, Game
+from glowsnake import Catalog, Game, GlowsnakeError
 from glowsnake_frontend import log_file
 from glowsnake_frontend.bots.addresses import for_the_core, named
+from glowsnake_frontend.player import daily
 
 Command = Callable[..., Any]
+_TODAY = "today"
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,8 @@ class Flags:
     seed: int | None = None
     seats: tuple[str, ...] | None = None
     rules: dict[str, Any] = field(default_factory=dict)
+    day: date | None = None
+    """Of `--daily`."""
 
     def load(self, *, quiet: bool = False) -> Catalog:
         """The player's catalog. Its problems go to standard error."""
@@ -47,10 +52,26 @@ class Flags:
         return catalog
 
     def refuse_new_game_flags(self) -> None:
-        if self.ruleset or self.seed is not None or self.seats or self.rules:
+        if self.ruleset or self.seed is not None or self.seats or self.rules or self.day:
             raise click.UsageError(
                 "a file has its own rules, seed and seats. Leave those flags out."
             )
+
+    def for_the_day(self) -> "Flags":
+        """With the rules and the seed that `--daily` stands for."""
+        if not self.day:
+            return self
+        if self.ruleset or self.seed is not None or self.rules:
+            raise click.UsageError(
+                "the daily game has its own rules and seed. Leave --ruleset, --seed and --set out."
+            )
+        daily.catalog(safe=self.safe)
+        same = daily.daily_of(self.day)
+        return replace(self, ruleset=daily.RULESET, seed=same.seed, rules=dict(same.rules))
+
+    def catalog(self, *, quiet: bool = False) -> Catalog:
+        """That of the game that they start. The daily game has nothing of the player's."""
+        return daily.catalog(safe=self.safe) if self.day else self.load(quiet=quiet)
 
     def new_game(self, catalog: Catalog, seed: int | None = None) -> Game:
         seed = self.seed if seed is None else seed
@@ -93,6 +114,24 @@ def _rules(
     return rules
 
 
+def _day(context: click.Context, parameter: click.Parameter, text: str | None) -> date | None:
+    if text is None:
+        return None
+    try:
+        return daily.today() if text == _TODAY else daily.parsed(text)
+    except GlowsnakeError as error:
+        raise click.BadParameter(str(error)) from None
+
+
+_DAILY = click.option(
+    "--daily",
+    "day",
+    is_flag=False,
+    flag_value=_TODAY,
+    metavar="[YYYY-MM-DD]",
+    callback=_day,
+    help="The daily game of today, or of a date. Your mods and config do not change it.",
+)
 _LOADING = (
     click.option(
         "--mods",
@@ -144,3 +183,4 @@ def _collecting(*options: Callable[[Command], Command]) -> Callable[[Command], C
 
 mod_flags = _collecting(*_LOADING)
 game_flags = _collecting(*_STARTING, *_LOADING)
+daily_flags = _collecting(_DAILY, *_STARTING, *_LOADING)

@@ -111,6 +111,7 @@ def join(address: str, code: str | None, name: str, headless: bool, as_json: boo
     """Join a friend's game. You need none of their mods."""
     from glowsnake_frontend.net import addresses
     from glowsnake_frontend.net.guest import Guest
+    from glowsnake_frontend.player.profile import Profile
     from glowsnake_frontend.player.wardrobe import Wardrobe
 
     if as_json and not headless:
@@ -119,7 +120,7 @@ def join(address: str, code: str | None, name: str, headless: bool, as_json: boo
         addresses.parse(address)
         _open_as_guest(address, name, None)
         return
-    look = None if headless else Wardrobe().looks(Flags().load())[0]
+    look = None if headless else Wardrobe(Profile()).looks(Flags().load())[0]
     guest = Guest(address, code or "", name, headless=headless, look=look)
     try:
         guest.wait_until_joined()

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from glowsnake import GlowsnakeError, Replay
-from glowsnake_frontend.cli.flags import Flags, game_flags, mod_flags
+from glowsnake_frontend.cli.flags import Flags, daily_flags, game_flags, mod_flags
 
 SMALLEST, LARGEST = 16, 8192
 _LARGEST_CLIP = 60 * 640 * 360  # seconds times pixels: every frame is in memory at once
@@ -22,16 +22,19 @@ def open_game(flags: Flags, *, straight_in: bool, file: Path | None = None) -> N
     mode_given = usual_ruleset(catalog).partition(":")[0] in flags.enable
     plan = recall(catalog, given, mode_given=mode_given)
     session = Session(catalog, flags.new_game, plan, flags.seed)
-    open_window(session, straight_in=straight_in, file=file)
+    first = Plan(names=plan.names, day=flags.day) if flags.day else None
+    open_window(session, straight_in=straight_in, file=file, plan=first)
 
 
 @click.command()
 @click.argument("file", required=False, type=click.Path(path_type=Path))
-@game_flags
+@daily_flags
 def play(flags: Flags, file: Path | None) -> None:
     """Go straight into a game, or into the save or replay in FILE."""
     if file:
         flags.refuse_new_game_flags()
+    if flags.for_the_day().day and flags.seats:
+        raise click.UsageError("the daily game is for one player. Leave --seats out.")
     open_game(flags, straight_in=True, file=file)
 
 

@@ -12,7 +12,7 @@ from typing import Any
 import click
 
 from glowsnake import printable
-from glowsnake_frontend.cli.flags import Flags, game_flags
+from glowsnake_frontend.cli.flags import Flags, daily_flags
 from glowsnake_frontend.cli.output import print_json, print_table, reserve_stdout
 from glowsnake_frontend.cli.simulation import Outcome, Simulation, play_all
 
@@ -46,7 +46,7 @@ from glowsnake_frontend.cli.simulation import Outcome, Simulation, play_all
     is_flag=True,
     help="Rotate the seats from game to game, and add each AI's win rate and means to the JSON.",
 )
-@game_flags
+@daily_flags
 def sim(
     flags: Flags,
     file: Path | None,
@@ -68,7 +68,8 @@ def sim(
         flags.refuse_new_game_flags()
     if as_json:
         reserve_stdout()
-    catalog = flags.load()
+    flags = flags.for_the_day()
+    catalog = flags.catalog()
     first_seed = secrets.randbelow(2**31) if flags.seed is None else flags.seed
     simulation = Simulation(flags, first_seed, max_moves, file, save, replay, compare)
     outcomes, said = [], set[str]()

@@ -140,7 +140,7 @@ class _Worker:
         mod_watchdog.end_process_if_stuck()
         log_file.open_file()
         _hold_back_faults()
-        cls.simulation, cls.catalog = simulation, simulation.flags.load(quiet=True)
+        cls.simulation, cls.catalog = simulation, simulation.flags.catalog(quiet=True)
 
     @classmethod
     def play(cls, number: int) -> Outcome:

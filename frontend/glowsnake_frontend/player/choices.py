@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
+from datetime import date
 from typing import Any
 
 import glowsnake
@@ -10,7 +11,7 @@ from glowsnake import Catalog, Game, GlowsnakeError
 from glowsnake_frontend.bots.addresses import for_the_core, named
 from glowsnake_frontend.input.keys import check_seats
 from glowsnake_frontend.mixing import mixed_in
-from glowsnake_frontend.player import game_files
+from glowsnake_frontend.player import daily, game_files
 from glowsnake_frontend.player.modes import strangers
 from glowsnake_frontend.player.profile import Profiles
 from glowsnake_frontend.seats import HUMAN
@@ -34,8 +35,12 @@ class Plan:
     """A mod that is switched on for these games alone, because the ruleset is in it."""
     twists: tuple[str, ...] = ()
     """The ids of the mods that are mixed in. They are never stored."""
+    day: date | None = None
+    """If set, it is that day's daily game, and only `names` counts of the rest. Never stored."""
 
     def catalog(self, catalog: Catalog) -> Catalog:
+        if self.day:
+            return daily.catalog(safe=catalog.safe)
         mod = catalog.mods.get(self.mod or "")
         return catalog.with_mod(mod.id) if mod and mod.state == "off" else catalog
 
@@ -43,6 +48,11 @@ class Plan:
         self, catalog: Catalog, seed: int | None = None, profiles: Profiles | None = None
     ) -> Game:
         catalog = self.catalog(catalog)
+        if self.day:  # with no profiles, which could make it differ from player to player
+            same = daily.daily_of(self.day)
+            return catalog.new_game(
+                daily.RULESET, seed=same.seed, rules=same.rules, names=self.names[:1]
+            )
         ruleset, nicknames = catalog.get("ruleset", self.ruleset), iter(self.names)
         seats = self.seats or (usual_seats(ruleset) if ruleset else [HUMAN])
         easier = ruleset and seats != ruleset.seats and "seats" not in self.rules
@@ -78,7 +88,7 @@ def recall(catalog: Catalog, flags: Plan, *, mode_given: bool = False) -> Plan:
     stored = _read()
     try:
         last = Plan(**stored.get("plan", {}))
-        last = replace(last, names=[str(name) for name in last.names] or (), twists=())
+        last = replace(last, names=[str(name) for name in last.names] or (), twists=(), day=None)
     except TypeError:
         return flags
     plain = replace(flags, names=last.names)
@@ -104,7 +114,7 @@ def recall(catalog: Catalog, flags: Plan, *, mode_given: bool = False) -> Plan:
 
 def remember(catalog: Catalog, plan: Plan) -> None:
     stored = {key: value for key, value in asdict(plan).items() if key != "mod" or value}
-    del stored["twists"]
+    del stored["twists"], stored["day"]
     _write({**_read(), "usual": usual_ruleset(catalog), "plan": stored})
 
 

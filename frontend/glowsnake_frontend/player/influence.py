@@ -9,7 +9,17 @@ from typing import Any
 from glowsnake import Catalog, ModInfo
 
 _PLACED = ("food", "tile", "status")
-_WAITING = {*_PLACED, "level", "ruleset", "theme", "sound", "shader", "music", "skin"}
+_WAITING = {
+    *_PLACED,
+    "level",
+    "ruleset",
+    "theme",
+    "sound",
+    "shader",
+    "music",
+    "skin",
+    "achievement",
+}
 """Kinds of content that do nothing to a game unless its rules lead to them."""
 
 

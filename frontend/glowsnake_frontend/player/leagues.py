@@ -3,12 +3,10 @@
 import hashlib
 import json
 from dataclasses import dataclass, field
-from functools import cache
 from typing import Any
 
-import glowsnake
 from glowsnake import Game, ModInfo
-from glowsnake_frontend.player import medals
+from glowsnake_frontend.player import daily, medals
 from glowsnake_frontend.player.influence import Influence
 from glowsnake_frontend.wording import cells_a_second, minutes
 
@@ -36,6 +34,8 @@ def why_unranked(game: Game) -> str:
 
 def league_of(game: Game) -> League:
     """Only what can change the game counts: a mod that adds another mode does not."""
+    if day := daily.day_of(game):
+        return League(game.rules.id, str(day), game.rules.name, str(day))
     snapshot, rules = game.snapshot(), game.rules
     overrides, patches = dict(game.overrides), _pruned(json.loads(snapshot["patches"]))
     mixed_in = _take_twists(overrides, game)
@@ -95,17 +95,18 @@ def _take_twists(overrides: dict[str, Any], game: Game) -> set[str]:
     return twists - {*(usual.mods if usual else ()), game.rules.id.partition(":")[0]}
 
 
-_shipped = cache(glowsnake.load)
-
-
 def _as_shipped(game: Game) -> Influence | None:
     """The game's ruleset with every plugin on and no patches. None if it is not a plugin's."""
-    rules = _shipped().content("ruleset").get(game.rules.id)
-    return Influence(_shipped(), rules) if rules and "spawn" not in game.overrides else None
+    rules = daily.shipped().content("ruleset").get(game.rules.id)
+    return Influence(daily.shipped(), rules) if rules and "spawn" not in game.overrides else None
 
 
 def _is_missed(plugin: ModInfo, game: Game) -> bool:
-    if plugin.id == medals.KEY or plugin.parts & {"music", "skin"}:  # none changes a score
+    if plugin.id == medals.KEY or plugin.parts & {
+        "music",
+        "skin",
+        "achievement",
+    }:  # none changes a score
         return False
     influence = _as_shipped(game)
     if plugin.steps_aside:  # 1.0.0's saves lack it. What has needed it is missed in its place.

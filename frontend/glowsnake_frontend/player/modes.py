@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from glowsnake import Catalog, ModInfo
+from glowsnake_frontend.player.daily import is_its_mod
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +23,7 @@ def modes_of(catalog: Catalog) -> list[Mode]:
     """Listing them runs no code.
 
     The default comes first, then the rest by name. Mods with several go last, so that the variants
-    of one do not fill the first page.
+    of one do not fill the first page. The daily game is no mode, as it needs a date.
     """
     modes = [
         Mode(each.id, each.name, each.description, None, strangers(catalog, each.mods))
@@ -32,6 +33,7 @@ def modes_of(catalog: Catalog) -> list[Mode]:
         if mod.state == "off":
             unasked = strangers(catalog, [mod.id])
             modes += [Mode(i, *words, mod.id, unasked) for i, words in mod.rulesets.items()]
+    modes = [m for m in modes if not is_its_mod(catalog.mods.get(m.ruleset.partition(":")[0]))]
     usual, family = catalog.get("ruleset"), Counter(m.ruleset.partition(":")[0] for m in modes)
 
     def place(mode: Mode) -> tuple[bool, bool, str]:

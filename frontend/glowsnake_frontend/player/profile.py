@@ -77,8 +77,14 @@ class Profile:
             if now.get(mod_id, {}) != before.get(mod_id, {})
             and (mod_id in now or mod_id not in faulty)
         }
+        if self.merge(before, changed):
+            self._lent[game] = before | changed
+
+    def merge(self, before: Profiles, now: Profiles) -> bool:
+        """Write how the profiles in `now` differ from `before`. Returns whether that worked."""
+        changed = {key: each for key, each in now.items() if each != before.get(key, {})}
         if not changed:
-            return
+            return True
         try:
             with locked(_path()):
                 stored = self._read_or_set_aside()
@@ -89,8 +95,8 @@ class Profile:
                 _write({mod_id: profile for mod_id, profile in stored.items() if profile})
         except GlowsnakeError as error:
             self._tell(str(error))
-        else:
-            self._lent[game] = before | changed
+            return False
+        return True
 
     def _read_or_set_aside(self) -> Profiles:
         path = _path()

@@ -13,7 +13,7 @@ from glowsnake_frontend.bots.addresses import with_addresses
 from glowsnake_frontend.input.keys import check_seats
 from glowsnake_frontend.looks import Look
 from glowsnake_frontend.net.host_options import HostOptions
-from glowsnake_frontend.player import choices
+from glowsnake_frontend.player import choices, daily
 from glowsnake_frontend.player.choices import Plan
 from glowsnake_frontend.player.draft import Draft
 from glowsnake_frontend.player.file_watcher import Edit
@@ -41,7 +41,7 @@ class Session:
         self.known = choices.recall_known()
         """What the player has been told about, so that it is not said again."""
         self.profile = Profile()
-        self.wardrobe = Wardrobe()
+        self.wardrobe = Wardrobe(self.profile)
         self._seed = seed
         self._config = _read_config()
         self._mods_edited = self._broken = False
@@ -75,10 +75,14 @@ class Session:
 
     def live_game(self, plan: Plan, seed: int | None = None) -> Game:
         """A game that starts from the player's profile."""
+        if plan.day:
+            return plan.start(self.catalog)
         return self.profile.lend(partial(plan.start, self.catalog, seed))
 
     def plan_of(self, game: Game) -> Plan:
         """A plan for another game like this one, with the mod that was switched on for it."""
+        if day := daily.day_of(game):
+            return Plan(names=self.names, day=day)
         owner = game.rules.id.partition(":")[0]
         states = [
             each.mods[owner].state for each in (self.catalog, game.catalog) if owner in each.mods
@@ -100,6 +104,8 @@ class Session:
         """Read a save or a replay. Its mode is switched on for it, as a card would do unasked."""
         opened = self.catalog.open(path, prepare=False)
         game = opened if isinstance(opened, Game) else opened.game
+        if game.problems and game.rules.id == daily.RULESET and not self.catalog.safe:
+            return daily.catalog().open(path)  # the config may have switched its twists off
         mod = game.catalog.mods.get(game.rules.id.partition(":")[0])
         if game.problems and mod and mod.state != "on" and not strangers(self.catalog, [mod.id]):
             return self.catalog.with_mod(mod.id).open(path)
@@ -166,6 +172,7 @@ class Session:
         fresh, successor = self.catalog.reload(), None
         if self._mods_edited or {**config, "options": 0} != {**self._config, "options": 0}:
             check_seats(self.start(fresh))
+            game = None if game and daily.day_of(game) else game  # no edit concerns it
             successor = game and self.plan_of(game).catalog(fresh).carry_over(game)
             # A mode that has just been switched on is what the player wants to play next.
             if self.plan and choices.usual_ruleset(fresh) != choices.usual_ruleset(self.catalog):

@@ -1,12 +1,13 @@
 """The skin and the colour that each player at this keyboard has chosen."""
 
-from collections.abc import Collection
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from glowsnake import Catalog
 from glowsnake_frontend.input.keys import KEY_SETS
 from glowsnake_frontend.looks import Look, scene_skin, skins_in
 from glowsnake_frontend.player import choices
+from glowsnake_frontend.player.achievements import won_in
+from glowsnake_frontend.player.profile import Profile
 
 COLORS = {
     "Cyan": "#19e3ff",
@@ -22,15 +23,6 @@ COLORS = {
 }
 
 
-def achievements_won() -> Collection[str]:
-    """The names that unlock skins, as their `won_by` gives them."""
-    return frozenset()
-
-
-def is_locked(skin: Any) -> bool:
-    return bool(skin.won_by) and skin.won_by not in achievements_won()
-
-
 class Outfit(NamedTuple):
     """A skin's id and a name from `COLORS`. Either is empty for the usual one."""
 
@@ -39,7 +31,8 @@ class Outfit(NamedTuple):
 
 
 class Wardrobe:
-    def __init__(self) -> None:
+    def __init__(self, profile: Profile) -> None:
+        self._profile = profile
         stored = choices.recall_outfits()
         self.outfits = [Outfit(*each) for each in stored[: len(KEY_SETS)]]
         self.outfits += [Outfit()] * (len(KEY_SETS) - len(self.outfits))
@@ -50,11 +43,21 @@ class Wardrobe:
         self.outfits[player], self._looks = outfit, None
         choices.remember_outfits(self.outfits)
 
+    def locked(self, catalog: Catalog) -> set[str]:
+        """The ids of the skins that are still to be won."""
+        won = {None, *won_in(catalog, self._profile.read())}
+        return {key for key, skin in skins_in(catalog).items() if skin.won_by not in won}
+
+    def look_again(self) -> None:
+        """A skin has been won, and a player may have chosen it before."""
+        self._looks = None
+
     def looks(self, catalog: Catalog) -> list[Look]:
         """One for each player. A skin that is gone or locked is plain, yet stays remembered."""
         if not self._looks or self._looks[0] is not catalog:
-            skins = skins_in(catalog)
+            locked = self.locked(catalog) if any(each.skin for each in self.outfits) else ()
+            skins = {key: skin for key, skin in skins_in(catalog).items() if key not in locked}
             worn = [(skins.get(each.skin), COLORS.get(each.color)) for each in self.outfits]
-            looks = [Look(scene_skin(s) if s and not is_locked(s) else None, c) for s, c in worn]
+            looks = [Look(scene_skin(s) if s else None, c) for s, c in worn]
             self._looks = (catalog, looks)
         return self._looks[1]

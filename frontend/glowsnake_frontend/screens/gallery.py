@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from glowsnake_frontend.input.keys import direction_of
+from glowsnake_frontend.language import tr
 from glowsnake_frontend.player.choices import Plan
 from glowsnake_frontend.player.modes import modes_of
 from glowsnake_frontend.render.colors import Color, mix, rgb
@@ -17,6 +18,7 @@ from glowsnake_frontend.screens.plan_screen import play_plan
 from glowsnake_frontend.screens.screen import Screen, Shell
 from glowsnake_frontend.screens.setup import SetupScreen
 from glowsnake_frontend.screens.twists import TwistsScreen
+from glowsnake_frontend.widgets.daily_card import DailyCard
 from glowsnake_frontend.widgets.mode_card import ModeCard
 from glowsnake_frontend.widgets.preview import hide_board
 
@@ -59,7 +61,8 @@ class GalleryScreen(Screen):
             else:
                 plan = Plan(mode.ruleset, names=last.names, mod=mode.mod)
                 cards.append(ModeCard(mode.name, mode.description, plan, mode.strangers))
-        return cards or [ModeCard("Snake", "The bare game, with no ruleset.", last)]
+        cards = cards or [ModeCard("Snake", "The bare game, with no ruleset.", last)]
+        return [cards[0], DailyCard(last.names, self.shell.session.profile.read()), *cards[1:]]
 
     @property
     def _last_first(self) -> int:
@@ -88,7 +91,9 @@ class GalleryScreen(Screen):
         self._lit = [approach(lit, n == self.focus, 18, seconds) for n, lit in enumerate(self._lit)]
         # One game a frame. Those that must load a mod wait until the cards have slid in.
         settled = self.age > 0.4 and abs(self._scrolled - self._first) < 0.05
-        waiting = [c for c in self._in_sight if c.waiting and (settled or not c.plan.mod)]
+        waiting = [
+            c for c in self._in_sight if c.waiting and (settled or not (c.plan.mod or c.plan.day))
+        ]
         if waiting:
             waiting[0].start(self._catalog, self.shell.notices.add)
         for card in self._in_sight:
@@ -151,6 +156,9 @@ class GalleryScreen(Screen):
         if card.strangers:
             ask_to_run(self.shell, card.strangers, partial(self._trust, card, then))
             return
+        if not card.adjustable and then != self._play:
+            self.shell.notices.add(tr("The daily game is the same for everyone."), good=True)
+            return
         if card.waiting:
             card.start(self._catalog, self.shell.notices.add)
         if card.trouble:
@@ -163,7 +171,10 @@ class GalleryScreen(Screen):
         self._choose(then)
 
     def _play(self, card: ModeCard) -> None:
-        play_plan(self.shell, card.plan)
+        if card.plan.day:
+            self.shell.open("daily game")
+        else:
+            play_plan(self.shell, card.plan)
 
     def _set_up(self, card: ModeCard) -> None:
         self.shell.show(SetupScreen(self.shell, card.plan))

@@ -6,7 +6,8 @@ from functools import partial
 
 from glowsnake import Replay, SceneSnake
 from glowsnake_frontend.input import keys
-from glowsnake_frontend.player import game_files
+from glowsnake_frontend.language import tr_count
+from glowsnake_frontend.player import daily, game_files
 from glowsnake_frontend.player.leagues import league_of, why_unranked
 from glowsnake_frontend.player.medals import medal_won, next_medal
 from glowsnake_frontend.player.scores import SHOWN, Scores
@@ -20,6 +21,7 @@ from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.scoreboard import ScoreboardScreen
 from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.screens.verdict import standings, verdict
+from glowsnake_frontend.widgets.badges import won_rows
 from glowsnake_frontend.widgets.form import PITCH
 from glowsnake_frontend.widgets.medal_row import MedalRow
 from glowsnake_frontend.widgets.menu import Choice
@@ -66,7 +68,10 @@ class GameOverScreen(FormScreen):
         self.color, self.subtitle = color, scene.ended or ""
         self.message = why_unranked(match.game)
         fields = self._record() if fresh and not self.message else []
-        rows += [*self._medal_rows(), *fields]
+        calm = shell.session.options.reduced_motion
+        rows += [*self._medal_rows(), *won_rows(match.won, calm=calm), *fields]
+        if streak := match.tally and match.tally.streak:
+            self.subtitle += "  ·  " + tr_count("{count}-day streak", "{count}-day streak", streak)
         self.form.set_rows(rows)
         if nameless := next((field for field in fields if not field.value), None):
             self.form.move_focus(rows.index(nameless), quietly=True)
@@ -136,7 +141,7 @@ class GameOverScreen(FormScreen):
             self._signing[field] = partial(self._sign, player, snake, token)
             field.icon, field.color = "pen-line", rgb(snake.color)
             fields.append(field)
-        if entered and self._league.changes:
+        if entered and self._league.changes and not daily.day_of(self.match.game):
             self.message = f"Ranked apart, with: {self._league.changes}"
         return fields
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from glowsnake import Game, Problem, Scene
 from glowsnake_frontend.audio.bank import Bank
 from glowsnake_frontend.looks import Look, by_seat, dressed_scene
+from glowsnake_frontend.player.achievements import Tally
 from glowsnake_frontend.player.draft import Draft
 from glowsnake_frontend.player.session import Session
 from glowsnake_frontend.render.stage import Stage
@@ -50,6 +51,10 @@ class Match:
         """The board as it was drawn, if it has been in the editor. Restart lays it out again."""
         self.chase: Chase | None = None
         """Set while it is a game that can be ranked."""
+        self.tally: Tally | None = None
+        """Set once people have played it here."""
+        self.won: list[Any] = []
+        """The achievements that it has won."""
         self.bots: Bots | None = None
         self.history = History()
         self.unrecorded = False

@@ -22,6 +22,8 @@ Place = Literal[
     "scoreboard",
     "settings",
     "skins",
+    "achievements",
+    "daily game",
     "edit empty board",
     "edit this board",
     "save level",

@@ -3,8 +3,10 @@
 from dataclasses import replace
 
 from glowsnake import Scene
+from glowsnake_frontend.language import tr, tr_content
 from glowsnake_frontend.looks import Look, scene_skin, skins_in
-from glowsnake_frontend.player.wardrobe import COLORS, Outfit, is_locked
+from glowsnake_frontend.player.achievements import achievements_in
+from glowsnake_frontend.player.wardrobe import COLORS, Outfit
 from glowsnake_frontend.render.colors import AMBER, rgb
 from glowsnake_frontend.render.layer import MIDDLE
 from glowsnake_frontend.render.layout import Box
@@ -25,7 +27,9 @@ class SkinsScreen(FormScreen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell, "Skins", [], (back_from(shell),))
         self._wardrobe, self._skins = shell.session.wardrobe, skins_in(shell.session.catalog)
-        ordered = sorted(self._skins.values(), key=is_locked)
+        self._catalog = shell.session.catalog
+        self._to_win = self._wardrobe.locked(self._catalog)
+        ordered = sorted(self._skins.values(), key=lambda skin: skin.id in self._to_win)
         skins = [("", "Plain"), *((each.id, each.name) for each in ordered)]
         self._skin = Chooser("Skin", skins, "", self._wear)
         colors = [("", "The seat's own"), *((name, name) for name in COLORS)]
@@ -49,7 +53,7 @@ class SkinsScreen(FormScreen):
 
     @property
     def _locked(self) -> bool:
-        return self._skin.value in self._skins and is_locked(self._skins[self._skin.value])
+        return self._skin.value in self._to_win
 
     def _show_player(self, player: int) -> None:
         skin, color = self._wardrobe.outfits[player]
@@ -109,8 +113,9 @@ class SkinsScreen(FormScreen):
         x, y, theme = left + width / 2, top + cell * rows + 22 * unit, self.match.scene.theme
         self._draw_marks(frame, x, y, width)
         if self._locked:
-            goal = self._skins[self._skin.value].won_by.rpartition(":")[2].replace("_", " ")
-            words, color = f'Locked. Win the achievement "{goal.capitalize()}" to wear it.', AMBER
+            goal = achievements_in(self._catalog)[self._skins[self._skin.value].won_by]
+            name, how = tr_content(goal.name), tr_content(goal.description)
+            words, color = tr('Locked until you win "{name}". {how}', name=name, how=how), AMBER
         else:
             words, color = "This is what you wear.", rgb(theme.dim_text)
         frame.front.text(words, x, y + 27 * unit, 16 * unit, color, align=MIDDLE, room=width)
@@ -122,7 +127,7 @@ class SkinsScreen(FormScreen):
         for number, (key, _) in enumerate(choices):
             at, chosen = x + (number - (len(choices) - 1) / 2) * pitch, key == self._skin.value
             color = frame.stage.frame_color if chosen else rgb(theme.dim_text)
-            if key and is_locked(self._skins[key]):
+            if key in self._to_win:
                 frame.front.icon("lock", at, y, (18 if chosen else 13) * unit, color)
             else:
                 frame.front.disc(at, y, (6 if chosen else 3) * unit, color)

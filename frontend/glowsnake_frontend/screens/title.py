@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING
 
 from glowsnake import Game, GlowsnakeError
 from glowsnake_frontend.input import keys
+from glowsnake_frontend.language import tr
 from glowsnake_frontend.player import game_files
+from glowsnake_frontend.player.achievements import achievements_in, won_in
 from glowsnake_frontend.player.choices import plan_of
 from glowsnake_frontend.player.leagues import league_of
 from glowsnake_frontend.render.colors import rgb
@@ -17,6 +19,7 @@ from glowsnake_frontend.render.layer import MIDDLE, RIGHT
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.screen import Screen, Shell
+from glowsnake_frontend.widgets.daily_card import streak_in_words
 from glowsnake_frontend.widgets.logo import draw_logo
 from glowsnake_frontend.widgets.plates import Plate, Plates, draw_ground
 from glowsnake_frontend.widgets.preview import fill_window
@@ -26,7 +29,7 @@ if TYPE_CHECKING:
     from glowsnake_frontend.player.scores import Score
 
 _REST = 2.0  # seconds between one background game and the next
-_LEFT, _TOP, _GAP = -380, -66, 10
+_LEFT, _TOP, _GAP = -380, -98, 10
 _HALF, _QUARTER, _PLAY = 375, 182.5, 279
 _TALL, _LOW = 80, 54
 _BLOCK = _TALL + 2 * (_LOW + _GAP)
@@ -60,7 +63,20 @@ class TitleScreen(Screen):
             ("Settings", "settings", partial(shell.open, "settings")),
             ("Quit", "power", shell.quit),
         )
-        pitch, top = (2 * -_LEFT + _GAP) / len(small), _TOP + _BLOCK + _GAP
+        pitch, top = (2 * -_LEFT + _GAP) / len(small), _TOP + _BLOCK + _LOW + 2 * _GAP
+        fourth = _TOP + _BLOCK + _GAP
+        self._daily = Plate(
+            tr("Daily game"),
+            "calendar-days",
+            partial(shell.open, "daily game"),
+            (_LEFT, fourth, _HALF, _LOW),
+        )
+        self._achievements = Plate(
+            tr("Achievements"),
+            "award",
+            partial(shell.open, "achievements"),
+            (_GAP / 2, fourth, _HALF, _LOW),
+        )
         new_game = partial(shell.open, "new game")
         twists = (_LEFT + _PLAY + _GAP, _TOP, _HALF - _PLAY - _GAP, _TALL)
         return [
@@ -72,6 +88,8 @@ class TitleScreen(Screen):
                 "Host", "radio-tower", partial(shell.open, "host"), (_LEFT, third, _QUARTER, _LOW)
             ),
             Plate("Join", "users", partial(shell.open, "join"), (right, third, _QUARTER, _LOW)),
+            self._daily,
+            self._achievements,
             *(
                 Plate(label, icon, run, (_LEFT + number * pitch, top, pitch - _GAP, 78))
                 for number, (label, icon, run) in enumerate(small)
@@ -109,6 +127,10 @@ class TitleScreen(Screen):
         self.plates.age = 0.0
         self.plates.plates[1].enabled = game_files.kept(self._catalog) is not None
         self._read_best()
+        profiles, every = self.shell.session.profile.read(), achievements_in(self._catalog)
+        self._daily.note = streak_in_words(profiles) or tr("New twists each day")
+        won = len(won_in(self._catalog, profiles))
+        self._achievements.note = tr("{won} of {all} won", won=won, all=len(every)) if every else ""
 
     def _read_best(self) -> None:
         self.best = []
@@ -146,12 +168,12 @@ class TitleScreen(Screen):
         fill_window(frame)
         theme, unit = self.match.scene.theme, frame.layout.unit
         x, y = frame.layout.size[0] / 2, frame.layout.size[1] / 2
-        draw_logo(frame, x, y - 196 * unit, _LOGO_WRITTEN if self._calm else self.age)
+        draw_logo(frame, x, y - 228 * unit, _LOGO_WRITTEN if self._calm else self.age)
         shown = ease_out(self.age * 2 - 0.4)
         frame.front.text(
             "EVERYTHING IS A MOD",
             x,
-            y - 110 * unit,
+            y - 142 * unit,
             16 * unit,
             rgb(theme.text),
             shown * 0.8,
@@ -164,7 +186,7 @@ class TitleScreen(Screen):
             keys.label(name, self.shell.session.options.keys) for name in keys.KEY_SETS
         )
         hint, dim, room = f"Steer with {sets} or a gamepad", rgb(theme.dim_text), 760 * unit
-        y += 256 * unit
+        y += 288 * unit
         width = frame.front.text(hint, x, y, 14 * unit, dim, shown, align=MIDDLE, room=room)
         ground = (x - width / 2 - 20 * unit, y - 20 * unit, width + 40 * unit, 40 * unit)
         frame.signs.box(*ground, rgb(theme.background), shown * 0.85, radius=20 * unit)

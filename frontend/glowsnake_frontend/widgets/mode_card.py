@@ -22,12 +22,17 @@ _CHIPS = (("Play", "play"), ("Twists", "tornado"), ("Options", "settings-2"))
 
 
 class ModeCard:
+    adjustable = True
+    """Whether it has options, and takes twists."""
+
     def __init__(self, name: str, line: str, plan: Plan, strangers: Sequence[ModInfo] = ()) -> None:
         """While there are `strangers`, whose code the player has not agreed to, nothing is run."""
         self.name, self.line, self.plan, self.strangers = name, line, plan, strangers
         self.game: Game | None = None
         self.targets = Targets(0, [], "")
         self.trouble = ""
+        self.remark = ""
+        """Shown where the medals would be."""
         self.box: Box = (0, 0, 0, 0)
         self.chips: dict[str, Box] = {}
         """Where its buttons were last drawn, by label."""
@@ -86,14 +91,16 @@ class ModeCard:
             tint, strength = (rgb(medal.color), 1) if best >= medal.score else (dim, 0.5)
             frame.signs.icon("medal", right - 9 * unit, y, 19 * unit, tint, shown * strength)
             right -= 22 * unit
-        if self.targets.changes:
+        if self.remark:
+            right -= text(self.remark, right, y, 13 * unit, AMBER, shown, align=RIGHT) + 8 * unit
+        elif self.targets.changes:
             right -= text("Your rules", right, y, 13 * unit, dim, shown, align=RIGHT)
         if best:
             won = medal_won(medals, best)
             x += text("BEST", x, y, 12 * unit, dim, shown, bold=True, spacing=unit) + 8 * unit
             tint = rgb(won.color) if won else ink
             text(f"{best:,}", x, y, 18 * unit, tint, shown, bold=True, room=right - x)
-        elif self.game:
+        elif self.game and not self.remark:
             aim = f"{medals[0].name} at {medals[0].score:,}" if medals else "No score yet"
             text(aim, x, y, 13 * unit, dim, shown, room=right - x)
         self._draw_chips(frame, color, shown * focus)
@@ -118,8 +125,9 @@ class ModeCard:
         theme, unit, layer = frame.stage.scene.theme, frame.layout.unit, frame.front
         (left, top, width, height), ground = self.box, rgb(theme.background)
         y, across = top + height - (_WORDS + 22) * unit, min(92 * unit, width / 3 - 7 * unit)
-        for number, (label, icon) in enumerate(_CHIPS):
-            x = left + (width - across) / 2 + (number - 1) * (across + 4 * unit)
+        chips = _CHIPS if self.adjustable else _CHIPS[:1]
+        for number, (label, icon) in enumerate(chips):
+            x = left + (width - across) / 2 + (number - len(chips) // 2) * (across + 4 * unit)
             box = self.chips[label] = (x, y - 14 * unit, across, 28 * unit)
             layer.box(*box, ground if number else color, shown * 0.94, radius=14 * unit)
             layer.box(*box, color, shown, radius=14 * unit, outline=unit, fill=0)

@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 from pathlib import PureWindowsPath
 
 from glowsnake import GlowsnakeError, Problem
-from glowsnake_frontend.render.colors import AMBER, rgb
+from glowsnake_frontend.render.colors import AMBER, Color, rgb
 from glowsnake_frontend.render.easing import clamp
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.widgets.message import draw_message
 
 _SECONDS = 7.0
 _GOOD_SECONDS = 2.5
+_FESTIVE_SECONDS = 4.0
 _FADE = 0.25
 _MOST = 3
 
@@ -24,6 +25,8 @@ class _Notice:
     good: bool = False
     pinned: bool = False
     age: float = 0.0
+    icon: str | None = None
+    color: Color | None = None
 
 
 class Notices:
@@ -43,11 +46,17 @@ class Notices:
         text, seconds = text.partition("\n")[0], _GOOD_SECONDS if good else _SECONDS
         if same := next((notice for notice in self._notices if notice.text == text), None):
             same.left = seconds
-            return
+        else:
+            self._show(_Notice(text, seconds, good))
+
+    def celebrate(self, text: str, icon: str, color: Color) -> None:
+        self._show(_Notice(text, _FESTIVE_SECONDS, icon=icon, color=color))
+
+    def _show(self, new: _Notice) -> None:
         passing = [notice for notice in self._notices if not notice.pinned]
         if len(passing) == _MOST:
             self._notices.remove(passing[0])
-        self._notices.append(_Notice(text, seconds, good))
+        self._notices.append(new)
 
     @contextmanager
     def catching(self) -> Iterator[None]:
@@ -74,8 +83,10 @@ class Notices:
         y = 10 * layout.unit if above else layout.size[1] - (54 + layout.foot) * layout.unit
         for notice in reversed(self._notices):
             shown = clamp(min(notice.age, notice.left) / _FADE)
-            color = accent if notice.good else AMBER
-            height = draw_message(frame, notice.text, y, color, shown, most=3, rising=not above)
+            color = notice.color or (accent if notice.good else AMBER)
+            height = draw_message(
+                frame, notice.text, y, color, shown, most=3, rising=not above, icon=notice.icon
+            )
             y += (height + 6 * layout.unit) * shown * (1 if above else -1)
 
 

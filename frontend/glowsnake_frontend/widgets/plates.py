@@ -7,7 +7,7 @@ from glowsnake import Direction
 from glowsnake_frontend.input.keys import direction_of
 from glowsnake_frontend.render.colors import mix, rgb
 from glowsnake_frontend.render.easing import approach, ease_out
-from glowsnake_frontend.render.layer import MIDDLE
+from glowsnake_frontend.render.layer import MIDDLE, RIGHT
 from glowsnake_frontend.render.layout import Box, inside
 from glowsnake_frontend.render.renderer import Frame
 
@@ -21,6 +21,8 @@ class Plate:
     """In units from the middle of the window."""
     detail: str = ""
     enabled: bool = True
+    note: str = ""
+    """At the right end of a wide one."""
     box: Box = (0, 0, 0, 0)
     """Where it was last drawn."""
 
@@ -114,7 +116,10 @@ class Plates:
             layer.text(plate.detail, x, y + 19 * unit, 14 * unit, ink, shown * 0.8, room=room)
         else:
             frame.signs.icon(plate.icon, left + 28 * unit, y, 22 * unit, color, shown)
-            layer.text(label, left + 52 * unit, y, 16 * unit, ink, shown, bold=True, spacing=unit)
+            x, right = left + 52 * unit, left + width - 20 * unit
+            x += layer.text(label, x, y, 16 * unit, ink, shown, bold=True, spacing=unit)
+            room = max(right - x - 12 * unit, 0)
+            layer.text(plate.note, right, y, 14 * unit, ink, shown * 0.8, align=RIGHT, room=room)
 
 
 def draw_ground(frame: Frame, box: Box, shown: float) -> None:

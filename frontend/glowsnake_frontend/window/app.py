@@ -15,7 +15,7 @@ from glowsnake_frontend.audio.speaker import Speaker
 from glowsnake_frontend.input.gamepads import Pads
 from glowsnake_frontend.input.keys import check_seats
 from glowsnake_frontend.looks import by_seat, dressed_scene
-from glowsnake_frontend.player import game_files
+from glowsnake_frontend.player import daily, game_files
 from glowsnake_frontend.player.draft import Draft
 from glowsnake_frontend.player.file_watcher import Edit, Watcher
 from glowsnake_frontend.player.session import Session
@@ -33,6 +33,7 @@ from glowsnake_frontend.screens.title import TitleScreen
 from glowsnake_frontend.widgets.fading import add_faded
 from glowsnake_frontend.widgets.notices import Notices, brief
 from glowsnake_frontend.window.autosave import Autosave
+from glowsnake_frontend.window.awards import Awards
 from glowsnake_frontend.window.controls import Controls
 from glowsnake_frontend.window.frame_clock import FrameClock
 from glowsnake_frontend.window.navigation import go_to
@@ -62,6 +63,7 @@ class App:
         self._in_use: object = None
         self._rules_in_use: object = None
         self._autosave = Autosave(session, self._fail)
+        self._awards = Awards(session, self.notices, self.cue)
         self._leaving: Screen | None = None
         self._lingers = 0.0
         self._focus_lost = False
@@ -88,6 +90,7 @@ class App:
         finally:
             pyglet.clock.unschedule(look_for_edits)
             self.screen.on_quit()
+            self._awards.keep(self.screen)
             self._autosave.keep_unfinished()
             self.speaker.stop_voices()
             self.speaker.music.stop()
@@ -108,7 +111,9 @@ class App:
         self.controls.debug.update(self.screen.match.game, seconds)
         self._lingers -= seconds
         self.controls.update(seconds)
+        self._awards.follow(self.screen)
         self.screen.update(seconds)
+        self._awards.follow(self.screen)
         self._soundtrack.follow(self.screen)
         self._show_problems(self.screen.match.new_problems())
         while self.session.profile.news:
@@ -120,6 +125,7 @@ class App:
         left = getattr(self, "screen", screen)
         if left is not screen:
             left.on_leave()
+            self._awards.keep(left)
             self._leaving, self._lingers = left, _LINGER if left.is_menu else 0.0
         self.controls.let_go()
         self._autosave.follow(screen)
@@ -171,7 +177,7 @@ class App:
         """Start a game like the one that is shown."""
         match, last = None, self.screen.match
         draft = last.draft or (Draft.of(last.game) if "edited" in last.game.altered else None)
-        if draft or last.from_file:
+        if draft or last.from_file or daily.day_of(last.game):
             try:
                 match = self.match_of(self.session.new_game_like(last.game, draft))
                 match.from_file, match.draft, match.presence = True, draft, 0.0
@@ -209,7 +215,7 @@ class App:
                 ReplayScreen(self, opened, opener if isinstance(opener, FormScreen) else None)
             )
             return
-        if not check_seats(opened).over:
+        if not (check_seats(opened).over or daily.day_of(opened)):
             self.session.profile.resume(opened)
         match = self.match_of(opened)
         match.from_file = True

@@ -10,6 +10,7 @@ import pyglet
 from glowsnake import Game
 from glowsnake_frontend.input.keys import check_seats
 from glowsnake_frontend.log_file import log
+from glowsnake_frontend.player.choices import Plan
 from glowsnake_frontend.player.file_watcher import Watcher
 from glowsnake_frontend.player.session import Session
 from glowsnake_frontend.window.display import create_window
@@ -23,11 +24,18 @@ def open_window(
     *,
     straight_in: bool,
     file: Path | None = None,
+    plan: Plan | None = None,
     screen: "Callable[[Shell], Screen] | None" = None,
 ) -> None:
-    """Show the title screen, a new game, or a save or a replay, until the player leaves."""
+    """Show the title screen, a new game, or a save or a replay, until the player leaves.
+
+    `plan` is for the first game alone.
+    """
     # Bad rules and bad files are refused before a window flashes up.
-    first = session.catalog.open(file, prepare=False) if file else session.new_game()
+    if file:
+        first = session.catalog.open(file, prepare=False)
+    else:
+        first = session.live_game(plan) if plan else session.new_game()
     if isinstance(first, Game):
         check_seats(first)
     gc.freeze()  # or the collector would go through all that is loaded before the first frame

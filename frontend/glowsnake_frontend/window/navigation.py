@@ -1,5 +1,7 @@
 """The screen for each place name. Each is imported on first use, to keep start-up quick."""
 
+from glowsnake_frontend.player import daily
+from glowsnake_frontend.player.choices import Plan
 from glowsnake_frontend.screens.screen import Place, Screen, Shell
 
 
@@ -8,6 +10,11 @@ def go_to(place: Place, shell: Shell) -> None:
         from glowsnake_frontend.editor.screen import edit_empty_board
 
         edit_empty_board(shell)
+    elif place == "daily game":  # Play goes on starting what it started before
+        plan = Plan(names=shell.session.names, day=daily.today())
+        match = shell.match_of(shell.session.live_game(plan))
+        match.presence = 0.0
+        shell.play(match)
     else:
         shell.show(_screen_at(place, shell))
 
@@ -49,6 +56,10 @@ def _screen_at(place: Place, shell: Shell) -> Screen:
         from glowsnake_frontend.screens.skins import SkinsScreen
 
         return SkinsScreen(shell)
+    if place == "achievements":
+        from glowsnake_frontend.screens.achievements import AchievementsScreen
+
+        return AchievementsScreen(shell)
     if place == "host":
         from glowsnake_frontend.screens.network.hosting import HostScreen
 

@@ -1,0 +1,133 @@
+"""`[achievement.NAME]`. They only observe, so no game goes differently because of them."""
+
+from collections.abc import Mapping, MutableMapping
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, model_validator
+
+from glowsnake import Color, Event, Formula, Game, Icon, Mod, Ref, Registry, Snake, Table, hookimpl
+
+_PARTS: dict[str, type] = {"won": list, "counts": dict, "best": dict, "seen": dict}
+"""Of the profile. Two windows' counts are added, and under `best` the higher is kept."""
+
+
+def achievements_result(
+    game: Game,
+    snake: Snake,
+    won: bool,
+    rivals: int,
+    deaths: int,
+    medal: int,
+    record: bool,
+    twists: int,
+    streak: int,
+) -> None:
+    """A player's game is over. The window tells only achievements of this.
+
+    `medal` is 0, or 1 to 3 for bronze to gold. `record` is whether an earlier best was beaten.
+    `streak` is the daily game's run of days, and 0 after any other game.
+    """
+
+
+class Achievement(Table):
+    """Won by a person in live play, once what it counts has reached `target`."""
+
+    on: Event = Field(description="The event.")
+    condition: Formula | None = Field(default=None, alias="if", description="A formula that holds.")
+    target: int = Field(default=1, ge=1, le=10**12, description="The count that wins it.")
+    add: Formula | None = Field(default=None, description="What each event counts for. Default: 1.")
+    reach: Formula | None = Field(
+        default=None, description="Count the highest value of this, such as snake.length."
+    )
+    different: Literal["ruleset", "cause", "food.id", "tile.id", "status.id"] | None = Field(
+        default=None, description="Count how many different ones there have been."
+    )
+    in_one_game: bool = Field(default=False, description="Count afresh in each game.")
+    earned_by: Literal["snake", "killer"] = Field(
+        default="snake", description="Which of the event's snakes must be the player's."
+    )
+    ruleset: Annotated[str | None, Ref("ruleset")] = Field(
+        default=None, description="It counts only in this ruleset, and those that extend it."
+    )
+    icon: Icon | None = Field(default=None, description="On its badge. Default: a rosette.")
+    color: Color = Field(default="#ffcc40", description="Of its badge.")
+
+    @model_validator(mode="after")
+    def _one_count(self) -> "Achievement":
+        if sum(each is not None for each in (self.add, self.reach, self.different)) > 1:
+            raise ValueError("an achievement has only one of add, reach and different.")
+        return self
+
+    def progress(self: Any, profile: Mapping[str, Any]) -> int:
+        """From 0 up to `target`, which means that it is won."""
+        if self.id in _part(profile, "won"):
+            return int(self.target)
+        return int(max(min(_count(self, profile, kept=True), self.target - 1), 0))
+
+
+def _part(profile: Mapping[str, Any], name: str) -> Any:
+    """The file may have been edited by hand."""
+    part = profile.get(name)
+    return part if isinstance(part, _PARTS[name]) else _PARTS[name]()
+
+
+def _number(profile: Mapping[str, Any], name: str, entry: Any) -> float:
+    number = _part(profile, name).get(entry.id)
+    return number if isinstance(number, int | float) else 0
+
+
+def _seen(profile: Mapping[str, Any], entry: Any) -> list[Any]:
+    seen = _part(profile, "seen").get(entry.id)
+    return seen if isinstance(seen, list) else []
+
+
+def _count(entry: Any, profile: Mapping[str, Any], *, kept: bool) -> float:
+    if entry.reach or (entry.in_one_game and kept):
+        return _number(profile, "best", entry)
+    return len(_seen(profile, entry)) if entry.different else _number(profile, "counts", entry)
+
+
+def _put(profile: MutableMapping[str, Any], name: str, entry: Any, value: object) -> None:
+    profile[name] = _part(profile, name) | {entry.id: value}
+
+
+def _note(game: Game, entry: Any, snake: Snake, tally: MutableMapping[str, Any]) -> float:
+    """Count one event, and return the count so far."""
+    if entry.reach:
+        return game.calculate(entry.reach, snake)
+    if entry.different:
+        value = game.rules.id if entry.different == "ruleset" else game.event.get(entry.different)
+        if value is not None and value not in (seen := _seen(tally, entry)):
+            _put(tally, "seen", entry, [*seen, value])
+    else:
+        more = game.calculate(entry.add, snake) if entry.add else 1
+        _put(tally, "counts", entry, _number(tally, "counts", entry) + more)
+    return _count(entry, tally, kept=False)
+
+
+def observe(game: Game, mod: Mod, entry: Any, snake: Snake | None, players: list[Snake]) -> None:
+    profile = mod.profile
+    if entry.id in _part(profile, "won") or game.altered & {"edited", "reloaded"}:
+        return
+    if entry.ruleset and entry.ruleset not in game.rules.lineage:
+        return
+    if entry.earned_by == "killer":
+        seat = game.event.get("killer.seat")
+        players = [each for each in players if each.seat == seat and each is not snake]
+    elif snake:
+        players = [each for each in players if each is snake]
+    for player in players:
+        if entry.condition is None or game.calculate(entry.condition, snake or player):
+            tally = mod.store_for(player) if entry.in_one_game else profile
+            count = _note(game, entry, snake or player, tally)
+            if count >= entry.target:
+                profile["won"] = [*_part(profile, "won"), entry.id]
+                return
+            if (entry.reach or entry.in_one_game) and count > _number(profile, "best", entry):
+                _put(profile, "best", entry, count)
+
+
+@hookimpl
+def register(registry: Registry) -> None:
+    registry.hook(achievements_result)
+    registry.kind("achievement", Achievement, observe=observe)
