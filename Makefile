@@ -10,7 +10,7 @@ start: build
 	@$(MAKE) --no-print-directory run
 
 build: $(VENV)/.built
-	@$(BIN)/python -m compileall -q core frontend
+	@$(BIN)/python -m compileall -q core frontend plugins
 
 run:
 	@test -x $(BIN)/glowsnake || { echo "Glowsnake is not built yet. Run: make start" >&2; exit 1; }
@@ -21,6 +21,7 @@ test: $(VENV)/.built-for-tests
 	$(BIN)/ruff check
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
+	@$(BIN)/python -m compileall -q core frontend plugins
 	$(BIN)/pytest -n 2 $(ARGS)
 
 bench: build

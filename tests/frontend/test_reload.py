@@ -177,6 +177,7 @@ def test_two_hundred_reloads_leave_memory_and_handlers_flat(open_app, mod, tmp_p
             if number % 50 < 2:
                 sitting.app.on_draw()
         assert gain(sitting) in (1000, 1001)  # the handler runs once
+        sitting.wait(4)  # the last seconds are kept for the result: let both counts hold as many
         for _ in range(3):  # a catalog's modules go only after the catalog
             gc.collect()
         catalogs = sum(type(each) is glowsnake.Catalog for each in gc.get_objects())

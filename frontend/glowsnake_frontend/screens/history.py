@@ -5,6 +5,8 @@ from collections import deque
 from glowsnake import Scene
 
 LAST_MS = 3500
+_APART_MS = 30
+"""Between the scenes that are kept, so that a fast display takes no more memory."""
 _MOST_SAMPLES = 64
 
 
@@ -18,6 +20,8 @@ class History:
     def note(self, scene: Scene) -> None:
         if self.last and scene.now_ms == self.last[-1].now_ms:
             return
+        if len(self.last) > 1 and self.last[-1].now_ms - self.last[-2].now_ms < _APART_MS:
+            self.last.pop()
         self.last.append(scene)
         while scene.now_ms - self.last[0].now_ms > LAST_MS:
             self.last.popleft()
