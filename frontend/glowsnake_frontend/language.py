@@ -9,8 +9,7 @@ Write each text as a whole English sentence, in a literal, with named placeholde
 Never join translated pieces into a sentence, and never pass an f-string: word order differs. A
 value that is a number is written as the language writes numbers, so pass a port or a seed as `str`.
 
-The language can change in play, so nothing is translated at import. Mark a constant with `later`,
-and translate it where it is shown:
+A constant that must stay English, such as a key, is marked with `later` and translated when shown:
 
     _HINT = later("Some rulesets have their own.")
     row.hint = tr(_HINT)
@@ -38,10 +37,11 @@ class Translation(Protocol):
 
 _PLACEHOLDER = re.compile(r"\{([A-Za-z_][A-Za-z0-9_]*)\}")
 """A bare name only. Unlike `str.format`, it has no way to reach an attribute or an item."""
-_USUAL_NAME = re.compile(r"You|(Player|Guest) [0-9]+")
+_USUAL_NAME = re.compile(r"You|Host|AI|(Player|Guest|Host|AI) [0-9]+")
 
 _current: Translation | None = None
 """None is English, which needs no catalog and so adds nothing to start-up."""
+_ai_names: frozenset[str] = frozenset()
 
 
 class Phrase(str):
@@ -71,9 +71,9 @@ class Phrase(str):
         return str, (now(self),)
 
 
-def use(translation: Translation | None) -> None:
-    global _current
-    _current = translation
+def use(translation: Translation | None, ai_names: Iterable[str] = ()) -> None:
+    global _current, _ai_names
+    _current, _ai_names = translation, frozenset(ai_names)
 
 
 def now(text: str) -> str:
@@ -121,10 +121,11 @@ def tr_list(english: str) -> str:
 
 def seat_name(name: str, *, human: bool = True) -> str:
     """A default name, such as "You" or an AI's, is translated. A nickname never is."""
-    if human:
-        return tr_content(name) if _USUAL_NAME.fullmatch(name) else name
-    ai, space, number = name.rpartition(" ")
-    return tr_content(ai) + space + number if ai and number.isdigit() else tr_content(name)
+    if _USUAL_NAME.fullmatch(name):
+        return tr_content(name)
+    ai = re.sub(" [0-9]+$", "", name)
+    # A person at another machine is not `human` here, so only the known AIs count.
+    return tr_content(ai) + name[len(ai) :] if not human and ai in _ai_names else name
 
 
 def snake_name(snake: SceneSnake) -> str:
@@ -132,7 +133,7 @@ def snake_name(snake: SceneSnake) -> str:
 
 
 def nicknames(snakes: Iterable[SceneSnake]) -> tuple[str, ...]:
-    return tuple(s.name for s in snakes if s.human and not _USUAL_NAME.fullmatch(s.name))
+    return tuple(s.name for s in snakes if now(snake_name(s)) == s.name) if _current else ()
 
 
 def joined(separator: str, parts: Iterable[str]) -> str:

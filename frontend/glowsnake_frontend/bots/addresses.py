@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from glowsnake import Game, GlowsnakeError, printable
+from glowsnake_frontend.language import tr
 
 if TYPE_CHECKING:
     from glowsnake_frontend.bots.seats import Bots
@@ -84,7 +85,10 @@ def bots_of(game: Game, seats: Sequence[str] | None) -> "Bots | None":
 def stand_in_notices(game: Game) -> list[str]:
     """For a game from a file, which has bots' names but not their addresses."""
     return [
-        f"A save keeps no address, so an AI plays for the bot {printable(snake.name)}."
+        tr(
+            "A save keeps no address, so an AI plays for the bot {name}.",
+            name=printable(snake.name),
+        )
         for snake in game.snakes
         if snake.alive and not snake.human and _NAME.fullmatch(snake.name)
     ]

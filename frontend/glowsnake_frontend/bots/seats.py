@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 from glowsnake import Direction, Game, Snake, printable
 from glowsnake_frontend.bots.client import Answer, Client
 from glowsnake_frontend.bots.request import Said, request
+from glowsnake_frontend.language import tr_content
 
 SHOUT_LETTERS = 256
 _SHOWN_LETTERS = 40
@@ -136,7 +137,11 @@ class Bots:
             elif not bot.reported:
                 bot.reported = True
                 trouble = answer.trouble or 'gave no move such as {"move": "up"}'
-                self.news.append(f"The bot {snake.name} {trouble}, so it goes straight on.")
+                self.news.append(
+                    tr_content(
+                        f"The bot {snake.name} {trouble}, so it goes straight on.", (snake.name,)
+                    )
+                )
             self._hear(snake, answer, body.get("shout"))
         if answer or not snake.frozen:
             bot.steered_for = self._next_move(snake)

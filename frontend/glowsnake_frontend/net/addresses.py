@@ -9,6 +9,7 @@ import unicodedata
 import ifaddr
 
 from glowsnake import GlowsnakeError, printable
+from glowsnake_frontend.language import tr
 from glowsnake_frontend.net import PORT
 
 _ADDRESS = re.compile(
@@ -25,8 +26,12 @@ def parse(text: str) -> tuple[str, int]:
     found = _ADDRESS.fullmatch(plain) if len(plain) < 300 else None
     if not found or not 0 < (port := int(found["port"] or PORT)) < 2**16:
         raise GlowsnakeError(
-            f'"{printable(text[:60])}" is not an address.'
-            f" Give HOST:PORT, as the host's lobby shows it, such as 192.168.1.20:{PORT}."
+            tr(
+                '"{typed}" is not an address.'
+                " Give HOST:PORT, as the host's lobby shows it, such as {example}.",
+                typed=printable(text[:60]),
+                example=f"192.168.1.20:{PORT}",
+            )
         )
     return found["six"] or found["host"] or found["bare"], port
 
@@ -50,13 +55,21 @@ def listen(bind: str | None, port: int) -> socket.socket:
     except (OSError, ValueError, TypeError) as error:
         number = getattr(error, "errno", None)
         if number == errno.EADDRINUSE:
-            why = f"Port {port} is in use. Close the other game, or choose another with --port."
+            why = tr(
+                "Port {port} is in use. Close the other game, or choose another with --port.",
+                port=str(port),
+            )
         elif number == errno.EACCES:
-            why = f"This account may not use port {port}. Choose another with --port."
+            why = tr(
+                "This account may not use port {port}. Choose another with --port.", port=str(port)
+            )
         elif bind:
-            why = f'Cannot listen on "{printable(bind[:60])}": it is no address of this machine.'
+            why = tr(
+                'Cannot listen on "{address}": it is no address of this machine.',
+                address=printable(bind[:60]),
+            )
         else:
-            why = f"Cannot listen on port {port}: {error}"
+            why = tr("Cannot listen on port {port}: {reason}", port=str(port), reason=str(error))
         raise GlowsnakeError(why) from None
 
 

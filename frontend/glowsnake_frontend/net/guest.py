@@ -13,6 +13,7 @@ from websockets.exceptions import ConnectionClosed, WebSocketException
 from websockets.frames import CloseCode
 
 from glowsnake import Direction, GlowsnakeError, SceneChoice
+from glowsnake_frontend.language import later, tr
 from glowsnake_frontend.looks import Look
 from glowsnake_frontend.net import addresses, protocol
 from glowsnake_frontend.net.link import CLOSING_S, LOGGER, Allowance, Link, Listening
@@ -24,17 +25,19 @@ ANSWER_S = 4.0
 """The timeout for connecting, and again for the host's answer to the hello."""
 REJOIN_S = 4.0
 """How long a disconnected guest keeps trying to reconnect."""
-HOST_LEFT = "The host has left."
+HOST_LEFT = later("The host has left.")
 _SEATING_S = 60.0
 _RETRY_S = 0.25
 _BUSY_S = 2.0  # a busy host drops new connections, so a guest retries for this long
 _MESSAGES = (4 * protocol.MOST_PIECES, 1000)
 _PROGRESS_EVERY_S = 0.2
 _REFUSALS = {
-    "code": "That is not the join code. The host's lobby shows it.",
-    "full": "The game is full.",
-    "version": "The host has another version of Glowsnake's network protocol."
-    " Update both games to the same version.",
+    "code": later("That is not the join code. The host's lobby shows it."),
+    "full": later("The game is full."),
+    "version": later(
+        "The host has another version of Glowsnake's network protocol."
+        " Update both games to the same version."
+    ),
 }
 
 
@@ -64,7 +67,9 @@ class Guest:
     ) -> None:
         self._host, self._port = addresses.parse(address)
         self.address = addresses.written(self._host, self._port)
-        self._hung_up = f"{self.address} has hung up. It is busy, or not a Glowsnake host."
+        self._hung_up = tr(
+            "{address} has hung up. It is busy, or not a Glowsnake host.", address=self.address
+        )
         self.joined = False
         """Whether the host has ever accepted this guest."""
         self.connected = False
@@ -75,7 +80,7 @@ class Guest:
         """Why the connection has ended for good, as a sentence for the player."""
         code = protocol.plain_code(code)
         if len(code) > protocol.CODE_LETTERS:
-            raise GlowsnakeError(_REFUSALS["code"])
+            raise GlowsnakeError(tr(_REFUSALS["code"]))
         self._hello = {"code": code, "name": protocol.plain_name(name), "headless": headless}
         self._look = _fitted(look or Look())
         self._token = b""
@@ -104,7 +109,7 @@ class Guest:
         deadline = time.monotonic() + 2 * ANSWER_S  # a DNS lookup has no timeout of its own
         while not self.joined:
             if time.monotonic() > deadline and not self._reached:
-                self._end(f"{self.address} does not answer.")
+                self._end(tr("{address} does not answer.", address=self.address))
             if self.ended and not self.joined:
                 raise GlowsnakeError(self.ended)
             time.sleep(0.01)
@@ -125,7 +130,7 @@ class Guest:
             self._link.send(protocol.pack("choose", choice=protocol.mark_of(choice), option=option))
 
     def close(self) -> None:
-        self._end("You have left.")
+        self._end(tr("You have left."))
         if self.connected:
             self._thread.join(CLOSING_S)
 
@@ -147,7 +152,7 @@ class Guest:
             if failure and not self.joined:
                 self._end(failure)
         finally:
-            self._end("The connection to the host is lost.")
+            self._end(tr("The connection to the host is lost."))
 
     def _call(self) -> str | None:
         """Run one connection until it ends. Returns the reason if the host never accepted it."""
@@ -160,23 +165,30 @@ class Guest:
                 with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
                     runner.run(self._talk(line))
         except OtherVersionError:
-            self._end(_REFUSALS["version"])
+            self._end(tr(_REFUSALS["version"]))
         except BreachError as error:
-            self._end(f"The host has sent {error}, so the connection is closed.")
+            self._end(tr("The host has sent {what}, so the connection is closed.", what=str(error)))
         except (socket.gaierror, UnicodeError):
-            return f"No machine is called {self._host}."
+            return tr("No machine is called {name}.", name=self._host)
         except ConnectionRefusedError:
-            return f"Nobody is hosting at {self.address}."
+            return tr("Nobody is hosting at {address}.", address=self.address)
         except TimeoutError:
-            return f"{self.address} does not answer. Check the address and the host's firewall."
+            return tr(
+                "{address} does not answer. Check the address and the host's firewall.",
+                address=self.address,
+            )
         except (ConnectionError, ConnectionClosed, EOFError):
             return self._hung_up
         except OSError as error:
-            return f"{self.address} cannot be reached: {error.strerror or error}."
+            return tr(
+                "{address} cannot be reached: {reason}.",
+                address=self.address,
+                reason=str(error.strerror or error),
+            )
         except (WebSocketException, ValueError) as error:
             if isinstance(error.__cause__, EOFError | ConnectionError):
                 return self._hung_up
-            return f"What answers at {self.address} is not a Glowsnake host."
+            return tr("What answers at {address} is not a Glowsnake host.", address=self.address)
         finally:
             got_in, self.connected = self.connected, False
         return None if got_in else self._hung_up
@@ -201,7 +213,7 @@ class Guest:
             await connection.send(protocol.pack("hello", **hello))
             answer = protocol.from_host(await self._answer(cast(_Connection, connection)))
             if isinstance(answer, protocol.Refused):
-                self._end(_REFUSALS[answer.reason])
+                self._end(tr(_REFUSALS[answer.reason]))
             elif not isinstance(answer, protocol.Welcome):
                 raise BreachError("a message out of turn")
             else:
@@ -250,9 +262,9 @@ class Guest:
             case protocol.Result(game=game):
                 self.result = game.model_dump(mode="json")
             case protocol.Refused(reason=reason):
-                self._end(_REFUSALS[reason])
+                self._end(tr(_REFUSALS[reason]))
             case protocol.Goodbye():
-                self._end(HOST_LEFT)
+                self._end(tr(HOST_LEFT))
             case _:
                 raise BreachError("a message out of turn")
         self._report_progress()

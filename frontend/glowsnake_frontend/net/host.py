@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from glowsnake import Direction, Game, GlowsnakeError, Scene
 from glowsnake_frontend.bots.addresses import bots_of
+from glowsnake_frontend.language import seat_name, tr, tr_content
 from glowsnake_frontend.looks import Look, admitted, by_seat, dressed_scene
 from glowsnake_frontend.net import addresses, protocol
 from glowsnake_frontend.net.broadcast import Broadcast
@@ -235,7 +236,9 @@ class Hosting:
         for member in self.guests:
             if member.link and member.feed and member.feed.send(broadcast, member.seat):
                 self._send_result(member, member.link)
-        self.news += [f"{key} is too big to send to guests." for key in broadcast.left_out]
+        self.news += [
+            tr("{file} is too big to send to guests.", file=key) for key in broadcast.left_out
+        ]
         broadcast.left_out.clear()
 
     def close(self) -> None:
@@ -256,7 +259,9 @@ class Hosting:
             self.countdown -= seconds
         for member in self.guests:
             if self.wait_left <= 0 and member.seat in loading:
-                self.news.append(f"{member.name} is still loading. An AI stands in.")
+                self.news.append(
+                    tr("{name} is still loading. An AI stands in.", name=seat_name(member.name))
+                )
                 self._hand_over(member, to_ai=True)
 
     def _greet(self, link: Link, hello: Hello) -> None:
@@ -273,7 +278,11 @@ class Hosting:
         member.link, member.feed, member.headless = link, Feed(link), hello.headless
         member.lobby, member.turns, member.loaded, member.has_result = None, 0, 0, False
         link.send(protocol.pack("welcome", token=member.token))
-        self.news.append(f"{member.name} is back." if known else f"{member.name} has joined.")
+        self.news.append(
+            tr("{name} is back.", name=seat_name(member.name))
+            if known
+            else tr("{name} has joined.", name=seat_name(member.name))
+        )
 
     def _admit(self, asked: str, hello: Hello) -> Member | None:
         if len(self.guests) >= min(self._most_guests, MOST_SEATS - len(self.seats)):
@@ -291,10 +300,12 @@ class Hosting:
     def _lose(self, member: Member) -> None:
         member.link = member.feed = None
         if self._in_play(member):
-            self.news.append(f"{member.name} has dropped out. An AI stands in.")
+            self.news.append(
+                tr("{name} has dropped out. An AI stands in.", name=seat_name(member.name))
+            )
             self._hand_over(member, to_ai=True)
             return
-        self.news.append(f"{member.name} has left.")
+        self.news.append(tr("{name} has left.", name=seat_name(member.name)))
         self.guests.remove(member)
         if self.game is None:
             self._seat_all()
@@ -308,7 +319,13 @@ class Hosting:
                 if not self.guests:
                     raise
                 member = self.guests.pop()
-                self.news.append(f"{member.name} cannot play: {error}")
+                self.news.append(
+                    tr(
+                        "{name} cannot play: {reason}",
+                        name=seat_name(member.name),
+                        reason=tr_content(str(error)),
+                    )
+                )
                 if member.link:
                     _dismiss(member.link, refusal("full"))
 

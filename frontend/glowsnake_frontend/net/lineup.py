@@ -7,6 +7,7 @@ from typing import Any
 
 from glowsnake import Catalog, Game, GlowsnakeError
 from glowsnake_frontend.bots.addresses import for_the_core, named
+from glowsnake_frontend.language import tr
 from glowsnake_frontend.mixing import mixed_in
 from glowsnake_frontend.net.protocol import plain_name
 from glowsnake_frontend.seats import HUMAN, MOST_SEATS
@@ -35,8 +36,13 @@ class Lineup:
         """A game with the host's seats, followed by one for each named guest."""
         if len(self.seats) + len(guests) > MOST_SEATS:
             raise GlowsnakeError(
-                f"A game has at most {MOST_SEATS} seats, and this would have"
-                f" {len(self.seats)} of the host's and {len(guests)} for guests."
+                tr(
+                    "A game has at most {most} seats, and this would have"
+                    " {own} of the host's and {guests} for guests.",
+                    most=MOST_SEATS,
+                    own=len(self.seats),
+                    guests=len(guests),
+                )
             )
         return self.catalog.new_game(
             self.ruleset,

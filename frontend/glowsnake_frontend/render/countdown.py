@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Mapping
 
+from glowsnake_frontend.language import tr
 from glowsnake_frontend.pacing import BEAT_S, COUNTDOWN_S
 from glowsnake_frontend.render.colors import mix, rgb
 from glowsnake_frontend.render.easing import clamp, ease_out, spring
@@ -67,7 +68,7 @@ class Countdown:
             scale=1.5 - 0.5 * landed,
         )
         if scene.round > 1:
-            label = f"ROUND {scene.round}"
+            label = tr("Round {number}", number=scene.round).upper()
             frame.front.text(label, x, y + 104 * unit, 22 * unit, ink, align=MIDDLE, bold=True)
 
     def _point_out(self, frame: Frame, labels: Mapping[int, str]) -> None:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from glowsnake_frontend.language import seat_name, tr
 from glowsnake_frontend.net.protocol import Place
 from glowsnake_frontend.render.colors import mix, rgb
 from glowsnake_frontend.render.easing import ease_out
@@ -30,12 +31,15 @@ def lobby_cards(
     places: Sequence[Place], own_seat: int | None, palette: Sequence[str]
 ) -> list[Card | None]:
     """All eight cards, with None for a free seat. On the host, `own_seat` is None."""
-    notes = {"local": "YOU" if own_seat is None else "HOST", "guest": "GUEST", "ai": "AI"}
+    notes = {"local": tr("Host"), "guest": tr("Guest"), "ai": tr("AI")}
     cards: list[Card | None] = []
     for seat, place in enumerate(places):
-        note = "YOU" if seat == own_seat else notes[place.kind]
+        own = place.kind == "local" if own_seat is None else seat == own_seat
+        note = tr("You") if own else notes[place.kind]
         color = palette[seat % len(palette)] if palette else place.color
-        cards.append(Card(place.name, color, note, bright=note == "YOU"))
+        cards.append(
+            Card(seat_name(place.name, human=place.kind != "ai"), color, note.upper(), own)
+        )
     return cards + [None] * (2 * ACROSS - len(cards))
 
 
@@ -60,7 +64,9 @@ def _draw_card(frame: Frame, card: Card | None, box: Box, shown: float, age: flo
     if card is None:
         frame.front.box(*box, dim, shown * 0.25, radius=radius, outline=unit, fill=0)
         middle = (left + width / 2, top + height / 2)
-        frame.front.text("FREE", *middle, 12 * unit, dim, shown * 0.6, align=MIDDLE, spacing=unit)
+        frame.front.text(
+            tr("Free").upper(), *middle, 12 * unit, dim, shown * 0.6, align=MIDDLE, spacing=unit
+        )
         return
     color, x, right = rgb(card.color), left + 12 * unit, left + width - 12 * unit
     strength, line = (0.9, 2 * unit) if card.bright else (0.4, unit)
