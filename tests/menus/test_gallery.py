@@ -23,18 +23,18 @@ def test_a_mode_that_is_off_is_played_reloaded_and_continued_with_no_edit(launch
     sitting = launch()
     sitting.pick("New game")
     assert {"Royale", "Light cycles", "Classic"} < {each.name for each in sitting.app.screen.cards}
-    card(sitting, "Campaign")
+    card(sitting, "Gem run")
     sitting.press("ENTER")
     sitting.wait(2)
     sitting.app.reload([Edit.MODS])
     assert (sitting.screen, len(sitting.game.find("keys:gem")) > 0) == ("PlayScreen", True)
     sitting.press("P", "Q")
     sitting = launch()
-    assert sitting.app.session.new_game().rules.name == "Campaign"
+    assert sitting.app.session.new_game().rules.name == "Gem run"
     sitting.pick("Continue")
     assert (sitting.screen, sitting.game.problems) == ("PauseScreen", ())
     sitting.press("DOWN", "ENTER")
-    assert sitting.game.rules.name == "Campaign"
+    assert sitting.game.rules.name == "Gem run"
     assert (home / "config.toml").read_text() == config
 
 

@@ -1,6 +1,6 @@
 """An installed mod, as a program sees it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from types import MappingProxyType
 from typing import Any
@@ -62,12 +62,22 @@ def _content_icon(mod: FoundMod, installed: Installed) -> str | None:
     return next(map(str, known), None)
 
 
-def _named(mod: FoundMod, kind: str) -> dict[str, tuple[str, str]]:
-    return {
-        f"{mod.id}:{key}": (str(table.get("name") or title(key)), str(table.get("description", "")))
-        for key, table in mod.tables.get(kind, {}).items()
-        if table.get("enabled") is not False
-    }
+def _named(mod: FoundMod, kind: str, patches: Mapping[str, Any]) -> dict[str, tuple[str, str]]:
+    """`patches` are by id, so that an entry has the same name whether its mod is on or off."""
+    named = {}
+    for key, written in mod.tables.get(kind, {}).items():
+        table = {**written, **patches.get(full_id := f"{mod.id}:{key}", {})}
+        if table.get("enabled") is not False:
+            named[full_id] = str(table.get("name") or title(key)), str(table.get("description", ""))
+    return named
+
+
+def _ruleset_patches(mods: Iterable[FoundMod]) -> dict[str, dict[str, Any]]:
+    patches: dict[str, dict[str, Any]] = {}
+    for mod in mods:
+        for name, table in mod.tables.get("patch", {}).get("ruleset", {}).items():
+            patches.setdefault(name, {}).update(table)
+    return patches
 
 
 def _needs(mod: FoundMod) -> frozenset[str]:
@@ -90,6 +100,7 @@ def mod_infos(
 ) -> dict[str, ModInfo]:
     """Those in use in load order, then the rest."""
     found = installed.mods
+    patches = _ruleset_patches(found[each] for each in in_use)
     return {
         mod.id: ModInfo(
             id=mod.id,
@@ -102,8 +113,8 @@ def mod_infos(
             parts=frozenset([*map(str, mod.tables), *(["python"] if mod.plugin else [])]),
             state=selection.states[mod.id][0],
             reason=selection.states[mod.id][1],
-            rulesets=MappingProxyType(_named(mod, "ruleset")),
-            themes=MappingProxyType({i: name for i, (name, _) in _named(mod, "theme").items()}),
+            rulesets=MappingProxyType(_named(mod, "ruleset", patches)),
+            themes=MappingProxyType({i: words[0] for i, words in _named(mod, "theme", {}).items()}),
             content_icon=_content_icon(mod, installed),
             needs=_needs(mod),
             because_of=selection.because_of.get(mod.id),

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from glowsnake import Catalog, ModInfo
+from glowsnake_frontend.player.campaigns import only_on_maps
 from glowsnake_frontend.player.daily import is_its_mod
 
 
@@ -34,6 +35,8 @@ def modes_of(catalog: Catalog) -> list[Mode]:
             unasked = strangers(catalog, [mod.id])
             modes += [Mode(i, *words, mod.id, unasked) for i, words in mod.rulesets.items()]
     modes = [m for m in modes if not is_its_mod(catalog.mods.get(m.ruleset.partition(":")[0]))]
+    missions = only_on_maps(catalog)
+    modes = [mode for mode in modes if mode.ruleset not in missions]
     usual, family = catalog.get("ruleset"), Counter(m.ruleset.partition(":")[0] for m in modes)
 
     def place(mode: Mode) -> tuple[bool, bool, str]:
