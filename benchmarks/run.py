@@ -11,6 +11,7 @@ import tempfile
 PARTS = (
     "start",
     "frames",
+    "creatures",
     "learning",
     "duels",
     "engine",

@@ -1,15 +1,18 @@
 """A game drawn small from plain shapes, cheaply enough for a screenful to play at once."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from glowsnake import Scene, SceneItem, SceneSnake
 from glowsnake_frontend.render.colors import WHITE, Color, mix, rgb
+from glowsnake_frontend.render.easing import clamp
 from glowsnake_frontend.render.layout import Box, Point
 from glowsnake_frontend.render.renderer import Frame
 
 _MOST_SHAPES = 120  # of each sort, so that no mod's board can slow the screen
+_MOST_FOODS = 240  # enough for a maze that is full of them
 _FEW = 12
 
 _Patch = tuple[int, int, int, int, str, str]
@@ -48,7 +51,7 @@ class Miniature:
             else:
                 layer.box(*box, rgb(color), opacity, radius=cell / 4, outline=line, fill=0.25)
         size = max(cell * 1.25, 12 * unit)
-        for item in (*self._icons, *scene.foods[:_MOST_SHAPES]):
+        for item in (*self._icons, *scene.foods[:_MOST_FOODS]):
             x, y = left + (item.cell[0] + 0.5) * cell, top + (item.cell[1] + 0.5) * cell
             small = item.shape != "icon"
             look = (rgb(item.color), opacity * item.opacity)
@@ -76,6 +79,15 @@ class Miniature:
             x, y = left + (points[0][0] + 0.5) * cell, top + (points[0][1] + 0.5) * cell
             head = (x - thick * 0.75, y - thick * 0.75, thick * 1.5, thick * 1.5)
             layer.box(*head, mix(ink, WHITE, 0.2), opacity, radius=radius * 1.5)
+        for mark in [mark for mark in scene.marks if mark.icon and mark.seat is None][
+            :_MOST_SHAPES
+        ]:
+            x, y, since_ms, until_ms = mark.glide or (*mark.at, 0, 0)
+            share = clamp((scene.now_ms - since_ms) / max(until_ms - since_ms, 1))
+            x, y = _between((x, y), mark.at, share)
+            x, y = left + (x + 0.5) * cell, top + (y + 0.5) * cell
+            look = (rgb(mark.color), opacity * mark.opacity)
+            layer.icon(mark.icon, x, y, size * mark.size, *look, mark.angle * math.tau)
 
 
 def _joined(tiles: Sequence[SceneItem]) -> list[_Patch]:

@@ -1,0 +1,102 @@
+"""Effects that make and change creatures, and those that a creature has on a snake."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from glowsnake import Effects, Game, Item, Mod, Ref, Seconds, Snake, Table
+
+from . import life
+from .herd import MOST, Herd
+from .kind import CreatureName
+from .ways import Ways
+
+
+class Release(Table):
+    name: CreatureName = Field(description="Which creature.")
+    count: int = Field(default=1, ge=0, le=MOST, description=f"A board holds {MOST:,} in all.")
+    at: Literal["random", "head", "tail", "source"] = Field(
+        default="random", description="Where. The source is the food, tile or creature."
+    )
+    owned: bool = Field(
+        default=False, description="It has the snake's colour, and spares the snake and its team."
+    )
+
+    @classmethod
+    def shorthand(cls, value: Any) -> Any:
+        return {"name": value} if isinstance(value, str) else value
+
+
+class Morph(Table):
+    into: CreatureName = Field(description="What it becomes.")
+    every: tuple[CreatureName, ...] = Field(
+        default=(), description="All the creatures of these kinds. Default: this creature."
+    )
+    seconds: Seconds = Field(default=0, description="Then it is what it was released as. 0: never.")
+
+    @classmethod
+    def shorthand(cls, value: Any) -> Any:
+        return {"into": value} if isinstance(value, str) else value
+
+
+class Sever(Table):
+    leaves: Annotated[str | None, Ref("item", optional=True)] = Field(
+        default=None, description="A food or a tile, in place of each segment that is lost."
+    )
+
+    @classmethod
+    def shorthand(cls, value: Any) -> Any:
+        return {} if value is True else value
+
+
+def release(
+    game: Game, mod: Mod, value: Release, source: Item | None, snake: Snake | None = None
+) -> None:
+    """Puts creatures on the board: a name, or a table. From a head, they go the way it faces."""
+    herd, parent = Herd(game, mod), life.acting(mod)[0]
+    ways, kind, cell = Ways(herd), herd.kinds[value.name], None
+    if value.at == "source":
+        cell = source.cell if source else parent.cell if parent else None
+    elif snake and value.at != "random":
+        cell = snake.head if value.at == "head" else snake.tail
+    heading = snake.heading if snake and value.at == "head" else None
+    for _ in range(min(value.count, MOST - len(herd.rows))):
+        if start := cell or life.far_cell(herd, kind):
+            life.release(ways, herd, kind, start, snake if value.owned else None, heading)
+
+
+def morph(game: Game, mod: Mod, value: Morph) -> None:
+    """Turns creatures into another kind: its name, or a table."""
+    herd, this = Herd(game, mod), life.acting(mod)[0]
+    until = game.now_ms + round(value.seconds * 1000) if value.seconds else None
+    for each in herd:
+        if each.kind in value.every if value.every else this and each.serial == this.serial:
+            herd.put(each._replace(kind=value.into, turns_back_ms=until))
+
+
+def vanish(game: Game, mod: Mod) -> None:
+    """Takes this creature off the board."""
+    if creature := life.acting(mod)[0]:
+        Herd(game, mod).remove(creature)
+
+
+def for_owner(game: Game, mod: Mod, value: Effects) -> None:
+    """Runs effects for the snake that owns this creature."""
+    creature = life.acting(mod)[0]
+    if creature and creature.owner:
+        game.apply(value, creature.owner)
+
+
+def sever(game: Game, mod: Mod, snake: Snake, value: Sever) -> None:
+    """Cuts a snake where this creature touches it, unless it is shielded: `true`, or a table."""
+    creature, index = life.acting(mod)
+    if creature and not snake.invulnerable and index < snake.length:
+        body = snake.body
+        game.adjust(snake, length=index - snake.length - snake.growth)
+        game.show(cell=creature.cell, color=game.catalog.get("creature", creature.kind).color)
+        for cell in body[snake.length :] if value.leaves else ():
+            game.place(value.leaves or "", cell)
+
+
+def sever_worth(snake: Snake) -> float:
+    return 0 if snake.invulnerable else -snake.length
