@@ -37,6 +37,7 @@ from glowsnake.loader.config_editing import edit_config, read_config
 from glowsnake.loader.mod_info import ModInfo
 from glowsnake.loader.places import home
 from glowsnake.loader.registry import Registry
+from glowsnake.loader.translation import Translation
 from glowsnake.problems import GlowsnakeError, Problem, printable
 from glowsnake.storage import write_atomically
 
@@ -84,6 +85,7 @@ __all__ = [
     "Snake",
     "Status",
     "Table",
+    "Translation",
     "View",
     "check_asset",
     "edit_config",

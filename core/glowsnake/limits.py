@@ -68,6 +68,8 @@ DECODED_BYTES = 256 * MB
 TRANSLATION_BYTES = 1 * MB
 LANGUAGE_BYTES = 4 * MB
 """Of all added mods' translations into one language."""
+LENT_TRANSLATION_BYTES = 256 * KB
+"""Of the translations that a host sends to a guest."""
 TRANSLATED_TEXT = 2_000
 TRANSLATED_PATTERNS = 1_000
 """Entries with placeholders that are tried on what mods say. Later mods' come first."""

@@ -24,16 +24,8 @@ An f-string or `str.join` fixes it as it is.
 
 import re
 from collections.abc import Callable, Iterable
-from typing import Protocol
 
-from glowsnake import SceneSnake
-
-
-class Translation(Protocol):
-    def text(self, english: str, count: int = 1) -> str | None: ...
-    def content(self, english: str, keep: tuple[str, ...] = ()) -> str: ...
-    def number(self, value: float) -> str: ...
-
+from glowsnake import SceneSnake, Translation
 
 _PLACEHOLDER = re.compile(r"\{([A-Za-z_][A-Za-z0-9_]*)\}")
 """A bare name only. Unlike `str.format`, it has no way to reach an attribute or an item."""
@@ -74,6 +66,11 @@ class Phrase(str):
 def use(translation: Translation | None, ai_names: Iterable[str] = ()) -> None:
     global _current, _ai_names
     _current, _ai_names = translation, frozenset(ai_names)
+
+
+def spoken() -> str:
+    """The code of the language in use."""
+    return _current.language if _current else "en"
 
 
 def now(text: str) -> str:

@@ -1,13 +1,15 @@
 """The methods of `Catalog` that look up mods and content."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any
 
+from glowsnake.loader import locales
 from glowsnake.loader.build import Build
 from glowsnake.loader.mod_info import ModInfo
 from glowsnake.loader.options import Options
+from glowsnake.loader.translation import Translation
 from glowsnake.problems import GlowsnakeError, Problem, unknown
 
 
@@ -54,6 +56,23 @@ class CatalogQueries:
     def asset(self, key: str) -> bytes:
         """An icon as SVG or PNG, a sound as WAV, or a shader, whatever format its file has."""
         return self._build.installed.assets.read(key)
+
+    def languages(self) -> list[str]:
+        """The codes of those that some mod has a `locale/LANG.po` for."""
+        mods = locales.speaking(self._build.installed.mods, self.mods)
+        return sorted({code for mod in mods for code, _ in locales.files_of(mod, [])})
+
+    def translation(self, *languages: str, borrowed: Sequence[bytes] = ()) -> Translation | None:
+        """The mods' texts in the first of these languages that any has; None for plain English.
+
+        The files are read anew at each call. Of two mods with the same text, the later one wins.
+        `borrowed` are another machine's `translation_files`, which translate content only.
+        """
+        return locales.translation(self._build.installed.mods, self.mods, languages, borrowed)
+
+    def translation_files(self, language: str) -> list[bytes]:
+        """Added mods' `.po` files for a language, to send to a guest who lacks those mods."""
+        return locales.to_lend(self._build.installed.mods, self.mods, language)
 
     def _kind(self, kind: str) -> str:
         if kind not in (kinds := self._build.contents.kinds):

@@ -1,7 +1,8 @@
 """Finding the mods' `locale/LANG.po` files, and putting one language together from them."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 
 from glowsnake import limits
 from glowsnake.loader.files import read_bytes, size
@@ -64,48 +65,71 @@ def speaking(mods: Mapping[str, FoundMod], infos: Mapping[str, ModInfo]) -> list
 
 
 def translation(
-    mods: Mapping[str, FoundMod], infos: Mapping[str, ModInfo], wanted: Iterable[str]
+    mods: Mapping[str, FoundMod],
+    infos: Mapping[str, ModInfo],
+    wanted: Iterable[str],
+    borrowed: Sequence[bytes] = (),
 ) -> Translation | None:
     """For the first wanted language that any mod has. None means the texts as they are written."""
     for code in filter(None, map(language_code, wanted)):
-        language, problems = code.partition("_")[0], list[Problem]()
+        problems, is_english = list[Problem](), code.partition("_")[0] == "en"
         # No shipped mod has an English file, and English should not wait for the search.
-        askable = [mod for mod in speaking(mods, infos) if not (language == "en" and mod.shipped)]
-        files = [
-            (_nearness(each, code), mod, file)
-            for mod in askable
-            for each, file in files_of(mod, problems)
-            if each.partition("_")[0] == language
-        ]
-        if files:
-            return Translation(code, _entries(files, infos, problems), problems)
-        if language == "en":
+        askable = [mod for mod in speaking(mods, infos) if not (is_english and mod.shipped)]
+        if (files := _files_for(code, askable, problems)) or borrowed:
+            entries = [*_entries(files, infos, problems), *_borrowed(borrowed)]
+            return Translation(code, entries, problems)
+        if is_english:
             break
     return None
 
 
-def _nearness(offered: str, wanted: str) -> int:
-    """For `pt_PT`: `pt_BR` is better than nothing, `pt` better still, and `pt_PT` best."""
-    return len(offered) if f"{wanted}_".startswith(f"{offered}_") else 0
+def to_lend(mods: Mapping[str, FoundMod], infos: Mapping[str, ModInfo], wanted: str) -> list[bytes]:
+    added = [mod for mod in speaking(mods, infos) if not mod.shipped]
+    room, lent = limits.LENT_TRANSLATION_BYTES, list[bytes]()
+    for _, file in reversed(_files_for(language_code(wanted) or "", added, [])):
+        with suppress(InputError):  # one that is too big for the room that is left
+            lent.insert(0, read_bytes(file.path, file.shown, room))
+            room -= len(lent[0])
+    return lent
+
+
+def _files_for(
+    code: str, mods: list[FoundMod], problems: list[Problem]
+) -> list[tuple[FoundMod, Folder]]:
+    """The strongest last. For `pt_PT`: all `pt_BR`, and then each mod's `pt` and `pt_PT`."""
+    ranked = [
+        (f"{code}_".startswith(f"{offered}_"), place, len(offered), mod, file)
+        for place, mod in enumerate(mods)
+        for offered, file in files_of(mod, problems)
+        if offered.partition("_")[0] == code.partition("_")[0]
+    ]
+    return [(mod, file) for *_, mod, file in sorted(ranked, key=lambda each: each[:3])]
 
 
 def _entries(
-    files: list[tuple[int, FoundMod, Folder]],
-    infos: Mapping[str, ModInfo],
-    problems: list[Problem],
-) -> list[Entry]:
-    places = {mod: place for place, (_, mod, _) in enumerate(files)}
-    # Another country's files come first, and so are the weakest; then mod by mod.
-    order = sorted(files, key=lambda each: (each[0] > 0, places[each[1]], each[0]))
-    room, entries = limits.LANGUAGE_BYTES, list[Entry]()
-    for _, mod, file in order:
+    files: list[tuple[FoundMod, Folder]], infos: Mapping[str, ModInfo], problems: list[Problem]
+) -> Iterator[Entry]:
+    room = limits.LANGUAGE_BYTES
+    for mod, file in files:
         weight = file.path.stat().st_size if file.path.is_file() else 0
         if weight <= limits.TRANSLATION_BYTES and not mod.shipped and (room := room - weight) < 0:
             words = f"this takes the language over the limit of {size(limits.LANGUAGE_BYTES)}."
             problems.append(Problem(file.shown, 1, words, mod.id, warning=True))
-            continue
-        read = entries_in(file, mod.id, problems)
-        if infos[mod.id].state != "on":
-            read = [each._replace(context="content") for each in read if each.context != WINDOW]
-        entries += read
-    return entries
+        else:
+            entries = entries_in(file, mod.id, problems)
+            yield from entries if infos[mod.id].state == "on" else _content_only(entries)
+
+
+def _borrowed(files: Sequence[bytes]) -> Iterator[Entry]:
+    """Their mistakes are not the player's to mend, so they go unsaid."""
+    room = limits.LENT_TRANSLATION_BYTES
+    for data in files:
+        from glowsnake.loader.po_files import read_entries
+
+        if (room := room - len(data)) >= 0:
+            with suppress(InputError):
+                yield from _content_only(read_entries(data, "", "", []))
+
+
+def _content_only(entries: list[Entry]) -> Iterator[Entry]:
+    return (each._replace(context="content") for each in entries if each.context != WINDOW)

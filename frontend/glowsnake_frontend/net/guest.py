@@ -13,7 +13,7 @@ from websockets.exceptions import ConnectionClosed, WebSocketException
 from websockets.frames import CloseCode
 
 from glowsnake import Direction, GlowsnakeError, SceneChoice
-from glowsnake_frontend.language import later, tr
+from glowsnake_frontend.language import later, spoken, tr
 from glowsnake_frontend.looks import Look
 from glowsnake_frontend.net import addresses, protocol
 from glowsnake_frontend.net.link import CLOSING_S, LOGGER, Allowance, Link, Listening
@@ -82,6 +82,9 @@ class Guest:
         if len(code) > protocol.CODE_LETTERS:
             raise GlowsnakeError(tr(_REFUSALS["code"]))
         self._hello = {"code": code, "name": protocol.plain_name(name), "headless": headless}
+        self._hello["language"] = spoken()
+        self.translations: tuple[bytes, ...] = ()
+        """For the content of the host's mods."""
         self._look = _fitted(look or Look())
         self._token = b""
         self._turns = 0
@@ -218,6 +221,7 @@ class Guest:
                 raise BreachError("a message out of turn")
             else:
                 self._token, self._turns = answer.token, 0
+                self.translations = answer.translations
                 self._link = Link(cast(_Connection, connection))
                 if self.ended:  # `close` was called before there was a link to close
                     return

@@ -277,7 +277,8 @@ class Hosting:
             member.link.close()
         member.link, member.feed, member.headless = link, Feed(link), hello.headless
         member.lobby, member.turns, member.loaded, member.has_result = None, 0, 0, False
-        link.send(protocol.pack("welcome", token=member.token))
+        files = self.lineup.catalog.translation_files(hello.language)[-protocol.MOST_TRANSLATIONS :]
+        link.send(protocol.pack("welcome", token=member.token, translations=files))
         self.news.append(
             tr("{name} is back.", name=seat_name(member.name))
             if known

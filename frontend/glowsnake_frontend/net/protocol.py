@@ -40,6 +40,7 @@ ASSET_BYTES = 64 * 1024 * 1024
 PIECE_BYTES = 32 * 1024
 MOST_PIECES = ASSET_BYTES // PIECE_BYTES + MOST_ASSETS
 MOST_ACTIONS = 256
+MOST_TRANSLATIONS = 256
 CODE_LETTERS = 64
 _MOST_MAPS = 64  # in one message: an empty map takes 1 byte to send and 64 bytes of memory
 
@@ -67,6 +68,7 @@ class Hello(Wire):
     """From the last `Welcome`, to get the same seat back; empty the first time."""
     skin: Skin | None = None
     color: Color | None = None
+    language: Annotated[str, Field(max_length=16)] = ""
 
 
 class Turn(Wire):
@@ -114,6 +116,8 @@ class Refused(Wire):
 class Welcome(Wire):
     type: Literal["welcome"]
     token: _Token
+    translations: Annotated[tuple[bytes, ...], at_most(MOST_TRANSLATIONS)] = ()
+    """The `.po` files of the host's mods in the guest's language."""
 
 
 class Place(Wire):

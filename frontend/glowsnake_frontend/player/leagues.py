@@ -6,13 +6,14 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from glowsnake import Game, ModInfo
+from glowsnake_frontend.language import in_english, later, tr
 from glowsnake_frontend.player import daily, medals
 from glowsnake_frontend.player.influence import Influence
 from glowsnake_frontend.wording import cells_a_second, minutes
 
 _UNRANKED = {
-    "edited": "The board was edited, so this game is not ranked.",
-    "reloaded": "Mods changed during this game, so it is not ranked.",
+    "edited": later("The board was edited, so this game is not ranked."),
+    "reloaded": later("Mods changed during this game, so it is not ranked."),
 }
 
 
@@ -29,7 +30,7 @@ class League:
 
 
 def why_unranked(game: Game) -> str:
-    return next((words for mark, words in _UNRANKED.items() if mark in game.altered), "")
+    return next((tr(words) for mark, words in _UNRANKED.items() if mark in game.altered), "")
 
 
 def league_of(game: Game) -> League:
@@ -55,7 +56,7 @@ def league_of(game: Game) -> League:
         if mod.state != "on":
             if mod.origin == "built-in" and _is_missed(mod, game):
                 facts.append(["without", mod.id])
-                words.append(f"without {mod.name}")
+                words.append(in_english("without {mod}", mod=mod.name))
             continue
         belongs = mod.id in {*owners, *rules.mods} - mixed_in or mod.origin == "built-in"
         if not (belongs or mod.twist or influence.includes(mod)):
@@ -72,7 +73,7 @@ def league_of(game: Game) -> League:
             continue
         facts.append([mod.id, changed, "" if ours else prints.get(mod.id)])
     if patches:
-        words.append("changed content")
+        words.append(in_english("changed content"))
     text = json.dumps(facts, sort_keys=True)
     variant = hashlib.sha256(text.encode()).hexdigest()[:16] if facts else ""
     return League(rules.id, variant, rules.name, ", ".join(words))
@@ -127,11 +128,14 @@ def _rule_in_words(key: str, game: Game) -> str:
     rules = game.rules
     match key:
         case "interval_ms":
-            return f"speed {cells_a_second(rules.interval_ms)}"
+            return in_english("speed {number}", number=cells_a_second(rules.interval_ms))
         case "time_limit_s":
-            return f"time limit {minutes(rules.time_limit_s)}" if rules.time_limit_s else "no clock"
+            limit = in_english("time limit {time}", time=minutes(rules.time_limit_s))
+            return limit if rules.time_limit_s else in_english("no clock")
         case "size":
-            return "size {}×{}".format(*rules.size)
+            return in_english(
+                "size {number}×{number2}", number=rules.size[0], number2=rules.size[1]
+            )
     return _in_words(key, game.overrides[key])
 
 

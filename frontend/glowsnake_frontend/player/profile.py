@@ -10,6 +10,7 @@ from weakref import WeakKeyDictionary
 import glowsnake
 from glowsnake import Game, GlowsnakeError
 from glowsnake.tools import locked
+from glowsnake_frontend.language import in_english
 
 Profiles = dict[str, dict[Any, Any]]
 
@@ -107,8 +108,16 @@ class Profile:
         try:
             path.rename(free)
         except OSError as error:
-            raise GlowsnakeError(f"{path} is damaged, and stuck: {error.strerror}.") from None
-        self._tell(f"The profile was damaged. It is kept as {free}, and a new one has begun.")
+            raise GlowsnakeError(
+                in_english(
+                    "{file} is damaged, and stuck: {reason}.", file=path, reason=error.strerror
+                )
+            ) from None
+        self._tell(
+            in_english(
+                "The profile was damaged. It is kept as {file}, and a new one has begun.", file=free
+            )
+        )
         return {}
 
     def _tell(self, line: str) -> None:
@@ -133,7 +142,9 @@ def _parsed(path: Path) -> Profiles | None:
     except (FileNotFoundError, NotADirectoryError):
         return {}
     except OSError as error:
-        raise GlowsnakeError(f"{path} cannot be read: {error.strerror}.") from None
+        raise GlowsnakeError(
+            in_english("{file} cannot be read: {reason}.", file=path, reason=error.strerror)
+        ) from None
     try:
         stored = json.loads(data)
         json.dumps(stored, allow_nan=False)
@@ -141,7 +152,11 @@ def _parsed(path: Path) -> Profiles | None:
     except (ValueError, RecursionError, TypeError, KeyError):
         return None
     if type(version) is int and version > _FORMAT:
-        raise GlowsnakeError(f"A newer version of Glowsnake wrote {path}, so it is left as it is.")
+        raise GlowsnakeError(
+            in_english(
+                "A newer version of Glowsnake wrote {file}, so it is left as it is.", file=path
+            )
+        )
     whole = isinstance(mods, dict) and all(isinstance(each, dict) for each in mods.values())
     return mods if whole and version == _FORMAT else None
 

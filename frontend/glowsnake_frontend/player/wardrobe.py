@@ -4,22 +4,23 @@ from typing import NamedTuple
 
 from glowsnake import Catalog
 from glowsnake_frontend.input.keys import KEY_SETS
+from glowsnake_frontend.language import later
 from glowsnake_frontend.looks import Look, scene_skin, skins_in
 from glowsnake_frontend.player import choices
 from glowsnake_frontend.player.achievements import won_in
 from glowsnake_frontend.player.profile import Profile
 
 COLORS = {
-    "Cyan": "#19e3ff",
-    "Mint": "#2effb0",
-    "Lime": "#b4ff2e",
-    "Yellow": "#ffe433",
-    "Orange": "#ff7a1f",
-    "Red": "#ff4d5e",
-    "Pink": "#ff3df0",
-    "Violet": "#a566ff",
-    "Blue": "#4d7cff",
-    "White": "#e8ecff",
+    later("Cyan"): "#19e3ff",
+    later("Mint"): "#2effb0",
+    later("Lime"): "#b4ff2e",
+    later("Yellow"): "#ffe433",
+    later("Orange"): "#ff7a1f",
+    later("Red"): "#ff4d5e",
+    later("Pink"): "#ff3df0",
+    later("Violet"): "#a566ff",
+    later("Blue"): "#4d7cff",
+    later("White"): "#e8ecff",
 }
 
 

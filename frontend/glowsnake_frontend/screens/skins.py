@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from glowsnake import Scene
-from glowsnake_frontend.language import tr, tr_content
+from glowsnake_frontend.language import seat_name, tr, tr_content
 from glowsnake_frontend.looks import Look, scene_skin, skins_in
 from glowsnake_frontend.player.achievements import achievements_in
 from glowsnake_frontend.player.wardrobe import COLORS, Outfit
@@ -25,19 +25,21 @@ class SkinsScreen(FormScreen):
     most_rows = 10
 
     def __init__(self, shell: Shell) -> None:
-        super().__init__(shell, "Skins", [], (back_from(shell),))
+        super().__init__(shell, tr("Skins"), [], (back_from(shell),))
         self._wardrobe, self._skins = shell.session.wardrobe, skins_in(shell.session.catalog)
         self._catalog = shell.session.catalog
         self._to_win = self._wardrobe.locked(self._catalog)
         ordered = sorted(self._skins.values(), key=lambda skin: skin.id in self._to_win)
-        skins = [("", "Plain"), *((each.id, each.name) for each in ordered)]
-        self._skin = Chooser("Skin", skins, "", self._wear)
-        colors = [("", "The seat's own"), *((name, name) for name in COLORS)]
-        self._color = Chooser("Colour", colors, "", self._wear)
-        self._color.hint = "Rivals give way to it. Teams and the colour-blind palette keep theirs."
-        players = [(n, f"Player {n + 1}") for n in range(len(self._wardrobe.outfits))]
-        self._player = Chooser("For", players, 0, self._show_player)
-        self._player.hint = "A lone player is player 1, also as a guest in a network game."
+        skins = [("", tr("Plain")), *((each.id, tr_content(each.name)) for each in ordered)]
+        self._skin = Chooser(tr("Skin"), skins, "", self._wear)
+        colors = [("", tr("The seat's own")), *((name, tr(name)) for name in COLORS)]
+        self._color = Chooser(tr("Colour"), colors, "", self._wear)
+        self._color.hint = tr(
+            "Rivals give way to it. Teams and the colour-blind palette keep theirs."
+        )
+        players = [(n, seat_name(f"Player {n + 1}")) for n in range(len(self._wardrobe.outfits))]
+        self._player = Chooser(tr("For"), players, 0, self._show_player)
+        self._player.hint = tr("A lone player is player 1, also as a guest in a network game.")
         self._color.icon, self._player.icon = "palette", "user"
         self._show_player(0)
         self.form.set_rows([self._skin, self._color, self._player])
@@ -72,7 +74,9 @@ class SkinsScreen(FormScreen):
         self._changed_at = self.age
         skin, color = self._skins.get(self._skin.value), COLORS.get(self._color.value)
         self._skin.icon, self._skin.color = ("lock", AMBER) if self._locked else ("shirt", None)
-        self._skin.hint = skin.description if skin else "Glass beads, as every snake is born."
+        self._skin.hint = (
+            tr_content(skin.description) if skin else tr("Glass beads, as every snake is born.")
+        )
         self._color.color = rgb(color) if color else None
 
     def _scene(self) -> Scene:
@@ -117,7 +121,7 @@ class SkinsScreen(FormScreen):
             name, how = tr_content(goal.name), tr_content(goal.description)
             words, color = tr('Locked until you win "{name}". {how}', name=name, how=how), AMBER
         else:
-            words, color = "This is what you wear.", rgb(theme.dim_text)
+            words, color = tr("This is what you wear."), rgb(theme.dim_text)
         frame.front.text(words, x, y + 27 * unit, 16 * unit, color, align=MIDDLE, room=width)
 
     def _draw_marks(self, frame: Frame, x: float, y: float, width: float) -> None:

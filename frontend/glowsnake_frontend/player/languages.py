@@ -1,0 +1,61 @@
+"""Which language the player reads: the option's, or else the system's."""
+
+import locale
+import os
+import plistlib
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import glowsnake
+from glowsnake import Catalog, Problem
+from glowsnake_frontend import language
+
+AUTO = "auto"
+ENGLISH = "en"
+
+
+def system_languages() -> list[str]:
+    """In the order of the player's liking. The variables come first, as they do for gettext."""
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        if value := os.environ.get(name):
+            return value.split(":")
+    if sys.platform == "win32":
+        import ctypes
+
+        return [locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")]
+    if sys.platform == "darwin":  # a program that the Finder starts has none of the variables
+        with suppress(OSError, ValueError):
+            preferences = Path.home() / "Library/Preferences/.GlobalPreferences.plist"
+            return list(plistlib.loads(preferences.read_bytes()).get("AppleLanguages", ()))
+    return []
+
+
+def use_language(catalog: Catalog, option: str, borrowed: Sequence[bytes] = ()) -> list[Problem]:
+    """Read the mods' translations anew and use them. Returns what is wrong with them."""
+    wanted = system_languages() if option.lower() in (AUTO, "") else [option]
+    wanted = [language.spoken()] if borrowed else wanted  # the one that the host was asked for
+    translation = catalog.translation(*wanted, ENGLISH, borrowed=borrowed)
+    language.use(translation, (each.name for each in catalog.content("ai").values()))
+    problems = list(translation.problems) if translation else []
+    if option.lower() not in (AUTO, "") and _base(option) != _base(language.spoken()):
+        offered = ", ".join(dict.fromkeys([AUTO, ENGLISH, *catalog.languages()]))
+        words = f'no mod has the language "{option}". Choose from: {offered}.'
+        problems.append(Problem(str(glowsnake.home() / "config.toml"), 0, words, warning=True))
+    return problems
+
+
+def _base(code: str) -> str:
+    return code.strip().lower().replace("-", "_").replace(".", "_").partition("_")[0]
+
+
+def own_name(code: str) -> str:
+    """A language's name in that language, by which its readers find it in a list."""
+    from babel import Locale, UnknownLocaleError
+
+    try:
+        name = Locale.parse(code).get_display_name() or code
+    except (UnknownLocaleError, ValueError):
+        return code
+    return name[:1].upper() + name[1:]

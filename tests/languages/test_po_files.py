@@ -1,0 +1,277 @@
+"""Mods' translations: finding, reading and matching them, and writing templates."""
+
+import subprocess
+import sys
+
+import pytest
+
+import glowsnake
+from glowsnake import limits
+from glowsnake.loader.po_files import read_entries
+from glowsnake.loader.translation import Translation
+from glowsnake.problems import InputError
+from glowsnake_frontend import language
+from glowsnake_frontend.language import now, numeral, seat_name, tr, tr_count
+from glowsnake_frontend.player.languages import use_language
+from glowsnake_frontend.player.leagues import league_of
+from support.modding import cli, write_files, write_mod, write_zip
+
+POLISH = """\
+msgid ""
+msgstr ""
+"PO-Revision-Date: yesterday\\n"
+"Plural-Forms: nplurals=3; plural=(n==1 ? 0 : n%10>=2 && n%10<=4 && (n<12 || n>14) ? 1 : 2);\\n"
+
+msgid "Plum"
+msgstr "Śliwka"
+
+#: plugin.py:4
+msgid "{count} plum"
+msgid_plural "{count} plums"
+msgstr[0] "jedna śliwka"
+msgstr[1] "{count} śliwki"
+msgstr[2] "{count} "
+"śliwek"
+
+#, fuzzy
+msgid "Pear"
+msgstr "Jabłko"
+
+#, fuzzy
+#~ msgid "Gone"
+#~ msgstr "Brak"
+
+msgid "{name} takes {share} of it"
+msgstr "{share} dla: {name}"
+"""
+
+
+def read(text):
+    problems = []
+    entries = read_entries(
+        text if isinstance(text, bytes) else text.encode(), "pl.po", "m", problems
+    )
+    return Translation("pl", entries, problems)
+
+
+def entry(english, translated):
+    return f'msgid "{english}"\nmsgstr "{translated}"\n'
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        POLISH.encode(),
+        POLISH.encode("utf-8-sig"),
+        POLISH.encode("utf-16"),
+        POLISH.replace("\n", "\r\n").encode(),
+        POLISH.replace("\n", "\r").encode(),
+        POLISH.replace("\n", " \t\n\u00a0 ").encode(),
+        POLISH.replace("\n\n", "\n").replace('msgstr "', 'msgstr\t"').rstrip().encode(),
+        POLISH.replace("\n", "\n\n").replace("Ś", "S\u0301").encode(),
+    ],
+    ids=["plain", "bom", "utf-16", "crlf", "cr", "spaces", "tight", "loose"],
+)
+def test_a_file_reads_the_same_however_it_was_saved(data):
+    polish = read(data)
+    texts = ["Plum", "1 plum", "3 plums", "12 plums", "Pear", "Gone", "Plum takes 1,234.50 of it"]
+    assert list(map(polish.content, texts)) == [
+        *("Śliwka", "jedna śliwka", "3 śliwki", "12 śliwek", "Pear", "Gone"),
+        "1\xa0234,50 dla: Śliwka",
+    ]
+    assert polish.problems == ()
+
+
+def test_a_nickname_stays_and_a_count_must_be_a_number():
+    polish = read(POLISH)
+    assert polish.content("Plum takes all of it", ("Plum",)) == "all dla: Plum"
+    assert polish.content("Sweet plums") == "Sweet plums"
+
+
+@pytest.mark.parametrize(
+    ("broken", "cause"),
+    [
+        ('msgid "Hi {name}"\nmsgstr "Hej {name}', "straight quotes"),
+        ('msgid "Hi {name}"\nmsgstr “Hej {name}”', "straight quotes"),
+        ('msgid "Hi {name}"\nmsgstr "Hej "{name}""', "straight quotes"),
+        ('msgid "Hi {name}"\nmsgtsr "Hej {name}"', "cannot be read"),
+        ('msgid "Hi {name}"\nmsgstr[99999999] "Hej"', "cannot be read"),
+        ('msgid "Hi {name}"', "needs a msgid and a msgstr"),
+        (entry("Hi {name}", "Hej"), 'lacks "{name}"'),
+        (entry("Hi {name}", "Hej {name} {name.__class__}"), '"{name.__class__}"'),
+        (entry("Hi {name}", "Hej {name} {name:>999999999}"), "and the English does not"),
+        (entry("Hi {name}", "Hej {imię}"), '"{imię}"'),
+        (entry("Hi {name}", "{name}" * 400), "limit of 2,000 characters"),
+    ],
+    ids=lambda value: value[-20:],
+)
+def test_a_broken_entry_is_named_and_only_it_stays_english(broken, cause):
+    polish = read(f"{entry('One', 'Jeden')}\n{broken}\n\n{entry('Two', 'Dwa')}")
+    language.use(polish)
+    assert [tr("One"), tr("Hi {name}", name="Al"), tr("Two")] == ["Jeden", "Hi Al", "Dwa"]
+    (problem,) = polish.problems
+    assert problem.line in (4, 5)
+    assert cause in problem.message
+
+
+def test_a_file_that_is_not_unicode_is_named_with_its_line():
+    with pytest.raises(InputError, match=r"pl\.po:2: this is not UTF-8"):
+        read(entry("Back", "Zurück").encode("cp1252"))
+
+
+@pytest.mark.parametrize(
+    "forms",
+    [
+        "nplurals=999999999999; plural=n+7",
+        "nplurals=2; plural=n/0",
+        "nplurals=2; plural=9**9**9**9",
+        "nplurals=2; plural=__import__('os').abort()",
+        "nplurals=2; plural=" + "(" * 400 + "n" + ")" * 400,
+        "nplurals=2; plural=0-n",
+    ],
+    ids=lambda forms: forms[9:30],
+)
+def test_a_hostile_plural_rule_leaves_plurals_english(forms):
+    plural = 'msgid "{count} egg"\nmsgid_plural "{count} eggs"\nmsgstr[0] "a"\nmsgstr[1] "b"\n'
+    language.use(read(entry("", f"Plural-Forms: {forms};\\n") + plural + entry("Egg", "Jajo")))
+    assert (tr_count("{count} egg", "{count} eggs", 3), tr("Egg")) == ("3 eggs", "Jajo")
+
+
+def test_a_value_is_never_read_as_a_placeholder_and_a_kept_text_follows_the_language():
+    kept = "· " + tr("{name} takes {share} of it", name="{share}", share=12345.5).upper()
+    assert kept == "· {SHARE} TAKES 12,345.5 OF IT"
+    language.use(read(POLISH))
+    assert now(kept) == "· 12\xa0345,5 DLA: {SHARE}"
+    assert numeral(0.25) == "0,25"
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    mods = tmp_path_factory.mktemp("mods")
+    files = {
+        "Locale/PL.po": POLISH + entry("You", "Ty") + entry("Apple", "Jabłko"),
+        "Locale/nl.po": entry("Plum", "Pruim") + entry("Back", "Terug"),
+        "Locale/nl-be.po": entry("Plum", "Pruimke"),
+        "Locale/fi.po": "#" * (limits.TRANSLATION_BYTES + 1),
+        "Locale/Swedish.po": "",
+    }
+    write_mod(mods / "words", files=files)
+    write_zip(mods / "zipped.zip", {"mod.toml": "", "locale/pl.po": entry("Apple", "Jabłuszko")})
+    off = "[mod]\nenabled = false\n"
+    write_mod(mods / "unused", off, files={"locale/cs.po": entry("Plum", "Švestka")})
+    fig = {"locale/pl.po": entry("Fig", "Figa") + entry("Quit", "Koniec")}
+    write_mod(mods / "fig", off + "[food.fig]", files=fig)
+    return mods
+
+
+@pytest.fixture(scope="module")
+def catalog(folder):
+    return glowsnake.load([folder])
+
+
+def test_a_later_mod_wins_and_one_that_is_off_translates_only_content(catalog):
+    polish = catalog.translation("xx", "pl_PL.UTF-8")
+    assert [polish.content("Apple"), polish.content("Fig")] == ["Jabłuszko", "Figa"]
+    assert polish.text("Quit") is None
+    assert catalog.translation("cs") is None
+    assert catalog.translation("en_GB", "pl") is None
+
+
+def test_a_country_refines_its_language(catalog):
+    flemish, dutch = catalog.translation("nl_BE"), catalog.translation("nl")
+    assert [flemish.content("Plum"), flemish.text("Back")] == ["Pruimke", "Terug"]
+    assert dutch.content("Plum") == "Pruim"
+
+
+def test_a_huge_or_misnamed_file_is_named(catalog):
+    said = "\n".join(map(str, catalog.translation("fi").problems))
+    assert "fi.po:1: warning: the file is over the limit of 1 MB." in said
+    assert "Swedish.po:1: warning: this is never read." in said
+
+
+def test_the_option_beats_the_system_and_an_unknown_one_is_named(catalog, monkeypatch):
+    monkeypatch.setenv("LANGUAGE", "xx:pl")
+    use_language(catalog, "auto")
+    assert [seat_name("You"), seat_name("Plum"), seat_name("Plum", human=False)] == [
+        "Ty",
+        "Plum",
+        "Plum",
+    ]
+    use_language(catalog, "nl")
+    assert tr("Back") == "Terug"
+    (problem,) = use_language(catalog, "Deutsch")
+    assert 'no mod has the language "Deutsch". Choose from: auto, en,' in problem.message
+    assert tr("Back") == "Back"
+
+
+def test_a_host_lends_translations_of_content_and_of_nothing_else(catalog):
+    files = [*catalog.translation_files("nl"), b"\xff\xfe\xfd"]
+    borrowed = catalog.translation("is", borrowed=files)
+    assert (borrowed.content("Plum"), borrowed.text("Back")) == ("Pruim", None)
+    assert catalog.translation_files("de") == catalog.translation_files("fi") == []
+
+
+def test_a_translation_changes_no_digest_league_or_fingerprint(tmp_path):
+    def played():
+        catalog = glowsnake.load([tmp_path])
+        use_language(catalog, "pl")
+        game = catalog.new_game("neon", seed=3, seats=["human"])
+        game.autopilot()
+        game.advance(3000)
+        (plum,) = (mod for mod in game.snapshot()["mods"] if mod["id"] == "plum")
+        return game.digest(), league_of(game), league_of(game).changes, game.snakes[0].name, plum
+
+    write_mod(tmp_path / "plum", "[food.plum]")
+    before = played()
+    write_files(tmp_path / "plum", {"locale/pl.po": POLISH})
+    write_mod(tmp_path / "polski", files={"locale/pl.po": entry("You", "Ty")})
+    assert played() == before
+    assert seat_name("You") == "Ty"
+
+
+def test_english_imports_no_babel():
+    program = (
+        "import sys, glowsnake; from glowsnake_frontend.player.languages import use_language;"
+        "use_language(glowsnake.load(), 'auto'); sys.exit('babel' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", program]).returncode == 0
+
+
+PLUGIN = '''
+from glowsnake import hookimpl
+
+@hookimpl
+def draw(game, canvas):
+    """For modders."""
+    canvas.hud(f"{len(game.foods)} plums", "cherry")
+    canvas.hud("stage %d" % game.round if game.round else "ready")
+    if game.round > 99:
+        game.show("Well done, " + game.snakes[0].name)
+        game.end(None, "all_eaten")
+        raise ValueError("For modders too")
+'''
+
+
+def test_a_template_has_a_mods_texts_and_writing_it_again_loses_nothing(tmp_path):
+    toml = '[food.sugar_plum]\ndescription = "50% off"\neffects.show = "Yum!"'
+    mod = write_mod(tmp_path / "plum", toml, PLUGIN)
+    assert cli("mods", "template", mod).exit_code == 0
+    lines = (mod / "locale/template.pot").read_text().splitlines()
+    assert [line[7:-1] for line in lines if line.startswith("msgid ")] == [
+        *("", "plum", "Sugar plum", "50% off", "Yum!", "{count} plums", "stage {value}", "ready"),
+        *("Well done, {name}", "All eaten"),
+    ]
+    file = write_files(mod, {"locale/pl.po": POLISH + entry("Yum!", "Mniam!")}) / "locale/pl.po"
+    assert cli("mods", "template", mod, "--language", "PL").exit_code == 0
+    polish = read(file.read_bytes())
+    assert list(map(polish.content, ["Yum!", "12 plums", "Pear"])) == [
+        "Mniam!",
+        "12 śliwek",
+        "Pear",
+    ]
+    assert 'msgid "All eaten"' in file.read_text("utf-8")
+
+    file.write_text('msgid "Yum!"\nmsgstr "Mniam!')
+    assert "pl.po:2: the line" in cli("mods", "template", mod, "-l", "pl").output
+    assert file.read_text().endswith("Mniam!")
+    assert "pl.po:2: warning: the line" in cli("mods", "check", mod).output
