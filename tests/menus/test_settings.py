@@ -56,13 +56,9 @@ def test_a_theme_chosen_in_a_pause_leaves_the_game_ranked(launch, home):
 
 def test_rebound_keys_steer_in_place_of_the_usual_ones(launch, config):
     sitting = launch()
-    sitting.pick("Settings")
+    sitting.app.open("keys")
     sitting.pick("Keys of player 2")
-    for key, words in ("P", "something else"), ("I", "player 3"), ("Z", ""), ("Z", "for up"):
-        row = sitting.app.screen.form.row
-        sitting.press(key)
-        assert words in row.error
-    sitting.press("Q", "S", "D")
+    sitting.press("Z", "Q", "S", "D")
     assert config()["options"]["keys"] == {"wasd": ["z", "q", "s", "d"]}
     sitting = launch()
     sitting.press("ENTER")

@@ -27,12 +27,19 @@ def context(hidden_window):  # noqa: F811
 def open_on(monkeypatch):
     """Asks for the game's window on a make-believe system, and gives the class that made it."""
 
-    def open_on(platform, width, height, scale):
-        screen = SimpleNamespace(width=width, height=height, get_scale=lambda: scale)
+    def open_on(platform, width, height, scale, taskbar=48):
+        screen = mock.Mock(x=0, y=0, width=width, height=height, get_scale=lambda: scale)
+        work = SimpleNamespace(left=0, top=0, right=width, bottom=height - taskbar)
+        screen._get_monitor_info.return_value.rcWork = work
+        free = screen._ns_screen.visibleFrame.return_value
+        free.origin = SimpleNamespace(x=0, y=taskbar)
+        free.size = SimpleNamespace(width=width, height=height - taskbar - 25)
         display = SimpleNamespace(get_default_screen=lambda: screen)
-        monkeypatch.setattr(
-            "glowsnake_frontend.window.display.sys", SimpleNamespace(platform=platform, modules={})
-        )
+        for module in "window.display", "window.desktop", "pyglet_mends":
+            system = SimpleNamespace(platform=platform, modules={})
+            monkeypatch.setattr(f"glowsnake_frontend.{module}.sys", system)
+        for mend in "_windows_keys", "_mac_keys":  # test_keys.py has these
+            monkeypatch.setattr(f"glowsnake_frontend.pyglet_mends.{mend}", mock.Mock())
         monkeypatch.setattr("pyglet.display.get_display", lambda: display)
         monkeypatch.setattr("pyglet.window.Window", window := mock.Mock())
         create_window((1280, 720), visible=True)
@@ -42,11 +49,19 @@ def open_on(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("screen", "size"), [((3840, 2160, 2), (2560, 1440)), ((1920, 1080, 2), (1920, 1080))]
+    ("screen", "size"),
+    [
+        ((3840, 2160, 2), (2560, 1440)),
+        ((1920, 1080, 2), (1664, 936)),
+        ((1366, 768, 1), (1194, 672)),
+    ],
 )
 def test_the_window_follows_the_scaling_of_windows_as_far_as_it_fits(open_on, screen, size):
-    asked = open_on("win32", *screen).call_args.kwargs
+    window = open_on("win32", *screen)
+    asked, (left, top) = window.call_args.kwargs, window.return_value.set_location.call_args.args
     assert (asked["width"], asked["height"]) == size
+    assert 0 < left < screen[0] - size[0]
+    assert 31 * screen[2] <= top < screen[1] - 48 - size[1]
 
 
 def test_a_mac_quits_by_closing_the_window_and_its_loop_rests(open_on, monkeypatch):
@@ -63,6 +78,7 @@ def test_a_mac_quits_by_closing_the_window_and_its_loop_rests(open_on, monkeypat
     monkeypatch.setattr(signal, "signal", handlers.__setitem__)
     window = open_on("darwin", 1440, 900, 2)
     assert window.call_args.kwargs["width"] == 1280
+    assert window.return_value.set_location.call_args.args == (80, 94)  # between menus and dock
 
     delegate.NSApplication.sharedApplication().terminate_(delegate)
     handlers[signal.SIGINT](signal.SIGINT, None)
@@ -78,7 +94,7 @@ def test_a_mac_is_asked_for_bold_by_the_fonts_full_name(monkeypatch):
 
     from glowsnake_frontend.render import fonts
 
-    monkeypatch.setattr(fonts, "sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setattr("glowsnake_frontend.pyglet_mends.sys", SimpleNamespace(platform="darwin"))
     with mock.patch("pyglet.font.load", wraps=pyglet.font.load) as load:
         fonts.Fonts().line("A", 20, True, 0, None)
     file = TruetypeInfo(str(fontpkg_chakra_petch.ROOT / "files" / "ChakraPetch-Bold.ttf"))

@@ -9,6 +9,25 @@ from glowsnake.content.table import Table
 from glowsnake.keyboard import KeySet
 
 FourKeys = Annotated[list[str], Field(min_length=4, max_length=4)]
+Shortcut = Literal[
+    "pause",
+    "resume",
+    "leave",
+    "edit",
+    "mute",
+    "save",
+    "load",
+    "events",
+    "full_screen",
+    "mode_options",
+    "twists",
+    "undo",
+    "redo",
+    "add_food",
+    "starts",
+    "board_rules",
+    "open_level",
+]
 
 
 class Options(Table):
@@ -21,6 +40,9 @@ class Options(Table):
         default="auto", description="The glow's quality. auto steps down when frames run late."
     )
     full_screen: bool = Field(default=False, description="Fill the screen. F11 switches it.")
+    text_size: float = Field(
+        default=1, ge=1, le=1.3, description="How many times larger small text is, up to 1.3."
+    )
     reduced_motion: bool = Field(
         default=False, description="No shaking or sliding, and still snakes behind the menus."
     )
@@ -37,4 +59,11 @@ class Options(Table):
     keys: dict[KeySet, FourKeys] = Field(
         default={},
         description='Other keys for up, left, down and right: `wasd = ["z", "q", "s", "d"]`.',
+    )
+    shortcuts: dict[Shortcut, str] = Field(
+        default={}, description='Other keys for the window\'s commands: `pause = "space"`.'
+    )
+    action_keys: dict[str, list[str]] = Field(
+        default={},
+        description='Other keys for mods\' actions, one for each player: `dash = ["x", "c"]`.',
     )

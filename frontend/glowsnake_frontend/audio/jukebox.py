@@ -9,6 +9,7 @@ import pyglet
 
 from glowsnake import Catalog, Game
 from glowsnake_frontend.audio.tension import piece_for
+from glowsnake_frontend.pyglet_mends import open_sound_device
 
 if TYPE_CHECKING:
     from pyglet.media import Player
@@ -112,7 +113,8 @@ class Jukebox:
         return float(self.volume * piece.volume * _HEADROOM)
 
     def _start(self, piece: Any) -> _Playing:
-        from pyglet.media import Player  # opens the device, or picks a silent driver
+        open_sound_device()
+        from pyglet.media import Player
 
         from glowsnake_frontend.audio.music_source import MusicSource
         from glowsnake_frontend.audio.streams import Band, looped

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from glowsnake_frontend.audio.bank import Bank
 from glowsnake_frontend.audio.clips import Clip, wav_of
 from glowsnake_frontend.audio.jukebox import Jukebox
+from glowsnake_frontend.pyglet_mends import open_sound_device
 
 if TYPE_CHECKING:
     from pyglet.media import Player, Source
@@ -68,7 +69,8 @@ class Speaker:
             oldest.delete()
 
     def _start(self, clip: Clip, strength: float) -> None:
-        from pyglet.media import Player  # opens the device, or picks a silent driver
+        open_sound_device()
+        from pyglet.media import Player
 
         self.stop_voices(spare=VOICES - 1)
         voice = Player()

@@ -46,6 +46,7 @@ def edit_empty_board(shell: Shell) -> None:
 class EditorScreen(Screen):
     foot = 68
     saves = True
+    key_scope = "editor"
 
     def __init__(self, shell: Shell, match: Match) -> None:
         super().__init__(shell, match)

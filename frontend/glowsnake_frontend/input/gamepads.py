@@ -1,11 +1,11 @@
 """Tracks gamepads as they are plugged in and out. Each gets the first free player number."""
 
 import itertools
-import sys
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
+
+from glowsnake_frontend.pyglet_mends import can_list_gamepads
 
 if TYPE_CHECKING:
     from pyglet.input import Controller, ControllerManager
@@ -41,8 +41,8 @@ class Pads:
 
     def start(self) -> None:
         """Look for gamepads. If the system offers no input devices, the game runs without them."""
-        if sys.platform == "linux" and not Path("/proc/bus/input/devices").exists():
-            return  # pyglet would print a traceback as it cleans up
+        if not can_list_gamepads():
+            return
         try:
             import pyglet.input
 

@@ -54,36 +54,9 @@ def meanings(
                 yield seat, place
 
 
-def bound(changes: Mapping[Any, Sequence[str]]) -> dict[str, list[str]]:
-    """Each set's keys for up, left, down and right, given the config's `keys`."""
-    return {
-        name: [key.lower() for key in changes.get(name, list(usual))]
-        for name, usual in KEY_SETS.items()
-    }
-
-
-def usual_key(key: str, changes: Mapping[Any, Sequence[str]]) -> str:
-    """Map a rebound key to the default key that it replaces. A replaced default key maps to ""."""
-    for name, chosen in bound(changes).items():
-        if key in chosen:
-            return list(KEY_SETS[name])[chosen.index(key)]
-    return "" if direction_of(key) else key
-
-
 def label(name: str, changes: Mapping[Any, Sequence[str]]) -> str:
-    """What to call a set of keys, such as ARROWS or ZQSD."""
-    chosen = bound(changes).get(name, [])
-    if name not in changes or chosen == list(KEY_SETS[name]):
-        return name.upper()
-    return ("" if all(len(key) == 1 for key in chosen) else " ").join(chosen).upper()
-
-
-def labels(
-    sets: Mapping[int, Sequence[str]], changes: Mapping[Any, Sequence[str]]
-) -> dict[int, str]:
-    """The label that points out each player's snake: YOU, or the name of their keys."""
-    alone = len(sets) == 1
-    return {seat: "YOU" if alone else label(names[0], changes) for seat, names in sets.items()}
+    """What the config calls a set of keys."""
+    return " ".join(changes.get(name, [name])).upper()
 
 
 def pad_key(

@@ -149,6 +149,18 @@ def remember_outfits(outfits: Sequence[tuple[str, str]]) -> None:
     _write({**_read(), "outfits": outfits})
 
 
+def recall_window_size() -> tuple[int, int] | None:
+    """Before the desktop's scale."""
+    match _read().get("window"):
+        case [int(width), int(height)] if 240 <= min(width, height) <= max(width, height) <= 2**14:
+            return width, height
+    return None
+
+
+def remember_window_size(size: tuple[int, int]) -> None:
+    _write({**_read(), "window": size})
+
+
 def usual_seats(ruleset: Any) -> tuple[str, ...]:
     """Until the player has a score, a ruleset may seat easier rivals."""
     first = getattr(ruleset, "first_seats", None)

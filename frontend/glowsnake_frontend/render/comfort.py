@@ -11,6 +11,8 @@ class _Wishes(Protocol):
     def reduced_flashing(self) -> bool: ...
     @property
     def color_blind(self) -> bool: ...
+    @property
+    def text_size(self) -> float: ...
 
 
 @dataclass(slots=True)
@@ -23,8 +25,11 @@ class Comfort:
     """What would blink or shimmer is steadily dim or pale, and no wave of light spreads."""
     color_blind: bool = False
     """Each head and card shows its seat's number. The safe colours come with the scene."""
+    text_size: float = 1.0
+    """How many times larger small text is, where it has the room."""
 
     def follow(self, options: _Wishes) -> None:
         self.reduced_motion = options.reduced_motion
         self.reduced_flashing = options.reduced_flashing
         self.color_blind = options.color_blind
+        self.text_size = options.text_size

@@ -10,6 +10,7 @@ import fontpkg_chakra_petch
 import pyglet.font
 from pyglet.font.base import Font, Glyph
 
+from glowsnake_frontend.pyglet_mends import font_name, make_room_for_glyphs
 from glowsnake_frontend.render.sprites import Kind, Vec4
 
 _CAP_HEIGHT = 0.7
@@ -49,16 +50,9 @@ def _system_families() -> tuple[str, ...]:
     return tuple(filter(pyglet.font.have_font, _FALLBACKS)) if sys.platform == "linux" else ()
 
 
-def _own_name(bold: bool) -> str:
-    """On a Mac, pyglet ignores the weight of a font from a file, but knows its full name."""
-    family: str = fontpkg_chakra_petch.FAMILY
-    return f"{family} Bold" if bold and sys.platform == "darwin" else family
-
-
 def _load(name: str, size: int, weight: str) -> Font:
     font = pyglet.font.load(name, size, weight=weight, dpi=72)
-    # pyglet sizes its textures by the first glyph, a space, and raises if a later one is too big.
-    font.texture_width = font.texture_height = max(font.texture_width, 2 * size)
+    make_room_for_glyphs(font, size)
     return font
 
 
@@ -112,7 +106,9 @@ class Fonts:
         """System fonts are opened only once a text may need them."""
         weight = "bold" if bold else "normal"
         if (size, bold) not in self._fonts:
-            self._fonts[size, bold] = _load(_own_name(bold), size, weight)
+            self._fonts[size, bold] = _load(
+                font_name(fontpkg_chakra_petch.FAMILY, bold=bold), size, weight
+            )
         font = self._fonts[size, bold]
         if not font.fallbacks and not _OWN_LETTERS.fullmatch(text):
             for family in _system_families():

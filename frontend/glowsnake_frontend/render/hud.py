@@ -1,6 +1,7 @@
 """The cards above the board and the line below it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from glowsnake import HudEntry, Scene
@@ -24,10 +25,25 @@ def clock_text(scene: Scene) -> str:
     return f"{seconds // 60:02}:{seconds % 60:02}"
 
 
+_Caps = Sequence[tuple[str, str]]
+
+
+def _with_caps(entries: Sequence[HudEntry], caps: _Caps) -> list[HudEntry]:
+    """A card's entries, with the player's own keys on those of the actions."""
+    waiting, shown = list(caps), []
+    for entry in entries:
+        is_action = waiting and entry.fraction is not None and entry.text == waiting[0][0]
+        shown.append(replace(entry, text=waiting.pop(0)[1]) if is_action else entry)
+    return shown
+
+
 class Hud:
     """Draws one frame's HUD."""
 
-    def __init__(self, layer: Layer, stage: Stage, layout: Layout) -> None:
+    def __init__(
+        self, layer: Layer, stage: Stage, layout: Layout, action_caps: Mapping[int, _Caps]
+    ) -> None:
+        self._action_caps = action_caps
         self._layer = layer
         self._stage = stage
         self._layout = layout
@@ -112,7 +128,8 @@ class Hud:
             room=right - x,
             scale=1 if comfort.reduced_motion else 1 + 0.18 * flash * flash,
         )
-        self._entries(snake.hud, x + score_width + 14 * unit, right, lower, RIGHT)
+        entries = _with_caps(snake.hud, self._action_caps.get(snake.seat, ()))
+        self._entries(entries, x + score_width + 14 * unit, right, lower, RIGHT)
 
     def _lives(self, motion: SnakeMotion, right: float, y: float, room: float) -> float:
         """Draw a snake's lives, ending at `right`, and return their width."""

@@ -11,6 +11,7 @@ from glowsnake_frontend.render.sprites import LONG_AGO, Kind, pack, sprite
 
 LEFT, MIDDLE, RIGHT = 0.0, 0.5, 1.0
 _LEAST_SHARE, _LEAST_PIXELS = 0.7, 8
+_LARGE_ENOUGH = 21  # in units; headings and scores do not grow with the text size
 
 
 class _Wrapped(str):
@@ -19,21 +20,11 @@ class _Wrapped(str):
     share: float
 
 
-def _pixels(text: str, size: float) -> int:
-    return max(round(round(size) * text.share if isinstance(text, _Wrapped) else size), 1)
-
-
-def _sizes(text: str, size: float) -> range:
-    """The sizes to try. A translation may be longer than the layout foresaw, and so may shrink."""
-    full = _pixels(text, size)
-    least = max(math.ceil(full * _LEAST_SHARE), _LEAST_PIXELS) if isinstance(text, Phrase) else full
-    return range(full, min(least, full) - 1, -1)
-
-
 class Layer:
     """One layer of one frame. Within it, text lies over shapes."""
 
-    def __init__(self, icons: Icons, fonts: Fonts) -> None:
+    def __init__(self, icons: Icons, fonts: Fonts, growth: float = 1, unit: float = 1) -> None:
+        self._growth, self._large_enough = growth, _LARGE_ENOUGH * unit
         self._icons = icons
         self._fonts = fonts
         self.shapes: list[bytes] = []
@@ -87,12 +78,25 @@ class Layer:
         form = self._icons.form(key)
         self.shapes.append(sprite(Kind.ICON, x, y, size, size, color, opacity, form, angle=angle))
 
+    def _pixels(self, text: str, size: float) -> int:
+        grown = round(max(size, min(size * self._growth, self._large_enough)))
+        return max(round(grown * text.share) if isinstance(text, _Wrapped) else grown, 1)
+
+    def _sizes(self, text: str, size: float) -> range:
+        """The sizes to try. Grown text may go back to its own size, and a translation below it."""
+        full, least = self._pixels(text, size), max(round(size), 1)
+        if isinstance(text, Phrase):
+            least = max(math.ceil(least * _LEAST_SHARE), _LEAST_PIXELS)
+        return range(full, min(least, full) - 1, -1)
+
     def measure(self, text: str, size: float, *, bold: bool = False, spacing: float = 0) -> float:
-        return self._fonts.line(now(text), _pixels(text, size), bold, round(spacing), None).width
+        return self._fonts.line(
+            now(text), self._pixels(text, size), bold, round(spacing), None
+        ).width
 
     def wrap(self, text: str, size: float, room: float, *, most: int) -> tuple[str, ...]:
         """The text as at most `most` lines that fit `room`, the last one cut short if need be."""
-        sizes = _sizes(text, size)
+        sizes = self._sizes(text, size)
         for pixels in sizes:
             lines, whole = self._fonts.wrap(now(text), pixels, int(room), most)
             if whole:
@@ -123,9 +127,9 @@ class Layer:
 
         Each `size` is rasterised anew, so animate `scale` and never `size`.
         """
-        limit, sizes = None if room is None else int(room), _sizes(text, size)
+        limit, sizes = None if room is None else int(room), self._sizes(text, size)
         line = self._fonts.line(now(text), sizes[0], bold, round(spacing), limit)
-        for pixels in sizes if line.cut and isinstance(text, Phrase) else ():
+        for pixels in sizes if line.cut and (len(sizes) > 1 or isinstance(text, Phrase)) else ():
             if not (line := self._fonts.line(now(text), pixels, bold, 0, limit)).cut:
                 break
         # Whole pixels keep the glyphs crisp.

@@ -2,8 +2,8 @@
 
 import math
 import sys
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 
 from glowsnake import Scene
 from glowsnake_frontend.render import gpu, particles, sprites
@@ -28,6 +28,7 @@ from glowsnake_frontend.render.sprite_shader import SpriteShader
 from glowsnake_frontend.render.sprites import Kind, sprite
 from glowsnake_frontend.render.stage import Stage
 from glowsnake_frontend.render.theme_shader import ThemeShaders
+from glowsnake_frontend.wording import key_cap
 
 Uniforms = dict[str, gpu.Uniform]
 
@@ -53,6 +54,10 @@ class Frame:
     """From 0 to 1: how far the middle of the window is emptied, for a menu."""
     hints: Sequence[tuple[str, str]] = ()
     """Keys and what they do, for the HUD's last line."""
+    key_cap: Callable[[str], str] = key_cap
+    """What is printed on the player's key, given its usual name."""
+    action_caps: Mapping[int, Sequence[tuple[str, str]]] = field(default_factory=dict)
+    """For each seat at this keyboard: each action's key as the scene has it, and the player's."""
     panel: float = 0.0
     """Pixels that buttons have taken from the right end of that line."""
 
@@ -117,7 +122,8 @@ class Renderer:
     def begin(self, stage: Stage, size: gpu.Size, *, hud: bool = True, foot: float = 0) -> Frame:
         self._fonts.trim()
         layout = lay_out(stage.scene, (max(size[0], 1), max(size[1], 1)), hud=hud, foot=foot)
-        return Frame(stage, layout, self._layer(), self._layer(), self._layer())
+        signs, front, top = (self._layer(layout) for _ in range(3))
+        return Frame(stage, layout, signs, front, top)
 
     def draw(self, frame: Frame, target: gpu.Target | None = None) -> None:
         """Draw into a target, or into the window."""
@@ -153,16 +159,18 @@ class Renderer:
         draw_banners(captions, stage, layout, clamp(1 - 2 * frame.clearing))
         self._paint(captions, shared)
         if layout.hud:
-            hud = self._layer()
-            Hud(hud, stage, layout).draw(frame.hints, frame.panel)
+            hud = self._layer(layout)
+            Hud(hud, stage, layout, frame.action_caps).draw(frame.hints, frame.panel)
             self._paint(hud, {**shared, "presence": 0.4 + 0.6 * frame.presence})
         for layer in frame.signs, frame.front, frame.top:
             self._paint(layer, {**shared, "presence": 1.0, "clearing": 0.0})
         if shader:
             self._theme_shaders.apply(shader, target, stage.now)
 
-    def _layer(self) -> Layer:
-        return Layer(self.icons, self._fonts)
+    def _layer(self, layout: Layout | None = None) -> Layer:
+        """With a layout its text follows the player's text size, which the board's does not."""
+        growth = (self.comfort.text_size, layout.unit) if layout else ()
+        return Layer(self.icons, self._fonts, *growth)
 
     def _blooms(self, scene: Scene) -> bool:
         return self.quality is not Quality.OFF and scene.theme.glow > 0

@@ -48,9 +48,11 @@ class Coach:
     def _draw_goal(self, frame: Frame, game: Game, key_sets: Sequence[str]) -> None:
         layout, unit, theme = frame.layout, frame.layout.unit, frame.stage.scene.theme
         steering = [tr("{keys}: steer", keys=joined(", ", key_sets))] if key_sets else []
+        caps = [cap for _, cap in next(iter(frame.action_caps.values()), ())]
         actions = [
-            tr("{key}: {action}", key=key_cap(each.key[0]), action=tr_content(each.name))
-            for each in game.actions.values()
+            tr("{key}: {action}", key=cap, action=tr_content(each.name))
+            for cap, each in zip(caps, game.actions.values(), strict=False)
+            if cap
         ]
         keys = joined("   ·   ", [*steering, *actions, tr("{key}: pause", key=key_cap("escape"))])
         room, shown = layout.hud_width - 80 * unit, clamp(min(self._age * 4, self._goal_left * 2))

@@ -43,7 +43,10 @@ class FilesScreen(FormScreen):
             how = (
                 tr("No replays yet. Each game that you play leaves one.")
                 if replays
-                else tr("No saves yet. F5 makes one during a game.")
+                else tr(
+                    "No saves yet. {key} makes one during a game.",
+                    key=shell.keymap.cap("f5", "play"),
+                )
             )
             rows.append(Remark(how, centred=True))
         folder = partial(show_folder, shell, "replays" if replays else "saves")

@@ -21,17 +21,19 @@ from glowsnake_frontend.screens.twists import TwistsScreen
 from glowsnake_frontend.widgets.daily_card import DailyCard
 from glowsnake_frontend.widgets.mode_card import ModeCard
 from glowsnake_frontend.widgets.preview import hide_board
+from glowsnake_frontend.wording import key_cap
 
 _COLUMNS, _ROWS = 4, 2
 _WIDEST, _PITCH, _GAP = 1240, 294, 14
 _ABOVE, _BELOW = 80, 52
-_HINTS = (("ENTER / A", "Play"), ("TAB / Y", "Options"), ("T / X", "Twists"))
+_HINTS = (("ENTER / A", "Play"), ("TAB / Y", "Options"), ("{twists} / X", "Twists"))
 
 
 class GalleryScreen(Screen):
     hud = False
     live = False
     is_menu = True
+    key_scope = "gallery"
     presence = 0.0
 
     def __init__(self, shell: Shell) -> None:
@@ -221,7 +223,8 @@ class GalleryScreen(Screen):
         theme, unit, text = self.match.scene.theme, frame.layout.unit, frame.front.text
         ink, dim, shown = rgb(theme.text), rgb(theme.dim_text), ease_out(self.age * 3 - 0.3)
         x, middle = left + 4 * unit, (left + right) / 2
-        for key, meaning in _HINTS:
+        for keys, meaning in _HINTS:
+            key = keys.format(twists=frame.key_cap("t") or key_cap("delete"))
             x += text(key, x, y, 13 * unit, ink, shown * 0.8, bold=True) + 7 * unit
             x += text(meaning, x, y, 13 * unit, dim, shown) + 22 * unit
         place = f"{self.focus + 1} of {len(self.cards)}"

@@ -37,6 +37,7 @@ _HANDS_OFF = 0.6
 
 
 class GameOverScreen(FormScreen):
+    key_scope = "pause"
     presence = 0.3
     width = 600
     heading_size = 56
@@ -159,8 +160,9 @@ class GameOverScreen(FormScreen):
 
     def on_key(self, key: str) -> None:
         if not self.listening:
-            usual = keys.usual_key(key, self.shell.session.options.keys)
-            if any(keys.meanings(usual, self.key_sets, self.action_keys)):
+            keymap = self.shell.keymap
+            usual = keymap.usual(key, "play") if self.typing else key
+            if any(keys.meanings(usual, self.key_sets, keymap.action_keys())):
                 self._steering_for = _HANDS_OFF
                 return
         row = self.form.row

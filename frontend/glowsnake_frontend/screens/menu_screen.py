@@ -9,6 +9,7 @@ from glowsnake_frontend.widgets.menu import Choice, Menu
 
 class MenuScreen(Screen):
     is_menu = True
+    key_scope = "pause"
     presence = 0.5
     clearing = 0.88
 

@@ -134,8 +134,8 @@ class NewGameScreen(PlanScreen):
                 row.hint = tr("A program that speaks Battlesnake's HTTP API.")
                 yield self._addresses[place]
             if seat == HUMAN:
-                bound = self.shell.session.options.keys
-                names = [keys.label(name, bound) for own in self.sets[player:][:1] for name in own]
+                label = self.shell.keymap.set_label
+                names = [label(name) for own in self.sets[player:][:1] for name in own]
                 row.hint = tr(
                     "Steers with {keys} or gamepad {number}.",
                     keys=joined(", ", names),

@@ -3,7 +3,6 @@
 import weakref
 
 from glowsnake_frontend.bots.addresses import bots_of, stand_in_notices
-from glowsnake_frontend.input import keys
 from glowsnake_frontend.pacing import LAST_LOOK_S
 from glowsnake_frontend.player.leagues import why_unranked
 from glowsnake_frontend.player.targets import targets_of
@@ -114,10 +113,10 @@ class PlayScreen(Screen):
 
     def draw(self, frame: Frame) -> None:
         super().draw(frame)
-        bound, sets = self.shell.session.options.keys, self.key_sets
-        names = [keys.label(name, bound).upper() for own in sets.values() for name in own]
+        keymap, sets = self.shell.keymap, self.key_sets
+        names = [keymap.set_label(name) for own in sets.values() for name in own]
         if not self.choosing.choice:
-            self._countdown.draw(frame, keys.labels(sets, bound))
+            self._countdown.draw(frame, keymap.seat_labels(sets))
             self.coach.draw(frame, self.match.game, names)
         self.choosing.draw(frame)
         self.panel.draw(frame)

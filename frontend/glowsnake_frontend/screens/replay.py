@@ -2,9 +2,11 @@
 
 from glowsnake import Direction, Replay
 from glowsnake_frontend.input.keys import direction_of
+from glowsnake_frontend.language import tr
 from glowsnake_frontend.render.colors import AMBER, rgb
 from glowsnake_frontend.render.easing import clamp
 from glowsnake_frontend.render.layer import RIGHT
+from glowsnake_frontend.render.layout import Box, inside
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.screen import Screen, Shell
 from glowsnake_frontend.widgets.message import draw_message
@@ -20,6 +22,7 @@ _HINTS = (("SPACE", "pause"), ("LEFT RIGHT", "seek"), ("UP DOWN", "speed"), ("ES
 class ReplayScreen(Screen):
     foot = 40
     live = False
+    key_scope = "pause"
 
     def __init__(self, shell: Shell, replay: Replay, back: Screen | None = None) -> None:
         """`back` is where Esc leads, in place of the start screen."""
@@ -30,7 +33,8 @@ class ReplayScreen(Screen):
         self.paused = False
         self.bar = (0.0, 0.0, 1.0, 0.0)
         """The seek bar: left, middle, width, and how far from its middle a click still hits."""
-        self._dragging = False
+        self.leave_box: Box = (0, 0, 0, 0)
+        self._dragging = self._over_leave = False
         self._wanted_ms: int | None = None
         self._ended_for = 0.0
         self._prepared = False
@@ -78,9 +82,12 @@ class ReplayScreen(Screen):
     def on_mouse(self, x: float, y: float, *, click: bool) -> None:
         left, middle, width, reach = self.bar
         self._dragging = False
+        self._over_leave = inside(self.leave_box, x, y)
         if not click or abs(y - middle) > reach:
             return
-        if x < left - reach / 2:
+        if self._over_leave:
+            self.on_key("escape")
+        elif x < left - reach / 2:
             self._pause_or_play()
         elif x > left + width + reach / 2:
             self.speed = SPEEDS[(SPEEDS.index(self.speed) + 1) % len(SPEEDS)]
@@ -116,6 +123,13 @@ class ReplayScreen(Screen):
         left, right = layout.hud_left, layout.hud_left + layout.hud_width
         y = layout.footer + 33 * unit
 
+        leave, tint = tr("Leave"), color if self._over_leave else ink
+        wide = layer.measure(leave, 14 * unit, bold=True) + 44 * unit
+        self.leave_box = box = (right - wide, y - 14 * unit, wide, 28 * unit)
+        layer.box(*box, tint, 0.5, radius=8 * unit * theme.roundness, outline=unit, fill=0.12)
+        layer.icon("log-out", box[0] + 17 * unit, y, 16 * unit, tint)
+        layer.text(leave, box[0] + 32 * unit, y, 14 * unit, tint, bold=True)
+        right -= wide + 16 * unit
         icon = "rotate-ccw" if replay.finished else "play" if self.paused else "pause"
         layer.icon(icon, left + 10 * unit, y, 20 * unit, ink)
         times = f"{minutes(replay.position_ms / 1000)} / {minutes(replay.length_ms / 1000)}"

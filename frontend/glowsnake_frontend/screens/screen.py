@@ -6,6 +6,7 @@ from typing import Literal, Protocol
 
 from glowsnake import Direction, Game, Replay, Scene
 from glowsnake_frontend.input import keys
+from glowsnake_frontend.input.keymap import Action, Keymap, Scope
 from glowsnake_frontend.player.session import Session
 from glowsnake_frontend.render.easing import approach
 from glowsnake_frontend.render.renderer import Frame
@@ -21,6 +22,7 @@ Place = Literal[
     "mods",
     "scoreboard",
     "settings",
+    "keys",
     "skins",
     "achievements",
     "daily game",
@@ -40,6 +42,8 @@ class Shell(Protocol):
     notices: Notices
     screen: "Screen"
 
+    @property
+    def keymap(self) -> Keymap: ...
     def show(self, screen: "Screen") -> None: ...
     def open(self, place: Place) -> None: ...
     def show_opened(self, opened: Game | Replay) -> None: ...
@@ -62,7 +66,7 @@ class Shell(Protocol):
 
 
 class Screen:
-    """Keys and gamepad buttons come by name, such as "up", "p", "shift+tab" or "ctrl+z".
+    """Keys and gamepad buttons come by their usual names, such as "p", "shift+tab" or "ctrl+z".
 
     The mouse comes in pixels from the top left.
     """
@@ -80,6 +84,10 @@ class Screen:
     """Whether others depend on it. If so, it runs while hidden, and cannot save or load."""
     steers = False
     """Whether keys steer snakes. Rebound keys and gamepads then arrive as seats' default keys."""
+    key_scope: Scope = "menu"
+    """Which of the player's shortcuts it has, while it does not steer."""
+    takes_any_key = False
+    """If so, keys arrive as they are pressed, and none is a shortcut."""
     presence = 1.0
     clearing = 0.0
 
@@ -104,13 +112,12 @@ class Screen:
         return keys.key_sets(self.match.game)
 
     @property
-    def action_keys(self) -> Sequence[Sequence[str]]:
-        """For each action, each player's key."""
-        return [action.key for action in self.match.game.actions.values()]
+    def actions(self) -> Sequence[Action]:
+        return [Action(each.id, each.name, each.key) for each in self.match.game.actions.values()]
 
     def steer(self, key: str) -> None:
         """Turn or act, for whichever players this key belongs to."""
-        for seat, meaning in keys.meanings(key, self.key_sets, self.action_keys):
+        for seat, meaning in keys.meanings(key, self.key_sets, self.shell.keymap.action_keys()):
             self.command(seat, meaning)
 
     def command(self, seat: int, meaning: Direction | int) -> None:

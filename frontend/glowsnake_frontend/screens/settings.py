@@ -3,14 +3,12 @@
 from functools import partial
 
 from glowsnake import ModInfo
-from glowsnake_frontend.input import keys
+from glowsnake_frontend.language import tr
 from glowsnake_frontend.player.modes import strangers
 from glowsnake_frontend.render.colors import AMBER
 from glowsnake_frontend.screens.confirm import ConfirmScreen
 from glowsnake_frontend.screens.form_screen import FormScreen, back_from
-from glowsnake_frontend.screens.rebinding import RebindingScreen
 from glowsnake_frontend.screens.screen import Shell
-from glowsnake_frontend.widgets.menu import Choice
 from glowsnake_frontend.widgets.rows import Button, Chooser, Row, Slider, Toggle
 
 _GLOWS = ("auto", "off", "low", "medium", "high")
@@ -20,11 +18,9 @@ _LOOKS = {"theme", "shader", "sound", "music", "skin"}
 
 class SettingsScreen(FormScreen):
     def __init__(self, shell: Shell) -> None:
-        reset = Choice("Usual keys", partial(shell.set_option, "keys", {}))
-        super().__init__(shell, "Settings", [], (back_from(shell), reset))
+        super().__init__(shell, "Settings", [], (back_from(shell),))
         self._in_game = shell.screen.saves or shell.screen.hud
         self._toggles: dict[str, Toggle] = {}
-        self._sets: dict[str, Button] = {}
         options, catalog = shell.session.options, shell.session.catalog
         volume = Slider("Volume", options.volume, partial(shell.set_option, "volume"))
         music = Slider("Music", options.music_volume, partial(shell.set_option, "music_volume"))
@@ -44,6 +40,12 @@ class SettingsScreen(FormScreen):
         skins = Button("Skin and colour", partial(shell.open, "skins"))
         skins.icon = "shirt"
         volume.icon, glow.icon, self._theme.icon = "volume-2", "sun", "palette"
+        keys = Button(tr("Keys"), partial(shell.open, "keys"))
+        percents = sorted({100, 115, 130, round(options.text_size * 100)})
+        sizes = [(each / 100, tr("{percent}%", percent=each)) for each in percents]
+        resize = partial(shell.set_option, "text_size")
+        text_size = Chooser(tr("Text size"), sizes, round(options.text_size, 2), resize)
+        keys.icon, text_size.icon = "keyboard", "a-large-small"
         rows: list[Row] = [
             volume,
             music,
@@ -51,15 +53,13 @@ class SettingsScreen(FormScreen):
             glow,
             self._theme,
             skins,
+            keys,
             self._toggle("Full screen", "full_screen", "maximize"),
+            text_size,
             self._toggle("Reduced motion", "reduced_motion", "snail"),
             self._toggle("Reduced flashing", "reduced_flashing", "zap-off"),
             self._toggle("Colour-blind palette", "color_blind", "eye"),
         ]
-        for number, name in enumerate(keys.KEY_SETS, 1):
-            row = self._sets[name] = Button(f"Keys of player {number}", partial(self._bind, name))
-            row.icon, row.hint = "keyboard", "A lone player can steer with any of the three sets."
-            rows.append(row)
         self.form.set_rows(rows)
         self.form.move_focus(0, quietly=True)
 
@@ -128,13 +128,8 @@ class SettingsScreen(FormScreen):
         self.match.stage.items.redraw()
         self.match.settle()
 
-    def _bind(self, name: str) -> None:
-        self.shell.show(RebindingScreen(self.shell, name))
-
     def update(self, seconds: float) -> None:
         options = self.shell.session.options  # M, F11 and the config itself change them too
         for name, toggle in self._toggles.items():
             toggle.value = getattr(options, name)
-        for name, chosen in keys.bound(options.keys).items():
-            self._sets[name].note = "   ".join(chosen).upper()
         super().update(seconds)

@@ -182,9 +182,7 @@ class TitleScreen(Screen):
         )
         self.plates.draw(frame)
         self._draw_best(frame, x + _GAP / 2 * unit, y + _TOP * unit)
-        sets = ", ".join(
-            keys.label(name, self.shell.session.options.keys) for name in keys.KEY_SETS
-        )
+        sets = ", ".join(map(self.shell.keymap.set_label, keys.KEY_SETS))
         hint, dim, room = f"Steer with {sets} or a gamepad", rgb(theme.dim_text), 760 * unit
         y += 288 * unit
         width = frame.front.text(hint, x, y, 14 * unit, dim, shown, align=MIDDLE, room=room)

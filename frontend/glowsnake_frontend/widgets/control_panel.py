@@ -10,7 +10,6 @@ from glowsnake_frontend.render.hud import MUTE_ROOM
 from glowsnake_frontend.render.layer import MIDDLE
 from glowsnake_frontend.render.layout import Box, inside
 from glowsnake_frontend.render.renderer import Frame
-from glowsnake_frontend.wording import key_cap
 
 _BUTTON, _HEIGHT, _TEXT = 32, 28, 12
 _CLOCK_ROOM, _MODS_ROOM = 220, 340
@@ -106,7 +105,7 @@ class ControlPanel:
             if labelled:
                 layer.text(control.label, left + 28 * unit, y, _TEXT * unit, color, opacity)
             if control is self._focus and (control.keys or not labelled):
-                cap = "".join(map(key_cap, control.keys[:1]))
+                cap = "".join(map(frame.key_cap, control.keys[:1]))
                 _draw_tip(frame, joined("   ", filter(None, (control.label, cap))), box, lit)
             left += width
 

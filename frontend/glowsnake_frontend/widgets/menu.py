@@ -10,7 +10,6 @@ from glowsnake_frontend.render.easing import approach, clamp, ease_out
 from glowsnake_frontend.render.layer import MIDDLE, RIGHT
 from glowsnake_frontend.render.layout import Box, inside
 from glowsnake_frontend.render.renderer import Frame
-from glowsnake_frontend.wording import key_cap
 
 _WIDTH, _HEIGHT, _PITCH = 300, 46, 54
 
@@ -92,7 +91,7 @@ class Menu:
                 room=width - 100 * unit,
             )
             if choice.key:
-                cap = key_cap(choice.key)
+                cap = frame.key_cap(choice.key)
                 right = left + width - 14 * unit
                 frame.front.text(cap, right, y, 12 * unit, dim, shown, align=RIGHT, bold=True)
         frame.signs.box(

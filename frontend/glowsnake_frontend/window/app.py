@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import pyglet
@@ -13,7 +14,9 @@ from glowsnake_frontend import log_file
 from glowsnake_frontend.audio.bank import bank_of
 from glowsnake_frontend.audio.speaker import Speaker
 from glowsnake_frontend.input.gamepads import Pads
+from glowsnake_frontend.input.keymap import Keymap
 from glowsnake_frontend.input.keys import check_seats
+from glowsnake_frontend.language import tr
 from glowsnake_frontend.looks import by_seat, dressed_scene
 from glowsnake_frontend.player import daily, game_files
 from glowsnake_frontend.player.draft import Draft
@@ -98,6 +101,10 @@ class App:
 
     def quit(self) -> None:
         self.clock.stop()
+
+    @property
+    def keymap(self) -> Keymap:
+        return self.controls.keymap
 
     @property
     def still(self) -> bool:
@@ -247,7 +254,8 @@ class App:
         catalog = self.session.catalog
         path = path or next((entry.path for entry in game_files.saves(catalog)), None)
         if path is None:
-            self.notices.add("There is no save yet. F5 makes one.")
+            key = self.keymap.cap("f5", "play")
+            self.notices.add(tr("There is no save yet. {key} makes one.", key=key))
             return
         try:
             opened = self.session.open(path)
@@ -357,9 +365,11 @@ class App:
         self._follow_game()
         screen = self.screen
         frame = self.renderer.begin(screen.match.stage, size, hud=screen.hud, foot=screen.foot)
+        self.controls.label_keys(frame)
         screen.draw(frame)
         if self._leaving and self._lingers > 0:
             ghost = self.renderer.begin(self._leaving.match.stage, size, hud=self._leaving.hud)
+            ghost.key_cap = partial(self.keymap.cap, scope=self._leaving.key_scope)
             self._leaving.draw(ghost)
             add_faded(frame, ghost, (self._lingers / _LINGER) ** 2)
         else:
@@ -382,4 +392,5 @@ class App:
         self.controls.let_go()
 
     def on_activate(self) -> None:
+        self.controls.follow_layout()
         self._focus_lost = False

@@ -38,7 +38,8 @@ def _frames(replay: Replay, size: tuple[int, int], seconds: int) -> Iterator[Ima
     replay.seek(replay.length_ms - seconds * 1000)
     renderer, target = Renderer(replay.game.catalog.asset), Target()
     renderer.icons.trusts = partial(is_bundled, replay.game.catalog)
-    stage = renderer.stage(replay.game.scene())
+    renderer.comfort.follow(options := replay.game.catalog.options)
+    stage = renderer.stage(replay.game.scene(color_blind=options.color_blind))
     stage.update(stage.scene, _RUN_UP_MS / 1000)
     after_ms = 0
     while after_ms < _AFTER_MS:
@@ -46,4 +47,4 @@ def _frames(replay: Replay, size: tuple[int, int], seconds: int) -> Iterator[Ima
         renderer.draw(renderer.begin(stage, size), target)
         yield Image.frombytes("RGB", size, target.read())
         replay.advance(0 if stage.holding else _FRAME_MS)
-        stage.update(replay.game.scene(), _FRAME_MS / 1000)
+        stage.update(replay.game.scene(color_blind=options.color_blind), _FRAME_MS / 1000)

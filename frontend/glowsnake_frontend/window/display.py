@@ -1,14 +1,14 @@
 """Gets an OpenGL 3.3 context, or says in a sentence what is missing."""
 
-import signal
 import sys
-from types import SimpleNamespace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import pyglet
 import pyglet.lib
 
 from glowsnake import GlowsnakeError
+from glowsnake_frontend import pyglet_mends
+from glowsnake_frontend.window import desktop
 
 if TYPE_CHECKING:
     from pyglet.window import BaseWindow
@@ -25,7 +25,6 @@ _OLD_OPENGL = (
     "Glowsnake needs OpenGL 3.3, which this system does not offer; update the graphics driver "
     "(on Debian or Ubuntu, install the package libgl1-mesa-dri)."
 )
-_M1_TICK_S = 0.002
 
 
 def create_window(size: tuple[int, int], *, visible: bool) -> "BaseWindow":
@@ -33,8 +32,7 @@ def create_window(size: tuple[int, int], *, visible: bool) -> "BaseWindow":
     # pyglet reads its options when its modules are first imported, so those imports wait.
     pyglet.options.shadow_window = False
     pyglet.options.debug_gl = False
-    for codec in "pil", "gdkpixbuf2":  # no picture is read through pyglet, and they load slowly
-        sys.modules.setdefault(f"pyglet.image.codecs.{codec}", None)  # type: ignore[arg-type]
+    pyglet_mends.skip_picture_codecs()
     if not visible and sys.platform == "linux":
         pyglet.options.headless = True
     try:
@@ -51,9 +49,10 @@ def create_window(size: tuple[int, int], *, visible: bool) -> "BaseWindow":
     except Exception as error:  # each platform has an exception class of its own for this
         raise GlowsnakeError(_NO_DISPLAY if visible else _OLD_OPENGL) from error
 
-    # A Mac takes a window's size in points, but Windows in pixels, however small they are.
-    wanted = screen.get_scale() if sys.platform == "win32" else 1
-    scale = min(wanted, screen.width / size[0], screen.height / size[1])
+    if visible and sys.platform == "linux":
+        pyglet_mends.read_fractional_dpi()
+    left, top, width, height = desktop.room_on(screen) if visible else (0, 0, *size)
+    scale = min(desktop.scale_of(screen) if visible else 1, width / size[0], height / size[1])
     config = gl.Config(  # type: ignore[abstract]
         major_version=3,
         minor_version=3,
@@ -92,29 +91,9 @@ def create_window(size: tuple[int, int], *, visible: bool) -> "BaseWindow":
     except (ImportError, OSError) as error:
         made.close()
         raise GlowsnakeError(_NO_LIBRARY.format(error=str(error).rstrip("."))) from error
-    if visible and sys.platform == "linux":
-        from glowsnake_frontend.window.x11_drops import mend_drops
-
-        mend_drops(made)
-    if visible and sys.platform == "darwin":
-        _settle_on_a_mac(made)
+    if visible:
+        pyglet_mends.mend_window(made)
+    if visible and sys.platform != "linux":  # there, the window manager finds it a place
+        spare = (width - int(size[0] * scale), height - int(size[1] * scale))
+        made.set_location(left + spare[0] // 2, top + spare[1] // 2)
     return made
-
-
-def _settle_on_a_mac(window: "BaseWindow") -> None:
-    from pyglet import app
-    from pyglet.window.cocoa import pyglet_delegate
-
-    def close(*_: object) -> None:
-        window.dispatch_event("on_close")
-
-    # pyglet answers Cmd+Q and Ctrl+C by ending the process, which loses the game under way.
-    # Its delegate uses `NSApplication` only to quit, so it is safe to replace.
-    closer = SimpleNamespace(sharedApplication=lambda: SimpleNamespace(terminate_=close))
-    vars(pyglet_delegate)["NSApplication"] = closer
-    signal.signal(signal.SIGINT, close)
-
-    # On an M1, a loop that is run with no interval wakes ten thousand times a second.
-    loop: Any = app.platform_event_loop
-    start = loop.nsapp_start
-    loop.nsapp_start = lambda interval: start(interval or _M1_TICK_S)

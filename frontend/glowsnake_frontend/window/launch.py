@@ -2,17 +2,19 @@
 
 import gc
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pyglet
 
-from glowsnake import Game
+from glowsnake import Game, GlowsnakeError
 from glowsnake_frontend.input.keys import check_seats
 from glowsnake_frontend.log_file import log
-from glowsnake_frontend.player.choices import Plan
+from glowsnake_frontend.player.choices import Plan, recall_window_size, remember_window_size
 from glowsnake_frontend.player.file_watcher import Watcher
 from glowsnake_frontend.player.session import Session
+from glowsnake_frontend.window import desktop
 from glowsnake_frontend.window.display import create_window
 
 if TYPE_CHECKING:
@@ -39,7 +41,8 @@ def open_window(
     if isinstance(first, Game):
         check_seats(first)
     gc.freeze()  # or the collector would go through all that is loaded before the first frame
-    window = create_window((1280, 720), visible=True)
+    window = create_window(recall_window_size() or (1280, 720), visible=True)
+    sizes = desktop.follow_size(window)
     try:
         gl = window.context.get_info()
         log.info("Renderer: %s, OpenGL %s", gl.get_renderer(), gl.get_version_string())
@@ -56,5 +59,8 @@ def open_window(
         if screen:
             app.show(screen(app))
         app.run(Watcher(session.catalog))
+        if sizes[-1] != sizes[0]:
+            with suppress(GlowsnakeError):  # at worst, it opens at the old size
+                remember_window_size(sizes[-1])
     finally:
         window.close()

@@ -52,6 +52,10 @@ def _screen_at(place: Place, shell: Shell) -> Screen:
         from glowsnake_frontend.screens.settings import SettingsScreen
 
         return SettingsScreen(shell)
+    if place == "keys":
+        from glowsnake_frontend.screens.rebinding import KeysScreen
+
+        return KeysScreen(shell)
     if place == "skins":
         from glowsnake_frontend.screens.skins import SkinsScreen
 

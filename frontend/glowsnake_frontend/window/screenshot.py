@@ -42,13 +42,15 @@ def _draw(game: Game, size: tuple[int, int], at_ms: int, looks: Mapping[int, Loo
     game.advance(at_ms - run_up)
     renderer = Renderer(game.catalog.asset)
     renderer.icons.trusts = partial(is_bundled, game.catalog)
-    stage = renderer.stage(dressed_scene(game, looks))
+    renderer.comfort.follow(options := game.catalog.options)
+    scene = partial(dressed_scene, game, looks, color_blind=options.color_blind)
+    stage = renderer.stage(scene())
     # In play, the countdown gives everything time to spring in before the first move.
     stage.update(stage.scene, (_RUN_UP_MS - run_up) / 1000)
     for done in range(0, run_up, _FRAME_MS):
         step = min(_FRAME_MS, run_up - done)
         game.advance(step)
-        stage.update(dressed_scene(game, looks), step / 1000)
+        stage.update(scene(), step / 1000)
     target = Target()
     renderer.draw(renderer.begin(stage, size), target)
     return target.read()

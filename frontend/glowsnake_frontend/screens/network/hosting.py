@@ -194,7 +194,7 @@ class HostScreen(FormScreen):
 
 
 class HostedGame(SharedGame):
-    hints = (("P", "pause for all"), ("F11", "full screen"))
+    hints = (("p", "pause for all"), ("f11", "full screen"))
 
     def __init__(self, shell: Shell, hosting: Hosting) -> None:
         self.hosting = hosting

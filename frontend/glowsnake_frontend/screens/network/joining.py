@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from glowsnake import Direction, GlowsnakeError, Scene
 from glowsnake_frontend.audio.bank import Bank
 from glowsnake_frontend.input import keys
+from glowsnake_frontend.input.keymap import Action
 from glowsnake_frontend.net import PORT
 from glowsnake_frontend.net.guest import Guest
 from glowsnake_frontend.net.protocol import CODE_LETTERS, Lobby
@@ -20,6 +21,7 @@ from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.seats import NAME_LETTERS
 from glowsnake_frontend.widgets.menu import Choice
 from glowsnake_frontend.widgets.text_field import TextField
+from glowsnake_frontend.wording import key_cap
 
 _CUT_OFF = "The connection is lost. Trying to get back in…"
 _RESULT_S = 5.0
@@ -145,7 +147,7 @@ class _HostAssets:
 
 
 class VisitedGame(SharedGame):
-    hints: Sequence[tuple[str, str]] = (("ESC", "leave"), ("F11", "full screen"))
+    hints: Sequence[tuple[str, str]] = (("escape", "leave"), ("f11", "full screen"))
 
     def __init__(self, shell: Shell, guest: Guest, remote: RemoteGame, scene: Scene) -> None:
         self.guest, self._remote = guest, remote
@@ -159,8 +161,12 @@ class VisitedGame(SharedGame):
             shell.notices.add("The game is under way. You will play in the next.", good=True)
 
     @property
-    def action_keys(self) -> Sequence[Sequence[str]]:
-        return [(key,) for key in self._remote.action_keys]
+    def actions(self) -> Sequence[Action]:
+        """The host sends only their usual keys, so the guest's own mods say which they are."""
+        own = self.shell.session.catalog.content("action").values()
+        known = {each.key[0]: (each.id, each.name) for each in own if each.key}
+        keys = self._remote.action_keys
+        return [Action(*known.get(key, (key, key_cap(key))), (key,)) for key in keys]
 
     def update(self, seconds: float) -> None:
         super().update(seconds)

@@ -6,7 +6,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from glowsnake import Scene
-from glowsnake_frontend.input import keys
 from glowsnake_frontend.pacing import COUNTDOWN_S, LAST_LOOK_S
 from glowsnake_frontend.render.colors import rgb
 from glowsnake_frontend.render.countdown import Countdown
@@ -28,6 +27,7 @@ class SharedGame(Screen, ABC):
     live = False
     networked = True
     steers = True
+    key_scope = "pause"
     hints: Sequence[tuple[str, str]] = ()
 
     def __init__(self, shell: Shell, match: Match, key_sets: Mapping[int, Sequence[str]]) -> None:
@@ -119,7 +119,7 @@ class SharedGame(Screen, ABC):
 
     def draw(self, frame: Frame) -> None:
         super().draw(frame)
-        frame.hints = self.hints
+        frame.hints = [(frame.key_cap(key), meaning) for key, meaning in self.hints]
         if self.menu:
             self._draw_menu(frame, self.menu)
         elif self.banner:
@@ -127,7 +127,7 @@ class SharedGame(Screen, ABC):
         elif self.choosing.choice:
             self.choosing.draw(frame)
         elif self._counting:
-            labels = keys.labels(self.key_sets, self.shell.session.options.keys)
+            labels = self.shell.keymap.seat_labels(self.key_sets)
             self._countdown.draw(frame, labels)
 
     def _draw_banner(self, frame: Frame) -> None:

@@ -1,0 +1,94 @@
+"""What the desktop offers a window: its room, and how often its monitor refreshes."""
+
+import ctypes
+import sys
+from functools import cache
+from typing import Any
+
+Area = tuple[int, int, int, int]
+"""Left, top, width and height, in the units of a window's size."""
+
+_BORDERS, _TITLE_BAR = 16, 40  # generous, since no system tells before the window is open
+_USUAL_RATE = 60.0
+_LOWEST_RATE, _HIGHEST_RATE = 20, 500
+
+
+def scale_of(screen: Any) -> float:
+    """A Mac takes a window's size in points; the others in pixels, however small they are."""
+    return 1.0 if sys.platform == "darwin" else float(screen.get_scale())
+
+
+def room_on(screen: Any) -> Area:
+    """Where the inside of a window may lie, with its frame clear of taskbars and docks."""
+    find = {"win32": _windows, "darwin": _mac}.get(sys.platform, _x11)
+    if not (area := find(screen)):  # with no window manager there is no frame either
+        return screen.x, screen.y, screen.width, screen.height
+    left, top, width, height = area
+    border, bar = round(_BORDERS / 2 * scale_of(screen)), round(_TITLE_BAR * scale_of(screen))
+    return left + border, top + bar, width - 2 * border, height - bar - border
+
+
+def follow_size(window: Any) -> list[tuple[int, int]]:
+    """A window's first and latest size outside full screen, before the desktop's scale."""
+
+    def size() -> tuple[int, int]:
+        (width, height), scale = window.get_framebuffer_size(), window.screen.get_scale()
+        return round(width / scale), round(height / scale)
+
+    def on_resize(*_: int) -> None:
+        if not window.fullscreen:
+            sizes[-1] = size()
+
+    sizes = [size()] * 2
+    window.push_handlers(on_resize=on_resize)
+    return sizes
+
+
+def refresh_rate(window: Any) -> float:
+    """Of the monitor that the window's middle is on. Virtual ones report none."""
+    (x, y), (width, height) = window.get_location(), window.get_size()
+    scale = window.screen.get_scale() if sys.platform == "darwin" else 1
+    x, y = x + width / scale / 2, y + height / scale / 2
+    under = (
+        each
+        for each in _screens(window.display)
+        if each.x <= x < each.x + each.width and each.y <= y < each.y + each.height
+    )
+    mode = next(under, window.screen).get_mode()
+    return min(mode.rate, _HIGHEST_RATE) if mode and mode.rate >= _LOWEST_RATE else _USUAL_RATE
+
+
+@cache
+def _screens(display: Any) -> list[Any]:
+    """Listing them probes the monitors on X11, which can take a tenth of a second."""
+    return list(display.get_screens())
+
+
+def _x11(screen: Any) -> Area | None:
+    from pyglet.libs.x11 import xlib
+
+    display = screen.display._display
+    kind, bits, count, rest = xlib.Atom(), ctypes.c_int(), ctypes.c_ulong(), ctypes.c_ulong()
+    data, name = ctypes.POINTER(ctypes.c_ubyte)(), xlib.XInternAtom(display, b"_NET_WORKAREA", 0)
+    answers = map(ctypes.byref, (kind, bits, count, rest, data))
+    xlib.XGetWindowProperty(display, xlib.XDefaultRootWindow(display), name, 0, 4, 0, 0, *answers)
+    whole = (bits.value, count.value) == (32, 4)
+    x, y, width, height = ctypes.cast(data, ctypes.POINTER(ctypes.c_long))[:4] if whole else [0] * 4
+    xlib.XFree(data)
+    # The work area spans all monitors.
+    left, right = max(x, screen.x), min(x + width, screen.x + screen.width)
+    top, bottom = max(y, screen.y), min(y + height, screen.y + screen.height)
+    return (left, top, right - left, bottom - top) if left < right and top < bottom else None
+
+
+def _windows(screen: Any) -> Area | None:
+    work = screen._get_monitor_info().rcWork
+    return work.left, work.top, work.right - work.left, work.bottom - work.top
+
+
+def _mac(screen: Any) -> Area | None:
+    if not screen._ns_screen:
+        return None
+    free = screen._ns_screen.visibleFrame()
+    top = screen.height - free.origin.y - free.size.height  # a Mac counts from the bottom
+    return int(free.origin.x), int(top), int(free.size.width), int(free.size.height)

@@ -1,0 +1,80 @@
+"""Steering by mouse: the first player's snake heads for the cell that was clicked."""
+
+from glowsnake import Direction
+from glowsnake_frontend.render.colors import rgb
+from glowsnake_frontend.render.layout import Layout, inside
+from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.screens.screen import Screen
+
+Cell = tuple[int, int]
+_MOST_TURNS = 3  # enough for any cell; a snake that keeps missing one must not circle for ever
+
+
+def turn_toward(offset: Cell, heading: Direction, inward: Cell, *, eager: bool) -> Direction | None:
+    """The turn to take now for a cell at `offset` from the head, if any.
+
+    A snake goes on until it is level with the cell. An `eager` one turns at once if the cell is
+    more to the side than ahead. For a cell straight behind, it turns to the `inward` side.
+    """
+
+    def along(way: Direction, vector: Cell = offset) -> int:
+        return way.dx * vector[0] + way.dy * vector[1]
+
+    sides = [way for way in Direction if not along(way, (heading.dx, heading.dy))]
+    side = max(sides, key=lambda way: (along(way), along(way, inward)))
+    return side if along(heading) <= (along(side) - 1 if eager and along(side) else 0) else None
+
+
+class Pointer:
+    def __init__(self) -> None:
+        self.layout: Layout | None = None
+        """Of the last frame."""
+        self._goal: Cell | None = None
+        self._turned_at: Cell | None = None
+        self._turns = 0
+        self._eager = self._dragging = False
+
+    def press(self, x: float, y: float) -> None:
+        if self.layout and inside(self.layout.board, x, y):
+            self._dragging = self._eager = True
+            self.drag(x, y)
+
+    def drag(self, x: float, y: float) -> None:
+        if self.layout and self._dragging:
+            left, top, width, height = self.layout.board
+            x, y = min(max(x, left + 1), left + width - 1), min(max(y, top + 1), top + height - 1)
+            column, row = self.layout.point(x, y)
+            self._goal, self._turns = (round(column), round(row)), 0
+
+    def release(self) -> None:
+        self._dragging = False
+
+    def let_go(self) -> None:
+        self._goal, self._turned_at, self._dragging = None, None, False
+
+    def steer(self, screen: Screen) -> None:
+        if self._goal is None:
+            return
+        scene, seat = screen.match.scene, next(iter(screen.key_sets), None)
+        snake = next((each for each in scene.snakes if each.seat == seat), None)
+        if not (screen.steers and snake and snake.body) or scene.ended:
+            self.let_go()
+            return
+        x, y = head = snake.body[0]
+        if head == self._goal or self._turns >= _MOST_TURNS:
+            self._goal = None
+        elif head != self._turned_at:  # one turn for each cell, or they would queue up
+            offset = (self._goal[0] - x, self._goal[1] - y)
+            inward = (scene.size[0] // 2 - x, scene.size[1] // 2 - y)
+            way = turn_toward(offset, snake.looking, inward, eager=self._eager)
+            self._eager, self._turned_at = False, head if way else None
+            if way:
+                self._turns += 1
+                screen.command(snake.seat, way)
+
+    def draw(self, frame: Frame) -> None:
+        self.layout = layout = frame.layout
+        if self._goal:
+            (x, y), color = layout.pixel(*self._goal), rgb(frame.stage.scene.theme.text)
+            frame.signs.ring(x, y, max(layout.cell * 0.45, 5), 1.5 * layout.unit, color, 0.7)
+            frame.signs.disc(x, y, 2 * layout.unit, color)
