@@ -180,3 +180,16 @@ def test_a_pale_food_is_deepened_on_a_light_theme(studio):
         5, 3
     )
     assert (red == green < 160, blue) == (True, 0)
+
+
+@pytest.mark.parametrize(("owner", "thorns"), [(0, False), (1, True)])
+def test_a_food_that_only_its_owner_may_eat_has_thorns_for_others(studio, owner, thorns):
+    snakes = (snake((1, 1)), snake((1, 6), seat=1, human=False))
+    food = item((6, 3), owner=owner, harms_rivals=True)
+    seen = studio.first(scene(snakes=snakes, foods=(food,))).image
+    alike = replace(food, harms_rivals=False, harmful=thorns)
+    assert seen == studio.first(scene(snakes=snakes, foods=(alike,))).image
+    assert (
+        seen
+        != studio.first(scene(snakes=snakes, foods=(replace(alike, harmful=not thorns),))).image
+    )

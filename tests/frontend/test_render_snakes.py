@@ -166,3 +166,10 @@ def test_a_skins_pictures_point_forward_and_a_tube_still_shows_a_gap(studio):
     gap = (SceneSegment(2, 0, None, None),)
     tube = snake(*body, skin=replace(PLAIN, shape="tube"), segments=gap)
     assert studio.first(scene(snakes=(tube,))).around(7, 3, 0.4)[1] < 20
+
+
+def test_among_rivals_a_tint_leaves_the_flanks_in_the_snakes_own_colour(studio):
+    tinted = snake(*[(x, 3) for x in range(11, 0, -1)], tints=((0, 11, "#0000ff"),))
+    picture = studio.first(scene(snakes=(tinted, snake((8, 6), seat=1, color="#0000ff"))))
+    flanks = [picture.at(x / 4, y) for x in range(28, 38) for y in (2.8, 3.2)]
+    assert all(green > blue for _, green, blue in flanks)

@@ -1,7 +1,7 @@
 """Tiles and foods as sprites, in cells."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from glowsnake import Cell, Scene, SceneItem
 from glowsnake_frontend.render.colors import rgb
@@ -36,6 +36,7 @@ class Items:
         self._comfort = comfort
         self._tiles: tuple[SceneItem, ...] = ()
         self._foods: tuple[SceneItem, ...] = ()
+        self._given: tuple[object, ...] = ()
         self._born: dict[int, float] = {}
         self._leaving: list[_Leaving] = []
         self._expiring: list[tuple[int, SceneItem]] = []
@@ -47,7 +48,7 @@ class Items:
 
     def forget(self) -> None:
         """Forget all items without fading them out, because the board has been replaced."""
-        self._tiles = self._foods = ()
+        self._tiles = self._foods = self._given = ()
         self._born, self._leaving, self._expiring = {}, [], []
         self.redraw()
 
@@ -58,10 +59,13 @@ class Items:
             self._tiles, self._tile_sprites = scene.tiles, None
             timed = [(tile.expires_ms, tile) for tile in scene.tiles if tile.expires_ms is not None]
             self._expiring = sorted(timed, key=lambda entry: entry[0])
-        if scene.foods != self._foods:
-            self._compare(self._foods, scene.foods, now, eaters)
-            self.glides.update(self._foods, scene.foods, now)
-            self._foods, self._still_foods = scene.foods, None
+        players = {snake.seat for snake in scene.snakes if snake.human}
+        if (scene.foods, players) != self._given:
+            self._given = (scene.foods, players)
+            foods = tuple(_as_seen_by(players, food) for food in scene.foods)
+            self._compare(self._foods, foods, now, eaters)
+            self.glides.update(self._foods, foods, now)
+            self._foods, self._still_foods = foods, None
 
     def _compare(
         self,
@@ -198,6 +202,11 @@ class Items:
                 Kind.ICON, x + 0.56 * size, y - 0.5 * size, badge, badge, *look, born=born
             )
         return under + over
+
+
+def _as_seen_by(players: set[int], food: SceneItem) -> SceneItem:
+    """A food that is good for its owner is a hazard if it would harm anyone at this window."""
+    return replace(food, harmful=True) if food.harms_rivals and players - {food.owner} else food
 
 
 def _look(tile: SceneItem) -> object:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from glowsnake_frontend.language import joined, later, numeral, snake_name, tr, tr_content, tr_list
-from glowsnake_frontend.player.choices import Plan
+from glowsnake_frontend.player.choices import Plan, usual_seats
 from glowsnake_frontend.player.targets import targets_of
 from glowsnake_frontend.player.twists import twists_of
 from glowsnake_frontend.screens.new_game import NewGameScreen
@@ -70,7 +70,7 @@ class SetupScreen(PlanScreen):
         for name, count in _RIVALS.items():
             if ai and count not in offered and (count or not ruleset.presets):
                 named[HUMAN, *[ai.id] * count] = tr(name)
-        named = {ruleset.seats: tr("Usual")} | named
+        named = dict.fromkeys([ruleset.seats, usual_seats(ruleset)], tr("Usual")) | named
         if (HUMAN,) in named:
             named[HUMAN,] = tr("None")
         named.setdefault(self.seats, tr(_OWN))

@@ -24,10 +24,12 @@ void main() {
         float near_rim = (1.0 + edge) * (1.0 + edge);
         float glass = 0.2 + 0.3 * near_rim + 0.55 * bead.y + 0.2 * bead.z + 0.4 * (1.0 - neon);
         float rim = 1.0 - inside(edge * radius + max(space.z * 0.062, 1.2) / texel);
-        if (filling != tint.rgb) glass += 0.25 * step(texel, 1.5);
+        // Among rivals a tint is only a stripe along the spine, and adds nothing to the glow.
+        float stripe = filling == tint.rgb ? 0.0 : step(texel, 1.5);
+        stripe *= inside((abs(local.y) - 0.24) * radius);
         // In the bloom's source the whole bead shines, as if lit from within.
         glass += step(1.5, texel) * 0.3;
-        color = mix(ground, filling, min(glass, 1.0));
+        color = mix(mix(ground, tint.rgb, min(glass, 1.0)), filling, stripe * 0.85);
         if (SKINS == 1) {
             float along = stretch.x - (skin.x == TUBE ? local.x * stretch.y : 0.0);
             float share = along / max(stretch.z, 1.0);

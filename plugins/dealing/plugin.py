@@ -1,0 +1,69 @@
+"""Where, and how much, a ruleset's spawners deal."""
+
+import math
+from typing import Annotated
+
+from pydantic import Field
+
+from glowsnake import Cell, Game, Mod, Registry, Snake, hookimpl
+
+ELBOW_ROOM = 2
+
+
+def in_the_way(game: Game, snake: Snake, cell: Cell) -> bool:
+    """Beside its head, or straight ahead within the time of warning, also across an edge."""
+    (width, height), (x, y), way = game.size, snake.head, snake.heading
+    moves = min(math.ceil(game.rules["dealing:warning_ms"] / snake.interval_ms), width + height)
+    lane = (((x + way.dx * n) % width, (y + way.dy * n) % height) for n in range(1, moves + 1))
+    return abs(cell[0] - x) + abs(cell[1] - y) <= ELBOW_ROOM or cell in lane
+
+
+def harms(game: Game, name: str, snake: Snake) -> bool:
+    entry = game.catalog.content("food").get(name) or game.catalog.content("tile")[name]
+    worth = game.worth(entry.effects, snake) if entry.worth is None else entry.worth
+    return bool(worth < 0 or getattr(entry, "solid", False))
+
+
+@hookimpl
+def may_spawn(game: Game, cell: Cell, name: str) -> bool | None:
+    near = (snake for snake in game.snakes if snake.body and in_the_way(game, snake, cell))
+    return False if any(harms(game, name, snake) for snake in near) else None
+
+
+def top_up(game: Game, mod: Mod) -> None:
+    """The extra foods are the spawners' own, but for those of which there may be only so many."""
+    wanted = game.rules["dealing:foods_per_rival"] * (len(game.snakes) - 1)
+    if wanted:
+        wanted -= sum(bool(mod.store_for(food)) for food in game.foods)
+        pool = {
+            food: weight
+            for _, spawner in sorted(game.rules.spawn.items())
+            for food, weight in sorted((spawner.foods or {}).items())
+            if spawner.count and weight and food not in spawner.most
+        }
+        for _ in range(wanted if pool else 0):
+            if food := game.place(mod.random.choices(list(pool), list(pool.values()))[0]):
+                mod.store_for(food)["extra"] = True
+
+
+@hookimpl
+def round_started(game: Game, mod: Mod) -> None:
+    top_up(game, mod)
+
+
+@hookimpl
+def food_eaten(game: Game, mod: Mod) -> None:
+    top_up(game, mod)
+
+
+@hookimpl
+def register(registry: Registry) -> None:
+    about = "Nothing harmful is dealt where a head would be within this time, nor beside one."
+    registry.field("ruleset", "warning_ms", Annotated[int, Field(ge=0, le=10_000)], 0, about)
+    seats = Annotated[tuple[str, ...], Field(max_length=8, strict=False)]
+    about = "Who plays in the window, unless the player chooses. Default: seats."
+    registry.field("ruleset", "window_seats", seats, (), about)
+    about = "For each snake beyond the first, so many more of the foods that its spawners list."
+    registry.field("ruleset", "foods_per_rival", Annotated[int, Field(ge=0, le=20)], 0, about)
+    registry.only_with("ruleset", "warning_ms", may_spawn)
+    registry.only_with("ruleset", "foods_per_rival", round_started, food_eaten)
