@@ -138,7 +138,7 @@ class Choosing:
         name = tr_content(snake.name) if snake else ""
         if not self._ours:
             line = tr("{name} is choosing.", name=name)
-        elif sum(each.ranked for each in scene.snakes) > 1:
+        elif sum(each.human for each in scene.snakes) > 1:
             line = tr("{name}, pick one.", name=name)
         else:
             line = tr("Pick one.")
