@@ -50,12 +50,13 @@ def _x11_text() -> None:
 
 
 def _x11_keys(window: Any) -> None:
-    """Besides places, this mends three ways to lose a key.
+    """Besides places, this mends four ways to lose a key.
 
     - Shift+Tab is a keysym of its own, which pyglet does not know.
     - pyglet ignores the press of a symbol that it thinks is down. It misses the release if Shift
       has changed the symbol, if the focus has gone, or if full screen has replaced the window.
     - It raises if Compose types more than 127 bytes.
+    - It raises at a letter beyond ASCII if the locale is not UTF-8.
     """
     from pyglet.libs.x11 import xlib
 
@@ -68,7 +69,7 @@ def _x11_keys(window: Any) -> None:
         xlib.XLookupString(event.xkey, None, 0, ctypes.byref(keysym), None)
         try:
             text, symbol = read(event)
-        except NotImplementedError:
+        except (NotImplementedError, UnicodeDecodeError):
             text = symbol = None
         if keysym.value == _X11_LEFT_TAB:
             symbol = 0xFF09

@@ -51,7 +51,7 @@ from glowsnake_frontend.window.display import create_window
 
 window = create_window((64, 64), visible=True)
 import pyglet
-from glowsnake_frontend.window.keyboard_layout import name_of
+from glowsnake_frontend.window.keyboard_layout import name_of, read_keyboard
 
 def note(what):
     with open("state.txt", "a") as file:
@@ -61,6 +61,7 @@ window.push_handlers(
     on_key_press=lambda symbol, modifiers: note(name_of(symbol)),
     on_text=lambda text: note(f"text {text}"),
 )
+note([*map(read_keyboard(window).cap, ["w", "2", "bracketleft"])])
 pyglet.app.run(None)
 """
 
@@ -129,6 +130,7 @@ def test_keys_steer_pause_and_mute_by_place_under_each_layout(typist, tmp_path):
 def test_no_key_is_lost_or_fatal(typist):
     with typist(BARE) as player:
         window = player.focus()
+        player.until(lambda: player.notes, "the start")
 
         def gives(*steps, notes):
             before = len(player.notes)
@@ -147,3 +149,14 @@ def test_no_key_is_lost_or_fatal(typist):
         gives("key", "F2", Q, notes=["f2", "q", "text q"])
         player.use_layout("ara")
         gives("key", B, notes=["b", "text لا"])
+
+
+def test_keys_work_in_a_locale_that_is_not_utf8(typist, environment):
+    environment["LC_ALL"] = "C"
+    subprocess.run(["setxkbmap", "fr"], env=environment, check=True)
+    with typist(BARE) as player:
+        player.focus()
+        player.until(lambda: player.notes, "the start")
+        player.xdotool("key", "11", W)
+        player.until(lambda: "w" in player.notes, "the keys")
+        assert player.notes[:2] == [["Z", "É", "^"], "2"]

@@ -49,4 +49,4 @@ class Keyboard:
         if key not in PLACES:
             return key_cap(key)
         letter = self.letters.get(key) or PLACES[key].letter
-        return letter.upper() if len(letter.upper()) == 1 else letter  # ß would become SS
+        return letter.upper() if letter.upper().lower() == letter else letter  # as for ß and ς

@@ -14,6 +14,7 @@ from glowsnake_frontend.input.keyboard import Keyboard
 from glowsnake_frontend.key_places import PLACES
 
 _KEY_NAMES = {"return": "enter", "num_enter": "enter"}
+_X11_ACCENTS = dict(enumerate("`´^~¯˘˙¨", 0xFE50))  # these keys type nothing by themselves
 
 Reading = Iterator[tuple[str, str, int | None]]
 """Each place, what it types, and the symbol that pyglet would give it unmended."""
@@ -49,9 +50,14 @@ def _x11(window: Any) -> Reading:
     for place in PLACES.values():
         event.keycode, keysym.value = place.x11_code, 0
         answers = ctypes.byref(keysym), ctypes.byref(status)
-        count = xlib.Xutf8LookupString(window._x_ic, event, text, len(text), *answers)
+        if window._x_ic:
+            count = xlib.Xutf8LookupString(window._x_ic, event, text, len(text), *answers)
+            typed = text.raw[:count].decode(errors="ignore")
+        else:  # pyglet makes none unless the locale is UTF-8. Latin keysyms are their letters.
+            xlib.XLookupString(event, None, 0, answers[0], None)
+            typed = chr(keysym.value) if keysym.value < 0x100 else ""
         symbol = keysym.value if keysym.value in key._key_names else key.user_key(place.x11_code)
-        yield place.name, text.raw[:count].decode(errors="ignore"), symbol
+        yield place.name, _X11_ACCENTS.get(keysym.value, typed), symbol
 
 
 def _windows(_window: Any) -> Reading:
