@@ -147,9 +147,11 @@ def draw(game: Game, canvas: Canvas) -> None:
     if not (goal := goal_of(game)):
         return
     player = contenders(game)[0]
-    done = progress(game, goal, player)
-    words = f"{goal.text}   {done} / {goal.target}"
-    canvas.hud(words, goal.icon or "flag", fraction=done / goal.target)
+    icon = goal.icon or "flag"
+    for snake in contenders(game):
+        done = progress(game, goal, snake)
+        canvas.hud(f"{done} / {goal.target}", icon, fraction=done / goal.target, snake=snake)
+    canvas.hud(goal.text, icon)
     for star in goal.stars:
         lit = game.calculate(star.condition, player)
         canvas.hud(star.text, "star" if lit else "star-off", color=GOLD if lit else UNLIT)

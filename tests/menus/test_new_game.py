@@ -26,6 +26,7 @@ def test_the_choices_are_previewed_played_and_played_again_after_a_launch(launch
     sitting.wait(1)
     assert (sitting.game.rules.name, sitting.now_ms) == ("Party", 1000)
     for label, keys in {
+        "Line-up": ["LEFT"],
         "Snakes": ["RIGHT", "RIGHT"],
         "Seat 1": ["RIGHT"],
         "Seat 3": ["LEFT", "LEFT", "LEFT"],

@@ -162,10 +162,12 @@ def remember_window_size(size: tuple[int, int]) -> None:
 
 
 def usual_seats(ruleset: Any) -> tuple[str, ...]:
-    """Until the player has a score, a ruleset may seat easier rivals."""
+    """A ruleset may seat others in the window, and easier rivals until the player has a score."""
+    usual = getattr(ruleset, "window_seats", None)
     first = getattr(ruleset, "first_seats", None)
     easier = first and isinstance(first, tuple) and not game_files.has_scores()
-    return tuple(first if first and easier else ruleset.seats)
+    usual = usual if usual and isinstance(usual, tuple) else ruleset.seats
+    return tuple(first if first and easier else usual)
 
 
 def usual_ruleset(catalog: Catalog) -> str:

@@ -40,6 +40,8 @@ class Session:
         """`--bind` and the other hosting flags, kept for when the player hosts again."""
         self.known = choices.recall_known()
         """What the player has been told about, so that it is not said again."""
+        self.agreed: set[str] = set()
+        """The switched-off mods whose code the player has let a campaign run."""
         self.profile = Profile()
         self.wardrobe = Wardrobe(self.profile)
         self._seed = seed

@@ -6,6 +6,7 @@ from functools import partial
 
 from glowsnake_frontend.input.keys import direction_of
 from glowsnake_frontend.language import tr
+from glowsnake_frontend.player.campaigns import offers_of
 from glowsnake_frontend.player.choices import Plan
 from glowsnake_frontend.player.modes import modes_of
 from glowsnake_frontend.render.colors import Color, mix, rgb
@@ -13,11 +14,13 @@ from glowsnake_frontend.render.easing import approach, clamp, ease_out
 from glowsnake_frontend.render.layer import MIDDLE, RIGHT
 from glowsnake_frontend.render.layout import Box, inside
 from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.screens.campaign_map import open_map
 from glowsnake_frontend.screens.confirm import ask_to_run
 from glowsnake_frontend.screens.plan_screen import play_plan
 from glowsnake_frontend.screens.screen import Screen, Shell
 from glowsnake_frontend.screens.setup import SetupScreen
 from glowsnake_frontend.screens.twists import TwistsScreen
+from glowsnake_frontend.widgets.campaign_card import CampaignCard
 from glowsnake_frontend.widgets.daily_card import DailyCard
 from glowsnake_frontend.widgets.mode_card import ModeCard
 from glowsnake_frontend.widgets.preview import hide_board
@@ -64,7 +67,9 @@ class GalleryScreen(Screen):
                 plan = Plan(mode.ruleset, names=last.names, mod=mode.mod)
                 cards.append(ModeCard(mode.name, mode.description, plan, mode.strangers))
         cards = cards or [ModeCard("Snake", "The bare game, with no ruleset.", last)]
-        return [cards[0], DailyCard(last.names, self.shell.session.profile.read()), *cards[1:]]
+        profiles = self.shell.session.profile.read()
+        campaigns = (CampaignCard(o, self._catalog, profiles) for o in offers_of(self._catalog))
+        return [cards[0], DailyCard(last.names, profiles), *campaigns, *cards[1:]]
 
     @property
     def _last_first(self) -> int:
@@ -155,6 +160,9 @@ class GalleryScreen(Screen):
     def _choose(self, then: Callable[[ModeCard], None]) -> None:
         card = self.cards[self.focus]
         self.shell.cue("press")
+        if isinstance(card, CampaignCard):
+            open_map(self.shell, card.offer)
+            return
         if card.strangers:
             ask_to_run(self.shell, card.strangers, partial(self._trust, card, then))
             return

@@ -10,7 +10,8 @@ from glowsnake import GlowsnakeError
 from glowsnake_frontend.bots.addresses import full_address, is_address, name_of
 from glowsnake_frontend.input import keys
 from glowsnake_frontend.language import joined, later, seat_name, tr, tr_content, tr_count
-from glowsnake_frontend.player.choices import Plan
+from glowsnake_frontend.player.campaigns import only_on_maps
+from glowsnake_frontend.player.choices import Plan, usual_seats
 from glowsnake_frontend.render.colors import rgb
 from glowsnake_frontend.screens.plan_screen import PlanScreen
 from glowsnake_frontend.screens.screen import Shell
@@ -100,7 +101,7 @@ class NewGameScreen(PlanScreen):
 
     def _player_rows(self) -> Iterator[Row]:
         ruleset, seats, content = self.ruleset, self.seats, self.catalog.content
-        presets = {ruleset.seats: tr("Usual")} | {
+        presets = dict.fromkeys([ruleset.seats, usual_seats(ruleset)], tr("Usual")) | {
             v: tr_content(name) for name, v in ruleset.presets.items()
         }
         presets.setdefault(seats, tr("Your own"))
@@ -166,12 +167,33 @@ class NewGameScreen(PlanScreen):
             self._addresses[place].error = ""
             self._set_seat(place, address)
 
+    @property
+    def _level_owner(self) -> str:
+        """The mod of this mode, if it brings the level too, and so may need what that holds."""
+        owner = self.catalog.mods.get(self.ruleset.id.partition(":")[0])
+        own = owner and (self.ruleset.level or "").startswith(f"{owner.id}:")
+        return owner.id if owner and own and owner.origin != "built-in" else ""
+
+    def _levels(self) -> dict[str, Any]:
+        """Such a mode is offered only its own levels, and a campaign's go to no other mode."""
+        missions = {each.partition(":")[0] for each in only_on_maps(self.catalog)}
+        chosen, own = self.plan.rules.get("level"), self._level_owner
+
+        def offered(level: str) -> bool:
+            mod, _, name = level.partition(":")
+            usual = level == self.ruleset.level or chosen in (level, name)
+            return usual or (mod == own if own else mod not in missions)
+
+        return {key: each for key, each in self.catalog.content("level").items() if offered(key)}
+
     def _board_rows(self) -> Iterator[Row]:
         for key, label in ("walls", tr("Walls")), ("level", tr("Level")):
             entries, usual = self.catalog.content(key), getattr(self.ruleset, key)
             usual_name = tr_content(entries[usual].name) if usual in entries else tr("none")
             choices: list[tuple[object, str]] = [(None, tr("Usual: {name}", name=usual_name))]
-            choices += [(False, tr("None"))] if key == "level" and usual else []
+            if key == "level":
+                entries = self._levels()
+                choices += [(False, tr("None"))] if usual and not self._level_owner else []
             choices += [
                 (each.id, tr_content(each.name)) for each in entries.values() if each.id != usual
             ]

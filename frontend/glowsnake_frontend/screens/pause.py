@@ -4,12 +4,14 @@ from functools import partial
 
 from glowsnake import GlowsnakeError
 from glowsnake_frontend.input import keys
+from glowsnake_frontend.language import tr
+from glowsnake_frontend.player.campaigns import campaign_of
 from glowsnake_frontend.render.colors import rgb
 from glowsnake_frontend.render.easing import ease_out
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.confirm import ConfirmScreen
 from glowsnake_frontend.screens.form_screen import FormScreen
-from glowsnake_frontend.screens.leaving import leave
+from glowsnake_frontend.screens.leaving import leave, mind_drawing
 from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.menu_screen import MenuScreen
 from glowsnake_frontend.screens.screen import Shell
@@ -124,7 +126,7 @@ class PauseScreen(MenuScreen):
 
     def __init__(self, shell: Shell, match: Match) -> None:
         commands = Commands(shell, match)
-        choices = (
+        choices = [
             Choice("Resume", lambda: shell.play(match), key="escape"),
             Choice("Restart", shell.restart),
             Choice("Save", shell.save, key="f5"),
@@ -133,7 +135,10 @@ class PauseScreen(MenuScreen):
             Choice("Add a snake", commands.choose_seat),
             Choice("Settings", lambda: shell.open("settings")),
             Choice("Start screen", partial(leave, shell, shell.show_title), key="q"),
-        )
+        ]
+        if campaign_of(match.game):
+            to_map = partial(mind_drawing, shell, partial(shell.open, "campaign"))
+            choices.insert(2, Choice(tr("Map"), to_map))
         super().__init__(shell, match, choices)
         self.panel = commands.panel(paused=True)
         self._things = legend.things_on(match.game)

@@ -146,4 +146,4 @@ class ReplayScreen(Screen):
         layer.disc(start + done, y, 7 * unit, ink)
         if replay.mismatch:
             top = layout.board[1] + 14 * unit
-            draw_message(frame, sentence(replay.mismatch), top, AMBER, most=5, rising=False)
+            draw_message(frame, sentence(replay.mismatch), top, AMBER, most=5)

@@ -17,6 +17,7 @@ from glowsnake_frontend.widgets.notices import Notices
 Place = Literal[
     "new game",
     "twists",
+    "campaign",
     "saves",
     "replays",
     "mods",
@@ -79,7 +80,7 @@ class Screen:
     saves = False
     """Whether its game is the player's own, and so can be saved."""
     is_menu = False
-    """If so, notices go at the top, and it fades out over the next screen."""
+    """If so, it fades out over the next screen."""
     networked = False
     """Whether others depend on it. If so, it runs while hidden, and cannot save or load."""
     steers = False

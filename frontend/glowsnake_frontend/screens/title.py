@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING
 
 from glowsnake import Game, GlowsnakeError
 from glowsnake_frontend.input import keys
-from glowsnake_frontend.language import tr
+from glowsnake_frontend.language import tr, tr_content
 from glowsnake_frontend.player import game_files
 from glowsnake_frontend.player.achievements import achievements_in, won_in
+from glowsnake_frontend.player.campaigns import offers_of
 from glowsnake_frontend.player.choices import plan_of
 from glowsnake_frontend.player.leagues import league_of
 from glowsnake_frontend.render.colors import rgb
@@ -77,6 +78,9 @@ class TitleScreen(Screen):
             partial(shell.open, "achievements"),
             (_GAP / 2, fourth, _HALF, _LOW),
         )
+        to_map = partial(shell.open, "campaign")
+        self._campaign = Plate(tr("Campaign"), "map", to_map, (_LEFT, third, _HALF, _LOW))
+        host, join = ((_GAP / 2 + n * (_QUARTER + _GAP), third, _QUARTER, _LOW) for n in range(2))
         new_game = partial(shell.open, "new game")
         twists = (_LEFT + _PLAY + _GAP, _TOP, _HALF - _PLAY - _GAP, _TALL)
         return [
@@ -84,10 +88,9 @@ class TitleScreen(Screen):
             Plate("Continue", "step-forward", shell.resume, (_LEFT, second, _QUARTER, _LOW)),
             Plate("New game", "sparkles", new_game, (right, second, _QUARTER, _LOW)),
             Plate("Twists", "tornado", partial(shell.open, "twists"), twists),
-            Plate(
-                "Host", "radio-tower", partial(shell.open, "host"), (_LEFT, third, _QUARTER, _LOW)
-            ),
-            Plate("Join", "users", partial(shell.open, "join"), (right, third, _QUARTER, _LOW)),
+            self._campaign,
+            Plate("Host", "radio-tower", partial(shell.open, "host"), host),
+            Plate("Join", "users", partial(shell.open, "join"), join),
             self._daily,
             self._achievements,
             *(
@@ -128,6 +131,9 @@ class TitleScreen(Screen):
         self.plates.plates[1].enabled = game_files.kept(self._catalog) is not None
         self._read_best()
         profiles, every = self.shell.session.profile.read(), achievements_in(self._catalog)
+        offers = offers_of(self._catalog)
+        self._campaign.enabled = bool(offers)
+        self._campaign.note = tr_content(offers[0].name) if offers else ""
         self._daily.note = streak_in_words(profiles) or tr("New twists each day")
         won = len(won_in(self._catalog, profiles))
         self._achievements.note = tr("{won} of {all} won", won=won, all=len(every)) if every else ""
@@ -196,13 +202,13 @@ class TitleScreen(Screen):
             rgb(theme.text),
             rgb(theme.dim_text),
         )
-        draw_ground(frame, (left, top, _HALF * unit, _BLOCK * unit), shown)
-        x, right, y = left + 20 * unit, left + (_HALF - 20) * unit, top + 25 * unit
+        draw_ground(frame, (left, top, _HALF * unit, (_TALL + _GAP + _LOW) * unit), shown)
+        x, right, y = left + 20 * unit, left + (_HALF - 20) * unit, top + 19 * unit
         text("TOP FIVE", x, y, 14 * unit, rgb(theme.accent), shown, bold=True, spacing=2 * unit)
         league = self._league.title + (", changed" if self._league.changes else "")
         text(league, right, y, 14 * unit, dim, shown, align=RIGHT, room=230 * unit)
         for place in range(1, 6):
-            y += 31 * unit
+            y += 22 * unit
             if place > len(self.best):
                 text(str(place), x, y, 16 * unit, dim, shown * 0.5, bold=True)
                 start = x + 26 * unit

@@ -15,17 +15,16 @@ def draw_message(
     shown: float = 1,
     *,
     most: int,
-    rising: bool,
     icon: str | None = None,
 ) -> float:
-    """Draw up to `most` lines below `y`, or above it if `rising`. Returns the box's height."""
+    """Draw up to `most` lines below `y`. Returns the box's height."""
     layer, theme, unit = frame.top, frame.stage.scene.theme, frame.layout.unit
     x, size = frame.layout.size[0] / 2, _SIZE * unit
     lines = layer.wrap(text, size, min(frame.layout.size[0] - 80 * unit, 900 * unit), most=most)
     indent = 28 * unit if icon else 0
     width = max(layer.measure(line, size) for line in lines) + 30 * unit + indent
     height = (len(lines) * _PITCH + 11) * unit
-    box = (x - width / 2, y - height * rising, width, height)
+    box = (x - width / 2, y, width, height)
     layer.box(*box, rgb(theme.background), shown * 0.92, radius=8 * unit)
     layer.box(*box, color, shown, radius=8 * unit, outline=unit, fill=0.08)
     if icon:

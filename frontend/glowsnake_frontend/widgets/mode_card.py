@@ -78,7 +78,7 @@ class ModeCard:
 
         x, right, room = left + _PAD * unit, left + width - _PAD * unit, width - 2 * _PAD * unit
         y = top + height - _WORDS * unit
-        self._draw_picture(frame, (x, top + 12 * unit, room, y - top - 12 * unit), color, shown)
+        self.draw_picture(frame, (x, top + 12 * unit, room, y - top - 12 * unit), color, shown)
         name, title = self.name.upper(), mix(color, ink, 0.1 + 0.3 * focus)
         fits = frame.front.measure(name, 18 * unit, bold=True, spacing=unit) <= room
         size, spacing = (18 * unit, unit) if fits else (14 * unit, 0)
@@ -105,7 +105,7 @@ class ModeCard:
             text(aim, x, y, 13 * unit, dim, shown, room=right - x)
         self._draw_chips(frame, color, shown * focus)
 
-    def _draw_picture(self, frame: Frame, area: Box, color: Color, shown: float) -> None:
+    def draw_picture(self, frame: Frame, area: Box, color: Color, shown: float) -> None:
         unit, x, y = frame.layout.unit, area[0] + area[2] / 2, area[1] + area[3] / 2
         if self._scene:
             opacity = shown * clamp(self._age * 3) * clamp((_REST - self._over_for) * 3)

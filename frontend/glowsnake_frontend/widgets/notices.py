@@ -8,6 +8,7 @@ from pathlib import PureWindowsPath
 from glowsnake import GlowsnakeError, Problem
 from glowsnake_frontend.render.colors import AMBER, Color, rgb
 from glowsnake_frontend.render.easing import clamp
+from glowsnake_frontend.render.layout import CARD_HEIGHT
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.widgets.message import draw_message
 
@@ -77,17 +78,16 @@ class Notices:
             notice.left -= 0 if notice.pinned else seconds
         self._notices = [notice for notice in self._notices if notice.left > 0]
 
-    def draw(self, frame: Frame, *, above: bool = False) -> None:
-        """`above` puts them at the top of the window, for a screen with buttons at its foot."""
+    def draw(self, frame: Frame) -> None:
+        """At the top, since screens have their buttons at the foot; but below the snakes' cards."""
         layout, accent = frame.layout, rgb(frame.stage.scene.theme.accent)
-        y = 10 * layout.unit if above else layout.size[1] - (54 + layout.foot) * layout.unit
+        below_cards = (top + CARD_HEIGHT * layout.unit for _, top, _ in layout.cards)
+        y = max(below_cards, default=0) + 10 * layout.unit
         for notice in reversed(self._notices):
             shown = clamp(min(notice.age, notice.left) / _FADE)
             color = notice.color or (accent if notice.good else AMBER)
-            height = draw_message(
-                frame, notice.text, y, color, shown, most=3, rising=not above, icon=notice.icon
-            )
-            y += (height + 6 * layout.unit) * shown * (1 if above else -1)
+            height = draw_message(frame, notice.text, y, color, shown, most=3, icon=notice.icon)
+            y += (height + 6 * layout.unit) * shown
 
 
 def brief(problems: Sequence[Problem]) -> list[str]:

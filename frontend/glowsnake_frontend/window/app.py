@@ -19,6 +19,7 @@ from glowsnake_frontend.input.keys import check_seats
 from glowsnake_frontend.language import tr
 from glowsnake_frontend.looks import by_seat, dressed_scene
 from glowsnake_frontend.player import daily, game_files
+from glowsnake_frontend.player.campaigns import campaign_of
 from glowsnake_frontend.player.draft import Draft
 from glowsnake_frontend.player.file_watcher import Edit, Watcher
 from glowsnake_frontend.player.session import Session
@@ -39,7 +40,7 @@ from glowsnake_frontend.window.autosave import Autosave
 from glowsnake_frontend.window.awards import Awards
 from glowsnake_frontend.window.controls import Controls
 from glowsnake_frontend.window.frame_clock import FrameClock
-from glowsnake_frontend.window.navigation import go_to
+from glowsnake_frontend.window.navigation import go_to, result_of
 from glowsnake_frontend.window.soundtrack import Soundtrack
 
 _LOOK_FOR_EDITS = 0.1
@@ -184,7 +185,7 @@ class App:
         """Start a game like the one that is shown."""
         match, last = None, self.screen.match
         draft = last.draft or (Draft.of(last.game) if "edited" in last.game.altered else None)
-        if draft or last.from_file or daily.day_of(last.game):
+        if draft or last.from_file or daily.day_of(last.game) or campaign_of(last.game):
             try:
                 match = self.match_of(self.session.new_game_like(last.game, draft))
                 match.from_file, match.draft, match.presence = True, draft, 0.0
@@ -200,9 +201,7 @@ class App:
         self.show(PauseScreen(self, match))
 
     def show_result(self, match: Match, *, fresh: bool = True) -> None:
-        from glowsnake_frontend.screens.game_over import GameOverScreen  # imports SQLite
-
-        self.show(GameOverScreen(self, match, fresh=fresh))
+        self.show(result_of(self, match, fresh=fresh))
 
     def resume(self) -> None:
         """Go back to the game that was kept for Continue."""
@@ -241,11 +240,11 @@ class App:
             return
         self.session.profile.keep(game)
         try:
-            path = game_files.save(self.session.catalog, game)
+            game_files.save(self.session.catalog, game)
         except GlowsnakeError as error:
             self._fail(error)
         else:
-            self.notices.add(f"Saved as {path.name}", good=True)
+            self.notices.add(tr("The game is saved. It is under Load."), good=True)
             if draft := self.screen.match.draft:
                 self.screen.match.draft = replace(draft, unsaved=False)
 
@@ -270,7 +269,7 @@ class App:
                 self._fail(error)
                 return
             if not quietly:
-                self.notices.add(f"Loaded {path.name}", good=True)
+                self.notices.add(tr("Loaded"), good=True)
 
         mind_drawing(self, show)
 
@@ -376,7 +375,7 @@ class App:
             self._leaving = None
         self.controls.mute_button.draw(frame, muted=self.speaker.muted)
         self.controls.debug.draw(frame)
-        self.notices.draw(frame, above=screen.is_menu)
+        self.notices.draw(frame)
         self.renderer.draw(frame)
 
     def on_file_drop(self, _x: int, _y: int, paths: list[str]) -> None:

@@ -1,7 +1,9 @@
 """The screen for each place name. Each is imported on first use, to keep start-up quick."""
 
 from glowsnake_frontend.player import daily
+from glowsnake_frontend.player.campaigns import campaign_of
 from glowsnake_frontend.player.choices import Plan
+from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.screen import Place, Screen, Shell
 
 
@@ -10,6 +12,10 @@ def go_to(place: Place, shell: Shell) -> None:
         from glowsnake_frontend.editor.screen import edit_empty_board
 
         edit_empty_board(shell)
+    elif place == "campaign":
+        from glowsnake_frontend.screens.campaign_map import open_map
+
+        open_map(shell)
     elif place == "daily game":  # Play goes on starting what it started before
         plan = Plan(names=shell.session.names, day=daily.today())
         match = shell.match_of(shell.session.live_game(plan))
@@ -17,6 +23,16 @@ def go_to(place: Place, shell: Shell) -> None:
         shell.play(match)
     else:
         shell.show(_screen_at(place, shell))
+
+
+def result_of(shell: Shell, match: Match, *, fresh: bool) -> Screen:
+    if campaign := campaign_of(match.game):
+        from glowsnake_frontend.screens.mission_result import MissionResultScreen
+
+        return MissionResultScreen(shell, match, campaign)
+    from glowsnake_frontend.screens.game_over import GameOverScreen  # imports SQLite
+
+    return GameOverScreen(shell, match, fresh=fresh)
 
 
 def _screen_at(place: Place, shell: Shell) -> Screen:

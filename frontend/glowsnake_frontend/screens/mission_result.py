@@ -1,0 +1,134 @@
+"""The end of a campaign's mission: its stars, and the way on."""
+
+from functools import partial
+from typing import Any
+
+from glowsnake import Replay
+from glowsnake_frontend.input import keys
+from glowsnake_frontend.language import joined, tr, tr_content
+from glowsnake_frontend.player.campaigns import progress_in, stars_won
+from glowsnake_frontend.render.colors import mix, rgb
+from glowsnake_frontend.render.easing import clamp, ease_out, spring
+from glowsnake_frontend.render.layer import MIDDLE
+from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.screens.campaign_map import open_map
+from glowsnake_frontend.screens.form_screen import FormScreen
+from glowsnake_frontend.screens.leaving import leave
+from glowsnake_frontend.screens.match import Match
+from glowsnake_frontend.screens.missions import play_mission
+from glowsnake_frontend.screens.screen import Shell
+from glowsnake_frontend.widgets.menu import Choice
+from glowsnake_frontend.widgets.stars import GOLD, draw_star, race_time, star_texts
+
+_FIRST, _BETWEEN = 0.35, 0.35
+_HANDS_OFF = 0.6
+"""Seconds in which a late turn does not move the focus."""
+
+
+class MissionResultScreen(FormScreen):
+    key_scope = "pause"
+    presence = 0.2
+    width = 760
+    heading_size = 56
+    most_rows = 6
+
+    def __init__(self, shell: Shell, match: Match, campaign: Any) -> None:
+        game, session = match.game, shell.session
+        session.profile.keep(game)  # the player may have skipped the last look at the board
+        progress = progress_in(game.catalog, campaign, game.profiles)
+        self.mission = mission = progress.find(game.rules.id) or progress.reached
+        self.stars = stars_won(game, mission)
+        won, following = bool(self.stars), progress.missions[mission.number :][:1]
+        buttons = [
+            Choice(tr("Play again") if won else tr("Retry"), shell.restart, key="r"),
+            Choice(tr("Map"), partial(leave, shell, partial(open_map, shell)), key="escape"),
+            Choice(tr("Watch replay"), self._watch),
+        ]
+        if following and following[0].open:
+            start = partial(leave, shell, partial(play_mission, shell, progress, following[0]))
+            buttons.insert(0 if won else 1, Choice(tr("Next mission"), start))
+        complete = won and not following and progress.finished
+        if complete:
+            buttons.insert(0, buttons.pop(1))
+        beaten = not any(snake.human for snake in game.winners)
+        title = tr("Mission failed") if beaten else tr("Mission clear!")
+        super().__init__(shell, tr("Campaign complete!") if complete else title, [], buttons, match)
+        color = campaign.chapters[mission.chapter].color
+        self.color = GOLD if complete else rgb(color) if color and won else None
+        name = tr_content(mission.rules.name)
+        self.subtitle = tr("Mission {number}: {name}", number=mission.number, name=name)
+        self.message = self._summary(*progress.stars)
+        self._popped = 0
+
+    def _summary(self, stars: int, most: int) -> str:
+        game, best_ms = self.match.game, self.mission.best_ms
+        if not self.stars and any(snake.human for snake in game.winners):
+            return tr("The rules or the board were changed, so this game wins no stars.")
+        if not self.stars:
+            lines = [self._why_lost()]
+            if goal := self.mission.goal:
+                done = max(game.calculate(goal.count, s) for s in game.snakes if s.human)
+                done = int(clamp(done, 0, goal.target))
+                lines.append(tr("You reached {done} of {target}", done=done, target=goal.target))
+            return joined("  ·  ", lines)
+        time = race_time(game.now_ms)
+        if best_ms is None or game.now_ms <= best_ms:
+            timing = tr("{time} is your best time.", time=time)
+        else:
+            timing = tr("You took {time}; your best is {best}.", time=time, best=race_time(best_ms))
+        return joined(
+            " ", [timing, tr("You have {stars} of {most} stars.", stars=stars, most=most)]
+        )
+
+    def _why_lost(self) -> str:
+        game = self.match.game
+        if game.winners:
+            return tr("{name} got there first", name=game.winners[0].name)
+        out = all(not snake.lives for snake in game.snakes if snake.human)
+        return (out and self.match.stage.epitaph) or tr_content(self.match.scene.ended or "")
+
+    def _watch(self) -> None:
+        game = self.match.game
+        with self.shell.notices.catching():
+            self.shell.show_opened(Replay(game.catalog, game.replay(), prepare=False))
+
+    @property
+    def still(self) -> bool:
+        return super().still and self.age > _FIRST + _BETWEEN * self.mission.star_count + 2
+
+    def on_key(self, key: str) -> None:
+        if self.age > _HANDS_OFF or not keys.direction_of(key):
+            super().on_key(key)
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        self.match.hold(seconds)
+        if self._popped < len(self.stars) and self.age > _FIRST + _BETWEEN * self._popped:
+            self._popped += 1
+            self.shell.cue("record" if self._popped == self.mission.star_count else "press")
+
+    def draw(self, frame: Frame) -> None:
+        super().draw(frame)
+        theme, unit, layer = self.match.scene.theme, frame.layout.unit, frame.signs
+        (left, top, width, height), texts = self.page(frame), star_texts(self.mission)
+        dim, shown, calm = rgb(theme.dim_text), ease_out(self.age * 4), self.form.calm
+        pitch, y = min(width / len(texts), 230 * unit), top + height * 0.38
+        for star, text in enumerate(texts):
+            x, size = left + width / 2 + (star - (len(texts) - 1) / 2) * pitch, 112 * unit
+            draw_star(layer, x, y, size, dim, shown * 0.5, won=False)
+            age = 0.0
+            if star in self.stars:
+                age = max(self.age - _FIRST - _BETWEEN * self.stars.index(star), 0)
+                grown = 1 if calm else spring(age)
+                draw_star(layer, x, y, size * grown, GOLD, clamp(age * 8), won=True)
+                if age and not calm:
+                    reach = size * (0.4 + 0.6 * ease_out(age * 1.6))
+                    layer.ring(x, y, reach, 2 * unit, GOLD, clamp(1 - age * 1.6))
+            elif star in self.mission.stars:
+                draw_star(layer, x, y, size, GOLD, shown * 0.45, won=False)
+                look = (13 * unit, mix(dim, GOLD, 0.5), shown)
+                frame.front.text(tr("Won before"), x, y - 74 * unit, *look, align=MIDDLE)
+            ink = mix(dim, rgb(theme.text), clamp(age * 8))
+            for number, line in enumerate(frame.front.wrap(text, 18 * unit, pitch * 0.92, most=2)):
+                at = y + (86 + 23 * number) * unit
+                frame.front.text(line, x, at, 18 * unit, ink, shown, align=MIDDLE)

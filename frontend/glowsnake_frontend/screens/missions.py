@@ -1,0 +1,38 @@
+"""Starts a campaign's missions, asking first where that would run a stranger's code."""
+
+from collections.abc import Callable
+
+from glowsnake_frontend.player.campaigns import Mission, Offer, Progress
+from glowsnake_frontend.player.choices import Plan
+from glowsnake_frontend.player.modes import strangers
+from glowsnake_frontend.screens.confirm import ask_to_run
+from glowsnake_frontend.screens.screen import Shell
+
+
+def plan_for(shell: Shell, progress: Progress, mission: Mission) -> Plan:
+    return Plan(mission.rules.id, names=shell.session.names, mod=progress.offer.mod)
+
+
+def with_leave(shell: Shell, offer: Offer, run: Callable[[], object]) -> None:
+    """Call `run` once the player has agreed to all the code that a campaign needs."""
+    session = shell.session
+    mods = [mod for mod in strangers(session.catalog, [offer.mod]) if mod.id not in session.agreed]
+
+    def agree() -> None:
+        session.agreed.update(mod.id for mod in mods)
+        with shell.notices.catching():
+            run()
+
+    ask_to_run(shell, mods, agree) if mods else agree()
+
+
+def play_mission(shell: Shell, progress: Progress, mission: Mission) -> None:
+    """The plan is not stored, so Play on the start screen stays what it was."""
+
+    def start() -> None:
+        game = shell.session.live_game(plan_for(shell, progress, mission))
+        match = shell.match_of(game)
+        match.presence = 0.0
+        shell.play(match)
+
+    with_leave(shell, progress.offer, start)

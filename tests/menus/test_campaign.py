@@ -1,0 +1,99 @@
+"""A campaign's map, and the end of a mission."""
+
+import pytest
+
+from support.modding import write_mod
+
+# Left alone, the snake reaches the goal of `stroll`, and hits the edge in `cliff`.
+WALK = """
+[mod]
+name = "A walk"
+enabled = false
+
+[campaign.walk]
+chapters = [{ name = "Near", missions = ["stroll"] }, { missions = ["cliff"] }]
+
+[ruleset.stroll]
+size = [12, 12]
+interval_ms = 50
+spawn.main = { count = 0 }
+goal = { text = "Move", count = "snake.moves", target = 3, stars = [{ text = "No", if = "false" }] }
+
+[ruleset.cliff]
+extends = "stroll"
+goal = { text = "Go up", count = "6 - snake.y", target = 2, stars = [] }
+"""
+
+
+@pytest.fixture
+def walk(home):
+    return write_mod(home / "mods/a_walk", WALK)
+
+
+def play_out(sitting, *keys):
+    sitting.press(*keys)
+    while sitting.screen == "PlayScreen":
+        sitting.app.update(0.1)
+    sitting.wait(0.7)
+    return sitting.app.screen.title, [each.label for each in sitting.app.screen.form.buttons]
+
+
+def test_the_shipped_campaign_is_playing_after_four_presses_and_changes_no_choice(launch, home):
+    sitting = launch()
+    sitting.press("DOWN", "DOWN", "ENTER", "ENTER")
+    assert (sitting.screen, sitting.game.rules.name) == ("PlayScreen", "First light")
+    sitting.press("P", "DOWN", "DOWN", "ENTER")
+    assert sitting.screen == "MapScreen"
+    sitting.press("ESCAPE", "ENTER")
+    assert (sitting.game.rules.name, (home / "config.toml").exists()) == ("Neon", False)
+
+
+def test_a_mods_campaign_is_won_mission_by_mission_and_kept(launch, walk):
+    sitting = launch()
+    sitting.pick("New game")
+    names = [card.name for card in sitting.app.screen.cards]
+    assert not {"Stroll", "First light", "Campaign"} & set(names)
+    sitting.press(*["RIGHT"] * names.index("A walk"), "ENTER", "DOWN", "ENTER")
+    assert (sitting.screen, sitting.app.screen.mission.number) == ("MapScreen", 1)  # 2 is locked
+    sitting.pick("Play")
+    title, buttons = play_out(sitting)
+    assert (title, buttons[0], sitting.app.screen.stars) == ("Mission clear!", "Next mission", [0])
+    assert play_out(sitting, "ENTER") == ("Mission failed", ["Retry", "Map", "Watch replay"])
+    assert sitting.app.screen.message == "Hit the edge  ·  You reached 0 of 2"
+    assert play_out(sitting, "ENTER", "UP")[0] == "Campaign complete!"
+    sitting.press("ENTER")
+    assert sitting.app.screen.progress.stars == (2, 3)
+    sitting = launch()
+    sitting.pick("New game")
+    sitting.press(*["RIGHT"] * names.index("A walk"), "ENTER")
+    assert sitting.app.screen.progress.stars == (2, 3)
+
+
+def test_a_campaigns_code_runs_only_once_the_player_agrees(launch, walk, home):
+    mark = home / "ran"
+    (home / "mods/a_walk/plugin.py").write_text(f"open({str(mark)!r}, 'w').close()")
+    sitting = launch()
+    sitting.pick("Campaign")
+    assert (sitting.screen, mark.exists()) == ("ConfirmScreen", False)
+    sitting.press("RIGHT", "ENTER", "ENTER")
+    assert (sitting.game.rules.name, mark.exists()) == ("Stroll", True)
+
+
+def test_a_broken_campaign_says_why(launch, home):
+    write_mod(home / "mods/a_walk", WALK.replace('["cliff"]', '["clif"]'))
+    sitting = launch()
+    sitting.pick("Campaign")
+    assert (sitting.screen, 'Did you mean "cliff"' in sitting.notices) == ("TitleScreen", True)
+
+
+def test_a_mode_with_levels_of_its_own_is_offered_no_others(launch):
+    from glowsnake_frontend.player.choices import Plan
+    from glowsnake_frontend.screens.new_game import NewGameScreen
+
+    def levels(plan):
+        sitting.app.show(NewGameScreen(sitting.app, plan))
+        return {str(level).partition(":")[0] for level, _ in sitting.row("Level").choices[1:]}
+
+    sitting = launch()
+    assert levels(Plan("campaign:campaign", mod="campaign")) == {"campaign"}
+    assert levels(Plan("classic:classic", mod="journey")) == {"levels", "neon"}
