@@ -85,6 +85,18 @@ def arguments(bundled: Path) -> list[str]:
     ]
 
 
+def system_libraries(built: Path) -> list[Path]:
+    """Where each library in the build came from, less those that came in a package."""
+    (parts,) = ast.literal_eval((WORK / "work/glowsnake/COLLECT-00.toc").read_text("utf-8"))
+    return [
+        Path(source)
+        for name, source, kind in parts
+        if kind == "BINARY"
+        and "site-packages" not in Path(source).parts
+        and (built / "_internal" / name).exists()
+    ]
+
+
 def replace_folder(built: Path, folder: Path) -> None:
     """Mods that somebody has put beside the last executable stay."""
     (folder / "mods").mkdir(parents=True, exist_ok=True)
@@ -105,6 +117,10 @@ def main() -> None:
     for pattern in _THE_SYSTEMS_OWN:
         for library in built.glob(f"_internal/{pattern}"):
             library.unlink()
+    notices = importlib.import_module("gather_notices")
+    notices.add_launcher(built)
+    for name in notices.write_notices(built, system_libraries(built)):
+        print(f"Found no licence for {name}. Add it to NOTICES.txt before you share the folder.")
     replace_folder(built, FOLDER)
     print(f"Published {FOLDER}")
 

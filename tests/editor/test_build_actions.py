@@ -1,6 +1,8 @@
 """`make clean-data`, and the parts of `make publish` that need no PyInstaller."""
 
 import runpy
+import shutil
+import sysconfig
 from pathlib import Path
 
 import pytest
@@ -68,3 +70,26 @@ def test_publishing_again_keeps_the_mods_beside_the_executable(tmp_path):
     names = {path.relative_to(folder).as_posix() for path in files(folder)}
     assert names == {"glowsnake", "_internal/new", "mods/mine/mod.toml", "mods/README.txt"}
     assert (folder / "glowsnake").read_text() == "new"
+
+
+@pytest.mark.skipif(not shutil.which("dpkg-query"), reason="it reads Debian's notices")
+def test_the_published_folder_carries_notices_and_names_what_has_none(tmp_path):
+    metadata = "Name: {}\nVersion: 1.0\n"
+    write_files(
+        tmp_path,
+        {
+            "_internal/kind-1.0.dist-info/METADATA": metadata.format("kind"),
+            "_internal/kind-1.0.dist-info/licenses/LICENCE": "Use it kindly.",
+            "_internal/bare-1.0.dist-info/METADATA": metadata.format("bare"),
+            "opt/lib/libstray.so": "",
+        },
+    )
+    system = Path("/usr/lib", sysconfig.get_config_var("MULTIARCH"))
+    libraries = [next(system.glob(f"{name}.so.*")) for name in ("libssl", "libffi")]
+    write_notices = script("gather_notices")["write_notices"]
+    lacking = write_notices(tmp_path, [*libraries, tmp_path / "opt/lib/libstray.so"])
+    assert lacking == ["bare 1.0", "libstray.so"]
+    text = (tmp_path / "NOTICES.txt").read_text("utf-8")
+    for words in "Python Software Foundation", "OpenSSL", "Anthony Green", "Use it kindly.":
+        assert words in text
+    assert "Grant of Patent License" in text  # of Apache's, which OpenSSL's notice only cites
