@@ -24,7 +24,17 @@ from glowsnake.keyboard import ActionKey
 from glowsnake.problems import quoted
 
 Cue = Literal[
-    "start", "eat", "death", "game_over", "win", "countdown", "focus", "press", "back", "record"
+    "start",
+    "eat",
+    "death",
+    "game_over",
+    "win",
+    "countdown",
+    "focus",
+    "press",
+    "back",
+    "record",
+    "achievement",
 ]
 
 

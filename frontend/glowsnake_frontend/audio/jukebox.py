@@ -21,7 +21,7 @@ _TICK = 1 / 30
 _FIRST_WAIT = 0.4  # so that opening the device comes after the first frames
 _HEADROOM = 0.8  # sounds are added on top
 _DUCKED, _DUCK_S = 0.15, 1.2
-_FALL_S, _RISE_S, _LEAVE_S = 0.05, 0.45, 0.25
+_FALL_S, _RISE_S, _LEAVE_S = 0.05, 0.45, 0.4
 _SILENT = 0.002
 
 
@@ -96,6 +96,7 @@ class Jukebox:
     def _fade(self, seconds: float) -> bool:
         """Whether any volume is still on its way."""
         self._ducked_s = max(self._ducked_s - seconds, 0)
+        seconds = min(seconds, 2 * _TICK)  # after a stall, such as loading, a jump would click
         for old in list(self._leaving):
             if not _approach(old, 0, seconds / (_LEAVE_S if self.volume else _FALL_S)):
                 self._leaving.remove(old)

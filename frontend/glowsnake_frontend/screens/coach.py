@@ -1,10 +1,10 @@
-"""Tells a player, once each, a mode's goal and keys, and what each food does."""
+"""Tells a player, once each, a mode's goal and keys, and what each twist and food does."""
 
 from collections.abc import Sequence
 
 from glowsnake import Game, Item
 from glowsnake_frontend.language import joined, tr, tr_content
-from glowsnake_frontend.render.colors import mix, rgb
+from glowsnake_frontend.render.colors import AMBER, mix, rgb
 from glowsnake_frontend.render.easing import clamp
 from glowsnake_frontend.render.layer import MIDDLE
 from glowsnake_frontend.render.renderer import Frame
@@ -12,6 +12,7 @@ from glowsnake_frontend.widgets.plates import draw_ground
 from glowsnake_frontend.wording import key_cap
 
 _GOAL_S, _FOOD_S = 6.0, 3.2
+_MOST_TWISTS = 3
 _READ_S = 1.5
 """Words that were shown for less are shown again."""
 
@@ -21,7 +22,10 @@ class Coach:
         """`known` holds what the player has been told. It grows as they are told more."""
         self._known = known
         self._goal = f"ruleset {game.rules.id}"
-        self._goal_left = 0.0 if self._goal in known else _GOAL_S
+        twists = (mod for mod in game.catalog.mods.values() if mod.twist and mod.state == "on")
+        self.twists = [mod for mod in twists if f"twist {mod.id}" not in known][:_MOST_TWISTS]
+        """Those that are explained under the goal."""
+        self._goal_left = 0.0 if self._goal in known and not self.twists else _GOAL_S
         self._age = 0.0
         self.food: Item | None = None
         """The one that is being named."""
@@ -31,7 +35,7 @@ class Coach:
         if self._goal_left > 0:
             self._goal_left -= seconds
             if self._age > _READ_S:
-                self._known.add(self._goal)
+                self._known.update([self._goal, *(f"twist {mod.id}" for mod in self.twists)])
             return
         if self.food and self._age > _READ_S:
             self._known.add(f"food {self.food.id}")
@@ -59,14 +63,19 @@ class Coach:
         lines = frame.front.wrap(
             tr_content(game.rules.description or game.rules.name), 18 * unit, room, most=2
         )
-        widths = [frame.front.measure(line, 18 * unit) for line in lines]
+        lines += tuple(
+            tr("{twist}: {rule}", twist=tr_content(mod.name), rule=tr_content(mod.description))
+            for mod in self.twists
+        )
+        sizes = [18 * unit] * (len(lines) - len(self.twists)) + [15 * unit] * len(self.twists)
+        widths = list(map(frame.front.measure, lines, sizes))
         width = min(max(*widths, frame.front.measure(keys, 14 * unit, bold=True)), room) + 40 * unit
         x, height = layout.middle[0], (len(lines) * 24 + 42) * unit
         top = layout.board[1] + layout.board[3] - height - 12 * unit
         draw_ground(frame, (x - width / 2, top, width, height), shown * 0.85)
-        for number, line in enumerate(lines):
-            y = top + (22 + number * 24) * unit
-            frame.front.text(line, x, y, 18 * unit, rgb(theme.text), shown, align=MIDDLE)
+        for number, (line, size) in enumerate(zip(lines, sizes, strict=True)):
+            y, ink = top + (22 + number * 24) * unit, rgb(theme.text) if size == sizes[0] else AMBER
+            frame.front.text(line, x, y, size, ink, shown, align=MIDDLE, room=room)
         y, color = top + height - 19 * unit, frame.stage.frame_color
         frame.front.text(keys, x, y, 14 * unit, color, shown, align=MIDDLE, bold=True, room=room)
 

@@ -31,7 +31,7 @@ class Awards:
                 words = tr("{name} is won, and unlocks the skin {skin}", name=name, skin=skins)
                 session.wardrobe.look_again()
             self._notices.celebrate(words, icon_of(entry), rgb(entry.color))
-            self._cue("record")
+            self._cue("achievement")
 
     def keep(self, screen: Screen) -> None:
         """Call it when a screen is left, and when the window closes."""
