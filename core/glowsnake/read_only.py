@@ -4,7 +4,9 @@ import copy
 from collections.abc import Callable, Iterator, MutableMapping
 from typing import Any
 
-_PLAIN = frozenset({int, float, str, bool, type(None)})
+from glowsnake.grid import Direction
+
+_PLAIN = frozenset({int, float, str, bool, type(None), Direction})
 
 
 class ReadOnly(MutableMapping[Any, Any]):

@@ -5,7 +5,7 @@ from glowsnake import Game, Mod, Registry, Snake, hookimpl
 RANGE = 9
 RESERVE = 5
 """An AI keeps this many segments, since a short snake dies of one shot."""
-AT_A_RIVAL, AT_A_BRICK = 0.35, 0.25
+AT_A_RIVAL, AT_A_BRICK = 0.35, 0.15
 """The chance of a shot on each move. An AI that never misses its moment is no fun."""
 
 

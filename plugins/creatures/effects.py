@@ -66,12 +66,15 @@ def release(
 
 
 def morph(game: Game, mod: Mod, value: Morph) -> None:
-    """Turns creatures into another kind: its name, or a table."""
+    """Turns creatures into another kind: its name, or a table. One that rests wakes up."""
     herd, this = Herd(game, mod), life.acting(mod)[0]
     until = game.now_ms + round(value.seconds * 1000) if value.seconds else None
+    woken_ms = game.now_ms + herd.beat_ms(herd.kinds[value.into])
     for each in herd:
         if each.kind in value.every if value.every else this and each.serial == this.serial:
-            herd.put(each._replace(kind=value.into, turns_back_ms=until))
+            due_ms = each.due_ms if each.came else min(each.due_ms, woken_ms)
+            herd.put(each._replace(kind=value.into, turns_back_ms=until, due_ms=due_ms))
+            herd.wake_at(due_ms)
 
 
 def vanish(game: Game, mod: Mod) -> None:

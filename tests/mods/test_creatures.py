@@ -78,6 +78,13 @@ effects = { die = "dart", vanish = true }
 every_s = 0.1
 moves = "patrol"
 
+[creature.sleeper]
+rests_s = 5
+
+[creature.pigeon]
+every_s = 0.1
+moves = "home"
+
 [creature.mayfly]
 lifetime_s = 1
 
@@ -197,6 +204,15 @@ def test_a_morph_wears_off(catalog):
     assert (len(cells(game, "dozy")), cells(game, "shuttle")) == (1, [])
     game.advance(200)
     assert (cells(game, "dozy"), len(cells(game, "shuttle"))) == ([], 1)
+
+
+def test_a_morph_wakes_one_that_rests_and_home_turns_it_back(catalog):
+    release(game := field(catalog), "sleeper", (0, 0))
+    game.apply({"morph": {"every": ["sleeper"], "into": "pigeon"}})
+    game.advance(100)
+    assert cells(game, "pigeon") in ([(0, 1)], [(1, 0)])
+    game.advance(1000)
+    assert (cells(game, "pigeon"), cells(game, "sleeper")) == ([], [(0, 0)])
 
 
 def test_it_glides_evenly_and_is_drawn_on_the_cell_that_it_has(catalog):
