@@ -1,8 +1,9 @@
 """The animation state of one game: everything in its picture that outlasts a frame."""
 
 import math
+import re
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from glowsnake import Cell, Scene, SceneEvent
 from glowsnake_frontend.language import nicknames, tr_content
@@ -19,6 +20,8 @@ from glowsnake_frontend.render.snakes import SnakeMotion, Snakes
 
 _DIP = 0.18  # seconds in which one board fades out, and the next in
 _CROSS_FADE = 0.5
+_RUN_MS = 200
+_GAIN = re.compile(r"\+[0-9]{1,15}")
 _MOST_WORDS = 24
 _MOST_EVENTS = 64  # in one frame
 
@@ -57,6 +60,8 @@ class Stage:
         self.holding = False
         """Whether `scene` is still the end of the last round. The game should wait meanwhile."""
         self._held_until = -math.inf
+        self._latest_ms: dict[tuple[str, int | None], int] = {}
+        self._scores: dict[int | None, Words] = {}
         self._put_off: list[SceneEvent] = []
         self._opening = True
         self._serial = -1
@@ -149,19 +154,24 @@ class Stage:
             # An opening message outlasts the countdown, and longer messages stay longer.
             seconds = clamp(1 + len(text) / 18, 2.6 if self._opening else 1.8, 5)
             self.words.append(Words(text, None, color, when, seconds, self._opening))
-        elif event.kind in ("score", "text"):
-            seconds = 0.9 if event.kind == "score" else 1.8
-            self.words.append(Words(text, cell, color, bite if cell else when, seconds))
+        elif event.kind == "score":
+            self._score(event, Words(text, cell, color, bite if cell else when, 0.9))
+        elif event.kind == "text":
+            self.words.append(Words(text, cell, color, bite, 1.8))
         elif cell is None:
             return
         elif event.kind == "eat":
-            if lively:
-                self.air.sparks(cell, color, bite, count=18, reach=2.8)
-            self._ring(cell, color, bite, radius=1.5, seconds=0.45)
-            self._ripple(cell, color, bite, radius=2)
             if motion:
                 eaters[cell] = motion
-                motion.swallow(bite)
+            if not self._is_in_a_run(event):
+                self._ring(cell, color, bite, radius=1.5, seconds=0.45)
+                self._ripple(cell, color, bite, radius=2)
+                if lively:
+                    self.air.sparks(cell, color, bite, count=18, reach=2.8)
+                if motion:
+                    motion.swallow(bite)
+            elif lively:
+                self.air.sparks(cell, color, bite, count=3, reach=1.2)
         elif event.kind == "burst":
             self._ring(cell, color, when, radius=3.5, seconds=0.7)
             self._ripple(cell, color, when, radius=3)
@@ -177,6 +187,24 @@ class Stage:
                     self._shaken_at = when
                     self.epitaph = epitaph(event, self.scene)
                     self.words.append(Words(self.epitaph, cell, color, when, 1.8))
+
+    def _is_in_a_run(self, event: SceneEvent) -> bool:
+        """Whether its snake has just done the same, as along a row of foods. Shown in full, such
+        events would hide the head."""
+        before = self._latest_ms.get((event.kind, event.seat), -math.inf)
+        self._latest_ms[event.kind, event.seat] = event.at_ms
+        return 0 <= event.at_ms - before <= _RUN_MS
+
+    def _score(self, event: SceneEvent, words: Words) -> None:
+        """In a run, points are added to the number that is already floating."""
+        last = self._scores.get(event.seat) if self._is_in_a_run(event) else None
+        if last in self.words and last and words.born - last.born < last.seconds * 0.7:
+            gains = [int(each.text) for each in (last, words) if _GAIN.fullmatch(each.text)]
+            if len(gains) == 2:
+                self.words.remove(last)
+                words = replace(last, text=f"+{sum(gains)}")
+        self._scores[event.seat] = words
+        self.words.append(words)
 
     def _ring(self, cell: Cell, color: Color, when: float, radius: float, seconds: float) -> None:
         self.air.ring(cell, color, when, 1 if self.comfort.reduced_motion else radius, seconds)

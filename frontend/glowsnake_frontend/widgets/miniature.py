@@ -79,10 +79,9 @@ class Miniature:
             x, y = left + (points[0][0] + 0.5) * cell, top + (points[0][1] + 0.5) * cell
             head = (x - thick * 0.75, y - thick * 0.75, thick * 1.5, thick * 1.5)
             layer.box(*head, mix(ink, WHITE, 0.2), opacity, radius=radius * 1.5)
-        for mark in [mark for mark in scene.marks if mark.icon and mark.seat is None][
-            :_MOST_SHAPES
-        ]:
-            x, y, since_ms, until_ms = mark.glide or (*mark.at, 0, 0)
+        # Marks that move by themselves are part of the game. The rest are too fine for this size.
+        moving = [(mark, mark.glide) for mark in scene.marks if mark.icon and mark.glide]
+        for mark, (x, y, since_ms, until_ms) in moving[:_MOST_SHAPES]:
             share = clamp((scene.now_ms - since_ms) / max(until_ms - since_ms, 1))
             x, y = _between((x, y), mark.at, share)
             x, y = left + (x + 0.5) * cell, top + (y + 0.5) * cell
