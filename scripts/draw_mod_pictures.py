@@ -21,9 +21,9 @@ MOMENTS = {
     "crates": "--at-ms 3000",
     "light_cycles": "--at-ms 4000 --seats human,rider,rider,rider",
     "royale": "--at-ms 22000",
-    "squads": "--at-ms 22300",
+    "squads": "--at-ms 9800",
     "ghosts": "--at-ms 14000",
-    "blaster": "--at-ms 5900",
+    "blaster": "--at-ms 35800",
     "campaign": "--at-ms 2500 --set level=the_treasury",
 }
 TWISTS = {

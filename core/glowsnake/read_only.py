@@ -4,9 +4,7 @@ import copy
 from collections.abc import Callable, Iterator, MutableMapping
 from typing import Any
 
-from glowsnake.grid import Direction
-
-_PLAIN = frozenset({int, float, str, bool, type(None), Direction})
+_PLAIN = frozenset({int, float, str, bool, type(None)})
 
 
 class ReadOnly(MutableMapping[Any, Any]):
@@ -36,7 +34,7 @@ class ReadOnly(MutableMapping[Any, Any]):
         self._refuse()
 
     def _copied(self, value: Any) -> Any:
-        if type(value) in _PLAIN:
+        if type(value) in _PLAIN or isinstance(value, str):  # a Direction is a str
             return value
         if isinstance(value, dict):
             return {key: self._copied(part) for key, part in value.items()}
