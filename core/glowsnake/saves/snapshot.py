@@ -15,7 +15,7 @@ def snapshot(world: World) -> dict[str, Any]:
         "glowsnake": "save",
         "format": SAVE.newest,
         **mods_in_use(world.contents),
-        "rules": world.rules.model_dump(mode="json", exclude_none=True),
+        "rules": world.rules.model_dump(mode="json", exclude_none=True, by_alias=True),
         "overrides": json.dumps(world.overrides),
         "altered": sorted(world.altered),
         "names": [snake.name for snake in world.snakes],

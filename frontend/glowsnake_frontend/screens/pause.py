@@ -138,6 +138,8 @@ class PauseScreen(MenuScreen):
         ]
         if campaign_of(match.game):
             to_map = partial(mind_drawing, shell, partial(shell.open, "campaign"))
+            # In place of adding a snake, which would forfeit the stars.
+            choices = [each for each in choices if each.run != commands.choose_seat]
             choices.insert(2, Choice(tr("Map"), to_map))
         super().__init__(shell, match, choices)
         self.panel = commands.panel(paused=True)

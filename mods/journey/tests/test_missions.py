@@ -44,3 +44,17 @@ def test_eating_a_dull_double_costs_its_star(catalog):
     game.place("toadstool:toadstool", snake.heading.beyond(snake.head))
     game.step()
     assert not game.calculate(star.condition, snake)
+
+
+@pytest.mark.parametrize("mission", ["harvest", "turnstiles"])
+def test_a_saved_mission_ends_with_the_same_stars_and_replays(catalog, mission):
+    game = catalog.new_game(mission, seed=4, strict=True)
+    game.autopilot()
+    game.advance(20_000)
+    saved = catalog.restore(game.snapshot(), strict=True)
+    for each in game, saved:
+        each.advance(40_000)
+    assert (saved.ended, saved.profiles) == ("goal_reached", game.profiles)
+    replay = glowsnake.Replay(catalog, game.replay())
+    replay.seek(replay.length_ms)
+    assert (replay.mismatch, replay.game.digest()) == (None, game.digest())
