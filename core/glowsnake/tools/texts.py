@@ -9,7 +9,9 @@ from glowsnake.api.catalog import Catalog
 from glowsnake.loader.manifest import FoundMod
 from glowsnake.loader.registry import title
 
-_TEXT_KEYS = {"name", "description", "text", "title", "show", "hint", "goal", "label"}
+_TEXT_KEYS = {"description", "text", "title", "show"}
+_NO_TEXT_KEYS = {"board", "color", "icon", "file", "if"}
+"""Under any other key, a string is a text if it reads as a sentence."""
 _NOT_SHOWN = {"sound", "shader", "music", "effect", "save", "trigger"}
 """Kinds whose entries have names and descriptions for modders only."""
 _TEXT_ARGUMENTS = {"hud": 0, "show": 0, "offer": 1, "mark": None}
@@ -29,8 +31,10 @@ def texts_of(catalog: Catalog, mod: FoundMod) -> list[str]:
                 texts += [getattr(entry, "name", ""), getattr(entry, "description", "")]
     tables = {kind: table for kind, table in mod.tables.items() if kind not in ("music", "sound")}
     texts += _in_toml(tables, "")
+    plugin = catalog._build.plugins.get(mod.id)
+    for_modders = {field.description for *_, field in plugin.registry._fields} if plugin else ()
     for code in mod.python:
-        texts += _in_python(ast.parse(code))
+        texts += [each for each in _in_python(ast.parse(code)) if each not in for_modders]
     # A text needs a letter of its own, or two placeholders to put in order.
     wordy = (
         each for each in texts if re.search(r"[^\W\d_]|\0.+\0", re.sub(r"\{\w+\}", "\0", each))
@@ -39,12 +43,16 @@ def texts_of(catalog: Catalog, mod: FoundMod) -> list[str]:
 
 
 def _in_toml(value: Any, key: str) -> Iterator[str]:
-    if isinstance(value, str) and key in _TEXT_KEYS:
-        yield value
+    if isinstance(value, str):
+        if key == "kill":
+            yield value.replace("_", " ")  # as the window words a cause of death
+        elif key in _TEXT_KEYS or (key not in _NO_TEXT_KEYS and _PROSE.match(value)):
+            yield value
     elif isinstance(value, Mapping):
         if key == "show" and "number" in value:
             yield f"{value.get('text', '')}{{number}}"
             return
+        yield from value if key == "presets" else ()
         for inner, part in value.items():
             yield from _in_toml(part, inner)
     elif isinstance(value, list):
@@ -70,11 +78,14 @@ def _in_python(node: ast.AST, *, shown: bool = False) -> Iterator[str]:
             place = _TEXT_ARGUMENTS[called]
             given += node.args[place : place + 1] if place is not None else ()
             given += [each.value for each in node.keywords if each.arg in ("text", "title")]
+        if called == "kill":
+            yield from (each.replace("_", " ") for each in _strings(node.args[1:2]))
         if called == "end":  # as the scene words a reason
             reasons = [*node.args[1:], *(k.value for k in node.keywords if k.arg == "reason")]
             yield from (each.replace("_", " ").capitalize() for each in _strings(reasons))
             return
-    for child in ast.iter_child_nodes(node):
+    annotations = (getattr(node, "annotation", None), getattr(node, "returns", None))
+    for child in (each for each in ast.iter_child_nodes(node) if each not in annotations):
         passes = shown and isinstance(node, ast.IfExp | ast.BoolOp)
         yield from _in_python(child, shown=passes or child in given)
 
