@@ -108,6 +108,8 @@ def tr_content(english: str, keep: tuple[str, ...] = ()) -> str:
 
     Nicknames in `keep` stay as they are, wherever they stand in it.
     """
+    if isinstance(english, Phrase):
+        return english
     return Phrase(lambda: _current.content(english, keep) if _current else english)
 
 

@@ -1,6 +1,17 @@
 """Text formatting that the window and the command line share."""
 
-from glowsnake_frontend.language import Phrase, now
+from glowsnake_frontend.language import Phrase, later, now, tr
+
+_CAPS = {
+    "escape": later("ESC"),
+    "enter": later("ENTER"),
+    "space": later("SPACE"),
+    "delete": later("DELETE"),
+    "up": later("UP"),
+    "left": later("LEFT"),
+    "down": later("DOWN"),
+    "right": later("RIGHT"),
+}
 
 
 def sentence(text: str) -> str:
@@ -29,4 +40,4 @@ def cells_a_second(interval_ms: float) -> str:
 
 
 def key_cap(key: str) -> str:
-    return "ESC" if key == "escape" else key.upper()
+    return tr(_CAPS[key]) if key in _CAPS else key.upper()

@@ -33,6 +33,11 @@ Shortcut = Literal[
 class Options(Table):
     """The `[options]` table: what the window does."""
 
+    language: str = Field(
+        default="auto",
+        max_length=100,
+        description="Of the window, such as `de` or `pt_BR`. auto is the system's.",
+    )
     muted: bool = Field(default=False, description="No sound.")
     volume: float = Field(default=0.8, ge=0, le=1, description="Of the sounds, from 0 to 1.")
     music_volume: float = Field(default=0.6, ge=0, le=1, description="Of the music, from 0 to 1.")

@@ -44,7 +44,7 @@ def texts_of(catalog: Catalog, mod: FoundMod) -> list[str]:
 
 def _in_toml(value: Any, key: str) -> Iterator[str]:
     if isinstance(value, str):
-        if key == "kill":
+        if key == "die":
             yield value.replace("_", " ")  # as the window words a cause of death
         elif key in _TEXT_KEYS or (key not in _NO_TEXT_KEYS and _PROSE.match(value)):
             yield value

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from glowsnake import GlowsnakeError, Replay
+from glowsnake import Catalog, GlowsnakeError, Replay
 from glowsnake_frontend.cli.flags import Flags, daily_flags, game_flags, mod_flags
 
 SMALLEST, LARGEST = 16, 8192
@@ -38,6 +38,15 @@ def play(flags: Flags, file: Path | None) -> None:
     open_game(flags, straight_in=True, file=file)
 
 
+def _speaking(catalog: Catalog) -> Catalog:
+    """A picture is in the player's language, as the window is."""
+    from glowsnake_frontend.player.languages import use_language
+
+    for problem in use_language(catalog, catalog.options.language):
+        click.echo(str(problem), err=True)
+    return catalog
+
+
 def _size(context: click.Context, parameter: click.Parameter, text: str) -> tuple[int, int]:
     found = re.fullmatch(r"(\d{1,9})\s*[xX×]\s*(\d{1,9})", text.strip())
     if not found or not all(SMALLEST <= int(side) <= LARGEST for side in found.groups()):
@@ -65,7 +74,7 @@ def shot(
     color: tuple[str, ...],
 ) -> None:
     """Draw one frame into the PNG file OUT, with no window. AIs play the human seats."""
-    game = flags.new_game(flags.load())
+    game = flags.new_game(_speaking(flags.load()))
     game.autopilot()
     from glowsnake_frontend.looks import Look, scene_skin
     from glowsnake_frontend.window.screenshot import save_shot
@@ -89,7 +98,7 @@ def clip(flags: Flags, replay: Path, out: Path, seconds: int, size: tuple[int, i
         raise click.BadParameter("its name must end in .gif or .webp.", param_hint="OUT")
     if seconds * size[0] * size[1] > _LARGEST_CLIP:
         raise click.UsageError("that clip is too big for memory. Lower --seconds or --size.")
-    opened = flags.load().open(replay)
+    opened = _speaking(flags.load()).open(replay)
     if not isinstance(opened, Replay):
         raise GlowsnakeError(f"{replay} is a save, not a replay.")
     from glowsnake_frontend.window.clip import save_clip

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Protocol
 
+from glowsnake_frontend.language import in_english
 from glowsnake_frontend.pyglet_mends import can_list_gamepads
 
 if TYPE_CHECKING:
@@ -80,7 +81,13 @@ class Pads:
         try:
             controller.open()
         except Exception as error:  # OSError, or one of pyglet's own
-            self._report(f"The gamepad {controller.name} cannot be opened: {error}")
+            self._report(
+                in_english(
+                    "The gamepad {name} cannot be opened: {reason}",
+                    name=controller.name,
+                    reason=error,
+                )
+            )
             return
         pad = next(place for place in itertools.count() if place not in self._places.values())
         self._places[controller] = pad

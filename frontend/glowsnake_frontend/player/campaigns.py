@@ -6,6 +6,7 @@ from pathlib import PurePath
 from typing import Any
 
 from glowsnake import Catalog, Game, GlowsnakeError, ModInfo
+from glowsnake_frontend.language import in_english
 
 KIND = "campaign"
 _PLUGIN = "campaigns"
@@ -123,7 +124,9 @@ def load_offer(catalog: Catalog, offer: Offer, profiles: Mapping[str, Any]) -> P
     errors = [str(each) for each in catalog.problems if each.mod == offer.mod]
     reasons = catalog.left_out(KIND) if _plugin(catalog) else {}
     errors += [f"{offer.name} {why}." for key, why in reasons.items() if key.startswith(offer.mod)]
-    raise GlowsnakeError(next(iter(errors), f"{offer.name} cannot be played."))
+    raise GlowsnakeError(
+        next(iter(errors), in_english("{name} cannot be played.", name=offer.name))
+    )
 
 
 def progress_in(catalog: Catalog, campaign: Any, profiles: Mapping[str, Any]) -> Progress:

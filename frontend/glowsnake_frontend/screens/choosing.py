@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 
 from glowsnake import SceneChoice
 from glowsnake_frontend.input.keys import direction_of
-from glowsnake_frontend.language import tr, tr_content
+from glowsnake_frontend.language import nicknames, snake_name, tr, tr_content
 from glowsnake_frontend.render.colors import mix, rgb
 from glowsnake_frontend.render.easing import approach, clamp, ease_out, spring
 from glowsnake_frontend.render.layer import MIDDLE
@@ -130,12 +130,16 @@ class Choosing:
         scene, unit, width = frame.stage.scene, frame.layout.unit, frame.layout.size[0]
         snake = next((each for each in scene.snakes if each.seat == choice.seat), None)
         ink, color = rgb(scene.theme.text), rgb(snake.color if snake else scene.theme.accent)
-        x, room, title = width / 2, width * 0.92, tr_content(choice.title).upper()
+        x, room, title = (
+            width / 2,
+            width * 0.92,
+            tr_content(choice.title, nicknames(scene.snakes)).upper(),
+        )
         fits = frame.front.measure(title, 40 * unit, bold=True, spacing=3 * unit) <= room
         size, spacing = (40 * unit, 3 * unit) if fits else (24 * unit, 0)
         place = (x, top - 74 * unit, size, mix(color, ink, 0.15), shown)
         frame.signs.text(title, *place, align=MIDDLE, bold=True, spacing=spacing, room=room)
-        name = tr_content(snake.name) if snake else ""
+        name = snake_name(snake) if snake else ""
         if not self._ours:
             line = tr("{name} is choosing.", name=name)
         elif sum(each.human for each in scene.snakes) > 1:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from glowsnake_frontend.input.keys import direction_of
-from glowsnake_frontend.language import tr
+from glowsnake_frontend.language import later, tr, tr_content, tr_count
 from glowsnake_frontend.player.campaigns import offers_of
 from glowsnake_frontend.player.choices import Plan
 from glowsnake_frontend.player.modes import modes_of
@@ -29,7 +29,11 @@ from glowsnake_frontend.wording import key_cap
 _COLUMNS, _ROWS = 4, 2
 _WIDEST, _PITCH, _GAP = 1240, 294, 14
 _ABOVE, _BELOW = 80, 52
-_HINTS = (("ENTER / A", "Play"), ("TAB / Y", "Options"), ("{twists} / X", "Twists"))
+_HINTS = (
+    ("enter", "A", later("Play")),
+    ("tab", "Y", later("Options")),
+    ("t", "X", later("Twists")),
+)
 
 
 class GalleryScreen(Screen):
@@ -62,11 +66,15 @@ class GalleryScreen(Screen):
         cards = []
         for mode in modes_of(self._catalog):
             if mode.ruleset == last.ruleset:  # Play starts it already, with the player's choices
-                cards.append(ModeCard(mode.name, mode.description, last))
+                cards.append(ModeCard(tr_content(mode.name), tr_content(mode.description), last))
             else:
                 plan = Plan(mode.ruleset, names=last.names, mod=mode.mod)
-                cards.append(ModeCard(mode.name, mode.description, plan, mode.strangers))
-        cards = cards or [ModeCard("Snake", "The bare game, with no ruleset.", last)]
+                cards.append(
+                    ModeCard(
+                        tr_content(mode.name), tr_content(mode.description), plan, mode.strangers
+                    )
+                )
+        cards = cards or [ModeCard(tr("Snake"), tr("The bare game, with no ruleset."), last)]
         profiles = self.shell.session.profile.read()
         campaigns = (CampaignCard(o, self._catalog, profiles) for o in offers_of(self._catalog))
         return [cards[0], DailyCard(last.names, profiles), *campaigns, *cards[1:]]
@@ -222,25 +230,42 @@ class GalleryScreen(Screen):
         theme, unit, shown = self.match.scene.theme, frame.layout.unit, ease_out(self.age * 4)
         color, x = mix(rgb(theme.accent), rgb(theme.text), 0.15), (left + right) / 2
         frame.signs.text(
-            "NEW GAME", x, y, 40 * unit, color, shown, align=MIDDLE, bold=True, spacing=4 * unit
+            tr("New game").upper(),
+            x,
+            y,
+            40 * unit,
+            color,
+            shown,
+            align=MIDDLE,
+            bold=True,
+            spacing=4 * unit,
         )
         self.buttons = {}
-        self._draw_button(frame, "Back", "BACK", "arrow-left", (left, y - 17 * unit), 104)
+        self._draw_button(
+            frame, "Back", tr("Back").upper(), "arrow-left", (left, y - 17 * unit), 104
+        )
 
     def _draw_foot(self, frame: Frame, left: float, right: float, y: float) -> None:
         theme, unit, text = self.match.scene.theme, frame.layout.unit, frame.front.text
         ink, dim, shown = rgb(theme.text), rgb(theme.dim_text), ease_out(self.age * 3 - 0.3)
         x, middle = left + 4 * unit, (left + right) / 2
-        for keys, meaning in _HINTS:
-            key = keys.format(twists=frame.key_cap("t") or key_cap("delete"))
+        for usual, button, meaning in _HINTS:
+            key = (frame.key_cap(usual) or key_cap("delete")) + " / " + button
             x += text(key, x, y, 13 * unit, ink, shown * 0.8, bold=True) + 7 * unit
-            x += text(meaning, x, y, 13 * unit, dim, shown) + 22 * unit
-        place = f"{self.focus + 1} of {len(self.cards)}"
+            x += text(tr(meaning), x, y, 13 * unit, dim, shown) + 22 * unit
+        place = tr("{number} of {total}", number=self.focus + 1, total=len(self.cards))
         text(place, right - 44 * unit, y, 13 * unit, dim, shown, align=RIGHT)
         if self._first < self._last_first:
             below = len(self.cards) - (self._first + _ROWS) * _COLUMNS
             corner = (middle - 64 * unit, y - 17 * unit)
-            self._draw_button(frame, "Down", f"{below} MORE", "chevron-down", corner, 128)
+            self._draw_button(
+                frame,
+                "Down",
+                tr_count("{count} more", "{count} more", below).upper(),
+                "chevron-down",
+                corner,
+                128,
+            )
         if self._first:
             corner = (middle + (72 if "Down" in self.buttons else -20) * unit, y - 17 * unit)
             self._draw_button(frame, "Up", "", "chevron-up", corner, 40)
@@ -254,4 +279,14 @@ class GalleryScreen(Screen):
         ink, y, radius = mix(dim, rgb(theme.text), 0.6), top + 17 * unit, 9 * unit * theme.roundness
         frame.front.box(*box, dim, shown * 0.5, radius=radius, outline=unit, fill=0.12)
         frame.front.icon(icon, x + 20 * unit, y, 18 * unit, ink, shown)
-        frame.front.text(label, x + 40 * unit, y, 14 * unit, ink, shown, bold=True, spacing=unit)
+        frame.front.text(
+            label,
+            x + 40 * unit,
+            y,
+            14 * unit,
+            ink,
+            shown,
+            bold=True,
+            spacing=unit,
+            room=(wide - 46) * unit,
+        )

@@ -6,7 +6,7 @@ from functools import partial
 
 from glowsnake import Replay, SceneSnake
 from glowsnake_frontend.input import keys
-from glowsnake_frontend.language import tr_count
+from glowsnake_frontend.language import later, snake_name, tr, tr_content, tr_count, tr_list
 from glowsnake_frontend.player import daily, game_files
 from glowsnake_frontend.player.leagues import league_of, why_unranked
 from glowsnake_frontend.player.medals import medal_won, next_medal
@@ -29,6 +29,11 @@ from glowsnake_frontend.widgets.rows import Row
 from glowsnake_frontend.widgets.score_row import ScoreRow
 from glowsnake_frontend.widgets.text_field import TextField
 
+_SHORT_OF = {
+    "Bronze": later("{number} short of bronze"),
+    "Silver": later("{number} short of silver"),
+    "Gold": later("{number} short of gold"),
+}
 _FIREWORKS, _BETWEEN = 12, 0.22
 _DYING_AWAY = 2.0
 _FORM_SHARE = 0.54
@@ -58,15 +63,15 @@ class GameOverScreen(FormScreen):
             self._lines |= {snake.seat: line for snake in side.snakes}
             rows.append(line)
         buttons = (
-            Choice("Play again", shell.restart, key="r"),
-            Choice("Watch replay", self._watch),
-            Choice("Scoreboard", self._show_scores),
-            Choice("Start screen", partial(leave, shell, shell.show_title), key="escape"),
-            Choice("Quit", partial(leave, shell, shell.quit)),
+            Choice(tr("Play again"), shell.restart, key="r"),
+            Choice(tr("Watch replay"), self._watch),
+            Choice(tr("Scoreboard"), self._show_scores),
+            Choice(tr("Start screen"), partial(leave, shell, shell.show_title), key="escape"),
+            Choice(tr("Quit"), partial(leave, shell, shell.quit)),
         )
         title, color = verdict(scene)
         super().__init__(shell, title, [], buttons, match)
-        self.color, self.subtitle = color, scene.ended or ""
+        self.color, self.subtitle = color, tr_content(scene.ended or "")
         self.message = why_unranked(match.game)
         fields = self._record() if fresh and not self.message else []
         calm = shell.session.options.reduced_motion
@@ -109,9 +114,9 @@ class GameOverScreen(FormScreen):
         medals, score = chase.targets.medals, max(scores)
         won, following = medal_won(medals, score), next_medal(medals, score)
         if won and (won.score > chase.targets.best or not following):
-            self.subtitle += f"  ·  {won.name} medal!"
+            self.subtitle += "  ·  " + tr("{medal} medal!", medal=tr_content(won.name))
         elif following:
-            self.subtitle += f"  ·  {following.score - score:,} short of {following.name.lower()}"
+            self.subtitle += "  ·  " + tr(_SHORT_OF[following.name], number=following.score - score)
         return [MedalRow(medals, score, calm=self.shell.session.options.reduced_motion)]
 
     def _record(self) -> list[TextField]:
@@ -127,23 +132,27 @@ class GameOverScreen(FormScreen):
             for _, snake, token in entered:
                 place = self._scores.place(token)
                 self._lines[snake.seat].note = (
-                    "New best!" if place == 1 else f"All-time no. {place}"
+                    tr("New best!") if place == 1 else tr("All-time no. {number}", number=place)
                 )
             self._keep_replays([token for *_, token in entered])
         fields = []
         for player, snake, token in entered:
             self._tokens.append(token)
             field = TextField(
-                "Your name" if len(people) == 1 else f"Name of player {player + 1}",
+                tr("Your name")
+                if len(people) == 1
+                else tr("Name of player {number}", number=player + 1),
                 snake.name if snake.name in self.shell.session.names else "",
-                placeholder=snake.name,
-                hint="Type a name for the scoreboard, and press Enter.",
+                placeholder=snake_name(snake),
+                hint=tr("Type a name for the scoreboard, and press Enter."),
             )
             self._signing[field] = partial(self._sign, player, snake, token)
             field.icon, field.color = "pen-line", rgb(snake.color)
             fields.append(field)
         if entered and self._league.changes and not daily.day_of(self.match.game):
-            self.message = f"Ranked apart, with: {self._league.changes}"
+            self.message = tr(
+                "Ranked apart, with: {changes}", changes=tr_list(self._league.changes)
+            )
         return fields
 
     def _keep_replays(self, tokens: list[str]) -> None:

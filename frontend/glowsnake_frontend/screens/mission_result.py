@@ -5,7 +5,7 @@ from typing import Any
 
 from glowsnake import Replay
 from glowsnake_frontend.input import keys
-from glowsnake_frontend.language import joined, tr, tr_content
+from glowsnake_frontend.language import joined, seat_name, tr, tr_content
 from glowsnake_frontend.player.campaigns import progress_in, stars_won
 from glowsnake_frontend.render.colors import mix, rgb
 from glowsnake_frontend.render.easing import clamp, ease_out, spring
@@ -83,7 +83,7 @@ class MissionResultScreen(FormScreen):
     def _why_lost(self) -> str:
         game = self.match.game
         if game.winners:
-            return tr("{name} got there first", name=game.winners[0].name)
+            return tr("{name} got there first", name=seat_name(game.winners[0].name, human=False))
         out = all(not snake.lives for snake in game.snakes if snake.human)
         return (out and self.match.stage.epitaph) or tr_content(self.match.scene.ended or "")
 

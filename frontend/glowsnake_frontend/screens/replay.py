@@ -2,7 +2,7 @@
 
 from glowsnake import Direction, Replay
 from glowsnake_frontend.input.keys import direction_of
-from glowsnake_frontend.language import tr
+from glowsnake_frontend.language import numeral, tr
 from glowsnake_frontend.render.colors import AMBER, rgb
 from glowsnake_frontend.render.easing import clamp
 from glowsnake_frontend.render.layer import RIGHT
@@ -10,13 +10,18 @@ from glowsnake_frontend.render.layout import Box, inside
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.screen import Screen, Shell
 from glowsnake_frontend.widgets.message import draw_message
-from glowsnake_frontend.wording import minutes, sentence
+from glowsnake_frontend.wording import key_cap, minutes, sentence
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
 _SKIP_MS = 5000
 _SEEKING_S, _PREPARING_S = 0.04, 0.008  # of each frame
 _LOUD_UP_TO = 2  # any faster, and the sounds are a rattle
-_HINTS = (("SPACE", "pause"), ("LEFT RIGHT", "seek"), ("UP DOWN", "speed"), ("ESC", "leave"))
+_HINTS = (
+    (key_cap("space"), tr("pause")),
+    (key_cap("left") + " " + key_cap("right"), tr("seek")),
+    (key_cap("up") + " " + key_cap("down"), tr("speed")),
+    (key_cap("escape"), tr("leave")),
+)
 
 
 class ReplayScreen(Screen):
@@ -134,7 +139,7 @@ class ReplayScreen(Screen):
         layer.icon(icon, left + 10 * unit, y, 20 * unit, ink)
         times = f"{minutes(replay.position_ms / 1000)} / {minutes(replay.length_ms / 1000)}"
         layer.text(times, left + 30 * unit, y, 14 * unit, ink)
-        layer.text(f"×{self.speed:g}", right, y, 16 * unit, ink, align=RIGHT, bold=True)
+        layer.text("×" + numeral(self.speed), right, y, 16 * unit, ink, align=RIGHT, bold=True)
         start = left + 38 * unit + layer.measure("0" * len(times), 14 * unit)
         width = max(right - 64 * unit - start, 1)
         self.bar = (start, y, width, 16 * unit)

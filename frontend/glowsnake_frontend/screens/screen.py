@@ -81,6 +81,8 @@ class Screen:
     """Whether its game is the player's own, and so can be saved."""
     is_menu = False
     """If so, it fades out over the next screen."""
+    translations: Sequence[bytes] = ()
+    """A host's `.po` files, for the content of mods that are not on this machine."""
     networked = False
     """Whether others depend on it. If so, it runs while hidden, and cannot save or load."""
     steers = False

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from glowsnake import Game, GlowsnakeError
 from glowsnake_frontend.input import keys
-from glowsnake_frontend.language import tr, tr_content
+from glowsnake_frontend.language import joined, numeral, seat_name, tr, tr_content
 from glowsnake_frontend.player import game_files
 from glowsnake_frontend.player.achievements import achievements_in, won_in
 from glowsnake_frontend.player.campaigns import offers_of
@@ -55,14 +55,14 @@ class TitleScreen(Screen):
         shell, right = self.shell, _LEFT + _QUARTER + _GAP
         second, third = _TOP + _TALL + _GAP, _TOP + _TALL + _LOW + 2 * _GAP
         small: tuple[tuple[str, str, Callable[[], None]], ...] = (
-            ("Load", "folder-open", partial(shell.open, "saves")),
-            ("Replays", "film", partial(shell.open, "replays")),
-            ("Editor", "pencil", partial(shell.open, "edit empty board")),
-            ("Mods", "puzzle", partial(shell.open, "mods")),
-            ("Scores", "trophy", partial(shell.open, "scoreboard")),
-            ("Skins", "shirt", partial(shell.open, "skins")),
-            ("Settings", "settings", partial(shell.open, "settings")),
-            ("Quit", "power", shell.quit),
+            (tr("Load"), "folder-open", partial(shell.open, "saves")),
+            (tr("Replays"), "film", partial(shell.open, "replays")),
+            (tr("Editor"), "pencil", partial(shell.open, "edit empty board")),
+            (tr("Mods"), "puzzle", partial(shell.open, "mods")),
+            (tr("Scores"), "trophy", partial(shell.open, "scoreboard")),
+            (tr("Skins"), "shirt", partial(shell.open, "skins")),
+            (tr("Settings"), "settings", partial(shell.open, "settings")),
+            (tr("Quit"), "power", shell.quit),
         )
         pitch, top = (2 * -_LEFT + _GAP) / len(small), _TOP + _BLOCK + _LOW + 2 * _GAP
         fourth = _TOP + _BLOCK + _GAP
@@ -84,13 +84,13 @@ class TitleScreen(Screen):
         new_game = partial(shell.open, "new game")
         twists = (_LEFT + _PLAY + _GAP, _TOP, _HALF - _PLAY - _GAP, _TALL)
         return [
-            Plate("Play", "play", shell.play, (_LEFT, _TOP, _PLAY, _TALL)),
-            Plate("Continue", "step-forward", shell.resume, (_LEFT, second, _QUARTER, _LOW)),
-            Plate("New game", "sparkles", new_game, (right, second, _QUARTER, _LOW)),
-            Plate("Twists", "tornado", partial(shell.open, "twists"), twists),
+            Plate(tr("Play"), "play", shell.play, (_LEFT, _TOP, _PLAY, _TALL)),
+            Plate(tr("Continue"), "step-forward", shell.resume, (_LEFT, second, _QUARTER, _LOW)),
+            Plate(tr("New game"), "sparkles", new_game, (right, second, _QUARTER, _LOW)),
+            Plate(tr("Twists"), "tornado", partial(shell.open, "twists"), twists),
             self._campaign,
-            Plate("Host", "radio-tower", partial(shell.open, "host"), host),
-            Plate("Join", "users", partial(shell.open, "join"), join),
+            Plate(tr("Host"), "radio-tower", partial(shell.open, "host"), host),
+            Plate(tr("Join"), "users", partial(shell.open, "join"), join),
             self._daily,
             self._achievements,
             *(
@@ -177,7 +177,7 @@ class TitleScreen(Screen):
         draw_logo(frame, x, y - 228 * unit, _LOGO_WRITTEN if self._calm else self.age)
         shown = ease_out(self.age * 2 - 0.4)
         frame.front.text(
-            "EVERYTHING IS A MOD",
+            tr("Everything is a mod").upper(),
             x,
             y - 142 * unit,
             16 * unit,
@@ -185,11 +185,16 @@ class TitleScreen(Screen):
             shown * 0.8,
             align=MIDDLE,
             spacing=7 * unit,
+            room=frame.layout.size[0] * 0.92,
         )
         self.plates.draw(frame)
         self._draw_best(frame, x + _GAP / 2 * unit, y + _TOP * unit)
-        sets = ", ".join(map(self.shell.keymap.set_label, keys.KEY_SETS))
-        hint, dim, room = f"Steer with {sets} or a gamepad", rgb(theme.dim_text), 760 * unit
+        sets = joined(", ", map(self.shell.keymap.set_label, keys.KEY_SETS))
+        hint, dim, room = (
+            tr("Steer with {keys} or a gamepad", keys=sets),
+            rgb(theme.dim_text),
+            760 * unit,
+        )
         y += 288 * unit
         width = frame.front.text(hint, x, y, 14 * unit, dim, shown, align=MIDDLE, room=room)
         ground = (x - width / 2 - 20 * unit, y - 20 * unit, width + 40 * unit, 40 * unit)
@@ -204,9 +209,21 @@ class TitleScreen(Screen):
         )
         draw_ground(frame, (left, top, _HALF * unit, (_TALL + _GAP + _LOW) * unit), shown)
         x, right, y = left + 20 * unit, left + (_HALF - 20) * unit, top + 19 * unit
-        text("TOP FIVE", x, y, 14 * unit, rgb(theme.accent), shown, bold=True, spacing=2 * unit)
-        league = self._league.title + (", changed" if self._league.changes else "")
-        text(league, right, y, 14 * unit, dim, shown, align=RIGHT, room=230 * unit)
+        taken = text(
+            tr("Top five").upper(),
+            x,
+            y,
+            14 * unit,
+            rgb(theme.accent),
+            shown,
+            bold=True,
+            spacing=2 * unit,
+        )
+        league = tr_content(self._league.title)
+        league = tr("{mode}, changed", mode=league) if self._league.changes else league
+        text(
+            league, right, y, 14 * unit, dim, shown, align=RIGHT, room=right - x - taken - 12 * unit
+        )
         for place in range(1, 6):
             y += 22 * unit
             if place > len(self.best):
@@ -216,14 +233,16 @@ class TitleScreen(Screen):
                 continue
             entry, color = self.best[place - 1], medal(place) or dim
             text(str(place), x, y, 16 * unit, color, shown, bold=True)
-            score = f"{entry.score:,}"
+            score = numeral(entry.score)
             taken = text(score, right, y, 18 * unit, color, shown, align=RIGHT, bold=True)
             room = right - taken - x - 40 * unit
-            text(entry.name, x + 26 * unit, y, 16 * unit, ink, shown, room=room)
+            text(seat_name(entry.name), x + 26 * unit, y, 16 * unit, ink, shown, room=room)
 
 
 def _line_up(game: Game) -> str:
     """Such as "Neon · You and a rival"."""
-    presets = (name for name, seats in game.rules.presets.items() if seats == game.rules.seats)
-    names = ", ".join(snake.name for snake in game.snakes if not snake.follows)
-    return f"{game.rules.name} · {next(presets, names)}"
+    presets = (
+        tr_content(name) for name, seats in game.rules.presets.items() if seats == game.rules.seats
+    )
+    names = joined(", ", (seat_name(s.name, human=s.human) for s in game.snakes if not s.follows))
+    return tr_content(game.rules.name) + " · " + next(presets, names)

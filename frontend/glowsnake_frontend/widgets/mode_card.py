@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from glowsnake import Catalog, Game, GlowsnakeError, ModInfo, Scene
+from glowsnake_frontend.language import later, numeral, tr, tr_content
 from glowsnake_frontend.player.choices import Plan
 from glowsnake_frontend.player.medals import medal_won
 from glowsnake_frontend.player.targets import Targets, targets_of
@@ -18,7 +19,7 @@ _WORDS = 118  # the height of all that is below the picture
 _PAD = 14
 _HEAD_START = 30  # moves, so that a picture opens on a game under way
 _REST = 1.2
-_CHIPS = (("Play", "play"), ("Twists", "tornado"), ("Options", "settings-2"))
+_CHIPS = ((later("Play"), "play"), (later("Twists"), "tornado"), (later("Options"), "settings-2"))
 
 
 class ModeCard:
@@ -49,7 +50,7 @@ class ModeCard:
         try:
             game = self.plan.start(catalog)
         except GlowsnakeError as error:
-            self.trouble = sentence(str(error))
+            self.trouble = sentence(tr_content(str(error)))
             return
         if not self.game:
             self.targets = targets_of(game, tell)
@@ -94,14 +95,21 @@ class ModeCard:
         if self.remark:
             right -= text(self.remark, right, y, 13 * unit, AMBER, shown, align=RIGHT) + 8 * unit
         elif self.targets.changes:
-            right -= text("Your rules", right, y, 13 * unit, dim, shown, align=RIGHT)
+            right -= text(tr("Your rules"), right, y, 13 * unit, dim, shown, align=RIGHT)
         if best:
             won = medal_won(medals, best)
-            x += text("BEST", x, y, 12 * unit, dim, shown, bold=True, spacing=unit) + 8 * unit
+            x += (
+                text(tr("Best").upper(), x, y, 12 * unit, dim, shown, bold=True, spacing=unit)
+                + 8 * unit
+            )
             tint = rgb(won.color) if won else ink
-            text(f"{best:,}", x, y, 18 * unit, tint, shown, bold=True, room=right - x)
+            text(numeral(best), x, y, 18 * unit, tint, shown, bold=True, room=right - x)
         elif self.game and not self.remark:
-            aim = f"{medals[0].name} at {medals[0].score:,}" if medals else "No score yet"
+            aim = tr("No score yet")
+            if medals:
+                aim = tr(
+                    "{medal} at {score}", medal=tr_content(medals[0].name), score=medals[0].score
+                )
             text(aim, x, y, 13 * unit, dim, shown, room=right - x)
         self._draw_chips(frame, color, shown * focus)
 
@@ -113,7 +121,7 @@ class ModeCard:
         elif self.strangers or self.trouble:
             icon = "triangle-alert" if self.trouble else "lock"
             frame.signs.icon(icon, x, y - 34 * unit, 34 * unit, AMBER, shown)
-            words = self.trouble or "Its code is switched off"
+            words = self.trouble or tr("Its code is switched off")
             for number, line in enumerate(frame.front.wrap(words, 13 * unit, area[2], most=2)):
                 at = y + number * 16 * unit
                 frame.front.text(line, x, at, 13 * unit, AMBER, shown, align=MIDDLE)
@@ -131,9 +139,11 @@ class ModeCard:
             box = self.chips[label] = (x, y - 14 * unit, across, 28 * unit)
             layer.box(*box, ground if number else color, shown * 0.94, radius=14 * unit)
             layer.box(*box, color, shown, radius=14 * unit, outline=unit, fill=0)
-            ink, words = rgb(theme.text) if number else ground, label.upper()
-            indent = 18 * unit if across > 82 * unit else 0
-            start = x + (across - layer.measure(words, 12 * unit, bold=True) - indent) / 2
+            ink, words = rgb(theme.text) if number else ground, tr(label).upper()
+            room = across - 8 * unit
+            taken = min(layer.measure(words, 12 * unit, bold=True), room)
+            indent = 18 * unit if across > 82 * unit and taken < room - 20 * unit else 0
+            start = x + (across - taken - indent) / 2
             if indent:
                 layer.icon(icon, start + 6 * unit, y, 13 * unit, ink, shown)
-            layer.text(words, start + indent, y, 12 * unit, ink, shown, bold=True)
+            layer.text(words, start + indent, y, 12 * unit, ink, shown, bold=True, room=room)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import PureWindowsPath
 
 from glowsnake import GlowsnakeError, Problem
+from glowsnake_frontend.language import Phrase, tr_content, tr_count
 from glowsnake_frontend.render.colors import AMBER, Color, rgb
 from glowsnake_frontend.render.easing import clamp
 from glowsnake_frontend.render.layout import CARD_HEIGHT
@@ -44,7 +45,9 @@ class Notices:
 
     def add(self, text: str, *, good: bool = False) -> None:
         """Show a notice. A `good` one is shown briefly, and not as a warning."""
-        text, seconds = text.partition("\n")[0], _GOOD_SECONDS if good else _SECONDS
+        if not isinstance(text, Phrase):  # an error, perhaps, whose English is in the log
+            text = tr_content(text.partition("\n")[0])
+        seconds = _GOOD_SECONDS if good else _SECONDS
         if same := next((notice for notice in self._notices if notice.text == text), None):
             same.left = seconds
         else:
@@ -95,5 +98,11 @@ def brief(problems: Sequence[Problem]) -> list[str]:
     ends = ("/".join(PureWindowsPath(problem.file).parts[-2:]) for problem in problems)
     lines = [str(replace(problem, file=end)) for problem, end in zip(problems, ends, strict=True)]
     if len(lines) > _MOST:
-        lines[_MOST - 1 :] = [f"{len(lines) - _MOST + 1} more problems: see glowsnake mods check"]
+        lines[_MOST - 1 :] = [
+            tr_count(
+                "{count} more problem: see glowsnake mods check",
+                "{count} more problems: see glowsnake mods check",
+                len(lines) - _MOST + 1,
+            )
+        ]
     return lines

@@ -22,6 +22,7 @@ from glowsnake_frontend.player import daily, game_files
 from glowsnake_frontend.player.campaigns import campaign_of
 from glowsnake_frontend.player.draft import Draft
 from glowsnake_frontend.player.file_watcher import Edit, Watcher
+from glowsnake_frontend.player.languages import use_language
 from glowsnake_frontend.player.session import Session
 from glowsnake_frontend.render.icons import is_bundled
 from glowsnake_frontend.render.quality import Quality
@@ -71,6 +72,7 @@ class App:
         self._leaving: Screen | None = None
         self._lingers = 0.0
         self._focus_lost = False
+        self._language: object = None
         self._follow_options()
         self._show_problems(session.catalog.problems)
         window.set_minimum_size(480, 360)
@@ -116,6 +118,7 @@ class App:
         if self._focus_lost:
             self._focus_lost = False
             self.screen.on_blur()
+        self._follow_language()
         self.controls.debug.update(self.screen.match.game, seconds)
         self._lingers -= seconds
         self.controls.update(seconds)
@@ -236,7 +239,7 @@ class App:
     def save(self) -> None:
         game = self.screen.match.game
         if not self.screen.saves or game.over:
-            self.notices.add("There is no game under way to save.")
+            self.notices.add(tr("There is no game under way to save."))
             return
         self.session.profile.keep(game)
         try:
@@ -277,6 +280,9 @@ class App:
         """Apply edited mods or options. If they are broken, show the errors until fixed."""
         before, match = self.session.catalog, self.screen.match
         self.clock.wake()
+        if Edit.TRANSLATIONS in edits:
+            self._language = None
+            self._follow_language()
         try:
             successor = self.session.reload(edits, match.game if self.screen.live else None)
         except GlowsnakeError as error:
@@ -300,7 +306,7 @@ class App:
         self.notices.pin(brief(errors))
         self._show_problems([p for p in catalog.problems if p.warning and p not in before.problems])
         if not errors:
-            self.notices.add("Mods reloaded", good=True)
+            self.notices.add(tr("Mods reloaded"), good=True)
 
     def set_option(self, name: str, value: object) -> None:
         """Change one of the config's `[options]`, now and for next time."""
@@ -319,7 +325,18 @@ class App:
         self._follow_game()
         self._soundtrack.play(match)
 
+    def _follow_language(self) -> None:
+        lent = self.screen.translations if hasattr(self, "screen") else ()
+        wanted = (self.session.catalog, self.session.options.language, lent)
+        if wanted != self._language:
+            self._language = wanted
+            problems = use_language(*wanted)
+            for problem in problems:
+                print(problem, file=sys.stderr)
+            self._show_problems(problems)
+
     def _follow_options(self) -> None:
+        self._follow_language()
         options = self.session.options
         self.speaker.muted, self.speaker.volume = options.muted, options.volume
         self.renderer.comfort.follow(options)
@@ -342,7 +359,7 @@ class App:
     def _show_problems(self, problems: Sequence[Problem]) -> None:
         lines = brief(problems)
         if (file := log_file.path()) and not all(problem.warning for problem in problems):
-            lines[-1] += f" More in {file}"
+            lines[-1] += " " + tr("More in {file}", file=str(file))
         for line in lines:
             self.notices.add(line)
 

@@ -8,6 +8,7 @@ from pyglet.window import BaseWindow, key, mouse
 from glowsnake_frontend.input import keys
 from glowsnake_frontend.input.keymap import Keymap, Scope
 from glowsnake_frontend.key_places import PLACES
+from glowsnake_frontend.language import later, tr
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.widgets.debug import DebugOverlay
@@ -110,8 +111,12 @@ class Controls:
             self._press(button)
 
     def on_pad_change(self, pad: int, *, plugged: bool) -> None:
-        news = "is ready" if plugged else "has been unplugged"
-        self._shell.notices.add(f"Gamepad {pad + 1} {news}.", good=plugged)
+        news = (
+            later("Gamepad {number} is ready.")
+            if plugged
+            else later("Gamepad {number} has been unplugged.")
+        )
+        self._shell.notices.add(tr(news, number=pad + 1), good=plugged)
         if not plugged:
             self.let_go()
             self._shell.screen.on_blur()

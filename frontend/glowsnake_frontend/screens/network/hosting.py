@@ -6,6 +6,7 @@ from typing import Any
 from glowsnake import GlowsnakeError, SceneSnake
 from glowsnake.tools import result_of
 from glowsnake_frontend.input import keys
+from glowsnake_frontend.language import joined, tr, tr_content
 from glowsnake_frontend.looks import dressed_scene
 from glowsnake_frontend.net.broadcast import with_keys
 from glowsnake_frontend.net.host import Hosting
@@ -50,10 +51,10 @@ class HostScreen(FormScreen):
         self.hosting, hosting.lend = hosting, shell.session.profile.lend
         hosting.arrange(hosting.lineup)
         buttons = (
-            Choice("Start", lambda: shell.show(HostedGame(shell, hosting))),
-            Choice("Stop hosting", lambda: _stop(shell, hosting), key="escape"),
+            Choice(tr("Start"), lambda: shell.show(HostedGame(shell, hosting))),
+            Choice(tr("Stop hosting"), lambda: _stop(shell, hosting), key="escape"),
         )
-        super().__init__(shell, "Host a game", [], buttons)
+        super().__init__(shell, tr("Host a game"), [], buttons)
         self._catalog = shell.session.catalog
         self._mod = shell.session.plan_of(hosting.next_game).mod
         ais, usual = self._catalog.content("ai"), self._catalog.get("ai")
@@ -62,8 +63,8 @@ class HostScreen(FormScreen):
         self._follow()
         others = ", ".join(hosting.addresses[1:4])
         self._news_at = -_NEWS_S
-        self._advice = "Friends choose Join, and type the address and the code." + (
-            f" On another network or a VPN: {others}" if others else ""
+        self._advice = tr("Friends choose Join, and type the address and the code.") + (
+            " " + tr("On another network or a VPN: {addresses}", addresses=others) if others else ""
         )
 
     @property
@@ -102,8 +103,8 @@ class HostScreen(FormScreen):
         left, top, width, _ = self.page(frame)
         dim, bright = rgb(theme.dim_text), mix(rgb(theme.text), rgb(theme.accent), 0.25)
         for label, words, middle, room in (
-            ("ADDRESS", self.hosting.addresses[0], 0.32, 0.6),
-            ("JOIN CODE", self.hosting.code, 0.81, 0.36),
+            (tr("Address").upper(), self.hosting.addresses[0], 0.32, 0.6),
+            (tr("Join code").upper(), self.hosting.code, 0.81, 0.36),
         ):
             x, size = left + width * middle, 36 * unit
             frame.front.text(label, x, top + 4 * unit, 13 * unit, dim, shown, align=MIDDLE)
@@ -131,11 +132,15 @@ class HostScreen(FormScreen):
             [seat for seat in lineup.seats if seat != HUMAN],
             MOST_SEATS - len(self.hosting.guests),
         )
-        rulesets = [(key, each.name) for key, each in lineup.catalog.content("ruleset").items()]
-        kinds = [(key, each.name) for key, each in lineup.catalog.content("ai").items()]
+        rulesets = [
+            (key, tr_content(each.name)) for key, each in lineup.catalog.content("ruleset").items()
+        ]
+        kinds = [(key, tr_content(each.name)) for key, each in lineup.catalog.content("ai").items()]
 
         def counts(least: int, most: int) -> list[tuple[int, str]]:
-            return [(count, str(count or "None")) for count in range(least, most + 1)]
+            return [
+                (count, str(count) if count else tr("None")) for count in range(least, most + 1)
+            ]
 
         def seat(people: int, ais: list[str]) -> None:
             self._change(seats=(*[HUMAN] * people, *ais))
@@ -145,40 +150,45 @@ class HostScreen(FormScreen):
             seat(people, [ai] * len(ais))
 
         plan = Plan(rules.id, lineup.seats, lineup.rules, mod=self._mod, twists=lineup.twists)
-        mix = ", ".join(twist.name for twist in twists_of(lineup.catalog, plan) if twist.on)
+        mix = joined(", ", (tr_content(t.name) for t in twists_of(lineup.catalog, plan) if t.on))
 
         def choose_twists() -> None:
             self.shell.show(TwistsScreen(self.shell, plan, lambda p: self._change(twists=p.twists)))
 
         return [
             Chooser(
-                "Ruleset",
+                tr("Ruleset"),
                 rulesets,
                 rules.id,
                 lambda ruleset: self._change(ruleset=ruleset),
-                hint=rules.description,
+                hint=tr_content(rules.description),
             ),
-            Button("Twists", choose_twists, value=mix or "None", hint="Guests need none of them."),
+            Button(
+                tr("Twists"),
+                choose_twists,
+                value=mix or tr("None"),
+                hint=tr("Guests need none of them."),
+            ),
             Chooser(
-                "Players here",
+                tr("Players here"),
                 counts(0 if ais else 1, min(len(keys.KEY_SETS), room - len(ais))),
                 people,
                 lambda count: seat(count, ais),
-                hint="People at this keyboard.",
+                hint=tr("People at this keyboard."),
             ),
             Chooser(
-                "AIs",
+                tr("AIs"),
                 counts(0 if people else 1, room - people if kinds else 0),
                 len(ais),
                 lambda count: seat(people, (ais + [self._ai] * count)[:count]),
-                hint="Each takes a seat that a guest could have.",
+                hint=tr("Each takes a seat that a guest could have."),
             ),
-            Chooser("Kind of AI", kinds, self._ai, choose_ai),
+            Chooser(tr("Kind of AI"), kinds, self._ai, choose_ai),
             TextField(
-                "Your name",
+                tr("Your name"),
                 lineup.name,
                 done=lambda name: self._change(name=name),
-                placeholder="Host",
+                placeholder=tr("Host"),
                 longest=NAME_LETTERS,
             ),
         ]
@@ -188,13 +198,13 @@ class HostScreen(FormScreen):
             self.hosting.arrange(replace(self.hosting.lineup, **changes))
         except GlowsnakeError as error:
             if self.form.row:
-                self.form.row.error = str(error)
+                self.form.row.error = tr_content(str(error))
             else:
                 self.shell.notices.add(str(error))
 
 
 class HostedGame(SharedGame):
-    hints = (("p", "pause for all"), ("f11", "full screen"))
+    hints = (("p", tr("pause for all")), ("f11", tr("full screen")))
 
     def __init__(self, shell: Shell, hosting: Hosting) -> None:
         self.hosting = hosting
@@ -225,11 +235,15 @@ class HostedGame(SharedGame):
     def interrupt(self) -> None:
         self.hosting.paused = True
         self.open_menu(
-            "Paused",
-            f"Guests can get back in at {self.hosting.addresses[0]}, with {self.hosting.code}",
-            Choice("Resume", self._resume, key="escape"),
-            Choice("Lobby", self._to_lobby),
-            Choice("Stop hosting", lambda: _stop(self.shell, self.hosting)),
+            tr("Paused"),
+            tr(
+                "Guests can get back in at {address}, with {code}",
+                address=self.hosting.addresses[0],
+                code=self.hosting.code,
+            ),
+            Choice(tr("Resume"), self._resume, key="escape"),
+            Choice(tr("Lobby"), self._to_lobby),
+            Choice(tr("Stop hosting"), lambda: _stop(self.shell, self.hosting)),
         )
 
     def choose(self, option: int) -> None:
@@ -241,11 +255,13 @@ class HostedGame(SharedGame):
         self._keep_replay()
         self.open_menu(
             "",
-            self.match.scene.ended or "",
+            tr_content(self.match.scene.ended or ""),
             Choice(
-                "Rematch", lambda: self.shell.show(HostedGame(self.shell, self.hosting)), key="r"
+                tr("Rematch"),
+                lambda: self.shell.show(HostedGame(self.shell, self.hosting)),
+                key="r",
             ),
-            Choice("Lobby", self._to_lobby, key="escape"),
+            Choice(tr("Lobby"), self._to_lobby, key="escape"),
         )
 
     def on_key(self, key: str) -> None:

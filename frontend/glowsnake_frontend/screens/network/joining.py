@@ -7,6 +7,7 @@ from glowsnake import Direction, GlowsnakeError, Scene
 from glowsnake_frontend.audio.bank import Bank
 from glowsnake_frontend.input import keys
 from glowsnake_frontend.input.keymap import Action
+from glowsnake_frontend.language import joined, later, tr, tr_content
 from glowsnake_frontend.net import PORT
 from glowsnake_frontend.net.guest import Guest
 from glowsnake_frontend.net.protocol import CODE_LETTERS, Lobby
@@ -23,7 +24,7 @@ from glowsnake_frontend.widgets.menu import Choice
 from glowsnake_frontend.widgets.text_field import TextField
 from glowsnake_frontend.wording import key_cap
 
-_CUT_OFF = "The connection is lost. Trying to get back in…"
+_CUT_OFF = later("The connection is lost. Trying to get back in…")
 _RESULT_S = 5.0
 
 
@@ -32,15 +33,15 @@ class JoinScreen(FormScreen):
 
     def __init__(self, shell: Shell, address: str = "", name: str = "") -> None:
         self.guest: Guest | None = None
-        hint = "As the host's lobby shows it."
+        hint = tr("As the host's lobby shows it.")
         self._address = TextField(
-            "Address", address, placeholder=f"192.168.1.20:{PORT}", longest=260, hint=hint
+            tr("Address"), address, placeholder=f"192.168.1.20:{PORT}", longest=260, hint=hint
         )
-        self._code = TextField("Join code", longest=CODE_LETTERS, hint=hint)
-        self._name = TextField("Your name", name, placeholder="Guest", longest=NAME_LETTERS)
-        buttons = (Choice("Join", self._join), Choice("Back", self._back, key="escape"))
-        super().__init__(shell, "Join a game", [self._address, self._code, self._name], buttons)
-        self.message = "You play with the host's mods. There is nothing to install."
+        self._code = TextField(tr("Join code"), longest=CODE_LETTERS, hint=hint)
+        self._name = TextField(tr("Your name"), name, placeholder=tr("Guest"), longest=NAME_LETTERS)
+        buttons = (Choice(tr("Join"), self._join), Choice(tr("Back"), self._back, key="escape"))
+        super().__init__(shell, tr("Join a game"), [self._address, self._code, self._name], buttons)
+        self.message = tr("You play with the host's mods. There is nothing to install.")
         self.form.move_focus(1 if address else 0, quietly=True)
 
     @property
@@ -70,7 +71,7 @@ class JoinScreen(FormScreen):
         except GlowsnakeError as error:
             self._refuse(str(error))
         else:
-            self.message = f"Calling {self.guest.address}…"
+            self.message = tr("Calling {address}…", address=self.guest.address)
 
     def _refuse(self, why: str) -> None:
         self.message = why
@@ -94,11 +95,11 @@ class WaitingScreen(FormScreen):
     most_rows = 3
 
     def __init__(self, shell: Shell, guest: Guest) -> None:
-        self.guest = guest
+        self.guest, self.translations = guest, guest.translations
         self._lobby: Lobby | None = None
         match = shell.new_match() if shell.screen.match.remote_assets else shell.backdrop()
-        leave = Choice("Leave", lambda: _leave(shell, guest), key="escape")
-        super().__init__(shell, "Lobby", [], [leave], match)
+        leave = Choice(tr("Leave"), lambda: _leave(shell, guest), key="escape")
+        super().__init__(shell, tr("Lobby"), [], [leave], match)
 
     @property
     def still(self) -> bool:
@@ -108,9 +109,12 @@ class WaitingScreen(FormScreen):
         super().update(seconds)
         view = self.guest.view
         if isinstance(view, Lobby):
-            self._lobby, self.title, self.subtitle = view, view.title, view.description
-        waiting = f"You are in. The host at {self.guest.address} starts the game."
-        self.message = (_progress(self.guest) or waiting) if self.guest.connected else _CUT_OFF
+            self._lobby, self.subtitle = view, tr_content(view.description)
+            self.title = joined(" + ", map(tr_content, view.title.split(" + ")))
+        waiting = tr(
+            "You are in. The host at {address} starts the game.", address=self.guest.address
+        )
+        self.message = (_progress(self.guest) or waiting) if self.guest.connected else tr(_CUT_OFF)
         _follow(self.shell, self.guest, None)
 
     def on_quit(self) -> None:
@@ -147,18 +151,18 @@ class _HostAssets:
 
 
 class VisitedGame(SharedGame):
-    hints: Sequence[tuple[str, str]] = (("escape", "leave"), ("f11", "full screen"))
+    hints: Sequence[tuple[str, str]] = (("escape", tr("leave")), ("f11", tr("full screen")))
 
     def __init__(self, shell: Shell, guest: Guest, remote: RemoteGame, scene: Scene) -> None:
-        self.guest, self._remote = guest, remote
+        self.guest, self._remote, self.translations = guest, remote, guest.translations
         match = Match(shell.screen.match.game, shell.stage_of(scene))
         match.remote_assets = _HostAssets(remote, shell.session.catalog.asset)
         match.presence, match.problems_seen = 0.0, len(match.game.problems)
         sets = {} if remote.seat is None else {remote.seat: list(keys.KEY_SETS)}
         super().__init__(shell, match, sets)
         if remote.seat is None:
-            self.hints = (("WATCHING", "until the next game"), *self.hints)
-            shell.notices.add("The game is under way. You will play in the next.", good=True)
+            self.hints = ((tr("Watching").upper(), tr("until the next game")), *self.hints)
+            shell.notices.add(tr("The game is under way. You will play in the next."), good=True)
 
     @property
     def actions(self) -> Sequence[Action]:
@@ -171,12 +175,12 @@ class VisitedGame(SharedGame):
     def update(self, seconds: float) -> None:
         super().update(seconds)
         if moment := self._remote.moment():
-            self.banner = "The host has paused the game" if moment.paused else ""
+            self.banner = tr("The host has paused the game") if moment.paused else ""
             if self.age > BRIEF_S:
                 loading = waiting_for(moment.scene, moment.loading)
                 self.banner = _progress(self.guest) or self.banner or loading
             if not self.guest.connected and not self._remote.latest.ended:
-                self.banner = _CUT_OFF
+                self.banner = tr(_CUT_OFF)
             if self.menu and self.guest.progress:  # a rematch is coming, and the menu would hide it
                 self.close_menu()
             scene = with_seat_colors(moment.scene, self.shell.session.safe_colors)
@@ -203,18 +207,18 @@ class VisitedGame(SharedGame):
 
     def interrupt(self) -> None:
         self.open_menu(
-            "Leave?",
-            "The game goes on meanwhile. Only the host can pause it.",
-            Choice("Keep playing", self.close_menu, key="escape"),
-            Choice("Leave", lambda: _leave(self.shell, self.guest)),
+            tr("Leave?"),
+            tr("The game goes on meanwhile. Only the host can pause it."),
+            Choice(tr("Keep playing"), self.close_menu, key="escape"),
+            Choice(tr("Leave"), lambda: _leave(self.shell, self.guest)),
         )
 
     def conclude(self) -> None:
-        outlook = self.guest.ended or "Stay, and the host can start a rematch."
+        outlook = self.guest.ended or tr("Stay, and the host can start a rematch.")
         self.open_menu(
             "",
-            f"{self.match.scene.ended}. {outlook}",
-            Choice("Leave", lambda: _leave(self.shell, self.guest), key="escape"),
+            tr_content(self.match.scene.ended or "") + ". " + outlook,
+            Choice(tr("Leave"), lambda: _leave(self.shell, self.guest), key="escape"),
         )
 
     def on_quit(self) -> None:
@@ -222,8 +226,12 @@ class VisitedGame(SharedGame):
 
 
 def _progress(guest: Guest) -> str:
-    progress = guest.progress
-    return f"Getting the host's {progress[0]}: {progress[1]:.0%}" if progress else ""
+    if not (progress := guest.progress):
+        return ""
+    percent = round(progress[1] * 100)
+    if progress[0] == "board":
+        return tr("Getting the host's board: {number}%", number=percent)
+    return tr("Getting the host's sounds and pictures: {number}%", number=percent)
 
 
 def _follow(shell: Shell, guest: Guest, shown: RemoteGame | None) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from glowsnake import Scene
+from glowsnake_frontend.language import joined, numeral, snake_name, tr
 from glowsnake_frontend.pacing import COUNTDOWN_S, LAST_LOOK_S
 from glowsnake_frontend.render.colors import rgb
 from glowsnake_frontend.render.countdown import Countdown
@@ -79,7 +80,8 @@ class SharedGame(Screen, ABC):
         """Show this scene. `countdown` is the host's, and AIs play the seats in `away`."""
         if away:
             snakes = (
-                replace(s, name=f"AI for {s.name}") if s.seat in away else s for s in scene.snakes
+                replace(s, name=tr("AI for {name}", name=snake_name(s))) if s.seat in away else s
+                for s in scene.snakes
             )
             scene = replace(scene, snakes=tuple(snakes))
         self.match.stage.update(scene, seconds)
@@ -157,11 +159,13 @@ class SharedGame(Screen, ABC):
 
 def waiting_for(scene: Scene, loading: Sequence[tuple[int, int]]) -> str:
     """The banner while guests are getting the game, given their seats and percentages."""
-    names = {snake.seat: snake.name for snake in scene.snakes}
-    guests = ", ".join(f"{names.get(seat, '')} {percent}%" for seat, percent in loading)
-    return guests and f"Sending the game to {guests}"
+    names = {snake.seat: snake_name(snake) for snake in scene.snakes}
+    guests = joined(
+        ", ", (names.get(seat, "") + " " + tr("{number}%", number=n) for seat, n in loading)
+    )
+    return guests and tr("Sending the game to {guests}", guests=guests)
 
 
 def _ranked(scene: Scene) -> list[cards.Card]:
     sides = standings(scene)
-    return [cards.Card(s.name, s.first.color, f"{s.first.score:,}", s.won) for s in sides]
+    return [cards.Card(s.name, s.first.color, numeral(s.first.score), s.won) for s in sides]
