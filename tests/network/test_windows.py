@@ -1,5 +1,6 @@
 """Two real windows, each on a display of its own, play each other by real keys."""
 
+import json
 import os
 import re
 import subprocess
@@ -92,4 +93,7 @@ def test_two_windows_play_each_other(tmp_path):
         for window in host, guest:
             window.process.terminate()
             assert window.process.communicate(timeout=PATIENCE_S)[1] == ""
-    assert sorted(path.name for path in (tmp_path / "guest").iterdir()) == ["config.toml", "logs"]
+    kept = sorted(path.name for path in (tmp_path / "guest").iterdir())
+    assert kept == ["choices.json", "config.toml", "logs"]
+    chosen = json.loads((tmp_path / "guest/choices.json").read_text())
+    assert chosen == {"format": 1, "window": [480, 360]}

@@ -1,7 +1,6 @@
 """Which key steers which snake."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
 
 from glowsnake import Direction, Game, GlowsnakeError
 
@@ -52,11 +51,6 @@ def meanings(
         for place, action in enumerate(actions):
             if key in action[player : player + 1]:
                 yield seat, place
-
-
-def label(name: str, changes: Mapping[Any, Sequence[str]]) -> str:
-    """What the config calls a set of keys."""
-    return " ".join(changes.get(name, [name])).upper()
 
 
 def pad_key(

@@ -90,8 +90,8 @@ class Commands:
         self._match.settle()
         news = f"{snake.name} has joined"
         if snake.human:
-            changes = self._shell.session.options.keys
-            news += f", with {keys.label(keys.key_sets(game)[snake.seat][0], changes)}"
+            label = self._shell.keymap.set_label(keys.key_sets(game)[snake.seat][0])
+            news += f", with {label}"
         notices.add(f"{news}.", good=True)
 
 
