@@ -24,6 +24,7 @@ MOMENTS = {
     "squads": "--at-ms 9800",
     "ghosts": "--at-ms 14000",
     "blaster": "--at-ms 35800",
+    "rogue": "--at-ms 110000",
     "campaign": "--at-ms 2500 --set level=the_treasury",
 }
 TWISTS = {

@@ -30,5 +30,5 @@ def gentle(game: Game, snake: Snake, view: View) -> Direction | None:
 def register(registry: Registry) -> None:
     registry.ai(gentle)
     seats = Annotated[tuple[str, ...], Field(max_length=8, strict=False)]
-    about = "Who plays in the window until the player has a first score. Default: seats."
+    about = "Easier rivals in the same seats, until the player has a first score."
     registry.field("ruleset", "first_seats", seats, (), about)

@@ -46,6 +46,12 @@ def test_the_rival_is_gentle_until_there_is_a_score_unless_another_is_chosen():
     assert rival(Plan()) == "Greedy"
 
 
+def test_a_ruleset_with_more_seats_than_the_one_it_extends_keeps_them_for_a_newcomer(home):
+    four = 'extends = "neon"\nseats = ["human", "survivor", "greedy", "hunter"]'
+    write_mod(home / "mods/four", f"[ruleset.four]\n{four}")
+    assert len(Plan("four").start(glowsnake.load(player=True)).snakes) == 4
+
+
 @pytest.mark.parametrize("x", [1, 18])
 def test_the_pause_menu_leaves_the_head_in_sight(open_app, x):
     sitting = open_app(glowsnake.load(), "classic")

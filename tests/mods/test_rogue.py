@@ -18,6 +18,10 @@ most = 2
 effects.score = 100000
 at_room.add = { rooms = 1 }
 
+[food.reliquary]
+weight = 0
+effects."rogue:upgrade" = "rogue:spare_heart"
+
 [peril.tax]
 every = 2
 at_meal.add = { taxed = 1 }
@@ -93,7 +97,9 @@ def test_another_mod_adds_an_upgrade_and_a_peril_in_toml(tmp_path):
     assert (snake.score // 100000, game.counter("relics:rooms", snake)) == (2, 3)
     assert game.counter("relics:taxed", snake) >= 6
     assert "Idol III" not in to_the_cards(game)
-    assert game.problems == ()
+    lives = snake.lives
+    game.apply(game.catalog.get("food", "reliquary").effects, snake)
+    assert (snake.lives, game.problems) == (lives + 1, ())
 
 
 def test_a_twist_cannot_hide_the_open_door():

@@ -165,9 +165,10 @@ def usual_seats(ruleset: Any) -> tuple[str, ...]:
     """A ruleset may seat others in the window, and easier rivals until the player has a score."""
     usual = getattr(ruleset, "window_seats", None)
     first = getattr(ruleset, "first_seats", None)
-    easier = first and isinstance(first, tuple) and not game_files.has_scores()
     usual = usual if usual and isinstance(usual, tuple) else ruleset.seats
-    return tuple(first if first and easier else usual)
+    # A ruleset that extends another, and seats a different party, must not inherit its rivals.
+    fits = isinstance(first, tuple) and [s == HUMAN for s in first] == [s == HUMAN for s in usual]
+    return tuple(first if first and fits and not game_files.has_scores() else usual)
 
 
 def usual_ruleset(catalog: Catalog) -> str:
