@@ -323,6 +323,7 @@ def limits_page() -> Iterator[str]:
         "Not in an SVG": "a picture or an `href` in another file, or an entity that is not a"
         " short, plain text",
         "PNG, JPEG, GIF or WebP": f"{png}×{png}; {limits.JPEG_SCANS} scans in a JPEG",
+        "A camera's JPEG, which is shrunk": f"{limits.PHOTO_SIDE}×{limits.PHOTO_SIDE}",
         "Drawing a mod's picture; past this it is a dot": f"{raster_pool.PICTURE_SECONDS} s of"
         f" processor time, {raster_pool.MEMORY_MB} MB",
         f"Drawing all of a mod's SVGs that take over {raster_pool.SLOW_SECONDS} s": (

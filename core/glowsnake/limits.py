@@ -59,6 +59,8 @@ SVG_FILE_BYTES = 4 * MB
 SVG_DEPTH = 64
 SVG_ELEMENTS = 20_000
 PICTURE_SIDE = 2048
+PHOTO_SIDE = 6144
+"""Of a JPEG file with no more scans than usual. It is shrunk as it is decoded."""
 JPEG_SCANS = 500
 ASSET_BYTES = 32 * MB
 SOUND_SECONDS = 30

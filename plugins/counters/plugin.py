@@ -1,3 +1,4 @@
+from collections.abc import Iterator
 from typing import Any
 
 from pydantic import Field
@@ -20,21 +21,27 @@ class Counters(Table):
         return tables | {"snake": tables.get("snake", {}) | own} if own else tables
 
 
-def add(game: Game, value: Counters, snake: Snake | None = None) -> None:
-    """Adds to counters: `{ heat = 1 }` is the snake's, and `{ game.heat = 1 }` the game's.
+def changes(
+    game: Game, counters: Counters, snake: Snake | None
+) -> Iterator[tuple[str, float, Snake | None]]:
+    """With no snake at hand, a snake's counter is changed for every snake, and for the game."""
+    owners = [snake] if snake else [None, *(each for each in game.snakes if each.alive)]
+    yield from (
+        (name, amount, whose) for name, amount in counters.snake.items() for whose in owners
+    )
+    yield from ((name, amount, None) for name, amount in counters.game.items())
 
-    Where there is no snake, both are the game's.
-    """
-    for counters, whose in ((value.snake, snake), (value.game, None)):
-        for name, amount in counters.items():
-            game.set_counter(name, game.counter(name, whose) + amount, whose)
+
+def add(game: Game, value: Counters, snake: Snake | None = None) -> None:
+    """Adds to counters: `{ heat = 1 }` is the snake's, and `{ game.heat = 1 }` the game's."""
+    for name, amount, whose in changes(game, value, snake):
+        game.set_counter(name, game.counter(name, whose) + amount, whose)
 
 
 def overwrite(game: Game, value: Counters, snake: Snake | None = None) -> None:
     """Sets counters, which are named as for `add`."""
-    for counters, whose in ((value.snake, snake), (value.game, None)):
-        for name, amount in counters.items():
-            game.set_counter(name, amount, whose)
+    for name, amount, whose in changes(game, value, snake):
+        game.set_counter(name, amount, whose)
 
 
 @hookimpl

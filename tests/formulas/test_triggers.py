@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from glowsnake import Replay, load, tools
+from glowsnake import GlowsnakeError, Replay, load, tools
 from support.modding import errors, write_mod
 
 MEALS = {"board": "> A * * * * . .", "legend": {"*": "pellet"}}
@@ -82,6 +82,25 @@ def test_targets_hold_in_delayed_effects_and_saves(harness):
     assert ([snake.score for snake in game.snakes], game.tiles) == ([0, 146], [])
 
 
+def test_a_periods_counter_reads_the_same_for_snakes_and_the_game(harness):
+    game = harness("[trigger.t]\nevery_s = 0.2\neffects.add.ticks = 1").game(TWO, run_ms=500)
+    assert [game.counter("m:ticks", each) for each in (None, *game.snakes)] == [2, 2, 2]
+
+
+def test_a_killer_can_be_paid_by_the_victims_figures(harness):
+    toml = '[trigger.rob]\non = "snake_died"\neffects.killer.score = "victim.score / 2"'
+    keys = {"board": "> A . . .\n> > > B .", "moves": {"A": "D"}, "start": {"A": {"score": 40}}}
+    robbing = harness(toml)
+    robbing.check(**keys, expect={"B": {"score": 20}, "events": ["trigger_fired rob"]})
+    with pytest.raises(GlowsnakeError, match='Did you mean "rob"'):
+        robbing.check(**keys, expect={"no_events": ["trigger_fired robb"]})
+
+
+@pytest.mark.parametrize("table", ["food.plum", "patch.food.apple", 'append.food."*"'])
+def test_a_misplaced_effect_is_sent_to_the_table_that_it_is_in(mistake, table):
+    assert f"[{table}.effects]" in mistake(f"[{table}]\nscore = 1").message
+
+
 def test_a_mods_own_event(harness):
     python = """
     from glowsnake import hookimpl
@@ -110,6 +129,9 @@ def test_a_mods_own_event(harness):
         ('on = "food_eaten"\nif = "pionts > 1"', 'Did you mean "points"?'),
         ('on = "food_eaten"\nif = "food.id == \'aple\'"', 'Did you mean "apple"?'),
         ('on = "snake_moved"\neffects.score = "points"', 'no name "points"'),
+        ('on = "food_eaten"\nif = "food == \'apple\'"', "write food.id"),
+        ('on = "food_eaten"\neffects.score = "random(1, 6)"', "one_of"),
+        ('on = "food_eaten"\neffects.score = "victim.score"', 'no name "victim.score"'),
         ('on = "food_eaten"\nwhen = "1"', 'no key "when"'),
     ],
 )
@@ -218,6 +240,17 @@ def test_check_finds_a_trigger_that_never_fired_and_a_counter_that_is_never_set(
     ]
     assert 'the trigger "never" never fired' in never
     assert 'Did you mean "heat"?' in unset
+
+
+@pytest.mark.parametrize(("whose", "written"), [("game", "heat"), ("snake", "game.heat")])
+def test_check_finds_a_counter_that_is_read_for_the_wrong_owner(tmp_path, whose, written):
+    toml = f"""
+    [trigger.t]
+    on = "snake_moved"
+    effects = {{ add.{written} = 1, score = "{whose}.vars.heat" }}
+    """
+    ((_, warning, message),) = checked(tmp_path, toml)
+    assert (warning, f"reads {whose}.vars.heat" in message) == (True, True)
 
 
 def test_check_finds_a_game_that_is_not_exact(tmp_path):

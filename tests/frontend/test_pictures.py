@@ -50,6 +50,7 @@ def drawn(tmp_path):
 HALVES = {
     "a.jpg": halves("JPEG"),
     "print.JPEG": halves("JPEG", mode="CMYK", progressive=True),
+    "phone.jpg": halves("JPEG", 4032),
     "a.gif": halves("GIF", save_all=True, append_images=[Image.new("RGB", (64, 64))]),
     "a.webp": halves("WEBP", 600),
     "misnamed.png": halves("WEBP"),

@@ -12,6 +12,7 @@ ITEM = ("id", "x", "y", "part")
 
 EVENT_ARGUMENTS: dict[str, tuple[str, tuple[str, ...]]] = {
     "killer": ("", SNAKE),
+    "victim": ("", SNAKE),
     "food": ("food", ITEM),
     "tile": ("tile", ITEM),
     "item": ("item", ITEM),

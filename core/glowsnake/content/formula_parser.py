@@ -101,6 +101,10 @@ class Parser:
     def _check_call(self, name: str, count: int) -> None:
         if name in LOOKUPS:
             raise ValueError(f"{name} takes one name in quotes: {name}('my_{LOOKUPS[name]}').")
+        if name.startswith("rand"):
+            raise ValueError(
+                f"there is no function {quoted(name)}. For chance, use the effect one_of."
+            )
         if name not in FUNCTIONS:
             raise ValueError(unknown("function", name, [*FUNCTIONS, *LOOKUPS], or_list=True))
         if (count < 2) if name in ("min", "max") else (count != 1):
@@ -113,8 +117,11 @@ class Parser:
             return None
         for other in compared:
             argument, _, part = ast.unparse(other).partition(".")
-            if part == "id" and (kind := EVENT_ARGUMENTS.get(argument, ("",))[0]):
+            kind = EVENT_ARGUMENTS.get(argument, ("",))[0]
+            if kind and part == "id":
                 return ast.Constant(self._id(kind, node.value))
+            if kind and not part:
+                raise ValueError(f"to compare the {kind}'s name, write {argument}.id.")
         return node
 
     def _id(self, kind: str, name: str) -> str:
@@ -136,6 +143,7 @@ class Parser:
                 return ast.Constant(_TRUTHS[word])
             case ["snake" | "game" as whose, "vars", counter]:
                 scope.used.add(("counter read", f"{self.owner}:{counter}", self.mod))
+                scope.used.add((f"{whose} counter read", f"{self.owner}:{counter}", self.mod))
                 return self._flat(f"{whose}.vars.{self.owner}:{counter}")
             case ["settings", key] if key in settings:
                 return ast.Constant(settings[key])
@@ -164,8 +172,8 @@ class Parser:
 
     def _event_names(self) -> list[str]:
         """The type of a mod's own argument is not known, so it may be a snake or an item."""
-        names = []
-        for argument in self.scope.arguments or ():
+        names, arguments = [], self.scope.arguments or ()
+        for argument in (*arguments, *["victim"] * ("killer" in arguments)):
             plain = argument in ("points", "cause")
             parts = () if plain else EVENT_ARGUMENTS.get(argument, ("", (*SNAKE, *ITEM)))[1]
             names += [argument, *(f"{argument}.{part}" for part in parts)]

@@ -92,7 +92,10 @@ class Names:
             raise SwitchedOffError(f"the mod {quoted(absent)} {self.absent_mods[absent or '']}")
         hint = f" Did you mean {quoted(found[0][1])}?" if found else self._hint(kinds, bare)
         if kind == "sound" and name.lower().endswith(SOUND_SUFFIXES):
-            hint = f" Give the file a name first: [sound.mine] with file = {quoted(name)}."
+            hint = (
+                f" Give the file a name, in a [sound.mine] with file = {quoted(name)},"
+                ' and write "mine" here.'
+            )
         raise UnknownNameError(f"there is no {noun(kind)} {quoted(name)}.{hint}")
 
     def _hint(self, kinds: tuple[str, ...], name: str) -> str:

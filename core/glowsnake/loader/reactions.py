@@ -39,7 +39,8 @@ def reaction_handlers(
 def event_values(world: World, arguments: Mapping[str, Any]) -> dict[str, Any]:
     """An event's arguments as the plain values that formulas read. Others are left out."""
     values: dict[str, Any] = {}
-    for name, value in arguments.items():
+    victim = {"victim": arguments.get("snake")} if "killer" in arguments else {}
+    for name, value in (victim | dict(arguments)).items():
         if isinstance(value, Snake) and name != "snake":
             parts = {part: reader(f"snake.{part}") for part in formula_names.SNAKE}
             values |= {f"{name}.{part}": read(world, value, None) for part, read in parts.items()}

@@ -22,6 +22,7 @@ from glowsnake.problems import Problem, describe, quoted, suggest
 
 Models = dict[str, type[Content]]
 _LOADERS_OWN = ("id", "lineage")
+_BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
 MOST_MISTAKES = 200
 """The most that are reported for one entry."""
 
@@ -125,7 +126,10 @@ class Validation:
         model = self.models.get(entry.kind)
         if model is None or "effects" not in model.model_fields or not mistake.path:
             return mistake
-        key, heading = mistake.path[-1], f"[{entry.kind}.{entry.key}.effects]"
+        key, written = mistake.path[-1], locate(mistake, entry.table, entry.key)[0].path
+        table = written[: -len(mistake.path)]  # it may be a patch or an append
+        parts = map(str, table or (entry.kind, entry.key))
+        heading = f"[{'.'.join(p if _BARE_KEY.fullmatch(p) else quoted(p) for p in parts)}.effects]"
         if mistake.about == "key" and len(mistake.path) == 1:
             if any(each.partition(":")[2] == key for each in self.contents.entries["effect"]):
                 hint = f"That is an effect: put it under {heading}."

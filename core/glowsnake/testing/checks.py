@@ -167,7 +167,12 @@ class Checks:
             hook, *heads = wanted.split() or [""]
             if hook not in events:
                 raise GlowsnakeError(unknown("event", hook, events))
-            if heads:
+            if heads and hook in fired:
+                kind, name = hook.removesuffix("_fired"), " ".join(heads)
+                names = [each.partition(":")[2] for each in self.game.catalog.content(kind)]
+                if name not in names:
+                    raise GlowsnakeError(unknown(kind, name, names))
+            elif heads:
                 snake_of(self.game, " ".join(heads))
 
         def is_one(event: str, wanted: str) -> bool:

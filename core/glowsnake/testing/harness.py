@@ -219,5 +219,8 @@ def _says_something(expected: Any) -> bool:
 
 
 def _event(hook: str, arguments: Mapping[str, Any]) -> str:
-    snake = arguments.get("snake")
+    """With its snake. An event such as `trigger_fired` has the name of its entry instead."""
+    snake, (kind, _, happened) = arguments.get("snake"), hook.rpartition("_")
+    if happened == "fired" and arguments.keys() == {kind}:
+        return f"{hook} {str(arguments[kind]).rpartition(':')[2]}"
     return f"{hook} {HEADS[snake.seat]}" if isinstance(snake, Snake) else hook

@@ -22,6 +22,7 @@ def try_out(catalog: Catalog, mods: Sequence[FoundMod]) -> Iterator[Problem]:
     entries = [e for e in catalog._build.entries.values() if e.mod in ids]
     entries = [entry for entry in entries if entry.id in catalog.content(entry.kind)]
     fired: set[str] = set()
+    written: dict[str, set[str]] = {"game": set(), "snake": set()}
     faulty: set[str | None] = set()
     rulesets = _rulesets(catalog, entries)
     games = [(ruleset, seed) for seed in (1, 2) for ruleset in rulesets][: max(len(rulesets), 3)]
@@ -32,6 +33,8 @@ def try_out(catalog: Catalog, mods: Sequence[FoundMod]) -> Iterator[Problem]:
             continue  # a ruleset that cannot start has been reported already
         how = _inexact(game)
         _finish(game)
+        written["game"].update(game._world.counters)
+        written["snake"].update(*(snake._counters for snake in game.snakes))
         faults = [problem for problem in game.problems if problem.mod in ids]
         yield from (problem for problem in faults if problem.mod not in faulty)
         faulty |= {problem.mod for problem in faults}
@@ -43,6 +46,7 @@ def try_out(catalog: Catalog, mods: Sequence[FoundMod]) -> Iterator[Problem]:
             remedy = "Keep all state in mod.store, and take chance from mod.random."
             file = (suspects[0].plugin or suspects[0].folder).shown
             yield Problem(file, 1, f"{words} {remedy}", suspects[0].id, warning=True)
+    yield from _confused_counters(catalog, entries, written)
     for entry in entries:
         reacts = entry.kind in catalog._build.kinds.reactions
         if reacts and entry.id not in fired and entry.mod not in faulty:
@@ -50,6 +54,26 @@ def try_out(catalog: Catalog, mods: Sequence[FoundMod]) -> Iterator[Problem]:
             yield entry.key.problem(
                 f"the {noun(entry.kind)} {quoted(entry.key)} {words}", warning=True
             )
+
+
+def _confused_counters(
+    catalog: Catalog, entries: list[Entry], written: dict[str, set[str]]
+) -> Iterator[Problem]:
+    """Counters that are read only as the game's but were set only for snakes, or the reverse."""
+    uses = catalog._build.validation.uses
+    everywhere = {use[:2] for used in uses.values() for use in used}
+    for entry in entries:
+        for whose, other in (("game", "snake"), ("snake", "game")):
+            for name in sorted(written[other] - written[whose]):
+                read = (f"{whose} counter read", name, entry.mod)
+                elsewhere = (f"{other} counter read", name) in everywhere
+                if read in uses.get((entry.kind, entry.id), ()) and not elsewhere:
+                    bare = name.partition(":")[2]
+                    words = f"it reads {whose}.vars.{bare}, but only {other}.vars.{bare} was set."
+                    yield entry.key.problem(
+                        f"{words} Read that one, or write {whose}.{bare} in add or set.",
+                        warning=True,
+                    )
 
 
 def unset_counters(catalog: Catalog, mod: FoundMod) -> Iterator[Problem]:

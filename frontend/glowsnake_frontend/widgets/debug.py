@@ -4,7 +4,7 @@ from collections import Counter, deque
 from dataclasses import dataclass
 from typing import Any
 
-from glowsnake import Game, Item, Snake
+from glowsnake import Game, Item, Snake, Status
 from glowsnake_frontend.render.colors import rgb
 from glowsnake_frontend.render.layer import RIGHT
 from glowsnake_frontend.render.renderer import Frame
@@ -56,8 +56,9 @@ class DebugOverlay:
     def _note(self, hook: str, arguments: dict[str, Any]) -> None:
         words = "  ".join(f"{k}={_named(v)}" for k, v in arguments.items() if k != "game")
         event = Event(self._game.now_ms if self._game else 0, hook, words)
-        # Events that fire at every step get one line each, or they would push out all the others.
-        if hook in _EVERY_STEP and (last := next((e for e in self.events if e.hook == hook), None)):
+        # An event that keeps coming gets one line, or it would push out all the others.
+        alike = (e for e in self.events if e.hook == hook)
+        if last := next((e for e in alike if hook in _EVERY_STEP or e.arguments == words), None):
             self.events.remove(last)
             event.times += last.times
         self.events.append(event)
@@ -67,7 +68,7 @@ class DebugOverlay:
             return
         layer, unit, theme = frame.top, frame.layout.unit, frame.stage.scene.theme
         ink, dim, accent = rgb(theme.text), rgb(theme.dim_text), rgb(theme.accent)
-        left, top, size = 14 * unit, frame.layout.board[1] + 10 * unit, 12 * unit
+        left, top, size = 14 * unit, max(frame.layout.board[1], 0) + 10 * unit, 12 * unit
         height = (len(self.events) + len(self.costs) + 3.4) * _PITCH * unit
         box = (left, top, _WIDTH * unit, height)
         layer.box(*box, rgb(theme.background), 0.78, radius=8 * unit)
@@ -98,7 +99,7 @@ class DebugOverlay:
 def _named(value: object) -> str:
     if isinstance(value, Snake):
         return value.name
-    if isinstance(value, Item):
+    if isinstance(value, Item | Status):
         return value.id
     if isinstance(value, list | tuple):
         return f"({', '.join(map(_named, value[:4]))}{', …' if len(value) > 4 else ''})"
