@@ -39,7 +39,7 @@ def reaction_handlers(
 def event_values(world: World, arguments: Mapping[str, Any]) -> dict[str, Any]:
     """An event's arguments as the plain values that formulas read. Others are left out."""
     values: dict[str, Any] = {}
-    victim = {"victim": arguments.get("snake")} if "killer" in arguments else {}
+    victim: dict[str, Any] = {"victim": arguments.get("snake")} if "killer" in arguments else {}
     for name, value in (victim | dict(arguments)).items():
         if isinstance(value, Snake) and name != "snake":
             parts = {part: reader(f"snake.{part}") for part in formula_names.SNAKE}

@@ -232,9 +232,15 @@ def _read(setting: Any, text: str) -> object:
     return setting.check(float(number) if "." in number else int(number))
 
 
+def _in_rows(text: str) -> list[str]:
+    """A long message is broken between its sentences, where they are short enough."""
+    sentences = re.split(r"(?<=\.) (?=[A-Z])", text) if len(text) > _LETTERS_IN_A_ROW else [text]
+    return [part for sentence in sentences for part in textwrap.wrap(sentence, _LETTERS_IN_A_ROW)]
+
+
 def _problem_rows(problems: list[Problem]) -> Iterator[Row]:
     for problem in problems[:_MOST_PROBLEMS]:
-        for part in textwrap.wrap(brief([problem])[0], _LETTERS_IN_A_ROW, max_lines=8):
+        for part in _in_rows(brief([problem])[0])[:8]:
             row = Remark(part, color=AMBER)
             row.focusable, row.hint, row.indent = True, problem.file, _INDENT
             yield row
