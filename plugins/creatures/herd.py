@@ -1,6 +1,7 @@
 """The creatures of one game. They are plain tuples in the store, so saves and forks are exact."""
 
 from collections.abc import Iterator, Mapping
+from itertools import starmap
 from typing import Any, NamedTuple
 
 from glowsnake import Cell, Direction, Game, Mod, Snake
@@ -40,10 +41,10 @@ class Herd:
         self._beats: dict[str, int] = {}
 
     def __iter__(self) -> Iterator[Creature]:
-        return map(Creature._make, list(self.rows.values()))
+        return starmap(Creature, list(self.rows.values()))
 
     def get(self, serial: int | None) -> Creature | None:
-        return Creature._make(self.rows[serial]) if serial in self.rows else None
+        return Creature(*self.rows[serial]) if serial in self.rows else None
 
     def put(self, creature: Creature) -> None:
         self.rows = self.mod.store.setdefault("herd", self.rows)

@@ -152,4 +152,4 @@ def _act(
 def acting(mod: Mod) -> tuple[Creature | None, int]:
     """The creature whose effects are running, and the segment that it has touched."""
     row, index = mod.store.get("acting", (None, 0))
-    return row and Creature._make(row), index
+    return row and Creature(*row), index
