@@ -31,6 +31,7 @@ def test_each_setting_is_written_and_takes_effect(launch, config, home):
     (left, width), y = sitting.row("Volume").track, sitting.row("Volume").box[1] + 5
     sitting.drag((left, y), (left + width / 4, y))
     for label in "Glow", "Theme", "Reduced motion", "Reduced flashing", "Colour-blind palette":
+        sitting.go_to(label)
         sitting.pick(label)
     switched = dict.fromkeys(["reduced_motion", "reduced_flashing", "color_blind"], True)
     options = {"volume": 0.25, "glow": "off", **switched}

@@ -4,7 +4,7 @@ from functools import partial
 
 from glowsnake import GlowsnakeError
 from glowsnake_frontend.input import keys
-from glowsnake_frontend.language import tr
+from glowsnake_frontend.language import seat_name, tr, tr_content
 from glowsnake_frontend.player.campaigns import campaign_of
 from glowsnake_frontend.render.colors import rgb
 from glowsnake_frontend.render.easing import ease_out
@@ -39,15 +39,15 @@ class Commands:
             return not match.game.over
 
         controls = (
-            Control("Resume", "play", lambda: shell.play(match), ("r",), under_way)
+            Control(tr("Resume"), "play", lambda: shell.play(match), ("r",), under_way)
             if paused
-            else Control("Pause", "pause", self.pause, ("p",), under_way),
-            Control("Save", "save", shell.save, ("f5",), under_way),
-            Control("Load", "folder-open", self.load, (), under_way),
-            Control("Edit", "pencil", self.edit, ("e",), under_way),
-            Control("Add player", "user-plus", partial(self.join, HUMAN), (), under_way),
-            Control("Add AI", "bot", self.choose_seat, (), under_way),
-            Control("Quit", "power", self.quit),
+            else Control(tr("Pause"), "pause", self.pause, ("p",), under_way),
+            Control(tr("Save"), "save", shell.save, ("f5",), under_way),
+            Control(tr("Load"), "folder-open", self.load, (), under_way),
+            Control(tr("Edit"), "pencil", self.edit, ("e",), under_way),
+            Control(tr("Add player"), "user-plus", partial(self.join, HUMAN), (), under_way),
+            Control(tr("Add AI"), "bot", self.choose_seat, (), under_way),
+            Control(tr("Quit"), "power", self.quit),
         )
         return ControlPanel(controls, shell.cue)
 
@@ -67,8 +67,8 @@ class Commands:
             go()
         else:
             self.pause()
-            detail = "Continue will bring this game back."
-            shell.show(ConfirmScreen(shell, "Quit?", detail, "Quit", go))
+            detail = tr("Continue will bring this game back.")
+            shell.show(ConfirmScreen(shell, tr("Quit?"), detail, tr("Quit"), go))
 
     def edit(self) -> None:
         self._shell.open("edit this board")
@@ -80,15 +80,18 @@ class Commands:
         self.pause()
         game, notices = self._match.game, self._shell.notices
         if seat == HUMAN and sum(snake.human for snake in game.snakes) >= len(keys.KEY_SETS):
-            notices.add(f"One keyboard serves at most {len(keys.KEY_SETS)} players.")
+            notices.add(
+                tr("One keyboard serves at most {number} players.", number=len(keys.KEY_SETS))
+            )
             return
         try:
             snake = game.join(seat)
         except GlowsnakeError as error:
-            notices.add(f"Nobody can join: {error}")
+            notices.add(tr("Nobody can join: {reason}", reason=tr_content(str(error))))
             return
         self._match.settle()
-        news = f"{snake.name} has joined"
+        name = seat_name(snake.name, human=snake.human)
+        news = tr("{name} has joined.", name=name)
         if snake.human:
             label = self._shell.keymap.set_label(keys.key_sets(game)[snake.seat][0])
             news += f", with {label}"
@@ -104,16 +107,21 @@ class AddSnakeScreen(FormScreen):
     def __init__(self, shell: Shell, match: Match) -> None:
         commands, catalog = Commands(shell, match), match.game.catalog
         ais = sorted(catalog.content("ai").values(), key=lambda ai: ai is not catalog.get("ai"))
-        hint = "Somebody at this keyboard, or with a gamepad."
-        rows = [Button("A player", partial(commands.join, HUMAN), hint=hint)]
+        hint = tr("Somebody at this keyboard, or with a gamepad.")
+        rows = [Button(tr("A player"), partial(commands.join, HUMAN), hint=hint)]
         for ai in ais:
             rows.append(
-                Button(ai.name, partial(commands.join, ai.id), value="AI", hint=ai.description)
+                Button(
+                    tr_content(ai.name),
+                    partial(commands.join, ai.id),
+                    value=tr("AI"),
+                    hint=tr_content(ai.description),
+                )
             )
         for row in rows:
             row.icon = "user" if row is rows[0] else "bot"
-        back = Choice("Back", commands.pause, key="escape")
-        super().__init__(shell, "Add a snake", rows, [back], match)
+        back = Choice(tr("Back"), commands.pause, key="escape")
+        super().__init__(shell, tr("Add a snake"), rows, [back], match)
         self.form.move_focus(1 if ais else 0, quietly=True)
 
 
@@ -127,14 +135,14 @@ class PauseScreen(MenuScreen):
     def __init__(self, shell: Shell, match: Match) -> None:
         commands = Commands(shell, match)
         choices = [
-            Choice("Resume", lambda: shell.play(match), key="escape"),
-            Choice("Restart", shell.restart),
-            Choice("Save", shell.save, key="f5"),
-            Choice("Load", commands.load),
-            Choice("Edit the board", commands.edit, key="e"),
-            Choice("Add a snake", commands.choose_seat),
-            Choice("Settings", lambda: shell.open("settings")),
-            Choice("Start screen", partial(leave, shell, shell.show_title), key="q"),
+            Choice(tr("Resume"), lambda: shell.play(match), key="escape"),
+            Choice(tr("Restart"), shell.restart),
+            Choice(tr("Save"), shell.save, key="f5"),
+            Choice(tr("Load"), commands.load),
+            Choice(tr("Edit the board"), commands.edit, key="e"),
+            Choice(tr("Add a snake"), commands.choose_seat),
+            Choice(tr("Settings"), lambda: shell.open("settings")),
+            Choice(tr("Start screen"), partial(leave, shell, shell.show_title), key="q"),
         ]
         if campaign_of(match.game):
             to_map = partial(mind_drawing, shell, partial(shell.open, "campaign"))
@@ -176,7 +184,7 @@ class PauseScreen(MenuScreen):
         head_x, head_y = layout.pixel(*people[0].snake.body[0]) if people else (x, y)
         side = 1 if head_x < x else -1
         menu_x = x + side * _ASIDE * unit
-        draw_heading(frame, "Paused", y - 230 * unit, stage.frame_color, self.age, x=menu_x)
+        draw_heading(frame, tr("Paused"), y - 230 * unit, stage.frame_color, self.age, x=menu_x)
         self.menu.draw(frame, menu_x, y - 186 * unit)
         if self._things:
             left = x - (side * _ASIDE * 0.9 + legend.WIDTH / 2) * unit
