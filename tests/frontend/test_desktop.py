@@ -14,6 +14,7 @@ from PIL import Image
 import glowsnake
 from glowsnake_frontend.render.quality import Quality
 from support.desk import PATIENCE_S, Desk
+from support.modding import write_files
 from support.system import require, require_library
 
 
@@ -67,6 +68,9 @@ def test_the_window_fits_follows_the_scale_keeps_its_size_and_has_an_icon(
     environment |= {"DISPLAY": display, "ALSOFT_DRIVERS": "alsa", "ALSA_CONFIG_PATH": "/missing"}
 
     log = tmp_path / "home/logs/glowsnake.log"
+    write_files(
+        tmp_path / "home", {"config.toml": '[options]\nglow = "off"\nreduced_motion = true'}
+    )
 
     def xprop(*words):
         command = ["xprop", *words]

@@ -49,18 +49,24 @@ def refresh_rate(window: Any) -> float:
     (x, y), (width, height) = window.get_location(), window.get_size()
     scale = window.screen.get_scale() if sys.platform == "darwin" else 1
     x, y = x + width / scale / 2, y + height / scale / 2
+    screens = (
+        _x11_screens(window.display) if sys.platform == "linux" else window.display.get_screens()
+    )
     under = (
         each
-        for each in _screens(window.display)
+        for each in screens
         if each.x <= x < each.x + each.width and each.y <= y < each.y + each.height
     )
-    mode = next(under, window.screen).get_mode()
+    try:
+        mode = next(under, window.screen).get_mode()
+    except ValueError:  # it has been unplugged
+        mode = None
     return min(mode.rate, _HIGHEST_RATE) if mode and mode.rate >= _LOWEST_RATE else _USUAL_RATE
 
 
 @cache
-def _screens(display: Any) -> list[Any]:
-    """Listing them probes the monitors on X11, which can take a tenth of a second."""
+def _x11_screens(display: Any) -> list[Any]:
+    """Listing them probes the monitors, which can take a tenth of a second."""
     return list(display.get_screens())
 
 
