@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 _MASK = 2**64 - 1
+_STRIDE = 0x9E3779B97F4A7C15
 
 
 @lru_cache(maxsize=64)
@@ -17,6 +18,7 @@ def _first_state(seed: str) -> int:
 class Chance(random.Random):
     """The SplitMix64 generator behind the methods of `random.Random`."""
 
+    __slots__ = ("state",)
     state: int
 
     def __init__(self, x: Any = None) -> None:
@@ -34,10 +36,21 @@ class Chance(random.Random):
     def getrandbits(self, k: int, /) -> int:
         if k > 64:
             return self.getrandbits(64) << (k - 64) | self.getrandbits(k - 64)
-        self.state = bits = (self.state + 0x9E3779B97F4A7C15) & _MASK
+        self.state = bits = (self.state + _STRIDE) & _MASK
         bits = ((bits ^ bits >> 30) * 0xBF58476D1CE4E5B9) & _MASK
         bits = ((bits ^ bits >> 27) * 0x94D049BB133111EB) & _MASK
         return (bits ^ bits >> 31) >> (64 - k)
+
+    def below(self, stop: int) -> int:
+        """What `randrange(stop)` gives, without its checks."""
+        bits = stop.bit_length()
+        while (number := self.getrandbits(bits)) >= stop:
+            pass
+        return number
+
+    def skip(self) -> None:
+        """Use up one number."""
+        self.state = (self.state + _STRIDE) & _MASK
 
     def random(self) -> float:
         return self.getrandbits(53) / 2**53

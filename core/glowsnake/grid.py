@@ -13,6 +13,8 @@ Cell = tuple[int, int]
 class Direction(StrEnum):
     """One of the four ways that a snake can head. Each equals its word: `"up"`."""
 
+    __slots__ = ("dx", "dy", "letter", "opposite")  # every move reads them, and this is quickest
+
     UP = "up"
     LEFT = "left"
     DOWN = "down"
@@ -24,7 +26,6 @@ class Direction(StrEnum):
     opposite: "Direction"
 
     def __init__(self, word: str) -> None:
-        # Plain attributes, not properties: every move reads them.
         self.dx = (word == "right") - (word == "left")
         self.dy = (word == "down") - (word == "up")
         self.letter = word[0].upper()

@@ -1,17 +1,15 @@
 """The board as an array. Its channels follow from primitives, so any mod's content shows up."""
 
-from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from glowsnake import Cell, Game, Item, Snake
+from glowsnake import Game, Snake
 
 CHANNELS = ("head", "body", "rival_heads", "rival_bodies", "solids", "foods", "hazards", "links")
 _HEAD, _BODY, _RIVAL_HEADS, _RIVAL_BODIES, _SOLIDS, _FOODS, _HAZARDS, _LINKS = range(len(CHANNELS))
-_MOST_REMEMBERED = 10_000
 Observation = NDArray[np.float32]
 
 
@@ -19,107 +17,96 @@ def observation_space(size: tuple[int, int]) -> spaces.Space[Any]:
     return spaces.Box(0, 1, (len(CHANNELS), size[1], size[0]), np.float32)
 
 
+def _facts_of(snake: Snake) -> object:
+    return snake.score, snake.length, snake.lives, snake.statuses.copy()
+
+
 class Observer:
     """For one snake at a time. A board of another size is cut to fit, or padded with solids.
 
-    It keeps one array, and redraws only the snakes while the items stay as they were.
+    While the items stay as they were, it draws only the snakes.
     """
 
     def __init__(self, size: tuple[int, int], game: Game) -> None:
         self._size = size
         self._game = game
+        # All that the items' channels depend on, as it was when they were drawn.
+        self._stamp: object = None
         self._facts: object = None
-        """All that the items' channels depend on, as it was when they were drawn."""
-        self._statuses: object = None
         # A mod's own code may change what an item is worth at any time, and for any reason.
         self._steady = all(
             mod.origin == "built-in" for mod in game.catalog.mods.values() if mod.state == "on"
         )
-        self._worths: dict[object, list[float]] = {}
-        """Those of some foods to a snake. Each episode's first is the same."""
         self._resize(size)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Observer, (self._size, self._game)
 
-    def observe(self, game: Game, snake: Snake) -> Observation:
-        body, snakes = snake.body, game.snakes
-        facts = (game.items_stamp, snake.score, len(body), snake.lives)
-        if facts != self._facts or snake.statuses != self._statuses or not self._steady:
-            self._facts, self._statuses = facts, dict(snake.statuses)
+    def observe(self, game: Game, snake: Snake, eventful: bool = True) -> Observation:
+        """`eventful` is what `Game.step` has returned."""
+        if game.items_stamp is not self._stamp or (eventful and self._has_changed(snake)):
             self._draw_items(game, snake)
-        cells, drawn, (width, height) = self._cells, self._drawn, self._board
-        for index in drawn:
-            cells[index] = 0.0
-        drawn.clear()
-        plane = width * height
-        for each in snakes:
-            if each is snake:
-                segments, heads = body, _HEAD * plane
-            elif each.alive:
-                segments, heads = (
-                    each.body,
-                    (_HEAD if each.follows is snake else _RIVAL_HEADS) * plane,
-                )
-            else:
-                continue
-            stays = each.growth
-            total = stays + len(segments)
-            bodies = heads + plane
-            for x, y in reversed(segments):
-                stays += 1
-                cells[index := bodies + y * width + x] = stays / total
-                drawn.append(index)
-            if each.follows is snake:  # a head that follows the agent's is only more body
-                continue
-            health = each.health
-            cells[index := index - plane] = 1.0 if health is None else min(health / 100, 1.0)
-            drawn.append(index)
+        else:
+            self._bytes[:] = self._items
+        if eventful and len(game.snakes) > 1:
+            self._draw_others(game, snake)
+        body, bodies, stays = snake.body, self._bodies, snake.growth
+        total = stays + len(body)
+        self._heads[body[0]] = 1.0 if snake.health is None else min(snake.health / 100, 1.0)
+        while body:  # tail first, so that of segments on one cell, the longest to stay counts
+            bodies[body.pop()] = (stays := stays + 1) / total
         return self._array.copy() if self._fits else self._fitted(self._array)
+
+    def _has_changed(self, snake: Snake) -> bool:
+        """Whether items may be worth more or less to it. To one that is out, they stay the same."""
+        return snake.alive and self._facts != _facts_of(snake)
+
+    def _draw_others(self, game: Game, snake: Snake) -> None:
+        for other in game.snakes:
+            if other is snake or not other.alive:
+                continue
+            own = other.follows is snake  # then its head is only more of the agent's body
+            bodies = self._planes[_BODY if own else _RIVAL_BODIES]
+            total = other.growth + other.length
+            for stays, cell in enumerate(reversed(other.body), other.growth + 1):
+                bodies[cell] = stays / total
+            if not own:
+                health = 1.0 if other.health is None else min(other.health / 100, 1.0)
+                self._planes[_RIVAL_HEADS][other.head] = health
 
     def _resize(self, board: tuple[int, int]) -> None:
         self._board, self._fits = board, board == self._size
         self._array = np.zeros((len(CHANNELS), board[1], board[0]), np.float32)
-        self._cells: Any = self._array.reshape(-1).data  # far quicker to index than the array
-        self._drawn: list[int] = []
-        """Where the snakes are in it."""
+        # Memory views are far quicker to write to than the array. A plane is indexed by a cell.
+        self._planes: list[Any] = [plane.T.data for plane in self._array]
+        self._heads, self._bodies = self._planes[_HEAD], self._planes[_BODY]
+        self._bytes = self._array.data.cast("B")
+        self._items = self._blank = self._array.tobytes()
 
     def _draw_items(self, game: Game, snake: Snake) -> None:
         if game.size != self._board:
             self._resize(game.size)
-        self._array.fill(0)
-        cells, (width, height), tiles = self._cells, self._board, game.tiles
-        plane = width * height
-        for (x, y), worth in self._judged(game, snake, tiles):
-            channel = _FOODS if worth > 0 else _HAZARDS
-            cells[channel * plane + y * width + x] = abs(worth) / (abs(worth) + 1)
+        self._stamp = game.items_stamp if self._steady else None
+        self._facts = _facts_of(snake)
+        self._bytes[:] = self._blank
+        planes, tiles = self._planes, game.tiles
+        if tiles or snake.statuses or len(game.snakes) > 1 or not self._steady:
+            view = game.view(snake)
+            worths = [*view.foods.items(), *view.hazards.items()]
+        else:  # no built-in plugin hides a food from a lone snake, and a view takes longer
+            worths = [(f.cell, game.worth(f, snake)) for f in game.foods if not f.faint]
+        for cell, worth in worths:
+            planes[_FOODS if worth > 0 else _HAZARDS][cell] = abs(worth) / (abs(worth) + 1)
         for tile in tiles:
             if tile.faint:
                 continue
-            x, y = tile.cell
-            at = y * width + x
             if tile.twin:
-                cells[_LINKS * plane + at] = 1.0
+                planes[_LINKS][tile.cell] = 1.0
             elif getattr(tile.content, "stands", False):
-                cells[_SOLIDS * plane + at] = 0.5 if getattr(tile.content, "blocks", False) else 1.0
+                planes[_SOLIDS][tile.cell] = 0.5 if getattr(tile.content, "blocks", False) else 1.0
             elif (worth := game.worth(tile, snake)) > 0:
-                cells[_FOODS * plane + at] = max(cells[_FOODS * plane + at], worth / (worth + 1))
-
-    def _judged(self, game: Game, snake: Snake, tiles: list[Item]) -> Iterable[tuple[Cell, float]]:
-        if tiles or snake.statuses or len(game.snakes) > 1 or not self._steady:
-            view = game.view(snake)
-            return [*view.foods.items(), *view.hazards.items()]
-        kinds, cells = [], []
-        for food in game.foods:
-            kinds.append((food.id, food.faint))
-            cells.append(food.cell)
-        key = (*kinds, snake.score, snake.length, snake.lives)
-        if (worths := self._worths.get(key)) is None:
-            found = game.view(snake).foods
-            if list(found) == cells and len(self._worths) < _MOST_REMEMBERED:
-                self._worths[key] = list(found.values())
-            return found.items()
-        return zip(cells, worths, strict=True)
+                planes[_FOODS][tile.cell] = max(planes[_FOODS][tile.cell], worth / (worth + 1))
+        self._items = self._bytes.tobytes()
 
     def _fitted(self, observation: Observation) -> Observation:
         width, height = map(min, self._size, self._board)

@@ -16,6 +16,7 @@ from glowsnake_gym.games import (
     Reward,
     Setup,
     action_mask,
+    answer_choices,
     direction_of,
     usual_reward,
 )
@@ -43,11 +44,15 @@ class GlowsnakeEnv(gymnasium.Env[Observation, np.int64]):
     ) -> None:
         self._setup = setup = Setup(ruleset, rules, mods, 1, rivals)
         self._reward, self._masks = reward, masks
+        self._usual = reward is usual_reward and not masks and render_mode != "human"
+        self._patience = setup.patience
         self.game = setup.first
         """This episode's game. `game.replay()` records it."""
         self.snake = self.game.snakes[0]
         self._observer = Observer(setup.size, self.game)
-        self._idle = 0
+        self._score, self._idle = self.snake.score, 0
+        self._seeds: list[int] = []
+        """For the next episodes. NumPy takes as long to draw one number as a hundred."""
         self._rendering = Rendering(render_mode)
         self.render_mode = render_mode
         self.observation_space = observation_space(setup.size)
@@ -58,28 +63,35 @@ class GlowsnakeEnv(gymnasium.Env[Observation, np.int64]):
     ) -> tuple[Observation, Info]:
         """With a seed, the game is the one that `--seed` gives."""
         if seed is None:
-            seed = int(self.np_random.random() * 2**53)
+            self._seeds = self._seeds or self.np_random.integers(2**53, size=256).tolist()
+            seed = self._seeds.pop()
         else:
             super().reset(seed=(seed := operator.index(seed)))
+            self._seeds = []
         self.game = game = self._setup.new_game(seed % 2**63)
-        self.snake, self._idle = game.snakes[0], 0
-        return self._observer.observe(game, self.snake), self._info(self.snake.score)
+        self.snake = snake = game.snakes[0]
+        self._score, self._idle = snake.score, 0
+        return self._observer.observe(game, snake), self._info(self._score)
 
     def step(self, action: np.int64 | int) -> tuple[Observation, float, bool, bool, Info]:
         game, snake = self.game, self.snake
-        moves, before, deaths = snake.moves, snake.score, snake.deaths
+        moves, deaths = snake.moves, snake.deaths
         game.turn(snake, direction_of(action))
-        game.step()
+        if not game.step() and self._usual:  # most steps are like this one
+            idle = self._idle = self._idle + 1
+            seen = self._observer.observe(game, snake, False)
+            return seen, 0.0, False, idle >= self._patience, {"score": self._score}
         stuck = snake.moves == moves and not self._wait_for_move(moves)
-        score = snake.score
-        self._idle = self._idle + 1 if score == before else 0
+        answer_choices(game)
+        before, score = self._score, snake.score
+        self._score, self._idle = score, self._idle + 1 if score == before else 0
         ended = game.over or not snake.alive
         return (
             self._observer.observe(game, snake),
             float(self._reward(game, snake, score - before, snake.deaths - deaths)),
             ended,
-            not ended and (stuck or self._idle >= self._setup.patience),
-            self._info(score) if self._masks or self.render_mode else {"score": score},
+            not ended and (stuck or self._idle >= self._patience),
+            self._info(score),
         )
 
     def action_masks(self) -> NDArray[np.int8]:

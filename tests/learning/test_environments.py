@@ -50,6 +50,22 @@ def test_the_channels(glowsnake):
     }
 
 
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_a_lone_snake_sees_what_its_view_holds_whatever_the_step(ruleset):
+    env = GlowsnakeEnv(ruleset)
+    seen, _ = env.reset(seed=5)
+    for move in range(60):
+        helpful = {cell for cell, worth in env.game.view(env.snake).foods.items() if worth > 0}
+        assert {(x, y) for y, x in np.argwhere(seen[CHANNELS.index("foods")])} == helpful
+        assert (seen == Observer(env.game.size, env.game).observe(env.game, env.snake)).all()
+        if move == 30:
+            env.game.place("pellet")
+        seen, _, ended, _, info = env.step(glowsnake_gym.ACTIONS.index(env.game.ask_ai(env.snake)))
+        assert info["score"] == env.snake.score
+        if ended:
+            break
+
+
 @pytest.mark.parametrize("ruleset", ["neon", "cyber", "powerups", "battlesnake_royale"])
 def test_a_step_is_one_move_and_is_seen_afresh(ruleset):
     env = GlowsnakeEnv(ruleset, rivals=["survivor"])

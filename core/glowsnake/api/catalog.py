@@ -12,7 +12,7 @@ import pickle
 import typing
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -147,13 +147,16 @@ class Catalog(CatalogQueries):
         A seat is `human` or an AI's name. `rules` overrides keys of the ruleset. With `strict`, a
         mod's fault raises instead of silencing the mod. `profiles` is as in `Game.profiles`.
         """
-        terms, plain = game_start.known_terms(self._build, ruleset, rules or {}, seats)
-        world, again = self._blank_world(terms, plain, seed, strict=strict), None
-        if profiles:
-            hand_out(world, profiles)
-        elif terms.build.only_built_in:  # an added mod's code must not be run twice
-            again = partial(self._blank_world, terms, plain, world.seed)
-        game_start.start(world, names, again)
+        terms = game_start.known_terms(self._build, ruleset, rules or {}, seats)
+        face = self._variant(terms.build)._face
+        # An added mod's code must run once for each game, no more and no less.
+        if terms.build.only_built_in and not profiles:
+            seed, names = game_start.checked_seed(seed), tuple(names)
+            world = game_start.quick_start(terms, seed, names, face, strict)
+        else:
+            face(world := game_start.blank_world(terms, seed, strict=strict))
+            hand_out(world, profiles or {})
+            game_start.start(world, names)
         game: Game = world.game
         return game
 
@@ -233,13 +236,8 @@ class Catalog(CatalogQueries):
         terms = game_start.terms_of(self._build, ruleset, overrides)
         return self._game(game_start.blank_world(terms, seed, strict=strict), terms.build)
 
-    def _blank_world(
-        self, terms: game_start.Terms, overrides: Raw, seed: int | None, *, strict: bool = False
-    ) -> World:
-        world = game_start.blank_world(terms, seed, strict=strict)
-        world.overrides = overrides
-        self._game(world, terms.build)
-        return world
+    def _face(self, world: World) -> Game:
+        return Game(world, self)
 
     def _game(self, world: World, build: Build) -> Game:
         """A ruleset or a save may have needed other mods, and so another build than this one."""

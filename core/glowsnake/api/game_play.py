@@ -34,15 +34,19 @@ class GamePlay(GameVerbs):
             if direction not in DIRECTIONS:
                 raise GlowsnakeError(f"{direction!r:.60} is not a Direction.")
             direction = Direction(direction)
-        turns = snake._turns
-        last = turns[-1] if turns else snake._heading
-        if direction is last or len(turns) == QUEUED_TURNS:
+        if turns := snake._turns:
+            if direction is turns[-1] or len(turns) == QUEUED_TURNS:
+                return
+            reverses = direction.opposite is turns[-1]
+        elif direction is snake._heading:
             return
-        back = direction.opposite
-        # If a wall blocked its last turn, the way into its neck is not the reverse of its heading.
-        if (
-            last is back or (snake._ways[0] == back.letter and not turns and len(snake._cells) > 1)
-        ) and not ("may_reverse" in world.hooks and may_reverse(world, snake)):
+        else:
+            # If a wall blocked its last turn, the way into its neck is not its heading's reverse.
+            back = direction.opposite
+            reverses = back is snake._heading or (
+                snake._ways[0] == back.letter and len(snake._cells) > 1
+            )
+        if reverses and not ("may_reverse" in world.hooks and may_reverse(world, snake)):
             return
         if world.guard.stack:
             world.guard.allow_change("game.turn")
@@ -51,17 +55,20 @@ class GamePlay(GameVerbs):
             if not world.busy:
                 world.commands.append((world.clock.now, direction, snake.seat))
 
-    def step(self) -> None:
+    def step(self) -> bool:
         """Go on to the next instant at which a snake moves.
 
         If every snake stays frozen, it gives up after ten minutes of game time. A choice that is
-        waiting is answered as an AI would.
+        waiting is answered as an AI would. Returns False when it is sure that nothing happened but
+        a lone snake's move onto an empty cell, so that a program need not look for more.
         """
         world = self._world
-        if not fast_step(world):
-            while world.choices and not (world.busy or world.guard.stack):
-                self.choose()
-            self._play(world.clock.now + limits.LONGEST_WAIT_MS, world.moves + 1)
+        if len(world.snakes) == 1 and fast_step(world):
+            return "snake_moved" in world.hooks
+        while world.choices and not (world.busy or world.guard.stack):
+            self.choose()
+        play(world, world.clock.now + limits.LONGEST_WAIT_MS, world.moves + 1)
+        return True
 
     def advance(self, ms: int) -> None:
         """Go on by whole milliseconds. The result is the same in any slices.
@@ -70,13 +77,7 @@ class GamePlay(GameVerbs):
         """
         if type(ms) is not int or ms < 0:
             raise GlowsnakeError(f"time goes on by whole milliseconds, not by {ms!r:.60}.")
-        self._play(self._world.clock.now + ms, -1)
-
-    def _play(self, until_ms: int, until_moves: int) -> None:
-        world = self._world
-        if world.busy or world.guard.stack:
-            raise GlowsnakeError("a mod cannot step the game that is calling it. Step a fork.")
-        play(world, until_ms, until_moves)
+        play(self._world, self._world.clock.now + ms, -1)
 
     def emit(self, hook: Callable[..., Any] | str, **arguments: Any) -> Any:
         """Call a hook that a mod has declared. A question gives its answer."""

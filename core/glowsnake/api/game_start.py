@@ -17,6 +17,7 @@ from glowsnake.loader.build import Build
 from glowsnake.loader.merging import layered
 from glowsnake.loader.rules import resolve_rules
 from glowsnake.problems import GlowsnakeError, Problem
+from glowsnake.saves.fork import fork
 from glowsnake.saves.snapshot import snapshot
 
 _MOST_TERMS = 16
@@ -36,26 +37,32 @@ class Terms(NamedTuple):
     rules: Ruleset
     problems: list[Problem]
     """Those that switching these mods on has brought."""
+    overrides: Raw
+    """The rules that were given, as plain data."""
+    laid_out: dict[tuple[str, ...], World]
+    """A cache for `quick_start`, by the snakes' names."""
 
 
 def terms_of(base: Build, ruleset: str | None, overrides: Raw) -> Terms:
     chosen = ruleset != "" and base.contents.chosen("ruleset", ruleset)
     build, rules = resolve_rules(base, chosen.id if chosen else "", overrides)
     problems = [] if build is base else [p for p in build.problems if p not in base.problems]
-    return Terms(build, rules, problems)
+    return Terms(build, rules, problems, {}, {})
 
 
 def known_terms(
     base: Build, ruleset: str | None, rules: Mapping[str, Any], seats: Sequence[str] | None
-) -> tuple[Terms, Raw]:
-    """The terms, and the rules as plain data. Checking rules takes longer than starting a game."""
+) -> Terms:
+    """Cached, since checking rules takes longer than starting a game."""
     given: Any = ruleset, rules, seats
     try:
         key = marshal.dumps(given, 2)  # exact, where 1 == 1.0 == True
     except ValueError:  # not plain data
         key = b""
-    if not (found := base.terms.get(key)):
-        found = terms_of(base, ruleset, overrides(rules, seats)), untag(overrides(rules, None))
+    found: Terms | None = base.terms.get(key)
+    if found is None:
+        found = terms_of(base, ruleset, overrides(rules, seats))
+        found.overrides.update(untag(overrides(rules, None)))
         if len(base.terms) >= _MOST_TERMS:
             base.terms.clear()
         if key:
@@ -63,8 +70,7 @@ def known_terms(
     return found
 
 
-def blank_world(terms: Terms, seed: int | None, *, strict: bool) -> World:
-    """A world with nothing on its board."""
+def checked_seed(seed: int | None) -> int:
     if seed is None:
         seed = secrets.randbelow(2**31)
     elif type(seed) is not int and not isinstance(seed, bool) and hasattr(seed, "__index__"):
@@ -72,49 +78,80 @@ def blank_world(terms: Terms, seed: int | None, *, strict: bool) -> World:
             seed = operator.index(seed)  # such as NumPy's integers
     if type(seed) is not int or not -(2**63) <= seed < 2**63:
         raise GlowsnakeError("a seed must be a whole number of at most 18 digits.")
-    world = World(terms.build.contents, terms.rules, seed, strict)
+    return seed
+
+
+def blank_world(terms: Terms, seed: int | None, *, strict: bool) -> World:
+    """A world with nothing on its board."""
+    world = World(terms.build.contents, terms.rules, checked_seed(seed), strict)
+    world.overrides = terms.overrides
     for problem in terms.problems:
         world.guard.report(problem, None if problem.warning else GlowsnakeError(str(problem)))
     return world
 
 
-def start(
-    world: World, names: Sequence[str] = (), again: Callable[[], World] | None = None
-) -> None:
-    """Seat the snakes of a blank world, and begin its first round.
-
-    `again` gives another blank world like this one. If starting that is quick, the snapshot that a
-    replay begins with is put off until a replay is asked for.
-    """
-    _set_up(world, names)
-    if (
-        again
-        and world.items_made < _FEW_ITEMS
-        and not (world.rules.scatter or world.guard.problems)
-    ):
-        world.origin = partial(_first_snapshot, again, tuple(names))
-    else:
-        world.origin = snapshot(world)
-
-
-def _first_snapshot(again: Callable[[], World], names: Sequence[str]) -> dict[str, Any]:
-    _set_up(world := again(), names)
-    return snapshot(world)
-
-
-def _set_up(world: World, names: Sequence[str]) -> None:
-    rules = world.rules
-    alone = rules.seats.count(HUMAN) == 1
-    for index, seat in enumerate(rules.seats):
+def seat(world: World, names: Sequence[str] = ()) -> None:
+    """Give a blank world its snakes."""
+    seats = world.rules.seats
+    alone = seats.count(HUMAN) == 1
+    for index, who in enumerate(seats):
         name = names[index] if index < len(names) else ""
-        seating.new_snake(world, seat, name or ("You" if seat == HUMAN and alone else ""))
-    world.busy = True
+        seating.new_snake(world, who, name or ("You" if who == HUMAN and alone else ""))
+
+
+def start(world: World, names: Sequence[str] = ()) -> None:
+    """Seat the snakes of a blank world, and begin its first round."""
+    seat(world, names)
+    lay_out(world)
+    begin(world)
+
+
+def quick_start(
+    terms: Terms, seed: int, names: tuple[str, ...], face: Callable[[World], object], strict: bool
+) -> World:
+    """As `start`, for built-in plugins alone. `face` gives a world its `Game`.
+
+    A board that was laid out without chance is kept, and later games begin as copies of it. The
+    snapshot that a replay starts from is put off, since starting again gives the same one.
+    """
+    if laid_out := terms.laid_out.get(names):
+        face(world := _copy(laid_out, seed, strict))
+    else:
+        face(world := blank_world(terms, seed, strict=strict))
+        chance = world.random.state
+        seat(world, names)
+        lay_out(world)
+        plain = not (world.mods or world.events or world.guard.problems)
+        if plain and world.random.state == chance:
+            terms.laid_out.clear()
+            terms.laid_out[names] = _copy(world, 0, strict)
+    world.busy = True  # as `World.working` does, but three times as fast
     try:
-        rounds.lay_out(world, world.contents.entries["level"].get(rules.level or ""))
         rounds.begin(world)
         settle(world)
     finally:
         world.busy = world.eating = False
+    if world.items_made < _FEW_ITEMS and not (world.rules.scatter or world.guard.problems):
+        world.origin = partial(_first_snapshot, terms, seed, names, face)
+    else:  # starting again would stall the first save of a replay
+        world.origin = snapshot(world)
+    return world
+
+
+def _copy(original: World, seed: int, strict: bool) -> World:
+    world = fork(original, seed)
+    world.strict = world.guard.strict = strict
+    world.guard.quiet = False
+    world.levels_played.update(original.levels_played)
+    for snake in world.snakes:
+        snake.ai = original.snakes[snake.seat].ai
+    return world
+
+
+def _first_snapshot(
+    terms: Terms, seed: int, names: tuple[str, ...], face: Callable[[World], object]
+) -> dict[str, Any]:
+    return snapshot(quick_start(terms, seed, names, face, False))
 
 
 def lay_out(world: World) -> None:

@@ -49,8 +49,10 @@ class GameVerbs(ItemVerbs):
         """Add to a snake's figures, within the ruleset's limits. The effects are built on this."""
         world = self._world
         for amount in (score, lives, length, interval_ms):
-            checked_whole(amount, -limits.TOTAL, limits.TOTAL, "an amount")
-        bodies.add_score(world, self._own(snake), score)
+            if amount or type(amount) is not int:
+                checked_whole(amount, -limits.TOTAL, limits.TOTAL, "an amount")
+        if (self._own(snake).follows or snake).team or score:
+            bodies.add_score(world, snake, score)
         if snake._out_ms is None:
             if lives:
                 bodies.add_lives(world, snake, lives)

@@ -36,12 +36,13 @@ def verb(method: Method[AnyGame, P, Result]) -> Method[AnyGame, P, Result]:
     """A verb that a mod calls is part of the step. From outside, it is recorded in the replay."""
     name = method.__name__
     COMMANDS.add(name)
+    called = f"game.{name}"
 
     @functools.wraps(method)
     def guarded(self: AnyGame, /, *args: P.args, **kwargs: P.kwargs) -> Result:
         world = self._world
         if name != "act" or world.guard.mode is not Mode.THINKING:
-            world.guard.allow_change(f"game.{name}")
+            world.guard.allow_change(called)
         if world.busy:
             world.verb_used = True
             return method(self, *args, **kwargs)

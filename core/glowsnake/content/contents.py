@@ -3,10 +3,12 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 from pydantic import ValidationError
 
+from glowsnake import limits
 from glowsnake.content.code import PYTHON_KINDS, Hooks
 from glowsnake.content.effects import EffectCall, read_effects
 from glowsnake.content.formulas import Formula
@@ -64,6 +66,16 @@ class Contents:
     @property
     def kinds(self) -> tuple[str, ...]:
         return (*self.models, *PYTHON_KINDS)
+
+    @cached_property
+    def fixed_worths(self) -> dict[int, float]:
+        """Of the foods and tiles whose effects need no judging in play, by `id()` of the entry."""
+        worths = {}
+        for item in (*self.entries["food"].values(), *self.entries["tile"].values()):
+            parts = [call.fixed_worth for call in item.effects]
+            if item.worth is None and 0 < len(parts) <= limits.FREE_JUDGING and None not in parts:
+                worths[id(item)] = sum(parts, 0.0)
+        return worths
 
     def scope(self, mod: str | None = None) -> Scope:
         effects, events = self.entries["effect"], self.events

@@ -13,7 +13,7 @@ from pydantic import (
 )
 from pydantic.fields import FieldInfo
 
-from glowsnake.content.code import Effect
+from glowsnake.content.code import Callback, Effect
 from glowsnake.content.fields import scope_of
 from glowsnake.content.formulas import Formula
 from glowsnake.content.names import PLAYER, Scope
@@ -88,6 +88,8 @@ class EffectCall:
     """Whether it, a formula in it or an effect inside it does nothing with no snake."""
     template: Template | None = None
     """In place of `value`, if it has formulas."""
+    fixed_worth: float | None = None
+    """None if its worth can change in play."""
 
     def place(self) -> tuple[str, int]:
         return place_of_text(self.key) or (self.mod, 0)
@@ -147,7 +149,12 @@ def _read_call(key: Any, value: Any, scope: Scope) -> list[EffectCall]:
     own = effect.needs_snake or bool(template and any(f.needs_snake for f, _ in template.formulas))
     needs_snake = own or (scope.needs_snake and not effect.picks_snakes)
     scope.needs_snake = around or needs_snake
-    return [EffectCall(effect, checked, scope.author(name) or PLAYER, name, needs_snake, template)]
+    author, worth = scope.author(name) or PLAYER, effect.worth
+    fixed = None if isinstance(worth, Callback) else worth
+    # An added mod's function runs only inside a game's guard, and may read anything.
+    if isinstance(worth, Callback) and worth.wants == ("value",) and not template:
+        fixed = worth.function(value=checked) if worth.mod in scope.names.built_in else None
+    return [EffectCall(effect, checked, author, name, needs_snake, template, fixed)]
 
 
 def _template(written: Any, mistakes: list[Mistake], scope: Scope) -> Template:

@@ -83,6 +83,13 @@ class Spawner(Table):
         """Whether one of its numbers, other than a weight, is a formula."""
         return Varying in map(type, (*self.__dict__.values(), *self.most.values()))
 
+    @cached_property
+    def _steady_weights(self) -> dict[str, float]:
+        """Those above 0, unless one is a formula."""
+        weights = self.foods or {}
+        steady = Varying not in map(type, weights.values())
+        return {food: weight for food, weight in weights.items() if weight and steady}
+
     def worked_out(self, value: Callable[[float], float]) -> "Spawner":
         """A copy with plain numbers, each brought within its bounds."""
         start_s, periodic = self.start_s, self.every_s or type(self.every_s) is Varying
@@ -169,3 +176,10 @@ class Ruleset(Content):
         min_length=1,
         description="The keys of each player, in order.",
     )
+
+    @cached_property
+    def _steady_spawners(self) -> list[tuple[str, Spawner]] | None:
+        """Those that keep any food on the board, by name. None if one has a formula."""
+        if any(spawner.varies for spawner in self.spawn.values()):
+            return None
+        return [(name, self.spawn[name]) for name in sorted(self.spawn) if self.spawn[name].count]

@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from glowsnake import hookspecs, limits
 from glowsnake.content.fields import whole_ms
@@ -26,8 +27,8 @@ from glowsnake.engine.board import Item
 from glowsnake.engine.guard import Mode
 from glowsnake.engine.paths import beyond_edge
 from glowsnake.engine.snake import ActiveStatus, Snake
-from glowsnake.engine.world import Choice, Event, World
-from glowsnake.grid import Direction
+from glowsnake.engine.world import Choice, EventKind, World
+from glowsnake.grid import Cell, Direction
 
 EVENT_MS = 2000
 _FAINT = 0.3
@@ -38,6 +39,20 @@ _ENDINGS = {
     "board_full": "The board is full",
 }
 _segment = lru_cache(maxsize=4096)(SceneSegment)  # most are the same from frame to frame
+
+
+class Event(NamedTuple):
+    """Something for the scene to show. With no colour, it has its seat's."""
+
+    serial: int
+    at_ms: int
+    kind: EventKind
+    cells: tuple[Cell, ...]
+    color: str | None
+    text: str
+    seat: int | None
+    sound: str | None
+    """A sound's id, or a cue."""
 
 
 def build_scene(
@@ -267,7 +282,7 @@ class _SceneBuilder:
 
     def events(self) -> tuple[SceneEvent, ...]:
         recent = []
-        for event in reversed(self.world.events):
+        for event in map(Event._make, reversed(self.world.events)):
             if event.at_ms < self.now - EVENT_MS:
                 break
             recent.append(self.event(event))

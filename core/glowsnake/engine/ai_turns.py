@@ -12,8 +12,6 @@ from glowsnake.grid import Direction
 
 
 def think(world: World, snake: Snake) -> Direction:
-    if snake.ai is None:
-        return snake._heading
     started = time.perf_counter()
     if world.recorded_turns is None:
         direction = _ask_ai(world, snake)

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from operator import attrgetter
-from random import Random
 from typing import Annotated, Any
 
+from glowsnake.chance import Chance
 from glowsnake.content.kinds import Food, Tile
 from glowsnake.engine.saved import Always, Saved, SavedAs, Whole, Word
 from glowsnake.engine.snake import Snake
@@ -111,7 +111,7 @@ class Board:
         return self.solids if content.stands else self.floors
 
     def holds(self, item: Item) -> bool:
-        return self.layer(item.content).get(item.cell) is item
+        return self.layer(item.content).get(item._cell) is item
 
     def fits(self, content: Food | Tile, cell: Cell, *, under: bool = False) -> bool:
         """A floor needs a cell with no floor. Anything else needs one with at most a floor."""
@@ -122,11 +122,11 @@ class Board:
         )
 
     def add(self, item: Item) -> None:
-        self.layer(item.content)[item.cell] = item
+        self.layer(item.content)[item._cell] = item
         self._changed(item, -1)
 
     def remove(self, item: Item) -> None:
-        del self.layer(item.content)[item.cell]
+        del self.layer(item.content)[item._cell]
         self._changed(item, 1)
 
     def _changed(self, item: Item, room: int) -> None:
@@ -162,13 +162,13 @@ class Board:
         items = {*self.foods, *self.solids, *self.floors}
         return len(self.bodies) + len(items.difference(self.bodies)) == self.width * self.height
 
-    def free_cell(self, random: Random) -> Cell | None:
+    def free_cell(self, random: Chance) -> Cell | None:
         """A uniformly random free cell. It depends only on the board, not on its history."""
         if self.is_full():
             return None
         cells = self.width * self.height
         for _ in range(cells // 8 + 1):
-            y, x = divmod(random.randrange(cells), self.width)
+            y, x = divmod(random.below(cells), self.width)
             if self.is_free((x, y)):
                 return (x, y)
         return random.choice([cell for cell in self.cells() if self.is_free(cell)])

@@ -29,12 +29,14 @@ def die(world: World, deaths: list[Death]) -> list[Snake]:
     """Apply deaths together, then tell the mods. Of one snake's deaths, the first counts."""
     dead: dict[Snake, Death] = {}
     spared: dict[Snake, tuple[Death, str]] = {}
-    for snake, cause, killer in deaths:
-        snake = snake.follows or snake
-        death = Death(snake, cause, killer and (killer.follows or killer))
+    for death in deaths:
+        snake, cause, killer = death
+        if snake.follows or (killer and killer.follows):
+            snake = snake.follows or snake
+            death = Death(snake, cause, killer and (killer.follows or killer))
         if snake in dead or snake.invulnerable or snake._dying or not snake._lives:
             continue
-        if by := spared_by(world, death):
+        if "prevent_death" in world.hooks and (by := spared_by(world, death)):
             spared.setdefault(snake, (death, by))
         else:
             dead[snake] = death

@@ -7,7 +7,6 @@ from typing import Annotated, Any
 
 from glowsnake import limits
 from glowsnake.content.blame import Caller, suspect
-from glowsnake.content.code import Callback
 from glowsnake.content.effects import EffectCall
 from glowsnake.content.formula_names import round_half_up
 from glowsnake.content.formulas import FormulaError
@@ -123,9 +122,10 @@ def judge(
             guard.looked_at += 1
             if guard.looked_at > limits.CALLS_A_JUDGEMENT:
                 break
-            if not isinstance(worth := call.effect.worth, Callback):
-                total += worth
+            if call.fixed_worth is not None:
+                total += call.fixed_worth
                 continue
+            worth: Any = call.effect.worth
             # Without this, each `others` inside another would multiply the work.
             if (key := (id(call), snake, source)) not in known:
                 known[key], guard.judged = (call, 0), known
@@ -137,7 +137,7 @@ def judge(
         guard.judged = None if first else known
     if first and guard.looked_at > (0 if spawning else limits.FREE_JUDGING):
         outermost_last = [call, *(each for each, _ in reversed(known.values()))]
-        _pay(world, suspect(outermost_last, world.contents.names.built_in), spawning=spawning)
+        _pay(world, suspect(outermost_last, guard.built_in), spawning=spawning)
     return total
 
 
@@ -165,6 +165,8 @@ def _pay(world: World, call: Caller, *, spawning: bool) -> None:
 def worth(world: World, item: Item, snake: Snake, *, spawning: bool = False) -> float:
     """What an item would do for a snake: above 0 it helps, below 0 it harms."""
     content = item.content
+    if not world.budget.stopped and (fixed := world.contents.fixed_worths.get(id(content))):
+        return fixed
     if content.worth is not None:
         return content.worth
     if not content.effects:

@@ -24,34 +24,35 @@ def winners(world: World, *, alone_too: bool = False) -> list[Snake]:
 
     ranked, picked = world.ranked(), world.ask(hookspecs.pick_winners, game=world.game)
     if picked is None:
-        best = max(map(standing, ranked)) if alone_too or len(ranked) > 1 else None
+        if len(ranked) == 1 and not alone_too:
+            return []
+        best = max(map(standing, ranked))
         picked = [snake for snake in ranked if standing(snake) == best]
     teams = {snake.team for snake in picked if snake.team}
     return [snake for snake in ranked if snake in picked or snake.team in teams]
 
 
-def _reason(world: World) -> str | None:
-    playing = 0
-    for snake in world.snakes:
-        playing += snake._lives > 0
-    if not playing:
-        return "all_out"
-    if playing < len(world.snakes) and (word := world.ask(hookspecs.end_reason, game=world.game)):
-        return str(word)
-    full = len(world.board.bodies) >= world.board.room and world.board.is_full()
-    return "board_full" if full and not spawners.has_helpful_food(world) else None
-
-
 def check(world: World) -> None:
     """End the game if there is a reason to."""
     if world.ending is None:
-        if not (reason := _reason(world)):
+        out, reason, board = 0, None, world.board
+        for snake in world.snakes:
+            if not snake._lives:
+                out += 1
+        if out == len(world.snakes):
+            reason = "all_out"
+        elif out and (word := world.ask(hookspecs.end_reason, game=world.game)):
+            reason = str(word)
+        elif len(board.bodies) >= board.room and board.is_full():
+            reason = None if spawners.has_helpful_food(world) else "board_full"
+        if not reason:
             return
         world.ending = (winners(world, alone_too=reason == "board_full"), reason)
     world.winners, world.ended = world.ending
     world.ending = world.next_round = None
-    cheered = [snake for snake in world.snakes if snake.human] or world.snakes
-    won = any(snake in world.winners for snake in cheered)
+    won = world.winners and (
+        any(snake.human for snake in world.winners) or not any(s.human for s in world.snakes)
+    )
     world.show("sound", sound="win" if won else "game_over")
     world.emit(hookspecs.game_ended, game=world.game)
     world.doomed.clear()

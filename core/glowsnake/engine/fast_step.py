@@ -11,13 +11,11 @@ from glowsnake.engine.world import World
 
 
 def fast_step(world: World) -> bool:
-    """Play the next step if it is that simple. Returns False if it is not."""
-    snakes, clock, board = world.snakes, world.clock, world.board
-    snake = snakes[0]
+    """Play a lone snake's next step if it is that simple. Returns False if it is not."""
+    (snake,), clock, board = world.snakes, world.clock, world.board
     now = snake._due_ms
     if (
-        len(snakes) > 1
-        or now >= clock.next_ms
+        now >= clock.next_ms
         or not world.allows_fast_step
         or (world.busy or world.guard.stack or world.watcher or world.ended or world.needs_food)
         or (snake.growth or snake.frozen or snake.ai is not None or world.choices)
@@ -28,7 +26,7 @@ def fast_step(world: World) -> bool:
     start = x, y = cells[0]
     cell = x, y = x + heading.dx, y + heading.dy
     if (
-        not (0 <= x < board.width and 0 <= y < board.height)
+        (x < 0 or y < 0 or x >= board.width or y >= board.height)
         or (cell in bodies or cell in board.foods)
         or (board.solids and cell in board.solids)
         or (board.floors and cell in board.floors)
@@ -50,9 +48,10 @@ def fast_step(world: World) -> bool:
     if (there := bodies.pop(tail)) is not alone and len(there) > 1:
         bodies[tail] = there[1:]
 
-    if hears := world.hooks.get("snake_moved"):
+    if "snake_moved" in world.hooks:
         shown, world.busy, world.verb_used = world.events_shown, True, False
         try:
+            hears = world.hooks["snake_moved"]
             hears(guard=world.guard, arguments={"game": world.game, "snake": snake})
             # Growth is the one attribute that the later phases act on, and needs no verb to change.
             if world.verb_used or snake.growth:

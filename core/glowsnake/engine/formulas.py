@@ -1,13 +1,11 @@
-"""Working out a formula in a world. The evaluator only ever sees numbers and text."""
+"""Working out a formula in a world."""
 
-import ast
-import operator
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
 from glowsnake import limits
-from glowsnake.content import formula_names
+from glowsnake.content.evaluator import new_evaluator
 from glowsnake.content.formulas import Formula, FormulaError
 from glowsnake.content.kinds import Food
 from glowsnake.engine.board import Item
@@ -60,22 +58,8 @@ def reader(name: str) -> Reader:
     return _READERS.get(name) or readers[whose]
 
 
-def _on_numbers(operate: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
-    """`*` and `%` would make text of any length."""
-    return lambda a, b: operate(+a, +b)
-
-
-def _evaluator() -> Any:
-    import simpleeval
-
-    guarded = {ast.Mult: operator.mul, ast.Mod: operator.mod, ast.Add: operator.add}
-    operators = simpleeval.DEFAULT_OPERATORS | {k: _on_numbers(f) for k, f in guarded.items()}
-    del operators[ast.Pow], operators[ast.LShift]
-    return simpleeval.SimpleEval(operators, formula_names.FUNCTIONS, {}, allowed_attrs={})
-
-
 def calculate(world: World, formula: Formula, snake: Snake | None, source: Item | None) -> float:
-    evaluator = world.cached("formulas", None, _evaluator)
+    evaluator = world.cached("formulas", None, new_evaluator)
     evaluator.names = {name: reader(name)(world, snake, source) for name in formula._names}
     try:
         number: float = evaluator.eval(formula._text, formula._tree)

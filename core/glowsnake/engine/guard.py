@@ -33,6 +33,9 @@ class Mode(IntEnum):
     DRAWING = 3
 
 
+_PLAYING = Mode.PLAYING  # looking up an enum's member is slow
+
+
 class SilencedError(BaseException):
     """Unwinds the code of a mod that has just been silenced, past its own `except Exception`."""
 
@@ -69,7 +72,7 @@ class Guard:
         self.strict = strict
         """Raise, as tests want, instead of silencing."""
         self.quiet = False
-        self.mode = Mode.PLAYING
+        self.mode = _PLAYING
         self.stack: list[Caller] = []
         self.silenced = set()
         self.unseen: set[str] = set()
@@ -82,7 +85,7 @@ class Guard:
         self.looked_at = 0
         self.spared_by = ""
         """The mod that last gave an answer to `prevent_death`."""
-        self._built_in = world.contents.names.built_in
+        self.built_in = world.contents.names.built_in
         self._instant = -1
         self._calls: list[Caller] = []
 
@@ -96,7 +99,7 @@ class Guard:
         callback: Callback,
         offered: Mapping[str, Any],
         check: Check | None = None,
-        mode: Mode = Mode.PLAYING,
+        mode: Mode = _PLAYING,
     ) -> Any:
         """Call a mod's function with the arguments that it wants. A fault gives None."""
         mod = callback.mod
@@ -157,9 +160,9 @@ class Guard:
 
     def spend(self, work: int, caller: Caller | None = None) -> None:
         """Charge work to the mod that causes it. Built-in plugins have no budget."""
-        caller, world = caller or suspect(self.stack, self._built_in), self.world
+        caller, world = caller or suspect(self.stack, self.built_in), self.world
         budget, mod = world.budget, caller.mod
-        if mod in self._built_in or mod in budget.stopped:
+        if mod in self.built_in or mod in budget.stopped:
             return
         if budget.second != world.clock.now // 1000:
             budget.second, budget.spent = world.clock.now // 1000, {}
@@ -171,8 +174,9 @@ class Guard:
     def _count(self) -> None:
         if self._instant != self.world.clock.now:
             self._instant, self._calls = self.world.clock.now, []
-        self._calls.append(caller := suspect(self.stack, self._built_in))
-        if len(self.stack) > 1:  # the game's own call of a hook is not the mod's doing
+        self._calls.append(caller := suspect(self.stack, self.built_in))
+        # The game's own call of a hook is not the mod's doing.
+        if caller.mod not in self.built_in and len(self.stack) > 1:
             self.spend(limits.WORK_OF_A_CALL, caller)
         if len(self._calls) > limits.CALLS_AN_INSTANT:
             calls, self._calls = self._calls, []
@@ -184,7 +188,7 @@ class Guard:
 
     def overrun(self, callers: Sequence[Caller], limit: str) -> None:
         """A limit has been passed. Silence the mod that made most of these calls."""
-        culprit = busiest(callers, self._built_in)
+        culprit = busiest(callers, self.built_in)
         self._silence(culprit, GlowsnakeError(f"went over the limit of {limit}."))
         if any(caller.mod == culprit.mod for caller in self.stack):
             raise SilencedError
@@ -194,7 +198,7 @@ class Guard:
             raise error  # already reported: let it reach the test
         failed = error.formula if isinstance(error, FormulaError) else None
         culprit = Author(failed._mod, failed._written) if failed else None
-        self._silence(culprit or suspect(self.stack, self._built_in), error)
+        self._silence(culprit or suspect(self.stack, self.built_in), error)
 
     def _silence(self, culprit: Caller, error: BaseException) -> None:
         mod, place = culprit.mod, place_of_fault(self.world.contents, culprit, error)

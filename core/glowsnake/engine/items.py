@@ -38,12 +38,13 @@ def make(
     part_of: int | None = None,
 ) -> Item:
     """Put an item on a cell where it fits, without telling the mods."""
-    lifetime_ms = lifetime_ms or whole_ms(content.lifetime_s * 1000)
+    if content.lifetime_s and not lifetime_ms:
+        lifetime_ms = whole_ms(content.lifetime_s * 1000)
     if 0 < lifetime_ms < limits.BRIEF_MS and world.guard.stack:
         world.guard.spend(limits.WORK_OF_A_BRIEF_THING)
     world.items_made += 1
-    item = Item(content, cell, world.items_made, world.clock.now, owner=owner, _spawner=spawner)
-    item.part_of = part_of
+    item = Item(content, cell, world.items_made, world.clock.now)
+    item.owner, item._spawner, item.part_of = owner, spawner, part_of
     if isinstance(content, Food) and content.owned and not owner and world.in_play():
         item.owner = world.random.choice(world.in_play())
     if lifetime_ms:

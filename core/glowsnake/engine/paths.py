@@ -93,8 +93,10 @@ def ask_segment(world: World, snake: Snake, other: Snake, index: int, cell: Cell
 
 
 def is_blocked(world: World, snake: Snake, cell: Cell) -> bool:
-    others = world.board.bodies.get(cell, ()) if "segment_passage" in world.hooks else ()
-    return any(segment_passage(world, snake, other, cell) == "block" for other in others)
+    return "segment_passage" in world.hooks and any(
+        segment_passage(world, snake, other, cell) == "block"
+        for other in world.board.bodies.get(cell, ())
+    )
 
 
 def taken(world: World, snake: Snake, direction: Direction) -> Direction:

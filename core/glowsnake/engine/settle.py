@@ -2,7 +2,6 @@
 
 from glowsnake import hookspecs
 from glowsnake.engine import bodies, choices, deaths, ending, items, rounds, seating, spawners
-from glowsnake.engine.snake import Snake
 from glowsnake.engine.world import World
 
 
@@ -23,8 +22,8 @@ def settle(world: World, *, stepped: bool = False, refill: bool = True) -> None:
             (level,), world.next_round = world.next_round, None
             rounds.lay_out(world, level)
             rounds.begin(world)
-        elif world.has_dying and (dying := [snake for snake in world.snakes if snake._dying]):
-            _respawn(world, dying)
+        elif world.has_dying:
+            _respawn(world)
         elif world.choices and (choice := choices.left_to_an_ai(world)):
             choices.choose(world, choice, choices.best(world, choice))
         elif stepped and (world.watcher or "step_ended" in world.hooks):
@@ -46,8 +45,9 @@ def end_phase(world: World) -> bool:
     return world.next_round is None
 
 
-def _respawn(world: World, dying: list[Snake]) -> None:
-    world.needs_food, world.has_dying = True, False
+def _respawn(world: World) -> None:
+    dying, world.has_dying = [snake for snake in world.snakes if snake._dying], False
+    world.needs_food |= bool(dying)
     for snake in world.snakes:
         if snake.follows and snake.follows in dying and snake._lives and not snake.follows._lives:
             snake._lives = 0
@@ -57,8 +57,9 @@ def _respawn(world: World, dying: list[Snake]) -> None:
         if not snake._lives:
             snake._out_ms = world.clock.now
             bodies.lift(world, snake)
-            for food in [food for food in world.board.foods.values() if food.owner is snake]:
-                items.remove(world, food)
+            for food in [*world.board.foods.values()]:
+                if food.owner is snake and world.board.holds(food):
+                    items.remove(world, food)
     for snake in dying:
         if not snake._lives:
             continue

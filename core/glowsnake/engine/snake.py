@@ -122,7 +122,7 @@ class Snake:
     @property
     def body(self) -> list[Cell]:
         """A copy of its cells, head first."""
-        return list(self._cells)
+        return [*self._cells]
 
     @property
     def length(self) -> int:
@@ -164,7 +164,7 @@ class Snake:
     def _apply_statuses(self) -> None:
         """Recompute `interval_ms`, `invulnerable` and `frozen`."""
         factor, self.invulnerable, self.frozen = 1.0, False, False
-        for _, has in sorted(self.statuses.items()):
+        for _, has in sorted(self.statuses.items()) if self.statuses else ():
             factor *= has.speed
             self.invulnerable |= has.status.invulnerable
             self.frozen |= has.status.frozen

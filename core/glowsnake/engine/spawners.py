@@ -43,11 +43,11 @@ def start(world: World) -> None:
         spawner = _spawner(world, name)
         if not (spawner.count or spawner.varies):  # a formula's count may rise later
             continue
-        pool = _pool(world, spawner)
-        listed = [f for f in world.board.foods.values() if f.id in pool and not f._spawner]
-        for food in listed[: spawner.count]:
-            food._spawner = name
-            world.board.spawned[name] += 1
+        pool, wanted = _pool(world, spawner), spawner.count
+        for food in world.board.foods.values():
+            if wanted and food.id in pool and not food._spawner:
+                food._spawner, wanted = name, wanted - 1
+                world.board.spawned[name] += 1
         if spawner.showcase:
             _showcase(world, name, pool)
         if spawner.every_s or spawner.start_s:
@@ -93,11 +93,15 @@ def has_helpful_food(world: World) -> bool:
 
 
 def _helps(world: World, food: Item) -> bool:
-    snakes = () if food._faint else world.in_play()
-    return any(worth(world, food, snake, spawning=True) > 0 for snake in snakes)
+    for snake in () if food._faint else world.snakes:
+        if snake._lives and worth(world, food, snake, spawning=True) > 0:
+            return True
+    return False
 
 
 def _spawners(world: World) -> list[tuple[str, Spawner]]:
+    if world.spawning and (steady := world.rules._steady_spawners) is not None:
+        return steady
     names = sorted(world.rules.spawn) if world.spawning else ()
     # Sorted, so that the order in which a save format keeps a table cannot change a game.
     return [(name, spawner) for name in names if (spawner := _spawner(world, name)).count]
@@ -127,8 +131,9 @@ def _start_ms(spawner: Spawner) -> int:
 
 
 def _pool(world: World, spawner: Spawner) -> Pool:
-    weights = spawner.foods
-    if weights is None:
+    if steady := spawner._steady_weights:
+        return steady.copy()
+    if (weights := spawner.foods) is None:
         weights = {food.id: food.weight for food in world.contents.entries["food"].values()}
     if Varying in map(type, weights.values()):
         weights = {food: _value(world, weight) for food, weight in weights.items()}
@@ -146,11 +151,10 @@ def _open_pool(world: World, spawner: Spawner) -> Pool:
 
 
 def _spawn_helpful(world: World, snakes: list[Snake], spawners: list[tuple[str, Spawner]]) -> None:
-    def urgency(entry: tuple[str, Spawner]) -> tuple[bool, bool]:
-        return world.board.spawned[entry[0]] >= entry[1].count, bool(entry[1].every_s)
-
-    foods = world.contents.entries["food"]
-    for name, spawner in [*sorted(spawners, key=urgency), (None, None)]:
+    foods, dealt = world.contents.entries["food"], world.board.spawned
+    if len(spawners) > 1:  # first those that are short, and of them those that refill at once
+        spawners = sorted(spawners, key=lambda e: (dealt[e[0]] >= e[1].count, bool(e[1].every_s)))
+    for name, spawner in [*spawners, (None, None)]:
         pool = _open_pool(world, spawner or Spawner())
         while pool:
             # Judging one food at a time is cheaper than judging the pool, and just as fair.
@@ -175,7 +179,7 @@ def _showcase(world: World, name: str, pool: Pool) -> None:
 def _draw(world: World, pool: Pool) -> str:
     if len(pool) > 1:
         return world.random.choices(list(pool), list(pool.values()))[0]
-    world.random.getrandbits(53)  # as `choices` would, since stored games depend on it
+    world.random.skip()  # as `choices` would, since stored games depend on it
     return next(iter(pool))
 
 

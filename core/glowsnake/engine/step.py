@@ -13,16 +13,19 @@ from glowsnake.engine.settle import end_phase, settle
 from glowsnake.engine.snake import Snake
 from glowsnake.engine.world import Death, World
 from glowsnake.grid import Cell, Direction
+from glowsnake.problems import GlowsnakeError
 
 _CAUSES = ("edge", "wall", "self", "snake", "head_on")
 
 Move = tuple[Snake, Cell, Cell, Outcome, Sequence[Item] | None]
 """A snake, its start and target, the outcome, and the linked tiles that it entered: None if the
-target was simply an empty cell. A plain tuple, since a named one takes ten times as long."""
+target had no tile or snake on it. A plain tuple, since a named one takes ten times as long."""
 
 
 def play(world: World, until_ms: int, until_moves: int) -> None:
     """Play instant after instant, up to a time or a count of moves."""
+    if world.busy or world.guard.stack:
+        raise GlowsnakeError("a mod cannot step the game that is calling it. Step a fork.")
     world.busy = True
     try:
         while world.ended is None and world.moves != until_moves and not world.choices:
@@ -83,7 +86,10 @@ def steer(world: World, movers: list[Snake]) -> None:
     ways: dict[Snake, Direction] = {}
     turned: object = world.walls_turn or "snake_turns" in world.hooks
     for snake in movers:
-        ways[snake] = snake._turns.pop(0) if snake._turns else think(world, snake)
+        if snake._turns:
+            ways[snake] = snake._turns.pop(0)
+        else:
+            ways[snake] = snake._heading if snake.ai is None else think(world, snake)
         turned = turned or snake.follows
     if turned:
         chosen, ways = ways, {}
@@ -103,8 +109,9 @@ def move(world: World, movers: list[Snake]) -> tuple[list[Move], bool]:
     """
     if not end_phase(world):
         return [], False
-    board, now, eventful, led = world.board, world.clock.now, False, "move_leads" in world.hooks
-    occupied = board.bodies
+    board, hooks, now, eventful = world.board, world.hooks, world.clock.now, False
+    occupied, foods, width, height = board.bodies, board.foods, board.width, board.height
+    led, tiled = "move_leads" in hooks, board.solids or board.floors
     moves: list[Move] = []
     for snake in movers:
         if snake._dying or (snake.follows and snake.follows not in map(itemgetter(0), moves)):
@@ -112,15 +119,17 @@ def move(world: World, movers: list[Snake]) -> tuple[list[Move], bool]:
         x, y = start = snake._cells[0]
         heading = snake._heading
         target = x, y = x + heading.dx, y + heading.dy
-        if (0 <= x < board.width and 0 <= y < board.height) and not (
-            (led or target in occupied or target in board.foods)
-            or (board.solids and target in board.solids)
-            or (board.floors and target in board.floors)
+        if fed := target in foods:
+            eventful = True
+        if (
+            (led or x < 0 or y < 0 or x >= width or y >= height or target in occupied)
+            or (tiled and (target in board.solids or target in board.floors))
+            or (fed and "food_passage" in hooks)
         ):
-            moves.append((snake, start, target, "pass", None))
-        else:
             eventful = True
             moves += _led(world, snake)
+        else:
+            moves.append((snake, start, target, "pass", None))
     for snake, _, target, outcome, _ in moves:
         if outcome == "edge":
             continue
@@ -142,7 +151,7 @@ def move(world: World, movers: list[Snake]) -> tuple[list[Move], bool]:
             if (there := occupied.pop(tail)) is not alone:
                 occupied[tail] = there
                 board.vacate(tail, snake)
-    if heard := bool(world.watcher or "snake_moved" in world.hooks):
+    if heard := (world.watcher is not None or "snake_moved" in hooks):
         for snake, _, _, outcome, _ in moves:
             if outcome != "edge":
                 world.emit(hookspecs.snake_moved, game=world.game, snake=snake)
@@ -156,9 +165,10 @@ def _led(world: World, snake: Snake) -> list[Move]:
     target, outcome = lead(world, snake, start, snake._heading, crossed)
     if outcome != "edge":
         stays = is_blocked(world, snake, target) or outcome == "block"
-    elif not (stays := snake.invulnerable) and deaths.spared_by(world, Death(snake, outcome, None)):
-        world.doomed.append(Death(snake, outcome, None))  # so that death_prevented is sent
-        stays = True
+    elif snake.invulnerable or "prevent_death" not in world.hooks:
+        stays = snake.invulnerable
+    elif stays := bool(deaths.spared_by(world, death := Death(snake, outcome, None))):
+        world.doomed.append(death)  # so that death_prevented is sent
     return [] if stays else [(snake, start, target, outcome, crossed)]
 
 
@@ -187,9 +197,11 @@ def collide(world: World, moves: list[Move]) -> None:
                 if dies is other:
                     kills.append(death)
     if fatal:
-        dead = deaths.die(world, sorted(fatal, key=lambda death: _CAUSES.index(death.cause)))
-        rule = world.rule("collisions", world.rules.collisions)
+        if len(fatal) > 1:
+            fatal.sort(key=lambda death: _CAUSES.index(death.cause))
+        dead = deaths.die(world, fatal)
         for victim, _, killer in kills:
+            rule = world.rule("collisions", world.rules.collisions)
             if victim in dead and rule and rule.reward:
                 world.guard.run(rule.reward, {"game": world.game, "snake": killer, "other": victim})
 

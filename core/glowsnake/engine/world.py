@@ -53,20 +53,6 @@ class Choice(NamedTuple):
     options: Always[list[Offer]]
 
 
-class Event(NamedTuple):
-    """Something for the scene to show. With no colour, it has its seat's."""
-
-    serial: int
-    at_ms: int
-    kind: EventKind
-    cells: tuple[Cell, ...]
-    color: str | None
-    text: str
-    seat: int | None
-    sound: str | None
-    """A sound's id, or a cue."""
-
-
 @dataclass(eq=False, repr=False, slots=True)
 class World:
     contents: Contents
@@ -112,7 +98,8 @@ class World:
     verb_used: bool = False
 
     # For the scene, the replay and tools. None of it affects play.
-    events: deque[Event] = field(default_factory=partial(deque, (), 256))
+    events: deque[tuple[Any, ...]] = field(default_factory=partial(deque, (), 256))
+    """The fields of the scene builder's `Event`. Most games that programs play are never drawn."""
     events_shown: int = 0
     commands: list[tuple[Any, ...]] = field(default_factory=list)
     ai_turns: bytearray = field(default_factory=bytearray)
@@ -201,10 +188,9 @@ class World:
         snake: Snake | None = None,
         sound: str | None = None,
     ) -> None:
-        self.events_shown += 1
+        serial = self.events_shown = self.events_shown + 1
         seat = snake.seat if snake else None
-        event = Event(self.events_shown, self.clock.now, kind, cells, color, text, seat, sound)
-        self.events.append(event)
+        self.events.append((serial, self.clock.now, kind, cells, color, text, seat, sound))
 
 
 class Task:

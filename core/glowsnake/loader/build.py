@@ -60,7 +60,7 @@ class Build:
             self.contents, self.entries, choices.config, self.validation.left_out
         )
         self._variants: dict[str, Build] = {}
-        self.terms: dict[bytes, tuple[Any, Raw]] = {}
+        self.terms: dict[bytes, Any] = {}
         """A cache of the rules that games have been started with."""
         self.only_built_in = all(mod.origin == "built-in" for mod in self.selection.order)
 

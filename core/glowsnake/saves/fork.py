@@ -49,8 +49,9 @@ def fork(original: World, seed: int) -> World:
 def _fill_board(world: World, source: Board, deep: Callable[[Any], Any]) -> None:
     board = world.board
     board.width, board.height, board.room = source.width, source.height, source.room
-    board.kinds.update(source.kinds)
-    board.spawned.update(source.spawned)
+    if source.spawned:
+        board.kinds.update(source.kinds)
+        board.spawned.update(source.spawned)
     bodies, covered = board.bodies, 0
     for snake in world.snakes:
         if snake._lives:
@@ -132,7 +133,7 @@ class _Copies(dict[int, Any]):
             return self.snakes[value.seat]
         if id(value) in self:
             return self[id(value)]
-        if kind in (Item, Budget):
+        if kind is Item or kind is Budget:
             made = self[id(value)] = _blank(kind)
             _filler(kind)(made, value, self.of)
         elif kind is dict:

@@ -1,0 +1,50 @@
+"""A new game may begin as a copy of a board that was laid out before. Nothing may show it."""
+
+import random
+
+import pytest
+
+import glowsnake
+from glowsnake import Replay
+from glowsnake.api import game_start
+from glowsnake.chance import Chance
+
+CATALOG = glowsnake.load()
+
+
+def the_long_way(ruleset, seed, seats, names):
+    game = CATALOG._blank_game(ruleset, game_start.overrides({}, seats), seed, strict=True)
+    game_start.start(game._world, names)
+    return game
+
+
+@pytest.mark.parametrize("ruleset", CATALOG.content("ruleset"))
+def test_each_game_is_the_one_that_starting_afresh_gives(ruleset):
+    seats = ["human", "greedy"]
+    for seed, names in ((1, ()), (2, ()), (3, ["Ann"]), (1, ["Ann"])):
+        game = CATALOG.new_game(ruleset, seed=seed, seats=seats, names=names, strict=True)
+        fresh = the_long_way(ruleset, seed, seats, names)
+        assert (game.snapshot(), game.scene()) == (fresh.snapshot(), fresh.scene())
+        for each in (game, fresh):
+            each.place("wall")
+            each.advance(1500)
+        assert game.replay() == fresh.replay()
+    replay = Replay(CATALOG, game.replay())
+    replay.seek(replay.length_ms)
+    assert replay.mismatch is None
+
+
+def test_step_says_when_nothing_but_a_move_has_happened():
+    game = CATALOG.new_game("classic", seed=1, rules={"size": [9, 9], "spawn": {"main": False}})
+    game.place("pellet", (6, 4))
+    assert [game.step() for _ in range(5)] == [False, True, False, False, True]
+    assert (game.over, game.snakes[0].score) == (True, 1)
+
+
+@pytest.mark.parametrize("stop", [1, 2, 144, 256, 2**70])
+def test_the_shortcuts_of_chance_draw_as_the_standard_methods_do(stop):
+    quick, standard = Chance(stop), Chance(stop)
+    assert [quick.below(stop) for _ in range(50)] == [standard.randrange(stop) for _ in range(50)]
+    quick.skip()
+    random.Random.choices(standard, ["only"], [1])
+    assert quick.state == standard.state
