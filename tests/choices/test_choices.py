@@ -98,4 +98,4 @@ def test_an_agent_is_rewarded_for_the_best_option_in_the_step_that_offers_it(cat
     one.reset(seed=1)
     many.reset(seed=1)
     assert [sorted(many.step({})[1].values()) for _ in range(3)] == [[0, 0], [33, 33], [0, 0]]
-    assert sum(one.step(3)[1] for _ in range(3)) == 33
+    assert [one.step(3)[1] for _ in range(3)] == [0, 33, 0]
