@@ -16,10 +16,9 @@ _LONGEST_NAME = 28
 class FilesScreen(FormScreen):
     def __init__(self, shell: Shell, *, replays: bool) -> None:
         catalog = shell.session.catalog
-        rulesets = catalog.content("ruleset").items()
-        names = {
-            full_id.rpartition(":")[2]: tr_content(ruleset.name) for full_id, ruleset in rulesets
-        }
+        known = {i: name for mod in catalog.mods.values() for i, (name, _) in mod.rulesets.items()}
+        known |= {full_id: each.name for full_id, each in catalog.content("ruleset").items()}
+        names = {full_id.rpartition(":")[2]: tr_content(name) for full_id, name in known.items()}
         rows: list[Row] = []
         for entry in game_files.replays(catalog) if replays else game_files.saves(catalog):
             label = names.get(entry.ruleset or "") or entry.ruleset or entry.path.stem

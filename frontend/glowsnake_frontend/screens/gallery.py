@@ -110,8 +110,6 @@ class GalleryScreen(Screen):
             c for c in self._in_sight if c.waiting and (settled or not (c.plan.mod or c.plan.day))
         ]
         if waiting:
-            for card in set(self.cards) - set(self._in_sight):
-                card.game = None  # it may hold a catalog of its own, which takes megabytes
             waiting[0].start(self._catalog, self.shell.notices.add)
         for card in self._in_sight:
             card.update(seconds, session.theme, calm=calm, color_blind=color_blind)

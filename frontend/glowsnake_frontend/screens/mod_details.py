@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from glowsnake import Catalog, ModInfo
-from glowsnake_frontend.language import joined, later, tr, tr_content
+from glowsnake_frontend.language import joined, later, tr, tr_content, tr_count
 from glowsnake_frontend.render.colors import AMBER, Color, mix, rgb
 from glowsnake_frontend.render.layer import MIDDLE
 from glowsnake_frontend.render.layout import Box
@@ -19,6 +19,7 @@ GROUPS = {
 }
 """In order, each with the icon and the colour of a mod that has none of its own."""
 _KINDS = ({"ruleset"}, {"food", "tile"}, {"level"}, {"theme", "sound", "shader"})
+_MOST_NAMES = 4
 _PAD, _LINE = 20, 19
 
 
@@ -55,10 +56,10 @@ def facts_of(mod: ModInfo, catalog: Catalog) -> Iterator[tuple[str, str]]:
     if is_strangers_code(mod):
         yield "shield-alert", tr("It runs code, which can do anything that you can.")
     if mod.rulesets and mod.state in ("on", "off"):
-        names = joined(", ", (tr_content(name) for name, _ in mod.rulesets.values()))
+        names = _few([name for name, _ in mod.rulesets.values()])
         yield "gamepad-2", tr("In New game, on or off: {names}", names=names)
     if needs := [catalog.mods[each].name for each in sorted(mod.needs) if each in catalog.mods]:
-        yield "link", tr("Needs {mods}", mods=joined(", ", map(tr_content, needs)))
+        yield "link", tr("Needs {mods}", mods=_few(needs))
     version = "" if mod.version == "0" else tr("Version {version}", version=mod.version)
     credits = [
         version,
@@ -71,6 +72,13 @@ def facts_of(mod: ModInfo, catalog: Catalog) -> Iterator[tuple[str, str]]:
         yield "globe", mod.homepage
     shipped = mod.origin in ("built-in", "bundled")
     yield "folder", tr("Comes with Glowsnake") if shipped else mod.folder
+
+
+def _few(names: list[str]) -> str:
+    first, more = joined(", ", map(tr_content, names[:_MOST_NAMES])), len(names) - _MOST_NAMES
+    if more > 0:
+        return tr_count("{names} and {count} more", "{names} and {count} more", more, names=first)
+    return first
 
 
 def draw_details(

@@ -94,8 +94,8 @@ class Commands:
         news = tr("{name} has joined.", name=name)
         if snake.human:
             label = self._shell.keymap.set_label(keys.key_sets(game)[snake.seat][0])
-            news += f", with {label}"
-        notices.add(f"{news}.", good=True)
+            news = tr("{name} has joined, with {keys}.", name=name, keys=label)
+        notices.add(news, good=True)
 
 
 class AddSnakeScreen(FormScreen):

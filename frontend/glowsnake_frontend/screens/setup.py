@@ -37,7 +37,7 @@ _OWN = later("Your own")
 
 class SetupScreen(PlanScreen):
     most_rows = 11
-    form_share = 0.46
+    form_share = 0.52
 
     def __init__(self, shell: Shell, plan: Plan) -> None:
         super().__init__(shell, tr("Options"), plan)

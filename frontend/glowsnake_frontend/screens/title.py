@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from glowsnake import Game, GlowsnakeError
 from glowsnake_frontend.input import keys
-from glowsnake_frontend.language import joined, numeral, seat_name, tr, tr_content
+from glowsnake_frontend.language import joined, now, numeral, seat_name, tr, tr_content
 from glowsnake_frontend.player import game_files
 from glowsnake_frontend.player.achievements import achievements_in, won_in
 from glowsnake_frontend.player.campaigns import offers_of
@@ -64,7 +64,8 @@ class TitleScreen(Screen):
             (tr("Settings"), "settings", partial(shell.open, "settings")),
             (tr("Quit"), "power", shell.quit),
         )
-        pitch, top = (2 * -_LEFT + _GAP) / len(small), _TOP + _BLOCK + _LOW + 2 * _GAP
+        self._small = [Plate(label, icon, run, (0, 0, 0, 0)) for label, icon, run in small]
+        self._share_last_row()
         fourth = _TOP + _BLOCK + _GAP
         self._daily = Plate(
             tr("Daily game"),
@@ -93,11 +94,16 @@ class TitleScreen(Screen):
             Plate(tr("Join"), "users", partial(shell.open, "join"), join),
             self._daily,
             self._achievements,
-            *(
-                Plate(label, icon, run, (_LEFT + number * pitch, top, pitch - _GAP, 78))
-                for number, (label, icon, run) in enumerate(small)
-            ),
+            *self._small,
         ]
+
+    def _share_last_row(self) -> None:
+        """The plates are equally wide, unless a language has a long word for one."""
+        letters = [max(len(now(plate.label)), 8) for plate in self._small]
+        left, top = float(_LEFT), _TOP + _BLOCK + _LOW + 2 * _GAP
+        for plate, count in zip(self._small, letters, strict=True):
+            pitch = (2 * -_LEFT + _GAP) * count / sum(letters)
+            plate.place, left = (left, top, pitch - _GAP, 78), left + pitch
 
     def _take(self, match: Match) -> None:
         """Show the game that Play would start behind the title, adding AIs if it has few snakes."""
@@ -187,6 +193,7 @@ class TitleScreen(Screen):
             spacing=7 * unit,
             room=frame.layout.size[0] * 0.92,
         )
+        self._share_last_row()
         self.plates.draw(frame)
         self._draw_best(frame, x + _GAP / 2 * unit, y + _TOP * unit)
         sets = joined(", ", map(self.shell.keymap.set_label, keys.KEY_SETS))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from glowsnake import Catalog, Game, GlowsnakeError, ModInfo, Scene
-from glowsnake_frontend.language import later, numeral, tr, tr_content
+from glowsnake_frontend.language import later, now, numeral, tr, tr_content
 from glowsnake_frontend.player.choices import Plan
 from glowsnake_frontend.player.medals import medal_won
 from glowsnake_frontend.player.targets import Targets, targets_of
@@ -83,9 +83,23 @@ class ModeCard:
         name, title = self.name.upper(), mix(color, ink, 0.1 + 0.3 * focus)
         fits = frame.front.measure(name, 18 * unit, bold=True, spacing=unit) <= room
         size, spacing = (18 * unit, unit) if fits else (14 * unit, 0)
-        text(name, x, y + 20 * unit, size, title, shown, bold=True, spacing=spacing, room=room)
-        for number, line in enumerate(frame.front.wrap(self.line, 13 * unit, room, most=3)):
-            text(line, x, y + (42 + number * 16) * unit, 13 * unit, mix(dim, ink, 0.55), shown)
+        # Lines are measured in the regular weight, which is narrower.
+        names = (name,) if fits else frame.front.wrap(name, size, room * 0.92, most=2)
+        for number, line in enumerate(names):
+            at = y + (27 - len(names) * 7 + number * 14) * unit
+            text(line, x, at, size, title, shown, bold=True, spacing=spacing, room=room)
+        # More lines read better than smaller letters, so only the last try may shrink.
+        for size, words, most in (
+            (13, now(self.line), 3),
+            (11, now(self.line), 4),
+            (10, self.line, 5),
+        ):
+            lines = frame.front.wrap(words, size * unit, room, most=most)
+            if not lines[-1].endswith("…"):
+                break
+        pitch = min(16, 54 / len(lines))
+        for number, line in enumerate(lines):
+            text(line, x, y + (42 + number * pitch) * unit, size * unit, mix(dim, ink, 0.55), shown)
 
         y, best, medals = top + height - 19 * unit, self.targets.best, self.targets.medals
         for medal in reversed(medals):
@@ -140,7 +154,7 @@ class ModeCard:
             layer.box(*box, ground if number else color, shown * 0.94, radius=14 * unit)
             layer.box(*box, color, shown, radius=14 * unit, outline=unit, fill=0)
             ink, words = rgb(theme.text) if number else ground, tr(label).upper()
-            room = across - 8 * unit
+            room = across - 4 * unit
             taken = min(layer.measure(words, 12 * unit, bold=True), room)
             indent = 18 * unit if across > 82 * unit and taken < room - 20 * unit else 0
             start = x + (across - taken - indent) / 2

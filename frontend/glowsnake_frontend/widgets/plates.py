@@ -108,16 +108,22 @@ class Plates:
         if width < height * 2:
             x = left + width / 2
             frame.signs.icon(plate.icon, x, y - 11 * unit, 26 * unit, color, shown)
-            layer.text(label, x, y + 21 * unit, 14 * unit, ink, shown, align=MIDDLE, bold=True)
+            place, room = (x, y + 21 * unit, 14 * unit), width - 8 * unit
+            layer.text(label, *place, ink, shown, align=MIDDLE, bold=True, room=room)
         elif plate.detail:
             x, room = left + 76 * unit, width - 90 * unit
             frame.signs.icon(plate.icon, left + 40 * unit, y, 36 * unit, color, shown)
-            layer.text(label, x, y - 11 * unit, 28 * unit, ink, shown, bold=True, spacing=4 * unit)
-            layer.text(plate.detail, x, y + 19 * unit, 14 * unit, ink, shown * 0.8, room=room)
+            lines = layer.wrap(plate.detail, 14 * unit, room, most=2)
+            y -= (len(lines) - 1) * 7 * unit
+            place = (x, y - 11 * unit, 28 * unit)
+            layer.text(label, *place, ink, shown, bold=True, spacing=4 * unit, room=room)
+            for number, line in enumerate(lines):
+                layer.text(line, x, y + (19 + number * 15) * unit, 14 * unit, ink, shown * 0.8)
         else:
             frame.signs.icon(plate.icon, left + 28 * unit, y, 22 * unit, color, shown)
             x, right = left + 52 * unit, left + width - 20 * unit
-            x += layer.text(label, x, y, 16 * unit, ink, shown, bold=True, spacing=unit)
+            room = left + width - 8 * unit - x
+            x += layer.text(label, x, y, 16 * unit, ink, shown, bold=True, spacing=unit, room=room)
             room = max(right - x - 12 * unit, 0)
             layer.text(plate.note, right, y, 14 * unit, ink, shown * 0.8, align=RIGHT, room=room)
 

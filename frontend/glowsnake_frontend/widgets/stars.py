@@ -27,7 +27,7 @@ def draw_star(
     """A star that is won is solid, so that it differs by more than its colour."""
     layer.icon("star", x, y, size, color, shown)
     if won:
-        for share in 0.86, 0.72, 0.58, 0.44:
+        for share in 0.72, 0.5:
             layer.icon("star", x, y, size * share, color, shown)
         for point in range(5):
             angle = point * math.tau / 5

@@ -1,6 +1,6 @@
 """One twist in the panel: its icon and name, lit while it is in the mix."""
 
-from glowsnake_frontend.language import tr_content
+from glowsnake_frontend.language import now, tr_content
 from glowsnake_frontend.player.twists import Twist
 from glowsnake_frontend.render.colors import AMBER, Color, mix, rgb
 from glowsnake_frontend.render.layer import MIDDLE
@@ -27,10 +27,13 @@ def draw_tile(
         frame.front.box(*around, ink, shown, radius=radius + 3 * unit, outline=2 * unit, fill=0)
     layer, tint = frame.signs if twist.on else frame.front, mix(mix(dim, color, 0.45), color, on)
     layer.icon(icon_of(twist), x, top + height * 0.4, (32 + 8 * lit) * unit, tint, shown)
-    name, y, room = tr_content(twist.name).upper(), top + height - 17 * unit, width - 8 * unit
+    name, y, room = tr_content(twist.name).upper(), top + height - 17 * unit, width - 4 * unit
     words = mix(dim, ink, 1 if twist.on or focused else 0.5)
     size = (13 if frame.front.measure(name, 13 * unit, bold=True) <= room else 11) * unit
-    frame.front.text(name, x, y, size, words, shown, align=MIDDLE, bold=True, room=room)
+    lines = frame.front.wrap(name, size, room * 0.92, most=2) if " " in now(name) else (name,)
+    for number, line in enumerate(lines):
+        at = y + (number * 2 + 1 - len(lines)) * 6 * unit
+        frame.front.text(line, x, at, size, words, shown, align=MIDDLE, bold=True, room=room)
     if badge := "pin" if twist.fixed else "lock" if twist.strangers else twist.on and "check":
         corner = (left + width - 13 * unit, top + 13 * unit)
         frame.front.icon(badge, *corner, 14 * unit, AMBER if twist.strangers else color, shown)

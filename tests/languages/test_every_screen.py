@@ -1,0 +1,219 @@
+"""In a language that is 40% longer, no screen has an untranslated or a clipped word.
+
+With `PROOFREAD=de`, the same tour looks for clipped words in a real language.
+"""
+
+import importlib
+import os
+import pkgutil
+import re
+
+import glowsnake
+import glowsnake_frontend
+from glowsnake_frontend.net.host_options import HostOptions
+from glowsnake_frontend.player.choices import Plan, recall
+from support.modding import write_mod
+from support.network import CODE, LOOPBACK, Party
+from support.proofreading import Proofreader, write_pseudo_language
+
+SIZE = (800, 600)
+_NO_WORDS = re.compile(
+    r"""
+    \b(WASD|IJKL|TAB|[A-Z])\b                      # keys
+    | \S+\.(json|toml|msgpack)\b | http://\S+ | "\w+"  # files, addresses and ids
+    """,
+    re.X,
+)
+
+
+class Tour:
+    def __init__(self, sitting, monkeypatch):
+        self.sitting, self.app, self.seen = sitting, sitting.app, set()
+        self.reader, self.faults = Proofreader(monkeypatch), []
+        monkeypatch.setattr(self.app.renderer, "draw", lambda frame: None)  # laying out is enough
+
+    def look(self, *keys, seconds=0.7):
+        self.sitting.press(*keys)
+        for _ in range(2):
+            self.app.update(seconds)
+        known = set(self.reader.faults)
+        self.reader.read(self.app.on_draw, SIZE[0])
+        self.faults += [f"{self.sitting.screen}: {each}" for each in self.reader.faults - known]
+        self.seen.add(type(self.app.screen))
+
+    def form(self):
+        """Each row has a hint of its own, and a long form scrolls."""
+        form = self.app.screen.form
+        for place, row in enumerate(form.rows):
+            if row.focusable:
+                form.move_focus(place)
+                usual = getattr(row, "value", None)
+                for value, _ in getattr(row, "choices", [(usual, "")]):
+                    row.value = value
+                    self.look()
+                row.value = usual
+        self.look()
+
+    def open(self, place):
+        self.app.open(place)
+        self.form() if hasattr(self.app.screen, "form") else self.look()
+
+    def press_row(self, number):
+        self.app.screen.form.rows[number].on_key("enter")
+
+    def press_button(self, number):
+        self.app.screen.form.buttons[number].run()
+
+
+def every_screen():
+    from glowsnake_frontend.screens.screen import Screen
+
+    for module in pkgutil.walk_packages(glowsnake_frontend.__path__, "glowsnake_frontend."):
+        if re.match(r"\w+\.(screens|editor)\.", module.name):
+            importlib.import_module(module.name)
+    found = [Screen]
+    for each in found:
+        found += each.__subclasses__()
+    return {e for e in found if not e.__subclasses__() and e.__module__.startswith("glowsnake_")}
+
+
+def menus(tour):
+    app, sitting = tour.app, tour.sitting
+    for place in "saves", "replays", "scoreboard", "settings", "skins", "achievements", "keys":
+        app.show_title()
+        tour.open(place)
+    tour.press_row(1)
+    tour.look("P")
+    app.show_title()
+    app.open("mods")
+    for _ in range(3):
+        tour.form()
+        tour.press_row(0)
+    app.show_title()
+    app.open("twists")
+    for _ in range(len(app.screen.twists) + 4):
+        tour.look("TAB")
+    app.show_title()
+    app.open("new game")
+    for card in app.screen.cards[1:]:
+        card.start = lambda *_: None  # each would load its mod
+    for _ in app.screen.cards:
+        tour.look("RIGHT")
+    sitting.press("HOME", "TAB")
+    tour.form()
+    tour.press_row(3)
+    tour.form()
+
+
+def campaign(tour):
+    tour.app.show_title()
+    tour.open("campaign")
+    for _ in tour.app.screen.progress.missions:
+        tour.look("RIGHT")
+    tour.look("HOME", "ENTER")
+    game = tour.sitting.game
+    game.end(game.snakes[0])
+    tour.look(seconds=2)
+    tour.look()
+
+
+def playing(tour):
+    app, sitting = tour.app, tour.sitting
+    app.play()
+    tour.look(seconds=0.3)
+    game = sitting.game
+    game.apply({"score": 1500}, game.snakes[0])
+    tour.look(seconds=0.7)
+    tour.look("P", "F5")
+    tour.look("UP", "UP", "UP", "ENTER")
+    tour.form()
+    sitting.press("ESCAPE", "ESCAPE")
+    upgrades = app.session.catalog.with_mod("rogue").content("upgrade").values()
+    longest = sorted(upgrades, key=lambda each: len(each.description))[-3:]
+    options = [{"name": each.name, "description": each.description} for each in longest]
+    game.offer(game.snakes[0], "Room 11 cleared", options)
+    tour.look()
+    tour.look("ENTER")
+    game.end(None, "time_up")
+    tour.look(seconds=2)
+    tour.form()
+    tour.press_button(2)
+    tour.form()
+    tour.press_button(1)
+    tour.look()
+    app.show_title()
+    tour.look()
+    for place in "saves", "replays":
+        tour.open(place)
+    tour.press_row(0)
+    tour.look()
+    saved = app.session.new_game().snapshot()
+    saved["mods"].append({"id": "gone", "version": "1", "fingerprint": "f", "settings": {}})
+    app.show_opened(app.session.catalog.restore(saved))
+    tour.look()
+
+
+def editor(tour):
+    tour.app.show_title()
+    tour.open("edit empty board")
+    tour.look("UP", "ENTER", "TAB")
+    tour.look("T")
+    for key in "B", "O", "CTRL+S":
+        tour.sitting.press(key)
+        tour.form()
+        tour.sitting.press("ESCAPE")
+    tour.look("ESCAPE", "Q")
+
+
+def network(tour):
+    app = tour.app
+    app.session.host_options = HostOptions(LOOPBACK, 0, "1234")
+    app.show_title()
+    tour.open("host")
+    tour.press_button(0)
+    tour.look()
+    tour.look("P")
+    tour.look("P")
+    tour.sitting.game.end(None, "time_up")
+    tour.look(seconds=2)
+    app.screen.on_quit()
+
+    app.show_title()
+    tour.open("join")
+    party = Party(app.session.catalog, "neon", rules={})
+    try:
+        address, code, _ = app.screen.form.rows
+        address.value, code.value = f"{LOOPBACK}:{party.port}", CODE
+        tour.press_button(0)
+        party.until(lambda: app.update(0.01) or getattr(app.screen, "_lobby", None))
+        tour.look()
+        party.start()
+        party.until(lambda: app.update(0.01) or tour.sitting.screen == "VisitedGame")
+        tour.look()
+        tour.look("ESCAPE")
+    finally:
+        app.screen.on_quit()
+        party.close()
+
+
+def test_no_screen_has_an_untranslated_or_clipped_word(
+    open_app, home, monkeypatch, shipped_messages
+):
+    mod = write_mod(home / "mods/eo", '[mod]\nname = "Languages"')
+    write_pseudo_language(mod / "locale/eo.po", shipped_messages)
+    language = os.environ.get("PROOFREAD", "eo")
+    (home / "config.toml").write_text(f'[options]\nlanguage = "{language}"')
+    catalog = glowsnake.load(player=True)
+    sitting = open_app(catalog, None, straight_in=False, plan=recall(catalog, Plan()))
+    sitting.size = SIZE
+    assert sitting.notices == ""
+    tour = Tour(sitting, monkeypatch)
+    tour.look()
+    for part in menus, campaign, playing, editor, network:
+        part(tour)
+    assert [each for each in tour.faults if str(mod) not in each] == []  # a path breaks anywhere
+    assert every_screen() - tour.seen == set()
+    if language == "eo":
+        own_names = {"Deutsch", "English", "Español", "Esperanto", "Français", "Português (Brasil)"}
+        texts = [each for each in tour.reader.texts - own_names if each not in str(mod)]
+        assert [t for t in texts if re.search("[aeiouAEIOU]", _NO_WORDS.sub("", t))] == []
