@@ -29,11 +29,9 @@ class Picture:
         if not lines:
             raise ValueError("the board is empty. Draw it with a . for each empty cell.")
         rows = tuple(tuple(line) for line in lines)
-        if any(glyph.isascii() and len(glyph) > 1 for row in rows for glyph in row):
+        if any(glyph.isascii() and len(glyph) > 1 for glyph in set().union(*rows)):
             rows = tuple(tuple("".join(line)) for line in lines)
-        width = Counter(map(len, rows)).most_common(1)[0][
-            0
-        ]  # the usual width, so the odd row is blamed
+        [(width, _)] = Counter(map(len, rows)).most_common(1)  # so that the odd row is blamed
         if max(width, len(rows)) > limits.BOARD_SIDE:
             raise ValueError(f"the board is over the limit of {side}×{side}.")
         for number, row in enumerate(rows, 1):
@@ -49,7 +47,7 @@ class Picture:
     def glyphs(self) -> Iterator[tuple[Cell, str]]:
         """All but the empty cells, in reading order."""
         for y, row in enumerate(self.rows):
-            yield from (((x, y), glyph) for x, glyph in enumerate(row) if glyph != EMPTY)
+            yield from [((x, y), glyph) for x, glyph in enumerate(row) if glyph != EMPTY]
 
     def __str__(self) -> str:
         return "\n".join(" ".join(row) for row in self.rows)

@@ -33,6 +33,7 @@ A string that is never closed matches too, or the search would begin again at ea
 """
 TOKEN = re.compile(LITERAL.pattern + r"|[\[\]{}\n]", re.DOTALL)
 """The parts of TOML that decide where a statement ends."""
+_PLAIN = frozenset({int, float, bool})
 _OPENS_BOARD = re.compile(r"""(?:"{3}|'{3})\\?\s*$""")
 
 
@@ -53,9 +54,14 @@ class Source:
             raise InputError(self.problem(path, message))
         if isinstance(value, str):
             return value if isinstance(value, Text) else Text(value, self, path)
-        if isinstance(value, Mapping):
-            keys = {key: Text(str(key), self, (*path, str(key))) for key in value}
-            return {text: self.tag(value[key], text.path) for key, text in keys.items()}
+        if type(value) in _PLAIN:
+            return value
+        if type(value) is dict or isinstance(value, Mapping):
+            table = {}
+            for key, part in value.items():
+                inner = (*path, name := str(key))
+                table[Text(name, self, inner)] = self.tag(part, inner)
+            return table
         if isinstance(value, list | tuple):
             return [self.tag(part, (*path, index)) for index, part in enumerate(value)]
         return value
@@ -107,11 +113,12 @@ class Source:
 class Text(str):
     """A string that knows where it was written."""
 
+    __slots__ = ("path", "source")
     source: Source
     path: KeyPath
 
     def __new__(cls, value: str, source: Source, path: KeyPath) -> "Text":
-        text = super().__new__(cls, value)
+        text = str.__new__(cls, value)
         text.source, text.path = source, path
         return text
 

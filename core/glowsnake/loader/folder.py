@@ -55,7 +55,8 @@ class Folder:
             raise ValueError(f"{quoted(name)} is outside the mod's folder.")
         found = self
         for part in written.parts:
-            matches = [each for each in found.names() if fold(each) == fold(part)]
+            folded = fold(part)
+            matches = [each for each in found.names() if fold(each) == folded]
             if len(matches) > 1:
                 both = " and ".join(map(quoted, matches))
                 raise ValueError(f"{both} differ only in letter case. Remove one of them.")

@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Iterator
-from types import ModuleType
+from types import FunctionType, ModuleType
 from typing import Any
 
 from glowsnake.content.code import place_of
@@ -76,6 +76,8 @@ def _members(
 
 def _marked(value: Any) -> Function | None:
     """The function to call, if it or the method around it is marked."""
+    if type(value) is FunctionType:  # the usual case, and far quicker
+        return value if isinstance(vars(value).get(MARK), dict) else None
     inner = value.__func__ if isinstance(value, staticmethod | classmethod) else value
     for each in (value, _bare(inner)) if callable(inner) else ():
         # A plain `getattr` would run the code of a mod's lazy object, or be fooled by a mock.
