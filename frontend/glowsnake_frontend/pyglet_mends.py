@@ -196,8 +196,12 @@ def font_name(family: str, *, bold: bool) -> str:
 
 
 def make_room_for_glyphs(font: Any, size: int) -> None:
-    """pyglet sizes its textures by the first glyph, a space, and raises at a much larger one."""
-    font.texture_width = font.texture_height = max(font.texture_width, 2 * size)
+    """pyglet sizes its textures by the first glyph, a space, and raises at a much larger one.
+
+    It also gives the smallest font a megabyte, where a quarter of that holds an alphabet.
+    """
+    side = font.texture_width // 2 if size <= 26 else font.texture_width
+    font.texture_width = font.texture_height = max(side, 2 * size)
 
 
 def schedule_at(function: Any, moment: float) -> None:

@@ -57,9 +57,8 @@ def test_the_cards_come_back_after_a_pause_and_a_load(open_app, catalog, home):
     assert dealt(sitting).choice.title == "First"
     sitting.wait(0.6)
     sitting.press("_2", "P")
-    assert json.loads((home / "profile.json").read_text())["mods"] == {
-        "shop": {"taken": ["First 3"]}
-    }
+    profiles = json.loads((home / "profile.json").read_text())["mods"]
+    assert profiles["shop"] == {"taken": ["First 3"]}
 
 
 def test_a_guest_watches_the_hosts_choice_and_then_makes_their_own(open_app, catalog):

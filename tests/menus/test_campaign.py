@@ -67,6 +67,8 @@ def test_a_mods_campaign_is_won_mission_by_mission_and_kept(launch, walk):
     sitting.pick("New game")
     sitting.press(*["RIGHT"] * names.index("A walk"), "ENTER")
     assert sitting.app.screen.progress.stars == (2, 3)
+    sitting.pick("Cliff")
+    assert (sitting.screen, sitting.game.rules.name) == ("PlayScreen", "Cliff")
 
 
 def test_a_campaigns_code_runs_only_once_the_player_agrees(launch, walk, home):

@@ -114,6 +114,7 @@ def test_every_shader_passes_the_reference_compiler(tmp_path, monkeypatch):
     require("glslangValidator", "glslang-tools")
     from glowsnake_frontend.render import gpu, sprites
     from glowsnake_frontend.render.renderer import Renderer
+    from glowsnake_frontend.render.snake_shader import SnakeShader
     from glowsnake_frontend.render.sprite_shader import SpriteShader
 
     monkeypatch.setattr(gpu, "Program", program := mock.Mock())
@@ -121,6 +122,9 @@ def test_every_shader_passes_the_reference_compiler(tmp_path, monkeypatch):
     for kind in sprites.Kind:  # each build of the sprites' shader is made on first use
         record = sprites.sprite(kind, 0, 0, 1, 1, (1, 1, 1))
         SpriteShader().draw(mock.Mock(), record, {})
+    for icons in False, True:  # and so is each of the snakes', with skins and without
+        for dressed in False, True:
+            SnakeShader(mock.Mock(), mock.Mock())._program(icons, dressed)
     pairs = [call.args for call in program.call_args_list]
     for file in (*ROOT.glob("mods/*/*.frag"), *ROOT.glob("plugins/*/*.frag")):
         pairs.append((gpu.shader_source("screen.vert"), file.read_text("utf-8")))

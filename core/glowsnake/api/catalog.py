@@ -26,6 +26,7 @@ from glowsnake.engine.snake import Snake
 from glowsnake.engine.world import World
 from glowsnake.grid import Direction
 from glowsnake.loader.build import Build
+from glowsnake.loader.recent import Recent
 from glowsnake.loader.recorded_entries import Recorded
 from glowsnake.problems import GlowsnakeError, InputError, unknown
 from glowsnake.saves import carry_over, files
@@ -110,7 +111,7 @@ class Catalog(CatalogQueries):
     def __init__(self, build: Build, load: Callable[[], Catalog] | None = None) -> None:
         self._build, self._load = build, load
         self._variants = WeakValueDictionary[Build, "Catalog"]()
-        self._with_mod: dict[str, Catalog] = {}
+        self._with_mod = Recent["Catalog"]()
         self._made_by: tuple[Any, ...] | None = None
         """For one that was derived from another catalog, the call that does so again."""
 
@@ -190,15 +191,18 @@ class Catalog(CatalogQueries):
         """
         if mod_id not in self.mods:
             raise GlowsnakeError(unknown("mod", mod_id, self.mods))
-        if mod_id not in self._with_mod:
+
+        def make() -> Catalog:
             installed, choices, wanted = self._build.installed, self._build.choices, [mod_id]
             for each in wanted:
                 wanted += (installed.mods[each].requires.keys() & installed.mods) - {*wanted}
             switches = {**choices.switches, **dict.fromkeys(wanted, True)}
             build = Build(installed, replace(choices, switches=switches))
-            self._with_mod[mod_id] = Catalog(build, self._load)
-            self._with_mod[mod_id]._made_by = (Catalog.with_mod, (self, mod_id))
-        return self._with_mod[mod_id]
+            made = Catalog(build, self._load)
+            made._made_by = (Catalog.with_mod, (self, mod_id))
+            return made
+
+        return self._with_mod.get(mod_id, make)
 
     def reload(self) -> Catalog:
         """A new catalog from the same places, as they are now.

@@ -66,7 +66,7 @@ def note(voice: str, pitch: int, seconds: float, *, detuned: bool = False) -> by
     return _drum(voice)
 
 
-@lru_cache(maxsize=128)  # 90 MB if every note is the longest; our pieces come to a tenth of that
+@lru_cache(maxsize=32)  # 23 MB if every note is the longest; our pieces come to a quarter of that
 def _tone(name: str, pitch: int, seconds: float, detuned: bool) -> bytes:
     """The volume changes only between loops, where the wave is at zero, so nothing clicks."""
     voice = TONES[name]

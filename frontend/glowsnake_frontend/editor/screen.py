@@ -73,8 +73,16 @@ class EditorScreen(Screen):
                 Control(tr("Starts"), "flag", self._toggle_starts, ("t",)),
                 Control(tr("Size and rules"), "scaling", self._set_up, ("b",)),
                 Control(tr("Open"), "folder-open", self._open, ("o", "ctrl+o")),
-                Control(tr("Save as level"), "folder-plus", self._name_level, ("ctrl+s",)),
-                Control(tr("Done"), "check", lambda: shell.pause(self.match), ("escape", "e", "p")),
+                Control(
+                    tr("Save as level"), "folder-plus", self._name_level, ("ctrl+s",), vital=True
+                ),
+                Control(
+                    tr("Done"),
+                    "check",
+                    lambda: shell.pause(self.match),
+                    ("escape", "e", "p"),
+                    vital=True,
+                ),
             ),
             shell.cue,
         )

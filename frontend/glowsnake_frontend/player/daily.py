@@ -19,9 +19,6 @@ RULESET = f"{KEY}:{KEY}"
 PROFILE = f"[{KEY}]"
 _DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 
-shipped = cache(glowsnake.load)
-"""The game as it comes, with nothing of the player's."""
-
 
 @dataclass(frozen=True, slots=True)
 class Daily:
@@ -44,10 +41,16 @@ def parsed(text: str) -> date:
     raise GlowsnakeError(f'"{shown}" is not a date. Write YYYY-MM-DD, as in {today()}.')
 
 
+@cache
+def shipped() -> Catalog:
+    """The game as it comes, with the daily rules and nothing of the player's."""
+    return glowsnake.load(enable=KEY)
+
+
 def catalog(*, safe: bool = False) -> Catalog:
     if safe:
         raise GlowsnakeError("the daily game needs the code of its twists, and --safe runs none.")
-    return shipped().with_mod(KEY)
+    return shipped()
 
 
 def is_its_mod(mod: ModInfo | None) -> bool:

@@ -156,7 +156,9 @@ class Renderer:
         if stage.comfort.color_blind and layout.hud:
             draw_seat_numbers(captions, stage, layout)
         draw_words(captions, stage, layout)
-        draw_banners(captions, stage, layout, clamp(1 - 2 * frame.clearing))
+        # A banner would show through a menu, and stand still behind a pause.
+        bare = min(1 - 2 * frame.clearing, 4 * frame.presence - 3)
+        draw_banners(captions, stage, layout, clamp(bare))
         self._paint(captions, shared)
         if layout.hud:
             hud = self._layer(layout)

@@ -1,5 +1,6 @@
 """New game: a card for each mode of each installed mod."""
 
+import gc
 import math
 from collections.abc import Callable
 from functools import partial
@@ -110,9 +111,17 @@ class GalleryScreen(Screen):
             c for c in self._in_sight if c.waiting and (settled or not (c.plan.mod or c.plan.day))
         ]
         if waiting:
+            self._let_go()
             waiting[0].start(self._catalog, self.shell.notices.add)
         for card in self._in_sight:
             card.update(seconds, session.theme, calm=calm, color_blind=color_blind)
+
+    def _let_go(self) -> None:
+        """A card that is out of sight may hold a catalog of its own, which takes megabytes."""
+        if gone := [card for card in self.cards if card.game and card not in self._in_sight]:
+            for card in gone:
+                card.game = None
+            gc.collect()
 
     def on_key(self, key: str) -> None:
         count = len(self.cards)

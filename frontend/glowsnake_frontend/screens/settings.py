@@ -30,6 +30,7 @@ class SettingsScreen(FormScreen):
         self._toggles: dict[str, Toggle] = {}
         options, catalog = shell.session.options, shell.session.catalog
         volume = Slider(tr("Volume"), options.volume, partial(shell.set_option, "volume"))
+        volume.hint = tr("This is for the sounds. The music has its own volume.")
         music = Slider(tr("Music"), options.music_volume, partial(shell.set_option, "music_volume"))
         music.icon = "music"
         glows = [(each, tr(label)) for each, label in _GLOWS.items()]

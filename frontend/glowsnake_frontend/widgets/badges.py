@@ -11,6 +11,7 @@ from glowsnake_frontend.render.layer import RIGHT
 from glowsnake_frontend.widgets.rows import Pen, Row
 
 _BAR = 120
+_SURE_TO_FIT = 60  # letters
 _FIRST, _BETWEEN = 0.8, 0.2
 
 
@@ -19,9 +20,11 @@ class AchievementRow(Row):
         super().__init__(tr_content(entry.name))
         self.entry, self.done, self._prize = entry, done, prize
         self.won = done == entry.target
-        self._how = self.hint = tr_content(entry.description)
+        self._how = tr_content(entry.description)
         if prize:
-            self.hint += " " + tr("It unlocks the skin {skin}.", skin=prize)
+            self.hint = tr("It unlocks the skin {skin}.", skin=prize)
+        elif len(self._how) > _SURE_TO_FIT:
+            self.hint = self._how
 
     def draw(self, pen: Pen) -> None:
         entry, unit, layer, own = self.entry, pen.unit, pen.layer, rgb(self.entry.color)

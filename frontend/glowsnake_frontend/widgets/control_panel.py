@@ -23,6 +23,8 @@ class Control:
     keys: Sequence[str] = ()
     """Its shortcuts. The tooltip names the first."""
     usable: Callable[[], bool] = lambda: True
+    vital: bool = False
+    """If so, it is the last to lose its label."""
 
 
 class ControlPanel:
@@ -89,7 +91,10 @@ class ControlPanel:
             for each in self._controls
         ]
         room = layout.hud_width - (MUTE_ROOM + _CLOCK_ROOM + _MODS_ROOM * bool(scene.hud)) * unit
-        if not (labelled := sum(widths) <= room):
+        if sum(widths) > room:
+            pairs = zip(self._controls, widths, strict=True)
+            widths = [width if each.vital else _BUTTON * unit for each, width in pairs]
+        if sum(widths) > room:
             widths = [_BUTTON * unit] * len(widths)
         frame.panel = sum(widths) + 8 * unit
         left, y = layout.hud_left + layout.hud_width - MUTE_ROOM * unit - sum(widths), layout.footer
@@ -102,7 +107,7 @@ class ControlPanel:
                 glow = frame.stage.frame_color
                 frame.signs.box(*box, glow, lit * opacity, radius=radius, outline=unit, fill=0.14)
             layer.icon(control.icon, left + _BUTTON / 2 * unit, y, 17 * unit, color, opacity)
-            if labelled:
+            if labelled := width > _BUTTON * unit:
                 layer.text(control.label, left + 28 * unit, y, _TEXT * unit, color, opacity)
             if control is self._focus and (control.keys or not labelled):
                 cap = "".join(map(frame.key_cap, control.keys[:1]))

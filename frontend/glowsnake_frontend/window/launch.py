@@ -41,6 +41,8 @@ def open_window(
     if isinstance(first, Game):
         check_seats(first)
     gc.freeze()  # or the collector would go through all that is loaded before the first frame
+    # Each mode and mix of twists has a catalog of some megabytes. Only a full collection frees it.
+    gc.set_threshold(20_000, 0, 0)
     window = create_window(recall_window_size() or (1280, 720), visible=True)
     sizes = desktop.follow_size(window)
     try:
