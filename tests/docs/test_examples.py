@@ -13,7 +13,7 @@ import glowsnake
 from support.modding import cli, write_files, write_mod
 
 ROOT = Path(__file__).parents[2]
-GUIDES = ["modding.md", "rules.md", "games.md", "testing-mods.md", "commands.md"]
+GUIDES = ["modding.md", "rules.md", "games.md", "campaigns.md", "testing-mods.md", "commands.md"]
 FILE_NAME = re.compile(r"# (\S+\.(?:toml|py))\n")
 
 

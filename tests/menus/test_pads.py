@@ -92,8 +92,8 @@ def test_a_held_stick_runs_down_a_list_until_it_is_let_go(launch, plug):
 def test_a_pad_alone_picks_a_card_and_its_options(launch, plug):
     sitting = launch()
     pad = plug(sitting)
-    pad.press("dpdown", "a", "dpright")
-    chosen = sitting.app.screen.cards[1].name
+    pad.press("dpdown", "a", "dpdown")
+    chosen = sitting.app.screen.cards[4].name
     pad.press("y", "dpdown", "dpright", "dpup", "dpup", "a")
     assert (sitting.screen, sitting.game.rules.name) == ("PlayScreen", chosen)
     assert list(sitting.game.overrides) == ["interval_ms"]

@@ -27,12 +27,12 @@ def draw_star(
     """A star that is won is solid, so that it differs by more than its colour."""
     layer.icon("star", x, y, size, color, shown)
     if won:
-        for share in 0.72, 0.5:
+        for share in 0.86, 0.72, 0.58:
             layer.icon("star", x, y, size * share, color, shown)
         for point in range(5):
-            angle = point * math.tau / 5
-            tip = (x + math.sin(angle) * size * 0.25, y - math.cos(angle) * size * 0.25)
-            _dot(layer, *tip, size * 0.075, color, shown)
+            dx, dy = math.sin(point * math.tau / 5) * size, -math.cos(point * math.tau / 5) * size
+            for reach, radius in (0.23, 0.08), (0.31, 0.06):
+                _dot(layer, x + dx * reach, y + dy * reach, size * radius, color, shown)
         _dot(layer, x, y + size * 0.01, size * 0.21, color, shown)
 
 
