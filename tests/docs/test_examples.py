@@ -13,7 +13,15 @@ import glowsnake
 from support.modding import cli, write_files, write_mod
 
 ROOT = Path(__file__).parents[2]
-GUIDES = ["modding.md", "rules.md", "games.md", "campaigns.md", "testing-mods.md", "commands.md"]
+GUIDES = [
+    "achievements.md",
+    "modding.md",
+    "rules.md",
+    "games.md",
+    "campaigns.md",
+    "testing-mods.md",
+    "commands.md",
+]
 FILE_NAME = re.compile(r"# (\S+\.(?:toml|py))\n")
 
 

@@ -106,3 +106,17 @@ def test_in_the_window_it_is_the_same_survives_continue_and_keeps_a_streak(
     sitting.app.show_title()
     sitting.press("DOWN", "DOWN", "DOWN", "ENTER")
     assert sitting.game.digest() == usual.digest()
+
+
+def test_a_skin_from_the_players_own_mod_is_worn_without_the_picture_that_the_game_lacks(
+    launch, home
+):
+    toml = '[skin.own]\nshape = "tube"\nhead_picture = "face.svg"'
+    face = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><path d="M0 0H9V9z"/></svg>'
+    write_mod(home / "mods/dress", toml, files={"face.svg": face})
+    (home / "choices.json").write_text(json.dumps({"format": 1, "outfits": [["dress:own", ""]]}))
+    sitting = launch()
+    sitting.app.open("daily game")
+    sitting.wait(0.1)
+    skin = sitting.app.screen.match.scene.snakes[0].skin
+    assert (skin.shape, skin.head_picture, sitting.notices) == ("tube", None, "")

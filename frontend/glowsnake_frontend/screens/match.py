@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 from glowsnake import Game, Problem, Scene
 from glowsnake_frontend.audio.bank import Bank
-from glowsnake_frontend.looks import Look, by_seat, dressed_scene
+from glowsnake_frontend.looks import Look, admitted, by_seat, dressed_scene
 from glowsnake_frontend.player.achievements import Tally
 from glowsnake_frontend.player.draft import Draft
 from glowsnake_frontend.player.session import Session
@@ -70,6 +70,8 @@ class Match:
         """Use the player's theme, palette and skins from the next frame on."""
         self._theme, self.color_blind = session.theme, session.options.color_blind
         self._looks = session.looks
+        if self.game.catalog is not session.catalog:  # it may lack the mod of a skin's pictures
+            self._looks = [admitted(look, self.game.catalog) for look in self._looks]
 
     def _fresh_scene(self) -> Scene:
         looks = by_seat(self.game, self._looks)
