@@ -13,8 +13,9 @@ import glowsnake
 import glowsnake_gym
 from glowsnake import Catalog, Direction, Game
 
-ACTIONS = random.Random(1).choices(range(4), k=10_000)
-STEPS = 2_000
+ACTIONS = random.Random(1).choices(range(4), k=3_000)
+STEPS = 600
+ROUNDS = 30
 
 
 def environment(env: Any) -> float:
@@ -32,14 +33,24 @@ def four_snakes(catalog: Catalog, ruleset: str) -> Game:
     return catalog.new_game(ruleset, seed=1, seats=["human"] * 4, rules={"size": [11, 11]})
 
 
-def moves_of_four(catalog: Catalog, ruleset: str) -> float:
-    """Seconds for one snake's move. `survivor` chooses the turns first, so it is not timed."""
+def circling(catalog: Catalog) -> float:
+    """Seconds for one snake's move, when all four turn on every move and nothing else happens."""
+    clockwise = [Direction.RIGHT, Direction.DOWN, Direction.LEFT, Direction.UP] * (STEPS // 4)
+    return timed(catalog, "classic", [[way, way.opposite] * 2 for way in clockwise])
+
+
+def racing(catalog: Catalog, ruleset: str) -> float:
+    """The same with meals, up to the first death. `survivor` chooses the turns beforehand."""
     game, turns = four_snakes(catalog, ruleset), list[list[Direction]]()
     while all(snake.alive for snake in game.snakes) and len(turns) < 50:
         turns.append([game.ask_ai(snake) for snake in game.snakes])
         for snake, turn in zip(game.snakes, turns[-1], strict=True):
             game.turn(snake, turn)
         game.step()
+    return timed(catalog, ruleset, turns)
+
+
+def timed(catalog: Catalog, ruleset: str, turns: list[list[Direction]]) -> float:
     games = [four_snakes(catalog, ruleset) for _ in range(STEPS // len(turns))]
     start = time.process_time()
     for game in games:
@@ -50,7 +61,16 @@ def moves_of_four(catalog: Catalog, ruleset: str) -> float:
             game.turn(c, third)
             game.turn(d, fourth)
             game.step()
-    return (time.process_time() - start) / sum(s.moves for game in games for s in game.snakes)
+    seconds = time.process_time() - start
+    if any(snake.moves != len(turns) for game in games for snake in game.snakes):
+        raise RuntimeError("a snake is out too soon")
+    return seconds / (4 * len(turns) * len(games))
+
+
+def whole_game(catalog: Catalog) -> float:
+    """Seconds for a second of `neon` with four `survivor`s, their thinking included."""
+    game = catalog.new_game("neon", seed=1, seats=["survivor"] * 4)
+    return seconds_of(lambda: game.advance(20_000)) / (game.now_ms / 1000)
 
 
 def forks(catalog: Catalog) -> float:
@@ -71,25 +91,29 @@ def new_games(catalog: Catalog) -> float:
 
 def main() -> None:
     catalog = glowsnake.load()
+    [second] = best(lambda: whole_game(catalog), rounds=3)
+    report("A second of neon with four AIs", f"{second * 1000:.1f} ms")
     ours = glowsnake_gym.GlowsnakeEnv("classic", rules={"size": [12, 12]})
     if importlib.util.find_spec("gymnasium_snake_game"):
         peer = importlib.import_module("gymnasium_snake_game").SnakeEnv(width=12, height=12)
-        step, theirs = best(lambda: environment(ours), lambda: environment(peer), rounds=7)
+        step, theirs = best(lambda: environment(ours), lambda: environment(peer), rounds=ROUNDS)
         figure = f"{theirs / step:.2f}× ({1 / step:,.0f} steps a second)"
         report("Environment, to gymnasium-snake-game", figure, "0.75×", met=theirs / step >= 0.75)
     else:
         report("Environment", f"{1 / best(lambda: environment(ours))[0]:,.0f} steps a second")
     bare, *costs = best(
         lambda: bare_loop.bare_seconds() / bare_loop.MOVES,
-        lambda: moves_of_four(catalog, "classic"),
-        lambda: moves_of_four(catalog, "battlesnake"),
+        lambda: circling(catalog),
+        lambda: racing(catalog, "classic"),
+        lambda: racing(catalog, "battlesnake"),
         lambda: forks(catalog),
         lambda: new_games(catalog),
-        rounds=7,
+        rounds=ROUNDS,
     )
     rows = (
         ("A snake's move with four on 11×11, to the bare loop", 12),
-        ("The same in battlesnake", 0),
+        ("The same in a race for food", 0),
+        ("That race in battlesnake", 0),
         ("A fork and a step with four", 100),
         ("new_game", 0),
     )

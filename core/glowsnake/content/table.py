@@ -11,6 +11,7 @@ from pydantic import (
     ValidationError,
     model_validator,
 )
+from pydantic.fields import FieldInfo
 from pydantic_core import ErrorDetails, InitErrorDetails, PydanticCustomError
 
 from glowsnake.content.source import KeyPath, Text, dotted, on_row
@@ -79,17 +80,25 @@ class Table(BaseModel):
     )
     _outer_keys: ClassVar[tuple[str, ...]] = ()
     """Keys that the loader takes out before validation, but that a hint should offer."""
+    _keys: ClassVar[tuple[dict[str, FieldInfo], set[str]]]
 
     @classmethod
     def shorthand(cls, value: Any) -> Any:
         """Override this to let a plain value stand for the whole table."""
         return value
 
+    @classmethod
+    def _list_keys(cls) -> tuple[dict[str, FieldInfo], set[str]]:
+        """The fields by key, and the keys that take a tuple. Each class keeps its own."""
+        fields = {field.alias or name: field for name, field in cls.model_fields.items()}
+        cls._keys = fields, {key for key in fields if takes_list(fields[key].annotation, (tuple,))}
+        return cls._keys
+
     @model_validator(mode="wrap")
     @classmethod
     def _check_keys(cls, value: Any, handler: ModelWrapValidatorHandler[Self]) -> Self:
         value = cls.shorthand(value)
-        fields = {field.alias or name: field for name, field in cls.model_fields.items()}
+        fields, tuples = vars(cls).get("_keys") or cls._list_keys()
         if not isinstance(value, dict):
             needed = [key for key in fields if fields[key].is_required()]
             if needed and not isinstance(value, cls):
@@ -97,13 +106,14 @@ class Table(BaseModel):
                 words = f" must be a table such as {{ {example} }}, not {_shown(value, '')}"
                 raise failure([Mistake((), words)])
             return handler(value)
-        known, mistakes = {}, list[Mistake]()
+        known: dict[Any, Any] = {}
+        mistakes: list[Mistake] = []
         for key, part in value.items():
             if key not in fields:
                 offered = (*fields, *cls._outer_keys) if len(mistakes) < MOST_HINTS else ()
                 hint = suggest(str(key), offered)
                 mistakes.append(Mistake((str(key),), f" has no key {quoted(key)}.{hint}", "key"))
-            elif isinstance(part, list) and takes_list(fields[key].annotation, (tuple,)):
+            elif key in tuples and isinstance(part, list):
                 known[key] = tuple(part)  # strict mode would refuse TOML's only kind of array
             else:
                 known[key] = part

@@ -47,11 +47,14 @@ class Reader:
         self.gone = Counter[tuple[str, str]]()
         """How many of each item or status have been left out."""
         self.items = {item.serial: item for item in world.board.items()}
+        self._found: dict[tuple[str, str], Any] = {}
 
     def content(self, kind: str, full_id: str) -> Any:
+        if (asked := (kind, full_id)) in self._found:
+            return self._found[asked]
         try:
             kind, found = self.scope.resolve_with_kind(kind, full_id)
-            return self.world.contents.entries[kind][found]
+            return self._found.setdefault(asked, self.world.contents.entries[kind][found])
         except (SwitchedOffError, KeyError):
             self.gone[kind, full_id] += 1
             raise GoneError from None

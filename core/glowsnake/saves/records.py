@@ -2,7 +2,6 @@
 
 import copy
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import MISSING
 from functools import cache, cached_property
 from types import GenericAlias, NoneType, UnionType
@@ -70,14 +69,17 @@ class Key:
         self.shapes: Shapes = {self.key: (shape, ...) if self.always else (shape | None, None)}
         self.default = None if self.always else _default_of(cls, field.name)
 
-    def read(self, stored: Any, reader: Reader) -> dict[str, Any]:
-        if (data := getattr(stored, self.key)) is None:
+    def value(self, data: Any, reader: Reader) -> Any:
+        if data is None:
             if self.always:
                 raise ImpossibleError(f"the key {self.key} is missing.")
-            return {self.name: copy.copy(self.default)}
-        with suppress(*[GoneError] * self.optional):
-            return {self.name: self.codec.read(data, reader)}
-        return {self.name: None}
+            return None if self.default is None else copy.copy(self.default)
+        try:
+            return self.codec.read(data, reader)
+        except GoneError:
+            if self.optional:
+                return None
+            raise
 
 
 def _default_of(cls: type, name: str) -> Any:
@@ -98,9 +100,7 @@ class Record:
         ]
         self.shapes = {key: shape for part in self.parts for key, shape in part.shapes.items()}
         self._big = [part for part in self.parts if not isinstance(part, Key)]
-        self._keys = [
-            (k.name, k.key, k.default, k.codec.write) for k in self.parts if isinstance(k, Key)
-        ]
+        self._small = [part for part in self.parts if isinstance(part, Key)]
 
     @cached_property
     def shape(self) -> Any:
@@ -111,25 +111,40 @@ class Record:
         return TypeAdapter(self.shape)
 
     def write(self, owner: Any, world: World) -> dict[str, Any]:
-        table = {}
-        for name, key, default, write in self._keys:
-            value = getattr(owner, name)
-            if value is None or value == default:
-                continue
-            if (data := write(value, world) if write else value) is not None:
-                table[key] = data
+        table: dict[str, Any] = self._write_keys(owner, world)
         for part in self._big:
             table.update(part.write(owner, world))
         return table
 
+    @cached_property
+    def _write_keys(self) -> Any:
+        """Compiled, as a dataclass's methods are: a loop of `getattr` takes three times as long."""
+        scope, lines = dict[str, Any](), ["def write(owner, world):", " table = {}"]
+        for key in self._small:
+            scope[f"usual{key.name}"], scope[f"write{key.name}"] = key.default, key.codec.write
+            tests = [f"(value := owner.{key.name}) is not None"]
+            if key.default is not None:
+                tests.append(f"value != usual{key.name}")
+            if key.codec.write:
+                tests.append(f"(value := write{key.name}(value, world)) is not None")
+            lines.append(f" if {' and '.join(tests)}: table[{key.key!r}] = value")
+        exec("\n".join([*lines, " return table"]), scope)
+        return scope["write"]
+
     def read(self, stored: Any, reader: Reader) -> Any:
-        return self.cls(**{k: v for p in self.parts for k, v in p.read(stored, reader).items()})
+        assert not self._big
+        data = vars(stored)
+        return self.cls(**{key.name: key.value(data[key.key], reader) for key in self._small})
 
     def fill(self, owner: object, stored: Any, reader: Reader) -> None:
         """Set an existing object's attributes, in the order of their declaration."""
+        data = vars(stored)
         for part in self.parts:
-            for name, value in part.read(stored, reader).items():
-                setattr(owner, name, value)
+            if isinstance(part, Key):
+                setattr(owner, part.name, part.value(data[part.key], reader))
+            else:
+                for name, value in part.read(stored, reader).items():
+                    setattr(owner, name, value)
 
 
 def table_model(shapes: Mapping[str, Any]) -> Any:

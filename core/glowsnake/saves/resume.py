@@ -1,5 +1,6 @@
 """From a snapshot back to a world, with the mods that it was played with."""
 
+import marshal
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
@@ -28,6 +29,7 @@ from glowsnake.saves.schema import StoredGame, StoredMod, validated
 from glowsnake.saves.snapshot import mods_in_use, snapshot
 
 _SAVE = Source("the save")
+_MOST_RULES = 16
 
 
 def resume(
@@ -35,13 +37,16 @@ def resume(
 ) -> tuple[World, Build]:
     """The world of a snapshot, and the build that has its mods, and any `recorded` entries."""
     stored = validated(StoredGame, data, SAVE)
-    used = stored.model_dump(include={"mods", "patches"})
-    build = base if used == mods_in_use(base.contents) else _as_it_was(base, stored)
-    changes = _changes(build, stored.mods)
+    used = {"mods": [vars(mod) for mod in stored.mods], "patches": stored.patches}
+    if used == mods_in_use(base.contents):
+        build, changes = base, {}
+    else:
+        build = _as_it_was(base, stored)
+        changes = _changes(build, stored.mods)
     if recorded is not None:
         build = _with_entries(build, recorded)
     lost = frozenset(changes)
-    rules = surviving_rules(build.contents, stored.rules, lost)
+    rules = _known_rules(build, stored.rules, lost)
     world, gone = restore(build.contents, rules, stored, lost, strict=strict)
     if not (changes or "reloaded" in world.altered):  # else the board is older than its rules
         _check_size(world)
@@ -162,6 +167,20 @@ def _changes(build: Build, mods: list[StoredMod]) -> dict[str, str]:
         elif any(now.values.get(name) != value for name, value in mod.settings.items()):
             changes[mod.id] = "does not take the settings that were saved"
     return changes
+
+
+def _known_rules(build: Build, table: Raw, lost: frozenset[str]) -> Ruleset:
+    """Cached, since seeking in a replay restores the same rules over and over."""
+    try:
+        key = marshal.dumps((table, sorted(lost)), 2)  # exact, where 1 == 1.0 == True
+    except ValueError:  # not plain data
+        return surviving_rules(build.contents, table, lost)
+    rules: Ruleset | None = build.terms.get(key)
+    if rules is None:
+        if len(build.terms) >= _MOST_RULES:
+            build.terms.clear()
+        rules = build.terms[key] = surviving_rules(build.contents, table, lost)
+    return rules
 
 
 def surviving_rules(contents: Contents, table: Raw, lost: frozenset[str]) -> Ruleset:

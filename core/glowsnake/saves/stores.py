@@ -1,5 +1,6 @@
 """The mods' stores and random states in a snapshot."""
 
+import marshal
 from collections import defaultdict
 from typing import Annotated, Any
 
@@ -41,13 +42,12 @@ class Stores:
         self.shapes: dict[str, tuple[Any, Any]] = {"stores": (records, ...)}
 
     def write(self, owner: World, world: World) -> dict[str, Any]:
-        records = []
+        records, keys = [], (None, PROFILE, *range(len(world.snakes)))
         by_item = _stores_of_items(world) if owner.mods else {}
         for _, mod in sorted(owner.mods.items()):
-            seats = (None, PROFILE, *range(len(world.snakes)))
-            stores: dict[Any, Any] = {seat: mod._stores.get(seat) for seat in seats}
-            stores[_ITEMS] = by_item.get(mod.id)
-            stores = {key: store for key, store in stores.items() if store}
+            stores: dict[Any, Any] = {key: s for key in keys if (s := mod._stores.get(key))}
+            if mod.id in by_item:
+                stores[_ITEMS] = by_item[mod.id]
             if stores or mod._random.state != mod._first_state:
                 random = f"{mod._random.state:016x}"
                 records.append({"mod": mod.id, "random": random, **_written(world, mod, stores)})
@@ -78,13 +78,22 @@ def _table_of_tables(stores: Any, mod_id: str) -> dict[Any, Any]:
     return stores
 
 
+def _may_hold_items(stores: dict[Any, Any]) -> bool:
+    """`marshal` takes only the built-in types, and looks through them far faster than Python."""
+    try:
+        marshal.dumps(stores)
+    except ValueError:
+        return True
+    return False
+
+
 def _stores_of_items(world: World) -> dict[str, dict[Item, Any]]:
     """By mod, for each item that a mod can still meet: on the board, in a timer or in a store."""
     tasks = (timer.task for timer in world.clock.timers if not isinstance(timer.task, Expiry))
     waiting: list[Any] = [
         *(item for item in world.board.items() if item._stores),
         *(value for task in tasks for value in vars(task).values() if type(value) is Item),
-        *(mod._stores for mod in world.mods.values()),
+        *(mod._stores for mod in world.mods.values() if _may_hold_items(mod._stores)),
     ]
     seen: dict[int, Any] = {}
     while waiting:

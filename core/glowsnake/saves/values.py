@@ -4,7 +4,7 @@ Lists and scalars stand as they are. Anything else is a table with one key, whic
 """
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from glowsnake.content.effects import EffectCall
@@ -16,10 +16,13 @@ from glowsnake.problems import GlowsnakeError
 from glowsnake.saves.codecs import GoneError, ImpossibleError, Reader
 from glowsnake.saves.records import ITEM, read_item
 
+_as_text = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+_PLAIN = frozenset({type(None), bool, int, float, str})
+
 
 def dumps(value: Any, world: World) -> str:
     try:
-        return json.dumps(_encode(value, world), separators=(",", ":"))
+        return _as_text(_encode(value, world))
     except (RecursionError, ValueError):
         raise GlowsnakeError("a value that is so deep or so huge cannot be saved.") from None
 
@@ -52,22 +55,24 @@ def loads(text: str, reader: Reader) -> Any:
         raise ImpossibleError("a stored value is damaged.") from None
 
 
+def _parts(values: Iterable[Any], world: World) -> list[Any]:
+    return [each if type(each) in _PLAIN else _encode(each, world) for each in values]
+
+
 def _encode(value: Any, world: World) -> Any:
     kind = type(value)
-    if value is None or kind in (bool, int, float):
+    if kind in _PLAIN:
         return value
     if isinstance(value, str):
         return {"direction": value.value} if isinstance(value, Direction) else value
     if kind is list:
-        return [_encode(part, world) for part in value]
+        return _parts(value, world)
     if kind is tuple:
-        return {"tuple": [_encode(part, world) for part in value]}
+        return {"tuple": _parts(value, world)}
     if kind is set:
         return {"set": sorted((_encode(part, world) for part in value), key=json.dumps)}
     if kind is dict:
-        return {
-            "dict": [[_encode(key, world), _encode(part, world)] for key, part in value.items()]
-        }
+        return {"dict": [_parts(pair, world) for pair in value.items()]}
     if kind is Snake:
         return {"snake": value.seat}
     if kind is Item:
