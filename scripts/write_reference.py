@@ -336,6 +336,10 @@ def limits_page() -> Iterator[str]:
         "A bot's answer": f"{size(client.ANSWER_BYTES)}, within {request.TIMEOUT_MS} ms",
         "A request to `serve`": f"{size(server.REQUEST_BYTES)}, with a board of"
         f" {position.MOST_SIDE}×{position.MOST_SIDE}",
+        "A translation": f"{size(limits.TRANSLATION_BYTES)} a file,"
+        f" {size(limits.LANGUAGE_BYTES)} a language, {limits.TRANSLATED_TEXT:,} characters a text;"
+        f" the last {limits.TRANSLATED_PATTERNS:,} with placeholders are tried on content",
+        "Translations that a host sends a guest": size(limits.LENT_TRANSLATION_BYTES),
         "Save": size(limits.SAVE_BYTES),
         "A mod's store": size(limits.STORE_BYTES),
     }

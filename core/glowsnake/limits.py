@@ -68,7 +68,7 @@ DECODED_BYTES = 256 * MB
 """Of one mod's files that need converting. A pixel counts as a byte."""
 
 TRANSLATION_BYTES = 1 * MB
-LANGUAGE_BYTES = 4 * MB
+LANGUAGE_BYTES = 2 * MB
 """Of all added mods' translations into one language."""
 LENT_TRANSLATION_BYTES = 256 * KB
 """Of the translations that a host sends to a guest."""

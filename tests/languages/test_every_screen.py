@@ -29,8 +29,7 @@ _NO_WORDS = re.compile(
 class Tour:
     def __init__(self, sitting, monkeypatch):
         self.sitting, self.app, self.seen = sitting, sitting.app, set()
-        self.reader, self.faults = Proofreader(monkeypatch), []
-        monkeypatch.setattr(self.app.renderer, "draw", lambda frame: None)  # laying out is enough
+        self.reader, self.faults = Proofreader(monkeypatch, self.app.renderer), []
 
     def look(self, *keys, seconds=0.7):
         self.sitting.press(*keys)
@@ -153,6 +152,18 @@ def playing(tour):
     tour.look()
 
 
+def modes(tour):
+    """What mods put on the HUD and in banners. Each takes a load, so all only when proofreading."""
+    catalog = tour.app.session.catalog
+    offered = [each for mod in catalog.mods.values() for each in mod.rulesets]
+    for ruleset in offered if "PROOFREAD" in os.environ else ("rogue:rogue", "squads:squads"):
+        game = catalog.with_mod(ruleset.partition(":")[0]).new_game(ruleset, seed=1)
+        game.autopilot()
+        tour.app.play(tour.app.match_of(game))
+        for _ in range(30 if "PROOFREAD" in os.environ else 4):
+            tour.look(seconds=0.4)
+
+
 def editor(tour):
     tour.app.show_title()
     tour.open("edit empty board")
@@ -209,11 +220,12 @@ def test_no_screen_has_an_untranslated_or_clipped_word(
     assert sitting.notices == ""
     tour = Tour(sitting, monkeypatch)
     tour.look()
-    for part in menus, campaign, playing, editor, network:
+    for part in menus, campaign, playing, modes, editor, network:
         part(tour)
-    assert [each for each in tour.faults if str(mod) not in each] == []  # a path breaks anywhere
-    assert every_screen() - tour.seen == set()
+    faults = [each for each in tour.faults if str(mod) not in each]  # a path may break anywhere
+    faults += [f"never seen: {each.__name__}" for each in every_screen() - tour.seen]
     if language == "eo":
         own_names = {"Deutsch", "English", "Español", "Esperanto", "Français", "Português (Brasil)"}
         texts = [each for each in tour.reader.texts - own_names if each not in str(mod)]
-        assert [t for t in texts if re.search("[aeiouAEIOU]", _NO_WORDS.sub("", t))] == []
+        faults += [f"English: {t}" for t in texts if re.search("[aeiouAEIOU]", _NO_WORDS.sub("", t))]
+    assert not faults, "\n".join(faults)

@@ -1,5 +1,6 @@
 """Mods' translations: finding, reading and matching them, and writing templates."""
 
+import shutil
 import subprocess
 import sys
 
@@ -80,6 +81,11 @@ def test_a_file_reads_the_same_however_it_was_saved(data):
         "1\xa0234,50 dla: Śliwka",
     ]
     assert polish.problems == ()
+
+
+def test_the_window_and_content_can_have_one_word_in_two_senses():
+    both = read('msgctxt "window"\n' + entry("Keys", "Klawisze") + entry("Keys", "Klucze"))
+    assert (both.text("Keys"), both.content("Keys")) == ("Klawisze", "Klucze")
 
 
 def test_a_nickname_stays_and_a_count_must_be_a_number():
@@ -227,6 +233,10 @@ def test_a_translation_changes_no_digest_league_or_fingerprint(tmp_path):
     write_mod(tmp_path / "polski", files={"locale/pl.po": entry("You", "Ty")})
     assert played() == before
     assert seat_name("You") == "Ty"
+    saved = glowsnake.load([tmp_path]).new_game("neon").snapshot()
+    shutil.rmtree(tmp_path / "polski")
+    restored = glowsnake.load([tmp_path]).restore(saved)
+    assert (restored.problems, restored.altered) == ((), set())
 
 
 def test_english_imports_no_babel():

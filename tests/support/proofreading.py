@@ -54,9 +54,11 @@ class Written(NamedTuple):
 class Proofreader:
     """Watches every layer. `faults` has what was cut, stuck out of its box, or overlapped."""
 
-    def __init__(self, monkeypatch):
+    def __init__(self, monkeypatch, renderer):
         from glowsnake_frontend.render.layer import Layer  # it needs a window
 
+        for painter in "_draw_glow", "_draw_floor", "_draw_board", "_paint":
+            monkeypatch.setattr(renderer, painter, lambda *_, **__: None)  # laying out is enough
         self.faults, self.texts = set(), set()
         self._written, self._boxes, self._spoilt = [], [], {}
         text, wrap, box = Layer.text, Layer.wrap, Layer.box
@@ -72,9 +74,9 @@ class Proofreader:
                     self.faults.add(f"cut or split in a word: {whole}")
                 if lines[-1].cut:
                     self.faults.add(f"cut: {now(words)}")
-                left = x - width * how.get("scale", 1) * how.get("align", 0)
-                right = left + width * how.get("scale", 1)
-                self._written.append(Written(now(words), layer, left, right, y, size))
+                if "scale" not in how:  # else it moves over the board, where anything may meet
+                    left = x - width * how.get("align", 0)
+                    self._written.append(Written(now(words), layer, left, left + width, y, size))
             return width
 
         def noting_wrap(layer, words, *more, **most):
@@ -108,6 +110,5 @@ class Proofreader:
         for one, other in itertools.combinations(self._written, 2):
             level = abs(one.y - other.y) < (one.size + other.size) * 0.3
             crossing = one.left < other.right - 1 and other.left < one.right - 1
-            # Floating words are outlined by copies, and a tooltip covers what is below it.
-            if level and crossing and one.text != other.text and one.layer is other.layer:
+            if level and crossing and one.layer is other.layer:  # a tooltip may cover others
                 self.faults.add(f"overlap: {one.text} | {other.text}")

@@ -29,6 +29,7 @@ class LoadedMod:
     """Where a fault with no line of its own is said to be."""
     usual_id: str
     """Its id, or the one that it has when it need not step aside for a user's mod."""
+    only_translates: bool
 
 
 @dataclass

@@ -87,7 +87,7 @@ class Build:
             package, file = self.importer.package(mod.id), (mod.plugin or mod.folder).shown
             usual_id = mod.folder_name if mod.shipped else mod.id
             contents.mods[mod.id] = LoadedMod(
-                mod.header.version, mod.fingerprint, package, file, usual_id
+                mod.header.version, mod.fingerprint, package, file, usual_id, mod.only_translates
             )
         for key in self.entries:
             why = self.validation.left_out.get(key)

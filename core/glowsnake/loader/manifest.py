@@ -109,6 +109,11 @@ class FoundMod:
             self.plugin or self.tables.get("shader") or self.tables.get("patch", {}).get("shader")
         )
 
+    @property
+    def only_translates(self) -> bool:
+        empty = not (self.tables or self.plugin or self.settings)
+        return empty and "locale" in map(fold, self.folder.names())
+
     @cached_property
     def python(self) -> list[bytes]:
         files = self.folder.path.rglob("*.[pP][yY]") if self.plugin else ()

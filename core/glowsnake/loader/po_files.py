@@ -18,6 +18,7 @@ _MOST_FORMS = 6  # as many as Arabic has
 _MOST_PROBLEMS = 20
 _LINE = re.compile(r'(msgctxt|msgid|msgid_plural|msgstr|msgstr\[[0-5]\]|)\s*("(?:[^"\\]|\\.)*+")')
 _ORDER = re.compile(r"(msgctxt )?msgid (msgstr |msgid_plural (msgstr\[\d\] )+)")
+_RUN = re.compile(r".?[^\0-\x7f]{1,64}")
 _BRACES = re.compile(r"\{[^{}]*\}?|\}")
 
 Warn = Callable[[int, str], None]
@@ -41,7 +42,9 @@ def read_messages(data: bytes, shown: str, mod: str, problems: list[Problem]) ->
     if encoding_of(data) == GUESSED:
         line = data.decode(errors="replace").partition("\ufffd")[0].count("\n") + 1
         raise InputError(Problem(shown, line, "this is not UTF-8. Save it as UTF-8.", mod))
-    lines = unicodedata.normalize("NFC", decode(data, shown, mod, [])).split("\n")
+    # In short runs, since the time to compose accents grows with the square of their number.
+    text = _RUN.sub(lambda run: unicodedata.normalize("NFC", run[0]), decode(data, shown, mod, []))
+    lines = text.split("\n")
     messages = _Messages()
     parser = PoFileParser(messages, abort_invalid=True)
     parser.parse(_well_formed(lines, _warner(shown, mod, problems)))
@@ -61,7 +64,8 @@ def read_entries(data: bytes, shown: str, mod: str, problems: list[Problem]) -> 
             warn(message.lineno or 1, f"{quoted(english[0])} stays English: {mistake}")
         elif rule or len(english) == 1:
             entries.append(Entry(english, forms, message.context, rule))
-    return entries
+    # Where a file has a word both with and without a context, the more exact entry wins.
+    return sorted(entries, key=lambda entry: entry.context is not None)
 
 
 def _warner(shown: str, mod: str, problems: list[Problem]) -> Warn:

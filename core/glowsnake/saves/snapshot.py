@@ -33,6 +33,7 @@ def mods_in_use(contents: Contents) -> dict[str, Any]:
             "settings": dict(contents.settings[mod_id]),
         }
         for mod_id, mod in contents.mods.items()
+        if not mod.only_translates  # so that a save stays ranked when a language comes or goes
     ]
     return {"mods": mods, "patches": contents.patches}
 

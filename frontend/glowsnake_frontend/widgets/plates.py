@@ -113,7 +113,8 @@ class Plates:
         elif plate.detail:
             x, room = left + 76 * unit, width - 90 * unit
             frame.signs.icon(plate.icon, left + 40 * unit, y, 36 * unit, color, shown)
-            lines = layer.wrap(plate.detail, 14 * unit, room, most=2)
+            tight = layer.measure(plate.detail, 11 * unit) > room
+            lines = layer.wrap(plate.detail, 14 * unit, room, most=2 if tight else 1)
             y -= (len(lines) - 1) * 7 * unit
             place = (x, y - 11 * unit, 28 * unit)
             layer.text(label, *place, ink, shown, bold=True, spacing=4 * unit, room=room)
