@@ -33,7 +33,8 @@ _USUAL_NAME = re.compile(r"You|Host|AI|(Player|Guest|Host|AI) [0-9]+")
 
 _current: Translation | None = None
 """None is English, which needs no catalog and so adds nothing to start-up."""
-_ai_names: frozenset[str] = frozenset()
+ai_names: set[str] = set()
+"""Those of the AIs that have been seen, by which a default name is told from a nickname."""
 
 
 class Phrase(str):
@@ -63,9 +64,9 @@ class Phrase(str):
         return str, (now(self),)
 
 
-def use(translation: Translation | None, ai_names: Iterable[str] = ()) -> None:
-    global _current, _ai_names
-    _current, _ai_names = translation, frozenset(ai_names)
+def use(translation: Translation | None) -> None:
+    global _current
+    _current = translation
 
 
 def spoken() -> str:
@@ -124,7 +125,7 @@ def seat_name(name: str, *, human: bool = True) -> str:
         return tr_content(name)
     ai = re.sub(" [0-9]+$", "", name)
     # A person at another machine is not `human` here, so only the known AIs count.
-    return tr_content(ai) + name[len(ai) :] if not human and ai in _ai_names else name
+    return tr_content(ai) + name[len(ai) :] if not human and ai in ai_names else name
 
 
 def snake_name(snake: SceneSnake) -> str:

@@ -38,13 +38,12 @@ def play(flags: Flags, file: Path | None) -> None:
     open_game(flags, straight_in=True, file=file)
 
 
-def _speaking(catalog: Catalog) -> Catalog:
+def _speak(catalog: Catalog) -> None:
     """A picture is in the player's language, as the window is."""
     from glowsnake_frontend.player.languages import use_language
 
     for problem in use_language(catalog, catalog.options.language):
         click.echo(str(problem), err=True)
-    return catalog
 
 
 def _size(context: click.Context, parameter: click.Parameter, text: str) -> tuple[int, int]:
@@ -74,7 +73,8 @@ def shot(
     color: tuple[str, ...],
 ) -> None:
     """Draw one frame into the PNG file OUT, with no window. AIs play the human seats."""
-    game = flags.new_game(_speaking(flags.load()))
+    game = flags.new_game(flags.load())
+    _speak(game.catalog)
     game.autopilot()
     from glowsnake_frontend.looks import Look, scene_skin
     from glowsnake_frontend.window.screenshot import save_shot
@@ -98,9 +98,10 @@ def clip(flags: Flags, replay: Path, out: Path, seconds: int, size: tuple[int, i
         raise click.BadParameter("its name must end in .gif or .webp.", param_hint="OUT")
     if seconds * size[0] * size[1] > _LARGEST_CLIP:
         raise click.UsageError("that clip is too big for memory. Lower --seconds or --size.")
-    opened = _speaking(flags.load()).open(replay)
+    opened = (catalog := flags.load()).open(replay)
     if not isinstance(opened, Replay):
         raise GlowsnakeError(f"{replay} is a save, not a replay.")
     from glowsnake_frontend.window.clip import save_clip
 
+    _speak(catalog)
     save_clip(opened, out, size, seconds)

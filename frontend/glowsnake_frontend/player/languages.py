@@ -37,13 +37,18 @@ def use_language(catalog: Catalog, option: str, borrowed: Sequence[bytes] = ()) 
     wanted = system_languages() if option.lower() in (AUTO, "") else [option]
     wanted = [language.spoken()] if borrowed else wanted  # the one that the host was asked for
     translation = catalog.translation(*wanted, ENGLISH, borrowed=borrowed)
-    language.use(translation, (each.name for each in catalog.content("ai").values()))
+    language.use(translation)
+    note_ais(catalog)
     problems = list(translation.problems) if translation else []
     if option.lower() not in (AUTO, "") and _base(option) != _base(language.spoken()):
         offered = ", ".join(dict.fromkeys([AUTO, ENGLISH, *catalog.languages()]))
         words = f'no mod has the language "{option}". Choose from: {offered}.'
         problems.append(Problem(str(glowsnake.home() / "config.toml"), 0, words, warning=True))
     return problems
+
+
+def note_ais(catalog: Catalog) -> None:
+    language.ai_names.update(each.name for each in catalog.content("ai").values())
 
 
 def _base(code: str) -> str:

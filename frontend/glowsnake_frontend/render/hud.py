@@ -37,6 +37,15 @@ def _with_caps(entries: Sequence[HudEntry], caps: _Caps) -> list[HudEntry]:
     return shown
 
 
+def _shared_out(widths: list[float], room: float) -> list[float]:
+    """The narrow keep their width, and the others get equal shares of what is left."""
+    for done, width in enumerate(sorted(widths)):
+        if width > (share := room / (len(widths) - done)):
+            return [min(each, share) for each in widths]
+        room -= width
+    return widths
+
+
 class Hud:
     """Draws one frame's HUD."""
 
@@ -169,8 +178,7 @@ class Hud:
             for entry, text in zip(entries, texts, strict=True)
         ]
         room = right - left - gap * (len(entries) - 1)
-        if sum(widths) > room:
-            widths = [min(width, room / len(entries)) for width in widths]
+        widths = _shared_out(widths, room)
         x = left + (room - sum(widths)) * align
         for entry, text, width in zip(entries, texts, widths, strict=True):
             color = rgb(entry.color)
@@ -178,7 +186,10 @@ class Hud:
             indent = 19 * unit if entry.icon else 0
             if entry.icon:
                 layer.icon(entry.icon, x + 7.5 * unit, line, 15 * unit, color)
-            layer.text(text, x + indent, line, size, color, bold=True, room=width - indent + 1)
+            # An icon alone says more than a stump of a word does.
+            least = min(layer.measure(text, size, bold=True) * 0.9, 60 * unit)
+            if not entry.icon or width - indent >= least:
+                layer.text(text, x + indent, line, size, color, bold=True, room=width - indent + 1)
             if entry.fraction is not None:
                 bar, thick = round(y + 8 * unit), max(round(3 * unit), 2)
                 layer.box(x, bar, width, thick, color, 0.22, radius=thick)
@@ -200,7 +211,11 @@ class Hud:
         if scene.round > 1:
             title += "  ·  " + tr("Round {number}", number=scene.round).upper()
         room = min(layout.hud_width * 0.3, (right - left) * (0.4 if scene.hud else 0.95))
-        left += layer.text(title, left, y, size, self._dim, spacing=unit, room=room)
+        texts = (tr_content(entry.text) for entry in scene.hud)
+        wanted = sum(layer.measure(text, 12 * unit, bold=True) + 28 * unit for text in texts)
+        taken = min(layer.measure(title, size, spacing=unit), room)
+        if not scene.hud or wanted + taken + 20 * unit <= right - left:  # else mods need the room
+            left += layer.text(title, left, y, size, self._dim, spacing=unit, room=room)
 
         # Mods' HUD entries take priority over the key hints.
         for key, meaning in reversed(hints[: 1 if scene.hud else None]):

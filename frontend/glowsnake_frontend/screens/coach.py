@@ -84,8 +84,8 @@ class Coach:
         theme, color = frame.stage.scene.theme, rgb(food.content.color)
         shown, size = clamp(min(self._age, _FOOD_S - self._age) * 4), 14 * unit
         name, words = tr_content(food.name), tr_content(food.content.description)
-        room = layout.hud_width * 0.5
-        width = min(layer.measure(name, size, bold=True), room) + 22 * unit
+        room = layout.hud_width * 0.7
+        width = min(layer.measure(name, size, bold=True), room / 3) + 22 * unit
         width += min(layer.measure(words, size), room) + 8 * unit if words else 0
         (x, y), rise = layout.pixel(*food.cell), layout.cell * 0.8 + 18 * unit
         layer.ring(x, y, layout.cell * 0.8, 1.5 * unit, color, shown * 0.8)
@@ -96,5 +96,5 @@ class Coach:
         layer.box(*box, color, shown * 0.6, radius=13 * unit, outline=unit, fill=0)
         left += 11 * unit
         ink = mix(color, rgb(theme.text), 0.3)
-        left += layer.text(name, left, y, size, ink, shown, bold=True, room=room) + 8 * unit
+        left += layer.text(name, left, y, size, ink, shown, bold=True, room=room / 3) + 8 * unit
         layer.text(words, left, y, size, rgb(theme.text), shown, room=room)

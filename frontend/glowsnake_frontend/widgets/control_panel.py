@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from glowsnake_frontend.language import joined
+from glowsnake_frontend.language import joined, tr_content
 from glowsnake_frontend.render.colors import mix, rgb
 from glowsnake_frontend.render.easing import approach
 from glowsnake_frontend.render.hud import MUTE_ROOM
@@ -90,7 +90,9 @@ class ControlPanel:
             (_BUTTON + 4) * unit + layer.measure(each.label, _TEXT * unit)
             for each in self._controls
         ]
-        room = layout.hud_width - (MUTE_ROOM + _CLOCK_ROOM + _MODS_ROOM * bool(scene.hud)) * unit
+        title = layer.measure(tr_content(scene.title).upper(), 13 * unit) + 70 * unit
+        room = layout.hud_width - (MUTE_ROOM + _MODS_ROOM * bool(scene.hud)) * unit
+        room -= max(_CLOCK_ROOM * unit, title)
         if sum(widths) > room:
             pairs = zip(self._controls, widths, strict=True)
             widths = [width if each.vital else _BUTTON * unit for each, width in pairs]

@@ -22,7 +22,7 @@ from glowsnake_frontend.player import daily, game_files
 from glowsnake_frontend.player.campaigns import campaign_of
 from glowsnake_frontend.player.draft import Draft
 from glowsnake_frontend.player.file_watcher import Edit, Watcher
-from glowsnake_frontend.player.languages import use_language
+from glowsnake_frontend.player.languages import note_ais, use_language
 from glowsnake_frontend.player.session import Session
 from glowsnake_frontend.render.icons import is_bundled
 from glowsnake_frontend.render.quality import Quality
@@ -351,6 +351,7 @@ class App:
         if source is not self._in_use or rules is not self._rules_in_use:
             self._in_use, self._rules_in_use = source, rules
             self.renderer.use_assets(source.asset)
+            note_ais(match.game.catalog)
             match.stage.items.redraw()
             self.speaker.bank = (
                 match.remote_assets.bank if match.remote_assets else bank_of(match.game)
