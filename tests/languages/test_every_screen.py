@@ -227,5 +227,7 @@ def test_no_screen_has_an_untranslated_or_clipped_word(
     if language == "eo":
         own_names = {"Deutsch", "English", "Español", "Esperanto", "Français", "Português (Brasil)"}
         texts = [each for each in tour.reader.texts - own_names if each not in str(mod)]
-        faults += [f"English: {t}" for t in texts if re.search("[aeiouAEIOU]", _NO_WORDS.sub("", t))]
+        faults += [
+            f"English: {t}" for t in texts if re.search("[aeiouAEIOU]", _NO_WORDS.sub("", t))
+        ]
     assert not faults, "\n".join(faults)

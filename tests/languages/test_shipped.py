@@ -18,7 +18,9 @@ def test_a_catalog_has_every_text_and_the_font_its_letters(language, shipped_mes
     assert problems == []
     assert b"Model-translated" in data.splitlines()[0]
     wanted = {(m.context, m.id if m.pluralizable else (m.id,)) for m in shipped_messages}
-    finished = {(each.context, each.english) for each in entries if all(each.forms[: len(each.english)])}
+    finished = {
+        (each.context, each.english) for each in entries if all(each.forms[: len(each.english)])
+    }
     assert wanted == finished, "run scripts/update_catalogs.py, and fill in the empty entries"
 
     written = "".join(form for each in entries for form in each.forms)
