@@ -56,7 +56,8 @@ def add_food(game: Game, mod: Mod) -> None:
         wanted = int(mod.random.randrange(100) < rules.food_chance)
     if not wanted:
         return
-    taken = {way.beyond(snake.head) for snake in game.snakes if snake.alive for way in Direction}
+    heads = [snake.head for snake in game.snakes if snake.alive]
+    taken = {(x + dx, y + dy) for x, y in heads for dx, dy in ((0, 1), (1, 0), (0, -1), (-1, 0))}
     # Guessing is quick while there is room. Listing every cell is for a board that is nearly full.
     for _ in range(20 * wanted):
         cell = mod.random.randrange(width), mod.random.randrange(height)
