@@ -16,7 +16,7 @@ def snapshot(world: World) -> dict[str, Any]:
         "format": SAVE.newest,
         **mods_in_use(world.contents),
         "rules": world.rules.model_dump(mode="json", exclude_none=True, by_alias=True),
-        "overrides": json.dumps(world.overrides),
+        "overrides": json.dumps(world.overrides) if world.overrides else "{}",
         "altered": sorted(world.altered),
         "names": [snake.name for snake in world.snakes],
         "state": STATE.write(world, world),
@@ -25,12 +25,13 @@ def snapshot(world: World) -> dict[str, Any]:
 
 def mods_in_use(contents: Contents) -> dict[str, Any]:
     """The keys of a snapshot that say which content it was played with."""
+    settings = contents.settings
     mods = [
         {
             "id": mod_id,
             "version": mod.version,
             "fingerprint": mod.fingerprint,
-            "settings": dict(contents.settings[mod_id]),
+            "settings": {**settings[mod_id]},
         }
         for mod_id, mod in contents.mods.items()
         if not mod.only_translates  # so that a save stays ranked when a language comes or goes
