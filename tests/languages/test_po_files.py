@@ -262,6 +262,12 @@ def draw(game, canvas):
 '''
 
 
+def test_the_games_template_has_the_plural_forms_of_its_language(tmp_path):
+    assert cli("mods", "template", "glowsnake", "-l", "pl", "-o", tmp_path).exit_code == 0
+    cells = 'msgid_plural "{count} cells"\nmsgstr[0] ""\nmsgstr[1] ""\nmsgstr[2] ""\n\n'
+    assert cells in (tmp_path / "pl.po").read_text("utf-8")
+
+
 def test_a_template_has_a_mods_texts_and_writing_it_again_loses_nothing(tmp_path):
     toml = '[food.sugar_plum]\ndescription = "50% off"\neffects.show = "Yum!"'
     mod = write_mod(tmp_path / "plum", toml, PLUGIN)

@@ -40,10 +40,9 @@ def play(flags: Flags, file: Path | None) -> None:
 
 def _speak(catalog: Catalog) -> None:
     """A picture is in the player's language, as the window is."""
-    from glowsnake_frontend.player.languages import use_language
+    from glowsnake_frontend.player.languages import Interpreter
 
-    for problem in use_language(catalog, catalog.options.language):
-        click.echo(str(problem), err=True)
+    Interpreter().follow(catalog, catalog.options.language, ())
 
 
 def _size(context: click.Context, parameter: click.Parameter, text: str) -> tuple[int, int]:

@@ -1,8 +1,6 @@
 """Which language the player reads: the option's, or else the system's."""
 
-import locale
 import os
-import plistlib
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
@@ -23,9 +21,12 @@ def system_languages() -> list[str]:
             return value.split(":")
     if sys.platform == "win32":
         import ctypes
+        import locale
 
         return [locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")]
     if sys.platform == "darwin":  # a program that the Finder starts has none of the variables
+        import plistlib
+
         with suppress(OSError, ValueError):
             preferences = Path.home() / "Library/Preferences/.GlobalPreferences.plist"
             return list(plistlib.loads(preferences.read_bytes()).get("AppleLanguages", ()))
@@ -45,6 +46,25 @@ def use_language(catalog: Catalog, option: str, borrowed: Sequence[bytes] = ()) 
         words = f'no mod has the language "{option}". Choose from: {offered}.'
         problems.append(Problem(str(glowsnake.home() / "config.toml"), 0, words, warning=True))
     return problems
+
+
+class Interpreter:
+    """Reads the translations again only when something that they depend on has changed."""
+
+    def __init__(self) -> None:
+        self._read_for: object = None
+
+    def follow(self, catalog: Catalog, option: str, borrowed: Sequence[bytes]) -> list[Problem]:
+        """Returns the problems, which it has also printed, if it has read anything."""
+        if self._read_for == (catalog, option, borrowed):
+            return []
+        self._read_for, problems = (
+            (catalog, option, borrowed),
+            use_language(catalog, option, borrowed),
+        )
+        for problem in problems:
+            print(problem, file=sys.stderr)
+        return problems
 
 
 def note_ais(catalog: Catalog) -> None:

@@ -22,7 +22,7 @@ from glowsnake_frontend.player import daily, game_files
 from glowsnake_frontend.player.campaigns import campaign_of
 from glowsnake_frontend.player.draft import Draft
 from glowsnake_frontend.player.file_watcher import Edit, Watcher
-from glowsnake_frontend.player.languages import note_ais, use_language
+from glowsnake_frontend.player.languages import Interpreter, note_ais
 from glowsnake_frontend.player.session import Session
 from glowsnake_frontend.render.icons import is_bundled
 from glowsnake_frontend.render.quality import Quality
@@ -72,7 +72,7 @@ class App:
         self._leaving: Screen | None = None
         self._lingers = 0.0
         self._focus_lost = False
-        self._language: object = None
+        self._interpreter = Interpreter()
         self._follow_options()
         self._show_problems(session.catalog.problems)
         window.set_minimum_size(480, 360)
@@ -281,7 +281,7 @@ class App:
         before, match = self.session.catalog, self.screen.match
         self.clock.wake()
         if Edit.TRANSLATIONS in edits:
-            self._language = None
+            self._interpreter = Interpreter()
             self._follow_language()
         try:
             successor = self.session.reload(edits, match.game if self.screen.live else None)
@@ -327,13 +327,8 @@ class App:
 
     def _follow_language(self) -> None:
         lent = self.screen.translations if hasattr(self, "screen") else ()
-        wanted = (self.session.catalog, self.session.options.language, lent)
-        if wanted != self._language:
-            self._language = wanted
-            problems = use_language(*wanted)
-            for problem in problems:
-                print(problem, file=sys.stderr)
-            self._show_problems(problems)
+        catalog, option = self.session.catalog, self.session.options.language
+        self._show_problems(self._interpreter.follow(catalog, option, lent))
 
     def _follow_options(self) -> None:
         self._follow_language()
