@@ -17,7 +17,7 @@ ACTIONS = tuple(Direction)
 LONGEST_WAIT_MS = 600_000
 """An episode is cut short if no agent's snake has moved for this long."""
 _PATIENCE = 4
-_BY_NUMBER = dict(enumerate(ACTIONS))
+BY_NUMBER: dict[object, Direction] = dict(enumerate(ACTIONS))
 
 Mods = Iterable[str | os.PathLike[str]]
 Reward = Callable[[Game, Snake, int, int], float]
@@ -30,7 +30,7 @@ def usual_reward(game: Game, snake: Snake, points: int, deaths: int) -> float:
 
 def direction_of(action: Any) -> Direction:
     try:
-        return _BY_NUMBER[action if type(action) is int else action.__index__()]
+        return BY_NUMBER[action if type(action) is int else action.__index__()]
     except (KeyError, TypeError, AttributeError):
         raise ValueError(f"an action is 0, 1, 2 or 3, not {action!r:.60}.") from None
 

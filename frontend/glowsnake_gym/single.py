@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from glowsnake import Catalog
 from glowsnake_gym.games import (
     ACTIONS,
+    BY_NUMBER,
     LONGEST_WAIT_MS,
     Mods,
     Reward,
@@ -75,17 +76,21 @@ class GlowsnakeEnv(gymnasium.Env[Observation, np.int64]):
 
     def step(self, action: np.int64 | int) -> tuple[Observation, float, bool, bool, Info]:
         game, snake = self.game, self.snake
+        try:
+            way = BY_NUMBER[action]
+        except (KeyError, TypeError):  # such as an array with no dimensions
+            way = direction_of(action)
         moves, deaths = snake.moves, snake.deaths
-        game.turn(snake, direction_of(action))
+        game.turn(snake, way)
         if not game.step() and self._usual:  # most steps are like this one
             idle = self._idle = self._idle + 1
             seen = self._observer.observe(game, snake, False)
             return seen, 0.0, False, idle >= self._patience, {"score": self._score}
         stuck = snake.moves == moves and not self._wait_for_move(moves)
-        answer_choices(game)
+        over = game.over or answer_choices(game).over
         before, score = self._score, snake.score
         self._score, self._idle = score, self._idle + 1 if score == before else 0
-        ended = game.over or not snake.alive
+        ended = over or not snake.alive
         return (
             self._observer.observe(game, snake),
             float(self._reward(game, snake, score - before, snake.deaths - deaths)),

@@ -87,7 +87,7 @@ def _filler(cls: type) -> Fill:
         own = {"_world", "_alone", "_dying", *(f.name for f in declared(cls) if not f.mark.forked)}
         names = [name for name in hints if name not in own]
     values = {name: _copy_of(f"source.{name}", hints[name]) for name in names}
-    scope: dict[str, Any] = {}
+    scope: dict[str, Any] = {"Budget": Budget}
     for field in fields(cls) if cls in (World, Snake) else ():
         if field.name not in values and field.default is not MISSING:
             scope[field.name], values[field.name] = field.default, field.name
@@ -101,6 +101,9 @@ def _filler(cls: type) -> Fill:
 
 
 def _copy_of(value: str, hint: Any) -> str:
+    if hint is Budget:  # every world has one, and nothing else refers to it
+        parts = (_copy_of(f"{value}.{name}", each) for name, each in get_type_hints(hint).items())
+        return f"Budget({', '.join(parts)})"
     if get_origin(hint) not in _CONTAINERS:
         return value if _is_shared(hint) else f"None if {value} is None else deep({value})"
     if all(map(_is_shared, get_args(hint))):
@@ -133,7 +136,7 @@ class _Copies(dict[int, Any]):
             return self.snakes[value.seat]
         if id(value) in self:
             return self[id(value)]
-        if kind is Item or kind is Budget:
+        if kind is Item:
             made = self[id(value)] = _blank(kind)
             _filler(kind)(made, value, self.of)
         elif kind is dict:
