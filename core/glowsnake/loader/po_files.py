@@ -61,7 +61,7 @@ def read_entries(data: bytes, shown: str, mod: str, problems: list[Problem]) -> 
         if not english[0] or message.fuzzy or not any(forms):
             continue
         if mistake := _mistake(english, forms):
-            warn(message.lineno or 1, f"{quoted(english[0])} stays English: {mistake}")
+            warn(message.lineno or 1, f"{quoted(english[0])} is left out: {mistake}")
         elif rule or len(english) == 1:
             entries.append(Entry(english, forms, message.context, rule))
     # Where a file has a word both with and without a context, the more exact entry wins.
@@ -141,7 +141,7 @@ def _plural_rule(header: Message | None, warn: Warn) -> Callable[[int], int] | N
         return gettext.c2py(written[1])
     except (ValueError, SyntaxError) as error:
         reason = quoted(error)[1:-1]
-        warn(header.lineno or 1, f"plurals stay English: Plural-Forms cannot be used ({reason}).")
+        warn(header.lineno or 1, f"plurals are left out: Plural-Forms cannot be used ({reason}).")
         return None
 
 
