@@ -6,7 +6,15 @@ from functools import partial
 
 from glowsnake import Replay, SceneSnake
 from glowsnake_frontend.input import keys
-from glowsnake_frontend.language import later, snake_name, tr, tr_content, tr_count, tr_list
+from glowsnake_frontend.language import (
+    later,
+    seat_name,
+    snake_name,
+    tr,
+    tr_content,
+    tr_count,
+    tr_list,
+)
 from glowsnake_frontend.player import daily, game_files
 from glowsnake_frontend.player.leagues import league_of, why_unranked
 from glowsnake_frontend.player.medals import medal_won, next_medal
@@ -194,7 +202,7 @@ class GameOverScreen(FormScreen):
     def _sign(self, player: int, snake: SceneSnake, token: str, typed: str) -> None:
         name = typed.strip() or snake.name
         if not snake.team:
-            self._lines[snake.seat].label = name
+            self._lines[snake.seat].label = seat_name(name)
         with self.shell.notices.catching():
             self._scores.sign(token, name)
             self.shell.session.name_player(player, typed.strip())
