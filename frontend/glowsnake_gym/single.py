@@ -51,7 +51,7 @@ class GlowsnakeEnv(gymnasium.Env[Observation, np.int64]):
         """This episode's game. `game.replay()` records it."""
         self.snake = self.game.snakes[0]
         self._observer = Observer(setup.size, self.game)
-        self._score, self._idle = self.snake.score, 0
+        self._score, self._deaths, self._idle = self.snake.score, self.snake.deaths, 0
         self._seeds: list[int] = []
         """For the next episodes. NumPy takes as long to draw one number as a hundred."""
         self._rendering = Rendering(render_mode)
@@ -71,7 +71,7 @@ class GlowsnakeEnv(gymnasium.Env[Observation, np.int64]):
             self._seeds = []
         self.game = game = self._setup.new_game(seed % 2**63)
         self.snake = snake = game.snakes[0]
-        self._score, self._idle = snake.score, 0
+        self._score, self._deaths, self._idle = snake.score, snake.deaths, 0
         return self._observer.observe(game, snake), self._info(self._score)
 
     def step(self, action: np.int64 | int) -> tuple[Observation, float, bool, bool, Info]:
@@ -80,7 +80,7 @@ class GlowsnakeEnv(gymnasium.Env[Observation, np.int64]):
             way = BY_NUMBER[action]
         except (KeyError, TypeError):  # such as an array with no dimensions
             way = direction_of(action)
-        moves, deaths = snake.moves, snake.deaths
+        moves = snake.moves
         game.turn(snake, way)
         if not game.step() and self._usual:  # most steps are like this one
             idle = self._idle = self._idle + 1
@@ -89,6 +89,7 @@ class GlowsnakeEnv(gymnasium.Env[Observation, np.int64]):
         stuck = snake.moves == moves and not self._wait_for_move(moves)
         over = game.over or answer_choices(game).over
         before, score = self._score, snake.score
+        deaths, self._deaths = self._deaths, snake.deaths
         self._score, self._idle = score, self._idle + 1 if score == before else 0
         ended = over or not snake.alive
         return (

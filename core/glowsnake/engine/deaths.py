@@ -13,7 +13,7 @@ def end_life(world: World, snake: Snake) -> None:
     snake._turns.clear()
     snake._tints.clear()
     snake._apply_statuses()
-    for status_id in list(snake.statuses):
+    for status_id in [*snake.statuses]:
         statuses.take(world, snake, status_id)
 
 

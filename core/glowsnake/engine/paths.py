@@ -56,8 +56,8 @@ def lead(
 def beyond_edge(world: World, cell: Cell, direction: Direction) -> Cell | None:
     """Where the wall mode sends a head that has left the board."""
     mode = world.rule("walls", world.rules.walls)
-    if mode is None:
-        return None
+    if mode is None or (not mode.run.wants and mode.run.mod in world.guard.built_in):
+        return None  # it is not told where the head left, so it can only kill
     size = (world.board.width, world.board.height)
     offered = {"game": world.game, "size": size, "cell": cell, "direction": direction}
     target: Cell | None = world.guard.run(mode.run, offered, is_cell, Mode.ASKING)

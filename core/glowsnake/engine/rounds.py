@@ -46,7 +46,7 @@ def begin(world: World) -> None:
         if world.rules.time_limit_s:
             world.clock.set(whole_ms(world.rules.time_limit_s * 1000), TimeUp())
         world.emit(hookspecs.game_started, game=world.game)
-    for snake in world.snakes:
+    for snake in world.snakes if world.rules.at_start else ():
         effects.run_effects(world, world.rules.at_start, snake)
     world.emit(hookspecs.round_started, game=world.game)
     for snake in world.snakes:

@@ -107,7 +107,7 @@ def move(world: World, movers: list[Snake]) -> tuple[list[Move], bool]:
 
     Also says whether the next two phases may have anything to do.
     """
-    if not end_phase(world):
+    if (world.doomed or world.next_round) and not end_phase(world):
         return [], False
     board, hooks, now, eventful = world.board, world.hooks, world.clock.now, False
     occupied, foods, width, height = board.bodies, board.foods, board.width, board.height
