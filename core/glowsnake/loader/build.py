@@ -30,12 +30,11 @@ from glowsnake.loader.merging import Entry, Key, add_old_names, inherit, targets
 from glowsnake.loader.mod_info import ModInfo, icon_of, mod_infos
 from glowsnake.loader.plugins import Plugin, handlers_of, run_plugin
 from glowsnake.loader.reactions import reaction_handlers
+from glowsnake.loader.recent import Recent
 from glowsnake.loader.recorded_entries import put_back
 from glowsnake.loader.selection import Choices, select
 from glowsnake.loader.validation import Validation, misnamed
 from glowsnake.problems import InputError, Problem, quoted, suggest, unknown
-
-_MOST_VARIANTS = 16
 
 
 class Build:
@@ -59,7 +58,7 @@ class Build:
         self.problems += choose_defaults(
             self.contents, self.entries, choices.config, self.validation.left_out
         )
-        self._variants: dict[str, Build] = {}
+        self._variants = Recent[Build]()
         self.terms: dict[bytes, Any] = {}
         """A cache of the rules that games have been started with."""
         self.only_built_in = all(mod.origin == "built-in" for mod in self.selection.order)
@@ -72,12 +71,10 @@ class Build:
         self, choices: Choices, name: object, installed: Installed | None = None
     ) -> "Build":
         """A build of the same installed mods with other choices. It is cached under `name`."""
-        key = json.dumps(name, default=str)
-        if key not in self._variants:
-            if len(self._variants) == _MOST_VARIANTS:
-                del self._variants[next(iter(self._variants))]
-            self._variants[key] = Build(installed or self.installed, choices, nested=True)
-        return self._variants[key]
+        return self._variants.get(
+            json.dumps(name, default=str),
+            lambda: Build(installed or self.installed, choices, nested=True),
+        )
 
     def _complete_contents(self) -> None:
         contents = self.contents
