@@ -53,7 +53,8 @@ def mod(home):
 
 @pytest.fixture
 def sitting(open_app, mod):
-    sitting = open_app(glowsnake.load(player=True), "feast")
+    # A feast wins achievements, whose notices would mix with those of the reloads.
+    sitting = open_app(glowsnake.load(player=True, disable=["achievements"]), "feast")
     sitting.wait(3)
     return sitting
 

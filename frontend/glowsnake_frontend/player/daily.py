@@ -11,6 +11,7 @@ from typing import Any
 
 import glowsnake
 from glowsnake import Catalog, Game, GlowsnakeError, ModInfo
+from glowsnake_frontend.language import in_english
 from glowsnake_frontend.mixing import mixed_in
 
 KEY = "daily"
@@ -49,7 +50,9 @@ def shipped() -> Catalog:
 
 def catalog(*, safe: bool = False) -> Catalog:
     if safe:
-        raise GlowsnakeError("the daily game needs the code of its twists, and --safe runs none.")
+        raise GlowsnakeError(
+            in_english("the daily game needs the code of its twists, and --safe runs none.")
+        )
     return shipped()
 
 

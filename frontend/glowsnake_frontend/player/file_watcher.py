@@ -10,6 +10,7 @@ from pathlib import Path
 
 import glowsnake
 from glowsnake import Catalog, GlowsnakeError
+from glowsnake_frontend.language import in_english
 from glowsnake_frontend.player.links import links_in, stamps
 
 CONFIG = "config.toml"
@@ -92,7 +93,11 @@ class Watcher:
                     if edit := self._sort(path, came_or_went=came_or_went):
                         self._seen.put(edit)
         except (OSError, RuntimeError) as error:
-            self._seen.put(GlowsnakeError(f"Edits to mods will need a restart: {error}"))
+            self._seen.put(
+                GlowsnakeError(
+                    in_english("Edits to mods will need a restart: {reason}", reason=error)
+                )
+            )
 
     def _links(self) -> list[Path]:
         named = [*self._home.glob("[cC][oO][nN][fF][iI][gG].[tT][oO][mM][lL]"), *self._roots]
