@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from glowsnake_frontend import language
+from glowsnake_frontend.text import language
 
 
 @pytest.fixture(scope="session", autouse=True)

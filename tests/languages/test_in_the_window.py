@@ -6,8 +6,8 @@ import time
 from PIL import Image, ImageChops
 
 import glowsnake
-from glowsnake_frontend.language import now, tr_content
 from glowsnake_frontend.player.file_watcher import Edit, Watcher
+from glowsnake_frontend.text.language import now, tr_content
 from support.modding import cli, write_files, write_mod
 from support.network import CODE, LOOPBACK, Party, until
 from support.proofreading import Proofreader

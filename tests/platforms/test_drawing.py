@@ -39,7 +39,7 @@ def open_on(monkeypatch):
             system = SimpleNamespace(platform=platform, modules={})
             monkeypatch.setattr(f"glowsnake_frontend.{module}.sys", system)
         for mend in "_windows_keys", "_mac_keys":  # test_keys.py has these
-            monkeypatch.setattr(f"glowsnake_frontend.pyglet_mends.{mend}", mock.Mock())
+            monkeypatch.setattr(f"glowsnake_frontend.system.pyglet_mends.{mend}", mock.Mock())
         monkeypatch.setattr("pyglet.display.get_display", lambda: display)
         monkeypatch.setattr("pyglet.window.Window", window := mock.Mock())
         create_window((1280, 720), visible=True)
@@ -94,7 +94,9 @@ def test_a_mac_is_asked_for_bold_by_the_fonts_full_name(monkeypatch):
 
     from glowsnake_frontend.render import fonts
 
-    monkeypatch.setattr("glowsnake_frontend.pyglet_mends.sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setattr(
+        "glowsnake_frontend.system.pyglet_mends.sys", SimpleNamespace(platform="darwin")
+    )
     with mock.patch("pyglet.font.load", wraps=pyglet.font.load) as load:
         fonts.Fonts().line("A", 20, True, 0, None)
     file = TruetypeInfo(str(fontpkg_chakra_petch.ROOT / "files" / "ChakraPetch-Bold.ttf"))

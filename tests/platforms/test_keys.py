@@ -11,8 +11,8 @@ from unittest import mock
 import pyglet
 import pytest
 
-from glowsnake_frontend import pyglet_mends
-from glowsnake_frontend.key_places import PLACES
+from glowsnake_frontend.system import pyglet_mends
+from glowsnake_frontend.system.key_places import PLACES
 from support.sitting import hidden_window  # noqa: F401
 
 pytestmark = pytest.mark.usefixtures("hidden_window")

@@ -6,7 +6,7 @@ import re
 from typing import NamedTuple
 
 from glowsnake.tools.templates import write_catalog
-from glowsnake_frontend.language import now
+from glowsnake_frontend.text.language import now
 
 _MARKED = str.maketrans("aeiouyAEIOUY", "äéîöüýÄÉÎÖÜÝ")
 _PLACEHOLDER = re.compile(r"(\{\w+\})")

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from glowsnake import Game, GlowsnakeError, printable
-from glowsnake_frontend.language import tr
+from glowsnake_frontend.text.language import tr
 
 if TYPE_CHECKING:
     from glowsnake_frontend.bots.seats import Bots

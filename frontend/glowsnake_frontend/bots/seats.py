@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 from glowsnake import Direction, Game, Snake, printable
 from glowsnake_frontend.bots.client import Answer, Client
 from glowsnake_frontend.bots.request import Said, request
-from glowsnake_frontend.language import tr_content
+from glowsnake_frontend.text.language import tr_content
 
 SHOUT_LETTERS = 256
 _SHOWN_LETTERS = 40

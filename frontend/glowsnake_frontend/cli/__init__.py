@@ -10,7 +10,6 @@ from typing import Any
 import click
 
 from glowsnake import GlowsnakeError, mod_watchdog, printable
-from glowsnake_frontend import log_file, stopping
 from glowsnake_frontend.cli.flags import Flags, game_flags
 from glowsnake_frontend.cli.mods import mods
 from glowsnake_frontend.cli.network import host, join
@@ -18,6 +17,7 @@ from glowsnake_frontend.cli.play import clip, open_game, play, shot
 from glowsnake_frontend.cli.scenarios import test
 from glowsnake_frontend.cli.serve import serve
 from glowsnake_frontend.cli.sim import sim
+from glowsnake_frontend.system import log_file, stopping
 
 _CANNOT_WRITE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF, errno.EPIPE)
 

@@ -12,9 +12,9 @@ import click
 
 import glowsnake
 from glowsnake import Catalog, Game, GlowsnakeError
-from glowsnake_frontend import log_file
 from glowsnake_frontend.bots.addresses import for_the_core, named
 from glowsnake_frontend.player import daily
+from glowsnake_frontend.system import log_file
 
 Command = Callable[..., Any]
 _TODAY = "today"

@@ -12,7 +12,7 @@ from glowsnake_frontend.cli.mods_new import new
 from glowsnake_frontend.cli.mods_sharing import install, pack
 from glowsnake_frontend.cli.mods_template import template
 from glowsnake_frontend.cli.output import print_json, print_table, reserve_stdout, say
-from glowsnake_frontend.wording import counted
+from glowsnake_frontend.text.wording import counted
 
 
 @click.group(commands=[new, explain, template, pack, install])

@@ -14,9 +14,9 @@ from pathlib import Path
 from typing import Any
 
 from glowsnake import Catalog, Game, GlowsnakeError, mod_watchdog
-from glowsnake_frontend import log_file
 from glowsnake_frontend.bots.addresses import bots_of
 from glowsnake_frontend.cli.flags import Flags
+from glowsnake_frontend.system import log_file
 
 
 @dataclass(frozen=True)

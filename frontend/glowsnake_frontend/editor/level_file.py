@@ -15,8 +15,8 @@ from tomlkit.exceptions import TOMLKitError
 import glowsnake
 from glowsnake import Catalog, Cell, Game, GlowsnakeError
 from glowsnake_frontend.editor.edits import is_linked
-from glowsnake_frontend.language import in_english
 from glowsnake_frontend.player.draft import STARTS, Draft
+from glowsnake_frontend.text.language import in_english
 
 _SPARE_GLYPHS = "123456789@%&*+=~!?abcdefghijklmnopqrstuwxyz"
 _MORE_GLYPHS = 0x4E00  # the start of 20,000 consecutive CJK characters

@@ -10,10 +10,10 @@ from glowsnake_frontend.editor.level_file import (
     stacked_cells,
     update_level,
 )
-from glowsnake_frontend.language import now, tr, tr_content, tr_count
 from glowsnake_frontend.player.draft import Draft
 from glowsnake_frontend.screens.form_screen import FormScreen
 from glowsnake_frontend.screens.screen import Screen
+from glowsnake_frontend.text.language import now, tr, tr_content, tr_count
 from glowsnake_frontend.widgets.menu import Choice
 from glowsnake_frontend.widgets.text_field import TextField
 

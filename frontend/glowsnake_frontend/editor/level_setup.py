@@ -6,16 +6,16 @@ from functools import partial
 
 from glowsnake import Game, GlowsnakeError
 from glowsnake_frontend.editor.level_file import base_ruleset, own_folder
-from glowsnake_frontend.language import tr, tr_content, tr_count
 from glowsnake_frontend.player.draft import Draft
 from glowsnake_frontend.screens.confirm import ConfirmScreen
 from glowsnake_frontend.screens.form_screen import FormScreen, back_from
 from glowsnake_frontend.screens.leaving import mind_drawing
 from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.seats import HUMAN
+from glowsnake_frontend.text.language import tr, tr_content, tr_count
+from glowsnake_frontend.text.wording import sentence
 from glowsnake_frontend.widgets.menu import Choice
 from glowsnake_frontend.widgets.rows import Button, Chooser, Remark, Row
-from glowsnake_frontend.wording import sentence
 
 Edit = Callable[[Game, Draft], None]
 """Shows a game and its draft in the editor."""

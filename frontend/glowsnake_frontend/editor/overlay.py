@@ -8,12 +8,12 @@ from typing import Any
 from glowsnake import Cell, Game
 from glowsnake_frontend.editor.edits import is_linked
 from glowsnake_frontend.editor.palette import draw_swatch
-from glowsnake_frontend.language import joined, tr_count
 from glowsnake_frontend.render.colors import AMBER, Color, rgb
 from glowsnake_frontend.render.easing import spring
 from glowsnake_frontend.render.layer import MIDDLE
 from glowsnake_frontend.render.layout import Point
 from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.text.language import joined, tr_count
 
 _MOST_CELLS = 128 * 128  # on a larger board, the search for flaws would make each edit lag
 _MOST_MARKS = 1500

@@ -10,7 +10,6 @@ from glowsnake_frontend.editor.level_setup import BoardScreen, OpenLevelScreen
 from glowsnake_frontend.editor.overlay import Flaws, Ghost, draw_cursor, draw_starts
 from glowsnake_frontend.editor.palette import Palette, draw_swatch
 from glowsnake_frontend.input.keys import direction_of
-from glowsnake_frontend.language import later, tr, tr_content
 from glowsnake_frontend.player.draft import STARTS, Draft
 from glowsnake_frontend.render.colors import AMBER, mix, rgb
 from glowsnake_frontend.render.easing import clamp, ease_out
@@ -18,6 +17,7 @@ from glowsnake_frontend.render.layout import Layout, Point
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.screen import Screen, Shell
+from glowsnake_frontend.text.language import later, tr, tr_content
 from glowsnake_frontend.widgets.control_panel import Control, ControlPanel
 
 _PALETTE_STEPS = {"pageup": -1, "comma": -1, "pagedown": 1, "period": 1}

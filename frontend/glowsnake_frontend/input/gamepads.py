@@ -5,8 +5,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Protocol
 
-from glowsnake_frontend.language import in_english
-from glowsnake_frontend.pyglet_mends import can_list_gamepads
+from glowsnake_frontend.system.pyglet_mends import can_list_gamepads
+from glowsnake_frontend.text.language import in_english
 
 if TYPE_CHECKING:
     from pyglet.input import Controller, ControllerManager

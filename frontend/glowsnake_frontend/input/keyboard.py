@@ -3,8 +3,8 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
-from glowsnake_frontend.key_places import PLACES
-from glowsnake_frontend.wording import key_cap
+from glowsnake_frontend.system.key_places import PLACES
+from glowsnake_frontend.text.wording import key_cap
 
 
 @dataclass(frozen=True, slots=True)

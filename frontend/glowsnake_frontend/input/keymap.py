@@ -10,8 +10,8 @@ from typing import Any, Literal, NamedTuple, Protocol
 
 from glowsnake_frontend.input.keyboard import Keyboard
 from glowsnake_frontend.input.keys import KEY_SETS
-from glowsnake_frontend.key_places import PLACES
-from glowsnake_frontend.language import later, tr, tr_content
+from glowsnake_frontend.system.key_places import PLACES
+from glowsnake_frontend.text.language import later, tr, tr_content
 
 Scope = Literal["play", "pause", "editor", "gallery", "menu"]
 """A kind of screen. Two things may share a key if no scope has them both."""

@@ -9,8 +9,8 @@ import unicodedata
 import ifaddr
 
 from glowsnake import GlowsnakeError, printable
-from glowsnake_frontend.language import tr
 from glowsnake_frontend.net import PORT
+from glowsnake_frontend.text.language import tr
 
 _ADDRESS = re.compile(
     r"(?:ws://)?(?:\[(?P<six>[\w:.%-]+)\]|(?P<host>[\w.-]+))(?::(?P<port>[0-9]{1,5}))?/?"

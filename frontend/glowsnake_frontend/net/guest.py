@@ -13,13 +13,13 @@ from websockets.exceptions import ConnectionClosed, WebSocketException
 from websockets.frames import CloseCode
 
 from glowsnake import Direction, GlowsnakeError, SceneChoice
-from glowsnake_frontend.language import later, spoken, tr
 from glowsnake_frontend.looks import Look
 from glowsnake_frontend.net import addresses, protocol
 from glowsnake_frontend.net.link import CLOSING_S, LOGGER, Allowance, Link, Listening
 from glowsnake_frontend.net.pieces import Downloads
 from glowsnake_frontend.net.protocol import BreachError, OtherVersionError
 from glowsnake_frontend.net.remote_game import RemoteGame
+from glowsnake_frontend.text.language import later, spoken, tr
 
 ANSWER_S = 4.0
 """The timeout for connecting, and again for the host's answer to the hello."""

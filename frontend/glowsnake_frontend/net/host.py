@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any
 
 from glowsnake import Direction, Game, GlowsnakeError, Scene
 from glowsnake_frontend.bots.addresses import bots_of
-from glowsnake_frontend.language import seat_name, tr, tr_content
 from glowsnake_frontend.looks import Look, admitted, by_seat, dressed_scene
 from glowsnake_frontend.net import addresses, protocol
 from glowsnake_frontend.net.broadcast import Broadcast
@@ -22,6 +21,7 @@ from glowsnake_frontend.net.protocol import Act, Choose, Hello, Place, Progress,
 from glowsnake_frontend.net.server import Server, refusal
 from glowsnake_frontend.pacing import COUNTDOWN_S, ROUND_END_S
 from glowsnake_frontend.seats import MOST_SEATS
+from glowsnake_frontend.text.language import seat_name, tr, tr_content
 
 if TYPE_CHECKING:
     from glowsnake_frontend.bots.seats import Bots

@@ -7,10 +7,10 @@ from typing import Any
 
 from glowsnake import Catalog, Game, GlowsnakeError
 from glowsnake_frontend.bots.addresses import for_the_core, named
-from glowsnake_frontend.language import tr
 from glowsnake_frontend.mixing import mixed_in
 from glowsnake_frontend.net.protocol import plain_name
 from glowsnake_frontend.seats import HUMAN, MOST_SEATS
+from glowsnake_frontend.text.language import tr
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,11 +4,11 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from glowsnake import Catalog, Game, GlowsnakeError, Observer
-from glowsnake_frontend.language import tr_content
 from glowsnake_frontend.looks import skins_in
 from glowsnake_frontend.player import daily
 from glowsnake_frontend.player.profile import Profile, Profiles
 from glowsnake_frontend.player.targets import Targets
+from glowsnake_frontend.text.language import tr_content
 
 KIND = "achievement"
 """A plugin declares the kind, and the event below."""

@@ -6,7 +6,7 @@ from pathlib import PurePath
 from typing import Any
 
 from glowsnake import Catalog, Game, GlowsnakeError, ModInfo
-from glowsnake_frontend.language import in_english
+from glowsnake_frontend.text.language import in_english
 
 KIND = "campaign"
 _PLUGIN = "campaigns"

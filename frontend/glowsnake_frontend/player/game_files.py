@@ -10,7 +10,7 @@ from pathlib import Path
 
 import glowsnake
 from glowsnake import Catalog, Game, GlowsnakeError
-from glowsnake_frontend.language import in_english
+from glowsnake_frontend.text.language import in_english
 
 KEPT_REPLAYS = 20
 SCORES = "scores.db"

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import glowsnake
 from glowsnake import Catalog, Problem
-from glowsnake_frontend import language
+from glowsnake_frontend.text import language
 
 AUTO = "auto"
 ENGLISH = "en"

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from glowsnake import Game, ModInfo
-from glowsnake_frontend.language import in_english, later, tr
 from glowsnake_frontend.player import daily, medals
 from glowsnake_frontend.player.influence import Influence
-from glowsnake_frontend.wording import cells_a_second, minutes
+from glowsnake_frontend.text.language import in_english, later, tr
+from glowsnake_frontend.text.wording import cells_a_second, minutes
 
 _UNRANKED = {
     "edited": later("The board was edited, so this game is not ranked."),

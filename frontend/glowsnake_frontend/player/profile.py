@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 import glowsnake
 from glowsnake import Game, GlowsnakeError
 from glowsnake.tools import locked
-from glowsnake_frontend.language import in_english
+from glowsnake_frontend.text.language import in_english
 
 Profiles = dict[str, dict[Any, Any]]
 

@@ -10,9 +10,9 @@ from typing import Any
 
 import glowsnake
 from glowsnake import GlowsnakeError
-from glowsnake_frontend.language import in_english
 from glowsnake_frontend.player.game_files import SCORES
 from glowsnake_frontend.player.leagues import League
+from glowsnake_frontend.text.language import in_english
 
 SHOWN = 100
 """How many scores of a league are on the board, and keep their replays."""

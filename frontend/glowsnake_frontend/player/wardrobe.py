@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from glowsnake import Catalog
 from glowsnake_frontend.input.keys import KEY_SETS
-from glowsnake_frontend.language import later
 from glowsnake_frontend.looks import Look, scene_skin, skins_in
 from glowsnake_frontend.player import choices
 from glowsnake_frontend.player.achievements import won_in
 from glowsnake_frontend.player.profile import Profile
+from glowsnake_frontend.text.language import later
 
 COLORS = {
     later("Cyan"): "#19e3ff",

@@ -3,12 +3,12 @@
 import math
 
 from glowsnake import SceneMark
-from glowsnake_frontend.language import nicknames, tr_content
 from glowsnake_frontend.render.colors import mix, rgb
 from glowsnake_frontend.render.easing import clamp, ease_out, spring
 from glowsnake_frontend.render.layer import MIDDLE, Layer
 from glowsnake_frontend.render.layout import Layout, Point
 from glowsnake_frontend.render.stage import Stage
+from glowsnake_frontend.text.language import nicknames, tr_content
 
 _MOST_BANNERS = 3
 

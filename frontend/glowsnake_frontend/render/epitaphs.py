@@ -1,9 +1,9 @@
 """What killed a player's snake, in words."""
 
 from glowsnake import Scene, SceneEvent
-from glowsnake_frontend.language import later, snake_name, tr, tr_content
 from glowsnake_frontend.seats import NAME_LETTERS
-from glowsnake_frontend.wording import shortened
+from glowsnake_frontend.text.language import later, snake_name, tr, tr_content
+from glowsnake_frontend.text.wording import shortened
 
 _CAUSES = {
     "edge": later("Hit the edge"),

@@ -10,8 +10,8 @@ import fontpkg_chakra_petch
 import pyglet.font
 from pyglet.font.base import Font, Glyph
 
-from glowsnake_frontend.pyglet_mends import font_name, make_room_for_glyphs
 from glowsnake_frontend.render.sprites import Kind, Vec4
+from glowsnake_frontend.system.pyglet_mends import font_name, make_room_for_glyphs
 
 _CAP_HEIGHT = 0.7
 _LONGEST = 300  # more characters than any window has room for

@@ -5,13 +5,13 @@ from dataclasses import replace
 from itertools import pairwise
 
 from glowsnake import HudEntry, Scene
-from glowsnake_frontend.language import nicknames, snake_name, tr, tr_content
 from glowsnake_frontend.render.colors import mix, rgb
 from glowsnake_frontend.render.easing import clamp, spring
 from glowsnake_frontend.render.layer import RIGHT, Layer
 from glowsnake_frontend.render.layout import Layout
 from glowsnake_frontend.render.snakes import SnakeMotion
 from glowsnake_frontend.render.stage import Stage
+from glowsnake_frontend.text.language import nicknames, snake_name, tr, tr_content
 
 _MOST_LIFE_ICONS = 5
 MUTE_ROOM = 38

@@ -3,11 +3,11 @@
 import math
 from collections import defaultdict
 
-from glowsnake_frontend.language import Phrase, now
 from glowsnake_frontend.render.colors import Color
 from glowsnake_frontend.render.fonts import Fonts
 from glowsnake_frontend.render.icons import Icons
 from glowsnake_frontend.render.sprites import LONG_AGO, Kind, pack, sprite
+from glowsnake_frontend.text.language import Phrase, now
 
 LEFT, MIDDLE, RIGHT = 0.0, 0.5, 1.0
 _LEAST_SHARE, _LEAST_PIXELS = 0.7, 8

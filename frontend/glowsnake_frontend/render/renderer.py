@@ -28,7 +28,7 @@ from glowsnake_frontend.render.sprite_shader import SpriteShader
 from glowsnake_frontend.render.sprites import Kind, sprite
 from glowsnake_frontend.render.stage import Stage
 from glowsnake_frontend.render.theme_shader import ThemeShaders
-from glowsnake_frontend.wording import key_cap
+from glowsnake_frontend.text.wording import key_cap
 
 Uniforms = dict[str, gpu.Uniform]
 

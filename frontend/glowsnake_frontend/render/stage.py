@@ -6,7 +6,6 @@ from collections import deque
 from dataclasses import dataclass, replace
 
 from glowsnake import Cell, Scene, SceneEvent
-from glowsnake_frontend.language import nicknames, tr_content
 from glowsnake_frontend.pacing import ROUND_END_S
 from glowsnake_frontend.render.colors import Color, mix, rgb
 from glowsnake_frontend.render.comfort import Comfort
@@ -17,6 +16,7 @@ from glowsnake_frontend.render.items import Items
 from glowsnake_frontend.render.particles import Particles
 from glowsnake_frontend.render.round_end import last_moment
 from glowsnake_frontend.render.snakes import SnakeMotion, Snakes
+from glowsnake_frontend.text.language import nicknames, tr_content
 
 _DIP = 0.18  # seconds in which one board fades out, and the next in
 _CROSS_FADE = 0.5

@@ -1,9 +1,9 @@
 """Every achievement, won or not, and how near each one is."""
 
-from glowsnake_frontend.language import tr
 from glowsnake_frontend.player.achievements import achievements_in, prizes, progress
 from glowsnake_frontend.screens.form_screen import FormScreen, back_from
 from glowsnake_frontend.screens.screen import Shell
+from glowsnake_frontend.text.language import tr
 from glowsnake_frontend.widgets.badges import AchievementRow
 from glowsnake_frontend.widgets.rows import Remark
 

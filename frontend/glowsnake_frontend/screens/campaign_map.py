@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from glowsnake_frontend.input.keys import direction_of
-from glowsnake_frontend.language import tr, tr_content
 from glowsnake_frontend.player.campaigns import (
     Mission,
     Offer,
@@ -19,6 +18,7 @@ from glowsnake_frontend.render.layout import Box, inside
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.missions import plan_for, play_mission, with_leave
 from glowsnake_frontend.screens.screen import Screen, Shell
+from glowsnake_frontend.text.language import tr, tr_content
 from glowsnake_frontend.widgets.mode_card import ModeCard
 from glowsnake_frontend.widgets.preview import hide_board
 from glowsnake_frontend.widgets.stars import GOLD, draw_star, race_time, star_texts

@@ -1,6 +1,5 @@
 """Says which of a save's mods have changed or gone, before the player goes on."""
 
-from glowsnake_frontend.language import tr, tr_content, tr_count
 from glowsnake_frontend.render.colors import AMBER, rgb
 from glowsnake_frontend.render.easing import ease_out
 from glowsnake_frontend.render.layer import MIDDLE
@@ -8,8 +7,9 @@ from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.menu_screen import MenuScreen
 from glowsnake_frontend.screens.screen import Shell
+from glowsnake_frontend.text.language import tr, tr_content, tr_count
+from glowsnake_frontend.text.wording import sentence
 from glowsnake_frontend.widgets.menu import Choice, draw_heading
-from glowsnake_frontend.wording import sentence
 
 _MOST = 6
 _PITCH = 26

@@ -5,13 +5,13 @@ from collections.abc import Callable, Collection
 
 from glowsnake import SceneChoice
 from glowsnake_frontend.input.keys import direction_of
-from glowsnake_frontend.language import nicknames, snake_name, tr, tr_content
 from glowsnake_frontend.render.colors import mix, rgb
 from glowsnake_frontend.render.easing import approach, clamp, ease_out, spring
 from glowsnake_frontend.render.layer import MIDDLE
 from glowsnake_frontend.render.layout import Box, inside
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.render.stage import Stage
+from glowsnake_frontend.text.language import nicknames, snake_name, tr, tr_content
 from glowsnake_frontend.widgets.option_card import SHORT, TALL, draw_card
 
 READY_S = 0.5

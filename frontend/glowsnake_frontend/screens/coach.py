@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from glowsnake import Game, Item
-from glowsnake_frontend.language import joined, tr, tr_content
 from glowsnake_frontend.render.colors import AMBER, mix, rgb
 from glowsnake_frontend.render.easing import clamp
 from glowsnake_frontend.render.layer import MIDDLE
 from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.text.language import joined, tr, tr_content
+from glowsnake_frontend.text.wording import key_cap
 from glowsnake_frontend.widgets.plates import draw_ground
-from glowsnake_frontend.wording import key_cap
 
 _GOAL_S, _FOOD_S = 6.0, 3.2
 _MOST_TWISTS = 3

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from glowsnake import ModInfo
-from glowsnake_frontend.language import joined, tr, tr_content
 from glowsnake_frontend.render.colors import AMBER
 from glowsnake_frontend.screens.form_screen import FormScreen
 from glowsnake_frontend.screens.screen import Shell
+from glowsnake_frontend.text.language import joined, tr, tr_content
 from glowsnake_frontend.widgets.menu import Choice
 
 

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import glowsnake
 from glowsnake import GlowsnakeError, tools
-from glowsnake_frontend.language import tr, tr_count
 from glowsnake_frontend.screens.confirm import ConfirmScreen
 from glowsnake_frontend.screens.screen import Shell
+from glowsnake_frontend.text.language import tr, tr_count
 from glowsnake_frontend.widgets.notices import brief
 
 _MOST_NAMED = 3

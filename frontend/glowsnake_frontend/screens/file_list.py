@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from glowsnake_frontend.language import joined, tr, tr_content, tr_count
 from glowsnake_frontend.player import game_files
 from glowsnake_frontend.screens.form_screen import FormScreen, back_from, show_folder
 from glowsnake_frontend.screens.screen import Shell
+from glowsnake_frontend.text.language import joined, tr, tr_content, tr_count
+from glowsnake_frontend.text.wording import minutes, shortened
 from glowsnake_frontend.widgets.menu import Choice
 from glowsnake_frontend.widgets.rows import Button, Remark, Row
-from glowsnake_frontend.wording import minutes, shortened
 
 _LONGEST_NAME = 28
 

@@ -5,7 +5,6 @@ import sys
 from collections.abc import Sequence
 
 import glowsnake
-from glowsnake_frontend.language import later, now, tr
 from glowsnake_frontend.render.colors import AMBER, Color, mix, rgb
 from glowsnake_frontend.render.easing import clamp, ease_out
 from glowsnake_frontend.render.layer import MIDDLE
@@ -13,6 +12,7 @@ from glowsnake_frontend.render.layout import Box
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.screen import Screen, Shell
+from glowsnake_frontend.text.language import later, now, tr
 from glowsnake_frontend.widgets.form import BAR, PITCH, Form
 from glowsnake_frontend.widgets.menu import Choice
 from glowsnake_frontend.widgets.preview import fill_window

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from functools import partial
 
 from glowsnake_frontend.input.keys import direction_of
-from glowsnake_frontend.language import later, tr, tr_content, tr_count
 from glowsnake_frontend.player.campaigns import offers_of
 from glowsnake_frontend.player.choices import Plan
 from glowsnake_frontend.player.modes import modes_of
@@ -21,11 +20,12 @@ from glowsnake_frontend.screens.plan_screen import play_plan
 from glowsnake_frontend.screens.screen import Screen, Shell
 from glowsnake_frontend.screens.setup import SetupScreen
 from glowsnake_frontend.screens.twists import TwistsScreen
+from glowsnake_frontend.text.language import later, tr, tr_content, tr_count
+from glowsnake_frontend.text.wording import key_cap
 from glowsnake_frontend.widgets.campaign_card import CampaignCard
 from glowsnake_frontend.widgets.daily_card import DailyCard
 from glowsnake_frontend.widgets.mode_card import ModeCard
 from glowsnake_frontend.widgets.preview import hide_board
-from glowsnake_frontend.wording import key_cap
 
 _COLUMNS, _ROWS = 4, 2
 _WIDEST, _PITCH, _GAP = 1240, 294, 14

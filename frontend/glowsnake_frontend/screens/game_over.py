@@ -6,15 +6,6 @@ from functools import partial
 
 from glowsnake import Replay, SceneSnake
 from glowsnake_frontend.input import keys
-from glowsnake_frontend.language import (
-    later,
-    seat_name,
-    snake_name,
-    tr,
-    tr_content,
-    tr_count,
-    tr_list,
-)
 from glowsnake_frontend.player import daily, game_files
 from glowsnake_frontend.player.leagues import league_of, why_unranked
 from glowsnake_frontend.player.medals import medal_won, next_medal
@@ -29,6 +20,15 @@ from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.scoreboard import ScoreboardScreen
 from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.screens.verdict import standings, verdict
+from glowsnake_frontend.text.language import (
+    later,
+    seat_name,
+    snake_name,
+    tr,
+    tr_content,
+    tr_count,
+    tr_list,
+)
 from glowsnake_frontend.widgets.badges import won_rows
 from glowsnake_frontend.widgets.form import PITCH
 from glowsnake_frontend.widgets.medal_row import MedalRow

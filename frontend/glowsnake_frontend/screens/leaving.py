@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from glowsnake_frontend.language import tr
 from glowsnake_frontend.player import game_files
 from glowsnake_frontend.screens.confirm import ConfirmScreen
 from glowsnake_frontend.screens.screen import Shell
+from glowsnake_frontend.text.language import tr
 
 
 def mind_drawing(shell: Shell, go: Callable[[], object]) -> None:

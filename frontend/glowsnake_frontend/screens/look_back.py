@@ -2,7 +2,6 @@
 
 from itertools import pairwise
 
-from glowsnake_frontend.language import tr
 from glowsnake_frontend.render.colors import rgb
 from glowsnake_frontend.render.easing import clamp, ease_out
 from glowsnake_frontend.render.layer import RIGHT
@@ -10,9 +9,10 @@ from glowsnake_frontend.render.layout import Box
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.history import History
 from glowsnake_frontend.screens.verdict import standings
+from glowsnake_frontend.text.language import tr
+from glowsnake_frontend.text.wording import minutes
 from glowsnake_frontend.widgets.miniature import Miniature
 from glowsnake_frontend.widgets.plates import draw_ground
-from glowsnake_frontend.wording import minutes
 
 _PACE = 0.7
 _HOLD_S = 1.2

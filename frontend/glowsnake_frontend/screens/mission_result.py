@@ -5,7 +5,6 @@ from typing import Any
 
 from glowsnake import Replay
 from glowsnake_frontend.input import keys
-from glowsnake_frontend.language import joined, seat_name, tr, tr_content
 from glowsnake_frontend.player.campaigns import progress_in, stars_won
 from glowsnake_frontend.render.colors import mix, rgb
 from glowsnake_frontend.render.easing import clamp, ease_out, spring
@@ -17,6 +16,7 @@ from glowsnake_frontend.screens.leaving import leave
 from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.missions import play_mission
 from glowsnake_frontend.screens.screen import Shell
+from glowsnake_frontend.text.language import joined, seat_name, tr, tr_content
 from glowsnake_frontend.widgets.menu import Choice
 from glowsnake_frontend.widgets.stars import GOLD, draw_star, race_time, star_texts
 

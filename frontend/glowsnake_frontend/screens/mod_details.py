@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from glowsnake import Catalog, ModInfo
-from glowsnake_frontend.language import joined, later, tr, tr_content, tr_count
 from glowsnake_frontend.render.colors import AMBER, Color, mix, rgb
 from glowsnake_frontend.render.layer import MIDDLE
 from glowsnake_frontend.render.layout import Box
 from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.text.language import joined, later, tr, tr_content, tr_count
 from glowsnake_frontend.widgets.plates import draw_ground
 
 GROUPS = {

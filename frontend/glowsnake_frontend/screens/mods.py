@@ -7,7 +7,6 @@ from functools import partial
 from typing import Any
 
 from glowsnake import GlowsnakeError, ModInfo, Problem
-from glowsnake_frontend.language import later, tr, tr_content, tr_count
 from glowsnake_frontend.render.colors import AMBER, Color, rgb
 from glowsnake_frontend.render.easing import ease_out
 from glowsnake_frontend.render.layout import Box
@@ -22,11 +21,12 @@ from glowsnake_frontend.screens.mod_details import (
     look_of,
 )
 from glowsnake_frontend.screens.screen import Shell
+from glowsnake_frontend.text.language import later, tr, tr_content, tr_count
+from glowsnake_frontend.text.wording import sentence
 from glowsnake_frontend.widgets.menu import Choice
 from glowsnake_frontend.widgets.notices import brief
 from glowsnake_frontend.widgets.rows import Chooser, Heading, Remark, Row, Toggle
 from glowsnake_frontend.widgets.text_field import TextField
-from glowsnake_frontend.wording import sentence
 
 _PAGES = (later("Mods"), later("Foods"), later("Built-in plugins"))
 _LETTERS_IN_A_ROW = 110

@@ -9,16 +9,16 @@ from typing import Any
 from glowsnake import GlowsnakeError
 from glowsnake_frontend.bots.addresses import full_address, is_address, name_of
 from glowsnake_frontend.input import keys
-from glowsnake_frontend.language import joined, later, seat_name, tr, tr_content, tr_count
 from glowsnake_frontend.player.campaigns import only_on_maps
 from glowsnake_frontend.player.choices import Plan, usual_seats
 from glowsnake_frontend.render.colors import rgb
 from glowsnake_frontend.screens.plan_screen import PlanScreen
 from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.seats import HUMAN, MOST_SEATS
+from glowsnake_frontend.text.language import joined, later, seat_name, tr, tr_content, tr_count
+from glowsnake_frontend.text.wording import cells_a_second, minutes
 from glowsnake_frontend.widgets.rows import Chooser, Row
 from glowsnake_frontend.widgets.text_field import TextField
-from glowsnake_frontend.wording import cells_a_second, minutes
 
 _USUAL_BOT = "http://127.0.0.1:8000"
 _DECIMAL = r"\d+([.,]\d*)?|[.,]\d+"

@@ -4,7 +4,6 @@ from functools import partial
 
 from glowsnake import GlowsnakeError
 from glowsnake_frontend.input import keys
-from glowsnake_frontend.language import seat_name, tr, tr_content
 from glowsnake_frontend.player.campaigns import campaign_of
 from glowsnake_frontend.render.colors import rgb
 from glowsnake_frontend.render.easing import ease_out
@@ -16,6 +15,7 @@ from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.menu_screen import MenuScreen
 from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.seats import HUMAN
+from glowsnake_frontend.text.language import seat_name, tr, tr_content
 from glowsnake_frontend.widgets import legend
 from glowsnake_frontend.widgets.control_panel import Control, ControlPanel
 from glowsnake_frontend.widgets.menu import Choice, draw_heading

@@ -6,16 +6,16 @@ from typing import Any
 
 from glowsnake import GlowsnakeError
 from glowsnake_frontend.input import keys
-from glowsnake_frontend.language import tr, tr_content
 from glowsnake_frontend.player.choices import Plan, usual_seats
 from glowsnake_frontend.render.layout import Box
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.form_screen import FormScreen, back_from
 from glowsnake_frontend.screens.screen import Shell
+from glowsnake_frontend.text.language import tr, tr_content
+from glowsnake_frontend.text.wording import sentence
 from glowsnake_frontend.widgets.menu import Choice
 from glowsnake_frontend.widgets.preview import draw_preview
 from glowsnake_frontend.widgets.rows import Row
-from glowsnake_frontend.wording import sentence
 
 _REST = 1.5
 

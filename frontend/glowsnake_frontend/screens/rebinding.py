@@ -5,10 +5,10 @@ from functools import partial
 
 from glowsnake_frontend.input.keymap import SHORTCUTS, Action, Binding, Keymap
 from glowsnake_frontend.input.keys import KEY_SETS
-from glowsnake_frontend.language import tr
 from glowsnake_frontend.render.colors import AMBER
 from glowsnake_frontend.screens.form_screen import FormScreen, back_from
 from glowsnake_frontend.screens.screen import Shell
+from glowsnake_frontend.text.language import tr
 from glowsnake_frontend.widgets.menu import Choice
 from glowsnake_frontend.widgets.rows import Button, Heading, Row
 

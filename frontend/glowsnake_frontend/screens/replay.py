@@ -2,15 +2,15 @@
 
 from glowsnake import Direction, Replay
 from glowsnake_frontend.input.keys import direction_of
-from glowsnake_frontend.language import numeral, tr
 from glowsnake_frontend.render.colors import AMBER, rgb
 from glowsnake_frontend.render.easing import clamp
 from glowsnake_frontend.render.layer import RIGHT
 from glowsnake_frontend.render.layout import Box, inside
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.screen import Screen, Shell
+from glowsnake_frontend.text.language import numeral, tr
+from glowsnake_frontend.text.wording import key_cap, minutes, sentence
 from glowsnake_frontend.widgets.message import draw_message
-from glowsnake_frontend.wording import key_cap, minutes, sentence
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
 _SKIP_MS = 5000

@@ -5,13 +5,13 @@ from functools import partial
 from pathlib import Path
 
 from glowsnake import GlowsnakeError
-from glowsnake_frontend.language import seat_name, tr, tr_content, tr_list
 from glowsnake_frontend.player import game_files
 from glowsnake_frontend.player.leagues import League, league_of
 from glowsnake_frontend.player.scores import SHOWN, Scores
 from glowsnake_frontend.screens.confirm import ConfirmScreen
 from glowsnake_frontend.screens.form_screen import FormScreen, back_from
 from glowsnake_frontend.screens.screen import Shell
+from glowsnake_frontend.text.language import seat_name, tr, tr_content, tr_list
 from glowsnake_frontend.widgets.menu import Choice
 from glowsnake_frontend.widgets.rows import Chooser, Remark, Row
 from glowsnake_frontend.widgets.score_row import ScoreRow, medal

@@ -3,13 +3,13 @@
 from functools import partial
 
 from glowsnake import ModInfo
-from glowsnake_frontend.language import joined, later, tr, tr_content
 from glowsnake_frontend.player.languages import AUTO, ENGLISH, own_name
 from glowsnake_frontend.player.modes import strangers
 from glowsnake_frontend.render.colors import AMBER
 from glowsnake_frontend.screens.confirm import ConfirmScreen
 from glowsnake_frontend.screens.form_screen import FormScreen, back_from
 from glowsnake_frontend.screens.screen import Shell
+from glowsnake_frontend.text.language import joined, later, tr, tr_content
 from glowsnake_frontend.widgets.rows import Button, Chooser, Row, Slider, Toggle
 
 _GLOWS = {

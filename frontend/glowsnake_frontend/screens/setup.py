@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import partial
 
-from glowsnake_frontend.language import joined, later, numeral, snake_name, tr, tr_content, tr_list
 from glowsnake_frontend.player.choices import Plan, usual_seats
 from glowsnake_frontend.player.targets import targets_of
 from glowsnake_frontend.player.twists import twists_of
@@ -12,9 +11,18 @@ from glowsnake_frontend.screens.plan_screen import PlanScreen
 from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.screens.twists import TwistsScreen
 from glowsnake_frontend.seats import HUMAN
+from glowsnake_frontend.text.language import (
+    joined,
+    later,
+    numeral,
+    snake_name,
+    tr,
+    tr_content,
+    tr_list,
+)
+from glowsnake_frontend.text.wording import cells_a_second
 from glowsnake_frontend.widgets.medal_row import MedalRow
 from glowsnake_frontend.widgets.rows import Button, Chooser, Remark, Row
-from glowsnake_frontend.wording import cells_a_second
 
 _SPEEDS = {
     later("Relaxed"): 0.6,

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from glowsnake import Scene
-from glowsnake_frontend.language import seat_name, tr, tr_content
 from glowsnake_frontend.looks import Look, scene_skin, skins_in
 from glowsnake_frontend.player.achievements import achievements_in
 from glowsnake_frontend.player.wardrobe import COLORS, Outfit
@@ -13,6 +12,7 @@ from glowsnake_frontend.render.layout import Box
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.form_screen import FormScreen, back_from
 from glowsnake_frontend.screens.screen import Shell
+from glowsnake_frontend.text.language import seat_name, tr, tr_content
 from glowsnake_frontend.widgets import catwalk
 from glowsnake_frontend.widgets.form import PITCH
 from glowsnake_frontend.widgets.rows import Chooser

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 from glowsnake import Game, GlowsnakeError
 from glowsnake_frontend.input import keys
-from glowsnake_frontend.language import joined, now, numeral, seat_name, tr, tr_content
 from glowsnake_frontend.player import game_files
 from glowsnake_frontend.player.achievements import achievements_in, won_in
 from glowsnake_frontend.player.campaigns import offers_of
@@ -20,6 +19,7 @@ from glowsnake_frontend.render.layer import MIDDLE, RIGHT
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.screen import Screen, Shell
+from glowsnake_frontend.text.language import joined, now, numeral, seat_name, tr, tr_content
 from glowsnake_frontend.widgets.daily_card import streak_in_words
 from glowsnake_frontend.widgets.logo import draw_logo
 from glowsnake_frontend.widgets.plates import Plate, Plates, draw_ground

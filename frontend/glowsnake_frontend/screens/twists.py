@@ -8,7 +8,6 @@ from random import Random
 
 from glowsnake import GlowsnakeError
 from glowsnake_frontend.input.keys import direction_of
-from glowsnake_frontend.language import joined, tr, tr_content
 from glowsnake_frontend.player.choices import Plan
 from glowsnake_frontend.player.targets import targets_of
 from glowsnake_frontend.player.twists import Twist, surprise, twists_of
@@ -20,9 +19,10 @@ from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.confirm import ask_to_run
 from glowsnake_frontend.screens.plan_screen import play_plan
 from glowsnake_frontend.screens.screen import Screen, Shell
+from glowsnake_frontend.text.language import joined, tr, tr_content
+from glowsnake_frontend.text.wording import sentence
 from glowsnake_frontend.widgets.preview import draw_preview, hide_board
 from glowsnake_frontend.widgets.twist_tile import draw_tile
-from glowsnake_frontend.wording import sentence
 
 _COLUMNS, _ROWS = 5, 4
 _WIDEST, _PITCH, _GAP = 1200, 104, 10

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from glowsnake import Scene, SceneSnake
-from glowsnake_frontend.language import joined, nicknames, snake_name, tr, tr_content
 from glowsnake_frontend.render.colors import Color, rgb
 from glowsnake_frontend.seats import NAME_LETTERS
-from glowsnake_frontend.wording import shortened
+from glowsnake_frontend.text.language import joined, nicknames, snake_name, tr, tr_content
+from glowsnake_frontend.text.wording import shortened
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from glowsnake_frontend.language import numeral, tr, tr_content
 from glowsnake_frontend.player.achievements import icon_of
 from glowsnake_frontend.render.colors import mix, rgb
 from glowsnake_frontend.render.easing import clamp, spring
 from glowsnake_frontend.render.layer import RIGHT
+from glowsnake_frontend.text.language import numeral, tr, tr_content
 from glowsnake_frontend.widgets.rows import Pen, Row
 
 _BAR = 120

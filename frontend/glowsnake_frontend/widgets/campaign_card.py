@@ -3,13 +3,13 @@
 from collections.abc import Callable
 
 from glowsnake import Catalog, GlowsnakeError
-from glowsnake_frontend.language import tr, tr_content
 from glowsnake_frontend.player.campaigns import Offer, load_offer
 from glowsnake_frontend.player.choices import Plan
 from glowsnake_frontend.player.modes import strangers
 from glowsnake_frontend.player.profile import Profiles
+from glowsnake_frontend.text.language import tr, tr_content
+from glowsnake_frontend.text.wording import sentence
 from glowsnake_frontend.widgets.mode_card import ModeCard
-from glowsnake_frontend.wording import sentence
 
 
 class CampaignCard(ModeCard):

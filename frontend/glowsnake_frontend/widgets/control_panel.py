@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from glowsnake_frontend.language import joined, tr_content
 from glowsnake_frontend.render.colors import mix, rgb
 from glowsnake_frontend.render.easing import approach
 from glowsnake_frontend.render.hud import MUTE_ROOM
 from glowsnake_frontend.render.layer import MIDDLE
 from glowsnake_frontend.render.layout import Box, inside
 from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.text.language import joined, tr_content
 
 _BUTTON, _HEIGHT, _TEXT = 32, 28, 12
 _CLOCK_ROOM, _MODS_ROOM = 220, 340

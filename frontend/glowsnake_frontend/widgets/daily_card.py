@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 
 from glowsnake import Catalog
-from glowsnake_frontend.language import tr, tr_content, tr_count
 from glowsnake_frontend.player import daily
 from glowsnake_frontend.player.choices import Plan
 from glowsnake_frontend.player.profile import Profiles
+from glowsnake_frontend.text.language import tr, tr_content, tr_count
 from glowsnake_frontend.widgets.mode_card import ModeCard
 
 

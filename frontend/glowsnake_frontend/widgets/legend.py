@@ -3,9 +3,9 @@
 from typing import Any
 
 from glowsnake import Game
-from glowsnake_frontend.language import tr_content
 from glowsnake_frontend.render.colors import mix, rgb
 from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.text.language import tr_content
 from glowsnake_frontend.widgets.plates import draw_ground
 
 WIDTH = 400

@@ -1,9 +1,9 @@
 """A line of a form with a ruleset's medals, lit as far as a score has reached."""
 
-from glowsnake_frontend.language import numeral, tr, tr_content
 from glowsnake_frontend.player.medals import Medal
 from glowsnake_frontend.render.colors import BLACK, mix, rgb
 from glowsnake_frontend.render.easing import clamp, spring
+from glowsnake_frontend.text.language import numeral, tr, tr_content
 from glowsnake_frontend.widgets.rows import Pen, Row
 
 _FIRST, _BETWEEN = 0.5, 0.25

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 
 from glowsnake import Catalog, Game, GlowsnakeError, ModInfo, Scene
-from glowsnake_frontend.language import later, now, numeral, tr, tr_content
 from glowsnake_frontend.player.choices import Plan
 from glowsnake_frontend.player.medals import medal_won
 from glowsnake_frontend.player.targets import Targets, targets_of
@@ -12,8 +11,9 @@ from glowsnake_frontend.render.easing import clamp
 from glowsnake_frontend.render.layer import MIDDLE, RIGHT
 from glowsnake_frontend.render.layout import Box
 from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.text.language import later, now, numeral, tr, tr_content
+from glowsnake_frontend.text.wording import sentence
 from glowsnake_frontend.widgets.miniature import Miniature
-from glowsnake_frontend.wording import sentence
 
 _WORDS = 118  # the height of all that is below the picture
 _PAD = 14

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from pathlib import PureWindowsPath
 
 from glowsnake import GlowsnakeError, Problem
-from glowsnake_frontend.language import Phrase, tr_content, tr_count
 from glowsnake_frontend.render.colors import AMBER, Color, rgb
 from glowsnake_frontend.render.easing import clamp
 from glowsnake_frontend.render.layout import CARD_HEIGHT
 from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.text.language import Phrase, tr_content, tr_count
 from glowsnake_frontend.widgets.message import draw_message
 
 _SECONDS = 7.0

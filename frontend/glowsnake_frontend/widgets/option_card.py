@@ -1,11 +1,11 @@
 """One option of a choice, as a card: its icon in a ring, its name and what it does."""
 
 from glowsnake import SceneOption
-from glowsnake_frontend.language import tr_content
 from glowsnake_frontend.render.colors import mix, rgb
 from glowsnake_frontend.render.layer import MIDDLE
 from glowsnake_frontend.render.layout import Box
 from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.text.language import tr_content
 
 TALL, SHORT = 300, 216
 """A card's height in units, in one row and in two."""

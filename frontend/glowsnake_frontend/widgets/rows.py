@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from glowsnake_frontend.language import tr
 from glowsnake_frontend.render.colors import AMBER, Color, mix
 from glowsnake_frontend.render.easing import approach, clamp
 from glowsnake_frontend.render.layer import LEFT, MIDDLE, RIGHT, Layer
 from glowsnake_frontend.render.layout import Box
+from glowsnake_frontend.text.language import tr
 
 T = TypeVar("T")
 

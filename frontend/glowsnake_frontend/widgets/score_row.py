@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from glowsnake_frontend.language import numeral
 from glowsnake_frontend.render.colors import Color
 from glowsnake_frontend.render.easing import clamp, ease_out
 from glowsnake_frontend.render.layer import MIDDLE, RIGHT
+from glowsnake_frontend.text.language import numeral
 from glowsnake_frontend.widgets.rows import Pen, Row
 
 MEDALS = ((1.0, 0.8, 0.25), (0.8, 0.86, 0.96), (0.93, 0.56, 0.33))

@@ -2,10 +2,10 @@
 
 import math
 
-from glowsnake_frontend.language import tr, tr_content
 from glowsnake_frontend.player.campaigns import Mission
 from glowsnake_frontend.render.colors import Color, rgb
 from glowsnake_frontend.render.layer import Layer
+from glowsnake_frontend.text.language import tr, tr_content
 
 GOLD = rgb("#ffcc40")
 

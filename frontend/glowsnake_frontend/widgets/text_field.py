@@ -3,10 +3,10 @@
 import string
 from collections.abc import Callable
 
-from glowsnake_frontend.language import tr
 from glowsnake_frontend.render.colors import AMBER
 from glowsnake_frontend.render.layer import RIGHT
 from glowsnake_frontend.seats import NAME_LETTERS
+from glowsnake_frontend.text.language import tr
 from glowsnake_frontend.widgets.rows import Pen, Row
 
 _LETTERS = string.ascii_uppercase + string.digits + " .:-"

@@ -4,13 +4,13 @@ import math
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
-from glowsnake_frontend.language import tr_content
 from glowsnake_frontend.player.campaigns import Mission, Progress
 from glowsnake_frontend.render.colors import WHITE, Color, mix, rgb
 from glowsnake_frontend.render.easing import approach, clamp, ease_out
 from glowsnake_frontend.render.layer import MIDDLE, RIGHT
 from glowsnake_frontend.render.layout import Box, Point
 from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.text.language import tr_content
 from glowsnake_frontend.widgets.stars import GOLD, draw_star
 
 COLUMNS, ROWS = 6, 4

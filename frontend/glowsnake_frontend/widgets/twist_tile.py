@@ -1,11 +1,11 @@
 """One twist in the panel: its icon and name, lit while it is in the mix."""
 
-from glowsnake_frontend.language import now, tr_content
 from glowsnake_frontend.player.twists import Twist
 from glowsnake_frontend.render.colors import AMBER, Color, mix, rgb
 from glowsnake_frontend.render.layer import MIDDLE
 from glowsnake_frontend.render.layout import Box
 from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.text.language import now, tr_content
 
 
 def icon_of(twist: Twist) -> str:

@@ -10,13 +10,11 @@ import pyglet
 from pyglet.window import BaseWindow
 
 from glowsnake import Game, GlowsnakeError, Problem, Replay, Scene
-from glowsnake_frontend import log_file
 from glowsnake_frontend.audio.bank import bank_of
 from glowsnake_frontend.audio.speaker import Speaker
 from glowsnake_frontend.input.gamepads import Pads
 from glowsnake_frontend.input.keymap import Keymap
 from glowsnake_frontend.input.keys import check_seats
-from glowsnake_frontend.language import tr
 from glowsnake_frontend.looks import by_seat, dressed_scene
 from glowsnake_frontend.player import daily, game_files
 from glowsnake_frontend.player.campaigns import campaign_of
@@ -35,6 +33,8 @@ from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.replay import ReplayScreen
 from glowsnake_frontend.screens.screen import Place, Screen
 from glowsnake_frontend.screens.title import TitleScreen
+from glowsnake_frontend.system import log_file
+from glowsnake_frontend.text.language import tr
 from glowsnake_frontend.widgets.fading import add_faded
 from glowsnake_frontend.widgets.notices import Notices, brief
 from glowsnake_frontend.window.autosave import Autosave

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from glowsnake_frontend.language import tr, tr_content
 from glowsnake_frontend.player.achievements import Tally, icon_of, prizes
 from glowsnake_frontend.player.session import Session
 from glowsnake_frontend.render.colors import rgb
 from glowsnake_frontend.screens.screen import Screen
+from glowsnake_frontend.text.language import tr, tr_content
 from glowsnake_frontend.widgets.notices import Notices
 
 

@@ -7,10 +7,10 @@ from pyglet.window import BaseWindow, key, mouse
 
 from glowsnake_frontend.input import keys
 from glowsnake_frontend.input.keymap import Keymap, Scope
-from glowsnake_frontend.key_places import PLACES
-from glowsnake_frontend.language import later, tr
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.screen import Shell
+from glowsnake_frontend.system.key_places import PLACES
+from glowsnake_frontend.text.language import later, tr
 from glowsnake_frontend.widgets.debug import DebugOverlay
 from glowsnake_frontend.widgets.mute import MuteButton
 from glowsnake_frontend.window.keyboard_layout import name_of, read_keyboard

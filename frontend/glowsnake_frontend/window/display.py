@@ -7,7 +7,7 @@ import pyglet
 import pyglet.lib
 
 from glowsnake import GlowsnakeError
-from glowsnake_frontend import pyglet_mends
+from glowsnake_frontend.system import pyglet_mends
 from glowsnake_frontend.window import desktop
 
 if TYPE_CHECKING:

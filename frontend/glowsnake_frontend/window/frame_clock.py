@@ -6,13 +6,13 @@ from typing import Protocol
 import pyglet
 from pyglet.window import BaseWindow
 
-from glowsnake_frontend import stopping
 from glowsnake_frontend.audio.speaker import Speaker
 from glowsnake_frontend.player.session import Session
-from glowsnake_frontend.pyglet_mends import schedule_at
 from glowsnake_frontend.render.quality import Governor, Quality
 from glowsnake_frontend.render.renderer import Renderer
 from glowsnake_frontend.screens.screen import Screen
+from glowsnake_frontend.system import stopping
+from glowsnake_frontend.system.pyglet_mends import schedule_at
 from glowsnake_frontend.window.desktop import refresh_rate
 from glowsnake_frontend.window.icon import set_icon
 

@@ -11,7 +11,7 @@ import pyglet.lib
 from pyglet.window import key
 
 from glowsnake_frontend.input.keyboard import Keyboard
-from glowsnake_frontend.key_places import PLACES
+from glowsnake_frontend.system.key_places import PLACES
 
 _KEY_NAMES = {"return": "enter", "num_enter": "enter"}
 _X11_ACCENTS = dict(enumerate("`´^~¯˘˙¨", 0xFE50))  # these keys type nothing by themselves

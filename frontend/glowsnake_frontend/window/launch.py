@@ -10,10 +10,10 @@ import pyglet
 
 from glowsnake import Game, GlowsnakeError
 from glowsnake_frontend.input.keys import check_seats
-from glowsnake_frontend.log_file import log
 from glowsnake_frontend.player.choices import Plan, recall_window_size, remember_window_size
 from glowsnake_frontend.player.file_watcher import Watcher
 from glowsnake_frontend.player.session import Session
+from glowsnake_frontend.system.log_file import log
 from glowsnake_frontend.window import desktop
 from glowsnake_frontend.window.display import create_window
 

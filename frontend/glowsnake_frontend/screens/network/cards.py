@@ -4,13 +4,13 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from glowsnake_frontend.language import seat_name, tr
 from glowsnake_frontend.net.protocol import Place
 from glowsnake_frontend.render.colors import mix, rgb
 from glowsnake_frontend.render.easing import ease_out
 from glowsnake_frontend.render.layer import MIDDLE, RIGHT
 from glowsnake_frontend.render.layout import Box
 from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.text.language import seat_name, tr
 
 ACROSS = 4
 PITCH = 66

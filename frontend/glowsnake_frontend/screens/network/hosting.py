@@ -6,7 +6,6 @@ from typing import Any
 from glowsnake import GlowsnakeError, SceneSnake
 from glowsnake.tools import result_of
 from glowsnake_frontend.input import keys
-from glowsnake_frontend.language import joined, tr, tr_content
 from glowsnake_frontend.looks import dressed_scene
 from glowsnake_frontend.net.broadcast import with_keys
 from glowsnake_frontend.net.host import Hosting
@@ -25,6 +24,7 @@ from glowsnake_frontend.screens.network.shared_game import BRIEF_S, SharedGame, 
 from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.screens.twists import TwistsScreen
 from glowsnake_frontend.seats import HUMAN, MOST_SEATS, NAME_LETTERS
+from glowsnake_frontend.text.language import joined, tr, tr_content
 from glowsnake_frontend.widgets.form import PITCH
 from glowsnake_frontend.widgets.menu import Choice
 from glowsnake_frontend.widgets.rows import Button, Chooser, Row

@@ -7,7 +7,6 @@ from glowsnake import Direction, GlowsnakeError, Scene
 from glowsnake_frontend.audio.bank import Bank
 from glowsnake_frontend.input import keys
 from glowsnake_frontend.input.keymap import Action
-from glowsnake_frontend.language import joined, later, tr, tr_content
 from glowsnake_frontend.net import PORT
 from glowsnake_frontend.net.guest import Guest
 from glowsnake_frontend.net.protocol import CODE_LETTERS, Lobby
@@ -20,9 +19,10 @@ from glowsnake_frontend.screens.network import cards
 from glowsnake_frontend.screens.network.shared_game import BRIEF_S, SharedGame, waiting_for
 from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.seats import NAME_LETTERS
+from glowsnake_frontend.text.language import joined, later, tr, tr_content
+from glowsnake_frontend.text.wording import key_cap
 from glowsnake_frontend.widgets.menu import Choice
 from glowsnake_frontend.widgets.text_field import TextField
-from glowsnake_frontend.wording import key_cap
 
 _CUT_OFF = later("The connection is lost. Trying to get back in…")
 _RESULT_S = 5.0

@@ -6,7 +6,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from glowsnake import Scene
-from glowsnake_frontend.language import joined, numeral, snake_name, tr
 from glowsnake_frontend.pacing import COUNTDOWN_S, LAST_LOOK_S
 from glowsnake_frontend.render.colors import rgb
 from glowsnake_frontend.render.countdown import Countdown
@@ -18,6 +17,7 @@ from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.network import cards
 from glowsnake_frontend.screens.screen import Screen, Shell
 from glowsnake_frontend.screens.verdict import standings, verdict
+from glowsnake_frontend.text.language import joined, numeral, snake_name, tr
 from glowsnake_frontend.widgets.menu import Choice, Menu, draw_heading
 
 BRIEF_S = 0.3

@@ -15,8 +15,8 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
-from glowsnake_frontend.key_places import PLACES
-from glowsnake_frontend.log_file import log
+from glowsnake_frontend.system.key_places import PLACES
+from glowsnake_frontend.system.log_file import log
 
 _M1_TICK_S = 0.002
 _X11_LEFT_TAB = 0xFE20

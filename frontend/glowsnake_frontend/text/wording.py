@@ -1,6 +1,6 @@
 """Text formatting that the window and the command line share."""
 
-from glowsnake_frontend.language import Phrase, later, now, tr
+from glowsnake_frontend.text.language import Phrase, later, now, tr
 
 _CAPS = {
     "escape": later("ESC"),

@@ -1,0 +1,1 @@
+"""What the player reads: its language, and how figures are written."""
