@@ -9,7 +9,7 @@ import glowsnake
 from glowsnake import tools
 
 HERE = Path(__file__).parent
-FROZEN = ["keys", "mystery_box", "royale"]
+FROZEN = ["keys", "mines", "mirror", "mystery_box", "rogue", "royale"]
 
 
 @pytest.fixture(scope="module")

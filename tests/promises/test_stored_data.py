@@ -1,4 +1,4 @@
-"""Stored data keeps opening. The files in data/1 are real ones, and are never written again."""
+"""Stored data keeps opening. The files in data are real ones, and are never written again."""
 
 import json
 import shutil
@@ -50,6 +50,34 @@ def test_a_replay_plays_to_its_end(catalog):
     replay.seek(replay.length_ms)
     assert replay.mismatch is None
     assert_is_the_stored_game(replay.game)
+
+
+@pytest.fixture(scope="module")
+def later_catalog():
+    return glowsnake.load([HERE / "mods/rogue", HERE / "mods/mines"])
+
+
+def assert_has_entered_the_fourth_room(game):
+    (snake,) = game.snakes
+    assert (snake.name, snake.lives, snake.head, game.round) == (NAME, 4, (22, 7), 4)
+    assert game.digest() == "0e74f820c7e51e665e6a002ed1906bf7a8f5080b3a72a00a8d0cfc0bc313237c"
+    assert game.problems == ()
+
+
+def test_a_save_of_version_2_opens_in_the_middle_of_its_choice(later_catalog):
+    game = later_catalog.open(HERE / "data/2/save.json")
+    assert [option.name for option in game.choice.options] == ["Spare heart", "Afterglow", "Aegis"]
+    assert (game.counter("rogue:room"), game.profiles["rogue"]["rooms"]) == (3, 9)
+    game.choose(0)
+    game.advance(1500)
+    assert_has_entered_the_fourth_room(game)
+
+
+def test_a_replay_of_version_2_plays_to_its_end(later_catalog):
+    replay = later_catalog.open(HERE / "data/2/replay.json")
+    replay.seek(replay.length_ms)
+    assert replay.mismatch is None
+    assert_has_entered_the_fourth_room(replay.game)
 
 
 def test_a_config_holds(home):
