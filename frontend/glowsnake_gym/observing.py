@@ -43,7 +43,7 @@ class Observer:
         return Observer, (self._size, self._game)
 
     def observe(self, game: Game, snake: Snake, eventful: bool = True) -> Observation:
-        """`eventful` is what `Game.step` has returned."""
+        """`eventful` is what `Game.step_and_report` has returned."""
         if game.items_stamp is not self._stamp or (eventful and self._has_changed(snake)):
             self._draw_items(game, snake)
         else:

@@ -82,7 +82,7 @@ class GlowsnakeEnv(gymnasium.Env[Observation, np.int64]):
             way = direction_of(action)
         moves = snake.moves
         game.turn(snake, way)
-        if not game.step() and self._usual:  # most steps are like this one
+        if not game.step_and_report() and self._usual:  # most steps are like this one
             idle = self._idle = self._idle + 1
             seen = self._observer.observe(game, snake, False)
             return seen, 0.0, False, idle >= self._patience, {"score": self._score}

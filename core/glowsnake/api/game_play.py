@@ -55,13 +55,16 @@ class GamePlay(GameVerbs):
             if not world.busy:
                 world.commands.append((world.clock.now, direction, snake.seat))
 
-    def step(self) -> bool:
+    def step(self) -> None:
         """Go on to the next instant at which a snake moves.
 
         If every snake stays frozen, it gives up after ten minutes of game time. A choice that is
-        waiting is answered as an AI would. Returns False when it is sure that nothing happened but
-        a lone snake's move onto an empty cell, so that a program need not look for more.
+        waiting is answered as an AI would.
         """
+        self.step_and_report()
+
+    def step_and_report(self) -> bool:
+        """`step`. False if surely nothing happened but a lone snake's move onto an empty cell."""
         world = self._world
         if len(world.snakes) == 1 and fast_step(world):
             return "snake_moved" in world.hooks
