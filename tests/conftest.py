@@ -1,5 +1,6 @@
 """What holds for every test: none touches the player's files, and in CI none may skip."""
 
+import gc
 import os
 
 import pytest
@@ -13,6 +14,13 @@ def _home_for_shared_fixtures(tmp_path_factory):
         patch.setenv("GLOWSNAKE_HOME", str(tmp_path_factory.mktemp("home")))
         patch.setenv("LANGUAGE", "en")  # whatever the system's is
         yield
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _keep_collections_short():
+    """What earlier files have left alive would be searched again in every later collection."""
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

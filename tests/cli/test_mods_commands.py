@@ -11,6 +11,7 @@ import pytest
 
 import glowsnake
 from glowsnake import tools
+from glowsnake.tools.checking import check_found, find_mods
 from glowsnake_frontend.cli.mods_new import TEMPLATES
 from support.modding import GOLDEN, cli, write_mod, write_zip
 
@@ -71,6 +72,8 @@ def test_check_judges_the_copy_that_it_is_given(home, tmp_path):
 def test_all_that_comes_with_the_game_checks_clean():
     root = Path(__file__).parents[2]
     assert tools.check([root / "plugins"]).problems == tools.check().problems == ()
+    installed, examples = find_mods([root / "mods"])
+    assert check_found(installed, examples, safe=False).problems == ()
 
 
 NOOK = '[level.nook]\nboard = """\n. . . . .\n. . . . .\n. . # . #\n"""\n'

@@ -69,7 +69,8 @@ def test_failures_are_notices_and_the_game_goes_on(sitting, home):
 
 
 def test_with_no_format_there_is_no_save_and_no_replay(open_app, home):
-    sitting = open_app(glowsnake.load(disable=["json", "toml", "binary"]), "classic")
+    off = ["json", "toml", "binary", "achievements"]  # the last would write a profile
+    sitting = open_app(glowsnake.load(disable=off), "classic")
     sitting.wait(2)
     sitting.press("F5", "ESCAPE", "Q")
     assert sitting.notices == "Nothing can be saved, for every save format is switched off."

@@ -106,7 +106,7 @@ def menus(tour):
 
 def campaign(tour):
     tour.app.show_title()
-    tour.open("campaign")
+    tour.open("map")
     for _ in tour.app.screen.progress.missions:
         tour.look("RIGHT")
     tour.look("HOME", "ENTER")

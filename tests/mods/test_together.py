@@ -59,7 +59,8 @@ def test_a_mod_is_short_described_and_off(mod):
         len(file.read_text("utf-8").splitlines()) for file in Path(info.folder).glob("*.py")
     )
     assert lines <= (0 if mod in TOML_ONLY else 80)
-    assert f"`{mod}`" in (ROOT / "docs/example-mods.md").read_text()
+    page = "twists.md" if info.twist else "example-mods.md"
+    assert f"`{mod}`" in (ROOT / "docs" / page).read_text("utf-8")
 
 
 @pytest.mark.parametrize("mod", MODS)
@@ -87,6 +88,7 @@ def test_no_source_outside_the_mods_names_one():
     words = re.compile(rf"""["'`]({"|".join(set(MODS) - {"keys", "mouse", "twin"})})[:"'`]""")
     files = [*ROOT.glob("core/**/*.py"), *ROOT.glob("frontend/**/*.py")]
     files.remove(ROOT / "frontend/glowsnake_frontend/bots/request.py")  # Battlesnake's "royale"
+    files.remove(ROOT / "frontend/glowsnake_frontend/player/campaigns.py")  # the kind, not the mod
     assert len(files) > 50
     assert [file.name for file in files if words.search(file.read_text("utf-8"))] == []
 

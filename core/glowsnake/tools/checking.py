@@ -55,8 +55,12 @@ def check(targets: Sequence[Path] = (), *, safe: bool = False) -> Report:
     except InputError as error:
         installed, problems = discover([], player=True)[0], list(error.problems)
     added = [mod for mod in installed.mods.values() if mod.origin != "built-in"]
-    report = check_found(installed, added, safe=safe, played=[m for m in added if not m.shipped])
-    return replace(report, problems=_in_order([*problems, *report.problems]))
+    own = [mod for mod in added if not mod.shipped]
+    problems += check_found(installed, own, safe=safe, played=own).problems
+    # The examples are only loaded, since laying out all their boards takes seconds.
+    examples = catalog_with(installed, [mod for mod in added if mod.shipped], safe)
+    problems += [problem for problem in examples.problems if not problem.warning]
+    return Report(tuple(mod.id for mod in added), _in_order(problems))
 
 
 def find_mods(targets: Iterable[Path]) -> tuple[Installed, list[FoundMod]]:

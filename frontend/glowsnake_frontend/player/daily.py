@@ -11,8 +11,8 @@ from typing import Any
 
 import glowsnake
 from glowsnake import Catalog, Game, GlowsnakeError, ModInfo
-from glowsnake_frontend.language import in_english
 from glowsnake_frontend.mixing import mixed_in
+from glowsnake_frontend.text.language import in_english
 
 KEY = "daily"
 """The name of the bundled mod that has the rules and the lists of twists, and of its ruleset."""

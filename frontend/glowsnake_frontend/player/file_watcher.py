@@ -10,8 +10,8 @@ from pathlib import Path
 
 import glowsnake
 from glowsnake import Catalog, GlowsnakeError
-from glowsnake_frontend.language import in_english
 from glowsnake_frontend.player.links import links_in, stamps
+from glowsnake_frontend.text.language import in_english
 
 CONFIG = "config.toml"
 _SUFFIXES = {".toml", ".py", ".frag", ".glsl", ".zip"}

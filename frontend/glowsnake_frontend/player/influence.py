@@ -50,14 +50,13 @@ class Influence:
         """Whether the game could go differently without this mod."""
         if any(each.startswith(f"{mod.id}:") for each in self.reachable):
             return True
-        parts = mod.parts - _WAITING
         if mod.origin == "bundled" and "ruleset" in mod.parts:
-            parts -= {"python"}  # the code of our own modes waits for their content
+            return False  # our own modes keep to their rulesets, and a test holds them to that
         # Neither a save format nor a line-up changes the rules.
         aside = [*self._catalog.content("save"), *self._catalog.content("ai")]
         if mod.origin == "built-in" and any(each.startswith(f"{mod.id}:") for each in aside):
             return False
-        return bool(parts)
+        return bool(mod.parts - _WAITING)
 
     def patches_in_play(self, patches: Mapping[str, Any]) -> dict[str, Any]:
         """The player's patches, without those to content that the game never meets."""

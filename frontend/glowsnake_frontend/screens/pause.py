@@ -145,7 +145,7 @@ class PauseScreen(MenuScreen):
             Choice(tr("Start screen"), partial(leave, shell, shell.show_title), key="q"),
         ]
         if campaign_of(match.game):
-            to_map = partial(mind_drawing, shell, partial(shell.open, "campaign"))
+            to_map = partial(mind_drawing, shell, partial(shell.open, "map"))
             # In place of adding a snake, which would forfeit the stars.
             choices = [each for each in choices if each.run != commands.choose_seat]
             choices.insert(2, Choice(tr("Map"), to_map))

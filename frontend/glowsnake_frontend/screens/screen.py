@@ -17,7 +17,7 @@ from glowsnake_frontend.widgets.notices import Notices
 Place = Literal[
     "new game",
     "twists",
-    "campaign",
+    "map",
     "saves",
     "replays",
     "mods",

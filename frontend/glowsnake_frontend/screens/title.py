@@ -79,7 +79,7 @@ class TitleScreen(Screen):
             partial(shell.open, "achievements"),
             (_GAP / 2, fourth, _HALF, _LOW),
         )
-        to_map = partial(shell.open, "campaign")
+        to_map = partial(shell.open, "map")
         self._campaign = Plate(tr("Campaign"), "map", to_map, (_LEFT, third, _HALF, _LOW))
         host, join = ((_GAP / 2 + n * (_QUARTER + _GAP), third, _QUARTER, _LOW) for n in range(2))
         new_game = partial(shell.open, "new game")

@@ -33,6 +33,8 @@ class Plates:
         self.focus = plates[0]
         self.age = self._moved_at = 0.0
         self._cue = cue
+        self._way_back: dict[Direction, Plate] = {}
+        """After a move by an arrow, the opposite one undoes it."""
         self._glide = self.focus.place
 
     @property
@@ -61,9 +63,10 @@ class Plates:
                 plate for plate in usable if _gap(self.focus.place, plate.place, direction) >= 0
             ]
             if ahead:
-                self._move_focus(
-                    min(ahead, key=lambda t: _gap(self.focus.place, t.place, direction))
-                )
+                before = self.focus
+                nearest = min(ahead, key=lambda t: _gap(before.place, t.place, direction))
+                self._move_focus(self._way_back.get(direction, nearest))
+                self._way_back = {direction.opposite: before}
 
     def on_mouse(self, x: float, y: float, *, click: bool) -> None:
         if plate := next((t for t in self.plates if t.enabled and inside(t.box, x, y)), None):
@@ -73,7 +76,7 @@ class Plates:
 
     def _move_focus(self, plate: Plate) -> None:
         if plate is not self.focus:
-            self.focus, self._moved_at = plate, self.age
+            self.focus, self._moved_at, self._way_back = plate, self.age, {}
             self._cue("focus")
 
     def _pick(self) -> None:

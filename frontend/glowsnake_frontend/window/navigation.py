@@ -12,7 +12,7 @@ def go_to(place: Place, shell: Shell) -> None:
         from glowsnake_frontend.editor.screen import edit_empty_board
 
         edit_empty_board(shell)
-    elif place == "campaign":
+    elif place == "map":
         from glowsnake_frontend.screens.campaign_map import open_map
 
         open_map(shell)
