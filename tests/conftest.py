@@ -5,6 +5,8 @@ import os
 
 import pytest
 
+gc.set_threshold(50_000)  # as the command does: loading mods makes many objects, and little garbage
+
 from glowsnake_frontend.text import language
 
 

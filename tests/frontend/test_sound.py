@@ -119,7 +119,8 @@ def feast(tmp_path):
 
 
 def test_menus_the_countdown_and_meals_are_heard_but_not_the_game_behind_the_title(open_app, feast):
-    sitting = open_app(glowsnake.load([feast]), "feast", straight_in=False)
+    catalog = glowsnake.load([feast], disable=["achievements"])  # a first meal would win one
+    sitting = open_app(catalog, "feast", straight_in=False)
     sitting.wait(2)
     assert sitting.game.snakes[0].score
     assert not sitting.heard()

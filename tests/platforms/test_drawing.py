@@ -35,7 +35,7 @@ def open_on(monkeypatch):
         free.origin = SimpleNamespace(x=0, y=taskbar)
         free.size = SimpleNamespace(width=width, height=height - taskbar - 25)
         display = SimpleNamespace(get_default_screen=lambda: screen)
-        for module in "window.display", "window.desktop", "pyglet_mends":
+        for module in "window.display", "window.desktop", "system.pyglet_mends":
             system = SimpleNamespace(platform=platform, modules={})
             monkeypatch.setattr(f"glowsnake_frontend.{module}.sys", system)
         for mend in "_windows_keys", "_mac_keys":  # test_keys.py has these

@@ -37,8 +37,9 @@ def test_each_game_is_the_one_that_starting_afresh_gives(ruleset):
 def test_step_says_when_nothing_but_a_move_has_happened():
     game = CATALOG.new_game("classic", seed=1, rules={"size": [9, 9], "spawn": {"main": False}})
     game.place("pellet", (6, 4))
-    assert [game.step() for _ in range(5)] == [False, True, False, False, True]
+    assert [game.step_and_report() for _ in range(5)] == [False, True, False, False, True]
     assert (game.over, game.snakes[0].score) == (True, 1)
+    assert game.step() is None  # programs write: while game.step() or not game.over
 
 
 @pytest.mark.parametrize("stop", [1, 2, 144, 256, 2**70])
