@@ -9,7 +9,9 @@ from glowsnake_frontend.window.display import create_window
 
 PICTURE = Path(__file__).parent.parent / "docs/images/play.webp"
 SIZE, SHOWN = (1280, 720), (880, 495)
-START_MS, LENGTH_MS, FRAME_MS = 22_000, 7_000, 40
+START_MS, LENGTH_MS, FRAME_MS = 12_000, 6_000, 40
+SEATS = ["human", "survivor", "greedy", "hunter"]
+TWISTS = ["mines", "winged"]
 RUN_UP_FRAMES = 40  # for the floor's light and the scores to catch up
 
 
@@ -17,7 +19,9 @@ def record() -> list[Image.Image]:
     from glowsnake_frontend.render.gpu import Target
     from glowsnake_frontend.render.renderer import Renderer
 
-    game = glowsnake.load().new_game(seed=12, seats=["human", "survivor", "greedy", "hunter"])
+    game = glowsnake.load().new_game(
+        seed=12, seats=SEATS, rules={"mods": dict.fromkeys(TWISTS, True)}
+    )
     game.autopilot()
     game.advance(START_MS)
     renderer, target, frames = Renderer(game.catalog.asset), Target(), []
@@ -36,4 +40,4 @@ if __name__ == "__main__":
     window = create_window((16, 16), visible=False)
     first, *rest = record()
     window.close()
-    first.save(PICTURE, save_all=True, append_images=rest, duration=FRAME_MS, quality=72)
+    first.save(PICTURE, save_all=True, append_images=rest, duration=FRAME_MS, quality=62)
