@@ -1,5 +1,6 @@
 """The commands that draw: `play`, `shot` and `clip`."""
 
+import gc
 import re
 from itertools import zip_longest
 from pathlib import Path
@@ -14,6 +15,14 @@ _LARGEST_CLIP = 60 * 640 * 360  # seconds times pixels: every frame is in memory
 
 
 def open_game(flags: Flags, *, straight_in: bool, file: Path | None = None) -> None:
+    gc.disable()  # starting makes little garbage; the window turns it on after its first frame
+    try:
+        _open_game(flags, straight_in=straight_in, file=file)
+    finally:
+        gc.enable()
+
+
+def _open_game(flags: Flags, *, straight_in: bool, file: Path | None = None) -> None:
     from glowsnake_frontend.player.choices import Plan, recall, usual_ruleset
     from glowsnake_frontend.player.session import Session
     from glowsnake_frontend.window.launch import open_window

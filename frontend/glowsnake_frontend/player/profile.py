@@ -3,13 +3,13 @@
 import itertools
 import json
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
 
 import glowsnake
 from glowsnake import Game, GlowsnakeError
-from glowsnake.tools import locked
 from glowsnake_frontend.text.language import in_english
 
 Profiles = dict[str, dict[Any, Any]]
@@ -38,7 +38,7 @@ class Profile:
         """Each mod's profile by its id. Empty if the file cannot be used."""
         try:
             if (found := _parsed(_path())) is None:
-                with locked(_path()):
+                with _locked():
                     return self._read_or_set_aside()
         except GlowsnakeError as error:
             self._tell(str(error))
@@ -87,7 +87,7 @@ class Profile:
         if not changed:
             return True
         try:
-            with locked(_path()):
+            with _locked():
                 stored = self._read_or_set_aside()
                 for mod_id, profile in changed.items():
                     # With nothing stored, the game's copy is all that is left of the profile.
@@ -124,6 +124,12 @@ class Profile:
         if line not in self._told:
             self._told.add(line)
             self.news.append(line)
+
+
+def _locked() -> AbstractContextManager[object]:
+    from glowsnake.tools import locked  # the start screen need not wait for the tools
+
+    return locked(_path())
 
 
 def _path() -> Path:

@@ -190,6 +190,16 @@ def skip_picture_codecs() -> None:
         sys.modules.setdefault(f"pyglet.image.codecs.{codec}", None)  # type: ignore[arg-type]
 
 
+def import_fonts() -> None:
+    """pyglet imports Pillow to scale fonts made of pictures. There are none, and it takes 13 ms."""
+    hidden = sys.modules.setdefault("PIL", None) is None  # type: ignore[arg-type]
+    try:
+        import pyglet.font  # noqa: F401
+    finally:
+        if hidden:
+            del sys.modules["PIL"]
+
+
 def font_name(family: str, *, bold: bool) -> str:
     """On a Mac, pyglet ignores the weight of a font from a file, but knows its full name."""
     return f"{family} Bold" if bold and sys.platform == "darwin" else family

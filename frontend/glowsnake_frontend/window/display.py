@@ -87,7 +87,7 @@ def create_window(size: tuple[int, int], *, visible: bool) -> "BaseWindow":
         made.close()
         raise GlowsnakeError(_OLD_OPENGL)
     try:
-        import pyglet.font as _  # noqa: F401  # loads FreeType
+        pyglet_mends.import_fonts()  # loads FreeType
     except (ImportError, OSError) as error:
         made.close()
         raise GlowsnakeError(_NO_LIBRARY.format(error=str(error).rstrip("."))) from error

@@ -20,6 +20,15 @@ from glowsnake_frontend.window.display import create_window
 if TYPE_CHECKING:
     from glowsnake_frontend.screens.screen import Screen, Shell
 
+_AFTER_THE_FIRST_FRAME_S = 0.05
+
+
+def _start_collecting(_: float) -> None:
+    gc.freeze()  # or each collection would go through all that the start has loaded
+    # Each mode and mix of twists has a catalog of some megabytes. Only a full collection frees it.
+    gc.set_threshold(20_000, 0, 0)
+    gc.enable()
+
 
 def open_window(
     session: Session,
@@ -40,9 +49,6 @@ def open_window(
         first = session.live_game(plan) if plan else session.new_game()
     if isinstance(first, Game):
         check_seats(first)
-    gc.freeze()  # or the collector would go through all that is loaded before the first frame
-    # Each mode and mix of twists has a catalog of some megabytes. Only a full collection frees it.
-    gc.set_threshold(20_000, 0, 0)
     window = create_window(recall_window_size() or (1280, 720), visible=True)
     sizes = desktop.follow_size(window)
     try:
@@ -60,6 +66,7 @@ def open_window(
             app.show_title(first)
         if screen:
             app.show(screen(app))
+        pyglet.clock.schedule_once(_start_collecting, _AFTER_THE_FIRST_FRAME_S)
         app.run(Watcher(session.catalog))
         if sizes[-1] != sizes[0]:
             with suppress(GlowsnakeError):  # at worst, it opens at the old size
