@@ -5,8 +5,6 @@ import os
 
 import pytest
 
-gc.set_threshold(50_000)  # as the command does: loading mods makes many objects, and little garbage
-
 from glowsnake_frontend.text import language
 
 
@@ -23,6 +21,7 @@ def _keep_collections_short():
     """What earlier files have left alive would be searched again in every later collection."""
     gc.collect()
     gc.freeze()
+    gc.set_threshold(50_000, 10, 10)  # loading mods makes many objects, and little garbage
 
 
 @pytest.fixture(autouse=True)
