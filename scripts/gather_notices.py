@@ -50,12 +50,15 @@ def add_launcher(folder: Path) -> None:
 
 
 def _texts(files: Iterable[Path], *more: str) -> str:
-    texts = [file.read_text("utf-8", errors="replace").strip() for file in files]
+    texts = dict.fromkeys(file.read_text("utf-8", errors="replace").strip() for file in files)
     return "\n\n".join([*texts, *more]) if texts else ""
 
 
 def _of_package(package: Distribution, folder: Path) -> str:
-    files = (f for f in sorted(folder.rglob("*")) if f.is_file() and _LICENCE.search(f.name))
+    # Data can have a licence of its own beside it, as Babel's from Unicode's CLDR has.
+    own = {*folder.rglob("*"), *(Path(str(file.locate())) for file in package.files or ())}
+    in_order = sorted(own, key=lambda file: (not file.is_relative_to(folder), file))
+    files = (f for f in in_order if f.is_file() and _LICENCE.search(f.name))
     named = package.metadata.get_all("License-Expression") or ()
     text = _texts(files) or "".join(f"Licence: {name}" for name in named)
     parts = sorted(set(_compiled_into(folder)))

@@ -80,6 +80,8 @@ def test_the_published_folder_carries_notices_and_names_what_has_none(tmp_path):
         {
             "_internal/kind-1.0.dist-info/METADATA": metadata.format("kind"),
             "_internal/kind-1.0.dist-info/licenses/LICENCE": "Use it kindly.",
+            "_internal/kind-1.0.dist-info/RECORD": "kind/data/LICENSE.data,,\nkind/NOTICE,,\n",
+            "_internal/kind/data/LICENSE.data": "The data is lent.",
             "_internal/bare-1.0.dist-info/METADATA": metadata.format("bare"),
             "opt/lib/libstray.so": "",
         },
@@ -92,4 +94,5 @@ def test_the_published_folder_carries_notices_and_names_what_has_none(tmp_path):
     text = (tmp_path / "NOTICES.txt").read_text("utf-8")
     for words in "Python Software Foundation", "OpenSSL", "Anthony Green", "Use it kindly.":
         assert words in text
+    assert "Use it kindly.\n\nThe data is lent." in text
     assert "Grant of Patent License" in text  # of Apache's, which OpenSSL's notice only cites

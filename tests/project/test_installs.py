@@ -8,16 +8,24 @@ import subprocess
 import sys
 import sysconfig
 import venv
+import wave
 from pathlib import Path
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageChops
 
+from support.modding import write_mod
 from support.system import lacking, require
 
 ROOT = Path(__file__).parents[2]
 PIP = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
 OFFLINE = ["--no-deps", "--no-index", "--no-build-isolation", "--no-cache-dir"]
+TONE = ROOT / "tests/loader/sounds/tone.ogg"
+LOAD_THE_SOUND = """
+import pathlib, glowsnake
+print(glowsnake.__file__)
+pathlib.Path("decoded.wav").write_bytes(glowsnake.load(player=True).asset("chime:tone.ogg"))
+"""
 
 
 def run(*command, cwd):
@@ -51,7 +59,7 @@ def git_url_of(project):
 
 
 @pytest.mark.parametrize("package", [wheel_of, git_url_of])
-def test_an_install_plays_draws_and_makes_a_mod(package, tmp_path, home):
+def test_an_install_plays_draws_german_and_takes_mods(package, tmp_path, home):
     project, environment = copy_of_project(tmp_path / "project"), tmp_path / "environment"
     venv.create(environment, symlinks=os.name != "nt")
     paths = sysconfig.get_paths("venv", {"base": environment, "platbase": environment})
@@ -64,18 +72,28 @@ def test_an_install_plays_draws_and_makes_a_mod(package, tmp_path, home):
     elsewhere = tmp_path / "some where"
     elsewhere.mkdir()
 
-    place = run(python, "-c", "import glowsnake; print(glowsnake.__file__)", cwd=elsewhere)
-    assert place.startswith(str(environment))
+    sound = {"tone.ogg": TONE.read_bytes()}
+    write_mod(home / "mods/chime", 'sound.ding.file = "tone.ogg"', files=sound)
+    assert run(python, "-c", LOAD_THE_SOUND, cwd=elsewhere).startswith(str(environment))
+    with wave.open(str(elsewhere / "decoded.wav")) as decoded:
+        assert 0.19 < decoded.getnframes() / decoded.getframerate() < 0.3
 
     played = run(glowsnake, "sim", "--seed", "1", "--max-moves", "100", "--json", cwd=elsewhere)
     (game,) = json.loads(played)["games"]
     assert game["moves"] == 100
     assert any(snake["eaten"] for snake in game["snakes"])
 
-    run(glowsnake, "shot", "shot.png", "--size", "320x180", "--at-ms", "1000", cwd=elsewhere)
-    with Image.open(elsewhere / "shot.png") as picture:
-        assert picture.size == (320, 180)
-        assert picture.convert("L").getextrema()[1] > 150
+    def shot(language):
+        (home / "config.toml").write_text(f'[options]\nlanguage = "{language}"')
+        flags = "--size", "320x180", "--at-ms", "1000", "--seed", "1"
+        run(glowsnake, "shot", "shot.png", *flags, cwd=elsewhere)
+        with Image.open(elsewhere / "shot.png") as picture:
+            return picture.convert("L")
+
+    english, german = shot("en"), shot("de")
+    assert english.size == german.size == (320, 180)
+    assert english.getextrema()[1] > 150
+    assert ImageChops.difference(english, german).getbbox()
 
     run(glowsnake, "mods", "new", "plum", cwd=elsewhere)
     assert run(glowsnake, "test", cwd=elsewhere).endswith("1 passed, 0 failed\n")
