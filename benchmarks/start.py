@@ -10,7 +10,8 @@ from measuring import report
 
 BARE = "import time; print(time.time())"
 LAUNCH = """
-import os, time
+import gc, os, time
+gc.disable()  # as `main` does before these imports
 from glowsnake_frontend import __main__
 from glowsnake_frontend.window import display
 

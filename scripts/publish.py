@@ -67,6 +67,7 @@ def arguments(bundled: Path) -> list[str]:
     frontend = ROOT / "frontend" / "glowsnake_frontend"
     data = {
         bundled: "glowsnake/bundled",
+        ROOT / "core/glowsnake/loader/icon_names.txt": "glowsnake/loader",
         frontend / "render" / "shaders": "glowsnake_frontend/render/shaders",
         frontend / "cli" / "templates": "glowsnake_frontend/cli/templates",
     }

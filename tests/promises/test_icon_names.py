@@ -1,17 +1,21 @@
 """Mods name Lucide's icons, so every name that a release has had must stay."""
 
 import tomllib
-from importlib import metadata
+import zipfile
+from importlib import metadata, resources
 from pathlib import Path
 
 import glowsnake
 
 HERE = Path(__file__).parent
+LISTED = resources.files("glowsnake.loader") / "icon_names.txt"
 
 
 def test_every_listed_icon_is_there():
-    catalog, names = glowsnake.load(), (HERE / "icons.txt").read_text("utf-8").split()
+    catalog, names = glowsnake.load(), LISTED.read_text("utf-8").split()
     assert len(names) > 1500
+    with zipfile.ZipFile(resources.files("lucide") / "lucide.zip") as archive:
+        assert {f"{name}.svg" for name in names} == set(archive.namelist())
     assert [name for name in names if b"<svg" not in catalog.asset(name)] == []
 
 

@@ -44,7 +44,10 @@ class Assets:
 
     @cached_property
     def icon_names(self) -> frozenset[str]:
-        return frozenset(name.removesuffix(".svg") for name in _lucide().namelist())
+        """From our own list, since opening Lucide's archive would delay the start by 15 ms."""
+        return frozenset(
+            (resources.files(__package__) / "icon_names.txt").read_text("utf-8").split()
+        )
 
     def key(self, name: str, mod: str | None, sort: str) -> str:
         """The key of what a mod means by a name. `ValueError` says what is wrong with it."""

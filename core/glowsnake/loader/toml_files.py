@@ -6,6 +6,8 @@ from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
+import tomli
+
 from glowsnake import limits
 from glowsnake.content.source import LITERAL, TOKEN, Raw, Source
 from glowsnake.loader.files import decode, read_bytes, size
@@ -65,7 +67,7 @@ def read_toml(
 @lru_cache(maxsize=256)
 def _parse_shipped(text: str) -> Raw:
     """The result is shared, so callers change only their tagged copy."""
-    return tomllib.loads(text)
+    return tomli.loads(text)
 
 
 def parse_toml(source: Source) -> Raw:

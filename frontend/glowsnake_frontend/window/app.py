@@ -45,7 +45,6 @@ from glowsnake_frontend.window.navigation import go_to, result_of
 from glowsnake_frontend.window.soundtrack import Soundtrack
 
 _LOOK_FOR_EDITS = 0.1
-_WATCH_FILES = 0.05  # after the first frame, which its imports would delay
 _LOOK_FOR_PADS = 0.5  # after the first frames, because the search is slow
 _LINGER = 0.12
 
@@ -88,7 +87,7 @@ class App:
             except GlowsnakeError as error:
                 self._report(str(error))
 
-        pyglet.clock.schedule_once(lambda _: watcher.start(), _WATCH_FILES)
+        self.clock.after_frame.append(watcher.start)  # its imports would delay the first frame
         pyglet.clock.schedule_once(lambda _: self.pads.start(), _LOOK_FOR_PADS)
         pyglet.clock.schedule_interval(look_for_edits, _LOOK_FOR_EDITS)
         try:

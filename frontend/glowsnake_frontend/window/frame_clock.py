@@ -1,6 +1,7 @@
 """The frame clock. It follows the monitor, and runs only while something moves."""
 
 import time
+from collections.abc import Callable
 from typing import Protocol
 
 import pyglet
@@ -42,6 +43,8 @@ class FrameClock:
         self._running = self._hidden = False
         self._last_frame = self._due = 0.0
         self._period = _USUAL_FRAME
+        self.after_frame: list[Callable[[], None]] = []
+        """Each is called once, when the next frame is done."""
 
     def run(self) -> None:
         """Run the event loop until `stop`."""
@@ -93,6 +96,8 @@ class FrameClock:
             window.draw(seconds)
             app.renderer.hold_icons(False)
         app.speaker.flush()
+        while self.after_frame:
+            self.after_frame.pop()()
         # Each frame is due a period after the last was due, unless a whole frame has been missed.
         self._due = max(self._due + self._period, now)
         pyglet.clock.unschedule(self._frame)  # in case this frame's events have woken it anew

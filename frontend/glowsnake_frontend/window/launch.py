@@ -20,10 +20,8 @@ from glowsnake_frontend.window.display import create_window
 if TYPE_CHECKING:
     from glowsnake_frontend.screens.screen import Screen, Shell
 
-_AFTER_THE_FIRST_FRAME_S = 0.05
 
-
-def _start_collecting(_: float) -> None:
+def _start_collecting() -> None:
     gc.freeze()  # or each collection would go through all that the start has loaded
     # Each mode and mix of twists has a catalog of some megabytes. Only a full collection frees it.
     gc.set_threshold(20_000, 0, 0)
@@ -66,7 +64,7 @@ def open_window(
             app.show_title(first)
         if screen:
             app.show(screen(app))
-        pyglet.clock.schedule_once(_start_collecting, _AFTER_THE_FIRST_FRAME_S)
+        app.clock.after_frame.append(_start_collecting)
         app.run(Watcher(session.catalog))
         if sizes[-1] != sizes[0]:
             with suppress(GlowsnakeError):  # at worst, it opens at the old size
