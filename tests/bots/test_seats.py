@@ -1,6 +1,8 @@
 import json
 import threading
 import time
+from http.server import HTTPServer
+from pathlib import Path
 
 import pytest
 
@@ -41,6 +43,30 @@ def test_a_bot_plays_in_sim_and_its_files_hold_no_address(bot, catalog, tmp_path
     assert "secret" not in replay.read_text()
     assert cli("sim", replay, "--max-moves=20").exit_code == 0
     assert ours.requests == []
+
+
+def test_sim_says_how_a_bot_died_and_how_many_moves_it_missed(bot):
+    ours = bot(lambda _: b"nonsense")
+    flags = "sim", "--ruleset=battlesnake", "--seats", ours.url.removeprefix("http://"), "--seed=4"
+    (game,) = json.loads(cli(*flags, "--json").stdout)["games"]
+    (snake,), moves = game["snakes"], len(ours.bodies("/move"))
+    assert (snake["missed_moves"], snake["died_of"]) == (moves, "edge")
+    said = cli(*flags).stdout
+    assert f"Deaths of {ours.url}: 1 edge (first in seed 4)." in said
+    assert f"missed {moves} moves in 1 game" in said
+
+
+def test_the_bot_in_the_manual_eats():
+    page = (Path(__file__).parents[2] / "docs/bots.md").read_text("utf-8")
+    exec(page.split("```python")[1].partition("```")[0], names := {"__name__": "bot"})
+    with HTTPServer(("127.0.0.1", 0), names["Bot"]) as server:
+        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+        seat = f"--seats=http://127.0.0.1:{server.server_port}"
+        result = cli("sim", "--ruleset=battlesnake", seat, "--seed=1", "--json")
+        server.shutdown()
+    (snake,) = json.loads(result.stdout)["games"][0]["snakes"]
+    assert snake["eaten"]
+    assert snake["missed_moves"] == 0
 
 
 def test_a_ruleset_cannot_name_an_address(bot):

@@ -27,7 +27,6 @@ class _Bot:
     steered_for: object = None
     slow: bool = False
     """Its last answer was late. A game in real time does not wait for its next."""
-    reported: bool = False
 
 
 class Bots:
@@ -38,6 +37,8 @@ class Bots:
         """One notice for each bot that has failed. The caller removes them as it shows them."""
         self.seconds = dict.fromkeys(addresses, 0.0)
         """By seat, the time that its answers have taken."""
+        self.missed = dict.fromkeys(addresses, 0)
+        """By seat, how many of its answers were late or held no move."""
         self.names = {seat: _without_secrets(address) for seat, address in addresses.items()}
         """By seat, what results call the bot."""
         self._game, self._id = game, str(uuid.uuid4())
@@ -134,18 +135,18 @@ class Bots:
             body = answer.body if isinstance(answer.body, dict) else {}
             if body.get("move") in _WAYS:
                 way = Direction(body["move"])
-            elif not bot.reported:
-                bot.reported = True
-                trouble = answer.trouble or 'gave no move such as {"move": "up"}'
-                self.news.append(
-                    tr_content(
-                        f"The bot {snake.name} {trouble}, so it goes straight on.", (snake.name,)
-                    )
-                )
+            else:
+                self._miss(snake, answer.trouble or 'gave no move such as {"move": "up"}')
             self._hear(snake, answer, body.get("shout"))
         if answer or not snake.frozen:
             bot.steered_for = self._next_move(snake)
         game.steer(snake, way)
+
+    def _miss(self, snake: Snake, trouble: str) -> None:
+        self.missed[snake.seat] += 1
+        if self.missed[snake.seat] == 1:
+            words = f"The bot {snake.name} {trouble}, so it goes straight on."
+            self.news.append(tr_content(words, (snake.name,)))
 
     def _hear(self, snake: Snake, answer: Answer, shout: object) -> None:
         text = shout[:SHOUT_LETTERS] if isinstance(shout, str) else ""

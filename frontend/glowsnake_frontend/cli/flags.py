@@ -1,6 +1,7 @@
 """The flags of the commands that load mods or start a game."""
 
 import functools
+import re
 import tomllib
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields, replace
@@ -12,9 +13,12 @@ import click
 
 import glowsnake
 from glowsnake import Catalog, Game, GlowsnakeError
-from glowsnake_frontend.bots.addresses import for_the_core, named
+from glowsnake_frontend.bots.addresses import for_the_core, full_address, named
 from glowsnake_frontend.player import daily
 from glowsnake_frontend.system import log_file
+
+_HOST = re.compile(r"(localhost|[\d.]{7,15}):\d+")
+"""A bot's address with no `http://`."""
 
 Command = Callable[..., Any]
 _TODAY = "today"
@@ -87,7 +91,7 @@ def _seats(
     seats = tuple(seat.strip() for seat in text.split(","))
     if not all(seats):
         raise click.BadParameter("give a name for each seat, as in human,human.")
-    return seats
+    return tuple(full_address(seat) if _HOST.fullmatch(seat) else seat for seat in seats)
 
 
 def _rules(

@@ -15,6 +15,7 @@ from glowsnake import printable
 from glowsnake_frontend.cli.flags import Flags, daily_flags
 from glowsnake_frontend.cli.output import print_json, print_table, reserve_stdout
 from glowsnake_frontend.cli.simulation import Outcome, Simulation, play_all
+from glowsnake_frontend.text.wording import counted
 
 
 @click.command()
@@ -147,3 +148,23 @@ def _print_summary(outcomes: list[Outcome]) -> None:
     endings = Counter(outcome.result["ended"] for outcome in outcomes).most_common()
     how = ", ".join(f"{count} {ended}" for ended, count in endings)
     click.echo(printable(f"From seed {outcomes[0].result['seed']}: {how}."))
+    _print_bots(outcomes)
+
+
+def _print_bots(outcomes: list[Outcome]) -> None:
+    """How each bot died, and whether the moves were its own."""
+    seats: dict[str, list[tuple[dict[str, Any], int]]] = {}
+    for outcome in outcomes:
+        for snake in outcome.result["snakes"]:
+            if "missed_moves" in snake:
+                seats.setdefault(snake["ai"], []).append((snake, outcome.result["seed"]))
+    for bot, played in seats.items():
+        seeds: dict[str, list[int]] = {}
+        for snake, seed in played:
+            if snake["died_of"]:
+                seeds.setdefault(snake["died_of"], []).append(seed)
+        if deaths := [f"{len(at)} {cause} (first in seed {at[0]})" for cause, at in seeds.items()]:
+            click.echo(printable(f"Deaths of {bot}: {', '.join(deaths)}."))
+        if missed := [snake["missed_moves"] for snake, _ in played if snake["missed_moves"]]:
+            lost = f"{counted(sum(missed), 'move')} in {counted(len(missed), 'game')}"
+            click.echo(printable(f"{bot} missed {lost}, so these results are not all its own."))

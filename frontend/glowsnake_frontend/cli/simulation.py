@@ -50,7 +50,13 @@ class Simulation:
         if bots:
             bots.close(wait=True)
             for seat, name in bots.names.items():
-                result["snakes"][seat] |= {"seat": name, "ai": name}
+                died_of, missed = game.snakes[seat].died_of, bots.missed[seat]
+                result["snakes"][seat] |= {
+                    "seat": name,
+                    "ai": name,
+                    "died_of": died_of,
+                    "missed_moves": missed,
+                }
         outcome = Outcome(
             result,
             [*map(str, game.problems), *(bots.news if bots else ())],
