@@ -6,6 +6,7 @@ import glowsnake
 from glowsnake_frontend.player import game_files
 from glowsnake_frontend.player.file_watcher import Edit
 from glowsnake_frontend.player.leagues import league_of
+from support.modding import write_mod
 
 
 def tiles(game):
@@ -95,6 +96,69 @@ def test_a_level_is_reopened_and_given_a_size_starts_and_a_ruleset(drawn, launch
     game = glowsnake.load(player=True).new_game("mine")
     assert (game.size, tiles(game), game.snakes[0].head) == ((30, 21), board, start)
     assert game.rules.lineage[1] == "party:party"
+
+
+@pytest.mark.parametrize("way_in", ["Open", "E"])
+def test_a_levels_own_food_stays_though_a_spawner_counts_it(launch, home, way_in):
+    level = """
+        [level.larder]
+        board = '''
+            . . . . . . . .
+            . 1 . . . . . .
+            . . . . . . . .
+            . . . . A . . .
+            . . . . . . . .
+        '''
+        legend.1 = "fruit:apple"
+        [ruleset.larder]
+        extends = "neon:neon"
+        level = "larder"
+    """
+    write_mod(home / "mods/level_larder", level)
+    (home / "config.toml").write_text('ruleset = "larder"')
+    sitting = launch()
+    if way_in == "Open":
+        sitting.press("ENTER", "E", "O")
+        sitting.pick("Larder")
+        assert [food.cell for food in sitting.game.foods] == [(1, 1)]
+    else:
+        sitting.press("ENTER", "E")
+    save(sitting)
+    saved = glowsnake.load(player=True).get("level", "larder")
+    foods = [cell for cell, glyph in saved.picture.glyphs() if glyph in saved.legend]
+    assert (foods, list(saved.legend.values())) == ([(1, 1)], ["fruit:apple"])
+
+
+def test_a_dealt_food_that_the_player_has_moved_is_part_of_the_level(launch):
+    sitting = launch()
+    sitting.press("ENTER", "E")
+    game, food = sitting.game, sitting.game.foods[0]
+    free = next((x, 0) for x in range(game.size[0]) if game.is_free((x, 0)))
+    assert sitting.app.screen.edits.move(food, free)
+    save(sitting, "Moved")
+    level = glowsnake.load(player=True).get("level", "moved")
+    assert level.legend[dict(level.picture.glyphs())[free]] == food.id
+
+
+def test_a_saved_board_that_was_never_played_is_left_with_no_question(launch):
+    sitting = launch()
+    sitting.press("ENTER")
+    sitting.wait(2)
+    sitting.press("P", "Q")
+    sitting.pick("Editor")
+    sitting.press("ENTER")
+    save(sitting, "Done")
+    sitting.press("ESCAPE", "Q")
+    assert sitting.screen == "TitleScreen"
+
+
+def test_typing_replaces_a_name_that_is_selected(drawn):
+    drawn.press("CTRL+S")
+    drawn.type("Old")
+    drawn.press("CTRL+A")
+    drawn.type("New")
+    drawn.press("ENTER")
+    assert glowsnake.load(player=True).get("level", "new").name == "New"
 
 
 def test_shrinking_a_board_asks_before_it_cuts_anything_off(drawn):

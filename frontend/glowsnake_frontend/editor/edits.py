@@ -131,7 +131,13 @@ class Edits:
         if item is None:
             return False
         if after:
-            return self.game.move(item, after.cell)
+            if (moved := self.game.move(item, after.cell)) and item.spawner:
+                own = self._piece(
+                    item
+                )  # a dealt food is not saved, but this one is now the player's
+                self.game.remove(item)
+                self._put(own)
+            return moved
         if before.twin and item.twin:
             self.game.remove(item.twin)
         self.game.remove(item)

@@ -68,6 +68,7 @@ class LevelNameScreen(FormScreen):
             return
         level = f"{folder.name}:{folder.name.removeprefix('level_')}"
         self.match.draft = replace(self._draft, level=level, unsaved=False)
+        self.match.unrecorded &= game.moves > 0  # the level holds all of a board that is unplayed
         self.shell.notices.add(tr("Saved {name}. Find it under New game.", name=name), good=True)
         self._leave()
 

@@ -6,13 +6,13 @@ from functools import partial
 
 from glowsnake import Game, GlowsnakeError
 from glowsnake_frontend.editor.level_file import base_ruleset, own_folder
-from glowsnake_frontend.player.draft import Draft
+from glowsnake_frontend.player.draft import Draft, is_dealt
 from glowsnake_frontend.screens.confirm import ConfirmScreen
 from glowsnake_frontend.screens.form_screen import FormScreen, back_from
 from glowsnake_frontend.screens.leaving import mind_drawing
 from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.seats import HUMAN
-from glowsnake_frontend.text.language import tr, tr_content, tr_count
+from glowsnake_frontend.text.language import joined, tr, tr_content, tr_count
 from glowsnake_frontend.text.wording import sentence
 from glowsnake_frontend.widgets.menu import Choice
 from glowsnake_frontend.widgets.rows import Button, Chooser, Remark, Row
@@ -56,7 +56,7 @@ class OpenLevelScreen(FormScreen):
         usual = catalog.content("ruleset").get(level) or catalog.get("ruleset")
         with self.shell.notices.catching():
             game = _board(self.shell, usual.id if usual else "", level=level)
-            for food in [food for food in game.foods if food.spawner]:
+            for food in [food for food in game.foods if is_dealt(game, food)]:
                 game.remove(food)
             self._edit(game, Draft.of(game))
 
@@ -97,6 +97,7 @@ class BoardScreen(FormScreen):
                 "{count} things would be off the board.",
                 lost,
             )
+            detail = joined(" ", (detail, tr("Undo will not bring that back.")))
             self.shell.show(ConfirmScreen(self.shell, tr("Cut the board?"), detail, tr("Cut"), go))
         else:
             go()

@@ -70,7 +70,13 @@ class EditorScreen(Screen):
                     lambda: self.edits.can_redo,
                 ),
                 Control(tr("Random food"), "dices", self._add_random_food, ("f", "insert")),
-                Control(tr("Starts"), "flag", self._toggle_starts, ("t",)),
+                Control(
+                    tr("Starts"),
+                    "flag",
+                    self._toggle_starts,
+                    ("t",),
+                    on=lambda: self._placing_starts,
+                ),
                 Control(tr("Size and rules"), "scaling", self._set_up, ("b",)),
                 Control(tr("Open"), "folder-open", self._open, ("o", "ctrl+o")),
                 Control(

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from glowsnake import Cell, Game
+from glowsnake import Cell, Game, Item
 
 STARTS = "ABCDEFGH"
 _TRIES = 4  # to move a snake off what was drawn
@@ -28,7 +28,7 @@ class Draft:
 
     def showing(self, game: Game) -> "Draft":
         """With the items that are on the game's board, except the foods that its rules dealt."""
-        items = [item for item in (*game.tiles, *game.foods) if not item.spawner]
+        items = [item for item in (*game.tiles, *game.foods) if not is_dealt(game, item)]
         pieces = tuple((i.id, i.cell, i.twin.cell if i.twin else None) for i in items)
         return replace(self, pieces=pieces)
 
@@ -45,6 +45,15 @@ class Draft:
                 if wanted & set(snake.body):
                     game.move(snake)
         return game
+
+
+def is_dealt(game: Game, item: Item) -> bool:
+    """Whether the rules put it there. A spawner also counts a level's own foods, but deals none."""
+    if not (item.spawner and game.level):
+        return bool(item.spawner)
+    (x, y), (width, height) = item.cell, game.level.picture.size  # its file may have changed
+    glyph = game.level.picture.rows[y][x] if x < width and y < height else "."
+    return game.level.legend.get(glyph, item.id if glyph == item.content.glyph else "") != item.id
 
 
 def _place(game: Game, pieces: list[_Piece]) -> list[_Piece]:

@@ -45,7 +45,9 @@ class Countdown:
         # A lone snake starts in the middle, and the player needs to see which way it faces.
         heads = [layout.pixel(*s.body[0]) for s in scene.snakes if s.seat in labels and s.body]
         if any(math.dist(head, (x, y)) < 130 * unit for head in heads):
-            y = min(y + 160 * unit, layout.size[1] - 150 * unit)
+            # A first round may have its goal written at the foot of the board.
+            below = min(y + 160 * unit, layout.size[1] - 150 * unit)
+            y = below if scene.round > 1 else max(y - 160 * unit, 150 * unit)
         number = math.ceil(self.left / BEAT_S)
         share = number - self.left / BEAT_S
         color = stage.frame_color

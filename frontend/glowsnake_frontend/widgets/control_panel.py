@@ -25,6 +25,8 @@ class Control:
     usable: Callable[[], bool] = lambda: True
     vital: bool = False
     """If so, it is the last to lose its label."""
+    on: Callable[[], bool] = lambda: False
+    """Whether the mode that it switches is on, which keeps it lit."""
 
 
 class ControlPanel:
@@ -103,7 +105,7 @@ class ControlPanel:
         ink, dim = rgb(scene.theme.text), rgb(scene.theme.dim_text)
         for control, width in zip(self._controls, widths, strict=True):
             box = self.boxes[control.label] = (left, y - _HEIGHT / 2 * unit, width, _HEIGHT * unit)
-            lit, opacity = self._lit[control], 1 if control.usable() else 0.35
+            lit, opacity = max(self._lit[control], control.on()), 1 if control.usable() else 0.35
             radius, color = 8 * unit * scene.theme.roundness, mix(dim, ink, 0.2 + 0.8 * lit)
             if lit > 0.01:
                 glow = frame.stage.frame_color

@@ -10,6 +10,7 @@ from glowsnake_frontend.text.language import tr
 from glowsnake_frontend.widgets.rows import Pen, Row
 
 _LETTERS = string.ascii_uppercase + string.digits + " .:-"
+_ERASING = ("backspace", "delete")
 
 
 class TextField(Row):
@@ -35,21 +36,26 @@ class TextField(Row):
         self._change, self._done = change, done
         self._longest = longest
         self._caret = len(value)
+        self._selected = False
 
     def on_text(self, text: str) -> None:
+        if self._selected:
+            self._replace(0, len(self.value), "")
         self._replace(self._caret, self._caret, text[: max(self._longest - len(self.value), 0)])
 
     def on_key(self, key: str) -> bool:
         caret, end = min(self._caret, len(self.value)), len(self.value)
         moves = {"left": max(caret - 1, 0), "right": min(caret + 1, end), "home": 0, "end": end}
         if key in moves:
-            self._caret = moves[key]
+            self._caret, self._selected = moves[key], False
+        elif key == "ctrl+a":
+            self._caret, self._selected = end, True
+        elif key in ("ctrl+backspace", "ctrl+u") or (self._selected and key in _ERASING):
+            self._replace(0, end, "")
         elif key == "delete" and caret < end:
             self._replace(caret, caret + 1, "")
-        elif key in ("backspace", "delete"):
+        elif key in _ERASING:
             self._replace(max(caret - 1, 0), caret, "")
-        elif key in ("ctrl+backspace", "ctrl+u"):
-            self._replace(0, end, "")
         elif key == "insert" or (key in ("pageup", "pagedown") and not caret):
             self.on_text(_LETTERS[0])
         elif key in ("pageup", "pagedown"):
@@ -60,17 +66,18 @@ class TextField(Row):
         return True
 
     def on_click(self, x: float) -> bool:
-        self._caret = len(self.value)
+        self._caret, self._selected = len(self.value), False
         return False
 
     def commit(self) -> None:
+        self._selected = False
         if self.value != self._told and self._done:
             self._told = self.value
             self._done(self.value)
 
     def _replace(self, start: int, end: int, text: str) -> None:
         before, self.value = self.value, self.value[:start] + text + self.value[end:]
-        self._caret = start + len(text)
+        self._caret, self._selected = start + len(text), False
         if self.value != before and self._change:
             self._change(self.value)
 
@@ -93,4 +100,6 @@ class TextField(Row):
         if pen.focused:
             x = left + layer.measure(self.value[first:caret], 16 * unit) - unit
             layer.box(x, pen.y - 9 * unit, 2 * unit, 18 * unit, pen.accent, pen.shown)
+            if self._selected:
+                layer.box(left, pen.y - 10 * unit, x - left, 20 * unit, pen.accent, pen.shown * 0.3)
         return pen.control
