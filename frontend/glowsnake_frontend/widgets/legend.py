@@ -10,7 +10,7 @@ from glowsnake_frontend.widgets.plates import draw_ground
 
 WIDTH = 400
 _MOST, _MOST_TWISTS = 8, 4
-_PITCH, _PAD = 30, 8
+_PITCH, _PAD = 33, 6
 
 
 class Thing(NamedTuple):
