@@ -2,10 +2,13 @@
 
 import ast
 import importlib.util
+import os
 import pkgutil
 import shutil
+import subprocess
 import sys
 from collections.abc import Iterable, Iterator
+from importlib import metadata
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -56,6 +59,14 @@ def standard_library() -> set[str]:
     return names
 
 
+def compiled_tomli() -> set[str]:
+    """Its modules import each other from C, and one has a hash for a name."""
+    files = (file for file in metadata.files("tomli") or () if file.suffix in (".so", ".pyd"))
+    return {
+        ".".join(str(file).partition(".")[0].split("/")).removesuffix(".__init__") for file in files
+    }
+
+
 def copy_bundled(target: Path) -> None:
     for name in _BUNDLED:
         shutil.copytree(
@@ -71,6 +82,7 @@ def arguments(bundled: Path) -> list[str]:
         frontend / "render" / "shaders": "glowsnake_frontend/render/shaders",
         frontend / "cli" / "templates": "glowsnake_frontend/cli/templates",
     }
+    hidden = imports_of(bundled) | standard_library() | compiled_tomli()
     return [
         str(frontend / "__main__.py"),
         *("--name=glowsnake", "--noconfirm", "--log-level=WARN"),
@@ -81,7 +93,7 @@ def arguments(bundled: Path) -> list[str]:
         *(f"--collect-data={name}" for name in ("lucide", "fontpkg_chakra_petch")),
         "--hidden-import=_cffi_backend",  # miniaudio imports it from C
         "--recursive-copy-metadata=glowsnake",  # its version, and each library's licence
-        *(f"--hidden-import={name}" for name in sorted(imports_of(bundled) | standard_library())),
+        *(f"--hidden-import={name}" for name in sorted(hidden)),
         *(f"--exclude-module={name}" for name in (*_FOR_DEVELOPERS, *_NO_USE_TO_A_MOD)),
     ]
 
@@ -118,6 +130,10 @@ def main() -> None:
     for pattern in _THE_SYSTEMS_OWN:
         for library in built.glob(f"_internal/{pattern}"):
             library.unlink()
+    trial = [built / "glowsnake", "sim", "--max-moves", "10"]
+    apart = {**os.environ, "GLOWSNAKE_HOME": str(WORK / "home")}
+    if subprocess.run(trial, env=apart, stdout=subprocess.DEVNULL, check=False).returncode:
+        sys.exit("The build cannot play a game, so nothing was published.")
     notices = importlib.import_module("gather_notices")
     notices.add_launcher(built)
     for name in notices.write_notices(built, system_libraries(built)):
