@@ -130,7 +130,7 @@ def main() -> None:
     for pattern in _THE_SYSTEMS_OWN:
         for library in built.glob(f"_internal/{pattern}"):
             library.unlink()
-    trial = [built / "glowsnake", "sim", "--max-moves", "10"]
+    trial = [str(built / "glowsnake"), "sim", "--max-moves", "10"]
     apart = {**os.environ, "GLOWSNAKE_HOME": str(WORK / "home")}
     if subprocess.run(trial, env=apart, stdout=subprocess.DEVNULL, check=False).returncode:
         sys.exit("The build cannot play a game, so nothing was published.")

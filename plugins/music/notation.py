@@ -1,6 +1,7 @@
 """Notes written as text, such as `A3 - C4+E4 . G4:4`."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 MOST_STEPS = 1024
@@ -39,6 +40,7 @@ def read(text: str) -> list[Written]:
     return notes
 
 
+@lru_cache(maxsize=256)
 def _pitches(name: str) -> tuple[int, ...]:
     if name == "." or name in _HITS:
         return () if name == "." else (_MIDDLE_C,)

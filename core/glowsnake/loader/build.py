@@ -170,7 +170,7 @@ class Build:
     def _name_the_absent(self, names: Names) -> None:
         for mod in self.installed.mods.values():
             state, reason = self.selection.states[mod.id]
-            for entry in self._defined_by(mod, []) if state != "on" else ():
+            for entry in self._defined_by(mod, None) if state != "on" else ():
                 names.add(entry.kind, entry.id)
                 names.off[entry.kind, entry.id] = f"is in the mod {quoted(mod.id)}, which {reason}"
                 add_old_names(entry, names, is_field=False)
@@ -206,7 +206,7 @@ class Build:
         if self.choices.recorded is not None:
             self.entries = put_back(entries, names, self.choices.recorded, self.contents)
 
-    def _defined_by(self, mod: FoundMod, problems: list[Problem]) -> list[Entry]:
+    def _defined_by(self, mod: FoundMod, problems: list[Problem] | None) -> list[Entry]:
         plugin = self.plugins.get(mod.id)
         tables = self.kinds.tables_of(mod, plugin.registry._tables if plugin else (), problems)
         entries = []

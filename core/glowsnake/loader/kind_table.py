@@ -45,11 +45,13 @@ class KindTable:
             )
 
     def tables_of(
-        self, mod: FoundMod, more: Iterable[tuple[str, Text, Raw]], problems: list[Problem]
+        self, mod: FoundMod, more: Iterable[tuple[str, Text, Raw]], problems: list[Problem] | None
     ) -> list[tuple[str, Text, Raw]]:
         """The entries that a mod defines: those in its TOML, and `more` from its code."""
-        found = []
-        for kind, tables in mod.tables.items():
+        found, written = [], mod.tables
+        if problems is None:  # nobody asks, and finding a mistake's line is slow
+            problems, written = [], {k: v for k, v in written.items() if k in self.models}
+        for kind, tables in written.items():
             if kind not in _NOT_KINDS and self._may_use(mod, kind, kind, problems):
                 found += [
                     (str(kind), *each) for each in entry_tables(tables, kind, problems).items()

@@ -78,6 +78,8 @@ def _marked(value: Any) -> Function | None:
     """The function to call, if it or the method around it is marked."""
     if type(value) is FunctionType:  # the usual case, and far quicker
         return value if isinstance(vars(value).get(MARK), dict) else None
+    if type(value) is type and not any(MARK in vars(each) for each in value.__mro__):
+        return None
     inner = value.__func__ if isinstance(value, staticmethod | classmethod) else value
     for each in (value, _bare(inner)) if callable(inner) else ():
         # A plain `getattr` would run the code of a mod's lazy object, or be fooled by a mock.

@@ -5,24 +5,32 @@ import io
 import multiprocessing
 import os
 import sys
+from functools import cached_property
 from typing import Any
 
 import click
 
 from glowsnake import GlowsnakeError, mod_watchdog, printable
 from glowsnake_frontend.cli.flags import Flags, game_flags
-from glowsnake_frontend.cli.mods import mods
-from glowsnake_frontend.cli.network import host, join
 from glowsnake_frontend.cli.play import clip, open_game, play, shot
-from glowsnake_frontend.cli.scenarios import test
-from glowsnake_frontend.cli.serve import serve
-from glowsnake_frontend.cli.sim import sim
 from glowsnake_frontend.system import log_file, stopping
 
 _CANNOT_WRITE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF, errno.EPIPE)
 
 
 class _Commands(click.Group):
+    def __init__(self, *arguments: Any, **keywords: Any) -> None:
+        super().__init__(*arguments, **keywords)
+        del self.commands  # so that the property below is used
+
+    @cached_property
+    def commands(self) -> dict[str, click.Command]:  # type: ignore[override]
+        """Opening the game needs none of them."""
+        from glowsnake_frontend.cli import mods, network, scenarios, serve, sim
+
+        others = sim.sim, scenarios.test, mods.mods, network.host, network.join, serve.serve
+        return {str(command.name): command for command in (play, shot, clip, *others)}
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
@@ -49,10 +57,6 @@ def glowsnake(flags: Flags) -> None:
         raise click.UsageError(
             f"put the options after the command: {context.invoked_subcommand} --..."
         )
-
-
-for command in (play, shot, clip, sim, test, mods, host, join, serve):
-    glowsnake.add_command(command)
 
 
 def main() -> None:

@@ -22,6 +22,11 @@ _M1_TICK_S = 0.002
 _X11_LEFT_TAB = 0xFE20
 _X11_FUNCTION_KEYS = range(0xFF00, 0x10000)
 _WINDOWS_KEY_WAS_DOWN = 1 << 30
+_LINUX_LIBRARIES = {
+    "GL": 1, "X11": 6, "Xext": 6, "Xinerama": 1, "Xrandr": 2, "Xrender": 1, "Xxf86vm": 1,
+    "fontconfig": 1, "freetype": 6, "harfbuzz": 0,
+}  # fmt: skip
+"""With the number that ends each one's file name, which is the same on every distribution."""
 
 
 def mend_window(window: Any) -> None:
@@ -182,6 +187,18 @@ def _mac_loop() -> None:
     loop: Any = app.platform_event_loop
     start = loop.nsapp_start
     loop.nsapp_start = lambda interval: start(interval or _M1_TICK_S)
+
+
+@cache
+def name_libraries() -> None:
+    """pyglet runs `ldconfig` to learn each library's file name, which takes 20 ms in all."""
+    import pyglet.lib
+
+    loader: Any = pyglet.lib.loader
+    search, known = loader.find_library, _LINUX_LIBRARIES
+    loader.find_library = lambda name: (
+        f"lib{name}.so.{known[name]}" if name in known else search(name)
+    )
 
 
 def skip_picture_codecs() -> None:

@@ -26,11 +26,7 @@ from glowsnake_frontend.render.icons import is_bundled
 from glowsnake_frontend.render.quality import Quality
 from glowsnake_frontend.render.renderer import Renderer
 from glowsnake_frontend.render.stage import Stage
-from glowsnake_frontend.screens.changed_mods import ChangedModsScreen
-from glowsnake_frontend.screens.form_screen import FormScreen
-from glowsnake_frontend.screens.leaving import mind_drawing
 from glowsnake_frontend.screens.match import Match
-from glowsnake_frontend.screens.replay import ReplayScreen
 from glowsnake_frontend.screens.screen import Place, Screen
 from glowsnake_frontend.screens.title import TitleScreen
 from glowsnake_frontend.system import log_file
@@ -217,6 +213,10 @@ class App:
 
     def show_opened(self, opened: Game | Replay) -> None:
         """A replay starts at once. A save waits for the player."""
+        from glowsnake_frontend.screens.changed_mods import ChangedModsScreen
+        from glowsnake_frontend.screens.form_screen import FormScreen
+        from glowsnake_frontend.screens.replay import ReplayScreen
+
         if isinstance(opened, Replay):
             opener = getattr(self, "screen", None)
             self.show(
@@ -252,6 +252,8 @@ class App:
 
     def load(self, path: Path | None = None, *, quietly: bool = False) -> None:
         """Open a save or a replay; with no path, the newest save."""
+        from glowsnake_frontend.screens.leaving import mind_drawing
+
         catalog = self.session.catalog
         path = path or next((entry.path for entry in game_files.saves(catalog)), None)
         if path is None:

@@ -36,7 +36,9 @@ def create_window(size: tuple[int, int], *, visible: bool) -> "BaseWindow":
     if not visible and sys.platform == "linux":
         pyglet.options.headless = True
     try:
-        if sys.platform == "linux":  # without these, pyglet fails later or without naming them
+        if sys.platform == "linux":
+            pyglet_mends.name_libraries()
+            # Without these, pyglet fails later or without naming them.
             for name in ("Xrender", "fontconfig") if visible else ("fontconfig",):
                 pyglet.lib.load_library(name)
         from pyglet import display, gl, window
