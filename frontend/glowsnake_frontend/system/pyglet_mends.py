@@ -203,7 +203,7 @@ def name_libraries() -> None:
 
 def skip_picture_codecs() -> None:
     """pyglet imports these with its first texture, slowly, and no picture is read through it."""
-    for codec in "pil", "gdkpixbuf2":
+    for codec in "pil", "gdkpixbuf2", "dds", "png", "bmp":
         sys.modules.setdefault(f"pyglet.image.codecs.{codec}", None)  # type: ignore[arg-type]
 
 
@@ -215,6 +215,15 @@ def import_fonts() -> None:
     finally:
         if hidden:
             del sys.modules["PIL"]
+    if freetype := sys.modules.get("pyglet.font.freetype"):
+        freetype.FreeTypeGlyphRenderer._expand_to_rgba = staticmethod(_white_glyph)
+
+
+def _white_glyph(coverage: Any, _grey: str, _bgra: str) -> bytes:
+    """pyglet colours each new glyph byte by byte, in Python."""
+    pixels = bytearray(b"\xff" * 4 * len(coverage))
+    pixels[3::4] = bytes(coverage)
+    return bytes(pixels)
 
 
 def font_name(family: str, *, bold: bool) -> str:
