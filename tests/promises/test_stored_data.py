@@ -11,7 +11,9 @@ import pytest
 import glowsnake
 from glowsnake import GlowsnakeError
 from glowsnake.saves.migrations import SAVE
-from glowsnake_frontend.player import game_files
+from glowsnake_frontend.player import daily, game_files
+from glowsnake_frontend.player.achievements import won_in
+from glowsnake_frontend.player.campaigns import campaigns_in, progress_in
 from glowsnake_frontend.player.choices import Plan, recall, remember
 from glowsnake_frontend.player.leagues import league_of
 from glowsnake_frontend.player.profile import Profile
@@ -137,6 +139,17 @@ def test_a_profile_holds(catalog, home):
     assert game.profiles == {
         "keys": {"games": 3, "best_room": 7, "seen": ["Zoë"], "doors": {"red": True}}
     }
+
+
+def test_a_profile_keeps_achievements_stars_and_days(catalog, home):
+    shutil.copy(DATA / "profile_played.json", home / "profile.json")
+    profiles = Profile().read()
+    assert {"achievements:first_bite", "achievements:first_day"} <= won_in(catalog, profiles)
+    assert daily.days_played(profiles) == ["2026-12-31"]
+    journey = glowsnake.load(enable=["journey"])
+    (campaign,) = campaigns_in(journey).values()
+    first, second, *_ = progress_in(journey, campaign, profiles).missions
+    assert (first.stars, first.best_ms, second.stars) == ({0, 1, 2}, 6970, set())
 
 
 def test_a_saves_name_is_understood(catalog, home):
