@@ -1,6 +1,8 @@
 """Gets an OpenGL 3.3 context, or says in a sentence what is missing."""
 
 import sys
+import threading
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import pyglet
@@ -27,8 +29,14 @@ _OLD_OPENGL = (
 )
 
 
-def create_window(size: tuple[int, int], *, visible: bool) -> "BaseWindow":
-    """A window whose context is current. On Linux, a hidden one needs no display."""
+def create_window(
+    size: tuple[int, int], *, visible: bool, meanwhile: Callable[[], None] | None = None
+) -> "BaseWindow":
+    """A window whose context is current. On Linux, a hidden one needs no display.
+
+    On Linux, `meanwhile` runs in a thread while the graphics driver loads. It may only import,
+    and nothing more of pyglet, whose modules import each other.
+    """
     # pyglet reads its options when its modules are first imported, so those imports wait.
     pyglet.options.shadow_window = False
     pyglet.options.debug_gl = False
@@ -43,6 +51,9 @@ def create_window(size: tuple[int, int], *, visible: bool) -> "BaseWindow":
                 pyglet.lib.load_library(name)
         from pyglet import display, gl, window
         from pyglet.gl.lib import MissingFunctionException
+        from pyglet.window import Window
+
+        pyglet_mends.import_fonts()  # loads FreeType
     except (ImportError, OSError) as error:
         raise GlowsnakeError(_NO_LIBRARY.format(error=str(error).rstrip("."))) from error
 
@@ -67,8 +78,10 @@ def create_window(size: tuple[int, int], *, visible: bool) -> "BaseWindow":
     if visible and sys.platform == "linux":
         # These are not used. pyglet reads every config that fits, and this leaves a fifth of them.
         config.depth_size, config.stencil_size = 24, 8
+    importing = threading.Thread(target=meanwhile if sys.platform == "linux" else None)
+    importing.start()
     try:
-        made: BaseWindow = window.Window(
+        made: BaseWindow = Window(
             width=int(size[0] * scale),
             height=int(size[1] * scale),
             caption="Glowsnake",
@@ -85,14 +98,11 @@ def create_window(size: tuple[int, int], *, visible: bool) -> "BaseWindow":
         MissingFunctionException,
     ) as error:
         raise GlowsnakeError(_OLD_OPENGL) from error
+    finally:
+        importing.join()
     if not made.context.get_info().have_version(3, 3):
         made.close()
         raise GlowsnakeError(_OLD_OPENGL)
-    try:
-        pyglet_mends.import_fonts()  # loads FreeType
-    except (ImportError, OSError) as error:
-        made.close()
-        raise GlowsnakeError(_NO_LIBRARY.format(error=str(error).rstrip("."))) from error
     if visible:
         pyglet_mends.mend_window(made)
     if visible and sys.platform != "linux":  # there, the window manager finds it a place

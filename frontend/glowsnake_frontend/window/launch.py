@@ -3,6 +3,7 @@
 import gc
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -28,6 +29,12 @@ def _start_collecting() -> None:
     gc.enable()
 
 
+def _import_screens(straight_in: bool) -> None:
+    if straight_in:
+        import glowsnake_frontend.screens.play
+    import glowsnake_frontend.window.app  # noqa: F401
+
+
 def open_window(
     session: Session,
     *,
@@ -47,7 +54,11 @@ def open_window(
         first = session.live_game(plan) if plan else session.new_game()
     if isinstance(first, Game):
         check_seats(first)
-    window = create_window(recall_window_size() or (1280, 720), visible=True)
+    window = create_window(
+        recall_window_size() or (1280, 720),
+        visible=True,
+        meanwhile=partial(_import_screens, straight_in),
+    )
     sizes = desktop.follow_size(window)
     try:
         gl = window.context.get_info()
