@@ -41,7 +41,7 @@ start = lambda catalog: catalog.new_game(seats=["human"], rules=rules)
 session = Session(glowsnake.load(player=True), start)
 session.options = session.options.model_copy(update={"glow": "off"})
 create = launch.create_window
-launch.create_window = lambda size, visible: create((480, 360), visible=visible)
+launch.create_window = lambda size, **keywords: create((480, 360), **keywords)
 launch.open_window(session, straight_in=True, screen=watch)
 """
 
