@@ -8,15 +8,18 @@ from pathlib import Path
 import glowsnake
 
 HERE = Path(__file__).parent
-LISTED = resources.files("glowsnake.loader") / "icon_names.txt"
 
 
 def test_every_listed_icon_is_there():
-    catalog, names = glowsnake.load(), LISTED.read_text("utf-8").split()
+    catalog, names = glowsnake.load(), (HERE / "icons.txt").read_text("utf-8").split()
     assert len(names) > 1500
+    assert [name for name in names if b"<svg" not in catalog.asset(name)] == []
+
+
+def test_the_loaders_list_is_that_of_lucides_archive():
+    names = (resources.files("glowsnake.loader") / "icon_names.txt").read_text("utf-8").split()
     with zipfile.ZipFile(resources.files("lucide") / "lucide.zip") as archive:
         assert {f"{name}.svg" for name in names} == set(archive.namelist())
-    assert [name for name in names if b"<svg" not in catalog.asset(name)] == []
 
 
 def test_lucide_is_pinned_to_the_version_that_is_tested():
