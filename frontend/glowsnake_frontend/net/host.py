@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from glowsnake import Direction, Game, GlowsnakeError, Scene
 from glowsnake_frontend.bots.addresses import bots_of
 from glowsnake_frontend.looks import Look, admitted, by_seat, dressed_scene
+from glowsnake_frontend.mixing import twists_in
 from glowsnake_frontend.net import addresses, protocol
 from glowsnake_frontend.net.broadcast import Broadcast
 from glowsnake_frontend.net.feed import MOST_BACKLOG, Feed
@@ -368,8 +369,7 @@ class Hosting:
         if member.link and member.lobby is not self.places and member.link.backlog < MOST_BACKLOG:
             member.lobby, rules = self.places, self.next_game.rules
             places = [place.model_dump() for place in self.places]
-            mods = self.next_game.catalog.mods.values()
-            names = [rules.name, *(mod.name for mod in mods if mod.twist and mod.state == "on")]
+            names = [rules.name, *(mod.name for mod in twists_in(self.next_game))]
             about = {"title": " + ".join(names)[:_TITLE_LETTERS], "description": rules.description}
             member.link.send(protocol.pack("lobby", places=places, seat=seat, **about))
 

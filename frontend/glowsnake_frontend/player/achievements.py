@@ -5,6 +5,7 @@ from typing import Any
 
 from glowsnake import Catalog, Game, GlowsnakeError, Observer
 from glowsnake_frontend.looks import skins_in
+from glowsnake_frontend.mixing import twists_in
 from glowsnake_frontend.player import daily
 from glowsnake_frontend.player.profile import Profile, Profiles
 from glowsnake_frontend.player.targets import Targets
@@ -89,7 +90,7 @@ class Tally:
                 days = [*days, str(self._day)]
                 self._profile.merge(before, {daily.PROFILE: {"days": days}})
             self.streak = daily.streak(days, self._day)
-        twists = sum(mod.twist and mod.state == "on" for mod in game.catalog.mods.values())
+        twists = len(twists_in(game))
         medals, best = (targets.medals, targets.best) if targets else ([], 0)
         for snake in players if self._observer else ():
             others = [each for each in game.snakes if each is not snake and not each.follows]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from glowsnake import Game, Item
+from glowsnake_frontend.mixing import twists_in
 from glowsnake_frontend.render.colors import AMBER, mix, rgb
 from glowsnake_frontend.render.easing import clamp
 from glowsnake_frontend.render.layer import MIDDLE
@@ -22,7 +23,7 @@ class Coach:
         """`known` holds what the player has been told. It grows as they are told more."""
         self._known = known
         self._goal = f"ruleset {game.rules.id}"
-        twists = (mod for mod in game.catalog.mods.values() if mod.twist and mod.state == "on")
+        twists = twists_in(game)
         self.twists = [mod for mod in twists if f"twist {mod.id}" not in known][:_MOST_TWISTS]
         """Those that are explained under the goal."""
         self._goal_left = 0.0 if self._goal in known and not self.twists else _GOAL_S

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from glowsnake import Game
+from glowsnake_frontend.mixing import twists_in
 from glowsnake_frontend.render.colors import AMBER, Color, mix, rgb
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.text.language import tr_content
@@ -10,7 +11,7 @@ from glowsnake_frontend.widgets.plates import draw_ground
 
 WIDTH = 400
 _MOST, _MOST_TWISTS = 8, 4
-_PITCH, _PAD = 33, 6
+_PITCH, _PAD = 31, 4  # any more, and a full legend reaches the buttons under the board
 
 
 class Thing(NamedTuple):
@@ -22,10 +23,9 @@ class Thing(NamedTuple):
 
 def things_on(game: Game) -> list[Thing]:
     """The twists, then one of each food, then of each tile that has something to explain."""
-    twists = [mod for mod in game.catalog.mods.values() if mod.twist and mod.state == "on"]
     things = [
         Thing(mod.name, mod.description, mod.icon or mod.content_icon, AMBER)
-        for mod in twists[:_MOST_TWISTS]
+        for mod in twists_in(game)[:_MOST_TWISTS]
     ]
     items = [*game.foods, *(tile for tile in game.tiles if tile.content.description)]
     for each in {item.id: item.content for item in items}.values():
