@@ -2,9 +2,9 @@
 
 import sys
 from collections.abc import Collection, Sequence
-from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import pyglet
 from pyglet.window import BaseWindow
@@ -14,9 +14,8 @@ from glowsnake_frontend.audio.bank import bank_of
 from glowsnake_frontend.audio.speaker import Speaker
 from glowsnake_frontend.input.gamepads import Pads
 from glowsnake_frontend.input.keymap import Keymap
-from glowsnake_frontend.input.keys import check_seats
 from glowsnake_frontend.looks import by_seat, dressed_scene
-from glowsnake_frontend.player import daily, game_files
+from glowsnake_frontend.player import daily
 from glowsnake_frontend.player.campaigns import campaign_of
 from glowsnake_frontend.player.draft import Draft
 from glowsnake_frontend.player.file_watcher import Edit, Watcher
@@ -39,6 +38,9 @@ from glowsnake_frontend.window.controls import Controls
 from glowsnake_frontend.window.frame_clock import FrameClock
 from glowsnake_frontend.window.navigation import go_to, result_of
 from glowsnake_frontend.window.soundtrack import Soundtrack
+
+if TYPE_CHECKING:
+    from glowsnake_frontend.window.saving import Saving
 
 _LOOK_FOR_EDITS = 0.1
 _LOOK_FOR_PADS = 0.5  # after the first frames, because the search is slow
@@ -198,84 +200,26 @@ class App:
 
         self.show(PauseScreen(self, match))
 
-    def show_result(self, match: Match, *, fresh: bool = True) -> None:
-        self.show(result_of(self, match, fresh=fresh))
+    def show_result(self, match: Match) -> None:
+        self.show(result_of(self, match, fresh=True))
+
+    @cached_property
+    def _saving(self) -> "Saving":
+        from glowsnake_frontend.window.saving import Saving  # the start screen need not wait
+
+        return Saving(self, self._fail)
 
     def resume(self) -> None:
-        """Go back to the game that was kept for Continue."""
-        before = self.screen
-        if path := game_files.kept(self.session.catalog):
-            self.load(path, quietly=True)
-        match = self.screen.match
-        match.kept = self.screen is not before
-        if match.kept and "edited" in match.game.altered:  # Continue lets go of it when it ends
-            match.draft = replace(Draft.of(match.game), unsaved=True)
+        self._saving.resume()
 
     def show_opened(self, opened: Game | Replay) -> None:
-        """A replay starts at once. A save waits for the player."""
-        from glowsnake_frontend.screens.changed_mods import ChangedModsScreen
-        from glowsnake_frontend.screens.form_screen import FormScreen
-        from glowsnake_frontend.screens.replay import ReplayScreen
-
-        if isinstance(opened, Replay):
-            opener = getattr(self, "screen", None)
-            self.show(
-                ReplayScreen(self, opened, opener if isinstance(opener, FormScreen) else None)
-            )
-            return
-        if not (check_seats(opened).over or daily.day_of(opened)):
-            self.session.profile.resume(opened)
-        match = self.match_of(opened)
-        match.from_file = True
-        match.settle()
-        if opened.over:
-            self.show_result(match, fresh=False)
-        elif opened.problems:
-            self.show(ChangedModsScreen(self, match))
-        else:
-            self.pause(match)
+        self._saving.show_opened(opened)
 
     def save(self) -> None:
-        game = self.screen.match.game
-        if not self.screen.saves or game.over:
-            self.notices.add(tr("There is no game under way to save."))
-            return
-        self.session.profile.keep(game)
-        try:
-            game_files.save(self.session.catalog, game)
-        except GlowsnakeError as error:
-            self._fail(error)
-        else:
-            self.notices.add(tr("The game is saved. It is under Load."), good=True)
-            if draft := self.screen.match.draft:
-                self.screen.match.draft = replace(draft, unsaved=False)
+        self._saving.save()
 
-    def load(self, path: Path | None = None, *, quietly: bool = False) -> None:
-        """Open a save or a replay; with no path, the newest save."""
-        from glowsnake_frontend.screens.leaving import mind_drawing
-
-        catalog = self.session.catalog
-        path = path or next((entry.path for entry in game_files.saves(catalog)), None)
-        if path is None:
-            key = self.keymap.cap("f5", "play")
-            self.notices.add(tr("There is no save yet. {key} makes one.", key=key))
-            return
-        try:
-            opened = self.session.open(path)
-        except GlowsnakeError as error:
-            self._fail(error)
-            return
-
-        def show() -> None:
-            try:
-                self.show_opened(opened)
-            except GlowsnakeError as error:
-                self._fail(error)
-                return
-            if not quietly:
-                self.notices.add(tr("Loaded"), good=True)
-
-        mind_drawing(self, show)
+    def load(self, path: Path | None = None) -> None:
+        self._saving.load(path)
 
     def reload(self, edits: Collection[Edit]) -> None:
         """Apply edited mods or options. If they are broken, show the errors until fixed."""
