@@ -50,12 +50,6 @@ class Folder:
 
     def find(self, name: str) -> "Folder | None":
         """A file or folder in this one, or None. `ValueError` says why a name cannot be used."""
-        if (
-            self.trusted
-            and name in (MANIFEST, "plugin.py")
-            and (usual := self / name).path.exists()
-        ):
-            return usual
         written = PureWindowsPath(name)  # reads both / and \
         if written.anchor or ".." in written.parts or "\0" in name:
             raise ValueError(f"{quoted(name)} is outside the mod's folder.")
