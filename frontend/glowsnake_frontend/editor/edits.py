@@ -132,9 +132,8 @@ class Edits:
             return False
         if after:
             if (moved := self.game.move(item, after.cell)) and item.spawner:
-                own = self._piece(
-                    item
-                )  # a dealt food is not saved, but this one is now the player's
+                # A dealt food is not saved. This one is now the player's, so it is placed anew.
+                own = self._piece(item)
                 self.game.remove(item)
                 self._put(own)
             return moved

@@ -53,7 +53,9 @@ def is_dealt(game: Game, item: Item) -> bool:
         return bool(item.spawner)
     (x, y), (width, height) = item.cell, game.level.picture.size  # its file may have changed
     glyph = game.level.picture.rows[y][x] if x < width and y < height else "."
-    return game.level.legend.get(glyph, item.id if glyph == item.content.glyph else "") != item.id
+    if glyph in game.level.legend:
+        return game.level.legend[glyph] != item.id
+    return glyph != item.content.glyph
 
 
 def _place(game: Game, pieces: list[_Piece]) -> list[_Piece]:
