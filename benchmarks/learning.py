@@ -89,6 +89,15 @@ def new_games(catalog: Catalog) -> float:
     return seconds_of(start_many) / 300
 
 
+def rematches(catalog: Catalog) -> float:
+    def start_many() -> None:
+        game = catalog.new_game("classic", rules={"size": [12, 12]})
+        for seed in range(300):
+            game = game.rematch(seed)
+
+    return seconds_of(start_many) / 300
+
+
 def main() -> None:
     catalog = glowsnake.load()
     [second] = best(lambda: whole_game(catalog), rounds=3)
@@ -108,6 +117,7 @@ def main() -> None:
         lambda: racing(catalog, "battlesnake"),
         lambda: forks(catalog),
         lambda: new_games(catalog),
+        lambda: rematches(catalog),
         rounds=ROUNDS,
     )
     rows = (
@@ -116,6 +126,7 @@ def main() -> None:
         ("That race in battlesnake", 0),
         ("A fork and a step with four", 100),
         ("new_game", 0),
+        ("rematch", 0),
     )
     for (what, most), cost in zip(rows, costs, strict=True):
         figure = f"{cost / bare:.1f}× ({cost * 1e6:.1f} µs)"

@@ -9,10 +9,12 @@ _MASK = 2**64 - 1
 _STRIDE = 0x9E3779B97F4A7C15
 
 
-@lru_cache(maxsize=64)
 def _first_state(seed: str) -> int:
-    """Hashing the text keeps the seeds -1 and 1 apart. Forks use the same seeds over and over."""
-    return int.from_bytes(hashlib.sha256(seed.encode()).digest()[:8], "big")
+    """Hashing the text keeps the seeds -1 and 1 apart."""
+    return int.from_bytes(hashlib.sha256(seed.encode()).digest()[:8])
+
+
+_known_state = lru_cache(maxsize=64)(_first_state)  # forks use the same seeds over and over
 
 
 class Chance(random.Random):
@@ -22,7 +24,7 @@ class Chance(random.Random):
     state: int
 
     def __init__(self, x: Any = None) -> None:
-        self.state = _first_state(repr(x))
+        self.state = _known_state(repr(x))
 
     def seed(self, a: Any = None, version: int = 2) -> None:
         self.state = _first_state(repr(a))

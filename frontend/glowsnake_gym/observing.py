@@ -6,11 +6,12 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from glowsnake import Game, Snake
+from glowsnake import Cell, Game, Snake
 
 CHANNELS = ("head", "body", "rival_heads", "rival_bodies", "solids", "foods", "hazards", "links")
 _HEAD, _BODY, _RIVAL_HEADS, _RIVAL_BODIES, _SOLIDS, _FOODS, _HAZARDS, _LINKS = range(len(CHANNELS))
 Observation = NDArray[np.float32]
+_Array, _FLOAT = np.ndarray, np.dtype(np.float32)
 
 
 def observation_space(size: tuple[int, int]) -> spaces.Space[Any]:
@@ -47,15 +48,18 @@ class Observer:
         if game.items_stamp is not self._stamp or (eventful and self._has_changed(snake)):
             self._draw_items(game, snake)
         else:
-            self._bytes[:] = self._items
+            self._memory[self._snake_channels] = self._no_snakes
         if eventful and len(game.snakes) > 1:
             self._draw_others(game, snake)
         body, bodies, stays = snake.body, self._bodies, snake.growth
         total = stays + len(body)
-        self._heads[body[0]] = 1.0 if snake.health is None else min(snake.health / 100, 1.0)
-        while body:  # tail first, so that of segments on one cell, the longest to stay counts
-            bodies[body.pop()] = (stays := stays + 1) / total
-        return self._array.copy() if self._fits else self._fitted(self._array)
+        body.reverse()  # so that of segments on one cell, the longest to stay counts
+        for cell in body:
+            bodies[cell] = (stays := stays + 1) / total
+        self._heads[cell] = 1.0 if snake.health is None else min(snake.health / 100, 1.0)
+        if self._fits:  # quicker than NumPy's own copy
+            return _Array(self._shape, _FLOAT, self._memory.copy())
+        return self._fitted(self._array)
 
     def _has_changed(self, snake: Snake) -> bool:
         """Whether items may be worth more or less to it. To one that is out, they stay the same."""
@@ -76,27 +80,31 @@ class Observer:
 
     def _resize(self, board: tuple[int, int]) -> None:
         self._board, self._fits = board, board == self._size
-        self._array = np.zeros((len(CHANNELS), board[1], board[0]), np.float32)
+        self._shape = (len(CHANNELS), board[1], board[0])
+        self._memory = bytearray(np.zeros(self._shape, _FLOAT))
+        self._array: Observation = np.ndarray(self._shape, _FLOAT, self._memory)
         # Memory views are far quicker to write to than the array. A plane is indexed by a cell.
         self._planes: list[Any] = [plane.T.data for plane in self._array]
         self._heads, self._bodies = self._planes[_HEAD], self._planes[_BODY]
-        self._bytes = self._array.data.cast("B")
-        self._items = self._blank = self._array.tobytes()
+        self._snake_channels = slice(0, self._array[:_SOLIDS].nbytes)
+        self._blank, self._no_snakes = self._memory.copy(), self._memory[self._snake_channels]
 
     def _draw_items(self, game: Game, snake: Snake) -> None:
+        """Clears the snakes too."""
         if game.size != self._board:
             self._resize(game.size)
         self._stamp = game.items_stamp if self._steady else None
-        self._facts = _facts_of(snake)
-        self._bytes[:] = self._blank
+        self._memory[:] = self._blank
         planes, tiles = self._planes, game.tiles
         if tiles or snake.statuses or len(game.snakes) > 1 or not self._steady:
-            view = game.view(snake)
-            worths = [*view.foods.items(), *view.hazards.items()]
+            view, self._facts = game.view(snake), _facts_of(snake)
+            for cell, worth in (*view.foods.items(), *view.hazards.items()):
+                self._draw_worth(cell, worth)
         else:  # no built-in plugin hides a food from a lone snake, and a view takes longer
-            worths = [(f.cell, game.worth(f, snake)) for f in game.foods if not f.faint]
-        for cell, worth in worths:
-            planes[_FOODS if worth > 0 else _HAZARDS][cell] = abs(worth) / (abs(worth) + 1)
+            self._facts = None
+            for food in game.foods:
+                if not food.faint:
+                    self._draw_worth(food.cell, game.worth(food, snake))
         for tile in tiles:
             if tile.faint:
                 continue
@@ -106,7 +114,9 @@ class Observer:
                 planes[_SOLIDS][tile.cell] = 0.5 if getattr(tile.content, "blocks", False) else 1.0
             elif (worth := game.worth(tile, snake)) > 0:
                 planes[_FOODS][tile.cell] = max(planes[_FOODS][tile.cell], worth / (worth + 1))
-        self._items = self._bytes.tobytes()
+
+    def _draw_worth(self, cell: Cell, worth: float) -> None:
+        self._planes[_FOODS if worth > 0 else _HAZARDS][cell] = abs(worth) / (abs(worth) + 1)
 
     def _fitted(self, observation: Observation) -> Observation:
         width, height = map(min, self._size, self._board)

@@ -8,7 +8,7 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from glowsnake import Catalog
+from glowsnake import Catalog, Game, Snake
 from glowsnake_gym.games import (
     ACTIONS,
     BY_NUMBER,
@@ -47,17 +47,29 @@ class GlowsnakeEnv(gymnasium.Env[Observation, np.int64]):
         self._reward, self._masks = reward, masks
         self._usual = reward is usual_reward and not masks and render_mode != "human"
         self._patience = setup.patience
-        self.game = setup.first
-        """This episode's game. `game.replay()` records it."""
-        self.snake = self.game.snakes[0]
-        self._observer = Observer(setup.size, self.game)
-        self._score, self._deaths, self._idle = self.snake.score, self.snake.deaths, 0
+        self._game = game = setup.first
+        self._snake = snake = game.snakes[0]
+        self._lent = True
+        """Whether other code may hold this episode's game. If not, the next one overwrites it."""
+        self._observer = Observer(setup.size, game)
+        self._score, self._deaths, self._idle = snake.score, snake.deaths, 0
         self._seeds: list[int] = []
         """For the next episodes. NumPy takes as long to draw one number as a hundred."""
         self._rendering = Rendering(render_mode)
         self.render_mode = render_mode
         self.observation_space = observation_space(setup.size)
         self.action_space = gymnasium.spaces.Discrete(len(ACTIONS))
+
+    @property
+    def game(self) -> Game:
+        """This episode's game. `game.replay()` records it."""
+        self._lent = True
+        return self._game
+
+    @property
+    def snake(self) -> Snake:
+        """The agent's, in this episode."""
+        return self.game.snakes[0]
 
     def reset(
         self, *, seed: int | None = None, options: Info | None = None
@@ -69,13 +81,16 @@ class GlowsnakeEnv(gymnasium.Env[Observation, np.int64]):
         else:
             super().reset(seed=(seed := operator.index(seed)))
             self._seeds = []
-        self.game = game = self._setup.new_game(seed % 2**63)
-        self.snake = snake = game.snakes[0]
+        seed %= 2**63
+        game = self._setup.new_game(seed) if self._lent else self._game.rematch(seed)
+        self._game = answer_choices(game)
+        self._snake = snake = game.snakes[0]
+        self._lent = self._reward is not usual_reward
         self._score, self._deaths, self._idle = snake.score, snake.deaths, 0
         return self._observer.observe(game, snake), self._info(self._score)
 
     def step(self, action: np.int64 | int) -> tuple[Observation, float, bool, bool, Info]:
-        game, snake = self.game, self.snake
+        game, snake = self._game, self._snake
         try:
             way = BY_NUMBER[action]
         except (KeyError, TypeError):  # such as an array with no dimensions
@@ -102,7 +117,7 @@ class GlowsnakeEnv(gymnasium.Env[Observation, np.int64]):
 
     def action_masks(self) -> NDArray[np.int8]:
         """1 for each action that is no reversal and no sure death. If all are, the three ahead."""
-        return action_mask(self.game, self.snake)
+        return action_mask(self._game, self._snake)
 
     def render(self) -> Any:
         return self._rendering.render(self.game)
@@ -111,14 +126,14 @@ class GlowsnakeEnv(gymnasium.Env[Observation, np.int64]):
         self._rendering.close()
 
     def __getstate__(self) -> dict[str, Any]:
-        return {**vars(self), "snake": None}  # a snake is copied with its game
+        return {**vars(self), "_snake": None}  # a snake is copied with its game
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state, snake=state["game"].snakes[0])
+        vars(self).update(state, _snake=state["_game"].snakes[0], _lent=True)
 
     def _wait_for_move(self, moves: int) -> bool:
         """Rivals may be due first, or the snake may be frozen."""
-        game, snake, until = self.game, self.snake, self.game.now_ms + LONGEST_WAIT_MS
+        game, snake, until = self._game, self._snake, self._game.now_ms + LONGEST_WAIT_MS
         while snake.moves == moves and snake.alive and not game.over and game.now_ms < until:
             game.step()
         return snake.moves != moves

@@ -1,5 +1,6 @@
 import copy
 import pickle
+import random
 import subprocess
 import sys
 import warnings
@@ -83,6 +84,37 @@ def test_a_step_is_one_move_and_is_seen_afresh(ruleset):
     replay = Replay(env.game.catalog, env.game.replay())
     replay.seek(replay.length_ms)
     assert (replay.mismatch, env.game.seed) == (None, 3)
+
+
+def episodes(env, each_step=lambda: None):
+    chance, steps = random.Random(1), [env.reset(seed=1)[0].tolist()]
+    for _ in range(200):
+        seen, *rest = env.step(chance.randrange(4))
+        each_step()
+        steps.append((seen.tolist(), rest, (rest[1] or rest[2]) and env.reset()[0].tolist()))
+    return steps
+
+
+@pytest.mark.parametrize("ruleset", ["classic", "neon", "battlesnake"])
+def test_a_game_that_was_asked_for_is_kept_and_asking_changes_no_episode(ruleset):
+    held = {}
+
+    def hold(game, snake):
+        held[game] = snake, game.digest()
+
+    def reward(game, snake, points, deaths):
+        hold(game, snake)
+        return glowsnake_gym.usual_reward(game, snake, points, deaths)
+
+    unasked, asked, rewarded = (
+        GlowsnakeEnv(ruleset, rules={"size": [7, 7], "lives": 1}, **more)
+        for more in ({}, {}, {"reward": reward})
+    )
+    steps = episodes(unasked)
+    assert episodes(asked, lambda: hold(asked.game, asked.snake)) == steps
+    assert episodes(rewarded) == steps
+    assert len(held) > 6
+    assert all((game.snakes[0], game.digest()) == was for game, was in held.items())
 
 
 def test_masks_a_reward_of_ones_own_and_text():

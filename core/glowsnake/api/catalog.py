@@ -20,7 +20,7 @@ from glowsnake.api import game_start, searching
 from glowsnake.api.catalog_queries import CatalogQueries
 from glowsnake.api.game_play import GamePlay
 from glowsnake.api.playback import Playback
-from glowsnake.api.profiles import hand_out
+from glowsnake.api.starter import Starter
 from glowsnake.content.source import Raw
 from glowsnake.engine.snake import Snake
 from glowsnake.engine.world import World
@@ -42,10 +42,11 @@ _HISTORY = ("commands", "ai_turns", "checks")
 class Game(GamePlay):
     """Made by `Catalog.new_game` or `Catalog.restore`."""
 
-    __slots__ = ("__weakref__", "_catalog")
+    __slots__ = ("__weakref__", "_catalog", "_starter")
 
     def __init__(self, world: World, catalog: Catalog) -> None:
         self._world, self._catalog = world, catalog
+        self._starter: Starter | None = None
         world.game, world.adjust = self, self.adjust
 
     @property
@@ -62,6 +63,20 @@ class Game(GamePlay):
         if type(seed) is not int and hasattr(seed, "__index__"):
             seed = int(seed)
         return Game(fork(self._world, seed), self._catalog)
+
+    def rematch(self, seed: int | None = None) -> Game:
+        """What the `new_game` call that made this game gives for another seed, but sooner.
+
+        Give up this game and its snakes: they may be overwritten, to become the new ones.
+        """
+        world, starter = self._world, self._starter
+        if starter is None:
+            raise GlowsnakeError("only a game from new_game has a rematch.")
+        if world.busy or world.guard.stack:
+            raise GlowsnakeError("a game cannot have a rematch in the middle of a step.")
+        game: Game = starter.start(seed, world).game
+        game._starter = starter
+        return game
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A game is pickled as its snapshot, and what its replay holds so far."""
@@ -150,15 +165,9 @@ class Catalog(CatalogQueries):
         """
         terms = game_start.known_terms(self._build, ruleset, rules or {}, seats)
         face = self._variant(terms.build)._face
-        # An added mod's code must run once for each game, no more and no less.
-        if terms.build.only_built_in and not profiles:
-            seed, names = game_start.checked_seed(seed), tuple(names)
-            world = game_start.quick_start(terms, seed, names, face, strict)
-        else:
-            face(world := game_start.blank_world(terms, seed, strict=strict))
-            hand_out(world, profiles or {})
-            game_start.start(world, names)
-        game: Game = world.game
+        starter = Starter(terms, tuple(names), strict, profiles, face)
+        game: Game = starter.start(seed).game
+        game._starter = starter
         return game
 
     def restore(self, snapshot: Mapping[str, Any], *, strict: bool = False) -> Game:

@@ -3,9 +3,8 @@
 import marshal
 import operator
 import secrets
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from functools import partial
 from typing import Any, NamedTuple
 
 from glowsnake.content.ruleset import HUMAN, Ruleset
@@ -17,11 +16,9 @@ from glowsnake.loader.build import Build
 from glowsnake.loader.merging import layered
 from glowsnake.loader.rules import resolve_rules
 from glowsnake.problems import GlowsnakeError, Problem
-from glowsnake.saves.fork import fork
 from glowsnake.saves.snapshot import snapshot
 
 _MOST_TERMS = 16
-_FEW_ITEMS = 100
 
 
 def overrides(rules: Mapping[str, Any], seats: Sequence[str] | None) -> Raw:
@@ -40,7 +37,7 @@ class Terms(NamedTuple):
     overrides: Raw
     """The rules that were given, as plain data."""
     laid_out: dict[tuple[str, ...], World]
-    """A cache for `quick_start`, by the snakes' names."""
+    """A cache for `Starter`, by the snakes' names."""
 
 
 def terms_of(base: Build, ruleset: str | None, overrides: Raw) -> Terms:
@@ -106,54 +103,6 @@ def start(world: World, names: Sequence[str] = ()) -> None:
     begin(world)
 
 
-def quick_start(
-    terms: Terms, seed: int, names: tuple[str, ...], face: Callable[[World], object], strict: bool
-) -> World:
-    """As `start`, for built-in plugins alone. `face` gives a world its `Game`.
-
-    A board that was laid out without chance is kept, and later games begin as copies of it. The
-    snapshot that a replay starts from is put off, since starting again gives the same one.
-    """
-    if laid_out := terms.laid_out.get(names):
-        face(world := _copy(laid_out, seed, strict))
-    else:
-        face(world := blank_world(terms, seed, strict=strict))
-        chance = world.random.state
-        seat(world, names)
-        lay_out(world)
-        plain = not (world.mods or world.events or world.guard.problems)
-        if plain and world.random.state == chance:
-            terms.laid_out.clear()
-            terms.laid_out[names] = _copy(world, 0, strict)
-    world.busy = True  # as `World.working` does, but three times as fast
-    try:
-        rounds.begin(world)
-        settle(world)
-    finally:
-        world.busy = world.eating = False
-    if world.items_made < _FEW_ITEMS and not (world.rules.scatter or world.guard.problems):
-        world.origin = partial(_first_snapshot, terms, seed, names, face)
-    else:  # starting again would stall the first save of a replay
-        world.origin = snapshot(world)
-    return world
-
-
-def _copy(original: World, seed: int, strict: bool) -> World:
-    world = fork(original, seed)
-    world.strict = world.guard.strict = strict
-    world.guard.quiet = False
-    world.levels_played.update(original.levels_played)
-    for snake in world.snakes:
-        snake.ai = original.snakes[snake.seat].ai
-    return world
-
-
-def _first_snapshot(
-    terms: Terms, seed: int, names: tuple[str, ...], face: Callable[[World], object]
-) -> dict[str, Any]:
-    return snapshot(quick_start(terms, seed, names, face, False))
-
-
 def lay_out(world: World) -> None:
     """Build the first board of a world whose seats exist."""
     with world.working():
@@ -163,6 +112,7 @@ def lay_out(world: World) -> None:
 def begin(world: World) -> None:
     """Start the first round of a world whose board is laid out."""
     with world.working():
+        rounds.prepare(world)
         rounds.begin(world)
         settle(world)
     world.origin = snapshot(world)

@@ -16,7 +16,7 @@ from glowsnake.engine.ai_turns import obeyed
 from glowsnake.engine.board import Item
 from glowsnake.engine.effects import Delayed, delay, run_effects
 from glowsnake.engine.snake import Snake
-from glowsnake.engine.world import Choice, Death
+from glowsnake.engine.world import Choice
 from glowsnake.grid import Cell, Direction
 from glowsnake.problems import GlowsnakeError
 
@@ -141,7 +141,7 @@ class GameVerbs(ItemVerbs):
     @verb
     def kill(self, snake: Snake, cause: str = "killed", killer: Snake | None = None) -> None:
         """Take a life at the end of this phase, unless the snake is invulnerable or spared."""
-        death = Death(self._own(snake), self._word(cause), killer and self._own(killer))
+        death = (self._own(snake), self._word(cause), killer and self._own(killer))
         self._world.doomed.append(death)
 
     @verb

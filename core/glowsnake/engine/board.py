@@ -1,6 +1,5 @@
 """The board: which items and snakes are on each cell."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from operator import attrgetter
@@ -64,32 +63,32 @@ class Item:
         return self._spawner
 
 
+@dataclass(slots=True, eq=False, repr=False)
 class Board:
     """Three layers of items, and the snakes, which may overlap."""
 
-    __slots__ = (
-        *("bodies", "floors", "foods", "solids"),
-        *("height", "kinds", "layout", "parts", "room", "spawned", "stamp", "width"),
-    )
+    width: int
+    height: int
+    bodies: dict[Cell, tuple[Snake, ...]] = field(default_factory=dict)
+    """Each cell's snakes, once for each of their segments on it."""
+    foods: dict[Cell, Item] = field(default_factory=dict)
+    solids: dict[Cell, Item] = field(default_factory=dict)
+    floors: dict[Cell, Item] = field(default_factory=dict)
+    kinds: dict[str, int] = field(default_factory=dict)
+    spawned: dict[str | None, int] = field(default_factory=dict)
+    """How many foods there are, by id and by spawner."""
+    parts: dict[int, tuple[Item, ...]] = field(default_factory=dict)
+    """By the serial of the item that they are part of, oldest first."""
+    room: int = field(init=False)
+    """While snakes cover fewer cells than this, some cell is certainly free."""
+    layout: object = field(init=False)
+    """Replaced whenever a tile changes. Caches use it as their key."""
+    stamp: object = field(init=False)
+    """Replaced whenever a food or a tile changes."""
 
-    def __init__(self, size: tuple[int, int]) -> None:
-        self.width, self.height = size
-        self.bodies: dict[Cell, tuple[Snake, ...]] = {}
-        """Each cell's snakes, once for each of their segments on it."""
-        self.foods: dict[Cell, Item] = {}
-        self.solids: dict[Cell, Item] = {}
-        self.floors: dict[Cell, Item] = {}
-        self.kinds: defaultdict[str, int] = defaultdict(int)
-        self.spawned: defaultdict[str | None, int] = defaultdict(int)
-        """How many foods there are, by id and by spawner."""
-        self.parts: dict[int, tuple[Item, ...]] = {}
-        """By the serial of the item that they are part of, oldest first."""
+    def __post_init__(self) -> None:
         self.room = self.width * self.height
-        """While snakes cover fewer cells than this, some cell is certainly free."""
-        self.layout = object()
-        """Replaced whenever a tile changes. Caches use it as their key."""
-        self.stamp = self.layout
-        """Replaced whenever a food or a tile changes."""
+        self.layout = self.stamp = object()
 
     def __contains__(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
@@ -131,13 +130,13 @@ class Board:
 
     def _changed(self, item: Item, room: int) -> None:
         self.room += room
-        self.spawned[item._spawner] -= room
+        self.spawned[item._spawner] = self.spawned.get(item._spawner, 0) - room
         if whole := item.part_of:
             parts = {item}.symmetric_difference(self.parts.pop(whole, ()))
             self.parts |= {whole: tuple(sorted(parts, key=attrgetter("serial")))} if parts else {}
         self.stamp = object()
         if isinstance(item.content, Food):
-            self.kinds[item.content.id] -= room
+            self.kinds[item.content.id] = self.kinds.get(item.content.id, 0) - room
         else:
             self.layout = self.stamp
 

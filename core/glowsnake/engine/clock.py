@@ -1,6 +1,7 @@
 """Game time, and what is due when."""
 
 import heapq
+from dataclasses import dataclass, field
 from typing import Annotated, Any, NamedTuple
 
 from glowsnake.engine.saved import SavedAs, Whole
@@ -16,16 +17,12 @@ class Timer(NamedTuple):
     """A `Task`. It is data and not a closure, so that it can be saved."""
 
 
+@dataclass(slots=True, eq=False)
 class Clock:
-    __slots__ = ("next_ms", "now", "serial", "timers")
-    now: Annotated[Whole, SavedAs("now_ms", always=True)]
-    timers: Annotated[list[Timer], SavedAs(form="inline")]
-
-    def __init__(self) -> None:
-        self.now = 0
-        self.serial = 0
-        self.timers = []
-        self.next_ms = NEVER
+    now: Annotated[Whole, SavedAs("now_ms", always=True)] = 0
+    timers: Annotated[list[Timer], SavedAs(form="inline")] = field(default_factory=list)
+    serial: int = 0
+    next_ms: int = NEVER
 
     def set(self, delay_ms: int, task: Any) -> None:
         self.serial += 1

@@ -25,7 +25,7 @@ def spared_by(world: World, death: Death) -> str | None:
     return world.guard.spared_by if spared else None
 
 
-def die(world: World, deaths: list[Death]) -> list[Snake]:
+def die(world: World, deaths: list[Death]) -> dict[Snake, Death]:
     """Apply deaths together, then tell the mods. Of one snake's deaths, the first counts."""
     dead: dict[Snake, Death] = {}
     spared: dict[Snake, tuple[Death, str]] = {}
@@ -33,7 +33,7 @@ def die(world: World, deaths: list[Death]) -> list[Snake]:
         snake, cause, killer = death
         if snake.follows or (killer and killer.follows):
             snake = snake.follows or snake
-            death = Death(snake, cause, killer and (killer.follows or killer))
+            death = snake, cause, killer and (killer.follows or killer)
         if snake in dead or snake.invulnerable or snake._dying or not snake._lives:
             continue
         if "prevent_death" in world.hooks and (by := spared_by(world, death)):
@@ -52,5 +52,7 @@ def die(world: World, deaths: list[Death]) -> list[Snake]:
             world.emit(event, game=world.game, snake=snake, cause=cause, killer=killer, by=by)
     for snake, cause, killer in dead.values():
         end_life(world, snake)
-        world.emit(hookspecs.snake_died, game=world.game, snake=snake, cause=cause, killer=killer)
-    return list(dead)
+        if world.watcher or "snake_died" in world.hooks:
+            died = hookspecs.snake_died
+            world.emit(died, game=world.game, snake=snake, cause=cause, killer=killer)
+    return dead

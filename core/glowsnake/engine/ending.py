@@ -18,16 +18,13 @@ class TimeUp(Task):
 
 def winners(world: World, *, alone_too: bool = False) -> list[Snake]:
     """Those that a mod picks. Else the highest score, and among equals the longest life."""
-
-    def standing(snake: Snake) -> tuple[int, int]:
-        return snake._score, world.clock.now + 1 if snake._out_ms is None else snake._out_ms
-
     ranked, picked = world.ranked(), world.ask(hookspecs.pick_winners, game=world.game)
     if picked is None:
-        if len(ranked) == 1 and not alone_too:
-            return []
-        best = max(map(standing, ranked))
-        picked = [snake for snake in ranked if standing(snake) == best]
+        if len(ranked) == 1:
+            return ranked if alone_too else []
+        now = world.clock.now
+        standings = {s: (s._score, now + 1 if s._out_ms is None else s._out_ms) for s in ranked}
+        picked = [snake for snake in ranked if standings[snake] == max(standings.values())]
     teams = {snake.team for snake in picked if snake.team}
     return [snake for snake in ranked if snake in picked or snake.team in teams]
 
@@ -54,6 +51,7 @@ def check(world: World) -> None:
         any(snake.human for snake in world.winners) or not any(s.human for s in world.snakes)
     )
     world.show("sound", sound="win" if won else "game_over")
-    world.emit(hookspecs.game_ended, game=world.game)
+    if world.watcher or "game_ended" in world.hooks:
+        world.emit(hookspecs.game_ended, game=world.game)
     world.doomed.clear()
     world.choices.clear()

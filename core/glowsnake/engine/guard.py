@@ -64,30 +64,31 @@ Check = Callable[[Board, Any], str | None]
 """Checks an answer other than None. Returns None if it is valid, else what was expected."""
 
 
+@dataclass(slots=True, eq=False, repr=False)
 class Guard:
-    silenced: Always[set[Word]]
+    world: GuardedWorld
+    strict: bool
+    """Raise, as tests want, instead of silencing."""
+    quiet: bool = False
+    mode: Mode = _PLAYING
+    stack: list[Caller] = field(default_factory=list)
+    silenced: Always[set[Word]] = field(default_factory=set)
+    unseen: set[str] = field(default_factory=set)
+    """Mods whose drawing alone is silenced."""
+    problems: list[Problem] = field(default_factory=list)
+    seconds: defaultdict[str, float] | None = None
+    """Time spent in each mod, while somebody is watching."""
+    judged: dict[object, tuple[Caller, float]] | None = None
+    """While an item is being judged: the worths found so far. `looked_at` counts effects."""
+    looked_at: int = 0
+    spared_by: str = ""
+    """The mod that last gave an answer to `prevent_death`."""
+    built_in: frozenset[str] = field(init=False)
+    _instant: int = -1
+    _calls: list[Caller] = field(default_factory=list)
 
-    def __init__(self, world: GuardedWorld, *, strict: bool) -> None:
-        self.world = world
-        self.strict = strict
-        """Raise, as tests want, instead of silencing."""
-        self.quiet = False
-        self.mode = _PLAYING
-        self.stack: list[Caller] = []
-        self.silenced = set()
-        self.unseen: set[str] = set()
-        """Mods whose drawing alone is silenced."""
-        self.problems: list[Problem] = []
-        self.seconds: defaultdict[str, float] | None = None
-        """Time spent in each mod, while somebody is watching."""
-        self.judged: dict[object, tuple[Caller, float]] | None = None
-        """While an item is being judged: the worths found so far. `looked_at` counts effects."""
-        self.looked_at = 0
-        self.spared_by = ""
-        """The mod that last gave an answer to `prevent_death`."""
-        self.built_in = world.contents.names.built_in
-        self._instant = -1
-        self._calls: list[Caller] = []
+    def __post_init__(self) -> None:
+        self.built_in = self.world.contents.names.built_in
 
     @property
     def mod(self) -> str | None:

@@ -19,7 +19,7 @@ def lay_out(world: World, level: Level | None) -> None:
         snake._ready_ms.clear()
     world.doomed.clear()
     world.clock.keep([timer for timer in world.clock.timers if isinstance(timer.task, TimeUp)])
-    world.board = Board(level.picture.size if level else world.rules.size)
+    world.board = Board(*(level.picture.size if level else world.rules.size))
     world.level = level.id if level else None
     starts = {}
     if level:
@@ -36,19 +36,25 @@ def lay_out(world: World, level: Level | None) -> None:
     world.emit(hookspecs.snakes_seated, game=world.game)
 
 
-def begin(world: World) -> None:
-    """Start a round on the board as it is laid out."""
+def prepare(world: World) -> None:
+    """Count a new round, and start its spawners on the board as it is laid out."""
     world.round += 1
     world.round_ms = world.clock.now
     spawners.start(world)
+
+
+def begin(world: World) -> None:
+    """Deal the food, and start play. Unlike `prepare`, this nearly always takes chance."""
     spawners.refill(world)
     if world.round == 1:
         if world.rules.time_limit_s:
             world.clock.set(whole_ms(world.rules.time_limit_s * 1000), TimeUp())
-        world.emit(hookspecs.game_started, game=world.game)
+        if world.watcher or "game_started" in world.hooks:
+            world.emit(hookspecs.game_started, game=world.game)
     for snake in world.snakes if world.rules.at_start else ():
         effects.run_effects(world, world.rules.at_start, snake)
-    world.emit(hookspecs.round_started, game=world.game)
+    if world.watcher or "round_started" in world.hooks:
+        world.emit(hookspecs.round_started, game=world.game)
     for snake in world.snakes:
         snake._due_ms = world.clock.now + snake.interval_ms
     world.show("sound", sound="start")

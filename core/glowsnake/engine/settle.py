@@ -21,6 +21,7 @@ def settle(world: World, *, stepped: bool = False, refill: bool = True) -> None:
         elif world.next_round and not world.ending:
             (level,), world.next_round = world.next_round, None
             rounds.lay_out(world, level)
+            rounds.prepare(world)
             rounds.begin(world)
         elif world.has_dying:
             _respawn(world)

@@ -32,7 +32,7 @@ class SpawnerTick(Task):
         if spawner and spawner.every_s:
             beat = max(whole_ms(spawner.every_s * 1000), 1)
             world.clock.set(_paced(world, beat, None, "spawn", self.name, "every_s"), self)
-            if world.board.spawned[self.name] < spawner.count:
+            if world.board.spawned.get(self.name, 0) < spawner.count:
                 _spawn(world, self.name, _open_pool(world, spawner))
 
 
@@ -47,7 +47,7 @@ def start(world: World) -> None:
         for food in world.board.foods.values():
             if wanted and food.id in pool and not food._spawner:
                 food._spawner, wanted = name, wanted - 1
-                world.board.spawned[name] += 1
+                world.board.spawned[name] = world.board.spawned.get(name, 0) + 1
         if spawner.showcase:
             _showcase(world, name, pool)
         if spawner.every_s or spawner.start_s:
@@ -70,7 +70,7 @@ def refill(world: World) -> None:
     if (snakes := world.in_play()) and not (world.board.foods and has_helpful_food(world)):
         _spawn_helpful(world, snakes, spawners)
     for name, spawner in spawners:
-        short = 0 if spawner.every_s else spawner.count - world.board.spawned[name]
+        short = 0 if spawner.every_s else spawner.count - world.board.spawned.get(name, 0)
         if short > 0 and world.clock.now >= world.round_ms + _start_ms(spawner):
             for _ in range(short):
                 if not _spawn(world, name, _open_pool(world, spawner)):
@@ -145,22 +145,23 @@ def _open_pool(world: World, spawner: Spawner) -> Pool:
     """The pool without the foods that have reached the spawner's `most`."""
     pool = _pool(world, spawner)
     if spawner.most:
-        counts = world.board.kinds
-        pool = {food: w for food, w in pool.items() if counts[food] < spawner.most.get(food, 1e9)}
+        count, most = world.board.kinds.get, spawner.most.get
+        pool = {food: weight for food, weight in pool.items() if count(food, 0) < most(food, 1e9)}
     return pool
 
 
 def _spawn_helpful(world: World, snakes: list[Snake], spawners: list[tuple[str, Spawner]]) -> None:
-    foods, dealt = world.contents.entries["food"], world.board.spawned
+    foods, dealt = world.contents.entries["food"], world.board.spawned.get
     if len(spawners) > 1:  # first those that are short, and of them those that refill at once
-        spawners = sorted(spawners, key=lambda e: (dealt[e[0]] >= e[1].count, bool(e[1].every_s)))
+        spawners = sorted(spawners, key=lambda e: (dealt(e[0], 0) >= e[1].count, e[1].every_s > 0))
     for name, spawner in [*spawners, (None, None)]:
         pool = _open_pool(world, spawner or Spawner())
         while pool:
             # Judging one food at a time is cheaper than judging the pool, and just as fair.
             food = foods[_draw(world, pool)]
             owner = world.random.choice(snakes) if food.owned else None
-            if _helps(world, Item(food, snakes[0].head, 0, owner=owner)):
+            fixed = 0 if world.budget.stopped else world.contents.fixed_worths.get(id(food), 0)
+            if fixed > 0 or _helps(world, Item(food, snakes[0].head, 0, owner=owner)):
                 _spawn(world, name, {food.id: 1}, owner)
                 return
             del pool[food.id]
@@ -171,7 +172,7 @@ def _showcase(world: World, name: str, pool: Pool) -> None:
     for food, weight in pool.items():
         if (mod := food.partition(":")[0]) not in world.contents.names.built_in:
             by_mod.setdefault(mod, {})[food] = weight
-    room = max(_spawner(world, name).count - world.board.spawned[name], 0)
+    room = max(_spawner(world, name).count - world.board.spawned.get(name, 0), 0)
     for mod_pool in world.random.sample(list(by_mod.values()), min(room, len(by_mod))):
         _spawn(world, name, mod_pool)
 
@@ -209,5 +210,6 @@ def _spawn(world: World, name: str | None, pool: Pool, owner: Snake | None = Non
     if lifetime_ms and not content.lifetime_s and not _spawner(world, name or "").every_s:
         lifetime_ms += world.random.randrange(lifetime_ms // 2 + 1)  # so they don't expire together
     food = items.make(world, content, cell, owner=owner, lifetime_ms=lifetime_ms, spawner=name)
-    world.emit(hookspecs.food_spawned, game=world.game, food=food)
+    if world.watcher or "food_spawned" in world.hooks:
+        world.emit(hookspecs.food_spawned, game=world.game, food=food)
     return True

@@ -167,7 +167,7 @@ def _led(world: World, snake: Snake) -> list[Move]:
         stays = is_blocked(world, snake, target) or outcome == "block"
     elif snake.invulnerable or "prevent_death" not in world.hooks:
         stays = snake.invulnerable
-    elif stays := bool(deaths.spared_by(world, death := Death(snake, outcome, None))):
+    elif stays := bool(deaths.spared_by(world, death := (snake, outcome, None))):
         world.doomed.append(death)  # so that death_prevented is sent
     return [] if stays else [(snake, start, target, outcome, crossed)]
 
@@ -183,22 +183,20 @@ def collide(world: World, moves: list[Move]) -> None:
         if snake.invulnerable or snake._dying or (clear and len(world.board.bodies[target]) == 1):
             continue
         if outcome != "pass":
-            fatal.append(Death(snake, "edge" if outcome == "edge" else "wall", None))
+            fatal.append((snake, "edge" if outcome == "edge" else "wall", None))
         for other, head_on in () if outcome == "edge" else _hits(world, snake, start, moves):
             if (passage := segment_passage(world, snake, other, snake.head)) in ("pass", "block"):
                 continue
             if other is snake:
-                fatal.append(Death(snake, "self", None))
+                fatal.append((snake, "self", None))
             elif dies := snake if passage else loser(world, snake, other, head_on=head_on):
-                death = Death(
-                    dies, "head_on" if head_on else "snake", other if dies is snake else snake
-                )
+                death = dies, "head_on" if head_on else "snake", other if dies is snake else snake
                 fatal.append(death)
                 if dies is other:
                     kills.append(death)
     if fatal:
         if len(fatal) > 1:
-            fatal.sort(key=lambda death: _CAUSES.index(death.cause))
+            fatal.sort(key=lambda death: _CAUSES.index(death[1]))
         dead = deaths.die(world, fatal)
         for victim, _, killer in kills:
             rule = world.rule("collisions", world.rules.collisions)

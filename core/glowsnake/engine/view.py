@@ -9,7 +9,7 @@ from glowsnake.engine import deaths, effects, items
 from glowsnake.engine.board import Item
 from glowsnake.engine.paths import ask_segment, is_blocked, lead, loser, segment_passage, taken
 from glowsnake.engine.snake import Snake
-from glowsnake.engine.world import Death, World
+from glowsnake.engine.world import World
 from glowsnake.grid import DIRECTIONS, Cell, Direction
 
 Exits = tuple[tuple[Direction, Cell], ...]
@@ -199,7 +199,7 @@ class View:
     def _is_spared(self, cause: str, killer: Snake | None) -> bool:
         world, snake = self._world, self._snake.follows or self._snake
         asks = "prevent_death" in world.hooks and not world.as_in_1_0
-        return asks and bool(deaths.spared_by(world, Death(snake, cause, killer)))
+        return asks and bool(deaths.spared_by(world, (snake, cause, killer)))
 
     def _swaps(self, other: Snake) -> bool:
         """Whether a rival of length 1 is coming straight at this snake."""

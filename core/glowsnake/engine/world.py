@@ -26,12 +26,8 @@ P = ParamSpec("P")
 Answer = TypeVar("Answer")
 _PER_MOVE_HOOKS = ("snake_turns", "move_leads", "step_ended")
 EventKind = Literal["eat", "score", "death", "burst", "text", "sound"]
-
-
-class Death(NamedTuple):
-    snake: Snake
-    cause: str
-    killer: Snake | None
+Death = tuple[Snake, str, Snake | None]
+"""A snake, the cause, and its killer."""
 
 
 class Offer(NamedTuple):
@@ -125,8 +121,11 @@ class World:
 
     def __post_init__(self) -> None:
         self.random = Chance(self.seed)
-        self.board = Board(self.rules.size)
+        self.board = Board(*self.rules.size)
         self.guard = Guard(self, strict=self.strict)
+        self.connect()
+
+    def connect(self) -> None:
         self.hooks = self.contents.hooks.callers_in(self.rules)
         walls = self.contents.entries["walls"].get(self.rules.walls or "")
         self.walls_turn = walls and walls.turn

@@ -1,13 +1,13 @@
 """Copying a world's saved attributes directly, which is much quicker than a snapshot."""
 
-import copy
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import MISSING, fields
 from functools import cache
 from types import UnionType
 from typing import Any, Union, get_args, get_origin, get_type_hints
 
+from glowsnake.chance import Chance
 from glowsnake.engine.board import Board, Item
 from glowsnake.engine.clock import Clock, Timer
 from glowsnake.engine.guard import Budget, Guard
@@ -18,40 +18,53 @@ from glowsnake.saves.records import declared
 
 _IMMUTABLE = frozenset({int, bool, str, float, type(None), Direction})
 _CONTAINERS = (dict, list, set, deque)
+_PARTS = (Board, Budget, Clock, Guard)
+"""A world has one of each, and nothing else refers to them."""
+_ALSO_COPIED: dict[type, set[str]] = {
+    World: {"strict", "altered", "levels_played", "walls_turn", "allows_fast_step"},
+    Board: {"width", "height", "room", "kinds", "spawned", "parts"},
+    Guard: {"strict"},
+}
+_SHARED = {"contents", "rules", "overrides", "hooks", "built_in"}
+"""Fields that play never changes."""
 _EMPTY: dict[object, str] = {dict: "{}", list: "[]"}
 _blank = object.__new__
 Fill = Callable[[Any, Any, Callable[[Any], Any]], None]
 
 
-def fork(original: World, seed: int) -> World:
-    """The same state of play, with its own random numbers and nobody steering."""
-    world, copies, snakes = _blank(World), _Copies(), []
-    for _ in original.snakes:
-        snakes.append(_blank(Snake))
-    copies.snakes, deep, fill = snakes, copies.of, _filler(Snake)
+def fork(original: World, seed: int, spent: World | None = None) -> World:
+    """The same state of play, with its own random numbers and nobody steering.
+
+    A `spent` world with as many snakes becomes the fork, which saves making one and freeing one.
+    """
+    copies = _Copies()
+    if spent and len(spent.snakes) == len(original.snakes):
+        world, snakes = spent, spent.snakes
+        world.random.seed(seed)
+    else:
+        world, snakes = _blank(World), [_blank(Snake) for _ in original.snakes]
+        world.random = Chance(seed)
+    fill_world, fill_snake = _fillers(world is spent)
+    copies.snakes, deep = snakes, copies.of
     for source in original.snakes:
-        fill(snake := snakes[source.seat], source, deep)
+        fill_snake(snake := snakes[source.seat], source, deep)
         snake._world, snake._alone = world, (snake,)
-    _filler(World)(world, original, deep)
-    world.seed, world.snakes, world.overrides = seed, snakes, original.overrides
-    world.__post_init__()
-    world.guard.quiet = True
+    fill_world(world, original, deep)
+    world.seed, world.snakes = seed, snakes
+    world.guard.world, world.guard.quiet = world, True
+    if world.hooks is not world.contents.hooks.callers_in(world.rules):
+        world.connect()  # without the original's observer
     _fill_board(world, original.board, deep)
-    _filler(Guard)(world.guard, original.guard, deep)
-    _filler(Clock)(world.clock, original.clock, deep)
     if timers := original.clock.timers:
         world.clock.keep([Timer(at_ms, serial, deep(task)) for at_ms, serial, task in timers])
-    for mod_id, mod in original.mods.items():
-        world.mod(mod_id)._stores = deep(mod._stores)
+    for mod_id in original.mods:
+        world.mod(mod_id)._stores = deep(original.mods[mod_id]._stores)
     return world
 
 
 def _fill_board(world: World, source: Board, deep: Callable[[Any], Any]) -> None:
     board = world.board
-    board.width, board.height, board.room = source.width, source.height, source.room
-    if source.spawned:
-        board.kinds.update(source.kinds)
-        board.spawned.update(source.spawned)
+    board.layout = board.stamp = object()
     bodies, covered = board.bodies, 0
     for snake in world.snakes:
         if snake._lives:
@@ -63,47 +76,65 @@ def _fill_board(world: World, source: Board, deep: Callable[[Any], Any]) -> None
         for snake in world.in_play():
             for cell in snake._cells:
                 board.occupy(cell, snake)
-    for cell, food in source.foods.items():
-        board.foods[cell] = deep(food)
-    if source.floors or source.solids or source.parts:
+    for cell in source.foods:
+        board.foods[cell] = deep(source.foods[cell])
+    if source.floors or source.solids:
         board.floors = {cell: deep(tile) for cell, tile in source.floors.items()}
         board.solids = {cell: deep(tile) for cell, tile in source.solids.items()}
-        board.parts = deep(source.parts)
 
 
 @cache
-def _filler(cls: type) -> Fill:
+def _fillers(spent: bool) -> tuple[Fill, Fill]:
+    return _filler(World, spent), _filler(Snake, spent)
+
+
+@cache
+def _filler(cls: type, spent: bool = False) -> Fill:
     """`fill(target, source, deep)` copies what a fork shares, and gives other fields defaults.
 
     It is compiled from the annotations, as a dataclass's methods are: a loop of `getattr` and
     `setattr` takes ten times as long.
     """
-    hints = get_type_hints(cls)
-    saved = {each.name: each.mark.forked and each.mark.form != "inline" for each in declared(cls)}
-    names = [name for name in saved if saved[name]]
-    if cls is World:
-        names += ["contents", "rules", "strict", "altered"]
-    elif cls in (Snake, Item):  # unsaved ones too, since an AI may fork in the middle of a step
-        own = {"_world", "_alone", "_dying", *(f.name for f in declared(cls) if not f.mark.forked)}
-        names = [name for name in hints if name not in own]
-    values = {name: _copy_of(f"source.{name}", hints[name]) for name in names}
-    scope: dict[str, Any] = {"Budget": Budget}
-    for field in fields(cls) if cls in (World, Snake) else ():
-        if field.name not in values and field.default is not MISSING:
-            scope[field.name], values[field.name] = field.default, field.name
-        elif field.name not in values and field.default_factory is not MISSING:
-            scope[field.name] = field.default_factory
-            values[field.name] = _EMPTY.get(field.default_factory, f"{field.name}()")
-    lines = "".join(f"    target.{name} = {value}\n" for name, value in values.items())
-    exec(f"def fill(target, source, deep):\n{lines}    return", scope)
+    scope: dict[str, Any] = {"blank": _blank, **{part.__name__: part for part in _PARTS}}
+    body = "".join(f"    {line}\n" for line in _lines(cls, "target", "source", scope, spent))
+    exec(f"def fill(target, source, deep):\n{body}    return", scope)
     fill: Fill = scope["fill"]
     return fill
 
 
+def _lines(cls: Any, target: str, source: str, scope: dict[str, Any], spent: bool) -> Iterator[str]:
+    """A target that is `spent` keeps its parts, and those containers that stay empty."""
+    hints, copied = get_type_hints(cls), _copied(cls)
+    for field in fields(cls):
+        name, hint, make = field.name, hints[field.name], field.default_factory
+        own, its = f"{target}.{name}", f"{source}.{name}"
+        if hint in _PARTS:
+            yield f"{name} = {own}" if spent else f"{name} = {own} = blank({hint.__name__})"
+            yield f"its_{name} = {its}"
+            yield from _lines(hint, name, f"its_{name}", scope, spent)
+        elif name in _SHARED:
+            yield f"{own} = {its}"
+        elif name in copied:
+            test = f"if {own} or {its}: " if spent and get_origin(hint) in _CONTAINERS else ""
+            yield f"{test}{own} = {_copy_of(its, hint)}"
+        elif field.default is not MISSING:
+            scope[f"{cls.__name__}_{name}"] = field.default
+            yield f"{own} = {cls.__name__}_{name}"
+        elif make is not MISSING and name != "snakes":
+            scope[f"{cls.__name__}_{name}"] = make
+            empty = _EMPTY.get(make, f"{cls.__name__}_{name}()")
+            yield f"if {own}: {own}.clear()" if spent else f"{own} = {empty}"
+
+
+def _copied(cls: Any) -> set[str]:
+    if cls in (Snake, Item):  # unsaved fields too, since an AI may fork in the middle of a step
+        own = {"_world", "_alone", "_dying", *(f.name for f in declared(cls) if not f.mark.forked)}
+        return {field.name for field in fields(cls)} - own
+    saved = {each.name for each in declared(cls) if each.mark.forked and each.mark.form != "inline"}
+    return saved | _ALSO_COPIED.get(cls, set())
+
+
 def _copy_of(value: str, hint: Any) -> str:
-    if hint is Budget:  # every world has one, and nothing else refers to it
-        parts = (_copy_of(f"{value}.{name}", each) for name, each in get_type_hints(hint).items())
-        return f"Budget({', '.join(parts)})"
     if get_origin(hint) not in _CONTAINERS:
         return value if _is_shared(hint) else f"None if {value} is None else deep({value})"
     if all(map(_is_shared, get_args(hint))):
@@ -116,7 +147,7 @@ def _is_shared(hint: Any) -> bool:
     origin = get_origin(hint)
     if origin in (tuple, Union, UnionType):
         return all(each is ... or _is_shared(each) for each in get_args(hint))
-    kind, changing = origin or hint, (*_CONTAINERS, Snake, Item, Task, Budget)
+    kind, changing = origin or hint, (*_CONTAINERS, Snake, Item, Task)
     return kind is not Any and isinstance(kind, type) and not issubclass(kind, changing)
 
 
@@ -152,7 +183,7 @@ class _Copies(dict[int, Any]):
         elif kind is deque:
             made = value.copy()
         elif isinstance(value, Task):
-            _filler(kind)(made := copy.copy(value), value, self.of)
+            _filler(kind)(made := _blank(kind), value, self.of)
         else:
             made = value
         return made

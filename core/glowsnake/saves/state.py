@@ -108,7 +108,7 @@ class _Board:
         return {"size": [owner.board.width, owner.board.height], "items": items}
 
     def read(self, stored: Any, reader: Reader) -> Data:
-        board, world, seen = Board(stored.size), reader.world, set[int]()
+        board, world, seen = Board(*stored.size), reader.world, set[int]()
         for each in stored.items:
             if each.serial in seen or each.serial > world.items_made:
                 raise ImpossibleError(f"{each.id} at {each.cell} has a wrong serial number.")
