@@ -66,6 +66,8 @@ class Setup:
         self.catalog = mods if isinstance(mods, Catalog) else _catalog(mods)
         self._ruleset, self._rules = ruleset, dict(rules or {})
         self._seats = ["human"] * players + ([rivals] if isinstance(rivals, str) else [*rivals])
+        if "human" in self._seats[players:]:
+            raise GlowsnakeError("a rival must be an AI. For more agents, use parallel_env.")
         self._names = ["Agent"] if players == 1 else [f"Agent {n}" for n in range(players)]
         self.first = self.new_game(0)
         self.size = largest_board(self.first)

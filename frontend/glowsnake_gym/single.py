@@ -126,10 +126,11 @@ class GlowsnakeEnv(gymnasium.Env[Observation, np.int64]):
         self._rendering.close()
 
     def __getstate__(self) -> dict[str, Any]:
+        self._lent = True  # a shallow copy holds the same game
         return {**vars(self), "_snake": None}  # a snake is copied with its game
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state, _snake=state["_game"].snakes[0], _lent=True)
+        vars(self).update(state, _snake=state["_game"].snakes[0])
 
     def _wait_for_move(self, moves: int) -> bool:
         """Rivals may be due first, or the snake may be frozen."""

@@ -117,6 +117,19 @@ def test_a_game_that_was_asked_for_is_kept_and_asking_changes_no_episode(ruleset
     assert all((game.snakes[0], game.digest()) == was for game, was in held.items())
 
 
+def test_a_shallow_copy_keeps_its_episode_when_the_original_is_reset():
+    env = GlowsnakeEnv()
+    env.reset(seed=1)
+    twin = copy.copy(env)
+    env.reset(seed=2)
+    assert (twin.game.seed, env.game.seed) == (1, 2)
+
+
+def test_a_rival_that_nobody_would_steer_is_refused():
+    with pytest.raises(glowsnake.GlowsnakeError, match="a rival must be an AI"):
+        GlowsnakeEnv(rivals=["greedy", "human"])
+
+
 def test_masks_a_reward_of_ones_own_and_text():
     rules = {"size": [5, 3], "length": 2, "spawn": {"main": False}}
     env = GlowsnakeEnv(

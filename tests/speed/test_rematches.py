@@ -1,5 +1,6 @@
 """A rematch overwrites the game before it. Nothing of that game may be left."""
 
+import copy
 import dataclasses
 import pickle
 import random
@@ -110,8 +111,8 @@ def test_a_rematch_that_is_refused_leaves_the_game_as_it_was():
     digest = game.digest()
     with pytest.raises(GlowsnakeError, match="a seed must be a whole number"):
         game.rematch("two")
-    for other in (game.fork(), CATALOG.restore(game.snapshot())):
-        with pytest.raises(GlowsnakeError, match="only a game from new_game"):
+    for other in (game.fork(), CATALOG.restore(game.snapshot()), copy.deepcopy(game)):
+        with pytest.raises(GlowsnakeError, match="a copied or restored game has no rematch"):
             other.rematch(2)
     assert game.digest() == digest
 

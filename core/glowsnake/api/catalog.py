@@ -55,7 +55,7 @@ class Game(GamePlay):
         return self._catalog
 
     def fork(self, seed: int = 0) -> Game:
-        """A cheap copy to try moves in. No AI steers there, and it has its own random numbers.
+        """A cheap copy to try moves in. No AI steers there, and `seed` decides its chance.
 
         It has its own snakes: `fork.snakes[snake.seat]`. Where speeds differ, `step` may move only
         a rival, so step until that snake's `moves` has grown.
@@ -65,13 +65,14 @@ class Game(GamePlay):
         return Game(fork(self._world, seed), self._catalog)
 
     def rematch(self, seed: int | None = None) -> Game:
-        """What the `new_game` call that made this game gives for another seed, but sooner.
+        """What the `new_game` call that made this game gives for another seed, often sooner.
 
-        Give up this game and its snakes: they may be overwritten, to become the new ones.
+        Go on with the result only: this game and its snakes may be overwritten, to become the new
+        ones. A fork, a restored game and an unpickled one have no rematch.
         """
         world, starter = self._world, self._starter
         if starter is None:
-            raise GlowsnakeError("only a game from new_game has a rematch.")
+            raise GlowsnakeError("a copied or restored game has no rematch. Use new_game.")
         if world.busy or world.guard.stack:
             raise GlowsnakeError("a game cannot have a rematch in the middle of a step.")
         game: Game = starter.start(seed, world).game
@@ -104,13 +105,14 @@ class Game(GamePlay):
     def position_hash(self) -> int:
         """A quick hash of the snakes, foods and tiles, for a search that meets a position twice.
 
-        The clock, scores, timers and mods' stores do not count. `digest` covers everything.
+        The clock, scores, queued turns, timers and mods' stores do not count. `digest` covers
+        everything.
         """
         return searching.position_hash(self._world)
 
 
 class Replay(Playback[Game]):
-    """Plays what `Game.replay` recorded. Times are from the replay's start.
+    """`Replay(catalog, data)` plays what `Game.replay` recorded. Times are from its start.
 
     A long one is played through once when it is made, so that seeks are quick. With
     `prepare=False` it opens at once, and `prepare` can do that work a little at a time.
