@@ -94,14 +94,14 @@ class Observer:
         if game.size != self._board:
             self._resize(game.size)
         self._stamp = game.items_stamp if self._steady else None
+        self._facts = _facts_of(snake)
         self._memory[:] = self._blank
         planes, tiles = self._planes, game.tiles
         if tiles or snake.statuses or len(game.snakes) > 1 or not self._steady:
-            view, self._facts = game.view(snake), _facts_of(snake)
+            view = game.view(snake)
             for cell, worth in (*view.foods.items(), *view.hazards.items()):
                 self._draw_worth(cell, worth)
         else:  # no built-in plugin hides a food from a lone snake, and a view takes longer
-            self._facts = None
             for food in game.foods:
                 if not food.faint:
                     self._draw_worth(food.cell, game.worth(food, snake))

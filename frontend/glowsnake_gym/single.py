@@ -97,7 +97,8 @@ class GlowsnakeEnv(gymnasium.Env[Observation, np.int64]):
             way = direction_of(action)
         moves = snake.moves
         game.turn(snake, way)
-        if not game.step_and_report() and self._usual:  # most steps are like this one
+        eventful = game.step_and_report()
+        if not eventful and self._usual:  # most steps are like this one
             idle = self._idle = self._idle + 1
             seen = self._observer.observe(game, snake, False)
             return seen, 0.0, False, idle >= self._patience, {"score": self._score}
@@ -108,7 +109,7 @@ class GlowsnakeEnv(gymnasium.Env[Observation, np.int64]):
         self._score, self._idle = score, self._idle + 1 if score == before else 0
         ended = over or not snake.alive
         return (
-            self._observer.observe(game, snake),
+            self._observer.observe(game, snake, eventful),
             float(self._reward(game, snake, score - before, snake.deaths - deaths)),
             ended,
             not ended and (stuck or self._idle >= self._patience),

@@ -52,8 +52,9 @@ def test_the_channels(glowsnake):
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
-def test_a_lone_snake_sees_what_its_view_holds_whatever_the_step(ruleset):
-    env = GlowsnakeEnv(ruleset)
+@pytest.mark.parametrize("masks", [False, True])
+def test_a_lone_snake_sees_what_its_view_holds_whatever_the_step(ruleset, masks):
+    env = GlowsnakeEnv(ruleset, masks=masks)
     seen, _ = env.reset(seed=5)
     for move in range(60):
         helpful = {cell for cell, worth in env.game.view(env.snake).foods.items() if worth > 0}

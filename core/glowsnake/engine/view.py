@@ -235,7 +235,7 @@ class View:
     @cached_property
     def _contested(self) -> set[Cell]:
         world, snake = self._world, self._snake
-        ours = {cell for _, cell in self.exits[snake._cells[0]]}
+        ours = {cell for _, cell in self.exits[snake._cells[0]]} if self._losers else set()
         contested: set[Cell] = set()
         for rival in self._losers:
             if not rival.frozen and rival._due_ms <= snake._due_ms and rival.follows is not snake:
