@@ -21,7 +21,7 @@ effects = { score = "2 * snake.length + snake.vars.heat" }
 
 
 def meal(catalog: Catalog, food: str) -> float:
-    """Seconds for one run of a food's effects, as a mod's hook would start it."""
+    """Seconds for one run of a food's effects, with its recording in the replay."""
     game = catalog.new_game("classic", seed=1)
     effects, snake = catalog.get("food", food).effects * 10, game.snakes[0]
     start = time.process_time()
