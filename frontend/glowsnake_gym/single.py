@@ -82,8 +82,10 @@ class GlowsnakeEnv(gymnasium.Env[Observation, np.int64]):
             super().reset(seed=(seed := operator.index(seed)))
             self._seeds = []
         seed %= 2**63
-        game = self._setup.new_game(seed) if self._lent else self._game.rematch(seed)
-        self._game = answer_choices(game)
+        if self._lent:
+            self._game = game = self._setup.new_game(seed)
+        else:
+            self._game = game = answer_choices(self._game.rematch(seed))
         self._snake = snake = game.snakes[0]
         self._lent = self._reward is not usual_reward
         self._score, self._deaths, self._idle = snake.score, snake.deaths, 0

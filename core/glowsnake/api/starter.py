@@ -51,8 +51,7 @@ class Starter:
             settle(world)
         finally:
             world.busy = world.eating = False
-        scattered = not laid_out and world.rules.scatter
-        if world.items_made < _FEW_ITEMS and not (scattered or world.guard.problems):
+        if world.items_made < _FEW_ITEMS and not (world.rules.scatter or world.guard.problems):
             world.origin = partial(Starter._first_snapshot, self, seed)
         else:  # starting again would stall the first save of a replay
             world.origin = snapshot(world)

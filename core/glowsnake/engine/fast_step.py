@@ -23,8 +23,8 @@ def fast_step(world: World) -> bool:
         return False
     turns, cells, bodies = snake._turns, snake._cells, board.bodies
     heading = turns[0] if turns else snake._heading
-    x, y = start = cells[0]
-    cell = (x := x + heading.dx), (y := y + heading.dy)
+    start = x, y = cells[0]
+    cell = x, y = x + heading.dx, y + heading.dy
     if (
         (x < 0 or y < 0 or x >= board.width or y >= board.height)
         or (cell in bodies or cell in board.foods)

@@ -103,7 +103,7 @@ def _filler(cls: type, spent: bool = False) -> Fill:
 
 
 def _lines(cls: Any, target: str, source: str, scope: dict[str, Any], spent: bool) -> Iterator[str]:
-    """A target that is `spent` keeps its parts, and those containers that stay empty."""
+    """A `spent` target keeps its parts. Its containers are emptied, or replaced by copies."""
     hints, copied = get_type_hints(cls), _copied(cls)
     for field in fields(cls):
         name, hint, make = field.name, hints[field.name], field.default_factory
