@@ -7,7 +7,7 @@ import pytest
 from glowsnake import Direction, GlowsnakeError, Replay
 from glowsnake_frontend.bots.addresses import bots_of
 from glowsnake_frontend.player.choices import Plan
-from glowsnake_gym import GlowsnakeEnv, parallel_env
+from glowsnake_gym import GlowsnakeEnv
 from support.bots import FakeBot, circling
 from support.modding import cli
 
@@ -94,8 +94,15 @@ def test_sim_answers_for_a_person_in_a_new_game_and_in_a_save(catalog, shop, tmp
 
 
 def test_an_agent_is_rewarded_for_the_best_option_in_the_step_that_offers_it(catalog):
-    one, many = GlowsnakeEnv("shop", mods=catalog), parallel_env("shop", mods=catalog, players=2)
-    one.reset(seed=1)
-    many.reset(seed=1)
-    assert [sorted(many.step({})[1].values()) for _ in range(3)] == [[0, 0], [33, 33], [0, 0]]
-    assert [one.step(3)[1] for _ in range(3)] == [0, 33, 0]
+    env = GlowsnakeEnv("shop", mods=catalog)
+    env.reset(seed=1)
+    assert [env.step(3)[1] for _ in range(3)] == [0, 33, 0]
+
+
+def test_so_is_each_of_several_agents(catalog):
+    pytest.importorskip("pettingzoo", reason="PettingZoo does not support Python 3.15")
+    from glowsnake_gym import parallel_env
+
+    env = parallel_env("shop", mods=catalog, players=2)
+    env.reset(seed=1)
+    assert [sorted(env.step({})[1].values()) for _ in range(3)] == [[0, 0], [33, 33], [0, 0]]

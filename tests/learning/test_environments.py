@@ -9,12 +9,11 @@ import gymnasium
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
-from pettingzoo.test import parallel_api_test, parallel_seed_test
 
 import glowsnake
 import glowsnake_gym
 from glowsnake import Replay
-from glowsnake_gym import CHANNELS, GlowsnakeEnv, parallel_env
+from glowsnake_gym import CHANNELS, GlowsnakeEnv
 from glowsnake_gym.observing import Observer
 from support.modding import write_files
 from support.system import lacking
@@ -28,8 +27,6 @@ UP, LEFT, DOWN, RIGHT = range(4)
 def test_the_standard_checks_pass(ruleset):
     with warnings.catch_warnings(action="error"):
         check_env(gymnasium.make(ID, ruleset=ruleset).unwrapped, skip_render_check=True)
-        parallel_api_test(parallel_env(ruleset, players=3), num_cycles=40)
-        parallel_seed_test(lambda: parallel_env(ruleset, rivals=["greedy"]), num_cycles=10)
 
 
 def test_the_channels(glowsnake):
@@ -150,18 +147,6 @@ def test_an_agent_that_only_circles_is_cut_short():
     assert [env.step(step % 4)[3] for step in range(144)] == [False] * 143 + [True]
 
 
-def test_a_slower_agents_last_action_counts():
-    env = parallel_env("classic")
-    env.reset(seed=1)
-    fast, slow = env.game.snakes
-    env.game.apply({"speed": {"factor": 3, "seconds": 9}}, fast)
-    env.step({})
-    env.step({"snake_1": UP})
-    while slow.moves < 2:
-        env.step({"snake_1": DOWN})
-    assert slow.heading == "down"
-
-
 def test_mods_by_id_and_path_and_a_policy_in_a_seat(tmp_path):
     plugin = """
 from glowsnake import hookimpl
@@ -208,18 +193,6 @@ def test_an_environment_goes_on_in_another_process():
     assert done.stdout.decode().split() == list(map(str, here)), done.stderr
 
 
-@pytest.mark.parametrize("clone", [copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))])
-def test_copies_are_apart(clone):
-    env = parallel_env("battlesnake")
-    env.reset(seed=1)
-    before, twin = env.game.digest(), clone(env)
-    twin.step({"snake_0": UP})
-    assert (env.game.digest(), env.game.replay()["commands"]) == (before, [])
-    env.step({"snake_0": UP})
-    assert env.game.digest() == twin.game.digest()
-    assert clone(env.game.catalog.with_mod("fog")).mods["fog"].state == "on"
-
-
 def test_numpy_integers_are_seeds():
     catalog = glowsnake.load()
     ours, theirs = (catalog.new_game(seed=seed) for seed in (7, np.uint8(7)))
@@ -238,3 +211,20 @@ def test_pictures():
     second = env.render()
     env.close()
     assert (first.shape, first.max() > 200, (first != second).any()) == ((480, 640, 3), True, True)
+
+
+@pytest.mark.parametrize(
+    ("missing", "works", "advice"),
+    [("gymnasium", "", "pip install gymnasium"), ("pettingzoo", "(8, 15, 20)", "pip install pett")],
+)
+def test_a_missing_library_is_named_and_stops_only_what_needs_it(missing, works, advice):
+    program = f"""
+import sys
+sys.modules["{missing}"] = None
+import glowsnake_gym
+print(glowsnake_gym.GlowsnakeEnv().reset()[0].shape)
+glowsnake_gym.parallel_env()
+"""
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert done.stdout.strip() == works
+    assert advice in done.stderr.splitlines()[-1]
