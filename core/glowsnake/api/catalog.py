@@ -36,7 +36,7 @@ from glowsnake.saves.resume import announce, build_with, resume
 from glowsnake.saves.schema import StoredGame
 from glowsnake.saves.snapshot import mods_in_use
 
-_HISTORY = ("commands", "ai_turns", "checks")
+_HISTORY = ("rules_version", "commands", "ai_turns", "checks")
 
 
 class Game(GamePlay):
@@ -240,7 +240,7 @@ class Catalog(CatalogQueries):
         return carried
 
     def _restore_for_replay(self, snapshot: Mapping[str, Any], entries: Recorded | None) -> Game:
-        game = self._game(*resume(self._build, snapshot, entries, strict=False))
+        game = self._game(*resume(self._build, snapshot, entries, strict=False, replaying=True))
         announce(game._world, snapshot, changed_only=True)
         return game
 

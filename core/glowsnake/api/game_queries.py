@@ -37,6 +37,11 @@ class GameQueries:
         return copy.deepcopy(self._world.overrides)
 
     @property
+    def rules_version(self) -> int:
+        """The version of the engine's rules. It is lower in a replay from an older release."""
+        return self._world.rules_version
+
+    @property
     def seed(self) -> int:
         return self._world.seed
 

@@ -187,7 +187,7 @@ class Playback(Generic[GameT]):
 
     def _run_to(self, position_ms: int) -> None:
         world = self.game._world
-        world.recorded_turns, world.as_in_1_0 = self._recorded_turns, not self._has_entries
+        world.recorded_turns = self._recorded_turns
         self.game.advance(position_ms - self.position_ms)
         world.recorded_turns = None  # so that the game can be played on from here
         self.position_ms = position_ms

@@ -24,6 +24,8 @@ from glowsnake.grid import Cell, Direction
 
 P = ParamSpec("P")
 Answer = TypeVar("Answer")
+RULES_VERSION = 3
+"""Raise it once in a release that changes play. `docs/saves.md` lists what each version does."""
 _PER_MOVE_HOOKS = ("snake_turns", "move_leads", "step_ended")
 EventKind = Literal["eat", "score", "death", "burst", "text", "sound"]
 Death = tuple[Snake, str, Snake | None]
@@ -80,6 +82,8 @@ class World:
     # Saved beside the state, and so not part of the digest.
     overrides: dict[str, Any] = field(default_factory=dict)
     altered: set[str] = field(default_factory=set)
+    rules_version: int = RULES_VERSION
+    """Lower only in an older replay, which must be played as it was recorded."""
 
     # Waiting for the end of a phase, and so empty between instants.
     doomed: list[Death] = field(default_factory=list)
@@ -101,8 +105,6 @@ class World:
     ai_turns: bytearray = field(default_factory=bytearray)
     recorded_turns: dict[tuple[int, int], Direction] | None = None
     """Turns by seat and move. A replay uses them in place of an AI that has changed."""
-    as_in_1_0: bool = False
-    """True in a replay from 1.0.0, which needs that release's rules for rescues and results."""
     levels_played: set[str] = field(default_factory=set)
     checks: list[tuple[int, int, int]] = field(default_factory=list)
     origin: dict[str, Any] | Callable[[], dict[str, Any]] | None = None
@@ -130,6 +132,10 @@ class World:
         walls = self.contents.entries["walls"].get(self.rules.walls or "")
         self.walls_turn = walls and walls.turn
         self.allows_fast_step = self.hooks.keys().isdisjoint(_PER_MOVE_HOOKS)
+
+    @property
+    def as_in_1_0(self) -> bool:
+        return self.rules_version == 1
 
     def mod(self, mod_id: str) -> Mod:
         if mod_id not in self.mods:

@@ -21,7 +21,14 @@ _CONTAINERS = (dict, list, set, deque)
 _PARTS = (Board, Budget, Clock, Guard)
 """A world has one of each, and nothing else refers to them."""
 _ALSO_COPIED: dict[type, set[str]] = {
-    World: {"strict", "altered", "levels_played", "walls_turn", "allows_fast_step"},
+    World: {
+        "strict",
+        "altered",
+        "rules_version",
+        "levels_played",
+        "walls_turn",
+        "allows_fast_step",
+    },
     Board: {"width", "height", "room", "kinds", "spawned", "parts"},
     Guard: {"strict"},
 }

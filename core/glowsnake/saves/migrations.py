@@ -22,6 +22,24 @@ def _switch_on_endings(save: dict[str, Any]) -> dict[str, Any]:
     return save | {"mods": [*mods, plugin]}
 
 
-SAVE = Format("save", [_switch_on_endings])
-REPLAY = Format("replay", [dict])
+def _save_of_1_0(save: dict[str, Any]) -> dict[str, Any]:
+    return {"rules_version": 1} | _switch_on_endings(save)
+
+
+def _save_of_1_1(save: dict[str, Any]) -> dict[str, Any]:
+    return {"rules_version": 2} | save
+
+
+def _number_rules_of_replay(replay: dict[str, Any]) -> dict[str, Any]:
+    """The release that recorded it decides, and only 1.1.0 wrote `entries`. Its start may be a
+    save from an earlier release."""
+    start = replay.get("start")
+    if not isinstance(start, dict):
+        return replay
+    version = 1 if replay.get("entries") is None else 2
+    return replay | {"start": start | {"rules_version": version}}
+
+
+SAVE = Format("save", [_save_of_1_0, _save_of_1_1])
+REPLAY = Format("replay", [dict, _number_rules_of_replay])
 """Version 2 adds `entries`, which may be left out. `start` is a save, with its own version."""

@@ -11,7 +11,7 @@ from glowsnake.content.ruleset import Ruleset
 from glowsnake.content.source import Raw
 from glowsnake.engine.snake import Snake
 from glowsnake.engine.statuses import StatusEnd
-from glowsnake.engine.world import World
+from glowsnake.engine.world import RULES_VERSION, World
 from glowsnake.problems import GlowsnakeError
 from glowsnake.saves.codecs import ImpossibleError, Reader
 from glowsnake.saves.schema import StoredGame
@@ -24,10 +24,16 @@ def restore(
     contents: Contents, rules: Ruleset, stored: StoredGame, lost: frozenset[str], *, strict: bool
 ) -> tuple[World, Counter[tuple[str, str]]]:
     """Content of the `lost` mods may be missing. Also returns how many of each were left out."""
+    if stored.rules_version > RULES_VERSION:
+        raise GlowsnakeError(
+            "a newer version of Glowsnake played this game: its rules version is"
+            f" {min(stored.rules_version, 10**9)}, and this version plays up to {RULES_VERSION}."
+        )
     if len(stored.names) != len(stored.state.snakes):
         raise ImpossibleError("it has not one name for each snake.")
     world = World(contents, rules, stored.state.seed, strict)
     world.overrides, world.altered = json_table(stored.overrides), set(stored.altered)
+    world.rules_version = stored.rules_version
     reader = Reader(world, lost)
     STATE.fill(world, stored.state, reader)
     if contents.names.first_names:

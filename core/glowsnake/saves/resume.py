@@ -14,7 +14,7 @@ from glowsnake.content.ruleset import Ruleset
 from glowsnake.content.source import Raw, Source, dotted
 from glowsnake.content.table import mistakes_in
 from glowsnake.engine.settle import settle
-from glowsnake.engine.world import World
+from glowsnake.engine.world import RULES_VERSION, World
 from glowsnake.hookspecs import game_restored
 from glowsnake.loader.beside import as_saved
 from glowsnake.loader.build import Build
@@ -33,9 +33,17 @@ _MOST_RULES = 16
 
 
 def resume(
-    base: Build, data: Mapping[str, Any], recorded: Recorded | None, *, strict: bool
+    base: Build,
+    data: Mapping[str, Any],
+    recorded: Recorded | None,
+    *,
+    strict: bool,
+    replaying: bool = False,
 ) -> tuple[World, Build]:
-    """The world of a snapshot, and the build that has its mods, and any `recorded` entries."""
+    """The world of a snapshot, and the build that has its mods, and any `recorded` entries.
+
+    Only a replay keeps an old rules version. An old save goes on by today's rules.
+    """
     stored = validated(StoredGame, data, SAVE)
     used = {"mods": [vars(mod) for mod in stored.mods], "patches": stored.patches}
     if used == mods_in_use(base.contents):
@@ -64,7 +72,10 @@ def resume(
         world.guard.report(Problem(_SAVE.file, 0, message, mod_id, warning=True))
     if changes:
         world.altered.add("reloaded")
-    world.origin = snapshot(world) if changes else dict(data)
+    if not replaying:
+        world.rules_version = RULES_VERSION
+    start = snapshot(world) if changes else data
+    world.origin = SAVE.upgraded(start) | {"rules_version": world.rules_version}
     return world, build
 
 

@@ -40,6 +40,7 @@ class StoredMod(Table):
 class StoredGame(Table):
     glowsnake: Literal["save"]
     format: Count
+    rules_version: int = Field(ge=1)
     mods: list[StoredMod] = Field(max_length=2 * limits.MODS)
     patches: str
     """The `patch` table of the player's config, as JSON."""

@@ -14,6 +14,7 @@ def snapshot(world: World) -> dict[str, Any]:
     return {
         "glowsnake": "save",
         "format": SAVE.newest,
+        "rules_version": world.rules_version,
         **mods_in_use(world.contents),
         "rules": world.rules.model_dump(mode="json", exclude_none=True, by_alias=True),
         "overrides": json.dumps(world.overrides) if world.overrides else "{}",
