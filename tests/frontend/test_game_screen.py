@@ -5,6 +5,7 @@ import random
 import pytest
 
 import glowsnake
+from glowsnake_frontend.screens import places
 
 WALL, APPLE = "walls:wall", "fruit:apple"
 
@@ -203,7 +204,7 @@ def test_darkness_lifts_in_the_editor_only_once_the_game_counts_as_edited(open_a
 def test_a_board_is_kept_for_continue_once_it_has_been_edited(editor, home):
     editor.press("ESCAPE", "Q")
     assert not list(home.glob("continue.*"))
-    editor.app.open("edit empty board")
+    editor.app.open(places.EDITOR)
     editor.wait(0.1)
     editor.click(*at(editor, 3, 3))
     editor.press("ESCAPE", "Q", "RIGHT", "ENTER")

@@ -7,6 +7,7 @@ import pytest
 
 import glowsnake
 from glowsnake_frontend.player import game_files
+from glowsnake_frontend.screens import places
 from support.modding import cli, write_mod
 
 MOD = """
@@ -198,6 +199,6 @@ def test_a_listed_save_says_how_far_the_player_had_come(sitting, meadow):
         game.give(snake, "frozen")
     game.advance(65_400)
     game_files.save(meadow, game).with_name("mine.json").write_text("")
-    sitting.app.open("saves")
+    sitting.app.open(places.SAVES)
     labels = {row.label for row in sitting.app.screen.form.rows}
     assert labels == {"mine", "Neon  ·  1,200 points in 1:05"}

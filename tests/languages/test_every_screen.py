@@ -12,6 +12,7 @@ import glowsnake
 import glowsnake_frontend
 from glowsnake_frontend.net.host_options import HostOptions
 from glowsnake_frontend.player.choices import Plan, recall
+from glowsnake_frontend.screens import places
 from support.modding import write_mod
 from support.network import CODE, LOOPBACK, Party
 from support.proofreading import Proofreader, write_pseudo_language
@@ -78,22 +79,30 @@ def every_screen():
 
 def menus(tour):
     app, sitting = tour.app, tour.sitting
-    for place in "saves", "replays", "scoreboard", "settings", "skins", "achievements", "keys":
+    for place in (
+        places.SAVES,
+        places.REPLAYS,
+        places.SCOREBOARD,
+        places.SETTINGS,
+        places.SKINS,
+        places.ACHIEVEMENTS,
+        places.KEYS,
+    ):
         app.show_title()
         tour.open(place)
     tour.press_row(1)
     tour.look("P")
     app.show_title()
-    app.open("mods")
+    app.open(places.MODS)
     for _ in range(3):
         tour.form()
         tour.press_row(0)
     app.show_title()
-    app.open("twists")
+    app.open(places.TWISTS)
     for _ in range(len(app.screen.twists) + 4):
         tour.look("TAB")
     app.show_title()
-    app.open("new game")
+    app.open(places.NEW_GAME)
     for card in app.screen.cards[1:]:
         card.start = lambda *_: None  # each would load its mod
     for _ in app.screen.cards:
@@ -106,7 +115,7 @@ def menus(tour):
 
 def campaign(tour):
     tour.app.show_title()
-    tour.open("map")
+    tour.open(places.MAP)
     for _ in tour.app.screen.progress.missions:
         tour.look("RIGHT")
     tour.look("HOME", "ENTER")
@@ -142,7 +151,7 @@ def playing(tour):
     tour.look()
     app.show_title()
     tour.look()
-    for place in "saves", "replays":
+    for place in (places.SAVES, places.REPLAYS):
         tour.open(place)
     tour.press_row(0)
     tour.look()
@@ -166,7 +175,7 @@ def modes(tour):
 
 def editor(tour):
     tour.app.show_title()
-    tour.open("edit empty board")
+    tour.open(places.EDITOR)
     tour.look("UP", "ENTER", "TAB")
     tour.look("T")
     for key in "B", "O", "CTRL+S":
@@ -180,7 +189,7 @@ def network(tour):
     app = tour.app
     app.session.host_options = HostOptions(LOOPBACK, 0, "1234")
     app.show_title()
-    tour.open("host")
+    tour.open(places.HOST)
     tour.press_button(0)
     tour.look()
     tour.look("P")
@@ -190,7 +199,7 @@ def network(tour):
     app.screen.on_quit()
 
     app.show_title()
-    tour.open("join")
+    tour.open(places.JOIN)
     party = Party(app.session.catalog, "neon", rules={})
     try:
         address, code, _ = app.screen.form.rows

@@ -7,6 +7,7 @@ from PIL import Image, ImageChops
 
 import glowsnake
 from glowsnake_frontend.player.file_watcher import Edit, Watcher
+from glowsnake_frontend.screens import places
 from glowsnake_frontend.text.language import now, tr_content
 from support.modding import cli, write_files, write_mod
 from support.network import CODE, LOOPBACK, Party, until
@@ -34,7 +35,7 @@ def test_settings_and_a_saved_edit_change_the_words_and_not_the_game(open_app, h
     sitting.size, game = (1280, 720), sitting.game
     reader = Proofreader(monkeypatch, sitting.app.renderer)
     sitting.press("P")
-    sitting.app.open("settings")
+    sitting.app.open(places.SETTINGS)
     sitting.go_to("Language")
     sitting.press("RIGHT", "ESCAPE")
     sitting.wait(1)
@@ -63,7 +64,7 @@ def test_a_guest_reads_the_hosts_mod_in_their_own_language(open_app, home, tmp_p
     app, party, sitting.size = sitting.app, Party(glowsnake.load([tmp_path])), (1280, 720)
     reader = Proofreader(monkeypatch, app.renderer)
     try:
-        app.open("join")
+        app.open(places.JOIN)
         address, code, name = app.screen.form.rows
         address.value, code.value, name.value = f"{LOOPBACK}:{party.port}", CODE, "Apple"
         app.screen.form.buttons[0].run()

@@ -7,6 +7,7 @@ import pytest
 
 from glowsnake_frontend.player import daily, game_files
 from glowsnake_frontend.player.leagues import league_of
+from glowsnake_frontend.screens import places
 from support.modding import cli, write_mod
 
 DAY = date(2027, 1, 1)
@@ -116,7 +117,7 @@ def test_a_skin_from_the_players_own_mod_is_worn_without_the_picture_that_the_ga
     write_mod(home / "mods/dress", toml, files={"face.svg": face})
     (home / "choices.json").write_text(json.dumps({"format": 1, "outfits": [["dress:own", ""]]}))
     sitting = launch()
-    sitting.app.open("daily game")
+    sitting.app.open(places.DAILY_GAME)
     sitting.wait(0.1)
     skin = sitting.app.screen.match.scene.snakes[0].skin
     assert (skin.shape, skin.head_picture, sitting.notices) == ("tube", None, "")

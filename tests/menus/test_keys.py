@@ -6,6 +6,7 @@ import glowsnake
 from glowsnake import GlowsnakeError
 from glowsnake_frontend.input.keyboard import Keyboard
 from glowsnake_frontend.input.keymap import SHORTCUTS, Action, Keymap
+from glowsnake_frontend.screens import places
 from support.modding import write_mod
 
 _AZERTY = {"q": "a", "w": "z", "a": "q", "z": "w", "semicolon": "m", "s": "s", "d": "d"}
@@ -125,7 +126,7 @@ def test_zqsd_says_that_it_takes_an_actions_key_and_the_action_gets_another(duel
     sitting.app.controls.on_pad(1, "enter", down=True)
     assert scores(sitting) == [0, 1]
 
-    sitting.app.open("keys")
+    sitting.app.open(places.KEYS)
     rebind(sitting, "Cash, player 2", "A")
     assert glowsnake.read_config()["options"]["action_keys"] == {"duel:cash": ["space", "a", ""]}
     play(sitting)
@@ -135,7 +136,7 @@ def test_zqsd_says_that_it_takes_an_actions_key_and_the_action_gets_another(duel
 
 def test_shortcuts_move_and_come_back(launch):
     sitting = launch()
-    sitting.app.open("keys")
+    sitting.app.open(places.KEYS)
     rebind(sitting, "Pause", "SPACE")
     rebind(sitting, "Mute", "F11")
     assert not sitting.app.session.options.full_screen
@@ -144,7 +145,7 @@ def test_shortcuts_move_and_come_back(launch):
     assert (sitting.screen, sitting.app.speaker.muted) == ("PlayScreen", False)
     sitting.press("SPACE", "F11")
     assert (sitting.screen, sitting.app.speaker.muted) == ("PauseScreen", True)
-    sitting.app.open("keys")
+    sitting.app.open(places.KEYS)
     sitting.pick("Usual keys")
     play(sitting)
     sitting.press("P")

@@ -4,6 +4,7 @@ import itertools
 import random
 
 from glowsnake import GlowsnakeError
+from glowsnake_frontend.screens import places
 from support.sitting import targets
 
 KEYS = [
@@ -32,7 +33,7 @@ def test_five_thousand_random_keys_clicks_and_resizes(launch, sprint, monkeypatc
     from glowsnake_frontend.window import navigation  # it needs a window
 
     def go_to(place, host):
-        if place in ("host", "join"):  # a monkey has no business on the network
+        if place in (places.HOST, places.JOIN):  # a monkey has no business on the network
             raise GlowsnakeError("Not today.")
         navigation.go_to(place, host)
 
@@ -58,9 +59,9 @@ def test_five_thousand_random_keys_clicks_and_resizes(launch, sprint, monkeypatc
         """The start screen is seldom reached by chance, so make the most of it."""
         app.set_option("language", "en")  # the monkey may have chosen another
         sitting.app.show_title()
-        sitting.pick(next(places))
+        sitting.pick(next(labels))
 
-    places = itertools.cycle(["Mods", "Settings", "New game", "Scores", "Replays", "Editor"])
+    labels = itertools.cycle(["Mods", "Settings", "New game", "Scores", "Replays", "Editor"])
     moves = {
         wander: 0.4,
         lambda: sitting.press(chance.choice(KEYS)): 50,

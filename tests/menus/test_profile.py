@@ -8,6 +8,7 @@ import pytest
 
 import glowsnake
 from glowsnake_frontend.player.profile import Profile
+from glowsnake_frontend.screens import places
 from support.modding import cli, write_files, write_mod
 
 DIARY = """
@@ -111,7 +112,7 @@ def test_a_hosts_game_writes(catalog, launch, home):
 
     sitting = launch()
     sitting.app.session.host_options = HostOptions("127.0.0.1", 0)
-    sitting.app.open("host")
+    sitting.app.open(places.HOST)
     sitting.pick("Start")
     sitting.wait(8)
     sitting.press("R")

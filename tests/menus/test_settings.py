@@ -4,6 +4,7 @@ import tomllib
 
 import pytest
 
+from glowsnake_frontend.screens import places
 from support.modding import write_mod
 
 COMMENTED = "# mine\n[options]\nvolume = 0.8  # not too loud\n"
@@ -48,7 +49,7 @@ def test_a_theme_chosen_in_a_pause_leaves_the_game_ranked(launch, home):
     write_mod(home / "mods/pink", '[theme.pink]\naccent = "#ff00aa"')
     sitting = launch()
     sitting.press("ENTER", "P")
-    sitting.app.open("settings")
+    sitting.app.open(places.SETTINGS)
     sitting.pick("Theme")
     sitting.press("ESCAPE", "R")
     sitting.wait(2)
@@ -57,7 +58,7 @@ def test_a_theme_chosen_in_a_pause_leaves_the_game_ranked(launch, home):
 
 def test_rebound_keys_steer_in_place_of_the_usual_ones(launch, config):
     sitting = launch()
-    sitting.app.open("keys")
+    sitting.app.open(places.KEYS)
     sitting.pick("Keys of player 2")
     sitting.press("Z", "Q", "S", "D")
     assert config()["options"]["keys"] == {"wasd": ["z", "q", "s", "d"]}

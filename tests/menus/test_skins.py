@@ -6,6 +6,7 @@ import tomllib
 import glowsnake
 from glowsnake_frontend.player import game_files, wardrobe
 from glowsnake_frontend.player.leagues import league_of
+from glowsnake_frontend.screens import places
 from support.modding import write_mod
 
 
@@ -66,7 +67,7 @@ def test_closing_the_window_on_the_skins_keeps_the_paused_game(launch):
     sitting.press("ENTER")
     sitting.wait(3)
     sitting.press("P")
-    sitting.app.open("settings")
+    sitting.app.open(places.SETTINGS)
     sitting.pick("Skin and colour")
     sitting.wait(0.2)
     sitting.app._autosave.keep_unfinished()

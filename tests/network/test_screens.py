@@ -10,6 +10,7 @@ from glowsnake_frontend.net import addresses, server
 from glowsnake_frontend.net.guest import Guest
 from glowsnake_frontend.net.host_options import HostOptions
 from glowsnake_frontend.player.session import Session
+from glowsnake_frontend.screens import places
 from glowsnake_frontend.window.display import create_window
 from support.network import CODE, LOOPBACK, until
 from support.sitting import Sitting
@@ -54,7 +55,7 @@ def test_a_host_sets_the_table_plays_pauses_and_stops(sitting, catalog, home):
     with mock.patch.object(
         addresses, "listen", return_value=addresses.listen(LOOPBACK, 0)
     ) as listen:
-        sitting.app.open("host")
+        sitting.app.open(places.HOST)
     listen.assert_called_once_with(LOOPBACK, 0)
     hosting = sitting.app.screen.hosting
     guest = Guest(hosting.addresses[0], hosting.code, "Far")
@@ -105,7 +106,7 @@ def test_a_guest_mistypes_joins_plays_and_is_sent_home(sitting, host, home, monk
 
     monkeypatch.setattr(server, "GUESS_S", 0)
     party = host(glowsnake.load(enable=["dash", "fog"]))
-    sitting.app.open("join")
+    sitting.app.open(places.JOIN)
     sitting.type(f"{LOOPBACK}:{party.port}")
     sitting.press("ENTER")
     sitting.type(CODE + "X")

@@ -14,6 +14,7 @@ from glowsnake_frontend.render.easing import approach, clamp, ease_out
 from glowsnake_frontend.render.layer import MIDDLE, RIGHT
 from glowsnake_frontend.render.layout import Box, inside
 from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.screens import places
 from glowsnake_frontend.screens.campaign_map import open_map
 from glowsnake_frontend.screens.confirm import ask_to_run
 from glowsnake_frontend.screens.plan_screen import play_plan
@@ -199,7 +200,7 @@ class GalleryScreen(Screen):
 
     def _play(self, card: ModeCard) -> None:
         if card.plan.day:
-            self.shell.open("daily game")
+            self.shell.open(places.DAILY_GAME)
         else:
             play_plan(self.shell, card.plan)
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from glowsnake_frontend.player import game_files
+from glowsnake_frontend.screens import places
 from glowsnake_frontend.screens.confirm import ConfirmScreen
 from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.text.language import tr
@@ -16,7 +17,7 @@ def mind_drawing(shell: Shell, go: Callable[[], object]) -> None:
         go()
         return
     detail = tr("The board that you drew has not been saved.")
-    save = (tr("Save as level"), partial(shell.open, "save level"))
+    save = (tr("Save as level"), partial(shell.open, places.SAVE_LEVEL))
     shell.show(ConfirmScreen(shell, tr("Leave your board?"), detail, tr("Leave"), go, other=save))
 
 

@@ -8,6 +8,7 @@ from glowsnake_frontend.player.campaigns import campaign_of
 from glowsnake_frontend.render.colors import rgb
 from glowsnake_frontend.render.easing import ease_out
 from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.screens import places
 from glowsnake_frontend.screens.confirm import ConfirmScreen
 from glowsnake_frontend.screens.form_screen import FormScreen
 from glowsnake_frontend.screens.leaving import leave, mind_drawing
@@ -57,7 +58,7 @@ class Commands:
 
     def load(self) -> None:
         self.pause()
-        self._shell.open("saves")
+        self._shell.open(places.SAVES)
 
     def quit(self) -> None:
         """Ask before quitting, because the button is easy to hit by mistake."""
@@ -71,7 +72,7 @@ class Commands:
             shell.show(ConfirmScreen(shell, tr("Quit?"), detail, tr("Quit"), go))
 
     def edit(self) -> None:
-        self._shell.open("edit this board")
+        self._shell.open(places.EDIT_BOARD)
 
     def choose_seat(self) -> None:
         self._shell.show(AddSnakeScreen(self._shell, self._match))
@@ -141,11 +142,11 @@ class PauseScreen(MenuScreen):
             Choice(tr("Load"), commands.load),
             Choice(tr("Edit the board"), commands.edit, key="e"),
             Choice(tr("Add a snake"), commands.choose_seat),
-            Choice(tr("Settings"), lambda: shell.open("settings")),
+            Choice(tr("Settings"), lambda: shell.open(places.SETTINGS)),
             Choice(tr("Start screen"), partial(leave, shell, shell.show_title), key="q"),
         ]
         if campaign_of(match.game):
-            to_map = partial(mind_drawing, shell, partial(shell.open, "map"))
+            to_map = partial(mind_drawing, shell, partial(shell.open, places.MAP))
             # In place of adding a snake, which would forfeit the stars.
             choices = [each for each in choices if each.run != commands.choose_seat]
             choices.insert(2, Choice(tr("Map"), to_map))

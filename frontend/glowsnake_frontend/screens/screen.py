@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Literal, Protocol
+from typing import Protocol
 
 from glowsnake import Direction, Game, Replay, Scene
 from glowsnake_frontend.input import keys
@@ -12,32 +12,12 @@ from glowsnake_frontend.render.easing import approach
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.render.stage import Stage
 from glowsnake_frontend.screens.match import Match
+from glowsnake_frontend.screens.places import Place
 from glowsnake_frontend.widgets.notices import Notices
-
-Place = Literal[
-    "new game",
-    "twists",
-    "map",
-    "saves",
-    "replays",
-    "mods",
-    "scoreboard",
-    "settings",
-    "keys",
-    "skins",
-    "achievements",
-    "daily game",
-    "edit empty board",
-    "edit this board",
-    "save level",
-    "host",
-    "join",
-]
-"""The names that `Shell.open` takes. `window/navigation.py` knows the screen for each."""
 
 
 class Shell(Protocol):
-    """What a screen can ask of the window. Screens open places by name, not by importing them."""
+    """What a screen can ask of the window. Screens open places, and need not import each other."""
 
     session: Session
     notices: Notices

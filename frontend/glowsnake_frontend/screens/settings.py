@@ -6,6 +6,7 @@ from glowsnake import ModInfo
 from glowsnake_frontend.player.languages import AUTO, ENGLISH, own_name
 from glowsnake_frontend.player.modes import strangers
 from glowsnake_frontend.render.colors import AMBER
+from glowsnake_frontend.screens import places
 from glowsnake_frontend.screens.confirm import ConfirmScreen
 from glowsnake_frontend.screens.form_screen import FormScreen, back_from
 from glowsnake_frontend.screens.screen import Shell
@@ -49,10 +50,10 @@ class SettingsScreen(FormScreen):
         )
         self._agree = Button(tr("Switch its mod on"), self._ask_for_theme)
         self._agree.icon, self._agree.color = "triangle-alert", AMBER
-        skins = Button(tr("Skin and colour"), partial(shell.open, "skins"))
+        skins = Button(tr("Skin and colour"), partial(shell.open, places.SKINS))
         skins.icon = "shirt"
         volume.icon, glow.icon, self._theme.icon = "volume-2", "sun", "palette"
-        keys = Button(tr("Keys"), partial(shell.open, "keys"))
+        keys = Button(tr("Keys"), partial(shell.open, places.KEYS))
         percents = sorted({100, 115, 130, round(options.text_size * 100)})
         sizes = [(each / 100, tr("{number}%", number=each)) for each in percents]
         resize = partial(shell.set_option, "text_size")

@@ -17,6 +17,7 @@ from glowsnake_frontend.render.colors import rgb
 from glowsnake_frontend.render.easing import ease_out
 from glowsnake_frontend.render.layer import MIDDLE, RIGHT
 from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.screens import places
 from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.screen import Screen, Shell
 from glowsnake_frontend.text.language import joined, now, numeral, seat_name, tr, tr_content
@@ -55,13 +56,13 @@ class TitleScreen(Screen):
         shell, right = self.shell, _LEFT + _QUARTER + _GAP
         second, third = _TOP + _TALL + _GAP, _TOP + _TALL + _LOW + 2 * _GAP
         small: tuple[tuple[str, str, Callable[[], None]], ...] = (
-            (tr("Load"), "folder-open", partial(shell.open, "saves")),
-            (tr("Replays"), "film", partial(shell.open, "replays")),
-            (tr("Editor"), "pencil", partial(shell.open, "edit empty board")),
-            (tr("Mods"), "puzzle", partial(shell.open, "mods")),
-            (tr("Scores"), "trophy", partial(shell.open, "scoreboard")),
-            (tr("Skins"), "shirt", partial(shell.open, "skins")),
-            (tr("Settings"), "settings", partial(shell.open, "settings")),
+            (tr("Load"), "folder-open", partial(shell.open, places.SAVES)),
+            (tr("Replays"), "film", partial(shell.open, places.REPLAYS)),
+            (tr("Editor"), "pencil", partial(shell.open, places.EDITOR)),
+            (tr("Mods"), "puzzle", partial(shell.open, places.MODS)),
+            (tr("Scores"), "trophy", partial(shell.open, places.SCOREBOARD)),
+            (tr("Skins"), "shirt", partial(shell.open, places.SKINS)),
+            (tr("Settings"), "settings", partial(shell.open, places.SETTINGS)),
             (tr("Quit"), "power", shell.quit),
         )
         self._small = [Plate(label, icon, run, (0, 0, 0, 0)) for label, icon, run in small]
@@ -70,28 +71,28 @@ class TitleScreen(Screen):
         self._daily = Plate(
             tr("Daily game"),
             "calendar-days",
-            partial(shell.open, "daily game"),
+            partial(shell.open, places.DAILY_GAME),
             (_LEFT, fourth, _HALF, _LOW),
         )
         self._achievements = Plate(
             tr("Achievements"),
             "award",
-            partial(shell.open, "achievements"),
+            partial(shell.open, places.ACHIEVEMENTS),
             (_GAP / 2, fourth, _HALF, _LOW),
         )
-        to_map = partial(shell.open, "map")
+        to_map = partial(shell.open, places.MAP)
         self._campaign = Plate(tr("Campaign"), "map", to_map, (_LEFT, third, _HALF, _LOW))
         host, join = ((_GAP / 2 + n * (_QUARTER + _GAP), third, _QUARTER, _LOW) for n in range(2))
-        new_game = partial(shell.open, "new game")
+        new_game = partial(shell.open, places.NEW_GAME)
         twists = (_LEFT + _PLAY + _GAP, _TOP, _HALF - _PLAY - _GAP, _TALL)
         return [
             Plate(tr("Play"), "play", shell.play, (_LEFT, _TOP, _PLAY, _TALL)),
             Plate(tr("Continue"), "step-forward", shell.resume, (_LEFT, second, _QUARTER, _LOW)),
             Plate(tr("New game"), "sparkles", new_game, (right, second, _QUARTER, _LOW)),
-            Plate(tr("Twists"), "tornado", partial(shell.open, "twists"), twists),
+            Plate(tr("Twists"), "tornado", partial(shell.open, places.TWISTS), twists),
             self._campaign,
-            Plate(tr("Host"), "radio-tower", partial(shell.open, "host"), host),
-            Plate(tr("Join"), "users", partial(shell.open, "join"), join),
+            Plate(tr("Host"), "radio-tower", partial(shell.open, places.HOST), host),
+            Plate(tr("Join"), "users", partial(shell.open, places.JOIN), join),
             self._daily,
             self._achievements,
             *self._small,

@@ -26,7 +26,8 @@ from glowsnake_frontend.render.quality import Quality
 from glowsnake_frontend.render.renderer import Renderer
 from glowsnake_frontend.render.stage import Stage
 from glowsnake_frontend.screens.match import Match
-from glowsnake_frontend.screens.screen import Place, Screen
+from glowsnake_frontend.screens.places import Place
+from glowsnake_frontend.screens.screen import Screen
 from glowsnake_frontend.screens.title import TitleScreen
 from glowsnake_frontend.system import log_file
 from glowsnake_frontend.text.language import tr
