@@ -1,5 +1,8 @@
 """Code that does not return is stopped and named, and the game goes on."""
 
+import io
+import os
+import subprocess
 import sys
 import threading
 
@@ -14,7 +17,10 @@ ENDLESS = {
     "queries": "while True: game.is_free((1, 1))",
     "catches": "while True:\n  try: sum(n for n in range(10**12))\n  except BaseException: pass",
 }
-BLOCKED = {"sleep": "import time; time.sleep(100)"}
+BLOCKED = {
+    "sleep": "import time; time.sleep(100)",
+    "naps": "import time\n while True: time.sleep(0.01)",
+}
 CASES = ENDLESS | ({} if sys.platform == "win32" else BLOCKED)
 SCORES = "@hookimpl\ndef snake_moved(snake): snake.score += 1"
 
@@ -22,6 +28,7 @@ SCORES = "@hookimpl\ndef snake_moved(snake): snake.score += 1"
 @pytest.fixture(autouse=True)
 def impatient(monkeypatch):
     monkeypatch.setattr(mod_watchdog, "limit_s", 0.2)
+    monkeypatch.setattr("glowsnake.api.watchdog._TICK_S", 0.02)
 
 
 def assert_stopped(problems, mod, lines):
@@ -40,7 +47,7 @@ def test_a_hook_is_stopped(modded, how):
     assert (game.snakes[0].score, sys.gettrace()) == (3, None)
 
 
-def test_an_ai_is_stopped_in_any_thread_as_it_is_on_windows(modded):
+def test_an_ai_is_stopped_in_any_thread(modded):
     code = f"def ai():\n {ENDLESS['catches']}\n@hookimpl\ndef register(registry): registry.ai(ai)"
     game = modded(stuck=code).new_game("", seed=0, seats=["stuck:ai"])
     thread = threading.Thread(target=game.advance, args=[300], daemon=True)
@@ -64,7 +71,7 @@ def test_an_import_is_stopped(tmp_path):
 
 
 def test_short_calls_do_not_add_up(modded):
-    game = modded(a="import time\n@hookimpl\ndef snake_moved(): time.sleep(0.1)").new_game("")
+    game = modded(a="import time\n@hookimpl\ndef snake_moved(): time.sleep(0.05)").new_game("")
     game.advance(900)
     assert game.problems == ()
 
@@ -72,10 +79,80 @@ def test_short_calls_do_not_add_up(modded):
 @pytest.mark.parametrize("how", ["config", "debugger"])
 def test_the_limit_can_be_lifted(tmp_path, home, how):
     (home / "config.toml").write_text("[options]\nmod_timeout_s = 60")
-    folder = write_mod(tmp_path / "slow", python="import time; time.sleep(0.9)")
+    folder = write_mod(tmp_path / "slow", python="import time; time.sleep(0.6)")
     before = sys.gettrace()
     sys.settrace((lambda *_: None) if how == "debugger" else before)
     try:
         assert errors(glowsnake.load([folder], player=how == "config")) == []
     finally:
         sys.settrace(before)
+
+
+def test_a_call_is_not_stopped_at_a_breakpoint_in_it(modded, monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.StringIO("!__import__('time').sleep(0.7)\ncontinue\n"))
+    hook = "def game_started(game):\n pdb.Pdb(nosigint=True).set_trace()\n game.end()"
+    monkeypatch.setattr(mod_watchdog, "limit_s", 0)  # for the import
+    catalog = modded(a=f"import pdb\n@hookimpl\n{hook}")
+    mod_watchdog.limit_s = 0.2
+    game = catalog.new_game("")
+    assert (game.problems, game.over) == ((), True)
+
+
+def test_a_verb_is_not_cut_short(modded, monkeypatch):
+    monkeypatch.setattr("glowsnake.limits.WORK_A_SECOND", 10**12)
+    code = "@hookimpl\ndef snake_moved(game, snake):\n while True: game.reverse(snake)"
+    game = modded(stuck=code).new_game("", seed=0, rules={"length": 100, "walls": "wrap"})
+    game.advance(100)
+    assert_stopped(game.problems, "stuck", [4])
+    assert not any(map(game.is_free, game.snakes[0].body))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it pins processes to one processor")
+def test_waiting_for_a_busy_processor_is_not_counted(modded):
+    code = """
+        import time
+        @hookimpl
+        def game_started(game):
+            began, worked = time.monotonic(), time.thread_time()
+            while time.monotonic() < began + 0.5 and time.thread_time() < worked + 0.15: pass
+            game.set_counter("seconds", time.monotonic() - began)
+        """
+    catalog, usual = modded(honest=code), os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(usual)})
+    rivals = [subprocess.Popen(["sh", "-c", "while :; do :; done"]) for _ in range(4)]
+    try:
+        game = catalog.new_game("")
+    finally:
+        os.sched_setaffinity(0, usual)
+        for rival in rivals:
+            rival.kill(), rival.wait()
+    assert game.problems == ()
+    assert game.counter("honest:seconds") > 2 * mod_watchdog.limit_s
+
+
+def test_no_other_threads_frames_are_read(modded, monkeypatch):
+    """Walking them can crash Python 3.11, if the garbage collector lets their thread run."""
+    monkeypatch.delattr(sys, "_current_frames")
+    game = modded(stuck="@hookimpl\ndef game_started():\n while True: pass").new_game("")
+    assert_stopped(game.problems, "stuck", [4])
+
+
+def test_calls_that_return_just_as_they_are_stopped_leak_no_error(modded, monkeypatch):
+    catalog = modded(slow="@hookimpl\ndef snake_moved():\n for n in range(60_000): pass")
+    monkeypatch.setattr("glowsnake.api.watchdog._TICK_S", 0.0001)
+    monkeypatch.setattr(mod_watchdog, "limit_s", 0.0003)
+    blamed, usual = [], sys.getswitchinterval()
+
+    def play():
+        for _ in range(40):
+            game = catalog.new_game("", seed=0)
+            game.advance(300)
+            blamed.append({problem.mod for problem in game.problems})
+
+    sys.setswitchinterval(1e-5)
+    try:
+        thread = threading.Thread(target=play)
+        thread.start(), play(), thread.join()
+    finally:
+        sys.setswitchinterval(usual)
+    assert (len(blamed), set().union(*blamed)) == (80, {"slow"})

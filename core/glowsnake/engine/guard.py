@@ -1,7 +1,6 @@
 """Runs mods' code, so that a fault silences the mod and the game goes on."""
 
 import logging
-import sys
 import time
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
@@ -15,6 +14,7 @@ from glowsnake.content.code import Callback
 from glowsnake.content.contents import Contents
 from glowsnake.content.formulas import FormulaError
 from glowsnake.content.names import PLAYER
+from glowsnake.engine import running
 from glowsnake.engine.board import Board
 from glowsnake.engine.clock import Clock
 from glowsnake.engine.saved import Always, Saved, Whole, Word
@@ -109,27 +109,33 @@ class Guard:
         before = self.mode
         if mode > before:
             self.mode = mode
+        depth = len(self.stack)
         self.stack.append(callback)
         started = 0.0 if self.seconds is None else time.perf_counter()
         try:
             if self.mode:
                 pass  # read-only calls don't count toward the limit
-            elif self._instant == (now := self.world.clock.now) or len(self.stack) > 1:
+            elif self._instant == (now := self.world.clock.now) or depth:
                 self._count()
             else:
                 self._instant, self._calls = now, [callback]
             arguments = {}
             for name in callback.wants:
                 arguments[name] = self.world.mod(mod) if name == "mod" else offered[name]
-            answer = callback.function(**arguments)
+            if running.watching:
+                cause = suspect(self.stack, self.built_in).mod if depth else mod
+                answer = running.watched(callback.function, arguments, cause not in self.built_in)
+            else:
+                answer = callback.function(**arguments)
             if check and answer is not None and (wanted := check(self.world.board, answer)):
                 name = getattr(callback.function, "__name__", "a function")
                 raise GlowsnakeError(f"{name} answered {answer!r:.60}, which is not {wanted}.")
         except SilencedError:
             return None
         except (Exception, SystemExit, OverdueError) as error:
-            if isinstance(error, OverdueError) and error.call is not sys._getframe():
-                raise  # a call further out is the one that has taken too long
+            if running.is_for_an_outer_call(error):
+                raise
+            del self.stack[depth + 1 :]  # an interruption may have cut an inner call short
             self.blame(error)
             return None
         else:
@@ -146,6 +152,8 @@ class Guard:
 
     def allow_change(self, what: str) -> None:
         """Refuse a change to the game from code that may only look at it."""
+        if running.watching:
+            running.stop_if_overdue()
         if self.mode:
             doing = ("an AI", "a question", "drawing")[self.mode - 1]
             raise GlowsnakeError(f"{doing} cannot change the game, so it cannot use {what}.")

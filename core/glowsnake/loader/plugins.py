@@ -15,6 +15,7 @@ from pydantic import TypeAdapter
 from glowsnake import released
 from glowsnake.content.code import Callback, Effect, Handler, Spec
 from glowsnake.content.contents import Contents
+from glowsnake.engine.running import watched
 from glowsnake.loader.dispatch import CORE_SPECS
 from glowsnake.loader.folder_names import plain_ids
 from glowsnake.loader.importer import Importer
@@ -54,7 +55,9 @@ def run_plugin(mod: FoundMod, importer: Importer, settings: Mapping[str, Any]) -
         mod, Registry(mod.id, [mod.folder_name] if mod.shipped else list(plain_ids(mod)))
     )
     registering = None
-    try:
+
+    def run() -> None:
+        nonlocal registering
         module = importer.plugin(mod)
         plugin.functions = functions_of(module, importer.package(mod.id))
         if not mod.shipped:
@@ -68,6 +71,9 @@ def run_plugin(mod: FoundMod, importer: Importer, settings: Mapping[str, Any]) -
                 function(**{name: offered[name] for name in callback.wants})
         if not mod.built_in:  # theirs are built on first use, which shortens the start
             _build_types(plugin.registry)
+
+    try:
+        watched(run, {}, added=not mod.built_in)
     except InputError as error:
         plugin.problems += error.problems
         plugin.failed = True
