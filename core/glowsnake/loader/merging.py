@@ -104,13 +104,30 @@ def targets(
 
 def add_old_names(entry: Entry, names: Names, *, is_field: bool) -> list[Problem]:
     """`is_field`: a mod has given the kind a field `renamed_from`, so only the full key counts."""
+    for old_id in old_ids(entry, is_field=is_field):
+        names.add_old_name(entry.kind, old_id, entry.id)
+    bad = [key for key, name in _old_names(entry, is_field) if not _is_name(name)]
+    return [
+        key.problem(f'{dotted(key.path)} must list old names: ["old_name"].') for key in bad[:1]
+    ]
+
+
+def old_ids(entry: Entry, *, is_field: bool) -> list[str]:
+    """What its `renamed_from` lists, in full."""
+    listed = (str(name) for _, name in _old_names(entry, is_field) if _is_name(name))
+    return [name if ":" in name else f"{entry.mod}:{name}" for name in listed]
+
+
+def _old_names(entry: Entry, is_field: bool) -> Iterator[tuple[Any, Any]]:
+    """Each with the key that lists it."""
     keys = (RENAMED_FROM,) if is_field else (RENAMED_FROM, "renamed_from")
-    for key, old in [each for each in entry.layers[0].items() if each[0] in keys]:
-        for name in old if isinstance(old, list) else [old]:
-            if not (isinstance(name, str) and name.rpartition(":")[2]):
-                return [key.problem(f'{dotted(key.path)} must list old names: ["old_name"].')]
-            names.add_old_name(entry.kind, name if ":" in name else f"{entry.mod}:{name}", entry.id)
-    return []
+    for key, old in entry.layers[0].items():
+        if key in keys:
+            yield from ((key, name) for name in (old if isinstance(old, list) else [old]))
+
+
+def _is_name(name: object) -> bool:
+    return isinstance(name, str) and bool(name.rpartition(":")[2])
 
 
 def inherit(entries: Mapping[Key, Entry], names: Names) -> list[Problem]:
