@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from glowsnake import Effects, Game, Item, Ref, Snake, Table
+from glowsnake import Cell, Effects, Game, Item, Ref, Snake, Table
 
 from .shapes import apart, square
 
@@ -23,16 +23,20 @@ class Each(Table):
 
 def each(game: Game, value: Each, source: Item | None, snake: Snake | None = None) -> None:
     """Runs effects for each food or tile of a kind."""
-    middle = source.cell if source else snake and snake.head
-    if value.within is None or not middle:
-        found = game.find(value.name) if value.name else game.foods
-    elif value.name:
-        near = (item for cell in square(middle, value.within) for item in game.items_at(cell))
-        found = [item for item in near if item.id == value.name and not item.faint]
-    else:
-        found = [f for f in game.foods if apart(f.cell, middle) <= value.within and not f.faint]
-    for item in found:
-        game.apply(value.effects, snake, item)
+    if value.within is None or (game.rules_version < 3 and not (source or snake)):
+        for item in game.find(value.name) if value.name else game.foods:
+            game.apply(value.effects, snake, item)
+        return
+    for middle, whose in game.places(snake, source):
+        for item in _items_near(game, middle, value.within, value.name):
+            game.apply(value.effects, whose, item)
+
+
+def _items_near(game: Game, middle: Cell, within: int, name: str | None) -> list[Item]:
+    if name is None:
+        return [f for f in game.foods if apart(f.cell, middle) <= within and not f.faint]
+    near = (item for cell in square(middle, within) for item in game.items_at(cell))
+    return [item for item in near if item.id == name and not item.faint]
 
 
 def become(game: Game, value: ItemName, source: Item | None) -> None:

@@ -86,7 +86,7 @@ def _is_in_the_way(game: Game, cell: Cell) -> bool:
 
 def stamp(game: Game, value: Stamp, source: Item | None, snake: Snake | None = None) -> None:
     """Lays a square of a tile round the food or tile, or else the head, wherever it fits."""
-    if middle := source.cell if source else snake and snake.head:
+    for middle, _ in game.places(snake, source):
         for cell in square(middle, value.reach):
             if game.fits(value.name, cell):
                 game.place(value.name, cell, lifetime_ms=value.lifetime_s * 1000)

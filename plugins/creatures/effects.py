@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from glowsnake import Effects, Game, Item, Mod, Ref, Seconds, Snake, Table
+from glowsnake import Cell, Direction, Effects, Game, Item, Mod, Ref, Seconds, Snake, Table
 
 from . import life
 from .herd import MOST, Herd
@@ -53,16 +53,31 @@ def release(
     game: Game, mod: Mod, value: Release, source: Item | None, snake: Snake | None = None
 ) -> None:
     """Puts creatures on the board: a name, or a table. From a head, they go the way it faces."""
-    herd, parent = Herd(game, mod), life.acting(mod)[0]
-    ways, kind, cell = Ways(herd), herd.kinds[value.name], None
-    if value.at == "source":
-        cell = source.cell if source else parent.cell if parent else None
-    elif snake and value.at != "random":
-        cell = snake.head if value.at == "head" else snake.tail
-    heading = snake.heading if snake and value.at == "head" else None
-    for _ in range(min(value.count, MOST - len(herd.rows))):
-        if start := cell or life.far_cell(herd, kind):
-            life.release(ways, herd, kind, start, snake if value.owned else None, heading)
+    herd = Herd(game, mod)
+    ways, kind = Ways(herd), herd.kinds[value.name]
+    for cell, whose, heading in _starts(game, mod, value, source, snake):
+        for _ in range(min(value.count, MOST - len(herd.rows))):
+            if start := cell or life.far_cell(herd, kind):
+                life.release(ways, herd, kind, start, whose if value.owned else None, heading)
+
+
+def _starts(
+    game: Game, mod: Mod, value: Release, source: Item | None, snake: Snake | None
+) -> list[tuple[Cell | None, Snake | None, Direction | None]]:
+    """Each place to release at, or None for a random one, with its snake and the way to go."""
+    parent, at = life.acting(mod)[0], value.at
+    if at == "source" and (behind := source or parent):
+        return [(behind.cell, snake, None)]
+    if game.rules_version < 3 and (at == "source" or snake is None):
+        return [(None, snake, None)]
+    if at == "random":
+        if value.owned and not parent:
+            return [(None, owner, None) for _, owner in game.places(snake)]
+        return [(None, snake, None)]
+    return [
+        (cell, whose, whose.heading if whose and at != "tail" else None)
+        for cell, whose in game.places(snake, source, at)
+    ]
 
 
 def morph(game: Game, mod: Mod, value: Morph) -> None:

@@ -75,10 +75,22 @@ def when(
     game: Game, mod: Mod, value: When, source: Item | None, snake: Snake | None = None
 ) -> None:
     """Runs `then` if the conditions hold, else `otherwise`."""
-    holds = _holds(game, snake, value, source, 0) and (
-        value.chance == 1 or mod.random.random() < value.chance
-    )
-    game.apply(value.then if holds else value.otherwise, snake, source)
+    snakes = [snake]
+    if snake is None and _is_for_each_snake(value) and game.rules_version >= 3:
+        snakes = [each for _, each in game.places(None)]
+    for each in snakes:
+        holds = _holds(game, each, value, source, 0) and (
+            value.chance == 1 or mod.random.random() < value.chance
+        )
+        game.apply(value.then if holds else value.otherwise, each, source)
+
+
+def _is_for_each_snake(value: When) -> bool:
+    """Whether only its conditions need a snake. If more does, a trigger has already given it one,
+    and what is meant for the owner of a creature that has none must not go to everyone."""
+    asks = value.status or value.min_length or value.min_score or value.every > 1
+    parts = (value.condition, *value.then, *value.otherwise)
+    return bool(asks or value.owner is not None) and not any(p.needs_snake for p in parts if p)
 
 
 def when_worth(game: Game, snake: Snake, value: When, source: Item | None) -> float:
@@ -130,11 +142,9 @@ def others_worth(game: Game, snake: Snake, value: Effects, source: Item | None) 
 
 def nearby(game: Game, value: Nearby, source: Item | None, snake: Snake | None = None) -> None:
     """Runs effects for every snake whose head is near the food or tile, or else near this snake."""
-    centre = source.cell if source else snake.head if snake else None
-    for each in game.snakes:
-        if centre and each.alive:
-            dx, dy = each.head[0] - centre[0], each.head[1] - centre[1]
-            if dx * dx + dy * dy <= value.radius**2:
+    for (x, y), _ in game.places(snake, source):
+        for each in game.snakes:
+            if each.alive and (each.head[0] - x) ** 2 + (each.head[1] - y) ** 2 <= value.radius**2:
                 game.apply(value.effects, each, source)
 
 

@@ -42,9 +42,16 @@ def spawn(
     game: Game, mod: Mod, value: Spawn, source: Item | None, snake: Snake | None = None
 ) -> None:
     """Places foods or tiles on free cells: a name, or a table."""
-    centre = source.cell if source else None
-    if snake and (value.around != "source" or not centre):
-        centre = snake.tail if value.around == "tail" else snake.head
+    if value.radius is None:
+        _spawn_around(game, mod, value, None)
+    elif snake is None and game.rules_version < 3:
+        _spawn_around(game, mod, value, source.cell if source else None)
+    else:
+        for centre, _ in game.places(snake, source, value.around):
+            _spawn_around(game, mod, value, centre)
+
+
+def _spawn_around(game: Game, mod: Mod, value: Spawn, centre: Cell | None) -> None:
     cells: list[Cell | None] = [None] * value.count
     if centre and value.radius is not None:
         reach = range(-int(value.radius), int(value.radius) + 1)
@@ -64,7 +71,10 @@ def remove(game: Game, source: Item | None) -> None:
 
 def show(game: Game, value: Show, source: Item | None, snake: Snake | None = None) -> None:
     """Shows words or a burst, and plays a sound: the words, `true`, or a table."""
-    cell = source.cell if source else snake.head if snake else None
     color = value.color or (source.content.color if source else None)
     text = value.text if value.number is None else f"{value.text}{value.number}"
-    game.show(text, cell, color=color, sound=value.sound)
+    if (text or value.sound) and not (source or snake):
+        game.show(text, color=color, sound=value.sound)  # an announcement, over the whole board
+    else:
+        for cell, _ in game.places(snake, source):
+            game.show(text, cell, color=color, sound=value.sound)

@@ -3,7 +3,7 @@
 import copy
 from collections.abc import Mapping
 from types import MappingProxyType
-from typing import Any
+from typing import Any, Literal
 
 from glowsnake.api.flaws import flaws
 from glowsnake.api.profiles import collect
@@ -15,6 +15,7 @@ from glowsnake.engine import actions, effects
 from glowsnake.engine.board import Item
 from glowsnake.engine.formulas import calculate
 from glowsnake.engine.paths import lead
+from glowsnake.engine.places import places
 from glowsnake.engine.snake import ActiveStatus, Snake
 from glowsnake.engine.view import View
 from glowsnake.engine.world import Choice, World
@@ -180,6 +181,19 @@ class GameQueries:
         """Where a move leads, through wrapping edges and linked tiles. None at a deadly edge."""
         target, outcome = lead(self._world, None, cell, Direction(direction))
         return None if outcome == "edge" else target
+
+    def places(
+        self,
+        snake: Snake | None,
+        source: Item | None = None,
+        at: Literal["source", "head", "tail"] = "source",
+    ) -> list[tuple[Cell, Snake | None]]:
+        """Where an effect acts, and for which snake there.
+
+        That is at its food or tile, or else at its snake's head. With no snake either, it is at
+        the head of each snake in play. `at` may ask for the head or the tail instead.
+        """
+        return places(self._world, snake, source, at)
 
     def status(self, snake: Snake, name: str) -> ActiveStatus | None:
         """One of a snake's statuses, if it has it."""

@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from itertools import islice
 
+from glowsnake.content.picture import HEADS
 from glowsnake.content.ruleset import HUMAN
 from glowsnake.engine import bodies
 from glowsnake.engine.snake import Snake
 from glowsnake.engine.world import World
 from glowsnake.grid import DIRECTIONS, Cell, Direction, nearest_first, ways_along
-from glowsnake.problems import GlowsnakeError, storable
+from glowsnake.problems import GlowsnakeError, quoted, storable
 
 CLEAR_RUN = 6
 """Free cells ahead of a snake that has just been placed, where the board allows."""
@@ -42,7 +43,10 @@ def new_snake(world: World, seat: str, name: str = "") -> Snake:
 
 
 def seat_all(world: World, starts: dict[int, Cell]) -> set[Cell]:
-    """Spread the snakes over a board that has none. Returns the cells ahead of them."""
+    """Spread the snakes over a board that has none. Returns the cells ahead of them.
+
+    `starts` has the cell of each seat's letter, where the level has one.
+    """
     board, known = world.board, world.contents.seatings
     if starts or world.level or board.bodies or board.room != board.width * board.height:
         return _spread(world, starts)
@@ -60,21 +64,16 @@ def seat_all(world: World, starts: dict[int, Cell]) -> set[Cell]:
 
 
 def _spread(world: World, starts: dict[int, Cell]) -> set[Cell]:
-    reserved: set[Cell] = set()
-    spots, size = [], (world.board.width, world.board.height)
+    exact = {seat: cell for seat, cell in starts.items() if seat < len(world.snakes)}
+    if world.rules_version < 3:  # a letter was only where the search for room began
+        exact = {}
+    reserved, spots = set(exact.values()), []
     for snake in world.snakes:
-        cell, heading = _fair_spot(world, snake.seat)
-        if snake.seat in starts:
-            cell = starts[snake.seat]
-            heading = max(
-                reversed(DIRECTIONS), key=lambda direction: _fit(world, (cell, direction), reserved)
-            )
-        spot: Spot | None = (cell, heading)
-        if len(world.snakes) > 1 or world.level or not _has_room(world, (cell, heading)):
-            spot = _best(world, ((near, heading) for near in nearest_first(size, cell)), reserved)
-        if spot is None:
-            board = f"a {size[0]}×{size[1]} board"
-            raise GlowsnakeError(f"{board} has no room for {len(world.snakes)} snakes.")
+        if snake.seat in exact:
+            spot = _spot_on_letter(world, snake.seat, exact[snake.seat], reserved)
+        else:
+            spot = _spot_with_room(world, snake.seat, starts.get(snake.seat), reserved)
+        heading = spot[1]
         spots.append(spot)
         # The straight part first, so that one long snake does not take the others' room.
         behind = _run(world, spot[0], heading.opposite, min(world.rules.length - 1, 8), reserved)
@@ -84,6 +83,45 @@ def _spread(world: World, starts: dict[int, Cell]) -> set[Cell]:
         bodies.lift(world, snake)
         _coil(world, snake, spot, world.rules.length, reserved)
     return reserved
+
+
+def _spot_on_letter(world: World, seat: int, cell: Cell, reserved: set[Cell]) -> Spot:
+    """It faces the most room. If no cell ahead is free, it faces one that it can at least enter."""
+    board = world.board
+    if tile := board.solids.get(cell):
+        raise GlowsnakeError(
+            f"the level {quoted(world.level)} starts {HEADS[seat]} in row {cell[1] + 1}, column"
+            f" {cell[0] + 1}, where the wall mode {quoted(world.rules.walls)} puts the tile"
+            f" {quoted(tile.id)}. Move the letter, or choose other walls."
+        )
+
+    def passable(direction: Direction) -> int:
+        near, count = direction.beyond(cell), 0
+        while count < CLEAR_RUN and near in board and near not in board.solids:
+            if near in board.bodies:
+                break
+            near, count = direction.beyond(near), count + 1
+        return count
+
+    def room(direction: Direction) -> tuple[int, ...]:
+        ahead, *rest = _fit(world, (cell, direction), reserved)
+        return ahead, 0 if ahead else passable(direction), *rest
+
+    return cell, max(reversed(DIRECTIONS), key=room)
+
+
+def _spot_with_room(world: World, seat: int, near: Cell | None, reserved: set[Cell]) -> Spot:
+    """The nearest spot with room to a cell, or else to the seat's fair place."""
+    cell, heading = _fair_spot(world, seat)
+    if near:
+        cell = near
+        heading = max(reversed(DIRECTIONS), key=lambda way: _fit(world, (cell, way), reserved))
+    if len(world.snakes) == 1 and not world.level and _has_room(world, (cell, heading)):
+        return cell, heading
+    width, height = size = world.board.width, world.board.height
+    if spot := _best(world, ((each, heading) for each in nearest_first(size, cell)), reserved):
+        return spot
+    raise GlowsnakeError(f"a {width}×{height} board has no room for {len(world.snakes)} snakes.")
 
 
 def seat_safely(world: World, snake: Snake, length: int) -> bool:
