@@ -89,7 +89,7 @@ def targets(
         for name, table in tables.items():
             assert isinstance(name, Text)
             if name == EVERY:
-                yield [entry for entry in entries.values() if entry.kind == kind], table
+                yield from _every([e for e in entries.values() if e.kind == kind], name, table)
                 continue
             try:
                 key = names.find(kind, name, name.source.mod)
@@ -100,6 +100,15 @@ def targets(
                 warnings.append(name.problem(words, warning=True))
                 continue
             yield [entries[key]] if key in entries else [], table
+
+
+def _every(entries: list[Entry], star: Text, table: Raw) -> Iterator[tuple[list[Entry], Raw]]:
+    """A mod that switches off a whole kind means to put its own entries in their place."""
+    if table.get("enabled") is not False:
+        yield entries, table
+        return
+    yield [entry for entry in entries if entry.mod != star.source.mod], table
+    yield [e for e in entries if e.mod == star.source.mod], without(table, ("enabled",))
 
 
 def add_old_names(entry: Entry, names: Names, *, is_field: bool) -> list[Problem]:
