@@ -6,7 +6,7 @@ import sys
 import traceback
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from types import FrameType, MappingProxyType
 
 # Control codes would steer a terminal, and the bidirectional ones reorder what is shown.
@@ -22,6 +22,8 @@ class Problem:
     message: str
     mod: str | None = None
     warning: bool = False
+    _keys: tuple[str | int, ...] = field(default=(), compare=False, repr=False)
+    """In a TOML file, the path of what is wrong. One line may hold several keys."""
 
     def __str__(self) -> str:
         place = f"{self.file}:{self.line}" if self.line else self.file

@@ -111,6 +111,12 @@ def menus(tour):
     tour.form()
     tour.press_row(3)
     tour.form()
+    from glowsnake_frontend.screens.broken_config import BrokenConfigScreen
+
+    error = glowsnake.GlowsnakeError()
+    error.problems = (glowsnake.Problem("config.toml", 2, "1234"),)
+    app.show(BrokenConfigScreen(app, error, print))
+    tour.form()
 
 
 def campaign(tour):

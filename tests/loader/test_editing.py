@@ -88,7 +88,8 @@ def test_a_mod_is_changed_under_the_name_that_the_player_gave_it(home):
     ("text", "changes", "cause"),
     [
         ("[mods\n", {("mods", "ai"): False}, "config.toml:1: this heading needs its closing ]"),
-        ("rulset = 'x'\n", {("mods", "ai"): False}, 'Did you mean "ruleset"'),
+        ("", {("rulset",): "x"}, 'Did you mean "ruleset"'),
+        ("options.volume = 9\n", {("options", "volume"): 7}, "volume must be at most 1"),
         ("format = 99\n", {("mods", "ai"): False}, "a newer version"),
         ("", {("mods", "ai"): False, ("options", "volume"): 7}, "volume must be at most 1"),
         ("", {("ruleset",): object()}, "change ruleset in it by hand"),

@@ -24,23 +24,24 @@ def load(
     disable: Iterable[str] = (),
     player: bool = False,
     safe: bool = False,
+    config: bool = True,
 ) -> Catalog:
     """The built-in plugins, and the mods at these paths: each a mod, a folder of mods or a zip.
 
     `enable` and `disable` switch mods by id. `player` also reads the player's config and mods, and
-    those installed by pip. `safe` leaves out mods with code. A broken mod is left out too, and
-    named in `Catalog.problems`.
+    those installed by pip; with `config=False`, only the mods. `safe` leaves out mods with code. A
+    broken mod is left out too, and named in `Catalog.problems`, as is a wrong key of the config.
     """
     paths = [Path(mods)] if isinstance(mods, str | os.PathLike) else [Path(mod) for mod in mods]
     enable, disable = ([ids] if isinstance(ids, str) else list(ids) for ids in (enable, disable))
     installed, named = discover(paths, player=player)
-    config = load_config(places.home()) if player else Config()
+    chosen = load_config(places.home()) if player and config else Config()
     if player:
-        mod_watchdog.limit_s = config.options.mod_timeout_s
+        mod_watchdog.limit_s = chosen.options.mod_timeout_s
     if any(not m.built_in and (m.given or m.origin != "bundled") for m in installed.mods.values()):
         mod_watchdog._start()
-    switches, warnings = {}, list(config.warnings)
-    for name, on in config.tables.get("mods", {}).items():
+    switches, warnings = {}, list(chosen.warnings)
+    for name, on in chosen.tables.get("mods", {}).items():
         switches[id_from(name)] = on
         if id_from(name) not in installed.mods:
             warnings.append(name.problem(unknown("mod", name, installed.mods), warning=True))
@@ -62,7 +63,9 @@ def load(
         for table in installed.mods[id_from(name)].tables.get(kind, {}).values()
         if table.get("default")
     }
-    tables = {key: table for key, table in config.tables.items() if key not in brought}
-    config = replace(config, tables=tables, warnings=tuple(warnings))
-    again = partial(load, paths, enable=enable, disable=disable, player=player, safe=safe)
-    return Catalog(Build(installed, Choices(config, switches, wanted, safe=safe)), again)
+    tables = {key: table for key, table in chosen.tables.items() if key not in brought}
+    chosen = replace(chosen, tables=tables, warnings=tuple(warnings))
+    again = partial(
+        load, paths, enable=enable, disable=disable, player=player, safe=safe, config=config
+    )
+    return Catalog(Build(installed, Choices(chosen, switches, wanted, safe=safe)), again)

@@ -7,7 +7,7 @@ mod, and `mods explain` can say who set a field.
 
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -73,7 +73,7 @@ class Source:
         return self._lines.get(path, self.first_line)
 
     def problem(self, path: KeyPath, message: str, *, warning: bool = False) -> Problem:
-        return Problem(self.file, self.line(path), message, self.mod, warning)
+        return Problem(self.file, self.line(path), message, self.mod, warning, path)
 
     @cached_property
     def _lines(self) -> dict[KeyPath, int]:
@@ -146,6 +146,23 @@ def untag(value: Any) -> Any:
     if isinstance(value, list):
         return [untag(part) for part in value]
     return str(value) if isinstance(value, str) else value
+
+
+def without_keys(table: Raw, paths: Iterable[KeyPath]) -> Raw:
+    """A copy of a table without some keys.
+
+    Where a path enters a list, or names a key that is missing, what holds it goes whole.
+    """
+    inside: dict[str | int, list[KeyPath]] = {}
+    for head, *rest in paths:
+        inside.setdefault(head, []).append(tuple(rest))
+    kept = {}
+    for key, value in table.items():
+        if key not in inside:
+            kept[key] = value
+        elif isinstance(value, dict) and all(rest and rest[0] in value for rest in inside[key]):
+            kept[key] = without_keys(value, inside[key])
+    return kept
 
 
 def dotted(path: KeyPath) -> str:

@@ -15,10 +15,11 @@ from glowsnake.content.contents import Contents, LoadedMod
 from glowsnake.content.header import id_from
 from glowsnake.content.kinds import Content
 from glowsnake.content.names import Names, noun
-from glowsnake.content.source import Raw, Source, Text, dotted, untag
+from glowsnake.content.source import Raw, Source, Text, dotted, untag, without_keys
 from glowsnake.content.table import Mistake
 from glowsnake.loader.appending import apply_appends
 from glowsnake.loader.clashes import clashes
+from glowsnake.loader.config import as_ignored
 from glowsnake.loader.defaults import choose_defaults
 from glowsnake.loader.discovery import Installed
 from glowsnake.loader.dispatch import CORE_SPECS, connect
@@ -26,13 +27,14 @@ from glowsnake.loader.importer import Importer
 from glowsnake.loader.kind_table import KindTable
 from glowsnake.loader.likely_mistakes import likely_mistakes
 from glowsnake.loader.manifest import FoundMod
-from glowsnake.loader.merging import Entry, Key, add_old_names, inherit, targets, without
+from glowsnake.loader.merging import Entry, Key, add_old_names, inherit, targets
 from glowsnake.loader.mod_info import ModInfo, icon_of, mod_infos
 from glowsnake.loader.plugins import Plugin, handlers_of, run_plugin
 from glowsnake.loader.reactions import reaction_handlers
 from glowsnake.loader.recent import Recent
 from glowsnake.loader.recorded_entries import put_back
 from glowsnake.loader.selection import Choices, select
+from glowsnake.loader.stale_patches import keys_to_blame
 from glowsnake.loader.validation import Validation, misnamed
 from glowsnake.problems import InputError, Problem, quoted, suggest, unknown
 
@@ -267,16 +269,22 @@ class Build:
     def _judge(self) -> bool:
         """Mark the mods that have errors as broken. Returns whether there were none."""
         borrowed = self._borrow_rulesets()
-        patches = self.patches
+        stale = []
         for entry, mistake, key, problem in self.validation.mistakes:
             if entry in borrowed:
                 continue
             if key.source.mod is None and self._is_about_the_absent(entry, mistake):
                 # The player's patch names content that has gone: that alone must not stop the game.
-                self.patches = without(self.patches, key.path[1:])
-                self._dropped.append(replace(problem, warning=True))
+                stale.append(replace(problem, warning=True))
+            elif problem.mod and (keys := keys_to_blame(entry, self.choices.config, self.contents)):
+                clash = (
+                    f"does not suit the {noun(entry.kind)} {quoted(entry.id)}: {problem.message}"
+                )
+                self._notes += [each.problem(f"{dotted(each.path)} {clash}") for each in keys]
             else:
                 self._notes.append(problem)
+        if self._drop_stale_patches(stale):
+            return False  # the other mistakes may have followed from those
         errors = [problem for problem in self._notes if not problem.warning]
         broken = {
             mod.id for mod in self.selection.order if any(not p.warning for p in mod.problems)
@@ -291,7 +299,21 @@ class Build:
                 self.errors[mod.id] = [*mod.problems, *(p for p in self._notes if p.mod == mod.id)]
         if errors and not broken:
             raise InputError(*dict.fromkeys(errors))
-        return not broken and patches is self.patches
+        if broken:  # the patches that were blamed may be right without those mods
+            self.patches, self._dropped = self.choices.config.tables.get("patch", {}), []
+        return not broken
+
+    def _drop_stale_patches(self, stale: list[Problem]) -> bool:
+        """Make warnings of the config's mistakes. Returns whether that has changed the patches."""
+        file = self.choices.config.file
+        mistakes = [each for each in self._notes if each.file == file and not each.warning]
+        self._notes = [each for each in self._notes if each.file != file or each.warning]
+        stale = [*stale, *map(as_ignored, mistakes)]
+        self._dropped += stale
+        before = self.patches
+        in_patches = [each._keys[1:] for each in stale if each._keys[:1] == ("patch",)]
+        self.patches = without_keys(before, in_patches)
+        return self.patches != before
 
     def _is_about_the_absent(self, entry: Entry, mistake: Mistake) -> bool:
         """Whether it names content that has gone, or a field that a mod not in use may add."""

@@ -1,12 +1,12 @@
 """The player's `config.toml`."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from pydantic import Field
 
-from glowsnake.content.source import Raw, Source, Text
+from glowsnake.content.source import Raw, Source, Text, without_keys
 from glowsnake.content.table import Table
 from glowsnake.formats import Format
 from glowsnake.loader.folder import Folder, fold
@@ -39,6 +39,8 @@ class Config:
     """Validated, with every key and string a `Text`."""
     options: Options = field(default_factory=Options)
     warnings: tuple[Problem, ...] = ()
+    file: str | None = None
+    """The player's file, if it was read from there. A mistake in that only warns."""
 
 
 def config_path(home: Path) -> Path:
@@ -69,15 +71,32 @@ def load_config(home: Path) -> Config:
         )
     warnings: list[Problem] = []
     source, plain = read_toml(path, str(path), None, warnings)
-    return check_config(source, plain, warnings)
+    config, mistakes = usable_part(source, plain)
+    return replace(config, warnings=(*warnings, *map(as_ignored, mistakes)), file=source.file)
+
+
+def usable_part(source: Source, plain: Raw) -> tuple[Config, list[Problem]]:
+    """A config without its wrong keys, and what is wrong with each."""
+    plain, mistakes = _upgraded(source, plain), list[Problem]()
+    while True:
+        try:
+            return check_config(source, plain, []), mistakes
+        except InputError as error:
+            usable = without_keys(plain, [problem._keys for problem in error.problems])
+            if usable == plain:
+                raise
+            plain = usable
+            mistakes += error.problems
+
+
+def as_ignored(problem: Problem) -> Problem:
+    """A mistake in the player's config, as the warning that it gets."""
+    return replace(problem, message=f"{problem.message} The default is used.", warning=True)
 
 
 def check_config(source: Source, plain: Raw, warnings: list[Problem]) -> Config:
-    try:
-        plain = FORMAT.upgraded(plain)
-    except GlowsnakeError as error:
-        raise InputError(source.problem(("format",), str(error))) from None
-    tables = source.tag(plain)
+    """Raises `InputError` at any mistake."""
+    tables = source.tag(_upgraded(source, plain))
     problems: list[Problem] = []
     for name, value in tables["mods"].items() if isinstance(tables.get("mods"), dict) else ():
         if name in ("ruleset", "theme") and isinstance(value, str):
@@ -88,3 +107,10 @@ def check_config(source: Source, plain: Raw, warnings: list[Problem]) -> Config:
     if table is None or problems:
         raise InputError(*problems)
     return Config(tables, table.options, tuple(warnings))
+
+
+def _upgraded(source: Source, plain: Raw) -> Raw:
+    try:
+        return FORMAT.upgraded(plain)
+    except GlowsnakeError as error:
+        raise InputError(source.problem(("format",), str(error))) from None

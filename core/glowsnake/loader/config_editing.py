@@ -13,26 +13,30 @@ from glowsnake import limits
 from glowsnake.content.header import id_from
 from glowsnake.content.source import Raw, Source, dotted
 from glowsnake.loader import places
-from glowsnake.loader.config import check_config, config_path
+from glowsnake.loader.config import config_path, usable_part
 from glowsnake.loader.files import decode, encoding_of, read_bytes
 from glowsnake.loader.toml_files import parse_toml
-from glowsnake.problems import GlowsnakeError, InputError
+from glowsnake.problems import GlowsnakeError, InputError, Problem
 from glowsnake.storage import locked, write_atomically
 
 _LINE_END = re.compile(r"\r\r\n|\r\n|\r|\n")
 
 
 def read_config() -> dict[str, Any]:
-    """The tables of the player's `config.toml` as it is now. `GlowsnakeError` if it is broken."""
+    """The tables of the player's `config.toml` as it is now.
+
+    Wrong values are among them. `GlowsnakeError` if the file cannot be read as a whole.
+    """
     path, _, text = _config_file()
-    return _checked(text, str(path))
+    return _parsed(text, str(path))[0]
 
 
 def edit_config(changes: Mapping[tuple[str, ...], Any]) -> None:
     """Set keys of the player's `config.toml`: `edit_config({("mods", "my_mod"): True})`.
 
     None removes a key. Comments, encoding and line ends are kept, and the file is replaced in one
-    step. `GlowsnakeError`, with nothing changed, if it is broken, would be, or cannot be written.
+    step. `GlowsnakeError`, with nothing changed, if a new value is wrong, or if the file cannot be
+    parsed or written. Mistakes that it already has are left in it.
     """
     with locked(config_path(places.home())):
         _edit(changes)
@@ -40,18 +44,29 @@ def edit_config(changes: Mapping[tuple[str, ...], Any]) -> None:
 
 def _edit(changes: Mapping[tuple[str, ...], Any]) -> None:
     path, data, old = _config_file()
-    text, wanted = old, _checked(old, str(path))
+    text = old
+    wanted, old_mistakes = _parsed(old, str(path))
+    changed = []
     for keys, value in changes.items():
         keys = _as_written(wanted, keys)
+        changed.append(keys)
         _set(wanted, keys, value, _plain)
         if (edited := _edited(text, keys, value, wanted)) is None:
             raise GlowsnakeError(f"{path} is left as it was: change {dotted(keys)} in it by hand.")
         text = edited
+    # A mistake that was there may stay, unless it is in a value that has just been set.
+    allowed = {
+        mistake._keys
+        for mistake in old_mistakes
+        if not any(mistake._keys[: len(keys)] == keys for keys in changed)
+    }
     try:
-        _checked(text, str(path))
+        mistakes = [each for each in _parsed(text, str(path))[1] if each._keys not in allowed]
     except InputError as error:
-        reasons = " ".join(problem.message for problem in error.problems)
-        raise GlowsnakeError(f"{path} is left as it was: {reasons}") from None
+        mistakes = list(error.problems)
+    if mistakes:
+        reasons = " ".join(mistake.message for mistake in mistakes)
+        raise GlowsnakeError(f"{path} is left as it was: {reasons}")
     if text != old:
         write_atomically(path, _saved_like(data, old, text))
 
@@ -86,18 +101,22 @@ def _inline(value: Any) -> Any:
     return table
 
 
-def _checked(text: str, shown: str) -> Raw:
+def _parsed(text: str, shown: str) -> tuple[Raw, list[Problem]]:
+    """Its tables, and their mistakes."""
     source = Source(shown, text, first_line=1)
     plain = parse_toml(source)
-    check_config(source, plain, [])
-    return plain
+    return plain, usable_part(source, plain)[1]
 
 
 def _as_written(plain: Raw, keys: tuple[str, ...]) -> tuple[str, ...]:
     """The player may have named a mod by its folder, as in `"My Mod" = true`."""
-    if len(keys) < 2 or keys[0] not in ("mods", "settings"):
+    if (
+        len(keys) < 2
+        or keys[0] not in ("mods", "settings")
+        or not isinstance(plain.get(keys[0]), dict)
+    ):
         return keys
-    same = [name for name in plain.get(keys[0], {}) if id_from(name) == id_from(keys[1])]
+    same = [name for name in plain[keys[0]] if id_from(name) == id_from(keys[1])]
     return (keys[0], same[-1], *keys[2:]) if same else keys
 
 

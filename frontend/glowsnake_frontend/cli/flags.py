@@ -37,10 +37,15 @@ class Flags:
     day: date | None = None
     """Of `--daily`."""
 
-    def load(self, *, quiet: bool = False) -> Catalog:
+    def load(self, *, quiet: bool = False, config: bool = True) -> Catalog:
         """The player's catalog. Its problems go to standard error."""
         catalog = glowsnake.load(
-            self.mods, enable=self.enable, disable=self.disable, player=True, safe=self.safe
+            self.mods,
+            enable=self.enable,
+            disable=self.disable,
+            player=True,
+            safe=self.safe,
+            config=config,
         )
         log_file.note_mods(catalog)
         for problem in () if quiet else catalog.problems:

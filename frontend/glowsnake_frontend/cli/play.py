@@ -2,11 +2,14 @@
 
 import gc
 import re
+from contextlib import suppress
+from dataclasses import replace
 from itertools import zip_longest
 from pathlib import Path
 
 import click
 
+import glowsnake
 from glowsnake import Catalog, GlowsnakeError, Replay
 from glowsnake_frontend.cli.flags import Flags, daily_flags, game_flags, mod_flags
 
@@ -27,12 +30,50 @@ def _open_game(flags: Flags, *, straight_in: bool, file: Path | None = None) -> 
     from glowsnake_frontend.player.session import Session
     from glowsnake_frontend.window.launch import open_window
 
-    catalog, given = flags.load(), Plan(flags.ruleset, flags.seats, flags.rules)
+    catalog, has_config = _load_or_ask(flags)
+    given = Plan(flags.ruleset, flags.seats, flags.rules)
     mode_given = usual_ruleset(catalog).partition(":")[0] in flags.enable
     plan = recall(catalog, given, mode_given=mode_given)
     session = Session(catalog, flags.new_game, plan, flags.seed)
+    if not has_config:
+        session.await_config(flags.load)
     first = Plan(names=plan.names, day=flags.day) if flags.day else None
     open_window(session, straight_in=straight_in, file=file, plan=first)
+
+
+def _load_or_ask(flags: Flags) -> tuple[Catalog, bool]:
+    """The player's catalog, and whether it has their config. There may be no terminal to read."""
+    from glowsnake_frontend.window.launch import ask_about_config
+
+    try:
+        glowsnake.read_config()
+    except GlowsnakeError as error:
+        fault: GlowsnakeError | None = error
+    else:
+        catalog = flags.load()
+        fault = _fault_of_config(flags, catalog)
+    if fault is None:
+        return catalog, True
+    click.echo(glowsnake.printable(str(fault)), err=True)
+    if not ask_about_config(fault):
+        click.get_current_context().exit(1)
+    return flags.load(config=False), False
+
+
+def _fault_of_config(flags: Flags, catalog: Catalog) -> GlowsnakeError | None:
+    """Why no game can start, if one could with the same flags and mods but no config."""
+    from glowsnake_frontend.input.keys import check_seats
+
+    try:
+        check_seats(flags.new_game(catalog))
+    except GlowsnakeError as error:
+        off = tuple(mod.id for mod in catalog.mods.values() if mod.state != "on")
+        on = tuple(catalog.mods.keys() - set(off))
+        with suppress(GlowsnakeError):
+            same = replace(flags, enable=on, disable=off).load(quiet=True, config=False)
+            check_seats(flags.new_game(same))
+            return error
+    return None
 
 
 @click.command()

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import glowsnake
-from glowsnake import Catalog, Game, GlowsnakeError, Replay
+from glowsnake import Catalog, Game, GlowsnakeError, Problem, Replay
 from glowsnake_frontend.bots.addresses import with_addresses
 from glowsnake_frontend.input.keys import check_seats
 from glowsnake_frontend.looks import Look
@@ -44,7 +44,10 @@ class Session:
         """The switched-off mods whose code the player has let a campaign run."""
         self.profile = Profile()
         self.wardrobe = Wardrobe(self.profile)
+        self.config_warnings: list[Problem] = []
+        """What is wrong with the config's options, as of the last reload that changed only them."""
         self._seed = seed
+        self._load_with_config: Callable[[], Catalog] | None = None
         self._config = _read_config()
         self._mods_edited = self._broken = False
 
@@ -138,6 +141,10 @@ class Session:
             with suppress(GlowsnakeError):  # at worst, the player is told twice
                 choices.remember_known(self.known)
 
+    def await_config(self, load: Callable[[], Catalog]) -> None:
+        """The catalog was loaded without the config. Try `load` whenever that file changes."""
+        self._load_with_config = load
+
     def configured(self, place: tuple[str, ...]) -> object:
         """What the config has under these keys, or None."""
         value: object = self._config
@@ -152,14 +159,18 @@ class Session:
         try:
             self.reload([Edit.CONFIG], None)
         except GlowsnakeError:
-            glowsnake.edit_config(before)
+            try:
+                glowsnake.edit_config(before)
+            except GlowsnakeError:  # the old value was a wrong one, and so the default was in use
+                glowsnake.edit_config(dict.fromkeys(before))
             raise
 
     def set_option(self, name: str, value: object) -> None:
         """Set an option and store it in the config. It applies even if storing it raises."""
         self.options = self.options.model_copy(update={name: value})
         glowsnake.edit_config({("options", name): value})
-        self._config["options"] = {**self._config.get("options", {}), name: value}
+        others = self._config.get("options")
+        self._config["options"] = {**(others if isinstance(others, dict) else {}), name: value}
 
     def reload(self, edits: Collection[Edit], game: Game | None) -> Game | None:
         """Apply edits. If more than options changed, return `game` carried over to the new mods.
@@ -171,8 +182,10 @@ class Session:
         if config == self._config and not (self._mods_edited or self._broken):
             return None
         self._broken = True
-        fresh, successor = self.catalog.reload(), None
-        if self._mods_edited or {**config, "options": 0} != {**self._config, "options": 0}:
+        with_config = self._load_with_config if config != self._config else None
+        fresh, successor = (with_config or self.catalog.reload)(), None
+        only_options = {**config, "options": 0} == {**self._config, "options": 0}
+        if self._mods_edited or with_config or not only_options:
             check_seats(self.start(fresh))
             game = None if game and daily.day_of(game) else game  # no edit concerns it
             successor = game and self.plan_of(game).catalog(fresh).carry_over(game)
@@ -182,6 +195,10 @@ class Session:
             self.catalog = fresh
             if game and successor:
                 self.profile.hand_on(game, successor)
+        if with_config:
+            self._load_with_config = None
+        told = {problem.message for problem in self.catalog.problems}
+        self.config_warnings = [each for each in fresh.problems if each.message not in told]
         self.options, self._config = fresh.options, config
         self._mods_edited = self._broken = False
         return successor

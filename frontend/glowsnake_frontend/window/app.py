@@ -238,7 +238,7 @@ class App:
         self._follow_options()
         catalog = self.session.catalog
         if catalog is before:
-            self.notices.pin([])
+            self.notices.pin(brief(self.session.config_warnings))
             return
         log_file.note_mods(catalog)
         if successor:

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 
 import pyglet
 
-from glowsnake import Game, GlowsnakeError
+import glowsnake
+from glowsnake import Catalog, Game, GlowsnakeError
 from glowsnake_frontend.input.keys import check_seats
 from glowsnake_frontend.player.choices import Plan, recall_window_size, remember_window_size
 from glowsnake_frontend.player.file_watcher import Watcher
@@ -33,6 +34,22 @@ def _import_screens(straight_in: bool) -> None:
     if straight_in:
         import glowsnake_frontend.screens.play
     import glowsnake_frontend.window.app  # noqa: F401
+
+
+def ask_about_config(error: GlowsnakeError) -> bool:
+    """Show what is wrong, in a window of its own. Returns whether to start without it.
+
+    It has only the built-in plugins, since the config may switch the others off.
+    """
+    answers: list[bool] = []
+
+    def question(shell: "Shell") -> "Screen":
+        from glowsnake_frontend.screens.broken_config import BrokenConfigScreen  # needs the window
+
+        return BrokenConfigScreen(shell, error, partial(answers.append, True))
+
+    open_window(Session(glowsnake.load(), Catalog.new_game), straight_in=False, screen=question)
+    return any(answers)
 
 
 def open_window(
