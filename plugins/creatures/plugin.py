@@ -52,7 +52,7 @@ def round_started(game: Game, mod: Mod) -> None:
                 life.release(ways, herd, kind, cell, None, None)
 
 
-@hookimpl
+@hookimpl(tryfirst=True)
 def game_restored(game: Game, mod: Mod) -> None:
     """An edit may have renamed a kind, or taken it away."""
     herd = Herd(game, mod)

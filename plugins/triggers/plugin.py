@@ -108,7 +108,7 @@ def round_started(game: Game, mod: Mod) -> None:
     _start_periods(game, mod)
 
 
-@hookimpl
+@hookimpl(tryfirst=True)
 def game_restored(game: Game, mod: Mod) -> None:
     """An edit may have added a trigger."""
     if not game.over:

@@ -255,3 +255,52 @@ def test_a_linked_tile_has_its_effects_as_a_head_goes_through(modded):
     game.place("portal", (2, 2))
     game.step()
     assert (snake.head, snake.score) == ((3, 2), 4)
+
+
+def around(hook):
+    """Mods whose handlers of a hook show in what order they run."""
+    plain = "@hookimpl({})\ndef " + hook + "(game): game.show({!r})"
+    wrapper = (
+        f"@hookimpl(wrapper=True)\ndef {hook}(game):\n game.show('in')\n yield\n game.show('out')"
+    )
+    return {
+        "a": plain.format("tryfirst=True", "first"),
+        "b": plain.format("", "b"),
+        "c": plain.format("", "c"),
+        "d": plain.format("trylast=True", "last"),
+        "e": wrapper,
+    }
+
+
+IN_ORDER = ["in", "first", "c", "b", "last", "out"]
+
+
+def test_game_restored_follows_the_same_rules(modded):
+    catalog = modded(**around("game_restored"))
+    game, _ = bare(catalog)
+    assert said(catalog.restore(game.snapshot())) == IN_ORDER
+    assert said(catalog.carry_over(game)) == IN_ORDER
+
+
+def test_a_wrapper_of_game_restored_gets_its_own_mods_version(modded):
+    code = "@hookimpl(wrapper=True)\ndef game_restored(game, saved_version):\n yield\n"
+    code += " game.show(saved_version)"
+    modded("[mod]\nversion = '1.2.3'", a=code)
+    saved = bare(modded("[mod]\nversion = '4.5.6'", b=code))[0].snapshot()
+    assert said(modded("[mod]\nversion = '7'", a=code, new=code).restore(saved)) == [
+        "1.2.3",
+        "4.5.6",
+    ]
+
+
+@pytest.mark.parametrize("hook", ["game_started", "round_started"])
+def test_mods_that_arrive_in_a_game_are_welcomed_by_the_same_rules(modded, hook):
+    game, _ = bare(modded(old=around(hook)["e"]))
+    assert said(modded(**around(hook)).carry_over(game)) == IN_ORDER
+
+
+def test_a_mod_that_keeps_to_its_ruleset_hears_of_no_other_games_restore(modded):
+    code = "@hookimpl\ndef register(registry): registry.only_in('own')\n"
+    catalog = modded("[ruleset.own]", a=code + around("game_restored")["b"])
+    games = [catalog.new_game(name, seed=0) for name in ("own", "classic")]
+    assert [said(catalog.restore(game.snapshot())) for game in games] == [["b"], []]

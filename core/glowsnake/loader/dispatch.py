@@ -5,7 +5,7 @@ which all take a game's guard and the call's arguments. One manager then serves 
 catalog, and forking a game costs nothing here.
 """
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Mapping
 from dataclasses import replace
 from functools import cache, wraps
 from types import SimpleNamespace
@@ -17,6 +17,7 @@ from glowsnake import hookspecs
 from glowsnake.content.code import Callback, Handler, Hooks, Spec
 from glowsnake.engine import answers
 from glowsnake.engine.guard import Guard, Mode
+from glowsnake.engine.world import World
 from glowsnake.loader.hook_answers import BY_HOOK
 from glowsnake.problems import GlowsnakeError
 
@@ -25,6 +26,16 @@ CORE_SPECS = {
     for name, function in vars(hookspecs).items()
     if hasattr(function, "glowsnake_spec") and name != "register"
 }
+_ADDRESSED = ("game_restored", "game_started", "round_started")
+"""The hooks that `emit_to` may send."""
+_TO = "<to>"
+
+
+def emit_to(world: World, hook: Callable[..., None], mods: Mapping[str, dict[str, Any]]) -> None:
+    """Tell only these mods of an event, each with its own arguments besides the game."""
+    assert hook.__name__ in _ADDRESSED
+    if mods and (caller := world.hooks.get(hook.__name__)):
+        caller(guard=world.guard, arguments={"game": world.game, _TO: mods})
 
 
 def connect(specs: dict[str, Spec], handlers: list[Handler]) -> Hooks:
@@ -47,6 +58,13 @@ def connect(specs: dict[str, Spec], handlers: list[Handler]) -> Hooks:
     return Hooks(specs, handlers, callers(frozenset()), narrowed)
 
 
+class _Plugin:
+    """Not a `SimpleNamespace`: pluggy compares each new plugin with all the others."""
+
+    def __init__(self, hook: str, proxy: Callable[..., Any]) -> None:
+        setattr(self, hook, proxy)
+
+
 def _callers(handlers: list[Handler]) -> dict[str, Callable[..., Any]]:
     manager = pluggy.PluginManager("glowsnake")
     heard = {handler.spec.key: handler.spec for handler in handlers}
@@ -55,7 +73,7 @@ def _callers(handlers: list[Handler]) -> dict[str, Callable[..., Any]]:
     rescuers = {each.callback.mod for each in handlers if each.spec.key == "prevent_death"}
     for handler in handlers:
         proxy = _proxy(handler, rescues=handler.callback.mod in rescuers)
-        manager.register(SimpleNamespace(**{handler.spec.key: proxy}), str(id(handler)))
+        manager.register(_Plugin(handler.spec.key, proxy), str(id(handler)))
     callers: dict[str, Callable[..., Any]] = {}
     for key in heard:
         caller: pluggy.HookCaller = getattr(manager.hook, key)
@@ -63,6 +81,30 @@ def _callers(handlers: list[Handler]) -> dict[str, Callable[..., Any]]:
         # pluggy's dispatch is slow, so call a lone handler directly.
         callers[key] = caller if others or first.wrapper else first.function
     return callers
+
+
+def call_in_order(handlers: list[tuple[Callable[[], Any], Mapping[str, Any]]]) -> None:
+    """Call one mod's `register` handlers, each with its `@hookimpl` options, by pluggy's rules."""
+    if len(handlers) == 1 and not handlers[0][1].get("wrapper"):
+        handlers[0][0]()
+        return
+    manager = pluggy.PluginManager("glowsnake")
+    for call, options in reversed(handlers):  # pluggy calls the last first
+        manager.register(_Plugin("register", _marked(_without_arguments(call, options), options)))
+    if handlers:
+        manager.hook.register()
+
+
+def _without_arguments(call: Callable[[], Any], options: Mapping[str, Any]) -> Callable[[], Any]:
+    def wrap() -> Generator[None, Any, Any]:
+        return (yield from call())
+
+    return wrap if options.get("wrapper") else lambda: call()
+
+
+def _marked(proxy: Callable[..., Any], options: Mapping[str, Any]) -> Callable[..., Any]:
+    chosen = {key: bool(options.get(key)) for key in ("tryfirst", "trylast", "wrapper")}
+    return hookspecs.hookimpl(**chosen)(proxy)  # type: ignore[call-overload, no-any-return]
 
 
 def _declare(spec: Spec) -> Callable[..., Any]:
@@ -89,6 +131,10 @@ def _proxy(handler: Handler, *, rescues: bool) -> Callable[..., Any]:
         if arguments["by"] == callback.mod or arguments["game"]._world.as_in_1_0:
             call(guard, arguments)
 
+    def hear_if_addressed(guard: Guard, arguments: dict[str, Any]) -> None:
+        if (own := _own_arguments(arguments, callback.mod)) is not None:
+            call(guard, own)
+
     def wrap(guard: Guard, arguments: dict[str, Any]) -> Generator[None, Any, Any]:
         def resume(sent: Any, ends: bool) -> list[Any] | None:
             """Run to the yield or to the end. Returns the answer in a list, or None on a fault."""
@@ -111,7 +157,8 @@ def _proxy(handler: Handler, *, rescues: bool) -> Callable[..., Any]:
             )
             return result
 
-        wrapper = guard.run(callback, arguments, None, mode)
+        own = _own_arguments(arguments, callback.mod)
+        wrapper: Any = None if own is None else guard.run(callback, own, None, mode)
         started = wrapper is not None and resume(None, ends=False)
         result = yield
         changed = started and resume(result, ends=True)
@@ -119,10 +166,18 @@ def _proxy(handler: Handler, *, rescues: bool) -> Callable[..., Any]:
             guard.spared_by = callback.mod
         return changed[0] if changed else result
 
-    options = {key: bool(handler.options.get(key)) for key in ("tryfirst", "trylast", "wrapper")}
-    special = {"prevent_death": spare, "death_prevented": hear_own_rescue} if rescues else {}
-    proxy: Callable[..., Any] = wrap if options["wrapper"] else special.get(handler.spec.key, call)
-    return hookspecs.hookimpl(**options)(proxy)  # type: ignore[call-overload, no-any-return]
+    special: dict[str, Callable[..., Any]] = dict.fromkeys(_ADDRESSED, hear_if_addressed)
+    if rescues:
+        special |= {"prevent_death": spare, "death_prevented": hear_own_rescue}
+    proxy = wrap if handler.options.get("wrapper") else special.get(handler.spec.key, call)
+    return _marked(proxy, handler.options)
+
+
+def _own_arguments(arguments: dict[str, Any], mod: str) -> dict[str, Any] | None:
+    """None if `emit_to` has left this mod out."""
+    if _TO not in arguments:
+        return arguments
+    return arguments | arguments[_TO][mod] if mod in arguments[_TO] else None
 
 
 def _checked_advice(callback: Callback) -> Callback:

@@ -10,6 +10,7 @@ from glowsnake.engine.settle import settle
 from glowsnake.engine.spawners import SpawnerTick
 from glowsnake.engine.world import World
 from glowsnake.loader.build import Build
+from glowsnake.loader.dispatch import emit_to
 from glowsnake.loader.rules import resolve_rules
 from glowsnake.problems import GlowsnakeError
 from glowsnake.saves.restore import restore
@@ -63,7 +64,4 @@ def _follow_rules(world: World, old: World) -> None:
 def _welcome(world: World, new_mods: set[str]) -> None:
     """For a mod that has just arrived, the game starts now."""
     for hook in (hookspecs.game_started, hookspecs.round_started):
-        for handler in world.contents.hooks.handlers:
-            is_new = handler.callback.mod in new_mods and not handler.options.get("wrapper")
-            if is_new and handler.spec.name == hook.__name__:
-                world.guard.run(handler.callback, {"game": world.game})
+        emit_to(world, hook, {mod: {} for mod in new_mods})

@@ -19,6 +19,7 @@ from glowsnake.hookspecs import game_restored
 from glowsnake.loader.beside import as_saved
 from glowsnake.loader.build import Build
 from glowsnake.loader.config import check_config
+from glowsnake.loader.dispatch import emit_to
 from glowsnake.loader.manifest import SHIPPED
 from glowsnake.loader.recorded_entries import Recorded, record
 from glowsnake.problems import GlowsnakeError, InputError, Problem, quoted
@@ -94,15 +95,12 @@ def announce(world: World, saved: Mapping[str, Any], *, changed_only: bool) -> N
     if changed_only:
         changed = {problem.mod for problem in world.guard.problems}
         versions = {mod_id: version for mod_id, version in versions.items() if mod_id in changed}
-    handlers = [h for h in handlers if h.callback.mod in versions and not h.options.get("wrapper")]
-    if handlers:
+    told = {handler.callback.mod for handler in handlers} & versions.keys()
+    if told:
         with world.working():
-            for handler in handlers:
-                version = versions[handler.callback.mod]
-                world.guard.run(handler.callback, {"game": world.game, "saved_version": version})
+            emit_to(world, game_restored, {mod: {"saved_version": versions[mod]} for mod in told})
             settle(world, refill=False)
-        built_in = world.contents.names.built_in
-        if world.verb_used or any(handler.callback.mod not in built_in for handler in handlers):
+        if world.verb_used or told - world.contents.names.built_in:
             world.origin = snapshot(world)
 
 
