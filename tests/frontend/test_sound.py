@@ -144,7 +144,8 @@ def test_the_key_and_the_icon_mute_and_the_config_remembers(open_app, feast, hom
     assert not sitting.heard()
     assert glowsnake.load(player=True).options.muted
 
-    sitting.click(*sitting.app.controls.mute_button.middle)
+    left, top, width, height = sitting.app.controls.mute_button.box
+    sitting.click(left + width / 2, top + height / 2)
     sitting.wait(1)
     assert "eat" in sitting.heard()
     assert (home / "config.toml").read_text() == "# mine\n[options]\nvolume = 0.25\nmuted = false\n"

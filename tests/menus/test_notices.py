@@ -13,8 +13,8 @@ def test_a_notice_keeps_below_the_cards_and_names_no_file(open_app, monkeypatch,
     sitting.press("P", "F5")
     room = []
 
-    def draw_message(frame, text, y, *_, **__):
-        room.append(y - frame.layout.cards[-1][1] - 50 * frame.layout.unit)
+    def draw_message(frame, text, area, *_, **__):
+        room.append(area.box[1] - frame.layout.cards[-1][1] - 50 * frame.layout.unit)
         return 0
 
     monkeypatch.setattr(notices, "draw_message", draw_message)

@@ -8,7 +8,8 @@ from glowsnake_frontend.render.colors import rgb
 from glowsnake_frontend.render.easing import approach, clamp
 from glowsnake_frontend.render.layer import Layer
 from glowsnake_frontend.render.layout import Box, inside
-from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.widgets.layouts import REST, Area
+from glowsnake_frontend.widgets.painter import Painter
 
 _PITCH = 40
 
@@ -72,39 +73,24 @@ class Palette:
     def update(self, seconds: float, *, calm: bool) -> None:
         self._glide = self._place if calm else approach(self._glide, self._place, 24, seconds)
 
-    def draw(self, frame: Frame, y: float, shown: float) -> None:
-        layout, unit, theme = frame.layout, frame.layout.unit, frame.stage.scene.theme
-        pitch, count = _PITCH * unit, len(self.entries)
-        fitting = min(max(int((layout.size[0] - 24 * unit) / pitch) - 2, 1), count)
+    def draw(self, paint: Painter, area: Area) -> None:
+        count = len(self.entries)
+        fitting = min(max(int(area.width / _PITCH) - 2, 1), count)
         first = clamp(self._first, self._place - fitting + 1, self._place)
-        self._first = int(clamp(first, 0, count - fitting))
-        left, top = (layout.size[0] - fitting * pitch) / 2, y - pitch / 2
-        dim, radius = rgb(theme.dim_text), 9 * unit * theme.roundness
-        frame.front.box(left, top, fitting * pitch, pitch, dim, shown * 0.1, radius=radius)
-        self.boxes = {}
-        for slot in range(fitting):
-            place, x = self._first + slot, left + (slot + 0.5) * pitch
-            self.boxes[place] = (x - pitch / 2, top, pitch, pitch)
-            size = (29 if place == self._pointed_at else 24) * unit
-            draw_swatch(frame.front, self.entries[place], x, y, size, shown)
-        arrows = (
-            (-1, "chevron-left", self._first > 0, max(self._first - fitting, 0)),
-            (
-                fitting,
-                "chevron-right",
-                self._first + fitting < count,
-                min(self._first + 2 * fitting, count) - 1,
-            ),
-        )
-        for slot, icon, more, place in arrows:
-            if more:
-                self.boxes[place] = (left + slot * pitch, top, pitch, pitch)
-                frame.front.icon(
-                    icon, left + (slot + 0.5) * pitch, y, 22 * unit, rgb(theme.text), shown
-                )
-        if count:
-            x = left + clamp(self._glide - self._first, 0, fitting - 1) * pitch
-            accent = rgb(theme.accent)
-            frame.signs.box(
-                x, top, pitch, pitch, accent, shown, radius=radius, outline=2 * unit, fill=0.08
-            )
+        self._first = first = int(clamp(first, 0, count - fitting))
+        before, strip, after = area.row(_PITCH, fitting * _PITCH, _PITCH)
+        paint.box(strip, paint.dim, 0.1, radius=9)
+        slots, self.boxes = strip.row(*[REST] * fitting), {}
+        for place, slot in enumerate(slots, first):
+            self.boxes[place], size = slot.box, 29 if place == self._pointed_at else 24
+            x, y, _, _ = slot.place(0, 0).box
+            draw_swatch(paint.frame.front, self.entries[place], x, y, size * slot.unit, paint.shown)
+        if first > 0:
+            self.boxes[max(first - fitting, 0)] = before.box
+            paint.icon(before, "chevron-left", 22, paint.ink)
+        if first + fitting < count:
+            self.boxes[min(first + 2 * fitting, count) - 1] = after.box
+            paint.icon(after, "chevron-right", 22, paint.ink)
+        if slots:
+            brush = slots[0].toward(slots[-1], clamp((self._glide - first) / max(fitting - 1, 1)))
+            paint.glowing.box(brush, paint.accent, radius=9, outline=2, fill=0.08)

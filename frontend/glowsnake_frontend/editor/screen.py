@@ -12,13 +12,15 @@ from glowsnake_frontend.editor.palette import Palette, draw_swatch
 from glowsnake_frontend.input.keys import direction_of
 from glowsnake_frontend.player.draft import STARTS, Draft
 from glowsnake_frontend.render.colors import AMBER, mix, rgb
-from glowsnake_frontend.render.easing import clamp, ease_out
+from glowsnake_frontend.render.easing import ease_out
 from glowsnake_frontend.render.layout import Layout, Point
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.screen import Screen, Shell
 from glowsnake_frontend.text.language import later, tr, tr_content
 from glowsnake_frontend.widgets.control_panel import Control, ControlPanel
+from glowsnake_frontend.widgets.layouts import START, Area
+from glowsnake_frontend.widgets.painter import Painter
 
 _PALETTE_STEPS = {"pageup": -1, "comma": -1, "pagedown": 1, "period": 1}
 _MOUSE_HELP = later(
@@ -323,36 +325,29 @@ class EditorScreen(Screen):
         if self._ghost:
             self._ghost.draw(frame, self.age, doomed=bool(self._held and not cursor))
         self.panel.draw(frame)
-        self.palette.draw(frame, layout.footer + 38 * layout.unit, ease_out(self.age * 4))
-        self._draw_help(frame)
+        paint = Painter(frame, ease_out(self.age * 4))
+        foot = paint.window.inset(12, 0).trim(top=paint.footer.bottom + 4)
+        palette, line = foot.column(40, 20, gap=4, align=START)
+        self.palette.draw(paint, palette)
+        self._draw_help(paint, line)
 
-    def _draw_help(self, frame: Frame) -> None:
-        layout, unit, theme = frame.layout, frame.layout.unit, self.match.scene.theme
-        layer, size, gap = frame.front, 13 * unit, 22 * unit
+    def _draw_help(self, paint: Painter, area: Area) -> None:
         entry = self.palette.pointed_at or self.palette.brush
         words = self.palette.pointed_at and tr_content(entry.description)
         if self._placing_starts and not self.palette.pointed_at:
             entry, words = None, tr(_STARTS_HELP)
         parts = [
-            (
-                tr_content(entry.name) if entry else "",
-                mix(rgb(entry.color if entry else theme.text), rgb(theme.text), 0.4),
-                True,
-            ),
             (str(self.flaws), AMBER, True),
-            (words or tr(self._help), mix(rgb(theme.dim_text), rgb(theme.text), 0.3), False),
+            (words or tr(self._help), paint.soft(0.3), False),
         ]
+        if entry:
+            parts.insert(0, (tr_content(entry.name), mix(rgb(entry.color), paint.ink, 0.4), True))
         parts = [part for part in parts if part[0]]
-        width = sum(layer.measure(text, size, bold=bold) + gap for text, _, bold in parts) - gap
-        right = layout.size[0] - 12 * unit
-        x, y = max((layout.size[0] - width) / 2, 12 * unit), layout.footer + 72 * unit
+        gap = 22
+        width = sum(paint.measure(text, 13, bold=bold) + gap for text, _, bold in parts) - gap
+        rest = area.place(width)
         for text, color, bold in parts:
-            x += (
-                layer.text(
-                    text, x, y, size, color, clamp(self.age * 4), bold=bold, room=max(right - x, 0)
-                )
-                + gap
-            )
+            rest = paint.text(rest, text, 13, color, bold=bold, gap=gap)
 
 
 def _line(start: Cell, end: Cell) -> list[Cell]:

@@ -5,14 +5,16 @@ from collections.abc import Callable, Collection
 
 from glowsnake import SceneChoice
 from glowsnake_frontend.input.keys import direction_of
-from glowsnake_frontend.render.colors import mix, rgb
+from glowsnake_frontend.render.colors import rgb
 from glowsnake_frontend.render.easing import approach, clamp, ease_out, spring
 from glowsnake_frontend.render.layer import MIDDLE
 from glowsnake_frontend.render.layout import Box, inside
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.render.stage import Stage
 from glowsnake_frontend.text.language import nicknames, snake_name, tr, tr_content
+from glowsnake_frontend.widgets.layouts import Area, Share, length_of
 from glowsnake_frontend.widgets.option_card import SHORT, TALL, draw_card
+from glowsnake_frontend.widgets.painter import Painter
 
 READY_S = 0.5
 """No card can be picked sooner, so that a key that was meant for the game picks none."""
@@ -96,49 +98,32 @@ class Choosing:
     def draw(self, frame: Frame) -> None:
         if not (choice := self.choice):
             return
-        unit, (width, height), count = frame.layout.unit, frame.layout.size, len(choice.options)
-        across, gap = _across(count), _GAP * unit
-        wide = min(_WIDEST * unit, (width - 24 * unit) / across - gap)
-        tall, rows = (TALL * unit, 1) if count <= _ACROSS else (SHORT * unit, 2)
-        down = rows * (tall + gap) - gap
-        top, gone = (height - down) / 2 + 34 * unit, (self._gone_for or 0) / LEAVING_S
-        self._draw_words(
-            frame, choice, top, top + down, ease_out(self._age * 3) * clamp(1 - gone * 2)
-        )
+        count, gone = len(choice.options), (self._gone_for or 0) / LEAVING_S
+        tall, rows = (TALL, 1) if count <= _ACROSS else (SHORT, 2)
+        paint = Painter(frame, ease_out(self._age * 3) * clamp(1 - gone * 2))
+        room = paint.window.inset(22, 0)
+        title, line, cards, hint = room.column(40, 36, length_of(rows, tall, _GAP) + 36, 16)
+        self._draw_words(paint, choice, title, line)
+        if self._ours:
+            paint.text(hint, tr("Arrows move, and Enter picks."), 14, paint.dim, align=MIDDLE)
 
-        self.boxes = []
-        for number, (option, lit) in enumerate(zip(choice.options, self._lit, strict=True)):
-            row, column = divmod(number, across)
-            in_row = min(count - row * across, across)
-            left, y = (
-                (width + gap) / 2 + (column - in_row / 2) * (wide + gap),
-                top + row * (tall + gap),
-            )
-            self.boxes.append((left, y, wide, tall))
-            age, picked = self._age - number * 0.06, number == self._picked
+        width = Share(most=_WIDEST)
+        cells = cards.grid(count, _across(count), width=width, height=tall, gap=_GAP)
+        self.boxes = [cell.box for cell in cells]
+        for number, (option, cell) in enumerate(zip(choice.options, cells, strict=True)):
+            age, picked, lit = self._age - number * 0.06, number == self._picked, self._lit[number]
             shown = ease_out(age * 4) * clamp((1 - gone) * 2 if picked else 1 - gone * 3)
             if not frame.stage.comfort.reduced_motion:
                 away = ease_out(gone) * (-24 if picked else 30)
-                y += ((1 - spring(age * 0.9)) * 50 - 8 * lit + away) * unit
+                cell = cell.moved(down=(1 - spring(age * 0.9)) * 50 - 8 * lit + away)
             key = str(number + 1) if self._ours else ""
-            shown *= 1 if self._ours else 0.75
-            draw_card(frame, option, key, (left, y, wide, tall), shown, lit)
+            draw_card(Painter(frame, shown * (1 if self._ours else 0.75)), cell, option, key, lit)
 
-    def _draw_words(
-        self, frame: Frame, choice: SceneChoice, top: float, bottom: float, shown: float
-    ) -> None:
-        scene, unit, width = frame.stage.scene, frame.layout.unit, frame.layout.size[0]
+    def _draw_words(self, paint: Painter, choice: SceneChoice, above: Area, below: Area) -> None:
+        scene = paint.frame.stage.scene
         snake = next((each for each in scene.snakes if each.seat == choice.seat), None)
-        ink, color = rgb(scene.theme.text), rgb(snake.color if snake else scene.theme.accent)
-        x, room, title = (
-            width / 2,
-            width * 0.92,
-            tr_content(choice.title, nicknames(scene.snakes)).upper(),
-        )
-        fits = frame.front.measure(title, 40 * unit, bold=True, spacing=3 * unit) <= room
-        size, spacing = (40 * unit, 3 * unit) if fits else (24 * unit, 0)
-        place = (x, top - 74 * unit, size, mix(color, ink, 0.15), shown)
-        frame.signs.text(title, *place, align=MIDDLE, bold=True, spacing=spacing, room=room)
+        title = tr_content(choice.title, nicknames(scene.snakes))
+        paint.heading(above, title, color=rgb(snake.color) if snake else None)
         name = snake_name(snake) if snake else ""
         if not self._ours:
             line = tr("{name} is choosing.", name=name)
@@ -146,12 +131,7 @@ class Choosing:
             line = tr("{name}, pick one.", name=name)
         else:
             line = tr("Pick one.")
-        place = (x, top - 36 * unit, 17 * unit, ink, shown * 0.85)
-        frame.front.text(line, *place, align=MIDDLE, room=room)
-        if self._ours:
-            place = (x, bottom + 26 * unit, 14 * unit, rgb(scene.theme.dim_text), shown)
-            hint = tr("Arrows move, and Enter picks.")
-            frame.front.text(hint, *place, align=MIDDLE, room=room)
+        paint.faded(0.85).text(below, line, 17, align=MIDDLE)
 
 
 def _across(count: int) -> int:

@@ -10,10 +10,12 @@ from glowsnake_frontend.render.layer import MIDDLE
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.text.language import joined, tr, tr_content
 from glowsnake_frontend.text.wording import key_cap
-from glowsnake_frontend.widgets.plates import draw_ground
+from glowsnake_frontend.widgets.layouts import REST
+from glowsnake_frontend.widgets.painter import Painter
 
 _GOAL_S, _FOOD_S = 6.0, 3.2
 _MOST_TWISTS = 3
+_PITCH = 24
 _READ_S = 1.5
 """Words that were shown for less are shown again."""
 
@@ -51,7 +53,6 @@ class Coach:
             self._draw_name(frame, self.food)
 
     def _draw_goal(self, frame: Frame, game: Game, key_sets: Sequence[str]) -> None:
-        layout, unit, theme = frame.layout, frame.layout.unit, frame.stage.scene.theme
         steering = [tr("{keys}: steer", keys=joined(", ", key_sets))] if key_sets else []
         caps = [cap for _, cap in next(iter(frame.action_caps.values()), ())]
         actions = [
@@ -60,42 +61,41 @@ class Coach:
             if cap
         ]
         keys = joined("   ·   ", [*steering, *actions, tr("{key}: pause", key=key_cap("escape"))])
-        room, shown = layout.hud_width - 80 * unit, clamp(min(self._age * 4, self._goal_left * 2))
-        lines = frame.front.wrap(
-            tr_content(game.rules.description or game.rules.name), 18 * unit, room, most=2
-        )
-        lines += tuple(
-            tr("{twist}: {rule}", twist=tr_content(mod.name), rule=tr_content(mod.description))
-            for mod in self.twists
-        )
-        sizes = [18 * unit] * (len(lines) - len(self.twists)) + [15 * unit] * len(self.twists)
-        widths = list(map(frame.front.measure, lines, sizes))
-        width = min(max(*widths, frame.front.measure(keys, 14 * unit, bold=True)), room) + 40 * unit
-        x, height = layout.middle[0], (len(lines) * 24 + 42) * unit
-        top = layout.board[1] + layout.board[3] - height - 12 * unit
-        draw_ground(frame, (x - width / 2, top, width, height), shown * 0.85)
-        for number, (line, size) in enumerate(zip(lines, sizes, strict=True)):
-            y, ink = top + (22 + number * 24) * unit, rgb(theme.text) if size == sizes[0] else AMBER
-            frame.front.text(line, x, y, size, ink, shown, align=MIDDLE, room=room)
-        y, color = top + height - 19 * unit, frame.stage.frame_color
-        frame.front.text(keys, x, y, 14 * unit, color, shown, align=MIDDLE, bold=True, room=room)
+        paint = Painter(frame, clamp(min(self._age * 4, self._goal_left * 2)))
+        room, goal = paint.footer.width - 80, game.rules.description or game.rules.name
+        lines = [(line, 18, paint.ink) for line in paint.wrap(tr_content(goal), 18, room, most=2)]
+        for mod in self.twists:
+            name, rule = tr_content(mod.name), tr_content(mod.description)
+            lines.append((tr("{twist}: {rule}", twist=name, rule=rule), 15, AMBER))
+        widths = [paint.measure(line, size) for line, size, _ in lines]
+        width = min(max(*widths, paint.measure(keys, 14, bold=True)), room)
+        height = (len(lines) + 1) * _PITCH
+        words = paint.board.below(0).above(height, gap=20).around(width, height)
+        paint.faded(0.85).ground(words.inset(-20, -9))
+        *parts, last = words.column(*[REST] * (len(lines) + 1))
+        for (line, size, color), part in zip(lines, parts, strict=True):
+            paint.text(part, line, size, color, align=MIDDLE)
+        paint.text(last, keys, 14, frame.stage.frame_color, align=MIDDLE, bold=True)
 
     def _draw_name(self, frame: Frame, food: Item) -> None:
-        layout, unit, layer = frame.layout, frame.layout.unit, frame.front
-        theme, color = frame.stage.scene.theme, rgb(food.content.color)
-        shown, size = clamp(min(self._age, _FOOD_S - self._age) * 4), 14 * unit
+        paint = Painter(frame, clamp(min(self._age, _FOOD_S - self._age) * 4))
+        color, across = rgb(food.content.color), frame.layout.cell * 1.6
+        x, y = frame.layout.pixel(*food.cell)
+        ring = paint.area((x - across / 2, y - across / 2, across, across))
+        paint.pill(ring, color, 0.8, outline=1.5, fill=0)
+
         name, words = tr_content(food.name), tr_content(food.content.description)
-        room = layout.hud_width * 0.7
-        width = min(layer.measure(name, size, bold=True), room / 3) + 22 * unit
-        width += min(layer.measure(words, size), room) + 8 * unit if words else 0
-        (x, y), rise = layout.pixel(*food.cell), layout.cell * 0.8 + 18 * unit
-        layer.ring(x, y, layout.cell * 0.8, 1.5 * unit, color, shown * 0.8)
-        y += rise if y - rise < layout.board[1] + 16 * unit else -rise
-        left = clamp(x - width / 2, 4, layout.size[0] - width - 4)
-        box = (left, y - 13 * unit, width, 26 * unit)
-        layer.box(*box, rgb(theme.background), shown * 0.7, radius=13 * unit)
-        layer.box(*box, color, shown * 0.6, radius=13 * unit, outline=unit, fill=0)
-        left += 11 * unit
-        ink = mix(color, rgb(theme.text), 0.3)
-        left += layer.text(name, left, y, size, ink, shown, bold=True, room=room / 3) + 8 * unit
-        layer.text(words, left, y, size, rgb(theme.text), shown, room=room)
+        room = paint.footer.width * 0.7
+        widths = (
+            min(paint.measure(name, 14, bold=True), room / 3),
+            min(paint.measure(words, 14), room),
+        )
+        gap, line = 8 if words else 0, ring.above(26, gap=5)
+        if line.top < paint.board.top + 3:
+            line = ring.below(26, gap=5)
+        tag = line.around(sum(widths) + gap + 22, 26).within(paint.window.inset(4))
+        paint.pill(tag, paint.background, 0.7)
+        paint.pill(tag, color, 0.6, outline=1, fill=0)
+        first, second = tag.row(*widths, gap=gap)
+        paint.text(first, name, 14, mix(color, paint.ink, 0.3), bold=True)
+        paint.text(second, words, 14)

@@ -2,7 +2,7 @@
 
 from glowsnake import Direction, Replay
 from glowsnake_frontend.input.keys import direction_of
-from glowsnake_frontend.render.colors import AMBER, rgb
+from glowsnake_frontend.render.colors import AMBER
 from glowsnake_frontend.render.easing import clamp
 from glowsnake_frontend.render.layer import RIGHT
 from glowsnake_frontend.render.layout import Box, inside
@@ -10,7 +10,11 @@ from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.screen import Screen, Shell
 from glowsnake_frontend.text.language import numeral, tr
 from glowsnake_frontend.text.wording import key_cap, minutes, sentence
+from glowsnake_frontend.widgets.bars import draw_bar, draw_knob
+from glowsnake_frontend.widgets.icon_button import draw_icon_button
+from glowsnake_frontend.widgets.layouts import END, REST
 from glowsnake_frontend.widgets.message import draw_message
+from glowsnake_frontend.widgets.painter import Painter
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
 _SKIP_MS = 5000
@@ -122,33 +126,26 @@ class ReplayScreen(Screen):
     def draw(self, frame: Frame) -> None:
         super().draw(frame)
         frame.hints = _HINTS
-        layer, layout, unit, replay = frame.front, frame.layout, frame.layout.unit, self.replay
-        theme, color = self.match.scene.theme, self.match.stage.frame_color
-        ink, dim = rgb(theme.text), rgb(theme.dim_text)
-        left, right = layout.hud_left, layout.hud_left + layout.hud_width
-        y = layout.footer + 33 * unit
-
-        leave, tint = tr("Leave"), color if self._over_leave else ink
-        wide = layer.measure(leave, 14 * unit, bold=True) + 44 * unit
-        self.leave_box = box = (right - wide, y - 14 * unit, wide, 28 * unit)
-        layer.box(*box, tint, 0.5, radius=8 * unit * theme.roundness, outline=unit, fill=0.12)
-        layer.icon("log-out", box[0] + 17 * unit, y, 16 * unit, tint)
-        layer.text(leave, box[0] + 32 * unit, y, 14 * unit, tint, bold=True)
-        right -= wide + 16 * unit
-        icon = "rotate-ccw" if replay.finished else "play" if self.paused else "pause"
-        layer.icon(icon, left + 10 * unit, y, 20 * unit, ink)
+        paint, replay, color = Painter(frame), self.replay, self.match.stage.frame_color
+        line, tint = paint.footer.below(28, gap=5), color if self._over_leave else paint.ink
+        leave = draw_icon_button(paint, line, "log-out", tr("Leave"), x=END, color=tint)
+        self.leave_box = leave.box
         times = f"{minutes(replay.position_ms / 1000)} / {minutes(replay.length_ms / 1000)}"
-        layer.text(times, left + 30 * unit, y, 14 * unit, ink)
-        layer.text("×" + numeral(self.speed), right, y, 16 * unit, ink, align=RIGHT, bold=True)
-        start = left + 38 * unit + layer.measure("0" * len(times), 14 * unit)
-        width = max(right - 64 * unit - start, 1)
-        self.bar = (start, y, width, 16 * unit)
-        done = width * replay.position_ms / max(replay.length_ms, 1)
-        layer.box(start, y - 2 * unit, width, 4 * unit, dim, 0.3, radius=2 * unit)
-        frame.signs.box(start, y - 2 * unit, done, 4 * unit, color, radius=2 * unit)
-        if self._wanted_ms is not None:  # the knob leads, and the bar catches up with it
-            done = width * clamp(self._wanted_ms / max(replay.length_ms, 1))
-        layer.disc(start + done, y, 7 * unit, ink)
+        button, clock, bar, speed = line.trim(right=leave.width + 16).row(
+            20, paint.measure("0" * len(times), 14), REST, 56, gap=9
+        )
+        icon = "rotate-ccw" if replay.finished else "play" if self.paused else "pause"
+        paint.icon(button, icon, 20, paint.ink)
+        paint.text(clock, times, 14)
+        paint.text(speed, "×" + numeral(self.speed), 16, align=RIGHT, bold=True)
+
+        left, top, width, height = bar.inset(0, -2).box
+        self.bar = (left, top + height / 2, max(width, 1), height / 2)
+        length = max(replay.length_ms, 1)
+        draw_bar(paint, bar, replay.position_ms / length, color, glow=True)
+        # The knob leads, and the bar catches up with it.
+        wanted = replay.position_ms if self._wanted_ms is None else self._wanted_ms
+        draw_knob(paint, bar, clamp(wanted / length), 14)
         if replay.mismatch:
-            top = layout.board[1] + 14 * unit
-            draw_message(frame, sentence(replay.mismatch), top, AMBER, most=5)
+            room = paint.window.trim(top=paint.board.top + 14)
+            draw_message(frame, sentence(replay.mismatch), room, AMBER, most=5)

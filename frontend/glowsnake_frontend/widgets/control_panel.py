@@ -3,15 +3,16 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from glowsnake_frontend.render.colors import mix, rgb
 from glowsnake_frontend.render.easing import approach
 from glowsnake_frontend.render.hud import MUTE_ROOM
 from glowsnake_frontend.render.layer import MIDDLE
 from glowsnake_frontend.render.layout import Box, inside
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.text.language import joined, tr_content
+from glowsnake_frontend.widgets.layouts import END, START, Area
+from glowsnake_frontend.widgets.painter import Painter
 
-_BUTTON, _HEIGHT, _TEXT = 32, 28, 12
+_BUTTON, _TEXT = 32, 12
 _CLOCK_ROOM, _MODS_ROOM = 220, 340
 
 
@@ -82,48 +83,41 @@ class ControlPanel:
             control.run()
 
     def draw(self, frame: Frame) -> None:
-        layer, layout, unit, scene = (
-            frame.front,
-            frame.layout,
-            frame.layout.unit,
-            frame.stage.scene,
-        )
-        widths = [
-            (_BUTTON + 4) * unit + layer.measure(each.label, _TEXT * unit)
-            for each in self._controls
-        ]
-        title = layer.measure(tr_content(scene.title).upper(), 13 * unit) + 70 * unit
-        room = layout.hud_width - (MUTE_ROOM + _MODS_ROOM * bool(scene.hud)) * unit
-        room -= max(_CLOCK_ROOM * unit, title)
-        if sum(widths) > room:
-            pairs = zip(self._controls, widths, strict=True)
-            widths = [width if each.vital else _BUTTON * unit for each, width in pairs]
-        if sum(widths) > room:
-            widths = [_BUTTON * unit] * len(widths)
-        frame.panel = sum(widths) + 8 * unit
-        left, y = layout.hud_left + layout.hud_width - MUTE_ROOM * unit - sum(widths), layout.footer
-        ink, dim = rgb(scene.theme.text), rgb(scene.theme.dim_text)
-        for control, width in zip(self._controls, widths, strict=True):
-            box = self.boxes[control.label] = (left, y - _HEIGHT / 2 * unit, width, _HEIGHT * unit)
-            lit, opacity = max(self._lit[control], control.on()), 1 if control.usable() else 0.35
-            radius, color = 8 * unit * scene.theme.roundness, mix(dim, ink, 0.2 + 0.8 * lit)
-            if lit > 0.01:
-                glow = frame.stage.frame_color
-                frame.signs.box(*box, glow, lit * opacity, radius=radius, outline=unit, fill=0.14)
-            layer.icon(control.icon, left + _BUTTON / 2 * unit, y, 17 * unit, color, opacity)
-            if labelled := width > _BUTTON * unit:
-                layer.text(control.label, left + 28 * unit, y, _TEXT * unit, color, opacity)
-            if control is self._focus and (control.keys or not labelled):
-                cap = "".join(map(frame.key_cap, control.keys[:1]))
-                _draw_tip(frame, joined("   ", filter(None, (control.label, cap))), box, lit)
-            left += width
+        paint = Painter(frame)
+        line = paint.footer.trim(right=MUTE_ROOM)
+        widths = self._widths(paint, line.width)
+        frame.panel = (sum(widths) + 8) * line.unit
+        for control, area in zip(self._controls, line.row(*widths, align=END), strict=True):
+            self.boxes[control.label] = area.box
+            self._draw_button(paint if control.usable() else paint.faded(0.35), control, area)
+
+    def _widths(self, paint: Painter, room: float) -> list[float]:
+        """The buttons keep their labels if the clock, the title and mods' texts leave room."""
+        scene = paint.frame.stage.scene
+        title = paint.measure(tr_content(scene.title).upper(), 13) + 70
+        room -= max(_CLOCK_ROOM, title) + _MODS_ROOM * bool(scene.hud)
+        full = [_BUTTON + 4 + paint.measure(each.label, _TEXT) for each in self._controls]
+        pairs = zip(self._controls, full, strict=True)
+        vital = [width if each.vital else _BUTTON for each, width in pairs]
+        return next((each for each in (full, vital) if sum(each) <= room), [_BUTTON] * len(full))
+
+    def _draw_button(self, paint: Painter, control: Control, area: Area) -> None:
+        frame, lit = paint.frame, max(self._lit[control], control.on())
+        color = paint.soft(0.2 + 0.8 * lit)
+        if lit > 0.01:
+            paint.glowing.box(area, frame.stage.frame_color, lit, radius=8, outline=1, fill=0.14)
+        paint.icon(area.place(_BUTTON, x=START), control.icon, 17, color)
+        if labelled := area.width > _BUTTON:
+            paint.text(area.trim(left=28), control.label, _TEXT, color)
+        if control is self._focus and (control.keys or not labelled):
+            cap = "".join(map(frame.key_cap, control.keys[:1]))
+            tip = joined("   ", filter(None, (control.label, cap)))
+            _draw_tip(Painter(frame, lit, frame.top), tip, area)
 
 
-def _draw_tip(frame: Frame, text: str, button: Box, shown: float) -> None:
-    layer, unit, theme = frame.top, frame.layout.unit, frame.stage.scene.theme
-    width, y = layer.measure(text, 14 * unit, bold=True) + 20 * unit, button[1] - 20 * unit
-    x = min(button[0] + button[2] / 2, frame.layout.size[0] - width / 2 - 4 * unit)
-    box = (x - width / 2, y - 14 * unit, width, 28 * unit)
-    layer.box(*box, rgb(theme.background), shown * 0.95, radius=7 * unit)
-    layer.box(*box, rgb(theme.dim_text), shown, radius=7 * unit, outline=unit, fill=0.1)
-    layer.text(text, x, y, 14 * unit, rgb(theme.text), shown, align=MIDDLE, bold=True)
+def _draw_tip(paint: Painter, text: str, button: Area) -> None:
+    width = paint.measure(text, 14, bold=True) + 20
+    area = button.above(28, gap=6).around(width, 28).within(paint.window.inset(4))
+    paint.box(area, paint.background, 0.95, radius=7)
+    paint.box(area, paint.dim, radius=7, outline=1, fill=0.1)
+    paint.text(area, text, 14, align=MIDDLE, bold=True)

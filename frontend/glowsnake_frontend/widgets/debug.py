@@ -5,14 +5,15 @@ from dataclasses import dataclass
 from typing import Any
 
 from glowsnake import Game, Item, Snake, Status
-from glowsnake_frontend.render.colors import rgb
 from glowsnake_frontend.render.layer import RIGHT
 from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.widgets.layouts import REST, START, Area
+from glowsnake_frontend.widgets.painter import Painter
 
 _EVENTS = 12
 _MODS = 8
 _EVERY_STEP = ("snake_moved", "step_ended")
-_WIDTH, _PITCH = 470, 18
+_WIDTH, _PITCH, _SIZE = 470, 18, 12
 
 
 @dataclass(slots=True)
@@ -66,34 +67,37 @@ class DebugOverlay:
     def draw(self, frame: Frame) -> None:
         if not self._game:
             return
-        layer, unit, theme = frame.top, frame.layout.unit, frame.stage.scene.theme
-        ink, dim, accent = rgb(theme.text), rgb(theme.dim_text), rgb(theme.accent)
-        left, top, size = 14 * unit, max(frame.layout.board[1], 0) + 10 * unit, 12 * unit
-        height = (len(self.events) + len(self.costs) + 3.4) * _PITCH * unit
-        box = (left, top, _WIDTH * unit, height)
-        layer.box(*box, rgb(theme.background), 0.78, radius=8 * unit)
-        layer.box(*box, accent, 0.6, radius=8 * unit, outline=unit, fill=0)
-        x, right, y = left + 12 * unit, left + (_WIDTH - 12) * unit, top + 17 * unit
+        paint, events, costs = Painter(frame, layer=frame.top), self.events, self.costs
+        heights = (len(events) + 1) * _PITCH, (len(costs) + 1) * _PITCH
+        room = paint.window.trim(left=14, top=max(paint.board.top, 0) + 10)
+        box = room.place(_WIDTH, sum(heights) + 25, x=START, y=START)
+        paint.box(box, paint.background, 0.78, radius=8)
+        paint.box(box, paint.accent, 0.6, radius=8, outline=1, fill=0)
+        upper, lower = box.inset(12, 0).column(*heights, gap=9)
 
-        layer.text("LATEST EVENTS", x, y, size, accent, bold=True, spacing=unit)
+        head, *lines = upper.column(*[REST] * (len(events) + 1))
         state = "  ·  ".join([f"seed {self._game.seed}", *sorted(self._game.altered)])
-        layer.text(state, right, y, size, dim, align=RIGHT)
-        for row, event in enumerate(self.events, 1):
-            line, at = y + row * _PITCH * unit, x + 50 * unit
-            layer.text(f"{event.at_ms / 1000:.2f}", at - 8 * unit, line, size, dim, align=RIGHT)
+        _draw_head(paint, head, "LATEST EVENTS", state)
+        for event, line in zip(events, lines, strict=True):
+            time, words = line.trim(left=-8).row(50, REST, gap=8)
+            paint.text(time, f"{event.at_ms / 1000:.2f}", _SIZE, paint.dim, align=RIGHT)
             name = event.hook + (f" ×{event.times}" if event.times > 1 else "")
-            at += layer.text(name, at, line, size, ink, bold=True, room=right - at) + 10 * unit
-            layer.text(event.arguments, at, line, size, dim, room=right - at)
+            rest = paint.text(words, name, _SIZE, bold=True, gap=10)
+            paint.text(rest, event.arguments, _SIZE, paint.dim)
 
-        y += (len(self.events) + 1.5) * _PITCH * unit
-        layer.text("TIME IN EACH MOD", x, y, size, accent, bold=True, spacing=unit)
-        layer.text("ms a second", right, y, size, dim, align=RIGHT)
-        for mod, cost in self.costs:
-            y += _PITCH * unit
-            layer.text(mod, x, y, size, ink, room=140 * unit)
-            bar = max(240 * unit * cost / max(self.costs[0][1], 1), unit)
-            layer.box(x + 150 * unit, y - 2 * unit, bar, 5 * unit, accent, radius=3 * unit)
-            layer.text(f"{cost:.2f}", right, y, size, ink, align=RIGHT)
+        head, *lines = lower.column(*[REST] * (len(costs) + 1))
+        _draw_head(paint, head, "TIME IN EACH MOD", "ms a second")
+        for (mod, cost), line in zip(costs, lines, strict=True):
+            label, bar, figure = line.row(140, REST, 50, gap=10)
+            paint.text(label, mod, _SIZE)
+            length = max(bar.width * cost / max(costs[0][1], 1), 1)
+            paint.pill(bar.place(length, 5, x=START), paint.accent)
+            paint.text(figure, f"{cost:.2f}", _SIZE, align=RIGHT)
+
+
+def _draw_head(paint: Painter, area: Area, title: str, note: str) -> None:
+    rest = paint.text(area, title, _SIZE, paint.accent, bold=True, spacing=1, gap=10)
+    paint.text(rest, note, _SIZE, paint.dim, align=RIGHT)
 
 
 def _named(value: object) -> str:

@@ -131,6 +131,14 @@ class Area(NamedTuple):
     def moved(self, across: float = 0, down: float = 0) -> "Area":
         return Area(self.left + across, self.top + down, self.width, self.height, self.unit)
 
+    def toward(self, goal: "Area", share: float) -> "Area":
+        """Part of the way to another area, for something that glides."""
+        return Area(*(own + (other - own) * share for own, other in zip(self, goal, strict=True)))
+
+    def put_in(self, other: "Area") -> "Area":
+        """For one that was laid out from 0, 0: the same, from the corner of another area."""
+        return Area(other.left + self.left, other.top + self.top, *self[2:4], other.unit)
+
     def within(self, other: "Area") -> "Area":
         """Moved just far enough to lie in another area."""
         left = max(min(self.left, other.right - self.width), other.left)

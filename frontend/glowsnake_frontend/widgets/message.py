@@ -1,8 +1,10 @@
 """A message in a box, drawn on top of everything."""
 
-from glowsnake_frontend.render.colors import Color, rgb
+from glowsnake_frontend.render.colors import Color
 from glowsnake_frontend.render.layer import MIDDLE
 from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.widgets.layouts import REST, START, Area
+from glowsnake_frontend.widgets.painter import Painter
 
 _SIZE, _PITCH = 14, 19
 
@@ -10,26 +12,23 @@ _SIZE, _PITCH = 14, 19
 def draw_message(
     frame: Frame,
     text: str,
-    y: float,
+    area: Area,
     color: Color,
     shown: float = 1,
     *,
     most: int,
     icon: str | None = None,
 ) -> float:
-    """Draw up to `most` lines below `y`. Returns the box's height."""
-    layer, theme, unit = frame.top, frame.stage.scene.theme, frame.layout.unit
-    x, size = frame.layout.size[0] / 2, _SIZE * unit
-    lines = layer.wrap(text, size, min(frame.layout.size[0] - 80 * unit, 900 * unit), most=most)
-    indent = 28 * unit if icon else 0
-    width = max(layer.measure(line, size) for line in lines) + 30 * unit + indent
-    height = (len(lines) * _PITCH + 11) * unit
-    box = (x - width / 2, y, width, height)
-    layer.box(*box, rgb(theme.background), shown * 0.92, radius=8 * unit)
-    layer.box(*box, color, shown, radius=8 * unit, outline=unit, fill=0.08)
+    """Draw up to `most` lines at the top of an area. Returns the box's height."""
+    paint = Painter(frame, shown, frame.top)
+    lines = paint.wrap(text, _SIZE, min(area.width - 80, 900), most=most)
+    mark, width = 28 if icon else 0, max(paint.measure(line, _SIZE) for line in lines)
+    box = area.place(width + mark + 30, len(lines) * _PITCH + 11, y=START)
+    paint.box(box, paint.background, 0.92, radius=8)
+    paint.box(box, color, radius=8, outline=1, fill=0.08)
+    picture, words = box.inset(10, 0).row(mark, REST)
     if icon:
-        layer.icon(icon, box[0] + 24 * unit, box[1] + height / 2, 20 * unit, color, shown)
-    for number, line in enumerate(lines):
-        middle = box[1] + (15 + number * _PITCH) * unit
-        layer.text(line, x + indent / 2, middle, size, rgb(theme.text), shown, align=MIDDLE)
-    return height
+        paint.icon(picture, icon, 20, color)
+    for line, part in zip(lines, words.column(*[_PITCH] * len(lines)), strict=True):
+        paint.text(part, line, _SIZE, align=MIDDLE)
+    return box.height

@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 from pathlib import PureWindowsPath
 
 from glowsnake import GlowsnakeError, Problem
-from glowsnake_frontend.render.colors import AMBER, Color, rgb
+from glowsnake_frontend.render.colors import AMBER, Color
 from glowsnake_frontend.render.easing import clamp
 from glowsnake_frontend.render.layout import CARD_HEIGHT
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.text.language import Phrase, tr_content, tr_count
 from glowsnake_frontend.widgets.message import draw_message
+from glowsnake_frontend.widgets.painter import Painter
 
 _SECONDS = 7.0
 _GOOD_SECONDS = 2.5
@@ -83,14 +84,14 @@ class Notices:
 
     def draw(self, frame: Frame) -> None:
         """At the top, since screens have their buttons at the foot; but below the snakes' cards."""
-        layout, accent = frame.layout, rgb(frame.stage.scene.theme.accent)
-        below_cards = (top + CARD_HEIGHT * layout.unit for _, top, _ in layout.cards)
-        y = max(below_cards, default=0) + 10 * layout.unit
+        paint, layout = Painter(frame), frame.layout
+        cards = max((top / layout.unit + CARD_HEIGHT for _, top, _ in layout.cards), default=0)
+        room = paint.window.trim(top=cards + 10)
         for notice in reversed(self._notices):
             shown = clamp(min(notice.age, notice.left) / _FADE)
-            color = notice.color or (accent if notice.good else AMBER)
-            height = draw_message(frame, notice.text, y, color, shown, most=3, icon=notice.icon)
-            y += (height + 6 * layout.unit) * shown
+            color = notice.color or (paint.accent if notice.good else AMBER)
+            height = draw_message(frame, notice.text, room, color, shown, most=3, icon=notice.icon)
+            room = room.trim(top=(height + 6) * shown)
 
 
 def brief(problems: Sequence[Problem]) -> list[str]:
