@@ -1,27 +1,35 @@
 """What guests cost the host, in traffic and in time."""
 
+import gc
 import multiprocessing
+import socket
 import statistics
+import threading
 import time
+from contextlib import closing, suppress
 from multiprocessing.synchronize import Event
 
 from measuring import report
+from websockets.exceptions import WebSocketException
+from websockets.sync.client import connect
 
 import glowsnake
 from glowsnake import Catalog
 from glowsnake.testing import Harness
+from glowsnake_frontend.net import encryption, protocol
 from glowsnake_frontend.net.broadcast import Broadcast
 from glowsnake_frontend.net.guest import Guest
 from glowsnake_frontend.net.host import Hosting
 from glowsnake_frontend.net.host_options import HostOptions
 from glowsnake_frontend.net.lineup import Lineup
-from glowsnake_frontend.net.link import Link
+from glowsnake_frontend.net.link import LOGGER, Link
 
 GUESTS = 7
+STRANGERS = 24
 FRAMES = 900
 FRAME_S = 1 / 60
-OVERHEAD = 4 + 52
-"""The bytes that WebSocket, TCP and IP put around a message."""
+OVERHEAD = 4 + 22 + 52
+"""The bytes that WebSocket, TLS, TCP and IP put around a message."""
 
 
 def visit(address: str, code: str, done: Event) -> None:
@@ -87,6 +95,76 @@ def count(link: Link | None, sent: list[int]) -> None:
     link.send = counting  # type: ignore[method-assign]
 
 
+def knock(port: int, done: Event) -> None:
+    """Strangers on this machine, who call as fast as the host lets them. Most try wrong codes."""
+    tls = encryption.guest_context()
+    share = encryption.KeyExchange("guest", b"WRONG", b"").share
+    guess = (
+        protocol.pack("knock", version=protocol.VERSION, share=share, has_ticket=False),
+        protocol.pack("proof", proof=bytes(32)),
+    )
+
+    def hang_up() -> None:
+        while not done.wait(0.002):
+            with suppress(OSError):
+                socket.create_connection(("127.0.0.1", port), 4).close()
+
+    def try_codes() -> None:
+        address = f"wss://127.0.0.1:{port}"
+        while not done.wait(0.1):
+            with (
+                suppress(OSError, WebSocketException),
+                connect(address, ssl=tls, proxy=None, logger=LOGGER) as line,
+            ):
+                for message in guess:
+                    line.send(message)
+                    line.recv()
+
+    threading.Thread(target=hang_up).start()
+    for _ in range(STRANGERS - 1):
+        threading.Thread(target=try_codes).start()
+
+
+def frames_held_up(hosting: Hosting) -> tuple[list[float], float]:
+    """What the network's thread works during each frame, in CPU seconds, and its share in all.
+
+    It holds Python's lock for at most that long. The wall clock would count other programs too.
+    """
+    hosting.start(headless=True)
+    gc.collect()
+    gc.freeze()  # as the window does with what it has loaded
+    held, began = [], time.perf_counter()
+    for _ in range(FRAMES // 2):
+        others = time.process_time() - time.thread_time()
+        hosting.listen(FRAME_S)
+        hosting.advance(17)
+        hosting.publish()
+        time.sleep(FRAME_S)
+        held.append(time.process_time() - time.thread_time() - others)
+    return held, sum(held) / (time.perf_counter() - began)
+
+
+def strangers_knock(catalog: Catalog) -> None:
+    lineup = Lineup(catalog, "neon", ("human",), seed=1)
+    with closing(Hosting(HostOptions("127.0.0.1", 0), lineup)) as hosting:
+        context, code = multiprocessing.get_context("spawn"), hosting.code
+        done = context.Event()
+        knocking = context.Process(target=knock, args=(hosting.port, done))
+        knocking.start()
+        try:
+            while hosting.code == code and knocking.is_alive():  # until their guesses arrive
+                hosting.listen(FRAME_S)
+                time.sleep(FRAME_S)
+            held, share = frames_held_up(hosting)
+        finally:
+            done.set()
+            knocking.join()
+    what = f"{STRANGERS} strangers knock"
+    report(f"{what}: their share of the host's time", f"{share:.0%}", "25%", met=share < 0.25)
+    figure = f"{1000 * max(held):.1f} ms"
+    report(f"{what}: the most in one frame", figure, "one frame", met=max(held) < FRAME_S)
+
+
 def bytes_of_a_move(rows: int) -> tuple[int, int]:
     """For a snake that winds over so many rows, and its length."""
     winding = [">" * 99 + "v", "v" + "<" * 99] * (rows // 2)
@@ -101,7 +179,9 @@ def bytes_of_a_move(rows: int) -> tuple[int, int]:
 
 
 def main() -> None:
-    seven_guests(glowsnake.load())
+    catalog = glowsnake.load()
+    seven_guests(catalog)
+    strangers_knock(catalog)
     (short, few), (long, many) = bytes_of_a_move(0), bytes_of_a_move(100)
     what = f"a move at length {many:,}, against length {few}"
     # The count of the segments that stay takes up to four bytes more to write.

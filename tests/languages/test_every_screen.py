@@ -14,7 +14,7 @@ from glowsnake_frontend.net.host_options import HostOptions
 from glowsnake_frontend.player.choices import Plan, recall
 from glowsnake_frontend.screens import places
 from support.modding import write_mod
-from support.network import CODE, LOOPBACK, Party
+from support.network import LOOPBACK, Party
 from support.proofreading import Proofreader, write_pseudo_language
 
 SIZE = (800, 600)
@@ -208,8 +208,7 @@ def network(tour):
     tour.open(places.JOIN)
     party = Party(app.session.catalog, "neon", rules={})
     try:
-        address, code, _ = app.screen.form.rows
-        address.value, code.value = f"{LOOPBACK}:{party.port}", CODE
+        app.screen.form.rows[0].value = party.hosting.invitation
         tour.press_button(0)
         party.until(lambda: app.update(0.01) or getattr(app.screen, "_lobby", None))
         tour.look()

@@ -10,7 +10,7 @@ from glowsnake_frontend.player.file_watcher import Edit, Watcher
 from glowsnake_frontend.screens import places
 from glowsnake_frontend.text.language import now, tr_content
 from support.modding import cli, write_files, write_mod
-from support.network import CODE, LOOPBACK, Party, until
+from support.network import Party, until
 from support.proofreading import Proofreader
 
 COUNTER = """
@@ -65,8 +65,8 @@ def test_a_guest_reads_the_hosts_mod_in_their_own_language(open_app, home, tmp_p
     reader = Proofreader(monkeypatch, app.renderer)
     try:
         app.open(places.JOIN)
-        address, code, name = app.screen.form.rows
-        address.value, code.value, name.value = f"{LOOPBACK}:{party.port}", CODE, "Apple"
+        invitation, name = app.screen.form.rows
+        invitation.value, name.value = party.hosting.invitation, "Apple"
         app.screen.form.buttons[0].run()
         party.until(lambda: app.update(0.01) or sitting.screen == "WaitingScreen")
         party.start()

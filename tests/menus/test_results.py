@@ -142,3 +142,4 @@ print(*sys.modules)
     last_parts = {name.rpartition(".")[2] for name in done.stdout.split()}
     assert "title" in last_parts
     assert not last_parts & {"sqlite3", "gallery", "new_game", "scoreboard", "hosting"}
+    assert not last_parts & {"cryptography", "spake2"}

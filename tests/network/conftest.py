@@ -4,6 +4,7 @@ import threading
 import pytest
 
 import glowsnake
+from glowsnake_frontend.net import strangers
 from glowsnake_frontend.net.link import LOGGER
 from support.network import Party
 
@@ -25,6 +26,11 @@ def host(catalog):
     yield host
     for party in parties:
         party.close()
+
+
+@pytest.fixture(autouse=True)
+def _no_rest_between_strangers(monkeypatch):
+    monkeypatch.setattr(strangers, "REST_S", 0)
 
 
 @pytest.fixture(autouse=True)

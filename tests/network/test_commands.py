@@ -11,9 +11,9 @@ from contextlib import ExitStack
 
 import pytest
 
-from glowsnake_frontend.net import guest, protocol, server
+from glowsnake_frontend.net import encryption, guest, protocol
 from support.modding import cli, write_mod
-from support.network import CODE, LOOPBACK, PATIENCE_S, false_host
+from support.network import CODE, LOOPBACK, PATIENCE_S, false_host, serving
 
 HEADLESS = ("--headless", "--json", "--code", CODE)
 MOD = """
@@ -52,7 +52,9 @@ def launch(tmp_path):
 
 def hosted(launch, *flags):
     process = launch("host", "host", "--bind", LOOPBACK, "--port", 0, *HEADLESS, *flags)
-    return process, re.search(r"at (\S+)", process.stderr.readline())[1]
+    address = re.search(r"at (\S+)", process.stderr.readline())[1]
+    assert process.stderr.readline() == f"Invitation: {address}/{CODE}\n"
+    return process, address
 
 
 def printed(process):
@@ -71,7 +73,10 @@ def test_a_host_and_two_guests_agree_on_a_game_with_the_hosts_own_food(launch, t
     mod, replay = write_mod(tmp_path / "truffles", MOD), tmp_path / "game.json"
     rules = ("--mods", mod, "--ruleset", "hunt", "--seed", 4)
     host, address = hosted(launch, *rules, "--seats", "greedy", "--guests", 2, "--replay", replay)
-    guests = [launch(name, "join", address, *HEADLESS) for name in ("one", "two")]
+    guests = [
+        launch("one", "join", address, *HEADLESS),
+        launch("two", "join", f" {address}/{CODE.lower()}", ".", "--headless", "--json"),
+    ]
     result = printed(host)
     assert [printed(each) for each in guests] == [result, result]
 
@@ -102,21 +107,21 @@ def test_a_stalled_game_ends_where_sim_ends_it():
 
 
 @pytest.mark.parametrize("flags", [("--headless",), ()], ids=["headless", "before the window"])
-def test_a_wrong_code(host, monkeypatch, flags):
-    monkeypatch.setattr(server, "GUESS_S", 0)
+def test_a_wrong_code(host, flags):
     address = f"{LOOPBACK}:{host().port}"
     assert "not the join code" in refusal("join", address, "--code", "shut", *flags)
 
 
 def test_a_full_game(host):
     assert host(seats=["greedy"] * 8).call().ended == "The game is full."
-    with false_host([server.refusal("full")]) as address:
+    with false_host([protocol.refusal("full")]) as address:
         assert refusal("join", address, *HEADLESS) == "The game is full.\n"
 
 
 def test_another_version():
     answer = protocol.pack("refused", version=protocol.VERSION + 1, why="anything")
-    with false_host([answer]) as address:
+    tls, _ = encryption.host_context()
+    with serving(lambda line: line.recv() and line.send(answer), tls) as address:
         assert "another version" in refusal("join", address, *HEADLESS)
 
 
@@ -134,3 +139,4 @@ def test_a_game_that_cannot_be_is_refused_before_anybody_waits():
     assert "at most 8 seats" in refusal(*here, "--seats", "greedy,greedy", "--guests", 7)
     assert "join code has" in refusal(*here, "--code", " ")
     assert "is not an address" in refusal("join", "here and there", *HEADLESS)
+    assert "code is missing" in refusal("join", f"{LOOPBACK}:1", "--headless")

@@ -4,18 +4,25 @@ import itertools
 import random
 import socket
 import time
-from contextlib import closing
+from contextlib import closing, contextmanager
 
 import pytest
-from websockets.client import ClientProtocol
-from websockets.uri import parse_uri
 
 from glowsnake import Direction
 from glowsnake_frontend.net import changes, guest, link, protocol
-from glowsnake_frontend.net.broadcast import Broadcast
-from glowsnake_frontend.net.feed import MOST_BACKLOG
+from glowsnake_frontend.net.broadcast import MOST_BACKLOG, Broadcast
 from glowsnake_frontend.net.playback import Playback
-from support.network import ENDLESS, LOOPBACK, Relay, hello, next_frame, until, whole_frame
+from support.network import (
+    ENDLESS,
+    LOOPBACK,
+    Relay,
+    bare_line,
+    hello,
+    next_frame,
+    prove,
+    until,
+    whole_frame,
+)
 
 STAIRS = (Direction.UP, Direction.LEFT, Direction.DOWN, Direction.LEFT)
 
@@ -142,19 +149,15 @@ def test_guests_are_told_when_the_host_leaves_and_the_port_is_closed(host):
         socket.create_connection((LOOPBACK, party.port))
 
 
+@contextmanager
 def deaf_guest(party):
-    """It reads the handshake, says hello, and never reads again."""
-    line, client = socket.socket(), ClientProtocol(parse_uri("ws://host/"))
-    line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
-    line.connect((LOOPBACK, party.port))
-    client.send_request(client.connect())
-    line.sendall(b"".join(client.data_to_send()))
-    while not client.events_received():
-        client.receive_data(line.recv(1024))
-    client.send_binary(hello(name="Deaf"))
-    line.sendall(b"".join(client.data_to_send()))
-    party.until(lambda: party.hosting.guests and party.hosting.guests[-1].name == "Deaf")
-    return closing(line)
+    """It joins, and never reads again."""
+    with closing(Relay(party.port)) as relay, bare_line(relay.port) as line:
+        prove(line)
+        line.send(hello(name="Deaf"))
+        party.until(lambda: party.hosting.guests and party.hosting.guests[-1].name == "Deaf")
+        relay.stall()
+        yield
 
 
 def test_a_guest_who_never_reads_stalls_nobody_and_their_queue_is_bounded(host, monkeypatch):
@@ -163,7 +166,9 @@ def test_a_guest_who_never_reads_stalls_nobody_and_their_queue_is_bounded(host, 
     other = party.call()
     with deaf_guest(party):
         game, deaf = party.start(other), party.hosting.guests[1]
-        deaf.link.send(bytes(16_000_000))  # fills the system's buffers, as a long game would
+        for size in 16_000_000, 100_000:  # they fill the system's buffers, and then TLS's
+            deaf.link.send(bytes(size))
+        until(lambda: not deaf.link.backlog)
         party.until(lambda: deaf.link.backlog >= MOST_BACKLOG)
         for _ in range(200):
             game.advance(1)

@@ -2,6 +2,7 @@
 
 import random
 from contextlib import suppress
+from types import SimpleNamespace
 
 import msgpack
 import pytest
@@ -9,7 +10,7 @@ from websockets.exceptions import ConnectionClosed
 
 import glowsnake
 from glowsnake import Direction, GlowsnakeError
-from glowsnake_frontend.net import protocol, server
+from glowsnake_frontend.net import encryption, protocol
 from glowsnake_frontend.net.broadcast import Broadcast
 from glowsnake_frontend.net.guest import Guest
 from glowsnake_frontend.net.protocol import BreachError, pack
@@ -25,6 +26,7 @@ ODD = (
     *([], [[]], [0, 0], [[0, 0, []]], [[0, 2**62, []]], {}, {"type": "frame"}, {1: 2}),
     *(msgpack.ExtType(1, b"x"), msgpack.Timestamp(0)),
 )
+KNOCK = pack("knock", version=protocol.VERSION, share=bytes(33), has_ticket=False)
 
 
 def damaged(message, chance):
@@ -107,6 +109,15 @@ def test_whatever_a_guest_accepts_can_be_drawn(script):
     assert 50 < accepted < 350
 
 
+@pytest.fixture
+def _quick_joins(monkeypatch):
+    """These tests join hundreds of times, and are about what comes after the key exchange."""
+    proofs = {"guest": bytes(32), "host": bytes(32)}
+    exchange = SimpleNamespace(share=bytes(33), finish=lambda share: proofs)
+    monkeypatch.setattr(encryption, "KeyExchange", lambda *arguments: exchange)
+
+
+@pytest.mark.usefixtures("_quick_joins")
 def test_a_guest_comes_to_an_end_whatever_the_host_sends(script):
     chance, endings = random.Random(2), set()
     lobby = pack("lobby", title="", description="", seat=0, places=[])
@@ -122,8 +133,8 @@ def test_a_guest_comes_to_an_end_whatever_the_host_sends(script):
     assert endings == {"left.", "sent"}
 
 
-def test_a_host_plays_on_whatever_guests_send(host, monkeypatch):
-    monkeypatch.setattr(server, "GUESS_S", 0)
+@pytest.mark.usefixtures("_quick_joins")
+def test_a_host_plays_on_whatever_guests_send(host):
     chance, party = random.Random(3), host(glowsnake.load(enable=["dash"]))
     good = party.call()
     whole = [hello(name="Fuzz"), pack("turn", way="up"), pack("act", action=0)]
@@ -132,7 +143,7 @@ def test_a_host_plays_on_whatever_guests_send(host, monkeypatch):
             party.hosting.start()
         messages, at = list(whole), chance.randrange(len(whole))
         messages[at] = damaged(messages[at], chance)
-        line = party.line()
+        line = party.proved_line()
         with suppress(ConnectionClosed):
             for message in messages:
                 line.send(message)
@@ -149,7 +160,7 @@ def test_a_host_plays_on_whatever_guests_send(host, monkeypatch):
 def test_reading_a_guests_message_raises_nothing_but_a_breach():
     chance, refused = random.Random(4), 0
     for _ in range(5000):
-        message = chance.choice([hello(), pack("turn", way="up"), pack("act", action=0)])
+        message = chance.choice([KNOCK, hello(), pack("turn", way="up"), pack("act", action=0)])
         try:
             protocol.from_guest(damaged(message, chance))
         except BreachError:

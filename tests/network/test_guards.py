@@ -2,22 +2,21 @@
 
 import socket
 import threading
-import time
 from contextlib import suppress
 from dataclasses import replace
 from types import SimpleNamespace
 from unittest import mock
 
 import pytest
-from websockets.exceptions import ConnectionClosed, InvalidMessage, InvalidStatus
+from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from glowsnake import Direction, GlowsnakeError
-from glowsnake_frontend.net import PORT, addresses, guest, protocol, server
+from glowsnake_frontend.net import PORT, addresses, encryption, protocol
 from glowsnake_frontend.net.changes import NO_SCENE, changes_between
 from glowsnake_frontend.net.guest import Guest
 from glowsnake_frontend.net.host_options import HostOptions
 from glowsnake_frontend.net.protocol import pack
-from support.network import CODE, LOOPBACK, false_host, heard_until_closed, hello, until
+from support.network import CODE, LOOPBACK, false_host, hello, until
 
 TURN = pack("turn", way="up")
 WELCOME = pack("welcome", token=b"")
@@ -29,72 +28,6 @@ def svg(inside):
     return pack(
         "icon", key="a", data=f'<svg xmlns="http://www.w3.org/2000/svg">{inside}</svg>'.encode()
     )
-
-
-@pytest.mark.parametrize(
-    ("first", "reasons"),
-    [
-        (hello(code="SHUT"), ["code"]),
-        (pack("hello", version=0), ["version"]),
-        (TURN, []),
-        (None, []),
-    ],
-    ids=["wrong code", "other version", "no hello", "silence"],
-)
-def test_nothing_of_the_game_is_sent_before_the_right_code(host, monkeypatch, first, reasons):
-    monkeypatch.setattr(server, "GUESS_S", 0)
-    party = host()
-    party.start()
-    if first is None:
-        monkeypatch.setattr(server, "GREETING_S", 0.2)
-    line = party.line()
-    if first:
-        line.send(first)
-    assert [message.reason for message in heard_until_closed(line)] == reasons
-    party.frame()
-    assert not party.hosting.guests
-
-
-def test_wrong_guesses_are_slowed_and_the_right_code_waits_for_only_one_of_them(host):
-    party, began = host(), time.monotonic()
-    lines = [party.line() for _ in range(30)]
-    for line in lines:
-        line.send(hello(code="GUESS"))
-    right = Guest(f"{LOOPBACK}:{party.port}", CODE)
-    party.stack.callback(right.close)
-    assert protocol.from_host(lines[0].recv(30)).reason == "code"
-    assert time.monotonic() - began >= server.GUESS_S
-    # Waiting in line behind the guesses would take longer than a guest waits for an answer.
-    assert len(lines) * server.GUESS_S > guest.ANSWER_S > 2 > server.GUESS_S
-    assert party.until(lambda: right.view or right.ended) is right.view
-
-
-def test_one_address_gets_only_so_many_guesses_at_a_time(host, monkeypatch):
-    monkeypatch.setattr(server, "FROM_ONE_ADDRESS", 2)
-    party = host()
-    party.call(), party.call()
-    with pytest.raises((InvalidMessage, ConnectionError, ConnectionClosed)):
-        party.line()
-    party.frame()
-    assert len(party.hosting.guests) == 2
-
-
-def test_guesses_that_fill_every_place_only_delay_the_right_code(host, monkeypatch):
-    monkeypatch.setattr(server, "FROM_ONE_ADDRESS", 2)
-    monkeypatch.setattr(server, "GUESS_S", 0.3)
-    party = host()
-    for _ in range(2):
-        (line := party.line()).send(hello(code="GUESS"))
-        line.ping().wait(30)
-    assert party.call().joined
-
-
-def test_silent_callers_keep_nobody_out(host, monkeypatch):
-    monkeypatch.setattr(server, "GREETING_S", 60)
-    party = host()
-    for _ in range(server.FROM_ONE_ADDRESS + 20):
-        party.stack.enter_context(socket.create_connection((LOOPBACK, party.port)))
-    assert party.call().joined
 
 
 def test_a_web_page_cannot_knock(host):
@@ -147,7 +80,7 @@ def test_a_flood_of_pings_closes_the_connection(host):
 
 def test_names_stay_text(host):
     party = host()
-    party.line().send(hello(name="\x1b[2J{0}%s\n<b>"))
+    party.proved_line().send(hello(name="\x1b[2J{0}%s\n<b>"))
     party.until(lambda: party.hosting.guests)
     assert party.start().snakes[1].name == r"\x1b[2J{0}%s\n<b>"
 
@@ -206,15 +139,17 @@ def test_a_guest_keeps_only_so_many_assets(monkeypatch):
 def test_a_guest_uses_no_proxy_and_follows_no_redirect(monkeypatch):
     with socket.create_server((LOOPBACK, 0)) as door, socket.create_server((LOOPBACK, 0)) as trap:
         elsewhere = f"{LOOPBACK}:{trap.getsockname()[1]}"
-        for scheme in ("ws", "http", "https", "all"):
+        for scheme in ("ws", "wss", "http", "https", "all"):
             monkeypatch.setenv(f"{scheme}_proxy", f"http://{elsewhere}")
         for name in ("no_proxy", "NO_PROXY"):
             monkeypatch.delenv(name, raising=False)
 
+        tls, _ = encryption.host_context()
+
         def redirect():
-            with door.accept()[0] as line:
+            with door, tls.wrap_socket(door.accept()[0], server_side=True) as line:
                 line.recv(4096)
-                head = f"HTTP/1.1 302 Found\r\nLocation: ws://{elsewhere}/\r\nContent-Length: 0"
+                head = f"HTTP/1.1 302 Found\r\nLocation: wss://{elsewhere}/\r\nContent-Length: 0"
                 line.sendall(f"{head}\r\n\r\n".encode())
 
         threading.Thread(target=redirect, daemon=True).start()

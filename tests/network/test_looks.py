@@ -8,10 +8,10 @@ from glowsnake_frontend.looks import Look, scene_skin
 def test_the_hosts_and_the_guests_looks_reach_everybody(host, catalog):
     viper, fossil = (scene_skin(catalog.get("skin", name)) for name in ("viper", "fossil"))
     party = host(catalog)
-    party.hosting.wear([Look(viper, "#a566ff")])
+    party.hosting.roster.wear([Look(viper, "#a566ff")])
     first = party.call(look=Look(fossil, "#ff3df0"))
     second = party.call(look=Look(replace(viper, body_picture="portals:portal.svg"), "#000001"))
-    assert [place.color for place in party.hosting.places][:2] == ["#a566ff", "#ff3df0"]
+    assert [place.color for place in party.hosting.roster.places][:2] == ["#a566ff", "#ff3df0"]
     party.start(first, second)
     for guest in first, second:
         looks = [(snake.skin, snake.color) for snake in guest.view.latest.snakes]

@@ -71,7 +71,7 @@ def test_the_lobby_seats_players_ais_and_guests_in_that_order(host):
     assert (first.view.title, first.view.seat, third.view.seat) == ("Neon", 2, 4)
 
     second.close()
-    party.hosting.arrange(replace(party.hosting.lineup, ruleset="party"))
+    party.hosting.roster.arrange(replace(party.hosting.roster.lineup, ruleset="party"))
     party.until(lambda: (third.view.title, third.view.seat) == ("Party", 3))
     colors = [place.color for place in third.view.places]
     assert colors == [snake.color for snake in party.start().scene().snakes]
@@ -81,7 +81,7 @@ def test_the_host_cannot_take_the_seats_of_guests(host):
     party = host()
     party.call()
     with pytest.raises(GlowsnakeError, match="at most 8 seats"):
-        party.hosting.arrange(replace(party.hosting.lineup, seats=("greedy",) * 8))
+        party.hosting.roster.arrange(replace(party.hosting.roster.lineup, seats=("greedy",) * 8))
     assert len(party.start().snakes) == 2
 
 

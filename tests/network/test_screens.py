@@ -6,7 +6,7 @@ import pytest
 
 import glowsnake
 from glowsnake import Direction, GlowsnakeError
-from glowsnake_frontend.net import addresses, server
+from glowsnake_frontend.net import addresses, invitation
 from glowsnake_frontend.net.guest import Guest
 from glowsnake_frontend.net.host_options import HostOptions
 from glowsnake_frontend.player.session import Session
@@ -47,7 +47,16 @@ def sitting(window, catalog):
     window.remove_handlers(app, app.clock, app.controls)
 
 
-def test_a_host_sets_the_table_plays_pauses_and_stops(sitting, catalog, home):
+@pytest.fixture
+def clipboard(window, monkeypatch):
+    """The texts that have been copied. The machine's own clipboard is left alone."""
+    texts = []
+    monkeypatch.setattr(type(window), "set_clipboard_text", lambda _, text: texts.append(text))
+    monkeypatch.setattr(type(window), "get_clipboard_text", lambda _: texts[-1])
+    return texts
+
+
+def test_a_host_sets_the_table_plays_pauses_and_stops(sitting, catalog, home, clipboard):
     def wait(condition):
         until(condition, lambda: sitting.app.update(0.02))
         sitting.app.on_draw()
@@ -58,7 +67,8 @@ def test_a_host_sets_the_table_plays_pauses_and_stops(sitting, catalog, home):
         sitting.app.open(places.HOST)
     listen.assert_called_once_with(LOOPBACK, 0)
     hosting = sitting.app.screen.hosting
-    guest = Guest(hosting.addresses[0], hosting.code, "Far")
+    sitting.pick("Copy invitation")
+    guest = Guest(*invitation.parse(clipboard[-1]), "Far")
     wait(lambda: guest.view)
     sitting.press("DOWN", "RIGHT")
     wait(lambda: guest.view.title != "Neon")
@@ -99,20 +109,19 @@ def test_a_host_sets_the_table_plays_pauses_and_stops(sitting, catalog, home):
     assert until(lambda: guest.ended) == "The host has left."
 
 
-def test_a_guest_mistypes_joins_plays_and_is_sent_home(sitting, host, home, monkeypatch):
+def test_a_guest_mistypes_joins_plays_and_is_sent_home(sitting, host, home, clipboard):
     def wait(condition):
         party.until(lambda: sitting.app.update(0.02) or condition())
         sitting.app.on_draw()
 
-    monkeypatch.setattr(server, "GUESS_S", 0)
     party = host(glowsnake.load(enable=["dash", "fog"]))
     sitting.app.open(places.JOIN)
-    sitting.type(f"{LOOPBACK}:{party.port}")
-    sitting.press("ENTER")
-    sitting.type(CODE + "X")
+    sitting.type(f"{LOOPBACK}:{party.port}/{CODE}X")
     sitting.press("ENTER", "ENTER", "ENTER")
     wait(lambda: "not the join code" in sitting.app.screen.message)
-    sitting.press("UP", "UP", "BACKSPACE", "ENTER", "ENTER", "ENTER")
+    clipboard.append(f" {party.hosting.invitation}.\n")
+    sitting.pick("Paste")
+    sitting.press("ENTER")
     wait(lambda: sitting.screen == "WaitingScreen")
 
     game = party.start()

@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import subprocess
 import sys
 from contextlib import ExitStack
@@ -76,9 +75,10 @@ def test_two_windows_play_each_other(tmp_path):
     with ExitStack() as stack:
         door = ("--bind", LOOPBACK, "--port", 0, "--code", CODE)
         host = Window(stack, tmp_path / "host", "host", *door, "--mods", mod, "--ruleset", "duet")
-        address = re.search(r"at (\S+)", host.process.stderr.readline())[1]
+        host.process.stderr.readline()
+        invitation = host.process.stderr.readline().removeprefix("Invitation: ")
         host.focus()
-        guest = Window(stack, tmp_path / "guest", "join", address, "--code", CODE)
+        guest = Window(stack, tmp_path / "guest", "join", invitation)
         guest.focus()  # it has a window only once it is in the lobby
 
         host.xdotool("key", "Return")

@@ -12,7 +12,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 from websockets.sync.server import serve
 
-from glowsnake_frontend.net import protocol
+from glowsnake_frontend.net import encryption, protocol
 from glowsnake_frontend.net.changes import NO_SCENE
 from glowsnake_frontend.net.guest import Guest
 from glowsnake_frontend.net.host import Hosting
@@ -38,8 +38,22 @@ def until(condition, meanwhile=lambda: None):
 
 
 def hello(**changes):
-    usual = {"version": protocol.VERSION, "code": CODE, "name": "", "headless": False, "token": b""}
+    usual = {"name": "", "headless": False, "token": b""}
     return protocol.pack("hello", **usual | changes)
+
+
+def knock(line, code=CODE):
+    """Begin to join as a guest does. Returns the proofs, of which the guest's is due next."""
+    exchange = encryption.KeyExchange("guest", code.encode(), line.socket.getpeercert(True))
+    usual = {"version": protocol.VERSION, "has_ticket": False}
+    line.send(protocol.pack("knock", share=exchange.share, **usual))
+    return exchange.finish(protocol.from_host(line.recv(PATIENCE_S)).share)
+
+
+def prove(line, code=CODE):
+    """Returns the host's answer."""
+    line.send(protocol.pack("proof", proof=knock(line, code)["guest"]))
+    return protocol.from_host(line.recv(PATIENCE_S))
 
 
 def next_frame(broadcast, scene):
@@ -57,9 +71,11 @@ def whole_frame(broadcast):
 class Party:
     """A host, whose frames run in real time while a test waits for something."""
 
-    def __init__(self, catalog, ruleset="", seats=("human",), rules=ENDLESS, guests=None):
+    def __init__(
+        self, catalog, ruleset="", seats=("human",), rules=ENDLESS, guests=None, code=CODE
+    ):
         lineup = Lineup(catalog, ruleset, tuple(seats), rules, seed=1)
-        self.hosting = Hosting(HostOptions(LOOPBACK, 0, CODE, guests), lineup)
+        self.hosting = Hosting(HostOptions(LOOPBACK, 0, code, guests), lineup)
         self.port = self.hosting.port
         self.stack = ExitStack()
         self._last_ms = int(time.monotonic() * 1000)
@@ -94,13 +110,16 @@ class Party:
         return game
 
     def line(self, **more):
-        """A bare WebSocket to the host."""
-        more = {"proxy": None, "max_size": None, "max_queue": None, "close_timeout": 0.1} | more
-        opened = connect(f"ws://{LOOPBACK}:{self.port}", logger=LOGGER, **more)
-        return self.stack.enter_context(opened)
+        """A bare WebSocket to the host, in TLS."""
+        return self.stack.enter_context(bare_line(self.port, **more))
+
+    def proved_line(self, **more):
+        line = self.line(**more)
+        assert prove(line).type == "accepted"
+        return line
 
     def seated_line(self, **more):
-        line, before = self.line(**more), len(self.hosting.guests)
+        line, before = self.proved_line(**more), len(self.hosting.guests)
         line.send(hello(name="Bare"))
         self.until(lambda: len(self.hosting.guests) > before)
         return line
@@ -108,6 +127,12 @@ class Party:
     def close(self):
         self.stack.close()
         self.hosting.close()
+
+
+def bare_line(port, *, encrypted=True, **more):
+    usual = {"proxy": None, "max_size": None, "max_queue": None, "close_timeout": 0.1}
+    scheme, tls = ("wss", encryption.guest_context()) if encrypted else ("ws", None)
+    return connect(f"{scheme}://{LOOPBACK}:{port}", ssl=tls, logger=LOGGER, **usual | more)
 
 
 def heard_until_closed(line):
@@ -119,19 +144,34 @@ def heard_until_closed(line):
 
 
 @contextmanager
-def false_host(messages):
-    """Gives its address. Whoever says hello gets these messages, and then nothing."""
+def serving(attend, tls):
+    """Gives the address of a WebSocket server, which calls `attend` with each line."""
 
-    def attend(line):
+    def quietly(line):
         with suppress(ConnectionClosed):
-            line.recv()
-            for message in messages:
-                line.send(message)
-            line.recv()
+            attend(line)
 
-    with serve(attend, LOOPBACK, 0, logger=LOGGER, close_timeout=0.1) as server:
+    with serve(quietly, LOOPBACK, 0, ssl=tls, logger=LOGGER, close_timeout=0.1) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield f"{LOOPBACK}:{server.socket.getsockname()[1]}"
+
+
+def false_host(messages, code=CODE):
+    """Gives its address. It accepts any proof. A hello gets these messages, and then nothing."""
+    tls, certificate = encryption.host_context()
+
+    def attend(line):
+        exchange = encryption.KeyExchange("host", code.encode(), certificate)
+        proofs = exchange.finish(protocol.from_guest(line.recv()).share)
+        line.send(protocol.pack("challenge", share=exchange.share))
+        line.recv()
+        line.send(protocol.pack("accepted", proof=proofs["host"], ticket=bytes(16)))
+        line.recv()
+        for message in messages:
+            line.send(message)
+        line.recv()
+
+    return serving(attend, tls)
 
 
 class Relay:
@@ -139,10 +179,14 @@ class Relay:
 
     def __init__(self, target, delay_s=0.0, jitter_s=0.0, bytes_a_second=math.inf):
         self._rate, self.carried = bytes_a_second, 0
+        self.recorded = []
+        """The bytes that have passed, for each way of each call."""
         self._target, self._delay_s, self._jitter_s = target, delay_s, jitter_s
         self._listener = socket.create_server((LOOPBACK, 0))
         self.port = self._listener.getsockname()[1]
         self.open = True
+        self._flowing = threading.Event()
+        self._flowing.set()
         self._sockets = []
         self._chance = random.Random(1)
         _spawn(self._accept)
@@ -153,8 +197,13 @@ class Relay:
         while self._sockets:
             _hang_up(self._sockets.pop())
 
+    def stall(self):
+        """Stop reading, and leave the calls open."""
+        self._flowing.clear()
+
     def close(self):
         self.cut()
+        self._flowing.set()
         _hang_up(self._listener)
 
     def _accept(self):
@@ -172,8 +221,11 @@ class Relay:
                     _spawn(self._write, sink, held)
 
     def _read(self, source, held):
+        self.recorded.append(record := bytearray())
         with suppress(OSError):
             while data := source.recv(65536):
+                self._flowing.wait()
+                record += data
                 late = self._delay_s + self._chance.uniform(-self._jitter_s, self._jitter_s)
                 held.put((time.monotonic() + late, data))
         held.put(None)

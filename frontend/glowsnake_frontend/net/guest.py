@@ -1,12 +1,15 @@
 """The guest's side: joins a host, keeps what it sends, and reconnects when cut off."""
 
 import asyncio
+import hmac
 import socket
+import ssl
 import threading
 import time
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
@@ -14,7 +17,7 @@ from websockets.frames import CloseCode
 
 from glowsnake import Direction, GlowsnakeError, SceneChoice
 from glowsnake_frontend.looks import Look
-from glowsnake_frontend.net import addresses, protocol
+from glowsnake_frontend.net import addresses, encryption, invitation, protocol
 from glowsnake_frontend.net.link import CLOSING_S, LOGGER, Allowance, Link, Listening
 from glowsnake_frontend.net.pieces import Downloads
 from glowsnake_frontend.net.protocol import BreachError, OtherVersionError
@@ -22,7 +25,7 @@ from glowsnake_frontend.net.remote_game import RemoteGame
 from glowsnake_frontend.text.language import later, spoken, tr
 
 ANSWER_S = 4.0
-"""The timeout for connecting, and again for the host's answer to the hello."""
+"""The timeout for connecting, and again for each of the host's answers."""
 REJOIN_S = 4.0
 """How long a disconnected guest keeps trying to reconnect."""
 HOST_LEFT = later("The host has left.")
@@ -41,8 +44,65 @@ _REFUSALS = {
 }
 
 
+T = TypeVar("T")
+
+
+class _RefusedError(Exception):
+    """There is no use in calling again. Its text is for the player."""
+
+
 class _Connection(Listening, ClientConnection):
-    pass
+    async def expect(self, kind: type[T]) -> T:
+        """The host's answer. One that is setting up a huge board pings meanwhile."""
+        async with asyncio.timeout(_SEATING_S):
+            answer = protocol.from_host(await self._next_message())
+        if isinstance(answer, protocol.Refused):
+            raise _RefusedError(tr(_REFUSALS[answer.reason]))
+        if not isinstance(answer, kind):
+            raise BreachError("a message out of turn")
+        return answer
+
+    async def _next_message(self) -> str | bytes:
+        while True:
+            self.silent_ticks = 1
+            try:
+                return await asyncio.wait_for(self.recv(), ANSWER_S)
+            except TimeoutError:
+                if self.silent_ticks:
+                    raise
+
+
+@asynccontextmanager
+async def _connected(line: socket.socket, tls: ssl.SSLContext | None) -> AsyncIterator[_Connection]:
+    # Given a socket, websockets uses no proxy and follows no redirect.
+    connection = await connect(
+        "wss://glowsnake/" if tls else "ws://glowsnake/",
+        sock=line,
+        ssl=tls,
+        create_connection=_Connection,
+        proxy=None,
+        compression=None,
+        user_agent_header=None,
+        max_size=protocol.HOST_BYTES,
+        max_queue=4,
+        open_timeout=ANSWER_S,
+        close_timeout=CLOSING_S,
+        ping_interval=None,
+        logger=LOGGER,
+    )
+    try:
+        yield cast(_Connection, connection)
+    finally:
+        connection.transport.abort()
+        with suppress(OSError):
+            await connection.wait_closed()
+
+
+async def _ask_version(line: socket.socket) -> None:
+    """A host of 1.1.0 has no TLS, and refuses this with its version. Nothing else goes in clear."""
+    async with _connected(line, None) as connection:
+        await connection.send(protocol.pack("hello", version=protocol.VERSION))
+        protocol.from_host(await asyncio.wait_for(connection.recv(), ANSWER_S))
 
 
 def _fitted(look: Look) -> dict[str, Any]:
@@ -70,6 +130,9 @@ class Guest:
         self._hung_up = tr(
             "{address} has hung up. It is busy, or not a Glowsnake host.", address=self.address
         )
+        self._no_host = tr(
+            "What answers at {address} is not a Glowsnake host.", address=self.address
+        )
         self.joined = False
         """Whether the host has ever accepted this guest."""
         self.connected = False
@@ -78,10 +141,17 @@ class Guest:
         """The last game's result, as in `sim --json`."""
         self.ended: str | None = None
         """Why the connection has ended for good, as a sentence for the player."""
-        code = protocol.plain_code(code)
-        if len(code) > protocol.CODE_LETTERS:
-            raise GlowsnakeError(tr(_REFUSALS["code"]))
-        self._hello = {"code": code, "name": protocol.plain_name(name), "headless": headless}
+        self._code = invitation.plain_code(code).encode()
+        if not self._code:
+            raise GlowsnakeError(
+                tr(
+                    "The join code is missing. An invitation looks like {example}",
+                    example=invitation.EXAMPLE,
+                )
+            )
+        self._code_is_spent = False
+        self._ticket = b""
+        self._hello = {"name": protocol.plain_name(name), "headless": headless}
         self._hello["language"] = spoken()
         self.translations: tuple[bytes, ...] = ()
         """For the content of the host's mods."""
@@ -89,6 +159,7 @@ class Guest:
         self._token = b""
         self._turns = 0
         self._reached = False
+        self._may_be_old = True
         self._downloads = Downloads()
         self._downloading: RemoteGame | None = None
         self._reported: RemoteGame | None = None
@@ -144,9 +215,7 @@ class Guest:
 
     def _visit(self) -> None:
         try:
-            deadline = time.monotonic() + _BUSY_S
-            while (failure := self._call()) == self._hung_up and time.monotonic() < deadline:
-                time.sleep(_RETRY_S / 5)
+            failure = self._join()
             deadline = time.monotonic() + REJOIN_S
             while self.joined and not self.ended and time.monotonic() < deadline:
                 time.sleep(_RETRY_S)
@@ -157,94 +226,116 @@ class Guest:
         finally:
             self._end(tr("The connection to the host is lost."))
 
+    def _join(self) -> str | None:
+        """The first call, which is repeated while a busy host hangs up."""
+        deadline = time.monotonic() + _BUSY_S
+        failure = self._call()
+        if failure in (self._hung_up, self._no_host) and self._may_be_old and self._host_is_old():
+            return tr("The host's Glowsnake is too old to encrypt the game. The host must update.")
+        # Each proof of the code would give a false host one guess at it, so it gets only one.
+        while failure == self._hung_up and not (self._code_is_spent or self.ended):
+            if time.monotonic() > deadline:
+                break
+            time.sleep(_RETRY_S / 2)
+            failure = self._call()
+        return failure
+
+    def _host_is_old(self) -> bool:
+        with suppress(OSError, EOFError, ValueError, WebSocketException, BreachError):
+            try:
+                self._dial(_ask_version)
+            except OtherVersionError:
+                return True
+        return False
+
+    def _dial(self, talk: Callable[[socket.socket], Coroutine[None, None, None]]) -> None:
+        with socket.create_connection((self._host, self._port), ANSWER_S) as line:
+            self._reached = True  # from here on, each step has a timeout
+            line.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            # Windows' default loop prints a traceback when the peer resets the connection.
+            with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+                runner.run(talk(line))
+
     def _call(self) -> str | None:
         """Run one connection until it ends. Returns the reason if the host never accepted it."""
         try:
-            # Given a socket, websockets uses no proxy and follows no redirect.
-            with socket.create_connection((self._host, self._port), ANSWER_S) as line:
-                self._reached = True  # from here on, each step has a timeout
-                line.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-                # Windows' default loop prints a traceback when the peer resets the connection.
-                with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
-                    runner.run(self._talk(line))
+            self._dial(self._talk)
+        except _RefusedError as refusal:
+            self._end(refusal.args[0])
         except OtherVersionError:
             self._end(tr(_REFUSALS["version"]))
         except BreachError as error:
             self._end(tr("The host has sent {what}, so the connection is closed.", what=str(error)))
-        except (socket.gaierror, UnicodeError):
-            return tr("No machine is called {name}.", name=self._host)
-        except ConnectionRefusedError:
-            return tr("Nobody is hosting at {address}.", address=self.address)
-        except TimeoutError:
-            return tr(
-                "{address} does not answer. Check the address and the host's firewall.",
-                address=self.address,
-            )
-        except (ConnectionError, ConnectionClosed, EOFError):
-            return self._hung_up
-        except OSError as error:
-            return tr(
-                "{address} cannot be reached: {reason}.",
-                address=self.address,
-                reason=str(error.strerror or error),
-            )
-        except (WebSocketException, ValueError) as error:
-            if isinstance(error.__cause__, EOFError | ConnectionError):
-                return self._hung_up
-            return tr("What answers at {address} is not a Glowsnake host.", address=self.address)
+        except (OSError, EOFError, ValueError, WebSocketException) as error:
+            return self._explain(error)
         finally:
             got_in, self.connected = self.connected, False
         return None if got_in else self._hung_up
 
+    def _explain(self, error: Exception) -> str:
+        match error:
+            case socket.gaierror() | UnicodeError():
+                return tr("No machine is called {name}.", name=self._host)
+            case ConnectionRefusedError():
+                return tr("Nobody is hosting at {address}.", address=self.address)
+            case TimeoutError():
+                return tr(
+                    "{address} does not answer. Check the address and the host's firewall.",
+                    address=self.address,
+                )
+            case ConnectionError() | ConnectionClosed() | EOFError() | ssl.SSLEOFError():
+                return self._hung_up
+            case OSError() if not isinstance(error, ssl.SSLError):
+                reason = str(error.strerror or error)
+                return tr(
+                    "{address} cannot be reached: {reason}.", address=self.address, reason=reason
+                )
+        cut_short = isinstance(error.__cause__, EOFError | ConnectionError)
+        return self._hung_up if cut_short else self._no_host
+
     async def _talk(self, line: socket.socket) -> None:
-        connection = await connect(
-            "ws://glowsnake/",
-            sock=line,
-            create_connection=_Connection,
-            proxy=None,
-            compression=None,
-            user_agent_header=None,
-            max_size=protocol.HOST_BYTES,
-            max_queue=4,
-            open_timeout=ANSWER_S,
-            close_timeout=CLOSING_S,
-            ping_interval=None,
-            logger=LOGGER,
-        )
-        try:
-            hello = {"version": protocol.VERSION, "token": self._token, **self._hello, **self._look}
-            await connection.send(protocol.pack("hello", **hello))
-            answer = protocol.from_host(await self._answer(cast(_Connection, connection)))
-            if isinstance(answer, protocol.Refused):
-                self._end(tr(_REFUSALS[answer.reason]))
-            elif not isinstance(answer, protocol.Welcome):
-                raise BreachError("a message out of turn")
-            else:
-                self._token, self._turns = answer.token, 0
-                self.translations = answer.translations
-                self._link = Link(cast(_Connection, connection))
-                if self.ended:  # `close` was called before there was a link to close
-                    return
-                self.connected = self.joined = True
-                await self._link.run(self._receive, Allowance(*_MESSAGES))
-        finally:
-            connection.transport.abort()
-            with suppress(OSError):
-                await connection.wait_closed()
+        async with _connected(line, encryption.guest_context()) as connection:
+            self._may_be_old = False
+            await self._exchange_proofs(connection)
+            hello = protocol.pack("hello", token=self._token, **self._hello, **self._look)
+            await connection.send(hello)
+            welcome = await connection.expect(protocol.Welcome)
+            self._token, self._turns = welcome.token, 0
+            self.translations = welcome.translations
+            self._link = Link(connection)
+            if self.ended:  # `close` was called before there was a link to close
+                return
+            self.connected = self.joined = True
+            await self._link.run(self._receive, Allowance(*_MESSAGES))
         sent = connection.protocol.close_sent
         if sent and sent.code == CloseCode.MESSAGE_TOO_BIG:
             raise BreachError(f"a message over the limit of {protocol.HOST_BYTES >> 20} MB")
 
-    async def _answer(self, connection: _Connection) -> str | bytes:
-        """The answer to the hello. A host that is setting up a huge board pings meanwhile."""
-        async with asyncio.timeout(_SEATING_S):
-            while True:
-                connection.silent_ticks = 1
-                try:
-                    return await asyncio.wait_for(connection.recv(), ANSWER_S)
-                except TimeoutError:
-                    if connection.silent_ticks:
-                        raise
+    async def _exchange_proofs(self, connection: _Connection) -> None:
+        """Prove the code, or the ticket if we have one, and have the host prove it too."""
+        tls = connection.transport.get_extra_info("ssl_object")
+        certificate = tls.getpeercert(binary_form=True)
+        exchange = encryption.KeyExchange("guest", self._ticket or self._code, certificate)
+        await connection.send(
+            protocol.pack(
+                "knock",
+                version=protocol.VERSION,
+                share=exchange.share,
+                has_ticket=bool(self._ticket),
+            )
+        )
+        proofs = exchange.finish((await connection.expect(protocol.Challenge)).share)
+        self._code_is_spent = True
+        await connection.send(protocol.pack("proof", proof=proofs["guest"]))
+        accepted = await connection.expect(protocol.Accepted)
+        if not hmac.compare_digest(accepted.proof, proofs["host"]):
+            raise _RefusedError(
+                tr(
+                    "What answers at {address} does not know the join code, so it is not the host.",
+                    address=self.address,
+                )
+            )
+        self._ticket = accepted.ticket
 
     def _receive(self, data: str | bytes) -> None:
         match protocol.from_host(data):

@@ -13,7 +13,7 @@ from websockets.exceptions import ConnectionClosed
 from glowsnake_frontend.net.protocol import BreachError
 
 SILENCE_S = 4.0
-"""A peer from whom not a byte comes for this long counts as disconnected."""
+"""A peer from whom nothing comes for this long counts as disconnected."""
 CLOSING_S = 1.0
 _PING_EVERY_S = 0.5
 

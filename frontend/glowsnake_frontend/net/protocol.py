@@ -4,7 +4,6 @@ import dataclasses
 import functools
 import itertools
 import operator
-import unicodedata
 import zlib
 from collections.abc import Callable
 from typing import Annotated, Any, Literal, TypeVar
@@ -30,8 +29,8 @@ from glowsnake_frontend.net.wire import (
 )
 from glowsnake_frontend.seats import MOST_SEATS, NAME_LETTERS
 
-VERSION = 2
-"""`hello` and `refused` keep `type` and `version` in every version, so a mismatch is detected."""
+VERSION = 3
+"""`knock` and `refused` keep `type` and `version` in every version, so a mismatch is detected."""
 GUEST_BYTES = 1024
 HOST_BYTES = 8 * 1024 * 1024
 MOST_ASSETS = 2048
@@ -41,11 +40,12 @@ PIECE_BYTES = 32 * 1024
 MOST_PIECES = ASSET_BYTES // PIECE_BYTES + MOST_ASSETS
 MOST_ACTIONS = 256
 MOST_TRANSLATIONS = 256
-CODE_LETTERS = 64
 _MOST_MAPS = 64  # in one message: an empty map takes 1 byte to send and 64 bytes of memory
 
 T = TypeVar("T")
 _Token = Annotated[bytes, Field(max_length=16)]
+_Share = Annotated[bytes, Field(min_length=33, max_length=33)]
+_Proof = Annotated[bytes, Field(min_length=32, max_length=32)]
 _Percent = Annotated[int, Field(ge=0, le=100)]
 _Ms = Annotated[int, Field(ge=0, le=60_000)]
 
@@ -58,10 +58,37 @@ class OtherVersionError(BreachError):
     """The other side speaks another version of the protocol."""
 
 
-class Hello(Wire):
-    type: Literal["hello"]
+class Knock(Wire):
+    """A guest's first message. `Challenge`, `Proof` and `Accepted` follow: see `encryption.py`."""
+
+    type: Literal["knock"]
     version: int
-    code: Annotated[str, Field(max_length=CODE_LETTERS)]
+    share: _Share
+    has_ticket: bool
+    """Whether the guest will prove the ticket from an earlier `Accepted`, and not the code."""
+
+
+class Challenge(Wire):
+    type: Literal["challenge"]
+    share: _Share
+
+
+class Proof(Wire):
+    type: Literal["proof"]
+    proof: _Proof
+
+
+class Accepted(Wire):
+    type: Literal["accepted"]
+    proof: _Proof
+    ticket: Annotated[bytes, Field(min_length=16, max_length=16)]
+    """A secret with which a guest who is cut off gets back in, even if the code has changed."""
+
+
+class Hello(Wire):
+    """Sent once the host has proved the code too. `Welcome` or `Refused` answers it."""
+
+    type: Literal["hello"]
     name: Annotated[str, Field(max_length=NAME_LETTERS)]
     headless: bool
     token: _Token
@@ -239,10 +266,9 @@ class Goodbye(Wire):
     type: Literal["goodbye"]
 
 
-FromGuest = Hello | Turn | Act | Choose | Want | Progress
-FromHost = (
-    Refused | Welcome | Lobby | Start | Icon | Sound | Offer | Piece | Frame | Result | Goodbye
-)
+FromGuest = Knock | Proof | Hello | Turn | Act | Choose | Want | Progress
+_Answer = Challenge | Accepted | Refused | Welcome
+FromHost = _Answer | Lobby | Start | Icon | Sound | Offer | Piece | Frame | Result | Goodbye
 _FROM_GUEST: TypeAdapter[FromGuest] = TypeAdapter(Annotated[FromGuest, Field(discriminator="type")])
 _FROM_HOST: TypeAdapter[FromHost | _Deflated] = TypeAdapter(
     Annotated[FromHost | _Deflated, Field(discriminator="type")]
@@ -251,6 +277,10 @@ _FROM_HOST: TypeAdapter[FromHost | _Deflated] = TypeAdapter(
 
 def pack(kind: str, /, **fields: object) -> bytes:
     return bytes(msgpack.packb({"type": kind, **fields}, default=_row, unicode_errors="replace"))
+
+
+def refusal(reason: str) -> bytes:
+    return pack("refused", version=VERSION, reason=reason)
 
 
 def deflated(message: bytes) -> bytes:
@@ -278,11 +308,6 @@ def mark_of(choice: SceneChoice) -> int:
     return zlib.crc32(pack("", choice=choice))
 
 
-def plain_code(code: str) -> str:
-    """Normalise a typed join code: no spaces, and upper case."""
-    return printable("".join(unicodedata.normalize("NFKC", code).split())).upper()
-
-
 def plain_name(name: str) -> str:
     return printable(name.strip())[:NAME_LETTERS]
 
@@ -308,7 +333,7 @@ def _unpack(data: str | bytes, adapter: TypeAdapter[T]) -> T:
         fields = msgpack.unpackb(
             data, use_list=False, object_hook=counted, max_ext_len=0, max_map_len=100_000
         )
-        greets = isinstance(fields, dict) and fields.get("type") in ("hello", "refused")
+        greets = isinstance(fields, dict) and fields.get("type") in ("knock", "refused")
         if greets and type(fields.get("version")) is int and fields["version"] != VERSION:
             raise OtherVersionError
         return adapter.validate_python(fields)

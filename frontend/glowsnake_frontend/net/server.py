@@ -1,36 +1,52 @@
-"""The host's socket: it accepts guests who know the code, and passes on their messages."""
+"""The host's socket: it lets in guests who prove the code, and passes on their messages."""
 
 import asyncio
 import hmac
+import secrets
 import socket
 import threading
-import time
-from contextlib import suppress
+from collections import Counter
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, suppress
 from queue import SimpleQueue
-from typing import Any, cast
+from typing import Any, TypeVar
 
-from websockets.asyncio.server import ServerConnection, serve
+from websockets.asyncio.connection import Connection
+from websockets.asyncio.server import ServerConnection
 from websockets.exceptions import ConnectionClosed
+from websockets.protocol import State
+from websockets.server import ServerProtocol
 
-from glowsnake_frontend.net import protocol
+from glowsnake_frontend.net import encryption, invitation, protocol
 from glowsnake_frontend.net.link import CLOSING_S, LOGGER, Allowance, Link, Listening
-from glowsnake_frontend.net.protocol import BreachError, FromGuest, Hello, OtherVersionError
+from glowsnake_frontend.net.protocol import (
+    BreachError,
+    FromGuest,
+    Hello,
+    Knock,
+    OtherVersionError,
+    Proof,
+    refusal,
+)
+from glowsnake_frontend.net.strangers import Stranger, Strangers
 
 GREETING_S = 4.0
-"""The timeout for the WebSocket handshake, and again for the hello."""
-GUESS_S = 1.0
-WARY_S = 10.0
-"""For this long after a wrong code, every answer is delayed by `GUESS_S`."""
+"""The timeout for each thing that a caller must send before they are in."""
+MOST_WRONG_CODES = 20
+"""From all addresses together. Then the code changes to one of `LONG_CODE` letters."""
+LONG_CODE = 10
+"""Too long to guess, so it need not change again: guessers cannot keep spoiling the invitation."""
 MESSAGES = (120, 60)
 BYTES = (32_768, 8192)
 """A guest's allowances of messages and of bytes: the burst, and the rate a second."""
-FROM_ONE_ADDRESS = 64
-CROWD = 192
-"""With this many connections open, each further address gets only one."""
+STRANGERS_BYTES = (512, 0)
+"""Enough to prove the code, and too little for a flood of pings."""
+_AFTER_A_CALL_S = 0.003
+_BATCH = 64
+_CALLS_AT_ONCE = 8  # of a batch, from one address. Closing the rest of a flood costs little.
+_TLS_BEGINS = b"\x16"
 
-
-def refusal(reason: str) -> bytes:
-    return protocol.pack("refused", version=protocol.VERSION, reason=reason)
+T = TypeVar("T")
 
 
 class Server:
@@ -39,10 +55,14 @@ class Server:
     def __init__(self, listener: socket.socket, code: str) -> None:
         self.inbox: SimpleQueue[tuple[Link, FromGuest | None]] = SimpleQueue()
         """For each accepted link: its hello, then its other messages, then None when it ends."""
-        self._code = code.encode()
-        self._wary_until = 0.0
-        self._open: list[_Connection] = []
-        # Windows' default loop stops listening for good if a client hangs up during accept.
+        self.code = code
+        """The server's thread changes it after too many wrong ones."""
+        self._wrong_codes = 0
+        self._ticket = secrets.token_bytes(16)
+        self._tls, self._certificate = encryption.host_context()
+        self._strangers = Strangers()
+        self._calls: set[asyncio.Task[None]] = set()
+        # Windows' default loop cannot wait for a socket without reading from it.
         self._loop = asyncio.SelectorEventLoop()
         self._closed = asyncio.Event()
         self._thread = threading.Thread(target=self._run, args=(listener,), daemon=True)
@@ -55,63 +75,118 @@ class Server:
         self._thread.join(3 * CLOSING_S)
 
     def _run(self, listener: socket.socket) -> None:
+        # The runner cancels the calls that are left, and each closes its own socket.
         with listener, asyncio.Runner(loop_factory=lambda: self._loop) as runner:
             runner.run(self._serve(listener))
 
     async def _serve(self, listener: socket.socket) -> None:
-        class Counted(_Connection):
-            others = self._open
-
-        server = await serve(
-            self._attend,
-            sock=listener,
-            create_connection=Counted,
-            origins=[None],  # refuses web pages, which always send an Origin
-            compression=None,
-            server_header=None,
-            max_size=protocol.GUEST_BYTES,
-            open_timeout=GREETING_S,
-            close_timeout=CLOSING_S,
-            ping_interval=None,
-            logger=LOGGER,
-        )
+        accepting = asyncio.create_task(self._accept(listener))
         await self._closed.wait()
-        server.close(close_connections=False)
-        with suppress(TimeoutError):
-            await asyncio.wait_for(server.wait_closed(), CLOSING_S)
-        for connection in list(self._open):
-            connection.transport.abort()
-        await asyncio.sleep(0)
+        accepting.cancel()
+        self._strangers.hang_up_on_all()
+        await asyncio.wait({accepting, *self._calls}, timeout=CLOSING_S)
 
-    async def _attend(self, connection: ServerConnection) -> None:
-        with suppress(BreachError, ConnectionClosed, TimeoutError):
-            if hello := await self._check(connection):
-                await self._relay(Link(cast(_Connection, connection)), hello)
+    async def _accept(self, listener: socket.socket) -> None:
+        listener.setblocking(False)
+        while True:
+            await _readable(listener)
+            taken = Counter[str]()
+            for line, address in _waiting_calls(listener):
+                if taken[address] < _CALLS_AT_ONCE and self._strangers.make_room(address):
+                    taken[address] += 1
+                    call = asyncio.create_task(self._attend(line, address))
+                    self._calls.add(call)
+                    call.add_done_callback(self._calls.discard)
+                    await asyncio.sleep(_AFTER_A_CALL_S)
+                else:
+                    line.close()
+            await asyncio.sleep(_AFTER_A_CALL_S)
 
-    async def _check(self, connection: ServerConnection) -> Hello | None:
+    async def _attend(self, line: socket.socket, address: str) -> None:
+        """One call, from its first byte to its end."""
+        stranger = self._strangers.add(address)
+        # A cancelled task would keep its traceback, and leave work for the garbage collector.
+        with suppress(BreachError, ConnectionClosed, OSError, asyncio.CancelledError):
+            try:
+                async with self._opened(line, stranger) as connection:
+                    if not connection.encrypted:
+                        await connection.refuse("version")
+                    elif await self._check_code(connection, stranger):
+                        self._strangers.remove(stranger)
+                        await self._relay(connection, await connection.expect(Hello))
+            finally:
+                self._strangers.remove(stranger)
+
+    @asynccontextmanager
+    async def _opened(
+        self, line: socket.socket, stranger: Stranger
+    ) -> AsyncIterator["_Connection"]:
+        """Shake hands for TLS and WebSocket. A guest of 1.1.0 begins without TLS."""
         try:
-            hello = protocol.from_guest(await asyncio.wait_for(connection.recv(), GREETING_S))
-        except OtherVersionError:
-            await connection.send(refusal("version"))
-            return None
-        if not isinstance(hello, Hello):
-            return None
-        cast(_Connection, connection).has_spoken = True
-        right = hmac.compare_digest(protocol.plain_code(hello.code).encode(), self._code)
-        if not right:
-            self._wary_until = time.monotonic() + WARY_S
-        # Delay the right code too, or a guesser could treat any delay as a no and move on.
-        if time.monotonic() < self._wary_until:
-            await asyncio.sleep(GUESS_S)
-        if not right:
-            await connection.send(refusal("code"))
-        return hello if right else None
+            line.setblocking(False)
+            line.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # send each move at once
+            encrypted = await _first_byte(line) == _TLS_BEGINS
+            stranger.has_spoken = True
+            await self._strangers.turn_of(stranger)
+        except BaseException:
+            line.close()
+            raise
+        transport, connection = await self._loop.connect_accepted_socket(
+            lambda: _Connection(encrypted=encrypted),
+            line,
+            ssl=self._tls if encrypted else None,
+            ssl_handshake_timeout=GREETING_S if encrypted else None,
+        )
+        try:
+            async with asyncio.timeout(GREETING_S):
+                await connection.handshake(server_header=None)
+            if connection.state is not State.OPEN:
+                raise BreachError("no WebSocket")
+            yield connection
+        finally:
+            transport.abort()
 
-    async def _relay(self, link: Link, hello: Hello) -> None:
+    async def _check_code(self, connection: "_Connection", stranger: Stranger) -> bool:
+        """The guest proves it first. Otherwise a guesser could check ours and go uncounted."""
+        try:
+            knock = await connection.expect(Knock)
+        except OtherVersionError:
+            await connection.refuse("version")
+            return False
+        stranger.has_knocked = True
+
+        await self._strangers.turn_of(stranger)
+        secret = self._secret_for(knock)
+        exchange = encryption.KeyExchange("host", secret, self._certificate)
+        await connection.send(protocol.pack("challenge", share=exchange.share))
+        answer = await connection.expect(Proof)
+
+        await self._strangers.turn_of(stranger)
+        proofs = exchange.finish(knock.share)
+        still_holds = secret == self._secret_for(knock)
+        if not (hmac.compare_digest(answer.proof, proofs["guest"]) and still_holds):
+            self._count_wrong_code()
+            await connection.refuse("code")
+            return False
+        connection.allowance = Allowance(*BYTES)
+        await connection.send(protocol.pack("accepted", proof=proofs["host"], ticket=self._ticket))
+        return True
+
+    def _secret_for(self, knock: Knock) -> bytes:
+        return self._ticket if knock.has_ticket else self.code.encode()
+
+    def _count_wrong_code(self) -> None:
+        self._wrong_codes += 1
+        if self._wrong_codes == MOST_WRONG_CODES:
+            self.code = invitation.random_code(LONG_CODE)
+
+    async def _relay(self, connection: "_Connection", hello: Hello) -> None:
+        link = Link(connection)
+
         def receive(data: str | bytes) -> None:
             message = protocol.from_guest(data)
-            if isinstance(message, Hello):
-                raise BreachError("a second hello")
+            if isinstance(message, Knock | Proof | Hello):
+                raise BreachError("a message out of turn")
             self.inbox.put((link, message))
 
         self.inbox.put((link, hello))
@@ -122,37 +197,67 @@ class Server:
 
 
 class _Connection(Listening, ServerConnection):
-    """Limits abuse below the level of messages: too many sockets, floods of pings or fragments."""
+    """A WebSocket on a socket that we have accepted ourselves, with a limit on what it reads."""
 
-    others: list["_Connection"]
-    """All open connections, oldest first."""
-    has_spoken = False
+    def __init__(self, *, encrypted: bool) -> None:
+        # A web page always sends an Origin, and so is refused.
+        rules = ServerProtocol(origins=[None], max_size=protocol.GUEST_BYTES, logger=LOGGER)
+        server: Any = self  # all that the handshake asks of its server is `is_serving`
+        super().__init__(rules, server, ping_interval=None, close_timeout=CLOSING_S)
+        self.encrypted = encrypted
+        self.allowance = Allowance(*STRANGERS_BYTES)
 
-    def connection_made(self, transport: Any) -> None:
-        super().connection_made(transport)
-        self._bytes = Allowance(*BYTES)
-        self._address = (transport.get_extra_info("peername") or ("",))[0]
-        theirs = [other for other in self.others if other._address == self._address]
-        if len(theirs) >= (FROM_ONE_ADDRESS if len(self.others) < CROWD else 1):
-            # Never evict one that has sent a code, or a guesser could skip the delay.
-            next((other for other in theirs if not other.has_spoken), self)._drop()
-        if transport.is_closing():
-            return
-        self.others.append(self)
-        with suppress(OSError):  # a move is a few bytes, and must be sent at once
-            transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    def is_serving(self) -> bool:
+        return True
 
-    def connection_lost(self, exc: Exception | None) -> None:
-        self._drop()
-        super().connection_lost(exc)
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        Connection.connection_made(self, transport)  # a `ServerConnection` would start a handler
 
     def data_received(self, data: bytes) -> None:
-        if self._bytes.spend(len(data)):
+        if self.request and not self.encrypted:
+            return  # no message that comes in clear is ever read
+        if self.allowance.spend(len(data)):
             super().data_received(data)
         else:
-            self._drop()
+            self.transport.abort()
 
-    def _drop(self) -> None:
-        if self in self.others:
-            self.others.remove(self)
-        self.transport.abort()
+    async def expect(self, kind: type[T]) -> T:
+        async with asyncio.timeout(GREETING_S):
+            message = protocol.from_guest(await self.recv())
+        if not isinstance(message, kind):
+            raise BreachError("a message out of turn")
+        return message
+
+    async def refuse(self, reason: str) -> None:
+        """The caller gets time to read it, since a guest of 1.1.0 must first send its hello."""
+        await self.send(refusal(reason))
+        if self.encrypted:
+            await self.close()
+        else:
+            await asyncio.wait_for(self.wait_closed(), GREETING_S)
+
+
+def _waiting_calls(listener: socket.socket) -> Iterator[tuple[socket.socket, str]]:
+    with suppress(OSError):  # there is no more, or a caller has hung up already
+        for _ in range(_BATCH):
+            line, (address, *_) = listener.accept()
+            yield line, address
+
+
+async def _first_byte(line: socket.socket) -> bytes:
+    """It is left to be read again."""
+    async with asyncio.timeout(GREETING_S):
+        await _readable(line)
+    first = line.recv(1, socket.MSG_PEEK)
+    if not first:
+        raise ConnectionResetError
+    return first
+
+
+async def _readable(line: socket.socket) -> None:
+    loop, ready = asyncio.get_running_loop(), asyncio.Event()
+    loop.add_reader(line, ready.set)
+    try:
+        await ready.wait()
+    finally:
+        loop.remove_reader(line)

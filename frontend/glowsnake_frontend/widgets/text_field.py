@@ -9,7 +9,7 @@ from glowsnake_frontend.seats import NAME_LETTERS
 from glowsnake_frontend.text.language import tr
 from glowsnake_frontend.widgets.rows import Pen, Row
 
-_LETTERS = string.ascii_uppercase + string.digits + " .:-"
+_LETTERS = string.ascii_uppercase + string.digits + " .:-/"
 _ERASING = ("backspace", "delete")
 
 

@@ -24,13 +24,14 @@ from glowsnake_frontend.screens.network.shared_game import BRIEF_S, SharedGame, 
 from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.screens.twists import TwistsScreen
 from glowsnake_frontend.seats import HUMAN, MOST_SEATS, NAME_LETTERS
+from glowsnake_frontend.system import clipboard
 from glowsnake_frontend.text.language import joined, tr, tr_content
 from glowsnake_frontend.widgets.form import PITCH
 from glowsnake_frontend.widgets.menu import Choice
 from glowsnake_frontend.widgets.rows import Button, Chooser, Row
 from glowsnake_frontend.widgets.text_field import TextField
 
-_INVITATION = 86  # units for the address and the code
+_INVITATION = 86  # units
 _ROWS = 6
 _NEWS_S = 4.0
 
@@ -47,23 +48,28 @@ class HostScreen(FormScreen):
             catalog = plan.catalog(shell.session.catalog)
             lineup = Lineup(catalog, plan.ruleset, tuple(plan.seats or ()))
             hosting = Hosting(shell.session.host_options, lineup)
-        hosting.wear(shell.session.looks)
-        self.hosting, hosting.lend = hosting, shell.session.profile.lend
-        hosting.arrange(hosting.lineup)
+        self.hosting = hosting
+        self._roster = roster = hosting.roster
+        roster.lend = shell.session.profile.lend
+        roster.wear(shell.session.looks)
+        roster.arrange(roster.lineup)
         buttons = (
             Choice(tr("Start"), lambda: shell.show(HostedGame(shell, hosting))),
+            Choice(tr("Copy invitation"), self._copy_invitation, key="ctrl+c"),
             Choice(tr("Stop hosting"), lambda: _stop(shell, hosting), key="escape"),
         )
         super().__init__(shell, tr("Host a game"), [], buttons)
         self._catalog = shell.session.catalog
-        self._mod = shell.session.plan_of(hosting.next_game).mod
+        self._mod = shell.session.plan_of(roster.next_game).mod
         ais, usual = self._catalog.content("ai"), self._catalog.get("ai")
-        self._ai: str = next((s for s in hosting.seats if s in ais), usual.id if usual else "")
+        self._ai: str = next(
+            (s for s in roster.lineup.seats if s in ais), usual.id if usual else ""
+        )
         self._previewed: object = None
         self._follow()
         others = ", ".join(hosting.addresses[1:4])
         self._news_at = -_NEWS_S
-        self._advice = tr("Friends choose Join, and type the address and the code.") + (
+        self._advice = tr("Friends choose Join, and paste or type the invitation.") + (
             " " + tr("On another network or a VPN: {addresses}", addresses=others) if others else ""
         )
 
@@ -82,7 +88,7 @@ class HostScreen(FormScreen):
             self.shell.cue("press")
         if self.age > self._news_at + _NEWS_S:
             self.message = self._advice
-        if self._previewed is not self.hosting.next_game:
+        if self._previewed is not self._roster.next_game:
             self._follow()
 
     def attend(self, seconds: float) -> None:
@@ -102,23 +108,23 @@ class HostScreen(FormScreen):
         theme, unit, shown = self.match.scene.theme, frame.layout.unit, ease_out(self.age * 4)
         left, top, width, _ = self.page(frame)
         dim, bright = rgb(theme.dim_text), mix(rgb(theme.text), rgb(theme.accent), 0.25)
-        for label, words, middle, room in (
-            (tr("Address").upper(), self.hosting.addresses[0], 0.32, 0.6),
-            (tr("Join code").upper(), self.hosting.code, 0.81, 0.36),
-        ):
-            x, size = left + width * middle, 36 * unit
-            frame.front.text(label, x, top + 4 * unit, 13 * unit, dim, shown, align=MIDDLE)
-            if frame.front.measure(words, size, bold=True) > width * room:
-                size = 18 * unit
-            place = (x, top + 38 * unit, size, bright, shown)
-            frame.front.text(words, *place, align=MIDDLE, bold=True, room=width * room)
-        seats = cards.lobby_cards(self.hosting.places, None, self.shell.session.safe_colors)
+        x, label, line = left + width / 2, tr("Invitation").upper(), self.hosting.invitation
+        frame.front.text(label, x, top + 4 * unit, 13 * unit, dim, shown, align=MIDDLE)
+        size = (36 if frame.front.measure(line, 36 * unit, bold=True) <= width else 18) * unit
+        frame.front.text(
+            line, x, top + 38 * unit, size, bright, shown, align=MIDDLE, bold=True, room=width
+        )
+        seats = cards.lobby_cards(self._roster.places, None, self.shell.session.safe_colors)
         cards.draw_cards(frame, seats, top + (_INVITATION - 10) * unit, width, self.age)
+
+    def _copy_invitation(self) -> None:
+        clipboard.copy(self.hosting.invitation)
+        self.shell.notices.add(tr("The invitation is copied. Send it to your friends."), good=True)
 
     def _follow(self) -> None:
         """Show the next game's board behind the form, and offer only seats that are free."""
-        before, self._previewed = self.match, self.hosting.next_game
-        self.match = self.shell.match_of(self.hosting.next_game)
+        before, self._previewed = self.match, self._roster.next_game
+        self.match = self.shell.match_of(self._roster.next_game)
         self.match.presence, self.match.clearing = before.presence, before.clearing
         self.match.settle()
         rows = self._rows()
@@ -126,7 +132,7 @@ class HostScreen(FormScreen):
         self.form.set_rows([*rows[:-1], *(self.form.rows or rows)[-1:]])
 
     def _rows(self) -> list[Row]:
-        lineup, rules = self.hosting.lineup, self.hosting.next_game.rules
+        lineup, rules = self._roster.lineup, self._roster.next_game.rules
         people = lineup.seats.count(HUMAN)
         ais, room = (
             [seat for seat in lineup.seats if seat != HUMAN],
@@ -195,7 +201,7 @@ class HostScreen(FormScreen):
 
     def _change(self, **changes: Any) -> None:
         try:
-            self.hosting.arrange(replace(self.hosting.lineup, **changes))
+            self._roster.arrange(replace(self._roster.lineup, **changes))
         except GlowsnakeError as error:
             if self.form.row:
                 self.form.row.error = tr_content(str(error))
@@ -209,7 +215,7 @@ class HostedGame(SharedGame):
     def __init__(self, shell: Shell, hosting: Hosting) -> None:
         self.hosting = hosting
         game = hosting.start()
-        super().__init__(shell, shell.match_of(game), keys.key_sets(game, len(hosting.seats)))
+        super().__init__(shell, shell.match_of(game), keys.key_sets(game, hosting.roster.own_seats))
         self.match.presence = 0.0
 
     def update(self, seconds: float) -> None:
@@ -221,7 +227,7 @@ class HostedGame(SharedGame):
             match.unrecorded = True
         if match.game.ended and not hosting.result:
             hosting.result = result_of(match.game, match.game.ended)
-        looks, theme = hosting.looks_in(match.game), self.shell.session.theme
+        looks, theme = hosting.roster.looks_in(match.game), self.shell.session.theme
         scene = dressed_scene(match.game, looks, theme, color_blind=match.color_blind)
         hosting.publish(scene)
         while hosting.news:
@@ -236,11 +242,7 @@ class HostedGame(SharedGame):
         self.hosting.paused = True
         self.open_menu(
             tr("Paused"),
-            tr(
-                "Guests can get back in at {address}, with {code}",
-                address=self.hosting.addresses[0],
-                code=self.hosting.code,
-            ),
+            tr("Guests can get back in with {invitation}", invitation=self.hosting.invitation),
             Choice(tr("Resume"), self._resume, key="escape"),
             Choice(tr("Lobby"), self._to_lobby),
             Choice(tr("Stop hosting"), lambda: _stop(self.shell, self.hosting)),

@@ -7,9 +7,9 @@ from glowsnake import Direction, GlowsnakeError, Scene
 from glowsnake_frontend.audio.bank import Bank
 from glowsnake_frontend.input import keys
 from glowsnake_frontend.input.keymap import Action
-from glowsnake_frontend.net import PORT
+from glowsnake_frontend.net import invitation
 from glowsnake_frontend.net.guest import Guest
-from glowsnake_frontend.net.protocol import CODE_LETTERS, Lobby
+from glowsnake_frontend.net.protocol import Lobby
 from glowsnake_frontend.net.remote_game import RemoteGame, with_seat_colors
 from glowsnake_frontend.render.colors import rgb
 from glowsnake_frontend.render.renderer import Frame
@@ -19,6 +19,7 @@ from glowsnake_frontend.screens.network import cards
 from glowsnake_frontend.screens.network.shared_game import BRIEF_S, SharedGame, waiting_for
 from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.seats import NAME_LETTERS
+from glowsnake_frontend.system import clipboard
 from glowsnake_frontend.text.language import joined, later, tr, tr_content
 from glowsnake_frontend.text.wording import key_cap
 from glowsnake_frontend.widgets.menu import Choice
@@ -26,23 +27,33 @@ from glowsnake_frontend.widgets.text_field import TextField
 
 _CUT_OFF = later("The connection is lost. Trying to get back in…")
 _RESULT_S = 5.0
+_LONGEST_INVITATION = 500
+
+
+def _invitation_field(line: str) -> TextField:
+    return TextField(
+        tr("Invitation"),
+        line,
+        placeholder=invitation.EXAMPLE,
+        longest=_LONGEST_INVITATION,
+        hint=tr("Paste it, or type it as the host's lobby shows it."),
+    )
 
 
 class JoinScreen(FormScreen):
-    width = 620
+    width = 760
 
-    def __init__(self, shell: Shell, address: str = "", name: str = "") -> None:
+    def __init__(self, shell: Shell, typed: str = "", name: str = "") -> None:
         self.guest: Guest | None = None
-        hint = tr("As the host's lobby shows it.")
-        self._address = TextField(
-            tr("Address"), address, placeholder=f"192.168.1.20:{PORT}", longest=260, hint=hint
-        )
-        self._code = TextField(tr("Join code"), longest=CODE_LETTERS, hint=hint)
+        self._invitation = _invitation_field(typed)
         self._name = TextField(tr("Your name"), name, placeholder=tr("Guest"), longest=NAME_LETTERS)
-        buttons = (Choice(tr("Join"), self._join), Choice(tr("Back"), self._back, key="escape"))
-        super().__init__(shell, tr("Join a game"), [self._address, self._code, self._name], buttons)
+        buttons = (
+            Choice(tr("Join"), self._join),
+            Choice(tr("Paste"), self._paste, key="ctrl+v"),
+            Choice(tr("Back"), self._back, key="escape"),
+        )
+        super().__init__(shell, tr("Join a game"), [self._invitation, self._name], buttons)
         self.message = tr("You play with the host's mods. There is nothing to install.")
-        self.form.move_focus(1 if address else 0, quietly=True)
 
     @property
     def still(self) -> bool:
@@ -61,17 +72,22 @@ class JoinScreen(FormScreen):
 
     def _join(self) -> None:
         self._hang_up()
+        address, code = invitation.parse(self._invitation.value)
         try:
-            self.guest = Guest(
-                self._address.value,
-                self._code.value,
-                self._name.value,
-                look=self.shell.session.looks[0],
-            )
+            self.guest = Guest(address, code, self._name.value, look=self.shell.session.looks[0])
         except GlowsnakeError as error:
             self._refuse(str(error))
         else:
             self.message = tr("Calling {address}…", address=self.guest.address)
+
+    def _paste(self) -> None:
+        line = " ".join(clipboard.copied()[:_LONGEST_INVITATION].split())
+        if not line:
+            self._refuse(tr("There is nothing to paste. Copy the host's invitation first."))
+            return
+        self._invitation = _invitation_field(line)
+        self.form.set_rows([self._invitation, self._name])
+        self.form.move_focus(len(self.form.rows), quietly=True)  # to Join
 
     def _refuse(self, why: str) -> None:
         self.message = why

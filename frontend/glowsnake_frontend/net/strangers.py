@@ -1,0 +1,74 @@
+"""Callers who have not yet proved the code: how many may wait, and when each is served.
+
+The network's thread shares Python's lock with the host's frames. So work for strangers is done in
+short turns with long rests between, however many of them call.
+"""
+
+import asyncio
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any
+
+REST_S = 0.05
+"""Between two turns. Joining takes three: TLS, and the two halves of SPAKE2."""
+FROM_ONE_ADDRESS = 16
+CROWD = 128
+
+
+@dataclass(eq=False)
+class Stranger:
+    address: str
+    task: asyncio.Task[Any]
+    """Cancelling it hangs up on them."""
+    queue: asyncio.Lock
+    """Shared by all from one address, so that an address gets one turn in each round."""
+    has_spoken: bool = False
+    has_knocked: bool = False
+
+
+class Strangers:
+    def __init__(self) -> None:
+        self._waiting: list[Stranger] = []
+        self._queue = asyncio.Lock()
+        self._next_turn = 0.0
+
+    def make_room(self, address: str) -> bool:
+        """Hang up on an idle caller if that is needed. False if this address has no room left."""
+        theirs = [each for each in self._waiting if each.address == address]
+        if len(theirs) >= FROM_ONE_ADDRESS:
+            idle = [each for each in theirs if not each.has_knocked]
+            if not idle:
+                return False
+            self._hang_up(min(idle, key=lambda each: each.has_spoken))
+        elif len(self._waiting) >= CROWD:
+            places = Counter(each.address for each in self._waiting)
+            self._hang_up(max(self._waiting, key=lambda each: places[each.address]))
+        return True
+
+    def add(self, address: str) -> Stranger:
+        """Call it from the task that serves them."""
+        task = asyncio.current_task()
+        assert task
+        queues = (each.queue for each in self._waiting if each.address == address)
+        stranger = Stranger(address, task, next(queues, None) or asyncio.Lock())
+        self._waiting.append(stranger)
+        return stranger
+
+    def remove(self, stranger: Stranger) -> None:
+        if stranger in self._waiting:
+            self._waiting.remove(stranger)
+
+    async def turn_of(self, stranger: Stranger) -> None:
+        """Wait until a few milliseconds may be spent on them."""
+        clock = asyncio.get_running_loop().time
+        async with stranger.queue, self._queue:
+            await asyncio.sleep(self._next_turn - clock())
+            self._next_turn = clock() + REST_S
+
+    def hang_up_on_all(self) -> None:
+        while self._waiting:
+            self._hang_up(self._waiting[0])
+
+    def _hang_up(self, stranger: Stranger) -> None:
+        self.remove(stranger)
+        stranger.task.cancel()
