@@ -225,7 +225,7 @@ def python_page() -> Iterator[str]:
         ["Function", "Does"], ([f"`{n}{parameters(f)}`", doc(f)] for n, f in functions.items())
     )
     first = ["Game", "Snake", "Item", "Direction", "Mod", "Registry", "View", "Option", "Canvas"]
-    first += ["Catalog", "ModInfo", "Replay", "Problem"]
+    first += ["Catalog", "ModInfo", "Change", "Replay", "Problem"]
     for cls in (*(public[name] for name in first), ActiveStatus, Harness):
         yield from (
             f"## {cls.__name__}",

@@ -33,6 +33,7 @@ from glowsnake.engine.world import Choice
 from glowsnake.grid import Cell, Direction
 from glowsnake.hookspecs import Passage, hookimpl, hookspec
 from glowsnake.loader.assets import check_asset
+from glowsnake.loader.changes import Change
 from glowsnake.loader.config_editing import edit_config, read_config
 from glowsnake.loader.mod_info import ModInfo
 from glowsnake.loader.places import home
@@ -47,6 +48,7 @@ __all__ = [
     "Canvas",
     "Catalog",
     "Cell",
+    "Change",
     "Choice",
     "Color",
     "CounterName",

@@ -5,7 +5,20 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, model_validator
 
-from glowsnake import Color, Event, Formula, Game, Icon, Mod, Ref, Registry, Snake, Table, hookimpl
+from glowsnake import (
+    Catalog,
+    Color,
+    Event,
+    Formula,
+    Game,
+    Icon,
+    Mod,
+    Ref,
+    Registry,
+    Snake,
+    Table,
+    hookimpl,
+)
 
 _PARTS: dict[str, type] = {"won": list, "counts": dict, "best": dict, "seen": dict}
 """Of the profile. Two windows' counts are added, and under `best` the higher is kept."""
@@ -58,11 +71,20 @@ class Achievement(Table):
             raise ValueError("an achievement has only one of add, reach and different.")
         return self
 
-    def progress(self: Any, profile: Mapping[str, Any]) -> int:
+    def progress(self: Any, profile: Mapping[str, Any], catalog: Catalog) -> int:
         """From 0 up to `target`, which means that it is won."""
-        if self.id in _part(profile, "won"):
+        if _is_won(self, profile, catalog):
             return int(self.target)
-        return int(max(min(_count(self, profile, kept=True), self.target - 1), 0))
+        return int(max(min(_count(self, profile, catalog, kept=True), self.target - 1), 0))
+
+
+def _ids(entry: Any, catalog: Catalog) -> tuple[str, ...]:
+    """Progress is read under all of these, and written under the first."""
+    return (entry.id, *catalog.former_ids("achievement").get(entry.id, ()))
+
+
+def _is_won(entry: Any, profile: Mapping[str, Any], catalog: Catalog) -> bool:
+    return any(each in _part(profile, "won") for each in _ids(entry, catalog))
 
 
 def _part(profile: Mapping[str, Any], name: str) -> Any:
@@ -71,20 +93,27 @@ def _part(profile: Mapping[str, Any], name: str) -> Any:
     return part if isinstance(part, _PARTS[name]) else _PARTS[name]()
 
 
-def _number(profile: Mapping[str, Any], name: str, entry: Any) -> float:
-    number = _part(profile, name).get(entry.id)
+def _number(profile: Mapping[str, Any], name: str, full_id: str) -> float:
+    number = _part(profile, name).get(full_id)
     return number if isinstance(number, int | float) else 0
 
 
-def _seen(profile: Mapping[str, Any], entry: Any) -> list[Any]:
-    seen = _part(profile, "seen").get(entry.id)
+def _seen(profile: Mapping[str, Any], full_id: str) -> list[Any]:
+    seen = _part(profile, "seen").get(full_id)
     return seen if isinstance(seen, list) else []
 
 
-def _count(entry: Any, profile: Mapping[str, Any], *, kept: bool) -> float:
+def _count(entry: Any, profile: Mapping[str, Any], catalog: Catalog, *, kept: bool) -> float:
+    ids = _ids(entry, catalog)
     if entry.reach or (entry.in_one_game and kept):
-        return _number(profile, "best", entry)
-    return len(_seen(profile, entry)) if entry.different else _number(profile, "counts", entry)
+        return max(_number(profile, "best", each) for each in ids)
+    if not entry.different:
+        return sum(_number(profile, "counts", each) for each in ids)
+    seen = {str(value) for each in ids for value in _seen(profile, each)}
+    if entry.different != "cause":  # what was seen under two names counts once
+        for today, former in catalog.former_ids(entry.different.removesuffix(".id")).items():
+            seen = {today if value in former else value for value in seen}
+    return len(seen)
 
 
 def _put(profile: MutableMapping[str, Any], name: str, entry: Any, value: object) -> None:
@@ -97,17 +126,17 @@ def _note(game: Game, entry: Any, snake: Snake, tally: MutableMapping[str, Any])
         return game.calculate(entry.reach, snake)
     if entry.different:
         value = game.rules.id if entry.different == "ruleset" else game.event.get(entry.different)
-        if value is not None and value not in (seen := _seen(tally, entry)):
+        if value is not None and value not in (seen := _seen(tally, entry.id)):
             _put(tally, "seen", entry, [*seen, value])
     else:
         more = game.calculate(entry.add, snake) if entry.add else 1
-        _put(tally, "counts", entry, _number(tally, "counts", entry) + more)
-    return _count(entry, tally, kept=False)
+        _put(tally, "counts", entry, _number(tally, "counts", entry.id) + more)
+    return _count(entry, tally, game.catalog, kept=False)
 
 
 def observe(game: Game, mod: Mod, entry: Any, snake: Snake | None, players: list[Snake]) -> None:
     profile = mod.profile
-    if entry.id in _part(profile, "won") or game.altered & {"edited", "reloaded"}:
+    if _is_won(entry, profile, game.catalog) or game.altered & {"edited", "reloaded"}:
         return
     if entry.ruleset and entry.ruleset not in game.rules.lineage:
         return
@@ -123,7 +152,7 @@ def observe(game: Game, mod: Mod, entry: Any, snake: Snake | None, players: list
             if count >= entry.target:
                 profile["won"] = [*_part(profile, "won"), entry.id]
                 return
-            if (entry.reach or entry.in_one_game) and count > _number(profile, "best", entry):
+            if (entry.reach or entry.in_one_game) and count > _number(profile, "best", entry.id):
                 _put(profile, "best", entry, count)
 
 

@@ -81,22 +81,35 @@ def contenders(game: Game) -> list[Snake]:
     return sorted((s for s in game.snakes if not s.follows), key=lambda snake: not snake.human)
 
 
-def as_designed(game: Game) -> bool:
+def earns_stars(game: Game, campaigns: list[str]) -> bool:
+    """Whether a mission of these campaigns was played as designed, against its own rivals."""
     designed = game.catalog.content("ruleset").get(game.rules.id)
-    changed = game.overrides or game.altered & {"edited", "joined"}
-    return bool(designed and designed.seats == game.rules.seats and not changed)
+    if not designed or designed.seats != game.rules.seats or "joined" in game.altered:
+        return False
+    if game.rules_version < 3:
+        return not (game.overrides or "edited" in game.altered)
+    # A campaign that borrows a ruleset may adapt it, unless another campaign has it too.
+    authors = {each.partition(":")[0] for each in campaigns}
+    return all(change.kind == "mod" and {change.id} == authors for change in game.changes)
 
 
-def stored(mod: Mod, mission: str, key: str) -> list[int]:
-    """The profile's file may have been edited by hand."""
-    record = mod.profile.get(mission)
-    found = record.get(key) if isinstance(record, dict) else None
-    return [n for n in found if type(n) is int and n >= 0] if isinstance(found, list) else []
+def stored(game: Game, mod: Mod, mission: str, key: str) -> list[int]:
+    """Under its id and its former ones. The profile's file may have been edited by hand."""
+    numbers = []
+    for each in (mission, *game.catalog.former_ids("ruleset").get(mission, ())):
+        record = mod.profile.get(each)
+        found = record.get(key) if isinstance(record, dict) else None
+        numbers += (
+            [n for n in found if type(n) is int and n >= 0] if isinstance(found, list) else []
+        )
+    return numbers
 
 
 def stars_missing(game: Game, mod: Mod, mission: str) -> int:
     goal = game.catalog.get("ruleset", mission)["campaigns:goal"]
-    return len({*range(1 + len(goal.stars if goal else ()))} - {*stored(mod, mission, "stars")})
+    return len(
+        {*range(1 + len(goal.stars if goal else ()))} - {*stored(game, mod, mission, "stars")}
+    )
 
 
 @hookimpl(trylast=True)
@@ -116,12 +129,12 @@ def pick_winners(game: Game) -> list[Snake] | None:
 @hookimpl
 def game_ended(game: Game, mod: Mod) -> None:
     winner, goal = next((snake for snake in game.winners if snake.human), None), goal_of(game)
-    campaigns = [
-        [each for chapter in campaign.chapters for each in chapter.missions]
+    campaigns = {
+        campaign.id: [each for chapter in campaign.chapters for each in chapter.missions]
         for campaign in game.catalog.content("campaign").values()
-    ]
-    campaigns = [missions for missions in campaigns if game.rules.id in missions]
-    if not (winner and campaigns and as_designed(game)):
+    }
+    campaigns = {key: missions for key, missions in campaigns.items() if game.rules.id in missions}
+    if not (winner and campaigns and earns_stars(game, list(campaigns))):
         return
     more = enumerate(goal.stars if goal else (), 1)
     stars = [0, *(number for number, star in more if game.calculate(star.condition, winner))]
@@ -129,13 +142,13 @@ def game_ended(game: Game, mod: Mod) -> None:
         game.set_counter(f"star_{star}", 1)
     # Lists, because two windows' changes to a list are both kept.
     best = {
-        "stars": sorted({*stored(mod, game.rules.id, "stars"), *stars}),
-        "times_ms": [min([*stored(mod, game.rules.id, "times_ms"), game.now_ms])],
+        "stars": sorted({*stored(game, mod, game.rules.id, "stars"), *stars}),
+        "times_ms": [min([*stored(game, mod, game.rules.id, "times_ms"), game.now_ms])],
     }
     mod.profile[game.rules.id] = best
     game.emit(campaigns_mission_cleared, snake=winner, stars=len(stars))
-    for missions in campaigns:
-        if all(stored(mod, each, "stars") for each in missions):
+    for missions in campaigns.values():
+        if all(stored(game, mod, each, "stars") for each in missions):
             missing = sum(stars_missing(game, mod, each) for each in missions)
             game.emit(
                 campaigns_finished, snake=winner, missions=len(missions), stars_missing=missing
@@ -161,7 +174,7 @@ def draw(game: Game, canvas: Canvas) -> None:
 def register(registry: Registry) -> None:
     about = "Makes it a [mission](../campaigns.md): the first snake to reach the goal wins."
     registry.field("ruleset", "goal", Goal | None, None, about)
-    registry.kind("campaign", Campaign)
+    registry.kind("campaign", Campaign, acts_unnamed=False)
     registry.hook(campaigns_mission_cleared)
     registry.hook(campaigns_finished)
     registry.only_with("ruleset", "goal")

@@ -186,7 +186,7 @@ def draw(game: Game, mod: Mod, canvas: Canvas) -> None:
 
 @hookimpl
 def register(registry: Registry) -> None:
-    registry.kind("cover", Cover)
+    registry.kind("cover", Cover, acts_unnamed=False)
     registry.hook(covers_changed)
     registry.effect(cover)
     registry.only_with("cover")

@@ -22,7 +22,7 @@ def cells_of(game: Game, mod: Mod, name: str) -> list[Cell]:
 
 @hookimpl
 def register(registry: Registry) -> None:
-    registry.kind("creature", Kind)
+    registry.kind("creature", Kind, acts_unnamed="count")
     registry.hook(life.creatures_touched)
     registry.hook(creatures_of)
     for effect in (effects.release, effects.morph, effects.vanish, life.stir):

@@ -77,7 +77,7 @@ def played(game):
 
 def counts(catalog, profiles):
     own = (each for each in achievements_in(catalog).values() if each.id.startswith("feats:"))
-    return {each.id.partition(":")[2]: progress(each, profiles) for each in own}
+    return {each.id.partition(":")[2]: progress(each, profiles, catalog) for each in own}
 
 
 def test_each_way_of_counting_over_two_games(feats):

@@ -47,7 +47,8 @@ def test_the_highest_come_first_and_of_equals_the_earlier(scores):
         scores.add(LEAGUE, name, name, score)
     scores.add(other, "apart", "apart", 50)
     assert [entry.name for entry in scores.best(LEAGUE, 3)] == ["top", "early", "late"]
-    assert [scores.place(name) for name in ("top", "late", "low", "apart")] == [1, 3, 4, 1]
+    assert [scores.place(LEAGUE, name) for name in ("top", "late", "low")] == [1, 3, 4]
+    assert (scores.place(other, "apart"), scores.place(LEAGUE, "apart")) == (1, 0)
     assert scores.leagues() == [LEAGUE, other]
     scores.clear(LEAGUE)
     assert scores.leagues() == [other]
@@ -157,7 +158,7 @@ def test_changed_rules_and_mods_are_ranked_apart_but_other_seats_and_new_levels_
         league("[mods]\nhazards = false"),
         league("[patch.food.apple]\nenabled = false"),
     ]
-    words = ["length 9", "Fog", "Fog radius 3", "without Hazards", "changed content"]
+    words = ["length 9", "Fog", "Fog radius 3", "without Hazards", "changed Apple"]
     assert [each.changes.replace("3.0", "3") for each in apart] == words
     assert len({usual, *apart}) == 6
 

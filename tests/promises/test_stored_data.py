@@ -115,17 +115,6 @@ def test_a_scoreboard_keeps_its_ranking(home):
     assert [(s.name, s.score, s.played) for s in best] == [(NAME, 42, played), ("", 7, played)]
 
 
-def test_changed_games_keep_their_rankings(home):
-    """These are the keys under which scoreboards hold them."""
-    shutil.copy(DATA / "config.toml", home)
-    changed = glowsnake.load(player=True).new_game("neon", rules={"length": 9})
-    modded = glowsnake.load([HERE / "mods/mystery_box"]).new_game("neon")
-    assert [league_of(game).variant for game in (changed, modded)] == [
-        "cfd969976e030d31",
-        "07519974affc829d",
-    ]
-
-
 def test_the_last_choices_hold(home):
     shutil.copy(DATA / "choices.json", home)
     game = recall(catalog := glowsnake.load(), Plan()).start(catalog)

@@ -20,12 +20,15 @@ from glowsnake.api import game_start, searching
 from glowsnake.api.catalog_queries import CatalogQueries
 from glowsnake.api.game_play import GamePlay
 from glowsnake.api.playback import Playback
+from glowsnake.api.profiles import under_todays_ids
 from glowsnake.api.starter import Starter
+from glowsnake.content.ruleset import Ruleset
 from glowsnake.content.source import Raw
 from glowsnake.engine.snake import Snake
 from glowsnake.engine.world import World
 from glowsnake.grid import Direction
 from glowsnake.loader.build import Build
+from glowsnake.loader.changes import Change, changes_to
 from glowsnake.loader.recent import Recent
 from glowsnake.loader.recorded_entries import Recorded
 from glowsnake.problems import GlowsnakeError, InputError, unknown
@@ -37,6 +40,7 @@ from glowsnake.saves.schema import StoredGame
 from glowsnake.saves.snapshot import mods_in_use
 
 _HISTORY = ("rules_version", "commands", "ai_turns", "checks")
+_MOST_CHANGES = 64
 
 
 class Game(GamePlay):
@@ -53,6 +57,23 @@ class Game(GamePlay):
     def catalog(self) -> Catalog:
         """The mods of this game, with any that its ruleset switches on."""
         return self._catalog
+
+    @property
+    def changes(self) -> tuple[Change, ...]:
+        """All that can affect this game besides its ruleset's own design.
+
+        A mod or a patch that the game cannot meet, or that only changes looks, is no change. Nor
+        are the `seats` given to `new_game`.
+        """
+        world = self._world
+        marks = sorted(world.altered & {"edited", "reloaded"})
+        known = self._catalog._changes_to(world.rules, world.overrides)
+        return (*known, *(Change("altered", mark) for mark in marks))
+
+    @property
+    def as_designed(self) -> bool:
+        """Whether it has no `changes`. Ask this before a result counts as a record."""
+        return not self.changes
 
     def fork(self, seed: int = 0) -> Game:
         """A cheap copy to try moves in. No AI steers there, and `seed` decides its chance.
@@ -129,6 +150,7 @@ class Catalog(CatalogQueries):
         self._build, self._load = build, load
         self._variants = WeakValueDictionary[Build, "Catalog"]()
         self._with_mod = Recent["Catalog"]()
+        self._changes: dict[str, tuple[Change, ...]] = {}
         self._made_by: tuple[Any, ...] | None = None
         """For one that was derived from another catalog, the call that does so again."""
 
@@ -142,6 +164,14 @@ class Catalog(CatalogQueries):
 
     def __deepcopy__(self, memo: object) -> Catalog:
         return self
+
+    def _changes_to(self, rules: Ruleset, overrides: Raw) -> tuple[Change, ...]:
+        """Cached, since a mod may ask at every step."""
+        if (key := json.dumps([rules.id, overrides], default=str)) not in self._changes:
+            if len(self._changes) >= _MOST_CHANGES:
+                self._changes.clear()
+            self._changes[key] = changes_to(self._build, rules, overrides)
+        return self._changes[key]
 
     def _used(self) -> dict[str, Any]:
         return mods_in_use(self._build.contents)
@@ -167,6 +197,8 @@ class Catalog(CatalogQueries):
         """
         terms = game_start.known_terms(self._build, ruleset, rules or {}, seats)
         face = self._variant(terms.build)._face
+        if profiles:
+            profiles = under_todays_ids(profiles, self.former_ids("mod"))
         starter = Starter(terms, tuple(names), strict, profiles, face)
         game: Game = starter.start(seed).game
         game._starter = starter

@@ -1,12 +1,14 @@
 """The methods of `Catalog` that look up mods and content."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any
 
 from glowsnake.loader import locales
 from glowsnake.loader.build import Build
+from glowsnake.loader.former_ids import FormerIds, of_entries, of_mods
 from glowsnake.loader.mod_info import ModInfo
 from glowsnake.loader.options import Options
 from glowsnake.loader.translation import Translation
@@ -52,6 +54,21 @@ class CatalogQueries:
     def get(self, kind: str, name: str | None = None) -> Any:
         """One entry by its name or id. With no name, the kind's default, or None."""
         return self._build.contents.chosen(self._kind(kind), name)
+
+    def former_ids(self, kind: str) -> Mapping[str, tuple[str, ...]]:
+        """The old ids of a kind's renamed entries, by today's id, whether their mods are on or off.
+
+        The kind `mod` gives those of mods. An entry of a renamed mod counts as renamed.
+        """
+        if kind not in self._former_ids:
+            build = self._build
+            found = of_mods(build) if kind == "mod" else of_entries(build, self._kind(kind))
+            self._former_ids[kind] = found
+        return MappingProxyType(self._former_ids[kind])
+
+    @cached_property
+    def _former_ids(self) -> dict[str, FormerIds]:
+        return {}
 
     def asset(self, key: str) -> bytes:
         """An icon as SVG or PNG, a sound as WAV, or a shader, whatever format its file has."""

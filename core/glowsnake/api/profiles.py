@@ -27,6 +27,14 @@ def plain_copy(mod_id: str, profile: Mapping[Any, Any]) -> dict[Any, Any]:
     return copied
 
 
+def under_todays_ids(
+    profiles: Mapping[str, Mapping[Any, Any]], former: Mapping[str, tuple[str, ...]]
+) -> dict[str, Mapping[Any, Any]]:
+    """A renamed mod that has no profile yet takes over its old one, the last listed first."""
+    carried = {mod: profiles[old] for mod, ids in former.items() for old in ids if old in profiles}
+    return {**carried, **profiles}
+
+
 def hand_out(world: World, profiles: Mapping[str, Mapping[Any, Any]]) -> None:
     """Replace every mod's profile. Those of mods that are not in the game are passed over."""
     copies = {

@@ -72,6 +72,9 @@ class Header(Table):
     id: Annotated[str, AfterValidator(_id)] = Field(
         default="", max_length=200, description="Default: from the folder's name."
     )
+    renamed_from: Annotated[
+        tuple[Annotated[str, AfterValidator(_id)], ...], Field(max_length=100), ONE_OR_MANY
+    ] = Field(default=(), description="Its old ids, so that players keep what they have won.")
     name: str = Field(default="", max_length=200, description="Shown in the list of mods.")
     description: str = Field(default="", max_length=2000, description="A line about it.")
     version: Annotated[str, AfterValidator(_version)] = Field(

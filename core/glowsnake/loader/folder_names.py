@@ -30,8 +30,13 @@ def plain_ids(mod: FoundMod) -> Iterator[str]:
 
 
 def stand_ins(mods: Mapping[str, FoundMod]) -> dict[str, str]:
-    """For an id that no mod has, the newest mod whose folder is named after it."""
-    named = [(name, mod) for mod in mods.values() for name in plain_ids(mod) if name not in mods]
+    """For an id that no mod has, the newest mod that was renamed from it or whose folder has it."""
+    named = [
+        (name, mod)
+        for mod in mods.values()
+        for name in (*plain_ids(mod), *mod.header.renamed_from)
+        if name not in mods
+    ]
     named.sort(key=lambda pair: (BY_VERSION(pair[1].header.version), -len(pair[1].id), pair[1].id))
     return {name: mod.id for name, mod in named}
 

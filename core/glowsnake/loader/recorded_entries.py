@@ -8,7 +8,7 @@ from pydantic_core import PydanticSerializationError
 
 from glowsnake.content.contents import Contents
 from glowsnake.content.names import Names, SwitchedOffError
-from glowsnake.content.source import Raw, Source, Text
+from glowsnake.content.source import Source, Text
 from glowsnake.loader.manifest import TOML_KINDS
 from glowsnake.loader.merging import Entry, Key
 
@@ -52,13 +52,14 @@ def put_back(
             if mod not in contents.settings:
                 continue
             source = Source("the replay", mod=mod)
-            today: Raw = {}
-            with suppress(ValueError, SwitchedOffError, KeyError):
-                today = entries[names.find(kind, full_id, None)].table
             table = source.tag(json.loads(text), (kind, name))
-            table |= {key: value for key, value in today.items() if key in _LOOKS}
             written = Text(name, source, (kind, name))
-            old[kind, full_id] = Entry(kind, full_id, written, [table], table=table)
+            entry = old[kind, full_id] = Entry(kind, full_id, written, [table], table=table)
+            with suppress(ValueError, SwitchedOffError, KeyError):
+                today = entries[names.find(kind, full_id, None)]
+                table |= {key: value for key, value in today.table.items() if key in _LOOKS}
+                # `Game.changes` must still see who has patched it.
+                entry.layers, entry.appends = today.layers, today.appends
             names.add(kind, full_id)
             names.off.pop((kind, full_id), None)
     for key, entry in entries.items():

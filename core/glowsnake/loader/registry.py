@@ -23,7 +23,7 @@ from glowsnake.content.kinds import Content
 from glowsnake.content.source import Raw, Source, Text
 from glowsnake.content.table import Table
 from glowsnake.loader.manifest import TOML_KINDS
-from glowsnake.problems import GlowsnakeError, quoted
+from glowsnake.problems import GlowsnakeError, quoted, unknown
 
 Function = Callable[..., Any]
 _TAKEN_KINDS = (*TOML_KINDS, *PYTHON_KINDS, "mod", "settings", "patch", "append", "item")
@@ -51,6 +51,7 @@ class Registry:
         self._only_in: str | None = None
         self._only_with: dict[Function | None, tuple[str, str]] = {}
         self._kinds: list[tuple[str, type[Table], Callback | None, Callback | None]] = []
+        self._acts_unnamed: dict[str, bool | str] = {}
 
     def effect(
         self,
@@ -143,6 +144,7 @@ class Registry:
         *,
         react: Function | None = None,
         observe: Function | None = None,
+        acts_unnamed: bool | str = True,
     ) -> None:
         """Let this mod, and those that require it, write `[name.ENTRY]` with the model's keys.
 
@@ -153,6 +155,9 @@ class Registry:
         `observe(game, entry, snake, players)` is called likewise, but only under an `Observer`, and
         cannot change the game. Its `mod` has stores and a profile that are no part of the game.
         `players` are the snakes that people here are steering.
+
+        `acts_unnamed` tells `Game.changes` whether an entry can affect a game in which nothing
+        names it, or which key makes it do so. One with a `ruleset` key is taken to act only there.
         """
         if not (inspect.isclass(model) and issubclass(model, Table)):
             raise GlowsnakeError("the model of a kind must be a class that extends Table.")
@@ -164,7 +169,10 @@ class Registry:
             raise GlowsnakeError("to react, the model needs a key of the type Event.")
         reacts = self._optional(react, ("game", "entry", "snake", "source"))
         observes = self._optional(observe, ("game", "entry", "snake", "players"))
+        if isinstance(acts_unnamed, str) and acts_unnamed not in model.model_fields:
+            raise GlowsnakeError(unknown("key", acts_unnamed, model.model_fields))
         self._kinds.append((name, model, reacts, observes))
+        self._acts_unnamed[name] = acts_unnamed
 
     def content(self, kind: str, name: str, table: Mapping[str, Any]) -> None:
         """Add an entry just as `[kind.name]` in `mod.toml` would."""

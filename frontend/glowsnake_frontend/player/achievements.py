@@ -28,13 +28,13 @@ def achievements_in(catalog: Catalog) -> Mapping[str, Any]:
     return {key: entry for key, entry in entries.items() if hasattr(entry, "earned_by")}
 
 
-def progress(entry: Any, profiles: Profiles) -> int:
-    return int(entry.progress(profiles.get(_PROFILE, {})))
+def progress(entry: Any, profiles: Profiles, catalog: Catalog) -> int:
+    return int(entry.progress(profiles.get(_PROFILE, {}), catalog))
 
 
 def won_in(catalog: Catalog, profiles: Profiles) -> set[str]:
     entries = achievements_in(catalog).items()
-    return {key for key, entry in entries if progress(entry, profiles) == entry.target}
+    return {key for key, entry in entries if progress(entry, profiles, catalog) == entry.target}
 
 
 def icon_of(entry: Any) -> str:

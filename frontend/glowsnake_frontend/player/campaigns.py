@@ -135,9 +135,10 @@ def progress_in(catalog: Catalog, campaign: Any, profiles: Mapping[str, Any]) ->
     missions: list[Mission] = []
     for chapter, stretch in enumerate(campaign.chapters):
         for key in stretch.missions:
-            rules, record = rulesets[key], records.get(key)
-            stars = frozenset(n for n in _numbers(record, "stars") if n < _star_count(rules))
-            best_ms = min(_numbers(record, "times_ms"), default=None)
+            ids = (key, *catalog.former_ids("ruleset").get(key, ()))
+            rules, kept = rulesets[key], [records.get(each) for each in ids]
+            stars = frozenset(n for n in _numbers(kept, "stars") if n < _star_count(rules))
+            best_ms = min(_numbers(kept, "times_ms"), default=None)
             opened = bool(stars or not missions or missions[-1].stars)
             missions.append(Mission(rules, len(missions) + 1, chapter, stars, best_ms, opened))
     return Progress(campaign, tuple(missions))
@@ -162,7 +163,8 @@ def _star_count(rules: Any) -> int:
     return 1 + len(goal.stars) if goal else 1
 
 
-def _numbers(record: object, key: str) -> list[int]:
+def _numbers(records: list[object], key: str) -> list[int]:
     """The file may have been edited by hand."""
-    found = record.get(key) if isinstance(record, dict) else None
-    return [n for n in found if type(n) is int and n >= 0] if isinstance(found, list) else []
+    lists = [record.get(key) for record in records if isinstance(record, dict)]
+    found = [n for each in lists if isinstance(each, list) for n in each]
+    return [n for n in found if type(n) is int and n >= 0]

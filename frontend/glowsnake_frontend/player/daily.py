@@ -86,7 +86,9 @@ def day_of(game: Game) -> date | None:
         return None
     usual = catalog().get("ruleset", RULESET).seats
     same = (game.seed, game.overrides, game.rules.seats) == (daily.seed, daily.rules, usual)
-    return day if same else None
+    own = {("setting", f"{KEY}:date"), *(("mod", each) for each in daily.twists)}
+    changes = {(each.kind, each.id) for each in game.changes if each.kind != "altered"}
+    return day if same and changes <= own else None
 
 
 def twist_names(day: date) -> list[str]:

@@ -1,15 +1,15 @@
 """Leagues: which games are ranked together on the scoreboard."""
 
-import hashlib
 import json
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from glowsnake import Game, ModInfo
-from glowsnake_frontend.player import daily, medals
-from glowsnake_frontend.player.influence import Influence
-from glowsnake_frontend.text.language import in_english, later, tr
-from glowsnake_frontend.text.wording import cells_a_second, minutes
+from glowsnake import Catalog, Change, Game, GlowsnakeError
+from glowsnake_frontend.player import daily, score_migrations
+from glowsnake_frontend.player.change_words import changes_in_words
+from glowsnake_frontend.text.language import later, tr
 
 _UNRANKED = {
     "edited": later("The board was edited, so this game is not ranked."),
@@ -19,14 +19,16 @@ _UNRANKED = {
 
 @dataclass(frozen=True, slots=True)
 class League:
-    """The games of one ruleset that had the same changes to rules and mods."""
+    """The games of one ruleset that had the same changes."""
 
     ruleset: str
     variant: str
-    """A hash of the changes. Empty if nothing was changed."""
+    """The changes as JSON, or a daily game's date. Empty if it was played as designed."""
     title: str = field(compare=False)
     changes: str = field(compare=False)
     """The variant, in words."""
+    holds: Callable[["League"], bool] = field(default=lambda _: False, compare=False, repr=False)
+    """Whether scores that were stored under other ids, or in an older way, belong in it."""
 
 
 def why_unranked(game: Game) -> str:
@@ -34,113 +36,83 @@ def why_unranked(game: Game) -> str:
 
 
 def league_of(game: Game) -> League:
-    """Only what can change the game counts: a mod that adds another mode does not."""
+    rules, catalog = game.rules, game.catalog
     if day := daily.day_of(game):
-        return League(game.rules.id, str(day), game.rules.name, str(day))
-    snapshot, rules = game.snapshot(), game.rules
-    overrides, patches = dict(game.overrides), _pruned(json.loads(snapshot["patches"]))
-    mixed_in = _take_twists(overrides, game)
-    influence = Influence(game.catalog, rules)
-    if isinstance(patches, dict) and patches:
-        # What a patch has switched off is no longer among the things that the game can meet.
-        as_shipped = _as_shipped(game)
-        kept = [each.patches_in_play(patches) for each in (influence, as_shipped) if each]
-        patches = {k: {**kept[0][k], **kept[-1][k]} for k in kept[0]} if as_shipped else patches
-        patches = _pruned(patches)
-    facts: list[object] = [each for each in (overrides, patches) if each]
-    words = [_rule_in_words(key, game) for key in sorted(overrides)]
-    owners = {each.partition(":")[0] for each in (rules.id, *rules.lineage, rules.level or "")}
-    prints = {each["id"]: each["fingerprint"] for each in snapshot["mods"]}
-    for mod in sorted(game.catalog.mods.values(), key=lambda mod: mod.id):
-        ours = mod.origin in ("built-in", "bundled")
-        if mod.state != "on":
-            if mod.origin == "built-in" and _is_missed(mod, game):
-                facts.append(["without", mod.id])
-                words.append(in_english("without {mod}", mod=mod.name))
-            continue
-        belongs = mod.id in {*owners, *rules.mods} - mixed_in or mod.origin == "built-in"
-        if not (belongs or mod.twist or influence.includes(mod)):
-            continue
-        if not (belongs or mod.twist) and ours and "level" not in overrides:
-            belongs = any(each.startswith(f"{mod.id}:") for each in influence.named)
-        usual = {name: each.default for name, each in mod.settings.items()}
-        usual |= rules.mods.get(mod.id, {})
-        changed = {name: value for name, value in mod.values.items() if value != usual[name]}
-        settings = "".join(f" {_in_words(name, value)}" for name, value in changed.items())
-        if changed or not belongs:
-            words.append(mod.name + settings)
-        elif ours:
-            continue
-        facts.append([mod.id, changed, "" if ours else prints.get(mod.id)])
-    if patches:
-        words.append(in_english("changed content"))
-    text = json.dumps(facts, sort_keys=True)
-    variant = hashlib.sha256(text.encode()).hexdigest()[:16] if facts else ""
-    return League(rules.id, variant, rules.name, ", ".join(words))
+        return League(rules.id, str(day), rules.name, str(day))
+    changes = [each for each in game.changes if each.kind != "altered"]
+    variant = json.dumps([_fact(each) for each in changes]) if changes else ""
+    words = ", ".join(changes_in_words(game, changes))
+    league = as_of_today(League(rules.id, variant, rules.name, words), catalog)
+
+    def holds(stored: League) -> bool:
+        if _todays_id(catalog, "ruleset", stored.ruleset) != league.ruleset:
+            return False
+        return league.holds(stored) or score_migrations.would_have_ranked(
+            game, stored.variant, stored.changes
+        )
+
+    return replace(league, holds=holds)
 
 
-def _take_twists(overrides: dict[str, Any], game: Game) -> set[str]:
-    """Remove a mix from the changed rules, so that it counts as those mods being on would.
-
-    Returns the twists in it that the ruleset does not bring by itself.
-    """
-    given, mods = overrides.get("mods", {}), game.catalog.mods
-    twists = {
-        i for i, value in given.items() if value in ({}, True) and i in mods and mods[i].twist
-    }
-    if twists:
-        del overrides["mods"]
-        if rest := {mod_id: value for mod_id, value in given.items() if mod_id not in twists}:
-            overrides["mods"] = rest
-    usual = game.catalog.content("ruleset").get(game.rules.id)
-    return twists - {*(usual.mods if usual else ()), game.rules.id.partition(":")[0]}
+def usual_league(ruleset: Any, catalog: Catalog) -> League:
+    """That of the games which were played as designed."""
+    return as_of_today(League(ruleset.id, "", ruleset.name, ""), catalog)
 
 
-def _as_shipped(game: Game) -> Influence | None:
-    """The game's ruleset with every plugin on and no patches. None if it is not a plugin's."""
-    rules = daily.shipped().content("ruleset").get(game.rules.id)
-    return Influence(daily.shipped(), rules) if rules and "spawn" not in game.overrides else None
+def as_of_today(league: League, catalog: Catalog) -> League:
+    """The league under today's ids. It holds the scores that were stored under former ones."""
+    ruleset = _todays_id(catalog, "ruleset", league.ruleset)
+    variant = _todays_variant(league, catalog)
+
+    def holds(stored: League) -> bool:
+        if _todays_id(catalog, "ruleset", stored.ruleset) != ruleset:
+            return False
+        return _todays_variant(stored, catalog) == variant or score_migrations.words_suffice(
+            stored.variant, stored.changes, league.changes
+        )
+
+    entry = catalog.content("ruleset").get(ruleset)
+    return League(ruleset, variant, entry.name if entry else league.title, league.changes, holds)
 
 
-def _is_missed(plugin: ModInfo, game: Game) -> bool:
-    if plugin.id == medals.KEY or plugin.parts & {
-        "music",
-        "skin",
-        "achievement",
-    }:  # none changes a score
-        return False
-    influence = _as_shipped(game)
-    if plugin.steps_aside:  # 1.0.0's saves lack it. What has needed it is missed in its place.
-        named = influence.reachable if influence else ()
-        return any(each.startswith(f"{plugin.id}:") for each in named)
-    return influence.includes(plugin) if influence else True
+def gathered(stored: Iterable[League], catalog: Catalog, first: League) -> list[League]:
+    """The leagues that hold these, each score in one of them. `first` is always among them."""
+    found = [first]
+    for each in sorted(stored, key=lambda each: score_migrations.is_hash(each.variant)):
+        if not any(league == each or league.holds(each) for league in found):
+            found.append(as_of_today(each, catalog))
+    return sorted(found, key=lambda each: (each.ruleset, bool(each.variant)))
 
 
-def _pruned(value: object) -> object:
-    """Drop empty tables. Switching a food off and on again can leave one in the config."""
-    if not isinstance(value, dict):
-        return value
-    return {key: part for key, whole in value.items() if (part := _pruned(whole)) != {}}
+def _fact(change: Change) -> list[Any]:
+    """A mod is known by its id alone, so that its rankings outlast its updates."""
+    return [change.kind, change.content, change.id, change.value]
 
 
-def _rule_in_words(key: str, game: Game) -> str:
-    """Describe a changed rule, in the units of the New game screen."""
-    rules = game.rules
-    match key:
-        case "interval_ms":
-            return in_english("speed {number}", number=cells_a_second(rules.interval_ms))
-        case "time_limit_s":
-            limit = in_english("time limit {time}", time=minutes(rules.time_limit_s))
-            return limit if rules.time_limit_s else in_english("no clock")
-        case "size":
-            return in_english(
-                "size {number}×{number2}", number=rules.size[0], number2=rules.size[1]
-            )
-    return _in_words(key, game.overrides[key])
+def _todays_variant(league: League, catalog: Catalog) -> str:
+    if not league.changes:  # a hash may have stood for nothing but the ruleset's own mod
+        return ""
+    try:
+        facts = [_todays_fact(catalog, *fact) for fact in json.loads(league.variant)]
+    except (ValueError, TypeError, AttributeError):  # a date or a hash
+        return league.variant
+    return json.dumps(sorted(facts, key=lambda fact: fact[:3]), sort_keys=True)
 
 
-def _in_words(key: str, value: object) -> str:
-    if isinstance(value, bool):
-        value = "on" if value else "off"
-    shown = value.rpartition(":")[2] if isinstance(value, str) else json.dumps(value)
-    return f"{key.replace('_', ' ')} {shown}"
+def _todays_fact(catalog: Catalog, kind: str, content: str, key: str, value: Any) -> list[Any]:
+    if kind == "patch":
+        key = _todays_id(catalog, content, key)
+    elif kind == "rule":  # such as `level`, which names an entry of the kind that it is called
+        value = _todays_id(catalog, key, value) if isinstance(value, str) else value
+    else:
+        mod_id, colon, setting = key.partition(":")
+        key = _todays_id(catalog, "mod", mod_id) + colon + setting
+    return [kind, content, key, value]
+
+
+def _todays_id(catalog: Catalog, kind: str, full_id: str) -> str:
+    with suppress(GlowsnakeError):  # no such kind
+        for today, former in catalog.former_ids(kind).items():
+            if full_id in former:
+                return today
+    return full_id

@@ -49,12 +49,12 @@ class Profile:
         """Start a game from a copy."""
         profiles = self.read()
         game = start(profiles)
-        self._lent[game] = profiles
+        self._lent[game] = _with_renames(profiles, game)
         return game
 
     def resume(self, game: Game) -> None:
         """Give a saved game today's profiles, in place of those that it was saved with."""
-        profiles = self.read()
+        profiles = _with_renames(self.read(), game)
         own = {mod_id: profiles[mod_id] for mod_id in _mods_of(game) if profiles.get(mod_id)}
         if own != game.profiles:
             game.set_profiles(own)
@@ -134,6 +134,13 @@ def _locked() -> AbstractContextManager[object]:
 
 def _path() -> Path:
     return glowsnake.home() / _FILE
+
+
+def _with_renames(profiles: Profiles, game: Game) -> Profiles:
+    """A renamed mod that has no profile yet starts from its old one, as in `new_game`."""
+    former = game.catalog.former_ids("mod")
+    carried = {mod: profiles[old] for mod, ids in former.items() for old in ids if old in profiles}
+    return carried | profiles
 
 
 def _mods_of(game: Game) -> list[str]:

@@ -57,33 +57,40 @@ class Scores:
 
     def best(self, league: League, most: int = -1) -> list[Score]:
         """The top scores, or all, highest first. Of equal ones, the earlier is first."""
+        where, values = self._rows_of(league)
         rows = self._run(
             "SELECT token, name, CAST(score AS INTEGER), played FROM scores"
-            " WHERE ruleset = ? AND variant = ? ORDER BY score DESC, rowid LIMIT ?",
-            *(league.ruleset, league.variant, most),
+            f" WHERE {where} ORDER BY score DESC, rowid LIMIT ?",
+            *(*values, most),
         )
         return [Score(str(token), str(name), score, str(day)) for token, name, score, day in rows]
 
-    def place(self, token: str) -> int:
-        """An entry's rank in its league, from 1."""
-        rows = self._run(
-            "SELECT count(*) FROM scores AS other JOIN scores AS own USING (ruleset, variant)"
-            " WHERE own.token = ? AND (-other.score, other.rowid) <= (-own.score, own.rowid)",
-            token,
-        )
-        return int(rows[0][0]) if rows else 0
+    def place(self, league: League, token: str) -> int:
+        """An entry's rank in its league, from 1. 0 if it is not there."""
+        ranks = enumerate(self.best(league), 1)
+        return next((rank for rank, entry in ranks if entry.token == token), 0)
 
     def leagues(self) -> list[League]:
-        """The leagues that have scores. Within a ruleset: the unchanged one, then newest first."""
+        """As the scores were stored. Within a ruleset: the unchanged one, then newest first."""
         rows = self._run(
             "SELECT ruleset, variant, title, changes, max(rowid) FROM scores"
             " GROUP BY ruleset, variant ORDER BY ruleset, variant != '', 5 DESC"
         )
-        return [League(*map(str, row[:4])) for row in rows]
+        return [
+            League(str(ruleset), str(variant), str(title), str(changes))
+            for ruleset, variant, title, changes, _ in rows
+        ]
 
     def clear(self, league: League) -> None:
-        where = (league.ruleset, league.variant)
-        self._run("DELETE FROM scores WHERE ruleset = ? AND variant = ?", *where)
+        where, values = self._rows_of(league)
+        self._run(f"DELETE FROM scores WHERE {where}", *values)
+
+    def _rows_of(self, league: League) -> tuple[str, list[str]]:
+        """A condition that picks a league's scores, and its values."""
+        held = [league, *filter(league.holds, self.leagues())]
+        pairs = ", ".join("(?, ?)" for _ in held)
+        values = [value for each in held for value in (each.ruleset, each.variant)]
+        return f"(ruleset, variant) IN (VALUES {pairs})", values
 
     def _run(self, statement: str, *values: object) -> list[Any]:
         try:

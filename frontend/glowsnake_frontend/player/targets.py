@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from glowsnake import Game, GlowsnakeError
 from glowsnake_frontend.player import game_files
-from glowsnake_frontend.player.leagues import league_of
+from glowsnake_frontend.player.leagues import League, league_of, usual_league
 from glowsnake_frontend.player.medals import Medal, medals_of
 
 
@@ -15,16 +15,25 @@ class Targets:
     best: int
     """0 if there is no score yet."""
     medals: list[Medal]
-    """Empty if the rules were changed, since the figures are set for the usual ones."""
+    """Empty unless it is played as designed, since that is what the figures are set for."""
     changes: str
+    """What ranks it apart, in words."""
+    usual_best: int = 0
+    """Where it is ranked apart, the best of its ruleset as designed."""
 
 
 def targets_of(game: Game, tell: Callable[[str], object]) -> Targets:
     """`tell` is as for `Scores`."""
-    league, best = league_of(game), 0
+    league = league_of(game)
+    medals = medals_of(game.rules) if game.as_designed else []
+    usual = _best(usual_league(game.rules, game.catalog), tell) if league.changes else 0
+    return Targets(_best(league, tell), medals, league.changes, usual)
+
+
+def _best(league: League, tell: Callable[[str], object]) -> int:
     if game_files.has_scores():
         from glowsnake_frontend.player.scores import Scores  # SQLite is slow to import
 
         with suppress(GlowsnakeError):  # the scoreboard says why, when a score is to be stored
-            best = sum(entry.score for entry in Scores(tell).best(league, 1))
-    return Targets(best, [] if league.changes else medals_of(game.rules), league.changes)
+            return sum(entry.score for entry in Scores(tell).best(league, 1))
+    return 0

@@ -44,6 +44,15 @@ class Wardrobe:
         self.outfits[player], self._looks = outfit, None
         choices.remember_outfits(self.outfits)
 
+    def outfit(self, player: int, catalog: Catalog) -> Outfit:
+        """With the id that its skin has today."""
+        outfit = self.outfits[player]
+        if outfit.skin and skins_in(catalog):
+            for today, former in catalog.former_ids("skin").items():
+                if outfit.skin in former:
+                    return outfit._replace(skin=today)
+        return outfit
+
     def locked(self, catalog: Catalog) -> set[str]:
         """The ids of the skins that are still to be won."""
         won = {None, *won_in(catalog, self._profile.read())}
@@ -58,7 +67,8 @@ class Wardrobe:
         if not self._looks or self._looks[0] is not catalog:
             locked = self.locked(catalog) if any(each.skin for each in self.outfits) else ()
             skins = {key: skin for key, skin in skins_in(catalog).items() if key not in locked}
-            worn = [(skins.get(each.skin), COLORS.get(each.color)) for each in self.outfits]
+            outfits = [self.outfit(player, catalog) for player in range(len(self.outfits))]
+            worn = [(skins.get(each.skin), COLORS.get(each.color)) for each in outfits]
             looks = [Look(scene_skin(s) if s else None, c) for s, c in worn]
             self._looks = (catalog, looks)
         return self._looks[1]

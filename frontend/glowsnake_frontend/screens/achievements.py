@@ -15,7 +15,7 @@ class AchievementsScreen(FormScreen):
     def __init__(self, shell: Shell) -> None:
         catalog, profiles = shell.session.catalog, shell.session.profile.read()
         rows = [
-            AchievementRow(entry, progress(entry, profiles), prizes(entry, catalog))
+            AchievementRow(entry, progress(entry, profiles, catalog), prizes(entry, catalog))
             for entry in achievements_in(catalog).values()
         ]
         nothing = Remark(tr("Achievements are switched off in Mods."), centred=True)

@@ -18,8 +18,8 @@ from glowsnake_frontend.render.layout import Box, inside
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.missions import plan_for, play_mission, with_leave
 from glowsnake_frontend.screens.screen import Screen, Shell
-from glowsnake_frontend.text.language import tr, tr_content
-from glowsnake_frontend.widgets.mode_card import ModeCard
+from glowsnake_frontend.text.language import tr, tr_content, tr_list
+from glowsnake_frontend.widgets.mode_card import ModeCard, draw_tag
 from glowsnake_frontend.widgets.preview import hide_board
 from glowsnake_frontend.widgets.stars import GOLD, draw_star, race_time, star_texts
 from glowsnake_frontend.widgets.trail import ROWS, Trail
@@ -189,6 +189,9 @@ class MapScreen(Screen):
         picture = (x, top + 18 * unit, room, 196 * unit)
         if self._preview:
             self._preview.draw_picture(frame, picture, color, shown)
+            if changes := self._preview.targets.changes:
+                warning = tr("No stars with: {changes}", changes=tr_list(changes))
+                draw_tag(frame, warning, picture, shown)
         elif not mission.open:
             frame.signs.icon("lock", left + width / 2, top + 116 * unit, 56 * unit, dim, shown)
         place = tr("Mission {number}", number=mission.number).upper()

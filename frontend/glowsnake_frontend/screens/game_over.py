@@ -10,6 +10,7 @@ from glowsnake_frontend.player import daily, game_files
 from glowsnake_frontend.player.leagues import league_of, why_unranked
 from glowsnake_frontend.player.medals import medal_won, next_medal
 from glowsnake_frontend.player.scores import SHOWN, Scores
+from glowsnake_frontend.player.targets import targets_of
 from glowsnake_frontend.render.colors import rgb
 from glowsnake_frontend.render.layout import Box
 from glowsnake_frontend.render.renderer import Frame
@@ -22,6 +23,7 @@ from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.screens.verdict import standings, verdict
 from glowsnake_frontend.text.language import (
     later,
+    numeral,
     seat_name,
     snake_name,
     tr,
@@ -33,7 +35,7 @@ from glowsnake_frontend.widgets.badges import won_rows
 from glowsnake_frontend.widgets.form import PITCH
 from glowsnake_frontend.widgets.medal_row import MedalRow
 from glowsnake_frontend.widgets.menu import Choice
-from glowsnake_frontend.widgets.rows import Row
+from glowsnake_frontend.widgets.rows import Remark, Row
 from glowsnake_frontend.widgets.score_row import ScoreRow
 from glowsnake_frontend.widgets.text_field import TextField
 
@@ -83,7 +85,12 @@ class GameOverScreen(FormScreen):
         self.message = why_unranked(match.game)
         fields = self._record() if fresh and not self.message else []
         calm = shell.session.options.reduced_motion
-        rows += [*self._medal_rows(), *won_rows(match.won, calm=calm), *fields]
+        rows += [
+            *self._medal_rows(),
+            *self._change_rows(),
+            *won_rows(match.won, calm=calm),
+            *fields,
+        ]
         if streak := match.tally and match.tally.streak:
             self.subtitle += "  ·  " + tr_count("{count}-day streak", "{count}-day streak", streak)
         self.form.set_rows(rows)
@@ -127,6 +134,18 @@ class GameOverScreen(FormScreen):
             self.subtitle += "  ·  " + tr(_SHORT_OF[following.name], number=following.score - score)
         return [MedalRow(medals, score, calm=self.shell.session.options.reduced_motion)]
 
+    def _change_rows(self) -> list[Row]:
+        """What has ranked the game apart, and the best that it is not compared with."""
+        game, changes = self.match.game, tr_list(self._league.changes)
+        if not self._league.changes or why_unranked(game) or daily.day_of(game):
+            return []
+        rows: list[Row] = [Remark(tr("Ranked apart, with: {changes}", changes=changes))]
+        if best := targets_of(game, self.shell.notices.add).usual_best:
+            usual = Row(tr("Usual best"), value=numeral(best))
+            usual.icon, usual.focusable = "trophy", False
+            rows.append(usual)
+        return rows
+
     def _record(self) -> list[TextField]:
         """Store the scores now, in case the window closes, and return fields for the names."""
         people = [snake for snake in self.match.scene.snakes if snake.human]
@@ -138,7 +157,7 @@ class GameOverScreen(FormScreen):
                     self._scores.add(self._league, token, snake.name, snake.score)
                     entered.append((player, snake, token))
             for _, snake, token in entered:
-                place = self._scores.place(token)
+                place = self._scores.place(self._league, token)
                 self._lines[snake.seat].note = (
                     tr("New best!") if place == 1 else tr("All-time no. {number}", number=place)
                 )
@@ -157,10 +176,6 @@ class GameOverScreen(FormScreen):
             self._signing[field] = partial(self._sign, player, snake, token)
             field.icon, field.color = "pen-line", rgb(snake.color)
             fields.append(field)
-        if entered and self._league.changes and not daily.day_of(self.match.game):
-            self.message = tr(
-                "Ranked apart, with: {changes}", changes=tr_list(self._league.changes)
-            )
         return fields
 
     def _keep_replays(self, tokens: list[str]) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 from glowsnake import Replay
 from glowsnake_frontend.input import keys
 from glowsnake_frontend.player.campaigns import progress_in, stars_won
+from glowsnake_frontend.player.change_words import changes_in_words
 from glowsnake_frontend.render.colors import mix, rgb
 from glowsnake_frontend.render.easing import clamp, ease_out, spring
 from glowsnake_frontend.render.layer import MIDDLE
@@ -16,7 +17,7 @@ from glowsnake_frontend.screens.leaving import leave
 from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.missions import play_mission
 from glowsnake_frontend.screens.screen import Shell
-from glowsnake_frontend.text.language import joined, seat_name, tr, tr_content
+from glowsnake_frontend.text.language import joined, seat_name, tr, tr_content, tr_list
 from glowsnake_frontend.widgets.menu import Choice
 from glowsnake_frontend.widgets.stars import GOLD, draw_star, race_time, star_texts
 
@@ -63,6 +64,8 @@ class MissionResultScreen(FormScreen):
     def _summary(self, stars: int, most: int) -> str:
         game, best_ms = self.match.game, self.mission.best_ms
         if not self.stars and any(snake.human for snake in game.winners):
+            if changes := ", ".join(changes_in_words(game, game.changes)):
+                return tr("No stars with: {changes}", changes=tr_list(changes))
             return tr("The rules or the board were changed, so this game wins no stars.")
         if not self.stars:
             lines = [self._why_lost()]

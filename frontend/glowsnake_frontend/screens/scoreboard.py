@@ -6,7 +6,7 @@ from pathlib import Path
 
 from glowsnake import GlowsnakeError
 from glowsnake_frontend.player import game_files
-from glowsnake_frontend.player.leagues import League, league_of
+from glowsnake_frontend.player.leagues import League, gathered, league_of, usual_league
 from glowsnake_frontend.player.scores import SHOWN, Scores
 from glowsnake_frontend.screens.confirm import ConfirmScreen
 from glowsnake_frontend.screens.form_screen import FormScreen, back_from
@@ -28,7 +28,7 @@ class ScoreboardScreen(FormScreen):
             shell, tr("Scoreboard"), [], (back_from(shell), Choice(tr("Clear"), self._ask))
         )
         self._scores, self._new = Scores(shell.notices.add), new
-        self._league = league or league_of(shell.session.new_game())
+        self._league = self._opened_on = league or league_of(shell.session.new_game())
         self._count = 0
         self._show(self._league)
         self.form.move_focus(0, quietly=True)
@@ -41,12 +41,14 @@ class ScoreboardScreen(FormScreen):
             played, best, nothing = [], [], tr("The scores cannot be read.")
             self.message = tr_content(str(error))
         self._count = len(best)
-        known = list(dict.fromkeys([*played, league]))
+        catalog = self.shell.session.catalog
+        known = gathered(played, catalog, self._opened_on)
+        known += [league] if league not in known else []
         firsts: dict[str, League] = {}
         for each in known:
             firsts.setdefault(each.ruleset, each)
-        installed = self.shell.session.catalog.content("ruleset")
-        usual = {id_: League(id_, "", each.name, "") for id_, each in installed.items()}
+        installed = catalog.content("ruleset")
+        usual = {id_: usual_league(each, catalog) for id_, each in installed.items()}
         rulesets = [
             (each, tr_content(each.title))
             for each in (usual | firsts | {league.ruleset: league}).values()

@@ -139,6 +139,10 @@ class SetupScreen(PlanScreen):
         best.icon, best.focusable = "trophy", False
         yield Remark("")
         yield best
+        if targets.usual_best:
+            usual = Row(tr("Usual best"), value=numeral(targets.usual_best))
+            usual.icon, usual.focusable = "trophy", False
+            yield usual
         if targets.medals:
             yield MedalRow(targets.medals, targets.best, calm=True)
         elif targets.changes:

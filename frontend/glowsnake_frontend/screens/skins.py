@@ -58,7 +58,7 @@ class SkinsScreen(FormScreen):
         return self._skin.value in self._to_win
 
     def _show_player(self, player: int) -> None:
-        skin, color = self._wardrobe.outfits[player]
+        skin, color = self._wardrobe.outfit(player, self._catalog)
         self._skin.value = skin if skin in self._skins else ""
         self._color.value = color if color in COLORS else ""
         self._describe()

@@ -12,7 +12,7 @@ from glowsnake_frontend.player import game_files
 from glowsnake_frontend.player.achievements import achievements_in, won_in
 from glowsnake_frontend.player.campaigns import offers_of
 from glowsnake_frontend.player.choices import plan_of
-from glowsnake_frontend.player.leagues import league_of
+from glowsnake_frontend.player.leagues import league_of, usual_league
 from glowsnake_frontend.render.colors import rgb
 from glowsnake_frontend.render.easing import ease_out
 from glowsnake_frontend.render.layer import MIDDLE, RIGHT
@@ -20,7 +20,15 @@ from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens import places
 from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.screen import Screen, Shell
-from glowsnake_frontend.text.language import joined, now, numeral, seat_name, tr, tr_content
+from glowsnake_frontend.text.language import (
+    joined,
+    now,
+    numeral,
+    seat_name,
+    tr,
+    tr_content,
+    tr_list,
+)
 from glowsnake_frontend.widgets.daily_card import streak_in_words
 from glowsnake_frontend.widgets.logo import draw_logo
 from glowsnake_frontend.widgets.plates import Plate, Plates, draw_ground
@@ -49,6 +57,7 @@ class TitleScreen(Screen):
     def __init__(self, shell: Shell, match: Match) -> None:
         super().__init__(shell, match)
         self.best: list[Score] = []
+        self.usual_best = 0
         self.plates = Plates(self._plates(), shell.cue)
         self._take(match)
 
@@ -109,7 +118,7 @@ class TitleScreen(Screen):
     def _take(self, match: Match) -> None:
         """Show the game that Play would start behind the title, adding AIs if it has few snakes."""
         game, self._catalog = match.game, self.shell.session.catalog
-        self._league = league_of(game)
+        self._league, self._usual = league_of(game), usual_league(game.rules, game.catalog)
         self.plates.plates[0].detail = _line_up(game)
         if sum(not snake.follows for snake in game.snakes) < _CROWD:
             seats = (*game.rules.seats, *[""] * _CROWD)[:_CROWD]
@@ -146,13 +155,16 @@ class TitleScreen(Screen):
         self._achievements.note = tr("{won} of {all} won", won=won, all=len(every)) if every else ""
 
     def _read_best(self) -> None:
-        self.best = []
+        self.best, self.usual_best = [], 0
         if not game_files.has_scores():
             return
         from glowsnake_frontend.player.scores import Scores
 
         with self.shell.notices.catching():
-            self.best = Scores(self.shell.notices.add).best(self._league, 5)
+            scores = Scores(self.shell.notices.add)
+            self.best = scores.best(self._league, 5)
+            if self._league.changes:
+                self.usual_best = sum(entry.score for entry in scores.best(self._usual, 1))
 
     def update(self, seconds: float) -> None:
         if self._catalog is not self.shell.session.catalog:
@@ -228,12 +240,17 @@ class TitleScreen(Screen):
             spacing=2 * unit,
         )
         league = tr_content(self._league.title)
-        league = tr("{mode}, changed", mode=league) if self._league.changes else league
-        text(
-            league, right, y, 14 * unit, dim, shown, align=RIGHT, room=right - x - taken - 12 * unit
-        )
+        if self._league.changes:
+            league = joined(" · ", (league, tr_list(self._league.changes)))
+        room = right - x - taken - 12 * unit
+        (league,) = frame.front.wrap(now(league), 14 * unit, room, most=1)
+        text(league, right, y, 14 * unit, dim, shown, align=RIGHT, room=room)
         for place in range(1, 6):
             y += 22 * unit
+            if place == 5 and self.usual_best:
+                usual = tr("Usual best {score}", score=self.usual_best)
+                text(usual, right, y, 14 * unit, dim, shown, align=RIGHT, room=right - x)
+                continue
             if place > len(self.best):
                 text(str(place), x, y, 16 * unit, dim, shown * 0.5, bold=True)
                 start = x + 26 * unit

@@ -11,7 +11,7 @@ from glowsnake_frontend.render.easing import clamp
 from glowsnake_frontend.render.layer import MIDDLE, RIGHT
 from glowsnake_frontend.render.layout import Box
 from glowsnake_frontend.render.renderer import Frame
-from glowsnake_frontend.text.language import later, now, numeral, tr, tr_content
+from glowsnake_frontend.text.language import later, now, numeral, tr, tr_content, tr_list
 from glowsnake_frontend.text.wording import sentence
 from glowsnake_frontend.widgets.miniature import Miniature
 
@@ -20,6 +20,17 @@ _PAD = 14
 _HEAD_START = 30  # moves, so that a picture opens on a game under way
 _REST = 1.2
 _CHIPS = ((later("Play"), "play"), (later("Twists"), "tornado"), (later("Options"), "settings-2"))
+
+
+def draw_tag(frame: Frame, words: str, picture: Box, shown: float) -> None:
+    """A warning across the top of a picture."""
+    unit, layer, (left, top, width, _) = frame.layout.unit, frame.front, picture
+    lines = layer.wrap(words, 12 * unit, width - 12 * unit, most=2)
+    ground = rgb(frame.stage.scene.theme.background)
+    layer.box(left, top, width, (8 + 15 * len(lines)) * unit, ground, shown * 0.9)
+    for number, line in enumerate(lines):
+        y = top + (11.5 + 15 * number) * unit
+        layer.text(line, left + width / 2, y, 12 * unit, AMBER, shown, align=MIDDLE)
 
 
 class ModeCard:
@@ -108,8 +119,9 @@ class ModeCard:
             right -= 22 * unit
         if self.remark:
             right -= text(self.remark, right, y, 13 * unit, AMBER, shown, align=RIGHT) + 8 * unit
-        elif self.targets.changes:
-            right -= text(tr("Your rules"), right, y, 13 * unit, dim, shown, align=RIGHT)
+        elif self.targets.usual_best:
+            usual, look = tr("Usual best {score}", score=self.targets.usual_best), (13 * unit, dim)
+            right -= text(usual, right, y, *look, shown, align=RIGHT, room=room * 0.55) + 8 * unit
         if best:
             won = medal_won(medals, best)
             x += (
@@ -125,6 +137,9 @@ class ModeCard:
                     "{medal} at {score}", medal=tr_content(medals[0].name), score=medals[0].score
                 )
             text(aim, x, y, 13 * unit, dim, shown, room=right - x)
+        if self.targets.changes and not self.remark:
+            changes = tr("Ranked apart, with: {changes}", changes=tr_list(self.targets.changes))
+            draw_tag(frame, changes, (left + _PAD * unit, top + 12 * unit, room, 0), shown)
         self._draw_chips(frame, color, shown * focus)
 
     def draw_picture(self, frame: Frame, area: Box, color: Color, shown: float) -> None:

@@ -1,0 +1,18 @@
+"""The screens say what has changed a game, and still show the usual best."""
+
+import glowsnake
+from glowsnake_frontend.player.leagues import league_of
+from glowsnake_frontend.player.scores import Scores
+
+
+def test_the_usual_best_stays_in_sight(launch, home, sprint):
+    Scores(print).add(league_of(glowsnake.load(player=True).new_game()), "old", "Al", 42)
+    (home / "config.toml").write_text("mods.combo = true")
+    sitting = launch()
+    sitting.wait(0.1)
+    assert (sitting.app.screen.best, sitting.app.screen.usual_best) == ([], 42)
+    sitting.press("ENTER")
+    while sitting.screen == "PlayScreen":
+        sitting.app.update(0.1)
+    assert sitting.row("Usual best").note == "42"
+    assert "Ranked apart, with: Combo" in [row.label for row in sitting.app.screen.form.rows]

@@ -1,0 +1,120 @@
+"""All that a player has won under an id is still theirs once it has been renamed."""
+
+import shutil
+
+import pytest
+
+import glowsnake
+from glowsnake_frontend.player.achievements import Tally, achievements_in, progress
+from glowsnake_frontend.player.campaigns import campaigns_in, progress_in
+from glowsnake_frontend.player.leagues import gathered, league_of
+from glowsnake_frontend.player.profile import Profile
+from glowsnake_frontend.player.scores import Scores
+from glowsnake_frontend.player.targets import targets_of
+from glowsnake_frontend.player.wardrobe import Outfit, Wardrobe
+from support.modding import write_mod
+
+MOD = """
+[mod]
+id = "{mod}"
+{header}
+[campaign.walk]
+chapters = [{{ missions = ["{name}"] }}]
+[ruleset.{name}]
+{renamed}
+goal = {{ text = "Move", count = "snake.moves", target = 3 }}
+medals = {{ bronze = 1, silver = 2, gold = 3 }}
+[food.{name}]
+{renamed}
+[skin.{name}]
+{renamed}
+won_by = "won_{name}"
+[achievement.won_{name}]
+{won}
+on = "snake_moved"
+[achievement.count_{name}]
+{count}
+on = "snake_moved"
+target = 100
+[achievement.modes]
+on = "snake_moved"
+different = "ruleset"
+target = 2
+"""
+DIARY = """
+from glowsnake import hookimpl
+@hookimpl
+def game_ended(mod):
+    mod.profile["games"] = mod.profile.get("games", 0) + 1
+"""
+
+
+def install(home, mod, name):
+    shutil.rmtree(home / "mods", ignore_errors=True)
+    lines = {
+        key: f'renamed_from = ["{prefix}old"]' * (name != "old")
+        for key, prefix in {"renamed": "", "won": "won_", "count": "count_"}.items()
+    }
+    header = 'renamed_from = ["first"]' * (mod != "first")
+    write_mod(home / "mods" / mod, MOD.format(mod=mod, name=name, header=header, **lines), DIARY)
+    return glowsnake.load(player=True)
+
+
+def play(catalog, name):
+    profile = Profile()
+    game = profile.lend(lambda profiles: catalog.new_game(name, profiles=profiles))
+    tally = Tally(game, [0], profile, catalog)
+    game.advance(1000)
+    profile.keep(game)
+    return game, [entry.id for entry in tally.news(None)]
+
+
+def achieved(catalog, mod):
+    own = [each for key, each in achievements_in(catalog).items() if key.startswith(f"{mod}:")]
+    return [progress(each, Profile().read(), catalog) for each in own]
+
+
+@pytest.mark.parametrize(("mod", "name"), [("first", "new"), ("second", "old"), ("second", "new")])
+def test_a_rename_loses_nothing(home, mod, name):
+    before, scores = install(home, "first", "old"), Scores(pytest.fail)
+    game, news = play(before, "old")
+    assert "first:won_old" in news
+    scores.add(league_of(game), "own", "Al", 2)
+    scores.add(league_of(before.new_game("neon")), "with", "Al", 7)
+    Wardrobe(Profile()).wear(0, Outfit("first:old"))
+
+    catalog = install(home, mod, name)
+    assert achieved(catalog, mod) == [1, 3, 1]
+    assert Wardrobe(Profile()).looks(catalog)[0].skin
+    campaign = campaigns_in(catalog)[f"{mod}:walk"]
+    (mission,) = progress_in(catalog, campaign, Profile().read()).missions
+    assert (mission.stars, mission.best_ms) == ({0}, game.now_ms)
+    targets = targets_of(catalog.new_game(name), pytest.fail)
+    assert (targets.best, len(targets.medals)) == (2, 3)
+    assert targets_of(catalog.new_game("neon"), pytest.fail).best == 7
+
+    game, news = play(catalog, name)
+    assert (achieved(catalog, mod), [each for each in news if mod in each]) == ([1, 6, 1], [])
+    assert Profile().read()[mod] == {"games": 2}
+    scores.add(league := league_of(game), "next", "Al", 1)
+    assert (scores.place(league, "next"), len(gathered(scores.leagues(), catalog, league))) == (
+        2,
+        2,
+    )
+    scores.clear(league)
+    assert [each.ruleset for each in scores.leagues()] == ["neon:neon"]
+
+
+def test_an_id_that_is_still_in_use_is_nobodys_former_id(tmp_path):
+    toml = """
+        [mod]
+        renamed_from = ["gone", "fog"]
+        enabled = false
+        [food.a]
+        renamed_from = ["b", "c"]
+        [food.b]
+    """
+    write_mod(tmp_path / "m", toml)
+    catalog = glowsnake.load([tmp_path], disable=["m"])
+    assert catalog.former_ids("mod") == {"m": ("gone",)}
+    assert catalog.former_ids("food") == {"m:a": ("m:c", "gone:a", "gone:c"), "m:b": ("gone:b",)}
