@@ -4,6 +4,7 @@ from glowsnake.api.catalog import Catalog, Game, Replay
 from glowsnake.api.load import load
 from glowsnake.api.observer import Observer
 from glowsnake.api.watchdog import mod_watchdog
+from glowsnake.content.at_hand import AtHand
 from glowsnake.content.effects import Effects
 from glowsnake.content.fields import Amount, Color, Event, Factor, Icon, MusicFile, Ref, Seconds
 from glowsnake.content.formulas import CounterName, Formula
@@ -45,6 +46,7 @@ from glowsnake.storage import write_atomically
 __all__ = [
     "DEADLY",
     "Amount",
+    "AtHand",
     "Canvas",
     "Catalog",
     "Cell",

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from glowsnake import Cell, Effects, Game, Item, Ref, Snake, Table
+from glowsnake import AtHand, Cell, Effects, Game, Item, Ref, Snake, Table
 
 from .shapes import apart, square
 
@@ -18,7 +18,9 @@ class Each(Table):
     within: int | None = Field(
         default=None, ge=0, le=32, description="Cells from the food or tile, or else the head."
     )
-    effects: Effects = Field(description="Run with each as the food or tile behind them.")
+    effects: Annotated[Effects, AtHand(gives=("source", "placed", "food"))] = Field(
+        description="Run with each as the food or tile behind them."
+    )
 
 
 def each(game: Game, value: Each, source: Item | None, snake: Snake | None = None) -> None:

@@ -5,10 +5,12 @@ from . import changes, shapes
 
 @hookimpl
 def register(registry: Registry) -> None:
-    for effect in (shapes.ring, shapes.build, shapes.stamp, shapes.trace):
+    for effect in (shapes.ring, shapes.build, shapes.stamp):
         registry.effect(effect)
-    for change in (changes.each, changes.become, changes.attach):
-        registry.effect(change)
+    registry.effect(shapes.trace, check=shapes.check_trace)
+    registry.effect(changes.each)
+    for change in (changes.become, changes.attach):
+        registry.effect(change, needs=["placed"])
     about = "A snake that moves this way passes, even if the tile is solid."
     registry.field("tile", "one_way", Direction | None, None, about)
     registry.only_with("tile", "one_way")

@@ -114,6 +114,12 @@ def trace(game: Game, mod: Mod, snake: Snake, value: Trace) -> None:
         mod.store_for(snake)[value.name] = sorted(kept)
 
 
+def check_trace(value: Trace) -> dict[str, str]:
+    if value.last is not None and value.last < value.first and not value.moving:
+        return {"": "its last segment comes before its first, which is 1 unless it is given."}
+    return {}
+
+
 def _sides(cell: Cell, ahead: Cell) -> list[Cell]:
     """None where the body jumps, across an edge or through a portal."""
     dx, dy = ahead[0] - cell[0], ahead[1] - cell[1]

@@ -188,5 +188,5 @@ def draw(game: Game, mod: Mod, canvas: Canvas) -> None:
 def register(registry: Registry) -> None:
     registry.kind("cover", Cover, acts_unnamed=False)
     registry.hook(covers_changed)
-    registry.effect(cover)
+    registry.effect(cover, needs=["placed", "food"])
     registry.only_with("cover")

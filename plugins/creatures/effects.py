@@ -1,15 +1,18 @@
 """Effects that make and change creatures, and those that a creature has on a snake."""
 
+from collections.abc import Container
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from glowsnake import Cell, Direction, Effects, Game, Item, Mod, Ref, Seconds, Snake, Table
+from glowsnake import AtHand, Cell, Direction, Effects, Game, Item, Mod, Ref, Seconds, Snake, Table
 
 from . import life
 from .herd import MOST, Herd
 from .kind import CreatureName
 from .ways import Ways
+
+ForOwner = Annotated[Effects, AtHand(withholds=("source", "placed", "food"))]
 
 
 class Release(Table):
@@ -92,13 +95,23 @@ def morph(game: Game, mod: Mod, value: Morph) -> None:
             herd.wake_at(due_ms)
 
 
+def check_morph(value: Morph, at_hand: Container[str]) -> dict[str, str]:
+    if not value.every and "creature" not in at_hand:
+        return {"": "there is never a creature here. Name the kinds to change, with every."}
+    return {}
+
+
 def vanish(game: Game, mod: Mod) -> None:
     """Takes this creature off the board."""
     if creature := life.acting(mod)[0]:
         Herd(game, mod).remove(creature)
 
 
-def for_owner(game: Game, mod: Mod, value: Effects) -> None:
+def check_stir() -> dict[str, str]:
+    return {"": "creatures set this off themselves, whenever one is due."}
+
+
+def for_owner(game: Game, mod: Mod, value: ForOwner) -> None:
     """Runs effects for the snake that owns this creature."""
     creature = life.acting(mod)[0]
     if creature and creature.owner:

@@ -4,9 +4,11 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from glowsnake import Color, Effects, Formula, Icon, Ref, Seconds, Table
+from glowsnake import AtHand, Color, Effects, Formula, Icon, Ref, Seconds, Table
 
 CreatureName = Annotated[str, Ref("creature")]
+ByCreature = Annotated[Effects, AtHand(gives=("creature",))]
+MEETING = AtHand(gives=("creature", "source", "placed", "food"))
 Moves = Literal["wander", "chase", "flee", "straight", "patrol", "home", "still"]
 
 
@@ -45,8 +47,23 @@ class Kind(Table):
         default=(), description="Solid tiles that do not stop it."
     )
 
-    effects: Effects = Field(default=(), description="What it does to a snake whose head it meets.")
-    at_body: Effects = Field(default=(), description="The same, when it moves onto a segment.")
-    meets: dict[Annotated[str, Ref("item")], Effects] = Field(
+    effects: ByCreature = Field(
+        default=(), description="What it does to a snake whose head it meets."
+    )
+    at_body: ByCreature = Field(default=(), description="The same, when it moves onto a segment.")
+    meets: Annotated[dict[Annotated[str, Ref("item")], Effects], MEETING] = Field(
         default={}, description="By food or tile: effects for its owner, when it runs into one."
     )
+
+
+def check_kind(value: Kind) -> dict[str, str]:
+    idle: dict[str, str] = {}
+    if value.count is None:
+        why = "it is for those that a round starts with, and there is no count."
+        idle |= dict.fromkeys(("starts_on", "ruleset"), why)
+    if value.moves not in ("chase", "flee"):
+        keys = ("aims_at", "ahead", "sight", *(() if value.moves == "home" else ("strays",)))
+        idle |= dict.fromkeys(keys, 'it needs moves = "chase" or "flee".')
+    elif value.aims_at != "head":
+        idle["ahead"] = 'it needs aims_at = "head".'
+    return idle

@@ -5,7 +5,7 @@ from glowsnake import Canvas, Cell, Game, GlowsnakeError, Mod, Registry, Snake, 
 from . import effects, life
 from .advice import advise
 from .herd import MOST, Herd
-from .kind import Kind
+from .kind import Kind, check_kind
 from .looks import draw_herd
 from .ways import Ways
 
@@ -22,13 +22,15 @@ def cells_of(game: Game, mod: Mod, name: str) -> list[Cell]:
 
 @hookimpl
 def register(registry: Registry) -> None:
-    registry.kind("creature", Kind, acts_unnamed="count")
+    registry.kind("creature", Kind, check=check_kind, acts_unnamed="count")
     registry.hook(life.creatures_touched)
     registry.hook(creatures_of)
-    for effect in (effects.release, effects.morph, effects.vanish, life.stir):
-        registry.effect(effect)
-    registry.effect(effects.for_owner, picks_snakes=True)
-    registry.effect(effects.sever, worth=effects.sever_worth)
+    registry.effect(effects.release)
+    registry.effect(effects.morph, check=effects.check_morph)
+    registry.effect(effects.vanish, needs=["creature"])
+    registry.effect(life.stir, check=effects.check_stir)
+    registry.effect(effects.for_owner, picks_snakes=True, needs=["creature"])
+    registry.effect(effects.sever, worth=effects.sever_worth, needs=["creature"])
     registry.only_with("creature")
 
 

@@ -1,5 +1,6 @@
 """Effects on one snake."""
 
+from collections.abc import Container
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
@@ -124,3 +125,9 @@ def paint(game: Game, snake: Snake, value: Paint, source: Item | None) -> None:
     """Colours the snake: a number of tail segments, a colour for all of it, or a table."""
     if color := value.color or (source.content.color if source else None):
         game.paint(snake, color, value.segments)
+
+
+def check_paint(value: Paint, at_hand: Container[str]) -> dict[str, str]:
+    if value.color is None and "source" not in at_hand:
+        return {"": "there is never a food or a tile here to take the colour from. Give a color."}
+    return {}

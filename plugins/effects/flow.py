@@ -1,14 +1,18 @@
 """Effects that run other effects: by chance, on a condition, later, or for other snakes."""
 
+from collections.abc import Container
 from typing import Annotated, Any
 
 from pydantic import Field
 
-from glowsnake import Effects, Formula, Game, Item, Mod, Ref, Seconds, Snake, Table
+from glowsnake import AtHand, Effects, Formula, Game, Item, Mod, Ref, Seconds, Snake, Table
+
+Inner = Annotated[Effects, AtHand()]
+"""Effects that find at hand what the effect round them found."""
 
 
 class Choice(Table):
-    effects: Effects
+    effects: Inner
     weight: float = Field(
         default=1, gt=0, le=10**9, description="How likely it is, beside the others."
     )
@@ -21,12 +25,12 @@ class Choice(Table):
         return {"effects": effects, "weight": value.get("weight", 1)}
 
 
-Choices = Annotated[list[Choice], Field(min_length=1)]
+Choices = Annotated[list[Choice], Field(min_length=1), AtHand()]
 
 
 class When(Table):
-    then: Effects = Field(default=(), description="Run if every condition given holds.")
-    otherwise: Effects = Field(default=(), description="Run if not.")
+    then: Inner = Field(default=(), description="Run if every condition given holds.")
+    otherwise: Inner = Field(default=(), description="Run if not.")
     condition: Formula | None = Field(default=None, alias="if", description="A formula that holds.")
     chance: float = Field(
         default=1, ge=0, le=1, description="It holds this often: 0.25 is one in four."
@@ -49,12 +53,14 @@ class When(Table):
 
 class After(Table):
     seconds: Seconds = Field(description="The delay.")
-    effects: Effects = Field(description="What happens then.")
+    effects: Annotated[Effects, AtHand(withholds=("creature",))] = Field(
+        description="What happens then."
+    )
 
 
 class Nearby(Table):
     radius: float = Field(ge=0, le=1024, description="In cells.")
-    effects: Effects = Field(description="Run for each snake whose head is that near.")
+    effects: Inner = Field(description="Run for each snake whose head is that near.")
 
 
 def one_of(
@@ -93,6 +99,17 @@ def _is_for_each_snake(value: When) -> bool:
     return bool(asks or value.owner is not None) and not any(p.needs_snake for p in parts if p)
 
 
+def check_when(value: When, at_hand: Container[str]) -> dict[str, str]:
+    branches = {"then", "otherwise"}
+    if not value.model_fields_set & branches:
+        return {"": "it has neither then nor otherwise."}
+    if value.model_fields_set <= branches:
+        return {"otherwise": "there is no condition, so then always runs."}
+    if value.owner is not None and "source" not in at_hand:
+        return {"owner": "it asks about a food or a tile, and there is never one here."}
+    return {}
+
+
 def when_worth(game: Game, snake: Snake, value: When, source: Item | None) -> float:
     chance = value.chance if _holds(game, snake, value, source, 1) else 0
     branches = ((chance, value.then), (1 - chance, value.otherwise))
@@ -128,7 +145,7 @@ def after_worth(game: Game, snake: Snake, value: After, source: Item | None) -> 
     return game.worth(value.effects, snake, source)
 
 
-def others(game: Game, value: Effects, source: Item | None, snake: Snake | None = None) -> None:
+def others(game: Game, value: Inner, source: Item | None, snake: Snake | None = None) -> None:
     """Runs effects for every rival in play."""
     for rival in game.snakes:
         if rival.alive and rival is not snake:

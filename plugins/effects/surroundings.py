@@ -1,5 +1,6 @@
 """Effects on the board, and on what the player sees and hears."""
 
+import re
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
@@ -63,6 +64,14 @@ def _spawn_around(game: Game, mod: Mod, value: Spawn, centre: Cell | None) -> No
             break
 
 
+def check_spawn(value: Spawn) -> dict[str, str]:
+    if "name" not in value.model_fields_set:
+        return {"": "it needs the name of a food or a tile."}
+    if value.radius is None:
+        return {"around": "with no radius, it lands anywhere. Add one, such as radius = 2."}
+    return {}
+
+
 def remove(game: Game, source: Item | None) -> None:
     """Takes the tile off the board, so that it works only once."""
     if source:
@@ -78,3 +87,10 @@ def show(game: Game, value: Show, source: Item | None, snake: Snake | None = Non
     else:
         for cell, _ in game.places(snake, source):
             game.show(text, cell, color=color, sound=value.sound)
+
+
+def check_show(value: Show) -> dict[str, str]:
+    if braces := re.search(r"\{\s*([A-Za-z_][^{}]*)\}", value.text):
+        remedy = f'To show a figure after the words, write number = "{braces[1].strip()}".'
+        return {"text": f"{braces[0]} is shown as it is, with its braces. {remedy}"}
+    return {}

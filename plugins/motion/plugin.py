@@ -93,8 +93,10 @@ def may_spawn(game: Game, cell: Cell) -> bool | None:
 @hookimpl
 def register(registry: Registry) -> None:
     registry.hook(motion_may_move)
-    for effect in (drift, pull, turn, stumble):
-        registry.effect(effect)
+    for effect in (drift, pull):
+        registry.effect(effect, needs=["placed"])
+    registry.effect(turn)
+    registry.effect(stumble)
     registry.walls(bounce, turn=glance_off)
     about = "Foods land, and stay, this many cells from the edge and from solid tiles."
     registry.field("ruleset", "food_margin", Annotated[int, Field(ge=0, le=8)], 0, about)

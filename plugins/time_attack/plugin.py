@@ -22,4 +22,4 @@ def quicken(game: Game, snake: Snake, value: Quicken, source: Item | None) -> No
 
 @hookimpl
 def register(registry: Registry) -> None:
-    registry.effect(quicken)
+    registry.effect(quicken, needs=["food"])

@@ -1,22 +1,26 @@
 """Effects that run other effects for a snake that is not the event's own."""
 
-from glowsnake import Effects, Game, Item, Snake
+from typing import Annotated
+
+from glowsnake import AtHand, Effects, Game, Item, Snake
+
+Inner = Annotated[Effects, AtHand()]
 
 
-def everyone(game: Game, value: Effects, source: Item | None) -> None:
+def everyone(game: Game, value: Inner, source: Item | None) -> None:
     """Runs effects for every snake in play."""
     for snake in game.snakes:
         if snake.alive:
             game.apply(value, snake, source)
 
 
-def leader(game: Game, value: Effects, source: Item | None) -> None:
+def leader(game: Game, value: Inner, source: Item | None) -> None:
     """Runs effects for the snake in play with the highest score, or for each of several."""
     for snake in _leaders(game):
         game.apply(value, snake, source)
 
 
-def killer(game: Game, value: Effects, source: Item | None) -> None:
+def killer(game: Game, value: Inner, source: Item | None) -> None:
     """Runs effects for the event's killer, if there is one."""
     if "killer.seat" in game.event:
         game.apply(value, game.snakes[game.event["killer.seat"]], source)

@@ -72,6 +72,8 @@ class Effect(Code):
     needs_snake: bool
     """If so, it is skipped where effects run for no snake."""
     picks_snakes: bool = False
+    needs: tuple[str, ...] = ()
+    check: Callback | None = None
 
     @cached_property
     def adapter(self) -> TypeAdapter[Any]:

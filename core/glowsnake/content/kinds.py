@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar, Literal
 from pydantic import AfterValidator, Field, field_validator, model_validator
 
 from glowsnake import limits
+from glowsnake.content.at_hand import EATEN, ENTERED, AtHand
 from glowsnake.content.effects import Effects
 from glowsnake.content.fields import (
     ONE_OR_MANY,
@@ -83,7 +84,7 @@ class Placeable(Content):
     )
     color: Color = Field(default="#ffffff", description="A CSS colour name or #rrggbb.")
     spin: float = Field(default=0, ge=-10, le=10, description="Turns a second of the icon.")
-    effects: Effects = Field(default=(), description="What it does to a snake, in this order.")
+    effects: Effects = ()
     lifetime_s: Seconds = Field(default=0, description="It vanishes after this long. 0: it stays.")
     sound: SoundRef = Field(default=None, description="Played when a snake eats or enters it.")
     worth: float | None = Field(
@@ -98,6 +99,9 @@ class Placeable(Content):
 class Food(Placeable):
     """Something to eat."""
 
+    effects: Annotated[Effects, EATEN] = Field(
+        default=(), description="What it does to a snake, in this order."
+    )
     weight: VaryingWeight = Field(
         default=10, description="How often it spawns. 0: only where it is named."
     )
@@ -109,6 +113,9 @@ class Food(Placeable):
 class Tile(Placeable):
     """A wall, or a floor that snakes cross."""
 
+    effects: Annotated[Effects, ENTERED] = Field(
+        default=(), description="What it does to a snake, in this order."
+    )
     solid: bool = Field(
         default=False, description="It kills a snake that runs into it. Else it is floor."
     )
@@ -148,7 +155,7 @@ class Status(Content):
     shimmer: bool = Field(default=False, description="The snake shimmers.")
     blink: bool = Field(default=False, description="The snake blinks.")
     show_seconds: bool = Field(default=False, description="The card shows the seconds left.")
-    at_end: Effects = Field(default=(), description="Run when its time is up.")
+    at_end: Annotated[Effects, AtHand()] = Field(default=(), description="Run when its time is up.")
 
 
 class Action(Content):
@@ -159,7 +166,9 @@ class Action(Content):
     )
     icon: Icon | None = Field(default=None, description="Shown on the player's card.")
     color: Color = Field(default="#ffffff", description="Of the icon and its bar.")
-    effects: Effects = Field(default=(), description="What it does to the snake.")
+    effects: Annotated[Effects, AtHand()] = Field(
+        default=(), description="What it does to the snake."
+    )
     ruleset: Annotated[str | None, Ref("ruleset")] = Field(
         default=None, description="It works only in this ruleset, and those that extend it."
     )

@@ -7,6 +7,7 @@ from typing import Annotated, Any, ClassVar
 from pydantic import Field, ValidationInfo, ValidatorFunctionWrapHandler, WrapValidator
 
 from glowsnake import limits
+from glowsnake.content.at_hand import EATEN, AtHand
 from glowsnake.content.effects import Effects
 from glowsnake.content.fields import (
     REMOVABLE,
@@ -160,8 +161,12 @@ class Ruleset(Content):
     spawn: Annotated[dict[str, Spawner], REMOVABLE] = Field(
         default={}, description="Spawners, by name."
     )
-    at_start: Effects = Field(default=(), description="Run for each snake when a round starts.")
-    at_meal: Effects = Field(default=(), description="Run after the effects of every food.")
+    at_start: Annotated[Effects, AtHand()] = Field(
+        default=(), description="Run for each snake when a round starts."
+    )
+    at_meal: Annotated[Effects, EATEN] = Field(
+        default=(), description="Run after the effects of every food."
+    )
     mods: Annotated[dict[str, ModSettings], REMOVABLE] = Field(
         default={}, description="Mods to switch on for these games: true, or a table of settings."
     )

@@ -15,7 +15,7 @@ from glowsnake.engine.world import Death, World
 from glowsnake.grid import Cell, Direction
 from glowsnake.problems import GlowsnakeError
 
-_CAUSES = ("edge", "wall", "self", "snake", "head_on")
+CAUSES = ("edge", "wall", "self", "snake", "head_on")
 
 Move = tuple[Snake, Cell, Cell, Outcome, Sequence[Item] | None]
 """A snake, its start and target, the outcome, and the linked tiles that it entered: None if the
@@ -196,7 +196,7 @@ def collide(world: World, moves: list[Move]) -> None:
                     kills.append(death)
     if fatal:
         if len(fatal) > 1:
-            fatal.sort(key=lambda death: _CAUSES.index(death[1]))
+            fatal.sort(key=lambda death: CAUSES.index(death[1]))
         dead = deaths.die(world, fatal)
         for victim, _, killer in kills:
             rule = world.rule("collisions", world.rules.collisions)

@@ -27,6 +27,7 @@ from glowsnake.problems import GlowsnakeError, quoted, unknown
 
 Function = Callable[..., Any]
 _TAKEN_KINDS = (*TOML_KINDS, *PYTHON_KINDS, "mod", "settings", "patch", "append", "item")
+_CHECK_ARGUMENTS = ("value", "at_hand", "catalog")
 _EFFECT_ARGUMENTS = ("game", "snake", "value", "source")
 
 
@@ -48,6 +49,7 @@ class Registry:
         self._tables: list[tuple[str, Text, Raw]] = []
         self._fields: list[tuple[str, str, Any, FieldInfo]] = []
         self._specs: list[Spec] = []
+        self._checks: dict[str, Callback] = {}
         self._only_in: str | None = None
         self._only_with: dict[Function | None, tuple[str, str]] = {}
         self._kinds: list[tuple[str, type[Table], Callback | None, Callback | None]] = []
@@ -60,12 +62,18 @@ class Registry:
         name: str = "",
         worth: Function | float = 0,
         picks_snakes: bool = False,
+        needs: Collection[str] = (),
+        check: Function | None = None,
     ) -> None:
         """`function(game, snake, value, source)`. The annotation of `value` checks what TOML gives.
 
         `source` is the food or tile behind it, if any. `worth` tells AIs, in points, how much it
         helps or harms: a number, or a function with the same arguments that returns one. Set
         `picks_snakes` if it runs the effects inside it for snakes of its own choosing.
+
+        `mods check` names a line where one of its `needs` is never at hand: `source`, `placed` (the
+        source is still on the board), `food` (it is a food), `killer`, or a word of an `AtHand`.
+        `check(value, at_hand, catalog)` returns, by key, why a key cannot work; "" is the whole.
         """
         basics = self._basics(function, name, _EFFECT_ARGUMENTS)
         parameters = inspect.signature(function).parameters
@@ -78,6 +86,8 @@ class Registry:
             worth=self._callback(worth, _EFFECT_ARGUMENTS) if callable(worth) else float(worth),
             needs_snake="snake" in parameters and parameters["snake"].default is not None,
             picks_snakes=picks_snakes,
+            needs=(needs,) if isinstance(needs, str) else tuple(needs),
+            check=self._optional(check, _CHECK_ARGUMENTS),
         )
         self._code.append(("effect", effect))
 
@@ -144,6 +154,7 @@ class Registry:
         *,
         react: Function | None = None,
         observe: Function | None = None,
+        check: Function | None = None,
         acts_unnamed: bool | str = True,
     ) -> None:
         """Let this mod, and those that require it, write `[name.ENTRY]` with the model's keys.
@@ -156,6 +167,8 @@ class Registry:
         cannot change the game. Its `mod` has stores and a profile that are no part of the game.
         `players` are the snakes that people here are steering.
 
+        `check` is as for an effect, and its `value` is the entry.
+
         `acts_unnamed` tells `Game.changes` whether an entry can affect a game in which nothing
         names it, or which key makes it do so. One with a `ruleset` key is taken to act only there.
         """
@@ -167,6 +180,8 @@ class Registry:
             raise GlowsnakeError(f"every entry already has the key {quoted(key)}.")
         if (react or observe) and event_key(model) is None:
             raise GlowsnakeError("to react, the model needs a key of the type Event.")
+        if check:
+            self._checks[name] = self._callback(check, _CHECK_ARGUMENTS)
         reacts = self._optional(react, ("game", "entry", "snake", "source"))
         observes = self._optional(observe, ("game", "entry", "snake", "players"))
         if isinstance(acts_unnamed, str) and acts_unnamed not in model.model_fields:
