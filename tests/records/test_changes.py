@@ -181,3 +181,17 @@ def test_a_campaign_may_adapt_a_ruleset_that_no_other_has(tmp_path, second, star
     game = glowsnake.load([tmp_path / "a", tmp_path / "b"]).new_game("classic")
     game.advance(1000)
     assert (game.ended, bool(game.profiles)) == ("goal_reached", stars)
+
+
+def test_a_replay_that_won_stars_still_matches_once_its_mod_is_updated(tmp_path):
+    mission = """
+        mod.version = "{}"
+        campaign.walk.chapters = [{{ missions = ["one"] }}]
+        ruleset.one.goal = {{ text = "Move", count = "snake.moves", target = 2 }}
+    """
+    game = glowsnake.load([write_mod(tmp_path / "m", mission.format(1))]).new_game("one")
+    game.advance(1000)
+    replay = Replay(glowsnake.load([write_mod(tmp_path / "m", mission.format(2))]), game.replay())
+    replay.seek(replay.length_ms)
+    assert game.profiles
+    assert (replay.mismatch, replay.game.profiles) == (None, game.profiles)

@@ -57,7 +57,8 @@ def resume(
     lost = frozenset(changes)
     rules = _known_rules(build, stored.rules, lost)
     world, gone = restore(build.contents, rules, stored, lost, strict=strict)
-    if not (changes or "reloaded" in world.altered):  # else the board is older than its rules
+    may_be_older_than_its_rules = changes or replaying or "reloaded" in world.altered
+    if not may_be_older_than_its_rules:
         _check_size(world)
     without: dict[str, list[str]] = {mod_id: [] for mod_id in changes}
     for (kind, full_id), count in gone.items():
@@ -71,7 +72,7 @@ def resume(
         )
         message += f" The game has lost {', '.join(things[:20])}." if things else ""
         world.guard.report(Problem(_SAVE.file, 0, message, mod_id, warning=True))
-    if changes:
+    if changes and not replaying:  # a replay is of a game that had its mods as they were
         world.altered.add("reloaded")
     if not replaying:
         world.rules_version = RULES_VERSION
