@@ -3,11 +3,13 @@
 import shutil
 import subprocess
 import sys
+from unittest import mock
 
 import pytest
 
 import glowsnake
 from glowsnake import limits
+from glowsnake.loader import translation
 from glowsnake.loader.po_files import read_entries
 from glowsnake.loader.translation import Translation
 from glowsnake.problems import InputError
@@ -108,6 +110,8 @@ def test_a_nickname_stays_and_a_count_must_be_a_number():
         (entry("Hi {name}", "Hej {name} {name:>999999999}"), "and the English does not"),
         (entry("Hi {name}", "Hej {imię}"), '"{imię}"'),
         (entry("Hi {name}", "{name}" * 400), "limit of 2,000 characters"),
+        (entry("Hi {name}", "{name}" * 300), '"{name}" more than 3 times'),
+        (entry("".join(f"{{a{n}}} " for n in range(17)), "Hej"), "limit of 16 placeholders"),
     ],
     ids=lambda value: value[-20:],
 )
@@ -118,6 +122,24 @@ def test_a_broken_entry_is_named_and_only_it_stays_english(broken, cause):
     (problem,) = polish.problems
     assert problem.line in (4, 5)
     assert cause in problem.message
+
+
+@pytest.mark.parametrize("uses", [3, 600])
+def test_no_translation_makes_a_text_grow_past_the_limit_a_guests_neither(uses):
+    growing = entry("Go {a}", "{a}" * uses) + entry("Z", "z" * 600)
+    borrowed = glowsnake.load().translation("pl", borrowed=[growing.encode()])
+    for polish in read(growing), borrowed:
+        assert polish.content("Go Z") == ("z" * 1800 if uses == 3 else "Go Z")
+        assert polish.content("Go Go Z") == "Go Go Z"
+
+
+def test_patterns_that_all_fit_are_not_each_tried_against_all_the_others(monkeypatch):
+    signs = [chr(0x2500 + number) for number in range(200)]
+    polish = read("".join(entry(f"{{a}}{sign}{{b}}", "{b}{a}") for sign in signs))
+    values = mock.Mock(wraps=translation._values)
+    monkeypatch.setattr(translation, "_values", values)
+    assert polish.content("".join(signs)) == "".join(signs)
+    assert values.call_count < 20 * len(signs)
 
 
 def test_a_file_that_is_not_unicode_is_named_with_its_line():

@@ -3,6 +3,7 @@
 import gettext
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -19,6 +20,9 @@ _MOST_PROBLEMS = 20
 _LINE = re.compile(r'(msgctxt|msgid|msgid_plural|msgstr|msgstr\[[0-5]\]|)\s*("(?:[^"\\]|\\.)*+")')
 _ORDER = re.compile(r"(msgctxt )?msgid (msgstr |msgid_plural (msgstr\[\d\] )+)")
 _RUN = re.compile(r".?[^\0-\x7f]{1,64}")
+_MOST_PLACEHOLDERS = 16
+_MOST_USES = 3
+"""Of one placeholder in one text. Each use multiplies whatever fills it."""
 _BRACES = re.compile(r"\{[^{}]*\}?|\}")
 
 Warn = Callable[[int, str], None]
@@ -148,6 +152,12 @@ def _plural_rule(header: Message | None, warn: Warn) -> Callable[[int], int] | N
 def _mistake(english: tuple[str, ...], forms: tuple[str, ...]) -> str:
     if max(map(len, (*english, *forms))) > limits.TRANSLATED_TEXT:
         return f"it is over the limit of {limits.TRANSLATED_TEXT:,} characters."
+    for text in (*english, *forms):
+        uses = Counter(found[0] for found in PLACEHOLDER.finditer(text))
+        if repeated := [name for name, count in uses.items() if count > _MOST_USES]:
+            return f"it has {quoted(repeated[0])} more than {_MOST_USES} times."
+        if uses.total() > _MOST_PLACEHOLDERS:
+            return f"it is over the limit of {_MOST_PLACEHOLDERS} placeholders."
     offered = {each for text in english for each in _BRACES.findall(text)}
     needed = {found[0] for found in PLACEHOLDER.finditer(english[0])}
     needed -= {"{count}"} if len(english) > 1 else set()  # "one mod" needs no figure

@@ -1,9 +1,10 @@
 """One language's texts. A game never sees them: a frontend translates what it is about to show."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from glowsnake import limits
@@ -14,6 +15,8 @@ WINDOW = "window"
 """The `msgctxt` of the window's own texts, which are never matched against what mods say."""
 _NUMBER = re.compile(r"[-+]?[0-9]{1,18}(,[0-9]{3}){0,5}(\.[0-9]{1,18})?")
 _ONLY_NUMBERS = ("count", "number")
+_MOST_TRIES = 8
+"""Patterns tried on one text. Each has its values matched against all the patterns again."""
 
 
 class Entry(NamedTuple):
@@ -73,7 +76,7 @@ class Translation:
         "Level 3" finds the entry "Level {number}". A placeholder's value is translated in turn,
         unless it is in `keep`, as a nickname should be.
         """
-        if english in keep or not self._content:
+        if english in keep or not self._content or len(english) > limits.TRANSLATED_TEXT:
             return english
         return self._matched(english, keep, 2)
 
@@ -96,9 +99,7 @@ class Translation:
             return entry.form(2 if plural else 1) or english
         if _NUMBER.fullmatch(english):
             return self._as_written(english)
-        for pieces, entry in self._patterns if depth else ():
-            if (values := _values(pieces, english)) is None:
-                continue
+        for pieces, entry, values in islice(self._fitting(english), _MOST_TRIES if depth else 0):
             figures = [values.get("count", ""), *values.values(), "1"]
             count = next(each for each in figures if _NUMBER.fullmatch(each))
             said = {
@@ -107,8 +108,15 @@ class Translation:
             }
             if said == values and not any(map(str.isalpha, "".join(pieces[::2]))):
                 continue  # "{name}: {line}" only joins texts, and these are none that are known
-            return _filled(entry.form(int(float(count.replace(",", "")))), said) or english
+            filled = _filled(entry.form(int(float(count.replace(",", "")))), said)
+            return filled if 0 < len(filled) <= limits.TRANSLATED_TEXT else english
         return english
+
+    def _fitting(self, english: str) -> Iterator[tuple[list[str], Entry, dict[str, str]]]:
+        """Each pattern that fits a text, with its entry and what its placeholders stand for."""
+        for pieces, entry in self._patterns:
+            if (values := _values(pieces, english)) is not None:
+                yield pieces, entry, values
 
     def _as_written(self, figure: str) -> str:
         """A number from a text, with the separators and decimals that it had there."""
