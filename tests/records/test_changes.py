@@ -64,43 +64,45 @@ def played(game):
     return [(snake.score, snake.body) for snake in game.snakes]
 
 
-@pytest.mark.parametrize(
-    ("toml", "python"),
-    [
-        (IDLE, None),
-        ("[ruleset.own]", HOOK.format("food_eaten") + ONLY_IN),
-        ("", HOOK.format("draw")),
-        ("", AN_AI),
-    ],
-    ids=["content", "code for its own mode", "drawing", "an AI"],
-)
-def test_a_mod_that_the_game_never_meets_is_no_change(tmp_path, toml, python):
-    catalog = glowsnake.load([write_mod(tmp_path / "m", toml, python)])
-    game = catalog.new_game("classic", seed=1)
-    assert (catalog.mods["m"].state, game.changes, game.as_designed) == ("on", (), True)
+def with_mods(folder, mods):
+    """`mods` gives each id its TOML, or its TOML and its Python."""
+    for name, files in mods.items():
+        write_mod(folder / name, *([files] if isinstance(files, str) else files))
+    catalog = glowsnake.load([folder])
+    assert {catalog.mods[name].state for name in mods} == {"on"}
+    return catalog
+
+
+def test_a_mod_that_the_game_never_meets_is_no_change(tmp_path):
+    mods = {
+        "content": IDLE,
+        "own_mode": ("[ruleset.own]", HOOK.format("food_eaten") + ONLY_IN),
+        "drawing": ("", HOOK.format("draw")),
+        "rival": ("", AN_AI),
+    }
+    game = with_mods(tmp_path, mods).new_game("classic", seed=1)
+    assert (game.changes, game.as_designed) == ((), True)
     assert played(game) == played(glowsnake.load().new_game("classic", seed=1))
 
 
-@pytest.mark.parametrize(
-    ("toml", "python"),
-    [
-        ("[creature.cat]\ncount = 1", None),
-        ("[food.plum]", None),
-        ("[action.hop]\nkey = 'q'", None),
-        ("[trigger.t]\non = 'food_eaten'\neffects.score = 1", None),
-        ("[trigger.t]\nevery_s = 1\neffects.score = 1", None),
-        ("[patch.food.apple]\nweight = 0", None),
-        ("[patch.tile.portal]\nenabled = false", None),
-        ("[patch.tile.wall]\nsolid = false", None),
-        ("[patch.ruleset.neon]\nmedals = { bronze = 1, silver = 2, gold = 3 }", None),
-        ("[append.ruleset.'*']\nat_meal = { score = 1 }", None),
-        ("", HOOK.format("food_eaten")),
-        ("[mod]\ntwist = true", HOOK.format("draw")),
-    ],
-)
-def test_a_mod_that_can_affect_the_game_is_a_change(tmp_path, toml, python):
-    game = glowsnake.load([write_mod(tmp_path / "m", toml, python)]).new_game("neon")
-    assert (game.changes, game.as_designed) == ((Change("mod", "m", "m"),), False)
+def test_a_mod_that_can_affect_the_game_is_a_change(tmp_path):
+    mods = {
+        "creature": "[creature.cat]\ncount = 1",
+        "food": "[food.plum]",
+        "action": "[action.hop]\nkey = 'q'",
+        "trigger": "[trigger.t]\non = 'food_eaten'\neffects.score = 1",
+        "period": "[trigger.t]\nevery_s = 1\neffects.score = 1",
+        "no_weight": "[patch.food.apple]\nweight = 0",
+        "no_portal": "[patch.tile.portal]\nenabled = false",
+        "by_glyph": "[patch.tile.wall]\nsolid = false",
+        "cheap_gold": "[patch.ruleset.neon]\nmedals = { bronze = 1, silver = 2, gold = 3 }",
+        "appended": "[append.ruleset.'*']\nat_meal = { score = 1 }",
+        "handler": ("", HOOK.format("food_eaten")),
+        "drawn_twist": ("[mod]\ntwist = true", HOOK.format("draw")),
+    }
+    game = with_mods(tmp_path, mods).new_game("neon")
+    assert game.changes == tuple(Change("mod", name, name) for name in sorted(mods))
+    assert not game.as_designed
 
 
 def test_all_that_comes_with_the_game_is_played_as_designed():
