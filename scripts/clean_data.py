@@ -6,7 +6,7 @@ from pathlib import Path
 
 import glowsnake
 from glowsnake import Catalog, GlowsnakeError
-from glowsnake_frontend.player import game_files
+from glowsnake_frontend.player import game_files, kept_game
 
 
 def _opens(catalog: Catalog, path: Path) -> bool:
@@ -20,7 +20,12 @@ def _opens(catalog: Catalog, path: Path) -> bool:
 def written_files() -> list[Path]:
     """A file that the player has named counts only if it really is a save or a replay."""
     home, scores = glowsnake.home(), Path(game_files.SCORES)
-    patterns = (scores.name, f"{scores}-journal", f"{scores.stem}-damaged-*{scores.suffix}*")
+    patterns = (
+        kept_game.NOTE,
+        scores.name,
+        f"{scores}-journal",
+        f"{scores.stem}-damaged-*{scores.suffix}*",
+    )
     found = {path for pattern in patterns for path in home.glob(pattern)}
     # The player's config may switch a save format off, and their mods may add one.
     catalogs = [glowsnake.load()]

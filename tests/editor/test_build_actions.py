@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import glowsnake
-from glowsnake_frontend.player import game_files
+from glowsnake_frontend.player import game_files, kept_game
 from support.modding import write_files
 
 SCRIPTS = Path(__file__).parents[2] / "scripts"
@@ -37,11 +37,11 @@ def test_clean_data_deletes_and_lists_only_what_the_game_wrote(home, capsys, con
     game = catalog.new_game()
     game_files.save(catalog, game)
     game_files.keep_replay(catalog, game)
-    game_files.keep(catalog, game)
+    kept_game.keep(catalog, game)
     catalog.save(game, home / "saves" / "my best.json")
     write_files(home, {game_files.SCORES: "", "scores-damaged-1.db": ""})
     written = files(home) - {home / name for name in own}
-    assert len(written) == 6
+    assert len(written) == 7
 
     main = script("clean_data")["main"]
     assert main() == 0

@@ -35,6 +35,7 @@ def test_restart_plays_the_drawn_board_again_and_leaving_it_asks(drawn):
     drawn.press("ESCAPE", "ENTER")
     drawn.wait(2.5)
     drawn.press("P", "DOWN", "ENTER")
+    drawn.pick("Restart")
     assert (drawn.screen, drawn.now_ms, tiles(drawn.game), len(board)) == (
         "PlayScreen",
         0,

@@ -9,6 +9,7 @@ from typing import Any
 from glowsnake.loader import locales
 from glowsnake.loader.build import Build
 from glowsnake.loader.former_ids import FormerIds, of_entries, of_mods
+from glowsnake.loader.legends import written_legend
 from glowsnake.loader.mod_info import ModInfo
 from glowsnake.loader.options import Options
 from glowsnake.loader.translation import Translation
@@ -69,6 +70,10 @@ class CatalogQueries:
     @cached_property
     def _former_ids(self) -> dict[str, FormerIds]:
         return {}
+
+    def legend(self, level: str) -> dict[str, str]:
+        """The food or tile that each glyph means in a level, even one that is switched off."""
+        return written_legend(self._build, self.get("level", level).id)
 
     def asset(self, key: str) -> bytes:
         """An icon as SVG or PNG, a sound as WAV, or a shader, whatever format its file has."""

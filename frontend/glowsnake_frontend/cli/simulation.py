@@ -85,12 +85,21 @@ class Simulation:
                 game = replace(self.flags, seats=rotated).new_game(catalog, game.seed)
             return game
         opened = catalog.open(self.file, prepare=False)
+        self._spare_file(self.file, opened if isinstance(opened, Game) else opened.game)
         if isinstance(opened, Game):
             return opened
         opened.seek(opened.length_ms)
         if opened.mismatch:
             raise GlowsnakeError(f"{self.file}: {opened.mismatch}")
         return opened.game
+
+    def _spare_file(self, file: Path, game: Game) -> None:
+        """A file is not written over by a game that may have less than it holds."""
+        outputs = (path for path in (self.save, self.replay) if path and path.exists())
+        if game.problems and any(file.samefile(path) for path in outputs):
+            raise GlowsnakeError(
+                f"{file} is left as it is: {game.problems[0].message} Write to another file."
+            )
 
 
 def play_all(simulation: Simulation, catalog: Catalog, games: int, jobs: int) -> Iterator[Outcome]:

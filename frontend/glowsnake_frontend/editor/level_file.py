@@ -61,10 +61,21 @@ def update_level(folder: Path, game: Game, name: str, draft: Draft) -> None:
     document.setdefault("mod", {})["name"] = tables.pop("mod")["name"]
     for kind, entries in tables.items():
         entry = document.setdefault(kind, {}).setdefault(level_id, {})
+        # The level's own rules may be switched off, and the editor be showing it with others.
+        settled = ("description",) if draft.ruleset else ("description", "extends")
         for key, value in entries[level_id].items():
-            if key != "description" or key not in entry:
+            if key == "scatter":
+                entry[key] = _scatter_not_in(value, entry.get(key)) | value
+            elif key not in settled or key not in entry:
                 entry[key] = value
     glowsnake.write_atomically(path, tomlkit.dumps(document).encode(errors="replace"))
+
+
+def _scatter_not_in(new: dict[str, int], old: object) -> dict[str, Any]:
+    """The old counts of tiles that the game did not scatter, such as switched-off ones."""
+    names = {*new, *(full_id.partition(":")[2] for full_id in new)}
+    counts = old.items() if isinstance(old, dict) else ()
+    return {name: count for name, count in counts if name not in names}
 
 
 def save_level(game: Game, name: str, draft: Draft | None = None) -> Path:
@@ -108,9 +119,8 @@ def _new_folder(mods: Path, ids: Iterator[str]) -> Path:
 
 def _tables(game: Game, draft: Draft, level_id: str, name: str) -> dict[str, Any]:
     board, legend = _picture(game, draft)
-    used = [
-        game.catalog.mods[mod] for mod in sorted({i.partition(":")[0] for i in legend.values()})
-    ]
+    owners = {full_id.partition(":")[0] for full_id in legend.values()}
+    used = [game.catalog.mods[mod] for mod in sorted(owners & game.catalog.mods.keys())]
     description = in_english("Made in the editor.")
     # No `requires`: it would switch that mod on for every game, and drop the level when it is off.
     if added := [mod.name for mod in used if mod.origin != "built-in"]:
@@ -132,23 +142,27 @@ def _tables(game: Game, draft: Draft, level_id: str, name: str) -> dict[str, Any
 
 def _picture(game: Game, draft: Draft) -> tuple[str, dict[str, str]]:
     contents = {**game.catalog.content("tile"), **game.catalog.content("food")}
-    shown: dict[Cell, tuple[str, Cell | None]] = {}
+    draft = draft.with_content_of(game)
+    # Linked tiles with one glyph are a pair, so each pair is a group with its own glyph.
+    shown: dict[Cell, tuple[str, object]] = {}
+    paired = set()
     for name, cell, twin in draft.pieces:  # bottom first, so the top item wins
-        if name in contents and not (cell in shown and shown[cell][1]):
-            shown[cell] = (name, twin)
+        if cell not in paired:
+            shown[cell] = (name, min(cell, twin or cell) if is_linked(contents[name]) else None)
+        if twin:
+            paired.add(cell)
+    shown |= {each.cell: (each.id, each.group) for each in draft.absent_on(game)}
     drawn = dict(zip(draft.starts, STARTS, strict=False))
     legend: dict[str, str] = {}
-    glyphs: dict[tuple[str, Cell | None], str] = {}
+    glyphs: dict[tuple[str, object], str] = {}
     spare = itertools.chain(_SPARE_GLYPHS, map(chr, itertools.count(_MORE_GLYPHS)))
-    for cell, (name, twin) in sorted(shown.items()):
-        # Linked tiles with one glyph are a pair, so each pair needs its own.
-        pair = min(cell, twin or cell) if is_linked(contents[name]) else None
-        if (name, pair) not in glyphs:
-            own = contents[name].glyph
+    for cell, (name, group) in sorted(shown.items()):
+        if (name, group) not in glyphs:
+            own = contents[name].glyph if name in contents else None
             usable = own and len(own) == 1 and own not in legend
             glyph = own if own and usable else next(g for g in spare if g not in legend)
-            glyphs[name, pair], legend[glyph] = glyph, name
-        drawn[cell] = glyphs[name, pair]
+            glyphs[name, group], legend[glyph] = glyph, name
+        drawn[cell] = glyphs[name, group]
     width, height = game.size
     rows = (" ".join(drawn.get((x, y), ".") for x in range(width)) for y in range(height))
     return "\n".join(rows) + "\n", legend

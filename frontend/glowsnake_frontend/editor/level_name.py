@@ -10,7 +10,6 @@ from glowsnake_frontend.editor.level_file import (
     stacked_cells,
     update_level,
 )
-from glowsnake_frontend.player.draft import Draft
 from glowsnake_frontend.screens.form_screen import FormScreen
 from glowsnake_frontend.screens.screen import Screen
 from glowsnake_frontend.text.language import now, tr, tr_content, tr_count
@@ -24,7 +23,7 @@ class LevelNameScreen(FormScreen):
     def __init__(self, opener: Screen) -> None:
         match, catalog = opener.match, opener.shell.session.catalog
         self._opener = opener
-        self._draft = draft = match.draft or Draft.of(match.game)
+        self._draft = draft = match.drawn
         self._folder = own_folder(catalog, draft.level)
         level = catalog.content("level").get(draft.level) if self._folder else None
         self._name = TextField(tr("Name"), level.name if level else "", longest=40)
@@ -41,6 +40,12 @@ class LevelNameScreen(FormScreen):
                 "A level has one thing on each cell, so {count} thing will be left out.",
                 "A level has one thing on each cell, so {count} things will be left out.",
                 stacked,
+            )
+        if absent := len(draft.absent_on(match.game)):
+            self.message += " " + tr_count(
+                "It keeps {count} thing that is switched off.",
+                "It keeps {count} things that are switched off.",
+                absent,
             )
         if any(is_linked(tile.content) and not tile.twin for tile in match.game.tiles):
             self.message += " " + tr("A tile that has no twin will lead nowhere.")

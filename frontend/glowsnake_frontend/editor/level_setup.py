@@ -78,6 +78,7 @@ class BoardScreen(FormScreen):
         self._rules = Chooser(
             tr("Ruleset"), rulesets, base_ruleset(match.game), lambda _: 0, hint=hint
         )
+        self._rules_before = self._rules.value
         buttons = (Choice(tr("Apply"), self._apply), back_from(shell, tr("Cancel")))
         super().__init__(shell, tr("Size and rules"), [*self._sides, self._rules], buttons, match)
 
@@ -85,13 +86,17 @@ class BoardScreen(FormScreen):
         width, height = (side.value for side in self._sides)
         starts = tuple((x, y) for x, y in self._draft.starts if x < width and y < height)
         draft = replace(self._draft, starts=starts, unsaved=True)
+        if self._rules.value != self._rules_before:
+            draft = replace(draft, ruleset=self._rules.value)
         try:
             game = draft.lay_on(_board(self.shell, self._rules.value, size=[width, height]))
         except GlowsnakeError as error:
             self.message = sentence(tr_content(str(error)))
             return
         go = partial(self._edit, game, draft.showing(game))
-        if lost := len(draft.pieces) - len(draft.showing(game).pieces):
+        lost = len(draft.pieces) - len(draft.showing(game).pieces)
+        lost += len(draft.absent_on(self.match.game)) - len(draft.absent_on(game))
+        if lost > 0:
             detail = tr_count(
                 "{count} thing would be off the board.",
                 "{count} things would be off the board.",

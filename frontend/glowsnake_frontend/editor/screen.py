@@ -106,7 +106,7 @@ class EditorScreen(Screen):
 
     @property
     def draft(self) -> Draft:
-        return self.match.draft or Draft.of(self.match.game)
+        return self.match.drawn
 
     @property
     def still(self) -> bool:

@@ -1,12 +1,22 @@
 """A board as the player drew it, apart from the game that is played on it."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from glowsnake import Cell, Game, Item
 
 STARTS = "ABCDEFGH"
 _TRIES = 4  # to move a snake off what was drawn
 _Piece = tuple[str, Cell, Cell | None]
+
+
+class Absent(NamedTuple):
+    """A food or tile that is not on the board because it was switched off."""
+
+    id: str
+    group: str
+    """Linked tiles of one group are a pair."""
+    cell: Cell
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,25 +28,54 @@ class Draft:
     level: str = ""
     """The id of the level that it was opened from or saved as."""
     unsaved: bool = False
+    absent: frozenset[Absent] = frozenset()
+    """These stay in the level, wherever nothing else is drawn."""
+    ruleset: str | None = None
+    """The rules for the level, if the player has chosen others."""
 
     @classmethod
     def of(cls, game: Game) -> "Draft":
         glyphs = game.level.picture.glyphs() if game.level else ()
         starts = sorted((glyph, cell) for cell, glyph in glyphs if glyph in STARTS)
         level = game.level.id if game.level else ""
-        return cls((), tuple(cell for _, cell in starts), level).showing(game)
+        return cls((), tuple(cell for _, cell in starts), level, absent=absent_from(game)).showing(
+            game
+        )
 
     def showing(self, game: Game) -> "Draft":
         """With the items that are on the game's board, except the foods that its rules dealt."""
         items = [item for item in (*game.tiles, *game.foods) if not is_dealt(game, item)]
         pieces = tuple((i.id, i.cell, i.twin.cell if i.twin else None) for i in items)
-        return replace(self, pieces=pieces)
+        there = {(name, cell) for name, cell, _ in pieces}
+        absent = self.with_content_of(game).absent
+        absent = frozenset(each for each in absent if (each.id, each.cell) not in there)
+        return replace(self, pieces=pieces, absent=absent)
+
+    def with_content_of(self, game: Game) -> "Draft":
+        """With the pieces that this game's mods lack set aside as absent."""
+        known = _in_play(game)
+        gone = {
+            Absent(name, str(min(cell, twin)) if twin else "", cell)
+            for name, cell, twin in self.pieces
+            if name not in known
+        }
+        pieces = tuple(piece for piece in self.pieces if piece[0] in known)
+        return replace(self, pieces=pieces, absent=self.absent | gone)
+
+    def absent_on(self, game: Game) -> list[Absent]:
+        """The absent things that a level of this game's size has room for."""
+        (width, height), taken = game.size, {*self.starts, *(cell for _, cell, _ in self.pieces)}
+        return sorted(
+            each
+            for each in self.absent
+            if each.cell not in taken and each.cell[0] < width and each.cell[1] < height
+        )
 
     def lay_on(self, game: Game) -> Game:
         """Replace a new game's board with this one. What does not fit is left out."""
         for item in (*game.foods, *game.tiles):
             game.remove(item)
-        known = {*game.catalog.content("tile"), *game.catalog.content("food")}
+        known = _in_play(game)
         left = [piece for piece in self.pieces if piece[0] in known]
         for _ in range(_TRIES):
             left = _place(game, left)
@@ -45,6 +84,22 @@ class Draft:
                 if wanted & set(snake.body):
                     game.move(snake)
         return game
+
+
+def absent_from(game: Game) -> frozenset[Absent]:
+    """What the game's level has, but its mods do not."""
+    if not game.level:
+        return frozenset()
+    legend, known = game.catalog.legend(game.level.id), _in_play(game)
+    return frozenset(
+        Absent(legend[glyph], glyph, cell)
+        for cell, glyph in game.level.picture.glyphs()
+        if glyph in legend and legend[glyph] not in known
+    )
+
+
+def _in_play(game: Game) -> set[str]:
+    return {*game.catalog.content("tile"), *game.catalog.content("food")}
 
 
 def is_dealt(game: Game, item: Item) -> bool:

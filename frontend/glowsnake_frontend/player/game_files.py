@@ -1,25 +1,22 @@
-"""The player's saves and replays, and the game that is kept for Continue."""
+"""The player's saves and replays, and where the game for Continue is."""
 
-import itertools
-import re
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Mapping
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
+from typing import Any
 
 import glowsnake
 from glowsnake import Catalog, Game, GlowsnakeError
+from glowsnake_frontend.player import file_names
+from glowsnake_frontend.player.file_names import Label, Moment
 from glowsnake_frontend.text.language import in_english
 
 KEPT_REPLAYS = 20
 SCORES = "scores.db"
-_KEPT = "continue"
+KEPT = "continue"
 _RECORDS = "records"
-_OUR_NAME = re.compile(
-    r"(?P<moment>(?P<ruleset>[\w-]+?)-\d{4}-\d\d-\d\d-\d{6}(-(?P<number>\d{1,9}))?)"
-    r"(_(?P<score>\d{1,16})pts_(?P<seconds>\d{1,16})s)?"
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +25,7 @@ class Entry:
 
     path: Path
     written: datetime
+    """As its name records. If the player has taken that out of the name, the file's own time."""
     ruleset: str | None
     """This and the next fields come from the file's name. None if the player has renamed it."""
     score: int | None
@@ -36,7 +34,8 @@ class Entry:
 
 def saves(catalog: Catalog) -> list[Entry]:
     """The player's saves, newest first."""
-    return _entries(catalog, "saves")
+    # While a save format is off, a second game can be kept beside the one in that format.
+    return _entries(catalog, "saves") + _kept_entries(catalog)[1:]
 
 
 def replays(catalog: Catalog) -> list[Entry]:
@@ -46,17 +45,14 @@ def replays(catalog: Catalog) -> list[Entry]:
 
 def save(catalog: Catalog, game: Game) -> Path:
     """Save to a new file. Saves are never removed."""
-    path = _new_path(catalog, "saves", game)
-    catalog.save(game, path)
-    return path
+    return _add(catalog, "saves", game, game.snapshot())
 
 
 def keep_replay(catalog: Catalog, game: Game) -> Path | None:
     """Save the replay, if a save format is on, and delete the oldest. Renamed replays are kept."""
-    if catalog.get("save") is None:
+    if suffix_in_use(catalog) is None:
         return None
-    path = _new_path(catalog, "replays", game)
-    catalog.save(game.replay(), path)
+    path = _add(catalog, "replays", game, game.replay())
     others = [entry.path for entry in replays(catalog) if entry.ruleset and entry.path != path]
     for old in others[KEPT_REPLAYS - 1 :]:
         with suppress(OSError):
@@ -66,34 +62,11 @@ def keep_replay(catalog: Catalog, game: Game) -> Path | None:
 
 def kept(catalog: Catalog) -> Path | None:
     """The file that Continue opens, if there is one."""
-    return next((entry.path for entry in _entries(catalog, "") if entry.path.stem == _KEPT), None)
+    return next(iter(all_kept(catalog)), None)
 
 
-def keep(catalog: Catalog, game: Game) -> None:
-    """Save the game for Continue, replacing the last one, if a save format is on."""
-    if save_format := catalog.get("save"):
-        catalog.save(game, glowsnake.home() / f"{_KEPT}{save_format.suffix}")
-
-
-def shelve_kept(catalog: Catalog) -> None:
-    """Move the game that Continue holds to the saves, to make way for another."""
-    if not (path := kept(catalog)):
-        return
-    try:
-        names = (f"unfinished-{number}{path.suffix}" for number in itertools.count(1))
-        target = next(p for name in names if not (p := path.parent / "saves" / name).exists())
-        with suppress(GlowsnakeError):  # a damaged file is kept too, under the plain name
-            game = catalog.open(path, prepare=False)
-            if isinstance(game, Game):
-                target = _new_path(catalog, "saves", game).with_suffix(path.suffix)
-        target.parent.mkdir(exist_ok=True)
-        path.rename(target)
-    except OSError as error:
-        raise GlowsnakeError(
-            in_english(
-                "{file} cannot be moved to the saves: {reason}.", file=path, reason=error.strerror
-            )
-        ) from None
+def all_kept(catalog: Catalog) -> list[Path]:
+    return [entry.path for entry in _kept_entries(catalog)]
 
 
 def records(catalog: Catalog) -> dict[str, Path]:
@@ -103,8 +76,8 @@ def records(catalog: Catalog) -> dict[str, Path]:
 
 def keep_record(catalog: Catalog, game: Game, token: str) -> None:
     """Save a score's replay where newer games cannot push it out."""
-    if save_format := catalog.get("save"):
-        catalog.save(game.replay(), glowsnake.home() / _RECORDS / f"{token}{save_format.suffix}")
+    if suffix := suffix_in_use(catalog):
+        catalog.save(game.replay(), glowsnake.home() / _RECORDS / f"{token}{suffix}")
 
 
 def drop_records(catalog: Catalog, tokens: Iterable[str]) -> None:
@@ -114,52 +87,60 @@ def drop_records(catalog: Catalog, tokens: Iterable[str]) -> None:
             paths[token].unlink()
 
 
-def drop_kept(catalog: Catalog) -> None:
-    with suppress(OSError):
-        while path := kept(catalog):
-            path.unlink()
-
-
 def has_scores() -> bool:
     with suppress(OSError):
         return (glowsnake.home() / SCORES).exists()
     return False
 
 
-def _entries(catalog: Catalog, folder: str) -> list[Entry]:
-    suffixes = {each.suffix for each in catalog.content("save").values()}
-    found = []
-    with suppress(OSError):
-        for path in (glowsnake.home() / folder).iterdir():
-            if path.suffix.lower() in suffixes and path.name[0] != "." and path.is_file():
-                written = datetime.fromtimestamp(path.stat().st_mtime).astimezone()
-                score, seconds = (_number(path, part) for part in ("score", "seconds"))
-                found.append(Entry(path, written, _part(path, "ruleset"), score, seconds))
-    # Some file systems keep only whole seconds; within one, a later file has a higher number.
-    found.sort(key=lambda e: (e.written, _number(e.path, "number") or 0, e.path), reverse=True)
-    return found
+def suffix_in_use(catalog: Catalog) -> str | None:
+    """That of the default save format or, if that is switched off, of any other."""
+    save_format = catalog.get("save") or next(iter(catalog.content("save").values()), None)
+    return save_format.suffix if save_format else None
 
 
-def _part(path: Path, name: str) -> str | None:
-    ours = _OUR_NAME.fullmatch(path.stem)
-    return ours[name] if ours else None
+def locked(name: str) -> AbstractContextManager[object]:
+    """Hold this while changing one of the player's files or folders, as another window may."""
+    from glowsnake import tools  # the start screen need not wait for the tools
+
+    return tools.locked(glowsnake.home() / name)
 
 
-def _number(path: Path, name: str) -> int | None:
-    return int(digits) if (digits := _part(path, name)) else None
+def new_path(folder: str, label: Label, time: datetime, suffix: str) -> Path:
+    others = list((glowsnake.home() / folder).glob("*"))
+    return glowsnake.home() / folder / (file_names.new_stem(label, time, others) + suffix)
 
 
-def _new_path(catalog: Catalog, folder: str, game: Game) -> Path:
-    save_format = catalog.get("save")
-    if save_format is None:
+def _add(catalog: Catalog, folder: str, game: Game, data: Mapping[str, Any]) -> Path:
+    suffix = suffix_in_use(catalog)
+    if suffix is None:
         raise GlowsnakeError(
             in_english("Nothing can be saved, for every save format is switched off.")
         )
-    ruleset = re.sub(r"[^\w-]", "_", game.rules.id.rpartition(":")[2])[:40] or "snake"
-    stem = f"{ruleset}-{datetime.now():%Y-%m-%d-%H%M%S}"
-    taken = {_part(entry.path, "moment") for entry in _entries(catalog, folder)}
-    stems = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
-    free = next(each for each in stems if each not in taken)
-    score = max(snake.score for snake in [s for s in game.snakes if s.human] or game.snakes)
-    name = f"{free}_{score}pts_{game.now_ms // 1000}s{save_format.suffix}"
-    return glowsnake.home() / folder / name
+    with locked(folder):
+        path = new_path(folder, Label.of(game), file_names.now(), suffix)
+        catalog.save(data, path)
+    return path
+
+
+def _kept_entries(catalog: Catalog) -> list[Entry]:
+    return [entry for entry in _entries(catalog, "") if entry.path.stem == KEPT]
+
+
+def _entries(catalog: Catalog, folder: str) -> list[Entry]:
+    """Newest first. Files with no recorded time come last, for copying makes theirs look new."""
+    suffixes = {each.suffix for each in catalog.content("save").values()}
+    found = []
+    for path in (glowsnake.home() / folder).glob("*"):
+        with suppress(OSError):  # another window may have moved it just now
+            if path.suffix.lower() in suffixes and path.name[0] != "." and path.is_file():
+                recorded = file_names.moment_in(path.stem)
+                modified = datetime.fromtimestamp(path.stat().st_mtime).astimezone()
+                found.append((recorded is not None, recorded or Moment(modified), path))
+    return [_entry(path, moment.time) for _, moment, path in sorted(found, reverse=True)]
+
+
+def _entry(path: Path, written: datetime) -> Entry:
+    if label := file_names.label_in(path.stem):
+        return Entry(path, written, label.ruleset, label.score, label.seconds)
+    return Entry(path, written, None, None, None)

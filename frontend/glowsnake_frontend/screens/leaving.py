@@ -26,6 +26,22 @@ def leave(shell: Shell, go: Callable[[], object]) -> None:
     mind_drawing(shell, partial(_mind_continue, shell, go))
 
 
+def restart(shell: Shell) -> None:
+    """Start the game on screen again, but ask first if play would be lost."""
+    match = shell.screen.match
+    go = partial(match.abandon, shell.restart)
+    if not (match.game.moves and match.at_risk):
+        go()
+        return
+    detail = tr("This game is not finished. If you keep it, it is under Continue.")
+    other = (
+        (tr("Keep and restart"), shell.restart)
+        if game_files.suffix_in_use(shell.session.catalog)
+        else None
+    )
+    shell.show(ConfirmScreen(shell, tr("Restart?"), detail, tr("Restart"), go, other=other))
+
+
 def _mind_continue(shell: Shell, go: Callable[[], object]) -> None:
     match = shell.screen.match
     wants_keeping = match.unrecorded and not (match.kept or match.game.over)

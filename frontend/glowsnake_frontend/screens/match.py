@@ -1,6 +1,6 @@
 """A game on screen. It is passed from one screen to the next."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Protocol
 
@@ -8,7 +8,8 @@ from glowsnake import Game, Problem, Scene
 from glowsnake_frontend.audio.bank import Bank
 from glowsnake_frontend.looks import Look, admitted, by_seat, dressed_scene
 from glowsnake_frontend.player.achievements import Tally
-from glowsnake_frontend.player.draft import Draft
+from glowsnake_frontend.player.draft import Absent, Draft, absent_from
+from glowsnake_frontend.player.kept_game import KeptFile
 from glowsnake_frontend.player.session import Session
 from glowsnake_frontend.render.stage import Stage
 from glowsnake_frontend.screens.chase import Chase
@@ -44,11 +45,17 @@ class Match:
         self.color_blind = False
         self.lit = False
         """Whether it is shown without the darkness that mods draw."""
-        self.kept = False
-        """Whether it is the game that Continue holds."""
+        self.kept: KeptFile | None = None
+        """The file of Continue, if it was opened from that or written to it."""
+        self.saved_digest = ""
+        """Of the game when the player last saved it."""
+        self.abandoned = False
+        """Whether the player is giving it up, so that it need not be kept."""
         self.from_file = False
         self.draft: Draft | None = None
         """The board as it was drawn, if it has been in the editor. Restart lays it out again."""
+        self._absent = dict[str, frozenset[Absent]]()
+        """What each level lacked before a reload. Switching that on leaves it off the board."""
         self.chase: Chase | None = None
         """Set while it is a game that can be ranked."""
         self.tally: Tally | None = None
@@ -65,6 +72,27 @@ class Match:
     @property
     def scene(self) -> Scene:
         return self.stage.scene
+
+    @property
+    def drawn(self) -> Draft:
+        """The board as the editor would save it."""
+        if self.draft:
+            return self.draft
+        draft = Draft.of(self.game)
+        return replace(draft, absent=draft.absent.union(self._absent.get(draft.level, ())))
+
+    @property
+    def at_risk(self) -> bool:
+        """Whether it is unfinished, and no file holds it as it is now."""
+        return self.unrecorded and not self.game.over and self.game.digest() != self.saved_digest
+
+    def abandon(self, go: Callable[[], object]) -> None:
+        """Call `go`, which shows another match, and do not keep this one for Continue."""
+        self.abandoned = True
+        try:
+            go()
+        finally:
+            self.abandoned = False  # it is still on screen if `go` has failed
 
     def use_theme(self, session: Session) -> None:
         """Use the player's theme, palette and skins from the next frame on."""
@@ -98,6 +126,11 @@ class Match:
 
     def carry_on(self, game: Game) -> None:
         """Continue with the same game under reloaded mods."""
+        if self.kept:  # a mod may have gone, and its state with it
+            self.kept = replace(self.kept, whole=False)
+        if level := self.game.level:
+            self._absent[level.id] = absent_from(self.game).union(self._absent.get(level.id, ()))
+        self.draft = self.draft and self.draft.with_content_of(game)
         self.game, self.problems_seen = game, 0
         self.stage.carry_on(self._fresh_scene())
 

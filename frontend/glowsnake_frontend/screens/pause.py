@@ -11,7 +11,7 @@ from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens import places
 from glowsnake_frontend.screens.confirm import ConfirmScreen
 from glowsnake_frontend.screens.form_screen import FormScreen
-from glowsnake_frontend.screens.leaving import leave, mind_drawing
+from glowsnake_frontend.screens.leaving import leave, mind_drawing, restart
 from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.menu_screen import MenuScreen
 from glowsnake_frontend.screens.screen import Shell
@@ -137,7 +137,7 @@ class PauseScreen(MenuScreen):
         commands = Commands(shell, match)
         choices = [
             Choice(tr("Resume"), lambda: shell.play(match), key="escape"),
-            Choice(tr("Restart"), shell.restart),
+            Choice(tr("Restart"), partial(restart, shell)),
             Choice(tr("Save"), shell.save, key="f5"),
             Choice(tr("Load"), commands.load),
             Choice(tr("Edit the board"), commands.edit, key="e"),

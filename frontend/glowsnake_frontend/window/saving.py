@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from glowsnake import Game, GlowsnakeError, Replay
 from glowsnake_frontend.input.keys import check_seats
 from glowsnake_frontend.player import daily, game_files
 from glowsnake_frontend.player.draft import Draft
+from glowsnake_frontend.player.kept_game import KeptFile
 from glowsnake_frontend.screens.changed_mods import ChangedModsScreen
 from glowsnake_frontend.screens.form_screen import FormScreen
 from glowsnake_frontend.screens.leaving import mind_drawing
@@ -25,11 +27,15 @@ class Saving:
     def resume(self) -> None:
         """Go back to the game that was kept for Continue."""
         before = self._shell.screen
-        if path := game_files.kept(self._shell.session.catalog):
-            self.load(path, quietly=True)
+        if not (path := game_files.kept(self._shell.session.catalog)):
+            return
+        kept = KeptFile.at(path)  # before it is read, since another window may replace it
+        self.load(path, quietly=True)
+        if self._shell.screen is before:
+            return
         match = self._shell.screen.match
-        match.kept = self._shell.screen is not before
-        if match.kept and "edited" in match.game.altered:  # Continue lets go of it when it ends
+        match.kept = replace(kept, whole=not match.game.problems)
+        if "edited" in match.game.altered:  # Continue lets go of it when it ends
             match.draft = replace(Draft.of(match.game), unsaved=True)
 
     def show_opened(self, opened: Game | Replay) -> None:
@@ -66,6 +72,7 @@ class Saving:
             self._fail(error)
         else:
             self._shell.notices.add(tr("The game is saved. It is under Load."), good=True)
+            self._shell.screen.match.saved_digest = game.digest()
             if draft := self._shell.screen.match.draft:
                 self._shell.screen.match.draft = replace(draft, unsaved=False)
 
@@ -92,4 +99,12 @@ class Saving:
             if not quietly:
                 self._shell.notices.add(tr("Loaded"), good=True)
 
-        mind_drawing(self._shell, show)
+        left = self._shell.screen.match
+        going_back = isinstance(opened, Game) and _is_earlier(opened, left.game)
+        mind_drawing(self._shell, partial(left.abandon, show) if going_back else show)
+
+
+def _is_earlier(saved: Game, game: Game) -> bool:
+    """Whether it is the same game at an earlier time. Loading it takes back what came after."""
+    same = (saved.seed, saved.rules.id) == (game.seed, game.rules.id)
+    return same and saved.now_ms <= game.now_ms
