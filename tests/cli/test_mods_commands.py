@@ -72,7 +72,7 @@ def test_check_judges_the_copy_that_it_is_given(home, tmp_path):
 def test_all_that_comes_with_the_game_checks_clean():
     root = Path(__file__).parents[2]
     assert tools.check([root / "plugins"]).problems == tools.check().problems == ()
-    installed, examples = find_mods([root / "mods"])
+    installed, examples = find_mods([root / "mods"], run_folders=True)
     assert check_found(installed, examples, safe=False).problems == ()
 
 

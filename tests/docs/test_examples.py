@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import glowsnake
-from support.modding import cli, write_files, write_mod
+from support.modding import cli, trust_as_author, write_files, write_mod
 
 ROOT = Path(__file__).parents[2]
 GUIDES = [
@@ -50,6 +50,8 @@ def test_a_guide_can_be_followed(guide, home, monkeypatch):
     for language, text in blocks(ROOT / "docs" / guide):
         if named := FILE_NAME.match(text):
             write_files(home, {named[1]: text})
+            if named[1].endswith("/plugin.py"):
+                trust_as_author((home / named[1]).parent)
         else:
             steps.append((language, text))
     assert steps

@@ -9,6 +9,7 @@ import zipfile
 import pytest
 
 import glowsnake
+from glowsnake import tools
 from glowsnake.testing import run_scenario_file
 from support.modding import GOLDEN, errors, write_files, write_mod, write_zip
 
@@ -54,6 +55,7 @@ STRAYS = {
 
 
 def assert_whole(mod_id="plum"):
+    tools.trust(glowsnake.load(player=True, safe=True), [mod_id])
     catalog = glowsnake.load(player=True)
     assert errors(catalog) == []
     plum = catalog.get("food", f"{mod_id}:plum")

@@ -7,6 +7,7 @@ import pytest
 import glowsnake
 from glowsnake import Replay
 from glowsnake.loader import places
+from glowsnake.loader.shipped import FOLDERS
 from support.modding import cli, errors, write_mod
 
 LURE = """
@@ -57,6 +58,7 @@ def shipped(tmp_path, monkeypatch):
     write_mod(tmp_path / "game/mods/lure", toml, LURE)
     write_mod(tmp_path / "game/mods/pond", POND, POND_CODE)
     monkeypatch.setattr(places, "bundled", lambda: tmp_path / "game")
+    monkeypatch.setattr("glowsnake.loader.shipped.FOLDERS", FOLDERS | {"mods/lure", "mods/pond"})
 
 
 def played(catalog, ruleset=None):

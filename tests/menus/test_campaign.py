@@ -76,7 +76,7 @@ def test_a_campaigns_code_runs_only_once_the_player_agrees(launch, walk, home):
     (home / "mods/a_walk/plugin.py").write_text(f"open({str(mark)!r}, 'w').close()")
     sitting = launch()
     sitting.pick("Campaign")
-    assert (sitting.screen, mark.exists()) == ("ConfirmScreen", False)
+    assert (sitting.screen, mark.exists()) == ("TrustScreen", False)
     sitting.press("RIGHT", "ENTER", "ENTER")
     assert (sitting.game.rules.name, mark.exists()) == ("Stroll", True)
 

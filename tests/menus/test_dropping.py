@@ -1,5 +1,6 @@
 """Mods that are dropped on the window, and how the Mods screen shows them."""
 
+import glowsnake
 from glowsnake_frontend.player.file_watcher import Edit
 from support.modding import write_mod, write_zip
 
@@ -24,14 +25,17 @@ def test_code_runs_only_once_it_is_trusted(launch, home, tmp_path):
     sitting = launch()
     sitting.pick("Play")
     drop(sitting, mod)
-    assert "your rights" in sitting.app.screen.message
+    assert sitting.screen == "TrustScreen"
     sitting.press("ENTER")
     assert type(sitting.app.screen).__name__ == "PauseScreen"
     assert not (tmp_path / "ran").exists()
     assert not (home / "mods/a").exists()
     drop(sitting, mod)
-    sitting.pick("Install")
-    assert (home / "mods/a/plugin.py").exists()
+    sitting.pick("Run it")
+    assert glowsnake.load(player=True).mods["a"].trust == "trusted"
+    drop(sitting, mod)
+    sitting.pick("I am writing it")
+    assert glowsnake.load(player=True).mods["a"].trust == "editing"
 
 
 def test_an_edited_copy_is_asked_about_and_a_broken_mod_is_refused(launch, home, tmp_path):

@@ -6,7 +6,7 @@ import glowsnake
 from glowsnake_frontend.player.file_watcher import Edit
 from glowsnake_frontend.player.leagues import league_of
 from glowsnake_frontend.player.scores import Scores
-from support.modding import write_mod
+from support.modding import cli, write_mod
 
 
 def card(sitting, name):
@@ -57,12 +57,13 @@ def test_a_strangers_code_runs_only_once_the_player_agrees(launch, home, lure):
         card(sitting, name)
         sitting.wait(1)
         sitting.press("ENTER")
-        assert "Sly".casefold() in sitting.app.screen.message.casefold()
+        assert "sly" in sitting.app.screen.subtitle
         sitting.press("ENTER")
     assert not mark.exists()
     sitting.press("ENTER", "RIGHT", "ENTER")
     assert (sitting.game.rules.name, mark.exists()) == ("Lure", True)
     mark.unlink()
+    cli("mods", "disable", "sly")
     launch().wait(0.1)
     assert not mark.exists()
 
@@ -90,7 +91,7 @@ spawn.main = { count = 0 }
 
 
 def test_the_best_is_on_the_card_and_in_play_and_passing_it_is_an_event(launch, home):
-    write_mod(home / "mods/climb", CLIMB)
+    write_mod(home / "mods/climb", CLIMB, "")
     (home / "mods/climb/plugin.py").write_text(
         "from glowsnake import hookimpl\n@hookimpl\n"
         "def snake_moved(game, snake):\n    game.apply({'score': 1}, snake)\n"

@@ -77,7 +77,7 @@ def test_closing_the_window_on_the_skins_keeps_the_paused_game(launch):
 def test_a_switched_off_theme_is_offered_and_a_strangers_code_waits_for_leave(launch, home):
     ran = home / "ran"
     toml = '[mod]\nenabled = false\n[theme.rose]\naccent = "#ff00aa"'
-    write_mod(home / "mods/rose", toml, f"open({str(ran)!r}, 'w').close()")
+    write_mod(home / "mods/rose", toml, f"open({str(ran)!r}, 'w').close()", trusted=False)
     sitting = launch()
     sitting.pick("Settings")
     sitting.pick("Theme")
@@ -88,7 +88,7 @@ def test_a_switched_off_theme_is_offered_and_a_strangers_code_waits_for_leave(la
     sitting.press("ENTER")
     assert not ran.exists()
     sitting.pick("Switch its mod on")
-    sitting.pick("Switch on")
+    sitting.pick("Run it")
     assert ran.exists()
     assert sitting.app.screen.match.scene.theme.accent == "#ff00aa"
     config = tomllib.loads((home / "config.toml").read_text())

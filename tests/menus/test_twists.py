@@ -33,7 +33,7 @@ def test_a_surprise_takes_four_presses_ranks_apart_and_holds_for_that_game(launc
 def test_a_strangers_twist_runs_only_once_the_player_agrees(launch, home):
     mark = home / "ran"
     manifest = '[mod]\nname = "Aside"\nenabled = false\ntwist = true'
-    write_mod(home / "mods/aside", manifest, python=f"open({str(mark)!r}, 'w').close()")
+    write_mod(home / "mods/aside", manifest, f"open({str(mark)!r}, 'w').close()", trusted=False)
     sitting = launch()
     sitting.pick("Twists")
     for _ in range(50):
@@ -44,7 +44,7 @@ def test_a_strangers_twist_runs_only_once_the_player_agrees(launch, home):
     sitting.press("ENTER")
     sitting.pick("Aside")
     assert not mark.exists()
-    sitting.press("RIGHT", "ENTER")
+    sitting.pick("Run it")
     sitting.pick("Fog")
     sitting.wait(0.3)
     assert twists_in(sitting.game) == {"aside", "fog"}

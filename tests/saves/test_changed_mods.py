@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from glowsnake import Replay, load
-from support.modding import cli, write_files, write_mod
+from support.modding import cli, trust_as_author, write_files, write_mod
 
 TOML = """
 [mod]
@@ -86,6 +86,7 @@ def test_a_replay_that_strays_blames_the_changed_mod(played, tmp_path):
 
 def test_a_save_keeps_its_own_mods_and_settings_wherever_they_now_lie(played, tmp_path, home):
     shutil.move(tmp_path / "gems", home / "mods/gems")
+    trust_as_author(home / "mods/gems")
     write_mod(home / "mods/newcomer", python=PYTHON.replace('mod.settings["bonus"]', "50"))
     write_files(home, {"config.toml": "[settings.gems]\nbonus = 9"})
     game = load(player=True).open(tmp_path / "game.json")

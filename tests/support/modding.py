@@ -3,8 +3,10 @@
 import textwrap
 import zipfile
 
+import pytest
 from click.testing import CliRunner
 
+from glowsnake.loader import trust_store
 from glowsnake_frontend.cli import glowsnake
 
 GOLDEN = """\
@@ -32,9 +34,22 @@ def write_files(folder, files):
     return folder
 
 
-def write_mod(folder, toml="", python=None, files=None):
+def write_mod(folder, toml="", python=None, files=None, *, trusted=True):
+    """Code in a player's `mods` is trusted as its author's, unless the test is about that."""
     code = {} if python is None else {"plugin.py": python}
-    return write_files(folder, {"mod.toml": toml, **code, **(files or {})})
+    write_files(folder, {"mod.toml": toml, **code, **(files or {})})
+    has_code = any(name.endswith((".py", ".frag")) for name in [*code, *(files or ())])
+    if trusted and has_code and folder.parent.name == "mods":
+        trust_as_author(folder)
+    return folder
+
+
+def trust_as_author(folder):
+    """For the player whose `mods` it is in, who may be another process's."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("GLOWSNAKE_HOME", str(folder.parent.parent))
+        with trust_store.changing() as store:
+            store.editing.add(trust_store.folder_key(folder))
 
 
 def write_zip(path, entries):

@@ -230,7 +230,8 @@ class Catalog(CatalogQueries):
     def with_mod(self, mod_id: str) -> Catalog:
         """A catalog like this one, with a mod and those that it requires switched on.
 
-        That runs their code. The player's config is not changed.
+        That runs their code, if it is trusted. The player's config is not changed, and added code
+        that they have switched off stays off if it is only required.
         """
         if mod_id not in self.mods:
             raise GlowsnakeError(unknown("mod", mod_id, self.mods))
@@ -239,7 +240,12 @@ class Catalog(CatalogQueries):
             installed, choices, wanted = self._build.installed, self._build.choices, [mod_id]
             for each in wanted:
                 wanted += (installed.mods[each].requires.keys() & installed.mods) - {*wanted}
-            switches = {**choices.switches, **dict.fromkeys(wanted, True)}
+            stays_off = [
+                mod.id
+                for mod in map(installed.mods.__getitem__, wanted[1:])
+                if mod.has_code and not mod.shipped and choices.switches.get(mod.id) is False
+            ]
+            switches = {**choices.switches, **{each: each not in stays_off for each in wanted}}
             build = Build(installed, replace(choices, switches=switches))
             made = Catalog(build, self._load)
             made._made_by = (Catalog.with_mod, (self, mod_id))

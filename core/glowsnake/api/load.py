@@ -52,7 +52,7 @@ def load(
     wanted = frozenset(
         mod.id
         for mod in installed.mods.values()
-        if (mod.header.enabled and (player or mod.given or mod.origin != "bundled"))
+        if (mod.header.enabled and (player or mod.given or mod.origin == "built-in"))
         or (mod in named and not player)
     )
     # A mode or a look that is switched on for this run beats the one in the config.

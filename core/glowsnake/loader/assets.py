@@ -4,14 +4,17 @@ import io
 import re
 import zipfile
 from collections import Counter
+from collections.abc import Container
 from functools import cache, cached_property
 from importlib import resources
 
 from glowsnake import limits
 from glowsnake.content.names import SOUND_SUFFIXES
 from glowsnake.content.table import MOST_HINTS
+from glowsnake.loader import trust
 from glowsnake.loader.files import decode, read_bytes, size
-from glowsnake.loader.folder import Folder, fold
+from glowsnake.loader.folder import fold
+from glowsnake.loader.manifest import FoundMod
 from glowsnake.loader.pictures import as_png
 from glowsnake.loader.sounds import as_stream, as_wav
 from glowsnake.loader.svg import as_svg
@@ -35,8 +38,9 @@ def _lucide() -> zipfile.ZipFile:
 class Assets:
     """A key is a Lucide name, or `mod:file`."""
 
-    def __init__(self, folders: dict[str, Folder]) -> None:
-        self._folders = folders
+    def __init__(self, mods: dict[str, FoundMod]) -> None:
+        self._mods = mods
+        self._folders = {mod.id: mod.folder for mod in mods.values()}
         self._checked: dict[str, bytes] = {}
         self._decoded = Counter[str]()
         self._refused: dict[str, str] = {}
@@ -49,8 +53,11 @@ class Assets:
             (resources.files(__package__) / "icon_names.txt").read_text("utf-8").split()
         )
 
-    def key(self, name: str, mod: str | None, sort: str) -> str:
-        """The key of what a mod means by a name. `ValueError` says what is wrong with it."""
+    def key(self, name: str, mod: str | None, sort: str, in_use: Container[str] = ()) -> str:
+        """The key of what a mod means by a name. `ValueError` says what is wrong with it.
+
+        A shader must be of a mod that is `in_use`, since a save's patches can name any file.
+        """
         if sort == "icon" and "." not in name.rstrip("."):
             return self._lucide_key(str(name), mod)
         owner, colon, file = name.removesuffix(_STREAMED).partition(":")
@@ -62,6 +69,8 @@ class Assets:
             raise ValueError(f"{quoted(name)} must be a {', '.join(others)} or {last} file.")
         if owner not in self._folders:
             raise ValueError(f'{quoted(name)} is in no mod. Name a file as "mod:file".')
+        if sort == "shader" and owner not in in_use:
+            raise ValueError(f"{quoted(name)} is code of a mod that is not in use.")
         key = f"{owner}:{file}{_STREAMED if sort == 'music' else ''}"
         if key not in self._checked:
             if mod not in (None, owner):  # another mod's file is allowed only if that mod uses it
@@ -88,6 +97,8 @@ class Assets:
         try:
             if self._decoded[owner] <= limits.DECODED_BYTES:
                 data = read_bytes(found.path, found.shown, limits.ASSET_BYTES)
+                if sort == "shader":
+                    trust.admit(self._mods[owner], found.path, data)
                 data, work = as_stream(data) if sort == "music" else _convert(data, suffix)
                 self._decoded[owner] += work
         except InputError as error:

@@ -4,9 +4,9 @@ A mod that turns out to be broken is left out whole, and the build starts again 
 """
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from glowsnake import released
@@ -103,7 +103,7 @@ class Build:
             self._plugin(mod, settings[mod.id]) for mod in mods if mod.plugin and mod.readable
         ]
         names = self._names(plugins)
-        self.contents = Contents(names, self.installed.assets.key, settings)
+        self.contents = Contents(names, self._asset_key(mods), settings)
         off = [p for p in self.plugins.values() if p.mod.built_in and p not in plugins]
         self.kinds = KindTable([*plugins, *off], self.installed.mods)
         self.contents.models = self.kinds.models
@@ -116,6 +116,9 @@ class Build:
         self.validation.run()
         self._connect_hooks(plugins, specs)
         return self._judge()
+
+    def _asset_key(self, mods: list[FoundMod]) -> Callable[[str, str | None, str], str]:
+        return partial(self.installed.assets.key, in_use={mod.id for mod in mods})
 
     def _settings(self, mods: list[FoundMod]) -> dict[str, dict[str, Any]]:
         settings = {mod.id: mod.defaults for mod in mods}

@@ -7,14 +7,14 @@ import shutil
 import tempfile
 import weakref
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, get_args
 
 from glowsnake import limits
 from glowsnake.content.versions import BY_VERSION
-from glowsnake.loader import beside, folder_names, installing, places
+from glowsnake.loader import beside, folder_names, installing, places, shipped, trust_store
 from glowsnake.loader.archive import unpack
 from glowsnake.loader.assets import Assets
 from glowsnake.loader.folder import MANIFEST, Folder, fold
@@ -44,16 +44,23 @@ class Installed:
     problems: list[Problem] = field(default_factory=list)
     added: int = 0
     places: list[Path] = field(default_factory=list)
+    notes_crashes: bool = False
+    """As in `FoundMod`, for each mod that is added."""
 
     @cached_property
     def assets(self) -> Assets:
-        return Assets({mod.id: mod.folder for mod in self.mods.values()})
+        return Assets(dict(self.mods))
+
+    @cached_property
+    def _shipped_folders(self) -> frozenset[Path]:
+        root = places.bundled()
+        return frozenset(root / name for name in shipped.FOLDERS)
 
     @property
     def aliases(self) -> dict[str, str]:
         """The mod in which a full name is looked for when its own mod does not have it."""
-        shipped = (mod for mod in self.mods.values() if mod.shipped)
-        aside = {mod.folder_name: mod.id for mod in shipped if mod.id != mod.folder_name}
+        ours = (mod for mod in self.mods.values() if mod.shipped)
+        aside = {mod.folder_name: mod.id for mod in ours if mod.id != mod.folder_name}
         return folder_names.stand_ins(self.mods) | aside
 
     def put(self, mod: FoundMod) -> None:
@@ -68,7 +75,7 @@ class Installed:
 
     def with_mods(self, mods: Iterable[FoundMod]) -> "Installed":
         """A copy that has these mods too, and no problems yet."""
-        installed = Installed(dict(self.mods))
+        installed = Installed(dict(self.mods), notes_crashes=self.notes_crashes)
         for mod in mods:
             if mod not in self.mods.values():
                 installed.put(mod)
@@ -82,25 +89,40 @@ class Installed:
             if not mod.shipped:
                 mod.aliases = stand_ins
 
-    def add(self, path: Path, origin: Origin) -> list[FoundMod]:
+    def add(self, path: Path, origin: Origin, *, given: bool = False) -> list[FoundMod]:
         """Add one mod, or a folder or zip of mods."""
         if path.is_file() and fold(path.name) in (MANIFEST, "plugin.py"):
             path = path.parent
         found = []
         self.places.append(path)
-        top = Folder(path, str(path), trusted=origin in ("built-in", "bundled"))
+        top = Folder(path, str(path))
         for folder, name in mod_folders(top, self.problems, shelf=origin == "player"):
-            self.added += not top.trusted
+            mod = self.read(folder, name, origin)
+            self.added += not mod.shipped
             if self.added > limits.MODS:
                 message = (
                     f"there are mods over the limit of {limits.MODS:,}. The rest are left out."
                 )
                 self.problems.append(Problem(folder.shown, 1, message))
                 break
-            found.append(self._keep(read_mod(folder, name, origin)))
+            kept = self._keep(mod)
+            kept.given |= given and kept.is_at(folder)  # not a rival that has won the id
+            found.append(kept)
         self.link()
         self.problems += [p for p in folder_names.copies(self.mods) if p not in self.problems]
         return found
+
+    def read(self, folder: Folder, name: str, origin: Origin) -> FoundMod:
+        """A folder that lies among the shipped mods is one of them only if it is on their list."""
+        if origin not in ("built-in", "bundled"):
+            mod = read_mod(folder, name, origin)
+        elif folder.path in self._shipped_folders:
+            mod = read_mod(replace(folder, trusted=True), name, origin)
+        else:
+            mod = read_mod(folder, name, "player")
+            mod.added_among = origin
+        mod.notes_crashes = self.notes_crashes
+        return mod
 
     def _keep(self, mod: FoundMod) -> FoundMod:
         rival = self.mods.get(mod.id)
@@ -127,11 +149,11 @@ def _rank(mod: FoundMod) -> tuple[int, Any, int]:
 
 def discover(paths: Iterable[Path], *, player: bool) -> tuple[Installed, list[FoundMod]]:
     """All installed mods, and those that a path points at directly."""
-    installed = Installed()
+    installed = Installed(notes_crashes=player)
     installed.add(places.bundled() / "plugins", "built-in")
     installed.add(places.bundled() / "mods", "bundled")
     if player:
-        installed.problems += installing.finish_interrupted()
+        installed.problems += [*installing.finish_interrupted(), *trust_store.read().problems]
         for path in _entry_points(installed.problems):
             installed.add(path, "pip")
         for path in places.player_mod_folders():
@@ -140,23 +162,24 @@ def discover(paths: Iterable[Path], *, player: bool) -> tuple[Installed, list[Fo
     for path in paths:
         if not path.exists():
             raise GlowsnakeError(f"there is no mod or folder of mods at {path}.")
-        found = installed.add(path, "path")
-        for mod in found:
-            mod.given = True
+        found = installed.add(path, "path", given=True)
         if len(found) == 1 and (path.is_file() or found[0].folder.path.resolve() == path.resolve()):
             named += found
     return installed, named
 
 
 def add_neighbours(installed: Installed, folder: Path, asked: list[str]) -> None:
-    """A mod that is needed, but is not bundled, is looked for beside the one in the folder."""
+    """A mod that is needed, but is not bundled, is looked for beside the one in the folder.
+
+    Nobody gave such a one, so its code runs only if it is trusted.
+    """
     neighbours: dict[str, FoundMod] | None = None
     needed, parent = list(asked), folder.resolve().parent
     for mod_id in needed:
         if mod_id not in installed.mods or installed.mods[mod_id].newer:
             if neighbours is None:
                 near = mod_folders(Folder(parent, str(parent)), [], depth=2)
-                neighbours = {mod.id: mod for mod in (read_mod(*each, "path") for each in near)}
+                neighbours = {mod.id: mod for mod in (installed.read(*n, "path") for n in near)}
             mod_id = folder_names.stand_ins(neighbours).get(mod_id, mod_id)
             known, found = installed.mods.get(mod_id), neighbours.get(mod_id)
             if found and (not known or beside.steps_aside(known, found)):

@@ -1,5 +1,6 @@
 """Running mods' Python. Each mod is a package, under a root that belongs to one catalog.
 
+Every file of an added mod goes through `trust.admit`, and the bytes that it admits are those run.
 Only built-in plugins use cached bytecode, since it goes stale after a quick edit of the same size.
 A mod imports its own files as `from . import name` or `import name`, and those of a mod that it
 requires as `from ..other import name` or `from other import name`.
@@ -13,11 +14,13 @@ import sys
 import uuid
 import weakref
 from collections.abc import Mapping, Sequence
-from importlib.machinery import ModuleSpec, SourceFileLoader
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 from glowsnake import limits
+from glowsnake.loader import trust
 from glowsnake.loader.files import decode, read_bytes
 from glowsnake.loader.folder import Folder
 from glowsnake.loader.folder_names import plain_ids
@@ -64,13 +67,15 @@ class _Modules:
         # typing's caches can keep a mod's function alive, and with it all that this refers to.
         self.mods = {}
 
-    def spec(self, name: str) -> ModuleSpec | None:
+    def spec(self, name: str, path: Sequence[str] | None) -> ModuleSpec | None:
         parts = name.split(".")[1:]
         self.names[name] = None
         if not parts:
             return ModuleSpec(name, None, is_package=True)
-        if not (mod := self.mods.get(parts[0])) or not (found := _find(mod, parts[1:])):
+        if not (mod := self.mods.get(parts[0])):
             return None
+        if not (found := _find(mod, parts[1:])):
+            return _compiled(mod, name, path)
         folders = [str(found.path)] if found.path.is_dir() else None
         file = found.find(_INIT) if folders else found
         # A package needs a file's name even with no file, or `pkgutil.get_data` gives up.
@@ -87,6 +92,7 @@ class _Modules:
             SourceFileLoader(module.__name__, file.shown).exec_module(module)
             return
         data = read_bytes(file.path, file.shown, limits.TOML_BYTES, mod.id)
+        trust.admit(mod, file.path, data)
         try:
             source = importlib.util.decode_source(data)  # honours a `coding:` line
             source = source.lstrip("\ufeff").rstrip("\x1a")
@@ -149,6 +155,15 @@ def _find(mod: FoundMod, parts: Sequence[str]) -> Folder | None:
     return folder if folder and folder.path.is_dir() else None
 
 
+def _compiled(mod: FoundMod, name: str, path: Sequence[str] | None) -> ModuleSpec | None:
+    """A `.pyc` or a native module. Python's own finder would load it next, and ask nobody."""
+    spec = PathFinder.find_spec(name, path)
+    if spec and spec.origin:
+        file = Path(spec.origin)
+        trust.admit(mod, file, read_bytes(file, spec.origin, limits.ZIP_BYTES, mod.id))
+    return spec
+
+
 class _Loader(SourceFileLoader):
     """Its base class gives `importlib.resources` and `pkgutil` the mod's files."""
 
@@ -185,9 +200,11 @@ class _Finder:
             sys.meta_path.insert(0, self)  # before Python's own, which would cache bytecode
         return modules
 
-    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+    def find_spec(
+        self, name: str, path: Sequence[str] | None = None, target: object = None
+    ) -> ModuleSpec | None:
         modules = self.roots.get(name.partition(".")[0])
-        return modules.spec(name) if modules else None
+        return modules.spec(name, path) if modules else None
 
 
 _FINDER = _Finder()

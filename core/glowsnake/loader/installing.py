@@ -22,6 +22,10 @@ _STAGING = ".installing-"
 _PLAN = "plan.json"
 
 
+class NothingInstalledError(GlowsnakeError):
+    """The player's folder is as it was."""
+
+
 def put_in_place(
     targets: Mapping[str, Path], files: Iterable[tuple[str, str, bytes]]
 ) -> list[Path]:
@@ -44,7 +48,7 @@ def put_in_place(
             _swap_or_undo(staging, targets)
         except OSError as error:
             reason = error.strerror or error
-            raise GlowsnakeError(f"nothing was installed in {folder}: {reason}.") from None
+            raise NothingInstalledError(f"nothing was installed in {folder}: {reason}.") from None
         return _clear_away(staging)
 
 

@@ -16,6 +16,8 @@ from glowsnake.content.kinds import Action, Content, Food, Level, Shader, Sound,
 from glowsnake.content.ruleset import Ruleset
 from glowsnake.content.source import Raw, Source, Text
 from glowsnake.content.table import Table, locate, mistakes_in
+from glowsnake.loader import crashes, trust_store
+from glowsnake.loader.code_files import CodeFiles, read_code_files
 from glowsnake.loader.folder import MANIFEST, Folder, fold
 from glowsnake.loader.includes import read_included, unread
 from glowsnake.loader.toml_files import read_toml
@@ -54,7 +56,15 @@ class FoundMod:
     problems: list[Problem] = field(default_factory=list)
     readable: bool = False
     given: bool = False
-    """It was found under a path that the caller gave."""
+    """It was found under a path that the caller gave, so its code may run for this run."""
+    agreed: bool = False
+    """The player has just said yes to its `code`, which is not on record yet."""
+    withheld: str = ""
+    """Why this command runs none of its code, trusted or not."""
+    notes_crashes: bool = False
+    """Whether a crash as its code loads is remembered, in the player's folder."""
+    added_among: Origin | None = None
+    """For a folder that someone has put among the shipped ones, the origin of those."""
     replaces_built_in: bool = False
     """It has the id of a built-in plugin of 1.0.0, and so that plugin's standing."""
     folder_name: str = ""
@@ -109,6 +119,24 @@ class FoundMod:
             self.plugin or self.tables.get("shader") or self.tables.get("patch", {}).get("shader")
         )
 
+    @cached_property
+    def code(self) -> CodeFiles:
+        """As it was when first asked for. A mod that is trusted by its digest runs only this."""
+        return read_code_files(self.folder.path)
+
+    @cached_property
+    def trusted_digest(self) -> str | None:
+        return trust_store.read().code.get(self.id)
+
+    @cached_property
+    def is_being_edited(self) -> bool:
+        return trust_store.folder_key(self.folder.path) in trust_store.read().editing
+
+    @cached_property
+    def has_crashed(self) -> bool:
+        versions = crashes.crashed_versions(self.id) if self.notes_crashes else ()
+        return bool(versions) and self.code.digest in versions
+
     @property
     def only_translates(self) -> bool:
         empty = not (self.tables or self.plugin or self.settings)
@@ -129,12 +157,14 @@ class FoundMod:
     @cached_property
     def fingerprint(self) -> str:
         """Changes with the mod's TOML and Python. A built-in plugin has only its version."""
-        if self.origin == "built-in":
+        if "built-in" in (self.origin, self.added_among):
             return ""
         parts = [source.text.encode() for source in (self.source, *self.included)]
         parts += [code.replace(b"\r\n", b"\n") for code in self.python]
         digest = hashlib.sha256(b"\0".join(parts)).hexdigest()[:16]
-        return SHIPPED + digest if self.newer else released.SAME_PLAY.get(digest, digest)
+        if self.newer or self.added_among:  # saves and scores know it so
+            return SHIPPED + digest
+        return released.SAME_PLAY.get(digest, digest)
 
     def problem(
         self, path: tuple[str | int, ...], message: str, *, warning: bool = False

@@ -10,6 +10,7 @@ from glowsnake.loader.discovery import Installed
 from glowsnake.loader.manifest import FoundMod, Origin
 from glowsnake.loader.registry import title
 from glowsnake.loader.selection import Selection, State
+from glowsnake.loader.trust import Trust, trust_of
 from glowsnake.problems import Problem
 
 
@@ -51,6 +52,17 @@ class ModInfo:
     themes: Mapping[str, str] = field(default_factory=dict)
     """The name of each theme in its `mod.toml`, by id, even while it is off."""
     twist: bool = False
+    trust: Trust = "not needed"
+    """Data, the game's own mods, pip's and those at a path that was given need none."""
+    crashed: bool = False
+    """The game died as this code was being loaded, so it is left out until it is tried again."""
+    switched_off: bool = False
+    """The player has switched it off, in the config or on the command line."""
+
+    @property
+    def awaits_trust(self) -> bool:
+        """It has code that will not run until the player says yes."""
+        return self.trust in ("untrusted", "changed")
 
 
 def _content_icon(mod: FoundMod, installed: Installed) -> str | None:
@@ -123,6 +135,9 @@ def mod_infos(
             homepage=mod.header.homepage or mod.header.url,
             icon=icon_of(mod, installed, []),
             twist=mod.header.twist,
+            trust=trust_of(mod) if mod.has_code else "not needed",
+            crashed=mod.has_code and not mod.shipped and mod.has_crashed,
+            switched_off=mod.id in selection.switched_off,
             steps_aside=mod.newer,
             settings=MappingProxyType(mod.settings),
             values=MappingProxyType(in_use.get(mod.id, mod.defaults)),

@@ -16,6 +16,7 @@ from glowsnake import released
 from glowsnake.content.code import Callback, Effect, Handler, Spec
 from glowsnake.content.contents import Contents
 from glowsnake.engine.running import watched
+from glowsnake.loader import trust
 from glowsnake.loader.dispatch import CORE_SPECS
 from glowsnake.loader.folder_names import plain_ids
 from glowsnake.loader.importer import Importer
@@ -50,6 +51,11 @@ class Plugin:
 
 def run_plugin(mod: FoundMod, importer: Importer, settings: Mapping[str, Any]) -> Plugin:
     """Import a mod's code and call its `register`. A failure comes back as a problem."""
+    with trust.loading(mod):
+        return _run(mod, importer, settings)
+
+
+def _run(mod: FoundMod, importer: Importer, settings: Mapping[str, Any]) -> Plugin:
     assert mod.plugin
     plugin = Plugin(
         mod, Registry(mod.id, [mod.folder_name] if mod.shipped else list(plain_ids(mod)))

@@ -9,6 +9,7 @@ from typing import Literal
 from glowsnake.content.header import API
 from glowsnake.content.source import Raw
 from glowsnake.content.versions import allows
+from glowsnake.loader import trust
 from glowsnake.loader.config import Config
 from glowsnake.loader.manifest import FoundMod
 from glowsnake.problems import Problem, cycle_of, quoted, suggest
@@ -39,11 +40,12 @@ class Selection:
     """Each mod's state, and the reason as the end of a sentence about the mod."""
     because_of: dict[str, str] = field(default_factory=dict)
     """For a mod whose state another mod has caused, that mod."""
+    switched_off: frozenset[str] = frozenset()
     problems: list[Problem] = field(default_factory=list)
 
 
 def select(mods: Mapping[str, FoundMod], choices: Choices, broken: Collection[str]) -> Selection:
-    selection = Selection()
+    selection = Selection(switched_off=frozenset(i for i, on in choices.switches.items() if not on))
     states = selection.states
     for mod in mods.values():
         switch = choices.switches.get(mod.id)
@@ -67,6 +69,8 @@ def select(mods: Mapping[str, FoundMod], choices: Choices, broken: Collection[st
             states[mod.id] = ("broken", "has errors")
         elif choices.safe and mod.has_code and mod.origin != "built-in":
             states[mod.id] = ("left out", "has code, and --safe runs none")
+        elif mod.has_code and (refusal := trust.refusal(mod)):
+            states[mod.id] = ("left out", refusal)
         elif problems := _unmet(mod, mods):
             selection.problems += [*mod.problems, *problems]
             states[mod.id] = ("broken", "has errors")

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -77,7 +77,7 @@ def find_scenario_files(path: Path) -> list[Path]:
     return found
 
 
-def read_cases(path: Path) -> list[Case]:
+def read_cases(path: Path, harness: Harness) -> list[Case]:
     source, tables = read_toml(path, str(path), None, [])
     source.tag(tables)  # refuses what is nested too deep
     for key in sorted(tables.keys() - {"scenario"}):
@@ -91,7 +91,6 @@ def read_cases(path: Path) -> list[Case]:
     ):
         message = "start each test with [[scenario]], in double brackets."
         raise InputError(source.problem(("scenario",), message))
-    harness = Harness(mod_folder_of(path))
     return [
         Case(
             printable(str(table.get("name") or f"scenario {index + 1}")),
@@ -104,8 +103,16 @@ def read_cases(path: Path) -> list[Case]:
     ]
 
 
-def run_scenario_file(path: Path, *, named: bool = True) -> Iterator[Result]:
-    """A file that cannot be read is one failure. So is a misnamed one, unless it was `named`."""
+def run_scenario_file(
+    path: Path, *, named: bool = True, given: Sequence[Path] | None = None
+) -> Iterator[Result]:
+    """A file that cannot be read is one failure. So is a misnamed one, unless it was `named`.
+
+    A command passes the paths that it was `given`, as in `Harness`. A mod that crashes the process
+    as it loads is then left out the next time.
+    """
+    harness = Harness(mod_folder_of(path), given=given)
+    harness._notes_crashes = given is not None
     try:
         if any(fold(part).endswith(".zip") for part in path.parts) and not is_scenario_file(path):
             raise GlowsnakeError("a zip is tested once it is unpacked: glowsnake mods install ZIP.")
@@ -113,7 +120,7 @@ def run_scenario_file(path: Path, *, named: bool = True) -> Iterator[Result]:
             raise GlowsnakeError(
                 "a test file must be named test_SOMETHING.toml, or pytest skips it."
             )
-        cases = read_cases(path)
+        cases = read_cases(path, harness)
     except GlowsnakeError as error:
         yield Result(printable(path.name), str(path), 1, str(error))
         return

@@ -1,6 +1,6 @@
 """The `glowsnake` fixture, and the engine of scenario files."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -27,10 +27,15 @@ from glowsnake.testing.scenario import Scenario, Start, read_moves
 
 
 class Harness:
-    """Makes games for the mod in `folder`. In them a mod's fault raises."""
+    """Makes games for the mod in `folder`. In them a mod's fault raises.
 
-    def __init__(self, folder: Path | None = None) -> None:
+    Code needs no trust in that folder or, if there are any, at the `given` paths instead.
+    """
+
+    def __init__(self, folder: Path | None = None, *, given: Sequence[Path] | None = None) -> None:
         self.folder = folder
+        self._given = given
+        self._notes_crashes = False
         self.events: list[str] = []
         """Of the latest game, such as `food_eaten A`."""
         self._catalogs: dict[tuple[str, ...], Catalog] = {}
@@ -85,7 +90,9 @@ class Harness:
     def _load(self, mods: Iterable[str], isolated: bool, words: Iterable[str]) -> Catalog:
         mods = tuple(map(id_from, mods))
         if mods not in self._catalogs:
-            self._catalogs[mods], self._mod = catalog_for(self.folder, mods)
+            self._catalogs[mods], self._mod = catalog_for(
+                self.folder, mods, self._given, notes_crashes=self._notes_crashes
+            )
         own = [self._mod] if self._mod else []
         return (
             isolate(self._catalogs[mods], [*own, *mods], words)

@@ -1,7 +1,7 @@
 """The catalog for testing one mod: with all the built-ins, or only those that it names."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -9,12 +9,14 @@ from typing import Any
 from glowsnake.api.catalog import Catalog
 from glowsnake.content.header import id_from
 from glowsnake.content.kinds import Content
+from glowsnake.loader import trust
 from glowsnake.loader.build import Build
 from glowsnake.loader.discovery import add_neighbours, discover
 from glowsnake.loader.folder import MANIFEST, Folder, fold
 from glowsnake.loader.manifest import TOML_KINDS, FoundMod
 from glowsnake.loader.selection import Choices
-from glowsnake.problems import GlowsnakeError, InputError, unknown
+from glowsnake.loader.switched_off import withhold_switched_off
+from glowsnake.problems import GlowsnakeError, InputError, quoted, unknown
 
 
 def mod_folder_of(path: Path) -> Path | None:
@@ -23,8 +25,17 @@ def mod_folder_of(path: Path) -> Path | None:
     return next((p for p in candidates if MANIFEST in map(fold, Folder(p, "").names())), None)
 
 
-def catalog_for(folder: Path | None, mods: Collection[str]) -> tuple[Catalog, str | None]:
-    """The built-ins, the mod in a folder and these others; and the id of the mod in the folder."""
+def catalog_for(
+    folder: Path | None,
+    mods: Collection[str],
+    given: Sequence[Path] | None = None,
+    *,
+    notes_crashes: bool = False,
+) -> tuple[Catalog, str | None]:
+    """The built-ins, the mod in a folder and these others; and the id of the mod in the folder.
+
+    Code runs without trust if its mod holds, or is under, a `given` path: by default, the folder.
+    """
     installed, named = discover([folder] if folder else [], player=False)
     asked = [*(mod.id for mod in named), *map(id_from, mods)]
     if folder:
@@ -32,8 +43,23 @@ def catalog_for(folder: Path | None, mods: Collection[str]) -> tuple[Catalog, st
     for mod_id in asked:
         if mod_id not in installed.mods:
             raise GlowsnakeError(unknown("mod", mod_id, installed.mods))
+    for mod in installed.mods.values():
+        mod.notes_crashes = notes_crashes
+        if given is not None and not mod.shipped:
+            mod.given = _is_given(mod, given)
+    withhold_switched_off(installed, [mod.id for mod in named])
     wanted = frozenset({*asked, *(mod.id for mod in installed.mods.values() if mod.built_in)})
-    return _whole(Catalog(Build(installed, Choices(wanted=wanted)))), named[0].id if named else None
+    catalog = _whole(Catalog(Build(installed, Choices(wanted=wanted))))
+    for mod_id, (state, reason) in catalog._build.selection.states.items():
+        if state == "left out" and reason == trust.refusal(installed.mods[mod_id]):
+            raise GlowsnakeError(f"the mod {quoted(mod_id)} is left out: it {reason}.")
+    return catalog, named[0].id if named else None
+
+
+def _is_given(mod: FoundMod, given: Sequence[Path]) -> bool:
+    folder = mod.folder.path.resolve()
+    paths = (path.resolve() for path in given)
+    return any(folder.is_relative_to(path) or path.is_relative_to(folder) for path in paths)
 
 
 def isolate(catalog: Catalog, mods: Iterable[str], words: Iterable[str]) -> Catalog:

@@ -15,7 +15,13 @@ from glowsnake.testing.loading import mod_folder_of
 @pytest.fixture
 def glowsnake(request: pytest.FixtureRequest) -> Harness:
     """Boards, recorded events and loading for the mod that the test file is in."""
-    return Harness(mod_folder_of(request.path))
+    return _harness(request.path, request.config)
+
+
+def _harness(file: Path, config: pytest.Config) -> Harness:
+    """A required mod runs untrusted only if it, too, is under a path that pytest was given."""
+    given = [config.invocation_params.dir / each.partition("::")[0] for each in config.args]
+    return Harness(mod_folder_of(file), given=[file, *given])
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
@@ -30,7 +36,7 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Col
 class ScenarioFile(pytest.File):
     def collect(self) -> Iterator[pytest.Item]:
         try:
-            cases = read_cases(self.path)
+            cases = read_cases(self.path, _harness(self.path, self.config))
         except GlowsnakeError as error:
             raise self.CollectError(str(error)) from None
         for case in cases:

@@ -21,8 +21,11 @@ from glowsnake.loader.locales import entries_in, files_of
 from glowsnake.loader.manifest import FoundMod
 from glowsnake.loader.merging import Entry
 from glowsnake.loader.selection import Choices
+from glowsnake.loader.switched_off import withhold_switched_off
+from glowsnake.loader.trust import refusal
 from glowsnake.problems import GlowsnakeError, InputError, Problem, quoted, suggest
 from glowsnake.tools.trial_games import try_out, unset_counters
+from glowsnake.tools.without_code import mistakes_in_data
 
 _CELLS_NAMED = 4
 
@@ -44,16 +47,18 @@ class Report:
 def check(targets: Sequence[Path] = (), *, safe: bool = False) -> Report:
     """Check the mods at some paths or with some ids; with none, the config and all that is there.
 
-    Their Python is run, unless `safe`, and a few short games are played with them.
+    A few short games are played with them. Unless `safe`, their code is run if it is trusted or in
+    a folder that is given. That of a zip which is given never is.
     """
     if targets:
-        installed, mods = find_mods(targets)
+        installed, mods = find_mods(targets, run_folders=True)
         return check_found(installed, mods, safe=safe, played=mods)
     try:
         catalog = load(player=True, safe=safe)
         installed, problems = catalog._build.installed, list(catalog.problems)
     except InputError as error:
         installed, problems = discover([], player=True)[0], list(error.problems)
+    withhold_switched_off(installed)
     added = [mod for mod in installed.mods.values() if mod.origin != "built-in"]
     own = [mod for mod in added if not mod.shipped]
     problems += check_found(installed, own, safe=safe, played=own).problems
@@ -63,10 +68,15 @@ def check(targets: Sequence[Path] = (), *, safe: bool = False) -> Report:
     return Report(tuple(mod.id for mod in added), _in_order(problems))
 
 
-def find_mods(targets: Iterable[Path]) -> tuple[Installed, list[FoundMod]]:
-    """The mods that paths or ids mean, among all others that they may require."""
-    there, given, found = discover([], player=True)[0], Installed(), dict[str, FoundMod]()
-    known = there.mods
+def find_mods(
+    targets: Iterable[Path], *, run_folders: bool = False
+) -> tuple[Installed, list[FoundMod]]:
+    """The mods that paths or ids mean, among all others that they may require.
+
+    With `run_folders`, the code in a folder that is given needs no trust.
+    """
+    there, given = discover([], player=True)[0], Installed(notes_crashes=True)
+    known, found = there.mods, dict[str, FoundMod]()
     for target in targets:
         said = len(given.problems)
         if os.path.exists(target):  # noqa: PTH110  # Path.exists raises on a name that is too long
@@ -78,11 +88,17 @@ def find_mods(targets: Iterable[Path]) -> tuple[Installed, list[FoundMod]]:
         else:
             hint = suggest(str(target), known)
             raise GlowsnakeError(f"there is no file, folder or mod {quoted(target)}.{hint}")
+    for mod in given.mods.values():
+        if mod.folder.keeps:
+            mod.withheld = "has code, which is never run from a zip"
+        else:
+            mod.given = run_folders
     found |= given.mods
     installed = replace(there.with_mods(found.values()), problems=given.problems)
     for mod in found.values():
         if mod.folder.keeps is None:
             add_neighbours(installed, mod.folder.path, [mod.id])
+    withhold_switched_off(installed, found)
     by_folder = {mod.folder: mod for mod in installed.mods.values()}  # some may have stepped aside
     return installed, [by_folder.get(mod.folder, mod) for mod in found.values()]
 
@@ -111,9 +127,7 @@ def check_found(
             problems += [*_in_play(catalog, mod), *unset_counters(catalog, mod)]
             trials[catalog] += [mod] * (mod in played)
         elif info.state == "left out":
-            problems.append(
-                mod.problem((), f"not checked in full: it {info.reason}.", warning=True)
-            )
+            problems += _despite_being_left_out(installed, mod, info.reason, safe)
         elif mod.id not in catalog._build.errors:
             problems += _despite_requirements(installed, mod, safe)
     for catalog, tried in trials.items():
@@ -125,6 +139,17 @@ def catalog_with(installed: Installed, mods: Iterable[FoundMod], safe: bool) -> 
     built_in = [mod for mod in installed.mods.values() if mod.built_in and mod.header.enabled]
     wanted = frozenset(mod.id for mod in (*built_in, *mods))
     return Catalog(Build(installed, Choices(wanted=wanted, safe=safe)))
+
+
+def _despite_being_left_out(
+    installed: Installed, mod: FoundMod, reason: str, safe: bool
+) -> list[Problem]:
+    if safe or not (mod.has_code and refusal(mod)):
+        words = f"not checked in full: it {reason}."
+    else:
+        words = f"its data was checked, but its code was not checked: it {reason}."
+    mistakes = [] if safe else mistakes_in_data(installed, mod)
+    return [mod.problem((), words, warning=True), *mistakes]
 
 
 def _despite_requirements(installed: Installed, mod: FoundMod, safe: bool) -> list[Problem]:

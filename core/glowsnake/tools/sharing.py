@@ -5,20 +5,21 @@ import io
 import os
 import tempfile
 import zipfile
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from glowsnake import limits
-from glowsnake.loader import places
+from glowsnake.loader import places, trust_store
 from glowsnake.loader.archive import unpack
 from glowsnake.loader.beside import steps_aside
 from glowsnake.loader.discovery import Installed, discover
 from glowsnake.loader.files import read_bytes, size
 from glowsnake.loader.folder import Folder, is_stray
-from glowsnake.loader.installing import free_name, put_in_place
+from glowsnake.loader.installing import NothingInstalledError, free_name, put_in_place
 from glowsnake.loader.manifest import FoundMod
+from glowsnake.loader.switched_off import withhold_switched_off
 from glowsnake.problems import GlowsnakeError, InputError, quoted
 from glowsnake.storage import write_atomically
 from glowsnake.tools.checking import check_found, find_mods
@@ -45,7 +46,7 @@ class Arrival:
 
 def pack(target: Path, out: Path | None = None) -> Path:
     """Zip the mod at a path or with an id, if it has no errors. Same files, same zip."""
-    installed, mods = find_mods([target])
+    installed, mods = find_mods([target], run_folders=True)
     if errors := check_found(installed, mods, safe=False).errors:
         raise InputError(*errors)
     if len(mods) != 1:
@@ -87,6 +88,7 @@ def unpacked(source: Path, *more: Path) -> list[Arrival]:
     bundled = discover([], player=False)[0].mods
     arrivals = []
     for mod in mods:
+        _ = mod.code  # read now, so that a yes is to the code that the player was asked about
         if old := players.mods.get(mod.id):
             if old.folder.keeps or old.folder.path.resolve() == mod.folder.path.resolve():
                 raise GlowsnakeError(
@@ -103,14 +105,42 @@ def unpacked(source: Path, *more: Path) -> list[Arrival]:
     return arrivals
 
 
-def install(arrivals: Sequence[Arrival]) -> list[Path]:
-    """All of them or none. Their code is run to check it. Returns where old copies were put."""
+def install(arrivals: Sequence[Arrival], *, trust: bool = False) -> list[Path]:
+    """All of them or none. Returns where old copies were put.
+
+    `trust` says that the player has agreed to their code. It is then run to check it, and trusted.
+    """
     installed = discover([], player=True)[0]
     mods = [arrival._mod for arrival in arrivals]
+    for mod in mods:
+        mod.agreed, mod.withheld = trust and mod.has_code, "" if trust else "is not trusted"
     installed = installed.with_mods(mods)
+    withhold_switched_off(installed, [mod.id for mod in mods])
     if errors := check_found(installed, mods, safe=False).errors:
         raise InputError(*errors)
-    return put_in_place({arrival.id: arrival.target for arrival in arrivals}, _all_files(mods))
+    targets = {arrival.id: arrival.target for arrival in arrivals}
+    with _editing_ended(targets.values()):
+        old_copies = put_in_place(targets, _all_files(mods))
+    if agreed := [mod for mod in mods if mod.agreed]:
+        with trust_store.changing() as store:
+            store.code |= {mod.id: mod.code.digest for mod in agreed}
+    return old_copies
+
+
+@contextmanager
+def _editing_ended(folders: Iterable[Path]) -> Iterator[None]:
+    """It ends first, so that the new code is not trusted even if the install is killed."""
+    ended = trust_store.read().editing & set(map(trust_store.folder_key, folders))
+    if ended:
+        with trust_store.changing() as store:
+            store.editing -= ended
+    try:
+        yield
+    except NothingInstalledError:
+        if ended:
+            with trust_store.changing() as store:
+                store.editing |= ended
+        raise
 
 
 def _all_files(mods: Sequence[FoundMod]) -> Iterator[tuple[str, str, bytes]]:

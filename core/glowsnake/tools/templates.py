@@ -7,14 +7,17 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from glowsnake import limits
+from glowsnake.api.catalog import Catalog
 from glowsnake.loader.discovery import Installed
 from glowsnake.loader.files import read_bytes
 from glowsnake.loader.locales import FOLDER, language_code
 from glowsnake.loader.manifest import FoundMod
+from glowsnake.loader.trust import refusal
 from glowsnake.problems import GlowsnakeError, InputError, Problem, quoted
 from glowsnake.storage import write_atomically
 from glowsnake.tools.checking import catalog_with, find_mods
 from glowsnake.tools.texts import texts_of
+from glowsnake.tools.without_code import data_only
 
 if TYPE_CHECKING:
     from babel.messages import Message
@@ -25,12 +28,17 @@ _SHIPPED = "languages/locale/de.po"  # a test keeps it complete, and a built gam
 
 
 def write_template(
-    targets: Sequence[Path], language: str | None = None, out: Path | None = None
+    targets: Sequence[Path],
+    language: str | None = None,
+    out: Path | None = None,
+    *,
+    warnings: list[Problem] | None = None,
 ) -> Path:
     """Write the texts of the mods at some paths or with some ids, and return where.
 
     `glowsnake` means the game itself. With a `language`, the file is that language's `.po`, and
     what is translated there already is kept. By default it goes into the first mod's `locale`.
+    Code that is not trusted is only read, so texts may be missed, as `warnings` are then told.
     """
     code = language and language_code(language)
     if language is not None and not code:
@@ -40,6 +48,10 @@ def write_template(
     if installed.problems:
         raise InputError(*installed.problems)
     messages = [message for mod in mods for message in messages_of(installed, mod)]
+    for mod in mods:
+        if warnings is not None and mod.has_code and (reason := refusal(mod)):
+            words = f"some texts may be missing, as its code was not run: it {reason}."
+            warnings.append(mod.problem((), words, warning=True))
     if len(named) < len(targets):
         plugins = next(m for m in installed.mods.values() if m.origin == "built-in").folder.path
         messages += _read(plugins.parent / _SHIPPED)
@@ -64,6 +76,8 @@ def messages_of(installed: Installed, mod: FoundMod) -> list["Message"]:
     catalog = catalog_with(installed, [mod], safe=False)
     if catalog.mods[mod.id].state == "broken":
         raise InputError(*(p for p in (*mod.problems, *catalog.problems) if not p.warning))
+    if catalog.mods[mod.id].state == "left out":
+        catalog = Catalog(data_only(installed, mod))
     return [Message(text, auto_comments=[mod.id]) for text in texts_of(catalog, mod)]
 
 

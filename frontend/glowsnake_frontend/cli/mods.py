@@ -1,5 +1,6 @@
 """`glowsnake mods`."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -11,20 +12,28 @@ from glowsnake_frontend.cli.mods_explain import explain
 from glowsnake_frontend.cli.mods_new import new
 from glowsnake_frontend.cli.mods_sharing import install, pack
 from glowsnake_frontend.cli.mods_template import template
+from glowsnake_frontend.cli.mods_trust import retry, trust, untrust, warn_left_out
 from glowsnake_frontend.cli.output import print_json, print_table, reserve_stdout, say
 from glowsnake_frontend.text.wording import counted
 
+_TRUSTED = {"trusted": "trusted", "editing": "trusted, whatever you edit"}
 
-@click.group(commands=[new, explain, template, pack, install])
+
+@click.group(commands=[new, explain, template, pack, install, trust, untrust, retry])
 def mods() -> None:
-    """List, make, check and share mods."""
+    """List, make, check, share and trust mods."""
 
 
 @mods.command("list")
 @mod_flags
 def list_mods(flags: Flags) -> None:
-    """Show every mod, whether it is on and why, and whether it has code."""
-    catalog = flags.load()
+    """Show every mod, whether it is on and why, and whether it has code. No added code is run."""
+    from glowsnake import tools
+
+    catalog = replace(flags, safe=True).load(quiet=True)
+    catalog, found = (catalog, dict(catalog.mods)) if flags.safe else tools.preview(catalog)
+    for problem in catalog.problems:
+        click.echo(str(problem), err=True)
     rows = [
         [
             mod.id,
@@ -32,9 +41,9 @@ def list_mods(flags: Flags) -> None:
             mod.origin,
             "code" if mod.has_code else "data",
             mod.state,
-            mod.reason.removeprefix("is "),
+            mod.reason.removeprefix("is ") or _TRUSTED.get(mod.trust, ""),
         ]
-        for mod in catalog.mods.values()
+        for mod in found.values()
     ]
     print_table(["Mod", "Version", "From", "Has", "State", "Why"], rows)
     for kind in ("ruleset", "food"):
@@ -50,7 +59,8 @@ def check(paths: tuple[Path, ...], safe: bool) -> None:
     """Report every mistake as file:line: message, and exit 1 on an error.
 
     A PATH is a mod, a folder of mods, a zip or an installed mod's id. With none, checks your
-    config and all added mods, switched on or off.
+    config and all added mods, switched on or off. Code is run if it is trusted or in a folder that
+    you give, and never from a zip that you give.
     """
     from glowsnake import tools
 
@@ -87,6 +97,7 @@ def _food(catalog: Catalog, name: str) -> str | None:
 
 def _switch(names: tuple[str, ...], *, on: bool) -> None:
     from glowsnake.tools import id_from
+    from glowsnake.tools import retry as forget_crashes
 
     # Load without running code, so that a mod which hangs can still be switched off.
     before = glowsnake.load(player=True, safe=True)
@@ -98,6 +109,7 @@ def _switch(names: tuple[str, ...], *, on: bool) -> None:
         *(("patch", "food", f, "enabled") for f in foods.values()),
     ]
     glowsnake.edit_config(dict.fromkeys(keys, on))
+    forget_crashes(ids if on else ())
     catalog = glowsnake.load(player=True)
     for food in foods.values():
         say(f'The food "{food}" {catalog.left_out("food").get(food, "is on")}.')
@@ -112,6 +124,8 @@ def _switch(names: tuple[str, ...], *, on: bool) -> None:
             say(f'"{mod.id}" is switched on, but not in use: it {mod.reason}.')
         elif mod.because_of in ids:
             say(f'"{mod.id}" is {mod.state}: it {mod.reason}.')
+        elif mod.state == "left out":
+            warn_left_out(mod)
     for problem in catalog.problems:
         if problem.mod in ids:
             click.echo(str(problem), err=True)

@@ -9,6 +9,7 @@ import click
 
 import glowsnake
 from glowsnake import GlowsnakeError
+from glowsnake_frontend.cli.flags import Flags
 from glowsnake_frontend.cli.output import say
 
 TEMPLATES = ("food", "trigger", "ruleset", "hooks", "ai", "walls", "theme")
@@ -27,7 +28,7 @@ _LONGEST_NAME = 60
     help="What to start from. Default: food.",
 )
 def new(name: str, template: str) -> None:
-    """Write a working mod, with a test, into your mods folder."""
+    """Write a working mod, with a test, into your mods folder. It is trusted as you edit it."""
     from glowsnake import tools
 
     mod_id = tools.id_from(name.strip())
@@ -35,7 +36,7 @@ def new(name: str, template: str) -> None:
         raise GlowsnakeError(f"a mod's name needs 1 to {_LONGEST_NAME} letters or digits.")
     if re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d|human|__macosx|__pycache__", mod_id):
         raise GlowsnakeError(f'the name "{mod_id}" is reserved. Choose another.')
-    catalog = glowsnake.load(player=True)
+    catalog = Flags().load()
     folder = glowsnake.home() / "mods" / mod_id
     rival = catalog.mods.get(mod_id)
     if rival and rival.steps_aside:
@@ -52,6 +53,7 @@ def new(name: str, template: str) -> None:
     try:
         for file in sorted(files, key=lambda file: file == "mod.toml"):  # a game may be watching
             glowsnake.write_atomically(folder / file, files[file].encode())
+        tools.trust(catalog, [str(folder)], editing=True)
     except GlowsnakeError:
         shutil.rmtree(folder, ignore_errors=True)
         raise

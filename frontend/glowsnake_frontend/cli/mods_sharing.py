@@ -6,6 +6,7 @@ import click
 
 import glowsnake
 from glowsnake import GlowsnakeError
+from glowsnake_frontend.cli.mods_trust import warn_of_refused_code
 from glowsnake_frontend.cli.output import say
 
 
@@ -19,11 +20,12 @@ def pack(mod: Path, out: Path | None) -> None:
     from glowsnake import tools
 
     say(f"Packed {tools.pack(mod, out)}")
+    warn_of_refused_code()
 
 
 @click.command()
 @click.argument("source", metavar="ZIP", type=click.Path(path_type=Path))
-@click.option("-y", "--yes", is_flag=True, help="Do not ask before installing a mod with code.")
+@click.option("-y", "--yes", is_flag=True, help="Trust its code, and do not ask.")
 @click.option("--force", is_flag=True, help="Do not ask before replacing a copy that you edited.")
 def install(source: Path, yes: bool, force: bool) -> None:
     """Check the mods of a zip or a folder, and put all or none of them into your mods folder."""
@@ -41,13 +43,14 @@ def install(source: Path, yes: bool, force: bool) -> None:
         if mod.edited and not force:
             say(f"{mod.target} is your own, or has been edited since it was installed.")
             _ask("Replace it?", "--force")
-    for old in tools.install(arrivals):
+    for old in tools.install(arrivals, trust=True):
         say(f"The old copy is kept in {old}")
     states = glowsnake.load(player=True, safe=True).mods
     for mod in arrivals:
         say(f'Installed "{mod.id}" in {mod.target}')
         if states[mod.id].state == "off":
             say(f"It is off. Switch it on with: glowsnake mods enable {mod.id}")
+    warn_of_refused_code()
 
 
 def _ask(question: str, flag: str) -> None:

@@ -15,14 +15,20 @@ def test(paths: tuple[Path, ...]) -> None:
     """Run the scenarios in test_*.toml files.
 
     A PATH is a file, a folder or an installed mod's id. With none, runs those of the current
-    folder, or else those of your mods, or else the game's own.
+    folder, or else those of your mods, or else the game's own. A mod's code runs if it is trusted,
+    or in a folder that you give.
     """
     from glowsnake.testing import find_scenario_files, run_scenario_file
 
+    paths = paths or _here()
+    given = [path for path in paths if path.exists()]
+    if len(given) < len(paths) or not paths:
+        mods = glowsnake.load(player=True, safe=True).mods.values()
+        given += [Path(mod.folder) for mod in mods if mod.origin == "pip"]
     files = [file for path in paths or _usual() for file in find_scenario_files(located(path))]
     passed = failed = 0
     for file in files:
-        for result in run_scenario_file(file, named=file in paths):
+        for result in run_scenario_file(file, named=file in paths, given=given):
             if result.failure:
                 failed += 1
                 click.secho(
@@ -38,13 +44,15 @@ def test(paths: tuple[Path, ...]) -> None:
         click.get_current_context().exit(1)
 
 
+def _here() -> tuple[Path, ...]:
+    """This folder, if it is a mod or has tests. Not just any: a test runs its mod's code."""
+    patterns = ("[tT][eE][sS][tT]_*.[tT][oO][mM][lL]", "[mM][oO][dD].[tT][oO][mM][lL]")
+    return (Path(),) if any(any(Path().glob(pattern)) for pattern in patterns) else ()
+
+
 def _usual() -> list[Path]:
-    """The default paths. Not just any folder below this one: a test runs its mod's code."""
     from glowsnake.testing import find_scenario_files
 
-    patterns = ("[tT][eE][sS][tT]_*.[tT][oO][mM][lL]", "[mM][oO][dD].[tT][oO][mM][lL]")
-    if any(any(Path().glob(pattern)) for pattern in patterns):
-        return [Path()]
     own = glowsnake.home() / "mods"
     if own.is_dir() and find_scenario_files(own):
         return [own]

@@ -14,6 +14,7 @@ from glowsnake_frontend.player.links import links_in, stamps
 from glowsnake_frontend.text.language import in_english
 
 CONFIG = "config.toml"
+TRUST = "trust.json"
 _SUFFIXES = {".toml", ".py", ".frag", ".glsl", ".zip"}
 _SUFFIXES |= {".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".wav", ".ogg", ".mp3", ".flac"}
 _LOOK_BEHIND_LINKS_S = 0.4
@@ -22,6 +23,7 @@ _NOT_THE_MOD = {"__pycache__", "__macosx"}
 
 class Edit(Enum):
     CONFIG = auto()
+    """Of the config, or of what is trusted."""
     MODS = auto()
     TRANSLATIONS = auto()
     """No reload of the mods is needed, so a game under way stays ranked."""
@@ -105,7 +107,7 @@ class Watcher:
         return [*filter(os.path.islink, named), *inside]
 
     def _sort(self, path: Path, *, came_or_went: bool) -> Edit | None:
-        if path.parent == self._home and path.name.casefold() == CONFIG:
+        if path.parent == self._home and path.name.casefold() in (CONFIG, TRUST):
             return Edit.CONFIG
         root = next((root for root in self._roots if path.is_relative_to(root)), None)
         if root is None:

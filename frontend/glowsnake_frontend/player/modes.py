@@ -47,11 +47,15 @@ def modes_of(catalog: Catalog) -> list[Mode]:
 
 
 def strangers(catalog: Catalog, ids: Iterable[str]) -> tuple[ModInfo, ...]:
-    """Among these mods and all that they need: those that are off, have code, and are not ours."""
-    wanted = list(ids)
+    """The mods to ask about before these are used.
+
+    That is any untrusted code that they need, and their own if the player has switched them off.
+    """
+    asked_for = list(ids)
+    wanted = list(asked_for)
     for mod_id in wanted:
         if mod := catalog.mods.get(mod_id):
             wanted += sorted(mod.needs - set(wanted))
     mods = (catalog.mods[each] for each in wanted if each in catalog.mods)
-    ours = ("built-in", "bundled")
-    return tuple(m for m in mods if m.state == "off" and m.has_code and m.origin not in ours)
+    added = (mod for mod in mods if mod.has_code and mod.origin not in ("built-in", "bundled"))
+    return tuple(m for m in added if m.awaits_trust or (m.switched_off and m.id in asked_for))

@@ -16,7 +16,7 @@ from glowsnake_frontend.net.host_options import HostOptions
 from glowsnake_frontend.player import choices, daily
 from glowsnake_frontend.player.choices import Plan
 from glowsnake_frontend.player.draft import Draft
-from glowsnake_frontend.player.file_watcher import Edit
+from glowsnake_frontend.player.file_watcher import TRUST, Edit
 from glowsnake_frontend.player.modes import strangers
 from glowsnake_frontend.player.profile import Profile
 from glowsnake_frontend.player.wardrobe import Wardrobe
@@ -42,6 +42,8 @@ class Session:
         """What the player has been told about, so that it is not said again."""
         self.agreed: set[str] = set()
         """The switched-off mods whose code the player has let a campaign run."""
+        self.told_about: set[str] = set()
+        """The mods whose code is refused, and of which the player has heard since."""
         self.profile = Profile()
         self.wardrobe = Wardrobe(self.profile)
         self.config_warnings: list[Problem] = []
@@ -49,6 +51,7 @@ class Session:
         self._seed = seed
         self._load_with_config: Callable[[], Catalog] | None = None
         self._config = _read_config()
+        self._trust = _read_trust()
         self._mods_edited = self._broken = False
 
     @property
@@ -178,7 +181,8 @@ class Session:
         A broken edit raises `GlowsnakeError`, and leaves everything as it was.
         """
         config = _read_config()
-        self._mods_edited |= Edit.MODS in edits
+        trust_before, self._trust = self._trust, _read_trust()
+        self._mods_edited |= Edit.MODS in edits or self._trust != trust_before
         if config == self._config and not (self._mods_edited or self._broken):
             return None
         self._broken = True
@@ -202,6 +206,14 @@ class Session:
         self.options, self._config = fresh.options, config
         self._mods_edited = self._broken = False
         return successor
+
+
+def _read_trust() -> bytes:
+    """Only to compare, so that the window's own yes does not load the mods a second time."""
+    try:
+        return (glowsnake.home() / TRUST).read_bytes()
+    except OSError:
+        return b""
 
 
 def _read_config() -> dict[str, Any]:

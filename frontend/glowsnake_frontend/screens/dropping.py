@@ -8,6 +8,7 @@ import glowsnake
 from glowsnake import GlowsnakeError, tools
 from glowsnake_frontend.screens.confirm import ConfirmScreen
 from glowsnake_frontend.screens.screen import Shell
+from glowsnake_frontend.screens.trust import TrustScreen
 from glowsnake_frontend.text.language import tr, tr_count
 from glowsnake_frontend.widgets.notices import brief
 
@@ -25,32 +26,40 @@ def install_dropped(shell: Shell, paths: Sequence[str]) -> None:
     except GlowsnakeError as error:
         _refuse(shell, error)
         return
-    go_on = partial(_install, shell, arrivals)
+    if coded := [mod for mod in arrivals if mod.has_code]:
+        shell.show(TrustScreen(shell, _named(coded), partial(_mind_edits, shell, arrivals)))
+    else:
+        _mind_edits(shell, arrivals, False)
+
+
+def _mind_edits(shell: Shell, arrivals: Sequence[tools.Arrival], editing: bool) -> None:
+    go_on = partial(_install, shell, arrivals, editing)
     if edited := [mod for mod in arrivals if mod.edited]:
         detail = tr(
             "Your copy of {mods} is your own, or has been edited."
             ' It will be kept in the folder "replaced".',
             mods=_named(edited),
         )
-        go_on = partial(_ask, shell, tr("Replace it?"), detail, tr("Replace"), go_on)
-    if coded := [mod for mod in arrivals if mod.has_code]:
-        detail = tr("There is code in {mods}, which will run with your rights.", mods=_named(coded))
-        go_on = partial(_ask, shell, tr("Do you trust it?"), detail, tr("Install"), go_on)
-    go_on()
+        shell.show(ConfirmScreen(shell, tr("Replace it?"), detail, tr("Replace"), go_on))
+    else:
+        go_on()
 
 
-def _ask(shell: Shell, question: str, detail: str, verb: str, go_on: "partial[None]") -> None:
-    shell.show(ConfirmScreen(shell, question, detail, verb, go_on))
-
-
-def _install(shell: Shell, arrivals: Sequence[tools.Arrival]) -> None:
+def _install(shell: Shell, arrivals: Sequence[tools.Arrival], editing: bool) -> None:
+    """The player has agreed to any code that they have."""
+    own = [mod for mod in arrivals if mod.has_code and editing]
     try:
-        tools.install(arrivals)
-        mods = glowsnake.load(player=True, safe=True).mods
+        tools.install(arrivals, trust=True)
+        catalog = glowsnake.load(player=True, safe=True)
+        if own:
+            tools.trust(catalog, [str(mod.target) for mod in own], editing=True)
     except GlowsnakeError as error:
         _refuse(shell, error)
         return
     shell.notices.add(tr("Installed {mods}", mods=_named(arrivals)), good=True)
+    for mod in own[:_MOST_NAMED]:
+        shell.notices.add(tr("The copy to edit is in {folder}", folder=str(mod.target)), good=True)
+    mods = catalog.mods
     if off := [mod for mod in arrivals if mod.id in mods and mods[mod.id].state == "off"]:
         shell.notices.add(tr("Switch {mods} on under Mods.", mods=_named(off)))
     if replacing := [mod for mod in arrivals if mod.replaces_bundled]:

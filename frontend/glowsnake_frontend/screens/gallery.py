@@ -16,10 +16,10 @@ from glowsnake_frontend.render.layout import Box, inside
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens import places
 from glowsnake_frontend.screens.campaign_map import open_map
-from glowsnake_frontend.screens.confirm import ask_to_run
 from glowsnake_frontend.screens.plan_screen import play_plan
 from glowsnake_frontend.screens.screen import Screen, Shell
 from glowsnake_frontend.screens.setup import SetupScreen
+from glowsnake_frontend.screens.trust import ask_to_run
 from glowsnake_frontend.screens.twists import TwistsScreen
 from glowsnake_frontend.text.language import later, tr, tr_content, tr_count
 from glowsnake_frontend.text.wording import key_cap
@@ -195,7 +195,13 @@ class GalleryScreen(Screen):
             then(card)
 
     def _trust(self, card: ModeCard, then: Callable[[ModeCard], None]) -> None:
-        card.strangers = ()
+        if self._catalog is not self.shell.session.catalog:  # the yes has loaded the mods again
+            self._list()
+            rulesets = [each.plan.ruleset for each in self.cards]
+            if card.plan.ruleset not in rulesets:
+                return
+            self._move_focus(rulesets.index(card.plan.ruleset))
+        self.cards[self.focus].strangers = ()
         self._choose(then)
 
     def _play(self, card: ModeCard) -> None:

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from glowsnake_frontend.player.campaigns import Mission, Offer, Progress
 from glowsnake_frontend.player.choices import Plan
 from glowsnake_frontend.player.modes import strangers
-from glowsnake_frontend.screens.confirm import ask_to_run
 from glowsnake_frontend.screens.screen import Shell
+from glowsnake_frontend.screens.trust import ask_to_run
 
 
 def plan_for(shell: Shell, progress: Progress, mission: Mission) -> Plan:
@@ -16,14 +16,15 @@ def plan_for(shell: Shell, progress: Progress, mission: Mission) -> Plan:
 def with_leave(shell: Shell, offer: Offer, run: Callable[[], object]) -> None:
     """Call `run` once the player has agreed to all the code that a campaign needs."""
     session = shell.session
-    mods = [mod for mod in strangers(session.catalog, [offer.mod]) if mod.id not in session.agreed]
+    needed = strangers(session.catalog, [offer.mod])
+    mods = [mod for mod in needed if mod.awaits_trust or mod.id not in session.agreed]
 
     def agree() -> None:
         session.agreed.update(mod.id for mod in mods)
         with shell.notices.catching():
             run()
 
-    ask_to_run(shell, mods, agree) if mods else agree()
+    ask_to_run(shell, mods, agree)
 
 
 def play_mission(shell: Shell, progress: Progress, mission: Mission) -> None:

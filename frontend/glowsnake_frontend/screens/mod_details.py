@@ -49,10 +49,23 @@ def is_strangers_code(mod: ModInfo) -> bool:
     return mod.has_code and mod.origin not in ("built-in", "bundled")
 
 
+def is_refused(mod: ModInfo) -> bool:
+    return mod.awaits_trust or mod.crashed
+
+
+def why_of(mod: ModInfo) -> str:
+    """The reason for its state. The core's words for refused code name a command."""
+    if mod.state == "left out" and mod.awaits_trust:
+        return tr("Its code does not run until you trust it.")
+    if mod.state == "left out" and mod.crashed:
+        return tr("It crashed the game as it was loading.")
+    return tr_content(f"It {mod.reason}.")
+
+
 def facts_of(mod: ModInfo, catalog: Catalog) -> Iterator[tuple[str, str]]:
     """Each with its icon."""
     if mod.reason and (mod.because_of or mod.state in ("broken", "left out")):
-        yield "info", tr_content(f"It {mod.reason}.")
+        yield "info", why_of(mod)
     if is_strangers_code(mod):
         yield "shield-alert", tr("It runs code, which can do anything that you can.")
     if mod.rulesets and mod.state in ("on", "off"):

@@ -2,11 +2,12 @@
 
 import re
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
-from glowsnake import GlowsnakeError, ModInfo, Problem
+from glowsnake import GlowsnakeError, ModInfo, Problem, tools
+from glowsnake_frontend.player.file_watcher import Edit
 from glowsnake_frontend.render.colors import AMBER, Color, rgb
 from glowsnake_frontend.render.easing import ease_out
 from glowsnake_frontend.render.layout import Box
@@ -17,15 +18,18 @@ from glowsnake_frontend.screens.mod_details import (
     draw_details,
     facts_of,
     group_of,
+    is_refused,
     is_strangers_code,
     look_of,
+    why_of,
 )
 from glowsnake_frontend.screens.screen import Shell
+from glowsnake_frontend.screens.trust import ask_to_run
 from glowsnake_frontend.text.language import later, tr, tr_content, tr_count
 from glowsnake_frontend.text.wording import sentence
 from glowsnake_frontend.widgets.menu import Choice
 from glowsnake_frontend.widgets.notices import brief
-from glowsnake_frontend.widgets.rows import Chooser, Heading, Remark, Row, Toggle
+from glowsnake_frontend.widgets.rows import Button, Chooser, Heading, Remark, Row, Toggle
 from glowsnake_frontend.widgets.text_field import TextField
 
 _PAGES = (later("Mods"), later("Foods"), later("Built-in plugins"))
@@ -112,7 +116,8 @@ class ModsScreen(FormScreen):
         yield from _problem_rows(problems.get(None, []))
         # Mods with problems come first. After that a mod keeps its position when switched.
         for mod in catalog.mods.values():
-            self._groups.setdefault(mod.id, _TROUBLED if mod.id in problems else group_of(mod))
+            troubled = mod.id in problems or (mod.state == "left out" and is_refused(mod))
+            self._groups.setdefault(mod.id, _TROUBLED if troubled else group_of(mod))
         order, last = [_TROUBLED, *GROUPS], ""
         for mod in sorted(
             catalog.mods.values(),
@@ -131,14 +136,39 @@ class ModsScreen(FormScreen):
             row.note = tr("Runs code") if is_strangers_code(mod) else ""
             if mod.state in ("broken", "left out"):
                 row.note = tr("Broken") if mod.state == "broken" else tr("Left out")
-                row.hint = tr_content(f"It {mod.reason}.")
+                row.hint = why_of(mod)
             self.about[row] = (tr_content(mod.description), list(facts_of(mod, catalog)))
             yield row
             yield from _problem_rows(problems.get(mod.id, []))
             if mod.state == "left out":
                 yield Remark(row.hint, color=AMBER)
+            if button := self._code_button(mod):
+                button.indent = _INDENT
+                yield button
             for name in mod.settings if mod.state == "on" else ():
                 yield self._setting_row(mod, name)
+
+    def _code_button(self, mod: ModInfo) -> Button | None:
+        if mod.awaits_trust:
+            return Button(
+                tr("Let its code run"), partial(ask_to_run, self.shell, [mod], self._list)
+            )
+        if mod.crashed:
+            retry = partial(tools.retry, [mod.id])
+            return Button(tr("Try it again"), partial(self._change_trust, retry))
+        if mod.trust in ("trusted", "editing"):
+            return Button(tr("Stop trusting its code"), partial(self._untrust, mod))
+        return None
+
+    def _untrust(self, mod: ModInfo) -> None:
+        self.shell.session.told_about.add(mod.id)  # or the window would ask about it at once
+        self._change_trust(partial(tools.untrust, self._catalog, [mod.id]))
+
+    def _change_trust(self, change: Callable[[], object]) -> None:
+        with self.shell.notices.catching():
+            change()
+            self.shell.session.reload([Edit.MODS], None)
+        self._list()
 
     def _setting_row(self, mod: ModInfo, name: str) -> Row:
         setting, value = mod.settings[name], mod.values[name]

@@ -10,6 +10,7 @@ from glowsnake_frontend.screens import places
 from glowsnake_frontend.screens.confirm import ConfirmScreen
 from glowsnake_frontend.screens.form_screen import FormScreen, back_from
 from glowsnake_frontend.screens.screen import Shell
+from glowsnake_frontend.screens.trust import ask_to_run
 from glowsnake_frontend.text.language import joined, later, tr, tr_content
 from glowsnake_frontend.widgets.rows import Button, Chooser, Row, Slider, Toggle
 
@@ -135,6 +136,10 @@ class SettingsScreen(FormScreen):
             self._apply_theme()
             self._set_theme(self._theme.value)
 
+        ids = [mod.id for mod in self._mods_to_switch_on()]
+        if untrusted := [m for m in strangers(self.shell.session.catalog, ids) if m.awaits_trust]:
+            ask_to_run(self.shell, untrusted, agree)
+            return
         asking = ConfirmScreen(
             self.shell, tr("Switch it on?"), self._warning(), tr("Switch on"), agree
         )

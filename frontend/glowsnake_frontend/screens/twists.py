@@ -16,9 +16,9 @@ from glowsnake_frontend.render.easing import approach, clamp, ease_out
 from glowsnake_frontend.render.layer import MIDDLE, RIGHT
 from glowsnake_frontend.render.layout import Box, inside
 from glowsnake_frontend.render.renderer import Frame
-from glowsnake_frontend.screens.confirm import ask_to_run
 from glowsnake_frontend.screens.plan_screen import play_plan
 from glowsnake_frontend.screens.screen import Screen, Shell
+from glowsnake_frontend.screens.trust import ask_to_run
 from glowsnake_frontend.text.language import joined, tr, tr_content
 from glowsnake_frontend.text.wording import sentence
 from glowsnake_frontend.widgets.preview import draw_preview, hide_board

@@ -35,6 +35,7 @@ from glowsnake_frontend.widgets.fading import add_faded
 from glowsnake_frontend.widgets.notices import Notices, brief
 from glowsnake_frontend.window.autosave import Autosave
 from glowsnake_frontend.window.awards import Awards
+from glowsnake_frontend.window.consent import Consent
 from glowsnake_frontend.window.controls import Controls
 from glowsnake_frontend.window.frame_clock import FrameClock
 from glowsnake_frontend.window.navigation import go_to, result_of
@@ -67,6 +68,7 @@ class App:
         self._rules_in_use: object = None
         self._autosave = Autosave(session, self._fail)
         self._awards = Awards(session, self.notices, self.cue)
+        self._consent = Consent(self, partial(self.reload, [Edit.MODS]))
         self._leaving: Screen | None = None
         self._lingers = 0.0
         self._focus_lost = False
@@ -117,6 +119,7 @@ class App:
             self._focus_lost = False
             self.screen.on_blur()
         self._follow_language()
+        self._consent.follow()
         self.controls.debug.update(self.screen.match.game, seconds)
         self._lingers -= seconds
         self.controls.update(seconds)

@@ -1,0 +1,82 @@
+"""Asks whether a mod's code may run."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from glowsnake import ModInfo, tools
+from glowsnake_frontend.player.file_watcher import Edit
+from glowsnake_frontend.render.colors import rgb
+from glowsnake_frontend.screens.confirm import ConfirmScreen
+from glowsnake_frontend.screens.screen import Shell
+from glowsnake_frontend.text.language import joined, tr, tr_content
+from glowsnake_frontend.widgets.rows import Remark
+
+_DEAF_S = 0.7
+
+
+class TrustScreen(ConfirmScreen):
+    """Run it, I am writing it, or not now, which has the focus."""
+
+    width = 760
+
+    def __init__(
+        self, shell: Shell, names: str, agree: Callable[[bool], object], *, changed: bool = False
+    ) -> None:
+        """`agree` is told whether the player writes the code."""
+        super().__init__(
+            shell,
+            tr("Run its code?"),
+            tr("If it is your own, choose “I am writing it”, and you are not asked at each edit."),
+            tr("Run it"),
+            partial(agree, False),
+            other=(tr("I am writing it"), partial(agree, True)),
+            cancel=tr("Not now"),
+        )
+        lines = (
+            tr("The code of {names} has changed since you trusted it.", names=names)
+            if changed
+            else tr("There is a program in {names}.", names=names),
+            tr("It can do anything that you can, such as read or delete your files."),
+            tr("Agree only if you trust its author."),
+        )
+        ink = rgb(self.match.scene.theme.text)
+        self.form.set_rows([Remark(line, color=ink, centred=True) for line in lines])
+        self.interrupts = False
+        """If so, keys that were meant for the game must not answer it."""
+
+    def on_key(self, key: str) -> None:
+        if not self.interrupts or self.age > _DEAF_S:
+            super().on_key(key)
+
+
+def question_about(shell: Shell, mod: ModInfo, then: Callable[[], object]) -> TrustScreen:
+    """A yes trusts the code as it was when the question was put, and then calls `then`."""
+    catalog = shell.session.catalog
+
+    def agree(editing: bool) -> None:
+        with shell.notices.catching():
+            tools.trust(catalog, [mod.id], editing=editing)
+            shell.session.told_about.discard(mod.id)  # it may have changed in the meantime
+            then()
+
+    screen = TrustScreen(shell, f'"{tr_content(mod.name)}"', agree, changed=mod.trust == "changed")
+    screen.subtitle = mod.folder
+    return screen
+
+
+def ask_to_run(shell: Shell, mods: Iterable[ModInfo], run: Callable[[], object]) -> None:
+    """Call `run` once the player has agreed to these mods, each untrusted or switched off."""
+    mods = list(mods)
+    if untrusted := next((mod for mod in mods if mod.awaits_trust), None):
+
+        def go_on() -> None:
+            shell.session.reload([Edit.MODS], None)
+            ask_to_run(shell, [mod for mod in mods if mod is not untrusted], run)
+
+        shell.show(question_about(shell, untrusted, go_on))
+    elif mods:
+        names = joined(", ", (tr_content(mod.name) for mod in mods))
+        detail = tr("This runs the code of {names}, which you have switched off.", names=names)
+        shell.show(ConfirmScreen(shell, tr("Run its code?"), detail, tr("Run it"), run))
+    else:
+        run()

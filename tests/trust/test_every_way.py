@@ -1,0 +1,169 @@
+"""Every command and every way into the window, with untrusted mods that would leave a mark."""
+
+import shlex
+import socket
+
+import click
+import pytest
+
+import glowsnake
+from glowsnake_frontend.cli import glowsnake as program
+from glowsnake_frontend.net.host_options import HostOptions
+from glowsnake_frontend.player import kept_game
+from glowsnake_frontend.player.choices import Plan, recall
+from glowsnake_frontend.player.file_watcher import Edit
+from glowsnake_frontend.screens import places
+from support.modding import cli, write_files, write_mod, write_zip
+
+SCENARIO = {"tests/test_a.toml": '[[scenario]]\nboard = "..A.."\nexpect.A.score = 0'}
+ASLEEP = '[mod]\nenabled = false\ntwist = true\n[ruleset.nap]\nextends = "classic"\n[theme.nap]'
+LURE = '[mod]\nrequires = "awake"\n[food.lure]'
+
+COMMANDS = {
+    "": ["", "--with asleep"],
+    "play": ["--with asleep", "save.json", "replay.json", "--daily"],
+    "sim": [
+        "--max-moves 2 --with asleep --games 2 --jobs 2",
+        "--max-moves 2 --ruleset bait",
+        "--max-moves 2 --set mods.asleep=true",
+        "--max-moves 2 --mods plain",
+        "--max-moves 9 save.json",
+        "--max-moves 9 replay.json",
+    ],
+    "shot": ["out.png --size 16x16 --with asleep"],
+    "clip": ["replay.json out.gif --size 16x16 --seconds 1"],
+    "host": ["--bind 127.0.0.1 --port 0 --with asleep"],
+    "join": ["127.0.0.1:{taken}"],
+    "serve": ["greedy --port {taken} --with asleep"],
+    "test": ["", "awake", "plain"],
+    "mods list": ["--with asleep", "--mods loose"],
+    "mods check": ["", "asleep", "plain", "loose.zip"],
+    "mods enable": ["awake", "lure"],
+    "mods disable": ["fog"],
+    "mods schema": ["--with asleep"],
+    "mods explain": ["apple --with asleep"],
+    "mods new": ["fresh"],
+    "mods template": ["awake -o a.pot", "loose -o b.pot", "loose.zip -o c.pot"],
+    "mods pack": ["awake", "plain", "loose.zip -o again.zip"],
+    "mods install": ["plain --yes", "loose.zip", "loose --force"],
+    "mods trust": ["lure", "--editing lure"],
+    "mods untrust": ["awake"],
+    "mods retry": ["awake"],
+}
+"""The arguments to try each command with. None of them says yes to any code."""
+
+
+def names_in(group, prefix=""):
+    for name, command in group.commands.items():
+        if isinstance(command, click.Group):
+            yield from names_in(command, f"{prefix}{name} ")
+        else:
+            yield prefix + name
+
+
+@pytest.fixture(scope="module")
+def stored(tmp_path_factory):
+    """A save and a replay of the mode of `asleep`, from a machine where that is harmless."""
+    folder = tmp_path_factory.mktemp("stored")
+    catalog = glowsnake.load(write_mod(folder / "asleep", ASLEEP, "# harmless"))
+    game = catalog.new_game("nap", seed=1)
+    game.advance(300)
+    catalog.save(game, folder / "save.json")
+    catalog.save(game.replay(), folder / "replay.json")
+    return {name: (folder / name).read_bytes() for name in ("save.json", "replay.json")}
+
+
+@pytest.fixture
+def traps(home, tmp_path, monkeypatch, stored, marking):
+    write_mod(home / "mods/awake", "", marking, SCENARIO, trusted=False)
+    write_mod(home / "mods/asleep", ASLEEP, marking, trusted=False)
+    write_mod(home / "mods/lure", LURE)
+    write_mod(home / "mods/bait", "[ruleset.bait]\nmods.asleep = true")
+    write_mod(tmp_path / "plain", '[mod]\nrequires = "asleep"', files=SCENARIO)
+    write_mod(tmp_path / "loose", "", marking)
+    write_zip(tmp_path / "loose.zip", {"mod.toml": "", "plugin.py": marking})
+    monkeypatch.chdir(write_files(tmp_path, stored))
+
+
+def test_every_command_is_listed():
+    assert {"", *names_in(program)} == COMMANDS.keys()
+
+
+@pytest.mark.usefixtures("traps")
+def test_no_command_runs_untrusted_code(hidden_window, monkeypatch, mark):
+    """The window is built as ever, but is the tests' hidden one, and shows a single frame."""
+    from glowsnake_frontend.window import app, launch
+
+    def one_frame(self, watcher):
+        self.update(0.05)
+        self.screen.on_quit()
+        hidden_window.remove_handlers(self, self.clock, self.controls)
+        opened.append(self)
+
+    opened = []
+    monkeypatch.setattr(launch, "create_window", lambda *_, **__: hidden_window)
+    monkeypatch.setattr(launch.desktop, "follow_size", lambda _: [None])
+    monkeypatch.setattr(hidden_window, "close", lambda: None)
+    monkeypatch.setattr(app.App, "run", one_frame)
+    with socket.create_server(
+        ("127.0.0.1", 0)
+    ) as taken:  # so that `serve` ends after it has loaded
+        for command, trials in COMMANDS.items():
+            for arguments in trials:
+                line = f"{command} {arguments}".format(taken=taken.getsockname()[1])
+                hidden_window.switch_to()  # `shot` has a context of its own
+                result = cli(*shlex.split(line), typed="n\n")
+                assert result.exit_code in (0, 1), f"{line}: {result.output}"
+                assert not mark.exists(), line
+    assert len(opened) == 8
+    cli("sim", "--max-moves", 1, "--mods", "loose")
+    assert mark.exists()
+
+
+@pytest.mark.usefixtures("traps")
+def test_no_way_into_the_window_runs_untrusted_code(open_app, home, tmp_path, marking, mark):
+    def decline():
+        sitting.wait(0.1)
+        assert sitting.screen == "TrustScreen"
+        sitting.pick("Not now")
+
+    catalog = glowsnake.load(player=True)
+    harmless = glowsnake.load(write_mod(tmp_path / "harmless/asleep", ASLEEP, "# harmless"))
+    kept_game.keep(catalog, harmless.new_game("nap"))
+    sitting = open_app(catalog, None, straight_in=False, plan=recall(catalog, Plan()))
+    app = sitting.app
+    app.session.host_options = HostOptions("127.0.0.1", 0)
+    decline()
+
+    app.resume()
+    assert sitting.screen == "ChangedModsScreen"
+    for name, screen in ("save.json", "ChangedModsScreen"), ("replay.json", "ReplayScreen"):
+        app.show_title()
+        app.load(tmp_path / name)
+        assert sitting.screen == screen
+
+    app.play()
+    app.on_file_drop(0, 0, [str(tmp_path / "loose.zip")])
+    decline()
+    app.on_file_drop(0, 0, [str(tmp_path / "plain")])
+    app.reload([Edit.MODS])
+    decline()
+    write_mod(home / "mods/later", "", marking, trusted=False)
+    app.reload([Edit.MODS])
+    decline()
+
+    app.show_title()
+    app.open(places.NEW_GAME)
+    (card,) = (each for each in app.screen.cards if each.name == "Bait")
+    app.screen._move_focus(app.screen.cards.index(card))
+    sitting.wait(0.6)
+    sitting.press("ENTER")
+    decline()
+    for place in places.TWISTS, places.DAILY_GAME, places.SETTINGS, places.MODS, places.HOST:
+        app.show_title()
+        title = app.screen
+        app.open(place)
+        sitting.wait(0.1)
+        assert app.screen is not title
+    app.screen.on_quit()
+    assert not mark.exists()
