@@ -18,6 +18,7 @@ PARTS = (
     "formulas",
     "twists",
     "scaling",
+    "budget",
     "storage",
     "filling",
     "network",

@@ -297,13 +297,16 @@ def limits_page() -> Iterator[str]:
         "Effects and hooks inside each other": f"{limits.CALL_DEPTH}",
         "Effects and hooks in one instant": f"{limits.CALLS_AN_INSTANT:,}",
         "Effects looked at to judge one worth": f"{limits.CALLS_A_JUDGEMENT:,}",
-        "A mod's work in a second of game time": f"{limits.WORK_A_SECOND:,} units. A verb costs 1"
-        " (more if it lays a whole snake or searches a crowded board),"
-        f" an effect or a hook that the mod sets off {limits.WORK_OF_A_CALL}, and an item that"
-        f" lasts, or a spawner's beat, under {limits.BRIEF_MS // 1000} s"
-        f" {limits.WORK_OF_A_BRIEF_THING}. Judging an effect costs {limits.WORK_OF_JUDGING}, but"
-        f" an AI or a hook has the first {limits.FREE_JUDGING} of each judgement free. Past the"
-        f" limit, the mod's briefer spawners and foods slow to {limits.BRIEF_MS // 1000} s",
+        "A mod's work in a second of game time": f"{limits.WORK_A_SECOND:,} units. Effects,"
+        " triggers and creatures pay for all that the engine does for them: a plain effect costs"
+        " about 25, a period 250 and a creature's move 90, and more where they go through many"
+        " items or segments, or search a crowded board. In a mod's own hook, looking is free and a"
+        " verb costs 1, or more if it lays a whole snake or searches. An item that lasts, or a"
+        f" spawner's beat, under {limits.BRIEF_MS // 1000} s costs"
+        f" {limits.WORK_OF_A_BRIEF_THING} more. Judging an effect costs {limits.WORK_OF_JUDGING},"
+        f" but an AI or a hook has the first {limits.FREE_JUDGING} of each judgement free. Past the"
+        f" limit, the mod's briefer spawners and foods slow to {limits.BRIEF_MS // 1000} s, and its"
+        " creatures leave",
         "One call of a hook, an AI or an import": f"{limits.CODE_SECONDS} s, or the player's"
         " `mod_timeout_s`; none under a debugger",
         "Timers pending": f"{limits.TIMERS:,}",

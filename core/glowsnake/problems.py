@@ -53,11 +53,6 @@ class InputError(GlowsnakeError):
 class OverdueError(BaseException):
     """Raised inside a mod's code that has run too long. Its `except Exception` cannot catch it."""
 
-    call: FrameType | None = None
-    """The frame that called that code, and is to catch this."""
-    forced = False
-    """Whether to raise it even in the middle of a verb."""
-
 
 def printable(text: str) -> str:
     """One line that is safe to print: control characters become escapes such as `\\x1b`."""

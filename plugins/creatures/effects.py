@@ -88,8 +88,9 @@ def morph(game: Game, mod: Mod, value: Morph) -> None:
     herd, this = Herd(game, mod), life.acting(mod)[0]
     until = game.now_ms + round(value.seconds * 1000) if value.seconds else None
     woken_ms = game.now_ms + herd.beat_ms(herd.kinds[value.into])
+    every = set(value.every)
     for each in herd:
-        if each.kind in value.every if value.every else this and each.serial == this.serial:
+        if each.kind in every if every else this and each.serial == this.serial:
             due_ms = each.due_ms if each.came else min(each.due_ms, woken_ms)
             herd.put(each._replace(kind=value.into, turns_back_ms=until, due_ms=due_ms))
             herd.wake_at(due_ms)

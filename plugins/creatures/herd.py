@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Mapping
 from itertools import starmap
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from glowsnake import Cell, Direction, Game, Mod, Snake
 
 MOST = 1000
 QUICKEST_MS, SLOWEST_MS = 20, 60_000
+WORK_OF_A_LOOK, WORK_OF_A_CHANGE = 3, 20
 
 
 class Creature(NamedTuple):
@@ -33,6 +35,9 @@ class Creature(NamedTuple):
     ends_ms: int | None = None
 
 
+_CELL, _DUE = map(Creature._fields.index, ("cell", "due_ms"))
+
+
 class Herd:
     def __init__(self, game: Game, mod: Mod) -> None:
         self.game, self.mod = game, mod
@@ -41,12 +46,27 @@ class Herd:
         self._beats: dict[str, int] = {}
 
     def __iter__(self) -> Iterator[Creature]:
+        self.game.spend(WORK_OF_A_LOOK * len(self.rows))
         return starmap(Creature, list(self.rows.values()))
+
+    def due(self, now_ms: int) -> list[int]:
+        """The serials of those that are due. This runs on every beat, so it reads the bare rows."""
+        self.game.spend(len(self.rows) // 4)
+        return [serial for serial, row in self.rows.items() if row[_DUE] <= now_ms]
+
+    def at(self, cell: Cell) -> list[int]:
+        self.game.spend(len(self.rows) // 4)
+        return [serial for serial, row in self.rows.items() if row[_CELL] == cell]
+
+    def next_due_ms(self) -> int:
+        due_ms: int = min(map(itemgetter(_DUE), self.rows.values()))
+        return due_ms
 
     def get(self, serial: int | None) -> Creature | None:
         return Creature(*self.rows[serial]) if serial in self.rows else None
 
     def put(self, creature: Creature) -> None:
+        self.game.spend(WORK_OF_A_CHANGE)
         self.rows = self.mod.store.setdefault("herd", self.rows)
         self.rows[creature.serial] = tuple(creature)
 
@@ -64,8 +84,8 @@ class Herd:
         """One timer serves all that are due at an instant."""
         alarms = self.mod.store.setdefault("alarms", [])
         if not alarms or ms < alarms[-1]:
-            alarms.append(ms)
             self.game.after(max(ms - self.game.now_ms, 0), {"creatures:stir": True})
+            alarms.append(ms)
 
 
 def is_friend(creature: Creature, snake: Snake) -> bool:

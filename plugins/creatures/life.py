@@ -9,6 +9,7 @@ from .ways import Ways, apart, stops
 
 CLEAR = 6
 """One that is released at random starts this far from every head, where the board allows."""
+WORK_OF_A_TRY, WORK_OF_A_MOVE = 15, 10
 
 
 def creatures_touched(snake: Snake, creature: str, segment: int) -> None:
@@ -18,7 +19,7 @@ def creatures_touched(snake: Snake, creature: str, segment: int) -> None:
 def release(
     ways: Ways, herd: Herd, kind: Any, cell: Cell, owner: Snake | None, heading: Direction | None
 ) -> None:
-    if len(herd.rows) >= MOST:
+    if len(herd.rows) >= MOST or not herd.game.spend(0, kind):
         return
     now, store = herd.game.now_ms, herd.mod.store
     serial = store["made"] = store.get("made", 0) + 1
@@ -27,6 +28,7 @@ def release(
     creature = _standing(ways, herd, creature._replace(ends_ms=ends_ms), heading)
     herd.put(creature)
     herd.wake_at(creature.due_ms)
+    herd.game.spend(WORK_OF_A_MOVE, kind)
 
 
 def far_cell(herd: Herd, kind: Any) -> Cell | None:
@@ -34,6 +36,8 @@ def far_cell(herd: Herd, kind: Any) -> Cell | None:
     heads, (width, height) = [snake.head for snake in game.snakes if snake.alive], game.size
     best, room = None, 0
     for _ in range(50):
+        if not game.spend(WORK_OF_A_TRY, kind):
+            return None
         cell = (random.randrange(width), random.randrange(height))
         clear = min([CLEAR, *(apart(cell, head) for head in heads)])
         if clear > room and not any(stops(item, kind) for item in game.items_at(cell)):
@@ -59,7 +63,7 @@ def stir(game: Game, mod: Mod) -> None:
     mod.store["alarms"] = [ms for ms in mod.store.get("alarms", ()) if ms > now]
     ways, segments = Ways(herd), _Segments(game)
     try:
-        for serial in [each.serial for each in herd if each.due_ms <= now]:
+        for serial in herd.due(now):
             if creature := herd.get(serial):
                 _move(ways, herd, creature, segments)
     except GlowsnakeError:
@@ -69,7 +73,7 @@ def stir(game: Game, mod: Mod) -> None:
         raise
     finally:
         if herd.rows:
-            herd.wake_at(max(min(each.due_ms for each in herd), now + 1))
+            herd.wake_at(max(herd.next_due_ms(), now + 1))
 
 
 class _Segments:
@@ -106,6 +110,9 @@ def _move(ways: Ways, herd: Herd, creature: Creature, segments: _Segments) -> No
         herd.put(_standing(ways, herd, moved._replace(kind=creature.born_as, turns_back_ms=None)))
     else:
         herd.put(moved._replace(going=ways.choose(moved)))
+    if not game.spend(WORK_OF_A_MOVE, kind):
+        herd.remove(moved)
+        return
 
     for item in items if kind.meets else ():
         if effects := kind.meets.get(item.id):
@@ -116,7 +123,9 @@ def _move(ways: Ways, herd: Herd, creature: Creature, segments: _Segments) -> No
             herd.remove(moved)
             game.show(cell=cell, color=kind.color)
         return
-    for snake, index in segments.at(cell).items():
+    touched = segments.at(cell)
+    game.spend(0, kind)  # for listing the segments
+    for snake, index in touched.items():
         if touch(herd, moved.serial, snake, index):
             segments.known = None
 

@@ -48,6 +48,8 @@ def round_started(game: Game, mod: Mod) -> None:
             continue
         tiles = sorted(tile.cell for tile in game.find(kind.starts_on)) if kind.starts_on else []
         for _ in range(min(round(game.calculate(kind.count)), MOST - len(herd.rows))):
+            if not game.spend(len(tiles) // 4, kind):
+                break
             cell = min(tiles, key=taken.__getitem__, default=None)
             if cell := cell if kind.starts_on else life.far_cell(herd, kind):
                 taken[cell] += 1
@@ -69,8 +71,8 @@ def game_restored(game: Game, mod: Mod) -> None:
 
 @hookimpl
 def snake_moved(game: Game, mod: Mod, snake: Snake) -> None:
-    herd, head = Herd(game, mod), snake.head
-    for serial in [each.serial for each in herd if each.cell == head]:
+    herd = Herd(game, mod)
+    for serial in herd.at(snake.head):
         life.touch(herd, serial, snake, 0)
 
 

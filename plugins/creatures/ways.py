@@ -9,6 +9,7 @@ from .herd import Creature, Herd, is_friend
 DIRECTIONS = tuple(Direction)
 SEARCHED = 1500
 """The most cells that a search for the way visits. Further off, a creature goes as a crow flies."""
+WORK_OF_A_STEP = 3
 Exits = list[tuple[Direction, Cell]]
 
 
@@ -74,11 +75,13 @@ class Ways:
                 self._aims[key] = [snake.tail for snake in snakes]
             else:
                 self._aims[key] = [self._ahead(snake, kind) for snake in snakes]
+        self.game.spend(WORK_OF_A_STEP * len(self._aims[key]))
         aim = min(self._aims[key], key=lambda cell: apart(cell, creature.cell), default=None)
         return aim if aim and apart(aim, creature.cell) <= kind.sight else None
 
     def _ahead(self, snake: Snake, kind: Any) -> Cell:
         cell = snake.head
+        self.game.spend(WORK_OF_A_STEP * kind.ahead)
         for _ in range(kind.ahead):
             cell = dict(self.exits(kind, cell)).get(snake.heading, cell)
         return cell
@@ -88,6 +91,7 @@ class Ways:
         moves, ring = self._searches.setdefault((kind.passes, aim), ({aim: 0}, [aim]))
         while ring and len(moves) < SEARCHED and not all(cell in moves for cell in cells):
             last, ring[:] = list(ring), []
+            self.game.spend(WORK_OF_A_STEP * len(last))
             for cell in last:
                 for _, near in self.exits(kind, cell):
                     if near not in moves:

@@ -21,6 +21,7 @@ from glowsnake import (
 from . import targets
 
 TriggerName = Annotated[str, Ref("trigger")]
+WORK_OF_A_PERIOD = 150
 
 
 def triggers_due(due: str) -> None:
@@ -77,16 +78,23 @@ def _applies(game: Game, trigger: Any) -> bool:
 def fire(game: Game, mod: Mod, value: TriggerName) -> None:
     """Runs a trigger that has `every_s` now."""
     trigger = game.catalog.get("trigger", value)
-    if trigger.every_s:
-        if mod.store.get(value, 0) <= game.now_ms:
-            _wait(game, mod, trigger)
+    if not trigger.every_s:
+        return
+    if mod.store.get(value, 0) <= game.now_ms:
+        _wait(game, mod, trigger)
+    if game.rules_version < 3:  # every trigger was asked, and that counted toward the limits
         game.emit(triggers_due, due=value)
+    else:
+        game.set_off(trigger, due=value)
 
 
 def _wait(game: Game, mod: Mod, trigger: Any) -> None:
+    if not game.spend(WORK_OF_A_PERIOD, trigger):
+        mod.store.pop(trigger.id, None)
+        return
     ms = max(int(trigger.every_s * 1000 + 0.5), 1)
-    mod.store[trigger.id] = game.now_ms + ms
     game.after(ms, {"fire": trigger.id})
+    mod.store[trigger.id] = game.now_ms + ms
 
 
 def _start_periods(game: Game, mod: Mod) -> None:

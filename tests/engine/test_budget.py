@@ -23,7 +23,7 @@ CHURN["reseat"] = LOOP.format("teleport = true") + AGAIN
 
 @pytest.fixture
 def small_budget(monkeypatch):
-    monkeypatch.setattr("glowsnake.limits.WORK_A_SECOND", 50_000)
+    monkeypatch.setattr("glowsnake.limits.WORK_A_SECOND", 250_000)
 
 
 def catalog_of(tmp_path, toml, python=None):
@@ -50,7 +50,7 @@ def test_churn_is_stopped_alike_in_saves_forks_and_replays(tmp_path, how):
     (problem,) = game.problems
     assert (problem.mod, problem.file.endswith("mod.toml"), game.moves) == ("wild", True, 10)
     assert problem.line > 3
-    assert "limit of 50,000 units of work" in problem.message
+    assert "limit of 250,000 units of work" in problem.message
     assert restored.snapshot() == game.snapshot()
     assert fork.problems == game.problems
     replay = Replay(catalog, game.replay())
@@ -77,7 +77,7 @@ def test_verbs_without_end_are_stopped_at_their_line(modded):
     game = modded(a=code).new_game("", seed=0)
     game.advance(300)
     assert [(p.mod, p.line) for p in game.problems] == [("a", 5)]
-    assert (game.moves, game.snakes[0].score) == (3, 50_000)
+    assert (game.moves, game.snakes[0].score) == (3, 250_000)
 
 
 def test_nested_others_are_judged_quickly_and_rightly(tmp_path):

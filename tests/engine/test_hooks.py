@@ -1,6 +1,7 @@
 import pytest
 
-from glowsnake import Direction, GlowsnakeError
+from glowsnake import Direction, GlowsnakeError, load
+from support.modding import errors, write_mod
 
 
 def bare(catalog, **options):
@@ -304,3 +305,29 @@ def test_a_mod_that_keeps_to_its_ruleset_hears_of_no_other_games_restore(modded)
     catalog = modded("[ruleset.own]", a=code + around("game_restored")["b"])
     games = [catalog.new_game(name, seed=0) for name in ("own", "classic")]
     assert [said(catalog.restore(game.snapshot())) for game in games] == [["b"], []]
+
+
+def test_a_mods_register_handlers_follow_the_same_rules(modded):
+    code = """
+        heard = []
+        @hookimpl(specname="register", trylast=True)
+        def last(): heard.append("last")
+        @hookimpl(specname="register")
+        def one(): heard.append("one")
+        @hookimpl(specname="register")
+        def two(): heard.append("two")
+        @hookimpl(specname="register", tryfirst=True)
+        def first(): heard.append("first")
+        @hookimpl(wrapper=True)
+        def register(registry):
+            heard.append("in")
+            yield
+            registry.content("tile", "made", {"description": " ".join(heard)})
+        """
+    assert modded(a=code).get("tile", "made").description == "in first one two last"
+
+
+def test_a_register_that_yields_and_is_no_wrapper_is_named(tmp_path):
+    code = "from glowsnake import hookimpl\n@hookimpl\ndef register(): yield"
+    (problem,) = errors(load([write_mod(tmp_path / "a", python=code)]))
+    assert (problem.line, "needs both a yield and" in problem.message) == (3, True)

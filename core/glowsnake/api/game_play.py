@@ -13,6 +13,7 @@ from glowsnake.engine.fast_step import fast_step
 from glowsnake.engine.snake import QUEUED_TURNS, Snake
 from glowsnake.engine.step import play
 from glowsnake.grid import DIRECTIONS, Direction
+from glowsnake.loader import reactions
 from glowsnake.loader.dispatch import CORE_SPECS
 from glowsnake.problems import GlowsnakeError, quoted, suggest
 from glowsnake.saves import snapshot
@@ -99,6 +100,11 @@ class GamePlay(GameVerbs):
         answer = caller(guard=world.guard, arguments=arguments) if caller else None
         return answer if specs[name].question else None
 
+    def set_off(self, entry: Any, /, **arguments: Any) -> None:
+        """Let one entry of a kind that reacts hear its event, which nothing else then hears."""
+        self._world.guard.allow_change("game.set_off")
+        reactions.set_off(self._world, entry, arguments)
+
     def scene(
         self,
         theme: str | None = None,
@@ -132,6 +138,14 @@ class GamePlay(GameVerbs):
         Returns the seconds spent in each mod, in a dict that is kept up to date.
         """
         seconds = defaultdict[str, float](float)
-        self._world.watcher = watcher
-        self._world.guard.seconds = seconds if watcher else None
+        guard = self._world.guard
+
+        def tell(name: str, arguments: dict[str, Any]) -> None:
+            work = guard.work  # no mod pays for what the watcher looks at
+            assert watcher
+            watcher(name, arguments)
+            guard.work = work
+
+        self._world.watcher = tell if watcher else None
+        guard.seconds = seconds if watcher else None
         return seconds

@@ -11,7 +11,8 @@ from glowsnake.content.formulas import Formula, FormulaError, counter_id
 from glowsnake.content.kinds import Action, Level
 from glowsnake.content.names import SwitchedOffError
 from glowsnake.content.ruleset import Ruleset
-from glowsnake.engine import actions, effects
+from glowsnake.engine import actions, costs, effects
+from glowsnake.engine.authors import added_author
 from glowsnake.engine.board import Item
 from glowsnake.engine.formulas import calculate
 from glowsnake.engine.paths import lead
@@ -83,11 +84,14 @@ class GameQueries:
 
     @property
     def foods(self) -> list[Item]:
+        self._world.listed(len(self._world.board.foods))
         return list(self._world.board.foods.values())
 
     @property
     def tiles(self) -> list[Item]:
-        return [*self._world.board.floors.values(), *self._world.board.solids.values()]
+        board = self._world.board
+        self._world.listed(len(board.floors) + len(board.solids))
+        return [*board.floors.values(), *board.solids.values()]
 
     @property
     def items_stamp(self) -> object:
@@ -152,15 +156,20 @@ class GameQueries:
         """Every food or tile of one kind on the board."""
         content = self._if_on("item", name)
         layer = self._world.board.layer(content) if content else {}
-        return [item for item in layer.values() if item.content is content]
+        found = [item for item in layer.values() if item.content is content]
+        self._world.listed(len(found) + len(layer) // 16)
+        return found
 
     def parts_of(self, item: Item) -> list[Item]:
         """The foods and tiles on the board that were placed as parts of an item."""
-        return list(self._world.board.parts.get(item.serial, ()))
+        parts = self._world.board.parts.get(item.serial, ())
+        self._world.listed(len(parts))
+        return list(parts)
 
     def items_at(self, cell: Cell) -> list[Item]:
         """From the top down: the food, the solid tile, the floor."""
         board = self._world.board
+        self._world.guard.work += costs.LOOK
         if not (cell in board.foods or cell in board.solids or cell in board.floors):
             return []  # the usual answer, in a third of the time
         return [layer[cell] for layer in (board.foods, board.solids, board.floors) if cell in layer]
@@ -170,6 +179,7 @@ class GameQueries:
         world = self._world
         if world.guard.stack and world.guard.mod in world.contents.names.built_in:
             self._spend(1)  # one built-in effect may search thousands of cells
+        world.guard.work += costs.VERB
         return cell in world.board and world.board.is_free(cell)
 
     def fits(self, name: str, cell: Cell) -> bool:
@@ -179,7 +189,9 @@ class GameQueries:
 
     def next_cell(self, cell: Cell, direction: Direction) -> Cell | None:
         """Where a move leads, through wrapping edges and linked tiles. None at a deadly edge."""
-        target, outcome = lead(self._world, None, cell, Direction(direction))
+        crossed: list[Item] = []
+        target, outcome = lead(self._world, None, cell, Direction(direction), crossed)
+        self._world.guard.work += costs.VERB * (1 + len(crossed))
         return None if outcome == "edge" else target
 
     def places(
@@ -235,11 +247,29 @@ class GameQueries:
 
     def view(self, snake: Snake) -> View:
         """The board as an AI needs it, for this instant."""
+        self._world.guard.work += costs.of_view(self._world.board)
         return View(self._world, snake)
 
     def flaws(self) -> tuple[list[Cell], list[Cell]]:
         """The board's dead ends, and its unreachable cells."""
+        self._world.guard.work += costs.VERB * self.size[0] * self.size[1]
         return flaws(self._world)
+
+    def spend(self, work: int, entry: Any = None) -> bool:
+        """Count work on data of your own, which the engine cannot see, against a mod's budget.
+
+        A unit is about one turn of a short loop. The mod whose effect is running pays; failing
+        one, the mod of the TOML `entry` that the work is for. False once that entry's mod has gone
+        over its budget, so that the work should end.
+        """
+        if type(work) is not int or work < 0:
+            raise GlowsnakeError(f"work must be a whole number from 0, not {work!r:.60}.")
+        world = self._world
+        if entry is None or world.rules_version < 3:
+            world.guard.work += work
+            return True
+        world.guard.pay(work, author := added_author(world, entry))
+        return author is None or author.mod not in world.budget.stopped
 
     def _spend(self, work: int) -> None:
         """Charge the calling mod for work that grows with the board or a snake."""
@@ -248,9 +278,11 @@ class GameQueries:
             guard.spend(work)
 
     def _content(self, kind: str, name: str) -> Any:
+        self._world.guard.work += costs.LOOK
         return self._world.contents.get(kind, name, self._world.guard.mod)
 
     def _counter_id(self, name: str) -> str:
+        self._world.guard.work += costs.LOOK
         try:
             return counter_id(str(name), self._world.guard.mod)
         except ValueError as error:

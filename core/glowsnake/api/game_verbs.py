@@ -11,7 +11,7 @@ from glowsnake.api.reshaping import reshape
 from glowsnake.api.verb import checked_ms, checked_whole, verb
 from glowsnake.content.fields import given_color
 from glowsnake.content.ruleset import HUMAN
-from glowsnake.engine import actions, bodies, choices, ending, seating, statuses
+from glowsnake.engine import actions, bodies, choices, costs, ending, seating, statuses
 from glowsnake.engine.ai_turns import obeyed
 from glowsnake.engine.board import Item
 from glowsnake.engine.effects import Delayed, delay, run_effects
@@ -57,8 +57,10 @@ class GameVerbs(ItemVerbs):
             if lives:
                 bodies.add_lives(world, snake, lives)
             if length:
+                world.listed(min(max(-length, 0), snake.length) + len(snake._tints))
                 bodies.add_length(world, snake, length)
             if interval_ms:
+                world.listed(len(snake.statuses))
                 bodies.add_interval(world, snake, interval_ms)
 
     @verb
@@ -80,7 +82,8 @@ class GameVerbs(ItemVerbs):
     def paint(self, snake: Snake, color: str, segments: int | None = None) -> None:
         """Colour a snake's last segments, those that it is owed included; or all of it."""
         count = None if segments is None else checked_whole(segments, 1, limits.AMOUNT, "a count")
-        bodies.paint(self._own(snake), given_color(color), count)
+        self._world.listed(len(self._own(snake)._tints))
+        bodies.paint(snake, given_color(color), count)
 
     @verb
     def give(
@@ -115,6 +118,7 @@ class GameVerbs(ItemVerbs):
         """Swap a snake's head and tail."""
         if self._own(snake)._out_ms is None:
             self._spend(snake.length // 8)
+            self._world.guard.pay(costs.SEGMENT * snake.length)
             bodies.reverse(self._world, snake)
 
     @verb
@@ -131,6 +135,7 @@ class GameVerbs(ItemVerbs):
             raise GlowsnakeError(f"a body has from 1 to {limits.BOARD_SIDE**2:,} cells.")
         facing = None if heading is None else self._direction(heading)
         if self._own(snake)._out_ms is None:
+            self._world.guard.pay(costs.SEGMENT * (snake.length + len(body)))
             reshape(self._world, snake, body, facing)
 
     @verb
@@ -142,7 +147,11 @@ class GameVerbs(ItemVerbs):
     def kill(self, snake: Snake, cause: str = "killed", killer: Snake | None = None) -> None:
         """Take a life at the end of this phase, unless the snake is invulnerable or spared."""
         death = (self._own(snake), self._word(cause), killer and self._own(killer))
-        self._world.doomed.append(death)
+        world = self._world
+        doomed = world.doomed and world.doomed[-1][0] is snake
+        if snake.alive and not (snake.invulnerable or doomed):  # it will be seated again
+            world.guard.pay(costs.of_seating(world.board, snake.length + world.rules.length))
+        world.doomed.append(death)
 
     @verb
     def act(self, snake: Snake, action: str) -> bool:
@@ -160,7 +169,9 @@ class GameVerbs(ItemVerbs):
         Scores, lives and stores are kept. A snake that is out comes back with the starting lives.
         """
         name = level or self._world.level
-        self._world.next_round = (self._content("level", name) if name else None,)
+        content = self._content("level", name) if name else None
+        self._world.guard.pay(costs.ITEM * self._world.board.item_count())
+        self._world.next_round = (content,)
 
     @verb
     def end(self, winners: Iterable[Snake] | Snake | None = None, reason: str = "ended") -> None:
@@ -271,4 +282,5 @@ class GameVerbs(ItemVerbs):
         if not (source is None or isinstance(source, Item)):
             raise GlowsnakeError(f"a source must be a food or a tile, not {source!r:.60}.")
         calls = self._world.contents.effects(given, self._world.guard.mod, self._world.event)
+        self._world.guard.work += 0 if calls is given else costs.READING * len(calls)
         return Delayed(calls, snake and self._own(snake), source, self._world.event)

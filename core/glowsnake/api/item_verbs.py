@@ -5,7 +5,7 @@ from typing import Any
 from glowsnake import hookspecs, limits
 from glowsnake.api.verb import VerbChecks, checked_ms, verb
 from glowsnake.content.kinds import Food
-from glowsnake.engine import items, seating
+from glowsnake.engine import costs, items, seating
 from glowsnake.engine.board import Item
 from glowsnake.engine.snake import Snake
 from glowsnake.grid import Cell
@@ -58,11 +58,13 @@ class ItemVerbs(VerbChecks):
                 return False
             if cell is None:
                 self._spend(limits.WORK_OF_A_RESEAT + thing.length)
+                world.guard.pay(costs.of_seating(board, thing.length))
                 return seating.reseat(world, thing)
         target = self._target(cell, thing.content if isinstance(thing, Item) else None)
         if isinstance(thing, Item):
             if target is None or not (board.holds(thing) and board.fits(thing.content, target)):
                 return False
+            world.guard.work += costs.ITEM + len(board.parts.get(thing.part_of or 0, ()))
             board.remove(thing)
             thing._cell = target
             board.add(thing)
@@ -108,6 +110,7 @@ class ItemVerbs(VerbChecks):
         clock, more = self._world.clock, checked_ms(ms)
         if self._world.board.holds(self._item(item)) and item.expires_ms is not None:
             self._spend(len(clock.timers) // 8)
+            self._world.guard.pay(costs.SEGMENT * len(clock.timers))
             clock.keep([each for each in clock.timers if each.task != items.Expiry(item)])
             item.expires_ms = max(item.expires_ms + more, clock.now)
             clock.set(item.expires_ms - clock.now, items.Expiry(item))
@@ -117,5 +120,6 @@ class ItemVerbs(VerbChecks):
         """Make a food or a tile faint, so that snakes pass over it; or bring it back."""
         world = self._world
         if world.board.holds(self._item(item)) and item._faint != bool(faint):
-            item._faint, world.needs_food = bool(faint), True
+            item._faint = bool(faint)
+            items.ask_for_refill(world)
             world.board.layout = world.board.stamp = object()

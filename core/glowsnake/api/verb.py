@@ -7,7 +7,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from glowsnake import limits
 from glowsnake.api.game_queries import GameQueries
 from glowsnake.content.fields import whole_ms
-from glowsnake.engine import items
+from glowsnake.engine import costs, items
 from glowsnake.engine.answers import is_cell, is_word
 from glowsnake.engine.board import Item
 from glowsnake.engine.guard import Mode, SilencedError
@@ -95,8 +95,9 @@ class VerbChecks(GameQueries):
         if cell is not None:
             return self._cell(cell)
         board = self._world.board
-        free = board.room - len(board.bodies)
-        self._spend(board.width * board.height // max(2 * free, 32))  # the search for a rare cell
+        cells = board.width * board.height
+        self._spend(cells // max(2 * (cells - board.item_count() - len(board.bodies)), 32))
+        self._world.guard.pay(costs.of_search(board))
         cell = board.free_cell(self._world.random)
         return items.allowed_cell(self._world, cell, content.id) if cell and content else cell
 

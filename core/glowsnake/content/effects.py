@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
 from pydantic import (
+    BaseModel,
     PlainSerializer,
     PlainValidator,
     ValidationError,
@@ -33,6 +34,8 @@ class Template:
     def __init__(self, written: Any, slots: dict[int, tuple[Formula, bool]], scope: Scope) -> None:
         self.formulas = tuple(slots.values())
         """Each with whether a whole number is wanted."""
+        self.letters = len(str(written))
+        """A measure of the work of validating it again."""
         self._written, self._slots = written, tuple(slots)
         self._scope = replace(scope, arguments=None, used=set(), full_names={})
         self._full_names = scope.full_names
@@ -90,6 +93,8 @@ class EffectCall:
     """In place of `value`, if it has formulas."""
     fixed_worth: float | None = None
     """None if its worth can change in play."""
+    parts: int = 0
+    """How many things the lists and tables in its value hold. The effect may go through them."""
 
     def place(self) -> tuple[str, int]:
         return place_of_text(self.key) or (self.mod, 0)
@@ -154,7 +159,15 @@ def _read_call(key: Any, value: Any, scope: Scope) -> list[EffectCall]:
     # An added mod's function runs only inside a game's guard, and may read anything.
     if isinstance(worth, Callback) and worth.wants == ("value",) and not template:
         fixed = worth.function(value=checked) if worth.mod in scope.names.built_in else None
-    return [EffectCall(effect, checked, author, name, needs_snake, template, fixed)]
+    return [
+        EffectCall(effect, checked, author, name, needs_snake, template, fixed, _parts(checked))
+    ]
+
+
+def _parts(value: Any) -> int:
+    if isinstance(value, BaseModel):
+        return sum(map(_parts, vars(value).values()))
+    return len(value) if isinstance(value, list | tuple | dict | set | frozenset) else 0
 
 
 def _template(written: Any, mistakes: list[Mistake], scope: Scope) -> Template:

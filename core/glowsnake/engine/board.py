@@ -76,11 +76,11 @@ class Board:
     floors: dict[Cell, Item] = field(default_factory=dict)
     kinds: dict[str, int] = field(default_factory=dict)
     spawned: dict[str | None, int] = field(default_factory=dict)
-    """How many foods there are, by id and by spawner."""
+    """How many items there are, by id and by spawner."""
     parts: dict[int, tuple[Item, ...]] = field(default_factory=dict)
     """By the serial of the item that they are part of, oldest first."""
     room: int = field(init=False)
-    """While snakes cover fewer cells than this, some cell is certainly free."""
+    """The cells with no item. While snakes cover fewer cells, one is certainly free."""
     layout: object = field(init=False)
     """Replaced whenever a tile changes. Caches use it as their key."""
     stamp: object = field(init=False)
@@ -98,6 +98,9 @@ class Board:
 
     def items(self) -> list[Item]:
         return [*self.floors.values(), *self.solids.values(), *self.foods.values()]
+
+    def item_count(self) -> int:
+        return len(self.floors) + len(self.solids) + len(self.foods)
 
     def tiles_at(self, cell: Cell) -> list[Item]:
         """The solid tile, then the floor, unless they are faint."""
@@ -121,23 +124,26 @@ class Board:
         )
 
     def add(self, item: Item) -> None:
+        self.room -= not self._has_item(item._cell)
         self.layer(item.content)[item._cell] = item
-        self._changed(item, -1)
+        self._changed(item, 1)
 
     def remove(self, item: Item) -> None:
         del self.layer(item.content)[item._cell]
-        self._changed(item, 1)
+        self.room += not self._has_item(item._cell)
+        self._changed(item, -1)
 
-    def _changed(self, item: Item, room: int) -> None:
-        self.room += room
-        self.spawned[item._spawner] = self.spawned.get(item._spawner, 0) - room
+    def _has_item(self, cell: Cell) -> bool:
+        return cell in self.foods or cell in self.solids or cell in self.floors
+
+    def _changed(self, item: Item, more: int) -> None:
+        self.spawned[item._spawner] = self.spawned.get(item._spawner, 0) + more
+        self.kinds[item.content.id] = self.kinds.get(item.content.id, 0) + more
         if whole := item.part_of:
             parts = {item}.symmetric_difference(self.parts.pop(whole, ()))
             self.parts |= {whole: tuple(sorted(parts, key=attrgetter("serial")))} if parts else {}
         self.stamp = object()
-        if isinstance(item.content, Food):
-            self.kinds[item.content.id] = self.kinds.get(item.content.id, 0) - room
-        else:
+        if not isinstance(item.content, Food):
             self.layout = self.stamp
 
     def occupy(self, cell: Cell, snake: Snake) -> None:
@@ -158,8 +164,7 @@ class Board:
     def is_full(self) -> bool:
         if len(self.bodies) < self.room:
             return False
-        items = {*self.foods, *self.solids, *self.floors}
-        return len(self.bodies) + len(items.difference(self.bodies)) == self.width * self.height
+        return self.room == 0 or self.room == sum(not self._has_item(cell) for cell in self.bodies)
 
     def free_cell(self, random: Chance) -> Cell | None:
         """A uniformly random free cell. It depends only on the board, not on its history."""

@@ -11,6 +11,7 @@ from glowsnake.content.effects import EffectCall
 from glowsnake.content.formula_names import round_half_up
 from glowsnake.content.formulas import FormulaError
 from glowsnake.content.kinds import Food
+from glowsnake.engine import costs
 from glowsnake.engine.board import Board, Item
 from glowsnake.engine.formulas import calculate
 from glowsnake.engine.guard import Mode
@@ -46,13 +47,20 @@ def run_effects(
 ) -> None:
     guard = world.guard
     for call in calls:
-        if call.mod in guard.silenced or (snake is None and call.effect.needs_snake):
+        if call.mod in guard.silenced:
+            guard.work += costs.LOOK
             continue
+        if guard.work:
+            guard.charge()
         guard.stack.append(call)
         try:
+            guard.work += costs.LOOK * (1 + call.parts)
             offered = {"game": world.game, "snake": snake, "value": call.value, "source": source}
-            if call.template is None or _fill_in(world, call, offered):
+            applies = snake is not None or not call.effect.needs_snake
+            if applies and (call.template is None or _fill_in(world, call, offered)):
                 guard.run(call.effect.run, offered)
+            if guard.work:
+                guard.charge()
         except FormulaError as error:
             guard.blame(error)
         finally:
@@ -68,6 +76,7 @@ def _fill_in(world: World, call: EffectCall, offered: dict[str, Any]) -> bool:
             return False
         number = calculate(world, formula, snake, offered["source"])
         numbers.append(round_half_up(number) if whole else +number)
+    world.guard.work += call.template.letters
     try:
         offered["value"] = call.template.value(call.effect, tuple(numbers))
     except ValueError as error:
@@ -77,6 +86,7 @@ def _fill_in(world: World, call: EffectCall, offered: dict[str, Any]) -> bool:
 
 def delay(world: World, ms: int, delayed: Delayed) -> None:
     if delayed.calls:
+        world.guard.work += costs.TIMER + len(delayed.calls)
         world.clock.set(ms, delayed)
         limit_timers(world)
 
@@ -87,19 +97,14 @@ def limit_timers(world: World) -> None:
     clock = world.clock
     if len(clock.timers) <= limits.TIMERS:
         return
-    _drop_idle_timers(world)
+    world.drop_idle_timers()
     pending = [timer.task.calls[0] for timer in clock.timers if isinstance(timer.task, Delayed)]
     # Stopping just under the limit would repeat this clean-up on almost every new timer.
     if len(clock.timers) > limits.TIMERS * 0.9 and pending:
         try:
             world.guard.overrun(pending, f"{limits.TIMERS:,} pending timers")
         finally:
-            _drop_idle_timers(world)
-
-
-def _drop_idle_timers(world: World) -> None:
-    clock = world.clock
-    clock.keep([timer for timer in clock.timers if timer.task.matters(world, timer.at_ms)])
+            world.drop_idle_timers()
 
 
 def judge(
@@ -120,6 +125,7 @@ def judge(
             if call.mod in world.budget.stopped:
                 continue
             guard.looked_at += 1
+            guard.work += costs.LOOK * (1 + call.parts)
             if guard.looked_at > limits.CALLS_A_JUDGEMENT:
                 break
             if call.fixed_worth is not None:
@@ -129,6 +135,7 @@ def judge(
             # Without this, each `others` inside another would multiply the work.
             if (key := (id(call), snake, source)) not in known:
                 known[key], guard.judged = (call, 0), known
+                guard.work += costs.CALL
                 offered = {"game": game, "snake": snake, "value": call.value, "source": source}
                 if call.template is None or _can_judge(world, call, offered):
                     known[key] = (call, guard.run(worth, offered, _is_number, Mode.ASKING) or 0)

@@ -8,6 +8,7 @@ from glowsnake import limits
 from glowsnake.content.evaluator import new_evaluator
 from glowsnake.content.formulas import Formula, FormulaError
 from glowsnake.content.kinds import Food
+from glowsnake.engine import costs
 from glowsnake.engine.board import Item
 from glowsnake.engine.snake import Snake
 from glowsnake.engine.world import World
@@ -47,7 +48,7 @@ def reader(name: str) -> Reader:
     whose, _, rest = name.partition(".")
     counter = rest.removeprefix("vars.")
     readers: dict[str, Reader] = {
-        "count": lambda world, *_: sum(item.id == rest for item in world.board.items()),
+        "count": lambda world, *_: world.board.kinds.get(rest, 0),
         "has": lambda world, snake, _: snake.statuses[rest].amount if rest in snake.statuses else 0,
         "event": lambda world, *_: world.event.get(rest, 0),
         "game": lambda world, *_: world.counters.get(counter, 0),
@@ -59,6 +60,7 @@ def reader(name: str) -> Reader:
 
 
 def calculate(world: World, formula: Formula, snake: Snake | None, source: Item | None) -> float:
+    world.guard.work += costs.FORMULA + len(formula._text)
     evaluator = world.cached("formulas", None, new_evaluator)
     evaluator.names = {name: reader(name)(world, snake, source) for name in formula._names}
     try:

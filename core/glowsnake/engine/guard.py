@@ -14,7 +14,7 @@ from glowsnake.content.code import Callback
 from glowsnake.content.contents import Contents
 from glowsnake.content.formulas import FormulaError
 from glowsnake.content.names import PLAYER
-from glowsnake.engine import running
+from glowsnake.engine import costs, running
 from glowsnake.engine.board import Board
 from glowsnake.engine.clock import Clock
 from glowsnake.engine.saved import Always, Saved, Whole, Word
@@ -33,7 +33,9 @@ class Mode(IntEnum):
     DRAWING = 3
 
 
-_PLAYING = Mode.PLAYING  # looking up an enum's member is slow
+_PLAYING, _DRAWING = Mode.PLAYING, Mode.DRAWING  # looking up an enum's member is slow
+_SMALL_WORK = 200
+"""A verb leaves this much to be charged when its call ends."""
 
 
 class SilencedError(BaseException):
@@ -56,6 +58,7 @@ class GuardedWorld(Protocol):
     clock: Clock
     board: Board
     budget: Budget
+    rules_version: int
 
     def mod(self, mod_id: str) -> object: ...
 
@@ -83,6 +86,8 @@ class Guard:
     looked_at: int = 0
     spared_by: str = ""
     """The mod that last gave an answer to `prevent_death`."""
+    work: int = 0
+    """What the engine has done since the last `charge`. See `costs`."""
     built_in: frozenset[str] = field(init=False)
     _instant: int = -1
     _calls: list[Caller] = field(default_factory=list)
@@ -109,10 +114,15 @@ class Guard:
         before = self.mode
         if mode > before:
             self.mode = mode
-        depth = len(self.stack)
+        elif not self.stack:
+            self.work = 0  # the game's own
+        elif self.work and type(self.stack[-1]) is Callback:
+            self.charge()  # but an effect's function has the same payer as the effect
+        depth, work = len(self.stack), self.work
         self.stack.append(callback)
         started = 0.0 if self.seconds is None else time.perf_counter()
         try:
+            self.work += 0 if self.mode else costs.CALL  # a question's answer may be cached
             if self.mode:
                 pass  # read-only calls don't count toward the limit
             elif self._instant == (now := self.world.clock.now) or depth:
@@ -130,6 +140,8 @@ class Guard:
             if check and answer is not None and (wanted := check(self.world.board, answer)):
                 name = getattr(callback.function, "__name__", "a function")
                 raise GlowsnakeError(f"{name} answered {answer!r:.60}, which is not {wanted}.")
+            if depth or callback.where:
+                self.charge()
         except SilencedError:
             return None
         except (Exception, SystemExit, OverdueError) as error:
@@ -143,6 +155,8 @@ class Guard:
         finally:
             self.stack.pop()
             self.mode = before
+            if mode is _DRAWING:  # a replay has no observer, and must count the same
+                self.work = work
             if self.seconds is not None and started:
                 spent = time.perf_counter() - started
                 self.seconds[mod] += spent
@@ -161,11 +175,56 @@ class Guard:
             if self.stack[-1].mod in self.silenced:
                 raise SilencedError
             self.spend(1)
+            self.work += costs.VERB
+            if self.work > _SMALL_WORK:
+                self.pay(0)
 
     def restart_count(self) -> None:
         """What a program asks for from outside starts afresh."""
         self._instant = -1
         self.world.budget.spent.pop(PLAYER, None)
+
+    def pay(self, work: int, author: Caller | None = None) -> None:
+        """Charge for work that is about to be done. If that silences the mod, it is not done."""
+        self.work += work
+        self.charge(author)
+        if (
+            self.silenced
+            and not self.mode
+            and (payer := self._payer())
+            and payer.mod in self.silenced
+        ):
+            raise SilencedError
+
+    def charge(self, author: Caller | None = None) -> None:
+        """Charge `work` to the added mod that has caused it, or failing one to `author`.
+
+        It is called as calls begin and end. A question leaves its work to whatever asked it.
+        """
+        if self.mode:
+            return
+        work, self.work = self.work, 0
+        if payer := self._payer():
+            try:
+                self.spend(work, author if author and payer.mod in self.built_in else payer)
+            except SilencedError:
+                return  # a later verb raises it again, before it has changed anything
+
+    def _payer(self) -> Caller | None:
+        """Whoever asked for the effect or wrote the entry that is running.
+
+        Nobody pays for an added mod's own hook, which may build a whole maze: that is timed.
+        """
+        stack = self.stack
+        if not stack or self.world.rules_version < 3:
+            return None
+        top = stack[-1]
+        if top.mod in self.built_in:
+            return suspect(stack, self.built_in)
+        if not isinstance(top, Callback) or top.where:
+            return top
+        is_an_effect = len(stack) > 1 and not isinstance(stack[-2], Callback)
+        return suspect([top, stack[-2]], self.built_in) if is_an_effect else None
 
     def spend(self, work: int, caller: Caller | None = None) -> None:
         """Charge work to the mod that causes it. Built-in plugins have no budget."""

@@ -6,6 +6,7 @@ from typing import Annotated
 from glowsnake import hookspecs, limits
 from glowsnake.content.fields import whole_ms
 from glowsnake.content.kinds import Food, Tile
+from glowsnake.engine import costs
 from glowsnake.engine.board import Item
 from glowsnake.engine.saved import SavedAs
 from glowsnake.engine.snake import Snake
@@ -42,6 +43,7 @@ def make(
         lifetime_ms = whole_ms(content.lifetime_s * 1000)
     if 0 < lifetime_ms < limits.BRIEF_MS and world.guard.stack:
         world.guard.spend(limits.WORK_OF_A_BRIEF_THING)
+    world.guard.work += costs.ITEM + len(world.board.parts.get(part_of or 0, ()))
     world.items_made += 1
     item = Item(content, cell, world.items_made, world.clock.now)
     item.owner, item._spawner, item.part_of = owner, spawner, part_of
@@ -50,13 +52,24 @@ def make(
     if lifetime_ms:
         item.expires_ms = world.clock.now + lifetime_ms
         world.clock.set(lifetime_ms, Expiry(item))
+        world.guard.work += costs.TIMER + costs.ITEM
     world.board.add(item)
+    if lifetime_ms and len(world.clock.timers) > limits.TIMERS:
+        _drop_timers_of_the_gone(world)
     return item
+
+
+def _drop_timers_of_the_gone(world: World) -> None:
+    """Else replacing long-lived items over and over would fill the memory with their timers."""
+    spare = len(world.clock.timers) - 2 * world.board.item_count()
+    if spare > limits.TIMERS * 1.5 and world.rules_version >= 3:
+        world.drop_idle_timers()
 
 
 def link(world: World, item: Item) -> None:
     """Pair a linked tile with one of its kind that has no twin yet."""
     if isinstance(item.content, Tile) and item.content.linked:
+        world.guard.work += len(world.board.layer(item.content)) // 4
         for other in world.board.layer(item.content).values():
             if other.content is item.content and other is not item and other.twin is None:
                 item.twin, other.twin = other, item
@@ -64,13 +77,23 @@ def link(world: World, item: Item) -> None:
 
 
 def remove(world: World, item: Item) -> None:
-    world.board.remove(item)
+    board = world.board
+    world.guard.work += costs.ITEM + len(board.parts.get(item.part_of or 0, ()))
+    if item._spawner:  # which will deal another
+        world.guard.work += costs.REFILL + costs.of_search(board)
+    board.remove(item)
     if item.twin:
         item.twin.twin = None
         item.twin = None
-    world.needs_food = True
-    for part in world.board.parts.get(item.serial, ()):
+    ask_for_refill(world)
+    for part in board.parts.get(item.serial, ()):
         remove(world, part)
+
+
+def ask_for_refill(world: World) -> None:
+    if not world.needs_food:  # a refill may look at every food, to find one that helps
+        world.guard.work += costs.LISTED * len(world.board.foods)
+    world.needs_food = True
 
 
 def allowed_cell(world: World, cell: Cell, name: str) -> Cell:

@@ -7,6 +7,7 @@ from types import MappingProxyType
 from typing import Any
 
 from glowsnake.chance import Chance
+from glowsnake.engine import costs
 from glowsnake.engine.board import Item
 from glowsnake.engine.guard import Guard, Mode
 from glowsnake.engine.snake import Snake
@@ -33,6 +34,7 @@ class Mod:
     @property
     def random(self) -> Random:
         """Seeded by the game. Questions and drawing get a copy, so they use up nothing."""
+        self._guard.work += costs.CHANCE
         return copy.copy(self._random) if self._guard.mode >= Mode.ASKING else self._random
 
     @property
@@ -53,6 +55,7 @@ class Mod:
         return self._guarded(self._stores.setdefault(snake.seat, {}))
 
     def _guarded(self, store: dict[Any, Any]) -> MutableMapping[Any, Any]:
+        self._guard.work += costs.LOOK
         if self._guard.mode < Mode.ASKING:
             return store
         return ReadOnly(store, lambda: self._guard.allow_change("its store"), (Snake, Item))

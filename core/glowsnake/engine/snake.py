@@ -41,6 +41,7 @@ class SnakeWorld(Protocol):
 
     @property
     def adjust(self) -> Callable[..., None]: ...
+    def listed(self, count: int) -> None: ...
 
 
 @dataclass(slots=True, eq=False, repr=False, kw_only=True)
@@ -122,6 +123,7 @@ class Snake:
     @property
     def body(self) -> list[Cell]:
         """A copy of its cells, head first."""
+        self._world.listed(len(self._cells))
         return [*self._cells]
 
     @property

@@ -8,7 +8,7 @@ from glowsnake.content.blame import author_of
 from glowsnake.content.fields import whole_ms
 from glowsnake.content.formulas import FormulaError, Varying
 from glowsnake.content.ruleset import Spawner
-from glowsnake.engine import items
+from glowsnake.engine import costs, items
 from glowsnake.engine.board import Item
 from glowsnake.engine.effects import worth
 from glowsnake.engine.formulas import calculate
@@ -190,7 +190,10 @@ def _paced(world: World, ms: int, food: str | None, *key: str) -> int:
         return ms
     table = world.contents.tables.get(("food", food) if food else ("ruleset", world.rules.id))
     if author := author_of(world.overrides, *key) or author_of(table, *key):
-        world.guard.spend(limits.WORK_OF_A_BRIEF_THING, author)
+        work = limits.WORK_OF_A_BRIEF_THING
+        if world.rules_version >= 3:
+            work += costs.REFILL + costs.of_search(world.board)
+        world.guard.spend(work, author)
     return limits.BRIEF_MS if author and author.mod in world.budget.stopped else ms
 
 

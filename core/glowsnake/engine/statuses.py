@@ -5,6 +5,7 @@ from typing import Annotated
 
 from glowsnake import hookspecs, limits
 from glowsnake.content.kinds import Status
+from glowsnake.engine import costs
 from glowsnake.engine.effects import limit_timers, run_effects
 from glowsnake.engine.saved import Always, SavedAs, Word
 from glowsnake.engine.snake import ActiveStatus, Snake
@@ -31,6 +32,7 @@ class StatusEnd(Task):
 def give(
     world: World, snake: Snake, status: Status, ms: int | None, speed: float | None, amount: int
 ) -> None:
+    world.guard.work += costs.TIMER + costs.LISTED * len(snake.statuses)
     now, had = world.clock.now, snake.statuses.get(status.id)
     until = None if ms is None else now + ms
     if had and status.adds_up:
@@ -51,5 +53,6 @@ def give(
 
 def take(world: World, snake: Snake, status_id: str) -> None:
     if had := snake.statuses.pop(status_id, None):
+        world.guard.work += costs.LISTED * len(snake.statuses)
         snake._apply_statuses()
         world.emit(hookspecs.status_ended, game=world.game, snake=snake, status=had.status)

@@ -14,6 +14,7 @@ from glowsnake.content.effects import EffectCall
 from glowsnake.content.fields import Color, Count
 from glowsnake.content.kinds import Level
 from glowsnake.content.ruleset import Ruleset
+from glowsnake.engine import costs
 from glowsnake.engine.board import Board
 from glowsnake.engine.clock import Clock
 from glowsnake.engine.guard import Budget, Guard
@@ -175,6 +176,15 @@ class World:
     ) -> Answer | None:
         caller = self.hooks.get(hook.__name__)
         return caller(guard=self.guard, arguments=arguments) if caller else None
+
+    def listed(self, count: int) -> None:
+        """Count the work of a list that is handed out."""
+        self.guard.work += costs.LOOK + costs.LISTED * count
+
+    def drop_idle_timers(self) -> None:
+        timers = self.clock.timers
+        self.listed(len(timers))
+        self.clock.keep([timer for timer in timers if timer.task.matters(self, timer.at_ms)])
 
     def cached(self, name: str, key: object, make: Callable[[], Answer]) -> Answer:
         """The result of `make`, which is called again only when the key changes."""

@@ -5,9 +5,10 @@ which all take a game's guard and the call's arguments. One manager then serves 
 catalog, and forking a game costs nothing here.
 """
 
-from collections.abc import Callable, Generator, Mapping
+from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, wraps
+from itertools import groupby
 from types import SimpleNamespace
 from typing import Any
 
@@ -71,9 +72,12 @@ def _callers(handlers: list[Handler]) -> dict[str, Callable[..., Any]]:
     for key, spec in heard.items():
         manager.add_hookspecs(SimpleNamespace(**{key: _declare(spec)}))  # type: ignore[arg-type]
     rescuers = {each.callback.mod for each in handlers if each.spec.key == "prevent_death"}
-    for handler in handlers:
-        proxy = _proxy(handler, rescues=handler.callback.mod in rescuers)
-        manager.register(_Plugin(handler.spec.key, proxy), str(id(handler)))
+    for key in heard:
+        for group in _grouped([each for each in handlers if each.spec.key == key]):
+            mod = group[0].callback.mod
+            proxies = [_proxy(handler, rescues=mod in rescuers) for handler in group]
+            proxy = proxies[0] if len(group) == 1 else _one_after_another(mod, proxies)
+            manager.register(_Plugin(key, _marked(proxy, group[0].options)))
     callers: dict[str, Callable[..., Any]] = {}
     for key in heard:
         caller: pluggy.HookCaller = getattr(manager.hook, key)
@@ -83,16 +87,34 @@ def _callers(handlers: list[Handler]) -> dict[str, Callable[..., Any]]:
     return callers
 
 
-def call_in_order(handlers: list[tuple[Callable[[], Any], Mapping[str, Any]]]) -> None:
+def _grouped(handlers: list[Handler]) -> list[list[Handler]]:
+    """A mod's entries that react to one event go together. Every other handler stands alone."""
+    groups = groupby(handlers, lambda each: each.callback.mod if each.callback.where else id(each))
+    return [list(group) for _, group in groups]
+
+
+def _one_after_another(mod: str, proxies: list[Callable[..., Any]]) -> Callable[..., Any]:
+    """So that a silenced mod costs one check, however many entries it has."""
+
+    def call(guard: Guard, arguments: dict[str, Any]) -> None:
+        for proxy in proxies:
+            if mod in guard.silenced:
+                return
+            proxy(guard, arguments)
+
+    return call
+
+
+def call_in_order(handlers: Sequence[tuple[Callable[[], Any], Mapping[str, Any]]]) -> None:
     """Call one mod's `register` handlers, each with its `@hookimpl` options, by pluggy's rules."""
-    if len(handlers) == 1 and not handlers[0][1].get("wrapper"):
-        handlers[0][0]()
+    if len(handlers) < 2 and not any(options.get("wrapper") for _, options in handlers):
+        for call, _ in handlers:  # making a manager for every mod would slow the start
+            call()
         return
     manager = pluggy.PluginManager("glowsnake")
     for call, options in reversed(handlers):  # pluggy calls the last first
         manager.register(_Plugin("register", _marked(_without_arguments(call, options), options)))
-    if handlers:
-        manager.hook.register()
+    manager.hook.register()
 
 
 def _without_arguments(call: Callable[[], Any], options: Mapping[str, Any]) -> Callable[[], Any]:
@@ -169,8 +191,7 @@ def _proxy(handler: Handler, *, rescues: bool) -> Callable[..., Any]:
     special: dict[str, Callable[..., Any]] = dict.fromkeys(_ADDRESSED, hear_if_addressed)
     if rescues:
         special |= {"prevent_death": spare, "death_prevented": hear_own_rescue}
-    proxy = wrap if handler.options.get("wrapper") else special.get(handler.spec.key, call)
-    return _marked(proxy, handler.options)
+    return wrap if handler.options.get("wrapper") else special.get(handler.spec.key, call)
 
 
 def _own_arguments(arguments: dict[str, Any], mod: str) -> dict[str, Any] | None:

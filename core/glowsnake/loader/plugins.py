@@ -7,6 +7,7 @@ import re
 import sys
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 from types import MappingProxyType, SimpleNamespace
 from typing import Any
 
@@ -17,7 +18,7 @@ from glowsnake.content.code import Callback, Effect, Handler, Spec
 from glowsnake.content.contents import Contents
 from glowsnake.engine.running import watched
 from glowsnake.loader import trust
-from glowsnake.loader.dispatch import CORE_SPECS
+from glowsnake.loader.dispatch import CORE_SPECS, call_in_order
 from glowsnake.loader.folder_names import plain_ids
 from glowsnake.loader.importer import Importer
 from glowsnake.loader.manifest import FoundMod
@@ -68,13 +69,16 @@ def _run(mod: FoundMod, importer: Importer, settings: Mapping[str, Any]) -> Plug
         plugin.functions = functions_of(module, importer.package(mod.id))
         if not mod.shipped:
             plugin.problems += unheard(mod, importer, module)
+        loading = SimpleNamespace(id=mod.id, settings=MappingProxyType(settings))
+        offered, handlers = {"registry": plugin.registry, "mod": loading}, []
         for name, function in plugin.functions.items():
             if hasattr(function, MARK) and _hook_name(name, function) == _REGISTER:
                 registering = function
-                callback = Callback.of(mod.id, function, ["registry"])
-                loading = SimpleNamespace(id=mod.id, settings=MappingProxyType(settings))
-                offered = {"registry": plugin.registry, "mod": loading}
-                function(**{name: offered[name] for name in callback.wants})
+                _check_wrapper(name, function)
+                wants = Callback.of(mod.id, function, ["registry"]).wants
+                call = partial(function, **{name: offered[name] for name in wants})
+                handlers.append((call, getattr(function, MARK)))
+        call_in_order(handlers)
         if not mod.built_in:  # theirs are built on first use, which shortens the start
             _build_types(plugin.registry)
 
@@ -164,6 +168,14 @@ def _handler(
         ):
             return None
         raise GlowsnakeError(unknown("hook", hook, [*specs, _REGISTER]))
+    _check_wrapper(name, function)
+    return Handler(
+        specs[hook], Callback.of(registry._mod, function, specs[hook].arguments), options
+    )
+
+
+def _check_wrapper(name: str, function: Callable[..., Any]) -> None:
+    options = getattr(function, MARK)
     if options["hookwrapper"]:
         raise GlowsnakeError("use wrapper=True in place of hookwrapper=True.")
     cached = hasattr(function, "cache_info")
@@ -173,9 +185,6 @@ def _handler(
         options["wrapper"]
     ):
         raise GlowsnakeError(f"{name} needs both a yield and @hookimpl(wrapper=True), or neither.")
-    return Handler(
-        specs[hook], Callback.of(registry._mod, function, specs[hook].arguments), options
-    )
 
 
 def _hook_name(name: str, function: Callable[..., Any]) -> str:

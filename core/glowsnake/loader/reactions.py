@@ -12,11 +12,13 @@ from glowsnake.content.code import Callback, Handler, Spec
 from glowsnake.content.contents import Contents
 from glowsnake.content.fields import event_key
 from glowsnake.content.kinds import Content
+from glowsnake.engine import costs
 from glowsnake.engine.board import Item
 from glowsnake.engine.formulas import reader
 from glowsnake.engine.snake import Snake
 from glowsnake.engine.world import World
 from glowsnake.loader.merging import Entry, Key
+from glowsnake.problems import GlowsnakeError, quoted
 
 
 def reaction_handlers(
@@ -34,6 +36,25 @@ def reaction_handlers(
                 entry.mod, _Reaction(kind, content, react), spec.arguments, entry.key
             )
             yield Handler(spec, callback, {"trylast": True})
+
+
+def set_off(world: World, entry: Any, arguments: Mapping[str, Any]) -> None:
+    """Let one entry react, without the event being put to all the others."""
+    by_entry = world.cached("reactions", None, lambda: _by_entry(world.contents))
+    if (handler := by_entry.get(id(entry))) is None:
+        raise GlowsnakeError(f"expected an entry of a kind that reacts, not {entry!r:.60}.")
+    offered = {**arguments, "game": world.game}
+    if missing := [key for key in handler.spec.arguments if key not in offered]:
+        raise GlowsnakeError(f"{handler.spec.name} needs the argument {quoted(missing[0])}.")
+    world.guard.run(handler.callback, offered)
+
+
+def _by_entry(contents: Contents) -> dict[int, Handler]:
+    return {
+        id(reaction.entry): handler
+        for handler in contents.hooks.handlers
+        if isinstance(reaction := handler.callback.function, _Reaction)
+    }
 
 
 def event_values(world: World, arguments: Mapping[str, Any]) -> dict[str, Any]:
@@ -62,6 +83,7 @@ class _Reaction:
 
     def __call__(self, game: Any, **arguments: Any) -> None:
         world: World = game._world
+        world.guard.work += costs.EVENT
         snake = arguments.get("snake")
         offered = {
             "game": game,
