@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 
+import psutil
 import pytest
 
 from support.modding import write_mod
@@ -40,6 +41,29 @@ def test_sim_ends_and_leaves_no_workers(tmp_path, home, name, jobs):
         raise
     assert "Traceback" not in said
     assert name == "SIGKILL" or (process.returncode, said.strip()) == (1, "Aborted!")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
+def test_ctrl_c_while_the_workers_start_prints_no_traceback():
+    command = [*GLOWSNAKE, "sim", "--games", "5000", "--jobs", "2"]
+    process = subprocess.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True)
+    try:
+        workers = []
+        while not any(sum(worker.cpu_times()[:2]) > 0.1 for worker in workers):
+            assert process.poll() is None
+            time.sleep(0.01)
+            children = psutil.Process(process.pid).children()
+            workers = [each for each in children if "--multiprocessing-fork" in each.cmdline()]
+        # The parent is told later, so that it cannot end the workers before they complain.
+        for worker in workers:
+            worker.send_signal(signal.SIGINT)
+        time.sleep(0.2)
+        os.killpg(process.pid, signal.SIGINT)
+        said = process.communicate(timeout=20)[1]
+    except BaseException:
+        os.killpg(process.pid, signal.SIGKILL)
+        raise
+    assert (process.returncode, said.strip()) == (1, "Aborted!")
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such timers")

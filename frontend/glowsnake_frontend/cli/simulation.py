@@ -16,7 +16,7 @@ from typing import Any
 from glowsnake import Catalog, Game, GlowsnakeError, mod_watchdog
 from glowsnake_frontend.bots.addresses import bots_of
 from glowsnake_frontend.cli.flags import Flags
-from glowsnake_frontend.system import log_file
+from glowsnake_frontend.system import log_file, stopping
 
 
 @dataclass(frozen=True)
@@ -119,7 +119,10 @@ def play_all(simulation: Simulation, catalog: Catalog, games: int, jobs: int) ->
         min(jobs, games), context, _Worker.start, (simulation, gc.get_threshold()[0])
     ) as pool:
         try:
-            yield from pool.map(_Worker.play, range(games), chunksize=max(games // (jobs * 64), 1))
+            chunk = max(games // (jobs * 64), 1)
+            with stopping.starting_workers():
+                outcomes = pool.map(_Worker.play, range(games), chunksize=chunk)
+            yield from outcomes
         except BrokenExecutor:
             raise GlowsnakeError("a job's process died. Try again with --jobs 1.") from None
         except BaseException:  # such as Ctrl+C: do not wait for the games under way

@@ -4,8 +4,10 @@ import _thread
 import multiprocessing
 import os
 import signal
+import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from glowsnake import mod_watchdog
 
@@ -25,6 +27,38 @@ def on_signals(stop: Callable[[], None], *, patience_s: float) -> None:
 
 def interrupt() -> None:
     raise KeyboardInterrupt
+
+
+@contextmanager
+def starting_workers() -> Iterator[None]:
+    """Processes started inside are deaf to Ctrl+C from their first instant.
+
+    A signal to this process is put off until the end, or a worker would be left half started.
+    """
+    caught: list[int] = []
+    handlers = {
+        number: signal.signal(number, lambda number, _: caught.append(number))
+        for number in (signal.SIGINT, signal.SIGTERM)
+    }
+    _block_ctrl_c(blocked=True)
+    try:
+        yield
+    finally:
+        _block_ctrl_c(blocked=False)
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+        if caught:
+            signal.raise_signal(caught[0])
+
+
+def _block_ctrl_c(*, blocked: bool) -> None:
+    """A new process inherits this, as it does not a handler."""
+    if sys.platform == "win32":
+        import ctypes
+
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(None, blocked)
+    else:
+        signal.pthread_sigmask(signal.SIG_BLOCK if blocked else signal.SIG_UNBLOCK, {signal.SIGINT})
 
 
 def _end_anyway(number: int, patience_s: float) -> None:
