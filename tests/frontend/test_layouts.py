@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import pytest
 
+import glowsnake
 from glowsnake_frontend.screens import places
 from glowsnake_frontend.widgets.layouts import END, REST, START, Area, Share
 from glowsnake_frontend.widgets.scroll import Scroll
@@ -95,6 +96,27 @@ def test_a_column_that_has_become_short_scrolls_back(heights):
     scroll.reveal(8)
     scroll.fit(heights, 90)
     assert (list(shown(scroll, 90)), scroll.needed) == (list(range(len(heights))), False)
+
+
+@pytest.mark.parametrize("size", [(480, 360), (800, 600), (1920, 1080)])
+def test_a_long_form_of_uneven_rows_keeps_the_focus_in_sight(open_app, size):
+    from glowsnake_frontend.screens.form_screen import FormScreen, back_from
+    from glowsnake_frontend.widgets.rows import Button
+
+    sitting, pressed = open_app(glowsnake.load(), "classic", straight_in=False), []
+    sitting.size = size
+    rows = [Button(str(n), lambda n=n: pressed.append(n)) for n in range(8)]
+    for row, height in zip(rows, [38, 200, 38, 900, 120, 300, 38, 60], strict=True):
+        row.height = height
+    sitting.app.show(FormScreen(sitting.app, "Page", rows, [back_from(sitting.app)]))
+    for row in rows:
+        sitting.wait(0.8)
+        left, top, width, height = row.box
+        boxes = [each.box for each in rows if each.box[2]] + sitting.app.screen.form.button_boxes
+        assert all(0 < one[1] < one[1] + one[3] < other[1] for one, other in pairwise(boxes))
+        sitting.click(left + width / 2, top + height / 2)
+        sitting.press("DOWN")
+    assert pressed == list(range(8))
 
 
 def test_every_place_opens_something(hidden_window):

@@ -11,7 +11,7 @@ from glowsnake_frontend.player.campaigns import (
     load_offer,
     offers_of,
 )
-from glowsnake_frontend.render.colors import Color, mix, rgb
+from glowsnake_frontend.render.colors import Color
 from glowsnake_frontend.render.easing import clamp, ease_out
 from glowsnake_frontend.render.layer import MIDDLE, RIGHT
 from glowsnake_frontend.render.layout import Box, inside
@@ -19,12 +19,15 @@ from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.missions import plan_for, play_mission, with_leave
 from glowsnake_frontend.screens.screen import Screen, Shell
 from glowsnake_frontend.text.language import tr, tr_content, tr_list
+from glowsnake_frontend.widgets.icon_button import draw_icon_button
+from glowsnake_frontend.widgets.layouts import END, REST, START, Area
 from glowsnake_frontend.widgets.mode_card import ModeCard, draw_tag
+from glowsnake_frontend.widgets.painter import Painter
 from glowsnake_frontend.widgets.preview import hide_board
 from glowsnake_frontend.widgets.stars import GOLD, draw_star, race_time, star_texts
-from glowsnake_frontend.widgets.trail import ROWS, Trail
+from glowsnake_frontend.widgets.trail import HEIGHT, Trail
 
-_WIDEST, _HEIGHT, _GAP = 1180, 584, 16
+_WIDEST, _GAP = 1180, 16
 _PANE_SHARE = 0.34
 _LINGER = 0.3
 """Seconds in focus before a mission's picture starts, since loading its twists takes a moment."""
@@ -146,83 +149,65 @@ class MapScreen(Screen):
     def draw(self, frame: Frame) -> None:
         super().draw(frame)
         hide_board(frame)
-        unit, (width, height) = frame.layout.unit, frame.layout.size
-        across, shown = min(_WIDEST * unit, width - 32 * unit), ease_out(self.age * 4)
-        left, top = (width - across) / 2, (height - (_HEIGHT - 44) * unit) / 2
-        pane, down = across * _PANE_SHARE, _HEIGHT * unit
+        paint = Painter(frame, ease_out(self.age * 4))
+        room = paint.window.trim(left=16, right=16, bottom=36).place(_WIDEST)
+        head, body = room.column(56, HEIGHT, gap=_GAP)
+        trail, pane = body.row(REST, body.width * _PANE_SHARE, gap=_GAP)
         self._buttons = {}
-        self._draw_heading(frame, left, left + across, top - 44 * unit, shown)
-        self._trail.draw(frame, (left, top, across - pane - _GAP * unit, down), shown)
-        self._draw_pane(frame, (left + across - pane, top, pane, down - 8 * unit), shown)
-        dim, x = rgb(self.match.scene.theme.dim_text), left + (across - pane) / 2
-        if self._trail.first:
-            frame.front.icon("chevron-up", x, top - 10 * unit, 18 * unit, dim, shown)
-        if self._trail.first + ROWS < self._trail.rows:
-            frame.front.icon("chevron-down", x, top + down + 4 * unit, 18 * unit, dim, shown)
+        self._draw_heading(paint, head)
+        self._trail.draw(paint, trail)
+        self._draw_pane(paint, pane)
+        scroll = self._trail.scroll
+        if scroll.first:
+            paint.icon(trail.above(20), "chevron-up", 18, paint.dim)
+        if scroll.end < scroll.count:
+            paint.icon(trail.below(20), "chevron-down", 18, paint.dim)
 
-    def _draw_heading(
-        self, frame: Frame, left: float, right: float, y: float, shown: float
-    ) -> None:
-        theme, unit, layer = self.match.scene.theme, frame.layout.unit, frame.front
-        ink, dim, room = rgb(theme.text), rgb(theme.dim_text), right - left - 300 * unit
-        name, x = tr_content(self.progress.campaign.name).upper(), (left + right) / 2
-        look = (40 * unit, mix(rgb(theme.accent), ink, 0.15), shown)
-        frame.signs.text(name, x, y, *look, align=MIDDLE, bold=True, spacing=4 * unit, room=room)
-        label, soft = tr("Back").upper(), mix(dim, ink, 0.6)
-        wide = layer.text(label, left + 40 * unit, y, 14 * unit, soft, shown, bold=True)
-        box = self._buttons["Back"] = (left, y - 17 * unit, wide + 60 * unit, 34 * unit)
-        layer.box(
-            *box, dim, shown * 0.5, radius=9 * unit * theme.roundness, outline=unit, fill=0.12
-        )
-        layer.icon("arrow-left", left + 20 * unit, y, 18 * unit, soft, shown)
+    def _draw_heading(self, paint: Painter, area: Area) -> None:
+        back, title, stars = area.row(150, REST, 150)
+        paint.heading(title, tr_content(self.progress.campaign.name))
+        self._buttons["Back"] = draw_icon_button(paint, back, "arrow-left", tr("Back").upper()).box
         count = "{} / {}".format(*self.progress.stars)
-        wide = layer.text(count, right, y, 22 * unit, GOLD, shown, align=RIGHT, bold=True)
-        draw_star(frame.signs, right - wide - 22 * unit, y, 26 * unit, GOLD, shown, won=True)
+        rest = paint.text(stars, count, 22, GOLD, align=RIGHT, bold=True, gap=9)
+        draw_star(paint.glowing, rest.place(26, x=END), 26, GOLD, won=True)
 
-    def _draw_pane(self, frame: Frame, box: Box, shown: float) -> None:
-        theme, unit, layer = self.match.scene.theme, frame.layout.unit, frame.front
-        mission, (left, top, width, height) = self.mission, box
-        ink, dim, radius = rgb(theme.text), rgb(theme.dim_text), 14 * unit * theme.roundness
-        color = self._trail.color_of(mission, frame) if mission.open else dim
-        frame.signs.box(*box, color, shown * 0.7, radius=radius, outline=1.5 * unit, fill=0.03)
-        x, room, y = left + 18 * unit, width - 36 * unit, top + 236 * unit
-        picture = (x, top + 18 * unit, room, 196 * unit)
+    def _draw_pane(self, paint: Painter, area: Area) -> None:
+        mission = self.mission
+        color = self._trail.color_of(mission, paint.frame) if mission.open else paint.dim
+        paint.glowing.box(area, color, 0.7, radius=14, outline=1.5, fill=0.03)
+        inner = area.inset(18, 17)
+        picture, _, place, name, words, stars, play = inner.column(196, 14, 16, 38, 90, REST, 44)
         if self._preview:
-            self._preview.draw_picture(frame, picture, color, shown)
+            self._preview.draw_picture(paint, picture, color)
             if changes := self._preview.targets.changes:
-                warning = tr("No stars with: {changes}", changes=tr_list(changes))
-                draw_tag(frame, warning, picture, shown)
+                draw_tag(paint, picture, tr("No stars with: {changes}", changes=tr_list(changes)))
         elif not mission.open:
-            frame.signs.icon("lock", left + width / 2, top + 116 * unit, 56 * unit, dim, shown)
-        place = tr("Mission {number}", number=mission.number).upper()
-        layer.text(place, x, y, 12 * unit, dim, shown, bold=True, spacing=2 * unit)
+            paint.glowing.icon(picture, "lock", 56, paint.dim)
+        number = tr("Mission {number}", number=mission.number).upper()
+        rest = paint.text(place, number, 12, paint.dim, bold=True, spacing=2, gap=8)
         if mission.best_ms is not None:
             best = tr("Best time {time}", time=race_time(mission.best_ms))
-            layer.text(best, x + room, y, 13 * unit, dim, shown, align=RIGHT)
-        name = tr_content(mission.rules.name).upper()
-        layer.text(name, x, y + 26 * unit, 24 * unit, color, shown, bold=True, room=room)
-        words = tr_content(mission.rules.description)
-        for number, line in enumerate(layer.wrap(words, 15 * unit, room, most=4)):
-            layer.text(line, x, y + (56 + 20 * number) * unit, 15 * unit, ink, shown * 0.85)
-        for star, text in enumerate(star_texts(mission)):
-            at = y + (154 + star * min(34, 130 / mission.star_count)) * unit
-            won = star in mission.stars
-            draw_star(
-                frame.signs, x + 10 * unit, at, 20 * unit, GOLD if won else dim, shown, won=won
-            )
-            tint = ink if won else mix(dim, ink, 0.5)
-            layer.text(text, x + 30 * unit, at, 15 * unit, tint, shown, room=room - 30 * unit)
-        self._draw_play(frame, (x, top + height - 60 * unit, room, 44 * unit), color, shown)
+            paint.text(rest, best, 13, paint.dim, align=RIGHT)
+        paint.text(name, tr_content(mission.rules.name).upper(), 24, color, bold=True)
+        description = tr_content(mission.rules.description)
+        paint.faded(0.85).paragraph(words, description, 15, pitch=20, y=START)
+        self._draw_stars(paint, stars)
+        self._draw_play(paint, play, color)
 
-    def _draw_play(self, frame: Frame, box: Box, color: Color, shown: float) -> None:
-        theme, unit, layer = self.match.scene.theme, frame.layout.unit, frame.front
-        x, y, room = box[0] + box[2] / 2, box[1] + box[3] / 2, box[2]
+    def _draw_stars(self, paint: Painter, area: Area) -> None:
+        texts = star_texts(self.mission)
+        lines = area.column(*[34] * len(texts), align=START)
+        for star, (text, line) in enumerate(zip(texts, lines, strict=True)):
+            won, (icon, words) = star in self.mission.stars, line.row(20, REST, gap=10)
+            draw_star(paint.glowing, icon, 20, GOLD if won else paint.dim, won=won)
+            paint.text(words, text, 15, paint.soft(1 if won else 0.5))
+
+    def _draw_play(self, paint: Painter, area: Area, color: Color) -> None:
         if not self.mission.open:
             words = tr("Win mission {number} to open it", number=self.mission.number - 1)
-            layer.text(words, x, y, 15 * unit, color, shown, align=MIDDLE, room=room)
+            paint.text(area, words, 15, color, align=MIDDLE)
             return
-        self._buttons["Play"], radius = box, 9 * unit * theme.roundness
-        frame.signs.box(*box, color, shown, radius=radius, outline=2 * unit, fill=0.14)
+        self._buttons["Play"] = area.box
+        paint.glowing.box(area, color, radius=9, outline=2, fill=0.14)
         label = (tr("Play again") if self.mission.stars else tr("Play")).upper()
-        look = (16 * unit, rgb(theme.text), shown)
-        layer.text(label, x, y, *look, align=MIDDLE, bold=True, spacing=2 * unit, room=room)
+        paint.text(area, label, 16, align=MIDDLE, bold=True, spacing=2)

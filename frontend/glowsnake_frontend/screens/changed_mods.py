@@ -1,6 +1,6 @@
 """Says which of a save's mods have changed or gone, before the player goes on."""
 
-from glowsnake_frontend.render.colors import AMBER, rgb
+from glowsnake_frontend.render.colors import AMBER
 from glowsnake_frontend.render.easing import ease_out
 from glowsnake_frontend.render.layer import MIDDLE
 from glowsnake_frontend.render.renderer import Frame
@@ -9,7 +9,9 @@ from glowsnake_frontend.screens.menu_screen import MenuScreen
 from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.text.language import tr, tr_content, tr_count
 from glowsnake_frontend.text.wording import sentence
+from glowsnake_frontend.widgets.layouts import REST
 from glowsnake_frontend.widgets.menu import Choice, draw_heading
+from glowsnake_frontend.widgets.painter import Painter
 
 _MOST = 6
 _PITCH = 26
@@ -36,15 +38,12 @@ class ChangedModsScreen(MenuScreen):
 
     def draw(self, frame: Frame) -> None:
         super().draw(frame)
-        unit, (width, height), theme = frame.layout.unit, frame.layout.size, self.match.scene.theme
-        x, y = width / 2, height / 2 - (110 + len(self.lines) * _PITCH / 2) * unit
-        draw_heading(frame, tr("Mods have changed"), y, AMBER, self.age)
-        y += 36 * unit
-        rows = [(line, theme.text) for line in self.lines]
-        for line, color in [*rows, (tr("The save itself is left as it is."), theme.dim_text)]:
-            y += _PITCH * unit
-            shown = ease_out(self.age * 3)
-            frame.front.text(
-                line, x, y, 16 * unit, rgb(color), shown, align=MIDDLE, room=width * 0.94
-            )
-        self.menu.draw(frame, x, y + 36 * unit)
+        paint = Painter(frame, ease_out(self.age * 3))
+        lines = [(line, paint.ink) for line in self.lines]
+        lines.append((tr("The save itself is left as it is."), paint.dim))
+        room = paint.window.inset(38)
+        heading, words, menu = room.column(56, len(lines) * _PITCH, self.menu.height, gap=22)
+        draw_heading(frame, heading, tr("Mods have changed"), AMBER, self.age)
+        for (line, color), area in zip(lines, words.column(*[REST] * len(lines)), strict=True):
+            paint.text(area, line, 16, color, align=MIDDLE)
+        self.menu.draw(frame, menu)

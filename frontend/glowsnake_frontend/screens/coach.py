@@ -82,7 +82,7 @@ class Coach:
         color, across = rgb(food.content.color), frame.layout.cell * 1.6
         x, y = frame.layout.pixel(*food.cell)
         ring = paint.area((x - across / 2, y - across / 2, across, across))
-        paint.pill(ring, color, 0.8, outline=1.5, fill=0)
+        paint.ring(ring, 1.5, color, 0.8)
 
         name, words = tr_content(food.name), tr_content(food.content.description)
         room = paint.footer.width * 0.7

@@ -5,20 +5,21 @@ import sys
 from collections.abc import Sequence
 
 import glowsnake
-from glowsnake_frontend.render.colors import AMBER, Color, mix, rgb
-from glowsnake_frontend.render.easing import clamp, ease_out
+from glowsnake_frontend.render.colors import AMBER, Color
+from glowsnake_frontend.render.easing import ease_out
 from glowsnake_frontend.render.layer import MIDDLE
-from glowsnake_frontend.render.layout import Box
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.screen import Screen, Shell
-from glowsnake_frontend.text.language import later, now, tr
-from glowsnake_frontend.widgets.form import BAR, PITCH, Form
-from glowsnake_frontend.widgets.menu import Choice
+from glowsnake_frontend.text.language import later, tr
+from glowsnake_frontend.widgets.form import PITCH, Form
+from glowsnake_frontend.widgets.layouts import START, Area
+from glowsnake_frontend.widgets.menu import Choice, draw_heading
+from glowsnake_frontend.widgets.painter import Painter
 from glowsnake_frontend.widgets.preview import fill_window
 from glowsnake_frontend.widgets.rows import Row
 
-_ABOVE, _BELOW = 84, 104
+_HEADING, _HINT, _BUTTONS = 72, 52, 52
 
 
 def back_from(shell: Shell, label: str = "") -> Choice:
@@ -120,56 +121,40 @@ class FormScreen(Screen):
     def on_scroll(self, x: float, y: float, steps: float) -> None:
         self.form.on_scroll(steps)
 
-    def page(self, frame: Frame) -> Box:
-        """The room between the heading and the buttons."""
-        unit, (width, height) = frame.layout.unit, frame.layout.size
-        above = _ABOVE + (24 if self.subtitle else 0)
-        fitting = (height / unit - above - _BELOW - 24) // PITCH
-        rows = clamp(self.most_rows or len(self.form.rows), 0, max(fitting, 1))
-        across, down = min(self.width * unit, width - 60 * unit), rows * PITCH * unit
-        return ((width - across) / 2, (height - down + (above - _BELOW) * unit) / 2, across, down)
+    def divide(self, page: Area) -> tuple[Area, Area]:
+        """Split the room between the heading and the buttons: for the form, and for `draw_more`."""
+        return page, page
 
-    def form_area(self, frame: Frame) -> Box:
-        return self.page(frame)
+    def draw_more(self, paint: Painter, area: Area) -> None:
+        """Draw what goes beside or above the form."""
 
     def draw(self, frame: Frame) -> None:
         super().draw(frame)
         if not self.hud:
             fill_window(frame)
-        theme, unit, shown = self.match.scene.theme, frame.layout.unit, ease_out(self.age * 4)
-        left, top, width, height = self.page(frame)
-        x, y, ink = left + width / 2, top - (74 if self.subtitle else 46) * unit, rgb(theme.text)
-        title, size, room = (
-            self.title.upper(),
-            self.heading_size * unit,
-            frame.layout.size[0] * 0.92,
-        )
-        taken = frame.signs.measure(title, size, bold=True)
-        frame.signs.text(
-            title,
-            x,
-            y - (0 if self.form.calm else (1 - shown) * 20 * unit),
-            size * clamp((room - len(now(title)) * 5 * unit) / max(taken, 1), 0.45),
-            mix(self.color or rgb(theme.accent), ink, 0.15),
-            shown,
-            align=MIDDLE,
-            bold=True,
-            spacing=4 * unit,
-            room=room,
-        )
-        frame.front.text(
-            self.subtitle, x, y + 44 * unit, 16 * unit, ink, shown * 0.8, align=MIDDLE, room=width
-        )
-        bottom = top + height
-        wanted = max(width, len(self.form.buttons) * 180 * unit)
-        across = min(wanted, frame.layout.size[0] - 60 * unit)
-        bar = (x - across / 2, bottom + 56 * unit, across, BAR * unit)
-        self.form.draw(frame, self.form_area(frame), bar)
-
+        paint = Painter(frame, ease_out(self.age * 4))
+        heading, subtitle, page, hint, buttons = self._lay_out(paint.window.inset(30, 12))
+        draw_heading(frame, heading, self.title, self.color, self.age, size=self.heading_size)
+        paint.faded(0.8).text(subtitle, self.subtitle, 16, align=MIDDLE)
+        form, more = self.divide(page)
+        self.form.draw(frame, form, buttons)
         row = self.form.row
         words = (row and (row.error or row.hint)) or self.message
-        color = AMBER if row and row.error else mix(rgb(theme.dim_text), ink, 0.4)
-        lines = frame.front.wrap(words, 14 * unit, width - 20 * unit, most=2)
-        for number, line in enumerate(lines):
-            y = bottom + (35 + number * 19 - len(lines) * 9.5) * unit
-            frame.front.text(line, x, y, 14 * unit, color, shown, align=MIDDLE)
+        color = AMBER if row and row.error else paint.soft(0.4)
+        paint.paragraph(hint, words, 14, color, pitch=19, align=MIDDLE)
+        self.draw_more(paint, more)
+
+    def _lay_out(self, room: Area) -> tuple[Area, Area, Area, Area, Area]:
+        under_heading = 36 if self.subtitle else 12
+        fitting = max((room.height - _HEADING - under_heading - _HINT - _BUTTONS) // PITCH, 1)
+        wanted = self.most_rows * PITCH if self.most_rows else self.form.height
+        heading, subtitle, page, hint, buttons = room.column(
+            _HEADING, under_heading, min(wanted, fitting * PITCH), _HINT, _BUTTONS
+        )
+        return (
+            heading,
+            subtitle.place(self.width, 12, y=START),
+            page.place(self.width),
+            hint.place(self.width).inset(10, 0),
+            buttons.place(max(self.width, len(self.form.buttons) * 180), 44),
+        )

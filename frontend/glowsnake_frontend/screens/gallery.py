@@ -9,9 +9,9 @@ from glowsnake_frontend.input.keys import direction_of
 from glowsnake_frontend.player.campaigns import offers_of
 from glowsnake_frontend.player.choices import Plan
 from glowsnake_frontend.player.modes import modes_of
-from glowsnake_frontend.render.colors import Color, mix, rgb
+from glowsnake_frontend.render.colors import Color, rgb
 from glowsnake_frontend.render.easing import approach, clamp, ease_out
-from glowsnake_frontend.render.layer import MIDDLE, RIGHT
+from glowsnake_frontend.render.layer import RIGHT
 from glowsnake_frontend.render.layout import Box, inside
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens import places
@@ -25,12 +25,17 @@ from glowsnake_frontend.text.language import later, tr, tr_content, tr_count
 from glowsnake_frontend.text.wording import key_cap
 from glowsnake_frontend.widgets.campaign_card import CampaignCard
 from glowsnake_frontend.widgets.daily_card import DailyCard
+from glowsnake_frontend.widgets.icon_button import draw_icon_button
+from glowsnake_frontend.widgets.layouts import CENTRE, REST, START, Area, length_of
 from glowsnake_frontend.widgets.mode_card import ModeCard
+from glowsnake_frontend.widgets.painter import Painter
 from glowsnake_frontend.widgets.preview import hide_board
+from glowsnake_frontend.widgets.scroll import Scroll
 
 _COLUMNS, _ROWS = 4, 2
-_WIDEST, _PITCH, _GAP = 1240, 294, 14
-_ABOVE, _BELOW = 80, 52
+_WIDEST, _CARD, _GAP = 1240, 280, 14
+_GRID = length_of(_ROWS, _CARD, _GAP)
+_MORE = 150
 _HINTS = (
     ("enter", "A", later("Play")),
     ("tab", "Y", later("Options")),
@@ -59,9 +64,10 @@ class GalleryScreen(Screen):
         self.cards = self._cards(last)
         self.focus = next((n for n, c in enumerate(self.cards) if c.plan is last), 0)
         self._lit = [0.0] * len(self.cards)
-        self._first = 0
-        self._scroll_to(self.focus // _COLUMNS - _ROWS + 1)
-        self._scrolled = float(self._first)
+        self._scroll = Scroll(gap=_GAP)
+        self._scroll.fit([_CARD] * math.ceil(len(self.cards) / _COLUMNS), _GRID)
+        self._scroll.reveal(self.focus // _COLUMNS)
+        self._scroll.update(0, calm=True)
 
     def _cards(self, last: Plan) -> list[ModeCard]:
         """In the order shown. A card is only a name, a line and a plan, so any game can be one."""
@@ -82,13 +88,9 @@ class GalleryScreen(Screen):
         return [cards[0], DailyCard(last.names, profiles), *campaigns, *cards[1:]]
 
     @property
-    def _last_first(self) -> int:
-        return max(math.ceil(len(self.cards) / _COLUMNS) - _ROWS, 0)
-
-    @property
     def _in_sight(self) -> list[ModeCard]:
-        first, last = int(self._scrolled + 0.01), math.ceil(self._scrolled - 0.01) + _ROWS
-        return self.cards[first * _COLUMNS : last * _COLUMNS]
+        rows = self._scroll.in_sight
+        return self.cards[rows.start * _COLUMNS : rows.stop * _COLUMNS]
 
     @property
     def still(self) -> bool:
@@ -104,10 +106,10 @@ class GalleryScreen(Screen):
         if self._catalog is not session.catalog:
             self._list()
         calm, color_blind = session.options.reduced_motion, session.options.color_blind
-        self._scrolled = self._first if calm else approach(self._scrolled, self._first, 14, seconds)
+        self._scroll.update(seconds, calm=calm)
         self._lit = [approach(lit, n == self.focus, 18, seconds) for n, lit in enumerate(self._lit)]
         # One game a frame. Those that must load a mod wait until the cards have slid in.
-        settled = self.age > 0.4 and abs(self._scrolled - self._first) < 0.05
+        settled = self.age > 0.4 and self._scroll.settled
         waiting = [
             c for c in self._in_sight if c.waiting and (settled or not (c.plan.mod or c.plan.day))
         ]
@@ -151,7 +153,10 @@ class GalleryScreen(Screen):
         elif button and click:
             self.on_scroll(x, y, 1 if button == "Up" else -1)
         for number, card in enumerate(self.cards):
-            if inside(card.box, x, y) and 0 <= number // _COLUMNS - self._first < _ROWS:
+            if (
+                inside(card.box, x, y)
+                and self._scroll.first <= number // _COLUMNS < self._scroll.end
+            ):
                 chip = next((name for name, box in card.chips.items() if inside(box, x, y)), "")
                 self._move_focus(number)
                 if click:
@@ -161,18 +166,16 @@ class GalleryScreen(Screen):
 
     def on_scroll(self, x: float, y: float, steps: float) -> None:
         if steps:
-            self._scroll_to(self._first + (-1 if steps > 0 else 1))
-            row = int(clamp(self.focus // _COLUMNS, self._first, self._first + _ROWS - 1))
+            scroll, self._moved_at = self._scroll, self.age
+            scroll.go_to(scroll.first + (-1 if steps > 0 else 1))
+            row = int(clamp(self.focus // _COLUMNS, scroll.first, scroll.end - 1))
             self._move_focus(row * _COLUMNS + self.focus % _COLUMNS)
-
-    def _scroll_to(self, first: int) -> None:
-        self._first, self._moved_at = int(clamp(first, 0, self._last_first)), self.age
 
     def _move_focus(self, place: int) -> None:
         place = int(clamp(place, 0, len(self.cards) - 1))
         if place != self.focus:
-            self.focus, row = place, place // _COLUMNS
-            self._scroll_to(int(clamp(self._first, row - _ROWS + 1, row)))
+            self.focus, self._moved_at = place, self.age
+            self._scroll.reveal(place // _COLUMNS)
             self.shell.cue("focus")
 
     def _choose(self, then: Callable[[ModeCard], None]) -> None:
@@ -224,85 +227,52 @@ class GalleryScreen(Screen):
     def draw(self, frame: Frame) -> None:
         super().draw(frame)
         hide_board(frame)
-        unit, (width, height) = frame.layout.unit, frame.layout.size
-        across = min(_WIDEST * unit, width - 40 * unit)
-        left, pitch = (width - across) / 2, (across + _GAP * unit) / _COLUMNS
-        top = (height - (_ROWS * _PITCH + _BELOW - _ABOVE) * unit) / 2
-        calm = self.shell.session.options.reduced_motion
-        for number, card in enumerate(self.cards):
-            row, column = number // _COLUMNS - self._scrolled, number % _COLUMNS
-            arrived = ease_out(self.age * 4 - (column + max(row, 0)) * 0.12)
-            shown = arrived * clamp(1 + 4 * min(row, _ROWS - 1 - row))
+        paint = Painter(frame, ease_out(self.age * 4))
+        room = paint.window.trim(left=20, right=20, bottom=10).place(_WIDEST)
+        head, grid, foot = room.column(56, _GRID, 34, gap=14)
+        back, title, _ = head.row(150, REST, 150)
+        paint.heading(title, tr("New game"))
+        self.buttons = {"Back": draw_icon_button(paint, back, "arrow-left", tr("Back").upper()).box}
+        self._draw_cards(frame, grid)
+        self._draw_foot(paint, foot)
+
+    def _draw_cards(self, frame: Frame, area: Area) -> None:
+        calm, scroll = self.shell.session.options.reduced_motion, self._scroll
+        for card in self.cards:
             card.box = (0, 0, 0, 0)
-            if shown > 0.01:
-                slide = 0 if calm else (1 - arrived) * 24 - 4 * self._lit[number]
-                x, y = round(left + column * pitch), round(top + (row * _PITCH + slide) * unit)
-                card.box = (x, y, round(pitch - _GAP * unit), round((_PITCH - _GAP) * unit))
-                card.draw(frame, self._color(number), shown, self._lit[number])
-        self._draw_heading(frame, left, left + across, top - 42 * unit)
-        self._draw_foot(frame, left, left + across, top + (_ROWS * _PITCH + 17) * unit)
+        for row, line, opacity in scroll.lines(area):
+            cells = line.row(*[REST] * _COLUMNS, gap=_GAP)[: len(self.cards) - row * _COLUMNS]
+            for column, cell in enumerate(cells):
+                number = row * _COLUMNS + column
+                arrived = ease_out(self.age * 4 - (column + row - scroll.first) * 0.12)
+                paint, lit = Painter(frame, arrived * opacity), self._lit[number]
+                if paint.shown > 0.01:
+                    cell = cell.moved(down=0 if calm else (1 - arrived) * 24 - 4 * lit)
+                    self.cards[number].draw(paint, cell, self._color(number), lit)
 
-    def _draw_heading(self, frame: Frame, left: float, right: float, y: float) -> None:
-        theme, unit, shown = self.match.scene.theme, frame.layout.unit, ease_out(self.age * 4)
-        color, x = mix(rgb(theme.accent), rgb(theme.text), 0.15), (left + right) / 2
-        frame.signs.text(
-            tr("New game").upper(),
-            x,
-            y,
-            40 * unit,
-            color,
-            shown,
-            align=MIDDLE,
-            bold=True,
-            spacing=4 * unit,
+    def _draw_foot(self, paint: Painter, area: Area) -> None:
+        hints = [
+            ((paint.frame.key_cap(key) or key_cap("delete")) + " / " + button, tr(meaning))
+            for key, button, meaning in _HINTS
+        ]
+        widths = [
+            paint.measure(cap, 13, bold=True) + 7 + paint.measure(meaning, 13) + 18
+            for cap, meaning in hints
+        ]
+        # The arrow is in the middle, unless the hints need more room.
+        start, middle, end = area.inset(4, 0).row(
+            max(sum(widths), (area.width - _MORE) / 2), _MORE, REST
         )
-        self.buttons = {}
-        self._draw_button(
-            frame, "Back", tr("Back").upper(), "arrow-left", (left, y - 17 * unit), 104
-        )
-
-    def _draw_foot(self, frame: Frame, left: float, right: float, y: float) -> None:
-        theme, unit, text = self.match.scene.theme, frame.layout.unit, frame.front.text
-        ink, dim, shown = rgb(theme.text), rgb(theme.dim_text), ease_out(self.age * 3 - 0.3)
-        x, middle = left + 4 * unit, (left + right) / 2
-        for usual, button, meaning in _HINTS:
-            key = (frame.key_cap(usual) or key_cap("delete")) + " / " + button
-            x += text(key, x, y, 13 * unit, ink, shown * 0.8, bold=True) + 7 * unit
-            x += text(tr(meaning), x, y, 13 * unit, dim, shown) + 22 * unit
+        for (cap, meaning), part in zip(hints, start.row(*widths, align=START), strict=True):
+            rest = paint.faded(0.8).text(part, cap, 13, bold=True, gap=7)
+            paint.text(rest, meaning, 13, paint.dim)
         place = tr("{number} of {total}", number=self.focus + 1, total=len(self.cards))
-        text(place, right - 44 * unit, y, 13 * unit, dim, shown, align=RIGHT)
-        if self._first < self._last_first:
-            below = len(self.cards) - (self._first + _ROWS) * _COLUMNS
-            corner = (middle - 64 * unit, y - 17 * unit)
-            self._draw_button(
-                frame,
-                "Down",
-                tr_count("{count} more", "{count} more", below).upper(),
-                "chevron-down",
-                corner,
-                128,
-            )
-        if self._first:
-            corner = (middle + (72 if "Down" in self.buttons else -20) * unit, y - 17 * unit)
-            self._draw_button(frame, "Up", "", "chevron-up", corner, 40)
-
-    def _draw_button(
-        self, frame: Frame, name: str, label: str, icon: str, corner: tuple[float, float], wide: int
-    ) -> None:
-        theme, unit, shown = self.match.scene.theme, frame.layout.unit, ease_out(self.age * 4)
-        dim, (x, top) = rgb(theme.dim_text), corner
-        box = self.buttons[name] = (x, top, wide * unit, 34 * unit)
-        ink, y, radius = mix(dim, rgb(theme.text), 0.6), top + 17 * unit, 9 * unit * theme.roundness
-        frame.front.box(*box, dim, shown * 0.5, radius=radius, outline=unit, fill=0.12)
-        frame.front.icon(icon, x + 20 * unit, y, 18 * unit, ink, shown)
-        frame.front.text(
-            label,
-            x + 40 * unit,
-            y,
-            14 * unit,
-            ink,
-            shown,
-            bold=True,
-            spacing=unit,
-            room=(wide - 46) * unit,
-        )
+        paint.text(end.trim(right=40), place, 13, paint.dim, align=RIGHT)
+        if (below := len(self.cards) - self._scroll.end * _COLUMNS) > 0:
+            more = tr_count("{count} more", "{count} more", below).upper()
+            self.buttons["Down"] = draw_icon_button(
+                paint, middle, "chevron-down", more, x=CENTRE
+            ).box
+        if self._scroll.first:
+            room, x = (end, START) if below > 0 else (middle, CENTRE)
+            self.buttons["Up"] = draw_icon_button(paint, room, "chevron-up", "", x=x).box

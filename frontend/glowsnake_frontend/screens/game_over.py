@@ -12,8 +12,6 @@ from glowsnake_frontend.player.medals import medal_won, next_medal
 from glowsnake_frontend.player.scores import SHOWN, Scores
 from glowsnake_frontend.player.targets import targets_of
 from glowsnake_frontend.render.colors import rgb
-from glowsnake_frontend.render.layout import Box
-from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.form_screen import FormScreen
 from glowsnake_frontend.screens.leaving import leave
 from glowsnake_frontend.screens.look_back import LookBack
@@ -32,9 +30,10 @@ from glowsnake_frontend.text.language import (
     tr_list,
 )
 from glowsnake_frontend.widgets.badges import won_rows
-from glowsnake_frontend.widgets.form import PITCH
+from glowsnake_frontend.widgets.layouts import REST, Area
 from glowsnake_frontend.widgets.medal_row import MedalRow
 from glowsnake_frontend.widgets.menu import Choice
+from glowsnake_frontend.widgets.painter import Painter
 from glowsnake_frontend.widgets.rows import Remark, Row
 from glowsnake_frontend.widgets.score_row import ScoreRow
 from glowsnake_frontend.widgets.text_field import TextField
@@ -107,19 +106,15 @@ class GameOverScreen(FormScreen):
             )
             self.width, self.most_rows = 960, max(len(rows), 9)
 
-    def form_area(self, frame: Frame) -> Box:
-        left, top, width, height = self.page(frame)
+    def divide(self, page: Area) -> tuple[Area, Area]:
         if not self._look_back:
-            return (left, top, width, height)
-        spare = max(height - len(self.form.rows) * PITCH * frame.layout.unit, 0)
-        return (left, top + spare / 2, width * _FORM_SHARE, height - spare)
+            return page, page
+        form, beside = page.row(page.width * _FORM_SHARE, REST, gap=24)
+        return form.place(height=self.form.height), beside
 
-    def draw(self, frame: Frame) -> None:
-        super().draw(frame)
+    def draw_more(self, paint: Painter, area: Area) -> None:
         if self._look_back:
-            left, top, width, height = self.page(frame)
-            start = width * _FORM_SHARE + 24 * frame.layout.unit
-            self._look_back.draw(frame, (left + start, top, width - start, height), self.age)
+            self._look_back.draw(paint.frame, area, self.age)
 
     def _medal_rows(self) -> list[Row]:
         """Also says in the subtitle what has been won, or how far off the next medal is."""

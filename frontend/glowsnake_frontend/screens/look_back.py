@@ -5,14 +5,15 @@ from itertools import pairwise
 from glowsnake_frontend.render.colors import rgb
 from glowsnake_frontend.render.easing import clamp, ease_out
 from glowsnake_frontend.render.layer import RIGHT
-from glowsnake_frontend.render.layout import Box
+from glowsnake_frontend.render.layout import Point
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.history import History
 from glowsnake_frontend.screens.verdict import standings
 from glowsnake_frontend.text.language import tr
 from glowsnake_frontend.text.wording import minutes
+from glowsnake_frontend.widgets.layouts import REST, START, Area
 from glowsnake_frontend.widgets.miniature import Miniature
-from glowsnake_frontend.widgets.plates import draw_ground
+from glowsnake_frontend.widgets.painter import Painter
 
 _PACE = 0.7
 _HOLD_S = 1.2
@@ -28,66 +29,54 @@ class LookBack:
         self.seconds = (self._showing_s + _HOLD_S) * _SHOWINGS
         """How long it moves for."""
 
-    def draw(self, frame: Frame, area: Box, age: float) -> None:
-        (left, top, width, height), unit = area, frame.layout.unit
-        shown = ease_out(age * 3 - 0.3)
+    def draw(self, frame: Frame, area: Area, age: float) -> None:
+        paint = Painter(frame, ease_out(age * 3 - 0.3))
         age = self.seconds if frame.stage.comfort.reduced_motion else age
-        upper = height - (_CHART + 8) * unit
-        self._draw_end(frame, (left, top, width, upper), age, shown)
-        self._draw_chart(frame, (left, top + upper + 8 * unit, width, _CHART * unit), age, shown)
+        end, chart = area.column(REST, _CHART, gap=8)
+        self._draw_end(paint, end, age)
+        self._draw_chart(paint, chart, age)
 
-    def _draw_end(self, frame: Frame, area: Box, age: float, shown: float) -> None:
-        (left, top, width, height), unit, stage = area, frame.layout.unit, frame.stage
-        draw_ground(frame, area, shown)
-        taken = _label(frame, tr("The last seconds"), area, shown)
+    def _draw_end(self, paint: Painter, area: Area, age: float) -> None:
+        frame, last = paint.frame, self._history.last
+        note, picture = _draw_panel(paint, area, tr("The last seconds"))
+        paint.text(note, frame.stage.epitaph, 14, align=RIGHT)
         at = self._showing_s if age >= self.seconds else age % (self._showing_s + _HOLD_S)
-        last = self._history.last
         # In the very last scene the dead have left the board, so it rests on the one before.
         ms = min(at * 1000 * _PACE, last[max(len(last) - 2, 0)].now_ms - last[0].now_ms)
-        picture = (left + 14 * unit, top + 34 * unit, width - 28 * unit, height - 46 * unit)
-        self._miniature.draw(frame, self._history.at(ms), picture, stage.frame_color, shown)
-        ink, x, y = rgb(stage.scene.theme.text), left + width - 14 * unit, top + 17 * unit
-        room = width - taken - 38 * unit
-        frame.front.text(stage.epitaph, x, y, 14 * unit, ink, shown, align=RIGHT, room=room)
+        scene = self._history.at(ms)
+        self._miniature.draw(frame, scene, picture.box, frame.stage.frame_color, paint.shown)
 
-    def _draw_chart(self, frame: Frame, area: Box, age: float, shown: float) -> None:
-        unit, scene, samples = frame.layout.unit, frame.stage.scene, self._history.samples
-        draw_ground(frame, area, shown)
-        _label(frame, tr("Scores"), area, shown)
-        left, top = area[0] + 16 * unit, area[1] + 38 * unit
-        width, height = area[2] - 32 * unit, area[3] - 52 * unit
-        start, end, dim = samples[0][0], samples[-1][0], rgb(scene.theme.dim_text)
+    def _draw_chart(self, paint: Painter, area: Area, age: float) -> None:
+        note, body = _draw_panel(paint, area, tr("Scores"))
+        plot, samples = body.inset(2, 3), self._history.samples
+        start, end = samples[0][0], samples[-1][0]
         scores = [score for _, each in samples for score in each]
         low, high = min(*scores, 0), max(*scores, 1)
         high = max(high, self._best) if self._best < high * 2 else high
 
-        def point(ms: int, score: int) -> tuple[float, float]:
-            along, up = (ms - start) / max(end - start, 1), (score - low) / (high - low)
-            return left + width * along, top + height * (1 - up)
+        def down(score: int) -> float:
+            return (high - score) / (high - low)
 
-        note = tr("best {score}", score=self._best) + "  ·  " if self._best else ""
-        y, words = area[1] + 17 * unit, note + minutes(end / 1000)
-        frame.front.text(words, left + width, y, 13 * unit, dim, shown, align=RIGHT)
+        def point(ms: int, score: int) -> Point:
+            return plot.place(0, 0, x=(ms - start) / max(end - start, 1), y=down(score)).middle
+
+        best = tr("best {score}", score=self._best) + "  ·  " if self._best else ""
+        paint.text(note, best + minutes(end / 1000), 13, paint.dim, align=RIGHT)
+        glowing = paint.glowing
         for level in (0, self._best) if 0 < self._best <= high else (0,):
-            frame.signs.box(*point(start, level), width, unit, dim, shown * 0.5)
-        drawn = samples[: round(len(samples) * clamp(age * 1.2 - 0.4))] if shown > 0.9 else []
-        for snake in [side.first for side in reversed(standings(scene))]:
-            line = [point(ms, each[snake.seat]) for ms, each in drawn if snake.seat < len(each)]
+            glowing.box(plot.place(height=1, y=down(level)), paint.dim, 0.5)
+        count = round(len(samples) * clamp(age * 1.2 - 0.4)) if paint.shown > 0.9 else 0
+        for snake in [side.first for side in reversed(standings(paint.frame.stage.scene))]:
+            seat = snake.seat
+            line = [point(ms, each[seat]) for ms, each in samples[:count] if seat < len(each)]
             for one, other in pairwise(line):
-                frame.signs.line(one, other, (2.5 if snake.human else 1.5) * unit, rgb(snake.color))
+                glowing.line(one, other, 2.5 if snake.human else 1.5, rgb(snake.color))
 
 
-def _label(frame: Frame, text: str, area: Box, shown: float) -> float:
-    unit, color = frame.layout.unit, rgb(frame.stage.scene.theme.accent)
-    x, y = area[0] + 14 * unit, area[1] + 17 * unit
-    return frame.front.text(
-        text.upper(),
-        x,
-        y,
-        12 * unit,
-        color,
-        shown,
-        bold=True,
-        spacing=1.5 * unit,
-        room=area[2] * 0.45,
-    )
+def _draw_panel(paint: Painter, area: Area, title: str) -> tuple[Area, Area]:
+    """Returns the room beside its title, and the room below."""
+    paint.ground(area)
+    top, body = area.trim(left=14, right=14, bottom=12).column(34, REST)
+    label = top.place(top.width * 0.48, x=START)
+    spare = paint.text(label, title.upper(), 12, paint.accent, bold=True, spacing=1.5)
+    return top.trim(left=label.width - spare.width + 10), body

@@ -10,7 +10,6 @@ from glowsnake_frontend.player.change_words import changes_in_words
 from glowsnake_frontend.render.colors import mix, rgb
 from glowsnake_frontend.render.easing import clamp, ease_out, spring
 from glowsnake_frontend.render.layer import MIDDLE
-from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.campaign_map import open_map
 from glowsnake_frontend.screens.form_screen import FormScreen
 from glowsnake_frontend.screens.leaving import leave
@@ -18,10 +17,13 @@ from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.missions import play_mission
 from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.text.language import joined, seat_name, tr, tr_content, tr_list
+from glowsnake_frontend.widgets.layouts import START, Area, Share
 from glowsnake_frontend.widgets.menu import Choice
+from glowsnake_frontend.widgets.painter import Painter
 from glowsnake_frontend.widgets.stars import GOLD, draw_star, race_time, star_texts
 
 _FIRST, _BETWEEN = 0.35, 0.35
+_STAR = 112
 _HANDS_OFF = 0.6
 """Seconds in which a late turn does not move the focus."""
 
@@ -110,28 +112,26 @@ class MissionResultScreen(FormScreen):
             self._popped += 1
             self.shell.cue("record" if self._popped == self.mission.star_count else "press")
 
-    def draw(self, frame: Frame) -> None:
-        super().draw(frame)
-        theme, unit, layer = self.match.scene.theme, frame.layout.unit, frame.signs
-        (left, top, width, height), texts = self.page(frame), star_texts(self.mission)
-        dim, shown, calm = rgb(theme.dim_text), ease_out(self.age * 4), self.form.calm
-        pitch, y = min(width / len(texts), 230 * unit), top + height * 0.38
-        for star, text in enumerate(texts):
-            x, size = left + width / 2 + (star - (len(texts) - 1) / 2) * pitch, 112 * unit
-            draw_star(layer, x, y, size, dim, shown * 0.5, won=False)
-            age = 0.0
+    def draw_more(self, paint: Painter, area: Area) -> None:
+        texts = star_texts(self.mission)
+        cells = area.row(*[Share(most=230)] * len(texts))
+        for star, (text, cell) in enumerate(zip(texts, cells, strict=True)):
+            note, picture, words = cell.inset(8, 0).column(20, _STAR, 46, gap=12)
+            age, glowing = 0.0, paint.glowing
+            draw_star(glowing.faded(0.5), picture, _STAR, paint.dim, won=False)
             if star in self.stars:
                 age = max(self.age - _FIRST - _BETWEEN * self.stars.index(star), 0)
-                grown = 1 if calm else spring(age)
-                draw_star(layer, x, y, size * grown, GOLD, clamp(age * 8), won=True)
-                if age and not calm:
-                    reach = size * (0.4 + 0.6 * ease_out(age * 1.6))
-                    layer.ring(x, y, reach, 2 * unit, GOLD, clamp(1 - age * 1.6))
+                self._draw_won(glowing, picture, age)
             elif star in self.mission.stars:
-                draw_star(layer, x, y, size, GOLD, shown * 0.45, won=False)
-                look = (13 * unit, mix(dim, GOLD, 0.5), shown)
-                frame.front.text(tr("Won before"), x, y - 74 * unit, *look, align=MIDDLE)
-            ink = mix(dim, rgb(theme.text), clamp(age * 8))
-            for number, line in enumerate(frame.front.wrap(text, 18 * unit, pitch * 0.92, most=2)):
-                at = y + (86 + 23 * number) * unit
-                frame.front.text(line, x, at, 18 * unit, ink, shown, align=MIDDLE)
+                draw_star(glowing.faded(0.45), picture, _STAR, GOLD, won=False)
+                paint.text(note, tr("Won before"), 13, mix(paint.dim, GOLD, 0.5), align=MIDDLE)
+            ink = paint.soft(clamp(age * 8))
+            paint.paragraph(words, text, 18, ink, pitch=23, align=MIDDLE, y=START)
+
+    def _draw_won(self, paint: Painter, area: Area, age: float) -> None:
+        calm = self.form.calm
+        size = _STAR * (1 if calm else spring(age))
+        draw_star(paint.faded(clamp(age * 8)), area, size, GOLD, won=True)
+        if age and not calm:
+            across = _STAR * (0.8 + 1.2 * ease_out(age * 1.6))
+            paint.ring(area.around(across, across), 2, GOLD, clamp(1 - age * 1.6))

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from glowsnake import Catalog, ModInfo
 from glowsnake_frontend.render.colors import AMBER, Color, mix, rgb
 from glowsnake_frontend.render.layer import MIDDLE
-from glowsnake_frontend.render.layout import Box
-from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.text.language import joined, later, tr, tr_content, tr_count
-from glowsnake_frontend.widgets.plates import draw_ground
+from glowsnake_frontend.widgets.layouts import REST, START, Area
+from glowsnake_frontend.widgets.painter import Painter
 
 GROUPS = {
     later("Modes"): ("gamepad-2", "#19e6ff"),
@@ -95,38 +94,31 @@ def _few(names: list[str]) -> str:
 
 
 def draw_details(
-    frame: Frame,
-    area: Box,
+    paint: Painter,
+    area: Area,
     look: tuple[str, Color],
     words: tuple[str, str],
     facts: list[tuple[str, str]],
-    shown: float,
 ) -> None:
-    """`words` are a name and a description."""
-    (left, top, width, height), unit, layer = area, frame.layout.unit, frame.front
-    theme, (icon, color), (name, description) = frame.stage.scene.theme, look, words
-    ink, dim, room = rgb(theme.text), rgb(theme.dim_text), width - 2 * _PAD * unit
-    draw_ground(frame, area, shown)
-    x, y = left + width / 2, top + 58 * unit
-    frame.signs.ring(x, y, 38 * unit, 1.5 * unit, color, shown * 0.6)
-    frame.signs.icon(icon, x, y, 42 * unit, color, shown)
-    y += 64 * unit
-    title = mix(color, ink, 0.3)
-    layer.text(name.upper(), x, y, 22 * unit, title, shown, align=MIDDLE, bold=True, room=room)
-    y += 12 * unit
-    for line in layer.wrap(description, 14 * unit, room, most=6):
-        y += _LINE * unit
-        layer.text(line, x, y, 14 * unit, ink, shown, align=MIDDLE)
-    x, y = left + _PAD * unit, y + 24 * unit
+    """`words` are a name and a description. Facts that do not fit are left out."""
+    (icon, color), (name, description) = look, words
+    paint.ground(area)
+    picture, title, rest = area.trim(top=20, bottom=8).inset(_PAD, 0).column(76, 36, REST, gap=5)
+    paint.glowing.ring(picture, 1.5, color, 0.6)
+    paint.glowing.icon(picture, icon, 42, color)
+    paint.text(title, name.upper(), 22, mix(color, paint.ink, 0.3), align=MIDDLE, bold=True)
+    room = rest.place(height=6 * _LINE, y=START)
+    spare = paint.paragraph(room, description, 14, pitch=_LINE, align=MIDDLE, y=START)
+    rest = rest.trim(top=room.height - spare.height + 14)
     if facts:
-        layer.box(x, y, room, unit, dim, shown * 0.3)
+        paint.box(rest.place(height=1, y=START), paint.dim, 0.3)
+    rest = rest.trim(top=15)
     for mark, fact in facts:
-        lines = layer.wrap(fact, 13 * unit, room - 26 * unit, most=3)
-        if y + (len(lines) * _LINE + 24) * unit > top + height:
+        marks, text = rest.row(16, REST, gap=10)
+        height = len(paint.wrap(fact, 13, text.width, most=3)) * _LINE
+        if height > rest.height:
             break
-        y += 6 * unit
-        tint = AMBER if mark == "shield-alert" else mix(dim, ink, 0.5)
-        layer.icon(mark, x + 8 * unit, y + _LINE * unit, 16 * unit, tint, shown)
-        for line in lines:
-            y += _LINE * unit
-            layer.text(line, x + 26 * unit, y, 13 * unit, tint, shown)
+        tint = AMBER if mark == "shield-alert" else paint.soft(0.5)
+        paint.icon(marks.place(height=_LINE, y=START), mark, 16, tint)
+        paint.paragraph(text.place(height=3 * _LINE, y=START), fact, 13, tint, pitch=_LINE, y=START)
+        rest = rest.trim(top=height + 6)

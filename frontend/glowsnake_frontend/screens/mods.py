@@ -9,9 +9,6 @@ from typing import Any
 from glowsnake import GlowsnakeError, ModInfo, Problem, tools
 from glowsnake_frontend.player.file_watcher import Edit
 from glowsnake_frontend.render.colors import AMBER, Color, rgb
-from glowsnake_frontend.render.easing import ease_out
-from glowsnake_frontend.render.layout import Box
-from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.form_screen import FormScreen, back_from, show_folder
 from glowsnake_frontend.screens.mod_details import (
     GROUPS,
@@ -27,8 +24,10 @@ from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.screens.trust import ask_to_run
 from glowsnake_frontend.text.language import later, tr, tr_content, tr_count
 from glowsnake_frontend.text.wording import sentence
+from glowsnake_frontend.widgets.layouts import REST, Area
 from glowsnake_frontend.widgets.menu import Choice
 from glowsnake_frontend.widgets.notices import brief
+from glowsnake_frontend.widgets.painter import Painter
 from glowsnake_frontend.widgets.rows import Button, Chooser, Heading, Remark, Row, Toggle
 from glowsnake_frontend.widgets.text_field import TextField
 
@@ -74,18 +73,17 @@ class ModsScreen(FormScreen):
         reached = self.form.rows[: self.form.focus + 1] if self.form.row else []
         return next((row for row in reversed(reached) if row in self.about), None)
 
-    def form_area(self, frame: Frame) -> Box:
-        left, top, width, height = self.page(frame)
-        return (left, top, width * _FORM_SHARE, height)
+    def divide(self, page: Area) -> tuple[Area, Area]:
+        form, details = page.row(page.width * _FORM_SHARE, REST, gap=26)
+        return form, details.trim(bottom=4)
 
-    def draw(self, frame: Frame) -> None:
-        super().draw(frame)
-        (left, top, width, height), unit = self.page(frame), frame.layout.unit
-        start, accent = width * _FORM_SHARE + 26 * unit, rgb(self.match.scene.theme.accent)
-        area, shown = (left + start, top, width - start, height - 4 * unit), ease_out(self.age * 4)
+    def draw_more(self, paint: Painter, area: Area) -> None:
         if row := self.detailed:
-            (description, facts), look = self.about[row], (row.icon or "", row.color or accent)
-            draw_details(frame, area, look, (row.label, description), facts, shown)
+            (description, facts), look = (
+                self.about[row],
+                (row.icon or "", row.color or paint.accent),
+            )
+            draw_details(paint, area, look, (row.label, description), facts)
         else:
             added = [mod for mod in self._catalog.mods.values() if mod.origin != "built-in"]
             count = tr_count(
@@ -96,7 +94,7 @@ class ModsScreen(FormScreen):
             )
             about = tr("A mod that is on is in every game, from the next one.")
             about += " " + tr("A mode need not be on: each has a card in New game.")
-            draw_details(frame, area, ("puzzle", accent), (count, about), [], shown)
+            draw_details(paint, area, ("puzzle", paint.accent), (count, about), [])
 
     def _list(self) -> None:
         self._catalog, self.about = self.shell.session.catalog, {}

@@ -19,10 +19,12 @@ from glowsnake_frontend.seats import HUMAN
 from glowsnake_frontend.text.language import seat_name, tr, tr_content
 from glowsnake_frontend.widgets import legend
 from glowsnake_frontend.widgets.control_panel import Control, ControlPanel
+from glowsnake_frontend.widgets.layouts import REST, START
 from glowsnake_frontend.widgets.menu import Choice, draw_heading
+from glowsnake_frontend.widgets.painter import Painter
 from glowsnake_frontend.widgets.rows import Button
 
-_ASIDE = 240
+_WIDTH, _HEIGHT = 920, 516
 _COMING_TO_REST = 1.5  # seconds for scores to finish counting up, and sparks to die
 
 
@@ -175,22 +177,25 @@ class PauseScreen(MenuScreen):
 
     def draw(self, frame: Frame) -> None:
         super().draw(frame)
-        layout, stage, shown = frame.layout, self.match.stage, ease_out(self.age * 3)
-        unit, (x, y) = layout.unit, layout.middle
+        paint, layout, stage = (
+            Painter(frame, ease_out(self.age * 3)),
+            frame.layout,
+            self.match.stage,
+        )
         people = [m for m in stage.snakes.motions.values() if m.snake.human and m.snake.body]
         for motion in people:
-            place, radius = layout.pixel(*motion.head), layout.cell * 0.7 + 8 * unit
-            frame.signs.ring(*place, radius, 2 * unit, rgb(motion.snake.color), shown)
+            head = paint.area((*layout.pixel(*motion.head), 0, 0))
+            ring = head.inset(-8 - layout.cell * 0.7 / head.unit)
+            paint.glowing.ring(ring, 2, rgb(motion.snake.color))
         # By its cell, which stays put while the last glide ends.
-        head_x, head_y = layout.pixel(*people[0].snake.body[0]) if people else (x, y)
-        side = 1 if head_x < x else -1
-        menu_x = x + side * _ASIDE * unit
-        draw_heading(frame, tr("Paused"), y - 230 * unit, stage.frame_color, self.age, x=menu_x)
-        self.menu.draw(frame, menu_x, y - 186 * unit)
+        head_x, head_y = layout.pixel(*people[0].snake.body[0]) if people else layout.middle
+        left, right = paint.board.around(_WIDTH, _HEIGHT).row(REST, REST)
+        far, near = (right, left) if head_x < layout.middle[0] else (left, right)
+        heading, menu = far.column(56, self.menu.height, gap=16, align=START)
+        draw_heading(frame, heading, tr("Paused"), stage.frame_color, self.age)
+        self.menu.draw(frame, menu)
         if self._things:
-            left = x - (side * _ASIDE * 0.9 + legend.WIDTH / 2) * unit
-            above = y - (42 + legend.height_of(self._things)) * unit
-            legend.draw_legend(
-                frame, self._things, left, above if head_y > y else y + 42 * unit, shown
-            )
+            middle, height = near.place(legend.WIDTH, 84), legend.height_of(self._things)
+            area = middle.above(height) if head_y > layout.middle[1] else middle.below(height)
+            legend.draw_legend(paint, area, self._things)
         self.panel.draw(frame)

@@ -7,13 +7,13 @@ from typing import Any
 from glowsnake import GlowsnakeError
 from glowsnake_frontend.input import keys
 from glowsnake_frontend.player.choices import Plan, usual_seats
-from glowsnake_frontend.render.layout import Box
-from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.form_screen import FormScreen, back_from
 from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.text.language import tr, tr_content
 from glowsnake_frontend.text.wording import sentence
+from glowsnake_frontend.widgets.layouts import REST, Area
 from glowsnake_frontend.widgets.menu import Choice
+from glowsnake_frontend.widgets.painter import Painter
 from glowsnake_frontend.widgets.preview import draw_preview
 from glowsnake_frontend.widgets.rows import Row
 
@@ -119,15 +119,10 @@ class PlanScreen(FormScreen):
         if self._over_for > _REST:
             self._preview()
 
-    def form_area(self, frame: Frame) -> Box:
-        left, top, width, height = self.page(frame)
-        return (left, top, width * self.form_share, height)
+    def divide(self, page: Area) -> tuple[Area, Area]:
+        form, preview = page.row(page.width * self.form_share, REST, gap=36)
+        return form, preview
 
-    def draw(self, frame: Frame) -> None:
-        super().draw(frame)
-        left, top, width, height = self.page(frame)
-        start = width * self.form_share + 36 * frame.layout.unit
-        area = (left + start, top, width - start, height)
-        draw_preview(
-            frame, area, tr_content(self.ruleset.name), tr_content(self.ruleset.description)
-        )
+    def draw_more(self, paint: Painter, area: Area) -> None:
+        name, description = tr_content(self.ruleset.name), tr_content(self.ruleset.description)
+        draw_preview(paint.frame, area, name, description)

@@ -1,20 +1,19 @@
 """Each player's skin and colour, on a snake that shows them. A choice is stored at once."""
 
-from dataclasses import replace
-
 from glowsnake import Scene
 from glowsnake_frontend.looks import Look, scene_skin, skins_in
 from glowsnake_frontend.player.achievements import achievements_in
 from glowsnake_frontend.player.wardrobe import COLORS, Outfit
 from glowsnake_frontend.render.colors import AMBER, rgb
 from glowsnake_frontend.render.layer import MIDDLE
-from glowsnake_frontend.render.layout import Box
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.form_screen import FormScreen, back_from
 from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.text.language import seat_name, tr, tr_content
 from glowsnake_frontend.widgets import catwalk
-from glowsnake_frontend.widgets.form import PITCH
+from glowsnake_frontend.widgets.layouts import REST, START, Area
+from glowsnake_frontend.widgets.painter import Painter
+from glowsnake_frontend.widgets.preview import put_board
 from glowsnake_frontend.widgets.rows import Chooser
 
 
@@ -96,42 +95,34 @@ class SkinsScreen(FormScreen):
         self.match.use_theme(self.shell.session)
         self.match.hold(0)
 
-    def form_area(self, frame: Frame) -> Box:
-        left, top, width, height = self.page(frame)
-        down = len(self.form.rows) * PITCH * frame.layout.unit
-        return (left, top + height - down, width, down)
+    def divide(self, page: Area) -> tuple[Area, Area]:
+        snake, form = page.column(REST, self.form.height)
+        return form, snake
 
     def draw(self, frame: Frame) -> None:
         frame.stage = self._stage  # the match stays the game behind, so that it is kept if need be
         super().draw(frame)
-        (left, top, width, _), unit = self.page(frame), frame.layout.unit
-        bottom, (columns, rows) = self.form_area(frame)[1], catwalk.SIZE
-        cell = max(int(min(width / columns, (bottom - top - 70 * unit) / rows)), 1)
-        board = (
-            round(left + (width - cell * columns) / 2),
-            round(top),
-            cell * columns,
-            cell * rows,
-        )
-        frame.layout = replace(frame.layout, cell=cell, board=board)
-        x, y, theme = left + width / 2, top + cell * rows + 22 * unit, self.match.scene.theme
-        self._draw_marks(frame, x, y, width)
+
+    def draw_more(self, paint: Painter, area: Area) -> None:
+        below = put_board(paint.frame, area, 70, whole_cells=True)
+        marks, line = below.trim(top=8).column(27, 27, align=START)
+        self._draw_marks(paint, marks)
         if self._locked:
             goal = achievements_in(self._catalog)[self._skins[self._skin.value].won_by]
             name, how = tr_content(goal.name), tr_content(goal.description)
             words, color = tr('Locked until you win "{name}". {how}', name=name, how=how), AMBER
         else:
-            words, color = tr("This is what you wear."), rgb(theme.dim_text)
-        frame.front.text(words, x, y + 27 * unit, 16 * unit, color, align=MIDDLE, room=width)
+            words, color = tr("This is what you wear."), paint.dim
+        paint.text(line, words, 16, color, align=MIDDLE)
 
-    def _draw_marks(self, frame: Frame, x: float, y: float, width: float) -> None:
+    def _draw_marks(self, paint: Painter, area: Area) -> None:
         """A dot for each skin, or a lock."""
-        unit, theme, choices = frame.layout.unit, self.match.scene.theme, self._skin.choices
-        pitch = min(26 * unit, width / len(choices))
-        for number, (key, _) in enumerate(choices):
-            at, chosen = x + (number - (len(choices) - 1) / 2) * pitch, key == self._skin.value
-            color = frame.stage.frame_color if chosen else rgb(theme.dim_text)
+        choices = self._skin.choices
+        for (key, _), mark in zip(choices, area.row(*[26] * len(choices)), strict=True):
+            chosen = key == self._skin.value
+            color = paint.frame.stage.frame_color if chosen else paint.dim
             if key in self._to_win:
-                frame.front.icon("lock", at, y, (18 if chosen else 13) * unit, color)
+                paint.icon(mark, "lock", 18 if chosen else 13, color)
             else:
-                frame.front.disc(at, y, (6 if chosen else 3) * unit, color)
+                size = 12 if chosen else 6
+                paint.pill(mark.around(size, size), color)

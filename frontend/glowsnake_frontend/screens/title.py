@@ -1,6 +1,5 @@
 """The start screen: the logo, the main menu and the top five, over a game played by AIs."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -13,12 +12,12 @@ from glowsnake_frontend.player.achievements import achievements_in, won_in
 from glowsnake_frontend.player.campaigns import offers_of
 from glowsnake_frontend.player.choices import plan_of
 from glowsnake_frontend.player.leagues import league_of, usual_league
-from glowsnake_frontend.render.colors import rgb
 from glowsnake_frontend.render.easing import ease_out
 from glowsnake_frontend.render.layer import MIDDLE, RIGHT
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens import places
 from glowsnake_frontend.screens.match import Match
+from glowsnake_frontend.screens.places import Place
 from glowsnake_frontend.screens.screen import Screen, Shell
 from glowsnake_frontend.text.language import (
     joined,
@@ -30,8 +29,10 @@ from glowsnake_frontend.text.language import (
     tr_list,
 )
 from glowsnake_frontend.widgets.daily_card import streak_in_words
+from glowsnake_frontend.widgets.layouts import REST, Area, Share
 from glowsnake_frontend.widgets.logo import draw_logo
-from glowsnake_frontend.widgets.plates import Plate, Plates, draw_ground
+from glowsnake_frontend.widgets.painter import Painter
+from glowsnake_frontend.widgets.plates import Plate, Plates
 from glowsnake_frontend.widgets.preview import fill_window
 from glowsnake_frontend.widgets.score_row import medal
 
@@ -39,10 +40,17 @@ if TYPE_CHECKING:
     from glowsnake_frontend.player.scores import Score
 
 _REST = 2.0  # seconds between one background game and the next
-_LEFT, _TOP, _GAP = -380, -98, 10
-_HALF, _QUARTER, _PLAY = 375, 182.5, 279
-_TALL, _LOW = 80, 54
-_BLOCK = _TALL + 2 * (_LOW + _GAP)
+_MENU = Area(0, 0, 760, 360)
+_GAP = 10
+_LAST_ROW = (
+    places.SAVES,
+    places.REPLAYS,
+    places.EDITOR,
+    places.MODS,
+    places.SCOREBOARD,
+    places.SKINS,
+    places.SETTINGS,
+)
 _LOGO_WRITTEN = 1.5
 _CROWD = 3
 
@@ -58,68 +66,49 @@ class TitleScreen(Screen):
         super().__init__(shell, match)
         self.best: list[Score] = []
         self.usual_best = 0
-        self.plates = Plates(self._plates(), shell.cue)
-        self._take(match)
-
-    def _plates(self) -> list[Plate]:
-        shell, right = self.shell, _LEFT + _QUARTER + _GAP
-        second, third = _TOP + _TALL + _GAP, _TOP + _TALL + _LOW + 2 * _GAP
-        small: tuple[tuple[str, str, Callable[[], None]], ...] = (
-            (tr("Load"), "folder-open", partial(shell.open, places.SAVES)),
-            (tr("Replays"), "film", partial(shell.open, places.REPLAYS)),
-            (tr("Editor"), "pencil", partial(shell.open, places.EDITOR)),
-            (tr("Mods"), "puzzle", partial(shell.open, places.MODS)),
-            (tr("Scores"), "trophy", partial(shell.open, places.SCOREBOARD)),
-            (tr("Skins"), "shirt", partial(shell.open, places.SKINS)),
-            (tr("Settings"), "settings", partial(shell.open, places.SETTINGS)),
-            (tr("Quit"), "power", shell.quit),
-        )
-        self._small = [Plate(label, icon, run, (0, 0, 0, 0)) for label, icon, run in small]
-        self._share_last_row()
-        fourth = _TOP + _BLOCK + _GAP
-        self._daily = Plate(
-            tr("Daily game"),
-            "calendar-days",
-            partial(shell.open, places.DAILY_GAME),
-            (_LEFT, fourth, _HALF, _LOW),
-        )
-        self._achievements = Plate(
-            tr("Achievements"),
-            "award",
-            partial(shell.open, places.ACHIEVEMENTS),
-            (_GAP / 2, fourth, _HALF, _LOW),
-        )
-        to_map = partial(shell.open, places.MAP)
-        self._campaign = Plate(tr("Campaign"), "map", to_map, (_LEFT, third, _HALF, _LOW))
-        host, join = ((_GAP / 2 + n * (_QUARTER + _GAP), third, _QUARTER, _LOW) for n in range(2))
-        new_game = partial(shell.open, places.NEW_GAME)
-        twists = (_LEFT + _PLAY + _GAP, _TOP, _HALF - _PLAY - _GAP, _TALL)
-        return [
-            Plate(tr("Play"), "play", shell.play, (_LEFT, _TOP, _PLAY, _TALL)),
-            Plate(tr("Continue"), "step-forward", shell.resume, (_LEFT, second, _QUARTER, _LOW)),
-            Plate(tr("New game"), "sparkles", new_game, (right, second, _QUARTER, _LOW)),
-            Plate(tr("Twists"), "tornado", partial(shell.open, places.TWISTS), twists),
+        self._play = Plate(tr("Play"), "play", shell.play)
+        self._continue = Plate(tr("Continue"), "step-forward", shell.resume)
+        self._campaign = self._plate(places.MAP)
+        self._daily = self._plate(places.DAILY_GAME)
+        self._achievements = self._plate(places.ACHIEVEMENTS)
+        self._large = [
+            self._play,
+            self._continue,
+            self._plate(places.NEW_GAME),
+            self._plate(places.TWISTS),
             self._campaign,
-            Plate(tr("Host"), "radio-tower", partial(shell.open, places.HOST), host),
-            Plate(tr("Join"), "users", partial(shell.open, places.JOIN), join),
+            self._plate(places.HOST),
+            self._plate(places.JOIN),
             self._daily,
             self._achievements,
-            *self._small,
         ]
+        self._small = [*map(self._plate, _LAST_ROW), Plate(tr("Quit"), "power", shell.quit)]
+        self._lay_out()
+        self.plates = Plates([*self._large, *self._small], shell.cue)
+        self._take(match)
 
-    def _share_last_row(self) -> None:
-        """The plates are equally wide, unless a language has a long word for one."""
-        letters = [max(len(now(plate.label)), 8) for plate in self._small]
-        left, top = float(_LEFT), _TOP + _BLOCK + _LOW + 2 * _GAP
-        for plate, count in zip(self._small, letters, strict=True):
-            pitch = (2 * -_LEFT + _GAP) * count / sum(letters)
-            plate.place, left = (left, top, pitch - _GAP, 78), left + pitch
+    def _plate(self, place: Place) -> Plate:
+        return Plate(tr(place.label), place.icon, partial(self.shell.open, place))
+
+    def _lay_out(self) -> Area:
+        """Give each plate its place. Returns that of the top five."""
+        upper, third, fourth, last = _MENU.column(REST, 54, 54, 78, gap=_GAP)
+        start, best = _halves(upper)
+        first, second = start.column(REST, 54, gap=_GAP)
+        play, twists = first.row(REST, 86, gap=_GAP)
+        campaign, network = _halves(third)
+        large = (play, *_halves(second), twists, campaign, *_halves(network), *_halves(fourth))
+        # These are equally wide, unless a language has a long word for one.
+        small = last.row(*(Share(max(len(now(each.label)), 8)) for each in self._small), gap=_GAP)
+        for plate, area in zip([*self._large, *self._small], [*large, *small], strict=True):
+            plate.place = area
+        return best
 
     def _take(self, match: Match) -> None:
         """Show the game that Play would start behind the title, adding AIs if it has few snakes."""
         game, self._catalog = match.game, self.shell.session.catalog
         self._league, self._usual = league_of(game), usual_league(game.rules, game.catalog)
-        self.plates.plates[0].detail = _line_up(game)
+        self._play.detail = _line_up(game)
         if sum(not snake.follows for snake in game.snakes) < _CROWD:
             seats = (*game.rules.seats, *[""] * _CROWD)[:_CROWD]
             with suppress(GlowsnakeError):  # the board may have no room for them
@@ -144,7 +133,7 @@ class TitleScreen(Screen):
         if self._catalog is not self.shell.session.catalog:
             self._take(self.shell.new_match())
         self.plates.age = 0.0
-        self.plates.plates[1].enabled = game_files.kept(self._catalog) is not None
+        self._continue.enabled = game_files.kept(self._catalog) is not None
         self._read_best()
         profiles, every = self.shell.session.profile.read(), achievements_in(self._catalog)
         offers = offers_of(self._catalog)
@@ -191,77 +180,48 @@ class TitleScreen(Screen):
     def draw(self, frame: Frame) -> None:
         super().draw(frame)
         fill_window(frame)
-        theme, unit = self.match.scene.theme, frame.layout.unit
-        x, y = frame.layout.size[0] / 2, frame.layout.size[1] / 2
-        draw_logo(frame, x, y - 228 * unit, _LOGO_WRITTEN if self._calm else self.age)
-        shown = ease_out(self.age * 2 - 0.4)
-        frame.front.text(
-            tr("Everything is a mod").upper(),
-            x,
-            y - 142 * unit,
-            16 * unit,
-            rgb(theme.text),
-            shown * 0.8,
-            align=MIDDLE,
-            spacing=7 * unit,
-            room=frame.layout.size[0] * 0.92,
-        )
-        self._share_last_row()
-        self.plates.draw(frame)
-        self._draw_best(frame, x + _GAP / 2 * unit, y + _TOP * unit)
+        paint = Painter(frame, ease_out(self.age * 2 - 0.4))
+        room = paint.window.inset(38).trim(top=28)
+        logo, motto, menu, foot = room.column(84, 56, _MENU.height, 20, gap=16)
+        draw_logo(frame, logo, _LOGO_WRITTEN if self._calm else self.age)
+        words = tr("Everything is a mod").upper()
+        paint.faded(0.8).text(motto, words, 16, align=MIDDLE, spacing=7)
+        menu, best = menu.place(_MENU.width), self._lay_out()
+        self.plates.draw(frame, menu)
+        self._draw_best(Painter(frame, ease_out(self.plates.age * 3.5 - 0.2)), best.put_in(menu))
         sets = joined(", ", map(self.shell.keymap.set_label, keys.KEY_SETS))
-        hint, dim, room = (
-            tr("Steer with {keys} or a gamepad", keys=sets),
-            rgb(theme.dim_text),
-            760 * unit,
-        )
-        y += 288 * unit
-        width = frame.front.text(hint, x, y, 14 * unit, dim, shown, align=MIDDLE, room=room)
-        ground = (x - width / 2 - 20 * unit, y - 20 * unit, width + 40 * unit, 40 * unit)
-        frame.signs.box(*ground, rgb(theme.background), shown * 0.85, radius=20 * unit)
+        hint = tr("Steer with {keys} or a gamepad", keys=sets)
+        line = foot.place(min(paint.measure(hint, 14), _MENU.width))
+        paint.glowing.pill(line.inset(-20, -10), paint.background, 0.85)
+        paint.text(line, hint, 14, paint.dim, align=MIDDLE)
 
-    def _draw_best(self, frame: Frame, left: float, top: float) -> None:
-        theme, unit, text = self.match.scene.theme, frame.layout.unit, frame.front.text
-        shown, ink, dim = (
-            ease_out(self.plates.age * 3.5 - 0.2),
-            rgb(theme.text),
-            rgb(theme.dim_text),
-        )
-        draw_ground(frame, (left, top, _HALF * unit, (_TALL + _GAP + _LOW) * unit), shown)
-        x, right, y = left + 20 * unit, left + (_HALF - 20) * unit, top + 19 * unit
-        taken = text(
-            tr("Top five").upper(),
-            x,
-            y,
-            14 * unit,
-            rgb(theme.accent),
-            shown,
-            bold=True,
-            spacing=2 * unit,
-        )
+    def _draw_best(self, paint: Painter, area: Area) -> None:
+        paint.ground(area)
+        head, *lines = area.inset(20, 0).column(*[22] * 6)
+        title = tr("Top five").upper()
+        rest = paint.text(head, title, 14, paint.accent, bold=True, spacing=2, gap=12)
         league = tr_content(self._league.title)
         if self._league.changes:
             league = joined(" · ", (league, tr_list(self._league.changes)))
-        room = right - x - taken - 12 * unit
-        (league,) = frame.front.wrap(now(league), 14 * unit, room, most=1)
-        text(league, right, y, 14 * unit, dim, shown, align=RIGHT, room=room)
-        for place in range(1, 6):
-            y += 22 * unit
-            if place == 5 and self.usual_best:
-                usual = tr("Usual best {score}", score=self.usual_best)
-                text(usual, right, y, 14 * unit, dim, shown, align=RIGHT, room=right - x)
-                continue
+        (league,) = paint.wrap(now(league), 14, rest.width, most=1)
+        paint.text(rest, league, 14, paint.dim, align=RIGHT)
+        if self.usual_best:
+            usual = tr("Usual best {score}", score=self.usual_best)
+            paint.text(lines.pop(), usual, 14, paint.dim, align=RIGHT)
+        for place, line in enumerate(lines, 1):
+            number, rest = line.row(26, REST)
             if place > len(self.best):
-                text(str(place), x, y, 16 * unit, dim, shown * 0.5, bold=True)
-                start = x + 26 * unit
-                frame.front.box(start, y, right - start, unit, dim, shown * 0.2)
+                paint.faded(0.5).text(number, str(place), 16, paint.dim, bold=True)
+                paint.box(rest.place(height=1), paint.dim, 0.2)
                 continue
-            entry, color = self.best[place - 1], medal(place) or dim
-            text(str(place), x, y, 16 * unit, color, shown, bold=True)
-            score = numeral(entry.score)
-            taken = text(score, right, y, 18 * unit, color, shown, align=RIGHT, bold=True)
-            room = right - taken - x - 40 * unit
-            text(seat_name(entry.name), x + 26 * unit, y, 16 * unit, ink, shown, room=room)
+            entry, color = self.best[place - 1], medal(place) or paint.dim
+            paint.text(number, str(place), 16, color, bold=True)
+            rest = paint.text(rest, numeral(entry.score), 18, color, align=RIGHT, bold=True, gap=14)
+            paint.text(rest, seat_name(entry.name), 16)
+
+
+def _halves(area: Area) -> tuple[Area, ...]:
+    return area.row(REST, REST, gap=_GAP)
 
 
 def _line_up(game: Game) -> str:

@@ -11,9 +11,9 @@ from glowsnake_frontend.input.keys import direction_of
 from glowsnake_frontend.player.choices import Plan
 from glowsnake_frontend.player.targets import targets_of
 from glowsnake_frontend.player.twists import Twist, surprise, twists_of
-from glowsnake_frontend.render.colors import AMBER, Color, mix, rgb
+from glowsnake_frontend.render.colors import AMBER, Color, rgb
 from glowsnake_frontend.render.easing import approach, clamp, ease_out
-from glowsnake_frontend.render.layer import MIDDLE, RIGHT
+from glowsnake_frontend.render.layer import RIGHT
 from glowsnake_frontend.render.layout import Box, inside
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.plan_screen import play_plan
@@ -21,11 +21,16 @@ from glowsnake_frontend.screens.screen import Screen, Shell
 from glowsnake_frontend.screens.trust import ask_to_run
 from glowsnake_frontend.text.language import joined, tr, tr_content
 from glowsnake_frontend.text.wording import sentence
+from glowsnake_frontend.widgets.bars import draw_scroll_bar
+from glowsnake_frontend.widgets.layouts import REST, Area, Share, length_of
+from glowsnake_frontend.widgets.painter import Painter
 from glowsnake_frontend.widgets.preview import draw_preview, hide_board
+from glowsnake_frontend.widgets.scroll import Scroll
 from glowsnake_frontend.widgets.twist_tile import draw_tile
 
 _COLUMNS, _ROWS = 5, 4
-_WIDEST, _PITCH, _GAP = 1200, 104, 10
+_WIDEST, _TILE, _GAP = 1200, 94, 10
+_GRID = length_of(_ROWS, _TILE, _GAP)
 _GRID_SHARE = 0.56
 _PATIENCE_S = 0.18  # so that a run of presses loads its mods once
 _REST_S = 1.5
@@ -62,7 +67,7 @@ class TwistsScreen(Screen):
         self._places: dict[int, Box] = {}
         self._trusted = set(plan.twists)
         self._lit: dict[str, float] = {}
-        self._first = self._best = 0
+        self._scroll, self._best = Scroll(gap=_GAP), 0
         self._stale_in: float | None = None
         self._over_for = self._moved_at = 0.0
         self._catalog = shell.session.catalog
@@ -75,6 +80,7 @@ class TwistsScreen(Screen):
             replace(twist, strangers=()) if twist.mod.id in self._trusted else twist
             for twist in twists_of(self.plan.catalog(self._catalog), self.plan)
         ]
+        self._scroll.fit([_TILE] * math.ceil(len(self.twists) / _COLUMNS), _GRID)
 
     def _mix(self, ids: tuple[str, ...]) -> None:
         self.plan = replace(self.plan, twists=tuple(sorted(ids)))
@@ -148,8 +154,10 @@ class TwistsScreen(Screen):
         if self._catalog is not session.catalog:
             self._catalog = session.catalog
             self._mix(tuple(each for each in self.plan.twists if each in session.catalog.mods))
-            self.focus, self._first = len(self.twists) + _SURPRISE, 0
+            self.focus = len(self.twists) + _SURPRISE
+            self._scroll.go_to(0)
         calm = session.options.reduced_motion
+        self._scroll.update(seconds, calm=calm)
         for twist in self.twists:
             lit = self._lit.get(twist.mod.id, float(twist.on))
             self._lit[twist.mod.id] = twist.on if calm else approach(lit, twist.on, 16, seconds)
@@ -196,14 +204,13 @@ class TwistsScreen(Screen):
                 return
 
     def on_scroll(self, x: float, y: float, steps: float) -> None:
-        last = max(math.ceil(len(self.twists) / _COLUMNS) - _ROWS, 0)
-        self._first = int(clamp(self._first - (steps > 0) + (steps < 0), 0, last))
+        self._scroll.go_to(self._scroll.first - (steps > 0) + (steps < 0))
 
     def _move_focus(self, place: int) -> None:
         if place != self.focus:
-            self.focus, row = place, place // _COLUMNS
+            self.focus = place
             if place < len(self.twists):
-                self._first = int(clamp(self._first, row - _ROWS + 1, row))
+                self._scroll.reveal(place // _COLUMNS)
             self.shell.cue("focus")
 
     def _press(self, place: int) -> None:
@@ -220,101 +227,68 @@ class TwistsScreen(Screen):
 
     def draw(self, frame: Frame) -> None:
         super().draw(frame)
-        theme, unit, (width, height) = self.match.scene.theme, frame.layout.unit, frame.layout.size
-        across, shown = min(_WIDEST * unit, width - 48 * unit), ease_out(self.age * 4)
-        left, top, down = (width - across) / 2, height / 2 - 234 * unit, _ROWS * _PITCH * unit
-        color, x, y = mix(rgb(theme.accent), rgb(theme.text), 0.15), width / 2, top - 56 * unit
-        frame.signs.text(
-            tr("Twists").upper(),
-            x,
-            y,
-            40 * unit,
-            color,
-            shown,
-            align=MIDDLE,
-            bold=True,
-            spacing=4 * unit,
-        )
+        paint = Painter(frame, ease_out(self.age * 4))
+        room = paint.window.trim(left=24, right=24, bottom=40).place(_WIDEST)
+        heading, body, hint, buttons = room.column(88, _GRID, 32, 52, gap=14)
+        grid, preview = body.row(body.width * _GRID_SHARE, REST, gap=28)
+        paint.heading(heading, tr("Twists"))
         self._places, self.boxes = {}, {}
-        grid = across * _GRID_SHARE
-        self._draw_grid(frame, left, top, grid)
-        self._draw_hint(frame, left, top + down + 18 * unit, across)
-        self._draw_buttons(frame, (left, top + down + 56 * unit, across, 52 * unit))
-        start, rules = grid + 28 * unit, self.match.game.rules
+        self._draw_grid(frame, grid)
+        self._draw_hint(Painter(frame, ease_out(self.age * 3 - 0.3)), hint)
+        self._draw_buttons(Painter(frame, ease_out(self.age * 3 - 0.2)), buttons)
         if self.trouble:
             hide_board(frame)
             return
         names = joined(" + ", (tr_content(twist.name) for twist in self.twists if twist.on))
-        draw_preview(
-            frame, (left + start, top, across - start, down), tr_content(rules.name), names
-        )
+        draw_preview(frame, preview, tr_content(self.match.game.rules.name), names)
 
-    def _draw_grid(self, frame: Frame, left: float, top: float, width: float) -> None:
-        unit, calm = frame.layout.unit, self.shell.session.options.reduced_motion
-        pitch, first = (width + _GAP * unit) / _COLUMNS, self._first * _COLUMNS
-        for place, twist in list(enumerate(self.twists))[first : first + _COLUMNS * _ROWS]:
-            row, column = divmod(place - first, _COLUMNS)
-            shown = ease_out(self.age * 4 - (row + column) * 0.08)
-            y = top + (row * _PITCH + (0 if calm else 16 * (1 - shown))) * unit
-            box = (
-                round(left + column * pitch),
-                round(y),
-                pitch - _GAP * unit,
-                (_PITCH - _GAP) * unit,
-            )
-            self._places[place] = self.boxes[twist.name] = box
-            lit, focused = self._lit.get(twist.mod.id, float(twist.on)), place == self.focus
-            draw_tile(frame, twist, box, self._color(place), shown, lit, focused=focused)
-        rows = math.ceil(len(self.twists) / _COLUMNS)
-        if rows > _ROWS:
-            dim, step = rgb(self.match.scene.theme.dim_text), (_ROWS * _PITCH - _GAP) * unit / rows
-            bar = (left + width + 9 * unit, top + self._first * step, 4 * unit, _ROWS * step)
-            frame.front.box(*bar, dim, radius=2 * unit)
+    def _draw_grid(self, frame: Frame, area: Area) -> None:
+        calm, scroll = self.shell.session.options.reduced_motion, self._scroll
+        for row, line, opacity in scroll.lines(area):
+            cells = line.row(*[REST] * _COLUMNS, gap=_GAP)[: len(self.twists) - row * _COLUMNS]
+            for column, cell in enumerate(cells):
+                arrived = ease_out(self.age * 4 - (row - scroll.first + column) * 0.08)
+                cell = cell.moved(down=0 if calm else 16 * (1 - arrived))
+                twist = self.twists[place := row * _COLUMNS + column]
+                self._places[place] = self.boxes[twist.name] = cell.box
+                paint, color = Painter(frame, arrived * opacity), self._color(place)
+                lit = self._lit.get(twist.mod.id, float(twist.on))
+                draw_tile(paint, cell, twist, color, lit, focused=place == self.focus)
+        draw_scroll_bar(Painter(frame), area, scroll)
 
-    def _draw_hint(self, frame: Frame, left: float, y: float, width: float) -> None:
-        theme, unit, text = self.match.scene.theme, frame.layout.unit, frame.front.text
-        ink, right, shown = rgb(theme.text), left + width, ease_out(self.age * 3 - 0.3)
+    def _draw_hint(self, paint: Painter, area: Area) -> None:
         if self._best and not self.trouble:
             best = tr("Best with this mix: {score}", score=self._best)
-            right -= text(best, right, y, 16 * unit, AMBER, shown, align=RIGHT) + 20 * unit
+            area = paint.text(area, best, 16, AMBER, align=RIGHT, gap=20)
         words = tr(
             "Each twist changes one thing. A mix holds for this game, and has its own scores."
         )
         if self.trouble:
-            words, ink = self.trouble, AMBER
+            words = self.trouble
         elif not self.twists:
             words = tr("No twist is installed.")
         elif self.focus < len(self.twists):
             twist = self.twists[self.focus]
-            words, color = tr_content(twist.mod.description), self._color(self.focus)
-            left += text(
-                tr_content(twist.name), left, y, 16 * unit, color, bold=True, room=width / 4
-            )
-            left += 12 * unit
+            words, name = tr_content(twist.mod.description), tr_content(twist.name)
+            wide = min(paint.measure(name, 16, bold=True), area.width / 4)
+            label, area = area.row(wide, REST, gap=12)
+            paint.text(label, name, 16, self._color(self.focus), bold=True)
             if twist.fixed:
                 words = tr("It is on already, under Mods or as part of this mode.")
-        text(words, left, y, 16 * unit, ink, shown * 0.85, room=right - left)
+        paint.faded(0.85).text(area, words, 16, AMBER if self.trouble else None)
 
-    def _draw_buttons(self, frame: Frame, area: Box) -> None:
-        theme, unit, (left, top, width, height) = self.match.scene.theme, frame.layout.unit, area
-        ink, dim, shown = rgb(theme.text), rgb(theme.dim_text), ease_out(self.age * 3 - 0.2)
-        pitch, radius = (width + _GAP * unit) / len(self._buttons), 12 * unit * theme.roundness
-        for number, (label, icon, _) in enumerate(self._buttons):
-            place, box = (
-                len(self.twists) + number,
-                (left + number * pitch, top, pitch - _GAP * unit, height),
-            )
-            self._places[place] = self.boxes[label] = box
+    def _draw_buttons(self, paint: Painter, area: Area) -> None:
+        cells = area.row(*[REST] * len(self._buttons), gap=_GAP)
+        for number, ((label, icon, _), cell) in enumerate(zip(self._buttons, cells, strict=True)):
+            place, words = len(self.twists) + number, label.upper()
+            self._places[place] = self.boxes[label] = cell.box
             focused = place == self.focus
-            color = frame.stage.frame_color if focused else rgb(theme.accent)
+            color = paint.frame.stage.frame_color if focused else paint.accent
             if focused:
-                frame.signs.box(*box, color, shown, radius=radius, outline=2 * unit, fill=0.14)
+                paint.glowing.box(cell, color, radius=12, outline=2, fill=0.14)
             else:
-                frame.front.box(*box, dim, shown * 0.3, radius=radius, outline=unit, fill=0.1)
-            words, y = label.upper(), top + height / 2
-            taken = frame.front.measure(words, 16 * unit, bold=True, spacing=unit) + 32 * unit
-            x, tint = box[0] + (box[2] - taken) / 2, mix(dim, ink, 1 if focused else 0.5)
-            frame.signs.icon(icon, x + 11 * unit, y, 22 * unit, color, shown)
-            frame.front.text(
-                words, x + 32 * unit, y, 16 * unit, tint, shown, bold=True, spacing=unit
-            )
+                paint.box(cell, paint.dim, 0.3, radius=12, outline=1, fill=0.1)
+            wide = paint.measure(words, 16, bold=True, spacing=1)
+            picture, name = cell.inset(6).row(22, Share(most=wide), gap=10)
+            paint.glowing.icon(picture, icon, 22, color)
+            paint.text(name, words, 16, paint.soft(1 if focused else 0.5), bold=True, spacing=1)

@@ -8,7 +8,10 @@ from glowsnake_frontend.render.colors import mix, rgb
 from glowsnake_frontend.render.easing import clamp, spring
 from glowsnake_frontend.render.layer import RIGHT
 from glowsnake_frontend.text.language import numeral, tr, tr_content
-from glowsnake_frontend.widgets.rows import Pen, Row
+from glowsnake_frontend.widgets.bars import draw_bar
+from glowsnake_frontend.widgets.layouts import END, REST, START, Area
+from glowsnake_frontend.widgets.painter import Painter
+from glowsnake_frontend.widgets.rows import Row
 
 _BAR = 120
 _SURE_TO_FIT = 60  # letters
@@ -26,27 +29,25 @@ class AchievementRow(Row):
         elif len(self._how) > _SURE_TO_FIT:
             self.hint = self._how
 
-    def draw(self, pen: Pen) -> None:
-        entry, unit, layer, own = self.entry, pen.unit, pen.layer, rgb(self.entry.color)
-        color = own if self.won else mix(pen.dim, own, 0.15)
+    def draw(self, paint: Painter, area: Area) -> None:
+        entry, own = self.entry, rgb(self.entry.color)
+        color = own if self.won else mix(paint.dim, own, 0.15)
         if self.won:
-            layer.box(*pen.box, own, pen.shown * 0.45, radius=9 * unit, outline=unit, fill=0.25)
-        pen.icon(icon_of(entry), pen.left + 10 * unit, color, 24)
-        x, start = pen.left + 36 * unit, pen.right - _BAR * unit
-        ink = mix(own, pen.ink, 0.5) if self.won else mix(pen.dim, pen.ink, 0.7)
-        taken = pen.text(self.label, x, ink, 170 * unit, bold=True)
+            paint.box(area, own, 0.45, radius=9, outline=1, fill=0.25)
+        icon, name, how, progress = area.trim(left=10, right=16).row(32, 188, REST, _BAR, gap=8)
+        paint.icon(icon, icon_of(entry), 24, color)
+        ink = mix(own, paint.ink, 0.5) if self.won else paint.soft(0.7)
+        after = paint.text(name.trim(right=18), self.label, 16, ink, bold=True, gap=14)
         if self._prize:
-            pen.icon("shirt", x + taken + 14 * unit, color, 15)
-        x += 196 * unit
-        pen.text(self._how, x, mix(pen.dim, pen.ink, 0.4), start - x - 8 * unit, size=14)
+            paint.icon(after.place(0, x=START), "shirt", 15, color)
+        paint.text(how, self._how, 14, paint.soft(0.4))
         if self.won:
-            pen.icon("check", pen.right - 9 * unit, own, 22)
+            paint.icon(progress.place(18, x=END), "check", 22, own)
         elif entry.target > 1:
-            figures, width = f"{numeral(self.done)} / {numeral(entry.target)}", _BAR * unit
-            pen.text(figures, pen.right, pen.dim, width, align=RIGHT, size=13, drop=-6)
-            for share, tint, strength in (1, pen.dim, 0.3), (self.done / entry.target, own, 1):
-                bar = (start, pen.y + 6 * unit, width * share, 4 * unit)
-                layer.box(*bar, tint, pen.shown * strength * bool(share), radius=2 * unit)
+            count, bar = progress.column(16, 12)
+            figures = f"{numeral(self.done)} / {numeral(entry.target)}"
+            paint.text(count, figures, 13, paint.dim, align=RIGHT)
+            draw_bar(paint, bar, self.done / entry.target, own)
 
 
 class WonRow(Row):
@@ -64,19 +65,18 @@ class WonRow(Row):
         self._age += seconds
         self.settled = self._age >= self._rest
 
-    def draw(self, pen: Pen) -> None:
-        (left, top, width, height), unit = pen.box, pen.unit
-        pitch = (width + 6 * unit) / len(self.entries)
-        for number, entry in enumerate(self.entries):
-            age, x = max(self._age - _FIRST - number * _BETWEEN, 0), left + number * pitch
-            lit, box = clamp(age * 5), (x, top, pitch - 6 * unit, height)
-            color, opacity = mix(pen.dim, rgb(entry.color), lit), pen.shown * (0.3 + 0.7 * lit)
-            pen.layer.box(*box, color, opacity, radius=9 * unit, outline=unit, fill=0.2 * lit)
-            pen.icon(icon_of(entry), x + 22 * unit, color, 22 + 14 * lit * (1 - spring(age)))
-            x, room = x + 42 * unit, pitch - 52 * unit
-            pen.text(tr("Achievement").upper(), x, color, room, size=10, drop=-9, bold=True)
-            name = tr_content(entry.name)
-            pen.text(name, x, mix(color, pen.ink, 0.5), room, size=14, drop=6, bold=True)
+    def draw(self, paint: Painter, area: Area) -> None:
+        cells = area.row(*[REST] * len(self.entries), gap=6)
+        for number, (entry, cell) in enumerate(zip(self.entries, cells, strict=True)):
+            age = max(self._age - _FIRST - number * _BETWEEN, 0)
+            lit = clamp(age * 5)
+            color = mix(paint.dim, rgb(entry.color), lit)
+            paint.box(cell, color, 0.3 + 0.7 * lit, radius=9, outline=1, fill=0.2 * lit)
+            icon, words = cell.trim(right=4).row(42, REST)
+            paint.icon(icon, icon_of(entry), 22 + 14 * lit * (1 - spring(age)), color)
+            kind, name = words.column(12, 18)
+            paint.text(kind, tr("Achievement").upper(), 10, color, bold=True)
+            paint.text(name, tr_content(entry.name), 14, mix(color, paint.ink, 0.5), bold=True)
 
 
 def won_rows(entries: Sequence[Any], *, calm: bool) -> list[Row]:

@@ -99,7 +99,7 @@ class ControlPanel:
         full = [_BUTTON + 4 + paint.measure(each.label, _TEXT) for each in self._controls]
         pairs = zip(self._controls, full, strict=True)
         vital = [width if each.vital else _BUTTON for each, width in pairs]
-        return next((each for each in (full, vital) if sum(each) <= room), [_BUTTON] * len(full))
+        return next((each for each in (full, vital) if sum(each) < room + 1), [_BUTTON] * len(full))
 
     def _draw_button(self, paint: Painter, control: Control, area: Area) -> None:
         frame, lit = paint.frame, max(self._lit[control], control.on())

@@ -3,16 +3,22 @@
 import math
 from collections.abc import Callable, Sequence
 
-from glowsnake_frontend.render.colors import mix, rgb
+from glowsnake_frontend.render.colors import mix
 from glowsnake_frontend.render.easing import approach, clamp, ease_out
 from glowsnake_frontend.render.layer import MIDDLE
 from glowsnake_frontend.render.layout import Box, inside
 from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.widgets.bars import draw_scroll_bar
+from glowsnake_frontend.widgets.layouts import Area, Share
 from glowsnake_frontend.widgets.menu import Choice
-from glowsnake_frontend.widgets.rows import Pen, Row
+from glowsnake_frontend.widgets.painter import Painter
+from glowsnake_frontend.widgets.rows import HEIGHT, Row
+from glowsnake_frontend.widgets.scroll import Scroll
 
-PITCH = 42
-BAR = 44
+_GAP = 4
+PITCH = HEIGHT + _GAP
+"""From one row of the usual height to the next."""
+_SPEED = 24
 _STEPS = {"up": -1, "shift+tab": -1, "down": 1, "tab": 1}
 
 
@@ -29,10 +35,10 @@ class Form:
         self.calm = False
         """Whether things jump to their places instead of sliding."""
         self._cue = cue
-        self._age = self._moved_at = self._scrolled = self._first = 0.0
-        self._fitting = 1
+        self._age = self._moved_at = 0.0
+        self._scroll = Scroll(gap=_GAP, speed=_SPEED)
         self._follow = True
-        self._glide: Box | None = None
+        self._glide: Area | None = None
         self._seconds = 0.0
         self._grabbed: Row | None = None
         self._rail: Box = (0, 0, 0, 0)
@@ -42,6 +48,11 @@ class Form:
     def row(self) -> Row | None:
         """The row that has the focus. None if a button has it."""
         return self.rows[self.focus] if self.focus < len(self.rows) else None
+
+    @property
+    def height(self) -> float:
+        """The room in which its rows need not scroll."""
+        return sum(row.height + _GAP for row in self.rows)
 
     @property
     def typing(self) -> bool:
@@ -96,7 +107,8 @@ class Form:
             place = self.focus - len(self.rows) + (1 if key == "right" else -1)
             self.move_focus(len(self.rows) + place % len(self.buttons))
         elif key in ("pageup", "pagedown", "home", "end"):
-            far = self._fitting if key.startswith("page") else len(stops)
+            in_sight = max(self._scroll.end - self._scroll.first, 1)
+            far = in_sight if key.startswith("page") else len(stops)
             last = max(len(stops) - len(self.buttons) - 1, 0)
             self.move_focus(
                 stops[int(clamp(at + (far if key in ("pagedown", "end") else -far), 0, last))]
@@ -133,9 +145,7 @@ class Form:
 
     def on_drag(self, x: float, y: float) -> None:
         if self._on_rail:
-            self._first = round(
-                (y - self._rail[1]) / self._rail[3] * len(self.rows) - self._fitting / 2
-            )
+            self._scroll.drag((y - self._rail[1]) / max(self._rail[3], 1))
             self._moved_at = self._age
         elif self._grabbed:
             self._grabbed.on_drag(x)
@@ -146,7 +156,8 @@ class Form:
             grabbed.commit()
 
     def on_scroll(self, steps: float) -> None:
-        self._first -= math.copysign(math.ceil(abs(steps) * 2), steps)
+        lines = int(math.copysign(math.ceil(abs(steps) * 2), steps))
+        self._scroll.go_to(self._scroll.first - lines)
         self._follow, self._moved_at = False, self._age
 
     def _stops(self) -> list[int]:
@@ -159,79 +170,42 @@ class Form:
         self._cue("back" if choice.key == "escape" else "press")
         choice.run()
 
-    def _toward(self, value: float, goal: float) -> float:
-        return goal if self.calm else approach(value, goal, 24, self._seconds)
-
-    def draw(self, frame: Frame, area: Box, bar: Box) -> None:
+    def draw(self, frame: Frame, area: Area, bar: Area) -> None:
         """The rows go in `area`, and the buttons are centred in `bar`."""
-        theme, unit = frame.stage.scene.theme, frame.layout.unit
-        self._draw_rows(frame, area)
-        self._draw_buttons(frame, bar)
+        paint = Painter(frame, ease_out(self._age * 4 - 0.3))
+        self._draw_rows(frame, area.trim(bottom=_GAP))
+        self._draw_buttons(paint, bar)
         boxes = [*(row.box for row in self.rows), *self.button_boxes]
-        if self.focus < len(boxes) and (goal := boxes[self.focus])[2]:
-            left, top, width, height = map(self._toward, self._glide or goal, goal)
-            self._glide = (left, top, width, height)
-            shown, radius = ease_out(self._age * 4 - 0.3), 9 * unit * theme.roundness
-            frame.signs.box(
-                *self._glide, rgb(theme.accent), shown, radius=radius, outline=2 * unit, fill=0.1
-            )
+        if self.focus < len(boxes) and (goal := paint.area(boxes[self.focus])).width:
+            share = 1 if self.calm else approach(0, 1, _SPEED, self._seconds)
+            self._glide = (self._glide or goal).toward(goal, share)
+            paint.glowing.box(self._glide, paint.accent, radius=9, outline=2, fill=0.1)
         self._seconds = 0.0
 
-    def _draw_rows(self, frame: Frame, area: Box) -> None:
-        theme, unit, (left, top, width, height) = frame.stage.scene.theme, frame.layout.unit, area
-        ink, dim, accent = rgb(theme.text), rgb(theme.dim_text), rgb(theme.accent)
-        self._fitting = fitting = max(int(height / (PITCH * unit) + 0.01), 1)
+    def _draw_rows(self, frame: Frame, area: Area) -> None:
+        scroll = self._scroll
+        scroll.fit([row.height for row in self.rows], area.height)
         if self._follow and self.row:
-            self._first = clamp(self._first, self.focus + 2 - fitting, self.focus - 1)
-        self._first = clamp(self._first, 0, max(len(self.rows) - fitting, 0))
-        self._scrolled = self._toward(self._scrolled, self._first)
+            for place in self.focus + 1, self.focus - 1, self.focus:  # with its neighbours
+                scroll.reveal(place)
+        scroll.update(self._seconds, calm=self.calm)
         for place, row in enumerate(self.rows):
-            at = place - self._scrolled
-            within = clamp(1 + 3 * min(at, fitting - 1 - at))
-            row.box = (0, 0, 0, 0)
-            if within:
-                shown = ease_out(self._age * 4 - at * 0.1)
-                slide = 0 if self.calm else (1 - shown) * 14
-                indent, y = row.indent * unit, top + (at * PITCH + slide) * unit
-                row.box = (left + indent, y, width - indent, (PITCH - 4) * unit)
-                shown *= within
-                if row.focusable or row.grounded:
-                    radius = 9 * unit * theme.roundness
-                    ground = mix(rgb(theme.background), dim, 0.09)
-                    frame.signs.box(*row.box, ground, shown * 0.9, radius=radius)
-                focused = place == self.focus
-                row.draw(Pen(frame.front, unit, row.box, shown, focused, ink, dim, accent))
+            row.box, row.focused = (0, 0, 0, 0), place == self.focus
+        for place, line, opacity in scroll.lines(area):
+            row, arrived = self.rows[place], ease_out(self._age * 4 - (place - scroll.first) * 0.1)
+            line = line.trim(left=row.indent).moved(down=0 if self.calm else (1 - arrived) * 14)
+            paint, row.box = Painter(frame, arrived * opacity), line.box
+            if row.focusable or row.grounded:
+                paint.glowing.box(line, mix(paint.background, paint.dim, 0.09), 0.9, radius=9)
+            row.draw(paint, line)
+        self._rail = draw_scroll_bar(Painter(frame), area, scroll).box
 
-        self._rail = (0, 0, 0, 0)
-        if len(self.rows) > fitting:
-            x, length = left + width + 8 * unit, (fitting * PITCH - 4) * unit
-            self._rail = (x - 6 * unit, top, 18 * unit, length)
-            thumb = max(length * fitting / len(self.rows), 20 * unit)
-            y = top + (length - thumb) * clamp(self._scrolled / (len(self.rows) - fitting))
-            frame.front.box(x, top, 4 * unit, length, dim, 0.2, radius=2 * unit)
-            frame.front.box(x, y, 4 * unit, thumb, accent, 0.8, radius=2 * unit)
-
-    def _draw_buttons(self, frame: Frame, bar: Box) -> None:
-        theme, unit, count = frame.stage.scene.theme, frame.layout.unit, len(self.buttons)
-        ink, dim, radius = rgb(theme.text), rgb(theme.dim_text), 9 * unit * theme.roundness
-        gap, shown = 10 * unit, ease_out(self._age * 4 - 0.3)
-        width = min((bar[2] + gap) / max(count, 1) - gap, 230 * unit)
-        left = bar[0] + (bar[2] - count * (width + gap) + gap) / 2
-        self.button_boxes = [
-            (left + n * (width + gap), bar[1], width, bar[3]) for n in range(count)
-        ]
-        for number, (choice, box) in enumerate(zip(self.buttons, self.button_boxes, strict=True)):
-            frame.signs.box(*box, rgb(theme.background), shown * 0.85, radius=radius)
-            frame.signs.box(*box, dim, shown * 0.4, radius=radius, outline=unit, fill=0.1)
-            frame.front.text(
-                choice.label.upper(),
-                box[0] + width / 2,
-                box[1] + box[3] / 2,
-                16 * unit,
-                ink if self.focus == len(self.rows) + number else mix(dim, ink, 0.4),
-                shown,
-                align=MIDDLE,
-                bold=True,
-                spacing=1.5 * unit,
-                room=width - 16 * unit,
-            )
+    def _draw_buttons(self, paint: Painter, bar: Area) -> None:
+        areas = bar.row(*[Share(most=230)] * len(self.buttons), gap=10)
+        self.button_boxes = [area.box for area in areas]
+        for number, (choice, area) in enumerate(zip(self.buttons, areas, strict=True)):
+            paint.glowing.box(area, paint.background, 0.85, radius=9)
+            paint.glowing.box(area, paint.dim, 0.4, radius=9, outline=1, fill=0.1)
+            ink = paint.soft(1 if self.focus == len(self.rows) + number else 0.4)
+            label = choice.label.upper()
+            paint.text(area.inset(8), label, 16, ink, align=MIDDLE, bold=True, spacing=1.5)

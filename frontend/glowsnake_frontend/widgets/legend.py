@@ -5,9 +5,9 @@ from typing import NamedTuple
 from glowsnake import Game
 from glowsnake_frontend.mixing import twists_in
 from glowsnake_frontend.render.colors import AMBER, Color, mix, rgb
-from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.text.language import tr_content
-from glowsnake_frontend.widgets.plates import draw_ground
+from glowsnake_frontend.widgets.layouts import REST, Area
+from glowsnake_frontend.widgets.painter import Painter
 
 WIDTH = 400
 _MOST, _MOST_TWISTS = 8, 4
@@ -38,20 +38,12 @@ def height_of(things: list[Thing]) -> float:
     return len(things) * _PITCH + 2 * _PAD
 
 
-def draw_legend(frame: Frame, things: list[Thing], left: float, top: float, shown: float) -> None:
-    unit, layer, ink = frame.layout.unit, frame.front, rgb(frame.stage.scene.theme.text)
-    draw_ground(frame, (left, top, WIDTH * unit, height_of(things) * unit), shown)
-    right, size = left + (WIDTH - 14) * unit, 14 * unit
-    for number, thing in enumerate(things):
-        x, y = left + 24 * unit, top + (_PAD + (number + 0.5) * _PITCH) * unit
-        frame.signs.icon(thing.icon, x, y, 20 * unit, thing.color, shown)
-        x += 20 * unit
-        name = mix(thing.color, ink, 0.3)
-        x += (
-            layer.text(tr_content(thing.name), x, y, size, name, shown, bold=True, room=right - x)
-            + 8 * unit
-        )
-        lines = layer.wrap(tr_content(thing.description), 13 * unit, max(right - x, 1), most=2)
-        for place, line in enumerate(lines):
-            drop = (place * 2 + 1 - len(lines)) * 7 * unit
-            layer.text(line, x, y + drop, 13 * unit, ink, shown * 0.8)
+def draw_legend(paint: Painter, area: Area, things: list[Thing]) -> None:
+    paint.ground(area)
+    lines = area.inset(14, _PAD).column(*[REST] * len(things))
+    for thing, line in zip(things, lines, strict=True):
+        icon, words = line.row(20, REST, gap=10)
+        paint.glowing.icon(icon, thing.icon, 20, thing.color)
+        color = mix(thing.color, paint.ink, 0.3)
+        rest = paint.text(words, tr_content(thing.name), 14, color, bold=True, gap=8)
+        paint.faded(0.8).paragraph(rest, tr_content(thing.description), 13, pitch=14)

@@ -10,6 +10,7 @@ from glowsnake_frontend.render.easing import clamp, ease_out
 from glowsnake_frontend.render.layer import Layer
 from glowsnake_frontend.render.layout import Point
 from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.widgets.layouts import Area
 
 # Each letter is some strokes, through points on a grid six high.
 _STROKES = {
@@ -48,9 +49,10 @@ def _first_part(points: Sequence[Point], share: float) -> Iterator[tuple[Point, 
             return
 
 
-def draw_logo(frame: Frame, x: float, y: float, age: float) -> None:
-    """Draw the logo centred on `x, y`. Its strokes appear over the first second."""
+def draw_logo(frame: Frame, area: Area, age: float) -> None:
+    """Draw the logo in the middle of an area. Its strokes appear over the first second."""
     theme, step = frame.stage.scene.theme, 14.5 * frame.layout.unit
+    x, y, _, _ = area.place(0, 0).box
     neon = clamp(theme.glow)
     left = x - (sum(_WIDTHS) + _GAP * (len(_WIDTHS) - 1)) * step / 2
     for number, (name, strokes) in enumerate(_LETTERS.items()):

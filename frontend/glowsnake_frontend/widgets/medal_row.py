@@ -4,7 +4,9 @@ from glowsnake_frontend.player.medals import Medal
 from glowsnake_frontend.render.colors import BLACK, mix, rgb
 from glowsnake_frontend.render.easing import clamp, spring
 from glowsnake_frontend.text.language import numeral, tr, tr_content
-from glowsnake_frontend.widgets.rows import Pen, Row
+from glowsnake_frontend.widgets.layouts import REST, Area
+from glowsnake_frontend.widgets.painter import Painter
+from glowsnake_frontend.widgets.rows import Row
 
 _FIRST, _BETWEEN = 0.5, 0.25
 
@@ -24,16 +26,15 @@ class MedalRow(Row):
         self._age += seconds
         self.settled = self._age >= self._rest
 
-    def draw(self, pen: Pen) -> None:
-        (left, top, width, height), unit = pen.box, pen.unit
-        pitch = (width + 6 * unit) / len(self.medals)
-        for number, medal in enumerate(self.medals):
+    def draw(self, paint: Painter, area: Area) -> None:
+        cells = area.row(*[REST] * len(self.medals), gap=6)
+        for number, (medal, cell) in enumerate(zip(self.medals, cells, strict=True)):
             age = self._age - _FIRST - number * _BETWEEN if self.score >= medal.score else 0
-            lit, x = clamp(age * 5), left + number * pitch
-            color = mix(mix(pen.dim, BLACK, 0.2), rgb(medal.color), lit)
-            box, opacity = (x, top, pitch - 6 * unit, height), pen.shown * (0.3 + 0.7 * lit)
-            pen.layer.box(*box, color, opacity, radius=9 * unit, outline=unit, fill=0.2 * lit)
-            pen.icon("medal", x + 24 * unit, color, 22 + 14 * lit * (1 - spring(age)))
-            x, room = x + 46 * unit, pitch - 58 * unit
-            pen.text(tr_content(medal.name).upper(), x, color, room, size=12, drop=-8, bold=True)
-            pen.text(numeral(medal.score), x, color, room, drop=7, bold=True)
+            lit = clamp(age * 5)
+            color = mix(mix(paint.dim, BLACK, 0.2), rgb(medal.color), lit)
+            paint.box(cell, color, 0.3 + 0.7 * lit, radius=9, outline=1, fill=0.2 * lit)
+            icon, words = cell.trim(right=6).row(46, REST)
+            paint.icon(icon, "medal", 22 + 14 * lit * (1 - spring(age)), color)
+            name, score = words.column(14, 16)
+            paint.text(name, tr_content(medal.name).upper(), 12, color, bold=True)
+            paint.text(score, numeral(medal.score), 16, color, bold=True)

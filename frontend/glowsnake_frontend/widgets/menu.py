@@ -5,13 +5,15 @@ from dataclasses import dataclass
 
 from glowsnake import Direction
 from glowsnake_frontend.input.keys import direction_of
-from glowsnake_frontend.render.colors import Color, mix, rgb
+from glowsnake_frontend.render.colors import Color
 from glowsnake_frontend.render.easing import approach, clamp, ease_out
 from glowsnake_frontend.render.layer import MIDDLE, RIGHT
 from glowsnake_frontend.render.layout import Box, inside
 from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.widgets.layouts import START, Area, length_of
+from glowsnake_frontend.widgets.painter import Painter
 
-_WIDTH, _HEIGHT, _PITCH = 300, 46, 54
+_WIDTH, _HEIGHT, _GAP = 300, 46, 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +36,10 @@ class Menu:
     @property
     def settled(self) -> bool:
         return self._age > 0.8 and abs(self._glide - self._focus) < 0.005
+
+    @property
+    def height(self) -> float:
+        return length_of(len(self._choices), _HEIGHT, _GAP)
 
     def update(self, seconds: float) -> None:
         self._age += seconds
@@ -64,63 +70,31 @@ class Menu:
         self._cue("back" if choice.key == "escape" else "press")
         choice.run()
 
-    def draw(self, frame: Frame, x: float, top: float) -> None:
-        theme, unit = frame.stage.scene.theme, frame.layout.unit
-        ink, dim, color = rgb(theme.text), rgb(theme.dim_text), frame.stage.frame_color
-        width, height, radius = _WIDTH * unit, _HEIGHT * unit, 12 * unit * theme.roundness
-        left = x - width / 2
+    def draw(self, frame: Frame, area: Area) -> None:
+        """At the top of the area, in the middle."""
+        lines = area.place(_WIDTH).column(*[_HEIGHT] * len(self._choices), gap=_GAP, align=START)
         self._boxes = []
-        for number, choice in enumerate(self._choices):
-            shown = ease_out(self._age * 3.5 - number * 0.2)
-            focus = clamp(1 - abs(self._glide - number))
-            box = (left, top + (number * _PITCH + (1 - shown) * 16) * unit, width, height)
-            self._boxes.append(box)
-            frame.signs.box(*box, rgb(theme.background), shown * 0.88, radius=radius)
-            frame.signs.box(*box, dim, shown * 0.25, radius=radius, outline=unit, fill=0)
-            y = box[1] + height / 2
-            frame.front.text(
-                choice.label.upper(),
-                x,
-                y,
-                18 * unit,
-                mix(dim, ink, 0.25 + 0.75 * focus),
-                shown,
-                align=MIDDLE,
-                bold=True,
-                spacing=2 * unit,
-                room=width - 100 * unit,
-            )
+        for number, (choice, line) in enumerate(zip(self._choices, lines, strict=True)):
+            paint = Painter(frame, ease_out(self._age * 3.5 - number * 0.2))
+            line = line.moved(down=(1 - paint.shown) * 16)
+            self._boxes.append(line.box)
+            paint.glowing.box(line, paint.background, 0.88, radius=12)
+            paint.glowing.box(line, paint.dim, 0.25, radius=12, outline=1, fill=0)
+            ink = paint.soft(0.25 + 0.75 * clamp(1 - abs(self._glide - number)))
+            label = choice.label.upper()
+            paint.text(line.inset(50, 0), label, 18, ink, align=MIDDLE, bold=True, spacing=2)
             if choice.key:
                 cap = frame.key_cap(choice.key)
-                right = left + width - 14 * unit
-                frame.front.text(cap, right, y, 12 * unit, dim, shown, align=RIGHT, bold=True)
-        frame.signs.box(
-            left,
-            top + self._glide * _PITCH * unit,
-            width,
-            height,
-            color,
-            ease_out(self._age * 3 - 0.3),
-            radius=radius,
-            outline=2 * unit,
-            fill=0.14,
-        )
+                paint.text(line.inset(14, 0), cap, 12, paint.dim, align=RIGHT, bold=True)
+        focus = lines[0].toward(lines[-1], self._glide / max(len(lines) - 1, 1))
+        paint = Painter(frame, ease_out(self._age * 3 - 0.3)).glowing
+        paint.box(focus, frame.stage.frame_color, radius=12, outline=2, fill=0.14)
 
 
 def draw_heading(
-    frame: Frame, text: str, y: float, color: Color, age: float, *, x: float | None = None
+    frame: Frame, area: Area, text: str, color: Color | None, age: float, *, size: float = 56
 ) -> None:
-    """A neon sign, centred on `x` or in the window."""
-    unit, shown = frame.layout.unit, ease_out(age * 3)
-    frame.signs.text(
-        text.upper(),
-        frame.layout.size[0] / 2 if x is None else x,
-        y - (0 if frame.stage.comfort.reduced_motion else (1 - shown) * 24 * unit),
-        56 * unit,
-        mix(color, rgb(frame.stage.scene.theme.text), 0.15),
-        shown,
-        align=MIDDLE,
-        bold=True,
-        spacing=5 * unit,
-        room=frame.layout.size[0] * 0.92,
-    )
+    """A heading that slides in from above."""
+    paint = Painter(frame, ease_out(age * 3.5))
+    slide = 0 if frame.stage.comfort.reduced_motion else (1 - paint.shown) * 22
+    paint.heading(area.moved(down=-slide), text, size, color)

@@ -10,27 +10,23 @@ from glowsnake_frontend.render.colors import AMBER, Color, mix, rgb
 from glowsnake_frontend.render.easing import clamp
 from glowsnake_frontend.render.layer import MIDDLE, RIGHT
 from glowsnake_frontend.render.layout import Box
-from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.text.language import later, now, numeral, tr, tr_content, tr_list
 from glowsnake_frontend.text.wording import sentence
+from glowsnake_frontend.widgets.layouts import END, REST, START, Area, Share
 from glowsnake_frontend.widgets.miniature import Miniature
+from glowsnake_frontend.widgets.painter import Painter
 
-_WORDS = 118  # the height of all that is below the picture
-_PAD = 14
 _HEAD_START = 30  # moves, so that a picture opens on a game under way
 _REST = 1.2
 _CHIPS = ((later("Play"), "play"), (later("Twists"), "tornado"), (later("Options"), "settings-2"))
 
 
-def draw_tag(frame: Frame, words: str, picture: Box, shown: float) -> None:
+def draw_tag(paint: Painter, picture: Area, words: str) -> None:
     """A warning across the top of a picture."""
-    unit, layer, (left, top, width, _) = frame.layout.unit, frame.front, picture
-    lines = layer.wrap(words, 12 * unit, width - 12 * unit, most=2)
-    ground = rgb(frame.stage.scene.theme.background)
-    layer.box(left, top, width, (8 + 15 * len(lines)) * unit, ground, shown * 0.9)
-    for number, line in enumerate(lines):
-        y = top + (11.5 + 15 * number) * unit
-        layer.text(line, left + width / 2, y, 12 * unit, AMBER, shown, align=MIDDLE)
+    lines = paint.wrap(words, 12, picture.width - 12, most=2)
+    tag = picture.place(height=8 + 15 * len(lines), y=START)
+    paint.box(tag, paint.background, 0.9)
+    paint.paragraph(tag.inset(6, 4), words, 12, AMBER, pitch=15, align=MIDDLE)
 
 
 class ModeCard:
@@ -80,99 +76,92 @@ class ModeCard:
             game.advance(int(whole))
         self._scene = game.scene(theme, color_blind=color_blind)
 
-    def draw(self, frame: Frame, color: Color, shown: float, focus: float) -> None:
+    def draw(self, paint: Painter, area: Area, color: Color, focus: float) -> None:
         """`focus` goes from 0 to 1 as the card gains it."""
-        theme, unit, text = frame.stage.scene.theme, frame.layout.unit, frame.front.text
-        ink, dim, (left, top, width, height) = rgb(theme.text), rgb(theme.dim_text), self.box
-        edge, radius = mix(mix(dim, color, 0.5), color, focus), 12 * unit * theme.roundness
-        opacity, outline = shown * (0.4 + 0.6 * focus), (1 + 1.5 * focus) * unit
-        frame.signs.box(*self.box, edge, opacity, radius=radius, outline=outline, fill=0.025)
+        self.box, edge = area.box, mix(mix(paint.dim, color, 0.5), color, focus)
+        opacity, outline = 0.4 + 0.6 * focus, 1 + 1.5 * focus
+        paint.glowing.box(area, edge, opacity, radius=12, outline=outline, fill=0.025)
+        inner = area.trim(left=14, top=12, right=14, bottom=8)
+        picture, _, name, line, foot = inner.column(REST, 6, 28, 54, 22)
+        self.draw_picture(paint, picture, color)
+        self._draw_name(paint, name, mix(color, paint.ink, 0.1 + 0.3 * focus))
+        self._draw_line(paint, line)
+        self._draw_foot(paint, foot)
+        if self.targets.changes and not self.remark:
+            changes = tr_list(self.targets.changes)
+            draw_tag(paint, picture, tr("Ranked apart, with: {changes}", changes=changes))
+        chips = picture.inset(-8, 8).place(height=28, y=END)
+        self._draw_chips(paint.faded(focus), chips, color)
 
-        x, right, room = left + _PAD * unit, left + width - _PAD * unit, width - 2 * _PAD * unit
-        y = top + height - _WORDS * unit
-        self.draw_picture(frame, (x, top + 12 * unit, room, y - top - 12 * unit), color, shown)
-        name, title = self.name.upper(), mix(color, ink, 0.1 + 0.3 * focus)
-        fits = frame.front.measure(name, 18 * unit, bold=True, spacing=unit) <= room
-        size, spacing = (18 * unit, unit) if fits else (14 * unit, 0)
+    def _draw_name(self, paint: Painter, area: Area, color: Color) -> None:
+        name = self.name.upper()
+        if paint.measure(name, 18, bold=True, spacing=1) <= area.width:
+            paint.text(area, name, 18, color, bold=True, spacing=1)
+            return
         # Lines are measured in the regular weight, which is narrower.
-        names = (name,) if fits else frame.front.wrap(name, size, room * 0.92, most=2)
-        for number, line in enumerate(names):
-            at = y + (27 - len(names) * 7 + number * 14) * unit
-            text(line, x, at, size, title, shown, bold=True, spacing=spacing, room=room)
+        lines = paint.wrap(name, 14, area.width * 0.92, most=2)
+        for line, part in zip(lines, area.column(*[14] * len(lines)), strict=True):
+            paint.text(part, line, 14, color, bold=True)
+
+    def _draw_line(self, paint: Painter, area: Area) -> None:
         # More lines read better than smaller letters, so only the last try may shrink.
-        for size, words, most in (
-            (13, now(self.line), 3),
-            (11, now(self.line), 4),
-            (10, self.line, 5),
-        ):
-            lines = frame.front.wrap(words, size * unit, room, most=most)
+        tries = (13, now(self.line), 3), (11, now(self.line), 4), (10, self.line, 5)
+        for size, words, most in tries:
+            lines = paint.wrap(words, size, area.width, most=most)
             if not lines[-1].endswith("…"):
                 break
-        pitch = min(16, 54 / len(lines))
-        for number, line in enumerate(lines):
-            text(line, x, y + (42 + number * pitch) * unit, size * unit, mix(dim, ink, 0.55), shown)
+        for line, part in zip(lines, area.column(*[16] * len(lines), align=START), strict=True):
+            paint.text(part, line, size, paint.soft(0.55))
 
-        y, best, medals = top + height - 19 * unit, self.targets.best, self.targets.medals
-        for medal in reversed(medals):
-            tint, strength = (rgb(medal.color), 1) if best >= medal.score else (dim, 0.5)
-            frame.signs.icon("medal", right - 9 * unit, y, 19 * unit, tint, shown * strength)
-            right -= 22 * unit
+    def _draw_foot(self, paint: Painter, area: Area) -> None:
+        best, medals = self.targets.best, self.targets.medals
+        rest, *spots = area.trim(right=-2).row(REST, *[22] * len(medals))
+        for medal, spot in zip(medals, spots, strict=True):
+            tint, strength = (rgb(medal.color), 1) if best >= medal.score else (paint.dim, 0.5)
+            paint.glowing.faded(strength).icon(spot, "medal", 19, tint)
+        rest = rest.trim(right=2)
         if self.remark:
-            right -= text(self.remark, right, y, 13 * unit, AMBER, shown, align=RIGHT) + 8 * unit
+            rest = paint.text(rest, self.remark, 13, AMBER, align=RIGHT, gap=8)
         elif self.targets.usual_best:
-            usual, look = tr("Usual best {score}", score=self.targets.usual_best), (13 * unit, dim)
-            right -= text(usual, right, y, *look, shown, align=RIGHT, room=room * 0.55) + 8 * unit
+            usual = tr("Usual best {score}", score=self.targets.usual_best)
+            wide = min(paint.measure(usual, 13), area.width * 0.55)
+            rest, aside = rest.row(REST, wide, gap=8)
+            paint.text(aside, usual, 13, paint.dim, align=RIGHT)
         if best:
             won = medal_won(medals, best)
-            x += (
-                text(tr("Best").upper(), x, y, 12 * unit, dim, shown, bold=True, spacing=unit)
-                + 8 * unit
-            )
-            tint = rgb(won.color) if won else ink
-            text(numeral(best), x, y, 18 * unit, tint, shown, bold=True, room=right - x)
+            rest = paint.text(rest, tr("Best").upper(), 12, paint.dim, bold=True, spacing=1, gap=8)
+            paint.text(rest, numeral(best), 18, rgb(won.color) if won else None, bold=True)
         elif self.game and not self.remark:
             aim = tr("No score yet")
             if medals:
                 aim = tr(
                     "{medal} at {score}", medal=tr_content(medals[0].name), score=medals[0].score
                 )
-            text(aim, x, y, 13 * unit, dim, shown, room=right - x)
-        if self.targets.changes and not self.remark:
-            changes = tr("Ranked apart, with: {changes}", changes=tr_list(self.targets.changes))
-            draw_tag(frame, changes, (left + _PAD * unit, top + 12 * unit, room, 0), shown)
-        self._draw_chips(frame, color, shown * focus)
+            paint.text(rest, aim, 13, paint.dim)
 
-    def draw_picture(self, frame: Frame, area: Box, color: Color, shown: float) -> None:
-        unit, x, y = frame.layout.unit, area[0] + area[2] / 2, area[1] + area[3] / 2
+    def draw_picture(self, paint: Painter, area: Area, color: Color) -> None:
         if self._scene:
-            opacity = shown * clamp(self._age * 3) * clamp((_REST - self._over_for) * 3)
-            self._miniature.draw(frame, self._scene, area, color, opacity)
+            opacity = paint.shown * clamp(self._age * 3) * clamp((_REST - self._over_for) * 3)
+            self._miniature.draw(paint.frame, self._scene, area.box, color, opacity)
         elif self.strangers or self.trouble:
-            icon = "triangle-alert" if self.trouble else "lock"
-            frame.signs.icon(icon, x, y - 34 * unit, 34 * unit, AMBER, shown)
+            icon, line = area.trim(bottom=26).column(34, 32, gap=9)
+            paint.glowing.icon(icon, "triangle-alert" if self.trouble else "lock", 34, AMBER)
             words = self.trouble or tr("Its code is switched off")
-            for number, line in enumerate(frame.front.wrap(words, 13 * unit, area[2], most=2)):
-                at = y + number * 16 * unit
-                frame.front.text(line, x, at, 13 * unit, AMBER, shown, align=MIDDLE)
+            paint.paragraph(line, words, 13, AMBER, pitch=16, align=MIDDLE, y=START)
 
-    def _draw_chips(self, frame: Frame, color: Color, shown: float) -> None:
+    def _draw_chips(self, paint: Painter, area: Area, color: Color) -> None:
         self.chips = {}
-        if shown < 0.05:
+        if paint.shown < 0.05:
             return
-        theme, unit, layer = frame.stage.scene.theme, frame.layout.unit, frame.front
-        (left, top, width, height), ground = self.box, rgb(theme.background)
-        y, across = top + height - (_WORDS + 22) * unit, min(92 * unit, width / 3 - 7 * unit)
         chips = _CHIPS if self.adjustable else _CHIPS[:1]
-        for number, (label, icon) in enumerate(chips):
-            x = left + (width - across) / 2 + (number - len(chips) // 2) * (across + 4 * unit)
-            box = self.chips[label] = (x, y - 14 * unit, across, 28 * unit)
-            layer.box(*box, ground if number else color, shown * 0.94, radius=14 * unit)
-            layer.box(*box, color, shown, radius=14 * unit, outline=unit, fill=0)
-            ink, words = rgb(theme.text) if number else ground, tr(label).upper()
-            room = across - 4 * unit
-            taken = min(layer.measure(words, 12 * unit, bold=True), room)
-            indent = 18 * unit if across > 82 * unit and taken < room - 20 * unit else 0
-            start = x + (across - taken - indent) / 2
-            if indent:
-                layer.icon(icon, start + 6 * unit, y, 13 * unit, ink, shown)
-            layer.text(words, start + indent, y, 12 * unit, ink, shown, bold=True, room=room)
+        cells = area.grid(len(chips), len(_CHIPS), width=Share(most=92), gap=4)
+        for number, ((label, icon), cell) in enumerate(zip(chips, cells, strict=True)):
+            self.chips[label] = cell.box
+            paint.pill(cell, paint.background if number else color, 0.94)
+            paint.pill(cell, color, outline=1, fill=0)
+            ink, words = paint.ink if number else paint.background, tr(label).upper()
+            name, wide = cell.inset(2), paint.measure(words, 12, bold=True)
+            if cell.width > 82 and wide < name.width - 20:
+                picture, name = name.row(12, wide, gap=6)
+                paint.icon(picture, icon, 13, ink)
+            paint.text(name, words, 12, ink, align=MIDDLE, bold=True)

@@ -1,11 +1,10 @@
 """Draws into areas, in the theme's colours and at the player's text size. Lengths are in units."""
 
 import math
-from copy import copy
 
 from glowsnake_frontend.render.colors import Color, mix, rgb
 from glowsnake_frontend.render.layer import LEFT, MIDDLE, RIGHT, Layer
-from glowsnake_frontend.render.layout import Box
+from glowsnake_frontend.render.layout import Box, Point
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.widgets.layouts import CENTRE, Area
 
@@ -21,16 +20,12 @@ class Painter:
         self._roundness = theme.roundness
 
     def faded(self, opacity: float) -> "Painter":
-        other = copy(self)
-        other.shown *= opacity
-        return other
+        return Painter(self.frame, self.shown * opacity, self._layer)
 
     @property
     def glowing(self) -> "Painter":
         """One that draws with glow, under all that has none."""
-        other = copy(self)
-        other._layer = self.frame.signs
-        return other
+        return Painter(self.frame, self.shown, self.frame.signs)
 
     def soft(self, strength: float) -> Color:
         """A colour of text, from the dim one at 0 to the bright one at 1."""
@@ -133,7 +128,7 @@ class Painter:
     def pill(
         self, area: Area, color: Color, opacity: float = 1, *, outline: float = 0, fill: float = 1
     ) -> None:
-        """A box with round ends in any theme: a bar, a knob or a ring."""
+        """A box with round ends in any theme: a bar, a knob or a dot."""
         self._shape(area, color, opacity, min(area.width, area.height) / 2, outline, fill)
 
     def _shape(
@@ -142,6 +137,17 @@ class Painter:
         radius, outline = radius * self._unit, outline * self._unit
         opacity *= self.shown
         self._layer.box(*area.box, color, opacity, radius=radius, outline=outline, fill=fill)
+
+    def ring(self, area: Area, width: float, color: Color, opacity: float = 1) -> None:
+        """The largest that fits the area."""
+        (x, y), unit, radius = area.middle, self._unit, min(area.width, area.height) / 2
+        opacity *= self.shown
+        self._layer.ring(x * unit, y * unit, radius * unit, width * unit, color, opacity)
+
+    def line(self, start: Point, end: Point, width: float, color: Color) -> None:
+        """A stroke of a chart. It is always opaque, so that its joints do not show."""
+        (x, y), (to_x, to_y), unit = start, end, self._unit
+        self._layer.line((x * unit, y * unit), (to_x * unit, to_y * unit), width * unit, color)
 
     def ground(self, area: Area, *, radius: float = 12) -> None:
         """The dark background of a button or a panel."""

@@ -5,11 +5,14 @@ from dataclasses import dataclass
 
 from glowsnake import Direction
 from glowsnake_frontend.input.keys import direction_of
-from glowsnake_frontend.render.colors import mix, rgb
 from glowsnake_frontend.render.easing import approach, ease_out
 from glowsnake_frontend.render.layer import MIDDLE, RIGHT
 from glowsnake_frontend.render.layout import Box, inside
 from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.widgets.layouts import REST, Area
+from glowsnake_frontend.widgets.painter import Painter
+
+_NOWHERE = Area(0, 0, 0, 0)
 
 
 @dataclass(slots=True)
@@ -17,12 +20,12 @@ class Plate:
     label: str
     icon: str
     run: Callable[[], object]
-    place: Box
-    """In units from the middle of the window."""
     detail: str = ""
     enabled: bool = True
     note: str = ""
     """At the right end of a wide one."""
+    place: Area = _NOWHERE
+    """Measured from the corner of the whole group."""
     box: Box = (0, 0, 0, 0)
     """Where it was last drawn."""
 
@@ -45,11 +48,8 @@ class Plates:
         self.age += seconds
         if not self.focus.enabled:
             self.focus = self.plates[0]
-        left, top, width, height = (
-            goal if calm else approach(value, goal, 22, seconds)
-            for value, goal in zip(self._glide, self.focus.place, strict=True)
-        )
-        self._glide = (left, top, width, height)
+        share = 1 if calm else approach(0, 1, 22, seconds)
+        self._glide = self._glide.toward(self.focus.place, share)
 
     def on_key(self, key: str) -> None:
         usable = [plate for plate in self.plates if plate.enabled or plate is self.focus]
@@ -83,64 +83,42 @@ class Plates:
         self._cue("press")
         self.focus.run()
 
-    def draw(self, frame: Frame) -> None:
-        theme, unit, size = frame.stage.scene.theme, frame.layout.unit, frame.layout.size
-        radius, color = 12 * unit * theme.roundness, frame.stage.frame_color
-
-        def pixels(place: Box) -> Box:
-            left, top, width, height = (each * unit for each in place)
-            return (size[0] / 2 + left, size[1] / 2 + top, width, height)
-
+    def draw(self, frame: Frame, area: Area) -> None:
         for number, plate in enumerate(self.plates):
-            plate.box, shown = pixels(plate.place), ease_out(self.age * 3.5 - number * 0.08 - 0.1)
-            if not shown:  # so the first frame need not wait for a dozen icons
-                continue
-            draw_ground(frame, plate.box, shown)
-            self._draw_face(frame, plate, shown * (1 if plate.enabled else 0.3))
-        shown = ease_out(self.age * 3 - 0.3)
-        frame.signs.box(
-            *pixels(self._glide), color, shown, radius=radius, outline=2 * unit, fill=0.14
+            paint = Painter(frame, ease_out(self.age * 3.5 - number * 0.08 - 0.1))
+            place = plate.place.put_in(area)
+            plate.box = place.box
+            if paint.shown:  # so the first frame need not wait for a dozen icons
+                paint.ground(place)
+                self._draw_face(paint.faded(1 if plate.enabled else 0.3), plate, place)
+        paint = Painter(frame, ease_out(self.age * 3 - 0.3)).glowing
+        paint.box(
+            self._glide.put_in(area), frame.stage.frame_color, radius=12, outline=2, fill=0.14
         )
 
-    def _draw_face(self, frame: Frame, plate: Plate, shown: float) -> None:
-        theme, unit, layer = frame.stage.scene.theme, frame.layout.unit, frame.front
-        (left, top, width, height), focused = plate.box, plate is self.focus
-        dim, label, y = rgb(theme.dim_text), plate.label.upper(), top + height / 2
-        ink = mix(dim, rgb(theme.text), 1 if focused else 0.5)
-        color = frame.stage.frame_color if focused else rgb(theme.accent)
-        if width < height * 2:
-            x = left + width / 2
-            frame.signs.icon(plate.icon, x, y - 11 * unit, 26 * unit, color, shown)
-            place, room = (x, y + 21 * unit, 14 * unit), width - 8 * unit
-            layer.text(label, *place, ink, shown, align=MIDDLE, bold=True, room=room)
+    def _draw_face(self, paint: Painter, plate: Plate, area: Area) -> None:
+        focused, label = plate is self.focus, plate.label.upper()
+        ink = paint.soft(1 if focused else 0.5)
+        color = paint.frame.stage.frame_color if focused else paint.accent
+        if area.width < area.height * 2:
+            icon, name = area.inset(4).column(42, 22)
+            paint.glowing.icon(icon, plate.icon, 26, color)
+            paint.text(name, label, 14, ink, align=MIDDLE, bold=True)
         elif plate.detail:
-            x, room = left + 76 * unit, width - 90 * unit
-            frame.signs.icon(plate.icon, left + 40 * unit, y, 36 * unit, color, shown)
-            tight = layer.measure(plate.detail, 11 * unit) > room
-            lines = layer.wrap(plate.detail, 14 * unit, room, most=2 if tight else 1)
-            y -= (len(lines) - 1) * 7 * unit
-            place = (x, y - 11 * unit, 28 * unit)
-            layer.text(label, *place, ink, shown, bold=True, spacing=4 * unit, room=room)
-            for number, line in enumerate(lines):
-                layer.text(line, x, y + (19 + number * 15) * unit, 14 * unit, ink, shown * 0.8)
+            icon, words = area.trim(left=4, right=14).row(72, REST)
+            paint.glowing.icon(icon, plate.icon, 36, color)
+            lines = 2 if paint.measure(plate.detail, 11) > words.width else 1
+            name, detail = words.column(36, lines * 15, gap=4)
+            paint.text(name, label, 28, ink, bold=True, spacing=4)
+            paint.faded(0.8).paragraph(detail, plate.detail, 14, ink, pitch=15)
         else:
-            frame.signs.icon(plate.icon, left + 28 * unit, y, 22 * unit, color, shown)
-            x, right = left + 52 * unit, left + width - 20 * unit
-            room = left + width - 8 * unit - x
-            x += layer.text(label, x, y, 16 * unit, ink, shown, bold=True, spacing=unit, room=room)
-            room = max(right - x - 12 * unit, 0)
-            layer.text(plate.note, right, y, 14 * unit, ink, shown * 0.8, align=RIGHT, room=room)
+            icon, words = area.trim(left=4, right=8).row(48, REST)
+            paint.glowing.icon(icon, plate.icon, 22, color)
+            note = paint.text(words, label, 16, ink, bold=True, spacing=1, gap=12).trim(right=12)
+            paint.faded(0.8).text(note, plate.note, 14, ink, align=RIGHT)
 
 
-def draw_ground(frame: Frame, box: Box, shown: float) -> None:
-    """Draw the dark background of a plate or a panel."""
-    theme, unit = frame.stage.scene.theme, frame.layout.unit
-    radius = 12 * unit * theme.roundness
-    frame.signs.box(*box, rgb(theme.background), shown * 0.85, radius=radius)
-    frame.signs.box(*box, rgb(theme.dim_text), shown * 0.3, radius=radius, outline=unit, fill=0.1)
-
-
-def _gap(start: Box, end: Box, direction: Direction) -> float:
+def _gap(start: Area, end: Area, direction: Direction) -> float:
     """The distance between boxes, with sideways offset weighted. Negative if `end` is behind."""
     along, across = (0, 1) if direction.dx else (1, 0)
     near, far = (start, end) if direction.dx + direction.dy > 0 else (end, start)

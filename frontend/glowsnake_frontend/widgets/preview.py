@@ -3,10 +3,10 @@
 import math
 from dataclasses import replace
 
-from glowsnake_frontend.render.colors import rgb
 from glowsnake_frontend.render.layer import MIDDLE
-from glowsnake_frontend.render.layout import Box
 from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.widgets.layouts import START, Area
+from glowsnake_frontend.widgets.painter import Painter
 
 _CAPTION = 140
 _MOST_ZOOM = 2.2
@@ -28,18 +28,22 @@ def hide_board(frame: Frame) -> None:
     frame.layout = replace(frame.layout, cell=1, board=(-1000, -1000, *frame.stage.scene.size))
 
 
-def draw_preview(frame: Frame, area: Box, name: str, description: str) -> None:
-    (left, top, width, height), scene, unit = area, frame.stage.scene, frame.layout.unit
-    columns, rows = scene.size
-    cell = max(min(width / columns, (height - _CAPTION * unit) / rows), 0.01)
-    across, down = cell * columns, cell * rows
-    board = (round(left + (width - across) / 2), round(top + 2 * unit), across, down)
-    frame.layout = replace(frame.layout, cell=cell, board=board)
-
-    x, y, ink = left + width / 2, top + down + 38 * unit, rgb(scene.theme.text)
-    color = frame.stage.frame_color
-    frame.front.text(
-        name.upper(), x, y, 22 * unit, color, align=MIDDLE, bold=True, spacing=2 * unit, room=width
+def put_board(frame: Frame, area: Area, caption: float, *, whole_cells: bool = False) -> Area:
+    """Fit the board into the top of an area. Returns the rest, at least `caption` high."""
+    (left, top, width, height), (columns, rows) = (
+        area.trim(bottom=caption).box,
+        frame.stage.scene.size,
     )
-    for number, line in enumerate(frame.front.wrap(description, 16 * unit, width, most=4)):
-        frame.front.text(line, x, y + (30 + number * 21) * unit, 16 * unit, ink, 0.8, align=MIDDLE)
+    cell = max(min(width / columns, height / rows), 0.01)
+    cell = max(int(cell), 1) if whole_cells else cell
+    across, down = cell * columns, cell * rows
+    board = (round(left + (width - across) / 2), round(top), across, down)
+    frame.layout = replace(frame.layout, cell=cell, board=board)
+    return area.trim(top=down / area.unit)
+
+
+def draw_preview(frame: Frame, area: Area, name: str, description: str) -> None:
+    below = put_board(frame, area.trim(top=2), _CAPTION).trim(top=16)
+    paint, (title, words) = Painter(frame), below.column(40, 84, align=START)
+    paint.text(title, name.upper(), 22, frame.stage.frame_color, align=MIDDLE, bold=True, spacing=2)
+    paint.faded(0.8).paragraph(words, description, 16, pitch=21, align=MIDDLE, y=START)

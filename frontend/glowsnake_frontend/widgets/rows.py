@@ -1,70 +1,21 @@
 """The lines of a form. Each has a label on its left, and something to change on its right."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from glowsnake_frontend.render.colors import AMBER, Color, mix
 from glowsnake_frontend.render.easing import approach, clamp
-from glowsnake_frontend.render.layer import LEFT, MIDDLE, RIGHT, Layer
+from glowsnake_frontend.render.layer import LEFT, MIDDLE, RIGHT
 from glowsnake_frontend.render.layout import Box
 from glowsnake_frontend.text.language import tr
+from glowsnake_frontend.widgets.bars import draw_bar, draw_knob
+from glowsnake_frontend.widgets.layouts import REST, Area
+from glowsnake_frontend.widgets.painter import Painter
 
 T = TypeVar("T")
 
-CONTROL = 0.5
-"""Where a row's right side begins, as a share of its width."""
-_ROWS_PAD = 16
-
-
-@dataclass(frozen=True, slots=True)
-class Pen:
-    """Where a row is drawn in this frame, and in which colours."""
-
-    layer: Layer
-    unit: float
-    box: Box
-    shown: float
-    focused: bool
-    ink: Color
-    dim: Color
-    accent: Color
-
-    @property
-    def y(self) -> float:
-        return self.box[1] + self.box[3] / 2
-
-    @property
-    def left(self) -> float:
-        return self.box[0] + _ROWS_PAD * self.unit
-
-    @property
-    def control(self) -> float:
-        return self.box[0] + self.box[2] * CONTROL
-
-    @property
-    def right(self) -> float:
-        return self.box[0] + self.box[2] - _ROWS_PAD * self.unit
-
-    def text(
-        self,
-        text: str,
-        x: float,
-        color: Color,
-        room: float,
-        *,
-        align: float = LEFT,
-        size: float = 16,
-        drop: float = 0,
-        bold: bool = False,
-    ) -> float:
-        y, size = self.y + drop * self.unit, size * self.unit
-        return self.layer.text(
-            text, x, y, size, color, self.shown, align=align, room=max(room, 0), bold=bold
-        )
-
-    def icon(self, key: str, x: float, color: Color, size: float = 18) -> None:
-        self.layer.icon(key, x, self.y, size * self.unit, color, self.shown)
+HEIGHT = 38
+_PAD = 16
 
 
 class Row:
@@ -74,6 +25,8 @@ class Row:
     grounded = False
     """Whether it has a dark background even though it cannot take the focus."""
     indent = 0
+    height: float = HEIGHT
+    focused = False
     typing = False
     settled = True
 
@@ -108,20 +61,24 @@ class Row:
     def commit(self) -> None:
         """Apply a pending change: the mouse has been released, or the focus is leaving."""
 
-    def draw(self, pen: Pen) -> None:
-        left, end = pen.left, self.draw_control(pen) - 12 * pen.unit
+    def draw(self, paint: Painter, area: Area) -> None:
+        area = area.inset(_PAD, 0)
+        _, control = area.row(REST, REST)
+        label = area.trim(right=self.draw_control(paint, control) + 12)
         if self.icon:
-            pen.icon(self.icon, left + 10 * pen.unit, self.color or pen.accent, 20)
-            left += 32 * pen.unit
-        color = pen.ink if pen.focused else mix(pen.dim, pen.ink, 0.55)
-        pen.text(self.label, left, color, end - left, drop=-8 if self.error else 0, bold=True)
+            icon, label = label.row(20, REST, gap=12)
+            paint.icon(icon, self.icon, 20, self.color or paint.accent)
         if self.error:
-            pen.text(self.error, left, AMBER, end - left, size=12, drop=10)
+            label, error = label.column(22, 14)
+            paint.text(error, self.error, 12, AMBER)
+        paint.text(label, self.label, 16, paint.soft(1 if self.focused else 0.55), bold=True)
 
-    def draw_control(self, pen: Pen) -> float:
-        """Draw the right side, and return where it begins."""
-        room = pen.right - pen.control
-        return pen.right - pen.text(self.note, pen.right, pen.dim, room, align=RIGHT, size=14)
+    def draw_control(self, paint: Painter, area: Area) -> float:
+        """Draw the right half. Returns the width that it took, so the label can have the rest."""
+        return area.width - self._draw_note(paint, area).width
+
+    def _draw_note(self, paint: Painter, area: Area) -> Area:
+        return paint.text(area, self.note, 14, paint.dim, align=RIGHT)
 
 
 class Remark(Row):
@@ -134,12 +91,9 @@ class Remark(Row):
         self.color = color
         self._align = MIDDLE if centred else LEFT
 
-    def draw(self, pen: Pen) -> None:
-        room, size = pen.right - pen.left, 16 if self._align else 14
-        lines = pen.layer.wrap(self.label, size * pen.unit, room, most=2)
-        for number, line in enumerate(lines):
-            x, drop = pen.left + room * self._align, (number * 2 + 1 - len(lines)) * 8
-            pen.text(line, x, self.color or pen.dim, room, align=self._align, size=size, drop=drop)
+    def draw(self, paint: Painter, area: Area) -> None:
+        size, color = 16 if self._align else 14, self.color or paint.dim
+        paint.paragraph(area.inset(_PAD, 0), self.label, size, color, pitch=16, align=self._align)
 
 
 class Heading(Row):
@@ -147,11 +101,10 @@ class Heading(Row):
 
     focusable = False
 
-    def draw(self, pen: Pen) -> None:
-        color, unit, left = self.color or pen.accent, pen.unit, pen.box[0] + 4 * pen.unit
-        left += pen.text(self.label.upper(), left, color, pen.box[2], size=14, drop=6, bold=True)
-        width = max(pen.box[0] + pen.box[2] - left - 12 * unit, 0)
-        pen.layer.box(left + 12 * unit, pen.y + 6 * unit, width, unit, color, pen.shown * 0.3)
+    def draw(self, paint: Painter, area: Area) -> None:
+        color, line = self.color or paint.accent, area.trim(left=4, top=12)
+        rule = paint.text(line, self.label.upper(), 14, color, bold=True, gap=12)
+        paint.box(rule.place(height=1), color, 0.3)
 
 
 class Button(Row):
@@ -166,10 +119,10 @@ class Button(Row):
             self.run()
         return key in ("enter", "space")
 
-    def draw_control(self, pen: Pen) -> float:
-        end = pen.right - 24 * pen.unit
-        pen.icon("chevron-right", pen.right - 7 * pen.unit, pen.accent if pen.focused else pen.dim)
-        return end - pen.text(self.note, end, pen.dim, end - pen.control, align=RIGHT, size=14)
+    def draw_control(self, paint: Painter, area: Area) -> float:
+        note, arrow = area.row(REST, 14, gap=10)
+        paint.icon(arrow, "chevron-right", 18, paint.accent if self.focused else paint.dim)
+        return area.width - self._draw_note(paint, note).width
 
 
 class Toggle(Row):
@@ -192,15 +145,12 @@ class Toggle(Row):
         self._change(self.value)
         return True
 
-    def draw_control(self, pen: Pen) -> float:
-        unit, color = pen.unit, mix(pen.dim, pen.accent, self._slid)
-        left, top, fill = pen.right - 42 * unit, pen.y - 11 * unit, 0.3 * self._slid
-        track = (left, top, 42 * unit, 22 * unit)
-        pen.layer.box(*track, color, pen.shown, radius=11 * unit, outline=1.5 * unit, fill=fill)
-        knob = (left + (4 + 20 * self._slid) * unit, top + 4 * unit, 14 * unit, 14 * unit)
-        pen.layer.box(*knob, color, pen.shown, radius=7 * unit)
-        end = left - 12 * unit
-        return end - pen.text(self.note, end, pen.dim, end - pen.control, align=RIGHT, size=14)
+    def draw_control(self, paint: Painter, area: Area) -> float:
+        note, switch = area.row(REST, 42, gap=12)
+        track, color = switch.place(height=22), mix(paint.dim, paint.accent, self._slid)
+        paint.pill(track, color, outline=1.5, fill=0.3 * self._slid)
+        paint.pill(track.inset(4).place(width=14, x=self._slid), color)
+        return area.width - self._draw_note(paint, note).width
 
 
 class Chooser(Row, Generic[T]):
@@ -234,17 +184,17 @@ class Chooser(Row, Generic[T]):
 
     def on_click(self, x: float) -> bool:
         share = (x - self.box[0]) / self.box[2]
-        return self.on_key("left" if CONTROL - 0.04 < share < CONTROL + 0.12 else "right")
+        return self.on_key("left" if 0.46 < share < 0.62 else "right")  # about the left arrow
 
-    def draw_control(self, pen: Pen) -> float:
-        arrows, unit = pen.accent if pen.focused else pen.dim, pen.unit
+    def draw_control(self, paint: Painter, area: Area) -> float:
+        before, middle, after = area.row(14, REST, 14, gap=6)
         if len(self.choices) > 1:
-            pen.icon("chevron-left", pen.control + 7 * unit, arrows)
-            pen.icon("chevron-right", pen.right - 7 * unit, arrows)
+            arrows = paint.accent if self.focused else paint.dim
+            paint.icon(before, "chevron-left", 18, arrows)
+            paint.icon(after, "chevron-right", 18, arrows)
         words = self.choices[self._place][1] if self.choices else tr("None")
-        middle, room = (pen.control + pen.right) / 2, pen.right - pen.control - 40 * unit
-        pen.text(words, middle, self.color or pen.ink, room, align=MIDDLE)
-        return pen.control
+        paint.text(middle, words, 16, self.color, align=MIDDLE)
+        return area.width
 
 
 class Slider(Row):
@@ -278,19 +228,11 @@ class Slider(Row):
             self._told = self.value
             self._change(self.value)
 
-    def draw_control(self, pen: Pen) -> float:
-        unit, layer, left = pen.unit, pen.layer, pen.control + 8 * pen.unit
-        width = max(pen.right - 58 * unit - left, 1)
-        self.track, done, top = (left, width), width * self.value, pen.y - 2 * unit
-        layer.box(left, top, width, 4 * unit, pen.dim, pen.shown * 0.4, radius=2 * unit)
-        layer.box(left, top, done, 4 * unit, pen.accent, pen.shown, radius=2 * unit)
-        knob = (left + done - 8 * unit, pen.y - 8 * unit, 16 * unit, 16 * unit)
-        layer.box(*knob, pen.ink, pen.shown, radius=8 * unit)
-        pen.text(
-            tr("{number}%", number=round(self.value * 100)),
-            pen.right,
-            pen.ink,
-            50 * unit,
-            align=RIGHT,
-        )
-        return pen.control
+    def draw_control(self, paint: Painter, area: Area) -> float:
+        track, figure = area.trim(left=8).row(REST, 50, gap=8)
+        left, _, width, _ = track.box
+        self.track = (left, max(width, 1))
+        draw_bar(paint, track, self.value, paint.accent)
+        draw_knob(paint, track, self.value, 16)
+        paint.text(figure, tr("{number}%", number=round(self.value * 100)), 16, align=RIGHT)
+        return area.width

@@ -6,7 +6,9 @@ from glowsnake_frontend.render.colors import Color
 from glowsnake_frontend.render.easing import clamp, ease_out
 from glowsnake_frontend.render.layer import MIDDLE, RIGHT
 from glowsnake_frontend.text.language import numeral
-from glowsnake_frontend.widgets.rows import Pen, Row
+from glowsnake_frontend.widgets.layouts import REST, START, Area
+from glowsnake_frontend.widgets.painter import Painter
+from glowsnake_frontend.widgets.rows import Row
 
 MEDALS = ((1.0, 0.8, 0.25), (0.8, 0.86, 0.96), (0.93, 0.56, 0.33))
 _COUNTING_S = 0.9
@@ -38,22 +40,22 @@ class ScoreRow(Row):
         self._age += seconds
         self.settled = self._age > _COUNTING_S
 
-    def draw(self, pen: Pen) -> None:
-        (left, top, width, height), unit = pen.box, pen.unit
-        color, counted = self.color or pen.accent, ease_out(self._age / _COUNTING_S)
-        bar = (left, top, width * counted * self._share, height)
-        pen.layer.box(*bar, color, pen.shown * 0.16, radius=9 * unit)
-        pen.layer.box(*pen.box, color, pen.shown * 0.4, radius=9 * unit, outline=unit, fill=0)
-        x = left + 28 * unit
-        if self.icon:
-            pen.icon(self.icon, x, color, 22)
-        else:
-            pen.text(str(self.place), x, color, 48 * unit, align=MIDDLE, bold=True)
+    def draw(self, paint: Painter, area: Area) -> None:
+        color, counted = self.color or paint.accent, ease_out(self._age / _COUNTING_S)
+        paint.box(area.place(area.width * counted * self._share, x=START), color, 0.16, radius=9)
+        paint.box(area, color, 0.4, radius=9, outline=1, fill=0)
         score = numeral(round(self.score * counted))
-        taken = pen.text(score, pen.right, color, width / 2, align=RIGHT, size=22, bold=True)
-        end = pen.right - max(taken, 90 * unit) - 16 * unit
+        wide = clamp(paint.measure(score, 22, bold=True), 90, area.width / 2)
+        place, words, figure = area.trim(right=16).row(56, REST, wide)
+        if self.icon:
+            paint.icon(place, self.icon, 22, color)
+        else:
+            paint.text(place, str(self.place), 16, color, align=MIDDLE, bold=True)
+        paint.text(figure, score, 22, color, align=RIGHT, bold=True)
+        words = words.trim(right=16)
         if self.watch:
-            pen.icon("circle-play", end - 8 * unit, color if pen.focused else pen.dim)
-            end -= 30 * unit
-        end -= pen.text(self.note, end, pen.dim, width / 3, align=RIGHT, size=14) + 16 * unit
-        pen.text(self.label, x + 28 * unit, pen.ink, end - x - 28 * unit, bold=True)
+            words, button = words.row(REST, 16, gap=14)
+            paint.icon(button, "circle-play", 18, color if self.focused else paint.dim)
+        name, note = words.row(REST, min(paint.measure(self.note, 14), area.width / 3), gap=16)
+        paint.text(note, self.note, 14, paint.dim, align=RIGHT)
+        paint.text(name, self.label, 16, bold=True)

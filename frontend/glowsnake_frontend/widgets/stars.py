@@ -4,8 +4,9 @@ import math
 
 from glowsnake_frontend.player.campaigns import Mission
 from glowsnake_frontend.render.colors import Color, rgb
-from glowsnake_frontend.render.layer import Layer
 from glowsnake_frontend.text.language import tr, tr_content
+from glowsnake_frontend.widgets.layouts import Area
+from glowsnake_frontend.widgets.painter import Painter
 
 GOLD = rgb("#ffcc40")
 
@@ -21,20 +22,15 @@ def race_time(ms: int) -> str:
     return f"{ms // 60_000}:{ms // 1000 % 60:02}.{ms // 100 % 10}"
 
 
-def draw_star(
-    layer: Layer, x: float, y: float, size: float, color: Color, shown: float, *, won: bool
-) -> None:
+def draw_star(paint: Painter, area: Area, size: float, color: Color, *, won: bool) -> None:
     """A star that is won is solid, so that it differs by more than its colour."""
-    layer.icon("star", x, y, size, color, shown)
+    paint.icon(area, "star", size, color)
     if won:
         for share in 0.86, 0.72, 0.58:
-            layer.icon("star", x, y, size * share, color, shown)
+            paint.icon(area, "star", size * share, color)
         for point in range(5):
             dx, dy = math.sin(point * math.tau / 5) * size, -math.cos(point * math.tau / 5) * size
-            for reach, radius in (0.23, 0.08), (0.31, 0.06):
-                _dot(layer, x + dx * reach, y + dy * reach, size * radius, color, shown)
-        _dot(layer, x, y + size * 0.01, size * 0.21, color, shown)
-
-
-def _dot(layer: Layer, x: float, y: float, radius: float, color: Color, shown: float) -> None:
-    layer.box(x - radius, y - radius, 2 * radius, 2 * radius, color, shown, radius=radius)
+            for reach, across in (0.23, 0.16), (0.31, 0.12):
+                dot = area.around(size * across, size * across)
+                paint.pill(dot.moved(dx * reach, dy * reach), color)
+        paint.pill(area.around(size * 0.42, size * 0.42).moved(down=size * 0.01), color)

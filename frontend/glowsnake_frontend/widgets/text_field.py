@@ -7,7 +7,9 @@ from glowsnake_frontend.render.colors import AMBER
 from glowsnake_frontend.render.layer import RIGHT
 from glowsnake_frontend.seats import NAME_LETTERS
 from glowsnake_frontend.text.language import tr
-from glowsnake_frontend.widgets.rows import Pen, Row
+from glowsnake_frontend.widgets.layouts import END, REST, START, Area
+from glowsnake_frontend.widgets.painter import Painter
+from glowsnake_frontend.widgets.rows import Row
 
 _LETTERS = string.ascii_uppercase + string.digits + " .:-/"
 _ERASING = ("backspace", "delete")
@@ -81,25 +83,25 @@ class TextField(Row):
         if self.value != before and self._change:
             self._change(self.value)
 
-    def draw_control(self, pen: Pen) -> float:
-        layer, unit, width = pen.layer, pen.unit, pen.right - pen.control
-        edge = AMBER if self.error else pen.accent if pen.focused else pen.dim
-        box = (pen.control, pen.y - 14 * unit, width + 6 * unit, 28 * unit)
-        layer.box(*box, edge, pen.shown * 0.6, radius=6 * unit, outline=unit, fill=0.08)
-        left, room = pen.control + 10 * unit, width - 14 * unit
-        full = pen.focused and len(self.value) >= self._longest
+    def draw_control(self, paint: Painter, area: Area) -> float:
+        edge = AMBER if self.error else paint.accent if self.focused else paint.dim
+        field = area.trim(right=-6).place(height=28)
+        paint.box(field, edge, 0.6, radius=6, outline=1, fill=0.08)
+        line = field.inset(10, 4)
+        full = self.focused and len(self.value) >= self._longest
         if aside := tr("full") if full else self.unit:
-            color, end = AMBER if full else pen.dim, pen.right - 4 * unit
-            room -= pen.text(aside, end, color, room / 2, align=RIGHT, size=14) + 8 * unit
-        caret = min(self._caret, len(self.value)) if pen.focused else 0
+            color, (_, half) = AMBER if full else paint.dim, line.row(REST, REST)
+            spare = paint.text(half, aside, 14, color, align=RIGHT, gap=8)
+            line = line.trim(right=half.width - spare.width)
+        caret = min(self._caret, len(self.value)) if self.focused else 0
         first = max(caret - 80, 0)
-        while first < caret and layer.measure(self.value[first : caret + 2], 16 * unit) > room:
+        while first < caret and paint.measure(self.value[first : caret + 2], 16) > line.width:
             first += 1
         shown = self.value[first:] or self.placeholder
-        pen.text(shown, left, (self.color or pen.ink) if self.value else pen.dim, room)
-        if pen.focused:
-            x = left + layer.measure(self.value[first:caret], 16 * unit) - unit
-            layer.box(x, pen.y - 9 * unit, 2 * unit, 18 * unit, pen.accent, pen.shown)
+        paint.text(line, shown, 16, self.color if self.value else paint.dim)
+        if self.focused:
+            typed = line.place(paint.measure(self.value[first:caret], 16), x=START)
+            paint.box(typed.place(0, x=END).around(2, 18), paint.accent)
             if self._selected:
-                layer.box(left, pen.y - 10 * unit, x - left, 20 * unit, pen.accent, pen.shown * 0.3)
-        return pen.control
+                paint.box(typed, paint.accent, 0.3)
+        return area.width

@@ -1,11 +1,11 @@
 """One twist in the panel: its icon and name, lit while it is in the mix."""
 
 from glowsnake_frontend.player.twists import Twist
-from glowsnake_frontend.render.colors import AMBER, Color, mix, rgb
+from glowsnake_frontend.render.colors import AMBER, Color, mix
 from glowsnake_frontend.render.layer import MIDDLE
-from glowsnake_frontend.render.layout import Box
-from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.text.language import now, tr_content
+from glowsnake_frontend.widgets.layouts import END, REST, START, Area
+from glowsnake_frontend.widgets.painter import Painter
 
 
 def icon_of(twist: Twist) -> str:
@@ -13,27 +13,23 @@ def icon_of(twist: Twist) -> str:
 
 
 def draw_tile(
-    frame: Frame, twist: Twist, box: Box, color: Color, shown: float, lit: float, *, focused: bool
+    paint: Painter, area: Area, twist: Twist, color: Color, lit: float, *, focused: bool
 ) -> None:
     """`lit` goes from 0 to 1, and a little past it, as the twist is switched on."""
-    theme, unit, (left, top, width, height) = frame.stage.scene.theme, frame.layout.unit, box
-    ink, dim, radius = rgb(theme.text), rgb(theme.dim_text), 12 * unit * theme.roundness
-    x, on = left + width / 2, min(lit, 1)
-    frame.front.box(*box, dim, shown * 0.3 * (1 - on), radius=radius, outline=unit, fill=0.14)
+    on = min(lit, 1)
+    paint.box(area, paint.dim, 0.3 * (1 - on), radius=12, outline=1, fill=0.14)
     if on > 0.01:
-        frame.signs.box(*box, color, shown * on, radius=radius, outline=2 * unit, fill=0.12)
+        paint.glowing.box(area, color, on, radius=12, outline=2, fill=0.12)
     if focused:
-        around = (left - 4 * unit, top - 4 * unit, width + 8 * unit, height + 8 * unit)
-        frame.front.box(*around, ink, shown, radius=radius + 3 * unit, outline=2 * unit, fill=0)
-    layer, tint = frame.signs if twist.on else frame.front, mix(mix(dim, color, 0.45), color, on)
-    layer.icon(icon_of(twist), x, top + height * 0.4, (32 + 8 * lit) * unit, tint, shown)
-    name, y, room = tr_content(twist.name).upper(), top + height - 17 * unit, width - 4 * unit
-    words = mix(dim, ink, 1 if twist.on or focused else 0.5)
-    size = (13 if frame.front.measure(name, 13 * unit, bold=True) <= room else 11) * unit
-    lines = frame.front.wrap(name, size, room * 0.92, most=2) if " " in now(name) else (name,)
-    for number, line in enumerate(lines):
-        at = y + (number * 2 + 1 - len(lines)) * 6 * unit
-        frame.front.text(line, x, at, size, words, shown, align=MIDDLE, bold=True, room=room)
+        paint.box(area.inset(-4), paint.ink, radius=15, outline=2, fill=0)
+    icon, label = area.trim(left=2, top=14, right=2).column(REST, 34)
+    tint = mix(mix(paint.dim, color, 0.45), color, on)
+    (paint.glowing if twist.on else paint).icon(icon, icon_of(twist), 32 + 8 * lit, tint)
+    name, ink = tr_content(twist.name).upper(), paint.soft(1 if twist.on or focused else 0.5)
+    size = 13 if paint.measure(name, 13, bold=True) <= label.width else 11
+    lines = paint.wrap(name, size, label.width * 0.92, most=2) if " " in now(name) else (name,)
+    for line, part in zip(lines, label.column(*[12] * len(lines)), strict=True):
+        paint.text(part, line, size, ink, align=MIDDLE, bold=True)
     if badge := "pin" if twist.fixed else "lock" if twist.strangers else twist.on and "check":
-        corner = (left + width - 13 * unit, top + 13 * unit)
-        frame.front.icon(badge, *corner, 14 * unit, AMBER if twist.strangers else color, shown)
+        corner = area.place(26, 26, x=END, y=START)
+        paint.icon(corner, badge, 14, AMBER if twist.strangers else color)

@@ -8,14 +8,13 @@ from glowsnake_frontend.net.protocol import Place
 from glowsnake_frontend.render.colors import mix, rgb
 from glowsnake_frontend.render.easing import ease_out
 from glowsnake_frontend.render.layer import MIDDLE, RIGHT
-from glowsnake_frontend.render.layout import Box
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.text.language import seat_name, tr
+from glowsnake_frontend.widgets.layouts import START, Area, Share, length_of
+from glowsnake_frontend.widgets.painter import Painter
 
 ACROSS = 4
-PITCH = 66
-"""From one row to the next, in units."""
-_GAP = 8
+_HEIGHT, _GAP = 58, 8
 _BEADS = 9
 
 
@@ -43,43 +42,30 @@ def lobby_cards(
     return cards + [None] * (2 * ACROSS - len(cards))
 
 
-def draw_cards(
-    frame: Frame, cards: Sequence[Card | None], top: float, width: float, age: float
-) -> None:
-    """Draw the cards, centred across the window."""
-    unit = frame.layout.unit
-    pitch = (width + _GAP * unit) / ACROSS
-    for number, card in enumerate(cards):
-        row, column = divmod(number, ACROSS)
-        in_row = min(len(cards) - row * ACROSS, ACROSS)
-        left = (frame.layout.size[0] + _GAP * unit) / 2 + (column - in_row / 2) * pitch
-        box = (left, top + row * PITCH * unit, pitch - _GAP * unit, (PITCH - _GAP) * unit)
-        _draw_card(frame, card, box, ease_out(age * 4 - number * 0.1), age)
+def height_of(count: int) -> float:
+    return length_of(math.ceil(count / ACROSS), _HEIGHT, _GAP)
 
 
-def _draw_card(frame: Frame, card: Card | None, box: Box, shown: float, age: float) -> None:
-    theme, unit, (left, top, width, height) = frame.stage.scene.theme, frame.layout.unit, box
-    ink, dim, radius = rgb(theme.text), rgb(theme.dim_text), 9 * unit * theme.roundness
-    frame.signs.box(*box, rgb(theme.background), shown * 0.85, radius=radius)
+def draw_cards(frame: Frame, area: Area, cards: Sequence[Card | None], age: float) -> None:
+    """At the top of the area."""
+    cells = area.place(height=height_of(len(cards)), y=START).grid(len(cards), ACROSS, gap=_GAP)
+    for number, (card, cell) in enumerate(zip(cards, cells, strict=True)):
+        _draw_card(Painter(frame, ease_out(age * 4 - number * 0.1)), cell, card, age)
+
+
+def _draw_card(paint: Painter, area: Area, card: Card | None, age: float) -> None:
+    paint.glowing.box(area, paint.background, 0.85, radius=9)
     if card is None:
-        frame.front.box(*box, dim, shown * 0.25, radius=radius, outline=unit, fill=0)
-        middle = (left + width / 2, top + height / 2)
-        frame.front.text(
-            tr("Free").upper(), *middle, 12 * unit, dim, shown * 0.6, align=MIDDLE, spacing=unit
-        )
+        paint.box(area, paint.dim, 0.25, radius=9, outline=1, fill=0)
+        paint.faded(0.6).text(area, tr("Free").upper(), 12, paint.dim, align=MIDDLE, spacing=1)
         return
-    color, x, right = rgb(card.color), left + 12 * unit, left + width - 12 * unit
-    strength, line = (0.9, 2 * unit) if card.bright else (0.4, unit)
-    frame.signs.box(*box, color, shown * strength, radius=radius, outline=line, fill=0.08)
-    frame.front.text(
-        card.name, x, top + 18 * unit, 16 * unit, ink, shown, bold=True, room=right - x
-    )
-    y, tone = top + 41 * unit, mix(color, ink, 0.3)
-    room = (right - x) * 0.55
-    frame.front.text(card.note, right, y, 14 * unit, tone, shown, align=RIGHT, bold=True, room=room)
-    swing = 0 if frame.stage.comfort.reduced_motion else age * 5
-    for bead in range(_BEADS):
-        size = (5 + 5 * bead / (_BEADS - 1)) * unit
-        bead_x = x + (3 + bead * 5.5) * unit - size / 2
-        bead_y = y + math.sin(swing + bead * 0.8) * 2.5 * unit - size / 2
-        frame.signs.box(bead_x, bead_y, size, size, color, shown, radius=size / 2 * theme.roundness)
+    color, (strength, line) = rgb(card.color), (0.9, 2) if card.bright else (0.4, 1)
+    paint.glowing.box(area, color, strength, radius=9, outline=line, fill=0.08)
+    name, foot = area.inset(12, 0).column(23, 23)
+    snake, note = foot.row(Share(0.45), Share(0.55))
+    paint.text(name, card.name, 16, bold=True)
+    paint.text(note, card.note, 14, mix(color, paint.ink, 0.3), align=RIGHT, bold=True)
+    swing = 0 if paint.frame.stage.comfort.reduced_motion else age * 5
+    for bead, spot in enumerate(snake.row(*[5.5] * _BEADS, align=START)):
+        size, sway = 5 + 5 * bead / (_BEADS - 1), math.sin(swing + bead * 0.8) * 2.5
+        paint.glowing.box(spot.around(size, size).moved(down=sway), color, radius=size / 2)

@@ -13,11 +13,8 @@ from glowsnake_frontend.net.lineup import Lineup
 from glowsnake_frontend.player import game_files
 from glowsnake_frontend.player.choices import Plan
 from glowsnake_frontend.player.twists import twists_of
-from glowsnake_frontend.render.colors import mix, rgb
-from glowsnake_frontend.render.easing import ease_out
+from glowsnake_frontend.render.colors import mix
 from glowsnake_frontend.render.layer import MIDDLE
-from glowsnake_frontend.render.layout import Box
-from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.form_screen import FormScreen
 from glowsnake_frontend.screens.network import cards
 from glowsnake_frontend.screens.network.shared_game import BRIEF_S, SharedGame, waiting_for
@@ -27,11 +24,13 @@ from glowsnake_frontend.seats import HUMAN, MOST_SEATS, NAME_LETTERS
 from glowsnake_frontend.system import clipboard
 from glowsnake_frontend.text.language import joined, tr, tr_content
 from glowsnake_frontend.widgets.form import PITCH
+from glowsnake_frontend.widgets.layouts import REST, START, Area
 from glowsnake_frontend.widgets.menu import Choice
+from glowsnake_frontend.widgets.painter import Painter
 from glowsnake_frontend.widgets.rows import Button, Chooser, Row
 from glowsnake_frontend.widgets.text_field import TextField
 
-_INVITATION = 86  # units
+_INVITATION = 82  # units
 _ROWS = 6
 _NEWS_S = 4.0
 
@@ -98,24 +97,19 @@ class HostScreen(FormScreen):
     def on_quit(self) -> None:
         self.hosting.close()
 
-    def form_area(self, frame: Frame) -> Box:
-        left, top, width, height = self.page(frame)
-        down = _ROWS * PITCH * frame.layout.unit
-        return (left, top + height - down, width, down)
+    def divide(self, page: Area) -> tuple[Area, Area]:
+        above, form = page.column(REST, _ROWS * PITCH)
+        return form, above
 
-    def draw(self, frame: Frame) -> None:
-        super().draw(frame)
-        theme, unit, shown = self.match.scene.theme, frame.layout.unit, ease_out(self.age * 4)
-        left, top, width, _ = self.page(frame)
-        dim, bright = rgb(theme.dim_text), mix(rgb(theme.text), rgb(theme.accent), 0.25)
-        x, label, line = left + width / 2, tr("Invitation").upper(), self.hosting.invitation
-        frame.front.text(label, x, top + 4 * unit, 13 * unit, dim, shown, align=MIDDLE)
-        size = (36 if frame.front.measure(line, 36 * unit, bold=True) <= width else 18) * unit
-        frame.front.text(
-            line, x, top + 38 * unit, size, bright, shown, align=MIDDLE, bold=True, room=width
-        )
+    def draw_more(self, paint: Painter, area: Area) -> None:
+        invitation, lobby = area.trim(top=-6).column(_INVITATION, REST)
+        label, words = invitation.column(20, 48, align=START)
+        paint.text(label, tr("Invitation").upper(), 13, paint.dim, align=MIDDLE)
+        line, bright = self.hosting.invitation, mix(paint.ink, paint.accent, 0.25)
+        size = 36 if paint.measure(line, 36, bold=True) <= words.width else 18
+        paint.text(words, line, size, bright, align=MIDDLE, bold=True)
         seats = cards.lobby_cards(self._roster.places, None, self.shell.session.safe_colors)
-        cards.draw_cards(frame, seats, top + (_INVITATION - 10) * unit, width, self.age)
+        cards.draw_cards(paint.frame, lobby, seats, self.age)
 
     def _copy_invitation(self) -> None:
         clipboard.copy(self.hosting.invitation)

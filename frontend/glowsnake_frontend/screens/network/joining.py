@@ -11,8 +11,6 @@ from glowsnake_frontend.net import invitation
 from glowsnake_frontend.net.guest import Guest
 from glowsnake_frontend.net.protocol import Lobby
 from glowsnake_frontend.net.remote_game import RemoteGame, with_seat_colors
-from glowsnake_frontend.render.colors import rgb
-from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.form_screen import FormScreen
 from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.network import cards
@@ -22,7 +20,10 @@ from glowsnake_frontend.seats import NAME_LETTERS
 from glowsnake_frontend.system import clipboard
 from glowsnake_frontend.text.language import joined, later, tr, tr_content
 from glowsnake_frontend.text.wording import key_cap
+from glowsnake_frontend.widgets.bars import draw_bar
+from glowsnake_frontend.widgets.layouts import Area
 from glowsnake_frontend.widgets.menu import Choice
+from glowsnake_frontend.widgets.painter import Painter
 from glowsnake_frontend.widgets.text_field import TextField
 
 _CUT_OFF = later("The connection is lost. Trying to get back in…")
@@ -136,19 +137,13 @@ class WaitingScreen(FormScreen):
     def on_quit(self) -> None:
         self.guest.close()
 
-    def draw(self, frame: Frame) -> None:
-        super().draw(frame)
+    def draw_more(self, paint: Painter, area: Area) -> None:
         if self._lobby:
-            _, top, width, _ = self.page(frame)
             safe = self.shell.session.safe_colors
             seats = cards.lobby_cards(self._lobby.places, self._lobby.seat, safe)
-            cards.draw_cards(frame, seats, top, width, self.age)
+            cards.draw_cards(paint.frame, area, seats, self.age)
         if progress := self.guest.progress:
-            left, top, width, height = self.page(frame)
-            unit, accent = frame.layout.unit, rgb(self.match.scene.theme.accent)
-            y, thick = top + height + unit, 4 * unit
-            frame.front.box(left, y, width, thick, accent, 0.2, radius=thick / 2)
-            frame.signs.box(left, y, width * progress[1], thick, accent, radius=thick / 2)
+            draw_bar(paint, area.below(6), progress[1], paint.accent, glow=True)
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,11 @@
 """What the host's and a guest's game have in common on screen. Its menus lie over the game."""
 
-import math
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from glowsnake import Scene
 from glowsnake_frontend.pacing import COUNTDOWN_S, LAST_LOOK_S
-from glowsnake_frontend.render.colors import rgb
 from glowsnake_frontend.render.countdown import Countdown
 from glowsnake_frontend.render.easing import ease_out
 from glowsnake_frontend.render.layer import MIDDLE
@@ -19,6 +17,7 @@ from glowsnake_frontend.screens.screen import Screen, Shell
 from glowsnake_frontend.screens.verdict import standings, verdict
 from glowsnake_frontend.text.language import joined, numeral, snake_name, tr
 from glowsnake_frontend.widgets.menu import Choice, Menu, draw_heading
+from glowsnake_frontend.widgets.painter import Painter
 
 BRIEF_S = 0.3
 """A wait that is shorter than this gets no banner, which would only flash."""
@@ -133,28 +132,26 @@ class SharedGame(Screen, ABC):
             self._countdown.draw(frame, labels)
 
     def _draw_banner(self, frame: Frame) -> None:
-        theme, unit, (x, y) = self.match.scene.theme, frame.layout.unit, frame.layout.middle
-        room = frame.layout.size[0] * 0.86
-        width = min(frame.front.measure(self.banner, 22 * unit, bold=True), room) + 48 * unit
-        box, radius = (x - width / 2, y - 28 * unit, width, 56 * unit), 9 * unit * theme.roundness
-        frame.signs.box(*box, rgb(theme.background), 0.85, radius=radius)
-        frame.signs.box(*box, rgb(theme.accent), 0.7, radius=radius, outline=unit, fill=0.08)
-        ink = rgb(theme.text)
-        frame.front.text(self.banner, x, y, 22 * unit, ink, align=MIDDLE, bold=True, room=room)
+        paint = Painter(frame)
+        width = min(paint.measure(self.banner, 22, bold=True), paint.window.width * 0.86)
+        area = paint.board.around(width + 48, 56)
+        paint.glowing.box(area, paint.background, 0.85, radius=9)
+        paint.glowing.box(area, paint.accent, 0.7, radius=9, outline=1, fill=0.08)
+        paint.text(area.inset(24, 0), self.banner, 22, align=MIDDLE, bold=True)
 
     def _draw_menu(self, frame: Frame, menu: Menu) -> None:
-        scene, unit, (width, height) = self.match.scene, frame.layout.unit, frame.layout.size
-        age, ink = self.age - self._opened_at, rgb(scene.theme.text)
-        title, color, ranked = self._title, rgb(scene.theme.accent), []
+        scene, age = self.match.scene, self.age - self._opened_at
+        paint = Painter(frame, ease_out(age * 3))
+        title, color, ranked = self._title, paint.accent, []
         if self.over_for > LAST_LOOK_S:
             (title, color), ranked = verdict(scene), _ranked(scene)
-        tall = math.ceil(len(ranked) / cards.ACROSS) * cards.PITCH
-        x, y, shown = width / 2, (height - (tall + 190) * unit) / 2, ease_out(age * 3)
-        draw_heading(frame, title, y, color, age)
-        line = (self._subtitle, x, y + 50 * unit, 16 * unit, ink, shown * 0.8)
-        frame.front.text(*line, align=MIDDLE, room=width * 0.92)
-        cards.draw_cards(frame, ranked, y + 82 * unit, min(760 * unit, width * 0.94), age)
-        menu.draw(frame, x, y + (tall + 96) * unit)
+        heading, line, ranking, buttons = paint.window.inset(30).column(
+            56, 20, cards.height_of(len(ranked)), menu.height, gap=16
+        )
+        draw_heading(frame, heading, title, color, age)
+        paint.faded(0.8).text(line, self._subtitle, 16, align=MIDDLE)
+        cards.draw_cards(frame, ranking.place(760), ranked, age)
+        menu.draw(frame, buttons)
 
 
 def waiting_for(scene: Scene, loading: Sequence[tuple[int, int]]) -> str:
