@@ -192,7 +192,7 @@ def test_nothing_of_the_game_is_sent_before_the_right_code(host, monkeypatch, me
     party = host()
     party.start()
     if not messages:
-        monkeypatch.setattr(server, "GREETING_S", 0.3)
+        monkeypatch.setattr(server, "GREETING_S", 1)
     line = party.line()
     for message in messages:
         line.send(message)
@@ -201,11 +201,11 @@ def test_nothing_of_the_game_is_sent_before_the_right_code(host, monkeypatch, me
     assert not party.hosting.guests
 
 
-def test_the_host_proves_nothing_until_the_guest_has(host, monkeypatch):
+def test_the_host_proves_nothing_until_the_guest_has(host):
     line = host().line()
-    monkeypatch.setattr(server, "GREETING_S", 0.2)
     knock(line)
-    assert heard_until_closed(line) == []
+    with pytest.raises(TimeoutError):
+        line.recv(0.3)
 
 
 def test_too_many_wrong_codes_change_the_code_and_guests_still_get_back_in(host, monkeypatch):

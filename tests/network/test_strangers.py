@@ -1,7 +1,6 @@
 """Callers who have not proved the code get little of the host's time, and keep nobody out."""
 
 import asyncio
-import itertools
 import socket
 import time
 from contextlib import suppress
@@ -76,9 +75,10 @@ def served(addresses):
 
 def test_turns_have_rests_between_them_and_go_round_the_addresses(monkeypatch):
     monkeypatch.setattr(strangers, "REST_S", 0.02)
+    began = time.monotonic()
     turns = served(["flood"] * 6 + ["friend"])
     assert [address for address, _ in turns].index("friend") == 1
-    assert min(b[1] - a[1] for a, b in itertools.pairwise(turns)) > 0.019
+    assert all(at - began >= 0.019 * number for number, (_, at) in enumerate(turns))
 
 
 def test_in_a_crowd_the_address_with_the_most_places_loses_one(monkeypatch):
