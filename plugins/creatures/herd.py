@@ -35,7 +35,7 @@ class Creature(NamedTuple):
     ends_ms: int | None = None
 
 
-_CELL, _DUE = map(Creature._fields.index, ("cell", "due_ms"))
+_CELL, _DUE = map(Creature.__match_args__.index, ("cell", "due_ms"))
 
 
 class Herd:
