@@ -117,6 +117,11 @@ def menus(tour):
     error.problems = (glowsnake.Problem("config.toml", 2, "1234"),)
     app.show(BrokenConfigScreen(app, error, print))
     tour.form()
+    from glowsnake_frontend.screens.trust import TrustScreen
+
+    for changed in False, True:
+        app.show(TrustScreen(app, "1234", print, changed=changed))
+        tour.form()
 
 
 def campaign(tour):
