@@ -5,6 +5,8 @@ from typing import Annotated, Any
 from pydantic import Field, model_validator
 
 from glowsnake import (
+    AtHand,
+    Catalog,
     Effects,
     Event,
     Formula,
@@ -39,7 +41,9 @@ class Trigger(Table):
         default=0, ge=0, le=10**6, description="Run this often, counted from the start of a round."
     )
     condition: Formula | None = Field(default=None, alias="if", description="A formula that holds.")
-    effects: Effects = Field(default=(), description="What it does, in this order.")
+    effects: Annotated[Effects, AtHand()] = Field(
+        default=(), description="What it does, in this order."
+    )
     ruleset: Annotated[str | None, Ref("ruleset")] = Field(
         default=None, description="It works only in this ruleset, and those that extend it."
     )
@@ -123,12 +127,20 @@ def game_restored(game: Game, mod: Mod) -> None:
         _start_periods(game, mod)
 
 
+def check_trigger(value: Trigger) -> dict[str, str]:
+    return {} if "effects" in value.model_fields_set else {"": "it has no effects."}
+
+
+def check_fire(value: str, catalog: Catalog) -> dict[str, str]:
+    return {} if catalog.get("trigger", value).every_s else {"": "that trigger has no every_s."}
+
+
 @hookimpl
 def register(registry: Registry) -> None:
     registry.hook(triggers_due)
-    registry.kind("trigger", Trigger, react=react)
+    registry.kind("trigger", Trigger, react=react, check=check_trigger)
     registry.only_with("trigger", "every_s", round_started)
-    registry.effect(fire)
+    registry.effect(fire, check=check_fire)
     registry.effect(targets.everyone, worth=targets.own_share, picks_snakes=True)
     registry.effect(targets.leader, worth=targets.leader_worth, picks_snakes=True)
-    registry.effect(targets.killer, picks_snakes=True)
+    registry.effect(targets.killer, picks_snakes=True, needs=["killer"])

@@ -234,6 +234,7 @@ def test_check_finds_a_trigger_that_never_fired_and_a_counter_that_is_never_set(
     [trigger.never]
     on = "snake_moved"
     if = "snake.vars.haet > 0"
+    effects.score = 1
     """
     never, unset = sorted(message for _, warning, message in checked(tmp_path, toml) if warning)[
         ::-1

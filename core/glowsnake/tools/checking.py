@@ -24,6 +24,7 @@ from glowsnake.loader.selection import Choices
 from glowsnake.loader.switched_off import withhold_switched_off
 from glowsnake.loader.trust import refusal
 from glowsnake.problems import GlowsnakeError, InputError, Problem, quoted, suggest
+from glowsnake.tools.idle_lines import idle_lines
 from glowsnake.tools.trial_games import try_out, unset_counters
 from glowsnake.tools.without_code import mistakes_in_data
 
@@ -131,7 +132,7 @@ def check_found(
         elif mod.id not in catalog._build.errors:
             problems += _despite_requirements(installed, mod, safe)
     for catalog, tried in trials.items():
-        problems += try_out(catalog, tried) if tried else ()
+        problems += [*idle_lines(catalog, tried), *try_out(catalog, tried)] if tried else ()
     return Report(tuple(mod.id for mod in mods), _in_order(problems))
 
 
