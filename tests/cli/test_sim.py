@@ -76,23 +76,37 @@ def test_a_bad_flag_names_its_cause(flags, cause):
     [
         (b"# mine\n[mods\n", 2, "closing ]"),
         (b"[mods]\nfruit = no\n", 2, "true or false"),
-        (b'[mods]\nfruit = "false"\n', 2, "Remove the quotes"),
-        (b"[mod]\nfruit = false\n", 1, 'Did you mean "mods"?'),
-        (b"[mods]\nruleset = 'classic'\n", 2, "above the first"),
-        (b"[patch.food.apple]\nwieght = 1\n", 2, 'Did you mean "weight"?'),
-        (b"[patch.fod.apple]\nweight = 1\n", 1, 'Did you mean "food"?'),
-        (b"[patch.ruleset.neon]\n\nlives = 0\n", 3, "at least 1"),
         (b"format = 99", 1, "newer version"),
         (b"\x89PNG\x81\x8d", 1, "not text"),
     ],
 )
-@pytest.mark.parametrize("command", ["play", "mods disable hazards"])
+@pytest.mark.parametrize("command", ["sim", "mods disable hazards"])
 def test_a_broken_config_names_its_cause_and_is_left_alone(home, command, text, line, cause):
     (home / "config.toml").write_bytes(text)
     result = cli(*command.split())
     assert result.exit_code == 1
     assert f"{home / 'config.toml'}:{line}: " in result.output
     assert cause in result.output
+    assert (home / "config.toml").read_bytes() == text
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "cause"),
+    [
+        (b'[mods]\nfruit = "false"\n', 2, "Remove the quotes"),
+        (b"[mod]\nfruit = false\n", 1, 'Did you mean "mods"?'),
+        (b"[mods]\nruleset = 'classic'\n", 2, "above the first"),
+        (b"[patch.food.apple]\nwieght = 1\n", 2, 'Did you mean "weight"?'),
+        (b"[patch.fod.apple]\nweight = 1\n", 1, 'Did you mean "food"?'),
+        (b"[patch.ruleset.neon]\n\nlives = 0\n", 3, "at least 1"),
+    ],
+)
+def test_a_wrong_key_of_the_config_warns_with_its_cause(home, text, line, cause):
+    (home / "config.toml").write_bytes(text)
+    result = cli("sim", "--max-moves", "1")
+    assert result.exit_code == 0
+    assert f"{home / 'config.toml'}:{line}: warning: " in result.stderr
+    assert cause in result.stderr
     assert (home / "config.toml").read_bytes() == text
 
 

@@ -3,7 +3,6 @@
 import pytest
 
 import glowsnake
-from glowsnake import GlowsnakeError
 from glowsnake_frontend.input.keyboard import Keyboard
 from glowsnake_frontend.input.keymap import SHORTCUTS, Action, Keymap
 from glowsnake_frontend.screens import places
@@ -85,8 +84,8 @@ def test_the_usual_keys_have_no_clash_and_the_config_knows_every_shortcut(home):
     glowsnake.edit_config({("options", "shortcuts"): dict.fromkeys(SHORTCUTS, "x")})
     assert glowsnake.load(player=True).options.shortcuts.keys() == SHORTCUTS.keys()
     (home / "config.toml").write_text('[options.shortcuts]\npuase = "x"')
-    with pytest.raises(GlowsnakeError, match="pause"):
-        glowsnake.load(player=True)
+    (problem,) = glowsnake.load(player=True).problems
+    assert (problem.line, problem.warning, "pause" in problem.message) == (2, True, True)
 
 
 def test_esdf_steers_and_the_editor_gets_another_key(launch):

@@ -17,7 +17,7 @@ from support.keeping import DIARY, MEADOW, close, copy_folder, offered
 from support.modding import write_mod
 
 SEEDS = range(2 * int(os.environ.get("FUZZ_ROUNDS", "1")))
-STEPS = 16
+STEPS = 14
 
 
 @dataclass
@@ -49,11 +49,16 @@ class Player:
         else:
             actions += [self.copy_folder]
         if len(self.windows) < 2:
+            can_resume = game_files.kept(self.catalog) is not None
             actions += [self.play, self.play]
-            actions += [self.resume] * 4 if game_files.kept(self.catalog) else []
-        action = self.chance.choice(actions)
-        self.log.append(action.__name__)
-        action()
+            actions += [*[self.resume] * 3, self.resume_safely] if can_resume else []
+        self.do(self.chance.choice(actions))
+
+    def do(self, *actions):
+        for action in actions:
+            self.log.append(action.__name__)
+            action()
+            self.check()
 
     def open_window(self, *, safe=False):
         if safe not in self.loaded:
@@ -65,8 +70,10 @@ class Player:
         sitting.app.play(sitting.app.match_of(sitting.app.session.live_game(Plan(), len(self.log))))
         self.play_on(Window(sitting, None))
 
-    def resume(self):
-        safe = self.chance.random() < 0.25
+    def resume_safely(self):
+        self.resume(safe=True)
+
+    def resume(self, *, safe=False):
         opened, sitting = game_files.kept(self.catalog).read_bytes(), self.open_window(safe=safe)
         sitting.app.resume()
         sitting.press("R")
@@ -155,11 +162,10 @@ class Player:
 @pytest.mark.parametrize("seed", SEEDS)
 def test_every_kept_game_and_record_is_still_there(open_app, monkeypatch, tmp_path, seed):
     player = Player(open_app, monkeypatch, tmp_path, seed)
-    for action in player.play, player.finish, player.play, player.close:
-        player.log.append(action.__name__)
-        action()
-    player.check()
+    player.do(player.play, player.finish, player.play, player.close)
     assert (len(player.games), len(player.scores), player.counted) == (1, 1, 2)
+    # A short run seldom comes upon these two by chance.
+    player.do(player.resume, player.resume, player.close, player.close)
+    player.do(player.resume_safely, player.close)
     for _ in range(STEPS):
         player.act()
-        player.check()
