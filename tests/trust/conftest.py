@@ -1,6 +1,29 @@
+import shutil
+
 import pytest
 
+import glowsnake
+from glowsnake.loader import places
 from support.sitting import hidden_window, open_app  # noqa: F401
+
+FEW = "ai classic collisions effects glow json pellet perfect respawn walls"
+
+
+@pytest.fixture(scope="session")
+def _few_shipped(tmp_path_factory):
+    root = tmp_path_factory.mktemp("game")
+    for name in (*(f"plugins/{each}" for each in FEW.split()), "mods/fog", "mods/lcd"):
+        shutil.copytree(places.bundled() / name, root / name)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(places, "bundled", lambda: root)
+        assert glowsnake.load().problems == ()
+    return root
+
+
+@pytest.fixture
+def small_game(_few_shipped, monkeypatch):
+    """Few mods ship, since these tests load many times, and reading them all is slow."""
+    monkeypatch.setattr(places, "bundled", lambda: _few_shipped)
 
 
 @pytest.fixture

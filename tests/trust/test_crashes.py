@@ -10,6 +10,7 @@ import glowsnake
 from glowsnake.loader import crashes
 from support.modding import cli, write_files, write_mod
 
+pytestmark = pytest.mark.usefixtures("small_game")
 SCENARIO = {"tests/test_a.toml": '[[scenario]]\nboard = "..A.."\nexpect.A.score = 0'}
 DYING = """
 import os

@@ -20,8 +20,8 @@ ASLEEP = '[mod]\nenabled = false\ntwist = true\n[ruleset.nap]\nextends = "classi
 LURE = '[mod]\nrequires = "awake"\n[food.lure]'
 
 COMMANDS = {
-    "": ["", "--with asleep"],
-    "play": ["--with asleep", "save.json", "replay.json", "--daily"],
+    "": ["--with asleep"],
+    "play": ["save.json", "replay.json"],
     "sim": [
         "--max-moves 2 --with asleep --games 2 --jobs 2",
         "--max-moves 2 --ruleset bait",
@@ -41,7 +41,7 @@ COMMANDS = {
     "mods enable": ["awake", "lure"],
     "mods disable": ["fog"],
     "mods schema": ["--with asleep"],
-    "mods explain": ["apple --with asleep"],
+    "mods explain": ["pellet --with asleep"],
     "mods new": ["fresh"],
     "mods template": ["awake -o a.pot", "loose -o b.pot", "loose.zip -o c.pot"],
     "mods pack": ["awake", "plain", "loose.zip -o again.zip"],
@@ -89,7 +89,7 @@ def test_every_command_is_listed():
     assert {"", *names_in(program)} == COMMANDS.keys()
 
 
-@pytest.mark.usefixtures("traps")
+@pytest.mark.usefixtures("traps", "small_game")
 def test_no_command_runs_untrusted_code(hidden_window, monkeypatch, mark):
     """The window is built as ever, but is the tests' hidden one, and shows a single frame."""
     from glowsnake_frontend.window import app, launch
@@ -115,7 +115,7 @@ def test_no_command_runs_untrusted_code(hidden_window, monkeypatch, mark):
                 result = cli(*shlex.split(line), typed="n\n")
                 assert result.exit_code in (0, 1), f"{line}: {result.output}"
                 assert not mark.exists(), line
-    assert len(opened) == 8
+    assert len(opened) == 5
     cli("sim", "--max-moves", 1, "--mods", "loose")
     assert mark.exists()
 

@@ -16,6 +16,7 @@ from glowsnake.loader.plugins import run_plugin
 from glowsnake.loader.trust import trust_of
 from support.modding import cli, write_files, write_mod, write_zip
 
+pytestmark = pytest.mark.usefixtures("small_game")
 SHADED = '[shader.haze]\nfile = "haze.frag"\n[theme.haze]\nshader = "haze"'
 SCENARIO = '[[scenario]]\nboard = "..A.."\nmoves.A = "R"\nexpect.A.score = 0'
 
@@ -139,8 +140,9 @@ def test_a_folder_beside_the_shipped_ones_is_not_one_of_them(tmp_path, monkeypat
     assert (state("sly"), mark.exists()) == ("on", True)
 
 
-def test_the_list_of_shipped_folders_is_complete():
+def test_the_list_of_shipped_folders_is_complete(request, monkeypatch):
     """A new built-in plugin or example needs its line in `loader/shipped.py`."""
+    monkeypatch.setattr(places, "bundled", lambda: request.config.rootpath)
     folders = (mod.folder.path for mod in discovery.discover([], player=False)[0].mods.values())
     assert {each.relative_to(places.bundled()).as_posix() for each in folders} == shipped.FOLDERS
 

@@ -8,6 +8,8 @@ from glowsnake_frontend.player.file_watcher import Edit
 from glowsnake_frontend.screens import places
 from support.modding import cli, write_files, write_mod
 
+pytestmark = pytest.mark.usefixtures("small_game")
+
 
 @pytest.fixture
 def sly(home, marking):
