@@ -62,7 +62,8 @@ def test_a_passage_is_what_the_view_foretold(tmp_path, obstacle, answer):
 def test_a_charm_is_used_up_only_by_its_own_rescue(tmp_path, holes):
     charm = mod_with(tmp_path / "charm", CHARM, "[status.charm]")
     mod_with(tmp_path / holes, HOLES)
-    game = Harness(charm).game(COILED, mods=[holes], start={"A": {"statuses": {"charm:charm": 0}}})
+    harness = Harness(charm, given=[tmp_path])
+    game = harness.game(COILED, mods=[holes], start={"A": {"statuses": {"charm:charm": 0}}})
     (snake,) = game.snakes
     assert not game.view(snake).option(Direction.UP).deadly
     game.steer(snake, Direction.UP)
