@@ -83,9 +83,10 @@ class Player:
 
     def play_on(self, window):
         before = window.sitting.game.moves
-        while window.sitting.game.moves < before + 1 + len(self.log):
+        while window.sitting.game.moves == before:
             assert window.sitting.screen == "PlayScreen"
             window.sitting.app.update(0.25)
+        window.sitting.app.update(len(self.log) / 100)  # so that no two games are alike
         self.windows.append(window)
 
     def take_window(self):
