@@ -77,15 +77,16 @@ def load_config(home: Path) -> Config:
 
 def usable_part(source: Source, plain: Raw) -> tuple[Config, list[Problem]]:
     """A config without its wrong keys, and what is wrong with each."""
-    plain, mistakes = _upgraded(source, plain), list[Problem]()
+    # Tagging refuses a file that is nested past the limit.
+    tables, mistakes = source.tag(_upgraded(source, plain)), list[Problem]()
     while True:
         try:
-            return check_config(source, plain, []), mistakes
+            return check_config(source, tables, []), mistakes
         except InputError as error:
-            usable = without_keys(plain, [problem._keys for problem in error.problems])
-            if usable == plain:
+            usable = without_keys(tables, [problem._keys for problem in error.problems])
+            if usable == tables:
                 raise
-            plain = usable
+            tables = usable
             mistakes += error.problems
 
 
