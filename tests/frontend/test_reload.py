@@ -120,7 +120,8 @@ def test_a_broken_edit_shows_until_mended_and_the_last_good_version_plays(
     assert words in sitting.notices
     assert sitting.app.notices.still
     assert not sitting.game.altered
-    sitting.app.restart()
+    sitting.press("P", "DOWN", "ENTER")
+    sitting.pick("Restart")
     assert gain(sitting) == 1
 
     edit(sitting, mod, {"mod.toml": MOD, "plugin.py": PLUGIN, "crumb.svg": SVG % "red"})
