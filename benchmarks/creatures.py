@@ -10,7 +10,7 @@ from measuring import report
 
 import glowsnake
 from glowsnake import Catalog, Game
-from glowsnake_frontend.window.display import create_window
+from glowsnake_frontend.platform.display import create_window
 
 SWARM = """
 [ruleset.swarm]

@@ -14,7 +14,7 @@ from measuring import best, report, seconds_of
 
 import glowsnake
 from glowsnake import Catalog, Game
-from glowsnake_frontend.window.display import create_window
+from glowsnake_frontend.platform.display import create_window
 
 SIZE = (1280, 720)
 FRAME_MS = 17
@@ -29,8 +29,8 @@ def long_snake(catalog: Catalog, length: int) -> Game:
 
 def our_frames(game: Game, quality: str = "HIGH") -> Callable[[], None]:
     """A function that plays and draws the next frame."""
-    from glowsnake_frontend.render.gpu import Target
-    from glowsnake_frontend.render.quality import Quality
+    from glowsnake_frontend.render.gl.gpu import Target
+    from glowsnake_frontend.render.gl.quality import Quality
     from glowsnake_frontend.render.renderer import Renderer
 
     renderer, target = Renderer(game.catalog.asset), Target()

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import glowsnake
 from glowsnake import Catalog, GlowsnakeError
-from glowsnake_frontend.player import game_files, kept_game
+from glowsnake_frontend.player.games import game_files, kept_game
 
 
 def _opens(catalog: Catalog, path: Path) -> bool:

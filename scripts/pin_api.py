@@ -15,13 +15,13 @@ from pydantic import BaseModel
 
 import glowsnake
 from glowsnake import hookspecs, testing, tools
+from glowsnake.config.player_config import ConfigTable
 from glowsnake.content.code import Code, SaveFormat
 from glowsnake.content.effects import EffectCall
 from glowsnake.content.header import Header, Setting
 from glowsnake.content.kinds import Level, Tile
 from glowsnake.content.picture import Picture
-from glowsnake.engine.snake import ActiveStatus
-from glowsnake.loader.config import ConfigTable
+from glowsnake.engine.state.snake import ActiveStatus
 from glowsnake.testing.scenario import Scenario
 from glowsnake_frontend.cli import glowsnake as command_line
 

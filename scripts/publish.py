@@ -78,8 +78,8 @@ def arguments(bundled: Path) -> list[str]:
     frontend = ROOT / "frontend" / "glowsnake_frontend"
     data = {
         bundled: "glowsnake/bundled",
-        ROOT / "core/glowsnake/loader/icon_names.txt": "glowsnake/loader",
-        frontend / "render" / "shaders": "glowsnake_frontend/render/shaders",
+        ROOT / "core/glowsnake/loader/find/icon_names.txt": "glowsnake/loader/find",
+        frontend / "render/gl/shaders": "glowsnake_frontend/render/gl/shaders",
         frontend / "cli" / "templates": "glowsnake_frontend/cli/templates",
     }
     hidden = imports_of(bundled) | standard_library() | compiled_tomli()

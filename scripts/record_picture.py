@@ -5,7 +5,7 @@ from pathlib import Path
 from PIL import Image
 
 import glowsnake
-from glowsnake_frontend.window.display import create_window
+from glowsnake_frontend.platform.display import create_window
 
 PICTURE = Path(__file__).parent.parent / "docs/images/play.webp"
 SIZE, SHOWN = (1280, 720), (880, 495)
@@ -16,7 +16,7 @@ RUN_UP_FRAMES = 40  # for the floor's light and the scores to catch up
 
 
 def record() -> list[Image.Image]:
-    from glowsnake_frontend.render.gpu import Target
+    from glowsnake_frontend.render.gl.gpu import Target
     from glowsnake_frontend.render.renderer import Renderer
 
     game = glowsnake.load().new_game(

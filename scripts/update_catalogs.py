@@ -9,16 +9,16 @@ from pathlib import Path
 
 from babel.messages import Message
 
-from glowsnake.loader.discovery import discover
-from glowsnake.loader.options import Options
-from glowsnake.loader.translation import WINDOW
+from glowsnake.config.options import Options
+from glowsnake.loader.find.discovery import discover
+from glowsnake.locales.translation import WINDOW
 from glowsnake.tools.checking import catalog_with
 from glowsnake.tools.templates import write_catalog
 from glowsnake.tools.texts import texts_of
 
 ROOT = Path(__file__).resolve().parent.parent
 FRONTEND = ROOT / "frontend" / "glowsnake_frontend"
-LOCALE = ROOT / "plugins" / "languages" / "locale"
+LOCALE = ROOT / "plugins/content/languages/locale"
 LANGUAGES = ("de", "es", "fr", "pt_BR")
 CORE_TEXTS = Path(__file__).with_name("core_texts.txt")
 _LITERALS = {"tr": 1, "later": 1, "in_english": 1, "tr_count": 2}

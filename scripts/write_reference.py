@@ -15,17 +15,17 @@ from pydantic import BaseModel, TypeAdapter
 
 import glowsnake
 from glowsnake import hookspecs, limits, testing, tools
+from glowsnake.config.options import Options
+from glowsnake.config.player_config import ConfigTable
 from glowsnake.content.header import Header, Setting
 from glowsnake.content.ruleset import Spawner
-from glowsnake.engine.snake import ActiveStatus
-from glowsnake.loader.config import ConfigTable
-from glowsnake.loader.dispatch import CORE_SPECS
-from glowsnake.loader.files import size
-from glowsnake.loader.options import Options
+from glowsnake.engine.hooks.dispatch import CORE_SPECS
+from glowsnake.engine.state.snake import ActiveStatus
+from glowsnake.files.reading import size
 from glowsnake.testing import Harness
 from glowsnake.testing.scenario import Expected, ExpectedSnake, Scenario, Start
 from glowsnake_frontend.bots import client, position, request, server
-from glowsnake_frontend.render import raster_pool
+from glowsnake_frontend.render.icons import raster_pool
 
 FOLDER = Path(__file__).parent.parent / "docs" / "reference"
 NOTICE = "<!-- Written by scripts/write_reference.py. Change the code, and run that. -->"

@@ -3,11 +3,11 @@
 from glowsnake.api.catalog import Catalog, Game, Replay
 from glowsnake.api.load import load
 from glowsnake.api.observer import Observer
-from glowsnake.api.watchdog import mod_watchdog
+from glowsnake.config.editing import edit_config, read_config
 from glowsnake.content.at_hand import AtHand
 from glowsnake.content.effects import Effects
 from glowsnake.content.fields import Amount, Color, Event, Factor, Icon, MusicFile, Ref, Seconds
-from glowsnake.content.formulas import CounterName, Formula
+from glowsnake.content.formulas.formula import CounterName, Formula
 from glowsnake.content.kinds import Status
 from glowsnake.content.table import Table
 from glowsnake.drawing.canvas import Canvas
@@ -25,23 +25,23 @@ from glowsnake.drawing.scene import (
     SceneSnake,
     SceneTheme,
 )
-from glowsnake.engine.board import Item
-from glowsnake.engine.effects import DEADLY
-from glowsnake.engine.mod import Mod
-from glowsnake.engine.snake import Snake
-from glowsnake.engine.view import Option, View
-from glowsnake.engine.world import Choice
+from glowsnake.engine.ai.view import Option, View
+from glowsnake.engine.hooks.watchdog import mod_watchdog
+from glowsnake.engine.rules.effects import DEADLY
+from glowsnake.engine.state.board import Item
+from glowsnake.engine.state.mod import Mod
+from glowsnake.engine.state.snake import Snake
+from glowsnake.engine.state.world import Choice
+from glowsnake.files.places import home
+from glowsnake.files.writing import write_atomically
 from glowsnake.grid import Cell, Direction
 from glowsnake.hookspecs import Passage, hookimpl, hookspec
-from glowsnake.loader.assets import check_asset
-from glowsnake.loader.changes import Change
-from glowsnake.loader.config_editing import edit_config, read_config
-from glowsnake.loader.mod_info import ModInfo
-from glowsnake.loader.places import home
-from glowsnake.loader.registry import Registry
-from glowsnake.loader.translation import Translation
+from glowsnake.loader.build.mod_info import ModInfo
+from glowsnake.loader.code.registry import Registry
+from glowsnake.loader.find.assets import check_asset
+from glowsnake.loader.queries.changes import Change
+from glowsnake.locales.translation import Translation
 from glowsnake.problems import GlowsnakeError, Problem, printable
-from glowsnake.storage import write_atomically
 
 __all__ = [
     "DEADLY",

@@ -15,10 +15,10 @@ if TYPE_CHECKING:
     from glowsnake.api.catalog import Game
     from glowsnake.content.kinds import Status
     from glowsnake.drawing.canvas import Canvas
-    from glowsnake.engine.board import Item
-    from glowsnake.engine.snake import Snake
+    from glowsnake.engine.state.board import Item
+    from glowsnake.engine.state.snake import Snake
     from glowsnake.grid import Cell, Direction
-    from glowsnake.loader.registry import Registry
+    from glowsnake.loader.code.registry import Registry
 
 hookspec = pluggy.HookspecMarker("glowsnake")
 hookimpl = pluggy.HookimplMarker("glowsnake")

@@ -9,7 +9,7 @@ from glowsnake_frontend import WORKER_FLAG
 
 def main() -> None:
     if sys.argv[1:] == [WORKER_FLAG]:
-        from glowsnake_frontend.render.raster_worker import serve
+        from glowsnake_frontend.render.icons.raster_worker import serve
 
         return serve()
     # Start-up makes many objects and little garbage. Collecting would take a tenth of its time.

@@ -12,7 +12,7 @@ from functools import partial
 from typing import BinaryIO
 
 from glowsnake import GlowsnakeError, Scene
-from glowsnake_frontend.window.display import create_window
+from glowsnake_frontend.platform.display import create_window
 
 _WINDOW = (960, 720)
 _FRAME_S = 1 / 60
@@ -30,8 +30,8 @@ def _answers(asked: BinaryIO) -> Iterator[bytes | str | None]:
     (visible, size), catalog = pickle.load(asked), pickle.load(asked)
     scene, _ = pickle.load(asked)
     window = create_window(_WINDOW if visible else (16, 16), visible=visible)
-    from glowsnake_frontend.render.gpu import Target
-    from glowsnake_frontend.render.icons import is_bundled
+    from glowsnake_frontend.render.gl.gpu import Target
+    from glowsnake_frontend.render.icons.atlas import is_bundled
     from glowsnake_frontend.render.renderer import Renderer
 
     renderer, target, is_new = Renderer(catalog.asset), Target(), True

@@ -12,7 +12,7 @@ import pytest
 
 import glowsnake
 from glowsnake import tools
-from glowsnake.loader import installing
+from glowsnake.loader.find import installing
 from support.modding import cli, write_mod, write_zip
 
 COMMAND = [sys.executable, "-m", "glowsnake_frontend"]

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import glowsnake
-from glowsnake_frontend.player import game_files, kept_game
+from glowsnake_frontend.player.games import game_files, kept_game
 from support.modding import write_files
 
 SCRIPTS = Path(__file__).parents[2] / "scripts"

@@ -43,7 +43,7 @@ def note(_, app):
 
 def create_window(*args, **kwargs):
     made = display.create_window(*args, **kwargs)
-    from glowsnake_frontend.window.app import App
+    from glowsnake_frontend.app.app import App
 
     run = App.run
 

@@ -28,7 +28,7 @@ SCORES = "@hookimpl\ndef snake_moved(snake): snake.score += 1"
 @pytest.fixture(autouse=True)
 def impatient(monkeypatch):
     monkeypatch.setattr(mod_watchdog, "limit_s", 0.2)
-    monkeypatch.setattr("glowsnake.api.watchdog._TICK_S", 0.02)
+    monkeypatch.setattr("glowsnake.engine.hooks.watchdog._TICK_S", 0.02)
 
 
 def assert_stopped(problems, mod, lines):
@@ -139,7 +139,7 @@ def test_no_other_threads_frames_are_read(modded, monkeypatch):
 
 def test_calls_that_return_just_as_they_are_stopped_leak_no_error(modded, monkeypatch):
     catalog = modded(slow="@hookimpl\ndef snake_moved():\n for n in range(60_000): pass")
-    monkeypatch.setattr("glowsnake.api.watchdog._TICK_S", 0.0001)
+    monkeypatch.setattr("glowsnake.engine.hooks.watchdog._TICK_S", 0.0001)
     monkeypatch.setattr(mod_watchdog, "limit_s", 0.0003)
     blamed, usual = [], sys.getswitchinterval()
 

@@ -58,7 +58,7 @@ class Studio:
     """Shows scenes to a renderer, one after another, and takes pictures."""
 
     def __init__(self):
-        from glowsnake_frontend.render.gpu import Target
+        from glowsnake_frontend.render.gl.gpu import Target
         from glowsnake_frontend.render.renderer import Renderer
 
         self.reports = []
@@ -87,7 +87,7 @@ def _studio(hidden_window):  # noqa: F811
 
 @pytest.fixture
 def studio(hidden_window, _studio):  # noqa: F811
-    from glowsnake_frontend.render.quality import Quality
+    from glowsnake_frontend.render.gl.quality import Quality
 
     hidden_window.switch_to()
     _studio.reports.clear()

@@ -12,7 +12,7 @@ import pytest
 from PIL import Image
 
 import glowsnake
-from glowsnake_frontend.render.quality import Quality
+from glowsnake_frontend.render.gl.quality import Quality
 from support.desk import PATIENCE_S, Desk
 from support.modding import write_files
 from support.system import require, require_library
@@ -24,7 +24,7 @@ from support.system import require, require_library
 def test_frames_keep_to_the_monitor_however_sleep_overshoots(
     hidden_window, monkeypatch, reported, rate
 ):
-    from glowsnake_frontend.window import frame_clock
+    from glowsnake_frontend.app import frame_clock
 
     now, late = [100.0], cycle([0.0003, 0.002, 0.0011])
     clock = pyglet.clock.Clock(lambda: now[0])
@@ -116,7 +116,7 @@ def test_small_text_grows_as_far_as_it_has_room(studio, monkeypatch):
 
 
 def test_a_shot_obeys_the_colour_blind_option(hidden_window, tmp_path):
-    from glowsnake_frontend.window.screenshot import _draw
+    from glowsnake_frontend.app.screenshot import _draw
 
     def colors():
         game = glowsnake.load(player=True).new_game(seats=["human"] * 2, seed=1)

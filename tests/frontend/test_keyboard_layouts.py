@@ -47,11 +47,11 @@ launch.open_window(session, straight_in=True, screen=watch)
 
 # A bare window, which prints the keys and the text that reach it.
 BARE = """
-from glowsnake_frontend.window.display import create_window
+from glowsnake_frontend.platform.display import create_window
 
 window = create_window((64, 64), visible=True)
 import pyglet
-from glowsnake_frontend.window.keyboard_layout import name_of, read_keyboard
+from glowsnake_frontend.platform.keyboard_layout import name_of, read_keyboard
 
 def note(what):
     with open("state.txt", "a") as file:

@@ -7,8 +7,8 @@ import pytest
 
 import glowsnake
 from glowsnake_frontend.screens import places
-from glowsnake_frontend.widgets.layouts import END, REST, START, Area, Share
-from glowsnake_frontend.widgets.scroll import Scroll
+from glowsnake_frontend.ui.layouts import END, REST, START, Area, Share
+from glowsnake_frontend.ui.scroll import Scroll
 
 AREA = Area(10, 20, 100, 50)
 
@@ -101,7 +101,7 @@ def test_a_column_that_has_become_short_scrolls_back(heights):
 @pytest.mark.parametrize("size", [(480, 360), (800, 600), (1920, 1080)])
 def test_a_long_form_of_uneven_rows_keeps_the_focus_in_sight(open_app, size):
     from glowsnake_frontend.screens.form_screen import FormScreen, back_from
-    from glowsnake_frontend.widgets.rows import Button
+    from glowsnake_frontend.ui.controls.rows import Button
 
     sitting, pressed = open_app(glowsnake.load(), "classic", straight_in=False), []
     sitting.size = size
@@ -120,7 +120,7 @@ def test_a_long_form_of_uneven_rows_keeps_the_focus_in_sight(open_app, size):
 
 
 def test_every_place_opens_something(hidden_window):
-    from glowsnake_frontend.window.navigation import PLACES  # it needs a window
+    from glowsnake_frontend.app.navigation import PLACES  # it needs a window
 
     named = [each for each in vars(places).values() if isinstance(each, places.Place)]
     assert set(named) == set(PLACES)

@@ -11,7 +11,7 @@ from glowsnake_frontend.audio import streams, voices
 from glowsnake_frontend.audio.clips import Clip, wav_of
 from glowsnake_frontend.audio.tension import piece_for, tension_of
 from glowsnake_frontend.audio.voices import RATE
-from glowsnake_frontend.player.leagues import league_of
+from glowsnake_frontend.player.records.leagues import league_of
 from support.modding import errors, write_mod
 from support.scenes import scene, snake
 

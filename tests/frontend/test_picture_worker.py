@@ -8,9 +8,9 @@ import psutil
 import pytest
 
 import glowsnake
-from glowsnake_frontend.render import raster_pool
-from glowsnake_frontend.render.raster import SIDE
-from glowsnake_frontend.render.raster_pool import RasterPool
+from glowsnake_frontend.render.icons import raster_pool
+from glowsnake_frontend.render.icons.raster import SIDE
+from glowsnake_frontend.render.icons.raster_pool import RasterPool
 from support.modding import write_mod
 from support.network import until
 
@@ -78,7 +78,7 @@ def test_the_window_goes_on_with_a_dot_and_then_names_the_mod(open_app, tmp_path
 
 
 def test_only_the_games_own_pictures_are_trusted(hidden_window, tmp_path):
-    from glowsnake_frontend.render.icons import is_bundled
+    from glowsnake_frontend.render.icons.atlas import is_bundled
 
     catalog = glowsnake.load(
         [write_mod(tmp_path / "m", "food.a.icon = 'a.svg'", files={"a.svg": RED})]

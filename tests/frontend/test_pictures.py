@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 import glowsnake
-from glowsnake_frontend.render.raster import SIDE, rasterise
+from glowsnake_frontend.render.icons.raster import SIDE, rasterise
 from support.modding import errors
 from support.oversized import with_icon
 

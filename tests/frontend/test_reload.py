@@ -8,7 +8,7 @@ import time
 import pytest
 
 import glowsnake
-from glowsnake.loader import places
+from glowsnake.files import places
 from glowsnake_frontend.player.file_watcher import Edit, Watcher
 from support.modding import write_files, write_mod
 from support.system import make_link
@@ -165,7 +165,9 @@ def test_the_overlay_follows_events_and_time_across_a_reload(sitting, mod):
 
 def test_two_hundred_reloads_leave_memory_and_handlers_flat(open_app, mod, tmp_path, monkeypatch):
     for name in "walls", "collisions", "effects", "respawn":  # reading every mod would be slow
-        shutil.copytree(places.bundled() / "plugins" / name, tmp_path / "plugins" / name)
+        shutil.copytree(
+            places.bundled() / "plugins/rules" / name, tmp_path / "plugins/rules" / name
+        )
     monkeypatch.setattr(places, "bundled", lambda: tmp_path)
     sitting = open_app(glowsnake.load([mod]), "feast")
     sitting.press("F3")
@@ -238,7 +240,7 @@ def test_the_watcher_sees_what_mods_are_made_of_and_nothing_else(watch, home, tm
 
 def test_the_watcher_sees_a_new_mod_beside_the_bundled_ones(watch, tmp_path, monkeypatch):
     (tmp_path / "game/mods").mkdir(parents=True)
-    monkeypatch.setattr("glowsnake.loader.places.bundled", lambda: tmp_path / "game")
+    monkeypatch.setattr("glowsnake.files.places.bundled", lambda: tmp_path / "game")
     edits = watch()
     write_mod(tmp_path / "game/mods/golden")
     assert edits() == {Edit.MODS}

@@ -5,8 +5,8 @@ from itertools import combinations
 import pytest
 
 from glowsnake import HudEntry
+from glowsnake_frontend.render.gl.quality import Governor, Quality
 from glowsnake_frontend.render.layout import CARD_HEIGHT, lay_out
-from glowsnake_frontend.render.quality import Governor, Quality
 from support.scenes import scene, snake
 
 ENTRY = HudEntry("3", "square", "#ff0000", 0.5)

@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 import glowsnake
-from glowsnake_frontend.player import game_files
+from glowsnake_frontend.player.games import game_files
 from glowsnake_frontend.screens import places
 from support.modding import cli, write_mod
 
@@ -127,7 +127,7 @@ def recorded(meadow):
 
 
 def test_a_long_seek_is_spread_over_frames(sitting, recorded, monkeypatch):
-    monkeypatch.setattr("glowsnake_frontend.screens.replay._SEEKING_S", 0)
+    monkeypatch.setattr("glowsnake_frontend.screens.play.replay._SEEKING_S", 0)
     sitting.app.load(recorded)
     viewer = sitting.app.screen
     sitting.press("END")

@@ -6,7 +6,7 @@ import sys
 from support.desk import display, environment  # noqa: F401
 
 DRAG = """
-from glowsnake_frontend.window.display import create_window
+from glowsnake_frontend.platform.display import create_window
 
 window = create_window((64, 64), visible=True)
 from pyglet.libs.x11 import xlib

@@ -111,7 +111,7 @@ def menus(tour):
     tour.form()
     tour.press_row(3)
     tour.form()
-    from glowsnake_frontend.screens.broken_config import BrokenConfigScreen
+    from glowsnake_frontend.screens.start.broken_config import BrokenConfigScreen
 
     error = glowsnake.GlowsnakeError()
     error.problems = (glowsnake.Problem("config.toml", 2, "1234"),)

@@ -9,12 +9,12 @@ import pytest
 
 import glowsnake
 from glowsnake import limits
-from glowsnake.loader import translation
-from glowsnake.loader.po_files import read_entries
-from glowsnake.loader.translation import Translation
+from glowsnake.locales import translation
+from glowsnake.locales.po_files import read_entries
+from glowsnake.locales.translation import Translation
 from glowsnake.problems import InputError
 from glowsnake_frontend.player.languages import use_language
-from glowsnake_frontend.player.leagues import league_of
+from glowsnake_frontend.player.records.leagues import league_of
 from glowsnake_frontend.text import language
 from glowsnake_frontend.text.language import now, numeral, seat_name, tr, tr_count
 from support.modding import cli, write_files, write_mod, write_zip

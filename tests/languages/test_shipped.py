@@ -6,9 +6,9 @@ import fontpkg_chakra_petch
 import pytest
 from PIL import ImageFont
 
-from glowsnake.loader.po_files import read_entries
+from glowsnake.locales.po_files import read_entries
 
-LOCALE = Path(__file__).parents[2] / "plugins/languages/locale"
+LOCALE = Path(__file__).parents[2] / "plugins/content/languages/locale"
 
 
 @pytest.mark.parametrize("language", ["de", "es", "fr", "pt_BR"])

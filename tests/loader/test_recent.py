@@ -1,6 +1,6 @@
 import weakref
 
-from glowsnake.loader.recent import Recent
+from glowsnake.loader.build.recent import Recent
 
 
 class Thing:

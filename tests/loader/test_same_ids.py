@@ -6,8 +6,8 @@ import pytest
 
 import glowsnake
 from glowsnake import Replay
-from glowsnake.loader import places
-from glowsnake.loader.shipped import FOLDERS
+from glowsnake.files import places
+from glowsnake.loader.find.shipped import FOLDERS
 from support.modding import cli, errors, write_mod
 
 LURE = """
@@ -58,7 +58,9 @@ def shipped(tmp_path, monkeypatch):
     write_mod(tmp_path / "game/mods/lure", toml, LURE)
     write_mod(tmp_path / "game/mods/pond", POND, POND_CODE)
     monkeypatch.setattr(places, "bundled", lambda: tmp_path / "game")
-    monkeypatch.setattr("glowsnake.loader.shipped.FOLDERS", FOLDERS | {"mods/lure", "mods/pond"})
+    monkeypatch.setattr(
+        "glowsnake.loader.find.shipped.FOLDERS", FOLDERS | {"mods/lure", "mods/pond"}
+    )
 
 
 def played(catalog, ruleset=None):

@@ -7,7 +7,7 @@ import pytest
 import glowsnake
 from glowsnake import Observer
 from glowsnake_frontend.player.achievements import achievements_in, progress, won_in
-from glowsnake_frontend.player.leagues import league_of
+from glowsnake_frontend.player.records.leagues import league_of
 from support.modding import cli, errors, write_mod
 
 # A lone snake eats a crumb with every move, and is out at the edge.

@@ -25,7 +25,7 @@ def start(open_app, monkeypatch):
             said.append(sitting.app.screen.form.rows[0].label)
             sitting.pick(answers.pop(0))
 
-        monkeypatch.setattr("glowsnake_frontend.window.launch.open_window", open_window)
+        monkeypatch.setattr("glowsnake_frontend.app.launch.open_window", open_window)
         return cli(*flags).exit_code, said, sessions
 
     return start

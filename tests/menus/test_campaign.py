@@ -90,7 +90,7 @@ def test_a_broken_campaign_says_why(launch, home):
 
 def test_a_mode_with_levels_of_its_own_is_offered_no_others(launch):
     from glowsnake_frontend.player.choices import Plan
-    from glowsnake_frontend.screens.new_game import NewGameScreen
+    from glowsnake_frontend.screens.start.new_game import NewGameScreen
 
     def levels(plan):
         sitting.app.show(NewGameScreen(sitting.app, plan))

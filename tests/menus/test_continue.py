@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 import glowsnake
-from glowsnake_frontend.player import file_names, game_files, kept_game
 from glowsnake_frontend.player.file_watcher import Edit
+from glowsnake_frontend.player.games import file_names, game_files, kept_game
 from support.keeping import DIARY, MEADOW, close, copy_folder, let_run, offered
 from support.modding import cli, write_files, write_mod
 

@@ -5,8 +5,9 @@ from datetime import date, timedelta
 
 import pytest
 
-from glowsnake_frontend.player import daily, game_files
-from glowsnake_frontend.player.leagues import league_of
+from glowsnake_frontend.player import daily
+from glowsnake_frontend.player.games import game_files
+from glowsnake_frontend.player.records.leagues import league_of
 from glowsnake_frontend.screens import places
 from support.modding import cli, write_mod
 

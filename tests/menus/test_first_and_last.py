@@ -8,9 +8,9 @@ from PIL import Image
 
 import glowsnake
 from glowsnake_frontend.player.choices import Plan
-from glowsnake_frontend.player.leagues import League
-from glowsnake_frontend.player.scores import Scores
-from glowsnake_frontend.render.epitaphs import epitaph
+from glowsnake_frontend.player.records.leagues import League
+from glowsnake_frontend.player.records.scores import Scores
+from glowsnake_frontend.render.board.death_messages import epitaph
 from glowsnake_frontend.screens.history import LAST_MS, History
 from support.modding import write_mod
 

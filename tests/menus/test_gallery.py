@@ -4,8 +4,8 @@ import pytest
 
 import glowsnake
 from glowsnake_frontend.player.file_watcher import Edit
-from glowsnake_frontend.player.leagues import league_of
-from glowsnake_frontend.player.scores import Scores
+from glowsnake_frontend.player.records.leagues import league_of
+from glowsnake_frontend.player.records.scores import Scores
 from support.modding import cli, write_mod
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 import glowsnake
-from glowsnake_frontend.input.keyboard import Keyboard
-from glowsnake_frontend.input.keymap import SHORTCUTS, Action, Keymap
+from glowsnake_frontend.platform.keyboard import Keyboard
+from glowsnake_frontend.platform.keymap import SHORTCUTS, Action, Keymap
 from glowsnake_frontend.screens import places
 from support.modding import write_mod
 
@@ -175,9 +175,9 @@ def test_a_click_brings_the_snake_to_that_cell(duel, launch, offset):
 
 
 def test_hints_show_the_players_own_keys(duel, launch, monkeypatch):
-    from glowsnake_frontend.render.layer import Layer
+    from glowsnake_frontend.render.overlay.layer import Layer
 
-    monkeypatch.setattr("glowsnake_frontend.window.controls.read_keyboard", lambda _: FRENCH)
+    monkeypatch.setattr("glowsnake_frontend.app.controls.read_keyboard", lambda _: FRENCH)
     glowsnake.edit_config({("options", "shortcuts"): {"edit": "f2"}})
     sitting, texts, write = launch(), set(), Layer.text
     monkeypatch.setattr(

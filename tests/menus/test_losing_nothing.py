@@ -3,9 +3,9 @@
 import pytest
 
 import glowsnake
-from glowsnake_frontend.player import game_files
 from glowsnake_frontend.player.file_watcher import Edit
-from glowsnake_frontend.player.leagues import league_of
+from glowsnake_frontend.player.games import game_files
+from glowsnake_frontend.player.records.leagues import league_of
 from support.modding import write_mod
 
 

@@ -30,14 +30,14 @@ SIZES = [(1, 1), (480, 360), (200, 500), (700, 90)]
 
 
 def test_five_thousand_random_keys_clicks_and_resizes(launch, sprint, monkeypatch):
-    from glowsnake_frontend.window import navigation  # it needs a window
+    from glowsnake_frontend.app import navigation  # it needs a window
 
     def go_to(place, host):
         if place in (places.HOST, places.JOIN):  # a monkey has no business on the network
             raise GlowsnakeError("Not today.")
         navigation.go_to(place, host)
 
-    monkeypatch.setattr("glowsnake_frontend.window.app.go_to", go_to)
+    monkeypatch.setattr("glowsnake_frontend.app.app.go_to", go_to)
     monkeypatch.setattr("click.launch", lambda _: 0)
     monkeypatch.setattr("pyglet.app.exit", lambda: None)
     sitting, chance, seen = launch(), random.Random(6), set()

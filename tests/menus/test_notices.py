@@ -7,7 +7,7 @@ import glowsnake
 
 @pytest.mark.parametrize("snakes", [1, 8])
 def test_a_notice_keeps_below_the_cards_and_names_no_file(open_app, monkeypatch, snakes):
-    from glowsnake_frontend.widgets import notices
+    from glowsnake_frontend.ui import notices
 
     sitting = open_app(glowsnake.load(), "classic", ["human", *["greedy"] * (snakes - 1)])
     sitting.press("P", "F5")

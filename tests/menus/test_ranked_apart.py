@@ -1,8 +1,8 @@
 """The screens say what has changed a game, and still show the usual best."""
 
 import glowsnake
-from glowsnake_frontend.player.leagues import league_of
-from glowsnake_frontend.player.scores import Scores
+from glowsnake_frontend.player.records.leagues import league_of
+from glowsnake_frontend.player.records.scores import Scores
 
 
 def test_the_usual_best_stays_in_sight(launch, home, sprint):

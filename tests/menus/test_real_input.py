@@ -23,7 +23,7 @@ create_window, notes = display.create_window, os.environ["STATE"]
 
 def watched_window(*arguments, **options):
     window = create_window(*arguments, **options)
-    from glowsnake_frontend.window.app import App
+    from glowsnake_frontend.app.app import App
     draw = App.on_draw
 
     def on_draw(app):

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from glowsnake_frontend.player import game_files
+from glowsnake_frontend.player.games import game_files
 
 pytestmark = pytest.mark.usefixtures("sprint")
 
@@ -129,10 +129,10 @@ def test_a_folder_that_cannot_be_written_gives_notices_and_the_game_goes_on(
 def test_the_start_screen_imports_neither_sqlite_nor_the_other_menus():
     code = """
 import sys, glowsnake
-from glowsnake_frontend.window.display import create_window
+from glowsnake_frontend.platform.display import create_window
 from glowsnake_frontend.player.session import Session
 window = create_window((64, 64), visible=False)
-from glowsnake_frontend.window.app import App
+from glowsnake_frontend.app.app import App
 app = App(window, Session(glowsnake.load(), lambda catalog: catalog.new_game()))
 app.show_title()
 app.on_draw()

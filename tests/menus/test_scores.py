@@ -10,15 +10,15 @@ import pytest
 
 import glowsnake
 from glowsnake import GlowsnakeError
-from glowsnake_frontend.player.leagues import League, league_of
-from glowsnake_frontend.player.scores import STEPS, Scores
+from glowsnake_frontend.player.records.leagues import League, league_of
+from glowsnake_frontend.player.records.scores import STEPS, Scores
 from support.modding import write_mod
 
 LEAGUE = League("a:a", "", "A", "")
 WRITER = """
 import sys
-from glowsnake_frontend.player.leagues import League
-from glowsnake_frontend.player.scores import Scores
+from glowsnake_frontend.player.records.leagues import League
+from glowsnake_frontend.player.records.scores import Scores
 
 for number in range(int(sys.argv[2])):
     Scores(sys.exit).add(League("a:a", "", "A", ""), f"{sys.argv[1]}{number}", "x", number)
@@ -105,7 +105,7 @@ def test_a_newer_file_is_refused_and_untouched(scores, home):
 def test_a_step_brings_an_old_file_up_even_for_a_look(scores, told, home, monkeypatch):
     scores.add(LEAGUE, "old", "old", 1)
     monkeypatch.setattr(
-        "glowsnake_frontend.player.scores.STEPS", [*STEPS, ["UPDATE scores SET score = 9"]]
+        "glowsnake_frontend.player.records.scores.STEPS", [*STEPS, ["UPDATE scores SET score = 9"]]
     )
     assert ([entry.score for entry in scores.best(LEAGUE, 5)], told) == ([9], [])
     with closing(sqlite3.connect(home / "scores.db")) as file:

@@ -8,11 +8,11 @@ from typing import Any
 import pytest
 
 import glowsnake
-from glowsnake_frontend.player import game_files
 from glowsnake_frontend.player.choices import Plan
 from glowsnake_frontend.player.file_watcher import Edit
+from glowsnake_frontend.player.games import game_files
 from glowsnake_frontend.player.profile import Profile
-from glowsnake_frontend.player.scores import Scores
+from glowsnake_frontend.player.records.scores import Scores
 from support.keeping import DIARY, MEADOW, close, copy_folder, offered
 from support.modding import write_mod
 

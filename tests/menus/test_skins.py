@@ -4,8 +4,9 @@ import json
 import tomllib
 
 import glowsnake
-from glowsnake_frontend.player import game_files, wardrobe
-from glowsnake_frontend.player.leagues import league_of
+from glowsnake_frontend.player import chosen_skins
+from glowsnake_frontend.player.games import game_files
+from glowsnake_frontend.player.records.leagues import league_of
 from glowsnake_frontend.screens import places
 from support.modding import write_mod
 
@@ -23,7 +24,11 @@ def test_a_choice_is_worn_and_remembered_and_changes_no_game(launch):
     sitting.press("ENTER")
     sitting.wait(3)
     own, rival = sitting.app.screen.match.scene.snakes
-    assert (own.skin.pattern, own.color, rival.skin) == ("zigzag", wardrobe.COLORS["Orange"], None)
+    assert (own.skin.pattern, own.color, rival.skin) == (
+        "zigzag",
+        chosen_skins.COLORS["Orange"],
+        None,
+    )
     assert rival.color != own.color
     assert (sitting.game.digest(), league_of(sitting.game)) == (digest, league)
     assert league_of(glowsnake.load(disable=["skins"]).new_game()) == league_of(

@@ -3,9 +3,9 @@
 import pytest
 
 import glowsnake
-from glowsnake_frontend.player.leagues import league_of
+from glowsnake_frontend.player.records.leagues import league_of
 from glowsnake_frontend.render.layout import lay_out
-from glowsnake_frontend.screens.verdict import standings, verdict
+from glowsnake_frontend.screens.result.verdict import standings, verdict
 from support.modding import write_mod
 
 

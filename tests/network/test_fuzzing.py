@@ -15,7 +15,7 @@ from glowsnake_frontend.net.broadcast import Broadcast
 from glowsnake_frontend.net.guest import Guest
 from glowsnake_frontend.net.protocol import BreachError, pack
 from glowsnake_frontend.net.remote_game import RemoteGame
-from glowsnake_frontend.window.display import create_window
+from glowsnake_frontend.platform.display import create_window
 from support.network import CODE, false_host, hello, next_frame, until, whole_frame
 from support.system import lacking
 
@@ -92,7 +92,7 @@ def test_whatever_a_guest_accepts_can_be_drawn(script):
     except GlowsnakeError as error:
         lacking(str(error))
     from glowsnake_frontend.audio.clips import wav_of
-    from glowsnake_frontend.render.gpu import Target
+    from glowsnake_frontend.render.gl.gpu import Target
     from glowsnake_frontend.render.renderer import Renderer
 
     accepted = 0

@@ -9,9 +9,9 @@ from glowsnake import Direction, GlowsnakeError
 from glowsnake_frontend.net import addresses, invitation
 from glowsnake_frontend.net.guest import Guest
 from glowsnake_frontend.net.host_options import HostOptions
+from glowsnake_frontend.platform.display import create_window
 from glowsnake_frontend.player.session import Session
 from glowsnake_frontend.screens import places
-from glowsnake_frontend.window.display import create_window
 from support.network import CODE, LOOPBACK, until
 from support.sitting import Sitting
 from support.system import lacking
@@ -30,7 +30,7 @@ def window():
 
 @pytest.fixture
 def sitting(window, catalog):
-    from glowsnake_frontend.window.app import App
+    from glowsnake_frontend.app.app import App
 
     window.switch_to()
     app = App(

@@ -10,7 +10,7 @@ from unittest import mock
 import pyglet
 import pytest
 
-from glowsnake_frontend.window.display import create_window
+from glowsnake_frontend.platform.display import create_window
 from support.sitting import hidden_window  # noqa: F401
 from support.system import require
 
@@ -35,11 +35,11 @@ def open_on(monkeypatch):
         free.origin = SimpleNamespace(x=0, y=taskbar)
         free.size = SimpleNamespace(width=width, height=height - taskbar - 25)
         display = SimpleNamespace(get_default_screen=lambda: screen)
-        for module in "window.display", "window.desktop", "system.pyglet_mends":
+        for module in "platform.display", "platform.desktop", "platform.pyglet_patches":
             system = SimpleNamespace(platform=platform, modules={})
             monkeypatch.setattr(f"glowsnake_frontend.{module}.sys", system)
         for mend in "_windows_keys", "_mac_keys":  # test_keys.py has these
-            monkeypatch.setattr(f"glowsnake_frontend.system.pyglet_mends.{mend}", mock.Mock())
+            monkeypatch.setattr(f"glowsnake_frontend.platform.pyglet_patches.{mend}", mock.Mock())
         monkeypatch.setattr("pyglet.display.get_display", lambda: display)
         monkeypatch.setattr("pyglet.window.Window", window := mock.Mock())
         create_window((1280, 720), visible=True)
@@ -92,10 +92,10 @@ def test_a_mac_is_asked_for_bold_by_the_fonts_full_name(monkeypatch):
     import fontpkg_chakra_petch
     from pyglet.font.ttf import TruetypeInfo
 
-    from glowsnake_frontend.render import fonts
+    from glowsnake_frontend.render.overlay import fonts
 
     monkeypatch.setattr(
-        "glowsnake_frontend.system.pyglet_mends.sys", SimpleNamespace(platform="darwin")
+        "glowsnake_frontend.platform.pyglet_patches.sys", SimpleNamespace(platform="darwin")
     )
     with mock.patch("pyglet.font.load", wraps=pyglet.font.load) as load:
         fonts.Fonts().line("A", 20, True, 0, None)
@@ -105,7 +105,7 @@ def test_a_mac_is_asked_for_bold_by_the_fonts_full_name(monkeypatch):
 
 
 def test_a_letter_may_be_larger_than_pyglets_usual_texture():
-    from glowsnake_frontend.render.fonts import Fonts
+    from glowsnake_frontend.render.overlay.fonts import Fonts
 
     line = Fonts().line(" W", 900, True, 0, None)
     assert min(line.glyphs[1][3:5]) > 512
@@ -114,10 +114,10 @@ def test_a_letter_may_be_larger_than_pyglets_usual_texture():
 def test_every_shader_passes_the_reference_compiler(tmp_path, monkeypatch):
     """Mesa forgives what the drivers of Apple and AMD refuse."""
     require("glslangValidator", "glslang-tools")
-    from glowsnake_frontend.render import gpu, sprites
+    from glowsnake_frontend.render.board.snake_shader import SnakeShader
+    from glowsnake_frontend.render.gl import gpu, sprites
+    from glowsnake_frontend.render.gl.sprite_shader import SpriteShader
     from glowsnake_frontend.render.renderer import Renderer
-    from glowsnake_frontend.render.snake_shader import SnakeShader
-    from glowsnake_frontend.render.sprite_shader import SpriteShader
 
     monkeypatch.setattr(gpu, "Program", program := mock.Mock())
     Renderer(bytes)
@@ -128,7 +128,7 @@ def test_every_shader_passes_the_reference_compiler(tmp_path, monkeypatch):
         for dressed in False, True:
             SnakeShader(mock.Mock(), mock.Mock())._program(icons, dressed)
     pairs = [call.args for call in program.call_args_list]
-    for file in (*ROOT.glob("mods/*/*.frag"), *ROOT.glob("plugins/*/*.frag")):
+    for file in (*ROOT.glob("mods/*/*/*.frag"), *ROOT.glob("plugins/*/*/*.frag")):
         pairs.append((gpu.shader_source("screen.vert"), file.read_text("utf-8")))
     for file in (Path(gpu.__file__).parent / "shaders").iterdir():
         assert any(file.read_text("utf-8") in source for pair in pairs for source in pair), file

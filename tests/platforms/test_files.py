@@ -35,7 +35,7 @@ def windows(monkeypatch):
 
     for name in "replace", "rename", "unlink":
         monkeypatch.setattr(os, name, guarded(getattr(os, name)))
-    monkeypatch.setattr("glowsnake.storage.sys", type("sys", (), {"platform": "win32"}))
+    monkeypatch.setattr("glowsnake.files.writing.sys", type("sys", (), {"platform": "win32"}))
     monkeypatch.setattr("time.sleep", lambda _: None)
     return held
 

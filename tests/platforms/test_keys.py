@@ -11,8 +11,8 @@ from unittest import mock
 import pyglet
 import pytest
 
-from glowsnake_frontend.system import pyglet_mends
-from glowsnake_frontend.system.key_places import PLACES
+from glowsnake_frontend.platform import pyglet_patches
+from glowsnake_frontend.platform.key_places import PLACES
 from support.sitting import hidden_window  # noqa: F401
 
 pytestmark = pytest.mark.usefixtures("hidden_window")
@@ -39,7 +39,7 @@ def table_of(monkeypatch, name):
 
 
 def keyboard_on(platform, monkeypatch):
-    from glowsnake_frontend.window import keyboard_layout
+    from glowsnake_frontend.platform import keyboard_layout
 
     monkeypatch.setattr(keyboard_layout, "sys", SimpleNamespace(platform=platform))
     monkeypatch.setattr(pyglet.options, "headless", False)
@@ -67,8 +67,8 @@ def test_windows_sends_keys_by_place(win32, monkeypatch):
     window._event_key = MethodType(
         source_of("window/win32/__init__.py", "_event_key", scope), window
     )
-    monkeypatch.setattr(pyglet_mends, "sys", SimpleNamespace(platform="win32"))
-    pyglet_mends.mend_window(window)
+    monkeypatch.setattr(pyglet_patches, "sys", SimpleNamespace(platform="win32"))
+    pyglet_patches.mend_window(window)
 
     def sent(message, virtual_key, details):
         window.dispatch_event.reset_mock()
@@ -120,7 +120,7 @@ def test_a_mac_sends_keys_by_place(quartzkey):
     symbol_of = source_of(view, "getSymbol", scope)
     russian = SimpleNamespace(keyCode=lambda: 13, charactersIgnoringModifiers=lambda: "ц")
     assert symbol_of(russian) is None
-    pyglet_mends._mac_keys()
+    pyglet_patches._mac_keys()
     assert symbol_of(russian) == key.W
 
     theirs = {"equal": "EQUALS", "apostrophe": "QUOTE", "quoteleft": "BACKQUOTE"}
@@ -131,7 +131,7 @@ def test_a_mac_sends_keys_by_place(quartzkey):
 
 
 def test_a_mac_is_asked_for_the_layouts_letters(quartzkey, monkeypatch):
-    from glowsnake_frontend.window import keyboard_layout
+    from glowsnake_frontend.platform import keyboard_layout
 
     def translate(
         _layout, code, _action, _modifiers, _model, _options, _accent, _room, count, units
@@ -149,6 +149,6 @@ def test_a_mac_is_asked_for_the_layouts_letters(quartzkey, monkeypatch):
 
 
 def test_places_are_named_as_pyglet_names_their_us_keys():
-    from glowsnake_frontend.window.keyboard_layout import name_of
+    from glowsnake_frontend.platform.keyboard_layout import name_of
 
     assert [name_of(ord(place.letter)) for place in PLACES.values()] == list(PLACES)

@@ -9,7 +9,7 @@ import pytest
 
 import glowsnake
 from glowsnake import hookspecs, released
-from glowsnake.loader.manifest import TOML_KINDS
+from glowsnake.content.raw_tables import TOML_KINDS
 from support.modding import write_mod
 
 CATALOG = glowsnake.load()

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 import glowsnake
-from glowsnake_frontend.player.leagues import gathered, league_of
-from glowsnake_frontend.player.scores import Scores
+from glowsnake_frontend.player.records.leagues import gathered, league_of
+from glowsnake_frontend.player.records.scores import Scores
 from support.modding import write_mod
 
 DATA = Path(__file__).parent / "data/rankings"

@@ -11,13 +11,14 @@ import pytest
 import glowsnake
 from glowsnake import GlowsnakeError
 from glowsnake.saves.migrations import SAVE
-from glowsnake_frontend.player import daily, game_files
+from glowsnake_frontend.player import daily
 from glowsnake_frontend.player.achievements import won_in
 from glowsnake_frontend.player.campaigns import campaigns_in, progress_in
 from glowsnake_frontend.player.choices import Plan, recall, remember
-from glowsnake_frontend.player.leagues import league_of
+from glowsnake_frontend.player.games import game_files
 from glowsnake_frontend.player.profile import Profile
-from glowsnake_frontend.player.scores import Scores
+from glowsnake_frontend.player.records.leagues import league_of
+from glowsnake_frontend.player.records.scores import Scores
 
 HERE = Path(__file__).parent
 DATA = HERE / "data/1"

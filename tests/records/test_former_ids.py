@@ -7,11 +7,11 @@ import pytest
 import glowsnake
 from glowsnake_frontend.player.achievements import Tally, achievements_in, progress
 from glowsnake_frontend.player.campaigns import campaigns_in, progress_in
-from glowsnake_frontend.player.leagues import gathered, league_of
+from glowsnake_frontend.player.chosen_skins import Outfit, Wardrobe
 from glowsnake_frontend.player.profile import Profile
-from glowsnake_frontend.player.scores import Scores
-from glowsnake_frontend.player.targets import targets_of
-from glowsnake_frontend.player.wardrobe import Outfit, Wardrobe
+from glowsnake_frontend.player.records.leagues import gathered, league_of
+from glowsnake_frontend.player.records.scores import Scores
+from glowsnake_frontend.player.records.targets import targets_of
 from support.modding import write_mod
 
 MOD = """

@@ -7,7 +7,7 @@ import pytest
 import glowsnake
 from glowsnake import Replay
 from glowsnake.api import game_start
-from glowsnake.chance import Chance
+from glowsnake.engine.state.chance import Chance
 
 CATALOG = glowsnake.load()
 

@@ -3,7 +3,7 @@
 import os
 import shutil
 
-from glowsnake_frontend.player import game_files
+from glowsnake_frontend.player.games import game_files
 
 MEADOW = """
 [ruleset.meadow]

@@ -6,7 +6,7 @@ import zipfile
 import pytest
 from click.testing import CliRunner
 
-from glowsnake.loader import trust_store
+from glowsnake.loader.consent import trust_store
 from glowsnake_frontend.cli import glowsnake
 
 GOLDEN = """\

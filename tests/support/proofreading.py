@@ -55,7 +55,7 @@ class Proofreader:
     """Watches every layer. `faults` has what was cut, stuck out of its box, or overlapped."""
 
     def __init__(self, monkeypatch, renderer):
-        from glowsnake_frontend.render.layer import Layer  # it needs a window
+        from glowsnake_frontend.render.overlay.layer import Layer  # it needs a window
 
         for painter in "_draw_glow", "_draw_floor", "_draw_board", "_paint":
             monkeypatch.setattr(renderer, painter, lambda *_, **__: None)  # laying out is enough

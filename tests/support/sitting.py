@@ -6,8 +6,8 @@ import pytest
 from PIL import Image
 
 from glowsnake import GlowsnakeError
+from glowsnake_frontend.platform.display import create_window
 from glowsnake_frontend.player.session import Session
-from glowsnake_frontend.window.display import create_window
 from support.system import lacking
 
 
@@ -89,7 +89,7 @@ class Sitting:
 
     def picture(self):
         """The board alone."""
-        from glowsnake_frontend.render.gpu import Target
+        from glowsnake_frontend.render.gl.gpu import Target
 
         self.app.renderer.icons.waits = True
         self.app.on_draw()
@@ -130,7 +130,7 @@ def hidden_window():
 @pytest.fixture
 def open_app(hidden_window, monkeypatch):
     """Opens the app on a catalog, and gives a `Sitting` at it."""
-    from glowsnake_frontend.window.app import App
+    from glowsnake_frontend.app.app import App
 
     opened = []
 

@@ -3,16 +3,23 @@ import shutil
 import pytest
 
 import glowsnake
-from glowsnake.loader import places
+from glowsnake.files import places
 from support.sitting import hidden_window, open_app  # noqa: F401
 
-FEW = "ai classic collisions effects glow json pellet perfect respawn walls"
+FEW = """
+ais/ai ais/perfect content/classic content/glow content/pellet formats/json
+rules/collisions rules/effects rules/respawn rules/walls
+"""
 
 
 @pytest.fixture(scope="session")
 def _few_shipped(tmp_path_factory):
     root = tmp_path_factory.mktemp("game")
-    for name in (*(f"plugins/{each}" for each in FEW.split()), "mods/fog", "mods/lcd"):
+    for name in (
+        *(f"plugins/{each}" for each in FEW.split()),
+        "mods/twists/fog",
+        "mods/examples/lcd",
+    ):
         shutil.copytree(places.bundled() / name, root / name)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(places, "bundled", lambda: root)

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 import glowsnake
-from glowsnake.loader import crashes
+from glowsnake.loader.consent import crashes
 from support.modding import cli, write_files, write_mod
 
 pytestmark = pytest.mark.usefixtures("small_game")

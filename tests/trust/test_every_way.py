@@ -9,9 +9,9 @@ import pytest
 import glowsnake
 from glowsnake_frontend.cli import glowsnake as program
 from glowsnake_frontend.net.host_options import HostOptions
-from glowsnake_frontend.player import kept_game
 from glowsnake_frontend.player.choices import Plan, recall
 from glowsnake_frontend.player.file_watcher import Edit
+from glowsnake_frontend.player.games import kept_game
 from glowsnake_frontend.screens import places
 from support.modding import cli, write_files, write_mod, write_zip
 
@@ -92,7 +92,7 @@ def test_every_command_is_listed():
 @pytest.mark.usefixtures("traps", "small_game")
 def test_no_command_runs_untrusted_code(hidden_window, monkeypatch, mark):
     """The window is built as ever, but is the tests' hidden one, and shows a single frame."""
-    from glowsnake_frontend.window import app, launch
+    from glowsnake_frontend.app import app, launch
 
     def one_frame(self, watcher):
         self.update(0.05)

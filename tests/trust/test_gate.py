@@ -10,10 +10,11 @@ import pytest
 
 import glowsnake
 from glowsnake import GlowsnakeError, tools
-from glowsnake.loader import discovery, places, shipped
-from glowsnake.loader.importer import Importer
-from glowsnake.loader.plugins import run_plugin
-from glowsnake.loader.trust import trust_of
+from glowsnake.files import places
+from glowsnake.loader.code.importer import Importer
+from glowsnake.loader.code.plugins import run_plugin
+from glowsnake.loader.consent.trust import trust_of
+from glowsnake.loader.find import discovery, shipped
 from support.modding import cli, write_files, write_mod, write_zip
 
 pytestmark = pytest.mark.usefixtures("small_game")
@@ -141,7 +142,7 @@ def test_a_folder_beside_the_shipped_ones_is_not_one_of_them(tmp_path, monkeypat
 
 
 def test_the_list_of_shipped_folders_is_complete(request, monkeypatch):
-    """A new built-in plugin or example needs its line in `loader/shipped.py`."""
+    """A new built-in plugin or example needs its line in `loader/find/shipped.py`."""
     monkeypatch.setattr(places, "bundled", lambda: request.config.rootpath)
     folders = (mod.folder.path for mod in discovery.discover([], player=False)[0].mods.values())
     assert {each.relative_to(places.bundled()).as_posix() for each in folders} == shipped.FOLDERS

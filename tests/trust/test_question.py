@@ -3,7 +3,7 @@
 import pytest
 
 import glowsnake
-from glowsnake.loader import crashes
+from glowsnake.loader.consent import crashes
 from glowsnake_frontend.player.file_watcher import Edit
 from glowsnake_frontend.screens import places
 from support.modding import cli, write_files, write_mod

@@ -24,13 +24,13 @@ from glowsnake.api.profiles import under_todays_ids
 from glowsnake.api.starter import Starter
 from glowsnake.content.ruleset import Ruleset
 from glowsnake.content.source import Raw
-from glowsnake.engine.snake import Snake
-from glowsnake.engine.world import World
+from glowsnake.engine.state.snake import Snake
+from glowsnake.engine.state.world import World
 from glowsnake.grid import Direction
-from glowsnake.loader.build import Build
-from glowsnake.loader.changes import Change, changes_to
-from glowsnake.loader.recent import Recent
-from glowsnake.loader.recorded_entries import Recorded
+from glowsnake.loader.build.build import Build
+from glowsnake.loader.build.recent import Recent
+from glowsnake.loader.build.recorded_entries import Recorded
+from glowsnake.loader.queries.changes import Change, changes_to
 from glowsnake.problems import GlowsnakeError, InputError, unknown
 from glowsnake.saves import carry_over, files
 from glowsnake.saves.fork import fork

@@ -6,13 +6,13 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any
 
-from glowsnake.loader import locales
-from glowsnake.loader.build import Build
-from glowsnake.loader.former_ids import FormerIds, of_entries, of_mods
-from glowsnake.loader.legends import written_legend
-from glowsnake.loader.mod_info import ModInfo
-from glowsnake.loader.options import Options
-from glowsnake.loader.translation import Translation
+from glowsnake.config.options import Options
+from glowsnake.loader.build.build import Build
+from glowsnake.loader.build.mod_info import ModInfo
+from glowsnake.loader.queries import locales
+from glowsnake.loader.queries.former_ids import FormerIds, of_entries, of_mods
+from glowsnake.loader.queries.legends import written_legend
+from glowsnake.locales.translation import Translation
 from glowsnake.problems import GlowsnakeError, Problem, unknown
 
 

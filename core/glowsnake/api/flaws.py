@@ -1,8 +1,8 @@
 """`Game.flaws`: what a level's designer should know about its board."""
 
-from glowsnake.engine.layout import is_open
-from glowsnake.engine.paths import lead
-from glowsnake.engine.world import World
+from glowsnake.engine.rules.layout import is_open
+from glowsnake.engine.rules.paths import lead
+from glowsnake.engine.state.world import World
 from glowsnake.grid import DIRECTIONS, Cell
 
 

@@ -8,13 +8,13 @@ from glowsnake import limits
 from glowsnake.api.game_verbs import GameVerbs
 from glowsnake.drawing.scene import Scene
 from glowsnake.drawing.scene_builder import build_scene
-from glowsnake.engine.ai_turns import may_reverse
-from glowsnake.engine.fast_step import fast_step
-from glowsnake.engine.snake import QUEUED_TURNS, Snake
-from glowsnake.engine.step import play
+from glowsnake.engine.ai.turns import may_reverse
+from glowsnake.engine.hooks import reactions
+from glowsnake.engine.hooks.dispatch import CORE_SPECS
+from glowsnake.engine.rules.fast_step import fast_step
+from glowsnake.engine.rules.step import play
+from glowsnake.engine.state.snake import QUEUED_TURNS, Snake
 from glowsnake.grid import DIRECTIONS, Direction
-from glowsnake.loader import reactions
-from glowsnake.loader.dispatch import CORE_SPECS
 from glowsnake.problems import GlowsnakeError, quoted, suggest
 from glowsnake.saves import snapshot
 from glowsnake.saves.replay import recording

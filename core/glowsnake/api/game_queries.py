@@ -7,19 +7,20 @@ from typing import Any, Literal
 
 from glowsnake.api.flaws import flaws
 from glowsnake.api.profiles import collect
-from glowsnake.content.formulas import Formula, FormulaError, counter_id
+from glowsnake.content.formulas.formula import Formula, FormulaError, counter_id
 from glowsnake.content.kinds import Action, Level
 from glowsnake.content.names import SwitchedOffError
 from glowsnake.content.ruleset import Ruleset
-from glowsnake.engine import actions, costs, effects
-from glowsnake.engine.authors import added_author
-from glowsnake.engine.board import Item
-from glowsnake.engine.formulas import calculate
-from glowsnake.engine.paths import lead
-from glowsnake.engine.places import places
-from glowsnake.engine.snake import ActiveStatus, Snake
-from glowsnake.engine.view import View
-from glowsnake.engine.world import Choice, World
+from glowsnake.engine.ai.view import View
+from glowsnake.engine.hooks import costs
+from glowsnake.engine.hooks.authors import added_author
+from glowsnake.engine.rules import actions, effects
+from glowsnake.engine.rules.formulas import calculate
+from glowsnake.engine.rules.paths import lead
+from glowsnake.engine.rules.places import places
+from glowsnake.engine.state.board import Item
+from glowsnake.engine.state.snake import ActiveStatus, Snake
+from glowsnake.engine.state.world import Choice, World
 from glowsnake.grid import Cell, Direction
 from glowsnake.problems import GlowsnakeError, Problem
 

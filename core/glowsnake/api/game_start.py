@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 
 from glowsnake.content.ruleset import HUMAN, Ruleset
 from glowsnake.content.source import Raw, Source, untag
-from glowsnake.engine import rounds, seating
-from glowsnake.engine.settle import settle
-from glowsnake.engine.world import World
-from glowsnake.loader.build import Build
-from glowsnake.loader.merging import layered
-from glowsnake.loader.rules import resolve_rules
+from glowsnake.engine.rules import rounds, seating
+from glowsnake.engine.rules.settle import settle
+from glowsnake.engine.state.world import World
+from glowsnake.loader.build.build import Build
+from glowsnake.loader.build.merging import layered
+from glowsnake.loader.build.rules import resolve_rules
 from glowsnake.problems import GlowsnakeError, Problem
 from glowsnake.saves.snapshot import snapshot
 

@@ -11,12 +11,13 @@ from glowsnake.api.reshaping import reshape
 from glowsnake.api.verb import checked_ms, checked_whole, verb
 from glowsnake.content.fields import given_color
 from glowsnake.content.ruleset import HUMAN
-from glowsnake.engine import actions, bodies, choices, costs, ending, seating, statuses
-from glowsnake.engine.ai_turns import obeyed
-from glowsnake.engine.board import Item
-from glowsnake.engine.effects import Delayed, delay, run_effects
-from glowsnake.engine.snake import Snake
-from glowsnake.engine.world import Choice
+from glowsnake.engine.ai.turns import obeyed
+from glowsnake.engine.hooks import costs
+from glowsnake.engine.rules import actions, bodies, choices, ending, seating, statuses
+from glowsnake.engine.rules.effects import Delayed, delay, run_effects
+from glowsnake.engine.state.board import Item
+from glowsnake.engine.state.snake import Snake
+from glowsnake.engine.state.world import Choice
 from glowsnake.grid import Cell, Direction
 from glowsnake.problems import GlowsnakeError
 

@@ -5,9 +5,10 @@ from typing import Any
 from glowsnake import hookspecs, limits
 from glowsnake.api.verb import VerbChecks, checked_ms, verb
 from glowsnake.content.kinds import Food
-from glowsnake.engine import costs, items, seating
-from glowsnake.engine.board import Item
-from glowsnake.engine.snake import Snake
+from glowsnake.engine.hooks import costs
+from glowsnake.engine.rules import items, seating
+from glowsnake.engine.state.board import Item
+from glowsnake.engine.state.snake import Snake
 from glowsnake.grid import Cell
 
 

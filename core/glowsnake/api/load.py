@@ -7,13 +7,13 @@ from functools import partial
 from pathlib import Path
 
 from glowsnake.api.catalog import Catalog
-from glowsnake.api.watchdog import mod_watchdog
+from glowsnake.config.player_config import Config, load_config
 from glowsnake.content.header import id_from
-from glowsnake.loader import places
-from glowsnake.loader.build import Build
-from glowsnake.loader.config import Config, load_config
-from glowsnake.loader.discovery import discover
-from glowsnake.loader.selection import Choices
+from glowsnake.engine.hooks.watchdog import mod_watchdog
+from glowsnake.files import places
+from glowsnake.loader.build.build import Build
+from glowsnake.loader.build.selection import Choices
+from glowsnake.loader.find.discovery import discover
 from glowsnake.problems import GlowsnakeError, unknown
 
 

@@ -9,11 +9,11 @@ from glowsnake.api.catalog import Game
 from glowsnake.api.profiles import plain_copy
 from glowsnake.content.code import Callback
 from glowsnake.content.fields import event_key
-from glowsnake.engine.guard import Guard, Mode
-from glowsnake.engine.mod import PROFILE, Mod
-from glowsnake.engine.snake import Snake
+from glowsnake.engine.hooks.guard import Guard, Mode
+from glowsnake.engine.hooks.reactions import event_values
+from glowsnake.engine.state.mod import PROFILE, Mod
+from glowsnake.engine.state.snake import Snake
 from glowsnake.hookspecs import game_started, round_started
-from glowsnake.loader.reactions import event_values
 
 
 class Observer:

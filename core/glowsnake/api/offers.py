@@ -6,7 +6,7 @@ from typing import Any
 
 from glowsnake import limits
 from glowsnake.content.fields import given_color
-from glowsnake.engine.world import Offer, World
+from glowsnake.engine.state.world import Offer, World
 from glowsnake.problems import GlowsnakeError, storable, unknown
 
 

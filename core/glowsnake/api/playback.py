@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 from glowsnake import limits
 from glowsnake.api.game_play import GamePlay
 from glowsnake.api.verb import COMMANDS
-from glowsnake.engine.checksums import checksum
+from glowsnake.engine.rules.checksums import checksum
 from glowsnake.grid import BY_LETTER, Direction
 from glowsnake.problems import GlowsnakeError, describe
 from glowsnake.saves import values

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from glowsnake import limits
-from glowsnake.engine.mod import PROFILE
-from glowsnake.engine.world import World
+from glowsnake.engine.state.mod import PROFILE
+from glowsnake.engine.state.world import World
 from glowsnake.problems import GlowsnakeError, Problem, quoted
 
 

@@ -2,10 +2,10 @@
 
 from itertools import pairwise
 
-from glowsnake.engine import bodies
-from glowsnake.engine.paths import lead
-from glowsnake.engine.snake import Snake
-from glowsnake.engine.world import World
+from glowsnake.engine.rules import bodies
+from glowsnake.engine.rules.paths import lead
+from glowsnake.engine.state.snake import Snake
+from glowsnake.engine.state.world import World
 from glowsnake.grid import DIRECTIONS, Cell, Direction
 
 _BY_OFFSET = {(each.dx, each.dy): each.letter for each in DIRECTIONS}

@@ -4,13 +4,13 @@ import zlib
 from functools import cache
 
 from glowsnake.content.code import Code
-from glowsnake.engine.ai_turns import obeyed
-from glowsnake.engine.answers import is_direction
-from glowsnake.engine.board import Item
-from glowsnake.engine.guard import Mode
-from glowsnake.engine.snake import Snake
-from glowsnake.engine.view import View
-from glowsnake.engine.world import World
+from glowsnake.engine.ai.turns import obeyed
+from glowsnake.engine.ai.view import View
+from glowsnake.engine.hooks.answers import is_direction
+from glowsnake.engine.hooks.guard import Mode
+from glowsnake.engine.state.board import Item
+from glowsnake.engine.state.snake import Snake
+from glowsnake.engine.state.world import World
 from glowsnake.grid import Direction
 
 

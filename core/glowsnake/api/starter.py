@@ -7,9 +7,9 @@ from typing import Any
 
 from glowsnake.api import game_start
 from glowsnake.api.profiles import hand_out
-from glowsnake.engine import rounds
-from glowsnake.engine.settle import settle
-from glowsnake.engine.world import World
+from glowsnake.engine.rules import rounds
+from glowsnake.engine.rules.settle import settle
+from glowsnake.engine.state.world import World
 from glowsnake.saves.fork import fork
 from glowsnake.saves.snapshot import snapshot
 

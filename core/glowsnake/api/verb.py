@@ -7,12 +7,13 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from glowsnake import limits
 from glowsnake.api.game_queries import GameQueries
 from glowsnake.content.fields import whole_ms
-from glowsnake.engine import costs, items
-from glowsnake.engine.answers import is_cell, is_word
-from glowsnake.engine.board import Item
-from glowsnake.engine.guard import Mode, SilencedError
-from glowsnake.engine.settle import settle
-from glowsnake.engine.snake import Snake
+from glowsnake.engine.hooks import costs
+from glowsnake.engine.hooks.answers import is_cell, is_word
+from glowsnake.engine.hooks.guard import Mode, SilencedError
+from glowsnake.engine.rules import items
+from glowsnake.engine.rules.settle import settle
+from glowsnake.engine.state.board import Item
+from glowsnake.engine.state.snake import Snake
 from glowsnake.grid import DIRECTIONS, Cell, Direction
 from glowsnake.problems import GlowsnakeError
 from glowsnake.saves import values

@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from glowsnake import limits
 from glowsnake.content.code import PYTHON_KINDS, Hooks
 from glowsnake.content.effects import EffectCall, read_effects
-from glowsnake.content.formulas import Formula
+from glowsnake.content.formulas.formula import Formula
 from glowsnake.content.kinds import Content, Food, Theme, Tile
 from glowsnake.content.names import Names, Scope, SwitchedOffError, noun
 from glowsnake.content.source import dotted

@@ -16,7 +16,7 @@ from pydantic.fields import FieldInfo
 
 from glowsnake.content.code import Callback, Effect
 from glowsnake.content.fields import scope_of
-from glowsnake.content.formulas import Formula
+from glowsnake.content.formulas.formula import Formula
 from glowsnake.content.names import PLAYER, Scope
 from glowsnake.content.source import KeyPath, Source, Text, dotted, place_of_text, untag
 from glowsnake.content.table import Mistake, failure, mistake_of, mistakes_in

@@ -18,10 +18,10 @@ from glowsnake.content.fields import (
     Seconds,
     asset,
 )
-from glowsnake.content.formulas import VaryingWeight
+from glowsnake.content.formulas.formula import VaryingWeight
+from glowsnake.content.keyboard import ActionKey
 from glowsnake.content.picture import RESERVED, Picture
 from glowsnake.content.table import Table
-from glowsnake.keyboard import ActionKey
 from glowsnake.problems import quoted
 
 Cue = Literal[

@@ -20,12 +20,12 @@ from glowsnake.content.fields import (
     keyed_by,
     scope_of,
 )
-from glowsnake.content.formula_names import round_half_up
-from glowsnake.content.formulas import OR_FORMULA, Varying, VaryingWeight
+from glowsnake.content.formulas.formula import OR_FORMULA, Varying, VaryingWeight
+from glowsnake.content.formulas.names import round_half_up
+from glowsnake.content.keyboard import KEY_SETS, KeySet
 from glowsnake.content.kinds import Content
 from glowsnake.content.names import SwitchedOffError
 from glowsnake.content.table import Table
-from glowsnake.keyboard import KEY_SETS, KeySet
 
 HUMAN = "human"
 

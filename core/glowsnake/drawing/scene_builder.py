@@ -22,12 +22,12 @@ from glowsnake.drawing.scene import (
     SceneSnake,
     SceneTheme,
 )
-from glowsnake.engine import actions, effects
-from glowsnake.engine.board import Item
-from glowsnake.engine.guard import Mode
-from glowsnake.engine.paths import beyond_edge
-from glowsnake.engine.snake import ActiveStatus, Snake
-from glowsnake.engine.world import Choice, EventKind, World
+from glowsnake.engine.hooks.guard import Mode
+from glowsnake.engine.rules import actions, effects
+from glowsnake.engine.rules.paths import beyond_edge
+from glowsnake.engine.state.board import Item
+from glowsnake.engine.state.snake import ActiveStatus, Snake
+from glowsnake.engine.state.world import Choice, EventKind, World
 from glowsnake.grid import Cell, Direction
 
 EVENT_MS = 2000

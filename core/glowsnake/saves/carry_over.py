@@ -3,15 +3,15 @@
 from glowsnake import hookspecs
 from glowsnake.content.fields import whole_ms
 from glowsnake.content.source import Source
-from glowsnake.engine import bodies, spawners
-from glowsnake.engine.ending import TimeUp
-from glowsnake.engine.guard import Budget
-from glowsnake.engine.settle import settle
-from glowsnake.engine.spawners import SpawnerTick
-from glowsnake.engine.world import World
-from glowsnake.loader.build import Build
-from glowsnake.loader.dispatch import emit_to
-from glowsnake.loader.rules import resolve_rules
+from glowsnake.engine.hooks.dispatch import emit_to
+from glowsnake.engine.hooks.guard import Budget
+from glowsnake.engine.rules import bodies, spawners
+from glowsnake.engine.rules.ending import TimeUp
+from glowsnake.engine.rules.settle import settle
+from glowsnake.engine.rules.spawners import SpawnerTick
+from glowsnake.engine.state.world import World
+from glowsnake.loader.build.build import Build
+from glowsnake.loader.build.rules import resolve_rules
 from glowsnake.problems import GlowsnakeError
 from glowsnake.saves.restore import restore
 from glowsnake.saves.resume import surviving_rules

@@ -16,12 +16,12 @@ from typing import Annotated, Any, Literal, NamedTuple
 from pydantic import Field, ValidationError
 
 from glowsnake import limits
-from glowsnake.chance import Chance
 from glowsnake.content.effects import EffectCall, read_effects
 from glowsnake.content.names import PLAYER, SwitchedOffError
-from glowsnake.engine.saved import Whole, Word
-from glowsnake.engine.snake import Snake
-from glowsnake.engine.world import World
+from glowsnake.engine.state.chance import Chance
+from glowsnake.engine.state.saved import Whole, Word
+from glowsnake.engine.state.snake import Snake
+from glowsnake.engine.state.world import World
 from glowsnake.grid import BY_LETTER
 from glowsnake.problems import GlowsnakeError
 

@@ -10,9 +10,9 @@ from typing import Any
 from glowsnake import limits
 from glowsnake.content.code import Callback, SaveFormat
 from glowsnake.content.contents import Contents
-from glowsnake.loader.files import read_bytes, size
+from glowsnake.files.reading import read_bytes, size
+from glowsnake.files.writing import write_atomically
 from glowsnake.problems import GlowsnakeError, InputError, describe, last_line_in, quoted
-from glowsnake.storage import write_atomically
 
 
 def format_of(contents: Contents, path: str | os.PathLike[str]) -> SaveFormat:

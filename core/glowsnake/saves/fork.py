@@ -7,12 +7,12 @@ from functools import cache
 from types import UnionType
 from typing import Any, Union, get_args, get_origin, get_type_hints
 
-from glowsnake.chance import Chance
-from glowsnake.engine.board import Board, Item
-from glowsnake.engine.clock import Clock, Timer
-from glowsnake.engine.guard import Budget, Guard
-from glowsnake.engine.snake import Snake
-from glowsnake.engine.world import Task, World
+from glowsnake.engine.hooks.guard import Budget, Guard
+from glowsnake.engine.state.board import Board, Item
+from glowsnake.engine.state.chance import Chance
+from glowsnake.engine.state.clock import Clock, Timer
+from glowsnake.engine.state.snake import Snake
+from glowsnake.engine.state.world import Task, World
 from glowsnake.grid import Direction
 from glowsnake.saves.records import declared
 

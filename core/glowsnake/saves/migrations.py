@@ -3,7 +3,7 @@
 from typing import Any
 
 from glowsnake.content.header import free_id
-from glowsnake.formats import Format
+from glowsnake.files.formats import Format
 
 
 def _switch_on_endings(save: dict[str, Any]) -> dict[str, Any]:

@@ -9,14 +9,14 @@ from typing import Annotated, Any, NamedTuple, Protocol, Union, get_args, get_or
 
 from pydantic import GetPydanticSchema, TypeAdapter, create_model
 
-from glowsnake.chance import Chance
 from glowsnake.content.effects import EffectCall
 from glowsnake.content.kinds import Food, Status, Tile
 from glowsnake.content.table import Table
-from glowsnake.engine.board import Item
-from glowsnake.engine.saved import SavedAs
-from glowsnake.engine.snake import ActiveStatus, Snake
-from glowsnake.engine.world import World
+from glowsnake.engine.state.board import Item
+from glowsnake.engine.state.chance import Chance
+from glowsnake.engine.state.saved import SavedAs
+from glowsnake.engine.state.snake import ActiveStatus, Snake
+from glowsnake.engine.state.world import World
 from glowsnake.grid import Direction
 from glowsnake.saves import codecs
 from glowsnake.saves.codecs import Codec, GoneError, ImpossibleError, Reader

@@ -3,9 +3,9 @@
 from collections.abc import Container
 from typing import Any, NamedTuple
 
-from glowsnake.engine.world import World
+from glowsnake.engine.state.world import World
 from glowsnake.grid import BY_LETTER, Direction
-from glowsnake.loader.recorded_entries import record
+from glowsnake.loader.build.recorded_entries import record
 from glowsnake.problems import GlowsnakeError, quoted
 from glowsnake.saves.migrations import REPLAY
 from glowsnake.saves.schema import StoredReplay

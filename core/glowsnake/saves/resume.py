@@ -7,21 +7,21 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from glowsnake.config.player_config import check_config
 from glowsnake.content.contents import Contents
 from glowsnake.content.effects import EffectCall
 from glowsnake.content.names import SwitchedOffError, noun
 from glowsnake.content.ruleset import Ruleset
 from glowsnake.content.source import Raw, Source, dotted
 from glowsnake.content.table import mistakes_in
-from glowsnake.engine.settle import settle
-from glowsnake.engine.world import RULES_VERSION, World
+from glowsnake.engine.hooks.dispatch import emit_to
+from glowsnake.engine.rules.settle import settle
+from glowsnake.engine.state.world import RULES_VERSION, World
 from glowsnake.hookspecs import game_restored
-from glowsnake.loader.beside import as_saved
-from glowsnake.loader.build import Build
-from glowsnake.loader.config import check_config
-from glowsnake.loader.dispatch import emit_to
-from glowsnake.loader.manifest import SHIPPED
-from glowsnake.loader.recorded_entries import Recorded, record
+from glowsnake.loader.build.build import Build
+from glowsnake.loader.build.recorded_entries import Recorded, record
+from glowsnake.loader.find.beside import as_saved
+from glowsnake.loader.find.manifest import SHIPPED
 from glowsnake.problems import GlowsnakeError, InputError, Problem, quoted
 from glowsnake.saves.codecs import ImpossibleError
 from glowsnake.saves.migrations import SAVE

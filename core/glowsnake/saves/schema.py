@@ -9,8 +9,8 @@ from glowsnake import limits
 from glowsnake.content.fields import Count
 from glowsnake.content.source import dotted
 from glowsnake.content.table import Table, mistakes_in
-from glowsnake.engine.saved import Whole, Word
-from glowsnake.formats import Format
+from glowsnake.engine.state.saved import Whole, Word
+from glowsnake.files.formats import Format
 from glowsnake.problems import GlowsnakeError
 from glowsnake.saves.state import STATE
 

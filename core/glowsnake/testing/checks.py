@@ -9,7 +9,7 @@ from glowsnake.api.catalog import Catalog, Game
 from glowsnake.content.contents import Contents
 from glowsnake.content.fields import given_color
 from glowsnake.content.picture import HEADS, Picture
-from glowsnake.engine.snake import Snake
+from glowsnake.engine.state.snake import Snake
 from glowsnake.problems import GlowsnakeError, printable, quoted, suggest, unknown
 from glowsnake.testing.boards import picture_of, side_by_side
 from glowsnake.testing.scenario import Expected, ExpectedSnake, Scenario

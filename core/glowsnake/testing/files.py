@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from glowsnake.content.source import Source, Text
-from glowsnake.loader.folder import fold, is_stray
-from glowsnake.loader.toml_files import read_toml
+from glowsnake.files.folder import fold, is_stray
+from glowsnake.files.toml_files import read_toml
 from glowsnake.problems import GlowsnakeError, InputError, describe, printable, quoted, suggest
 from glowsnake.testing.harness import Harness
 from glowsnake.testing.loading import mod_folder_of

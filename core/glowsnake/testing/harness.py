@@ -11,14 +11,14 @@ from glowsnake.api.game_start import begin, lay_out
 from glowsnake.content.fields import whole_ms
 from glowsnake.content.header import id_from
 from glowsnake.content.picture import HEADS, Picture
+from glowsnake.content.raw_tables import checked
 from glowsnake.content.ruleset import HUMAN
 from glowsnake.content.source import Raw, Source, Text, untag
-from glowsnake.engine import seating, statuses
-from glowsnake.engine.snake import Snake
-from glowsnake.engine.world import World
+from glowsnake.engine.rules import seating, statuses
+from glowsnake.engine.state.snake import Snake
+from glowsnake.engine.state.world import World
 from glowsnake.grid import BY_LETTER, Direction
-from glowsnake.loader.manifest import checked
-from glowsnake.loader.merging import layered
+from glowsnake.loader.build.merging import layered
 from glowsnake.problems import GlowsnakeError, InputError, Problem, quoted
 from glowsnake.testing import boards
 from glowsnake.testing.checks import Checks, by_mod, counter_of, named, snake_of

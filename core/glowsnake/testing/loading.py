@@ -9,13 +9,14 @@ from typing import Any
 from glowsnake.api.catalog import Catalog
 from glowsnake.content.header import id_from
 from glowsnake.content.kinds import Content
-from glowsnake.loader import trust
-from glowsnake.loader.build import Build
-from glowsnake.loader.discovery import add_neighbours, discover
-from glowsnake.loader.folder import MANIFEST, Folder, fold
-from glowsnake.loader.manifest import TOML_KINDS, FoundMod
-from glowsnake.loader.selection import Choices
-from glowsnake.loader.switched_off import withhold_switched_off
+from glowsnake.content.raw_tables import TOML_KINDS
+from glowsnake.files.folder import MANIFEST, Folder, fold
+from glowsnake.loader.build.build import Build
+from glowsnake.loader.build.selection import Choices
+from glowsnake.loader.consent import trust
+from glowsnake.loader.find.discovery import add_neighbours, discover
+from glowsnake.loader.find.manifest import FoundMod
+from glowsnake.loader.find.switched_off import withhold_switched_off
 from glowsnake.problems import GlowsnakeError, InputError, quoted, unknown
 
 

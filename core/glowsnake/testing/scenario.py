@@ -9,7 +9,7 @@ from glowsnake import limits
 from glowsnake.content.fields import ONE_OR_MANY, Count, Interval, Seconds
 from glowsnake.content.kinds import Board, Glyph
 from glowsnake.content.table import Table
-from glowsnake.engine.saved import Seed, Whole
+from glowsnake.engine.state.saved import Seed, Whole
 from glowsnake.problems import quoted
 
 Head = Literal["A", "B", "C", "D", "E", "F", "G", "H"]

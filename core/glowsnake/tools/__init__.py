@@ -1,7 +1,7 @@
 """What the commands do: check, explain, describe, pack, install and trust mods; play games out."""
 
 from glowsnake.content.header import id_from
-from glowsnake.storage import locked
+from glowsnake.files.writing import locked
 from glowsnake.tools.checking import Report, check
 from glowsnake.tools.explaining import Explanation, Word, explain
 from glowsnake.tools.results import play_out, result_of, stalemate

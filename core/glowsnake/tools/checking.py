@@ -12,17 +12,17 @@ from glowsnake.api.load import load
 from glowsnake.content.header import API, id_from
 from glowsnake.content.kinds import Tile
 from glowsnake.content.source import on_row
-from glowsnake.engine import seating
+from glowsnake.engine.rules import seating
+from glowsnake.files.folder import MANIFEST
 from glowsnake.grid import Cell
-from glowsnake.loader.build import Build
-from glowsnake.loader.discovery import Installed, add_neighbours, discover
-from glowsnake.loader.folder import MANIFEST
-from glowsnake.loader.locales import entries_in, files_of
-from glowsnake.loader.manifest import FoundMod
-from glowsnake.loader.merging import Entry
-from glowsnake.loader.selection import Choices
-from glowsnake.loader.switched_off import withhold_switched_off
-from glowsnake.loader.trust import refusal
+from glowsnake.loader.build.build import Build
+from glowsnake.loader.build.merging import Entry
+from glowsnake.loader.build.selection import Choices
+from glowsnake.loader.consent.trust import refusal
+from glowsnake.loader.find.discovery import Installed, add_neighbours, discover
+from glowsnake.loader.find.manifest import FoundMod
+from glowsnake.loader.find.switched_off import withhold_switched_off
+from glowsnake.loader.queries.locales import entries_in, files_of
 from glowsnake.problems import GlowsnakeError, InputError, Problem, quoted, suggest
 from glowsnake.tools.idle_lines import idle_lines
 from glowsnake.tools.trial_games import try_out, unset_counters

@@ -9,7 +9,7 @@ from glowsnake.api.catalog import Catalog
 from glowsnake.content.header import id_from
 from glowsnake.content.names import SwitchedOffError, noun
 from glowsnake.content.source import Raw, Text, untag
-from glowsnake.loader.merging import Entry
+from glowsnake.loader.build.merging import Entry
 from glowsnake.problems import GlowsnakeError, quoted, unknown
 
 

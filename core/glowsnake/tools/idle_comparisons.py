@@ -7,12 +7,12 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
-from glowsnake.content.formulas import Formula
+from glowsnake.content.formulas.formula import Formula
 from glowsnake.content.header import Setting
 from glowsnake.content.names import SwitchedOffError
-from glowsnake.engine.step import CAUSES
-from glowsnake.loader.build import Build
-from glowsnake.loader.dispatch import CORE_SPECS
+from glowsnake.engine.hooks.dispatch import CORE_SPECS
+from glowsnake.engine.rules.step import CAUSES
+from glowsnake.loader.build.build import Build
 from glowsnake.problems import quoted, suggest
 
 _KILLS = re.compile(rb"""\.kill\b|["']die["']""")

@@ -14,13 +14,13 @@ from glowsnake.content.at_hand import EATEN, ENTERED, ITEM, NOUNS, AtHand
 from glowsnake.content.code import Callback
 from glowsnake.content.effects import EffectCall
 from glowsnake.content.fields import event_key
-from glowsnake.content.formulas import Formula, Varying
+from glowsnake.content.formulas.formula import Formula, Varying
 from glowsnake.content.kinds import Action, Sound, Tile
 from glowsnake.content.ruleset import Spawner
 from glowsnake.content.source import KeyPath, Source, Text, dotted
 from glowsnake.content.table import Table
-from glowsnake.loader.dispatch import CORE_SPECS
-from glowsnake.loader.manifest import FoundMod
+from glowsnake.engine.hooks.dispatch import CORE_SPECS
+from glowsnake.loader.find.manifest import FoundMod
 from glowsnake.problems import Problem, describe, quoted
 from glowsnake.tools.idle_comparisons import Comparisons
 

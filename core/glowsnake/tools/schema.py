@@ -16,7 +16,7 @@ from glowsnake.content.code import PYTHON_KINDS
 from glowsnake.content.fields import ONE_OR_MANY
 from glowsnake.content.header import Header, Setting
 from glowsnake.content.table import Table
-from glowsnake.loader.validation import CodeTable
+from glowsnake.loader.build.validation import CodeTable
 
 Schema = dict[str, Any]
 _FALSE = {"const": False}

@@ -11,17 +11,18 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from glowsnake import limits
-from glowsnake.loader import places, trust_store
-from glowsnake.loader.archive import unpack
-from glowsnake.loader.beside import steps_aside
-from glowsnake.loader.discovery import Installed, discover
-from glowsnake.loader.files import read_bytes, size
-from glowsnake.loader.folder import Folder, is_stray
-from glowsnake.loader.installing import NothingInstalledError, free_name, put_in_place
-from glowsnake.loader.manifest import FoundMod
-from glowsnake.loader.switched_off import withhold_switched_off
+from glowsnake.files import places
+from glowsnake.files.folder import Folder, is_stray
+from glowsnake.files.reading import read_bytes, size
+from glowsnake.files.writing import write_atomically
+from glowsnake.loader.consent import trust_store
+from glowsnake.loader.find.archive import unpack
+from glowsnake.loader.find.beside import steps_aside
+from glowsnake.loader.find.discovery import Installed, discover
+from glowsnake.loader.find.installing import NothingInstalledError, free_name, put_in_place
+from glowsnake.loader.find.manifest import FoundMod
+from glowsnake.loader.find.switched_off import withhold_switched_off
 from glowsnake.problems import GlowsnakeError, InputError, quoted
-from glowsnake.storage import write_atomically
 from glowsnake.tools.checking import check_found, find_mods
 
 RECEIPT = ".installed"

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING
 
 from glowsnake import limits
 from glowsnake.api.catalog import Catalog
-from glowsnake.loader.discovery import Installed
-from glowsnake.loader.files import read_bytes
-from glowsnake.loader.locales import FOLDER, language_code
-from glowsnake.loader.manifest import FoundMod
-from glowsnake.loader.trust import refusal
+from glowsnake.files.reading import read_bytes
+from glowsnake.files.writing import write_atomically
+from glowsnake.loader.consent.trust import refusal
+from glowsnake.loader.find.discovery import Installed
+from glowsnake.loader.find.manifest import FoundMod
+from glowsnake.loader.queries.locales import FOLDER, language_code
 from glowsnake.problems import GlowsnakeError, InputError, Problem, quoted
-from glowsnake.storage import write_atomically
 from glowsnake.tools.checking import catalog_with, find_mods
 from glowsnake.tools.texts import texts_of
 from glowsnake.tools.without_code import data_only
@@ -83,7 +83,7 @@ def messages_of(installed: Installed, mod: FoundMod) -> list["Message"]:
 
 def _read(path: Path) -> list["Message"]:
     """Raises if an entry cannot be read, since writing the file again would lose it."""
-    from glowsnake.loader.po_files import read_messages
+    from glowsnake.locales.po_files import read_messages
 
     problems: list[Problem] = []
     data = read_bytes(path, str(path), limits.TRANSLATION_BYTES)

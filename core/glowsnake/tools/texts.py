@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from glowsnake.api.catalog import Catalog
-from glowsnake.loader.manifest import FoundMod
-from glowsnake.loader.registry import title
+from glowsnake.loader.code.registry import title
+from glowsnake.loader.find.manifest import FoundMod
 
 _TEXT_KEYS = {"description", "text", "title", "show"}
 _NO_TEXT_KEYS = {"board", "color", "icon", "file", "if"}

@@ -6,8 +6,8 @@ from typing import Any
 from glowsnake.api import game_start
 from glowsnake.api.catalog import Catalog, Game, Replay
 from glowsnake.content.names import noun
-from glowsnake.loader.manifest import FoundMod
-from glowsnake.loader.merging import Entry
+from glowsnake.loader.build.merging import Entry
+from glowsnake.loader.find.manifest import FoundMod
 from glowsnake.problems import GlowsnakeError, Problem, quoted, suggest
 
 _MOVES = 150

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from glowsnake.api.catalog import Catalog
 from glowsnake.content.header import id_from
-from glowsnake.loader import crashes, trust_store
-from glowsnake.loader.discovery import Installed
-from glowsnake.loader.manifest import FoundMod
+from glowsnake.loader.consent import crashes, trust_store
+from glowsnake.loader.find.discovery import Installed
+from glowsnake.loader.find.manifest import FoundMod
 from glowsnake.problems import GlowsnakeError, quoted, suggest
 
 

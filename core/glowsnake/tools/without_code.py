@@ -4,12 +4,12 @@ import re
 from dataclasses import replace
 
 from glowsnake.api.catalog import Catalog
-from glowsnake.loader import trust
-from glowsnake.loader.build import Build
-from glowsnake.loader.discovery import Installed
-from glowsnake.loader.manifest import FoundMod
-from glowsnake.loader.mod_info import ModInfo, mod_infos
-from glowsnake.loader.selection import Choices, select
+from glowsnake.loader.build.build import Build
+from glowsnake.loader.build.mod_info import ModInfo, mod_infos
+from glowsnake.loader.build.selection import Choices, select
+from glowsnake.loader.consent import trust
+from glowsnake.loader.find.discovery import Installed
+from glowsnake.loader.find.manifest import FoundMod
 from glowsnake.problems import Problem
 
 _NOT_RUN = "has code, which is not run for a list"

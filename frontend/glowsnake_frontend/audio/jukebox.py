@@ -9,7 +9,7 @@ import pyglet
 
 from glowsnake import Catalog, Game
 from glowsnake_frontend.audio.tension import piece_for
-from glowsnake_frontend.system.pyglet_mends import open_sound_device
+from glowsnake_frontend.platform.pyglet_patches import open_sound_device
 
 if TYPE_CHECKING:
     from pyglet.media import Player

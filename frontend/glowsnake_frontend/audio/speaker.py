@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from glowsnake_frontend.audio.bank import Bank
 from glowsnake_frontend.audio.clips import Clip, wav_of
 from glowsnake_frontend.audio.jukebox import Jukebox
-from glowsnake_frontend.system.pyglet_mends import open_sound_device
+from glowsnake_frontend.platform.pyglet_patches import open_sound_device
 
 if TYPE_CHECKING:
     from pyglet.media import Player, Source

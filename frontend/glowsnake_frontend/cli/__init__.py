@@ -13,7 +13,7 @@ import click
 from glowsnake import GlowsnakeError, mod_watchdog, printable
 from glowsnake_frontend.cli.flags import Flags, game_flags
 from glowsnake_frontend.cli.play import clip, open_game, play, shot
-from glowsnake_frontend.system import log_file, stopping
+from glowsnake_frontend.platform import log_file, stopping
 
 _CANNOT_WRITE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF, errno.EPIPE)
 

@@ -14,8 +14,8 @@ import click
 import glowsnake
 from glowsnake import Catalog, Game, GlowsnakeError
 from glowsnake_frontend.bots.addresses import for_the_core, full_address, named
+from glowsnake_frontend.platform import log_file
 from glowsnake_frontend.player import daily
-from glowsnake_frontend.system import log_file
 
 _HOST = re.compile(r"(localhost|[\d.]{7,15}):\d+")
 """A bot's address with no `http://`."""

@@ -9,9 +9,9 @@ import click
 from glowsnake_frontend.bots.addresses import with_addresses
 from glowsnake_frontend.cli.flags import Flags, game_flags
 from glowsnake_frontend.cli.output import reserve_stdout
-from glowsnake_frontend.input.keys import check_seats
 from glowsnake_frontend.net import PORT
 from glowsnake_frontend.net.host_options import HostOptions
+from glowsnake_frontend.platform.keys import check_seats
 from glowsnake_frontend.seats import MOST_SEATS
 
 if TYPE_CHECKING:
@@ -101,8 +101,8 @@ def join(
     from glowsnake_frontend.cli.headless import await_result, print_result
     from glowsnake_frontend.net import addresses, invitation
     from glowsnake_frontend.net.guest import Guest
+    from glowsnake_frontend.player.chosen_skins import Wardrobe
     from glowsnake_frontend.player.profile import Profile
-    from glowsnake_frontend.player.wardrobe import Wardrobe
 
     if as_json and not headless:
         raise click.UsageError("--json goes with --headless.")
@@ -136,8 +136,8 @@ def _lineup(flags: Flags, name: str, *, headless: bool) -> "Lineup":
 
 
 def _open_lobby(flags: Flags, hosting: "Hosting") -> None:
+    from glowsnake_frontend.app.launch import open_window
     from glowsnake_frontend.player.session import Session
-    from glowsnake_frontend.window.launch import open_window
 
     def lobby(app: "Shell") -> "Screen":
         from glowsnake_frontend.screens.network.hosting import HostScreen  # needs the window
@@ -150,8 +150,8 @@ def _open_lobby(flags: Flags, hosting: "Hosting") -> None:
 
 
 def _open_as_guest(typed: str, name: str, guest: "Guest | None") -> None:
+    from glowsnake_frontend.app.launch import open_window
     from glowsnake_frontend.player.session import Session
-    from glowsnake_frontend.window.launch import open_window
 
     def first(app: "Shell") -> "Screen":
         from glowsnake_frontend.screens.network.joining import JoinScreen, WaitingScreen

@@ -26,9 +26,9 @@ def open_game(flags: Flags, *, straight_in: bool, file: Path | None = None) -> N
 
 
 def _open_game(flags: Flags, *, straight_in: bool, file: Path | None = None) -> None:
+    from glowsnake_frontend.app.launch import open_window
     from glowsnake_frontend.player.choices import Plan, recall, usual_ruleset
     from glowsnake_frontend.player.session import Session
-    from glowsnake_frontend.window.launch import open_window
 
     catalog, has_config = _load_or_ask(flags)
     given = Plan(flags.ruleset, flags.seats, flags.rules)
@@ -43,7 +43,7 @@ def _open_game(flags: Flags, *, straight_in: bool, file: Path | None = None) -> 
 
 def _load_or_ask(flags: Flags) -> tuple[Catalog, bool]:
     """The player's catalog, and whether it has their config. There may be no terminal to read."""
-    from glowsnake_frontend.window.launch import ask_about_config
+    from glowsnake_frontend.app.launch import ask_about_config
 
     try:
         glowsnake.read_config()
@@ -62,7 +62,7 @@ def _load_or_ask(flags: Flags) -> tuple[Catalog, bool]:
 
 def _fault_of_config(flags: Flags, catalog: Catalog) -> GlowsnakeError | None:
     """Why no game can start, if one could with the same flags and mods but no config."""
-    from glowsnake_frontend.input.keys import check_seats
+    from glowsnake_frontend.platform.keys import check_seats
 
     try:
         check_seats(flags.new_game(catalog))
@@ -125,8 +125,8 @@ def shot(
     game = flags.new_game(flags.load())
     _speak(game.catalog)
     game.autopilot()
+    from glowsnake_frontend.app.screenshot import save_shot
     from glowsnake_frontend.looks import Look, scene_skin
-    from glowsnake_frontend.window.screenshot import save_shot
 
     skins = [scene_skin(game.catalog.get("skin", name)) if name else None for name in skin]
     looks = (Look(*each) for each in zip_longest(skins, color))
@@ -150,7 +150,7 @@ def clip(flags: Flags, replay: Path, out: Path, seconds: int, size: tuple[int, i
     opened = (catalog := flags.load()).open(replay)
     if not isinstance(opened, Replay):
         raise GlowsnakeError(f"{replay} is a save, not a replay.")
-    from glowsnake_frontend.window.clip import save_clip
+    from glowsnake_frontend.app.clip import save_clip
 
     _speak(catalog)
     save_clip(opened, out, size, seconds)

@@ -16,7 +16,7 @@ from typing import Any
 from glowsnake import Catalog, Game, GlowsnakeError, mod_watchdog
 from glowsnake_frontend.bots.addresses import bots_of
 from glowsnake_frontend.cli.flags import Flags
-from glowsnake_frontend.system import log_file, stopping
+from glowsnake_frontend.platform import log_file, stopping
 
 
 @dataclass(frozen=True)

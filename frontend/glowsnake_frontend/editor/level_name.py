@@ -13,8 +13,8 @@ from glowsnake_frontend.editor.level_file import (
 from glowsnake_frontend.screens.form_screen import FormScreen
 from glowsnake_frontend.screens.screen import Screen
 from glowsnake_frontend.text.language import now, tr, tr_content, tr_count
-from glowsnake_frontend.widgets.menu import Choice
-from glowsnake_frontend.widgets.text_field import TextField
+from glowsnake_frontend.ui.controls.menu import Choice
+from glowsnake_frontend.ui.controls.text_field import TextField
 
 
 class LevelNameScreen(FormScreen):

@@ -14,8 +14,8 @@ from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.seats import HUMAN
 from glowsnake_frontend.text.language import joined, tr, tr_content, tr_count
 from glowsnake_frontend.text.wording import sentence
-from glowsnake_frontend.widgets.menu import Choice
-from glowsnake_frontend.widgets.rows import Button, Chooser, Remark, Row
+from glowsnake_frontend.ui.controls.menu import Choice
+from glowsnake_frontend.ui.controls.rows import Button, Chooser, Remark, Row
 
 Edit = Callable[[Game, Draft], None]
 """Shows a game and its draft in the editor."""

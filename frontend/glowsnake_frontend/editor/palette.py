@@ -6,10 +6,10 @@ from glowsnake import Catalog
 from glowsnake_frontend.editor.edits import is_linked
 from glowsnake_frontend.render.colors import rgb
 from glowsnake_frontend.render.easing import approach, clamp
-from glowsnake_frontend.render.layer import Layer
 from glowsnake_frontend.render.layout import Box, inside
-from glowsnake_frontend.widgets.layouts import REST, Area
-from glowsnake_frontend.widgets.painter import Painter
+from glowsnake_frontend.render.overlay.layer import Layer
+from glowsnake_frontend.ui.layouts import REST, Area
+from glowsnake_frontend.ui.painter import Painter
 
 _PITCH = 40
 

@@ -9,7 +9,7 @@ from glowsnake_frontend.editor.level_name import LevelNameScreen
 from glowsnake_frontend.editor.level_setup import BoardScreen, OpenLevelScreen
 from glowsnake_frontend.editor.overlay import Flaws, Ghost, draw_cursor, draw_starts
 from glowsnake_frontend.editor.palette import Palette, draw_swatch
-from glowsnake_frontend.input.keys import direction_of
+from glowsnake_frontend.platform.keys import direction_of
 from glowsnake_frontend.player.draft import STARTS, Draft
 from glowsnake_frontend.render.colors import AMBER, mix, rgb
 from glowsnake_frontend.render.easing import ease_out
@@ -18,9 +18,9 @@ from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.screen import Screen, Shell
 from glowsnake_frontend.text.language import later, tr, tr_content
-from glowsnake_frontend.widgets.control_panel import Control, ControlPanel
-from glowsnake_frontend.widgets.layouts import START, Area
-from glowsnake_frontend.widgets.painter import Painter
+from glowsnake_frontend.ui.controls.control_panel import Control, ControlPanel
+from glowsnake_frontend.ui.layouts import START, Area
+from glowsnake_frontend.ui.painter import Painter
 
 _PALETTE_STEPS = {"pageup": -1, "comma": -1, "pagedown": 1, "period": 1}
 _MOUSE_HELP = later(

@@ -8,7 +8,7 @@ from glowsnake_frontend.looks import skins_in
 from glowsnake_frontend.mixing import twists_in
 from glowsnake_frontend.player import daily
 from glowsnake_frontend.player.profile import Profile, Profiles
-from glowsnake_frontend.player.targets import Targets
+from glowsnake_frontend.player.records.targets import Targets
 from glowsnake_frontend.text.language import tr_content
 
 KIND = "achievement"

@@ -9,9 +9,10 @@ from typing import Any
 import glowsnake
 from glowsnake import Catalog, Game, GlowsnakeError
 from glowsnake_frontend.bots.addresses import for_the_core, named
-from glowsnake_frontend.input.keys import check_seats
 from glowsnake_frontend.mixing import mixed_in
-from glowsnake_frontend.player import daily, game_files
+from glowsnake_frontend.platform.keys import check_seats
+from glowsnake_frontend.player import daily
+from glowsnake_frontend.player.games import game_files
 from glowsnake_frontend.player.modes import strangers
 from glowsnake_frontend.player.profile import Profiles
 from glowsnake_frontend.seats import HUMAN

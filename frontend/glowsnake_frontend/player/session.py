@@ -10,16 +10,16 @@ from typing import Any
 import glowsnake
 from glowsnake import Catalog, Game, GlowsnakeError, Problem, Replay
 from glowsnake_frontend.bots.addresses import with_addresses
-from glowsnake_frontend.input.keys import check_seats
 from glowsnake_frontend.looks import Look
 from glowsnake_frontend.net.host_options import HostOptions
+from glowsnake_frontend.platform.keys import check_seats
 from glowsnake_frontend.player import choices, daily
 from glowsnake_frontend.player.choices import Plan
+from glowsnake_frontend.player.chosen_skins import Wardrobe
 from glowsnake_frontend.player.draft import Draft
 from glowsnake_frontend.player.file_watcher import TRUST, Edit
 from glowsnake_frontend.player.modes import strangers
 from glowsnake_frontend.player.profile import Profile
-from glowsnake_frontend.player.wardrobe import Wardrobe
 
 
 class Session:

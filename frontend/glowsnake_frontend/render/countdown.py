@@ -4,11 +4,11 @@ import math
 from collections.abc import Callable, Mapping
 
 from glowsnake_frontend.pacing import BEAT_S, COUNTDOWN_S
+from glowsnake_frontend.render.board.stage import Stage
 from glowsnake_frontend.render.colors import mix, rgb
 from glowsnake_frontend.render.easing import clamp, ease_out, spring
-from glowsnake_frontend.render.layer import MIDDLE
+from glowsnake_frontend.render.overlay.layer import MIDDLE
 from glowsnake_frontend.render.renderer import Frame
-from glowsnake_frontend.render.stage import Stage
 from glowsnake_frontend.text.language import tr
 
 

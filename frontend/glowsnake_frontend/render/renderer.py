@@ -6,28 +6,29 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from glowsnake import Scene
-from glowsnake_frontend.render import gpu, particles, sprites
-from glowsnake_frontend.render.bloom import WHOLE, Bloom
-from glowsnake_frontend.render.captions import (
+from glowsnake_frontend.render.board import particles
+from glowsnake_frontend.render.board.snake_shader import SnakeShader
+from glowsnake_frontend.render.board.stage import Stage
+from glowsnake_frontend.render.colors import BLACK, WHITE, mix, rgb
+from glowsnake_frontend.render.comfort import Comfort
+from glowsnake_frontend.render.easing import clamp
+from glowsnake_frontend.render.gl import gpu, sprites
+from glowsnake_frontend.render.gl.bloom import WHOLE, Bloom
+from glowsnake_frontend.render.gl.quality import Quality
+from glowsnake_frontend.render.gl.sprite_shader import SpriteShader
+from glowsnake_frontend.render.gl.sprites import Kind, sprite
+from glowsnake_frontend.render.gl.theme_shader import ThemeShaders
+from glowsnake_frontend.render.icons.atlas import Icons
+from glowsnake_frontend.render.layout import Box, Layout, lay_out
+from glowsnake_frontend.render.overlay.captions import (
     draw_banners,
     draw_marks,
     draw_seat_numbers,
     draw_words,
 )
-from glowsnake_frontend.render.colors import BLACK, WHITE, mix, rgb
-from glowsnake_frontend.render.comfort import Comfort
-from glowsnake_frontend.render.easing import clamp
-from glowsnake_frontend.render.fonts import Fonts
-from glowsnake_frontend.render.hud import Hud
-from glowsnake_frontend.render.icons import Icons
-from glowsnake_frontend.render.layer import Layer
-from glowsnake_frontend.render.layout import Box, Layout, lay_out
-from glowsnake_frontend.render.quality import Quality
-from glowsnake_frontend.render.snake_shader import SnakeShader
-from glowsnake_frontend.render.sprite_shader import SpriteShader
-from glowsnake_frontend.render.sprites import Kind, sprite
-from glowsnake_frontend.render.stage import Stage
-from glowsnake_frontend.render.theme_shader import ThemeShaders
+from glowsnake_frontend.render.overlay.fonts import Fonts
+from glowsnake_frontend.render.overlay.hud import Hud
+from glowsnake_frontend.render.overlay.layer import Layer
 from glowsnake_frontend.text.wording import key_cap
 
 Uniforms = dict[str, gpu.Uniform]

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from glowsnake import HudEntry, Scene, SceneSnake
-from glowsnake_frontend.player.medals import medal_won, next_medal
-from glowsnake_frontend.player.targets import Targets
+from glowsnake_frontend.player.records.medals import medal_won, next_medal
+from glowsnake_frontend.player.records.targets import Targets
+from glowsnake_frontend.render.board.stage import Stage, Words
 from glowsnake_frontend.render.colors import rgb
-from glowsnake_frontend.render.stage import Stage, Words
 from glowsnake_frontend.text.language import in_english, tr, tr_content
 
 _GOLD = "#ffcc40"

@@ -7,7 +7,7 @@ from glowsnake_frontend.render.colors import AMBER
 from glowsnake_frontend.screens.form_screen import FormScreen
 from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.text.language import tr
-from glowsnake_frontend.widgets.menu import Choice
+from glowsnake_frontend.ui.controls.menu import Choice
 
 
 class ConfirmScreen(FormScreen):

@@ -7,17 +7,17 @@ from collections.abc import Sequence
 import glowsnake
 from glowsnake_frontend.render.colors import AMBER, Color
 from glowsnake_frontend.render.easing import ease_out
-from glowsnake_frontend.render.layer import MIDDLE
+from glowsnake_frontend.render.overlay.layer import MIDDLE
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.screen import Screen, Shell
 from glowsnake_frontend.text.language import later, tr
-from glowsnake_frontend.widgets.form import PITCH, Form
-from glowsnake_frontend.widgets.layouts import START, Area
-from glowsnake_frontend.widgets.menu import Choice, draw_heading
-from glowsnake_frontend.widgets.painter import Painter
-from glowsnake_frontend.widgets.preview import fill_window
-from glowsnake_frontend.widgets.rows import Row
+from glowsnake_frontend.ui.controls.form import PITCH, Form
+from glowsnake_frontend.ui.controls.menu import Choice, draw_heading
+from glowsnake_frontend.ui.controls.rows import Row
+from glowsnake_frontend.ui.layouts import START, Area
+from glowsnake_frontend.ui.painter import Painter
+from glowsnake_frontend.ui.preview import fill_window
 
 _HEADING, _HINT, _BUTTONS = 72, 52, 52
 

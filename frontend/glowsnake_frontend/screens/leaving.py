@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from glowsnake_frontend.player import game_files
+from glowsnake_frontend.player.games import game_files
 from glowsnake_frontend.screens import places
 from glowsnake_frontend.screens.confirm import ConfirmScreen
 from glowsnake_frontend.screens.screen import Shell

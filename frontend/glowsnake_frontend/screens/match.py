@@ -9,9 +9,9 @@ from glowsnake_frontend.audio.bank import Bank
 from glowsnake_frontend.looks import Look, admitted, by_seat, dressed_scene
 from glowsnake_frontend.player.achievements import Tally
 from glowsnake_frontend.player.draft import Absent, Draft, absent_from
-from glowsnake_frontend.player.kept_game import KeptFile
+from glowsnake_frontend.player.games.kept_game import KeptFile
 from glowsnake_frontend.player.session import Session
-from glowsnake_frontend.render.stage import Stage
+from glowsnake_frontend.render.board.stage import Stage
 from glowsnake_frontend.screens.chase import Chase
 from glowsnake_frontend.screens.history import History
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.screen import Screen, Shell
-from glowsnake_frontend.widgets.menu import Choice, Menu
+from glowsnake_frontend.ui.controls.menu import Choice, Menu
 
 
 class MenuScreen(Screen):

@@ -1,6 +1,6 @@
 """The places that any screen can open, and how a menu shows each.
 
-`window/navigation.py` has the table that says what opens at each of them.
+`app/navigation.py` has the table that says what opens at each of them.
 """
 
 from dataclasses import dataclass

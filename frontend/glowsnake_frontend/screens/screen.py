@@ -5,15 +5,15 @@ from pathlib import Path
 from typing import Protocol
 
 from glowsnake import Direction, Game, Replay, Scene
-from glowsnake_frontend.input import keys
-from glowsnake_frontend.input.keymap import Action, Keymap, Scope
+from glowsnake_frontend.platform import keys
+from glowsnake_frontend.platform.keymap import Action, Keymap, Scope
 from glowsnake_frontend.player.session import Session
+from glowsnake_frontend.render.board.stage import Stage
 from glowsnake_frontend.render.easing import approach
 from glowsnake_frontend.render.renderer import Frame
-from glowsnake_frontend.render.stage import Stage
 from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.places import Place
-from glowsnake_frontend.widgets.notices import Notices
+from glowsnake_frontend.ui.notices import Notices
 
 
 class Shell(Protocol):

@@ -9,7 +9,7 @@ from glowsnake_frontend.render.colors import rgb
 from glowsnake_frontend.screens.confirm import ConfirmScreen
 from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.text.language import joined, tr, tr_content
-from glowsnake_frontend.widgets.rows import Remark
+from glowsnake_frontend.ui.controls.rows import Remark
 
 _DEAF_S = 0.7
 

@@ -5,30 +5,29 @@ from typing import Any
 
 from glowsnake import GlowsnakeError, SceneSnake
 from glowsnake.tools import result_of
-from glowsnake_frontend.input import keys
 from glowsnake_frontend.looks import dressed_scene
 from glowsnake_frontend.net.broadcast import with_keys
 from glowsnake_frontend.net.host import Hosting
 from glowsnake_frontend.net.lineup import Lineup
-from glowsnake_frontend.player import game_files
+from glowsnake_frontend.platform import clipboard, keys
 from glowsnake_frontend.player.choices import Plan
+from glowsnake_frontend.player.games import game_files
 from glowsnake_frontend.player.twists import twists_of
 from glowsnake_frontend.render.colors import mix
-from glowsnake_frontend.render.layer import MIDDLE
+from glowsnake_frontend.render.overlay.layer import MIDDLE
 from glowsnake_frontend.screens.form_screen import FormScreen
 from glowsnake_frontend.screens.network import cards
 from glowsnake_frontend.screens.network.shared_game import BRIEF_S, SharedGame, waiting_for
 from glowsnake_frontend.screens.screen import Shell
-from glowsnake_frontend.screens.twists import TwistsScreen
+from glowsnake_frontend.screens.start.twists import TwistsScreen
 from glowsnake_frontend.seats import HUMAN, MOST_SEATS, NAME_LETTERS
-from glowsnake_frontend.system import clipboard
 from glowsnake_frontend.text.language import joined, tr, tr_content
-from glowsnake_frontend.widgets.form import PITCH
-from glowsnake_frontend.widgets.layouts import REST, START, Area
-from glowsnake_frontend.widgets.menu import Choice
-from glowsnake_frontend.widgets.painter import Painter
-from glowsnake_frontend.widgets.rows import Button, Chooser, Row
-from glowsnake_frontend.widgets.text_field import TextField
+from glowsnake_frontend.ui.controls.form import PITCH
+from glowsnake_frontend.ui.controls.menu import Choice
+from glowsnake_frontend.ui.controls.rows import Button, Chooser, Row
+from glowsnake_frontend.ui.controls.text_field import TextField
+from glowsnake_frontend.ui.layouts import REST, START, Area
+from glowsnake_frontend.ui.painter import Painter
 
 _INVITATION = 82  # units
 _ROWS = 6

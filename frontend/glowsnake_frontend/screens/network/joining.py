@@ -5,26 +5,25 @@ from dataclasses import dataclass
 
 from glowsnake import Direction, GlowsnakeError, Scene
 from glowsnake_frontend.audio.bank import Bank
-from glowsnake_frontend.input import keys
-from glowsnake_frontend.input.keymap import Action
 from glowsnake_frontend.net import invitation
 from glowsnake_frontend.net.guest import Guest
 from glowsnake_frontend.net.protocol import Lobby
 from glowsnake_frontend.net.remote_game import RemoteGame, with_seat_colors
+from glowsnake_frontend.platform import clipboard, keys
+from glowsnake_frontend.platform.keymap import Action
 from glowsnake_frontend.screens.form_screen import FormScreen
 from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.network import cards
 from glowsnake_frontend.screens.network.shared_game import BRIEF_S, SharedGame, waiting_for
 from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.seats import NAME_LETTERS
-from glowsnake_frontend.system import clipboard
 from glowsnake_frontend.text.language import joined, later, tr, tr_content
 from glowsnake_frontend.text.wording import key_cap
-from glowsnake_frontend.widgets.bars import draw_bar
-from glowsnake_frontend.widgets.layouts import Area
-from glowsnake_frontend.widgets.menu import Choice
-from glowsnake_frontend.widgets.painter import Painter
-from glowsnake_frontend.widgets.text_field import TextField
+from glowsnake_frontend.ui.bars import draw_bar
+from glowsnake_frontend.ui.controls.menu import Choice
+from glowsnake_frontend.ui.controls.text_field import TextField
+from glowsnake_frontend.ui.layouts import Area
+from glowsnake_frontend.ui.painter import Painter
 
 _CUT_OFF = later("The connection is lost. Trying to get back in…")
 _RESULT_S = 5.0

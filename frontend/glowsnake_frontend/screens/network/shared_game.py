@@ -8,16 +8,16 @@ from glowsnake import Scene
 from glowsnake_frontend.pacing import COUNTDOWN_S, LAST_LOOK_S
 from glowsnake_frontend.render.countdown import Countdown
 from glowsnake_frontend.render.easing import ease_out
-from glowsnake_frontend.render.layer import MIDDLE
+from glowsnake_frontend.render.overlay.layer import MIDDLE
 from glowsnake_frontend.render.renderer import Frame
-from glowsnake_frontend.screens.choosing import Choosing
 from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.network import cards
+from glowsnake_frontend.screens.play.choosing import Choosing
+from glowsnake_frontend.screens.result.verdict import standings, verdict
 from glowsnake_frontend.screens.screen import Screen, Shell
-from glowsnake_frontend.screens.verdict import standings, verdict
 from glowsnake_frontend.text.language import joined, numeral, snake_name, tr
-from glowsnake_frontend.widgets.menu import Choice, Menu, draw_heading
-from glowsnake_frontend.widgets.painter import Painter
+from glowsnake_frontend.ui.controls.menu import Choice, Menu, draw_heading
+from glowsnake_frontend.ui.painter import Painter
 
 BRIEF_S = 0.3
 """A wait that is shorter than this gets no banner, which would only flash."""

@@ -1,0 +1,1 @@
+"""Formulas: text that stands for a number."""

@@ -1,0 +1,1 @@
+"""What an AI sees, and asking it for a move."""

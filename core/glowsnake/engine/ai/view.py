@@ -1,0 +1,275 @@
+"""The board as one snake's AI sees it: quick to search, and true to the rules in play."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
+from typing import NamedTuple
+
+from glowsnake import hookspecs
+from glowsnake.engine.rules import deaths, effects, items
+from glowsnake.engine.rules.paths import (
+    ask_segment,
+    is_blocked,
+    lead,
+    loser,
+    segment_passage,
+    taken,
+)
+from glowsnake.engine.state.board import Item
+from glowsnake.engine.state.snake import Snake
+from glowsnake.engine.state.world import World
+from glowsnake.grid import DIRECTIONS, Cell, Direction
+
+Exits = tuple[tuple[Direction, Cell], ...]
+_MOST_CACHED = 50_000
+
+
+class Option(NamedTuple):
+    """One of the three moves that a snake can make next."""
+
+    direction: Direction
+    cell: Cell
+    """Where its head would be."""
+    blocked: bool
+    """It would stay where it is."""
+    deadly: bool
+    """It would die, whatever its rivals do. Not so if a mod would spare it."""
+    contested: bool
+    """A rival's head could get there too, and kill it."""
+    victim: Snake | None
+    """The rival that it would kill."""
+
+
+class _Lazy(dict[Cell, Exits]):
+    def __init__(self, find: Callable[[Cell], Exits]) -> None:
+        self.find = find
+
+    def __missing__(self, cell: Cell) -> Exits:
+        self[cell] = exits = self.find(cell)
+        return exits
+
+
+class View:
+    """The board as one snake sees it now. Each part is computed on first use."""
+
+    def __init__(self, world: World, snake: Snake) -> None:
+        self._world, self._snake = world, snake
+
+    @cached_property
+    def exits(self) -> Mapping[Cell, Exits]:
+        """For any cell, the `(direction, cell)` moves that no edge, tile or food stops.
+
+        They lead through wrapping edges and linked tiles. Snakes and harm are not counted.
+        """
+        world, board = self._world, self._world.board
+        walls = world.rule("walls", world.rules.walls)
+        changeable = walls and not {"game", "mod"}.isdisjoint(walls.run.wants)
+        if changeable or "move_leads" in world.hooks:
+            return _Lazy(self._asked_exits)
+        key = (board.layout, walls)
+        shared = world.cached("exits", key, lambda: _Lazy(lambda cell: _exits(world, None, cell)))
+        if len(shared) > _MOST_CACHED:
+            shared.clear()
+        near: set[Cell] = set()
+        if "tile_passage" in world.hooks:
+            tiles = (board.solids, board.floors)
+            near = world.cached("near_tiles", key, lambda: _near(world, *tiles))
+        if "food_passage" in world.hooks:
+            near = near | _near(world, board.foods, self.links)
+        if not near:
+            return shared
+        return _Lazy(lambda cell: self._asked_exits(cell) if cell in near else shared[cell])
+
+    def _asked_exits(self, cell: Cell) -> Exits:
+        return _exits(self._world, self._snake, cell)
+
+    @property
+    def links(self) -> Mapping[Cell, Cell]:
+        """The cell of each linked tile, and that of its twin."""
+        world, board = self._world, self._world.board
+        return world.cached(
+            "links",
+            board.layout,
+            lambda: {item.cell: item.twin.cell for item in board.items() if item.twin},
+        )
+
+    @cached_property
+    def bodies(self) -> Mapping[Cell, int]:
+        """For each cell of a snake that would kill this one, the first move that may enter it.
+
+        The next move is number 1. It supposes that no snake eats or stops meanwhile.
+        """
+        bodies: dict[Cell, int] = {}
+        asks = "segment_passage" in self._world.hooks
+        for other in self._world.in_play():
+            kills = other is self._snake or self._losers[other] is self._snake
+            if not (kills or asks):
+                continue
+            first, pace = self._tail_leaves(other)
+            cells = reversed(other._cells)
+            if pace == 1:
+                waits = dict(zip(cells, range(first, first + other.length), strict=True))
+            else:
+                waits = {
+                    cell: first + int(index * pace + 0.999) for index, cell in enumerate(cells)
+                }
+            if asks:
+                stops = ("kill", "block", None) if kills else ("kill", "block")
+                waits = {
+                    cell: waits[cell]
+                    for index, cell in enumerate(other._cells)
+                    if ask_segment(self._world, self._snake, other, index, cell) in stops
+                }
+            shared = {cell: max(waits[cell], bodies[cell]) for cell in waits.keys() & bodies.keys()}
+            bodies.update(waits)
+            bodies.update(shared)
+        return bodies
+
+    @cached_property
+    def foods(self) -> Mapping[Cell, float]:
+        """The worth of each food that this snake may eat: above 0 it helps, below 0 it harms.
+
+        Where a food must first be unlocked or fetched, the next goal on the way stands for it.
+        """
+        foods = self._world.board.foods
+        return {cell: worth for cell, worth in self._worths.items() if worth > 0 or cell in foods}
+
+    @cached_property
+    def _worths(self) -> dict[Cell, float]:
+        world, snake = self._world, self._snake
+        worths = {
+            cell: effects.worth(world, food, snake)
+            for cell, food in world.board.foods.items()
+            if items.may_eat(world, snake.follows or snake, food)
+        }
+        world.ask(hookspecs.advise_ai, game=world.game, snake=snake, worths=worths)
+        return worths
+
+    @cached_property
+    def hazards(self) -> Mapping[Cell, float]:
+        """The worth of each cell on which something harms. `DEADLY` or less costs a life."""
+        world, board = self._world, self._world.board
+        kinds = world.cached("floors", board.layout, lambda: _floors_by_kind(world))
+        hazards: dict[Cell, float] = {}
+        for tile, cells in kinds:
+            if (worth := effects.worth(world, tile, self._snake)) < 0:
+                hazards.update(dict.fromkeys(cells, worth))
+        for cell, worth in self._worths.items():
+            if worth < 0:
+                hazards[cell] = hazards.get(cell, 0) + worth
+        return hazards
+
+    @cached_property
+    def prey(self) -> list[Snake]:
+        """The rivals that this snake would kill by running into them."""
+        losers = {} if self._is_safe(self._snake) else self._losers  # a shielded head kills nobody
+        return [rival for rival, dies in losers.items() if dies is rival]
+
+    def options(self) -> list[Option]:
+        """The snake's three moves, in the order up, left, down, right."""
+        back = self._snake._heading.opposite
+        return [self.option(direction) for direction in DIRECTIONS if direction is not back]
+
+    def option(self, direction: Direction) -> Option:
+        world, snake = self._world, self._snake
+        way = taken(world, snake, direction)
+        cell, outcome = lead(world, snake, snake._cells[0], way)
+        safe = self._is_safe(snake.follows or snake)
+        if outcome == "edge" and not safe:
+            safe = self._is_spared("edge", None)
+        if outcome == "block" or (safe if outcome == "edge" else is_blocked(world, snake, cell)):
+            return Option(direction, snake._cells[0], True, False, False, None)
+        if safe:
+            return Option(direction, cell, False, False, False, None)
+        deadly = outcome == "edge" or (outcome == "kill" and not self._is_spared("wall", None))
+        if self.hazards.get(cell, 0) <= effects.DEADLY / 2:
+            deadly = deadly or not self._is_spared("food", None)
+        victim = None
+        for other in world.board.bodies.get(cell, ()) if outcome != "edge" else ():
+            only_tail = other._cells[-1] == cell and world.board.bodies[cell].count(other) == 1
+            if only_tail and self._tail_leaves(other)[0] == 1 and not self._swaps(other):
+                continue
+            if (passage := segment_passage(world, snake, other, cell)) == "pass":
+                continue
+            dies = snake if other is snake or passage else self._losers.get(other)
+            cause = ("self", None) if other is snake else ("snake", other)
+            deadly = deadly or (dies is snake and not self._is_spared(*cause))
+            victim = victim or (other if dies is other and other is not snake else None)
+        for follower in self._followers:
+            deadly = deadly or follower.option(way).deadly
+        return Option(direction, cell, False, deadly, cell in self._contested, victim)
+
+    @cached_property
+    def _followers(self) -> "list[View]":
+        world = self._world
+        return [View(world, each) for each in world.in_play() if each.follows is self._snake]
+
+    def _is_spared(self, cause: str, killer: Snake | None) -> bool:
+        world, snake = self._world, self._snake.follows or self._snake
+        asks = "prevent_death" in world.hooks and not world.as_in_1_0
+        return asks and bool(deaths.spared_by(world, (snake, cause, killer)))
+
+    def _swaps(self, other: Snake) -> bool:
+        """Whether a rival of length 1 is coming straight at this snake."""
+        return other.length == 1 and other._heading.beyond(other._cells[0]) == self._snake._cells[0]
+
+    def _is_safe(self, snake: Snake) -> bool:
+        """Whether a snake will still be invulnerable when this one moves."""
+        due = self._snake._due_ms
+        return snake.invulnerable and any(
+            has.status.invulnerable and (has.until_ms is None or has.until_ms > due)
+            for has in snake.statuses.values()
+        )
+
+    def _tail_leaves(self, other: Snake) -> tuple[int, float]:
+        """The first of our moves that may enter a snake's tail cell, and our moves per its move."""
+        snake, strict = self._snake, self._world.rules.strict_tail
+        if other is snake:
+            return snake.growth + 1 + strict, 1
+        starts = other._due_ms
+        for has in other.statuses.values():
+            if has.status.frozen:
+                starts = max(starts, (has.until_ms or starts + 60_000) + other.interval_ms)
+        wait = starts + other.growth * other.interval_ms - snake._due_ms
+        first = 1 + max(-(-(wait + strict) // snake.interval_ms), 0)
+        return first, other.interval_ms / snake.interval_ms
+
+    @cached_property
+    def _losers(self) -> dict[Snake, Snake | None]:
+        world, snake = self._world, self._snake
+        rivals = [rival for rival in world.in_play() if rival is not snake]
+        return {rival: loser(world, snake, rival, head_on=False) for rival in rivals}
+
+    @cached_property
+    def _contested(self) -> set[Cell]:
+        world, snake = self._world, self._snake
+        ours = {cell for _, cell in self.exits[snake._cells[0]]} if self._losers else set()
+        contested: set[Cell] = set()
+        for rival in self._losers:
+            if not rival.frozen and rival._due_ms <= snake._due_ms and rival.follows is not snake:
+                back = rival._heading.opposite
+                theirs = {cell for turn, cell in self.exits[rival._cells[0]] if turn is not back}
+                if ours & theirs and loser(world, snake, rival, head_on=True) is snake:
+                    contested |= theirs
+        return contested
+
+
+def _exits(world: World, snake: Snake | None, cell: Cell) -> Exits:
+    moves = ((direction, *lead(world, snake, cell, direction)) for direction in DIRECTIONS)
+    return tuple((direction, target) for direction, target, outcome in moves if outcome == "pass")
+
+
+def _near(world: World, *layers: Iterable[Cell]) -> set[Cell]:
+    """The cells from which a move can meet these: their neighbours, and those along the edge."""
+    board, cells = world.board, [cell for layer in layers for cell in layer]
+    near = {(x + side.dx, y + side.dy) for x, y in cells for side in DIRECTIONS}
+    near.update((x, y) for x in range(board.width) for y in (0, board.height - 1))
+    near.update((x, y) for y in range(board.height) for x in (0, board.width - 1))
+    return near
+
+
+def _floors_by_kind(world: World) -> list[tuple[Item, list[Cell]]]:
+    kinds: dict[tuple[str, Snake | None], tuple[Item, list[Cell]]] = {}
+    for cell, tile in world.board.floors.items():
+        if not tile._faint and (tile.content.effects or tile.content.worth):
+            kinds.setdefault((tile.id, tile.owner), (tile, []))[1].append(cell)
+    return list(kinds.values())

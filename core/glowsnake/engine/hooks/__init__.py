@@ -1,0 +1,1 @@
+"""Calling mods' code: dispatch, the guard, and who is to blame."""

@@ -1,0 +1,291 @@
+"""Runs mods' code, so that a fault silences the mod and the game goes on."""
+
+import logging
+import time
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import Any, Protocol
+
+from glowsnake import limits
+from glowsnake.content.code import Callback
+from glowsnake.content.contents import Contents
+from glowsnake.content.formulas.formula import FormulaError
+from glowsnake.content.names import PLAYER
+from glowsnake.engine.hooks import costs, running
+from glowsnake.engine.hooks.blame import Author, Caller, busiest, place_of_fault, suspect
+from glowsnake.engine.state.board import Board
+from glowsnake.engine.state.clock import Clock
+from glowsnake.engine.state.saved import Always, Saved, Whole, Word
+from glowsnake.problems import GlowsnakeError, OverdueError, Problem, describe, quoted
+
+log = logging.getLogger("glowsnake")
+
+
+class Mode(IntEnum):
+    """How much the code that is running may change."""
+
+    PLAYING = 0
+    THINKING = 1
+    """An AI: only its own store and random numbers."""
+    ASKING = 2
+    DRAWING = 3
+
+
+_PLAYING, _DRAWING = Mode.PLAYING, Mode.DRAWING  # looking up an enum's member is slow
+_SMALL_WORK = 200
+"""A verb leaves this much to be charged when its call ends."""
+
+
+class SilencedError(BaseException):
+    """Unwinds the code of a mod that has just been silenced, past its own `except Exception`."""
+
+
+@dataclass(slots=True)
+class Budget:
+    """The work that each mod has caused in one second of game time. Saved, but not digested."""
+
+    second: Saved[Whole] = 0
+    spent: Saved[dict[Word, Whole]] = field(default_factory=dict)
+    stopped: Saved[set[Word]] = field(default_factory=set)
+
+
+class GuardedWorld(Protocol):
+    """All that the guard needs of its `World`."""
+
+    contents: Contents
+    clock: Clock
+    board: Board
+    budget: Budget
+    rules_version: int
+
+    def mod(self, mod_id: str) -> object: ...
+
+
+Check = Callable[[Board, Any], str | None]
+"""Checks an answer other than None. Returns None if it is valid, else what was expected."""
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Guard:
+    world: GuardedWorld
+    strict: bool
+    """Raise, as tests want, instead of silencing."""
+    quiet: bool = False
+    mode: Mode = _PLAYING
+    stack: list[Caller] = field(default_factory=list)
+    silenced: Always[set[Word]] = field(default_factory=set)
+    unseen: set[str] = field(default_factory=set)
+    """Mods whose drawing alone is silenced."""
+    problems: list[Problem] = field(default_factory=list)
+    seconds: defaultdict[str, float] | None = None
+    """Time spent in each mod, while somebody is watching."""
+    judged: dict[object, tuple[Caller, float]] | None = None
+    """While an item is being judged: the worths found so far. `looked_at` counts effects."""
+    looked_at: int = 0
+    spared_by: str = ""
+    """The mod that last gave an answer to `prevent_death`."""
+    work: int = 0
+    """What the engine has done since the last `charge`. See `costs`."""
+    built_in: frozenset[str] = field(init=False)
+    _instant: int = -1
+    _calls: list[Caller] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.built_in = self.world.contents.names.built_in
+
+    @property
+    def mod(self) -> str | None:
+        """Whose code is running."""
+        return self.stack[-1].mod if self.stack else None
+
+    def run(
+        self,
+        callback: Callback,
+        offered: Mapping[str, Any],
+        check: Check | None = None,
+        mode: Mode = _PLAYING,
+    ) -> Any:
+        """Call a mod's function with the arguments that it wants. A fault gives None."""
+        mod = callback.mod
+        if mod in self.silenced or (mod in self.unseen and self.mode is Mode.DRAWING):
+            return None
+        before = self.mode
+        if mode > before:
+            self.mode = mode
+        elif not self.stack:
+            self.work = 0  # the game's own
+        elif self.work and type(self.stack[-1]) is Callback:
+            self.charge()  # but an effect's function has the same payer as the effect
+        depth, work = len(self.stack), self.work
+        self.stack.append(callback)
+        started = 0.0 if self.seconds is None else time.perf_counter()
+        try:
+            self.work += 0 if self.mode else costs.CALL  # a question's answer may be cached
+            if self.mode:
+                pass  # read-only calls don't count toward the limit
+            elif self._instant == (now := self.world.clock.now) or depth:
+                self._count()
+            else:
+                self._instant, self._calls = now, [callback]
+            arguments = {}
+            for name in callback.wants:
+                arguments[name] = self.world.mod(mod) if name == "mod" else offered[name]
+            if running.watching:
+                cause = suspect(self.stack, self.built_in).mod if depth else mod
+                answer = running.watched(callback.function, arguments, cause not in self.built_in)
+            else:
+                answer = callback.function(**arguments)
+            if check and answer is not None and (wanted := check(self.world.board, answer)):
+                name = getattr(callback.function, "__name__", "a function")
+                raise GlowsnakeError(f"{name} answered {answer!r:.60}, which is not {wanted}.")
+            if depth or callback.where:
+                self.charge()
+        except SilencedError:
+            return None
+        except (Exception, SystemExit, OverdueError) as error:
+            if running.is_for_an_outer_call(error):
+                raise
+            del self.stack[depth + 1 :]  # an interruption may have cut an inner call short
+            self.blame(error)
+            return None
+        else:
+            return answer
+        finally:
+            self.stack.pop()
+            self.mode = before
+            if mode is _DRAWING:  # a replay has no observer, and must count the same
+                self.work = work
+            if self.seconds is not None and started:
+                spent = time.perf_counter() - started
+                self.seconds[mod] += spent
+                outer = [caller for caller in self.stack if isinstance(caller, Callback)]
+                if outer:  # the outer call's time will include this one's
+                    self.seconds[outer[-1].mod] -= spent
+
+    def allow_change(self, what: str) -> None:
+        """Refuse a change to the game from code that may only look at it."""
+        if running.watching:
+            running.stop_if_overdue()
+        if self.mode:
+            doing = ("an AI", "a question", "drawing")[self.mode - 1]
+            raise GlowsnakeError(f"{doing} cannot change the game, so it cannot use {what}.")
+        if self.stack:
+            if self.stack[-1].mod in self.silenced:
+                raise SilencedError
+            self.spend(1)
+            self.work += costs.VERB
+            if self.work > _SMALL_WORK:
+                self.pay(0)
+
+    def restart_count(self) -> None:
+        """What a program asks for from outside starts afresh."""
+        self._instant = -1
+        self.world.budget.spent.pop(PLAYER, None)
+
+    def pay(self, work: int, author: Caller | None = None) -> None:
+        """Charge for work that is about to be done. If that silences the mod, it is not done."""
+        self.work += work
+        self.charge(author)
+        if (
+            self.silenced
+            and not self.mode
+            and (payer := self._payer())
+            and payer.mod in self.silenced
+        ):
+            raise SilencedError
+
+    def charge(self, author: Caller | None = None) -> None:
+        """Charge `work` to the added mod that has caused it, or failing one to `author`.
+
+        It is called as calls begin and end. A question leaves its work to whatever asked it.
+        """
+        if self.mode:
+            return
+        work, self.work = self.work, 0
+        if payer := self._payer():
+            try:
+                self.spend(work, author if author and payer.mod in self.built_in else payer)
+            except SilencedError:
+                return  # a later verb raises it again, before it has changed anything
+
+    def _payer(self) -> Caller | None:
+        """Whoever asked for the effect or wrote the entry that is running.
+
+        Nobody pays for an added mod's own hook, which may build a whole maze: that is timed.
+        """
+        stack = self.stack
+        if not stack or self.world.rules_version < 3:
+            return None
+        top = stack[-1]
+        if top.mod in self.built_in:
+            return suspect(stack, self.built_in)
+        if not isinstance(top, Callback) or top.where:
+            return top
+        is_an_effect = len(stack) > 1 and not isinstance(stack[-2], Callback)
+        return suspect([top, stack[-2]], self.built_in) if is_an_effect else None
+
+    def spend(self, work: int, caller: Caller | None = None) -> None:
+        """Charge work to the mod that causes it. Built-in plugins have no budget."""
+        caller, world = caller or suspect(self.stack, self.built_in), self.world
+        budget, mod = world.budget, caller.mod
+        if mod in self.built_in or mod in budget.stopped:
+            return
+        if budget.second != world.clock.now // 1000:
+            budget.second, budget.spent = world.clock.now // 1000, {}
+        budget.spent[mod] = spent = budget.spent.get(mod, 0) + work
+        if spent > limits.WORK_A_SECOND:
+            budget.stopped.add(mod)
+            self.overrun([caller], f"{limits.WORK_A_SECOND:,} units of work in a second of play")
+
+    def _count(self) -> None:
+        if self._instant != self.world.clock.now:
+            self._instant, self._calls = self.world.clock.now, []
+        self._calls.append(caller := suspect(self.stack, self.built_in))
+        # The game's own call of a hook is not the mod's doing.
+        if caller.mod not in self.built_in and len(self.stack) > 1:
+            self.spend(limits.WORK_OF_A_CALL, caller)
+        if len(self._calls) > limits.CALLS_AN_INSTANT:
+            calls, self._calls = self._calls, []
+            self.overrun(calls, f"{limits.CALLS_AN_INSTANT:,} effects and hooks in one instant")
+        elif len(self.stack) > limits.CALL_DEPTH:
+            functions = sum(isinstance(caller, Callback) for caller in self.stack)
+            if functions > limits.CALL_DEPTH:
+                self.overrun(self.stack, f"{limits.CALL_DEPTH} effects and hooks inside each other")
+
+    def overrun(self, callers: Sequence[Caller], limit: str) -> None:
+        """A limit has been passed. Silence the mod that made most of these calls."""
+        culprit = busiest(callers, self.built_in)
+        self._silence(culprit, GlowsnakeError(f"went over the limit of {limit}."))
+        if any(caller.mod == culprit.mod for caller in self.stack):
+            raise SilencedError
+
+    def blame(self, error: BaseException) -> None:
+        if self.strict and self.problems:
+            raise error  # already reported: let it reach the test
+        failed = error.formula if isinstance(error, FormulaError) else None
+        culprit = Author(failed._mod, failed._written) if failed else None
+        self._silence(culprit or suspect(self.stack, self.built_in), error)
+
+    def _silence(self, culprit: Caller, error: BaseException) -> None:
+        mod, place = culprit.mod, place_of_fault(self.world.contents, culprit, error)
+        drawing = self.mode is Mode.DRAWING
+        (self.unseen if drawing else self.silenced).add(mod)
+        outcome = "draws no more" if drawing else "is silenced"
+        words = f"{describe(error).rstrip('.')}. The mod {quoted(mod)} {outcome} in this game."
+        self.report(Problem(*place, words, mod), error)
+
+    def report(self, problem: Problem, error: BaseException | None = None) -> None:
+        if problem in self.problems:
+            return
+        self.problems.append(problem)
+        if self.strict and error is not None:
+            if isinstance(error, SystemExit | OverdueError):
+                raise GlowsnakeError(str(problem)) from error
+            error.add_note(str(problem))
+            raise error
+        if not self.quiet:
+            log.warning("%s", problem)
+            if error and error.__traceback__:
+                log.info("%s", problem.file, exc_info=error)

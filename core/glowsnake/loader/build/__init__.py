@@ -1,0 +1,1 @@
+"""Choosing mods, merging their tables and checking the result."""

@@ -1,0 +1,367 @@
+"""Building a catalog's content from the installed mods and the player's choices.
+
+A mod that turns out to be broken is left out whole, and the build starts again without it.
+"""
+
+import json
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import cached_property, partial
+from typing import Any
+
+from glowsnake import released
+from glowsnake.config.player_config import as_ignored
+from glowsnake.content.code import Spec
+from glowsnake.content.contents import Contents, LoadedMod
+from glowsnake.content.header import id_from
+from glowsnake.content.kinds import Content
+from glowsnake.content.names import Names, noun
+from glowsnake.content.source import Raw, Source, Text, dotted, untag, without_keys
+from glowsnake.content.table import Mistake
+from glowsnake.engine.hooks.dispatch import CORE_SPECS, connect
+from glowsnake.engine.hooks.reactions import reaction_handlers
+from glowsnake.loader.build.appending import apply_appends
+from glowsnake.loader.build.clashes import clashes
+from glowsnake.loader.build.defaults import choose_defaults
+from glowsnake.loader.build.kind_table import KindTable
+from glowsnake.loader.build.likely_mistakes import likely_mistakes
+from glowsnake.loader.build.merging import Entry, Key, add_old_names, inherit, targets
+from glowsnake.loader.build.mod_info import ModInfo, icon_of, mod_infos
+from glowsnake.loader.build.recent import Recent
+from glowsnake.loader.build.recorded_entries import put_back
+from glowsnake.loader.build.selection import Choices, select
+from glowsnake.loader.build.stale_patches import keys_to_blame
+from glowsnake.loader.build.validation import Validation, misnamed
+from glowsnake.loader.code.importer import Importer
+from glowsnake.loader.code.plugins import Plugin, handlers_of, run_plugin
+from glowsnake.loader.find.discovery import Installed
+from glowsnake.loader.find.manifest import FoundMod
+from glowsnake.problems import InputError, Problem, quoted, suggest, unknown
+
+
+class Build:
+    def __init__(self, installed: Installed, choices: Choices, *, nested: bool = False) -> None:
+        self.installed, self.choices, self.nested = installed, choices, nested
+        self.importer = Importer(installed.mods)
+        self.patches: Raw = choices.config.tables.get("patch", {})
+        self.errors: dict[str, list[Problem]] = {}
+        """The problems of each broken mod."""
+        self.plugins: dict[str, Plugin] = {}
+        self._dropped: list[Problem] = []
+        while not self._attempt():
+            pass
+        found = [*installed.problems, *choices.config.warnings, *self.selection.problems]
+        found += [problem for problems in self.errors.values() for problem in problems]
+        found += [*self._dropped, *self._notes, *self.importer.warnings]
+        for mod in self.selection.order:
+            icon_of(mod, installed, found)
+        self.problems = sorted(dict.fromkeys(found), key=lambda p: (p.file, p.line))
+        self._complete_contents()
+        self.problems += choose_defaults(
+            self.contents, self.entries, choices.config, self.validation.left_out
+        )
+        self._variants = Recent[Build]()
+        self.terms: dict[bytes, Any] = {}
+        """A cache of the rules that games have been started with."""
+        self.only_built_in = all(mod.origin == "built-in" for mod in self.selection.order)
+
+    @cached_property
+    def mod_infos(self) -> dict[str, ModInfo]:
+        return mod_infos(self.installed, self.selection, self.contents.settings)
+
+    def variant(
+        self, choices: Choices, name: object, installed: Installed | None = None
+    ) -> "Build":
+        """A build of the same installed mods with other choices. It is cached under `name`."""
+        return self._variants.get(
+            json.dumps(name, default=str),
+            lambda: Build(installed or self.installed, choices, nested=True),
+        )
+
+    def _complete_contents(self) -> None:
+        contents = self.contents
+        contents.patches = json.dumps(untag(self.patches), default=str)
+        contents.tables = {key: entry.table for key, entry in self.entries.items()}
+        for mod in self.selection.order:
+            package, file = self.importer.package(mod.id), (mod.plugin or mod.folder).shown
+            usual_id = mod.folder_name if mod.shipped else mod.id
+            contents.mods[mod.id] = LoadedMod(
+                mod.header.version, mod.fingerprint, package, file, usual_id, mod.only_translates
+            )
+        for key in self.entries:
+            why = self.validation.left_out.get(key)
+            if reason := f"is left out: {why}" if why else contents.names.off.get(key):
+                contents.left_out.setdefault(key[0], {})[key[1]] = reason
+
+    def _attempt(self) -> bool:
+        """Returns whether the build is finished."""
+        self.selection = select(self.installed.mods, self.choices, self.errors)
+        mods = self.selection.order
+        self._notes: list[Problem] = [problem for mod in mods for problem in mod.problems]
+        settings = self._settings(mods)
+        plugins = [
+            self._plugin(mod, settings[mod.id]) for mod in mods if mod.plugin and mod.readable
+        ]
+        names = self._names(plugins)
+        self.contents = Contents(names, self._asset_key(mods), settings)
+        off = [p for p in self.plugins.values() if p.mod.built_in and p not in plugins]
+        self.kinds = KindTable([*plugins, *off], self.installed.mods)
+        self.contents.models = self.kinds.models
+        self._notes += self.kinds.problems
+        self._name_the_absent(names)
+        self.entries = self._entries(mods, names)
+        self._merge(mods, names)
+        specs = self._specs(plugins)
+        self.validation = Validation(self.entries, self.contents)
+        self.validation.run()
+        self._connect_hooks(plugins, specs)
+        return self._judge()
+
+    def _asset_key(self, mods: list[FoundMod]) -> Callable[[str, str | None, str], str]:
+        return partial(self.installed.assets.key, in_use={mod.id for mod in mods})
+
+    def _settings(self, mods: list[FoundMod]) -> dict[str, dict[str, Any]]:
+        settings = {mod.id: mod.defaults for mod in mods}
+        for layer in (*self.choices.settings, self.choices.config.tables.get("settings", {})):
+            for name, values in layer.items():
+                checked = self.check_settings(name, values)
+                settings.get(id_from(name), {}).update(checked)
+        return settings
+
+    def check_settings(self, name: Any, values: Any) -> dict[str, Any]:
+        mod = self.installed.mods.get(id_from(name))
+        if mod is None:
+            words = unknown("mod", name, self.installed.mods)
+            self._notes.append(name.problem(words, warning=True))
+            return {}
+        checked = {}
+        for key, value in values.items() if isinstance(values, dict) and mod.readable else ():
+            if key not in mod.settings:
+                hint = suggest(key, mod.settings, or_list=True)
+                words = f"{quoted(mod.id)} has no setting {quoted(key)}.{hint}"
+                self._notes.append(key.problem(words, warning=key.source.mod is None))
+                continue
+            try:
+                checked[str(key)] = mod.settings[key].check(value)
+            except ValueError as error:
+                self._notes.append(key.problem(f"{dotted(key.path)} {error}"))
+        return checked
+
+    def _plugin(self, mod: FoundMod, settings: dict[str, Any]) -> Plugin:
+        if mod.id not in self.plugins:
+            self.plugins[mod.id] = run_plugin(mod, self.importer, settings)
+        return self.plugins[mod.id]
+
+    def _names(self, plugins: list[Plugin]) -> Names:
+        mods = self.installed.mods.values()
+        names = Names(
+            frozenset(mod.id for mod in mods if mod.built_in),
+            frozenset(mod.id for mod in mods if mod.newer),
+        )
+        names.aliases = self.installed.aliases
+        for plugin in plugins:
+            self._notes += plugin.problems
+            if plugin.failed:
+                names.absent_mods[plugin.mod.id] = "has errors"
+        for mod in mods:
+            state, reason = self.selection.states[mod.id]
+            if state != "on":
+                names.absent_mods[mod.id] = reason
+                if mod.origin == "built-in" and mod.plugin:
+                    # Run only for its names: without them, `walls = "wrap"` would look like a typo.
+                    self._plugin(mod, mod.defaults)
+        return names
+
+    def _name_the_absent(self, names: Names) -> None:
+        for mod in self.installed.mods.values():
+            state, reason = self.selection.states[mod.id]
+            for entry in self._defined_by(mod, None) if state != "on" else ():
+                names.add(entry.kind, entry.id)
+                names.off[entry.kind, entry.id] = f"is in the mod {quoted(mod.id)}, which {reason}"
+                add_old_names(entry, names, is_field=False)
+
+    def _merge(self, mods: list[FoundMod], names: Names) -> None:
+        """Work out each entry's table: its definition, then patches, `extends` and appends."""
+        entries, notes = self.entries, self._notes
+        for (kind, _), entry in entries.items():
+            fields = self.kinds.models.get(kind, Content).model_fields
+            notes += add_old_names(entry, names, is_field="renamed_from" in fields)
+            if (owner := self.kinds.owners.get(kind)) and owner.id in names.absent_mods:
+                why = f"needs the mod {quoted(owner.id)}, which {names.absent_mods[owner.id]}"
+                names.off[kind, entry.id] = why
+        absent_code = any(self.installed.mods[mod].plugin for mod in names.absent_mods)
+
+        def changes(verb: str, tables: Iterable[Raw]) -> Iterator[tuple[list[Entry], Raw]]:
+            for table in tables:
+                known = self.kinds.changes(table, verb, absent_code, notes)
+                yield from targets(entries, names, known, notes)
+
+        patches = [*(mod.tables.get("patch", {}) for mod in mods), self.patches]
+        for patched, patch in changes("patch", patches):
+            for entry in patched:
+                entry.layers.append(patch)
+        appends = changes("append", (mod.tables.get("append", {}) for mod in mods))
+        for rank, (extended, append) in enumerate(appends):
+            for entry in extended:
+                entry.appends.append((rank, append))
+        notes += inherit(entries, names)
+        notes += apply_appends(entries, self.kinds.models)
+        notes += likely_mistakes(entries.values(), names)
+        notes += clashes(entries.values(), self.installed.mods)
+        if self.choices.recorded is not None:
+            self.entries = put_back(entries, names, self.choices.recorded, self.contents)
+
+    def _defined_by(self, mod: FoundMod, problems: list[Problem] | None) -> list[Entry]:
+        plugin = self.plugins.get(mod.id)
+        tables = self.kinds.tables_of(mod, plugin.registry._tables if plugin else (), problems)
+        entries = []
+        if plugin:
+            for kind, code in plugin.registry._code:
+                name, (file, line) = code.id.partition(":")[2], code.run.place()
+                key = Text(name, Source(file, "", mod.id, line), (kind, name))
+                entries.append(Entry(kind, code.id, key, [{}], code))
+        return entries + [
+            Entry(kind, f"{mod.id}:{name}", name, [table]) for kind, name, table in tables
+        ]
+
+    def _entries(self, mods: list[FoundMod], names: Names) -> dict[Key, Entry]:
+        entries: dict[Key, Entry] = {}
+        for entry in (entry for mod in mods for entry in self._defined_by(mod, self._notes)):
+            if problem := misnamed(entry.key):
+                self._notes.append(problem)
+            elif entries.setdefault((entry.kind, entry.id), entry) is entry:
+                names.add(entry.kind, entry.id)
+            else:
+                self._notes.append(
+                    entry.key.problem(
+                        f"the {noun(entry.kind)} {quoted(entry.key)} is defined twice."
+                    )
+                )
+        self.contents.glyphs.update(
+            (table["glyph"], None)
+            for mod in self.installed.mods.values()
+            for kind in ("food", "tile")
+            for table in mod.tables.get(kind, {}).values()
+            if isinstance(table.get("glyph"), str) and mod.built_in
+        )
+        return entries
+
+    def _specs(self, plugins: list[Plugin]) -> dict[str, Spec]:
+        specs = dict(CORE_SPECS)
+        for spec in (spec for plugin in plugins for spec in plugin.registry._specs):
+            shared = spec.name in CORE_SPECS and spec.name not in released.HOOKS
+            specs[spec.name] = replace(spec, key=f"own_{spec.name}") if shared else spec
+        events = (spec for spec in specs.values() if not spec.question and spec.name != "draw")
+        self.contents.events = {spec.name: spec.arguments for spec in events}
+        return specs
+
+    def _connect_hooks(self, plugins: list[Plugin], specs: dict[str, Spec]) -> None:
+        names = self.contents.names
+        handlers = []
+        for plugin in plugins:
+            # What ships with the game means the core's hook, where a mod's has the same name.
+            shipped = plugin.mod.shipped
+            found, problems = handlers_of(
+                plugin, specs | CORE_SPECS if shipped else specs, names.absent_mods, self.contents
+            )
+            handlers += found
+            self._notes += problems
+        handlers += reaction_handlers(self.kinds.reactions, self.contents, self.entries, specs)
+        self.contents.hooks = connect(specs, handlers)
+
+    def _judge(self) -> bool:
+        """Mark the mods that have errors as broken. Returns whether there were none."""
+        borrowed = self._borrow_rulesets()
+        stale = []
+        for entry, mistake, key, problem in self.validation.mistakes:
+            if entry in borrowed:
+                continue
+            if key.source.mod is None and self._is_about_the_absent(entry, mistake):
+                # The player's patch names content that has gone: that alone must not stop the game.
+                stale.append(replace(problem, warning=True))
+            elif problem.mod and (keys := keys_to_blame(entry, self.choices.config, self.contents)):
+                clash = (
+                    f"does not suit the {noun(entry.kind)} {quoted(entry.id)}: {problem.message}"
+                )
+                self._notes += [each.problem(f"{dotted(each.path)} {clash}") for each in keys]
+            else:
+                self._notes.append(problem)
+        if self._drop_stale_patches(stale):
+            return False  # the other mistakes may have followed from those
+        errors = [problem for problem in self._notes if not problem.warning]
+        broken = {
+            mod.id for mod in self.selection.order if any(not p.warning for p in mod.problems)
+        }
+        broken |= {
+            problem.mod
+            for problem in errors
+            if problem.mod in self.contents.settings and problem.mod
+        }
+        for mod in self.selection.order:
+            if mod.id in broken:
+                self.errors[mod.id] = [*mod.problems, *(p for p in self._notes if p.mod == mod.id)]
+        if errors and not broken:
+            raise InputError(*dict.fromkeys(errors))
+        if broken:  # the patches that were blamed may be right without those mods
+            self.patches, self._dropped = self.choices.config.tables.get("patch", {}), []
+        return not broken
+
+    def _drop_stale_patches(self, stale: list[Problem]) -> bool:
+        """Make warnings of the config's mistakes. Returns whether that has changed the patches."""
+        file = self.choices.config.file
+        mistakes = [each for each in self._notes if each.file == file and not each.warning]
+        self._notes = [each for each in self._notes if each.file != file or each.warning]
+        stale = [*stale, *map(as_ignored, mistakes)]
+        self._dropped += stale
+        before = self.patches
+        in_patches = [each._keys[1:] for each in stale if each._keys[:1] == ("patch",)]
+        self.patches = without_keys(before, in_patches)
+        return self.patches != before
+
+    def _is_about_the_absent(self, entry: Entry, mistake: Mistake) -> bool:
+        """Whether it names content that has gone, or a field that a mod not in use may add."""
+        newer = self.kinds.newer_fields[entry.kind].values()  # a mod may have had the name first
+        if mistake.about != "key" and not (mistake.path and mistake.path[0] in newer):
+            return mistake.about == "name"
+        absent = (self.installed.mods[each] for each in self.contents.names.absent_mods)
+        for mod in (mod for mod in absent if mod.plugin):
+            if not mod.shipped:
+                return True  # a stranger's code must not run while it is off, so it may add any
+            fields = run_plugin(mod, self.importer, mod.defaults).registry._fields
+            if any((kind, name) == (entry.kind, mistake.path[0]) for kind, name, *_ in fields):
+                return True
+        return False
+
+    def _borrow_rulesets(self) -> set[Entry]:
+        """Check again, with those mods on, each ruleset that needs the mods it switches on."""
+        borrowed = set()
+        for key, entry in self.entries.items():
+            wanted = entry.table.get("mods")
+            if entry.kind != "ruleset" or not isinstance(wanted, dict):
+                continue
+            for name, values in wanted.items():
+                self.check_settings(name, values)
+            choices = with_mods(self.choices, wanted)
+            stuck = key in self.validation.left_out or any(
+                m[0] is entry for m in self.validation.mistakes
+            )
+            if stuck and not choices.wanted <= self.choices.wanted:
+                borrowed.add(entry)
+                if not self.nested:
+                    other = Build(self.installed, choices, nested=True)
+                    self._notes += other.errors.get(entry.mod, [])
+                    if rules := other.contents.entries["ruleset"].get(entry.id):
+                        self.contents.entries["ruleset"][entry.id] = rules
+                        self.contents.names.off.pop(key, None)
+                        self.validation.left_out.pop(key, None)
+                        if rules.default:
+                            self.contents.defaults["ruleset"] = entry.id
+        return borrowed
+
+
+def with_mods(choices: Choices, mods: Raw) -> Choices:
+    """The choices, with a ruleset's `mods` table on top."""
+    on = {name: values for name, values in mods.items() if values is not False}
+    return replace(
+        choices, wanted=choices.wanted | set(map(id_from, on)), settings=(*choices.settings, on)
+    )

@@ -1,0 +1,170 @@
+"""Which mods are used, in what order, and why the others are not."""
+
+import heapq
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from graphlib import CycleError, TopologicalSorter
+from typing import Literal
+
+from glowsnake.config.player_config import Config
+from glowsnake.content.header import API
+from glowsnake.content.source import Raw
+from glowsnake.content.versions import allows
+from glowsnake.loader.consent import trust
+from glowsnake.loader.find.manifest import FoundMod
+from glowsnake.problems import Problem, cycle_of, quoted, suggest
+
+State = Literal["on", "off", "left out", "broken"]
+
+
+@dataclass(frozen=True)
+class Choices:
+    """All that decides a catalog, besides the mods that are installed."""
+
+    config: Config = field(default_factory=Config)
+    switches: Mapping[str, bool] = field(default_factory=dict)
+    """The mods that the player has switched on or off, in the config or on the command line."""
+    wanted: frozenset[str] = frozenset()
+    """Mods that are on unless the player has switched them off."""
+    settings: tuple[Raw, ...] = ()
+    """Tables of settings by mod that come before the player's own."""
+    safe: bool = False
+    recorded: Mapping[str, Mapping[str, str]] | None = None
+    """Entries that a replay carries, in place of those that the mods have now."""
+
+
+@dataclass
+class Selection:
+    order: list[FoundMod] = field(default_factory=list)
+    states: dict[str, tuple[State, str]] = field(default_factory=dict)
+    """Each mod's state, and the reason as the end of a sentence about the mod."""
+    because_of: dict[str, str] = field(default_factory=dict)
+    """For a mod whose state another mod has caused, that mod."""
+    switched_off: frozenset[str] = frozenset()
+    problems: list[Problem] = field(default_factory=list)
+
+
+def select(mods: Mapping[str, FoundMod], choices: Choices, broken: Collection[str]) -> Selection:
+    selection = Selection(switched_off=frozenset(i for i, on in choices.switches.items() if not on))
+    states = selection.states
+    for mod in mods.values():
+        switch = choices.switches.get(mod.id)
+        if switch is not None:
+            states[mod.id] = ("on", "is switched on") if switch else ("off", "is switched off")
+        else:
+            states[mod.id] = (
+                ("on", "")
+                if mod.id in choices.wanted
+                else ("off", "is off until it is switched on")
+            )
+    on = [mod for mod in mods.values() if states[mod.id][0] == "on"]
+    for mod in on:
+        for needed in mod.requires:
+            if needed in mods and needed not in choices.switches and states[needed][0] == "off":
+                states[needed] = ("on", f"is required by {quoted(mod.id)}")
+                selection.because_of[needed] = mod.id
+                on.append(mods[needed])
+    for mod in on:
+        if mod.id in broken:
+            states[mod.id] = ("broken", "has errors")
+        elif choices.safe and mod.has_code and mod.origin != "built-in":
+            states[mod.id] = ("left out", "has code, and --safe runs none")
+        elif mod.has_code and (refusal := trust.refusal(mod)):
+            states[mod.id] = ("left out", refusal)
+        elif problems := _unmet(mod, mods):
+            selection.problems += [*mod.problems, *problems]
+            states[mod.id] = ("broken", "has errors")
+    for mod in _in_order(on, mods, selection):
+        _admit(mod, selection, mods)
+    return selection
+
+
+def _unmet(mod: FoundMod, mods: Mapping[str, FoundMod]) -> list[Problem]:
+    messages = []
+    for needed, versions in mod.requires.items():
+        if needed not in mods:
+            remedy = f" Get that mod, and put it in your mods folder.{suggest(needed, mods)}"
+            messages.append(f"it requires {quoted(needed)}, which is not installed.{remedy}")
+        elif not allows(versions, version := mods[needed].header.version):
+            messages.append(
+                f"it requires {quoted(needed + versions)}, but version {version} is installed."
+                f" {_how_to_update(mods[needed], mod)}"
+            )
+    problems = [mod.problem(("mod", "requires"), message) for message in messages]
+    if mod.header.api > API:
+        message = f"it is written for API {mod.header.api}, and this Glowsnake has API {API}."
+        message += " Update Glowsnake."
+        problems.append(mod.problem(("mod", "api"), message))
+    return problems
+
+
+def _how_to_update(needed: FoundMod, mod: FoundMod) -> str:
+    other = f"or get a version of {quoted(mod.id)} that works with this one."
+    if needed.shipped:
+        return f"Update Glowsnake, which it comes with, {other}"
+    homepage = needed.header.homepage or needed.header.url
+    source = f" from {homepage}" if homepage else ""
+    return f"Update {needed.folder.shown} to such a version{source}, {other}"
+
+
+def _admit(mod: FoundMod, selection: Selection, mods: Mapping[str, FoundMod]) -> None:
+    states = selection.states
+    if states[mod.id][0] != "on":
+        return
+    for needed in mod.requires:
+        if states[needed][0] != "on":
+            cause = "is left out" if states[needed][0] == "left out" else states[needed][1]
+            states[mod.id] = ("left out", f"requires {quoted(needed)}, which {cause}")
+            selection.because_of[mod.id] = needed
+            return
+    for other, versions in mod.meant(mod.header.conflicts):
+        is_on = other != mod.id and other in mods and states[other][0] == "on"
+        if is_on and allows(versions, mods[other].header.version):
+            states[mod.id] = ("left out", f"conflicts with {quoted(other)}")
+            selection.because_of[mod.id] = other
+            message = f"it conflicts with {quoted(other)}. Switch one of the two off."
+            selection.problems.append(mod.problem(("mod", "conflicts"), message))
+            return
+    selection.order.append(mod)
+
+
+def _in_order(
+    on: list[FoundMod], mods: Mapping[str, FoundMod], selection: Selection
+) -> list[FoundMod]:
+    """Built-ins first, then by dependencies, then by id. A cycle of `requires` is left out."""
+    ids = {mod.id for mod in on}
+    waits = {
+        mod.id: sorted(ids & {*mod.requires, *dict(mod.meant(mod.header.after))})
+        for mod in sorted(on, key=lambda mod: mod.id)
+    }
+    while True:
+        sorter = TopologicalSorter(waits)
+        try:
+            sorter.prepare()
+            break
+        except CycleError as error:
+            cycle = error.args[1][:0:-1]  # so that each waits for the next
+            links = zip(cycle, [*cycle[1:], cycle[0]], strict=True)
+            if wishes := [link for link in links if link[1] not in mods[link[0]].requires]:
+                waiter, awaited = min(wishes)
+                waits[waiter].remove(awaited)
+            else:
+                _report_cycle(cycle, mods, selection)
+                waits |= {mod_id: [] for mod_id in cycle}
+    order, ready = [], list[tuple[bool, str, str]]()
+    while sorter.is_active():
+        for mod_id in sorter.get_ready():
+            mod = mods[mod_id]
+            usual_id = mod.folder_name if mod.shipped else mod_id  # stepping aside keeps its place
+            heapq.heappush(ready, (not mod.built_in, usual_id, mod_id))
+        order.append(mods[heapq.heappop(ready)[-1]])
+        sorter.done(order[-1].id)
+    return order
+
+
+def _report_cycle(cycle: list[str], mods: Mapping[str, FoundMod], selection: Selection) -> None:
+    first = cycle.index(min(cycle))
+    message = f"these mods form a cycle: {cycle_of(cycle[first:] + cycle[:first])}."
+    for mod in (mods[each] for each in cycle):
+        selection.problems.append(mod.problem(("mod", "requires"), message))
+        selection.states[mod.id] = ("broken", "is part of a cycle")

@@ -1,0 +1,1 @@
+"""Importing mods' Python, and collecting what it registers."""

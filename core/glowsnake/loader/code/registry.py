@@ -1,0 +1,247 @@
+"""What the `register` hook adds to."""
+
+import inspect
+import sys
+from collections.abc import Callable, Collection, Mapping
+from typing import Any, Literal
+
+from pydantic import Field
+from pydantic.fields import FieldInfo
+
+from glowsnake.content.code import (
+    PYTHON_KINDS,
+    Callback,
+    Code,
+    CollisionRule,
+    Effect,
+    SaveFormat,
+    Spec,
+    WallMode,
+)
+from glowsnake.content.fields import event_key
+from glowsnake.content.kinds import Content
+from glowsnake.content.raw_tables import TOML_KINDS
+from glowsnake.content.source import Raw, Source, Text
+from glowsnake.content.table import Table
+from glowsnake.problems import GlowsnakeError, quoted, unknown
+
+Function = Callable[..., Any]
+_TAKEN_KINDS = (*TOML_KINDS, *PYTHON_KINDS, "mod", "settings", "patch", "append", "item")
+_CHECK_ARGUMENTS = ("value", "at_hand", "catalog")
+_EFFECT_ARGUMENTS = ("game", "snake", "value", "source")
+
+
+def title(name: str) -> str:
+    """`my_food` as `My food`."""
+    words = name.replace("_", " ")
+    return words[:1].upper() + words[1:]
+
+
+class Registry:
+    """A function is named after itself unless `name` is given, and its docstring describes it.
+
+    Like a handler, it asks only for the arguments that it wants, and may ask for `mod`.
+    """
+
+    def __init__(self, mod_id: str, other_ids: Collection[str] = ()) -> None:
+        self._mod, self._prefixes = mod_id, tuple(f"{each}_" for each in (mod_id, *other_ids))
+        self._code: list[tuple[str, Code]] = []
+        self._tables: list[tuple[str, Text, Raw]] = []
+        self._fields: list[tuple[str, str, Any, FieldInfo]] = []
+        self._specs: list[Spec] = []
+        self._checks: dict[str, Callback] = {}
+        self._only_in: str | None = None
+        self._only_with: dict[Function | None, tuple[str, str]] = {}
+        self._kinds: list[tuple[str, type[Table], Callback | None, Callback | None]] = []
+        self._acts_unnamed: dict[str, bool | str] = {}
+
+    def effect(
+        self,
+        function: Function,
+        *,
+        name: str = "",
+        worth: Function | float = 0,
+        picks_snakes: bool = False,
+        needs: Collection[str] = (),
+        check: Function | None = None,
+    ) -> None:
+        """`function(game, snake, value, source)`. The annotation of `value` checks what TOML gives.
+
+        `source` is the food or tile behind it, if any. `worth` tells AIs, in points, how much it
+        helps or harms: a number, or a function with the same arguments that returns one. Set
+        `picks_snakes` if it runs the effects inside it for snakes of its own choosing.
+
+        `mods check` names a line where one of its `needs` is never at hand: `source`, `placed` (the
+        source is still on the board), `food` (it is a food), `killer`, or a word of an `AtHand`.
+        `check(value, at_hand, catalog)` returns, by key, why a key cannot work; "" is the whole.
+        """
+        basics = self._basics(function, name, _EFFECT_ARGUMENTS)
+        parameters = inspect.signature(function).parameters
+        value_type = parameters["value"].annotation if "value" in parameters else Literal[True]
+        if isinstance(value_type, str):
+            value_type = eval(value_type, inspect.unwrap(function).__globals__)
+        effect = Effect(
+            **basics,
+            value_type=Any if value_type is inspect.Parameter.empty else value_type,
+            worth=self._callback(worth, _EFFECT_ARGUMENTS) if callable(worth) else float(worth),
+            needs_snake="snake" in parameters and parameters["snake"].default is not None,
+            picks_snakes=picks_snakes,
+            needs=(needs,) if isinstance(needs, str) else tuple(needs),
+            check=self._optional(check, _CHECK_ARGUMENTS),
+        )
+        self._code.append(("effect", effect))
+
+    def ai(self, function: Function, *, name: str = "", default: bool = False) -> None:
+        """`function(game, snake, view)` returns a `Direction`, or None to go straight on."""
+        self._code.append(
+            ("ai", Code(**self._basics(function, name, ("game", "snake", "view")), default=default))
+        )
+
+    def walls(
+        self,
+        function: Function,
+        *,
+        name: str = "",
+        setup: Function | None = None,
+        turn: Function | None = None,
+    ) -> None:
+        """`function(game, size, cell, direction)` is given a cell off the board.
+
+        It returns the cell on the board that the head goes to, or None if the edge kills.
+        `setup(game, size)` may place tiles before the snakes are seated.
+        `turn(game, snake, direction)` may give a new heading to a snake that is about to leave.
+        """
+        basics = self._basics(function, name, ("game", "size", "cell", "direction"))
+        mode = WallMode(
+            **basics,
+            setup=self._optional(setup, ("game", "size")),
+            turn=self._optional(turn, ("game", "snake", "direction")),
+        )
+        self._code.append(("walls", mode))
+
+    def collisions(
+        self, function: Function, *, name: str = "", reward: Function | None = None
+    ) -> None:
+        """`function(game, snake, other, head_on)` returns which of the two dies, or None.
+
+        `snake` has run into `other`; head on, it is asked both ways round. It may change nothing,
+        but `reward(game, snake, other)` runs once `other` has died of it.
+        """
+        basics = self._basics(function, name, ("game", "snake", "other", "head_on"))
+        reward_callback = self._optional(reward, ("game", "snake", "other"))
+        self._code.append(("collisions", CollisionRule(**basics, reward=reward_callback)))
+
+    def respawn(self, function: Function, *, name: str = "") -> None:
+        """`function(game, snake)` gets a snake with lives left, as it lies where it died."""
+        self._code.append(("respawn", Code(**self._basics(function, name, ("game", "snake")))))
+
+    def save_format(
+        self, name: str, suffix: str, encode: Function, decode: Function, *, default: bool = False
+    ) -> None:
+        """`encode(snapshot)` returns bytes, and `decode(data)` turns them back into the table."""
+        if not suffix.startswith("."):
+            raise GlowsnakeError(f'a suffix starts with a dot: ".{suffix}".')
+        basics = self._basics(encode, name, ("snapshot",))
+        decoder = self._callback(decode, ("data",))
+        self._code.append(
+            ("save", SaveFormat(**basics, suffix=suffix.lower(), decode=decoder, default=default))
+        )
+
+    def kind(
+        self,
+        name: str,
+        model: type[Table],
+        *,
+        react: Function | None = None,
+        observe: Function | None = None,
+        check: Function | None = None,
+        acts_unnamed: bool | str = True,
+    ) -> None:
+        """Let this mod, and those that require it, write `[name.ENTRY]` with the model's keys.
+
+        With `react`, the model needs a key of the type `Event`. Whenever an entry's event happens,
+        `react(game, entry, snake, source)` is called as if by the entry's mod, and returns whether
+        the entry applied. `snake` and `source` are the event's snake and item, or None.
+
+        `observe(game, entry, snake, players)` is called likewise, but only under an `Observer`, and
+        cannot change the game. Its `mod` has stores and a profile that are no part of the game.
+        `players` are the snakes that people here are steering.
+
+        `check` is as for an effect, and its `value` is the entry.
+
+        `acts_unnamed` tells `Game.changes` whether an entry can affect a game in which nothing
+        names it, or which key makes it do so. One with a `ruleset` key is taken to act only there.
+        """
+        if not (inspect.isclass(model) and issubclass(model, Table)):
+            raise GlowsnakeError("the model of a kind must be a class that extends Table.")
+        if not (isinstance(name, str) and name.isidentifier()) or name in _TAKEN_KINDS:
+            raise GlowsnakeError(f"{quoted(name)} cannot be the name of a kind.")
+        for key in model.model_fields.keys() & {"id", *Content._outer_keys}:
+            raise GlowsnakeError(f"every entry already has the key {quoted(key)}.")
+        if (react or observe) and event_key(model) is None:
+            raise GlowsnakeError("to react, the model needs a key of the type Event.")
+        if check:
+            self._checks[name] = self._callback(check, _CHECK_ARGUMENTS)
+        reacts = self._optional(react, ("game", "entry", "snake", "source"))
+        observes = self._optional(observe, ("game", "entry", "snake", "players"))
+        if isinstance(acts_unnamed, str) and acts_unnamed not in model.model_fields:
+            raise GlowsnakeError(unknown("key", acts_unnamed, model.model_fields))
+        self._kinds.append((name, model, reacts, observes))
+        self._acts_unnamed[name] = acts_unnamed
+
+    def content(self, kind: str, name: str, table: Mapping[str, Any]) -> None:
+        """Add an entry just as `[kind.name]` in `mod.toml` would."""
+        caller = sys._getframe(1)
+        source = Source(caller.f_code.co_filename, "", self._mod, caller.f_lineno)
+        path = (kind, name)
+        self._tables.append((kind, Text(name, source, path), source.tag(dict(table), path)))
+
+    def field(self, kind: str, name: str, type: Any, default: Any, description: str = "") -> None:
+        """Give every entry of a kind a typed key. Read it as `game.rules["name"]`, for instance."""
+        model = TOML_KINDS.get(kind, Content)
+        if not name.isidentifier() or name.startswith("_") or hasattr(model, name):
+            raise GlowsnakeError(f"{quoted(name)} cannot be the name of a field.")
+        if name in (*model.model_fields, "extends", "enabled"):
+            raise GlowsnakeError(f"a {kind} already has the key {quoted(name)}.")
+        self._fields.append((kind, name, type, Field(default, description=description)))
+
+    def hook(self, spec: Function) -> None:
+        """Declare a hook, named with the mod's id in front, which `game.emit` calls.
+
+        It is an event, unless the function is marked `@hookspec(firstresult=True)`.
+        """
+        if not spec.__name__.startswith(self._prefixes):
+            better = quoted(f"{self._mod}_{spec.__name__}")
+            raise GlowsnakeError(f"a hook's name starts with its mod's id. Did you mean {better}?")
+        self._specs.append(Spec.of(spec))
+
+    def only_in(self, ruleset: str) -> None:
+        """Hear this mod's handlers only in one ruleset, and in those that extend it.
+
+        Other games then pay nothing for them. Give the name of one of its own rulesets, or an id.
+        """
+        self._only_in = ruleset if ":" in ruleset else f"{self._mod}:{ruleset}"
+
+    def only_with(self, kind: str, key: str = "", *handlers: Function) -> None:
+        """Hear these handlers, or all of this mod's, only where they have something to do.
+
+        That is while some entry of a kind exists, or sets `key`; for a ruleset, the game's own.
+        """
+        self._only_with.update(dict.fromkeys(handlers or [None], (kind, key)))
+
+    def _callback(self, function: Function, offered: Collection[str]) -> Callback:
+        return Callback.of(self._mod, function, offered)
+
+    def _optional(self, function: Function | None, offered: Collection[str]) -> Callback | None:
+        return None if function is None else self._callback(function, offered)
+
+    def _basics(self, function: Function, name: str, offered: Collection[str]) -> dict[str, Any]:
+        run = self._callback(function, offered)
+        name = name or function.__name__
+        summary = (inspect.getdoc(function) or "").partition("\n\n")[0]
+        return {
+            "id": f"{self._mod}:{name}",
+            "name": title(name),
+            "description": " ".join(summary.split()),
+            "run": run,
+        }

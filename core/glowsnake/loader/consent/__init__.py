@@ -1,0 +1,1 @@
+"""Whether a mod's code may run."""

@@ -1,0 +1,1 @@
+"""Finding mods in folders, zips and packages, and reading their TOML."""

@@ -1,0 +1,144 @@
+"""Icons, sounds and shaders: finding them, checking them and caching the checked bytes."""
+
+import io
+import re
+import zipfile
+from collections import Counter
+from collections.abc import Container
+from functools import cache, cached_property
+from importlib import resources
+
+from glowsnake import limits
+from glowsnake.assets.pictures import as_png
+from glowsnake.assets.sounds import as_stream, as_wav
+from glowsnake.assets.svg import as_svg
+from glowsnake.content.names import SOUND_SUFFIXES
+from glowsnake.content.table import MOST_HINTS
+from glowsnake.files.folder import fold
+from glowsnake.files.reading import decode, read_bytes, size
+from glowsnake.loader.consent import trust
+from glowsnake.loader.find.manifest import FoundMod
+from glowsnake.problems import GlowsnakeError, InputError, quoted, suggest
+
+_SUFFIXES = {
+    "icon": (".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp"),
+    "sound": SOUND_SUFFIXES,
+    "music": SOUND_SUFFIXES,
+    "shader": (".frag", ".glsl"),
+}
+_STREAMED = "#streamed"  # ends a key, since a sound may use the same file in another form
+_REFUSAL_BYTES = 4 * limits.MB  # about what may have been decoded before a fault is found
+
+
+@cache
+def _lucide() -> zipfile.ZipFile:
+    return zipfile.ZipFile(io.BytesIO((resources.files("lucide") / "lucide.zip").read_bytes()))
+
+
+class Assets:
+    """A key is a Lucide name, or `mod:file`."""
+
+    def __init__(self, mods: dict[str, FoundMod]) -> None:
+        self._mods = mods
+        self._folders = {mod.id: mod.folder for mod in mods.values()}
+        self._checked: dict[str, bytes] = {}
+        self._decoded = Counter[str]()
+        self._refused: dict[str, str] = {}
+        self._hints = 0
+
+    @cached_property
+    def icon_names(self) -> frozenset[str]:
+        """From our own list, since opening Lucide's archive would delay the start by 15 ms."""
+        return frozenset(
+            (resources.files(__package__) / "icon_names.txt").read_text("utf-8").split()
+        )
+
+    def key(self, name: str, mod: str | None, sort: str, in_use: Container[str] = ()) -> str:
+        """The key of what a mod means by a name. `ValueError` says what is wrong with it.
+
+        A shader must be of a mod that is `in_use`, since a save's patches can name any file.
+        """
+        if sort == "icon" and "." not in name.rstrip("."):
+            return self._lucide_key(str(name), mod)
+        owner, colon, file = name.removesuffix(_STREAMED).partition(":")
+        if not colon or owner not in self._folders:
+            owner, file = mod or "", name
+        suffix = "." + file.rpartition(".")[2].lower()
+        if suffix not in _SUFFIXES[sort]:
+            *others, last = _SUFFIXES[sort]
+            raise ValueError(f"{quoted(name)} must be a {', '.join(others)} or {last} file.")
+        if owner not in self._folders:
+            raise ValueError(f'{quoted(name)} is in no mod. Name a file as "mod:file".')
+        if sort == "shader" and owner not in in_use:
+            raise ValueError(f"{quoted(name)} is code of a mod that is not in use.")
+        key = f"{owner}:{file}{_STREAMED if sort == 'music' else ''}"
+        if key not in self._checked:
+            if mod not in (None, owner):  # another mod's file is allowed only if that mod uses it
+                raise ValueError(f"{quoted(name)} is outside the mod's folder.")
+            # A refusal is kept too, since many entries may name one file that is slow to check.
+            if key not in self._refused:
+                try:
+                    self._checked[key] = self._load(owner, file, suffix, sort)
+                    return key
+                except ValueError as error:
+                    self._refused[key] = str(error)
+            raise ValueError(self._refused[key])
+        return key
+
+    def read(self, key: str) -> bytes:
+        if key in self._checked:
+            return self._checked[key]
+        if key in self.icon_names:
+            return _lucide().read(f"{key}.svg")
+        raise GlowsnakeError(f"there is no asset {quoted(key)}.")
+
+    def _load(self, owner: str, file: str, suffix: str, sort: str) -> bytes:
+        found = self._folders[owner].need(file)
+        try:
+            if self._decoded[owner] <= limits.DECODED_BYTES:
+                data = read_bytes(found.path, found.shown, limits.ASSET_BYTES)
+                if sort == "shader":
+                    trust.admit(self._mods[owner], found.path, data)
+                data, work = as_stream(data) if sort == "music" else _convert(data, suffix)
+                self._decoded[owner] += work
+        except InputError as error:
+            raise ValueError(f"{quoted(file)}: {error.problems[0].message}") from None
+        except ValueError as error:
+            self._decoded[owner] += 0 if suffix == ".svg" else _REFUSAL_BYTES
+            raise ValueError(f"{quoted(file)} {error}.") from None
+        if self._decoded[owner] > limits.DECODED_BYTES:
+            limit = f"the limit of {size(limits.DECODED_BYTES)} of decoded sounds and pictures"
+            raise ValueError(f"{quoted(file)} takes the mod over {limit}.")
+        return data
+
+    def _lucide_key(self, name: str, mod: str | None) -> str:
+        if name in self.icon_names:
+            return name
+        self._hints += 1
+        files = self._folders[mod].names() if mod in self._folders else []
+        files = [file for file in files if file.lower().endswith(_SUFFIXES["icon"])]
+        hint = suggest(name, [*self.icon_names, *files]) if self._hints < MOST_HINTS else ""
+        if same := [file for file in files if fold(file.rpartition(".")[0]) == fold(name)]:
+            hint = f" Did you mean {quoted(same[0])}?"
+        raise ValueError(
+            f"there is no icon {quoted(name)}.{hint or ' Use a Lucide name, or a picture file.'}"
+        )
+
+
+def check_asset(data: bytes, suffix: str) -> bytes:
+    """The bytes to use for a file: SVG or PNG for a picture, WAV for a sound, else UTF-8 text.
+
+    `ValueError` finishes a sentence about why there are none.
+    """
+    return _convert(data, suffix)[0]
+
+
+def _convert(data: bytes, suffix: str) -> tuple[bytes, int]:
+    """The bytes to use, and how much was decoded to make them."""
+    if suffix == ".svg":
+        return as_svg(data), 0
+    if suffix in _SUFFIXES["icon"]:
+        return as_png(data)
+    if suffix in _SUFFIXES["sound"]:
+        return as_wav(data)
+    return re.sub(r"^\s*<\?xml[^>]*\?>", "", decode(data, "", None, [])).encode(), 0

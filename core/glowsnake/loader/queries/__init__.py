@@ -1,0 +1,1 @@
+"""Questions about mods that have been loaded."""

@@ -1,0 +1,1 @@
+"""Translations: reading `.po` files, and looking texts up in them."""

@@ -1,0 +1,1 @@
+"""The app, its loop, and the screen for each place."""

@@ -1,0 +1,359 @@
+"""The app: it owns the window's parts, and switches between screens."""
+
+import sys
+from collections.abc import Collection, Sequence
+from functools import cached_property, partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pyglet
+from pyglet.window import BaseWindow
+
+from glowsnake import Game, GlowsnakeError, Problem, Replay, Scene
+from glowsnake_frontend.app.autosave import Autosave
+from glowsnake_frontend.app.awards import Awards
+from glowsnake_frontend.app.consent import Consent
+from glowsnake_frontend.app.controls import Controls
+from glowsnake_frontend.app.frame_clock import FrameClock
+from glowsnake_frontend.app.navigation import go_to, result_of
+from glowsnake_frontend.app.soundtrack import Soundtrack
+from glowsnake_frontend.audio.bank import bank_of
+from glowsnake_frontend.audio.speaker import Speaker
+from glowsnake_frontend.looks import by_seat, dressed_scene
+from glowsnake_frontend.platform import log_file
+from glowsnake_frontend.platform.gamepads import Pads
+from glowsnake_frontend.platform.keymap import Keymap
+from glowsnake_frontend.player import daily
+from glowsnake_frontend.player.campaigns import campaign_of
+from glowsnake_frontend.player.draft import Draft
+from glowsnake_frontend.player.file_watcher import Edit, Watcher
+from glowsnake_frontend.player.languages import Interpreter, note_ais
+from glowsnake_frontend.player.session import Session
+from glowsnake_frontend.render.board.stage import Stage
+from glowsnake_frontend.render.gl.quality import Quality
+from glowsnake_frontend.render.icons.atlas import is_bundled
+from glowsnake_frontend.render.renderer import Renderer
+from glowsnake_frontend.screens.match import Match
+from glowsnake_frontend.screens.places import Place
+from glowsnake_frontend.screens.screen import Screen
+from glowsnake_frontend.screens.start.title import TitleScreen
+from glowsnake_frontend.text.language import tr
+from glowsnake_frontend.ui.fading import add_faded
+from glowsnake_frontend.ui.notices import Notices, brief
+
+if TYPE_CHECKING:
+    from glowsnake_frontend.app.saving import Saving
+
+_LOOK_FOR_EDITS = 0.1
+_LOOK_FOR_PADS = 0.5  # after the first frames, because the search is slow
+_LINGER = 0.12
+
+
+class App:
+    """The `Shell` that screens talk to. Show a screen, then call `run`."""
+
+    screen: Screen
+
+    def __init__(self, window: BaseWindow, session: Session) -> None:
+        self._window = window
+        self.session = session
+        self.notices = Notices()
+        self.speaker = Speaker(self._report)
+        self._soundtrack = Soundtrack(self.speaker, session)
+        self.renderer = Renderer(session.catalog.asset, self._report)
+        self.renderer.icons.trusts = lambda key, picture: is_bundled(session.catalog, key, picture)
+        self.renderer.icons.waits = False
+        self.clock = FrameClock(self, window)
+        self._in_use: object = None
+        self._rules_in_use: object = None
+        self._autosave = Autosave(session, self._fail)
+        self._awards = Awards(session, self.notices, self.cue)
+        self._consent = Consent(self, partial(self.reload, [Edit.MODS]))
+        self._leaving: Screen | None = None
+        self._lingers = 0.0
+        self._focus_lost = False
+        self._interpreter = Interpreter()
+        self._follow_options()
+        self._show_problems(session.catalog.problems)
+        window.set_minimum_size(480, 360)
+        self.controls = Controls(self, window, self.clock.wake)
+        self.pads = Pads(self.controls, self._report)
+        window.push_handlers(self, self.clock, self.controls)
+
+    def run(self, watcher: Watcher) -> None:
+        def look_for_edits(_: float) -> None:
+            try:
+                if edits := watcher.edits():
+                    self.reload(edits)
+            except GlowsnakeError as error:
+                self._report(str(error))
+
+        self.clock.after_frame.append(watcher.start)  # its imports would delay the first frame
+        pyglet.clock.schedule_once(lambda _: self.pads.start(), _LOOK_FOR_PADS)
+        pyglet.clock.schedule_interval(look_for_edits, _LOOK_FOR_EDITS)
+        try:
+            self.clock.run()
+        finally:
+            pyglet.clock.unschedule(look_for_edits)
+            self.screen.on_quit()
+            self._awards.keep(self.screen)
+            self._autosave.keep_unfinished()
+            self.speaker.stop_voices()
+            self.speaker.music.stop()
+            watcher.stop()
+
+    def quit(self) -> None:
+        self.clock.stop()
+
+    @property
+    def keymap(self) -> Keymap:
+        return self.controls.keymap
+
+    @property
+    def still(self) -> bool:
+        parts = (self.screen, self.notices, self.controls, self.renderer.icons)
+        return all(part.still for part in parts) and not self._leaving
+
+    def update(self, seconds: float) -> None:
+        if self._focus_lost:
+            self._focus_lost = False
+            self.screen.on_blur()
+        self._follow_language()
+        self._consent.follow()
+        self.controls.debug.update(self.screen.match.game, seconds)
+        self._lingers -= seconds
+        self.controls.update(seconds)
+        self._awards.follow(self.screen)
+        self.screen.update(seconds)
+        self._awards.follow(self.screen)
+        self._soundtrack.follow(self.screen)
+        self._show_problems(self.screen.match.new_problems())
+        while self.session.profile.news:
+            self._report(self.session.profile.news.pop(0))
+        self.notices.update(seconds)
+
+    def show(self, screen: Screen) -> None:
+        """Every change of screen comes through here."""
+        left = getattr(self, "screen", screen)
+        if left is not screen:
+            left.on_leave()
+            self._awards.keep(left)
+            self._leaving, self._lingers = left, _LINGER if left.is_menu else 0.0
+        self.controls.let_go()
+        self._autosave.follow(screen)
+        self.screen = screen
+        screen.on_enter()
+        self._follow_game()
+
+    def open(self, place: Place) -> None:
+        try:
+            go_to(place, self)
+        except GlowsnakeError as error:
+            self._fail(error)
+
+    def match_of(self, game: Game) -> Match:
+        session, color_blind = self.session, self.session.options.color_blind
+        looks = by_seat(game, session.looks)
+        scene = dressed_scene(game, looks, session.theme, color_blind=color_blind)
+        match = Match(game, self.stage_of(scene))
+        match.use_theme(self.session)
+        return match
+
+    def stage_of(self, scene: Scene) -> Stage:
+        return self.renderer.stage(scene)
+
+    def new_match(self) -> Match:
+        return self.match_of(self.session.new_game())
+
+    def backdrop(self) -> Match:
+        """The match to show behind a menu: the current one, with its animations finished."""
+        if not self.screen.match.remote_assets:
+            self.screen.match.settle()
+        return self.screen.match
+
+    def show_title(self, background: Game | None = None) -> None:
+        self._autosave.keep_unfinished()
+        self.session.drop_twists()
+        self.show(TitleScreen(self, self.match_of(background or self.session.new_game())))
+
+    def play(self, match: Match | None = None) -> None:
+        """Continue a match, or start a new one."""
+        from glowsnake_frontend.screens.play.play import (
+            PlayScreen,  # the start screen need not wait
+        )
+
+        if match is None:
+            match = self.new_match()
+            match.presence = 0.0
+        self.show(PlayScreen(self, match))
+
+    def restart(self) -> None:
+        """Start a game like the one that is shown."""
+        match, last = None, self.screen.match
+        draft = last.draft or (Draft.of(last.game) if "edited" in last.game.altered else None)
+        if draft or last.from_file or daily.day_of(last.game) or campaign_of(last.game):
+            try:
+                match = self.match_of(self.session.new_game_like(last.game, draft))
+                match.from_file, match.draft, match.presence = True, draft, 0.0
+            except GlowsnakeError as error:
+                self.notices.add(str(error))
+                if draft:
+                    return
+        self.play(match)
+
+    def pause(self, match: Match) -> None:
+        from glowsnake_frontend.screens.play.pause import PauseScreen
+
+        self.show(PauseScreen(self, match))
+
+    def show_result(self, match: Match) -> None:
+        self.show(result_of(self, match, fresh=True))
+
+    @cached_property
+    def _saving(self) -> "Saving":
+        from glowsnake_frontend.app.saving import Saving  # the start screen need not wait
+
+        return Saving(self, self._fail)
+
+    def resume(self) -> None:
+        self._saving.resume()
+
+    def show_opened(self, opened: Game | Replay) -> None:
+        self._saving.show_opened(opened)
+
+    def save(self) -> None:
+        self._saving.save()
+
+    def load(self, path: Path | None = None) -> None:
+        self._saving.load(path)
+
+    def reload(self, edits: Collection[Edit]) -> None:
+        """Apply edited mods or options. If they are broken, show the errors until fixed."""
+        before, match = self.session.catalog, self.screen.match
+        self.clock.wake()
+        if Edit.TRANSLATIONS in edits:
+            self._interpreter = Interpreter()
+            self._follow_language()
+        try:
+            successor = self.session.reload(edits, match.game if self.screen.live else None)
+        except GlowsnakeError as error:
+            print(error, file=sys.stderr)
+            self.notices.pin(brief(error.problems) or [str(error)])
+            return
+        self._follow_options()
+        catalog = self.session.catalog
+        if catalog is before:
+            self.notices.pin(brief(self.session.config_warnings))
+            return
+        log_file.note_mods(catalog)
+        if successor:
+            match.carry_on(successor)
+            self.screen.on_reload()
+            self._follow_game()
+        for problem in catalog.problems:
+            if problem not in before.problems:
+                print(problem, file=sys.stderr)
+        errors = [problem for problem in catalog.problems if not problem.warning]
+        self.notices.pin(brief(errors))
+        self._show_problems([p for p in catalog.problems if p.warning and p not in before.problems])
+        if not errors:
+            self.notices.add(tr("Mods reloaded"), good=True)
+
+    def set_option(self, name: str, value: object) -> None:
+        """Change one of the config's `[options]`, now and for next time."""
+        try:
+            self.session.set_option(name, value)
+        except GlowsnakeError as error:
+            self._fail(error)
+        self._follow_options()
+
+    def cue(self, cue: str) -> None:
+        """Play a cue's sound: "countdown", "focus", "press" or "back"."""
+        self.speaker.cue(cue)
+
+    def play_sounds(self, match: Match) -> None:
+        """Play the sounds of what has happened in a match."""
+        self._follow_game()
+        self._soundtrack.play(match)
+
+    def _follow_language(self) -> None:
+        lent = self.screen.translations if hasattr(self, "screen") else ()
+        catalog, option = self.session.catalog, self.session.options.language
+        self._show_problems(self._interpreter.follow(catalog, option, lent))
+
+    def _follow_options(self) -> None:
+        self._follow_language()
+        options = self.session.options
+        self.speaker.muted, self.speaker.volume = options.muted, options.volume
+        self.renderer.comfort.follow(options)
+        fixed = Quality.__members__.get(options.glow.upper())
+        self.renderer.quality = self.clock.governor.quality if fixed is None else fixed
+
+    def _follow_game(self) -> None:
+        """Use the icons, shaders and sounds of the game that is shown."""
+        match = self.screen.match
+        match.use_theme(self.session)
+        source, rules = match.remote_assets or match.game.catalog, match.game.rules
+        if source is not self._in_use or rules is not self._rules_in_use:
+            self._in_use, self._rules_in_use = source, rules
+            self.renderer.use_assets(source.asset)
+            note_ais(match.game.catalog)
+            match.stage.items.redraw()
+            self.speaker.bank = (
+                match.remote_assets.bank if match.remote_assets else bank_of(match.game)
+            )
+
+    def _show_problems(self, problems: Sequence[Problem]) -> None:
+        lines = brief(problems)
+        if (file := log_file.path()) and not all(problem.warning for problem in problems):
+            lines[-1] += " " + tr("More in {file}", file=str(file))
+        for line in lines:
+            self.notices.add(line)
+
+    def _fail(self, error: GlowsnakeError) -> None:
+        print(error, file=sys.stderr)
+        log_file.log.info("%s", error)
+        for line in brief(error.problems) or str(error).splitlines():
+            self.notices.add(line)
+
+    def _report(self, message: str) -> None:
+        print(message, file=sys.stderr)
+        log_file.log.info("%s", message)
+        self.notices.add(message)
+
+    # pyglet's event handlers.
+
+    def on_draw(self) -> None:
+        size = self._window.get_framebuffer_size()
+        self._follow_game()
+        screen = self.screen
+        frame = self.renderer.begin(screen.match.stage, size, hud=screen.hud, foot=screen.foot)
+        self.controls.label_keys(frame)
+        screen.draw(frame)
+        if self._leaving and self._lingers > 0:
+            ghost = self.renderer.begin(self._leaving.match.stage, size, hud=self._leaving.hud)
+            ghost.key_cap = partial(self.keymap.cap, scope=self._leaving.key_scope)
+            self._leaving.draw(ghost)
+            add_faded(frame, ghost, (self._lingers / _LINGER) ** 2)
+        else:
+            self._leaving = None
+        self.controls.mute_button.draw(frame, muted=self.speaker.muted)
+        self.controls.debug.draw(frame)
+        self.notices.draw(frame)
+        self.renderer.draw(frame)
+
+    def on_file_drop(self, _x: int, _y: int, paths: list[str]) -> None:
+        from glowsnake_frontend.screens.settings.dropping import install_dropped
+
+        if paths:
+            install_dropped(self, paths)
+            self.clock.wake()
+
+    def on_deactivate(self) -> None:
+        # X11 can take the focus and give it straight back, so wait for the next frame to decide.
+        self._focus_lost = True
+        self.controls.let_go()
+
+    def on_activate(self) -> None:
+        self.controls.follow_layout()
+        self._focus_lost = False

@@ -1,0 +1,239 @@
+"""Passes keyboard, mouse and gamepad input to the current screen."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pyglet.window import BaseWindow, key, mouse
+
+from glowsnake_frontend.app.pointer import Pointer
+from glowsnake_frontend.platform import keys
+from glowsnake_frontend.platform.key_places import PLACES
+from glowsnake_frontend.platform.keyboard_layout import name_of, read_keyboard
+from glowsnake_frontend.platform.keymap import Keymap, Scope
+from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.screens.screen import Shell
+from glowsnake_frontend.text.language import later, tr
+from glowsnake_frontend.ui.controls.mute import MuteButton
+from glowsnake_frontend.ui.debug import DebugOverlay
+
+_TYPING_KEYS = {*PLACES, "space", "backspace", "delete", "home", "end", "lshift", "rshift"}
+_REPEATING = ("up", "down", "left", "right", "pageup", "pagedown", "backspace", "delete")
+_FIRST_REPEAT, _NEXT_REPEAT = 0.4, 0.07
+_LONGEST_PASTE = 1000
+
+
+class Controls:
+    def __init__(self, shell: Shell, window: BaseWindow, wake: Callable[[], None]) -> None:
+        """`wake` asks for frames to be drawn again."""
+        self.debug = DebugOverlay()
+        self.mute_button = MuteButton()
+        self._shell = shell
+        self._wake = wake
+        self._window = window
+        self._keyboard = read_keyboard(window)
+        self._keymap = Keymap(shell.session.options, self._keyboard, [])
+        self._checked: object = None
+        self._warned: set[str] = set()
+        self._pointer = Pointer()
+        self._held = self._held_key = ""
+        """What is being repeated, and the key or button that is down for it."""
+        self._repeat_in = 0.0
+        self._opened_screen = False
+        """Whether the pressed key opened this screen, and so must not type a letter in it."""
+
+    @property
+    def still(self) -> bool:
+        return not self._held
+
+    @property
+    def keymap(self) -> Keymap:
+        """For the screen that is shown. It is the same object until something changes."""
+        wanted = (self._shell.session.options, self._keyboard, self._shell.screen.actions)
+        if wanted != (self._keymap.options, self._keymap.keyboard, self._keymap.actions):
+            self._keymap = Keymap(*wanted)
+        return self._keymap
+
+    @property
+    def _scope(self) -> Scope:
+        return "play" if self._shell.screen.steers else self._shell.screen.key_scope
+
+    def label_keys(self, frame: Frame) -> None:
+        """Tell a frame what is printed on the player's keys."""
+        keymap, screen = self.keymap, self._shell.screen
+        frame.key_cap = partial(keymap.cap, scope=self._scope)
+        if keymap.actions:
+            seats = enumerate(screen.key_sets)
+            frame.action_caps = {seat: keymap.action_caps(player) for player, seat in seats}
+        self._pointer.draw(frame)
+
+    def update(self, seconds: float) -> None:
+        self._pointer.steer(self._shell.screen)
+        if self._shell.screen.steers:
+            self._warn_of_clashes()
+        self._repeat_in -= seconds
+        if self._held and self._repeat_in < 0:
+            self._repeat_in = _NEXT_REPEAT
+            self._shell.screen.on_key(self._held)
+
+    def let_go(self) -> None:
+        """Stop repeating the key that is held, and following the mouse."""
+        self._held = ""
+        self._pointer.let_go()
+
+    def _warn_of_clashes(self) -> None:
+        """Once each, for the keys that this game's players would miss."""
+        keymap, sets = self.keymap, self._shell.screen.key_sets
+        if self._checked == (keymap, sets):
+            return
+        self._checked = (keymap, sets)
+        for each in keymap.bindings:
+            if each.option == "keys":
+                needed = any(each.entry in own for own in sets.values())
+            else:
+                needed = each.index < len(sets) and "play" in each.scopes
+            if needed and (warning := keymap.warning(each)) and warning not in self._warned:
+                self._warned.add(warning)
+                self._shell.notices.add(warning)
+
+    def on_pad(self, pad: int, button: str, *, down: bool) -> None:
+        """`button` is the name of the key that does the same in a menu, or "start"."""
+        screen = self._shell.screen
+        if not down:
+            self._release(button)
+        elif screen.takes_any_key:  # a button is no key, so any of them cancels
+            self._press("escape")
+        elif button == "start":
+            self._press("p" if screen.saves or screen.steers else "enter")
+        elif screen.steers:
+            players = list(screen.key_sets.values())
+            self._press(keys.pad_key(pad, button, players, self.keymap.action_keys()))
+        else:
+            self._press(button)
+
+    def on_pad_change(self, pad: int, *, plugged: bool) -> None:
+        news = (
+            later("Gamepad {number} is ready.")
+            if plugged
+            else later("Gamepad {number} has been unplugged.")
+        )
+        self._shell.notices.add(tr(news, number=pad + 1), good=plugged)
+        if not plugged:
+            self.let_go()
+            self._shell.screen.on_blur()
+        self._wake()
+
+    def _press(self, name: str, pressed: str = "") -> None:
+        screen = self._shell.screen
+        self._pointer.let_go()
+        self._held_key = pressed or name
+        self._held = (
+            name if name in _REPEATING and not (screen.steers or screen.takes_any_key) else ""
+        )
+        self._repeat_in = _FIRST_REPEAT
+        if name:
+            screen.on_key(name)
+        self._wake()
+
+    def _shortcut(self, name: str) -> None:
+        if name == "ctrl+v" and self._shell.screen.typing:
+            self._opened_screen = False
+            self.on_text(self._window.get_clipboard_text()[:_LONGEST_PASTE])
+        else:
+            self._press(name)
+
+    def _release(self, name: str) -> None:
+        if name == self._held_key:
+            self._held = ""
+
+    def _toggle_mute(self) -> None:
+        self._shell.set_option("muted", not self._shell.session.options.muted)
+        self._shell.cue("press")
+
+    def _from_top(self, y: int) -> int:
+        self._wake()
+        return self._window.get_framebuffer_size()[1] - y
+
+    def _point(self, x: int, y: int, *, click: bool) -> None:
+        if self.mute_button.on_mouse(x, y) and click:
+            self._toggle_mute()
+        else:
+            screen = self._shell.screen
+            if click and screen.steers:
+                self._pointer.press(x, y)
+            screen.on_mouse(x, y, click=click)
+
+    def follow_layout(self) -> None:
+        """No system's change of layout reaches pyglet, so look after each key and each return."""
+        if (keyboard := read_keyboard(self._window)) != self._keyboard:
+            self._keyboard = keyboard
+            self._wake()
+
+    # pyglet's event handlers.
+
+    def on_key_press(self, symbol: int, modifiers: int) -> bool:
+        self.follow_layout()
+        shell, pressed, screen = self._shell, name_of(symbol), self._shell.screen
+        shift = "shift+" if modifiers & key.MOD_SHIFT else ""
+        # Windows reports AltGr, with which many letters are typed, as Ctrl and Alt.
+        ctrl = modifiers & (key.MOD_CTRL | key.MOD_COMMAND) and not modifiers & key.MOD_ALT
+        typed = screen.typing and pressed in _TYPING_KEYS
+        name = pressed if typed else self.keymap.usual(pressed, self._scope)
+        if screen.takes_any_key:
+            self._press(pressed)
+        elif ctrl and pressed in _TYPING_KEYS and (screen.typing or not screen.steers):
+            self._shortcut(f"ctrl+{shift}{self._keyboard.shortcut_letter(pressed)}")
+        elif name == "f11":
+            shell.set_option("full_screen", not shell.session.options.full_screen)
+        elif name == "f3":
+            self.debug.shown = not self.debug.shown
+        elif name == "f5" and not screen.networked:
+            shell.save()
+        elif name == "f9" and not screen.networked:
+            shell.load()
+        elif name == "m" and not typed:
+            self._toggle_mute()
+        else:
+            self._press(shift + name if name == "tab" and not screen.steers else name, pressed)
+        self._opened_screen = shell.screen is not screen
+        self._wake()
+        return True  # or pyglet would close the window on Esc
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        self._opened_screen = False
+        self._release(name_of(symbol))
+        self.follow_layout()
+
+    def on_text(self, text: str) -> None:
+        # Not `isprintable`, which would drop the joiners within emoji and Persian words.
+        kept = "".join(
+            c for c in text if c >= " " and c != "\x7f" and not "\ud800" <= c <= "\udfff"
+        )
+        if kept and not self._opened_screen:
+            self._shell.screen.on_text(kept)
+            self._wake()
+
+    def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
+        self._point(x, self._from_top(y), click=False)
+
+    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        screen = self._shell.screen
+        if button == mouse.RIGHT and screen.steers:
+            for action in self.keymap.action_keys()[:1]:
+                screen.on_key(action[0])
+        elif button == mouse.RIGHT:
+            self._shell.screen.on_right_click(x, self._from_top(y))
+        else:
+            self._point(x, self._from_top(y), click=button == mouse.LEFT)
+
+    def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
+        if buttons & mouse.LEFT:
+            self._pointer.drag(x, self._from_top(y))
+            self._shell.screen.on_drag(x, self._from_top(y))
+
+    def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
+        if button == mouse.LEFT:
+            self._pointer.release()
+            self._shell.screen.on_release(x, self._from_top(y))
+
+    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
+        self._shell.screen.on_scroll(x, self._from_top(y), scroll_y)

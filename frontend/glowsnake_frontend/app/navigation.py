@@ -1,0 +1,150 @@
+"""The table of places. Each screen is imported on first use, to keep start-up quick."""
+
+from collections.abc import Callable, Mapping
+
+from glowsnake_frontend.player import daily
+from glowsnake_frontend.player.campaigns import campaign_of
+from glowsnake_frontend.player.choices import Plan
+from glowsnake_frontend.screens import places
+from glowsnake_frontend.screens.match import Match
+from glowsnake_frontend.screens.places import Place
+from glowsnake_frontend.screens.screen import Screen, Shell
+
+
+def _new_game(shell: Shell) -> None:
+    from glowsnake_frontend.screens.start.gallery import GalleryScreen
+
+    shell.show(GalleryScreen(shell))
+
+
+def _twists(shell: Shell) -> None:
+    from glowsnake_frontend.screens.start.twists import TwistsScreen
+
+    shell.show(TwistsScreen(shell, shell.session.next_plan()))
+
+
+def _map(shell: Shell) -> None:
+    from glowsnake_frontend.screens.start.campaign_map import open_map
+
+    open_map(shell)
+
+
+def _daily_game(shell: Shell) -> None:
+    """The session's plan is left alone, so that Play goes on starting what it started before."""
+    plan = Plan(names=shell.session.names, day=daily.today())
+    match = shell.match_of(shell.session.live_game(plan))
+    match.presence = 0.0
+    shell.play(match)
+
+
+def _host(shell: Shell) -> None:
+    from glowsnake_frontend.screens.network.hosting import HostScreen
+
+    shell.show(HostScreen(shell))
+
+
+def _join(shell: Shell) -> None:
+    from glowsnake_frontend.screens.network.joining import JoinScreen
+
+    shell.show(JoinScreen(shell))
+
+
+def _saves(shell: Shell) -> None:
+    from glowsnake_frontend.screens.start.file_list import FilesScreen
+
+    shell.show(FilesScreen(shell, replays=False))
+
+
+def _replays(shell: Shell) -> None:
+    from glowsnake_frontend.screens.start.file_list import FilesScreen
+
+    shell.show(FilesScreen(shell, replays=True))
+
+
+def _scoreboard(shell: Shell) -> None:
+    from glowsnake_frontend.screens.result.scoreboard import ScoreboardScreen
+
+    shell.show(ScoreboardScreen(shell))
+
+
+def _achievements(shell: Shell) -> None:
+    from glowsnake_frontend.screens.start.achievements import AchievementsScreen
+
+    shell.show(AchievementsScreen(shell))
+
+
+def _mods(shell: Shell) -> None:
+    from glowsnake_frontend.screens.settings.mods import ModsScreen
+
+    shell.show(ModsScreen(shell))
+
+
+def _settings(shell: Shell) -> None:
+    from glowsnake_frontend.screens.settings.settings import SettingsScreen
+
+    shell.show(SettingsScreen(shell))
+
+
+def _keys(shell: Shell) -> None:
+    from glowsnake_frontend.screens.settings.rebinding import KeysScreen
+
+    shell.show(KeysScreen(shell))
+
+
+def _skins(shell: Shell) -> None:
+    from glowsnake_frontend.screens.settings.skins import SkinsScreen
+
+    shell.show(SkinsScreen(shell))
+
+
+def _editor(shell: Shell) -> None:
+    from glowsnake_frontend.editor.screen import edit_empty_board
+
+    edit_empty_board(shell)
+
+
+def _edit_board(shell: Shell) -> None:
+    from glowsnake_frontend.editor.screen import EditorScreen
+
+    shell.show(EditorScreen(shell, shell.screen.match))
+
+
+def _save_level(shell: Shell) -> None:
+    from glowsnake_frontend.editor.level_name import LevelNameScreen
+
+    shell.show(LevelNameScreen(shell.screen))
+
+
+PLACES: Mapping[Place, Callable[[Shell], None]] = {
+    places.NEW_GAME: _new_game,
+    places.TWISTS: _twists,
+    places.MAP: _map,
+    places.DAILY_GAME: _daily_game,
+    places.HOST: _host,
+    places.JOIN: _join,
+    places.SAVES: _saves,
+    places.REPLAYS: _replays,
+    places.SCOREBOARD: _scoreboard,
+    places.ACHIEVEMENTS: _achievements,
+    places.MODS: _mods,
+    places.SETTINGS: _settings,
+    places.KEYS: _keys,
+    places.SKINS: _skins,
+    places.EDITOR: _editor,
+    places.EDIT_BOARD: _edit_board,
+    places.SAVE_LEVEL: _save_level,
+}
+
+
+def go_to(place: Place, shell: Shell) -> None:
+    PLACES[place](shell)
+
+
+def result_of(shell: Shell, match: Match, *, fresh: bool) -> Screen:
+    if campaign := campaign_of(match.game):
+        from glowsnake_frontend.screens.result.mission_result import MissionResultScreen
+
+        return MissionResultScreen(shell, match, campaign)
+    from glowsnake_frontend.screens.result.game_over import GameOverScreen  # imports SQLite
+
+    return GameOverScreen(shell, match, fresh=fresh)

@@ -1,0 +1,1 @@
+"""The system: the display, the keyboard, gamepads, the log, and patches to pyglet."""

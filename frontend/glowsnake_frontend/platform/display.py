@@ -1,0 +1,110 @@
+"""Gets an OpenGL 3.3 context, or says in a sentence what is missing."""
+
+import sys
+import threading
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import pyglet
+import pyglet.lib
+
+from glowsnake import GlowsnakeError
+from glowsnake_frontend.platform import desktop, pyglet_patches
+
+if TYPE_CHECKING:
+    from pyglet.window import BaseWindow
+
+_NO_LIBRARY = (
+    "Glowsnake cannot load a system library that it draws with ({error}); on Debian or Ubuntu, "
+    "install the packages libgl1, libegl1, libxrender1 and libfontconfig1."
+)
+_NO_DISPLAY = (
+    "Glowsnake found no display to open a window on; start it from a desktop, or install the "
+    "package xvfb and use xvfb-run (`glowsnake sim` and `glowsnake shot` need no display)."
+)
+_OLD_OPENGL = (
+    "Glowsnake needs OpenGL 3.3, which this system does not offer; update the graphics driver "
+    "(on Debian or Ubuntu, install the package libgl1-mesa-dri)."
+)
+
+
+def create_window(
+    size: tuple[int, int], *, visible: bool, meanwhile: Callable[[], None] | None = None
+) -> "BaseWindow":
+    """A window whose context is current. On Linux, a hidden one needs no display.
+
+    On Linux, `meanwhile` runs in a thread while the graphics driver loads. It may only import,
+    and nothing more of pyglet, whose modules import each other.
+    """
+    # pyglet reads its options when its modules are first imported, so those imports wait.
+    pyglet.options.shadow_window = False
+    pyglet.options.debug_gl = False
+    pyglet_patches.skip_picture_codecs()
+    if not visible and sys.platform == "linux":
+        pyglet.options.headless = True
+    try:
+        if sys.platform == "linux":
+            pyglet_patches.name_libraries()
+            # Without these, pyglet fails later or without naming them.
+            for name in ("Xrender", "fontconfig") if visible else ("fontconfig",):
+                pyglet.lib.load_library(name)
+        from pyglet import display, gl, window
+        from pyglet.gl.lib import MissingFunctionException
+        from pyglet.window import Window
+
+        pyglet_patches.import_fonts()  # loads FreeType
+    except (ImportError, OSError) as error:
+        raise GlowsnakeError(_NO_LIBRARY.format(error=str(error).rstrip("."))) from error
+
+    try:
+        screen = display.get_display().get_default_screen()
+    except Exception as error:  # each platform has an exception class of its own for this
+        raise GlowsnakeError(_NO_DISPLAY if visible else _OLD_OPENGL) from error
+
+    if visible and sys.platform == "linux":
+        pyglet_patches.read_fractional_dpi()
+    left, top, width, height = desktop.room_on(screen) if visible else (0, 0, *size)
+    scale = min(desktop.scale_of(screen) if visible else 1, width / size[0], height / size[1])
+    config = gl.Config(  # type: ignore[abstract]
+        major_version=3,
+        minor_version=3,
+        forward_compatible=True,
+        double_buffer=True,
+        red_size=8,
+        green_size=8,
+        blue_size=8,
+    )
+    if visible and sys.platform == "linux":
+        # These are not used. pyglet reads every config that fits, and this leaves a fifth of them.
+        config.depth_size, config.stencil_size = 24, 8
+    importing = threading.Thread(target=meanwhile if sys.platform == "linux" else None)
+    importing.start()
+    try:
+        made: BaseWindow = Window(
+            width=int(size[0] * scale),
+            height=int(size[1] * scale),
+            caption="Glowsnake",
+            resizable=True,
+            file_drops=visible,
+            visible=visible,
+            config=config,
+        )
+    except (
+        window.WindowException,
+        gl.ConfigException,
+        gl.ContextException,
+        gl.GLException,
+        MissingFunctionException,
+    ) as error:
+        raise GlowsnakeError(_OLD_OPENGL) from error
+    finally:
+        importing.join()
+    if not made.context.get_info().have_version(3, 3):
+        made.close()
+        raise GlowsnakeError(_OLD_OPENGL)
+    if visible:
+        pyglet_patches.mend_window(made)
+    if visible and sys.platform != "linux":  # there, the window manager finds it a place
+        spare = (width - int(size[0] * scale), height - int(size[1] * scale))
+        made.set_location(left + spare[0] // 2, top + spare[1] // 2)
+    return made

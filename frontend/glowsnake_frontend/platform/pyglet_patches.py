@@ -1,0 +1,275 @@
+"""Every mend of pyglet 2.1, each with its reason.
+
+pyglet reads its options when its modules are first imported, and each system has modules of its
+own, so the imports are inside the functions.
+"""
+
+import ctypes
+import os
+import signal
+import sys
+import tempfile
+import unicodedata
+from functools import cache
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
+
+from glowsnake_frontend.platform.key_places import PLACES
+from glowsnake_frontend.platform.log_file import log
+
+_M1_TICK_S = 0.002
+_X11_LEFT_TAB = 0xFE20
+_X11_FUNCTION_KEYS = range(0xFF00, 0x10000)
+_WINDOWS_KEY_WAS_DOWN = 1 << 30
+_LINUX_LIBRARIES = {
+    "GL": 1, "X11": 6, "Xext": 6, "Xinerama": 1, "Xrandr": 2, "Xrender": 1, "Xxf86vm": 1,
+    "fontconfig": 1, "freetype": 6, "harfbuzz": 0,
+}  # fmt: skip
+"""With the number that ends each one's file name, which is the same on every distribution."""
+
+
+def mend_window(window: Any) -> None:
+    """Mend a visible window.
+
+    pyglet names a key by the letter that it types, so W A S D scatter on a French keyboard and
+    have no names on a Russian one. From here on, such a key has the symbol of its place.
+    """
+    if sys.platform == "linux":
+        _x11_text()
+        _x11_keys(window)
+        _x11_drops(window)
+    elif sys.platform == "win32":
+        _windows_keys(window)
+    elif sys.platform == "darwin":
+        _mac_keys()
+        _mac_quitting(window)
+        _mac_loop()
+
+
+def _x11_text() -> None:
+    """pyglet raises if one key types two characters, as Compose and Arabic's lam-alef do."""
+    from pyglet.window import xlib
+
+    vars(xlib)["unicodedata"] = SimpleNamespace(category=lambda text: unicodedata.category(text[0]))
+
+
+def _x11_keys(window: Any) -> None:
+    """Besides places, this mends four ways to lose a key.
+
+    - Shift+Tab is a keysym of its own, which pyglet does not know.
+    - pyglet ignores the press of a symbol that it thinks is down. It misses the release if Shift
+      has changed the symbol, if the focus has gone, or if full screen has replaced the window.
+    - It raises if Compose types more than 127 bytes.
+    - It raises at a letter beyond ASCII if the locale is not UTF-8.
+    """
+    from pyglet.libs.x11 import xlib
+
+    by_code = {place.x11_code: ord(place.letter) for place in PLACES.values()}
+    read, recreate = window._event_text_symbol, window._recreate
+    down: dict[int, int | None] = {}
+
+    def text_and_symbol(event: Any) -> tuple[str | None, int | None]:
+        code, keysym = event.xkey.keycode, xlib.KeySym()
+        xlib.XLookupString(event.xkey, None, 0, ctypes.byref(keysym), None)
+        try:
+            text, symbol = read(event)
+        except (NotImplementedError, UnicodeDecodeError):
+            text = symbol = None
+        if keysym.value == _X11_LEFT_TAB:
+            symbol = 0xFF09
+        elif keysym.value not in _X11_FUNCTION_KEYS:  # as Neo's arrows are, on letter keys
+            symbol = by_code.get(code, symbol)
+        if not code:  # the end of a Compose sequence, which no release follows
+            return text, None
+        pressed = event.type == xlib.KeyPress
+        return text, down.setdefault(code, symbol) if pressed else down.pop(code, symbol)
+
+    def let_go() -> None:
+        down.clear()
+        getattr(window, "pressed_keys", set()).clear()
+
+    def replace_window(changes: object) -> None:
+        recreate(changes)
+        let_go()
+
+    window._event_text_symbol, window._recreate = text_and_symbol, replace_window
+    window.push_handlers(on_deactivate=let_go)
+
+
+def _x11_drops(window: Any) -> None:
+    """pyglet crashes when a drag offers three types or fewer, or when what is dropped is no file.
+
+    It also tells the root window that a drop is finished, and not the file manager, which waits.
+    """
+    from pyglet.libs.x11 import xlib
+
+    atoms, enter, drop = window._xdnd_atoms, window._event_drag_enter, window._event_drag_drop
+
+    def on_enter(event: Any) -> None:
+        source, flags, *types = event.xclient.data.l
+        if flags & 1:  # more types, in a property
+            enter(event)
+            return
+        window._xdnd_source, window._xdnd_version = source, flags >> 24
+        window._xdnd_format = atoms["text/uri-list"] if atoms["text/uri-list"] in types else None
+
+    def on_drop(event: Any) -> None:
+        if window._xdnd_format:
+            drop(event)
+        else:
+            finish()
+
+    def finish(*_: object) -> None:
+        taken = bool(window._xdnd_format)
+        event = xlib.XEvent()
+        message = event.xclient
+        message.type, message.format = xlib.ClientMessage, 32
+        message.window, message.message_type = window._xdnd_source, atoms["XdndFinished"]
+        message.data.l[:3] = [window._window, taken, atoms["XdndActionCopy"] * taken]
+        xlib.XSendEvent(window._x_display, message.window, False, 0, ctypes.byref(event))
+        xlib.XFlush(window._x_display)
+
+    window._event_drag_enter, window._event_drag_drop = on_enter, on_drop
+    window.push_handlers(on_file_drop=finish)
+
+
+def read_fractional_dpi() -> None:
+    """On X11, pyglet opens no window if the desktop's `Xft.dpi` has a decimal point."""
+    from pyglet.display import xlib
+
+    # Of the module's calls of `int`, only that one is given bytes.
+    vars(xlib)["int"] = lambda value: int(float(value) if isinstance(value, bytes) else value)
+
+
+def _windows_keys(window: Any) -> None:
+    """Each key message carries the key's place, which pyglet drops."""
+    by_code = {place.scan_code: ord(place.letter) for place in PLACES.values()}
+    usual = window._event_key
+
+    def on_key(message: int, virtual_key: int, details: int) -> Any:
+        # The ninth bit marks keys that share a code with these, such as the keypad's slash.
+        if (symbol := by_code.get(details >> 16 & 0x1FF)) is None:
+            return usual(message, virtual_key, details)
+        if message & 1:  # WM_KEYUP or WM_SYSKEYUP
+            window.dispatch_event("on_key_release", symbol, window._get_modifiers(details))
+        elif not details & _WINDOWS_KEY_WAS_DOWN:
+            window.dispatch_event("on_key_press", symbol, window._get_modifiers(details))
+        return None
+
+    window._event_handlers.update(dict.fromkeys(usual._platform_event_data, on_key))
+
+
+def _mac_keys() -> None:
+    """pyglet looks a key's code up in this table first, and asks for its letter only after."""
+    from pyglet.libs.darwin.quartzkey import keymap
+
+    keymap.update({place.mac_code: ord(place.letter) for place in PLACES.values()})
+
+
+def _mac_quitting(window: Any) -> None:
+    """pyglet answers Cmd+Q and Ctrl+C by ending the process, which loses the game under way."""
+    from pyglet.window.cocoa import pyglet_delegate
+
+    def close(*_: object) -> None:
+        window.dispatch_event("on_close")
+
+    # Its delegate uses `NSApplication` only to quit, so it is safe to replace.
+    closer = SimpleNamespace(sharedApplication=lambda: SimpleNamespace(terminate_=close))
+    vars(pyglet_delegate)["NSApplication"] = closer
+    signal.signal(signal.SIGINT, close)
+
+
+def _mac_loop() -> None:
+    """On an M1, a loop that is run with no interval wakes ten thousand times a second."""
+    from pyglet import app
+
+    loop: Any = app.platform_event_loop
+    start = loop.nsapp_start
+    loop.nsapp_start = lambda interval: start(interval or _M1_TICK_S)
+
+
+@cache
+def name_libraries() -> None:
+    """pyglet runs `ldconfig` to learn each library's file name, which takes 20 ms in all."""
+    import pyglet.lib
+
+    loader: Any = pyglet.lib.loader
+    search, known = loader.find_library, _LINUX_LIBRARIES
+    loader.find_library = lambda name: (
+        f"lib{name}.so.{known[name]}" if name in known else search(name)
+    )
+
+
+def skip_picture_codecs() -> None:
+    """pyglet imports these with its first texture, slowly, and no picture is read through it."""
+    for codec in "pil", "gdkpixbuf2", "dds", "png", "bmp":
+        sys.modules.setdefault(f"pyglet.image.codecs.{codec}", None)  # type: ignore[arg-type]
+
+
+def import_fonts() -> None:
+    """pyglet imports Pillow to scale fonts made of pictures. There are none, and it takes 13 ms."""
+    hidden = sys.modules.setdefault("PIL", None) is None  # type: ignore[arg-type]
+    try:
+        import pyglet.font  # noqa: F401
+    finally:
+        if hidden:
+            del sys.modules["PIL"]
+    if freetype := sys.modules.get("pyglet.font.freetype"):
+        freetype.FreeTypeGlyphRenderer._expand_to_rgba = staticmethod(_white_glyph)
+
+
+def _white_glyph(coverage: Any, _grey: str, _bgra: str) -> bytes:
+    """pyglet colours each new glyph byte by byte, in Python."""
+    pixels = bytearray(b"\xff" * 4 * len(coverage))
+    pixels[3::4] = bytes(coverage)
+    return bytes(pixels)
+
+
+def font_name(family: str, *, bold: bool) -> str:
+    """On a Mac, pyglet ignores the weight of a font from a file, but knows its full name."""
+    return f"{family} Bold" if bold and sys.platform == "darwin" else family
+
+
+def make_room_for_glyphs(font: Any, size: int) -> None:
+    """pyglet sizes its textures by the first glyph, a space, and raises at a much larger one.
+
+    It also gives the smallest font a megabyte, where a quarter of that holds an alphabet.
+    """
+    side = font.texture_width // 2 if size <= 26 else font.texture_width
+    font.texture_width = font.texture_height = max(side, 2 * size)
+
+
+def schedule_at(function: Any, moment: float) -> None:
+    """Call a function once, at a moment of `time.perf_counter`.
+
+    pyglet counts a delay from its last tick, and an interval from the last call, so that every
+    oversleep adds up: its 60 Hz timer gives 56 to 59.
+    """
+    import pyglet.clock
+
+    clock = pyglet.clock.get_default()
+    clock.schedule_once(function, max(moment - clock._get_nearest_ts(), 1e-6))
+
+
+def can_list_gamepads() -> bool:
+    """On a Linux with no input devices, pyglet prints a traceback as it cleans up."""
+    return sys.platform != "linux" or Path("/proc/bus/input/devices").exists()
+
+
+@cache
+def open_sound_device() -> None:
+    """pyglet opens it on import, and ALSA prints pages if there is none. They go to the log."""
+    if sys.platform != "linux" or sys.stderr is None:
+        return
+    with tempfile.TemporaryFile() as noise:
+        terminal = os.dup(2)
+        os.dup2(noise.fileno(), 2)
+        try:
+            import pyglet.media  # noqa: F401
+        finally:
+            os.dup2(terminal, 2)
+            os.close(terminal)
+        noise.seek(0)
+        for line in noise.read().decode(errors="replace").splitlines():
+            log.info("%s", line)

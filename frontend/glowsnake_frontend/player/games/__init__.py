@@ -1,0 +1,1 @@
+"""The player's saves and replays, and the game that Continue holds."""

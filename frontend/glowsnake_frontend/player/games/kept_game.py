@@ -1,0 +1,116 @@
+"""Writing the game that Continue holds. What a window may not replace moves to the saves."""
+
+import hashlib
+import json
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+import glowsnake
+from glowsnake import Catalog, Game, GlowsnakeError
+from glowsnake_frontend.player.games import file_names, game_files
+from glowsnake_frontend.player.games.file_names import Label
+from glowsnake_frontend.text.language import in_english
+
+NOTE = "kept.json"
+"""Records when the game was kept, since its name cannot."""
+_NOTE_FORMAT = 1
+
+
+@dataclass(frozen=True, slots=True)
+class KeptFile:
+    """The file of Continue, as it was when a window opened or wrote it."""
+
+    path: Path
+    checksum: str | None
+    whole: bool = True
+    """Whether the game in the window has all that the file holds."""
+
+    @classmethod
+    def at(cls, path: Path) -> "KeptFile":
+        return cls(path, _checksum(path))
+
+    @property
+    def replaceable(self) -> bool:
+        """Not if something would be lost, or if another window has put its game there."""
+        return self.whole and self.checksum is not None and self.checksum == _checksum(self.path)
+
+
+def keep(catalog: Catalog, game: Game, own: KeptFile | None = None) -> KeptFile | None:
+    """Save a game for Continue, if a save format is on. `own` is the file that it came from."""
+    if not (suffix := game_files.suffix_in_use(catalog)):
+        return None
+    path = glowsnake.home() / f"{game_files.KEPT}{suffix}"
+    known = len(game.problems)
+    snapshot = game.snapshot()
+    whole = len(game.problems) == known  # or a mod's store could not be saved
+    with game_files.locked(path.name):
+        outdated = own.path if own and whole and own.replaceable else None
+        for other in game_files.all_kept(catalog):
+            if other != outdated:
+                _shelve(catalog, other)
+        catalog.save(snapshot, path)
+        if outdated and not outdated.samefile(path):  # the save format has changed
+            with suppress(OSError):
+                outdated.unlink()
+        written = KeptFile.at(path)
+        _write_note(written, Label.of(game))
+    return written
+
+
+def drop(own: KeptFile) -> None:
+    """Its game has ended. The file stays if it is not this window's to delete."""
+    with game_files.locked(own.path.name), suppress(OSError):
+        if own.replaceable:
+            own.path.unlink()
+            (glowsnake.home() / NOTE).unlink()
+
+
+def _shelve(catalog: Catalog, path: Path) -> None:
+    try:
+        label, time = _read_note(path) or _look_into(catalog, path)
+        with game_files.locked("saves"):
+            target = game_files.new_path("saves", label, time, path.suffix)
+            target.parent.mkdir(exist_ok=True)
+            path.rename(target)
+    except OSError as error:
+        raise GlowsnakeError(
+            in_english(
+                "{file} cannot be moved to the saves: {reason}.", file=path, reason=error.strerror
+            )
+        ) from None
+
+
+def _look_into(catalog: Catalog, path: Path) -> tuple[Label, datetime]:
+    """Releases up to 1.1.0 wrote no note, so the file's own time is all that there is."""
+    label = Label("unfinished", None, None)
+    with suppress(GlowsnakeError):  # a damaged file is kept too
+        if isinstance(game := catalog.open(path, prepare=False), Game):
+            label = Label.of(game)
+    return label, datetime.fromtimestamp(path.stat().st_mtime).astimezone()
+
+
+def _write_note(kept: KeptFile, label: Label) -> None:
+    name = file_names.new_stem(label, file_names.now(), ())
+    note = {"format": _NOTE_FORMAT, "sha256": kept.checksum, "name": name}
+    glowsnake.write_atomically(glowsnake.home() / NOTE, json.dumps(note, indent=2).encode())
+
+
+def _read_note(path: Path) -> tuple[Label, datetime] | None:
+    """None if there is none for this very file."""
+    try:
+        note = json.loads((glowsnake.home() / NOTE).read_bytes())
+        fits = (note["format"], note["sha256"]) == (_NOTE_FORMAT, _checksum(path))
+        label, moment = file_names.label_in(note["name"]), file_names.moment_in(note["name"])
+    except (OSError, ValueError, TypeError, KeyError):
+        return None
+    return (label, moment.time) if fits and label and moment else None
+
+
+def _checksum(path: Path) -> str | None:
+    try:
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+    except OSError:
+        return None

@@ -1,0 +1,1 @@
+"""Scores, and which games are ranked together."""

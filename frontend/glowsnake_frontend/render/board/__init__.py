@@ -1,0 +1,1 @@
+"""Snakes, foods, tiles and sparks, and their motion between scenes."""

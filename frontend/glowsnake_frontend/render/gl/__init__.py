@@ -1,0 +1,1 @@
+"""OpenGL objects, shaders and the glow."""

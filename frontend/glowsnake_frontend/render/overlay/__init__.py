@@ -1,0 +1,1 @@
+"""What lies over the board: text, captions and the HUD."""

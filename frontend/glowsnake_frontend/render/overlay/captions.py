@@ -1,0 +1,136 @@
+"""What is written over the board: mods' marks, floating scores and messages."""
+
+import math
+
+from glowsnake import SceneMark
+from glowsnake_frontend.render.board.stage import Stage
+from glowsnake_frontend.render.colors import mix, rgb
+from glowsnake_frontend.render.easing import clamp, ease_out, spring
+from glowsnake_frontend.render.layout import Layout, Point
+from glowsnake_frontend.render.overlay.layer import MIDDLE, Layer
+from glowsnake_frontend.text.language import nicknames, tr_content
+
+_MOST_BANNERS = 3
+
+
+def _place_of(mark: SceneMark, stage: Stage) -> Point | None:
+    """A mark's position. One that follows a snake stays on the board; None if the snake is out."""
+    if mark.item is not None:
+        lag_x, lag_y = stage.items.glides.lag(mark.item, stage.now)
+        return mark.at[0] + lag_x, mark.at[1] + lag_y
+    if mark.glide:
+        x, y, since_ms, until_ms = mark.glide
+        share = clamp((stage.scene.now_ms - since_ms) / max(until_ms - since_ms, 1))
+        return x + (mark.at[0] - x) * share, y + (mark.at[1] - y) * share
+    if mark.seat is None:
+        return mark.at
+    motion, (columns, rows) = stage.snakes.motions.get(mark.seat), stage.scene.size
+    if not (motion and motion.snake.body):
+        return None
+    (x, y), (dx, dy) = motion.head, mark.at
+    return clamp(x + dx, 0, columns - 1), clamp(y + dy, 0, rows - 1)
+
+
+def draw_marks(layer: Layer, stage: Stage, layout: Layout) -> None:
+    keep = nicknames(stage.scene.snakes)
+    for mark in stage.scene.marks:
+        if (place := _place_of(mark, stage)) is None:
+            continue
+        x, y = layout.pixel(*place)
+        size, color, opacity = mark.size * layout.cell, rgb(mark.color), clamp(mark.opacity)
+        if mark.icon:
+            layer.icon(mark.icon, x, y, size, color, opacity, mark.angle * math.tau)
+        if mark.text:
+            # A mod may animate the size, so only a few are rasterised and the rest are scaled.
+            wanted = size * 0.8
+            raster = next((step for step in (12, 18, 28, 44, 70) if step >= wanted), 110)
+            y += size * 0.85 if mark.icon else 0
+            scale = wanted / raster
+            layer.text(
+                tr_content(mark.text, keep),
+                x,
+                y,
+                raster,
+                color,
+                opacity,
+                align=MIDDLE,
+                bold=True,
+                scale=scale,
+            )
+        if not mark.icon and not mark.text:
+            layer.box(x - size / 2, y - size / 2, size, size, color, opacity)
+
+
+def draw_seat_numbers(layer: Layer, stage: Stage, layout: Layout) -> None:
+    """Number each head, so that snakes can be told apart without their colours."""
+    scene, unit = stage.scene, layout.unit
+    for seat, motion in stage.snakes.motions.items():
+        # In the dark, a number would give a rival away.
+        if (
+            motion.snake.body
+            and len(scene.snakes) > 1
+            and (motion.snake.human or not scene.darkness)
+        ):
+            x, y = layout.pixel(*motion.head)
+            off, ground = layout.cell * 0.5 + 4 * unit, rgb(scene.theme.background)
+            layer.disc(x + off, y - off, 9 * unit, rgb(scene.theme.text))
+            layer.text(str(seat + 1), x + off, y - off, 14 * unit, ground, align=MIDDLE, bold=True)
+
+
+def draw_banners(layer: Layer, stage: Stage, layout: Layout, opacity: float) -> None:
+    """Draw messages for the whole board near its top, clear of the countdown."""
+    unit, theme = layout.unit, stage.scene.theme
+    x, top = layout.middle[0], layout.board[1] + 18 * unit
+    for words in [words for words in stage.words if words.cell is None][-_MOST_BANNERS:]:
+        age = stage.now - words.born
+        shown = clamp(min(age * 6, (words.seconds - age) * 3)) * opacity
+        size = (32 if len(words.text) <= 28 else 22) * unit
+        # Lines are measured in the regular weight, which is narrower.
+        lines = layer.wrap(words.text, size, (layout.hud_width - 80 * unit) * 0.9, most=3)
+        width = max(layer.measure(line, size, bold=True) for line in lines) + 40 * unit
+        pitch, radius = size * 1.25, 12 * unit * theme.roundness
+        box = (x - width / 2, top, width, len(lines) * pitch + 16 * unit)
+        if words.opening:
+            layer.box(*box, rgb(theme.background), shown * 0.72, radius=radius)
+            layer.box(*box, words.color, shown * 0.35, radius=radius, outline=unit, fill=0)
+        ink = mix(words.color, rgb(theme.text), 0.4)
+        for number, line in enumerate(lines):
+            y = top + 8 * unit + (number + 0.5) * pitch
+            layer.text(line, x, y, size, ink, shown, align=MIDDLE, bold=True)
+        top += box[3] + 6 * unit
+
+
+def draw_words(layer: Layer, stage: Stage, layout: Layout) -> None:
+    """Words that float up from a cell."""
+    unit, top, calm = layout.unit, layout.board[1], stage.comfort.reduced_motion
+    ink, size = rgb(stage.scene.theme.text), 22 * unit
+    ground, edge = rgb(stage.scene.theme.background), round(1.6 * unit)
+    for number, words in enumerate(stage.words):
+        age = stage.now - words.born
+        if age <= 0 or words.cell is None:
+            continue
+        share = age / words.seconds
+        stacked = sum(earlier.cell == words.cell for earlier in stage.words[:number])
+        x, y = layout.pixel(*words.cell)
+        risen = 0.5 if calm else ease_out(share)
+        rise = layout.cell * 0.6 + (14 + 34 * risen + 24 * stacked) * unit
+        # Near the top there is no room to rise, so the words sink.
+        y += rise if y - layout.cell - 50 * unit < top else -rise
+        half = min(layer.measure(words.text, size, bold=True), layout.hud_width) / 2
+        x = clamp(x, half + 4, layout.size[0] - half - 4)
+        # An outline in the background colour keeps a score legible over its own snake.
+        shown = clamp((1 - share) * 3)
+        strokes = [(dx, dy, ground, shown**5) for dx in (-edge, edge) for dy in (-edge, edge)]
+        for dx, dy, color, opacity in [*strokes, (0, 0, mix(words.color, ink, 0.4), shown)]:
+            layer.text(
+                words.text,
+                x + dx,
+                y + dy,
+                size,
+                color,
+                opacity,
+                align=MIDDLE,
+                bold=True,
+                room=layout.hud_width,
+                scale=1 if calm else spring(age * 1.6),
+            )

@@ -1,0 +1,1 @@
+"""A game or a replay in progress."""

@@ -1,0 +1,138 @@
+"""The cards that lie over a game while it waits for a choice."""
+
+import math
+from collections.abc import Callable, Collection
+
+from glowsnake import SceneChoice
+from glowsnake_frontend.platform.keys import direction_of
+from glowsnake_frontend.render.board.stage import Stage
+from glowsnake_frontend.render.colors import rgb
+from glowsnake_frontend.render.easing import approach, clamp, ease_out, spring
+from glowsnake_frontend.render.layout import Box, inside
+from glowsnake_frontend.render.overlay.layer import MIDDLE
+from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.text.language import nicknames, snake_name, tr, tr_content
+from glowsnake_frontend.ui.blocks.option_card import SHORT, TALL, draw_card
+from glowsnake_frontend.ui.layouts import Area, Share, length_of
+from glowsnake_frontend.ui.painter import Painter
+
+READY_S = 0.5
+"""No card can be picked sooner, so that a key that was meant for the game picks none."""
+LEAVING_S = 0.5
+_ACROSS, _WIDEST, _GAP = 4, 236, 20
+
+
+class Choosing:
+    """It reads only the stage, so it also works for a game on another machine."""
+
+    def __init__(self, answer: Callable[[int], None], cue: Callable[[str], None]) -> None:
+        self.choice: SceneChoice | None = None
+        """The one on screen. It stays for a moment after it has been answered."""
+        self.focus = 0
+        self.boxes: list[Box] = []
+        """Where the cards were last drawn."""
+        self._answer, self._cue = answer, cue
+        self._ours = False
+        self._picked: int | None = None
+        self._age = 0.0
+        self._gone_for: float | None = None
+        self._lit: list[float] = []
+
+    @property
+    def open(self) -> bool:
+        """Whether the cards are waiting for an answer, from here or from elsewhere."""
+        return self.choice is not None and self._gone_for is None
+
+    def update(self, stage: Stage, seats: Collection[int], seconds: float) -> None:
+        """`seats` are those that are played at this window."""
+        waiting = None if stage.holding else stage.scene.choice
+        self._age += seconds
+        if self._gone_for is not None:
+            self._gone_for += seconds
+            if self._gone_for > LEAVING_S:
+                self.choice = self._gone_for = None
+        elif self.choice and waiting != self.choice:
+            self._gone_for = 0.0
+        if waiting and not self.choice:
+            self.choice, self._ours, self._age = waiting, waiting.seat in seats, 0.0
+            self.focus, self._picked, self.boxes = 0, None, []
+            self._lit = [0.0] * len(waiting.options)
+        self._lit = [
+            approach(lit, self._ours and number == self.focus, 16, seconds)
+            for number, lit in enumerate(self._lit)
+        ]
+
+    def on_key(self, key: str) -> None:
+        if not (self.open and self._ours):
+            return
+        count = len(self._lit)
+        numbers = {f"{pad}{number + 1}": number for number in range(count) for pad in ("", "num_")}
+        if key in ("enter", "space") or key in numbers:
+            self._pick(numbers.get(key, self.focus))
+        elif key in ("tab", "shift+tab"):
+            self._move_focus((self.focus + (1 if key == "tab" else -1)) % count)
+        elif (direction := direction_of(key)) and direction.dx:
+            self._move_focus((self.focus + direction.dx) % count)
+        elif direction and count > _ACROSS:
+            across = _across(count)
+            self._move_focus(min((self.focus + across) % (2 * across), count - 1))
+
+    def on_mouse(self, x: float, y: float, *, click: bool) -> None:
+        for number, box in enumerate(self.boxes if self.open and self._ours else ()):
+            if inside(box, x, y):
+                self._move_focus(number)
+                if click:
+                    self._pick(number)
+
+    def _move_focus(self, number: int) -> None:
+        if number != self.focus:
+            self.focus = number
+            self._cue("focus")
+
+    def _pick(self, number: int) -> None:
+        if self._age >= READY_S:
+            self.focus, self._picked, self._gone_for = number, number, 0.0
+            self._cue("press")
+            self._answer(number)
+
+    def draw(self, frame: Frame) -> None:
+        if not (choice := self.choice):
+            return
+        count, gone = len(choice.options), (self._gone_for or 0) / LEAVING_S
+        tall, rows = (TALL, 1) if count <= _ACROSS else (SHORT, 2)
+        paint = Painter(frame, ease_out(self._age * 3) * clamp(1 - gone * 2))
+        room = paint.window.inset(22, 0)
+        title, line, cards, hint = room.column(40, 36, length_of(rows, tall, _GAP) + 36, 16)
+        self._draw_words(paint, choice, title, line)
+        if self._ours:
+            paint.text(hint, tr("Arrows move, and Enter picks."), 14, paint.dim, align=MIDDLE)
+
+        width = Share(most=_WIDEST)
+        cells = cards.grid(count, _across(count), width=width, height=tall, gap=_GAP)
+        self.boxes = [cell.box for cell in cells]
+        for number, (option, cell) in enumerate(zip(choice.options, cells, strict=True)):
+            age, picked, lit = self._age - number * 0.06, number == self._picked, self._lit[number]
+            shown = ease_out(age * 4) * clamp((1 - gone) * 2 if picked else 1 - gone * 3)
+            if not frame.stage.comfort.reduced_motion:
+                away = ease_out(gone) * (-24 if picked else 30)
+                cell = cell.moved(down=(1 - spring(age * 0.9)) * 50 - 8 * lit + away)
+            key = str(number + 1) if self._ours else ""
+            draw_card(Painter(frame, shown * (1 if self._ours else 0.75)), cell, option, key, lit)
+
+    def _draw_words(self, paint: Painter, choice: SceneChoice, above: Area, below: Area) -> None:
+        scene = paint.frame.stage.scene
+        snake = next((each for each in scene.snakes if each.seat == choice.seat), None)
+        title = tr_content(choice.title, nicknames(scene.snakes))
+        paint.heading(above, title, color=rgb(snake.color) if snake else None)
+        name = snake_name(snake) if snake else ""
+        if not self._ours:
+            line = tr("{name} is choosing.", name=name)
+        elif sum(each.human for each in scene.snakes) > 1:
+            line = tr("{name}, pick one.", name=name)
+        else:
+            line = tr("Pick one.")
+        paint.faded(0.85).text(below, line, 17, align=MIDDLE)
+
+
+def _across(count: int) -> int:
+    return count if count <= _ACROSS else math.ceil(count / 2)

@@ -1,0 +1,122 @@
+"""The screen on which a local game is played."""
+
+import weakref
+
+from glowsnake_frontend.bots.addresses import bots_of, stand_in_notices
+from glowsnake_frontend.pacing import LAST_LOOK_S
+from glowsnake_frontend.player.records.leagues import why_unranked
+from glowsnake_frontend.player.records.targets import targets_of
+from glowsnake_frontend.render.countdown import Countdown
+from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.screens.chase import Chase
+from glowsnake_frontend.screens.match import Match
+from glowsnake_frontend.screens.play.choosing import Choosing
+from glowsnake_frontend.screens.play.coach import Coach
+from glowsnake_frontend.screens.play.pause import Commands
+from glowsnake_frontend.screens.screen import Screen, Shell
+
+
+class PlayScreen(Screen):
+    saves = True
+    steers = True
+
+    def __init__(self, shell: Shell, match: Match) -> None:
+        super().__init__(shell, match)
+        self._commands = Commands(shell, match)
+        self.panel = self._commands.panel(paused=False)
+        self._countdown = Countdown()
+        self.choosing = Choosing(self._choose, shell.cue)
+        self._over_for = 0.0
+        self._call_bots()
+        self.coach = Coach(match.game, shell.session.known)
+        if why_unranked(match.game):
+            match.chase = None
+        elif not match.chase:
+            match.chase = Chase(targets_of(match.game, shell.notices.add), match.scene)
+
+    def on_leave(self) -> None:
+        self.shell.session.remember_known()
+        self.shell.session.profile.keep(self.match.game)
+
+    def on_quit(self) -> None:
+        self.on_leave()
+
+    def on_reload(self) -> None:
+        self.match.chase = None
+
+    def _choose(self, option: int) -> None:
+        if self.match.game.choice:  # reloaded mods may have dropped it since the last frame
+            self.match.game.choose(option)
+            self.match.unrecorded = True
+
+    def _call_bots(self) -> None:
+        """Only a new game has bots, since only the player may name an address."""
+        match, plan = self.match, self.shell.session.plan
+        if match.from_file:
+            for notice in () if match.unrecorded else stand_in_notices(match.game):
+                self.shell.notices.add(notice)
+        elif plan and not match.bots and (bots := bots_of(match.game, plan.seats)):
+            match.bots = bots
+            weakref.finalize(match, bots.close).atexit = False  # `Bots` sees to the exit itself
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        self.panel.update(seconds)
+        match = self.match
+        self.choosing.update(match.stage, self.key_sets, seconds)
+        self.steers = not self.choosing.open
+        self.presence, self.clearing = (1.0, 0.0) if self.steers else (0.5, 0.88)
+        if not self.choosing.choice:
+            self.coach.update(match.game, seconds)
+        if running := self._countdown.update(match.stage, seconds, self.shell.cue):
+            match.run(seconds)
+            match.unrecorded = True
+            match.history.note(match.scene)
+            if match.chase:
+                match.chase.celebrate(match.stage, self.shell.cue)
+            while match.bots and match.bots.news:
+                self.shell.notices.add(match.bots.news.pop(0))
+        else:
+            match.hold(seconds)
+        if running or match.stage.holding:  # a round's opening sound waits for the countdown
+            self.shell.play_sounds(match)
+
+        if match.game.over:
+            if not self._over_for:
+                self.shell.session.profile.keep(match.game)
+            self._over_for += seconds
+            if self._over_for > LAST_LOOK_S:
+                self.shell.show_result(match)
+
+    def on_key(self, key: str) -> None:
+        if self.match.game.over:
+            if key in ("enter", "escape"):
+                self.shell.show_result(self.match)
+        elif key in ("p", "escape"):
+            self.shell.cue("back")
+            self.shell.pause(self.match)
+        elif key == "e":
+            self.shell.cue("press")
+            self._commands.edit()
+        elif self.choosing.open:
+            self.choosing.on_key(key)
+        else:
+            self.steer(key)
+
+    def on_mouse(self, x: float, y: float, *, click: bool) -> None:
+        self.choosing.on_mouse(x, y, click=click)
+        self.panel.on_mouse(x, y, click=click)
+
+    def on_blur(self) -> None:
+        if not self.match.game.over:
+            self.shell.pause(self.match)
+
+    def draw(self, frame: Frame) -> None:
+        super().draw(frame)
+        keymap, sets = self.shell.keymap, self.key_sets
+        names = [keymap.set_label(name) for own in sets.values() for name in own]
+        if not self.choosing.choice:
+            self._countdown.draw(frame, keymap.seat_labels(sets))
+            self.coach.draw(frame, self.match.game, names)
+        self.choosing.draw(frame)
+        self.panel.draw(frame)

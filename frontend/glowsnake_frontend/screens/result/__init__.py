@@ -1,0 +1,1 @@
+"""How a game ended, and the scoreboard."""

@@ -1,0 +1,252 @@
+"""The result screen: who won, why the game ended, a name for the scoreboard, and Play again."""
+
+import secrets
+from collections.abc import Callable
+from functools import partial
+
+from glowsnake import Replay, SceneSnake
+from glowsnake_frontend.platform import keys
+from glowsnake_frontend.player import daily
+from glowsnake_frontend.player.games import game_files
+from glowsnake_frontend.player.records.leagues import league_of, why_unranked
+from glowsnake_frontend.player.records.medals import medal_won, next_medal
+from glowsnake_frontend.player.records.scores import SHOWN, Scores
+from glowsnake_frontend.player.records.targets import targets_of
+from glowsnake_frontend.render.colors import rgb
+from glowsnake_frontend.screens.form_screen import FormScreen
+from glowsnake_frontend.screens.leaving import leave
+from glowsnake_frontend.screens.match import Match
+from glowsnake_frontend.screens.result.final_seconds import LookBack
+from glowsnake_frontend.screens.result.scoreboard import ScoreboardScreen
+from glowsnake_frontend.screens.result.verdict import standings, verdict
+from glowsnake_frontend.screens.screen import Shell
+from glowsnake_frontend.text.language import (
+    later,
+    numeral,
+    seat_name,
+    snake_name,
+    tr,
+    tr_content,
+    tr_count,
+    tr_list,
+)
+from glowsnake_frontend.ui.blocks.badges import won_rows
+from glowsnake_frontend.ui.blocks.medal_row import MedalRow
+from glowsnake_frontend.ui.blocks.score_row import ScoreRow
+from glowsnake_frontend.ui.controls.menu import Choice
+from glowsnake_frontend.ui.controls.rows import Remark, Row
+from glowsnake_frontend.ui.controls.text_field import TextField
+from glowsnake_frontend.ui.layouts import REST, Area
+from glowsnake_frontend.ui.painter import Painter
+
+_SHORT_OF = {
+    "Bronze": later("{number} short of bronze"),
+    "Silver": later("{number} short of silver"),
+    "Gold": later("{number} short of gold"),
+}
+_FIREWORKS, _BETWEEN = 12, 0.22
+_DYING_AWAY = 2.0
+_FORM_SHARE = 0.54
+_HANDS_OFF = 0.6
+"""Seconds with no steering, after which keys are taken to be meant for this screen."""
+
+
+class GameOverScreen(FormScreen):
+    key_scope = "pause"
+    presence = 0.3
+    width = 600
+    heading_size = 56
+
+    def __init__(self, shell: Shell, match: Match, *, fresh: bool = True) -> None:
+        """Only a `fresh` result, and not one from a file, goes on the scoreboard."""
+        scene = match.scene
+        self._league, self._scores = league_of(match.game), Scores(shell.notices.add)
+        self._tokens: list[str] = []
+        self._signing: dict[Row, Callable[[str], None]] = {}
+        ranked = standings(scene)
+        self._lines: dict[int, ScoreRow] = {}
+        rows: list[Row] = []
+        for place, side in enumerate(ranked, 1):
+            line = ScoreRow(place, side.name, side.first.score, max(s.first.score for s in ranked))
+            line.color, line.focusable = rgb(side.first.color), False
+            line.icon = "crown" if side.won else None
+            self._lines |= {snake.seat: line for snake in side.snakes}
+            rows.append(line)
+        buttons = (
+            Choice(tr("Play again"), shell.restart, key="r"),
+            Choice(tr("Watch replay"), self._watch),
+            Choice(tr("Scoreboard"), self._show_scores),
+            Choice(tr("Start screen"), partial(leave, shell, shell.show_title), key="escape"),
+            Choice(tr("Quit"), partial(leave, shell, shell.quit)),
+        )
+        title, color = verdict(scene)
+        super().__init__(shell, title, [], buttons, match)
+        self.color, self.subtitle = color, tr_content(scene.ended or "")
+        self.message = why_unranked(match.game)
+        fields = self._record() if fresh and not self.message else []
+        calm = shell.session.options.reduced_motion
+        rows += [
+            *self._medal_rows(),
+            *self._change_rows(),
+            *won_rows(match.won, calm=calm),
+            *fields,
+        ]
+        if streak := match.tally and match.tally.streak:
+            self.subtitle += "  ·  " + tr_count("{count}-day streak", "{count}-day streak", streak)
+        self.form.set_rows(rows)
+        if nameless := next((field for field in fields if not field.value), None):
+            self.form.move_focus(rows.index(nameless), quietly=True)
+        self._party = any(snake.human and snake.seat in scene.winners for snake in scene.snakes)
+        self._fireworks = 0
+        self._steering_for = _HANDS_OFF if fresh else 0.0
+        self._moving_for = _DYING_AWAY
+        self._look_back = None
+        if match.history.last:
+            self._look_back = LookBack(
+                match.history, match.chase.targets.best if match.chase else 0
+            )
+            self.width, self.most_rows = 960, max(len(rows), 9)
+
+    def divide(self, page: Area) -> tuple[Area, Area]:
+        if not self._look_back:
+            return page, page
+        form, beside = page.row(page.width * _FORM_SHARE, REST, gap=24)
+        return form.place(height=self.form.height), beside
+
+    def draw_more(self, paint: Painter, area: Area) -> None:
+        if self._look_back:
+            self._look_back.draw(paint.frame, area, self.age)
+
+    def _medal_rows(self) -> list[Row]:
+        """Also says in the subtitle what has been won, or how far off the next medal is."""
+        chase, scores = self.match.chase, [s.score for s in self.match.scene.snakes if s.human]
+        if not (chase and chase.targets.medals and scores) or why_unranked(self.match.game):
+            return []
+        medals, score = chase.targets.medals, max(scores)
+        won, following = medal_won(medals, score), next_medal(medals, score)
+        if won and (won.score > chase.targets.best or not following):
+            self.subtitle += "  ·  " + tr("{medal} medal!", medal=tr_content(won.name))
+        elif following:
+            self.subtitle += "  ·  " + tr(_SHORT_OF[following.name], number=following.score - score)
+        return [MedalRow(medals, score, calm=self.shell.session.options.reduced_motion)]
+
+    def _change_rows(self) -> list[Row]:
+        """What has ranked the game apart, and the best that it is not compared with."""
+        game, changes = self.match.game, tr_list(self._league.changes)
+        if not self._league.changes or why_unranked(game) or daily.day_of(game):
+            return []
+        rows: list[Row] = [Remark(tr("Ranked apart, with: {changes}", changes=changes))]
+        if best := targets_of(game, self.shell.notices.add).usual_best:
+            usual = Row(tr("Usual best"), value=numeral(best))
+            usual.icon, usual.focusable = "trophy", False
+            rows.append(usual)
+        return rows
+
+    def _record(self) -> list[TextField]:
+        """Store the scores now, in case the window closes, and return fields for the names."""
+        people = [snake for snake in self.match.scene.snakes if snake.human]
+        entered = []
+        with self.shell.notices.catching():
+            for player, snake in enumerate(people):
+                if snake.score > 0:
+                    token = secrets.token_hex(12)
+                    self._scores.add(self._league, token, snake.name, snake.score)
+                    entered.append((player, snake, token))
+            for _, snake, token in entered:
+                place = self._scores.place(self._league, token)
+                self._lines[snake.seat].note = (
+                    tr("New best!") if place == 1 else tr("All-time no. {number}", number=place)
+                )
+            self._keep_replays([token for *_, token in entered])
+        fields = []
+        for player, snake, token in entered:
+            self._tokens.append(token)
+            field = TextField(
+                tr("Your name")
+                if len(people) == 1
+                else tr("Name of player {number}", number=player + 1),
+                snake.name if snake.name in self.shell.session.names else "",
+                placeholder=snake_name(snake),
+                hint=tr("Type a name for the scoreboard, and press Enter."),
+            )
+            self._signing[field] = partial(self._sign, player, snake, token)
+            field.icon, field.color = "pen-line", rgb(snake.color)
+            fields.append(field)
+        return fields
+
+    def _keep_replays(self, tokens: list[str]) -> None:
+        catalog = self.shell.session.catalog
+        for token in tokens:
+            game_files.keep_record(catalog, self.match.game, token)
+        fallen = self._scores.best(self._league)[SHOWN:]
+        game_files.drop_records(catalog, [entry.token for entry in fallen])
+
+    @property
+    def listening(self) -> bool:
+        """False until the players have stopped steering, so that late turns are not typed."""
+        return self._steering_for <= 0
+
+    def on_key(self, key: str) -> None:
+        if not self.listening:
+            keymap = self.shell.keymap
+            usual = keymap.usual(key, "play") if self.typing else key
+            if any(keys.meanings(usual, self.key_sets, keymap.action_keys())):
+                self._steering_for = _HANDS_OFF
+                return
+        row = self.form.row
+        if key == "enter" and isinstance(row, TextField):
+            self._signing[row](row.value)
+        super().on_key(key)
+
+    def on_quit(self) -> None:
+        """A finished game is not kept for Continue, so an unsaved board goes to the saves."""
+        super().on_quit()
+        session, draft = self.shell.session, self.match.draft
+        if draft and draft.unsaved:
+            with self.shell.notices.catching():
+                game_files.save(session.catalog, session.new_game_like(self.match.game, draft))
+
+    def on_text(self, text: str) -> None:
+        if self.listening:
+            super().on_text(text)
+
+    def _sign(self, player: int, snake: SceneSnake, token: str, typed: str) -> None:
+        name = typed.strip() or snake.name
+        if not snake.team:
+            self._lines[snake.seat].label = seat_name(name)
+        with self.shell.notices.catching():
+            self._scores.sign(token, name)
+            self.shell.session.name_player(player, typed.strip())
+
+    def _watch(self) -> None:
+        game = self.match.game
+        with self.shell.notices.catching():
+            self.shell.show_opened(Replay(game.catalog, game.replay(), prepare=False))
+
+    def _show_scores(self) -> None:
+        self.shell.show(ScoreboardScreen(self.shell, self._league, self._tokens))
+
+    @property
+    def still(self) -> bool:
+        showing = self._look_back and self.age < self._look_back.seconds + 0.1
+        return self._moving_for < 0 and not showing and super().still
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        options = self.shell.session.options
+        wanted = self._party and not (options.reduced_motion or options.reduced_flashing)
+        if wanted and self._fireworks < min(self.age / _BETWEEN, _FIREWORKS):
+            self._fire()
+        self._moving_for -= seconds
+        self._steering_for -= seconds
+        self.match.hold(seconds)
+
+    def _fire(self) -> None:
+        """Launch a firework, left and right in turn, where the menu does not cover the board."""
+        stage, number, (columns, rows) = self.match.stage, self._fireworks, self.match.scene.size
+        across, down = 0.03 + number * 0.37 % 1 * 0.14, 0.1 + number * 0.618 % 1 * 0.8
+        cell = (int(columns * (1 - across if number % 2 else across)), int(rows * down))
+        color, reach = self.color or stage.frame_color, rows / 4
+        stage.air.sparks(cell, color, stage.now, count=40, reach=reach)
+        stage.air.ring(cell, color, stage.now, radius=reach * 0.7, seconds=0.7)
+        self._fireworks, self._moving_for = number + 1, _DYING_AWAY

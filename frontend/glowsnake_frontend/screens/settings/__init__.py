@@ -1,0 +1,1 @@
+"""Settings, keys, skins and mods."""

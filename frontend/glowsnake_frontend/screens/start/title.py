@@ -1,0 +1,233 @@
+"""The start screen: the logo, the main menu and the top five, over a game played by AIs."""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from glowsnake import Game, GlowsnakeError
+from glowsnake_frontend.platform import keys
+from glowsnake_frontend.player.achievements import achievements_in, won_in
+from glowsnake_frontend.player.campaigns import offers_of
+from glowsnake_frontend.player.choices import plan_of
+from glowsnake_frontend.player.games import game_files
+from glowsnake_frontend.player.records.leagues import league_of, usual_league
+from glowsnake_frontend.render.easing import ease_out
+from glowsnake_frontend.render.overlay.layer import MIDDLE, RIGHT
+from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.screens import places
+from glowsnake_frontend.screens.match import Match
+from glowsnake_frontend.screens.places import Place
+from glowsnake_frontend.screens.screen import Screen, Shell
+from glowsnake_frontend.text.language import (
+    joined,
+    now,
+    numeral,
+    seat_name,
+    tr,
+    tr_content,
+    tr_list,
+)
+from glowsnake_frontend.ui.blocks.daily_card import streak_in_words
+from glowsnake_frontend.ui.blocks.logo import draw_logo
+from glowsnake_frontend.ui.blocks.score_row import medal
+from glowsnake_frontend.ui.controls.plates import Plate, Plates
+from glowsnake_frontend.ui.layouts import REST, Area, Share
+from glowsnake_frontend.ui.painter import Painter
+from glowsnake_frontend.ui.preview import fill_window
+
+if TYPE_CHECKING:
+    from glowsnake_frontend.player.records.scores import Score
+
+_REST = 2.0  # seconds between one background game and the next
+_MENU = Area(0, 0, 760, 360)
+_GAP = 10
+_LAST_ROW = (
+    places.SAVES,
+    places.REPLAYS,
+    places.EDITOR,
+    places.MODS,
+    places.SCOREBOARD,
+    places.SKINS,
+    places.SETTINGS,
+)
+_LOGO_WRITTEN = 1.5
+_CROWD = 3
+
+
+class TitleScreen(Screen):
+    hud = False
+    live = False
+    is_menu = True
+    presence = 0.8
+    clearing = 0.94
+
+    def __init__(self, shell: Shell, match: Match) -> None:
+        super().__init__(shell, match)
+        self.best: list[Score] = []
+        self.usual_best = 0
+        self._play = Plate(tr("Play"), "play", shell.play)
+        self._continue = Plate(tr("Continue"), "step-forward", shell.resume)
+        self._campaign = self._plate(places.MAP)
+        self._daily = self._plate(places.DAILY_GAME)
+        self._achievements = self._plate(places.ACHIEVEMENTS)
+        self._large = [
+            self._play,
+            self._continue,
+            self._plate(places.NEW_GAME),
+            self._plate(places.TWISTS),
+            self._campaign,
+            self._plate(places.HOST),
+            self._plate(places.JOIN),
+            self._daily,
+            self._achievements,
+        ]
+        self._small = [*map(self._plate, _LAST_ROW), Plate(tr("Quit"), "power", shell.quit)]
+        self._lay_out()
+        self.plates = Plates([*self._large, *self._small], shell.cue)
+        self._take(match)
+
+    def _plate(self, place: Place) -> Plate:
+        return Plate(tr(place.label), place.icon, partial(self.shell.open, place))
+
+    def _lay_out(self) -> Area:
+        """Give each plate its place. Returns that of the top five."""
+        upper, third, fourth, last = _MENU.column(REST, 54, 54, 78, gap=_GAP)
+        start, best = _halves(upper)
+        first, second = start.column(REST, 54, gap=_GAP)
+        play, twists = first.row(REST, 86, gap=_GAP)
+        campaign, network = _halves(third)
+        large = (play, *_halves(second), twists, campaign, *_halves(network), *_halves(fourth))
+        # These are equally wide, unless a language has a long word for one.
+        small = last.row(*(Share(max(len(now(each.label)), 8)) for each in self._small), gap=_GAP)
+        for plate, area in zip([*self._large, *self._small], [*large, *small], strict=True):
+            plate.place = area
+        return best
+
+    def _take(self, match: Match) -> None:
+        """Show the game that Play would start behind the title, adding AIs if it has few snakes."""
+        game, self._catalog = match.game, self.shell.session.catalog
+        self._league, self._usual = league_of(game), usual_league(game.rules, game.catalog)
+        self._play.detail = _line_up(game)
+        if sum(not snake.follows for snake in game.snakes) < _CROWD:
+            seats = (*game.rules.seats, *[""] * _CROWD)[:_CROWD]
+            with suppress(GlowsnakeError):  # the board may have no room for them
+                crowded = replace(plan_of(game), seats=seats).start(game.catalog, game.seed)
+                match = self.shell.match_of(crowded)
+        self.match = match
+        self._over_for = match.presence = 0.0
+        match.lit = True
+        match.game.autopilot()
+        if self._calm:
+            match.settle()
+
+    @property
+    def _calm(self) -> bool:
+        return self.shell.session.options.reduced_motion
+
+    @property
+    def still(self) -> bool:
+        return self._calm and self.plates.settled and self.match.presence > self.presence - 0.01
+
+    def on_enter(self) -> None:
+        if self._catalog is not self.shell.session.catalog:
+            self._take(self.shell.new_match())
+        self.plates.age = 0.0
+        self._continue.enabled = game_files.kept(self._catalog) is not None
+        self._read_best()
+        profiles, every = self.shell.session.profile.read(), achievements_in(self._catalog)
+        offers = offers_of(self._catalog)
+        self._campaign.enabled = bool(offers)
+        self._campaign.note = tr_content(offers[0].name) if offers else ""
+        self._daily.note = streak_in_words(profiles) or tr("New twists each day")
+        won = len(won_in(self._catalog, profiles))
+        self._achievements.note = tr("{won} of {all} won", won=won, all=len(every)) if every else ""
+
+    def _read_best(self) -> None:
+        self.best, self.usual_best = [], 0
+        if not game_files.has_scores():
+            return
+        from glowsnake_frontend.player.records.scores import Scores
+
+        with self.shell.notices.catching():
+            scores = Scores(self.shell.notices.add)
+            self.best = scores.best(self._league, 5)
+            if self._league.changes:
+                self.usual_best = sum(entry.score for entry in scores.best(self._usual, 1))
+
+    def update(self, seconds: float) -> None:
+        if self._catalog is not self.shell.session.catalog:
+            self._take(self.shell.new_match())
+            self._read_best()
+        super().update(seconds)
+        self.plates.update(seconds, calm=self._calm)
+        if not self._calm:
+            self.match.run(seconds)
+            self.match.stage.sounds.clear()
+        self._over_for = self._over_for + seconds if self.match.game.over else 0.0
+        if self._over_for > _REST:
+            self._take(self.shell.new_match())
+
+    def on_key(self, key: str) -> None:
+        if key == "escape":
+            self.shell.quit()
+        else:
+            self.plates.on_key(key)
+
+    def on_mouse(self, x: float, y: float, *, click: bool) -> None:
+        self.plates.on_mouse(x, y, click=click)
+
+    def draw(self, frame: Frame) -> None:
+        super().draw(frame)
+        fill_window(frame)
+        paint = Painter(frame, ease_out(self.age * 2 - 0.4))
+        room = paint.window.inset(38).trim(top=28)
+        logo, motto, menu, foot = room.column(84, 56, _MENU.height, 20, gap=16)
+        draw_logo(frame, logo, _LOGO_WRITTEN if self._calm else self.age)
+        words = tr("Everything is a mod").upper()
+        paint.faded(0.8).text(motto, words, 16, align=MIDDLE, spacing=7)
+        menu, best = menu.place(_MENU.width), self._lay_out()
+        self.plates.draw(frame, menu)
+        self._draw_best(Painter(frame, ease_out(self.plates.age * 3.5 - 0.2)), best.put_in(menu))
+        sets = joined(", ", map(self.shell.keymap.set_label, keys.KEY_SETS))
+        hint = tr("Steer with {keys} or a gamepad", keys=sets)
+        line = foot.place(min(paint.measure(hint, 14), _MENU.width))
+        paint.glowing.pill(line.inset(-20, -10), paint.background, 0.85)
+        paint.text(line, hint, 14, paint.dim, align=MIDDLE)
+
+    def _draw_best(self, paint: Painter, area: Area) -> None:
+        paint.ground(area)
+        head, *lines = area.inset(20, 0).column(*[22] * 6)
+        title = tr("Top five").upper()
+        rest = paint.text(head, title, 14, paint.accent, bold=True, spacing=2, gap=12)
+        league = tr_content(self._league.title)
+        if self._league.changes:
+            league = joined(" · ", (league, tr_list(self._league.changes)))
+        (league,) = paint.wrap(now(league), 14, rest.width, most=1)
+        paint.text(rest, league, 14, paint.dim, align=RIGHT)
+        if self.usual_best:
+            usual = tr("Usual best {score}", score=self.usual_best)
+            paint.text(lines.pop(), usual, 14, paint.dim, align=RIGHT)
+        for place, line in enumerate(lines, 1):
+            number, rest = line.row(26, REST)
+            if place > len(self.best):
+                paint.faded(0.5).text(number, str(place), 16, paint.dim, bold=True)
+                paint.box(rest.place(height=1), paint.dim, 0.2)
+                continue
+            entry, color = self.best[place - 1], medal(place) or paint.dim
+            paint.text(number, str(place), 16, color, bold=True)
+            rest = paint.text(rest, numeral(entry.score), 18, color, align=RIGHT, bold=True, gap=14)
+            paint.text(rest, seat_name(entry.name), 16)
+
+
+def _halves(area: Area) -> tuple[Area, ...]:
+    return area.row(REST, REST, gap=_GAP)
+
+
+def _line_up(game: Game) -> str:
+    """Such as "Neon · You and a rival"."""
+    presets = (
+        tr_content(name) for name, seats in game.rules.presets.items() if seats == game.rules.seats
+    )
+    names = joined(", ", (seat_name(s.name, human=s.human) for s in game.snakes if not s.follows))
+    return tr_content(game.rules.name) + " · " + next(presets, names)

@@ -1,1 +1,0 @@
-"""The process and the desktop: the log, signals, the places of keys, and mends of pyglet."""

@@ -1,0 +1,1 @@
+"""What a screen shows: cards, badges, previews and maps."""

@@ -1,0 +1,167 @@
+"""A card of the gallery: a game that AIs play, its name and line, and the player's best."""
+
+from collections.abc import Callable, Sequence
+
+from glowsnake import Catalog, Game, GlowsnakeError, ModInfo, Scene
+from glowsnake_frontend.player.choices import Plan
+from glowsnake_frontend.player.records.medals import medal_won
+from glowsnake_frontend.player.records.targets import Targets, targets_of
+from glowsnake_frontend.render.colors import AMBER, Color, mix, rgb
+from glowsnake_frontend.render.easing import clamp
+from glowsnake_frontend.render.layout import Box
+from glowsnake_frontend.render.overlay.layer import MIDDLE, RIGHT
+from glowsnake_frontend.text.language import later, now, numeral, tr, tr_content, tr_list
+from glowsnake_frontend.text.wording import sentence
+from glowsnake_frontend.ui.blocks.miniature import Miniature
+from glowsnake_frontend.ui.layouts import END, REST, START, Area, Share
+from glowsnake_frontend.ui.painter import Painter
+
+_HEAD_START = 30  # moves, so that a picture opens on a game under way
+_REST = 1.2
+_CHIPS = ((later("Play"), "play"), (later("Twists"), "tornado"), (later("Options"), "settings-2"))
+
+
+def draw_tag(paint: Painter, picture: Area, words: str) -> None:
+    """A warning across the top of a picture."""
+    lines = paint.wrap(words, 12, picture.width - 12, most=2)
+    tag = picture.place(height=8 + 15 * len(lines), y=START)
+    paint.box(tag, paint.background, 0.9)
+    paint.paragraph(tag.inset(6, 4), words, 12, AMBER, pitch=15, align=MIDDLE)
+
+
+class ModeCard:
+    adjustable = True
+    """Whether it has options, and takes twists."""
+
+    def __init__(self, name: str, line: str, plan: Plan, strangers: Sequence[ModInfo] = ()) -> None:
+        """While there are `strangers`, whose code the player has not agreed to, nothing is run."""
+        self.name, self.line, self.plan, self.strangers = name, line, plan, strangers
+        self.game: Game | None = None
+        self.targets = Targets(0, [], "")
+        self.trouble = ""
+        self.remark = ""
+        """Shown where the medals would be."""
+        self.box: Box = (0, 0, 0, 0)
+        self.chips: dict[str, Box] = {}
+        """Where its buttons were last drawn, by label."""
+        self._scene: Scene | None = None
+        self._miniature = Miniature()
+        self._age = self._over_for = self._owed_ms = 0.0
+
+    @property
+    def waiting(self) -> bool:
+        """Whether it has a game to start."""
+        return not (self.strangers or self.trouble) and (not self.game or self._over_for > _REST)
+
+    def start(self, catalog: Catalog, tell: Callable[[str], object]) -> None:
+        try:
+            game = self.plan.start(catalog)
+        except GlowsnakeError as error:
+            self.trouble = sentence(tr_content(str(error)))
+            return
+        if not self.game:
+            self.targets = targets_of(game, tell)
+        game.autopilot()
+        game.advance(min(_HEAD_START * game.rules.interval_ms, 5000))
+        self.game, self._scene, self._age, self._over_for = game, None, 0.0, 0.0
+
+    def update(self, seconds: float, theme: str | None, *, calm: bool, color_blind: bool) -> None:
+        if not (game := self.game):
+            return
+        self._age += 1 if calm else seconds
+        if game.over:
+            self._over_for += 0 if calm else seconds
+        elif not calm:
+            whole, self._owed_ms = divmod(self._owed_ms + seconds * 1000, 1)
+            game.advance(int(whole))
+        self._scene = game.scene(theme, color_blind=color_blind)
+
+    def draw(self, paint: Painter, area: Area, color: Color, focus: float) -> None:
+        """`focus` goes from 0 to 1 as the card gains it."""
+        self.box, edge = area.box, mix(mix(paint.dim, color, 0.5), color, focus)
+        opacity, outline = 0.4 + 0.6 * focus, 1 + 1.5 * focus
+        paint.glowing.box(area, edge, opacity, radius=12, outline=outline, fill=0.025)
+        inner = area.trim(left=14, top=12, right=14, bottom=8)
+        picture, _, name, line, foot = inner.column(REST, 6, 28, 54, 22)
+        self.draw_picture(paint, picture, color)
+        self._draw_name(paint, name, mix(color, paint.ink, 0.1 + 0.3 * focus))
+        self._draw_line(paint, line)
+        self._draw_foot(paint, foot)
+        if self.targets.changes and not self.remark:
+            changes = tr_list(self.targets.changes)
+            draw_tag(paint, picture, tr("Ranked apart, with: {changes}", changes=changes))
+        chips = picture.inset(-8, 8).place(height=28, y=END)
+        self._draw_chips(paint.faded(focus), chips, color)
+
+    def _draw_name(self, paint: Painter, area: Area, color: Color) -> None:
+        name = self.name.upper()
+        if paint.measure(name, 18, bold=True, spacing=1) <= area.width:
+            paint.text(area, name, 18, color, bold=True, spacing=1)
+            return
+        # Lines are measured in the regular weight, which is narrower.
+        lines = paint.wrap(name, 14, area.width * 0.92, most=2)
+        for line, part in zip(lines, area.column(*[14] * len(lines)), strict=True):
+            paint.text(part, line, 14, color, bold=True)
+
+    def _draw_line(self, paint: Painter, area: Area) -> None:
+        # More lines read better than smaller letters, so only the last try may shrink.
+        tries = (13, now(self.line), 3), (11, now(self.line), 4), (10, self.line, 5)
+        for size, words, most in tries:
+            lines = paint.wrap(words, size, area.width, most=most)
+            if not lines[-1].endswith("…"):
+                break
+        for line, part in zip(lines, area.column(*[16] * len(lines), align=START), strict=True):
+            paint.text(part, line, size, paint.soft(0.55))
+
+    def _draw_foot(self, paint: Painter, area: Area) -> None:
+        best, medals = self.targets.best, self.targets.medals
+        rest, *spots = area.trim(right=-2).row(REST, *[22] * len(medals))
+        for medal, spot in zip(medals, spots, strict=True):
+            tint, strength = (rgb(medal.color), 1) if best >= medal.score else (paint.dim, 0.5)
+            paint.glowing.faded(strength).icon(spot, "medal", 19, tint)
+        rest = rest.trim(right=2)
+        if self.remark:
+            rest = paint.text(rest, self.remark, 13, AMBER, align=RIGHT, gap=8)
+        elif self.targets.usual_best:
+            usual = tr("Usual best {score}", score=self.targets.usual_best)
+            wide = min(paint.measure(usual, 13), area.width * 0.55)
+            rest, aside = rest.row(REST, wide, gap=8)
+            paint.text(aside, usual, 13, paint.dim, align=RIGHT)
+        if best:
+            won = medal_won(medals, best)
+            rest = paint.text(rest, tr("Best").upper(), 12, paint.dim, bold=True, spacing=1, gap=8)
+            paint.text(rest, numeral(best), 18, rgb(won.color) if won else None, bold=True)
+        elif self.game and not self.remark:
+            aim = tr("No score yet")
+            if medals:
+                aim = tr(
+                    "{medal} at {score}", medal=tr_content(medals[0].name), score=medals[0].score
+                )
+            paint.text(rest, aim, 13, paint.dim)
+
+    def draw_picture(self, paint: Painter, area: Area, color: Color) -> None:
+        if self._scene:
+            opacity = paint.shown * clamp(self._age * 3) * clamp((_REST - self._over_for) * 3)
+            self._miniature.draw(paint.frame, self._scene, area.box, color, opacity)
+        elif self.strangers or self.trouble:
+            icon, line = area.trim(bottom=26).column(34, 32, gap=9)
+            paint.glowing.icon(icon, "triangle-alert" if self.trouble else "lock", 34, AMBER)
+            words = self.trouble or tr("Its code is switched off")
+            paint.paragraph(line, words, 13, AMBER, pitch=16, align=MIDDLE, y=START)
+
+    def _draw_chips(self, paint: Painter, area: Area, color: Color) -> None:
+        self.chips = {}
+        if paint.shown < 0.05:
+            return
+        chips = _CHIPS if self.adjustable else _CHIPS[:1]
+        cells = area.grid(len(chips), len(_CHIPS), width=Share(most=92), gap=4)
+        for number, ((label, icon), cell) in enumerate(zip(chips, cells, strict=True)):
+            self.chips[label] = cell.box
+            paint.pill(cell, paint.background if number else color, 0.94)
+            paint.pill(cell, color, outline=1, fill=0)
+            ink, words = paint.ink if number else paint.background, tr(label).upper()
+            name, wide = cell.inset(2), paint.measure(words, 12, bold=True)
+            if cell.width > 82 and wide < name.width - 20:
+                picture, name = name.row(12, wide, gap=6)
+                paint.icon(picture, icon, 13, ink)
+            paint.text(name, words, 12, ink, align=MIDDLE, bold=True)

@@ -1,0 +1,1 @@
+"""What a player presses, picks or types in."""

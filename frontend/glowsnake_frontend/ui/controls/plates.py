@@ -1,0 +1,127 @@
+"""Freely placed buttons with icons. An arrow key moves to the nearest one in its direction."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from glowsnake import Direction
+from glowsnake_frontend.platform.keys import direction_of
+from glowsnake_frontend.render.easing import approach, ease_out
+from glowsnake_frontend.render.layout import Box, inside
+from glowsnake_frontend.render.overlay.layer import MIDDLE, RIGHT
+from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.ui.layouts import REST, Area
+from glowsnake_frontend.ui.painter import Painter
+
+_NOWHERE = Area(0, 0, 0, 0)
+
+
+@dataclass(slots=True)
+class Plate:
+    label: str
+    icon: str
+    run: Callable[[], object]
+    detail: str = ""
+    enabled: bool = True
+    note: str = ""
+    """At the right end of a wide one."""
+    place: Area = _NOWHERE
+    """Measured from the corner of the whole group."""
+    box: Box = (0, 0, 0, 0)
+    """Where it was last drawn."""
+
+
+class Plates:
+    def __init__(self, plates: Sequence[Plate], cue: Callable[[str], None]) -> None:
+        self.plates = plates
+        self.focus = plates[0]
+        self.age = self._moved_at = 0.0
+        self._cue = cue
+        self._way_back: dict[Direction, Plate] = {}
+        """After a move by an arrow, the opposite one undoes it."""
+        self._glide = self.focus.place
+
+    @property
+    def settled(self) -> bool:
+        return self.age > max(self._moved_at + 0.5, 1)
+
+    def update(self, seconds: float, *, calm: bool) -> None:
+        self.age += seconds
+        if not self.focus.enabled:
+            self.focus = self.plates[0]
+        share = 1 if calm else approach(0, 1, 22, seconds)
+        self._glide = self._glide.toward(self.focus.place, share)
+
+    def on_key(self, key: str) -> None:
+        usable = [plate for plate in self.plates if plate.enabled or plate is self.focus]
+        if key in ("enter", "space"):
+            self._pick()
+        elif key in ("tab", "shift+tab"):
+            step = 1 if key == "tab" else -1
+            self._move_focus(usable[(usable.index(self.focus) + step) % len(usable)])
+        elif direction := direction_of(key):
+            ahead = [
+                plate for plate in usable if _gap(self.focus.place, plate.place, direction) >= 0
+            ]
+            if ahead:
+                before = self.focus
+                nearest = min(ahead, key=lambda t: _gap(before.place, t.place, direction))
+                self._move_focus(self._way_back.get(direction, nearest))
+                self._way_back = {direction.opposite: before}
+
+    def on_mouse(self, x: float, y: float, *, click: bool) -> None:
+        if plate := next((t for t in self.plates if t.enabled and inside(t.box, x, y)), None):
+            self._move_focus(plate)
+            if click:
+                self._pick()
+
+    def _move_focus(self, plate: Plate) -> None:
+        if plate is not self.focus:
+            self.focus, self._moved_at, self._way_back = plate, self.age, {}
+            self._cue("focus")
+
+    def _pick(self) -> None:
+        self._cue("press")
+        self.focus.run()
+
+    def draw(self, frame: Frame, area: Area) -> None:
+        for number, plate in enumerate(self.plates):
+            paint = Painter(frame, ease_out(self.age * 3.5 - number * 0.08 - 0.1))
+            place = plate.place.put_in(area)
+            plate.box = place.box
+            if paint.shown:  # so the first frame need not wait for a dozen icons
+                paint.ground(place)
+                self._draw_face(paint.faded(1 if plate.enabled else 0.3), plate, place)
+        paint = Painter(frame, ease_out(self.age * 3 - 0.3)).glowing
+        paint.box(
+            self._glide.put_in(area), frame.stage.frame_color, radius=12, outline=2, fill=0.14
+        )
+
+    def _draw_face(self, paint: Painter, plate: Plate, area: Area) -> None:
+        focused, label = plate is self.focus, plate.label.upper()
+        ink = paint.soft(1 if focused else 0.5)
+        color = paint.frame.stage.frame_color if focused else paint.accent
+        if area.width < area.height * 2:
+            icon, name = area.inset(4).column(42, 22)
+            paint.glowing.icon(icon, plate.icon, 26, color)
+            paint.text(name, label, 14, ink, align=MIDDLE, bold=True)
+        elif plate.detail:
+            icon, words = area.trim(left=4, right=14).row(72, REST)
+            paint.glowing.icon(icon, plate.icon, 36, color)
+            lines = 2 if paint.measure(plate.detail, 11) > words.width else 1
+            name, detail = words.column(36, lines * 15, gap=4)
+            paint.text(name, label, 28, ink, bold=True, spacing=4)
+            paint.faded(0.8).paragraph(detail, plate.detail, 14, ink, pitch=15)
+        else:
+            icon, words = area.trim(left=4, right=8).row(48, REST)
+            paint.glowing.icon(icon, plate.icon, 22, color)
+            note = paint.text(words, label, 16, ink, bold=True, spacing=1, gap=12).trim(right=12)
+            paint.faded(0.8).text(note, plate.note, 14, ink, align=RIGHT)
+
+
+def _gap(start: Area, end: Area, direction: Direction) -> float:
+    """The distance between boxes, with sideways offset weighted. Negative if `end` is behind."""
+    along, across = (0, 1) if direction.dx else (1, 0)
+    near, far = (start, end) if direction.dx + direction.dy > 0 else (end, start)
+    ahead = far[along] - near[along] - near[along + 2]
+    aside = abs(start[across] + start[across + 2] / 2 - end[across] - end[across + 2] / 2)
+    return ahead if ahead < 0 else ahead + aside * (4 if direction.dx else 0.2)

@@ -1,0 +1,109 @@
+"""Short messages at the edge of the window, such as that a mod has failed."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import PureWindowsPath
+
+from glowsnake import GlowsnakeError, Problem
+from glowsnake_frontend.render.colors import AMBER, Color
+from glowsnake_frontend.render.easing import clamp
+from glowsnake_frontend.render.layout import CARD_HEIGHT
+from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.text.language import Phrase, tr_content, tr_count
+from glowsnake_frontend.ui.message import draw_message
+from glowsnake_frontend.ui.painter import Painter
+
+_SECONDS = 7.0
+_GOOD_SECONDS = 2.5
+_FESTIVE_SECONDS = 4.0
+_FADE = 0.25
+_MOST = 3
+
+
+@dataclass(slots=True)
+class _Notice:
+    text: str
+    left: float
+    good: bool = False
+    pinned: bool = False
+    age: float = 0.0
+    icon: str | None = None
+    color: Color | None = None
+
+
+class Notices:
+    def __init__(self) -> None:
+        self._notices: list[_Notice] = []
+
+    @property
+    def texts(self) -> list[str]:
+        return [notice.text for notice in self._notices]
+
+    @property
+    def still(self) -> bool:
+        return all(notice.pinned and notice.age > _FADE for notice in self._notices)
+
+    def add(self, text: str, *, good: bool = False) -> None:
+        """Show a notice. A `good` one is shown briefly, and not as a warning."""
+        if not isinstance(text, Phrase):  # an error, perhaps, whose English is in the log
+            text = tr_content(text.partition("\n")[0])
+        seconds = _GOOD_SECONDS if good else _SECONDS
+        if same := next((notice for notice in self._notices if notice.text == text), None):
+            same.left = seconds
+        else:
+            self._show(_Notice(text, seconds, good))
+
+    def celebrate(self, text: str, icon: str, color: Color) -> None:
+        self._show(_Notice(text, _FESTIVE_SECONDS, icon=icon, color=color))
+
+    def _show(self, new: _Notice) -> None:
+        passing = [notice for notice in self._notices if not notice.pinned]
+        if len(passing) == _MOST:
+            self._notices.remove(passing[0])
+        self._notices.append(new)
+
+    @contextmanager
+    def catching(self) -> Iterator[None]:
+        """A `GlowsnakeError` ends the block, and becomes a notice."""
+        try:
+            yield
+        except GlowsnakeError as error:
+            self.add(str(error))
+
+    def pin(self, texts: Sequence[str]) -> None:
+        """Show notices that stay until the next call replaces them."""
+        kept = [notice for notice in self._notices if not notice.pinned]
+        self._notices = [_Notice(text, _SECONDS, pinned=True) for text in texts] + kept
+
+    def update(self, seconds: float) -> None:
+        for notice in self._notices:
+            notice.age += seconds
+            notice.left -= 0 if notice.pinned else seconds
+        self._notices = [notice for notice in self._notices if notice.left > 0]
+
+    def draw(self, frame: Frame) -> None:
+        """At the top, since screens have their buttons at the foot; but below the snakes' cards."""
+        paint, layout = Painter(frame), frame.layout
+        cards = max((top / layout.unit + CARD_HEIGHT for _, top, _ in layout.cards), default=0)
+        room = paint.window.trim(top=cards + 10)
+        for notice in reversed(self._notices):
+            shown = clamp(min(notice.age, notice.left) / _FADE)
+            color = notice.color or (paint.accent if notice.good else AMBER)
+            height = draw_message(frame, notice.text, room, color, shown, most=3, icon=notice.icon)
+            room = room.trim(top=(height + 6) * shown)
+
+
+def brief(problems: Sequence[Problem]) -> list[str]:
+    """Shorten problems to as many `file:line: message` as fit, with only the end of each path."""
+    ends = ("/".join(PureWindowsPath(problem.file).parts[-2:]) for problem in problems)
+    lines = [str(replace(problem, file=end)) for problem, end in zip(problems, ends, strict=True)]
+    if len(lines) > _MOST:
+        lines[_MOST - 1 :] = [
+            tr_count(
+                "{count} more problem: see glowsnake mods check",
+                "{count} more problems: see glowsnake mods check",
+                len(lines) - _MOST + 1,
+            )
+        ]
+    return lines
