@@ -6,6 +6,9 @@ import os
 import pytest
 
 from glowsnake_frontend.text import language
+from support.desk import display, environment  # noqa: F401
+from support.sitting import hidden_window, launch, open_app, sprint  # noqa: F401
+from support.studio import studio  # noqa: F401
 
 
 @pytest.fixture(scope="session", autouse=True)

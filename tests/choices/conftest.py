@@ -2,7 +2,6 @@ import pytest
 
 import glowsnake
 from support.modding import write_mod
-from support.sitting import hidden_window, open_app  # noqa: F401
 
 SHOP = """
 [ruleset.shop]

@@ -3,8 +3,6 @@ from pathlib import Path
 
 import pytest
 
-from support.sitting import hidden_window, open_app  # noqa: F401
-
 
 @pytest.fixture(scope="session")
 def shipped_messages():

@@ -10,6 +10,8 @@ import pytest
 
 import glowsnake
 
+TESTS = Path(__file__).parents[1]
+
 
 def test_a_test_has_an_empty_home_of_its_own(home):
     assert glowsnake.home() == home
@@ -18,13 +20,14 @@ def test_a_test_has_an_empty_home_of_its_own(home):
 
 @pytest.mark.parametrize(("ci", "summary"), [("", "2 skipped"), ("true", "1 failed, 1 error")])
 def test_a_skip_fails_in_ci(tmp_path, ci, summary):
-    shutil.copy(Path(__file__).parents[1] / "conftest.py", tmp_path)
+    shutil.copy(TESTS / "conftest.py", tmp_path)
     (tmp_path / "test_a.py").write_text("import pytest\ndef test(): pytest.skip('no')")
     (tmp_path / "test_b.py").write_text("import pytest\npytest.importorskip('not_installed')")
     done = subprocess.run(
         [sys.executable, "-m", "pytest", "-q", "--continue-on-collection-errors"],
         cwd=tmp_path,
-        env=os.environ | {"CI": ci, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"},
+        env=os.environ
+        | {"CI": ci, "PYTHONPATH": str(TESTS), "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"},
         capture_output=True,
         text=True,
         check=False,

@@ -5,9 +5,11 @@ from functools import cache
 import pytest
 from PIL import Image
 
-from glowsnake import GlowsnakeError
+from glowsnake import GlowsnakeError, load
 from glowsnake_frontend.platform.display import create_window
+from glowsnake_frontend.player.choices import Plan, recall
 from glowsnake_frontend.player.session import Session
+from support.modding import write_mod
 from support.system import lacking
 
 
@@ -151,3 +153,29 @@ def open_app(hidden_window, monkeypatch):
     yield open_app
     for app in opened:
         hidden_window.remove_handlers(app, app.clock, app.controls)
+
+
+# Each snake has five points from the start, and is out at the edge within a second.
+SPRINT = """
+[ruleset.sprint]
+default = true
+size = [12, 12]
+at_start = { score = 5 }
+spawn.main = { count = 0 }
+"""
+
+
+@pytest.fixture
+def sprint(home):
+    return write_mod(home / "mods/sprint", SPRINT)
+
+
+@pytest.fixture
+def launch(open_app):
+    """Opens the start screen as the command does, with what is in the player's folder."""
+
+    def launch():
+        catalog = load(player=True)
+        return open_app(catalog, None, straight_in=False, plan=recall(catalog, Plan()))
+
+    return launch

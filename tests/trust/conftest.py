@@ -4,7 +4,6 @@ import pytest
 
 import glowsnake
 from glowsnake.files import places
-from support.sitting import hidden_window, open_app  # noqa: F401
 
 FEW = """
 ais/ai ais/perfect content/classic content/glow content/pellet formats/json

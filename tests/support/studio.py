@@ -1,11 +1,11 @@
+"""Pictures of scenes, taken from the real renderer."""
+
 import io
 from dataclasses import dataclass
+from functools import cache
 
 import pytest
 from PIL import Image, ImageChops, ImageStat
-
-from support.desk import display, environment  # noqa: F401
-from support.sitting import hidden_window, open_app  # noqa: F401
 
 
 def _svg(shapes):
@@ -79,17 +79,17 @@ class Studio:
         return Picture(Image.frombytes("RGB", self._size, self._target.read()), frame.layout)
 
 
-@pytest.fixture(scope="session")
-def _studio(hidden_window):  # noqa: F811
-    hidden_window.switch_to()
+@cache
+def _shared():
     return Studio()
 
 
 @pytest.fixture
-def studio(hidden_window, _studio):  # noqa: F811
+def studio(hidden_window):
     from glowsnake_frontend.render.gl.quality import Quality
 
     hidden_window.switch_to()
-    _studio.reports.clear()
-    _studio.renderer.quality = Quality.HIGH
-    return _studio
+    shared = _shared()
+    shared.reports.clear()
+    shared.renderer.quality = Quality.HIGH
+    return shared
