@@ -26,12 +26,12 @@ from glowsnake.drawing.scene import (
     SceneTheme,
 )
 from glowsnake.engine.ai.view import Option, View
+from glowsnake.engine.hooks.mod import Mod
 from glowsnake.engine.hooks.watchdog import mod_watchdog
-from glowsnake.engine.rules.effects import DEADLY
+from glowsnake.engine.rules.effects.applying import DEADLY
 from glowsnake.engine.state.board import Item
-from glowsnake.engine.state.mod import Mod
 from glowsnake.engine.state.snake import Snake
-from glowsnake.engine.state.world import Choice
+from glowsnake.engine.world import Choice
 from glowsnake.files.places import home
 from glowsnake.files.writing import write_atomically
 from glowsnake.grid import Cell, Direction

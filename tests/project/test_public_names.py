@@ -61,7 +61,7 @@ def test_no_plugin_or_mod_reaches_inside_the_engine():
 @pytest.mark.parametrize(
     "source",
     [
-        "import glowsnake.engine.state.world",
+        "import glowsnake.engine.world",
         "from glowsnake import limits",
         "def f():\n from glowsnake.engine.game import Game",
         "game._world",

@@ -19,8 +19,8 @@ def recorded():
 
 @pytest.fixture(autouse=True)
 def close_keyframes(monkeypatch):
-    monkeypatch.setattr("glowsnake.api.playback._SECONDS_APART", 0)
-    monkeypatch.setattr("glowsnake.api.playback._SLICE_MS", 3000)
+    monkeypatch.setattr("glowsnake.api.replay._SECONDS_APART", 0)
+    monkeypatch.setattr("glowsnake.api.replay._SLICE_MS", 3000)
 
 
 def test_a_seek_is_exact_and_plays_little(recorded):

@@ -10,8 +10,8 @@ import pytest
 
 import glowsnake
 from glowsnake import Direction, GlowsnakeError, Observer, Replay
+from glowsnake.engine.hooks.mod import Mod
 from glowsnake.engine.state.chance import Chance
-from glowsnake.engine.state.mod import Mod
 from support.modding import write_mod
 
 CATALOG = glowsnake.load()

@@ -16,16 +16,17 @@ from functools import lru_cache
 from typing import Any
 from weakref import WeakValueDictionary
 
-from glowsnake.api import game_start, searching
+from glowsnake.api import game_start
 from glowsnake.api.catalog_queries import CatalogQueries
 from glowsnake.api.game_play import GamePlay
-from glowsnake.api.playback import Playback
-from glowsnake.api.profiles import under_todays_ids
+from glowsnake.api.replay import Playback
 from glowsnake.api.starter import Starter
 from glowsnake.content.ruleset import Ruleset
 from glowsnake.content.source import Raw
+from glowsnake.engine.ai import searching
+from glowsnake.engine.rules.game.profiles import under_todays_ids
 from glowsnake.engine.state.snake import Snake
-from glowsnake.engine.state.world import World
+from glowsnake.engine.world import World
 from glowsnake.grid import Direction
 from glowsnake.loader.build.build import Build
 from glowsnake.loader.build.recent import Recent

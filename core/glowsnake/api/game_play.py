@@ -9,10 +9,10 @@ from glowsnake.api.game_verbs import GameVerbs
 from glowsnake.drawing.scene import Scene
 from glowsnake.drawing.scene_builder import build_scene
 from glowsnake.engine.ai.turns import may_reverse
-from glowsnake.engine.hooks import reactions
 from glowsnake.engine.hooks.dispatch import CORE_SPECS
-from glowsnake.engine.rules.fast_step import fast_step
-from glowsnake.engine.rules.step import play
+from glowsnake.engine.phases.fast_step import fast_step
+from glowsnake.engine.phases.step import play
+from glowsnake.engine.rules.effects import reactions
 from glowsnake.engine.state.snake import QUEUED_TURNS, Snake
 from glowsnake.grid import DIRECTIONS, Direction
 from glowsnake.problems import GlowsnakeError, quoted, suggest

@@ -5,22 +5,23 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any, Literal
 
-from glowsnake.api.flaws import flaws
-from glowsnake.api.profiles import collect
 from glowsnake.content.formulas.formula import Formula, FormulaError, counter_id
 from glowsnake.content.kinds import Action, Level
 from glowsnake.content.names import SwitchedOffError
 from glowsnake.content.ruleset import Ruleset
 from glowsnake.engine.ai.view import View
 from glowsnake.engine.hooks import costs
-from glowsnake.engine.hooks.authors import added_author
-from glowsnake.engine.rules import actions, effects
-from glowsnake.engine.rules.formulas import calculate
-from glowsnake.engine.rules.paths import lead
-from glowsnake.engine.rules.places import places
+from glowsnake.engine.rules.board.flaws import flaws
+from glowsnake.engine.rules.board.paths import lead
+from glowsnake.engine.rules.effects import applying
+from glowsnake.engine.rules.effects.authors import added_author
+from glowsnake.engine.rules.effects.formulas import calculate
+from glowsnake.engine.rules.effects.places import places
+from glowsnake.engine.rules.game.profiles import collect
+from glowsnake.engine.rules.snakes import actions
 from glowsnake.engine.state.board import Item
 from glowsnake.engine.state.snake import ActiveStatus, Snake
-from glowsnake.engine.state.world import Choice, World
+from glowsnake.engine.world import Choice, World
 from glowsnake.grid import Cell, Direction
 from glowsnake.problems import GlowsnakeError, Problem
 
@@ -217,9 +218,9 @@ class GameQueries:
         """What an item, or effects, would do for a snake: above 0 helps, below 0 harms."""
         world = self._world
         if isinstance(what, Item):
-            return effects.worth(world, what, snake)
+            return applying.worth(world, what, snake)
         calls = world.contents.effects(what, world.guard.mod, world.event)
-        return effects.judge(world, calls, snake, source)
+        return applying.judge(world, calls, snake, source)
 
     def counter(self, name: str, snake: Snake | None = None) -> float:
         """A counter of a snake, or of the game; 0 until set. Another mod's is `mod:name`."""

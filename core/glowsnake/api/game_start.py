@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 
 from glowsnake.content.ruleset import HUMAN, Ruleset
 from glowsnake.content.source import Raw, Source, untag
-from glowsnake.engine.rules import rounds, seating
-from glowsnake.engine.rules.settle import settle
-from glowsnake.engine.state.world import World
+from glowsnake.engine.phases.settle import settle
+from glowsnake.engine.rules.game import rounds
+from glowsnake.engine.rules.snakes import seating
+from glowsnake.engine.world import World
 from glowsnake.loader.build.build import Build
 from glowsnake.loader.build.merging import layered
 from glowsnake.loader.build.rules import resolve_rules

@@ -5,19 +5,20 @@ from typing import Any
 
 from glowsnake import hookspecs, limits
 from glowsnake.api.item_verbs import ItemVerbs
-from glowsnake.api.offers import read_offers
-from glowsnake.api.profiles import hand_out
-from glowsnake.api.reshaping import reshape
 from glowsnake.api.verb import checked_ms, checked_whole, verb
 from glowsnake.content.fields import given_color
 from glowsnake.content.ruleset import HUMAN
 from glowsnake.engine.ai.turns import obeyed
 from glowsnake.engine.hooks import costs
-from glowsnake.engine.rules import actions, bodies, choices, ending, seating, statuses
-from glowsnake.engine.rules.effects import Delayed, delay, run_effects
+from glowsnake.engine.rules.effects.applying import Delayed, delay, run_effects
+from glowsnake.engine.rules.game import choices, ending
+from glowsnake.engine.rules.game.offers import read_offers
+from glowsnake.engine.rules.game.profiles import hand_out
+from glowsnake.engine.rules.snakes import actions, bodies, seating, statuses
+from glowsnake.engine.rules.snakes.reshaping import reshape
 from glowsnake.engine.state.board import Item
 from glowsnake.engine.state.snake import Snake
-from glowsnake.engine.state.world import Choice
+from glowsnake.engine.world import Choice
 from glowsnake.grid import Cell, Direction
 from glowsnake.problems import GlowsnakeError
 

@@ -6,7 +6,8 @@ from glowsnake import hookspecs, limits
 from glowsnake.api.verb import VerbChecks, checked_ms, verb
 from glowsnake.content.kinds import Food
 from glowsnake.engine.hooks import costs
-from glowsnake.engine.rules import items, seating
+from glowsnake.engine.rules.board import items
+from glowsnake.engine.rules.snakes import seating
 from glowsnake.engine.state.board import Item
 from glowsnake.engine.state.snake import Snake
 from glowsnake.grid import Cell

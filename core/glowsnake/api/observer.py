@@ -6,12 +6,12 @@ from functools import partial
 from typing import Any
 
 from glowsnake.api.catalog import Game
-from glowsnake.api.profiles import plain_copy
 from glowsnake.content.code import Callback
 from glowsnake.content.fields import event_key
 from glowsnake.engine.hooks.guard import Guard, Mode
-from glowsnake.engine.hooks.reactions import event_values
-from glowsnake.engine.state.mod import PROFILE, Mod
+from glowsnake.engine.hooks.mod import PROFILE, Mod
+from glowsnake.engine.rules.effects.reactions import event_values
+from glowsnake.engine.rules.game.profiles import plain_copy
 from glowsnake.engine.state.snake import Snake
 from glowsnake.hookspecs import game_started, round_started
 

@@ -6,10 +6,10 @@ from functools import partial
 from typing import Any
 
 from glowsnake.api import game_start
-from glowsnake.api.profiles import hand_out
-from glowsnake.engine.rules import rounds
-from glowsnake.engine.rules.settle import settle
-from glowsnake.engine.state.world import World
+from glowsnake.engine.phases.settle import settle
+from glowsnake.engine.rules.game import rounds
+from glowsnake.engine.rules.game.profiles import hand_out
+from glowsnake.engine.world import World
 from glowsnake.saves.fork import fork
 from glowsnake.saves.snapshot import snapshot
 

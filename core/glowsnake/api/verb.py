@@ -10,8 +10,8 @@ from glowsnake.content.fields import whole_ms
 from glowsnake.engine.hooks import costs
 from glowsnake.engine.hooks.answers import is_cell, is_word
 from glowsnake.engine.hooks.guard import Mode, SilencedError
-from glowsnake.engine.rules import items
-from glowsnake.engine.rules.settle import settle
+from glowsnake.engine.phases.settle import settle
+from glowsnake.engine.rules.board import items
 from glowsnake.engine.state.board import Item
 from glowsnake.engine.state.snake import Snake
 from glowsnake.grid import DIRECTIONS, Cell, Direction

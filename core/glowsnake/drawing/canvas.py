@@ -8,7 +8,7 @@ from glowsnake.content.fields import given_color
 from glowsnake.drawing.scene import HudEntry, Point, SceneLight, SceneMark
 from glowsnake.engine.state.board import Item
 from glowsnake.engine.state.snake import Snake
-from glowsnake.engine.state.world import World
+from glowsnake.engine.world import World
 from glowsnake.problems import GlowsnakeError, storable
 
 _NUMBERS = frozenset({int, float})

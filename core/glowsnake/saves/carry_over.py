@@ -3,13 +3,13 @@
 from glowsnake import hookspecs
 from glowsnake.content.fields import whole_ms
 from glowsnake.content.source import Source
-from glowsnake.engine.hooks.dispatch import emit_to
 from glowsnake.engine.hooks.guard import Budget
-from glowsnake.engine.rules import bodies, spawners
-from glowsnake.engine.rules.ending import TimeUp
-from glowsnake.engine.rules.settle import settle
-from glowsnake.engine.rules.spawners import SpawnerTick
-from glowsnake.engine.state.world import World
+from glowsnake.engine.phases.settle import settle
+from glowsnake.engine.rules.board import spawners
+from glowsnake.engine.rules.board.spawners import SpawnerTick
+from glowsnake.engine.rules.game.ending import TimeUp
+from glowsnake.engine.rules.snakes import bodies
+from glowsnake.engine.world import World, emit_to
 from glowsnake.loader.build.build import Build
 from glowsnake.loader.build.rules import resolve_rules
 from glowsnake.problems import GlowsnakeError

@@ -21,7 +21,7 @@ from glowsnake.content.names import PLAYER, SwitchedOffError
 from glowsnake.engine.state.chance import Chance
 from glowsnake.engine.state.saved import Whole, Word
 from glowsnake.engine.state.snake import Snake
-from glowsnake.engine.state.world import World
+from glowsnake.engine.world import World
 from glowsnake.grid import BY_LETTER
 from glowsnake.problems import GlowsnakeError
 

@@ -12,7 +12,7 @@ from glowsnake.engine.state.board import Board, Item
 from glowsnake.engine.state.chance import Chance
 from glowsnake.engine.state.clock import Clock, Timer
 from glowsnake.engine.state.snake import Snake
-from glowsnake.engine.state.world import Task, World
+from glowsnake.engine.world import Task, World
 from glowsnake.grid import Direction
 from glowsnake.saves.records import declared
 

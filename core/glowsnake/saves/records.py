@@ -16,7 +16,7 @@ from glowsnake.engine.state.board import Item
 from glowsnake.engine.state.chance import Chance
 from glowsnake.engine.state.saved import SavedAs
 from glowsnake.engine.state.snake import ActiveStatus, Snake
-from glowsnake.engine.state.world import World
+from glowsnake.engine.world import World
 from glowsnake.grid import Direction
 from glowsnake.saves import codecs
 from glowsnake.saves.codecs import Codec, GoneError, ImpossibleError, Reader

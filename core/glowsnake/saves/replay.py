@@ -3,7 +3,7 @@
 from collections.abc import Container
 from typing import Any, NamedTuple
 
-from glowsnake.engine.state.world import World
+from glowsnake.engine.world import World
 from glowsnake.grid import BY_LETTER, Direction
 from glowsnake.loader.build.recorded_entries import record
 from glowsnake.problems import GlowsnakeError, quoted

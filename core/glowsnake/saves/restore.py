@@ -9,9 +9,9 @@ from glowsnake.content.contents import Contents
 from glowsnake.content.names import SwitchedOffError
 from glowsnake.content.ruleset import Ruleset
 from glowsnake.content.source import Raw
-from glowsnake.engine.rules.statuses import StatusEnd
+from glowsnake.engine.rules.snakes.statuses import StatusEnd
 from glowsnake.engine.state.snake import Snake
-from glowsnake.engine.state.world import RULES_VERSION, World
+from glowsnake.engine.world import RULES_VERSION, World
 from glowsnake.problems import GlowsnakeError
 from glowsnake.saves.codecs import ImpossibleError, Reader
 from glowsnake.saves.schema import StoredGame

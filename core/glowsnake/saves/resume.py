@@ -14,9 +14,8 @@ from glowsnake.content.names import SwitchedOffError, noun
 from glowsnake.content.ruleset import Ruleset
 from glowsnake.content.source import Raw, Source, dotted
 from glowsnake.content.table import mistakes_in
-from glowsnake.engine.hooks.dispatch import emit_to
-from glowsnake.engine.rules.settle import settle
-from glowsnake.engine.state.world import RULES_VERSION, World
+from glowsnake.engine.phases.settle import settle
+from glowsnake.engine.world import RULES_VERSION, World, emit_to
 from glowsnake.hookspecs import game_restored
 from glowsnake.loader.build.build import Build
 from glowsnake.loader.build.recorded_entries import Recorded, record

@@ -5,7 +5,7 @@ import json
 from typing import Any
 
 from glowsnake.content.contents import Contents
-from glowsnake.engine.state.world import World
+from glowsnake.engine.world import World
 from glowsnake.saves.migrations import SAVE
 from glowsnake.saves.state import STATE
 

@@ -10,13 +10,13 @@ from glowsnake import limits
 from glowsnake.content.fields import Side
 from glowsnake.content.kinds import Tile
 from glowsnake.engine.hooks.guard import Guard
-from glowsnake.engine.rules import settle  # noqa: F401  # it imports every kind of Task
-from glowsnake.engine.rules.seating import blank_snake
+from glowsnake.engine.phases import settle  # noqa: F401  # it imports every kind of Task
+from glowsnake.engine.rules.snakes.seating import blank_snake
 from glowsnake.engine.state.board import Board, Item
 from glowsnake.engine.state.clock import Clock, Timer
 from glowsnake.engine.state.saved import Whole
 from glowsnake.engine.state.snake import Snake
-from glowsnake.engine.state.world import Task, World
+from glowsnake.engine.world import Task, World
 from glowsnake.grid import BY_LETTER
 from glowsnake.saves.codecs import GoneError, ImpossibleError, Reader
 from glowsnake.saves.records import ITEM, Part, Record, Shapes, read_item, table_model

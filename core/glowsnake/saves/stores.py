@@ -7,12 +7,12 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from glowsnake import limits
-from glowsnake.engine.rules.items import Expiry
+from glowsnake.engine.hooks.mod import PROFILE, Mod
+from glowsnake.engine.rules.board.items import Expiry
 from glowsnake.engine.state.board import Item
-from glowsnake.engine.state.mod import PROFILE, Mod
 from glowsnake.engine.state.saved import Whole, Word
 from glowsnake.engine.state.snake import Snake
-from glowsnake.engine.state.world import World
+from glowsnake.engine.world import World
 from glowsnake.problems import GlowsnakeError, Problem, quoted
 from glowsnake.saves import values
 from glowsnake.saves.codecs import ImpossibleError, RandomState, Reader

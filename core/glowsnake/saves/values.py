@@ -10,7 +10,7 @@ from typing import Any
 from glowsnake.content.effects import EffectCall
 from glowsnake.engine.state.board import Item
 from glowsnake.engine.state.snake import Snake
-from glowsnake.engine.state.world import World
+from glowsnake.engine.world import World
 from glowsnake.grid import Direction
 from glowsnake.problems import GlowsnakeError
 from glowsnake.saves.codecs import GoneError, ImpossibleError, Reader

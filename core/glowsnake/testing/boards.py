@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from itertools import zip_longest
 
 from glowsnake.content.picture import ARROWS, EMPTY, HEADS, Picture
-from glowsnake.engine.rules import bodies, layout
-from glowsnake.engine.state.world import World
+from glowsnake.engine.rules.board import layout
+from glowsnake.engine.rules.snakes import bodies
+from glowsnake.engine.world import World
 from glowsnake.grid import Cell, Direction
 from glowsnake.problems import GlowsnakeError, quoted
 

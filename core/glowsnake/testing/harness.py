@@ -14,9 +14,9 @@ from glowsnake.content.picture import HEADS, Picture
 from glowsnake.content.raw_tables import checked
 from glowsnake.content.ruleset import HUMAN
 from glowsnake.content.source import Raw, Source, Text, untag
-from glowsnake.engine.rules import seating, statuses
+from glowsnake.engine.rules.snakes import seating, statuses
 from glowsnake.engine.state.snake import Snake
-from glowsnake.engine.state.world import World
+from glowsnake.engine.world import World
 from glowsnake.grid import BY_LETTER, Direction
 from glowsnake.loader.build.merging import layered
 from glowsnake.problems import GlowsnakeError, InputError, Problem, quoted

@@ -12,7 +12,7 @@ from glowsnake.api.load import load
 from glowsnake.content.header import API, id_from
 from glowsnake.content.kinds import Tile
 from glowsnake.content.source import on_row
-from glowsnake.engine.rules import seating
+from glowsnake.engine.rules.snakes import seating
 from glowsnake.files.folder import MANIFEST
 from glowsnake.grid import Cell
 from glowsnake.loader.build.build import Build

@@ -1,4 +1,4 @@
-"""The names that a formula may use. `engine/rules/formulas.py` gives them their values."""
+"""The names that a formula may use. `engine/rules/effects/formulas.py` gives them their values."""
 
 import math
 from collections.abc import Callable

@@ -7,7 +7,7 @@ from glowsnake.engine.ai.view import View
 from glowsnake.engine.hooks.answers import is_direction
 from glowsnake.engine.hooks.guard import Mode
 from glowsnake.engine.state.snake import Snake
-from glowsnake.engine.state.world import World
+from glowsnake.engine.world import World
 from glowsnake.grid import Direction
 
 

@@ -5,8 +5,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from glowsnake import hookspecs
-from glowsnake.engine.rules import deaths, effects, items
-from glowsnake.engine.rules.paths import (
+from glowsnake.engine.rules.board import items
+from glowsnake.engine.rules.board.paths import (
     ask_segment,
     is_blocked,
     lead,
@@ -14,9 +14,11 @@ from glowsnake.engine.rules.paths import (
     segment_passage,
     taken,
 )
+from glowsnake.engine.rules.effects import applying
+from glowsnake.engine.rules.snakes import deaths
 from glowsnake.engine.state.board import Item
 from glowsnake.engine.state.snake import Snake
-from glowsnake.engine.state.world import World
+from glowsnake.engine.world import World
 from glowsnake.grid import DIRECTIONS, Cell, Direction
 
 Exits = tuple[tuple[Direction, Cell], ...]
@@ -137,7 +139,7 @@ class View:
     def _worths(self) -> dict[Cell, float]:
         world, snake = self._world, self._snake
         worths = {
-            cell: effects.worth(world, food, snake)
+            cell: applying.worth(world, food, snake)
             for cell, food in world.board.foods.items()
             if items.may_eat(world, snake.follows or snake, food)
         }
@@ -151,7 +153,7 @@ class View:
         kinds = world.cached("floors", board.layout, lambda: _floors_by_kind(world))
         hazards: dict[Cell, float] = {}
         for tile, cells in kinds:
-            if (worth := effects.worth(world, tile, self._snake)) < 0:
+            if (worth := applying.worth(world, tile, self._snake)) < 0:
                 hazards.update(dict.fromkeys(cells, worth))
         for cell, worth in self._worths.items():
             if worth < 0:
@@ -181,7 +183,7 @@ class View:
         if safe:
             return Option(direction, cell, False, False, False, None)
         deadly = outcome == "edge" or (outcome == "kill" and not self._is_spared("wall", None))
-        if self.hazards.get(cell, 0) <= effects.DEADLY / 2:
+        if self.hazards.get(cell, 0) <= applying.DEADLY / 2:
             deadly = deadly or not self._is_spared("food", None)
         victim = None
         for other in world.board.bodies.get(cell, ()) if outcome != "edge" else ():

@@ -19,7 +19,6 @@ from glowsnake.content.code import Callback, Handler, Hooks, Spec
 from glowsnake.engine.hooks import answers
 from glowsnake.engine.hooks.guard import Guard, Mode
 from glowsnake.engine.hooks.hook_answers import BY_HOOK
-from glowsnake.engine.state.world import World
 from glowsnake.problems import GlowsnakeError
 
 CORE_SPECS = {
@@ -27,16 +26,10 @@ CORE_SPECS = {
     for name, function in vars(hookspecs).items()
     if hasattr(function, "glowsnake_spec") and name != "register"
 }
-_ADDRESSED = ("game_restored", "game_started", "round_started")
+ADDRESSED_HOOKS = ("game_restored", "game_started", "round_started")
 """The hooks that `emit_to` may send."""
-_TO = "<to>"
-
-
-def emit_to(world: World, hook: Callable[..., None], mods: Mapping[str, dict[str, Any]]) -> None:
-    """Tell only these mods of an event, each with its own arguments besides the game."""
-    assert hook.__name__ in _ADDRESSED
-    if mods and (caller := world.hooks.get(hook.__name__)):
-        caller(guard=world.guard, arguments={"game": world.game, _TO: mods})
+ADDRESSEES = "<to>"
+"""The argument in which `emit_to` lists the mods that are to hear it."""
 
 
 def connect(specs: dict[str, Spec], handlers: list[Handler]) -> Hooks:
@@ -188,7 +181,7 @@ def _proxy(handler: Handler, *, rescues: bool) -> Callable[..., Any]:
             guard.spared_by = callback.mod
         return changed[0] if changed else result
 
-    special: dict[str, Callable[..., Any]] = dict.fromkeys(_ADDRESSED, hear_if_addressed)
+    special: dict[str, Callable[..., Any]] = dict.fromkeys(ADDRESSED_HOOKS, hear_if_addressed)
     if rescues:
         special |= {"prevent_death": spare, "death_prevented": hear_own_rescue}
     return wrap if handler.options.get("wrapper") else special.get(handler.spec.key, call)
@@ -196,9 +189,9 @@ def _proxy(handler: Handler, *, rescues: bool) -> Callable[..., Any]:
 
 def _own_arguments(arguments: dict[str, Any], mod: str) -> dict[str, Any] | None:
     """None if `emit_to` has left this mod out."""
-    if _TO not in arguments:
+    if ADDRESSEES not in arguments:
         return arguments
-    return arguments | arguments[_TO][mod] if mod in arguments[_TO] else None
+    return arguments | arguments[ADDRESSEES][mod] if mod in arguments[ADDRESSEES] else None
 
 
 def _checked_advice(callback: Callback) -> Callback:

@@ -1,1 +1,1 @@
-"""Every rule of play."""
+"""The rules of play. Each is a function that takes the `World`."""

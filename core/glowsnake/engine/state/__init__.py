@@ -1,1 +1,1 @@
-"""What a game consists of."""
+"""The parts that a `World` consists of."""

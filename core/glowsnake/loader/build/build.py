@@ -19,7 +19,7 @@ from glowsnake.content.names import Names, noun
 from glowsnake.content.source import Raw, Source, Text, dotted, untag, without_keys
 from glowsnake.content.table import Mistake
 from glowsnake.engine.hooks.dispatch import CORE_SPECS, connect
-from glowsnake.engine.hooks.reactions import reaction_handlers
+from glowsnake.engine.rules.effects.reactions import reaction_handlers
 from glowsnake.loader.build.appending import apply_appends
 from glowsnake.loader.build.clashes import clashes
 from glowsnake.loader.build.defaults import choose_defaults

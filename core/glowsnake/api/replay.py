@@ -1,0 +1,220 @@
+"""Playing a recorded game again."""
+
+import copy
+import math
+import time
+from collections.abc import Callable, Mapping
+from typing import Any, Generic, TypeVar
+
+from glowsnake import limits
+from glowsnake.api.game_play import GamePlay
+from glowsnake.api.verb import COMMANDS
+from glowsnake.engine.rules.game.checksums import checksum
+from glowsnake.grid import BY_LETTER, Direction
+from glowsnake.problems import GlowsnakeError, describe
+from glowsnake.saves import values
+from glowsnake.saves.codecs import Reader
+from glowsnake.saves.migrations import REPLAY
+from glowsnake.saves.replay import ai_turns_of, script_of
+from glowsnake.saves.schema import StoredReplay, validated
+
+_KEYFRAME_MS = 20_000
+_LONG_MS = 60_000
+"""A shorter replay is quick enough to seek in as it is."""
+_SLICE_MS = 200
+_SECONDS_APART = 0.1
+"""The real time that it takes to play from one prepared keyframe to the next."""
+_MOST_SECONDS = 60
+GameT = TypeVar("GameT", bound=GamePlay)
+
+
+class Playback(Generic[GameT]):
+    """All of `Replay` but its constructor's catalog."""
+
+    def __init__(
+        self, restore: Callable[[Any, Any], GameT], data: Mapping[str, Any], prepare: bool
+    ) -> None:
+        stored = validated(StoredReplay, data, REPLAY)
+        self._restore: Callable[[Any], GameT] = lambda snapshot: restore(snapshot, stored.entries)
+        self._has_entries = stored.entries is not None
+        self.game = self._restore(stored.start)
+        """The game at `position_ms`. Seeking back makes a new one, and far ahead new snakes."""
+        self.problems = self.game.problems
+        """The mods that have changed or gone since it was recorded."""
+        self.mismatch: str | None = None
+        """Where and why it has stopped matching what was recorded, once it has."""
+        self._start_ms = self.game.now_ms
+        self.length_ms = stored.end_ms - self._start_ms
+        self.position_ms = 0
+        if not 0 <= self.length_ms <= limits.SECONDS * 1000:
+            raise GlowsnakeError(
+                f"this replay is damaged: it must last from 0 to {limits.SECONDS:,} seconds."
+            )
+        self._digest, self._moves = stored.digest, stored.moves
+        self._scores = stored.scores
+        self._recorded_turns = self._turns_of_changed_ais(stored)
+        self._script = script_of(stored, self._start_ms, COMMANDS)
+        self._next = 0
+        self._matched_ms = 0
+        self._keyframes = {0: self._keyframe()}
+        self._scout: Playback[GameT] | None = None
+        """A copy that plays ahead unseen, and leaves keyframes."""
+        self._scouted_s = self._scouted_since_s = 0.0
+        self._prepared = self.length_ms < _LONG_MS
+        self.advance(0)
+        if prepare:
+            self.prepare()
+
+    @property
+    def finished(self) -> bool:
+        return self.position_ms == self.length_ms
+
+    def advance(self, ms: int) -> None:
+        """Play on. It stops at the end, or earlier if the game goes past its recording."""
+        until = min(self.position_ms + ms, self.length_ms)
+        while True:
+            keyframe = (self.position_ms // _KEYFRAME_MS + 1) * _KEYFRAME_MS
+            self._play_to(min(until, keyframe))
+            if self.position_ms == keyframe and keyframe not in self._keyframes:
+                self._keyframes[keyframe] = self._keyframe()
+            if self._has_outrun():
+                self.length_ms = until = self.position_ms
+            if self.position_ms == until:
+                break
+        if self.finished and not self._ends_as_recorded():
+            self._strays("the game ends in another state")
+
+    def seek(self, position_ms: int, *, seconds: float = math.inf) -> bool:
+        """Go to any time, or as near as `seconds` of real time allow. True once it is there."""
+        deadline = time.perf_counter() + seconds
+        position_ms = min(max(position_ms, 0), self.length_ms)
+        keyframe = max(at for at in self._keyframes if at <= position_ms)
+        passed = sum(self.position_ms < at <= position_ms for at in self._keyframes)
+        if position_ms < self.position_ms:
+            self._go_to(keyframe)
+        elif passed > 1 and not self.game._world.watcher:  # a watcher must miss no event
+            game = self.game
+            self._go_to(keyframe)
+            # A caller may hold the game while it seeks ahead, so keep the object.
+            world = game._world = self.game._world
+            self.game, world.game, world.adjust = game, game, game.adjust
+        while True:
+            self.advance(min(position_ms - self.position_ms, _SLICE_MS))
+            there = self.position_ms == position_ms or self.finished
+            if there or time.perf_counter() > deadline:
+                return there
+
+    def prepare(self, seconds: float = math.inf) -> bool:
+        """Play ahead unseen for this long, so that seeks are quick. True once that is done."""
+        began = time.perf_counter()
+        if self._scout is None and not self._prepared:
+            self._scout = copy.copy(self)
+            self._scout.mismatch = None
+            self._scout._go_to(0)
+            self._scout.game._world.guard.quiet = True
+        while (scout := self._scout) and time.perf_counter() - began < seconds:
+            if not self._scout_on(scout):
+                self._scout, self._prepared = None, True
+        return self._prepared
+
+    def _scout_on(self, scout: "Playback[GameT]") -> bool:
+        """Returns False at the end, and at any fault: a seek must not jump over that."""
+        began, keyframe = time.perf_counter(), None
+        known = len(scout.game.problems)
+        scout._play_to(min(scout.position_ms + _SLICE_MS, scout.length_ms))
+        spent = time.perf_counter() - began
+        self._scouted_s += spent
+        self._scouted_since_s += spent
+        if self._scouted_since_s > _SECONDS_APART:
+            keyframe, self._scouted_since_s = scout._keyframe(), 0
+        if scout._has_outrun() or scout.mismatch or len(scout.game.problems) > known:
+            return False
+        if keyframe:
+            self._keyframes[scout.position_ms] = keyframe
+        return not scout.finished and self._scouted_s < _MOST_SECONDS
+
+    def _keyframe(self) -> tuple[dict[str, Any], int, int]:
+        return self.game.snapshot(), self._next, self._matched_ms
+
+    def _go_to(self, keyframe: int) -> None:
+        snapshot, self._next, self._matched_ms = self._keyframes[keyframe]
+        self.game, self.position_ms = self._restore(snapshot), keyframe
+
+    def _turns_of_changed_ais(
+        self, stored: StoredReplay
+    ) -> dict[tuple[int, int], Direction] | None:
+        """AIs play again, unless they have changed: a better AI must not spoil old replays."""
+        seated = [snake.get("ai", "") for snake in stored.start["state"]["snakes"]]
+        ai_mods = {
+            ai.partition(":")[0] for ai in (*seated, *self.game._world.contents.entries["ai"])
+        }
+        if not any(problem.mod in ai_mods for problem in self.problems):
+            return None
+        return ai_turns_of(stored)
+
+    def _ends_as_recorded(self) -> bool:
+        renamed = self.game._world.contents.names.first_names and self.problems
+        if self._recorded_turns is None and (self._has_entries or not renamed):
+            return self.game.digest() == self._digest
+        # The digest includes the AIs' stores, which stay empty when they are not asked, and ids.
+        return [snake.score for snake in self.game.snakes] == self._scores
+
+    def _has_outrun(self) -> bool:
+        """Whether the game has gone past its recording. An edited end could be days away."""
+        game = self.game
+        if game.moves > self._moves:
+            self._strays(f"the snakes have gone past the {self._moves} moves that were recorded")
+        elif game.over and game.now_ms < self._start_ms + self.length_ms:
+            self._strays("the game is over too soon")
+        else:
+            return False
+        return True
+
+    def _play_to(self, until: int) -> None:
+        while self._next < len(self._script) and self._script[self._next][0] <= until:
+            at, is_command, what, rest = self._script[self._next]
+            self._next += 1
+            self._run_to(at)
+            if is_command:
+                self._command(what, rest)
+            elif self.game.moves != int(what):
+                self._strays(f"the snakes have made {self.game.moves} moves, not {what}")
+            elif checksum(self.game._world) != int(rest, 16):
+                self._strays("the snakes or the foods are not as they were")
+            else:
+                self._matched_ms = at
+        self._run_to(until)
+
+    def _run_to(self, position_ms: int) -> None:
+        world = self.game._world
+        world.recorded_turns = self._recorded_turns
+        self.game.advance(position_ms - self.position_ms)
+        world.recorded_turns = None  # so that the game can be played on from here
+        self.position_ms = position_ms
+
+    def _command(self, what: str, rest: str) -> None:
+        game = self.game
+        try:
+            if what in BY_LETTER:
+                game.turn(game.snakes[int(rest)], BY_LETTER[what])
+            else:
+                arguments, keywords = values.loads(rest, Reader(game._world))
+                getattr(game, what)(*arguments, **keywords)
+        except (GlowsnakeError, TypeError, ValueError, LookupError, AttributeError) as error:
+            self._strays(f"a command cannot be carried out: {describe(error).rstrip('.')}")
+
+    def _strays(self, how: str) -> None:
+        if self.mismatch is None:
+            changes = " ".join(problem.message for problem in self.problems)
+            why = changes or (
+                "no mod has changed, so the file was edited, or a mod uses chance or state that is"
+                " not its own `mod.random` or `mod.store`."
+            )
+            self.mismatch = (
+                f"the replay strays from its recording after {_clock(self._matched_ms)}: by"
+                f" {_clock(self.position_ms)}, move {self.game.moves}, {how}. Why: {why}"
+            )
+
+
+def _clock(ms: int) -> str:
+    return f"{ms // 60_000}:{ms % 60_000 / 1000:04.1f}"

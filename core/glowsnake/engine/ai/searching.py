@@ -1,0 +1,64 @@
+"""For AIs that search: another AI's move, and a hash of a position."""
+
+import zlib
+from functools import cache
+
+from glowsnake.content.code import Code
+from glowsnake.engine.ai.turns import obeyed
+from glowsnake.engine.ai.view import View
+from glowsnake.engine.hooks.answers import is_direction
+from glowsnake.engine.hooks.guard import Mode
+from glowsnake.engine.state.board import Item
+from glowsnake.engine.state.snake import Snake
+from glowsnake.engine.world import World
+from glowsnake.grid import Direction
+
+
+def may_think_in(world: World, snake: Snake, ai: Code) -> bool:
+    """An AI writes to its store. Where that could change a seat or a replay, it needs a fork."""
+    recorded = world.origin is not None and not world.busy
+    return not recorded and world.guard.mode <= Mode.THINKING and snake.ai != ai.id
+
+
+def move_of(world: World, snake: Snake, ai: Code) -> Direction:
+    offered = {"game": world.game, "snake": snake, "view": View(world, snake)}
+    queued = len(world.actions)
+    direction = world.guard.run(ai.run, offered, is_direction, Mode.THINKING)
+    del world.actions[queued:]
+    return obeyed(world, snake, direction)
+
+
+def position_hash(world: World) -> int:
+    """Made of whole numbers only, as the hash of a text or of None differs between processes."""
+    board = world.board
+    snakes = [
+        (
+            *snake._cells,
+            ord(snake._heading.letter),
+            snake.growth,
+            snake.health or 0,
+            snake._lives,
+            snake._due_ms - world.clock.now,
+            sum(map(_number, snake.statuses)),
+        )
+        if snake._lives
+        else ()
+        for snake in world.snakes
+    ]
+    tiles = world.cached(
+        "tiles_hash",
+        board.layout,
+        lambda: sum(map(_item_hash, (*board.floors.values(), *board.solids.values()))),
+    )
+    return hash((*snakes, sum(map(_item_hash, board.foods.values())), tiles))
+
+
+def _item_hash(item: Item) -> int:
+    # Hashed twice, since sums of the plain hashes of small tuples collide too often.
+    once = hash((*item._cell, _number(item.content.id), item.owner.seat if item.owner else -1))
+    return hash((once, once >> 29))
+
+
+@cache
+def _number(full_id: str) -> int:
+    return zlib.crc32(full_id.encode())

@@ -1,0 +1,1 @@
+"""The step and its five phases. Start reading at `step.py`."""

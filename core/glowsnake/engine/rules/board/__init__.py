@@ -1,0 +1,1 @@
+"""Foods and tiles, and where a move leads."""

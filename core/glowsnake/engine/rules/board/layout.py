@@ -1,0 +1,62 @@
+"""Building a board from a picture, or by scattering tiles."""
+
+from collections.abc import Mapping
+from itertools import product
+
+from glowsnake import sampling
+from glowsnake.content.kinds import Tile
+from glowsnake.content.picture import Picture
+from glowsnake.engine.rules.board import items
+from glowsnake.engine.state.board import Item
+from glowsnake.engine.world import World
+from glowsnake.grid import Cell
+
+
+def place_picture(world: World, picture: Picture, legend: Mapping[str, str | None]) -> None:
+    """Place the foods and tiles of a picture. Linked tiles with one glyph are a pair."""
+    legend = {**world.contents.glyphs, **legend}
+    single: dict[str, Item] = {}
+    for cell, glyph in picture.glyphs():
+        if full_id := legend.get(glyph):
+            item = items.make(world, world.contents.item(full_id), cell)
+            if isinstance(item.content, Tile) and item.content.linked:
+                if twin := single.pop(glyph, None):
+                    item.twin, twin.twin = twin, item
+                else:
+                    single[glyph] = item
+
+
+def is_open(world: World, cell: Cell) -> bool:
+    """Whether a head can rest on a cell, now or once play has cleared it."""
+    return not any(
+        tile.twin
+        or (isinstance(tile.content, Tile) and tile.content.stands and not tile.content.temporary)
+        for tile in world.board.tiles_at(cell)
+    )
+
+
+def scatter(world: World, tile: Tile, count: int, reserved: set[Cell]) -> None:
+    board, last = world.board, world.items_made + count
+
+    def attempt(number: int) -> int:
+        if not board.is_free(cell := (number % board.width, number // board.width)):
+            return sampling.TAKEN
+        if cell in reserved or (tile.stands and not _stands_clear(world, cell)):
+            return sampling.UNFIT
+        items.link(world, items.make(world, tile, cell))
+        return sampling.FINISHED if world.items_made == last else sampling.USED
+
+    left = sampling.try_cells(world.random, board.width * board.height, count * 50, attempt)
+    for _ in range(left):
+        if world.items_made == last or not (cell := board.free_cell(world.random)):
+            return
+        attempt(cell[1] * board.width + cell[0])
+
+
+def _stands_clear(world: World, cell: Cell) -> bool:
+    """A tile with an open ring round it cuts nothing off, and each cell there keeps two exits."""
+    board, (x, y) = world.board, cell
+    for near in product((x - 1, x, x + 1), (y - 1, y, y + 1)):
+        if (near in board.solids or near in board.floors) and not is_open(world, near):
+            return False
+    return 0 < x < board.width - 1 and 0 < y < board.height - 1

@@ -1,0 +1,1 @@
+"""Effects and formulas: running them, and judging what they are worth."""

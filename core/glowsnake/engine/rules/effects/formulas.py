@@ -1,0 +1,77 @@
+"""Working out a formula in a world."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+from glowsnake import limits
+from glowsnake.content.formulas.formula import Formula, FormulaError
+from glowsnake.content.kinds import Food
+from glowsnake.engine.hooks import costs
+from glowsnake.engine.rules.effects.evaluator import new_evaluator
+from glowsnake.engine.state.board import Item
+from glowsnake.engine.state.snake import Snake
+from glowsnake.engine.world import World
+
+Reader = Callable[[World, Any, Item | None], Any]
+
+
+def _meals(world: World, snake: Snake, source: Item | None) -> int:
+    about_to_eat = world.guard.mode and source is not None and isinstance(source.content, Food)
+    return sum(snake.eaten.values()) + bool(about_to_eat)
+
+
+_READERS: dict[str, Reader] = {
+    "snake.meals": _meals,
+    "snake.x": lambda world, snake, _: snake.head[0],
+    "snake.y": lambda world, snake, _: snake.head[1],
+    "snake.team": lambda world, snake, _: next(
+        each.seat for each in world.snakes if each is snake or (each.team or 0) == snake.team
+    ),
+    "snake.dx": lambda world, snake, _: snake._heading.dx,
+    "snake.dy": lambda world, snake, _: snake._heading.dy,
+    "snake.turned": lambda world, snake, _: snake.length > 1 and snake._ways[0] != snake._ways[1],
+    "game.pace": lambda world, *_: world.rules.interval_ms / 1000,
+    "game.seconds": lambda world, *_: world.clock.now / 1000,
+    "game.moves": lambda world, *_: world.moves,
+    "game.round": lambda world, *_: world.round,
+    "game.width": lambda world, *_: world.board.width,
+    "game.height": lambda world, *_: world.board.height,
+    "game.top_score": lambda world, *_: max((each._score for each in world.snakes), default=0),
+    "game.snakes": lambda world, *_: len(world.in_play()),
+    "game.foods": lambda world, *_: len(world.board.foods),
+}
+
+
+@lru_cache(4096)
+def reader(name: str) -> Reader:
+    whose, _, rest = name.partition(".")
+    counter = rest.removeprefix("vars.")
+    readers: dict[str, Reader] = {
+        "count": lambda world, *_: world.board.kinds.get(rest, 0),
+        "has": lambda world, snake, _: snake.statuses[rest].amount if rest in snake.statuses else 0,
+        "event": lambda world, *_: world.event.get(rest, 0),
+        "game": lambda world, *_: world.counters.get(counter, 0),
+        "snake": lambda world, snake, _: snake._counters.get(counter, 0),
+    }
+    if whose == "snake" and counter == rest:
+        return _READERS.get(name) or (lambda world, snake, _: getattr(snake, rest))
+    return _READERS.get(name) or readers[whose]
+
+
+def calculate(world: World, formula: Formula, snake: Snake | None, source: Item | None) -> float:
+    world.guard.work += costs.FORMULA + len(formula._text)
+    evaluator = world.cached("formulas", None, new_evaluator)
+    evaluator.names = {name: reader(name)(world, snake, source) for name in formula._names}
+    try:
+        number: float = evaluator.eval(formula._text, formula._tree)
+        if -limits.TOTAL <= number <= limits.TOTAL:
+            return number
+        why = "gives too large a number"
+    except ZeroDivisionError:
+        why = "divides by zero"
+    except OverflowError:
+        why = "gives too large a number"
+    except TypeError:
+        why = "uses text as a number"
+    raise FormulaError(formula, why)

@@ -1,0 +1,20 @@
+"""The one rule for where an effect acts."""
+
+from glowsnake.engine.state.board import Item
+from glowsnake.engine.state.snake import Snake
+from glowsnake.engine.world import World
+from glowsnake.grid import Cell
+
+
+def places(
+    world: World, snake: Snake | None, source: Item | None, at: str
+) -> list[tuple[Cell, Snake | None]]:
+    if source and at == "source":
+        return [(source.cell, snake)]
+    if snake:
+        snakes = [snake]
+    elif world.rules_version < 3:
+        snakes = []
+    else:
+        snakes = world.snakes if world.ended else world.in_play()
+    return [(each.tail if at == "tail" else each.head, each) for each in snakes]

@@ -1,0 +1,1 @@
+"""Rounds, choices and the end: what concerns a whole game."""

@@ -1,0 +1,57 @@
+"""When a game ends, and who has won."""
+
+from dataclasses import dataclass
+
+from glowsnake import hookspecs
+from glowsnake.engine.rules.board import spawners
+from glowsnake.engine.state.snake import Snake
+from glowsnake.engine.world import Task, World
+
+
+@dataclass
+class TimeUp(Task):
+    kind = "time_up"
+
+    def run(self, world: World) -> None:
+        world.ending = (winners(world), "time_up")
+
+
+def winners(world: World, *, alone_too: bool = False) -> list[Snake]:
+    """Those that a mod picks. Else the highest score, and among equals the longest life."""
+    ranked, picked = world.ranked(), world.ask(hookspecs.pick_winners, game=world.game)
+    if picked is None:
+        if len(ranked) == 1:
+            return ranked if alone_too else []
+        now = world.clock.now
+        standings = {s: (s._score, now + 1 if s._out_ms is None else s._out_ms) for s in ranked}
+        picked = [snake for snake in ranked if standings[snake] == max(standings.values())]
+    teams = {snake.team for snake in picked if snake.team}
+    return [snake for snake in ranked if snake in picked or snake.team in teams]
+
+
+def check(world: World) -> None:
+    """End the game if there is a reason to."""
+    if world.ending is None:
+        out, reason, board = 0, None, world.board
+        for snake in world.snakes:
+            if not snake._lives:
+                out += 1
+        if out == len(world.snakes):
+            reason = "all_out"
+        elif out and (word := world.ask(hookspecs.end_reason, game=world.game)):
+            reason = str(word)
+        elif len(board.bodies) >= board.room and board.is_full():
+            reason = None if spawners.has_helpful_food(world) else "board_full"
+        if not reason:
+            return
+        world.ending = (winners(world, alone_too=reason == "board_full"), reason)
+    world.winners, world.ended = world.ending
+    world.ending = world.next_round = None
+    won = world.winners and (
+        any(snake.human for snake in world.winners) or not any(s.human for s in world.snakes)
+    )
+    world.show("sound", sound="win" if won else "game_over")
+    if world.watcher or "game_ended" in world.hooks:
+        world.emit(hookspecs.game_ended, game=world.game)
+    world.doomed.clear()
+    world.choices.clear()

@@ -1,0 +1,59 @@
+"""Mods' profiles, as they enter and leave a game. Keeping them is the frontend's job."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from glowsnake import limits
+from glowsnake.engine.hooks.mod import PROFILE
+from glowsnake.engine.world import World
+from glowsnake.problems import GlowsnakeError, Problem, quoted
+
+
+def plain_copy(mod_id: str, profile: Mapping[Any, Any]) -> dict[Any, Any]:
+    """A profile outlives its game, so it holds only what JSON gives back unchanged."""
+    whose = f"the profile of the mod {quoted(mod_id)}"
+    try:
+        text = json.dumps(profile, allow_nan=False)
+        copied = json.loads(text)
+    except (TypeError, ValueError, RecursionError):
+        copied = None
+    if not isinstance(copied, dict) or copied != profile:
+        raise GlowsnakeError(
+            f"{whose} may hold only numbers, text, None, lists, and dicts whose keys are text."
+        )
+    if len(text) > limits.STORE_BYTES:
+        raise GlowsnakeError(f"{whose} is over the limit of {limits.STORE_BYTES // limits.MB} MB.")
+    return copied
+
+
+def under_todays_ids(
+    profiles: Mapping[str, Mapping[Any, Any]], former: Mapping[str, tuple[str, ...]]
+) -> dict[str, Mapping[Any, Any]]:
+    """A renamed mod that has no profile yet takes over its old one, the last listed first."""
+    carried = {mod: profiles[old] for mod, ids in former.items() for old in ids if old in profiles}
+    return {**carried, **profiles}
+
+
+def hand_out(world: World, profiles: Mapping[str, Mapping[Any, Any]]) -> None:
+    """Replace every mod's profile. Those of mods that are not in the game are passed over."""
+    copies = {
+        mod_id: plain_copy(mod_id, profile)
+        for mod_id, profile in profiles.items()
+        if mod_id in world.contents.settings and profile
+    }
+    for mod in world.mods.values():
+        mod._stores.pop(PROFILE, None)
+    for mod_id, copied in copies.items():
+        world.mod(mod_id)._stores[PROFILE] = copied
+
+
+def collect(world: World) -> dict[str, dict[Any, Any]]:
+    profiles = {}
+    for mod_id, mod in world.mods.items():
+        try:
+            if profile := mod._stores.get(PROFILE):
+                profiles[mod_id] = plain_copy(mod_id, profile)
+        except GlowsnakeError as error:
+            world.guard.report(Problem(mod_id, 0, str(error), mod_id), error)
+    return profiles

@@ -1,0 +1,62 @@
+"""Starting a round."""
+
+from glowsnake import hookspecs
+from glowsnake.content.fields import whole_ms
+from glowsnake.content.kinds import Level
+from glowsnake.content.picture import HEADS
+from glowsnake.engine.rules.board import layout, spawners
+from glowsnake.engine.rules.effects import applying
+from glowsnake.engine.rules.game.ending import TimeUp
+from glowsnake.engine.rules.snakes import deaths, seating
+from glowsnake.engine.state.board import Board
+from glowsnake.engine.world import World
+
+
+def lay_out(world: World, level: Level | None) -> None:
+    """Clear the board, build it anew and seat every snake."""
+    for snake in world.snakes:
+        deaths.end_life(world, snake)
+        snake._lives = snake._lives or world.rules.lives
+        snake._out_ms, snake._dying = None, False
+        snake._ready_ms.clear()
+    world.doomed.clear()
+    world.clock.keep([timer for timer in world.clock.timers if isinstance(timer.task, TimeUp)])
+    world.board = Board(*(level.picture.size if level else world.rules.size))
+    world.level = level.id if level else None
+    starts = {}
+    if level:
+        world.levels_played.add(level.id)
+        layout.place_picture(world, level.picture, level.legend)
+        starts = {HEADS.index(g): cell for cell, g in level.picture.glyphs() if g in HEADS}
+    walls = world.rule("walls", world.rules.walls)
+    if walls and walls.setup:
+        size = (world.board.width, world.board.height)
+        world.guard.run(walls.setup, {"game": world.game, "size": size})
+    reserved = seating.seat_all(world, starts)
+    for tile_id, count in world.rules.scatter.items():
+        layout.scatter(world, world.contents.entries["tile"][tile_id], count, reserved)
+    world.emit(hookspecs.snakes_seated, game=world.game)
+
+
+def prepare(world: World) -> None:
+    """Count a new round, and start its spawners on the board as it is laid out."""
+    world.round += 1
+    world.round_ms = world.clock.now
+    spawners.start(world)
+
+
+def begin(world: World) -> None:
+    """Deal the food, and start play. Unlike `prepare`, this nearly always takes chance."""
+    spawners.refill(world)
+    if world.round == 1:
+        if world.rules.time_limit_s:
+            world.clock.set(whole_ms(world.rules.time_limit_s * 1000), TimeUp())
+        if world.watcher or "game_started" in world.hooks:
+            world.emit(hookspecs.game_started, game=world.game)
+    for snake in world.snakes if world.rules.at_start else ():
+        applying.run_effects(world, world.rules.at_start, snake)
+    if world.watcher or "round_started" in world.hooks:
+        world.emit(hookspecs.round_started, game=world.game)
+    for snake in world.snakes:
+        snake._due_ms = world.clock.now + snake.interval_ms
+    world.show("sound", sound="start")

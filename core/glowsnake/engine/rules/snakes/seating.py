@@ -1,0 +1,233 @@
+"""Finding a place for a snake: at the start, and after a death."""
+
+from collections.abc import Iterable
+from itertools import islice
+
+from glowsnake.content.picture import HEADS
+from glowsnake.content.ruleset import HUMAN
+from glowsnake.engine.rules.snakes import bodies
+from glowsnake.engine.state.snake import Snake
+from glowsnake.engine.world import World
+from glowsnake.grid import DIRECTIONS, Cell, Direction, nearest_first, ways_along
+from glowsnake.problems import GlowsnakeError, quoted, storable
+
+CLEAR_RUN = 6
+"""Free cells ahead of a snake that has just been placed, where the board allows."""
+ELBOW_ROOM = 5
+"""Distance from rival heads for a snake that comes back, where the board allows."""
+_MOST_CACHED = 32
+
+Spot = tuple[Cell, Direction]
+
+
+def blank_snake(world: World, seat: int) -> Snake:
+    rules = world.rules
+    return Snake(_world=world, seat=seat, base_interval_ms=rules.interval_ms, _lives=rules.lives)
+
+
+def new_snake(world: World, seat: str, name: str = "") -> Snake:
+    """Add a snake, not yet on the board. `seat` is `human`, an AI's id, or "" for the default."""
+    human = seat == HUMAN
+    ai = None if human else seat or world.contents.defaults.get("ai", "")
+    if not (name := storable(str(name).strip())[:200]):
+        entry = world.contents.entries["ai"].get(ai or "")
+        usual = "Player" if human else entry.name if entry else "AI"
+        number = 1 + sum(
+            other.human == human and (human or other.ai == ai) for other in world.snakes
+        )
+        name = f"{usual} {number}" if human or number > 1 else usual
+    snake = blank_snake(world, len(world.snakes))
+    snake.name, snake.human, snake.ai = name, human, ai
+    world.snakes.append(snake)
+    return snake
+
+
+def seat_all(world: World, starts: dict[int, Cell]) -> set[Cell]:
+    """Spread the snakes over a board that has none. Returns the cells ahead of them.
+
+    `starts` has the cell of each seat's letter, where the level has one.
+    """
+    board, known = world.board, world.contents.seatings
+    if starts or world.level or board.bodies or board.room != board.width * board.height:
+        return _spread(world, starts)
+    key = (board.width, board.height, len(world.snakes), world.rules.length)
+    if not (seating := known.get(key)):
+        reserved = _spread(world, starts)
+        if len(known) < _MOST_CACHED:
+            known[key] = reserved, [(s.body, "".join(s._ways), s._heading) for s in world.snakes]
+        return reserved
+    for snake, (cells, ways, heading) in zip(world.snakes, seating[1], strict=True):
+        bodies.lay(world, snake, cells, ways)
+        snake._heading = heading
+        snake.growth += world.rules.length - len(cells)
+    return set(seating[0])
+
+
+def _spread(world: World, starts: dict[int, Cell]) -> set[Cell]:
+    exact = {seat: cell for seat, cell in starts.items() if seat < len(world.snakes)}
+    if world.rules_version < 3:  # a letter was only where the search for room began
+        exact = {}
+    reserved, spots = set(exact.values()), []
+    for snake in world.snakes:
+        if snake.seat in exact:
+            spot = _spot_on_letter(world, snake.seat, exact[snake.seat], reserved)
+        else:
+            spot = _spot_with_room(world, snake.seat, starts.get(snake.seat), reserved)
+        heading = spot[1]
+        spots.append(spot)
+        # The straight part first, so that one long snake does not take the others' room.
+        behind = _run(world, spot[0], heading.opposite, min(world.rules.length - 1, 8), reserved)
+        _lay(world, snake, [spot[0], *behind], heading)
+        reserved.update(_run(world, *spot, CLEAR_RUN, reserved))
+    for snake, spot in zip(world.snakes, spots, strict=True):
+        bodies.lift(world, snake)
+        _coil(world, snake, spot, world.rules.length, reserved)
+    return reserved
+
+
+def _spot_on_letter(world: World, seat: int, cell: Cell, reserved: set[Cell]) -> Spot:
+    """It faces the most room. If no cell ahead is free, it faces one that it can at least enter."""
+    board = world.board
+    if tile := board.solids.get(cell):
+        raise GlowsnakeError(
+            f"the level {quoted(world.level)} starts {HEADS[seat]} in row {cell[1] + 1}, column"
+            f" {cell[0] + 1}, where the wall mode {quoted(world.rules.walls)} puts the tile"
+            f" {quoted(tile.id)}. Move the letter, or choose other walls."
+        )
+
+    def passable(direction: Direction) -> int:
+        near, count = direction.beyond(cell), 0
+        while count < CLEAR_RUN and near in board and near not in board.solids:
+            if near in board.bodies:
+                break
+            near, count = direction.beyond(near), count + 1
+        return count
+
+    def room(direction: Direction) -> tuple[int, ...]:
+        ahead, *rest = _fit(world, (cell, direction), reserved)
+        return ahead, 0 if ahead else passable(direction), *rest
+
+    return cell, max(reversed(DIRECTIONS), key=room)
+
+
+def _spot_with_room(world: World, seat: int, near: Cell | None, reserved: set[Cell]) -> Spot:
+    """The nearest spot with room to a cell, or else to the seat's fair place."""
+    cell, heading = _fair_spot(world, seat)
+    if near:
+        cell = near
+        heading = max(reversed(DIRECTIONS), key=lambda way: _fit(world, (cell, way), reserved))
+    if len(world.snakes) == 1 and not world.level and _has_room(world, (cell, heading)):
+        return cell, heading
+    width, height = size = world.board.width, world.board.height
+    if spot := _best(world, ((each, heading) for each in nearest_first(size, cell)), reserved):
+        return spot
+    raise GlowsnakeError(f"a {width}×{height} board has no room for {len(world.snakes)} snakes.")
+
+
+def seat_safely(world: World, snake: Snake, length: int) -> bool:
+    """Lay a snake that is off the board at a random safe place, if there is a free cell."""
+    heads = [rival.head for rival in world.in_play() if rival is not snake and rival._cells]
+    cells = [cell for _ in range(32) if (cell := world.board.free_cell(world.random))]
+
+    def crowding(cell: Cell) -> int:
+        distances = (abs(cell[0] - x) + abs(cell[1] - y) for x, y in heads)
+        return -min([ELBOW_ROOM, *distances])
+
+    headings = world.random.sample(DIRECTIONS, 4)
+    spots = ((cell, heading) for cell in sorted(cells, key=crowding) for heading in headings)
+    spot = _best(world, spots, set())
+    if spot:
+        _coil(world, snake, spot, length, set(_run(world, *spot, CLEAR_RUN, set())))
+    return spot is not None
+
+
+def reseat(world: World, snake: Snake) -> bool:
+    """Move a snake to a random safe place. If there is none, it stays.
+
+    Segments that it is owed appear at once, up to the starting length.
+    """
+    bodies.lift(world, snake)
+    paid = min(snake.growth, max(world.rules.length - snake.length, 0))
+    moved = seat_safely(world, snake, snake.length + paid)
+    if moved:
+        snake.growth -= paid
+    else:
+        bodies.lay(world, snake, snake.body, "".join(snake._ways))
+    return moved
+
+
+def _fair_spot(world: World, seat: int) -> Spot:
+    """A lone snake starts in the middle. Others each get a row, and face in from either side."""
+    width, height, seats = world.board.width, world.board.height, len(world.snakes)
+    if seats == 1:
+        return (width // 2, height // 2), Direction.RIGHT
+    x = min(max(width // 4, world.rules.length - 1), width // 3)
+    y = (2 * seat + 1) * height // (2 * seats)
+    if seat >= seats / 2:  # mirrored, so that rounding favours nobody
+        y = height - 1 - (2 * (seats - 1 - seat) + 1) * height // (2 * seats)
+    return ((width - 1 - x, y), Direction.LEFT) if seat % 2 else ((x, y), Direction.RIGHT)
+
+
+def _is_open(world: World, cell: Cell, reserved: set[Cell]) -> bool:
+    return cell in world.board and world.board.is_free(cell) and cell not in reserved
+
+
+def _run(
+    world: World, cell: Cell, direction: Direction, most: int, reserved: set[Cell]
+) -> list[Cell]:
+    cells: list[Cell] = []
+    while len(cells) < most and _is_open(world, cell := direction.beyond(cell), reserved):
+        cells.append(cell)
+    return cells
+
+
+def _wanted(world: World) -> tuple[int, int]:
+    """The run ahead and the straight cells behind that make a spot perfect."""
+    side = world.board.width
+    return min(CLEAR_RUN, (side - 1) // 2), min(world.rules.length - 1, 3, side // 3)
+
+
+def _fit(world: World, spot: Spot, reserved: set[Cell]) -> tuple[int, int, int]:
+    cell, heading = spot
+    ahead, behind = _wanted(world)
+    run = len(_run(world, cell, heading, ahead, reserved))
+    return min(run, 2), len(_run(world, cell, heading.opposite, behind, reserved)), run
+
+
+def _has_room(world: World, spot: Spot) -> bool:
+    """Enough to start in, though a ring of walls may cut the run short."""
+    return world.board.is_free(spot[0]) and _fit(world, spot, set())[:2] == (2, _wanted(world)[1])
+
+
+def _best(world: World, spots: Iterable[Spot], reserved: set[Cell]) -> Spot | None:
+    """The first perfect spot, else the best of the first few thousand."""
+    ahead, behind = _wanted(world)
+    best: tuple[tuple[int, int, int], Spot] | None = None
+    for spot in islice((spot for spot in spots if world.board.is_free(spot[0])), 4096):
+        fit = (-1, 0, 0) if spot[0] in reserved else _fit(world, spot, reserved)
+        if fit == (min(ahead, 2), behind, ahead):
+            return spot
+        if best is None or fit > best[0]:
+            best = (fit, spot)
+    return best[1] if best else None
+
+
+def _coil(world: World, snake: Snake, spot: Spot, length: int, reserved: set[Cell]) -> None:
+    """Lay the body straight back from the head, then to and fro. What does not fit is owed."""
+    cell, heading = spot
+    sides = [direction for direction in DIRECTIONS if direction not in (heading, heading.opposite)]
+    cells, taken = [cell], {cell, *reserved}
+    while len(cells) < length:
+        ahead = (direction.beyond(cells[-1]) for direction in (heading.opposite, heading, *sides))
+        following = next((near for near in ahead if _is_open(world, near, taken)), None)
+        if following is None or (len(cells) == 1 and following == heading.beyond(cell)):
+            break
+        cells.append(following)
+        taken.add(following)
+    _lay(world, snake, cells, heading)
+    snake.growth += length - len(cells)
+
+
+def _lay(world: World, snake: Snake, cells: list[Cell], heading: Direction) -> None:
+    bodies.lay(world, snake, cells, ways_along(cells, heading))
+    snake._heading = heading

@@ -1,0 +1,231 @@
+"""The whole state of one game. The engine's functions work on it; mods see it through `Game`."""
+
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple, ParamSpec, TypeVar
+
+from glowsnake.content.code import Callback
+from glowsnake.content.contents import Contents
+from glowsnake.content.effects import EffectCall
+from glowsnake.content.fields import Color, Count
+from glowsnake.content.kinds import Level
+from glowsnake.content.ruleset import Ruleset
+from glowsnake.engine.hooks import costs
+from glowsnake.engine.hooks.dispatch import ADDRESSED_HOOKS, ADDRESSEES
+from glowsnake.engine.hooks.guard import Budget, Guard
+from glowsnake.engine.hooks.mod import Mod
+from glowsnake.engine.state.board import Board
+from glowsnake.engine.state.chance import Chance
+from glowsnake.engine.state.clock import Clock
+from glowsnake.engine.state.saved import Always, Number, Saved, SavedAs, Seed, Whole, Word
+from glowsnake.engine.state.snake import Snake
+from glowsnake.grid import Cell, Direction
+
+P = ParamSpec("P")
+Answer = TypeVar("Answer")
+RULES_VERSION = 3
+"""Raise it once in a release that changes play. `docs/saves.md` lists what each version does."""
+_PER_MOVE_HOOKS = ("snake_turns", "move_leads", "step_ended")
+EventKind = Literal["eat", "score", "death", "burst", "text", "sound"]
+Death = tuple[Snake, str, Snake | None]
+"""A snake, the cause, and its killer."""
+
+
+class Offer(NamedTuple):
+    """One option of a choice."""
+
+    id: Always[Word]
+    name: Always[Word]
+    description: Always[Word]
+    color: Always[Color]
+    icon: Saved[Word | None]
+    effects: Saved[tuple[EffectCall, ...] | None]
+
+
+class Choice(NamedTuple):
+    """A question that has been put to a seat."""
+
+    seat: Always[Whole]
+    title: Always[Word]
+    options: Always[list[Offer]]
+
+
+@dataclass(eq=False, repr=False, slots=True)
+class World:
+    contents: Contents
+    rules: Ruleset
+    seed: Annotated[Seed, SavedAs(always=True, forked=False)]
+    strict: bool
+
+    # The state of play. It is restored in this order, so a field may refer to those above it.
+    random: Annotated[Chance, SavedAs(always=True, forked=False)] = field(init=False)
+    level: Annotated[Word | None, SavedAs(kind="level")] = None
+    round: Always[Count] = 0
+    round_ms: Always[Whole] = 0
+    moves: Always[Whole] = 0
+    last_meal: Always[Whole] = 0
+    items_made: Always[Whole] = 0
+    needs_food: Always[bool] = False
+    spawning: Always[bool] = True
+    ended: Saved[Word | None] = None
+    counters: Saved[dict[Word, Number]] = field(default_factory=dict)
+    snakes: Annotated[list[Snake], SavedAs(form="inline")] = field(default_factory=list)
+    choices: Saved[list[Choice]] = field(default_factory=list)
+    winners: Always[list[Snake]] = field(default_factory=list)
+    board: Annotated[Board, SavedAs(form="inline")] = field(init=False)
+    clock: Annotated[Clock, SavedAs(form="inline")] = field(default_factory=Clock)
+    guard: Annotated[Guard, SavedAs(form="inline")] = field(init=False)
+    budget: Saved[Budget] = field(default_factory=Budget)
+    mods: Annotated[dict[str, Mod], SavedAs(form="inline")] = field(default_factory=dict)
+
+    # Saved beside the state, and so not part of the digest.
+    overrides: dict[str, Any] = field(default_factory=dict)
+    altered: set[str] = field(default_factory=set)
+    rules_version: int = RULES_VERSION
+    """Lower only in an older replay, which must be played as it was recorded."""
+
+    # Waiting for the end of a phase, and so empty between instants.
+    doomed: list[Death] = field(default_factory=list)
+    has_dying: bool = False
+    next_round: tuple[Level | None] | None = None
+    ending: tuple[list[Snake], str] | None = None
+    actions: list[tuple[Snake, str]] = field(default_factory=list)
+    event: dict[str, Any] = field(default_factory=dict)
+    """The values of the event that the running effects react to."""
+    busy: bool = False
+    eating: bool = False
+    verb_used: bool = False
+
+    # For the scene, the replay and tools. None of it affects play.
+    events: deque[tuple[Any, ...]] = field(default_factory=partial(deque, (), 256))
+    """The fields of the scene builder's `Event`. Most games that programs play are never drawn."""
+    events_shown: int = 0
+    commands: list[tuple[Any, ...]] = field(default_factory=list)
+    ai_turns: bytearray = field(default_factory=bytearray)
+    recorded_turns: dict[tuple[int, int], Direction] | None = None
+    """Turns by seat and move. A replay uses them in place of an AI that has changed."""
+    levels_played: set[str] = field(default_factory=set)
+    checks: list[tuple[int, int, int]] = field(default_factory=list)
+    origin: dict[str, Any] | Callable[[], dict[str, Any]] | None = None
+    """The snapshot that a replay starts from, or a function that makes it."""
+    watcher: Callable[[str, dict[str, Any]], None] | None = None
+    caches: dict[str, tuple[object, Any]] = field(default_factory=dict)
+
+    hooks: dict[str, Callable[..., Any]] = field(init=False)
+    walls_turn: Callback | None = field(init=False)
+    allows_fast_step: bool = field(init=False)
+    """Whether the only hook that mods hear on a plain move is `snake_moved`."""
+    game: Any = field(init=False)
+    """The public `Game`. The engine passes it to hooks, and never calls it."""
+    adjust: Callable[..., None] = field(init=False)
+    """The verb that runs when a mod assigns to `snake.score` or `snake.lives`."""
+
+    def __post_init__(self) -> None:
+        self.random = Chance(self.seed)
+        self.board = Board(*self.rules.size)
+        self.guard = Guard(self, strict=self.strict)
+        self.connect()
+
+    def connect(self) -> None:
+        self.hooks = self.contents.hooks.callers_in(self.rules)
+        walls = self.contents.entries["walls"].get(self.rules.walls or "")
+        self.walls_turn = walls and walls.turn
+        self.allows_fast_step = self.hooks.keys().isdisjoint(_PER_MOVE_HOOKS)
+
+    @property
+    def as_in_1_0(self) -> bool:
+        return self.rules_version == 1
+
+    def mod(self, mod_id: str) -> Mod:
+        if mod_id not in self.mods:
+            seed = f"{self.seed}/{self.contents.mods[mod_id].usual_id}"
+            self.mods[mod_id] = Mod(mod_id, self.contents.settings[mod_id], seed, self.guard)
+        return self.mods[mod_id]
+
+    @contextmanager
+    def working(self) -> Iterator[None]:
+        """Verbs called inside this block are not recorded in the replay."""
+        self.busy = True
+        try:
+            yield
+        finally:
+            self.busy = self.eating = False
+
+    def in_play(self) -> list[Snake]:
+        return [snake for snake in self.snakes if snake._lives]
+
+    def ranked(self) -> list[Snake]:
+        return [snake for snake in self.snakes if not snake.follows]
+
+    def rule(self, kind: str, full_id: str | None) -> Any:
+        """A piece of Python content, unless its mod is silenced."""
+        rule = self.contents.entries[kind].get(full_id or "")
+        return None if rule is None or rule.run.mod in self.guard.silenced else rule
+
+    def emit(self, hook: Callable[P, None], *_: P.args, **arguments: P.kwargs) -> None:
+        """Tell the mods of an event. The hook's own signature types the arguments."""
+        if self.watcher:
+            self.watcher(hook.__name__, arguments)
+        if caller := self.hooks.get(hook.__name__):
+            caller(guard=self.guard, arguments=arguments)
+
+    def ask(
+        self, hook: Callable[P, Answer | None], *_: P.args, **arguments: P.kwargs
+    ) -> Answer | None:
+        caller = self.hooks.get(hook.__name__)
+        return caller(guard=self.guard, arguments=arguments) if caller else None
+
+    def listed(self, count: int) -> None:
+        """Count the work of a list that is handed out."""
+        self.guard.work += costs.LOOK + costs.LISTED * count
+
+    def drop_idle_timers(self) -> None:
+        timers = self.clock.timers
+        self.listed(len(timers))
+        self.clock.keep([timer for timer in timers if timer.task.matters(self, timer.at_ms)])
+
+    def cached(self, name: str, key: object, make: Callable[[], Answer]) -> Answer:
+        """The result of `make`, which is called again only when the key changes."""
+        if name not in self.caches or self.caches[name][0] != key:
+            self.caches[name] = (key, make())
+        value: Answer = self.caches[name][1]
+        return value
+
+    def show(
+        self,
+        kind: EventKind,
+        cells: tuple[Cell, ...] = (),
+        *,
+        color: str | None = None,
+        text: str = "",
+        snake: Snake | None = None,
+        sound: str | None = None,
+    ) -> None:
+        serial = self.events_shown = self.events_shown + 1
+        seat = snake.seat if snake else None
+        self.events.append((serial, self.clock.now, kind, cells, color, text, seat, sound))
+
+
+class Task:
+    """What a timer does when it is due. Each kind is a dataclass whose fields are `Saved`."""
+
+    kind: ClassVar[str]
+    """Its name in a save."""
+
+    def matters(self, world: World, at_ms: int) -> bool:
+        """False once running it would do nothing."""
+        return True
+
+    def run(self, world: World) -> None:
+        raise NotImplementedError
+
+
+def emit_to(world: World, hook: Callable[..., None], mods: Mapping[str, dict[str, Any]]) -> None:
+    """Tell only these mods of an event, each with its own arguments besides the game."""
+    assert hook.__name__ in ADDRESSED_HOOKS
+    caller = world.hooks.get(hook.__name__)
+    if mods and caller:
+        caller(guard=world.guard, arguments={"game": world.game, ADDRESSEES: mods})
