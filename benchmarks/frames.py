@@ -35,12 +35,12 @@ def our_frames(game: Game, quality: str = "HIGH") -> Callable[[], None]:
 
     renderer, target = Renderer(game.catalog.asset), Target()
     renderer.quality = Quality[quality]
-    stage = renderer.stage(game.scene())
+    animation = renderer.animation(game.scene())
 
     def frame() -> None:
         game.advance(FRAME_MS)
-        stage.update(game.scene(), FRAME_MS / 1000)
-        renderer.draw(renderer.begin(stage, SIZE), target)
+        animation.update(game.scene(), FRAME_MS / 1000)
+        renderer.draw(renderer.begin(animation, SIZE), target)
 
     frame()
     return frame

@@ -17,11 +17,11 @@ import glowsnake
 from glowsnake import Catalog
 from glowsnake.testing import Harness
 from glowsnake_frontend.net import encryption, protocol
-from glowsnake_frontend.net.broadcast import Broadcast
-from glowsnake_frontend.net.guest import Guest
-from glowsnake_frontend.net.host import Hosting
-from glowsnake_frontend.net.host_options import HostOptions
-from glowsnake_frontend.net.lineup import Lineup
+from glowsnake_frontend.net.guest.guest import Guest
+from glowsnake_frontend.net.host.broadcast import Broadcast
+from glowsnake_frontend.net.host.hosting import Hosting
+from glowsnake_frontend.net.host.lineup import Lineup
+from glowsnake_frontend.net.host.options import HostOptions
 from glowsnake_frontend.net.link import LOGGER, Link
 
 GUESTS = 7

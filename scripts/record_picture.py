@@ -25,12 +25,12 @@ def record() -> list[Image.Image]:
     game.autopilot()
     game.advance(START_MS)
     renderer, target, frames = Renderer(game.catalog.asset), Target(), []
-    stage = renderer.stage(game.scene())
+    animation = renderer.animation(game.scene())
     for number in range(-RUN_UP_FRAMES, LENGTH_MS // FRAME_MS):
         game.advance(FRAME_MS)
-        stage.update(game.scene(), FRAME_MS / 1000)
+        animation.update(game.scene(), FRAME_MS / 1000)
         if number >= 0:
-            renderer.draw(renderer.begin(stage, SIZE), target)
+            renderer.draw(renderer.begin(animation, SIZE), target)
             frame = Image.frombytes("RGB", SIZE, target.read())
             frames.append(frame.resize(SHOWN, Image.Resampling.LANCZOS))
     return frames

@@ -38,9 +38,9 @@ def _answers(asked: BinaryIO) -> Iterator[bytes | str | None]:
     renderer.icons.trusts = partial(is_bundled, catalog)
     while True:
         if is_new:
-            stage = renderer.stage(scene)
-            stage.update(scene, _SPRING_IN_S)
-        seconds = min((scene.now_ms - stage.scene.now_ms) / 1000, _LONGEST_MOVE_S)
+            animation = renderer.animation(scene)
+            animation.update(scene, _SPRING_IN_S)
+        seconds = min((scene.now_ms - animation.scene.now_ms) / 1000, _LONGEST_MOVE_S)
         started = last = time.perf_counter()
         while visible:
             window.dispatch_events()
@@ -48,15 +48,15 @@ def _answers(asked: BinaryIO) -> Iterator[bytes | str | None]:
                 raise GlowsnakeError("The window was closed.")
             now = time.perf_counter()
             share = min((now - started) / seconds, 1) if seconds > 0 else 1
-            stage.update(_glided(scene, share), now - last)
-            renderer.draw(renderer.begin(stage, window.get_framebuffer_size()))
+            animation.update(_glided(scene, share), now - last)
+            renderer.draw(renderer.begin(animation, window.get_framebuffer_size()))
             window.flip()
             if share == 1:
                 break
             time.sleep(max((last := now) + _FRAME_S - time.perf_counter(), 0))
         if not visible:
-            stage.update(_glided(scene, 1), seconds)
-            renderer.draw(renderer.begin(stage, size), target)
+            animation.update(_glided(scene, 1), seconds)
+            renderer.draw(renderer.begin(animation, size), target)
         yield None if visible else target.read()
         scene, is_new = pickle.load(asked)
 

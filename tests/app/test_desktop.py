@@ -56,7 +56,7 @@ def test_frames_keep_to_the_monitor_however_sleep_overshoots(
     before = window.draw.call_count
     run_until(103.5)
     assert window.draw.call_count - before == pytest.approx(3 * rate, abs=1.5)
-    assert frames.governor.quality is Quality.HIGH
+    assert frames.quality_limiter.quality is Quality.HIGH
 
 
 def test_the_window_fits_follows_the_scale_keeps_its_size_and_has_an_icon(
@@ -103,12 +103,12 @@ def test_small_text_grows_as_far_as_it_has_room(studio, monkeypatch):
     scene = glowsnake.load().new_game().scene()
 
     def widths():
-        layer = studio.renderer.begin(studio.renderer.stage(scene), (960, 720)).front
+        layer = studio.renderer.begin(studio.renderer.animation(scene), (960, 720)).front
         usual = layer.measure("Reduced motion", 14)
         return usual, layer.measure("PAUSED", 56), layer
 
     small, heading, _ = widths()
-    monkeypatch.setattr(studio.renderer.comfort, "text_size", 1.3)
+    monkeypatch.setattr(studio.renderer.accessibility, "text_size", 1.3)
     grown, same_heading, layer = widths()
     assert (grown / small, same_heading) == (pytest.approx(1.3, abs=0.1), heading)
     assert layer.text("Reduced motion", 0, 0, 14, (1, 1, 1), room=small + 1) <= small + 1

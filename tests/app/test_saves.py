@@ -168,7 +168,7 @@ def test_a_replay_that_strays_says_so_over_the_board(sitting, recorded):
         sitting.app.load(recorded)
         sitting.press("END")
         sitting.wait(0.1)
-        frame = sitting.app.renderer.begin(sitting.app.screen.match.stage, sitting.size)
+        frame = sitting.app.renderer.begin(sitting.app.screen.match.animation, sitting.size)
         sitting.app.screen.draw(frame)
         return sum(map(len, frame.top.glyphs.values()))
 

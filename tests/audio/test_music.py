@@ -11,7 +11,7 @@ from glowsnake_frontend.audio import streams, voices
 from glowsnake_frontend.audio.clips import Clip, wav_of
 from glowsnake_frontend.audio.tension import piece_for, tension_of
 from glowsnake_frontend.audio.voices import RATE
-from glowsnake_frontend.player.records.leagues import league_of
+from glowsnake_frontend.player.records.rankings import ranking_of
 from support.modding import errors, write_mod
 from support.scenes import scene, snake
 
@@ -28,7 +28,7 @@ def piece_of(tmp_path, toml, **files):
 
 
 def heard(piece, seconds, tension=1):
-    band = streams.Band(piece)
+    band = streams.Sequencer(piece)
     band.tension = tension
     return array("h", b"".join(itertools.islice(band, round(seconds * 10))))[::2]
 
@@ -131,7 +131,7 @@ def test_a_rulesets_own_piece_comes_first_then_the_last_mods(tmp_path, catalog):
 def test_without_the_plugin_there_is_silence_and_the_same_scoreboard(catalog):
     quiet = glowsnake.load(disable=["music"])
     assert piece_for(quiet, None) is None
-    assert league_of(quiet.new_game()) == league_of(catalog.new_game())
+    assert ranking_of(quiet.new_game()) == ranking_of(catalog.new_game())
 
 
 def test_tension_grows_with_length_and_peaks_as_time_runs_out():

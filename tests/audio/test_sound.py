@@ -8,8 +8,8 @@ from array import array
 import pytest
 
 import glowsnake
-from glowsnake_frontend.audio.bank import Bank, bank_of
 from glowsnake_frontend.audio.clips import RATE, Clip, wav_of
+from glowsnake_frontend.audio.sound_bank import SoundBank, sound_bank_of
 from glowsnake_frontend.audio.speaker import VOICES, Speaker
 from support.modding import write_mod
 
@@ -74,7 +74,7 @@ def test_a_theme_or_a_later_mod_takes_a_cue_and_a_file_comes_as_bytes(tmp_path):
         theme = "loud"
     """
     catalog = glowsnake.load([write_mod(tmp_path / "din", toml, files={"tick.wav": wav})])
-    bank = bank_of(catalog.new_game("loud"))
+    bank = sound_bank_of(catalog.new_game("loud"))
     assert bank.clips[bank.cues["focus"]].wav == wav
     assert (bank.cues["press"], bank.cues["back"]) == ("sounds:death", "sounds:back")
 
@@ -103,7 +103,7 @@ def test_a_flood_of_sounds_takes_few_voices_and_a_bad_one_is_reported_once(
 
     monkeypatch.setattr(pyglet.media, "Player", Player)
     speaker = Speaker(reports.append)
-    speaker.bank = Bank({"beep": Clip(notes=((440, 0.1),)), "bad": Clip(b"RIFF")})
+    speaker.bank = SoundBank({"beep": Clip(notes=((440, 0.1),)), "bad": Clip(b"RIFF")})
     for sound in ["bad", "beep"] * 300:
         speaker.play(sound)
         speaker.flush()

@@ -2,8 +2,8 @@
 
 import glowsnake
 from glowsnake import SceneSegment
-from glowsnake_frontend.net import changes, protocol
-from glowsnake_frontend.net.broadcast import Broadcast
+from glowsnake_frontend.net import protocol, scene_changes
+from glowsnake_frontend.net.host.broadcast import Broadcast
 from support.modding import write_mod
 from support.network import next_frame
 
@@ -25,7 +25,7 @@ def test_several_mods_looks_combine_and_reach_a_guest(tmp_path):
     assert [snake.segments for snake in game.scene().snakes] == [looks, ()]
     broadcast = Broadcast(game, [])
     frame = protocol.from_host(next_frame(broadcast, game.scene()))
-    assert changes.apply(changes.NO_SCENE, frame, None).snakes[0].segments == looks
+    assert scene_changes.apply(scene_changes.NO_SCENE, frame, None).snakes[0].segments == looks
     assert "anchor" in {protocol.from_host(asset.message).key for asset in broadcast.assets}
 
 

@@ -164,7 +164,7 @@ def test_a_click_brings_the_snake_to_that_cell(duel, launch, offset):
     play(sitting)
     snake, screen = sitting.game.snakes[0], sitting.app.screen
     goal = (snake.head[0] + offset[0], snake.head[1] + offset[1])
-    layout = sitting.app.renderer.begin(screen.match.stage, sitting.size).layout
+    layout = sitting.app.renderer.begin(screen.match.animation, sitting.size).layout
     sitting.click(*layout.pixel(*goal))
     sitting.click(0, 0, "RIGHT")
     for _ in range(2 * (abs(offset[0]) + abs(offset[1]) + 3)):

@@ -10,7 +10,7 @@ import re
 
 import glowsnake
 import glowsnake_frontend
-from glowsnake_frontend.net.host_options import HostOptions
+from glowsnake_frontend.net.host.options import HostOptions
 from glowsnake_frontend.player.choices import Plan, recall
 from glowsnake_frontend.screens import places
 from support.modding import write_mod

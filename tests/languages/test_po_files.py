@@ -14,7 +14,7 @@ from glowsnake.locales.po_files import read_entries
 from glowsnake.locales.translation import Translation
 from glowsnake.problems import InputError
 from glowsnake_frontend.player.languages import use_language
-from glowsnake_frontend.player.records.leagues import league_of
+from glowsnake_frontend.player.records.rankings import ranking_of
 from glowsnake_frontend.text import language
 from glowsnake_frontend.text.language import now, numeral, seat_name, tr, tr_count
 from support.modding import cli, write_files, write_mod, write_zip
@@ -247,7 +247,7 @@ def test_a_translation_changes_no_digest_league_or_fingerprint(tmp_path):
         game.autopilot()
         game.advance(3000)
         (plum,) = (mod for mod in game.snapshot()["mods"] if mod["id"] == "plum")
-        return game.digest(), league_of(game), league_of(game).changes, game.snakes[0].name, plum
+        return game.digest(), ranking_of(game), ranking_of(game).changes, game.snakes[0].name, plum
 
     write_mod(tmp_path / "plum", "[food.plum]")
     before = played()

@@ -4,7 +4,7 @@ import threading
 import pytest
 
 import glowsnake
-from glowsnake_frontend.net import strangers
+from glowsnake_frontend.net.host import pending_callers
 from glowsnake_frontend.net.link import LOGGER
 from support.network import Party
 
@@ -30,7 +30,7 @@ def host(catalog):
 
 @pytest.fixture(autouse=True)
 def _no_rest_between_strangers(monkeypatch):
-    monkeypatch.setattr(strangers, "REST_S", 0)
+    monkeypatch.setattr(pending_callers, "REST_S", 0)
 
 
 @pytest.fixture(autouse=True)

@@ -8,8 +8,8 @@ import pytest
 import glowsnake
 from glowsnake import Scene, SceneSnake
 from glowsnake.testing import Harness
-from glowsnake_frontend.net import changes, protocol, wire
-from glowsnake_frontend.net.broadcast import Broadcast
+from glowsnake_frontend.net import protocol, scene_changes, scene_models
+from glowsnake_frontend.net.host.broadcast import Broadcast
 from support.network import next_frame, whole_frame
 
 
@@ -38,22 +38,22 @@ def test_every_field_of_a_scene_has_a_form():
     def names(kind):
         return {field.name for field in dataclasses.fields(kind)}
 
-    assert names(Scene) == {*wire.SceneChanges.model_fields, "snakes"}
+    assert names(Scene) == {*scene_models.SceneChanges.model_fields, "snakes"}
     derived = {"seat", "human", "progress", "ways"}
-    assert names(SceneSnake) == {*wire.SnakeChanges.model_fields, *derived}
+    assert names(SceneSnake) == {*scene_models.SnakeChanges.model_fields, *derived}
 
 
 def test_a_guest_follows_every_ruleset_with_every_example_mod_on(modded):
     for ruleset in modded.content("ruleset"):
         game = modded.new_game(ruleset, seed=2, seats=["human", "greedy"])
         game.autopilot()
-        broadcast, mirror = Broadcast(game, []), changes.NO_SCENE
+        broadcast, mirror = Broadcast(game, []), scene_changes.NO_SCENE
         for number in range(45):
             game.advance(17 + number % 5 * 90)
             sent = game.scene()
             data = next_frame(broadcast, sent)
             frame = protocol.from_host(data if number % 40 else whole_frame(broadcast))
-            before, mirror = mirror, changes.apply(mirror, frame, None)
+            before, mirror = mirror, scene_changes.apply(mirror, frame, None)
             assert as_sent(mirror) == as_sent(sent), ruleset
             assert fractions(mirror) == pytest.approx(fractions(sent), abs=0.005)
             if number % 40 and mirror.tiles == before.tiles:
@@ -79,7 +79,9 @@ def test_a_guests_card_names_the_key_of_a_first_player(modded):
     game = modded.new_game("neon", seats=["human"] * 4)
     broadcast = Broadcast(game, [2, 3])
     next_frame(broadcast, game.scene())
-    scene = changes.apply(changes.NO_SCENE, protocol.from_host(whole_frame(broadcast)), 3)
+    scene = scene_changes.apply(
+        scene_changes.NO_SCENE, protocol.from_host(whole_frame(broadcast)), 3
+    )
     entries = [entry for snake in scene.snakes for entry in snake.hud]
     assert [e.text for e in entries if e.icon == "fast-forward"] == ["SPACE", "Q", "SPACE", "SPACE"]
     assert [snake.seat for snake in scene.snakes if snake.human] == [3]

@@ -11,7 +11,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from glowsnake_frontend.net import encryption, guest, protocol
+from glowsnake_frontend.net import encryption, protocol
+from glowsnake_frontend.net.guest import guest
 from support.modding import cli, write_mod
 from support.network import CODE, LOOPBACK, PATIENCE_S, false_host, serving
 

@@ -10,8 +10,10 @@ from websockets.exceptions import ConnectionClosed
 
 from glowsnake import Direction, GlowsnakeError
 from glowsnake.tools import result_of
-from glowsnake_frontend.net import encryption, guest, link, protocol, server
-from glowsnake_frontend.net.guest import Guest
+from glowsnake_frontend.net import encryption, link, protocol
+from glowsnake_frontend.net.guest import guest
+from glowsnake_frontend.net.guest.guest import Guest
+from glowsnake_frontend.net.host import server
 from glowsnake_frontend.net.protocol import pack
 from support.network import (
     CODE,

@@ -9,9 +9,10 @@ from contextlib import closing, contextmanager
 import pytest
 
 from glowsnake import Direction
-from glowsnake_frontend.net import changes, guest, link, protocol
-from glowsnake_frontend.net.broadcast import MOST_BACKLOG, Broadcast
-from glowsnake_frontend.net.playback import Playback
+from glowsnake_frontend.net import link, protocol, scene_changes
+from glowsnake_frontend.net.guest import guest
+from glowsnake_frontend.net.guest.playback import Playback
+from glowsnake_frontend.net.host.broadcast import MOST_BACKLOG, Broadcast
 from support.network import (
     ENDLESS,
     LOOPBACK,
@@ -75,13 +76,13 @@ def test_through_delay_and_jitter_a_snake_glides_and_does_not_hop(host, relay):
 @pytest.mark.parametrize("host_frame_ms", [16, 50])
 def test_jitter_never_shows_in_any_frame(catalog, host_frame_ms):
     game = catalog.new_game("", rules={"size": [500, 9], "interval_ms": 130})
-    broadcast, chance, scene = Broadcast(game, []), random.Random(1), changes.NO_SCENE
+    broadcast, chance, scene = Broadcast(game, []), random.Random(1), scene_changes.NO_SCENE
     playback, arrivals, arrival = Playback(), [], 0.0
     for at_ms in range(0, 12_000, host_frame_ms):
         next_frame(broadcast, game.scene())
         frame = protocol.from_host(whole_frame(broadcast)).model_copy(update={"at_ms": at_ms})
         arrival = max(arrival, at_ms / 1000 + 0.1 + chance.uniform(-0.04, 0.04))
-        arrivals.append((arrival, frame, scene := changes.apply(scene, frame, 0)))
+        arrivals.append((arrival, frame, scene := scene_changes.apply(scene, frame, 0)))
         game.advance(host_frame_ms)
 
     shown, raw = [], []

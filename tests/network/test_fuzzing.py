@@ -11,10 +11,10 @@ from websockets.exceptions import ConnectionClosed
 import glowsnake
 from glowsnake import Direction, GlowsnakeError
 from glowsnake_frontend.net import encryption, protocol
-from glowsnake_frontend.net.broadcast import Broadcast
-from glowsnake_frontend.net.guest import Guest
-from glowsnake_frontend.net.protocol import BreachError, pack
-from glowsnake_frontend.net.remote_game import RemoteGame
+from glowsnake_frontend.net.guest.guest import Guest
+from glowsnake_frontend.net.guest.remote_game import RemoteGame
+from glowsnake_frontend.net.host.broadcast import Broadcast
+from glowsnake_frontend.net.protocol import ProtocolError, pack
 from glowsnake_frontend.platform.display import create_window
 from support.network import CODE, false_host, hello, next_frame, until, whole_frame
 from support.system import lacking
@@ -76,7 +76,7 @@ def visits(script, count):
     for _ in range(count):
         messages, at = list(script), chance.randrange(len(script))
         messages[at] = damaged(messages[at], chance)
-        with suppress(BreachError):
+        with suppress(ProtocolError):
             showing, scenes = RemoteGame(protocol.from_host(messages[0])), []
             for data in messages[1:]:
                 showing.take(message := protocol.from_host(data), len(data))
@@ -99,10 +99,10 @@ def test_whatever_a_guest_accepts_can_be_drawn(script):
     try:
         renderer, target = Renderer(lambda key: b"<svg/>", lambda problem: None), Target()
         for accepted, (showing, scenes) in enumerate(visits(script, 400), 1):  # noqa: B007
-            stage = renderer.stage(scenes[0])
+            animation = renderer.animation(scenes[0])
             for scene in scenes:
-                stage.update(scene, 0.2)
-            renderer.draw(renderer.begin(stage, (64, 48)), target)
+                animation.update(scene, 0.2)
+            renderer.draw(renderer.begin(animation, (64, 48)), target)
             assert all(wav_of(clip) for clip in showing.bank.clips.values())
     finally:
         window.close()
@@ -163,6 +163,6 @@ def test_reading_a_guests_message_raises_nothing_but_a_breach():
         message = chance.choice([KNOCK, hello(), pack("turn", way="up"), pack("act", action=0)])
         try:
             protocol.from_guest(damaged(message, chance))
-        except BreachError:
+        except ProtocolError:
             refused += 1
     assert 2500 < refused < 5000

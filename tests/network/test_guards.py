@@ -12,10 +12,10 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from glowsnake import Direction, GlowsnakeError
 from glowsnake_frontend.net import PORT, addresses, encryption, protocol
-from glowsnake_frontend.net.changes import NO_SCENE, changes_between
-from glowsnake_frontend.net.guest import Guest
-from glowsnake_frontend.net.host_options import HostOptions
+from glowsnake_frontend.net.guest.guest import Guest
+from glowsnake_frontend.net.host.options import HostOptions
 from glowsnake_frontend.net.protocol import pack
+from glowsnake_frontend.net.scene_changes import NO_SCENE, changes_between
 from support.network import CODE, LOOPBACK, false_host, hello, until
 
 TURN = pack("turn", way="up")
@@ -124,7 +124,7 @@ def test_a_guest_leaves_a_host_that_breaks_the_rules(catalog):
 
 
 def test_a_message_of_countless_maps_is_refused_before_they_are_built():
-    with pytest.raises(protocol.BreachError) as refusal:
+    with pytest.raises(protocol.ProtocolError) as refusal:
         protocol.from_host(pack("goodbye", more=[{}] * 100_000))
     assert "too many maps" in str(refusal.value.__cause__)
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from glowsnake_frontend.looks import Look, scene_skin
+from glowsnake_frontend.game_setup.looks import Look, scene_skin
 
 
 def test_the_hosts_and_the_guests_looks_reach_everybody(host, catalog):

@@ -7,8 +7,8 @@ import pytest
 import glowsnake
 from glowsnake import Direction, GlowsnakeError
 from glowsnake_frontend.net import addresses, invitation
-from glowsnake_frontend.net.guest import Guest
-from glowsnake_frontend.net.host_options import HostOptions
+from glowsnake_frontend.net.guest.guest import Guest
+from glowsnake_frontend.net.host.options import HostOptions
 from glowsnake_frontend.platform.display import create_window
 from glowsnake_frontend.player.session import Session
 from glowsnake_frontend.screens import places

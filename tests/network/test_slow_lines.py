@@ -8,10 +8,11 @@ from dataclasses import replace
 import pytest
 
 import glowsnake
-from glowsnake_frontend.net import guest, link, protocol
-from glowsnake_frontend.net import host as hosting
-from glowsnake_frontend.net.broadcast import Broadcast
-from glowsnake_frontend.net.remote_game import RemoteGame
+from glowsnake_frontend.net import link, protocol
+from glowsnake_frontend.net.guest import guest
+from glowsnake_frontend.net.guest.remote_game import RemoteGame
+from glowsnake_frontend.net.host import hosting
+from glowsnake_frontend.net.host.broadcast import Broadcast
 from support.modding import write_mod
 from support.network import CODE, LOOPBACK, Relay
 from support.oversized import wav

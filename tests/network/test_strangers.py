@@ -8,8 +8,8 @@ from contextlib import suppress
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from glowsnake_frontend.net import server, strangers
-from glowsnake_frontend.net.guest import Guest
+from glowsnake_frontend.net.guest.guest import Guest
+from glowsnake_frontend.net.host import pending_callers, server
 from support.network import CODE, LOOPBACK, heard_until_closed, knock, prove
 
 
@@ -17,7 +17,7 @@ def test_silent_callers_keep_nobody_out(host, monkeypatch):
     monkeypatch.setattr(server, "GREETING_S", 60)
     party = host()
     half_way = party.line()
-    for _ in range(strangers.FROM_ONE_ADDRESS + 20):
+    for _ in range(pending_callers.FROM_ONE_ADDRESS + 20):
         party.stack.enter_context(socket.create_connection((LOOPBACK, party.port)))
         time.sleep(0.004)
     assert party.call().joined
@@ -25,7 +25,7 @@ def test_silent_callers_keep_nobody_out(host, monkeypatch):
 
 
 def test_one_address_has_only_so_many_places_and_a_guest_calls_until_one_is_free(host, monkeypatch):
-    monkeypatch.setattr(strangers, "FROM_ONE_ADDRESS", 2)
+    monkeypatch.setattr(pending_callers, "FROM_ONE_ADDRESS", 2)
     party = host()
     party.call(), party.call()  # those who are in take no place
     lines = [party.line(), party.line()]
@@ -49,9 +49,11 @@ def test_a_stranger_cannot_flood_the_host_with_pings(host, monkeypatch):
 
 
 def test_each_costly_step_of_joining_waits_for_a_turn(host, monkeypatch):
-    turns, turn_of = [], strangers.Strangers.turn_of
+    turns, turn_of = [], pending_callers.PendingCallers.turn_of
     monkeypatch.setattr(
-        strangers.Strangers, "turn_of", lambda *both: turns.append(both[1]) or turn_of(*both)
+        pending_callers.PendingCallers,
+        "turn_of",
+        lambda *both: turns.append(both[1]) or turn_of(*both),
     )
     assert host().call().joined
     assert len(turns) == 3
@@ -59,7 +61,7 @@ def test_each_costly_step_of_joining_waits_for_a_turn(host, monkeypatch):
 
 def served(addresses):
     """When each of these callers, who all come at once, gets a turn. Those hung up on get none."""
-    waiting, turns = strangers.Strangers(), []
+    waiting, turns = pending_callers.PendingCallers(), []
 
     async def call(address):
         if waiting.make_room(address):
@@ -74,7 +76,7 @@ def served(addresses):
 
 
 def test_turns_have_rests_between_them_and_go_round_the_addresses(monkeypatch):
-    monkeypatch.setattr(strangers, "REST_S", 0.02)
+    monkeypatch.setattr(pending_callers, "REST_S", 0.02)
     began = time.monotonic()
     turns = served(["flood"] * 6 + ["friend"])
     assert [address for address, _ in turns].index("friend") == 1
@@ -82,6 +84,6 @@ def test_turns_have_rests_between_them_and_go_round_the_addresses(monkeypatch):
 
 
 def test_in_a_crowd_the_address_with_the_most_places_loses_one(monkeypatch):
-    monkeypatch.setattr(strangers, "CROWD", 4)
+    monkeypatch.setattr(pending_callers, "CROWD", 4)
     turns = served(["early", "flood", "flood", "flood", "friend", "late"])
     assert sorted(address for address, _ in turns) == ["early", "flood", "friend", "late"]

@@ -68,7 +68,7 @@ def test_windows_sends_keys_by_place(win32, monkeypatch):
         source_of("window/win32/__init__.py", "_event_key", scope), window
     )
     monkeypatch.setattr(pyglet_patches, "sys", SimpleNamespace(platform="win32"))
-    pyglet_patches.mend_window(window)
+    pyglet_patches.patch_window(window)
 
     def sent(message, virtual_key, details):
         window.dispatch_event.reset_mock()

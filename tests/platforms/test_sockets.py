@@ -5,8 +5,8 @@ from types import SimpleNamespace
 from unittest import mock
 
 from glowsnake_frontend.net import addresses
-from glowsnake_frontend.net.guest import Guest
-from glowsnake_frontend.net.server import Server
+from glowsnake_frontend.net.guest.guest import Guest
+from glowsnake_frontend.net.host.server import Server
 from support.network import CODE, LOOPBACK, PATIENCE_S
 
 

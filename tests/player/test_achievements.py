@@ -7,7 +7,7 @@ import pytest
 import glowsnake
 from glowsnake import Observer
 from glowsnake_frontend.player.achievements import achievements_in, progress, won_in
-from glowsnake_frontend.player.records.leagues import league_of
+from glowsnake_frontend.player.records.rankings import ranking_of
 from support.modding import cli, errors, write_mod
 
 # A lone snake eats a crumb with every move, and is out at the edge.
@@ -105,7 +105,7 @@ def test_an_observed_game_is_the_same_game(feats):
 def test_the_plugin_changes_no_digest_and_no_league_and_adds_no_hook_to_call():
     catalogs = glowsnake.load(), glowsnake.load(disable=["achievements"])
     one, other = (played(each.new_game(seed=3)) for each in catalogs)
-    assert (one.digest(), league_of(one)) == (other.digest(), league_of(other))
+    assert (one.digest(), ranking_of(one)) == (other.digest(), ranking_of(other))
     Observer(catalogs[0].new_game("classic"))
     on, off = (each.new_game("classic")._world for each in catalogs)
     assert (on.hooks.keys(), on.allows_fast_step) == (off.hooks.keys(), True)
@@ -166,7 +166,7 @@ def test_live_play_wins_announces_shows_and_unlocks_and_nothing_else_does(launch
     sitting.wait(3)
     cli("sim", "--max-moves", 20)
     assert not (home / "profile.json").exists()
-    assert "skins:gilded" in sitting.app.session.wardrobe.locked(sitting.game.catalog)
+    assert "skins:gilded" in sitting.app.session.chosen_skins.locked(sitting.game.catalog)
 
     sitting.press("ENTER")
     while not (sitting.game.snakes[0].eaten or sitting.game.over):
@@ -176,7 +176,7 @@ def test_live_play_wins_announces_shows_and_unlocks_and_nothing_else_does(launch
     sitting.wait(4)
     shown = [each.name for each in sitting.row("Achievements").entries]
     assert shown == ["First bite", "On the podium", "Gold medal"]
-    assert "skins:gilded" not in sitting.app.session.wardrobe.locked(sitting.game.catalog)
+    assert "skins:gilded" not in sitting.app.session.chosen_skins.locked(sitting.game.catalog)
 
     stored, score = json.loads((home / "profile.json").read_text()), sitting.game.snakes[0].score
     sitting.pick("Watch replay")

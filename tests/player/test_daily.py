@@ -7,7 +7,7 @@ import pytest
 
 from glowsnake_frontend.player import daily
 from glowsnake_frontend.player.games import game_files
-from glowsnake_frontend.player.records.leagues import league_of
+from glowsnake_frontend.player.records.rankings import ranking_of
 from glowsnake_frontend.screens import places
 from support.modding import cli, write_mod
 
@@ -86,7 +86,7 @@ def test_in_the_window_it_is_the_same_survives_continue_and_keeps_a_streak(
     assert [card.name for card in sitting.app.screen.cards].count("Daily game") == 1
     sitting.press("RIGHT", "TAB", "ENTER")
     assert (sitting.screen, sitting.game.digest()) == ("PlayScreen", usual.digest())
-    assert {mod.id for mod in sitting.app.screen.coach.twists} == set(same.twists)
+    assert {mod.id for mod in sitting.app.screen.tutorial.twists} == set(same.twists)
     sitting.game.autopilot()
     sitting.wait(9)
     sitting.game.autopilot(on=False)
@@ -95,7 +95,7 @@ def test_in_the_window_it_is_the_same_survives_continue_and_keeps_a_streak(
     assert sitting.game.rules.id == "neon:neon"
 
     sitting.pick("Continue")
-    assert (sitting.screen, league_of(sitting.game).variant) == ("PauseScreen", str(DAY))
+    assert (sitting.screen, ranking_of(sitting.game).variant) == ("PauseScreen", str(DAY))
     sitting.press("ESCAPE")
     sitting.app.update(0.05)
     sitting.game.advance(120_000)
@@ -103,7 +103,7 @@ def test_in_the_window_it_is_the_same_survives_continue_and_keeps_a_streak(
     assert sitting.app.screen.subtitle.endswith("7-day streak")
     assert "Week streak" in [each.name for each in sitting.app.screen.match.won]
     sitting.pick("Play again")
-    assert not sitting.app.screen.coach.twists
+    assert not sitting.app.screen.tutorial.twists
     assert sitting.game.digest() == usual.digest()
     sitting.app.show_title()
     sitting.press("DOWN", "DOWN", "DOWN", "ENTER")

@@ -5,7 +5,7 @@ import pytest
 import glowsnake
 from glowsnake_frontend.player.file_watcher import Edit
 from glowsnake_frontend.player.games import game_files
-from glowsnake_frontend.player.records.leagues import league_of
+from glowsnake_frontend.player.records.rankings import ranking_of
 from support.modding import write_mod
 
 
@@ -251,8 +251,8 @@ def test_late_steering_is_not_typed_and_a_name_needs_enter(launch, sprint):
 )
 def test_only_what_affects_a_game_splits_its_scoreboard(home, ruleset, config, changes):
     (home / "config.toml").write_text(config)
-    league = league_of(glowsnake.load(player=True).new_game(ruleset))
-    assert (league.changes, bool(league.variant)) == (changes, bool(changes))
+    ranking = ranking_of(glowsnake.load(player=True).new_game(ruleset))
+    assert (ranking.changes, bool(ranking.variant)) == (changes, bool(changes))
 
 
 def test_a_bundled_mod_that_splits_no_league_really_changes_no_game():
@@ -265,6 +265,6 @@ def test_a_bundled_mod_that_splits_no_league_really_changes_no_game():
     plain = glowsnake.load()
     modes = [m.id for m in plain.mods.values() if m.origin == "bundled" and "ruleset" in m.parts]
     catalog = glowsnake.load(enable=modes)
-    same = [each for each in ("classic", "neon") if not league_of(catalog.new_game(each)).variant]
+    same = [each for each in ("classic", "neon") if not ranking_of(catalog.new_game(each)).variant]
     assert same
     assert all(played(catalog, each) == played(plain, each) for each in same)

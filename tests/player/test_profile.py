@@ -108,7 +108,7 @@ def test_an_old_save_goes_on_from_todays_profile_and_its_replay_is_exact(catalog
 
 
 def test_a_hosts_game_writes(catalog, launch, home):
-    from glowsnake_frontend.net.host_options import HostOptions
+    from glowsnake_frontend.net.host.options import HostOptions
 
     sitting = launch()
     sitting.app.session.host_options = HostOptions("127.0.0.1", 0)

@@ -152,7 +152,7 @@ class Player:
     def check(self):
         assert {path.read_bytes() for path in offered(self.catalog)} >= {*self.games}, self.log
         board = Scores(pytest.fail)
-        scores = {score for league in board.leagues() for score in board.best(league)}
+        scores = {score for ranking in board.rankings() for score in board.best(ranking)}
         assert scores >= self.scores, self.log
         assert {score.token for score in scores} <= {*game_files.records(self.catalog)}, self.log
         counted = Profile().read().get("diary", {}).get("games", 0)

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import glowsnake
-from glowsnake_frontend.player.records.leagues import gathered, league_of
+from glowsnake_frontend.player.records.rankings import merge_rankings, ranking_of
 from glowsnake_frontend.player.records.scores import Scores
 from support.modding import write_mod
 
@@ -23,10 +23,10 @@ def test_a_game_finds_its_own_old_score_and_no_other(home, name):
     if "mod" in played:
         write_mod(home / "mods/extra", played["mod"])
     catalog = glowsnake.load(player=True)
-    league = league_of(catalog.new_game(played["ruleset"], rules=played.get("rules")))
+    ranking = ranking_of(catalog.new_game(played["ruleset"], rules=played.get("rules")))
     scores = Scores(pytest.fail)
     for board in BOARDS:
         shutil.copy(DATA / board, home / "scores.db")
-        assert [entry.name for entry in scores.best(league)] == [name], board
-        listed = gathered(scores.leagues(), catalog, league)
+        assert [entry.name for entry in scores.best(ranking)] == [name], board
+        listed = merge_rankings(scores.rankings(), catalog, ranking)
         assert sorted(e.name for each in listed for e in scores.best(each)) == sorted(GAMES), board

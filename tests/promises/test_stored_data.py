@@ -17,7 +17,7 @@ from glowsnake_frontend.player.campaigns import campaigns_in, progress_in
 from glowsnake_frontend.player.choices import Plan, recall, remember
 from glowsnake_frontend.player.games import game_files
 from glowsnake_frontend.player.profile import Profile
-from glowsnake_frontend.player.records.leagues import league_of
+from glowsnake_frontend.player.records.rankings import ranking_of
 from glowsnake_frontend.player.records.scores import Scores
 
 HERE = Path(__file__).parent
@@ -111,7 +111,7 @@ def test_an_editors_level_plays():
 
 def test_a_scoreboard_keeps_its_ranking(home):
     shutil.copy(DATA / "scores.db", home)
-    best = Scores(pytest.fail).best(league_of(glowsnake.load().new_game("classic")), 5)
+    best = Scores(pytest.fail).best(ranking_of(glowsnake.load().new_game("classic")), 5)
     played = "2026-12-25T09:26:25+00:00"
     assert [(s.name, s.score, s.played) for s in best] == [(NAME, 42, played), ("", 7, played)]
 
@@ -125,7 +125,7 @@ def test_the_last_choices_hold(home):
 
 def test_a_profile_holds(catalog, home):
     shutil.copy(DATA / "profile.json", home)
-    game = Profile().lend(lambda profiles: catalog.new_game(profiles=profiles))
+    game = Profile().start_game(lambda profiles: catalog.new_game(profiles=profiles))
     assert game.profiles == {
         "keys": {"games": 3, "best_room": 7, "seen": ["Zoë"], "doors": {"red": True}}
     }
@@ -188,9 +188,9 @@ def test_a_newer_scoreboard_is_refused_and_left(home):
     path = Path(shutil.copy(DATA / "scores.db", home))
     with closing(sqlite3.connect(path)) as file:
         file.execute("PRAGMA user_version = 999")
-    before, league = path.read_bytes(), league_of(glowsnake.load().new_game("classic"))
+    before, ranking = path.read_bytes(), ranking_of(glowsnake.load().new_game("classic"))
     with pytest.raises(GlowsnakeError, match="A newer version"):
-        Scores(pytest.fail).add(league, "t3", "", 1)
+        Scores(pytest.fail).add(ranking, "t3", "", 1)
     assert path.read_bytes() == before
 
 

@@ -7,9 +7,9 @@ import pytest
 import glowsnake
 from glowsnake_frontend.player.achievements import Tally, achievements_in, progress
 from glowsnake_frontend.player.campaigns import campaigns_in, progress_in
-from glowsnake_frontend.player.chosen_skins import Outfit, Wardrobe
+from glowsnake_frontend.player.chosen_skins import ChosenSkins, Outfit
 from glowsnake_frontend.player.profile import Profile
-from glowsnake_frontend.player.records.leagues import gathered, league_of
+from glowsnake_frontend.player.records.rankings import merge_rankings, ranking_of
 from glowsnake_frontend.player.records.scores import Scores
 from glowsnake_frontend.player.records.targets import targets_of
 from support.modding import write_mod
@@ -62,7 +62,7 @@ def install(home, mod, name):
 
 def play(catalog, name):
     profile = Profile()
-    game = profile.lend(lambda profiles: catalog.new_game(name, profiles=profiles))
+    game = profile.start_game(lambda profiles: catalog.new_game(name, profiles=profiles))
     tally = Tally(game, [0], profile, catalog)
     game.advance(1000)
     profile.keep(game)
@@ -79,13 +79,13 @@ def test_a_rename_loses_nothing(home, mod, name):
     before, scores = install(home, "first", "old"), Scores(pytest.fail)
     game, news = play(before, "old")
     assert "first:won_old" in news
-    scores.add(league_of(game), "own", "Al", 2)
-    scores.add(league_of(before.new_game("neon")), "with", "Al", 7)
-    Wardrobe(Profile()).wear(0, Outfit("first:old"))
+    scores.add(ranking_of(game), "own", "Al", 2)
+    scores.add(ranking_of(before.new_game("neon")), "with", "Al", 7)
+    ChosenSkins(Profile()).wear(0, Outfit("first:old"))
 
     catalog = install(home, mod, name)
     assert achieved(catalog, mod) == [1, 3, 1]
-    assert Wardrobe(Profile()).looks(catalog)[0].skin
+    assert ChosenSkins(Profile()).looks(catalog)[0].skin
     campaign = campaigns_in(catalog)[f"{mod}:walk"]
     (mission,) = progress_in(catalog, campaign, Profile().read()).missions
     assert (mission.stars, mission.best_ms) == ({0}, game.now_ms)
@@ -96,13 +96,16 @@ def test_a_rename_loses_nothing(home, mod, name):
     game, news = play(catalog, name)
     assert (achieved(catalog, mod), [each for each in news if mod in each]) == ([1, 6, 1], [])
     assert Profile().read()[mod] == {"games": 2}
-    scores.add(league := league_of(game), "next", "Al", 1)
-    assert (scores.place(league, "next"), len(gathered(scores.leagues(), catalog, league))) == (
+    scores.add(ranking := ranking_of(game), "next", "Al", 1)
+    assert (
+        scores.place(ranking, "next"),
+        len(merge_rankings(scores.rankings(), catalog, ranking)),
+    ) == (
         2,
         2,
     )
-    scores.clear(league)
-    assert [each.ruleset for each in scores.leagues()] == ["neon:neon"]
+    scores.clear(ranking)
+    assert [each.ruleset for each in scores.rankings()] == ["neon:neon"]
 
 
 def test_an_id_that_is_still_in_use_is_nobodys_former_id(tmp_path):

@@ -11,10 +11,12 @@ BODY = [(x, 3) for x in range(8, 2, -1)]
 
 
 @pytest.fixture
-def comfort(studio):
-    comfort = studio.renderer.comfort
-    yield comfort
-    comfort.reduced_motion = comfort.reduced_flashing = comfort.color_blind = False
+def accessibility(studio):
+    accessibility = studio.renderer.accessibility
+    yield accessibility
+    accessibility.reduced_motion = accessibility.reduced_flashing = accessibility.color_blind = (
+        False
+    )
 
 
 def moves(studio, shown):
@@ -31,13 +33,13 @@ def moves(studio, shown):
     ],
     ids=["food", "spin", "snake"],
 )
-def test_reduced_motion_stills_what_does_not_travel(studio, comfort, shown):
+def test_reduced_motion_stills_what_does_not_travel(studio, accessibility, shown):
     assert moves(studio, shown)
-    comfort.reduced_motion = True
+    accessibility.reduced_motion = True
     assert not moves(studio, shown)
 
 
-def test_reduced_motion_keeps_a_death_from_shaking_the_board(studio, comfort):
+def test_reduced_motion_keeps_a_death_from_shaking_the_board(studio, accessibility):
     def frame_after_death():
         studio.first(scene(snakes=(snake(*BODY),)))
         dead = scene(snakes=(snake(),), events=(event("death", *BODY, seat=0),))
@@ -45,22 +47,22 @@ def test_reduced_motion_keeps_a_death_from_shaking_the_board(studio, comfort):
 
     at_rest = studio.first(scene(snakes=(snake(),))).around(-0.5, 7.5, 0.3)
     assert frame_after_death() != at_rest
-    comfort.reduced_motion = True
+    accessibility.reduced_motion = True
     assert frame_after_death() == at_rest
 
 
 @pytest.mark.parametrize("state", ["blink", "shimmer"])
-def test_reduced_flashing_shows_a_status_steadily(studio, comfort, state):
+def test_reduced_flashing_shows_a_status_steadily(studio, accessibility, state):
     shown = scene(snakes=(snake(*BODY, **{state: True}),))
-    comfort.reduced_motion = True
+    accessibility.reduced_motion = True
     assert moves(studio, shown)
-    comfort.reduced_flashing = True
+    accessibility.reduced_flashing = True
     assert not moves(studio, shown)
     assert studio.first(shown).changes(studio.first(scene(snakes=(snake(*BODY),))))
 
 
-def test_reduced_flashing_fades_a_food_that_would_blink(studio, comfort):
-    comfort.reduced_flashing = True
+def test_reduced_flashing_fades_a_food_that_would_blink(studio, accessibility):
+    accessibility.reduced_flashing = True
     foods = (item((5, 3), expires_ms=9000),)
     reds = [
         studio.first(scene(now_ms=ms, foods=foods)).at(5, 3)[0] for ms in range(7000, 9000, 170)
@@ -68,10 +70,10 @@ def test_reduced_flashing_fades_a_food_that_would_blink(studio, comfort):
     assert reds == sorted(set(reds), reverse=True)
 
 
-def test_a_colour_blind_player_gets_a_number_by_each_head(studio, comfort):
+def test_a_colour_blind_player_gets_a_number_by_each_head(studio, accessibility):
     shown = scene(snakes=(snake((3, 3)), snake((8, 3), seat=1)))
     plain = studio.first(shown)
-    comfort.color_blind = True
+    accessibility.color_blind = True
     assert all(studio.first(shown).around(x, 2.45, 0.1)[0] > 100 for x in (3.55, 8.55))
     assert plain.around(3.55, 2.45, 0.1)[0] < 30
 

@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 
 from glowsnake import HudEntry
-from glowsnake_frontend.render.gl.quality import Governor, Quality
+from glowsnake_frontend.render.gl.quality import Quality, QualityLimiter
 from glowsnake_frontend.render.layout import CARD_HEIGHT, lay_out
 from support.scenes import scene, snake
 
@@ -82,7 +82,7 @@ def test_the_clock_counts_up_or_down_to_a_limit(studio):
     [([1 / 60] * 9 + [0.5], Quality.HIGH), ([1 / 35], Quality.LOW), ([1 / 15], Quality.OFF)],
 )
 def test_quality_steps_down_for_late_frames_but_not_for_a_hiccup(frames, quality):
-    governor = Governor(Quality.HIGH)
+    quality_limiter = QualityLimiter(Quality.HIGH)
     for seconds in frames * 300:
-        governor.record(seconds)
-    assert governor.quality is quality
+        quality_limiter.record(seconds)
+    assert quality_limiter.quality is quality

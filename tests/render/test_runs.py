@@ -15,9 +15,9 @@ from support.scenes import event, scene, snake
 )
 def test_quick_gains_add_up_in_one_number(studio, gap_ms, texts, shown):
     snakes = (snake((3, 3), (2, 3)),)
-    stage = studio.renderer.stage(scene(snakes=snakes))
+    animation = studio.renderer.animation(scene(snakes=snakes))
     for number, text in enumerate(texts, 1):
         now = number * gap_ms
         scored = event("score", (3, 3), serial=number, at_ms=now, text=text, seat=0)
-        stage.update(scene(snakes=snakes, now_ms=now, events=(scored,)), gap_ms / 1000)
-    assert [words.text for words in stage.words] == shown
+        animation.update(scene(snakes=snakes, now_ms=now, events=(scored,)), gap_ms / 1000)
+    assert [words.text for words in animation.words] == shown

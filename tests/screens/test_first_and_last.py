@@ -8,9 +8,9 @@ from PIL import Image
 
 import glowsnake
 from glowsnake_frontend.player.choices import Plan
-from glowsnake_frontend.player.records.leagues import League
+from glowsnake_frontend.player.records.rankings import Ranking
 from glowsnake_frontend.player.records.scores import Scores
-from glowsnake_frontend.render.board.death_messages import epitaph
+from glowsnake_frontend.render.board.death_messages import death_message
 from glowsnake_frontend.screens.history import LAST_MS, History
 from support.modding import write_mod
 
@@ -31,7 +31,7 @@ def test_the_goal_and_each_food_are_explained_once_even_across_launches(launch, 
         sitting.press("ENTER")
         for seconds in 1, 7:
             sitting.wait(seconds)
-            named.append(sitting.app.screen.coach.food and sitting.app.screen.coach.food.name)
+            named.append(sitting.app.screen.tutorial.food and sitting.app.screen.tutorial.food.name)
         sitting.press("P")
     assert named == [None, "Pear", None, None]
     assert launch().app.session.known == {"ruleset calm:calm", "food fruit:pear"}
@@ -42,7 +42,7 @@ def test_the_rival_is_gentle_until_there_is_a_score_unless_another_is_chosen():
         return plan.start(glowsnake.load()).snakes[1].name
 
     assert (rival(Plan()), rival(Plan(seats=["human", "greedy"]))) == ("Gentle", "Greedy")
-    Scores(print).add(League("a:a", "", "A", ""), "token", "Al", 1)
+    Scores(print).add(Ranking("a:a", "", "A", ""), "token", "Al", 1)
     assert rival(Plan()) == "Greedy"
 
 
@@ -79,7 +79,7 @@ def test_a_death_says_what_killed_you(tmp_path, rows, words):
     while not game.over:
         game.step()
     death = next(e for e in game.scene().events if e.kind == "death" and e.seat == 0)
-    assert epitaph(death, game.scene()) == words
+    assert death_message(death, game.scene()) == words
 
 
 def test_history_keeps_the_last_seconds_and_a_bounded_chart_of_the_whole_game():

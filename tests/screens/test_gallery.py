@@ -4,7 +4,7 @@ import pytest
 
 import glowsnake
 from glowsnake_frontend.player.file_watcher import Edit
-from glowsnake_frontend.player.records.leagues import league_of
+from glowsnake_frontend.player.records.rankings import ranking_of
 from glowsnake_frontend.player.records.scores import Scores
 from support.modding import cli, write_mod
 
@@ -96,7 +96,7 @@ def test_the_best_is_on_the_card_and_in_play_and_passing_it_is_an_event(launch, 
         "from glowsnake import hookimpl\n@hookimpl\n"
         "def snake_moved(game, snake):\n    game.apply({'score': 1}, snake)\n"
     )
-    Scores(print).add(league_of(glowsnake.load(player=True).new_game()), "old", "Al", 3)
+    Scores(print).add(ranking_of(glowsnake.load(player=True).new_game()), "old", "Al", 3)
     sitting = launch()
     sitting.pick("New game")
     sitting.wait(0.1)
@@ -111,7 +111,7 @@ def test_the_best_is_on_the_card_and_in_play_and_passing_it_is_an_event(launch, 
     while sitting.screen == "PlayScreen":
         sitting.app.update(0.05)
         if "new_best" in sitting.heard():
-            news[match.game.snakes[0].score] = match.stage.words[-1].text
+            news[match.game.snakes[0].score] = match.animation.words[-1].text
     assert news == {4: "NEW BEST!", 5: "SILVER MEDAL!"}
     assert sitting.app.screen.subtitle.endswith("Silver medal!")
     assert sitting.row("Medals").score == match.game.snakes[0].score

@@ -80,17 +80,17 @@ def test_joining_stops_at_three_people_and_eight_seats(sitting):
 
 def test_the_crash_that_ends_a_round_is_seen_and_heard_while_the_game_waits(open_app, catalog):
     sitting = open_app(catalog, "light_cycles", ["human", "rider"])
-    stage = sitting.app.screen.match.stage
+    animation = sitting.app.screen.match.animation
     while sitting.game.round == 1:
         sitting.heard()
         sitting.app.update(0.05)
     began = sitting.now_ms
     sitting.wait(0.6)
-    assert (stage.scene.round, "death" in sitting.heard()) == (1, True)
-    assert not all(snake.body for snake in stage.scene.snakes)
+    assert (animation.scene.round, "death" in sitting.heard()) == (1, True)
+    assert not all(snake.body for snake in animation.scene.snakes)
     sitting.wait(1.8)
-    assert (stage.scene.round, sitting.now_ms) == (2, began)
-    assert [words.text for words in stage.words] in (
+    assert (animation.scene.round, sitting.now_ms) == (2, began)
+    assert [words.text for words in animation.words] in (
         ["Round to Rider"],
         ["Round to You"],
         ["A draw"],

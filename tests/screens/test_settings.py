@@ -134,7 +134,7 @@ def test_a_menu_answers_with_a_sound_comes_to_rest_and_leads_back(launch, label)
     sitting.wait(2)
     assert sitting.app.screen.still
     sitting.press("ESCAPE")
-    assert sitting.app.screen.plates.focus.label == label
+    assert sitting.app.screen.button_group.focus.label == label
 
 
 def test_mods_are_grouped_and_the_one_in_focus_is_described(launch, home):

@@ -6,7 +6,7 @@ import tomllib
 import glowsnake
 from glowsnake_frontend.player import chosen_skins
 from glowsnake_frontend.player.games import game_files
-from glowsnake_frontend.player.records.leagues import league_of
+from glowsnake_frontend.player.records.rankings import ranking_of
 from glowsnake_frontend.screens import places
 from support.modding import write_mod
 
@@ -15,7 +15,7 @@ def test_a_choice_is_worn_and_remembered_and_changes_no_game(launch):
     plain = launch()
     plain.press("ENTER")
     plain.wait(3)
-    digest, league = plain.game.digest(), league_of(plain.game)
+    digest, ranking = plain.game.digest(), ranking_of(plain.game)
     sitting = launch()
     sitting.pick("Skins")
     sitting.press("RIGHT", "RIGHT", "DOWN", *["RIGHT"] * 5, "ESCAPE")
@@ -30,8 +30,8 @@ def test_a_choice_is_worn_and_remembered_and_changes_no_game(launch):
         None,
     )
     assert rival.color != own.color
-    assert (sitting.game.digest(), league_of(sitting.game)) == (digest, league)
-    assert league_of(glowsnake.load(disable=["skins"]).new_game()) == league_of(
+    assert (sitting.game.digest(), ranking_of(sitting.game)) == (digest, ranking)
+    assert ranking_of(glowsnake.load(disable=["skins"]).new_game()) == ranking_of(
         glowsnake.load().new_game()
     )
 

@@ -3,9 +3,9 @@
 import pytest
 
 import glowsnake
-from glowsnake_frontend.player.records.leagues import league_of
+from glowsnake_frontend.player.records.rankings import ranking_of
 from glowsnake_frontend.render.layout import lay_out
-from glowsnake_frontend.screens.result.verdict import standings, verdict
+from glowsnake_frontend.screens.result.standings import standings, verdict
 from support.modding import write_mod
 
 
@@ -15,13 +15,13 @@ def twists_in(game):
 
 def test_a_surprise_takes_four_presses_ranks_apart_and_holds_for_that_game(launch, home):
     sitting = launch()
-    plain = league_of(sitting.app.session.new_game())
+    plain = ranking_of(sitting.app.session.new_game())
     sitting.press("RIGHT", "ENTER", "ENTER", "ENTER")
     mix = twists_in(sitting.game)
     assert (sitting.screen, len(mix) > 1) == ("PlayScreen", True)
     ruleset = sitting.game.rules.id
-    switched_on = league_of(glowsnake.load(enable=list(mix)).new_game(ruleset))
-    assert league_of(sitting.game) == switched_on != plain
+    switched_on = ranking_of(glowsnake.load(enable=list(mix)).new_game(ruleset))
+    assert ranking_of(sitting.game) == switched_on != plain
     sitting.app.restart()
     assert twists_in(sitting.game) == mix
     sitting.app.show_title()

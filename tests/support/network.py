@@ -13,13 +13,13 @@ from websockets.sync.client import connect
 from websockets.sync.server import serve
 
 from glowsnake_frontend.net import encryption, protocol
-from glowsnake_frontend.net.changes import NO_SCENE
-from glowsnake_frontend.net.guest import Guest
-from glowsnake_frontend.net.host import Hosting
-from glowsnake_frontend.net.host_options import HostOptions
-from glowsnake_frontend.net.lineup import Lineup
+from glowsnake_frontend.net.guest.guest import Guest
+from glowsnake_frontend.net.guest.remote_game import RemoteGame
+from glowsnake_frontend.net.host.hosting import Hosting
+from glowsnake_frontend.net.host.lineup import Lineup
+from glowsnake_frontend.net.host.options import HostOptions
 from glowsnake_frontend.net.link import LOGGER
-from glowsnake_frontend.net.remote_game import RemoteGame
+from glowsnake_frontend.net.scene_changes import NO_SCENE
 
 LOOPBACK = "127.0.0.1"
 CODE = "OPEN"

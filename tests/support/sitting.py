@@ -79,7 +79,7 @@ class Sitting:
         raise AssertionError(f"no row is called {label}")
 
     def pick(self, label):
-        """Click on a plate, a button or a row."""
+        """Click on a button, a button or a row."""
         self.wait(0.6)
         left, top, width, height = targets(self.app.screen)[label]
         self.click(left + width * 0.8, top + height / 2)
@@ -96,14 +96,16 @@ class Sitting:
         self.app.renderer.icons.waits = True
         self.app.on_draw()
         renderer, target = self.app.renderer, Target()
-        renderer.draw(renderer.begin(self.app.screen.match.stage, (480, 360), hud=False), target)
+        renderer.draw(
+            renderer.begin(self.app.screen.match.animation, (480, 360), hud=False), target
+        )
         return Image.frombytes("RGB", (480, 360), target.read())
 
 
 def targets(screen):
     """Where a screen's plates, rows and buttons are, by label."""
-    if hasattr(screen, "plates"):
-        return {plate.label: plate.box for plate in screen.plates.plates}
+    if hasattr(screen, "button_group"):
+        return {button.label: button.box for button in screen.button_group.buttons}
     if hasattr(screen, "boxes"):
         return screen.boxes
     if hasattr(screen, "cards"):

@@ -67,14 +67,14 @@ class Studio:
 
     def first(self, scene, size=(800, 600)):
         """The picture of a new game, once everything has sprung in."""
-        self._stage, self._size = self.renderer.stage(scene), size
+        self._animation, self._size = self.renderer.animation(scene), size
         return self.then(scene, 2.0)
 
     def then(self, scene, seconds):
         """The picture a while after the scene has changed to this one."""
-        self._stage.update(scene, 0)
-        self._stage.update(scene, seconds)
-        frame = self.renderer.begin(self._stage, self._size)
+        self._animation.update(scene, 0)
+        self._animation.update(scene, seconds)
+        frame = self.renderer.begin(self._animation, self._size)
         self.renderer.draw(frame, self._target)
         return Picture(Image.frombytes("RGB", self._size, self._target.read()), frame.layout)
 

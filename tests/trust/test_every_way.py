@@ -8,7 +8,7 @@ import pytest
 
 import glowsnake
 from glowsnake_frontend.cli import glowsnake as program
-from glowsnake_frontend.net.host_options import HostOptions
+from glowsnake_frontend.net.host.options import HostOptions
 from glowsnake_frontend.player.choices import Plan, recall
 from glowsnake_frontend.player.file_watcher import Edit
 from glowsnake_frontend.player.games import kept_game

@@ -17,9 +17,9 @@ from glowsnake_frontend.app.controls import Controls
 from glowsnake_frontend.app.frame_clock import FrameClock
 from glowsnake_frontend.app.navigation import go_to, result_of
 from glowsnake_frontend.app.soundtrack import Soundtrack
-from glowsnake_frontend.audio.bank import bank_of
+from glowsnake_frontend.audio.sound_bank import sound_bank_of
 from glowsnake_frontend.audio.speaker import Speaker
-from glowsnake_frontend.looks import by_seat, dressed_scene
+from glowsnake_frontend.game_setup.looks import by_seat, dressed_scene
 from glowsnake_frontend.platform import log_file
 from glowsnake_frontend.platform.gamepads import Pads
 from glowsnake_frontend.platform.keymap import Keymap
@@ -27,9 +27,9 @@ from glowsnake_frontend.player import daily
 from glowsnake_frontend.player.campaigns import campaign_of
 from glowsnake_frontend.player.draft import Draft
 from glowsnake_frontend.player.file_watcher import Edit, Watcher
-from glowsnake_frontend.player.languages import Interpreter, note_ais
+from glowsnake_frontend.player.languages import LanguageLoader, note_ais
 from glowsnake_frontend.player.session import Session
-from glowsnake_frontend.render.board.stage import Stage
+from glowsnake_frontend.render.board.animation import Animation
 from glowsnake_frontend.render.gl.quality import Quality
 from glowsnake_frontend.render.icons.atlas import is_bundled
 from glowsnake_frontend.render.renderer import Renderer
@@ -72,7 +72,7 @@ class App:
         self._leaving: Screen | None = None
         self._lingers = 0.0
         self._focus_lost = False
-        self._interpreter = Interpreter()
+        self._language_loader = LanguageLoader()
         self._follow_options()
         self._show_problems(session.catalog.problems)
         window.set_minimum_size(480, 360)
@@ -155,12 +155,12 @@ class App:
         session, color_blind = self.session, self.session.options.color_blind
         looks = by_seat(game, session.looks)
         scene = dressed_scene(game, looks, session.theme, color_blind=color_blind)
-        match = Match(game, self.stage_of(scene))
+        match = Match(game, self.animation_of(scene))
         match.use_theme(self.session)
         return match
 
-    def stage_of(self, scene: Scene) -> Stage:
-        return self.renderer.stage(scene)
+    def animation_of(self, scene: Scene) -> Animation:
+        return self.renderer.animation(scene)
 
     def new_match(self) -> Match:
         return self.match_of(self.session.new_game())
@@ -184,7 +184,7 @@ class App:
 
         if match is None:
             match = self.new_match()
-            match.presence = 0.0
+            match.visibility = 0.0
         self.show(PlayScreen(self, match))
 
     def restart(self) -> None:
@@ -194,7 +194,7 @@ class App:
         if draft or last.from_file or daily.day_of(last.game) or campaign_of(last.game):
             try:
                 match = self.match_of(self.session.new_game_like(last.game, draft))
-                match.from_file, match.draft, match.presence = True, draft, 0.0
+                match.from_file, match.draft, match.visibility = True, draft, 0.0
             except GlowsnakeError as error:
                 self.notices.add(str(error))
                 if draft:
@@ -232,7 +232,7 @@ class App:
         before, match = self.session.catalog, self.screen.match
         self.clock.wake()
         if Edit.TRANSLATIONS in edits:
-            self._interpreter = Interpreter()
+            self._language_loader = LanguageLoader()
             self._follow_language()
         try:
             successor = self.session.reload(edits, match.game if self.screen.live else None)
@@ -247,7 +247,7 @@ class App:
             return
         log_file.note_mods(catalog)
         if successor:
-            match.carry_on(successor)
+            match.after_reload(successor)
             self.screen.on_reload()
             self._follow_game()
         for problem in catalog.problems:
@@ -277,17 +277,17 @@ class App:
         self._soundtrack.play(match)
 
     def _follow_language(self) -> None:
-        lent = self.screen.translations if hasattr(self, "screen") else ()
+        from_host = self.screen.translations if hasattr(self, "screen") else ()
         catalog, option = self.session.catalog, self.session.options.language
-        self._show_problems(self._interpreter.follow(catalog, option, lent))
+        self._show_problems(self._language_loader.follow(catalog, option, from_host))
 
     def _follow_options(self) -> None:
         self._follow_language()
         options = self.session.options
         self.speaker.muted, self.speaker.volume = options.muted, options.volume
-        self.renderer.comfort.follow(options)
+        self.renderer.accessibility.follow(options)
         fixed = Quality.__members__.get(options.glow.upper())
-        self.renderer.quality = self.clock.governor.quality if fixed is None else fixed
+        self.renderer.quality = self.clock.quality_limiter.quality if fixed is None else fixed
 
     def _follow_game(self) -> None:
         """Use the icons, shaders and sounds of the game that is shown."""
@@ -298,9 +298,9 @@ class App:
             self._in_use, self._rules_in_use = source, rules
             self.renderer.use_assets(source.asset)
             note_ais(match.game.catalog)
-            match.stage.items.redraw()
+            match.animation.items.redraw()
             self.speaker.bank = (
-                match.remote_assets.bank if match.remote_assets else bank_of(match.game)
+                match.remote_assets.bank if match.remote_assets else sound_bank_of(match.game)
             )
 
     def _show_problems(self, problems: Sequence[Problem]) -> None:
@@ -327,11 +327,11 @@ class App:
         size = self._window.get_framebuffer_size()
         self._follow_game()
         screen = self.screen
-        frame = self.renderer.begin(screen.match.stage, size, hud=screen.hud, foot=screen.foot)
+        frame = self.renderer.begin(screen.match.animation, size, hud=screen.hud, foot=screen.foot)
         self.controls.label_keys(frame)
         screen.draw(frame)
         if self._leaving and self._lingers > 0:
-            ghost = self.renderer.begin(self._leaving.match.stage, size, hud=self._leaving.hud)
+            ghost = self.renderer.begin(self._leaving.match.animation, size, hud=self._leaving.hud)
             ghost.key_cap = partial(self.keymap.cap, scope=self._leaving.key_scope)
             self._leaving.draw(ghost)
             add_faded(frame, ghost, (self._lingers / _LINGER) ** 2)
@@ -343,7 +343,7 @@ class App:
         self.renderer.draw(frame)
 
     def on_file_drop(self, _x: int, _y: int, paths: list[str]) -> None:
-        from glowsnake_frontend.screens.settings.dropping import install_dropped
+        from glowsnake_frontend.screens.settings.dropped_mods import install_dropped
 
         if paths:
             install_dropped(self, paths)

@@ -23,13 +23,15 @@ class Awards:
         if not match.tally or match.tally.game is not match.game:
             self.keep(screen)
             match.tally = Tally(match.game, list(screen.key_sets), session.profile, session.catalog)
-        for entry in match.tally.news(match.chase.targets if match.chase else None):
+        for entry in match.tally.news(
+            match.target_display.targets if match.target_display else None
+        ):
             match.won.append(entry)
             name = tr_content(entry.name)
             words = tr("Achievement won: {name}", name=name)
             if skins := prizes(entry, session.catalog):
                 words = tr("{name} is won, and unlocks the skin {skin}", name=name, skin=skins)
-                session.wardrobe.look_again()
+                session.chosen_skins.refresh()
             self._notices.celebrate(words, icon_of(entry), rgb(entry.color))
             self._cue("achievement")
 

@@ -38,13 +38,13 @@ def _frames(replay: Replay, size: tuple[int, int], seconds: int) -> Iterator[Ima
     replay.seek(replay.length_ms - seconds * 1000)
     renderer, target = Renderer(replay.game.catalog.asset), Target()
     renderer.icons.trusts = partial(is_bundled, replay.game.catalog)
-    renderer.comfort.follow(options := replay.game.catalog.options)
-    stage = renderer.stage(replay.game.scene(color_blind=options.color_blind))
-    stage.update(stage.scene, _RUN_UP_MS / 1000)
+    renderer.accessibility.follow(options := replay.game.catalog.options)
+    animation = renderer.animation(replay.game.scene(color_blind=options.color_blind))
+    animation.update(animation.scene, _RUN_UP_MS / 1000)
     after_ms = 0
     while after_ms < _AFTER_MS:
         after_ms += _FRAME_MS if replay.finished else 0
-        renderer.draw(renderer.begin(stage, size), target)
+        renderer.draw(renderer.begin(animation, size), target)
         yield Image.frombytes("RGB", size, target.read())
-        replay.advance(0 if stage.holding else _FRAME_MS)
-        stage.update(replay.game.scene(color_blind=options.color_blind), _FRAME_MS / 1000)
+        replay.advance(0 if animation.holding else _FRAME_MS)
+        animation.update(replay.game.scene(color_blind=options.color_blind), _FRAME_MS / 1000)

@@ -9,11 +9,11 @@ from pyglet.window import BaseWindow
 
 from glowsnake_frontend.app.icon import set_icon
 from glowsnake_frontend.audio.speaker import Speaker
-from glowsnake_frontend.platform import stopping
+from glowsnake_frontend.platform import signals
 from glowsnake_frontend.platform.desktop import refresh_rate
 from glowsnake_frontend.platform.pyglet_patches import schedule_at
 from glowsnake_frontend.player.session import Session
-from glowsnake_frontend.render.gl.quality import Governor, Quality
+from glowsnake_frontend.render.gl.quality import Quality, QualityLimiter
 from glowsnake_frontend.render.renderer import Renderer
 from glowsnake_frontend.screens.screen import Screen
 
@@ -37,7 +37,7 @@ class Animated(Protocol):
 
 class FrameClock:
     def __init__(self, app: Animated, window: BaseWindow) -> None:
-        self.governor = Governor(Quality.HIGH)
+        self.quality_limiter = QualityLimiter(Quality.HIGH)
         self._app = app
         self._window = window
         self._running = self._hidden = False
@@ -49,7 +49,7 @@ class FrameClock:
     def run(self) -> None:
         """Run the event loop until `stop`."""
         # Stop between two frames, so that the game can be kept for Continue.
-        stopping.on_signals(self.stop, patience_s=8)
+        signals.on_signals(self.stop, patience_s=8)
         self._app.renderer.hold_icons(True)
         self.wake()
         pyglet.clock.schedule_once(self._decorate, _SETTLE_S)
@@ -88,8 +88,10 @@ class FrameClock:
         now = time.perf_counter()
         elapsed, self._last_frame = now - self._last_frame, now
         if options.glow == "auto":
-            self.governor.record(elapsed * min(_USUAL_FRAME / self._period, 1))  # 30 Hz is not late
-            app.renderer.quality = self.governor.quality
+            self.quality_limiter.record(
+                elapsed * min(_USUAL_FRAME / self._period, 1)
+            )  # 30 Hz is not late
+            app.renderer.quality = self.quality_limiter.quality
         seconds = min(elapsed, _LONGEST_FRAME)
         app.update(seconds)
         if not self._hidden:

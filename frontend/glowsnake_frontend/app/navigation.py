@@ -33,7 +33,7 @@ def _daily_game(shell: Shell) -> None:
     """The session's plan is left alone, so that Play goes on starting what it started before."""
     plan = Plan(names=shell.session.names, day=daily.today())
     match = shell.match_of(shell.session.live_game(plan))
-    match.presence = 0.0
+    match.visibility = 0.0
     shell.play(match)
 
 

@@ -75,6 +75,6 @@ class Pointer:
     def draw(self, frame: Frame) -> None:
         self.layout = layout = frame.layout
         if self._goal:
-            (x, y), color = layout.pixel(*self._goal), rgb(frame.stage.scene.theme.text)
+            (x, y), color = layout.pixel(*self._goal), rgb(frame.animation.scene.theme.text)
             frame.signs.ring(x, y, max(layout.cell * 0.45, 5), 1.5 * layout.unit, color, 0.7)
             frame.signs.disc(x, y, 2 * layout.unit, color)

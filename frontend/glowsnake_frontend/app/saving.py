@@ -13,7 +13,7 @@ from glowsnake_frontend.player.draft import Draft
 from glowsnake_frontend.player.games import game_files
 from glowsnake_frontend.player.games.kept_game import KeptFile
 from glowsnake_frontend.screens.form_screen import FormScreen
-from glowsnake_frontend.screens.leaving import mind_drawing
+from glowsnake_frontend.screens.leaving import confirm_unsaved_board
 from glowsnake_frontend.screens.play.changed_mods import ChangedModsScreen
 from glowsnake_frontend.screens.play.replay import ReplayScreen
 from glowsnake_frontend.screens.screen import Shell
@@ -102,7 +102,7 @@ class Saving:
 
         left = self._shell.screen.match
         going_back = isinstance(opened, Game) and _is_earlier(opened, left.game)
-        mind_drawing(self._shell, partial(left.abandon, show) if going_back else show)
+        confirm_unsaved_board(self._shell, partial(left.abandon, show) if going_back else show)
 
 
 def _is_earlier(saved: Game, game: Game) -> bool:

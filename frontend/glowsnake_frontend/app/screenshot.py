@@ -7,7 +7,7 @@ from pathlib import Path
 from PIL import Image
 
 from glowsnake import Game, GlowsnakeError
-from glowsnake_frontend.looks import Look, dressed_scene
+from glowsnake_frontend.game_setup.looks import Look, dressed_scene
 from glowsnake_frontend.platform.display import create_window
 
 _LARGEST = 8192
@@ -42,15 +42,15 @@ def _draw(game: Game, size: tuple[int, int], at_ms: int, looks: Mapping[int, Loo
     game.advance(at_ms - run_up)
     renderer = Renderer(game.catalog.asset)
     renderer.icons.trusts = partial(is_bundled, game.catalog)
-    renderer.comfort.follow(options := game.catalog.options)
+    renderer.accessibility.follow(options := game.catalog.options)
     scene = partial(dressed_scene, game, looks, color_blind=options.color_blind)
-    stage = renderer.stage(scene())
+    animation = renderer.animation(scene())
     # In play, the countdown gives everything time to spring in before the first move.
-    stage.update(stage.scene, (_RUN_UP_MS - run_up) / 1000)
+    animation.update(animation.scene, (_RUN_UP_MS - run_up) / 1000)
     for done in range(0, run_up, _FRAME_MS):
         step = min(_FRAME_MS, run_up - done)
         game.advance(step)
-        stage.update(scene(), step / 1000)
+        animation.update(scene(), step / 1000)
     target = Target()
-    renderer.draw(renderer.begin(stage, size), target)
+    renderer.draw(renderer.begin(animation, size), target)
     return target.read()

@@ -22,8 +22,8 @@ class Soundtrack:
         """Play the sounds of what has happened in a match that is running."""
         self._running = True
         people = {snake.seat for snake in match.scene.snakes if snake.human}
-        while match.stage.sounds:
-            event = match.stage.sounds.popleft()
+        while match.animation.sounds:
+            event = match.animation.sounds.popleft()
             rival = people and event.seat is not None and event.seat not in people
             self._speaker.play(event.sound or "", _RIVALS_VOLUME if rival else 1)
             if event.kind == "death" and event.seat in people:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from pyglet.media import Player
 
     from glowsnake_frontend.audio.music_source import MusicSource
-    from glowsnake_frontend.audio.streams import Band
+    from glowsnake_frontend.audio.streams import Sequencer
 
 _TICK = 1 / 30
 _FIRST_WAIT = 0.4  # so that opening the device comes after the first frames
@@ -30,7 +30,7 @@ class _Playing:
     piece: Any
     player: "Player"
     source: "MusicSource"
-    band: "Band | None"
+    band: "Sequencer | None"
     gain: float
 
 
@@ -118,10 +118,10 @@ class Jukebox:
         from pyglet.media import Player
 
         from glowsnake_frontend.audio.music_source import MusicSource
-        from glowsnake_frontend.audio.streams import Band, looped
+        from glowsnake_frontend.audio.streams import Sequencer, looped
 
         assert self._chosen_for
-        band = None if piece.file else Band(piece)
+        band = None if piece.file else Sequencer(piece)
         source = MusicSource(band or looped(self._chosen_for[0].asset(piece.file)))
         player = Player()
         player.volume = gain = self._gain(piece)

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from glowsnake_frontend.audio.bank import Bank
 from glowsnake_frontend.audio.clips import Clip, wav_of
 from glowsnake_frontend.audio.jukebox import Jukebox
+from glowsnake_frontend.audio.sound_bank import SoundBank
 from glowsnake_frontend.platform.pyglet_patches import open_sound_device
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ class Speaker:
     """Sounds are queued until `flush`, so opening the device or synthesis never delays a frame."""
 
     def __init__(self, report: Callable[[str], None]) -> None:
-        self.bank = Bank()
+        self.bank = SoundBank()
         self.volume = 1.0
         self.muted = False
         self.music = Jukebox(report)

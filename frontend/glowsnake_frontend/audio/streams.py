@@ -5,7 +5,7 @@ from array import array
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from glowsnake_frontend.audio import lanes, voices
+from glowsnake_frontend.audio import packed_samples, voices
 from glowsnake_frontend.audio.voices import RATE
 
 FRAME_BYTES = 4
@@ -24,7 +24,7 @@ class _Sounding(NamedTuple):
     right: int
 
 
-class Band:
+class Sequencer:
     """Plays the tracks of a `music` entry. `tension` decides which of them start new notes."""
 
     def __init__(self, piece: Any) -> None:
@@ -46,13 +46,17 @@ class Band:
         left = right = 0
         for start, samples, to_left, to_right in self._sounding:
             if start < end:
-                first = max(self._now - start, 0) * lanes.BYTES
-                piece = samples[first : (end - start) * lanes.BYTES]
-                late = bytes(max(start - self._now, 0) * lanes.BYTES)
-                wave = lanes.pack((late + piece).ljust(_BLOCK * lanes.BYTES, b"\0"))
+                first = max(self._now - start, 0) * packed_samples.BYTES
+                piece = samples[first : (end - start) * packed_samples.BYTES]
+                late = bytes(max(start - self._now, 0) * packed_samples.BYTES)
+                wave = packed_samples.pack(
+                    (late + piece).ljust(_BLOCK * packed_samples.BYTES, b"\0")
+                )
                 left, right = left + wave * to_left, right + wave * to_right
         self._now = end
-        self._sounding = [s for s in self._sounding if s.start + len(s.samples) / lanes.BYTES > end]
+        self._sounding = [
+            s for s in self._sounding if s.start + len(s.samples) / packed_samples.BYTES > end
+        ]
         stereo = array("h", bytes(_BLOCK * FRAME_BYTES))
         stereo[::2], stereo[1::2] = _sixteen_bits(left), _sixteen_bits(right)
         return stereo.tobytes()
@@ -78,9 +82,9 @@ class Band:
 
 
 def _sixteen_bits(mix: int) -> "array[int]":
-    samples = array("i", lanes.unpack(mix, _BLOCK))
+    samples = array("i", packed_samples.unpack(mix, _BLOCK))
     if max(samples) < _FULL * 0.8 and min(samples) > -_FULL * 0.8:
-        return array("h", lanes.unpack(mix * 16, _BLOCK))[1::2]
+        return array("h", packed_samples.unpack(mix * 16, _BLOCK))[1::2]
     return array("h", [int(32_767 * _softened(sample / _FULL)) for sample in samples])
 
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
-from glowsnake_frontend.audio import lanes
+from glowsnake_frontend.audio import packed_samples
 
 RATE = 32_000
 PEAK = 2**19
@@ -78,7 +78,9 @@ def _tone(name: str, pitch: int, seconds: float, detuned: bool) -> bytes:
         level *= voice.sustain + (1 - voice.sustain) * math.exp(-age / voice.decay)
         level *= min(max(1 - (age - seconds) / voice.release, 0), 1) ** 2
         shine = round(level * math.exp(-age / voice.mellowing))
-        pieces.append(lanes.unpack(bright * shine + mellow * (round(level) - shine), count))
+        pieces.append(
+            packed_samples.unpack(bright * shine + mellow * (round(level) - shine), count)
+        )
     return b"".join(pieces)
 
 
@@ -92,12 +94,14 @@ def _loops(name: str, pitch: int, detuned: bool) -> tuple[int, int, int]:
     bright = mellow = 0
     for number in range(1, min(int(_HIGHEST_HZ / hertz), _MOST_PARTIALS) + 1):
         if strength := 4096 * voice.partial(number):
-            wave = lanes.pack((sine * (cycles * number))[:: cycles * number])
+            wave = packed_samples.pack((sine * (cycles * number))[:: cycles * number])
             bright += wave * round(strength)
             mellow += wave * round(strength / (1 + ((number - 1) / voice.mellow) ** 3))
-    waves = [array("i", lanes.unpack(wave, count)) for wave in (bright, mellow)]
+    waves = [array("i", packed_samples.unpack(wave, count)) for wave in (bright, mellow)]
     scale = _LOOP_PEAK / max(max(wave) for wave in waves)
-    bright, mellow = (lanes.pack(array("i", [int(v * scale) for v in wave])) for wave in waves)
+    bright, mellow = (
+        packed_samples.pack(array("i", [int(v * scale) for v in wave])) for wave in waves
+    )
     return count, bright, mellow
 
 

@@ -43,7 +43,7 @@ def name_of(address: str) -> str:
     )
 
 
-def for_the_core(seats: Sequence[str] | None) -> list[str] | None:
+def without_addresses(seats: Sequence[str] | None) -> list[str] | None:
     return None if seats is None else ["" if is_address(seat) else seat for seat in seats]
 
 

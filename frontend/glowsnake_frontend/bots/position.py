@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from glowsnake import Catalog, Cell, Game, GlowsnakeError
 from glowsnake_frontend.bots.request import FULL_HEALTH, api_rules
-from glowsnake_frontend.seats import HUMAN, MOST_SEATS
+from glowsnake_frontend.game_setup.seats import HUMAN, MOST_SEATS
 
 MOST_SIDE = 128
 Side = Annotated[int, Field(ge=2, le=MOST_SIDE)]

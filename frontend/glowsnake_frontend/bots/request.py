@@ -11,7 +11,7 @@ _MOST_OWED = 100
 Json = dict[str, Any]
 
 
-class Said(NamedTuple):
+class LastAnswer(NamedTuple):
     """What the other bots learn of a bot's last answer."""
 
     latency_ms: int = 0
@@ -24,7 +24,7 @@ def api_rules(rules: Any) -> Any:
     return table if hasattr(table, "hazard_damage") else None
 
 
-def request(game: Game, game_id: str, snake: Snake, said: Mapping[int, Said]) -> Json:
+def request(game: Game, game_id: str, snake: Snake, said: Mapping[int, LastAnswer]) -> Json:
     """The body of `/start`, `/move` and `/end`."""
     (width, height), view, table = game.size, game.view(snake), api_rules(game.rules)
     colors = game.rules.colors or getattr(game.catalog.get("theme"), "seats", ("#888888",))
@@ -35,7 +35,10 @@ def request(game: Game, game_id: str, snake: Snake, said: Mapping[int, Said]) ->
     def described(each: Snake) -> Json:
         # A segment that is owed is a doubled tail. Bots take it for granted that there is a neck.
         owed = max(min(each.growth, _MOST_OWED), 2 - each.length)
-        body, (latency, shout) = points(each.body + [each.tail] * owed), said.get(each.seat, Said())
+        body, (latency, shout) = (
+            points(each.body + [each.tail] * owed),
+            said.get(each.seat, LastAnswer()),
+        )
         color = colors[each.seat % len(colors)]
         return {
             "id": f"snake-{each.seat + 1}",

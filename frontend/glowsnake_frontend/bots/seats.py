@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 from glowsnake import Direction, Game, Snake, printable
 from glowsnake_frontend.bots.client import Answer, Client
-from glowsnake_frontend.bots.request import Said, request
+from glowsnake_frontend.bots.request import LastAnswer, request
 from glowsnake_frontend.text.language import tr_content
 
 SHOUT_LETTERS = 256
@@ -43,7 +43,7 @@ class Bots:
         """By seat, what results call the bot."""
         self._game, self._id = game, str(uuid.uuid4())
         self._bots = [_Bot(seat, address) for seat, address in addresses.items()]
-        self._said: dict[int, Said] = {}
+        self._said: dict[int, LastAnswer] = {}
         self._client = Client()
         self._open = True
         atexit.register(self.close, wait=True)
@@ -151,9 +151,9 @@ class Bots:
     def _hear(self, snake: Snake, answer: Answer, shout: object) -> None:
         text = shout[:SHOUT_LETTERS] if isinstance(shout, str) else ""
         text = text.encode(errors="replace").decode()
-        if text.strip() and text != self._said.get(snake.seat, Said()).shout:
+        if text.strip() and text != self._said.get(snake.seat, LastAnswer()).shout:
             self._game.show(printable(text[:_SHOWN_LETTERS]), snake.head)
-        self._said[snake.seat] = Said(round(answer.seconds * 1000), text)
+        self._said[snake.seat] = LastAnswer(round(answer.seconds * 1000), text)
         self.seconds[snake.seat] += answer.seconds
 
 

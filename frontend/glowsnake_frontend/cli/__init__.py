@@ -13,7 +13,7 @@ import click
 from glowsnake import GlowsnakeError, mod_watchdog, printable
 from glowsnake_frontend.cli.flags import Flags, game_flags
 from glowsnake_frontend.cli.play import clip, open_game, play, shot
-from glowsnake_frontend.platform import log_file, stopping
+from glowsnake_frontend.platform import log_file, signals
 
 _CANNOT_WRITE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF, errno.EPIPE)
 
@@ -64,7 +64,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # the console may lack a mod's characters
             stream.reconfigure(errors="backslashreplace")
-    stopping.on_signals(stopping.interrupt, patience_s=2)
+    signals.on_signals(signals.interrupt, patience_s=2)
     log_file.start()
     mod_watchdog.end_process_if_stuck()
     try:

@@ -13,7 +13,7 @@ import click
 
 import glowsnake
 from glowsnake import Catalog, Game, GlowsnakeError
-from glowsnake_frontend.bots.addresses import for_the_core, full_address, named
+from glowsnake_frontend.bots.addresses import full_address, named, without_addresses
 from glowsnake_frontend.platform import log_file
 from glowsnake_frontend.player import daily
 
@@ -66,7 +66,7 @@ class Flags:
                 "a file has its own rules, seed and seats. Leave those flags out."
             )
 
-    def for_the_day(self) -> "Flags":
+    def with_daily_rules(self) -> "Flags":
         """With the rules and the seed that `--daily` stands for."""
         if not self.day:
             return self
@@ -84,7 +84,7 @@ class Flags:
 
     def new_game(self, catalog: Catalog, seed: int | None = None) -> Game:
         seed = self.seed if seed is None else seed
-        seats, names = for_the_core(self.seats), named(self.seats)
+        seats, names = without_addresses(self.seats), named(self.seats)
         return catalog.new_game(self.ruleset, seed=seed, seats=seats, rules=self.rules, names=names)
 
 

@@ -8,8 +8,8 @@ import click
 from glowsnake import Game, GlowsnakeError, printable
 from glowsnake.tools import result_of, stalemate
 from glowsnake_frontend.cli.output import print_json, print_table
-from glowsnake_frontend.net.guest import Guest
-from glowsnake_frontend.net.host import Hosting
+from glowsnake_frontend.net.guest.guest import Guest
+from glowsnake_frontend.net.host.hosting import Hosting
 
 _FRAME_S = 1 / 60
 _LONGEST_FRAME_S = 0.5

@@ -9,15 +9,15 @@ import click
 from glowsnake_frontend.bots.addresses import with_addresses
 from glowsnake_frontend.cli.flags import Flags, game_flags
 from glowsnake_frontend.cli.output import reserve_stdout
+from glowsnake_frontend.game_setup.seats import MOST_SEATS
 from glowsnake_frontend.net import PORT
-from glowsnake_frontend.net.host_options import HostOptions
+from glowsnake_frontend.net.host.options import HostOptions
 from glowsnake_frontend.platform.keys import check_seats
-from glowsnake_frontend.seats import MOST_SEATS
 
 if TYPE_CHECKING:
-    from glowsnake_frontend.net.guest import Guest
-    from glowsnake_frontend.net.host import Hosting
-    from glowsnake_frontend.net.lineup import Lineup
+    from glowsnake_frontend.net.guest.guest import Guest
+    from glowsnake_frontend.net.host.hosting import Hosting
+    from glowsnake_frontend.net.host.lineup import Lineup
     from glowsnake_frontend.screens.screen import Screen, Shell
 
 _name = click.option("--name", default="", metavar="NAME", help="What the others see you as.")
@@ -62,7 +62,7 @@ def host(
 ) -> None:
     """Host a game that friends can join, with your mods."""
     from glowsnake_frontend.cli.headless import host_a_game, print_result
-    from glowsnake_frontend.net.host import Hosting
+    from glowsnake_frontend.net.host.hosting import Hosting
 
     if not headless and (as_json or replay):
         raise click.UsageError("--json and --replay go with --headless.")
@@ -100,8 +100,8 @@ def join(
     """
     from glowsnake_frontend.cli.headless import await_result, print_result
     from glowsnake_frontend.net import addresses, invitation
-    from glowsnake_frontend.net.guest import Guest
-    from glowsnake_frontend.player.chosen_skins import Wardrobe
+    from glowsnake_frontend.net.guest.guest import Guest
+    from glowsnake_frontend.player.chosen_skins import ChosenSkins
     from glowsnake_frontend.player.profile import Profile
 
     if as_json and not headless:
@@ -113,7 +113,7 @@ def join(
         _open_as_guest(f"{address}/", name, None)
         return
 
-    look = None if headless else Wardrobe(Profile()).looks(Flags().load())[0]
+    look = None if headless else ChosenSkins(Profile()).looks(Flags().load())[0]
     with closing(Guest(address, code, name, headless=headless, look=look)) as guest:
         guest.wait_until_joined()
         if not headless:
@@ -125,7 +125,7 @@ def join(
 
 def _lineup(flags: Flags, name: str, *, headless: bool) -> "Lineup":
     """The game that the flags ask for, before any guest has a seat."""
-    from glowsnake_frontend.net.lineup import Lineup
+    from glowsnake_frontend.net.host.lineup import Lineup
 
     catalog = flags.load()
     alone = flags.new_game(catalog)

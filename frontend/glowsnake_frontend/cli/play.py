@@ -83,16 +83,16 @@ def play(flags: Flags, file: Path | None) -> None:
     """Go straight into a game, or into the save or replay in FILE."""
     if file:
         flags.refuse_new_game_flags()
-    if flags.for_the_day().day and flags.seats:
+    if flags.with_daily_rules().day and flags.seats:
         raise click.UsageError("the daily game is for one player. Leave --seats out.")
     open_game(flags, straight_in=True, file=file)
 
 
-def _speak(catalog: Catalog) -> None:
+def _use_player_language(catalog: Catalog) -> None:
     """A picture is in the player's language, as the window is."""
-    from glowsnake_frontend.player.languages import Interpreter
+    from glowsnake_frontend.player.languages import LanguageLoader
 
-    Interpreter().follow(catalog, catalog.options.language, ())
+    LanguageLoader().follow(catalog, catalog.options.language, ())
 
 
 def _size(context: click.Context, parameter: click.Parameter, text: str) -> tuple[int, int]:
@@ -123,10 +123,10 @@ def shot(
 ) -> None:
     """Draw one frame into the PNG file OUT, with no window. AIs play the human seats."""
     game = flags.new_game(flags.load())
-    _speak(game.catalog)
+    _use_player_language(game.catalog)
     game.autopilot()
     from glowsnake_frontend.app.screenshot import save_shot
-    from glowsnake_frontend.looks import Look, scene_skin
+    from glowsnake_frontend.game_setup.looks import Look, scene_skin
 
     skins = [scene_skin(game.catalog.get("skin", name)) if name else None for name in skin]
     looks = (Look(*each) for each in zip_longest(skins, color))
@@ -152,5 +152,5 @@ def clip(flags: Flags, replay: Path, out: Path, seconds: int, size: tuple[int, i
         raise GlowsnakeError(f"{replay} is a save, not a replay.")
     from glowsnake_frontend.app.clip import save_clip
 
-    _speak(catalog)
+    _use_player_language(catalog)
     save_clip(opened, out, size, seconds)

@@ -69,7 +69,7 @@ def sim(
         flags.refuse_new_game_flags()
     if as_json:
         reserve_stdout()
-    flags = flags.for_the_day()
+    flags = flags.with_daily_rules()
     catalog = flags.catalog()
     first_seed = secrets.randbelow(2**31) if flags.seed is None else flags.seed
     simulation = Simulation(flags, first_seed, max_moves, file, save, replay, compare)

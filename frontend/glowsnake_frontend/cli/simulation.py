@@ -16,7 +16,7 @@ from typing import Any
 from glowsnake import Catalog, Game, GlowsnakeError, mod_watchdog
 from glowsnake_frontend.bots.addresses import bots_of
 from glowsnake_frontend.cli.flags import Flags
-from glowsnake_frontend.platform import log_file, stopping
+from glowsnake_frontend.platform import log_file, signals
 
 
 @dataclass(frozen=True)
@@ -85,7 +85,7 @@ class Simulation:
                 game = replace(self.flags, seats=rotated).new_game(catalog, game.seed)
             return game
         opened = catalog.open(self.file, prepare=False)
-        self._spare_file(self.file, opened if isinstance(opened, Game) else opened.game)
+        self._refuse_overwrite(self.file, opened if isinstance(opened, Game) else opened.game)
         if isinstance(opened, Game):
             return opened
         opened.seek(opened.length_ms)
@@ -93,7 +93,7 @@ class Simulation:
             raise GlowsnakeError(f"{self.file}: {opened.mismatch}")
         return opened.game
 
-    def _spare_file(self, file: Path, game: Game) -> None:
+    def _refuse_overwrite(self, file: Path, game: Game) -> None:
         """A file is not written over by a game that may have less than it holds."""
         outputs = (path for path in (self.save, self.replay) if path and path.exists())
         if game.problems and any(file.samefile(path) for path in outputs):
@@ -120,7 +120,7 @@ def play_all(simulation: Simulation, catalog: Catalog, games: int, jobs: int) ->
     ) as pool:
         try:
             chunk = max(games // (jobs * 64), 1)
-            with stopping.starting_workers():
+            with signals.starting_workers():
                 outcomes = pool.map(_Worker.play, range(games), chunksize=chunk)
             yield from outcomes
         except BrokenExecutor:

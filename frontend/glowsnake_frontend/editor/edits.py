@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from glowsnake import Catalog, Cell, Game, Item
-from glowsnake_frontend.seats import HUMAN
+from glowsnake_frontend.game_setup.seats import HUMAN
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,12 +6,12 @@ from functools import partial
 
 from glowsnake import Game, GlowsnakeError
 from glowsnake_frontend.editor.level_file import base_ruleset, own_folder
+from glowsnake_frontend.game_setup.seats import HUMAN
 from glowsnake_frontend.player.draft import Draft, is_dealt
 from glowsnake_frontend.screens.confirm import ConfirmScreen
 from glowsnake_frontend.screens.form_screen import FormScreen, back_from
-from glowsnake_frontend.screens.leaving import mind_drawing
+from glowsnake_frontend.screens.leaving import confirm_unsaved_board
 from glowsnake_frontend.screens.screen import Shell
-from glowsnake_frontend.seats import HUMAN
 from glowsnake_frontend.text.language import joined, tr, tr_content, tr_count
 from glowsnake_frontend.text.wording import sentence
 from glowsnake_frontend.ui.controls.menu import Choice
@@ -42,7 +42,7 @@ class OpenLevelScreen(FormScreen):
             own = own_folder(catalog, level.id) is not None
             size = "{}×{}".format(*level.picture.size)
             hint = tr("Saving updates it.") if own else tr("Saving makes a copy of your own.")
-            go = partial(mind_drawing, shell, partial(self._open, level.id))
+            go = partial(confirm_unsaved_board, shell, partial(self._open, level.id))
             row = Button(level.name if own else tr_content(level.name), go, value=size, hint=hint)
             row.icon = "pencil" if own else "map"
             rows.append(row)

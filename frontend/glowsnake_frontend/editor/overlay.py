@@ -65,9 +65,9 @@ class Ghost:
         return self.dropped is not None and now - self.dropped > _RETURN
 
     def draw(self, frame: Frame, now: float, *, doomed: bool = False) -> None:
-        layout, theme, cell = frame.layout, frame.stage.scene.theme, frame.layout.cell
+        layout, theme, cell = frame.layout, frame.animation.scene.theme, frame.layout.cell
         share = 0 if self.dropped is None else spring(now - self.dropped)
-        if self.dropped is not None and frame.stage.comfort.reduced_motion:
+        if self.dropped is not None and frame.animation.accessibility.reduced_motion:
             return
         (x, y), (home_x, home_y) = layout.pixel(*self.at), layout.pixel(*self.home)
         patch = (home_x - cell * 0.55, home_y - cell * 0.55, cell * 1.1, cell * 1.1)
@@ -84,7 +84,7 @@ def draw_starts(frame: Frame, starts: Sequence[Cell], colors: Sequence[str]) -> 
     for seat, cell in enumerate(starts):
         (x, y), color = layout.pixel(*cell), rgb(colors[seat % len(colors)])
         radius = max(layout.cell * 0.55, 9 * layout.unit)
-        frame.front.disc(x, y, radius, rgb(frame.stage.scene.theme.background))
+        frame.front.disc(x, y, radius, rgb(frame.animation.scene.theme.background))
         frame.front.ring(x, y, radius, 2 * layout.unit, color)
         frame.front.text(str(seat + 1), x, y, 14 * layout.unit, color, align=MIDDLE, bold=True)
 

@@ -41,7 +41,7 @@ def edit_empty_board(shell: Shell) -> None:
     except GlowsnakeError as error:
         shell.notices.add(str(error))
         return
-    match.presence = 0.0
+    match.visibility = 0.0
     shell.show(EditorScreen(shell, match))
 
 
@@ -119,7 +119,7 @@ class EditorScreen(Screen):
         self.match.lit = "edited" in game.altered
         self.match.hold(seconds)
         self.panel.update(seconds)
-        self.palette.update(seconds, calm=self.match.stage.comfort.reduced_motion)
+        self.palette.update(seconds, calm=self.match.animation.accessibility.reduced_motion)
         if self._stale and not self._drawing:
             self._stale, self.flaws = False, Flaws.of(game)
         if self._ghost and self._ghost.over(self.age):
@@ -296,7 +296,7 @@ class EditorScreen(Screen):
 
     def _edit(self, game: Game, draft: Draft) -> None:
         match = self.shell.match_of(game)
-        match.draft, match.unrecorded, match.presence = draft, draft.unsaved, 0.0
+        match.draft, match.unrecorded, match.visibility = draft, draft.unsaved, 0.0
         self.match.unrecorded &= self.match.game.moves > 0  # a board alone needs no replay
         self.shell.show(EditorScreen(self.shell, match))
 

@@ -89,7 +89,7 @@ class KeyExchange:
         try:
             key = self._spake.finish(their_share)
         except (SPAKEError, NotOnCurve, ValueError) as error:
-            raise protocol.BreachError("a malformed message") from error
+            raise protocol.ProtocolError("a malformed message") from error
         return {
             "guest": hmac.digest(key, b"guest", "sha256"),
             "host": hmac.digest(key, b"host", "sha256"),

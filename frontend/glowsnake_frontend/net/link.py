@@ -10,7 +10,7 @@ from contextlib import suppress
 from websockets.asyncio.connection import Connection
 from websockets.exceptions import ConnectionClosed
 
-from glowsnake_frontend.net.protocol import BreachError
+from glowsnake_frontend.net.protocol import ProtocolError
 
 SILENCE_S = 4.0
 """A peer from whom nothing comes for this long counts as disconnected."""
@@ -23,7 +23,7 @@ LOGGER.addHandler(logging.NullHandler())
 LOGGER.propagate = False
 
 
-class Allowance:
+class TokenBucket:
     """A token bucket: it allows a burst of `at_once`, and refills at `a_second`."""
 
     def __init__(self, at_once: float, a_second: float) -> None:
@@ -38,7 +38,7 @@ class Allowance:
         return self._left >= 0
 
 
-class Listening(Connection):
+class ActivityTracker(Connection):
     """Notes when bytes come. On a slow line, a pong or the end of a message can take long."""
 
     silent_ticks = 0
@@ -51,7 +51,7 @@ class Listening(Connection):
 class Link:
     """`send`, `close` and `backlog` may be used from any thread."""
 
-    def __init__(self, connection: Listening) -> None:
+    def __init__(self, connection: ActivityTracker) -> None:
         self._connection = connection
         self._loop = asyncio.get_running_loop()
         self._outbox: deque[bytes | None] = deque()
@@ -72,15 +72,15 @@ class Link:
         self._closing = True
         self._soon(lambda: self._loop.call_later(CLOSING_S, self._connection.transport.abort))
 
-    async def run(self, receive: Callable[[str | bytes], None], allowance: Allowance) -> None:
-        """Pass each message to `receive` until the connection ends or `BreachError` is raised."""
+    async def run(self, receive: Callable[[str | bytes], None], allowance: TokenBucket) -> None:
+        """Pass each message to `receive` until the connection ends or `ProtocolError` is raised."""
         tasks = [asyncio.create_task(job) for job in (self._write(), self._ping(), self._watch())]
         try:
             with suppress(ConnectionClosed):
                 while True:
                     data = await self._connection.recv()
                     if not allowance.spend():
-                        raise BreachError("too many messages")
+                        raise ProtocolError("too many messages")
                     receive(data)
         finally:
             self._closing = True

@@ -12,7 +12,8 @@ import msgpack
 from pydantic import Field, TypeAdapter
 
 from glowsnake import SceneChoice, printable
-from glowsnake_frontend.net.wire import (
+from glowsnake_frontend.game_setup.seats import MOST_SEATS, NAME_LETTERS
+from glowsnake_frontend.net.scene_models import (
     Color,
     Count,
     DirectionName,
@@ -27,7 +28,6 @@ from glowsnake_frontend.net.wire import (
     Wire,
     at_most,
 )
-from glowsnake_frontend.seats import MOST_SEATS, NAME_LETTERS
 
 VERSION = 3
 """`knock` and `refused` keep `type` and `version` in every version, so a mismatch is detected."""
@@ -50,11 +50,11 @@ _Percent = Annotated[int, Field(ge=0, le=100)]
 _Ms = Annotated[int, Field(ge=0, le=60_000)]
 
 
-class BreachError(Exception):
+class ProtocolError(Exception):
     """The other side has sent what the protocol does not allow."""
 
 
-class OtherVersionError(BreachError):
+class OtherVersionError(ProtocolError):
     """The other side speaks another version of the protocol."""
 
 
@@ -192,7 +192,7 @@ class Sound(Wire):
 
 
 class Offer(Wire):
-    """Large `Icon` and `Sound` messages, each as the names of its pieces. See `pieces.py`."""
+    """Large `Icon` and `Sound` messages, each as the names of its pieces. See `asset_pieces.py`."""
 
     type: Literal["offer"]
     assets: Annotated[
@@ -297,10 +297,10 @@ def from_host(data: str | bytes) -> FromHost:
         try:
             data = zlib.decompressobj().decompress(message.data, HOST_BYTES)
         except zlib.error as error:
-            raise BreachError("a malformed message") from error
+            raise ProtocolError("a malformed message") from error
         message = _unpack(data, _FROM_HOST)
         if not isinstance(message, Frame):  # an asset would get past the limit on their size
-            raise BreachError("a malformed message")
+            raise ProtocolError("a malformed message")
     return message
 
 
@@ -338,4 +338,4 @@ def _unpack(data: str | bytes, adapter: TypeAdapter[T]) -> T:
             raise OtherVersionError
         return adapter.validate_python(fields)
     except (ValueError, TypeError, msgpack.UnpackException) as error:
-        raise BreachError("a malformed message") from error
+        raise ProtocolError("a malformed message") from error

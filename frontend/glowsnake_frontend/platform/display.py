@@ -103,7 +103,7 @@ def create_window(
         made.close()
         raise GlowsnakeError(_OLD_OPENGL)
     if visible:
-        pyglet_patches.mend_window(made)
+        pyglet_patches.patch_window(made)
     if visible and sys.platform != "linux":  # there, the window manager finds it a place
         spare = (width - int(size[0] * scale), height - int(size[1] * scale))
         made.set_location(left + spare[0] // 2, top + spare[1] // 2)

@@ -1,4 +1,4 @@
-"""Every mend of pyglet 2.1, each with its reason.
+"""Every patch to pyglet 2.1, each with its reason.
 
 pyglet reads its options when its modules are first imported, and each system has modules of its
 own, so the imports are inside the functions.
@@ -29,7 +29,7 @@ _LINUX_LIBRARIES = {
 """With the number that ends each one's file name, which is the same on every distribution."""
 
 
-def mend_window(window: Any) -> None:
+def patch_window(window: Any) -> None:
     """Mend a visible window.
 
     pyglet names a key by the letter that it types, so W A S D scatter on a French keyboard and

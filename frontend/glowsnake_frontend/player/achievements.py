@@ -4,8 +4,8 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from glowsnake import Catalog, Game, GlowsnakeError, Observer
-from glowsnake_frontend.looks import skins_in
-from glowsnake_frontend.mixing import twists_in
+from glowsnake_frontend.game_setup.looks import skins_in
+from glowsnake_frontend.game_setup.twist_rules import twists_in
 from glowsnake_frontend.player import daily
 from glowsnake_frontend.player.profile import Profile, Profiles
 from glowsnake_frontend.player.records.targets import Targets

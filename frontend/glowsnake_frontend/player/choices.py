@@ -8,14 +8,14 @@ from typing import Any
 
 import glowsnake
 from glowsnake import Catalog, Game, GlowsnakeError
-from glowsnake_frontend.bots.addresses import for_the_core, named
-from glowsnake_frontend.mixing import mixed_in
+from glowsnake_frontend.bots.addresses import named, without_addresses
+from glowsnake_frontend.game_setup.seats import HUMAN
+from glowsnake_frontend.game_setup.twist_rules import with_twists
 from glowsnake_frontend.platform.keys import check_seats
 from glowsnake_frontend.player import daily
 from glowsnake_frontend.player.games import game_files
-from glowsnake_frontend.player.modes import strangers
+from glowsnake_frontend.player.modes import needing_consent
 from glowsnake_frontend.player.profile import Profiles
-from glowsnake_frontend.seats import HUMAN
 
 _FILE = "choices.json"
 _FORMAT = 1
@@ -63,8 +63,8 @@ class Plan:
             catalog.new_game(
                 self.ruleset,
                 seed=seed,
-                seats=for_the_core(given),
-                rules=mixed_in(self.rules, self.twists),
+                seats=without_addresses(given),
+                rules=with_twists(self.rules, self.twists),
                 names=named(given, names),
                 profiles=profiles,
             )
@@ -99,7 +99,7 @@ def recall(catalog: Catalog, flags: Plan, *, mode_given: bool = False) -> Plan:
             return plain
         # The player's leave to run a stranger's switched-off code lasts until they quit.
         ruleset = catalog.content("ruleset").get(last.ruleset or "")
-        if strangers(catalog, [last.mod or "", *(ruleset.mods if ruleset else ())]):
+        if needing_consent(catalog, [last.mod or "", *(ruleset.mods if ruleset else ())]):
             return plain
         if flags.ruleset and catalog.get("ruleset", flags.ruleset).id != last.ruleset:
             return plain

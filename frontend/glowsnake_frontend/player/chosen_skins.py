@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from glowsnake import Catalog
-from glowsnake_frontend.looks import Look, scene_skin, skins_in
+from glowsnake_frontend.game_setup.looks import Look, scene_skin, skins_in
 from glowsnake_frontend.platform.keys import KEY_SETS
 from glowsnake_frontend.player import choices
 from glowsnake_frontend.player.achievements import won_in
@@ -31,7 +31,7 @@ class Outfit(NamedTuple):
     color: str = ""
 
 
-class Wardrobe:
+class ChosenSkins:
     def __init__(self, profile: Profile) -> None:
         self._profile = profile
         stored = choices.recall_outfits()
@@ -58,7 +58,7 @@ class Wardrobe:
         won = {None, *won_in(catalog, self._profile.read())}
         return {key for key, skin in skins_in(catalog).items() if skin.won_by not in won}
 
-    def look_again(self) -> None:
+    def refresh(self) -> None:
         """A skin has been won, and a player may have chosen it before."""
         self._looks = None
 

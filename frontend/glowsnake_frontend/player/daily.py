@@ -11,7 +11,7 @@ from typing import Any
 
 import glowsnake
 from glowsnake import Catalog, Game, GlowsnakeError, ModInfo
-from glowsnake_frontend.mixing import mixed_in
+from glowsnake_frontend.game_setup.twist_rules import with_twists
 from glowsnake_frontend.text.language import in_english
 
 KEY = "daily"
@@ -71,7 +71,7 @@ def daily_of(day: date) -> Daily:
         for place, each in enumerate(lists)
         if place != left_out
     )
-    rules = mixed_in({"mods": {KEY: {"date": str(day)}}}, twists)
+    rules = with_twists({"mods": {KEY: {"date": str(day)}}}, twists)
     return Daily(int.from_bytes(dice[:4]) >> 1, twists, rules)
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import glowsnake
 from glowsnake import Catalog, GlowsnakeError
-from glowsnake_frontend.player.links import links_in, stamps
+from glowsnake_frontend.player.symlinks import links_in, stamps
 from glowsnake_frontend.text.language import in_english
 
 CONFIG = "config.toml"

@@ -48,7 +48,7 @@ def use_language(catalog: Catalog, option: str, borrowed: Sequence[bytes] = ()) 
     return problems
 
 
-class Interpreter:
+class LanguageLoader:
     """Reads the translations again only when something that they depend on has changed."""
 
     def __init__(self) -> None:

@@ -16,7 +16,7 @@ class Mode:
     description: str
     mod: str | None
     """Its mod, if that is off and so must be switched on for these games."""
-    strangers: tuple[ModInfo, ...]
+    needing_consent: tuple[ModInfo, ...]
     """The mods that it would run, which the player must agree to first."""
 
 
@@ -27,13 +27,13 @@ def modes_of(catalog: Catalog) -> list[Mode]:
     of one do not fill the first page. The daily game is no mode, as it needs a date.
     """
     modes = [
-        Mode(each.id, each.name, each.description, None, strangers(catalog, each.mods))
+        Mode(each.id, each.name, each.description, None, needing_consent(catalog, each.mods))
         for each in catalog.content("ruleset").values()
     ]
     for mod in catalog.mods.values():
         if mod.state == "off":
-            unasked = strangers(catalog, [mod.id])
-            modes += [Mode(i, *words, mod.id, unasked) for i, words in mod.rulesets.items()]
+            to_ask = needing_consent(catalog, [mod.id])
+            modes += [Mode(i, *words, mod.id, to_ask) for i, words in mod.rulesets.items()]
     modes = [m for m in modes if not is_its_mod(catalog.mods.get(m.ruleset.partition(":")[0]))]
     missions = only_on_maps(catalog)
     modes = [mode for mode in modes if mode.ruleset not in missions]
@@ -46,7 +46,7 @@ def modes_of(catalog: Catalog) -> list[Mode]:
     return sorted(modes, key=place)
 
 
-def strangers(catalog: Catalog, ids: Iterable[str]) -> tuple[ModInfo, ...]:
+def needing_consent(catalog: Catalog, ids: Iterable[str]) -> tuple[ModInfo, ...]:
     """The mods to ask about before these are used.
 
     That is any untrusted code that they need, and their own if the player has switched them off.

@@ -25,13 +25,13 @@ _ABSENT: Any = object()
 class Profile:
     """Lends games a copy of the file, and takes back what they have changed.
 
-    Only a game from `lend` or `resume` can write, and only when `keep` is called with it.
+    Only a game from `start_game` or `resume` can write, and only when `keep` is called with it.
     """
 
     def __init__(self) -> None:
         self.news: list[str] = []
         """What the player should be told. The caller removes the lines as it shows them."""
-        self._lent = WeakKeyDictionary[Game, Profiles]()
+        self._in_use = WeakKeyDictionary[Game, Profiles]()
         self._told: set[str] = set()
 
     def read(self) -> Profiles:
@@ -45,11 +45,11 @@ class Profile:
             return {}
         return found
 
-    def lend(self, start: Callable[[Profiles], Game]) -> Game:
+    def start_game(self, start: Callable[[Profiles], Game]) -> Game:
         """Start a game from a copy."""
         profiles = self.read()
         game = start(profiles)
-        self._lent[game] = _with_renames(profiles, game)
+        self._in_use[game] = _with_renames(profiles, game)
         return game
 
     def resume(self, game: Game) -> None:
@@ -58,17 +58,17 @@ class Profile:
         own = {mod_id: profiles[mod_id] for mod_id in _mods_of(game) if profiles.get(mod_id)}
         if own != game.profiles:
             game.set_profiles(own)
-        self._lent[game] = profiles
+        self._in_use[game] = profiles
 
-    def hand_on(self, game: Game, successor: Game) -> None:
+    def transfer(self, game: Game, successor: Game) -> None:
         """The same game goes on under reloaded mods. A mod that is new in it gets its profile."""
-        if game in self._lent:
+        if game in self._in_use:
             self.keep(game)
             self.resume(successor)
 
     def keep(self, game: Game) -> None:
         """Write what a game has changed since it was lent the profiles, or since the last call."""
-        if (before := self._lent.get(game)) is None:
+        if (before := self._in_use.get(game)) is None:
             return
         now = game.profiles
         faulty = {problem.mod for problem in game.problems if not problem.warning}
@@ -79,7 +79,7 @@ class Profile:
             and (mod_id in now or mod_id not in faulty)
         }
         if self.merge(before, changed):
-            self._lent[game] = before | changed
+            self._in_use[game] = before | changed
 
     def merge(self, before: Profiles, now: Profiles) -> bool:
         """Write how the profiles in `now` differ from `before`. Returns whether that worked."""

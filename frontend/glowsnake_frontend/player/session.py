@@ -10,15 +10,15 @@ from typing import Any
 import glowsnake
 from glowsnake import Catalog, Game, GlowsnakeError, Problem, Replay
 from glowsnake_frontend.bots.addresses import with_addresses
-from glowsnake_frontend.looks import Look
-from glowsnake_frontend.net.host_options import HostOptions
+from glowsnake_frontend.game_setup.looks import Look
+from glowsnake_frontend.net.host.options import HostOptions
 from glowsnake_frontend.platform.keys import check_seats
 from glowsnake_frontend.player import choices, daily
 from glowsnake_frontend.player.choices import Plan
-from glowsnake_frontend.player.chosen_skins import Wardrobe
+from glowsnake_frontend.player.chosen_skins import ChosenSkins
 from glowsnake_frontend.player.draft import Draft
 from glowsnake_frontend.player.file_watcher import TRUST, Edit
-from glowsnake_frontend.player.modes import strangers
+from glowsnake_frontend.player.modes import needing_consent
 from glowsnake_frontend.player.profile import Profile
 
 
@@ -45,7 +45,7 @@ class Session:
         self.told_about: set[str] = set()
         """The mods whose code is refused, and of which the player has heard since."""
         self.profile = Profile()
-        self.wardrobe = Wardrobe(self.profile)
+        self.chosen_skins = ChosenSkins(self.profile)
         self.config_warnings: list[Problem] = []
         """What is wrong with the config's options, as of the last reload that changed only them."""
         self._seed = seed
@@ -67,7 +67,7 @@ class Session:
     @property
     def looks(self) -> Sequence[Look]:
         """The players' skins and colours."""
-        return self.wardrobe.looks(self.catalog)
+        return self.chosen_skins.looks(self.catalog)
 
     @property
     def safe_colors(self) -> Sequence[str]:
@@ -85,7 +85,7 @@ class Session:
         """A game that starts from the player's profile."""
         if plan.day:
             return plan.start(self.catalog)
-        return self.profile.lend(partial(plan.start, self.catalog, seed))
+        return self.profile.start_game(partial(plan.start, self.catalog, seed))
 
     def plan_of(self, game: Game) -> Plan:
         """A plan for another game like this one, with the mod that was switched on for it."""
@@ -115,7 +115,12 @@ class Session:
         if game.problems and game.rules.id == daily.RULESET and not self.catalog.safe:
             return daily.catalog().open(path)  # the config may have switched its twists off
         mod = game.catalog.mods.get(game.rules.id.partition(":")[0])
-        if game.problems and mod and mod.state != "on" and not strangers(self.catalog, [mod.id]):
+        if (
+            game.problems
+            and mod
+            and mod.state != "on"
+            and not needing_consent(self.catalog, [mod.id])
+        ):
             return self.catalog.with_mod(mod.id).open(path)
         return opened
 
@@ -198,7 +203,7 @@ class Session:
                 self.plan = choices.plan_of(self.start(fresh)).with_names(self.plan.names)
             self.catalog = fresh
             if game and successor:
-                self.profile.hand_on(game, successor)
+                self.profile.transfer(game, successor)
         if with_config:
             self._load_with_config = None
         told = {problem.message for problem in self.catalog.problems}

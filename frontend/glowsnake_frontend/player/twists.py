@@ -6,7 +6,7 @@ from random import Random
 
 from glowsnake import Catalog, ModInfo
 from glowsnake_frontend.player.choices import Plan
-from glowsnake_frontend.player.modes import strangers
+from glowsnake_frontend.player.modes import needing_consent
 
 _SURPRISES = (2, 2, 3, 3, 4)
 
@@ -17,7 +17,7 @@ class Twist:
     on: bool
     fixed: bool
     """Whether it is on in any case: in the config, or as part of the rules."""
-    strangers: tuple[ModInfo, ...]
+    needing_consent: tuple[ModInfo, ...]
     """The mods that it would run, which the player must agree to first."""
 
     @property
@@ -34,13 +34,13 @@ def twists_of(catalog: Catalog, plan: Plan) -> list[Twist]:
         if mod.twist and mod.state in ("on", "off"):
             fixed = mod.state == "on" or mod.id in ruled
             on = fixed or mod.id in plan.twists
-            twists.append(Twist(mod, on, fixed, () if on else strangers(catalog, [mod.id])))
+            twists.append(Twist(mod, on, fixed, () if on else needing_consent(catalog, [mod.id])))
     return sorted(twists, key=lambda twist: twist.name.casefold())
 
 
-def surprise(twists: Sequence[Twist], chance: Random) -> tuple[str, ...]:
+def random_mix(twists: Sequence[Twist], chance: Random) -> tuple[str, ...]:
     """A few that need nobody's leave. They differ from the present mix wherever they can."""
-    free = [twist for twist in twists if not (twist.fixed or twist.strangers)]
+    free = [twist for twist in twists if not (twist.fixed or twist.needing_consent)]
     chance.shuffle(free)
     free.sort(key=lambda twist: twist.on)
     return tuple(sorted(twist.mod.id for twist in free[: chance.choice(_SURPRISES)]))

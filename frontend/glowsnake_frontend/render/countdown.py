@@ -3,8 +3,8 @@
 import math
 from collections.abc import Callable, Mapping
 
-from glowsnake_frontend.pacing import BEAT_S, COUNTDOWN_S
-from glowsnake_frontend.render.board.stage import Stage
+from glowsnake_frontend.game_setup.round_pauses import BEAT_S, COUNTDOWN_S
+from glowsnake_frontend.render.board.animation import Animation
 from glowsnake_frontend.render.colors import mix, rgb
 from glowsnake_frontend.render.easing import clamp, ease_out, spring
 from glowsnake_frontend.render.overlay.layer import MIDDLE
@@ -13,16 +13,16 @@ from glowsnake_frontend.text.language import tr
 
 
 class Countdown:
-    """It reads only the stage, so it also works for a game on another machine."""
+    """It reads only the animation, so it also works for a game on another machine."""
 
     def __init__(self) -> None:
         self.left = COUNTDOWN_S
         """Seconds until the game runs. It keeps falling below zero."""
         self._beat = 0
 
-    def update(self, stage: Stage, seconds: float, cue: Callable[[str], None]) -> bool:
+    def update(self, animation: Animation, seconds: float, cue: Callable[[str], None]) -> bool:
         """Returns whether the game may run. A new round or a choice restarts the countdown."""
-        if stage.holding or stage.scene.choice:
+        if animation.holding or animation.scene.choice:
             self.left, self._beat = COUNTDOWN_S, 0
             return False
         self.left -= seconds
@@ -33,14 +33,19 @@ class Countdown:
 
     def draw(self, frame: Frame, labels: Mapping[int, str]) -> None:
         """`labels` has a word for each seat that is steered from this window."""
-        if frame.stage.holding:
+        if frame.animation.holding:
             return
         self._point_out(frame, labels)
         if self.left > 0:
             self._draw_number(frame, labels)
 
     def _draw_number(self, frame: Frame, labels: Mapping[int, str]) -> None:
-        layout, unit, stage, scene = frame.layout, frame.layout.unit, frame.stage, frame.stage.scene
+        layout, unit, animation, scene = (
+            frame.layout,
+            frame.layout.unit,
+            frame.animation,
+            frame.animation.scene,
+        )
         x, y = layout.middle
         # A lone snake starts in the middle, and the player needs to see which way it faces.
         heads = [layout.pixel(*s.body[0]) for s in scene.snakes if s.seat in labels and s.body]
@@ -50,11 +55,11 @@ class Countdown:
             y = below if scene.round > 1 else max(y - 160 * unit, 150 * unit)
         number = math.ceil(self.left / BEAT_S)
         share = number - self.left / BEAT_S
-        color = stage.frame_color
+        color = animation.frame_color
         ink = mix(color, rgb(scene.theme.text), 0.7)
-        steady = stage.comfort.reduced_flashing
-        grown = 1 if stage.comfort.reduced_motion else ease_out(share)
-        landed = 1 if stage.comfort.reduced_motion else ease_out(share * 3)
+        steady = animation.accessibility.reduced_flashing
+        grown = 1 if animation.accessibility.reduced_motion else ease_out(share)
+        landed = 1 if animation.accessibility.reduced_motion else ease_out(share * 3)
         frame.signs.ring(
             x, y, (54 + 34 * grown) * unit, 3 * unit, color, 0.4 if steady else 1 - share
         )
@@ -75,11 +80,11 @@ class Countdown:
 
     def _point_out(self, frame: Frame, labels: Mapping[int, str]) -> None:
         """Show each player where their snake is: before the start, and after a death."""
-        layout, unit, stage = frame.layout, frame.layout.unit, frame.stage
-        calm = stage.comfort.reduced_motion or stage.comfort.reduced_flashing
+        layout, unit, animation = frame.layout, frame.layout.unit, frame.animation
+        calm = animation.accessibility.reduced_motion or animation.accessibility.reduced_flashing
         age, counting = COUNTDOWN_S - self.left, clamp(self.left * 3 + 1)
-        for seat, motion in stage.snakes.motions.items():
-            opacity = max(counting, clamp((motion.born + 1.6 - stage.now) * 3))
+        for seat, motion in animation.snakes.motions.items():
+            opacity = max(counting, clamp((motion.born + 1.6 - animation.now) * 3))
             if seat not in labels or not motion.snake.body or not opacity:
                 continue
             x, y = layout.pixel(*motion.head)

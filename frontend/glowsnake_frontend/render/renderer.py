@@ -6,11 +6,11 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from glowsnake import Scene
+from glowsnake_frontend.render.accessibility import Accessibility
 from glowsnake_frontend.render.board import particles
+from glowsnake_frontend.render.board.animation import Animation
 from glowsnake_frontend.render.board.snake_shader import SnakeShader
-from glowsnake_frontend.render.board.stage import Stage
 from glowsnake_frontend.render.colors import BLACK, WHITE, mix, rgb
-from glowsnake_frontend.render.comfort import Comfort
 from glowsnake_frontend.render.easing import clamp
 from glowsnake_frontend.render.gl import gpu, sprites
 from glowsnake_frontend.render.gl.bloom import WHOLE, Bloom
@@ -41,7 +41,7 @@ _GLOW = 3.6
 class Frame:
     """The frame being built, which a screen adds to."""
 
-    stage: Stage
+    animation: Animation
     layout: Layout
     signs: Layer
     """Drawn over the board, with glow."""
@@ -49,7 +49,7 @@ class Frame:
     """Drawn over `signs`, with no glow."""
     top: Layer
     """Drawn over `front`, for notices and the debug overlay."""
-    presence: float = 1.0
+    visibility: float = 1.0
     """Below 1, the board and the HUD fade into the background."""
     clearing: float = 0.0
     """From 0 to 1: how far the middle of the window is emptied, for a menu."""
@@ -67,7 +67,7 @@ class Frame:
 class _Board:
     """What is drawn twice: small for the bloom, and then in full."""
 
-    stage: Stage
+    animation: Animation
     foods: bytes
     border: bytes
     shade: bytes
@@ -86,7 +86,7 @@ class Renderer:
         self, asset: Callable[[str], bytes], report: Callable[[str], None] = _print_problem
     ) -> None:
         self.quality = Quality.HIGH
-        self.comfort = Comfort()
+        self.accessibility = Accessibility()
         self.icons = Icons(asset, report)
         self._fonts = Fonts()
         self._theme_shaders = ThemeShaders(asset, report)
@@ -108,7 +108,7 @@ class Renderer:
         )
 
     def use_assets(self, asset: Callable[[str], bytes]) -> None:
-        """Load icons and shaders from here now. Call `carry_on` on any stage that stays in use."""
+        """Switch to these icons and shaders. Call `after_reload` on animations still in use."""
         self.icons.use_assets(asset)
         self._theme_shaders.use_assets(asset)
 
@@ -116,34 +116,36 @@ class Renderer:
         """While held, icons are drawn blank. That gets the first frame out sooner."""
         self.icons.held = held
 
-    def stage(self, scene: Scene) -> Stage:
-        """A stage for a game that has not been shown yet."""
-        return Stage(scene, self.icons, self.comfort)
+    def animation(self, scene: Scene) -> Animation:
+        """An animation for a game that has not been shown yet."""
+        return Animation(scene, self.icons, self.accessibility)
 
-    def begin(self, stage: Stage, size: gpu.Size, *, hud: bool = True, foot: float = 0) -> Frame:
+    def begin(
+        self, animation: Animation, size: gpu.Size, *, hud: bool = True, foot: float = 0
+    ) -> Frame:
         self._fonts.trim()
-        layout = lay_out(stage.scene, (max(size[0], 1), max(size[1], 1)), hud=hud, foot=foot)
+        layout = lay_out(animation.scene, (max(size[0], 1), max(size[1], 1)), hud=hud, foot=foot)
         signs, front, top = (self._layer(layout) for _ in range(3))
-        return Frame(stage, layout, signs, front, top)
+        return Frame(animation, layout, signs, front, top)
 
     def draw(self, frame: Frame, target: gpu.Target | None = None) -> None:
         """Draw into a target, or into the window."""
-        stage, layout, theme = frame.stage, frame.layout, frame.stage.scene.theme
+        animation, layout, theme = frame.animation, frame.layout, frame.animation.scene.theme
         left, top, width, height = layout.board
-        left += round(stage.shake[0] * 6 * layout.unit)
-        top += round(stage.shake[1] * 6 * layout.unit)
+        left += round(animation.shake[0] * 6 * layout.unit)
+        top += round(animation.shake[1] * 6 * layout.unit)
         shared: Uniforms = {
             "resolution": layout.size,
             "space": (left + layout.cell / 2, top + layout.cell / 2, layout.cell),
             "board": (left, top, width, height),
             "texel": 1.0,
-            "time": stage.now,
+            "time": animation.now,
             "neon": clamp(theme.glow),
             "roundness": clamp(theme.roundness),
             "ground": rgb(theme.background),
-            "lively": float(not stage.comfort.reduced_motion),
-            "flashing": float(not stage.comfort.reduced_flashing),
-            "presence": frame.presence * stage.presence,
+            "lively": float(not animation.accessibility.reduced_motion),
+            "flashing": float(not animation.accessibility.reduced_flashing),
+            "visibility": frame.visibility * animation.visibility,
             "clearing": frame.clearing,
         }
         board = self._gather(frame, (left, top, width, height), shared)
@@ -154,55 +156,61 @@ class Renderer:
         self._draw_floor(frame, glow, shared)
         self._draw_board(board, shared, bloom=False)
         captions = self._layer()
-        if stage.comfort.color_blind and layout.hud:
-            draw_seat_numbers(captions, stage, layout)
-        draw_words(captions, stage, layout)
+        if animation.accessibility.color_blind and layout.hud:
+            draw_seat_numbers(captions, animation, layout)
+        draw_words(captions, animation, layout)
         # A banner would show through a menu, and stand still behind a pause.
-        bare = min(1 - 2 * frame.clearing, 4 * frame.presence - 3)
-        draw_banners(captions, stage, layout, clamp(bare))
+        bare = min(1 - 2 * frame.clearing, 4 * frame.visibility - 3)
+        draw_banners(captions, animation, layout, clamp(bare))
         self._paint(captions, shared)
         if layout.hud:
             hud = self._layer(layout)
-            Hud(hud, stage, layout, frame.action_caps).draw(frame.hints, frame.panel)
-            self._paint(hud, {**shared, "presence": 0.4 + 0.6 * frame.presence})
+            Hud(hud, animation, layout, frame.action_caps).draw(frame.hints, frame.panel)
+            self._paint(hud, {**shared, "visibility": 0.4 + 0.6 * frame.visibility})
         for layer in frame.signs, frame.front, frame.top:
-            self._paint(layer, {**shared, "presence": 1.0, "clearing": 0.0})
+            self._paint(layer, {**shared, "visibility": 1.0, "clearing": 0.0})
         if shader:
-            self._theme_shaders.apply(shader, target, stage.now)
+            self._theme_shaders.apply(shader, target, animation.now)
 
     def _layer(self, layout: Layout | None = None) -> Layer:
         """With a layout its text follows the player's text size, which the board's does not."""
-        growth = (self.comfort.text_size, layout.unit) if layout else ()
+        growth = (self.accessibility.text_size, layout.unit) if layout else ()
         return Layer(self.icons, self._fonts, *growth)
 
     def _blooms(self, scene: Scene) -> bool:
         return self.quality is not Quality.OFF and scene.theme.glow > 0
 
     def _gather(self, frame: Frame, place: Box, shared: Uniforms) -> _Board:
-        stage, layout, scene = frame.stage, frame.layout, frame.stage.scene
+        animation, layout, scene = frame.animation, frame.layout, frame.animation.scene
         marks = self._layer()
-        draw_marks(marks, stage, layout)
+        draw_marks(marks, animation, layout)
         # On a big board, a food the size of its cell is too small to spot.
         zoom = clamp(24 * layout.unit / layout.cell, 1, 1.6)
         return _Board(
-            stage,
-            foods=stage.items.food_sprites(scene, stage.now, bloom=self._blooms(scene), zoom=zoom),
-            border=_border(stage, layout, place),
-            shade=self._draw_lights(stage, layout, place, shared) if scene.darkness > 0 else b"",
+            animation,
+            foods=animation.items.food_sprites(
+                scene, animation.now, bloom=self._blooms(scene), zoom=zoom
+            ),
+            border=_border(animation, layout, place),
+            shade=self._draw_lights(animation, layout, place, shared)
+            if scene.darkness > 0
+            else b"",
             marks=marks,
             cell=layout.cell,
         )
 
-    def _draw_lights(self, stage: Stage, layout: Layout, place: Box, shared: Uniforms) -> bytes:
+    def _draw_lights(
+        self, animation: Animation, layout: Layout, place: Box, shared: Uniforms
+    ) -> bytes:
         """Draw where it is light, and return the sprite that darkens the rest."""
-        scene, (width, height) = stage.scene, layout.size
+        scene, (width, height) = animation.scene, layout.size
         columns, rows = scene.size
         shifts = [(0, 0)]
         if scene.open_edges:
             shifts += [(-columns, 0), (columns, 0), (0, -rows), (0, rows)]
         lights = []
         for light in scene.lights:
-            motion = None if light.seat is None else stage.snakes.motions.get(light.seat)
+            motion = None if light.seat is None else animation.snakes.motions.get(light.seat)
             x, y = motion.head if motion and motion.snake.body else light.at
             outer, inner = max(light.radius, 0) + 0.8, max(light.radius - 1, 0.1)
             size, form = outer * 2, (inner / outer, 1, 0, 0)
@@ -221,29 +229,29 @@ class Renderer:
         return sprite(Kind.SHADE, left + across / 2, top + down / 2, across, down, *look)
 
     def _draw_glow(self, frame: Frame, board: _Board, shared: Uniforms) -> gpu.Texture | None:
-        theme, (width, height) = frame.stage.scene.theme, frame.layout.size
-        if not self._blooms(frame.stage.scene):
+        theme, (width, height) = frame.animation.scene.theme, frame.layout.size
+        if not self._blooms(frame.animation.scene):
             return None
         shrink = self.quality.shrink * math.ceil(height / 1200)
         small: Uniforms = {**shared, "texel": shrink, "ground": BLACK}
         self._bloom.begin((width // shrink, height // shrink))
         self._draw_board(board, small, bloom=True)
-        self._paint(frame.signs, {**small, "presence": 0.75, "clearing": 0.0})
-        ambient = mix(BLACK, frame.stage.frame_color, 0.022 * min(theme.glow, 1))
+        self._paint(frame.signs, {**small, "visibility": 0.75, "clearing": 0.0})
+        ambient = mix(BLACK, frame.animation.frame_color, 0.022 * min(theme.glow, 1))
         # Dim the glow on a crowded board, or the gaps between snakes would wash out.
-        scene = frame.stage.scene
+        scene = frame.animation.scene
         crowding = sum(len(snake.body) for snake in scene.snakes) / math.prod(scene.size)
         return self._bloom.finish(_GLOW * theme.glow / max(0.2 + 6 * crowding, 1), ambient)
 
     def _draw_floor(self, frame: Frame, glow: gpu.Texture | None, shared: Uniforms) -> None:
-        theme, layout = frame.stage.scene.theme, frame.layout
+        theme, layout = frame.animation.scene.theme, frame.layout
         ground = rgb(theme.background)
         # On a huge board a line for each cell would be a solid sheet.
         cells_to_a_line = 2 ** max(math.ceil(math.log2(12 / layout.cell)), 0)
         uniforms: Uniforms = {
             **shared,
-            "floor_color": mix(ground, rgb(theme.floor), frame.presence),
-            "grid_color": mix(ground, rgb(theme.grid), 0.3 + 0.7 * frame.presence),
+            "floor_color": mix(ground, rgb(theme.floor), frame.visibility),
+            "grid_color": mix(ground, rgb(theme.grid), 0.3 + 0.7 * frame.visibility),
             "grid_step": layout.cell * cells_to_a_line,
         }
         gpu.blend(False)
@@ -259,19 +267,19 @@ class Renderer:
         self._vertices.quad()
 
     def _draw_board(self, board: _Board, shared: Uniforms, *, bloom: bool) -> None:
-        stage = board.stage
+        animation = board.animation
         gpu.blend(True)
         if not bloom:
             self._particle.use(shared)
-            self._floor_quads.draw(stage.floor.records)
+            self._floor_quads.draw(animation.floor.records)
 
-        tiles = stage.items.tile_sprites()
+        tiles = animation.items.tile_sprites()
         self.icons.bind()
         self._sprite.draw(self._tile_quads, tiles, shared)
         self._sprite.draw(self._quads, board.foods, shared)
-        self._snake.draw(stage, board.cell, shared)
+        self._snake.draw(animation, board.cell, shared)
         self._particle.use(shared)
-        self._air_quads.draw(stage.air.records)
+        self._air_quads.draw(animation.air.records)
 
         # A menu must not thin the darkness, or a pause would give away what it hides.
         covering: Uniforms = {**shared, "space": _PIXELS, "clearing": 0.0}
@@ -293,9 +301,9 @@ class Renderer:
             self._sprite.draw(self._quads, b"".join(glyphs), in_pixels)
 
 
-def _border(stage: Stage, layout: Layout, place: Box) -> bytes:
+def _border(animation: Animation, layout: Layout, place: Box) -> bytes:
     """The frame: solid where the edge stops a snake, and dashed where it lets one through."""
-    scene, unit = stage.scene, layout.unit
+    scene, unit = animation.scene, layout.unit
     left, top, width, height = place
     dash = layout.cell * math.ceil(14 * unit / layout.cell) if scene.open_edges else 0
     form = (11 * unit * scene.theme.roundness, max(round(3 * unit), 2), round(unit), dash)
@@ -309,6 +317,6 @@ def _border(stage: Stage, layout: Layout, place: Box) -> bytes:
         (left + width, y, strip, max(height - strip, 0)),
     )
     return b"".join(
-        sprite(Kind.FRAME, x, y, across, down, stage.frame_color, 1, form)
+        sprite(Kind.FRAME, x, y, across, down, animation.frame_color, 1, form)
         for x, y, across, down in strips
     )

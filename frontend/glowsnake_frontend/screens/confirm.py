@@ -40,7 +40,7 @@ class ConfirmScreen(FormScreen):
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        self._asker.attend(seconds)
+        self._asker.serve_network(seconds)
 
     def on_quit(self) -> None:
         if self.networked:

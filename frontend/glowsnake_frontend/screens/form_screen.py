@@ -55,7 +55,7 @@ class FormScreen(Screen):
     heading_size = 40
     hud = False
     live = False
-    presence = 0.22
+    visibility = 0.22
     clearing = 0.9
     width = 680
     """The form's width, in units."""
@@ -81,7 +81,7 @@ class FormScreen(Screen):
 
     @property
     def still(self) -> bool:
-        return self.form.settled and abs(self.match.presence - self.presence) < 0.01
+        return self.form.settled and abs(self.match.visibility - self.visibility) < 0.01
 
     @property
     def typing(self) -> bool:

@@ -10,7 +10,7 @@ from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.text.language import tr
 
 
-def mind_drawing(shell: Shell, go: Callable[[], object]) -> None:
+def confirm_unsaved_board(shell: Shell, go: Callable[[], object]) -> None:
     """Call `go`, but ask first if a board has been drawn and not saved."""
     draft = shell.screen.match.draft
     if not (draft and draft.unsaved):
@@ -23,7 +23,7 @@ def mind_drawing(shell: Shell, go: Callable[[], object]) -> None:
 
 def leave(shell: Shell, go: Callable[[], object]) -> None:
     """Call `go`, which ends the game on screen, once the player has chosen what to keep."""
-    mind_drawing(shell, partial(_mind_continue, shell, go))
+    confirm_unsaved_board(shell, partial(_confirm_replacing_continue, shell, go))
 
 
 def restart(shell: Shell) -> None:
@@ -42,7 +42,7 @@ def restart(shell: Shell) -> None:
     shell.show(ConfirmScreen(shell, tr("Restart?"), detail, tr("Restart"), go, other=other))
 
 
-def _mind_continue(shell: Shell, go: Callable[[], object]) -> None:
+def _confirm_replacing_continue(shell: Shell, go: Callable[[], object]) -> None:
     match = shell.screen.match
     wants_keeping = match.unrecorded and not (match.kept or match.game.over)
     if not (wants_keeping and game_files.kept(shell.session.catalog)):

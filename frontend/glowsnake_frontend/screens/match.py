@@ -5,15 +5,15 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Protocol
 
 from glowsnake import Game, Problem, Scene
-from glowsnake_frontend.audio.bank import Bank
-from glowsnake_frontend.looks import Look, admitted, by_seat, dressed_scene
+from glowsnake_frontend.audio.sound_bank import SoundBank
+from glowsnake_frontend.game_setup.looks import Look, admitted, by_seat, dressed_scene
 from glowsnake_frontend.player.achievements import Tally
 from glowsnake_frontend.player.draft import Absent, Draft, absent_from
 from glowsnake_frontend.player.games.kept_game import KeptFile
 from glowsnake_frontend.player.session import Session
-from glowsnake_frontend.render.board.stage import Stage
-from glowsnake_frontend.screens.chase import Chase
+from glowsnake_frontend.render.board.animation import Animation
 from glowsnake_frontend.screens.history import History
+from glowsnake_frontend.screens.target_display import TargetDisplay
 
 if TYPE_CHECKING:
     from glowsnake_frontend.bots.seats import Bots
@@ -25,17 +25,17 @@ class RemoteAssets(Protocol):
     """The icons, shaders and sounds of a game that runs elsewhere."""
 
     @property
-    def bank(self) -> Bank: ...
+    def bank(self) -> SoundBank: ...
     def asset(self, key: str) -> bytes: ...
 
 
 class Match:
     """A game together with its animation."""
 
-    def __init__(self, game: Game, stage: Stage) -> None:
+    def __init__(self, game: Game, animation: Animation) -> None:
         self.game = game
-        self.stage = stage
-        self.presence = 1.0
+        self.animation = animation
+        self.visibility = 1.0
         self.clearing = 0.0
         """As in `Frame`. Both are kept here so that they do not jump when the screen changes."""
         self.remote_assets: RemoteAssets | None = None
@@ -56,7 +56,7 @@ class Match:
         """The board as it was drawn, if it has been in the editor. Restart lays it out again."""
         self._absent = dict[str, frozenset[Absent]]()
         """What each level lacked before a reload. Switching that on leaves it off the board."""
-        self.chase: Chase | None = None
+        self.target_display: TargetDisplay | None = None
         """Set while it is a game that can be ranked."""
         self.tally: Tally | None = None
         """Set once people have played it here."""
@@ -71,7 +71,7 @@ class Match:
 
     @property
     def scene(self) -> Scene:
-        return self.stage.scene
+        return self.animation.scene
 
     @property
     def drawn(self) -> Draft:
@@ -104,27 +104,27 @@ class Match:
     def _fresh_scene(self) -> Scene:
         looks = by_seat(self.game, self._looks)
         scene = dressed_scene(self.game, looks, self._theme, color_blind=self.color_blind)
-        scene = self.chase.shown_on(scene) if self.chase else scene
+        scene = self.target_display.shown_on(scene) if self.target_display else scene
         return replace(scene, darkness=0) if self.lit else scene
 
     def run(self, seconds: float) -> None:
         """Advance both the game and the animation."""
         if not self.game.over:
-            ms = self.whole_ms(seconds)
+            ms = self.take_whole_ms(seconds)
             self.bots.advance(self.game, ms) if self.bots else self.game.advance(ms)
         self.hold(seconds)
 
     def hold(self, seconds: float) -> None:
         """Advance only the animation."""
-        self.stage.update(self._fresh_scene(), seconds)
+        self.animation.update(self._fresh_scene(), seconds)
 
     def settle(self) -> None:
         """Finish all animations at once, for a picture that will stand still."""
         self.hold(_SETTLING)
         self.hold(_SETTLING)
-        self.stage.sounds.clear()
+        self.animation.sounds.clear()
 
-    def carry_on(self, game: Game) -> None:
+    def after_reload(self, game: Game) -> None:
         """Continue with the same game under reloaded mods."""
         if self.kept:  # a mod may have gone, and its state with it
             self.kept = replace(self.kept, whole=False)
@@ -132,7 +132,7 @@ class Match:
             self._absent[level.id] = absent_from(self.game).union(self._absent.get(level.id, ()))
         self.draft = self.draft and self.draft.with_content_of(game)
         self.game, self.problems_seen = game, 0
-        self.stage.carry_on(self._fresh_scene())
+        self.animation.after_reload(self._fresh_scene())
 
     def new_problems(self) -> tuple[Problem, ...]:
         """The game's problems since the last call."""
@@ -140,9 +140,9 @@ class Match:
         seen, self.problems_seen = self.problems_seen, len(problems)
         return problems[seen:]
 
-    def whole_ms(self, seconds: float) -> int:
+    def take_whole_ms(self, seconds: float) -> int:
         """The whole milliseconds to advance by. The remainder counts toward the next call."""
-        if self.stage.holding:
+        if self.animation.holding:
             return 0
         whole, self._owed_ms = divmod(self._owed_ms + seconds * 1000, 1)
         return int(whole)

@@ -10,7 +10,7 @@ from glowsnake_frontend.ui.controls.menu import Choice, Menu
 class MenuScreen(Screen):
     is_menu = True
     key_scope = "pause"
-    presence = 0.5
+    visibility = 0.5
     clearing = 0.88
 
     def __init__(self, shell: Shell, match: Match, choices: Sequence[Choice]) -> None:

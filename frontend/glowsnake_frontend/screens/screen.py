@@ -8,7 +8,7 @@ from glowsnake import Direction, Game, Replay, Scene
 from glowsnake_frontend.platform import keys
 from glowsnake_frontend.platform.keymap import Action, Keymap, Scope
 from glowsnake_frontend.player.session import Session
-from glowsnake_frontend.render.board.stage import Stage
+from glowsnake_frontend.render.board.animation import Animation
 from glowsnake_frontend.render.easing import approach
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.match import Match
@@ -33,7 +33,7 @@ class Shell(Protocol):
     def set_option(self, name: str, value: object) -> None: ...
     def new_match(self) -> Match: ...
     def match_of(self, game: Game) -> Match: ...
-    def stage_of(self, scene: Scene) -> Stage: ...
+    def animation_of(self, scene: Scene) -> Animation: ...
     def cue(self, cue: str) -> None: ...
     def play_sounds(self, match: Match) -> None: ...
     def restart(self) -> None: ...
@@ -71,7 +71,7 @@ class Screen:
     """Which of the player's shortcuts it has, while it does not steer."""
     takes_any_key = False
     """If so, keys arrive as they are pressed, and none is a shortcut."""
-    presence = 1.0
+    visibility = 1.0
     clearing = 0.0
 
     def __init__(self, shell: Shell, match: Match) -> None:
@@ -113,13 +113,13 @@ class Screen:
 
     def update(self, seconds: float) -> None:
         self.age += seconds
-        self.match.presence = approach(self.match.presence, self.presence, 9, seconds)
+        self.match.visibility = approach(self.match.visibility, self.visibility, 9, seconds)
         self.match.clearing = approach(self.match.clearing, self.clearing, 9, seconds)
 
     def draw(self, frame: Frame) -> None:
-        frame.presence, frame.clearing = self.match.presence, self.match.clearing
+        frame.visibility, frame.clearing = self.match.visibility, self.match.clearing
 
-    def attend(self, seconds: float) -> None:
+    def serve_network(self, seconds: float) -> None:
         """It is `networked`, and a dialog of its own is on screen. Serve the others meanwhile."""
 
     def on_key(self, key: str) -> None:

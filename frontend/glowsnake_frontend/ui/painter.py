@@ -14,7 +14,7 @@ class Painter:
         """`shown` is the opacity of all that it draws. The usual layer is `frame.front`."""
         self.frame, self.shown = frame, shown
         self._layer, self._unit = layer or frame.front, frame.layout.unit
-        theme = frame.stage.scene.theme
+        theme = frame.animation.scene.theme
         self.ink, self.dim = rgb(theme.text), rgb(theme.dim_text)
         self.accent, self.background = rgb(theme.accent), rgb(theme.background)
         self._roundness = theme.roundness

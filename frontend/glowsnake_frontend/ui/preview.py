@@ -14,7 +14,7 @@ _MOST_ZOOM = 2.2
 
 def fill_window(frame: Frame) -> None:
     """Enlarge the board until its edge, which would cut through headings, is out of sight."""
-    (width, height), (columns, rows) = frame.layout.size, frame.stage.scene.size
+    (width, height), (columns, rows) = frame.layout.size, frame.animation.scene.size
     beyond = 24 * frame.layout.unit
     cell = math.ceil(max((width + beyond) / columns, (height + beyond) / rows))
     if cell <= frame.layout.cell * _MOST_ZOOM:
@@ -25,14 +25,14 @@ def fill_window(frame: Frame) -> None:
 
 def hide_board(frame: Frame) -> None:
     """Move the board out of the window. Even faded out, it would show in the glow of a menu."""
-    frame.layout = replace(frame.layout, cell=1, board=(-1000, -1000, *frame.stage.scene.size))
+    frame.layout = replace(frame.layout, cell=1, board=(-1000, -1000, *frame.animation.scene.size))
 
 
 def put_board(frame: Frame, area: Area, caption: float, *, whole_cells: bool = False) -> Area:
     """Fit the board into the top of an area. Returns the rest, at least `caption` high."""
     (left, top, width, height), (columns, rows) = (
         area.trim(bottom=caption).box,
-        frame.stage.scene.size,
+        frame.animation.scene.size,
     )
     cell = max(min(width / columns, height / rows), 0.01)
     cell = max(int(cell), 1) if whole_cells else cell
@@ -45,5 +45,7 @@ def put_board(frame: Frame, area: Area, caption: float, *, whole_cells: bool = F
 def draw_preview(frame: Frame, area: Area, name: str, description: str) -> None:
     below = put_board(frame, area.trim(top=2), _CAPTION).trim(top=16)
     paint, (title, words) = Painter(frame), below.column(40, 84, align=START)
-    paint.text(title, name.upper(), 22, frame.stage.frame_color, align=MIDDLE, bold=True, spacing=2)
+    paint.text(
+        title, name.upper(), 22, frame.animation.frame_color, align=MIDDLE, bold=True, spacing=2
+    )
     paint.faded(0.8).paragraph(words, description, 16, pitch=21, align=MIDDLE, y=START)

@@ -49,7 +49,7 @@ def keep(catalog: Catalog, game: Game, own: KeptFile | None = None) -> KeptFile 
         outdated = own.path if own and whole and own.replaceable else None
         for other in game_files.all_kept(catalog):
             if other != outdated:
-                _shelve(catalog, other)
+                _move_to_saves(catalog, other)
         catalog.save(snapshot, path)
         if outdated and not outdated.samefile(path):  # the save format has changed
             with suppress(OSError):
@@ -67,9 +67,9 @@ def drop(own: KeptFile) -> None:
             (glowsnake.home() / NOTE).unlink()
 
 
-def _shelve(catalog: Catalog, path: Path) -> None:
+def _move_to_saves(catalog: Catalog, path: Path) -> None:
     try:
-        label, time = _read_note(path) or _look_into(catalog, path)
+        label, time = _read_note(path) or _inspect_without_note(catalog, path)
         with game_files.locked("saves"):
             target = game_files.new_path("saves", label, time, path.suffix)
             target.parent.mkdir(exist_ok=True)
@@ -82,7 +82,7 @@ def _shelve(catalog: Catalog, path: Path) -> None:
         ) from None
 
 
-def _look_into(catalog: Catalog, path: Path) -> tuple[Label, datetime]:
+def _inspect_without_note(catalog: Catalog, path: Path) -> tuple[Label, datetime]:
     """Releases up to 1.1.0 wrote no note, so the file's own time is all that there is."""
     label = Label("unfinished", None, None)
     with suppress(GlowsnakeError):  # a damaged file is kept too

@@ -1,4 +1,4 @@
-"""Finds today's league for the scores of releases 1.0.0 and 1.1.0. No row is rewritten.
+"""Finds today's ranking for the scores of releases 1.0.0 and 1.1.0. No row is rewritten.
 
 They stored a hash of a game's changes, and the changes in words. The words tell all but what a
 patch said, so only for a patch is the hash worked out again.
@@ -23,13 +23,13 @@ def is_hash(variant: str) -> bool:
     return bool(re.fullmatch("[0-9a-f]{16}", variant))
 
 
-def words_suffice(variant: str, words: str, todays_words: str) -> bool:
-    """Whether an old league is today's, as far as can be told with no game at hand."""
+def matches_by_words(variant: str, words: str, todays_words: str) -> bool:
+    """Whether an old ranking is today's, as far as can be told with no game at hand."""
     return is_hash(variant) and SOME_PATCH not in words and words == todays_words
 
 
 def would_have_ranked(game: Game, variant: str, words: str) -> bool:
-    """Whether an old league of this game's ruleset is the one that it would have had.
+    """Whether an old ranking of this game's ruleset is the one that it would have had.
 
     Its words may also name mods, rules and patches that no longer count as changes.
     """

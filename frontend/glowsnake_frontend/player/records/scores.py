@@ -11,11 +11,11 @@ from typing import Any
 import glowsnake
 from glowsnake import GlowsnakeError
 from glowsnake_frontend.player.games.game_files import SCORES
-from glowsnake_frontend.player.records.leagues import League
+from glowsnake_frontend.player.records.rankings import Ranking
 from glowsnake_frontend.text.language import in_english
 
 SHOWN = 100
-"""How many scores of a league are on the board, and keep their replays."""
+"""How many scores of a ranking are on the board, and keep their replays."""
 _PATIENCE_S = 3.0  # for another running copy to finish its write
 _TABLE = """CREATE TABLE scores (
     token TEXT PRIMARY KEY, ruleset TEXT NOT NULL, variant TEXT NOT NULL, title TEXT NOT NULL,
@@ -44,10 +44,10 @@ class Scores:
         self._path = glowsnake.home() / SCORES
         self._tell = tell
 
-    def add(self, league: League, token: str, name: str, score: int) -> None:
+    def add(self, ranking: Ranking, token: str, name: str, score: int) -> None:
         """Add a score. `token` identifies it, and a second entry with that token is ignored."""
         now = datetime.now().astimezone().isoformat(timespec="seconds")
-        where = (league.ruleset, league.variant, league.title, league.changes)
+        where = (ranking.ruleset, ranking.variant, ranking.title, ranking.changes)
         insert = "INSERT OR IGNORE INTO scores VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
         self._run(insert, token, *where, name, score, now)
 
@@ -55,9 +55,9 @@ class Scores:
         """Set the name of an entry that has just been added."""
         self._run("UPDATE scores SET name = ? WHERE token = ?", name, token)
 
-    def best(self, league: League, most: int = -1) -> list[Score]:
+    def best(self, ranking: Ranking, most: int = -1) -> list[Score]:
         """The top scores, or all, highest first. Of equal ones, the earlier is first."""
-        where, values = self._rows_of(league)
+        where, values = self._rows_of(ranking)
         rows = self._run(
             "SELECT token, name, CAST(score AS INTEGER), played FROM scores"
             f" WHERE {where} ORDER BY score DESC, rowid LIMIT ?",
@@ -65,29 +65,29 @@ class Scores:
         )
         return [Score(str(token), str(name), score, str(day)) for token, name, score, day in rows]
 
-    def place(self, league: League, token: str) -> int:
-        """An entry's rank in its league, from 1. 0 if it is not there."""
-        ranks = enumerate(self.best(league), 1)
+    def place(self, ranking: Ranking, token: str) -> int:
+        """An entry's rank in its ranking, from 1. 0 if it is not there."""
+        ranks = enumerate(self.best(ranking), 1)
         return next((rank for rank, entry in ranks if entry.token == token), 0)
 
-    def leagues(self) -> list[League]:
+    def rankings(self) -> list[Ranking]:
         """As the scores were stored. Within a ruleset: the unchanged one, then newest first."""
         rows = self._run(
             "SELECT ruleset, variant, title, changes, max(rowid) FROM scores"
             " GROUP BY ruleset, variant ORDER BY ruleset, variant != '', 5 DESC"
         )
         return [
-            League(str(ruleset), str(variant), str(title), str(changes))
+            Ranking(str(ruleset), str(variant), str(title), str(changes))
             for ruleset, variant, title, changes, _ in rows
         ]
 
-    def clear(self, league: League) -> None:
-        where, values = self._rows_of(league)
+    def clear(self, ranking: Ranking) -> None:
+        where, values = self._rows_of(ranking)
         self._run(f"DELETE FROM scores WHERE {where}", *values)
 
-    def _rows_of(self, league: League) -> tuple[str, list[str]]:
-        """A condition that picks a league's scores, and its values."""
-        held = [league, *filter(league.holds, self.leagues())]
+    def _rows_of(self, ranking: Ranking) -> tuple[str, list[str]]:
+        """A condition that picks a ranking's scores, and its values."""
+        held = [ranking, *filter(ranking.holds, self.rankings())]
         pairs = ", ".join("(?, ?)" for _ in held)
         values = [value for each in held for value in (each.ruleset, each.variant)]
         return f"(ruleset, variant) IN (VALUES {pairs})", values

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from glowsnake import Game, GlowsnakeError
 from glowsnake_frontend.player.games import game_files
-from glowsnake_frontend.player.records.leagues import League, league_of, usual_league
 from glowsnake_frontend.player.records.medals import Medal, medals_of
+from glowsnake_frontend.player.records.rankings import Ranking, ranking_of, usual_ranking
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,16 +24,16 @@ class Targets:
 
 def targets_of(game: Game, tell: Callable[[str], object]) -> Targets:
     """`tell` is as for `Scores`."""
-    league = league_of(game)
+    ranking = ranking_of(game)
     medals = medals_of(game.rules) if game.as_designed else []
-    usual = _best(usual_league(game.rules, game.catalog), tell) if league.changes else 0
-    return Targets(_best(league, tell), medals, league.changes, usual)
+    usual = _best(usual_ranking(game.rules, game.catalog), tell) if ranking.changes else 0
+    return Targets(_best(ranking, tell), medals, ranking.changes, usual)
 
 
-def _best(league: League, tell: Callable[[str], object]) -> int:
+def _best(ranking: Ranking, tell: Callable[[str], object]) -> int:
     if game_files.has_scores():
         from glowsnake_frontend.player.records.scores import Scores  # SQLite is slow to import
 
         with suppress(GlowsnakeError):  # the scoreboard says why, when a score is to be stored
-            return sum(entry.score for entry in Scores(tell).best(league, 1))
+            return sum(entry.score for entry in Scores(tell).best(ranking, 1))
     return 0

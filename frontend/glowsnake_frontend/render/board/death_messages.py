@@ -1,7 +1,7 @@
 """What killed a player's snake, in words."""
 
 from glowsnake import Scene, SceneEvent
-from glowsnake_frontend.seats import NAME_LETTERS
+from glowsnake_frontend.game_setup.seats import NAME_LETTERS
 from glowsnake_frontend.text.language import later, snake_name, tr, tr_content
 from glowsnake_frontend.text.wording import shortened
 
@@ -17,7 +17,7 @@ _CAUSES = {
 _NAMELESS = {"snake": later("Ran into a rival"), "head_on": later("Head-on with a rival")}
 
 
-def epitaph(death: SceneEvent, scene: Scene) -> str:
+def death_message(death: SceneEvent, scene: Scene) -> str:
     if death.text not in _CAUSES:  # a mod's own word
         return tr("Out: {cause}", cause=tr_content(death.text.replace("_", " ")))
     x, y = death.cells[0]

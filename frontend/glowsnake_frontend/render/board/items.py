@@ -4,10 +4,10 @@ import math
 from dataclasses import dataclass, replace
 
 from glowsnake import Cell, Scene, SceneItem
+from glowsnake_frontend.render.accessibility import Accessibility
 from glowsnake_frontend.render.board.glides import Glides
 from glowsnake_frontend.render.board.snakes import SnakeMotion
 from glowsnake_frontend.render.colors import rgb
-from glowsnake_frontend.render.comfort import Comfort
 from glowsnake_frontend.render.easing import clamp, spring
 from glowsnake_frontend.render.gl.sprites import LONG_AGO, Kind, sprite
 from glowsnake_frontend.render.icons.atlas import Icons
@@ -30,10 +30,10 @@ class _Leaving:
 class Items:
     """Remembers when items came and went, so that they can spring in and fade out."""
 
-    def __init__(self, icons: Icons, comfort: Comfort) -> None:
+    def __init__(self, icons: Icons, accessibility: Accessibility) -> None:
         self.glides = Glides()
         self._icons = icons
-        self._comfort = comfort
+        self._accessibility = accessibility
         self._tiles: tuple[SceneItem, ...] = ()
         self._foods: tuple[SceneItem, ...] = ()
         self._given: tuple[object, ...] = ()
@@ -116,8 +116,8 @@ class Items:
             lag_x, lag_y = self.glides.lag(food.id, now)
             x, y = food.cell[0] + lag_x, food.cell[1] + lag_y
             age = now - self._born.get(food.id, LONG_AGO)
-            beat, size, opacity = 0.0, zoom, _expiry_blink(food, scene.now_ms, self._comfort)
-            if self._comfort.reduced_motion:
+            beat, size, opacity = 0.0, zoom, _expiry_blink(food, scene.now_ms, self._accessibility)
+            if self._accessibility.reduced_motion:
                 opacity *= clamp(age * 4)
             else:
                 beat = now * 3 + food.id * 1.7
@@ -140,7 +140,7 @@ class Items:
         for expires_ms, tile in self._expiring:
             if expires_ms > scene.now_ms + _WARNING_MS:
                 break
-            cover = 1 - _expiry_blink(tile, scene.now_ms, self._comfort)
+            cover = 1 - _expiry_blink(tile, scene.now_ms, self._accessibility)
             sprites.append(sprite(Kind.BOX, *tile.cell, 1, 1, floor, cover, (0, 0, 1, 0)))
         sprites += [self._leaving_sprites(gone, now) for gone in self._leaving]
         return b"".join(sprites)
@@ -214,12 +214,12 @@ def _look(tile: SceneItem) -> object:
     return tile.shape, tile.color, tile.opacity
 
 
-def _expiry_blink(item: SceneItem, now_ms: int, comfort: Comfort) -> float:
+def _expiry_blink(item: SceneItem, now_ms: int, accessibility: Accessibility) -> float:
     """Opacity: a blink that quickens as the end nears, or a steady fade."""
     if item.expires_ms is None:
         return 1.0
     warning = min(_WARNING_MS, (item.expires_ms - item.born_ms) / 2)
     urgency = clamp(1 - (item.expires_ms - now_ms) / max(warning, 1))
-    if comfort.reduced_flashing:
+    if accessibility.reduced_flashing:
         return 1 - 0.75 * urgency
     return 0.6 + 0.4 * math.cos(math.tau * urgency * (2 + 2 * urgency) * warning / _WARNING_MS)

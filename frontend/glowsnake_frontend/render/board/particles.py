@@ -25,7 +25,7 @@ class Kind(IntEnum):
 
 
 class Particles:
-    """Places and sizes are in cells, and times are the stage's."""
+    """Places and sizes are in cells, and times are the animation's."""
 
     def __init__(self) -> None:
         self._groups: list[tuple[float, bytes]] = []

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from glowsnake_frontend.render.board import skins
-from glowsnake_frontend.render.board.stage import Stage
+from glowsnake_frontend.render.board.animation import Animation
 from glowsnake_frontend.render.gl import gpu
 from glowsnake_frontend.render.icons.atlas import Icons
 from glowsnake_frontend.render.icons.raster import SIDE
@@ -17,15 +17,15 @@ class SnakeShader:
         self._path = gpu.Lookup()
         self._programs: dict[tuple[bool, bool], gpu.Program] = {}
 
-    def draw(self, stage: Stage, cell: float, shared: Mapping[str, gpu.Uniform]) -> None:
+    def draw(self, animation: Animation, cell: float, shared: Mapping[str, gpu.Uniform]) -> None:
         # Overlapping circles and skins need round cells that are large enough to show them.
-        fine = stage.scene.theme.roundness > 0.5 and cell >= 8
-        dressed = fine and any(snake.skin for snake in stage.scene.snakes)
-        path = stage.snakes.path(skins=dressed)
-        for icons in (False, True) if stage.snakes.has_icons else (False,):
+        fine = animation.scene.theme.roundness > 0.5 and cell >= 8
+        dressed = fine and any(snake.skin for snake in animation.scene.snakes)
+        path = animation.snakes.path(skins=dressed)
+        for icons in (False, True) if animation.snakes.has_icons else (False,):
             spacing = 0.5 if fine and not icons else 1.0
-            beads, arrays = stage.snakes.uniforms(
-                stage.now, spacing, stage.comfort, dressed=dressed
+            beads, arrays = animation.snakes.uniforms(
+                animation.now, spacing, animation.accessibility, dressed=dressed
             )
             if beads:
                 self._path.bind(path)

@@ -5,14 +5,14 @@ from collections import deque
 from operator import attrgetter
 
 from glowsnake import Direction, Scene, SceneSnake
+from glowsnake_frontend.game_setup.seats import MOST_SEATS
+from glowsnake_frontend.render.accessibility import Accessibility
 from glowsnake_frontend.render.board import skins
 from glowsnake_frontend.render.board.particles import Particles
 from glowsnake_frontend.render.board.snake_path import path_of
 from glowsnake_frontend.render.colors import rgb
-from glowsnake_frontend.render.comfort import Comfort
 from glowsnake_frontend.render.easing import approach, clamp, spring
 from glowsnake_frontend.render.icons.atlas import Icons
-from glowsnake_frontend.seats import MOST_SEATS
 
 _DIRECTIONS = {direction.letter: direction for direction in Direction}
 _MOST_MOVES = 12  # in one frame; a head that is further away was teleported
@@ -111,13 +111,13 @@ class SnakeMotion:
                 skins.leave_trail(floor, snake, now)
 
     def uniforms(
-        self, now: float, comfort: Comfort
+        self, now: float, accessibility: Accessibility
     ) -> tuple[list[float], list[float], list[float]]:
         """This snake's entries in the shader's `states`, `faces` and `waves`."""
         snake = self.snake
-        blink = -0.2 if comfort.reduced_flashing else math.cos(now * 16)
+        blink = -0.2 if accessibility.reduced_flashing else math.cos(now * 16)
         opacity = 0.62 + 0.38 * blink if snake.blink else 1.0
-        size = 1 if comfort.reduced_motion else spring(now - self.born)
+        size = 1 if accessibility.reduced_motion else spring(now - self.born)
         eyes_open = clamp(abs((now + snake.seat * 1.3) % 4.3 - 4.2) * 12)
         return (
             [snake.vacated is not None, self._shimmer, opacity, size],
@@ -173,7 +173,7 @@ class Snakes:
             motion.update(snake, now, seconds, lit, stopped=stopped, lively=lively)
 
     def uniforms(
-        self, now: float, spacing: float, comfort: Comfort, *, dressed: bool
+        self, now: float, spacing: float, accessibility: Accessibility, *, dressed: bool
     ) -> tuple[int, dict[str, list[float]]]:
         """How many beads there are at this spacing, and the arrays that describe them."""
         arrays: dict[str, list[float]] = {name: [] for name in _ARRAYS}
@@ -185,7 +185,7 @@ class Snakes:
                 arrays["skins"] += skin
                 arrays["accents"] += accent
                 arrays["spans"] += (beads, first, cells, motion.progress)
-                state, face, wave = motion.uniforms(now, comfort)
+                state, face, wave = motion.uniforms(now, accessibility)
                 arrays["states"] += state
                 arrays["faces"] += face
                 arrays["waves"] += wave

@@ -15,7 +15,7 @@ class Quality(IntEnum):
         return 16 >> self
 
 
-class Governor:
+class QualityLimiter:
     """Steps the quality down while frames run late. It never steps up, which would flicker."""
 
     _FRAMES = 40

@@ -3,7 +3,7 @@
 import math
 
 from glowsnake import SceneMark
-from glowsnake_frontend.render.board.stage import Stage
+from glowsnake_frontend.render.board.animation import Animation
 from glowsnake_frontend.render.colors import mix, rgb
 from glowsnake_frontend.render.easing import clamp, ease_out, spring
 from glowsnake_frontend.render.layout import Layout, Point
@@ -13,28 +13,28 @@ from glowsnake_frontend.text.language import nicknames, tr_content
 _MOST_BANNERS = 3
 
 
-def _place_of(mark: SceneMark, stage: Stage) -> Point | None:
+def _place_of(mark: SceneMark, animation: Animation) -> Point | None:
     """A mark's position. One that follows a snake stays on the board; None if the snake is out."""
     if mark.item is not None:
-        lag_x, lag_y = stage.items.glides.lag(mark.item, stage.now)
+        lag_x, lag_y = animation.items.glides.lag(mark.item, animation.now)
         return mark.at[0] + lag_x, mark.at[1] + lag_y
     if mark.glide:
         x, y, since_ms, until_ms = mark.glide
-        share = clamp((stage.scene.now_ms - since_ms) / max(until_ms - since_ms, 1))
+        share = clamp((animation.scene.now_ms - since_ms) / max(until_ms - since_ms, 1))
         return x + (mark.at[0] - x) * share, y + (mark.at[1] - y) * share
     if mark.seat is None:
         return mark.at
-    motion, (columns, rows) = stage.snakes.motions.get(mark.seat), stage.scene.size
+    motion, (columns, rows) = animation.snakes.motions.get(mark.seat), animation.scene.size
     if not (motion and motion.snake.body):
         return None
     (x, y), (dx, dy) = motion.head, mark.at
     return clamp(x + dx, 0, columns - 1), clamp(y + dy, 0, rows - 1)
 
 
-def draw_marks(layer: Layer, stage: Stage, layout: Layout) -> None:
-    keep = nicknames(stage.scene.snakes)
-    for mark in stage.scene.marks:
-        if (place := _place_of(mark, stage)) is None:
+def draw_marks(layer: Layer, animation: Animation, layout: Layout) -> None:
+    keep = nicknames(animation.scene.snakes)
+    for mark in animation.scene.marks:
+        if (place := _place_of(mark, animation)) is None:
             continue
         x, y = layout.pixel(*place)
         size, color, opacity = mark.size * layout.cell, rgb(mark.color), clamp(mark.opacity)
@@ -61,10 +61,10 @@ def draw_marks(layer: Layer, stage: Stage, layout: Layout) -> None:
             layer.box(x - size / 2, y - size / 2, size, size, color, opacity)
 
 
-def draw_seat_numbers(layer: Layer, stage: Stage, layout: Layout) -> None:
+def draw_seat_numbers(layer: Layer, animation: Animation, layout: Layout) -> None:
     """Number each head, so that snakes can be told apart without their colours."""
-    scene, unit = stage.scene, layout.unit
-    for seat, motion in stage.snakes.motions.items():
+    scene, unit = animation.scene, layout.unit
+    for seat, motion in animation.snakes.motions.items():
         # In the dark, a number would give a rival away.
         if (
             motion.snake.body
@@ -77,12 +77,12 @@ def draw_seat_numbers(layer: Layer, stage: Stage, layout: Layout) -> None:
             layer.text(str(seat + 1), x + off, y - off, 14 * unit, ground, align=MIDDLE, bold=True)
 
 
-def draw_banners(layer: Layer, stage: Stage, layout: Layout, opacity: float) -> None:
+def draw_banners(layer: Layer, animation: Animation, layout: Layout, opacity: float) -> None:
     """Draw messages for the whole board near its top, clear of the countdown."""
-    unit, theme = layout.unit, stage.scene.theme
+    unit, theme = layout.unit, animation.scene.theme
     x, top = layout.middle[0], layout.board[1] + 18 * unit
-    for words in [words for words in stage.words if words.cell is None][-_MOST_BANNERS:]:
-        age = stage.now - words.born
+    for words in [words for words in animation.words if words.cell is None][-_MOST_BANNERS:]:
+        age = animation.now - words.born
         shown = clamp(min(age * 6, (words.seconds - age) * 3)) * opacity
         size = (32 if len(words.text) <= 28 else 22) * unit
         # Lines are measured in the regular weight, which is narrower.
@@ -100,17 +100,17 @@ def draw_banners(layer: Layer, stage: Stage, layout: Layout, opacity: float) -> 
         top += box[3] + 6 * unit
 
 
-def draw_words(layer: Layer, stage: Stage, layout: Layout) -> None:
+def draw_words(layer: Layer, animation: Animation, layout: Layout) -> None:
     """Words that float up from a cell."""
-    unit, top, calm = layout.unit, layout.board[1], stage.comfort.reduced_motion
-    ink, size = rgb(stage.scene.theme.text), 22 * unit
-    ground, edge = rgb(stage.scene.theme.background), round(1.6 * unit)
-    for number, words in enumerate(stage.words):
-        age = stage.now - words.born
+    unit, top, calm = layout.unit, layout.board[1], animation.accessibility.reduced_motion
+    ink, size = rgb(animation.scene.theme.text), 22 * unit
+    ground, edge = rgb(animation.scene.theme.background), round(1.6 * unit)
+    for number, words in enumerate(animation.words):
+        age = animation.now - words.born
         if age <= 0 or words.cell is None:
             continue
         share = age / words.seconds
-        stacked = sum(earlier.cell == words.cell for earlier in stage.words[:number])
+        stacked = sum(earlier.cell == words.cell for earlier in animation.words[:number])
         x, y = layout.pixel(*words.cell)
         risen = 0.5 if calm else ease_out(share)
         rise = layout.cell * 0.6 + (14 + 34 * risen + 24 * stacked) * unit

@@ -5,8 +5,8 @@ from dataclasses import replace
 from itertools import pairwise
 
 from glowsnake import HudEntry, Scene
+from glowsnake_frontend.render.board.animation import Animation
 from glowsnake_frontend.render.board.snakes import SnakeMotion
-from glowsnake_frontend.render.board.stage import Stage
 from glowsnake_frontend.render.colors import mix, rgb
 from glowsnake_frontend.render.easing import clamp, spring
 from glowsnake_frontend.render.layout import Layout
@@ -37,7 +37,7 @@ def _with_caps(entries: Sequence[HudEntry], caps: _Caps) -> list[HudEntry]:
     return shown
 
 
-def _shared_out(widths: list[float], room: float) -> list[float]:
+def _share_widths(widths: list[float], room: float) -> list[float]:
     """The narrow keep their width, and the others get equal shares of what is left."""
     for done, width in enumerate(sorted(widths)):
         if width > (share := room / (len(widths) - done)):
@@ -50,20 +50,20 @@ class Hud:
     """Draws one frame's HUD."""
 
     def __init__(
-        self, layer: Layer, stage: Stage, layout: Layout, action_caps: Mapping[int, _Caps]
+        self, layer: Layer, animation: Animation, layout: Layout, action_caps: Mapping[int, _Caps]
     ) -> None:
         self._action_caps = action_caps
         self._layer = layer
-        self._stage = stage
+        self._animation = animation
         self._layout = layout
         self._unit = layout.unit
-        self._theme = stage.scene.theme
+        self._theme = animation.scene.theme
         self._ink = rgb(self._theme.text)
         self._dim = rgb(self._theme.dim_text)
 
     def draw(self, hints: Sequence[tuple[str, str]], panel: float) -> None:
         """`hints` and `panel` are as in `Frame`."""
-        motions = [each for each in self._stage.snakes.motions.values() if each.snake.ranked]
+        motions = [each for each in self._animation.snakes.motions.values() if each.snake.ranked]
         sides = [each.snake.team or each.snake.seat for each in motions]
         motions.sort(key=lambda each: sides.index(each.snake.team or each.snake.seat))
         placed = list(zip(motions, self._layout.cards, strict=False))
@@ -76,10 +76,10 @@ class Hud:
         self._footer(hints, panel)
 
     def _card(self, motion: SnakeMotion, left: float, top: float, width: float) -> None:
-        layer, unit, snake, now = self._layer, self._unit, motion.snake, self._stage.now
-        color, comfort = rgb(snake.color), self._stage.comfort
+        layer, unit, snake, now = self._layer, self._unit, motion.snake, self._animation.now
+        color, accessibility = rgb(snake.color), self._animation.accessibility
         opacity = 1.0 if snake.body or snake.lives > 0 else 0.45
-        scene = self._stage.scene
+        scene = self._animation.scene
         ahead = {each.team or each.seat for each in scene.snakes if each.seat == scene.leader}
         leads = (snake.team or snake.seat) in ahead
         strength = (0.75 if leads else 0.28) * opacity
@@ -114,7 +114,8 @@ class Hud:
             )
             name_starts += layer.text(*team, bold=True, spacing=unit, room=room) + 7 * unit
         layer.text(
-            (f"{snake.seat + 1} · " if comfort.color_blind else "") + snake_name(snake).upper(),
+            (f"{snake.seat + 1} · " if accessibility.color_blind else "")
+            + snake_name(snake).upper(),
             name_starts,
             upper,
             12 * unit,
@@ -131,11 +132,11 @@ class Hud:
             x,
             lower,
             27 * unit,
-            color if comfort.reduced_flashing else mix(color, self._ink, flash * 0.7),
+            color if accessibility.reduced_flashing else mix(color, self._ink, flash * 0.7),
             opacity,
             bold=True,
             room=right - x,
-            scale=1 if comfort.reduced_motion else 1 + 0.18 * flash * flash,
+            scale=1 if accessibility.reduced_motion else 1 + 0.18 * flash * flash,
         )
         entries = _with_caps(snake.hud, self._action_caps.get(snake.seat, ()))
         self._entries(entries, x + score_width + 14 * unit, right, lower, RIGHT)
@@ -145,8 +146,8 @@ class Hud:
         layer, unit, snake = self._layer, self._unit, motion.snake
         color, icon, pitch = rgb(snake.color), self._theme.life_icon, 17 * unit
         size = 14 * unit
-        if not self._stage.comfort.reduced_motion:
-            size *= 1.6 - 0.6 * spring(self._stage.now - motion.lives_changed_at)
+        if not self._animation.accessibility.reduced_motion:
+            size *= 1.6 - 0.6 * spring(self._animation.now - motion.lives_changed_at)
         if snake.lives <= 0:
             return layer.text(
                 tr("Out").upper(), right, y, 12 * unit, self._dim, align=RIGHT, bold=True
@@ -168,7 +169,7 @@ class Hud:
         entries = entries[: max(int((right - left + gap) / (17 * unit + gap)), 0)]
         if not entries:
             return
-        keep = nicknames(self._stage.scene.snakes)
+        keep = nicknames(self._animation.scene.snakes)
         texts = [tr_content(entry.text, keep) for entry in entries]
         widths = [
             max(
@@ -178,7 +179,7 @@ class Hud:
             for entry, text in zip(entries, texts, strict=True)
         ]
         room = right - left - gap * (len(entries) - 1)
-        widths = _shared_out(widths, room)
+        widths = _share_widths(widths, room)
         x = left + (room - sum(widths)) * align
         for entry, text, width in zip(entries, texts, widths, strict=True):
             color = rgb(entry.color)
@@ -197,13 +198,17 @@ class Hud:
             x += width + gap
 
     def _footer(self, hints: Sequence[tuple[str, str]], panel: float) -> None:
-        layer, unit, layout, scene = self._layer, self._unit, self._layout, self._stage.scene
+        layer, unit, layout, scene = self._layer, self._unit, self._layout, self._animation.scene
         y, size = layout.footer, 13 * unit
         left, right = layout.hud_left, layout.hud_left + layout.hud_width - MUTE_ROOM * unit - panel
 
         ink = self._ink
         if scene.time_left_ms is not None and scene.time_left_ms < _LAST_SECONDS_MS:
-            beat = 1 if self._stage.comfort.reduced_flashing else scene.time_left_ms % 1000 / 1000
+            beat = (
+                1
+                if self._animation.accessibility.reduced_flashing
+                else scene.time_left_ms % 1000 / 1000
+            )
             ink = mix(ink, rgb(self._theme.accent), beat)
         layer.text(clock_text(scene), left, y, 16 * unit, ink, bold=True)
         left += layer.measure("0" * len(clock_text(scene)), 16 * unit, bold=True) + 6 * unit

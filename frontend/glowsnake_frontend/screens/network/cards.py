@@ -65,7 +65,7 @@ def _draw_card(paint: Painter, area: Area, card: Card | None, age: float) -> Non
     snake, note = foot.row(Share(0.45), Share(0.55))
     paint.text(name, card.name, 16, bold=True)
     paint.text(note, card.note, 14, mix(color, paint.ink, 0.3), align=RIGHT, bold=True)
-    swing = 0 if paint.frame.stage.comfort.reduced_motion else age * 5
+    swing = 0 if paint.frame.animation.accessibility.reduced_motion else age * 5
     for bead, spot in enumerate(snake.row(*[5.5] * _BEADS, align=START)):
         size, sway = 5 + 5 * bead / (_BEADS - 1), math.sin(swing + bead * 0.8) * 2.5
         paint.glowing.box(spot.around(size, size).moved(down=sway), color, radius=size / 2)

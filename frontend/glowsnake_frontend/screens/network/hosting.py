@@ -5,10 +5,11 @@ from typing import Any
 
 from glowsnake import GlowsnakeError, SceneSnake
 from glowsnake.tools import result_of
-from glowsnake_frontend.looks import dressed_scene
-from glowsnake_frontend.net.broadcast import with_keys
-from glowsnake_frontend.net.host import Hosting
-from glowsnake_frontend.net.lineup import Lineup
+from glowsnake_frontend.game_setup.looks import dressed_scene
+from glowsnake_frontend.game_setup.seats import HUMAN, MOST_SEATS, NAME_LETTERS
+from glowsnake_frontend.net.host.broadcast import with_keys
+from glowsnake_frontend.net.host.hosting import Hosting
+from glowsnake_frontend.net.host.lineup import Lineup
 from glowsnake_frontend.platform import clipboard, keys
 from glowsnake_frontend.player.choices import Plan
 from glowsnake_frontend.player.games import game_files
@@ -20,7 +21,6 @@ from glowsnake_frontend.screens.network import cards
 from glowsnake_frontend.screens.network.shared_game import BRIEF_S, SharedGame, waiting_for
 from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.screens.start.twists import TwistsScreen
-from glowsnake_frontend.seats import HUMAN, MOST_SEATS, NAME_LETTERS
 from glowsnake_frontend.text.language import joined, tr, tr_content
 from glowsnake_frontend.ui.controls.form import PITCH
 from glowsnake_frontend.ui.controls.menu import Choice
@@ -48,7 +48,7 @@ class HostScreen(FormScreen):
             hosting = Hosting(shell.session.host_options, lineup)
         self.hosting = hosting
         self._roster = roster = hosting.roster
-        roster.lend = shell.session.profile.lend
+        roster.start_game = shell.session.profile.start_game
         roster.wear(shell.session.looks)
         roster.arrange(roster.lineup)
         buttons = (
@@ -77,7 +77,7 @@ class HostScreen(FormScreen):
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        self.attend(seconds)
+        self.serve_network(seconds)
         if self._catalog is not self.shell.session.catalog:
             self._catalog = self.shell.session.catalog
             self._change(catalog=self._catalog)
@@ -89,7 +89,7 @@ class HostScreen(FormScreen):
         if self._previewed is not self._roster.next_game:
             self._follow()
 
-    def attend(self, seconds: float) -> None:
+    def serve_network(self, seconds: float) -> None:
         self.hosting.listen(seconds)
         self.hosting.publish()
 
@@ -118,7 +118,7 @@ class HostScreen(FormScreen):
         """Show the next game's board behind the form, and offer only seats that are free."""
         before, self._previewed = self.match, self._roster.next_game
         self.match = self.shell.match_of(self._roster.next_game)
-        self.match.presence, self.match.clearing = before.presence, before.clearing
+        self.match.visibility, self.match.clearing = before.visibility, before.clearing
         self.match.settle()
         rows = self._rows()
         # A guest's arrival must not wipe out a name that is half typed.
@@ -209,14 +209,14 @@ class HostedGame(SharedGame):
         self.hosting = hosting
         game = hosting.start()
         super().__init__(shell, shell.match_of(game), keys.key_sets(game, hosting.roster.own_seats))
-        self.match.presence = 0.0
+        self.match.visibility = 0.0
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
         hosting, match = self.hosting, self.match
         hosting.listen(seconds)
         if hosting.running:
-            hosting.advance(match.whole_ms(seconds))
+            hosting.advance(match.take_whole_ms(seconds))
             match.unrecorded = True
         if match.game.ended and not hosting.result:
             hosting.result = result_of(match.game, match.game.ended)

@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from glowsnake import Direction, GlowsnakeError, Scene
-from glowsnake_frontend.audio.bank import Bank
+from glowsnake_frontend.audio.sound_bank import SoundBank
+from glowsnake_frontend.game_setup.seats import NAME_LETTERS
 from glowsnake_frontend.net import invitation
-from glowsnake_frontend.net.guest import Guest
+from glowsnake_frontend.net.guest.guest import Guest
+from glowsnake_frontend.net.guest.remote_game import RemoteGame, with_seat_colors
 from glowsnake_frontend.net.protocol import Lobby
-from glowsnake_frontend.net.remote_game import RemoteGame, with_seat_colors
 from glowsnake_frontend.platform import clipboard, keys
 from glowsnake_frontend.platform.keymap import Action
 from glowsnake_frontend.screens.form_screen import FormScreen
@@ -16,7 +17,6 @@ from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.network import cards
 from glowsnake_frontend.screens.network.shared_game import BRIEF_S, SharedGame, waiting_for
 from glowsnake_frontend.screens.screen import Shell
-from glowsnake_frontend.seats import NAME_LETTERS
 from glowsnake_frontend.text.language import joined, later, tr, tr_content
 from glowsnake_frontend.text.wording import key_cap
 from glowsnake_frontend.ui.bars import draw_bar
@@ -153,7 +153,7 @@ class _HostAssets:
     own: Callable[[str], bytes]
 
     @property
-    def bank(self) -> Bank:
+    def bank(self) -> SoundBank:
         return self.remote.bank
 
     def asset(self, key: str) -> bytes:
@@ -165,9 +165,9 @@ class VisitedGame(SharedGame):
 
     def __init__(self, shell: Shell, guest: Guest, remote: RemoteGame, scene: Scene) -> None:
         self.guest, self._remote, self.translations = guest, remote, guest.translations
-        match = Match(shell.screen.match.game, shell.stage_of(scene))
+        match = Match(shell.screen.match.game, shell.animation_of(scene))
         match.remote_assets = _HostAssets(remote, shell.session.catalog.asset)
-        match.presence, match.problems_seen = 0.0, len(match.game.problems)
+        match.visibility, match.problems_seen = 0.0, len(match.game.problems)
         sets = {} if remote.seat is None else {remote.seat: list(keys.KEY_SETS)}
         super().__init__(shell, match, sets)
         if remote.seat is None:

@@ -5,15 +5,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from glowsnake import Scene
-from glowsnake_frontend.pacing import COUNTDOWN_S, LAST_LOOK_S
+from glowsnake_frontend.game_setup.round_pauses import COUNTDOWN_S, LAST_LOOK_S
 from glowsnake_frontend.render.countdown import Countdown
 from glowsnake_frontend.render.easing import ease_out
 from glowsnake_frontend.render.overlay.layer import MIDDLE
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.network import cards
-from glowsnake_frontend.screens.play.choosing import Choosing
-from glowsnake_frontend.screens.result.verdict import standings, verdict
+from glowsnake_frontend.screens.play.choice_cards import ChoiceCards
+from glowsnake_frontend.screens.result.standings import result_headline, standings
 from glowsnake_frontend.screens.screen import Screen, Shell
 from glowsnake_frontend.text.language import joined, numeral, snake_name, tr
 from glowsnake_frontend.ui.controls.menu import Choice, Menu, draw_heading
@@ -41,7 +41,7 @@ class SharedGame(Screen, ABC):
         self._opened_at = 0.0
         self._countdown = Countdown()
         self._counting = True
-        self.choosing = Choosing(self.choose, shell.cue)
+        self.choosing = ChoiceCards(self.choose, shell.cue)
         self.over_for = 0.0
 
     @property
@@ -71,7 +71,7 @@ class SharedGame(Screen, ABC):
 
     def _make_room(self) -> None:
         self.steers = not (self.menu or self.choosing.open)
-        self.presence, self.clearing = (1.0, 0.0) if self.steers else (0.5, 0.88)
+        self.visibility, self.clearing = (1.0, 0.0) if self.steers else (0.5, 0.88)
 
     def show(
         self, scene: Scene, seconds: float, countdown: float, away: Sequence[int], *, paused: bool
@@ -83,15 +83,15 @@ class SharedGame(Screen, ABC):
                 for s in scene.snakes
             )
             scene = replace(scene, snakes=tuple(snakes))
-        self.match.stage.update(scene, seconds)
+        self.match.animation.update(scene, seconds)
         self.shell.play_sounds(self.match)
-        self.choosing.update(self.match.stage, self.key_sets, seconds)
+        self.choosing.update(self.match.animation, self.key_sets, seconds)
         self._make_room()
         self._counting = not paused and not scene.ended
         if self._counting:
             own = min(self._countdown.left, 0)
             self._countdown.left = min(countdown, COUNTDOWN_S) + seconds if countdown > 0 else own
-            self._countdown.update(self.match.stage, seconds, self.shell.cue)
+            self._countdown.update(self.match.animation, seconds, self.shell.cue)
         if self.menu:
             self.menu.update(seconds)
         if scene.ended:
@@ -144,7 +144,7 @@ class SharedGame(Screen, ABC):
         paint = Painter(frame, ease_out(age * 3))
         title, color, ranked = self._title, paint.accent, []
         if self.over_for > LAST_LOOK_S:
-            (title, color), ranked = verdict(scene), _ranked(scene)
+            (title, color), ranked = result_headline(scene), _ranked(scene)
         heading, line, ranking, buttons = paint.window.inset(30).column(
             56, 20, cards.height_of(len(ranked)), menu.height, gap=16
         )

@@ -18,7 +18,7 @@ _PITCH = 26
 
 
 class ChangedModsScreen(MenuScreen):
-    presence = 0.3
+    visibility = 0.3
 
     def __init__(self, shell: Shell, match: Match) -> None:
         choices = (

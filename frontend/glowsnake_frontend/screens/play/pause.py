@@ -3,6 +3,7 @@
 from functools import partial
 
 from glowsnake import GlowsnakeError
+from glowsnake_frontend.game_setup.seats import HUMAN
 from glowsnake_frontend.platform import keys
 from glowsnake_frontend.player.campaigns import campaign_of
 from glowsnake_frontend.render.colors import rgb
@@ -11,11 +12,10 @@ from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens import places
 from glowsnake_frontend.screens.confirm import ConfirmScreen
 from glowsnake_frontend.screens.form_screen import FormScreen
-from glowsnake_frontend.screens.leaving import leave, mind_drawing, restart
+from glowsnake_frontend.screens.leaving import confirm_unsaved_board, leave, restart
 from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.menu_screen import MenuScreen
 from glowsnake_frontend.screens.screen import Shell
-from glowsnake_frontend.seats import HUMAN
 from glowsnake_frontend.text.language import seat_name, tr, tr_content
 from glowsnake_frontend.ui.blocks import legend
 from glowsnake_frontend.ui.controls.control_panel import Control, ControlPanel
@@ -132,7 +132,7 @@ class PauseScreen(MenuScreen):
     """The menu and the legend keep clear of the first player's head."""
 
     saves = True
-    presence = 0.6
+    visibility = 0.6
     clearing = 0.0
 
     def __init__(self, shell: Shell, match: Match) -> None:
@@ -148,14 +148,14 @@ class PauseScreen(MenuScreen):
             Choice(tr("Start screen"), partial(leave, shell, shell.show_title), key="q"),
         ]
         if campaign_of(match.game):
-            to_map = partial(mind_drawing, shell, partial(shell.open, places.MAP))
+            to_map = partial(confirm_unsaved_board, shell, partial(shell.open, places.MAP))
             # In place of adding a snake, which would forfeit the stars.
             choices = [each for each in choices if each.run != commands.choose_seat]
             choices.insert(2, Choice(tr("Map"), to_map))
         super().__init__(shell, match, choices)
         self.panel = commands.panel(paused=True)
         self._things = legend.things_on(match.game)
-        if match.stage.holding or match.stage.presence < 1:
+        if match.animation.holding or match.animation.visibility < 1:
             match.settle()
 
     @property
@@ -177,12 +177,12 @@ class PauseScreen(MenuScreen):
 
     def draw(self, frame: Frame) -> None:
         super().draw(frame)
-        paint, layout, stage = (
+        paint, layout, animation = (
             Painter(frame, ease_out(self.age * 3)),
             frame.layout,
-            self.match.stage,
+            self.match.animation,
         )
-        people = [m for m in stage.snakes.motions.values() if m.snake.human and m.snake.body]
+        people = [m for m in animation.snakes.motions.values() if m.snake.human and m.snake.body]
         for motion in people:
             head = paint.area((*layout.pixel(*motion.head), 0, 0))
             ring = head.inset(-8 - layout.cell * 0.7 / head.unit)
@@ -192,7 +192,7 @@ class PauseScreen(MenuScreen):
         left, right = paint.board.around(_WIDTH, _HEIGHT).row(REST, REST)
         far, near = (right, left) if head_x < layout.middle[0] else (left, right)
         heading, menu = far.column(56, self.menu.height, gap=16, align=START)
-        draw_heading(frame, heading, tr("Paused"), stage.frame_color, self.age)
+        draw_heading(frame, heading, tr("Paused"), animation.frame_color, self.age)
         self.menu.draw(frame, menu)
         if self._things:
             middle, height = near.place(legend.WIDTH, 84), legend.height_of(self._things)

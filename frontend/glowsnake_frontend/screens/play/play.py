@@ -3,17 +3,17 @@
 import weakref
 
 from glowsnake_frontend.bots.addresses import bots_of, stand_in_notices
-from glowsnake_frontend.pacing import LAST_LOOK_S
-from glowsnake_frontend.player.records.leagues import why_unranked
+from glowsnake_frontend.game_setup.round_pauses import LAST_LOOK_S
+from glowsnake_frontend.player.records.rankings import why_unranked
 from glowsnake_frontend.player.records.targets import targets_of
 from glowsnake_frontend.render.countdown import Countdown
 from glowsnake_frontend.render.renderer import Frame
-from glowsnake_frontend.screens.chase import Chase
 from glowsnake_frontend.screens.match import Match
-from glowsnake_frontend.screens.play.choosing import Choosing
-from glowsnake_frontend.screens.play.coach import Coach
+from glowsnake_frontend.screens.play.choice_cards import ChoiceCards
 from glowsnake_frontend.screens.play.pause import Commands
+from glowsnake_frontend.screens.play.tutorial import Tutorial
 from glowsnake_frontend.screens.screen import Screen, Shell
+from glowsnake_frontend.screens.target_display import TargetDisplay
 
 
 class PlayScreen(Screen):
@@ -25,14 +25,16 @@ class PlayScreen(Screen):
         self._commands = Commands(shell, match)
         self.panel = self._commands.panel(paused=False)
         self._countdown = Countdown()
-        self.choosing = Choosing(self._choose, shell.cue)
+        self.choosing = ChoiceCards(self._choose, shell.cue)
         self._over_for = 0.0
-        self._call_bots()
-        self.coach = Coach(match.game, shell.session.known)
+        self._connect_bots()
+        self.tutorial = Tutorial(match.game, shell.session.known)
         if why_unranked(match.game):
-            match.chase = None
-        elif not match.chase:
-            match.chase = Chase(targets_of(match.game, shell.notices.add), match.scene)
+            match.target_display = None
+        elif not match.target_display:
+            match.target_display = TargetDisplay(
+                targets_of(match.game, shell.notices.add), match.scene
+            )
 
     def on_leave(self) -> None:
         self.shell.session.remember_known()
@@ -42,14 +44,14 @@ class PlayScreen(Screen):
         self.on_leave()
 
     def on_reload(self) -> None:
-        self.match.chase = None
+        self.match.target_display = None
 
     def _choose(self, option: int) -> None:
         if self.match.game.choice:  # reloaded mods may have dropped it since the last frame
             self.match.game.choose(option)
             self.match.unrecorded = True
 
-    def _call_bots(self) -> None:
+    def _connect_bots(self) -> None:
         """Only a new game has bots, since only the player may name an address."""
         match, plan = self.match, self.shell.session.plan
         if match.from_file:
@@ -63,22 +65,22 @@ class PlayScreen(Screen):
         super().update(seconds)
         self.panel.update(seconds)
         match = self.match
-        self.choosing.update(match.stage, self.key_sets, seconds)
+        self.choosing.update(match.animation, self.key_sets, seconds)
         self.steers = not self.choosing.open
-        self.presence, self.clearing = (1.0, 0.0) if self.steers else (0.5, 0.88)
+        self.visibility, self.clearing = (1.0, 0.0) if self.steers else (0.5, 0.88)
         if not self.choosing.choice:
-            self.coach.update(match.game, seconds)
-        if running := self._countdown.update(match.stage, seconds, self.shell.cue):
+            self.tutorial.update(match.game, seconds)
+        if running := self._countdown.update(match.animation, seconds, self.shell.cue):
             match.run(seconds)
             match.unrecorded = True
             match.history.note(match.scene)
-            if match.chase:
-                match.chase.celebrate(match.stage, self.shell.cue)
+            if match.target_display:
+                match.target_display.celebrate(match.animation, self.shell.cue)
             while match.bots and match.bots.news:
                 self.shell.notices.add(match.bots.news.pop(0))
         else:
             match.hold(seconds)
-        if running or match.stage.holding:  # a round's opening sound waits for the countdown
+        if running or match.animation.holding:  # a round's opening sound waits for the countdown
             self.shell.play_sounds(match)
 
         if match.game.over:
@@ -117,6 +119,6 @@ class PlayScreen(Screen):
         names = [keymap.set_label(name) for own in sets.values() for name in own]
         if not self.choosing.choice:
             self._countdown.draw(frame, keymap.seat_labels(sets))
-            self.coach.draw(frame, self.match.game, names)
+            self.tutorial.draw(frame, self.match.game, names)
         self.choosing.draw(frame)
         self.panel.draw(frame)

@@ -63,10 +63,10 @@ class ReplayScreen(Screen):
             self.match.problems_seen = seen
             self.match.settle()
         elif not self.paused:
-            self.replay.advance(self.match.whole_ms(seconds * self.speed))
+            self.replay.advance(self.match.take_whole_ms(seconds * self.speed))
             self.match.hold(seconds * (1 if self.replay.finished else self.speed))
             if self.speed > _LOUD_UP_TO:
-                self.match.stage.sounds.clear()
+                self.match.animation.sounds.clear()
             self.shell.play_sounds(self.match)
         if not self._prepared and self.age > 0.2:
             self._prepared = self.replay.prepare(_SEEKING_S if self.paused else _PREPARING_S)
@@ -126,7 +126,7 @@ class ReplayScreen(Screen):
     def draw(self, frame: Frame) -> None:
         super().draw(frame)
         frame.hints = _HINTS
-        paint, replay, color = Painter(frame), self.replay, self.match.stage.frame_color
+        paint, replay, color = Painter(frame), self.replay, self.match.animation.frame_color
         line, tint = paint.footer.below(28, gap=5), color if self._over_leave else paint.ink
         leave = draw_icon_button(paint, line, "log-out", tr("Leave"), x=END, color=tint)
         self.leave_box = leave.box

@@ -8,7 +8,7 @@ from glowsnake_frontend.render.layout import Point
 from glowsnake_frontend.render.overlay.layer import RIGHT
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.history import History
-from glowsnake_frontend.screens.result.verdict import standings
+from glowsnake_frontend.screens.result.standings import standings
 from glowsnake_frontend.text.language import tr
 from glowsnake_frontend.text.wording import minutes
 from glowsnake_frontend.ui.blocks.miniature import Miniature
@@ -21,7 +21,7 @@ _SHOWINGS = 2
 _CHART = 128
 
 
-class LookBack:
+class FinalSeconds:
     def __init__(self, history: History, best: int) -> None:
         self._history, self._best = history, best
         self._miniature = Miniature()
@@ -31,7 +31,7 @@ class LookBack:
 
     def draw(self, frame: Frame, area: Area, age: float) -> None:
         paint = Painter(frame, ease_out(age * 3 - 0.3))
-        age = self.seconds if frame.stage.comfort.reduced_motion else age
+        age = self.seconds if frame.animation.accessibility.reduced_motion else age
         end, chart = area.column(REST, _CHART, gap=8)
         self._draw_end(paint, end, age)
         self._draw_chart(paint, chart, age)
@@ -39,12 +39,12 @@ class LookBack:
     def _draw_end(self, paint: Painter, area: Area, age: float) -> None:
         frame, last = paint.frame, self._history.last
         note, picture = _draw_panel(paint, area, tr("The last seconds"))
-        paint.text(note, frame.stage.epitaph, 14, align=RIGHT)
+        paint.text(note, frame.animation.death_message, 14, align=RIGHT)
         at = self._showing_s if age >= self.seconds else age % (self._showing_s + _HOLD_S)
         # In the very last scene the dead have left the board, so it rests on the one before.
         ms = min(at * 1000 * _PACE, last[max(len(last) - 2, 0)].now_ms - last[0].now_ms)
         scene = self._history.at(ms)
-        self._miniature.draw(frame, scene, picture.box, frame.stage.frame_color, paint.shown)
+        self._miniature.draw(frame, scene, picture.box, frame.animation.frame_color, paint.shown)
 
     def _draw_chart(self, paint: Painter, area: Area, age: float) -> None:
         note, body = _draw_panel(paint, area, tr("Scores"))
@@ -66,7 +66,7 @@ class LookBack:
         for level in (0, self._best) if 0 < self._best <= high else (0,):
             glowing.box(plot.place(height=1, y=down(level)), paint.dim, 0.5)
         count = round(len(samples) * clamp(age * 1.2 - 0.4)) if paint.shown > 0.9 else 0
-        for snake in [side.first for side in reversed(standings(paint.frame.stage.scene))]:
+        for snake in [side.first for side in reversed(standings(paint.frame.animation.scene))]:
             seat = snake.seat
             line = [point(ms, each[seat]) for ms, each in samples[:count] if seat < len(each)]
             for one, other in pairwise(line):

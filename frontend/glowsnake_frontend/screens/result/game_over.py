@@ -8,17 +8,17 @@ from glowsnake import Replay, SceneSnake
 from glowsnake_frontend.platform import keys
 from glowsnake_frontend.player import daily
 from glowsnake_frontend.player.games import game_files
-from glowsnake_frontend.player.records.leagues import league_of, why_unranked
 from glowsnake_frontend.player.records.medals import medal_won, next_medal
+from glowsnake_frontend.player.records.rankings import ranking_of, why_unranked
 from glowsnake_frontend.player.records.scores import SHOWN, Scores
 from glowsnake_frontend.player.records.targets import targets_of
 from glowsnake_frontend.render.colors import rgb
 from glowsnake_frontend.screens.form_screen import FormScreen
 from glowsnake_frontend.screens.leaving import leave
 from glowsnake_frontend.screens.match import Match
-from glowsnake_frontend.screens.result.final_seconds import LookBack
+from glowsnake_frontend.screens.result.final_seconds import FinalSeconds
 from glowsnake_frontend.screens.result.scoreboard import ScoreboardScreen
-from glowsnake_frontend.screens.result.verdict import standings, verdict
+from glowsnake_frontend.screens.result.standings import result_headline, standings
 from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.text.language import (
     later,
@@ -53,14 +53,14 @@ _HANDS_OFF = 0.6
 
 class GameOverScreen(FormScreen):
     key_scope = "pause"
-    presence = 0.3
+    visibility = 0.3
     width = 600
     heading_size = 56
 
     def __init__(self, shell: Shell, match: Match, *, fresh: bool = True) -> None:
         """Only a `fresh` result, and not one from a file, goes on the scoreboard."""
         scene = match.scene
-        self._league, self._scores = league_of(match.game), Scores(shell.notices.add)
+        self._ranking, self._scores = ranking_of(match.game), Scores(shell.notices.add)
         self._tokens: list[str] = []
         self._signing: dict[Row, Callable[[str], None]] = {}
         ranked = standings(scene)
@@ -79,7 +79,7 @@ class GameOverScreen(FormScreen):
             Choice(tr("Start screen"), partial(leave, shell, shell.show_title), key="escape"),
             Choice(tr("Quit"), partial(leave, shell, shell.quit)),
         )
-        title, color = verdict(scene)
+        title, color = result_headline(scene)
         super().__init__(shell, title, [], buttons, match)
         self.color, self.subtitle = color, tr_content(scene.ended or "")
         self.message = why_unranked(match.game)
@@ -100,31 +100,36 @@ class GameOverScreen(FormScreen):
         self._fireworks = 0
         self._steering_for = _HANDS_OFF if fresh else 0.0
         self._moving_for = _DYING_AWAY
-        self._look_back = None
+        self._final_seconds = None
         if match.history.last:
-            self._look_back = LookBack(
-                match.history, match.chase.targets.best if match.chase else 0
+            self._final_seconds = FinalSeconds(
+                match.history, match.target_display.targets.best if match.target_display else 0
             )
             self.width, self.most_rows = 960, max(len(rows), 9)
 
     def divide(self, page: Area) -> tuple[Area, Area]:
-        if not self._look_back:
+        if not self._final_seconds:
             return page, page
         form, beside = page.row(page.width * _FORM_SHARE, REST, gap=24)
         return form.place(height=self.form.height), beside
 
     def draw_more(self, paint: Painter, area: Area) -> None:
-        if self._look_back:
-            self._look_back.draw(paint.frame, area, self.age)
+        if self._final_seconds:
+            self._final_seconds.draw(paint.frame, area, self.age)
 
     def _medal_rows(self) -> list[Row]:
         """Also says in the subtitle what has been won, or how far off the next medal is."""
-        chase, scores = self.match.chase, [s.score for s in self.match.scene.snakes if s.human]
-        if not (chase and chase.targets.medals and scores) or why_unranked(self.match.game):
+        target_display, scores = (
+            self.match.target_display,
+            [s.score for s in self.match.scene.snakes if s.human],
+        )
+        if not (target_display and target_display.targets.medals and scores) or why_unranked(
+            self.match.game
+        ):
             return []
-        medals, score = chase.targets.medals, max(scores)
+        medals, score = target_display.targets.medals, max(scores)
         won, following = medal_won(medals, score), next_medal(medals, score)
-        if won and (won.score > chase.targets.best or not following):
+        if won and (won.score > target_display.targets.best or not following):
             self.subtitle += "  ·  " + tr("{medal} medal!", medal=tr_content(won.name))
         elif following:
             self.subtitle += "  ·  " + tr(_SHORT_OF[following.name], number=following.score - score)
@@ -132,8 +137,8 @@ class GameOverScreen(FormScreen):
 
     def _change_rows(self) -> list[Row]:
         """What has ranked the game apart, and the best that it is not compared with."""
-        game, changes = self.match.game, tr_list(self._league.changes)
-        if not self._league.changes or why_unranked(game) or daily.day_of(game):
+        game, changes = self.match.game, tr_list(self._ranking.changes)
+        if not self._ranking.changes or why_unranked(game) or daily.day_of(game):
             return []
         rows: list[Row] = [Remark(tr("Ranked apart, with: {changes}", changes=changes))]
         if best := targets_of(game, self.shell.notices.add).usual_best:
@@ -150,10 +155,10 @@ class GameOverScreen(FormScreen):
             for player, snake in enumerate(people):
                 if snake.score > 0:
                     token = secrets.token_hex(12)
-                    self._scores.add(self._league, token, snake.name, snake.score)
+                    self._scores.add(self._ranking, token, snake.name, snake.score)
                     entered.append((player, snake, token))
             for _, snake, token in entered:
-                place = self._scores.place(self._league, token)
+                place = self._scores.place(self._ranking, token)
                 self._lines[snake.seat].note = (
                     tr("New best!") if place == 1 else tr("All-time no. {number}", number=place)
                 )
@@ -178,7 +183,7 @@ class GameOverScreen(FormScreen):
         catalog = self.shell.session.catalog
         for token in tokens:
             game_files.keep_record(catalog, self.match.game, token)
-        fallen = self._scores.best(self._league)[SHOWN:]
+        fallen = self._scores.best(self._ranking)[SHOWN:]
         game_files.drop_records(catalog, [entry.token for entry in fallen])
 
     @property
@@ -224,11 +229,11 @@ class GameOverScreen(FormScreen):
             self.shell.show_opened(Replay(game.catalog, game.replay(), prepare=False))
 
     def _show_scores(self) -> None:
-        self.shell.show(ScoreboardScreen(self.shell, self._league, self._tokens))
+        self.shell.show(ScoreboardScreen(self.shell, self._ranking, self._tokens))
 
     @property
     def still(self) -> bool:
-        showing = self._look_back and self.age < self._look_back.seconds + 0.1
+        showing = self._final_seconds and self.age < self._final_seconds.seconds + 0.1
         return self._moving_for < 0 and not showing and super().still
 
     def update(self, seconds: float) -> None:
@@ -243,10 +248,14 @@ class GameOverScreen(FormScreen):
 
     def _fire(self) -> None:
         """Launch a firework, left and right in turn, where the menu does not cover the board."""
-        stage, number, (columns, rows) = self.match.stage, self._fireworks, self.match.scene.size
+        animation, number, (columns, rows) = (
+            self.match.animation,
+            self._fireworks,
+            self.match.scene.size,
+        )
         across, down = 0.03 + number * 0.37 % 1 * 0.14, 0.1 + number * 0.618 % 1 * 0.8
         cell = (int(columns * (1 - across if number % 2 else across)), int(rows * down))
-        color, reach = self.color or stage.frame_color, rows / 4
-        stage.air.sparks(cell, color, stage.now, count=40, reach=reach)
-        stage.air.ring(cell, color, stage.now, radius=reach * 0.7, seconds=0.7)
+        color, reach = self.color or animation.frame_color, rows / 4
+        animation.air.sparks(cell, color, animation.now, count=40, reach=reach)
+        animation.air.ring(cell, color, animation.now, radius=reach * 0.7, seconds=0.7)
         self._fireworks, self._moving_for = number + 1, _DYING_AWAY

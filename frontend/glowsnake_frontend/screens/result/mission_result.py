@@ -30,7 +30,7 @@ _HANDS_OFF = 0.6
 
 class MissionResultScreen(FormScreen):
     key_scope = "pause"
-    presence = 0.2
+    visibility = 0.2
     width = 760
     heading_size = 56
     most_rows = 6
@@ -90,7 +90,9 @@ class MissionResultScreen(FormScreen):
         if game.winners:
             return tr("{name} got there first", name=seat_name(game.winners[0].name, human=False))
         out = all(not snake.lives for snake in game.snakes if snake.human)
-        return (out and self.match.stage.epitaph) or tr_content(self.match.scene.ended or "")
+        return (out and self.match.animation.death_message) or tr_content(
+            self.match.scene.ended or ""
+        )
 
     def _watch(self) -> None:
         game = self.match.game

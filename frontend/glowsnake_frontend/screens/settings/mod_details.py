@@ -44,7 +44,7 @@ def look_of(mod: ModInfo, drawable: Catalog) -> tuple[str, Color]:
     return mod.icon or mod.content_icon or icon, rgb(color)
 
 
-def is_strangers_code(mod: ModInfo) -> bool:
+def has_added_code(mod: ModInfo) -> bool:
     return mod.has_code and mod.origin not in ("built-in", "bundled")
 
 
@@ -52,7 +52,7 @@ def is_refused(mod: ModInfo) -> bool:
     return mod.awaits_trust or mod.crashed
 
 
-def why_of(mod: ModInfo) -> str:
+def state_reason(mod: ModInfo) -> str:
     """The reason for its state. The core's words for refused code name a command."""
     if mod.state == "left out" and mod.awaits_trust:
         return tr("Its code does not run until you trust it.")
@@ -64,8 +64,8 @@ def why_of(mod: ModInfo) -> str:
 def facts_of(mod: ModInfo, catalog: Catalog) -> Iterator[tuple[str, str]]:
     """Each with its icon."""
     if mod.reason and (mod.because_of or mod.state in ("broken", "left out")):
-        yield "info", why_of(mod)
-    if is_strangers_code(mod):
+        yield "info", state_reason(mod)
+    if has_added_code(mod):
         yield "shield-alert", tr("It runs code, which can do anything that you can.")
     if mod.rulesets and mod.state in ("on", "off"):
         names = _few([name for name, _ in mod.rulesets.values()])

@@ -16,10 +16,10 @@ from glowsnake_frontend.screens.settings.mod_details import (
     draw_details,
     facts_of,
     group_of,
+    has_added_code,
     is_refused,
-    is_strangers_code,
     look_of,
-    why_of,
+    state_reason,
 )
 from glowsnake_frontend.screens.trust import ask_to_run
 from glowsnake_frontend.text.language import later, tr, tr_content, tr_count
@@ -131,10 +131,10 @@ class ModsScreen(FormScreen):
                 yield heading
             row = Toggle(tr_content(mod.name), mod.state != "off", partial(self._switch, mod.id))
             row.icon, row.color = look_of(mod, self.match.game.catalog)
-            row.note = tr("Runs code") if is_strangers_code(mod) else ""
+            row.note = tr("Runs code") if has_added_code(mod) else ""
             if mod.state in ("broken", "left out"):
                 row.note = tr("Broken") if mod.state == "broken" else tr("Left out")
-                row.hint = why_of(mod)
+                row.hint = state_reason(mod)
             self.about[row] = (tr_content(mod.description), list(facts_of(mod, catalog)))
             yield row
             yield from _problem_rows(problems.get(mod.id, []))

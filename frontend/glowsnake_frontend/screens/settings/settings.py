@@ -4,7 +4,7 @@ from functools import partial
 
 from glowsnake import ModInfo
 from glowsnake_frontend.player.languages import AUTO, ENGLISH, own_name
-from glowsnake_frontend.player.modes import strangers
+from glowsnake_frontend.player.modes import needing_consent
 from glowsnake_frontend.render.colors import AMBER
 from glowsnake_frontend.screens import places
 from glowsnake_frontend.screens.confirm import ConfirmScreen
@@ -118,7 +118,7 @@ class SettingsScreen(FormScreen):
 
     def _warning(self) -> str:
         mods = self._mods_to_switch_on()
-        if unknown := strangers(self.shell.session.catalog, [mod.id for mod in mods]):
+        if unknown := needing_consent(self.shell.session.catalog, [mod.id for mod in mods]):
             names = joined(", ", (tr_content(mod.name) for mod in unknown))
             return tr(
                 "This theme runs the code of {names}, which can do anything that you can.",
@@ -137,7 +137,9 @@ class SettingsScreen(FormScreen):
             self._set_theme(self._theme.value)
 
         ids = [mod.id for mod in self._mods_to_switch_on()]
-        if untrusted := [m for m in strangers(self.shell.session.catalog, ids) if m.awaits_trust]:
+        if untrusted := [
+            m for m in needing_consent(self.shell.session.catalog, ids) if m.awaits_trust
+        ]:
             ask_to_run(self.shell, untrusted, agree)
             return
         asking = ConfirmScreen(
@@ -156,13 +158,13 @@ class SettingsScreen(FormScreen):
                     self.shell.notices.add(tr("That theme shows from the next game on."), good=True)
                 else:
                     self.match = self.shell.new_match()
-                    self.match.presence, self.match.clearing = self.presence, self.clearing
+                    self.match.visibility, self.match.clearing = self.visibility, self.clearing
         self._theme.value = self.shell.session.theme or ""
         self._repaint()
 
     def _repaint(self) -> None:
         self.match.use_theme(self.shell.session)
-        self.match.stage.items.redraw()
+        self.match.animation.items.redraw()
         self.match.settle()
 
     def update(self, seconds: float) -> None:

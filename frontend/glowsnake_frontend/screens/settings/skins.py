@@ -1,7 +1,7 @@
 """Each player's skin and colour, on a snake that shows them. A choice is stored at once."""
 
 from glowsnake import Scene
-from glowsnake_frontend.looks import Look, scene_skin, skins_in
+from glowsnake_frontend.game_setup.looks import Look, scene_skin, skins_in
 from glowsnake_frontend.player.achievements import achievements_in
 from glowsnake_frontend.player.chosen_skins import COLORS, Outfit
 from glowsnake_frontend.render.colors import AMBER, rgb
@@ -18,16 +18,19 @@ from glowsnake_frontend.ui.preview import put_board
 
 
 class SkinsScreen(FormScreen):
-    presence = 1.0
+    visibility = 1.0
     clearing = 0.0
     width = 800
     most_rows = 10
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell, tr("Skins"), [], (back_from(shell),))
-        self._wardrobe, self._skins = shell.session.wardrobe, skins_in(shell.session.catalog)
+        self._chosen_skins, self._skins = (
+            shell.session.chosen_skins,
+            skins_in(shell.session.catalog),
+        )
         self._catalog = shell.session.catalog
-        self._to_win = self._wardrobe.locked(self._catalog)
+        self._to_win = self._chosen_skins.locked(self._catalog)
         ordered = sorted(self._skins.values(), key=lambda skin: skin.id in self._to_win)
         skins = [("", tr("Plain")), *((each.id, tr_content(each.name)) for each in ordered)]
         self._skin = Chooser(tr("Skin"), skins, "", self._wear)
@@ -36,16 +39,18 @@ class SkinsScreen(FormScreen):
         self._color.hint = tr(
             "Rivals give way to it. Teams and the colour-blind palette keep theirs."
         )
-        players = [(n, seat_name(f"Player {n + 1}")) for n in range(len(self._wardrobe.outfits))]
+        players = [
+            (n, seat_name(f"Player {n + 1}")) for n in range(len(self._chosen_skins.outfits))
+        ]
         self._player = Chooser(tr("For"), players, 0, self._show_player)
         self._player.hint = tr("A lone player is player 1, also as a guest in a network game.")
         self._color.icon, self._player.icon = "palette", "user"
         self._show_player(0)
         self.form.set_rows([self._skin, self._color, self._player])
         self.form.move_focus(0, quietly=True)
-        self._stage = shell.stage_of(self._scene())
+        self._animation = shell.animation_of(self._scene())
         if shell.session.options.reduced_motion:
-            self._stage.update(self._stage.scene, 1)
+            self._animation.update(self._animation.scene, 1)
 
     @property
     def still(self) -> bool:
@@ -57,16 +62,16 @@ class SkinsScreen(FormScreen):
         return self._skin.value in self._to_win
 
     def _show_player(self, player: int) -> None:
-        skin, color = self._wardrobe.outfit(player, self._catalog)
+        skin, color = self._chosen_skins.outfit(player, self._catalog)
         self._skin.value = skin if skin in self._skins else ""
         self._color.value = color if color in COLORS else ""
         self._describe()
 
     def _wear(self, _: str) -> None:
         player = self._player.value
-        skin = self._wardrobe.outfits[player].skin if self._locked else self._skin.value
+        skin = self._chosen_skins.outfits[player].skin if self._locked else self._skin.value
         with self.shell.notices.catching():
-            self._wardrobe.wear(player, Outfit(skin, self._color.value))
+            self._chosen_skins.wear(player, Outfit(skin, self._color.value))
         self._describe()
 
     def _describe(self) -> None:
@@ -85,11 +90,11 @@ class SkinsScreen(FormScreen):
         seats = theme.seats if theme else ("#ffffff",)
         seconds = 0 if session.options.reduced_motion else self.age
         usual = seats[self._player.value % len(seats)]
-        return skin_preview.catwalk(self.match.scene, look, usual, seconds)
+        return skin_preview.preview_scene(self.match.scene, look, usual, seconds)
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        self._stage.update(self._scene(), seconds)
+        self._animation.update(self._scene(), seconds)
 
     def on_leave(self) -> None:
         self.match.use_theme(self.shell.session)
@@ -100,7 +105,9 @@ class SkinsScreen(FormScreen):
         return form, snake
 
     def draw(self, frame: Frame) -> None:
-        frame.stage = self._stage  # the match stays the game behind, so that it is kept if need be
+        frame.animation = (
+            self._animation
+        )  # the match stays the game behind, so that it is kept if need be
         super().draw(frame)
 
     def draw_more(self, paint: Painter, area: Area) -> None:
@@ -120,7 +127,7 @@ class SkinsScreen(FormScreen):
         choices = self._skin.choices
         for (key, _), mark in zip(choices, area.row(*[26] * len(choices)), strict=True):
             chosen = key == self._skin.value
-            color = paint.frame.stage.frame_color if chosen else paint.dim
+            color = paint.frame.animation.frame_color if chosen else paint.dim
             if key in self._to_win:
                 paint.icon(mark, "lock", 18 if chosen else 13, color)
             else:

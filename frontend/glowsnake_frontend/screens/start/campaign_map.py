@@ -17,7 +17,7 @@ from glowsnake_frontend.render.layout import Box, inside
 from glowsnake_frontend.render.overlay.layer import MIDDLE, RIGHT
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.screen import Screen, Shell
-from glowsnake_frontend.screens.start.missions import plan_for, play_mission, with_leave
+from glowsnake_frontend.screens.start.missions import after_consent, plan_for, play_mission
 from glowsnake_frontend.text.language import tr, tr_content, tr_list
 from glowsnake_frontend.ui.blocks.mode_card import ModeCard, draw_tag
 from glowsnake_frontend.ui.blocks.stars import GOLD, draw_star, race_time, star_texts
@@ -43,14 +43,14 @@ def open_map(shell: Shell, offer: Offer | None = None) -> None:
         return
     back = shell.show_title if campaign else lambda: shell.show(opener)
     played = opener.match.game.rules.id if campaign else None
-    with_leave(shell, chosen, lambda: shell.show(MapScreen(shell, chosen, back, played)))
+    after_consent(shell, chosen, lambda: shell.show(MapScreen(shell, chosen, back, played)))
 
 
 class MapScreen(Screen):
     hud = False
     live = False
     is_menu = True
-    presence = 0.0
+    visibility = 0.0
 
     def __init__(
         self, shell: Shell, offer: Offer, back: Callable[[], object], played: str | None

@@ -48,7 +48,7 @@ class GalleryScreen(Screen):
     live = False
     is_menu = True
     key_scope = "gallery"
-    presence = 0.0
+    visibility = 0.0
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell, shell.backdrop())
@@ -79,7 +79,10 @@ class GalleryScreen(Screen):
                 plan = Plan(mode.ruleset, names=last.names, mod=mode.mod)
                 cards.append(
                     ModeCard(
-                        tr_content(mode.name), tr_content(mode.description), plan, mode.strangers
+                        tr_content(mode.name),
+                        tr_content(mode.description),
+                        plan,
+                        mode.needing_consent,
                     )
                 )
         cards = cards or [ModeCard(tr("Snake"), tr("The bare game, with no ruleset."), last)]
@@ -184,8 +187,8 @@ class GalleryScreen(Screen):
         if isinstance(card, CampaignCard):
             open_map(self.shell, card.offer)
             return
-        if card.strangers:
-            ask_to_run(self.shell, card.strangers, partial(self._trust, card, then))
+        if card.needing_consent:
+            ask_to_run(self.shell, card.needing_consent, partial(self._trust, card, then))
             return
         if not card.adjustable and then != self._play:
             self.shell.notices.add(tr("The daily game is the same for everyone."), good=True)
@@ -204,7 +207,7 @@ class GalleryScreen(Screen):
             if card.plan.ruleset not in rulesets:
                 return
             self._move_focus(rulesets.index(card.plan.ruleset))
-        self.cards[self.focus].strangers = ()
+        self.cards[self.focus].needing_consent = ()
         self._choose(then)
 
     def _play(self, card: ModeCard) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from glowsnake_frontend.player.campaigns import Mission, Offer, Progress
 from glowsnake_frontend.player.choices import Plan
-from glowsnake_frontend.player.modes import strangers
+from glowsnake_frontend.player.modes import needing_consent
 from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.screens.trust import ask_to_run
 
@@ -13,10 +13,10 @@ def plan_for(shell: Shell, progress: Progress, mission: Mission) -> Plan:
     return Plan(mission.rules.id, names=shell.session.names, mod=progress.offer.mod)
 
 
-def with_leave(shell: Shell, offer: Offer, run: Callable[[], object]) -> None:
+def after_consent(shell: Shell, offer: Offer, run: Callable[[], object]) -> None:
     """Call `run` once the player has agreed to all the code that a campaign needs."""
     session = shell.session
-    needed = strangers(session.catalog, [offer.mod])
+    needed = needing_consent(session.catalog, [offer.mod])
     mods = [mod for mod in needed if mod.awaits_trust or mod.id not in session.agreed]
 
     def agree() -> None:
@@ -33,7 +33,7 @@ def play_mission(shell: Shell, progress: Progress, mission: Mission) -> None:
     def start() -> None:
         game = shell.session.live_game(plan_for(shell, progress, mission))
         match = shell.match_of(game)
-        match.presence = 0.0
+        match.visibility = 0.0
         shell.play(match)
 
-    with_leave(shell, progress.offer, start)
+    after_consent(shell, progress.offer, start)

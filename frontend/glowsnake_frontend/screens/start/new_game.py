@@ -8,13 +8,13 @@ from typing import Any
 
 from glowsnake import GlowsnakeError
 from glowsnake_frontend.bots.addresses import full_address, is_address, name_of
+from glowsnake_frontend.game_setup.seats import HUMAN, MOST_SEATS
 from glowsnake_frontend.platform import keys
 from glowsnake_frontend.player.campaigns import only_on_maps
 from glowsnake_frontend.player.choices import Plan, usual_seats
 from glowsnake_frontend.render.colors import rgb
 from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.screens.start.plan_screen import PlanScreen
-from glowsnake_frontend.seats import HUMAN, MOST_SEATS
 from glowsnake_frontend.text.language import joined, later, seat_name, tr, tr_content, tr_count
 from glowsnake_frontend.text.wording import cells_a_second, minutes
 from glowsnake_frontend.ui.controls.rows import Chooser, Row

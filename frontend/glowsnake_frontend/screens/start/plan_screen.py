@@ -34,7 +34,7 @@ class PlanScreen(FormScreen):
     """A subclass gives its `rows`, and calls `change` once it is ready."""
 
     width = 1040
-    presence = 1.0
+    visibility = 1.0
     clearing = 0.0
     form_share = 0.52
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from glowsnake_frontend.game_setup.seats import HUMAN
 from glowsnake_frontend.player.choices import Plan, usual_seats
 from glowsnake_frontend.player.records.targets import targets_of
 from glowsnake_frontend.player.twists import twists_of
@@ -10,7 +11,6 @@ from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.screens.start.new_game import NewGameScreen
 from glowsnake_frontend.screens.start.plan_screen import PlanScreen
 from glowsnake_frontend.screens.start.twists import TwistsScreen
-from glowsnake_frontend.seats import HUMAN
 from glowsnake_frontend.text.language import (
     joined,
     later,

@@ -11,7 +11,7 @@ from glowsnake_frontend.player.achievements import achievements_in, won_in
 from glowsnake_frontend.player.campaigns import offers_of
 from glowsnake_frontend.player.choices import plan_of
 from glowsnake_frontend.player.games import game_files
-from glowsnake_frontend.player.records.leagues import league_of, usual_league
+from glowsnake_frontend.player.records.rankings import ranking_of, usual_ranking
 from glowsnake_frontend.render.easing import ease_out
 from glowsnake_frontend.render.overlay.layer import MIDDLE, RIGHT
 from glowsnake_frontend.render.renderer import Frame
@@ -31,7 +31,7 @@ from glowsnake_frontend.text.language import (
 from glowsnake_frontend.ui.blocks.daily_card import streak_in_words
 from glowsnake_frontend.ui.blocks.logo import draw_logo
 from glowsnake_frontend.ui.blocks.score_row import medal
-from glowsnake_frontend.ui.controls.plates import Plate, Plates
+from glowsnake_frontend.ui.controls.button_group import ButtonGroup, PlacedButton
 from glowsnake_frontend.ui.layouts import REST, Area, Share
 from glowsnake_frontend.ui.painter import Painter
 from glowsnake_frontend.ui.preview import fill_window
@@ -59,39 +59,39 @@ class TitleScreen(Screen):
     hud = False
     live = False
     is_menu = True
-    presence = 0.8
+    visibility = 0.8
     clearing = 0.94
 
     def __init__(self, shell: Shell, match: Match) -> None:
         super().__init__(shell, match)
         self.best: list[Score] = []
         self.usual_best = 0
-        self._play = Plate(tr("Play"), "play", shell.play)
-        self._continue = Plate(tr("Continue"), "step-forward", shell.resume)
-        self._campaign = self._plate(places.MAP)
-        self._daily = self._plate(places.DAILY_GAME)
-        self._achievements = self._plate(places.ACHIEVEMENTS)
+        self._play = PlacedButton(tr("Play"), "play", shell.play)
+        self._continue = PlacedButton(tr("Continue"), "step-forward", shell.resume)
+        self._campaign = self._button(places.MAP)
+        self._daily = self._button(places.DAILY_GAME)
+        self._achievements = self._button(places.ACHIEVEMENTS)
         self._large = [
             self._play,
             self._continue,
-            self._plate(places.NEW_GAME),
-            self._plate(places.TWISTS),
+            self._button(places.NEW_GAME),
+            self._button(places.TWISTS),
             self._campaign,
-            self._plate(places.HOST),
-            self._plate(places.JOIN),
+            self._button(places.HOST),
+            self._button(places.JOIN),
             self._daily,
             self._achievements,
         ]
-        self._small = [*map(self._plate, _LAST_ROW), Plate(tr("Quit"), "power", shell.quit)]
+        self._small = [*map(self._button, _LAST_ROW), PlacedButton(tr("Quit"), "power", shell.quit)]
         self._lay_out()
-        self.plates = Plates([*self._large, *self._small], shell.cue)
+        self.button_group = ButtonGroup([*self._large, *self._small], shell.cue)
         self._take(match)
 
-    def _plate(self, place: Place) -> Plate:
-        return Plate(tr(place.label), place.icon, partial(self.shell.open, place))
+    def _button(self, place: Place) -> PlacedButton:
+        return PlacedButton(tr(place.label), place.icon, partial(self.shell.open, place))
 
     def _lay_out(self) -> Area:
-        """Give each plate its place. Returns that of the top five."""
+        """Give each button its place. Returns that of the top five."""
         upper, third, fourth, last = _MENU.column(REST, 54, 54, 78, gap=_GAP)
         start, best = _halves(upper)
         first, second = start.column(REST, 54, gap=_GAP)
@@ -100,14 +100,14 @@ class TitleScreen(Screen):
         large = (play, *_halves(second), twists, campaign, *_halves(network), *_halves(fourth))
         # These are equally wide, unless a language has a long word for one.
         small = last.row(*(Share(max(len(now(each.label)), 8)) for each in self._small), gap=_GAP)
-        for plate, area in zip([*self._large, *self._small], [*large, *small], strict=True):
-            plate.place = area
+        for button, area in zip([*self._large, *self._small], [*large, *small], strict=True):
+            button.place = area
         return best
 
     def _take(self, match: Match) -> None:
         """Show the game that Play would start behind the title, adding AIs if it has few snakes."""
         game, self._catalog = match.game, self.shell.session.catalog
-        self._league, self._usual = league_of(game), usual_league(game.rules, game.catalog)
+        self._ranking, self._usual = ranking_of(game), usual_ranking(game.rules, game.catalog)
         self._play.detail = _line_up(game)
         if sum(not snake.follows for snake in game.snakes) < _CROWD:
             seats = (*game.rules.seats, *[""] * _CROWD)[:_CROWD]
@@ -115,7 +115,7 @@ class TitleScreen(Screen):
                 crowded = replace(plan_of(game), seats=seats).start(game.catalog, game.seed)
                 match = self.shell.match_of(crowded)
         self.match = match
-        self._over_for = match.presence = 0.0
+        self._over_for = match.visibility = 0.0
         match.lit = True
         match.game.autopilot()
         if self._calm:
@@ -127,12 +127,16 @@ class TitleScreen(Screen):
 
     @property
     def still(self) -> bool:
-        return self._calm and self.plates.settled and self.match.presence > self.presence - 0.01
+        return (
+            self._calm
+            and self.button_group.settled
+            and self.match.visibility > self.visibility - 0.01
+        )
 
     def on_enter(self) -> None:
         if self._catalog is not self.shell.session.catalog:
             self._take(self.shell.new_match())
-        self.plates.age = 0.0
+        self.button_group.age = 0.0
         self._continue.enabled = game_files.kept(self._catalog) is not None
         self._read_best()
         profiles, every = self.shell.session.profile.read(), achievements_in(self._catalog)
@@ -151,8 +155,8 @@ class TitleScreen(Screen):
 
         with self.shell.notices.catching():
             scores = Scores(self.shell.notices.add)
-            self.best = scores.best(self._league, 5)
-            if self._league.changes:
+            self.best = scores.best(self._ranking, 5)
+            if self._ranking.changes:
                 self.usual_best = sum(entry.score for entry in scores.best(self._usual, 1))
 
     def update(self, seconds: float) -> None:
@@ -160,10 +164,10 @@ class TitleScreen(Screen):
             self._take(self.shell.new_match())
             self._read_best()
         super().update(seconds)
-        self.plates.update(seconds, calm=self._calm)
+        self.button_group.update(seconds, calm=self._calm)
         if not self._calm:
             self.match.run(seconds)
-            self.match.stage.sounds.clear()
+            self.match.animation.sounds.clear()
         self._over_for = self._over_for + seconds if self.match.game.over else 0.0
         if self._over_for > _REST:
             self._take(self.shell.new_match())
@@ -172,10 +176,10 @@ class TitleScreen(Screen):
         if key == "escape":
             self.shell.quit()
         else:
-            self.plates.on_key(key)
+            self.button_group.on_key(key)
 
     def on_mouse(self, x: float, y: float, *, click: bool) -> None:
-        self.plates.on_mouse(x, y, click=click)
+        self.button_group.on_mouse(x, y, click=click)
 
     def draw(self, frame: Frame) -> None:
         super().draw(frame)
@@ -187,8 +191,10 @@ class TitleScreen(Screen):
         words = tr("Everything is a mod").upper()
         paint.faded(0.8).text(motto, words, 16, align=MIDDLE, spacing=7)
         menu, best = menu.place(_MENU.width), self._lay_out()
-        self.plates.draw(frame, menu)
-        self._draw_best(Painter(frame, ease_out(self.plates.age * 3.5 - 0.2)), best.put_in(menu))
+        self.button_group.draw(frame, menu)
+        self._draw_best(
+            Painter(frame, ease_out(self.button_group.age * 3.5 - 0.2)), best.put_in(menu)
+        )
         sets = joined(", ", map(self.shell.keymap.set_label, keys.KEY_SETS))
         hint = tr("Steer with {keys} or a gamepad", keys=sets)
         line = foot.place(min(paint.measure(hint, 14), _MENU.width))
@@ -200,11 +206,11 @@ class TitleScreen(Screen):
         head, *lines = area.inset(20, 0).column(*[22] * 6)
         title = tr("Top five").upper()
         rest = paint.text(head, title, 14, paint.accent, bold=True, spacing=2, gap=12)
-        league = tr_content(self._league.title)
-        if self._league.changes:
-            league = joined(" · ", (league, tr_list(self._league.changes)))
-        (league,) = paint.wrap(now(league), 14, rest.width, most=1)
-        paint.text(rest, league, 14, paint.dim, align=RIGHT)
+        ranking = tr_content(self._ranking.title)
+        if self._ranking.changes:
+            ranking = joined(" · ", (ranking, tr_list(self._ranking.changes)))
+        (ranking,) = paint.wrap(now(ranking), 14, rest.width, most=1)
+        paint.text(rest, ranking, 14, paint.dim, align=RIGHT)
         if self.usual_best:
             usual = tr("Usual best {score}", score=self.usual_best)
             paint.text(lines.pop(), usual, 14, paint.dim, align=RIGHT)

@@ -10,7 +10,7 @@ from glowsnake import GlowsnakeError
 from glowsnake_frontend.platform.keys import direction_of
 from glowsnake_frontend.player.choices import Plan
 from glowsnake_frontend.player.records.targets import targets_of
-from glowsnake_frontend.player.twists import Twist, surprise, twists_of
+from glowsnake_frontend.player.twists import Twist, random_mix, twists_of
 from glowsnake_frontend.render.colors import AMBER, Color, rgb
 from glowsnake_frontend.render.easing import approach, clamp, ease_out
 from glowsnake_frontend.render.layout import Box, inside
@@ -77,7 +77,7 @@ class TwistsScreen(Screen):
 
     def _list(self) -> None:
         self.twists = [
-            replace(twist, strangers=()) if twist.mod.id in self._trusted else twist
+            replace(twist, needing_consent=()) if twist.mod.id in self._trusted else twist
             for twist in twists_of(self.plan.catalog(self._catalog), self.plan)
         ]
         self._scroll.fit([_TILE] * math.ceil(len(self.twists) / _COLUMNS), _GRID)
@@ -108,8 +108,8 @@ class TwistsScreen(Screen):
         self.match.settle()
 
     def _toggle(self, twist: Twist) -> None:
-        if twist.strangers:
-            ask_to_run(self.shell, twist.strangers, partial(self._trust, twist))
+        if twist.needing_consent:
+            ask_to_run(self.shell, twist.needing_consent, partial(self._trust, twist))
         elif not twist.fixed:
             self._mix(tuple({*self.plan.twists} ^ {twist.mod.id}))
 
@@ -118,7 +118,7 @@ class TwistsScreen(Screen):
         self._mix((*self.plan.twists, twist.mod.id))
 
     def _surprise(self) -> None:
-        self._mix(surprise(self.twists, self.chance))
+        self._mix(random_mix(self.twists, self.chance))
         self.focus = len(self.twists) + _GO
 
     def _go(self) -> None:
@@ -140,8 +140,8 @@ class TwistsScreen(Screen):
         resting = self._stale_in is None and self.age > self._moved_at + 1 and not self.networked
         return self.shell.session.options.reduced_motion and resting
 
-    def attend(self, seconds: float) -> None:
-        self._opener.attend(seconds)
+    def serve_network(self, seconds: float) -> None:
+        self._opener.serve_network(seconds)
 
     def on_quit(self) -> None:
         if self.networked:
@@ -149,7 +149,7 @@ class TwistsScreen(Screen):
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        self.attend(seconds)
+        self.serve_network(seconds)
         session = self.shell.session
         if self._catalog is not session.catalog:
             self._catalog = session.catalog
@@ -283,7 +283,7 @@ class TwistsScreen(Screen):
             place, words = len(self.twists) + number, label.upper()
             self._places[place] = self.boxes[label] = cell.box
             focused = place == self.focus
-            color = paint.frame.stage.frame_color if focused else paint.accent
+            color = paint.frame.animation.frame_color if focused else paint.accent
             if focused:
                 paint.glowing.box(cell, color, radius=12, outline=2, fill=0.14)
             else:

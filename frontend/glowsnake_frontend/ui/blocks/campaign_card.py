@@ -5,7 +5,7 @@ from collections.abc import Callable
 from glowsnake import Catalog, GlowsnakeError
 from glowsnake_frontend.player.campaigns import Offer, load_offer
 from glowsnake_frontend.player.choices import Plan
-from glowsnake_frontend.player.modes import strangers
+from glowsnake_frontend.player.modes import needing_consent
 from glowsnake_frontend.player.profile import Profiles
 from glowsnake_frontend.text.language import tr, tr_content
 from glowsnake_frontend.text.wording import sentence
@@ -17,7 +17,7 @@ class CampaignCard(ModeCard):
 
     def __init__(self, offer: Offer, catalog: Catalog, profiles: Profiles) -> None:
         words = tr_content(offer.name), tr_content(offer.description)
-        super().__init__(*words, Plan(mod=offer.mod), strangers(catalog, [offer.mod]))
+        super().__init__(*words, Plan(mod=offer.mod), needing_consent(catalog, [offer.mod]))
         self.offer, self._profiles = offer, profiles
         self.remark = tr("Campaign")
 

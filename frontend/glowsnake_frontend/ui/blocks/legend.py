@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from glowsnake import Game
-from glowsnake_frontend.mixing import twists_in
+from glowsnake_frontend.game_setup.twist_rules import twists_in
 from glowsnake_frontend.render.colors import AMBER, Color, mix, rgb
 from glowsnake_frontend.text.language import tr_content
 from glowsnake_frontend.ui.layouts import REST, Area

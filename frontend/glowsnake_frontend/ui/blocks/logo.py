@@ -51,7 +51,7 @@ def _first_part(points: Sequence[Point], share: float) -> Iterator[tuple[Point, 
 
 def draw_logo(frame: Frame, area: Area, age: float) -> None:
     """Draw the logo in the middle of an area. Its strokes appear over the first second."""
-    theme, step = frame.stage.scene.theme, 14.5 * frame.layout.unit
+    theme, step = frame.animation.scene.theme, 14.5 * frame.layout.unit
     x, y, _, _ = area.place(0, 0).box
     neon = clamp(theme.glow)
     left = x - (sum(_WIDTHS) + _GAP * (len(_WIDTHS) - 1)) * step / 2

@@ -33,9 +33,11 @@ class ModeCard:
     adjustable = True
     """Whether it has options, and takes twists."""
 
-    def __init__(self, name: str, line: str, plan: Plan, strangers: Sequence[ModInfo] = ()) -> None:
-        """While there are `strangers`, whose code the player has not agreed to, nothing is run."""
-        self.name, self.line, self.plan, self.strangers = name, line, plan, strangers
+    def __init__(
+        self, name: str, line: str, plan: Plan, needing_consent: Sequence[ModInfo] = ()
+    ) -> None:
+        """The preview does not run while `needing_consent` lists any mods."""
+        self.name, self.line, self.plan, self.needing_consent = name, line, plan, needing_consent
         self.game: Game | None = None
         self.targets = Targets(0, [], "")
         self.trouble = ""
@@ -51,7 +53,9 @@ class ModeCard:
     @property
     def waiting(self) -> bool:
         """Whether it has a game to start."""
-        return not (self.strangers or self.trouble) and (not self.game or self._over_for > _REST)
+        return not (self.needing_consent or self.trouble) and (
+            not self.game or self._over_for > _REST
+        )
 
     def start(self, catalog: Catalog, tell: Callable[[str], object]) -> None:
         try:
@@ -143,7 +147,7 @@ class ModeCard:
         if self._scene:
             opacity = paint.shown * clamp(self._age * 3) * clamp((_REST - self._over_for) * 3)
             self._miniature.draw(paint.frame, self._scene, area.box, color, opacity)
-        elif self.strangers or self.trouble:
+        elif self.needing_consent or self.trouble:
             icon, line = area.trim(bottom=26).column(34, 32, gap=9)
             paint.glowing.icon(icon, "triangle-alert" if self.trouble else "lock", 34, AMBER)
             words = self.trouble or tr("Its code is switched off")

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from glowsnake import Cell, Direction, Scene, SceneSnake
-from glowsnake_frontend.looks import Look
+from glowsnake_frontend.game_setup.looks import Look
 
 SIZE = (16, 5)
 _LAP = "R" * 5 + "D" + "R" * 3 + "U" + "R" * 5 + "DD" + "L" * 13 + "UU"
@@ -22,7 +22,7 @@ def _lap() -> list[Cell]:
 _CELLS = _lap()
 
 
-def catwalk(backdrop: Scene, look: Look, usual_color: str, seconds: float) -> Scene:
+def preview_scene(backdrop: Scene, look: Look, usual_color: str, seconds: float) -> Scene:
     """The scene after so many seconds, in the backdrop's theme."""
     moves, progress = divmod(_LENGTH - 1.01 + seconds * _CELLS_A_SECOND, 1)
     places = [(int(moves) - back) % len(_LAP) for back in range(_LENGTH + 1)]

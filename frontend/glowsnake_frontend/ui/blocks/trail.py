@@ -54,7 +54,7 @@ class Trail:
 
     def color_of(self, mission: Mission, frame: Frame) -> Color:
         chapter = self.progress.campaign.chapters[mission.chapter]
-        return rgb(chapter.color or frame.stage.scene.theme.accent)
+        return rgb(chapter.color or frame.animation.scene.theme.accent)
 
     def beside(self, index: int, dx: int, dy: int) -> int:
         """Where an arrow key leads. Past the end of a row, it follows the trail round the bend."""

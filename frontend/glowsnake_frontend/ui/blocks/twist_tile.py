@@ -30,6 +30,6 @@ def draw_tile(
     lines = paint.wrap(name, size, label.width * 0.92, most=2) if " " in now(name) else (name,)
     for line, part in zip(lines, label.column(*[12] * len(lines)), strict=True):
         paint.text(part, line, size, ink, align=MIDDLE, bold=True)
-    if badge := "pin" if twist.fixed else "lock" if twist.strangers else twist.on and "check":
+    if badge := "pin" if twist.fixed else "lock" if twist.needing_consent else twist.on and "check":
         corner = area.place(26, 26, x=END, y=START)
-        paint.icon(corner, badge, 14, AMBER if twist.strangers else color)
+        paint.icon(corner, badge, 14, AMBER if twist.needing_consent else color)

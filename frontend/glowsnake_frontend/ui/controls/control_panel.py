@@ -93,7 +93,7 @@ class ControlPanel:
 
     def _widths(self, paint: Painter, room: float) -> list[float]:
         """The buttons keep their labels if the clock, the title and mods' texts leave room."""
-        scene = paint.frame.stage.scene
+        scene = paint.frame.animation.scene
         title = paint.measure(tr_content(scene.title).upper(), 13) + 70
         room -= max(_CLOCK_ROOM, title) + _MODS_ROOM * bool(scene.hud)
         full = [_BUTTON + 4 + paint.measure(each.label, _TEXT) for each in self._controls]
@@ -105,7 +105,9 @@ class ControlPanel:
         frame, lit = paint.frame, max(self._lit[control], control.on())
         color = paint.soft(0.2 + 0.8 * lit)
         if lit > 0.01:
-            paint.glowing.box(area, frame.stage.frame_color, lit, radius=8, outline=1, fill=0.14)
+            paint.glowing.box(
+                area, frame.animation.frame_color, lit, radius=8, outline=1, fill=0.14
+            )
         paint.icon(area.place(_BUTTON, x=START), control.icon, 17, color)
         if labelled := area.width > _BUTTON:
             paint.text(area.trim(left=28), control.label, _TEXT, color)

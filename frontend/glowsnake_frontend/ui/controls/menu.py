@@ -88,7 +88,7 @@ class Menu:
                 paint.text(line.inset(14, 0), cap, 12, paint.dim, align=RIGHT, bold=True)
         focus = lines[0].toward(lines[-1], self._glide / max(len(lines) - 1, 1))
         paint = Painter(frame, ease_out(self._age * 3 - 0.3)).glowing
-        paint.box(focus, frame.stage.frame_color, radius=12, outline=2, fill=0.14)
+        paint.box(focus, frame.animation.frame_color, radius=12, outline=2, fill=0.14)
 
 
 def draw_heading(
@@ -96,5 +96,5 @@ def draw_heading(
 ) -> None:
     """A heading that slides in from above."""
     paint = Painter(frame, ease_out(age * 3.5))
-    slide = 0 if frame.stage.comfort.reduced_motion else (1 - paint.shown) * 22
+    slide = 0 if frame.animation.accessibility.reduced_motion else (1 - paint.shown) * 22
     paint.heading(area.moved(down=-slide), text, size, color)

@@ -3,9 +3,9 @@
 import string
 from collections.abc import Callable
 
+from glowsnake_frontend.game_setup.seats import NAME_LETTERS
 from glowsnake_frontend.render.colors import AMBER
 from glowsnake_frontend.render.overlay.layer import RIGHT
-from glowsnake_frontend.seats import NAME_LETTERS
 from glowsnake_frontend.text.language import tr
 from glowsnake_frontend.ui.controls.rows import Row
 from glowsnake_frontend.ui.layouts import END, REST, START, Area

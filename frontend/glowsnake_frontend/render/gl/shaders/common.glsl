@@ -10,7 +10,7 @@ uniform float roundness;
 uniform float lively;     // 0 with reduced motion, else 1
 uniform float flashing;   // 0 with reduced flashing, else 1
 uniform vec3 ground;      // what lies behind; black in the bloom's source
-uniform float presence;   // below 1 the board sinks into the ground, behind a menu
+uniform float visibility;   // below 1 the board sinks into the ground, behind a menu
 uniform float clearing;   // how far the middle of the window is emptied, to make room for one
 
 const float TAU = 6.2831853;
@@ -57,5 +57,5 @@ vec3 legible(vec3 color) {
 vec4 finish(vec4 color, vec2 fragment) {
     vec2 off_middle = fragment * texel / resolution - 0.5;
     float cleared = clearing * (1.0 - smoothstep(0.06, 0.2, dot(off_middle, off_middle)));
-    return vec4(mix(ground * color.a, color.rgb, presence), color.a) * (1.0 - cleared);
+    return vec4(mix(ground * color.a, color.rgb, visibility), color.a) * (1.0 - cleared);
 }

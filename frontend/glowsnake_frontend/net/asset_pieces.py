@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from glowsnake_frontend.net import protocol
-from glowsnake_frontend.net.protocol import BreachError
+from glowsnake_frontend.net.protocol import ProtocolError
 
 SMALL_BYTES = 2048
 """An asset up to this size is simply sent, since asking first would cost more."""
@@ -65,7 +65,7 @@ class Downloads:
         """The `Want` for an offer."""
         names = [name for asset in offer.assets for name in asset]
         if len(names) > protocol.MOST_PIECES:
-            raise BreachError("too many icons and sounds")
+            raise ProtocolError("too many icons and sounds")
         self._offered, self._missing, self._count, bits = offer.assets, set(), len(names), 0
         for number, name in enumerate(names):
             if name in self._pieces:
@@ -79,7 +79,7 @@ class Downloads:
     def add(self, piece: protocol.Piece) -> None:
         name = name_of(piece.data)
         if name not in self._missing:
-            raise BreachError("a piece that was not asked for")
+            raise ProtocolError("a piece that was not asked for")
         self._missing.remove(name)
         self._pieces[name] = piece.data
 

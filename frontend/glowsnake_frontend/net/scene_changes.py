@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from glowsnake import Scene, SceneSnake
-from glowsnake_frontend.net.protocol import BreachError, Frame
-from glowsnake_frontend.net.wire import (
+from glowsnake_frontend.net.protocol import Frame, ProtocolError
+from glowsnake_frontend.net.scene_models import (
     LONGEST,
     MOST_CELLS,
     SceneChanges,
@@ -64,9 +64,9 @@ def apply(old: Scene, frame: Frame, own_seat: int | None) -> Scene:
     if frame.whole:
         old = NO_SCENE
     elif old is NO_SCENE:
-        raise BreachError("changes to a scene that it never sent")
+        raise ProtocolError("changes to a scene that it never sent")
     if len(frame.glides) != len(frame.snakes):
-        raise BreachError("a frame that does not add up")
+        raise ProtocolError("a frame that does not add up")
     snakes = []
     for seat, (changes, glide) in enumerate(zip(frame.snakes, frame.glides, strict=True)):
         before = old.snakes[seat] if seat < len(old.snakes) else _NO_SNAKE
@@ -134,7 +134,7 @@ def _spliced(old: Sequence[Any], pieces: Sequence[Piece], most: int) -> tuple[An
     new: list[Any] = []
     for start, stop, rows in pieces:
         if not start <= stop <= len(old) or len(new) + stop - start + len(rows) > most:
-            raise BreachError("a list that does not add up")
+            raise ProtocolError("a list that does not add up")
         new += old[start:stop]
         new += rows
     return tuple(new)
@@ -144,5 +144,5 @@ def _new_body(old: SceneSnake, changes: SnakeChanges) -> Changes:
     head, head_ways, kept, tail, tail_ways = changes.body
     fits = kept <= len(old.body) and len(head) + kept + len(tail) <= MOST_CELLS
     if not fits or (len(head), len(tail)) != (len(head_ways), len(tail_ways)):
-        raise BreachError("a snake that does not add up")
+        raise ProtocolError("a snake that does not add up")
     return {"body": head + old.body[:kept] + tail, "ways": head_ways + old.ways[:kept] + tail_ways}

@@ -6,7 +6,7 @@ from typing import Any
 from glowsnake import Game, ModInfo
 
 
-def mixed_in(rules: Mapping[str, Any], twists: Sequence[str]) -> Mapping[str, Any]:
+def with_twists(rules: Mapping[str, Any], twists: Sequence[str]) -> Mapping[str, Any]:
     """The rules, with these mods switched on. Any settings that they give them are kept."""
     given = rules.get("mods", {})
     mods = {mod_id: given.get(mod_id) or {} for mod_id in twists}

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 
 from glowsnake import SceneChoice
 from glowsnake_frontend.platform.keys import direction_of
-from glowsnake_frontend.render.board.stage import Stage
+from glowsnake_frontend.render.board.animation import Animation
 from glowsnake_frontend.render.colors import rgb
 from glowsnake_frontend.render.easing import approach, clamp, ease_out, spring
 from glowsnake_frontend.render.layout import Box, inside
@@ -22,8 +22,8 @@ LEAVING_S = 0.5
 _ACROSS, _WIDEST, _GAP = 4, 236, 20
 
 
-class Choosing:
-    """It reads only the stage, so it also works for a game on another machine."""
+class ChoiceCards:
+    """It reads only the animation, so it also works for a game on another machine."""
 
     def __init__(self, answer: Callable[[int], None], cue: Callable[[str], None]) -> None:
         self.choice: SceneChoice | None = None
@@ -43,9 +43,9 @@ class Choosing:
         """Whether the cards are waiting for an answer, from here or from elsewhere."""
         return self.choice is not None and self._gone_for is None
 
-    def update(self, stage: Stage, seats: Collection[int], seconds: float) -> None:
+    def update(self, animation: Animation, seats: Collection[int], seconds: float) -> None:
         """`seats` are those that are played at this window."""
-        waiting = None if stage.holding else stage.scene.choice
+        waiting = None if animation.holding else animation.scene.choice
         self._age += seconds
         if self._gone_for is not None:
             self._gone_for += seconds
@@ -113,14 +113,14 @@ class Choosing:
         for number, (option, cell) in enumerate(zip(choice.options, cells, strict=True)):
             age, picked, lit = self._age - number * 0.06, number == self._picked, self._lit[number]
             shown = ease_out(age * 4) * clamp((1 - gone) * 2 if picked else 1 - gone * 3)
-            if not frame.stage.comfort.reduced_motion:
+            if not frame.animation.accessibility.reduced_motion:
                 away = ease_out(gone) * (-24 if picked else 30)
                 cell = cell.moved(down=(1 - spring(age * 0.9)) * 50 - 8 * lit + away)
             key = str(number + 1) if self._ours else ""
             draw_card(Painter(frame, shown * (1 if self._ours else 0.75)), cell, option, key, lit)
 
     def _draw_words(self, paint: Painter, choice: SceneChoice, above: Area, below: Area) -> None:
-        scene = paint.frame.stage.scene
+        scene = paint.frame.animation.scene
         snake = next((each for each in scene.snakes if each.seat == choice.seat), None)
         title = tr_content(choice.title, nicknames(scene.snakes))
         paint.heading(above, title, color=rgb(snake.color) if snake else None)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from glowsnake import HudEntry, Scene, SceneSnake
 from glowsnake_frontend.player.records.medals import medal_won, next_medal
 from glowsnake_frontend.player.records.targets import Targets
-from glowsnake_frontend.render.board.stage import Stage, Words
+from glowsnake_frontend.render.board.animation import Animation, Words
 from glowsnake_frontend.render.colors import rgb
 from glowsnake_frontend.text.language import in_english, tr, tr_content
 
@@ -18,7 +18,7 @@ def _top(scene: Scene) -> SceneSnake | None:
     return max((s for s in scene.snakes if s.human), key=lambda s: s.score, default=None)
 
 
-class Chase:
+class TargetDisplay:
     def __init__(self, targets: Targets, scene: Scene) -> None:
         self.targets = targets
         top = _top(scene)
@@ -40,9 +40,9 @@ class Chase:
         shown = replace(top, hud=(*top.hud, *entries[: max(2 - len(top.hud), 1)]))
         return replace(scene, snakes=tuple(shown if s is top else s for s in scene.snakes))
 
-    def celebrate(self, stage: Stage, cue: Callable[[str], None]) -> None:
+    def celebrate(self, animation: Animation, cue: Callable[[str], None]) -> None:
         """Call it in each frame of play."""
-        top, before, targets = _top(stage.scene), self._reached, self.targets
+        top, before, targets = _top(animation.scene), self._reached, self.targets
         if not top or top.score <= before:
             return
         self._reached, news = top.score, []
@@ -52,10 +52,12 @@ class Chase:
         if medal and medal.score > max(before, targets.best):
             news.append((tr("{medal} medal!", medal=tr_content(medal.name)), medal.color))
         for text, code in news:
-            color, comfort = rgb(code), stage.comfort
-            stage.words.append(Words(text.upper(), None, color, stage.now, _BANNER_S))
-            if top.body and not (comfort.reduced_motion or comfort.reduced_flashing):
-                stage.air.sparks(top.body[0], color, stage.now, count=48, reach=6)
+            color, accessibility = rgb(code), animation.accessibility
+            animation.words.append(Words(text.upper(), None, color, animation.now, _BANNER_S))
+            if top.body and not (accessibility.reduced_motion or accessibility.reduced_flashing):
+                animation.air.sparks(top.body[0], color, animation.now, count=48, reach=6)
                 for late in 0, 0.14:
-                    stage.air.ring(top.body[0], color, stage.now + late, radius=7, seconds=0.9)
+                    animation.air.ring(
+                        top.body[0], color, animation.now + late, radius=7, seconds=0.9
+                    )
             cue("record")

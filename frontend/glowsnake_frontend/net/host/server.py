@@ -18,17 +18,17 @@ from websockets.protocol import State
 from websockets.server import ServerProtocol
 
 from glowsnake_frontend.net import encryption, invitation, protocol
-from glowsnake_frontend.net.link import CLOSING_S, LOGGER, Allowance, Link, Listening
+from glowsnake_frontend.net.host.pending_callers import PendingCaller, PendingCallers
+from glowsnake_frontend.net.link import CLOSING_S, LOGGER, ActivityTracker, Link, TokenBucket
 from glowsnake_frontend.net.protocol import (
-    BreachError,
     FromGuest,
     Hello,
     Knock,
     OtherVersionError,
     Proof,
+    ProtocolError,
     refusal,
 )
-from glowsnake_frontend.net.strangers import Stranger, Strangers
 
 GREETING_S = 4.0
 """The timeout for each thing that a caller must send before they are in."""
@@ -60,7 +60,7 @@ class Server:
         self._wrong_codes = 0
         self._ticket = secrets.token_bytes(16)
         self._tls, self._certificate = encryption.host_context()
-        self._strangers = Strangers()
+        self._pending = PendingCallers()
         self._calls: set[asyncio.Task[None]] = set()
         # Windows' default loop cannot wait for a socket without reading from it.
         self._loop = asyncio.SelectorEventLoop()
@@ -83,7 +83,7 @@ class Server:
         accepting = asyncio.create_task(self._accept(listener))
         await self._closed.wait()
         accepting.cancel()
-        self._strangers.hang_up_on_all()
+        self._pending.hang_up_on_all()
         await asyncio.wait({accepting, *self._calls}, timeout=CLOSING_S)
 
     async def _accept(self, listener: socket.socket) -> None:
@@ -92,7 +92,7 @@ class Server:
             await _readable(listener)
             taken = Counter[str]()
             for line, address in _waiting_calls(listener):
-                if taken[address] < _CALLS_AT_ONCE and self._strangers.make_room(address):
+                if taken[address] < _CALLS_AT_ONCE and self._pending.make_room(address):
                     taken[address] += 1
                     call = asyncio.create_task(self._attend(line, address))
                     self._calls.add(call)
@@ -104,30 +104,30 @@ class Server:
 
     async def _attend(self, line: socket.socket, address: str) -> None:
         """One call, from its first byte to its end."""
-        stranger = self._strangers.add(address)
+        caller = self._pending.add(address)
         # A cancelled task would keep its traceback, and leave work for the garbage collector.
-        with suppress(BreachError, ConnectionClosed, OSError, asyncio.CancelledError):
+        with suppress(ProtocolError, ConnectionClosed, OSError, asyncio.CancelledError):
             try:
-                async with self._opened(line, stranger) as connection:
+                async with self._opened(line, caller) as connection:
                     if not connection.encrypted:
                         await connection.refuse("version")
-                    elif await self._check_code(connection, stranger):
-                        self._strangers.remove(stranger)
+                    elif await self._check_code(connection, caller):
+                        self._pending.remove(caller)
                         await self._relay(connection, await connection.expect(Hello))
             finally:
-                self._strangers.remove(stranger)
+                self._pending.remove(caller)
 
     @asynccontextmanager
     async def _opened(
-        self, line: socket.socket, stranger: Stranger
+        self, line: socket.socket, caller: PendingCaller
     ) -> AsyncIterator["_Connection"]:
         """Shake hands for TLS and WebSocket. A guest of 1.1.0 begins without TLS."""
         try:
             line.setblocking(False)
             line.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # send each move at once
             encrypted = await _first_byte(line) == _TLS_BEGINS
-            stranger.has_spoken = True
-            await self._strangers.turn_of(stranger)
+            caller.has_spoken = True
+            await self._pending.turn_of(caller)
         except BaseException:
             line.close()
             raise
@@ -141,34 +141,34 @@ class Server:
             async with asyncio.timeout(GREETING_S):
                 await connection.handshake(server_header=None)
             if connection.state is not State.OPEN:
-                raise BreachError("no WebSocket")
+                raise ProtocolError("no WebSocket")
             yield connection
         finally:
             transport.abort()
 
-    async def _check_code(self, connection: "_Connection", stranger: Stranger) -> bool:
+    async def _check_code(self, connection: "_Connection", caller: PendingCaller) -> bool:
         """The guest proves it first. Otherwise a guesser could check ours and go uncounted."""
         try:
             knock = await connection.expect(Knock)
         except OtherVersionError:
             await connection.refuse("version")
             return False
-        stranger.has_knocked = True
+        caller.has_knocked = True
 
-        await self._strangers.turn_of(stranger)
+        await self._pending.turn_of(caller)
         secret = self._secret_for(knock)
         exchange = encryption.KeyExchange("host", secret, self._certificate)
         await connection.send(protocol.pack("challenge", share=exchange.share))
         answer = await connection.expect(Proof)
 
-        await self._strangers.turn_of(stranger)
+        await self._pending.turn_of(caller)
         proofs = exchange.finish(knock.share)
         still_holds = secret == self._secret_for(knock)
         if not (hmac.compare_digest(answer.proof, proofs["guest"]) and still_holds):
             self._count_wrong_code()
             await connection.refuse("code")
             return False
-        connection.allowance = Allowance(*BYTES)
+        connection.allowance = TokenBucket(*BYTES)
         await connection.send(protocol.pack("accepted", proof=proofs["host"], ticket=self._ticket))
         return True
 
@@ -186,17 +186,17 @@ class Server:
         def receive(data: str | bytes) -> None:
             message = protocol.from_guest(data)
             if isinstance(message, Knock | Proof | Hello):
-                raise BreachError("a message out of turn")
+                raise ProtocolError("a message out of turn")
             self.inbox.put((link, message))
 
         self.inbox.put((link, hello))
         try:
-            await link.run(receive, Allowance(*MESSAGES))
+            await link.run(receive, TokenBucket(*MESSAGES))
         finally:
             self.inbox.put((link, None))
 
 
-class _Connection(Listening, ServerConnection):
+class _Connection(ActivityTracker, ServerConnection):
     """A WebSocket on a socket that we have accepted ourselves, with a limit on what it reads."""
 
     def __init__(self, *, encrypted: bool) -> None:
@@ -205,7 +205,7 @@ class _Connection(Listening, ServerConnection):
         server: Any = self  # all that the handshake asks of its server is `is_serving`
         super().__init__(rules, server, ping_interval=None, close_timeout=CLOSING_S)
         self.encrypted = encrypted
-        self.allowance = Allowance(*STRANGERS_BYTES)
+        self.allowance = TokenBucket(*STRANGERS_BYTES)
 
     def is_serving(self) -> bool:
         return True
@@ -225,7 +225,7 @@ class _Connection(Listening, ServerConnection):
         async with asyncio.timeout(GREETING_S):
             message = protocol.from_guest(await self.recv())
         if not isinstance(message, kind):
-            raise BreachError("a message out of turn")
+            raise ProtocolError("a message out of turn")
         return message
 
     async def refuse(self, reason: str) -> None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 
-class _Wishes(Protocol):
+class _Options(Protocol):
     @property
     def reduced_motion(self) -> bool: ...
     @property
@@ -16,8 +16,8 @@ class _Wishes(Protocol):
 
 
 @dataclass(slots=True)
-class Comfort:
-    """A renderer shares one instance with all its stages, so a change shows at once."""
+class Accessibility:
+    """A renderer shares one instance with all its animations, so a change shows at once."""
 
     reduced_motion: bool = False
     """Nothing shakes, flies, sways, spins or bounces. Snakes still glide."""
@@ -28,7 +28,7 @@ class Comfort:
     text_size: float = 1.0
     """How many times larger small text is, where it has the room."""
 
-    def follow(self, options: _Wishes) -> None:
+    def follow(self, options: _Options) -> None:
         self.reduced_motion = options.reduced_motion
         self.reduced_flashing = options.reduced_flashing
         self.color_blind = options.color_blind

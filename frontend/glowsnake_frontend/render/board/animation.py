@@ -6,14 +6,14 @@ from collections import deque
 from dataclasses import dataclass, replace
 
 from glowsnake import Cell, Scene, SceneEvent
-from glowsnake_frontend.pacing import ROUND_END_S
-from glowsnake_frontend.render.board.death_messages import epitaph
+from glowsnake_frontend.game_setup.round_pauses import ROUND_END_S
+from glowsnake_frontend.render.accessibility import Accessibility
+from glowsnake_frontend.render.board.death_messages import death_message
 from glowsnake_frontend.render.board.items import Items
 from glowsnake_frontend.render.board.particles import Particles
 from glowsnake_frontend.render.board.round_end import last_moment
 from glowsnake_frontend.render.board.snakes import SnakeMotion, Snakes
 from glowsnake_frontend.render.colors import Color, mix, rgb
-from glowsnake_frontend.render.comfort import Comfort
 from glowsnake_frontend.render.easing import clamp
 from glowsnake_frontend.render.icons.atlas import Icons
 from glowsnake_frontend.text.language import nicknames, tr_content
@@ -40,22 +40,22 @@ class Words:
     """Whether they open a round. Nothing moves yet, so they may cover part of the board."""
 
 
-class Stage:
+class Animation:
     """Turns a sequence of scenes into motion. It draws nothing, so running it ahead is cheap."""
 
-    def __init__(self, scene: Scene, icons: Icons, comfort: Comfort) -> None:
+    def __init__(self, scene: Scene, icons: Icons, accessibility: Accessibility) -> None:
         self.scene = scene
-        self.comfort = comfort
+        self.accessibility = accessibility
         self.now = 0.0
         """Seconds. Unlike the game's clock, this one runs through countdowns and after the end."""
         self.snakes = Snakes(icons)
-        self.items = Items(icons, comfort)
+        self.items = Items(icons, accessibility)
         self.floor = Particles()
         self.air = Particles()
         self.words: list[Words] = []
         self.sounds: deque[SceneEvent] = deque(maxlen=_MOST_EVENTS)
         """Events with a sound. Whoever plays them removes them."""
-        self.epitaph = ""
+        self.death_message = ""
         """What last killed a player's snake."""
         self.holding = False
         """Whether `scene` is still the end of the last round. The game should wait meanwhile."""
@@ -71,7 +71,7 @@ class Stage:
         self.update(scene, 0)
 
     @property
-    def presence(self) -> float:
+    def visibility(self) -> float:
         """As in `Frame`. It dips to 0 between one round's board and the next."""
         return clamp(abs(self.now - self._held_until) / _DIP)
 
@@ -84,12 +84,12 @@ class Stage:
     def shake(self) -> tuple[float, float]:
         """The board's offset from shaking, from -1 to 1 on each axis."""
         age = self.now - self._shaken_at
-        if age > 0.4 or self.comfort.reduced_motion:
+        if age > 0.4 or self.accessibility.reduced_motion:
             return (0.0, 0.0)
         strength = (1 - age / 0.4) ** 2
         return (strength * math.sin(age * 70), strength * math.cos(age * 53))
 
-    def carry_on(self, scene: Scene) -> None:
+    def after_reload(self, scene: Scene) -> None:
         """Continue with a reloaded game, whose event serials start again from zero."""
         self._serial = -1
         self.items.redraw()
@@ -99,7 +99,7 @@ class Stage:
         self.now += seconds
         events = self._take(scene)
         scene, stopped = self.scene, self.holding or scene.ended is not None
-        lively = not self.comfort.reduced_motion
+        lively = not self.accessibility.reduced_motion
         self.snakes.update(scene, self.now, seconds, self.floor, stopped=stopped, lively=lively)
 
         eaters: dict[Cell, SnakeMotion] = {}
@@ -147,7 +147,7 @@ class Stage:
         # A meal happens as the glide toward it begins, but is shown when the head arrives.
         bite = when + (motion.interval * 0.55 if motion else 0)
         cell = event.cells[0] if event.cells else None
-        lively = not self.comfort.reduced_motion
+        lively = not self.accessibility.reduced_motion
 
         text = tr_content(event.text, nicknames(self.scene.snakes))
         if event.kind == "text" and cell is None:
@@ -163,7 +163,7 @@ class Stage:
         elif event.kind == "eat":
             if motion:
                 eaters[cell] = motion
-            if not self._is_in_a_run(event):
+            if not self._repeats_last_event(event):
                 self._ring(cell, color, bite, radius=1.5, seconds=0.45)
                 self._ripple(cell, color, bite, radius=2)
                 if lively:
@@ -185,10 +185,10 @@ class Stage:
                 motion.born = when
                 if motion.snake.human:
                     self._shaken_at = when
-                    self.epitaph = epitaph(event, self.scene)
-                    self.words.append(Words(self.epitaph, cell, color, when, 1.8))
+                    self.death_message = death_message(event, self.scene)
+                    self.words.append(Words(self.death_message, cell, color, when, 1.8))
 
-    def _is_in_a_run(self, event: SceneEvent) -> bool:
+    def _repeats_last_event(self, event: SceneEvent) -> bool:
         """Whether its snake has just done the same, as along a row of foods. Shown in full, such
         events would hide the head."""
         before = self._latest_ms.get((event.kind, event.seat), -math.inf)
@@ -197,7 +197,7 @@ class Stage:
 
     def _score(self, event: SceneEvent, words: Words) -> None:
         """In a run, points are added to the number that is already floating."""
-        last = self._scores.get(event.seat) if self._is_in_a_run(event) else None
+        last = self._scores.get(event.seat) if self._repeats_last_event(event) else None
         if last in self.words and last and words.born - last.born < last.seconds * 0.7:
             gains = [int(each.text) for each in (last, words) if _GAIN.fullmatch(each.text)]
             if len(gains) == 2:
@@ -207,10 +207,12 @@ class Stage:
         self.words.append(words)
 
     def _ring(self, cell: Cell, color: Color, when: float, radius: float, seconds: float) -> None:
-        self.air.ring(cell, color, when, 1 if self.comfort.reduced_motion else radius, seconds)
+        self.air.ring(
+            cell, color, when, 1 if self.accessibility.reduced_motion else radius, seconds
+        )
 
     def _ripple(self, cell: Cell, color: Color, when: float, radius: int) -> None:
-        spared = self.comfort.reduced_flashing or self.comfort.reduced_motion
+        spared = self.accessibility.reduced_flashing or self.accessibility.reduced_motion
         if self.scene.theme.glow > 0 and not spared:
             self.floor.ripple(cell, color, when, radius, self.scene.size)
 

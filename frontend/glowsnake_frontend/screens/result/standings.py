@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from glowsnake import Scene, SceneSnake
+from glowsnake_frontend.game_setup.seats import NAME_LETTERS
 from glowsnake_frontend.render.colors import Color, rgb
-from glowsnake_frontend.seats import NAME_LETTERS
 from glowsnake_frontend.text.language import joined, nicknames, snake_name, tr, tr_content
 from glowsnake_frontend.text.wording import shortened
 
@@ -40,7 +40,7 @@ def standings(scene: Scene) -> list[Side]:
     return sorted(sides, key=lambda side: (not side.won, -side.first.score))
 
 
-def verdict(scene: Scene) -> tuple[str, Color]:
+def result_headline(scene: Scene) -> tuple[str, Color]:
     sides = standings(scene)
     winners = [side.first for side in sides if side.won]
     colors = {winner.color for winner in winners}

@@ -8,14 +8,14 @@ from functools import partial
 from typing import Any
 
 from glowsnake import Game, GlowsnakeError
-from glowsnake_frontend.looks import Look, admitted, by_seat, dressed_scene
-from glowsnake_frontend.mixing import twists_in
+from glowsnake_frontend.game_setup.looks import Look, admitted, by_seat, dressed_scene
+from glowsnake_frontend.game_setup.seats import MOST_SEATS
+from glowsnake_frontend.game_setup.twist_rules import twists_in
 from glowsnake_frontend.net import protocol
-from glowsnake_frontend.net.broadcast import Feed
-from glowsnake_frontend.net.lineup import Lineup
+from glowsnake_frontend.net.host.broadcast import Feed
+from glowsnake_frontend.net.host.lineup import Lineup
 from glowsnake_frontend.net.link import Link
 from glowsnake_frontend.net.protocol import Hello, Place
-from glowsnake_frontend.seats import MOST_SEATS
 
 _TITLE_LETTERS = 400
 
@@ -57,7 +57,9 @@ class Roster:
 
     def __init__(self, lineup: Lineup, most_guests: int | None) -> None:
         self.guests: list[Member] = []
-        self.lend: Callable[[Callable[[dict[str, Any]], Game]], Game] = lambda start: start({})
+        self.start_game: Callable[[Callable[[dict[str, Any]], Game]], Game] = lambda start: start(
+            {}
+        )
         """Makes each game, by calling its argument with the mods' profiles."""
         self._most_guests = MOST_SEATS if most_guests is None else most_guests
         self._own_looks: Sequence[Look] = ()
@@ -71,7 +73,7 @@ class Roster:
     def arrange(self, lineup: Lineup) -> None:
         """Set up the next game. If that raises `GlowsnakeError`, the old one stays."""
         names = [member.name for member in self.guests]
-        self.next_game = self.lend(partial(lineup.new_game, names))
+        self.next_game = self.start_game(partial(lineup.new_game, names))
         self.lineup = lineup
         self._list_places()
 

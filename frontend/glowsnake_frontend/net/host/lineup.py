@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from glowsnake import Catalog, Game, GlowsnakeError
-from glowsnake_frontend.bots.addresses import for_the_core, named
-from glowsnake_frontend.mixing import mixed_in
+from glowsnake_frontend.bots.addresses import named, without_addresses
+from glowsnake_frontend.game_setup.seats import HUMAN, MOST_SEATS
+from glowsnake_frontend.game_setup.twist_rules import with_twists
 from glowsnake_frontend.net.protocol import plain_name
-from glowsnake_frontend.seats import HUMAN, MOST_SEATS
 from glowsnake_frontend.text.language import tr
 
 
@@ -47,8 +47,8 @@ class Lineup:
         return self.catalog.new_game(
             self.ruleset,
             seed=self.seed,
-            seats=for_the_core([*self.seats, *[HUMAN] * len(guests)]),
-            rules=mixed_in(self.rules, self.twists),
+            seats=without_addresses([*self.seats, *[HUMAN] * len(guests)]),
+            rules=with_twists(self.rules, self.twists),
             names=named(self.seats, [*self.names, *guests]),
             profiles=profiles,
         )

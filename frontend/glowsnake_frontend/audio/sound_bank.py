@@ -8,14 +8,14 @@ from glowsnake_frontend.audio.clips import Clip
 
 
 @dataclass(frozen=True, slots=True)
-class Bank:
+class SoundBank:
     clips: Mapping[str, Clip] = field(default_factory=dict)
     """By sound id, as a scene's events give it."""
     cues: Mapping[str, str] = field(default_factory=dict)
     """The sound id for each cue, such as "countdown" or "press"."""
 
 
-def bank_of(game: Game) -> Bank:
+def sound_bank_of(game: Game) -> SoundBank:
     """The sounds of a game's mods."""
     catalog = game.catalog
     sounds = catalog.content("sound")
@@ -23,4 +23,4 @@ def bank_of(game: Game) -> Bank:
         full_id: Clip(s.file and catalog.asset(s.file), s.notes, s.wave, s.slide, s.volume)
         for full_id, s in sounds.items()
     }
-    return Bank(clips, game.cues)
+    return SoundBank(clips, game.cues)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from glowsnake import Game, Item
-from glowsnake_frontend.mixing import twists_in
+from glowsnake_frontend.game_setup.twist_rules import twists_in
 from glowsnake_frontend.render.colors import AMBER, mix, rgb
 from glowsnake_frontend.render.easing import clamp
 from glowsnake_frontend.render.overlay.layer import MIDDLE
@@ -20,7 +20,7 @@ _READ_S = 1.5
 """Words that were shown for less are shown again."""
 
 
-class Coach:
+class Tutorial:
     def __init__(self, game: Game, known: set[str]) -> None:
         """`known` holds what the player has been told. It grows as they are told more."""
         self._known = known
@@ -49,7 +49,7 @@ class Coach:
     def draw(self, frame: Frame, game: Game, key_sets: Sequence[str]) -> None:
         if self._goal_left > 0:
             self._draw_goal(frame, game, key_sets)
-        elif self.food and not frame.stage.scene.darkness and not frame.stage.holding:
+        elif self.food and not frame.animation.scene.darkness and not frame.animation.holding:
             self._draw_name(frame, self.food)
 
     def _draw_goal(self, frame: Frame, game: Game, key_sets: Sequence[str]) -> None:
@@ -75,7 +75,7 @@ class Coach:
         *parts, last = words.column(*[REST] * (len(lines) + 1))
         for (line, size, color), part in zip(lines, parts, strict=True):
             paint.text(part, line, size, color, align=MIDDLE)
-        paint.text(last, keys, 14, frame.stage.frame_color, align=MIDDLE, bold=True)
+        paint.text(last, keys, 14, frame.animation.frame_color, align=MIDDLE, bold=True)
 
     def _draw_name(self, frame: Frame, food: Item) -> None:
         paint = Painter(frame, clamp(min(self._age, _FOOD_S - self._age) * 4))

@@ -6,11 +6,11 @@ from dataclasses import replace
 from typing import Any
 
 from glowsnake import Direction, GlowsnakeError, Scene, check_asset
-from glowsnake_frontend.audio.bank import Bank
 from glowsnake_frontend.audio.clips import RATE, Clip
-from glowsnake_frontend.net import changes, protocol
-from glowsnake_frontend.net.playback import Moment, Playback
-from glowsnake_frontend.net.protocol import BreachError, Frame, Icon, Sound, Start
+from glowsnake_frontend.audio.sound_bank import SoundBank
+from glowsnake_frontend.net import protocol, scene_changes
+from glowsnake_frontend.net.guest.playback import Moment, Playback
+from glowsnake_frontend.net.protocol import Frame, Icon, ProtocolError, Sound, Start
 
 _LONGEST_SOUND_S = 30
 
@@ -19,14 +19,14 @@ class RemoteGame:
     def __init__(self, start: Start) -> None:
         self.seat = start.seat
         self.action_keys = start.actions
-        self.latest = changes.NO_SCENE
+        self.latest = scene_changes.NO_SCENE
         self.shown = False
         """Whether a whole scene has come."""
         self.board_share = 0.0
         """How much has come of a scene that takes several frames."""
-        self._building, self._parts = changes.NO_SCENE, 1
+        self._building, self._parts = scene_changes.NO_SCENE, 1
         self._clips: dict[str, Clip] = {}
-        self.bank = Bank(self._clips, dict(start.cues))
+        self.bank = SoundBank(self._clips, dict(start.cues))
         self.icons: dict[str, bytes] = {}
         self._room, self._places = protocol.ASSET_BYTES, protocol.MOST_ASSETS
         self._playback = Playback()
@@ -34,7 +34,7 @@ class RemoteGame:
 
     def take(self, message: Icon | Sound | Frame, size: int) -> None:
         if isinstance(message, Frame):
-            self._building = changes.apply(self._building, message, self.seat)
+            self._building = scene_changes.apply(self._building, message, self.seat)
             self._parts = max(message.more, 1 if message.whole else self._parts)
             self.board_share = 1 - message.more / self._parts
             if not message.more:
@@ -43,15 +43,15 @@ class RemoteGame:
             return
         self._room, self._places = self._room - size, self._places - 1
         if min(self._room, self._places) < 0:
-            raise BreachError("too many icons and sounds")
+            raise ProtocolError("too many icons and sounds")
         if isinstance(message, Icon):
             suffix = ".png" if message.data.startswith(b"\x89PNG") else ".svg"
             self.icons[message.key] = _checked(message.data, suffix)
             return
         if sum(seconds for _, seconds in message.notes) > _LONGEST_SOUND_S:
-            raise BreachError("a sound that is too long")
+            raise ProtocolError("a sound that is too long")
         if message.wav is None and not any(round(span * RATE) for _, span in message.notes):
-            raise BreachError("an empty sound")
+            raise ProtocolError("an empty sound")
         wav = message.wav
         if wav is not None:
             # A host converts its sounds, so a guest need not run other decoders on its bytes.
@@ -101,4 +101,4 @@ def _checked(data: bytes, suffix: str) -> bytes:
     try:
         return check_asset(data, suffix)
     except (ValueError, GlowsnakeError) as error:
-        raise BreachError(f"a {suffix} file that is damaged or over the limits") from error
+        raise ProtocolError(f"a {suffix} file that is damaged or over the limits") from error

@@ -16,7 +16,7 @@ _NOWHERE = Area(0, 0, 0, 0)
 
 
 @dataclass(slots=True)
-class Plate:
+class PlacedButton:
     label: str
     icon: str
     run: Callable[[], object]
@@ -30,13 +30,13 @@ class Plate:
     """Where it was last drawn."""
 
 
-class Plates:
-    def __init__(self, plates: Sequence[Plate], cue: Callable[[str], None]) -> None:
-        self.plates = plates
-        self.focus = plates[0]
+class ButtonGroup:
+    def __init__(self, buttons: Sequence[PlacedButton], cue: Callable[[str], None]) -> None:
+        self.buttons = buttons
+        self.focus = buttons[0]
         self.age = self._moved_at = 0.0
         self._cue = cue
-        self._way_back: dict[Direction, Plate] = {}
+        self._way_back: dict[Direction, PlacedButton] = {}
         """After a move by an arrow, the opposite one undoes it."""
         self._glide = self.focus.place
 
@@ -47,12 +47,12 @@ class Plates:
     def update(self, seconds: float, *, calm: bool) -> None:
         self.age += seconds
         if not self.focus.enabled:
-            self.focus = self.plates[0]
+            self.focus = self.buttons[0]
         share = 1 if calm else approach(0, 1, 22, seconds)
         self._glide = self._glide.toward(self.focus.place, share)
 
     def on_key(self, key: str) -> None:
-        usable = [plate for plate in self.plates if plate.enabled or plate is self.focus]
+        usable = [button for button in self.buttons if button.enabled or button is self.focus]
         if key in ("enter", "space"):
             self._pick()
         elif key in ("tab", "shift+tab"):
@@ -60,7 +60,7 @@ class Plates:
             self._move_focus(usable[(usable.index(self.focus) + step) % len(usable)])
         elif direction := direction_of(key):
             ahead = [
-                plate for plate in usable if _gap(self.focus.place, plate.place, direction) >= 0
+                button for button in usable if _gap(self.focus.place, button.place, direction) >= 0
             ]
             if ahead:
                 before = self.focus
@@ -69,14 +69,14 @@ class Plates:
                 self._way_back = {direction.opposite: before}
 
     def on_mouse(self, x: float, y: float, *, click: bool) -> None:
-        if plate := next((t for t in self.plates if t.enabled and inside(t.box, x, y)), None):
-            self._move_focus(plate)
+        if button := next((t for t in self.buttons if t.enabled and inside(t.box, x, y)), None):
+            self._move_focus(button)
             if click:
                 self._pick()
 
-    def _move_focus(self, plate: Plate) -> None:
-        if plate is not self.focus:
-            self.focus, self._moved_at, self._way_back = plate, self.age, {}
+    def _move_focus(self, button: PlacedButton) -> None:
+        if button is not self.focus:
+            self.focus, self._moved_at, self._way_back = button, self.age, {}
             self._cue("focus")
 
     def _pick(self) -> None:
@@ -84,38 +84,38 @@ class Plates:
         self.focus.run()
 
     def draw(self, frame: Frame, area: Area) -> None:
-        for number, plate in enumerate(self.plates):
+        for number, button in enumerate(self.buttons):
             paint = Painter(frame, ease_out(self.age * 3.5 - number * 0.08 - 0.1))
-            place = plate.place.put_in(area)
-            plate.box = place.box
+            place = button.place.put_in(area)
+            button.box = place.box
             if paint.shown:  # so the first frame need not wait for a dozen icons
                 paint.ground(place)
-                self._draw_face(paint.faded(1 if plate.enabled else 0.3), plate, place)
+                self._draw_face(paint.faded(1 if button.enabled else 0.3), button, place)
         paint = Painter(frame, ease_out(self.age * 3 - 0.3)).glowing
         paint.box(
-            self._glide.put_in(area), frame.stage.frame_color, radius=12, outline=2, fill=0.14
+            self._glide.put_in(area), frame.animation.frame_color, radius=12, outline=2, fill=0.14
         )
 
-    def _draw_face(self, paint: Painter, plate: Plate, area: Area) -> None:
-        focused, label = plate is self.focus, plate.label.upper()
+    def _draw_face(self, paint: Painter, button: PlacedButton, area: Area) -> None:
+        focused, label = button is self.focus, button.label.upper()
         ink = paint.soft(1 if focused else 0.5)
-        color = paint.frame.stage.frame_color if focused else paint.accent
+        color = paint.frame.animation.frame_color if focused else paint.accent
         if area.width < area.height * 2:
             icon, name = area.inset(4).column(42, 22)
-            paint.glowing.icon(icon, plate.icon, 26, color)
+            paint.glowing.icon(icon, button.icon, 26, color)
             paint.text(name, label, 14, ink, align=MIDDLE, bold=True)
-        elif plate.detail:
+        elif button.detail:
             icon, words = area.trim(left=4, right=14).row(72, REST)
-            paint.glowing.icon(icon, plate.icon, 36, color)
-            lines = 2 if paint.measure(plate.detail, 11) > words.width else 1
+            paint.glowing.icon(icon, button.icon, 36, color)
+            lines = 2 if paint.measure(button.detail, 11) > words.width else 1
             name, detail = words.column(36, lines * 15, gap=4)
             paint.text(name, label, 28, ink, bold=True, spacing=4)
-            paint.faded(0.8).paragraph(detail, plate.detail, 14, ink, pitch=15)
+            paint.faded(0.8).paragraph(detail, button.detail, 14, ink, pitch=15)
         else:
             icon, words = area.trim(left=4, right=8).row(48, REST)
-            paint.glowing.icon(icon, plate.icon, 22, color)
+            paint.glowing.icon(icon, button.icon, 22, color)
             note = paint.text(words, label, 16, ink, bold=True, spacing=1, gap=12).trim(right=12)
-            paint.faded(0.8).text(note, plate.note, 14, ink, align=RIGHT)
+            paint.faded(0.8).text(note, button.note, 14, ink, align=RIGHT)
 
 
 def _gap(start: Area, end: Area, direction: Direction) -> float:

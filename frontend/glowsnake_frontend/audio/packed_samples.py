@@ -24,7 +24,7 @@ def pack(samples: "bytes | memoryview | array[int]") -> int:
     return (int.from_bytes(data, "little") ^ signs) - signs
 
 
-def unpack(lanes: int, count: int) -> bytes:
+def unpack(packed: int, count: int) -> bytes:
     """As signed 32-bit samples."""
     signs = _signs(count)
-    return ((lanes + signs) ^ signs).to_bytes(count * BYTES, "little")
+    return ((packed + signs) ^ signs).to_bytes(count * BYTES, "little")

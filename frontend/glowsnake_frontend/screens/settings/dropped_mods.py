@@ -27,12 +27,16 @@ def install_dropped(shell: Shell, paths: Sequence[str]) -> None:
         _refuse(shell, error)
         return
     if coded := [mod for mod in arrivals if mod.has_code]:
-        shell.show(TrustScreen(shell, _named(coded), partial(_mind_edits, shell, arrivals)))
+        shell.show(
+            TrustScreen(shell, _named(coded), partial(_confirm_replacing_edits, shell, arrivals))
+        )
     else:
-        _mind_edits(shell, arrivals, False)
+        _confirm_replacing_edits(shell, arrivals, False)
 
 
-def _mind_edits(shell: Shell, arrivals: Sequence[tools.Arrival], editing: bool) -> None:
+def _confirm_replacing_edits(
+    shell: Shell, arrivals: Sequence[tools.Arrival], editing: bool
+) -> None:
     go_on = partial(_install, shell, arrivals, editing)
     if edited := [mod for mod in arrivals if mod.edited]:
         detail = tr(

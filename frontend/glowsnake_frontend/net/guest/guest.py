@@ -16,12 +16,12 @@ from websockets.exceptions import ConnectionClosed, WebSocketException
 from websockets.frames import CloseCode
 
 from glowsnake import Direction, GlowsnakeError, SceneChoice
-from glowsnake_frontend.looks import Look
+from glowsnake_frontend.game_setup.looks import Look
 from glowsnake_frontend.net import addresses, encryption, invitation, protocol
-from glowsnake_frontend.net.link import CLOSING_S, LOGGER, Allowance, Link, Listening
-from glowsnake_frontend.net.pieces import Downloads
-from glowsnake_frontend.net.protocol import BreachError, OtherVersionError
-from glowsnake_frontend.net.remote_game import RemoteGame
+from glowsnake_frontend.net.asset_pieces import Downloads
+from glowsnake_frontend.net.guest.remote_game import RemoteGame
+from glowsnake_frontend.net.link import CLOSING_S, LOGGER, ActivityTracker, Link, TokenBucket
+from glowsnake_frontend.net.protocol import OtherVersionError, ProtocolError
 from glowsnake_frontend.text.language import later, spoken, tr
 
 ANSWER_S = 4.0
@@ -51,7 +51,7 @@ class _RefusedError(Exception):
     """There is no use in calling again. Its text is for the player."""
 
 
-class _Connection(Listening, ClientConnection):
+class _Connection(ActivityTracker, ClientConnection):
     async def expect(self, kind: type[T]) -> T:
         """The host's answer. One that is setting up a huge board pings meanwhile."""
         async with asyncio.timeout(_SEATING_S):
@@ -59,7 +59,7 @@ class _Connection(Listening, ClientConnection):
         if isinstance(answer, protocol.Refused):
             raise _RefusedError(tr(_REFUSALS[answer.reason]))
         if not isinstance(answer, kind):
-            raise BreachError("a message out of turn")
+            raise ProtocolError("a message out of turn")
         return answer
 
     async def _next_message(self) -> str | bytes:
@@ -241,7 +241,7 @@ class Guest:
         return failure
 
     def _host_is_old(self) -> bool:
-        with suppress(OSError, EOFError, ValueError, WebSocketException, BreachError):
+        with suppress(OSError, EOFError, ValueError, WebSocketException, ProtocolError):
             try:
                 self._dial(_ask_version)
             except OtherVersionError:
@@ -264,7 +264,7 @@ class Guest:
             self._end(refusal.args[0])
         except OtherVersionError:
             self._end(tr(_REFUSALS["version"]))
-        except BreachError as error:
+        except ProtocolError as error:
             self._end(tr("The host has sent {what}, so the connection is closed.", what=str(error)))
         except (OSError, EOFError, ValueError, WebSocketException) as error:
             return self._explain(error)
@@ -306,10 +306,10 @@ class Guest:
             if self.ended:  # `close` was called before there was a link to close
                 return
             self.connected = self.joined = True
-            await self._link.run(self._receive, Allowance(*_MESSAGES))
+            await self._link.run(self._receive, TokenBucket(*_MESSAGES))
         sent = connection.protocol.close_sent
         if sent and sent.code == CloseCode.MESSAGE_TOO_BIG:
-            raise BreachError(f"a message over the limit of {protocol.HOST_BYTES >> 20} MB")
+            raise ProtocolError(f"a message over the limit of {protocol.HOST_BYTES >> 20} MB")
 
     async def _exchange_proofs(self, connection: _Connection) -> None:
         """Prove the code, or the ticket if we have one, and have the host prove it too."""
@@ -361,14 +361,14 @@ class Guest:
             case protocol.Goodbye():
                 self._end(tr(HOST_LEFT))
             case _:
-                raise BreachError("a message out of turn")
+                raise ProtocolError("a message out of turn")
         self._report_progress()
 
     def _take_downloads(self) -> None:
         for data in self._downloads.finished():
             asset = protocol.from_host(data)
             if not (self._downloading and isinstance(asset, protocol.Icon | protocol.Sound)):
-                raise BreachError("a message out of turn")
+                raise ProtocolError("a message out of turn")
             self._downloading.take(asset, len(data))
 
     def _report_progress(self) -> None:

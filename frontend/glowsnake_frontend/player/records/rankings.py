@@ -1,4 +1,4 @@
-"""Leagues: which games are ranked together on the scoreboard."""
+"""Rankings: which games are ranked together on the scoreboard."""
 
 import json
 from collections.abc import Callable, Iterable
@@ -19,7 +19,7 @@ _UNRANKED = {
 
 
 @dataclass(frozen=True, slots=True)
-class League:
+class Ranking:
     """The games of one ruleset that had the same changes."""
 
     ruleset: str
@@ -28,7 +28,7 @@ class League:
     title: str = field(compare=False)
     changes: str = field(compare=False)
     """The variant, in words."""
-    holds: Callable[["League"], bool] = field(default=lambda _: False, compare=False, repr=False)
+    holds: Callable[["Ranking"], bool] = field(default=lambda _: False, compare=False, repr=False)
     """Whether scores that were stored under other ids, or in an older way, belong in it."""
 
 
@@ -36,52 +36,52 @@ def why_unranked(game: Game) -> str:
     return next((tr(words) for mark, words in _UNRANKED.items() if mark in game.altered), "")
 
 
-def league_of(game: Game) -> League:
+def ranking_of(game: Game) -> Ranking:
     rules, catalog = game.rules, game.catalog
     if day := daily.day_of(game):
-        return League(rules.id, str(day), rules.name, str(day))
+        return Ranking(rules.id, str(day), rules.name, str(day))
     changes = [each for each in game.changes if each.kind != "altered"]
     variant = json.dumps([_fact(each) for each in changes]) if changes else ""
     words = ", ".join(changes_in_words(game, changes))
-    league = as_of_today(League(rules.id, variant, rules.name, words), catalog)
+    ranking = with_current_ids(Ranking(rules.id, variant, rules.name, words), catalog)
 
-    def holds(stored: League) -> bool:
-        if _todays_id(catalog, "ruleset", stored.ruleset) != league.ruleset:
+    def holds(stored: Ranking) -> bool:
+        if _todays_id(catalog, "ruleset", stored.ruleset) != ranking.ruleset:
             return False
-        return league.holds(stored) or score_migrations.would_have_ranked(
+        return ranking.holds(stored) or score_migrations.would_have_ranked(
             game, stored.variant, stored.changes
         )
 
-    return replace(league, holds=holds)
+    return replace(ranking, holds=holds)
 
 
-def usual_league(ruleset: Any, catalog: Catalog) -> League:
+def usual_ranking(ruleset: Any, catalog: Catalog) -> Ranking:
     """That of the games which were played as designed."""
-    return as_of_today(League(ruleset.id, "", ruleset.name, ""), catalog)
+    return with_current_ids(Ranking(ruleset.id, "", ruleset.name, ""), catalog)
 
 
-def as_of_today(league: League, catalog: Catalog) -> League:
-    """The league under today's ids. It holds the scores that were stored under former ones."""
-    ruleset = _todays_id(catalog, "ruleset", league.ruleset)
-    variant = _todays_variant(league, catalog)
+def with_current_ids(ranking: Ranking, catalog: Catalog) -> Ranking:
+    """The ranking under today's ids. It holds the scores that were stored under former ones."""
+    ruleset = _todays_id(catalog, "ruleset", ranking.ruleset)
+    variant = _todays_variant(ranking, catalog)
 
-    def holds(stored: League) -> bool:
+    def holds(stored: Ranking) -> bool:
         if _todays_id(catalog, "ruleset", stored.ruleset) != ruleset:
             return False
-        return _todays_variant(stored, catalog) == variant or score_migrations.words_suffice(
-            stored.variant, stored.changes, league.changes
+        return _todays_variant(stored, catalog) == variant or score_migrations.matches_by_words(
+            stored.variant, stored.changes, ranking.changes
         )
 
     entry = catalog.content("ruleset").get(ruleset)
-    return League(ruleset, variant, entry.name if entry else league.title, league.changes, holds)
+    return Ranking(ruleset, variant, entry.name if entry else ranking.title, ranking.changes, holds)
 
 
-def gathered(stored: Iterable[League], catalog: Catalog, first: League) -> list[League]:
-    """The leagues that hold these, each score in one of them. `first` is always among them."""
+def merge_rankings(stored: Iterable[Ranking], catalog: Catalog, first: Ranking) -> list[Ranking]:
+    """The rankings that hold these, each score in one of them. `first` is always among them."""
     found = [first]
     for each in sorted(stored, key=lambda each: score_migrations.is_hash(each.variant)):
-        if not any(league == each or league.holds(each) for league in found):
-            found.append(as_of_today(each, catalog))
+        if not any(ranking == each or ranking.holds(each) for ranking in found):
+            found.append(with_current_ids(each, catalog))
     return sorted(found, key=lambda each: (each.ruleset, bool(each.variant)))
 
 
@@ -90,13 +90,13 @@ def _fact(change: Change) -> list[Any]:
     return [change.kind, change.content, change.id, change.value]
 
 
-def _todays_variant(league: League, catalog: Catalog) -> str:
-    if not league.changes:  # a hash may have stood for nothing but the ruleset's own mod
+def _todays_variant(ranking: Ranking, catalog: Catalog) -> str:
+    if not ranking.changes:  # a hash may have stood for nothing but the ruleset's own mod
         return ""
     try:
-        facts = [_todays_fact(catalog, *fact) for fact in json.loads(league.variant)]
+        facts = [_todays_fact(catalog, *fact) for fact in json.loads(ranking.variant)]
     except (ValueError, TypeError, AttributeError):  # a date or a hash
-        return league.variant
+        return ranking.variant
     return json.dumps(sorted(facts, key=lambda fact: fact[:3]), sort_keys=True)
 
 

@@ -5,16 +5,16 @@ from typing import TYPE_CHECKING, Any
 
 from glowsnake import Direction, Game, GlowsnakeError, Scene, Snake
 from glowsnake_frontend.bots.addresses import bots_of
-from glowsnake_frontend.looks import dressed_scene
+from glowsnake_frontend.game_setup.looks import dressed_scene
+from glowsnake_frontend.game_setup.round_pauses import COUNTDOWN_S, ROUND_END_S
 from glowsnake_frontend.net import addresses, invitation, protocol
-from glowsnake_frontend.net.broadcast import MOST_BACKLOG, Broadcast
-from glowsnake_frontend.net.host_options import HostOptions
-from glowsnake_frontend.net.lineup import Lineup
+from glowsnake_frontend.net.host.broadcast import MOST_BACKLOG, Broadcast
+from glowsnake_frontend.net.host.lineup import Lineup
+from glowsnake_frontend.net.host.options import HostOptions
+from glowsnake_frontend.net.host.roster import Member, Roster
+from glowsnake_frontend.net.host.server import Server
 from glowsnake_frontend.net.link import Link
 from glowsnake_frontend.net.protocol import Act, Choose, FromGuest, Hello, Progress, Turn, Want
-from glowsnake_frontend.net.roster import Member, Roster
-from glowsnake_frontend.net.server import Server
-from glowsnake_frontend.pacing import COUNTDOWN_S, ROUND_END_S
 from glowsnake_frontend.text.language import later, seat_name, tr, tr_content
 
 if TYPE_CHECKING:

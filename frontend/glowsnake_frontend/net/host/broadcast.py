@@ -6,12 +6,12 @@ from dataclasses import replace
 from typing import Any
 
 from glowsnake import Game, HudEntry, Scene, SceneSnake
-from glowsnake_frontend.audio.bank import bank_of
+from glowsnake_frontend.audio.sound_bank import sound_bank_of
 from glowsnake_frontend.net import protocol
-from glowsnake_frontend.net.changes import NO_SCENE, Changes, changes_between, icons_in
+from glowsnake_frontend.net.asset_pieces import Asset, wanted_pieces
 from glowsnake_frontend.net.link import Link
-from glowsnake_frontend.net.pieces import Asset, wanted_pieces
-from glowsnake_frontend.net.wire import LONGEST
+from glowsnake_frontend.net.scene_changes import NO_SCENE, Changes, changes_between, icons_in
+from glowsnake_frontend.net.scene_models import LONGEST
 
 MOST_BACKLOG = 64
 """A guest with this many unsent messages gets none until they have gone, then all in one frame."""
@@ -37,7 +37,7 @@ class Broadcast:
         self.scene = NO_SCENE
         self._packed: dict[int, tuple[Scene, list[bytes]]] = {}
         self._stamp: dict[str, Any] = {}
-        bank = bank_of(game)
+        bank = sound_bank_of(game)
         self._cues = list(bank.cues.items())
         for key, clip in bank.clips.items():
             voice = {"wave": clip.wave, "slide": clip.slide, "volume": clip.volume}
@@ -88,7 +88,9 @@ class Broadcast:
             return self._frames_since(NO_SCENE)
         # First the scene with its lists empty, and then frames that each add some rows.
         head = {name: value for name, value in changes.items() if name not in lists}
-        parts = [part for name in lists for part in _in_parts(name, getattr(self.scene, name))]
+        parts = [
+            part for name in lists for part in _split_into_messages(name, getattr(self.scene, name))
+        ]
         return [
             self._pack(head, snakes, whole=True, more=len(parts)),
             *(
@@ -118,7 +120,7 @@ class Broadcast:
         return replace(shown, hud=tuple(map(_coarse, shown.hud)))
 
 
-def _in_parts(name: str, rows: Sequence[Any]) -> Iterator[Changes]:
+def _split_into_messages(name: str, rows: Sequence[Any]) -> Iterator[Changes]:
     """Changes that build up a list, each small enough for a message however long its texts are."""
     step = _MOST_ROWS
     start = 0

@@ -16,7 +16,7 @@ CROWD = 128
 
 
 @dataclass(eq=False)
-class Stranger:
+class PendingCaller:
     address: str
     task: asyncio.Task[Any]
     """Cancelling it hangs up on them."""
@@ -26,9 +26,9 @@ class Stranger:
     has_knocked: bool = False
 
 
-class Strangers:
+class PendingCallers:
     def __init__(self) -> None:
-        self._waiting: list[Stranger] = []
+        self._waiting: list[PendingCaller] = []
         self._queue = asyncio.Lock()
         self._next_turn = 0.0
 
@@ -45,23 +45,23 @@ class Strangers:
             self._hang_up(max(self._waiting, key=lambda each: places[each.address]))
         return True
 
-    def add(self, address: str) -> Stranger:
+    def add(self, address: str) -> PendingCaller:
         """Call it from the task that serves them."""
         task = asyncio.current_task()
         assert task
         queues = (each.queue for each in self._waiting if each.address == address)
-        stranger = Stranger(address, task, next(queues, None) or asyncio.Lock())
-        self._waiting.append(stranger)
-        return stranger
+        caller = PendingCaller(address, task, next(queues, None) or asyncio.Lock())
+        self._waiting.append(caller)
+        return caller
 
-    def remove(self, stranger: Stranger) -> None:
-        if stranger in self._waiting:
-            self._waiting.remove(stranger)
+    def remove(self, caller: PendingCaller) -> None:
+        if caller in self._waiting:
+            self._waiting.remove(caller)
 
-    async def turn_of(self, stranger: Stranger) -> None:
+    async def turn_of(self, caller: PendingCaller) -> None:
         """Wait until a few milliseconds may be spent on them."""
         clock = asyncio.get_running_loop().time
-        async with stranger.queue, self._queue:
+        async with caller.queue, self._queue:
             await asyncio.sleep(self._next_turn - clock())
             self._next_turn = clock() + REST_S
 
@@ -69,6 +69,6 @@ class Strangers:
         while self._waiting:
             self._hang_up(self._waiting[0])
 
-    def _hang_up(self, stranger: Stranger) -> None:
-        self.remove(stranger)
-        stranger.task.cancel()
+    def _hang_up(self, caller: PendingCaller) -> None:
+        self.remove(caller)
+        caller.task.cancel()

@@ -1,0 +1,1 @@
+"""The guest: it joins a host, and plays back the scenes that it receives."""
