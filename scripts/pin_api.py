@@ -1,12 +1,14 @@
-"""Adds what is new in the public API to tests/promises/api.txt. It never takes a line away.
+"""Adds to tests/promises/api.txt what the user's docs newly show. It never takes a line away.
 
-Each line is one fact that a mod or a program may rely on, so an addition changes no old line.
+Each line is one fact that a mod or a program may rely on, so an addition changes no old line. A
+name counts only if a page shows it as code. Content ids and the defaults of TOML keys never count.
 """
 
 import dataclasses
 import inspect
+import re
 import typing
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -16,27 +18,52 @@ from pydantic import BaseModel
 import glowsnake
 from glowsnake import hookspecs, testing, tools
 from glowsnake.config.player_config import ConfigTable
-from glowsnake.content.code import Code, SaveFormat
-from glowsnake.content.effects import EffectCall
 from glowsnake.content.header import Header, Setting
-from glowsnake.content.kinds import Level, Tile
-from glowsnake.content.picture import Picture
 from glowsnake.engine.state.snake import ActiveStatus
 from glowsnake.testing.scenario import Scenario
 from glowsnake_frontend.cli import glowsnake as command_line
 
-PINNED = Path(__file__).parent.parent / "tests/promises/api.txt"
-GIVEN: dict[type, tuple[str, ...]] = {
-    ActiveStatus: ActiveStatus._fields,
-    EffectCall: ("needs_snake",),
-    Code: ("id", "name", "description", "default"),
-    Level: ("picture",),
-    Picture: ("size", "glyphs"),
-    SaveFormat: ("suffix",),
-    Setting: ("check",),
-    Tile: ("stands",),
-}
-"""What is public, besides their TOML keys, of things that the API gives but does not name."""
+ROOT = Path(__file__).parent.parent
+PINNED = ROOT / "tests/promises/api.txt"
+FOR_CONTRIBUTORS = ("architecture.md", "contributing.md", "performance.md")
+SEATS = tuple("ABCDEFGH")  # the pages say "A to H"
+CODE = re.compile(r"```.*?```|`[^`]+`", re.DOTALL)
+PASSAGE = re.compile(r"^```.*?^```|^[|#][^\n]*|^[^\n].*?(?=\n[\n|`]|\Z)", re.DOTALL | re.MULTILINE)
+"""A block of code, a heading, a row of a table or a paragraph."""
+
+
+class Docs:
+    """Which names some pages show."""
+
+    def __init__(self, pages: Iterable[str]) -> None:
+        self._passages: list[set[str]] = []
+        for page in pages:
+            heading = ""
+            for passage in PASSAGE.findall(page):
+                if passage.startswith("#"):
+                    heading = passage
+                in_code = _words(" ".join(CODE.findall(passage)))
+                if re.fullmatch(r"## \w+", heading):  # a class in the reference
+                    in_code |= _words(heading)
+                self._passages.append(in_code)
+        self._names = set(SEATS).union(*self._passages)
+
+    def show(self, name: str) -> bool:
+        return name in self._names
+
+    def members_of(self, owner: str) -> set[str]:
+        """The names that are shown together with a class or an object."""
+        return {name for in_code in self._passages if owner in in_code for name in in_code}
+
+
+def _words(text: str) -> set[str]:
+    """Names, and flags with their dashes."""
+    return {*re.findall(r"\w+", text), *re.findall(r"(?<![\w-])--?\w[\w-]*", text)}
+
+
+def users_docs(root: Path = ROOT) -> Docs:
+    pages = [root / "README.md", *(root / "docs").rglob("*.md")]
+    return Docs(page.read_text("utf-8") for page in pages if page.name not in FOR_CONTRIBUTORS)
 
 
 def signature(name: str, function: Callable[..., Any]) -> Iterator[str]:
@@ -49,90 +76,122 @@ def signature(name: str, function: Callable[..., Any]) -> Iterator[str]:
             yield f"{name} takes {parameter.replace(annotation=parameter.empty)} {where}"
 
 
-def members(name: str, thing: Any, sample: object = None) -> Iterator[str]:
-    yield name
-    if inspect.isfunction(thing):
-        yield from signature(name, thing)
-    if not inspect.isclass(thing) or not thing.__module__.startswith("glowsnake"):
-        return
-    ours = [base for base in thing.__mro__ if base.__module__.startswith("glowsnake")]
+def attributes(thing: Any, sample: object) -> set[str]:
+    """Those that our own code gives a class or an object."""
+    cls = thing if inspect.isclass(thing) else type(thing)
+    ours = [base for base in cls.__mro__ if base.__module__.startswith("glowsnake")]
+    if not ours:
+        return set()
     found = {key for base in ours for key in vars(base)} | set(getattr(sample, "__dict__", ()))
-    if dataclasses.is_dataclass(thing):
-        found |= {field.name for field in dataclasses.fields(thing)}
-    for key in sorted(key for key in found if not key.startswith(("_", "model_"))):
-        member = getattr(thing, key, None)
-        yield from (
-            signature(f"{name}.{key}", member)
-            if inspect.isfunction(member) or inspect.ismethod(member)
-            else [f"{name}.{key}"]
-        )
+    if dataclasses.is_dataclass(cls):
+        found |= {field.name for field in dataclasses.fields(cls)}
+    return {key for key in found if not key.startswith(("_", "model_"))}
 
 
-def _has(kind: type, name: str) -> bool:
-    return hasattr(kind, name) or name in getattr(kind, "__dataclass_fields__", ())
-
-
-def keys(path: str, annotation: Any) -> Iterator[str]:
-    if inspect.isclass(annotation) and issubclass(annotation, BaseModel):
-        for key, field in annotation.model_fields.items():
-            yield f"{path}.{key}{' is required' * field.is_required()}"
-            if not field.is_required() and isinstance(field.default, int | float | str):
-                yield f"{path}.{key} defaults to {field.default!r}"
-            if key not in tuple("BCDEFGH"):  # a scenario's other snakes are as A is
-                yield from keys(f"{path}.{key}", field.annotation)
-    elif typing.get_origin(annotation) is typing.Literal:
-        yield from (f"{path} may be {value!r}" for value in typing.get_args(annotation))
-    else:
-        for part in typing.get_args(annotation):
-            yield from keys(path, part)
-
-
-def commands(path: str, command: click.Command) -> Iterator[str]:
-    yield path
-    for parameter in command.params:
-        yield from (f"{path} {flag}" for flag in parameter.opts if flag.startswith("-"))
-    for name, inner in command.commands.items() if isinstance(command, click.Group) else ():
-        yield from commands(f"{path} {name}", inner)
-
-
-def facts() -> set[str]:
-    catalog = glowsnake.load()
-    game = catalog.new_game(seed=0)
+def python_names(docs: Docs, game: glowsnake.Game) -> Iterator[str]:
     samples = {
         "Mod": game._world.mod("effects"),
         "Direction": glowsnake.Direction.UP,
         "Harness": testing.Harness(),
-        "Replay": glowsnake.Replay(catalog, game.replay()),
+        "Replay": glowsnake.Replay(game.catalog, game.replay()),
+        "mod_watchdog": glowsnake.mod_watchdog,
     }
-    found = set()
-    for module in (glowsnake, testing, tools):
-        prefix = f"{module.__name__}.".removeprefix("glowsnake.")
-        for name in module.__all__:
-            known = members(prefix + name, getattr(module, name), samples.get(name))
-            found |= {f"python {fact}" for fact in known}
-    for given, attributes in GIVEN.items():
-        found |= {f"python {given.__name__}.{name}" for name in attributes if _has(given, name)}
-    result = tools.result_of(game, "")
-    found |= {f"result {key}" for key in (*result, *(f"snakes.{k}" for k in result["snakes"][0]))}
-    for mod in catalog.mods.values():
-        found |= {f"mod {mod.id}", *(f"mod {mod.id} has the setting {s}" for s in mod.settings)}
+    things: dict[str, Any] = {"ActiveStatus": ActiveStatus}  # listed, though not exported
+    for module, prefix in ((glowsnake, ""), (testing, "testing."), (tools, "tools.")):
+        things |= {prefix + name: getattr(module, name) for name in module.__all__}
+    for path, thing in things.items():
+        name = path.rpartition(".")[2]
+        if not docs.show(name):
+            continue
+        yield path
+        if inspect.isfunction(thing):
+            yield from signature(path, thing)
+        for key in attributes(thing, samples.get(name)) & docs.members_of(name):
+            member = getattr(thing, key, None)
+            if inspect.isfunction(member) or inspect.ismethod(member):
+                yield from signature(f"{path}.{key}", member)
+            else:
+                yield f"{path}.{key}"
+
+
+def hooks() -> Iterator[str]:
     for name, spec in vars(hookspecs).items():
         if options := getattr(spec, "glowsnake_spec", None):
-            found.add(f"hook {name} is {'a question' if options['firstresult'] else 'an event'}")
-            found |= {f"hook {name} gives {key}" for key in inspect.signature(spec).parameters}
+            yield f"{name} is {'a question' if options['firstresult'] else 'an event'}"
+            yield from (f"{name} gives {key}" for key in inspect.signature(spec).parameters)
+
+
+def keys(docs: Docs, path: str, annotation: Any) -> Iterator[str]:
+    if inspect.isclass(annotation) and issubclass(annotation, BaseModel):
+        for name, field in annotation.model_fields.items():
+            key = field.alias or name
+            if not docs.show(key):
+                continue
+            yield f"{path}.{key}{' is required' * field.is_required()}"
+            if key not in SEATS[1:]:  # a scenario's other snakes are as A is
+                yield from keys(docs, f"{path}.{key}", field.annotation)
+    elif typing.get_origin(annotation) is typing.Literal:
+        shown = (value for value in typing.get_args(annotation) if docs.show(str(value)))
+        yield from (f"{path} may be {value!r}" for value in shown)
+    else:
+        for part in typing.get_args(annotation):
+            yield from keys(docs, path, part)
+
+
+def toml_keys(docs: Docs, catalog: glowsnake.Catalog) -> Iterator[str]:
     tables = {"mod": Header, "settings": Setting, "config": ConfigTable, "scenario": Scenario}
     for name, model in (tables | catalog._build.contents.models).items():
-        found |= {f"toml {fact}" for fact in keys(name, model)}
+        yield from keys(docs, name, model)
+
+
+def effects(docs: Docs, catalog: glowsnake.Catalog) -> Iterator[str]:
     for effect in catalog.content("effect").values():
-        found |= {f"effect {fact}" for fact in keys(effect.id, effect.value_type)}
-    for kind in catalog._build.contents.kinds:
-        found |= {f"content {kind} {full_id}" for full_id in catalog.content(kind)}
-    return found | {f"command {fact}" for fact in commands("glowsnake", command_line)}
+        yield effect.id
+        yield from keys(docs, effect.id, effect.value_type)
+
+
+def mods(docs: Docs, catalog: glowsnake.Catalog) -> Iterator[str]:
+    for mod in catalog.mods.values():
+        if docs.show(mod.id):
+            yield mod.id
+            yield from (f"{mod.id} has the setting {key}" for key in mod.settings if docs.show(key))
+
+
+def result_keys(docs: Docs, game: glowsnake.Game) -> Iterator[str]:
+    result = tools.result_of(game, "")
+    yield from filter(docs.show, result)
+    yield from (f"snakes.{key}" for key in result["snakes"][0] if docs.show(key))
+
+
+def commands(docs: Docs, path: str, command: click.Command) -> Iterator[str]:
+    yield path
+    for parameter in command.params:
+        flags = (flag for flag in parameter.opts if flag.startswith("-"))
+        yield from (f"{path} {flag}" for flag in flags if docs.show(flag))
+    for name, inner in command.commands.items() if isinstance(command, click.Group) else ():
+        if docs.show(name):
+            yield from commands(docs, f"{path} {name}", inner)
+
+
+def facts(docs: Docs) -> set[str]:
+    catalog = glowsnake.load()
+    game = catalog.new_game(seed=0)
+    sorts = {
+        "python": python_names(docs, game),
+        "hook": hooks(),
+        "toml": toml_keys(docs, catalog),
+        "effect": effects(docs, catalog),
+        "mod": mods(docs, catalog),
+        "result": result_keys(docs, game),
+        "command": commands(docs, "glowsnake", command_line),
+    }
+    return {f"{sort} {fact}" for sort, found in sorts.items() for fact in found}
 
 
 def pinned() -> set[str]:
-    return set(PINNED.read_text("utf-8").splitlines()) if PINNED.exists() else set()
+    return set(PINNED.read_text("utf-8").splitlines())
 
 
 if __name__ == "__main__":
-    PINNED.write_text("".join(f"{line}\n" for line in sorted(pinned() | facts())), "utf-8")
+    lines = sorted(pinned() | facts(users_docs()))
+    PINNED.write_text("".join(f"{line}\n" for line in lines), "utf-8", newline="\n")

@@ -1,29 +1,32 @@
-"""Plugins, mods and the frontend use only what `glowsnake` exports."""
+"""Plugins, mods and the frontend use only what is exported; only the frontend has `internal`."""
 
 import ast
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 import glowsnake
+import glowsnake.internal
 import glowsnake.testing
 import glowsnake.tools
 
 ROOT = Path(__file__).parents[2]
 PUBLIC = {each.__name__: each.__all__ for each in (glowsnake, glowsnake.testing, glowsnake.tools)}
+FOR_THE_FRONTEND = PUBLIC | {"glowsnake.internal": glowsnake.internal.__all__}
 
 
-def private_uses(source):
+def private_uses(source, allowed=PUBLIC):
     found = []
     for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.Import):
             ours = [each.name for each in node.names if each.name.startswith("glowsnake.")]
-            found += [name for name in ours if name not in PUBLIC]
+            found += [name for name in ours if name not in allowed]
         elif isinstance(node, ast.ImportFrom) and f"{node.module}.".startswith("glowsnake."):
             names = [
-                each.name for each in node.names if each.name not in PUBLIC.get(node.module, ())
+                each.name for each in node.names if each.name not in allowed.get(node.module, ())
             ]
-            found += {f"{node.module}.{name}" for name in names} - PUBLIC.keys()
+            found += {f"{node.module}.{name}" for name in names} - allowed.keys()
     return found
 
 
@@ -51,7 +54,8 @@ def findings(check, *folders):
 
 
 def test_only_public_names_are_imported():
-    assert findings(private_uses, "plugins", "mods", "frontend") == {}
+    assert findings(private_uses, "plugins", "mods") == {}
+    assert findings(partial(private_uses, allowed=FOR_THE_FRONTEND), "frontend") == {}
 
 
 def test_no_plugin_or_mod_reaches_inside_the_engine():
@@ -64,6 +68,7 @@ def test_no_plugin_or_mod_reaches_inside_the_engine():
         "import glowsnake.engine.world",
         "from glowsnake import limits",
         "def f():\n from glowsnake.engine.game import Game",
+        "from glowsnake import internal",
         "game._world",
         "from glowsnake_frontend import app",
     ],

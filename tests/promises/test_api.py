@@ -1,4 +1,4 @@
-"""Programs keep working: nothing that has been public is removed or changed."""
+"""Programs keep working: nothing that the docs have shown is removed or changed."""
 
 import runpy
 from pathlib import Path
@@ -13,20 +13,33 @@ FROZEN = ["keys", "mines", "mirror", "mystery_box", "rogue", "royale"]
 
 
 @pytest.fixture(scope="module")
-def api():
-    script = runpy.run_path(str(HERE.parents[1] / "scripts/pin_api.py"))
-    return script["pinned"](), script["facts"]()
+def script():
+    return runpy.run_path(str(HERE.parents[1] / "scripts/pin_api.py"))
+
+
+@pytest.fixture(scope="module")
+def api(script):
+    return script["pinned"](), script["facts"](script["users_docs"]())
 
 
 def test_nothing_pinned_is_removed_or_changed(api):
     pinned, now = api
     assert len(pinned) > 500
-    assert sorted(pinned - now) == []
+    assert sorted(pinned - now) == [], "It has changed, or no page shows it any more."
 
 
-def test_everything_public_is_pinned(api):
+def test_everything_that_is_shown_is_pinned(api):
     pinned, now = api
     assert sorted(now - pinned) == [], "If this is meant to be public, run scripts/pin_api.py."
+
+
+def test_only_what_a_page_shows_as_code_is_pinned(script):
+    page = "## Snake\n\n| `score` | Not its length. |\n\n## Other names\n\nSee `lives`.\n"
+    facts = script["facts"](script["Docs"]([page]))
+    python = {fact for fact in facts if fact.startswith("python")}
+    assert python == {"python Snake", "python Snake.score"}
+    assert "toml ruleset.lives" in facts
+    assert "toml ruleset.length" not in facts
 
 
 @pytest.mark.parametrize("mod", FROZEN)

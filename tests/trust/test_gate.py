@@ -9,7 +9,7 @@ import shutil
 import pytest
 
 import glowsnake
-from glowsnake import GlowsnakeError, tools
+from glowsnake import GlowsnakeError, internal, tools
 from glowsnake.files import places
 from glowsnake.loader.code.importer import Importer
 from glowsnake.loader.code.plugins import run_plugin
@@ -60,7 +60,7 @@ def test_one_unknown_id_trusts_none(sly):
 def test_changed_code_is_asked_about_again_and_changed_data_is_not(sly, code, after):
     catalog = glowsnake.load()
     for name in code:
-        tools.trust(catalog, [str(sly)])
+        internal.trust(catalog, [str(sly)])
         write_files(sly, {name: "# new"})
         assert trust_of(discovery.Installed().add(sly, "path")[0]) == after, name
 

@@ -1,4 +1,4 @@
-"""What the commands do: check, explain, describe, pack, install and trust mods; play games out."""
+"""What the commands do: check, explain, describe, pack and install mods; play games out."""
 
 from glowsnake.content.header import id_from
 from glowsnake.files.writing import locked
@@ -8,8 +8,7 @@ from glowsnake.tools.results import play_out, result_of, stalemate
 from glowsnake.tools.schema import mod_schema
 from glowsnake.tools.sharing import Arrival, install, pack, unpacked
 from glowsnake.tools.templates import write_template
-from glowsnake.tools.trusting import retry, trust, untrust
-from glowsnake.tools.without_code import preview
+from glowsnake.tools.trusting import trust as trust
 
 __all__ = [
     "Arrival",
@@ -24,12 +23,8 @@ __all__ = [
     "mod_schema",
     "pack",
     "play_out",
-    "preview",
     "result_of",
-    "retry",
     "stalemate",
-    "trust",
     "unpacked",
-    "untrust",
     "write_template",
 ]

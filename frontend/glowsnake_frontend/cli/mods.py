@@ -28,10 +28,10 @@ def mods() -> None:
 @mod_flags
 def list_mods(flags: Flags) -> None:
     """Show every mod, whether it is on and why, and whether it has code. No added code is run."""
-    from glowsnake import tools
+    from glowsnake import internal
 
     catalog = replace(flags, safe=True).load(quiet=True)
-    catalog, found = (catalog, dict(catalog.mods)) if flags.safe else tools.preview(catalog)
+    catalog, found = (catalog, dict(catalog.mods)) if flags.safe else internal.preview(catalog)
     for problem in catalog.problems:
         click.echo(str(problem), err=True)
     rows = [
@@ -96,8 +96,8 @@ def _food(catalog: Catalog, name: str) -> str | None:
 
 
 def _switch(names: tuple[str, ...], *, on: bool) -> None:
+    from glowsnake.internal import retry as forget_crashes
     from glowsnake.tools import id_from
-    from glowsnake.tools import retry as forget_crashes
 
     # Load without running code, so that a mod which hangs can still be switched off.
     before = glowsnake.load(player=True, safe=True)

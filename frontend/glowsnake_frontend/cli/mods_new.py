@@ -29,7 +29,7 @@ _LONGEST_NAME = 60
 )
 def new(name: str, template: str) -> None:
     """Write a working mod, with a test, into your mods folder. It is trusted as you edit it."""
-    from glowsnake import tools
+    from glowsnake import internal, tools
 
     mod_id = tools.id_from(name.strip())
     if not mod_id.strip("_") or len(mod_id) > _LONGEST_NAME:
@@ -53,7 +53,7 @@ def new(name: str, template: str) -> None:
     try:
         for file in sorted(files, key=lambda file: file == "mod.toml"):  # a game may be watching
             glowsnake.write_atomically(folder / file, files[file].encode())
-        tools.trust(catalog, [str(folder)], editing=True)
+        internal.trust(catalog, [str(folder)], editing=True)
     except GlowsnakeError:
         shutil.rmtree(folder, ignore_errors=True)
         raise

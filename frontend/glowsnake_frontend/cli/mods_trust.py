@@ -15,10 +15,10 @@ def trust(names: tuple[str, ...], editing: bool) -> None:
 
     An ID may also be the folder of a mod that is not installed.
     """
-    from glowsnake import tools
+    from glowsnake import internal
 
     catalog = glowsnake.load(player=True, safe=True)
-    for mod_id, needed in tools.trust(catalog, names, editing=editing).items():
+    for mod_id, needed in internal.trust(catalog, names, editing=editing).items():
         if not needed:
             say(f'"{mod_id}" has no code that needs trust.')
             continue
@@ -32,9 +32,9 @@ def trust(names: tuple[str, ...], editing: bool) -> None:
 @click.argument("names", nargs=-1, required=True, metavar="ID...")
 def untrust(names: tuple[str, ...]) -> None:
     """Take back your trust in mods' code. They stay installed, and are left out."""
-    from glowsnake import tools
+    from glowsnake import internal
 
-    for mod_id in tools.untrust(glowsnake.load(player=True, safe=True), names):
+    for mod_id in internal.untrust(glowsnake.load(player=True, safe=True), names):
         say(f'"{mod_id}" is not trusted.')
 
 
@@ -42,9 +42,9 @@ def untrust(names: tuple[str, ...]) -> None:
 @click.argument("names", nargs=-1, required=True, metavar="ID...")
 def retry(names: tuple[str, ...]) -> None:
     """Load mods again that were left out for crashing the game."""
-    from glowsnake import tools
+    from glowsnake import internal, tools
 
-    retried = tools.retry(names)
+    retried = internal.retry(names)
     for mod_id in map(tools.id_from, names):
         news = "will be tried again" if mod_id in retried else "has not crashed the game"
         say(f'"{mod_id}" {news}.')
@@ -52,10 +52,10 @@ def retry(names: tuple[str, ...]) -> None:
 
 def warn_of_refused_code() -> None:
     """For a command that does not otherwise say which mods are left out. It runs no added code."""
-    from glowsnake import tools
+    from glowsnake import internal
 
     try:
-        mods = tools.preview(glowsnake.load(player=True, safe=True))[1]
+        mods = internal.preview(glowsnake.load(player=True, safe=True))[1]
     except glowsnake.GlowsnakeError:  # the command itself may not need the config
         return
     for mod in mods.values():

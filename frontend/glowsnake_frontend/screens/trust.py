@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from glowsnake import ModInfo, tools
+from glowsnake import ModInfo, internal
 from glowsnake_frontend.player.file_watcher import Edit
 from glowsnake_frontend.render.colors import rgb
 from glowsnake_frontend.screens.confirm import ConfirmScreen
@@ -55,7 +55,7 @@ def question_about(shell: Shell, mod: ModInfo, then: Callable[[], object]) -> Tr
 
     def agree(editing: bool) -> None:
         with shell.notices.catching():
-            tools.trust(catalog, [mod.id], editing=editing)
+            internal.trust(catalog, [mod.id], editing=editing)
             shell.session.told_about.discard(mod.id)  # it may have changed in the meantime
             then()
 

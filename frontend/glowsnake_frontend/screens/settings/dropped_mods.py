@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 import glowsnake
-from glowsnake import GlowsnakeError, tools
+from glowsnake import GlowsnakeError, internal, tools
 from glowsnake_frontend.screens.confirm import ConfirmScreen
 from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.screens.trust import TrustScreen
@@ -56,7 +56,7 @@ def _install(shell: Shell, arrivals: Sequence[tools.Arrival], editing: bool) -> 
         tools.install(arrivals, trust=True)
         catalog = glowsnake.load(player=True, safe=True)
         if own:
-            tools.trust(catalog, [str(mod.target) for mod in own], editing=True)
+            internal.trust(catalog, [str(mod.target) for mod in own], editing=True)
     except GlowsnakeError as error:
         _refuse(shell, error)
         return

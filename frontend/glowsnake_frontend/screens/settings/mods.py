@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
-from glowsnake import GlowsnakeError, ModInfo, Problem, tools
+from glowsnake import GlowsnakeError, ModInfo, Problem, internal
 from glowsnake_frontend.player.file_watcher import Edit
 from glowsnake_frontend.render.colors import AMBER, Color, rgb
 from glowsnake_frontend.screens.form_screen import FormScreen, back_from, show_folder
@@ -152,7 +152,7 @@ class ModsScreen(FormScreen):
                 tr("Let its code run"), partial(ask_to_run, self.shell, [mod], self._list)
             )
         if mod.crashed:
-            retry = partial(tools.retry, [mod.id])
+            retry = partial(internal.retry, [mod.id])
             return Button(tr("Try it again"), partial(self._change_trust, retry))
         if mod.trust in ("trusted", "editing"):
             return Button(tr("Stop trusting its code"), partial(self._untrust, mod))
@@ -160,7 +160,7 @@ class ModsScreen(FormScreen):
 
     def _untrust(self, mod: ModInfo) -> None:
         self.shell.session.told_about.add(mod.id)  # or the window would ask about it at once
-        self._change_trust(partial(tools.untrust, self._catalog, [mod.id]))
+        self._change_trust(partial(internal.untrust, self._catalog, [mod.id]))
 
     def _change_trust(self, change: Callable[[], object]) -> None:
         with self.shell.notices.catching():
