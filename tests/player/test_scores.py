@@ -17,11 +17,11 @@ from support.modding import write_mod
 RANKING = Ranking("a:a", "", "A", "")
 WRITER = """
 import sys
-from glowsnake_frontend.player.records.rankings import League
+from glowsnake_frontend.player.records.rankings import Ranking
 from glowsnake_frontend.player.records.scores import Scores
 
 for number in range(int(sys.argv[2])):
-    Scores(sys.exit).add(League("a:a", "", "A", ""), f"{sys.argv[1]}{number}", "x", number)
+    Scores(sys.exit).add(Ranking("a:a", "", "A", ""), f"{sys.argv[1]}{number}", "x", number)
     print(number, flush=True)
 """
 

@@ -5,7 +5,7 @@ import pytest
 import glowsnake
 from glowsnake_frontend.player.records.rankings import ranking_of
 from glowsnake_frontend.render.layout import lay_out
-from glowsnake_frontend.screens.result.standings import standings, verdict
+from glowsnake_frontend.screens.result.standings import result_headline, standings
 from support.modding import write_mod
 
 
@@ -57,7 +57,7 @@ def test_a_follower_has_no_card_and_no_place():
     game.end()
     scene = game.scene()
     assert (len(scene.snakes), len(lay_out(scene, (800, 600)).cards)) == (2, 1)
-    assert (len(standings(scene)), verdict(scene)[0]) == (1, "Game over")
+    assert (len(standings(scene)), result_headline(scene)[0]) == (1, "Game over")
 
 
 @pytest.mark.parametrize(
@@ -75,4 +75,4 @@ def test_those_who_win_together_have_not_drawn(teams, scores, headline):
         game.set_team(snake, teams[snake.seat] if teams else None)
         game.apply({"score": score}, snake)
     game.end(list(game.snakes[1::2]))
-    assert verdict(game.scene())[0] == headline
+    assert result_headline(game.scene())[0] == headline
