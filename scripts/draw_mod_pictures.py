@@ -8,7 +8,8 @@ from pathlib import Path
 
 from PIL import Image
 
-PICTURES = Path(__file__).parent.parent / "docs/images/mods"
+ROOT = Path(__file__).parent.parent
+PICTURES = ROOT / "docs/images/mods"
 MOMENTS = {
     "golden_apple": "--at-ms 400",
     "mystery_box": "--at-ms 400",
@@ -62,6 +63,7 @@ if __name__ == "__main__":
             environment = os.environ | {"GLOWSNAKE_HOME": home}
             flags = MOMENTS[mod].split()
             subprocess.run([*command, "--with", mod, *flags], env=environment, check=True)
+            (folder,) = ROOT.glob(f"mods/*/{mod}")
             with Image.open(shot) as picture:
                 small = picture.convert("RGB").resize((480, 270), Image.Resampling.LANCZOS)
-                small.save(PICTURES / f"{mod}.jpg", quality=85)
+                small.save(PICTURES / folder.parent.name / f"{mod}.jpg", quality=85)

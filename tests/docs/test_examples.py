@@ -17,7 +17,7 @@ GUIDES = [
     "achievements.md",
     "modding.md",
     "rules.md",
-    "games.md",
+    "bundled-mods.md",
     "campaigns.md",
     "testing-mods.md",
     "commands.md",

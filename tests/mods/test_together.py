@@ -59,8 +59,7 @@ def test_a_mod_is_short_described_and_off(mod):
         len(file.read_text("utf-8").splitlines()) for file in Path(info.folder).glob("*.py")
     )
     assert lines <= (0 if mod in TOML_ONLY else 80)
-    page = "twists.md" if info.twist else "example-mods.md"
-    assert f"`{mod}`" in (ROOT / "docs" / page).read_text("utf-8")
+    assert f"`{mod}`" in (ROOT / "docs/bundled-mods.md").read_text("utf-8")
 
 
 @pytest.mark.parametrize("mod", MODS)

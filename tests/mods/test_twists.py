@@ -113,11 +113,11 @@ def play(catalog, ruleset, mix, rules):
 def test_there_are_twenty_and_they_are_short():
     mods = {id_: mod for id_, mod in glowsnake.load().mods.items() if mod.twist}
     assert sorted(mods) == TWISTS
-    page, lines = (ROOT / "docs/twists.md").read_text("utf-8"), []
+    page, lines = (ROOT / "docs/bundled-mods.md").read_text("utf-8"), []
     for id_, mod in mods.items():
         assert (mod.state, bool(mod.description), bool(mod.icon)) == ("off", True, True)
         assert list(Path(mod.folder).glob("tests/test_*"))
-        assert f"images/mods/{id_}.jpg" in page
+        assert f"images/mods/twists/{id_}.jpg" in page
         texts = [file.read_text("utf-8") for file in Path(mod.folder).glob("*.py")]
         lines.append(sum(len(text.splitlines()) for text in texts))
     assert max(lines) <= 40
