@@ -36,7 +36,10 @@ def direction_of(action: Any) -> Direction:
 
 
 def action_mask(game: Game, snake: Snake) -> NDArray[np.int8]:
-    """1 for each move that is no reversal and no sure death. If all are, the three ahead."""
+    """1 for each move that is neither a reversal nor certain death.
+
+    If none is safe, the three forward moves.
+    """
     options = game.view(snake).options() if snake.alive else []
     ways = [each.direction for each in options if not each.deadly]
     ways = ways or [way for way in ACTIONS if way is not snake.heading.opposite]
@@ -82,7 +85,7 @@ class Setup:
 
 
 def largest_board(game: Game) -> tuple[int, int]:
-    """A mod with levels of its own may go on to any of them."""
+    """The largest board that a game may use, since a mod may switch to any of its levels."""
     mod = game.level.id.partition(":")[0] if game.level else ""
     sizes = [game.size]
     if mod and game.catalog.mods[mod].origin != "built-in":

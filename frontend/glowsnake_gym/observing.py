@@ -62,7 +62,10 @@ class Observer:
         return self._fitted(self._array)
 
     def _has_changed(self, snake: Snake) -> bool:
-        """Whether items may be worth more or less to it. To one that is out, they stay the same."""
+        """Whether the items' worth to this snake may have changed.
+
+        It never does for a snake that is out.
+        """
         return snake.alive and self._facts != _facts_of(snake)
 
     def _draw_others(self, game: Game, snake: Snake) -> None:
@@ -90,7 +93,7 @@ class Observer:
         self._blank, self._no_snakes = self._memory.copy(), self._memory[self._snake_channels]
 
     def _draw_items(self, game: Game, snake: Snake) -> None:
-        """Clears the snakes too."""
+        """Draw the items' channels. This also clears the snakes' channels."""
         if game.size != self._board:
             self._resize(game.size)
         self._stamp = game.items_stamp if self._steady else None

@@ -51,7 +51,10 @@ class Rendering:
         self._viewer = self._shown = None
 
     def _ask_viewer(self, game: Game) -> bytes | str | None:
-        """Pixels, None once the window has shown it, or why neither can be."""
+        """Send a scene to the viewer.
+
+        Returns pixels, None if a window showed it, or an error's text.
+        """
         messages: list[object] = [(game.scene(), game is not self._shown)]
         if self._viewer is None:
             command = [sys.executable, "-m", "glowsnake_gym.viewer"]
@@ -74,8 +77,14 @@ def as_text(game: Game) -> str:
     marks = {}
     for item in (*game.tiles, *game.foods):
         worth, solid = game.worth(item, game.snakes[0]), getattr(item.content, "stands", False)
-        plain = "*" if worth > 0 else "!" if worth < 0 else "~"
-        marks[item.cell] = "@" if item.twin else "#" if solid else plain
+        if item.twin:
+            marks[item.cell] = "@"
+        elif solid:
+            marks[item.cell] = "#"
+        elif worth:
+            marks[item.cell] = "*" if worth > 0 else "!"
+        else:
+            marks[item.cell] = "~"
     for snake in (snake for snake in game.snakes if snake.alive):
         marks |= dict.fromkeys(snake.body, chr(ord("a") + snake.seat))
         marks[snake.head] = chr(ord("A") + snake.seat)

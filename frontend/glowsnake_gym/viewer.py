@@ -21,7 +21,7 @@ _SPRING_IN_S = 1.5
 
 
 def _glided(scene: Scene, share: float) -> Scene:
-    """A step ends as a move begins, so the snakes that it moved are still on their old cells."""
+    """The scene with the last moves completed, since a step ends just as a glide begins."""
     snakes = tuple(replace(each, progress=max(each.progress, share)) for each in scene.snakes)
     return replace(scene, snakes=snakes)
 

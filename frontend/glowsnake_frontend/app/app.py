@@ -45,7 +45,7 @@ if TYPE_CHECKING:
     from glowsnake_frontend.app.saving import Saving
 
 _LOOK_FOR_EDITS = 0.1
-_LOOK_FOR_PADS = 0.5  # after the first frames, because the search is slow
+_LOOK_FOR_PADS = 0.5  # seconds to wait, because the search is slow
 _LINGER = 0.12
 
 
@@ -188,7 +188,7 @@ class App:
         self.show(PlayScreen(self, match))
 
     def restart(self) -> None:
-        """Start a game like the one that is shown."""
+        """Switch to a screen. Every change of screen comes through here."""
         match, last = None, self.screen.match
         draft = last.draft or (Draft.of(last.game) if "edited" in last.game.altered else None)
         if draft or last.from_file or daily.day_of(last.game) or campaign_of(last.game):

@@ -20,7 +20,7 @@ class Autosave:
         """Call it with each screen that is shown."""
         left = self._played
         if left and (left.match is not screen.match or left.match.game.over):
-            # Whatever takes a game's place, now or in a later feature, does not cost that game.
+            # Keep the old game whenever another replaces it, whichever screen caused that.
             wanted = not (left.networked or left.match.abandoned) and left.match.at_risk
             if wanted and self._keep(left):
                 left.shell.notices.add(tr("The game that you left is under Continue."), good=True)

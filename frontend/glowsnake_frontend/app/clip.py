@@ -38,7 +38,8 @@ def _frames(replay: Replay, size: tuple[int, int], seconds: int) -> Iterator[Ima
     replay.seek(replay.length_ms - seconds * 1000)
     renderer, target = Renderer(replay.game.catalog.asset), Target()
     renderer.icons.trusts = partial(is_bundled, replay.game.catalog)
-    renderer.accessibility.follow(options := replay.game.catalog.options)
+    options = replay.game.catalog.options
+    renderer.accessibility.follow(options)
     animation = renderer.animation(replay.game.scene(color_blind=options.color_blind))
     animation.update(animation.scene, _RUN_UP_MS / 1000)
     after_ms = 0

@@ -17,7 +17,7 @@ class Consent:
         self._told = shell.session.told_about
 
     def follow(self) -> None:
-        """Others depend on a network game, so a question waits until that is over."""
+        """Check for mods to ask about. During a network game, questions wait until it ends."""
         shell = self._shell
         if self._catalog is not shell.session.catalog:
             self._catalog = shell.session.catalog

@@ -47,7 +47,7 @@ class Controls:
 
     @property
     def keymap(self) -> Keymap:
-        """For the screen that is shown. It is the same object until something changes."""
+        """The keymap of the current screen. The same object is returned until something changes."""
         wanted = (self._shell.session.options, self._keyboard, self._shell.screen.actions)
         if wanted != (self._keymap.options, self._keymap.keyboard, self._keymap.actions):
             self._keymap = Keymap(*wanted)
@@ -81,7 +81,7 @@ class Controls:
         self._pointer.let_go()
 
     def _warn_of_clashes(self) -> None:
-        """Once each, for the keys that this game's players would miss."""
+        """Warn once about each clashing key that this game's players need."""
         keymap, sets = self.keymap, self._shell.screen.key_sets
         if self._checked == (keymap, sets):
             return
@@ -100,7 +100,7 @@ class Controls:
         screen = self._shell.screen
         if not down:
             self._release(button)
-        elif screen.takes_any_key:  # a button is no key, so any of them cancels
+        elif screen.takes_any_key:  # a gamepad button cannot be bound, so it cancels
             self._press("escape")
         elif button == "start":
             self._press("p" if screen.saves or screen.steers else "enter")
@@ -163,7 +163,10 @@ class Controls:
             screen.on_mouse(x, y, click=click)
 
     def follow_layout(self) -> None:
-        """No system's change of layout reaches pyglet, so look after each key and each return."""
+        """Re-read the keyboard layout.
+
+        pyglet reports no changes, so call this after each key and on regaining focus.
+        """
         if (keyboard := read_keyboard(self._window)) != self._keyboard:
             self._keyboard = keyboard
             self._wake()

@@ -44,7 +44,7 @@ class FrameClock:
         self._last_frame = self._due = 0.0
         self._period = _USUAL_FRAME
         self.after_frame: list[Callable[[], None]] = []
-        """Each is called once, when the next frame is done."""
+        """Callbacks that run once, after the next frame."""
 
     def run(self) -> None:
         """Run the event loop until `stop`."""
@@ -65,7 +65,8 @@ class FrameClock:
         if not self._running and not self._hidden:
             self._running = True
             now = time.perf_counter()
-            # Even when each move of the mouse wakes it for one frame, it keeps to the monitor.
+            # Never draw faster than the monitor refreshes, even if every mouse move wakes the
+            # clock.
             self._due, self._last_frame = max(self._due, now), now - self._period
             schedule_at(self._frame, self._due)
 

@@ -30,7 +30,7 @@ def _map(shell: Shell) -> None:
 
 
 def _daily_game(shell: Shell) -> None:
-    """The session's plan is left alone, so that Play goes on starting what it started before."""
+    """Start the daily game without storing its plan, so that Play keeps its previous choices."""
     plan = Plan(names=shell.session.names, day=daily.today())
     match = shell.match_of(shell.session.live_game(plan))
     match.visibility = 0.0

@@ -28,7 +28,7 @@ def turn_toward(offset: Cell, heading: Direction, inward: Cell, *, eager: bool) 
 class Pointer:
     def __init__(self) -> None:
         self.layout: Layout | None = None
-        """Of the last frame."""
+        """The layout of the last frame."""
         self._goal: Cell | None = None
         self._turned_at: Cell | None = None
         self._turns = 0

@@ -26,7 +26,7 @@ class Saving:
         self._fail = fail
 
     def resume(self) -> None:
-        """Go back to the game that was kept for Continue."""
+        """Open the game that was kept for Continue."""
         before = self._shell.screen
         if not (path := game_files.kept(self._shell.session.catalog)):
             return
@@ -106,6 +106,6 @@ class Saving:
 
 
 def _is_earlier(saved: Game, game: Game) -> bool:
-    """Whether it is the same game at an earlier time. Loading it takes back what came after."""
+    """Whether a save is the same game at an earlier time, so that loading it is an undo."""
     same = (saved.seed, saved.rules.id) == (game.seed, game.rules.id)
     return same and saved.now_ms <= game.now_ms

@@ -42,7 +42,8 @@ def _draw(game: Game, size: tuple[int, int], at_ms: int, looks: Mapping[int, Loo
     game.advance(at_ms - run_up)
     renderer = Renderer(game.catalog.asset)
     renderer.icons.trusts = partial(is_bundled, game.catalog)
-    renderer.accessibility.follow(options := game.catalog.options)
+    options = game.catalog.options
+    renderer.accessibility.follow(options)
     scene = partial(dressed_scene, game, looks, color_blind=options.color_blind)
     animation = renderer.animation(scene())
     # In play, the countdown gives everything time to spring in before the first move.

@@ -15,7 +15,7 @@ class Soundtrack:
     def __init__(self, speaker: Speaker, session: Session) -> None:
         self._speaker, self._session = speaker, session
         self._played = weakref.WeakSet[Match]()
-        """A game keeps its music through a pause and its result. One behind a menu has none."""
+        """The game whose music plays, also in its pause and result. None in the menus."""
         self._running = False
 
     def play(self, match: Match) -> None:

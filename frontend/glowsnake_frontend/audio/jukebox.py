@@ -35,11 +35,11 @@ class _Playing:
 
 
 class Jukebox:
-    """It has a timer of its own, since frames stop in a still menu and a fade must not."""
+    """Runs on its own timer, because frames stop in an idle menu and a fade must continue."""
 
     def __init__(self, report: Callable[[str], None]) -> None:
         self.volume = 0.0
-        """0 stops the music."""
+        """The music's volume. 0 stops it."""
         self.tension = 0.0
         self.piece: Any = None
         self._report = report
@@ -62,7 +62,7 @@ class Jukebox:
         self._ducked_s = _DUCK_S
 
     def wake(self) -> None:
-        """Act on what has changed."""
+        """Start the timer, so that a change of piece or volume takes effect."""
         if not self._ticking:
             self._ticking = True
             pyglet.clock.schedule_interval(self.tick, _TICK)
@@ -94,7 +94,7 @@ class Jukebox:
             self._sleep()
 
     def _fade(self, seconds: float) -> bool:
-        """Whether any volume is still on its way."""
+        """Move each volume toward its target. Returns whether any is still changing."""
         self._ducked_s = max(self._ducked_s - seconds, 0)
         seconds = min(seconds, 2 * _TICK)  # after a stall, such as loading, a jump would click
         for old in list(self._leaving):

@@ -25,7 +25,7 @@ class MusicSource(StreamingSource):
         try:
             while len(self._ready) < num_bytes:
                 self._ready += next(self._blocks)
-        except Exception as error:  # it would end the thread that plays every other sound too
+        except Exception as error:  # or the shared audio thread would die
             self.failure = error
             return None
         data = bytes(self._ready[:num_bytes])

@@ -18,13 +18,13 @@ def _signs(count: int) -> int:
 
 
 def pack(samples: "bytes | memoryview | array[int]") -> int:
-    """From signed 32-bit samples."""
+    """Pack signed 32-bit samples into one integer."""
     data = bytes(samples)
     signs = _signs(len(data) // BYTES)
     return (int.from_bytes(data, "little") ^ signs) - signs
 
 
 def unpack(packed: int, count: int) -> bytes:
-    """As signed 32-bit samples."""
+    """Unpack an integer into signed 32-bit samples."""
     signs = _signs(count)
     return ((packed + signs) ^ signs).to_bytes(count * BYTES, "little")

@@ -10,9 +10,9 @@ from glowsnake_frontend.audio.voices import RATE
 
 FRAME_BYTES = 4
 _BLOCK = RATE // 10
-_FULL = 2**27  # a sample at full volume, which leaves a lane room for sixteen times that
+_FULL = 2**27  # a sample at full volume; sixteen times that still fits in 32 bits
 _LOUDEST_NOTE = 0.3
-_MOST_SOUNDING = 52  # at their loudest, this many still fit a lane
+_MOST_SOUNDING = 52  # this many notes at full volume still fit in 32 bits
 _ECHO_BEATS = 0.75
 _JOINING = 0.1  # the rise in tension over which a track fades in
 
@@ -89,7 +89,7 @@ def _sixteen_bits(mix: int) -> "array[int]":
 
 
 def _softened(sample: float) -> float:
-    """Rounds off what is too loud, as cutting it would crackle."""
+    """Compress peaks smoothly, because hard clipping would crackle."""
     over = abs(sample) - 0.8
     return sample if over <= 0 else math.copysign(0.8 + 0.19 * math.tanh(over / 0.19), sample)
 

@@ -10,10 +10,10 @@ _LAST_MS = 30_000
 
 
 def piece_for(catalog: Catalog, game: Game | None) -> Any:
-    """For a game, or with None for the menus. None if there is no music.
+    """The music for a game, or for the menus if it is None. Returns None if there is no music.
 
-    A piece that names the ruleset beats one that does not, and a later mod's an earlier one's.
-    The seed chooses between the rest.
+    A piece that names the ruleset is preferred, then one from a later mod. The seed chooses among
+    the rest.
     """
     try:
         pieces = list(catalog.content("music").values())

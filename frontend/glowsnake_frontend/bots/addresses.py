@@ -29,7 +29,10 @@ def full_address(typed: str) -> str:
 
 
 def name_of(address: str) -> str:
-    """Its host, port and path. A password or a query is left out, since names are shared."""
+    """A bot's display name: host, port and path.
+
+    Passwords and queries are left out, since names are shared.
+    """
     try:
         parts = urlsplit(address)
         host, port = parts.hostname, parts.port or {"http": 80, "https": 443}[parts.scheme]
@@ -52,14 +55,16 @@ def named(seats: Sequence[str] | None, names: Sequence[str] = ()) -> list[str]:
     found, bots = [], []
     for seat, name in zip_longest(seats or (), names, fillvalue=""):
         if is_address(seat):
-            bots.append(name := name_of(seat))
-            name += f" {bots.count(name)}" * (bots.count(name) > 1)
+            name = name_of(seat)
+            bots.append(name)
+            if bots.count(name) > 1:
+                name += f" {bots.count(name)}"
         found.append(name)
     return found
 
 
 def addresses_in(game: Game, seats: Sequence[str] | None) -> dict[int, str]:
-    """By seat, the addresses among `seats` that this game was started with."""
+    """The bots' addresses among the `seats` that this game was started with, by seat."""
     return {
         snake.seat: seat
         for snake, seat, name in zip(game.snakes, seats or (), named(seats), strict=False)
@@ -74,7 +79,7 @@ def with_addresses(game: Game, seats: Sequence[str] | None) -> tuple[str, ...]:
 
 
 def bots_of(game: Game, seats: Sequence[str] | None) -> "Bots | None":
-    """Get in touch with the game's bots, if it has any."""
+    """Connect to the game's bots, if it has any."""
     if not (addresses := addresses_in(game, seats)):
         return None
     from glowsnake_frontend.bots.seats import Bots  # slow to import
@@ -83,7 +88,7 @@ def bots_of(game: Game, seats: Sequence[str] | None) -> "Bots | None":
 
 
 def stand_in_notices(game: Game) -> list[str]:
-    """For a game from a file, which has bots' names but not their addresses."""
+    """Notices that AIs replace the bots of a loaded game, since files store no addresses."""
     return [
         tr(
             "A save keeps no address, so an AI plays for the bot {name}.",

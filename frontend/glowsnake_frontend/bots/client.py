@@ -20,7 +20,7 @@ ANSWER_BYTES = 64 * 1024
 class Answer(NamedTuple):
     seconds: float
     body: Any = None
-    """Its JSON. None if it has none."""
+    """The JSON body, or None if there is none."""
     trouble: str = ""
     """Why there is no answer, as the end of a sentence about the bot."""
     late: bool = False
@@ -44,7 +44,7 @@ class Client:
         return asyncio.run_coroutine_threadsafe(self._send(seat, url, body), self._loop)
 
     def close(self) -> None:
-        """Stop once all that has been sent is answered, or late."""
+        """Stop once every request has been answered or has timed out."""
         self._loop.call_soon_threadsafe(self._closing.set)
 
     def join(self) -> None:

@@ -62,7 +62,7 @@ class Request(_Part):
 
 
 def api_rulesets(catalog: Catalog) -> dict[str, Any]:
-    """The rulesets that the API has a name for, by that name. The plainest comes first."""
+    """Our rulesets by their Battlesnake names, with the plainest first."""
     found: dict[str, Any] = {}
     for ruleset in catalog.content("ruleset").values():
         if table := api_rules(ruleset):
@@ -73,7 +73,7 @@ def api_rulesets(catalog: Catalog) -> dict[str, Any]:
 
 
 def game_of(catalog: Catalog, asked: Request) -> Game:
-    """The snake that asks is in the first seat. No AI steers."""
+    """Build a game from a request. The asking snake has the first seat, and no AI steers."""
     board, rulesets, told = asked.board, api_rulesets(catalog), asked.game.ruleset
 
     def cells(points: list[_Point] | None) -> list[Cell]:
@@ -116,7 +116,7 @@ def game_of(catalog: Catalog, asked: Request) -> Game:
 
 
 def _seated(asked: Request) -> list[_Snake]:
-    """The nearest rivals get seats. Any others become part of the last one, to stay in the way."""
+    """Give the nearest rivals seats. Any others are appended to the last one, as obstacles."""
     you, head = asked.you, asked.you.body[0]
     rivals = [snake for snake in asked.board.snakes if snake.body != you.body]
     rivals.sort(key=lambda rival: abs(rival.body[0].x - head.x) + abs(rival.body[0].y - head.y))

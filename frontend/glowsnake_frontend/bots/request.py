@@ -12,7 +12,7 @@ Json = dict[str, Any]
 
 
 class LastAnswer(NamedTuple):
-    """What the other bots learn of a bot's last answer."""
+    """What the other bots are told about a bot's last answer."""
 
     latency_ms: int = 0
     shout: str = ""
@@ -33,7 +33,7 @@ def request(game: Game, game_id: str, snake: Snake, said: Mapping[int, LastAnswe
         return [{"x": x, "y": height - 1 - y} for x, y in cells]
 
     def described(each: Snake) -> Json:
-        # A segment that is owed is a doubled tail. Bots take it for granted that there is a neck.
+        # Pending growth is sent as a doubled tail. Bots also assume that every snake has a neck.
         owed = max(min(each.growth, _MOST_OWED), 2 - each.length)
         body, (latency, shout) = (
             points(each.body + [each.tail] * owed),
@@ -53,8 +53,8 @@ def request(game: Game, game_id: str, snake: Snake, said: Mapping[int, LastAnswe
             "customizations": {"color": color, "head": "default", "tail": "default"},
         }
 
-    # The API has no walls. A hazard that takes all health is its way to say so, and one that is
-    # listed several times does its damage as often.
+    # The API has no walls, so each is sent as a hazard that takes all health. A hazard that is
+    # listed several times does its damage that many times.
     damage = table.hazard_damage if table else FULL_HEALTH
     deadly = [tile.cell for tile in game.tiles if getattr(tile.content, "stands", False)]
     deadly += [cell for cell, worth in view.hazards.items() if worth <= DEADLY / 2]

@@ -26,7 +26,7 @@ class _Bot:
     """The move that `answer` is for."""
     steered_for: object = None
     slow: bool = False
-    """Its last answer was late. A game in real time does not wait for its next."""
+    """Whether its last answer was late. If so, a real-time game does not wait for the next."""
 
 
 class Bots:
@@ -40,7 +40,7 @@ class Bots:
         self.missed = dict.fromkeys(addresses, 0)
         """By seat, how many of its answers were late or held no move."""
         self.names = {seat: _without_secrets(address) for seat, address in addresses.items()}
-        """By seat, what results call the bot."""
+        """By seat, the bot's name in results."""
         self._game, self._id = game, str(uuid.uuid4())
         self._bots = [_Bot(seat, address) for seat, address in addresses.items()]
         self._said: dict[int, LastAnswer] = {}
@@ -52,7 +52,10 @@ class Bots:
             self._send(bot, "start")
 
     def advance(self, game: Game, ms: int) -> None:
-        """Never waits. Game time stops just short of a move whose answer has not come yet."""
+        """Advance without blocking.
+
+        Game time stops just before a move that still awaits an answer.
+        """
         self._game, until = game, game.now_ms + ms
         while not (game.over or game.choice):
             playing = self._playing()
@@ -104,7 +107,10 @@ class Bots:
         return [(bot, snakes[bot.seat]) for bot in self._bots if snakes[bot.seat].alive]
 
     def _next_move(self, snake: Snake) -> object:
-        """Changes when a snake moves, and when anything else puts its head elsewhere."""
+        """A value that identifies the snake's next move.
+
+        It changes whenever the head's cell does.
+        """
         return snake.moves, snake.deaths, snake.head, self._game.round
 
     def _send(self, bot: _Bot, path: str) -> Future[Answer]:

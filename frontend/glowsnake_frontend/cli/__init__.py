@@ -25,7 +25,7 @@ class _Commands(click.Group):
 
     @cached_property
     def commands(self) -> dict[str, click.Command]:  # type: ignore[override]
-        """Opening the game needs none of them."""
+        """The subcommands, imported on first use, since opening the game needs none of them."""
         from glowsnake_frontend.cli import mods, network, scenarios, serve, sim
 
         others = sim.sim, scenarios.test, mods.mods, network.host, network.join, serve.serve

@@ -16,7 +16,7 @@ _LONGEST_FRAME_S = 0.5
 
 
 def host_a_game(hosting: Hosting, guests: int) -> tuple[Game, dict[str, Any]]:
-    """Wait for so many guests, and play. Returns the finished game and its result."""
+    """Wait for the guests, play one game, and return the finished game and its result."""
     while len(hosting.guests) < guests:
         _listen(hosting, 0)
         hosting.publish()
@@ -61,7 +61,7 @@ def _listen(hosting: Hosting, seconds: float) -> None:
 
 
 def _play_in_real_time(hosting: Hosting, game: Game) -> str:
-    """Play until the game ends, or until `sim` would give up on it, and say which."""
+    """Play until the game ends or stalls, as `sim` would, and return the reason."""
     last_frame = time.perf_counter()
     owed_ms = 0.0
     last_move_ms = 0
@@ -87,7 +87,7 @@ def _play_in_real_time(hosting: Hosting, game: Game) -> str:
 
 
 def _reason_to_give_up(game: Game, idle_ms: int) -> str | None:
-    """People may take as long as they like, so only a game of AIs is given up."""
+    """Why to abandon a stalled game, if at all. A game with people in it is never abandoned."""
     if game.over or any(snake.alive and snake.ai is None for snake in game.snakes):
         return None
     return stalemate(game, idle_ms=idle_ms)

@@ -42,7 +42,10 @@ def _open_game(flags: Flags, *, straight_in: bool, file: Path | None = None) -> 
 
 
 def _load_or_ask(flags: Flags) -> tuple[Catalog, bool]:
-    """The player's catalog, and whether it has their config. There may be no terminal to read."""
+    """Load the player's catalog, and return whether it has their config.
+
+    Errors go to a window, since there may be no terminal.
+    """
     from glowsnake_frontend.app.launch import ask_about_config
 
     try:
@@ -61,7 +64,7 @@ def _load_or_ask(flags: Flags) -> tuple[Catalog, bool]:
 
 
 def _fault_of_config(flags: Flags, catalog: Catalog) -> GlowsnakeError | None:
-    """Why no game can start, if one could with the same flags and mods but no config."""
+    """The config's error, if a game starts without the config and fails with it."""
     from glowsnake_frontend.platform.keys import check_seats
 
     try:
@@ -89,7 +92,7 @@ def play(flags: Flags, file: Path | None) -> None:
 
 
 def _use_player_language(catalog: Catalog) -> None:
-    """A picture is in the player's language, as the window is."""
+    """Use the player's language in pictures, as the window does."""
     from glowsnake_frontend.player.languages import LanguageLoader
 
     LanguageLoader().follow(catalog, catalog.options.language, ())

@@ -45,7 +45,10 @@ def test(paths: tuple[Path, ...]) -> None:
 
 
 def _here() -> tuple[Path, ...]:
-    """This folder, if it is a mod or has tests. Not just any: a test runs its mod's code."""
+    """The current folder, if it is a mod or has tests.
+
+    Others are skipped, since testing a folder runs its code.
+    """
     patterns = ("[tT][eE][sS][tT]_*.[tT][oO][mM][lL]", "[mM][oO][dD].[tT][oO][mM][lL]")
     return (Path(),) if any(any(Path().glob(pattern)) for pattern in patterns) else ()
 

@@ -22,7 +22,7 @@ from glowsnake_frontend.platform import log_file, signals
 @dataclass(frozen=True)
 class Outcome:
     result: dict[str, Any]
-    """As `sim --json` prints it."""
+    """The result, as `sim --json` prints it."""
     problems: list[str]
     thinking: list[tuple[int, float]]
     """Each seat's moves, and the seconds that its AI took over them."""
@@ -94,7 +94,7 @@ class Simulation:
         return opened.game
 
     def _refuse_overwrite(self, file: Path, game: Game) -> None:
-        """A file is not written over by a game that may have less than it holds."""
+        """Refuse to overwrite the opened file if loading lost something, such as a mod's state."""
         outputs = (path for path in (self.save, self.replay) if path and path.exists())
         if game.problems and any(file.samefile(path) for path in outputs):
             raise GlowsnakeError(

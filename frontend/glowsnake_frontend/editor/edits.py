@@ -132,7 +132,7 @@ class Edits:
             return False
         if after:
             if (moved := self.game.move(item, after.cell)) and item.spawner:
-                # A dealt food is not saved. This one is now the player's, so it is placed anew.
+                # Foods from spawners are not saved, so place this one again as the player's own.
                 own = self._piece(item)
                 self.game.remove(item)
                 self._put(own)

@@ -18,7 +18,7 @@ from glowsnake_frontend.ui.controls.menu import Choice
 from glowsnake_frontend.ui.controls.rows import Button, Chooser, Remark, Row
 
 Edit = Callable[[Game, Draft], None]
-"""Shows a game and its draft in the editor."""
+"""A callback that shows a game and its draft in the editor."""
 
 _SIDES = (*range(8, 65), 80, 96, 128)
 

@@ -115,7 +115,7 @@ class EditorScreen(Screen):
     def update(self, seconds: float) -> None:
         super().update(seconds)
         game = self.match.game
-        # Lift the darkness only once the game is unranked, or E would let players peek.
+        # Remove the darkness only once the game is unranked, or players could use E to peek.
         self.match.lit = "edited" in game.altered
         self.match.hold(seconds)
         self.panel.update(seconds)

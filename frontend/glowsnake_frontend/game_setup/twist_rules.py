@@ -7,7 +7,7 @@ from glowsnake import Game, ModInfo
 
 
 def with_twists(rules: Mapping[str, Any], twists: Sequence[str]) -> Mapping[str, Any]:
-    """The rules, with these mods switched on. Any settings that they give them are kept."""
+    """The rules with these twists switched on. Settings that the rules give them are kept."""
     given = rules.get("mods", {})
     mods = {mod_id: given.get(mod_id) or {} for mod_id in twists}
     return {**rules, "mods": {**given, **mods}} if mods else rules

@@ -26,7 +26,7 @@ class Asset:
 
     message: bytes
     names: tuple[bytes, ...]
-    """Of its pieces; none if it is small."""
+    """The hashes of its pieces. Empty if it is small."""
 
     @classmethod
     def of(cls, message: bytes) -> "Asset":
@@ -58,7 +58,7 @@ class Downloads:
 
     @property
     def share(self) -> float | None:
-        """How much of the last offer is here, or None if all is."""
+        """The share of the last offer that has arrived, or None once it is complete."""
         return 1 - len(self._missing) / self._count if self._missing else None
 
     def answer(self, offer: protocol.Offer) -> bytes:
@@ -84,7 +84,7 @@ class Downloads:
         self._pieces[name] = piece.data
 
     def finished(self) -> Iterable[bytes]:
-        """The offered messages, once, when their last piece has come."""
+        """Return the offered messages, once only, when their last piece has arrived."""
         if self._missing:
             return ()
         offered, self._offered = self._offered, ()

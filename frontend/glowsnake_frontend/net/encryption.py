@@ -50,7 +50,7 @@ def host_context() -> tuple[ssl.SSLContext, bytes]:
 
 
 def guest_context() -> ssl.SSLContext:
-    """It takes any certificate. `KeyExchange` then shows whether that was the host's."""
+    """A guest's TLS settings. Any certificate is accepted, and `KeyExchange` then verifies it."""
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     context.minimum_version = ssl.TLSVersion.TLSv1_3
     context.check_hostname = False
@@ -82,10 +82,10 @@ class KeyExchange:
             secret, idA=f"{bound_to} guest".encode(), idB=f"{bound_to} host".encode()
         )
         self.share: bytes = self._spake.start()
-        """For the other side's `finish`."""
+        """The message to pass to the other side's `finish`."""
 
     def finish(self, their_share: bytes) -> dict[Side, bytes]:
-        """Each side's proof of the key. Both get the same only from one secret and certificate."""
+        """Both sides' proofs of the key. They match only if the secret and the certificate do."""
         try:
             key = self._spake.finish(their_share)
         except (SPAKEError, NotOnCurve, ValueError) as error:

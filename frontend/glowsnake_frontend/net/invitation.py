@@ -23,7 +23,7 @@ def plain_code(code: str) -> str:
 
 
 def chosen_code(given: str) -> str:
-    """A code that the host has picked, if it can be one."""
+    """Normalise the code that the host chose, and raise if it is not a valid one."""
     code = plain_code(given)
     if not 0 < len(code) <= MOST_CODE_LETTERS:
         raise GlowsnakeError(f"A join code has from 1 to {MOST_CODE_LETTERS} letters.")
@@ -31,7 +31,7 @@ def chosen_code(given: str) -> str:
 
 
 def written(address: str, code: str) -> str:
-    """Signs in a code are escaped, so that none is taken for stray punctuation."""
+    """The invitation as text. Punctuation in the code is escaped, so that parsing keeps it."""
     escaped = (
         letter if letter.isalnum() or letter == "-" else "%" + letter.encode().hex("%").upper()
         for letter in code
@@ -41,7 +41,7 @@ def written(address: str, code: str) -> str:
 
 def parse(line: str) -> tuple[str, str]:
     """The address and the code. The code is empty if the line is only an address."""
-    # Chat programs put unseen marks into what is copied from them.
+    # Chat programs add invisible characters to copied text.
     seen = "".join(letter for letter in line if unicodedata.category(letter) != "Cf")
     words = " ".join(unicodedata.normalize("NFKC", seen).split())
     address, _, code = words.strip(_STRAY).removeprefix("ws://").partition("/")

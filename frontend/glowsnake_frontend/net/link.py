@@ -39,7 +39,7 @@ class TokenBucket:
 
 
 class ActivityTracker(Connection):
-    """Notes when bytes come. On a slow line, a pong or the end of a message can take long."""
+    """Records when bytes last arrived. On a slow line, a pong or a whole message can take long."""
 
     silent_ticks = 0
 
@@ -111,14 +111,17 @@ class Link:
                     await self._connection.send(data)
 
     async def _ping(self) -> None:
-        """Give the peer something to hear, and to answer, while there is nothing else to say."""
+        """Send keep-alive pings while there is nothing else to send."""
         with suppress(ConnectionClosed):
             while True:
                 await asyncio.sleep(_PING_EVERY_S)
                 await self._connection.ping()
 
     async def _watch(self) -> None:
-        """It counts ticks and reads no clock, so a stall on this side is not the peer's silence."""
+        """Watch for a silent peer.
+
+        Ticks are counted in place of time, so that a stall on this side is not blamed on the peer.
+        """
         while (self._connection.silent_ticks - 1) * _PING_EVERY_S < SILENCE_S:
             self._connection.silent_ticks += 1
             await asyncio.sleep(_PING_EVERY_S)

@@ -99,7 +99,7 @@ class Hello(Wire):
 
 
 class Turn(Wire):
-    """It names no seat, because a connection can steer only its own."""
+    """A turn. It names no seat, because a connection can steer only its own."""
 
     type: Literal["turn"]
     way: DirectionName
@@ -115,7 +115,7 @@ class Act(Wire):
 class Choose(Wire):
     type: Literal["choose"]
     choice: Count
-    """`mark_of` the choice that the guest saw, so that a late answer is not taken for the next."""
+    """Identifies the choice that the guest saw, so that a late answer cannot hit the next one."""
     option: Count
 
 

@@ -14,7 +14,7 @@ _LOWEST_RATE, _HIGHEST_RATE = 20, 500
 
 
 def scale_of(screen: Any) -> float:
-    """A Mac takes a window's size in points; the others in pixels, however small they are."""
+    """The desktop's scale. macOS sizes windows in points, and other systems in pixels."""
     return 1.0 if sys.platform == "darwin" else float(screen.get_scale())
 
 
@@ -45,7 +45,7 @@ def follow_size(window: Any) -> list[tuple[int, int]]:
 
 
 def refresh_rate(window: Any) -> float:
-    """Of the monitor that the window's middle is on. Virtual ones report none."""
+    """The refresh rate of the monitor under the window's middle. Virtual monitors report none."""
     (x, y), (width, height) = window.get_location(), window.get_size()
     scale = window.screen.get_scale() if sys.platform == "darwin" else 1
     x, y = x + width / scale / 2, y + height / scale / 2
@@ -66,7 +66,7 @@ def refresh_rate(window: Any) -> float:
 
 @cache
 def _x11_screens(display: Any) -> list[Any]:
-    """Listing them probes the monitors, which can take a tenth of a second."""
+    """The monitors. The list is cached, since probing them can take a tenth of a second."""
     return list(display.get_screens())
 
 

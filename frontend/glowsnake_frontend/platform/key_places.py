@@ -11,7 +11,7 @@ class Place(NamedTuple):
     letter: str
     """What a US keyboard types there."""
     scan_code: int
-    """As Windows reports it."""
+    """The scan code, as Windows reports it."""
     mac_code: int
 
     @property

@@ -17,7 +17,7 @@ class Keyboard:
     letters: Mapping[str, str] = field(default_factory=dict)
     """What each place types."""
     names: Mapping[str, str] = field(default_factory=dict)
-    """The name that pyglet gives each place unmended, which is what 1.0.0 wrote in configs."""
+    """pyglet's own name for each place, before our patches. Older configs use these names."""
     named_keys: Collection[str] = ()
     """All names that pyglet knows. If it is empty, any name will do."""
 
@@ -28,7 +28,7 @@ class Keyboard:
         return next((key for each in tables for key, own in each.items() if own == name), name)
 
     def name_of(self, key: str) -> str:
-        """What to write in the config. A Latin name also works after a change of layout."""
+        """The name to write in the config. A Latin name still works after a change of layout."""
         own = self.names.get(key, "")
         names = ("" if "(" in own else own, key, self.letters.get(key, ""), own)
         return next((name for name in names if name and self.key_named(name) == key), key)

@@ -17,7 +17,7 @@ _KEY_NAMES = {"return": "enter", "num_enter": "enter"}
 _X11_ACCENTS = dict(enumerate("`´^~¯˘˙¨", 0xFE50))  # these keys type nothing by themselves
 
 Reading = Iterator[tuple[str, str, int | None]]
-"""Each place, what it types, and the symbol that pyglet would give it unmended."""
+"""For each place: what it types, and the symbol that pyglet would give it without our patches."""
 
 
 def name_of(symbol: int | None) -> str:

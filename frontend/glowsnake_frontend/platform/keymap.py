@@ -81,7 +81,7 @@ class Binding:
     name: str
     usual: str
     key: str
-    """Empty if it has none."""
+    """The bound key. Empty if there is none."""
     chosen: bool
     scopes: tuple[Scope, ...] = ("play",)
 
@@ -94,12 +94,15 @@ class Binding:
         return tr("{action}, player {number}", action=tr_content(self.name), number=self.index + 1)
 
     def refuses(self, key: str) -> bool:
-        """Menus must keep working, or the player could not undo a mistake."""
+        """Whether this key is reserved.
+
+        Menus must keep working, or a mistake could not be undone.
+        """
         return key == "escape" or (self.option == "shortcuts" and key in _MENU_KEYS)
 
 
 class Keymap:
-    """In a clash, a key that the player chose beats a usual one, and then the first one wins."""
+    """In a clash, a key that the player chose wins over a default one. Otherwise the first wins."""
 
     def __init__(self, options: KeyOptions, keyboard: Keyboard, actions: Sequence[Action]) -> None:
         self.options, self.keyboard, self.actions = options, keyboard, actions
@@ -123,7 +126,10 @@ class Keymap:
         }
 
     def usual(self, key: str, scope: Scope) -> str:
-        """The name by which a screen knows a pressed key."""
+        """The default name of whatever a pressed key is bound to.
+
+        Screens know keys by that name.
+        """
         owner = self._owners.get((scope, key))
         if owner and owner.option != "action_keys":
             return owner.usual
@@ -171,7 +177,7 @@ class Keymap:
         return {seat: tr("YOU") if alone else self.set_label(own[0]) for seat, own in sets.items()}
 
     def trouble(self, binding: Binding) -> str:
-        """Why its key does not work, or what else it does. Empty if all is well."""
+        """Why a binding's key does not work, or what else it does. Empty if there is no problem."""
         cap = self.keyboard.cap(binding.key)
         if not binding.key:
             return ""
@@ -187,7 +193,7 @@ class Keymap:
         )
 
     def warning(self, binding: Binding) -> str:
-        """For a notice, if a key is bound and does not work."""
+        """The text of a notice, if a key is bound and does not work."""
         if not binding.key or (self.works(binding) and self.keyboard.has(binding.key)):
             return ""
         return tr("“{name}” has no key. {why}", name=binding.label, why=self.trouble(binding))

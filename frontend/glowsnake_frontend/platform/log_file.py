@@ -29,7 +29,7 @@ class _File(RotatingFileHandler):
         self._faults: set[tuple[str, str]] = set()
 
     def filter(self, record: logging.LogRecord) -> bool:
-        """Each fault once, or a thousand games of `sim` would push all else out of the log."""
+        """Log each fault once, or a thousand games of `sim` would push everything else out."""
         if record.name != "glowsnake":
             return True
         fault = (record.getMessage(), repr(record.exc_info and record.exc_info[1]))
@@ -38,7 +38,7 @@ class _File(RotatingFileHandler):
         return is_new
 
     def handleError(self, record: logging.LogRecord) -> None:
-        """A full disk, or another run that has the file open, must not disturb the game."""
+        """Ignore write errors: a full disk or a locked file must not disturb the game."""
 
 
 def path() -> Path | None:
@@ -48,7 +48,7 @@ def path() -> Path | None:
 
 
 def open_file() -> None:
-    """A folder that cannot be written means no log, and nothing worse."""
+    """Open the log. If its folder cannot be written, the game runs without one."""
     with suppress(OSError):
         (folder := glowsnake.home() / "logs").mkdir(parents=True, exist_ok=True)
         logging.root.addHandler(_File(folder / "glowsnake.log"))
@@ -65,7 +65,7 @@ def start() -> None:
     log.info("Glowsnake %s, Python %s on %s", version("glowsnake"), python, sys.platform)
     log.info("pydantic %s, pluggy %s", pydantic.VERSION, pluggy.__version__)
     command = next((word for word in sys.argv[1:2] if word.isalpha()), "")
-    log.info("Command: glowsnake %s", command)  # no more of it, as it may hold a join code
+    log.info("Command: glowsnake %s", command)  # the arguments may hold a join code
     sys.excepthook = _crashed
     threading.excepthook = lambda crash: _crashed(
         crash.exc_type, crash.exc_value or crash.exc_type(), crash.exc_traceback

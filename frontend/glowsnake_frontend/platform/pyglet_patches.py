@@ -30,10 +30,10 @@ _LINUX_LIBRARIES = {
 
 
 def patch_window(window: Any) -> None:
-    """Mend a visible window.
+    """Patch a visible window.
 
-    pyglet names a key by the letter that it types, so W A S D scatter on a French keyboard and
-    have no names on a Russian one. From here on, such a key has the symbol of its place.
+    pyglet names a key by the letter that it types, so W A S D scatter on a French keyboard and have
+    no names on a Russian one. After this, such a key has the symbol of its place.
     """
     if sys.platform == "linux":
         _x11_text()
@@ -55,7 +55,7 @@ def _x11_text() -> None:
 
 
 def _x11_keys(window: Any) -> None:
-    """Besides places, this mends four ways to lose a key.
+    """Besides places, this fixes four ways to lose a key.
 
     - Shift+Tab is a keysym of its own, which pyglet does not know.
     - pyglet ignores the press of a symbol that it thinks is down. It misses the release if Shift

@@ -13,7 +13,7 @@ from glowsnake import mod_watchdog
 
 
 def on_signals(stop: Callable[[], None], *, patience_s: float) -> None:
-    """Call `stop` on either signal. If the process outlives the patience, end it."""
+    """Call `stop` on either signal. If the process has not ended after a short wait, kill it."""
 
     def handle(number: int, _: object) -> None:
         mod_watchdog.hurry()
@@ -31,9 +31,10 @@ def interrupt() -> None:
 
 @contextmanager
 def starting_workers() -> Iterator[None]:
-    """Processes started inside are deaf to Ctrl+C from their first instant.
+    """Processes started in this block ignore Ctrl+C from the start.
 
-    A signal to this process is put off until the end, or a worker would be left half started.
+    A signal to this process is delayed until the block ends, or a worker would be left half
+    started.
     """
     caught: list[int] = []
     handlers = {
@@ -52,7 +53,7 @@ def starting_workers() -> Iterator[None]:
 
 
 def _block_ctrl_c(*, blocked: bool) -> None:
-    """A new process inherits this, as it does not a handler."""
+    """Block SIGINT. A new process inherits the signal mask, though not a handler."""
     if sys.platform == "win32":
         import ctypes
 

@@ -37,7 +37,10 @@ class Plan:
     twists: tuple[str, ...] = ()
     """The ids of the mods that are mixed in. They are never stored."""
     day: date | None = None
-    """If set, it is that day's daily game, and only `names` counts of the rest. Never stored."""
+    """The date, if this is a daily game.
+
+    Then only `names` is used of the other fields. Never stored.
+    """
 
     def catalog(self, catalog: Catalog) -> Catalog:
         if self.day:
@@ -97,7 +100,7 @@ def recall(catalog: Catalog, flags: Plan, *, mode_given: bool = False) -> Plan:
         # If the default ruleset has changed since, by a mod or the config, it wins.
         if stored.get("usual") != usual_ruleset(catalog) or mode_given:
             return plain
-        # The player's leave to run a stranger's switched-off code lasts until they quit.
+        # Consent to run a switched-off mod's code lasts only until the player quits.
         ruleset = catalog.content("ruleset").get(last.ruleset or "")
         if needing_consent(catalog, [last.mod or "", *(ruleset.mods if ruleset else ())]):
             return plain
@@ -139,7 +142,7 @@ def remember_known(known: set[str]) -> None:
 
 
 def recall_outfits() -> list[tuple[str, str]]:
-    """Each player's skin and colour."""
+    """Each player's stored skin and colour."""
     stored = _read().get("outfits")
     pairs = stored if isinstance(stored, list) else []
     whole = (each if isinstance(each, list) and len(each) == 2 else ("", "") for each in pairs)
@@ -151,7 +154,7 @@ def remember_outfits(outfits: Sequence[tuple[str, str]]) -> None:
 
 
 def recall_window_size() -> tuple[int, int] | None:
-    """Before the desktop's scale."""
+    """The stored size of the window, before the desktop's scale is applied."""
     match _read().get("window"):
         case [int(width), int(height)] if 240 <= min(width, height) <= max(width, height) <= 2**14:
             return width, height
@@ -163,7 +166,10 @@ def remember_window_size(size: tuple[int, int]) -> None:
 
 
 def usual_seats(ruleset: Any) -> tuple[str, ...]:
-    """A ruleset may seat others in the window, and easier rivals until the player has a score."""
+    """The default seats in the window.
+
+    A ruleset may give easier rivals until the player has a score.
+    """
     usual = getattr(ruleset, "window_seats", None)
     first = getattr(ruleset, "first_seats", None)
     usual = usual if usual and isinstance(usual, tuple) else ruleset.seats

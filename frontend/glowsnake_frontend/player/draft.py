@@ -29,7 +29,7 @@ class Draft:
     """The id of the level that it was opened from or saved as."""
     unsaved: bool = False
     absent: frozenset[Absent] = frozenset()
-    """These stay in the level, wherever nothing else is drawn."""
+    """Switched-off items. They stay in the level wherever nothing else is drawn."""
     ruleset: str | None = None
     """The rules for the level, if the player has chosen others."""
 
@@ -43,7 +43,7 @@ class Draft:
         )
 
     def showing(self, game: Game) -> "Draft":
-        """With the items that are on the game's board, except the foods that its rules dealt."""
+        """This draft with the items on the game's board, except the foods from its spawners."""
         items = [item for item in (*game.tiles, *game.foods) if not is_dealt(game, item)]
         pieces = tuple((i.id, i.cell, i.twin.cell if i.twin else None) for i in items)
         there = {(name, cell) for name, cell, _ in pieces}
@@ -52,7 +52,7 @@ class Draft:
         return replace(self, pieces=pieces, absent=absent)
 
     def with_content_of(self, game: Game) -> "Draft":
-        """With the pieces that this game's mods lack set aside as absent."""
+        """This draft with the items that the game's mods lack marked as absent."""
         known = _in_play(game)
         gone = {
             Absent(name, str(min(cell, twin)) if twin else "", cell)
@@ -87,7 +87,7 @@ class Draft:
 
 
 def absent_from(game: Game) -> frozenset[Absent]:
-    """What the game's level has, but its mods do not."""
+    """The items of the game's level that its mods do not provide."""
     if not game.level:
         return frozenset()
     legend, known = game.catalog.legend(game.level.id), _in_play(game)
@@ -103,7 +103,10 @@ def _in_play(game: Game) -> set[str]:
 
 
 def is_dealt(game: Game, item: Item) -> bool:
-    """Whether the rules put it there. A spawner also counts a level's own foods, but deals none."""
+    """Whether a spawner placed this food.
+
+    A spawner counts a level's own foods too, but did not place them.
+    """
     if not (item.spawner and game.level):
         return bool(item.spawner)
     (x, y), (width, height) = item.cell, game.level.picture.size  # its file may have changed

@@ -23,10 +23,10 @@ _NOT_THE_MOD = {"__pycache__", "__macosx"}
 
 class Edit(Enum):
     CONFIG = auto()
-    """Of the config, or of what is trusted."""
+    """An edit of the config, or of the trust file."""
     MODS = auto()
     TRANSLATIONS = auto()
-    """No reload of the mods is needed, so a game under way stays ranked."""
+    """An edit of translations. The mods need no reload, so a game under way stays ranked."""
 
 
 class Watcher:
@@ -115,9 +115,11 @@ class Watcher:
         parts = path.relative_to(root).parts
         if any(part.startswith((".", "~$")) or part.casefold() in _NOT_THE_MOD for part in parts):
             return None
-        if "tests" in parts[not (root / "mod.toml").exists() :]:  # a mod itself may be called tests
+        root_is_a_mod = (root / "mod.toml").exists()
+        within_the_mod = parts if root_is_a_mod else parts[1:]  # a mod may be called tests
+        if "tests" in within_the_mod:
             return None
-        inside_a_mod = len(parts) > 1 or (root / "mod.toml").exists()
+        inside_a_mod = len(parts) > 1 or root_is_a_mod
         if path.suffix.lower() == ".po" or (inside_a_mod and path.name.lower() == "locale"):
             return Edit.TRANSLATIONS
         if path.suffix.lower() in _SUFFIXES:

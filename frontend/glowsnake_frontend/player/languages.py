@@ -15,7 +15,7 @@ ENGLISH = "en"
 
 
 def system_languages() -> list[str]:
-    """In the order of the player's liking. The variables come first, as they do for gettext."""
+    """The system's languages, most preferred first. Environment variables win, as in gettext."""
     for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
         if value := os.environ.get(name):
             return value.split(":")
@@ -55,7 +55,10 @@ class LanguageLoader:
         self._read_for: object = None
 
     def follow(self, catalog: Catalog, option: str, borrowed: Sequence[bytes]) -> list[Problem]:
-        """Returns the problems, which it has also printed, if it has read anything."""
+        """Reload the translations if needed.
+
+        Returns their problems, which are also printed, if it did.
+        """
         if self._read_for == (catalog, option, borrowed):
             return []
         self._read_for, problems = (

@@ -15,16 +15,16 @@ class Mode:
     name: str
     description: str
     mod: str | None
-    """Its mod, if that is off and so must be switched on for these games."""
+    """The mod to switch on for these games, if the ruleset's mod is off."""
     needing_consent: tuple[ModInfo, ...]
     """The mods that it would run, which the player must agree to first."""
 
 
 def modes_of(catalog: Catalog) -> list[Mode]:
-    """Listing them runs no code.
+    """All modes, the default first and the rest by name. Listing them runs no code.
 
-    The default comes first, then the rest by name. Mods with several go last, so that the variants
-    of one do not fill the first page. The daily game is no mode, as it needs a date.
+    Mods with several modes go last, so that one mod's variants do not fill the first page. The
+    daily game is left out, since it needs a date.
     """
     modes = [
         Mode(each.id, each.name, each.description, None, needing_consent(catalog, each.mods))
@@ -47,9 +47,10 @@ def modes_of(catalog: Catalog) -> list[Mode]:
 
 
 def needing_consent(catalog: Catalog, ids: Iterable[str]) -> tuple[ModInfo, ...]:
-    """The mods to ask about before these are used.
+    """The mods that the player must agree to before these can be used.
 
-    That is any untrusted code that they need, and their own if the player has switched them off.
+    Those are the untrusted mods that they need, and the player's own mods with code that are
+    switched off.
     """
     asked_for = list(ids)
     wanted = list(asked_for)

@@ -23,7 +23,7 @@ _ABSENT: Any = object()
 
 
 class Profile:
-    """Lends games a copy of the file, and takes back what they have changed.
+    """Gives each game a copy of the profiles, and merges the game's changes back into the file.
 
     Only a game from `start_game` or `resume` can write, and only when `keep` is called with it.
     """
@@ -46,7 +46,7 @@ class Profile:
         return found
 
     def start_game(self, start: Callable[[Profiles], Game]) -> Game:
-        """Start a game from a copy."""
+        """Start a game with a copy of the profiles."""
         profiles = self.read()
         game = start(profiles)
         self._in_use[game] = _with_renames(profiles, game)
@@ -61,13 +61,13 @@ class Profile:
         self._in_use[game] = profiles
 
     def transfer(self, game: Game, successor: Game) -> None:
-        """The same game goes on under reloaded mods. A mod that is new in it gets its profile."""
+        """Track the same game after a reload of the mods. A newly added mod gets its profile."""
         if game in self._in_use:
             self.keep(game)
             self.resume(successor)
 
     def keep(self, game: Game) -> None:
-        """Write what a game has changed since it was lent the profiles, or since the last call."""
+        """Write what a game has changed since it got the profiles, or since the last call."""
         if (before := self._in_use.get(game)) is None:
             return
         now = game.profiles
@@ -148,7 +148,7 @@ def _mods_of(game: Game) -> list[str]:
 
 
 def _parsed(path: Path) -> Profiles | None:
-    """None if the file is damaged."""
+    """Parse the file. Returns None if it is damaged."""
     try:
         with path.open("rb") as file:
             data = file.read(_LARGEST + 1)
@@ -182,7 +182,7 @@ def _write(profiles: Profiles) -> None:
 
 
 def _merged(old: Any, ours: Any, theirs: Any, *, record: bool = False, depth: int = 0) -> Any:
-    """A value with two games' changes to it. Where they cannot both hold, ours do."""
+    """Merge two games' changes to one value. In a conflict, ours win."""
     if ours == old:
         return theirs
     if theirs == old or theirs is _ABSENT or depth > _DEEPEST:

@@ -41,9 +41,9 @@ class Session:
         self.known = choices.recall_known()
         """What the player has been told about, so that it is not said again."""
         self.agreed: set[str] = set()
-        """The switched-off mods whose code the player has let a campaign run."""
+        """The switched-off mods that the player has allowed to run for a campaign."""
         self.told_about: set[str] = set()
-        """The mods whose code is refused, and of which the player has heard since."""
+        """The mods with refused code that the player has already been told about."""
         self.profile = Profile()
         self.chosen_skins = ChosenSkins(self.profile)
         self.config_warnings: list[Problem] = []
@@ -105,11 +105,11 @@ class Session:
         return replace(self.plan_of(game), seats=seats)
 
     def drop_twists(self) -> None:
-        """A mix lasts through Play again, and ends when the player is back at the start screen."""
+        """Clear the twists. They last through Play again, and end at the start screen."""
         self.plan = self.plan and replace(self.plan, twists=())
 
     def open(self, path: Path) -> Game | Replay:
-        """Read a save or a replay. Its mode is switched on for it, as a card would do unasked."""
+        """Read a save or a replay, and switch on its mode's mod if that needs no consent."""
         opened = self.catalog.open(path, prepare=False)
         game = opened if isinstance(opened, Game) else opened.game
         if game.problems and game.rules.id == daily.RULESET and not self.catalog.safe:
@@ -150,7 +150,10 @@ class Session:
                 choices.remember_known(self.known)
 
     def await_config(self, load: Callable[[], Catalog]) -> None:
-        """The catalog was loaded without the config. Try `load` whenever that file changes."""
+        """Call `load` whenever the config changes.
+
+        For a catalog that was loaded without the config.
+        """
         self._load_with_config = load
 
     def configured(self, place: tuple[str, ...]) -> object:
@@ -214,7 +217,7 @@ class Session:
 
 
 def _read_trust() -> bytes:
-    """Only to compare, so that the window's own yes does not load the mods a second time."""
+    """Read the trust file, to tell outside edits from this window's, which need no reload."""
     try:
         return (glowsnake.home() / TRUST).read_bytes()
     except OSError:

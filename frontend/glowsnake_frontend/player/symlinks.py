@@ -21,7 +21,7 @@ def links_in(folder: Path, depth: int = 0) -> Iterator[Path]:
 
 
 def stamps(links: Iterable[Path]) -> dict[Path, Stamp]:
-    """For each file and folder behind the links, something that an edit changes."""
+    """A value that changes on an edit, for each file and folder behind the links."""
     found: dict[Path, Stamp] = {}
     queue, seen = [(link, 0) for link in links], set[tuple[int, int]]()
     for path, depth in queue:

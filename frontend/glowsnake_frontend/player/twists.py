@@ -16,7 +16,7 @@ class Twist:
     mod: ModInfo
     on: bool
     fixed: bool
-    """Whether it is on in any case: in the config, or as part of the rules."""
+    """Whether it is always on, through the config or the rules."""
     needing_consent: tuple[ModInfo, ...]
     """The mods that it would run, which the player must agree to first."""
 
@@ -26,7 +26,7 @@ class Twist:
 
 
 def twists_of(catalog: Catalog, plan: Plan) -> list[Twist]:
-    """In order of name. Listing them runs no code."""
+    """All twists, in order of name. Listing them runs no code."""
     ruleset = catalog.content("ruleset").get(plan.ruleset or "")
     ruled = {*(ruleset.mods if ruleset else ()), *plan.rules.get("mods", ())}
     twists = []
@@ -39,7 +39,7 @@ def twists_of(catalog: Catalog, plan: Plan) -> list[Twist]:
 
 
 def random_mix(twists: Sequence[Twist], chance: Random) -> tuple[str, ...]:
-    """A few that need nobody's leave. They differ from the present mix wherever they can."""
+    """Pick a few twists that need no permission to run, unlike the current mix if possible."""
     free = [twist for twist in twists if not (twist.fixed or twist.needing_consent)]
     chance.shuffle(free)
     free.sort(key=lambda twist: twist.on)

@@ -13,7 +13,7 @@ from glowsnake_frontend.text.language import tr
 
 
 class Countdown:
-    """It reads only the animation, so it also works for a game on another machine."""
+    """The countdown. It reads only the animation, so it also works for a network guest."""
 
     def __init__(self) -> None:
         self.left = COUNTDOWN_S

@@ -4,7 +4,9 @@ import math
 
 
 def clamp(value: float, low: float = 0.0, high: float = 1.0) -> float:
-    return low if value < low else high if value > high else value
+    if value < low:
+        return low
+    return high if value > high else value
 
 
 def ease_out(share: float) -> float:

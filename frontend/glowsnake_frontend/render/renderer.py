@@ -173,7 +173,10 @@ class Renderer:
             self._theme_shaders.apply(shader, target, animation.now)
 
     def _layer(self, layout: Layout | None = None) -> Layer:
-        """With a layout its text follows the player's text size, which the board's does not."""
+        """A new layer.
+
+        Given a layout, its text follows the player's text size; the board's text does not.
+        """
         growth = (self.accessibility.text_size, layout.unit) if layout else ()
         return Layer(self.icons, self._fonts, *growth)
 

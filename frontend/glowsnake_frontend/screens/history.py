@@ -6,7 +6,7 @@ from glowsnake import Scene
 
 LAST_MS = 3500
 _APART_MS = 30
-"""Between the scenes that are kept, so that a fast display takes no more memory."""
+"""The interval between kept scenes, so that a fast display takes no more memory."""
 _MOST_SAMPLES = 64
 
 
@@ -33,6 +33,6 @@ class History:
             self.samples, self._every_ms = samples[::2], self._every_ms * 2
 
     def at(self, ms: float) -> Scene:
-        """The scene so long after the first of the last seconds, or the final one."""
+        """The scene at this offset into the last seconds, or the final scene."""
         wanted = self.last[0].now_ms + ms
         return next((scene for scene in self.last if scene.now_ms >= wanted), self.last[-1])

@@ -37,7 +37,10 @@ class Match:
         self.animation = animation
         self.visibility = 1.0
         self.clearing = 0.0
-        """As in `Frame`. Both are kept here so that they do not jump when the screen changes."""
+        """As in `Frame`.
+
+        Visibility and clearing are kept here, so they do not jump when the screen changes.
+        """
         self.remote_assets: RemoteAssets | None = None
         """Set for a guest in a network game. `game` is then only a placeholder."""
         self._theme: str | None = None
@@ -48,14 +51,17 @@ class Match:
         self.kept: KeptFile | None = None
         """The file of Continue, if it was opened from that or written to it."""
         self.saved_digest = ""
-        """Of the game when the player last saved it."""
+        """The game's digest when the player last saved it."""
         self.abandoned = False
         """Whether the player is giving it up, so that it need not be kept."""
         self.from_file = False
         self.draft: Draft | None = None
         """The board as it was drawn, if it has been in the editor. Restart lays it out again."""
         self._absent = dict[str, frozenset[Absent]]()
-        """What each level lacked before a reload. Switching that on leaves it off the board."""
+        """The items that each level lacked before a reload.
+
+        They stay off the board even if they are now on.
+        """
         self.target_display: TargetDisplay | None = None
         """Set while it is a game that can be ranked."""
         self.tally: Tally | None = None

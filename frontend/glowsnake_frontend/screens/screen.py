@@ -54,23 +54,23 @@ class Screen:
 
     hud = True
     foot = 0.0
-    """The room that it needs below the HUD, in units."""
+    """The room that the screen needs below the HUD, in units."""
     live = True
     """Whether its game is carried over when mods are reloaded."""
     saves = False
     """Whether its game is the player's own, and so can be saved."""
     is_menu = False
-    """If so, it fades out over the next screen."""
+    """Whether it is a menu, which fades out over the next screen."""
     translations: Sequence[bytes] = ()
     """A host's `.po` files, for the content of mods that are not on this machine."""
     networked = False
-    """Whether others depend on it. If so, it runs while hidden, and cannot save or load."""
+    """Whether it is a network game. If so, it runs while hidden, and cannot save or load."""
     steers = False
     """Whether keys steer snakes. Rebound keys and gamepads then arrive as seats' default keys."""
     key_scope: Scope = "menu"
-    """Which of the player's shortcuts it has, while it does not steer."""
+    """Which of the player's shortcuts apply on a screen that does not steer."""
     takes_any_key = False
-    """If so, keys arrive as they are pressed, and none is a shortcut."""
+    """Whether keys arrive exactly as pressed, with no rebinding and no shortcuts."""
     visibility = 1.0
     clearing = 0.0
 
@@ -120,7 +120,7 @@ class Screen:
         frame.visibility, frame.clearing = self.match.visibility, self.match.clearing
 
     def serve_network(self, seconds: float) -> None:
-        """It is `networked`, and a dialog of its own is on screen. Serve the others meanwhile."""
+        """Keep serving the other players while a dialog covers this `networked` screen."""
 
     def on_key(self, key: str) -> None:
         """A key has gone down."""
@@ -144,7 +144,7 @@ class Screen:
         """Something printable has been typed or pasted."""
 
     def on_enter(self) -> None:
-        """It is being shown, for the first time or again."""
+        """The screen is being shown, for the first time or again."""
 
     def on_leave(self) -> None:
         """Another screen is taking its place."""

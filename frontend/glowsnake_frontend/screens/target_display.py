@@ -41,7 +41,7 @@ class TargetDisplay:
         return replace(scene, snakes=tuple(shown if s is top else s for s in scene.snakes))
 
     def celebrate(self, animation: Animation, cue: Callable[[str], None]) -> None:
-        """Call it in each frame of play."""
+        """Announce a new best score or medal. Call it in each frame of play."""
         top, before, targets = _top(animation.scene), self._reached, self.targets
         if not top or top.score <= before:
             return

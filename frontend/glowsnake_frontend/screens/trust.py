@@ -15,7 +15,7 @@ _DEAF_S = 0.7
 
 
 class TrustScreen(ConfirmScreen):
-    """Run it, I am writing it, or not now, which has the focus."""
+    """Offers Run it, I am writing it, and Not now, which has the focus."""
 
     width = 760
 
@@ -42,7 +42,7 @@ class TrustScreen(ConfirmScreen):
         ink = rgb(self.match.scene.theme.text)
         self.form.set_rows([Remark(line, color=ink, centred=True) for line in lines])
         self.interrupts = False
-        """If so, keys that were meant for the game must not answer it."""
+        """Whether it appeared unasked. If so, keys meant for the game must not answer it."""
 
     def on_key(self, key: str) -> None:
         if not self.interrupts or self.age > _DEAF_S:
@@ -50,7 +50,10 @@ class TrustScreen(ConfirmScreen):
 
 
 def question_about(shell: Shell, mod: ModInfo, then: Callable[[], object]) -> TrustScreen:
-    """A yes trusts the code as it was when the question was put, and then calls `then`."""
+    """The question for some mods.
+
+    Agreeing trusts the code as it was when asked, and then calls `then`.
+    """
     catalog = shell.session.catalog
 
     def agree(editing: bool) -> None:

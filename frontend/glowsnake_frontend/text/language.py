@@ -34,11 +34,11 @@ _USUAL_NAME = re.compile(r"You|Host|AI|(Player|Guest|Host|AI) [0-9]+")
 _current: Translation | None = None
 """None is English, which needs no catalog and so adds nothing to start-up."""
 ai_names: set[str] = set()
-"""Those of the AIs that have been seen, by which a default name is told from a nickname."""
+"""The AI names seen so far, used to tell a default name from a nickname."""
 
 
 class Phrase(str):
-    """A text that can word itself again in another language."""
+    """A translated text that remembers its source, so that it can follow a change of language."""
 
     __slots__ = ("_latest", "_translation", "_word")
     _latest: str
@@ -75,7 +75,7 @@ def spoken() -> str:
 
 
 def now(text: str) -> str:
-    """A text as plain `str`, in the language of this moment."""
+    """A text as plain `str`, in the current language."""
     if not isinstance(text, Phrase):
         return text
     if text._translation is not _current:
@@ -100,7 +100,7 @@ def later(english: str) -> str:
 
 
 def in_english(english: str, /, **values: object) -> str:
-    """A text to send or store. Whoever shows it calls `tr_content`, and reads their language."""
+    """Mark a text that is sent or stored in English. Whoever shows it calls `tr_content`."""
     return _filled(english, {name: str(value) for name, value in values.items()})
 
 
@@ -115,7 +115,7 @@ def tr_content(english: str, keep: tuple[str, ...] = ()) -> str:
 
 
 def tr_list(english: str) -> str:
-    """Such texts with commas between them, as the scoreboard stores a game's changes."""
+    """Translate a comma-separated list of content texts, such as a game's changes."""
     return joined(", ", map(tr_content, english.split(", ")))
 
 

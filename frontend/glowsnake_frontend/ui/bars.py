@@ -21,7 +21,10 @@ def draw_knob(paint: Painter, area: Area, share: float, size: float) -> None:
 
 
 def draw_scroll_bar(paint: Painter, beside: Area, scroll: Scroll) -> Area:
-    """To the right of what scrolls. Returns where the mouse can grab it, which may be nowhere."""
+    """Draw a scroll bar to the right of an area.
+
+    Returns the box that the mouse can grab, if any.
+    """
     if not scroll.needed:
         return beside.place(0, 0)
     track = beside._replace(left=beside.right + 8, width=_THICK)

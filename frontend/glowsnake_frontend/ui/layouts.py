@@ -48,7 +48,7 @@ class Area(NamedTuple):
 
     @property
     def box(self) -> Box:
-        """In pixels, as the mouse and the layers have it."""
+        """The area in pixels, as the mouse and the layers use it."""
         left, top, width, height, unit = self
         return (left * unit, top * unit, width * unit, height * unit)
 
@@ -105,14 +105,14 @@ class Area(NamedTuple):
         return Area(left, top, width, height, self.unit)
 
     def inset(self, across: float, down: float | None = None) -> "Area":
-        """Without a margin on each side. A negative one makes it larger."""
+        """This area with a margin removed on each side. A negative margin makes it larger."""
         down = across if down is None else down
         return self.around(max(self.width - 2 * across, 0), max(self.height - 2 * down, 0))
 
     def trim(
         self, *, left: float = 0, top: float = 0, right: float = 0, bottom: float = 0
     ) -> "Area":
-        """Without a margin on the sides that are named."""
+        """This area with a margin removed on the named sides."""
         width, height = max(self.width - left - right, 0), max(self.height - top - bottom, 0)
         left, top = min(left, self.width), min(top, self.height)
         return Area(self.left + left, self.top + top, width, height, self.unit)
@@ -132,15 +132,15 @@ class Area(NamedTuple):
         return Area(self.left + across, self.top + down, self.width, self.height, self.unit)
 
     def toward(self, goal: "Area", share: float) -> "Area":
-        """Part of the way to another area, for something that glides."""
+        """An area part of the way to another, for something that glides."""
         return Area(*(own + (other - own) * share for own, other in zip(self, goal, strict=True)))
 
     def put_in(self, other: "Area") -> "Area":
-        """For one that was laid out from 0, 0: the same, from the corner of another area."""
+        """This area, laid out from 0, 0, moved to the corner of another area."""
         return Area(other.left + self.left, other.top + self.top, *self[2:4], other.unit)
 
     def within(self, other: "Area") -> "Area":
-        """Moved just far enough to lie in another area."""
+        """This area, moved just far enough to lie within another."""
         left = max(min(self.left, other.right - self.width), other.left)
         top = max(min(self.top, other.bottom - self.height), other.top)
         return Area(left, top, self.width, self.height, self.unit)
@@ -184,7 +184,7 @@ def _lengths(room: float, sizes: tuple[Size, ...]) -> list[float]:
     lengths = [0 if isinstance(size, Share) else size for size in sizes]
     shares = [(number, size) for number, size in enumerate(sizes) if isinstance(size, Share)]
     spare, weights = max(room - sum(lengths), 0), sum(share.weight for _, share in shares)
-    # Those that reach their limit first go first, so that the others get what they leave.
+    # Shares that reach their limit are sized first, so that the others get what is left.
     for number, share in sorted(shares, key=lambda pair: pair[1].most / pair[1].weight):
         lengths[number] = min(spare * share.weight / weights, share.most, spare)
         spare, weights = spare - lengths[number], weights - share.weight

@@ -24,7 +24,7 @@ class Painter:
 
     @property
     def glowing(self) -> "Painter":
-        """One that draws with glow, under all that has none."""
+        """A painter that draws with glow, underneath everything that has none."""
         return Painter(self.frame, self.shown, self.frame.signs)
 
     def soft(self, strength: float) -> Color:
@@ -57,7 +57,7 @@ class Painter:
         return self._layer.wrap(text, size * self._unit, self._room(width), most=most)
 
     def _room(self, width: float) -> int:
-        """In pixels. A width that `measure` gave must come back whole."""
+        """A width in pixels, rounded so that a text fits the width that `measure` gave for it."""
         return math.floor(width * self._unit + 0.01)
 
     def text(
@@ -108,7 +108,7 @@ class Painter:
         return area.trim(top=parts[-1].bottom - area.top)
 
     def icon(self, area: Area, key: str | None, size: float, color: Color) -> None:
-        """In the middle of the area."""
+        """Draw an icon in the middle of the area."""
         (x, y), unit = area.middle, self._unit
         self._layer.icon(key, x * unit, y * unit, size * unit, color, self.shown)
 
@@ -122,7 +122,7 @@ class Painter:
         outline: float = 0,
         fill: float = 1,
     ) -> None:
-        """Its corners are as round as the theme has them."""
+        """Draw a box with the theme's corners."""
         self._shape(area, color, opacity, radius * self._roundness, outline, fill)
 
     def pill(
@@ -139,7 +139,7 @@ class Painter:
         self._layer.box(*area.box, color, opacity, radius=radius, outline=outline, fill=fill)
 
     def ring(self, area: Area, width: float, color: Color, opacity: float = 1) -> None:
-        """The largest that fits the area."""
+        """Draw the largest ring that fits the area."""
         (x, y), unit, radius = area.middle, self._unit, min(area.width, area.height) / 2
         opacity *= self.shown
         self._layer.ring(x * unit, y * unit, radius * unit, width * unit, color, opacity)
@@ -150,13 +150,13 @@ class Painter:
         self._layer.line((x * unit, y * unit), (to_x * unit, to_y * unit), width * unit, color)
 
     def ground(self, area: Area, *, radius: float = 12) -> None:
-        """The dark background of a button or a panel."""
+        """Draw the dark background of a button or a panel."""
         under = self.glowing
         under.box(area, self.background, 0.85, radius=radius)
         under.box(area, self.dim, 0.3, radius=radius, outline=1, fill=0.1)
 
     def heading(self, area: Area, text: str, size: float = 40, color: Color | None = None) -> None:
-        """A neon sign, in smaller letters if it is long."""
+        """Draw a heading as a neon sign, in smaller letters if it is long."""
         text, spacing = text.upper(), size // 10
         room = area.width - self.measure(text, size, bold=True, spacing=spacing + 1)
         if room < 0:

@@ -20,11 +20,11 @@ class Scroll:
         self._gap, self._speed = gap, speed
         self._heights: Sequence[float] = ()
         self._tops = [0.0]
-        """Of each line, and of one more after the last."""
+        """The top of each line, followed by the bottom of the last."""
         self._room = self._offset = 0.0
 
     def fit(self, heights: Sequence[float], room: float) -> None:
-        """A line that is higher than the room is given the room's height."""
+        """Set the lines and the room. A line higher than the room gets the room's height."""
         if (heights, room) != (self._heights, self._room):
             self._heights, self._room = heights, room
             self._tops = [0.0, *accumulate(min(height, room) + self._gap for height in heights)]
@@ -71,7 +71,7 @@ class Scroll:
             self.go_to(int(clamp(self.first, self._first_to_show(line), line)))
 
     def drag(self, share: float) -> None:
-        """Put the middle of the thumb so far along its track."""
+        """Scroll so that the middle of the thumb is at this share of its track."""
         self.go_to(bisect_left(self._tops, share * self._tops[-1] - self._room / 2))
 
     def update(self, seconds: float, *, calm: bool) -> None:

@@ -34,7 +34,10 @@ def hunter(snake: Snake, view: View) -> Direction:
         if option.blocked:
             return 0
         nears = nearest(option.cell, quarry) < closest
-        return (5 if nears else 3) + (18 if option.victim else 8 if option.cell in foods else 0)
+        for_moving = 5 if nears else 3
+        if option.victim:
+            return for_moving + 18
+        return for_moving + (8 if option.cell in foods else 0)
 
     options = sorted(view.options(), key=lambda option: HUNTERS_TIES.index(option.direction))
     return max(options, key=points).direction

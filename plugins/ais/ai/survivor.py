@@ -37,7 +37,8 @@ def survivor(game: Game, mod: Mod, snake: Snake, view: View) -> Direction | None
         return moving[0].direction
     rooms, own = [], set(snake.body)
     for option in moving:
-        rooms.append(room := _room(snake, own, view, option))
+        room = _room(snake, own, view, option)
+        rooms.append(room)
         if room == 1:
             memory["roomy"] = snake.moves + TRUSTED_MOVES
             return option.direction
@@ -56,7 +57,7 @@ def _open_sides(view: View, cell: Cell) -> int:
 
 
 def _room(snake: Snake, own: set[Cell], view: View, option: Option) -> float:
-    """1 if the snake can reach its own trail after a move, or has ample space. Else less."""
+    """Score a move: 1 if the snake can then reach its own trail or has ample space, else less."""
     exits, bodies, hazards = view.exits, view.bodies, view.hazards
     slack = 1 + (option.cell in view.foods)  # a meal holds the tail back
     enough = min(2 * (snake.length + snake.growth) + 8, ROOM_NODES)
@@ -181,7 +182,7 @@ def _search(
                 heapq.heappush(queue, (spent + estimate(near), back - 1, spent, near))
     if goal not in came and not queue:
         return [], False
-    # Out of nodes, it goes toward the most promising cell so far.
+    # When the search runs out of nodes, head for the most promising cell so far.
     path = [goal if goal in came else queue[0][-1]]
     while before := came[path[-1]]:
         path.append(before)

@@ -1,5 +1,8 @@
-"""Plans a meal. An answer depends on its question alone, so it can be worked out ahead, in slices,
-and the moves are the same however much of it was."""
+"""Plans the route to the next food.
+
+A plan depends only on its question, so it can be computed ahead of time, in slices, without
+changing the moves.
+"""
 
 import time
 from typing import NamedTuple
@@ -10,15 +13,15 @@ from .search import Search, Work
 from .streets import streets_of
 
 CELLS_A_PAUSE = 50
-"""After a search that finds nothing, the next one waits a move for each so many cells."""
+"""After a failed search, the next one waits one move for every this many cells."""
 SLICE_S = 0.007
-"""Of each frame."""
+"""The seconds of each frame that may be spent planning ahead."""
 
 
 class Question(NamedTuple):
     size: tuple[int, int]
     body: tuple[Cell, ...]
-    """Tail first."""
+    """The snake's body, tail first."""
     growth: int
     foods: tuple[Cell, ...]
     to_beat: int
@@ -69,7 +72,8 @@ def _plan(question: Question) -> Work[Answer]:
     cells = len(streets.cells)
     goals = {streets.numbers[cell]: cell for cell in question.foods}
     # A second try must beat the tour that it is on, so that no meal is put off for ever.
-    most = to_beat - 1 if to_beat else 2 * cells if search.debt else cells
+    first_limit = 2 * cells if search.debt else cells
+    most = to_beat - 1 if to_beat else first_limit
     found = yield from search.route(set(goals), most, on_credit=question.on_credit)
     wait = len(found) or 1 + cells // CELLS_A_PAUSE
     if not (found or to_beat or search.debt):
@@ -82,7 +86,7 @@ def _plan(question: Question) -> Work[Answer]:
 
 
 def _search(question: Question) -> Search:
-    """With the traffic going whichever way suits the body."""
+    """Search, with the direction of the streets chosen to suit the body."""
     searches = []
     for clockwise in (True, False):
         streets = streets_of(question.size, clockwise)

@@ -60,7 +60,7 @@ def _route(game: Game, mod: Mod, snake: Snake) -> list[Cell]:
 def _question(
     game: Game, memory: Mapping[str, Any], snake: Snake
 ) -> tuple[list[Cell], Question | None]:
-    """The route that still holds, and what to search for, if it is time to."""
+    """The route that is still valid, and the search to start, if one is due."""
     route: list[Cell] = memory.get("route", [])
     foods = tuple(food.cell for food in game.foods)
     length = snake.length + snake.growth
@@ -77,7 +77,7 @@ def _question(
 
 
 def _has_one_lasting_food(game: Game) -> bool:
-    """Then the next meal cannot come sooner than planned."""
+    """Whether there is exactly one food and it stays, so that no meal comes sooner than planned."""
     spawners, foods = game.rules.spawn.values(), game.foods
     alone = len(foods) == 1 and sum(spawner.count for spawner in spawners) <= 1
     return alone and foods[0].expires_ms is None

@@ -25,14 +25,14 @@ class Lane(NamedTuple):
     """A move from one cell to the next. Cells and hubs are numbers, from one series."""
 
     cell: int
-    """Where it leads."""
+    """The cell that it leads to."""
     with_traffic: bool
     gate: tuple[int, int, int] | None = None
     """The hub it leaves, the hub it reaches, and the cell where the gate's other lane starts."""
 
 
 class Streets:
-    """It depends on its arguments alone, and never changes."""
+    """The streets of one board. It depends only on its arguments, and never changes."""
 
     def __init__(self, width: int, height: int, clockwise: bool) -> None:
         self.size, self.clockwise = (width, height), clockwise
@@ -47,11 +47,11 @@ class Streets:
         self.blocks = [hub(("block", self._block(cell))) for cell in self.cells]
         self.junctions = [hub(("junction", self._junction(cell))) for cell in self.cells]
         self.count = len(self.cells) + len(hubs)
-        """Of cells and hubs together."""
+        """The number of cells and hubs together."""
         self.lanes = [self._lanes(cell) for cell in self.cells]
-        """Out of each cell, those against the traffic too."""
+        """The lanes out of each cell, including those against the traffic."""
         self.entries: list[list[tuple[int, Lane]]] = [[] for _ in self.cells]
-        """Into each cell, with the cell that they come from."""
+        """The lanes into each cell, each with the cell that it comes from."""
         for start, lanes in enumerate(self.lanes):
             for lane in lanes:
                 self.entries[lane.cell].append((start, lane))
@@ -93,7 +93,7 @@ class Streets:
         return route
 
     def _block(self, cell: Cell) -> Cell:
-        """Its top left cell."""
+        """The top left cell of a cell's block."""
         (x, y), (width, height) = cell, self.size
         return 2 * min(x // 2, width // 2 - 1), 2 * min(y // 2, height // 2 - 1)
 
@@ -120,7 +120,7 @@ class Streets:
         )
 
     def _lanes(self, cell: Cell) -> list[Lane]:
-        """Round the block, then across to the next one, then against the traffic."""
+        """A cell's lanes: round the block, across to the next one, then against the traffic."""
         numbers = self.numbers
         way, out = self._circling(cell)
         start, ahead = numbers[cell], numbers[way.beyond(cell)]

@@ -28,7 +28,8 @@ class Grid:
         if bit not in self._beside:
             left, found = self.spread(bit) & self.whole, []
             while left:
-                found.append(lowest := left & -left)
+                lowest = left & -left
+                found.append(lowest)
                 left ^= lowest
             self._beside[bit] = tuple(found)
         return self._beside[bit]

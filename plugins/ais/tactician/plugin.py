@@ -6,8 +6,10 @@ from .grid import Grid, grid_of
 from .search import FULL, Player, Search
 
 BUDGET = 4000
-"""Advances of the fronts for one move, shared by the game's tacticians. It is counted, not timed,
-so that a game replays."""
+"""The search budget for one move, in flood-fill steps, shared by all tacticians in the game.
+
+It is counted, not timed, so that a game replays.
+"""
 MOST_CELLS = 32 * 32
 NEAR = 6
 """Where points decide the game, a rival further off than this is not worth a search."""
@@ -36,7 +38,7 @@ def tactician(game: Game, snake: Snake, view: View) -> Direction | None:
     search = _search(game, snake, view, grid, rivals)
 
     def bonus(option: Option) -> float:
-        """For what the search does not know: the other rivals' heads, and the worth of things."""
+        """A bonus for what the search ignores: other rivals' heads, and the worth of items."""
         theirs = grid.bit(option.cell) in grid.beside(search.rival.trail[-1])
         risky = option.contested and (len(rivals) > 1 or not theirs)
         harm = 0 if search.damage else view.hazards.get(option.cell, 0)

@@ -17,9 +17,9 @@ OUTGUESSED = -WON + 1000
 FULL = 100
 DEEPEST = 12
 HORIZON = 14
-"""Moves for which the fronts advance when room is shared out."""
+"""How many moves the flood fill looks ahead when it divides the room between the snakes."""
 WORK_A_POSITION = 4
-"""What a position costs, in advances of the fronts."""
+"""What one position costs of the budget, in flood-fill steps."""
 
 # What each thing is worth, where a cell of room is worth 1.
 SEGMENT = 9.0
@@ -71,7 +71,10 @@ class Search:
         self._best_replies = [0] * DEEPEST
 
     def best(self, moves: dict[int, float]) -> int:
-        """Of some cells for the head, each with a bonus. It deepens until the budget is spent."""
+        """The best of some cells for the head, each with a bonus.
+
+        The search deepens until the budget is spent.
+        """
         order, position = list(moves), (self.open, self.foods, self.us.state, self.rival.state)
         for depth in range(1, DEEPEST + 1):
             best = -2.0 * WON
@@ -171,7 +174,10 @@ class Search:
         )
 
     def _judge(self, ply: int, free: int, foods: int, a: State, b: State) -> float:
-        """Each cell goes to whoever can be there first, as the tails draw up."""
+        """Score a position.
+
+        Each cell counts for whoever can reach it first, as the tails move on.
+        """
         if self.budget <= 0:
             raise _SpentError
         our_trail, their_trail, spread = self.us.trail, self.rival.trail, self.grid.spread

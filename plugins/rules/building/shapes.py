@@ -77,7 +77,10 @@ def build(game: Game, mod: Mod, value: Build) -> None:
 
 
 def _is_in_the_way(game: Game, cell: Cell) -> bool:
-    """Anything but a plain floor: a food or a key needs its approaches as a wall does."""
+    """Whether an item is anything but a plain floor.
+
+    Foods and keys need free cells round them, as walls do.
+    """
     return any(
         item.twin or item.part_of or getattr(item.content, "stands", True)
         for item in game.items_at(cell)
@@ -121,7 +124,7 @@ def check_trace(value: Trace) -> dict[str, str]:
 
 
 def _sides(cell: Cell, ahead: Cell) -> list[Cell]:
-    """None where the body jumps, across an edge or through a portal."""
+    """The cells on each side of a segment. Empty where the body jumps an edge or a portal."""
     dx, dy = ahead[0] - cell[0], ahead[1] - cell[1]
     if abs(dx) + abs(dy) != 1:
         return []

@@ -1,4 +1,7 @@
-"""`[cover.NAME]`. A food's covers are in its store, the outermost last, with that one's opener."""
+"""The kind `[cover.NAME]`.
+
+A food's store lists its covers, the outermost last, and the opener of that one.
+"""
 
 from collections.abc import Iterator
 from typing import Annotated, Any
@@ -86,7 +89,7 @@ def take_opener(game: Game, mod: Mod, food: Item) -> None:
 
 
 def place_opener(game: Game, mod: Mod, food: Item) -> None:
-    """Where there is no room for one, the cover opens: there must always be a way to a meal."""
+    """Place the opener. If there is no room, open the cover, so that the food stays reachable."""
     while entry := outermost(game, mod, food):
         if opener := game.place(entry.opener, part_of=food):
             for _ in range(TRIES):

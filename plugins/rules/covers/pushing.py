@@ -36,7 +36,7 @@ def advise(
     for way in useful.values():  # a body laid there would block the push
         if ahead := game.next_cell(crate.cell, way):
             worths.setdefault(ahead, SHOVE)
-    # While a body does, the way on is to go elsewhere, and draw it off.
+    # If a body blocks the push, send the snake elsewhere until its body has moved off.
     (x, y), (width, height) = crate.cell, game.size
     for cell in free or [((x + width // 2) % width, (y + height // 2) % height)]:
         if cell != snake.head:

@@ -10,10 +10,13 @@ from .ways import Ways
 WARNING_MOVES = 4
 """How many of a snake's moves ahead it is warned."""
 MAYBE = 0.4
-"""The share of a harm for a cell that a creature may reach. Under half, so it is not `deadly`."""
+"""The share of its harm given to a cell that a creature may reach.
+
+It is under half, so that AIs do not treat the cell as `deadly`.
+"""
 _MOST_STEPS = 12
 _WIDEST = 2
-"""With more ways open to a creature than this, a warning for later moves says too little."""
+"""If a creature has more possible ways than this, AIs are not warned about its later moves."""
 
 
 def advise(herd: Herd, snake: Snake, worths: dict[Cell, float]) -> None:

@@ -13,9 +13,10 @@ WORK_OF_A_LOOK, WORK_OF_A_CHANGE = 3, 20
 
 
 class Creature(NamedTuple):
-    """It is drawn crossing its cell from `since_ms` to `due_ms`, so what touches is what is seen.
+    """One creature on the board.
 
-    That needs its next move to be decided as it arrives, which also lets AIs know it for certain.
+    It is drawn crossing its cell from `since_ms` to `due_ms`, so collisions match what is seen. For
+    that its next move is decided as it arrives, which also lets AIs know it for certain.
     """
 
     serial: int
@@ -31,7 +32,7 @@ class Creature(NamedTuple):
     home: Cell
     born_as: str
     turns_back_ms: int | None = None
-    """When it becomes `born_as` again."""
+    """The time at which it turns back into `born_as`."""
     ends_ms: int | None = None
 
 
@@ -81,7 +82,10 @@ class Herd:
         return self._beats[kind.id]
 
     def wake_at(self, ms: int) -> None:
-        """One timer serves all that are due at an instant."""
+        """Set a timer for this time.
+
+        One timer serves all creatures that are due at the same instant.
+        """
         alarms = self.mod.store.setdefault("alarms", [])
         if not alarms or ms < alarms[-1]:
             self.game.after(max(ms - self.game.now_ms, 0), {"creatures:stir": True})

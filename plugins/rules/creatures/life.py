@@ -50,7 +50,7 @@ def far_cell(herd: Herd, kind: Any) -> Cell | None:
 def _standing(
     ways: Ways, herd: Herd, creature: Creature, heading: Direction | None = None
 ) -> Creature:
-    """From the middle of its cell, it has half a beat to go to the next."""
+    """A creature standing in the middle of its cell, half a move from the next one."""
     kind, now = herd.kinds[creature.kind], herd.game.now_ms
     due_ms = now + round(kind.rests_s * 1000) + herd.beat_ms(kind) // 2
     going = ways.choose(creature._replace(came=heading))
@@ -150,7 +150,10 @@ def _act(
     index: int = 0,
     source: Item | None = None,
 ) -> None:
-    """Effects are told of no creature, so those that need it find it in the store."""
+    """Run a creature's effects.
+
+    They get no creature argument, so it is put in the store for them.
+    """
     herd.mod.store["acting"] = (tuple(creature), index)
     try:
         herd.game.apply(effects, snake, source)

@@ -22,7 +22,7 @@ def stops(item: Item, kind: Any) -> bool:
 
 
 class Ways:
-    """For one instant. Creatures with one aim share one search."""
+    """Finds creatures' moves for one instant. Creatures with the same target share one search."""
 
     def __init__(self, herd: Herd) -> None:
         self.game: Game = herd.game

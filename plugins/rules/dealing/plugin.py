@@ -11,7 +11,10 @@ ELBOW_ROOM = 2
 
 
 def in_the_way(game: Game, snake: Snake, cell: Cell) -> bool:
-    """Beside its head, or straight ahead within the time of warning, also across an edge."""
+    """Whether a cell is beside a head, or straight ahead of it within the warning time.
+
+    The way ahead is followed across an edge too.
+    """
     (width, height), (x, y), way = game.size, snake.head, snake.heading
     moves = min(math.ceil(game.rules["dealing:warning_ms"] / snake.interval_ms), width + height)
     lane = (((x + way.dx * n) % width, (y + way.dy * n) % height) for n in range(1, moves + 1))
@@ -31,7 +34,7 @@ def may_spawn(game: Game, cell: Cell, name: str) -> bool | None:
 
 
 def top_up(game: Game, mod: Mod) -> None:
-    """The extra foods are the spawners' own, but for those of which there may be only so many."""
+    """Add the extra foods, chosen from the spawners' foods that have no limit on their number."""
     wanted = game.rules["dealing:foods_per_rival"] * (len(game.snakes) - 1)
     if wanted:
         wanted -= sum(bool(mod.store_for(food)) for food in game.foods)

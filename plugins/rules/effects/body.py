@@ -105,9 +105,13 @@ def status(game: Game, snake: Snake, value: GivenStatus) -> None:
 
 def status_worth(game: Game, value: GivenStatus) -> float:
     given = game.catalog.get("status", value.name)
-    return (-5 if given.frozen else 10 if given.invulnerable else 2) * (
-        1 if value.amount > 0 else -1
-    )
+    if given.frozen:
+        worth = -5
+    elif given.invulnerable:
+        worth = 10
+    else:
+        worth = 2
+    return worth if value.amount > 0 else -worth
 
 
 def teleport(game: Game, snake: Snake) -> None:

@@ -8,7 +8,7 @@ from pydantic import Field
 from glowsnake import AtHand, Effects, Formula, Game, Item, Mod, Ref, Seconds, Snake, Table
 
 Inner = Annotated[Effects, AtHand()]
-"""Effects that find at hand what the effect round them found."""
+"""Nested effects, which can use the same snake and item as the effect that contains them."""
 
 
 class Choice(Table):
@@ -92,8 +92,11 @@ def when(
 
 
 def _is_for_each_snake(value: When) -> bool:
-    """Whether only its conditions need a snake. If more does, a trigger has already given it one,
-    and what is meant for the owner of a creature that has none must not go to everyone."""
+    """Whether only its conditions need a snake, so that it can run for each one.
+
+    If its effects need one too, a trigger has already supplied it. Effects meant for a creature's
+    missing owner must not run for everyone.
+    """
     asks = value.status or value.min_length or value.min_score or value.every > 1
     parts = (value.condition, *value.then, *value.otherwise)
     return bool(asks or value.owner is not None) and not any(p.needs_snake for p in parts if p)

@@ -36,7 +36,9 @@ class Show(Table):
 
     @classmethod
     def shorthand(cls, value: Any) -> Any:
-        return {"text": value} if isinstance(value, str) else {} if value is True else value
+        if isinstance(value, str):
+            return {"text": value}
+        return {} if value is True else value
 
 
 def spawn(

@@ -11,7 +11,7 @@ def register(registry: Registry) -> None:
 
 
 def last_side(game: Game) -> list[Snake]:
-    """The snakes in play, if this rule holds and they have no rival left."""
+    """The snakes still in play, if `last_snake_wins` is set and they have no rival left."""
     if not game.rules["endings:last_snake_wins"]:
         return []
     ranked = [snake for snake in game.snakes if not snake.follows]

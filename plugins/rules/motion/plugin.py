@@ -65,7 +65,7 @@ def bounce() -> None:
 
 
 def glance_off(game: Game, snake: Snake, direction: Direction) -> Direction:
-    """Along the edge, on the side that has the longer run."""
+    """The direction along the edge that has the longer free run."""
 
     def run(way: Direction) -> int:
         cell, cells = way.beyond(snake.head), 0

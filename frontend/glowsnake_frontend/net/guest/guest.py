@@ -48,12 +48,12 @@ T = TypeVar("T")
 
 
 class _RefusedError(Exception):
-    """There is no use in calling again. Its text is for the player."""
+    """The host has refused, so retrying is pointless. The message is for the player."""
 
 
 class _Connection(ActivityTracker, ClientConnection):
     async def expect(self, kind: type[T]) -> T:
-        """The host's answer. One that is setting up a huge board pings meanwhile."""
+        """Receive the host's answer. A host that is setting up a huge board pings meanwhile."""
         async with asyncio.timeout(_SEATING_S):
             answer = protocol.from_host(await self._next_message())
         if isinstance(answer, protocol.Refused):
@@ -99,14 +99,17 @@ async def _connected(line: socket.socket, tls: ssl.SSLContext | None) -> AsyncIt
 
 
 async def _ask_version(line: socket.socket) -> None:
-    """A host of 1.1.0 has no TLS, and refuses this with its version. Nothing else goes in clear."""
+    """Ask without TLS.
+
+    A host with an older protocol refuses and states its version. Nothing else is sent unencrypted.
+    """
     async with _connected(line, None) as connection:
         await connection.send(protocol.pack("hello", version=protocol.VERSION))
         protocol.from_host(await asyncio.wait_for(connection.recv(), ANSWER_S))
 
 
-def _fitted(look: Look) -> dict[str, Any]:
-    """A hello has little room, so pictures with very long names stay behind."""
+def _small_enough_to_send(look: Look) -> dict[str, Any]:
+    """The look without any pictures whose names are too long for a `Hello`."""
     skin = look.skin
     if skin and len(protocol.pack("", skin=skin)) > protocol.GUEST_BYTES // 3:
         skin = replace(skin, head_picture=None, body_picture=None)
@@ -154,8 +157,8 @@ class Guest:
         self._hello = {"name": protocol.plain_name(name), "headless": headless}
         self._hello["language"] = spoken()
         self.translations: tuple[bytes, ...] = ()
-        """For the content of the host's mods."""
-        self._look = _fitted(look or Look())
+        """The translations of the host's mods."""
+        self._look = _small_enough_to_send(look or Look())
         self._token = b""
         self._turns = 0
         self._reached = False
@@ -170,7 +173,7 @@ class Guest:
 
     @property
     def progress(self) -> tuple[str, float] | None:
-        """What is coming from the host before its game can be shown, and the share that is here."""
+        """What must still arrive before the game is shown, and the share that has arrived."""
         view = self.view
         if not isinstance(view, RemoteGame) or view.shown:
             return None
@@ -227,12 +230,12 @@ class Guest:
             self._end(tr("The connection to the host is lost."))
 
     def _join(self) -> str | None:
-        """The first call, which is repeated while a busy host hangs up."""
+        """Connect for the first time, retrying while a busy host drops the connection."""
         deadline = time.monotonic() + _BUSY_S
         failure = self._call()
         if failure in (self._hung_up, self._no_host) and self._may_be_old and self._host_is_old():
             return tr("The host's Glowsnake is too old to encrypt the game. The host must update.")
-        # Each proof of the code would give a false host one guess at it, so it gets only one.
+        # A fake host could test one guess of the code with each proof, so send only one.
         while failure == self._hung_up and not (self._code_is_spent or self.ended):
             if time.monotonic() > deadline:
                 break

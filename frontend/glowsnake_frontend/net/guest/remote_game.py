@@ -21,9 +21,9 @@ class RemoteGame:
         self.action_keys = start.actions
         self.latest = scene_changes.NO_SCENE
         self.shown = False
-        """Whether a whole scene has come."""
+        """Whether a complete scene has arrived."""
         self.board_share = 0.0
-        """How much has come of a scene that takes several frames."""
+        """The share that has arrived of a scene that takes several frames."""
         self._building, self._parts = scene_changes.NO_SCENE, 1
         self._clips: dict[str, Clip] = {}
         self.bank = SoundBank(self._clips, dict(start.cues))

@@ -14,7 +14,7 @@ from glowsnake_frontend.net.scene_changes import NO_SCENE, Changes, changes_betw
 from glowsnake_frontend.net.scene_models import LONGEST
 
 MOST_BACKLOG = 64
-"""A guest with this many unsent messages gets none until they have gone, then all in one frame."""
+"""A guest with this many unsent messages is skipped, and later catches up in one frame."""
 _BAR_STEPS = 128  # finer than a bar's pixels, yet a slow bar changes in few frames
 _MOST_ROWS = 8192  # in one message, so that checking it holds up a guest only briefly
 _MOST_BYTES = 1024 * 1024
@@ -121,7 +121,7 @@ class Broadcast:
 
 
 def _split_into_messages(name: str, rows: Sequence[Any]) -> Iterator[Changes]:
-    """Changes that build up a list, each small enough for a message however long its texts are."""
+    """Split a list into changes that each fit one message, even with the longest texts."""
     step = _MOST_ROWS
     start = 0
     while start < len(rows):
@@ -152,7 +152,7 @@ def _coarse(entry: HudEntry) -> HudEntry:
 
 
 class Feed:
-    """What one guest has of the game. It lasts as long as one connection."""
+    """Tracks what one guest has been sent. It lasts as long as one connection."""
 
     def __init__(self, link: Link) -> None:
         self._link = link
@@ -163,7 +163,7 @@ class Feed:
         self._in_step = False
 
     def send(self, broadcast: Broadcast, seat: int | None) -> bool:
-        """Bring the guest up to the broadcast's scene. False if that has to wait."""
+        """Send the guest what they need for the current scene. Returns False if that must wait."""
         link = self._link
         if self._offered or link.backlog >= (MOST_BACKLOG if self._in_step else 1):
             self._in_step = False

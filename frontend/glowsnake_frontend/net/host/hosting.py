@@ -26,7 +26,10 @@ _QUIET_S = 0.05  # the longest gap between frames while no snake moves
 
 
 class Hosting:
-    """Listens from now until `close`. Each frame, call `listen`, `advance` and `publish`."""
+    """A hosted game.
+
+    It accepts guests until `close`. Each frame, call `listen`, `advance` and `publish`.
+    """
 
     def __init__(self, host_options: HostOptions, lineup: Lineup) -> None:
         given = host_options.code
@@ -36,7 +39,7 @@ class Hosting:
         self.news: list[str] = []
         """Lines about who has joined or left. The caller removes them as it shows them."""
         self.game: Game | None = None
-        """None in the lobby."""
+        """The game under way, or None in the lobby."""
         self.paused = False
         self.countdown = 0.0
         """Seconds until the game runs. It keeps falling below zero."""
@@ -117,7 +120,7 @@ class Hosting:
         return game
 
     def advance(self, ms: int) -> None:
-        """Move the game on, as far as its bots have answered."""
+        """Advance the game, as far as its bots have answered."""
         if self.game and self._bots:
             self._bots.advance(self.game, ms)
             self.news += self._bots.news
@@ -164,7 +167,7 @@ class Hosting:
                 self._hand_over(member, to_ai=True)
 
     def _count_down_if_due(self, game: Game) -> None:
-        """A new round and an answered choice each give the players a moment to get ready."""
+        """Start a countdown after a new round or an answered choice, so players can get ready."""
         if game.round != self._round and not game.over:
             self._round, paused = game.round, self.paused
             self.count_down(ROUND_END_S)
@@ -241,7 +244,7 @@ class Hosting:
         self.news.append(tr(news, name=seat_name(member.name), **values))
 
     def _snake_of(self, member: Member) -> Snake | None:
-        """None unless they have a seat in a game that is under way."""
+        """A guest's snake, or None unless they have a seat in a game under way."""
         if self.game and self._under_way and member.seat is not None:
             return self.game.snakes[member.seat]
         return None

@@ -1,7 +1,7 @@
 """Callers who have not yet proved the code: how many may wait, and when each is served.
 
-The network's thread shares Python's lock with the host's frames. So work for strangers is done in
-short turns with long rests between, however many of them call.
+The network thread shares the GIL with the host's frames. So these callers are served in short turns
+with long rests between, however many there are.
 """
 
 import asyncio
@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import Any
 
 REST_S = 0.05
-"""Between two turns. Joining takes three: TLS, and the two halves of SPAKE2."""
+"""The rest between two turns. Joining takes three: TLS, and the two halves of SPAKE2."""
 FROM_ONE_ADDRESS = 16
 CROWD = 128
 
@@ -19,9 +19,9 @@ CROWD = 128
 class PendingCaller:
     address: str
     task: asyncio.Task[Any]
-    """Cancelling it hangs up on them."""
+    """The task that serves the caller. Cancelling it closes the connection."""
     queue: asyncio.Lock
-    """Shared by all from one address, so that an address gets one turn in each round."""
+    """A lock for each address, so that an address gets one turn in each round."""
     has_spoken: bool = False
     has_knocked: bool = False
 
@@ -46,7 +46,7 @@ class PendingCallers:
         return True
 
     def add(self, address: str) -> PendingCaller:
-        """Call it from the task that serves them."""
+        """Register a caller. Call it from the task that serves them."""
         task = asyncio.current_task()
         assert task
         queues = (each.queue for each in self._waiting if each.address == address)
@@ -59,7 +59,7 @@ class PendingCallers:
             self._waiting.remove(caller)
 
     async def turn_of(self, caller: PendingCaller) -> None:
-        """Wait until a few milliseconds may be spent on them."""
+        """Wait for the caller's turn, in which a few milliseconds may be spent on them."""
         clock = asyncio.get_running_loop().time
         async with caller.queue, self._queue:
             await asyncio.sleep(self._next_turn - clock())

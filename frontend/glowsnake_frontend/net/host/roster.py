@@ -5,9 +5,9 @@ import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any
+from typing import Any, Literal
 
-from glowsnake import Game, GlowsnakeError
+from glowsnake import Game, GlowsnakeError, SceneSnake
 from glowsnake_frontend.game_setup.looks import Look, admitted, by_seat, dressed_scene
 from glowsnake_frontend.game_setup.seats import MOST_SEATS
 from glowsnake_frontend.game_setup.twist_rules import twists_in
@@ -30,14 +30,14 @@ class Member:
     look: Look = field(default_factory=Look)
     token: bytes = field(default_factory=lambda: secrets.token_bytes(16))
     link: Link | None = None
-    """None while the guest is disconnected and the game keeps their seat."""
+    """The connection. None while the guest is disconnected and the game keeps their seat."""
     feed: Feed | None = None
     seat: int | None = None
-    """In the game under way. None in the lobby, and for a guest who came late."""
+    """Their seat in the game under way. None in the lobby, and for a guest who came late."""
     turns: int = 0
     places_sent: tuple[Place, ...] | None = None
     loaded: int = 0
-    """How much they have of the game's start, in percent."""
+    """How much of the game's first scene and assets they have received, in percent."""
     has_result: bool = False
 
     def connect(self, link: Link, hello: Hello) -> None:
@@ -52,15 +52,22 @@ class Member:
         self.has_result = False
 
 
+def _own_kind(snake: SceneSnake) -> Literal["local", "ai"]:
+    return "local" if snake.human else "ai"
+
+
 class Roster:
-    """It keeps the next game ready, with a seat for each guest."""
+    """The host's and the guests' seats.
+
+    It keeps the next game ready, with a seat for each guest.
+    """
 
     def __init__(self, lineup: Lineup, most_guests: int | None) -> None:
         self.guests: list[Member] = []
         self.start_game: Callable[[Callable[[dict[str, Any]], Game]], Game] = lambda start: start(
             {}
         )
-        """Makes each game, by calling its argument with the mods' profiles."""
+        """Starts each game: it calls its argument with the mods' profiles."""
         self._most_guests = MOST_SEATS if most_guests is None else most_guests
         self._own_looks: Sequence[Look] = ()
         self.arrange(lineup)
@@ -101,7 +108,7 @@ class Roster:
         return by_seat(game, self._own_looks, self.own_seats) | guests
 
     def returning(self, hello: Hello) -> Member | None:
-        """The member who says this hello, if they have been here before."""
+        """The member who sent this hello, if they have been connected before."""
         for member in self.guests:
             if secrets.compare_digest(member.token, hello.token):
                 return member
@@ -110,7 +117,7 @@ class Roster:
         return next((m for m in self.guests if m.link is None and m.asked_name == asked), None)
 
     def add(self, hello: Hello) -> Member | None:
-        """None if the game is full."""
+        """Add a guest. Returns None if the game is full."""
         if len(self.guests) >= min(self._most_guests, MOST_SEATS - self.own_seats):
             return None
         asked = protocol.plain_name(hello.name)
@@ -144,7 +151,7 @@ class Roster:
             Place(
                 name=snake.name,
                 color=snake.color,
-                kind="guest" if snake.seat >= own else "local" if snake.human else "ai",
+                kind="guest" if snake.seat >= own else _own_kind(snake),
             )
             for snake in dressed_scene(game, by_seat(game, self._own_looks, own) | guests).snakes
             if snake.ranked

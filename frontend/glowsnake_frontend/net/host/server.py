@@ -33,14 +33,17 @@ from glowsnake_frontend.net.protocol import (
 GREETING_S = 4.0
 """The timeout for each thing that a caller must send before they are in."""
 MOST_WRONG_CODES = 20
-"""From all addresses together. Then the code changes to one of `LONG_CODE` letters."""
+"""The limit on wrong codes from all addresses together.
+
+After it, the code is replaced by one of `LONG_CODE` letters.
+"""
 LONG_CODE = 10
-"""Too long to guess, so it need not change again: guessers cannot keep spoiling the invitation."""
+"""This length cannot be guessed, so the code never has to change a second time."""
 MESSAGES = (120, 60)
 BYTES = (32_768, 8192)
 """A guest's allowances of messages and of bytes: the burst, and the rate a second."""
-STRANGERS_BYTES = (512, 0)
-"""Enough to prove the code, and too little for a flood of pings."""
+PENDING_BYTES = (512, 0)
+"""The bytes that a caller may send: enough to prove the code, and too few for a flood."""
 _AFTER_A_CALL_S = 0.003
 _BATCH = 64
 _CALLS_AT_ONCE = 8  # of a batch, from one address. Closing the rest of a flood costs little.
@@ -56,7 +59,7 @@ class Server:
         self.inbox: SimpleQueue[tuple[Link, FromGuest | None]] = SimpleQueue()
         """For each accepted link: its hello, then its other messages, then None when it ends."""
         self.code = code
-        """The server's thread changes it after too many wrong ones."""
+        """The join code. The server's thread replaces it after too many wrong guesses."""
         self._wrong_codes = 0
         self._ticket = secrets.token_bytes(16)
         self._tls, self._certificate = encryption.host_context()
@@ -94,7 +97,7 @@ class Server:
             for line, address in _waiting_calls(listener):
                 if taken[address] < _CALLS_AT_ONCE and self._pending.make_room(address):
                     taken[address] += 1
-                    call = asyncio.create_task(self._attend(line, address))
+                    call = asyncio.create_task(self._serve_caller(line, address))
                     self._calls.add(call)
                     call.add_done_callback(self._calls.discard)
                     await asyncio.sleep(_AFTER_A_CALL_S)
@@ -102,8 +105,8 @@ class Server:
                     line.close()
             await asyncio.sleep(_AFTER_A_CALL_S)
 
-    async def _attend(self, line: socket.socket, address: str) -> None:
-        """One call, from its first byte to its end."""
+    async def _serve_caller(self, line: socket.socket, address: str) -> None:
+        """Serve one connection, from its first byte to its end."""
         caller = self._pending.add(address)
         # A cancelled task would keep its traceback, and leave work for the garbage collector.
         with suppress(ProtocolError, ConnectionClosed, OSError, asyncio.CancelledError):
@@ -121,7 +124,10 @@ class Server:
     async def _opened(
         self, line: socket.socket, caller: PendingCaller
     ) -> AsyncIterator["_Connection"]:
-        """Shake hands for TLS and WebSocket. A guest of 1.1.0 begins without TLS."""
+        """Do the TLS and WebSocket handshakes.
+
+        A guest with an older protocol starts without TLS.
+        """
         try:
             line.setblocking(False)
             line.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # send each move at once
@@ -147,7 +153,7 @@ class Server:
             transport.abort()
 
     async def _check_code(self, connection: "_Connection", caller: PendingCaller) -> bool:
-        """The guest proves it first. Otherwise a guesser could check ours and go uncounted."""
+        """Check the guest's proof before sending ours, or guesses could go uncounted."""
         try:
             knock = await connection.expect(Knock)
         except OtherVersionError:
@@ -205,7 +211,7 @@ class _Connection(ActivityTracker, ServerConnection):
         server: Any = self  # all that the handshake asks of its server is `is_serving`
         super().__init__(rules, server, ping_interval=None, close_timeout=CLOSING_S)
         self.encrypted = encrypted
-        self.allowance = TokenBucket(*STRANGERS_BYTES)
+        self.allowance = TokenBucket(*PENDING_BYTES)
 
     def is_serving(self) -> bool:
         return True
@@ -215,7 +221,7 @@ class _Connection(ActivityTracker, ServerConnection):
 
     def data_received(self, data: bytes) -> None:
         if self.request and not self.encrypted:
-            return  # no message that comes in clear is ever read
+            return  # unencrypted messages are never read
         if self.allowance.spend(len(data)):
             super().data_received(data)
         else:
@@ -229,7 +235,7 @@ class _Connection(ActivityTracker, ServerConnection):
         return message
 
     async def refuse(self, reason: str) -> None:
-        """The caller gets time to read it, since a guest of 1.1.0 must first send its hello."""
+        """Refuse a caller, and wait for it to read that: an older guest first sends its hello."""
         await self.send(refusal(reason))
         if self.encrypted:
             await self.close()
@@ -245,7 +251,7 @@ def _waiting_calls(listener: socket.socket) -> Iterator[tuple[socket.socket, str
 
 
 async def _first_byte(line: socket.socket) -> bytes:
-    """It is left to be read again."""
+    """Peek at the first byte, which stays in the socket to be read again."""
     async with asyncio.timeout(GREETING_S):
         await _readable(line)
     first = line.recv(1, socket.MSG_PEEK)

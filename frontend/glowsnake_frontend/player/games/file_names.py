@@ -8,7 +8,7 @@ from pathlib import Path
 
 from glowsnake import Game
 
-# Releases up to 1.1.0 wrote no UTC offset.
+# Older files have no UTC offset in their names.
 _MOMENT = r"(?P<time>\d{4}-\d\d-\d\d-\d{6})(-(?P<number>\d{1,9}))?(_UTC(?P<offset>[+-]\d{4}))?"
 _OUR_NAME = re.compile(
     rf"(?P<ruleset>[\w-]+?)-{_MOMENT}(_(?P<score>\d{{1,16}})pts_(?P<seconds>\d{{1,16}})s)?"
@@ -18,7 +18,7 @@ _TIME = "%Y-%m-%d-%H%M%S"
 
 @dataclass(frozen=True, slots=True)
 class Label:
-    """What a name says of its game."""
+    """The facts about a game that its file name holds."""
 
     ruleset: str
     score: int | None
@@ -36,7 +36,7 @@ class Moment:
     time: datetime
     """In whole seconds."""
     number: int = 1
-    """Tells apart, and orders, the files of one second."""
+    """A counter that orders the files made in the same second."""
 
 
 def now() -> datetime:
@@ -44,7 +44,7 @@ def now() -> datetime:
 
 
 def label_in(stem: str) -> Label | None:
-    """None if the player has renamed the file."""
+    """The label in a file name, or None if the player has renamed the file."""
     if not (ours := _OUR_NAME.fullmatch(stem)):
         return None
     score, seconds = (int(ours[part]) if ours[part] else None for part in ("score", "seconds"))
@@ -52,7 +52,7 @@ def label_in(stem: str) -> Label | None:
 
 
 def moment_in(stem: str) -> Moment | None:
-    """It is found even if the player has added words to the name."""
+    """The time in a file name. It is found even if the player has added words to the name."""
     if not (found := re.search(_MOMENT, stem)):
         return None
     form = _TIME + ("%z" if found["offset"] else "")

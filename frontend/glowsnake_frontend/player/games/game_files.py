@@ -25,7 +25,7 @@ class Entry:
 
     path: Path
     written: datetime
-    """As its name records. If the player has taken that out of the name, the file's own time."""
+    """The time in its name or, if the player has removed that, the file's modification time."""
     ruleset: str | None
     """This and the next fields come from the file's name. None if the player has renamed it."""
     score: int | None
@@ -94,13 +94,13 @@ def has_scores() -> bool:
 
 
 def suffix_in_use(catalog: Catalog) -> str | None:
-    """That of the default save format or, if that is switched off, of any other."""
+    """The suffix of the default save format or, if that is switched off, of any other."""
     save_format = catalog.get("save") or next(iter(catalog.content("save").values()), None)
     return save_format.suffix if save_format else None
 
 
 def locked(name: str) -> AbstractContextManager[object]:
-    """Hold this while changing one of the player's files or folders, as another window may."""
+    """Lock one of the player's files or folders while changing it, since another window may too."""
     from glowsnake import tools  # the start screen need not wait for the tools
 
     return tools.locked(glowsnake.home() / name)
@@ -128,7 +128,10 @@ def _kept_entries(catalog: Catalog) -> list[Entry]:
 
 
 def _entries(catalog: Catalog, folder: str) -> list[Entry]:
-    """Newest first. Files with no recorded time come last, for copying makes theirs look new."""
+    """List a folder, newest first.
+
+    Files with no time in their name come last, since copying resets a file's own time.
+    """
     suffixes = {each.suffix for each in catalog.content("save").values()}
     found = []
     for path in (glowsnake.home() / folder).glob("*"):

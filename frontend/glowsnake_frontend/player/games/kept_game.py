@@ -14,7 +14,7 @@ from glowsnake_frontend.player.games.file_names import Label
 from glowsnake_frontend.text.language import in_english
 
 NOTE = "kept.json"
-"""Records when the game was kept, since its name cannot."""
+"""The file that records when the game was kept, since the save's fixed name cannot."""
 _NOTE_FORMAT = 1
 
 
@@ -33,7 +33,7 @@ class KeptFile:
 
     @property
     def replaceable(self) -> bool:
-        """Not if something would be lost, or if another window has put its game there."""
+        """Whether overwriting loses nothing, and no other window has written the file."""
         return self.whole and self.checksum is not None and self.checksum == _checksum(self.path)
 
 
@@ -60,7 +60,7 @@ def keep(catalog: Catalog, game: Game, own: KeptFile | None = None) -> KeptFile 
 
 
 def drop(own: KeptFile) -> None:
-    """Its game has ended. The file stays if it is not this window's to delete."""
+    """Delete the file of a game that has ended, if this window may replace it."""
     with game_files.locked(own.path.name), suppress(OSError):
         if own.replaceable:
             own.path.unlink()
@@ -83,7 +83,7 @@ def _move_to_saves(catalog: Catalog, path: Path) -> None:
 
 
 def _inspect_without_note(catalog: Catalog, path: Path) -> tuple[Label, datetime]:
-    """Releases up to 1.1.0 wrote no note, so the file's own time is all that there is."""
+    """Describe a file that has no note. Its modification time is the only time available."""
     label = Label("unfinished", None, None)
     with suppress(GlowsnakeError):  # a damaged file is kept too
         if isinstance(game := catalog.open(path, prepare=False), Game):
@@ -98,7 +98,7 @@ def _write_note(kept: KeptFile, label: Label) -> None:
 
 
 def _read_note(path: Path) -> tuple[Label, datetime] | None:
-    """None if there is none for this very file."""
+    """Read the note. Returns None unless it belongs to exactly this file."""
     try:
         note = json.loads((glowsnake.home() / NOTE).read_bytes())
         fits = (note["format"], note["sha256"]) == (_NOTE_FORMAT, _checksum(path))

@@ -29,7 +29,7 @@ def changes_in_words(game: Game, changes: Sequence[Change]) -> list[str]:
 
 
 def rule_in_words(game: Game, key: str) -> str:
-    """In the units of the New game screen."""
+    """A changed rule as text, in the units of the New game screen."""
     rules = game.rules
     match key:
         case "interval_ms":

@@ -29,7 +29,7 @@ class Ranking:
     changes: str = field(compare=False)
     """The variant, in words."""
     holds: Callable[["Ranking"], bool] = field(default=lambda _: False, compare=False, repr=False)
-    """Whether scores that were stored under other ids, or in an older way, belong in it."""
+    """Tests whether a stored ranking, with older ids or an older format, is part of this one."""
 
 
 def why_unranked(game: Game) -> str:
@@ -56,12 +56,12 @@ def ranking_of(game: Game) -> Ranking:
 
 
 def usual_ranking(ruleset: Any, catalog: Catalog) -> Ranking:
-    """That of the games which were played as designed."""
+    """The ranking of the games that were played as designed."""
     return with_current_ids(Ranking(ruleset.id, "", ruleset.name, ""), catalog)
 
 
 def with_current_ids(ranking: Ranking, catalog: Catalog) -> Ranking:
-    """The ranking under today's ids. It holds the scores that were stored under former ones."""
+    """The ranking under current ids. It includes the scores stored under former ids."""
     ruleset = _todays_id(catalog, "ruleset", ranking.ruleset)
     variant = _todays_variant(ranking, catalog)
 
@@ -77,7 +77,7 @@ def with_current_ids(ranking: Ranking, catalog: Catalog) -> Ranking:
 
 
 def merge_rankings(stored: Iterable[Ranking], catalog: Catalog, first: Ranking) -> list[Ranking]:
-    """The rankings that hold these, each score in one of them. `first` is always among them."""
+    """Merge stored rankings that are the same today. The result always includes `first`."""
     found = [first]
     for each in sorted(stored, key=lambda each: score_migrations.is_hash(each.variant)):
         if not any(ranking == each or ranking.holds(each) for ranking in found):
@@ -86,7 +86,7 @@ def merge_rankings(stored: Iterable[Ranking], catalog: Catalog, first: Ranking) 
 
 
 def _fact(change: Change) -> list[Any]:
-    """A mod is known by its id alone, so that its rankings outlast its updates."""
+    """One change as JSON data. A mod is identified by id alone, so its rankings survive updates."""
     return [change.kind, change.content, change.id, change.value]
 
 

@@ -1,7 +1,7 @@
-"""Finds today's ranking for the scores of releases 1.0.0 and 1.1.0. No row is rewritten.
+"""Matches scores in the old format to today's rankings. No row is rewritten.
 
-They stored a hash of a game's changes, and the changes in words. The words tell all but what a
-patch said, so only for a patch is the hash worked out again.
+Old rows hold a hash of the game's changes, and the changes in words. The words describe everything
+except a patch's content, so the hash is recomputed only for patches.
 """
 
 import hashlib
@@ -24,14 +24,14 @@ def is_hash(variant: str) -> bool:
 
 
 def matches_by_words(variant: str, words: str, todays_words: str) -> bool:
-    """Whether an old ranking is today's, as far as can be told with no game at hand."""
+    """Whether an old ranking matches a current one, judged by its words alone."""
     return is_hash(variant) and SOME_PATCH not in words and words == todays_words
 
 
 def would_have_ranked(game: Game, variant: str, words: str) -> bool:
-    """Whether an old ranking of this game's ruleset is the one that it would have had.
+    """Whether this game would have been stored in an old ranking of its ruleset.
 
-    Its words may also name mods, rules and patches that no longer count as changes.
+    The old words may also name mods, rules and patches that no longer count as changes.
     """
     if not is_hash(variant):
         return False

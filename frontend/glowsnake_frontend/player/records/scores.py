@@ -15,7 +15,7 @@ from glowsnake_frontend.player.records.rankings import Ranking
 from glowsnake_frontend.text.language import in_english
 
 SHOWN = 100
-"""How many scores of a ranking are on the board, and keep their replays."""
+"""How many scores of a ranking are shown, and keep their replays."""
 _PATIENCE_S = 3.0  # for another running copy to finish its write
 _TABLE = """CREATE TABLE scores (
     token TEXT PRIMARY KEY, ruleset TEXT NOT NULL, variant TEXT NOT NULL, title TEXT NOT NULL,
@@ -71,7 +71,10 @@ class Scores:
         return next((rank for rank, entry in ranks if entry.token == token), 0)
 
     def rankings(self) -> list[Ranking]:
-        """As the scores were stored. Within a ruleset: the unchanged one, then newest first."""
+        """The rankings as stored.
+
+        Within a ruleset, the unchanged one comes first, then the newest.
+        """
         rows = self._run(
             "SELECT ruleset, variant, title, changes, max(rowid) FROM scores"
             " GROUP BY ruleset, variant ORDER BY ruleset, variant != '', 5 DESC"

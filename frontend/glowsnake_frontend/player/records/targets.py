@@ -13,17 +13,17 @@ from glowsnake_frontend.player.records.rankings import Ranking, ranking_of, usua
 @dataclass(frozen=True, slots=True)
 class Targets:
     best: int
-    """0 if there is no score yet."""
+    """The best score, or 0 if there is none yet."""
     medals: list[Medal]
-    """Empty unless it is played as designed, since that is what the figures are set for."""
+    """The medals. Empty unless the game is played as designed, which their scores assume."""
     changes: str
-    """What ranks it apart, in words."""
+    """The changes that give the game a separate ranking, in words."""
     usual_best: int = 0
-    """Where it is ranked apart, the best of its ruleset as designed."""
+    """If the game has a separate ranking, the best score of its unchanged ruleset."""
 
 
 def targets_of(game: Game, tell: Callable[[str], object]) -> Targets:
-    """`tell` is as for `Scores`."""
+    """The targets for a game. `tell` gets a message if the scores' file was damaged."""
     ranking = ranking_of(game)
     medals = medals_of(game.rules) if game.as_designed else []
     usual = _best(usual_ranking(game.rules, game.catalog), tell) if ranking.changes else 0

@@ -56,7 +56,7 @@ class Animation:
         self.sounds: deque[SceneEvent] = deque(maxlen=_MOST_EVENTS)
         """Events with a sound. Whoever plays them removes them."""
         self.death_message = ""
-        """What last killed a player's snake."""
+        """The message that says what last killed a player's snake."""
         self.holding = False
         """Whether `scene` is still the end of the last round. The game should wait meanwhile."""
         self._held_until = -math.inf
@@ -72,7 +72,7 @@ class Animation:
 
     @property
     def visibility(self) -> float:
-        """As in `Frame`. It dips to 0 between one round's board and the next."""
+        """The board's visibility, as in `Frame`. It dips to 0 between two rounds."""
         return clamp(abs(self.now - self._held_until) / _DIP)
 
     @property
@@ -189,14 +189,16 @@ class Animation:
                     self.words.append(Words(self.death_message, cell, color, when, 1.8))
 
     def _repeats_last_event(self, event: SceneEvent) -> bool:
-        """Whether its snake has just done the same, as along a row of foods. Shown in full, such
-        events would hide the head."""
+        """Whether the snake has just done the same, as along a row of foods.
+
+        Such events get smaller effects, since full ones would hide the head.
+        """
         before = self._latest_ms.get((event.kind, event.seat), -math.inf)
         self._latest_ms[event.kind, event.seat] = event.at_ms
         return 0 <= event.at_ms - before <= _RUN_MS
 
     def _score(self, event: SceneEvent, words: Words) -> None:
-        """In a run, points are added to the number that is already floating."""
+        """Show floating points. For repeated meals, add to the number that is already floating."""
         last = self._scores.get(event.seat) if self._repeats_last_event(event) else None
         if last in self.words and last and words.born - last.born < last.seconds * 0.7:
             gains = [int(each.text) for each in (last, words) if _GAIN.fullmatch(each.text)]

@@ -12,7 +12,7 @@ _SLOWEST_S = 0.45  # a food that waits longer than this between moves hops, and 
 
 
 class Glides:
-    """No scene says when a food moves next, so a glide takes as long as the wait before it."""
+    """Scenes do not say when a food moves next, so a glide lasts as long as the previous wait."""
 
     def __init__(self) -> None:
         self._latest: dict[int, tuple[Point, float, float]] = {}
@@ -37,7 +37,7 @@ class Glides:
         self._latest = latest
 
     def lag(self, item_id: int, now: float) -> Point:
-        """From a food's cell to where it is drawn."""
+        """The offset from a food's cell to where it is drawn."""
         if item_id not in self._latest:
             return 0, 0
         (dx, dy), since, seconds = self._latest[item_id]

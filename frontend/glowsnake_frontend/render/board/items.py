@@ -205,12 +205,12 @@ class Items:
 
 
 def _as_seen_by(players: set[int], food: SceneItem) -> SceneItem:
-    """A food that is good for its owner is a hazard if it would harm anyone at this window."""
+    """An item as drawn here: another snake's food is a hazard if it would harm a local player."""
     return replace(food, harmful=True) if food.harms_rivals and players - {food.owner} else food
 
 
 def _look(tile: SceneItem) -> object:
-    """Neighbours join if this is the same."""
+    """An item's look. Neighbouring tiles are drawn joined if theirs are equal."""
     return tile.shape, tile.color, tile.opacity
 
 

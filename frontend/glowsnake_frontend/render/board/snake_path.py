@@ -24,7 +24,10 @@ def _picture(icons: Icons, key: str | None) -> tuple[float, ...]:
 
 
 def path_of(snake: SceneSnake, icons: Icons, *, alone: bool, skins: bool) -> bytes:
-    """Among rivals the rim keeps the snake's colour, so that no tint makes it look like another."""
+    """A snake's rows for the shader.
+
+    Among rivals the rim keeps the snake's colour, so that a tint cannot disguise it.
+    """
     if not snake.body:
         return b""
     cells = (*snake.body, snake.vacated or snake.body[-1])
@@ -41,7 +44,8 @@ def path_of(snake: SceneSnake, icons: Icons, *, alone: bool, skins: bool) -> byt
     for segment in snake.segments:
         if segment.index < count - 1:
             color = segment.color or colors[segment.index]
-            icon = icons.form(segment.icon) if segment.icon else body if segment.index else head
+            skin_icon = body if segment.index else head
+            icon = icons.form(segment.icon) if segment.icon else skin_icon
             rows[segment.index] = _row(color, color if alone else own, segment.opacity, icon)
     path = bytearray(b"".join(rows))
     # A list converts in half the time of an iterator.

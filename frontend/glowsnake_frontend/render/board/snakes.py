@@ -28,7 +28,7 @@ class SnakeMotion:
     def __init__(self, snake: SceneSnake, now: float) -> None:
         self.snake = snake
         self.path: bytes | None = None
-        """None when it must be made anew."""
+        """The cached path, or None when it must be rebuilt."""
         self.progress = snake.progress
         self.interval = 0.13
         """The measured seconds between moves."""
@@ -143,7 +143,7 @@ class Snakes:
         return pictured or any(each.icon for snake in snakes for each in snake.segments)
 
     def path(self, *, skins: bool) -> bytes:
-        """The same object until a snake changes."""
+        """All snakes' paths. The same object is returned until a snake changes."""
         alone = len(self.motions) == 1
         state = (self._icons.generation, alone, skins)
         parts = []

@@ -38,7 +38,7 @@ def _with_caps(entries: Sequence[HudEntry], caps: _Caps) -> list[HudEntry]:
 
 
 def _share_widths(widths: list[float], room: float) -> list[float]:
-    """The narrow keep their width, and the others get equal shares of what is left."""
+    """Fit widths into the room: narrow ones are kept, and the others share the rest equally."""
     for done, width in enumerate(sorted(widths)):
         if width > (share := room / (len(widths) - done)):
             return [min(each, share) for each in widths]

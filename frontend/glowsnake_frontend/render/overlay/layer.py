@@ -83,7 +83,10 @@ class Layer:
         return max(round(grown * text.share) if isinstance(text, _Wrapped) else grown, 1)
 
     def _sizes(self, text: str, size: float) -> range:
-        """The sizes to try. Grown text may go back to its own size, and a translation below it."""
+        """The font sizes to try.
+
+        Enlarged text may shrink to its normal size, and a translation below it.
+        """
         full, least = self._pixels(text, size), max(round(size), 1)
         if isinstance(text, Phrase):
             least = max(math.ceil(least * _LEAST_SHARE), _LEAST_PIXELS)

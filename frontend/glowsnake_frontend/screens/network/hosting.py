@@ -40,7 +40,7 @@ class HostScreen(FormScreen):
     most_rows = 11
 
     def __init__(self, shell: Shell, hosting: Hosting | None = None) -> None:
-        """With no `hosting`, start listening, and raise `GlowsnakeError` if that fails."""
+        """If `hosting` is None, start listening, and raise `GlowsnakeError` if that fails."""
         if hosting is None:
             plan = shell.session.plan_of(shell.session.new_game())
             catalog = plan.catalog(shell.session.catalog)

@@ -176,7 +176,10 @@ class VisitedGame(SharedGame):
 
     @property
     def actions(self) -> Sequence[Action]:
-        """The host sends only their usual keys, so the guest's own mods say which they are."""
+        """The guest's actions.
+
+        The host sends only their default keys, which are matched to the guest's own mods.
+        """
         own = self.shell.session.catalog.content("action").values()
         known = {each.key[0]: (each.id, each.name) for each in own if each.key}
         keys = self._remote.action_keys

@@ -17,17 +17,17 @@ from glowsnake_frontend.ui.layouts import Area, Share, length_of
 from glowsnake_frontend.ui.painter import Painter
 
 READY_S = 0.5
-"""No card can be picked sooner, so that a key that was meant for the game picks none."""
+"""The delay before a card can be picked, so that a key meant for the game picks none."""
 LEAVING_S = 0.5
 _ACROSS, _WIDEST, _GAP = 4, 236, 20
 
 
 class ChoiceCards:
-    """It reads only the animation, so it also works for a game on another machine."""
+    """The cards of a choice. It reads only the animation, so it also works for a network guest."""
 
     def __init__(self, answer: Callable[[int], None], cue: Callable[[str], None]) -> None:
         self.choice: SceneChoice | None = None
-        """The one on screen. It stays for a moment after it has been answered."""
+        """The choice on screen. It stays for a moment after it has been answered."""
         self.focus = 0
         self.boxes: list[Box] = []
         """Where the cards were last drawn."""

@@ -149,7 +149,7 @@ class PauseScreen(MenuScreen):
         ]
         if campaign_of(match.game):
             to_map = partial(confirm_unsaved_board, shell, partial(shell.open, places.MAP))
-            # In place of adding a snake, which would forfeit the stars.
+            # A mission does not offer to add a snake, which would forfeit the stars.
             choices = [each for each in choices if each.run != commands.choose_seat]
             choices.insert(2, Choice(tr("Map"), to_map))
         super().__init__(shell, match, choices)

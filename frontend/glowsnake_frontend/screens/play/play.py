@@ -52,14 +52,17 @@ class PlayScreen(Screen):
             self.match.unrecorded = True
 
     def _connect_bots(self) -> None:
-        """Only a new game has bots, since only the player may name an address."""
+        """Connect to the bots of a new game.
+
+        Loaded games have none, since files store no addresses.
+        """
         match, plan = self.match, self.shell.session.plan
         if match.from_file:
             for notice in () if match.unrecorded else stand_in_notices(match.game):
                 self.shell.notices.add(notice)
         elif plan and not match.bots and (bots := bots_of(match.game, plan.seats)):
             match.bots = bots
-            weakref.finalize(match, bots.close).atexit = False  # `Bots` sees to the exit itself
+            weakref.finalize(match, bots.close).atexit = False  # `Bots` cleans up at exit by itself
 
     def update(self, seconds: float) -> None:
         super().update(seconds)

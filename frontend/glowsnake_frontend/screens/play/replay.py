@@ -134,7 +134,9 @@ class ReplayScreen(Screen):
         button, clock, bar, speed = line.trim(right=leave.width + 16).row(
             20, paint.measure("0" * len(times), 14), REST, 56, gap=9
         )
-        icon = "rotate-ccw" if replay.finished else "play" if self.paused else "pause"
+        icon = "play" if self.paused else "pause"
+        if replay.finished:
+            icon = "rotate-ccw"
         paint.icon(button, icon, 20, paint.ink)
         paint.text(clock, times, 14)
         paint.text(speed, "×" + numeral(self.speed), 16, align=RIGHT, bold=True)

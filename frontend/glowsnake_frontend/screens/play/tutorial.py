@@ -17,7 +17,7 @@ _GOAL_S, _FOOD_S = 6.0, 3.2
 _MOST_TWISTS = 3
 _PITCH = 24
 _READ_S = 1.5
-"""Words that were shown for less are shown again."""
+"""A hint that was shown for less than this is shown again."""
 
 
 class Tutorial:
@@ -27,11 +27,11 @@ class Tutorial:
         self._goal = f"ruleset {game.rules.id}"
         twists = twists_in(game)
         self.twists = [mod for mod in twists if f"twist {mod.id}" not in known][:_MOST_TWISTS]
-        """Those that are explained under the goal."""
+        """The twists that are explained under the goal."""
         self._goal_left = 0.0 if self._goal in known and not self.twists else _GOAL_S
         self._age = 0.0
         self.food: Item | None = None
-        """The one that is being named."""
+        """The food whose name is being shown."""
 
     def update(self, game: Game, seconds: float) -> None:
         self._age += seconds

@@ -27,7 +27,7 @@ class FinalSeconds:
         self._miniature = Miniature()
         self._showing_s = (history.last[-1].now_ms - history.last[0].now_ms) / 1000 / _PACE
         self.seconds = (self._showing_s + _HOLD_S) * _SHOWINGS
-        """How long it moves for."""
+        """How long the slow motion lasts."""
 
     def draw(self, frame: Frame, area: Area, age: float) -> None:
         paint = Painter(frame, ease_out(age * 3 - 0.3))

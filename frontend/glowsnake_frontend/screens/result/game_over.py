@@ -58,7 +58,7 @@ class GameOverScreen(FormScreen):
     heading_size = 56
 
     def __init__(self, shell: Shell, match: Match, *, fresh: bool = True) -> None:
-        """Only a `fresh` result, and not one from a file, goes on the scoreboard."""
+        """Only a `fresh` result goes on the scoreboard. One from a file does not."""
         scene = match.scene
         self._ranking, self._scores = ranking_of(match.game), Scores(shell.notices.add)
         self._tokens: list[str] = []
@@ -118,7 +118,10 @@ class GameOverScreen(FormScreen):
             self._final_seconds.draw(paint.frame, area, self.age)
 
     def _medal_rows(self) -> list[Row]:
-        """Also says in the subtitle what has been won, or how far off the next medal is."""
+        """The rows of medals.
+
+        Also sets the subtitle to the medal won, or the distance to the next.
+        """
         target_display, scores = (
             self.match.target_display,
             [s.score for s in self.match.scene.snakes if s.human],
@@ -136,7 +139,7 @@ class GameOverScreen(FormScreen):
         return [MedalRow(medals, score, calm=self.shell.session.options.reduced_motion)]
 
     def _change_rows(self) -> list[Row]:
-        """What has ranked the game apart, and the best that it is not compared with."""
+        """Rows for the changes that ranked the game separately, and the usual best score."""
         game, changes = self.match.game, tr_list(self._ranking.changes)
         if not self._ranking.changes or why_unranked(game) or daily.day_of(game):
             return []

@@ -16,7 +16,7 @@ _MOST_NAMED = 3
 
 
 def install_dropped(shell: Shell, paths: Sequence[str]) -> None:
-    """Asks what `mods install` asks. The watcher then loads the mods, as it does any edit."""
+    """Install with the same questions as `mods install`. The file watcher then loads the mods."""
     if shell.screen.networked:
         shell.notices.add(tr("Leave the network game before you install a mod."))
         return
@@ -50,7 +50,7 @@ def _confirm_replacing_edits(
 
 
 def _install(shell: Shell, arrivals: Sequence[tools.Arrival], editing: bool) -> None:
-    """The player has agreed to any code that they have."""
+    """Install mods whose code the player has already agreed to."""
     own = [mod for mod in arrivals if mod.has_code and editing]
     try:
         tools.install(arrivals, trust=True)

@@ -32,7 +32,10 @@ def group_of(mod: ModInfo) -> str:
 
 
 def look_of(mod: ModInfo, drawable: Catalog) -> tuple[str, Color]:
-    """Pictures come from `drawable`, the game behind the menu, which may be older than the mod."""
+    """A mod's icon and colour.
+
+    Pictures come from `drawable`, the game behind the menu, which may not have the mod.
+    """
     icon, color = GROUPS[group_of(mod)]
     if mod.state in ("broken", "left out"):
         return "triangle-alert", AMBER
@@ -53,7 +56,10 @@ def is_refused(mod: ModInfo) -> bool:
 
 
 def state_reason(mod: ModInfo) -> str:
-    """The reason for its state. The core's words for refused code name a command."""
+    """The reason for a mod's state.
+
+    Refused code gets our own text, since the core's names a command.
+    """
     if mod.state == "left out" and mod.awaits_trust:
         return tr("Its code does not run until you trust it.")
     if mod.state == "left out" and mod.crashed:
@@ -62,7 +68,7 @@ def state_reason(mod: ModInfo) -> str:
 
 
 def facts_of(mod: ModInfo, catalog: Catalog) -> Iterator[tuple[str, str]]:
-    """Each with its icon."""
+    """Facts about a mod, each with its icon."""
     if mod.reason and (mod.because_of or mod.state in ("broken", "left out")):
         yield "info", state_reason(mod)
     if has_added_code(mod):

@@ -44,7 +44,8 @@ class KeysScreen(FormScreen):
         rows: list[Row] = [Heading(tr("Steering"))]
         for number, name in enumerate(KEY_SETS, 1):
             label = tr("Keys of player {number}", number=number)
-            rows.append(row := self._row(label, "keyboard", keymap.of("keys", name)))
+            row = self._row(label, "keyboard", keymap.of("keys", name))
+            rows.append(row)
             row.hint = tr("A lone player can use any of the three sets, or click on the board.")
         if self._actions:
             rows.append(Heading(tr("Mods' keys")))

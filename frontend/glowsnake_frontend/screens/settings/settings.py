@@ -79,7 +79,7 @@ class SettingsScreen(FormScreen):
         self.form.move_focus(0, quietly=True)
 
     def _languages(self) -> Row:
-        """Each is named in itself, so that it can be found from a language that one cannot read."""
+        """The languages, each under its own name, so that anyone can find theirs."""
         session = self.shell.session
         codes = sorted({ENGLISH, *session.catalog.languages(), session.options.language} - {AUTO})
         names = [(AUTO, tr("As the system")), *((code, own_name(code)) for code in codes)]
@@ -100,7 +100,7 @@ class SettingsScreen(FormScreen):
         self._repaint()
 
     def _set_theme(self, theme: str) -> None:
-        """A theme whose mod brings more than looks waits for the player's leave."""
+        """Choose a theme. If its mod changes more than the look, ask the player first."""
         rows, warning = [row for row in self.form.rows if row is not self._agree], self._warning()
         if warning:
             rows.insert(rows.index(self._theme) + 1, self._agree)

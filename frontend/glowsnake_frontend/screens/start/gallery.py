@@ -70,7 +70,7 @@ class GalleryScreen(Screen):
         self._scroll.update(0, calm=True)
 
     def _cards(self, last: Plan) -> list[ModeCard]:
-        """In the order shown. A card is only a name, a line and a plan, so any game can be one."""
+        """The cards, in the order shown. A card needs only a name, a description and a plan."""
         cards = []
         for mode in modes_of(self._catalog):
             if mode.ruleset == last.ruleset:  # Play starts it already, with the player's choices
@@ -111,7 +111,7 @@ class GalleryScreen(Screen):
         calm, color_blind = session.options.reduced_motion, session.options.color_blind
         self._scroll.update(seconds, calm=calm)
         self._lit = [approach(lit, n == self.focus, 18, seconds) for n, lit in enumerate(self._lit)]
-        # One game a frame. Those that must load a mod wait until the cards have slid in.
+        # Start one preview a frame. Those that must load a mod wait until the cards have slid in.
         settled = self.age > 0.4 and self._scroll.settled
         waiting = [
             c for c in self._in_sight if c.waiting and (settled or not (c.plan.mod or c.plan.day))
@@ -123,7 +123,7 @@ class GalleryScreen(Screen):
             card.update(seconds, session.theme, calm=calm, color_blind=color_blind)
 
     def _let_go(self) -> None:
-        """A card that is out of sight may hold a catalog of its own, which takes megabytes."""
+        """Drop the previews of cards that are out of sight, since each may hold megabytes."""
         if gone := [card for card in self.cards if card.game and card not in self._in_sight]:
             for card in gone:
                 card.game = None
@@ -201,7 +201,7 @@ class GalleryScreen(Screen):
             then(card)
 
     def _trust(self, card: ModeCard, then: Callable[[ModeCard], None]) -> None:
-        if self._catalog is not self.shell.session.catalog:  # the yes has loaded the mods again
+        if self._catalog is not self.shell.session.catalog:  # consent has reloaded the mods
             self._list()
             rulesets = [each.plan.ruleset for each in self.cards]
             if card.plan.ruleset not in rulesets:

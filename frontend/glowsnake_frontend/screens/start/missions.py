@@ -1,4 +1,4 @@
-"""Starts a campaign's missions, asking first where that would run a stranger's code."""
+"""Starts a campaign's missions, asking first if that would run an added mod's code."""
 
 from collections.abc import Callable
 

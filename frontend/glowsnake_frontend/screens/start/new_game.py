@@ -160,7 +160,8 @@ class NewGameScreen(PlanScreen):
 
     def _address(self, place: int, text: str) -> None:
         try:
-            name_of(address := full_address(text))
+            address = full_address(text)
+            name_of(address)  # raises if the address is not valid
         except GlowsnakeError:
             self._addresses[place].error = tr("Give an address like {address}.", address=_USUAL_BOT)
         else:
@@ -169,13 +170,16 @@ class NewGameScreen(PlanScreen):
 
     @property
     def _level_owner(self) -> str:
-        """The mod of this mode, if it brings the level too, and so may need what that holds."""
+        """The mode's mod, if the level is also from it, and so may be needed for play."""
         owner = self.catalog.mods.get(self.ruleset.id.partition(":")[0])
         own = owner and (self.ruleset.level or "").startswith(f"{owner.id}:")
         return owner.id if owner and own and owner.origin != "built-in" else ""
 
     def _levels(self) -> dict[str, Any]:
-        """Such a mode is offered only its own levels, and a campaign's go to no other mode."""
+        """The levels to offer.
+
+        A mode with its own level gets only its mod's, and campaign levels are left out.
+        """
         missions = {each.partition(":")[0] for each in only_on_maps(self.catalog)}
         chosen, own = self.plan.rules.get("level"), self._level_owner
 

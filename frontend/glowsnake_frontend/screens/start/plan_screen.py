@@ -77,7 +77,10 @@ class PlanScreen(FormScreen):
         self.change(replace(self.plan, seats=seats))
 
     def with_rule(self, key: str, value: object) -> Plan:
-        """None is the usual value. A size and a level each replace the other."""
+        """The plan with one rule changed.
+
+        None restores the default. Setting a size clears the level, and vice versa.
+        """
         dropped = {"size", "level"} if key in ("size", "level") and value else {key}
         rules = {name: each for name, each in self.plan.rules.items() if name not in dropped}
         if value is not None and value != getattr(self.ruleset, key):

@@ -54,7 +54,7 @@ class SetupScreen(PlanScreen):
         self.form.move_focus(0, quietly=True)
 
     def rows(self) -> Iterator[Row]:
-        """From the top: the named choices, what leads further in, and what there is to beat."""
+        """The named options, then the buttons to further screens, then the scores to beat."""
         yield self._rivals()
         yield self._speed()
         yield self._size()

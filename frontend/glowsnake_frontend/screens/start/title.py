@@ -231,7 +231,7 @@ def _halves(area: Area) -> tuple[Area, ...]:
 
 
 def _line_up(game: Game) -> str:
-    """Such as "Neon · You and a rival"."""
+    """The ruleset and the players in words, such as "Neon · You and a rival"."""
     presets = (
         tr_content(name) for name, seats in game.rules.presets.items() if seats == game.rules.seats
     )

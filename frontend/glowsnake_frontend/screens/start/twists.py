@@ -187,7 +187,7 @@ class TwistsScreen(Screen):
             self._move_focus(self._above_or_below(direction.dy))
 
     def _above_or_below(self, step: int) -> int:
-        """The buttons lie both below the last row and above the first."""
+        """The focus after a move up or down. It wraps round through the buttons."""
         count, last_row = len(self.twists), (len(self.twists) - 1) // _COLUMNS
         if self.focus >= count:
             row, column = (0 if step > 0 else last_row), self.focus - count
@@ -249,7 +249,8 @@ class TwistsScreen(Screen):
             for column, cell in enumerate(cells):
                 arrived = ease_out(self.age * 4 - (row - scroll.first + column) * 0.08)
                 cell = cell.moved(down=0 if calm else 16 * (1 - arrived))
-                twist = self.twists[place := row * _COLUMNS + column]
+                place = row * _COLUMNS + column
+                twist = self.twists[place]
                 self._places[place] = self.boxes[twist.name] = cell.box
                 paint, color = Painter(frame, arrived * opacity), self._color(place)
                 lit = self._lit.get(twist.mod.id, float(twist.on))

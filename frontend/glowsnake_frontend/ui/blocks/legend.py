@@ -29,7 +29,9 @@ def things_on(game: Game) -> list[Thing]:
     ]
     items = [*game.foods, *(tile for tile in game.tiles if tile.content.description)]
     for each in {item.id: item.content for item in items}.values():
-        icon = each.icon[0] if each.icon else "square" if hasattr(each, "solid") else None
+        is_tile = hasattr(each, "solid")
+        plain_icon = "square" if is_tile else None
+        icon = each.icon[0] if each.icon else plain_icon
         things.append(Thing(each.name, each.description, icon, rgb(each.color)))
     return things[:_MOST]
 

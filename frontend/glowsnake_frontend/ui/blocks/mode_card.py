@@ -31,7 +31,7 @@ def draw_tag(paint: Painter, picture: Area, words: str) -> None:
 
 class ModeCard:
     adjustable = True
-    """Whether it has options, and takes twists."""
+    """Whether it offers options and twists."""
 
     def __init__(
         self, name: str, line: str, plan: Plan, needing_consent: Sequence[ModInfo] = ()
@@ -42,7 +42,7 @@ class ModeCard:
         self.targets = Targets(0, [], "")
         self.trouble = ""
         self.remark = ""
-        """Shown where the medals would be."""
+        """Text that is shown in place of the medals."""
         self.box: Box = (0, 0, 0, 0)
         self.chips: dict[str, Box] = {}
         """Where its buttons were last drawn, by label."""
@@ -52,7 +52,7 @@ class ModeCard:
 
     @property
     def waiting(self) -> bool:
-        """Whether it has a game to start."""
+        """Whether its preview still has to be started."""
         return not (self.needing_consent or self.trouble) and (
             not self.game or self._over_for > _REST
         )

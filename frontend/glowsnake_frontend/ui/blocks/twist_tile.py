@@ -12,6 +12,14 @@ def icon_of(twist: Twist) -> str:
     return twist.mod.icon or twist.mod.content_icon or "tornado"
 
 
+def _badge(twist: Twist) -> str | None:
+    if twist.fixed:
+        return "pin"
+    if twist.needing_consent:
+        return "lock"
+    return "check" if twist.on else None
+
+
 def draw_tile(
     paint: Painter, area: Area, twist: Twist, color: Color, lit: float, *, focused: bool
 ) -> None:
@@ -30,6 +38,6 @@ def draw_tile(
     lines = paint.wrap(name, size, label.width * 0.92, most=2) if " " in now(name) else (name,)
     for line, part in zip(lines, label.column(*[12] * len(lines)), strict=True):
         paint.text(part, line, size, ink, align=MIDDLE, bold=True)
-    if badge := "pin" if twist.fixed else "lock" if twist.needing_consent else twist.on and "check":
+    if badge := _badge(twist):
         corner = area.place(26, 26, x=END, y=START)
         paint.icon(corner, badge, 14, AMBER if twist.needing_consent else color)

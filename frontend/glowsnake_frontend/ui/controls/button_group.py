@@ -23,9 +23,9 @@ class PlacedButton:
     detail: str = ""
     enabled: bool = True
     note: str = ""
-    """At the right end of a wide one."""
+    """Text at the right end of a wide button."""
     place: Area = _NOWHERE
-    """Measured from the corner of the whole group."""
+    """Its area, measured from the corner of the whole group."""
     box: Box = (0, 0, 0, 0)
     """Where it was last drawn."""
 
@@ -37,7 +37,7 @@ class ButtonGroup:
         self.age = self._moved_at = 0.0
         self._cue = cue
         self._way_back: dict[Direction, PlacedButton] = {}
-        """After a move by an arrow, the opposite one undoes it."""
+        """The last move by an arrow key, so that the opposite arrow can undo it."""
         self._glide = self.focus.place
 
     @property

@@ -25,7 +25,7 @@ class Control:
     """Its shortcuts. The tooltip names the first."""
     usable: Callable[[], bool] = lambda: True
     vital: bool = False
-    """If so, it is the last to lose its label."""
+    """Whether it keeps its label longest when room is short."""
     on: Callable[[], bool] = lambda: False
     """Whether the mode that it switches is on, which keeps it lit."""
 

@@ -17,7 +17,7 @@ from glowsnake_frontend.ui.scroll import Scroll
 
 _GAP = 4
 PITCH = HEIGHT + _GAP
-"""From one row of the usual height to the next."""
+"""The distance from one row of the usual height to the next."""
 _SPEED = 24
 _STEPS = {"up": -1, "shift+tab": -1, "down": 1, "tab": 1}
 

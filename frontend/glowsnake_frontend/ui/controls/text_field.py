@@ -34,7 +34,7 @@ class TextField(Row):
         self.value = self._told = value
         self.placeholder = placeholder
         self.unit = ""
-        """Shown at its right end."""
+        """Text that is shown at its right end."""
         self._change, self._done = change, done
         self._longest = longest
         self._caret = len(value)
@@ -84,7 +84,9 @@ class TextField(Row):
             self._change(self.value)
 
     def draw_control(self, paint: Painter, area: Area) -> float:
-        edge = AMBER if self.error else paint.accent if self.focused else paint.dim
+        edge = paint.accent if self.focused else paint.dim
+        if self.error:
+            edge = AMBER
         field = area.trim(right=-6).place(height=28)
         paint.box(field, edge, 0.6, radius=6, outline=1, fill=0.08)
         line = field.inset(10, 4)
