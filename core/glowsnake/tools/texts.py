@@ -33,8 +33,8 @@ def texts_of(catalog: Catalog, mod: FoundMod) -> list[str]:
     texts += _in_toml(tables, "")
     plugin = catalog._build.plugins.get(mod.id)
     for_modders = {field.description for *_, field in plugin.registry._fields} if plugin else ()
-    for code in mod.python:
-        texts += [each for each in _in_python(ast.parse(code)) if each not in for_modders]
+    for statement in _without_checks([ast.parse(code) for code in mod.python]):
+        texts += [each for each in _in_python(statement) if each not in for_modders]
     # A text needs a letter of its own, or two placeholders to put in order.
     wordy = (
         each for each in texts if re.search(r"[^\W\d_]|\0.+\0", re.sub(r"\{\w+\}", "\0", each))
@@ -60,6 +60,21 @@ def _in_toml(value: Any, key: str) -> Iterator[str]:
             yield from _in_toml(part, key)
 
 
+def _without_checks(files: list[ast.Module]) -> Iterator[ast.stmt]:
+    """The statements of a mod's files, less its `check` functions, which speak only to modders."""
+    keywords = (node for file in files for node in ast.walk(file) if isinstance(node, ast.keyword))
+    checks = {_last_name(keyword.value) for keyword in keywords if keyword.arg == "check"}
+    for file in files:
+        for statement in file.body:
+            if not (isinstance(statement, ast.FunctionDef) and statement.name in checks):
+                yield statement
+
+
+def _last_name(node: ast.expr) -> str:
+    """`show`, of both `show` and `game.show`."""
+    return str(getattr(node, "attr", None) or getattr(node, "id", ""))
+
+
 def _in_python(node: ast.AST, *, shown: bool = False) -> Iterator[str]:
     """The texts given to verbs that show them, and any other string that reads as a sentence."""
     if isinstance(node, ast.Raise | ast.Assert | ast.Compare | ast.arg):
@@ -71,7 +86,7 @@ def _in_python(node: ast.AST, *, shown: bool = False) -> Iterator[str]:
         return
     given: list[ast.expr] = []
     if isinstance(node, ast.Call):
-        called = getattr(node.func, "attr", None) or getattr(node.func, "id", "")
+        called = _last_name(node.func)
         if called in ("field", "Field", "print", "TypeVar"):
             return
         if called in _TEXT_ARGUMENTS:
