@@ -53,7 +53,8 @@ def _answers(asked: BinaryIO) -> Iterator[bytes | str | None]:
             window.flip()
             if share == 1:
                 break
-            time.sleep(max((last := now) + _FRAME_S - time.perf_counter(), 0))
+            last = now
+            time.sleep(max(last + _FRAME_S - time.perf_counter(), 0))
         if not visible:
             animation.update(_glided(scene, 1), seconds)
             renderer.draw(renderer.begin(animation, size), target)

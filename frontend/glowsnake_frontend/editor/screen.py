@@ -154,7 +154,10 @@ class EditorScreen(Screen):
             self._help = _KEY_HELP
             self._point((x % width, y % height))
         elif key in ("enter", "space"):
-            self._drop() if self._held else self._press()
+            if self._held:
+                self._drop()
+            else:
+                self._press()
             self._drawing = False
         elif key in ("delete", "backspace"):
             self._remove()

@@ -50,7 +50,8 @@ def path() -> Path | None:
 def open_file() -> None:
     """Open the log. If its folder cannot be written, the game runs without one."""
     with suppress(OSError):
-        (folder := glowsnake.home() / "logs").mkdir(parents=True, exist_ok=True)
+        folder = glowsnake.home() / "logs"
+        folder.mkdir(parents=True, exist_ok=True)
         logging.root.addHandler(_File(folder / "glowsnake.log"))
     logging.getLogger("glowsnake").setLevel(logging.INFO)
 

@@ -117,7 +117,10 @@ class Match:
         """Advance both the game and the animation."""
         if not self.game.over:
             ms = self.take_whole_ms(seconds)
-            self.bots.advance(self.game, ms) if self.bots else self.game.advance(ms)
+            if self.bots:
+                self.bots.advance(self.game, ms)
+            else:
+                self.game.advance(ms)
         self.hold(seconds)
 
     def hold(self, seconds: float) -> None:

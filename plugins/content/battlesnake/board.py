@@ -34,7 +34,8 @@ def deal(game: Game, mod: Mod) -> None:
     """A food diagonal to each snake, on the side away from the centre, and one in the centre."""
     food, centre, (width, height) = rules_of(game).food, centre_of(game), game.size
     crowded = len(game.snakes) > 4 and width * height < 11 * 11
-    for x, y in [] if crowded else [snake.head for snake in game.snakes]:
+    heads = [] if crowded else [snake.head for snake in game.snakes]
+    for x, y in heads:
         cells = [
             (x + dx, y + dy)
             for dx in (-1, 1)
@@ -61,8 +62,10 @@ def add_food(game: Game, mod: Mod) -> None:
     # Guessing is quick while there is room. Listing every cell is for a board that is nearly full.
     for _ in range(20 * wanted):
         cell = mod.random.randrange(width), mod.random.randrange(height)
-        if cell not in taken and game.place(rules.food, cell) and not (wanted := wanted - 1):
-            return
+        if cell not in taken and game.place(rules.food, cell):
+            wanted -= 1
+            if not wanted:
+                return
     cells = [(x, y) for y in range(height) for x in range(width) if (x, y) not in taken]
     cells = [cell for cell in cells if game.fits(rules.food, cell)]
     for cell in mod.random.sample(cells, min(wanted, len(cells))):

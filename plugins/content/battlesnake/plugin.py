@@ -16,7 +16,8 @@ def duel(game: Game, mod: Mod, snake: Snake, other: Snake, head_on: bool) -> Sna
     # The head of a snake that leaves the board stays where it is, so `snake_moved` has missed it.
     missed = mod.store.get(other.seat, other.moves) != other.moves
     left = missed and game.next_cell(other.head, other.heading) is None
-    return None if (left or other.health == 0) and not other.invulnerable else snake
+    is_gone = (left or other.health == 0) and not other.invulnerable
+    return None if is_gone else snake
 
 
 @hookimpl
@@ -80,7 +81,9 @@ def food_eaten(game: Game, snake: Snake, food: Item) -> None:
 @hookimpl
 def snake_died(game: Game, snake: Snake, cause: str) -> None:
     """Snakes feed before collisions are judged, so a food on which heads die is eaten."""
-    for item in game.items_at(snake.head) if cause == "head_on" else ():
+    if cause != "head_on":
+        return
+    for item in game.items_at(snake.head):
         rivals = (other for other in game.snakes if other.alive and other.head == snake.head)
         if item.id == rules_of(game).food and not any(rivals):
             game.remove(item)

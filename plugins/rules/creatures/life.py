@@ -5,7 +5,7 @@ from typing import Any
 from glowsnake import Cell, Direction, Game, GlowsnakeError, Item, Mod, Snake
 
 from .herd import MOST, Creature, Herd, is_friend
-from .ways import Ways, apart, stops
+from .ways import Ways, distance, stops
 
 CLEAR = 6
 """One that is released at random starts this far from every head, where the board allows."""
@@ -39,7 +39,7 @@ def far_cell(herd: Herd, kind: Any) -> Cell | None:
         if not game.spend(WORK_OF_A_TRY, kind):
             return None
         cell = (random.randrange(width), random.randrange(height))
-        clear = min([CLEAR, *(apart(cell, head) for head in heads)])
+        clear = min([CLEAR, *(distance(cell, head) for head in heads)])
         if clear > room and not any(stops(item, kind) for item in game.items_at(cell)):
             best, room = cell, clear
             if room == CLEAR:
@@ -131,12 +131,13 @@ def _move(ways: Ways, herd: Herd, creature: Creature, segments: _Segments) -> No
 
 
 def touch(herd: Herd, serial: int, snake: Snake, index: int) -> bool:
-    """Returns whether any effects ran."""
+    """Run a creature's effects for touching a segment. Returns whether any ran."""
     creature = herd.get(serial)  # an earlier touch may have changed it, or taken it away
     if creature is None or is_friend(creature, snake):
         return False
     kind = herd.kinds[creature.kind]
-    if effects := kind.at_body if index else kind.effects:
+    effects = kind.at_body if index else kind.effects
+    if effects:
         _act(herd, creature, effects, snake, index)
         herd.game.emit(creatures_touched, snake=snake, creature=kind.id, segment=index)
     return bool(effects)

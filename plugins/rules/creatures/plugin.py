@@ -50,8 +50,11 @@ def round_started(game: Game, mod: Mod) -> None:
         for _ in range(min(round(game.calculate(kind.count)), MOST - len(herd.rows))):
             if not game.spend(len(tiles) // 4, kind):
                 break
-            cell = min(tiles, key=taken.__getitem__, default=None)
-            if cell := cell if kind.starts_on else life.far_cell(herd, kind):
+            if kind.starts_on:
+                cell = min(tiles, key=taken.__getitem__, default=None)
+            else:
+                cell = life.far_cell(herd, kind)
+            if cell:
                 taken[cell] += 1
                 life.release(ways, herd, kind, cell, None, None)
 

@@ -8,12 +8,12 @@ from .herd import Creature, Herd, is_friend
 
 DIRECTIONS = tuple(Direction)
 SEARCHED = 1500
-"""The most cells that a search for the way visits. Further off, a creature goes as a crow flies."""
+"""The most cells that a search for the way visits. Further off, plain distance is used."""
 WORK_OF_A_STEP = 3
 Exits = list[tuple[Direction, Cell]]
 
 
-def apart(one: Cell, other: Cell) -> int:
+def distance(one: Cell, other: Cell) -> int:
     return abs(one[0] - other[0]) + abs(one[1] - other[1])
 
 
@@ -76,8 +76,8 @@ class Ways:
             else:
                 self._aims[key] = [self._ahead(snake, kind) for snake in snakes]
         self.game.spend(WORK_OF_A_STEP * len(self._aims[key]))
-        aim = min(self._aims[key], key=lambda cell: apart(cell, creature.cell), default=None)
-        return aim if aim and apart(aim, creature.cell) <= kind.sight else None
+        aim = min(self._aims[key], key=lambda cell: distance(cell, creature.cell), default=None)
+        return aim if aim and distance(aim, creature.cell) <= kind.sight else None
 
     def _ahead(self, snake: Snake, kind: Any) -> Cell:
         cell = snake.head
@@ -97,4 +97,4 @@ class Ways:
                     if near not in moves:
                         moves[near] = moves[cell] + 1
                         ring.append(near)
-        return [moves.get(cell, SEARCHED + apart(cell, aim)) for cell in cells]
+        return [moves.get(cell, SEARCHED + distance(cell, aim)) for cell in cells]

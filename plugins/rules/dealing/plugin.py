@@ -1,4 +1,4 @@
-"""Where, and how much, a ruleset's spawners deal."""
+"""Keeps harmful foods out of a snake's way, and adds extra foods for each rival."""
 
 import math
 from typing import Annotated
@@ -7,7 +7,7 @@ from pydantic import Field
 
 from glowsnake import Cell, Game, Mod, Registry, Snake, hookimpl
 
-ELBOW_ROOM = 2
+CLEAR_OF_HEAD = 2
 
 
 def in_the_way(game: Game, snake: Snake, cell: Cell) -> bool:
@@ -17,8 +17,8 @@ def in_the_way(game: Game, snake: Snake, cell: Cell) -> bool:
     """
     (width, height), (x, y), way = game.size, snake.head, snake.heading
     moves = min(math.ceil(game.rules["dealing:warning_ms"] / snake.interval_ms), width + height)
-    lane = (((x + way.dx * n) % width, (y + way.dy * n) % height) for n in range(1, moves + 1))
-    return abs(cell[0] - x) + abs(cell[1] - y) <= ELBOW_ROOM or cell in lane
+    ahead = (((x + way.dx * n) % width, (y + way.dy * n) % height) for n in range(1, moves + 1))
+    return abs(cell[0] - x) + abs(cell[1] - y) <= CLEAR_OF_HEAD or cell in ahead
 
 
 def harms(game: Game, name: str, snake: Snake) -> bool:

@@ -16,8 +16,9 @@ def last_side(game: Game) -> list[Snake]:
         return []
     ranked = [snake for snake in game.snakes if not snake.follows]
     left = [snake for snake in ranked if snake.alive]
-    sides, at_first = ({snake.team or snake for snake in each} for each in (left, ranked))
-    return left if len(sides) == 1 < len(at_first) else []
+    sides_left = {snake.team or snake for snake in left}
+    all_sides = {snake.team or snake for snake in ranked}
+    return left if len(sides_left) == 1 and len(all_sides) > 1 else []
 
 
 @hookimpl

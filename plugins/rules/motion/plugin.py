@@ -64,7 +64,7 @@ def bounce() -> None:
     """The edge turns a snake aside."""
 
 
-def glance_off(game: Game, snake: Snake, direction: Direction) -> Direction:
+def turn_along_edge(game: Game, snake: Snake, direction: Direction) -> Direction:
     """The direction along the edge that has the longer free run."""
 
     def run(way: Direction) -> int:
@@ -97,7 +97,7 @@ def register(registry: Registry) -> None:
         registry.effect(effect, needs=["placed"])
     registry.effect(turn)
     registry.effect(stumble)
-    registry.walls(bounce, turn=glance_off)
+    registry.walls(bounce, turn=turn_along_edge)
     about = "Foods land, and stay, this many cells from the edge and from solid tiles."
     registry.field("ruleset", "food_margin", Annotated[int, Field(ge=0, le=8)], 0, about)
     registry.only_with("ruleset", "food_margin")

@@ -27,9 +27,8 @@ def game_started(game: Game) -> None:
 def snake_spawned(game: Game, snake: Snake) -> None:
     names = game.rules["teams:teams"]
     if snake.team is None:
-        game.set_team(
-            snake, snake.follows.team if snake.follows else names[snake.seat % len(names)]
-        )
+        team = snake.follows.team if snake.follows else names[snake.seat % len(names)]
+        game.set_team(snake, team)
 
 
 @hookimpl(trylast=True)

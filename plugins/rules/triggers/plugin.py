@@ -64,15 +64,17 @@ def react(game: Game, entry: Any, snake: Snake | None, source: Item | None) -> b
     if not _applies(game, entry) or (entry.every_s and game.event["due"] != entry.id):
         return False
     snakes, fired = [snake], False
-    if snake is None and any(
-        each.needs_snake for each in (entry.condition, *entry.effects) if each
-    ):
+    if snake is None and _needs_snake(entry):
         snakes = [each for each in game.snakes if each.alive or game.over]
     for each in snakes:
         if entry.condition is None or game.calculate(entry.condition, each, source):
             game.apply(entry.effects, each, source)
             fired = True
     return fired
+
+
+def _needs_snake(trigger: Any) -> bool:
+    return any(part.needs_snake for part in (trigger.condition, *trigger.effects) if part)
 
 
 def _applies(game: Game, trigger: Any) -> bool:
@@ -85,14 +87,14 @@ def fire(game: Game, mod: Mod, value: TriggerName) -> None:
     if not trigger.every_s:
         return
     if mod.store.get(value, 0) <= game.now_ms:
-        _wait(game, mod, trigger)
+        _schedule(game, mod, trigger)
     if game.rules_version < 3:  # every trigger was asked, and that counted toward the limits
         game.emit(triggers_due, due=value)
     else:
         game.set_off(trigger, due=value)
 
 
-def _wait(game: Game, mod: Mod, trigger: Any) -> None:
+def _schedule(game: Game, mod: Mod, trigger: Any) -> None:
     if not game.spend(WORK_OF_A_PERIOD, trigger):
         mod.store.pop(trigger.id, None)
         return
@@ -111,7 +113,7 @@ def _start_periods(game: Game, mod: Mod) -> None:
         del mod.store[gone]
     for name, trigger in periodic.items():
         if name not in mod.store:
-            _wait(game, mod, trigger)
+            _schedule(game, mod, trigger)
 
 
 @hookimpl

@@ -19,7 +19,8 @@ def build_ring(game: Game, size: tuple[int, int]) -> None:
     width, height = size
     if "walls:wall" in game.catalog.content("tile"):
         for y in range(height):
-            for x in range(width) if y in (0, height - 1) else (0, width - 1):
+            columns = range(width) if y in (0, height - 1) else (0, width - 1)
+            for x in columns:
                 game.place("wall", (x, y))
 
 

@@ -85,7 +85,11 @@ def _hashes(game: Game, said: set[str]) -> Iterator[str]:
 
 
 def _hashed_patches(game: Game, patches: dict[str, Any]) -> Iterator[dict[str, Any]]:
-    """1.0.0 hashed them all. 1.1.0 kept those that the game met, and all foods' if it dealt."""
+    """Each set of patches that an old release may have hashed for this game.
+
+    1.0.0 hashed all of them. 1.1.0 kept only those that the game could meet, plus every food's
+    if the game spawned foods by weight.
+    """
     yield patches
     met = {change.id for change in game.changes if change.kind == "patch"} | {*game.rules.lineage}
     met |= {each.partition(":")[2] for each in met}

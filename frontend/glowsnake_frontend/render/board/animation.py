@@ -62,7 +62,7 @@ class Animation:
         self._held_until = -math.inf
         self._latest_ms: dict[tuple[str, int | None], int] = {}
         self._scores: dict[int | None, Words] = {}
-        self._put_off: list[SceneEvent] = []
+        self._delayed_events: list[SceneEvent] = []
         self._opening = True
         self._serial = -1
         self._shaken_at = -math.inf
@@ -129,13 +129,13 @@ class Animation:
             self.items.forget()
             for motion in self.snakes.motions.values():
                 motion.born = self.now
-            return self._put_off + fresh
+            return self._delayed_events + fresh
         if scene.round == self.scene.round:
             self.scene = scene
             return fresh
         # Events with cells belong to the old board. The others wait for the new one.
         placed = [event for event in fresh if event.cells]
-        self._put_off = [event for event in fresh if not event.cells]
+        self._delayed_events = [event for event in fresh if not event.cells]
         self.holding, self._held_until = True, self.now + ROUND_END_S
         self.scene = last_moment(self.scene, scene, placed)
         return placed
@@ -147,7 +147,6 @@ class Animation:
         # A meal happens as the glide toward it begins, but is shown when the head arrives.
         bite = when + (motion.interval * 0.55 if motion else 0)
         cell = event.cells[0] if event.cells else None
-        lively = not self.accessibility.reduced_motion
 
         text = tr_content(event.text, nicknames(self.scene.snakes))
         if event.kind == "text" and cell is None:
@@ -163,30 +162,44 @@ class Animation:
         elif event.kind == "eat":
             if motion:
                 eaters[cell] = motion
-            if not self._repeats_last_event(event):
-                self._ring(cell, color, bite, radius=1.5, seconds=0.45)
-                self._ripple(cell, color, bite, radius=2)
-                if lively:
-                    self.air.sparks(cell, color, bite, count=18, reach=2.8)
-                if motion:
-                    motion.swallow(bite)
-            elif lively:
-                self.air.sparks(cell, color, bite, count=3, reach=1.2)
+            self._play_meal(event, cell, motion, bite)
         elif event.kind == "burst":
             self._ring(cell, color, when, radius=3.5, seconds=0.7)
             self._ripple(cell, color, when, radius=3)
         elif event.kind == "death":
-            self.air.burst(event.cells, color, when, flying=lively)
+            self._play_death(event, cell, motion, when)
+
+    def _play_meal(
+        self, event: SceneEvent, cell: Cell, motion: SnakeMotion | None, bite: float
+    ) -> None:
+        color = rgb(event.color)
+        lively = not self.accessibility.reduced_motion
+        if not self._repeats_last_event(event):
+            self._ring(cell, color, bite, radius=1.5, seconds=0.45)
+            self._ripple(cell, color, bite, radius=2)
             if lively:
-                self.air.sparks(cell, color, when, count=36, reach=4.5)
-            self._ring(cell, color, when, radius=4, seconds=0.7)
-            self._ripple(cell, color, when, radius=5)
+                self.air.sparks(cell, color, bite, count=18, reach=2.8)
             if motion:
-                motion.born = when
-                if motion.snake.human:
-                    self._shaken_at = when
-                    self.death_message = death_message(event, self.scene)
-                    self.words.append(Words(self.death_message, cell, color, when, 1.8))
+                motion.swallow(bite)
+        elif lively:
+            self.air.sparks(cell, color, bite, count=3, reach=1.2)
+
+    def _play_death(
+        self, event: SceneEvent, cell: Cell, motion: SnakeMotion | None, when: float
+    ) -> None:
+        color = rgb(event.color)
+        lively = not self.accessibility.reduced_motion
+        self.air.burst(event.cells, color, when, flying=lively)
+        if lively:
+            self.air.sparks(cell, color, when, count=36, reach=4.5)
+        self._ring(cell, color, when, radius=4, seconds=0.7)
+        self._ripple(cell, color, when, radius=5)
+        if motion:
+            motion.born = when
+            if motion.snake.human:
+                self._shaken_at = when
+                self.death_message = death_message(event, self.scene)
+                self.words.append(Words(self.death_message, cell, color, when, 1.8))
 
     def _repeats_last_event(self, event: SceneEvent) -> bool:
         """Whether the snake has just done the same, as along a row of foods.

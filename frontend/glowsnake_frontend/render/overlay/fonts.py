@@ -96,7 +96,8 @@ class Fonts:
             if self._line(text, size, False, 0, None).width <= room and len(text) <= _LONGEST:
                 return (*lines, text), unbroken
             fits = max(len(self._line(text, size, False, 0, room).glyphs) - 1, 1)
-            end = space if (space := text.rfind(" ", 0, fits + 1)) > 0 else fits
+            space = text.rfind(" ", 0, fits + 1)
+            end = space if space > 0 else fits
             unbroken &= space > 0 or not _OWN_LETTERS.fullmatch(text)  # Chinese has no spaces
             lines.append(text[:end])
             text = text[end:].lstrip()
