@@ -1,8 +1,10 @@
 """Glowsnake's modding API. Mods, plugins and frontends import from here and nowhere deeper."""
 
-from glowsnake.api.catalog import Catalog, Game, Replay
+from glowsnake.api.catalog import Catalog
+from glowsnake.api.game import Game
 from glowsnake.api.load import load
 from glowsnake.api.observer import Observer
+from glowsnake.api.replay import Replay
 from glowsnake.config.editing import edit_config, read_config
 from glowsnake.content.at_hand import AtHand
 from glowsnake.content.effects import Effects
@@ -28,7 +30,7 @@ from glowsnake.drawing.scene import (
 from glowsnake.engine.ai.view import Option, View
 from glowsnake.engine.hooks.mod import Mod
 from glowsnake.engine.hooks.watchdog import mod_watchdog
-from glowsnake.engine.rules.effects.applying import DEADLY
+from glowsnake.engine.rules.effects.judging import DEADLY
 from glowsnake.engine.state.board import Item
 from glowsnake.engine.state.snake import Snake
 from glowsnake.engine.world import Choice

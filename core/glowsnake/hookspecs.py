@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Literal
 import pluggy
 
 if TYPE_CHECKING:
-    from glowsnake.api.catalog import Game
+    from glowsnake.api.game import Game
     from glowsnake.content.kinds import Status
     from glowsnake.drawing.canvas import Canvas
     from glowsnake.engine.state.board import Item

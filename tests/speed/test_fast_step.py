@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import glowsnake
 from glowsnake import Direction, Item, Snake
-from glowsnake.api import game_play
+from glowsnake.api import game as game_module
 from glowsnake.api.verb import COMMANDS
 from support.modding import write_mod
 
@@ -143,8 +143,10 @@ def test_step_equals_advance(catalogs, mods, ruleset, seed, size, strict_tail, s
 
 @pytest.mark.parametrize("statement", STATEMENTS)
 def test_each_statement_works_alike_on_the_fast_path(catalogs, statement, monkeypatch):
-    real, fast = game_play.fast_step, []
-    monkeypatch.setattr(game_play, "fast_step", lambda world: fast.append(real(world)) or fast[-1])
+    real, fast = game_module.fast_step, []
+    monkeypatch.setattr(
+        game_module, "fast_step", lambda world: fast.append(real(world)) or fast[-1]
+    )
     rules = {"lives": 5, "script": ["pass", statement, "pass"]}
     turns = [Direction(turn) for turn in ("right", "up", "left", "down") for _ in range(3)]
     assert_alike(catalogs["meddler"], "classic", 1, rules, turns * 3)

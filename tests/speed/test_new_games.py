@@ -6,16 +6,17 @@ import pytest
 
 import glowsnake
 from glowsnake import Replay
-from glowsnake.api import game_start
 from glowsnake.engine.state.chance import Chance
 
 CATALOG = glowsnake.load()
 
 
 def the_long_way(ruleset, seed, seats, names):
-    game = CATALOG._blank_game(ruleset, game_start.overrides({}, seats), seed, strict=True)
-    game_start.start(game._world, names)
-    return game
+    """A game with profiles never begins on a kept board."""
+    profiles = {"nobody": {}}
+    return CATALOG.new_game(
+        ruleset, seed=seed, seats=seats, names=names, strict=True, profiles=profiles
+    )
 
 
 @pytest.mark.parametrize("ruleset", CATALOG.content("ruleset"))

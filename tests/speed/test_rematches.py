@@ -1,41 +1,16 @@
-"""A rematch overwrites the game before it. Nothing of that game may be left."""
+"""A rematch is a new game. It and the game before it share nothing."""
 
 import copy
-import dataclasses
 import pickle
 import random
-from collections import deque
 
 import pytest
 
 import glowsnake
 from glowsnake import Direction, GlowsnakeError, Observer, Replay
-from glowsnake.engine.hooks.mod import Mod
-from glowsnake.engine.state.chance import Chance
 from support.modding import write_mod
 
 CATALOG = glowsnake.load()
-# Each is the game itself, or stands for its identity. Replays are compared apart.
-OWN = {"game", "adjust", "origin", "layout", "stamp"}
-
-
-def everything(value, seen):
-    """Every field of the engine's objects, saved or not, as data that can be compared."""
-    if dataclasses.is_dataclass(value) and type(value).__module__.startswith("glowsnake.engine"):
-        if id(value) in seen:
-            return seen[id(value)]
-        seen[id(value)] = len(seen)
-        names = [field.name for field in dataclasses.fields(value) if field.name not in OWN]
-        return {name: everything(getattr(value, name), seen) for name in names}
-    if isinstance(value, Chance):
-        return value.state
-    if isinstance(value, Mod):
-        return everything(value._stores, seen)
-    if isinstance(value, dict):
-        return [(key, everything(part, seen)) for key, part in value.items()]
-    if isinstance(value, list | tuple | deque):
-        return [everything(part, seen) for part in value]
-    return value
 
 
 def play(game, moves, seed):
@@ -65,7 +40,7 @@ def make_a_mess(game):
 
 @pytest.mark.parametrize("ruleset", CATALOG.content("ruleset"))
 @pytest.mark.parametrize("seats", [["human"], ["human", "greedy"]])
-def test_a_rematch_is_a_new_game_in_every_field(ruleset, seats):
+def test_a_rematch_is_what_new_game_gives(ruleset, seats):
     def new(seed):
         return CATALOG.new_game(ruleset, seed=seed, seats=seats, names=["Ann"], strict=True)
 
@@ -73,7 +48,7 @@ def test_a_rematch_is_a_new_game_in_every_field(ruleset, seats):
     for seed, spoil in enumerate((make_a_mess, lambda game: game.end(), lambda game: game.join())):
         spoil(game)
         game, fresh = game.rematch(seed), new(seed)
-        assert everything(game._world, {}) == everything(fresh._world, {})
+        assert game.snapshot() == fresh.snapshot()
     for each in (game, fresh):
         play(each, 30, 2)
     assert (game.replay(), game.scene()) == (fresh.replay(), fresh.scene())
@@ -84,8 +59,8 @@ def test_what_was_taken_from_a_game_outlasts_its_rematch():
     play(game, 10, 1)
     fork, taken = game.fork(), (game.replay(), game.snapshot(), game.scene())
     before = fork.digest(), pickle.dumps(taken)
-    assert game.rematch(3) is game
-    play(game, 10, 2)
+    play(game.rematch(3), 10, 2)
+    assert game.snapshot() == taken[1]
     assert (fork.digest(), pickle.dumps(taken)) == before
     replay = Replay(CATALOG, taken[0])
     replay.seek(replay.length_ms)
@@ -117,16 +92,10 @@ def test_a_rematch_that_is_refused_leaves_the_game_as_it_was():
     assert game.digest() == digest
 
 
-def test_there_is_no_rematch_in_the_middle_of_a_step():
-    game = CATALOG.new_game("classic", seed=1)
-    game.watch(lambda name, arguments: game.rematch(2))
-    with pytest.raises(GlowsnakeError, match="in the middle of a step"):
-        game.step()
-    assert game.seed == 1
-
-
 def test_a_fork_of_an_observed_game_is_not_observed():
     game = CATALOG.new_game("classic", seed=1)
-    plain = everything(game.fork()._world, {})
-    Observer(game)
-    assert everything(game.fork()._world, {}) == plain
+    observer = Observer(game)
+    before, fork = observer.profiles, game.fork()
+    play(fork, 200, 1)
+    assert fork.last_meal
+    assert observer.profiles == before

@@ -1,11 +1,7 @@
-"""`Catalog`, `Game` and `Replay`. Each refers to another, so they are completed in one file.
-
-Most of their methods are in the base classes beside this file.
-"""
+"""`Catalog`: the mods and the content that are loaded, from which games are made."""
 
 from __future__ import annotations
 
-import copy
 import json
 import os
 import pickle
@@ -13,138 +9,39 @@ import typing
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from pathlib import Path
+from types import MappingProxyType
 from typing import Any
 from weakref import WeakValueDictionary
 
-from glowsnake.api import game_start
-from glowsnake.api.catalog_queries import CatalogQueries
-from glowsnake.api.game_play import GamePlay
-from glowsnake.api.replay import Playback
+from glowsnake.api import checked, game_options
+from glowsnake.api.game import Game
+from glowsnake.api.replay import Replay
 from glowsnake.api.starter import Starter
+from glowsnake.config.options import Options
 from glowsnake.content.ruleset import Ruleset
 from glowsnake.content.source import Raw
-from glowsnake.engine.ai import searching
 from glowsnake.engine.rules.game.profiles import under_todays_ids
-from glowsnake.engine.state.snake import Snake
 from glowsnake.engine.world import World
-from glowsnake.grid import Direction
 from glowsnake.loader.build.build import Build
+from glowsnake.loader.build.mod_info import ModInfo
 from glowsnake.loader.build.recent import Recent
 from glowsnake.loader.build.recorded_entries import Recorded
+from glowsnake.loader.queries import locales
 from glowsnake.loader.queries.changes import Change, changes_to
-from glowsnake.problems import GlowsnakeError, InputError, unknown
+from glowsnake.loader.queries.former_ids import FormerIds, of_entries, of_mods
+from glowsnake.loader.queries.legends import written_legend
+from glowsnake.locales.translation import Translation
+from glowsnake.problems import GlowsnakeError, InputError, Problem, unknown
 from glowsnake.saves import carry_over, files
-from glowsnake.saves.fork import fork
-from glowsnake.saves.replay import origin_of
 from glowsnake.saves.resume import announce, build_with, resume
 from glowsnake.saves.schema import StoredGame
 from glowsnake.saves.snapshot import mods_in_use
 
-_HISTORY = ("rules_version", "commands", "ai_turns", "checks")
 _MOST_CHANGES = 64
 
 
-class Game(GamePlay):
-    """Made by `Catalog.new_game` or `Catalog.restore`."""
-
-    __slots__ = ("__weakref__", "_catalog", "_starter")
-
-    def __init__(self, world: World, catalog: Catalog) -> None:
-        self._world, self._catalog = world, catalog
-        self._starter: Starter | None = None
-        world.game, world.adjust = self, self.adjust
-
-    @property
-    def catalog(self) -> Catalog:
-        """The mods of this game, with any that its ruleset switches on."""
-        return self._catalog
-
-    @property
-    def changes(self) -> tuple[Change, ...]:
-        """All that can affect this game besides its ruleset's own design.
-
-        A mod or a patch that the game cannot meet, or that only changes looks, is no change. Nor
-        are the `seats` given to `new_game`.
-        """
-        world = self._world
-        marks = sorted(world.altered & {"edited", "reloaded"})
-        known = self._catalog._changes_to(world.rules, world.overrides)
-        return (*known, *(Change("altered", mark) for mark in marks))
-
-    @property
-    def as_designed(self) -> bool:
-        """Whether it has no `changes`. Ask this before a result counts as a record."""
-        return not self.changes
-
-    def fork(self, seed: int = 0) -> Game:
-        """A cheap copy to try moves in. No AI steers there, and `seed` decides its chance.
-
-        It has its own snakes: `fork.snakes[snake.seat]`. Where speeds differ, `step` may move only
-        a rival, so step until that snake's `moves` has grown.
-        """
-        if type(seed) is not int and hasattr(seed, "__index__"):
-            seed = int(seed)
-        return Game(fork(self._world, seed), self._catalog)
-
-    def rematch(self, seed: int | None = None) -> Game:
-        """What the `new_game` call that made this game gives for another seed, often sooner.
-
-        Go on with the result only: this game and its snakes may be overwritten, to become the new
-        ones. A fork, a restored game and an unpickled one have no rematch.
-        """
-        world, starter = self._world, self._starter
-        if starter is None:
-            raise GlowsnakeError("a copied or restored game has no rematch. Use new_game.")
-        if world.busy or world.guard.stack:
-            raise GlowsnakeError("a game cannot have a rematch in the middle of a step.")
-        game: Game = starter.start(seed, world).game
-        game._starter = starter
-        return game
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        """A game is pickled as its snapshot, and what its replay holds so far."""
-        world = self._world
-        history = {name: getattr(world, name) for name in _HISTORY} | {"origin": origin_of(world)}
-        return _unpickled_game, (self._catalog, self.snapshot(), world.strict, history)
-
-    def ask_ai(self, snake: Snake, ai: str | None = None) -> Direction:
-        """The way that an AI, or the default one, would send a snake now. It uses no action."""
-        world, entry = (
-            self._world,
-            self._catalog.get("ai") if ai is None else self._content("ai", ai),
-        )
-        if entry is None or not self._own(snake).alive:
-            return snake.heading
-        if searching.may_think_in(world, snake, entry):
-            return searching.move_of(world, snake, entry)
-        forked = self.fork(world.seed ^ world.moves)._world
-        try:
-            return searching.move_of(forked, forked.snakes[snake.seat], entry)
-        finally:
-            for problem in forked.guard.problems:
-                world.guard.report(problem)
-
-    def position_hash(self) -> int:
-        """A quick hash of the snakes, foods and tiles, for a search that meets a position twice.
-
-        The clock, scores, queued turns, timers and mods' stores do not count. `digest` covers
-        everything.
-        """
-        return searching.position_hash(self._world)
-
-
-class Replay(Playback[Game]):
-    """`Replay(catalog, data)` plays what `Game.replay` recorded. Times are from its start.
-
-    A long one is played through once when it is made, so that seeks are quick. With
-    `prepare=False` it opens at once, and `prepare` can do that work a little at a time.
-    """
-
-    def __init__(self, catalog: Catalog, data: Mapping[str, Any], *, prepare: bool = True) -> None:
-        super().__init__(catalog._restore_for_replay, data, prepare)
-
-
-class Catalog(CatalogQueries):
+class Catalog:
     """Made by `load`. It never changes, and shares nothing with other catalogs."""
 
     def __init__(self, build: Build, load: Callable[[], Catalog] | None = None) -> None:
@@ -152,33 +49,83 @@ class Catalog(CatalogQueries):
         self._variants = WeakValueDictionary[Build, "Catalog"]()
         self._with_mod = Recent["Catalog"]()
         self._changes: dict[str, tuple[Change, ...]] = {}
+        self._former_ids: dict[str, FormerIds] = {}
+        self._options_for = game_options.cache_for(build)
         self._made_by: tuple[Any, ...] | None = None
         """For one that was derived from another catalog, the call that does so again."""
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        """Mods' code cannot be pickled, so the other process loads it from the same places."""
-        if self._made_by:
-            return self._made_by
-        if self._load is None:
-            raise TypeError("only a catalog from glowsnake.load can be pickled.")
-        return _unpickled_catalog, (pickle.dumps(self._load), json.dumps(self._used()))
+    @property
+    def problems(self) -> tuple[Problem, ...]:
+        """Errors, each of which has left its mod out, and warnings."""
+        return tuple(self._build.problems)
 
-    def __deepcopy__(self, memo: object) -> Catalog:
-        return self
+    @property
+    def places(self) -> tuple[Path, ...]:
+        """Where it has looked for mods, and `reload` will look again. Some may not exist."""
+        return tuple(self._build.installed.places)
 
-    def _changes_to(self, rules: Ruleset, overrides: Raw) -> tuple[Change, ...]:
-        """Cached, since a mod may ask at every step."""
-        if (key := json.dumps([rules.id, overrides], default=str)) not in self._changes:
-            if len(self._changes) >= _MOST_CHANGES:
-                self._changes.clear()
-            self._changes[key] = changes_to(self._build, rules, overrides)
-        return self._changes[key]
+    @property
+    def options(self) -> Options:
+        """The `[options]` of the player's config."""
+        return self._build.choices.config.options
 
-    def _used(self) -> dict[str, Any]:
-        return mods_in_use(self._build.contents)
+    @property
+    def safe(self) -> bool:
+        """Whether it was loaded with `safe`, and so runs no code but the built-in plugins'."""
+        return self._build.choices.safe
 
-    def _with_used(self, used: dict[str, Any]) -> Catalog:
-        return self._variant(build_with(self._build, used))
+    @property
+    def mods(self) -> Mapping[str, ModInfo]:
+        """Every installed mod by id: those in use in load order, then the rest."""
+        return MappingProxyType(self._build.mod_infos)
+
+    def content(self, kind: str) -> Mapping[str, Any]:
+        """The entries of one kind that are in play, by id."""
+        return MappingProxyType(self._build.contents.entries[self._kind(kind)])
+
+    def left_out(self, kind: str) -> dict[str, str]:
+        """The entries of one kind, of the mods in use, that are not in play, and why not."""
+        return dict(self._build.contents.left_out.get(self._kind(kind), {}))
+
+    def get(self, kind: str, name: str | None = None) -> Any:
+        """One entry by its name or id. With no name, the kind's default, or None."""
+        return self._build.contents.chosen(self._kind(kind), name)
+
+    def former_ids(self, kind: str) -> Mapping[str, tuple[str, ...]]:
+        """The old ids of a kind's renamed entries, by today's id, whether their mods are on or off.
+
+        The kind `mod` gives those of mods. An entry of a renamed mod counts as renamed.
+        """
+        if kind not in self._former_ids:
+            build = self._build
+            found = of_mods(build) if kind == "mod" else of_entries(build, self._kind(kind))
+            self._former_ids[kind] = found
+        return MappingProxyType(self._former_ids[kind])
+
+    def legend(self, level: str) -> dict[str, str]:
+        """The food or tile that each glyph means in a level, even one that is switched off."""
+        return written_legend(self._build, self.get("level", level).id)
+
+    def asset(self, key: str) -> bytes:
+        """An icon as SVG or PNG, a sound as WAV, or a shader, whatever format its file has."""
+        return self._build.installed.assets.read(key)
+
+    def languages(self) -> list[str]:
+        """The codes of those that some mod has a `locale/LANG.po` for."""
+        mods = locales.speaking(self._build.installed.mods, self.mods)
+        return sorted({code for mod in mods for code, _ in locales.files_of(mod, [])})
+
+    def translation(self, *languages: str, borrowed: Sequence[bytes] = ()) -> Translation | None:
+        """The mods' texts in the first of these languages that any has; None for plain English.
+
+        The files are read anew at each call. Of two mods with the same text, the later one wins.
+        `borrowed` are another machine's `translation_files`, which translate content only.
+        """
+        return locales.translation(self._build.installed.mods, self.mods, languages, borrowed)
+
+    def translation_files(self, language: str) -> list[bytes]:
+        """Added mods' `.po` files for a language, to send to a guest who lacks those mods."""
+        return locales.to_lend(self._build.installed.mods, self.mods, language)
 
     def new_game(
         self,
@@ -196,11 +143,11 @@ class Catalog(CatalogQueries):
         A seat is `human` or an AI's name. `rules` overrides keys of the ruleset. With `strict`, a
         mod's fault raises instead of silencing the mod. `profiles` is as in `Game.profiles`.
         """
-        terms = game_start.known_terms(self._build, ruleset, rules or {}, seats)
-        face = self._variant(terms.build)._face
+        options = self._options_for(ruleset, rules or {}, seats)
+        make_game = self._variant(options.build)._make_game
         if profiles:
             profiles = under_todays_ids(profiles, self.former_ids("mod"))
-        starter = Starter(terms, tuple(names), strict, profiles, face)
+        starter = Starter(options, tuple(names), strict, profiles, make_game)
         game: Game = starter.start(seed).game
         game._starter = starter
         return game
@@ -278,6 +225,31 @@ class Catalog(CatalogQueries):
         carry_over.catch_up(carried._world, game._world)
         return carried
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Mods' code cannot be pickled, so the other process loads it from the same places."""
+        if self._made_by:
+            return self._made_by
+        if self._load is None:
+            raise TypeError("only a catalog from glowsnake.load can be pickled.")
+        return _unpickled_catalog, (pickle.dumps(self._load), json.dumps(self._used()))
+
+    def __deepcopy__(self, memo: object) -> Catalog:
+        return self
+
+    def _changes_to(self, rules: Ruleset, overrides: Raw) -> tuple[Change, ...]:
+        """Cached, since a mod may ask at every step."""
+        if (key := json.dumps([rules.id, overrides], default=str)) not in self._changes:
+            if len(self._changes) >= _MOST_CHANGES:
+                self._changes.clear()
+            self._changes[key] = changes_to(self._build, rules, overrides)
+        return self._changes[key]
+
+    def _used(self) -> dict[str, Any]:
+        return mods_in_use(self._build.contents)
+
+    def _with_used(self, used: dict[str, Any]) -> Catalog:
+        return self._variant(build_with(self._build, used))
+
     def _restore_for_replay(self, snapshot: Mapping[str, Any], entries: Recorded | None) -> Game:
         game = self._game(*resume(self._build, snapshot, entries, strict=False, replaying=True))
         announce(game._world, snapshot, changed_only=True)
@@ -287,11 +259,8 @@ class Catalog(CatalogQueries):
         self, ruleset: str | None, overrides: Raw, seed: int | None, *, strict: bool
     ) -> Game:
         """A game with its rules and mods, and nothing on the board yet."""
-        terms = game_start.terms_of(self._build, ruleset, overrides)
-        return self._game(game_start.blank_world(terms, seed, strict=strict), terms.build)
-
-    def _face(self, world: World) -> Game:
-        return Game(world, self)
+        options = game_options.resolve(self._build, ruleset, overrides)
+        return self._game(options.blank_world(checked.seed(seed), strict=strict), options.build)
 
     def _game(self, world: World, build: Build) -> Game:
         """A ruleset or a save may have needed other mods, and so another build than this one."""
@@ -305,18 +274,17 @@ class Catalog(CatalogQueries):
             variant._made_by = (Catalog._with_used, (self, variant._used()))
         return variant
 
+    def _kind(self, kind: str) -> str:
+        if kind not in (kinds := self._build.contents.kinds):
+            raise GlowsnakeError(unknown("kind", kind, kinds, or_list=True))
+        return kind
+
+    def _make_game(self, world: World) -> Game:
+        return Game(world, self)
+
 
 @lru_cache(maxsize=8)
 def _unpickled_catalog(load: bytes, used: str) -> Catalog:
     """Cached, since loading takes far longer than restoring a game. `used` has the fingerprints."""
     catalog: Catalog = pickle.loads(load)()
     return catalog._with_used(json.loads(used))
-
-
-def _unpickled_game(
-    catalog: Catalog, snapshot: dict[str, Any], strict: bool, history: dict[str, Any]
-) -> Game:
-    game = catalog.restore(snapshot, strict=strict)
-    for name, value in history.items():
-        setattr(game._world, name, copy.copy(value))
-    return game

@@ -1,13 +1,15 @@
-"""Playing a recorded game again."""
+"""`Replay`: playing a recorded game again."""
+
+from __future__ import annotations
 
 import copy
 import math
 import time
-from collections.abc import Callable, Mapping
-from typing import Any, Generic, TypeVar
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
 
 from glowsnake import limits
-from glowsnake.api.game_play import GamePlay
+from glowsnake.api.game import Game
 from glowsnake.api.verb import COMMANDS
 from glowsnake.engine.rules.game.checksums import checksum
 from glowsnake.grid import BY_LETTER, Direction
@@ -18,6 +20,9 @@ from glowsnake.saves.migrations import REPLAY
 from glowsnake.saves.replay import ai_turns_of, script_of
 from glowsnake.saves.schema import StoredReplay, validated
 
+if TYPE_CHECKING:
+    from glowsnake.api.catalog import Catalog
+
 _KEYFRAME_MS = 20_000
 _LONG_MS = 60_000
 """A shorter replay is quick enough to seek in as it is."""
@@ -25,18 +30,18 @@ _SLICE_MS = 200
 _SECONDS_APART = 0.1
 """The real time that it takes to play from one prepared keyframe to the next."""
 _MOST_SECONDS = 60
-GameT = TypeVar("GameT", bound=GamePlay)
 
 
-class Playback(Generic[GameT]):
-    """All of `Replay` but its constructor's catalog."""
+class Replay:
+    """`Replay(catalog, data)` plays what `Game.replay` recorded. Times are from its start.
 
-    def __init__(
-        self, restore: Callable[[Any, Any], GameT], data: Mapping[str, Any], prepare: bool
-    ) -> None:
+    A long one is played through once when it is made, so that seeks are quick. With
+    `prepare=False` it opens at once, and `prepare` can do that work a little at a time.
+    """
+
+    def __init__(self, catalog: Catalog, data: Mapping[str, Any], *, prepare: bool = True) -> None:
         stored = validated(StoredReplay, data, REPLAY)
-        self._restore: Callable[[Any], GameT] = lambda snapshot: restore(snapshot, stored.entries)
-        self._has_entries = stored.entries is not None
+        self._catalog, self._entries = catalog, stored.entries
         self.game = self._restore(stored.start)
         """The game at `position_ms`. Seeking back makes a new one, and far ahead new snakes."""
         self.problems = self.game.problems
@@ -57,7 +62,7 @@ class Playback(Generic[GameT]):
         self._next = 0
         self._matched_ms = 0
         self._keyframes = {0: self._keyframe()}
-        self._scout: Playback[GameT] | None = None
+        self._scout: Replay | None = None
         """A copy that plays ahead unseen, and leaves keyframes."""
         self._scouted_s = self._scouted_since_s = 0.0
         self._prepared = self.length_ms < _LONG_MS
@@ -77,12 +82,12 @@ class Playback(Generic[GameT]):
             self._play_to(min(until, keyframe))
             if self.position_ms == keyframe and keyframe not in self._keyframes:
                 self._keyframes[keyframe] = self._keyframe()
-            if self._has_outrun():
+            if self._is_past_recording():
                 self.length_ms = until = self.position_ms
             if self.position_ms == until:
                 break
         if self.finished and not self._ends_as_recorded():
-            self._strays("the game ends in another state")
+            self._note_mismatch("the game ends in another state")
 
     def seek(self, position_ms: int, *, seconds: float = math.inf) -> bool:
         """Go to any time, or as near as `seconds` of real time allow. True once it is there."""
@@ -113,25 +118,28 @@ class Playback(Generic[GameT]):
             self._scout._go_to(0)
             self._scout.game._world.guard.quiet = True
         while (scout := self._scout) and time.perf_counter() - began < seconds:
-            if not self._scout_on(scout):
+            if not self._play_ahead(scout):
                 self._scout, self._prepared = None, True
         return self._prepared
 
-    def _scout_on(self, scout: "Playback[GameT]") -> bool:
+    def _play_ahead(self, scout: Replay) -> bool:
         """Returns False at the end, and at any fault: a seek must not jump over that."""
         began, keyframe = time.perf_counter(), None
         known = len(scout.game.problems)
         scout._play_to(min(scout.position_ms + _SLICE_MS, scout.length_ms))
-        spent = time.perf_counter() - began
-        self._scouted_s += spent
-        self._scouted_since_s += spent
+        took_s = time.perf_counter() - began
+        self._scouted_s += took_s
+        self._scouted_since_s += took_s
         if self._scouted_since_s > _SECONDS_APART:
             keyframe, self._scouted_since_s = scout._keyframe(), 0
-        if scout._has_outrun() or scout.mismatch or len(scout.game.problems) > known:
+        if scout._is_past_recording() or scout.mismatch or len(scout.game.problems) > known:
             return False
         if keyframe:
             self._keyframes[scout.position_ms] = keyframe
         return not scout.finished and self._scouted_s < _MOST_SECONDS
+
+    def _restore(self, snapshot: Mapping[str, Any]) -> Game:
+        return self._catalog._restore_for_replay(snapshot, self._entries)
 
     def _keyframe(self) -> tuple[dict[str, Any], int, int]:
         return self.game.snapshot(), self._next, self._matched_ms
@@ -154,18 +162,20 @@ class Playback(Generic[GameT]):
 
     def _ends_as_recorded(self) -> bool:
         renamed = self.game._world.contents.names.first_names and self.problems
-        if self._recorded_turns is None and (self._has_entries or not renamed):
+        if self._recorded_turns is None and (self._entries is not None or not renamed):
             return self.game.digest() == self._digest
         # The digest includes the AIs' stores, which stay empty when they are not asked, and ids.
         return [snake.score for snake in self.game.snakes] == self._scores
 
-    def _has_outrun(self) -> bool:
+    def _is_past_recording(self) -> bool:
         """Whether the game has gone past its recording. An edited end could be days away."""
         game = self.game
         if game.moves > self._moves:
-            self._strays(f"the snakes have gone past the {self._moves} moves that were recorded")
+            self._note_mismatch(
+                f"the snakes have gone past the {self._moves} moves that were recorded"
+            )
         elif game.over and game.now_ms < self._start_ms + self.length_ms:
-            self._strays("the game is over too soon")
+            self._note_mismatch("the game is over too soon")
         else:
             return False
         return True
@@ -178,9 +188,9 @@ class Playback(Generic[GameT]):
             if is_command:
                 self._command(what, rest)
             elif self.game.moves != int(what):
-                self._strays(f"the snakes have made {self.game.moves} moves, not {what}")
+                self._note_mismatch(f"the snakes have made {self.game.moves} moves, not {what}")
             elif checksum(self.game._world) != int(rest, 16):
-                self._strays("the snakes or the foods are not as they were")
+                self._note_mismatch("the snakes or the foods are not as they were")
             else:
                 self._matched_ms = at
         self._run_to(until)
@@ -201,9 +211,9 @@ class Playback(Generic[GameT]):
                 arguments, keywords = values.loads(rest, Reader(game._world))
                 getattr(game, what)(*arguments, **keywords)
         except (GlowsnakeError, TypeError, ValueError, LookupError, AttributeError) as error:
-            self._strays(f"a command cannot be carried out: {describe(error).rstrip('.')}")
+            self._note_mismatch(f"a command cannot be carried out: {describe(error).rstrip('.')}")
 
-    def _strays(self, how: str) -> None:
+    def _note_mismatch(self, how: str) -> None:
         if self.mismatch is None:
             changes = " ".join(problem.message for problem in self.problems)
             why = changes or (

@@ -24,7 +24,7 @@ from glowsnake.drawing.scene import (
 )
 from glowsnake.engine.hooks.guard import Mode
 from glowsnake.engine.rules.board.paths import beyond_edge
-from glowsnake.engine.rules.effects import applying
+from glowsnake.engine.rules.effects import judging
 from glowsnake.engine.rules.snakes import actions
 from glowsnake.engine.state.board import Item
 from glowsnake.engine.state.snake import ActiveStatus, Snake
@@ -208,7 +208,7 @@ class _SceneBuilder:
         """A kind that takes much judging is judged once a frame, however many there are."""
         if (harms := self.hard_to_judge.get((item.id, item.owner, snake))) is None:
             world = self.world
-            harms = applying.worth(world, item, snake) < 0
+            harms = judging.worth(world, item, snake) < 0
             if item.content.effects and world.guard.looked_at > limits.FREE_JUDGING:
                 self.hard_to_judge[item.id, item.owner, snake] = harms
         return harms

@@ -1,13 +1,13 @@
 """The whole state of one game. The engine's functions work on it; mods see it through `Game`."""
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple, ParamSpec, TypeVar
 
-from glowsnake.content.code import Callback
+from glowsnake.content.code import Callback, Spec
 from glowsnake.content.contents import Contents
 from glowsnake.content.effects import EffectCall
 from glowsnake.content.fields import Color, Count
@@ -17,6 +17,7 @@ from glowsnake.engine.hooks import costs
 from glowsnake.engine.hooks.dispatch import ADDRESSED_HOOKS, ADDRESSEES
 from glowsnake.engine.hooks.guard import Budget, Guard
 from glowsnake.engine.hooks.mod import Mod
+from glowsnake.engine.state import since
 from glowsnake.engine.state.board import Board
 from glowsnake.engine.state.chance import Chance
 from glowsnake.engine.state.clock import Clock
@@ -26,10 +27,10 @@ from glowsnake.grid import Cell, Direction
 
 P = ParamSpec("P")
 Answer = TypeVar("Answer")
-RULES_VERSION = 3
-"""Raise it once in a release that changes play. `docs/saves.md` lists what each version does."""
+RULES_VERSION = since.TODAY
 _PER_MOVE_HOOKS = ("snake_turns", "move_leads", "step_ended")
 EventKind = Literal["eat", "score", "death", "burst", "text", "sound"]
+Watcher = Callable[[str, dict[str, Any]], None]
 Death = tuple[Snake, str, Snake | None]
 """A snake, the cause, and its killer."""
 
@@ -111,7 +112,7 @@ class World:
     checks: list[tuple[int, int, int]] = field(default_factory=list)
     origin: dict[str, Any] | Callable[[], dict[str, Any]] | None = None
     """The snapshot that a replay starts from, or a function that makes it."""
-    watcher: Callable[[str, dict[str, Any]], None] | None = None
+    watcher: Watcher | None = None
     caches: dict[str, tuple[object, Any]] = field(default_factory=dict)
 
     hooks: dict[str, Callable[..., Any]] = field(init=False)
@@ -134,10 +135,6 @@ class World:
         walls = self.contents.entries["walls"].get(self.rules.walls or "")
         self.walls_turn = walls and walls.turn
         self.allows_fast_step = self.hooks.keys().isdisjoint(_PER_MOVE_HOOKS)
-
-    @property
-    def as_in_1_0(self) -> bool:
-        return self.rules_version == 1
 
     def mod(self, mod_id: str) -> Mod:
         if mod_id not in self.mods:
@@ -177,6 +174,32 @@ class World:
     ) -> Answer | None:
         caller = self.hooks.get(hook.__name__)
         return caller(guard=self.guard, arguments=arguments) if caller else None
+
+    def emit_declared(self, spec: Spec, arguments: dict[str, Any]) -> Any:
+        """Call a hook that a mod has declared. Only a question has an answer."""
+        if not spec.question:
+            self.guard.allow_change("game.emit")
+            if self.watcher:
+                self.watcher(spec.name, arguments)
+        caller = self.hooks.get(spec.key)
+        answer = caller(guard=self.guard, arguments=arguments) if caller else None
+        return answer if spec.question else None
+
+    def watch(self, watcher: Watcher | None) -> dict[str, float]:
+        """Set the watcher, and start timing mods. Returns the seconds of each, kept up to date."""
+        seconds = defaultdict[str, float](float)
+        guard = self.guard
+        if watcher is None:
+            self.watcher = guard.seconds = None
+            return seconds
+
+        def tell(name: str, arguments: dict[str, Any]) -> None:
+            work = guard.work  # no mod pays for what the watcher looks at
+            watcher(name, arguments)
+            guard.work = work
+
+        self.watcher, guard.seconds = tell, seconds
+        return seconds
 
     def listed(self, count: int) -> None:
         """Count the work of a list that is handed out."""

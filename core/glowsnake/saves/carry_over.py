@@ -8,7 +8,7 @@ from glowsnake.engine.phases.settle import settle
 from glowsnake.engine.rules.board import spawners
 from glowsnake.engine.rules.board.spawners import SpawnerTick
 from glowsnake.engine.rules.game.ending import TimeUp
-from glowsnake.engine.rules.snakes import bodies
+from glowsnake.engine.rules.snakes import figures
 from glowsnake.engine.world import World, emit_to
 from glowsnake.loader.build.build import Build
 from glowsnake.loader.build.rules import resolve_rules
@@ -48,7 +48,7 @@ def catch_up(world: World, old: World) -> None:
 def _follow_rules(world: World, old: World) -> None:
     """Let a changed pace, time limit or spawner apply now, not in the next game."""
     for snake in world.in_play():
-        bodies.add_interval(world, snake, world.rules.interval_ms - old.rules.interval_ms)
+        figures.add_interval(world, snake, world.rules.interval_ms - old.rules.interval_ms)
     clock = world.clock
     clock.keep([timer for timer in clock.timers if not isinstance(timer.task, TimeUp)])
     if world.rules.time_limit_s:

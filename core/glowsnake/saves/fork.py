@@ -39,25 +39,18 @@ _blank = object.__new__
 Fill = Callable[[Any, Any, Callable[[Any], Any]], None]
 
 
-def fork(original: World, seed: int, spent: World | None = None) -> World:
-    """The same state of play, with its own random numbers and nobody steering.
-
-    A `spent` world with as many snakes becomes the fork, which saves making one and freeing one.
-    """
+def fork(original: World, seed: int) -> World:
+    """The same state of play, with its own random numbers and nobody steering."""
+    world = _blank(World)
     copies = _Copies()
-    if spent and len(spent.snakes) == len(original.snakes):
-        world, snakes = spent, spent.snakes
-        world.random.seed(seed)
-    else:
-        world, snakes = _blank(World), [_blank(Snake) for _ in original.snakes]
-        world.random = Chance(seed)
-    fill_world, fill_snake = _fillers(world is spent)
-    copies.snakes, deep = snakes, copies.of
+    copies.snakes = snakes = [_blank(Snake) for _ in original.snakes]
+    deep, fill_snake = copies.of, _filler(Snake)
     for source in original.snakes:
-        fill_snake(snake := snakes[source.seat], source, deep)
+        snake = snakes[source.seat]
+        fill_snake(snake, source, deep)
         snake._world, snake._alone = world, (snake,)
-    fill_world(world, original, deep)
-    world.seed, world.snakes = seed, snakes
+    _filler(World)(world, original, deep)
+    world.seed, world.random, world.snakes = seed, Chance(seed), snakes
     world.guard.world, world.guard.quiet = world, True
     if world.hooks is not world.contents.hooks.callers_in(world.rules):
         world.connect()  # without the original's observer
@@ -91,46 +84,40 @@ def _fill_board(world: World, source: Board, deep: Callable[[Any], Any]) -> None
 
 
 @cache
-def _fillers(spent: bool) -> tuple[Fill, Fill]:
-    return _filler(World, spent), _filler(Snake, spent)
-
-
-@cache
-def _filler(cls: type, spent: bool = False) -> Fill:
+def _filler(cls: type) -> Fill:
     """`fill(target, source, deep)` copies what a fork shares, and gives other fields defaults.
 
     It is compiled from the annotations, as a dataclass's methods are: a loop of `getattr` and
     `setattr` takes ten times as long.
     """
     scope: dict[str, Any] = {"blank": _blank, **{part.__name__: part for part in _PARTS}}
-    body = "".join(f"    {line}\n" for line in _lines(cls, "target", "source", scope, spent))
+    body = "".join(f"    {line}\n" for line in _lines(cls, "target", "source", scope))
     exec(f"def fill(target, source, deep):\n{body}    return", scope)
     fill: Fill = scope["fill"]
     return fill
 
 
-def _lines(cls: Any, target: str, source: str, scope: dict[str, Any], spent: bool) -> Iterator[str]:
-    """A `spent` target keeps its parts. Its containers are emptied, or replaced by copies."""
+def _lines(cls: Any, target: str, source: str, scope: dict[str, Any]) -> Iterator[str]:
+    """The statement that sets each field of `target`."""
     hints, copied = get_type_hints(cls), _copied(cls)
     for field in fields(cls):
         name, hint, make = field.name, hints[field.name], field.default_factory
         own, its = f"{target}.{name}", f"{source}.{name}"
         if hint in _PARTS:
-            yield f"{name} = {own}" if spent else f"{name} = {own} = blank({hint.__name__})"
+            yield f"{name} = {own} = blank({hint.__name__})"
             yield f"its_{name} = {its}"
-            yield from _lines(hint, name, f"its_{name}", scope, spent)
+            yield from _lines(hint, name, f"its_{name}", scope)
         elif name in _SHARED:
             yield f"{own} = {its}"
         elif name in copied:
-            test = f"if {own} or {its}: " if spent and get_origin(hint) in _CONTAINERS else ""
-            yield f"{test}{own} = {_copy_of(its, hint)}"
+            yield f"{own} = {_copy_of(its, hint)}"
         elif field.default is not MISSING:
             scope[f"{cls.__name__}_{name}"] = field.default
             yield f"{own} = {cls.__name__}_{name}"
         elif make is not MISSING and name != "snakes":
             scope[f"{cls.__name__}_{name}"] = make
             empty = _EMPTY.get(make, f"{cls.__name__}_{name}()")
-            yield f"if {own}: {own}.clear()" if spent else f"{own} = {empty}"
+            yield f"{own} = {empty}"
 
 
 def _copied(cls: Any) -> set[str]:

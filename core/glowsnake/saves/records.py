@@ -99,8 +99,8 @@ class Record:
             for field in declared(cls)
         ]
         self.shapes = {key: shape for part in self.parts for key, shape in part.shapes.items()}
-        self._big = [part for part in self.parts if not isinstance(part, Key)]
-        self._small = [part for part in self.parts if isinstance(part, Key)]
+        self._inline = [part for part in self.parts if not isinstance(part, Key)]
+        self._keys = [part for part in self.parts if isinstance(part, Key)]
 
     @cached_property
     def shape(self) -> Any:
@@ -111,30 +111,23 @@ class Record:
         return TypeAdapter(self.shape)
 
     def write(self, owner: Any, world: World) -> dict[str, Any]:
-        table: dict[str, Any] = self._write_keys(owner, world)
-        for part in self._big:
+        table = {}
+        for key in self._keys:
+            value = getattr(owner, key.name)
+            if value is None or value == key.default:
+                continue
+            if key.codec.write:
+                value = key.codec.write(value, world)
+            if value is not None:
+                table[key.key] = value
+        for part in self._inline:
             table.update(part.write(owner, world))
         return table
 
-    @cached_property
-    def _write_keys(self) -> Any:
-        """Compiled, as a dataclass's methods are: a loop of `getattr` takes three times as long."""
-        scope, lines = dict[str, Any](), ["def write(owner, world):", " table = {}"]
-        for key in self._small:
-            scope[f"usual{key.name}"], scope[f"write{key.name}"] = key.default, key.codec.write
-            tests = [f"(value := owner.{key.name}) is not None"]
-            if key.default is not None:
-                tests.append(f"value != usual{key.name}")
-            if key.codec.write:
-                tests.append(f"(value := write{key.name}(value, world)) is not None")
-            lines.append(f" if {' and '.join(tests)}: table[{key.key!r}] = value")
-        exec("\n".join([*lines, " return table"]), scope)
-        return scope["write"]
-
     def read(self, stored: Any, reader: Reader) -> Any:
-        assert not self._big
+        assert not self._inline
         data = vars(stored)
-        return self.cls(**{key.name: key.value(data[key.key], reader) for key in self._small})
+        return self.cls(**{key.name: key.value(data[key.key], reader) for key in self._keys})
 
     def fill(self, owner: object, stored: Any, reader: Reader) -> None:
         """Set an existing object's attributes, in the order of their declaration."""

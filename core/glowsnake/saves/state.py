@@ -11,7 +11,7 @@ from glowsnake.content.fields import Side
 from glowsnake.content.kinds import Tile
 from glowsnake.engine.hooks.guard import Guard
 from glowsnake.engine.phases import settle  # noqa: F401  # it imports every kind of Task
-from glowsnake.engine.rules.snakes.seating import blank_snake
+from glowsnake.engine.rules.snakes.joining import blank_snake
 from glowsnake.engine.state.board import Board, Item
 from glowsnake.engine.state.clock import Clock, Timer
 from glowsnake.engine.state.saved import Whole

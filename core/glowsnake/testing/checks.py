@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from glowsnake.api.catalog import Catalog, Game
+from glowsnake.api.catalog import Catalog
+from glowsnake.api.game import Game
 from glowsnake.content.contents import Contents
 from glowsnake.content.fields import given_color
 from glowsnake.content.picture import HEADS, Picture

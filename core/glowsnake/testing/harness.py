@@ -6,15 +6,17 @@ from pathlib import Path
 from typing import Any
 
 from glowsnake import limits
-from glowsnake.api.catalog import Catalog, Game
-from glowsnake.api.game_start import begin, lay_out
+from glowsnake.api.catalog import Catalog
+from glowsnake.api.game import Game
+from glowsnake.api.starter import begin_and_record
 from glowsnake.content.fields import whole_ms
 from glowsnake.content.header import id_from
 from glowsnake.content.picture import HEADS, Picture
 from glowsnake.content.raw_tables import checked
 from glowsnake.content.ruleset import HUMAN
 from glowsnake.content.source import Raw, Source, Text, untag
-from glowsnake.engine.rules.snakes import seating, statuses
+from glowsnake.engine.rules.snakes import joining, statuses
+from glowsnake.engine.start import lay_out
 from glowsnake.engine.state.snake import Snake
 from glowsnake.engine.world import World
 from glowsnake.grid import BY_LETTER, Direction
@@ -162,7 +164,7 @@ class Harness:
         self._lay_out(world, scenario, picture)
         events = self.events = []
         game.watch(lambda hook, arguments: events.append(_event(hook, arguments)))
-        begin(world)
+        begin_and_record(world)
         for mod_id, store in by_mod(scenario.store, self._mod, game.catalog).items():
             world.mod(mod_id).store.update(untag(store))
         for head, start in scenario.start.items():
@@ -175,7 +177,7 @@ class Harness:
         starts: Mapping[Any, Start] = scenario.start
         for head, seat in zip(HEADS, world.rules.seats, strict=False):
             ai = starts[head].ai if head in starts else None
-            seating.new_snake(
+            joining.new_snake(
                 world, named(world.contents, "ai", ai, self._mod).id if ai else seat, head
             )
         self._legend = {

@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from glowsnake.api.catalog import Catalog
-from glowsnake.api.game_start import lay_out
 from glowsnake.api.load import load
 from glowsnake.content.header import API, id_from
 from glowsnake.content.kinds import Tile
 from glowsnake.content.source import on_row
-from glowsnake.engine.rules.snakes import seating
+from glowsnake.engine.rules.snakes import joining
+from glowsnake.engine.start import lay_out
 from glowsnake.files.folder import MANIFEST
 from glowsnake.grid import Cell
 from glowsnake.loader.build.build import Build
@@ -188,7 +188,7 @@ def _ruleset(catalog: Catalog, entry: Entry) -> Iterator[Problem]:
     world = catalog._blank_game(entry.id, {}, 0, strict=False)._world
     world.guard.quiet = True
     for seat in world.rules.seats:
-        seating.new_snake(world, seat, "")
+        joining.new_snake(world, seat, "")
     lay_out(world)
     yield from world.guard.problems
 

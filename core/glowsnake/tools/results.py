@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from glowsnake import limits
-from glowsnake.api.catalog import Game
+from glowsnake.api.game import Game
 
 _PATIENCE = 4
 """Moves for each cell of the board, after which a game counts as stalled or endless."""

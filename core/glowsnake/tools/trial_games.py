@@ -3,9 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from glowsnake.api import game_start
-from glowsnake.api.catalog import Catalog, Game, Replay
+from glowsnake.api.catalog import Catalog
+from glowsnake.api.game import Game
+from glowsnake.api.replay import Replay
+from glowsnake.api.starter import begin_and_record
 from glowsnake.content.names import noun
+from glowsnake.engine import start
 from glowsnake.loader.build.merging import Entry
 from glowsnake.loader.find.manifest import FoundMod
 from glowsnake.problems import GlowsnakeError, Problem, quoted, suggest
@@ -113,7 +116,9 @@ def _play(
             fired.update(arguments.values())
 
     game.watch(watch)
-    game_start.start(world)
+    start.add_snakes(world)
+    start.lay_out(world)
+    begin_and_record(world)
     game.autopilot()
     if game.size[0] * game.size[1] > _LARGEST_BOARD:
         return game

@@ -1,26 +1,35 @@
 """For AIs that search: another AI's move, and a hash of a position."""
 
 import zlib
+from collections.abc import Callable
 from functools import cache
 
 from glowsnake.content.code import Code
-from glowsnake.engine.ai.turns import obeyed
 from glowsnake.engine.ai.view import View
 from glowsnake.engine.hooks.answers import is_direction
 from glowsnake.engine.hooks.guard import Mode
+from glowsnake.engine.rules.snakes.steering import obeyed
 from glowsnake.engine.state.board import Item
 from glowsnake.engine.state.snake import Snake
 from glowsnake.engine.world import World
 from glowsnake.grid import Direction
 
 
-def may_think_in(world: World, snake: Snake, ai: Code) -> bool:
-    """An AI writes to its store. Where that could change a seat or a replay, it needs a fork."""
-    recorded = world.origin is not None and not world.busy
-    return not recorded and world.guard.mode <= Mode.THINKING and snake.ai != ai.id
+def ask_ai(world: World, snake: Snake, ai: Code, make_fork: Callable[[], World]) -> Direction:
+    """An AI writes to its store. Where that could change a seat or a replay, it gets a fork."""
+    is_recorded = world.origin is not None and not world.busy
+    may_write = world.guard.mode <= Mode.THINKING
+    if may_write and not is_recorded and snake.ai != ai.id:
+        return _move_of(world, snake, ai)
+    fork = make_fork()
+    try:
+        return _move_of(fork, fork.snakes[snake.seat], ai)
+    finally:
+        for problem in fork.guard.problems:
+            world.guard.report(problem)
 
 
-def move_of(world: World, snake: Snake, ai: Code) -> Direction:
+def _move_of(world: World, snake: Snake, ai: Code) -> Direction:
     offered = {"game": world.game, "snake": snake, "view": View(world, snake)}
     queued = len(world.actions)
     direction = world.guard.run(ai.run, offered, is_direction, Mode.THINKING)

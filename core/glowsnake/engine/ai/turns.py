@@ -2,10 +2,10 @@
 
 import time
 
-from glowsnake import hookspecs
 from glowsnake.engine.ai.view import View
 from glowsnake.engine.hooks.answers import is_direction
 from glowsnake.engine.hooks.guard import Mode
+from glowsnake.engine.rules.snakes.steering import obeyed
 from glowsnake.engine.state.snake import Snake
 from glowsnake.engine.world import World
 from glowsnake.grid import Direction
@@ -21,16 +21,6 @@ def think(world: World, snake: Snake) -> Direction:
     if direction is not snake._heading:
         world.ai_turns += f"{snake.seat}{direction.letter}{snake.moves} ".encode()
     return direction
-
-
-def obeyed(world: World, snake: Snake, direction: Direction | None) -> Direction:
-    """Straight on, in place of no direction or a reversal that the rules ignore."""
-    ignored = direction == snake._heading.opposite and not may_reverse(world, snake)
-    return Direction(direction) if direction and not ignored else snake._heading
-
-
-def may_reverse(world: World, snake: Snake) -> bool:
-    return bool(world.ask(hookspecs.may_reverse, game=world.game, snake=snake))
 
 
 def _ask_ai(world: World, snake: Snake) -> Direction:

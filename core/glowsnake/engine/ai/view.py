@@ -14,8 +14,9 @@ from glowsnake.engine.rules.board.paths import (
     segment_passage,
     taken,
 )
-from glowsnake.engine.rules.effects import applying
+from glowsnake.engine.rules.effects import judging
 from glowsnake.engine.rules.snakes import deaths
+from glowsnake.engine.state import since
 from glowsnake.engine.state.board import Item
 from glowsnake.engine.state.snake import Snake
 from glowsnake.engine.world import World
@@ -139,7 +140,7 @@ class View:
     def _worths(self) -> dict[Cell, float]:
         world, snake = self._world, self._snake
         worths = {
-            cell: applying.worth(world, food, snake)
+            cell: judging.worth(world, food, snake)
             for cell, food in world.board.foods.items()
             if items.may_eat(world, snake.follows or snake, food)
         }
@@ -153,7 +154,7 @@ class View:
         kinds = world.cached("floors", board.layout, lambda: _floors_by_kind(world))
         hazards: dict[Cell, float] = {}
         for tile, cells in kinds:
-            if (worth := applying.worth(world, tile, self._snake)) < 0:
+            if (worth := judging.worth(world, tile, self._snake)) < 0:
                 hazards.update(dict.fromkeys(cells, worth))
         for cell, worth in self._worths.items():
             if worth < 0:
@@ -183,7 +184,7 @@ class View:
         if safe:
             return Option(direction, cell, False, False, False, None)
         deadly = outcome == "edge" or (outcome == "kill" and not self._is_spared("wall", None))
-        if self.hazards.get(cell, 0) <= applying.DEADLY / 2:
+        if self.hazards.get(cell, 0) <= judging.DEADLY / 2:
             deadly = deadly or not self._is_spared("food", None)
         victim = None
         for other in world.board.bodies.get(cell, ()) if outcome != "edge" else ():
@@ -207,8 +208,8 @@ class View:
 
     def _is_spared(self, cause: str, killer: Snake | None) -> bool:
         world, snake = self._world, self._snake.follows or self._snake
-        asks = "prevent_death" in world.hooks and not world.as_in_1_0
-        return asks and bool(deaths.spared_by(world, (snake, cause, killer)))
+        foresees = world.rules_version >= since.AIS_FORESEE_RESCUES
+        return foresees and bool(deaths.spared_by(world, (snake, cause, killer)))
 
     def _swaps(self, other: Snake) -> bool:
         """Whether a rival of length 1 is coming straight at this snake."""

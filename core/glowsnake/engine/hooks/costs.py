@@ -32,6 +32,11 @@ _TRY = 5
 _SEAT = 600
 
 
+def of_item(board: Board, part_of: int | None) -> int:
+    """Adding or removing an item. The other parts of its whole are sorted again."""
+    return ITEM + len(board.parts.get(part_of, ())) if part_of else ITEM
+
+
 def of_search(board: Board) -> int:
     """`Board.free_cell`, on average. It tries cells at random, and at last lists all of them."""
     cells, free = board.width * board.height, board.room - len(board.bodies)

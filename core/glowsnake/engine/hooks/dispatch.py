@@ -19,6 +19,7 @@ from glowsnake.content.code import Callback, Handler, Hooks, Spec
 from glowsnake.engine.hooks import answers
 from glowsnake.engine.hooks.guard import Guard, Mode
 from glowsnake.engine.hooks.hook_answers import BY_HOOK
+from glowsnake.engine.state import since
 from glowsnake.problems import GlowsnakeError
 
 CORE_SPECS = {
@@ -143,7 +144,8 @@ def _proxy(handler: Handler, *, rescues: bool) -> Callable[..., Any]:
         return answer
 
     def hear_own_rescue(guard: Guard, arguments: dict[str, Any]) -> None:
-        if arguments["by"] == callback.mod or arguments["game"]._world.as_in_1_0:
+        hears_all = guard.world.rules_version < since.RESCUERS_HEAR_ONLY_THEIR_OWN
+        if hears_all or arguments["by"] == callback.mod:
             call(guard, arguments)
 
     def hear_if_addressed(guard: Guard, arguments: dict[str, Any]) -> None:

@@ -15,6 +15,7 @@ from glowsnake.content.formulas.formula import FormulaError
 from glowsnake.content.names import PLAYER
 from glowsnake.engine.hooks import costs, running
 from glowsnake.engine.hooks.blame import Author, Caller, busiest, place_of_fault, suspect
+from glowsnake.engine.state import since
 from glowsnake.engine.state.board import Board
 from glowsnake.engine.state.clock import Clock
 from glowsnake.engine.state.saved import Always, Saved, Whole, Word
@@ -216,7 +217,7 @@ class Guard:
         Nobody pays for an added mod's own hook, which may build a whole maze: that is timed.
         """
         stack = self.stack
-        if not stack or self.world.rules_version < 3:
+        if not stack or self.world.rules_version < since.ALL_WORK_COUNTS:
             return None
         top = stack[-1]
         if top.mod in self.built_in:
@@ -238,6 +239,11 @@ class Guard:
         if spent > limits.WORK_A_SECOND:
             budget.stopped.add(mod)
             self.overrun([caller], f"{limits.WORK_A_SECOND:,} units of work in a second of play")
+
+    def spend_in_play(self, work: int) -> None:
+        """Charge the calling mod, if there is one and it is not only looking."""
+        if self.stack and not self.mode:
+            self.spend(work)
 
     def _count(self) -> None:
         if self._instant != self.world.clock.now:

@@ -1,5 +1,6 @@
-"""`Game.flaws`: what a level's designer should know about its board."""
+"""What a level's designer should know about its board."""
 
+from glowsnake.engine.hooks import costs
 from glowsnake.engine.rules.board.layout import is_open
 from glowsnake.engine.rules.board.paths import lead
 from glowsnake.engine.world import World
@@ -8,6 +9,7 @@ from glowsnake.grid import DIRECTIONS, Cell
 
 def flaws(world: World) -> tuple[list[Cell], list[Cell]]:
     """The dead ends, and the cells that cannot be reached from the largest open area."""
+    world.guard.work += costs.VERB * world.board.width * world.board.height
     exits = {cell: _exits(world, cell) for cell in world.board.cells() if is_open(world, cell)}
     unseen, areas = dict.fromkeys(exits), []
     while unseen:

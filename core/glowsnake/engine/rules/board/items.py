@@ -7,6 +7,7 @@ from glowsnake import hookspecs, limits
 from glowsnake.content.fields import whole_ms
 from glowsnake.content.kinds import Food, Tile
 from glowsnake.engine.hooks import costs
+from glowsnake.engine.state import since
 from glowsnake.engine.state.board import Item
 from glowsnake.engine.state.saved import SavedAs
 from glowsnake.engine.state.snake import Snake
@@ -43,7 +44,7 @@ def make(
         lifetime_ms = whole_ms(content.lifetime_s * 1000)
     if 0 < lifetime_ms < limits.BRIEF_MS and world.guard.stack:
         world.guard.spend(limits.WORK_OF_A_BRIEF_THING)
-    world.guard.work += costs.ITEM + len(world.board.parts.get(part_of or 0, ()))
+    world.guard.work += costs.of_item(world.board, part_of)
     world.items_made += 1
     item = Item(content, cell, world.items_made, world.clock.now)
     item.owner, item._spawner, item.part_of = owner, spawner, part_of
@@ -62,7 +63,7 @@ def make(
 def _drop_timers_of_the_gone(world: World) -> None:
     """Else replacing long-lived items over and over would fill the memory with their timers."""
     spare = len(world.clock.timers) - 2 * world.board.item_count()
-    if spare > limits.TIMERS * 1.5 and world.rules_version >= 3:
+    if spare > limits.TIMERS * 1.5 and world.rules_version >= since.IDLE_EXPIRIES_ARE_DROPPED:
         world.drop_idle_timers()
 
 
@@ -78,7 +79,7 @@ def link(world: World, item: Item) -> None:
 
 def remove(world: World, item: Item) -> None:
     board = world.board
-    world.guard.work += costs.ITEM + len(board.parts.get(item.part_of or 0, ()))
+    world.guard.work += costs.of_item(board, item.part_of)
     if item._spawner:  # which will deal another
         world.guard.work += costs.REFILL + costs.of_search(board)
     board.remove(item)

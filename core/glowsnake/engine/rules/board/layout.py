@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from itertools import product
 
-from glowsnake import sampling
 from glowsnake.content.kinds import Tile
 from glowsnake.content.picture import Picture
 from glowsnake.engine.rules.board import items
 from glowsnake.engine.state.board import Item
 from glowsnake.engine.world import World
 from glowsnake.grid import Cell
+
+_TRIES_FOR_EACH_TILE = 50
 
 
 def place_picture(world: World, picture: Picture, legend: Mapping[str, str | None]) -> None:
@@ -36,21 +37,20 @@ def is_open(world: World, cell: Cell) -> bool:
 
 
 def scatter(world: World, tile: Tile, count: int, reserved: set[Cell]) -> None:
-    board, last = world.board, world.items_made + count
-
-    def attempt(number: int) -> int:
-        if not board.is_free(cell := (number % board.width, number // board.width)):
-            return sampling.TAKEN
-        if cell in reserved or (tile.stands and not _stands_clear(world, cell)):
-            return sampling.UNFIT
-        items.link(world, items.make(world, tile, cell))
-        return sampling.FINISHED if world.items_made == last else sampling.USED
-
-    left = sampling.try_cells(world.random, board.width * board.height, count * 50, attempt)
-    for _ in range(left):
-        if world.items_made == last or not (cell := board.free_cell(world.random)):
+    """Put tiles on random free cells. On a crowded board there may be fewer than `count`."""
+    placed = 0
+    unfit = set(reserved)
+    for _ in range(count * _TRIES_FOR_EACH_TILE):
+        cell = world.board.free_cell(world.random)
+        if cell is None:
             return
-        attempt(cell[1] * board.width + cell[0])
+        if cell in unfit or (tile.stands and not _stands_clear(world, cell)):
+            unfit.add(cell)
+            continue
+        items.link(world, items.make(world, tile, cell))
+        placed += 1
+        if placed == count:
+            return
 
 
 def _stands_clear(world: World, cell: Cell) -> bool:

@@ -10,8 +10,9 @@ from glowsnake.content.ruleset import Spawner
 from glowsnake.engine.hooks import costs
 from glowsnake.engine.hooks.blame import author_of
 from glowsnake.engine.rules.board import items
-from glowsnake.engine.rules.effects.applying import worth
 from glowsnake.engine.rules.effects.formulas import calculate
+from glowsnake.engine.rules.effects.judging import fixed_worth, worth
+from glowsnake.engine.state import since
 from glowsnake.engine.state.board import Item
 from glowsnake.engine.state.saved import Always, Word
 from glowsnake.engine.state.snake import Snake
@@ -161,8 +162,8 @@ def _spawn_helpful(world: World, snakes: list[Snake], spawners: list[tuple[str, 
             # Judging one food at a time is cheaper than judging the pool, and just as fair.
             food = foods[_draw(world, pool)]
             owner = world.random.choice(snakes) if food.owned else None
-            fixed = 0 if world.budget.stopped else world.contents.fixed_worths.get(id(food), 0)
-            if fixed > 0 or _helps(world, Item(food, snakes[0].head, 0, owner=owner)):
+            surely_helps = fixed_worth(world, food) > 0
+            if surely_helps or _helps(world, Item(food, snakes[0].head, 0, owner=owner)):
                 _spawn(world, name, {food.id: 1}, owner)
                 return
             del pool[food.id]
@@ -192,7 +193,7 @@ def _paced(world: World, ms: int, food: str | None, *key: str) -> int:
     table = world.contents.tables.get(("food", food) if food else ("ruleset", world.rules.id))
     if author := author_of(world.overrides, *key) or author_of(table, *key):
         work = limits.WORK_OF_A_BRIEF_THING
-        if world.rules_version >= 3:
+        if world.rules_version >= since.ALL_WORK_COUNTS:
             work += costs.REFILL + costs.of_search(world.board)
         world.guard.spend(work, author)
     return limits.BRIEF_MS if author and author.mod in world.budget.stopped else ms

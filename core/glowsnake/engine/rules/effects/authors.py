@@ -1,10 +1,21 @@
-"""Which added mod answers for an entry."""
+"""Which added mod pays for the work that an entry causes."""
 
 from typing import Any
 
 from glowsnake.engine.hooks.blame import Author, author_of
+from glowsnake.engine.state import since
 from glowsnake.engine.world import World
 from glowsnake.problems import GlowsnakeError
+
+
+def charge(world: World, work: int, entry: Any) -> bool:
+    """Count a plugin's own work. Returns False if the entry's mod has gone over its budget."""
+    if entry is None or world.rules_version < since.ALL_WORK_COUNTS:
+        world.guard.work += work
+        return True
+    author = added_author(world, entry)
+    world.guard.pay(work, author)
+    return author is None or author.mod not in world.budget.stopped
 
 
 def added_author(world: World, entry: Any) -> Author | None:

@@ -75,3 +75,17 @@ def calculate(world: World, formula: Formula, snake: Snake | None, source: Item 
     except TypeError:
         why = "uses text as a number"
     raise FormulaError(formula, why)
+
+
+def calculate_for_mod(
+    world: World, formula: Formula, snake: Snake | None, source: Item | None
+) -> float:
+    """It is 0 with no snake if it needs one, and if it fails for code that is only looking."""
+    if formula.needs_snake and not snake:
+        return 0
+    try:
+        return calculate(world, formula, snake, source)
+    except FormulaError:
+        if world.guard.mode:  # as in judging, the effects before it have not run
+            return 0
+        raise

@@ -1,5 +1,6 @@
 """The one rule for where an effect acts."""
 
+from glowsnake.engine.state import since
 from glowsnake.engine.state.board import Item
 from glowsnake.engine.state.snake import Snake
 from glowsnake.engine.world import World
@@ -13,7 +14,7 @@ def places(
         return [(source.cell, snake)]
     if snake:
         snakes = [snake]
-    elif world.rules_version < 3:
+    elif world.rules_version < since.EFFECTS_ACT_AT_EACH_HEAD:
         snakes = []
     else:
         snakes = world.snakes if world.ended else world.in_play()

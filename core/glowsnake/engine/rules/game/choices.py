@@ -1,8 +1,18 @@
-"""Answering a choice that has been put to a seat."""
+"""Putting a choice to a seat, and answering it."""
 
-from glowsnake import hookspecs
-from glowsnake.engine.rules.effects.applying import judge, run_effects
-from glowsnake.engine.world import Choice, World
+from glowsnake import hookspecs, limits
+from glowsnake.engine.rules.effects.applying import run_effects
+from glowsnake.engine.rules.effects.judging import judge
+from glowsnake.engine.state.snake import Snake
+from glowsnake.engine.world import Choice, Offer, World
+from glowsnake.problems import GlowsnakeError
+
+
+def offer(world: World, snake: Snake, title: str, options: list[Offer]) -> None:
+    if len(world.choices) == limits.CHOICES:
+        raise GlowsnakeError(f"there are choices waiting over the limit of {limits.CHOICES}.")
+    if world.ended is None:
+        world.choices.append(Choice((snake.follows or snake).seat, title, options))
 
 
 def best(world: World, choice: Choice) -> int:

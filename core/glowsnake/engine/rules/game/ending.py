@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from glowsnake import hookspecs
 from glowsnake.engine.rules.board import spawners
+from glowsnake.engine.state import since
 from glowsnake.engine.state.snake import Snake
 from glowsnake.engine.world import Task, World
 
@@ -27,6 +28,23 @@ def winners(world: World, *, alone_too: bool = False) -> list[Snake]:
         picked = [snake for snake in ranked if standings[snake] == max(standings.values())]
     teams = {snake.team for snake in picked if snake.team}
     return [snake for snake in ranked if snake in picked or snake.team in teams]
+
+
+def request(world: World, named: list[Snake] | None, reason: str) -> None:
+    """End the game when this instant is over. The first request counts.
+
+    Once it has ended, a mod that names winners corrects the result.
+    """
+    chosen = winners(world) if named is None else named
+    in_seat_order = [snake for snake in world.ranked() if snake in chosen]
+    if world.ended is None:
+        world.ending = world.ending or (in_seat_order, reason)
+        return
+    can_correct = world.rules_version >= since.RESULT_CAN_BE_CORRECTED
+    if can_correct and named is not None and world.guard.stack:
+        world.winners = in_seat_order
+        if reason != "ended":  # which is what `game.end` says by default
+            world.ended = reason
 
 
 def check(world: World) -> None:

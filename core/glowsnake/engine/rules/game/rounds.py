@@ -4,12 +4,19 @@ from glowsnake import hookspecs
 from glowsnake.content.fields import whole_ms
 from glowsnake.content.kinds import Level
 from glowsnake.content.picture import HEADS
+from glowsnake.engine.hooks import costs
 from glowsnake.engine.rules.board import layout, spawners
 from glowsnake.engine.rules.effects import applying
 from glowsnake.engine.rules.game.ending import TimeUp
 from glowsnake.engine.rules.snakes import deaths, seating
 from glowsnake.engine.state.board import Board
 from glowsnake.engine.world import World
+
+
+def request(world: World, level: Level | None) -> None:
+    """Settle will start a round on this level. The mod that asks pays now for clearing this one."""
+    world.guard.pay(costs.ITEM * world.board.item_count())
+    world.next_round = (level,)
 
 
 def lay_out(world: World, level: Level | None) -> None:

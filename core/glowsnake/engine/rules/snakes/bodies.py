@@ -1,40 +1,17 @@
-"""Changing a snake's figures and its body."""
+"""Changing a snake's body: its length, its cells and its colours."""
 
 from collections import deque
 from collections.abc import Sequence
 
 from glowsnake import limits
+from glowsnake.engine.hooks import costs
 from glowsnake.engine.state.snake import Snake, Tint
 from glowsnake.engine.world import World
 from glowsnake.grid import BY_LETTER, Cell
 
 
-def add_score(world: World, snake: Snake, points: int) -> None:
-    earner, snake = snake, snake.follows or snake
-    points = min(max(snake._score + points, 0), limits.TOTAL) - snake._score
-    snake._score += points
-    for mate in world.snakes if snake.team else ():
-        if mate.team == snake.team:
-            mate._score = snake._score
-    if points and earner._out_ms is None:
-        world.show("score", (earner.head,), text=f"{points:+}", snake=snake)
-
-
-def add_lives(world: World, snake: Snake, lives: int) -> None:
-    most = max(world.rules.max_lives, snake._lives)
-    snake._lives = min(max(snake._lives + lives, min(snake._lives, 1)), most)
-
-
-def add_interval(world: World, snake: Snake, ms: int) -> None:
-    # The player's starting speed is allowed even if it lies outside the ruleset's limits.
-    rules, now = world.rules, snake.base_interval_ms
-    least = min(rules.min_interval_ms, rules.interval_ms, now)
-    most = max(rules.max_interval_ms, rules.interval_ms, now)
-    snake.base_interval_ms = min(max(now + ms, least), most)
-    snake._apply_statuses()
-
-
-def paint(snake: Snake, color: str, segments: int | None) -> None:
+def paint(world: World, snake: Snake, color: str, segments: int | None) -> None:
+    world.listed(len(snake._tints))
     stop = snake.length + snake.growth
     start = 0 if segments is None else max(stop - segments, 0)
     snake._tints = [*_tints_before(snake, start), Tint(start, stop, color)]
@@ -47,6 +24,7 @@ def _tints_before(snake: Snake, end: int) -> list[Tint]:
 
 
 def add_length(world: World, snake: Snake, segments: int) -> None:
+    """New segments are owed. A loss comes out of what is owed first, and then off the tail."""
     owed = min(snake.growth + segments, limits.AMOUNT)
     snake.growth = max(owed, 0)
     if segments > 0:
@@ -90,9 +68,24 @@ def lay(world: World, snake: Snake, cells: Sequence[Cell], ways: str) -> None:
 
 
 def reverse(world: World, snake: Snake) -> None:
+    if snake._out_ms is not None:
+        return
+    world.guard.spend_in_play(snake.length // 8)
+    world.guard.pay(costs.SEGMENT * snake.length)
     back = [BY_LETTER[way].opposite.letter for way in reversed(snake._ways)]
     # A cell is now entered by the reverse of the move that used to leave it.
     ways = "".join(back[1:] + back[-1:])
     cells = list(reversed(snake._cells))
     lift(world, snake)
     lay(world, snake, cells, ways)
+
+
+def move_head(world: World, snake: Snake, cell: Cell) -> bool:
+    """Put the head alone on another cell, if no snake or solid tile is there."""
+    board = world.board
+    if cell in board.bodies or cell in board.solids:
+        return False
+    board.vacate(snake._cells[0], snake)
+    board.occupy(cell, snake)
+    snake._cells[0] = cell
+    return True

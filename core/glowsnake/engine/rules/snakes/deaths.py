@@ -1,9 +1,18 @@
 """Losing a life."""
 
 from glowsnake import hookspecs
+from glowsnake.engine.hooks import costs
 from glowsnake.engine.rules.snakes import statuses
 from glowsnake.engine.state.snake import Snake
 from glowsnake.engine.world import Death, World
+
+
+def doom(world: World, snake: Snake, cause: str, killer: Snake | None) -> None:
+    """Note a death for the end of this phase. Its mod pays now for seating the snake again."""
+    just_doomed = world.doomed and world.doomed[-1][0] is snake
+    if snake.alive and not snake.invulnerable and not just_doomed:
+        world.guard.pay(costs.of_seating(world.board, snake.length + world.rules.length))
+    world.doomed.append((snake, cause, killer))
 
 
 def end_life(world: World, snake: Snake) -> None:

@@ -1,7 +1,8 @@
-"""`Game.set_body`: from bare cells to a body that knows which way each was entered."""
+"""Laying a snake on any cells. It works out the direction in which each was entered."""
 
 from itertools import pairwise
 
+from glowsnake.engine.hooks import costs
 from glowsnake.engine.rules.board.paths import lead
 from glowsnake.engine.rules.snakes import bodies
 from glowsnake.engine.state.snake import Snake
@@ -12,18 +13,26 @@ _BY_OFFSET = {(each.dx, each.dy): each.letter for each in DIRECTIONS}
 
 
 def reshape(world: World, snake: Snake, cells: list[Cell], heading: Direction | None) -> None:
-    stays = cells[0] == snake.head and heading is None
-    kept = (snake._heading, list(snake._turns), snake._moved_ms)
-    vacated = snake._vacated if cells[-1] == snake.tail else None
-    way, ways = (heading or snake._heading).letter, []
+    if snake._out_ms is not None:
+        return
+    world.guard.pay(costs.SEGMENT * (snake.length + len(cells)))
+    head_stays = cells[0] == snake.head and heading is None
+    tail_stays = cells[-1] == snake.tail
+
+    ways = []
+    way = (heading or snake._heading).letter
     for cell, before in pairwise(cells):
         way = _way_into(world, cell, before) or way
         ways.append(way)
-    ways.append(snake._ways[-1] if stays and cells[-1] == snake.tail else way)
+    ways.append(snake._ways[-1] if head_stays and tail_stays else way)
+
+    old_heading, turns = snake._heading, list(snake._turns)
+    moved_ms, vacated = snake._moved_ms, snake._vacated
     bodies.lift(world, snake)
     bodies.lay(world, snake, cells, "".join(ways))
-    if stays:  # it goes on gliding, too
-        (snake._heading, snake._turns, snake._moved_ms), snake._vacated = kept, vacated
+    if head_stays:  # it goes on as it was, in the middle of its glide
+        snake._heading, snake._turns, snake._moved_ms = old_heading, turns, moved_ms
+        snake._vacated = vacated if tail_stays else None
     elif heading:
         snake._heading = heading
 

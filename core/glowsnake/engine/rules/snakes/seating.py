@@ -3,43 +3,22 @@
 from collections.abc import Iterable
 from itertools import islice
 
+from glowsnake import limits
 from glowsnake.content.picture import HEADS
-from glowsnake.content.ruleset import HUMAN
+from glowsnake.engine.hooks import costs
 from glowsnake.engine.rules.snakes import bodies
+from glowsnake.engine.state import since
 from glowsnake.engine.state.snake import Snake
 from glowsnake.engine.world import World
 from glowsnake.grid import DIRECTIONS, Cell, Direction, nearest_first, ways_along
-from glowsnake.problems import GlowsnakeError, quoted, storable
+from glowsnake.problems import GlowsnakeError, quoted
 
 CLEAR_RUN = 6
 """Free cells ahead of a snake that has just been placed, where the board allows."""
 ELBOW_ROOM = 5
 """Distance from rival heads for a snake that comes back, where the board allows."""
-_MOST_CACHED = 32
 
 Spot = tuple[Cell, Direction]
-
-
-def blank_snake(world: World, seat: int) -> Snake:
-    rules = world.rules
-    return Snake(_world=world, seat=seat, base_interval_ms=rules.interval_ms, _lives=rules.lives)
-
-
-def new_snake(world: World, seat: str, name: str = "") -> Snake:
-    """Add a snake, not yet on the board. `seat` is `human`, an AI's id, or "" for the default."""
-    human = seat == HUMAN
-    ai = None if human else seat or world.contents.defaults.get("ai", "")
-    if not (name := storable(str(name).strip())[:200]):
-        entry = world.contents.entries["ai"].get(ai or "")
-        usual = "Player" if human else entry.name if entry else "AI"
-        number = 1 + sum(
-            other.human == human and (human or other.ai == ai) for other in world.snakes
-        )
-        name = f"{usual} {number}" if human or number > 1 else usual
-    snake = blank_snake(world, len(world.snakes))
-    snake.name, snake.human, snake.ai = name, human, ai
-    world.snakes.append(snake)
-    return snake
 
 
 def seat_all(world: World, starts: dict[int, Cell]) -> set[Cell]:
@@ -47,25 +26,8 @@ def seat_all(world: World, starts: dict[int, Cell]) -> set[Cell]:
 
     `starts` has the cell of each seat's letter, where the level has one.
     """
-    board, known = world.board, world.contents.seatings
-    if starts or world.level or board.bodies or board.room != board.width * board.height:
-        return _spread(world, starts)
-    key = (board.width, board.height, len(world.snakes), world.rules.length)
-    if not (seating := known.get(key)):
-        reserved = _spread(world, starts)
-        if len(known) < _MOST_CACHED:
-            known[key] = reserved, [(s.body, "".join(s._ways), s._heading) for s in world.snakes]
-        return reserved
-    for snake, (cells, ways, heading) in zip(world.snakes, seating[1], strict=True):
-        bodies.lay(world, snake, cells, ways)
-        snake._heading = heading
-        snake.growth += world.rules.length - len(cells)
-    return set(seating[0])
-
-
-def _spread(world: World, starts: dict[int, Cell]) -> set[Cell]:
     exact = {seat: cell for seat, cell in starts.items() if seat < len(world.snakes)}
-    if world.rules_version < 3:  # a letter was only where the search for room began
+    if world.rules_version < since.EXACT_STARTS:
         exact = {}
     reserved, spots = set(exact.values()), []
     for snake in world.snakes:
@@ -154,6 +116,13 @@ def reseat(world: World, snake: Snake) -> bool:
     else:
         bodies.lay(world, snake, snake.body, "".join(snake._ways))
     return moved
+
+
+def teleport(world: World, snake: Snake) -> bool:
+    """`reseat`, at the cost of the mod that asks for it."""
+    world.guard.spend_in_play(limits.WORK_OF_A_RESEAT + snake.length)
+    world.guard.pay(costs.of_seating(world.board, snake.length))
+    return reseat(world, snake)
 
 
 def _fair_spot(world: World, seat: int) -> Spot:

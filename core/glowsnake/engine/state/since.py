@@ -1,0 +1,24 @@
+"""The version of the engine's rules, and the one since which each changed rule holds.
+
+A game is always played by today's rules. Only a replay may have a lower `World.rules_version`,
+since it must go as it was recorded. A test reads `world.rules_version >= since.EXACT_STARTS`.
+"""
+
+TODAY = 3
+"""Raise it once in a release that changes play. `docs/saves.md` lists what each version does."""
+
+AIS_FORESEE_RESCUES = 2
+"""An AI's view asks `prevent_death` before it calls a move deadly."""
+RESCUERS_HEAR_ONLY_THEIR_OWN = 2
+"""A mod that answers `prevent_death` hears `death_prevented` for its own rescues alone."""
+RESULT_CAN_BE_CORRECTED = 2
+"""`game.end` in `game_ended` changes the winners."""
+
+ALL_WORK_COUNTS = 3
+"""A mod's budget pays for all that the engine does for it, not just for verbs and calls."""
+IDLE_EXPIRIES_ARE_DROPPED = 3
+"""The timers of items that have left the board are dropped once there are too many."""
+EXACT_STARTS = 3
+"""A snake starts on its letter in a level, and not at the nearest place with room."""
+EFFECTS_ACT_AT_EACH_HEAD = 3
+"""An effect with no snake and no source acts at the head of every snake."""
