@@ -18,7 +18,6 @@ AFTER = BEFORE.replace("true", "false") + "boosts = false\n"
     ("mark", "encoding"),
     [
         (b"", "utf-8"),
-        (b"", "cp1252"),
         (b"", "utf-16-be"),
         (codecs.BOM_UTF8, "utf-8"),
         (codecs.BOM_UTF16_LE, "utf-16-le"),

@@ -41,6 +41,7 @@ msgid "Pear"
 msgstr "Jabłko"
 
 #, fuzzy
+#~| msgid "Going"
 #~ msgid "Gone"
 #~ msgstr "Brak"
 
@@ -70,7 +71,7 @@ def entry(english, translated):
         POLISH.replace("\n", "\r\n").encode(),
         POLISH.replace("\n", "\r").encode(),
         POLISH.replace("\n", " \t\n\u00a0 ").encode(),
-        POLISH.replace("\n\n", "\n").replace('msgstr "', 'msgstr\t"').rstrip().encode(),
+        POLISH.replace("\n\n", "\n").replace('msgstr "', 'msgstr  "').rstrip().encode(),
         POLISH.replace("\n", "\n\n").replace("Ś", "S\u0301").encode(),
     ],
     ids=["plain", "bom", "utf-16", "crlf", "cr", "spaces", "tight", "loose"],
@@ -101,10 +102,21 @@ def test_a_nickname_stays_and_a_count_must_be_a_number():
     [
         ('msgid "Hi {name}"\nmsgstr "Hej {name}', "straight quotes"),
         ('msgid "Hi {name}"\nmsgstr “Hej {name}”', "straight quotes"),
-        ('msgid "Hi {name}"\nmsgstr "Hej "{name}""', "straight quotes"),
+        ('msgid "Hi {name}"\nmsgstr "Hej {name}\\"', "straight quotes"),
         ('msgid "Hi {name}"\nmsgtsr "Hej {name}"', "cannot be read"),
         ('msgid "Hi {name}"\nmsgstr[99999999] "Hej"', "cannot be read"),
-        ('msgid "Hi {name}"', "needs a msgid and a msgstr"),
+        ('msgid "Hi {name}"', "missing msgstr"),
+        ('#~ msgid "Hi"\n#~ msgstr[x] "Hej"', "a wrong number"),
+    ],
+)
+def test_a_line_that_cannot_be_read_is_named(broken, cause):
+    with pytest.raises(InputError, match=rf"pl\.po:[45]: .*{cause}"):
+        read(f"{entry('One', 'Jeden')}\n{broken}\n\n{entry('Two', 'Dwa')}")
+
+
+@pytest.mark.parametrize(
+    ("broken", "cause"),
+    [
         (entry("Hi {name}", "Hej"), 'lacks "{name}"'),
         (entry("Hi {name}", "Hej {name} {name.__class__}"), '"{name.__class__}"'),
         (entry("Hi {name}", "Hej {name} {name:>999999999}"), "and the English does not"),

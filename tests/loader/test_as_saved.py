@@ -35,7 +35,6 @@ SAVERS = {
     "utf-16 big-endian": lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
     "utf-16 with no mark": lambda text: text.encode("utf-16-le"),
     "utf-32": lambda text: text.encode("utf-32"),
-    "windows-1252": lambda text: text.encode("cp1252"),
     "crlf": lambda text: text.replace("\n", "\r\n").encode(),
     "cr": lambda text: text.replace("\n", "\r").encode(),
     "crcrlf": lambda text: text.replace("\n", "\r\r\n").encode(),
@@ -71,8 +70,7 @@ def test_any_encoding_and_line_end(home, saver):
     write_files(home, {"config.toml": SAVERS[saver]('[patch.food.pear]\nname = "Poiré"\n')})
     catalog = assert_whole()
     assert catalog.get("food", "pear").name == "Poiré"
-    assert all("Windows-1252" in problem.message for problem in catalog.problems)
-    assert bool(catalog.problems) == (saver == "windows-1252")
+    assert catalog.problems == ()
     (result,) = run_scenario_file(home / "mods/plum/tests/test_plum.toml")
     assert result.failure == ""
 
@@ -119,14 +117,49 @@ def test_a_zip_counts_as_a_folder(home, above):
     assert assert_whole().problems == ()
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "cp437"])
-def test_a_zip_that_does_not_say_how_its_names_are_encoded(home, encoding):
+def zip_with_names_in(home, encoding):
     class Unflagged(zipfile.ZipInfo):
         def _encodeFilenameFlags(self):
             return self.filename.encode(encoding), self.flag_bits & ~0x800
 
     write_zip(home / "mods/plum.zip", {Unflagged(name): text for name, text in FILES.items()})
+
+
+def test_a_zip_with_names_in_the_formats_own_code_page(home):
+    zip_with_names_in(home, "cp437")
     assert_whole()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1250"])
+def test_a_name_that_a_zip_has_garbled_is_explained(home, encoding):
+    zip_with_names_in(home, encoding)
+    tools.trust(glowsnake.load(player=True, safe=True), ["plum"])
+    (problem,) = glowsnake.load(player=True).problems
+    assert 'no file "art/plüm.svg"' in problem.message
+    assert "plain letters (a to z), or a zip with UTF-8 names" in problem.message
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    ("word", "encoding"), [("Prüne", "cp1252"), ("Śliwka", "cp1250"), ("Слива", "cp1251")]
+)
+def test_no_encoding_is_guessed(home, word, encoding, end):
+    data = f"# first{end}# second{end}# {word}{end}".encode(encoding)
+    write_files(home / "mods/plum", {"mod.toml": data})
+    (problem,) = glowsnake.load(player=True).problems
+    assert (problem.line, problem.message) == (3, "this is not UTF-8. Save it as UTF-8.")
+    write_files(home, {"config.toml": data})
+    with pytest.raises(glowsnake.GlowsnakeError, match=r"config\.toml:3: this is not UTF-8"):
+        glowsnake.edit_config({("mods", "fruit"): False})
+    assert (home / "config.toml").read_bytes() == data
+
+
+def test_toml_1_1_loads_and_is_edited_on_every_python(home):
+    write_mod(home / "mods/plum", "[food.plum]\neffects = {\n  score = 7, # sweet\n}\n")
+    write_files(home, {"config.toml": "mods = {\n  plum = false,\n}\n"})
+    glowsnake.edit_config({("mods", "plum"): True})
+    catalog = glowsnake.load(player=True)
+    assert (catalog.problems, catalog.get("food", "plum:plum").name) == ((), "Plum")
 
 
 def test_a_mod_nested_past_all_reason_is_not_passed_over_in_silence(home):

@@ -6,7 +6,7 @@ import pytest
 
 import glowsnake
 from glowsnake import limits, tools
-from glowsnake.content.versions import allows
+from glowsnake.content.versions import allows, parse_version
 from support.modding import cli, errors, write_mod
 
 
@@ -35,9 +35,10 @@ def test_a_bad_icon_only_warns(load):
     assert (catalog.mods["m"].state, catalog.mods["m"].icon) == ("on", None)
 
 
-def test_versions_are_ordered_as_semver_says():
-    labels = ["-0.3", "-fix", "-fix.2", "-fix.10", "-fix.b", "-rc.1", "-x-y.z", "+a--b"]
-    order = ["1.9", *(f"2.0.0{label}" for label in labels), "2.0.1-hotfix", "2.1"]
+def test_versions_have_one_order():
+    labels = ["-dev", "-build", "-fix", "-fix.2", "-fix.10", "-x-y.z", "-alpha", "b2", "-rc.1"]
+    order = ["1.9", *(f"2.0.0{label}" for label in labels), "2.0.0+a--b", "2.0.1-hotfix", "2.1"]
+    assert sorted(order[::-1], key=parse_version) == order
     for old, new in itertools.combinations(order, 2):
         assert allows(f">={old}", new), (old, new)
         assert not allows(f">={new}", old), (old, new)

@@ -1,6 +1,5 @@
 """A first-timer's mistakes. Each is told at the line marked <--, with a hint."""
 
-import sys
 import textwrap
 from pathlib import Path
 
@@ -116,9 +115,9 @@ IN_TOML = [
     (LEVEL + 'A . .\n. . A <--\n"""', "a second A"),
     ('[level.maze]\nboard = """ <--\n. . .\n. . .\n', 'closing """'),
     ('[level.a]\nboard = """ <--\n. .\n[level.b]\nboard = """\n. .\n"""', 'closing """'),
+    (FOOD + "effects = { <--\n  score = 5\n[food.other]", "needs its closing }"),
+    (FOOD + "effects = {\n  score = 5\n  grow = 1 <--\n}", "a comma or a closing bracket"),
 ]
-if sys.version_info < (3, 15):  # from then on tomllib reads TOML 1.1, in which this is no mistake
-    IN_TOML.append((FOOD + "effects = { <--\n  score = 5\n}", "must end on the line"))
 
 IN_PYTHON = [
     ("def food_eaten(snake): <--\n    pass", "Put @hookimpl on the line above"),

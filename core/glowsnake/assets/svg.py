@@ -21,7 +21,7 @@ def as_svg(data: bytes, inside: int = 0) -> bytes:
     """The SVG to draw, in UTF-8. `inside` counts the SVGs in which this one is embedded."""
     if len(data) > limits.SVG_FILE_BYTES:
         raise ValueError(f"is over the limit of {size(limits.SVG_FILE_BYTES)}")
-    text = re.sub(r"^\s*<\?xml[^>]*\?>", "", decode(data, "", None, []))
+    text = re.sub(r"^\s*<\?xml[^>]*\?>", "", decode(data, "", None))
     check = _Check(inside)
     check.read(text)
     return ("".join(check.copy) if check.changed else text).encode()

@@ -1,25 +1,24 @@
 """Changing `config.toml` while leaving the rest of it as the player wrote it."""
 
 import difflib
-import re
-import tomllib
+import json
 from collections import Counter
 from collections.abc import Callable, Mapping, MutableMapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+import tomli
+
 from glowsnake import limits
 from glowsnake.config.player_config import config_path, usable_part
 from glowsnake.content.header import id_from
 from glowsnake.content.source import Raw, Source, dotted
 from glowsnake.files import places
-from glowsnake.files.reading import decode, encoding_of, read_bytes
+from glowsnake.files.reading import LINE_END, decode, read_bytes
 from glowsnake.files.toml_files import parse_toml
 from glowsnake.files.writing import locked, write_atomically
 from glowsnake.problems import GlowsnakeError, InputError, Problem
-
-_LINE_END = re.compile(r"\r\r\n|\r\n|\r|\n")
 
 
 def read_config() -> dict[str, Any]:
@@ -74,7 +73,7 @@ def _edit(changes: Mapping[tuple[str, ...], Any]) -> None:
 def _config_file() -> tuple[Path, bytes, str]:
     path = config_path(places.home())
     data = read_bytes(path, str(path), limits.TOML_BYTES) if path.exists() else b""
-    return path, data, decode(data, str(path), None, [])
+    return path, data, decode(data, str(path), None)
 
 
 def _edited(text: str, keys: tuple[str, ...], value: Any, wanted: Raw) -> str | None:
@@ -86,7 +85,7 @@ def _edited(text: str, keys: tuple[str, ...], value: Any, wanted: Raw) -> str | 
             document = tomlkit.parse(text)
             _set(document, keys, value, written)
             edited = tomlkit.dumps(document)
-            if _pruned(tomllib.loads(edited)) == _pruned(wanted):
+            if _pruned(tomli.loads(edited)) == _pruned(wanted):
                 return edited
     return None
 
@@ -151,7 +150,8 @@ def _pruned(table: Raw) -> Raw:
 
 def _saved_like(data: bytes, old: str, new: str) -> bytes:
     """New text in the old file's encoding. A line keeps its end; a new one gets the usual end."""
-    ends = _LINE_END.findall(data.decode(encoding_of(data)))
+    encoding = json.detect_encoding(data)
+    ends = LINE_END.findall(data.decode(encoding))
     usual = Counter(ends or ["\n"]).most_common(1)[0][0]
     lines = new.split("\n")
     kept = {}
@@ -160,10 +160,6 @@ def _saved_like(data: bytes, old: str, new: str) -> bytes:
         for before, after, count in matcher.get_matching_blocks():
             kept.update({after + step: ends[before + step] for step in range(count)})
     text = "".join(line + kept.get(n, usual) for n, line in enumerate(lines[:-1])) + lines[-1]
-    encoding = encoding_of(data)
     if encoding in ("utf-16", "utf-32"):  # these codecs would write the machine's byte order
         text, encoding = "\ufeff" + text, encoding + ("-le" if data[0] == 0xFF else "-be")
-    try:
-        return text.encode(encoding)
-    except UnicodeEncodeError:  # Windows-1252 lacks a letter of the new value
-        return text.encode()
+    return text.encode(encoding)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Annotated, Any
 
 from pydantic import (
@@ -21,8 +22,6 @@ from glowsnake.content.names import PLAYER, Scope
 from glowsnake.content.source import KeyPath, Source, Text, dotted, place_of_text, untag
 from glowsnake.content.table import Mistake, failure, mistake_of, mistakes_in
 
-_MOST_CACHED = 256
-
 
 class Template:
     """An effect's value in which some numbers are formulas.
@@ -31,28 +30,26 @@ class Template:
     type checks them, and its function never sees a formula.
     """
 
-    def __init__(self, written: Any, slots: dict[int, tuple[Formula, bool]], scope: Scope) -> None:
+    def __init__(
+        self, effect: Effect, written: Any, slots: dict[int, tuple[Formula, bool]], scope: Scope
+    ) -> None:
         self.formulas = tuple(slots.values())
         """Each with whether a whole number is wanted."""
         self.letters = len(str(written))
         """A measure of the work of validating it again."""
-        self._written, self._slots = written, tuple(slots)
+        self._effect, self._written, self._slots = effect, written, tuple(slots)
         self._scope = replace(scope, arguments=None, used=set(), full_names={})
         self._full_names = scope.full_names
-        self._cache: dict[tuple[float, ...], Any] = {}
+        self.value = lru_cache(maxsize=256)(self._value)
+        """The value with these numbers filled in. `ValueError` if the effect refuses them."""
 
-    def value(self, effect: Effect, numbers: tuple[float, ...]) -> Any:
-        """`ValueError` if the effect does not take those numbers."""
-        if numbers not in self._cache:
-            if len(self._cache) == _MOST_CACHED:
-                self._cache.clear()
-            filled = _replaced(self._written, dict(zip(self._slots, numbers, strict=True)))
-            try:
-                self._cache[numbers] = effect.adapter.validate_python(filled, context=self._scope)
-            except ValidationError as error:
-                mistake = mistakes_in(error, (effect.id.partition(":")[2],))[0]
-                raise ValueError(dotted(mistake.path) + mistake.words.rstrip(".")) from None
-        return self._cache[numbers]
+    def _value(self, numbers: tuple[float, ...]) -> Any:
+        filled = _replaced(self._written, dict(zip(self._slots, numbers, strict=True)))
+        try:
+            return self._effect.adapter.validate_python(filled, context=self._scope)
+        except ValidationError as error:
+            mistake = mistakes_in(error, (self._effect.id.partition(":")[2],))[0]
+            raise ValueError(dotted(mistake.path) + mistake.words.rstrip(".")) from None
 
     def plain(self) -> Any:
         in_full = {key: text for key, (_, text) in self._full_names.items()}
@@ -150,7 +147,7 @@ def _read_call(key: Any, value: Any, scope: Scope) -> list[EffectCall]:
             scope.needs_snake = around
             source = Source(scope.mod or PLAYER, mod=scope.mod)
             return _read_call(_tagged(name, source), _tagged(value, source), scope)
-        checked, template = None, _template(value, mistakes_in(error), scope)
+        checked, template = None, _template(effect, value, mistakes_in(error), scope)
     own = effect.needs_snake or bool(template and any(f.needs_snake for f, _ in template.formulas))
     needs_snake = own or (scope.needs_snake and not effect.picks_snakes)
     scope.needs_snake = around or needs_snake
@@ -170,7 +167,7 @@ def _parts(value: Any) -> int:
     return len(value) if isinstance(value, list | tuple | dict | set | frozenset) else 0
 
 
-def _template(written: Any, mistakes: list[Mistake], scope: Scope) -> Template:
+def _template(effect: Effect, written: Any, mistakes: list[Mistake], scope: Scope) -> Template:
     """Validation has shown where numbers are wanted. Text in those places is a formula."""
     numbers = {id(mistake.text): mistake for mistake in mistakes if mistake.number}
     fractions = {id(mistake.text) for mistake in mistakes if mistake.number is float}
@@ -182,7 +179,7 @@ def _template(written: Any, mistakes: list[Mistake], scope: Scope) -> Template:
             others.append(mistake_of(error, mistake.path))
     if others:
         raise failure(others)
-    return Template(written, slots, scope)
+    return Template(effect, written, slots, scope)
 
 
 def _validate(effects: Any, info: ValidationInfo) -> tuple[EffectCall, ...]:

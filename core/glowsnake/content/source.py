@@ -6,11 +6,12 @@ mod, and `mods explain` can say who set a field.
 """
 
 import re
-import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
+
+import tomli
 
 from glowsnake import limits
 from glowsnake.problems import InputError, Problem
@@ -77,7 +78,7 @@ class Source:
 
     @cached_property
     def _lines(self) -> dict[KeyPath, int]:
-        # tomllib keeps no positions, so each statement is parsed again, by itself.
+        # tomli keeps no positions, so each statement is parsed again, by itself.
         lines: dict[KeyPath, int] = {}
         rows: dict[KeyPath, int] = {}
         table: KeyPath = ()
@@ -87,8 +88,8 @@ class Source:
                     lambda t: t[0] if len(t[0]) < limits.TOML_LINE else '""', statement
                 )
             try:
-                paths = list(_paths(tomllib.loads(statement)))
-            except tomllib.TOMLDecodeError:
+                paths = list(_paths(tomli.loads(statement)))
+            except tomli.TOMLDecodeError:
                 continue
             if statement.lstrip().startswith("["):
                 table = ()

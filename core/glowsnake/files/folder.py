@@ -9,6 +9,10 @@ from glowsnake.problems import quoted, suggest
 
 MANIFEST = "mod.toml"
 _STRAY = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "icon\r"}
+_ZIPPED_NAMES = (
+    " Zipping can garble such a name: use plain letters (a to z), or a zip with UTF-8 names,"
+    " as `glowsnake mods pack` makes."
+)
 
 
 def fold(name: str) -> str:
@@ -73,4 +77,6 @@ class Folder:
         parent = PureWindowsPath(name).parent
         near = (self.find(str(parent)) or self).names()
         hint = suggest(name, [(parent / each).as_posix() for each in near])
+        if not name.isascii():
+            hint += _ZIPPED_NAMES
         raise ValueError(f"there is no file {quoted(name)} in the mod's folder.{hint}")

@@ -1,7 +1,6 @@
 """Parsing TOML, with the line and the likely cause of each syntax error."""
 
 import re
-import tomllib
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -56,7 +55,7 @@ def read_toml(
     path: Path, shown: str, mod: str | None, warnings: list[Problem], *, trusted: bool = False
 ) -> tuple[Source, Raw]:
     """A file's text, and its plain tables."""
-    text = decode(read_bytes(path, shown, limits.TOML_BYTES, mod), shown, mod, warnings)
+    text = decode(read_bytes(path, shown, limits.TOML_BYTES, mod), shown, mod)
     source = Source(shown, text, mod, first_line=1)
     if trusted:
         with suppress(ValueError):  # parse_toml explains it
@@ -82,23 +81,18 @@ def parse_toml(source: Source) -> Raw:
     if deep := _too_deep(source.text):
         raise refuse(deep, f"this is nested over the limit of {limits.TOML_DEPTH} deep.")
     try:
-        return tomllib.loads(source.text)
-    except ValueError as error:
-        found = re.search(r" \(at (?:line (\d+), column \d+|end of document)\)$", str(error))
-        if not found:  # int() has refused it
-            number = next(
-                (n for n, line in enumerate(lines, 1) if re.search(r"[\d_]{640}", line)), 1
-            )
-            raise refuse(number, "this number has too many digits.") from None
-        number = int(found[1]) if found[1] else source.text.rstrip().count("\n") + 1
-        said = str(error)[: found.start()]
-        raise refuse(
-            *_unclosed(said, lines, number) or (number, _explain(said, lines[number - 1]))
-        ) from None
+        return tomli.loads(source.text)
+    except tomli.TOMLDecodeError as error:
+        number = min(error.lineno, source.text.rstrip().count("\n") + 1)
+        explained = _unclosed(error.msg, lines, number)
+        raise refuse(*explained or (number, _explain(error.msg, lines[number - 1]))) from None
+    except ValueError:  # from int()
+        number = next((n for n, line in enumerate(lines, 1) if re.search(r"[\d_]{640}", line)), 1)
+        raise refuse(number, "this number has too many digits.") from None
 
 
 def _unclosed(said: str, lines: list[str], number: int) -> tuple[int, str] | None:
-    """tomllib notices a missing quote or bracket only later. The mistake is where it opened."""
+    """tomli notices a missing quote or bracket only later. The mistake is where it opened."""
     text = "\n".join(lines[:number])
     opened: list[re.Match[str]] = []
     for token in TOKEN.finditer(text):
@@ -115,8 +109,8 @@ def _unclosed(said: str, lines: list[str], number: int) -> tuple[int, str] | Non
     if not opened:
         return None
     line = text.count("\n", 0, opened[-1].start()) + 1
-    if opened[-1][0] == "{" and line == number and lines[line - 1].rstrip().endswith(("{", ",")):
-        return line, "a table in { } must end on the line where it starts."
+    if opened[-1][0] == "{" and _is_never_closed(opened[-1], "\n".join(lines)):
+        return line, "this table needs its closing }."
     if opened[-1][0] == "[" and "=" in lines[line - 1]:
         moved_on = line < number and re.match(r"\s*([\w.]+\s*=|\[[a-z])", lines[number - 1])
         if moved_on or (said == "Unclosed array" and not any(map(str.strip, lines[number:]))):
@@ -124,8 +118,13 @@ def _unclosed(said: str, lines: list[str], number: int) -> tuple[int, str] | Non
     return None
 
 
+def _is_never_closed(brace: re.Match[str], text: str) -> bool:
+    tokens = [token[0] for token in TOKEN.finditer(text, brace.start())]
+    return tokens.count("{") > tokens.count("}")
+
+
 def _too_deep(text: str) -> int | None:
-    """The line at which keys or brackets nest too deep. tomllib is slow on those, or recurses."""
+    """The line at which keys or brackets nest too deep. tomli is slow on those, or recurses."""
     bare = LITERAL.sub(lambda t: "s" + "\n" * t[0].count("\n"), text)
     if found := _LONG_KEY.search(bare):
         return bare.count("\n", 0, found.start()) + 1

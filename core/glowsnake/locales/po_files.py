@@ -1,25 +1,24 @@
-"""Reading one gettext `.po` file. A broken entry is named and left out, and the rest are kept."""
+"""Reading one gettext `.po` file. Babel parses it, and each entry is then checked."""
 
 import gettext
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any
 
 from babel.messages import Catalog, Message
-from babel.messages.pofile import PoFileParser
+from babel.messages.pofile import PoFileError, PoFileParser
 
 from glowsnake import limits
-from glowsnake.files.reading import GUESSED, decode, encoding_of
+from glowsnake.files.reading import decode
 from glowsnake.locales.translation import PLACEHOLDER, Entry
 from glowsnake.problems import InputError, Problem, quoted
 
 _MOST_FORMS = 6  # as many as Arabic has
 _MOST_PROBLEMS = 20
-_LINE = re.compile(r'(msgctxt|msgid|msgid_plural|msgstr|msgstr\[[0-5]\]|)\s*("(?:[^"\\]|\\.)*+")')
-_ORDER = re.compile(r"(msgctxt )?msgid (msgstr |msgid_plural (msgstr\[\d\] )+)")
-_RUN = re.compile(r".?[^\0-\x7f]{1,64}")
+_QUOTED_LINE = re.compile(r'(msg[a-z_]+(\[[0-5]\])?\s+)?".*(?<!\\)(\\\\)*"')
+_NON_ASCII_RUN = re.compile(r".?[^\0-\x7f]{1,64}")
 _MOST_PLACEHOLDERS = 16
 _MOST_USES = 3
 """Of one placeholder in one text. Each use multiplies whatever fills it."""
@@ -41,23 +40,38 @@ class _Messages(Catalog):
         self.read.append(message)
 
 
-def read_messages(data: bytes, shown: str, mod: str, problems: list[Problem]) -> list[Message]:
-    """The well-formed entries, finished or not. `InputError` means that there are none to read."""
-    if encoding_of(data) == GUESSED:
-        line = data.decode(errors="replace").partition("\ufffd")[0].count("\n") + 1
-        raise InputError(Problem(shown, line, "this is not UTF-8. Save it as UTF-8.", mod))
+def read_messages(data: bytes, shown: str, mod: str) -> list[Message]:
+    """All the entries, finished or not. `InputError` names a line that cannot be read."""
+    text = decode(data, shown, mod)
     # In short runs, since the time to compose accents grows with the square of their number.
-    text = _RUN.sub(lambda run: unicodedata.normalize("NFC", run[0]), decode(data, shown, mod, []))
-    lines = text.split("\n")
+    text = _NON_ASCII_RUN.sub(lambda run: unicodedata.normalize("NFC", run[0]), text)
+    lines = [line.strip() for line in text.split("\n")]
+    # gettext writes these comments, and Babel would take them for broken entries.
+    lines = ["" if line.startswith("#~|") else line for line in lines]
+
+    def refuse(index: int, reason: str) -> InputError:
+        message = f"the line {quoted(lines[index])} cannot be read. {reason}"
+        return InputError(Problem(shown, index + 1, message, mod))
+
+    # Babel takes the first and last letters for quotes without looking, and would drop them.
+    for index, line in enumerate(lines):
+        if line and not line.startswith("#") and not _QUOTED_LINE.fullmatch(line):
+            raise refuse(index, 'It must be like msgstr "Text", in straight quotes.')
     messages = _Messages()
     parser = PoFileParser(messages, abort_invalid=True)
-    parser.parse(_well_formed(lines, _warner(shown, mod, problems)))
+    try:
+        parser.parse(lines)
+    except PoFileError as error:
+        reason = str(error).removesuffix(f" on {error.lineno}")
+        raise refuse(error.lineno, f"The parser says: {quoted(reason)}.") from None
+    except (ValueError, IndexError):  # as for `#~ msgstr[x]`
+        raise refuse(parser.offset, "Its msgstr has a wrong number in [ ].") from None
     return messages.read
 
 
 def read_entries(data: bytes, shown: str, mod: str, problems: list[Problem]) -> list[Entry]:
     """The translations that are finished and safe to use."""
-    messages, entries = read_messages(data, shown, mod, problems), []
+    messages, entries = read_messages(data, shown, mod), []
     warn = _warner(shown, mod, problems)
     rule = _plural_rule(next((each for each in messages if not each.id), None), warn)
     for message in messages:
@@ -84,56 +98,6 @@ def _warner(shown: str, mod: str, problems: list[Problem]) -> Warn:
 
 def _parts(value: Any) -> tuple[str, ...]:
     return (value,) if isinstance(value, str) else tuple(value or [""])
-
-
-def _well_formed(lines: list[str], warn: Warn) -> list[str]:
-    """The lines with broken entries blanked. Babel would drop a letter for each missing quote."""
-    kept = [""] * len(lines)
-    for entry in _entries_in(lines):
-        found = {number: _LINE.fullmatch(text) for number, text in entry.items() if text[0] != "#"}
-        if bad := [number for number, match in found.items() if not match]:
-            hint = 'It must be like msgstr "Text", in straight quotes, with \\" for a quote inside.'
-            warn(bad[0] + 1, f"the line {quoted(entry[bad[0]])} cannot be read. {hint}")
-            continue
-        parts = {number: match.groups() for number, match in found.items() if match}
-        keywords = [keyword for keyword, _ in parts.values()]
-        order = "".join(f"{keyword} " for keyword in keywords if keyword)
-        if not (keywords and keywords[0] and _ORDER.fullmatch(order)):
-            shape = "a msgid and a msgstr, or a msgid, a msgid_plural, and msgstr[0] and on"
-            if parts:
-                warn(min(parts) + 1, f"this entry cannot be read. It needs {shape}.")
-            continue
-        for number, text in entry.items():
-            if number in parts:
-                kept[number] = " ".join(parts[number])
-            elif number < min(parts) and text.startswith(("#,", "# ")):
-                kept[number] = text
-    return kept
-
-
-def _entries_in(lines: list[str]) -> Iterator[dict[int, str]]:
-    """Each entry's lines, by index, with the comments above it."""
-    entry: dict[int, str] = {}
-    named = answered = gap = False
-    for number, line in enumerate(map(str.strip, lines)):
-        if not line:
-            gap = True
-            continue
-        starts = re.match(r"msg(id|ctxt)\b", line) is not None
-        if (
-            (starts and (named or answered))
-            or (line[0] == "#" and answered)
-            or (gap and answered and not line.startswith(('"', "msgstr")))
-        ):
-            yield entry
-            entry, named, answered = {}, False, False
-        if line.startswith("#~"):  # an obsolete entry, to which the flags above belong
-            entry = entry if named else {}
-            continue
-        entry[number], gap = line, False
-        named |= starts and line.startswith("msgid")
-        answered |= not starts and not line.startswith(("#", '"', "msgid_plural"))
-    yield entry
 
 
 def _plural_rule(header: Message | None, warn: Warn) -> Callable[[int], int] | None:

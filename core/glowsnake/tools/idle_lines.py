@@ -224,7 +224,7 @@ def _values_of(call: EffectCall) -> list[Any]:
     values = []
     for number in _SAMPLES:
         try:
-            values.append(call.template.value(call.effect, (number,) * len(call.template.formulas)))
+            values.append(call.template.value((number,) * len(call.template.formulas)))
         except ValueError:
             continue
     return values

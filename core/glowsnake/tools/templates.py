@@ -85,12 +85,7 @@ def _read(path: Path) -> list["Message"]:
     """Raises if an entry cannot be read, since writing the file again would lose it."""
     from glowsnake.locales.po_files import read_messages
 
-    problems: list[Problem] = []
-    data = read_bytes(path, str(path), limits.TRANSLATION_BYTES)
-    messages = read_messages(data, str(path), "", problems)
-    if problems:
-        raise InputError(*(Problem(p.file, p.line, p.message) for p in problems))
-    return messages
+    return read_messages(read_bytes(path, str(path), limits.TRANSLATION_BYTES), str(path), "")
 
 
 def write_catalog(

@@ -30,12 +30,6 @@ def _start_collecting() -> None:
     gc.enable()
 
 
-def _import_screens(straight_in: bool) -> None:
-    if straight_in:
-        import glowsnake_frontend.screens.play.play
-    import glowsnake_frontend.app.app  # noqa: F401
-
-
 def ask_about_config(error: GlowsnakeError) -> bool:
     """Show what is wrong, in a window of its own. Returns whether to start without it.
 
@@ -73,11 +67,7 @@ def open_window(
         first = session.live_game(plan) if plan else session.new_game()
     if isinstance(first, Game):
         check_seats(first)
-    window = create_window(
-        recall_window_size() or (1280, 720),
-        visible=True,
-        meanwhile=partial(_import_screens, straight_in),
-    )
+    window = create_window(recall_window_size() or (1280, 720), visible=True)
     sizes = desktop.follow_size(window)
     try:
         gl = window.context.get_info()

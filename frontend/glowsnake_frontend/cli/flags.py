@@ -2,7 +2,6 @@
 
 import functools
 import re
-import tomllib
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields, replace
 from datetime import date
@@ -10,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import click
+import tomli
 
 import glowsnake
 from glowsnake import Catalog, Game, GlowsnakeError
@@ -108,7 +108,7 @@ def _rules(
         if not (key and equals and text):
             raise click.BadParameter(f"{pair!r} is not KEY=VALUE, as in lives=3.")
         try:
-            (value,) = tomllib.loads(f"value = {text}").values()
+            (value,) = tomli.loads(f"value = {text}").values()
         except (ValueError, RecursionError):
             if text[0] in "[{\"'":
                 raise click.BadParameter(f"the value of {key} is not valid TOML.") from None

@@ -1,6 +1,7 @@
 """Writes a game's board as a mod that holds one level, and a ruleset that plays it."""
 
 import itertools
+import json
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -46,7 +47,9 @@ def update_level(folder: Path, game: Game, name: str, draft: Draft) -> None:
     """Write the board into a level that the editor made. What was added by hand is kept."""
     path = folder / "mod.toml"
     try:
-        document = tomlkit.parse(path.read_text("utf-8-sig"))
+        data = path.read_bytes()
+        text = data.decode(json.detect_encoding(data))
+        document = tomlkit.parse(re.sub("\r*\n|\r", "\n", text))
     except (OSError, ValueError, TOMLKitError) as error:
         raise GlowsnakeError(
             in_english(

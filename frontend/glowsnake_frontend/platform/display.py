@@ -1,8 +1,6 @@
 """Gets an OpenGL 3.3 context, or says in a sentence what is missing."""
 
 import sys
-import threading
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import pyglet
@@ -28,14 +26,8 @@ _OLD_OPENGL = (
 )
 
 
-def create_window(
-    size: tuple[int, int], *, visible: bool, meanwhile: Callable[[], None] | None = None
-) -> "BaseWindow":
-    """A window whose context is current. On Linux, a hidden one needs no display.
-
-    On Linux, `meanwhile` runs in a thread while the graphics driver loads. It may only import,
-    and nothing more of pyglet, whose modules import each other.
-    """
+def create_window(size: tuple[int, int], *, visible: bool) -> "BaseWindow":
+    """A window whose context is current. On Linux, a hidden one needs no display."""
     # pyglet reads its options when its modules are first imported, so those imports wait.
     pyglet.options.shadow_window = False
     pyglet.options.debug_gl = False
@@ -77,8 +69,6 @@ def create_window(
     if visible and sys.platform == "linux":
         # These are not used. pyglet reads every config that fits, and this leaves a fifth of them.
         config.depth_size, config.stencil_size = 24, 8
-    importing = threading.Thread(target=meanwhile if sys.platform == "linux" else None)
-    importing.start()
     try:
         made: BaseWindow = Window(
             width=int(size[0] * scale),
@@ -97,8 +87,6 @@ def create_window(
         MissingFunctionException,
     ) as error:
         raise GlowsnakeError(_OLD_OPENGL) from error
-    finally:
-        importing.join()
     if not made.context.get_info().have_version(3, 3):
         made.close()
         raise GlowsnakeError(_OLD_OPENGL)

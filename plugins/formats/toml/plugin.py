@@ -1,7 +1,8 @@
 import json
 import re
-import tomllib
 from typing import Any
+
+import tomli
 
 from glowsnake import Registry, hookimpl
 
@@ -9,7 +10,7 @@ from glowsnake import Registry, hookimpl
 OPENING = "# A Glowsnake file. Keep its last line."
 CLOSING = "\n# The end."
 
-# tomllib takes quadratic time and memory on a key of thousands of parts. Texts and comments are
+# tomli takes quadratic time and memory on a key of thousands of parts. Texts and comments are
 # matched too, so that dots in them are passed over.
 PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?)"""
 MORE = rf"(?:[ \t]*+\.[ \t]*+{PART})"
@@ -34,7 +35,7 @@ def decode(data: bytes) -> Any:
         raise ValueError("its last line is missing")
     if any(token["too_deep"] for token in TOKENS.finditer(text)):
         raise ValueError("a key is nested too deep")
-    return tomllib.loads(text)
+    return tomli.loads(text)
 
 
 @hookimpl

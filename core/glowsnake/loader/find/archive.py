@@ -10,7 +10,6 @@ from pathlib import Path, PureWindowsPath
 from glowsnake import limits
 from glowsnake.files.folder import fold, is_stray
 from glowsnake.files.reading import size
-from glowsnake.loader.find.zip_names import names_in
 from glowsnake.problems import InputError, Problem, quoted
 
 _MOST_INDEX_BYTES = limits.ZIP_ENTRIES * 400
@@ -56,8 +55,9 @@ def _unpack(zipped: zipfile.ZipFile, target: Path) -> None:
     room = limits.ZIP_BYTES
     for entry in entries:
         _check_method(entry)
-    names = names_in(zipped)
-    for entry, name, parts in zip(entries, names, list(map(_parts, entries, names)), strict=True):
+    paths = {entry: _parts(entry) for entry in entries}  # all are checked before any is written
+    for entry, parts in paths.items():
+        name = entry.filename
         if name.endswith(("/", "\\")) or not parts or any(map(is_stray, parts)):
             continue
         if (folded := fold("/".join(parts))) in seen:
@@ -72,7 +72,8 @@ def _unpack(zipped: zipfile.ZipFile, target: Path) -> None:
                 file.write(chunk)
 
 
-def _parts(entry: zipfile.ZipInfo, name: str) -> tuple[str, ...]:
+def _parts(entry: zipfile.ZipInfo) -> tuple[str, ...]:
+    name = entry.filename
     path = PureWindowsPath(name)  # some Windows tools write \
     if path.anchor or ".." in path.parts or ":" in name:
         raise ValueError(f"its entry {quoted(name)} leads outside the folder")

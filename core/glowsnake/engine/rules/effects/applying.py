@@ -78,7 +78,7 @@ def _fill_in(world: World, call: EffectCall, offered: dict[str, Any]) -> bool:
         numbers.append(round_half_up(number) if whole else +number)
     world.guard.work += call.template.letters
     try:
-        offered["value"] = call.template.value(call.effect, tuple(numbers))
+        offered["value"] = call.template.value(tuple(numbers))
     except ValueError as error:
         raise FormulaError(formula, f"gives {numbers[-1]:g}, but {error}") from None
     return True
