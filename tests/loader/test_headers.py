@@ -38,8 +38,8 @@ def test_a_bad_icon_only_warns(load):
 def test_versions_have_one_order():
     labels = ["-dev", "-build", "-fix", "-fix.2", "-fix.10", "-x-y.z", "-alpha", "b2", "-rc.1"]
     order = ["1.9", *(f"2.0.0{label}" for label in labels), "2.0.0+a--b", "2.0.1-hotfix", "2.1"]
-    assert sorted(order[::-1], key=parse_version) == order
     for old, new in itertools.combinations(order, 2):
+        assert parse_version(old) < parse_version(new)
         assert allows(f">={old}", new), (old, new)
         assert not allows(f">={new}", old), (old, new)
     assert allows("==1.0.1-hotfix", "1.0.1-hotfix")

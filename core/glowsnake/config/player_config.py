@@ -69,10 +69,9 @@ def load_config(home: Path) -> Config:
         return Config(
             warnings=tuple(Problem(str(home / n), 1, message, warning=True) for n in strays)
         )
-    warnings: list[Problem] = []
-    source, plain = read_toml(path, str(path), None, warnings)
+    source, plain = read_toml(path, str(path), None)
     config, mistakes = usable_part(source, plain)
-    return replace(config, warnings=(*warnings, *map(as_ignored, mistakes)), file=source.file)
+    return replace(config, warnings=tuple(map(as_ignored, mistakes)), file=source.file)
 
 
 def usable_part(source: Source, plain: Raw) -> tuple[Config, list[Problem]]:

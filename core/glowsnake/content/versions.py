@@ -62,6 +62,3 @@ def _meets(clause: str, version: Version) -> bool:
     if sign == "~=":
         return version >= bound and _meets(f"~={bound.public}", version)
     return bool(_COMPARISONS[sign](version, bound))
-
-
-BY_VERSION = parse_version

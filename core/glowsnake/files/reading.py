@@ -28,7 +28,7 @@ def size(count: int) -> str:
     return f"{count // limits.MB} MB" if count >= limits.MB else f"{count // limits.KB} KB"
 
 
-def decode(data: bytes, shown: str, mod: str | None, warnings: object = None) -> str:
+def decode(data: bytes, shown: str, mod: str | None) -> str:
     """Text with plain line ends, from UTF-8 or from what a byte-order mark says."""
     if data.startswith(_WORD_PROCESSOR_MARKS):
         message = "a word processor saved this. Save it as plain text."

@@ -52,7 +52,7 @@ _HINTS = (
 
 
 def read_toml(
-    path: Path, shown: str, mod: str | None, warnings: list[Problem], *, trusted: bool = False
+    path: Path, shown: str, mod: str | None, *, trusted: bool = False
 ) -> tuple[Source, Raw]:
     """A file's text, and its plain tables."""
     text = decode(read_bytes(path, shown, limits.TOML_BYTES, mod), shown, mod)

@@ -78,7 +78,7 @@ def find_scenario_files(path: Path) -> list[Path]:
 
 
 def read_cases(path: Path, harness: Harness) -> list[Case]:
-    source, tables = read_toml(path, str(path), None, [])
+    source, tables = read_toml(path, str(path), None)
     source.tag(tables)  # refuses what is nested too deep
     for key in sorted(tables.keys() - {"scenario"}):
         hint = suggest(key, ["scenario"]) or " Start each test with [[scenario]]."

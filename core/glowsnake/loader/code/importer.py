@@ -93,14 +93,7 @@ class _Modules:
             return
         data = read_bytes(file.path, file.shown, limits.TOML_BYTES, mod.id)
         trust.admit(mod, file.path, data)
-        try:
-            source = importlib.util.decode_source(data)  # honours a `coding:` line
-            source = source.lstrip("\ufeff").rstrip("\x1a")
-            declared = "\0" not in source
-        except (SyntaxError, UnicodeDecodeError):
-            declared = False
-        if not declared:
-            source = decode(data, file.shown, mod.id, self.warnings)
+        source = decode(data, file.shown, mod.id)
         exec(compile(mod.with_ids(source), file.shown, "exec", dont_inherit=True), vars(module))
 
     def import_for(

@@ -141,4 +141,4 @@ def _convert(data: bytes, suffix: str) -> tuple[bytes, int]:
         return as_png(data)
     if suffix in _SUFFIXES["sound"]:
         return as_wav(data)
-    return re.sub(r"^\s*<\?xml[^>]*\?>", "", decode(data, "", None, [])).encode(), 0
+    return re.sub(r"^\s*<\?xml[^>]*\?>", "", decode(data, "", None)).encode(), 0

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, get_args
 
 from glowsnake import limits
-from glowsnake.content.versions import BY_VERSION
+from glowsnake.content.versions import parse_version
 from glowsnake.files import places
 from glowsnake.files.folder import MANIFEST, Folder, fold
 from glowsnake.loader.consent import trust_store
@@ -146,7 +146,7 @@ class Installed:
 
 def _rank(mod: FoundMod) -> tuple[int, Any, int]:
     place = get_args(Origin).index(mod.origin)
-    return min(place, 2), BY_VERSION(mod.header.version), place
+    return min(place, 2), parse_version(mod.header.version), place
 
 
 def discover(paths: Iterable[Path], *, player: bool) -> tuple[Installed, list[FoundMod]]:

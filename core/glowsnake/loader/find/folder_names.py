@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 from glowsnake.content.header import id_from
-from glowsnake.content.versions import BY_VERSION
+from glowsnake.content.versions import parse_version
 from glowsnake.loader.find.manifest import FoundMod
 from glowsnake.problems import Problem, quoted
 
@@ -37,7 +37,9 @@ def stand_ins(mods: Mapping[str, FoundMod]) -> dict[str, str]:
         for name in (*plain_ids(mod), *mod.header.renamed_from)
         if name not in mods
     ]
-    named.sort(key=lambda pair: (BY_VERSION(pair[1].header.version), -len(pair[1].id), pair[1].id))
+    named.sort(
+        key=lambda pair: (parse_version(pair[1].header.version), -len(pair[1].id), pair[1].id)
+    )
     return {name: mod.id for name, mod in named}
 
 

@@ -30,7 +30,7 @@ def read_included(folder: Folder, tagged: Raw, problems: list[Problem]) -> list[
         for file in (file for file in files if file.shown not in sources):
             try:
                 source, plain = read_toml(
-                    file.path, file.shown, name.source.mod, problems, trusted=file.trusted
+                    file.path, file.shown, name.source.mod, trusted=file.trusted
                 )
                 sources[file.shown] = source
                 room -= len(source.text.encode())

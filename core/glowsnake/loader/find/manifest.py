@@ -165,9 +165,7 @@ def read_mod(
     try:
         manifest = folder.need(MANIFEST)
         mod.plugin = folder.find("plugin.py")
-        source, plain = read_toml(
-            manifest.path, manifest.shown, mod_id, mod.problems, trusted=folder.trusted
-        )
+        source, plain = read_toml(manifest.path, manifest.shown, mod_id, trusted=folder.trusted)
         declared = plain["mod"].get("id") if isinstance(plain.get("mod"), dict) else None
         mod.id = id_from(declared) if isinstance(declared, str) and declared else mod_id
         mod.id = mod.aliases.get(mod.id, mod.id)
