@@ -80,7 +80,7 @@ def usable_part(source: Source, plain: Raw) -> tuple[Config, list[Problem]]:
     tables, mistakes = source.tag(_upgraded(source, plain)), list[Problem]()
     while True:
         try:
-            return check_config(source, tables, []), mistakes
+            return check_config(source, tables), mistakes
         except InputError as error:
             usable = without_keys(tables, [problem._keys for problem in error.problems])
             if usable == tables:
@@ -94,7 +94,7 @@ def as_ignored(problem: Problem) -> Problem:
     return replace(problem, message=f"{problem.message} The default is used.", warning=True)
 
 
-def check_config(source: Source, plain: Raw, warnings: list[Problem]) -> Config:
+def check_config(source: Source, plain: Raw) -> Config:
     """Raises `InputError` at any mistake."""
     tables = source.tag(_upgraded(source, plain))
     problems: list[Problem] = []
@@ -106,7 +106,7 @@ def check_config(source: Source, plain: Raw, warnings: list[Problem]) -> Config:
         tables["patch"] = patch_tables(tables["patch"], Text("patch", source, ("patch",)), problems)
     if table is None or problems:
         raise InputError(*problems)
-    return Config(tables, table.options, tuple(warnings))
+    return Config(tables, table.options)
 
 
 def _upgraded(source: Source, plain: Raw) -> Raw:

@@ -139,7 +139,7 @@ def _as_it_was(base: Build, stored: StoredGame) -> Build:
     )
     for patches in [json_table(stored.patches), *([] if unchanged else [{}])]:
         try:
-            config = check_config(_SAVE, {"settings": settings, "patch": patches}, [])
+            config = check_config(_SAVE, {"settings": settings, "patch": patches})
             config = replace(config, options=choices.config.options)
             wanted = replace(
                 choices, config=config, switches=switches, wanted=ids, settings=(), recorded=None

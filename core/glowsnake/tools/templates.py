@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from glowsnake import limits
 from glowsnake.api.catalog import Catalog
+from glowsnake.files import places
 from glowsnake.files.reading import read_bytes
 from glowsnake.files.writing import write_atomically
 from glowsnake.loader.consent.trust import refusal
@@ -24,7 +25,8 @@ if TYPE_CHECKING:
 
 GAME = "glowsnake"
 """In place of a mod, stands for the window and all that comes with the game."""
-_SHIPPED = "languages/locale/de.po"  # a test keeps it complete, and a built game has no source
+_ALL_GAME_TEXTS = "plugins/content/languages/locale/de.po"
+"""A built game has no source to take its texts from. A test keeps this file complete."""
 
 
 def write_template(
@@ -53,8 +55,7 @@ def write_template(
             words = f"some texts may be missing, as its code was not run: it {reason}."
             warnings.append(mod.problem((), words, warning=True))
     if len(named) < len(targets):
-        plugins = next(m for m in installed.mods.values() if m.origin == "built-in").folder.path
-        messages += _read(plugins.parent / _SHIPPED)
+        messages += _read(places.bundled() / _ALL_GAME_TEXTS)
     name = f"{code}.po" if code else "template.pot"
     if out is None:
         own = mods and targets[0] in named and _is_writable(mods[0])
