@@ -150,7 +150,7 @@ def _pruned(table: Raw) -> Raw:
 
 def _saved_like(data: bytes, old: str, new: str) -> bytes:
     """New text in the old file's encoding. A line keeps its end; a new one gets the usual end."""
-    encoding = json.detect_encoding(data)
+    encoding: str = json.detect_encoding(data)
     ends = LINE_END.findall(data.decode(encoding))
     usual = Counter(ends or ["\n"]).most_common(1)[0][0]
     lines = new.split("\n")
