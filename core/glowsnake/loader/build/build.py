@@ -32,6 +32,7 @@ from glowsnake.loader.build.recorded_entries import put_back
 from glowsnake.loader.build.selection import Choices, select
 from glowsnake.loader.build.stale_patches import keys_to_blame
 from glowsnake.loader.build.validation import Validation, misnamed
+from glowsnake.loader.code.built_ins import shared_importer
 from glowsnake.loader.code.importer import Importer
 from glowsnake.loader.code.plugins import Plugin, handlers_of, run_plugin
 from glowsnake.loader.find.discovery import Installed
@@ -42,7 +43,7 @@ from glowsnake.problems import InputError, Problem, quoted, suggest, unknown
 class Build:
     def __init__(self, installed: Installed, choices: Choices, *, nested: bool = False) -> None:
         self.installed, self.choices, self.nested = installed, choices, nested
-        self.importer = Importer(installed.mods)
+        self.importer = Importer(installed.mods, shared_importer(installed.mods))
         self.patches: Raw = choices.config.tables.get("patch", {})
         self.errors: dict[str, list[Problem]] = {}
         """The problems of each broken mod."""

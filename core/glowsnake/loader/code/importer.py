@@ -4,6 +4,8 @@ Every file of an added mod goes through `trust.admit`, and the bytes that it adm
 Only built-in plugins use cached bytecode, since it goes stale after a quick edit of the same size.
 A mod imports its own files as `from . import name` or `import name`, and those of a mod that it
 requires as `from ..other import name` or `from other import name`.
+
+Importing the built-in plugins is a third of a load, so catalogs share them where they can.
 """
 
 import builtins
@@ -31,8 +33,10 @@ _INIT = "__init__.py"
 
 
 class Importer:
-    def __init__(self, mods: Mapping[str, FoundMod]) -> None:
-        self._modules = _FINDER.add(_Modules(mods))
+    def __init__(self, mods: Mapping[str, FoundMod], shared: "Importer | None" = None) -> None:
+        """`shared` imports those of the mods that it has."""
+        self._shared = shared
+        self._modules: _Modules = _FINDER.add(_Modules(mods, shared._modules if shared else None))
         # Modules stay in `sys.modules` only for as long as the catalog lives.
         weakref.finalize(self, self._modules.forget)
 
@@ -41,7 +45,12 @@ class Importer:
         return self._modules.warnings
 
     def package(self, mod_id: str) -> str:
-        return f"{self._modules.root}.{mod_id}"
+        return self._modules.package(mod_id)
+
+    def without_roots(self, message: str) -> str:
+        """The name of the package that mods run in means nothing to their authors."""
+        message = message.replace(f"{self._modules.root}.", "")
+        return self._shared.without_roots(message) if self._shared else message
 
     def plugin(self, mod: FoundMod) -> ModuleType:
         return importlib.import_module(f"{self.package(mod.id)}.plugin")
@@ -54,11 +63,15 @@ class Importer:
 
 
 class _Modules:
-    def __init__(self, mods: Mapping[str, FoundMod]) -> None:
-        self.mods = mods
+    def __init__(self, mods: Mapping[str, FoundMod], shared: "_Modules | None") -> None:
+        self.mods, self.shared = mods, shared
         self.root = f"_glowsnake_{uuid.uuid4().hex[:12]}"
         self.names: dict[str, None] = {}
         self.warnings: list[Problem] = []
+
+    def package(self, mod_id: str) -> str:
+        owner = self.shared if self.shared and mod_id in self.shared.mods else self
+        return f"{owner.root}.{mod_id}"
 
     def forget(self) -> None:
         del _FINDER.roots[self.root]
@@ -137,7 +150,7 @@ class _Modules:
         other = name if name == mod.id else mod.aliases.get(name, name)
         if other != mod.id and other not in mod.requires:
             raise ImportError(f"to import from {name!r}, add it to requires under [mod]", name=name)
-        return f"{self.root}.{other}"
+        return self.package(other)
 
 
 def _find(mod: FoundMod, parts: Sequence[str]) -> Folder | None:

@@ -89,9 +89,7 @@ def _run(mod: FoundMod, importer: Importer, settings: Mapping[str, Any]) -> Plug
         plugin.failed = True
     except (Exception, SystemExit, OverdueError) as error:
         logging.getLogger("glowsnake").info("%s", mod.plugin.shown, exc_info=error)
-        # The name of the package that mods run in means nothing to their authors.
-        root = importer.package("")
-        message = describe(error).replace(root, "")
+        message = importer.without_roots(describe(error))
         place = last_line_in(error, importer.package(mod.id))
         place = place or (def_line(registering) if registering else (mod.plugin.shown, 1))
         if isinstance(error, SyntaxError) and error.filename and error.lineno:

@@ -1,0 +1,38 @@
+"""The Python of the built-in plugins is imported once, and again only when a file of it changes."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from glowsnake.loader.code.importer import Importer
+from glowsnake.loader.find.manifest import FoundMod
+
+
+@dataclass(frozen=True)
+class _BuiltIns:
+    """Two are equal if importing them gives the same modules."""
+
+    stamps: tuple[object, ...]
+    mods: Mapping[str, FoundMod] = field(compare=False)
+
+
+def shared_importer(mods: Mapping[str, FoundMod]) -> Importer | None:
+    """None where an added mod replaces what a plugin imports, or can import one and change it."""
+    ours = {mod.id: mod for mod in mods.values() if mod.origin == "built-in"}
+    if any(needed not in ours for mod in ours.values() for needed in mod.requires):
+        return None
+    added_code = (mod for mod in mods.values() if mod.plugin and not mod.shipped)
+    if any(needed in ours for mod in added_code for needed in mod.requires):
+        return None
+    return _importer(_BuiltIns(tuple(map(_stamp, ours.values())), ours))
+
+
+def _stamp(mod: FoundMod) -> object:
+    files = mod.folder.path.rglob("*.py") if mod.plugin else ()
+    changed = frozenset((file, file.stat().st_mtime_ns) for file in files if file.is_file())
+    return mod.id, tuple(mod.requires), tuple(mod.aliases.items()), changed
+
+
+@lru_cache(maxsize=1)
+def _importer(built_ins: _BuiltIns) -> Importer:
+    return Importer(built_ins.mods)
