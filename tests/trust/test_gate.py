@@ -232,6 +232,17 @@ def test_a_folder_given_to_test_does_not_vouch_for_its_neighbour(tmp_path, marki
     assert cli("test", mine).exit_code == 0
 
 
+def test_a_mod_that_is_switched_off_is_tested_only_by_name(home, marking, mark, monkeypatch):
+    write_mod(home / "mods/sly", "", marking, {"tests/test_a.toml": SCENARIO})
+    write_mod(home / "mods/plain", "", files={"tests/test_a.toml": SCENARIO})
+    (home / "config.toml").write_text("mods = { sly = false, plain = false }")
+    monkeypatch.chdir(home)
+    done = cli("test")
+    assert ("1 passed, 0 failed" in done.stdout, mark.exists()) == (True, False)
+    assert "glowsnake test sly" in done.stderr
+    assert ("1 passed" in cli("test", "sly").stdout, mark.exists()) == (True, True)
+
+
 @pytest.mark.parametrize("damage", [b"\xff", b'{"code": 1}'])
 def test_a_damaged_store_trusts_nothing_and_is_kept(home, sly, damage):
     (home / "trust.json").write_bytes(damage)

@@ -16,7 +16,7 @@ def test(paths: tuple[Path, ...]) -> None:
 
     A PATH is a file, a folder or an installed mod's id. With none, runs those of the current
     folder, or else those of your mods, or else the game's own. A mod's code runs if it is trusted,
-    or in a folder that you give.
+    or in a folder that you give. A mod with code that you have switched off is tested only by name.
     """
     from glowsnake.testing import find_scenario_files, run_scenario_file
 
@@ -26,6 +26,8 @@ def test(paths: tuple[Path, ...]) -> None:
         mods = glowsnake.load(player=True, safe=True).mods.values()
         given += [Path(mod.folder) for mod in mods if mod.origin == "pip"]
     files = [file for path in paths or _usual() for file in find_scenario_files(located(path))]
+    if not paths:
+        files = _without_switched_off(files)
     passed = failed = 0
     for file in files:
         for result in run_scenario_file(file, named=file in paths, given=given):
@@ -60,6 +62,20 @@ def _usual() -> list[Path]:
     if own.is_dir() and find_scenario_files(own):
         return [own]
     return [place for place in glowsnake.load(player=True, safe=True).places if place.is_dir()]
+
+
+def _without_switched_off(files: list[Path]) -> list[Path]:
+    """Leave out the scenarios that would run code which the player has switched off, and say so."""
+    for mod in glowsnake.load(player=True, safe=True).mods.values():
+        if not (mod.switched_off and mod.has_code) or mod.origin in ("built-in", "bundled"):
+            continue
+        folder = Path(mod.folder).resolve()
+        others = [file for file in files if not file.resolve().is_relative_to(folder)]
+        if others != files:
+            remedy = f"To test it: glowsnake test {mod.id}"
+            click.echo(f'Skipped "{mod.id}", which is switched off. {remedy}', err=True)
+        files = others
+    return files
 
 
 def located(path: Path) -> Path:
