@@ -103,6 +103,28 @@ def test_creatures_that_cost_too_much_leave_with_their_mod(tmp_path, monkeypatch
     assert len(game.scene().marks) == 1
 
 
+@pytest.mark.parametrize(("interval_ms", "silenced"), [(1, True), (100, False)])
+def test_covers_are_charged_for_each_step(tmp_path, monkeypatch, interval_ms, silenced):
+    toml = """
+        [tile.key]
+        [cover.lid]
+        icon = "box"
+        opener = "key"
+        [trigger.t]
+        on = "food_spawned"
+        effects.cover = "lid"
+        """
+    rules = {"size": [60, 60], "walls": "wrap", "interval_ms": interval_ms}
+    rules["spawn"] = {"main": {"count": 100}}
+    catalog = glowsnake.load([write_mod(tmp_path / "wild", toml)])
+    game = catalog.new_game("classic", seed=1, rules=rules)
+    assert len(game.tiles) == 100
+    monkeypatch.setattr("glowsnake.limits.WORK_A_SECOND", 100_000)
+    game.advance(200)
+    assert [problem.mod for problem in game.problems] == ["wild"] * silenced
+    assert (len(game.foods), len(game.tiles)) == (100, 0 if silenced else 100)
+
+
 def test_watching_and_drawing_do_not_move_the_moment_of_silence(catalog, monkeypatch):
     watched, plain = (runaways.start(catalog, "spawn") for _ in "ab")
     monkeypatch.setattr("glowsnake.limits.WORK_A_SECOND", BUDGET * 3)

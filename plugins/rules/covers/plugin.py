@@ -29,6 +29,8 @@ from glowsnake import (
 from . import pushing
 
 TRIES = 30
+WORK_OF_A_LOOK = 20
+"""Seeing to one covered food, as each step does."""
 MOST_DEALS = 8
 PATIENCE = 120
 """Moves for which a crate may stand in one place. It may be stuck in a way that no rule sees."""
@@ -109,6 +111,13 @@ def uncover(game: Game, mod: Mod, food: Item, entry: Any) -> None:
     place_opener(game, mod, food)
 
 
+def strip(game: Game, mod: Mod, food: Item) -> None:
+    """The cover's mod is over its budget. The food stays, free to be eaten."""
+    take_opener(game, mod, food)
+    del mod.store_for(food)["covers"]
+    game.emit(covers_changed, food=food, covered=False)
+
+
 @hookimpl(tryfirst=True)
 def food_passage(game: Game, mod: Mod, food: Item, direction: Direction) -> Passage | None:
     if not (entry := outermost(game, mod, food)):
@@ -137,7 +146,9 @@ def tile_entered(game: Game, mod: Mod, tile: Item) -> None:
 @hookimpl
 def step_ended(game: Game, mod: Mod) -> None:
     for food, entry, opener in list(covered(game, mod)):
-        if opener is None:
+        if not game.spend(WORK_OF_A_LOOK, entry):
+            strip(game, mod, food)
+        elif opener is None:
             place_opener(game, mod, food)
         elif opener.faint != food.faint:
             game.set_faint(opener, food.faint)
