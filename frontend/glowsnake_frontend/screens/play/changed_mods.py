@@ -15,6 +15,7 @@ from glowsnake_frontend.ui.painter import Painter
 
 _MOST = 6
 _PITCH = 26
+_SIZE, _WIDTH = 16, 860
 
 
 class ChangedModsScreen(MenuScreen):
@@ -39,11 +40,16 @@ class ChangedModsScreen(MenuScreen):
     def draw(self, frame: Frame) -> None:
         super().draw(frame)
         paint = Painter(frame, ease_out(self.age * 3))
-        lines = [(line, paint.ink) for line in self.lines]
-        lines.append((tr("The save itself is left as it is."), paint.dim))
         room = paint.window.inset(38)
+        most = _MOST // max(len(self.lines), 1)
+        width = min(room.width, _WIDTH) if most > 1 else room.width
+        wrapped = [
+            part for line in self.lines for part in paint.wrap(line, _SIZE, width, most=most)
+        ]
+        lines = [(line, paint.ink) for line in wrapped]
+        lines.append((tr("The save itself is left as it is."), paint.dim))
         heading, words, menu = room.column(56, len(lines) * _PITCH, self.menu.height, gap=22)
         draw_heading(frame, heading, tr("Mods have changed"), AMBER, self.age)
         for (line, color), area in zip(lines, words.column(*[REST] * len(lines)), strict=True):
-            paint.text(area, line, 16, color, align=MIDDLE)
+            paint.text(area, line, _SIZE, color, align=MIDDLE)
         self.menu.draw(frame, menu)
