@@ -21,7 +21,7 @@ FRONTEND = ROOT / "frontend" / "glowsnake_frontend"
 LOCALE = ROOT / "plugins/content/languages/locale"
 LANGUAGES = ("de", "es", "fr", "pt_BR")
 CORE_TEXTS = Path(__file__).with_name("core_texts.txt")
-_LITERALS = {"tr": 1, "later": 1, "in_english": 1, "tr_count": 2}
+_LITERALS = {"tr": 1, "tr_later": 1, "in_english": 1, "tr_count": 2}
 """How many of each function's first arguments are texts."""
 
 

@@ -11,8 +11,8 @@ def dealt(sitting, meanwhile=lambda: None):
     for _ in range(200):
         meanwhile()
         sitting.app.update(0.05)
-        if sitting.app.screen.choosing.open:
-            return sitting.app.screen.choosing
+        if sitting.app.screen.choice_cards.open:
+            return sitting.app.screen.choice_cards
     raise AssertionError("no cards came")
 
 
@@ -25,7 +25,7 @@ def by_number(sitting):
 
 
 def by_mouse(sitting):
-    left, top, width, height = sitting.app.screen.choosing.boxes[2]
+    left, top, width, height = sitting.app.screen.choice_cards.boxes[2]
     sitting.click(left + width / 2, top + height / 2)
 
 
@@ -73,8 +73,8 @@ def test_a_guest_watches_the_hosts_choice_and_then_makes_their_own(open_app, cat
         guest = party.call("Far")
         sitting.app.show(WaitingScreen(sitting.app, guest))
         game = party.start(guest)
-        wait(lambda: sitting.screen == "VisitedGame" and sitting.app.screen.choosing.open)
-        cards = sitting.app.screen.choosing
+        wait(lambda: sitting.screen == "VisitedGame" and sitting.app.screen.choice_cards.open)
+        cards = sitting.app.screen.choice_cards
         sitting.wait(0.6)
         sitting.press("RIGHT", "ENTER")
         assert (cards.open, cards.focus) == (True, 0)

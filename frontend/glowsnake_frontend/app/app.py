@@ -46,7 +46,7 @@ if TYPE_CHECKING:
 
 _LOOK_FOR_EDITS = 0.1
 _LOOK_FOR_PADS = 0.5  # seconds to wait, because the search is slow
-_LINGER = 0.12
+_FADE_OUT_S = 0.12
 
 
 class App:
@@ -70,7 +70,7 @@ class App:
         self._awards = Awards(session, self.notices, self.cue)
         self._consent = Consent(self, partial(self.reload, [Edit.MODS]))
         self._leaving: Screen | None = None
-        self._lingers = 0.0
+        self._fade_left_s = 0.0
         self._focus_lost = False
         self._language_loader = LanguageLoader()
         self._follow_options()
@@ -121,7 +121,7 @@ class App:
         self._follow_language()
         self._consent.follow()
         self.controls.debug.update(self.screen.match.game, seconds)
-        self._lingers -= seconds
+        self._fade_left_s -= seconds
         self.controls.update(seconds)
         self._awards.follow(self.screen)
         self.screen.update(seconds)
@@ -138,7 +138,7 @@ class App:
         if left is not screen:
             left.on_leave()
             self._awards.keep(left)
-            self._leaving, self._lingers = left, _LINGER if left.is_menu else 0.0
+            self._leaving, self._fade_left_s = left, _FADE_OUT_S if left.is_menu else 0.0
         self.controls.let_go()
         self._autosave.follow(screen)
         self.screen = screen
@@ -330,11 +330,11 @@ class App:
         frame = self.renderer.begin(screen.match.animation, size, hud=screen.hud, foot=screen.foot)
         self.controls.label_keys(frame)
         screen.draw(frame)
-        if self._leaving and self._lingers > 0:
+        if self._leaving and self._fade_left_s > 0:
             ghost = self.renderer.begin(self._leaving.match.animation, size, hud=self._leaving.hud)
             ghost.key_cap = partial(self.keymap.cap, scope=self._leaving.key_scope)
             self._leaving.draw(ghost)
-            add_faded(frame, ghost, (self._lingers / _LINGER) ** 2)
+            add_faded(frame, ghost, (self._fade_left_s / _FADE_OUT_S) ** 2)
         else:
             self._leaving = None
         self.controls.mute_button.draw(frame, muted=self.speaker.muted)

@@ -12,7 +12,7 @@ from glowsnake_frontend.platform.keyboard_layout import name_of, read_keyboard
 from glowsnake_frontend.platform.keymap import Keymap, Scope
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.screen import Shell
-from glowsnake_frontend.text.language import later, tr
+from glowsnake_frontend.text.language import tr, tr_later
 from glowsnake_frontend.ui.controls.mute import MuteButton
 from glowsnake_frontend.ui.debug import DebugOverlay
 
@@ -112,9 +112,9 @@ class Controls:
 
     def on_pad_change(self, pad: int, *, plugged: bool) -> None:
         news = (
-            later("Gamepad {number} is ready.")
+            tr_later("Gamepad {number} is ready.")
             if plugged
-            else later("Gamepad {number} has been unplugged.")
+            else tr_later("Gamepad {number} has been unplugged.")
         )
         self._shell.notices.add(tr(news, number=pad + 1), good=plugged)
         if not plugged:

@@ -17,19 +17,19 @@ from glowsnake_frontend.render.layout import Layout, Point
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.screen import Screen, Shell
-from glowsnake_frontend.text.language import later, tr, tr_content
+from glowsnake_frontend.text.language import tr, tr_content, tr_later
 from glowsnake_frontend.ui.controls.control_panel import Control, ControlPanel
 from glowsnake_frontend.ui.layouts import START, Area
 from glowsnake_frontend.ui.painter import Painter
 
 _PALETTE_STEPS = {"pageup": -1, "comma": -1, "pagedown": 1, "period": 1}
-_MOUSE_HELP = later(
+_MOUSE_HELP = tr_later(
     "Click or draw to add  ·  Right click removes  ·  Drag to move, or off the board to delete"
 )
-_KEY_HELP = later(
+_KEY_HELP = tr_later(
     "Enter adds, lifts or drops  ·  Delete removes  ·  Page Up and Down choose  ·  Tab: buttons"
 )
-_STARTS_HELP = later(
+_STARTS_HELP = tr_later(
     "Choose a free cell to add the next start, or a start to remove it  ·  T: draw again"
 )
 _DYING_AWAY = 1.5
@@ -82,14 +82,18 @@ class EditorScreen(Screen):
                 Control(tr("Size and rules"), "scaling", self._set_up, ("b",)),
                 Control(tr("Open"), "folder-open", self._open, ("o", "ctrl+o")),
                 Control(
-                    tr("Save as level"), "folder-plus", self._name_level, ("ctrl+s",), vital=True
+                    tr("Save as level"),
+                    "folder-plus",
+                    self._name_level,
+                    ("ctrl+s",),
+                    keeps_label=True,
                 ),
                 Control(
                     tr("Done"),
                     "check",
                     lambda: shell.pause(self.match),
                     ("escape", "e", "p"),
-                    vital=True,
+                    keeps_label=True,
                 ),
             ),
             shell.cue,

@@ -11,7 +11,7 @@ from typing import Any, Literal, NamedTuple, Protocol
 from glowsnake_frontend.platform.key_places import PLACES
 from glowsnake_frontend.platform.keyboard import Keyboard
 from glowsnake_frontend.platform.keys import KEY_SETS
-from glowsnake_frontend.text.language import later, tr, tr_content
+from glowsnake_frontend.text.language import tr, tr_content, tr_later
 
 Scope = Literal["play", "pause", "editor", "gallery", "menu"]
 """A kind of screen. Two things may share a key if no scope has them both."""
@@ -19,10 +19,10 @@ Scope = Literal["play", "pause", "editor", "gallery", "menu"]
 _EVERYWHERE: tuple[Scope, ...] = ("play", "pause", "editor", "gallery", "menu")
 _MENU_KEYS = ("enter", "tab", *KEY_SETS["arrows"])
 _STEERING = (
-    later("Player {number} up"),
-    later("Player {number} left"),
-    later("Player {number} down"),
-    later("Player {number} right"),
+    tr_later("Player {number} up"),
+    tr_later("Player {number} left"),
+    tr_later("Player {number} down"),
+    tr_later("Player {number} right"),
 )
 
 
@@ -34,23 +34,25 @@ class Shortcut(NamedTuple):
 
 
 SHORTCUTS = {
-    "pause": Shortcut("p", later("Pause"), "pause", ("play", "pause", "editor")),
-    "resume": Shortcut("r", later("Resume, or play again"), "play", ("pause",)),
-    "leave": Shortcut("q", later("Leave a paused game"), "log-out", ("pause",)),
-    "edit": Shortcut("e", later("Edit the board"), "pencil", ("play", "pause", "editor")),
-    "mute": Shortcut("m", later("Mute"), "volume-x", _EVERYWHERE),
-    "save": Shortcut("f5", later("Save"), "save", _EVERYWHERE),
-    "load": Shortcut("f9", later("Load the newest save"), "folder-open", _EVERYWHERE),
-    "events": Shortcut("f3", later("Show events"), "bug", _EVERYWHERE),
-    "full_screen": Shortcut("f11", later("Full screen"), "maximize", _EVERYWHERE),
-    "mode_options": Shortcut("o", later("New game: options"), "sliders-horizontal", ("gallery",)),
-    "twists": Shortcut("t", later("New game: twists"), "shuffle", ("gallery",)),
-    "undo": Shortcut("z", later("Editor: undo"), "undo-2", ("editor",)),
-    "redo": Shortcut("y", later("Editor: redo"), "redo-2", ("editor",)),
-    "add_food": Shortcut("f", later("Editor: random food"), "dices", ("editor",)),
-    "starts": Shortcut("t", later("Editor: starts"), "flag", ("editor",)),
-    "board_rules": Shortcut("b", later("Editor: size and rules"), "scaling", ("editor",)),
-    "open_level": Shortcut("o", later("Editor: open"), "folder-open", ("editor",)),
+    "pause": Shortcut("p", tr_later("Pause"), "pause", ("play", "pause", "editor")),
+    "resume": Shortcut("r", tr_later("Resume, or play again"), "play", ("pause",)),
+    "leave": Shortcut("q", tr_later("Leave a paused game"), "log-out", ("pause",)),
+    "edit": Shortcut("e", tr_later("Edit the board"), "pencil", ("play", "pause", "editor")),
+    "mute": Shortcut("m", tr_later("Mute"), "volume-x", _EVERYWHERE),
+    "save": Shortcut("f5", tr_later("Save"), "save", _EVERYWHERE),
+    "load": Shortcut("f9", tr_later("Load the newest save"), "folder-open", _EVERYWHERE),
+    "events": Shortcut("f3", tr_later("Show events"), "bug", _EVERYWHERE),
+    "full_screen": Shortcut("f11", tr_later("Full screen"), "maximize", _EVERYWHERE),
+    "mode_options": Shortcut(
+        "o", tr_later("New game: options"), "sliders-horizontal", ("gallery",)
+    ),
+    "twists": Shortcut("t", tr_later("New game: twists"), "shuffle", ("gallery",)),
+    "undo": Shortcut("z", tr_later("Editor: undo"), "undo-2", ("editor",)),
+    "redo": Shortcut("y", tr_later("Editor: redo"), "redo-2", ("editor",)),
+    "add_food": Shortcut("f", tr_later("Editor: random food"), "dices", ("editor",)),
+    "starts": Shortcut("t", tr_later("Editor: starts"), "flag", ("editor",)),
+    "board_rules": Shortcut("b", tr_later("Editor: size and rules"), "scaling", ("editor",)),
+    "open_level": Shortcut("o", tr_later("Editor: open"), "folder-open", ("editor",)),
 }
 """By their names in the config's `[options.shortcuts]`."""
 

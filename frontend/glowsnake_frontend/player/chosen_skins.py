@@ -8,19 +8,19 @@ from glowsnake_frontend.platform.keys import KEY_SETS
 from glowsnake_frontend.player import choices
 from glowsnake_frontend.player.achievements import won_in
 from glowsnake_frontend.player.profile import Profile
-from glowsnake_frontend.text.language import later
+from glowsnake_frontend.text.language import tr_later
 
 COLORS = {
-    later("Cyan"): "#19e3ff",
-    later("Mint"): "#2effb0",
-    later("Lime"): "#b4ff2e",
-    later("Yellow"): "#ffe433",
-    later("Orange"): "#ff7a1f",
-    later("Red"): "#ff4d5e",
-    later("Pink"): "#ff3df0",
-    later("Violet"): "#a566ff",
-    later("Blue"): "#4d7cff",
-    later("White"): "#e8ecff",
+    tr_later("Cyan"): "#19e3ff",
+    tr_later("Mint"): "#2effb0",
+    tr_later("Lime"): "#b4ff2e",
+    tr_later("Yellow"): "#ffe433",
+    tr_later("Orange"): "#ff7a1f",
+    tr_later("Red"): "#ff4d5e",
+    tr_later("Pink"): "#ff3df0",
+    tr_later("Violet"): "#a566ff",
+    tr_later("Blue"): "#4d7cff",
+    tr_later("White"): "#e8ecff",
 }
 
 

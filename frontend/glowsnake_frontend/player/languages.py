@@ -36,12 +36,14 @@ def system_languages() -> list[str]:
 def use_language(catalog: Catalog, option: str, borrowed: Sequence[bytes] = ()) -> list[Problem]:
     """Read the mods' translations anew and use them. Returns what is wrong with them."""
     wanted = system_languages() if option.lower() in (AUTO, "") else [option]
-    wanted = [language.spoken()] if borrowed else wanted  # the one that the host was asked for
+    wanted = (
+        [language.current_language()] if borrowed else wanted
+    )  # the one that the host was asked for
     translation = catalog.translation(*wanted, ENGLISH, borrowed=borrowed)
     language.use(translation)
     note_ais(catalog)
     problems = list(translation.problems) if translation else []
-    if option.lower() not in (AUTO, "") and _base(option) != _base(language.spoken()):
+    if option.lower() not in (AUTO, "") and _base(option) != _base(language.current_language()):
         offered = ", ".join(dict.fromkeys([AUTO, ENGLISH, *catalog.languages()]))
         words = f'no mod has the language "{option}". Choose from: {offered}.'
         problems.append(Problem(str(glowsnake.home() / "config.toml"), 0, words, warning=True))

@@ -94,7 +94,7 @@ class Renderer:
         self._bloom = Bloom(self._vertices)
         self._lights = gpu.Target()
         self._tile_quads, self._quads = (gpu.Quads(sprites.COLUMNS) for _ in range(2))
-        self._floor_quads, self._air_quads = (gpu.Quads(particles.COLUMNS) for _ in range(2))
+        self._floor_quads, self._particle_quads = (gpu.Quads(particles.COLUMNS) for _ in range(2))
 
         source = gpu.shader_source
         self._sprite = SpriteShader()
@@ -282,7 +282,7 @@ class Renderer:
         self._sprite.draw(self._quads, board.foods, shared)
         self._snake.draw(animation, board.cell, shared)
         self._particle.use(shared)
-        self._air_quads.draw(animation.air.records)
+        self._particle_quads.draw(animation.particles.records)
 
         # A menu must not thin the darkness, or a pause would give away what it hides.
         covering: Uniforms = {**shared, "space": _PIXELS, "clearing": 0.0}

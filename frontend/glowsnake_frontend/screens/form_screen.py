@@ -11,7 +11,7 @@ from glowsnake_frontend.render.overlay.layer import MIDDLE
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.screen import Screen, Shell
-from glowsnake_frontend.text.language import later, tr
+from glowsnake_frontend.text.language import tr, tr_later
 from glowsnake_frontend.ui.controls.form import PITCH, Form
 from glowsnake_frontend.ui.controls.menu import Choice, draw_heading
 from glowsnake_frontend.ui.controls.rows import Row
@@ -46,7 +46,11 @@ def show_folder(shell: Shell, name: str) -> None:
     opened = click.launch(str(folder)) == 0
     if ours:
         os.environ["LD_LIBRARY_PATH"] = ours
-    words = later("Opening {folder}") if opened else later("Found no file manager to open {folder}")
+    words = (
+        tr_later("Opening {folder}")
+        if opened
+        else tr_later("Found no file manager to open {folder}")
+    )
     shell.notices.add(tr(words, folder=str(folder)), good=opened)
 
 

@@ -5,7 +5,7 @@
 
 from dataclasses import dataclass
 
-from glowsnake_frontend.text.language import later
+from glowsnake_frontend.text.language import tr_later
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,20 +16,20 @@ class Place:
     icon: str
 
 
-NEW_GAME = Place("new_game", later("New game"), "sparkles")
-TWISTS = Place("twists", later("Twists"), "tornado")
-MAP = Place("map", later("Campaign"), "map")
-DAILY_GAME = Place("daily_game", later("Daily game"), "calendar-days")
-HOST = Place("host", later("Host"), "radio-tower")
-JOIN = Place("join", later("Join"), "users")
-SAVES = Place("saves", later("Load"), "folder-open")
-REPLAYS = Place("replays", later("Replays"), "film")
-SCOREBOARD = Place("scoreboard", later("Scores"), "trophy")
-ACHIEVEMENTS = Place("achievements", later("Achievements"), "award")
-MODS = Place("mods", later("Mods"), "puzzle")
-SETTINGS = Place("settings", later("Settings"), "settings")
-KEYS = Place("keys", later("Keys"), "keyboard")
-SKINS = Place("skins", later("Skins"), "shirt")
-EDITOR = Place("editor", later("Editor"), "pencil")
-EDIT_BOARD = Place("edit_board", later("Edit the board"), "pencil")
-SAVE_LEVEL = Place("save_level", later("Save as level"), "save")
+NEW_GAME = Place("new_game", tr_later("New game"), "sparkles")
+TWISTS = Place("twists", tr_later("Twists"), "tornado")
+MAP = Place("map", tr_later("Campaign"), "map")
+DAILY_GAME = Place("daily_game", tr_later("Daily game"), "calendar-days")
+HOST = Place("host", tr_later("Host"), "radio-tower")
+JOIN = Place("join", tr_later("Join"), "users")
+SAVES = Place("saves", tr_later("Load"), "folder-open")
+REPLAYS = Place("replays", tr_later("Replays"), "film")
+SCOREBOARD = Place("scoreboard", tr_later("Scores"), "trophy")
+ACHIEVEMENTS = Place("achievements", tr_later("Achievements"), "award")
+MODS = Place("mods", tr_later("Mods"), "puzzle")
+SETTINGS = Place("settings", tr_later("Settings"), "settings")
+KEYS = Place("keys", tr_later("Keys"), "keyboard")
+SKINS = Place("skins", tr_later("Skins"), "shirt")
+EDITOR = Place("editor", tr_later("Editor"), "pencil")
+EDIT_BOARD = Place("edit_board", tr_later("Edit the board"), "pencil")
+SAVE_LEVEL = Place("save_level", tr_later("Save as level"), "save")

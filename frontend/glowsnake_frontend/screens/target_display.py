@@ -55,9 +55,9 @@ class TargetDisplay:
             color, accessibility = rgb(code), animation.accessibility
             animation.words.append(Words(text.upper(), None, color, animation.now, _BANNER_S))
             if top.body and not (accessibility.reduced_motion or accessibility.reduced_flashing):
-                animation.air.sparks(top.body[0], color, animation.now, count=48, reach=6)
+                animation.particles.sparks(top.body[0], color, animation.now, count=48, reach=6)
                 for late in 0, 0.14:
-                    animation.air.ring(
+                    animation.particles.ring(
                         top.body[0], color, animation.now + late, radius=7, seconds=0.9
                     )
             cue("record")

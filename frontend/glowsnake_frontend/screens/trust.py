@@ -11,7 +11,7 @@ from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.text.language import joined, tr, tr_content
 from glowsnake_frontend.ui.controls.rows import Remark
 
-_DEAF_S = 0.7
+_IGNORE_KEYS_S = 0.7
 
 
 class TrustScreen(ConfirmScreen):
@@ -45,7 +45,7 @@ class TrustScreen(ConfirmScreen):
         """Whether it appeared unasked. If so, keys meant for the game must not answer it."""
 
     def on_key(self, key: str) -> None:
-        if not self.interrupts or self.age > _DEAF_S:
+        if not self.interrupts or self.age > _IGNORE_KEYS_S:
             super().on_key(key)
 
 

@@ -9,9 +9,9 @@ Write each text as a whole English sentence, in a literal, with named placeholde
 Never join translated pieces into a sentence, and never pass an f-string: word order differs. A
 value that is a number is written as the language writes numbers, so pass a port or a seed as `str`.
 
-A constant that must stay English, such as a key, is marked with `later` and translated when shown:
+A constant that must stay English, such as a key, is marked by `tr_later` and translated when shown:
 
-    _HINT = later("Some rulesets have their own.")
+    _HINT = tr_later("Some rulesets have their own.")
     row.hint = tr(_HINT)
 
 Text that comes from a mod or from the core, such as a name, a description, a HUD entry or a banner,
@@ -69,7 +69,7 @@ def use(translation: Translation | None) -> None:
     _current = translation
 
 
-def spoken() -> str:
+def current_language() -> str:
     """The code of the language in use."""
     return _current.language if _current else "en"
 
@@ -94,7 +94,7 @@ def tr_count(one: str, many: str, count: int, /, **values: str | float) -> str:
     return Phrase(lambda: _filled((_current and _current.text(one, count)) or english, values))
 
 
-def later(english: str) -> str:
+def tr_later(english: str) -> str:
     """Mark a text for the catalogs, and leave it English. Pass it to `tr` when it is shown."""
     return english
 

@@ -1,16 +1,16 @@
 """Text formatting that the window and the command line share."""
 
-from glowsnake_frontend.text.language import Phrase, later, now, tr
+from glowsnake_frontend.text.language import Phrase, now, tr, tr_later
 
 _CAPS = {
-    "escape": later("ESC"),
-    "enter": later("ENTER"),
-    "space": later("SPACE"),
-    "delete": later("DELETE"),
-    "up": later("UP"),
-    "left": later("LEFT"),
-    "down": later("DOWN"),
-    "right": later("RIGHT"),
+    "escape": tr_later("ESC"),
+    "enter": tr_later("ENTER"),
+    "space": tr_later("SPACE"),
+    "delete": tr_later("DELETE"),
+    "up": tr_later("UP"),
+    "left": tr_later("LEFT"),
+    "down": tr_later("DOWN"),
+    "right": tr_later("RIGHT"),
 }
 
 

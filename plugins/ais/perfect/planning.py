@@ -35,34 +35,34 @@ Answer = tuple[tuple[Cell, ...], int]
 
 def answer(question: Question) -> Answer:
     # Taken out of the cache, so that two threads with one question never share a generator.
-    thought = _ahead.pop(question, None) or _Thought(question)
+    thought = _ahead.pop(question, None) or _PlanInProgress(question)
     while thought.answer is None:
-        thought.go_on()
+        thought.resume()
     return thought.answer
 
 
-def think_ahead(question: Question) -> None:
+def plan_ahead(question: Question) -> None:
     until = time.perf_counter() + SLICE_S
-    thought = _ahead.pop(question, None) or _Thought(question)
+    thought = _ahead.pop(question, None) or _PlanInProgress(question)
     while thought.answer is None and time.perf_counter() < until:
-        thought.go_on()
+        thought.resume()
     _ahead.clear()
     _ahead[question] = thought
 
 
-class _Thought:
+class _PlanInProgress:
     def __init__(self, question: Question) -> None:
         self._work = _plan(question)
         self.answer: Answer | None = None
 
-    def go_on(self) -> None:
+    def resume(self) -> None:
         try:
             next(self._work)
         except StopIteration as done:
             self.answer = done.value
 
 
-_ahead: dict[Question, _Thought] = {}
+_ahead: dict[Question, _PlanInProgress] = {}
 
 
 def _plan(question: Question) -> Work[Answer]:

@@ -6,7 +6,7 @@ from typing import Any
 from glowsnake import Cell, Direction, Game, Mod, Registry, Snake, View, hookimpl
 
 from ..ai.survivor import survivor
-from .planning import Question, answer, think_ahead
+from .planning import Question, answer, plan_ahead
 
 MOST_CELLS = 64 * 64
 """On a larger board a search would hold up the game."""
@@ -43,7 +43,7 @@ def draw(game: Game, mod: Mod) -> None:
     if snake.ai == f"{mod.id}:perfect" and not game.over and _suits(game):
         memory = mod.store_for(snake)
         if not memory.get("harmed") and (question := _question(game, memory, snake)[1]):
-            think_ahead(question)
+            plan_ahead(question)
 
 
 def _route(game: Game, mod: Mod, snake: Snake) -> list[Cell]:

@@ -22,22 +22,22 @@ from glowsnake_frontend.net.asset_pieces import Downloads
 from glowsnake_frontend.net.guest.remote_game import RemoteGame
 from glowsnake_frontend.net.link import CLOSING_S, LOGGER, ActivityTracker, Link, TokenBucket
 from glowsnake_frontend.net.protocol import OtherVersionError, ProtocolError
-from glowsnake_frontend.text.language import later, spoken, tr
+from glowsnake_frontend.text.language import current_language, tr, tr_later
 
 ANSWER_S = 4.0
 """The timeout for connecting, and again for each of the host's answers."""
 REJOIN_S = 4.0
 """How long a disconnected guest keeps trying to reconnect."""
-HOST_LEFT = later("The host has left.")
+HOST_LEFT = tr_later("The host has left.")
 _SEATING_S = 60.0
 _RETRY_S = 0.25
 _BUSY_S = 2.0  # a busy host drops new connections, so a guest retries for this long
 _MESSAGES = (4 * protocol.MOST_PIECES, 1000)
 _PROGRESS_EVERY_S = 0.2
 _REFUSALS = {
-    "code": later("That is not the join code. The host's lobby shows it."),
-    "full": later("The game is full."),
-    "version": later(
+    "code": tr_later("That is not the join code. The host's lobby shows it."),
+    "full": tr_later("The game is full."),
+    "version": tr_later(
         "The host has another version of Glowsnake's network protocol."
         " Update both games to the same version."
     ),
@@ -152,10 +152,10 @@ class Guest:
                     example=invitation.EXAMPLE,
                 )
             )
-        self._code_is_spent = False
+        self._proof_was_sent = False
         self._ticket = b""
         self._hello = {"name": protocol.plain_name(name), "headless": headless}
-        self._hello["language"] = spoken()
+        self._hello["language"] = current_language()
         self.translations: tuple[bytes, ...] = ()
         """The translations of the host's mods."""
         self._look = _small_enough_to_send(look or Look())
@@ -236,7 +236,7 @@ class Guest:
         if failure in (self._hung_up, self._no_host) and self._may_be_old and self._host_is_old():
             return tr("The host's Glowsnake is too old to encrypt the game. The host must update.")
         # A fake host could test one guess of the code with each proof, so send only one.
-        while failure == self._hung_up and not (self._code_is_spent or self.ended):
+        while failure == self._hung_up and not (self._proof_was_sent or self.ended):
             if time.monotonic() > deadline:
                 break
             time.sleep(_RETRY_S / 2)
@@ -328,7 +328,7 @@ class Guest:
             )
         )
         proofs = exchange.finish((await connection.expect(protocol.Challenge)).share)
-        self._code_is_spent = True
+        self._proof_was_sent = True
         await connection.send(protocol.pack("proof", proof=proofs["guest"]))
         accepted = await connection.expect(protocol.Accepted)
         if not hmac.compare_digest(accepted.proof, proofs["host"]):

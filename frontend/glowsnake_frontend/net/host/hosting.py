@@ -15,7 +15,7 @@ from glowsnake_frontend.net.host.roster import Member, Roster
 from glowsnake_frontend.net.host.server import Server
 from glowsnake_frontend.net.link import Link
 from glowsnake_frontend.net.protocol import Act, Choose, FromGuest, Hello, Progress, Turn, Want
-from glowsnake_frontend.text.language import later, seat_name, tr, tr_content
+from glowsnake_frontend.text.language import seat_name, tr, tr_content, tr_later
 
 if TYPE_CHECKING:
     from glowsnake_frontend.bots.seats import Bots
@@ -49,7 +49,7 @@ class Hosting:
         self._broadcast: Broadcast | None = None
         self._bots: Bots | None = None
         self._round = 0
-        self._choosing = False
+        self._choice_cards = False
         self._published: object = None
         self._published_at = 0.0
 
@@ -73,7 +73,7 @@ class Hosting:
     @property
     def running(self) -> bool:
         """Whether the game's clock should advance."""
-        held = self.paused or self._choosing or self.countdown > 0
+        held = self.paused or self._choice_cards or self.countdown > 0
         return self._under_way and not held and not self.loading
 
     @property
@@ -114,7 +114,7 @@ class Hosting:
         self._broadcast = Broadcast(game, range(own, own + len(self.guests)))
         self._bots = bots_of(game, self.roster.lineup.seats)
         self._round = game.round
-        self._choosing = False
+        self._choice_cards = False
         self.wait_left = WAIT_S
         self.count_down()
         return game
@@ -163,7 +163,7 @@ class Hosting:
             self.countdown -= seconds
         for member in self.guests:
             if self.wait_left <= 0 and member.seat in loading:
-                self._tell(later("{name} is still loading. An AI stands in."), member)
+                self._tell(tr_later("{name} is still loading. An AI stands in."), member)
                 self._hand_over(member, to_ai=True)
 
     def _count_down_if_due(self, game: Game) -> None:
@@ -172,9 +172,9 @@ class Hosting:
             self._round, paused = game.round, self.paused
             self.count_down(ROUND_END_S)
             self.paused = paused  # a choice can be answered, and start a round, during a pause
-        elif self._choosing and not (game.choice or game.over or self.paused):
+        elif self._choice_cards and not (game.choice or game.over or self.paused):
             self.count_down()
-        self._choosing = game.choice is not None
+        self._choice_cards = game.choice is not None
 
     # What comes from guests.
 
@@ -221,22 +221,24 @@ class Hosting:
         files = self.roster.lineup.catalog.translation_files(hello.language)
         translations = files[-protocol.MOST_TRANSLATIONS :]
         link.send(protocol.pack("welcome", token=member.token, translations=translations))
-        self._tell(later("{name} is back.") if known else later("{name} has joined."), member)
+        self._tell(tr_later("{name} is back.") if known else tr_later("{name} has joined."), member)
 
     def _lose(self, member: Member) -> None:
         member.link = member.feed = None
         if self._snake_of(member):
-            self._tell(later("{name} has dropped out. An AI stands in."), member)
+            self._tell(tr_later("{name} has dropped out. An AI stands in."), member)
             self._hand_over(member, to_ai=True)
             return
-        self._tell(later("{name} has left."), member)
+        self._tell(tr_later("{name} has left."), member)
         self.guests.remove(member)
         if self.game is None:
             self._seat_all()
 
     def _seat_all(self) -> None:
         for member, error in self.roster.seat_all():
-            self._tell(later("{name} cannot play: {reason}"), member, reason=tr_content(str(error)))
+            self._tell(
+                tr_later("{name} cannot play: {reason}"), member, reason=tr_content(str(error))
+            )
             if member.link:
                 _dismiss(member.link, protocol.refusal("full"))
 

@@ -10,11 +10,11 @@ from glowsnake import Catalog, Change, Game, GlowsnakeError
 from glowsnake_frontend.player import daily
 from glowsnake_frontend.player.records import score_migrations
 from glowsnake_frontend.player.records.change_words import changes_in_words
-from glowsnake_frontend.text.language import later, tr
+from glowsnake_frontend.text.language import tr, tr_later
 
 _UNRANKED = {
-    "edited": later("The board was edited, so this game is not ranked."),
-    "reloaded": later("Mods changed during this game, so it is not ranked."),
+    "edited": tr_later("The board was edited, so this game is not ranked."),
+    "reloaded": tr_later("Mods changed during this game, so it is not ranked."),
 }
 
 

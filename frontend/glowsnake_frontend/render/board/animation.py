@@ -51,7 +51,7 @@ class Animation:
         self.snakes = Snakes(icons)
         self.items = Items(icons, accessibility)
         self.floor = Particles()
-        self.air = Particles()
+        self.particles = Particles()
         self.words: list[Words] = []
         self.sounds: deque[SceneEvent] = deque(maxlen=_MOST_EVENTS)
         """Events with a sound. Whoever plays them removes them."""
@@ -111,7 +111,7 @@ class Animation:
         self._opening = False
 
         self.floor.expire(self.now)
-        self.air.expire(self.now)
+        self.particles.expire(self.now)
         self.words = [w for w in self.words[-_MOST_WORDS:] if self.now < w.born + w.seconds]
         if (color := _leading_color(scene)) != self._frame_to:
             self._frame_from, self._frame_to = self.frame_color, color
@@ -125,7 +125,7 @@ class Animation:
         self._serial = fresh[-1].serial if fresh else self._serial
         if self.holding:
             self.holding, self._opening, self.scene = False, True, scene
-            self.floor, self.air, self.words = Particles(), Particles(), []
+            self.floor, self.particles, self.words = Particles(), Particles(), []
             self.items.forget()
             for motion in self.snakes.motions.values():
                 motion.born = self.now
@@ -178,20 +178,20 @@ class Animation:
             self._ring(cell, color, bite, radius=1.5, seconds=0.45)
             self._ripple(cell, color, bite, radius=2)
             if lively:
-                self.air.sparks(cell, color, bite, count=18, reach=2.8)
+                self.particles.sparks(cell, color, bite, count=18, reach=2.8)
             if motion:
                 motion.swallow(bite)
         elif lively:
-            self.air.sparks(cell, color, bite, count=3, reach=1.2)
+            self.particles.sparks(cell, color, bite, count=3, reach=1.2)
 
     def _play_death(
         self, event: SceneEvent, cell: Cell, motion: SnakeMotion | None, when: float
     ) -> None:
         color = rgb(event.color)
         lively = not self.accessibility.reduced_motion
-        self.air.burst(event.cells, color, when, flying=lively)
+        self.particles.burst(event.cells, color, when, flying=lively)
         if lively:
-            self.air.sparks(cell, color, when, count=36, reach=4.5)
+            self.particles.sparks(cell, color, when, count=36, reach=4.5)
         self._ring(cell, color, when, radius=4, seconds=0.7)
         self._ripple(cell, color, when, radius=5)
         if motion:
@@ -222,7 +222,7 @@ class Animation:
         self.words.append(words)
 
     def _ring(self, cell: Cell, color: Color, when: float, radius: float, seconds: float) -> None:
-        self.air.ring(
+        self.particles.ring(
             cell, color, when, 1 if self.accessibility.reduced_motion else radius, seconds
         )
 

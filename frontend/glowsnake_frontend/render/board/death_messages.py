@@ -2,19 +2,19 @@
 
 from glowsnake import Scene, SceneEvent
 from glowsnake_frontend.game_setup.seats import NAME_LETTERS
-from glowsnake_frontend.text.language import later, snake_name, tr, tr_content
+from glowsnake_frontend.text.language import snake_name, tr, tr_content, tr_later
 from glowsnake_frontend.text.wording import shortened
 
 _CAUSES = {
-    "edge": later("Hit the edge"),
-    "wall": later("Hit a wall"),
-    "self": later("Bit your own tail"),
-    "snake": later("Ran into {name}"),
-    "head_on": later("Head-on with {name}"),
-    "food": later("Ate something deadly"),
-    "killed": later("Killed"),
+    "edge": tr_later("Hit the edge"),
+    "wall": tr_later("Hit a wall"),
+    "self": tr_later("Bit your own tail"),
+    "snake": tr_later("Ran into {name}"),
+    "head_on": tr_later("Head-on with {name}"),
+    "food": tr_later("Ate something deadly"),
+    "killed": tr_later("Killed"),
 }
-_NAMELESS = {"snake": later("Ran into a rival"), "head_on": later("Head-on with a rival")}
+_NAMELESS = {"snake": tr_later("Ran into a rival"), "head_on": tr_later("Head-on with a rival")}
 
 
 def death_message(death: SceneEvent, scene: Scene) -> str:

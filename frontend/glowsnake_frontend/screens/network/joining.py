@@ -17,7 +17,7 @@ from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.network import cards
 from glowsnake_frontend.screens.network.shared_game import BRIEF_S, SharedGame, waiting_for
 from glowsnake_frontend.screens.screen import Shell
-from glowsnake_frontend.text.language import joined, later, tr, tr_content
+from glowsnake_frontend.text.language import joined, tr, tr_content, tr_later
 from glowsnake_frontend.text.wording import key_cap
 from glowsnake_frontend.ui.bars import draw_bar
 from glowsnake_frontend.ui.controls.menu import Choice
@@ -25,7 +25,7 @@ from glowsnake_frontend.ui.controls.text_field import TextField
 from glowsnake_frontend.ui.layouts import Area
 from glowsnake_frontend.ui.painter import Painter
 
-_CUT_OFF = later("The connection is lost. Trying to get back in…")
+_CUT_OFF = tr_later("The connection is lost. Trying to get back in…")
 _RESULT_S = 5.0
 _LONGEST_INVITATION = 500
 
@@ -215,7 +215,7 @@ class VisitedGame(SharedGame):
             self.guest.act(meaning)
 
     def choose(self, option: int) -> None:
-        if choice := self.choosing.choice:
+        if choice := self.choice_cards.choice:
             self.guest.choose(choice, option)
 
     def interrupt(self) -> None:

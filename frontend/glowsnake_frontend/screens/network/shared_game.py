@@ -41,7 +41,7 @@ class SharedGame(Screen, ABC):
         self._opened_at = 0.0
         self._countdown = Countdown()
         self._counting = True
-        self.choosing = ChoiceCards(self.choose, shell.cue)
+        self.choice_cards = ChoiceCards(self.choose, shell.cue)
         self.over_for = 0.0
 
     @property
@@ -70,7 +70,7 @@ class SharedGame(Screen, ABC):
         self._make_room()
 
     def _make_room(self) -> None:
-        self.steers = not (self.menu or self.choosing.open)
+        self.steers = not (self.menu or self.choice_cards.open)
         self.visibility, self.clearing = (1.0, 0.0) if self.steers else (0.5, 0.88)
 
     def show(
@@ -85,7 +85,7 @@ class SharedGame(Screen, ABC):
             scene = replace(scene, snakes=tuple(snakes))
         self.match.animation.update(scene, seconds)
         self.shell.play_sounds(self.match)
-        self.choosing.update(self.match.animation, self.key_sets, seconds)
+        self.choice_cards.update(self.match.animation, self.key_sets, seconds)
         self._make_room()
         self._counting = not paused and not scene.ended
         if self._counting:
@@ -107,16 +107,16 @@ class SharedGame(Screen, ABC):
         elif key in ("p", "escape"):
             self.shell.cue("back")
             self.interrupt()
-        elif not self.choosing.open:
+        elif not self.choice_cards.open:
             self.steer(key)
         elif not self.banner:
-            self.choosing.on_key(key)
+            self.choice_cards.on_key(key)
 
     def on_mouse(self, x: float, y: float, *, click: bool) -> None:
         if self.menu:
             self.menu.on_mouse(x, y, click=click)
         elif not self.banner:
-            self.choosing.on_mouse(x, y, click=click)
+            self.choice_cards.on_mouse(x, y, click=click)
 
     def draw(self, frame: Frame) -> None:
         super().draw(frame)
@@ -125,8 +125,8 @@ class SharedGame(Screen, ABC):
             self._draw_menu(frame, self.menu)
         elif self.banner:
             self._draw_banner(frame)
-        elif self.choosing.choice:
-            self.choosing.draw(frame)
+        elif self.choice_cards.choice:
+            self.choice_cards.draw(frame)
         elif self._counting:
             labels = self.shell.keymap.seat_labels(self.key_sets)
             self._countdown.draw(frame, labels)

@@ -25,7 +25,7 @@ class PlayScreen(Screen):
         self._commands = Commands(shell, match)
         self.panel = self._commands.panel(paused=False)
         self._countdown = Countdown()
-        self.choosing = ChoiceCards(self._choose, shell.cue)
+        self.choice_cards = ChoiceCards(self._choose, shell.cue)
         self._over_for = 0.0
         self._connect_bots()
         self.tutorial = Tutorial(match.game, shell.session.known)
@@ -68,10 +68,10 @@ class PlayScreen(Screen):
         super().update(seconds)
         self.panel.update(seconds)
         match = self.match
-        self.choosing.update(match.animation, self.key_sets, seconds)
-        self.steers = not self.choosing.open
+        self.choice_cards.update(match.animation, self.key_sets, seconds)
+        self.steers = not self.choice_cards.open
         self.visibility, self.clearing = (1.0, 0.0) if self.steers else (0.5, 0.88)
-        if not self.choosing.choice:
+        if not self.choice_cards.choice:
             self.tutorial.update(match.game, seconds)
         if running := self._countdown.update(match.animation, seconds, self.shell.cue):
             match.run(seconds)
@@ -103,13 +103,13 @@ class PlayScreen(Screen):
         elif key == "e":
             self.shell.cue("press")
             self._commands.edit()
-        elif self.choosing.open:
-            self.choosing.on_key(key)
+        elif self.choice_cards.open:
+            self.choice_cards.on_key(key)
         else:
             self.steer(key)
 
     def on_mouse(self, x: float, y: float, *, click: bool) -> None:
-        self.choosing.on_mouse(x, y, click=click)
+        self.choice_cards.on_mouse(x, y, click=click)
         self.panel.on_mouse(x, y, click=click)
 
     def on_blur(self) -> None:
@@ -120,8 +120,8 @@ class PlayScreen(Screen):
         super().draw(frame)
         keymap, sets = self.shell.keymap, self.key_sets
         names = [keymap.set_label(name) for own in sets.values() for name in own]
-        if not self.choosing.choice:
+        if not self.choice_cards.choice:
             self._countdown.draw(frame, keymap.seat_labels(sets))
             self.tutorial.draw(frame, self.match.game, names)
-        self.choosing.draw(frame)
+        self.choice_cards.draw(frame)
         self.panel.draw(frame)

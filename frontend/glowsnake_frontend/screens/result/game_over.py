@@ -21,13 +21,13 @@ from glowsnake_frontend.screens.result.scoreboard import ScoreboardScreen
 from glowsnake_frontend.screens.result.standings import result_headline, standings
 from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.text.language import (
-    later,
     numeral,
     seat_name,
     snake_name,
     tr,
     tr_content,
     tr_count,
+    tr_later,
     tr_list,
 )
 from glowsnake_frontend.ui.blocks.badges import won_rows
@@ -40,9 +40,9 @@ from glowsnake_frontend.ui.layouts import REST, Area
 from glowsnake_frontend.ui.painter import Painter
 
 _SHORT_OF = {
-    "Bronze": later("{number} short of bronze"),
-    "Silver": later("{number} short of silver"),
-    "Gold": later("{number} short of gold"),
+    "Bronze": tr_later("{number} short of bronze"),
+    "Silver": tr_later("{number} short of silver"),
+    "Gold": tr_later("{number} short of gold"),
 }
 _FIREWORKS, _BETWEEN = 12, 0.22
 _DYING_AWAY = 2.0
@@ -259,6 +259,6 @@ class GameOverScreen(FormScreen):
         across, down = 0.03 + number * 0.37 % 1 * 0.14, 0.1 + number * 0.618 % 1 * 0.8
         cell = (int(columns * (1 - across if number % 2 else across)), int(rows * down))
         color, reach = self.color or animation.frame_color, rows / 4
-        animation.air.sparks(cell, color, animation.now, count=40, reach=reach)
-        animation.air.ring(cell, color, animation.now, radius=reach * 0.7, seconds=0.7)
+        animation.particles.sparks(cell, color, animation.now, count=40, reach=reach)
+        animation.particles.ring(cell, color, animation.now, radius=reach * 0.7, seconds=0.7)
         self._fireworks, self._moving_for = number + 1, _DYING_AWAY

@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from glowsnake import Catalog, ModInfo
 from glowsnake_frontend.render.colors import AMBER, Color, mix, rgb
 from glowsnake_frontend.render.overlay.layer import MIDDLE
-from glowsnake_frontend.text.language import joined, later, tr, tr_content, tr_count
+from glowsnake_frontend.text.language import joined, tr, tr_content, tr_count, tr_later
 from glowsnake_frontend.ui.layouts import REST, START, Area
 from glowsnake_frontend.ui.painter import Painter
 
 GROUPS = {
-    later("Modes"): ("gamepad-2", "#19e6ff"),
-    later("Foods and tiles"): ("apple", "#ff5fa2"),
-    later("Levels"): ("map", "#b6ff3b"),
-    later("Looks and sounds"): ("palette", "#ffd23f"),
-    later("Rules"): ("sparkles", "#b98cff"),
+    tr_later("Modes"): ("gamepad-2", "#19e6ff"),
+    tr_later("Foods and tiles"): ("apple", "#ff5fa2"),
+    tr_later("Levels"): ("map", "#b6ff3b"),
+    tr_later("Looks and sounds"): ("palette", "#ffd23f"),
+    tr_later("Rules"): ("sparkles", "#b98cff"),
 }
 """In order, each with the icon and the colour of a mod that has none of its own."""
 _KINDS = ({"ruleset"}, {"food", "tile"}, {"level"}, {"theme", "sound", "shader"})

@@ -22,7 +22,7 @@ from glowsnake_frontend.screens.settings.mod_details import (
     state_reason,
 )
 from glowsnake_frontend.screens.trust import ask_to_run
-from glowsnake_frontend.text.language import later, tr, tr_content, tr_count
+from glowsnake_frontend.text.language import tr, tr_content, tr_count, tr_later
 from glowsnake_frontend.text.wording import sentence
 from glowsnake_frontend.ui.controls.menu import Choice
 from glowsnake_frontend.ui.controls.rows import Button, Chooser, Heading, Remark, Row, Toggle
@@ -31,11 +31,11 @@ from glowsnake_frontend.ui.layouts import REST, Area
 from glowsnake_frontend.ui.notices import brief
 from glowsnake_frontend.ui.painter import Painter
 
-_PAGES = (later("Mods"), later("Foods"), later("Built-in plugins"))
+_PAGES = (tr_later("Mods"), tr_later("Foods"), tr_later("Built-in plugins"))
 _LETTERS_IN_A_ROW = 110
 _MOST_PROBLEMS = 10
 _INDENT = 32
-_TROUBLED = later("With problems")
+_TROUBLED = tr_later("With problems")
 _FORM_SHARE = 0.62
 
 

@@ -11,17 +11,17 @@ from glowsnake_frontend.screens.confirm import ConfirmScreen
 from glowsnake_frontend.screens.form_screen import FormScreen, back_from
 from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.screens.trust import ask_to_run
-from glowsnake_frontend.text.language import joined, later, tr, tr_content
+from glowsnake_frontend.text.language import joined, tr, tr_content, tr_later
 from glowsnake_frontend.ui.controls.rows import Button, Chooser, Row, Slider, Toggle
 
 _GLOWS = {
-    "auto": later("Auto"),
-    "off": later("Off"),
-    "low": later("Low"),
-    "medium": later("Medium"),
-    "high": later("High"),
+    "auto": tr_later("Auto"),
+    "off": tr_later("Off"),
+    "low": tr_later("Low"),
+    "medium": tr_later("Medium"),
+    "high": tr_later("High"),
 }
-_THEME_HINT = later("Some rulesets have their own.")
+_THEME_HINT = tr_later("Some rulesets have their own.")
 _LOOKS = {"theme", "shader", "sound", "music", "skin"}
 
 

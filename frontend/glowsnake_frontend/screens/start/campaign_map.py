@@ -29,7 +29,7 @@ from glowsnake_frontend.ui.preview import hide_board
 
 _WIDEST, _GAP = 1180, 16
 _PANE_SHARE = 0.34
-_LINGER = 0.3
+_PREVIEW_DELAY_S = 0.3
 """Seconds in focus before a mission's picture starts, since loading its twists takes a moment."""
 
 
@@ -99,7 +99,7 @@ class MapScreen(Screen):
                 self.focus = min(self.focus, len(self.progress.missions) - 1)
         calm, color_blind = session.options.reduced_motion, session.options.color_blind
         self._trail.update(seconds, self.focus, calm=calm)
-        if self.mission.open and not self._preview and self.age > self._moved_at + _LINGER:
+        if self.mission.open and not self._preview and self.age > self._moved_at + _PREVIEW_DELAY_S:
             self._preview = ModeCard("", "", plan_for(self.shell, self.progress, self.mission))
         if self._preview:
             if self._preview.waiting:

@@ -21,7 +21,7 @@ from glowsnake_frontend.screens.start.plan_screen import play_plan
 from glowsnake_frontend.screens.start.setup import SetupScreen
 from glowsnake_frontend.screens.start.twists import TwistsScreen
 from glowsnake_frontend.screens.trust import ask_to_run
-from glowsnake_frontend.text.language import later, tr, tr_content, tr_count
+from glowsnake_frontend.text.language import tr, tr_content, tr_count, tr_later
 from glowsnake_frontend.text.wording import key_cap
 from glowsnake_frontend.ui.blocks.campaign_card import CampaignCard
 from glowsnake_frontend.ui.blocks.daily_card import DailyCard
@@ -37,9 +37,9 @@ _WIDEST, _CARD, _GAP = 1240, 280, 14
 _GRID = length_of(_ROWS, _CARD, _GAP)
 _MORE = 150
 _HINTS = (
-    ("enter", "A", later("Play")),
-    ("tab", "Y", later("Options")),
-    ("t", "X", later("Twists")),
+    ("enter", "A", tr_later("Play")),
+    ("tab", "Y", tr_later("Options")),
+    ("t", "X", tr_later("Twists")),
 )
 
 

@@ -15,7 +15,7 @@ from glowsnake_frontend.player.choices import Plan, usual_seats
 from glowsnake_frontend.render.colors import rgb
 from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.screens.start.plan_screen import PlanScreen
-from glowsnake_frontend.text.language import joined, later, seat_name, tr, tr_content, tr_count
+from glowsnake_frontend.text.language import joined, seat_name, tr, tr_content, tr_count, tr_later
 from glowsnake_frontend.text.wording import cells_a_second, minutes
 from glowsnake_frontend.ui.controls.rows import Chooser, Row
 from glowsnake_frontend.ui.controls.text_field import TextField
@@ -65,19 +65,21 @@ class _Number:
 _NUMBERS = (
     _Number(
         "time_limit_s",
-        later("Time limit"),
+        tr_later("Time limit"),
         "",
-        later("In seconds, or like 2:30. 0 is no limit."),
+        tr_later("In seconds, or like 2:30. 0 is no limit."),
         _seconds,
         lambda seconds: minutes(seconds) if seconds else "0",
     ),
-    _Number("length", later("Starting length"), later("cells"), "", _length, str),
-    _Number("interval_ms", later("Speed"), later("cells a second"), "", _interval, cells_a_second),
+    _Number("length", tr_later("Starting length"), tr_later("cells"), "", _length, str),
+    _Number(
+        "interval_ms", tr_later("Speed"), tr_later("cells a second"), "", _interval, cells_a_second
+    ),
     _Number(
         "size",
-        later("Size"),
-        later("cells"),
-        later("It replaces the level."),
+        tr_later("Size"),
+        tr_later("cells"),
+        tr_later("It replaces the level."),
         _size,
         lambda s: f"{s[0]}×{s[1]}",
     ),

@@ -13,11 +13,11 @@ from glowsnake_frontend.screens.start.plan_screen import PlanScreen
 from glowsnake_frontend.screens.start.twists import TwistsScreen
 from glowsnake_frontend.text.language import (
     joined,
-    later,
     numeral,
     snake_name,
     tr,
     tr_content,
+    tr_later,
     tr_list,
 )
 from glowsnake_frontend.text.wording import cells_a_second
@@ -25,22 +25,22 @@ from glowsnake_frontend.ui.blocks.medal_row import MedalRow
 from glowsnake_frontend.ui.controls.rows import Button, Chooser, Remark, Row
 
 _SPEEDS = {
-    later("Relaxed"): 0.6,
-    later("Gentle"): 0.8,
-    later("Usual"): 1,
-    later("Quick"): 1.25,
-    later("Frantic"): 1.6,
+    tr_later("Relaxed"): 0.6,
+    tr_later("Gentle"): 0.8,
+    tr_later("Usual"): 1,
+    tr_later("Quick"): 1.25,
+    tr_later("Frantic"): 1.6,
 }
 _SIZES = {
-    later("Tiny"): 0.5,
-    later("Small"): 0.75,
-    later("Usual"): 1,
-    later("Large"): 1.4,
-    later("Huge"): 2,
+    tr_later("Tiny"): 0.5,
+    tr_later("Small"): 0.75,
+    tr_later("Usual"): 1,
+    tr_later("Large"): 1.4,
+    tr_later("Huge"): 2,
 }
-_RIVALS = {later("None"): 0, later("One rival"): 1, later("Three rivals"): 3}
+_RIVALS = {tr_later("None"): 0, tr_later("One rival"): 1, tr_later("Three rivals"): 3}
 _SMALLEST, _LARGEST = 10, 128
-_OWN = later("Your own")
+_OWN = tr_later("Your own")
 
 
 class SetupScreen(PlanScreen):
@@ -112,7 +112,7 @@ class SetupScreen(PlanScreen):
         # A mod's mode may need what its level holds, and a size would replace that level.
         fixed = level and owner and owner.origin != "built-in"
         named: dict[object, str] = {}
-        for name, factor in ({later("Usual"): 1} if fixed else _SIZES).items():
+        for name, factor in ({tr_later("Usual"): 1} if fixed else _SIZES).items():
             size = tuple(min(max(round(side * factor), _SMALLEST), _LARGEST) for side in usual)
             if factor == 1 or size != usual:
                 named[None if factor == 1 else size] = tr(name)

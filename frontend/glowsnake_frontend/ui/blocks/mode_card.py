@@ -10,7 +10,7 @@ from glowsnake_frontend.render.colors import AMBER, Color, mix, rgb
 from glowsnake_frontend.render.easing import clamp
 from glowsnake_frontend.render.layout import Box
 from glowsnake_frontend.render.overlay.layer import MIDDLE, RIGHT
-from glowsnake_frontend.text.language import later, now, numeral, tr, tr_content, tr_list
+from glowsnake_frontend.text.language import now, numeral, tr, tr_content, tr_later, tr_list
 from glowsnake_frontend.text.wording import sentence
 from glowsnake_frontend.ui.blocks.miniature import Miniature
 from glowsnake_frontend.ui.layouts import END, REST, START, Area, Share
@@ -18,7 +18,11 @@ from glowsnake_frontend.ui.painter import Painter
 
 _HEAD_START = 30  # moves, so that a picture opens on a game under way
 _REST = 1.2
-_CHIPS = ((later("Play"), "play"), (later("Twists"), "tornado"), (later("Options"), "settings-2"))
+_CHIPS = (
+    (tr_later("Play"), "play"),
+    (tr_later("Twists"), "tornado"),
+    (tr_later("Options"), "settings-2"),
+)
 
 
 def draw_tag(paint: Painter, picture: Area, words: str) -> None:

@@ -24,7 +24,7 @@ class Control:
     keys: Sequence[str] = ()
     """Its shortcuts. The tooltip names the first."""
     usable: Callable[[], bool] = lambda: True
-    vital: bool = False
+    keeps_label: bool = False
     """Whether it keeps its label longest when room is short."""
     on: Callable[[], bool] = lambda: False
     """Whether the mode that it switches is on, which keeps it lit."""
@@ -98,8 +98,10 @@ class ControlPanel:
         room -= max(_CLOCK_ROOM, title) + _MODS_ROOM * bool(scene.hud)
         full = [_BUTTON + 4 + paint.measure(each.label, _TEXT) for each in self._controls]
         pairs = zip(self._controls, full, strict=True)
-        vital = [width if each.vital else _BUTTON for each, width in pairs]
-        return next((each for each in (full, vital) if sum(each) < room + 1), [_BUTTON] * len(full))
+        keeps_label = [width if each.keeps_label else _BUTTON for each, width in pairs]
+        return next(
+            (each for each in (full, keeps_label) if sum(each) < room + 1), [_BUTTON] * len(full)
+        )
 
     def _draw_button(self, paint: Painter, control: Control, area: Area) -> None:
         frame, lit = paint.frame, max(self._lit[control], control.on())
