@@ -9,7 +9,7 @@ import pytest
 import tomli_w
 
 import glowsnake
-from glowsnake.tools.idle_lines import idle_lines
+from glowsnake.tools.useless_lines import useless_lines
 from support.modding import write_mod
 
 ITEM = {"source", "placed", "food"}
@@ -239,7 +239,7 @@ def test_an_effect_acts_wherever_it_has_what_it_needs(catalog_of, place):
     acted = {name for name in EFFECTS if outcome(played(catalog, place, name), name) != nothing}
     expected = {name for name, row in EFFECTS.items() if row.needs <= PLACES[place].at_hand}
     assert sorted(acted ^ (expected - PLACES[place].moot)) == []
-    warnings = idle_lines(catalog, [catalog._build.installed.mods["m"]])
+    warnings = useless_lines(catalog, [catalog._build.installed.mods["m"]])
     named = {re.search(r"case_(\w+)", warning.message)[1] for warning in warnings}
     assert named == EFFECTS.keys() - expected
 

@@ -304,7 +304,7 @@ def test_the_games_template_has_the_plural_forms_of_its_language(tmp_path):
 
 def test_a_template_has_a_mods_texts_and_writing_it_again_loses_nothing(tmp_path):
     toml = '[food.sugar_plum]\ndescription = "50% off"\neffects.show = "Yum!"'
-    mod = write_mod(tmp_path / "plum", toml, PLUGIN)
+    mod = write_mod(tmp_path / "plum", toml, files={"plugin.py": PLUGIN.encode("utf-16")})
     assert cli("mods", "template", mod).exit_code == 0
     lines = (mod / "locale/template.pot").read_text().splitlines()
     assert [line[7:-1] for line in lines if line.startswith("msgid ")] == [

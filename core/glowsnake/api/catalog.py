@@ -24,8 +24,8 @@ from glowsnake.content.source import Raw
 from glowsnake.engine.rules.game.profiles import under_todays_ids
 from glowsnake.engine.world import World
 from glowsnake.loader.build.build import Build
+from glowsnake.loader.build.keyed_call import KeyedCall
 from glowsnake.loader.build.mod_info import ModInfo
-from glowsnake.loader.build.recent import Recent
 from glowsnake.loader.build.recorded_entries import Recorded
 from glowsnake.loader.queries import locales
 from glowsnake.loader.queries.changes import Change, changes_to
@@ -38,8 +38,6 @@ from glowsnake.saves.resume import announce, build_with, resume
 from glowsnake.saves.schema import StoredGame
 from glowsnake.saves.snapshot import mods_in_use
 
-_MOST_CHANGES = 64
-
 
 class Catalog:
     """Made by `load`. It never changes, and shares nothing with other catalogs."""
@@ -47,8 +45,8 @@ class Catalog:
     def __init__(self, build: Build, load: Callable[[], Catalog] | None = None) -> None:
         self._build, self._load = build, load
         self._variants = WeakValueDictionary[Build, "Catalog"]()
-        self._with_mod = Recent["Catalog"]()
-        self._changes: dict[str, tuple[Change, ...]] = {}
+        self._with_mod = lru_cache(maxsize=4)(self._load_with_mod)  # each takes megabytes
+        self._changes = lru_cache(maxsize=64)(KeyedCall.run)
         self._former_ids: dict[str, FormerIds] = {}
         self._options_for = game_options.cache_for(build)
         self._made_by: tuple[Any, ...] | None = None
@@ -183,23 +181,17 @@ class Catalog:
         """
         if mod_id not in self.mods:
             raise GlowsnakeError(unknown("mod", mod_id, self.mods))
+        return self._with_mod(mod_id)
 
-        def make() -> Catalog:
-            installed, choices, wanted = self._build.installed, self._build.choices, [mod_id]
-            for each in wanted:
-                wanted += (installed.mods[each].requires.keys() & installed.mods) - {*wanted}
-            stays_off = [
-                mod.id
-                for mod in map(installed.mods.__getitem__, wanted[1:])
-                if mod.has_code and not mod.shipped and choices.switches.get(mod.id) is False
-            ]
-            switches = {**choices.switches, **{each: each not in stays_off for each in wanted}}
-            build = Build(installed, replace(choices, switches=switches))
-            made = Catalog(build, self._load)
-            made._made_by = (Catalog.with_mod, (self, mod_id))
-            return made
-
-        return self._with_mod.get(mod_id, make)
+    def _load_with_mod(self, mod_id: str) -> Catalog:
+        installed, choices = self._build.installed, self._build.choices
+        switches = {**choices.switches, mod_id: True}
+        for mod in installed.required_by(mod_id):
+            switched_off = choices.switches.get(mod.id) is False
+            switches[mod.id] = not (switched_off and mod.has_code and not mod.shipped)
+        made = Catalog(Build(installed, replace(choices, switches=switches)), self._load)
+        made._made_by = (Catalog.with_mod, (self, mod_id))
+        return made
 
     def reload(self) -> Catalog:
         """A new catalog from the same places, as they are now.
@@ -238,11 +230,10 @@ class Catalog:
 
     def _changes_to(self, rules: Ruleset, overrides: Raw) -> tuple[Change, ...]:
         """Cached, since a mod may ask at every step."""
-        if (key := json.dumps([rules.id, overrides], default=str)) not in self._changes:
-            if len(self._changes) >= _MOST_CHANGES:
-                self._changes.clear()
-            self._changes[key] = changes_to(self._build, rules, overrides)
-        return self._changes[key]
+        key = json.dumps([rules.id, overrides], default=str)
+        call = KeyedCall(key, lambda: changes_to(self._build, rules, overrides))
+        changes: tuple[Change, ...] = self._changes(call)
+        return changes
 
     def _used(self) -> dict[str, Any]:
         return mods_in_use(self._build.contents)

@@ -43,3 +43,8 @@ def decode(data: bytes, shown: str, mod: str | None) -> str:
         ) from None
     # Some tools add a second byte-order mark, or DOS's end-of-file mark.
     return LINE_END.sub("\n", text).lstrip("\ufeff").rstrip("\x1a\0")
+
+
+def searchable(data: bytes) -> str:
+    """Text to search for words in. It never raises, since `decode` reports a wrong encoding."""
+    return data.decode(json.detect_encoding(data), errors="replace")

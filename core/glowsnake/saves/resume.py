@@ -18,6 +18,7 @@ from glowsnake.engine.phases.settle import settle
 from glowsnake.engine.world import RULES_VERSION, World, emit_to
 from glowsnake.hookspecs import game_restored
 from glowsnake.loader.build.build import Build
+from glowsnake.loader.build.keyed_call import KeyedCall
 from glowsnake.loader.build.recorded_entries import Recorded, record
 from glowsnake.loader.find.beside import as_saved
 from glowsnake.loader.find.manifest import SHIPPED
@@ -29,7 +30,6 @@ from glowsnake.saves.schema import StoredGame, StoredMod, validated
 from glowsnake.saves.snapshot import mods_in_use, snapshot
 
 _SAVE = Source("the save")
-_MOST_RULES = 16
 
 
 def resume(
@@ -184,11 +184,8 @@ def _known_rules(build: Build, table: Raw, lost: frozenset[str]) -> Ruleset:
         key = marshal.dumps((table, sorted(lost)), 2)  # exact, where 1 == 1.0 == True
     except ValueError:  # not plain data
         return surviving_rules(build.contents, table, lost)
-    rules: Ruleset | None = build.terms.get(key)
-    if rules is None:
-        if len(build.terms) >= _MOST_RULES:
-            build.terms.clear()
-        rules = build.terms[key] = surviving_rules(build.contents, table, lost)
+    call = KeyedCall(key, lambda: surviving_rules(build.contents, table, lost))
+    rules: Ruleset = build.saved_rules(call)
     return rules
 
 

@@ -68,9 +68,8 @@ def find_scenario_files(path: Path) -> list[Path]:
         folders[:] = sorted(
             name for name in folders if not is_stray(name) and name != "site-packages"
         )
-        in_tests = fold(Path(folder).absolute().name) == "tests" and mod_folder_of(
-            Path(folder, "_")
-        )
+        is_tests = fold(Path(folder).absolute().name) == "tests"
+        in_tests = is_tests and mod_folder_of(Path(folder, "any.toml"))
         for name in sorted(name for name in files if not is_stray(name)):
             if is_scenario_file(Path(name)) or (in_tests and ".toml" in fold(name)):
                 found.append(Path(folder, name))

@@ -11,6 +11,7 @@ from glowsnake.content.header import id_from
 from glowsnake.content.kinds import Content
 from glowsnake.content.raw_tables import TOML_KINDS
 from glowsnake.files.folder import MANIFEST, Folder, fold
+from glowsnake.files.reading import searchable
 from glowsnake.loader.build.build import Build
 from glowsnake.loader.build.selection import Choices
 from glowsnake.loader.consent import trust
@@ -50,7 +51,7 @@ def catalog_for(
             mod.given = _is_given(mod, given)
     withhold_switched_off(installed, [mod.id for mod in named])
     wanted = frozenset({*asked, *(mod.id for mod in installed.mods.values() if mod.built_in)})
-    catalog = _whole(Catalog(Build(installed, Choices(wanted=wanted))))
+    catalog = _without_errors(Catalog(Build(installed, Choices(wanted=wanted))))
     for mod_id, (state, reason) in catalog._build.selection.states.items():
         if state == "left out" and reason == trust.refusal(installed.mods[mod_id]):
             raise GlowsnakeError(f"the mod {quoted(mod_id)} is left out: it {reason}.")
@@ -97,7 +98,7 @@ def isolate(catalog: Catalog, mods: Iterable[str], words: Iterable[str]) -> Cata
                     )
         keep += sorted(named.difference(keep))
     choices = replace(build.choices, wanted=frozenset(keep))
-    return _whole(Catalog(build.variant(choices, ["isolated", sorted(keep)])))
+    return _without_errors(Catalog(build.variant(choices, ["isolated", sorted(keep)])))
 
 
 def strings_in(value: Any) -> Iterator[str]:
@@ -112,10 +113,10 @@ def _words_of(mod: FoundMod) -> Iterator[str]:
     """What a mod's patches and the strings in its Python may be naming."""
     yield from strings_in([mod.tables.get("patch", {}), mod.tables.get("append", {})])
     for code in mod.python:
-        yield from re.findall(r"""["']([\w:]+)["']""", code.decode(errors="replace"))
+        yield from re.findall(r"""["']([\w:]+)["']""", searchable(code))
 
 
-def _whole(catalog: Catalog) -> Catalog:
+def _without_errors(catalog: Catalog) -> Catalog:
     if errors := [problem for problem in catalog.problems if not problem.warning]:
         raise InputError(*errors)
     return catalog

@@ -24,8 +24,8 @@ from glowsnake.loader.find.manifest import FoundMod
 from glowsnake.loader.find.switched_off import withhold_switched_off
 from glowsnake.loader.queries.locales import entries_in, files_of
 from glowsnake.problems import GlowsnakeError, InputError, Problem, quoted, suggest
-from glowsnake.tools.idle_lines import idle_lines
 from glowsnake.tools.trial_games import try_out, unset_counters
+from glowsnake.tools.useless_lines import useless_lines
 from glowsnake.tools.without_code import mistakes_in_data
 
 _CELLS_NAMED = 4
@@ -76,8 +76,8 @@ def find_mods(
 
     With `run_folders`, the code in a folder that is given needs no trust.
     """
-    there, given = discover([], player=True)[0], Installed(notes_crashes=True)
-    known, found = there.mods, dict[str, FoundMod]()
+    present, given = discover([], player=True)[0], Installed(notes_crashes=True)
+    known, found = present.mods, dict[str, FoundMod]()
     for target in targets:
         said = len(given.problems)
         if os.path.exists(target):  # noqa: PTH110  # Path.exists raises on a name that is too long
@@ -95,12 +95,13 @@ def find_mods(
         else:
             mod.given = run_folders
     found |= given.mods
-    installed = replace(there.with_mods(found.values()), problems=given.problems)
+    installed = replace(present.with_mods(found.values()), problems=given.problems)
     for mod in found.values():
         if mod.folder.keeps is None:
             add_neighbours(installed, mod.folder.path, [mod.id])
     withhold_switched_off(installed, found)
-    by_folder = {mod.folder: mod for mod in installed.mods.values()}  # some may have stepped aside
+    # A shipped mod may have got a new id since it was found.
+    by_folder = {mod.folder: mod for mod in installed.mods.values()}
     return installed, [by_folder.get(mod.folder, mod) for mod in found.values()]
 
 
@@ -125,14 +126,15 @@ def check_found(
             entries_in(file, mod.id, problems)
         info = catalog.mods[mod.id]
         if info.state == "on":
-            problems += [*_in_play(catalog, mod), *unset_counters(catalog, mod)]
-            trials[catalog] += [mod] * (mod in played)
+            problems += [*_problems_in_play(catalog, mod), *unset_counters(catalog, mod)]
+            if mod in played:
+                trials[catalog].append(mod)
         elif info.state == "left out":
-            problems += _despite_being_left_out(installed, mod, info.reason, safe)
+            problems += _problems_of_left_out_mod(installed, mod, info.reason, safe)
         elif mod.id not in catalog._build.errors:
-            problems += _despite_requirements(installed, mod, safe)
+            problems += _problems_besides_requirements(installed, mod, safe)
     for catalog, tried in trials.items():
-        problems += [*idle_lines(catalog, tried), *try_out(catalog, tried)] if tried else ()
+        problems += [*useless_lines(catalog, tried), *try_out(catalog, tried)]
     return Report(tuple(mod.id for mod in mods), _in_order(problems))
 
 
@@ -142,7 +144,7 @@ def catalog_with(installed: Installed, mods: Iterable[FoundMod], safe: bool) -> 
     return Catalog(Build(installed, Choices(wanted=wanted, safe=safe)))
 
 
-def _despite_being_left_out(
+def _problems_of_left_out_mod(
     installed: Installed, mod: FoundMod, reason: str, safe: bool
 ) -> list[Problem]:
     if safe or not (mod.has_code and refusal(mod)):
@@ -153,7 +155,9 @@ def _despite_being_left_out(
     return [mod.problem((), words, warning=True), *mistakes]
 
 
-def _despite_requirements(installed: Installed, mod: FoundMod, safe: bool) -> list[Problem]:
+def _problems_besides_requirements(
+    installed: Installed, mod: FoundMod, safe: bool
+) -> list[Problem]:
     """The mistakes of a mod whose requirements fail, except those that the failure causes."""
     missing = [needed for needed in mod.requires if needed not in installed.mods]
     if mod.header.api > API:
@@ -170,21 +174,22 @@ def _despite_requirements(installed: Installed, mod: FoundMod, safe: bool) -> li
     return [problem for problem in build.errors.get(mod.id, ()) if problem not in expected]
 
 
-def _in_play(catalog: Catalog, mod: FoundMod) -> Iterator[Problem]:
+def _problems_in_play(catalog: Catalog, mod: FoundMod) -> Iterator[Problem]:
     """The problems that only appear once a board is laid out."""
     for (kind, full_id), entry in catalog._build.entries.items():
         if entry.mod != mod.id or kind not in ("level", "ruleset"):
             continue
         try:
             if full_id in catalog.content(kind):
-                yield from (_level if kind == "level" else _ruleset)(catalog, entry)
+                find = _level_problems if kind == "level" else _ruleset_problems
+                yield from find(catalog, entry)
         except InputError as error:
             yield from error.problems
         except GlowsnakeError as error:
             yield entry.key.problem(f"{kind}.{entry.key} cannot be played: {error}")
 
 
-def _ruleset(catalog: Catalog, entry: Entry) -> Iterator[Problem]:
+def _ruleset_problems(catalog: Catalog, entry: Entry) -> Iterator[Problem]:
     world = catalog._blank_game(entry.id, {}, 0, strict=False)._world
     world.guard.quiet = True
     for seat in world.rules.seats:
@@ -193,7 +198,7 @@ def _ruleset(catalog: Catalog, entry: Entry) -> Iterator[Problem]:
     yield from world.guard.problems
 
 
-def _level(catalog: Catalog, entry: Entry) -> Iterator[Problem]:
+def _level_problems(catalog: Catalog, entry: Entry) -> Iterator[Problem]:
     uses = catalog._build.validation.uses
     by_walls = {
         rules.walls: full_id

@@ -66,9 +66,8 @@ def pack(target: Path, out: Path | None = None) -> Path:
             entry.create_system, entry.external_attr = _UNIX, 0o100644 << 16
             zipped.writestr(entry, data, zipfile.ZIP_DEFLATED)
     with tempfile.TemporaryDirectory(prefix="glowsnake-") as trial:
-        unpack(
-            buffer.getvalue(), str(out), Path(trial)
-        )  # nobody should be sent what they cannot open
+        # Raises if players could not unpack it.
+        unpack(buffer.getvalue(), str(out), Path(trial))
     write_atomically(out, buffer.getvalue())
     return out
 
@@ -130,7 +129,7 @@ def install(arrivals: Sequence[Arrival], *, trust: bool = False) -> list[Path]:
 
 @contextmanager
 def _editing_ended(folders: Iterable[Path]) -> Iterator[None]:
-    """It ends first, so that the new code is not trusted even if the install is killed."""
+    """Stop trusting edits in these folders first, so that a killed install trusts no new code."""
     ended = trust_store.read().editing & set(map(trust_store.folder_key, folders))
     if ended:
         with trust_store.changing() as store:

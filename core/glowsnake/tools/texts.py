@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from glowsnake.api.catalog import Catalog
+from glowsnake.files.reading import searchable
 from glowsnake.loader.code.registry import title
 from glowsnake.loader.find.manifest import FoundMod
 
@@ -33,7 +34,7 @@ def texts_of(catalog: Catalog, mod: FoundMod) -> list[str]:
     texts += _in_toml(tables, "")
     plugin = catalog._build.plugins.get(mod.id)
     for_modders = {field.description for *_, field in plugin.registry._fields} if plugin else ()
-    for statement in _without_checks([ast.parse(code) for code in mod.python]):
+    for statement in _without_checks([ast.parse(searchable(code)) for code in mod.python]):
         texts += [each for each in _in_python(statement) if each not in for_modders]
     # A text needs a letter of its own, or two placeholders to put in order.
     wordy = (

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from glowsnake.api.catalog import Catalog
+from glowsnake.files.reading import searchable
 from glowsnake.loader.build.build import Build
 from glowsnake.loader.build.mod_info import ModInfo, mod_infos
 from glowsnake.loader.build.selection import Choices, select
@@ -45,17 +46,14 @@ def data_only(installed: Installed, mod: FoundMod) -> Build:
 
 
 def mistakes_in_data(installed: Installed, mod: FoundMod) -> list[Problem]:
-    """Those of a mod whose code, or that of a mod which it requires, may not run.
+    """The mistakes in the TOML of a mod whose code, or a required mod's, may not run.
 
-    Code adds effects, keys and kinds. So a name that the code mentions is not held against it.
+    Code adds effects, keys and kinds. So a name that the code mentions counts as no mistake.
     """
-    needed = [mod.id]
-    for mod_id in needed:
-        needed += (installed.mods[mod_id].requires.keys() & installed.mods) - {*needed}
-    refused = [each for each in map(installed.mods.__getitem__, needed) if _is_refused(each)]
+    refused = [each for each in (mod, *installed.required_by(mod.id)) if _is_refused(each)]
     if not refused:
         return []
-    code = b"\n".join(source for each in refused for source in each.python).decode(errors="replace")
+    code = "\n".join(searchable(data) for each in refused for data in each.python)
     shaders = {name for each in refused for name in each.tables.get("shader", ())}
 
     def may_be_added(problem: Problem) -> bool:

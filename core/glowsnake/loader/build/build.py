@@ -6,7 +6,7 @@ A mod that turns out to be broken is left out whole, and the build starts again 
 import json
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from typing import Any
 
 from glowsnake import released
@@ -23,11 +23,11 @@ from glowsnake.engine.rules.effects.reactions import reaction_handlers
 from glowsnake.loader.build.appending import apply_appends
 from glowsnake.loader.build.clashes import clashes
 from glowsnake.loader.build.defaults import choose_defaults
+from glowsnake.loader.build.keyed_call import KeyedCall
 from glowsnake.loader.build.kind_table import KindTable
 from glowsnake.loader.build.likely_mistakes import likely_mistakes
 from glowsnake.loader.build.merging import Entry, Key, add_old_names, inherit, targets
 from glowsnake.loader.build.mod_info import ModInfo, icon_of, mod_infos
-from glowsnake.loader.build.recent import Recent
 from glowsnake.loader.build.recorded_entries import put_back
 from glowsnake.loader.build.selection import Choices, select
 from glowsnake.loader.build.stale_patches import keys_to_blame
@@ -61,9 +61,9 @@ class Build:
         self.problems += choose_defaults(
             self.contents, self.entries, choices.config, self.validation.left_out
         )
-        self._variants = Recent[Build]()
-        self.terms: dict[bytes, Any] = {}
-        """A cache of the rules that games have been started with."""
+        self._variants = lru_cache(maxsize=4)(KeyedCall.run)  # each takes megabytes
+        self.saved_rules = lru_cache(maxsize=16)(KeyedCall.run)
+        """A cache of the rules that have been read from saves."""
         self.only_built_in = all(mod.origin == "built-in" for mod in self.selection.order)
 
     @cached_property
@@ -74,10 +74,12 @@ class Build:
         self, choices: Choices, name: object, installed: Installed | None = None
     ) -> "Build":
         """A build of the same installed mods with other choices. It is cached under `name`."""
-        return self._variants.get(
+        call = KeyedCall(
             json.dumps(name, default=str),
             lambda: Build(installed or self.installed, choices, nested=True),
         )
+        build: Build = self._variants(call)
+        return build
 
     def _complete_contents(self) -> None:
         contents = self.contents

@@ -75,6 +75,13 @@ class Installed:
                 mod.replaces_built_in |= rival.built_in
         self.mods[mod.id] = mod
 
+    def required_by(self, mod_id: str) -> list[FoundMod]:
+        """The other installed mods that a mod requires, directly or through another."""
+        ids = [mod_id]
+        for each in ids:
+            ids += sorted((self.mods[each].requires.keys() & self.mods) - {*ids})
+        return [self.mods[each] for each in ids[1:]]
+
     def with_mods(self, mods: Iterable[FoundMod]) -> "Installed":
         """A copy that has these mods too, and no problems yet."""
         installed = Installed(dict(self.mods), notes_crashes=self.notes_crashes)

@@ -1,4 +1,8 @@
-"""Has untrusted pictures drawn by a worker process, within limits of time and memory."""
+"""Has untrusted pictures drawn by a worker process, within limits of time and memory.
+
+A library's pool, such as `pebble`, limits no memory. It also counts time by the clock, so a busy
+machine would refuse good pictures.
+"""
 
 import atexit
 import subprocess
@@ -21,12 +25,12 @@ MOD_SECONDS = 3
 """For all of a mod's slow SVGs together. The limit on a PNG's size bounds its time."""
 SLOW_SECONDS = 0.1
 MEMORY_MB = 512
-_LOOK_S = 0.01
+_POLL_S = 0.01
 _IDLE_S = 5
 
 
 class DrawingError(Exception):
-    """Finishes a sentence about why a picture has not been drawn."""
+    """Why a picture has not been drawn. It follows "cannot be drawn:" in a message."""
 
 
 @dataclass
@@ -80,7 +84,7 @@ class RasterPool:
         try:
             worker = self._worker = self._worker or _Worker()
             worker.begin(job.picture)
-            while not worker.answered.wait(_LOOK_S):
+            while not worker.answered.wait(_POLL_S):
                 if self._closed.is_set():
                     raise DrawingError("the game is closing")
                 if worker.megabytes() > MEMORY_MB:

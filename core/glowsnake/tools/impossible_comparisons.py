@@ -12,10 +12,11 @@ from glowsnake.content.header import Setting
 from glowsnake.content.names import SwitchedOffError
 from glowsnake.engine.hooks.dispatch import CORE_SPECS
 from glowsnake.engine.phases.step import CAUSES
+from glowsnake.files.reading import searchable
 from glowsnake.loader.build.build import Build
 from glowsnake.problems import quoted, suggest
 
-_KILLS = re.compile(rb"""\.kill\b|["']die["']""")
+_KILLS = re.compile(r"""\.kill\b|["']die["']""")
 _DEFAULT_CAUSES = ("food", "killed")
 """Those of `die = true`, and of `game.kill` when it is given none."""
 
@@ -74,9 +75,10 @@ class Comparisons:
         """Code that kills may work its cause out, so any of its strings may be one."""
         words: set[str] = set()
         for mod in self.build.installed.mods.values():
-            killing = [code for code in mod.python if _KILLS.search(code)]
-            for code in mod.python if killing and not mod.shipped else killing:
-                words.update(re.findall(r"""["']([\w :]+)["']""", code.decode(errors="replace")))
+            sources = [searchable(data) for data in mod.python]
+            killing = [code for code in sources if _KILLS.search(code)]
+            for code in sources if killing and not mod.shipped else killing:
+                words.update(re.findall(r"""["']([\w :]+)["']""", code))
         return words
 
 

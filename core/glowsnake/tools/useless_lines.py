@@ -1,7 +1,7 @@
 """Finding the lines of TOML that are valid, but can never do anything.
 
 Each entry is walked with the set of what is at hand: a food or a tile, a creature, a killer. A line
-that several entries inherit is idle only if it is so in all of them.
+that several entries inherit is reported only if it is useless in all of them.
 """
 
 from collections.abc import Container, Iterable, Iterator, Mapping
@@ -22,7 +22,7 @@ from glowsnake.content.table import Table
 from glowsnake.engine.hooks.dispatch import CORE_SPECS
 from glowsnake.loader.find.manifest import FoundMod
 from glowsnake.problems import Problem, describe, quoted
-from glowsnake.tools.idle_comparisons import Comparisons
+from glowsnake.tools.impossible_comparisons import Comparisons
 
 _SAMPLES = (1, 0, 32, 1000)
 """Numbers to stand for an effect's formulas. A finding must hold for each that the effect takes."""
@@ -67,7 +67,7 @@ class _Place(NamedTuple):
         return self._replace(at_hand=self.at_hand.difference(mark.withholds).union(mark.gives))
 
 
-def idle_lines(catalog: Catalog, mods: Iterable[FoundMod]) -> Iterator[Problem]:
+def useless_lines(catalog: Catalog, mods: Iterable[FoundMod]) -> Iterator[Problem]:
     """Warnings for these mods, which are on in the catalog."""
     mods, walk = list(mods), _Walk(catalog)
     ids = {mod.id for mod in mods}
@@ -75,9 +75,9 @@ def idle_lines(catalog: Catalog, mods: Iterable[FoundMod]) -> Iterator[Problem]:
         content = catalog._build.contents.entries[kind].get(full_id)
         if isinstance(content, Table):
             walk.table(content, _Place(entry.key, entry.table), walk.checks.get(kind))
-        if entry.parent:  # to be extended is a use
-            walk.verdicts[entry.parent.key.source, entry.parent.key.path] = ""
-    for (source, path), why in walk.verdicts.items():
+        if entry.parent:  # an entry that another extends is useful
+            walk.reasons[entry.parent.key.source, entry.parent.key.path] = ""
+    for (source, path), why in walk.reasons.items():
         if why and source.mod in ids:
             yield source.problem(path, f"{dotted(path)} cannot work: {why}", warning=True)
     yield from (problem for problem in walk.problems if problem.mod in ids)
@@ -108,13 +108,13 @@ class _Walk:
             for kind, check in plugin.registry._checks.items()
         }
         self.comparisons = Comparisons(catalog._build)
-        self.verdicts: dict[tuple[Source, KeyPath], str] = {}
+        self.reasons: dict[tuple[Source, KeyPath], str] = {}
         """Why each line cannot work, or "" once it is known to do something."""
         self.problems: list[Problem] = []
 
     def table(self, table: Table, place: _Place, check: Callback | None = None) -> None:
-        findings = self._core_findings(table) | self._ask(check, table, place.at_hand)
-        self._judge(place, findings.get(""))
+        findings = self._core_findings(table) | self._run_check(check, table, place.at_hand)
+        self._record(place, findings.get(""))
         self._keys(table, place, findings)
 
     def _keys(self, table: Table, place: _Place, findings: Findings) -> None:
@@ -126,7 +126,7 @@ class _Walk:
             field, value = fields[name], getattr(table, name)
             key = field.alias or name
             inner = place.marked(field.metadata).under(key)
-            if self._judge(inner, findings.get(key)):
+            if self._record(inner, findings.get(key)):
                 self._value(value, inner)
 
     def _value(self, value: Any, place: _Place) -> None:
@@ -153,12 +153,13 @@ class _Walk:
         place, effect = place._replace(key=call.key, written=None), call.effect
         if lacking := [word for word in effect.needs if word not in place.at_hand]:
             needed = NOUNS.get(lacking[0], f"a {lacking[0]}")
-            self._judge(place, f"it needs {needed}, and there is never one here.")
+            self._record(place, f"it needs {needed}, and there is never one here.")
             return
         values = _values_of(call)
-        first, *others = [self._ask(effect.check, value, place.at_hand) for value in values] or [{}]
+        results = [self._run_check(effect.check, value, place.at_hand) for value in values]
+        first, *others = results or [{}]
         findings = {key: why for key, why in first.items() if all(key in each for each in others)}
-        if not self._judge(place, findings.get("")):
+        if not self._record(place, findings.get("")):
             return
         for formula, _ in call.template.formulas if call.template else ():
             self._formula(formula, place)
@@ -173,14 +174,16 @@ class _Walk:
             for why in self.comparisons.impossible(formula, place.event):
                 self.problems.append(text.problem(f"{dotted(text.path)}: {why}", warning=True))
 
-    def _judge(self, place: _Place, why: str | None) -> bool:
-        """Returns whether the line does something here."""
+    def _record(self, place: _Place, why: str | None) -> bool:
+        """Note why a line does nothing here, if so. Returns whether it does something."""
         line = place.key.source, place.key.path
-        if self.verdicts.get(line) != "":
-            self.verdicts[line] = why or ""
+        if self.reasons.get(line) != "":
+            self.reasons[line] = why or ""
         return not why
 
-    def _ask(self, check: Callback | None, value: Any, at_hand: Container[str]) -> dict[str, str]:
+    def _run_check(
+        self, check: Callback | None, value: Any, at_hand: Container[str]
+    ) -> dict[str, str]:
         if check is None:
             return {}
         settings = MappingProxyType(self.contents.settings.get(check.mod, {}))
@@ -213,8 +216,8 @@ class _Walk:
                 return {"effects": "the tile blocks snakes, so none ever enters it."}
             case Action(effects=(), sound=None):
                 return {"": "it has no effects."}
-            case Spawner(foods=dict(foods)) if strangers := table.most.keys() - foods.keys():
-                return {"most": f"{quoted(min(strangers))} is not one of this spawner's foods."}
+            case Spawner(foods=dict(foods)) if unknown := table.most.keys() - foods.keys():
+                return {"most": f"{quoted(min(unknown))} is not one of this spawner's foods."}
         return {}
 
 

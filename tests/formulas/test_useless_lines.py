@@ -6,7 +6,7 @@ from pathlib import Path
 import glowsnake
 from glowsnake.tools import check
 from glowsnake.tools.checking import catalog_with
-from glowsnake.tools.idle_lines import idle_lines
+from glowsnake.tools.useless_lines import useless_lines
 from support.modding import write_mod
 
 IDLE = """
@@ -145,7 +145,7 @@ def named(folder, toml, python=None):
     catalog = glowsnake.load([write_mod(folder / "m", toml, python)])
     assert catalog.problems == ()
     found = {}
-    for problem in idle_lines(catalog, [catalog._build.installed.mods["m"]]):
+    for problem in useless_lines(catalog, [catalog._build.installed.mods["m"]]):
         found.setdefault((Path(problem.file).name, problem.line), []).append(problem.message)
     return found
 
@@ -199,4 +199,4 @@ def test_no_shipped_mod_has_one():
     mods = list(installed.mods.values())
     catalog = catalog_with(installed, mods, safe=False)
     assert {catalog.mods[mod.id].state for mod in mods} == {"on"}
-    assert list(idle_lines(catalog, mods)) == []
+    assert list(useless_lines(catalog, mods)) == []
