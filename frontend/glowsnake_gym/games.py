@@ -13,7 +13,7 @@ import glowsnake
 from glowsnake import Catalog, Direction, Game, GlowsnakeError, Snake
 
 ACTIONS = tuple(Direction)
-"""By number: up, left, down, right."""
+"""The direction of each action: up, left, down, right."""
 LONGEST_WAIT_MS = 600_000
 """An episode is cut short if no agent's snake has moved for this long."""
 _PATIENCE = 4

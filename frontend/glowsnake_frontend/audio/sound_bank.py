@@ -10,7 +10,7 @@ from glowsnake_frontend.audio.clips import Clip
 @dataclass(frozen=True, slots=True)
 class SoundBank:
     clips: Mapping[str, Clip] = field(default_factory=dict)
-    """By sound id, as a scene's events give it."""
+    """The clips, by the sound ids that a scene's events give."""
     cues: Mapping[str, str] = field(default_factory=dict)
     """The sound id for each cue, such as "countdown" or "press"."""
 

@@ -33,7 +33,10 @@ def piece_for(catalog: Catalog, game: Game | None) -> Any:
 
 
 def tension_of(scene: Scene) -> float:
-    """From 0 to 1. It rises with the player's length and the clock, and peaks at the very end."""
+    """How tense a game is, from 0 to 1.
+
+    It rises with the player's length and the clock, and peaks at the very end.
+    """
     own = [snake for snake in scene.snakes if snake.human] or scene.snakes
     if scene.ended is not None or not own:
         return 0.0

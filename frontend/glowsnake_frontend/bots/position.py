@@ -1,4 +1,4 @@
-"""From a request of Battlesnake's API to a game of ours in the same position."""
+"""Builds a game of ours in the position that a Battlesnake request describes."""
 
 from collections import Counter
 from typing import Annotated, Any, Self

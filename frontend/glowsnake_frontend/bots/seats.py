@@ -36,9 +36,9 @@ class Bots:
         self.news: list[str] = []
         """One notice for each bot that has failed. The caller removes them as it shows them."""
         self.seconds = dict.fromkeys(addresses, 0.0)
-        """By seat, the time that its answers have taken."""
+        """By seat, the total time that the bot's answers have taken."""
         self.missed = dict.fromkeys(addresses, 0)
-        """By seat, how many of its answers were late or held no move."""
+        """By seat, how many answers were late or held no move."""
         self.names = {seat: _without_secrets(address) for seat, address in addresses.items()}
         """By seat, the bot's name in results."""
         self._game, self._id = game, str(uuid.uuid4())

@@ -35,7 +35,7 @@ class Flags:
     seats: tuple[str, ...] | None = None
     rules: dict[str, Any] = field(default_factory=dict)
     day: date | None = None
-    """Of `--daily`."""
+    """The date given to `--daily`."""
 
     def load(self, *, quiet: bool = False, config: bool = True) -> Catalog:
         """The player's catalog. Its problems go to standard error."""
@@ -67,7 +67,7 @@ class Flags:
             )
 
     def with_daily_rules(self) -> "Flags":
-        """With the rules and the seed that `--daily` stands for."""
+        """These flags, with the rules and the seed that `--daily` stands for."""
         if not self.day:
             return self
         if self.ruleset or self.seed is not None or self.rules:
@@ -79,7 +79,10 @@ class Flags:
         return replace(self, ruleset=daily.RULESET, seed=same.seed, rules=dict(same.rules))
 
     def catalog(self, *, quiet: bool = False) -> Catalog:
-        """That of the game that they start. The daily game has nothing of the player's."""
+        """The catalog for the game that these flags start.
+
+        The daily game ignores the player's mods and config.
+        """
         return daily.catalog(safe=self.safe) if self.day else self.load(quiet=quiet)
 
     def new_game(self, catalog: Catalog, seed: int | None = None) -> Game:

@@ -51,7 +51,10 @@ def retry(names: tuple[str, ...]) -> None:
 
 
 def warn_of_refused_code() -> None:
-    """For a command that does not otherwise say which mods are left out. It runs no added code."""
+    """Warn of mods whose code is refused, for commands that do not list them anyway.
+
+    No added code is run.
+    """
     from glowsnake import internal
 
     try:

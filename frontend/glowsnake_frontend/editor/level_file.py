@@ -39,7 +39,7 @@ def own_folder(catalog: Catalog, full_id: str) -> Path | None:
 
 
 def base_ruleset(game: Game) -> str:
-    """The game's ruleset; or if that only plays a level from the editor, the one it extends."""
+    """The game's ruleset, or its parent if the editor generated it to play a level."""
     return next((each for each in game.rules.lineage if not own_folder(game.catalog, each)), "")
 
 
@@ -64,7 +64,7 @@ def update_level(folder: Path, game: Game, name: str, draft: Draft) -> None:
     document.setdefault("mod", {})["name"] = tables.pop("mod")["name"]
     for kind, entries in tables.items():
         entry = document.setdefault(kind, {}).setdefault(level_id, {})
-        # The level's own rules may be switched off, and the editor be showing it with others.
+        # The editor may be using other rules, because the level's own are switched off.
         settled = ("description",) if draft.ruleset else ("description", "extends")
         for key, value in entries[level_id].items():
             if key == "scatter":
@@ -137,7 +137,7 @@ def _tables(game: Game, draft: Draft, level_id: str, name: str) -> dict[str, Any
             "description": in_english("Made in the editor."),
             "extends": base,
         }
-        # What the base scatters was on the board in the editor, and is part of the picture.
+        # The base ruleset's scattered tiles are already part of the drawn board.
         ruleset |= {"level": level_id, "scatter": dict.fromkeys(game.rules.scatter, 0)}
         tables["ruleset"] = {level_id: ruleset}
     return tables

@@ -37,7 +37,10 @@ class Palette:
     def __init__(self, catalog: Catalog) -> None:
         self.entries: list[Any] = []
         self.boxes: dict[int, Box] = {}
-        """By index in `entries`. A scroll arrow has the index of an entry that is out of sight."""
+        """Where each entry was drawn, by index.
+
+        A scroll arrow has the index of an entry that is out of sight.
+        """
         self._place = self._first = 0
         self._glide = 0.0
         self._pointed_at: int | None = None

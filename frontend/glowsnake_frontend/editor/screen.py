@@ -57,7 +57,7 @@ class EditorScreen(Screen):
         self.palette = Palette(match.game.catalog)
         self.flaws = Flaws.of(match.game)
         self.cursor: Cell | None = (match.game.size[0] // 2, match.game.size[1] // 3)
-        """None while the mouse is off the board."""
+        """The cursor's cell, or None while the mouse is off the board."""
         self.layout: Layout | None = None
         self.panel = ControlPanel(
             (

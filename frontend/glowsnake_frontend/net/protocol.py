@@ -92,7 +92,7 @@ class Hello(Wire):
     name: Annotated[str, Field(max_length=NAME_LETTERS)]
     headless: bool
     token: _Token
-    """From the last `Welcome`, to get the same seat back; empty the first time."""
+    """The token from the last `Welcome`, to get the same seat back. Empty the first time."""
     skin: Skin | None = None
     color: Color | None = None
     language: Annotated[str, Field(max_length=16)] = ""
@@ -109,7 +109,7 @@ class Turn(Wire):
 class Act(Wire):
     type: Literal["act"]
     action: Annotated[int, Field(ge=0, lt=MOST_ACTIONS)]
-    """Its index in `Start.actions`."""
+    """The action's index in `Start.actions`."""
 
 
 class Choose(Wire):
@@ -166,7 +166,7 @@ class Start(Wire):
 
     type: Literal["start"]
     seat: Seat | None
-    """None for a guest who came late, and watches until the next game."""
+    """The guest's seat. None for one who came late, and watches until the next game."""
     actions: Annotated[tuple[Text, ...], at_most(MOST_ACTIONS)]
     """The key that triggers each action."""
     cues: Annotated[tuple[tuple[Key, Key], ...], at_most(64)]

@@ -1,4 +1,4 @@
-"""From one scene to the next: the host finds what has changed, and a guest applies it."""
+"""The changes between two scenes: the host finds them, and a guest applies them."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace

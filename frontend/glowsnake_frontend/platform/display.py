@@ -67,7 +67,7 @@ def create_window(size: tuple[int, int], *, visible: bool) -> "BaseWindow":
         blue_size=8,
     )
     if visible and sys.platform == "linux":
-        # These are not used. pyglet reads every config that fits, and this leaves a fifth of them.
+        # These buffers are unused. Saying so cuts the configs that pyglet reads to a fifth.
         config.depth_size, config.stencil_size = 24, 8
     try:
         made: BaseWindow = Window(

@@ -54,7 +54,7 @@ SHORTCUTS = {
     "board_rules": Shortcut("b", tr_later("Editor: size and rules"), "scaling", ("editor",)),
     "open_level": Shortcut("o", tr_later("Editor: open"), "folder-open", ("editor",)),
 }
-"""By their names in the config's `[options.shortcuts]`."""
+"""The shortcuts, by their names in the config's `[options.shortcuts]`."""
 
 
 class KeyOptions(Protocol):
@@ -104,7 +104,10 @@ class Binding:
 
 
 class Keymap:
-    """In a clash, a key that the player chose wins over a default one. Otherwise the first wins."""
+    """The bindings in force.
+
+    In a clash, a key that the player chose wins over a default one. Otherwise the first wins.
+    """
 
     def __init__(self, options: KeyOptions, keyboard: Keyboard, actions: Sequence[Action]) -> None:
         self.options, self.keyboard, self.actions = options, keyboard, actions

@@ -26,7 +26,7 @@ _LINUX_LIBRARIES = {
     "GL": 1, "X11": 6, "Xext": 6, "Xinerama": 1, "Xrandr": 2, "Xrender": 1, "Xxf86vm": 1,
     "fontconfig": 1, "freetype": 6, "harfbuzz": 0,
 }  # fmt: skip
-"""With the number that ends each one's file name, which is the same on every distribution."""
+"""Each library, with the number that ends its file name on every distribution."""
 
 
 def patch_window(window: Any) -> None:

@@ -10,12 +10,12 @@ def clamp(value: float, low: float = 0.0, high: float = 1.0) -> float:
 
 
 def ease_out(share: float) -> float:
-    """From 0 to 1, fast at first."""
+    """A curve from 0 to 1 that is fast at first."""
     return 1 - (1 - clamp(share)) ** 3
 
 
 def spring(age: float) -> float:
-    """From 0 past 1 and back, settled within a second. `common.glsl` has the same curve."""
+    """A curve from 0 past 1 and back, settled within a second. `common.glsl` has the same curve."""
     if age > 1:
         return 1.0
     age = max(age, 0.0)

@@ -16,7 +16,7 @@ _WIDEST_CARD = 320
 
 @dataclass(frozen=True, slots=True)
 class Layout:
-    """In pixels from the top left of the window."""
+    """The places of the board and the HUD, in pixels from the top left of the window."""
 
     size: tuple[int, int]
     unit: float

@@ -42,7 +42,7 @@ class Match:
         Visibility and clearing are kept here, so they do not jump when the screen changes.
         """
         self.remote_assets: RemoteAssets | None = None
-        """Set for a guest in a network game. `game` is then only a placeholder."""
+        """The host's assets, for a network guest. `game` is then only a placeholder."""
         self._theme: str | None = None
         self._looks: Sequence[Look] = ()
         self.color_blind = False
@@ -63,9 +63,9 @@ class Match:
         They stay off the board even if they are now on.
         """
         self.target_display: TargetDisplay | None = None
-        """Set while it is a game that can be ranked."""
+        """Shows the scores to beat, while the game can be ranked."""
         self.tally: Tally | None = None
-        """Set once people have played it here."""
+        """Counts the game toward achievements, once people have played it here."""
         self.won: list[Any] = []
         """The achievements that it has won."""
         self.bots: Bots | None = None

@@ -153,7 +153,7 @@ class Screen:
         """The window is closing."""
 
     def on_reload(self) -> None:
-        """Its match has been carried over to reloaded mods."""
+        """The screen's match has been carried over to reloaded mods."""
 
     def on_blur(self) -> None:
         """The window has lost the keyboard focus."""

@@ -32,7 +32,7 @@ _PLACEHOLDER = re.compile(r"\{([A-Za-z_][A-Za-z0-9_]*)\}")
 _USUAL_NAME = re.compile(r"You|Host|AI|(Player|Guest|Host|AI) [0-9]+")
 
 _current: Translation | None = None
-"""None is English, which needs no catalog and so adds nothing to start-up."""
+"""The translation in use. None is English, which needs no catalog and so starts quickly."""
 ai_names: set[str] = set()
 """The AI names seen so far, used to tell a default name from a nickname."""
 

@@ -26,7 +26,7 @@ def shortened(text: str, most: int) -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    """For the command line, which is English. The window uses `tr_count`."""
+    """A count with its noun, for the English command line. The window uses `tr_count`."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 

@@ -25,7 +25,10 @@ class Event:
 
 
 class DebugOverlay:
-    """It watches a game only while it is shown, because timing the mods slows the game."""
+    """The F3 overlay.
+
+    It watches a game only while it is shown, because timing the mods slows the game.
+    """
 
     def __init__(self) -> None:
         self.shown = False

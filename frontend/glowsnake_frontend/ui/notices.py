@@ -83,7 +83,7 @@ class Notices:
         self._notices = [notice for notice in self._notices if notice.left > 0]
 
     def draw(self, frame: Frame) -> None:
-        """At the top, since screens have their buttons at the foot; but below the snakes' cards."""
+        """Draw the notices below the snakes' cards, clear of the buttons at the foot of screens."""
         paint, layout = Painter(frame), frame.layout
         cards = max((top / layout.unit + CARD_HEIGHT for _, top, _ in layout.cards), default=0)
         room = paint.window.trim(top=cards + 10)

@@ -19,9 +19,9 @@ from typing import TypeVar
 from .streets import Streets
 
 NODES = 6_000
-"""For one try at a deadline."""
+"""The most nodes that one search with one deadline may visit."""
 ALL_NODES = 20_000
-"""No further try starts after this many."""
+"""No further search starts after this many nodes in all."""
 
 # What a move costs beside the move itself, which is 1. A snake that keeps to the rim and to its
 # own body leaves the free cells in one piece, so that later foods are near.
@@ -42,17 +42,17 @@ FARTHER = 0.03
 
 Result = TypeVar("Result")
 Work = Generator[None, None, Result]
-"""It yields wherever it can be put aside for a while."""
+"""A computation that yields wherever it can be paused."""
 
 _NEVER = -(10**6)
 Route = tuple[int, "Route"] | None
-"""Its last cell, and the rest."""
+"""A linked list: the route's last cell, and the rest."""
 Tip = tuple[float, float, int, Route, "array[int]"]
 """Rank, cost, debt, the route, and its trail up to the move before."""
 
 
 class Search:
-    """For a body, given tail first, that is to grow to `length`."""
+    """The search for one body, given tail first, that is to grow to `length`."""
 
     def __init__(self, streets: Streets, body: list[int], length: int) -> None:
         self.streets, self.body, self.length = streets, body, length

@@ -13,7 +13,7 @@ from .grid import Grid
 WON = 100_000
 DRAWN = -WON // 2
 OUTGUESSED = -WON + 1000
-"""To lose head on is better than any other loss, since the rival must first guess right."""
+"""The score of losing head on, which beats other losses since the rival must guess right."""
 FULL = 100
 DEEPEST = 12
 HORIZON = 14

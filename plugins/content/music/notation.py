@@ -16,7 +16,7 @@ class Written(NamedTuple):
     step: int
     steps: int
     pitches: tuple[int, ...]
-    """As MIDI numbers. A rest has none."""
+    """The pitches, as MIDI numbers. A rest has none."""
     strength: float
 
 

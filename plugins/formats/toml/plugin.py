@@ -6,7 +6,7 @@ import tomli
 
 from glowsnake import Registry, hookimpl
 
-# Half of a TOML file is often valid TOML, so a file that begins with the one needs the other.
+# Half of a TOML file is often valid TOML, so a file with the first comment must have the last.
 OPENING = "# A Glowsnake file. Keep its last line."
 CLOSING = "\n# The end."
 

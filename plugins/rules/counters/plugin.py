@@ -24,7 +24,10 @@ class Counters(Table):
 def changes(
     game: Game, counters: Counters, snake: Snake | None
 ) -> Iterator[tuple[str, float, Snake | None]]:
-    """With no snake at hand, a snake's counter is changed for every snake, and for the game."""
+    """Each counter to change, with its amount and its snake.
+
+    With no snake given, a snake's counter is changed for every snake, and for the game.
+    """
     owners = [snake] if snake else [None, *(each for each in game.snakes if each.alive)]
     yield from (
         (name, amount, whose) for name, amount in counters.snake.items() for whose in owners

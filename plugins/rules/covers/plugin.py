@@ -179,7 +179,8 @@ def deal_again(game: Game, mod: Mod, food: Item, entry: Any) -> None:
 
 @hookimpl(optionalhook=True)
 def motion_may_move(game: Game, mod: Mod, item: Item) -> bool | None:
-    return False if (entry := outermost(game, mod, item)) and entry.pushed else None
+    entry = outermost(game, mod, item)
+    return False if entry and entry.pushed else None
 
 
 @hookimpl

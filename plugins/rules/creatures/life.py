@@ -8,7 +8,7 @@ from .herd import MOST, Creature, Herd, is_friend
 from .ways import Ways, distance, stops
 
 CLEAR = 6
-"""One that is released at random starts this far from every head, where the board allows."""
+"""A creature released at random starts this far from every head, where the board allows."""
 WORK_OF_A_TRY, WORK_OF_A_MOVE = 15, 10
 
 

@@ -102,7 +102,7 @@ def _hashed_patches(game: Game, patches: dict[str, Any]) -> Iterator[dict[str, A
 
 
 def _pruned(value: object) -> object:
-    """Without empty tables, which switching a food off and on again could leave in the config."""
+    """A value without empty tables, which switching a food off and on can leave in the config."""
     if not isinstance(value, dict):
         return value
     return {key: part for key, whole in value.items() if (part := _pruned(whole)) != {}}

@@ -32,7 +32,7 @@ class Words:
 
     text: str
     cell: Cell | None
-    """None for a message to the whole board."""
+    """The cell that it floats from, or None for a message to the whole board."""
     color: Color
     born: float
     seconds: float

@@ -47,7 +47,7 @@ def height_of(count: int) -> float:
 
 
 def draw_cards(frame: Frame, area: Area, cards: Sequence[Card | None], age: float) -> None:
-    """At the top of the area."""
+    """Draw the cards at the top of the area."""
     cells = area.place(height=height_of(len(cards)), y=START).grid(len(cards), ACROSS, gap=_GAP)
     for number, (card, cell) in enumerate(zip(cards, cells, strict=True)):
         _draw_card(Painter(frame, ease_out(age * 4 - number * 0.1)), cell, card, age)

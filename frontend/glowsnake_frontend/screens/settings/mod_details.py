@@ -16,7 +16,7 @@ GROUPS = {
     tr_later("Looks and sounds"): ("palette", "#ffd23f"),
     tr_later("Rules"): ("sparkles", "#b98cff"),
 }
-"""In order, each with the icon and the colour of a mod that has none of its own."""
+"""The groups of mods in order, each with an icon and a colour for mods that have none."""
 _KINDS = ({"ruleset"}, {"food", "tile"}, {"level"}, {"theme", "sound", "shader"})
 _MOST_NAMES = 4
 _PAD, _LINE = 20, 19

@@ -21,7 +21,7 @@ def draw_icon_button(
     x: float = START,
     color: Color | None = None,
 ) -> Area:
-    """As wide as its label needs, and placed in `room` by `x`. Returns where it is."""
+    """Draw a button as wide as its label, placed in `room` by `x`. Returns its area."""
     area, ink = room.place(width_of(paint, label), HEIGHT, x=x), color or paint.soft(0.6)
     paint.box(area, color or paint.dim, 0.5, radius=9, outline=1, fill=0.12)
     picture, words = area.row(_ICON, REST)

@@ -71,7 +71,7 @@ class Menu:
         choice.run()
 
     def draw(self, frame: Frame, area: Area) -> None:
-        """At the top of the area, in the middle."""
+        """Draw the menu at the top of the area, in the middle."""
         lines = area.place(_WIDTH).column(*[_HEIGHT] * len(self._choices), gap=_GAP, align=START)
         self._boxes = []
         for number, (choice, line) in enumerate(zip(self._choices, lines, strict=True)):

@@ -198,7 +198,10 @@ class Chooser(Row, Generic[T]):
 
 
 class Slider(Row):
-    """From 0 to 1, in twentieths. A drag reports the change only when it is released."""
+    """Sets a value from 0 to 1, in twentieths.
+
+    A drag reports the change only when it is released.
+    """
 
     def __init__(
         self, label: str, value: float, change: Callable[[float], object], *, hint: str = ""
