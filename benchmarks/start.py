@@ -13,7 +13,7 @@ LAUNCH = """
 import gc, os, time
 gc.disable()  # as `main` does before these imports
 from glowsnake_frontend import __main__
-from glowsnake_frontend.window import display
+from glowsnake_frontend.platform import display
 
 def create_window(*arguments, create=display.create_window, **keywords):
     window = create(*arguments, **keywords)

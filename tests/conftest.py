@@ -2,13 +2,19 @@
 
 import gc
 import os
+import sys
 
+import pyglet
 import pytest
 
 from glowsnake_frontend.text import language
 from support.desk import display, environment  # noqa: F401
 from support.sitting import hidden_window, launch, open_app, sprint  # noqa: F401
 from support.studio import studio  # noqa: F401
+
+# pyglet chooses X11 or EGL once, at the first import of its display. Were that left to the first
+# test that reaches for a window, the hidden window of all later ones could fail.
+pyglet.options.headless = sys.platform == "linux"
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -152,10 +152,16 @@ def test_explain_follows_extends_and_says_why_an_entry_is_out(home):
     assert 'Did you mean "plum"?' in cli("mods", "explain", "plumb").stderr
 
 
+NOT_KINDS = {"mod", "settings", "patch", "append", "scenario"}
+
+
 def test_every_entry_can_be_explained():
     catalog = glowsnake.load(enable=glowsnake.load().mods)
-    for entry in catalog._build.entries.values():
-        assert entry.id in [each.id for each in tools.explain(catalog, entry.id)]
+    tables = tools.mod_schema(catalog)["properties"].keys() - NOT_KINDS
+    assert {"food", "achievement"} < tables
+    for kind in *tables, "ai", "collisions", "effect", "respawn", "save", "walls":
+        for full_id in catalog.content(kind):
+            assert full_id in [each.id for each in tools.explain(catalog, full_id)]
 
 
 def test_list_gives_each_state_its_reason(home):

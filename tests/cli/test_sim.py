@@ -77,7 +77,7 @@ def test_a_bad_flag_names_its_cause(flags, cause):
         (b"# mine\n[mods\n", 2, "closing ]"),
         (b"[mods]\nfruit = no\n", 2, "true or false"),
         (b"format = 99", 1, "newer version"),
-        (b"\x89PNG\x81\x8d", 1, "not text"),
+        (b"\x89PNG\x81\x8d", 1, "not UTF-8"),
     ],
 )
 @pytest.mark.parametrize("command", ["sim", "mods disable hazards"])

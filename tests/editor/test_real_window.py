@@ -19,7 +19,8 @@ from pathlib import Path
 
 import pyglet
 
-from glowsnake_frontend.window import display, launch
+from glowsnake_frontend.app import launch
+from glowsnake_frontend.platform import display
 from glowsnake_frontend.cli import main
 
 shown = Path(sys.argv.pop(1))

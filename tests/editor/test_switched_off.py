@@ -7,7 +7,6 @@ import pytest
 import glowsnake
 from glowsnake_frontend.player.file_watcher import Edit
 from support.modding import write_mod
-from support.sitting import hidden_window, open_app  # noqa: F401
 
 LEVEL = """
 [level.larder]
@@ -41,7 +40,7 @@ def board(level="level_larder:larder"):
 
 
 @pytest.fixture
-def edit(open_app, home):  # noqa: F811
+def edit(open_app, home):
     write_mod(home / "mods/plum", "[food.plum]")
     write_mod(home / "mods/level_larder", LEVEL)
 

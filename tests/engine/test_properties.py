@@ -116,7 +116,7 @@ def test_bodies_stay_connected_and_a_helpful_food_lies_on_a_free_cell(catalog, r
     landed = []
 
     def bodies():
-        return game._world.board.bodies
+        return {cell for snake in game.snakes if snake.alive for cell in snake.body}
 
     def watch(hook, arguments):
         if hook == "food_spawned":
@@ -128,7 +128,7 @@ def test_bodies_stay_connected_and_a_helpful_food_lies_on_a_free_cell(catalog, r
         game.step()
         snakes = [snake for snake in game.snakes if snake.alive]
         for snake in snakes:
-            assert all(snake in bodies()[cell] for cell in snake.body)
+            assert not any(map(game.is_free, snake.body))
             for ahead, behind in pairwise(snake.body):
                 assert ahead in [game.next_cell(behind, way) for way in Direction]
         if snakes and any(map(game.is_free, cells)):

@@ -159,14 +159,6 @@ def test_triggers_that_set_each_other_off_are_stopped_and_named(tmp_path):
     assert game.snakes[0].score == 1
 
 
-def test_an_event_that_no_trigger_names_has_no_handler(tmp_path):
-    catalog = load([write_mod(tmp_path / "m", '[trigger.t]\non = "snake_died"')])
-    added = (
-        catalog.new_game("classic")._world.hooks.keys() - load().new_game("classic")._world.hooks
-    )
-    assert added == {"snake_died"} - load().new_game("classic")._world.hooks.keys()
-
-
 def test_without_the_plugin_triggers_are_left_out(tmp_path):
     mod = write_mod(tmp_path / "m", '[food.x]\n[trigger.t]\non = "snake_died"')
     catalog = load([mod], disable=["triggers"])

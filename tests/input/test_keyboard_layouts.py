@@ -16,7 +16,7 @@ W, A, S, D, P, M, B, Q, UP, TAB, SHIFT = map(str, (25, 38, 39, 40, 33, 58, 56, 2
 # The real app, which prints what the test asks about whenever it changes.
 WATCHED = """
 import pyglet
-from glowsnake_frontend.window import launch
+from glowsnake_frontend.app import launch
 
 def watch(shell):
     shown = []

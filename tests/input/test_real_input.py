@@ -15,7 +15,7 @@ from support.system import require
 # The program as it is, but for a note of its state after each frame.
 WATCHED = """
 import json, os
-from glowsnake_frontend.window import display
+from glowsnake_frontend.platform import display
 from glowsnake_frontend.cli import main
 from support.sitting import targets
 

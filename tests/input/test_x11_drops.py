@@ -3,8 +3,6 @@
 import subprocess
 import sys
 
-from support.desk import display, environment  # noqa: F401
-
 DRAG = """
 from glowsnake_frontend.platform.display import create_window
 
@@ -25,7 +23,7 @@ for offered in window._xdnd_atoms["text/uri-list"], 31:
 """
 
 
-def test_a_drag_of_one_type_is_taken_only_if_it_is_of_files(display, environment):  # noqa: F811
+def test_a_drag_of_one_type_is_taken_only_if_it_is_of_files(display, environment):
     command, environment = [sys.executable, "-c", DRAG], environment | {"DISPLAY": display}
     done = subprocess.run(command, env=environment, capture_output=True, text=True)
     assert (done.stdout.split(), done.returncode) == (["True", "False"], 0), done.stderr

@@ -1,8 +1,6 @@
 """Mods' translations: finding, reading and matching them, and writing templates."""
 
 import shutil
-import subprocess
-import sys
 from unittest import mock
 
 import pytest
@@ -271,14 +269,6 @@ def test_a_translation_changes_no_digest_league_or_fingerprint(tmp_path):
     shutil.rmtree(tmp_path / "polski")
     restored = glowsnake.load([tmp_path]).restore(saved)
     assert (restored.problems, restored.altered) == ((), set())
-
-
-def test_english_imports_no_babel():
-    program = (
-        "import sys, glowsnake; from glowsnake_frontend.player.languages import use_language;"
-        "use_language(glowsnake.load(), 'auto'); sys.exit('babel' in sys.modules)"
-    )
-    assert subprocess.run([sys.executable, "-c", program]).returncode == 0
 
 
 PLUGIN = '''

@@ -9,7 +9,7 @@ import zipfile
 import pytest
 
 import glowsnake
-from glowsnake import tools
+from glowsnake import internal
 from glowsnake.testing import run_scenario_file
 from support.modding import GOLDEN, errors, write_files, write_mod, write_zip
 
@@ -54,7 +54,7 @@ STRAYS = {
 
 
 def assert_whole(mod_id="plum"):
-    tools.trust(glowsnake.load(player=True, safe=True), [mod_id])
+    internal.trust(glowsnake.load(player=True, safe=True), [mod_id])
     catalog = glowsnake.load(player=True)
     assert errors(catalog) == []
     plum = catalog.get("food", f"{mod_id}:plum")
@@ -133,7 +133,7 @@ def test_a_zip_with_names_in_the_formats_own_code_page(home):
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1250"])
 def test_a_name_that_a_zip_has_garbled_is_explained(home, encoding):
     zip_with_names_in(home, encoding)
-    tools.trust(glowsnake.load(player=True, safe=True), ["plum"])
+    internal.trust(glowsnake.load(player=True, safe=True), ["plum"])
     (problem,) = glowsnake.load(player=True).problems
     assert 'no file "art/plüm.svg"' in problem.message
     assert "plain letters (a to z), or a zip with UTF-8 names" in problem.message

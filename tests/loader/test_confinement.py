@@ -17,7 +17,7 @@ OUTSIDE = SVG.format("<title>private</title>")
 def refusal(path):
     catalog = glowsnake.load([path])
     (problem,) = errors(catalog)
-    assert not any(mod.given for mod in catalog._build.selection.order)
+    assert not [mod for mod in catalog.mods.values() if (mod.origin, mod.state) == ("path", "on")]
     return problem.message
 
 

@@ -51,14 +51,16 @@ def test_a_mod_is_a_package(tmp_path, zipped):
         path = write_zip(tmp_path / "plum.zip", PACKAGE)
     else:
         path = write_mod(tmp_path / "plum", files=PACKAGE)
+    before = set(sys.modules)
     catalog = glowsnake.load(path)
     assert catalog.problems == ()
     assert score(catalog) == 1221
     assert not list(tmp_path.rglob("__pycache__"))
-    root = catalog._build.importer.package("plum").partition(".")[0]
+    modules = [name for name in sys.modules.keys() - before if "plum" in name.split(".")]
+    assert modules
     del catalog
     gc.collect()
-    assert not [name for name in sys.modules if name.startswith(root)]
+    assert not sys.modules.keys() & modules
 
 
 def test_an_init_that_fails_only_warns(tmp_path):

@@ -11,14 +11,13 @@ import pyglet
 import pytest
 
 from glowsnake_frontend.platform.display import create_window
-from support.sitting import hidden_window  # noqa: F401
 from support.system import require
 
 ROOT = Path(__file__).parents[2]
 
 
 @pytest.fixture(autouse=True)
-def context(hidden_window):  # noqa: F811
+def context(hidden_window):
     """A shot in an earlier test closes its own window, which leaves no context current."""
     hidden_window.switch_to()
 

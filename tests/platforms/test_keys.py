@@ -13,7 +13,6 @@ import pytest
 
 from glowsnake_frontend.platform import pyglet_patches
 from glowsnake_frontend.platform.key_places import PLACES
-from support.sitting import hidden_window  # noqa: F401
 
 pytestmark = pytest.mark.usefixtures("hidden_window")
 PYGLET = Path(pyglet.__file__).parent

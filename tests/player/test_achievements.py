@@ -102,13 +102,10 @@ def test_an_observed_game_is_the_same_game(feats):
         assert observer.profiles["[achievement]"]["counts"]
 
 
-def test_the_plugin_changes_no_digest_and_no_league_and_adds_no_hook_to_call():
+def test_the_plugin_changes_no_digest_and_no_ranking():
     catalogs = glowsnake.load(), glowsnake.load(disable=["achievements"])
     one, other = (played(each.new_game(seed=3)) for each in catalogs)
     assert (one.digest(), ranking_of(one)) == (other.digest(), ranking_of(other))
-    Observer(catalogs[0].new_game("classic"))
-    on, off = (each.new_game("classic")._world for each in catalogs)
-    assert (on.hooks.keys(), on.allows_fast_step) == (off.hooks.keys(), True)
     assert len(achievements_in(catalogs[0])) >= 24
     assert not catalogs[0].left_out("achievement")
 

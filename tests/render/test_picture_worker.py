@@ -46,7 +46,7 @@ def test_a_greedy_picture_is_stopped(pool, monkeypatch):
 def test_a_busy_worker_dies_with_a_killed_game():
     code = f"""if True:
         import collections, time
-        from glowsnake_frontend.render import raster_pool
+        from glowsnake_frontend.render.icons import raster_pool
         raster_pool.PICTURE_SECONDS = raster_pool.MOD_SECONDS = 99
         pool = raster_pool.RasterPool()
         pool.draw({SLOW!r}, "m", collections.Counter())

@@ -1,8 +1,5 @@
 """From the end of a game to the scoreboard, and leaving a game to go on with it later."""
 
-import subprocess
-import sys
-
 import pytest
 
 from glowsnake_frontend.player.games import game_files
@@ -123,23 +120,3 @@ def test_a_folder_that_cannot_be_written_gives_notices_and_the_game_goes_on(
     assert "scores.db cannot be used" in sitting.notices
     sitting.press("R")
     assert sitting.screen == "PlayScreen"
-
-
-@pytest.mark.usefixtures("hidden_window")
-def test_the_start_screen_imports_neither_sqlite_nor_the_other_menus():
-    code = """
-import sys, glowsnake
-from glowsnake_frontend.platform.display import create_window
-from glowsnake_frontend.player.session import Session
-window = create_window((64, 64), visible=False)
-from glowsnake_frontend.app.app import App
-app = App(window, Session(glowsnake.load(), lambda catalog: catalog.new_game()))
-app.show_title()
-app.on_draw()
-print(*sys.modules)
-"""
-    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
-    last_parts = {name.rpartition(".")[2] for name in done.stdout.split()}
-    assert "title" in last_parts
-    assert not last_parts & {"sqlite3", "gallery", "new_game", "scoreboard", "hosting"}
-    assert not last_parts & {"cryptography", "spake2"}

@@ -8,6 +8,7 @@ from glowsnake_frontend.player import chosen_skins
 from glowsnake_frontend.player.games import game_files
 from glowsnake_frontend.player.records.rankings import ranking_of
 from glowsnake_frontend.screens import places
+from support.keeping import close
 from support.modding import write_mod
 
 
@@ -75,7 +76,7 @@ def test_closing_the_window_on_the_skins_keeps_the_paused_game(launch):
     sitting.app.open(places.SETTINGS)
     sitting.pick("Skin and colour")
     sitting.wait(0.2)
-    sitting.app._autosave.keep_unfinished()
+    close(sitting)
     assert game_files.kept(sitting.app.session.catalog)
 
 

@@ -8,7 +8,6 @@ from glowsnake.tools.results import play_out, result_of, stalemate
 from glowsnake.tools.schema import mod_schema
 from glowsnake.tools.sharing import Arrival, install, pack, unpacked
 from glowsnake.tools.templates import write_template
-from glowsnake.tools.trusting import trust as trust
 
 __all__ = [
     "Arrival",
