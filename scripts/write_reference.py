@@ -342,6 +342,8 @@ def limits_page() -> Iterator[str]:
         "A translation": f"{size(limits.TRANSLATION_BYTES)} a file,"
         f" {size(limits.LANGUAGE_BYTES)} a language, {limits.TRANSLATED_TEXT:,} characters a text;"
         f" the last {limits.TRANSLATED_PATTERNS:,} with placeholders are tried on content",
+        "Placeholders in a translated text": f"{limits.PLACEHOLDERS},"
+        f" and each at most {limits.PLACEHOLDER_USES} times",
         "Translations that a host sends a guest": size(limits.LENT_TRANSLATION_BYTES),
         "Save": size(limits.SAVE_BYTES),
         "A mod's store": size(limits.STORE_BYTES),

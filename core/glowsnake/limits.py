@@ -73,6 +73,10 @@ LANGUAGE_BYTES = 2 * MB
 LENT_TRANSLATION_BYTES = 256 * KB
 """Of the translations that a host sends to a guest."""
 TRANSLATED_TEXT = 2_000
+PLACEHOLDERS = 16
+"""In one translated text."""
+PLACEHOLDER_USES = 3
+"""Of one placeholder in one text. Each use multiplies whatever fills it."""
 TRANSLATED_PATTERNS = 1_000
 """Entries with placeholders that are tried on what mods say. Later mods' come first."""
 

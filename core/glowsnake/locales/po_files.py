@@ -19,9 +19,6 @@ _MOST_FORMS = 6  # as many as Arabic has
 _MOST_PROBLEMS = 20
 _QUOTED_LINE = re.compile(r'(msg[a-z_]+(\[[0-5]\])?\s+)?".*(?<!\\)(\\\\)*"')
 _NON_ASCII_RUN = re.compile(r".?[^\0-\x7f]{1,64}")
-_MOST_PLACEHOLDERS = 16
-_MOST_USES = 3
-"""Of one placeholder in one text. Each use multiplies whatever fills it."""
 _BRACES = re.compile(r"\{[^{}]*\}?|\}")
 
 Warn = Callable[[int, str], None]
@@ -118,10 +115,10 @@ def _mistake(english: tuple[str, ...], forms: tuple[str, ...]) -> str:
         return f"it is over the limit of {limits.TRANSLATED_TEXT:,} characters."
     for text in (*english, *forms):
         uses = Counter(found[0] for found in PLACEHOLDER.finditer(text))
-        if repeated := [name for name, count in uses.items() if count > _MOST_USES]:
-            return f"it has {quoted(repeated[0])} more than {_MOST_USES} times."
-        if uses.total() > _MOST_PLACEHOLDERS:
-            return f"it is over the limit of {_MOST_PLACEHOLDERS} placeholders."
+        if repeated := [name for name, count in uses.items() if count > limits.PLACEHOLDER_USES]:
+            return f"it has {quoted(repeated[0])} more than {limits.PLACEHOLDER_USES} times."
+        if uses.total() > limits.PLACEHOLDERS:
+            return f"it is over the limit of {limits.PLACEHOLDERS} placeholders."
     offered = {each for text in english for each in _BRACES.findall(text)}
     needed = {found[0] for found in PLACEHOLDER.finditer(english[0])}
     needed -= {"{count}"} if len(english) > 1 else set()  # "one mod" needs no figure
