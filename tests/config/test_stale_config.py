@@ -102,6 +102,15 @@ def test_commands_warn_and_go_on(config, command):
     )
 
 
+@pytest.mark.parametrize("switch", ["true", "false"])
+def test_check_names_each_stale_key_and_passes(config, switch):
+    config.write_text(f'sparkle = 1\nsettings.plum.mode = "hard"\nmods.plum = {switch}')
+    done = cli("mods", "check")
+    assert done.exit_code == 0
+    assert ':1: warning: the top level has no key "sparkle". It is ignored.' in done.output
+    assert ":2: warning: settings.plum.mode must be one of" in done.output
+
+
 def test_a_stale_config_can_be_edited_and_keeps_its_wrong_keys(config):
     before = 'rulset = "x"\n[options]\nvolume = 7\n[settings.plum]\nmode = "hard"\n'
     config.write_text(before)

@@ -91,7 +91,8 @@ def usable_part(source: Source, plain: Raw) -> tuple[Config, list[Problem]]:
 
 def as_ignored(problem: Problem) -> Problem:
     """A mistake in the player's config, as the warning that it gets."""
-    return replace(problem, message=f"{problem.message} The default is used.", warning=True)
+    outcome = "It is ignored." if " has no key " in problem.message else "The default is used."
+    return replace(problem, message=f"{problem.message} {outcome}", warning=True)
 
 
 def check_config(source: Source, plain: Raw) -> Config:
