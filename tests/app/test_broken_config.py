@@ -10,7 +10,10 @@ CROWD = 'patch.ruleset.neon.seats = ["human", "human", "human", "human"]'
 
 @pytest.fixture
 def start(open_app, monkeypatch):
-    """Runs the command, with answers to its questions. Gives what they said, and the session."""
+    """Runs the command, with answers to its questions. Gives what they said, and the session.
+
+    An answer is a button, or a function that edits the config.
+    """
 
     def start(*answers, flags=()):
         answers, said, sessions = list(answers), [], []
@@ -23,7 +26,12 @@ def start(open_app, monkeypatch):
             sitting.app.quit = lambda: None
             sitting.app.show(screen(sitting.app))
             said.append(sitting.app.screen.form.rows[0].label)
-            sitting.pick(answers.pop(0))
+            if isinstance(answer := answers.pop(0), str):
+                sitting.pick(answer)
+            else:
+                answer()
+                sitting.app.reload([Edit.CONFIG])
+                sitting.app.screen.update(0)
 
         monkeypatch.setattr("glowsnake_frontend.app.launch.open_window", open_window)
         return cli(*flags).exit_code, said, sessions
@@ -47,6 +55,16 @@ def test_it_starts_without_the_config_and_takes_it_up_once_mended(start, home, t
     assert session.new_game().rules.id == "neon:neon"
     (home / "config.toml").write_text('ruleset = "classic"')
     session.reload([Edit.CONFIG], None)
+    assert session.new_game().rules.id == "classic:classic"
+
+
+def test_an_edit_while_the_question_is_shown_is_taken_up(start, home):
+    config = home / "config.toml"
+    config.write_text("[mods")
+    status, said, (session,) = start(
+        lambda: config.write_text("\n[options"), lambda: config.write_text('ruleset = "classic"')
+    )
+    assert (status, [words[:6] for words in said]) == (0, ["Line 1", "Line 2"])
     assert session.new_game().rules.id == "classic:classic"
 
 

@@ -21,6 +21,7 @@ from glowsnake_frontend.player.session import Session
 
 if TYPE_CHECKING:
     from glowsnake_frontend.screens.screen import Screen, Shell
+    from glowsnake_frontend.screens.start.broken_config import Outcome
 
 
 def _start_collecting() -> None:
@@ -30,22 +31,22 @@ def _start_collecting() -> None:
     gc.enable()
 
 
-def ask_about_config(error: GlowsnakeError) -> bool:
-    """Show what is wrong, in a window of its own. Returns whether to start without it.
+def ask_about_config(error: GlowsnakeError) -> "Outcome":
+    """Show what is wrong, in a window of its own.
 
     It has only the built-in plugins, since the config may switch the others off.
     """
-    answers: list[bool] = []
+    outcomes: list[Outcome] = ["quit"]
 
     def question(shell: "Shell") -> "Screen":
         from glowsnake_frontend.screens.start.broken_config import (
             BrokenConfigScreen,  # needs the window
         )
 
-        return BrokenConfigScreen(shell, error, partial(answers.append, True))
+        return BrokenConfigScreen(shell, error, outcomes.append)
 
     open_window(Session(glowsnake.load(), Catalog.new_game), straight_in=False, screen=question)
-    return any(answers)
+    return outcomes[-1]
 
 
 def open_window(

@@ -58,7 +58,10 @@ def _load_or_ask(flags: Flags) -> tuple[Catalog, bool]:
     if fault is None:
         return catalog, True
     click.echo(glowsnake.printable(str(fault)), err=True)
-    if not ask_about_config(fault):
+    outcome = ask_about_config(fault)
+    if outcome == "edited":
+        return _load_or_ask(flags)
+    if outcome == "quit":
         click.get_current_context().exit(1)
     return flags.load(config=False), False
 
