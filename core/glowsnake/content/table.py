@@ -147,8 +147,12 @@ def failure(mistakes: Iterable[Mistake]) -> ValidationError:
 
 
 def mistakes_in(error: ValidationError, under: KeyPath = ()) -> list[Mistake]:
-    found = []
-    for details in error.errors(include_url=False):
+    found, errors = [], error.errors(include_url=False)
+    # pydantic counts only the valid entries of a tuple, so a wrong one makes it seem too short.
+    with_wrong_entry = {each["loc"][:depth] for each in errors for depth in range(len(each["loc"]))}
+    for details in errors:
+        if details["type"] == "too_short" and details["loc"] in with_wrong_entry:
+            continue
         mistake = _mistake(details)
         if isinstance(text := details["input"], str):
             mistake = mistake._replace(text=text, number=_NUMBERS.get(details["type"]))
