@@ -10,6 +10,7 @@ from glowsnake.api.catalog import Catalog
 from glowsnake.api.load import load
 from glowsnake.content.header import API, id_from
 from glowsnake.content.kinds import Tile
+from glowsnake.content.picture import HEADS
 from glowsnake.content.source import on_row
 from glowsnake.engine.rules.snakes import joining
 from glowsnake.engine.start import lay_out
@@ -207,6 +208,8 @@ def _level_problems(catalog: Catalog, entry: Entry) -> Iterator[Problem]:
         or any(used[:2] == ("level", entry.id) for used in uses.get(("ruleset", full_id), ()))
     }
     board = next(key for key in entry.table if key == "board")
+    picture = catalog.content("level")[entry.id].picture
+    starts = [cell for cell, glyph in picture.glyphs() if glyph in HEADS]
     for ruleset in by_walls.values() or [""]:
         game = catalog._blank_game(ruleset, {"level": entry.id}, 0, strict=False)
         game._world.guard.quiet = True
@@ -214,7 +217,9 @@ def _level_problems(catalog: Catalog, entry: Entry) -> Iterator[Problem]:
         judged = f"in the ruleset {quoted(ruleset)}" if ruleset else "with a deadly edge"
         dead_ends, unreachable = game.flaws()
         linked = [t for t in game.tiles if isinstance(t.content, Tile) and t.content.linked]
+        walled_in = [cell for cell in starts if cell in game._world.board.solids]
         flaws = {
+            f"a seat's letter under a wall {judged}": walled_in,
             f"a dead end {judged}": dead_ends,
             f"cells that cannot be reached {judged}": unreachable,
             "a linked tile with no twin": [tile.cell for tile in linked if not tile.twin],
