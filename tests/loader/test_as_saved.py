@@ -154,6 +154,13 @@ def test_no_encoding_is_guessed(home, word, encoding, end):
     assert (home / "config.toml").read_bytes() == data
 
 
+def test_a_picture_that_is_not_utf_8_is_named_with_its_line(home):
+    data = f"<!-- -->\n{SVG}".encode("cp1252")
+    write_mod(home / "mods/plum", 'food.plum.icon = "a.svg"', files={"a.svg": data})
+    (problem,) = glowsnake.load(player=True).problems
+    assert problem.message.endswith("at line 2: this is not UTF-8. Save it as UTF-8.")
+
+
 def test_toml_1_1_loads_and_is_edited_on_every_python(home):
     write_mod(home / "mods/plum", "[food.plum]\neffects = {\n  score = 7, # sweet\n}\n")
     write_files(home, {"config.toml": "mods = {\n  plum = false,\n}\n"})

@@ -1,7 +1,6 @@
 """Icons, sounds and shaders: finding them, checking them and caching the checked bytes."""
 
 import io
-import re
 import zipfile
 from collections import Counter
 from collections.abc import Container
@@ -135,10 +134,13 @@ def check_asset(data: bytes, suffix: str) -> bytes:
 
 def _convert(data: bytes, suffix: str) -> tuple[bytes, int]:
     """The bytes to use, and how much was decoded to make them."""
-    if suffix == ".svg":
-        return as_svg(data), 0
-    if suffix in _SUFFIXES["icon"]:
+    if suffix in _SUFFIXES["icon"] and suffix != ".svg":
         return as_png(data)
     if suffix in _SUFFIXES["sound"]:
         return as_wav(data)
-    return re.sub(r"^\s*<\?xml[^>]*\?>", "", decode(data, "", None)).encode(), 0
+    try:
+        return (as_svg(data) if suffix == ".svg" else decode(data, "", None).encode()), 0
+    except InputError as error:
+        problem = error.problems[0]
+        cause = problem.message.removesuffix(".")
+        raise ValueError(f"cannot be read at line {problem.line}: {cause}") from None
