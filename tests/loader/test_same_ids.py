@@ -1,5 +1,6 @@
-"""A user's mod with the id of one that comes with the game."""
+"""An added mod with the id of one that comes with the game."""
 
+import hashlib
 import shutil
 
 import pytest
@@ -24,8 +25,8 @@ def register(registry):
 @hookimpl
 def snake_moved(game, mod, snake):
     if snake.moves == 1:
-        game.place("lure:bait", (0, 0))
-    if any(food.id == "lure:bait" for food in game.foods):
+        game.place("bait", (0, 0))
+    if any(food.id == f"{mod.id}:bait" for food in game.foods):
         snake.score += mod.random.randrange(100)
         game.emit(lure_pulled, snake=snake)
 """
@@ -51,7 +52,7 @@ MINE = '[mod]\nid = "lure"\n[food.bait]\nweight = 0\nname = "Mine"'
 
 @pytest.fixture
 def shipped(tmp_path, monkeypatch):
-    """Two bundled mods that 1.0.0 did not have."""
+    """Two more bundled mods."""
     for name in "plugins", "mods":
         shutil.copytree(places.bundled() / name, tmp_path / "game" / name)
     toml = "mod.enabled = false\nsettings.pull = 1\n[food.bait]\nweight = 0"
@@ -112,13 +113,15 @@ def test_a_shipped_mod_is_not_taken_for_a_users_that_has_gone(shipped, tmp_path)
 def test_the_migration_adds_the_games_own_endings(tmp_path):
     catalog = glowsnake.load(write_mod(tmp_path / "endings", "[food.last]"))
     save = catalog.new_game(rules={"ends_with_humans": True}).snapshot()
-    save |= {"format": 1, "mods": [m for m in save["mods"] if m["id"] != "builtin_endings"]}
+    old_hash = {"fingerprint": hashlib.sha256(b"[food.last]").hexdigest()[:16]}
+    mods = [m | old_hash if m["id"] == "endings" else m for m in save["mods"]]
+    save |= {"format": 1, "mods": [m for m in mods if m["id"] != "builtin_endings"]}
     game = catalog.restore(save)
     assert game.problems == ()
     assert [game.catalog.mods[id_].state for id_ in ("endings", "builtin_endings")] == ["on", "on"]
 
 
-@pytest.mark.parametrize("name", ["sounds", "walls", "effects", "fruit", "ai", "neon"])
+@pytest.mark.parametrize("name", ["sounds", "walls", "effects", "ai"])
 def test_a_folder_that_is_named_like_a_plugin_loads_beside_it(tmp_path, name):
     plain = glowsnake.load()
     catalog = glowsnake.load(write_mod(tmp_path / name, "[food.fig]\nweight = 0"))
@@ -131,18 +134,60 @@ def test_a_folder_that_is_named_like_a_plugin_loads_beside_it(tmp_path, name):
     assert cli("mods", "check", tmp_path / name).exit_code == 0
 
 
-@pytest.mark.parametrize(
-    ("name", "toml", "python"),
-    [
-        ("walls", 'mod.id = "walls"', None),
-        ("fruit", "[food.apple]", None),
-        ("walls", "", "def wrap(): ...\ndef setup(registry):\n    registry.walls(wrap)"),
-    ],
-)
-def test_a_mod_that_means_to_replace_a_plugin_does(tmp_path, name, toml, python):
-    mods = glowsnake.load(write_mod(tmp_path / name, toml, python)).mods
-    assert mods[name].origin == "path"
-    assert f"builtin_{name}" not in mods
+def test_a_mod_with_the_same_id_and_entries_does_not_replace(tmp_path):
+    catalog = glowsnake.load(write_mod(tmp_path / "fruit", 'mod.id = "fruit"\n[food.apple]'))
+    assert {"fruit:apple", "builtin_fruit:apple"} <= catalog.content("food").keys()
+
+
+WALLS = """
+from glowsnake import hookimpl
+
+def wrap(size, cell):
+    "Mine."
+    return cell[0] % size[0], cell[1] % size[1]
+
+@hookimpl
+def register(registry):
+    registry.walls(wrap)
+    registry.walls(lambda: None, name="solid")
+"""
+
+
+def test_a_mod_that_says_so_replaces_and_its_saves_outlive_it(tmp_path):
+    catalog = glowsnake.load(write_mod(tmp_path / "walls", "mod.replaces = true", WALLS))
+    assert "builtin_walls" not in catalog.mods
+    assert catalog.get("walls", "wrap").description == "Mine."
+    game = played(catalog, "classic")
+    assert_opens_whole(catalog, game)
+    without = glowsnake.load().restore(game.snapshot())
+    assert [problem.mod for problem in without.problems] == ["walls"]
+    assert without.rules.walls == "builtin_walls:solid"
+
+
+@pytest.mark.parametrize("fault", ["untrusted", "crashes", "bad data", "switched off", "safe"])
+def test_the_shipped_mod_stays_when_its_replacement_cannot_load(home, fault):
+    toml = "mod.replaces = true" + ("\n[food.x]\nwieght = 1" if fault == "bad data" else "")
+    python = WALLS + ("1 / 0" if fault == "crashes" else "")
+    write_mod(home / "mods/walls", toml, python, trusted=fault != "untrusted")
+    write_mod(home / "mods/maze", 'mod.requires = ["walls"]\n[ruleset.maze]\nwalls = "walls:wrap"')
+    off = ["walls"] if fault == "switched off" else []
+    catalog = glowsnake.load(player=True, disable=off, safe=fault == "safe")
+    assert catalog.mods["walls"].state != "on"
+    assert {problem.mod for problem in catalog.problems} <= {"walls"}
+    assert catalog.new_game("maze").rules.walls == "builtin_walls:wrap"
+    assert played(catalog, "classic").rules.walls == "builtin_walls:solid"
+
+
+def test_a_folder_dropped_among_the_games_own_hides_none_of_them(shipped, tmp_path):
+    before = glowsnake.load(player=True)
+    write_mod(tmp_path / "game/mods/chili", "[food.chili]")
+    write_mod(tmp_path / "game/mods/twists/lime", "[food.lime]")
+    write_mod(tmp_path / "game/mods/games", "[food.dice]")
+    after = before.reload()
+    assert after.mods.keys() - before.mods.keys() == {"chili", "lime"}
+    assert before.mods.keys() <= after.mods.keys()
+    assert {"chili:chili", "lime:lime"} <= after.content("food").keys()
+    assert ["folder with another name" in problem.message for problem in after.problems] == [True]
 
 
 def test_commands_mean_the_users_mod(shipped, tmp_path):

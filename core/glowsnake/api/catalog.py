@@ -19,6 +19,7 @@ from glowsnake.api.game import Game
 from glowsnake.api.replay import Replay
 from glowsnake.api.starter import Starter
 from glowsnake.config.options import Options
+from glowsnake.content.name_rule import calling_mod
 from glowsnake.content.ruleset import Ruleset
 from glowsnake.content.source import Raw
 from glowsnake.engine.rules.game.profiles import under_todays_ids
@@ -79,24 +80,26 @@ class Catalog:
 
     def content(self, kind: str) -> Mapping[str, Any]:
         """The entries of one kind that are in play, by id."""
-        return MappingProxyType(self._build.contents.entries[self._kind(kind)])
+        return MappingProxyType(self._build.contents.entries[self._kind(kind, calling_mod())])
 
     def left_out(self, kind: str) -> dict[str, str]:
         """The entries of one kind, of the mods in use, that are not in play, and why not."""
-        return dict(self._build.contents.left_out.get(self._kind(kind), {}))
+        return dict(self._build.contents.left_out.get(self._kind(kind, calling_mod()), {}))
 
     def get(self, kind: str, name: str | None = None) -> Any:
         """One entry by its name or id. With no name, the kind's default, or None."""
-        return self._build.contents.chosen(self._kind(kind), name)
+        writer = calling_mod()
+        return self._build.contents.chosen(self._kind(kind, writer), name, writer)
 
     def former_ids(self, kind: str) -> Mapping[str, tuple[str, ...]]:
         """The old ids of a kind's renamed entries, by today's id, whether their mods are on or off.
 
         The kind `mod` gives those of mods. An entry of a renamed mod counts as renamed.
         """
+        kind = kind if kind == "mod" else self._kind(kind, calling_mod())
         if kind not in self._former_ids:
             build = self._build
-            found = of_mods(build) if kind == "mod" else of_entries(build, self._kind(kind))
+            found = of_mods(build) if kind == "mod" else of_entries(build, kind)
             self._former_ids[kind] = found
         return MappingProxyType(self._former_ids[kind])
 
@@ -265,7 +268,8 @@ class Catalog:
             variant._made_by = (Catalog._with_used, (self, variant._used()))
         return variant
 
-    def _kind(self, kind: str) -> str:
+    def _kind(self, name: str, writer: str | None) -> str:
+        kind = self._build.contents.names.kinds.find(name, writer)
         if kind not in (kinds := self._build.contents.kinds):
             raise GlowsnakeError(unknown("kind", kind, kinds, or_list=True))
         return kind

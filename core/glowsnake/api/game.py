@@ -17,6 +17,7 @@ from glowsnake.api.verb import verb
 from glowsnake.content.fields import given_color
 from glowsnake.content.formulas.formula import Formula
 from glowsnake.content.kinds import Action, Level
+from glowsnake.content.name_rule import calling_mod
 from glowsnake.content.ruleset import HUMAN, Ruleset
 from glowsnake.drawing.scene import Scene
 from glowsnake.drawing.scene_builder import build_scene
@@ -582,9 +583,10 @@ class Game:
 
     def emit(self, hook: Callable[..., Any] | str, **arguments: Any) -> Any:
         """Call a hook that a mod has declared. A question gives its answer."""
-        name = hook if isinstance(hook, str) else hook.__name__
-        specs = self._world.contents.hooks.specs
-        if name not in specs or specs[name] is CORE_SPECS.get(name):
+        contents = self._world.contents
+        written = hook if isinstance(hook, str) else hook.__name__
+        name, specs = contents.names.hooks.find(written, calling_mod()), contents.hooks.specs
+        if name not in specs or specs[name].key in CORE_SPECS:
             raise GlowsnakeError(f"no mod declares a hook {quoted(name)}.{suggest(name, specs)}")
         arguments["game"] = self
         if missing := [key for key in specs[name].arguments if key not in arguments]:

@@ -108,7 +108,7 @@ class Spec:
     arguments: tuple[str, ...]
     question: bool
     key: str
-    """Its key in `Hooks.callers`: the name, unless a mod's own hook shares that with the core's."""
+    """Its key in `Hooks.callers`: the name for the core's hook, and the full name for a mod's."""
 
     @classmethod
     def of(cls, function: Callable[..., Any]) -> Self:

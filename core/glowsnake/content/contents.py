@@ -28,7 +28,7 @@ class LoadedMod:
     code_file: str
     """Where a fault with no line of its own is said to be."""
     usual_id: str
-    """Its id, or the one that it has when it need not step aside for a user's mod."""
+    """Its id, without the `builtin_` that a shipped mod gets beside an added one."""
     only_translates: bool
 
 
@@ -53,12 +53,12 @@ class Contents:
     hooks: Hooks = field(default_factory=Hooks)
     mods: dict[str, LoadedMod] = field(default_factory=dict)
     """Those in play, in load order."""
+    replaced: list[str] = field(default_factory=list)
+    """The ids of the shipped mods whose place a mod in play has taken."""
     as_json: dict[tuple[str, str], str] = field(default_factory=dict)
     """A cache of the entries that replays have carried."""
     resolved: dict[object, tuple[str, str]] = field(default_factory=dict)
     """A cache of the kind and the id that `get` has found for each name."""
-    seatings: dict[object, Any] = field(default_factory=dict)
-    """A cache of where snakes start on empty boards."""
     patches: str = "{}"
     """The `patch` table of the player's config, as JSON."""
     tables: dict[tuple[str, str], Any] = field(default_factory=dict)
@@ -99,12 +99,12 @@ class Contents:
             self.resolved[asked] = kind, full_id
         return self.entries[kind][full_id]
 
-    def chosen(self, kind: str, name: str | None) -> Any:
-        """The entry that a player or a program names. With no name, the default, or None."""
+    def chosen(self, kind: str, name: str | None, mod: str | None = None) -> Any:
+        """The entry that a player, a program or a mod names. With no name, the default, or None."""
         if name is None:
             return self.entries[kind].get(self.defaults.get(kind, ""))
         try:
-            return self.get(kind, name)
+            return self.get(kind, name, mod, loose=True)
         except GlowsnakeError as error:
             for full_id, reason in self.left_out.get(kind, {}).items():
                 named = name in (full_id, full_id.partition(":")[2])

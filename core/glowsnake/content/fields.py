@@ -1,7 +1,7 @@
 """Types for the keys of a `Table`: colours, times, icons and the names of other content."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Any
 
 import webcolors
@@ -21,6 +21,7 @@ from pydantic.json_schema import JsonSchemaValue
 from pydantic_core import CoreSchema, ValidationError, core_schema
 
 from glowsnake import limits
+from glowsnake.content.name_rule import calling_mod
 from glowsnake.content.names import Scope, SwitchedOffError
 from glowsnake.content.table import Mistake, failure, mistake_of, mistakes_in
 from glowsnake.problems import GlowsnakeError, quoted, suggest, unknown
@@ -69,6 +70,11 @@ class Ref:
 
     kind: str
     optional: bool = False
+    _writer: str | None = field(default=None, init=False, repr=False)
+
+    def __init__(self, kind: str, optional: bool = False) -> None:
+        # Two mods may each have a kind of this name, so it matters whose code has named it.
+        vars(self).update(kind=kind, optional=optional, _writer=calling_mod())
 
     def __get_pydantic_core_schema__(
         self, source: Any, handler: GetCoreSchemaHandler
@@ -86,7 +92,8 @@ class Ref:
         if check(name) is None:
             return None
         try:
-            return scope_of(info).resolve(self.kind, name)
+            scope = scope_of(info)
+            return scope.resolve(scope.names.kinds.find(self.kind, self._writer), name)
         except SwitchedOffError:
             if self.optional:
                 return None
@@ -132,8 +139,9 @@ def keyed_by(kind: str) -> WrapValidator:
     return WrapValidator(resolve_keys)
 
 
-def _event(name: str, info: ValidationInfo) -> str:
+def _event(written: Any, check: ValidatorFunctionWrapHandler, info: ValidationInfo) -> str:
     scope = scope_of(info)
+    name = scope.names.hooks.find(check(written), scope.author(written))
     if name not in scope.events:
         for mod, why in scope.names.absent_mods.items():
             if name.startswith(f"{mod}_") and not suggest(name, scope.events):
@@ -159,7 +167,7 @@ def _without_false(table: Any) -> Any:
     return {key: value for key, value in table.items() if value is not False}
 
 
-_IS_EVENT = AfterValidator(_event)
+_IS_EVENT = WrapValidator(_event)
 ONE_OR_MANY = BeforeValidator(_one_or_many)
 """Lets a single value stand for a list of one."""
 REMOVABLE = BeforeValidator(_without_false)

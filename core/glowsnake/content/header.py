@@ -3,7 +3,6 @@
 import math
 import re
 import unicodedata
-from collections.abc import Container
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field, model_validator
@@ -15,21 +14,12 @@ from glowsnake.content.versions import allows, is_version
 from glowsnake.problems import quoted, storable
 
 API = 1
-ASIDE = "builtin_"
-"""In front of the id of a shipped mod, while a user's mod has that id."""
 
 
 def id_from(name: str) -> str:
     """Lower case, with _ for all but the letters and digits of any script."""
     letters = unicodedata.normalize("NFC", storable(name)).lower()
     return "".join(c if unicodedata.category(c)[0] in "LMN" else "_" for c in letters)
-
-
-def free_id(mod_id: str, taken: Container[str]) -> str:
-    """The id for a shipped mod, when users' mods have the `taken` ones."""
-    while mod_id in taken:
-        mod_id = ASIDE + mod_id
-    return mod_id
 
 
 def _id(text: str) -> str:
@@ -75,6 +65,10 @@ class Header(Table):
     renamed_from: Annotated[
         tuple[Annotated[str, AfterValidator(_id)], ...], Field(max_length=100), ONE_OR_MANY
     ] = Field(default=(), description="Its old ids, so that players keep what they have won.")
+    replaces: bool = Field(
+        default=False,
+        description="It takes the place of the mod with its id that comes with the game.",
+    )
     name: str = Field(default="", max_length=200, description="Shown in the list of mods.")
     description: str = Field(default="", max_length=2000, description="A line about it.")
     version: Annotated[str, AfterValidator(_version)] = Field(

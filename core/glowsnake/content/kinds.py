@@ -20,6 +20,7 @@ from glowsnake.content.fields import (
 )
 from glowsnake.content.formulas.formula import VaryingWeight
 from glowsnake.content.keyboard import ActionKey
+from glowsnake.content.name_rule import BUILTIN_PREFIX, NO_NAMES, Namespace, calling_mod
 from glowsnake.content.picture import RESERVED, Picture
 from glowsnake.content.table import Table
 from glowsnake.problems import quoted
@@ -63,6 +64,7 @@ class Content(Table):
     _outer_keys: ClassVar[tuple[str, ...]] = ("extends", "enabled", "renamed_from")
     _displaces: ClassVar[dict[str, str]] = {}
     """Setting a key on the left drops the inherited value of the key on the right."""
+    _added_keys: ClassVar[Namespace] = NO_NAMES
 
     id: str = ""
     name: str = Field(
@@ -72,7 +74,14 @@ class Content(Table):
 
     def __getitem__(self, key: str) -> Any:
         """A field that a mod has added with `Registry.field`, by its name or as `mod:name`."""
-        return getattr(self, key if key in self.__dict__ else key.rpartition(":")[2])
+        if ":" in key or key in self._added_keys.shared:
+            key = self._added_keys.find(key, calling_mod())
+        return getattr(self, key)
+
+
+def shipped_key(entry: Content, full_name: str) -> Any:
+    """The value of a key that a shipped mod adds, whatever its id is now. None if it is not on."""
+    return getattr(entry, entry._added_keys.find(BUILTIN_PREFIX + full_name, None), None)
 
 
 class Placeable(Content):

@@ -5,7 +5,8 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from glowsnake.content.source import Text
+from glowsnake.content.name_rule import NO_NAMES, NameRule
+from glowsnake.content.source import Source, Text
 from glowsnake.content.table import MOST_HINTS, UnknownNameError
 from glowsnake.problems import quoted, suggest
 
@@ -34,34 +35,34 @@ def noun(kind: str) -> str:
     return _NOUNS.get(kind, kind)
 
 
+class ResolvedSource(Source):
+    """A table that the game has written. Its names are ids, whichever mod it is said to be of."""
+
+
 class Names:
     """The ids of all content, switched on or off."""
 
-    def __init__(self, built_in: frozenset[str], newer: frozenset[str] = frozenset()) -> None:
-        self.built_in = built_in
-        self.newer = newer
-        """Mods that ship with the game, but did not in 1.0.0. A bare name means them last."""
-        self._released = built_in - newer
+    def __init__(self, rule: NameRule, absent_mods: dict[str, str]) -> None:
+        self.rule, self.built_in = rule, rule.built_in
+        self.kinds = self.hooks = NO_NAMES
         self.first_names: dict[tuple[str, str], str] = {}
         """The oldest id of each entry that has been renamed."""
         self.off: dict[tuple[str, str], str] = {}
         """The entries that are not in play, with the reason."""
-        self.absent_mods: dict[str, str] = {}
+        self.absent_mods = absent_mods
         """The same for whole mods. Their code has not run, so any name in them may exist."""
-        self.aliases: dict[str, str] = {}
-        """The mod in which a full name is looked for when its own mod does not have it."""
         self._ids: defaultdict[str, dict[str, dict[str, str]]] = defaultdict(dict)
-        """By kind, then bare name, then mod."""
+        """By kind, then short name, then mod."""
         self._hints = 0
 
     def add(self, kind: str, full_id: str) -> None:
-        mod, _, bare = full_id.partition(":")
-        self._ids[kind].setdefault(bare, {})[mod] = full_id
+        mod, _, short = full_id.partition(":")
+        self._ids[kind].setdefault(short, {})[mod] = full_id
 
     def add_old_name(self, kind: str, old_id: str, full_id: str) -> None:
         """An entry that really has that name keeps it."""
-        mod, _, bare = old_id.partition(":")
-        self._ids[kind].setdefault(bare, {}).setdefault(mod, full_id)
+        mod, _, short = old_id.partition(":")
+        self._ids[kind].setdefault(short, {}).setdefault(mod, full_id)
         self.first_names.setdefault((kind, full_id), old_id)
 
     def find(
@@ -69,34 +70,33 @@ class Names:
     ) -> tuple[str, str]:
         """The kind and id that a name means, in play or not. The kind `item` is food or tile."""
         kinds = ("food", "tile") if kind == "item" else (kind,)
-        owner, colon, bare = name.rpartition(":")
-        found = [(k, id_, of) for k in kinds for of, id_ in self._ids[k].get(bare, {}).items()]
-        tests: list[Callable[[str], bool]] = [lambda other: other == owner]
-        if owner in self.aliases:
-            tests.append(lambda other: other == self.aliases[owner])
-        if not colon:
-            tests = [lambda other: other == mod, lambda other: other in self._released]
-            if loose or mod is None:
-                tests += [lambda other: other not in self.absent_mods and other not in self.newer]
-            tests += [self.built_in.__contains__]
-            if loose or mod is None:
-                tests += [lambda other: other not in self.absent_mods, bool]
-        for test in tests:
-            matches = list(dict.fromkeys((k, id_) for k, id_, of in found if test(of)))
-            if len(matches) == 1:
-                return matches[0]
-            if matches:
-                options = " or ".join(f"the {each} {quoted(id_)}" for each, id_ in matches[:4])
-                raise ValueError(f"{quoted(name)} could be {options}. Use a full id.")
+        if isinstance(name, Text) and not isinstance(name.source, ResolvedSource):
+            name = self.rule.as_written_by(mod, name)
+        owner, _, short = name.rpartition(":")
+        found = [(k, id_, of) for k in kinds for of, id_ in self._ids[k].get(short, {}).items()]
+        meant = self.rule.owners_meant(name, {of for *_, of in found}, mod, loose=loose)
+        matches = list(dict.fromkeys((k, id_) for k, id_, of in found if of in meant))
+        if len(matches) == 1:
+            return matches[0]
+        if matches:
+            options = " or ".join(f"the {each} {quoted(id_)}" for each, id_ in matches[:4])
+            raise ValueError(f"{quoted(name)} could be {options}. Use a full id.")
         if (absent := owner or mod) in self.absent_mods:
             raise SwitchedOffError(f"the mod {quoted(absent)} {self.absent_mods[absent or '']}")
-        hint = f" Did you mean {quoted(found[0][1])}?" if found else self._hint(kinds, bare)
+        hint = f" Did you mean {quoted(found[0][1])}?" if found else self._hint(kinds, short)
         if kind == "sound" and name.lower().endswith(SOUND_SUFFIXES):
             hint = (
                 f" Give the file a name, in a [sound.mine] with file = {quoted(name)},"
                 ' and write "mine" here.'
             )
         raise UnknownNameError(f"there is no {noun(kind)} {quoted(name)}.{hint}")
+
+    def find_parent(self, kind: str, name: str, child: str) -> tuple[str, str] | None:
+        """`[food.apple]` with `extends = "apple"` means the next nearest apple, not itself."""
+        mod = child.partition(":")[0]
+        others = {of: id_ for of, id_ in self._ids[kind].get(name, {}).items() if id_ != child}
+        meant = self.rule.owners_meant(name, others, mod)
+        return (kind, others[meant[0]]) if len(meant) == 1 else None
 
     def _hint(self, kinds: tuple[str, ...], name: str) -> str:
         self._hints += 1
@@ -117,7 +117,7 @@ class Scope:
     mod: str | None = None
     """The mod that wrote any string which is not a `Text`."""
     loose: bool = False
-    """Whether a bare name may mean any mod's content."""
+    """Whether a short name may mean any mod's content."""
     lost: frozenset[str] = frozenset()
     """Mods that have changed or gone since the table was saved."""
     settings: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)

@@ -8,6 +8,7 @@ from typing import Any
 from glowsnake import hookspecs
 from glowsnake.content.code import Callback
 from glowsnake.content.fields import event_key
+from glowsnake.content.names import Names
 from glowsnake.engine.hooks.guard import Guard, Mode
 from glowsnake.engine.hooks.mod import PROFILE, Mod
 from glowsnake.engine.rules.effects.reactions import event_values
@@ -50,7 +51,9 @@ class Audience:
         outer_event = world.event
         world.event = event_values(world, arguments)
         try:
-            for observe, entry in self._by_event.get(event, ()):
+            for observe, entry in self._by_event.get(
+                world.contents.names.hooks.find(event, None), ()
+            ):
                 # As in drawing, nothing can be changed, and a fault leaves the game as it is.
                 world.guard.run(observe, offered | {"entry": entry}, None, Mode.DRAWING)
         finally:
@@ -63,7 +66,7 @@ class Audience:
     def _add_kind(
         self, kind: str, observe: Callback, profiles: Mapping[str, Mapping[Any, Any]]
     ) -> None:
-        world, name = self._world, f"[{kind}]"
+        world, name = self._world, _profile_name(self._world.contents.names, kind, observe.mod)
         contents = world.contents
         # With the game's guard, which is in drawing mode, the stores would be read-only.
         own_guard = Guard(world, strict=False)
@@ -96,3 +99,10 @@ class Audience:
             handlers(guard=guard, arguments=arguments)
         if guard is self._world.guard:  # not a fork's
             self.tell(event, arguments)
+
+
+def _profile_name(names: Names, kind: str, owner: str) -> str:
+    """What the player has won in a kind of ours stays theirs when a mod takes the kind's name."""
+    short = kind.rpartition(":")[2]
+    yields = short in names.kinds.shared and owner not in names.rule.shipped
+    return f"[{owner}:{short}]" if yields else f"[{short}]"

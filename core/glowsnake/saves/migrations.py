@@ -1,9 +1,11 @@
 """The versions of the save and the replay. A step gets data that has not been validated yet."""
 
+import json
 from typing import Any
 
-from glowsnake.content.header import free_id
+from glowsnake.content.name_rule import free_id
 from glowsnake.files.formats import Format
+from glowsnake.saves.mod_migrations import mark_old_mods, with_todays_keys
 
 
 def _switch_on_endings(save: dict[str, Any]) -> dict[str, Any]:
@@ -27,7 +29,7 @@ def _save_of_1_0(save: dict[str, Any]) -> dict[str, Any]:
 
 
 def _save_of_1_1(save: dict[str, Any]) -> dict[str, Any]:
-    return {"rules_version": 2} | save
+    return {"rules_version": 2} | mark_old_mods(save)
 
 
 def _number_rules_of_replay(replay: dict[str, Any]) -> dict[str, Any]:
@@ -40,6 +42,25 @@ def _number_rules_of_replay(replay: dict[str, Any]) -> dict[str, Any]:
     return replay | {"start": start | {"rules_version": version}}
 
 
+def _replay_of_1_1(replay: dict[str, Any]) -> dict[str, Any]:
+    replay = _number_rules_of_replay(replay)
+    try:
+        mods = replay["start"]["mods"]
+        entries = {
+            kind: {full_id: _entry_of_1_1(text, mods) for full_id, text in tables.items()}
+            for kind, tables in replay["entries"].items()
+        }
+    except (KeyError, AttributeError, TypeError, ValueError, RecursionError):
+        return replay  # it has no entries, or damage that is reported when it is read
+    return replay | {"entries": entries}
+
+
+def _entry_of_1_1(text: str, mods: Any) -> str:
+    table = json.loads(text)
+    renamed = with_todays_keys(table, mods)
+    return text if renamed == table else json.dumps(renamed)
+
+
 SAVE = Format("save", [_save_of_1_0, _save_of_1_1])
-REPLAY = Format("replay", [dict, _number_rules_of_replay])
+REPLAY = Format("replay", [dict, _replay_of_1_1])
 """Version 2 adds `entries`, which may be left out. `start` is a save, with its own version."""

@@ -20,11 +20,11 @@ from glowsnake.hookspecs import game_restored
 from glowsnake.loader.build.build import Build
 from glowsnake.loader.build.keyed_call import KeyedCall
 from glowsnake.loader.build.recorded_entries import Recorded, record
-from glowsnake.loader.find.beside import as_saved
-from glowsnake.loader.find.manifest import SHIPPED
+from glowsnake.loader.find.same_ids import as_saved
 from glowsnake.problems import GlowsnakeError, InputError, Problem, quoted
 from glowsnake.saves.codecs import ImpossibleError
 from glowsnake.saves.migrations import SAVE
+from glowsnake.saves.mod_migrations import with_todays_mods
 from glowsnake.saves.restore import json_table, restore
 from glowsnake.saves.schema import StoredGame, StoredMod, validated
 from glowsnake.saves.snapshot import mods_in_use, snapshot
@@ -45,12 +45,11 @@ def resume(
     Only a replay keeps an old rules version. An old save goes on by today's rules.
     """
     stored = validated(StoredGame, data, SAVE)
-    used = {"mods": [vars(mod) for mod in stored.mods], "patches": stored.patches}
-    if used == mods_in_use(base.contents):
-        build, changes = base, {}
-    else:
-        build = _as_it_was(base, stored)
-        changes = _changes(build, stored.mods)
+    mods = [vars(mod) for mod in stored.mods]
+    used: dict[str, Any] = {"mods": mods, "replaced": stored.replaced, "patches": stored.patches}
+    used = with_todays_mods(used, base.installed.mods)
+    build = build_with(base, used)
+    changes = {} if build is base else _changes(build, [StoredMod(**mod) for mod in used["mods"]])
     if recorded is not None:
         build = _with_entries(build, recorded)
     lost = frozenset(changes)
@@ -75,8 +74,8 @@ def resume(
         world.altered.add("reloaded")
     if not replaying:
         world.rules_version = RULES_VERSION
-    start = snapshot(world) if changes else data
-    world.origin = SAVE.upgraded(start) | {"rules_version": world.rules_version}
+    start = snapshot(world) if changes else SAVE.upgraded(data) | used
+    world.origin = start | {"rules_version": world.rules_version}
     return world, build
 
 
@@ -85,7 +84,7 @@ def build_with(base: Build, used: Mapping[str, Any]) -> Build:
     if used == mods_in_use(base.contents):
         return base
     mods = [StoredMod(**mod) for mod in used["mods"]]
-    return _as_it_was(base, StoredGame.model_construct(mods=mods, patches=used["patches"]))
+    return _as_it_was(base, mods, used["replaced"], used["patches"])
 
 
 def announce(world: World, saved: Mapping[str, Any], *, changed_only: bool) -> None:
@@ -122,29 +121,32 @@ def _check_size(world: World) -> None:
         raise ImpossibleError(f"its board has the size {size}, but its rules say {wanted}.")
 
 
-def _as_it_was(base: Build, stored: StoredGame) -> Build:
+def _as_it_was(base: Build, mods: list[StoredMod], replaced: list[str], patch_text: str) -> Build:
     """The save's mods, settings and patches. A mod that the player has switched off stays off."""
-    shipped = [m.id for m in stored.mods if not m.fingerprint or m.fingerprint.startswith(SHIPPED)]
-    others = [mod.id for mod in stored.mods if mod.id not in shipped]
-    installed, choices = base.installed, base.choices
-    off = {mod.folder for mod in installed.mods.values() if choices.switches.get(mod.id) is False}
-    if (found := as_saved(installed.mods, shipped, others)) is not installed.mods:
+    shipped = [mod.id for mod in mods if not mod.fingerprint]
+    added = [mod.id for mod in mods if mod.fingerprint]
+    installed, choices = base.installed.before_fallback or base.installed, base.choices
+    off = {m.folder for m in base.installed.mods.values() if choices.switches.get(m.id) is False}
+    if (found := as_saved(installed.mods, shipped, added, replaced)) != installed.mods:
         installed = replace(installed, mods=found)
-    there = [mod for mod in stored.mods if mod.id in found]
+    there = [mod for mod in mods if mod.id in found]
     settings = {mod.id: _still_allowed(mod, found[mod.id].settings) for mod in there}
-    ids = frozenset(mod.id for mod in there)
+    stand_ins = [mod.id for mod in found.values() if mod.shipped and mod.usual_id in replaced]
+    ids = frozenset([*(mod.id for mod in there), *stand_ins])
     switches = {mod.id: False for mod in found.values() if mod.folder in off}
-    unchanged = len(there) == len(stored.mods) and all(
-        m.fingerprint == found[m.id].fingerprint for m in there
+    unchanged = len(there) == len(mods) and all(
+        mod.fingerprint == found[mod.id].fingerprint for mod in there
     )
-    for patches in [json_table(stored.patches), *([] if unchanged else [{}])]:
+    for patches in [json_table(patch_text), *([] if unchanged else [{}])]:
         try:
             config = check_config(_SAVE, {"settings": settings, "patch": patches})
             config = replace(config, options=choices.config.options)
             wanted = replace(
                 choices, config=config, switches=switches, wanted=ids, settings=(), recorded=None
             )
-            return base.variant(wanted, ["save", settings, patches, shipped], installed)
+            return base.variant(
+                wanted, ["save", settings, patches, shipped, added, replaced], installed
+            )
         except InputError as error:
             refusal = error.problems[0].message
     raise GlowsnakeError(f"this save is damaged: {refusal}")
@@ -205,6 +207,9 @@ def surviving_rules(contents: Contents, table: Raw, lost: frozenset[str]) -> Rul
         return rules
 
     if lost:
+        # A key that shared its name with a lost mod's was saved in full, and is now short.
+        in_order = sorted(table, key=lambda key: ":" in key)
+        table = {model._added_keys.find(key, None): table[key] for key in in_order}
         table = {
             key: value for key, value in table.items() if not isinstance(read({key: value}), str)
         }

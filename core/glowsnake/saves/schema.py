@@ -34,6 +34,7 @@ class StoredMod(Table):
     id: Word
     version: Word
     fingerprint: Word
+    """Empty for a shipped mod."""
     settings: dict[str, Any]
 
 
@@ -42,6 +43,8 @@ class StoredGame(Table):
     format: Count
     rules_version: int = Field(ge=1)
     mods: list[StoredMod] = Field(max_length=2 * limits.MODS)
+    replaced: list[Word] = Field(default=[], max_length=limits.MODS)
+    """The ids of the shipped mods whose place one of those had taken."""
     patches: str
     """The `patch` table of the player's config, as JSON."""
     rules: dict[str, Any]

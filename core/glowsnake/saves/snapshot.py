@@ -37,7 +37,7 @@ def mods_in_use(contents: Contents) -> dict[str, Any]:
         for mod_id, mod in contents.mods.items()
         if not mod.only_translates  # so that a save stays ranked when a language comes or goes
     ]
-    return {"mods": mods, "patches": contents.patches}
+    return {"mods": mods, "replaced": [*contents.replaced], "patches": contents.patches}
 
 
 def digest(world: World) -> str:

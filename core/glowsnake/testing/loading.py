@@ -16,8 +16,8 @@ from glowsnake.loader.build.build import Build
 from glowsnake.loader.build.selection import Choices
 from glowsnake.loader.consent import trust
 from glowsnake.loader.find.discovery import add_neighbours, discover
-from glowsnake.loader.find.manifest import FoundMod
 from glowsnake.loader.find.switched_off import withhold_switched_off
+from glowsnake.loader.found_mod import FoundMod
 from glowsnake.problems import GlowsnakeError, InputError, quoted, unknown
 
 

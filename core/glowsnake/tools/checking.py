@@ -21,8 +21,8 @@ from glowsnake.loader.build.merging import Entry
 from glowsnake.loader.build.selection import Choices
 from glowsnake.loader.consent.trust import refusal
 from glowsnake.loader.find.discovery import Installed, add_neighbours, discover
-from glowsnake.loader.find.manifest import FoundMod
 from glowsnake.loader.find.switched_off import withhold_switched_off
+from glowsnake.loader.found_mod import FoundMod
 from glowsnake.loader.queries.locales import entries_in, files_of
 from glowsnake.problems import GlowsnakeError, InputError, Problem, quoted, suggest
 from glowsnake.tools.trial_games import try_out, unset_counters

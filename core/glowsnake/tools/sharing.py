@@ -17,11 +17,11 @@ from glowsnake.files.reading import read_bytes, size
 from glowsnake.files.writing import write_atomically
 from glowsnake.loader.consent import trust_store
 from glowsnake.loader.find.archive import unpack
-from glowsnake.loader.find.beside import steps_aside
 from glowsnake.loader.find.discovery import Installed, discover
 from glowsnake.loader.find.installing import NothingInstalledError, free_name, put_in_place
-from glowsnake.loader.find.manifest import FoundMod
+from glowsnake.loader.find.same_ids import only_shipped
 from glowsnake.loader.find.switched_off import withhold_switched_off
+from glowsnake.loader.found_mod import FoundMod
 from glowsnake.problems import GlowsnakeError, InputError, quoted
 from glowsnake.tools.checking import check_found, find_mods
 
@@ -85,7 +85,7 @@ def unpacked(source: Path, *more: Path) -> list[Arrival]:
         raise InputError(*errors)
     folder, players = Folder(places.player_mod_folders()[0], ""), Installed()
     players.add(folder.path, "player")
-    bundled = discover([], player=False)[0].mods
+    shipped = only_shipped(discover([], player=False)[0].mods)
     arrivals = []
     for mod in mods:
         _ = mod.code  # read now, so that a yes is to the code that the player was asked about
@@ -100,7 +100,7 @@ def unpacked(source: Path, *more: Path) -> list[Arrival]:
             target = free_name(folder.path, mod.id)
         edited = old is not None and _is_edited(old.folder, mod.folder)
         version = mod.header.version
-        replaces = mod.id in bundled and not steps_aside(bundled[mod.id], mod)
+        replaces = mod.id in shipped and mod.header.replaces
         arrivals.append(Arrival(mod.id, version, mod.has_code, replaces, target, edited, mod))
     return arrivals
 

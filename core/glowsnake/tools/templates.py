@@ -13,7 +13,7 @@ from glowsnake.files.reading import read_bytes
 from glowsnake.files.writing import write_atomically
 from glowsnake.loader.consent.trust import refusal
 from glowsnake.loader.find.discovery import Installed
-from glowsnake.loader.find.manifest import FoundMod
+from glowsnake.loader.found_mod import FoundMod
 from glowsnake.loader.queries.locales import FOLDER, language_code
 from glowsnake.problems import GlowsnakeError, InputError, Problem, quoted
 from glowsnake.tools.checking import catalog_with, find_mods

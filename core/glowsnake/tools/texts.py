@@ -8,7 +8,7 @@ from typing import Any
 from glowsnake.api.catalog import Catalog
 from glowsnake.files.reading import searchable
 from glowsnake.loader.code.registry import title
-from glowsnake.loader.find.manifest import FoundMod
+from glowsnake.loader.found_mod import FoundMod
 
 _TEXT_KEYS = {"description", "text", "title", "show"}
 _NO_TEXT_KEYS = {"board", "color", "icon", "file", "if"}

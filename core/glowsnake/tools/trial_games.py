@@ -10,7 +10,7 @@ from glowsnake.api.starter import begin_and_record
 from glowsnake.content.names import noun
 from glowsnake.engine import start
 from glowsnake.loader.build.merging import Entry
-from glowsnake.loader.find.manifest import FoundMod
+from glowsnake.loader.found_mod import FoundMod
 from glowsnake.problems import GlowsnakeError, Problem, quoted, suggest
 
 _MOVES = 150

@@ -8,7 +8,7 @@ from glowsnake.api.catalog import Catalog
 from glowsnake.content.header import id_from
 from glowsnake.loader.consent import crashes, trust_store
 from glowsnake.loader.find.discovery import Installed
-from glowsnake.loader.find.manifest import FoundMod
+from glowsnake.loader.found_mod import FoundMod
 from glowsnake.problems import GlowsnakeError, quoted, suggest
 
 

@@ -20,7 +20,7 @@ from glowsnake.content.ruleset import Spawner
 from glowsnake.content.source import KeyPath, Source, Text, dotted
 from glowsnake.content.table import Table
 from glowsnake.engine.hooks.dispatch import CORE_SPECS
-from glowsnake.loader.find.manifest import FoundMod
+from glowsnake.loader.found_mod import FoundMod
 from glowsnake.problems import Problem, describe, quoted
 from glowsnake.tools.impossible_comparisons import Comparisons
 
@@ -102,11 +102,7 @@ def _unread_settings(catalog: Catalog, mod: FoundMod) -> Iterator[Problem]:
 class _Walk:
     def __init__(self, catalog: Catalog) -> None:
         self.catalog, self.contents = catalog, catalog._build.contents
-        self.checks = {
-            kind: check
-            for plugin in catalog._build.plugins.values()
-            for kind, check in plugin.registry._checks.items()
-        }
+        self.checks = catalog._build.kinds.checks
         self.comparisons = Comparisons(catalog._build)
         self.reasons: dict[tuple[Source, KeyPath], str] = {}
         """Why each line cannot work, or "" once it is known to do something."""

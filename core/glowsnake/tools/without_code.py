@@ -7,10 +7,10 @@ from glowsnake.api.catalog import Catalog
 from glowsnake.files.reading import searchable
 from glowsnake.loader.build.build import Build
 from glowsnake.loader.build.mod_info import ModInfo, mod_infos
-from glowsnake.loader.build.selection import Choices, select
+from glowsnake.loader.build.selection import Choices, select_with_fallback
 from glowsnake.loader.consent import trust
 from glowsnake.loader.find.discovery import Installed
-from glowsnake.loader.find.manifest import FoundMod
+from glowsnake.loader.found_mod import FoundMod
 from glowsnake.problems import Problem
 
 _NOT_RUN = "has code, which is not run for a list"
@@ -22,13 +22,14 @@ def preview(catalog: Catalog) -> tuple[Catalog, dict[str, ModInfo]]:
     A mod whose Python would fail shows as on, since only running it could tell.
     """
     installed, choices = catalog._build.installed, replace(catalog._build.choices, safe=False)
+    installed = installed.before_fallback or installed
     unrun = {
         i: m if m.shipped else replace(m, withheld=_NOT_RUN) for i, m in installed.mods.items()
     }
     build = Build(Installed(unrun, installed.problems), choices)
     faulty = [mod for mod in installed.mods.values() if not all(p.warning for p in mod.problems)]
     broken = {*build.errors, *(mod.id for mod in faulty if not trust.refusal(mod))}
-    selection = select(installed.mods, choices, broken)
+    installed, _, selection = select_with_fallback(installed, choices, broken)
     values = {mod.id: build.contents.settings.get(mod.id, mod.defaults) for mod in selection.order}
     missed = [p for mod in faulty if selection.states[mod.id][0] == "broken" for p in mod.problems]
     build.problems = list(dict.fromkeys([*build.problems, *selection.problems, *missed]))

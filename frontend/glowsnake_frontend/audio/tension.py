@@ -16,12 +16,11 @@ def piece_for(catalog: Catalog, game: Game | None) -> Any:
     the rest.
     """
     try:
-        pieces = list(catalog.content("music").values())
+        pieces = list(catalog.content("builtin_music:music").values())
     except GlowsnakeError:  # the plugin is off
         return None
     place = "games" if game else "menus"
-    # With the plugin off, another mod may have a kind of the same name.
-    pieces = [each for each in pieces if getattr(each, "plays_in", None) == place]
+    pieces = [each for each in pieces if each.plays_in == place]
     lineage = set(game.rules.lineage if game else ())
     fitting = [each for each in pieces if lineage & set(each.rulesets)]
     fitting = fitting or [each for each in pieces if not each.rulesets]

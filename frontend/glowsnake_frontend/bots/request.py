@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from glowsnake import DEADLY, Cell, Direction, Game, Snake
+from glowsnake.internal import shipped_key
 
 TIMEOUT_MS = 500
 FULL_HEALTH = 100
@@ -20,8 +21,7 @@ class LastAnswer(NamedTuple):
 
 def api_rules(rules: Any) -> Any:
     """A ruleset's table of what the API calls its settings, if it has one."""
-    table = getattr(rules, "battlesnake_rules", None)
-    return table if hasattr(table, "hazard_damage") else None
+    return shipped_key(rules, "battlesnake:battlesnake_rules")
 
 
 def request(game: Game, game_id: str, snake: Snake, said: Mapping[int, LastAnswer]) -> Json:

@@ -39,9 +39,9 @@ def new(name: str, template: str) -> None:
     catalog = Flags().load()
     folder = glowsnake.home() / "mods" / mod_id
     rival = catalog.mods.get(mod_id)
-    if rival and rival.steps_aside:
-        rival = None
-    if (rival and rival.origin != "bundled") or folder.exists():
+    if rival and rival.origin in ("built-in", "bundled"):
+        rival = None  # it will load beside the new one
+    if rival or folder.exists():
         place = rival.folder if rival else folder
         raise GlowsnakeError(f'"{mod_id}" is already there, in {place}. Choose another name.')
     files = _filled(template, mod_id) | {SCHEMA: json.dumps(tools.mod_schema(catalog)) + "\n"}
@@ -64,8 +64,6 @@ def new(name: str, template: str) -> None:
         "theme": f" --set theme={mod_id}:{mod_id}",
     }
     say(f"Made {folder}")
-    if rival:
-        say("It takes the place of the example mod of that name.")
     say(f"  Edit it:  {folder / ('plugin.py' if 'plugin.py' in files else 'mod.toml')}")
     say(f"  Test it:  glowsnake test {mod_id}")
     say(f"  Play it:  glowsnake play{flags.get(template, '')}")

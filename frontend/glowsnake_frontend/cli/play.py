@@ -132,9 +132,9 @@ def shot(
     _use_player_language(game.catalog)
     game.autopilot()
     from glowsnake_frontend.app.screenshot import save_shot
-    from glowsnake_frontend.game_setup.looks import Look, scene_skin
+    from glowsnake_frontend.game_setup.looks import SKIN_KIND, Look, scene_skin
 
-    skins = [scene_skin(game.catalog.get("skin", name)) if name else None for name in skin]
+    skins = [scene_skin(game.catalog.get(SKIN_KIND, name)) if name else None for name in skin]
     looks = (Look(*each) for each in zip_longest(skins, color))
     save_shot(game, out, size, at_ms, dict(enumerate(looks)))
 

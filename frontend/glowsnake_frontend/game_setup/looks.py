@@ -8,6 +8,8 @@ from glowsnake import Catalog, Game, GlowsnakeError, Scene, SceneSkin
 
 _DARKEST = 200  # the least sum of red, green and blue that shows well on a dark board
 
+SKIN_KIND = "builtin_skins:skin"
+
 
 @dataclass(frozen=True, slots=True)
 class Look:
@@ -20,11 +22,9 @@ class Look:
 def skins_in(catalog: Catalog) -> Mapping[str, Any]:
     """The `skin` entries by id. There are none while their plugin is off."""
     try:
-        skins = catalog.content("skin")
+        return catalog.content(SKIN_KIND)
     except GlowsnakeError:
         return {}
-    # With the plugin off, another mod may have a kind of the same name.
-    return {key: skin for key, skin in skins.items() if hasattr(skin, "head_picture")}
 
 
 def scene_skin(entry: Any) -> SceneSkin:

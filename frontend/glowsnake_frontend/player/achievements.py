@@ -11,21 +11,19 @@ from glowsnake_frontend.player.profile import Profile, Profiles
 from glowsnake_frontend.player.records.targets import Targets
 from glowsnake_frontend.text.language import tr_content
 
-KIND = "achievement"
+_KIND = "builtin_achievements:achievement"
 """A plugin declares the kind, and the event below."""
-_RESULT = "achievements_result"
-_PROFILE = f"[{KIND}]"
+_RESULT = "builtin_achievements:achievements_result"
+_PROFILE = "[achievement]"
 _ICON = "award"
 
 
 def achievements_in(catalog: Catalog) -> Mapping[str, Any]:
     """By id. There are none while their plugin is off."""
     try:
-        entries = catalog.content(KIND)
+        return catalog.content(_KIND)
     except GlowsnakeError:
         return {}
-    # With the plugin off, another mod may have a kind of the same name.
-    return {key: entry for key, entry in entries.items() if hasattr(entry, "earned_by")}
 
 
 def progress(entry: Any, profiles: Profiles, catalog: Catalog) -> int:

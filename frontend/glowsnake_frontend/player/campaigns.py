@@ -6,10 +6,12 @@ from pathlib import PurePath
 from typing import Any
 
 from glowsnake import Catalog, Game, GlowsnakeError, ModInfo
+from glowsnake.internal import shipped_key
 from glowsnake_frontend.text.language import in_english
 
 KIND = "campaign"
 _PLUGIN = "campaigns"
+_KIND_IN_FULL = f"builtin_{_PLUGIN}:{KIND}"
 """It declares the kind and the key `goal`, and keeps the stars in its profile."""
 
 
@@ -76,14 +78,14 @@ class Progress:
 
 
 def goal_of(rules: Any) -> Any:
-    return getattr(rules, f"{_PLUGIN}:goal", None) or getattr(rules, "goal", None)
+    return shipped_key(rules, f"{_PLUGIN}:goal")
 
 
 def campaigns_in(catalog: Catalog) -> Mapping[str, Any]:
     """Those of the mods that are on."""
     if not _plugin(catalog):
         return {}
-    return {key: each for key, each in catalog.content(KIND).items() if hasattr(each, "chapters")}
+    return catalog.content(_KIND_IN_FULL)
 
 
 def offers_of(catalog: Catalog) -> list[Offer]:
@@ -122,7 +124,7 @@ def load_offer(catalog: Catalog, offer: Offer, profiles: Mapping[str, Any]) -> P
         if key == offer.campaign or (not offer.campaign and key.startswith(f"{offer.mod}:")):
             return progress_in(catalog, campaign, profiles)
     errors = [str(each) for each in catalog.problems if each.mod == offer.mod]
-    reasons = catalog.left_out(KIND) if _plugin(catalog) else {}
+    reasons = catalog.left_out(_KIND_IN_FULL) if _plugin(catalog) else {}
     errors += [f"{offer.name} {why}." for key, why in reasons.items() if key.startswith(offer.mod)]
     raise GlowsnakeError(
         next(iter(errors), in_english("{name} cannot be played.", name=offer.name))

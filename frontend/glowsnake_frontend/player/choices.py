@@ -8,6 +8,7 @@ from typing import Any
 
 import glowsnake
 from glowsnake import Catalog, Game, GlowsnakeError
+from glowsnake.internal import shipped_key
 from glowsnake_frontend.bots.addresses import named, without_addresses
 from glowsnake_frontend.game_setup.seats import HUMAN
 from glowsnake_frontend.game_setup.twist_rules import with_twists
@@ -170,11 +171,10 @@ def usual_seats(ruleset: Any) -> tuple[str, ...]:
 
     A ruleset may give easier rivals until the player has a score.
     """
-    usual = getattr(ruleset, "window_seats", None)
-    first = getattr(ruleset, "first_seats", None)
-    usual = usual if usual and isinstance(usual, tuple) else ruleset.seats
+    usual = shipped_key(ruleset, "dealing:window_seats") or ruleset.seats
+    first = shipped_key(ruleset, "gentle:first_seats") or ()
     # A ruleset that extends another, and seats a different party, must not inherit its rivals.
-    fits = isinstance(first, tuple) and [s == HUMAN for s in first] == [s == HUMAN for s in usual]
+    fits = [s == HUMAN for s in first] == [s == HUMAN for s in usual]
     return tuple(first if first and fits and not game_files.has_scores() else usual)
 
 

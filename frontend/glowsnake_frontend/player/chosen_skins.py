@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from glowsnake import Catalog
-from glowsnake_frontend.game_setup.looks import Look, scene_skin, skins_in
+from glowsnake_frontend.game_setup.looks import SKIN_KIND, Look, scene_skin, skins_in
 from glowsnake_frontend.platform.keys import KEY_SETS
 from glowsnake_frontend.player import choices
 from glowsnake_frontend.player.achievements import won_in
@@ -48,7 +48,7 @@ class ChosenSkins:
         """With the id that its skin has today."""
         outfit = self.outfits[player]
         if outfit.skin and skins_in(catalog):
-            for today, former in catalog.former_ids("skin").items():
+            for today, former in catalog.former_ids(SKIN_KIND).items():
                 if outfit.skin in former:
                     return outfit._replace(skin=today)
         return outfit

@@ -36,7 +36,7 @@ def food_eaten(game: Game, mod: Mod, food: Item) -> None:
         tile.content["opened_by"] == food.id for tile in game.tiles
     ):  # a key, named as its status
         mod.store[food.id] = food.cell
-    elif food.id == "keys:gem" and game.rules["restock_vaults"] and not game.find("gem"):
+    elif food.id == f"{mod.id}:gem" and game.rules["restock_vaults"] and not game.find("gem"):
         game.start_round()
 
 

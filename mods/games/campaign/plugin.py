@@ -2,7 +2,6 @@ from typing import Annotated
 
 from glowsnake import Canvas, Game, Item, Ref, Registry, Snake, hookimpl
 
-GEM = "keys:gem"
 QUICKER_MS = 7
 """Each level takes this much off the time between moves."""
 
@@ -10,6 +9,11 @@ QUICKER_MS = 7
 def number(game: Game) -> int:
     """Of this level in the campaign, or 0 outside it."""
     return int(game.level["number"]) if game.level else 0
+
+
+def is_gem(game: Game, food: Item) -> bool:
+    """The short name finds the gem of `keys`, since this mod requires that one."""
+    return food.content is game.catalog.get("food", "gem")
 
 
 @hookimpl
@@ -41,7 +45,7 @@ def keys_door_opened(game: Game, snake: Snake) -> None:
 
 @hookimpl
 def food_eaten(game: Game, snake: Snake, food: Item) -> None:
-    if food.id == GEM and game.level and number(game) and not game.find(GEM):
+    if game.level and number(game) and is_gem(game, food) and not game.find("gem"):
         game.apply({"score": 50 * number(game)}, snake)
         if game.level["next"]:
             game.start_round(game.level["next"])
@@ -53,4 +57,4 @@ def food_eaten(game: Game, snake: Snake, food: Item) -> None:
 def draw(game: Game, canvas: Canvas) -> None:
     if number(game):
         canvas.hud(f"Level {number(game)}", "flag")
-        canvas.hud(f"{len(game.find(GEM))} left", "gem", color="#7dffe8")
+        canvas.hud(f"{len(game.find('gem'))} left", "gem", color="#7dffe8")

@@ -61,7 +61,7 @@ def step_ended(game: Game, mod: Mod) -> None:
         for snake in [snake for snake in game.snakes if snake.alive and not snake.follows]:
             game.adjust(snake, score=CLEARED_POINTS * game.round, lives=1)
         game.show(sound="win")
-        mazes = game.rules["ghosts:mazes"]
+        mazes = game.rules["mazes"]
         game.start_round(mazes[game.round % len(mazes)] if mazes else None)
 
 

@@ -32,7 +32,7 @@ def players(game: Game) -> list[Snake]:
 
 
 def smashes(game: Game, snake: Snake, tile: Item) -> bool:
-    return bool(tile.content["rogue:breaks"] and game.status(snake, "sledge"))
+    return bool(tile.content["breaks"] and game.status(snake, "sledge"))
 
 
 @hookimpl

@@ -14,7 +14,7 @@ MOST_CELLS = 32 * 32
 NEAR = 6
 """Where points decide the game, a rival further off than this is not worth a search."""
 CONTESTED = 400
-_BY_LENGTH = ("collisions:longer_wins", ":duel")
+_BY_LENGTH = (":longer_wins", ":duel")
 
 
 def tactician(game: Game, snake: Snake, view: View) -> Direction | None:
@@ -23,7 +23,7 @@ def tactician(game: Game, snake: Snake, view: View) -> Direction | None:
     rivals = [each for each in game.snakes if each.alive and each is not snake]
     rivals = [rival for rival in rivals if rival.head in view.bodies]
     if not rivals or width * height > MOST_CELLS:
-        return game.ask_ai(snake, "ai:survivor")
+        return game.ask_ai(snake, "survivor")
     wraps = game.next_cell((0, 0), Direction.LEFT) == (width - 1, 0)
 
     def distance(rival: Snake) -> int:
@@ -33,7 +33,7 @@ def tactician(game: Game, snake: Snake, view: View) -> Direction | None:
     rivals.sort(key=distance)
     options = [option for option in view.options() if not (option.deadly or option.blocked)]
     if len(options) < 2 or (snake.health is None and distance(rivals[0]) > NEAR):
-        return game.ask_ai(snake, "ai:survivor")
+        return game.ask_ai(snake, "survivor")
     grid = grid_of(game.size, wraps)
     search = _search(game, snake, view, grid, rivals)
 

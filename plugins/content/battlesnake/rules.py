@@ -17,5 +17,5 @@ class Rules(Table):
 
 
 def rules_of(game: Game) -> Rules:
-    rules: Rules = game.rules["battlesnake:battlesnake_rules"]
+    rules: Rules = game.rules["battlesnake_rules"]
     return rules

@@ -68,7 +68,7 @@ def campaigns_finished(game: Game, snake: Snake, missions: int, stars_missing: i
 
 
 def goal_of(game: Game) -> Goal | None:
-    goal: Goal | None = game.rules["campaigns:goal"]
+    goal: Goal | None = game.rules["goal"]
     return goal
 
 
@@ -106,7 +106,7 @@ def stored(game: Game, mod: Mod, mission: str, key: str) -> list[int]:
 
 
 def stars_missing(game: Game, mod: Mod, mission: str) -> int:
-    goal = game.catalog.get("ruleset", mission)["campaigns:goal"]
+    goal = game.catalog.get("ruleset", mission)["goal"]
     return len(
         {*range(1 + len(goal.stars if goal else ()))} - {*stored(game, mod, mission, "stars")}
     )

@@ -18,4 +18,4 @@ def register(registry: Registry) -> None:
 
 @hookimpl
 def tile_passage(tile: Item, direction: Direction) -> Passage | None:
-    return "pass" if tile.content["building:one_way"] == direction else None
+    return "pass" if tile.content["one_way"] == direction else None

@@ -88,7 +88,7 @@ class Herd:
         """
         alarms = self.mod.store.setdefault("alarms", [])
         if not alarms or ms < alarms[-1]:
-            self.game.after(max(ms - self.game.now_ms, 0), {"creatures:stir": True})
+            self.game.after(max(ms - self.game.now_ms, 0), {f"{self.mod.id}:stir": True})
             alarms.append(ms)
 
 

@@ -16,7 +16,7 @@ def in_the_way(game: Game, snake: Snake, cell: Cell) -> bool:
     The way ahead is followed across an edge too.
     """
     (width, height), (x, y), way = game.size, snake.head, snake.heading
-    moves = min(math.ceil(game.rules["dealing:warning_ms"] / snake.interval_ms), width + height)
+    moves = min(math.ceil(game.rules["warning_ms"] / snake.interval_ms), width + height)
     ahead = (((x + way.dx * n) % width, (y + way.dy * n) % height) for n in range(1, moves + 1))
     return abs(cell[0] - x) + abs(cell[1] - y) <= CLEAR_OF_HEAD or cell in ahead
 
@@ -35,7 +35,7 @@ def may_spawn(game: Game, cell: Cell, name: str) -> bool | None:
 
 def top_up(game: Game, mod: Mod) -> None:
     """Add the extra foods, chosen from the spawners' foods that have no limit on their number."""
-    wanted = game.rules["dealing:foods_per_rival"] * (len(game.snakes) - 1)
+    wanted = game.rules["foods_per_rival"] * (len(game.snakes) - 1)
     if wanted:
         wanted -= sum(bool(mod.store_for(food)) for food in game.foods)
         pool = {

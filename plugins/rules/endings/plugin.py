@@ -12,7 +12,7 @@ def register(registry: Registry) -> None:
 
 def last_side(game: Game) -> list[Snake]:
     """The snakes still in play, if `last_snake_wins` is set and they have no rival left."""
-    if not game.rules["endings:last_snake_wins"]:
+    if not game.rules["last_snake_wins"]:
         return []
     ranked = [snake for snake in game.snakes if not snake.follows]
     left = [snake for snake in ranked if snake.alive]

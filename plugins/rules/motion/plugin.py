@@ -77,7 +77,7 @@ def turn_along_edge(game: Game, snake: Snake, direction: Direction) -> Direction
 
 
 def has_margin(game: Game, cell: Cell) -> bool:
-    (x, y), (width, height), margin = cell, game.size, game.rules["motion:food_margin"]
+    (x, y), (width, height), margin = cell, game.size, game.rules["food_margin"]
     lines = [(x + w.dx * n, y + w.dy * n) for n in range(1, margin + 1) for w in Direction]
     items = (item for near in lines for item in game.items_at(near))
     return (margin <= x < width - margin and margin <= y < height - margin) and not any(

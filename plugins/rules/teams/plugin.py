@@ -25,7 +25,7 @@ def game_started(game: Game) -> None:
 
 @hookimpl
 def snake_spawned(game: Game, snake: Snake) -> None:
-    names = game.rules["teams:teams"]
+    names = game.rules["teams"]
     if snake.team is None:
         team = snake.follows.team if snake.follows else names[snake.seat % len(names)]
         game.set_team(snake, team)

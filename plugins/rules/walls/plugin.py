@@ -1,4 +1,4 @@
-from glowsnake import Cell, Game, Registry, hookimpl
+from glowsnake import Cell, Game, Mod, Registry, hookimpl
 
 
 def solid() -> None:
@@ -15,9 +15,9 @@ def surround(size: tuple[int, int], cell: Cell) -> Cell:
     return wrap(size, cell)
 
 
-def build_ring(game: Game, size: tuple[int, int]) -> None:
+def build_ring(game: Game, mod: Mod, size: tuple[int, int]) -> None:
     width, height = size
-    if "walls:wall" in game.catalog.content("tile"):
+    if f"{mod.id}:wall" in game.catalog.content("tile"):
         for y in range(height):
             columns = range(width) if y in (0, height - 1) else (0, width - 1)
             for x in columns:

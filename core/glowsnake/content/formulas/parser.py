@@ -127,7 +127,8 @@ class Parser:
     def _id(self, kind: str, name: str) -> str:
         """Content that is switched off is simply never there, so the formula still holds."""
         with suppress(SwitchedOffError):
-            return self.scope.find(kind, name, self.mod)[1]
+            written = self.scope.names.rule.as_written_by(self.mod, name)
+            return self.scope.find(kind, written, self.mod)[1]
         return name
 
     def _flat(self, name: str) -> ast.expr:

@@ -9,12 +9,12 @@ from dataclasses import replace
 from functools import cached_property, lru_cache, partial
 from typing import Any
 
-from glowsnake import released
 from glowsnake.config.player_config import as_ignored
 from glowsnake.content.code import Spec
 from glowsnake.content.contents import Contents, LoadedMod
 from glowsnake.content.header import id_from
 from glowsnake.content.kinds import Content
+from glowsnake.content.name_rule import CORE, NameRule, Namespace
 from glowsnake.content.names import Names, noun
 from glowsnake.content.source import Raw, Source, Text, dotted, untag, without_keys
 from glowsnake.content.table import Mistake
@@ -29,26 +29,24 @@ from glowsnake.loader.build.likely_mistakes import likely_mistakes
 from glowsnake.loader.build.merging import Entry, Key, add_old_names, inherit, targets
 from glowsnake.loader.build.mod_info import ModInfo, icon_of, mod_infos
 from glowsnake.loader.build.recorded_entries import put_back
-from glowsnake.loader.build.selection import Choices, select
+from glowsnake.loader.build.selection import Choices, select_with_fallback
 from glowsnake.loader.build.stale_patches import keys_to_blame
 from glowsnake.loader.build.validation import Validation, misnamed
 from glowsnake.loader.code.built_ins import shared_importer
 from glowsnake.loader.code.importer import Importer
 from glowsnake.loader.code.plugins import Plugin, handlers_of, run_plugin
 from glowsnake.loader.find.discovery import Installed
-from glowsnake.loader.find.manifest import FoundMod
+from glowsnake.loader.found_mod import FoundMod
 from glowsnake.problems import InputError, Problem, quoted, suggest, unknown
 
 
 class Build:
     def __init__(self, installed: Installed, choices: Choices, *, nested: bool = False) -> None:
-        self.installed, self.choices, self.nested = installed, choices, nested
-        self.importer = Importer(installed.mods, shared_importer(installed.mods))
-        self.patches: Raw = choices.config.tables.get("patch", {})
+        self.choices: Choices = choices
+        self.nested = nested
         self.errors: dict[str, list[Problem]] = {}
         """The problems of each broken mod."""
-        self.plugins: dict[str, Plugin] = {}
-        self._dropped: list[Problem] = []
+        self._start_with(installed if nested else installed.before_fallback or installed)
         while not self._attempt():
             pass
         found = [*installed.problems, *choices.config.warnings, *self.selection.problems]
@@ -65,6 +63,24 @@ class Build:
         self.saved_rules = lru_cache(maxsize=16)(KeyedCall.run)
         """A cache of the rules that have been read from saves."""
         self.only_built_in = all(mod.origin == "built-in" for mod in self.selection.order)
+
+    def _start_with(self, installed: Installed) -> None:
+        self.installed = installed
+        self.importer = Importer(installed.mods, shared_importer(installed.mods))
+        self.patches: Raw = self.choices.config.tables.get("patch", {})
+        self.plugins: dict[str, Plugin] = {}
+        self._dropped: list[Problem] = []
+
+    def _select(self) -> None:
+        installed, self.choices, self.selection = select_with_fallback(
+            self.installed, self.choices, self.errors, usual=not self.nested
+        )
+        if installed is not self.installed:
+            # Any other mod may have failed only because of a replacement that is now left out.
+            replacements = [mod.id for mod in self.installed.mods.values() if mod.replaces]
+            self.errors = {each: self.errors[each] for each in replacements if each in self.errors}
+            self._start_with(installed)
+            self._select()
 
     @cached_property
     def mod_infos(self) -> dict[str, ModInfo]:
@@ -84,12 +100,17 @@ class Build:
     def _complete_contents(self) -> None:
         contents = self.contents
         contents.patches = json.dumps(untag(self.patches), default=str)
+        contents.replaced = [mod.id for mod in self.selection.order if mod.replaces]
         contents.tables = {key: entry.table for key, entry in self.entries.items()}
         for mod in self.selection.order:
             package, file = self.importer.package(mod.id), (mod.plugin or mod.folder).shown
-            usual_id = mod.folder_name if mod.shipped else mod.id
             contents.mods[mod.id] = LoadedMod(
-                mod.header.version, mod.fingerprint, package, file, usual_id, mod.only_translates
+                mod.header.version,
+                mod.fingerprint,
+                package,
+                file,
+                mod.usual_id,
+                mod.only_translates,
             )
         for key in self.entries:
             why = self.validation.left_out.get(key)
@@ -98,7 +119,7 @@ class Build:
 
     def _attempt(self) -> bool:
         """Returns whether the build is finished."""
-        self.selection = select(self.installed.mods, self.choices, self.errors)
+        self._select()
         mods = self.selection.order
         self._notes: list[Problem] = [problem for mod in mods for problem in mod.problems]
         settings = self._settings(mods)
@@ -108,8 +129,8 @@ class Build:
         names = self._names(plugins)
         self.contents = Contents(names, self._asset_key(mods), settings)
         off = [p for p in self.plugins.values() if p.mod.built_in and p not in plugins]
-        self.kinds = KindTable([*plugins, *off], self.installed.mods)
-        self.contents.models = self.kinds.models
+        self.kinds = KindTable([*plugins, *off], self.installed.mods, names.rule)
+        self.contents.models, names.kinds = self.kinds.models, self.kinds.names
         self._notes += self.kinds.problems
         self._name_the_absent(names)
         self.entries = self._entries(mods, names)
@@ -157,11 +178,15 @@ class Build:
 
     def _names(self, plugins: list[Plugin]) -> Names:
         mods = self.installed.mods.values()
-        names = Names(
-            frozenset(mod.id for mod in mods if mod.built_in),
-            frozenset(mod.id for mod in mods if mod.newer),
+        absent: dict[str, str] = {}
+        rule = NameRule(
+            built_in=frozenset(mod.id for mod in mods if mod.built_in),
+            shipped=frozenset(mod.id for mod in mods if mod.shipped),
+            requires={mod.id: mod.requires for mod in mods},
+            aliases=self.installed.aliases,
+            absent=absent,
         )
-        names.aliases = self.installed.aliases
+        names = Names(rule, absent)
         for plugin in plugins:
             self._notes += plugin.problems
             if plugin.failed:
@@ -250,23 +275,25 @@ class Build:
         return entries
 
     def _specs(self, plugins: list[Plugin]) -> dict[str, Spec]:
-        specs = dict(CORE_SPECS)
-        for spec in (spec for plugin in plugins for spec in plugin.registry._specs):
-            shared = spec.name in CORE_SPECS and spec.name not in released.HOOKS
-            specs[spec.name] = replace(spec, key=f"own_{spec.name}") if shared else spec
-        events = (spec for spec in specs.values() if not spec.question and spec.name != "draw")
-        self.contents.events = {spec.name: spec.arguments for spec in events}
+        """The core's hooks and those that mods declare, each under its key in `Names.hooks`."""
+        declared = {(CORE, name): spec for name, spec in CORE_SPECS.items()}
+        for plugin in plugins:
+            for spec in plugin.registry._specs:
+                full_name = f"{plugin.mod.id}:{spec.name}"
+                declared[plugin.mod.id, spec.name] = replace(spec, key=full_name)
+        hooks = self.contents.names.hooks = Namespace(self.contents.names.rule, declared)
+        specs = {hooks.key_of(mod, name): spec for (mod, name), spec in declared.items()}
+        self.contents.events = {
+            key: spec.arguments
+            for key, spec in specs.items()
+            if not spec.question and spec.key != "draw"
+        }
         return specs
 
     def _connect_hooks(self, plugins: list[Plugin], specs: dict[str, Spec]) -> None:
-        names = self.contents.names
         handlers = []
         for plugin in plugins:
-            # What ships with the game means the core's hook, where a mod's has the same name.
-            shipped = plugin.mod.shipped
-            found, problems = handlers_of(
-                plugin, specs | CORE_SPECS if shipped else specs, names.absent_mods, self.contents
-            )
+            found, problems = handlers_of(plugin, specs, self.contents)
             handlers += found
             self._notes += problems
         handlers += reaction_handlers(self.kinds.reactions, self.contents, self.entries, specs)
@@ -323,13 +350,14 @@ class Build:
 
     def _is_about_the_absent(self, entry: Entry, mistake: Mistake) -> bool:
         """Whether it names content that has gone, or a field that a mod not in use may add."""
-        newer = self.kinds.newer_fields[entry.kind].values()  # a mod may have had the name first
-        if mistake.about != "key" and not (mistake.path and mistake.path[0] in newer):
+        # The absent mod may have a key of its own with the name of another mod's.
+        is_added_key = mistake.path and (entry.kind, mistake.path[0]) in self.kinds.key_owners
+        if mistake.about != "key" and not is_added_key:
             return mistake.about == "name"
         absent = (self.installed.mods[each] for each in self.contents.names.absent_mods)
         for mod in (mod for mod in absent if mod.plugin):
             if not mod.shipped:
-                return True  # a stranger's code must not run while it is off, so it may add any
+                return True  # an added mod's code must not run while it is off, so it may add any
             fields = run_plugin(mod, self.importer, mod.defaults).registry._fields
             if any((kind, name) == (entry.kind, mistake.path[0]) for kind, name, *_ in fields):
                 return True

@@ -7,7 +7,7 @@ from glowsnake.content.names import noun
 from glowsnake.content.source import Raw, Text, dotted
 from glowsnake.loader.build.kind_table import required_by
 from glowsnake.loader.build.merging import Entry
-from glowsnake.loader.find.manifest import FoundMod
+from glowsnake.loader.found_mod import FoundMod
 from glowsnake.problems import Problem, quoted
 
 _MOST = 100

@@ -6,51 +6,51 @@ from typing import Any
 
 from pydantic import create_model
 
-from glowsnake import released
 from glowsnake.content.code import PYTHON_KINDS, Callback
 from glowsnake.content.kinds import Content
+from glowsnake.content.name_rule import NameRule, Namespace
 from glowsnake.content.raw_tables import TOML_KINDS, entry_tables
 from glowsnake.content.source import Raw, Text
 from glowsnake.loader.code.plugins import Plugin
-from glowsnake.loader.find.manifest import FoundMod
+from glowsnake.loader.found_mod import FoundMod
 from glowsnake.problems import Problem, quoted, suggest, unknown
 
 _NOT_KINDS = ("patch", "append")
+_Fields = dict[tuple[str, str], Any]
+"""By mod and name, the type and the details of each key that is added to a kind."""
 
 
 class KindTable:
-    """A field that we have added since 1.0.0 yields its name to a mod's field. It is then known
-    only in full, as `plugin:name`. That form always works."""
+    """Kinds and added keys are known here by their keys in a `Namespace`."""
 
-    def __init__(self, plugins: Iterable[Plugin], mods: Mapping[str, FoundMod]) -> None:
+    def __init__(
+        self, plugins: Iterable[Plugin], mods: Mapping[str, FoundMod], rule: NameRule
+    ) -> None:
         self.models: dict[str, type[Content]] = dict(TOML_KINDS)
         self.owners: dict[str, FoundMod] = {}
         """The mod that has registered each kind which is not the core's."""
+        self.key_owners: dict[tuple[str, str], str] = {}
+        """By kind and key, the id of the mod that has added the key."""
         self.reactions: dict[str, Callback] = {}
         self.observers: dict[str, Callback] = {}
-        self.newer_fields: defaultdict[str, dict[str, str]] = defaultdict(dict)
-        """By kind: the full name of each field added since 1.0.0, and its name in the model."""
+        self.checks: dict[str, Callback] = {}
         self.problems: list[Problem] = []
         self._mods = mods
         plugins = sorted(plugins, key=lambda plugin: not plugin.mod.built_in)
+        self.names = Namespace(
+            rule, ((each.mod.id, name) for each in plugins for name, *_ in each.registry._kinds)
+        )
         for plugin in plugins:
             self._add_kinds(plugin)
-        fields: defaultdict[str, dict[str, Any]] = defaultdict(dict)
-        for newer in (False, True):
-            for plugin in plugins:
-                self._add_fields(plugin, fields, newer=newer)
-        for kind, added in fields.items():
-            base = self.models[kind]
-            self.models[kind] = create_model(
-                base.__name__, __base__=base, __doc__=base.__doc__, **added
-            )
+        for kind, fields in self._fields_by_kind(plugins).items():
+            self._add_fields(kind, fields, rule)
 
     def tables_of(
         self, mod: FoundMod, more: Iterable[tuple[str, Text, Raw]], problems: list[Problem] | None
     ) -> list[tuple[str, Text, Raw]]:
         """The entries that a mod defines: those in its TOML, and `more` from its code."""
-        found, written = [], mod.tables
-        if problems is None:  # nobody asks, and finding a mistake's line is slow
+        found, written = [], self._with_kinds_resolved(mod.tables)
+        if problems is None:  # nobody will read them, and finding a mistake's line is slow
             problems, written = [], {k: v for k, v in written.items() if k in self.models}
         for kind, tables in written.items():
             if kind not in _NOT_KINDS and self._may_use(mod, kind, kind, problems):
@@ -59,16 +59,20 @@ class KindTable:
                 ]
         order = list(self.models)
         found.sort(key=lambda each: order.index(each[0]))
-        found += [each for each in more if self._may_use(mod, each[0], each[1], problems)]
-        return [(kind, name, self.spelt(kind, table)) for kind, name, table in found]
+        for written_kind, name, table in more:
+            if self._may_use(mod, kind := self.names.find(written_kind, mod.id), name, problems):
+                found.append((kind, name, table))
+        return [(kind, name, self.with_keys_resolved(kind, table)) for kind, name, table in found]
 
     def changes(self, tables: Raw, verb: str, may_exist: bool, problems: list[Problem]) -> Raw:
         """A `patch` or `append` table without unknown kinds. One that `may_exist` only warns."""
         known = {}
-        for kind, entries in tables.items():
+        for kind, entries in self._with_kinds_resolved(tables).items():
             if kind in self.models or kind in PYTHON_KINDS:
                 entries = entry_tables(entries, kind, problems)
-                known[kind] = {name: self.spelt(kind, table) for name, table in entries.items()}
+                known[kind] = {
+                    name: self.with_keys_resolved(kind, table) for name, table in entries.items()
+                }
                 continue
             hint = suggest(kind, [*self.models, *PYTHON_KINDS])
             shaped = all(isinstance(table, dict) for table in entries.values())
@@ -80,52 +84,59 @@ class KindTable:
             problems.append(kind.problem(words, warning=absent))
         return known
 
-    def spelt(self, kind: str, table: Raw) -> Raw:
-        """A table whose keys have the names that the kind's model knows them by."""
-        if not (newer := self.newer_fields.get(kind)):
-            return table
-        ours = {full.partition(":")[2]: name for full, name in newer.items()}
+    def with_keys_resolved(self, kind: str, table: Raw) -> Raw:
+        """An entry's table, with each added key as the kind's model has it."""
+        keys = self.models.get(kind, Content)._added_keys
+        return {_resolved(key, keys): value for key, value in table.items()}
 
-        def spell(key: Any) -> Any:
-            author = self._mods.get(key.source.mod or "") if isinstance(key, Text) else None
-            name = newer.get(key) or (ours.get(key, key) if author and author.newer else key)
-            return Text(name, key.source, key.path) if isinstance(key, Text) else name
-
-        return {spell(key): value for key, value in table.items()}
+    def _with_kinds_resolved(self, tables: Raw) -> Raw:
+        resolved: Raw = {}
+        for written, entries in tables.items():
+            kind = _resolved(written, self.names)
+            before = resolved.get(kind)  # it may be written both short and in full
+            both = isinstance(before, dict) and isinstance(entries, dict)
+            resolved[kind] = before | entries if both else entries
+        return resolved
 
     def _add_kinds(self, plugin: Plugin) -> None:
         for name, model, react, observe in plugin.registry._kinds:
-            if owner := self.owners.get(name):
-                self._refuse(
-                    plugin, f"the mod {quoted(owner.id)} already has a kind {quoted(name)}."
-                )
+            kind = self.names.key_of(plugin.mod.id, name)
+            if kind in self.owners:
+                self._refuse(plugin, f"the kind {quoted(name)} is registered twice.")
                 continue
-            self.owners[name] = plugin.mod
+            self.owners[kind] = plugin.mod
             bases: Any = (model, Content)
-            self.models[name] = create_model(model.__name__, __base__=bases, __doc__=model.__doc__)
+            self.models[kind] = create_model(model.__name__, __base__=bases, __doc__=model.__doc__)
             if react:
-                self.reactions[name] = react
+                self.reactions[kind] = react
             if observe:
-                self.observers[name] = observe
+                self.observers[kind] = observe
+            if check := plugin.registry._checks.get(name):
+                self.checks[kind] = check
 
-    def _add_fields(
-        self, plugin: Plugin, fields: defaultdict[str, dict[str, Any]], *, newer: bool
-    ) -> None:
-        for kind, name, field_type, info in plugin.registry._fields:
-            if newer != (plugin.mod.newer and name not in released.MOVED_KEYS):
-                continue
-            if kind not in self.models:
-                self._refuse(plugin, unknown("kind", kind, self.models, or_list=True))
-                continue
-            taken = name in fields[kind] or name in self.models[kind].model_fields
-            if newer:
-                full = f"{plugin.mod.folder_name}:{name}"
-                name = self.newer_fields[kind][full] = full if taken else name
-            elif taken:
-                self._refuse(
-                    plugin, f"another mod has already given each {kind} the key {quoted(name)}."
-                )
-            fields[kind].setdefault(name, (field_type, info))
+    def _fields_by_kind(self, plugins: Iterable[Plugin]) -> dict[str, _Fields]:
+        fields: defaultdict[str, _Fields] = defaultdict(dict)
+        for plugin in plugins:
+            for written, name, field_type, info in plugin.registry._fields:
+                kind = self.names.find(written, plugin.mod.id)
+                if kind not in self.models:
+                    self._refuse(plugin, unknown("kind", kind, self.models, or_list=True))
+                elif (
+                    name in self.models[kind].model_fields or (plugin.mod.id, name) in fields[kind]
+                ):
+                    self._refuse(plugin, f"a {kind} already has the key {quoted(name)}.")
+                else:
+                    fields[kind][plugin.mod.id, name] = (field_type, info)
+        return fields
+
+    def _add_fields(self, kind: str, fields: _Fields, rule: NameRule) -> None:
+        keys, base = Namespace(rule, fields), self.models[kind]
+        added = {keys.key_of(mod, name): field for (mod, name), field in fields.items()}
+        self.models[kind] = create_model(
+            base.__name__, __base__=base, __doc__=base.__doc__, **added
+        )
+        self.models[kind]._added_keys = keys
+        self.key_owners |= {(kind, keys.key_of(mod, name)): mod for mod, name in fields}
 
     def _refuse(self, plugin: Plugin, message: str) -> None:
         assert plugin.mod.plugin
@@ -153,6 +164,14 @@ class KindTable:
         else:
             return True
         return False
+
+
+def _resolved(name: Any, names: Namespace) -> Any:
+    """A key of a table, as its writer means it. It keeps its place in the file."""
+    if not isinstance(name, Text):
+        return names.find(name, None)
+    key = names.find(name, name.source.mod)
+    return name if key == name else Text(key, name.source, name.path)
 
 
 def required_by(mod: FoundMod, mods: Mapping[str, FoundMod]) -> Collection[str]:

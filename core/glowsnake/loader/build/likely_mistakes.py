@@ -12,8 +12,8 @@ _SIGNS_OF_A_NEW_ENTRY = {"extends", "icon", "color", "effects", "board", "file",
 
 
 def likely_mistakes(entries: Collection[Entry], names: Names) -> Iterator[Problem]:
-    built_in, released = names.built_in, names.built_in - names.newer
-    taken = {(entry.kind, entry.key) for entry in entries if entry.mod in released}
+    built_in = names.built_in
+    taken = {(entry.kind, entry.key) for entry in entries if entry.mod in built_in}
     added = [entry for entry in entries if entry.mod not in built_in and not entry.code]
     for entry in added:
         if (entry.kind, entry.key) in taken and _SIGNS_OF_A_NEW_ENTRY.isdisjoint(entry.layers[0]):

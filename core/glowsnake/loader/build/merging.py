@@ -66,9 +66,9 @@ def merge(base: Any, change: Any) -> Any:
         return [*changed, added] if added else changed
     if not (isinstance(base, dict) and isinstance(change, dict)):
         return change
-    newer = {key: key for key in change}
+    changed_keys = {key: key for key in change}
     merged = {
-        newer.get(key, key): merge(value, change[key]) if key in change else value
+        changed_keys.get(key, key): merge(value, change[key]) if key in change else value
         for key, value in base.items()
     }
     return merged | {key: value for key, value in change.items() if key not in base}
@@ -190,7 +190,7 @@ def _find_parent(entry: Entry, entries: Mapping[Key, Entry], names: Names) -> li
             raise ValueError(f"give the name of one {noun(entry.kind)}, in quotes.")
         found = names.find(entry.kind, name, name.source.mod)
         if found == (entry.kind, entry.id) and ":" not in name:
-            found = _namesake(names, entry.kind, name) or found
+            found = names.find_parent(entry.kind, name, entry.id) or found
         if found not in entries:
             raise SwitchedOffError(f"{quoted(found[1])} {names.off[found]}")
     except SwitchedOffError as error:
@@ -201,14 +201,6 @@ def _find_parent(entry: Entry, entries: Mapping[Key, Entry], names: Names) -> li
         return [key.problem(f"{dotted(key.path)}: {error}")]
     entry.parent = entries[found]
     return []
-
-
-def _namesake(names: Names, kind: str, name: str) -> Key | None:
-    """`[food.apple]` with `extends = "apple"` means the built-in apple, not itself."""
-    try:
-        return names.find(kind, name, "")
-    except ValueError:
-        return None
 
 
 def _cycle(entry: Entry) -> Problem:

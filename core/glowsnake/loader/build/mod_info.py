@@ -10,7 +10,7 @@ from glowsnake.loader.build.selection import Selection, State
 from glowsnake.loader.code.registry import title
 from glowsnake.loader.consent.trust import Trust, trust_of
 from glowsnake.loader.find.discovery import Installed
-from glowsnake.loader.find.manifest import FoundMod, Origin
+from glowsnake.loader.found_mod import FoundMod, Origin
 from glowsnake.problems import Problem
 
 
@@ -88,7 +88,8 @@ def _ruleset_patches(mods: Iterable[FoundMod]) -> dict[str, dict[str, Any]]:
     patches: dict[str, dict[str, Any]] = {}
     for mod in mods:
         for name, table in mod.tables.get("patch", {}).get("ruleset", {}).items():
-            patches.setdefault(name, {}).update(table)
+            owner, _, short = name.rpartition(":")
+            patches.setdefault(f"{mod.aliases.get(owner, owner)}:{short}", {}).update(table)
     return patches
 
 
@@ -138,7 +139,7 @@ def mod_infos(
             trust=trust_of(mod) if mod.has_code else "not needed",
             crashed=mod.has_code and not mod.shipped and mod.has_crashed,
             switched_off=mod.id in selection.switched_off,
-            steps_aside=mod.newer,
+            steps_aside=mod.shipped,
             settings=MappingProxyType(mod.settings),
             values=MappingProxyType(in_use.get(mod.id, mod.defaults)),
         )

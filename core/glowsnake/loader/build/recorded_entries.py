@@ -7,9 +7,9 @@ from contextlib import suppress
 from pydantic_core import PydanticSerializationError
 
 from glowsnake.content.contents import Contents
-from glowsnake.content.names import Names, SwitchedOffError
+from glowsnake.content.names import Names, ResolvedSource, SwitchedOffError
 from glowsnake.content.raw_tables import TOML_KINDS
-from glowsnake.content.source import Source, Text
+from glowsnake.content.source import Text
 from glowsnake.loader.build.merging import Entry, Key
 
 Recorded = Mapping[str, Mapping[str, str]]
@@ -44,14 +44,14 @@ def record(contents: Contents, levels: Container[str]) -> Recorded:
 def put_back(
     entries: dict[Key, Entry], names: Names, recorded: Recorded, contents: Contents
 ) -> dict[Key, Entry]:
-    """The entries as they were, in their order. One that is newer neither spawns nor reacts."""
+    """The entries as they were, in their order. One added since neither spawns nor reacts."""
     old: dict[Key, Entry] = {}
     for kind in (kind for kind in contents.models if kind not in _NOT_RECORDED):
         for full_id, text in recorded.get(kind, {}).items():
             mod, _, name = full_id.partition(":")
             if mod not in contents.settings:
                 continue
-            source = Source("the replay", mod=mod)
+            source = ResolvedSource("the replay", mod=mod)
             table = source.tag(json.loads(text), (kind, name))
             written = Text(name, source, (kind, name))
             entry = old[kind, full_id] = Entry(kind, full_id, written, [table], table=table)

@@ -19,7 +19,7 @@ def resolve_rules(base: Build, full_id: str, overrides: Raw) -> tuple[Build, Rul
     if isinstance(mods, dict) and mods:
         build = base.variant(with_mods(base.choices, mods), ["mods", untag(mods)])
     entry = _entry(build, full_id)
-    table = layered("ruleset", entry.table, build.kinds.spelt("ruleset", overrides))
+    table = layered("ruleset", entry.table, build.kinds.with_keys_resolved("ruleset", overrides))
     try:
         rules = read_entry(entry, table, build.contents.models, build.contents.scope())
     except ValidationError as error:

@@ -2,7 +2,7 @@
 
 import heapq
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from graphlib import CycleError, TopologicalSorter
 from typing import Literal
 
@@ -11,7 +11,8 @@ from glowsnake.content.header import API
 from glowsnake.content.source import Raw
 from glowsnake.content.versions import allows
 from glowsnake.loader.consent import trust
-from glowsnake.loader.find.manifest import FoundMod
+from glowsnake.loader.find.discovery import Installed
+from glowsnake.loader.found_mod import FoundMod
 from glowsnake.problems import Problem, cycle_of, quoted, suggest
 
 State = Literal["on", "off", "left out", "broken"]
@@ -79,6 +80,28 @@ def select(mods: Mapping[str, FoundMod], choices: Choices, broken: Collection[st
     return selection
 
 
+def select_with_fallback(
+    installed: Installed, choices: Choices, broken: Collection[str], *, usual: bool = True
+) -> tuple[Installed, Choices, Selection]:
+    """As `select`, but a shipped mod comes back wherever its replacement is not in use.
+
+    With `usual`, a built-in plugin that comes back is on whether or not it is `wanted`.
+    """
+    while True:
+        selection = select(installed.mods, choices, broken)
+        replaced = {mod.id: mod.replaces for mod in installed.mods.values() if mod.replaces}
+        unused = {mod_id for mod_id in replaced if selection.states[mod_id][0] != "on"}
+        if not unused:
+            return installed, choices, selection
+        # One that only lacks another replacement can make do with the shipped mod.
+        unused = {each for each in unused if selection.because_of.get(each) not in unused} or unused
+        installed = installed.falling_back(unused)
+        asked = {each for each in unused if choices.switches.get(each)}
+        asked |= {each for each in unused if replaced[each].built_in} if usual else choices.wanted
+        back = {installed.aliases[each] for each in asked & unused}
+        choices = replace(choices, wanted=choices.wanted | back)
+
+
 def _unmet(mod: FoundMod, mods: Mapping[str, FoundMod]) -> list[Problem]:
     messages = []
     for needed, versions in mod.requires.items():
@@ -117,7 +140,7 @@ def _admit(mod: FoundMod, selection: Selection, mods: Mapping[str, FoundMod]) ->
             states[mod.id] = ("left out", f"requires {quoted(needed)}, which {cause}")
             selection.because_of[mod.id] = needed
             return
-    for other, versions in mod.meant(mod.header.conflicts):
+    for other, versions in mod.resolve_requirements(mod.header.conflicts):
         is_on = other != mod.id and other in mods and states[other][0] == "on"
         if is_on and allows(versions, mods[other].header.version):
             states[mod.id] = ("left out", f"conflicts with {quoted(other)}")
@@ -134,7 +157,7 @@ def _in_order(
     """Built-ins first, then by dependencies, then by id. A cycle of `requires` is left out."""
     ids = {mod.id for mod in on}
     waits = {
-        mod.id: sorted(ids & {*mod.requires, *dict(mod.meant(mod.header.after))})
+        mod.id: sorted(ids & {*mod.requires, *dict(mod.resolve_requirements(mod.header.after))})
         for mod in sorted(on, key=lambda mod: mod.id)
     }
     while True:
@@ -155,8 +178,7 @@ def _in_order(
     while sorter.is_active():
         for mod_id in sorter.get_ready():
             mod = mods[mod_id]
-            usual_id = mod.folder_name if mod.shipped else mod_id  # stepping aside keeps its place
-            heapq.heappush(ready, (not mod.built_in, usual_id, mod_id))
+            heapq.heappush(ready, (not mod.built_in, mod.usual_id, mod_id))
         order.append(mods[heapq.heappop(ready)[-1]])
         sorter.done(order[-1].id)
     return order

@@ -22,11 +22,12 @@ from types import ModuleType
 from typing import Any
 
 from glowsnake import limits
+from glowsnake.content.name_rule import MOD_ID
 from glowsnake.files.folder import Folder
 from glowsnake.files.reading import decode, read_bytes
 from glowsnake.loader.consent import trust
 from glowsnake.loader.find.folder_names import plain_ids
-from glowsnake.loader.find.manifest import FoundMod
+from glowsnake.loader.found_mod import FoundMod
 from glowsnake.problems import Problem, describe, last_line_in
 
 _INIT = "__init__.py"
@@ -100,14 +101,15 @@ class _Modules:
     def execute(self, module: ModuleType, mod: FoundMod, file: Folder) -> None:
         own_import = functools.partial(self.import_for, mod.id)
         vars(module)["__builtins__"] = {**vars(builtins), "__import__": own_import}
+        vars(module)[MOD_ID] = mod.id
         linecache.checkcache(file.shown)
-        if mod.origin == "built-in" and not mod.aliases:
+        if mod.origin == "built-in":
             SourceFileLoader(module.__name__, file.shown).exec_module(module)
             return
         data = read_bytes(file.path, file.shown, limits.TOML_BYTES, mod.id)
         trust.admit(mod, file.path, data)
         source = decode(data, file.shown, mod.id)
-        exec(compile(mod.with_ids(source), file.shown, "exec", dont_inherit=True), vars(module))
+        exec(compile(source, file.shown, "exec", dont_inherit=True), vars(module))
 
     def import_for(
         self,
@@ -188,7 +190,7 @@ class _Loader(SourceFileLoader):
         except (Exception, SystemExit) as error:
             if self.name.count(".") > 1:
                 raise
-            # Release 1.0.0 never ran a mod's own `__init__.py`, so the mod may not need it.
+            # It may be there only for pip, and `plugin.py` may work without it.
             place = last_line_in(error, self.name) or (self._file.shown, 1)
             words = f"{describe(error).rstrip('.')}. The rest of {_INIT} is skipped."
             self._modules.warnings.append(Problem(*place, words, self._mod_id, warning=True))

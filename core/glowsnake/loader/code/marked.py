@@ -1,13 +1,15 @@
 """Finding all that a mod's Python has marked with `@hookimpl`, so that none of it is ignored."""
 
+import ast
 import inspect
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from types import FunctionType, ModuleType
 from typing import Any
 
 from glowsnake.content.code import place_of
 from glowsnake.loader.code.importer import Importer
-from glowsnake.loader.find.manifest import FoundMod
+from glowsnake.loader.found_mod import FoundMod
 from glowsnake.problems import Problem
 
 MARK = "glowsnake_impl"
@@ -26,10 +28,11 @@ def functions_of(module: ModuleType, package: str) -> dict[str, Function]:
     return functions
 
 
-def unheard(mod: FoundMod, importer: Importer, plugin: ModuleType) -> Iterator[Problem]:
+def never_called(mod: FoundMod, importer: Importer, plugin: ModuleType) -> Iterator[Problem]:
     """Marked functions that are not at the top level of `plugin.py`.
 
-    Those that release 1.0.0 let pass only get a warning, so that their mods still load.
+    A plain method in a class of `plugin.py` was surely meant as a handler, and is an error. The
+    others may be there on purpose, and get a warning.
     """
     package = importer.package(mod.id)
     seen = {id(_bare(function)) for function in functions_of(plugin, package).values()}
@@ -52,6 +55,16 @@ def unheard(mod: FoundMod, importer: Importer, plugin: ModuleType) -> Iterator[P
             else:
                 continue
             yield Problem(*place, words, mod.id, warning)
+
+
+def is_used(name: str, sources: Iterable[bytes]) -> bool:
+    """Whether any of a mod's Python files refers to a name."""
+    for source in sources:
+        with suppress(SyntaxError, ValueError, RecursionError):  # it is reported if it is imported
+            for node in ast.walk(ast.parse(source)):
+                if name in (getattr(node, "id", None), getattr(node, "attr", None)):
+                    return True
+    return False
 
 
 def def_line(function: Function) -> tuple[str, int]:

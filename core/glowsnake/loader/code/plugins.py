@@ -5,7 +5,7 @@ import inspect
 import logging
 import re
 import sys
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 from types import MappingProxyType, SimpleNamespace
@@ -13,17 +13,17 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from glowsnake import released
 from glowsnake.content.code import Callback, Effect, Handler, Spec
 from glowsnake.content.contents import Contents
-from glowsnake.engine.hooks.dispatch import CORE_SPECS, call_in_order
+from glowsnake.content.names import Names
+from glowsnake.engine.hooks.dispatch import call_in_order
 from glowsnake.engine.hooks.running import watched
 from glowsnake.loader.code.importer import Importer
-from glowsnake.loader.code.marked import MARK, def_line, functions_of, unheard
+from glowsnake.loader.code.marked import MARK, def_line, functions_of, is_used, never_called
 from glowsnake.loader.code.registry import Registry
 from glowsnake.loader.consent import trust
 from glowsnake.loader.find.folder_names import plain_ids
-from glowsnake.loader.find.manifest import FoundMod
+from glowsnake.loader.found_mod import FoundMod
 from glowsnake.problems import (
     GlowsnakeError,
     InputError,
@@ -58,9 +58,7 @@ def run_plugin(mod: FoundMod, importer: Importer, settings: Mapping[str, Any]) -
 
 def _run(mod: FoundMod, importer: Importer, settings: Mapping[str, Any]) -> Plugin:
     assert mod.plugin
-    plugin = Plugin(
-        mod, Registry(mod.id, [mod.folder_name] if mod.shipped else list(plain_ids(mod)))
-    )
+    plugin = Plugin(mod, Registry(mod.id, [mod.usual_id] if mod.shipped else list(plain_ids(mod))))
     registering = None
 
     def run() -> None:
@@ -68,7 +66,7 @@ def _run(mod: FoundMod, importer: Importer, settings: Mapping[str, Any]) -> Plug
         module = importer.plugin(mod)
         plugin.functions = functions_of(module, importer.package(mod.id))
         if not mod.shipped:
-            plugin.problems += unheard(mod, importer, module)
+            plugin.problems += never_called(mod, importer, module)
         loading = SimpleNamespace(id=mod.id, settings=MappingProxyType(settings))
         offered, handlers = {"registry": plugin.registry, "mod": loading}, []
         for name, function in plugin.functions.items():
@@ -103,15 +101,14 @@ def _run(mod: FoundMod, importer: Importer, settings: Mapping[str, Any]) -> Plug
 
 
 def handlers_of(
-    plugin: Plugin, specs: Mapping[str, Spec], absent: Collection[str], contents: Contents
+    plugin: Plugin, specs: Mapping[str, Spec], contents: Contents
 ) -> tuple[list[Handler], list[Problem]]:
     """A plugin's handlers, and what is wrong with those that cannot be used."""
     handlers, problems = [], []
-    absent = [*absent, *(name for name, other in plugin.mod.aliases.items() if other in absent)]
     for name, function in plugin.functions.items():
         try:
-            if handler := _handler(plugin.registry, name, function, specs, absent):
-                handlers += _where_heard(handler, plugin, contents)
+            if handler := _handler(plugin, name, specs, contents.names):
+                handlers += _restricted(handler, plugin, contents)
         except GlowsnakeError as error:
             problems.append(Problem(*def_line(function), str(error), plugin.mod.id))
     if not (problems or plugin.failed or any(hasattr(f, MARK) for f in plugin.functions.values())):
@@ -123,18 +120,18 @@ def handlers_of(
     return handlers, problems
 
 
-def _where_heard(handler: Handler, plugin: Plugin, contents: Contents) -> list[Handler]:
+def _restricted(handler: Handler, plugin: Plugin, contents: Contents) -> list[Handler]:
     """Applies `Registry.only_in` and `only_with`."""
     needs = plugin.registry._only_with
     kind, key = needs.get(handler.callback.function) or needs.get(None) or ("", "")
     handler = replace(handler, ruleset=plugin.registry._only_in)
     if not kind:
         return [handler]
+    kind = contents.names.kinds.find(kind, plugin.mod.id)
     if kind not in contents.models:
         raise GlowsnakeError(unknown("kind", kind, contents.models))
     fields = contents.models[kind].model_fields
-    full = f"{plugin.mod.folder_name}:{key}"
-    key = full if full in fields else key
+    key = contents.models[kind]._added_keys.find(key, plugin.mod.id)
     if key and key not in fields:
         raise GlowsnakeError(unknown("key", key, fields))
     if key and kind == "ruleset":
@@ -143,33 +140,30 @@ def _where_heard(handler: Handler, plugin: Plugin, contents: Contents) -> list[H
     return [handler] if used else []
 
 
-def _handler(
-    registry: Registry,
-    name: str,
-    function: Callable[..., Any],
-    specs: Mapping[str, Spec],
-    absent: Collection[str],
-) -> Handler | None:
+def _handler(plugin: Plugin, name: str, specs: Mapping[str, Spec], names: Names) -> Handler | None:
+    function, mod = plugin.functions[name], plugin.mod
     options = getattr(function, MARK, None)
     if options is None:
-        declares = name.startswith(registry._prefixes) or hasattr(function, "glowsnake_spec")
-        newer = name in CORE_SPECS and name not in released.HOOKS  # it may be just a helper
-        if name == _REGISTER or (name in specs and not declares and not newer):
+        if name == _REGISTER or (name in specs and _lacks_its_mark(plugin, name)):
             raise GlowsnakeError(f"{name} is never called. Put @hookimpl on the line above it.")
         return None
-    hook = _hook_name(name, function)
+    hook = names.hooks.find(_hook_name(name, function), mod.id)
     if hook not in specs:
-        if (
-            hook == _REGISTER
-            or options["optionalhook"]
-            or any(hook.startswith(f"{m}_") for m in absent)
-        ):
+        absent = [*names.absent_mods]
+        absent += [alias for alias, other in names.rule.aliases.items() if other in absent]
+        may_be_of_an_absent_mod = hook.rpartition(":")[2].startswith(tuple(f"{m}_" for m in absent))
+        if hook == _REGISTER or options["optionalhook"] or may_be_of_an_absent_mod:
             return None
         raise GlowsnakeError(unknown("hook", hook, [*specs, _REGISTER]))
     _check_wrapper(name, function)
-    return Handler(
-        specs[hook], Callback.of(registry._mod, function, specs[hook].arguments), options
-    )
+    return Handler(specs[hook], Callback.of(mod.id, function, specs[hook].arguments), options)
+
+
+def _lacks_its_mark(plugin: Plugin, name: str) -> bool:
+    """A function with a hook's name may also declare a hook, or be called by the mod itself."""
+    function = plugin.functions[name]
+    declares = name.startswith(plugin.registry._prefixes) or hasattr(function, "glowsnake_spec")
+    return not declares and not is_used(name, plugin.mod.python)
 
 
 def _check_wrapper(name: str, function: Callable[..., Any]) -> None:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Literal
 
 from glowsnake.loader.consent import crashes
-from glowsnake.loader.find.manifest import FoundMod
+from glowsnake.loader.found_mod import FoundMod
 from glowsnake.problems import InputError, Problem, quoted
 
 Trust = Literal["not needed", "trusted", "editing", "untrusted", "changed"]

@@ -16,7 +16,7 @@ from glowsnake.content.table import MOST_HINTS
 from glowsnake.files.folder import fold
 from glowsnake.files.reading import decode, read_bytes, size
 from glowsnake.loader.consent import trust
-from glowsnake.loader.find.manifest import FoundMod
+from glowsnake.loader.found_mod import FoundMod
 from glowsnake.problems import GlowsnakeError, InputError, quoted, suggest
 
 _SUFFIXES = {

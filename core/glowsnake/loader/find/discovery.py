@@ -6,7 +6,7 @@ import re
 import shutil
 import tempfile
 import weakref
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -17,10 +17,11 @@ from glowsnake.content.versions import parse_version
 from glowsnake.files import places
 from glowsnake.files.folder import MANIFEST, Folder, fold
 from glowsnake.loader.consent import trust_store
-from glowsnake.loader.find import beside, folder_names, installing, shipped
+from glowsnake.loader.find import folder_names, installing, same_ids, shipped
 from glowsnake.loader.find.archive import unpack
 from glowsnake.loader.find.assets import Assets
-from glowsnake.loader.find.manifest import FoundMod, Origin, read_mod
+from glowsnake.loader.find.manifest import read_mod
+from glowsnake.loader.found_mod import FoundMod, Origin
 from glowsnake.problems import GlowsnakeError, InputError, Problem, describe, quoted
 
 _DEEPEST = 4
@@ -44,36 +45,73 @@ class Installed:
 
     mods: dict[str, FoundMod] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
-    added: int = 0
+    added_count: int = 0
     places: list[Path] = field(default_factory=list)
     notes_crashes: bool = False
     """As in `FoundMod`, for each mod that is added."""
+    before_fallback: "Installed | None" = None
+    """If shipped mods stand in for replacements that are not in use, the mods as found."""
 
     @cached_property
     def assets(self) -> Assets:
         return Assets(dict(self.mods))
 
-    @cached_property
-    def _shipped_folders(self) -> frozenset[Path]:
-        root = places.bundled()
-        return frozenset(root / name for name in shipped.FOLDERS)
-
     @property
     def aliases(self) -> dict[str, str]:
         """The mod in which a full name is looked for when its own mod does not have it."""
-        ours = (mod for mod in self.mods.values() if mod.shipped)
-        aside = {mod.folder_name: mod.id for mod in ours if mod.id != mod.folder_name}
-        return folder_names.stand_ins(self.mods) | aside
+        beside = {mod.usual_id: mod.id for mod in self.mods.values() if mod.id != mod.usual_id}
+        return folder_names.stand_ins(self.mods) | beside
 
-    def put(self, mod: FoundMod) -> None:
-        """Add a mod, in the place of any with its id that does not step aside."""
-        if rival := self.mods.get(mod.id):
-            mod.replaces_built_in |= rival.built_in and not rival.newer
-            if beside.steps_aside(rival, mod):
-                self.mods = beside.with_room_for(self.mods, mod.id)
-            elif rival.is_at(mod.folder):
-                mod.replaces_built_in |= rival.built_in
-        self.mods[mod.id] = mod
+    def add_shipped(self) -> None:
+        """The mods on the list of those that ship. Any other folder among them is the player's."""
+        root = places.bundled()
+        folders = {root / name: name for name in sorted(shipped.FOLDERS)}
+        for path, name in folders.items():
+            if (path / MANIFEST).is_file():
+                origin: Origin = "built-in" if name.startswith("plugins/") else "bundled"
+                mod = read_mod(Folder(path, str(path), trusted=True), path.name, origin)
+                self.mods[mod.id] = mod
+        tops = [root / "plugins", root / "mods"]
+        self.places += tops
+        groups = {path.parent for path in folders} - {*tops}
+        for path in (*tops, *sorted(groups)):
+            folder, problems = Folder(path, str(path)), self.problems
+            if path in groups and (manifest := folder.find(MANIFEST)):
+                words = (
+                    f"the game keeps its own mods in {quoted(path.name)}, so this is not loaded."
+                    f" Move its files to a folder with another name, and state its id under [mod]."
+                )
+                problems.append(Problem(manifest.shown, 1, words))
+                problems = []  # its other files would each be reported too
+            found = mod_folders(folder, problems, skip={*folders, *groups})
+            self._add_all(found, "player", given=False)
+
+    def add(self, path: Path, origin: Origin, *, given: bool = False) -> list[FoundMod]:
+        """Add one mod, or a folder or zip of mods."""
+        if path.is_file() and fold(path.name) in (MANIFEST, "plugin.py"):
+            path = path.parent
+        self.places.append(path)
+        skip = set[Path]() if origin == "player" else None
+        found = mod_folders(Folder(path, str(path)), self.problems, skip=skip)
+        return self._add_all(found, origin, given=given)
+
+    def read(self, folder: Folder, name: str, origin: Origin) -> FoundMod:
+        mod = read_mod(folder, name, origin)
+        mod.notes_crashes = self.notes_crashes
+        return mod
+
+    def put(self, *mods: FoundMod) -> None:
+        """Add mods that have been read, each in the place of any added mod with its id."""
+        ours = same_ids.only_shipped(self.mods)
+        for mod in mods:
+            rival = ours.get(mod.id)
+            if rival and (mod.header.replaces or rival.is_at(mod.folder)):
+                mod.replaces = rival
+        added = same_ids.only_added(self.mods) | {mod.id: mod for mod in mods}
+        self.mods = same_ids.side_by_side(ours, added)
+        stand_ins = folder_names.stand_ins(self.mods)  # so that `plum-main` counts as `plum`
+        for mod in added.values():
+            mod.aliases = stand_ins
 
     def required_by(self, mod_id: str) -> list[FoundMod]:
         """The other installed mods that a mod requires, directly or through another."""
@@ -85,82 +123,58 @@ class Installed:
     def with_mods(self, mods: Iterable[FoundMod]) -> "Installed":
         """A copy that has these mods too, and no problems yet."""
         installed = Installed(dict(self.mods), notes_crashes=self.notes_crashes)
-        for mod in mods:
-            if mod not in self.mods.values():
-                installed.put(mod)
-        installed.link()
+        installed.put(*(mod for mod in mods if not mod.shipped))
         return installed
 
-    def link(self) -> None:
-        """Let `plum-main` meet a requirement for `plum`."""
-        stand_ins = folder_names.stand_ins(self.mods)
-        for mod in self.mods.values():
-            if not mod.shipped:
-                mod.aliases = stand_ins
+    def falling_back(self, unused: Collection[str]) -> "Installed":
+        """A copy in which the shipped mods stand in for these replacements."""
+        mods = same_ids.falling_back(self.mods, unused)
+        return replace(self, mods=mods, before_fallback=self.before_fallback or self)
 
-    def add(self, path: Path, origin: Origin, *, given: bool = False) -> list[FoundMod]:
-        """Add one mod, or a folder or zip of mods."""
-        if path.is_file() and fold(path.name) in (MANIFEST, "plugin.py"):
-            path = path.parent
+    def _add_all(
+        self, folders: Iterable[tuple[Folder, str]], origin: Origin, *, given: bool
+    ) -> list[FoundMod]:
+        ours, added = same_ids.only_shipped(self.mods), same_ids.only_added(self.mods)
         found = []
-        self.places.append(path)
-        top = Folder(path, str(path))
-        for folder, name in mod_folders(top, self.problems, shelf=origin == "player"):
+        for folder, name in folders:
             mod = self.read(folder, name, origin)
-            self.added += not mod.shipped
-            if self.added > limits.MODS:
+            self.added_count += 1
+            if self.added_count > limits.MODS:
                 message = (
                     f"there are mods over the limit of {limits.MODS:,}. The rest are left out."
                 )
                 self.problems.append(Problem(folder.shown, 1, message))
                 break
-            kept = self._keep(mod)
+            if mod.id in ours and ours[mod.id].is_at(folder):
+                kept = ours[mod.id]
+            else:
+                kept = added[mod.id] = self._better(mod, added.get(mod.id))
             kept.given |= given and kept.is_at(folder)  # not a rival that has won the id
             found.append(kept)
-        self.link()
-        self.problems += [p for p in folder_names.copies(self.mods) if p not in self.problems]
+        if found:
+            self.put(*added.values())
+            self.problems += [p for p in folder_names.copies(self.mods) if p not in self.problems]
         return found
 
-    def read(self, folder: Folder, name: str, origin: Origin) -> FoundMod:
-        """A folder that lies among the shipped mods is one of them only if it is on their list."""
-        if origin not in ("built-in", "bundled"):
-            mod = read_mod(folder, name, origin)
-        elif folder.path in self._shipped_folders:
-            mod = read_mod(replace(folder, trusted=True), name, origin)
-        else:
-            mod = read_mod(folder, name, "player")
-            mod.added_among = origin
-        mod.notes_crashes = self.notes_crashes
-        return mod
-
-    def _keep(self, mod: FoundMod) -> FoundMod:
-        rival = self.mods.get(mod.id)
-        if rival and rival.is_at(mod.folder):
-            return rival
-        if not rival or beside.steps_aside(rival, mod):
-            self.put(mod)
-            return mod
+    def _better(self, mod: FoundMod, rival: FoundMod | None) -> FoundMod:
+        """Of two added mods with one id, the higher version; else the one closer to the player."""
+        if not rival or rival.is_at(mod.folder):
+            return rival or mod
         loser, winner = sorted((mod, rival), key=_rank)
-        self.mods[mod.id] = winner
         used = f"Using {winner.folder.shown}, not {loser.folder.shown}."
         message = f"two mods have the id {quoted(mod.id)}. {used}"
         self.problems.append(winner.problem(("mod", "id"), message, warning=True))
-        winner.replaces_built_in = (
-            "built-in" in (mod.origin, rival.origin) or rival.replaces_built_in
-        )
         return winner
 
 
-def _rank(mod: FoundMod) -> tuple[int, Any, int]:
-    place = get_args(Origin).index(mod.origin)
-    return min(place, 2), parse_version(mod.header.version), place
+def _rank(mod: FoundMod) -> tuple[Any, int]:
+    return parse_version(mod.header.version), get_args(Origin).index(mod.origin)
 
 
 def discover(paths: Iterable[Path], *, player: bool) -> tuple[Installed, list[FoundMod]]:
     """All installed mods, and those that a path points at directly."""
     installed = Installed(notes_crashes=player)
-    installed.add(places.bundled() / "plugins", "built-in")
-    installed.add(places.bundled() / "mods", "bundled")
+    installed.add_shipped()
     if player:
         installed.problems += [*installing.finish_interrupted(), *trust_store.read().problems]
         for path in _entry_points(installed.problems):
@@ -174,36 +188,41 @@ def discover(paths: Iterable[Path], *, player: bool) -> tuple[Installed, list[Fo
         found = installed.add(path, "path", given=True)
         if len(found) == 1 and (path.is_file() or found[0].folder.path.resolve() == path.resolve()):
             named += found
-    return installed, named
+    by_folder = {mod.folder: mod for mod in installed.mods.values()}  # an id may have changed
+    return installed, [by_folder.get(mod.folder, mod) for mod in named]
 
 
 def add_neighbours(installed: Installed, folder: Path, asked: list[str]) -> None:
-    """A mod that is needed, but is not bundled, is looked for beside the one in the folder.
+    """A mod that is needed, and that nobody has added, is looked for beside the one in the folder.
 
-    Nobody gave such a one, so its code runs only if it is trusted.
+    It was not given, so its code runs only if it is trusted.
     """
     neighbours: dict[str, FoundMod] | None = None
     needed, parent = list(asked), folder.resolve().parent
     for mod_id in needed:
-        if mod_id not in installed.mods or installed.mods[mod_id].newer:
+        if mod_id not in installed.mods or installed.mods[mod_id].shipped:
             if neighbours is None:
                 near = mod_folders(Folder(parent, str(parent)), [], depth=2)
                 neighbours = {mod.id: mod for mod in (installed.read(*n, "path") for n in near)}
             mod_id = folder_names.stand_ins(neighbours).get(mod_id, mod_id)
             known, found = installed.mods.get(mod_id), neighbours.get(mod_id)
-            if found and (not known or beside.steps_aside(known, found)):
+            if found and (not known or (known.shipped and not known.is_at(found.folder))):
                 installed.put(found)
-                installed.link()
-        if mod_id in installed.mods:
+        if mod_id in installed.mods and not installed.mods[mod_id].shipped:
             needed += [each for each in installed.mods[mod_id].requires if each not in needed]
 
 
 def mod_folders(
-    folder: Folder, problems: list[Problem], name: str = "", depth: int = 0, *, shelf: bool = False
+    folder: Folder,
+    problems: list[Problem],
+    name: str = "",
+    depth: int = 0,
+    *,
+    skip: Collection[Path] | None = None,
 ) -> Iterator[tuple[Folder, str]]:
     """Each folder with a `mod.toml` at or under this one, with its name.
 
-    A `shelf` is a folder of mods, and never a mod itself.
+    With `skip`, this one is a folder of mods and never a mod itself, and those in `skip` are left.
     """
     name = name or folder.path.resolve().name
     if fold(name).endswith(".zip") and folder.path.is_file():
@@ -211,11 +230,12 @@ def mod_folders(
             yield from _zipped(folder, problems, name[:-4])
         return
     names = folder.names()
-    if not shelf and any(fold(each) == MANIFEST for each in names):
+    if skip is None and any(fold(each) == MANIFEST for each in names):
         yield folder, name
         return
     found = False
     inner = [each for each in names if each.lower().endswith(".zip") or _is_dir(folder / each)]
+    inner = [each for each in inner if folder.path / each not in (skip or ())]
     for each in inner if depth < _DEEPEST else ():
         for mod in mod_folders(folder / each, problems, each, depth + 1):
             found = True

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from glowsnake.content.header import id_from
 from glowsnake.content.versions import parse_version
-from glowsnake.loader.find.manifest import FoundMod
+from glowsnake.loader.found_mod import FoundMod
 from glowsnake.problems import Problem, quoted
 
 _COPY = "(?:copy|copie|copia|cópia|kopie|kopia|kopi|копия|コピー|副本|복사본)"

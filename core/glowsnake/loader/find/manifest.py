@@ -1,158 +1,17 @@
 """Reading one mod's `mod.toml`. Its content is validated later, once all mods are merged."""
 
-import hashlib
 import re
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Any, Literal
+from collections.abc import Mapping
+from typing import Any
 
-from glowsnake import released
-from glowsnake.content.header import Header, Setting, id_from, split_requirement
+from glowsnake.content.header import Header, Setting, id_from
 from glowsnake.content.raw_tables import TOML_KINDS, checked, entry_tables, patch_tables
 from glowsnake.content.source import Raw, Source, Text
 from glowsnake.files.folder import MANIFEST, Folder, fold
 from glowsnake.files.toml_files import read_toml
-from glowsnake.loader.consent import crashes, trust_store
-from glowsnake.loader.consent.code_files import CodeFiles, read_code_files
 from glowsnake.loader.find.includes import read_included, unread
+from glowsnake.loader.found_mod import FoundMod, Origin
 from glowsnake.problems import InputError, Problem, quoted
-
-Origin = Literal["built-in", "bundled", "pip", "player", "path"]
-SHIPPED = "shipped-"
-"""Starts the fingerprint of a newer bundled mod, by which a save tells it from a user's."""
-
-
-@dataclass(eq=False)
-class FoundMod:
-    """A mod as it is on disk, whether or not it will be used."""
-
-    id: str
-    folder: Folder
-    origin: Origin
-    source: Source
-    header: Header = field(default_factory=Header)
-    tables: Raw = field(default_factory=dict)
-    """All of `mod.toml`, tagged."""
-    settings: dict[str, Setting] = field(default_factory=dict)
-    plugin: Folder | None = None
-    problems: list[Problem] = field(default_factory=list)
-    readable: bool = False
-    given: bool = False
-    """It was found under a path that the caller gave, so its code may run for this run."""
-    agreed: bool = False
-    """The player has just said yes to its `code`, which is not on record yet."""
-    withheld: str = ""
-    """Why this command runs none of its code, trusted or not."""
-    notes_crashes: bool = False
-    """Whether a crash as its code loads is remembered, in the player's folder."""
-    added_among: Origin | None = None
-    """For a folder that someone has put among the shipped ones, the origin of those."""
-    replaces_built_in: bool = False
-    """It has the id of a built-in plugin of 1.0.0, and so that plugin's standing."""
-    folder_name: str = ""
-    """Of its folder or zip. For a shipped mod, that is also its usual id."""
-    included: list[Source] = field(default_factory=list)
-    aliases: Mapping[str, str] = field(default_factory=dict)
-    """For the names that it may use for mods which have another id here, that id."""
-
-    @property
-    def built_in(self) -> bool:
-        """Whether it loads first, and bare names can mean its content."""
-        return self.origin == "built-in" or self.replaces_built_in
-
-    @property
-    def shipped(self) -> bool:
-        return self.origin in ("built-in", "bundled")
-
-    @property
-    def newer(self) -> bool:
-        """Whether it ships with the game, but did not in 1.0.0. Its names then yield to others."""
-        return self.shipped and self.folder.path.name not in released.MODS
-
-    @property
-    def requires(self) -> dict[str, str]:
-        """The allowed versions, by mod id."""
-        return dict(self.meant(self.header.requires))
-
-    def meant(self, requirements: Iterable[str]) -> list[tuple[str, str]]:
-        """The id and the allowed versions of each mod in one of its header's lists."""
-        aliases = {name: other for name, other in self.aliases.items() if other != self.id}
-        pairs = map(split_requirement, requirements)
-        return [(aliases.get(name, name), versions) for name, versions in pairs]
-
-    def is_at(self, folder: Folder) -> bool:
-        return self.folder.path.resolve() == folder.path.resolve()
-
-    def with_ids(self, text: str) -> str:
-        """A shipped mod's string or code, with full names that follow the mods which step aside."""
-        if not (self.shipped and self.aliases):
-            return text
-        full_name = r"""(?:^|(?<=["']))\w+(?=:[\w{"'])"""
-        return re.sub(full_name, lambda found: self.aliases.get(found[0], found[0]), text)
-
-    @property
-    def defaults(self) -> dict[str, Any]:
-        """The default value of each setting."""
-        return {name: each.check(each.default) for name, each in self.settings.items()}
-
-    @property
-    def has_code(self) -> bool:
-        return bool(
-            self.plugin or self.tables.get("shader") or self.tables.get("patch", {}).get("shader")
-        )
-
-    @cached_property
-    def code(self) -> CodeFiles:
-        """As it was when first asked for. A mod that is trusted by its digest runs only this."""
-        return read_code_files(self.folder.path)
-
-    @cached_property
-    def trusted_digest(self) -> str | None:
-        return trust_store.read().code.get(self.id)
-
-    @cached_property
-    def is_being_edited(self) -> bool:
-        return trust_store.folder_key(self.folder.path) in trust_store.read().editing
-
-    @cached_property
-    def has_crashed(self) -> bool:
-        versions = crashes.crashed_versions(self.id) if self.notes_crashes else ()
-        return bool(versions) and self.code.digest in versions
-
-    @property
-    def only_translates(self) -> bool:
-        empty = not (self.tables or self.plugin or self.settings)
-        return empty and "locale" in map(fold, self.folder.names())
-
-    @cached_property
-    def python(self) -> list[bytes]:
-        files = self.folder.path.rglob("*.[pP][yY]") if self.plugin else ()
-        inside = {
-            file.relative_to(self.folder.path).as_posix(): file for file in files if file.is_file()
-        }
-        return [
-            inside[name].read_bytes()
-            for name in sorted(inside)
-            if not fold(name).startswith(("tests/", "."))
-        ]
-
-    @cached_property
-    def fingerprint(self) -> str:
-        """Changes with the mod's TOML and Python. A built-in plugin has only its version."""
-        if "built-in" in (self.origin, self.added_among):
-            return ""
-        parts = [source.text.encode() for source in (self.source, *self.included)]
-        parts += [code.replace(b"\r\n", b"\n") for code in self.python]
-        digest = hashlib.sha256(b"\0".join(parts)).hexdigest()[:16]
-        if self.newer or self.added_among:  # saves and scores know it so
-            return SHIPPED + digest
-        return released.SAME_PLAY.get(digest, digest)
-
-    def problem(
-        self, path: tuple[str | int, ...], message: str, *, warning: bool = False
-    ) -> Problem:
-        return self.source.problem(path, message, warning=warning)
 
 
 def read_mod(
@@ -178,23 +37,23 @@ def read_mod(
     else:
         mod.readable = True
         mod.included = read_included(folder, tagged, mod.problems)
-        _read_tables(mod, _with_ids(mod, tagged) if aliases else tagged)
+        _read_tables(mod, tagged)
+        if aliases:
+            _switch_on_by_alias(mod)
         if not mod.shipped:
             _notice_unused_python(mod)
             _notice_unused_toml(mod)
     return mod
 
 
-def _with_ids(mod: FoundMod, value: Any) -> Any:
-    if isinstance(value, dict):
-        return {_with_ids(mod, key): _with_ids(mod, part) for key, part in value.items()}
-    if isinstance(value, list):
-        return [_with_ids(mod, part) for part in value]
-    if not isinstance(value, Text):
-        return value
-    names_a_mod = value.path[-2:] == ("mods", value)  # in a ruleset
-    text = mod.aliases.get(value, value) if names_a_mod else mod.with_ids(value)
-    return Text(text, value.source, value.path)
+def _switch_on_by_alias(mod: FoundMod) -> None:
+    """A shipped ruleset's `mods` are shipped ones too, whatever their ids are now."""
+    for ruleset in mod.tables.get("ruleset", {}).values():
+        if "mods" in ruleset:
+            ruleset["mods"] = {
+                Text(mod.aliases.get(name, name), name.source, name.path): settings
+                for name, settings in ruleset["mods"].items()
+            }
 
 
 def _read_tables(mod: FoundMod, tagged: Raw) -> None:

@@ -17,7 +17,7 @@ from glowsnake.loader.build.kind_table import required_by
 from glowsnake.loader.build.merging import RENAMED_FROM, Entry, layered
 from glowsnake.loader.code.marked import MARK
 from glowsnake.loader.code.registry import title
-from glowsnake.loader.find.manifest import FoundMod
+from glowsnake.loader.found_mod import FoundMod
 from glowsnake.loader.queries.reach import Reach, switched_off_built_ins
 
 _LOOKS = {"name", "description", "icon", "color", "colors", "spin", "shape", "sound", "theme"}
@@ -47,7 +47,7 @@ class Change:
 def changes_to(build: Build, rules: Ruleset, overrides: Raw) -> tuple[Change, ...]:
     """Rules first, then mods with their settings, then patches; each sorted by id."""
     entry = build.entries.get(("ruleset", rules.id))
-    given = build.kinds.spelt("ruleset", Source("rules").tag(overrides))
+    given = build.kinds.with_keys_resolved("ruleset", Source("rules").tag(overrides))
     reach = Reach(build, rules, layered("ruleset", entry.table if entry else {}, given))
     met = [build.entries[key] for key in sorted(reach.entries) if key in build.entries]
     design = _Design(build, rules, reach)
@@ -98,7 +98,7 @@ class _Design:
         installed = self._build.installed.mods
         found = [installed[each] for each in mod_ids if each in installed]
         needed = {each for mod in found for each in required_by(mod, installed)}
-        self.mods |= {each for each in needed if not installed[each].replaces_built_in}
+        self.mods |= {each for each in needed if not _replaces_a_plugin(installed[each])}
 
     def _switched_on(self) -> dict[str, Raw]:
         """The mods that the ruleset was designed to switch on, with their settings."""
@@ -140,7 +140,7 @@ class _Design:
         hooks = {name for name, function in plugin.functions.items() if hasattr(function, MARK)}
         if hooks <= {"register"}:
             return False
-        fields = {(kind, name) for kind, name, *_ in plugin.registry._fields}
+        fields = {key for key, owner in self._build.kinds.key_owners.items() if owner == mod.id}
         for entry in met:
             tables = [entry.table, *self._patches_of(mod, entry)]
             used = {(entry.kind, key) for table in tables for key in table if table[key]}
@@ -154,7 +154,11 @@ class _Design:
         for name, table in mod.tables.get("patch", {}).get(entry.kind, {}).items():
             with suppress(ValueError):
                 if self._build.contents.names.find(entry.kind, name, mod.id)[1] in lineage:
-                    yield table
+                    yield self._build.kinds.with_keys_resolved(entry.kind, table)
+
+
+def _replaces_a_plugin(mod: FoundMod) -> bool:
+    return mod.built_in and not mod.shipped
 
 
 def _patchers(met: list[Entry]) -> set[str]:

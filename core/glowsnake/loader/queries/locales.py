@@ -8,7 +8,7 @@ from glowsnake import limits
 from glowsnake.files.folder import Folder, fold
 from glowsnake.files.reading import read_bytes, size
 from glowsnake.loader.build.mod_info import ModInfo
-from glowsnake.loader.find.manifest import FoundMod
+from glowsnake.loader.found_mod import FoundMod
 from glowsnake.locales.translation import WINDOW, Entry, Translation
 from glowsnake.problems import InputError, Problem
 

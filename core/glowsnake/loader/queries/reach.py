@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from glowsnake.content.code import Handler
+from glowsnake.content.code import Handler, Spec
 from glowsnake.content.kinds import Food
 from glowsnake.content.names import Scope, SwitchedOffError
 from glowsnake.content.picture import Picture
@@ -17,7 +17,7 @@ from glowsnake.content.source import Raw
 from glowsnake.loader.build.build import Build
 from glowsnake.loader.build.merging import Entry, Key
 from glowsnake.loader.build.validation import read_entry
-from glowsnake.loader.find.manifest import FoundMod
+from glowsnake.loader.found_mod import FoundMod
 
 _NOT_FOLLOWED = ("sound", "theme", "shader", "ruleset", "ai")
 """Looks do not play, another ruleset is only compared with, and AIs are the player's choice."""
@@ -144,22 +144,21 @@ class Reach:
             return False
         if handler.rule and not rules[handler.rule]:
             return False
-        if handler.spec.name in _ONLY_SHOW and not mod.header.twist:
+        if handler.spec.key in _ONLY_SHOW and not mod.header.twist:
             return False
         if keeps_to_itself(mod) and mod.id not in self.mods:
             return False
-        return self._can_happen(handler.spec.name)
+        return self._can_happen(handler.spec)
 
-    def _can_happen(self, event: str) -> bool:
+    def _can_happen(self, hook: Spec) -> bool:
         """A mod's own hook is called by that mod's code."""
-        plugins = self._build.plugins.values()
-        owners = {p.mod.id for p in plugins for spec in p.registry._specs if spec.name == event}
-        return not owners or bool(owners & self.running)
+        owner, is_of_a_mod, _ = hook.key.partition(":")
+        return not is_of_a_mod or owner in self.running
 
     def _unnamed(self) -> Iterator[Key]:
         """The entries that can act though no other names them."""
         reactions = {
-            id(handler.callback.where): handler.spec.name
+            id(handler.callback.where): handler.spec
             for handler in self._build.contents.hooks.handlers
             if handler.callback.where is not None
         }
@@ -181,7 +180,7 @@ class Reach:
             return False
         if (owner := kinds.owners.get(entry.kind)) is None:
             return False
-        acts = self._build.plugins[owner.id].registry._acts_unnamed[entry.kind]
+        acts = self._build.plugins[owner.id].registry._acts_unnamed[entry.kind.rpartition(":")[2]]
         if isinstance(acts, str):
             acts = bool(entry.table.get(acts))
         # One that reacts has no handler while it is switched off, nor has a mod that is.

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
-KEY = "medals"
-"""The key of a ruleset that holds them. A plugin of the same name declares it."""
+from glowsnake.internal import shipped_key
+
 _COLORS = {"bronze": "#ed8f54", "silver": "#ccdbf5", "gold": "#ffcc40"}
 
 
@@ -16,8 +16,8 @@ class Medal:
 
 
 def medals_of(rules: Any) -> list[Medal]:
-    """Lowest first. None if the ruleset has none, or a mod uses the key for something else."""
-    table = getattr(rules, f"{KEY}:{KEY}", None) or getattr(rules, KEY, None)
+    """Lowest first. Empty if the ruleset has none."""
+    table = shipped_key(rules, "medals:medals")
     scores = {name: getattr(table, name, None) for name in _COLORS}
     return [
         Medal(name.capitalize(), score, _COLORS[name])

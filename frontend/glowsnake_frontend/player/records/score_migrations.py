@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from glowsnake import Game, ModInfo
+from glowsnake.internal import old_hash_of
 from glowsnake_frontend.player.records.change_words import (
     SOME_PATCH,
     changes_in_words,
@@ -67,7 +68,6 @@ def _mod_in_words(game: Game, mod: ModInfo) -> str:
 
 def _hashes(game: Game, said: set[str]) -> Iterator[str]:
     snapshot, rules = game.snapshot(), game.rules
-    prints = {each["id"]: each["fingerprint"] for each in snapshot["mods"]}
     owners = {each.partition(":")[0] for each in (*rules.lineage, rules.level or "")}
     mods: list[object] = []
     for mod in sorted(game.catalog.mods.values(), key=lambda mod: mod.id):
@@ -76,7 +76,8 @@ def _hashes(game: Game, said: set[str]) -> Iterator[str]:
         if mod.state != "on":
             mods += [["without", mod.id]] if named else []
         elif named or (added and mod.id in {*owners, *rules.mods}):
-            mods.append([mod.id, _changed_settings(game, mod), prints.get(mod.id) if added else ""])
+            files = old_hash_of(game.catalog, mod.id) if added else ""
+            mods.append([mod.id, _changed_settings(game, mod), files])
     no_twists = {key: value for key, value in game.overrides.items() if key != "mods"}
     for overrides in (game.overrides, no_twists):
         for patches in _hashed_patches(game, json.loads(snapshot["patches"])):
