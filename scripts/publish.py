@@ -78,7 +78,7 @@ def arguments(bundled: Path) -> list[str]:
     frontend = ROOT / "frontend" / "glowsnake_frontend"
     data = {
         bundled: "glowsnake/bundled",
-        ROOT / "core/glowsnake/loader/find/icon_names.txt": "glowsnake/loader/find",
+        ROOT / "core/glowsnake/assets/icon_names.txt": "glowsnake/assets",
         frontend / "render/gl/shaders": "glowsnake_frontend/render/gl/shaders",
         frontend / "cli" / "templates": "glowsnake_frontend/cli/templates",
     }

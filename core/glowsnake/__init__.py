@@ -5,6 +5,7 @@ from glowsnake.api.game import Game
 from glowsnake.api.load import load
 from glowsnake.api.observer import Observer
 from glowsnake.api.replay import Replay
+from glowsnake.assets.store import check_asset
 from glowsnake.config.editing import edit_config, read_config
 from glowsnake.content.at_hand import AtHand
 from glowsnake.content.effects import Effects
@@ -40,7 +41,6 @@ from glowsnake.grid import Cell, Direction
 from glowsnake.hookspecs import Passage, hookimpl, hookspec
 from glowsnake.loader.build.mod_info import ModInfo
 from glowsnake.loader.code.registry import Registry
-from glowsnake.loader.find.assets import check_asset
 from glowsnake.loader.queries.changes import Change
 from glowsnake.locales.translation import Translation
 from glowsnake.problems import GlowsnakeError, Problem, printable

@@ -17,7 +17,7 @@ def test_every_listed_icon_is_there():
 
 
 def test_the_loaders_list_is_that_of_lucides_archive():
-    names = (resources.files("glowsnake.loader.find") / "icon_names.txt").read_text("utf-8").split()
+    names = (resources.files("glowsnake.assets") / "icon_names.txt").read_text("utf-8").split()
     with zipfile.ZipFile(resources.files("lucide") / "lucide.zip") as archive:
         assert {f"{name}.svg" for name in names} == set(archive.namelist())
 

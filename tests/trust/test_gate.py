@@ -13,8 +13,8 @@ from glowsnake import GlowsnakeError, internal, tools
 from glowsnake.files import places
 from glowsnake.loader.code.importer import Importer
 from glowsnake.loader.code.plugins import run_plugin
-from glowsnake.loader.consent.trust import trust_of
 from glowsnake.loader.find import discovery, shipped
+from glowsnake.loader.trust import trust_of
 from support.modding import cli, write_files, write_mod, write_zip
 
 pytestmark = pytest.mark.usefixtures("small_game")

@@ -12,9 +12,9 @@ from glowsnake.content.kinds import Content
 from glowsnake.content.raw_tables import TOML_KINDS
 from glowsnake.files.folder import MANIFEST, Folder, fold
 from glowsnake.files.reading import searchable
+from glowsnake.loader import trust
 from glowsnake.loader.build.build import Build
 from glowsnake.loader.build.selection import Choices
-from glowsnake.loader.consent import trust
 from glowsnake.loader.find.discovery import add_neighbours, discover
 from glowsnake.loader.find.switched_off import withhold_switched_off
 from glowsnake.loader.found_mod import FoundMod

@@ -19,11 +19,11 @@ from glowsnake.grid import Cell
 from glowsnake.loader.build.build import Build
 from glowsnake.loader.build.merging import Entry
 from glowsnake.loader.build.selection import Choices
-from glowsnake.loader.consent.trust import refusal
 from glowsnake.loader.find.discovery import Installed, add_neighbours, discover
 from glowsnake.loader.find.switched_off import withhold_switched_off
 from glowsnake.loader.found_mod import FoundMod
 from glowsnake.loader.queries.locales import entries_in, files_of
+from glowsnake.loader.trust import refusal
 from glowsnake.problems import GlowsnakeError, InputError, Problem, quoted, suggest
 from glowsnake.tools.trial_games import try_out, unset_counters
 from glowsnake.tools.useless_lines import useless_lines

@@ -11,10 +11,10 @@ from glowsnake.api.catalog import Catalog
 from glowsnake.files import places
 from glowsnake.files.reading import read_bytes
 from glowsnake.files.writing import write_atomically
-from glowsnake.loader.consent.trust import refusal
 from glowsnake.loader.find.discovery import Installed
 from glowsnake.loader.found_mod import FoundMod
 from glowsnake.loader.queries.locales import FOLDER, language_code
+from glowsnake.loader.trust import refusal
 from glowsnake.problems import GlowsnakeError, InputError, Problem, quoted
 from glowsnake.tools.checking import catalog_with, find_mods
 from glowsnake.tools.texts import texts_of

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from glowsnake.api.catalog import Catalog
 from glowsnake.files.reading import searchable
+from glowsnake.loader import trust
 from glowsnake.loader.build.build import Build
 from glowsnake.loader.build.mod_info import ModInfo, mod_infos
 from glowsnake.loader.build.selection import Choices, select_with_fallback
-from glowsnake.loader.consent import trust
 from glowsnake.loader.find.discovery import Installed
 from glowsnake.loader.found_mod import FoundMod
 from glowsnake.problems import Problem

@@ -8,9 +8,9 @@ from typing import Any
 from glowsnake.content.header import Setting, id_from
 from glowsnake.loader.build.selection import Selection, State
 from glowsnake.loader.code.registry import title
-from glowsnake.loader.consent.trust import Trust, trust_of
 from glowsnake.loader.find.discovery import Installed
 from glowsnake.loader.found_mod import FoundMod, Origin
+from glowsnake.loader.trust import Trust, trust_of
 from glowsnake.problems import Problem
 
 

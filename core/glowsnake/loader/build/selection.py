@@ -10,7 +10,7 @@ from glowsnake.config.player_config import Config
 from glowsnake.content.header import API
 from glowsnake.content.source import Raw
 from glowsnake.content.versions import allows
-from glowsnake.loader.consent import trust
+from glowsnake.loader import trust
 from glowsnake.loader.find.discovery import Installed
 from glowsnake.loader.found_mod import FoundMod
 from glowsnake.problems import Problem, cycle_of, quoted, suggest

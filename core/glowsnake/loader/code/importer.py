@@ -25,7 +25,7 @@ from glowsnake import limits
 from glowsnake.content.name_rule import MOD_ID
 from glowsnake.files.folder import Folder
 from glowsnake.files.reading import decode, read_bytes
-from glowsnake.loader.consent import trust
+from glowsnake.loader import trust
 from glowsnake.loader.find.folder_names import plain_ids
 from glowsnake.loader.found_mod import FoundMod
 from glowsnake.problems import Problem, describe, last_line_in

@@ -18,10 +18,10 @@ from glowsnake.content.contents import Contents
 from glowsnake.content.names import Names
 from glowsnake.engine.hooks.dispatch import call_in_order
 from glowsnake.engine.hooks.running import watched
+from glowsnake.loader import trust
 from glowsnake.loader.code.importer import Importer
 from glowsnake.loader.code.marked import MARK, def_line, functions_of, is_used, never_called
 from glowsnake.loader.code.registry import Registry
-from glowsnake.loader.consent import trust
 from glowsnake.loader.find.folder_names import plain_ids
 from glowsnake.loader.found_mod import FoundMod
 from glowsnake.problems import (

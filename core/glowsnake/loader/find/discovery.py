@@ -13,13 +13,14 @@ from pathlib import Path
 from typing import Any, get_args
 
 from glowsnake import limits
+from glowsnake.assets.store import Assets
 from glowsnake.content.versions import parse_version
 from glowsnake.files import places
 from glowsnake.files.folder import MANIFEST, Folder, fold
+from glowsnake.loader import trust
 from glowsnake.loader.consent import trust_store
 from glowsnake.loader.find import folder_names, installing, same_ids, shipped
 from glowsnake.loader.find.archive import unpack
-from glowsnake.loader.find.assets import Assets
 from glowsnake.loader.find.manifest import read_mod
 from glowsnake.loader.found_mod import FoundMod, Origin
 from glowsnake.problems import GlowsnakeError, InputError, Problem, describe, quoted
@@ -54,7 +55,9 @@ class Installed:
 
     @cached_property
     def assets(self) -> Assets:
-        return Assets(dict(self.mods))
+        mods = dict(self.mods)
+        folders = {mod.id: mod.folder for mod in mods.values()}
+        return Assets(folders, lambda mod_id, file, data: trust.admit(mods[mod_id], file, data))
 
     @property
     def aliases(self) -> dict[str, str]:

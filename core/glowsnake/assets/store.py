@@ -3,9 +3,10 @@
 import io
 import zipfile
 from collections import Counter
-from collections.abc import Container
+from collections.abc import Callable, Container, Mapping
 from functools import cache, cached_property
 from importlib import resources
+from pathlib import Path
 
 from glowsnake import limits
 from glowsnake.assets.pictures import as_png
@@ -13,10 +14,8 @@ from glowsnake.assets.sounds import as_stream, as_wav
 from glowsnake.assets.svg import as_svg
 from glowsnake.content.names import SOUND_SUFFIXES
 from glowsnake.content.table import MOST_HINTS
-from glowsnake.files.folder import fold
+from glowsnake.files.folder import Folder, fold
 from glowsnake.files.reading import decode, read_bytes, size
-from glowsnake.loader.consent import trust
-from glowsnake.loader.found_mod import FoundMod
 from glowsnake.problems import GlowsnakeError, InputError, quoted, suggest
 
 _SUFFIXES = {
@@ -37,9 +36,11 @@ def _lucide() -> zipfile.ZipFile:
 class Assets:
     """A key is a Lucide name, or `mod:file`."""
 
-    def __init__(self, mods: dict[str, FoundMod]) -> None:
-        self._mods = mods
-        self._folders = {mod.id: mod.folder for mod in mods.values()}
+    def __init__(
+        self, folders: Mapping[str, Folder], admit: Callable[[str, Path, bytes], None]
+    ) -> None:
+        """`admit(mod_id, file, data)` raises unless a shader, which is code, may be used."""
+        self._folders, self._admit = folders, admit
         self._checked: dict[str, bytes] = {}
         self._decoded = Counter[str]()
         self._refused: dict[str, str] = {}
@@ -97,7 +98,7 @@ class Assets:
             if self._decoded[owner] <= limits.DECODED_BYTES:
                 data = read_bytes(found.path, found.shown, limits.ASSET_BYTES)
                 if sort == "shader":
-                    trust.admit(self._mods[owner], found.path, data)
+                    self._admit(owner, found.path, data)
                 data, work = as_stream(data) if sort == "music" else _convert(data, suffix)
                 self._decoded[owner] += work
         except InputError as error:
@@ -114,7 +115,7 @@ class Assets:
         if name in self.icon_names:
             return name
         self._hints += 1
-        files = self._folders[mod].names() if mod in self._folders else []
+        files = self._folders[mod].names() if mod and mod in self._folders else []
         files = [file for file in files if file.lower().endswith(_SUFFIXES["icon"])]
         hint = suggest(name, [*self.icon_names, *files]) if self._hints < MOST_HINTS else ""
         if same := [file for file in files if fold(file.rpartition(".")[0]) == fold(name)]:
