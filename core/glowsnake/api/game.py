@@ -661,7 +661,7 @@ class Game:
     def step_and_report(self) -> bool:
         """`step`. False if surely nothing happened but a lone snake's move onto an empty cell."""
         world = self._world
-        if len(world.snakes) == 1 and fast_step(world):
+        if fast_step(world):
             return "snake_moved" in world.hooks
         while world.choices and not (world.busy or world.guard.stack):
             self.choose()
@@ -675,7 +675,7 @@ class Game:
         """
         if type(ms) is not int or ms < 0:
             raise GlowsnakeError(f"time goes on by whole milliseconds, not by {ms!r:.60}.")
-        play(self._world, self._world.clock.now + ms, -1)
+        play(self._world, self._world.clock.now + ms)
 
     def rematch(self, seed: int | None = None) -> Game:
         """A new game: what the `new_game` call that made this one gives for another seed.

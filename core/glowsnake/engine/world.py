@@ -92,13 +92,17 @@ class World:
     doomed: list[Death] = field(default_factory=list)
     has_dying: bool = False
     next_round: tuple[Level | None] | None = None
+    """The level of a round that has been asked for. In a tuple, since a round may have none."""
     ending: tuple[list[Snake], str] | None = None
     actions: list[tuple[Snake, str]] = field(default_factory=list)
     event: dict[str, Any] = field(default_factory=dict)
     """The values of the event that the running effects react to."""
     busy: bool = False
+    """Whether the engine is at work, in a step or in a verb."""
     eating: bool = False
+    """True in the Eat phase, when growth shows at once."""
     verb_used: bool = False
+    """Set by every verb, so that `fast_step` can tell whether a mod has changed anything."""
 
     # For the scene, the replay and tools. None of it affects play.
     events: deque[tuple[Any, ...]] = field(default_factory=partial(deque, (), 256))
@@ -131,6 +135,7 @@ class World:
         self.connect()
 
     def connect(self) -> None:
+        """Look up the handlers that apply under these rules."""
         self.hooks = self.contents.hooks.callers_in(self.rules)
         walls = self.contents.entries["walls"].get(self.rules.walls or "")
         self.walls_turn = walls and walls.turn
@@ -144,7 +149,10 @@ class World:
 
     @contextmanager
     def working(self) -> Iterator[None]:
-        """Verbs called inside this block are not recorded in the replay."""
+        """Verbs that are called inside this block are not recorded in the replay.
+
+        A step sets `busy` itself, since entering a block takes as long as a move.
+        """
         self.busy = True
         try:
             yield
@@ -155,6 +163,7 @@ class World:
         return [snake for snake in self.snakes if snake._lives]
 
     def ranked(self) -> list[Snake]:
+        """The snakes that have a place in the result."""
         return [snake for snake in self.snakes if not snake.follows]
 
     def rule(self, kind: str, full_id: str | None) -> Any:
@@ -227,7 +236,9 @@ class World:
         snake: Snake | None = None,
         sound: str | None = None,
     ) -> None:
-        serial = self.events_shown = self.events_shown + 1
+        """Note something for the next scenes to show."""
+        self.events_shown += 1
+        serial = self.events_shown
         seat = snake.seat if snake else None
         self.events.append((serial, self.clock.now, kind, cells, color, text, seat, sound))
 

@@ -11,7 +11,7 @@ from glowsnake.content.formulas.formula import Formula
 from glowsnake.content.header import Setting
 from glowsnake.content.names import SwitchedOffError
 from glowsnake.engine.hooks.dispatch import CORE_SPECS
-from glowsnake.engine.phases.step import CAUSES
+from glowsnake.engine.phases.collide import CAUSES
 from glowsnake.files.reading import searchable
 from glowsnake.loader.build.build import Build
 from glowsnake.problems import quoted, suggest

@@ -30,7 +30,7 @@ def _ask_ai(world: World, snake: Snake) -> Direction:
         if ai := world.rule("ai", ai_id):
             offered = {"game": world.game, "snake": snake, "view": view}
             direction = world.guard.run(ai.run, offered, is_direction, Mode.THINKING)
-            if world.rule("ai", ai_id):
+            if world.rule("ai", ai_id):  # else a fault has just silenced it
                 return obeyed(world, snake, direction)
     safe = [option.direction for option in view.options() if not option.deadly]
     return snake._heading if snake._heading in safe or not safe else safe[0]

@@ -1,5 +1,6 @@
 """The board as one snake's AI sees it: quick to search, and true to the rules in play."""
 
+import math
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import NamedTuple
@@ -12,7 +13,7 @@ from glowsnake.engine.rules.board.paths import (
     lead,
     loser,
     segment_passage,
-    taken,
+    way_taken,
 )
 from glowsnake.engine.rules.effects import judging
 from glowsnake.engine.rules.snakes import deaths
@@ -42,7 +43,7 @@ class Option(NamedTuple):
     """The rival that it would kill."""
 
 
-class _Lazy(dict[Cell, Exits]):
+class _LazyExits(dict[Cell, Exits]):
     def __init__(self, find: Callable[[Cell], Exits]) -> None:
         self.find = find
 
@@ -65,14 +66,16 @@ class View:
         """
         world, board = self._world, self._world.board
         walls = world.rule("walls", world.rules.walls)
-        changeable = walls and not {"game", "mod"}.isdisjoint(walls.run.wants)
-        if changeable or "move_leads" in world.hooks:
-            return _Lazy(self._asked_exits)
+        walls_may_vary = walls and not {"game", "mod"}.isdisjoint(walls.run.wants)
+        if walls_may_vary or "move_leads" in world.hooks:
+            return _LazyExits(self._asked_exits)
         key = (board.layout, walls)
-        shared = world.cached("exits", key, lambda: _Lazy(lambda cell: _exits(world, None, cell)))
+        shared = world.cached(
+            "exits", key, lambda: _LazyExits(lambda cell: _exits(world, None, cell))
+        )
         if len(shared) > _MOST_CACHED:
             shared.clear()
-        near: set[Cell] = set()
+        near: set[Cell] = set()  # the cells whose exits may differ from snake to snake
         if "tile_passage" in world.hooks:
             tiles = (board.solids, board.floors)
             near = world.cached("near_tiles", key, lambda: _near(world, *tiles))
@@ -80,7 +83,7 @@ class View:
             near = near | _near(world, board.foods, self.links)
         if not near:
             return shared
-        return _Lazy(lambda cell: self._asked_exits(cell) if cell in near else shared[cell])
+        return _LazyExits(lambda cell: self._asked_exits(cell) if cell in near else shared[cell])
 
     def _asked_exits(self, cell: Cell) -> Exits:
         return _exits(self._world, self._snake, cell)
@@ -102,29 +105,11 @@ class View:
         The next move is number 1. It supposes that no snake eats or stops meanwhile.
         """
         bodies: dict[Cell, int] = {}
-        asks = "segment_passage" in self._world.hooks
         for other in self._world.in_play():
-            kills = other is self._snake or self._losers[other] is self._snake
-            if not (kills or asks):
-                continue
-            first, pace = self._tail_leaves(other)
-            cells = reversed(other._cells)
-            if pace == 1:
-                waits = dict(zip(cells, range(first, first + other.length), strict=True))
-            else:
-                waits = {
-                    cell: first + int(index * pace + 0.999) for index, cell in enumerate(cells)
-                }
-            if asks:
-                stops = ("kill", "block", None) if kills else ("kill", "block")
-                waits = {
-                    cell: waits[cell]
-                    for index, cell in enumerate(other._cells)
-                    if ask_segment(self._world, self._snake, other, index, cell) in stops
-                }
-            shared = {cell: max(waits[cell], bodies[cell]) for cell in waits.keys() & bodies.keys()}
+            waits = self._waits_for(other)
+            for cell in waits.keys() & bodies.keys():
+                waits[cell] = max(waits[cell], bodies[cell])
             bodies.update(waits)
-            bodies.update(shared)
         return bodies
 
     @cached_property
@@ -174,32 +159,72 @@ class View:
 
     def option(self, direction: Direction) -> Option:
         world, snake = self._world, self._snake
-        way = taken(world, snake, direction)
-        cell, outcome = lead(world, snake, snake._cells[0], way)
+        way = way_taken(world, snake, direction)
+        cell, outcome = lead(world, snake, snake.head, way)
         safe = self._is_safe(snake.follows or snake)
-        if outcome == "edge" and not safe:
-            safe = self._is_spared("edge", None)
-        if outcome == "block" or (safe if outcome == "edge" else is_blocked(world, snake, cell)):
-            return Option(direction, snake._cells[0], True, False, False, None)
+        if outcome == "edge":
+            stays = safe or self._is_spared("edge", None)
+        else:
+            stays = outcome == "block" or is_blocked(world, snake, cell)
+        if stays:
+            return Option(
+                direction, snake.head, blocked=True, deadly=False, contested=False, victim=None
+            )
         if safe:
-            return Option(direction, cell, False, False, False, None)
+            return Option(
+                direction, cell, blocked=False, deadly=False, contested=False, victim=None
+            )
+
         deadly = outcome == "edge" or (outcome == "kill" and not self._is_spared("wall", None))
         if self.hazards.get(cell, 0) <= judging.DEADLY / 2:
             deadly = deadly or not self._is_spared("food", None)
         victim = None
-        for other in world.board.bodies.get(cell, ()) if outcome != "edge" else ():
-            only_tail = other._cells[-1] == cell and world.board.bodies[cell].count(other) == 1
-            if only_tail and self._tail_leaves(other)[0] == 1 and not self._swaps(other):
-                continue
-            if (passage := segment_passage(world, snake, other, cell)) == "pass":
-                continue
-            dies = snake if other is snake or passage else self._losers.get(other)
-            cause = ("self", None) if other is snake else ("snake", other)
-            deadly = deadly or (dies is snake and not self._is_spared(*cause))
-            victim = victim or (other if dies is other and other is not snake else None)
+        others = () if outcome == "edge" else world.board.bodies.get(cell, ())
+        for other in others:
+            dies = self._loser_on(cell, other)
+            if dies is snake:
+                cause, killer = ("self", None) if other is snake else ("snake", other)
+                deadly = deadly or not self._is_spared(cause, killer)
+            elif dies is other:
+                victim = victim or other
         for follower in self._followers:
             deadly = deadly or follower.option(way).deadly
         return Option(direction, cell, False, deadly, cell in self._contested, victim)
+
+    def _loser_on(self, cell: Cell, other: Snake) -> Snake | None:
+        """Who would die if this snake's next move were to a cell on which `other` lies now."""
+        world, snake = self._world, self._snake
+        only_its_tail = other.tail == cell and world.board.bodies[cell].count(other) == 1
+        if only_its_tail and self._tail_leaves(other)[0] == 1 and not self._swaps(other):
+            return None
+        passage = segment_passage(world, snake, other, cell)
+        if passage == "pass":
+            return None
+        return snake if other is snake or passage else self._losers.get(other)
+
+    def _waits_for(self, other: Snake) -> dict[Cell, int]:
+        """One snake's part of `bodies`."""
+        world, snake = self._world, self._snake
+        mods_decide = "segment_passage" in world.hooks
+        kills = other is snake or self._losers[other] is snake
+        if not (kills or mods_decide):
+            return {}
+        first, pace = self._tail_leaves(other)
+        from_tail = reversed(other._cells)
+        if pace == 1:
+            waits = dict(zip(from_tail, range(first, first + other.length), strict=True))
+        else:
+            waits = {
+                cell: first + int(index * pace + 0.999) for index, cell in enumerate(from_tail)
+            }
+        if not mods_decide:
+            return waits
+        stops = ("kill", "block", None) if kills else ("kill", "block")
+        return {
+            cell: waits[cell]
+            for index, cell in enumerate(other._cells)
+            if ask_segment(world, snake, other, index, cell) in stops
+        }
 
     @cached_property
     def _followers(self) -> "list[View]":
@@ -233,7 +258,7 @@ class View:
             if has.status.frozen:
                 starts = max(starts, (has.until_ms or starts + 60_000) + other.interval_ms)
         wait = starts + other.growth * other.interval_ms - snake._due_ms
-        first = 1 + max(-(-(wait + strict) // snake.interval_ms), 0)
+        first = 1 + max(math.ceil((wait + strict) / snake.interval_ms), 0)
         return first, other.interval_ms / snake.interval_ms
 
     @cached_property

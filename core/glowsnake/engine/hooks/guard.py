@@ -77,7 +77,7 @@ class Guard:
     mode: Mode = _PLAYING
     stack: list[Caller] = field(default_factory=list)
     silenced: Always[set[Word]] = field(default_factory=set)
-    unseen: set[str] = field(default_factory=set)
+    cannot_draw: set[str] = field(default_factory=set)
     """Mods whose drawing alone is silenced."""
     problems: list[Problem] = field(default_factory=list)
     seconds: defaultdict[str, float] | None = None
@@ -109,61 +109,65 @@ class Guard:
         mode: Mode = _PLAYING,
     ) -> Any:
         """Call a mod's function with the arguments that it wants. A fault gives None."""
-        mod = callback.mod
-        if mod in self.silenced or (mod in self.unseen and self.mode is Mode.DRAWING):
+        mod, stack = callback.mod, self.stack
+        if mod in self.silenced or (mod in self.cannot_draw and self.mode is _DRAWING):
             return None
-        before = self.mode
-        if mode > before:
+        outer_mode, depth = self.mode, len(stack)
+        if mode > outer_mode:
             self.mode = mode
-        elif not self.stack:
-            self.work = 0  # the game's own
-        elif self.work and type(self.stack[-1]) is Callback:
-            self.charge()  # but an effect's function has the same payer as the effect
-        depth, work = len(self.stack), self.work
-        self.stack.append(callback)
+        elif not stack:
+            self.work = 0  # what the game has done for itself is nobody's cost
+        elif self.work and type(stack[-1]) is Callback:
+            self.charge()  # not under an effect, whose function has the same payer
+        outer_work = self.work
         started = 0.0 if self.seconds is None else time.perf_counter()
+        stack.append(callback)
         try:
-            self.work += 0 if self.mode else costs.CALL  # a question's answer may be cached
-            if self.mode:
-                pass  # read-only calls don't count toward the limit
-            elif self._instant == (now := self.world.clock.now) or depth:
-                self._count()
-            else:
-                self._instant, self._calls = now, [callback]
+            cause = suspect(stack, self.built_in) if depth else callback
+            if not self.mode:  # read-only calls are free, since their answers may be cached
+                self._count_call(cause)
             arguments = {}
             for name in callback.wants:
                 arguments[name] = self.world.mod(mod) if name == "mod" else offered[name]
             if running.watching:
-                cause = suspect(self.stack, self.built_in).mod if depth else mod
-                answer = running.watched(callback.function, arguments, cause not in self.built_in)
+                added = cause.mod not in self.built_in
+                answer = running.watched(callback.function, arguments, added)
             else:
                 answer = callback.function(**arguments)
-            if check and answer is not None and (wanted := check(self.world.board, answer)):
-                name = getattr(callback.function, "__name__", "a function")
-                raise GlowsnakeError(f"{name} answered {answer!r:.60}, which is not {wanted}.")
-            if depth or callback.where:
+            if check and answer is not None:
+                self._check_answer(callback, check, answer)
+            if depth or callback.where:  # a hook that the game has called is timed, not charged
                 self.charge()
         except SilencedError:
             return None
         except (Exception, SystemExit, OverdueError) as error:
             if running.is_for_an_outer_call(error):
                 raise
-            del self.stack[depth + 1 :]  # an interruption may have cut an inner call short
+            del stack[depth + 1 :]  # an interruption may have cut an inner call short
             self.blame(error)
             return None
         else:
             return answer
         finally:
-            self.stack.pop()
-            self.mode = before
+            stack.pop()
+            self.mode = outer_mode
             if mode is _DRAWING:  # a replay has no observer, and must count the same
-                self.work = work
-            if self.seconds is not None and started:
-                spent = time.perf_counter() - started
-                self.seconds[mod] += spent
-                outer = [caller for caller in self.stack if isinstance(caller, Callback)]
-                if outer:  # the outer call's time will include this one's
-                    self.seconds[outer[-1].mod] -= spent
+                self.work = outer_work
+            if started:
+                self._add_seconds(mod, time.perf_counter() - started)
+
+    def _check_answer(self, callback: Callback, check: Check, answer: Any) -> None:
+        if wanted := check(self.world.board, answer):
+            name = getattr(callback.function, "__name__", "a function")
+            raise GlowsnakeError(f"{name} answered {answer!r:.60}, which is not {wanted}.")
+
+    def _add_seconds(self, mod: str, seconds: float) -> None:
+        if self.seconds is None:
+            return
+        self.seconds[mod] += seconds
+        outer = [caller for caller in self.stack if isinstance(caller, Callback)]
+        if outer:  # the outer call's time will include this one's
+            self.seconds[outer[-1].mod] -= seconds
 
     def allow_change(self, what: str) -> None:
         """Refuse a change to the game from code that may only look at it."""
@@ -181,7 +185,7 @@ class Guard:
                 self.pay(0)
 
     def restart_count(self) -> None:
-        """What a program asks for from outside starts afresh."""
+        """A verb that a program calls from outside gets fresh limits."""
         self._instant = -1
         self.world.budget.spent.pop(PLAYER, None)
 
@@ -189,27 +193,29 @@ class Guard:
         """Charge for work that is about to be done. If that silences the mod, it is not done."""
         self.work += work
         self.charge(author)
-        if (
-            self.silenced
-            and not self.mode
-            and (payer := self._payer())
-            and payer.mod in self.silenced
-        ):
-            raise SilencedError
+        if self.silenced and not self.mode:
+            payer = self._payer()
+            if payer and payer.mod in self.silenced:
+                raise SilencedError
 
     def charge(self, author: Caller | None = None) -> None:
         """Charge `work` to the added mod that has caused it, or failing one to `author`.
 
         It is called as calls begin and end. A question leaves its work to whatever asked it.
         """
-        if self.mode:
+        if self.mode or not self.work:
             return
-        work, self.work = self.work, 0
-        if payer := self._payer():
-            try:
-                self.spend(work, author if author and payer.mod in self.built_in else payer)
-            except SilencedError:
-                return  # a later verb raises it again, before it has changed anything
+        work = self.work
+        self.work = 0
+        payer = self._payer()
+        if payer and payer.mod in self.built_in:
+            payer = author
+        if payer is None:
+            return
+        try:
+            self.spend(work, payer)
+        except SilencedError:
+            return  # a later verb raises it again, before it has changed anything
 
     def _payer(self) -> Caller | None:
         """Whoever asked for the effect or wrote the entry that is running.
@@ -229,12 +235,13 @@ class Guard:
 
     def spend(self, work: int, caller: Caller | None = None) -> None:
         """Charge work to the mod that causes it. Built-in plugins have no budget."""
-        caller, world = caller or suspect(self.stack, self.built_in), self.world
-        budget, mod = world.budget, caller.mod
+        caller = caller or suspect(self.stack, self.built_in)
+        budget, mod = self.world.budget, caller.mod
         if mod in self.built_in or mod in budget.stopped:
             return
-        if budget.second != world.clock.now // 1000:
-            budget.second, budget.spent = world.clock.now // 1000, {}
+        second = self.world.clock.now // 1000
+        if budget.second != second:
+            budget.second, budget.spent = second, {}
         budget.spent[mod] = spent = budget.spent.get(mod, 0) + work
         if spent > limits.WORK_A_SECOND:
             budget.stopped.add(mod)
@@ -245,10 +252,12 @@ class Guard:
         if self.stack and not self.mode:
             self.spend(work)
 
-    def _count(self) -> None:
+    def _count_call(self, caller: Caller) -> None:
+        """Hold the call that is beginning to the limits on calls."""
+        self.work += costs.CALL
         if self._instant != self.world.clock.now:
             self._instant, self._calls = self.world.clock.now, []
-        self._calls.append(caller := suspect(self.stack, self.built_in))
+        self._calls.append(caller)
         # The game's own call of a hook is not the mod's doing.
         if caller.mod not in self.built_in and len(self.stack) > 1:
             self.spend(limits.WORK_OF_A_CALL, caller)
@@ -270,14 +279,15 @@ class Guard:
     def blame(self, error: BaseException) -> None:
         if self.strict and self.problems:
             raise error  # already reported: let it reach the test
-        failed = error.formula if isinstance(error, FormulaError) else None
-        culprit = Author(failed._mod, failed._written) if failed else None
-        self._silence(culprit or suspect(self.stack, self.built_in), error)
+        if isinstance(error, FormulaError):
+            self._silence(Author(error.formula._mod, error.formula._written), error)
+        else:
+            self._silence(suspect(self.stack, self.built_in), error)
 
     def _silence(self, culprit: Caller, error: BaseException) -> None:
         mod, place = culprit.mod, place_of_fault(self.world.contents, culprit, error)
         drawing = self.mode is Mode.DRAWING
-        (self.unseen if drawing else self.silenced).add(mod)
+        (self.cannot_draw if drawing else self.silenced).add(mod)
         outcome = "draws no more" if drawing else "is silenced"
         words = f"{describe(error).rstrip('.')}. The mod {quoted(mod)} {outcome} in this game."
         self.report(Problem(*place, words, mod), error)

@@ -1,32 +1,30 @@
 """Settle, the last phase of a step. It also runs after a timer or a verb."""
 
 from glowsnake import hookspecs
-from glowsnake.engine.rules.board import items, spawners
+from glowsnake.engine.rules.board import spawners
 from glowsnake.engine.rules.game import choices, ending, rounds
-from glowsnake.engine.rules.snakes import bodies, deaths, seating
+from glowsnake.engine.rules.snakes import deaths, respawning
 from glowsnake.engine.world import World
 
 
 def settle(world: World, *, stepped: bool = False, refill: bool = True) -> None:
     """Fire due timers, deal with the dead, refill the food and check the end.
 
-    Hooks called meanwhile can cause more of each, so it repeats until nothing is left.
+    Hooks called meanwhile can cause more of each, so it repeats until nothing is left. The
+    order of the branches is their priority. `step_ended` and the refill each happen at most once.
     """
     clock = world.clock
     while world.ended is None:
         if clock.next_ms <= clock.now and not world.ending:
-            at_ms, _, task = clock.pop()
-            if task.matters(world, at_ms):
-                task.run(world)
+            _fire_next_timer(world)
         elif world.doomed:
             end_phase(world)
         elif world.next_round and not world.ending:
-            (level,), world.next_round = world.next_round, None
-            rounds.lay_out(world, level)
-            rounds.prepare(world)
-            rounds.begin(world)
+            (level,) = world.next_round
+            world.next_round = None
+            rounds.start(world, level)
         elif world.has_dying:
-            _respawn(world)
+            respawning.remove_or_respawn_the_dead(world)
         elif world.choices and (choice := choices.left_to_an_ai(world)):
             choices.choose(world, choice, choices.best(world, choice))
         elif stepped and (world.watcher or "step_ended" in world.hooks):
@@ -43,33 +41,13 @@ def settle(world: World, *, stepped: bool = False, refill: bool = True) -> None:
 def end_phase(world: World) -> bool:
     """Apply the pending kills. Returns False if a new round cuts the step short."""
     while world.doomed:
-        doomed, world.doomed = world.doomed, []
+        doomed = world.doomed
+        world.doomed = []  # the hooks of these deaths may kill others
         deaths.die(world, doomed)
     return world.next_round is None
 
 
-def _respawn(world: World) -> None:
-    dying, world.has_dying = [snake for snake in world.snakes if snake._dying], False
-    world.needs_food |= bool(dying)
-    for snake in world.snakes:
-        if snake.follows and snake.follows in dying and snake._lives and not snake.follows._lives:
-            snake._lives = 0
-            dying.append(snake)
-    for snake in dying:
-        snake._dying = False
-        if not snake._lives:
-            snake._out_ms = world.clock.now
-            bodies.lift(world, snake)
-            for food in [*world.board.foods.values()]:
-                if food.owner is snake and world.board.holds(food):
-                    items.remove(world, food)
-    for snake in dying:
-        if not snake._lives:
-            continue
-        if rule := world.rule("respawn", world.rules.respawn):
-            world.guard.run(rule.run, {"game": world.game, "snake": snake})
-        if not world.rule("respawn", world.rules.respawn):
-            bodies.add_length(world, snake, world.rules.length - snake.length - snake.growth)
-            seating.reseat(world, snake)
-        snake._due_ms = world.clock.now + snake.interval_ms
-        world.emit(hookspecs.snake_spawned, game=world.game, snake=snake)
+def _fire_next_timer(world: World) -> None:
+    timer = world.clock.pop()
+    if timer.task.matters(world, timer.at_ms):
+        timer.task.run(world)

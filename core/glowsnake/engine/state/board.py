@@ -104,8 +104,11 @@ class Board:
 
     def tiles_at(self, cell: Cell) -> list[Item]:
         """The solid tile, then the floor, unless they are faint."""
-        tiles = (self.solids.get(cell), self.floors.get(cell))
-        return [tile for tile in tiles if tile and not tile._faint]
+        tiles = []
+        for layer in (self.solids, self.floors):
+            if cell in layer and not layer[cell]._faint:
+                tiles.append(layer[cell])
+        return tiles
 
     def layer(self, content: Food | Tile) -> dict[Cell, Item]:
         if isinstance(content, Food):
@@ -124,13 +127,15 @@ class Board:
         )
 
     def add(self, item: Item) -> None:
-        self.room -= not self._has_item(item._cell)
+        if not self._has_item(item._cell):
+            self.room -= 1
         self.layer(item.content)[item._cell] = item
         self._changed(item, 1)
 
     def remove(self, item: Item) -> None:
         del self.layer(item.content)[item._cell]
-        self.room += not self._has_item(item._cell)
+        if not self._has_item(item._cell):
+            self.room += 1
         self._changed(item, -1)
 
     def _has_item(self, cell: Cell) -> bool:
@@ -139,12 +144,18 @@ class Board:
     def _changed(self, item: Item, more: int) -> None:
         self.spawned[item._spawner] = self.spawned.get(item._spawner, 0) + more
         self.kinds[item.content.id] = self.kinds.get(item.content.id, 0) + more
-        if whole := item.part_of:
-            parts = {item}.symmetric_difference(self.parts.pop(whole, ()))
-            self.parts |= {whole: tuple(sorted(parts, key=attrgetter("serial")))} if parts else {}
+        if item.part_of:
+            self._update_parts(item.part_of, item, added=more > 0)
         self.stamp = object()
         if not isinstance(item.content, Food):
             self.layout = self.stamp
+
+    def _update_parts(self, whole: int, item: Item, *, added: bool) -> None:
+        parts = [part for part in self.parts.pop(whole, ()) if part is not item]
+        if added:
+            parts.append(item)
+        if parts:
+            self.parts[whole] = tuple(sorted(parts, key=attrgetter("serial")))
 
     def occupy(self, cell: Cell, snake: Snake) -> None:
         others = self.bodies.get(cell)
@@ -156,10 +167,26 @@ class Board:
             index = snakes.index(snake)
             self.bodies[cell] = snakes[:index] + snakes[index + 1 :]
 
+    def shift(self, snake: Snake, entered: Cell, left: Cell) -> None:
+        """`occupy` one cell and `vacate` another, as nearly every move does."""
+        bodies = self.bodies
+        if entered not in bodies and bodies[left] is snake._alone:
+            bodies[entered] = bodies.pop(left)
+        else:
+            self.occupy(entered, snake)
+            self.vacate(left, snake)
+
     def is_free(self, cell: Cell) -> bool:
         return not (
             cell in self.bodies or cell in self.foods or cell in self.solids or cell in self.floors
         )
+
+    def is_clear(self, cell: Cell) -> bool:
+        """Whether a cell is on the board, and has at most a food on it."""
+        x, y = cell
+        if not (0 <= x < self.width and 0 <= y < self.height):
+            return False
+        return not (cell in self.bodies or cell in self.solids or cell in self.floors)
 
     def is_full(self) -> bool:
         if len(self.bodies) < self.room:

@@ -165,13 +165,12 @@ class Snake:
 
     def _apply_statuses(self) -> None:
         """Recompute `interval_ms`, `invulnerable` and `frozen`."""
-        factor, self.invulnerable, self.frozen = 1.0, False, False
-        for _, has in sorted(self.statuses.items()) if self.statuses else ():
-            factor *= has.speed
-            self.invulnerable |= has.status.invulnerable
-            self.frozen |= has.status.frozen
-        interval = self.base_interval_ms
-        if factor != 1 or type(interval) is not int or not 1 <= interval <= limits.INTERVAL_MS:
-            exact = interval / min(max(factor, limits.SLOWEST), limits.FASTEST)
-            interval = min(max(whole_ms(exact), 1), limits.INTERVAL_MS)
-        self.interval_ms = interval
+        factor = 1.0
+        self.invulnerable = self.frozen = False
+        for _, active in sorted(self.statuses.items()):  # a product of floats depends on the order
+            factor *= active.speed
+            self.invulnerable |= active.status.invulnerable
+            self.frozen |= active.status.frozen
+        factor = min(max(factor, limits.SLOWEST), limits.FASTEST)
+        interval = whole_ms(self.base_interval_ms / factor)
+        self.interval_ms = min(max(interval, 1), limits.INTERVAL_MS)

@@ -56,11 +56,11 @@ def make(
         world.guard.work += costs.TIMER + costs.ITEM
     world.board.add(item)
     if lifetime_ms and len(world.clock.timers) > limits.TIMERS:
-        _drop_timers_of_the_gone(world)
+        _drop_timers_of_removed_items(world)
     return item
 
 
-def _drop_timers_of_the_gone(world: World) -> None:
+def _drop_timers_of_removed_items(world: World) -> None:
     """Else replacing long-lived items over and over would fill the memory with their timers."""
     spare = len(world.clock.timers) - 2 * world.board.item_count()
     if spare > limits.TIMERS * 1.5 and world.rules_version >= since.IDLE_EXPIRIES_ARE_DROPPED:
@@ -99,7 +99,7 @@ def ask_for_refill(world: World) -> None:
 
 def allowed_cell(world: World, cell: Cell, name: str) -> Cell:
     """A random free cell, or another if the mods do not want a food there."""
-    for _ in range(limits.SPAWN_TRIES if "may_spawn" in world.hooks else 0):
+    for _ in range(limits.SPAWN_TRIES):
         if world.ask(hookspecs.may_spawn, game=world.game, cell=cell, name=name) is not False:
             break
         cell = world.board.free_cell(world.random) or cell

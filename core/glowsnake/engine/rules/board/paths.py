@@ -27,24 +27,27 @@ def lead(
     The linked tiles that it enters are added to `crossed`.
     """
     board, start = world.board, cell
+    crossed = [] if crossed is None else crossed
     target = None
-    if snake and "move_leads" in world.hooks:
+    if snake:
         target = world.ask(
             hookspecs.move_leads, game=world.game, snake=snake, cell=cell, direction=direction
         )
-    crossed = [] if crossed is None else crossed
-    while True:
-        target = target or (cell[0] + direction.dx, cell[1] + direction.dy)
-        if target not in board and not (target := beyond_edge(world, target, direction)):
-            return start, "edge"
+    while True:  # once more for each linked tile
+        target = target or direction.beyond(cell)
+        if target not in board:
+            target = beyond_edge(world, target, direction)
+            if target is None:
+                return start, "edge"
         link = None
-        if target in board.solids or target in board.floors:
-            for tile in board.tiles_at(target):
-                if (passage := _passage(world, snake, tile, direction)) != "pass":
-                    return target, passage
-                link = link or (tile if tile.twin else None)
+        for tile in board.tiles_at(target):
+            passage = _passage(world, snake, tile, direction)
+            if passage != "pass":
+                return target, passage
+            if tile.twin and not link:
+                link = tile
         if link is None or link.twin is None:
-            if snake and "food_passage" in world.hooks and target in board.foods:
+            if snake and target in board.foods:
                 return target, _food_passage(world, snake, board.foods[target], direction)
             return target, "pass"
         if link in crossed:
@@ -65,31 +68,42 @@ def beyond_edge(world: World, cell: Cell, direction: Direction) -> Cell | None:
 
 
 def _passage(world: World, snake: Snake | None, tile: Item, direction: Direction) -> Outcome:
-    answer = snake and world.ask(
-        hookspecs.tile_passage, game=world.game, snake=snake, tile=tile, direction=direction
-    )
+    if snake:
+        answer = world.ask(
+            hookspecs.tile_passage, game=world.game, snake=snake, tile=tile, direction=direction
+        )
+        if answer:
+            return answer
     assert isinstance(tile.content, Tile)
-    return answer or ("block" if tile.content.blocks else "kill" if tile.content.solid else "pass")
+    if tile.content.blocks:
+        return "block"
+    return "kill" if tile.content.solid else "pass"
 
 
 def _food_passage(world: World, snake: Snake, food: Item, direction: Direction) -> Outcome:
-    asked = hookspecs.food_passage
-    answer = world.ask(asked, game=world.game, snake=snake, food=food, direction=direction)
-    return "pass" if food._faint else answer or "pass"
+    answer = world.ask(
+        hookspecs.food_passage, game=world.game, snake=snake, food=food, direction=direction
+    )
+    return answer if answer and not food._faint else "pass"
 
 
 def segment_passage(world: World, snake: Snake, other: Snake, cell: Cell) -> Outcome | None:
     """What mods say of the segments that `other` has on a cell. The strictest answer counts."""
-    if "segment_passage" not in world.hooks:
+    if "segment_passage" not in world.hooks:  # the search below is as long as the snake
         return None
-    there = [i for i, each in enumerate(other._cells) if each == cell and (i or other is not snake)]
-    answers = [ask_segment(world, snake, other, i, cell) for i in there or [other.length]]
-    return next((word for word in ("block", "kill", None) if word in answers), "pass")
+    indexes = [index for index, each in enumerate(other._cells) if each == cell]
+    if other is snake and 0 in indexes:
+        indexes.remove(0)  # its own head
+    # With no segment there, the head has met the cell that the tail has just left.
+    answers = [ask_segment(world, snake, other, index, cell) for index in indexes or [other.length]]
+    strictest_first: tuple[Outcome | None, ...] = ("block", "kill", None, "pass")
+    return min(answers, key=strictest_first.index)
 
 
 def ask_segment(world: World, snake: Snake, other: Snake, index: int, cell: Cell) -> Outcome | None:
-    asked = hookspecs.segment_passage
-    return world.ask(asked, game=world.game, snake=snake, other=other, index=index, cell=cell)
+    return world.ask(
+        hookspecs.segment_passage, game=world.game, snake=snake, other=other, index=index, cell=cell
+    )
 
 
 def is_blocked(world: World, snake: Snake, cell: Cell) -> bool:
@@ -99,7 +113,7 @@ def is_blocked(world: World, snake: Snake, cell: Cell) -> bool:
     )
 
 
-def taken(world: World, snake: Snake, direction: Direction) -> Direction:
+def way_taken(world: World, snake: Snake, direction: Direction) -> Direction:
     """The way that a snake goes once it has chosen one: mods and the wall mode may turn it."""
     turn = world.ask(hookspecs.snake_turns, game=world.game, snake=snake, direction=direction)
     direction = Direction(turn) if turn else direction
@@ -123,4 +137,5 @@ def loser(world: World, snake: Snake, other: Snake, *, head_on: bool) -> Snake |
 
     offered = {"game": world.game, "snake": snake, "other": other, "head_on": head_on}
     answer: Snake | None = world.guard.run(rule.run, offered, is_either, Mode.ASKING)
-    return answer if world.rule("collisions", rule.id) else snake
+    has_failed = world.rule("collisions", rule.id) is None
+    return snake if has_failed else answer

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from glowsnake import hookspecs, limits
 from glowsnake.content.fields import whole_ms
 from glowsnake.content.formulas.formula import FormulaError, Varying
+from glowsnake.content.kinds import Food
 from glowsnake.content.ruleset import Spawner
 from glowsnake.engine.hooks import costs
 from glowsnake.engine.hooks.blame import author_of
@@ -33,7 +34,9 @@ class SpawnerTick(Task):
         spawner = _spawner(world, self.name) if self.name in world.rules.spawn else None
         if spawner and spawner.every_s:
             beat = max(whole_ms(spawner.every_s * 1000), 1)
-            world.clock.set(_paced(world, beat, None, "spawn", self.name, "every_s"), self)
+            world.clock.set(
+                _charge_if_brief(world, beat, None, "spawn", self.name, "every_s"), self
+            )
             if world.board.spawned.get(self.name, 0) < spawner.count:
                 _spawn(world, self.name, _open_pool(world, spawner))
 
@@ -41,15 +44,14 @@ class SpawnerTick(Task):
 def start(world: World) -> None:
     """Count the foods that the board came with, deal the opening foods, and set the timers."""
     world.needs_food = True
-    for name in sorted(world.rules.spawn) if world.spawning else ():
+    if not world.spawning:
+        return
+    for name in sorted(world.rules.spawn):
         spawner = _spawner(world, name)
         if not (spawner.count or spawner.varies):  # a formula's count may rise later
             continue
-        pool, wanted = _pool(world, spawner), spawner.count
-        for food in world.board.foods.values():
-            if wanted and food.id in pool and not food._spawner:
-                food._spawner, wanted = name, wanted - 1
-                world.board.spawned[name] = world.board.spawned.get(name, 0) + 1
+        pool = _pool(world, spawner)
+        _adopt_foods(world, name, pool, spawner.count)
         if spawner.showcase:
             _showcase(world, name, pool)
         if spawner.every_s or spawner.start_s:
@@ -67,14 +69,18 @@ def show_new_foods(world: World, known: Container[str]) -> None:
 def refill(world: World) -> None:
     """Bring each spawner up to its count, and keep a helpful food on the board."""
     world.needs_food = False
-    if not (spawners := _spawners(world)):
+    spawners = _spawners(world)
+    if not spawners:
         return
-    if (snakes := world.in_play()) and not (world.board.foods and has_helpful_food(world)):
+    snakes = world.in_play()
+    if snakes and not (world.board.foods and has_helpful_food(world)):
         _spawn_helpful(world, snakes, spawners)
     for name, spawner in spawners:
-        short = 0 if spawner.every_s else spawner.count - world.board.spawned.get(name, 0)
-        if short > 0 and world.clock.now >= world.round_ms + _start_ms(spawner):
-            for _ in range(short):
+        missing = spawner.count - world.board.spawned.get(name, 0)
+        if missing <= 0 or spawner.every_s:  # one with a beat deals only on the beat
+            continue
+        if world.clock.now >= world.round_ms + _start_ms(spawner):
+            for _ in range(missing):
                 if not _spawn(world, name, _open_pool(world, spawner)):
                     break
 
@@ -94,19 +100,30 @@ def has_helpful_food(world: World) -> bool:
     return tiles > 0 or any(_helps(world, food) for food in rest)
 
 
+def _adopt_foods(world: World, name: str, pool: Pool, count: int) -> None:
+    """Let a spawner count foods that the level has placed, as if it had dealt them."""
+    board = world.board
+    unclaimed = [food for food in board.foods.values() if food.id in pool and not food._spawner]
+    for food in unclaimed[:count]:
+        food._spawner = name
+        board.spawned[name] = board.spawned.get(name, 0) + 1
+
+
 def _helps(world: World, food: Item) -> bool:
-    for snake in () if food._faint else world.snakes:
-        if snake._lives and worth(world, food, snake, spawning=True) > 0:
-            return True
-    return False
+    if food._faint:
+        return False
+    return any(worth(world, food, snake, spawning=True) > 0 for snake in world.in_play())
 
 
 def _spawners(world: World) -> list[tuple[str, Spawner]]:
-    if world.spawning and (steady := world.rules._steady_spawners) is not None:
-        return steady
-    names = sorted(world.rules.spawn) if world.spawning else ()
+    """Those that keep any food on the board now, with their names."""
+    if not world.spawning:
+        return []
+    if world.rules._steady_spawners is not None:
+        return world.rules._steady_spawners
     # Sorted, so that the order in which a save format keeps a table cannot change a game.
-    return [(name, spawner) for name in names if (spawner := _spawner(world, name)).count]
+    spawners = [(name, _spawner(world, name)) for name in sorted(world.rules.spawn)]
+    return [(name, spawner) for name, spawner in spawners if spawner.count]
 
 
 def _spawner(world: World, name: str) -> Spawner:
@@ -146,17 +163,22 @@ def _pool(world: World, spawner: Spawner) -> Pool:
 def _open_pool(world: World, spawner: Spawner) -> Pool:
     """The pool without the foods that have reached the spawner's `most`."""
     pool = _pool(world, spawner)
-    if spawner.most:
-        count, most = world.board.kinds.get, spawner.most.get
-        pool = {food: weight for food, weight in pool.items() if count(food, 0) < most(food, 1e9)}
+    for food, most in spawner.most.items():
+        if world.board.kinds.get(food, 0) >= most:
+            pool.pop(food, None)
     return pool
 
 
 def _spawn_helpful(world: World, snakes: list[Snake], spawners: list[tuple[str, Spawner]]) -> None:
-    foods, dealt = world.contents.entries["food"], world.board.spawned.get
-    if len(spawners) > 1:  # first those that are short, and of them those that refill at once
-        spawners = sorted(spawners, key=lambda e: (dealt(e[0], 0) >= e[1].count, e[1].every_s > 0))
-    for name, spawner in [*spawners, (None, None)]:
+    """Deal one food that helps: from a spawner's pool if possible, and else from all foods."""
+
+    def priority(named: tuple[str, Spawner]) -> tuple[bool, bool]:
+        """First those that are short of food, and of them those that refill at once."""
+        name, spawner = named
+        return world.board.spawned.get(name, 0) >= spawner.count, spawner.every_s > 0
+
+    foods = world.contents.entries["food"]
+    for name, spawner in [*sorted(spawners, key=priority), (None, None)]:
         pool = _open_pool(world, spawner or Spawner())
         while pool:
             # Judging one food at a time is cheaper than judging the pool, and just as fair.
@@ -170,6 +192,7 @@ def _spawn_helpful(world: World, snakes: list[Snake], spawners: list[tuple[str, 
 
 
 def _showcase(world: World, name: str, pool: Pool) -> None:
+    """Deal one food of each added mod, as far as the spawner's count allows."""
     by_mod: dict[str, Pool] = {}
     for food, weight in pool.items():
         if (mod := food.partition(":")[0]) not in world.contents.names.built_in:
@@ -186,7 +209,7 @@ def _draw(world: World, pool: Pool) -> str:
     return next(iter(pool))
 
 
-def _paced(world: World, ms: int, food: str | None, *key: str) -> int:
+def _charge_if_brief(world: World, ms: int, food: str | None, *key: str) -> int:
     """Charge a brief time to whoever wrote its key. Once their budget is spent, stretch it."""
     if not 0 < ms < limits.BRIEF_MS:
         return ms
@@ -208,13 +231,22 @@ def _spawn(world: World, name: str | None, pool: Pool, owner: Snake | None = Non
         return False
     content = world.contents.entries["food"][_draw(world, pool)]
     cell = items.allowed_cell(world, cell, content.id)
-    lifetime_ms = 0
-    if seconds := content.lifetime_s or (_spawner(world, name).lifetime_s if name else 0):
-        where = (content.id,) if content.lifetime_s else (None, "spawn", name or "")
-        lifetime_ms = _paced(world, whole_ms(seconds * 1000), *where, "lifetime_s")
-    if lifetime_ms and not content.lifetime_s and not _spawner(world, name or "").every_s:
-        lifetime_ms += world.random.randrange(lifetime_ms // 2 + 1)  # so they don't expire together
+    lifetime_ms = _lifetime_ms(world, content, name)
     food = items.make(world, content, cell, owner=owner, lifetime_ms=lifetime_ms, spawner=name)
-    if world.watcher or "food_spawned" in world.hooks:
-        world.emit(hookspecs.food_spawned, game=world.game, food=food)
+    world.emit(hookspecs.food_spawned, game=world.game, food=food)
     return True
+
+
+def _lifetime_ms(world: World, food: Food, name: str | None) -> int:
+    """The food's own lifetime, or else its spawner's. 0 is for ever."""
+    if food.lifetime_s:
+        return _charge_if_brief(world, whole_ms(food.lifetime_s * 1000), food.id, "lifetime_s")
+    if not name:
+        return 0
+    seconds = _spawner(world, name).lifetime_s
+    if not seconds:
+        return 0
+    ms = _charge_if_brief(world, whole_ms(seconds * 1000), None, "spawn", name, "lifetime_s")
+    if ms and not _spawner(world, name).every_s:
+        ms += world.random.randrange(ms // 2 + 1)  # so that they do not all expire together
+    return ms

@@ -22,15 +22,18 @@ def added_author(world: World, entry: Any) -> Author | None:
     """The entry's own mod, or for a built-in entry one that has patched it. None if none has."""
     known: dict[int, Author | None] = world.cached("authors", None, dict)
     if id(entry) not in known:
-        table = _table_of(world, entry)
-        authors = [author for key in table if (author := author_of(table, key))]
-        added = [author for author in authors if author.mod not in world.guard.built_in]
-        own = [author for author in added if entry.id.startswith(f"{author.mod}:")]
-        owner = entry.id.partition(":")[0]
-        if not own and owner not in world.guard.built_in:  # it has no keys of its own
-            own = [Author(owner, entry.id)]
-        known[id(entry)] = next(iter(own or added), None)
+        known[id(entry)] = _find_added_author(world, entry)
     return known[id(entry)]
+
+
+def _find_added_author(world: World, entry: Any) -> Author | None:
+    table, built_in = _table_of(world, entry), world.guard.built_in
+    authors = [author for key in table if (author := author_of(table, key))]
+    owner = entry.id.partition(":")[0]
+    if owner in built_in:
+        return next((author for author in authors if author.mod not in built_in), None)
+    own = [author for author in authors if author.mod == owner]
+    return own[0] if own else Author(owner, entry.id)  # it may have no keys of its own
 
 
 def _table_of(world: World, entry: Any) -> Any:

@@ -21,13 +21,18 @@ def _meals(world: World, snake: Snake, source: Item | None) -> int:
     return sum(snake.eaten.values()) + bool(about_to_eat)
 
 
+def _team(world: World, snake: Snake, source: Item | None) -> int:
+    """The lowest seat in its team, or with no team its own."""
+    if not snake.team:
+        return snake.seat
+    return next(each.seat for each in world.snakes if each.team == snake.team)
+
+
 _READERS: dict[str, Reader] = {
     "snake.meals": _meals,
     "snake.x": lambda world, snake, _: snake.head[0],
     "snake.y": lambda world, snake, _: snake.head[1],
-    "snake.team": lambda world, snake, _: next(
-        each.seat for each in world.snakes if each is snake or (each.team or 0) == snake.team
-    ),
+    "snake.team": _team,
     "snake.dx": lambda world, snake, _: snake._heading.dx,
     "snake.dy": lambda world, snake, _: snake._heading.dy,
     "snake.turned": lambda world, snake, _: snake.length > 1 and snake._ways[0] != snake._ways[1],
@@ -45,8 +50,13 @@ _READERS: dict[str, Reader] = {
 
 @lru_cache(4096)
 def reader(name: str) -> Reader:
+    """The function that gives the value of a name in a formula, such as `snake.length`."""
+    if name in _READERS:
+        return _READERS[name]
     whose, _, rest = name.partition(".")
     counter = rest.removeprefix("vars.")
+    if whose == "snake" and not rest.startswith("vars."):
+        return lambda world, snake, _: getattr(snake, rest)
     readers: dict[str, Reader] = {
         "count": lambda world, *_: world.board.kinds.get(rest, 0),
         "has": lambda world, snake, _: snake.statuses[rest].amount if rest in snake.statuses else 0,
@@ -54,9 +64,7 @@ def reader(name: str) -> Reader:
         "game": lambda world, *_: world.counters.get(counter, 0),
         "snake": lambda world, snake, _: snake._counters.get(counter, 0),
     }
-    if whose == "snake" and counter == rest:
-        return _READERS.get(name) or (lambda world, snake, _: getattr(snake, rest))
-    return _READERS.get(name) or readers[whose]
+    return readers[whose]
 
 
 def calculate(world: World, formula: Formula, snake: Snake | None, source: Item | None) -> float:

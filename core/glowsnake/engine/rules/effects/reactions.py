@@ -68,25 +68,41 @@ def _by_entry(contents: Contents) -> dict[int, Handler]:
 
 def event_values(world: World, arguments: Mapping[str, Any]) -> dict[str, Any]:
     """An event's arguments as the plain values that formulas read. Others are left out."""
+    if "killer" in arguments:
+        arguments = {"victim": arguments.get("snake"), **arguments}
     values: dict[str, Any] = {}
-    victim: dict[str, Any] = {"victim": arguments.get("snake")} if "killer" in arguments else {}
-    for name, value in (victim | dict(arguments)).items():
-        if isinstance(value, Snake) and name != "snake":
-            parts = {part: reader(f"snake.{part}") for part in names.SNAKE}
-            values |= {f"{name}.{part}": read(world, value, None) for part, read in parts.items()}
-        elif isinstance(value, Item | Content):
+    for name, value in arguments.items():
+        if isinstance(value, Snake):
+            if name != "snake":  # formulas read that one as it is when they run
+                for part in names.SNAKE:
+                    values[f"{name}.{part}"] = reader(f"snake.{part}")(world, value, None)
+                values[name] = True
+        elif isinstance(value, str):
+            values[name] = str(value)[:1000]
+        elif type(value) in (int, float, bool):
+            if abs(value) < 1e18:
+                values[name] = value
+        elif isinstance(value, Item):
             values[f"{name}.id"] = value.id
-            if isinstance(value, Item):
-                values[f"{name}.x"], values[f"{name}.y"] = value.cell
-                values[f"{name}.part"] = value.part_of is not None
-        elif isinstance(value, str) or (type(value) in (int, float, bool) and abs(value) < 1e18):
-            values[name] = str(value)[:1000] if isinstance(value, str) else value
-        if isinstance(value, Snake | Item | Content) and name != "snake":
+            values[f"{name}.x"], values[f"{name}.y"] = value.cell
+            values[f"{name}.part"] = value.part_of is not None
+            values[name] = True
+        elif isinstance(value, Content):
+            values[f"{name}.id"] = value.id
             values[name] = True
     return values
 
 
+def _first_item(arguments: Mapping[str, Any]) -> Item | None:
+    for value in arguments.values():
+        if isinstance(value, Item):
+            return value
+    return None
+
+
 class _Reaction:
+    """The handler of one entry. It calls its kind's `react` with the event at hand."""
+
     def __init__(self, kind: str, entry: Any, react: Callback) -> None:
         self.kind, self.entry, self.react = kind, entry, react
 
@@ -98,7 +114,7 @@ class _Reaction:
             "game": game,
             "entry": self.entry,
             "snake": snake if isinstance(snake, Snake) else None,
-            "source": next((each for each in arguments.values() if isinstance(each, Item)), None),
+            "source": _first_item(arguments),
         }
         before, world.event = world.event, event_values(world, arguments)
         try:

@@ -19,13 +19,13 @@ class TimeUp(Task):
 
 def winners(world: World, *, alone_too: bool = False) -> list[Snake]:
     """Those that a mod picks. Else the highest score, and among equals the longest life."""
-    ranked, picked = world.ranked(), world.ask(hookspecs.pick_winners, game=world.game)
+    ranked = world.ranked()
+    picked = world.ask(hookspecs.pick_winners, game=world.game)
     if picked is None:
         if len(ranked) == 1:
             return ranked if alone_too else []
-        now = world.clock.now
-        standings = {s: (s._score, now + 1 if s._out_ms is None else s._out_ms) for s in ranked}
-        picked = [snake for snake in ranked if standings[snake] == max(standings.values())]
+        best = max((_standing(world, snake) for snake in ranked), default=None)
+        picked = [snake for snake in ranked if _standing(world, snake) == best]
     teams = {snake.team for snake in picked if snake.team}
     return [snake for snake in ranked if snake in picked or snake.team in teams]
 
@@ -49,27 +49,39 @@ def request(world: World, named: list[Snake] | None, reason: str) -> None:
 
 def check(world: World) -> None:
     """End the game if there is a reason to."""
-    if world.ending is None:
-        out, reason, board = 0, None, world.board
-        for snake in world.snakes:
-            if not snake._lives:
-                out += 1
-        if out == len(world.snakes):
-            reason = "all_out"
-        elif out and (word := world.ask(hookspecs.end_reason, game=world.game)):
-            reason = str(word)
-        elif len(board.bodies) >= board.room and board.is_full():
-            reason = None if spawners.has_helpful_food(world) else "board_full"
-        if not reason:
-            return
+    if world.ending is None and (reason := _reason_to_end(world)):
         world.ending = (winners(world, alone_too=reason == "board_full"), reason)
+    if world.ending is None:
+        return
     world.winners, world.ended = world.ending
     world.ending = world.next_round = None
-    won = world.winners and (
-        any(snake.human for snake in world.winners) or not any(s.human for s in world.snakes)
-    )
-    world.show("sound", sound="win" if won else "game_over")
-    if world.watcher or "game_ended" in world.hooks:
-        world.emit(hookspecs.game_ended, game=world.game)
+    world.show("sound", sound="win" if _is_a_win(world) else "game_over")
+    world.emit(hookspecs.game_ended, game=world.game)
     world.doomed.clear()
     world.choices.clear()
+
+
+def _reason_to_end(world: World) -> str | None:
+    out = 0
+    for snake in world.snakes:
+        if not snake._lives:
+            out += 1
+    if out == len(world.snakes):
+        return "all_out"
+    if out and (word := world.ask(hookspecs.end_reason, game=world.game)):
+        return str(word)
+    if world.board.is_full() and not spawners.has_helpful_food(world):
+        return "board_full"
+    return None
+
+
+def _standing(world: World, snake: Snake) -> tuple[int, int]:
+    lasted_ms = world.clock.now + 1 if snake._out_ms is None else snake._out_ms
+    return snake._score, lasted_ms
+
+
+def _is_a_win(world: World) -> bool:
+    """For the people who play, or for anybody in a game of AIs."""
+    if any(snake.human for snake in world.snakes):
+        return any(snake.human for snake in world.winners)
+    return bool(world.winners)

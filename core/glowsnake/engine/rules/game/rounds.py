@@ -19,6 +19,12 @@ def request(world: World, level: Level | None) -> None:
     world.next_round = (level,)
 
 
+def start(world: World, level: Level | None) -> None:
+    lay_out(world, level)
+    prepare(world)
+    begin(world)
+
+
 def lay_out(world: World, level: Level | None) -> None:
     """Clear the board, build it anew and seat every snake."""
     for snake in world.snakes:
@@ -53,17 +59,15 @@ def prepare(world: World) -> None:
 
 
 def begin(world: World) -> None:
-    """Deal the food, and start play. Unlike `prepare`, this nearly always takes chance."""
+    """Deal the food, and start play. Unlike `prepare`, this nearly always uses random numbers."""
     spawners.refill(world)
     if world.round == 1:
         if world.rules.time_limit_s:
             world.clock.set(whole_ms(world.rules.time_limit_s * 1000), TimeUp())
-        if world.watcher or "game_started" in world.hooks:
-            world.emit(hookspecs.game_started, game=world.game)
-    for snake in world.snakes if world.rules.at_start else ():
+        world.emit(hookspecs.game_started, game=world.game)
+    for snake in world.snakes:
         applying.run_effects(world, world.rules.at_start, snake)
-    if world.watcher or "round_started" in world.hooks:
-        world.emit(hookspecs.round_started, game=world.game)
+    world.emit(hookspecs.round_started, game=world.game)
     for snake in world.snakes:
         snake._due_ms = world.clock.now + snake.interval_ms
     world.show("sound", sound="start")

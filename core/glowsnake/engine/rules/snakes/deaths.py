@@ -29,39 +29,46 @@ def end_life(world: World, snake: Snake) -> None:
 def spared_by(world: World, death: Death) -> str | None:
     """The mod that spares a snake, if one does."""
     snake, cause, killer = death
-    asked = hookspecs.prevent_death
-    spared = world.ask(asked, game=world.game, snake=snake, cause=cause, killer=killer)
-    return world.guard.spared_by if spared else None
+    if world.ask(hookspecs.prevent_death, game=world.game, snake=snake, cause=cause, killer=killer):
+        return world.guard.spared_by
+    return None
 
 
 def die(world: World, deaths: list[Death]) -> dict[Snake, Death]:
     """Apply deaths together, then tell the mods. Of one snake's deaths, the first counts."""
     dead: dict[Snake, Death] = {}
     spared: dict[Snake, tuple[Death, str]] = {}
-    for death in deaths:
-        snake, cause, killer = death
-        if snake.follows or (killer and killer.follows):
-            snake = snake.follows or snake
-            death = snake, cause, killer and (killer.follows or killer)
-        if snake in dead or snake.invulnerable or snake._dying or not snake._lives:
+    for death in map(_between_leaders, deaths):
+        snake = death[0]
+        if snake in dead or snake.invulnerable or snake._dying or not snake.alive:
             continue
-        if "prevent_death" in world.hooks and (by := spared_by(world, death)):
-            spared.setdefault(snake, (death, by))
+        if rescuer := spared_by(world, death):
+            spared.setdefault(snake, (death, rescuer))
         else:
             dead[snake] = death
     for snake, cause, _ in dead.values():
-        snake._dying = world.has_dying = True
-        snake._lives -= 1
-        snake.deaths += 1
-        snake.died_of = cause
-        world.show("death", tuple(snake._cells), text=cause, snake=snake, sound="death")
+        _take_life(world, snake, cause)
+    game = world.game
     for (snake, cause, killer), by in spared.values():
         if snake not in dead:
-            event = hookspecs.death_prevented
-            world.emit(event, game=world.game, snake=snake, cause=cause, killer=killer, by=by)
+            world.emit(
+                hookspecs.death_prevented, game=game, snake=snake, cause=cause, killer=killer, by=by
+            )
     for snake, cause, killer in dead.values():
         end_life(world, snake)
-        if world.watcher or "snake_died" in world.hooks:
-            died = hookspecs.snake_died
-            world.emit(died, game=world.game, snake=snake, cause=cause, killer=killer)
+        world.emit(hookspecs.snake_died, game=game, snake=snake, cause=cause, killer=killer)
     return dead
+
+
+def _between_leaders(death: Death) -> Death:
+    """A follower's deaths and kills are those of the snake that it follows."""
+    snake, cause, killer = death
+    return snake.follows or snake, cause, killer and (killer.follows or killer)
+
+
+def _take_life(world: World, snake: Snake, cause: str) -> None:
+    snake._dying = world.has_dying = True
+    snake._lives -= 1
+    snake.deaths += 1
+    snake.died_of = cause
+    world.show("death", tuple(snake._cells), text=cause, snake=snake, sound="death")

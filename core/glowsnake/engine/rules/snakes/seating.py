@@ -26,21 +26,21 @@ def seat_all(world: World, starts: dict[int, Cell]) -> set[Cell]:
 
     `starts` has the cell of each seat's letter, where the level has one.
     """
-    exact = {seat: cell for seat, cell in starts.items() if seat < len(world.snakes)}
-    if world.rules_version < since.EXACT_STARTS:
-        exact = {}
-    reserved, spots = set(exact.values()), []
+    on_letter = {}
+    if world.rules_version >= since.EXACT_STARTS:
+        on_letter = {seat: cell for seat, cell in starts.items() if seat < len(world.snakes)}
+    reserved = set(on_letter.values())
+    spots = []
     for snake in world.snakes:
-        if snake.seat in exact:
-            spot = _spot_on_letter(world, snake.seat, exact[snake.seat], reserved)
+        if snake.seat in on_letter:
+            cell, heading = _spot_on_letter(world, snake.seat, on_letter[snake.seat], reserved)
         else:
-            spot = _spot_with_room(world, snake.seat, starts.get(snake.seat), reserved)
-        heading = spot[1]
-        spots.append(spot)
+            cell, heading = _spot_with_room(world, snake.seat, starts.get(snake.seat), reserved)
+        spots.append((cell, heading))
         # The straight part first, so that one long snake does not take the others' room.
-        behind = _run(world, spot[0], heading.opposite, min(world.rules.length - 1, 8), reserved)
-        _lay(world, snake, [spot[0], *behind], heading)
-        reserved.update(_run(world, *spot, CLEAR_RUN, reserved))
+        behind = _open_run(world, cell, heading.opposite, min(world.rules.length - 1, 8), reserved)
+        _lay(world, snake, [cell, *behind], heading)
+        reserved.update(_open_run(world, cell, heading, CLEAR_RUN, reserved))
     for snake, spot in zip(world.snakes, spots, strict=True):
         bodies.lift(world, snake)
         _coil(world, snake, spot, world.rules.length, reserved)
@@ -66,7 +66,7 @@ def _spot_on_letter(world: World, seat: int, cell: Cell, reserved: set[Cell]) ->
         return count
 
     def room(direction: Direction) -> tuple[int, ...]:
-        ahead, *rest = _fit(world, (cell, direction), reserved)
+        ahead, *rest = _room_at(world, (cell, direction), reserved)
         return ahead, 0 if ahead else passable(direction), *rest
 
     return cell, max(reversed(DIRECTIONS), key=room)
@@ -77,11 +77,11 @@ def _spot_with_room(world: World, seat: int, near: Cell | None, reserved: set[Ce
     cell, heading = _fair_spot(world, seat)
     if near:
         cell = near
-        heading = max(reversed(DIRECTIONS), key=lambda way: _fit(world, (cell, way), reserved))
+        heading = max(reversed(DIRECTIONS), key=lambda way: _room_at(world, (cell, way), reserved))
     if len(world.snakes) == 1 and not world.level and _has_room(world, (cell, heading)):
         return cell, heading
     width, height = size = world.board.width, world.board.height
-    if spot := _best(world, ((each, heading) for each in nearest_first(size, cell)), reserved):
+    if spot := _best_spot(world, ((each, heading) for each in nearest_first(size, cell)), reserved):
         return spot
     raise GlowsnakeError(f"a {width}×{height} board has no room for {len(world.snakes)} snakes.")
 
@@ -97,9 +97,9 @@ def seat_safely(world: World, snake: Snake, length: int) -> bool:
 
     headings = world.random.sample(DIRECTIONS, 4)
     spots = ((cell, heading) for cell in sorted(cells, key=crowding) for heading in headings)
-    spot = _best(world, spots, set())
+    spot = _best_spot(world, spots, set())
     if spot:
-        _coil(world, snake, spot, length, set(_run(world, *spot, CLEAR_RUN, set())))
+        _coil(world, snake, spot, length, set(_open_run(world, *spot, CLEAR_RUN, set())))
     return spot is not None
 
 
@@ -109,10 +109,10 @@ def reseat(world: World, snake: Snake) -> bool:
     Segments that it is owed appear at once, up to the starting length.
     """
     bodies.lift(world, snake)
-    paid = min(snake.growth, max(world.rules.length - snake.length, 0))
-    moved = seat_safely(world, snake, snake.length + paid)
+    at_once = min(snake.growth, max(world.rules.length - snake.length, 0))
+    moved = seat_safely(world, snake, snake.length + at_once)
     if moved:
-        snake.growth -= paid
+        snake.growth -= at_once
     else:
         bodies.lay(world, snake, snake.body, "".join(snake._ways))
     return moved
@@ -141,39 +141,44 @@ def _is_open(world: World, cell: Cell, reserved: set[Cell]) -> bool:
     return cell in world.board and world.board.is_free(cell) and cell not in reserved
 
 
-def _run(
+def _open_run(
     world: World, cell: Cell, direction: Direction, most: int, reserved: set[Cell]
 ) -> list[Cell]:
+    """Up to `most` open cells in a straight line beyond a cell."""
     cells: list[Cell] = []
     while len(cells) < most and _is_open(world, cell := direction.beyond(cell), reserved):
         cells.append(cell)
     return cells
 
 
-def _wanted(world: World) -> tuple[int, int]:
+def _room_wanted(world: World) -> tuple[int, int]:
     """The run ahead and the straight cells behind that make a spot perfect."""
     side = world.board.width
     return min(CLEAR_RUN, (side - 1) // 2), min(world.rules.length - 1, 3, side // 3)
 
 
-def _fit(world: World, spot: Spot, reserved: set[Cell]) -> tuple[int, int, int]:
+def _room_at(world: World, spot: Spot, reserved: set[Cell]) -> tuple[int, int, int]:
+    """How good a spot is: first two cells ahead, then the cells behind, then the whole run."""
     cell, heading = spot
-    ahead, behind = _wanted(world)
-    run = len(_run(world, cell, heading, ahead, reserved))
-    return min(run, 2), len(_run(world, cell, heading.opposite, behind, reserved)), run
+    ahead, behind = _room_wanted(world)
+    run = len(_open_run(world, cell, heading, ahead, reserved))
+    return min(run, 2), len(_open_run(world, cell, heading.opposite, behind, reserved)), run
 
 
 def _has_room(world: World, spot: Spot) -> bool:
     """Enough to start in, though a ring of walls may cut the run short."""
-    return world.board.is_free(spot[0]) and _fit(world, spot, set())[:2] == (2, _wanted(world)[1])
+    return world.board.is_free(spot[0]) and _room_at(world, spot, set())[:2] == (
+        2,
+        _room_wanted(world)[1],
+    )
 
 
-def _best(world: World, spots: Iterable[Spot], reserved: set[Cell]) -> Spot | None:
+def _best_spot(world: World, spots: Iterable[Spot], reserved: set[Cell]) -> Spot | None:
     """The first perfect spot, else the best of the first few thousand."""
-    ahead, behind = _wanted(world)
+    ahead, behind = _room_wanted(world)
     best: tuple[tuple[int, int, int], Spot] | None = None
     for spot in islice((spot for spot in spots if world.board.is_free(spot[0])), 4096):
-        fit = (-1, 0, 0) if spot[0] in reserved else _fit(world, spot, reserved)
+        fit = (-1, 0, 0) if spot[0] in reserved else _room_at(world, spot, reserved)
         if fit == (min(ahead, 2), behind, ahead):
             return spot
         if best is None or fit > best[0]:
@@ -185,14 +190,14 @@ def _coil(world: World, snake: Snake, spot: Spot, length: int, reserved: set[Cel
     """Lay the body straight back from the head, then to and fro. What does not fit is owed."""
     cell, heading = spot
     sides = [direction for direction in DIRECTIONS if direction not in (heading, heading.opposite)]
-    cells, taken = [cell], {cell, *reserved}
+    cells, avoided = [cell], {cell, *reserved}
     while len(cells) < length:
         ahead = (direction.beyond(cells[-1]) for direction in (heading.opposite, heading, *sides))
-        following = next((near for near in ahead if _is_open(world, near, taken)), None)
+        following = next((near for near in ahead if _is_open(world, near, avoided)), None)
         if following is None or (len(cells) == 1 and following == heading.beyond(cell)):
             break
         cells.append(following)
-        taken.add(following)
+        avoided.add(following)
     _lay(world, snake, cells, heading)
     snake.growth += length - len(cells)
 
