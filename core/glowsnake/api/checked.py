@@ -57,9 +57,19 @@ def word(world: World, given: str) -> str:
 
 def whole(number: int, least: int, most: int, what: str) -> int:
     if type(number) is not int or not least <= number <= most:
-        wanted = f"a whole number from {least:,} to {most:,}"
-        raise GlowsnakeError(f"{what} must be {wanted}, not {number!r:.60}.")
+        raise _not_whole(number, least, most, what)
     return number
+
+
+def amounts(*numbers: int) -> None:
+    for number in numbers:
+        if type(number) is not int or abs(number) > limits.TOTAL:
+            raise _not_whole(number, -limits.TOTAL, limits.TOTAL, "an amount")
+
+
+def _not_whole(number: object, least: int, most: int, what: str) -> GlowsnakeError:
+    wanted = f"a whole number from {least:,} to {most:,}"
+    return GlowsnakeError(f"{what} must be {wanted}, not {number!r:.60}.")
 
 
 def ms(given: float) -> int:

@@ -404,8 +404,7 @@ class Game:
         interval_ms: int = 0,
     ) -> None:
         """Add to a snake's figures, within the ruleset's limits. The effects are built on this."""
-        for amount in (score, lives, length, interval_ms):
-            checked.whole(amount, -limits.TOTAL, limits.TOTAL, "an amount")
+        checked.amounts(score, lives, length, interval_ms)
         figures.adjust(
             self._world, checked.snake(self._world, snake), score, lives, length, interval_ms
         )

@@ -86,7 +86,7 @@ class Audience:
         for event in self._by_event:
             key = world.contents.hooks.specs[event].key
             world.hooks[key] = partial(self._after, event, world.hooks.get(key))
-        world.allows_fast_step = False
+        world.observed, world.allows_fast_step = True, False
 
     def _after(
         self,

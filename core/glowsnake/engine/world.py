@@ -1,10 +1,9 @@
 """The whole state of one game. The engine's functions work on it; mods see it through `Game`."""
 
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import partial
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple, ParamSpec, TypeVar
 
 from glowsnake.content.code import Callback, Spec
@@ -28,6 +27,7 @@ from glowsnake.grid import Cell, Direction
 P = ParamSpec("P")
 Answer = TypeVar("Answer")
 RULES_VERSION = since.TODAY
+_EVENTS_KEPT = 256
 _PER_MOVE_HOOKS = ("snake_turns", "move_leads", "step_ended")
 EventKind = Literal["eat", "score", "death", "burst", "text", "sound"]
 Watcher = Callable[[str, dict[str, Any]], None]
@@ -105,7 +105,7 @@ class World:
     """Set by every verb, so that `fast_step` can tell whether a mod has changed anything."""
 
     # For the scene, the replay and tools. None of it affects play.
-    events: deque[tuple[Any, ...]] = field(default_factory=partial(deque, (), 256))
+    events: list[tuple[Any, ...]] = field(default_factory=list)
     """The fields of the scene builder's `Event`. Most games that programs play are never drawn."""
     events_shown: int = 0
     commands: list[tuple[Any, ...]] = field(default_factory=list)
@@ -116,6 +116,8 @@ class World:
     checks: list[tuple[int, int, int]] = field(default_factory=list)
     origin: dict[str, Any] | Callable[[], dict[str, Any]] | None = None
     """The snapshot that a replay starts from, or a function that makes it."""
+    observed: bool = False
+    """Whether an `Observer` has wrapped `hooks`."""
     watcher: Watcher | None = None
     caches: dict[str, tuple[object, Any]] = field(default_factory=dict)
 
@@ -241,6 +243,8 @@ class World:
         serial = self.events_shown
         seat = snake.seat if snake else None
         self.events.append((serial, self.clock.now, kind, cells, color, text, seat, sound))
+        if len(self.events) > _EVENTS_KEPT:
+            del self.events[0]
 
 
 class Task:

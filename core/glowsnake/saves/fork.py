@@ -17,6 +17,7 @@ from glowsnake.grid import Direction
 from glowsnake.saves.records import declared
 
 _IMMUTABLE = frozenset({int, bool, str, float, type(None), Direction})
+_LITERALS = (int, bool, type(None))
 _CONTAINERS = (dict, list, set, deque)
 _PARTS = (Board, Budget, Clock, Guard)
 """A world has one of each, and nothing else refers to them."""
@@ -41,9 +42,10 @@ Fill = Callable[[Any, Any, Callable[[Any], Any]], None]
 
 def fork(original: World, seed: int) -> World:
     """The same state of play, with its own random numbers and nobody steering."""
-    world = _blank(World)
-    copies = _Copies()
-    copies.snakes = snakes = [_blank(Snake) for _ in original.snakes]
+    world, copies = _blank(World), _Copies()
+    copies.snakes = snakes = []
+    for _ in original.snakes:  # all must exist first, as one may follow another
+        snakes.append(_blank(Snake))
     deep, fill_snake = copies.of, _filler(Snake)
     for source in original.snakes:
         snake = snakes[source.seat]
@@ -52,8 +54,8 @@ def fork(original: World, seed: int) -> World:
     _filler(World)(world, original, deep)
     world.seed, world.random, world.snakes = seed, Chance(seed), snakes
     world.guard.world, world.guard.quiet = world, True
-    if world.hooks is not world.contents.hooks.callers_in(world.rules):
-        world.connect()  # without the original's observer
+    if original.observed:
+        world.connect()  # the hooks as they are without an observer
     _fill_board(world, original.board, deep)
     if timers := original.clock.timers:
         world.clock.keep([Timer(at_ms, serial, deep(task)) for at_ms, serial, task in timers])
@@ -103,6 +105,7 @@ def _lines(cls: Any, target: str, source: str, scope: dict[str, Any]) -> Iterato
     for field in fields(cls):
         name, hint, make = field.name, hints[field.name], field.default_factory
         own, its = f"{target}.{name}", f"{source}.{name}"
+        variable = f"{cls.__name__}_{name}"
         if hint in _PARTS:
             yield f"{name} = {own} = blank({hint.__name__})"
             yield f"its_{name} = {its}"
@@ -112,11 +115,11 @@ def _lines(cls: Any, target: str, source: str, scope: dict[str, Any]) -> Iterato
         elif name in copied:
             yield f"{own} = {_copy_of(its, hint)}"
         elif field.default is not MISSING:
-            scope[f"{cls.__name__}_{name}"] = field.default
-            yield f"{own} = {cls.__name__}_{name}"
+            scope[variable] = field.default
+            yield f"{own} = {field.default if type(field.default) in _LITERALS else variable}"
         elif make is not MISSING and name != "snakes":
-            scope[f"{cls.__name__}_{name}"] = make
-            empty = _EMPTY.get(make, f"{cls.__name__}_{name}()")
+            scope[variable] = make
+            empty = _EMPTY.get(make, f"{variable}()")
             yield f"{own} = {empty}"
 
 

@@ -11,7 +11,7 @@ from glowsnake.content.kinds import Food
 from glowsnake.engine.hooks import costs
 from glowsnake.engine.hooks.blame import Caller, suspect
 from glowsnake.engine.hooks.guard import Mode
-from glowsnake.engine.rules.effects.applying import _fill_in
+from glowsnake.engine.rules.effects.applying import fill_in
 from glowsnake.engine.state.board import Board, Item
 from glowsnake.engine.state.snake import Snake
 from glowsnake.engine.world import World
@@ -97,7 +97,7 @@ def _try_to_fill_in(world: World, call: EffectCall, offered: dict[str, Any]) -> 
     before = world.guard.mode
     world.guard.mode = max(before, Mode.ASKING)
     try:
-        return _fill_in(world, call, offered)
+        return fill_in(world, call, offered)
     except FormulaError:
         return False
     finally:
