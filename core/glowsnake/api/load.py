@@ -14,6 +14,7 @@ from glowsnake.files import places
 from glowsnake.loader.build.build import Build
 from glowsnake.loader.build.selection import Choices
 from glowsnake.loader.find.discovery import discover
+from glowsnake.loader.find.renamed_mods import by_todays_ids
 from glowsnake.problems import GlowsnakeError, unknown
 
 
@@ -36,6 +37,9 @@ def load(
     enable, disable = ([ids] if isinstance(ids, str) else list(ids) for ids in (enable, disable))
     installed, named = discover(paths, player=player)
     chosen = load_config(places.home()) if player and config else Config()
+    by_mod = chosen.tables.keys() & {"mods", "settings"}
+    followed = {key: by_todays_ids(chosen.tables[key], installed.mods) for key in by_mod}
+    chosen = replace(chosen, tables=chosen.tables | followed)
     if player:
         mod_watchdog.limit_s = chosen.options.mod_timeout_s
     if any(not m.built_in and (m.given or m.origin != "bundled") for m in installed.mods.values()):

@@ -6,6 +6,7 @@ from contextlib import suppress
 from glowsnake.config.editing import read_config
 from glowsnake.content.header import id_from
 from glowsnake.loader.find.discovery import Installed
+from glowsnake.loader.find.renamed_mods import by_todays_ids
 from glowsnake.problems import GlowsnakeError
 
 
@@ -20,6 +21,7 @@ def withhold_switched_off(installed: Installed, named: Collection[str] = ()) -> 
     with suppress(GlowsnakeError):  # a config that cannot be read switches nothing
         table = read_config().get("mods") if others else None
         if isinstance(table, dict):
+            table = by_todays_ids(table, installed.mods)
             switches = {id_from(name): on for name, on in table.items()}
     for mod in others:
         if switches.get(mod.id) is False:
