@@ -38,7 +38,7 @@ def stored(home):
 
 
 def finished(profile, catalog, seed):
-    game = profile.lend(lambda profiles: catalog.new_game(seed=seed, profiles=profiles))
+    game = profile.start_game(lambda profiles: catalog.new_game(seed=seed, profiles=profiles))
     game.end()
     return game
 
@@ -66,7 +66,7 @@ def test_no_replay_fork_test_or_sim_writes_though_each_changes_its_own_copy(cata
     profile.keep(played := finished(profile, catalog, 2))
     catalog.save(played.replay(), recording := home / "game.json")
     before = (home / "profile.json").read_bytes()
-    live = profile.lend(lambda profiles: catalog.new_game(seed=3, profiles=profiles))
+    live = profile.start_game(lambda profiles: catalog.new_game(seed=3, profiles=profiles))
     (fork := live.fork()).end()
     (replay := catalog.open(recording)).seek(replay.length_ms)
     for game, ended in (fork, 2), (replay.game, 1):

@@ -33,7 +33,7 @@ def _start_collecting() -> None:
 def ask_about_config(error: GlowsnakeError) -> "Outcome":
     """Show what is wrong, in a window of its own.
 
-    It has only the built-in plugins, since the config may switch the others off.
+    That window loads only the built-in plugins, since the config may switch the others off.
     """
     outcomes: list[Outcome] = ["quit"]
 

@@ -153,7 +153,8 @@ def clip(flags: Flags, replay: Path, out: Path, seconds: int, size: tuple[int, i
         raise click.BadParameter("its name must end in .gif or .webp.", param_hint="OUT")
     if seconds * size[0] * size[1] > _LARGEST_CLIP:
         raise click.UsageError("that clip is too big for memory. Lower --seconds or --size.")
-    opened = (catalog := flags.load()).open(replay)
+    catalog = flags.load()
+    opened = catalog.open(replay)
     if not isinstance(opened, Replay):
         raise GlowsnakeError(f"{replay} is a save, not a replay.")
     from glowsnake_frontend.app.clip import save_clip

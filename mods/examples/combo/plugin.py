@@ -4,8 +4,9 @@ COLOR = "#ffb030"
 
 
 def time_left(game: Game, mod: Mod, snake: Snake) -> float:
-    """From 1, just after a meal, down to 0 when the combo is lost."""
-    if "fed_ms" not in (store := mod.store_for(snake)):
+    """The share of the combo's time that is left: 1 just after a meal, and 0 once it is lost."""
+    store = mod.store_for(snake)
+    if "fed_ms" not in store:
         return 0
     used: float = (game.now_ms - store["fed_ms"]) / (mod.settings["window_s"] * 1000)
     return max(1 - used, 0)

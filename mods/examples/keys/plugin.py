@@ -15,6 +15,10 @@ def register(registry: Registry) -> None:
     registry.field("ruleset", "restock_vaults", bool, False, "A new round once the gems are gone.")
 
 
+def opens_a_door(game: Game, key: str) -> bool:
+    return any(tile.content["opened_by"] == key for tile in game.tiles)
+
+
 @hookimpl
 def tile_passage(snake: Snake, tile: Item) -> Passage | None:
     return "pass" if tile.content["opened_by"] in snake.statuses else None
@@ -22,7 +26,8 @@ def tile_passage(snake: Snake, tile: Item) -> Passage | None:
 
 @hookimpl
 def tile_entered(game: Game, snake: Snake, tile: Item) -> None:
-    if (key := tile.content["opened_by"]) and tile in game.items_at(tile.cell):
+    key = tile.content["opened_by"]
+    if key and tile in game.items_at(tile.cell):
         for door in game.find(tile.id):
             game.remove(door)
             game.show(cell=door.cell, color=door.content.color)
@@ -32,9 +37,7 @@ def tile_entered(game: Game, snake: Snake, tile: Item) -> None:
 
 @hookimpl
 def food_eaten(game: Game, mod: Mod, food: Item) -> None:
-    if any(
-        tile.content["opened_by"] == food.id for tile in game.tiles
-    ):  # a key, named as its status
+    if opens_a_door(game, food.id):  # a key has the same name as its status
         mod.store[food.id] = food.cell
     elif food.id == f"{mod.id}:gem" and game.rules["restock_vaults"] and not game.find("gem"):
         game.start_round()
@@ -44,7 +47,7 @@ def food_eaten(game: Game, mod: Mod, food: Item) -> None:
 def status_ended(game: Game, mod: Mod, status: Status) -> None:
     """A key that is lost with a life goes back to where it was found."""
     home = mod.store.pop(status.id, None)
-    if home and any(tile.content["opened_by"] == status.id for tile in game.tiles):
+    if home and opens_a_door(game, status.id):
         game.place(status.id, home if game.is_free(home) else None)
 
 

@@ -1,4 +1,4 @@
-"""Every AI pulls the trigger here, so any of them can play this game as it is."""
+"""Shoots on behalf of every AI, so that any AI can play this game unchanged."""
 
 from glowsnake import Game, Mod, Registry, Snake, hookimpl
 
@@ -9,8 +9,8 @@ AT_A_RIVAL, AT_A_BRICK = 0.35, 0.15
 """The chance of a shot on each move. An AI that never misses its moment is no fun."""
 
 
-def temptation(game: Game, snake: Snake) -> float:
-    """How likely a shot is, by the first thing that lies ahead."""
+def chance_of_a_shot(game: Game, snake: Snake) -> float:
+    """The chance depends on the first thing that lies ahead of the snake."""
     rivals = [s for s in game.snakes if s.alive and (s.team or s) != (snake.team or snake)]
     targets = {cell for rival in rivals if not rival.invulnerable for cell in rival.body}
     cell = game.next_cell(snake.head, snake.heading)
@@ -33,5 +33,5 @@ def register(registry: Registry) -> None:
 
 @hookimpl
 def snake_moved(game: Game, mod: Mod, snake: Snake) -> None:
-    if snake.ai and snake.length > RESERVE and mod.random.random() < temptation(game, snake):
+    if snake.ai and snake.length > RESERVE and mod.random.random() < chance_of_a_shot(game, snake):
         game.act(snake, "shoot")

@@ -7,7 +7,7 @@ QUICKER_MS = 7
 
 
 def number(game: Game) -> int:
-    """Of this level in the campaign, or 0 outside it."""
+    """This level's number in the campaign, or 0 outside it."""
     return int(game.level["number"]) if game.level else 0
 
 

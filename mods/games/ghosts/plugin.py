@@ -43,7 +43,7 @@ def move_leads(game: Game, snake: Snake, cell: Cell, direction: Direction) -> Ce
 
 @hookimpl
 def snake_moved(game: Game, snake: Snake) -> None:
-    """After a slide, the head has not entered its cell the way that it faces. Say how it did."""
+    """After a slide, set the body again, so that the head faces the way it really moved."""
     if snake.length > 1 and game.next_cell(snake.body[1], snake.heading) != snake.head:
         game.set_body(snake, snake.body)
 
@@ -51,8 +51,9 @@ def snake_moved(game: Game, snake: Snake) -> None:
 @hookimpl
 def round_started(game: Game, mod: Mod) -> None:
     mod.store["embers"] = len(game.find("ember"))
-    for snake in game.snakes if game.round > 1 else ():
-        game.give(snake, "frozen", 1500)
+    if game.round > 1:
+        for snake in game.snakes:
+            game.give(snake, "frozen", 1500)
 
 
 @hookimpl

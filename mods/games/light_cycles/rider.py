@@ -18,14 +18,11 @@ def territory(view: View, start: Cell, rivals: list[Cell]) -> int:
 def rider(game: Game, mod: Mod, snake: Snake, view: View) -> Direction | None:
     """Rides straight until there is ground to gain, and cuts rivals off."""
     heads = [rival.head for rival in game.snakes if rival.alive and rival is not snake]
-    scores = {
-        option.direction: territory(view, option.cell, list(heads))
-        + (
-            6 * mod.random.random()
-            + 5 * (option.direction is snake.heading)
-            - 40 * option.contested
-        )
-        for option in view.options()
-        if not option.deadly
-    }
+    scores = {}
+    for option in view.options():
+        if not option.deadly:
+            ground = territory(view, option.cell, list(heads))
+            is_straight = option.direction is snake.heading
+            preference = 6 * mod.random.random() + 5 * is_straight - 40 * option.contested
+            scores[option.direction] = ground + preference
     return max(scores, key=scores.__getitem__, default=None)

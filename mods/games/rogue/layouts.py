@@ -21,7 +21,7 @@ _DRAFTS, _TRIES = 5, 50
 
 
 def stones(random: Random, size: Cell, wanted: int, kept_clear: Collection[Cell]) -> list[Cell]:
-    """About `wanted` cells. The room looks the same from each of its corners."""
+    """Choose about `wanted` cells for stones, mirrored across both axes of the room."""
     drafts = [_draft(random, size, wanted, set(kept_clear)) for _ in range(_DRAFTS)]
     return sorted(min(drafts, key=lambda cells: abs(len(cells) - wanted)))
 
@@ -43,11 +43,10 @@ def _draft(random: Random, size: Cell, wanted: int, taken: set[Cell]) -> set[Cel
             for across in (0, width - 1)
             for down in (0, height - 1)
         }
-        if (
-            all(x < width - GAP and y < height - GAP for x, y in cells)
-            and all(map(taken.isdisjoint, copies))
-            and sum(map(_around(cells).isdisjoint, copies)) == len(copies) - 1
-        ):
+        fits = all(x < width - GAP and y < height - GAP for x, y in cells)
+        is_free = all(map(taken.isdisjoint, copies))
+        copies_are_apart = sum(map(_around(cells).isdisjoint, copies)) == len(copies) - 1
+        if fits and is_free and copies_are_apart:
             laid.update(*copies)
             taken.update(*map(_around, copies))
         if len(laid) >= wanted:

@@ -51,7 +51,7 @@ def round_started(game: Game, mod: Mod) -> None:
     for snake in players(game):
         snake_spawned(game, mod, snake)
         upgrades.run(game, mod, snake, "at_room")
-    for snake in mod.store.pop("fallen", ()):  # a partner brings them back, but only just
+    for snake in mod.store.pop("fallen", ()):  # they come back with one life
         game.adjust(snake, lives=1 - snake.lives)
 
 
@@ -82,8 +82,10 @@ def food_eaten(game: Game, mod: Mod, snake: Snake, food: Item) -> None:
 
 @hookimpl(trylast=True)
 def step_ended(game: Game) -> None:
-    """No more food comes, so what another mod has done to the open door would never be undone."""
-    for door in game.find("door") if game.counter("open") else ():
+    """Keep the open door usable. Other mods may block it until a next meal that never comes."""
+    if not game.counter("open"):
+        return
+    for door in game.find("door"):
         game.set_faint(door, False)
         for item in game.items_at(door.cell):
             if getattr(item.content, "stands", False):
@@ -160,7 +162,7 @@ def result_title(game: Game, mod: Mod) -> str:
 @hookimpl(trylast=True)
 def advise_ai(game: Game, snake: Snake, worths: dict[Cell, float]) -> None:
     for door in game.find("door"):
-        if worths.get(door.cell, 0) > DEADLY / 2:  # a sentry that merely may come must not bar it
+        if worths.get(door.cell, 0) > DEADLY / 2:  # ignore a sentry that only might come
             worths[door.cell] = game.worth(door, snake)
 
 

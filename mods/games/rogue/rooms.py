@@ -10,10 +10,10 @@ from .layouts import stones
 RUNWAY = 6
 """Cells ahead of each snake that have no stone."""
 STONES = ("stone", "blue_stone", "amber_stone")
-"""Each is used for four rooms."""
+"""The tiles for stones. Each is used for four rooms."""
 SECOND_PERIL_FROM = 7
 SECONDS_A_GEM = 2.5
-"""With this many for each gem, and twice as many for the door, the bonus for speed is gone."""
+"""The bonus for speed runs out after this long for each gem, plus twice that for the door."""
 
 
 def number(game: Game) -> int:
@@ -46,7 +46,7 @@ def build(game: Game, mod: Mod) -> None:
 
 
 def _deal_perils(game: Game, mod: Mod, room: int) -> list[str]:
-    """None that the last room had, as far as there are others."""
+    """Choose the room's perils, avoiding those of the last room if there are enough others."""
     every = game.catalog.content("peril").values()
     fixed = [each.id for each in every if each.every and room % each.every == 0]
     usual = [each.id for each in every if not each.every and each.first_room <= room]

@@ -51,7 +51,7 @@ def snake_died(game: Game, mod: Mod, snake: Snake, cause: str, killer: Snake | N
 
 @hookimpl
 def snake_spawned(game: Game, mod: Mod, snake: Snake) -> None:
-    """Only now are the cells of its old body free."""
+    """Spill food where the snake died. Those cells are free only now that it has respawned."""
     for cell in mod.store_for(snake).pop("spilt", ()):
         game.place("spill", cell)
 
@@ -64,7 +64,7 @@ def advise_ai(game: Game, snake: Snake, worths: dict[Cell, float]) -> None:
 
 
 def drawn_head(snake: Snake, at_ms: int) -> complex:
-    """A head glides toward its cell until its next move."""
+    """Where a head is drawn at this time: it glides toward its cell until its next move."""
     left = 0 if snake.frozen else min((snake.due_ms - at_ms) / snake.interval_ms, 1)
     return complex(*snake.head) - left * complex(snake.heading.dx, snake.heading.dy)
 

@@ -1,12 +1,14 @@
-from glowsnake import Canvas, Cell, Direction, Game, Item, Mod, Passage, hookimpl
+from glowsnake import Canvas, Cell, Direction, Game, Item, Mod, Passage, Snake, hookimpl
+
+
+def is_in_line(snake: Snake, cell: Cell) -> bool:
+    return snake.head[1] == cell[1] if snake.heading.dx else snake.head[0] == cell[0]
 
 
 @hookimpl
 def food_spawned(game: Game, mod: Mod, food: Item) -> None:
     """One free side stays open, and so does each that a head is coming straight at."""
-    aimed = [
-        s.heading for s in game.snakes if s.head[s.heading.dx != 0] == food.cell[s.heading.dx != 0]
-    ]
+    aimed = [snake.heading for snake in game.snakes if is_in_line(snake, food.cell)]
     free = [way for way in Direction if game.is_free(way.opposite.beyond(food.cell))]
     ways = [way for way in free if way not in aimed]
     mod.store_for(food)["plates"] = mod.random.sample(ways, min(max(len(ways) - 1, 0), 2))
@@ -25,9 +27,8 @@ def food_passage(mod: Mod, food: Item, direction: Direction) -> Passage | None:
 @hookimpl
 def motion_may_move(game: Game, item: Item, cell: Cell) -> bool | None:
     """A plate never flies into a snake's face."""
-    return (
-        False if any(way.beyond(s.head) == cell for s in game.snakes for way in Direction) else None
-    )
+    beside_heads = {way.beyond(snake.head) for snake in game.snakes for way in Direction}
+    return False if cell in beside_heads else None
 
 
 @hookimpl

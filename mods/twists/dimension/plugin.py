@@ -3,7 +3,7 @@ from glowsnake import Canvas, Cell, Game, Mod, Passage, Snake, hookimpl
 
 @hookimpl
 def food_eaten(game: Game, mod: Mod) -> None:
-    """A food that no spawner has dealt is on both boards, since nothing would replace it."""
+    """Swap the boards. A food from no spawner stays on both, since nothing would replace it."""
     for item in (*game.tiles, *(food for food in game.foods if food.spawner or food.part_of)):
         game.set_faint(item, not item.faint)
     for snake in game.snakes:  # the store has the cells of its segments on the other board
