@@ -210,3 +210,16 @@ def test_a_step_raises_the_version_and_brings_old_saves_up_to_it(catalog, monkey
     game = catalog.open(DATA / "save.json")
     assert game.snakes[1].name == "SURVIVOR"
     assert game.snapshot()["format"] == len(SAVE.steps) + 1
+
+
+def test_a_save_and_a_replay_of_version_3_know_which_mod_had_each_name():
+    catalog = glowsnake.load(HERE / "mods/namesakes")
+    replay = catalog.open(HERE / "data/3/replay.json")
+    replay.seek(replay.length_ms)
+    assert (replay.mismatch, replay.problems) == (None, ())
+    for game in catalog.open(HERE / "data/3/save.json"), replay.game:
+        assert game.digest() == "42234ffdf5e0ce02836e8cd2cfa00dbf1e47d371253fd8507271cf4367423cc7"
+        assert (game.problems, game.rules["goal"]) == ((), 4)
+        on = {mod.id for mod in game.catalog.mods.values() if mod.state == "on"}
+        assert on >= {"endings", "builtin_endings", "pellet", "fog"}
+        assert "builtin_pellet" not in on
