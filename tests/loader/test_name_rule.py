@@ -34,6 +34,7 @@ def campaigns_finished(snake, loud): ...
 @hookimpl
 def register(registry):
     registry.kind("skin", Skin)
+    registry.kind("achievement", Skin)  # our skins name ours
     registry.field("ruleset", "goal", int, 0)
     registry.field("ruleset", "stock", Annotated[str | None, Ref("skin")], None)
     registry.hook(campaigns_finished)

@@ -137,6 +137,11 @@ def test_a_folder_that_is_named_like_a_plugin_loads_beside_it(tmp_path, name):
 def test_a_mod_with_the_same_id_and_entries_does_not_replace(tmp_path):
     catalog = glowsnake.load(write_mod(tmp_path / "fruit", 'mod.id = "fruit"\n[food.apple]'))
     assert {"fruit:apple", "builtin_fruit:apple"} <= catalog.content("food").keys()
+    former = catalog.former_ids("food")  # by which records are found
+    assert (former["builtin_fruit:pear"], "builtin_fruit:apple" in former) == (
+        ("fruit:pear",),
+        False,
+    )
 
 
 WALLS = """

@@ -113,7 +113,7 @@ class Catalog:
 
     def languages(self) -> list[str]:
         """The codes of those that some mod has a `locale/LANG.po` for."""
-        mods = locales.speaking(self._build.installed.mods, self.mods)
+        mods = locales.translating_mods(self._build.installed.mods, self.mods)
         return sorted({code for mod in mods for code, _ in locales.files_of(mod, [])})
 
     def translation(self, *languages: str, borrowed: Sequence[bytes] = ()) -> Translation | None:
@@ -126,7 +126,7 @@ class Catalog:
 
     def translation_files(self, language: str) -> list[bytes]:
         """Added mods' `.po` files for a language, to send to a guest who lacks those mods."""
-        return locales.to_lend(self._build.installed.mods, self.mods, language)
+        return locales.files_for_guest(self._build.installed.mods, self.mods, language)
 
     def new_game(
         self,

@@ -7,7 +7,7 @@ NOUNS = {
     "placed": "a food or a tile that is still on the board",
     "food": "a food behind it",
 }
-"""For the core's words. A mod's own word, such as `creature`, speaks for itself."""
+"""Only the core's words are explained. A mod's own, such as `creature`, is shown as it is."""
 ITEM = tuple(NOUNS)
 
 

@@ -28,7 +28,7 @@ from glowsnake.loader.build.kind_table import KindTable
 from glowsnake.loader.build.likely_mistakes import likely_mistakes
 from glowsnake.loader.build.merging import Entry, Key, add_old_names, inherit, targets
 from glowsnake.loader.build.mod_info import ModInfo, icon_of, mod_infos
-from glowsnake.loader.build.recorded_entries import put_back
+from glowsnake.loader.build.recorded_entries import with_recorded_entries
 from glowsnake.loader.build.selection import Choices, select_with_fallback
 from glowsnake.loader.build.stale_patches import keys_to_blame
 from glowsnake.loader.build.validation import Validation, misnamed
@@ -51,7 +51,7 @@ class Build:
             pass
         found = [*installed.problems, *choices.config.warnings, *self.selection.problems]
         found += [problem for problems in self.errors.values() for problem in problems]
-        found += [*self._dropped, *self._notes, *self.importer.warnings]
+        found += [*self._config_warnings, *self._new_problems, *self.importer.warnings]
         for mod in self.selection.order:
             icon_of(mod, installed, found)
         self.problems = sorted(dict.fromkeys(found), key=lambda p: (p.file, p.line))
@@ -69,7 +69,7 @@ class Build:
         self.importer = Importer(installed.mods, shared_importer(installed.mods))
         self.patches: Raw = self.choices.config.tables.get("patch", {})
         self.plugins: dict[str, Plugin] = {}
-        self._dropped: list[Problem] = []
+        self._config_warnings: list[Problem] = []
 
     def _select(self) -> None:
         installed, self.choices, self.selection = select_with_fallback(
@@ -121,7 +121,7 @@ class Build:
         """Returns whether the build is finished."""
         self._select()
         mods = self.selection.order
-        self._notes: list[Problem] = [problem for mod in mods for problem in mod.problems]
+        self._new_problems: list[Problem] = [problem for mod in mods for problem in mod.problems]
         settings = self._settings(mods)
         plugins = [
             self._plugin(mod, settings[mod.id]) for mod in mods if mod.plugin and mod.readable
@@ -131,15 +131,15 @@ class Build:
         off = [p for p in self.plugins.values() if p.mod.built_in and p not in plugins]
         self.kinds = KindTable([*plugins, *off], self.installed.mods, names.rule)
         self.contents.models, names.kinds = self.kinds.models, self.kinds.names
-        self._notes += self.kinds.problems
-        self._name_the_absent(names)
+        self._new_problems += self.kinds.problems
+        self._add_names_of_absent_mods(names)
         self.entries = self._entries(mods, names)
         self._merge(mods, names)
         specs = self._specs(plugins)
         self.validation = Validation(self.entries, self.contents)
         self.validation.run()
         self._connect_hooks(plugins, specs)
-        return self._judge()
+        return self._mark_broken_mods()
 
     def _asset_key(self, mods: list[FoundMod]) -> Callable[[str, str | None, str], str]:
         return partial(self.installed.assets.key, in_use={mod.id for mod in mods})
@@ -156,19 +156,19 @@ class Build:
         mod = self.installed.mods.get(id_from(name))
         if mod is None:
             words = unknown("mod", name, self.installed.mods)
-            self._notes.append(name.problem(words, warning=True))
+            self._new_problems.append(name.problem(words, warning=True))
             return {}
         checked = {}
         for key, value in values.items() if isinstance(values, dict) and mod.readable else ():
             if key not in mod.settings:
                 hint = suggest(key, mod.settings, or_list=True)
                 words = f"{quoted(mod.id)} has no setting {quoted(key)}.{hint}"
-                self._notes.append(key.problem(words, warning=key.source.mod is None))
+                self._new_problems.append(key.problem(words, warning=key.source.mod is None))
                 continue
             try:
                 checked[str(key)] = mod.settings[key].check(value)
             except ValueError as error:
-                self._notes.append(key.problem(f"{dotted(key.path)} {error}"))
+                self._new_problems.append(key.problem(f"{dotted(key.path)} {error}"))
         return checked
 
     def _plugin(self, mod: FoundMod, settings: dict[str, Any]) -> Plugin:
@@ -188,7 +188,7 @@ class Build:
         )
         names = Names(rule, absent)
         for plugin in plugins:
-            self._notes += plugin.problems
+            self._new_problems += plugin.problems
             if plugin.failed:
                 names.absent_mods[plugin.mod.id] = "has errors"
         for mod in mods:
@@ -200,7 +200,7 @@ class Build:
                     self._plugin(mod, mod.defaults)
         return names
 
-    def _name_the_absent(self, names: Names) -> None:
+    def _add_names_of_absent_mods(self, names: Names) -> None:
         for mod in self.installed.mods.values():
             state, reason = self.selection.states[mod.id]
             for entry in self._defined_by(mod, None) if state != "on" else ():
@@ -210,10 +210,10 @@ class Build:
 
     def _merge(self, mods: list[FoundMod], names: Names) -> None:
         """Work out each entry's table: its definition, then patches, `extends` and appends."""
-        entries, notes = self.entries, self._notes
+        entries, problems = self.entries, self._new_problems
         for (kind, _), entry in entries.items():
             fields = self.kinds.models.get(kind, Content).model_fields
-            notes += add_old_names(entry, names, is_field="renamed_from" in fields)
+            problems += add_old_names(entry, names, is_field="renamed_from" in fields)
             if (owner := self.kinds.owners.get(kind)) and owner.id in names.absent_mods:
                 why = f"needs the mod {quoted(owner.id)}, which {names.absent_mods[owner.id]}"
                 names.off[kind, entry.id] = why
@@ -221,8 +221,8 @@ class Build:
 
         def changes(verb: str, tables: Iterable[Raw]) -> Iterator[tuple[list[Entry], Raw]]:
             for table in tables:
-                known = self.kinds.changes(table, verb, absent_code, notes)
-                yield from targets(entries, names, known, notes)
+                known = self.kinds.changes(table, verb, absent_code, problems)
+                yield from targets(entries, names, known, problems)
 
         patches = [*(mod.tables.get("patch", {}) for mod in mods), self.patches]
         for patched, patch in changes("patch", patches):
@@ -232,12 +232,14 @@ class Build:
         for rank, (extended, append) in enumerate(appends):
             for entry in extended:
                 entry.appends.append((rank, append))
-        notes += inherit(entries, names)
-        notes += apply_appends(entries, self.kinds.models)
-        notes += likely_mistakes(entries.values(), names)
-        notes += clashes(entries.values(), self.installed.mods)
+        problems += inherit(entries, names)
+        problems += apply_appends(entries, self.kinds.models)
+        problems += likely_mistakes(entries.values(), names)
+        problems += clashes(entries.values(), self.installed.mods)
         if self.choices.recorded is not None:
-            self.entries = put_back(entries, names, self.choices.recorded, self.contents)
+            self.entries = with_recorded_entries(
+                entries, names, self.choices.recorded, self.contents
+            )
 
     def _defined_by(self, mod: FoundMod, problems: list[Problem] | None) -> list[Entry]:
         plugin = self.plugins.get(mod.id)
@@ -254,13 +256,13 @@ class Build:
 
     def _entries(self, mods: list[FoundMod], names: Names) -> dict[Key, Entry]:
         entries: dict[Key, Entry] = {}
-        for entry in (entry for mod in mods for entry in self._defined_by(mod, self._notes)):
+        for entry in (entry for mod in mods for entry in self._defined_by(mod, self._new_problems)):
             if problem := misnamed(entry.key):
-                self._notes.append(problem)
+                self._new_problems.append(problem)
             elif entries.setdefault((entry.kind, entry.id), entry) is entry:
                 names.add(entry.kind, entry.id)
             else:
-                self._notes.append(
+                self._new_problems.append(
                     entry.key.problem(
                         f"the {noun(entry.kind)} {quoted(entry.key)} is defined twice."
                     )
@@ -295,30 +297,32 @@ class Build:
         for plugin in plugins:
             found, problems = handlers_of(plugin, specs, self.contents)
             handlers += found
-            self._notes += problems
+            self._new_problems += problems
         handlers += reaction_handlers(self.kinds.reactions, self.contents, self.entries, specs)
         self.contents.hooks = connect(specs, handlers)
 
-    def _judge(self) -> bool:
+    def _mark_broken_mods(self) -> bool:
         """Mark the mods that have errors as broken. Returns whether there were none."""
-        borrowed = self._borrow_rulesets()
+        checked_apart = self._check_rulesets_with_their_mods()
         stale = []
         for entry, mistake, key, problem in self.validation.mistakes:
-            if entry in borrowed:
+            if entry in checked_apart:
                 continue
-            if key.source.mod is None and self._is_about_the_absent(entry, mistake):
+            if key.source.mod is None and self._may_need_an_absent_mod(entry, mistake):
                 # The player's patch names content that has gone: that alone must not stop the game.
                 stale.append(replace(problem, warning=True))
             elif problem.mod and (keys := keys_to_blame(entry, self.choices.config, self.contents)):
                 clash = (
                     f"does not suit the {noun(entry.kind)} {quoted(entry.id)}: {problem.message}"
                 )
-                self._notes += [each.problem(f"{dotted(each.path)} {clash}") for each in keys]
+                self._new_problems += [
+                    each.problem(f"{dotted(each.path)} {clash}") for each in keys
+                ]
             else:
-                self._notes.append(problem)
+                self._new_problems.append(problem)
         if self._drop_stale_patches(stale):
             return False  # the other mistakes may have followed from those
-        errors = [problem for problem in self._notes if not problem.warning]
+        errors = [problem for problem in self._new_problems if not problem.warning]
         broken = {
             mod.id for mod in self.selection.order if any(not p.warning for p in mod.problems)
         }
@@ -329,26 +333,31 @@ class Build:
         }
         for mod in self.selection.order:
             if mod.id in broken:
-                self.errors[mod.id] = [*mod.problems, *(p for p in self._notes if p.mod == mod.id)]
+                self.errors[mod.id] = [
+                    *mod.problems,
+                    *(p for p in self._new_problems if p.mod == mod.id),
+                ]
         if errors and not broken:
             raise InputError(*dict.fromkeys(errors))
         if broken:  # the patches that were blamed may be right without those mods
-            self.patches, self._dropped = self.choices.config.tables.get("patch", {}), []
+            self.patches, self._config_warnings = self.choices.config.tables.get("patch", {}), []
         return not broken
 
     def _drop_stale_patches(self, stale: list[Problem]) -> bool:
         """Make warnings of the config's mistakes. Returns whether that has changed the patches."""
         file = self.choices.config.file
-        mistakes = [each for each in self._notes if each.file == file and not each.warning]
-        self._notes = [each for each in self._notes if each.file != file or each.warning]
+        mistakes = [each for each in self._new_problems if each.file == file and not each.warning]
+        self._new_problems = [
+            each for each in self._new_problems if each.file != file or each.warning
+        ]
         stale = [*stale, *map(as_ignored, mistakes)]
-        self._dropped += stale
+        self._config_warnings += stale
         before = self.patches
         in_patches = [each._keys[1:] for each in stale if each._keys[:1] == ("patch",)]
         self.patches = without_keys(before, in_patches)
         return self.patches != before
 
-    def _is_about_the_absent(self, entry: Entry, mistake: Mistake) -> bool:
+    def _may_need_an_absent_mod(self, entry: Entry, mistake: Mistake) -> bool:
         """Whether it names content that has gone, or a field that a mod not in use may add."""
         # The absent mod may have a key of its own with the name of another mod's.
         is_added_key = mistake.path and (entry.kind, mistake.path[0]) in self.kinds.key_owners
@@ -363,9 +372,9 @@ class Build:
                 return True
         return False
 
-    def _borrow_rulesets(self) -> set[Entry]:
+    def _check_rulesets_with_their_mods(self) -> set[Entry]:
         """Check again, with those mods on, each ruleset that needs the mods it switches on."""
-        borrowed = set()
+        checked_apart = set()
         for key, entry in self.entries.items():
             wanted = entry.table.get("mods")
             if entry.kind != "ruleset" or not isinstance(wanted, dict):
@@ -373,21 +382,21 @@ class Build:
             for name, values in wanted.items():
                 self.check_settings(name, values)
             choices = with_mods(self.choices, wanted)
-            stuck = key in self.validation.left_out or any(
+            fails_here = key in self.validation.left_out or any(
                 m[0] is entry for m in self.validation.mistakes
             )
-            if stuck and not choices.wanted <= self.choices.wanted:
-                borrowed.add(entry)
+            if fails_here and not choices.wanted <= self.choices.wanted:
+                checked_apart.add(entry)
                 if not self.nested:
                     other = Build(self.installed, choices, nested=True)
-                    self._notes += other.errors.get(entry.mod, [])
+                    self._new_problems += other.errors.get(entry.mod, [])
                     if rules := other.contents.entries["ruleset"].get(entry.id):
                         self.contents.entries["ruleset"][entry.id] = rules
                         self.contents.names.off.pop(key, None)
                         self.validation.left_out.pop(key, None)
                         if rules.default:
                             self.contents.defaults["ruleset"] = entry.id
-        return borrowed
+        return checked_apart
 
 
 def with_mods(choices: Choices, mods: Raw) -> Choices:

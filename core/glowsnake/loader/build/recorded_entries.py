@@ -41,7 +41,7 @@ def record(contents: Contents, levels: Container[str]) -> Recorded:
     return recorded
 
 
-def put_back(
+def with_recorded_entries(
     entries: dict[Key, Entry], names: Names, recorded: Recorded, contents: Contents
 ) -> dict[Key, Entry]:
     """The entries as they were, in their order. One added since neither spawns nor reacts."""

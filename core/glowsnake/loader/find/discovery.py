@@ -1,11 +1,6 @@
-"""Finding mods in folders, zips and installed packages."""
+"""The installed mods: those that ship, those from pip, the player's, and those at given paths."""
 
 import importlib.util
-import os
-import re
-import shutil
-import tempfile
-import weakref
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -20,24 +15,10 @@ from glowsnake.files.folder import MANIFEST, Folder, fold
 from glowsnake.loader import trust
 from glowsnake.loader.consent import trust_store
 from glowsnake.loader.find import folder_names, installing, same_ids, shipped
-from glowsnake.loader.find.archive import unpack
 from glowsnake.loader.find.manifest import read_mod
+from glowsnake.loader.find.mod_folders import mod_folders
 from glowsnake.loader.found_mod import FoundMod, Origin
-from glowsnake.problems import GlowsnakeError, InputError, Problem, describe, quoted
-
-_DEEPEST = 4
-"""Unzipping often puts a mod inside a folder or two of the same name."""
-_MISNAMED = re.compile(
-    r"mods?( ?\(\d+\)| copy)?(\.to?ml|\.tmol)*(\.(txt|rtf|docx?|ini|cfg))?|.*\.toml(\.txt)?"
-)
-
-
-class _Unpacked:
-    """A temporary folder, deleted when this object is garbage collected."""
-
-    def __init__(self) -> None:
-        self.path = Path(tempfile.mkdtemp(prefix="glowsnake-"))
-        weakref.finalize(self, shutil.rmtree, self.path, ignore_errors=True)
+from glowsnake.problems import GlowsnakeError, Problem, describe, quoted
 
 
 @dataclass
@@ -213,95 +194,6 @@ def add_neighbours(installed: Installed, folder: Path, asked: list[str]) -> None
                 installed.put(found)
         if mod_id in installed.mods and not installed.mods[mod_id].shipped:
             needed += [each for each in installed.mods[mod_id].requires if each not in needed]
-
-
-def mod_folders(
-    folder: Folder,
-    problems: list[Problem],
-    name: str = "",
-    depth: int = 0,
-    *,
-    skip: Collection[Path] | None = None,
-) -> Iterator[tuple[Folder, str]]:
-    """Each folder with a `mod.toml` at or under this one, with its name.
-
-    With `skip`, this one is a folder of mods and never a mod itself, and those in `skip` are left.
-    """
-    name = name or folder.path.resolve().name
-    if fold(name).endswith(".zip") and folder.path.is_file():
-        if folder.keeps is None:
-            yield from _zipped(folder, problems, name[:-4])
-        return
-    names = folder.names()
-    if skip is None and any(fold(each) == MANIFEST for each in names):
-        yield folder, name
-        return
-    found = False
-    inner = [each for each in names if each.lower().endswith(".zip") or _is_dir(folder / each)]
-    inner = [each for each in inner if folder.path / each not in (skip or ())]
-    for each in inner if depth < _DEEPEST else ():
-        for mod in mod_folders(folder / each, problems, each, depth + 1):
-            found = True
-            yield mod
-    if depth == _DEEPEST and (buried := _buried(folder)):
-        words = "this mod is too deep in folders to be loaded. Move its folder up."
-        problems.append(Problem(buried.shown, 1, words))
-    if folder.path.is_file():
-        problems.append(
-            Problem(folder.shown, 1, "a mod is a folder or a .zip, not a file like this.")
-        )
-    elif not found or not depth:
-        problems += _misnamed(folder, names, top=not depth)
-
-
-def _is_dir(folder: Folder) -> bool:
-    return os.path.isdir(folder.path)  # noqa: PTH112  # Path.is_dir raises where it may not look
-
-
-def _buried(folder: Folder) -> Folder | None:
-    """A `mod.toml` at the end of a chain of folders that hold nothing but each other."""
-    for _ in range(limits.TOML_DEPTH):
-        names = folder.names()
-        if manifests := [name for name in names if fold(name) == MANIFEST]:
-            return folder / manifests[0]
-        if len(names) != 1:
-            break
-        folder /= names[0]
-    return None
-
-
-def _zipped(folder: Folder, problems: list[Problem], name: str) -> Iterator[tuple[Folder, str]]:
-    unpacked = _Unpacked()
-    try:
-        unpack(folder.path, folder.shown, unpacked.path)
-    except InputError as error:
-        problems += error.problems
-        return
-    said = len(problems)
-    found = list(mod_folders(Folder(unpacked.path, folder.shown, unpacked), problems, name, 1))
-    if not found and len(problems) == said:
-        problems.append(Problem(folder.shown, 1, f"this zip has no {MANIFEST} in it."))
-    yield from found
-
-
-def _misnamed(folder: Folder, names: list[str], *, top: bool) -> list[Problem]:
-    if fold(folder.path.name) == "tests":
-        return []
-    for name in names:
-        place = (folder / name).shown
-        if _MISNAMED.fullmatch(fold(name)) and (folder / name).path.is_file():
-            hidden = " Your file manager may hide the ending." if name.count(".") > 1 else ""
-            where = ", in a folder of its own" if top else ""
-            if fold(name) == MANIFEST:
-                return [Problem(place, 1, "a mod needs a folder of its own. Move this into one.")]
-            return [Problem(place, 1, f'a mod\'s file must be named "{MANIFEST}"{where}.{hidden}')]
-        if fold(name).endswith((".rar", ".7z", ".tar.gz")):
-            return [Problem(place, 1, "only a .zip can be read as it is. Unpack this one.")]
-    python = [name for name in names if fold(name) == "plugin.py"]
-    return [
-        Problem((folder / name).shown, 1, f"a mod needs a {MANIFEST}, even an empty one.")
-        for name in python
-    ]
 
 
 def _entry_points(problems: list[Problem]) -> Iterator[Path]:

@@ -71,8 +71,12 @@ def as_saved(
 
 
 def _with_aliases(shipped: FoundMod, aliases: Mapping[str, str]) -> FoundMod:
-    """It is read again, since each of its keys and strings knows the id of its mod."""
     if shipped.aliases == aliases:
         return shipped
+    keeps_its_id = shipped.id == aliases.get(shipped.usual_id, shipped.usual_id)
+    switches_mods_on = any("mods" in each for each in shipped.tables.get("ruleset", {}).values())
+    if keeps_its_id and not switches_mods_on:
+        return replace(shipped, aliases=aliases)
+    # It is read again, since each of its keys and strings knows the id of its mod.
     mod = read_mod(shipped.folder, shipped.folder_name, shipped.origin, aliases)
     return replace(mod, given=shipped.given)

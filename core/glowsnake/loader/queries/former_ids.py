@@ -24,6 +24,8 @@ def of_mods(build: Build) -> FormerIds:
 def of_entries(build: Build, kind: str) -> FormerIds:
     """Those of switched-off mods too. An id that another entry has today is that entry's."""
     mods, former = of_mods(build), {}
+    # What was won in `classic:classic` still counts while that is `builtin_classic:classic`.
+    mods |= {m.id: (m.usual_id,) for m in build.installed.mods.values() if m.id != m.usual_id}
     is_field = "renamed_from" in getattr(build.contents.models.get(kind), "model_fields", ())
     for entry in _written(build, kind):
         ids = [entry.id, *old_ids(entry, is_field=is_field)]

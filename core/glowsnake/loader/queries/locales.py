@@ -55,8 +55,8 @@ def entries_in(file: Folder, mod: str, problems: list[Problem]) -> list[Entry]:
         return []
 
 
-def speaking(mods: Mapping[str, FoundMod], infos: Mapping[str, ModInfo]) -> list[FoundMod]:
-    """The mods whose files count, the strongest last.
+def translating_mods(mods: Mapping[str, FoundMod], infos: Mapping[str, ModInfo]) -> list[FoundMod]:
+    """The mods whose translations are used. A later one overrides an earlier one.
 
     One that is off still has a name, and a mode of it can be played, so its content is translated.
     """
@@ -74,7 +74,7 @@ def translation(
     for code in filter(None, map(language_code, wanted)):
         problems, is_english = list[Problem](), code.partition("_")[0] == "en"
         # No shipped mod has an English file, and English should not wait for the search.
-        askable = [mod for mod in speaking(mods, infos) if not (is_english and mod.shipped)]
+        askable = [mod for mod in translating_mods(mods, infos) if not (is_english and mod.shipped)]
         if (files := _files_for(code, askable, problems)) or borrowed:
             entries = [*_entries(files, infos, problems), *_borrowed(borrowed)]
             return Translation(code, entries, problems)
@@ -83,8 +83,10 @@ def translation(
     return None
 
 
-def to_lend(mods: Mapping[str, FoundMod], infos: Mapping[str, ModInfo], wanted: str) -> list[bytes]:
-    added = [mod for mod in speaking(mods, infos) if not mod.shipped]
+def files_for_guest(
+    mods: Mapping[str, FoundMod], infos: Mapping[str, ModInfo], wanted: str
+) -> list[bytes]:
+    added = [mod for mod in translating_mods(mods, infos) if not mod.shipped]
     room, lent = limits.LENT_TRANSLATION_BYTES, list[bytes]()
     for _, file in reversed(_files_for(language_code(wanted) or "", added, [])):
         with suppress(InputError):  # one that is too big for the room that is left
@@ -121,7 +123,7 @@ def _entries(
 
 
 def _borrowed(files: Sequence[bytes]) -> Iterator[Entry]:
-    """Their mistakes are not the player's to mend, so they go unsaid."""
+    """A host's files. The player cannot mend their mistakes, so those are not reported."""
     room = limits.LENT_TRANSLATION_BYTES
     for data in files:
         from glowsnake.locales.po_files import read_entries
