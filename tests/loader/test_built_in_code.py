@@ -31,3 +31,6 @@ def test_an_edit_to_a_built_in_plugin_is_in_the_next_load(tmp_path, monkeypatch)
     plugin.write_text(plugin.read_text("utf-8").replace("wrap", "loop_round"), "utf-8")
     assert "walls:loop_round" in first.reload().content("walls")
     assert "walls:wrap" in first.content("walls")
+    with plugin.with_name("mod.toml").open("a", encoding="utf-8") as manifest:
+        manifest.write("\n[tile.rubble]\n")
+    assert "walls:rubble" in glowsnake.load().content("tile")

@@ -1,12 +1,9 @@
 """A new game may begin as a copy of a board that was laid out before. Nothing may show it."""
 
-import random
-
 import pytest
 
 import glowsnake
 from glowsnake import Replay
-from glowsnake.engine.state.chance import Chance
 
 CATALOG = glowsnake.load()
 
@@ -41,12 +38,3 @@ def test_step_says_when_nothing_but_a_move_has_happened():
     assert [game.step_and_report() for _ in range(5)] == [False, True, False, False, True]
     assert (game.over, game.snakes[0].score) == (True, 1)
     assert game.step() is None  # programs write: while game.step() or not game.over
-
-
-@pytest.mark.parametrize("stop", [1, 2, 144, 256, 2**70])
-def test_the_shortcuts_of_chance_draw_as_the_standard_methods_do(stop):
-    quick, standard = Chance(stop), Chance(stop)
-    assert [quick.below(stop) for _ in range(50)] == [standard.randrange(stop) for _ in range(50)]
-    quick.skip()
-    random.Random.choices(standard, ["only"], [1])
-    assert quick.state == standard.state

@@ -2,6 +2,7 @@
 
 import os
 import unicodedata
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
 
@@ -51,6 +52,17 @@ class Folder:
             return sorted(name for name in os.listdir(self.path) if not is_stray(name))  # noqa: PTH208
         except OSError:
             return []
+
+    def stamp(self) -> frozenset[tuple[str, int, int]]:
+        """A value that changes when a TOML or Python file under it is added, edited or removed."""
+        stamps = set()
+        for parent, folders, names in os.walk(self.path):
+            folders[:] = [name for name in folders if not is_stray(name)]
+            for name in (name for name in names if name.lower().endswith((".toml", ".py"))):
+                with suppress(OSError):  # it has gone since, or is a link to nothing
+                    status = Path(parent, name).stat()
+                    stamps.add((f"{parent}/{name}", status.st_mtime_ns, status.st_size))
+        return frozenset(stamps)
 
     def find(self, name: str) -> "Folder | None":
         """A file or folder in this one, or None. `ValueError` says why a name cannot be used."""

@@ -2,7 +2,6 @@
 
 import re
 from contextlib import suppress
-from functools import lru_cache
 from pathlib import Path
 
 import tomli
@@ -59,14 +58,8 @@ def read_toml(
     source = Source(shown, text, mod, first_line=1)
     if trusted:
         with suppress(ValueError):  # parse_toml explains it
-            return source, _parse_shipped(text)
+            return source, tomli.loads(text)
     return source, parse_toml(source)
-
-
-@lru_cache(maxsize=256)
-def _parse_shipped(text: str) -> Raw:
-    """The result is shared, so callers change only their tagged copy."""
-    return tomli.loads(text)
 
 
 def parse_toml(source: Source) -> Raw:

@@ -28,9 +28,7 @@ def shared_importer(mods: Mapping[str, FoundMod]) -> Importer | None:
 
 
 def _stamp(mod: FoundMod) -> object:
-    files = mod.folder.path.rglob("*.py") if mod.plugin else ()
-    changed = frozenset((file, file.stat().st_mtime_ns) for file in files if file.is_file())
-    return mod.id, tuple(mod.requires), tuple(mod.aliases.items()), changed
+    return mod.id, tuple(mod.aliases.items()), mod.plugin and mod.folder.stamp()
 
 
 @lru_cache(maxsize=1)

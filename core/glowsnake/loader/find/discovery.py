@@ -15,7 +15,7 @@ from glowsnake.files.folder import MANIFEST, Folder, fold
 from glowsnake.loader import trust
 from glowsnake.loader.consent import trust_store
 from glowsnake.loader.find import folder_names, installing, same_ids, shipped
-from glowsnake.loader.find.manifest import read_mod
+from glowsnake.loader.find.manifest import read_mod, read_shipped_mod
 from glowsnake.loader.find.mod_folders import mod_folders
 from glowsnake.loader.found_mod import FoundMod, Origin
 from glowsnake.problems import GlowsnakeError, Problem, describe, quoted
@@ -53,7 +53,7 @@ class Installed:
         for path, name in folders.items():
             if (path / MANIFEST).is_file():
                 origin: Origin = "built-in" if name.startswith("plugins/") else "bundled"
-                mod = read_mod(Folder(path, str(path), trusted=True), path.name, origin)
+                mod = read_shipped_mod(path, origin)
                 self.mods[mod.id] = mod
         tops = [root / "plugins", root / "mods"]
         self.places += tops

@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
 from typing import Any
 
 from glowsnake.content.header import Header, Setting, id_from
@@ -44,6 +47,17 @@ def read_mod(
             _notice_unused_python(mod)
             _notice_unused_toml(mod)
     return mod
+
+
+def read_shipped_mod(path: Path, origin: Origin) -> FoundMod:
+    """Its files are read again only when one has changed. Each caller gets a copy to mark."""
+    folder = Folder(path, str(path), trusted=True)
+    return replace(_read_once(folder, origin, folder.stamp()))
+
+
+@lru_cache(maxsize=256)
+def _read_once(folder: Folder, origin: Origin, _stamp: object) -> FoundMod:
+    return read_mod(folder, folder.path.name, origin)
 
 
 def _switch_on_by_alias(mod: FoundMod) -> None:
