@@ -1,8 +1,6 @@
 """Moves, food, loading and jobs."""
 
 import functools
-import importlib
-import importlib.util
 import os
 import tempfile
 import time
@@ -45,20 +43,6 @@ def moves(catalog: Catalog) -> float:
     return seconds
 
 
-def gymnasium_moves() -> float:
-    package = importlib.import_module("gymnasium_snake_game")
-    env = package.SnakeEnv(width=20, height=20, max_step=10**9, init_length=2)
-    actions = {cell: ("up", "down", "left", "right").index(way) for cell, way in CYCLE.items()}
-    head = env.reset()[1]["head"]
-    start = time.process_time()
-    for _ in range(bare_loop.MOVES):
-        _, _, dead, _, info = env.step(actions[head])
-        head = info["head"]
-        if dead:
-            raise RuntimeError("the snake left its cycle")
-    return time.process_time() - start
-
-
 def data_mods(folder: Path, count: int) -> Path:
     for number in range(count):
         (folder / f"mod{number}").mkdir(parents=True)
@@ -77,9 +61,6 @@ def against_the_bare_loop(plain: Catalog, folder: Path) -> None:
     for what, seconds, most in (("Default plugins", ours, 8), ("With a listener", heard, 15)):
         figure = f"1/{seconds / bare:.1f} ({seconds * each:.2f} µs)"
         report(what, figure, f"1/{most}", met=seconds / bare <= most)
-    if importlib.util.find_spec("gymnasium_snake_game"):
-        bare, theirs = best(bare_loop.bare_seconds, gymnasium_moves, rounds=5)
-        report("gymnasium-snake-game", f"1/{theirs / bare:.1f}")
 
 
 def plain_moves(catalog: Catalog, side: int, length: int) -> float:

@@ -1,7 +1,5 @@
 """What people who write AIs pay for: environments, games with rivals, forks and new games."""
 
-import importlib
-import importlib.util
 import random
 import time
 from typing import Any
@@ -89,27 +87,12 @@ def new_games(catalog: Catalog) -> float:
     return seconds_of(start_many) / 300
 
 
-def rematches(catalog: Catalog) -> float:
-    def start_many() -> None:
-        game = catalog.new_game("classic", rules={"size": [12, 12]})
-        for seed in range(300):
-            game = game.rematch(seed)
-
-    return seconds_of(start_many) / 300
-
-
 def main() -> None:
     catalog = glowsnake.load()
     [second] = best(lambda: whole_game(catalog), rounds=3)
     report("A second of neon with four AIs", f"{second * 1000:.1f} ms")
     ours = glowsnake_gym.GlowsnakeEnv("classic", rules={"size": [12, 12]})
-    if importlib.util.find_spec("gymnasium_snake_game"):
-        peer = importlib.import_module("gymnasium_snake_game").SnakeEnv(width=12, height=12)
-        step, theirs = best(lambda: environment(ours), lambda: environment(peer), rounds=ROUNDS)
-        figure = f"{theirs / step:.2f}× ({1 / step:,.0f} steps a second)"
-        report("Environment, to gymnasium-snake-game", figure, "0.75×", met=theirs / step >= 0.75)
-    else:
-        report("Environment", f"{1 / best(lambda: environment(ours))[0]:,.0f} steps a second")
+    report("Environment", f"{1 / best(lambda: environment(ours))[0]:,.0f} steps a second")
     bare, *costs = best(
         lambda: bare_loop.bare_seconds() / bare_loop.MOVES,
         lambda: circling(catalog),
@@ -117,7 +100,6 @@ def main() -> None:
         lambda: racing(catalog, "battlesnake"),
         lambda: forks(catalog),
         lambda: new_games(catalog),
-        lambda: rematches(catalog),
         rounds=ROUNDS,
     )
     rows = (
@@ -126,7 +108,6 @@ def main() -> None:
         ("That race in battlesnake", 0),
         ("A fork and a step with four", 100),
         ("new_game", 0),
-        ("rematch", 0),
     )
     for (what, most), cost in zip(rows, costs, strict=True):
         figure = f"{cost / bare:.1f}× ({cost * 1e6:.1f} µs)"

@@ -6,7 +6,7 @@ import msgpack
 import pytest
 
 import glowsnake
-from glowsnake.engine.world import RULES_VERSION
+from glowsnake.engine.state.since import RULES_VERSION
 
 HERE = Path(__file__).parent
 

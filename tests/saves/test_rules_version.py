@@ -8,7 +8,7 @@ import pytest
 
 import glowsnake
 from glowsnake import GlowsnakeError, Replay
-from glowsnake.engine.world import RULES_VERSION
+from glowsnake.engine.state.since import RULES_VERSION
 
 PROMISES = Path(__file__).parents[1] / "promises"
 MODS = ("mystery_box", "keys", "rogue", "mines")

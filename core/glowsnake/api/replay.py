@@ -221,10 +221,10 @@ class Replay:
                 " not its own `mod.random` or `mod.store`."
             )
             self.mismatch = (
-                f"the replay strays from its recording after {_clock(self._matched_ms)}: by"
-                f" {_clock(self.position_ms)}, move {self.game.moves}, {how}. Why: {why}"
+                f"the replay strays from its recording after {_as_minutes(self._matched_ms)}: by"
+                f" {_as_minutes(self.position_ms)}, move {self.game.moves}, {how}. Why: {why}"
             )
 
 
-def _clock(ms: int) -> str:
+def _as_minutes(ms: int) -> str:
     return f"{ms // 60_000}:{ms % 60_000 / 1000:04.1f}"

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from glowsnake import hookspecs, limits
 from glowsnake.content.fields import whole_ms
@@ -71,6 +71,21 @@ def build_scene(
         world.guard.mode = before
 
 
+def _ending_in_words(reason: str) -> str:
+    return _ENDINGS.get(reason, reason.replace("_", " ").capitalize())
+
+
+def _shape_of(item: Item) -> Any:
+    tile = item.content
+    if not isinstance(tile, Tile):
+        return "icon"
+    if tile.shape:
+        return tile.shape
+    if tile.stands:
+        return "block"
+    return "icon" if tile.linked else "fill"
+
+
 def _blend(color: str, toward: int, share: float) -> str:
     parts = bytes.fromhex(color[1:])
     return "#" + bytes(round(part + (toward - part) * share) for part in parts).hex()
@@ -87,8 +102,9 @@ class _SceneBuilder:
         self.world, self.theme, self.now = world, theme, world.clock.now
         usual = (*world.rules.colors, *(c for c in theme.seats if c not in world.rules.colors))
         self.palette = theme.safe_seats if color_blind and theme.safe_seats else usual
-        # A team's colours and the colour-blind ones mean something, and one ink has no others.
-        if colors and not (color_blind or theme.ink or any(s.team for s in world.snakes)):
+        # Players' own colours give way to teams', to colour-blind ones, and to a one-ink theme.
+        colors_are_fixed = color_blind or theme.ink or any(snake.team for snake in world.snakes)
+        if colors and not colors_are_fixed:
             self.palette = with_chosen(usual, tuple(colors.items()), len(world.snakes))
         self.canvas = Canvas(world, theme.text, self.seat_color)
         self.hard_to_judge: dict[tuple[str, Snake | None, Snake], bool] = {}
@@ -106,8 +122,12 @@ class _SceneBuilder:
             size=(board.width, board.height),
             open_edges=beyond_edge(world, (-1, board.height // 2), Direction.LEFT) is not None,
             theme=SceneTheme(
-                *(theme.background, theme.floor, theme.grid, theme.accent),
-                *(theme.text, theme.dim_text),
+                theme.background,
+                theme.floor,
+                theme.grid,
+                theme.accent,
+                theme.text,
+                theme.dim_text,
                 glow=theme.glow,
                 roundness=theme.roundness,
                 life_icon=theme.life_icon,
@@ -127,8 +147,7 @@ class _SceneBuilder:
             lights=tuple(canvas._lights),
             hud=self.inked(canvas._hud.get(None, [])),
             events=self.events(),
-            ended=world.ended
-            and _ENDINGS.get(world.ended, world.ended.replace("_", " ").capitalize()),
+            ended=world.ended and _ending_in_words(world.ended),
             winners=tuple(snake.seat for snake in world.winners),
             headline=world.ended and world.ask(hookspecs.result_title, game=world.game),
             choice=self.choice(world.choices[0]) if world.choices else None,
@@ -182,15 +201,10 @@ class _SceneBuilder:
             )
             icons, serial = whole.content.icon, whole.serial
         rival = next((s for s in self.world.snakes if s is not owner), None) if owner else None
-        shape = None
-        if isinstance(content, Tile):
-            shape = content.shape or (
-                "block" if content.stands else None if content.linked else "fill"
-            )
         return SceneItem(
             id=item.serial,
             cell=item.cell,
-            shape=shape or "icon",
+            shape=_shape_of(item),
             # Scrambled, so that neighbours differ; not random, so that looks never change a game.
             icon=icons[serial * 2654435761 % 2**32 * len(icons) >> 32] if icons else None,
             color=self.seat_color(owner.seat) if owner else self.theme.ink or content.color,

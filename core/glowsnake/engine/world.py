@@ -13,20 +13,19 @@ from glowsnake.content.fields import Color, Count
 from glowsnake.content.kinds import Level
 from glowsnake.content.ruleset import Ruleset
 from glowsnake.engine.hooks import costs
-from glowsnake.engine.hooks.dispatch import ADDRESSED_HOOKS, ADDRESSEES
 from glowsnake.engine.hooks.guard import Budget, Guard
 from glowsnake.engine.hooks.mod import Mod
-from glowsnake.engine.state import since
+from glowsnake.engine.hooks.proxies import ADDRESSED_HOOKS, ADDRESSEES
 from glowsnake.engine.state.board import Board
 from glowsnake.engine.state.chance import Chance
 from glowsnake.engine.state.clock import Clock
 from glowsnake.engine.state.saved import Always, Number, Saved, SavedAs, Seed, Whole, Word
+from glowsnake.engine.state.since import RULES_VERSION
 from glowsnake.engine.state.snake import Snake
 from glowsnake.grid import Cell, Direction
 
 P = ParamSpec("P")
 Answer = TypeVar("Answer")
-RULES_VERSION = since.TODAY
 _EVENTS_KEPT = 256
 _PER_MOVE_HOOKS = ("snake_turns", "move_leads", "step_ended")
 EventKind = Literal["eat", "score", "death", "burst", "text", "sound"]

@@ -10,8 +10,9 @@ from glowsnake.content.names import SwitchedOffError
 from glowsnake.content.ruleset import Ruleset
 from glowsnake.content.source import Raw
 from glowsnake.engine.rules.snakes.statuses import StatusEnd
+from glowsnake.engine.state.since import RULES_VERSION
 from glowsnake.engine.state.snake import Snake
-from glowsnake.engine.world import RULES_VERSION, World
+from glowsnake.engine.world import World
 from glowsnake.problems import GlowsnakeError
 from glowsnake.saves.codecs import ImpossibleError, Reader
 from glowsnake.saves.schema import StoredGame

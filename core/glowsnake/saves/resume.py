@@ -15,7 +15,8 @@ from glowsnake.content.ruleset import Ruleset
 from glowsnake.content.source import Raw, Source, dotted
 from glowsnake.content.table import mistakes_in
 from glowsnake.engine.phases.settle import settle
-from glowsnake.engine.world import RULES_VERSION, World, emit_to
+from glowsnake.engine.state.since import RULES_VERSION
+from glowsnake.engine.world import World, emit_to
 from glowsnake.hookspecs import game_restored
 from glowsnake.loader.build.build import Build
 from glowsnake.loader.build.keyed_call import KeyedCall

@@ -20,7 +20,7 @@ from glowsnake.saves.records import table_model
 
 _ITEMS = "items"
 """Beside None and the seats, the key of the stores that go with items."""
-_HOLDERS = frozenset({dict, list, set, tuple, Item})
+_MAY_HOLD_ITEMS = frozenset({dict, list, set, tuple, Item})
 _MUTABLE = (dict, list, set)
 _UNORDERED = (
     "has a set of text, snakes or items, whose order differs from run to run. If that order"
@@ -50,7 +50,7 @@ class Stores:
                 stores[_ITEMS] = by_item[mod.id]
             if stores or mod._random.state != mod._first_state:
                 random = f"{mod._random.state:016x}"
-                records.append({"mod": mod.id, "random": random, **_written(world, mod, stores)})
+                records.append({"mod": mod.id, "random": random, **_record_of(world, mod, stores)})
         return {"stores": records}
 
     def read(self, stored: Any, reader: Reader) -> dict[str, Any]:
@@ -61,7 +61,7 @@ class Stores:
             stores = _table_of_tables(values.loads(each.store, reader), each.mod)
             if each.aliases:
                 try:
-                    _joined(stores, dict(each.aliases), [])
+                    _rejoin_aliases(stores, dict(each.aliases), [])
                 except RecursionError:
                     raise ImpossibleError(f"the store of {each.mod} is damaged.") from None
             for item, store in _table_of_tables(stores.pop(_ITEMS, {}), each.mod).items():
@@ -101,7 +101,7 @@ def _stores_of_items(world: World) -> dict[str, dict[Item, Any]]:
             seen[id(value)] = value
             parts = (value._stores,) if type(value) is Item else value
             parts = (*value, *value.values()) if type(value) is dict else parts
-            waiting += [part for part in parts if type(part) in _HOLDERS]
+            waiting += [part for part in parts if type(part) in _MAY_HOLD_ITEMS]
     found = defaultdict[str, dict[Item, Any]](dict)
     for item in sorted((v for v in seen.values() if type(v) is Item), key=lambda v: v.serial):
         for mod_id, store in (item._stores or {}).items():
@@ -110,7 +110,7 @@ def _stores_of_items(world: World) -> dict[str, dict[Item, Any]]:
     return found
 
 
-def _written(world: World, mod: Mod, stores: dict[Any, Any]) -> dict[str, Any]:
+def _record_of(world: World, mod: Mod, stores: dict[Any, Any]) -> dict[str, Any]:
     file, whose = world.contents.mods[mod.id].code_file, f"the store of the mod {quoted(mod.id)}"
     survey = _Survey()
     try:
@@ -170,10 +170,10 @@ def _hash_varies(value: Any) -> bool:
     return value is None or isinstance(value, str | Snake | Item)
 
 
-def _joined(value: Any, aliases: dict[int, int], met: list[Any]) -> Any:
+def _rejoin_aliases(value: Any, aliases: dict[int, int], met: list[Any]) -> Any:
     """Make one object again of each pair of aliases, counting as `_Survey` does."""
     if type(value) is tuple:
-        return tuple(_joined(part, aliases, met) for part in value)
+        return tuple(_rejoin_aliases(part, aliases, met) for part in value)
     if type(value) in _MUTABLE:
         earlier = aliases.get(len(met), len(met))
         first = met[earlier] if earlier < len(met) else None
@@ -181,6 +181,7 @@ def _joined(value: Any, aliases: dict[int, int], met: list[Any]) -> Any:
             met.append(first)
             return first
         met.append(value)
-        for key in value if type(value) is dict else range(len(value) * (type(value) is list)):
-            value[key] = _joined(value[key], aliases, met)
+        if type(value) is not set:  # which can hold no list, dict or set
+            for key in value if type(value) is dict else range(len(value)):
+                value[key] = _rejoin_aliases(value[key], aliases, met)
     return value

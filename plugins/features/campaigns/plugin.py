@@ -18,6 +18,9 @@ from glowsnake import (
     hookimpl,
 )
 
+ANY_CHANGE_FORFEITS_STARS = 3
+"""The rules version since which a patch, a setting or another mod can spoil a mission."""
+
 REACHED = "goal_reached"
 GOLD, UNLIT = "#ffcc40", "#5b5f80"
 
@@ -86,7 +89,7 @@ def earns_stars(game: Game, campaigns: list[str]) -> bool:
     designed = game.catalog.content("ruleset").get(game.rules.id)
     if not designed or designed.seats != game.rules.seats or "joined" in game.altered:
         return False
-    if game.rules_version < 3:
+    if game.rules_version < ANY_CHANGE_FORFEITS_STARS:
         return not (game.overrides or "edited" in game.altered)
     # A campaign that borrows a ruleset may adapt it, unless another campaign has it too.
     authors = {each.partition(":")[0] for each in campaigns}

@@ -8,6 +8,9 @@ from glowsnake import AtHand, Cell, Effects, Game, Item, Ref, Snake, Table
 
 from .shapes import apart, square
 
+EFFECTS_ACT_AT_EACH_HEAD = 3
+"""The rules version since which an effect with no snake acts at the head of each."""
+
 ItemName = Annotated[str, Ref("item")]
 
 
@@ -25,7 +28,9 @@ class Each(Table):
 
 def each(game: Game, value: Each, source: Item | None, snake: Snake | None = None) -> None:
     """Runs effects for each food or tile of a kind."""
-    if value.within is None or (game.rules_version < 3 and not (source or snake)):
+    if value.within is None or (
+        game.rules_version < EFFECTS_ACT_AT_EACH_HEAD and not (source or snake)
+    ):
         for item in game.find(value.name) if value.name else game.foods:
             game.apply(value.effects, snake, item)
         return

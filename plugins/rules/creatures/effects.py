@@ -12,6 +12,9 @@ from .herd import MOST, Herd
 from .kind import CreatureName
 from .ways import Ways
 
+EFFECTS_ACT_AT_EACH_HEAD = 3
+"""The rules version since which an effect with no snake acts at the head of each."""
+
 ForOwner = Annotated[Effects, AtHand(withholds=("source", "placed", "food"))]
 
 
@@ -71,7 +74,7 @@ def _starts(
     parent, at = life.acting(mod)[0], value.at
     if at == "source" and (behind := source or parent):
         return [(behind.cell, snake, None)]
-    if game.rules_version < 3 and (at == "source" or snake is None):
+    if game.rules_version < EFFECTS_ACT_AT_EACH_HEAD and (at == "source" or snake is None):
         return [(None, snake, None)]
     if at == "random":
         if value.owned and not parent:

@@ -7,6 +7,9 @@ from pydantic import Field
 
 from glowsnake import AtHand, Effects, Formula, Game, Item, Mod, Ref, Seconds, Snake, Table
 
+EFFECTS_ACT_AT_EACH_HEAD = 3
+"""The rules version since which an effect with no snake acts at the head of each."""
+
 Inner = Annotated[Effects, AtHand()]
 """Nested effects, which can use the same snake and item as the effect that contains them."""
 
@@ -82,7 +85,11 @@ def when(
 ) -> None:
     """Runs `then` if the conditions hold, else `otherwise`."""
     snakes = [snake]
-    if snake is None and _is_for_each_snake(value) and game.rules_version >= 3:
+    if (
+        snake is None
+        and _is_for_each_snake(value)
+        and game.rules_version >= EFFECTS_ACT_AT_EACH_HEAD
+    ):
         snakes = [each for _, each in game.places(None)]
     for each in snakes:
         holds = _holds(game, each, value, source, 0) and (

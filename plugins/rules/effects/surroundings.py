@@ -7,6 +7,9 @@ from pydantic import Field
 
 from glowsnake import Amount, Cell, Color, Game, Item, Mod, Ref, Seconds, Snake, Table
 
+EFFECTS_ACT_AT_EACH_HEAD = 3
+"""The rules version since which an effect with no snake acts at the head of each."""
+
 
 class Spawn(Table):
     name: Annotated[str | None, Ref("item", optional=True)] = Field(
@@ -47,7 +50,7 @@ def spawn(
     """Places foods or tiles on free cells: a name, or a table."""
     if value.radius is None:
         _spawn_around(game, mod, value, None)
-    elif snake is None and game.rules_version < 3:
+    elif snake is None and game.rules_version < EFFECTS_ACT_AT_EACH_HEAD:
         _spawn_around(game, mod, value, source.cell if source else None)
     else:
         for centre, _ in game.places(snake, source, value.around):

@@ -22,6 +22,9 @@ from glowsnake import (
 
 from . import targets
 
+ONLY_THE_DUE_TRIGGER_IS_ASKED = 3
+"""The rules version since which idle triggers do not count toward the limits on calls."""
+
 TriggerName = Annotated[str, Ref("trigger")]
 WORK_OF_A_PERIOD = 150
 
@@ -88,7 +91,7 @@ def fire(game: Game, mod: Mod, value: TriggerName) -> None:
         return
     if mod.store.get(value, 0) <= game.now_ms:
         _schedule(game, mod, trigger)
-    if game.rules_version < 3:  # every trigger was asked, and that counted toward the limits
+    if game.rules_version < ONLY_THE_DUE_TRIGGER_IS_ASKED:
         game.emit(triggers_due, due=value)
     else:
         game.set_off(trigger, due=value)

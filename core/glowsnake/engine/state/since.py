@@ -4,7 +4,7 @@ A game is always played by today's rules. Only a replay may have a lower `World.
 since it must go as it was recorded. A test reads `world.rules_version >= since.EXACT_STARTS`.
 """
 
-TODAY = 3
+RULES_VERSION = 3
 """Raise it once in a release that changes play. `docs/saves.md` lists what each version does."""
 
 AIS_FORESEE_RESCUES = 2
