@@ -1,5 +1,6 @@
 """What the two environments share: their games, actions, reward and limits."""
 
+import operator
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
@@ -17,7 +18,7 @@ ACTIONS = tuple(Direction)
 LONGEST_WAIT_MS = 600_000
 """An episode is cut short if no agent's snake has moved for this long."""
 _PATIENCE = 4
-BY_NUMBER: dict[object, Direction] = dict(enumerate(ACTIONS))
+_BY_NUMBER: dict[object, Direction] = dict(enumerate(ACTIONS))
 
 Mods = Iterable[str | os.PathLike[str]]
 Reward = Callable[[Game, Snake, int, int], float]
@@ -30,8 +31,8 @@ def usual_reward(game: Game, snake: Snake, points: int, deaths: int) -> float:
 
 def direction_of(action: Any) -> Direction:
     try:
-        return BY_NUMBER[action if type(action) is int else action.__index__()]
-    except (KeyError, TypeError, AttributeError):
+        return _BY_NUMBER[operator.index(action)]
+    except (KeyError, TypeError):
         raise ValueError(f"an action is 0, 1, 2 or 3, not {action!r:.60}.") from None
 
 

@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 from glowsnake import Catalog, Game, Snake
 from glowsnake_gym.games import (
     ACTIONS,
-    BY_NUMBER,
     LONGEST_WAIT_MS,
     Mods,
     Reward,
@@ -45,16 +44,11 @@ class GlowsnakeEnv(gymnasium.Env[Observation, np.int64]):
     ) -> None:
         self._setup = setup = Setup(ruleset, rules, mods, 1, rivals)
         self._reward, self._masks = reward, masks
-        self._usual = reward is usual_reward and not masks and render_mode != "human"
         self._patience = setup.patience
         self._game = game = setup.first
         self._snake = snake = game.snakes[0]
-        self._lent = True
-        """Whether other code may hold this episode's game. If not, the next one overwrites it."""
         self._observer = Observer(setup.size, game)
         self._score, self._deaths, self._idle = snake.score, snake.deaths, 0
-        self._seeds: list[int] = []
-        """For the next episodes. NumPy takes as long to draw one number as a hundred."""
         self._rendering = Rendering(render_mode)
         self.render_mode = render_mode
         self.observation_space = observation_space(setup.size)
@@ -63,7 +57,6 @@ class GlowsnakeEnv(gymnasium.Env[Observation, np.int64]):
     @property
     def game(self) -> Game:
         """This episode's game. `game.replay()` records it."""
-        self._lent = True
         return self._game
 
     @property
@@ -76,47 +69,30 @@ class GlowsnakeEnv(gymnasium.Env[Observation, np.int64]):
     ) -> tuple[Observation, Info]:
         """With a seed, the game is the one that `--seed` gives."""
         if seed is None:
-            self._seeds = self._seeds or self.np_random.integers(2**53, size=256).tolist()
-            seed = self._seeds.pop()
+            seed = int(self.np_random.integers(2**53))
         else:
-            super().reset(seed=(seed := operator.index(seed)))
-            self._seeds = []
-        seed %= 2**63
-        if self._lent:
-            self._game = game = self._setup.new_game(seed)
-        else:
-            self._game = game = answer_choices(self._game.rematch(seed))
+            seed = operator.index(seed)
+            super().reset(seed=seed)
+        self._game = game = self._setup.new_game(seed % 2**63)
         self._snake = snake = game.snakes[0]
-        self._lent = self._reward is not usual_reward
         self._score, self._deaths, self._idle = snake.score, snake.deaths, 0
         return self._observer.observe(game, snake), self._info(self._score)
 
     def step(self, action: np.int64 | int) -> tuple[Observation, float, bool, bool, Info]:
         game, snake = self._game, self._snake
-        try:
-            way = BY_NUMBER[action]
-        except (KeyError, TypeError):  # such as an array with no dimensions
-            way = direction_of(action)
         moves = snake.moves
-        game.turn(snake, way)
-        eventful = game.step_and_report()
-        if not eventful and self._usual:  # most steps are like this one
-            idle = self._idle = self._idle + 1
-            seen = self._observer.observe(game, snake, False)
-            return seen, 0.0, False, idle >= self._patience, {"score": self._score}
+        game.turn(snake, direction_of(action))
+        game.step()
         stuck = snake.moves == moves and not self._wait_for_move(moves)
-        over = game.over or answer_choices(game).over
-        before, score = self._score, snake.score
-        deaths, self._deaths = self._deaths, snake.deaths
-        self._score, self._idle = score, self._idle + 1 if score == before else 0
-        ended = over or not snake.alive
-        return (
-            self._observer.observe(game, snake, eventful),
-            float(self._reward(game, snake, score - before, snake.deaths - deaths)),
-            ended,
-            not ended and (stuck or self._idle >= self._patience),
-            self._info(score),
-        )
+        answer_choices(game)
+        points, deaths = snake.score - self._score, snake.deaths - self._deaths
+        self._score, self._deaths = snake.score, snake.deaths
+        self._idle = 0 if points else self._idle + 1
+        ended = game.over or not snake.alive
+        cut_short = not ended and (stuck or self._idle >= self._patience)
+        observation = self._observer.observe(game, snake)
+        reward = float(self._reward(game, snake, points, deaths))
+        return observation, reward, ended, cut_short, self._info(self._score)
 
     def action_masks(self) -> NDArray[np.int8]:
         """1 for each action that is no reversal and no sure death. If all are, the three ahead."""
@@ -129,7 +105,6 @@ class GlowsnakeEnv(gymnasium.Env[Observation, np.int64]):
         self._rendering.close()
 
     def __getstate__(self) -> dict[str, Any]:
-        self._lent = True  # a shallow copy holds the same game
         return {**vars(self), "_snake": None}  # a snake is copied with its game
 
     def __setstate__(self, state: dict[str, Any]) -> None:
