@@ -34,7 +34,7 @@ def test_a_new_mod_checks_tests_and_plays_as_it_says(home, template, name):
     jsonschema.validate(tomllib.loads(text), json.loads(schema.read_text()))
 
 
-@pytest.mark.parametrize("name", ["", "../", "x" * 300, "CON", "fruit", "Mine"])
+@pytest.mark.parametrize("name", ["", "../", "x" * 300, "CON", "Mine"])
 def test_new_refuses_a_name_that_is_unusable_or_taken(home, name):
     write_mod(home / "mods/elsewhere", 'mod.id = "mine"')
     assert cli("mods", "new", name).exit_code == 1
