@@ -135,8 +135,8 @@ class Hooks:
     handlers: list[Handler] = field(default_factory=list)
     callers: dict[str, Callable[..., Any]] = field(default_factory=dict)
     """For each hook that has a handler, `caller(guard=..., arguments=...)`."""
-    narrowed: Callable[[Any], dict[str, Callable[..., Any]]] | None = None
+    callers_for: Callable[[Any], dict[str, Callable[..., Any]]] | None = None
     """The callers for a game's rules, if some handlers are heard only in some games."""
 
     def callers_in(self, rules: Any) -> dict[str, Callable[..., Any]]:
-        return self.narrowed(rules) if self.narrowed else self.callers
+        return self.callers_for(rules) if self.callers_for else self.callers

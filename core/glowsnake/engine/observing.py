@@ -48,12 +48,11 @@ class Audience:
             "players": [each for each in world.snakes if self._counts(each)],
             "snake": snake if isinstance(snake, Snake) else None,
         }
+        event = world.contents.names.hooks.find(event, None)
         outer_event = world.event
         world.event = event_values(world, arguments)
         try:
-            for observe, entry in self._by_event.get(
-                world.contents.names.hooks.find(event, None), ()
-            ):
+            for observe, entry in self._by_event.get(event, ()):
                 # As in drawing, nothing can be changed, and a fault leaves the game as it is.
                 world.guard.run(observe, offered | {"entry": entry}, None, Mode.DRAWING)
         finally:

@@ -105,9 +105,10 @@ class Board:
     def tiles_at(self, cell: Cell) -> list[Item]:
         """The solid tile, then the floor, unless they are faint."""
         tiles = []
-        for layer in (self.solids, self.floors):
-            if cell in layer and not layer[cell]._faint:
-                tiles.append(layer[cell])
+        if cell in self.solids and not self.solids[cell]._faint:
+            tiles.append(self.solids[cell])
+        if cell in self.floors and not self.floors[cell]._faint:
+            tiles.append(self.floors[cell])
         return tiles
 
     def layer(self, content: Food | Tile) -> dict[Cell, Item]:
