@@ -10,7 +10,8 @@ from glowsnake.config.editing import edit_config, read_config
 from glowsnake.content.at_hand import AtHand
 from glowsnake.content.effects import Effects
 from glowsnake.content.fields import Amount, Color, Event, Factor, Icon, MusicFile, Ref, Seconds
-from glowsnake.content.formulas.formula import CounterName, Formula
+from glowsnake.content.formulas.formula import CounterName, Formula, ProfileName
+from glowsnake.content.formulas.texts import FormulaText, LooseText, ShownText
 from glowsnake.content.kinds import Status
 from glowsnake.content.table import Table
 from glowsnake.drawing.canvas import Canvas
@@ -61,11 +62,13 @@ __all__ = [
     "Event",
     "Factor",
     "Formula",
+    "FormulaText",
     "Game",
     "GlowsnakeError",
     "HudEntry",
     "Icon",
     "Item",
+    "LooseText",
     "Mod",
     "ModInfo",
     "MusicFile",
@@ -73,6 +76,7 @@ __all__ = [
     "Option",
     "Passage",
     "Problem",
+    "ProfileName",
     "Ref",
     "Registry",
     "Replay",
@@ -88,6 +92,7 @@ __all__ = [
     "SceneSnake",
     "SceneTheme",
     "Seconds",
+    "ShownText",
     "Snake",
     "Status",
     "Table",

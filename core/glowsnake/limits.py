@@ -42,8 +42,10 @@ HUD_ENTRIES = 16
 
 FORMULA_LENGTH = 500
 FORMULA_DEPTH = 32
+FILLED_TEXT = 4_000
+"""Of a text with braces, before and after its formulas are filled in."""
 COUNTERS = 1_000
-"""Of one snake, and of the game."""
+"""Of one snake, of the game, and of the keys that `add` and `set` give one profile."""
 
 TOML_BYTES = 4 * MB
 TOML_DEPTH = 32

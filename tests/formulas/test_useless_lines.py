@@ -19,7 +19,7 @@ default = 3
 [food.a]
 effects.score = "50 if settings.mode == 'hrad' else 1"  # Did you mean "hard"?
 effects.grow = "1 if 2 != settings.mode else 2"  # never 2. Choose from: easy, hard.
-effects.show = "Score {snake.score}"  # write number = "snake.score"
+effects.show = "Score {score}"  # Did you mean "snake.score"?
 effects.spawn = { name = "apple", around = "tail" }  # with no radius
 effects.vanish = true  # needs a creature
 effects.killer = { score = 5 }  # needs a killer

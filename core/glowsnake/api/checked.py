@@ -106,6 +106,11 @@ def entry_if_on(world: World, kind: str, name: str) -> Any:
         raise
 
 
+def counter_value(value: float) -> None:
+    if type(value) not in (int, float, bool) or not abs(value) <= limits.TOTAL:
+        raise GlowsnakeError(f"a counter holds a number of at most 15 digits, not {value!r:.60}.")
+
+
 def counter(world: World, name: str) -> str:
     """Its full name."""
     world.guard.work += costs.LOOK

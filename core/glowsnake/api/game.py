@@ -29,7 +29,7 @@ from glowsnake.engine.phases.fast_step import fast_step
 from glowsnake.engine.phases.step import play
 from glowsnake.engine.rules.board import editing, queries
 from glowsnake.engine.rules.board.flaws import flaws
-from glowsnake.engine.rules.effects import authors, counters, formulas, judging, reactions
+from glowsnake.engine.rules.effects import authors, counters, formulas, judging, reactions, texts
 from glowsnake.engine.rules.effects.applying import delay
 from glowsnake.engine.rules.effects.places import places
 from glowsnake.engine.rules.game import choices, ending, rounds
@@ -288,6 +288,17 @@ class Game:
         """A counter of a snake, or of the game; 0 until set. Another mod's is `mod:name`."""
         return counters.value_of(self._world, checked.counter(self._world, name), snake)
 
+    def remembered(self, name: str) -> float:
+        """A number in a profile, as `profile.NAME` in a formula. Another mod's is `mod:name`."""
+        return formulas.remembered(self._world, checked.counter(self._world, name))
+
+    def fill(self, text: str, snake: Snake | None = None, source: Item | None = None) -> str:
+        """The value of a `ShownText` key, a name or a description, with its formulas filled in.
+
+        Any other text comes back as it is. A formula that fails, or lacks its snake, gives 0.
+        """
+        return texts.fill(self._world, text, snake, source)
+
     def calculate(
         self, formula: Formula | str, snake: Snake | None = None, source: Item | None = None
     ) -> float:
@@ -314,12 +325,15 @@ class Game:
     @verb
     def set_counter(self, name: str, value: float, snake: Snake | None = None) -> None:
         """Set a counter of a snake, or of the game. Formulas read it as `vars.NAME`."""
-        if type(value) not in (int, float, bool) or not abs(value) <= limits.TOTAL:
-            raise GlowsnakeError(
-                f"a counter holds a number of at most 15 digits, not {value!r:.60}."
-            )
+        checked.counter_value(value)
         owner = checked.snake(self._world, snake) if snake else None
         counters.set_value(self._world, checked.counter(self._world, name), owner, value)
+
+    @verb
+    def remember(self, name: str, value: float) -> None:
+        """Set the number that `remembered` reads, as `set` does with `profile.NAME`."""
+        checked.counter_value(value)
+        counters.remember(self._world, checked.counter(self._world, name), value)
 
     @verb
     def show(
@@ -337,7 +351,7 @@ class Game:
             "text" if text else "burst" if cells else "sound",
             cells,
             color=color and given_color(color),
-            text=str(text)[:200],
+            text=str(self.fill(text))[:200],
             sound=played.id if played else None,
         )
 
@@ -372,8 +386,8 @@ class Game:
         an `id` for `choice_made`.
         """
         world = self._world
-        offers = read_offers(world, options)
-        choices.offer(world, checked.snake(world, snake), checked.word(world, title), offers)
+        offers = read_offers(world, options, checked.snake(world, snake))
+        choices.offer(world, snake, checked.word(world, self.fill(title, snake)), offers)
 
     @verb
     def choose(self, index: int | None = None) -> None:

@@ -44,7 +44,9 @@ class Template:
         """The value with these numbers filled in. `ValueError` if the effect refuses them."""
 
     def _value(self, numbers: tuple[float, ...]) -> Any:
-        filled = _replaced(self._written, dict(zip(self._slots, numbers, strict=True)))
+        # A text's formulas are given in full, since the event that they may name is not known now.
+        texts = {key: text for key, (_, text) in self._full_names.items() if "{" in text}
+        filled = _replaced(self._written, texts | dict(zip(self._slots, numbers, strict=True)))
         try:
             return self._effect.adapter.validate_python(filled, context=self._scope)
         except ValidationError as error:

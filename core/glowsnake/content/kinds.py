@@ -19,6 +19,7 @@ from glowsnake.content.fields import (
     asset,
 )
 from glowsnake.content.formulas.formula import VaryingWeight
+from glowsnake.content.formulas.texts import LooseText
 from glowsnake.content.keyboard import ActionKey
 from glowsnake.content.name_rule import BUILTIN_PREFIX, NO_NAMES, Namespace, calling_mod
 from glowsnake.content.picture import RESERVED, Picture
@@ -67,10 +68,12 @@ class Content(Table):
     _added_keys: ClassVar[Namespace] = NO_NAMES
 
     id: str = ""
-    name: str = Field(
+    name: LooseText = Field(
         default="", max_length=200, description="Shown to the player. Default: from the id."
     )
-    description: str = Field(default="", max_length=2000, description="A line about it, for menus.")
+    description: LooseText = Field(
+        default="", max_length=2000, description="A line about it, for menus."
+    )
 
     def __getitem__(self, key: str) -> Any:
         """A field that a mod has added with `Registry.field`, by its name or as `mod:name`."""

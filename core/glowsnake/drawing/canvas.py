@@ -6,6 +6,7 @@ from collections.abc import Callable
 from glowsnake import limits
 from glowsnake.content.fields import given_color
 from glowsnake.drawing.scene import HudEntry, Point, SceneLight, SceneMark
+from glowsnake.engine.rules.effects.texts import fill
 from glowsnake.engine.state.board import Item
 from glowsnake.engine.state.snake import Snake
 from glowsnake.engine.world import World
@@ -124,9 +125,10 @@ class Canvas:
     ) -> None:
         """An entry on a snake's card, or for the whole game. `fraction` gives it a bar."""
         bar = None if fraction is None else _number(fraction, 0, 1)
+        words = _text(fill(self._world, text, snake))
         entries = self._hud.setdefault(snake.seat if snake else None, [])
         if len(entries) < limits.HUD_ENTRIES:
-            entries.append(HudEntry(_text(text), self._icon(icon), self._color(color), bar))
+            entries.append(HudEntry(words, self._icon(icon), self._color(color), bar))
 
     def _icon(self, icon: str | None) -> str | None:
         if icon and (key := (icon, self._world.guard.mod)) not in self._icons:

@@ -25,6 +25,7 @@ from glowsnake.drawing.scene import (
 from glowsnake.engine.hooks.guard import Mode
 from glowsnake.engine.rules.board.paths import beyond_edge
 from glowsnake.engine.rules.effects import judging
+from glowsnake.engine.rules.effects.texts import fill
 from glowsnake.engine.rules.snakes import actions
 from glowsnake.engine.state.board import Item
 from glowsnake.engine.state.snake import ActiveStatus, Snake
@@ -118,7 +119,7 @@ class _SceneBuilder:
         marks = {food.mark for food in foods}
         shader = world.contents.entries["shader"].get(theme.shader or "")
         return Scene(
-            title=world.rules.name,
+            title=fill(world, world.rules.name, world.snakes[0] if world.snakes else None)[:2000],
             size=(board.width, board.height),
             open_edges=beyond_edge(world, (-1, board.height // 2), Direction.LEFT) is not None,
             theme=SceneTheme(

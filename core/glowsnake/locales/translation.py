@@ -10,11 +10,15 @@ from typing import NamedTuple
 from glowsnake import limits
 from glowsnake.problems import Problem
 
-PLACEHOLDER = re.compile(r"\{([A-Za-z_][A-Za-z0-9_]*)\}")
+PLACEHOLDER = re.compile(
+    r"\{([A-Za-z_][A-Za-z0-9_]*|(?=[^{}]*?(?:[a-z]\.[^\W\d]|[a-z]\(|\w [-+*/%<>=!]))[^{}]+)\}"
+)
+"""A name, or a formula as a mod's TOML has it."""
 WINDOW = "window"
 """The `msgctxt` of the window's own texts, which are never matched against what mods say."""
 _NUMBER = re.compile(r"[-+]?[0-9]{1,18}(,[0-9]{3}){0,5}(\.[0-9]{1,18})?")
-_ONLY_NUMBERS = ("count", "number")
+_ONLY_NUMBERS = re.compile(r"count|number|(?!\w+$|.*\b(settings\.|id\b|cause\b))")
+"""Matches a placeholder that fits only a number, as does any formula that can give no text."""
 _MOST_TRIES = 8
 """Patterns tried on one text. Each has its values matched against all the patterns again."""
 
@@ -142,9 +146,7 @@ def _values(pieces: list[str], text: str) -> dict[str, str] | None:
     for index in range(1, len(pieces), 2):
         name, after = pieces[index], pieces[index + 1]
         end = stop if index == len(pieces) - 2 else text.find(after, start + 1, stop)
-        if end <= start or (
-            name.startswith(_ONLY_NUMBERS) and not _NUMBER.fullmatch(text, start, end)
-        ):
+        if end <= start or (_ONLY_NUMBERS.match(name) and not _NUMBER.fullmatch(text, start, end)):
             return None
         values[name], start = text[start:end], end + len(after)
     return values

@@ -15,6 +15,7 @@ from glowsnake.content.code import Callback
 from glowsnake.content.effects import EffectCall
 from glowsnake.content.fields import event_key
 from glowsnake.content.formulas.formula import Formula, Varying
+from glowsnake.content.formulas.texts import FormulaText
 from glowsnake.content.kinds import Action, Sound, Tile
 from glowsnake.content.ruleset import Spawner
 from glowsnake.content.source import KeyPath, Source, Text, dotted
@@ -131,6 +132,10 @@ class _Walk:
                 self._effect(value, place)
             case Formula():
                 self._formula(value, place)
+            case FormulaText():
+                self._text(value)
+                for formula in value._formulas:
+                    self._formula(formula, place)
             case Varying():
                 self._formula(value.formula, place)
             case Table():
@@ -164,6 +169,12 @@ class _Walk:
                 self._keys(value, place, findings)
             else:
                 self._value(value, place.marked(get_args(effect.value_type)))
+
+    def _text(self, text: FormulaText) -> None:
+        if isinstance(written := text._written, Text):
+            for why in text._doubts:
+                warning = written.problem(f"{dotted(written.path)}: {why}", warning=True)
+                self.problems += [] if warning in self.problems else [warning]
 
     def _formula(self, formula: Formula, place: _Place) -> None:
         if isinstance(text := formula._written, Text):

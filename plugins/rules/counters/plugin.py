@@ -3,7 +3,7 @@ from typing import Any
 
 from pydantic import Field
 
-from glowsnake import CounterName, Game, Registry, Snake, Table, hookimpl
+from glowsnake import CounterName, Game, ProfileName, Registry, Snake, Table, hookimpl
 
 
 class Counters(Table):
@@ -11,6 +11,9 @@ class Counters(Table):
         default={}, description="The snake's counters. Names written directly in the table go here."
     )
     game: dict[CounterName, float] = Field(default={}, description="The game's counters.")
+    profile: dict[ProfileName, float] = Field(
+        default={}, description="Numbers in the mod's profile, which outlive the game."
+    )
 
     @classmethod
     def shorthand(cls, value: Any) -> Any:
@@ -36,15 +39,20 @@ def changes(
 
 
 def add(game: Game, value: Counters, snake: Snake | None = None) -> None:
-    """Adds to counters: `{ heat = 1 }` is the snake's, and `{ game.heat = 1 }` the game's."""
+    """Adds to counters: `{ heat = 1 }` is the snake's, and `{ game.heat = 1 }` the game's.
+    `{ profile.coins = 1 }` is kept between games."""
     for name, amount, whose in changes(game, value, snake):
         game.set_counter(name, game.counter(name, whose) + amount, whose)
+    for name, amount in value.profile.items():
+        game.remember(name, game.remembered(name) + amount)
 
 
 def overwrite(game: Game, value: Counters, snake: Snake | None = None) -> None:
     """Sets counters, which are named as for `add`."""
     for name, amount, whose in changes(game, value, snake):
         game.set_counter(name, amount, whose)
+    for name, amount in value.profile.items():
+        game.remember(name, amount)
 
 
 @hookimpl

@@ -26,4 +26,4 @@ def register(registry: Registry) -> None:
     registry.effect(flow.nearby, worth=flow.nearby_worth, picks_snakes=True)
     registry.effect(surroundings.spawn, worth=0.5, check=surroundings.check_spawn)
     registry.effect(surroundings.remove, needs=["placed"])
-    registry.effect(surroundings.show, check=surroundings.check_show)
+    registry.effect(surroundings.show)

@@ -1,11 +1,23 @@
 """Effects on the board, and on what the player sees and hears."""
 
-import re
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from glowsnake import Amount, Cell, Color, Game, Item, Mod, Ref, Seconds, Snake, Table
+from glowsnake import (
+    Amount,
+    Cell,
+    Color,
+    FormulaText,
+    Game,
+    Item,
+    LooseText,
+    Mod,
+    Ref,
+    Seconds,
+    Snake,
+    Table,
+)
 
 EFFECTS_ACT_AT_EACH_HEAD = 3
 """The rules version since which an effect with no snake acts at the head of each."""
@@ -30,7 +42,9 @@ class Spawn(Table):
 
 
 class Show(Table):
-    text: str = Field(default="", max_length=200, description="Floating words. With none, a burst.")
+    text: LooseText = Field(
+        default="", max_length=200, description="Floating words. With none, a burst."
+    )
     number: Amount | None = Field(default=None, description="Shown after the words.")
     color: Color | None = Field(default=None, description="Default: that of the food or tile.")
     sound: Annotated[str | None, Ref("sound", optional=True)] = Field(
@@ -86,16 +100,12 @@ def remove(game: Game, source: Item | None) -> None:
 def show(game: Game, value: Show, source: Item | None, snake: Snake | None = None) -> None:
     """Shows words or a burst, and plays a sound: the words, `true`, or a table."""
     color = value.color or (source.content.color if source else None)
-    text = value.text if value.number is None else f"{value.text}{value.number}"
-    if (text or value.sound) and not (source or snake):
-        game.show(text, color=color, sound=value.sound)  # an announcement, over the whole board
+    number = "" if value.number is None else str(value.number)
+    is_of_a_snake = isinstance(value.text, FormulaText) and value.text.needs_snake
+    if (value.text or number or value.sound) and not (source or snake or is_of_a_snake):
+        # An announcement, over the whole board.
+        game.show(game.fill(value.text) + number, color=color, sound=value.sound)
     else:
-        for cell, _ in game.places(snake, source):
+        for cell, whose in game.places(snake, source):
+            text = game.fill(value.text, whose, source) + number
             game.show(text, cell, color=color, sound=value.sound)
-
-
-def check_show(value: Show) -> dict[str, str]:
-    if braces := re.search(r"\{\s*([A-Za-z_][^{}]*)\}", value.text):
-        remedy = f'To show a figure after the words, write number = "{braces[1].strip()}".'
-        return {"text": f"{braces[0]} is shown as it is, with its braces. {remedy}"}
-    return {}

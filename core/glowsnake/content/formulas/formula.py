@@ -128,6 +128,23 @@ CounterName = Annotated[str, WrapValidator(_counter)]
 """The name of a counter of the mod that wrote it; becomes `mod:name`."""
 
 
+def _in_profile(name: Any, check: ValidatorFunctionWrapHandler, info: ValidationInfo) -> str:
+    scope = scope_of(info)
+    author = scope.author(name)
+    full_id = counter_id(check(name), author)
+    owner = full_id.partition(":")[0]
+    if owner == PLAYER:
+        raise ValueError(f"only a mod has a profile. Put its id in front: {quoted('mod:' + name)}.")
+    if author not in (None, owner) and scope.arguments is not None:
+        raise ValueError(f"a mod changes only its own profile, not that of {quoted(owner)}.")
+    scope.used.add(("profile written", full_id, author))
+    return scope.note(name, full_id)
+
+
+ProfileName = Annotated[str, WrapValidator(_in_profile)]
+"""The name of a number in the profile of the mod that wrote it; becomes `mod:name`."""
+
+
 class FormulaError(GlowsnakeError):
     """A formula has failed in play. The guard blames the mod that wrote it."""
 

@@ -152,6 +152,9 @@ class Parser:
                 return self._flat(name)
             case ["game", part] if part in GAME:
                 return self._flat(name)
+            case ["profile", key] if name not in self._event_names():
+                scope.used.add(("profile read", f"{self.owner}:{key}", self.mod))
+                return self._flat(f"profile.{self.owner}:{key}")
             case ["snake" | "game" | "settings", *_]:
                 pass
             case _ if scope.arguments is None or name in self._event_names():
@@ -160,6 +163,7 @@ class Parser:
             *(f"snake.{part}" for part in (*SNAKE, "vars.NAME")),
             *(f"game.{part}" for part in (*GAME, "vars.NAME")),
             *(f"settings.{key}" for key in settings),
+            "profile.NAME",
             *self._event_names(),
         ]
         first, dot, part = name.partition(".")

@@ -1,6 +1,6 @@
 """Working out a formula in a world."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -8,6 +8,7 @@ from glowsnake import limits
 from glowsnake.content.formulas.formula import Formula, FormulaError
 from glowsnake.content.kinds import Food
 from glowsnake.engine.hooks import costs
+from glowsnake.engine.hooks.mod import PROFILE
 from glowsnake.engine.rules.effects.evaluator import new_evaluator
 from glowsnake.engine.state.board import Item
 from glowsnake.engine.state.snake import Snake
@@ -26,6 +27,18 @@ def _team(world: World, snake: Snake, source: Item | None) -> int:
     if not snake.team:
         return snake.seat
     return next(each.seat for each in world.snakes if each.team == snake.team)
+
+
+def number_in(profile: Mapping[Any, Any], key: str) -> float:
+    """0 for anything but a number, since Python or the player may have put anything there."""
+    value = profile.get(key)
+    return value if isinstance(value, int | float) and abs(value) <= limits.TOTAL else 0
+
+
+def remembered(world: World, full_name: str) -> float:
+    mod_id, _, key = full_name.partition(":")
+    mod = world.mods.get(mod_id)
+    return number_in(mod._stores.get(PROFILE, {}), key) if mod else 0
 
 
 _READERS: dict[str, Reader] = {
@@ -61,19 +74,32 @@ def reader(name: str) -> Reader:
         "count": lambda world, *_: world.board.kinds.get(rest, 0),
         "has": lambda world, snake, _: snake.statuses[rest].amount if rest in snake.statuses else 0,
         "event": lambda world, *_: world.event.get(rest, 0),
+        "profile": lambda world, *_: remembered(world, rest),
         "game": lambda world, *_: world.counters.get(counter, 0),
         "snake": lambda world, snake, _: snake._counters.get(counter, 0),
     }
     return readers[whose]
 
 
-def calculate(world: World, formula: Formula, snake: Snake | None, source: Item | None) -> float:
+def calculate(
+    world: World,
+    formula: Formula,
+    snake: Snake | None,
+    source: Item | None,
+    *,
+    may_be_text: bool = False,
+) -> float:
     world.guard.work += costs.FORMULA + len(formula._text)
     evaluator = world.cached("formulas", None, new_evaluator)
     evaluator.names = {name: reader(name)(world, snake, source) for name in formula._names}
+    return evaluate(evaluator, formula, may_be_text=may_be_text)
+
+
+def evaluate(evaluator: Any, formula: Formula, *, may_be_text: bool) -> float:
+    """The evaluator has the values of the formula's names."""
     try:
         number: float = evaluator.eval(formula._text, formula._tree)
-        if -limits.TOTAL <= number <= limits.TOTAL:
+        if (may_be_text and isinstance(number, str)) or -limits.TOTAL <= number <= limits.TOTAL:
             return number
         why = "gives too large a number"
     except ZeroDivisionError:

@@ -6,18 +6,20 @@ from typing import Any
 
 from glowsnake import limits
 from glowsnake.content.fields import given_color
+from glowsnake.engine.rules.effects.texts import fill
+from glowsnake.engine.state.snake import Snake
 from glowsnake.engine.world import Offer, World
 from glowsnake.problems import GlowsnakeError, storable, unknown
 
 
-def read_offers(world: World, options: Iterable[Mapping[str, Any]]) -> list[Offer]:
-    offers = [_offer(world, each) for each in islice(options, limits.OPTIONS + 1)]
+def read_offers(world: World, options: Iterable[Mapping[str, Any]], snake: Snake) -> list[Offer]:
+    offers = [_offer(world, each, snake) for each in islice(options, limits.OPTIONS + 1)]
     if not 0 < len(offers) <= limits.OPTIONS:
         raise GlowsnakeError(f"a choice has from 1 to {limits.OPTIONS} options.")
     return offers
 
 
-def _offer(world: World, option: Mapping[str, Any]) -> Offer:
+def _offer(world: World, option: Mapping[str, Any], snake: Snake) -> Offer:
     if not (isinstance(option, Mapping) and option.get("name")):
         raise GlowsnakeError(f"an option is a dict with a name, not {option!r:.60}.")
     for key in option:
@@ -25,7 +27,7 @@ def _offer(world: World, option: Mapping[str, Any]) -> Offer:
             raise GlowsnakeError(unknown("key", str(key), Offer._fields))
 
     def text(key: str) -> str:
-        return storable(str(option.get(key) or "")[:400])
+        return storable(str(fill(world, option.get(key) or "", snake))[:400])
 
     contents, mod, icon = world.contents, world.guard.mod, option.get("icon")
     try:
