@@ -20,8 +20,10 @@ from glowsnake import hookspecs, testing, tools
 from glowsnake.config.player_config import ConfigTable
 from glowsnake.content.header import Header, Setting
 from glowsnake.engine.state.snake import ActiveStatus
+from glowsnake.internal import Addition, additions
 from glowsnake.testing.scenario import Scenario
 from glowsnake_frontend.cli import glowsnake as command_line
+from glowsnake_frontend.cli.mod_flags import GameCommand
 
 ROOT = Path(__file__).parent.parent
 PINNED = ROOT / "tests/promises/api.txt"
@@ -163,9 +165,15 @@ def result_keys(docs: Docs, game: glowsnake.Game) -> Iterator[str]:
     yield from (f"snakes.{key}" for key in result["snakes"][0] if docs.show(key))
 
 
+def shipped_flags() -> list[Addition]:
+    shipped = glowsnake.load().mods
+    return [flag for flag in additions("flag") if flag.mod in shipped]
+
+
 def commands(docs: Docs, path: str, command: click.Command) -> Iterator[str]:
     yield path
-    for parameter in command.params:
+    added = command.mods_options(shipped_flags()) if isinstance(command, GameCommand) else []
+    for parameter in [*command.params, *added]:
         flags = (flag for flag in parameter.opts if flag.startswith("-"))
         yield from (f"{path} {flag}" for flag in flags if docs.show(flag))
     for name, inner in command.commands.items() if isinstance(command, click.Group) else ():

@@ -1,8 +1,19 @@
 """What our own frontend needs beyond the public API. It may change in any release."""
 
 from glowsnake.content.kinds import shipped_key
+from glowsnake.tools.commands import Addition, additions, call_addition
 from glowsnake.tools.old_hashes import old_hash_of
 from glowsnake.tools.trusting import retry, trust, untrust
 from glowsnake.tools.without_code import preview
 
-__all__ = ["old_hash_of", "preview", "retry", "shipped_key", "trust", "untrust"]
+__all__ = [
+    "Addition",
+    "additions",
+    "call_addition",
+    "old_hash_of",
+    "preview",
+    "retry",
+    "shipped_key",
+    "trust",
+    "untrust",
+]

@@ -25,9 +25,11 @@ def test_a_new_mod_checks_tests_and_plays_as_it_says(home, template, name):
     (folder,) = (home / "mods").iterdir()
     assert f"Made {folder}\n" in made.stdout
     assert cli("mods", "check", folder).stdout == "Checked 1 mod: 0 errors, 0 warnings.\n"
-    test, play = (shlex.split(each) for each in re.findall(r"it:  glowsnake (.*)", made.stdout))
+    test, play = (shlex.split(each) for each in re.findall(r"it: +glowsnake (.*)", made.stdout))
     assert cli(*test).stdout == "1 passed, 0 failed\n"
-    played = cli("sim", *play[1:], "--max-moves", 20, "--seed", 1)
+    played = cli(
+        *(["sim", *play[1:], "--max-moves", 20] if play[0] == "play" else play), "--seed", 1
+    )
     assert (played.exit_code, played.stderr) == (0, "")
     text = (folder / "mod.toml").read_text("utf-8")
     schema = folder / text.splitlines()[0].removeprefix("#:schema ")

@@ -6,7 +6,7 @@ import glowsnake
 from glowsnake.files import places
 
 FEW = """
-ais/ai ais/perfect content/classic content/glow content/pellet formats/json
+ais/ai ais/perfect content/classic content/glow content/pellet features/commands formats/json
 rules/collisions rules/effects rules/respawn rules/walls
 """
 

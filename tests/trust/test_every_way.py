@@ -17,6 +17,13 @@ from support.modding import cli, write_files, write_mod, write_zip
 
 SCENARIO = {"tests/test_a.toml": '[[scenario]]\nboard = "..A.."\nexpect.A.score = 0'}
 ASLEEP = '[mod]\nenabled = false\ntwist = true\n[ruleset.nap]\nextends = "classic"\n[theme.nap]'
+ORDERS = """
+[command.order]
+run = "orders:main"
+[flag.order]
+commands = ["play", "sim"]
+run = "orders:main"
+"""
 LURE = '[mod]\nrequires = "awake"\n[food.lure]'
 
 COMMANDS = {
@@ -51,6 +58,17 @@ COMMANDS = {
     "mods retry": ["awake"],
 }
 """The arguments to try each command with. None of them says yes to any code."""
+OF_MODS = [
+    "--help",
+    "order",
+    "orders:order --with orders",
+    "--with orders order --help",
+    "borrowed",
+    "play --help",
+    "play --order",
+    "sim --max-moves 2 --order",
+]
+"""Lines that list or use the commands and the flags of untrusted mods."""
 
 
 def names_in(group, prefix=""):
@@ -118,6 +136,22 @@ def test_no_command_runs_untrusted_code(hidden_window, monkeypatch, mark):
     assert len(opened) == 5
     cli("sim", "--max-moves", 1, "--mods", "loose")
     assert mark.exists()
+
+
+@pytest.mark.usefixtures("traps", "small_game")
+def test_no_command_or_flag_of_a_mod_runs_untrusted_code(home, mark, marking):
+    files = {"orders.py": marking + "def main(arguments, catalog): pass"}
+    write_mod(home / "mods/orders", ORDERS, files=files, trusted=False)
+    write_mod(home / "mods/borrower", '[command.borrowed]\nextends = "orders:order"')
+    for line in OF_MODS:
+        result = cli(*line.split())
+        assert result.exit_code == (0 if line.endswith("--help") and "order" not in line else 1)
+        assert not mark.exists(), line
+    assert "glowsnake mods trust orders" in cli("order").stderr
+    cli("mods", "trust", "orders")
+    assert (cli("order", "--safe").exit_code, mark.exists()) == (1, False)
+    assert (cli("--help").exit_code, mark.exists()) == (0, False)
+    assert (cli("order").exit_code, mark.exists()) == (0, True)
 
 
 @pytest.mark.usefixtures("traps")

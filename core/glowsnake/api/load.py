@@ -1,7 +1,7 @@
 """`load`: from paths, switches and the player's config to a catalog."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -13,7 +13,7 @@ from glowsnake.engine.hooks.watchdog import mod_watchdog
 from glowsnake.files import places
 from glowsnake.loader.build.build import Build
 from glowsnake.loader.build.selection import Choices
-from glowsnake.loader.find.discovery import discover
+from glowsnake.loader.find.discovery import Installed, discover
 from glowsnake.loader.find.renamed_mods import by_todays_ids
 from glowsnake.problems import GlowsnakeError, unknown
 
@@ -35,7 +35,24 @@ def load(
     """
     paths = [Path(mods)] if isinstance(mods, str | os.PathLike) else [Path(mod) for mod in mods]
     enable, disable = ([ids] if isinstance(ids, str) else list(ids) for ids in (enable, disable))
-    installed, named = discover(paths, player=player)
+    again = partial(
+        load, paths, enable=enable, disable=disable, player=player, safe=safe, config=config
+    )
+    found = find_and_choose(paths, enable, disable, player=player, safe=safe, config=config)
+    return Catalog(Build(*found), again)
+
+
+def find_and_choose(
+    mods: Sequence[str | os.PathLike[str]],
+    enable: Sequence[str],
+    disable: Sequence[str],
+    *,
+    player: bool,
+    safe: bool,
+    config: bool,
+) -> tuple[Installed, Choices]:
+    """The first half of `load`, which runs no mod's code."""
+    installed, named = discover([Path(mod) for mod in mods], player=player)
     chosen = load_config(places.home()) if player and config else Config()
     by_mod = chosen.tables.keys() & {"mods", "settings"}
     followed = {key: by_todays_ids(chosen.tables[key], installed.mods) for key in by_mod}
@@ -69,7 +86,4 @@ def load(
     }
     tables = {key: table for key, table in chosen.tables.items() if key not in brought}
     chosen = replace(chosen, tables=tables, warnings=tuple(warnings))
-    again = partial(
-        load, paths, enable=enable, disable=disable, player=player, safe=safe, config=config
-    )
-    return Catalog(Build(installed, Choices(chosen, switches, wanted, safe=safe)), again)
+    return installed, Choices(chosen, switches, wanted, safe=safe)

@@ -29,6 +29,8 @@ class FoundMod:
     """All of `mod.toml`, tagged."""
     settings: dict[str, Setting] = field(default_factory=dict)
     plugin: Folder | None = None
+    names_functions: bool = False
+    """It has a command or a flag with Python to run, which need not be in `plugin.py`."""
     problems: list[Problem] = field(default_factory=list)
     readable: bool = False
     given: bool = False
@@ -82,9 +84,8 @@ class FoundMod:
 
     @property
     def has_code(self) -> bool:
-        return bool(
-            self.plugin or self.tables.get("shader") or self.tables.get("patch", {}).get("shader")
-        )
+        shaders = self.tables.get("shader") or self.tables.get("patch", {}).get("shader")
+        return bool(self.plugin or self.names_functions or shaders)
 
     @cached_property
     def code(self) -> CodeFiles:

@@ -25,6 +25,7 @@ from glowsnake.loader.found_mod import FoundMod
 from glowsnake.loader.queries.locales import entries_in, files_of
 from glowsnake.loader.trust import refusal
 from glowsnake.problems import GlowsnakeError, InputError, Problem, quoted, suggest
+from glowsnake.tools.commands import broken_additions
 from glowsnake.tools.trial_games import try_out, unset_counters
 from glowsnake.tools.useless_lines import useless_lines
 from glowsnake.tools.without_code import mistakes_in_data
@@ -128,6 +129,7 @@ def check_found(
         info = catalog.mods[mod.id]
         if info.state == "on":
             problems += [*_problems_in_play(catalog, mod), *unset_counters(catalog, mod)]
+            problems += broken_additions(catalog, mod)
             if mod in played:
                 trials[catalog].append(mod)
         elif info.state == "left out":

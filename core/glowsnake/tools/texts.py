@@ -13,8 +13,10 @@ from glowsnake.loader.found_mod import FoundMod
 _TEXT_KEYS = {"description", "text", "title", "show"}
 _NO_TEXT_KEYS = {"board", "color", "icon", "file", "if"}
 """Under any other key, a string is a text if it reads as a sentence."""
-_NOT_SHOWN = {"sound", "shader", "music", "effect", "save", "trigger"}
+_NOT_SHOWN = {"sound", "shader", "music", "effect", "save", "trigger", "command", "flag"}
 """Kinds whose entries have names and descriptions for modders only."""
+_NO_TEXTS = {"music", "sound", "command", "flag"}
+"""The command line is in English."""
 _TEXT_ARGUMENTS = {"hud": 0, "show": 0, "offer": 1, "mark": None}
 _PROSE = re.compile(r"[A-Z][a-z]|[A-Z] [a-z]|\{\w+\}.* [a-z]{2}")
 
@@ -30,11 +32,13 @@ def texts_of(catalog: Catalog, mod: FoundMod) -> list[str]:
         for full_id, entry in entries.items() if kind not in _NOT_SHOWN else ():
             if full_id.startswith(f"{mod.id}:"):
                 texts += [getattr(entry, "name", ""), getattr(entry, "description", "")]
-    tables = {kind: table for kind, table in mod.tables.items() if kind not in ("music", "sound")}
+    tables = {kind: table for kind, table in mod.tables.items() if kind not in _NO_TEXTS}
     texts += _in_toml(tables, "")
     plugin = catalog._build.plugins.get(mod.id)
     for_modders = {field.description for *_, field in plugin.registry._fields} if plugin else ()
-    for statement in _without_checks([ast.parse(searchable(code)) for code in mod.python]):
+    only_commands = mod.names_functions and not any(b"hookimpl" in code for code in mod.python)
+    files = [] if only_commands else [ast.parse(searchable(code)) for code in mod.python]
+    for statement in _without_checks(files):
         texts += [each for each in _in_python(statement) if each not in for_modders]
     # A text needs a letter of its own, or two placeholders to put in order.
     wordy = (

@@ -75,4 +75,4 @@ def _stripped(mod: FoundMod) -> FoundMod:
     tables = {kind: table for kind, table in mod.tables.items() if kind != "shader"}
     if "patch" in tables:
         tables["patch"] = {kind: each for kind, each in tables["patch"].items() if kind != "shader"}
-    return replace(mod, plugin=None, tables=tables)
+    return replace(mod, plugin=None, names_functions=False, tables=tables)

@@ -5,17 +5,19 @@ import io
 import multiprocessing
 import os
 import sys
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
 import click
 
 from glowsnake import GlowsnakeError, mod_watchdog, printable
-from glowsnake_frontend.cli.flags import Flags, game_flags
+from glowsnake_frontend.cli.flags import Flags, game_flags, split_mod_flags
 from glowsnake_frontend.cli.play import clip, open_game, play, shot
 from glowsnake_frontend.platform import log_file, signals
 
 _CANNOT_WRITE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF, errno.EPIPE)
+_ARGUMENTS = "arguments"
 
 
 class _Commands(click.Group):
@@ -30,6 +32,31 @@ class _Commands(click.Group):
 
         others = sim.sim, scenarios.test, mods.mods, network.host, network.join, serve.serve
         return {str(command.name): command for command in (play, shot, clip, *others)}
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        ctx.meta[_ARGUMENTS] = list(args)
+        return super().parse_args(ctx, args)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        """The game's own commands keep their names, and never wait for mods' to be looked up."""
+        if cmd_name in self.commands:
+            return self.commands[cmd_name]
+        from glowsnake_frontend.cli import mod_commands
+
+        return mod_commands.find(cmd_name, split_mod_flags(ctx.meta[_ARGUMENTS])[0])
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        from glowsnake_frontend.cli import mod_commands
+
+        super().format_commands(ctx, formatter)
+        flags = split_mod_flags(ctx.meta.get(_ARGUMENTS, []))[0]
+        try:
+            rows = mod_commands.help_rows(flags, self.commands)
+        except GlowsnakeError as error:
+            raise click.UsageError(printable(str(error))) from None
+        if rows:
+            with formatter.section("Commands from mods"):
+                formatter.write_dl(rows)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -53,7 +80,11 @@ def glowsnake(flags: Flags) -> None:
     context = click.get_current_context()
     if context.invoked_subcommand is None:
         open_game(flags, straight_in=False)
-    elif flags != Flags():
+        return
+    group = context.command
+    if isinstance(group, click.Group) and context.invoked_subcommand not in group.commands:
+        flags = replace(flags, mods=(), enable=(), disable=(), safe=False)  # they have been read
+    if flags != Flags():
         raise click.UsageError(
             f"put the options after the command: {context.invoked_subcommand} --..."
         )

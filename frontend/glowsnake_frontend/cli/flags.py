@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, fields, replace
 from datetime import date
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 import tomli
@@ -17,11 +17,16 @@ from glowsnake_frontend.bots.addresses import full_address, named, without_addre
 from glowsnake_frontend.platform import log_file
 from glowsnake_frontend.player import daily
 
+if TYPE_CHECKING:
+    from glowsnake.internal import Addition
+
 _HOST = re.compile(r"(localhost|[\d.]{7,15}):\d+")
 """A bot's address with no `http://`."""
 
 Command = Callable[..., Any]
 _TODAY = "today"
+ADDED = "mods' flags"
+"""In a context's `meta`: each flag of a mod that was given, with its values."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +41,14 @@ class Flags:
     rules: dict[str, Any] = field(default_factory=dict)
     day: date | None = None
     """The date given to `--daily`."""
+    added: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """The values of mods' flags, by the flag's id. A flag with no value has "" as its value."""
+
+    def additions(self, kind: str) -> "list[Addition]":
+        """The commands or the flags that mods add. None of their code runs."""
+        from glowsnake.internal import additions
+
+        return additions(kind, self.mods, enable=self.enable, disable=self.disable, safe=self.safe)
 
     def load(self, *, quiet: bool = False, config: bool = True) -> Catalog:
         """The player's catalog. Its problems go to standard error."""
@@ -183,7 +196,11 @@ def _collecting(*options: Callable[[Command], Command]) -> Callable[[Command], C
         @functools.wraps(command)
         def collect(**given: Any) -> Any:
             ours = {each.name: given.pop(each.name) for each in fields(Flags) if each.name in given}
-            return command(flags=Flags(**ours), **given)
+            flags = Flags(**ours)
+            for flag, values in click.get_current_context().meta.get(ADDED, ()):
+                enable = (*flags.enable, flag.mod) if flag.is_off else flags.enable
+                flags = replace(flags, enable=enable, added={**flags.added, flag.id: values})
+            return command(flags=flags, **given)
 
         flagged: Command = collect
         for option in reversed(options):
@@ -191,6 +208,20 @@ def _collecting(*options: Callable[[Command], Command]) -> Callable[[Command], C
         return flagged
 
     return decorate
+
+
+def split_mod_flags(arguments: list[str]) -> tuple[Flags, list[str]]:
+    """The flags that say which mods to load, and all other arguments. `--` ends the flags."""
+
+    @click.command(context_settings={"ignore_unknown_options": True}, add_help_option=False)
+    @click.argument("rest", nargs=-1, type=click.UNPROCESSED)
+    @mod_flags
+    def split(flags: Flags, rest: tuple[str, ...]) -> tuple[Flags, list[str]]:
+        return flags, list(rest)
+
+    with split.make_context("glowsnake", list(arguments)) as context:
+        parts: tuple[Flags, list[str]] = split.invoke(context)
+    return parts
 
 
 mod_flags = _collecting(*_LOADING)

@@ -12,7 +12,7 @@ from glowsnake import GlowsnakeError
 from glowsnake_frontend.cli.flags import Flags
 from glowsnake_frontend.cli.output import say
 
-TEMPLATES = ("food", "trigger", "ruleset", "hooks", "ai", "walls", "theme")
+TEMPLATES = ("food", "trigger", "ruleset", "hooks", "ai", "walls", "theme", "command")
 SCHEMA = "mod.schema.json"
 _PLACEHOLDER = "my_mod"
 _LONGEST_NAME = 60
@@ -66,7 +66,17 @@ def new(name: str, template: str) -> None:
     say(f"Made {folder}")
     say(f"  Edit it:  {folder / ('plugin.py' if 'plugin.py' in files else 'mod.toml')}")
     say(f"  Test it:  glowsnake test {mod_id}")
-    say(f"  Play it:  glowsnake play{flags.get(template, '')}")
+    if template == "command":
+        say(f"  Run it:   glowsnake {_command_name(mod_id)}")
+    else:
+        say(f"  Play it:  glowsnake play{flags.get(template, '')}")
+
+
+def _command_name(mod_id: str) -> str:
+    """The short name of a new mod's command, unless one of the game's own has it."""
+    program = click.get_current_context().find_root().command
+    taken = isinstance(program, click.Group) and mod_id in program.commands
+    return f"{mod_id}:{mod_id}" if taken else mod_id
 
 
 def _filled(template: str, mod_id: str) -> dict[str, str]:

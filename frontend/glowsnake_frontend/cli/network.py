@@ -8,6 +8,7 @@ import click
 
 from glowsnake_frontend.bots.addresses import with_addresses
 from glowsnake_frontend.cli.flags import Flags, game_flags
+from glowsnake_frontend.cli.mod_flags import GameCommand
 from glowsnake_frontend.cli.output import reserve_stdout
 from glowsnake_frontend.game_setup.seats import MOST_SEATS
 from glowsnake_frontend.net import PORT
@@ -27,7 +28,7 @@ _headless = click.option(
 _json = click.option("--json", "as_json", is_flag=True, help="With --headless: print it as JSON.")
 
 
-@click.command()
+@click.command(cls=GameCommand)
 @click.option("--bind", metavar="ADDRESS", help="Listen only here. Default: on every address.")
 @click.option(
     "--port", type=click.IntRange(0, 65535), default=PORT, help=f"Default: {PORT}. 0: any free one."

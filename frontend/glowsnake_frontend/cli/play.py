@@ -12,6 +12,7 @@ import click
 import glowsnake
 from glowsnake import Catalog, GlowsnakeError, Replay
 from glowsnake_frontend.cli.flags import Flags, daily_flags, game_flags, mod_flags
+from glowsnake_frontend.cli.mod_flags import GameCommand
 
 SMALLEST, LARGEST = 16, 8192
 _LARGEST_CLIP = 60 * 640 * 360  # seconds times pixels: every frame is in memory at once
@@ -82,7 +83,7 @@ def _fault_of_config(flags: Flags, catalog: Catalog) -> GlowsnakeError | None:
     return None
 
 
-@click.command()
+@click.command(cls=GameCommand)
 @click.argument("file", required=False, type=click.Path(path_type=Path))
 @daily_flags
 def play(flags: Flags, file: Path | None) -> None:
@@ -108,7 +109,7 @@ def _size(context: click.Context, parameter: click.Parameter, text: str) -> tupl
     return int(found[1]), int(found[2])
 
 
-@click.command()
+@click.command(cls=GameCommand)
 @click.argument("out", type=click.Path(dir_okay=False, path_type=Path))
 @click.option(
     "--at-ms", type=click.IntRange(0, 86_400_000), default=0, help="The game time to show."

@@ -13,12 +13,13 @@ import click
 
 from glowsnake import printable
 from glowsnake_frontend.cli.flags import Flags, daily_flags
+from glowsnake_frontend.cli.mod_flags import GameCommand
 from glowsnake_frontend.cli.output import print_json, print_table, reserve_stdout
 from glowsnake_frontend.cli.simulation import Outcome, Simulation, play_all
 from glowsnake_frontend.text.wording import counted
 
 
-@click.command()
+@click.command(cls=GameCommand)
 @click.argument("file", required=False, type=click.Path(path_type=Path))
 @click.option(
     "--games",

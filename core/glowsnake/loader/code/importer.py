@@ -54,7 +54,10 @@ class Importer:
         return self._shared.without_roots(message) if self._shared else message
 
     def plugin(self, mod: FoundMod) -> ModuleType:
-        return importlib.import_module(f"{self.package(mod.id)}.plugin")
+        return self.module(mod, "plugin")
+
+    def module(self, mod: FoundMod, name: str) -> ModuleType:
+        return importlib.import_module(f"{self.package(mod.id)}.{name}")
 
     def modules_of(self, mod: FoundMod) -> list[ModuleType]:
         """Those that have been imported."""

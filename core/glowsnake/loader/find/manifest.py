@@ -41,6 +41,7 @@ def read_mod(
         mod.readable = True
         mod.included = read_included(folder, tagged, mod.problems)
         _read_tables(mod, tagged)
+        mod.names_functions = _names_functions(mod)
         if aliases:
             _switch_on_by_alias(mod)
         if not mod.shipped:
@@ -91,6 +92,18 @@ def _read_tables(mod: FoundMod, tagged: Raw) -> None:
             problems.append(key.problem(f"{quoted(key)} must be under {heading}."))
 
 
+def _names_functions(mod: FoundMod) -> bool:
+    """A mod with no Python files does not, though another mod's kind may have the same name."""
+    groups = [
+        entries
+        for tables in (mod.tables, mod.tables.get("patch", {}))
+        for kind, entries in tables.items()
+        if kind.rpartition(":")[2] in ("command", "flag") and isinstance(entries, dict)
+    ]
+    runs = any(isinstance(each, dict) and "run" in each for g in groups for each in g.values())
+    return runs and any(mod.folder.path.rglob("*.[pP][yY]"))
+
+
 def _valid_part(table: Any, key: Text) -> Header:
     """A `[mod]` table without its bad keys, so that one typo does not hide the other mistakes."""
     items = table.items() if isinstance(table, dict) else ()
@@ -114,7 +127,7 @@ def _notice_unused_toml(mod: FoundMod) -> None:
 
 
 def _notice_unused_python(mod: FoundMod) -> None:
-    for name in () if mod.plugin else mod.folder.names():
+    for name in () if mod.plugin or mod.names_functions else mod.folder.names():
         if re.search(r"\.py(\.txt)?$", fold(name)) and not name.startswith(
             ("__", "test_", "conftest")
         ):
