@@ -28,7 +28,7 @@ class GameCommand(click.Command):
 
     def mods_options(self, additions: "list[Addition]") -> list[click.Option]:
         taken = {"--help", *(flag for parameter in self.params for flag in parameter.opts)}
-        options = []
+        options: list[click.Option] = []
         for each in additions:
             commands = each.table.get("commands", ["play"])
             if isinstance(commands, list) and self.name in commands:
