@@ -143,7 +143,7 @@ def _event(written: Any, check: ValidatorFunctionWrapHandler, info: ValidationIn
     scope = scope_of(info)
     name = scope.names.hooks.find(check(written), scope.author(written))
     if name not in scope.events:
-        for mod, why in scope.names.absent_mods.items():
+        for mod, why in scope.names.not_running.items():
             if name.startswith(f"{mod}_") and not suggest(name, scope.events):
                 raise SwitchedOffError(f"the mod {quoted(mod)} {why}")
         raise ValueError(unknown("event", name, scope.events))

@@ -51,9 +51,16 @@ class Names:
         """The entries that are not in play, with the reason."""
         self.absent_mods = absent_mods
         """The same for whole mods. Their code has not run, so any name in them may exist."""
+        self.deleted_plugins: Collection[str] = ()
+        """Built-in plugins whose folders are gone. Nothing is known of what they declared."""
         self._ids: defaultdict[str, dict[str, dict[str, str]]] = defaultdict(dict)
         """By kind, then short name, then mod."""
         self._hints = 0
+
+    @property
+    def not_running(self) -> dict[str, str]:
+        """The absent mods and the deleted plugins, with the reason."""
+        return dict.fromkeys(self.deleted_plugins, "is not installed") | self.absent_mods
 
     def add(self, kind: str, full_id: str) -> None:
         mod, _, short = full_id.partition(":")
@@ -83,6 +90,8 @@ class Names:
             raise ValueError(f"{quoted(name)} could be {options}. Use a full id.")
         if (absent := owner or mod) in self.absent_mods:
             raise SwitchedOffError(f"the mod {quoted(absent)} {self.absent_mods[absent or '']}")
+        if self.deleted_plugins and not any(self._ids[each] for each in kinds):
+            raise SwitchedOffError(f"no {noun(kind)} is installed")
         hint = f" Did you mean {quoted(found[0][1])}?" if found else self._hint(kinds, short)
         if kind == "sound" and name.lower().endswith(SOUND_SUFFIXES):
             hint = (

@@ -187,6 +187,7 @@ class Build:
             absent=absent,
         )
         names = Names(rule, absent)
+        names.deleted_plugins = self.installed.deleted_plugins
         for plugin in plugins:
             self._new_problems += plugin.problems
             if plugin.failed:

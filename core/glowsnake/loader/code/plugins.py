@@ -149,7 +149,7 @@ def _handler(plugin: Plugin, name: str, specs: Mapping[str, Spec], names: Names)
         return None
     hook = names.hooks.find(_hook_name(name, function), mod.id)
     if hook not in specs:
-        absent = [*names.absent_mods]
+        absent = [*names.not_running]
         absent += [alias for alias, other in names.rule.aliases.items() if other in absent]
         may_be_of_an_absent_mod = hook.rpartition(":")[2].startswith(tuple(f"{m}_" for m in absent))
         if hook == _REGISTER or options["optionalhook"] or may_be_of_an_absent_mod:

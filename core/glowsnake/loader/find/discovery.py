@@ -46,13 +46,19 @@ class Installed:
         beside = {mod.usual_id: mod.id for mod in self.mods.values() if mod.id != mod.usual_id}
         return folder_names.stand_ins(self.mods) | beside
 
+    @property
+    def deleted_plugins(self) -> set[str]:
+        """The ids of the plugins that come with the game, and whose folders are gone."""
+        listed = {name.rpartition("/")[2] for name in shipped.FOLDERS if _is_plugin(name)}
+        return listed - {mod.usual_id for mod in self.mods.values()}
+
     def add_shipped(self) -> None:
         """The mods on the list of those that ship. Any other folder among them is the player's."""
         root = places.bundled()
         folders = {root / name: name for name in sorted(shipped.FOLDERS)}
         for path, name in folders.items():
             if (path / MANIFEST).is_file():
-                origin: Origin = "built-in" if name.startswith("plugins/") else "bundled"
+                origin: Origin = "built-in" if _is_plugin(name) else "bundled"
                 mod = read_shipped_mod(path, origin)
                 self.mods[mod.id] = mod
         tops = [root / "plugins", root / "mods"]
@@ -149,6 +155,10 @@ class Installed:
         message = f"two mods have the id {quoted(mod.id)}. {used}"
         self.problems.append(winner.problem(("mod", "id"), message, warning=True))
         return winner
+
+
+def _is_plugin(shipped_folder: str) -> bool:
+    return shipped_folder.startswith("plugins/")
 
 
 def _rank(mod: FoundMod) -> tuple[Any, int]:
