@@ -14,6 +14,8 @@ from typing import Any, get_args, get_type_hints
 from pydantic import BaseModel, TypeAdapter
 
 import glowsnake
+from glowsnake.testing.pages import HarnessWindow
+from glowsnake import blocks, window_hooks
 from glowsnake import hookspecs, limits, testing, tools
 from glowsnake.config.options import Options
 from glowsnake.config.player_config import ConfigTable
@@ -157,6 +159,15 @@ def hooks_page() -> Iterator[str]:
             sorts[sort].append([f"`{name}{parameters(function)}`", doc(function)])
     for sort, rows in sorts.items():
         yield from (f"## {sort}", table(["Hook", "Meaning"], rows))
+    yield from ("## The window", doc(window_hooks))
+    yield table(
+        ["Hook", "Meaning"],
+        (
+            [f"`{name}{parameters(function)}`", doc(function)]
+            for name, function in vars(window_hooks).items()
+            if hasattr(function, "glowsnake_spec")
+        ),
+    )
 
 
 def parameters(function: Any) -> str:
@@ -213,6 +224,13 @@ def members(cls: type) -> Iterator[list[str]]:
         yield [", ".join(plain), "", ""]
 
 
+def block_rows() -> Iterator[list[str]]:
+    for name in blocks.__all__:
+        if inspect.isclass(cls := getattr(blocks, name)):
+            notes = [f"{field}: {about}" for field, _, about in members(cls) if about]
+            yield [f"`{name}{parameters(cls)}`", " ".join([doc(cls), *notes])]
+
+
 def python_page() -> Iterator[str]:
     yield "# Python API"
     yield (
@@ -225,13 +243,15 @@ def python_page() -> Iterator[str]:
         ["Function", "Does"], ([f"`{n}{parameters(f)}`", doc(f)] for n, f in functions.items())
     )
     first = ["Game", "Snake", "Item", "Direction", "Mod", "Registry", "View", "Option", "Canvas"]
-    first += ["Catalog", "ModInfo", "Change", "Replay", "Problem"]
-    for cls in (*(public[name] for name in first), ActiveStatus, Harness):
+    first += ["Catalog", "ModInfo", "Change", "Replay", "Problem", "Player"]
+    for cls in (*(public[name] for name in first), ActiveStatus, Harness, HarnessWindow):
         yield from (
             f"## {cls.__name__}",
             doc(cls),
             table(["Member", "Gives", "Meaning"], members(cls)),
         )
+    yield from ("## Blocks and actions", "These are in `glowsnake.blocks`.")
+    yield table(["Name", "Meaning"], block_rows())
     yield "## Other names"
     described = {
         name: about

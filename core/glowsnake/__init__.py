@@ -1,9 +1,11 @@
 """Glowsnake's modding API. Mods, plugins and frontends import from here and nowhere deeper."""
 
+from glowsnake import blocks
 from glowsnake.api.catalog import Catalog
 from glowsnake.api.game import Game
 from glowsnake.api.load import load
 from glowsnake.api.observer import Observer
+from glowsnake.api.player import Player
 from glowsnake.api.replay import Replay
 from glowsnake.assets.store import check_asset
 from glowsnake.config.editing import edit_config, read_config
@@ -75,6 +77,7 @@ __all__ = [
     "Observer",
     "Option",
     "Passage",
+    "Player",
     "Problem",
     "ProfileName",
     "Ref",
@@ -98,6 +101,7 @@ __all__ = [
     "Table",
     "Translation",
     "View",
+    "blocks",
     "check_asset",
     "edit_config",
     "home",

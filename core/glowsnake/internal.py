@@ -1,6 +1,9 @@
 """What our own frontend needs beyond the public API. It may change in any release."""
 
+from glowsnake.api.player import Notice
+from glowsnake.api.window import Visit, Window
 from glowsnake.content.kinds import shipped_key
+from glowsnake.drawing.actions import Call, Request
 from glowsnake.tools.commands import Addition, additions, call_addition
 from glowsnake.tools.old_hashes import old_hash_of
 from glowsnake.tools.trusting import retry, trust, untrust
@@ -8,6 +11,11 @@ from glowsnake.tools.without_code import preview
 
 __all__ = [
     "Addition",
+    "Call",
+    "Notice",
+    "Request",
+    "Visit",
+    "Window",
     "additions",
     "call_addition",
     "old_hash_of",

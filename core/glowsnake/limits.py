@@ -40,6 +40,23 @@ MARKS = 10_000
 LIGHTS = 64
 HUD_ENTRIES = 16
 
+BLOCKS = 500
+"""Of one page, result or side pane."""
+BLOCK_ITEMS = 1_000
+"""The rows of a table, or the cards, badges, stops or options of one block."""
+PAGE_PARTS = 10_000
+"""Blocks and their items, in all."""
+BLOCK_TEXT = 2_000
+LABEL = 200
+TABLE_COLUMNS = 8
+CHART_POINTS = 1_000
+LOWEST_PICTURE, TALLEST_PICTURE = 8, 400
+PAGE_BUTTONS = 5
+MENU_ENTRIES = 100
+"""That one handler adds to one menu."""
+NOTICES = 16
+"""That wait to be shown."""
+
 FORMULA_LENGTH = 500
 FORMULA_DEPTH = 32
 FILLED_TEXT = 4_000

@@ -12,7 +12,8 @@ import glowsnake.testing
 import glowsnake.tools
 
 ROOT = Path(__file__).parents[2]
-PUBLIC = {each.__name__: each.__all__ for each in (glowsnake, glowsnake.testing, glowsnake.tools)}
+MODULES = (glowsnake, glowsnake.blocks, glowsnake.testing, glowsnake.tools)
+PUBLIC = {each.__name__: each.__all__ for each in MODULES}
 FOR_THE_FRONTEND = PUBLIC | {"glowsnake.internal": glowsnake.internal.__all__}
 
 

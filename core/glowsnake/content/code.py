@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self
 
@@ -109,12 +109,20 @@ class Spec:
     question: bool
     key: str
     """Its key in `Hooks.callers`: the name for the core's hook, and the full name for a mod's."""
+    in_window: bool = False
+    """Whether the window calls it, and never a game."""
 
     @classmethod
     def of(cls, function: Callable[..., Any]) -> Self:
         options, name = getattr(function, "glowsnake_spec", {}), function.__name__
         arguments = dict.fromkeys(["game", *inspect.signature(function).parameters])
         return cls(name, tuple(arguments), bool(options.get("firstresult")), name)
+
+    @classmethod
+    def of_window(cls, function: Callable[..., Any]) -> Self:
+        spec = cls.of(function)
+        arguments = dict.fromkeys([*spec.arguments, "player"])
+        return replace(spec, arguments=tuple(arguments), in_window=True)
 
 
 @dataclass(frozen=True)
@@ -137,6 +145,8 @@ class Hooks:
     """For each hook that has a handler, `caller(guard=..., arguments=...)`."""
     callers_for: Callable[[Any], dict[str, Callable[..., Any]]] | None = None
     """The callers for a game's rules, if some handlers are heard only in some games."""
+    in_window: dict[str, list[Handler]] = field(default_factory=dict)
+    """The handlers of the window's hooks, by the hook's key. They are not among `handlers`."""
 
     def callers_in(self, rules: Any) -> dict[str, Callable[..., Any]]:
         return self.callers_for(rules) if self.callers_for else self.callers

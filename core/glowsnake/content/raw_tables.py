@@ -6,6 +6,7 @@ from pydantic import ValidationError
 
 from glowsnake.content.code import PYTHON_KINDS
 from glowsnake.content.kinds import Action, Content, Food, Level, Shader, Sound, Status, Theme, Tile
+from glowsnake.content.page import PageEntry
 from glowsnake.content.ruleset import Ruleset
 from glowsnake.content.source import Raw, Text
 from glowsnake.content.table import Table, locate, mistakes_in
@@ -21,6 +22,7 @@ TOML_KINDS: dict[str, type[Content]] = {
     "shader": Shader,
     "theme": Theme,
     "ruleset": Ruleset,
+    "page": PageEntry,
 }
 Model = TypeVar("Model", bound=Table)
 

@@ -25,6 +25,7 @@ from glowsnake.problems import GlowsnakeError, InputError, Problem, quoted
 from glowsnake.testing import boards
 from glowsnake.testing.checks import Checks, by_mod, counter_of, named, snake_of
 from glowsnake.testing.loading import catalog_for, isolate, strings_in
+from glowsnake.testing.pages import HarnessWindow
 from glowsnake.testing.scenario import Scenario, Start, read_moves
 
 
@@ -84,6 +85,25 @@ class Harness:
     def picture(self, game: Game) -> str:
         """The board as text, with the latest legend."""
         return str(boards.picture_of(game._world, self._legend))
+
+    def window(
+        self,
+        *mods: str,
+        profile: Mapping[str, Any] | None = None,
+        profiles: Mapping[str, Mapping[str, Any]] | None = None,
+    ) -> HarnessWindow:
+        """A window with the mods of `load`. `profile` is that of the mod under test."""
+        catalog = self.load(*mods)
+        own = {self._mod: profile} if self._mod and profile else {}
+        return HarnessWindow(catalog, self._mod, {**(profiles or {}), **own})
+
+    def page(
+        self, name: str, *, profile: Mapping[str, Any] | None = None, game: Game | None = None
+    ) -> HarnessWindow:
+        """A window with this page open."""
+        window = self.window(profile=profile)
+        window.open(name, game)
+        return window
 
     def _act(self, game: Game, snake: Snake, actions: Iterable[str]) -> None:
         for action in actions:

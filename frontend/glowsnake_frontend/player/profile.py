@@ -66,6 +66,12 @@ class Profile:
             self.keep(game)
             self.resume(successor)
 
+    def sync(self, game: Game) -> None:
+        """Write what a live game has changed, and give it what a page has changed meanwhile."""
+        self.keep(game)
+        if game in self._in_use and not game.over:
+            self.resume(game)
+
     def keep(self, game: Game) -> None:
         """Write what a game has changed since it got the profiles, or since the last call."""
         if (before := self._in_use.get(game)) is None:

@@ -13,7 +13,7 @@ from typing import Any
 
 import pluggy
 
-from glowsnake import hookspecs
+from glowsnake import hookspecs, window_hooks
 from glowsnake.content.code import Handler, Hooks, Spec
 from glowsnake.engine.hooks.guard import Guard
 from glowsnake.engine.hooks.proxies import one_after_another, proxy_for
@@ -22,11 +22,20 @@ CORE_SPECS = {
     name: Spec.of(function)
     for name, function in vars(hookspecs).items()
     if hasattr(function, "glowsnake_spec") and name != "register"
+} | {
+    name: Spec.of_window(function)
+    for name, function in vars(window_hooks).items()
+    if hasattr(function, "glowsnake_spec")
 }
 
 
 def connect(specs: dict[str, Spec], handlers: list[Handler]) -> Hooks:
     """A handler may be only for one ruleset, or only for rules that have some key set."""
+    in_window: dict[str, list[Handler]] = {}
+    for handler in handlers:
+        if handler.spec.in_window:
+            in_window.setdefault(handler.spec.key, []).append(handler)
+    handlers = [handler for handler in handlers if not handler.spec.in_window]
     rulesets = {handler.ruleset for handler in handlers if handler.ruleset}
     keys = {handler.rule for handler in handlers if handler.rule}
 
@@ -39,7 +48,7 @@ def connect(specs: dict[str, Spec], handlers: list[Handler]) -> Hooks:
         keys_set = [key for key in keys if rules[key]]
         return callers(frozenset([*keys_set, *rulesets.intersection(rules.lineage)]))
 
-    return Hooks(specs, handlers, callers(frozenset()), callers_for)
+    return Hooks(specs, handlers, callers(frozenset()), callers_for, in_window)
 
 
 class _Plugin:

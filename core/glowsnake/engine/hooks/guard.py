@@ -32,6 +32,8 @@ class Mode(IntEnum):
     """An AI: only its own store and random numbers."""
     ASKING = 2
     DRAWING = 3
+    WINDOW = 4
+    """A page, or a hook of the window."""
 
 
 _PLAYING, _DRAWING = Mode.PLAYING, Mode.DRAWING  # looking up an enum's member is slow
@@ -174,7 +176,9 @@ class Guard:
         if running.watching:
             running.stop_if_overdue()
         if self.mode:
-            doing = ("an AI", "a question", "drawing")[self.mode - 1]
+            doing = ("an AI", "a question", "drawing", "a page or a hook of the window")[
+                self.mode - 1
+            ]
             raise GlowsnakeError(f"{doing} cannot change the game, so it cannot use {what}.")
         if self.stack:
             if self.stack[-1].mod in self.silenced:

@@ -2,7 +2,7 @@
 
 import inspect
 import sys
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, Literal
 
 from pydantic import Field
@@ -50,6 +50,7 @@ class Registry:
         self._fields: list[tuple[str, str, Any, FieldInfo]] = []
         self._specs: list[Spec] = []
         self._checks: dict[str, Callback] = {}
+        self._pages: dict[str, Callback] = {}
         self._only_in: str | None = None
         self._only_with: dict[Function | None, tuple[str, str]] = {}
         self._kinds: list[tuple[str, type[Table], Callback | None, Callback | None]] = []
@@ -196,6 +197,28 @@ class Registry:
         path = (kind, name)
         self._tables.append((kind, Text(name, source, path), source.tag(dict(table), path)))
 
+    def page(
+        self,
+        function: Function,
+        *,
+        name: str = "",
+        title: str = "",
+        menu: str | Sequence[str] = (),
+        icon: str | None = None,
+    ) -> None:
+        """`function(player)` returns a list of blocks, or a `Page`. It declares `[page.NAME]`.
+
+        It is called when the page opens and after each press, and never for each frame.
+        """
+        basics = self._basics(function, name, ("player",))
+        name, (file, line) = basics["id"].partition(":")[2], basics["run"].place()
+        table = {"name": title, "description": basics["description"]}
+        table["menu"] = menu if isinstance(menu, str) else list(menu)
+        table |= {"icon": icon} if icon else {}
+        source, path = Source(file, "", self._mod, line), ("page", name)
+        self._tables.append(("page", Text(name, source, path), source.tag(table, path)))
+        self._pages[name] = basics["run"]
+
     def field(self, kind: str, name: str, type: Any, default: Any, description: str = "") -> None:
         """Give every entry of a kind a typed key. Read it as `game.rules["name"]`, for instance."""
         model = TOML_KINDS.get(kind, Content)
@@ -205,15 +228,16 @@ class Registry:
             raise GlowsnakeError(f"a {kind} already has the key {quoted(name)}.")
         self._fields.append((kind, name, type, Field(default, description=description)))
 
-    def hook(self, spec: Function) -> None:
+    def hook(self, spec: Function, *, window: bool = False) -> None:
         """Declare a hook, named with the mod's id in front, which `game.emit` calls.
 
-        It is an event, unless the function is marked `@hookspec(firstresult=True)`.
+        It is an event, unless the function is marked `@hookspec(firstresult=True)`. With
+        `window` it is a hook of the window, which `player.emit` calls.
         """
         if not spec.__name__.startswith(self._prefixes):
             better = quoted(f"{self._mod}_{spec.__name__}")
             raise GlowsnakeError(f"a hook's name starts with its mod's id. Did you mean {better}?")
-        self._specs.append(Spec.of(spec))
+        self._specs.append(Spec.of_window(spec) if window else Spec.of(spec))
 
     def only_in(self, ruleset: str) -> None:
         """Hear this mod's handlers only in one ruleset, and in those that extend it.

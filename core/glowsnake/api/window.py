@@ -1,0 +1,278 @@
+"""`Window`: the mods' side of the window. The frontend and the test harness both drive it."""
+
+import copy
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Annotated, Any
+from weakref import WeakSet
+
+from pydantic import Field
+
+from glowsnake import limits, window_hooks
+from glowsnake.api import window_guard
+from glowsnake.api.button_effects import run_effects
+from glowsnake.api.catalog import Catalog
+from glowsnake.api.game import Game
+from glowsnake.api.player import Notice, Player, ProfileStore
+from glowsnake.api.window_guard import Answer, ModFailedError
+from glowsnake.content.code import Callback, Handler
+from glowsnake.content.page import PageEntry
+from glowsnake.drawing.actions import Action, Call, Open, Request, Run, Start
+from glowsnake.drawing.block_checks import ACTION_ARGUMENTS
+from glowsnake.drawing.blocks import Block, Blocks, Menu, MenuEntry, Page
+from glowsnake.locales.translation import Translation
+from glowsnake.problems import GlowsnakeError, Problem, unknown
+
+_PAGE = Answer(Page, "a page", lambda made: made if isinstance(made, Page) else Page(made))
+_ACTION = Answer(Action, "what a button's function returns")
+_BLOCKS = Answer(Blocks, "the list of blocks")
+_ENTRIES = Answer(
+    Annotated[Sequence[MenuEntry], Field(max_length=limits.MENU_ENTRIES)], "the list of entries"
+)
+_IDS = Answer(Sequence[str], "the list of ids")
+_LABEL = Answer(Annotated[str, Field(max_length=limits.LABEL)], "the answer")
+_OPEN = Answer(Open, "the answer")
+
+
+class Window:
+    """No method raises for a mod's fault: that goes to `problems`, or to `Visit.problem`."""
+
+    def __init__(
+        self,
+        catalog: Catalog,
+        profiles: ProfileStore,
+        *,
+        best_score: Callable[[Game], int] = lambda game: 0,
+        translation: Callable[[], Translation | None] = lambda: None,
+    ) -> None:
+        self.catalog = catalog
+        """The player's own. Assign to it when the mods are reloaded."""
+        self.profiles, self.best_score, self.translation = profiles, best_score, translation
+        self.notices: list[Notice] = []
+        self.problems: list[Problem] = []
+        """Like `notices`, these are for the frontend to show and remove."""
+        self._failed = WeakSet[Callable[..., Any]]()
+        self._recorded = WeakSet[Game]()
+
+    # Pages
+
+    def open(self, link: Open | str, game: Game | None = None) -> "Visit":
+        """Ask for consent first if the link has a `mod`. Raises if there is no such page."""
+        link = Open(link) if isinstance(link, str) else link
+        catalog = self.catalog
+        if link.mod and link.mod not in catalog._build.contents.mods:
+            catalog = catalog.with_mod(link.mod)
+        elif game and link.page not in catalog._build.contents.entries["page"]:
+            catalog = game.catalog
+        entry = catalog._build.contents.chosen("page", link.page)
+        return Visit(self, catalog, entry, game, copy.deepcopy(dict(link.state)))
+
+    def press(
+        self, action: Action | None, value: object = None, game: Game | None = None
+    ) -> Request | None:
+        """Press something in a menu, a panel or a result. Returns what is left for the frontend."""
+        try:
+            return self._act(action, value, game, {})
+        except ModFailedError as error:
+            self.problems.append(error.problem)
+            return None
+
+    # The hooks
+
+    def menu(self, menu: Menu, game: Game | None = None) -> list[MenuEntry]:
+        """The mods' entries, in order. `game` is the paused one."""
+        entries = [
+            MenuEntry(page.name, Open(page.id), icon=page.icon, description=page.description)
+            for _, page in self._pages_in(menu, game)
+        ]
+        for added in self.ask(window_hooks.menu_entries, _ENTRIES, game, menu=menu):
+            entries += added
+        return sorted(entries, key=lambda entry: entry.order)
+
+    def hidden_rulesets(self) -> set[str]:
+        return {each for ids in self.ask(window_hooks.hidden_rulesets, _IDS) for each in ids}
+
+    def record(self, game: Game) -> None:
+        """Call it when a game that people have steered here is over. A second call does nothing."""
+        if game.over and game not in self._recorded:
+            self._recorded.add(game)
+            self.profiles.sync(game)
+            self.ask(window_hooks.game_recorded, None, game)
+
+    def result_blocks(self, game: Game) -> tuple[Block, ...]:
+        blocks: list[Any] = []
+        for catalog, entry in self._pages_in("result", game):
+            visit = Visit(self, catalog, entry, game, {})
+            blocks += visit.page.blocks
+            self.problems += [visit.problem] if visit.problem else []
+        for added in self.ask(window_hooks.result_blocks, _BLOCKS, game):
+            blocks += added
+        return tuple(blocks[: limits.BLOCKS])
+
+    def result_notes(self, game: Game) -> list[str]:
+        return [note for note in self.ask(window_hooks.result_note, _LABEL, game) if note]
+
+    def result_page(self, game: Game) -> Open | None:
+        return next(iter(self.ask(window_hooks.result_page, _OPEN, game)), None)
+
+    def ranking_name(self, game: Game) -> str | None:
+        return next(iter(self.ask(window_hooks.ranking_name, _LABEL, game)), None)
+
+    def ask(
+        self,
+        hook: Callable[..., Any] | str,
+        answer: Answer | None,
+        game: Game | None = None,
+        /,
+        **arguments: Any,
+    ) -> list[Any]:
+        """The handlers' answers other than None, in load order. A question gets at most one."""
+        key, answers = hook if isinstance(hook, str) else hook.__name__, []
+        for catalog, handler in self._handlers(key, game):
+            callback = handler.callback
+            player = Player(self, catalog, callback.mod, game, {})
+            try:
+                given = window_guard.call(callback, player, {"game": game, **arguments}, answer)
+            except ModFailedError as error:
+                self._failed.add(callback.function)
+                self.problems.append(error.problem)
+                continue
+            if given is not None:
+                answers.append(given)
+                if handler.spec.question:
+                    break
+        return answers
+
+    def ask_for(self, player: Player, hook: str, arguments: dict[str, Any]) -> Any:
+        """`Player.emit`."""
+        contents = player.catalog._build.contents
+        specs = {
+            name: spec
+            for name, spec in contents.hooks.specs.items()
+            if spec.in_window and spec.key != spec.name
+        }
+        if (spec := specs.get(contents.names.hooks.find(hook, player._mod_id))) is None:
+            raise GlowsnakeError(unknown("hook of the window", hook, specs))
+        game = arguments.pop("game", player.game)
+        if arguments.keys() != (wanted := set(spec.arguments) - {"game", "player"}):
+            raise GlowsnakeError(f"{hook} takes the arguments: {', '.join(sorted(wanted))}.")
+        answers = self.ask(spec.key, None, game, **arguments)
+        return next(iter(answers), None) if spec.question else answers
+
+    def _catalogs(self, game: Game | None) -> Iterator[tuple[Catalog, set[str]]]:
+        """With the mods that speak from each: the player's, then those on for this game alone."""
+        own = set(self.catalog._build.contents.mods)
+        yield self.catalog, own
+        if game and (others := game.catalog._build.contents.mods.keys() - own):
+            yield game.catalog, others
+
+    def _handlers(self, key: str, game: Game | None) -> list[tuple[Catalog, Handler]]:
+        found = [
+            (catalog, handler)
+            for catalog, mods in self._catalogs(game)
+            for handler in catalog._build.contents.hooks.in_window.get(key, ())
+            if handler.callback.mod in mods
+            and handler.callback.function not in self._failed
+            and _applies(handler, game)
+        ]
+        if found and found[0][1].spec.question:
+            found.reverse()
+        return sorted(found, key=lambda each: _rank(each[1].options))
+
+    def _pages_in(self, menu: str, game: Game | None) -> Iterable[tuple[Catalog, PageEntry]]:
+        for catalog, mods in self._catalogs(game):
+            for page in catalog._build.contents.entries["page"].values():
+                suits = not (game and page.ruleset) or page.ruleset in game.rules.lineage
+                if menu in page.menu and page.id.partition(":")[0] in mods and suits:
+                    yield catalog, page
+
+    def _act(
+        self, action: Any, value: object, game: Game | None, state: dict[str, Any]
+    ) -> Request | None:
+        for _ in range(limits.CALL_DEPTH):
+            if not isinstance(action, Call):
+                break
+            if game:
+                self.profiles.sync(game)
+            call, player = action, Player(self, action.catalog, action.mod, game, state)
+            if isinstance(call.what, Run):
+                run_effects(player, call.what.effects)
+                action = None
+            else:
+                callback = Callback.of(call.mod, call.what, ACTION_ARGUMENTS)
+                action = window_guard.call(callback, player, {"value": value}, _ACTION)
+            if game:
+                self.profiles.sync(game)
+        return self._with_its_mod(action) if isinstance(action, Request) else None
+
+    def _with_its_mod(self, request: Request) -> Request:
+        """A link from a mod that is on only for a page or a game must switch it on again."""
+        if not isinstance(request, Open | Start) or request.mod:
+            return request
+        owner = (request.page if isinstance(request, Open) else request.ruleset).partition(":")[0]
+        is_off = owner in self.catalog.mods and self.catalog.mods[owner].state == "off"
+        return replace(request, mod=owner) if is_off else request
+
+
+class Visit:
+    """A page while it is open."""
+
+    page: Page
+    """Checked, and safe to draw. If it has failed, it has only its title."""
+    problem: Problem | None
+    """Why it has failed, with the mod that is to blame."""
+
+    def __init__(
+        self,
+        window: Window,
+        catalog: Catalog,
+        entry: PageEntry,
+        game: Game | None,
+        state: dict[str, Any],
+    ) -> None:
+        self.id, self.catalog, self.game, self.state = entry.id, catalog, game, state
+        self.mod = catalog.mods[entry.id.partition(":")[0]]
+        """Whose page it is."""
+        self._window, self._entry = window, entry
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Make the page again, as on coming back to it. One that is unchanged compares equal."""
+        entry, window = self._entry, self._window
+        if self.game:
+            window.profiles.sync(self.game)
+        player = Player(window, self.catalog, self.mod.id, self.game, self.state)
+        try:
+            plugin = self.catalog._build.plugins.get(self.mod.id)
+            function = plugin and plugin.registry._pages.get(entry.id.partition(":")[2])
+            made = function and window_guard.call(function, player, {}, _PAGE)
+            page = made or Page()
+            self.page, self.problem = replace(page, title=page.title or entry.name), None
+        except ModFailedError as error:
+            self._fail(error.problem)
+
+    def press(self, action: Action | None, value: object = None) -> Request | None:
+        """`value` is a switch's or a chooser's new one. Returns what is left for the frontend."""
+        try:
+            request = self._window._act(action, value, self.game, self.state)
+        except ModFailedError as error:
+            self._fail(error.problem)
+            return None
+        if isinstance(action, Call):
+            self.refresh()
+        return request
+
+    def _fail(self, problem: Problem) -> None:
+        self.page, self.problem = Page(title=self._entry.name), problem
+
+
+def _applies(handler: Handler, game: Game | None) -> bool:
+    """`Registry.only_in` and `only_with` hold where there is a game."""
+    if game is None:
+        return True
+    in_its_ruleset = handler.ruleset is None or handler.ruleset in game.rules.lineage
+    return in_its_ruleset and (handler.rule is None or bool(getattr(game.rules, handler.rule, 0)))
+
+
+def _rank(options: Mapping[str, Any]) -> int:
+    return bool(options.get("trylast")) - bool(options.get("tryfirst"))

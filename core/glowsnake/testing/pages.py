@@ -1,0 +1,176 @@
+"""A window without a screen: it opens pages and presses their buttons."""
+
+import copy
+from collections.abc import Iterator, Mapping
+from dataclasses import fields, is_dataclass
+from typing import Any
+
+from glowsnake.api.catalog import Catalog
+from glowsnake.api.game import Game
+from glowsnake.api.player import Profiles
+from glowsnake.api.window import Visit, Window
+from glowsnake.drawing.actions import Back, Open, Request
+from glowsnake.drawing.blocks import Block, Chooser, Menu, MenuEntry, Page, Switch
+from glowsnake.problems import GlowsnakeError, InputError, quoted, unknown
+from glowsnake.testing.checks import named
+
+_SHOWN = frozenset(
+    "title subtitle message text label name caption aside note hint options labels headings rows"
+    " description".split()
+)
+
+
+class _InMemory:
+    def __init__(self, profiles: Mapping[str, Mapping[Any, Any]]) -> None:
+        self.stored = {mod: copy.deepcopy(dict(profile)) for mod, profile in profiles.items()}
+        self._given: dict[Game, Profiles] = {}
+
+    def read(self) -> Profiles:
+        return copy.deepcopy(self.stored)
+
+    def merge(self, before: Profiles, now: Profiles) -> None:
+        for mod, profile in now.items():
+            old, stored = before.get(mod, {}), self.stored.setdefault(mod, {})
+            stored |= {key: profile[key] for key in profile if old.get(key, ...) != profile[key]}
+            for key in old.keys() - profile.keys():
+                stored.pop(key, None)
+
+    def sync(self, game: Game) -> None:
+        self.merge(self._given.get(game, {}), game.profiles)
+        if not game.over:
+            game.set_profiles(self.stored)
+        self._given[game] = game.profiles
+
+
+class HarnessWindow:
+    """Made by `Harness.window` and `Harness.page`. A mod's fault raises, and no file is kept."""
+
+    requests: list[Request]
+    """What has been asked of the window besides opening and closing pages, such as a `Start`."""
+
+    def __init__(
+        self, catalog: Catalog, mod: str | None, profiles: Mapping[str, Mapping[Any, Any]]
+    ) -> None:
+        self.requests = []
+        self._mod, self._store = mod, _InMemory(profiles)
+        self._window = Window(catalog, self._store)
+        self._visits: list[Visit] = []
+
+    @property
+    def page(self) -> Page:
+        """The page that is open."""
+        return self._visit.page
+
+    @property
+    def texts(self) -> list[str]:
+        """Every text on that page, in order."""
+        return list(texts_in(self.page))
+
+    @property
+    def profile(self) -> dict[Any, Any]:
+        """That of the mod under test."""
+        return self.profiles.get(self._mod or "", {})
+
+    @property
+    def profiles(self) -> Profiles:
+        """Every mod's, by its id."""
+        return self._store.read()
+
+    @property
+    def notices(self) -> list[str]:
+        """All that the player has been told."""
+        return [notice.text for notice in self._window.notices if notice.text]
+
+    def open(self, page: str | Open, game: Game | None = None) -> Page:
+        """`game` is one that is paused or over."""
+        if isinstance(page, str):
+            page = Open(named(self._window.catalog._build.contents, "page", page, self._mod).id)
+        self._visits.append(self._window.open(page, game))
+        self._raise_faults()
+        return self.page
+
+    def press(self, label: str, option: str | None = None) -> None:
+        """Press a button, a card or a stop, flip a switch, or choose a chooser's `option`."""
+        controls = {_label_of(each): each for each in reversed(list(_controls_in(self.page)))}
+        if (control := controls.get(label)) is None:
+            raise GlowsnakeError(unknown("button", label, controls, or_list=True))
+        if not getattr(control, "enabled", True):
+            raise GlowsnakeError(f"{quoted(label)} is not enabled.")
+        value: object = not control.value if isinstance(control, Switch) else None
+        if isinstance(control, Chooser):
+            if option not in control.options:
+                raise GlowsnakeError(unknown("option", str(option), control.options, or_list=True))
+            value = control.options.index(option)
+        visit = self._visit
+        request = visit.press(control.action, value)
+        self._raise_faults()
+        if isinstance(request, Open):
+            self.open(request, visit.game)
+        elif isinstance(request, Back):
+            self.back()
+        elif request:
+            self.requests.append(request)
+
+    def back(self) -> None:
+        """Close the page, as Escape does."""
+        self._visits.remove(self._visit)
+        if self._visits:
+            self._visit.refresh()
+            self._raise_faults()
+
+    def menu(self, menu: Menu, game: Game | None = None) -> list[MenuEntry]:
+        """What mods add to a menu."""
+        entries = self._window.menu(menu, game)
+        self._raise_faults()
+        return entries
+
+    def record(self, game: Game) -> None:
+        """Send `game_recorded`, as if a person had played this game. Nothing else in a test does."""
+        if not game.over:
+            raise GlowsnakeError("only a game that is over can be recorded.")
+        self._window.record(game)
+        self._raise_faults()
+
+    def result(self, game: Game) -> tuple[Block, ...]:
+        """The blocks that mods add to a game's result."""
+        blocks = self._window.result_blocks(game)
+        self._raise_faults()
+        return blocks
+
+    @property
+    def _visit(self) -> Visit:
+        if not self._visits:
+            raise GlowsnakeError("no page is open.")
+        return self._visits[-1]
+
+    def _raise_faults(self) -> None:
+        faults = [*self._window.problems, *(each.problem for each in self._visits if each.problem)]
+        self._window.problems.clear()
+        if faults:
+            raise InputError(*faults)
+
+
+def texts_in(data: Any, *, shown: bool = False) -> Iterator[str]:
+    if isinstance(data, tuple):
+        for each in data:
+            yield from texts_in(each, shown=shown)
+    elif is_dataclass(data):
+        # A page's title is declared after its blocks, and shown before them.
+        for each in sorted(fields(data), key=lambda each: not each.name.endswith("title")):
+            if each.name not in ("action", "game", "skin", "preview"):
+                yield from texts_in(getattr(data, each.name), shown=each.name in _SHOWN)
+    elif shown and data != "":
+        yield str(data)
+
+
+def _controls_in(data: Any) -> Iterator[Any]:
+    if hasattr(data, "action"):
+        yield data
+    if is_dataclass(data):
+        data = tuple(getattr(data, each.name) for each in fields(data) if each.name != "action")
+    for each in data if isinstance(data, tuple) else ():
+        yield from _controls_in(each)
+
+
+def _label_of(control: Any) -> str:
+    return str(control.label if hasattr(control, "label") else control.name)
