@@ -14,9 +14,7 @@ from typing import Any, get_args, get_type_hints
 from pydantic import BaseModel, TypeAdapter
 
 import glowsnake
-from glowsnake.testing.pages import HarnessWindow
-from glowsnake import blocks, window_hooks
-from glowsnake import hookspecs, limits, testing, tools
+from glowsnake import blocks, hookspecs, limits, testing, tools, window_hooks
 from glowsnake.config.options import Options
 from glowsnake.config.player_config import ConfigTable
 from glowsnake.content.header import Header, Setting
@@ -25,6 +23,7 @@ from glowsnake.engine.hooks.dispatch import CORE_SPECS
 from glowsnake.engine.state.snake import ActiveStatus
 from glowsnake.files.reading import size
 from glowsnake.testing import Harness
+from glowsnake.testing.pages import HarnessWindow
 from glowsnake.testing.scenario import Expected, ExpectedSnake, Scenario, Start
 from glowsnake_frontend.bots import client, position, request, server
 from glowsnake_frontend.render.icons import raster_pool

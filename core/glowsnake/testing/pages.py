@@ -15,8 +15,23 @@ from glowsnake.problems import GlowsnakeError, InputError, quoted, unknown
 from glowsnake.testing.checks import named
 
 _SHOWN = frozenset(
-    "title subtitle message text label name caption aside note hint options labels headings rows"
-    " description".split()
+    [
+        "title",
+        "subtitle",
+        "message",
+        "text",
+        "label",
+        "name",
+        "caption",
+        "aside",
+        "note",
+        "hint",
+        "options",
+        "labels",
+        "headings",
+        "rows",
+        "description",
+    ]
 )
 
 
@@ -125,7 +140,7 @@ class HarnessWindow:
         return entries
 
     def record(self, game: Game) -> None:
-        """Send `game_recorded`, as if a person had played this game. Nothing else in a test does."""
+        """Send `game_recorded`, as if a person had played this game. Nothing else sends it."""
         if not game.over:
             raise GlowsnakeError("only a game that is over can be recorded.")
         self._window.record(game)

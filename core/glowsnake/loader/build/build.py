@@ -289,7 +289,7 @@ class Build:
         self.contents.events = {
             key: spec.arguments
             for key, spec in specs.items()
-            if not spec.question and spec.key != "draw"
+            if not (spec.question or spec.in_window) and spec.key != "draw"
         }
         return specs
 

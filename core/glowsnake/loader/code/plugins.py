@@ -156,6 +156,8 @@ def _handler(plugin: Plugin, name: str, specs: Mapping[str, Spec], names: Names)
             return None
         raise GlowsnakeError(unknown("hook", hook, [*specs, _REGISTER]))
     _check_wrapper(name, function)
+    if options["wrapper"] and specs[hook].in_window:
+        raise GlowsnakeError(f"{hook} is a hook of the window, so it cannot have a wrapper.")
     return Handler(specs[hook], Callback.of(mod.id, function, specs[hook].arguments), options)
 
 
@@ -173,9 +175,8 @@ def _check_wrapper(name: str, function: Callable[..., Any]) -> None:
     cached = hasattr(function, "cache_info")
     if cached and options["wrapper"]:
         raise GlowsnakeError(f"{name} is a wrapper, so it cannot be cached.")
-    if inspect.isgeneratorfunction(inspect.unwrap(function) if cached else function) != bool(
-        options["wrapper"]
-    ):
+    yields = inspect.isgeneratorfunction(inspect.unwrap(function) if cached else function)
+    if yields != bool(options["wrapper"]):
         raise GlowsnakeError(f"{name} needs both a yield and @hookimpl(wrapper=True), or neither.")
 
 
