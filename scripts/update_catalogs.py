@@ -1,9 +1,11 @@
 """Brings the shipped translations up to date: adds new texts, and drops those that are gone.
 
+A feature with a `locale` folder has its texts there, and the rest are in the plugin `languages`.
 A new text has an empty `msgstr`, and a test fails until all four languages have it.
 """
 
 import ast
+import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -19,6 +21,7 @@ from glowsnake.tools.texts import texts_of
 ROOT = Path(__file__).resolve().parent.parent
 FRONTEND = ROOT / "frontend" / "glowsnake_frontend"
 LOCALE = ROOT / "plugins/content/languages/locale"
+FEATURES = ROOT / "plugins/features"
 LANGUAGES = ("de", "es", "fr", "pt_BR")
 CORE_TEXTS = Path(__file__).with_name("core_texts.txt")
 _LITERALS = {"tr": 1, "tr_later": 1, "in_english": 1, "tr_count": 2}
@@ -60,7 +63,19 @@ def all_messages() -> list[Message]:
     return [*window_messages(), *content_messages()]
 
 
+def by_folder(messages: list[Message]) -> dict[Path, list[Message]]:
+    """The messages that belong in each `locale` folder."""
+    own = {folder.parent.name: folder for folder in FEATURES.glob("*/locale")}
+    found: dict[Path, list[Message]] = {folder: [] for folder in (*own.values(), LOCALE)}
+    for message in messages:
+        is_a_mods = message.context != WINDOW
+        found[own.get(message.auto_comments[0], LOCALE) if is_a_mods else LOCALE].append(message)
+    return found
+
+
 if __name__ == "__main__":
-    messages = all_messages()
-    for language in LANGUAGES:
-        write_catalog(LOCALE / f"{language}.po", messages, language, prune=True)
+    for folder, messages in by_folder(all_messages()).items():
+        for name, language in ((f"{each}.po", each) for each in LANGUAGES):
+            if not (folder / name).exists():  # so that it takes over what is translated already
+                shutil.copy(LOCALE / name, folder / name)
+            write_catalog(folder / name, messages, language, prune=True)

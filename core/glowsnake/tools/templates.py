@@ -25,8 +25,8 @@ if TYPE_CHECKING:
 
 GAME = "glowsnake"
 """In place of a mod, stands for the window and all that comes with the game."""
-_ALL_GAME_TEXTS = "plugins/content/languages/locale/de.po"
-"""A built game has no source to take its texts from. A test keeps this file complete."""
+_ALL_GAME_TEXTS = "plugins/*/*/locale/de.po"
+"""A built game has no source to take its texts from. A test keeps these files complete."""
 
 
 def write_template(
@@ -55,7 +55,8 @@ def write_template(
             words = f"some texts may be missing, as its code was not run: it {reason}."
             warnings.append(mod.problem((), words, warning=True))
     if len(named) < len(targets):
-        messages += _read(places.bundled() / _ALL_GAME_TEXTS)
+        for file in sorted(places.bundled().glob(_ALL_GAME_TEXTS)):
+            messages += _read(file)
     name = f"{code}.po" if code else "template.pot"
     if out is None:
         own = mods and targets[0] in named and _is_writable(mods[0])

@@ -59,9 +59,12 @@ def translating_mods(mods: Mapping[str, FoundMod], infos: Mapping[str, ModInfo])
     """The mods whose translations are used. A later one overrides an earlier one.
 
     One that is off still has a name, and a mode of it can be played, so its content is translated.
+    Shipped mods' files are used only with the game's own, or the window would be half English.
     """
     off = [mods[i] for i, info in infos.items() if info.state != "on" and info.parts]
-    return [*off, *(mods[i] for i, info in infos.items() if info.state == "on")]
+    on = [mods[i] for i, info in infos.items() if info.state == "on"]
+    game_is_translated = any(mod.shipped and mod.only_translates for mod in on)
+    return [mod for mod in (*off, *on) if game_is_translated or not mod.shipped]
 
 
 def translation(
