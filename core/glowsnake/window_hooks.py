@@ -15,9 +15,24 @@ import pluggy
 if TYPE_CHECKING:
     from glowsnake.api.game import Game
     from glowsnake.drawing.actions import Open
-    from glowsnake.drawing.blocks import Block, Menu, MenuEntry
+    from glowsnake.drawing.blocks import Bar, Block, Look, Menu, MenuEntry
+    from glowsnake.drawing.scene import SceneSkin
+    from glowsnake.engine.state.snake import Snake
 
 hookspec = pluggy.HookspecMarker("glowsnake")
+
+
+@hookspec
+def game_followed(game: Game) -> None:
+    """A game that people steer here has begun, moved on or ended. Announce things here.
+
+    It is called at most twice in a frame, so it can miss a move. `player.state` lasts for the game.
+    """
+
+
+@hookspec
+def card_bars(game: Game, snake: Snake) -> Iterable[Bar] | None:
+    """After `game_followed`: give bars for a person's card. They show only if it has room."""
 
 
 @hookspec
@@ -40,6 +55,24 @@ def menu_entries(menu: Menu) -> Iterable[MenuEntry] | None:
 @hookspec
 def hidden_rulesets() -> Iterable[str] | None:
     """Give the ids of rulesets that only a page starts, and that New game should leave out."""
+
+
+@hookspec
+def mode_blocks(game: Game, best: int) -> Iterable[Block | str] | None:
+    """Give blocks to go under the `best` score in a mode's options. Its card shows their badges.
+
+    `game` is the mode's preview.
+    """
+
+
+@hookspec(firstresult=True)
+def dress_seat(person: int) -> Look | None:
+    """What does a person wear? They are counted from 0, and in `shot` every seat counts as one."""
+
+
+@hookspec
+def wearable_skins() -> Iterable[SceneSkin] | None:
+    """Give the skins that can be worn. A host shows a guest's pictures only if one has them."""
 
 
 @hookspec

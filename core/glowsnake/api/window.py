@@ -1,7 +1,7 @@
 """`Window`: the mods' side of the window. The frontend and the test harness both drive it."""
 
 import copy
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Annotated, Any
 from weakref import WeakSet
@@ -13,13 +13,15 @@ from glowsnake.api import window_guard
 from glowsnake.api.button_effects import run_effects
 from glowsnake.api.catalog import Catalog
 from glowsnake.api.game import Game
-from glowsnake.api.player import Notice, Player, ProfileStore
+from glowsnake.api.live_game import LiveGame, ProfileStore
+from glowsnake.api.player import Notice, Player
 from glowsnake.api.window_guard import Answer, ModFailedError
 from glowsnake.content.code import Callback, Handler
 from glowsnake.content.page import PageEntry
 from glowsnake.drawing.actions import Action, Call, Open, Request, Run, Start
 from glowsnake.drawing.block_checks import ACTION_ARGUMENTS
-from glowsnake.drawing.blocks import Block, Blocks, Menu, MenuEntry, Page
+from glowsnake.drawing.blocks import Bar, Block, Blocks, Look, Menu, MenuEntry, Page
+from glowsnake.drawing.scene import SceneSkin
 from glowsnake.locales.translation import Translation
 from glowsnake.problems import GlowsnakeError, Problem, unknown
 
@@ -31,6 +33,9 @@ _ENTRIES = Answer(
 )
 _IDS = Answer(Sequence[str], "the list of ids")
 _LABEL = Answer(Annotated[str, Field(max_length=limits.LABEL)], "the answer")
+_BARS = Answer(Annotated[Sequence[Bar], Field(max_length=limits.BLOCKS)], "the list of bars")
+_LOOK = Answer(Look, "the answer")
+_SKINS = Answer(Sequence[SceneSkin], "the list of skins")
 _OPEN = Answer(Open, "the answer")
 
 
@@ -44,11 +49,18 @@ class Window:
         *,
         best_score: Callable[[Game], int] = lambda game: 0,
         translation: Callable[[], Translation | None] = lambda: None,
+        flags: Mapping[str, Sequence[str]] | None = None,
     ) -> None:
         self.catalog = catalog
         """The player's own. Assign to it when the mods are reloaded."""
         self.profiles, self.best_score, self.translation = profiles, best_score, translation
+        self.flags = flags or {}
+        """The values of mods' flags, by the flag's id."""
+        self.live: LiveGame | None = None
+        """The game that people here are steering, or have steered last."""
         self.notices: list[Notice] = []
+        self.banners: list[Notice] = []
+        """Like `notices`, but for the board of the live game."""
         self.problems: list[Problem] = []
         """Like `notices`, these are for the frontend to show and remove."""
         self._failed = WeakSet[Callable[..., Any]]()
@@ -92,6 +104,43 @@ class Window:
     def hidden_rulesets(self) -> set[str]:
         return {each for ids in self.ask(window_hooks.hidden_rulesets, _IDS) for each in ids}
 
+    def follow(
+        self, game: Game, seats: Collection[int], *, ranked: bool, reloaded: bool = False
+    ) -> None:
+        """Call it before and after anything that may move on a game that people steer here.
+
+        `reloaded` says that a game not seen before is the last one, under edited mods.
+        """
+        if not self.live or self.live.game is not game:
+            if game.over:
+                return
+            self._begin(game, seats, ranked=ranked, reloaded=reloaded)
+        live, told = self.live, len(self.notices)
+        if not (live and live.has_moved_on()):
+            return
+        self.ask(window_hooks.game_followed, None, game)
+        for snake in live.snakes:
+            added = self.ask(window_hooks.card_bars, _BARS, game, snake=snake)
+            live.bars[snake.seat] = tuple(bar for bars in added for bar in bars)
+        self.record(game)
+        if game.over or len(self.notices) > told:  # what the player is told of must not be lost
+            live.keep()
+
+    def keep_counts(self) -> None:
+        """Call it when the live game leaves the screen, and when the window closes."""
+        if self.live:
+            self.live.keep()
+
+    def mode_blocks(self, game: Game, best: int) -> tuple[Block, ...]:
+        added = self.ask(window_hooks.mode_blocks, _BLOCKS, game, best=best)
+        return tuple(block for blocks in added for block in blocks)[: limits.BLOCKS]
+
+    def look(self, person: int) -> Look:
+        return next(iter(self.ask(window_hooks.dress_seat, _LOOK, person=person)), Look())
+
+    def wearable_skins(self) -> list[SceneSkin]:
+        return [skin for skins in self.ask(window_hooks.wearable_skins, _SKINS) for skin in skins]
+
     def record(self, game: Game) -> None:
         """Call it when a game that people have steered here is over. A second call does nothing."""
         if game.over and game not in self._recorded:
@@ -130,7 +179,9 @@ class Window:
         key, answers = hook if isinstance(hook, str) else hook.__name__, []
         for catalog, handler in self._handlers(key, game):
             callback = handler.callback
-            player = Player(self, catalog, callback.mod, game, {})
+            live = self.live if self.live and self.live.game is game else None
+            state = live.states[callback.mod] if live else {}
+            player = Player(self, catalog, callback.mod, game, state)
             try:
                 given = window_guard.call(callback, player, {"game": game, **arguments}, answer)
             except ModFailedError as error:
@@ -159,12 +210,26 @@ class Window:
         answers = self.ask(spec.key, None, game, **arguments)
         return next(iter(answers), None) if spec.question else answers
 
+    def _begin(self, game: Game, seats: Collection[int], *, ranked: bool, reloaded: bool) -> None:
+        self.keep_counts()
+        last, best = self.live, self.best_score(game) if ranked else None
+        observed = any(
+            observer.mod in mods
+            for catalog, mods in self._catalogs(game)
+            for observer in catalog._build.kinds.observers.values()
+        )
+        self.live = LiveGame(game, seats, self.profiles, best=best, observed=observed)
+        if last and reloaded:
+            self.live.states = last.states
+
     def _catalogs(self, game: Game | None) -> Iterator[tuple[Catalog, set[str]]]:
         """With the mods that speak from each: the player's, then those on for this game alone."""
         own = set(self.catalog._build.contents.mods)
         yield self.catalog, own
-        if game and (others := game.catalog._build.contents.mods.keys() - own):
-            yield game.catalog, others
+        if game:  # a built-in plugin that the player has switched off stays silent
+            contents = game.catalog._build.contents
+            if others := contents.mods.keys() - own - contents.names.built_in:
+                yield game.catalog, others
 
     def _handlers(self, key: str, game: Game | None) -> list[tuple[Catalog, Handler]]:
         found = [

@@ -15,6 +15,7 @@ from glowsnake.content.contents import Contents
 from glowsnake.content.fields import color_code
 from glowsnake.drawing.actions import Call, Open, Run, Start
 from glowsnake.drawing.blocks import Chooser, Text
+from glowsnake.drawing.scene import SceneSkin
 from glowsnake.problems import GlowsnakeError, quoted, storable
 
 ACTION_ARGUMENTS = ("player", "value")
@@ -107,7 +108,17 @@ class BlockChecker:
         )
         if isinstance(checked, Chooser) and checked.value >= len(checked.options):
             raise _wrong("Chooser.value", "the index of one of its options", checked.value)
-        return self._in_full(checked)
+        return self._skin(checked) if isinstance(checked, SceneSkin) else self._in_full(checked)
+
+    def _skin(self, skin: SceneSkin) -> SceneSkin:
+        """A scene's fields are typed for what is already a colour's code or an asset's key."""
+        marks = {"accent": "color", "head_picture": "icon", "body_picture": "icon"}
+        checked = {
+            key: self.check(given, Annotated[str, mark], f"SceneSkin.{key}")
+            for key, mark in marks.items()
+            if (given := getattr(skin, key)) is not None
+        }
+        return replace(skin, **checked)
 
     def _in_full(self, action: Any) -> Any:
         """What is in a mod that the action switches on cannot be looked up before that is done."""

@@ -106,6 +106,8 @@ class Chooser:
     icon: _Icon | None = None
     color: _Color | None = None
     hint: _Words = ""
+    locked: Annotated[Sequence[bool], _ITEMS] = ()
+    """One for each option. If given, each has a dot or a lock in a line above the chooser."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -271,6 +273,14 @@ class Page:
     side: _Details = ()
     buttons: Annotated[Sequence[Button], Field(max_length=limits.PAGE_BUTTONS)] = ()
     """Along its foot. The window adds the way back."""
+
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    """How a person's snake is dressed. None is the plain skin, or the seat's usual colour."""
+
+    skin: SceneSkin | None = None
+    color: _Color | None = None
 
 
 Menu = Literal["play", "extras", "pause", "settings", "new_game"]

@@ -7,10 +7,10 @@ from typing import Any
 
 from glowsnake.api.catalog import Catalog
 from glowsnake.api.game import Game
-from glowsnake.api.player import Profiles
+from glowsnake.api.live_game import Profiles
 from glowsnake.api.window import Visit, Window
 from glowsnake.drawing.actions import Back, Open, Request
-from glowsnake.drawing.blocks import Block, Chooser, Menu, MenuEntry, Page, Switch
+from glowsnake.drawing.blocks import Bar, Block, Chooser, Look, Menu, MenuEntry, Page, Switch
 from glowsnake.problems import GlowsnakeError, InputError, quoted, unknown
 from glowsnake.testing.checks import named
 
@@ -43,12 +43,13 @@ class _InMemory:
     def read(self) -> Profiles:
         return copy.deepcopy(self.stored)
 
-    def merge(self, before: Profiles, now: Profiles) -> None:
+    def merge(self, before: Profiles, now: Profiles) -> bool:
         for mod, profile in now.items():
             old, stored = before.get(mod, {}), self.stored.setdefault(mod, {})
             stored |= {key: profile[key] for key in profile if old.get(key, ...) != profile[key]}
             for key in old.keys() - profile.keys():
                 stored.pop(key, None)
+        return True
 
     def sync(self, game: Game) -> None:
         self.merge(self._given.get(game, {}), game.profiles)
@@ -94,7 +95,8 @@ class HarnessWindow:
     @property
     def notices(self) -> list[str]:
         """All that the player has been told."""
-        return [notice.text for notice in self._window.notices if notice.text]
+        told = (*self._window.notices, *self._window.banners)
+        return [notice.text for notice in told if notice.text]
 
     def open(self, page: str | Open, game: Game | None = None) -> Page:
         """`game` is one that is paused or over."""
@@ -139,8 +141,26 @@ class HarnessWindow:
         self._raise_faults()
         return entries
 
+    def follow(self, game: Game, *, best: int = 0) -> list[Bar]:
+        """Call it before and after moving on a game, as if people were steering it at the window.
+
+        `best` is their best score so far. It returns the bars on their cards.
+        """
+        self._window.best_score = lambda _: best
+        self._window.follow(game, [each.seat for each in game.snakes if each.human], ranked=True)
+        self._window.keep_counts()
+        self._raise_faults()
+        live = self._window.live
+        return [bar for bars in live.bars.values() for bar in bars] if live else []
+
+    def look(self, person: int = 0) -> Look:
+        """What a person wears."""
+        look = self._window.look(person)
+        self._raise_faults()
+        return look
+
     def record(self, game: Game) -> None:
-        """Send `game_recorded`, as if a person had played this game. Nothing else sends it."""
+        """Send `game_recorded`, as if a person had played this game. So does `follow`."""
         if not game.over:
             raise GlowsnakeError("only a game that is over can be recorded.")
         self._window.record(game)
