@@ -48,7 +48,9 @@ def game_recorded(game: Game) -> None:
 def menu_entries(menu: Menu) -> Iterable[MenuEntry] | None:
     """A menu is about to be shown: `play`, `extras`, `pause`, `settings` or `new_game`. Add to it.
 
-    A page that only needs a button can name its `menu` instead.
+    A page that only needs a button can name its `menu` instead. If a card of New game opens a page
+    with a `mod` that is off, this is asked again with that mod on, once the card is in sight and
+    the mod may run. The card then takes the note and the preview of the entry with the same link.
     """
 
 

@@ -42,6 +42,8 @@ class Surroundings(Protocol):
     live: LiveGame | None
     best_score: Callable[[Game], int]
     translation: Callable[[], Translation | None]
+    changes_in_words: Callable[[Game], str]
+    ending_in_words: Callable[[Game], str]
 
     def ask_for(self, player: Player, hook: str, arguments: dict[str, Any]) -> Any: ...
 
@@ -122,6 +124,14 @@ class Player:
         if (live := self._window.live) and live.game is game:
             return live.best or 0
         return self._window.best_score(game)
+
+    def changes_in_words(self, game: Game) -> str:
+        """`game.changes` in the player's language, such as "speed 8, Fog". Empty with none."""
+        return str(self._window.changes_in_words(game))
+
+    def ending_in_words(self, game: Game) -> str:
+        """In the player's language: what put the people out of a game, or else why it ended."""
+        return str(self._window.ending_in_words(game))
 
     def notify(
         self,

@@ -54,6 +54,9 @@ class Window:
         self.catalog = catalog
         """The player's own. Assign to it when the mods are reloaded."""
         self.profiles, self.best_score, self.translation = profiles, best_score, translation
+        self.changes_in_words: Callable[[Game], str] = _names_of_changes
+        self.ending_in_words: Callable[[Game], str] = lambda game: game.scene().ended or ""
+        """A frontend replaces these two with its own words."""
         self.flags = flags or {}
         """The values of mods' flags, by the flag's id."""
         self.live: LiveGame | None = None
@@ -100,6 +103,24 @@ class Window:
         for added in self.ask(window_hooks.menu_entries, _ENTRIES, game, menu=menu):
             entries += added
         return sorted(entries, key=lambda entry: entry.order)
+
+    def with_its_mod_on(self, entry: MenuEntry) -> MenuEntry:
+        """A card of New game as it is once the mod that its link names is on. Ask consent first."""
+        link = entry.action
+        if (
+            not (isinstance(link, Open) and link.mod)
+            or link.mod in self.catalog._build.contents.mods
+        ):
+            return entry
+        other = copy.copy(self)  # it shares the notices and the problems
+        other.catalog = self.catalog.with_mod(link.mod)
+        alike = (
+            each
+            for each in other.menu("new_game")
+            if isinstance(each.action, Open)
+            and (each.action.page, each.action.mod) == (link.page, link.mod)
+        )
+        return next(alike, entry)
 
     def hidden_rulesets(self) -> set[str]:
         return {each for ids in self.ask(window_hooks.hidden_rulesets, _IDS) for each in ids}
@@ -329,6 +350,10 @@ class Visit:
 
     def _fail(self, problem: Problem) -> None:
         self.page, self.problem = Page(title=self._entry.name), problem
+
+
+def _names_of_changes(game: Game) -> str:
+    return ", ".join(dict.fromkeys(change.name for change in game.changes))
 
 
 def _applies(handler: Handler, game: Game | None) -> bool:
