@@ -54,7 +54,7 @@ def test_clean_data_deletes_and_lists_only_what_the_game_wrote(home, capsys, con
 def test_publish_takes_along_the_bundled_mods_and_whatever_mods_import(tmp_path):
     publish = script("publish")
     publish["copy_bundled"](tmp_path)
-    assert {path.parent.name for path in tmp_path.glob("*/*/mod.toml")} == set(
+    assert {path.parent.name for path in tmp_path.glob("*/*/*/mod.toml")} == set(
         glowsnake.load().mods
     )
     hidden = {word.removeprefix("--hidden-import=") for word in publish["arguments"](tmp_path)}

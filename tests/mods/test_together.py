@@ -86,6 +86,7 @@ def test_all_at_once_in_every_ruleset():
 def test_no_source_outside_the_mods_names_one():
     words = re.compile(rf"""["'`]({"|".join(set(MODS) - {"keys", "mouse", "twin"})})[:"'`]""")
     files = [*ROOT.glob("core/**/*.py"), *ROOT.glob("frontend/**/*.py")]
+    files.remove(ROOT / "core/glowsnake/saves/mod_migrations.py")  # it knows what old saves hold
     files.remove(ROOT / "frontend/glowsnake_frontend/bots/request.py")  # Battlesnake's "royale"
     files.remove(ROOT / "frontend/glowsnake_frontend/player/campaigns.py")  # the kind, not the mod
     assert len(files) > 50

@@ -174,7 +174,7 @@ def test_neither_the_core_nor_the_frontend_names_a_twist_or_a_game():
     names = {*TWISTS, "squads", "ghosts", "blaster", "rogue"} - other_meanings
     words = re.compile(rf"""["'`]({"|".join(names)})[:"'`]""")
     files = [*ROOT.glob("core/**/*.py"), *ROOT.glob("frontend/**/*.py")]
-
+    files.remove(ROOT / "core/glowsnake/saves/mod_migrations.py")  # it knows what old saves hold
     assert len(files) > 50
     found = {file.name: words.findall(file.read_text("utf-8")) for file in files}
     assert {name: each for name, each in found.items() if each} == {}
