@@ -39,6 +39,11 @@ CHOICES = 64
 MARKS = 10_000
 LIGHTS = 64
 HUD_ENTRIES = 16
+PANELS = 512
+"""In one frame. A meter on the cards counts once for each snake."""
+PANEL_LINES = 32
+PANEL_POINTS = 48
+"""The latest values of a chart's series that a panel shows."""
 
 BLOCKS = 500
 """Of one page, result or side pane."""

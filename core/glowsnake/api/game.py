@@ -19,6 +19,7 @@ from glowsnake.content.formulas.formula import Formula
 from glowsnake.content.kinds import Action, Level
 from glowsnake.content.name_rule import calling_mod
 from glowsnake.content.ruleset import HUMAN, Ruleset
+from glowsnake.drawing import pressing
 from glowsnake.drawing.scene import Scene
 from glowsnake.drawing.scene_builder import build_scene
 from glowsnake.engine.ai import searching
@@ -499,6 +500,11 @@ class Game:
         """
         content = checked.entry(self._world, "action", action)
         return actions.use(self._world, checked.snake(self._world, snake), content.id)
+
+    @verb
+    def press(self, snake: Snake, button: int) -> bool:
+        """Press a panel's button, by its `SceneLine.button`. False if it is not on offer."""
+        return pressing.press(self._world, checked.snake(self._world, snake), button)
 
     @verb
     def join(self, seat: str = HUMAN, name: str = "", *, follows: Snake | None = None) -> Snake:

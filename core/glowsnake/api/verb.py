@@ -22,7 +22,7 @@ Method = Callable[Concatenate[AnyGame, P], Result]
 
 COMMANDS: set[str] = set()
 """The names of the verbs: all that a replay may call."""
-_PART_OF_PLAY = {"act", "autopilot", "choose", "end", "set_profiles", "show", "steer"}
+_PART_OF_PLAY = {"act", "autopilot", "choose", "end", "press", "set_profiles", "show", "steer"}
 """Any other verb that is called from outside leaves a mark in `Game.altered`."""
 
 

@@ -1,18 +1,37 @@
 """What the `draw` hook draws on."""
 
 import math
-from collections.abc import Callable
+import zlib
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import Any, get_args
 
 from glowsnake import limits
+from glowsnake.content.effects import EffectCall
 from glowsnake.content.fields import given_color
-from glowsnake.drawing.scene import HudEntry, Point, SceneLight, SceneMark
+from glowsnake.drawing.actions import Call, Run
+from glowsnake.drawing.block_checks import BlockChecker
+from glowsnake.drawing.blocks import Button
+from glowsnake.drawing.panels import PanelBlock, PanelBlocks, lines_of
+from glowsnake.drawing.scene import (
+    HudEntry,
+    Point,
+    SceneLight,
+    SceneLine,
+    SceneMark,
+    ScenePanel,
+    Slot,
+)
 from glowsnake.engine.rules.effects.texts import fill
 from glowsnake.engine.state.board import Item
 from glowsnake.engine.state.snake import Snake
 from glowsnake.engine.world import World
-from glowsnake.problems import GlowsnakeError, storable
+from glowsnake.problems import GlowsnakeError, storable, unknown
 
 _NUMBERS = frozenset({int, float})
+_SLOTS = get_args(Slot)
+_Checked = tuple[tuple[SceneLine, ...], list[tuple[EffectCall, ...] | None]]
+"""A panel's lines, and the effects of each of its buttons that can be pressed."""
 
 
 class Canvas:
@@ -26,6 +45,8 @@ class Canvas:
         self._lights: list[SceneLight] = []
         self._darkness = 0.0
         self._hud: dict[int | None, list[HudEntry]] = {}
+        self._panels: list[ScenePanel] = []
+        self._buttons: dict[int, tuple[int | None, tuple[EffectCall, ...]]] = {}
         self._segments: dict[int, dict[int, tuple[float, str | None, str | None]]] = {}
         self._fades: dict[int, float] = {}
 
@@ -130,6 +151,71 @@ class Canvas:
         if len(entries) < limits.HUD_ENTRIES:
             entries.append(HudEntry(words, self._icon(icon), self._color(color), bar))
 
+    def panel(
+        self,
+        slot: Slot,
+        blocks: Iterable[PanelBlock | str],
+        *,
+        snake: Snake | None = None,
+        shown: bool = True,
+    ) -> None:
+        """Show blocks in a slot: `card`, `top`, `bottom`, `left` or `right`.
+
+        With a `snake`, it is on that snake's card, or is for its player alone. A panel that is not
+        `shown` keeps its room. A button's action must be a `Run`.
+        """
+        if slot not in _SLOTS:
+            raise GlowsnakeError(unknown("slot", str(slot), _SLOTS, or_list=True))
+        if not (snake is None or isinstance(snake, Snake)):
+            raise GlowsnakeError(f"canvas.panel takes a snake, not {snake!r:.60}.")
+        lines, effects = self._checked(blocks)
+        seats = [snake.seat if snake else None]
+        if slot == "card" and not snake:
+            seats = [each.seat for each in self._world.snakes if each.follows is None]
+        for seat in seats[: limits.PANELS - len(self._panels)]:
+            own = self._with_buttons(lines, effects, seat) if effects and shown else lines
+            self._panels.append(ScenePanel(slot, seat, own, bool(shown)))
+
+    def _checked(self, blocks: Any) -> _Checked:
+        """Most panels are the same from frame to frame. One with a list in it cannot be a key."""
+        if not isinstance(blocks, list | tuple):
+            return self._check(blocks)
+        known: dict[object, _Checked] = self._world.cached("panels", None, dict)
+        key = (self._world.guard.mod, *blocks)
+        try:
+            found = known.get(key)
+        except TypeError:
+            return self._check(blocks)
+        if found is None:
+            if len(known) > 2 * limits.PANELS:
+                known.clear()
+            found = known[key] = self._check(blocks)
+        return found
+
+    def _check(self, blocks: Any) -> _Checked:
+        checker = BlockChecker(self._world.contents, self._world.guard.mod or "")
+        checked = checker.check(blocks, PanelBlocks, "a panel's list of blocks")
+        buttons = (block for block in checked if isinstance(block, Button))
+        return lines_of(checked), [_effects_of(button) for button in buttons]
+
+    def _with_buttons(
+        self,
+        lines: tuple[SceneLine, ...],
+        effects: list[tuple[EffectCall, ...] | None],
+        seat: int | None,
+    ) -> tuple[SceneLine, ...]:
+        """A button's id comes from its words, so a late press cannot hit one that has changed."""
+        waiting, marked = iter(effects), []
+        for line in lines:
+            button = None
+            if line.kind == "button" and (calls := next(waiting)) is not None:
+                button = zlib.crc32(f"{seat}/{line.text}/{line.aside}".encode())
+                while button in self._buttons:
+                    button += 1
+                self._buttons[button] = (seat, calls)
+            marked.append(line if button is None else replace(line, button=button))
+        return tuple(marked)
+
     def _icon(self, icon: str | None) -> str | None:
         if icon and (key := (icon, self._world.guard.mod)) not in self._icons:
             try:
@@ -142,6 +228,17 @@ class Canvas:
         if (name := color if color is None else str(color)) not in self._colors:
             self._colors[name] = given_color(name)
         return self._colors[name]
+
+
+def _effects_of(button: Button) -> tuple[EffectCall, ...] | None:
+    action = button.action
+    if action is None:
+        return None
+    if not (isinstance(action, Call) and isinstance(action.what, Run)):
+        raise GlowsnakeError(
+            "a panel's button can only Run effects, since a replay must be able to repeat it."
+        )
+    return action.what.effects if button.enabled else None
 
 
 def _text(text: object) -> str:

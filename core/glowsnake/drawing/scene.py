@@ -102,6 +102,55 @@ class HudEntry:
 _Hud = Annotated[tuple[HudEntry, ...], _at_most(1024)]
 
 
+Slot = Literal["card", "top", "bottom", "left", "right"]
+"""Where a panel goes: on a snake's card, or at a side of the board."""
+_Label = Annotated[str, Field(max_length=200)]
+
+
+@dataclass(frozen=True, slots=True)
+class SceneLine:
+    """A line of a panel. A block gives one, or several."""
+
+    kind: Literal[
+        "text",
+        "note",
+        "heading",
+        "picture",
+        "bar",
+        "button",
+        "cells",
+        "headings",
+        "curve",
+        "columns",
+    ]
+    """Usual, small or large text; a picture, a bar or a button; a table's row; a chart."""
+    text: _Text = ""
+    aside: _Label = ""
+    """Shown at its right."""
+    icon: _Icon | None = None
+    color: _Color | None = None
+    centered: bool = False
+    height: _Length = 0.0
+    """Of a picture, in the pixels of a window that is 720 high."""
+    shares: Annotated[tuple[_Share, ...], _at_most(limits.PANEL_POINTS)] = ()
+    """How full a bar is, or how high each point of a chart lies."""
+    cells: Annotated[tuple[_Label, ...], _at_most(8)] = ()
+    button: _Count | None = None
+    """What `Game.press` knows a button by. None if it cannot be pressed."""
+
+
+@dataclass(frozen=True, slots=True)
+class ScenePanel:
+    """A meter, or what a mod has given to `Canvas.panel`."""
+
+    slot: Slot
+    seat: _Seat | None
+    """Whose card it is on, or which player it is for. None if it is for all."""
+    lines: Annotated[tuple[SceneLine, ...], _at_most(limits.PANEL_LINES)]
+    shown: bool = True
+    """If not, it only keeps its room, so that the board stays put when it appears."""
+
+
 @dataclass(frozen=True, slots=True)
 class SceneSegment:
     """A segment that a mod has given a look of its own."""
@@ -264,3 +313,4 @@ class Scene:
     headline: _Text | None = None
     """The title of the result, if a mod has given one."""
     choice: SceneChoice | None = None
+    panels: Annotated[tuple[ScenePanel, ...], _at_most(limits.PANELS)] = ()

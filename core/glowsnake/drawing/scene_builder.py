@@ -18,6 +18,7 @@ from glowsnake.drawing.scene import (
     SceneEvent,
     SceneItem,
     SceneOption,
+    ScenePanel,
     SceneSegment,
     SceneSnake,
     SceneTheme,
@@ -72,6 +73,17 @@ def build_scene(
         world.guard.mode = before
 
 
+def canvas_of(world: World) -> Canvas:
+    """What the mods draw now, without the rest of a scene."""
+    builder = _SceneBuilder(world, world.contents.theme(world.rules.theme), False, {})
+    before, world.guard.mode = world.guard.mode, Mode.DRAWING
+    try:
+        builder.let_mods_draw()
+    finally:
+        world.guard.mode = before
+    return builder.canvas
+
+
 def _ending_in_words(reason: str) -> str:
     return _ENDINGS.get(reason, reason.replace("_", " ").capitalize())
 
@@ -110,10 +122,14 @@ class _SceneBuilder:
         self.canvas = Canvas(world, theme.text, self.seat_color)
         self.hard_to_judge: dict[tuple[str, Snake | None, Snake], bool] = {}
 
+    def let_mods_draw(self) -> None:
+        world = self.world
+        if caller := world.hooks.get(hookspecs.draw.__name__):
+            caller(guard=world.guard, arguments={"game": world.game, "canvas": self.canvas})
+
     def scene(self) -> Scene:
         world, theme, canvas, board = self.world, self.theme, self.canvas, self.world.board
-        if caller := world.hooks.get(hookspecs.draw.__name__):
-            caller(guard=world.guard, arguments={"game": world.game, "canvas": canvas})
+        self.let_mods_draw()
         limit = whole_ms(world.rules.time_limit_s * 1000)
         foods = tuple(map(self.item, board.foods.values()))
         marks = {food.mark for food in foods}
@@ -152,7 +168,12 @@ class _SceneBuilder:
             winners=tuple(snake.seat for snake in world.winners),
             headline=world.ended and world.ask(hookspecs.result_title, game=world.game),
             choice=self.choice(world.choices[0]) if world.choices else None,
+            panels=tuple(map(self.inked_panel, canvas._panels) if theme.ink else canvas._panels),
         )
+
+    def inked_panel(self, panel: ScenePanel) -> ScenePanel:
+        lines = (replace(line, color=self.theme.ink) for line in panel.lines)
+        return replace(panel, lines=tuple(lines))
 
     def choice(self, choice: Choice) -> SceneChoice:
         options = (

@@ -10,6 +10,7 @@ from glowsnake.api.game import Game
 from glowsnake.content.contents import Contents
 from glowsnake.content.fields import given_color
 from glowsnake.content.picture import HEADS, Picture
+from glowsnake.drawing.scene import Scene
 from glowsnake.engine.state.snake import Snake
 from glowsnake.problems import GlowsnakeError, printable, quoted, suggest, unknown
 from glowsnake.testing.boards import picture_of, side_by_side
@@ -103,7 +104,7 @@ class Checks:
         for name, number in (expected.vars or {}).items():
             yield f"vars.{name}", number, game.counter(counter_of(name, self.mod))
         if expected.hud:
-            yield _texts("hud", expected.hud, [entry.text for entry in game.scene().hud])
+            yield _texts("hud", expected.hud, _shown_by(game.scene(), None))
         for head, radius in (expected.lit or {}).items():
             lights = [
                 light for light in game.scene().lights if light.seat == snake_of(game, head).seat
@@ -158,8 +159,7 @@ class Checks:
         for name, number in (expected.vars or {}).items():
             yield f"vars.{name}", number, self.game.counter(counter_of(name, self.mod), snake)
         if expected.hud:
-            card = self.game.scene().snakes[snake.seat].hud
-            yield _texts("hud", expected.hud, [entry.text for entry in card])
+            yield _texts("hud", expected.hud, _shown_by(self.game.scene(), snake.seat))
 
     def _events(self, expected: Expected) -> list[str]:
         fired = [f"{kind}_fired" for kind in self.game.catalog._build.kinds.reactions]
@@ -196,6 +196,16 @@ class Checks:
 
 def _keys(what: str, wanted: Mapping[str, Any], actual: Mapping[str, Any]) -> Iterator[Comparison]:
     return ((f"{what}.{key}", value, actual.get(key)) for key, value in wanted.items())
+
+
+def _shown_by(scene: Scene, seat: int | None) -> list[str]:
+    """The texts on a seat's card; or with no seat, those in the other slots and the last line."""
+    texts = [entry.text for entry in (scene.hud if seat is None else scene.snakes[seat].hud)]
+    for panel in scene.panels:
+        if panel.shown and seat == (panel.seat if panel.slot == "card" else None):
+            words = ((line.text, line.aside, *line.cells) for line in panel.lines)
+            texts += [" ".join(filter(None, each)) for each in words if any(each)]
+    return texts
 
 
 def _texts(what: str, wanted: tuple[str, ...], actual: list[str]) -> Comparison:

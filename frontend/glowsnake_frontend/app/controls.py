@@ -5,6 +5,7 @@ from functools import partial
 
 from pyglet.window import BaseWindow, key, mouse
 
+from glowsnake_frontend.app import panel_buttons
 from glowsnake_frontend.app.pointer import Pointer
 from glowsnake_frontend.platform import keys
 from glowsnake_frontend.platform.key_places import PLACES
@@ -105,8 +106,10 @@ class Controls:
         elif button == "start":
             self._press("p" if screen.saves or screen.steers else "enter")
         elif screen.steers:
-            players = list(screen.key_sets.values())
-            self._press(keys.pad_key(pad, button, players, self.keymap.action_keys()))
+            players, actions = list(screen.key_sets.values()), self.keymap.action_keys()
+            spare = keys.spare_pad_buttons(len(actions))
+            if not (button in spare and panel_buttons.by_pad(screen, pad, spare.index(button))):
+                self._press(keys.pad_key(pad, button, players, actions))
         else:
             self._press(button)
 
@@ -134,6 +137,15 @@ class Controls:
             screen.on_key(name)
         self._wake()
 
+    def _pressed_panel_button(self, name: str) -> bool:
+        """A key that steers or acts keeps that meaning."""
+        screen = self._shell.screen
+        if not screen.steers or any(
+            keys.meanings(name, screen.key_sets, self.keymap.action_keys())
+        ):
+            return False
+        return panel_buttons.by_key(screen, name)
+
     def _shortcut(self, name: str) -> None:
         if name == "ctrl+v" and self._shell.screen.typing:
             self._opened_screen = False
@@ -158,7 +170,7 @@ class Controls:
             self._toggle_mute()
         else:
             screen = self._shell.screen
-            if click and screen.steers:
+            if click and screen.steers and not panel_buttons.click(screen, x, y):
                 self._pointer.press(x, y)
             screen.on_mouse(x, y, click=click)
 
@@ -195,7 +207,7 @@ class Controls:
             shell.load()
         elif name == "m" and not typed:
             self._toggle_mute()
-        else:
+        elif not self._pressed_panel_button(name):
             self._press(shift + name if name == "tab" and not screen.steers else name, pressed)
         self._opened_screen = shell.screen is not screen
         self._wake()

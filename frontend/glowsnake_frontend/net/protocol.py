@@ -119,6 +119,13 @@ class Choose(Wire):
     option: Count
 
 
+class Press(Wire):
+    """A panel's button. The host runs it only if it is offered to the guest's seat just now."""
+
+    type: Literal["press"]
+    button: Count
+
+
 class Want(Wire):
     """The answer to an `Offer`."""
 
@@ -266,7 +273,7 @@ class Goodbye(Wire):
     type: Literal["goodbye"]
 
 
-FromGuest = Knock | Proof | Hello | Turn | Act | Choose | Want | Progress
+FromGuest = Knock | Proof | Hello | Turn | Act | Choose | Press | Want | Progress
 _Answer = Challenge | Accepted | Refused | Welcome
 FromHost = _Answer | Lobby | Start | Icon | Sound | Offer | Piece | Frame | Result | Goodbye
 _FROM_GUEST: TypeAdapter[FromGuest] = TypeAdapter(Annotated[FromGuest, Field(discriminator="type")])

@@ -53,6 +53,11 @@ def meanings(
                 yield seat, place
 
 
+def spare_pad_buttons(actions: int) -> Sequence[str]:
+    """Those that a game with so many actions leaves for its panels."""
+    return (*_ACTION_BUTTONS[actions:], "pageup", "pagedown")
+
+
 def pad_key(
     pad: int, button: str, players: Sequence[Sequence[str]], actions: Sequence[Sequence[str]]
 ) -> str:

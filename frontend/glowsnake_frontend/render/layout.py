@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from glowsnake import Scene
 
@@ -12,6 +13,25 @@ Box = tuple[float, float, float, float]
 CARD_HEIGHT = 54
 _NARROWEST_CARD = 148
 _WIDEST_CARD = 320
+_MARGIN = 16
+_SLOT_GAP = 12
+
+
+class SlotRoom(NamedTuple):
+    """The pixels that mods' panels need."""
+
+    card: float = 0
+    """How much taller each card is."""
+    top: float = 0
+    bottom: float = 0
+    left: float = 0
+    right: float = 0
+    """The widths of the two sides."""
+    side: float = 0
+    """The height of the taller one."""
+
+
+_NO_SLOTS = SlotRoom()
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +50,10 @@ class Layout:
     """Left, top and width for each snake that is ranked."""
     foot: float
     """In units: room below the HUD's last line that a screen has asked for."""
+    card_height: float
+    """With the gap under it."""
+    slots: dict[str, Box]
+    """The slots in use, other than the cards."""
 
     @property
     def middle(self) -> Point:
@@ -49,36 +73,95 @@ class Layout:
         return ((x - self.board[0]) / self.cell - 0.5, (y - self.board[1]) / self.cell - 0.5)
 
 
-def lay_out(scene: Scene, size: tuple[int, int], *, hud: bool = True, foot: float = 0) -> Layout:
-    width, height = size
-    unit = max(min(width / 960, height / 720), 0.4)
-    margin = 16 * unit
-    room = max(width - 2 * margin, 1)
+def unit_of(size: tuple[int, int]) -> float:
+    return max(min(size[0] / 960, size[1] / 720), 0.4)
+
+
+def card_rows(scene: Scene, size: tuple[int, int]) -> tuple[int, float]:
+    """How many rows the snakes' cards take, and the least width of a card, whatever the board."""
+    rows, across = _rows_and_columns(sum(snake.ranked for snake in scene.snakes), size)
+    return rows, _hud_and_card_widths(across, 0, size)[1]
+
+
+def _room(size: tuple[int, int]) -> float:
+    return max(size[0] - 2 * _MARGIN * unit_of(size), 1)
+
+
+def _rows_and_columns(seats: int, size: tuple[int, int]) -> tuple[int, int]:
+    rows = math.ceil(seats / max(_room(size) // (_NARROWEST_CARD * unit_of(size)), 1))
+    return rows, math.ceil(seats / rows) if rows else 1
+
+
+def _hud_and_card_widths(across: int, least: float, size: tuple[int, int]) -> tuple[float, float]:
+    unit = unit_of(size)
+    hud_width = min(_room(size), max(least, across * 220 * unit, 720 * unit))
+    return hud_width, min((hud_width - (across - 1) * 8 * unit) / across, _WIDEST_CARD * unit)
+
+
+def free_height(scene: Scene, size: tuple[int, int], foot: float, slots: SlotRoom) -> float:
+    """The height that is left for the board, and for the slots at its sides."""
+    above, below = _above_and_below(scene, size, foot, slots)
+    return max(size[1] - above - below, 1)
+
+
+def _above_and_below(
+    scene: Scene, size: tuple[int, int], foot: float, slots: SlotRoom
+) -> tuple[float, float]:
+    unit, rows = unit_of(size), card_rows(scene, size)[0]
+    over, under = (each and each + _SLOT_GAP * unit for each in (slots.top, slots.bottom))
+    return rows * (CARD_HEIGHT * unit + slots.card) + 22 * unit + over, (38 + foot) * unit + under
+
+
+def lay_out(
+    scene: Scene,
+    size: tuple[int, int],
+    *,
+    hud: bool = True,
+    foot: float = 0,
+    slots: SlotRoom = _NO_SLOTS,
+) -> Layout:
+    """From the top: the cards, the top slot, the board between the side slots, the bottom slot."""
+    (width, height), unit, room = size, unit_of(size), _room(size)
+    margin = _MARGIN * unit
     seats = sum(snake.ranked for snake in scene.snakes) if hud else 0
-    rows = math.ceil(seats / max(room // (_NARROWEST_CARD * unit), 1))
-    above = (rows * CARD_HEIGHT + 22) * unit if hud else margin
-    below = (38 + foot) * unit if hud else margin
+    rows, across = _rows_and_columns(seats, size)
+    card_height = CARD_HEIGHT * unit + slots.card
+    over, before, after = (
+        each and each + _SLOT_GAP * unit for each in (slots.top, slots.left, slots.right)
+    )
+    above, below = _above_and_below(scene, size, foot, slots) if hud else (margin, margin)
     free = max(height - above - below, 1)
 
-    cell = min(room / scene.size[0], free / scene.size[1])
+    cell = min(max(room - before - after, 1) / scene.size[0], free / scene.size[1])
     if cell >= 8:
         cell = math.floor(cell)  # so that the lines of the grid are evenly spaced
     board_width, board_height = cell * scene.size[0], cell * scene.size[1]
     left, top = (width - board_width) // 2, round(above + (free - board_height) / 2)
+    if before or after:  # the board leaves the middle only if a side needs the room
+        left = round(min(max(left, margin + before), width - margin - after - board_width))
+    middle_height = max(board_height, min(slots.side, free))
+    middle_top = round(above + (free - middle_height) / 2)
 
-    across = math.ceil(seats / rows) if rows else 1
-    hud_width = min(room, max(board_width, across * 220 * unit, 720 * unit))
+    span = 2 * max(width / 2 - left + before, left + board_width + after - width / 2)
+    hud_width, card = _hud_and_card_widths(across, span if before or after else board_width, size)
     hud_left = (width - hud_width) // 2
-    card = min((hud_width - (across - 1) * 8 * unit) / across, _WIDEST_CARD * unit)
     # A few cards spread out, so that the last one ends where the board does.
     pitch = (hud_width - card) / (across - 1) if across > 1 else 0
-    first = top - (rows * CARD_HEIGHT + 13) * unit
+    first = middle_top - over - rows * card_height - 13 * unit
     cards = tuple(
-        (hud_left + seat % across * pitch, first + seat // across * CARD_HEIGHT * unit, card)
+        (hud_left + seat % across * pitch, first + seat // across * card_height, card)
         for seat in range(seats)
     )
+    side = min(slots.side, free)
+    boxes = {
+        "top": (margin, middle_top - over - 2 * unit, room, slots.top),
+        "bottom": (margin, middle_top + middle_height + _SLOT_GAP * unit, room, slots.bottom),
+        "left": (left - before, middle_top, slots.left, side),
+        "right": (left + board_width + _SLOT_GAP * unit, middle_top, slots.right, side),
+    }
     board = (left, top, board_width, board_height)
-    return Layout(size, unit, cell, board, hud, hud_left, hud_width, cards, foot)
+    used = {slot: box for slot, box in boxes.items() if box[2] and box[3]}
+    return Layout(size, unit, cell, board, hud, hud_left, hud_width, cards, foot, card_height, used)
 
 
 def inside(box: Box, x: float, y: float) -> bool:

@@ -19,7 +19,7 @@ from glowsnake_frontend.render.gl.sprite_shader import SpriteShader
 from glowsnake_frontend.render.gl.sprites import Kind, sprite
 from glowsnake_frontend.render.gl.theme_shader import ThemeShaders
 from glowsnake_frontend.render.icons.atlas import Icons
-from glowsnake_frontend.render.layout import Box, Layout, lay_out
+from glowsnake_frontend.render.layout import Box, Layout, SlotRoom, lay_out, unit_of
 from glowsnake_frontend.render.overlay.captions import (
     draw_banners,
     draw_marks,
@@ -124,7 +124,13 @@ class Renderer:
         self, animation: Animation, size: gpu.Size, *, hud: bool = True, foot: float = 0
     ) -> Frame:
         self._fonts.trim()
-        layout = lay_out(animation.scene, (max(size[0], 1), max(size[1], 1)), hud=hud, foot=foot)
+        size, scene, slots = (max(size[0], 1), max(size[1], 1)), animation.scene, SlotRoom()
+        if hud:
+            growth = self.accessibility.text_size
+            measurer = Layer(self.icons, self._fonts, growth, unit_of(size))
+            animation.slots.arrange(measurer, scene, size, growth, foot)
+            slots = animation.slots.room
+        layout = lay_out(scene, size, hud=hud, foot=foot, slots=slots)
         signs, front, top = (self._layer(layout) for _ in range(3))
         return Frame(animation, layout, signs, front, top)
 

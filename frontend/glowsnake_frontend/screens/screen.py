@@ -111,6 +111,10 @@ class Screen:
         elif game.snakes[seat].alive:
             game.act(game.snakes[seat], list(game.actions)[meaning])
 
+    def press(self, seat: int, button: int) -> None:
+        """Press a panel's button for a seat."""
+        self.match.game.press(self.match.game.snakes[seat], button)
+
     def update(self, seconds: float) -> None:
         self.age += seconds
         self.match.visibility = approach(self.match.visibility, self.visibility, 9, seconds)

@@ -8,7 +8,6 @@ from pathlib import PureWindowsPath
 from glowsnake import GlowsnakeError, Problem
 from glowsnake_frontend.render.colors import AMBER, Color
 from glowsnake_frontend.render.easing import clamp
-from glowsnake_frontend.render.layout import CARD_HEIGHT
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.text.language import Phrase, tr_content, tr_count
 from glowsnake_frontend.ui.message import draw_message
@@ -85,7 +84,9 @@ class Notices:
     def draw(self, frame: Frame) -> None:
         """Draw the notices below the snakes' cards, clear of the buttons at the foot of screens."""
         paint, layout = Painter(frame), frame.layout
-        cards = max((top / layout.unit + CARD_HEIGHT for _, top, _ in layout.cards), default=0)
+        cards = max(
+            ((top + layout.card_height) / layout.unit for _, top, _ in layout.cards), default=0
+        )
         room = paint.window.trim(top=cards + 10)
         for notice in reversed(self._notices):
             shown = clamp(min(notice.age, notice.left) / _FADE)

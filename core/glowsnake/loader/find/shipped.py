@@ -18,7 +18,7 @@ _GROUPS = {
         battlesnake boosts classic cyber fruit glow hazards languages levels music neon party
         pellet powerups sounds time_attack
     """,
-    "plugins/features": "achievements campaigns commands medals skins",
+    "plugins/features": "achievements campaigns commands medals meters skins",
     "plugins/formats": "binary json toml",
     "plugins/rules": """
         building collisions counters covers creatures dealing effects endings motion portals

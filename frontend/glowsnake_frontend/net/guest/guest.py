@@ -202,6 +202,10 @@ class Guest:
         if self.connected and self._link:
             self._link.send(protocol.pack("act", action=action))
 
+    def press(self, button: int) -> None:
+        if self.connected and self._link:
+            self._link.send(protocol.pack("press", button=button))
+
     def choose(self, choice: SceneChoice, option: int) -> None:
         if self.connected and self._link:
             self._link.send(protocol.pack("choose", choice=protocol.mark_of(choice), option=option))

@@ -14,7 +14,16 @@ from glowsnake_frontend.net.host.options import HostOptions
 from glowsnake_frontend.net.host.roster import Member, Roster
 from glowsnake_frontend.net.host.server import Server
 from glowsnake_frontend.net.link import Link
-from glowsnake_frontend.net.protocol import Act, Choose, FromGuest, Hello, Progress, Turn, Want
+from glowsnake_frontend.net.protocol import (
+    Act,
+    Choose,
+    FromGuest,
+    Hello,
+    Press,
+    Progress,
+    Turn,
+    Want,
+)
 from glowsnake_frontend.text.language import seat_name, tr, tr_content, tr_later
 
 if TYPE_CHECKING:
@@ -204,7 +213,7 @@ class Hosting:
                 member.feed.grant(message)
             case Progress(percent=percent):
                 self._note_progress(member, percent)
-            case Turn() | Act():
+            case Turn() | Act() | Press():
                 self._apply_command(member, message)
             case Choose():
                 self._apply_choice(member, message)
@@ -263,7 +272,7 @@ class Hosting:
             if percent == 100:
                 self._hand_over(member, to_ai=member.headless)
 
-    def _apply_command(self, member: Member, message: Turn | Act) -> None:
+    def _apply_command(self, member: Member, message: Turn | Act | Press) -> None:
         if isinstance(message, Turn):
             member.turns += 1
         snake = self._snake_of(member)
@@ -271,6 +280,8 @@ class Hosting:
             return
         if isinstance(message, Turn):
             self.game.turn(snake, Direction(message.way))
+        elif isinstance(message, Press):
+            self.game.press(snake, message.button)
         elif message.action < len(self._broadcast.actions):
             self.game.act(snake, self._broadcast.actions[message.action])
 

@@ -74,6 +74,19 @@ class Hud:
                 link = (left + width, top + 19 * self._unit, right - left - width, 12 * self._unit)
                 self._layer.box(*link, rgb(one.snake.color), 0.8)
         self._footer(hints, panel)
+        if self._animation.scene.panels:
+            self._panels(placed)
+
+    def _panels(self, placed: Sequence[tuple[SnakeMotion, tuple[float, float, float]]]) -> None:
+        animation, unit = self._animation, self._unit
+        height, growth = animation.slots.room.card, animation.accessibility.text_size
+        cards = {
+            motion.snake.seat: (left + 12 * unit, top + 47 * unit, width - 22 * unit, height)
+            for motion, (left, top, width) in placed
+        }
+        animation.slots.draw(
+            self._layer, animation.scene, self._layout, cards, growth, animation.now
+        )
 
     def _card(self, motion: SnakeMotion, left: float, top: float, width: float) -> None:
         layer, unit, snake, now = self._layer, self._unit, motion.snake, self._animation.now
@@ -87,7 +100,7 @@ class Hud:
             round(left),
             round(top),
             round(width),
-            round(50 * unit),
+            round(self._layout.card_height - 4 * unit),
             color,
             strength,
             radius=9 * unit * self._theme.roundness,

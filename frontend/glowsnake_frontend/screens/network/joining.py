@@ -214,6 +214,9 @@ class VisitedGame(SharedGame):
         else:
             self.guest.act(meaning)
 
+    def press(self, seat: int, button: int) -> None:
+        self.guest.press(button)
+
     def choose(self, option: int) -> None:
         if choice := self.choice_cards.choice:
             self.guest.choose(choice, option)

@@ -70,13 +70,14 @@ def _filled(text: str, value_of: Callable[[Formula], float | str]) -> str:
     pieces = []
     for part in text._parts:
         try:
-            pieces.append(part if isinstance(part, str) else _written(value_of(part)))
+            pieces.append(part if isinstance(part, str) else figures(value_of(part)))
         except FormulaError:  # such as an average of no meals, which is no reason to stop a mod
             pieces.append("0")
     return "".join(pieces)[: limits.FILLED_TEXT]
 
 
-def _written(value: float | str) -> str:
+def figures(value: float | str) -> str:
+    """A number with at most two decimals. A word stays as it is."""
     if isinstance(value, str):
         return value
     if isinstance(value, int):
