@@ -200,6 +200,8 @@ def _mistake(details: ErrorDetails) -> Mistake:
         return Mistake(path[:-1], f" needs {needed}.")
     if kind in _WANTED:
         return Mistake(path, f" must be {_WANTED[kind]}, not {_shown(given, kind)}")
+    if kind == "too_long" and isinstance(given, str):  # a text that is checked in some way first
+        kind = "string_too_long"
     if kind in _BOUNDS:
         whole = {
             key: int(n) if isinstance(n, float) and n % 1 == 0 else n for key, n in context.items()
