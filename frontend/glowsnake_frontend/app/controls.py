@@ -11,6 +11,7 @@ from glowsnake_frontend.platform import keys
 from glowsnake_frontend.platform.key_places import PLACES
 from glowsnake_frontend.platform.keyboard_layout import name_of, read_keyboard
 from glowsnake_frontend.platform.keymap import Keymap, Scope
+from glowsnake_frontend.render.overlay.slots import Slots
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.text.language import tr, tr_later
@@ -36,6 +37,8 @@ class Controls:
         self._checked: object = None
         self._warned: set[str] = set()
         self._pointer = Pointer()
+        self._slots = Slots()
+        """Those of the last frame."""
         self._held = self._held_key = ""
         """What is being repeated, and the key or button that is down for it."""
         self._repeat_in = 0.0
@@ -66,6 +69,7 @@ class Controls:
             seats = enumerate(screen.key_sets)
             frame.action_caps = {seat: keymap.action_caps(player) for player, seat in seats}
         self._pointer.draw(frame)
+        self._slots = frame.slots
 
     def update(self, seconds: float) -> None:
         self._pointer.steer(self._shell.screen)
@@ -108,7 +112,10 @@ class Controls:
         elif screen.steers:
             players, actions = list(screen.key_sets.values()), self.keymap.action_keys()
             spare = keys.spare_pad_buttons(len(actions))
-            if not (button in spare and panel_buttons.by_pad(screen, pad, spare.index(button))):
+            if not (
+                button in spare
+                and panel_buttons.by_pad(screen, self._slots, pad, spare.index(button))
+            ):
                 self._press(keys.pad_key(pad, button, players, actions))
         else:
             self._press(button)
@@ -144,7 +151,7 @@ class Controls:
             keys.meanings(name, screen.key_sets, self.keymap.action_keys())
         ):
             return False
-        return panel_buttons.by_key(screen, name)
+        return panel_buttons.by_key(screen, self._slots, name)
 
     def _shortcut(self, name: str) -> None:
         if name == "ctrl+v" and self._shell.screen.typing:
@@ -170,7 +177,7 @@ class Controls:
             self._toggle_mute()
         else:
             screen = self._shell.screen
-            if click and screen.steers and not panel_buttons.click(screen, x, y):
+            if click and screen.steers and not panel_buttons.click(screen, self._slots, x, y):
                 self._pointer.press(x, y)
             screen.on_mouse(x, y, click=click)
 

@@ -1,28 +1,28 @@
 """Pressing the buttons of mods' panels in play. Each function says whether it has."""
 
-from glowsnake_frontend.render.overlay.slots import Button
+from glowsnake_frontend.render.overlay.slots import Button, Slots
 from glowsnake_frontend.screens.screen import Screen
 
 _NUMBERS = {f"{pad}{place + 1}": place for place in range(9) for pad in ("", "num_")}
 
 
-def click(screen: Screen, x: float, y: float) -> bool:
-    return _press(screen, screen.match.animation.slots.button_at(x, y), 0)
+def click(screen: Screen, slots: Slots, x: float, y: float) -> bool:
+    return _press(screen, slots.button_at(x, y), 0)
 
 
-def by_key(screen: Screen, key: str) -> bool:
+def by_key(screen: Screen, slots: Slots, key: str) -> bool:
     """Each button shows its number."""
-    buttons, place = screen.match.animation.slots.buttons, _NUMBERS.get(key)
+    buttons, place = slots.buttons, _NUMBERS.get(key)
     return place is not None and place < len(buttons) and _press(screen, buttons[place], 0)
 
 
-def by_pad(screen: Screen, pad: int, place: int) -> bool:
+def by_pad(screen: Screen, slots: Slots, pad: int, place: int) -> bool:
     """`place` counts among the buttons that are offered to this gamepad's player."""
     seats = list(screen.key_sets)
     player = 0 if len(seats) == 1 else pad
     if player >= len(seats):
         return False
-    buttons = [b for b in screen.match.animation.slots.buttons if b.seat in (None, seats[player])]
+    buttons = [b for b in slots.buttons if b.seat in (None, seats[player])]
     return place < len(buttons) and _press(screen, buttons[place], player)
 
 

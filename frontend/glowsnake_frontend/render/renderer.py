@@ -4,6 +4,7 @@ import math
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from weakref import WeakKeyDictionary
 
 from glowsnake import Scene
 from glowsnake_frontend.render.accessibility import Accessibility
@@ -19,7 +20,7 @@ from glowsnake_frontend.render.gl.sprite_shader import SpriteShader
 from glowsnake_frontend.render.gl.sprites import Kind, sprite
 from glowsnake_frontend.render.gl.theme_shader import ThemeShaders
 from glowsnake_frontend.render.icons.atlas import Icons
-from glowsnake_frontend.render.layout import Box, Layout, SlotRoom, lay_out, unit_of
+from glowsnake_frontend.render.layout import Box, Layout, lay_out, unit_of
 from glowsnake_frontend.render.overlay.captions import (
     draw_banners,
     draw_marks,
@@ -29,6 +30,7 @@ from glowsnake_frontend.render.overlay.captions import (
 from glowsnake_frontend.render.overlay.fonts import Fonts
 from glowsnake_frontend.render.overlay.hud import Hud
 from glowsnake_frontend.render.overlay.layer import Layer
+from glowsnake_frontend.render.overlay.slots import Slots
 from glowsnake_frontend.text.wording import key_cap
 
 Uniforms = dict[str, gpu.Uniform]
@@ -61,6 +63,7 @@ class Frame:
     """For each seat at this keyboard: each action's key as the scene has it, and the player's."""
     panel: float = 0.0
     """Pixels that buttons have taken from the right end of that line."""
+    slots: Slots = field(default_factory=Slots)
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,6 +92,7 @@ class Renderer:
         self.accessibility = Accessibility()
         self.icons = Icons(asset, report)
         self._fonts = Fonts()
+        self._slots = WeakKeyDictionary[Animation, Slots]()
         self._theme_shaders = ThemeShaders(asset, report)
         self._vertices = gpu.BareVertices()
         self._bloom = Bloom(self._vertices)
@@ -124,15 +128,17 @@ class Renderer:
         self, animation: Animation, size: gpu.Size, *, hud: bool = True, foot: float = 0
     ) -> Frame:
         self._fonts.trim()
-        size, scene, slots = (max(size[0], 1), max(size[1], 1)), animation.scene, SlotRoom()
+        size, scene = (max(size[0], 1), max(size[1], 1)), animation.scene
+        slots = self._slots.get(animation) if hud else Slots(animation.reloads)
+        if slots is None or slots.reloads != animation.reloads:
+            slots = self._slots[animation] = Slots(animation.reloads)
         if hud:
             growth = self.accessibility.text_size
             measurer = Layer(self.icons, self._fonts, growth, unit_of(size))
-            animation.slots.arrange(measurer, scene, size, growth, foot)
-            slots = animation.slots.room
-        layout = lay_out(scene, size, hud=hud, foot=foot, slots=slots)
+            slots.arrange(measurer, scene, size, growth, foot)
+        layout = lay_out(scene, size, hud=hud, foot=foot, slots=slots.room)
         signs, front, top = (self._layer(layout) for _ in range(3))
-        return Frame(animation, layout, signs, front, top)
+        return Frame(animation, layout, signs, front, top, slots=slots)
 
     def draw(self, frame: Frame, target: gpu.Target | None = None) -> None:
         """Draw into a target, or into the window."""
@@ -171,7 +177,9 @@ class Renderer:
         self._paint(captions, shared)
         if layout.hud:
             hud = self._layer(layout)
-            Hud(hud, animation, layout, frame.action_caps).draw(frame.hints, frame.panel)
+            Hud(hud, animation, layout, frame.action_caps).draw(
+                frame.hints, frame.panel, frame.slots
+            )
             self._paint(hud, {**shared, "visibility": 0.4 + 0.6 * frame.visibility})
         for layer in frame.signs, frame.front, frame.top:
             self._paint(layer, {**shared, "visibility": 1.0, "clearing": 0.0})

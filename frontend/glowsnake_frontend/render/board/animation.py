@@ -16,7 +16,6 @@ from glowsnake_frontend.render.board.snakes import SnakeMotion, Snakes
 from glowsnake_frontend.render.colors import Color, mix, rgb
 from glowsnake_frontend.render.easing import clamp
 from glowsnake_frontend.render.icons.atlas import Icons
-from glowsnake_frontend.render.overlay.slots import Slots
 from glowsnake_frontend.text.language import nicknames, tr_content
 
 _DIP = 0.18  # seconds in which one board fades out, and the next in
@@ -51,7 +50,8 @@ class Animation:
         """Seconds. Unlike the game's clock, this one runs through countdowns and after the end."""
         self.snakes = Snakes(icons)
         self.items = Items(icons, accessibility)
-        self.slots = Slots()
+        self.reloads = 0
+        """How often the game has been carried over to edited mods."""
         self.floor = Particles()
         self.particles = Particles()
         self.words: list[Words] = []
@@ -95,7 +95,7 @@ class Animation:
         """Continue with a reloaded game, whose event serials start again from zero."""
         self._serial = -1
         self.items.redraw()
-        self.slots = Slots()
+        self.reloads += 1
         self.update(scene, 0)
 
     def update(self, scene: Scene, seconds: float) -> None:

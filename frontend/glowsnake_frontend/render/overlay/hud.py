@@ -11,6 +11,7 @@ from glowsnake_frontend.render.colors import mix, rgb
 from glowsnake_frontend.render.easing import clamp, spring
 from glowsnake_frontend.render.layout import Layout
 from glowsnake_frontend.render.overlay.layer import RIGHT, Layer
+from glowsnake_frontend.render.overlay.slots import Slots
 from glowsnake_frontend.text.language import nicknames, snake_name, tr, tr_content
 
 _MOST_LIFE_ICONS = 5
@@ -61,8 +62,8 @@ class Hud:
         self._ink = rgb(self._theme.text)
         self._dim = rgb(self._theme.dim_text)
 
-    def draw(self, hints: Sequence[tuple[str, str]], panel: float) -> None:
-        """`hints` and `panel` are as in `Frame`."""
+    def draw(self, hints: Sequence[tuple[str, str]], panel: float, slots: Slots) -> None:
+        """The arguments are as in `Frame`."""
         motions = [each for each in self._animation.snakes.motions.values() if each.snake.ranked]
         sides = [each.snake.team or each.snake.seat for each in motions]
         motions.sort(key=lambda each: sides.index(each.snake.team or each.snake.seat))
@@ -75,18 +76,18 @@ class Hud:
                 self._layer.box(*link, rgb(one.snake.color), 0.8)
         self._footer(hints, panel)
         if self._animation.scene.panels:
-            self._panels(placed)
+            self._panels(slots, placed)
 
-    def _panels(self, placed: Sequence[tuple[SnakeMotion, tuple[float, float, float]]]) -> None:
+    def _panels(
+        self, slots: Slots, placed: Sequence[tuple[SnakeMotion, tuple[float, float, float]]]
+    ) -> None:
         animation, unit = self._animation, self._unit
-        height, growth = animation.slots.room.card, animation.accessibility.text_size
+        height, growth = slots.room.card, animation.accessibility.text_size
         cards = {
             motion.snake.seat: (left + 12 * unit, top + 47 * unit, width - 22 * unit, height)
             for motion, (left, top, width) in placed
         }
-        animation.slots.draw(
-            self._layer, animation.scene, self._layout, cards, growth, animation.now
-        )
+        slots.draw(self._layer, animation.scene, self._layout, cards, growth, animation.now)
 
     def _card(self, motion: SnakeMotion, left: float, top: float, width: float) -> None:
         layer, unit, snake, now = self._layer, self._unit, motion.snake, self._animation.now

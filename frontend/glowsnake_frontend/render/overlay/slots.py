@@ -87,7 +87,9 @@ def _height(row: Sequence[_Piece]) -> float:
 class Slots:
     """The panels of one game on screen."""
 
-    def __init__(self) -> None:
+    def __init__(self, reloads: int = 0) -> None:
+        self.reloads = reloads
+        """As `Animation.reloads`. After an edit of the mods, the room is worked out anew."""
         self.room = SlotRoom()
         self.buttons: list[Button] = []
         """In the order of their number keys."""
