@@ -10,6 +10,7 @@ import re
 
 import glowsnake
 import glowsnake_frontend
+from glowsnake.blocks import MenuEntry, Open
 from glowsnake_frontend.net.host.options import HostOptions
 from glowsnake_frontend.player.choices import Plan, recall
 from glowsnake_frontend.screens import places
@@ -124,6 +125,30 @@ def menus(tour):
         tour.form()
 
 
+PAGES = """
+from glowsnake import hookimpl
+
+@hookimpl
+def register(registry):
+    registry.page(lambda: ["1234"], name="plain", title="1234")
+"""
+
+
+def pages(tour):
+    from glowsnake_frontend.screens.more import MoreScreen
+    from glowsnake_frontend.screens.result.result_page import ResultPageScreen
+
+    app, link = tour.app, Open("eo:plain")
+    app.show_title()
+    app.show(MoreScreen(app, [MenuEntry("1234", link)], None))
+    tour.look()
+    tour.look("ENTER")
+    visit = app.session.window.open(link)
+    visit.problem = glowsnake.Problem("1.toml", 2, "1234")
+    app.show(ResultPageScreen(app, link, visit))
+    tour.look()
+
+
 def campaign(tour):
     tour.app.show_title()
     tour.open(places.MAP)
@@ -229,7 +254,7 @@ def network(tour):
 def test_no_screen_has_an_untranslated_or_clipped_word(
     open_app, home, monkeypatch, shipped_messages
 ):
-    mod = write_mod(home / "mods/eo", '[mod]\nname = "Languages"')
+    mod = write_mod(home / "mods/eo", '[mod]\nname = "Languages"', PAGES)
     write_pseudo_language(mod / "locale/eo.po", shipped_messages)
     language = os.environ.get("PROOFREAD", "eo")
     (home / "config.toml").write_text(f'[options]\nlanguage = "{language}"')
@@ -239,7 +264,7 @@ def test_no_screen_has_an_untranslated_or_clipped_word(
     assert sitting.notices == ""
     tour = Tour(sitting, monkeypatch)
     tour.look()
-    for part in menus, campaign, playing, modes, editor, network:
+    for part in menus, pages, campaign, playing, modes, editor, network:
         part(tour)
     faults = [each for each in tour.faults if str(mod) not in each]  # a path may break anywhere
     faults += [f"never seen: {each.__name__}" for each in every_screen() - tour.seen]

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -9,7 +10,9 @@ from typing import TYPE_CHECKING
 import pyglet
 from pyglet.window import BaseWindow
 
-from glowsnake import Game, GlowsnakeError, Problem, Replay, Scene
+from glowsnake import Catalog, Game, GlowsnakeError, Problem, Replay, Scene
+from glowsnake.blocks import Action
+from glowsnake.internal import Request
 from glowsnake_frontend.app.autosave import Autosave
 from glowsnake_frontend.app.awards import Awards
 from glowsnake_frontend.app.consent import Consent
@@ -30,6 +33,7 @@ from glowsnake_frontend.player.file_watcher import Edit, Watcher
 from glowsnake_frontend.player.languages import LanguageLoader, note_ais
 from glowsnake_frontend.player.session import Session
 from glowsnake_frontend.render.board.animation import Animation
+from glowsnake_frontend.render.colors import rgb
 from glowsnake_frontend.render.gl.quality import Quality
 from glowsnake_frontend.render.icons.atlas import is_bundled
 from glowsnake_frontend.render.renderer import Renderer
@@ -37,7 +41,7 @@ from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.places import Place
 from glowsnake_frontend.screens.screen import Screen
 from glowsnake_frontend.screens.start.title import TitleScreen
-from glowsnake_frontend.text.language import tr
+from glowsnake_frontend.text.language import tr, tr_content
 from glowsnake_frontend.ui.fading import add_faded
 from glowsnake_frontend.ui.notices import Notices, brief
 
@@ -126,11 +130,44 @@ class App:
         self._awards.follow(self.screen)
         self.screen.update(seconds)
         self._awards.follow(self.screen)
+        self._record(self.screen.match)
+        self._pass_on_mods_news()
         self._soundtrack.follow(self.screen)
         self._show_problems(self.screen.match.new_problems())
         while self.session.profile.news:
             self._report(self.session.profile.news.pop(0))
         self.notices.update(seconds)
+
+    def _record(self, match: Match) -> None:
+        """Tell mods of a game that people have just played to its end here."""
+        game = match.game
+        if game.over and match.unrecorded and not (match.ended or match.remote_assets):
+            match.ended = True
+            if any(snake.human for snake in game.snakes):
+                self.session.window.record(game)
+
+    def _pass_on_mods_news(self) -> None:
+        window = self.session.window
+        while window.problems:
+            print(problem := window.problems.pop(0), file=sys.stderr)
+            self._show_problems([problem])
+        while window.notices:
+            notice = window.notices.pop(0)
+            if notice.text:
+                color = rgb(notice.color) if notice.color else None
+                self.notices.celebrate(tr_content(notice.text), notice.icon, color)
+            if notice.sound:
+                self.speaker.play(self.speaker.bank.cues.get(notice.sound, notice.sound))
+
+    def press(self, action: Action | None, game: Game | None = None) -> None:
+        """Press what a mod has added to a menu. `game` is the one that is paused or over."""
+        if request := self.session.window.press(action, game=game):
+            self.perform(request, game)
+
+    def perform(self, request: Request, game: Game | None) -> None:
+        from glowsnake_frontend.app.requests import perform  # the start screen need not wait
+
+        perform(self, request, game)
 
     def show(self, screen: Screen) -> None:
         """Every change of screen comes through here."""
@@ -188,13 +225,24 @@ class App:
         self.show(PlayScreen(self, match))
 
     def restart(self) -> None:
-        """Switch to a screen. Every change of screen comes through here."""
+        """Start the game on screen again."""
         match, last = None, self.screen.match
         draft = last.draft or (Draft.of(last.game) if "edited" in last.game.altered else None)
-        if draft or last.from_file or daily.day_of(last.game) or campaign_of(last.game):
+        if (
+            draft
+            or last.request
+            or last.from_file
+            or daily.day_of(last.game)
+            or campaign_of(last.game)
+        ):
             try:
-                match = self.match_of(self.session.new_game_like(last.game, draft))
-                match.from_file, match.draft, match.visibility = True, draft, 0.0
+                if last.request and not draft:
+                    match = self.match_of(self.session.requested_game(last.request))
+                    match.request = last.request
+                else:
+                    match = self.match_of(self.session.new_game_like(last.game, draft))
+                    match.from_file, match.draft = True, draft
+                match.visibility = 0.0
             except GlowsnakeError as error:
                 self.notices.add(str(error))
                 if draft:
@@ -207,6 +255,7 @@ class App:
         self.show(PauseScreen(self, match))
 
     def show_result(self, match: Match) -> None:
+        self._record(match)
         self.show(result_of(self, match, fresh=True))
 
     @cached_property
@@ -293,10 +342,13 @@ class App:
         """Use the icons, shaders and sounds of the game that is shown."""
         match = self.screen.match
         match.use_theme(self.session)
-        source, rules = match.remote_assets or match.game.catalog, match.game.rules
-        if source is not self._in_use or rules is not self._rules_in_use:
-            self._in_use, self._rules_in_use = source, rules
-            self.renderer.use_assets(source.asset)
+        # A page, or an entry of the pause menu, may come from a mod that the game lacks.
+        catalogs = (self.screen.own_catalog, match.game.catalog, self.session.catalog)
+        own = tuple(dict.fromkeys(filter(None, catalogs)))
+        remote, rules = match.remote_assets, match.game.rules
+        if (remote or own) != self._in_use or rules is not self._rules_in_use:
+            self._in_use, self._rules_in_use = remote or own, rules
+            self.renderer.use_assets(remote.asset if remote else partial(_asset_in, own))
             note_ais(match.game.catalog)
             match.animation.items.redraw()
             self.speaker.bank = (
@@ -357,3 +409,11 @@ class App:
     def on_activate(self) -> None:
         self.controls.follow_layout()
         self._focus_lost = False
+
+
+def _asset_in(catalogs: Sequence[Catalog], key: str) -> bytes:
+    """From the first of these that has it."""
+    for catalog in catalogs[:-1]:
+        with suppress(GlowsnakeError):
+            return catalog.asset(key)
+    return catalogs[-1].asset(key)

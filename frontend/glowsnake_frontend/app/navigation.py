@@ -1,6 +1,7 @@
 """The table of places. Each screen is imported on first use, to keep start-up quick."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 
 from glowsnake_frontend.player import daily
 from glowsnake_frontend.player.campaigns import campaign_of
@@ -141,6 +142,16 @@ def go_to(place: Place, shell: Shell) -> None:
 
 
 def result_of(shell: Shell, match: Match, *, fresh: bool) -> Screen:
+    window = shell.session.window
+    if link := window.result_page(match.game):
+        from glowsnake_frontend.screens.result.result_page import ResultPageScreen
+
+        # Never with a mod that is off, since nobody has been asked.
+        with shell.notices.catching():
+            visit = window.open(link := replace(link, mod=None), match.game)
+            if not visit.problem:
+                return ResultPageScreen(shell, link, visit, match)
+            window.problems.append(visit.problem)
     if campaign := campaign_of(match.game):
         from glowsnake_frontend.screens.result.mission_result import MissionResultScreen
 

@@ -1,14 +1,18 @@
 """Draws one frame of a game into a PNG file, with no window."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PIL import Image
 
 from glowsnake import Game, GlowsnakeError
 from glowsnake_frontend.game_setup.looks import Look, dressed_scene
 from glowsnake_frontend.platform.display import create_window
+
+if TYPE_CHECKING:
+    from pyglet.window import BaseWindow
 
 _LARGEST = 8192
 _RUN_UP_MS = 1500  # as long as floor light, sparks and scores last
@@ -19,11 +23,16 @@ def save_shot(
     game: Game, path: Path, size: tuple[int, int], at_ms: int, looks: Mapping[int, Look]
 ) -> None:
     """Advance the game by `at_ms`, and save the picture that a player would see then."""
+    save_picture(path, size, lambda _: _draw(game, size, at_ms, looks))
+
+
+def save_picture(path: Path, size: tuple[int, int], draw: "Callable[[BaseWindow], bytes]") -> None:
+    """`draw` gets a hidden window, and returns the pixels."""
     if not (min(size) >= 1 and max(size) <= _LARGEST):
         raise GlowsnakeError(f"A shot can be from 1 to {_LARGEST} pixels wide and high.")
     window = create_window((16, 16), visible=False)
     try:
-        pixels = _draw(game, size, at_ms, looks)
+        pixels = draw(window)
     finally:
         window.close()
     try:

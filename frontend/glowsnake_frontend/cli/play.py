@@ -117,6 +117,7 @@ def _size(context: click.Context, parameter: click.Parameter, text: str) -> tupl
 @click.option(
     "--size", default="1280x720", callback=_size, help="Of the picture. Default: 1280x720."
 )
+@click.option("--page", metavar="NAME", help="Draw this page of a mod in place of the game.")
 @click.option("--skin", multiple=True, metavar="NAME", help="A skin, once for each seat in turn.")
 @click.option("--color", multiple=True, help="A snake's colour, once for each seat in turn.")
 @game_flags
@@ -125,11 +126,17 @@ def shot(
     out: Path,
     at_ms: int,
     size: tuple[int, int],
+    page: str | None,
     skin: tuple[str, ...],
     color: tuple[str, ...],
 ) -> None:
     """Draw one frame into the PNG file OUT, with no window. AIs play the human seats."""
-    game = flags.new_game(flags.load())
+    game = flags.new_game(catalog := flags.load())
+    if page is not None:
+        from glowsnake_frontend.app.page_shot import save_page_shot
+
+        save_page_shot(catalog, page, game, out, size, at_ms)
+        return
     _use_player_language(game.catalog)
     game.autopilot()
     from glowsnake_frontend.app.screenshot import save_shot

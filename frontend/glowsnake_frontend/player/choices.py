@@ -4,10 +4,12 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from datetime import date
+from functools import cache
 from typing import Any
 
 import glowsnake
 from glowsnake import Catalog, Game, GlowsnakeError
+from glowsnake.blocks import Start
 from glowsnake.internal import shipped_key
 from glowsnake_frontend.bots.addresses import named, without_addresses
 from glowsnake_frontend.game_setup.seats import HUMAN
@@ -43,7 +45,22 @@ class Plan:
     Then only `names` is used of the other fields. Never stored.
     """
 
+    request: Start | None = None
+    """What a mod has asked for, if the plan comes from that. Never stored."""
+
+    @classmethod
+    def asked_by(cls, request: Start, names: Sequence[str] = ()) -> "Plan":
+        return cls(
+            request.ruleset, request.seats, request.rules, names, request.mod, request=request
+        )
+
+    @property
+    def shipped_only(self) -> bool:
+        return bool(self.request and self.request.shipped_only)
+
     def catalog(self, catalog: Catalog) -> Catalog:
+        if self.shipped_only:
+            catalog = _shipped_catalog(safe=catalog.safe)
         if self.day:
             return daily.catalog(safe=catalog.safe)
         mod = catalog.mods.get(self.mod or "")
@@ -58,8 +75,12 @@ class Plan:
             return catalog.new_game(
                 daily.RULESET, seed=same.seed, rules=same.rules, names=self.names[:1]
             )
+        if self.request and self.request.seed is not None:
+            seed = self.request.seed
         ruleset, nicknames = catalog.get("ruleset", self.ruleset), iter(self.names)
         seats = self.seats or (usual_seats(ruleset) if ruleset else [HUMAN])
+        if self.shipped_only:  # nothing about the player may make it differ
+            seats, profiles = self.seats or ruleset.seats, None
         easier = ruleset and seats != ruleset.seats and "seats" not in self.rules
         given = self.seats or (seats if easier else None)
         names = [next(nicknames, "") if seat == HUMAN else "" for seat in seats]
@@ -83,6 +104,12 @@ class Plan:
         return self.with_names(names)
 
 
+@cache
+def _shipped_catalog(*, safe: bool) -> Catalog:
+    """The game as it comes, with nothing of the player's."""
+    return glowsnake.load(safe=safe)
+
+
 def plan_of(game: Game) -> Plan:
     """A plan for another game with the same rules and seats."""
     return Plan(game.rules.id, game.rules.seats, game.overrides)
@@ -93,7 +120,8 @@ def recall(catalog: Catalog, flags: Plan, *, mode_given: bool = False) -> Plan:
     stored = _read()
     try:
         last = Plan(**stored.get("plan", {}))
-        last = replace(last, names=[str(name) for name in last.names] or (), twists=(), day=None)
+        names = [str(name) for name in last.names] or ()
+        last = replace(last, names=names, twists=(), day=None, request=None)
     except TypeError:
         return flags
     plain = replace(flags, names=last.names)
@@ -119,7 +147,7 @@ def recall(catalog: Catalog, flags: Plan, *, mode_given: bool = False) -> Plan:
 
 def remember(catalog: Catalog, plan: Plan) -> None:
     stored = {key: value for key, value in asdict(plan).items() if key != "mod" or value}
-    del stored["twists"], stored["day"]
+    del stored["twists"], stored["day"], stored["request"]
     _write({**_read(), "usual": usual_ruleset(catalog), "plan": stored})
 
 

@@ -1,7 +1,7 @@
 """Every ruleset of every installed mod, on or off."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from glowsnake import Catalog, ModInfo
@@ -20,7 +20,7 @@ class Mode:
     """The mods that it would run, which the player must agree to first."""
 
 
-def modes_of(catalog: Catalog) -> list[Mode]:
+def modes_of(catalog: Catalog, hidden: Collection[str] = ()) -> list[Mode]:
     """All modes, the default first and the rest by name. Listing them runs no code.
 
     Mods with several modes go last, so that one mod's variants do not fill the first page. The
@@ -36,7 +36,7 @@ def modes_of(catalog: Catalog) -> list[Mode]:
             modes += [Mode(i, *words, mod.id, to_ask) for i, words in mod.rulesets.items()]
     modes = [m for m in modes if not is_its_mod(catalog.mods.get(m.ruleset.partition(":")[0]))]
     missions = only_on_maps(catalog)
-    modes = [mode for mode in modes if mode.ruleset not in missions]
+    modes = [mode for mode in modes if mode.ruleset not in missions and mode.ruleset not in hidden]
     usual, family = catalog.get("ruleset"), Counter(m.ruleset.partition(":")[0] for m in modes)
 
     def place(mode: Mode) -> tuple[bool, bool, str]:

@@ -8,7 +8,9 @@ from pathlib import Path
 from typing import Any
 
 import glowsnake
-from glowsnake import Catalog, Game, GlowsnakeError, Problem, Replay
+from glowsnake import Catalog, Game, GlowsnakeError, ModInfo, Problem, Replay
+from glowsnake.blocks import Open, Start
+from glowsnake.internal import Window
 from glowsnake_frontend.bots.addresses import with_addresses
 from glowsnake_frontend.game_setup.looks import Look
 from glowsnake_frontend.net.host.options import HostOptions
@@ -20,6 +22,8 @@ from glowsnake_frontend.player.draft import Draft
 from glowsnake_frontend.player.file_watcher import TRUST, Edit
 from glowsnake_frontend.player.modes import needing_consent
 from glowsnake_frontend.player.profile import Profile
+from glowsnake_frontend.player.records.targets import best_score
+from glowsnake_frontend.text.language import current_translation
 
 
 class Session:
@@ -41,10 +45,17 @@ class Session:
         self.known = choices.recall_known()
         """What the player has been told about, so that it is not said again."""
         self.agreed: set[str] = set()
-        """The switched-off mods that the player has allowed to run for a campaign."""
+        """The switched-off mods that the player has allowed to run for a page or a game."""
         self.told_about: set[str] = set()
         """The mods with refused code that the player has already been told about."""
         self.profile = Profile()
+        self.window = Window(
+            catalog,
+            self.profile,
+            best_score=partial(best_score, tell=self.profile.news.append),
+            translation=current_translation,
+        )
+        """The mods' side of the window: their pages, menu entries and hooks."""
         self.chosen_skins = ChosenSkins(self.profile)
         self.config_warnings: list[Problem] = []
         """What is wrong with the config's options, as of the last reload that changed only them."""
@@ -83,9 +94,25 @@ class Session:
 
     def live_game(self, plan: Plan, seed: int | None = None) -> Game:
         """A game that starts from the player's profile."""
-        if plan.day:
+        if plan.day or plan.shipped_only:
             return plan.start(self.catalog)
         return self.profile.start_game(partial(plan.start, self.catalog, seed))
+
+    def requested_game(self, request: Start) -> Game:
+        return self.live_game(Plan.asked_by(request, self.names))
+
+    def awaiting_consent(self, request: Open | Start) -> list[ModInfo]:
+        """The mods whose code it would run, and that the player has yet to agree to."""
+        ids = [request.mod or ""]
+        if isinstance(request, Start):
+            if request.shipped_only:
+                return []
+            ruleset = self.catalog.content("ruleset").get(request.ruleset)
+            twists = request.rules.get("mods")
+            ids += ruleset.mods if ruleset else ()
+            ids += map(str, twists) if isinstance(twists, Collection) else ()
+        needed = needing_consent(self.catalog, ids)
+        return [mod for mod in needed if mod.awaits_trust or mod.id not in self.agreed]
 
     def plan_of(self, game: Game) -> Plan:
         """A plan for another game like this one, with the mod that was switched on for it."""
@@ -204,7 +231,7 @@ class Session:
             # A mode that has just been switched on is what the player wants to play next.
             if self.plan and choices.usual_ruleset(fresh) != choices.usual_ruleset(self.catalog):
                 self.plan = choices.plan_of(self.start(fresh)).with_names(self.plan.names)
-            self.catalog = fresh
+            self.catalog = self.window.catalog = fresh
             if game and successor:
                 self.profile.transfer(game, successor)
         if with_config:

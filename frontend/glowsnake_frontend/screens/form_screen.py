@@ -61,6 +61,8 @@ class FormScreen(Screen):
     live = False
     visibility = 0.22
     clearing = 0.9
+    heading_margin = 0
+    """Room that the heading leaves free at each end."""
     width = 680
     """The form's width, in units."""
     most_rows: int | None = None
@@ -78,6 +80,7 @@ class FormScreen(Screen):
         super().__init__(shell, match or shell.backdrop())
         self.title = title
         self.color: Color | None = None
+        self.heading_area = Area(0, 0, 0, 0)
         self.subtitle = ""
         self.message = ""
         """Shown under the form, unless the focused row has a hint or an error."""
@@ -86,6 +89,10 @@ class FormScreen(Screen):
     @property
     def still(self) -> bool:
         return self.form.settled and abs(self.match.visibility - self.visibility) < 0.01
+
+    @property
+    def focused_form(self) -> Form:
+        return self.form
 
     @property
     def typing(self) -> bool:
@@ -117,10 +124,10 @@ class FormScreen(Screen):
         self.form.on_mouse(x, y, click=click)
 
     def on_drag(self, x: float, y: float) -> None:
-        self.form.on_drag(x, y)
+        self.focused_form.on_drag(x, y)
 
     def on_release(self, x: float, y: float) -> None:
-        self.form.on_release()
+        self.focused_form.on_release()
 
     def on_scroll(self, x: float, y: float, steps: float) -> None:
         self.form.on_scroll(steps)
@@ -128,6 +135,9 @@ class FormScreen(Screen):
     def divide(self, page: Area) -> tuple[Area, Area]:
         """Split the room between the heading and the buttons: for the form, and for `draw_more`."""
         return page, page
+
+    def fit_form(self, paint: Painter, width: float) -> None:
+        self.form.wrap(paint, width)
 
     def draw_more(self, paint: Painter, area: Area) -> None:
         """Draw what goes beside or above the form."""
@@ -137,12 +147,16 @@ class FormScreen(Screen):
         if not self.hud:
             fill_window(frame)
         paint = Painter(frame, ease_out(self.age * 4))
-        heading, subtitle, page, hint, buttons = self._lay_out(paint.window.inset(30, 12))
+        room = paint.window.inset(30, 12)
+        self.fit_form(paint, self.divide(room.place(self.width))[0].width)
+        heading, subtitle, page, hint, buttons = self._lay_out(room)
+        self.heading_area = heading
+        heading = heading.inset(self.heading_margin, 0)
         draw_heading(frame, heading, self.title, self.color, self.age, size=self.heading_size)
         paint.faded(0.8).text(subtitle, self.subtitle, 16, align=MIDDLE)
         form, more = self.divide(page)
         self.form.draw(frame, form, buttons)
-        row = self.form.row
+        row = self.focused_form.row
         words = (row and (row.error or row.hint)) or self.message
         color = AMBER if row and row.error else paint.soft(0.4)
         paint.paragraph(hint, words, 14, color, pitch=19, align=MIDDLE)

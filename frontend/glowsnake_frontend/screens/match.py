@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Protocol
 
 from glowsnake import Game, Problem, Scene
+from glowsnake.blocks import Start
 from glowsnake_frontend.audio.sound_bank import SoundBank
 from glowsnake_frontend.game_setup.looks import Look, admitted, by_seat, dressed_scene
 from glowsnake_frontend.player.achievements import Tally
@@ -55,6 +56,10 @@ class Match:
         self.abandoned = False
         """Whether the player is giving it up, so that it need not be kept."""
         self.from_file = False
+        self.request: Start | None = None
+        """What a mod's button asked for, if that started it. Restart asks for the same."""
+        self.ended = False
+        """Whether mods have been told that it was played to its end."""
         self.draft: Draft | None = None
         """The board as it was drawn, if it has been in the editor. Restart lays it out again."""
         self._absent = dict[str, frozenset[Absent]]()

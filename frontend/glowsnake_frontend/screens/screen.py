@@ -4,7 +4,9 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Protocol
 
-from glowsnake import Direction, Game, Replay, Scene
+from glowsnake import Catalog, Direction, Game, Replay, Scene
+from glowsnake.blocks import Action as ModAction
+from glowsnake.internal import Request
 from glowsnake_frontend.platform import keys
 from glowsnake_frontend.platform.keymap import Action, Keymap, Scope
 from glowsnake_frontend.player.session import Session
@@ -27,6 +29,8 @@ class Shell(Protocol):
     def keymap(self) -> Keymap: ...
     def show(self, screen: "Screen") -> None: ...
     def open(self, place: Place) -> None: ...
+    def press(self, action: ModAction | None, game: Game | None = None) -> None: ...
+    def perform(self, request: Request, game: Game | None) -> None: ...
     def show_opened(self, opened: Game | Replay) -> None: ...
     def resume(self) -> None: ...
     def backdrop(self) -> Match: ...
@@ -63,6 +67,8 @@ class Screen:
     """Whether it is a menu, which fades out over the next screen."""
     translations: Sequence[bytes] = ()
     """A host's `.po` files, for the content of mods that are not on this machine."""
+    own_catalog: Catalog | None = None
+    """Where its own pictures are, if a mod has been switched on for it alone."""
     networked = False
     """Whether it is a network game. If so, it runs while hidden, and cannot save or load."""
     steers = False

@@ -12,6 +12,7 @@ from glowsnake_frontend.text.language import joined, tr, tr_content
 from glowsnake_frontend.ui.controls.rows import Remark
 
 _IGNORE_KEYS_S = 0.7
+_IGNORE_CLICKS_S = 0.5  # a mod could put a button of its own just where Run it appears
 
 
 class TrustScreen(ConfirmScreen):
@@ -47,6 +48,9 @@ class TrustScreen(ConfirmScreen):
     def on_key(self, key: str) -> None:
         if not self.interrupts or self.age > _IGNORE_KEYS_S:
             super().on_key(key)
+
+    def on_mouse(self, x: float, y: float, *, click: bool) -> None:
+        super().on_mouse(x, y, click=click and self.age > _IGNORE_CLICKS_S)
 
 
 def question_about(shell: Shell, mod: ModInfo, then: Callable[[], object]) -> TrustScreen:

@@ -69,6 +69,10 @@ def use(translation: Translation | None) -> None:
     _current = translation
 
 
+def current_translation() -> Translation | None:
+    return _current
+
+
 def current_language() -> str:
     """The code of the language in use."""
     return _current.language if _current else "en"

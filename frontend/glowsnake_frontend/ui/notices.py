@@ -53,8 +53,8 @@ class Notices:
         else:
             self._show(_Notice(text, seconds, good))
 
-    def celebrate(self, text: str, icon: str, color: Color) -> None:
-        self._show(_Notice(text, _FESTIVE_SECONDS, icon=icon, color=color))
+    def celebrate(self, text: str, icon: str | None, color: Color | None) -> None:
+        self._show(_Notice(text, _FESTIVE_SECONDS, good=True, icon=icon, color=color))
 
     def _show(self, new: _Notice) -> None:
         passing = [notice for notice in self._notices if not notice.pinned]

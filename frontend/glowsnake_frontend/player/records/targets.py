@@ -30,6 +30,10 @@ def targets_of(game: Game, tell: Callable[[str], object]) -> Targets:
     return Targets(_best(ranking, tell), medals, ranking.changes, usual)
 
 
+def best_score(game: Game, tell: Callable[[str], object]) -> int:
+    return _best(ranking_of(game), tell)
+
+
 def _best(ranking: Ranking, tell: Callable[[str], object]) -> int:
     if game_files.has_scores():
         from glowsnake_frontend.player.records.scores import Scores  # SQLite is slow to import

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from glowsnake import GlowsnakeError
+from glowsnake import Game, GlowsnakeError
 from glowsnake_frontend.game_setup.seats import HUMAN
 from glowsnake_frontend.platform import keys
 from glowsnake_frontend.player.campaigns import campaign_of
@@ -15,6 +15,7 @@ from glowsnake_frontend.screens.form_screen import FormScreen
 from glowsnake_frontend.screens.leaving import confirm_unsaved_board, leave, restart
 from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.menu_screen import MenuScreen
+from glowsnake_frontend.screens.more import MoreScreen
 from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.text.language import seat_name, tr, tr_content
 from glowsnake_frontend.ui.blocks import legend
@@ -25,6 +26,7 @@ from glowsnake_frontend.ui.layouts import REST, START
 from glowsnake_frontend.ui.painter import Painter
 
 _WIDTH, _HEIGHT = 920, 516
+_MOST_ADDED = 2
 _COMING_TO_REST = 1.5  # seconds for scores to finish counting up, and sparks to die
 
 
@@ -128,6 +130,16 @@ class AddSnakeScreen(FormScreen):
         self.form.move_focus(1 if ais else 0, quietly=True)
 
 
+def _added_by_mods(shell: Shell, game: Game) -> list[Choice]:
+    entries = shell.session.window.menu("pause", game)
+    choices = [Choice(tr_content(e.label), partial(shell.press, e.action, game)) for e in entries]
+    if len(entries) > _MOST_ADDED:
+        rest = entries[_MOST_ADDED - 1 :]
+        more = Choice(tr("More"), lambda: shell.show(MoreScreen(shell, rest, game)))
+        choices[_MOST_ADDED - 1 :] = [more]
+    return choices
+
+
 class PauseScreen(MenuScreen):
     """The menu and the legend keep clear of the first player's head."""
 
@@ -147,6 +159,7 @@ class PauseScreen(MenuScreen):
             Choice(tr("Settings"), lambda: shell.open(places.SETTINGS)),
             Choice(tr("Start screen"), partial(leave, shell, shell.show_title), key="q"),
         ]
+        choices[2:2] = _added_by_mods(shell, match.game)
         if campaign_of(match.game):
             to_map = partial(confirm_unsaved_board, shell, partial(shell.open, places.MAP))
             # A mission does not offer to add a snake, which would forfeit the stars.

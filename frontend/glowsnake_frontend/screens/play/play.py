@@ -60,7 +60,9 @@ class PlayScreen(Screen):
         if match.from_file:
             for notice in () if match.unrecorded else stand_in_notices(match.game):
                 self.shell.notices.add(notice)
-        elif plan and not match.bots and (bots := bots_of(match.game, plan.seats)):
+        elif (
+            plan and not (match.bots or match.request) and (bots := bots_of(match.game, plan.seats))
+        ):
             match.bots = bots
             weakref.finalize(match, bots.close).atexit = False  # `Bots` cleans up at exit by itself
 

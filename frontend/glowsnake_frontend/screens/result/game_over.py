@@ -1,10 +1,12 @@
 """The result screen: who won, why the game ended, a name for the scoreboard, and Play again."""
 
+import math
 import secrets
 from collections.abc import Callable
 from functools import partial
 
-from glowsnake import Replay, SceneSnake
+from glowsnake import SceneSnake
+from glowsnake.blocks import Action, WatchReplay
 from glowsnake_frontend.platform import keys
 from glowsnake_frontend.player import daily
 from glowsnake_frontend.player.games import game_files
@@ -32,7 +34,9 @@ from glowsnake_frontend.text.language import (
 )
 from glowsnake_frontend.ui.blocks.badges import won_rows
 from glowsnake_frontend.ui.blocks.medal_row import MedalRow
+from glowsnake_frontend.ui.blocks.rows_of import BlockRows
 from glowsnake_frontend.ui.blocks.score_row import ScoreRow
+from glowsnake_frontend.ui.controls.form import PITCH
 from glowsnake_frontend.ui.controls.menu import Choice
 from glowsnake_frontend.ui.controls.rows import Remark, Row
 from glowsnake_frontend.ui.controls.text_field import TextField
@@ -74,7 +78,7 @@ class GameOverScreen(FormScreen):
             rows.append(line)
         buttons = (
             Choice(tr("Play again"), shell.restart, key="r"),
-            Choice(tr("Watch replay"), self._watch),
+            Choice(tr("Watch replay"), partial(shell.perform, WatchReplay(), match.game)),
             Choice(tr("Scoreboard"), self._show_scores),
             Choice(tr("Start screen"), partial(leave, shell, shell.show_title), key="escape"),
             Choice(tr("Quit"), partial(leave, shell, shell.quit)),
@@ -85,17 +89,16 @@ class GameOverScreen(FormScreen):
         self.message = why_unranked(match.game)
         fields = self._record() if fresh and not self.message else []
         calm = shell.session.options.reduced_motion
-        rows += [
-            *self._medal_rows(),
-            *self._change_rows(),
-            *won_rows(match.won, calm=calm),
-            *fields,
-        ]
+        rows += [*self._medal_rows(), *self._change_rows(), *won_rows(match.won, calm=calm)]
+        self._own_rows, self._fields = rows, fields
+        self._block_rows = BlockRows(shell, self._press)
+        for note in shell.session.window.result_notes(match.game):
+            self.subtitle += "  ·  " + tr_content(note)
         if streak := match.tally and match.tally.streak:
             self.subtitle += "  ·  " + tr_count("{count}-day streak", "{count}-day streak", streak)
-        self.form.set_rows(rows)
+        self._show_rows()
         if nameless := next((field for field in fields if not field.value), None):
-            self.form.move_focus(rows.index(nameless), quietly=True)
+            self.form.move_focus(self.form.rows.index(nameless), quietly=True)
         self._party = any(snake.human and snake.seat in scene.winners for snake in scene.snakes)
         self._fireworks = 0
         self._steering_for = _HANDS_OFF if fresh else 0.0
@@ -105,7 +108,23 @@ class GameOverScreen(FormScreen):
             self._final_seconds = FinalSeconds(
                 match.history, match.target_display.targets.best if match.target_display else 0
             )
-            self.width, self.most_rows = 960, max(len(rows), 9)
+            self.width = 960
+
+    def _show_rows(self) -> None:
+        blocks = self.shell.session.window.result_blocks(self.match.game)
+        self.form.set_rows([*self._own_rows, *self._block_rows.of(blocks), *self._fields])
+
+    def _press(self, action: Action | None, value: object = None, /) -> None:
+        game = self.match.game
+        request = self.shell.session.window.press(action, value, game)
+        self._show_rows()
+        if request:
+            self.shell.perform(request, game)
+
+    def fit_form(self, paint: Painter, width: float) -> None:
+        super().fit_form(paint, width)
+        if self._final_seconds:
+            self.most_rows = max(math.ceil(self.form.height / PITCH), 9)
 
     def divide(self, page: Area) -> tuple[Area, Area]:
         if not self._final_seconds:
@@ -225,11 +244,6 @@ class GameOverScreen(FormScreen):
         with self.shell.notices.catching():
             self._scores.sign(token, name)
             self.shell.session.name_player(player, typed.strip())
-
-    def _watch(self) -> None:
-        game = self.match.game
-        with self.shell.notices.catching():
-            self.shell.show_opened(Replay(game.catalog, game.replay(), prepare=False))
 
     def _show_scores(self) -> None:
         self.shell.show(ScoreboardScreen(self.shell, self._ranking, self._tokens))

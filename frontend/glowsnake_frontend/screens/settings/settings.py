@@ -12,6 +12,7 @@ from glowsnake_frontend.screens.form_screen import FormScreen, back_from
 from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.screens.trust import ask_to_run
 from glowsnake_frontend.text.language import joined, tr, tr_content, tr_later
+from glowsnake_frontend.ui.blocks.rows_of import entry_row
 from glowsnake_frontend.ui.controls.rows import Button, Chooser, Row, Slider, Toggle
 
 _GLOWS = {
@@ -67,6 +68,7 @@ class SettingsScreen(FormScreen):
             glow,
             self._theme,
             skins,
+            *(entry_row(each, shell.press) for each in shell.session.window.menu("settings")),
             self._languages(),
             keys,
             self._toggle(tr("Full screen"), "full_screen", "maximize"),

@@ -25,7 +25,7 @@ from glowsnake_frontend.text.language import tr, tr_content, tr_count, tr_later
 from glowsnake_frontend.text.wording import key_cap
 from glowsnake_frontend.ui.blocks.campaign_card import CampaignCard
 from glowsnake_frontend.ui.blocks.daily_card import DailyCard
-from glowsnake_frontend.ui.blocks.mode_card import ModeCard
+from glowsnake_frontend.ui.blocks.mode_card import EntryCard, ModeCard
 from glowsnake_frontend.ui.controls.icon_button import draw_icon_button
 from glowsnake_frontend.ui.layouts import CENTRE, REST, START, Area, length_of
 from glowsnake_frontend.ui.painter import Painter
@@ -71,8 +71,8 @@ class GalleryScreen(Screen):
 
     def _cards(self, last: Plan) -> list[ModeCard]:
         """The cards, in the order shown. A card needs only a name, a description and a plan."""
-        cards = []
-        for mode in modes_of(self._catalog):
+        cards, session = [], self.shell.session
+        for mode in modes_of(self._catalog, session.window.hidden_rulesets()):
             if mode.ruleset == last.ruleset:  # Play starts it already, with the player's choices
                 cards.append(ModeCard(tr_content(mode.name), tr_content(mode.description), last))
             else:
@@ -88,7 +88,8 @@ class GalleryScreen(Screen):
         cards = cards or [ModeCard(tr("Snake"), tr("The bare game, with no ruleset."), last)]
         profiles = self.shell.session.profile.read()
         campaigns = (CampaignCard(o, self._catalog, profiles) for o in offers_of(self._catalog))
-        return [cards[0], DailyCard(last.names, profiles), *campaigns, *cards[1:]]
+        added = (EntryCard(each, session) for each in session.window.menu("new_game"))
+        return [cards[0], DailyCard(last.names, profiles), *added, *campaigns, *cards[1:]]
 
     @property
     def _in_sight(self) -> list[ModeCard]:
@@ -184,6 +185,9 @@ class GalleryScreen(Screen):
     def _choose(self, then: Callable[[ModeCard], None]) -> None:
         card = self.cards[self.focus]
         self.shell.cue("press")
+        if isinstance(card, EntryCard):
+            self.shell.press(card.entry.action)
+            return
         if isinstance(card, CampaignCard):
             open_map(self.shell, card.offer)
             return

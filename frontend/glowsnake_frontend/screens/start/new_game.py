@@ -182,7 +182,8 @@ class NewGameScreen(PlanScreen):
 
         A mode with its own level gets only its mod's, and campaign levels are left out.
         """
-        missions = {each.partition(":")[0] for each in only_on_maps(self.catalog)}
+        hidden = {*only_on_maps(self.catalog), *self.shell.session.window.hidden_rulesets()}
+        missions = {each.partition(":")[0] for each in hidden}
         chosen, own = self.plan.rules.get("level"), self._level_owner
 
         def offered(level: str) -> bool:

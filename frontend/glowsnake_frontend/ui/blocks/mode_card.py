@@ -3,9 +3,11 @@
 from collections.abc import Callable, Sequence
 
 from glowsnake import Catalog, Game, GlowsnakeError, ModInfo, Scene
+from glowsnake.blocks import MenuEntry, Start
 from glowsnake_frontend.player.choices import Plan
 from glowsnake_frontend.player.records.medals import medal_won
 from glowsnake_frontend.player.records.targets import Targets, targets_of
+from glowsnake_frontend.player.session import Session
 from glowsnake_frontend.render.colors import AMBER, Color, mix, rgb
 from glowsnake_frontend.render.easing import clamp
 from glowsnake_frontend.render.layout import Box
@@ -173,3 +175,26 @@ class ModeCard:
                 picture, name = name.row(12, wide, gap=6)
                 paint.icon(picture, icon, 13, ink)
             paint.text(name, words, 12, ink, align=MIDDLE, bold=True)
+
+
+class EntryCard(ModeCard):
+    """A card that a mod has added. Its picture is the game that it names, or else its icon."""
+
+    adjustable = False
+
+    def __init__(self, entry: MenuEntry, session: Session) -> None:
+        shown = entry.preview or (entry.action if isinstance(entry.action, Start) else None)
+        plan = Plan.asked_by(shown) if shown else Plan()
+        to_ask = session.awaiting_consent(shown) if shown else ()
+        super().__init__(tr_content(entry.label), tr_content(entry.description), plan, to_ask)
+        self.entry, self.remark = entry, entry.note and tr_content(entry.note)
+
+    @property
+    def waiting(self) -> bool:
+        return bool(self.plan.request) and super().waiting
+
+    def draw_picture(self, paint: Painter, area: Area, color: Color) -> None:
+        if self.plan.request:
+            super().draw_picture(paint, area, color)
+        else:
+            paint.glowing.icon(area.trim(bottom=26), self.entry.icon or "puzzle", 64, color)

@@ -9,13 +9,14 @@ from glowsnake_frontend.render.easing import approach, ease_out
 from glowsnake_frontend.render.layout import Box, inside
 from glowsnake_frontend.render.overlay.layer import MIDDLE, RIGHT
 from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.text.language import now
 from glowsnake_frontend.ui.layouts import REST, Area
 from glowsnake_frontend.ui.painter import Painter
 
 _NOWHERE = Area(0, 0, 0, 0)
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class PlacedButton:
     label: str
     icon: str
@@ -39,6 +40,12 @@ class ButtonGroup:
         self._way_back: dict[Direction, PlacedButton] = {}
         """The last move by an arrow key, so that the opposite arrow can undo it."""
         self._glide = self.focus.place
+
+    def set_buttons(self, buttons: Sequence[PlacedButton]) -> None:
+        """Replace the buttons. The focus stays with the one that has the same label."""
+        same = (each for each in buttons if now(each.label) == now(self.focus.label))
+        self.focus = self.focus if self.focus in buttons else next(same, buttons[0])
+        self.buttons, self._way_back, self._glide = buttons, {}, self.focus.place
 
     @property
     def settled(self) -> bool:

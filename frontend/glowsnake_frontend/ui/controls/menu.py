@@ -19,9 +19,10 @@ _WIDTH, _HEIGHT, _GAP = 300, 46, 8
 @dataclass(frozen=True, slots=True)
 class Choice:
     label: str
-    run: Callable[[], None]
+    run: Callable[[], object]
     key: str | None = None
     """A key that picks it wherever the focus is."""
+    enabled: bool = True
 
 
 class Menu:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
+from glowsnake.blocks import Block
 from glowsnake_frontend.render.colors import AMBER, Color, mix
 from glowsnake_frontend.render.easing import approach, clamp
 from glowsnake_frontend.render.layout import Box
@@ -15,7 +16,7 @@ from glowsnake_frontend.ui.painter import Painter
 T = TypeVar("T")
 
 HEIGHT = 38
-_PAD = 16
+PAD = 16
 
 
 class Row:
@@ -24,9 +25,13 @@ class Row:
     focusable = True
     grounded = False
     """Whether it has a dark background even though it cannot take the focus."""
+    bare = False
+    """Whether it has no background even though it can."""
     indent = 0
     height: float = HEIGHT
     focused = False
+    wants_focus = False
+    """Whether it should have the focus when its page opens."""
     typing = False
     settled = True
 
@@ -42,8 +47,32 @@ class Row:
         self.box: Box = (0, 0, 0, 0)
         """Where it was last drawn."""
 
+    @property
+    def focus_box(self) -> Box:
+        """Where the form draws its focus. A row of several items gives that of one."""
+        return self.box
+
+    @property
+    def details(self) -> Sequence[Block | str]:
+        """What its page shows at the side while it has the focus."""
+        return ()
+
+    def lines(self, paint: Painter, width: float) -> Sequence["Row"]:
+        """The rows that it becomes in a form of this width. A long text is one for each line."""
+        return (self,)
+
+    def take_over(self, other: "Row") -> None:
+        """It replaces another row, and may go on from that one's state."""
+
+    def come_from(self, other: "Row") -> None:
+        """The focus has come to it from another row."""
+
     def update(self, seconds: float) -> None:
         """Advance its animation."""
+
+    def on_point(self, x: float, y: float) -> bool:
+        """The mouse is over the row. Returns whether it is over a part that takes the focus."""
+        return True
 
     def on_key(self, key: str) -> bool:
         """Returns whether it used the key."""
@@ -62,7 +91,7 @@ class Row:
         """Apply a pending change: the mouse has been released, or the focus is leaving."""
 
     def draw(self, paint: Painter, area: Area) -> None:
-        area = area.inset(_PAD, 0)
+        area = area.inset(PAD, 0)
         _, control = area.row(REST, REST)
         label = area.trim(right=self.draw_control(paint, control) + 12)
         if self.icon:
@@ -93,7 +122,7 @@ class Remark(Row):
 
     def draw(self, paint: Painter, area: Area) -> None:
         size, color = 16 if self._align else 14, self.color or paint.dim
-        paint.paragraph(area.inset(_PAD, 0), self.label, size, color, pitch=16, align=self._align)
+        paint.paragraph(area.inset(PAD, 0), self.label, size, color, pitch=16, align=self._align)
 
 
 class Heading(Row):
@@ -109,19 +138,30 @@ class Heading(Row):
 
 class Button(Row):
     def __init__(
-        self, label: str, run: Callable[[], object], *, value: str = "", hint: str = ""
+        self,
+        label: str,
+        run: Callable[[], object],
+        *,
+        value: str = "",
+        hint: str = "",
+        enabled: bool = True,
     ) -> None:
+        """One that is not enabled still takes the focus, so that its hint can say why."""
         super().__init__(label, value=value, hint=hint)
-        self.run = run
+        self.run, self.enabled = run, enabled
 
     def on_key(self, key: str) -> bool:
-        if key in ("enter", "space"):
+        if pressed := self.enabled and key in ("enter", "space"):
             self.run()
-        return key in ("enter", "space")
+        return pressed
+
+    def draw(self, paint: Painter, area: Area) -> None:
+        super().draw(paint.faded(1 if self.enabled else 0.45), area)
 
     def draw_control(self, paint: Painter, area: Area) -> float:
         note, arrow = area.row(REST, 14, gap=10)
-        paint.icon(arrow, "chevron-right", 18, paint.accent if self.focused else paint.dim)
+        icon, size = ("chevron-right", 18) if self.enabled else ("lock", 15)
+        paint.icon(arrow, icon, size, paint.accent if self.focused else paint.dim)
         return area.width - self._draw_note(paint, note).width
 
 
@@ -133,6 +173,10 @@ class Toggle(Row):
         self.value = value
         self._change = change
         self._slid = float(value)
+
+    def take_over(self, other: Row) -> None:
+        if isinstance(other, Toggle):
+            self._slid = other._slid
 
     def update(self, seconds: float) -> None:
         self._slid = approach(self._slid, self.value, 20, seconds)

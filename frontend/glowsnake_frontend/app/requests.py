@@ -1,0 +1,46 @@
+"""Carries out what mods' buttons ask of the window. Any consent is asked here, never by the mod."""
+
+from collections.abc import Callable
+from functools import partial
+
+from glowsnake import Game, Replay
+from glowsnake.blocks import Open, Restart, Start, StartScreen, WatchReplay
+from glowsnake.internal import Request
+from glowsnake_frontend.screens import leaving
+from glowsnake_frontend.screens.page import open_page
+from glowsnake_frontend.screens.screen import Shell
+from glowsnake_frontend.screens.trust import ask_to_run
+
+
+def perform(shell: Shell, request: Request, game: Game | None) -> None:
+    """`game` is the one that is paused or over. What needs one does nothing without it."""
+    match request:
+        case Open():
+            _after_consent(shell, request, partial(open_page, shell, request, game))
+        case Start():
+            start = partial(_after_consent, shell, request, partial(_start, shell, request))
+            leaving.leave(shell, start)
+        case StartScreen():
+            leaving.leave(shell, shell.show_title)
+        case Restart() if game:
+            leaving.restart(shell)
+        case WatchReplay() if game and game.over:
+            with shell.notices.catching():
+                shell.show_opened(Replay(game.catalog, game.replay(), prepare=False))
+
+
+def _start(shell: Shell, request: Start) -> None:
+    match = shell.match_of(shell.session.requested_game(request))
+    match.request, match.visibility = request, 0.0
+    shell.play(match)
+
+
+def _after_consent(shell: Shell, request: Open | Start, run: Callable[[], object]) -> None:
+    mods = shell.session.awaiting_consent(request)
+
+    def agree() -> None:
+        shell.session.agreed.update(mod.id for mod in mods)
+        with shell.notices.catching():
+            run()
+
+    ask_to_run(shell, mods, agree)

@@ -1,0 +1,239 @@
+"""A mod's page: its blocks, perhaps more at the side, and a way back that it cannot take away."""
+
+import math
+from collections.abc import Sequence
+from functools import partial
+
+from glowsnake import Game, GlowsnakeError
+from glowsnake.blocks import Action, Back, Block, Cards, Open, Page, Text, Trail
+from glowsnake.internal import Visit
+from glowsnake_frontend.render.colors import rgb
+from glowsnake_frontend.render.layout import Box, inside
+from glowsnake_frontend.render.overlay.layer import RIGHT
+from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.screens.form_screen import FormScreen
+from glowsnake_frontend.screens.match import Match
+from glowsnake_frontend.screens.screen import Screen, Shell
+from glowsnake_frontend.text.language import tr, tr_content
+from glowsnake_frontend.ui.blocks.rows_of import BlockRows
+from glowsnake_frontend.ui.controls.form import PITCH, Form
+from glowsnake_frontend.ui.controls.menu import Choice
+from glowsnake_frontend.ui.layouts import END, REST, START, Area
+from glowsnake_frontend.ui.notices import brief
+from glowsnake_frontend.ui.painter import Painter
+
+_NARROW, _WIDE, _SIDE_SHARE = 800, 1180, 0.34
+_ALL_THE_ROOM = 99  # rows
+
+
+def open_page(shell: Shell, link: Open, game: Game | None) -> None:
+    """A link to a page that is open already goes back to it, so that the way out stays short."""
+    screen: Screen = shell.screen
+    while isinstance(screen, PageScreen):
+        if screen.link == link:
+            shell.show(screen)
+            return
+        screen = screen.opener
+    shell.show(PageScreen(shell, link, shell.session.window.open(link, game)))
+
+
+class PageScreen(FormScreen):
+    visibility = 0.16
+
+    def __init__(self, shell: Shell, link: Open, visit: Visit, match: Match | None = None) -> None:
+        super().__init__(shell, "", [], [], match)
+        self.link, self.visit, self.opener = link, visit, shell.screen
+        self.page = Page()
+        self.side = Form([], [], shell.cue)
+        self.side.active = self.form.follows = self.side.follows = False
+        self._loaded = shell.session.catalog
+        self._rows, self._side_rows = BlockRows(shell, self.act), BlockRows(shell, self.act)
+        self._beside: Sequence[Block | str] = ()
+        self._side_box: Box = (0, 0, 0, 0)
+        self._entered = self._placed = False
+        self._show(self._made())
+        self.form.rewind()
+
+    # What it shows
+
+    def _made(self) -> Page:
+        self.own_catalog, problem = self.visit.catalog, self.visit.problem
+        return self._failure(brief([problem])[0]) if problem else self.visit.page
+
+    def _failure(self, why: str) -> Page:
+        """In place of the page. It is tried again on coming back, and when the mods are edited."""
+        failed = tr("A page of the mod {mod} has failed.", mod=self._mod_name)
+        lines = [Text(failed, color="#ffb02e", icon="triangle-alert"), Text(why, size="small")]
+        return Page(lines, title=self.visit.page.title)
+
+    @property
+    def _mod_name(self) -> str:
+        return '"' + tr_content(self.visit.mod.name) + '"'
+
+    def _show(self, page: Page) -> None:
+        self.page, self.title = page, tr_content(page.title)
+        self.subtitle = page.subtitle and tr_content(page.subtitle)
+        self.message, self.color = tr_content(page.message), rgb(page.color) if page.color else None
+        on_way_back = self._placed and self.form.focus == len(self.form.rows) + self._last_button
+        self.form.buttons = self._buttons()
+        self.form.set_rows(self._rows.of(page.blocks))
+        if on_way_back:
+            self.form.move_focus(len(self.form.rows) + self._last_button, quietly=True)
+        self.heading_margin = 170 if page.corner else 0
+        self.width = _WIDE if _has_side(page) else _NARROW
+        self._follow_focus()
+
+    @property
+    def _last_button(self) -> int:
+        return len(self.form.buttons) - 1
+
+    def _buttons(self) -> list[Choice]:
+        own = [
+            Choice(tr_content(each.label), partial(self.act, each.action), enabled=each.enabled)
+            for each in self.page.buttons
+        ]
+        return [*own, Choice(tr("Back"), self.go_back, key="escape")]
+
+    def _follow_focus(self) -> None:
+        """The side shows the details of the item that has the focus, or that last had it."""
+        row = self.form.row
+        beside = (row.details or self.page.side) if row else self._beside or self.page.side
+        if beside is not self._beside:
+            self._beside = beside
+            self.side.set_rows(self._side_rows.of(beside))
+            if not self.side.active:
+                self.side.rewind()
+
+    def _reopen(self) -> None:
+        """Under the reloaded mods, with the state that it had."""
+        session, visit = self.shell.session, self.visit
+        self._loaded = session.catalog
+        self._rows, self._side_rows = (BlockRows(self.shell, self.act) for _ in range(2))
+        try:
+            self.visit = session.window.open(self.link, visit.game)
+            self.visit.state.update(visit.state)
+            self.visit.refresh()
+            self._show(self._made())
+        except GlowsnakeError as error:
+            self._show(self._failure(str(error)))
+
+    # What it does
+
+    def act(self, action: Action | None, value: object = None, /) -> None:
+        request = self.visit.press(action, value)
+        if (page := self._made()) != self.page or value is not None:
+            self._show(page)
+        if isinstance(request, Back):
+            self.go_back()
+        elif request:
+            self.shell.perform(request, self.visit.game)
+
+    def go_back(self) -> None:
+        self.shell.show(self.opener)
+
+    def on_enter(self) -> None:
+        super().on_enter()
+        self.side.enter()
+        if self._entered and self._loaded is self.shell.session.catalog:
+            self.visit.refresh()
+            self._show(self._made())
+        self._entered = True
+
+    @property
+    def still(self) -> bool:
+        return super().still and self.side.settled
+
+    @property
+    def focused_form(self) -> Form:
+        return self.side if self.side.active else self.form
+
+    def update(self, seconds: float) -> None:
+        if self._loaded is not self.shell.session.catalog:
+            self._reopen()
+        super().update(seconds)
+        self._follow_focus()
+        self.side.calm = self.form.calm
+        self.side.update(seconds)
+
+    def _work_side(self, active: bool) -> None:
+        self.side.active, self.form.active = active, not active
+
+    def on_key(self, key: str) -> None:
+        form, side = self.form, self.side
+        at_the_end = form.focus == len(form.rows) + self._last_button
+        if side.active and key in ("left", "tab", "shift+tab", "escape"):
+            self._work_side(False)
+            if key == "escape":
+                form.on_key(key)
+        elif side.active:
+            side.on_key(key)
+        elif key == "right" and side.workable:
+            if at_the_end or not form.on_key(key):
+                self._work_side(True)
+                self.shell.cue("focus")
+        else:
+            form.on_key(key)
+        self._follow_focus()
+
+    def on_mouse(self, x: float, y: float, *, click: bool) -> None:
+        self._work_side(self.side.workable and inside(self._side_box, x, y))
+        self.focused_form.on_mouse(x, y, click=click)
+
+    def on_scroll(self, x: float, y: float, steps: float) -> None:
+        (self.side if inside(self._side_box, x, y) else self.form).on_scroll(steps)
+
+    # Drawing
+
+    def divide(self, page: Area) -> tuple[Area, Area]:
+        if self.width == _NARROW:
+            return page, page
+        form, side = page.row(REST, page.width * _SIDE_SHARE, gap=20)
+        return form, side
+
+    def fit_form(self, paint: Painter, width: float) -> None:
+        super().fit_form(paint, width)
+        form = self.form
+        # It grows but never shrinks, so that rows do not move from under the mouse.
+        needed = _ALL_THE_ROOM if self.width == _WIDE else math.ceil(form.height / PITCH)
+        self.most_rows = max(self.most_rows or 1, needed)
+        if not self._placed:
+            self._placed = True
+            if wanting := [place for place, row in enumerate(form.rows) if row.wants_focus]:
+                form.move_focus(wanting[0], quietly=True)
+                form.follows = True
+                self._follow_focus()
+
+    def draw_more(self, paint: Painter, area: Area) -> None:
+        self._side_box = (0, 0, 0, 0)
+        if self.width == _WIDE:
+            pane, edge = area.trim(bottom=4), 0.9 if self.side.active else 0.4
+            self._side_box, inner = pane.box, pane.trim(left=6, top=12, right=6, bottom=2)
+            paint.glowing.box(
+                pane, self.color or paint.accent, edge, radius=12, outline=1, fill=0.03
+            )
+            self.side.wrap(paint, inner.width)
+            self.side.draw(paint.frame, inner, inner)
+
+    def draw(self, frame: Frame) -> None:
+        super().draw(frame)
+        paint = Painter(frame)
+        top = paint.window.inset(16, 6).place(height=24, y=START)
+        if corner := self.page.corner:
+            color, words = rgb(corner.color) if corner.color else paint.ink, tr_content(corner.text)
+            area = self.heading_area.place(self.width).place(160, x=END)
+            rest = paint.text(area, words, 22, color, align=RIGHT, bold=True, gap=9)
+            if corner.icon:
+                paint.glowing.icon(rest.place(26, x=END), corner.icon, 26, color)
+        # So that no page can pass for one of the game's own questions.
+        if self.visit.mod.origin not in ("built-in", "bundled"):
+            icon, words_area = top.row(16, REST, gap=8)
+            paint.icon(icon, "puzzle", 16, paint.soft(0.4))
+            whose = tr("A page of the mod {mod}", mod=self._mod_name)
+            paint.text(words_area, whose, 13, paint.soft(0.4))
+
+
+def _has_side(page: Page) -> bool:
+    items = [item for each in page.blocks if isinstance(each, Cards) for item in each.items]
+    trails = [each for each in page.blocks if isinstance(each, Trail)]
+    stops = [stop for trail in trails for stretch in trail.stretches for stop in stretch.stops]
+    return bool(page.side) or any(c.details for c in items) or any(s.details for s in stops)

@@ -1,0 +1,169 @@
+"""Mods' pages in the window: their menus, their blocks, and the ways back."""
+
+import pytest
+
+import glowsnake
+from glowsnake.blocks import Open
+from glowsnake_frontend.player.file_watcher import Edit
+from support.modding import write_mod
+
+TOML = """
+[ruleset.dash]
+size = [12, 12]
+at_start = { score = 5 }
+spawn.main = { count = 0 }
+"""
+
+CODE = """
+from glowsnake import hookimpl
+from glowsnake.blocks import *
+
+def add(amount):
+    def press(player):
+        player.profile["coins"] = player.profile.get("coins", 0) + amount
+        player.notify("Sold")
+    return press
+
+def pick(player, value):
+    player.state["size"] = value
+
+def shop(player):
+    cards = [
+        Card(f"Hat {n}", "", add(n), details=[f"About {n}", Button("Haggle", add(100 * n))])
+        for n in range(1, 9)
+    ]
+    return Page(
+        [
+            Chooser("Size", ["Small", "Large"], player.state.get("size", 0), pick),
+            Switch("Stuck", False, lambda: None),
+            Button("Dear", add(1000), enabled=False),
+            Cards(cards),
+        ],
+        buttons=[Button("Go", Start("dash", seed=77))],
+    )
+
+def saga(player):
+    return [" ".join(f"word{n}" for n in range(250))] * 4 + [Button("Sign", add(1))]
+
+def broken(player):
+    return [Button("Boom", lambda: 1 / 0)]
+
+@hookimpl
+def register(registry):
+    registry.page(shop, title="Shop", menu="extras")
+    registry.page(saga, title="Saga", menu="pause")
+    registry.page(broken, title="Broken", menu="settings")
+
+@hookimpl
+def game_recorded(game, mod):
+    mod.profile["games"] = mod.profile.get("games", 0) + 1
+
+@hookimpl
+def result_blocks(game, player):
+    return [Text(f"Games: {player.profile['games']}")]
+"""
+
+
+@pytest.fixture
+def open_stall(home, open_app):
+    def open_stall(code=CODE, page=None):
+        folder = write_mod(home / "stall", TOML, code)
+        sitting = open_app(glowsnake.load([folder]), "neon", straight_in=False)
+        if page:
+            sitting.app.perform(Open(f"stall:{page}"), None)
+            sitting.wait(0.1)
+        assert not sitting.notices
+        return sitting
+
+    return open_stall
+
+
+def stored(sitting, key):
+    return sitting.app.session.profile.read().get("stall", {}).get(key)
+
+
+def pad(sitting, *buttons):
+    for button in buttons:
+        sitting.app.controls.on_pad(0, button, down=True)
+        sitting.app.controls.on_pad(0, button, down=False)
+        sitting.wait(0.05)
+
+
+def in_sight(form):
+    return " ".join(row.label for row in form.rows if row.box[2]).split()
+
+
+def test_a_gamepad_alone_works_every_control_and_the_side(open_stall):
+    sitting = open_stall(page="shop")
+    pad(sitting, "right", "down", "enter", "down", "enter")
+    assert (sitting.row("Size").value, sitting.row("Stuck").value) == (1, False)
+    assert stored(sitting, "coins") is None
+    pad(sitting, "down", "right", "down", "enter")  # the grid has three columns
+    assert (stored(sitting, "coins"), sitting.notices) == (5, "Sold")
+    pad(sitting, "right", "right", "enter")
+    assert in_sight(sitting.app.screen.side) == ["About", "6", "Haggle"]
+    assert stored(sitting, "coins") == 605
+    pad(sitting, "escape")
+    assert sitting.screen == "TitleScreen"
+
+
+def test_keys_pass_no_word_of_a_long_text_and_press_nothing_unseen(open_stall):
+    sitting = open_stall(page="saga")
+    sitting.app.set_option("reduced_motion", True)
+    form, seen = sitting.app.screen.form, set()
+    assert "Sign" not in in_sight(form)
+    while form.row:
+        seen |= {row for row in form.rows if row.box[2]}
+        pad(sitting, "down")
+    assert seen == set(form.rows)
+    assert len(in_sight(form)) < 400
+    sitting.app.show_title()
+    sitting.app.perform(Open("stall:saga"), None)
+    sitting.wait(0.1)
+    pad(sitting, "enter")
+    assert stored(sitting, "coins") is None
+    pad(sitting, "enter")
+    assert stored(sitting, "coins") == 1
+
+
+def test_an_unchanged_page_keeps_its_layout_until_the_text_size_changes(open_stall):
+    sitting = open_stall(page="saga")
+    form = sitting.app.screen.form
+    before = list(form.rows)
+    pad(sitting, "down", "down")
+    assert form.rows == before
+    sitting.app.set_option("text_size", 1.3)
+    sitting.wait(0.05)
+    assert len(form.rows) > len(before)
+
+
+def test_a_failure_names_the_mod_and_an_edit_mends_the_open_page(open_stall, home):
+    sitting = open_stall()
+    sitting.pick("Settings")
+    sitting.pick("Broken")
+    sitting.pick("Boom")
+    sitting.wait(0.1)
+    shown = " ".join(in_sight(sitting.app.screen.form))
+    assert "has failed" in shown
+    assert "stall/plugin.py:" in shown
+    assert "division by zero" in shown
+    (home / "stall/plugin.py").write_text(CODE.replace("Boom", "Mended"))
+    sitting.app.reload([Edit.MODS])
+    sitting.wait(0.1)
+    assert in_sight(sitting.app.screen.form) == ["Mended"]
+    sitting.pick("Back")
+    assert sitting.screen == "SettingsScreen"
+
+
+def test_a_game_is_recorded_once_before_its_result_and_not_by_its_replay(open_stall):
+    sitting = open_stall(page="shop")
+    sitting.pick("Go")
+    sitting.press("P", "DOWN", "DOWN", "ENTER")
+    assert sitting.app.screen.title == "Saga"
+    sitting.press("ESCAPE", "ESCAPE")
+    sitting.wait(9)
+    assert sitting.screen == "GameOverScreen"
+    assert sitting.row("Games: 1")
+    sitting.pick("Watch replay")
+    sitting.wait(5)
+    assert stored(sitting, "games") == 1
