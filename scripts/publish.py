@@ -91,6 +91,7 @@ def arguments(bundled: Path) -> list[str]:
         *(f"--paths={ROOT / name}" for name in ("core", "frontend")),
         *(f"--add-data={source}:{target}" for source, target in data.items()),
         *(f"--collect-data={name}" for name in ("lucide", "fontpkg_chakra_petch")),
+        *("--hidden-import=fontpkg_fredoka", "--collect-data=fontpkg_fredoka"),
         "--hidden-import=_cffi_backend",  # miniaudio imports it from C
         "--recursive-copy-metadata=glowsnake",  # its version, and each library's licence
         *(f"--hidden-import={name}" for name in sorted(hidden)),

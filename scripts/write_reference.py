@@ -351,6 +351,7 @@ def limits_page() -> Iterator[str]:
         f"Drawing all of a mod's SVGs that take over {raster_pool.SLOW_SECONDS} s": (
             f"{raster_pool.MOD_SECONDS} s"
         ),
+        "Font file": f"{limits.FONT_BYTES // limits.MB} MB; drawn within a picture's limits",
         "Sound": f"{limits.SOUND_SECONDS} s",
         "Picture, sound or shader file": size(limits.ASSET_BYTES),
         "A mod's files other than SVG, PNG and plain WAV": f"{size(limits.DECODED_BYTES)} decoded,"

@@ -11,7 +11,17 @@ from glowsnake.assets.store import check_asset
 from glowsnake.config.editing import edit_config, read_config
 from glowsnake.content.at_hand import AtHand
 from glowsnake.content.effects import Effects
-from glowsnake.content.fields import Amount, Color, Event, Factor, Icon, MusicFile, Ref, Seconds
+from glowsnake.content.fields import (
+    Amount,
+    Color,
+    Event,
+    Factor,
+    FontFile,
+    Icon,
+    MusicFile,
+    Ref,
+    Seconds,
+)
 from glowsnake.content.formulas.formula import CounterName, Formula, ProfileName
 from glowsnake.content.formulas.texts import FormulaText, LooseText, ShownText
 from glowsnake.content.kinds import Status
@@ -66,6 +76,7 @@ __all__ = [
     "Effects",
     "Event",
     "Factor",
+    "FontFile",
     "Formula",
     "FormulaText",
     "Game",

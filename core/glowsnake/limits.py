@@ -87,6 +87,7 @@ PHOTO_SIDE = 6144
 """Of a JPEG file with no more scans than usual. It is shrunk as it is decoded."""
 JPEG_SCANS = 500
 ASSET_BYTES = 32 * MB
+FONT_BYTES = 4 * MB
 SOUND_SECONDS = 30
 DECODED_BYTES = 256 * MB
 """Of one mod's files that need converting. A pixel counts as a byte."""

@@ -25,7 +25,7 @@ def as_sent(scene):
         return tuple(replace(entry, fraction=entry.fraction is not None) for entry in hud)
 
     snakes = tuple(replace(s, human=False, progress=0, hud=bare(s.hud)) for s in scene.snakes)
-    theme = replace(scene.theme, shader=None)
+    theme = replace(scene.theme, shader=None, font=None)
     return replace(scene, snakes=snakes, theme=theme, hud=bare(scene.hud))
 
 

@@ -119,7 +119,10 @@ def test_every_shader_passes_the_reference_compiler(tmp_path, monkeypatch):
     from glowsnake_frontend.render.renderer import Renderer
 
     monkeypatch.setattr(gpu, "Program", program := mock.Mock())
-    Renderer(bytes)
+    renderer = Renderer(bytes)
+    for bloom in False, True:
+        for tiled in False, True:
+            renderer._floor(bloom=bloom, tiled=tiled)
     for kind in sprites.Kind:  # each build of the sprites' shader is made on first use
         record = sprites.sprite(kind, 0, 0, 1, 1, (1, 1, 1))
         SpriteShader().draw(mock.Mock(), record, {})

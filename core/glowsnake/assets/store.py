@@ -1,4 +1,4 @@
-"""Icons, sounds and shaders: finding them, checking them and caching the checked bytes."""
+"""Icons, sounds, fonts and shaders: finding them, checking them and caching the checked bytes."""
 
 import io
 import zipfile
@@ -9,6 +9,7 @@ from importlib import resources
 from pathlib import Path
 
 from glowsnake import limits
+from glowsnake.assets import fonts
 from glowsnake.assets.pictures import as_png
 from glowsnake.assets.sounds import as_stream, as_wav
 from glowsnake.assets.svg import as_svg
@@ -16,12 +17,13 @@ from glowsnake.content.names import SOUND_SUFFIXES
 from glowsnake.content.table import MOST_HINTS
 from glowsnake.files.folder import Folder, fold
 from glowsnake.files.reading import decode, read_bytes, size
-from glowsnake.problems import GlowsnakeError, InputError, quoted, suggest
+from glowsnake.problems import GlowsnakeError, InputError, quoted, suggest, unknown
 
 _SUFFIXES = {
     "icon": (".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp"),
     "sound": SOUND_SUFFIXES,
     "music": SOUND_SUFFIXES,
+    "font": fonts.SUFFIXES,
     "shader": (".frag", ".glsl"),
 }
 _STREAMED = "#streamed"  # ends a key, since a sound may use the same file in another form
@@ -60,6 +62,12 @@ class Assets:
         """
         if sort == "icon" and "." not in name.rstrip("."):
             return self._lucide_key(str(name), mod)
+        if sort == "font" and "." not in name:
+            if name not in fonts.PACKAGED:
+                raise ValueError(
+                    f"{unknown('font', name, fonts.PACKAGED, or_list=True)} Or name a .ttf file."
+                )
+            return str(name)
         owner, colon, file = name.removesuffix(_STREAMED).partition(":")
         if not colon or owner not in self._folders:
             owner, file = mod or "", name
@@ -90,6 +98,8 @@ class Assets:
             return self._checked[key]
         if key in self.icon_names:
             return _lucide().read(f"{key}.svg")
+        if key in fonts.PACKAGED:
+            return fonts.packaged_font(key)
         raise GlowsnakeError(f"there is no asset {quoted(key)}.")
 
     def _load(self, owner: str, file: str, suffix: str, sort: str) -> bytes:
@@ -137,6 +147,8 @@ def _convert(data: bytes, suffix: str) -> tuple[bytes, int]:
     """The bytes to use, and how much was decoded to make them."""
     if suffix in _SUFFIXES["icon"] and suffix != ".svg":
         return as_png(data)
+    if suffix in fonts.SUFFIXES:
+        return fonts.as_font(data)
     if suffix in _SUFFIXES["sound"]:
         return as_wav(data)
     try:

@@ -179,6 +179,8 @@ Icon = Annotated[str, asset("icon"), WithJsonSchema({"x-kind": "icon"})]
 """A Lucide name, or an SVG, PNG, JPEG, GIF or WebP file in the mod's folder."""
 MusicFile = Annotated[str, asset("music")]
 """A WAV, OGG, MP3 or FLAC file of any length in the mod's folder. It is kept as it is."""
+FontFile = Annotated[str, asset("font")]
+"""A TTF or OTF file in the mod's folder, or the name of a font that comes with the game."""
 Event = Annotated[str, _IS_EVENT, WithJsonSchema({"x-kind": "event"})]
 """The name of an event. Formulas in the keys declared after it may use the event's arguments."""
 Seconds = Annotated[float, Field(ge=0, le=limits.SECONDS)]

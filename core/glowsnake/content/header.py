@@ -100,6 +100,13 @@ class Header(Table):
     conflicts: Requirements = Field(
         default=(), description="It is left out while one of these is on."
     )
+    disables: Annotated[
+        tuple[Annotated[str, AfterValidator(_id)], ...], Field(max_length=100), ONE_OR_MANY
+    ] = Field(
+        default=(),
+        description="Built-in plugins that are off while it is on, unless the player switches them"
+        " on or a mod requires them.",
+    )
     enabled: bool = Field(
         default=True, description="Whether it is on until the player says otherwise."
     )

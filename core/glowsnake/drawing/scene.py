@@ -62,6 +62,11 @@ class SceneTheme:
     life_icon: _Icon | None
     shader: _Key | None
     """Asset key of a fragment shader that the finished picture goes through."""
+    font: _Key | None = None
+    """Asset key of a TrueType or OpenType font for all text."""
+    floor_picture: _Icon | None = None
+    floor_cells: Annotated[int, Field(ge=0, le=limits.BOARD_SIDE)] = 0
+    """How many cells wide that picture is as it repeats. 0: it covers the board once."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -21,8 +21,8 @@ from glowsnake.drawing.scene import (
     ScenePanel,
     SceneSegment,
     SceneSnake,
-    SceneTheme,
 )
+from glowsnake.drawing.scene_theme import scene_theme, skin_for_all
 from glowsnake.engine.hooks.guard import Mode
 from glowsnake.engine.rules.board.paths import beyond_edge
 from glowsnake.engine.rules.effects import judging
@@ -120,6 +120,7 @@ class _SceneBuilder:
         if colors and not colors_are_fixed:
             self.palette = with_chosen(usual, tuple(colors.items()), len(world.snakes))
         self.canvas = Canvas(world, theme.text, self.seat_color)
+        self.skin = world.cached("skin", theme.id, lambda: skin_for_all(world.contents, theme))
         self.hard_to_judge: dict[tuple[str, Snake | None, Snake], bool] = {}
 
     def let_mods_draw(self) -> None:
@@ -133,23 +134,11 @@ class _SceneBuilder:
         limit = whole_ms(world.rules.time_limit_s * 1000)
         foods = tuple(map(self.item, board.foods.values()))
         marks = {food.mark for food in foods}
-        shader = world.contents.entries["shader"].get(theme.shader or "")
         return Scene(
             title=fill(world, world.rules.name, world.snakes[0] if world.snakes else None)[:2000],
             size=(board.width, board.height),
             open_edges=beyond_edge(world, (-1, board.height // 2), Direction.LEFT) is not None,
-            theme=SceneTheme(
-                theme.background,
-                theme.floor,
-                theme.grid,
-                theme.accent,
-                theme.text,
-                theme.dim_text,
-                glow=theme.glow,
-                roundness=theme.roundness,
-                life_icon=theme.life_icon,
-                shader=shader and shader.file,
-            ),
+            theme=world.cached("theme", theme.id, lambda: scene_theme(world.contents, theme)),
             now_ms=self.now,
             time_left_ms=max(limit - self.now, 0) if limit else None,
             round=world.round,
@@ -281,6 +270,7 @@ class _SceneBuilder:
             team=snake.team,
             ranked=snake.follows is None,
             segments=self.segments(snake, len(body)),
+            skin=self.skin,
         )
 
     def segments(self, snake: Snake, length: int) -> tuple[SceneSegment, ...]:

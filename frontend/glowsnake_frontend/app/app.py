@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import pyglet
 from pyglet.window import BaseWindow
 
-from glowsnake import Catalog, Game, GlowsnakeError, Problem, Replay, Scene
+from glowsnake import Catalog, Game, GlowsnakeError, Problem, Replay, Scene, printable
 from glowsnake.blocks import Action
 from glowsnake.internal import Request
 from glowsnake_frontend.app.autosave import Autosave
@@ -27,6 +27,7 @@ from glowsnake_frontend.platform import log_file
 from glowsnake_frontend.platform.gamepads import Pads
 from glowsnake_frontend.platform.keymap import Keymap
 from glowsnake_frontend.player import daily
+from glowsnake_frontend.player.branding import branding_of
 from glowsnake_frontend.player.campaigns import campaign_of
 from glowsnake_frontend.player.draft import Draft
 from glowsnake_frontend.player.file_watcher import Edit, Watcher
@@ -332,7 +333,9 @@ class App:
 
     def _follow_options(self) -> None:
         self._follow_language()
-        options = self.session.options
+        options, title = self.session.options, tr_content(branding_of(self.session.catalog).title)
+        if (caption := printable(title) or "Glowsnake") != self._window.caption:
+            self._window.set_caption(caption)
         self.speaker.muted, self.speaker.volume = options.muted, options.volume
         self.renderer.accessibility.follow(options)
         fixed = Quality.__members__.get(options.glow.upper())
@@ -379,11 +382,18 @@ class App:
         size = self._window.get_framebuffer_size()
         self._follow_game()
         screen = self.screen
-        frame = self.renderer.begin(screen.match.animation, size, hud=screen.hud, foot=screen.foot)
+        frame = self.renderer.begin(
+            screen.match.animation, size, hud=screen.hud, foot=screen.foot, own_font=screen.own_font
+        )
         self.controls.label_keys(frame)
         screen.draw(frame)
         if self._leaving and self._fade_left_s > 0:
-            ghost = self.renderer.begin(self._leaving.match.animation, size, hud=self._leaving.hud)
+            ghost = self.renderer.begin(
+                self._leaving.match.animation,
+                size,
+                hud=self._leaving.hud,
+                own_font=self._leaving.own_font,
+            )
             ghost.key_cap = partial(self.keymap.cap, scope=self._leaving.key_scope)
             self._leaving.draw(ghost)
             add_faded(frame, ghost, (self._fade_left_s / _FADE_OUT_S) ** 2)

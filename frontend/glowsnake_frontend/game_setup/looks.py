@@ -49,7 +49,8 @@ def dressed_scene(
     scene = game.scene(theme, color_blind=color_blind, colors=colors)
     if not any(look.skin for look in looks.values()):
         return scene
-    snakes = (replace(s, skin=looks[s.seat].skin) if s.seat in looks else s for s in scene.snakes)
+    skins = {seat: look.skin for seat, look in looks.items() if look.skin}
+    snakes = (replace(s, skin=skins[s.seat]) if s.seat in skins else s for s in scene.snakes)
     return replace(scene, snakes=tuple(snakes))
 
 

@@ -85,7 +85,7 @@ def _as_sent(annotation: Any) -> Any:
     if isinstance(annotation, type) and is_dataclass(annotation):
         fields = _fields_of(annotation)
         if annotation is SceneTheme:
-            fields = fields | {"shader": None}  # a shader is code, so none is accepted
+            fields = fields | {"shader": None, "font": None}  # these are code, so none is accepted
         row = _as_sent(tuple.__class_getitem__(tuple(fields.values())))
         return Annotated[row, AfterValidator(lambda values: annotation(*values))]
     if origin is Annotated:

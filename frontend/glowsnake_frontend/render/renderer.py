@@ -4,6 +4,7 @@ import math
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from weakref import WeakKeyDictionary
 
 from glowsnake import Scene
@@ -37,6 +38,7 @@ Uniforms = dict[str, gpu.Uniform]
 
 _PIXELS = (0.0, 0.0, 1.0)
 _GLOW = 3.6
+_TILE_UNIT = gpu.Lookup.UNIT + 1
 
 
 @dataclass(slots=True)
@@ -91,7 +93,8 @@ class Renderer:
         self.quality = Quality.HIGH
         self.accessibility = Accessibility()
         self.icons = Icons(asset, report)
-        self._fonts = Fonts()
+        self._fonts = self._own_fonts = Fonts()
+        self._themed_fonts: tuple[bytes, Fonts] | None = None
         self._slots = WeakKeyDictionary[Animation, Slots]()
         self._theme_shaders = ThemeShaders(asset, report)
         self._vertices = gpu.BareVertices()
@@ -106,10 +109,7 @@ class Renderer:
         self._particle = gpu.Program(
             source("particle.vert", particles.Kind), source("particle.frag", particles.Kind)
         )
-        self._plain_floor, self._lit_floor = (
-            gpu.Program(source("screen.vert"), source("floor.frag", {"BLOOM": bloom}))
-            for bloom in (0, 1)
-        )
+        self._floor = cache(_floor_program)
 
     def use_assets(self, asset: Callable[[str], bytes]) -> None:
         """Switch to these icons and shaders. Call `after_reload` on animations still in use."""
@@ -125,8 +125,16 @@ class Renderer:
         return Animation(scene, self.icons, self.accessibility)
 
     def begin(
-        self, animation: Animation, size: gpu.Size, *, hud: bool = True, foot: float = 0
+        self,
+        animation: Animation,
+        size: gpu.Size,
+        *,
+        hud: bool = True,
+        foot: float = 0,
+        own_font: bool = False,
     ) -> Frame:
+        """With `own_font`, text is in the game's font whatever the theme's is."""
+        self._fonts = self._fonts_for(None if own_font else animation.scene.theme.font)
         self._fonts.trim()
         size, scene = (max(size[0], 1), max(size[1], 1)), animation.scene
         slots = self._slots.get(animation) if hud else Slots(animation.reloads)
@@ -142,6 +150,7 @@ class Renderer:
 
     def draw(self, frame: Frame, target: gpu.Target | None = None) -> None:
         """Draw into a target, or into the window."""
+        self._fonts = frame.front.fonts
         animation, layout, theme = frame.animation, frame.layout, frame.animation.scene.theme
         left, top, width, height = layout.board
         left += round(animation.shake[0] * 6 * layout.unit)
@@ -185,6 +194,15 @@ class Renderer:
             self._paint(layer, {**shared, "visibility": 1.0, "clearing": 0.0})
         if shader:
             self._theme_shaders.apply(shader, target, animation.now)
+
+    def _fonts_for(self, key: str | None) -> Fonts:
+        if not (letters := self.icons.large.letters(key)):
+            return self._own_fonts
+        if not (self._themed_fonts and self._themed_fonts[0] is letters):
+            from glowsnake_frontend.render.overlay.theme_font import ThemeFont
+
+            self._themed_fonts = letters, Fonts(ThemeFont(letters))
+        return self._themed_fonts[1]
 
     def _layer(self, layout: Layout | None = None) -> Layer:
         """A new layer.
@@ -271,16 +289,21 @@ class Renderer:
             "grid_color": mix(ground, rgb(theme.grid), 0.3 + 0.7 * frame.visibility),
             "grid_step": layout.cell * cells_to_a_line,
         }
+        if tile := self.icons.large.texture(theme.floor_picture, wait=self.icons.waits):
+            uniforms["tile_box"] = _tile_box(tile.size, theme.floor_cells, layout)
+            tile.bind_repeating(_TILE_UNIT)
+        program = self._floor(bloom=bool(glow), tiled=bool(tile))
         gpu.blend(False)
-        if glow:
-            glow.bind()
-            self._lit_floor.use({**uniforms, "area": WHOLE})
+        if glow or tile:  # a picture would show a gap at the board's edge when that shakes
+            if glow:
+                glow.bind()
+            program.use({**uniforms, "area": WHOLE})
         else:
             gpu.clear(ground)
             (left, top, across, down), (width, height) = layout.board, layout.size
             area = (left / width, 1 - top / height)
             area_end = ((left + across) / width, 1 - (top + down) / height)
-            self._plain_floor.use({**uniforms, "area": (*area, *area_end)})
+            program.use({**uniforms, "area": (*area, *area_end)})
         self._vertices.quad()
 
     def _draw_board(self, board: _Board, shared: Uniforms, *, bloom: bool) -> None:
@@ -316,6 +339,22 @@ class Renderer:
         for texture, glyphs in layer.glyphs.items():
             gpu.bind_texture(texture)
             self._sprite.draw(self._quads, b"".join(glyphs), in_pixels)
+
+
+def _floor_program(*, bloom: bool, tiled: bool) -> gpu.Program:
+    fragment = gpu.shader_source("floor.frag", {"BLOOM": int(bloom), "TILED": int(tiled)})
+    program = gpu.Program(gpu.shader_source("screen.vert"), fragment)
+    program.read_from("tile", _TILE_UNIT)
+    return program
+
+
+def _tile_box(size: gpu.Size, cells: int, layout: Layout) -> Box:
+    """Where one copy of the floor's picture lies, from the board's corner. It keeps its shape."""
+    (across, down), (_, _, width, height) = size, layout.board
+    if cells:
+        return 0, 0, cells * layout.cell, cells * layout.cell * down / across
+    scale = max(width / across, height / down)
+    return (width - across * scale) / 2, (height - down * scale) / 2, across * scale, down * scale
 
 
 def _border(animation: Animation, layout: Layout, place: Box) -> bytes:

@@ -13,6 +13,8 @@ from glowsnake_frontend.ui.controls.menu import Choice
 class ConfirmScreen(FormScreen):
     """Each answer leads back to the screen that asked. Cancel has the focus."""
 
+    own_font = True
+
     def __init__(
         self,
         shell: Shell,

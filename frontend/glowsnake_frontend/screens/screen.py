@@ -77,6 +77,8 @@ class Screen:
     """Which of the player's shortcuts apply on a screen that does not steer."""
     takes_any_key = False
     """Whether keys arrive exactly as pressed, with no rebinding and no shortcuts."""
+    own_font = False
+    """Whether it ignores the theme's font, whose letters could spell other words."""
     visibility = 1.0
     clearing = 0.0
 

@@ -13,7 +13,7 @@ from glowsnake.content.versions import allows
 from glowsnake.loader import trust
 from glowsnake.loader.find.discovery import Installed
 from glowsnake.loader.found_mod import FoundMod
-from glowsnake.problems import Problem, cycle_of, quoted, suggest
+from glowsnake.problems import Problem, cycle_of, quoted, suggest, unknown
 
 State = Literal["on", "off", "left out", "broken"]
 
@@ -46,6 +46,31 @@ class Selection:
 
 
 def select(mods: Mapping[str, FoundMod], choices: Choices, broken: Collection[str]) -> Selection:
+    """Only a mod that is in use disables others, so a second pass follows if any does."""
+    selection = _select(mods, choices, broken)
+    disablers = [mod for mod in selection.order if mod.header.disables]
+    if not disablers:
+        return selection
+    plugins = {mod.usual_id: mod.id for mod in mods.values() if mod.built_in}
+    disabled = {
+        plugins[name]: mod.id
+        for mod in disablers
+        for name in mod.header.disables
+        if name in plugins
+    }
+    selection = _select(mods, replace(choices, wanted=choices.wanted - disabled.keys()), broken)
+    for plugin, by in disabled.items():
+        if selection.states[plugin][0] == "off" and plugin not in choices.switches:
+            selection.states[plugin] = ("off", f"is switched off by {quoted(by)}")
+            selection.because_of[plugin] = by
+    for mod in (mod for mod in disablers if not mod.shipped):
+        for name in (name for name in mod.header.disables if name not in plugins):
+            words = unknown("built-in plugin", name, plugins)
+            selection.problems.append(mod.problem(("mod", "disables"), words, warning=True))
+    return selection
+
+
+def _select(mods: Mapping[str, FoundMod], choices: Choices, broken: Collection[str]) -> Selection:
     selection = Selection(switched_off=frozenset(i for i, on in choices.switches.items() if not on))
     states = selection.states
     for mod in mods.values():

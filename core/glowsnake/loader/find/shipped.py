@@ -5,7 +5,7 @@ called and whatever id it states.
 """
 
 _GROUPS = {
-    "mods/examples": "combo dash golden_apple heatmap keys lcd mouse mystery_box terrain",
+    "mods/examples": "combo dash golden_apple heatmap keys lcd mouse munch mystery_box terrain",
     "mods/games": """
         blaster campaign crates daily ghosts journey light_cycles rogue royale squads
     """,
@@ -18,7 +18,7 @@ _GROUPS = {
         battlesnake boosts classic cyber fruit glow hazards languages levels music neon party
         pellet powerups sounds time_attack
     """,
-    "plugins/features": "achievements campaigns commands medals meters skins",
+    "plugins/features": "achievements campaigns commands medals meters skins themes",
     "plugins/formats": "binary json toml",
     "plugins/rules": """
         building collisions counters covers creatures dealing effects endings motion portals

@@ -51,7 +51,7 @@ class Broadcast:
         """Make this the scene to send. `turns` counts the turns received, by seat."""
         scene = replace(
             scene,
-            theme=replace(scene.theme, shader=None),
+            theme=replace(scene.theme, shader=None, font=None),
             snakes=tuple(map(self._for_guests, scene.snakes)),
             hud=tuple(map(_coarse, scene.hud)),
         )

@@ -187,6 +187,21 @@ class Texture:
     def bind(self) -> None:
         gl.glBindTexture(gl.GL_TEXTURE_2D, self._texture)
 
+    def bind_repeating(self, unit: int) -> None:
+        """Bind it to another unit than the usual, to be read over and over."""
+        gl.glActiveTexture(gl.GL_TEXTURE0 + unit)
+        self.bind()
+        for key in gl.GL_TEXTURE_WRAP_S, gl.GL_TEXTURE_WRAP_T:
+            gl.glTexParameteri(gl.GL_TEXTURE_2D, key, gl.GL_REPEAT)
+        gl.glActiveTexture(gl.GL_TEXTURE0)
+
+    @property
+    def name(self) -> int:
+        return self._texture
+
+    def delete(self) -> None:
+        gl.glDeleteTextures(1, ctypes.byref(ctypes.c_uint(self._texture)))
+
     def fill(self, size: Size, rgba: bytes | None) -> None:
         self.size = size
         self.bind()

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from glowsnake import Catalog, GlowsnakeError, printable
 from glowsnake_frontend.render.gl.gpu import Texture
 from glowsnake_frontend.render.gl.sprites import Vec4
+from glowsnake_frontend.render.icons.large_pictures import LargePictures
 from glowsnake_frontend.render.icons.raster import SIDE, rasterise
 
 if TYPE_CHECKING:
@@ -57,6 +58,7 @@ class Icons:
         """Whether a frame waits for the worker. If not, it shows a dot meanwhile."""
         self.generation = 0
         """Counts the calls of `use_assets`."""
+        self.large = LargePictures(asset, report, _pool)
         self._asset = asset
         self._report = report
         self._forms: dict[str | None, Vec4] = {}
@@ -73,11 +75,12 @@ class Icons:
     @property
     def still(self) -> bool:
         """False while a later frame will show a picture that the worker has yet to finish."""
-        return not self._pending
+        return not self._pending and self.large.still
 
     def use_assets(self, asset: Callable[[str], bytes]) -> None:
         """Switch to other assets. Every position that `form` has returned becomes invalid."""
         self.generation += 1
+        self.large.use_assets(asset)
         self._asset = asset
         for drawing in self._pending.values():
             drawing.cancel()

@@ -7,6 +7,9 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 SIDE = 96
+LARGE_SIDE = 1024
+LARGE, FONT = b"\0large", b"\0font"
+"""In front of a file that the worker is to draw as something other than an icon."""
 _FONT = "Chakra Petch"
 _NEAR_BLACK = 0.21  # drawing programs' "black" is often #231f20 or #333
 
@@ -15,38 +18,45 @@ def rasterise(picture: bytes) -> bytes:
     """Premultiplied RGBA pixels, `SIDE` by `SIDE`, with the picture in the middle."""
     from PIL import Image  # slow to import, and the first frame has no icons
 
-    image = _draw_png(picture) if picture.startswith(b"\x89PNG") else _draw_svg(picture)
+    image = _draw_png(picture, SIDE) if picture.startswith(b"\x89PNG") else _draw_icon(picture)
     square = Image.new("RGBa", (SIDE, SIDE))
     square.paste(image, ((SIDE - image.width) // 2, (SIDE - image.height) // 2))
     return square.tobytes()
 
 
-def _draw_png(picture: bytes) -> "Image":
+def rasterise_large(picture: bytes) -> bytes:
+    """Its width and its height in two bytes each, then premultiplied RGBA pixels."""
+    draw = _draw_png if picture.startswith(b"\x89PNG") else _draw_svg
+    image = draw(picture, LARGE_SIDE)
+    return image.width.to_bytes(2) + image.height.to_bytes(2) + image.tobytes()
+
+
+def _draw_png(picture: bytes, side: int) -> "Image":
     from PIL import Image
 
     image: Image.Image = Image.open(io.BytesIO(picture), formats=["PNG"])
     if image.mode.startswith("I"):  # converting 16-bit grey would clip it, not scale it
         image = image.point(lambda level: level / 256)
     image = image.convert("RGBA").convert("RGBa")
-    scale = SIDE / max(image.size)
+    scale = side / max(image.size)
     size = (max(round(image.width * scale), 1), max(round(image.height * scale), 1))
     if scale <= 1:
         return image.resize(size, Image.Resampling.HAMMING)
     # Repeating each pixel keeps a sprite crisp. Averaging then keeps its pixels equally wide.
-    times = 4 * -(-SIDE // max(image.size))
+    times = (4 if side == SIDE else 1) * -(-side // max(image.size))
     image = image.resize((image.width * times, image.height * times), Image.Resampling.NEAREST)
     return image.resize(size, Image.Resampling.BOX)
 
 
-def _draw_svg(picture: bytes) -> "Image":
+def _draw_svg(picture: bytes, side: int) -> "Image":
     import fontpkg_chakra_petch
     import resvg_py
-    from PIL import Image, ImageChops
+    from PIL import Image
 
     drawn = resvg_py.svg_to_bytes(
         svg_string=picture.decode("utf-8-sig"),
-        width=SIDE,
-        height=SIDE,
+        width=side,
+        height=side,
         dpi=96,
         style_sheet="svg { color: white }",
         # All text is in the game's own font, so that it looks the same on every machine.
@@ -59,7 +69,13 @@ def _draw_svg(picture: bytes) -> "Image":
         fantasy_family=_FONT,
         monospace_family=_FONT,
     )
-    image = Image.open(io.BytesIO(bytes(drawn))).convert("RGBA").convert("RGBa")
+    return Image.open(io.BytesIO(bytes(drawn))).convert("RGBA").convert("RGBa")
+
+
+def _draw_icon(picture: bytes) -> "Image":
+    from PIL import Image, ImageChops
+
+    image = _draw_svg(picture, SIDE)
     *colors, alpha = image.split()
     dark = alpha.point(lambda level: int(level * _NEAR_BLACK) + 1)
     if any(ImageChops.subtract(color, dark).getbbox() for color in colors):

@@ -1,4 +1,4 @@
-"""The process that draws untrusted pictures. `raster_pool.py` starts it, and holds it to limits.
+"""The process that draws untrusted pictures and fonts. `raster_pool.py` starts and limits it.
 
 It says its process id, and then answers each picture with `DRAWN` and pixels, or `FAILED` and why.
 """
@@ -10,7 +10,8 @@ import signal
 import sys
 from typing import IO
 
-from glowsnake_frontend.render.icons.raster import rasterise
+from glowsnake_frontend.render.icons.letters import draw_letters
+from glowsnake_frontend.render.icons.raster import FONT, LARGE, rasterise, rasterise_large
 
 DRAWN, FAILED = b"+", b"-"
 LAST_RESORT_S = 20
@@ -30,6 +31,12 @@ def receive(pipe: IO[bytes]) -> bytes | None:
     return data if len(head) == 4 and len(data) == int.from_bytes(head) else None
 
 
+def _draw(job: bytes) -> bytes:
+    if job.startswith(FONT):
+        return draw_letters(job.removeprefix(FONT))
+    return rasterise_large(job.removeprefix(LARGE)) if job.startswith(LARGE) else rasterise(job)
+
+
 def serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the game, which then ends this
     # The rasteriser holds the interpreter's lock, so no thread could notice a killed game.
@@ -40,7 +47,7 @@ def serve() -> None:
     while (picture := receive(sys.stdin.buffer)) is not None:
         faulthandler.dump_traceback_later(LAST_RESORT_S, exit=True)
         try:
-            answer = DRAWN + rasterise(picture)
+            answer = DRAWN + _draw(picture)
         except Exception as error:
             answer = FAILED + str(error).encode(errors="replace")
         faulthandler.cancel_dump_traceback_later()

@@ -5,6 +5,7 @@ import sys
 import unicodedata
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from typing import TYPE_CHECKING
 
 import fontpkg_chakra_petch
 import pyglet.font
@@ -12,6 +13,9 @@ from pyglet.font.base import Font, Glyph
 
 from glowsnake_frontend.platform.pyglet_patches import font_name, make_room_for_glyphs
 from glowsnake_frontend.render.gl.sprites import Kind, Vec4
+
+if TYPE_CHECKING:
+    from glowsnake_frontend.render.overlay.theme_font import ThemeFont
 
 _CAP_HEIGHT = 0.7
 _LONGEST = 300  # more characters than any window has room for
@@ -74,10 +78,11 @@ def _advance(glyph: Glyph, size: int) -> int:
 
 
 class Fonts:
-    """The game's typeface, at any size in pixels."""
+    """The game's typeface or a theme's, at any size in pixels."""
 
-    def __init__(self) -> None:
+    def __init__(self, themed: "ThemeFont | None" = None) -> None:
         _install()
+        self._themed = themed
         self._fonts: dict[tuple[int, bool], Font] = {}
         self.line = lru_cache(maxsize=1024)(self._line)
         self.wrap = lru_cache(maxsize=256)(self._wrap)
@@ -87,6 +92,8 @@ class Fonts:
         if len(self._fonts) > 64:
             self._fonts.clear()
             self.line.cache_clear()
+            if self._themed:
+                self._themed.forget()
 
     def _wrap(self, text: str, size: int, room: int, most: int) -> tuple[tuple[str, ...], bool]:
         """The lines, and whether they hold all of the text, with no word broken."""
@@ -120,7 +127,10 @@ class Fonts:
         """The text on one line, cut short with an ellipsis if it is wider than `room`."""
         text = _in_drawing_order(text[:_LONGEST])
         font = self._font(size, bold, text)
-        glyphs = list(font.get_glyphs(text)[0]) if text else []
+        if self._themed:
+            glyphs = self._themed.glyphs(text, font, size * _CAP_HEIGHT, bold)
+        else:
+            glyphs = list(font.get_glyphs(text)[0]) if text else []
         width = sum(_advance(glyph, size) + spacing for glyph in glyphs) - spacing
         cut = room is not None and width > room
         if cut and room is not None:

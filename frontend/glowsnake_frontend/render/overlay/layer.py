@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 
-from glowsnake_frontend.render.colors import Color
+from glowsnake_frontend.render.colors import WHITE, Color
 from glowsnake_frontend.render.gl.sprites import LONG_AGO, Kind, pack, sprite
 from glowsnake_frontend.render.icons.atlas import Icons
 from glowsnake_frontend.render.overlay.fonts import Fonts
@@ -30,6 +30,10 @@ class Layer:
         self.shapes: list[bytes] = []
         self.glyphs: defaultdict[int, list[bytes]] = defaultdict(list)
         """Glyph sprites, by the texture that holds them."""
+
+    @property
+    def fonts(self) -> Fonts:
+        return self._fonts
 
     def box(
         self,
@@ -77,6 +81,18 @@ class Layer:
     ) -> None:
         form = self._icons.form(key)
         self.shapes.append(sprite(Kind.ICON, x, y, size, size, color, opacity, form, angle=angle))
+
+    def picture(
+        self, key: str, left: float, top: float, width: float, height: float, opacity: float
+    ) -> None:
+        """A large picture in its own colours, fitted into a box. It shows once it is drawn."""
+        if texture := self._icons.large.texture(key, wait=self._icons.waits):
+            across, down = texture.size
+            scale = min(width / across, height / down)
+            place = (left + width / 2, top + height / 2, across * scale, down * scale)
+            self.glyphs[texture.name].append(
+                sprite(Kind.EMOJI, *place, WHITE, opacity, (0, 0, 1, 1))
+            )
 
     def _pixels(self, text: str, size: float) -> int:
         grown = round(max(size, min(size * self._growth, self._large_enough)))

@@ -1,5 +1,6 @@
 """The start screen: the logo, the main menu and the top five, over a game played by AIs."""
 
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -8,6 +9,7 @@ from typing import TYPE_CHECKING
 from glowsnake import Game, GlowsnakeError
 from glowsnake_frontend.platform import keys
 from glowsnake_frontend.player.achievements import achievements_in, won_in
+from glowsnake_frontend.player.branding import Branding, branding_of
 from glowsnake_frontend.player.campaigns import offers_of
 from glowsnake_frontend.player.choices import plan_of
 from glowsnake_frontend.player.games import game_files
@@ -40,7 +42,8 @@ if TYPE_CHECKING:
     from glowsnake_frontend.player.records.scores import Score
 
 _REST = 2.0  # seconds between one background game and the next
-_MENU = Area(0, 0, 760, 360)
+_WIDTH = 760
+_UPPER, _ROW, _LAST = 144, 54, 78
 _GAP = 10
 _LAST_ROW = (
     places.SAVES,
@@ -71,44 +74,51 @@ class TitleScreen(Screen):
         self._campaign = self._button(places.MAP)
         self._daily = self._button(places.DAILY_GAME)
         self._achievements = self._button(places.ACHIEVEMENTS)
-        self._large = [
-            self._play,
-            self._continue,
-            self._button(places.NEW_GAME),
-            self._button(places.TWISTS),
-            self._campaign,
-            self._button(places.HOST),
-            self._button(places.JOIN),
-            self._daily,
-            self._achievements,
-        ]
-        self._small = [*map(self._button, _LAST_ROW), PlacedButton(tr("Quit"), "power", shell.quit)]
-        self._lay_out()
-        self.button_group = ButtonGroup([*self._large, *self._small], shell.cue)
+        self._branding: Branding | None = None
         self._take(match)
 
     def _button(self, place: Place) -> PlacedButton:
         return PlacedButton(tr(place.label), place.icon, partial(self.shell.open, place))
 
-    def _lay_out(self) -> Area:
-        """Give each button its place. Returns that of the top five."""
-        upper, third, fourth, last = _MENU.column(REST, 54, 54, 78, gap=_GAP)
-        start, best = _halves(upper)
-        first, second = start.column(REST, 54, gap=_GAP)
-        play, twists = first.row(REST, 86, gap=_GAP)
-        campaign, network = _halves(third)
-        large = (play, *_halves(second), twists, campaign, *_halves(network), *_halves(fourth))
+    def _make_buttons(self, hidden: Collection[str]) -> None:
+        def shown(*wanted: Place) -> list[PlacedButton]:
+            return [self._button(place) for place in wanted if place.id not in hidden]
+
+        self._first = [self._play, *shown(places.TWISTS)]
+        self._second = [self._continue, *shown(places.NEW_GAME)]
+        network = shown(places.HOST, places.JOIN)
+        halves = [[self._campaign], network, [self._daily], [self._achievements]]
+        self._halves = [half for half in halves if half]
+        self._small = [*shown(*_LAST_ROW), PlacedButton(tr("Quit"), "power", self.shell.quit)]
+        self._lay_out()
+        wide = [button for half in self._halves for button in half]
+        in_order = [self._play, *self._second, *self._first[1:], *wide, *self._small]
+        self.button_group = ButtonGroup(in_order, self.shell.cue)
+
+    def _lay_out(self) -> tuple[Area, Area]:
+        """Give each button its place. Returns the whole menu's, and that of the top five."""
+        rows = [self._halves[first : first + 2] for first in range(0, len(self._halves), 2)]
+        menu = Area(0, 0, _WIDTH, _UPPER + len(rows) * (_ROW + _GAP) + _GAP + _LAST)
+        upper, *middle, last = menu.column(_UPPER, *[_ROW] * len(rows), _LAST, gap=_GAP)
+        start, best = upper.row(REST, REST, gap=_GAP)
+        first, second = start.column(REST, _ROW, gap=_GAP)
+        _place(self._first, first, [REST, 86])
+        _place(self._second, second)
+        for row, area in zip(rows, middle, strict=True):
+            for half, part in zip(row, area.row(*[REST] * len(row), gap=_GAP), strict=True):
+                _place(half, part)
         # These are equally wide, unless a language has a long word for one.
-        small = last.row(*(Share(max(len(now(each.label)), 8)) for each in self._small), gap=_GAP)
-        for button, area in zip([*self._large, *self._small], [*large, *small], strict=True):
-            button.place = area
-        return best
+        _place(self._small, last, [Share(max(len(now(each.label)), 8)) for each in self._small])
+        return menu, best
 
     def _take(self, match: Match) -> None:
         """Show the game that Play would start behind the title, adding AIs if it has few snakes."""
         game, self._catalog = match.game, self.shell.session.catalog
         self._ranking, self._usual = ranking_of(game), usual_ranking(game.rules, game.catalog)
         self._play.detail = _line_up(game)
+        if (branding := branding_of(self._catalog)) != self._branding:
+            self._branding = branding
+            self._make_buttons(branding.hides)
         if sum(not snake.follows for snake in game.snakes) < _CROWD:
             seats = (*game.rules.seats, *[""] * _CROWD)[:_CROWD]
             with suppress(GlowsnakeError):  # the board may have no room for them
@@ -186,18 +196,22 @@ class TitleScreen(Screen):
         fill_window(frame)
         paint = Painter(frame, ease_out(self.age * 2 - 0.4))
         room = paint.window.inset(38).trim(top=28)
-        logo, motto, menu, foot = room.column(84, 56, _MENU.height, 20, gap=16)
-        draw_logo(frame, logo, _LOGO_WRITTEN if self._calm else self.age)
-        words = tr("Everything is a mod").upper()
+        (whole, best), branding = self._lay_out(), self._branding
+        assert branding
+        heights = (150, 30) if branding.logo else (84, 56)
+        logo, motto, menu, foot = room.column(*heights, whole.height, 20, gap=16)
+        draw_logo(frame, logo.place(_WIDTH), _LOGO_WRITTEN if self._calm else self.age, branding)
+        own = branding.motto
+        words = (tr("Everything is a mod") if own is None else tr_content(own)).upper()
         paint.faded(0.8).text(motto, words, 16, align=MIDDLE, spacing=7)
-        menu, best = menu.place(_MENU.width), self._lay_out()
+        menu = menu.place(_WIDTH)
         self.button_group.draw(frame, menu)
         self._draw_best(
             Painter(frame, ease_out(self.button_group.age * 3.5 - 0.2)), best.put_in(menu)
         )
         sets = joined(", ", map(self.shell.keymap.set_label, keys.KEY_SETS))
         hint = tr("Steer with {keys} or a gamepad", keys=sets)
-        line = foot.place(min(paint.measure(hint, 14), _MENU.width))
+        line = foot.place(min(paint.measure(hint, 14), _WIDTH))
         paint.glowing.pill(line.inset(-20, -10), paint.background, 0.85)
         paint.text(line, hint, 14, paint.dim, align=MIDDLE)
 
@@ -226,8 +240,13 @@ class TitleScreen(Screen):
             paint.text(rest, seat_name(entry.name), 16)
 
 
-def _halves(area: Area) -> tuple[Area, ...]:
-    return area.row(REST, REST, gap=_GAP)
+def _place(
+    buttons: Sequence[PlacedButton], area: Area, widths: Sequence[float | Share] = ()
+) -> None:
+    """Put buttons side by side, equally wide unless `widths` are given."""
+    parts = area.row(*(widths[: len(buttons)] or [REST] * len(buttons)), gap=_GAP)
+    for button, part in zip(buttons, parts, strict=True):
+        button.place = part
 
 
 def _line_up(game: Game) -> str:

@@ -1,16 +1,19 @@
-"""The game's name in neon tubes, with a snake for its S."""
+"""The game's name in neon tubes, with a snake for its S; or a theme's logo or title."""
 
 import colorsys
 import math
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from glowsnake_frontend.player.branding import Branding
 from glowsnake_frontend.render.colors import BLACK, WHITE, Color, mix, rgb
 from glowsnake_frontend.render.easing import clamp, ease_out
 from glowsnake_frontend.render.layout import Point
-from glowsnake_frontend.render.overlay.layer import Layer
+from glowsnake_frontend.render.overlay.layer import MIDDLE, Layer
 from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.text.language import tr_content
 from glowsnake_frontend.ui.layouts import Area
+from glowsnake_frontend.ui.painter import Painter
 
 # Each letter is some strokes, through points on a grid six high.
 _STROKES = {
@@ -49,8 +52,19 @@ def _first_part(points: Sequence[Point], share: float) -> Iterator[tuple[Point, 
             return
 
 
-def draw_logo(frame: Frame, area: Area, age: float) -> None:
-    """Draw the logo in the middle of an area. Its strokes appear over the first second."""
+def draw_logo(frame: Frame, area: Area, age: float, branding: Branding) -> None:
+    """Draw the logo in the middle of an area. It appears over the first second."""
+    if branding.logo:
+        frame.front.picture(branding.logo, *area.box, ease_out(age * 1.5))
+    elif branding.title:
+        paint, title = Painter(frame, ease_out(age * 1.5)), tr_content(branding.title)
+        size = max(min(84, 84 * area.width // max(paint.measure(title, 84, bold=True), 1) - 2), 16)
+        paint.text(area, title, size, paint.accent, align=MIDDLE, bold=True)
+    else:
+        _draw_tubes(frame, area, age)
+
+
+def _draw_tubes(frame: Frame, area: Area, age: float) -> None:
     theme, step = frame.animation.scene.theme, 14.5 * frame.layout.unit
     x, y, _, _ = area.place(0, 0).box
     neon = clamp(theme.glow)
