@@ -1,6 +1,7 @@
 """The chart block: lines or bars, over a scale of round numbers."""
 
 import math
+from collections.abc import Sequence
 from itertools import pairwise
 
 from glowsnake.blocks import Chart
@@ -13,7 +14,7 @@ from glowsnake_frontend.ui.layouts import END, REST, Area
 from glowsnake_frontend.ui.painter import Painter
 
 _GROWS_S = 0.7
-_MOST_DOTS = 40
+_MOST_DOTS, _MOST_MARKS = 40, 400
 _OTHER_COLORS = ("#e69f00", "#cc79a7", "#f0e442", "#009e73", "#d55e00", "#ffffff", "#0072b2")
 """After the accent. The colour-blind can tell them apart."""
 
@@ -28,6 +29,13 @@ def scale_of(low: float, high: float) -> list[float]:
     return [n * step for n in range(math.floor(low / step), math.ceil(high / step) + 1)]
 
 
+def _thinned(values: Sequence[float], every: int) -> list[float]:
+    """One value for each run of so many: that furthest from the mean, so that peaks stay."""
+    mean = sum(values) / max(len(values), 1)
+    runs = (values[first : first + every] for first in range(0, len(values), every))
+    return [max(run, key=lambda value: abs(value - mean)) for run in runs]
+
+
 class ChartRow(Row):
     focusable = False
     grounded = True
@@ -37,8 +45,11 @@ class ChartRow(Row):
         super().__init__(tr_content(block.title).upper())
         values = [value for series in block.series for value in series.values]
         self._block, self._scale = block, scale_of(min(values, default=0), max(values, default=0))
-        self._count = max((len(series.values) for series in block.series), default=0)
-        self._labels = [tr_content(each) for each in block.labels[: self._count]]
+        longest = max((len(series.values) for series in block.series), default=0)
+        every = math.ceil(longest * len(block.series) / _MOST_MARKS) or 1
+        self._values = [_thinned(series.values, every) for series in block.series]
+        self._count = math.ceil(longest / every)
+        self._labels = [tr_content(each) for each in block.labels[:longest:every]]
         self._age = 0.0
 
     def update(self, seconds: float) -> None:
@@ -61,7 +72,7 @@ class ChartRow(Row):
         grown = 1 if calm else ease_out(self._age / _GROWS_S)
         draw = self._draw_bars if self._block.style == "bars" else self._draw_line
         for number, color in enumerate(colors):
-            tops = [self._down(value * grown) for value in self._block.series[number].values]
+            tops = [self._down(value * grown) for value in self._values[number]]
             draw(paint.glowing, list(zip(slots, tops, strict=False)), number, color)
         self._draw_labels(paint, foot.trim(left=plot.left - foot.left))
 

@@ -1,20 +1,27 @@
 """The table block, which becomes a row for each of its own."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from itertools import zip_longest
 
 from glowsnake.blocks import Table
+from glowsnake_frontend.render.easing import clamp
 from glowsnake_frontend.render.overlay.layer import LEFT, RIGHT
 from glowsnake_frontend.text.language import numeral, tr_content
 from glowsnake_frontend.ui.controls.rows import PAD, Row
 from glowsnake_frontend.ui.layouts import Area, Share
 from glowsnake_frontend.ui.painter import Painter
 
-_SIZE, _GAP = 15, 18
+_SIZE, _PITCH, _MOST_LINES, _GAP = 15, 20, 4, 24
 _MEASURED = 3  # the longest texts of a column; measuring every cell would be slow
 
-_Column = tuple[Share, float]
-"""Its width, and how its texts are aligned."""
+
+@dataclass(frozen=True, slots=True)
+class _Column:
+    width: float
+    align: float
+    wraps: bool
 
 
 class TableRow(Row):
@@ -38,26 +45,53 @@ class TableRow(Row):
         # Where room is short, narrow columns stay whole and the wide ones share the rest.
         short = sum(needs) > room
         shares = [Share(most=need) if short else Share(need) for need in needs]
-        columns = list(zip(shares, self._aligns, strict=True))
-        head = [_Line(self._headings, columns, heading=True)] if self._headings else []
-        return [*head, *(_Line(row, columns, heading=False) for row in self._rows)]
+        parts = Area(0, 0, width - 2 * PAD, 0).row(*shares, gap=_GAP)
+        columns = [
+            _Column(part.width, align, wraps=part.width < need - 1)
+            for part, align, need in zip(parts, self._aligns, needs, strict=True)
+        ]
+        head = [_Headings(self._headings, columns)] if self._headings else []
+        return [*head, *(_Line(row, columns, paint) for row in self._rows)]
 
 
-class _Line(Row):
+class _Headings(Row):
     focusable = False
     height = 30
 
-    def __init__(self, cells: Sequence[str], columns: Sequence[_Column], *, heading: bool) -> None:
+    def __init__(self, cells: Sequence[str], columns: Sequence[_Column]) -> None:
         super().__init__(cells[0] if cells else "")
-        self.cells, self._columns, self.grounded = cells, columns, not heading
+        self.cells, self._columns = cells, columns
+
+    def _parts(self, area: Area) -> Iterable[tuple[str, Area, _Column]]:
+        parts = area.inset(PAD, 0).row(*(each.width for each in self._columns), gap=_GAP)
+        return zip(self.cells, parts, self._columns, strict=False)
 
     def draw(self, paint: Painter, area: Area) -> None:
-        parts = area.inset(PAD, 0).row(*(share for share, _ in self._columns), gap=_GAP)
-        for words, part, (_, align) in zip(self.cells, parts, self._columns, strict=False):
-            if self.grounded:
-                paint.text(part, words, _SIZE, paint.soft(0.85), align=align)
+        for words, part, column in self._parts(area):
+            paint.text(part, words, 13, paint.accent, align=column.align, bold=True)
+
+
+class _Line(_Headings):
+    grounded = True
+
+    def __init__(self, cells: Sequence[str], columns: Sequence[_Column], paint: Painter) -> None:
+        super().__init__(cells, columns)
+        # An estimate, since wrapping every cell of a long table would be slow.
+        letter = paint.measure("n", _SIZE)
+        needs = [
+            len(c) * letter / max(k.width, 1)
+            for c, k in zip(cells, columns, strict=False)
+            if k.wraps
+        ]
+        self.height = 10 + _PITCH * int(clamp(math.ceil(max(needs, default=1)), 1, _MOST_LINES))
+
+    def draw(self, paint: Painter, area: Area) -> None:
+        for words, part, column in self._parts(area):
+            ink = paint.soft(0.85)
+            if column.wraps and self.height >= 2 * _PITCH:
+                paint.paragraph(part, words, _SIZE, ink, pitch=_PITCH, align=column.align)
             else:
-                paint.text(part, words, 13, paint.accent, align=align, bold=True)
+                paint.text(part, words, _SIZE, ink, align=column.align)
 
 
 def _in_words(cell: str | float) -> str:

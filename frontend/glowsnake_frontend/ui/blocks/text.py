@@ -1,5 +1,6 @@
 """The text block, which becomes a row for each of its lines."""
 
+import re
 from collections.abc import Sequence
 
 from glowsnake.blocks import Text
@@ -12,6 +13,7 @@ from glowsnake_frontend.ui.painter import Painter
 
 _SIZES = {"small": 13, "usual": 16, "large": 24}
 _ICON, _GAP, _AFTER = 22, 10, 6
+_BLANK_LINES = re.compile(r"\n\s*\n")
 _BOLD = 0.92  # lines are measured in the regular weight, which is narrower
 
 
@@ -32,7 +34,7 @@ class TextRow(Row):
         growth = 1 if self.large else paint.frame.animation.accessibility.text_size
         lines = [
             _Line(self, words, self.size * growth + 3)
-            for paragraph in now(self.label).strip().splitlines() or [""]
+            for paragraph in _BLANK_LINES.sub("\n\n", now(self.label).strip()).split("\n")
             for words in paint.wrap(paragraph, self.size, room, most=len(paragraph) + 1)
         ]
         lines[0].note, lines[0].icon = self.note, self.block.icon

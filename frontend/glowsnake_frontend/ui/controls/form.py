@@ -42,6 +42,7 @@ class Form:
         """The rows before long texts are broken into lines."""
         self._measures: tuple[Painter, float] | None = None
         self._wrapped_for: object = None
+        self._lines: dict[Row, Sequence[Row]] = {}
         self.calm = False
         """Whether things jump to their places instead of sliding."""
         self._cue = cue
@@ -93,7 +94,9 @@ class Form:
     def _arrange(self) -> None:
         rows = self._given
         if self._measures:
-            rows = [line for row in rows for line in row.lines(*self._measures)]
+            known = self._lines
+            self._lines = {row: known.get(row) or row.lines(*self._measures) for row in rows}
+            rows = [line for row in rows for line in self._lines[row]]
         for old, new in zip(self.rows, rows, strict=False):
             if old is not new and old.label == new.label:
                 new.take_over(old)
@@ -108,6 +111,7 @@ class Form:
         measures = (width, paint.window.unit, text_size, current_translation())
         if measures != self._wrapped_for:
             self._wrapped_for, self._measures, focused = measures, (paint, width), self.row
+            self._lines = {}
             self._arrange()
             if focused in self.rows:
                 self.focus = self.rows.index(focused)
