@@ -12,9 +12,9 @@ from glowsnake_frontend.render.layout import Box, inside
 from glowsnake_frontend.render.overlay.layer import MIDDLE
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.text.language import nicknames, snake_name, tr, tr_content
-from glowsnake_frontend.ui.blocks.option_card import SHORT, TALL, draw_card
 from glowsnake_frontend.ui.layouts import Area, Share, length_of
 from glowsnake_frontend.ui.painter import Painter
+from glowsnake_frontend.ui.parts.option_card import SHORT, TALL, draw_card
 
 READY_S = 0.5
 """The delay before a card can be picked, so that a key meant for the game picks none."""

@@ -18,12 +18,12 @@ from glowsnake_frontend.screens.menu_screen import MenuScreen
 from glowsnake_frontend.screens.more import MoreScreen
 from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.text.language import seat_name, tr, tr_content
-from glowsnake_frontend.ui.blocks import legend
 from glowsnake_frontend.ui.controls.control_panel import Control, ControlPanel
 from glowsnake_frontend.ui.controls.menu import Choice, draw_heading
 from glowsnake_frontend.ui.controls.rows import Button
 from glowsnake_frontend.ui.layouts import REST, START
 from glowsnake_frontend.ui.painter import Painter
+from glowsnake_frontend.ui.parts import legend
 
 _WIDTH, _HEIGHT = 920, 516
 _MOST_ADDED = 2

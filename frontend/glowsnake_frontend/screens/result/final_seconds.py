@@ -11,9 +11,9 @@ from glowsnake_frontend.screens.history import History
 from glowsnake_frontend.screens.result.standings import standings
 from glowsnake_frontend.text.language import tr
 from glowsnake_frontend.text.wording import minutes
-from glowsnake_frontend.ui.blocks.miniature import Miniature
 from glowsnake_frontend.ui.layouts import REST, START, Area
 from glowsnake_frontend.ui.painter import Painter
+from glowsnake_frontend.ui.parts.miniature import Miniature
 
 _PACE = 0.7
 _HOLD_S = 1.2

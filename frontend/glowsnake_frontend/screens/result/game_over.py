@@ -35,13 +35,13 @@ from glowsnake_frontend.text.language import (
 from glowsnake_frontend.ui.blocks.badges import won_rows
 from glowsnake_frontend.ui.blocks.medal_row import MedalRow
 from glowsnake_frontend.ui.blocks.rows_of import BlockRows
-from glowsnake_frontend.ui.blocks.score_row import ScoreRow
 from glowsnake_frontend.ui.controls.form import PITCH
 from glowsnake_frontend.ui.controls.menu import Choice
 from glowsnake_frontend.ui.controls.rows import Remark, Row
 from glowsnake_frontend.ui.controls.text_field import TextField
 from glowsnake_frontend.ui.layouts import REST, Area
 from glowsnake_frontend.ui.painter import Painter
+from glowsnake_frontend.ui.parts.score_row import ScoreRow
 
 _SHORT_OF = {
     "Bronze": tr_later("{number} short of bronze"),

@@ -17,9 +17,9 @@ from glowsnake_frontend.screens.confirm import ConfirmScreen
 from glowsnake_frontend.screens.form_screen import FormScreen, back_from
 from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.text.language import seat_name, tr, tr_content, tr_list
-from glowsnake_frontend.ui.blocks.score_row import ScoreRow, medal
 from glowsnake_frontend.ui.controls.menu import Choice
 from glowsnake_frontend.ui.controls.rows import Chooser, Remark, Row
+from glowsnake_frontend.ui.parts.score_row import ScoreRow, medal
 
 
 class ScoreboardScreen(FormScreen):

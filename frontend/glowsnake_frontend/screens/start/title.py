@@ -31,11 +31,11 @@ from glowsnake_frontend.text.language import (
     tr_list,
 )
 from glowsnake_frontend.ui.blocks.daily_card import streak_in_words
-from glowsnake_frontend.ui.blocks.logo import draw_logo
-from glowsnake_frontend.ui.blocks.score_row import medal
 from glowsnake_frontend.ui.controls.button_group import ButtonGroup, PlacedButton
 from glowsnake_frontend.ui.layouts import REST, Area, Share
 from glowsnake_frontend.ui.painter import Painter
+from glowsnake_frontend.ui.parts.logo import draw_logo
+from glowsnake_frontend.ui.parts.score_row import medal
 from glowsnake_frontend.ui.preview import fill_window
 
 if TYPE_CHECKING:

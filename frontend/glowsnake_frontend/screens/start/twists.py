@@ -22,9 +22,9 @@ from glowsnake_frontend.screens.trust import ask_to_run
 from glowsnake_frontend.text.language import joined, tr, tr_content
 from glowsnake_frontend.text.wording import sentence
 from glowsnake_frontend.ui.bars import draw_scroll_bar
-from glowsnake_frontend.ui.blocks.twist_tile import draw_tile
 from glowsnake_frontend.ui.layouts import REST, Area, Share, length_of
 from glowsnake_frontend.ui.painter import Painter
+from glowsnake_frontend.ui.parts.twist_tile import draw_tile
 from glowsnake_frontend.ui.preview import draw_preview, hide_board
 from glowsnake_frontend.ui.scroll import Scroll
 

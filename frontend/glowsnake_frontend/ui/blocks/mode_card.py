@@ -14,9 +14,9 @@ from glowsnake_frontend.render.layout import Box
 from glowsnake_frontend.render.overlay.layer import MIDDLE, RIGHT
 from glowsnake_frontend.text.language import now, numeral, tr, tr_content, tr_later, tr_list
 from glowsnake_frontend.text.wording import sentence
-from glowsnake_frontend.ui.blocks.miniature import Miniature
 from glowsnake_frontend.ui.layouts import END, REST, START, Area, Share
 from glowsnake_frontend.ui.painter import Painter
+from glowsnake_frontend.ui.parts.miniature import Miniature
 
 _HEAD_START = 30  # moves, so that a picture opens on a game under way
 _REST = 1.2

@@ -1,0 +1,1 @@
+"""Pieces that the game's own screens draw, and that are no blocks."""
