@@ -6,6 +6,7 @@ import glowsnake
 from glowsnake.blocks import Open
 from glowsnake_frontend.player.file_watcher import Edit
 from support.modding import write_mod
+from support.sitting import targets
 
 TOML = """
 [ruleset.dash]
@@ -107,6 +108,17 @@ def test_a_gamepad_alone_works_every_control_and_the_side(open_stall):
     assert sitting.screen == "TitleScreen"
 
 
+def test_the_mouse_alone_buys_and_starts_a_game_that_restart_repeats(open_stall):
+    sitting = open_stall()
+    sitting.pick("Shop")
+    sitting.pick("Hat 1")  # near the right end of its line
+    assert stored(sitting, "coins") == 3
+    sitting.pick("Go")
+    sitting.app.restart()
+    assert (sitting.game.rules.id, sitting.game.seed) == ("stall:dash", 77)
+    assert sitting.app.session.new_game().rules.name == "Neon"
+
+
 def test_keys_pass_no_word_of_a_long_text_and_press_nothing_unseen(open_stall):
     sitting = open_stall(page="saga")
     sitting.app.set_option("reduced_motion", True)
@@ -167,3 +179,50 @@ def test_a_game_is_recorded_once_before_its_result_and_not_by_its_replay(open_st
     sitting.pick("Watch replay")
     sitting.wait(5)
     assert stored(sitting, "games") == 1
+
+
+CROWD = """
+from glowsnake import hookimpl
+from glowsnake.blocks import *
+
+def end(player):
+    return Page([], title="Fin", buttons=[Button("Again", Restart(), key="escape")])
+
+@hookimpl
+def register(registry):
+    registry.page(end)
+
+@hookimpl
+def menu_entries(menu):
+    return [MenuEntry(f"{menu} {n}", Start("dash"), note="x") for n in range(15)]
+
+@hookimpl
+def hidden_rulesets():
+    return ["stall:dash"]
+
+@hookimpl
+def result_page(game):
+    return Open("end")
+"""
+
+
+def test_a_crowd_of_entries_leaves_the_ways_out_and_all_are_reached(open_stall):
+    sitting = open_stall(CROWD)
+    sitting.wait(0.1)
+    shown = targets(sitting.app.screen)
+    assert {"Mods", "Settings", "Quit", "More"} < set(shown)
+    assert len(shown) <= 20
+    assert all(top + height < sitting.size[1] for _, top, _, height in shown.values())
+    sitting.pick("More")
+    listed = {row.label for row in sitting.app.screen.form.rows} | set(shown)
+    assert {f"{menu} {n}" for menu in ("play", "extras") for n in range(15)} < listed
+    sitting.press("ESCAPE")
+    sitting.pick("New game")
+    names = [card.name for card in sitting.app.screen.cards]
+    assert "Dash" not in names
+    sitting.press("HOME", *["RIGHT"] * names.index("new_game 0"), "ENTER")
+    sitting.wait(9)
+    assert sitting.screen == "ResultPageScreen"
+    assert set(targets(sitting.app.screen)) == {"Again", "Start screen"}
+    sitting.press("ESCAPE")
+    assert sitting.screen == "PlayScreen"

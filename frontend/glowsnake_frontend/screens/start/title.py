@@ -1,20 +1,21 @@
 """The start screen: the logo, the main menu and the top five, over a game played by AIs."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
 from glowsnake import Game, GlowsnakeError
+from glowsnake.blocks import MenuEntry
 from glowsnake_frontend.platform import keys
 from glowsnake_frontend.player.achievements import achievements_in, won_in
-from glowsnake_frontend.player.branding import Branding, branding_of
+from glowsnake_frontend.player.branding import branding_of
 from glowsnake_frontend.player.campaigns import offers_of
 from glowsnake_frontend.player.choices import plan_of
 from glowsnake_frontend.player.games import game_files
 from glowsnake_frontend.player.records.rankings import ranking_of, usual_ranking
-from glowsnake_frontend.render.easing import ease_out
+from glowsnake_frontend.render.easing import clamp, ease_out
 from glowsnake_frontend.render.overlay.layer import MIDDLE, RIGHT
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens import places
@@ -45,6 +46,7 @@ _REST = 2.0  # seconds between one background game and the next
 _WIDTH = 760
 _UPPER, _ROW, _LAST = 144, 54, 78
 _GAP = 10
+_USUAL_WIDE, _MOST_WIDE = 3, 5
 _LAST_ROW = (
     places.SAVES,
     places.REPLAYS,
@@ -52,7 +54,6 @@ _LAST_ROW = (
     places.MODS,
     places.SCOREBOARD,
     places.SKINS,
-    places.SETTINGS,
 )
 _LOGO_WRITTEN = 1.5
 _CROWD = 3
@@ -74,26 +75,54 @@ class TitleScreen(Screen):
         self._campaign = self._button(places.MAP)
         self._daily = self._button(places.DAILY_GAME)
         self._achievements = self._button(places.ACHIEVEMENTS)
-        self._branding: Branding | None = None
+        self._quit = PlacedButton(tr("Quit"), "power", shell.quit)
+        self.button_group = ButtonGroup([self._play], shell.cue)
         self._take(match)
 
     def _button(self, place: Place) -> PlacedButton:
         return PlacedButton(tr(place.label), place.icon, partial(self.shell.open, place))
 
-    def _make_buttons(self, hidden: Collection[str]) -> None:
-        def shown(*wanted: Place) -> list[PlacedButton]:
-            return [self._button(place) for place in wanted if place.id not in hidden]
+    def _entry_button(self, entry: MenuEntry) -> PlacedButton:
+        run, note = partial(self.shell.press, entry.action), tr_content(entry.note)
+        return PlacedButton(tr_content(entry.label), entry.icon or "puzzle", run, note=note)
 
+    def _show_more(self, entries: Sequence[MenuEntry]) -> None:
+        from glowsnake_frontend.screens.more import MoreScreen  # the start screen need not wait
+
+        self.shell.show(MoreScreen(self.shell, entries, None))
+
+    def _added_buttons(self) -> tuple[list[PlacedButton], list[PlacedButton]]:
+        """Wide and small buttons for mods' entries. The last wide one leads to any left over."""
+        own = [self._campaign, self._daily, self._achievements]
+        extras = self.shell.session.window.menu("extras")
+        entries, small = self.shell.session.window.menu("play") + extras, []
+        # One that has no note fits among the small buttons, which may save a row.
+        if len(own) + len(entries) > _USUAL_WIDE and (plain := [e for e in extras if not e.note]):
+            entries.remove(plain[0])
+            small.append(self._entry_button(plain[0]))
+        wide = [*own, *map(self._entry_button, entries)]
+        if len(wide) > _MOST_WIDE:
+            rest = entries[_MOST_WIDE - 1 - len(own) :]
+            more = PlacedButton(tr("More"), "ellipsis", partial(self._show_more, rest))
+            more.note = joined(", ", (tr_content(entry.label) for entry in rest))
+            wide[_MOST_WIDE - 1 :] = [more]
+        return wide, small
+
+    def _make_buttons(self) -> None:
+        def shown(*wanted: Place) -> list[PlacedButton]:
+            return [self._button(each) for each in wanted if each.id not in self._branding.hides]
+
+        added, added_small = self._added_buttons()
         self._first = [self._play, *shown(places.TWISTS)]
         self._second = [self._continue, *shown(places.NEW_GAME)]
         network = shown(places.HOST, places.JOIN)
-        halves = [[self._campaign], network, [self._daily], [self._achievements]]
+        halves = [added[:1], network, *([button] for button in added[1:])]
         self._halves = [half for half in halves if half]
-        self._small = [*shown(*_LAST_ROW), PlacedButton(tr("Quit"), "power", self.shell.quit)]
+        self._small = [*shown(*_LAST_ROW), *added_small, *shown(places.SETTINGS), self._quit]
         self._lay_out()
         wide = [button for half in self._halves for button in half]
         in_order = [self._play, *self._second, *self._first[1:], *wide, *self._small]
-        self.button_group = ButtonGroup(in_order, self.shell.cue)
+        self.button_group.set_buttons(in_order)
 
     def _lay_out(self) -> tuple[Area, Area]:
         """Give each button its place. Returns the whole menu's, and that of the top five."""
@@ -108,7 +137,8 @@ class TitleScreen(Screen):
             for half, part in zip(row, area.row(*[REST] * len(row), gap=_GAP), strict=True):
                 _place(half, part)
         # These are equally wide, unless a language has a long word for one.
-        _place(self._small, last, [Share(max(len(now(each.label)), 8)) for each in self._small])
+        letters = (clamp(len(now(each.label)), 8, 16) for each in self._small)
+        _place(self._small, last, [Share(count) for count in letters])
         return menu, best
 
     def _take(self, match: Match) -> None:
@@ -116,9 +146,7 @@ class TitleScreen(Screen):
         game, self._catalog = match.game, self.shell.session.catalog
         self._ranking, self._usual = ranking_of(game), usual_ranking(game.rules, game.catalog)
         self._play.detail = _line_up(game)
-        if (branding := branding_of(self._catalog)) != self._branding:
-            self._branding = branding
-            self._make_buttons(branding.hides)
+        self._branding = branding_of(self._catalog)
         if sum(not snake.follows for snake in game.snakes) < _CROWD:
             seats = (*game.rules.seats, *[""] * _CROWD)[:_CROWD]
             with suppress(GlowsnakeError):  # the board may have no room for them
@@ -149,6 +177,7 @@ class TitleScreen(Screen):
         self.button_group.age = 0.0
         self._continue.enabled = game_files.kept(self._catalog) is not None
         self._read_best()
+        self._make_buttons()
         profiles, every = self.shell.session.profile.read(), achievements_in(self._catalog)
         offers = offers_of(self._catalog)
         self._campaign.enabled = bool(offers)
@@ -173,6 +202,7 @@ class TitleScreen(Screen):
         if self._catalog is not self.shell.session.catalog:
             self._take(self.shell.new_match())
             self._read_best()
+            self._make_buttons()
         super().update(seconds)
         self.button_group.update(seconds, calm=self._calm)
         if not self._calm:
@@ -195,10 +225,9 @@ class TitleScreen(Screen):
         super().draw(frame)
         fill_window(frame)
         paint = Painter(frame, ease_out(self.age * 2 - 0.4))
-        room = paint.window.inset(38).trim(top=28)
+        room = paint.window.inset(38, 24).trim(top=28)
         (whole, best), branding = self._lay_out(), self._branding
-        assert branding
-        heights = (150, 30) if branding.logo else (84, 56)
+        heights = (Share(most=150), 30) if branding.logo else (84, 56)
         logo, motto, menu, foot = room.column(*heights, whole.height, 20, gap=16)
         draw_logo(frame, logo.place(_WIDTH), _LOGO_WRITTEN if self._calm else self.age, branding)
         own = branding.motto

@@ -1,1 +1,1 @@
-"""What a screen shows: cards, badges, previews and maps."""
+"""The blocks of mods' pages and results, as rows of a form."""
