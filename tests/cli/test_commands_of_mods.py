@@ -1,5 +1,6 @@
 """The commands and the flags that mods add."""
 
+import json
 import sys
 
 import pytest
@@ -85,3 +86,22 @@ def test_a_mod_adds_flags_to_the_commands_that_start_a_game(home, monkeypatch):
     assert "Makes it big." in cli("play", "--help").stdout
     assert "No such option" in cli("play", "--fast").stderr
     assert "mods enable a" in cli("play", "--big-head", "--without", "a").stderr
+
+
+def test_a_flag_may_refuse_its_value_or_choose_the_game(home):
+    code = """
+        from glowsnake import GlowsnakeError
+        from glowsnake.blocks import Start
+
+        def main(values, catalog):
+            if not values[0].isdigit():
+                raise GlowsnakeError("give a number.")
+            return Start("classic", seed=int(values[0]), seats=["greedy", "greedy"])
+    """
+    greeter(
+        home / "mods/a", '[flag.duel]\ncommands = ["sim"]\ntakes = "N"\nrun = "greeting:main"', code
+    )
+    (game,) = json.loads(cli("sim", "--duel", 7, "--max-moves", 1, "--json").stdout)["games"]
+    assert (game["seed"], len(game["snakes"])) == (7, 2)
+    assert cli("sim", "--duel", "x").stderr == "give a number.\n"
+    assert "its own rules and seed" in cli("sim", "--duel", 7, "--seed", 1).stderr

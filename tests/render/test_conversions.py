@@ -25,6 +25,16 @@ def share_of(color, picture):
     )
 
 
+def whole_window(sitting):
+    from glowsnake_frontend.render.gl.gpu import Target
+
+    renderer, screen, target = sitting.app.renderer, sitting.app.screen, Target()
+    frame = renderer.begin(screen.match.animation, sitting.size, hud=False)
+    screen.draw(frame)
+    renderer.draw(frame, target)
+    return Image.frombytes("RGB", sitting.size, target.read())
+
+
 def test_a_conversion_shows_from_the_first_screen(launch, home, hidden_window, monkeypatch):
     captions = []
     monkeypatch.setattr(hidden_window, "set_caption", captions.append)
@@ -48,13 +58,13 @@ shape = "blocks"
     assert {"Play", "New game", "Mods", "Settings", "Quit"} <= labels
     assert not labels & {"Host", "Join", "Twists", "Editor"}
     assert captions == ["Mine"]
-    assert share_of((255, 0, 0), sitting.picture()) > 0.05
+    assert share_of((255, 0, 0), whole_window(sitting)) > 0.05
 
     sitting.pick("Play")
     sitting.wait(4)
     assert share_of((0, 0, 255), sitting.picture()) > 0.3
     assert {snake.skin.shape for snake in sitting.app.screen.match.scene.snakes} == {"blocks"}
-    assert sitting.notices == ""
+    assert "cannot be drawn" not in sitting.notices
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 import functools
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, fields, replace
 from datetime import date
 from pathlib import Path
@@ -13,6 +13,7 @@ import tomli
 
 import glowsnake
 from glowsnake import Catalog, Game, GlowsnakeError
+from glowsnake.blocks import Start
 from glowsnake_frontend.bots.addresses import full_address, named, without_addresses
 from glowsnake_frontend.platform import log_file
 from glowsnake_frontend.player import daily
@@ -43,6 +44,8 @@ class Flags:
     """The date given to `--daily`."""
     added: dict[str, tuple[str, ...]] = field(default_factory=dict)
     """The values of mods' flags, by the flag's id. A flag with no value has "" as its value."""
+    request: Start | None = None
+    """The game that one of those has asked for."""
 
     def additions(self, kind: str) -> "list[Addition]":
         """The commands or the flags that mods add. None of their code runs."""
@@ -74,10 +77,58 @@ class Flags:
         return catalog
 
     def refuse_new_game_flags(self) -> None:
-        if self.ruleset or self.seed is not None or self.seats or self.rules or self.day:
+        if (
+            self.ruleset
+            or self.seed is not None
+            or self.seats
+            or self.rules
+            or self.day
+            or self.request
+        ):
             raise click.UsageError(
                 "a file has its own rules, seed and seats. Leave those flags out."
             )
+
+    def with_added(self, given: "Sequence[tuple[Addition, tuple[str, ...]]]") -> "Flags":
+        """These flags and mods' own, whose functions may refuse their values or choose the game."""
+        enable = (*self.enable, *(flag.mod for flag, _ in given if flag.is_off))
+        flags = replace(self, enable=enable, added={flag.id: values for flag, values in given})
+        if not any("run" in flag.table or "extends" in flag.table for flag, _ in given):
+            return flags
+        from glowsnake.internal import call_addition
+
+        try:
+            catalog = flags.load(quiet=True)
+        except GlowsnakeError:  # the command reports a broken config, if it needs the config
+            catalog = flags.load(quiet=True, config=False)
+        for flag, values in given:
+            if catalog.mods[flag.mod].state != "on":
+                flags.load()  # to say what is wrong with it
+            answer = call_addition(catalog, "flag", flag.id, list(values))
+            if isinstance(answer, Start):
+                flags._check_request(answer, f"--{flag.typed}", catalog)
+                flags = replace(flags, request=answer)
+            elif answer is not None:
+                raise GlowsnakeError(f"the flag {flag.id} must return a Start, or nothing.")
+        return flags
+
+    def _check_request(self, request: Start, flag: str, catalog: Catalog) -> None:
+        from glowsnake_frontend.player.modes import needing_consent
+
+        if self.ruleset or self.seed is not None or self.rules or self.request:
+            raise click.UsageError(
+                f"{flag} has its own rules and seed. Leave out any other flag that sets them."
+            )
+        for mod in needing_consent(catalog, [request.mod or ""]):
+            raise GlowsnakeError(f'{flag} needs the mod "{mod.id}", which {mod.reason}.')
+
+    def as_requested(self) -> "Flags":
+        """These flags, with the rules and the seed of the game that a mod's flag has asked for."""
+        if not (request := self.request):
+            return self.with_daily_rules()
+        seats = self.seats or (tuple(request.seats) if request.seats else None)
+        rules = dict(request.rules)
+        return replace(self, ruleset=request.ruleset, seed=request.seed, rules=rules, seats=seats)
 
     def with_daily_rules(self) -> "Flags":
         """These flags, with the rules and the seed that `--daily` stands for."""
@@ -96,6 +147,15 @@ class Flags:
 
         The daily game ignores the player's mods and config.
         """
+        if self.request:
+            from glowsnake_frontend.player.choices import Plan
+
+            own = (
+                self.load(quiet=quiet)
+                if not self.request.shipped_only
+                else glowsnake.load(safe=self.safe)
+            )
+            return Plan.asked_by(self.request).catalog(own)
         return daily.catalog(safe=self.safe) if self.day else self.load(quiet=quiet)
 
     def new_game(self, catalog: Catalog, seed: int | None = None) -> Game:
@@ -196,11 +256,8 @@ def _collecting(*options: Callable[[Command], Command]) -> Callable[[Command], C
         @functools.wraps(command)
         def collect(**given: Any) -> Any:
             ours = {each.name: given.pop(each.name) for each in fields(Flags) if each.name in given}
-            flags = Flags(**ours)
-            for flag, values in click.get_current_context().meta.get(ADDED, ()):
-                enable = (*flags.enable, flag.mod) if flag.is_off else flags.enable
-                flags = replace(flags, enable=enable, added={**flags.added, flag.id: values})
-            return command(flags=flags, **given)
+            added = click.get_current_context().meta.pop(ADDED, ())
+            return command(flags=Flags(**ours).with_added(added), **given)
 
         flagged: Command = collect
         for option in reversed(options):

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from glowsnake.internal import Addition
 
 
+_NO_VALUE = "\0"  # no argument can hold it
 _OPTIONS = "mods' options"
 
 
@@ -45,15 +46,18 @@ def _option(flag: str, key: str, addition: "Addition") -> click.Option:
             raise GlowsnakeError(
                 f'{flag} is a flag of the mod "{addition.mod}", which {addition.refusal}.'
             )
+        if "" in values and addition.table.get("optional"):
+            raise click.BadParameter("its value is empty.")
         if values:
-            context.meta.setdefault(ADDED, []).append((addition, values))
+            plain = tuple("" if each == _NO_VALUE else each for each in values)
+            context.meta.setdefault(ADDED, []).append((addition, plain))
 
     takes = printable(str(addition.table.get("takes", "")))
     form: dict[str, Any] = {"metavar": takes}
     if not takes:
-        form = {"is_flag": True, "flag_value": "", "type": str}
+        form = {"is_flag": True, "flag_value": _NO_VALUE, "type": str}
     elif addition.table.get("optional"):
-        form = {"is_flag": False, "flag_value": "", "metavar": f"[{takes}]"}
+        form = {"is_flag": False, "flag_value": _NO_VALUE, "metavar": f"[{takes}]"}
     return click.Option(
         [printable(flag).replace("/", "-"), key],  # to click, a slash makes a pair of flags
         multiple=True,

@@ -128,7 +128,8 @@ def _lineup(flags: Flags, name: str, *, headless: bool) -> "Lineup":
     """The game that the flags ask for, before any guest has a seat."""
     from glowsnake_frontend.net.host.lineup import Lineup
 
-    catalog = flags.load()
+    flags = flags.as_requested()
+    catalog = flags.catalog()
     alone = flags.new_game(catalog)
     if not headless:
         check_seats(alone)

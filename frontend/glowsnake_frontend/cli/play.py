@@ -39,6 +39,8 @@ def _open_game(flags: Flags, *, straight_in: bool, file: Path | None = None) -> 
     if not has_config:
         session.await_config(flags.load)
     first = Plan(names=plan.names, day=flags.day) if flags.day else None
+    if flags.request:
+        first = Plan.asked_by(flags.request, plan.names)
     open_window(session, straight_in=straight_in, file=file, plan=first)
 
 
@@ -92,6 +94,8 @@ def play(flags: Flags, file: Path | None) -> None:
         flags.refuse_new_game_flags()
     if flags.with_daily_rules().day and flags.seats:
         raise click.UsageError("the daily game is for one player. Leave --seats out.")
+    if flags.request and flags.seats:
+        raise click.UsageError("that game has its own seats. Leave --seats out.")
     open_game(flags, straight_in=True, file=file)
 
 
@@ -131,7 +135,8 @@ def shot(
     color: tuple[str, ...],
 ) -> None:
     """Draw one frame into the PNG file OUT, with no window. AIs play the human seats."""
-    game = flags.new_game(catalog := flags.load())
+    flags = flags.as_requested()
+    game = flags.new_game(catalog := flags.catalog())
     if page is not None:
         from glowsnake_frontend.app.page_shot import save_page_shot
 

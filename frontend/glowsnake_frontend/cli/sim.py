@@ -70,7 +70,7 @@ def sim(
         flags.refuse_new_game_flags()
     if as_json:
         reserve_stdout()
-    flags = flags.with_daily_rules()
+    flags = flags.as_requested()
     catalog = flags.catalog()
     first_seed = secrets.randbelow(2**31) if flags.seed is None else flags.seed
     simulation = Simulation(flags, first_seed, max_moves, file, save, replay, compare)
