@@ -112,6 +112,10 @@ class Painter:
         (x, y), unit = area.middle, self._unit
         self._layer.icon(key, x * unit, y * unit, size * unit, color, self.shown)
 
+    def picture(self, area: Area, key: str) -> None:
+        """Fit a picture into the area, in its own colours and at its full resolution."""
+        self._layer.picture(key, *area.box, self.shown)
+
     def box(
         self,
         area: Area,

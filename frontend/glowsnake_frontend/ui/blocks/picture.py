@@ -9,6 +9,7 @@ from glowsnake_frontend.ui.layouts import REST, Area
 from glowsnake_frontend.ui.painter import Painter
 
 _MARGIN, _CAPTION = 8, 24
+_LARGEST_ICON = 96  # a larger one would be blurred
 
 
 class PictureRow(Row):
@@ -24,5 +25,8 @@ class PictureRow(Row):
         is_a_file = ":" in block.picture  # it has colours of its own
         color = rgb(block.color) if block.color else WHITE if is_a_file else paint.accent
         size = min(picture.width, picture.height)
-        (paint if is_a_file else paint.glowing).icon(picture, block.picture, size, color)
+        if block.height > _LARGEST_ICON and not block.color and is_a_file:
+            paint.picture(picture, block.picture)
+        else:
+            (paint if is_a_file else paint.glowing).icon(picture, block.picture, size, color)
         paint.text(caption, self.label, 14, paint.soft(0.4), align=MIDDLE)
