@@ -151,9 +151,9 @@ def pages(tour):
 
 def campaign(tour):
     tour.app.show_title()
-    tour.open(places.MAP)
-    for _ in tour.app.screen.progress.missions:
-        tour.look("RIGHT")
+    tour.app.press(next(e.action for e in tour.app.session.window.menu("play") if e.icon == "map"))
+    for _ in tour.app.screen.trail.stops:
+        tour.look("TAB")
     tour.look("HOME", "ENTER")
     game = tour.sitting.game
     game.end(game.snakes[0])

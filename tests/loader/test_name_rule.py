@@ -4,7 +4,7 @@ import pytest
 
 import glowsnake
 from glowsnake_frontend.game_setup.looks import skins_in
-from glowsnake_frontend.player.campaigns import campaigns_in, goal_of
+from support.campaigns import missions_on_the_map
 from support.modding import write_mod
 
 TOML = """
@@ -65,8 +65,8 @@ def test_a_mod_uses_its_own_id_kind_key_and_hook(catalog):
 def test_ours_work_beside_them(catalog):
     usual = glowsnake.load(enable=["journey"])
     assert skins_in(catalog).keys() == {*skins_in(usual), "campaigns:plaid"}
-    assert campaigns_in(catalog).keys() == campaigns_in(usual).keys()
-    mission = next(key for key, rules in usual.content("ruleset").items() if goal_of(rules))
+    assert len(missions_on_the_map(catalog)) == 24
+    mission = next(key for key, rules in usual.content("ruleset").items() if rules["goal"])
     ends = []
     for each in (usual, catalog):
         game = each.new_game(mission, seed=1, seats=["survivor"], strict=True)

@@ -88,7 +88,6 @@ def test_no_source_outside_the_mods_names_one():
     files = [*ROOT.glob("core/**/*.py"), *ROOT.glob("frontend/**/*.py")]
     files.remove(ROOT / "core/glowsnake/saves/mod_migrations.py")  # it knows what old saves hold
     files.remove(ROOT / "frontend/glowsnake_frontend/bots/request.py")  # Battlesnake's "royale"
-    files.remove(ROOT / "frontend/glowsnake_frontend/player/campaigns.py")  # the kind, not the mod
     assert len(files) > 50
     assert [file.name for file in files if words.search(file.read_text("utf-8"))] == []
 

@@ -13,12 +13,12 @@ from glowsnake import GlowsnakeError
 from glowsnake.saves.migrations import SAVE
 from glowsnake_frontend.player import daily
 from glowsnake_frontend.player.achievements import won_in
-from glowsnake_frontend.player.campaigns import campaigns_in, progress_in
 from glowsnake_frontend.player.choices import Plan, recall, remember
 from glowsnake_frontend.player.games import game_files
 from glowsnake_frontend.player.profile import Profile
 from glowsnake_frontend.player.records.rankings import ranking_of
 from glowsnake_frontend.player.records.scores import Scores
+from support.campaigns import missions_on_the_map
 
 HERE = Path(__file__).parent
 DATA = HERE / "data/1"
@@ -136,10 +136,8 @@ def test_a_profile_keeps_achievements_stars_and_days(catalog, home):
     profiles = Profile().read()
     assert {"achievements:first_bite", "achievements:first_day"} <= won_in(catalog, profiles)
     assert daily.days_played(profiles) == ["2026-12-31"]
-    journey = glowsnake.load(enable=["journey"])
-    (campaign,) = campaigns_in(journey).values()
-    first, second, *_ = progress_in(journey, campaign, profiles).missions
-    assert (first.stars, first.best_ms, second.stars) == ({0, 1, 2}, 6970, set())
+    first, second, *_ = missions_on_the_map(glowsnake.load(enable=["journey"]))
+    assert (first, second) == (((True,) * 3, "Best time 0:06.9"), ((False,) * 3, ""))
 
 
 def test_a_saves_name_is_understood(catalog, home):

@@ -6,12 +6,12 @@ import pytest
 
 import glowsnake
 from glowsnake_frontend.player.achievements import Tally, achievements_in, progress
-from glowsnake_frontend.player.campaigns import campaigns_in, progress_in
 from glowsnake_frontend.player.chosen_skins import ChosenSkins, Outfit
 from glowsnake_frontend.player.profile import Profile
 from glowsnake_frontend.player.records.rankings import merge_rankings, ranking_of
 from glowsnake_frontend.player.records.scores import Scores
 from glowsnake_frontend.player.records.targets import targets_of
+from support.campaigns import missions_on_the_map
 from support.modding import write_mod
 
 MOD = """
@@ -86,9 +86,8 @@ def test_a_rename_loses_nothing(home, mod, name):
     catalog = install(home, mod, name)
     assert achieved(catalog, mod) == [1, 3, 1]
     assert ChosenSkins(Profile()).looks(catalog)[0].skin
-    campaign = campaigns_in(catalog)[f"{mod}:walk"]
-    (mission,) = progress_in(catalog, campaign, Profile().read()).missions
-    assert (mission.stars, mission.best_ms) == ({0}, game.now_ms)
+    best = f"Best time 0:{game.now_ms // 100 / 10:04.1f}"
+    assert missions_on_the_map(catalog) == [((True,), best)]
     targets = targets_of(catalog.new_game(name), pytest.fail)
     assert (targets.best, len(targets.medals)) == (2, 3)
     assert targets_of(catalog.new_game("neon"), pytest.fail).best == 7

@@ -43,8 +43,8 @@ def test_the_shipped_campaign_is_playing_after_four_presses_and_changes_no_choic
     sitting.press("DOWN", "DOWN", "ENTER", "ENTER")
     assert (sitting.screen, sitting.game.rules.name) == ("PlayScreen", "First light")
     sitting.press("P", "DOWN", "DOWN", "ENTER")
-    assert sitting.screen == "MapScreen"
-    sitting.press("ESCAPE", "ENTER")
+    assert sitting.screen == "TrailPageScreen"
+    sitting.press("ESCAPE", "Q", "ENTER")
     assert (sitting.game.rules.name, (home / "config.toml").exists()) == ("Neon", False)
 
 
@@ -54,19 +54,25 @@ def test_a_mods_campaign_is_won_mission_by_mission_and_kept(launch, walk):
     names = [card.name for card in sitting.app.screen.cards]
     assert not {"Stroll", "First light", "Campaign"} & set(names)
     sitting.press(*["RIGHT"] * names.index("A walk"), "ENTER", "DOWN", "ENTER")
-    assert (sitting.screen, sitting.app.screen.mission.number) == ("MapScreen", 1)  # 2 is locked
+    assert (sitting.screen, sitting.app.screen.trail.focus) == ("TrailPageScreen", 0)  # 2 is locked
     sitting.pick("Play")
     title, buttons = play_out(sitting)
-    assert (title, buttons[0], sitting.app.screen.stars) == ("Mission clear!", "Next mission", [0])
-    assert play_out(sitting, "ENTER") == ("Mission failed", ["Retry", "Map", "Watch replay"])
+    stars = [star.new for star in sitting.app.screen.page.blocks[0].items]
+    assert (title, buttons[0], stars) == ("Mission clear!", "Next mission", [True, False])
+    title, buttons = play_out(sitting, "ENTER")
+    assert (title, buttons) == ("Mission failed", ["Retry", "Map", "Watch replay", "Start screen"])
     assert sitting.app.screen.message == "Hit the edge  ·  You reached 0 of 2"
     assert play_out(sitting, "ENTER", "UP")[0] == "Campaign complete!"
     sitting.press("ENTER")
-    assert sitting.app.screen.progress.stars == (2, 3)
+    assert sitting.app.screen.page.corner.text == "2 / 3"
+    sitting.press("ESCAPE")
+    assert sitting.screen == "TitleScreen"
     sitting = launch()
     sitting.pick("New game")
+    sitting.wait(1)
+    card = sitting.app.screen.cards[names.index("A walk")]
+    assert (card.remark, card.game.rules.name) == ("Campaign: 2 of 3 stars", "Stroll")
     sitting.press(*["RIGHT"] * names.index("A walk"), "ENTER")
-    assert sitting.app.screen.progress.stars == (2, 3)
     sitting.pick("Cliff")
     assert (sitting.screen, sitting.game.rules.name) == ("PlayScreen", "Cliff")
 
@@ -75,6 +81,9 @@ def test_a_campaigns_code_runs_only_once_the_player_agrees(launch, walk, home):
     mark = home / "ran"
     (home / "mods/a_walk/plugin.py").write_text(f"open({str(mark)!r}, 'w').close()")
     sitting = launch()
+    sitting.pick("New game")
+    sitting.wait(1)
+    sitting.press("ESCAPE")
     sitting.pick("Campaign")
     assert (sitting.screen, mark.exists()) == ("TrustScreen", False)
     sitting.press("RIGHT", "ENTER", "ENTER")
@@ -85,7 +94,7 @@ def test_a_broken_campaign_says_why(launch, home):
     write_mod(home / "mods/a_walk", WALK.replace('["cliff"]', '["clif"]'))
     sitting = launch()
     sitting.pick("Campaign")
-    assert (sitting.screen, 'Did you mean "cliff"' in sitting.notices) == ("TitleScreen", True)
+    assert 'Did you mean "cliff"' in sitting.app.screen.page.blocks[0].text
 
 
 def test_a_mode_with_levels_of_its_own_is_offered_no_others(launch):

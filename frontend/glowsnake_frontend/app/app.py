@@ -18,6 +18,7 @@ from glowsnake_frontend.app.awards import Awards
 from glowsnake_frontend.app.consent import Consent
 from glowsnake_frontend.app.controls import Controls
 from glowsnake_frontend.app.frame_clock import FrameClock
+from glowsnake_frontend.app.game_words import changes_in_words, ending_in_words
 from glowsnake_frontend.app.navigation import go_to, result_of
 from glowsnake_frontend.app.soundtrack import Soundtrack
 from glowsnake_frontend.audio.sound_bank import sound_bank_of
@@ -28,7 +29,6 @@ from glowsnake_frontend.platform.gamepads import Pads
 from glowsnake_frontend.platform.keymap import Keymap
 from glowsnake_frontend.player import daily
 from glowsnake_frontend.player.branding import branding_of
-from glowsnake_frontend.player.campaigns import campaign_of
 from glowsnake_frontend.player.draft import Draft
 from glowsnake_frontend.player.file_watcher import Edit, Watcher
 from glowsnake_frontend.player.languages import LanguageLoader, note_ais
@@ -62,6 +62,8 @@ class App:
     def __init__(self, window: BaseWindow, session: Session) -> None:
         self._window = window
         self.session = session
+        session.window.changes_in_words = changes_in_words
+        session.window.ending_in_words = ending_in_words
         self.notices = Notices()
         self.speaker = Speaker(self._report)
         self._soundtrack = Soundtrack(self.speaker, session)
@@ -229,13 +231,7 @@ class App:
         """Start the game on screen again."""
         match, last = None, self.screen.match
         draft = last.draft or (Draft.of(last.game) if "edited" in last.game.altered else None)
-        if (
-            draft
-            or last.request
-            or last.from_file
-            or daily.day_of(last.game)
-            or campaign_of(last.game)
-        ):
+        if draft or last.request or last.from_file or daily.day_of(last.game):
             try:
                 if last.request and not draft:
                     match = self.match_of(self.session.requested_game(last.request))

@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from glowsnake_frontend.player import daily
-from glowsnake_frontend.player.campaigns import campaign_of
 from glowsnake_frontend.player.choices import Plan
 from glowsnake_frontend.screens import places
 from glowsnake_frontend.screens.match import Match
@@ -22,12 +21,6 @@ def _twists(shell: Shell) -> None:
     from glowsnake_frontend.screens.start.twists import TwistsScreen
 
     shell.show(TwistsScreen(shell, shell.session.next_plan()))
-
-
-def _map(shell: Shell) -> None:
-    from glowsnake_frontend.screens.start.campaign_map import open_map
-
-    open_map(shell)
 
 
 def _daily_game(shell: Shell) -> None:
@@ -119,7 +112,6 @@ def _save_level(shell: Shell) -> None:
 PLACES: Mapping[Place, Callable[[Shell], None]] = {
     places.NEW_GAME: _new_game,
     places.TWISTS: _twists,
-    places.MAP: _map,
     places.DAILY_GAME: _daily_game,
     places.HOST: _host,
     places.JOIN: _join,
@@ -152,10 +144,6 @@ def result_of(shell: Shell, match: Match, *, fresh: bool) -> Screen:
             if not visit.problem:
                 return ResultPageScreen(shell, link, visit, match)
             window.problems.append(visit.problem)
-    if campaign := campaign_of(match.game):
-        from glowsnake_frontend.screens.result.mission_result import MissionResultScreen
-
-        return MissionResultScreen(shell, match, campaign)
     from glowsnake_frontend.screens.result.game_over import GameOverScreen  # imports SQLite
 
     return GameOverScreen(shell, match, fresh=fresh)

@@ -46,7 +46,7 @@ def _draw(
 ) -> bytes:
     from glowsnake_frontend.app.app import App
     from glowsnake_frontend.render.gl.gpu import Target
-    from glowsnake_frontend.screens.page import PageScreen
+    from glowsnake_frontend.screens.page_opening import page_screen
     from glowsnake_frontend.screens.screen import Screen
 
     app = App(window, session)
@@ -55,7 +55,7 @@ def _draw(
     visit = session.window.open(link, game if has_game else None)
     if visit.problem:
         raise GlowsnakeError(str(visit.problem))
-    app.show(screen := PageScreen(app, link, visit))
+    app.show(screen := page_screen(app, link, visit))
     for _ in range(_STEPS):
         screen.update(_STEP_S)
         frame = app.renderer.begin(screen.match.animation, size, hud=False)

@@ -7,7 +7,7 @@ from glowsnake import Game, Replay
 from glowsnake.blocks import Open, Restart, Start, StartScreen, WatchReplay
 from glowsnake.internal import Request
 from glowsnake_frontend.screens import leaving
-from glowsnake_frontend.screens.page import open_page
+from glowsnake_frontend.screens.page_opening import open_page
 from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.screens.trust import ask_to_run
 

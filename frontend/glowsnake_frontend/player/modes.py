@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from glowsnake import Catalog, ModInfo
-from glowsnake_frontend.player.campaigns import only_on_maps
 from glowsnake_frontend.player.daily import is_its_mod
 
 
@@ -35,8 +34,7 @@ def modes_of(catalog: Catalog, hidden: Collection[str] = ()) -> list[Mode]:
             to_ask = needing_consent(catalog, [mod.id])
             modes += [Mode(i, *words, mod.id, to_ask) for i, words in mod.rulesets.items()]
     modes = [m for m in modes if not is_its_mod(catalog.mods.get(m.ruleset.partition(":")[0]))]
-    missions = only_on_maps(catalog)
-    modes = [mode for mode in modes if mode.ruleset not in missions and mode.ruleset not in hidden]
+    modes = [mode for mode in modes if mode.ruleset not in hidden]
     usual, family = catalog.get("ruleset"), Counter(m.ruleset.partition(":")[0] for m in modes)
 
     def place(mode: Mode) -> tuple[bool, bool, str]:

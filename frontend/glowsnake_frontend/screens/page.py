@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from functools import partial
 
-from glowsnake import Game, GlowsnakeError
+from glowsnake import GlowsnakeError
 from glowsnake.blocks import Action, Back, Block, Cards, Open, Page, Text, Trail
 from glowsnake.internal import Visit
 from glowsnake_frontend.render.colors import rgb
@@ -13,9 +13,10 @@ from glowsnake_frontend.render.overlay.layer import RIGHT
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.form_screen import FormScreen
 from glowsnake_frontend.screens.match import Match
-from glowsnake_frontend.screens.screen import Screen, Shell
+from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.text.language import tr, tr_content
 from glowsnake_frontend.ui.blocks.rows_of import BlockRows
+from glowsnake_frontend.ui.blocks.stars import draw_star
 from glowsnake_frontend.ui.controls.form import PITCH, Form
 from glowsnake_frontend.ui.controls.menu import Choice
 from glowsnake_frontend.ui.layouts import END, REST, START, Area
@@ -26,19 +27,10 @@ _NARROW, _WIDE, _SIDE_SHARE = 800, 1180, 0.34
 _ALL_THE_ROOM = 99  # rows
 
 
-def open_page(shell: Shell, link: Open, game: Game | None) -> None:
-    """A link to a page that is open already goes back to it, so that the way out stays short."""
-    screen: Screen = shell.screen
-    while isinstance(screen, PageScreen):
-        if screen.link == link:
-            shell.show(screen)
-            return
-        screen = screen.opener
-    shell.show(PageScreen(shell, link, shell.session.window.open(link, game)))
-
-
 class PageScreen(FormScreen):
     visibility = 0.16
+    escaped = False
+    """Escape has led from it to another page. That one's Escape must go further, and not return."""
 
     def __init__(self, shell: Shell, link: Open, visit: Visit, match: Match | None = None) -> None:
         super().__init__(shell, "", [], [], match)
@@ -129,7 +121,10 @@ class PageScreen(FormScreen):
             self.shell.perform(request, self.visit.game)
 
     def go_back(self) -> None:
-        self.shell.show(self.opener)
+        if isinstance(self.opener, PageScreen) and self.opener.escaped:
+            self.opener.go_back()
+        else:
+            self.shell.show(self.opener)
 
     def on_enter(self) -> None:
         super().on_enter()
@@ -216,13 +211,18 @@ class PageScreen(FormScreen):
 
     def draw(self, frame: Frame) -> None:
         super().draw(frame)
+        self.draw_corners(frame, self.heading_area.place(self.width))
+
+    def draw_corners(self, frame: Frame, heading: Area) -> None:
         paint = Painter(frame)
         top = paint.window.inset(16, 6).place(height=24, y=START)
         if corner := self.page.corner:
             color, words = rgb(corner.color) if corner.color else paint.ink, tr_content(corner.text)
-            area = self.heading_area.place(self.width).place(160, x=END)
+            area = heading.place(160, x=END)
             rest = paint.text(area, words, 22, color, align=RIGHT, bold=True, gap=9)
-            if corner.icon:
+            if corner.icon == "star":
+                draw_star(paint.glowing, rest.place(26, x=END), 26, color, won=True)
+            elif corner.icon:
                 paint.glowing.icon(rest.place(26, x=END), corner.icon, 26, color)
         # So that no page can pass for one of the game's own questions.
         if self.visit.mod.origin not in ("built-in", "bundled"):

@@ -18,7 +18,6 @@ class Place:
 
 NEW_GAME = Place("new_game", tr_later("New game"), "sparkles")
 TWISTS = Place("twists", tr_later("Twists"), "tornado")
-MAP = Place("map", tr_later("Campaign"), "map")
 DAILY_GAME = Place("daily_game", tr_later("Daily game"), "calendar-days")
 HOST = Place("host", tr_later("Host"), "radio-tower")
 JOIN = Place("join", tr_later("Join"), "users")

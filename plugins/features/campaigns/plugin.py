@@ -1,65 +1,20 @@
 """A ruleset with a `goal` is a mission, and `[campaign.NAME]` puts missions in order."""
 
-from typing import Annotated
+from glowsnake import Canvas, Game, Mod, Registry, Snake, hookimpl
 
-from pydantic import Field
+from .map_page import map_page
+from .menus import hidden_rulesets, menu_entries, result_page
+from .mission_result import mission_result
+from .progress import GOLD, missions_of, owner_of, progress_in, stored
+from .tables import Campaign, Goal
 
-from glowsnake import (
-    Canvas,
-    Color,
-    Formula,
-    Game,
-    Icon,
-    Mod,
-    Ref,
-    Registry,
-    Snake,
-    Table,
-    hookimpl,
-)
+__all__ = ["hidden_rulesets", "menu_entries", "result_page"]
 
 ANY_CHANGE_FORFEITS_STARS = 3
 """The rules version since which a patch, a setting or another mod can spoil a mission."""
 
 REACHED = "goal_reached"
-GOLD, UNLIT = "#ffcc40", "#5b5f80"
-
-
-class Star(Table):
-    """A star beside the one for reaching the goal."""
-
-    text: str = Field(description="What the player must do.")
-    condition: Formula = Field(alias="if", description="It holds as the goal is reached.")
-
-
-class Goal(Table):
-    """The first snake to reach it wins."""
-
-    text: str = Field(description="What the player must do. It is always on screen.")
-    count: Formula = Field(description="How far a snake has come, such as snake.meals.")
-    target: int = Field(ge=1, description="The count that wins.")
-    icon: Icon | None = Field(default=None, description="Shown on the map, and beside the text.")
-    stars: tuple[Star, ...] = Field(
-        default=(), max_length=4, strict=False, description="More stars, each a `text` and an `if`."
-    )
-
-
-class Chapter(Table):
-    """A stretch of a campaign's map."""
-
-    name: str = Field(default="", description="Written on the map.")
-    color: Color | None = Field(default=None, description="Default: the theme's accent.")
-    missions: tuple[Annotated[str, Ref("ruleset")], ...] = Field(
-        min_length=1, strict=False, description="Rulesets. Winning one opens the next."
-    )
-
-
-class Campaign(Table):
-    """Missions on a map. They are offered there, and not among the modes."""
-
-    chapters: tuple[Chapter, ...] = Field(
-        min_length=1, strict=False, description="Each has a `name`, a `color` and `missions`."
-    )
+UNLIT = "#5b5f80"
 
 
 def campaigns_mission_cleared(game: Game, snake: Snake, stars: int) -> None:
@@ -75,10 +30,6 @@ def goal_of(game: Game) -> Goal | None:
     return goal
 
 
-def progress(game: Game, goal: Goal, snake: Snake) -> int:
-    return int(min(max(game.calculate(goal.count, snake), 0), goal.target))
-
-
 def contenders(game: Game) -> list[Snake]:
     """People first, so that they win a dead heat."""
     return sorted((s for s in game.snakes if not s.follows), key=lambda snake: not snake.human)
@@ -92,33 +43,14 @@ def earns_stars(game: Game, campaigns: list[str]) -> bool:
     if game.rules_version < ANY_CHANGE_FORFEITS_STARS:
         return not (game.overrides or "edited" in game.altered)
     # A campaign that borrows a ruleset may adapt it, unless another campaign has it too.
-    authors = {each.partition(":")[0] for each in campaigns}
+    authors = {owner_of(each) for each in campaigns}
     return all(change.kind == "mod" and {change.id} == authors for change in game.changes)
-
-
-def stored(game: Game, mod: Mod, mission: str, key: str) -> list[int]:
-    """Under its id and its former ones. The profile's file may have been edited by hand."""
-    numbers = []
-    for each in (mission, *game.catalog.former_ids("ruleset").get(mission, ())):
-        record = mod.profile.get(each)
-        found = record.get(key) if isinstance(record, dict) else None
-        numbers += (
-            [n for n in found if type(n) is int and n >= 0] if isinstance(found, list) else []
-        )
-    return numbers
-
-
-def stars_missing(game: Game, mod: Mod, mission: str) -> int:
-    goal = game.catalog.get("ruleset", mission)["goal"]
-    return len(
-        {*range(1 + len(goal.stars if goal else ()))} - {*stored(game, mod, mission, "stars")}
-    )
 
 
 @hookimpl(trylast=True)
 def step_ended(game: Game) -> None:
     if goal := goal_of(game):
-        there = (s for s in contenders(game) if s.alive and progress(game, goal, s) == goal.target)
+        there = (s for s in contenders(game) if s.alive and goal.progress(game, s) == goal.target)
         if winner := next(there, None):
             game.end([winner], REACHED)
 
@@ -132,11 +64,12 @@ def pick_winners(game: Game) -> list[Snake] | None:
 @hookimpl
 def game_ended(game: Game, mod: Mod) -> None:
     winner, goal = next((snake for snake in game.winners if snake.human), None), goal_of(game)
+    catalog, mission = game.catalog, game.rules.id
     campaigns = {
-        campaign.id: [each for chapter in campaign.chapters for each in chapter.missions]
-        for campaign in game.catalog.content("campaign").values()
+        key: campaign
+        for key, campaign in catalog.content("campaign").items()
+        if mission in missions_of(campaign)
     }
-    campaigns = {key: missions for key, missions in campaigns.items() if game.rules.id in missions}
     if not (winner and campaigns and earns_stars(game, list(campaigns))):
         return
     more = enumerate(goal.stars if goal else (), 1)
@@ -145,17 +78,16 @@ def game_ended(game: Game, mod: Mod) -> None:
         game.set_counter(f"star_{star}", 1)
     # Lists, because two windows' changes to a list are both kept.
     best = {
-        "stars": sorted({*stored(game, mod, game.rules.id, "stars"), *stars}),
-        "times_ms": [min([*stored(game, mod, game.rules.id, "times_ms"), game.now_ms])],
+        "stars": sorted({*stored(catalog, mod.profile, mission, "stars"), *stars}),
+        "times_ms": [min([*stored(catalog, mod.profile, mission, "times_ms"), game.now_ms])],
     }
-    mod.profile[game.rules.id] = best
+    mod.profile[mission] = best
     game.emit(campaigns_mission_cleared, snake=winner, stars=len(stars))
-    for missions in campaigns.values():
-        if all(stored(game, mod, each, "stars") for each in missions):
-            missing = sum(stars_missing(game, mod, each) for each in missions)
-            game.emit(
-                campaigns_finished, snake=winner, missions=len(missions), stars_missing=missing
-            )
+    for campaign in campaigns.values():
+        progress = progress_in(catalog, campaign, mod.profile)
+        if progress.finished:
+            (won, most), missions = progress.stars, len(progress.missions)
+            game.emit(campaigns_finished, snake=winner, missions=missions, stars_missing=most - won)
 
 
 @hookimpl
@@ -165,7 +97,7 @@ def draw(game: Game, canvas: Canvas) -> None:
     player = contenders(game)[0]
     icon = goal.icon or "flag"
     for snake in contenders(game):
-        done = progress(game, goal, snake)
+        done = goal.progress(game, snake)
         canvas.hud(f"{done} / {goal.target}", icon, fraction=done / goal.target, snake=snake)
     canvas.hud(goal.text, icon)
     for star in goal.stars:
@@ -178,6 +110,8 @@ def register(registry: Registry) -> None:
     about = "Makes it a [mission](../campaigns.md): the first snake to reach the goal wins."
     registry.field("ruleset", "goal", Goal | None, None, about)
     registry.kind("campaign", Campaign, acts_unnamed=False)
+    registry.page(map_page, name="map", title="Campaign")
+    registry.page(mission_result, name="result", title="Campaign")
     registry.hook(campaigns_mission_cleared)
     registry.hook(campaigns_finished)
     registry.only_with("ruleset", "goal")

@@ -5,14 +5,13 @@ from functools import partial
 from glowsnake import Game, GlowsnakeError
 from glowsnake_frontend.game_setup.seats import HUMAN
 from glowsnake_frontend.platform import keys
-from glowsnake_frontend.player.campaigns import campaign_of
 from glowsnake_frontend.render.colors import rgb
 from glowsnake_frontend.render.easing import ease_out
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens import places
 from glowsnake_frontend.screens.confirm import ConfirmScreen
 from glowsnake_frontend.screens.form_screen import FormScreen
-from glowsnake_frontend.screens.leaving import confirm_unsaved_board, leave, restart
+from glowsnake_frontend.screens.leaving import leave, restart
 from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.menu_screen import MenuScreen
 from glowsnake_frontend.screens.more import MoreScreen
@@ -159,12 +158,10 @@ class PauseScreen(MenuScreen):
             Choice(tr("Settings"), lambda: shell.open(places.SETTINGS)),
             Choice(tr("Start screen"), partial(leave, shell, shell.show_title), key="q"),
         ]
-        choices[2:2] = _added_by_mods(shell, match.game)
-        if campaign_of(match.game):
-            to_map = partial(confirm_unsaved_board, shell, partial(shell.open, places.MAP))
-            # A mission does not offer to add a snake, which would forfeit the stars.
+        if match.game.rules.id in shell.session.window.hidden_rulesets():
+            # A page has started it, with the seats that it was designed for.
             choices = [each for each in choices if each.run != commands.choose_seat]
-            choices.insert(2, Choice(tr("Map"), to_map))
+        choices[2:2] = _added_by_mods(shell, match.game)
         super().__init__(shell, match, choices)
         self.panel = commands.panel(paused=True)
         self._things = legend.things_on(match.game)

@@ -1,7 +1,9 @@
 """A mod's page in place of the usual result."""
 
 from dataclasses import replace
+from functools import partial
 
+from glowsnake.blocks import Button
 from glowsnake_frontend.platform import keys
 from glowsnake_frontend.screens.leaving import leave
 from glowsnake_frontend.screens.page import PageScreen
@@ -19,8 +21,15 @@ class ResultPageScreen(PageScreen):
     def _buttons(self) -> list[Choice]:
         """The page may take Escape, but the button to the start screen is always there."""
         own = zip(super()._buttons(), self.page.buttons, strict=False)
-        keyed = [replace(choice, key=button.key) for choice, button in own]
+        keyed = [
+            replace(choice, key=button.key, run=partial(self._press, button))
+            for choice, button in own
+        ]
         return [*keyed, Choice(tr("Start screen"), self.go_back, key="escape")]
+
+    def _press(self, button: Button) -> None:
+        self.escaped = button.key == "escape"
+        self.act(button.action)
 
     def go_back(self) -> None:
         leave(self.shell, self.shell.show_title)

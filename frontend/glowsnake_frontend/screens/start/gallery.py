@@ -6,7 +6,6 @@ from collections.abc import Callable
 from functools import partial
 
 from glowsnake_frontend.platform.keys import direction_of
-from glowsnake_frontend.player.campaigns import offers_of
 from glowsnake_frontend.player.choices import Plan
 from glowsnake_frontend.player.modes import modes_of
 from glowsnake_frontend.render.colors import Color, rgb
@@ -16,14 +15,12 @@ from glowsnake_frontend.render.overlay.layer import RIGHT
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens import places
 from glowsnake_frontend.screens.screen import Screen, Shell
-from glowsnake_frontend.screens.start.campaign_map import open_map
 from glowsnake_frontend.screens.start.plan_screen import play_plan
 from glowsnake_frontend.screens.start.setup import SetupScreen
 from glowsnake_frontend.screens.start.twists import TwistsScreen
 from glowsnake_frontend.screens.trust import ask_to_run
 from glowsnake_frontend.text.language import tr, tr_content, tr_count, tr_later
 from glowsnake_frontend.text.wording import key_cap
-from glowsnake_frontend.ui.blocks.campaign_card import CampaignCard
 from glowsnake_frontend.ui.blocks.daily_card import DailyCard
 from glowsnake_frontend.ui.blocks.mode_card import EntryCard, ModeCard
 from glowsnake_frontend.ui.controls.icon_button import draw_icon_button
@@ -87,9 +84,8 @@ class GalleryScreen(Screen):
                 )
         cards = cards or [ModeCard(tr("Snake"), tr("The bare game, with no ruleset."), last)]
         profiles = self.shell.session.profile.read()
-        campaigns = (CampaignCard(o, self._catalog, profiles) for o in offers_of(self._catalog))
         added = (EntryCard(each, session) for each in session.window.menu("new_game"))
-        return [cards[0], DailyCard(last.names, profiles), *added, *campaigns, *cards[1:]]
+        return [cards[0], DailyCard(last.names, profiles), *added, *cards[1:]]
 
     @property
     def _in_sight(self) -> list[ModeCard]:
@@ -187,9 +183,6 @@ class GalleryScreen(Screen):
         self.shell.cue("press")
         if isinstance(card, EntryCard):
             self.shell.press(card.entry.action)
-            return
-        if isinstance(card, CampaignCard):
-            open_map(self.shell, card.offer)
             return
         if card.needing_consent:
             ask_to_run(self.shell, card.needing_consent, partial(self._trust, card, then))

@@ -10,7 +10,6 @@ from glowsnake import GlowsnakeError
 from glowsnake_frontend.bots.addresses import full_address, is_address, name_of
 from glowsnake_frontend.game_setup.seats import HUMAN, MOST_SEATS
 from glowsnake_frontend.platform import keys
-from glowsnake_frontend.player.campaigns import only_on_maps
 from glowsnake_frontend.player.choices import Plan, usual_seats
 from glowsnake_frontend.render.colors import rgb
 from glowsnake_frontend.screens.screen import Shell
@@ -180,16 +179,17 @@ class NewGameScreen(PlanScreen):
     def _levels(self) -> dict[str, Any]:
         """The levels to offer.
 
-        A mode with its own level gets only its mod's, and campaign levels are left out.
+        A mode with its own level gets only its mod's, and no mode gets those of a mod
+        whose rulesets are hidden.
         """
-        hidden = {*only_on_maps(self.catalog), *self.shell.session.window.hidden_rulesets()}
-        missions = {each.partition(":")[0] for each in hidden}
+        hidden = self.shell.session.window.hidden_rulesets()
+        reserved = {each.partition(":")[0] for each in hidden}
         chosen, own = self.plan.rules.get("level"), self._level_owner
 
         def offered(level: str) -> bool:
             mod, _, name = level.partition(":")
             usual = level == self.ruleset.level or chosen in (level, name)
-            return usual or (mod == own if own else mod not in missions)
+            return usual or (mod == own if own else mod not in reserved)
 
         return {key: each for key, each in self.catalog.content("level").items() if offered(key)}
 

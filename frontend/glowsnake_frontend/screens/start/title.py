@@ -11,7 +11,6 @@ from glowsnake.blocks import MenuEntry
 from glowsnake_frontend.platform import keys
 from glowsnake_frontend.player.achievements import achievements_in, won_in
 from glowsnake_frontend.player.branding import branding_of
-from glowsnake_frontend.player.campaigns import offers_of
 from glowsnake_frontend.player.choices import plan_of
 from glowsnake_frontend.player.games import game_files
 from glowsnake_frontend.player.records.rankings import ranking_of, usual_ranking
@@ -72,7 +71,6 @@ class TitleScreen(Screen):
         self.usual_best = 0
         self._play = PlacedButton(tr("Play"), "play", shell.play)
         self._continue = PlacedButton(tr("Continue"), "step-forward", shell.resume)
-        self._campaign = self._button(places.MAP)
         self._daily = self._button(places.DAILY_GAME)
         self._achievements = self._button(places.ACHIEVEMENTS)
         self._quit = PlacedButton(tr("Quit"), "power", shell.quit)
@@ -93,14 +91,15 @@ class TitleScreen(Screen):
 
     def _added_buttons(self) -> tuple[list[PlacedButton], list[PlacedButton]]:
         """Wide and small buttons for mods' entries. The last wide one leads to any left over."""
-        own = [self._campaign, self._daily, self._achievements]
+        own = [self._daily, self._achievements]
         extras = self.shell.session.window.menu("extras")
         entries, small = self.shell.session.window.menu("play") + extras, []
         # One that has no note fits among the small buttons, which may save a row.
         if len(own) + len(entries) > _USUAL_WIDE and (plain := [e for e in extras if not e.note]):
             entries.remove(plain[0])
             small.append(self._entry_button(plain[0]))
-        wide = [*own, *map(self._entry_button, entries)]
+        wide = [*map(self._entry_button, entries)]
+        wide[1:1] = own
         if len(wide) > _MOST_WIDE:
             rest = entries[_MOST_WIDE - 1 - len(own) :]
             more = PlacedButton(tr("More"), "ellipsis", partial(self._show_more, rest))
@@ -179,9 +178,6 @@ class TitleScreen(Screen):
         self._read_best()
         self._make_buttons()
         profiles, every = self.shell.session.profile.read(), achievements_in(self._catalog)
-        offers = offers_of(self._catalog)
-        self._campaign.enabled = bool(offers)
-        self._campaign.note = tr_content(offers[0].name) if offers else ""
         self._daily.note = streak_in_words(profiles) or tr("New twists each day")
         won = len(won_in(self._catalog, profiles))
         self._achievements.note = tr("{won} of {all} won", won=won, all=len(every)) if every else ""

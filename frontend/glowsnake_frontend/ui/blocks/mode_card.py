@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from glowsnake import Catalog, Game, GlowsnakeError, ModInfo, Scene
-from glowsnake.blocks import MenuEntry, Start
+from glowsnake.blocks import MenuEntry, Open, Start
 from glowsnake_frontend.player.choices import Plan
 from glowsnake_frontend.player.records.medals import medal_won
 from glowsnake_frontend.player.records.targets import Targets, targets_of
@@ -183,18 +183,39 @@ class EntryCard(ModeCard):
     adjustable = False
 
     def __init__(self, entry: MenuEntry, session: Session) -> None:
+        super().__init__(tr_content(entry.label), tr_content(entry.description), Plan())
+        self._session = session
+        self._take(entry)
+        if not self.plan.request and isinstance(entry.action, Open) and entry.action.mod:
+            self.plan = Plan(mod=entry.action.mod)
+            self.needing_consent = session.awaiting_consent(entry.action)
+
+    def _take(self, entry: MenuEntry) -> None:
         shown = entry.preview or (entry.action if isinstance(entry.action, Start) else None)
-        plan = Plan.asked_by(shown) if shown else Plan()
-        to_ask = session.awaiting_consent(shown) if shown else ()
-        super().__init__(tr_content(entry.label), tr_content(entry.description), plan, to_ask)
+        self.plan = Plan.asked_by(shown) if shown else Plan()
+        self.needing_consent = self._session.awaiting_consent(shown) if shown else ()
         self.entry, self.remark = entry, entry.note and tr_content(entry.note)
 
     @property
+    def _has_game(self) -> bool:
+        """Or may have one, once the mod that it links to is on."""
+        return bool(self.plan.request or self.plan.mod)
+
+    @property
     def waiting(self) -> bool:
-        return bool(self.plan.request) and super().waiting
+        return self._has_game and super().waiting
+
+    def start(self, catalog: Catalog, tell: Callable[[str], object]) -> None:
+        if not self.plan.request:
+            try:
+                self._take(self._session.window.with_its_mod_on(self.entry))
+            except GlowsnakeError as error:
+                self.trouble = sentence(tr_content(str(error)))
+        if self.plan.request and self.waiting:
+            super().start(catalog, tell)
 
     def draw_picture(self, paint: Painter, area: Area, color: Color) -> None:
-        if self.plan.request:
+        if self._has_game:
             super().draw_picture(paint, area, color)
         else:
             paint.glowing.icon(area.trim(bottom=26), self.entry.icon or "puzzle", 64, color)

@@ -17,9 +17,11 @@ from glowsnake_frontend.ui.blocks.cards import CardsRow
 from glowsnake_frontend.ui.blocks.chart import ChartRow
 from glowsnake_frontend.ui.blocks.picture import PictureRow
 from glowsnake_frontend.ui.blocks.previews import GamePreviewRow, SnakePreviewRow
+from glowsnake_frontend.ui.blocks.stars import StarRow, large_star_rows
 from glowsnake_frontend.ui.blocks.table import TableRow
 from glowsnake_frontend.ui.blocks.text import TextRow
-from glowsnake_frontend.ui.controls.rows import Button, Chooser, Heading, Row, Toggle
+from glowsnake_frontend.ui.blocks.trail import TrailRow
+from glowsnake_frontend.ui.controls.rows import Button, Chooser, Row, Toggle
 from glowsnake_frontend.ui.notices import Notices
 
 
@@ -28,6 +30,8 @@ class Surroundings(Protocol):
 
     session: Session
     notices: Notices
+
+    def cue(self, cue: str) -> None: ...
 
     def animation_of(self, scene: Scene) -> Animation: ...
 
@@ -77,19 +81,16 @@ class BlockRows:
                 return [GamePreviewRow(block, start, shell.session, shell.notices.add)]
             case blocks.Preview():
                 return [SnakePreviewRow(block, shell.session, shell.animation_of)]
+            case blocks.Badges(style="stars"):
+                return [StarRow(badge) for badge in block.items]
+            case blocks.Badges(style="large_stars"):
+                return large_star_rows(block.items, shell.cue)
             case blocks.Badges():
                 return badge_rows(block, calm=shell.session.options.reduced_motion)
             case blocks.Trail():
-                rows: list[Row] = []
-                for stretch in block.stretches:
-                    cards = [
-                        blocks.Card(
-                            s.name, "", s.action, icon=s.icon, enabled=s.enabled, details=s.details
-                        )
-                        for s in stretch.stops
-                    ]
-                    rows += [Heading(tr_content(stretch.name)), *self._new(blocks.Cards(cards))]
-                return rows
+                empty = not any(stretch.stops for stretch in block.stretches)
+                calm = shell.session.options.reduced_motion
+                return [] if empty else [TrailRow(block, press, calm=calm)]
 
 
 def _control(

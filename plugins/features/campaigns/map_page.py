@@ -1,0 +1,96 @@
+"""A campaign's map: its missions along a trail, beside the one in focus, which an AI plays."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from glowsnake import Catalog, Player
+from glowsnake.blocks import (
+    Badge,
+    Badges,
+    Button,
+    Page,
+    Picture,
+    Preview,
+    Stop,
+    Stretch,
+    Text,
+    Trail,
+)
+
+from .links import label, race_time, star_texts, start
+from .progress import GOLD, Mission, Progress, owner_of, progress_in
+
+_LOCKED = "#8a8fb8"
+
+
+def map_page(player: Player) -> Page:
+    # With no state, it shows the first campaign of the mods that are on.
+    catalog, mod, wanted = player.catalog, player.state.get("mod"), player.state.get("campaign")
+    suiting = (
+        campaign
+        for key, campaign in catalog.content("campaign").items()
+        if wanted in (None, key) and mod in (None, owner_of(key))
+    )
+    if not (campaign := next(suiting, None)):
+        return Page([Text(_why_missing(catalog, mod), centered=True)])
+    progress = progress_in(catalog, campaign, player.profile)
+    won, most = progress.stars
+    corner = Text(f"{won} / {most}", color=GOLD, icon="star")
+    return Page([_trail(progress, player.state.get("played"))], title=campaign.name, corner=corner)
+
+
+def _why_missing(catalog: Catalog, mod: str | None) -> str:
+    if mod is None or mod not in catalog.mods:
+        return "No campaign is installed."
+    name, left_out = catalog.mods[mod].name, catalog.left_out("campaign")
+    reasons = [str(each) for each in catalog.problems if each.mod == mod]
+    reasons += [f"{name} {why}." for key, why in left_out.items() if owner_of(key) == mod]
+    return reasons[0][:2000] if reasons else f"{name} cannot be played."
+
+
+def _trail(progress: Progress, played: str | None) -> Trail:
+    stretches = []
+    for number, missions in groupby(progress.missions, key=lambda each: each.chapter):
+        chapter = progress.campaign.chapters[number]
+        stops = [_stop(progress, mission) for mission in missions]
+        stretches.append(Stretch(label(chapter.name), stops, chapter.color))
+    last, reached = progress.find(played), progress.reached
+    if not last:
+        return Trail(stretches, focus=reached.number - 1)
+    opened_the_next = last.stars and reached.number == last.number + 1 and not reached.stars
+    focus = reached if opened_the_next else last
+    return Trail(stretches, focus=focus.number - 1, grown_from=last.number - 1)
+
+
+def _stop(progress: Progress, mission: Mission) -> Stop:
+    return Stop(
+        mission.rules.name,
+        start(progress, mission),
+        icon=mission.goal.icon if mission.goal else None,
+        enabled=mission.open,
+        marks=[star in mission.stars for star in range(mission.star_count)],
+        details=list(_details(progress, mission)),
+    )
+
+
+def _details(
+    progress: Progress, mission: Mission
+) -> Iterator[Preview | Picture | Text | Badges | Button]:
+    color = progress.campaign.chapters[mission.chapter].color if mission.open else _LOCKED
+    if mission.open:
+        yield Preview(start(progress, mission), color=color, warning="No stars with: {changes}")
+    else:
+        yield Picture("lock", height=56, color=color)
+    number, best = mission.number, ""
+    if mission.best_ms is not None:
+        time = race_time(mission.best_ms)
+        best = f"Best time {time}"
+    yield Text(f"Mission {number}", size="small", aside=best)
+    yield Text(mission.rules.name, size="large", color=color)
+    yield Text(mission.rules.description)
+    texts = enumerate(star_texts(mission))
+    yield Badges([Badge(text, won=star in mission.stars) for star, text in texts], style="stars")
+    if mission.open:
+        yield Button("Play again" if mission.stars else "Play", start(progress, mission))
+    else:
+        yield Button(f"Win mission {number - 1} to open it", enabled=False)
