@@ -11,6 +11,7 @@ import tempfile
 PARTS = (
     "start",
     "frames",
+    "meters",
     "creatures",
     "learning",
     "duels",

@@ -309,7 +309,7 @@ def limits_page() -> Iterator[str]:
             f"{limits.INCLUDED_FILES:,}, of {limits.TOML_BYTES // limits.MB} MB in all"
         ),
         "Formula": f"{limits.FORMULA_LENGTH} characters, {limits.FORMULA_DEPTH} deep",
-        "Counters of a snake, or of the game": f"{limits.COUNTERS:,}",
+        "Counters of a snake, the game or a profile": f"{limits.COUNTERS:,}",
         "Foods of one spawner": f"{limits.SPAWNER_COUNT:,}",
         "Tiles of one kind in `scatter`": f"{limits.SPAWNER_COUNT:,}; fewer if 50 tries for each"
         " find no room",
@@ -332,7 +332,11 @@ def limits_page() -> Iterator[str]:
         "Choices": f"{limits.OPTIONS} options in each, {limits.CHOICES} waiting",
         "Cells put to `may_spawn` for one item; then it lands anyway": f"{limits.SPAWN_TRIES}",
         "Drawn in one frame; the rest is left out": f"{limits.MARKS:,} marks,"
-        f" {limits.LIGHTS} lights, {limits.HUD_ENTRIES} entries on each card",
+        f" {limits.LIGHTS} lights, {limits.HUD_ENTRIES} entries on each card,"
+        f" {limits.PANELS} panels and meters",
+        "A panel, and what guests see of a result": f"{limits.PANEL_LINES} blocks; of the lines"
+        f" that they make, the first {limits.PANEL_LINES} are shown",
+        "A text with formulas in braces": f"{limits.FILLED_TEXT:,} characters, or its key's limit",
         "TOML": f"{size(limits.TOML_BYTES)}, {limits.TOML_DEPTH} deep",
         "A line of TOML": size(limits.TOML_LINE),
         "Added mods": f"{limits.MODS:,}",

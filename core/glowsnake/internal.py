@@ -4,6 +4,8 @@ from glowsnake.api.player import Notice
 from glowsnake.api.window import Visit, Window
 from glowsnake.content.kinds import shipped_key
 from glowsnake.drawing.actions import Call, Request
+from glowsnake.drawing.panels import lines_of
+from glowsnake.engine.rules.effects.texts import fill_for_player
 from glowsnake.tools.commands import Addition, additions, call_addition
 from glowsnake.tools.old_hashes import old_hash_of
 from glowsnake.tools.trusting import retry, trust, untrust
@@ -18,6 +20,8 @@ __all__ = [
     "Window",
     "additions",
     "call_addition",
+    "fill_for_player",
+    "lines_of",
     "old_hash_of",
     "preview",
     "retry",

@@ -3,6 +3,9 @@
 import pytest
 
 from glowsnake import Replay, load
+from glowsnake.tools import check
+from glowsnake_frontend.player.session import Session
+from glowsnake_frontend.text.language import tr_content
 from support.modding import write_mod
 
 BOARD = {"board": "> > A * . . . . .", "legend": {"*": "x"}}
@@ -98,3 +101,16 @@ def test_what_is_no_number_in_a_profile_is_read_as_0_and_not_overwritten(tmp_pat
 def test_a_mod_cannot_change_anothers_profile(mistake):
     problem = mistake('[food.x]\neffects.set.profile."rogue:rooms" = 0')
     assert "only its own profile" in problem.message
+
+
+def test_mods_check_names_a_remembered_number_that_nothing_sets(tmp_path):
+    toml = '[food.x]\neffects = { add.profile.plums = 1, score = "profile.plum" }'
+    (problem,) = check([write_mod(tmp_path / "m", toml)]).problems
+    assert problem.message == 'nothing sets profile.plum, so it is always 0. Did you mean "plums"?'
+
+
+def test_a_description_in_a_menu_reads_the_players_profile(tmp_path):
+    toml = '[ruleset.r]\ndescription = "Won {profile.wins} times, at {snake.score}."'
+    catalog = load([write_mod(tmp_path / "m", toml)])
+    Session(catalog, catalog.new_game).profile.merge({}, {"m": {"wins": 3}})
+    assert tr_content(catalog.get("ruleset", "r").description) == "Won 3 times, at 0."

@@ -300,6 +300,10 @@ class Game:
         """
         return texts.fill(self._world, text, snake, source)
 
+    def inputs(self, parts: Iterable[object], snake: Snake | None = None) -> list[Any]:
+        """A key for a cache: the values of the names that these formulas and texts read."""
+        return texts.inputs(self._world, parts, snake)
+
     def calculate(
         self, formula: Formula | str, snake: Snake | None = None, source: Item | None = None
     ) -> float:

@@ -319,3 +319,5 @@ class Scene:
     """The title of the result, if a mod has given one."""
     choice: SceneChoice | None = None
     panels: Annotated[tuple[ScenePanel, ...], _at_most(limits.PANELS)] = ()
+    result: Annotated[tuple[SceneLine, ...], _at_most(limits.PANEL_LINES)] = ()
+    """What mods add to the result. A game leaves it empty, and a host fills it for its guests."""

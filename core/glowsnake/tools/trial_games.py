@@ -14,6 +14,7 @@ from glowsnake.loader.found_mod import FoundMod
 from glowsnake.problems import GlowsnakeError, Problem, quoted, suggest
 
 _MOVES = 150
+_WRITING = {"counter read": "counter written", "profile read": "profile written"}
 _MOST_RULESETS = 4
 _MOST_FOODS = 12
 _LARGEST_BOARD = 10_000
@@ -80,15 +81,19 @@ def _confused_counters(
 
 
 def unset_counters(catalog: Catalog, mod: FoundMod) -> Iterator[Problem]:
-    """A counter that a mod reads but nothing writes is probably a typo."""
+    """A counter or a remembered number that a mod reads but nothing writes is probably a typo."""
     uses = catalog._build.validation.uses
-    written = {name for used in uses.values() for how, name, _ in used if how == "counter written"}
+    written = {(how, name) for used in uses.values() for how, name, _ in used}
     for key, used in uses.items() if not mod.plugin else ():
         for how, name, author in sorted(used, key=str):
-            if how == "counter read" and author == mod.id and name not in written:
-                own = [each.partition(":")[2] for each in written if each.startswith(f"{mod.id}:")]
+            writing = _WRITING.get(how)
+            is_own = author == mod.id and (how == "counter read" or name.startswith(f"{mod.id}:"))
+            if writing and is_own and (writing, name) not in written:
+                alike = sorted(each for did, each in written if did == writing)
+                own = [each.partition(":")[2] for each in alike if each.startswith(f"{mod.id}:")]
                 bare, entry = name.partition(":")[2], catalog._build.entries[key]
-                words = f"nothing sets the counter {quoted(bare)}, so it is always 0."
+                what = f"the counter {quoted(bare)}" if how == "counter read" else f"profile.{bare}"
+                words = f"nothing sets {what}, so it is always 0."
                 words += suggest(bare, own)
                 place = entry.key.path if entry.mod == mod.id else ()
                 yield mod.problem(place, words, warning=True)

@@ -23,7 +23,7 @@ from glowsnake_frontend.player.file_watcher import TRUST, Edit
 from glowsnake_frontend.player.modes import needing_consent
 from glowsnake_frontend.player.profile import Profile
 from glowsnake_frontend.player.records.targets import best_score
-from glowsnake_frontend.text.language import current_translation
+from glowsnake_frontend.text.language import current_translation, use_profiles
 
 
 class Session:
@@ -49,6 +49,7 @@ class Session:
         self.told_about: set[str] = set()
         """The mods with refused code that the player has already been told about."""
         self.profile = Profile()
+        use_profiles(self.profile.read)
         self.window = Window(
             catalog,
             self.profile,

@@ -23,9 +23,11 @@ An f-string or `str.join` fixes it as it is.
 """
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
 
-from glowsnake import SceneSnake, Translation
+from glowsnake import FormulaText, SceneSnake, Translation
+from glowsnake.internal import fill_for_player
 
 _PLACEHOLDER = re.compile(r"\{([A-Za-z_][A-Za-z0-9_]*)\}")
 """A bare name only. Unlike `str.format`, it has no way to reach an attribute or an item."""
@@ -33,6 +35,8 @@ _USUAL_NAME = re.compile(r"You|Host|AI|(Player|Guest|Host|AI) [0-9]+")
 
 _current: Translation | None = None
 """The translation in use. None is English, which needs no catalog and so starts quickly."""
+_Profiles = Callable[[], Mapping[str, Mapping[Any, Any]]]
+_read_profiles: _Profiles = dict
 ai_names: set[str] = set()
 """The AI names seen so far, used to tell a default name from a nickname."""
 
@@ -67,6 +71,12 @@ class Phrase(str):
 def use(translation: Translation | None) -> None:
     global _current
     _current = translation
+
+
+def use_profiles(read: _Profiles) -> None:
+    """Where `profile.NAME` in a name or a description gets its value."""
+    global _read_profiles
+    _read_profiles = read
 
 
 def current_translation() -> Translation | None:
@@ -111,10 +121,13 @@ def in_english(english: str, /, **values: object) -> str:
 def tr_content(english: str, keep: tuple[str, ...] = ()) -> str:
     """A finished text from a mod or the core. "Round 3" finds a catalog's "Round {number}".
 
-    Nicknames in `keep` stay as they are, wherever they stand in it.
+    Nicknames in `keep` stay as they are, wherever they stand in it. The formulas in an entry's name
+    or description are filled in first.
     """
     if isinstance(english, Phrase):
         return english
+    if isinstance(english, FormulaText):
+        english = fill_for_player(english, _read_profiles())
     return Phrase(lambda: _current.content(english, keep) if _current else english)
 
 

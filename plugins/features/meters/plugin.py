@@ -1,6 +1,7 @@
 """`[meter.NAME]`: a panel of one line, written in TOML."""
 
-from typing import Annotated, Any
+from functools import cached_property
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field, model_validator
 
@@ -22,6 +23,8 @@ from glowsnake import (
 from glowsnake.blocks import Bar, Text
 
 _LONGEST = 200
+_STEPS = 256
+"""Of a bar. They are finer than its pixels, yet a slow one is the same block in most frames."""
 
 
 class Meter(Table):
@@ -56,41 +59,63 @@ class Meter(Table):
             raise ValueError("a meter with max needs a value, which fills its bar.")
         return self
 
+    @cached_property
+    def label(self: Any) -> str:
+        label: str = self.name if self.text is None else self.text
+        return label
 
-def _label(meter: Any) -> str:
-    label: str = meter.name if meter.text is None else meter.text
-    return label
+    @cached_property
+    def parts(self) -> tuple[Formula | FormulaText, ...]:
+        """All that can make it change."""
+        parts = (self.label, self.value, self.max, self.condition)
+        return tuple(part for part in parts if isinstance(part, Formula | FormulaText))
+
+    @cached_property
+    def needs_snake(self) -> bool:
+        return any(part.needs_snake for part in self.parts)
+
+    @cached_property
+    def readings(self) -> dict[int | None, "Reading"]:
+        """The last one for each seat. It depends on its inputs alone, so games can share it."""
+        return {}
 
 
-def _owners(game: Game, meter: Any) -> list[Snake | None]:
-    """The snakes that each get this meter; or None alone, if it is the game's."""
-    snakes = [snake for snake in game.snakes if snake.follows is None]
-    if meter.slot == "card":
-        return [*snakes]
-    parts = (_label(meter), meter.value, meter.max, meter.condition)
-    if any(isinstance(part, Formula | FormulaText) and part.needs_snake for part in parts):
-        return [*([snake for snake in snakes if snake.human] or snakes[:1])]
-    return [None]
+class Reading(NamedTuple):
+    inputs: list[Any]
+    blocks: tuple[Bar | Text]
+    shown: bool
 
 
-def _block(game: Game, meter: Any, snake: Snake | None) -> Bar | Text:
-    text = game.fill(_label(meter), snake)[:_LONGEST]
+def _reading(game: Game, meter: Meter, snake: Snake | None) -> Reading:
+    seat, inputs = snake.seat if snake else None, game.inputs(meter.parts, snake)
+    last = meter.readings.get(seat)
+    if last is None or last.inputs != inputs:
+        shown = meter.condition is None or bool(game.calculate(meter.condition, snake))
+        last = meter.readings[seat] = Reading(inputs, (_block(game, meter, snake),), shown)
+    return last
+
+
+def _block(game: Game, meter: Meter, snake: Snake | None) -> Bar | Text:
+    text = game.fill(meter.label, snake)[:_LONGEST]
+    value = game.calculate(meter.value, snake) if meter.value else 0
     if meter.max:
-        value, most = game.calculate(meter.value, snake), game.calculate(meter.max, snake)
-        return Bar(text, +value, +most, color=meter.color, icon=meter.icon)
-    figure = ""
-    if meter.value and meter.text is None:
-        figure = f"{game.calculate(meter.value, snake):.2f}".rstrip("0").rstrip(".")
+        most = game.calculate(meter.max, snake)
+        steps = round(min(max(value / most, 0), 1) * _STEPS) if most > 0 else 0
+        return Bar(text, steps, _STEPS, color=meter.color, icon=meter.icon)
+    figure = f"{value:.2f}".rstrip("0").rstrip(".") if meter.value and meter.text is None else ""
     return Text(text, color=meter.color, icon=meter.icon, aside=figure)
 
 
 @hookimpl
 def draw(game: Game, canvas: Canvas) -> None:
+    with_cards = [snake for snake in game.snakes if snake.follows is None]
+    players = [snake for snake in with_cards if snake.human] or with_cards[:1]
     for meter in game.catalog.content("meter").values():
         if meter.ruleset is None or meter.ruleset in game.rules.lineage:
-            for snake in _owners(game, meter):
-                shown = meter.condition is None or bool(game.calculate(meter.condition, snake))
-                canvas.panel(meter.slot, [_block(game, meter, snake)], snake=snake, shown=shown)
+            off_the_cards = players if meter.needs_snake else [None]
+            for snake in with_cards if meter.slot == "card" else off_the_cards:
+                _, blocks, shown = _reading(game, meter, snake)
+                canvas.panel(meter.slot, blocks, snake=snake, shown=shown)
 
 
 def check_meter(value: Meter) -> dict[str, str]:

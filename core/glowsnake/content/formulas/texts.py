@@ -26,6 +26,7 @@ class FormulaText(str):
     """Whether one of its formulas reads a snake's figures or statuses."""
     _parts: tuple[str | Formula, ...]
     _formulas: tuple[Formula, ...]
+    _names: tuple[str, ...]
     _doubts: tuple[str, ...]
     """For `mods check`: why braces that may have been meant as a formula are none."""
     _written: str
@@ -66,6 +67,7 @@ def _read(written: str, scope: Scope, *, strict: bool) -> FormulaText:
     text = FormulaText(written)
     text._parts, text._doubts, text._written = tuple(filter(None, parts)), tuple(doubts), written
     text._formulas = tuple(part for part in parts if isinstance(part, Formula))
+    text._names = tuple(name for formula in text._formulas for name in formula._names)
     text.needs_snake = any(formula.needs_snake for formula in text._formulas)
     return text
 

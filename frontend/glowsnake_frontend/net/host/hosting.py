@@ -1,9 +1,10 @@
 """The host's side: greets the guests, times the game, and sends each guest what they lack."""
 
 import time
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from glowsnake import Direction, Game, GlowsnakeError, Scene, Snake
+from glowsnake import Direction, Game, GlowsnakeError, Scene, SceneLine, Snake
 from glowsnake_frontend.bots.addresses import bots_of
 from glowsnake_frontend.game_setup.looks import dressed_scene
 from glowsnake_frontend.game_setup.round_pauses import COUNTDOWN_S, ROUND_END_S
@@ -55,6 +56,8 @@ class Hosting:
         self.wait_left = 0.0
         """How much longer the start may wait for guests who are loading."""
         self.result: dict[str, Any] | None = None
+        self.result_lines: tuple[SceneLine, ...] = ()
+        """What mods add to the result. Set it together with `result`."""
         self._broadcast: Broadcast | None = None
         self._bots: Bots | None = None
         self._round = 0
@@ -150,7 +153,7 @@ class Hosting:
         self.roster.guests = [member for member in self.guests if member.link]
         self._seat_all()
         self.game = self._broadcast = self.result = self._published = None
-        self.paused = False
+        self.paused, self.result_lines = False, ()
         for member in self.guests:
             member.seat = None
 
@@ -317,8 +320,9 @@ class Hosting:
         if state == self._published and now - self._published_at < _QUIET_S:
             return
         self._published, self._published_at = state, now
+        scene = scene or dressed_scene(game, self.roster.looks_in(game))
         broadcast.show(
-            scene or dressed_scene(game, self.roster.looks_in(game)),
+            replace(scene, result=self.result_lines),
             turns,
             countdown_ms=max(round(self.countdown * 1000), 0),
             paused=self.paused,

@@ -17,6 +17,7 @@ from glowsnake_frontend.net.host.lineup import Lineup
 from glowsnake_frontend.net.link import Link
 from glowsnake_frontend.net.protocol import Hello, Place
 
+_DESCRIPTION_LETTERS = 2000
 _TITLE_LETTERS = 400
 
 
@@ -127,12 +128,12 @@ class Roster:
         return member
 
     def lobby_message(self, member: Member) -> bytes:
-        rules = self.next_game.rules
-        names = [rules.name, *(mod.name for mod in twists_in(self.next_game))]
+        rules, fill = self.next_game.rules, self.next_game.fill
+        names = [fill(rules.name), *(mod.name for mod in twists_in(self.next_game))]
         return protocol.pack(
             "lobby",
             title=" + ".join(names)[:_TITLE_LETTERS],
-            description=rules.description,
+            description=fill(rules.description)[:_DESCRIPTION_LETTERS],
             places=[place.model_dump() for place in self.places],
             seat=self.own_seats + self.guests.index(member),
         )

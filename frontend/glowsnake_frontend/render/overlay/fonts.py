@@ -83,6 +83,8 @@ class Fonts:
     def __init__(self, themed: "ThemeFont | None" = None) -> None:
         _install()
         self._themed = themed
+        self.generation = 0
+        """Goes up whenever the glyphs that `line` has placed become invalid."""
         self._fonts: dict[tuple[int, bool], Font] = {}
         self.line = lru_cache(maxsize=1024)(self._line)
         self.wrap = lru_cache(maxsize=256)(self._wrap)
@@ -90,6 +92,7 @@ class Fonts:
     def trim(self) -> None:
         """Between frames, drop the sizes that pile up while the window is being resized."""
         if len(self._fonts) > 64:
+            self.generation += 1
             self._fonts.clear()
             self.line.cache_clear()
             if self._themed:

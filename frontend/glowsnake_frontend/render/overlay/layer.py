@@ -1,5 +1,6 @@
 """What the HUD and the screens draw with: boxes, icons and text, in pixels from the top left."""
 
+import copy
 import math
 from collections import defaultdict
 
@@ -34,6 +35,22 @@ class Layer:
     @property
     def fonts(self) -> Fonts:
         return self._fonts
+
+    @property
+    def stamp(self) -> object:
+        """While this stays equal, sprites from an earlier frame are still good."""
+        return (self._fonts, self._fonts.generation, self._icons.generation)
+
+    def blank(self) -> "Layer":
+        """An empty layer like this one."""
+        layer = copy.copy(self)
+        layer.shapes, layer.glyphs = [], defaultdict(list)
+        return layer
+
+    def add(self, other: "Layer") -> None:
+        self.shapes += other.shapes
+        for texture, glyphs in other.glyphs.items():
+            self.glyphs[texture] += glyphs
 
     def box(
         self,

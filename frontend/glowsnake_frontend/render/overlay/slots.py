@@ -22,7 +22,7 @@ from glowsnake_frontend.render.layout import (
 )
 from glowsnake_frontend.render.overlay.layer import Layer
 from glowsnake_frontend.render.overlay.panel_lines import LinePainter
-from glowsnake_frontend.text.language import current_language
+from glowsnake_frontend.text.language import current_translation
 
 PAGE_S = 4.0
 _SIDES = ("left", "right")
@@ -98,18 +98,21 @@ class Slots:
         self._grids: dict[_Place, _Grid] = {}
         self._pages: dict[_Place, list[list[Sequence[_Piece]]]] = {}
         self._drawn_buttons: list[tuple[Box, Button]] = []
+        self._drawn: tuple[object, Layer] | None = None
+        """The last picture, with all that it depends on besides the arrangement."""
 
     def arrange(
         self, layer: Layer, scene: Scene, size: tuple[int, int], growth: float, foot: float
     ) -> None:
         """Work out `room`. It costs nothing while the panels stay as they are."""
         panels = _seen_here(scene)
-        window = (size, growth, current_language(), len(scene.snakes))
+        window = (size, growth, current_translation(), layer.fonts, len(scene.snakes))
         if window != self._window:
             self.room = SlotRoom()
         elif (panels, foot) == self._arranged:
             return
         self._window, self._arranged, self._grids, self._pages = window, (panels, foot), {}, {}
+        self._drawn = None
         by_place = defaultdict[_Place, list[ScenePanel]](list)
         # The sides come last, since they get the height that the others leave.
         for panel in sorted(panels, key=lambda panel: panel.slot in _SIDES):
@@ -147,14 +150,31 @@ class Slots:
         growth: float,
         now: float,
     ) -> None:
-        """`cards` has the room on each seat's card."""
+        """`cards` has the room on each seat's card. Most frames repeat the last one's sprites."""
+        seats = [(snake.color, snake.name) for snake in scene.snakes]
+        turn = int(now / PAGE_S)
+        key = (layout, cards, turn, seats, scene.theme, layer.stamp)
+        if self._drawn is None or self._drawn[0] != key:
+            self._drawn = (key, layer.blank())
+            self._draw_pages(self._drawn[1], scene, layout, cards, growth, turn)
+        layer.add(self._drawn[1])
+
+    def _draw_pages(
+        self,
+        layer: Layer,
+        scene: Scene,
+        layout: Layout,
+        cards: dict[int, Box],
+        growth: float,
+        turn: int,
+    ) -> None:
         self._drawn_buttons = []
         painter = LinePainter(layer, scene, layout.unit, growth)
         for (slot, seat), pages in self._pages.items():
             box = layout.slots.get(slot) if seat is None else cards.get(seat)
             if not (box and pages):
                 continue
-            page, grid = int(now / PAGE_S) % len(pages), self._grids[slot, seat]
+            page, grid = turn % len(pages), self._grids[slot, seat]
             for piece, cell in _cells(pages[page], grid, box, fills=slot == "card"):
                 self._draw_piece(layer, painter, scene, layout.unit, piece, cell, grid)
             if len(pages) > 1:
@@ -174,7 +194,7 @@ class Slots:
         panel, (left, top, width, height) = piece.panel, cell
         colors = (snake.color for snake in scene.snakes if snake.seat == panel.seat)
         accent = rgb(next(colors, scene.theme.accent))
-        if panel.slot != "card":
+        if panel.slot != "card" and len(panel.lines) > 1:  # a frame holds several lines together
             radius, outline = 8 * unit * scene.theme.roundness, max(round(unit), 1)
             edges = round(left), round(top), round(width), round(height)
             layer.box(*edges, accent, 0.3, radius=radius, outline=outline, fill=0.16)

@@ -10,6 +10,7 @@ from glowsnake_frontend.game_setup.seats import HUMAN, MOST_SEATS, NAME_LETTERS
 from glowsnake_frontend.net.host.broadcast import with_keys
 from glowsnake_frontend.net.host.hosting import Hosting
 from glowsnake_frontend.net.host.lineup import Lineup
+from glowsnake_frontend.net.host.result_lines import result_lines
 from glowsnake_frontend.platform import clipboard, keys
 from glowsnake_frontend.player.choices import Plan
 from glowsnake_frontend.player.games import game_files
@@ -220,13 +221,16 @@ class HostedGame(SharedGame):
             match.unrecorded = True
         if match.game.ended and not hosting.result:
             hosting.result = result_of(match.game, match.game.ended)
+            window = self.shell.session.window
+            window.record(match.game)  # first, since the result may show what has been recorded
+            hosting.result_lines = result_lines(window, match.game)
         looks, theme = hosting.roster.looks_in(match.game), self.shell.session.theme
         scene = dressed_scene(match.game, looks, theme, color_blind=match.color_blind)
         hosting.publish(scene)
         while hosting.news:
             self.shell.notices.add(hosting.news.pop(0), good=True)
         snakes = tuple(map(self._seen_from_here, scene.snakes))
-        scene = replace(scene, snakes=snakes)
+        scene = replace(scene, snakes=snakes, result=hosting.result_lines)
         self.banner = waiting_for(scene, hosting.loading) if self.age > BRIEF_S else ""
         paused = hosting.paused or bool(hosting.loading)
         self.show(scene, seconds, hosting.countdown, hosting.away, paused=paused)

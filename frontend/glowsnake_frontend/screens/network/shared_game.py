@@ -12,6 +12,7 @@ from glowsnake_frontend.render.overlay.layer import MIDDLE
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.network import cards
+from glowsnake_frontend.screens.network.result_lines import ResultLines
 from glowsnake_frontend.screens.play.choice_cards import ChoiceCards
 from glowsnake_frontend.screens.result.standings import result_headline, standings
 from glowsnake_frontend.screens.screen import Screen, Shell
@@ -145,9 +146,12 @@ class SharedGame(Screen, ABC):
         title, color, ranked = self._title, paint.accent, []
         if self.over_for > LAST_LOOK_S:
             (title, color), ranked = result_headline(scene), _ranked(scene)
+        added = ResultLines(frame, scene.result if ranked else ())
+        of_cards = cards.height_of(len(ranked))
         heading, line, ranking, buttons = paint.window.inset(30).column(
-            56, 20, cards.height_of(len(ranked)), menu.height, gap=16
+            56, 20, of_cards + (added.height and added.height + 12), menu.height, gap=16
         )
+        added.draw(ranking.trim(top=of_cards + 12), age)
         draw_heading(frame, heading, title, color, age)
         paint.faded(0.8).text(line, self._subtitle, 16, align=MIDDLE)
         cards.draw_cards(frame, ranking.place(760), ranked, age)

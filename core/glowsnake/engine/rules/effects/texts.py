@@ -1,6 +1,6 @@
 """Filling in the formulas of a text, in play or on a page."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from glowsnake import limits
@@ -13,6 +13,7 @@ from glowsnake.engine.state.snake import Snake
 from glowsnake.engine.world import World
 
 Profiles = Mapping[str, Mapping[Any, Any]]
+_WITH_NAMES = (Formula, FormulaText)
 
 
 def fill(world: World, text: str, snake: Snake | None = None, source: Item | None = None) -> str:
@@ -24,6 +25,16 @@ def fill(world: World, text: str, snake: Snake | None = None, source: Item | Non
         return calculate(world, formula, snake, source, may_be_text=True)
 
     return _filled(text, value_of)
+
+
+def inputs(world: World, parts: Iterable[object], snake: Snake | None) -> list[Any]:
+    return [
+        reader(name)(world, snake, None)
+        for part in parts
+        if isinstance(part, _WITH_NAMES)
+        for name in part._names
+        if snake or not name.startswith(("snake.", "has."))
+    ]
 
 
 def fill_for_player(

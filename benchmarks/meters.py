@@ -1,0 +1,68 @@
+"""What ten meters add to a frame at 1280×720, drawn off screen, in processor time."""
+
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from frames import our_frames
+from measuring import report
+
+import glowsnake
+from glowsnake_frontend.platform.display import create_window
+
+METER = """
+[meter.m{number}]
+text = "Heat {{snake.length + {number}}}"
+value = "{value}"
+max = 100
+if = "snake.length > 0"
+icon = "flame"
+slot = "{slot}"
+"""
+RULES = {"size": [24, 24]}
+"""A square board leaves the sides empty, so it is as large with the meters as without."""
+FRAMES = 500
+
+
+def frames_with(quality: str, *mods: Path) -> Callable[[], None]:
+    game = glowsnake.load(mods).new_game("neon", seed=1, rules=RULES)
+    game.autopilot()
+    return our_frames(game, quality)
+
+
+def seconds_a_frame(*frames: Callable[[], None]) -> list[float]:
+    """The games take turns frame by frame, so that a busy spell hits them alike."""
+    from pyglet import gl
+
+    totals = [0.0] * len(frames)
+    for _ in range(FRAMES):
+        for place, frame in enumerate(frames):
+            start = time.process_time()
+            frame()
+            gl.glFinish()
+            totals[place] += time.process_time() - start
+    return [total / FRAMES for total in totals]
+
+
+def main() -> None:
+    window = create_window((16, 16), visible=False)
+    with tempfile.TemporaryDirectory() as folder:
+        mod = Path(folder, "ten")
+        mod.mkdir()
+        (mod / "mod.toml").write_text(
+            "".join(
+                METER.format(
+                    number=number,
+                    value="game.seconds % 100" if number < 2 else "snake.score % 100",
+                    slot=("left", "right")[number % 2],
+                )
+                for number in range(10)
+            )
+        )
+        for quality in "HIGH", "LOW", "OFF":
+            without, with_ten = seconds_a_frame(frames_with(quality), frames_with(quality, mod))
+            added = with_ten / without - 1
+            figure = f"{added:+.1%} ({without * 1e3:.1f} ms to {with_ten * 1e3:.1f})"
+            report(f"Ten meters a frame, glow {quality.lower()}", figure, "5%", met=added < 0.05)
+    window.close()
