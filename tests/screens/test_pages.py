@@ -1,11 +1,12 @@
 """Mods' pages in the window: their menus, their blocks, and the ways back."""
 
 import pytest
+from PIL import Image
 
 import glowsnake
 from glowsnake.blocks import Open
 from glowsnake_frontend.player.file_watcher import Edit
-from support.modding import write_mod
+from support.modding import cli, write_mod
 from support.sitting import targets
 
 TOML = """
@@ -226,3 +227,85 @@ def test_a_crowd_of_entries_leaves_the_ways_out_and_all_are_reached(open_stall):
     assert set(targets(sitting.app.screen)) == {"Again", "Start screen"}
     sitting.press("ESCAPE")
     assert sitting.screen == "PlayScreen"
+
+
+ODD = """
+from glowsnake import hookimpl
+from glowsnake.blocks import *
+
+def odd():
+    return [
+        "", "\\n\\n", "x" * 2000, Bar("", -3, 0), Table([]), Table([[], ["a", 1]], headings=["h"]),
+        Chart("", []), Chart("", [Series([]), Series([0])], style="bars", labels=["a", "b"]),
+        Chart("", [Series([-1e9, 1e-9] * 500)], labels=["é"] * 1000), Picture("apple", height=400),
+        Badges([]), Trail([]), Cards([]), Preview(), Cards([Card(str(n)) for n in range(9)], focus=5),
+    ]
+
+@hookimpl
+def register(registry):
+    registry.page(odd)
+    registry.page(lambda player: player.profile.update(seen=1) or ["Hello"], name="nosy")
+"""
+
+
+def test_empty_and_extreme_blocks_are_drawn_and_the_named_card_has_the_focus(open_stall):
+    sitting = open_stall(ODD, "odd")
+    sitting.app.set_option("reduced_motion", True)
+    form, seen = sitting.app.screen.form, set()
+    assert form.row.cards[form.row.column].name == "5"
+    for _ in range(30):
+        seen |= {row for row in form.rows if row.box[2]}
+        sitting.app.screen.on_scroll(0, 0, 1)
+        sitting.app.screen.draw(
+            sitting.app.renderer.begin(sitting.app.screen.match.animation, (640, 480))
+        )
+    assert seen >= set(form.rows[:-1])
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "scale"),
+    [(3, 220, [0, 100, 200, 300]), (-2, 9, [-5, 0, 5, 10]), (0, 0, [0, 0.5, 1])],
+)
+def test_a_chart_has_a_scale_of_round_numbers(hidden_window, low, high, scale):
+    from glowsnake_frontend.ui.blocks.chart import scale_of
+
+    assert scale_of(low, high) == scale
+
+
+def test_shot_draws_a_page_and_writes_no_profile(hidden_window, home):
+    folder, out = write_mod(home / "stall", TOML, ODD), home / "page.png"
+    flags = ("shot", out, "--mods", folder, "--size", "320x240", "--seed", "1")
+    cli(*flags)
+    game = Image.open(out).tobytes()
+    assert cli(*flags, "--page", "nosy").exit_code == 0
+    assert Image.open(out).tobytes() != game
+    assert not (home / "profile.json").exists()
+    assert 'Did you mean "nosy"' in cli(*flags, "--page", "nosey").output
+
+
+TOUT = """
+from glowsnake import hookimpl
+from glowsnake.blocks import *
+
+@hookimpl
+def register(registry):
+    start = Start("sleeper:nap", mod="sleeper")
+    registry.page(lambda: [Preview(start), Button("Go", start)], name="tout")
+"""
+
+
+def test_a_page_runs_a_switched_off_mod_only_after_the_windows_own_question(open_app, home):
+    mark = home / "mark"
+    toml = '[mod]\nenabled = false\n[ruleset.nap]\nextends = "classic"'
+    write_mod(home / "mods/sleeper", toml, f"open({str(mark)!r}, 'w').close()", trusted=False)
+    write_mod(home / "mods/tout", "", TOUT)
+    sitting = open_app(glowsnake.load(player=True), "neon", straight_in=False)
+    sitting.app.perform(Open("tout:tout"), None)
+    sitting.wait(0.1)
+    sitting.pick("Go")
+    sitting.wait(0.1)
+    left, top, _, _ = targets(sitting.app.screen)["Run it"]
+    sitting.click(left + 5, top + 5)  # the second half of a double click
+    assert (sitting.screen, mark.exists()) == ("TrustScreen", False)
+    sitting.pick("Run it")
+    assert (sitting.game.rules.id, mark.exists()) == ("sleeper:nap", True)

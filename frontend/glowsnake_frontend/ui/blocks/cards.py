@@ -76,7 +76,8 @@ class CardsRow(Row):
         self._choose(self.column)
 
     def come_from(self, other: Row) -> None:
-        if isinstance(other, CardsRow):
+        # Until it has been drawn, the card that the block names counts.
+        if isinstance(other, CardsRow) and other._cells:
             self._choose(other.column)
 
     def take_over(self, other: Row) -> None:
