@@ -11,6 +11,7 @@ import tempfile
 PARTS = (
     "start",
     "frames",
+    "pages",
     "meters",
     "creatures",
     "learning",

@@ -57,6 +57,11 @@ def register(registry):
     registry.page(broken, title="Broken", menu="settings")
 
 @hookimpl
+def menu_entries(menu, player):
+    if menu == "pause":
+        return [MenuEntry(f"Tipped {player.profile.get('coins', 0)}", add(1))]
+
+@hookimpl
 def game_recorded(game, mod):
     mod.profile["games"] = mod.profile.get("games", 0) + 1
 
@@ -173,7 +178,9 @@ def test_a_game_is_recorded_once_before_its_result_and_not_by_its_replay(open_st
     sitting.pick("Go")
     sitting.press("P", "DOWN", "DOWN", "ENTER")
     assert sitting.app.screen.title == "Saga"
-    sitting.press("ESCAPE", "ESCAPE")
+    sitting.press("ESCAPE", "DOWN", "ENTER")
+    assert sitting.app.screen.menu._choices[3].label == "Tipped 1"
+    sitting.press("ESCAPE")
     sitting.wait(9)
     assert sitting.screen == "GameOverScreen"
     assert sitting.row("Games: 1")
@@ -238,7 +245,8 @@ def odd():
         "", "\\n\\n", "x" * 2000, Bar("", -3, 0), Table([]), Table([[], ["a", 1]], headings=["h"]),
         Chart("", []), Chart("", [Series([]), Series([0])], style="bars", labels=["a", "b"]),
         Chart("", [Series([-1e9, 1e-9] * 500)], labels=["é"] * 1000), Picture("apple", height=400),
-        Badges([]), Trail([]), Cards([]), Preview(), Cards([Card(str(n)) for n in range(9)], focus=5),
+        Badges([]), Trail([]), Cards([]), Preview(),
+        Cards([Card(str(n)) for n in range(9)], focus=5),
     ]
 
 @hookimpl
@@ -255,7 +263,8 @@ def test_empty_and_extreme_blocks_are_drawn_and_the_named_card_has_the_focus(ope
     assert form.row.cards[form.row.column].name == "5"
     for _ in range(30):
         seen |= {row for row in form.rows if row.box[2]}
-        sitting.app.screen.on_scroll(0, 0, 1)
+        sitting.app.screen.on_scroll(0, 0, 9)
+        sitting.app.screen.update(0.05)
         sitting.app.screen.draw(
             sitting.app.renderer.begin(sitting.app.screen.match.animation, (640, 480))
         )
@@ -274,11 +283,9 @@ def test_a_chart_has_a_scale_of_round_numbers(hidden_window, low, high, scale):
 
 def test_shot_draws_a_page_and_writes_no_profile(hidden_window, home):
     folder, out = write_mod(home / "stall", TOML, ODD), home / "page.png"
-    flags = ("shot", out, "--mods", folder, "--size", "320x240", "--seed", "1")
-    cli(*flags)
-    game = Image.open(out).tobytes()
+    flags = ("shot", out, "--mods", folder, "--size", "320x240")
     assert cli(*flags, "--page", "nosy").exit_code == 0
-    assert Image.open(out).tobytes() != game
+    assert Image.open(out).convert("L").crop((0, 80, 320, 160)).getextrema()[1] > 150
     assert not (home / "profile.json").exists()
     assert 'Did you mean "nosy"' in cli(*flags, "--page", "nosey").output
 

@@ -28,7 +28,7 @@ _ALL_THE_ROOM = 99  # rows
 
 
 class PageScreen(FormScreen):
-    visibility = 0.16
+    visibility = 0.12
     escaped = False
     """Escape has led from it to another page. That one's Escape must go further, and not return."""
 
@@ -202,7 +202,9 @@ class PageScreen(FormScreen):
         self._side_box = (0, 0, 0, 0)
         if self.width == _WIDE:
             pane, edge = area.trim(bottom=4), 0.9 if self.side.active else 0.4
-            self._side_box, inner = pane.box, pane.trim(left=6, top=12, right=6, bottom=2)
+            self._side_box = pane.trim(right=-12).box  # with its scroll bar
+            inner = pane.trim(left=6, top=12, right=6, bottom=2)
+            paint.glowing.box(pane, paint.background, 0.8, radius=12)
             paint.glowing.box(
                 pane, self.color or paint.accent, edge, radius=12, outline=1, fill=0.03
             )

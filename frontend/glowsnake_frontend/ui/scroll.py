@@ -65,6 +65,11 @@ class Scroll:
     def go_to(self, first: int) -> None:
         self.first = int(clamp(first, 0, self._first_to_show(self.count - 1)))
 
+    def step(self, lines: int) -> None:
+        """Scroll by so many lines, or by fewer if one would pass without being seen."""
+        earliest = self._first_to_show(self.first - 1) if self.first else 0
+        self.go_to(int(clamp(self.first + lines, earliest, self.end)))
+
     def reveal(self, line: int) -> None:
         """Scroll no further than it takes to show a line."""
         if 0 <= line < self.count:

@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from glowsnake import Game, GlowsnakeError
+from glowsnake import GlowsnakeError
+from glowsnake.blocks import MenuEntry
 from glowsnake_frontend.game_setup.seats import HUMAN
 from glowsnake_frontend.platform import keys
 from glowsnake_frontend.render.colors import rgb
@@ -129,16 +130,6 @@ class AddSnakeScreen(FormScreen):
         self.form.move_focus(1 if ais else 0, quietly=True)
 
 
-def _added_by_mods(shell: Shell, game: Game) -> list[Choice]:
-    entries = shell.session.window.menu("pause", game)
-    choices = [Choice(tr_content(e.label), partial(shell.press, e.action, game)) for e in entries]
-    if len(entries) > _MOST_ADDED:
-        rest = entries[_MOST_ADDED - 1 :]
-        more = Choice(tr("More"), lambda: shell.show(MoreScreen(shell, rest, game)))
-        choices[_MOST_ADDED - 1 :] = [more]
-    return choices
-
-
 class PauseScreen(MenuScreen):
     """The menu and the legend keep clear of the first player's head."""
 
@@ -147,7 +138,15 @@ class PauseScreen(MenuScreen):
     clearing = 0.0
 
     def __init__(self, shell: Shell, match: Match) -> None:
-        commands = Commands(shell, match)
+        super().__init__(shell, match, [])
+        self._commands = Commands(shell, match)
+        self.panel = self._commands.panel(paused=True)
+        self._things = legend.things_on(match.game)
+        if match.animation.holding or match.animation.visibility < 1:
+            match.settle()
+
+    def _list(self) -> None:
+        shell, match, commands = self.shell, self.match, self._commands
         choices = [
             Choice(tr("Resume"), lambda: shell.play(match), key="escape"),
             Choice(tr("Restart"), partial(restart, shell)),
@@ -161,12 +160,31 @@ class PauseScreen(MenuScreen):
         if match.game.rules.id in shell.session.window.hidden_rulesets():
             # A page has started it, with the seats that it was designed for.
             choices = [each for each in choices if each.run != commands.choose_seat]
-        choices[2:2] = _added_by_mods(shell, match.game)
-        super().__init__(shell, match, choices)
-        self.panel = commands.panel(paused=True)
-        self._things = legend.things_on(match.game)
-        if match.animation.holding or match.animation.visibility < 1:
-            match.settle()
+        choices[2:2] = self._added_by_mods()
+        self.menu.set_choices(choices)
+
+    def _added_by_mods(self) -> list[Choice]:
+        shell, game = self.shell, self.match.game
+        entries = shell.session.window.menu("pause", game)
+        choices = [Choice(tr_content(each.label), partial(self._use, each)) for each in entries]
+        if len(entries) > _MOST_ADDED:
+            rest = entries[_MOST_ADDED - 1 :]
+            more = Choice(tr("More"), lambda: shell.show(MoreScreen(shell, rest, game)))
+            choices[_MOST_ADDED - 1 :] = [more]
+        return choices
+
+    def _use(self, entry: MenuEntry) -> None:
+        self.shell.press(entry.action, self.match.game)
+        if self.shell.screen is self:
+            self.on_reload()
+
+    def on_enter(self) -> None:
+        self.on_reload()
+
+    def on_reload(self) -> None:
+        """A mod may have changed its entries, or the game."""
+        super().on_reload()
+        self._list()
 
     @property
     def still(self) -> bool:

@@ -80,7 +80,8 @@ class Form:
     def rewind(self) -> None:
         """Go back to the top."""
         self.focus = self._stops()[0]
-        self._scroll_by(-self._scroll.first)
+        self._scroll.go_to(0)
+        self.follows = False
 
     def enter(self) -> None:
         """Restart the opening animation."""
@@ -189,9 +190,11 @@ class Form:
         self.move_focus(min(stops, key=lambda place: abs(place - goal)))
         if not self.row or abs(self.focus - goal) > 1:
             self._scroll_by(rows)
+            if abs(rows) > last:  # Home and End go all the way
+                self._scroll.go_to(rows)
 
     def _scroll_by(self, rows: int) -> None:
-        self._scroll.go_to(self._scroll.first + rows)
+        self._scroll.step(rows)
         self.follows, self._moved_at = False, self._age
 
     def on_text(self, text: str) -> None:

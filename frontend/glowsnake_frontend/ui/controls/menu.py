@@ -34,6 +34,10 @@ class Menu:
         self._age = 0.0
         self._boxes: list[Box] = []
 
+    def set_choices(self, choices: Sequence[Choice]) -> None:
+        self._choices, self._boxes = choices, []
+        self._focus = min(self._focus, len(choices) - 1)
+
     @property
     def settled(self) -> bool:
         return self._age > 0.8 and abs(self._glide - self._focus) < 0.005
