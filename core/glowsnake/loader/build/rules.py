@@ -2,6 +2,7 @@
 
 from pydantic import ValidationError
 
+from glowsnake.content.header import id_from
 from glowsnake.content.names import SwitchedOffError
 from glowsnake.content.ruleset import Ruleset
 from glowsnake.content.source import Raw, Source, Text, dotted, untag
@@ -16,7 +17,7 @@ def resolve_rules(base: Build, full_id: str, overrides: Raw) -> tuple[Build, Rul
     """A ruleset with overrides, and the build that has the mods which it switches on."""
     mods = layered("ruleset", _entry(base, full_id).table, overrides).get("mods")
     build = base
-    if isinstance(mods, dict) and mods:
+    if isinstance(mods, dict) and not _has_all(base, mods):
         build = base.variant(with_mods(base.choices, mods), ["mods", untag(mods)])
     entry = _entry(build, full_id)
     table = layered("ruleset", entry.table, build.kinds.with_keys_resolved("ruleset", overrides))
@@ -33,6 +34,13 @@ def resolve_rules(base: Build, full_id: str, overrides: Raw) -> tuple[Build, Rul
         raise GlowsnakeError(f"these rules cannot be played: {error}.") from None
     assert isinstance(rules, Ruleset)
     return build, rules
+
+
+def _has_all(build: Build, mods: Raw) -> bool:
+    """Whether a ruleset's `mods` table only names mods that are on already, with no settings."""
+    return all(
+        value is True and id_from(name) in build.contents.mods for name, value in mods.items()
+    )
 
 
 def _entry(build: Build, full_id: str) -> Entry:
