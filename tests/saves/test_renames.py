@@ -70,9 +70,7 @@ def test_what_a_save_has_lost_is_named_and_counted(orchard):
     (problem,) = orchard("damson").restore(game.snapshot()).problems
     count = len(game.find("plum"))
     assert count > 1
-    assert problem.message.endswith(
-        f'1 of the status "m:plum", {count} of the food or tile "m:plum".'
-    )
+    assert problem.message.endswith(f'has lost 1 "m:plum" status, {count} "m:plum" items.')
 
 
 @pytest.mark.parametrize("edit", [{"points": 50}, {"name": "damson"}])

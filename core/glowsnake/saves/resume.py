@@ -31,6 +31,7 @@ from glowsnake.saves.schema import StoredGame, StoredMod, validated
 from glowsnake.saves.snapshot import mods_in_use, snapshot
 
 _SAVE = Source("the save")
+_MOST_LOSSES_NAMED = 20
 
 
 def resume(
@@ -59,18 +60,7 @@ def resume(
     may_be_older_than_its_rules = changes or replaying or "reloaded" in world.altered
     if not may_be_older_than_its_rules:
         _check_size(world)
-    without: dict[str, list[str]] = {mod_id: [] for mod_id in changes}
-    for (kind, full_id), count in gone.items():
-        if kind != "ai":  # the default AI stands in
-            without.setdefault(full_id.partition(":")[0], []).append(
-                f"{count:,} of the {noun(kind)} {quoted(full_id)}"
-            )
-    for mod_id, things in without.items():
-        message = (
-            f"the mod {quoted(mod_id)} {changes.get(mod_id, 'has content that is not in play')}."
-        )
-        message += f" The game has lost {', '.join(things[:20])}." if things else ""
-        world.guard.report(Problem(_SAVE.file, 0, message, mod_id, warning=True))
+    _report_losses(world, changes, gone)
     if changes and not replaying:  # a replay is of a game that had its mods as they were
         world.altered.add("reloaded")
     if not replaying:
@@ -102,6 +92,31 @@ def announce(world: World, saved: Mapping[str, Any], *, changed_only: bool) -> N
             settle(world, refill=False)
         if world.verb_used or told - world.contents.names.built_in:
             world.origin = snapshot(world)
+
+
+def _report_losses(
+    world: World, changes: Mapping[str, str], gone: Mapping[tuple[str, str], int]
+) -> None:
+    """One warning for each mod that has changed, or whose content the game has lost."""
+    losses: dict[str, list[str]] = {mod_id: [] for mod_id in changes}
+    for (kind, full_id), count in gone.items():
+        if kind != "ai":  # the default AI stands in
+            mod_id = full_id.partition(":")[0]
+            losses.setdefault(mod_id, []).append(_counted(count, kind, full_id))
+    for mod_id, things in losses.items():
+        change = changes.get(mod_id, "has content that is not in play")
+        message = f"the mod {quoted(mod_id)} {change}."
+        if things:
+            message += f" The game has lost {', '.join(things[:_MOST_LOSSES_NAMED])}."
+        world.guard.report(Problem(_SAVE.file, 0, message, mod_id, warning=True))
+
+
+def _counted(count: int, kind: str, full_id: str) -> str:
+    """Such as `3 "fruit:apple" items`."""
+    word = kind if kind == "item" else noun(kind)
+    if count != 1:
+        word += "es" if word.endswith("s") else "s"
+    return f"{count:,} {quoted(full_id)} {word}"
 
 
 def _with_entries(build: Build, recorded: Recorded) -> Build:
