@@ -82,6 +82,20 @@ def test_a_window_leaves_the_game_of_another_alone(window, catalog, ends):
     assert digests(catalog)[0] == (second if ends else first).game.digest()
 
 
+@pytest.mark.parametrize("saved_before", [False, True])
+def test_a_file_is_not_replaced_by_one_that_lacks_a_mods_store(catalog, saved_before):
+    game = catalog.new_game(seed=1)
+    store = game._world.mod("diary").store
+    store["treasure"] = 7
+    own = kept_game.keep(catalog, game)
+    whole = own.path.read_bytes()
+    store["pen"] = object()
+    if saved_before:
+        game.snapshot()  # as F5 does
+    kept_game.keep(catalog, game, own)
+    assert whole in [path.read_bytes() for path in offered(catalog)]
+
+
 def test_a_game_that_was_kept_in_a_format_that_is_off_is_offered_again(window, catalog):
     close(first := window("Play"))
     close(second := window("Play", 2.5, disable=["json"]))

@@ -42,9 +42,9 @@ def keep(catalog: Catalog, game: Game, own: KeptFile | None = None) -> KeptFile 
     if not (suffix := game_files.suffix_in_use(catalog)):
         return None
     path = glowsnake.home() / f"{game_files.KEPT}{suffix}"
-    known = len(game.problems)
     snapshot = game.snapshot()
-    whole = len(game.problems) == known  # or a mod's store could not be saved
+    # A store that cannot be saved is an error, which any earlier snapshot may have reported.
+    whole = all(problem.warning for problem in game.problems)
     with game_files.locked(path.name):
         outdated = own.path if own and whole and own.replaceable else None
         for other in game_files.all_kept(catalog):
