@@ -58,6 +58,14 @@ def test_a_yes_is_to_the_code_that_was_asked_about(start, home, marking, mark):
     assert (sitting.screen, mark.exists()) == ("TrustScreen", False)
 
 
+@pytest.mark.parametrize("other_file", ["notes.txt", "unused.py"])
+def test_the_question_speaks_of_files_unless_all_the_code_is_shaders(start, home, other_file):
+    files = {"tint.frag": "", other_file: ""}
+    write_mod(home / "mods/tint", 'shader.tint.file = "tint.frag"', files=files, trusted=False)
+    risk = start().app.screen.form.rows[1].label
+    assert ("your files" if other_file == "unused.py" else "graphics card") in risk
+
+
 def test_keys_meant_for_the_game_do_not_answer(start, sly, mark):
     sitting = start(straight_in=True)
     sitting.press("RIGHT", "SPACE")

@@ -87,6 +87,13 @@ class FoundMod:
         shaders = self.tables.get("shader") or self.tables.get("patch", {}).get("shader")
         return bool(self.plugin or self.names_functions or shaders)
 
+    @property
+    def has_only_shaders(self) -> bool:
+        """Any other file of code counts, used or not: a yes covers it, and data could name it."""
+        if not self.has_code or self.plugin or self.names_functions:
+            return False
+        return self.code.are_all_shaders
+
     @cached_property
     def code(self) -> CodeFiles:
         """As it was when first asked for. A mod that is trusted by its digest runs only this."""

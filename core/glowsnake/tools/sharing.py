@@ -44,6 +44,11 @@ class Arrival:
     """The target folder was edited after it was installed, or was made by hand."""
     _mod: FoundMod
 
+    @property
+    def has_only_shaders(self) -> bool:
+        """Its code is all shaders, which cannot reach the player's files."""
+        return self._mod.has_only_shaders
+
 
 def pack(target: Path, out: Path | None = None) -> Path:
     """Zip the mod at a path or with an id, if it has no errors. Same files, same zip."""

@@ -21,7 +21,13 @@ class TrustScreen(ConfirmScreen):
     width = 760
 
     def __init__(
-        self, shell: Shell, names: str, agree: Callable[[bool], object], *, changed: bool = False
+        self,
+        shell: Shell,
+        names: str,
+        agree: Callable[[bool], object],
+        *,
+        changed: bool = False,
+        only_shaders: bool = False,
     ) -> None:
         """`agree` is told whether the player writes the code."""
         super().__init__(
@@ -33,13 +39,15 @@ class TrustScreen(ConfirmScreen):
             other=(tr("I am writing it"), partial(agree, True)),
             cancel=tr("Not now"),
         )
-        lines = (
-            tr("The code of {names} has changed since you trusted it.", names=names)
-            if changed
-            else tr("There is a program in {names}.", names=names),
-            tr("It can do anything that you can, such as read or delete your files."),
-            tr("Agree only if you trust its author."),
-        )
+        if changed:
+            news = tr("The code of {names} has changed since you trusted it.", names=names)
+        else:
+            news = tr("There is a program in {names}.", names=names)
+        if only_shaders:
+            risk = tr("It is a shader: it runs on your graphics card, and can freeze the screen.")
+        else:
+            risk = tr("It can do anything that you can, such as read or delete your files.")
+        lines = news, risk, tr("Agree only if you trust its author.")
         ink = rgb(self.match.scene.theme.text)
         self.form.set_rows([Remark(line, color=ink, centred=True) for line in lines])
         self.interrupts = False
@@ -54,7 +62,7 @@ class TrustScreen(ConfirmScreen):
 
 
 def question_about(shell: Shell, mod: ModInfo, then: Callable[[], object]) -> TrustScreen:
-    """The question for some mods.
+    """The question for one mod.
 
     Agreeing trusts the code as it was when asked, and then calls `then`.
     """
@@ -66,7 +74,13 @@ def question_about(shell: Shell, mod: ModInfo, then: Callable[[], object]) -> Tr
             shell.session.told_about.discard(mod.id)  # it may have changed in the meantime
             then()
 
-    screen = TrustScreen(shell, f'"{tr_content(mod.name)}"', agree, changed=mod.trust == "changed")
+    screen = TrustScreen(
+        shell,
+        f'"{tr_content(mod.name)}"',
+        agree,
+        changed=mod.trust == "changed",
+        only_shaders=mod.has_only_shaders,
+    )
     screen.subtitle = mod.folder
     return screen
 

@@ -25,7 +25,7 @@ class ModInfo:
     origin: Origin
     folder: str
     has_code: bool
-    """Python or a shader, which run with the player's rights."""
+    """Python, which runs with the player's rights, or a shader."""
     parts: frozenset[str]
     """The kinds of content in its `mod.toml`, and `patch` and `python` if it has those."""
     state: State
@@ -58,6 +58,8 @@ class ModInfo:
     """The game died as this code was being loaded, so it is left out until it is tried again."""
     switched_off: bool = False
     """The player has switched it off, in the config or on the command line."""
+    has_only_shaders: bool = False
+    """Its code is all shaders, which cannot reach the player's files."""
 
     @property
     def awaits_trust(self) -> bool:
@@ -123,6 +125,7 @@ def mod_infos(
             origin=mod.origin,
             folder=mod.folder.shown,
             has_code=mod.has_code,
+            has_only_shaders=mod.has_only_shaders,
             parts=frozenset([*map(str, mod.tables), *(["python"] if mod.plugin else [])]),
             state=selection.states[mod.id][0],
             reason=selection.states[mod.id][1],

@@ -36,6 +36,10 @@ class CodeFiles:
             whole.update(os.fsencode(name) + b"\0" + each)
         return whole.hexdigest()
 
+    @property
+    def are_all_shaders(self) -> bool:
+        return all(fold(name).endswith((".frag", ".glsl")) for name in self.hashes)
+
     def holds(self, file: Path, data: bytes) -> bool:
         """Whether a file had these bytes at that moment."""
         real = Path(os.path.realpath(file.parent), file.name)

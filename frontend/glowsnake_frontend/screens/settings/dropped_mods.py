@@ -27,9 +27,9 @@ def install_dropped(shell: Shell, paths: Sequence[str]) -> None:
         _refuse(shell, error)
         return
     if coded := [mod for mod in arrivals if mod.has_code]:
-        shell.show(
-            TrustScreen(shell, _named(coded), partial(_confirm_replacing_edits, shell, arrivals))
-        )
+        agree = partial(_confirm_replacing_edits, shell, arrivals)
+        only_shaders = all(mod.has_only_shaders for mod in coded)
+        shell.show(TrustScreen(shell, _named(coded), agree, only_shaders=only_shaders))
     else:
         _confirm_replacing_edits(shell, arrivals, False)
 
