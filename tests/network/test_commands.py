@@ -113,6 +113,14 @@ def test_a_wrong_code(host, flags):
     assert "not the join code" in refusal("join", address, "--code", "shut", *flags)
 
 
+def test_a_code_beside_an_invitation_must_be_the_same(host):
+    invitation = f"{LOOPBACK}:{host().port}/SHUT"
+    result = cli("join", invitation, "--headless", "--code", "ajar")
+    assert result.exit_code == 2
+    assert "has the code SHUT, but --code says AJAR" in result.stderr
+    assert "not the join code" in refusal("join", invitation, "--headless", "--code", "shut")
+
+
 def test_a_full_game(host):
     assert host(seats=["greedy"] * 8).call().ended == "The game is full."
     with false_host([protocol.refusal("full")]) as address:

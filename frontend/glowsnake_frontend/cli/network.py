@@ -108,6 +108,11 @@ def join(
     if as_json and not headless:
         raise click.UsageError("--json goes with --headless.")
     address, invited_code = invitation.parse(" ".join(words))  # a shell splits it at stray spaces
+    if code and invited_code and invitation.plain_code(code) != invited_code:
+        raise click.UsageError(
+            f"The invitation has the code {invited_code}, but --code says"
+            f" {invitation.plain_code(code)}. Give only one of the two."
+        )
     code = code or invited_code
     if not code and not headless:
         addresses.parse(address)  # a wrong address is refused before the window asks for the code
