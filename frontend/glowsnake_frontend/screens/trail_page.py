@@ -8,6 +8,8 @@ from glowsnake_frontend.render.overlay.layer import MIDDLE
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.page import PageScreen
 from glowsnake_frontend.text.language import tr, tr_content
+from glowsnake_frontend.ui.blocks.picture import PictureRow
+from glowsnake_frontend.ui.blocks.previews import GamePreviewRow
 from glowsnake_frontend.ui.blocks.trail import FULL_HEIGHT, TrailRow
 from glowsnake_frontend.ui.controls.icon_button import draw_icon_button
 from glowsnake_frontend.ui.layouts import REST, Area
@@ -55,7 +57,10 @@ class TrailPageScreen(PageScreen):
         elif (details := self.trail.details) is not self._beside:
             self._beside, last = details, details[-1] if details else None
             self._button = last if isinstance(last, Button) else None
-            self.side.set_rows(self._side_rows.of(details[:-1] if self._button else details))
+            rows = self._side_rows.of(details[:-1] if self._button else details)
+            if rows and isinstance(rows[0], PictureRow):  # so that what follows stays in its place
+                rows[0].height = max(rows[0].height, GamePreviewRow.height)
+            self.side.set_rows(rows)
             self.side.rewind()
 
     def on_key(self, key: str) -> None:

@@ -24,7 +24,7 @@ class PictureRow(Row):
         block, (picture, caption) = self._block, area.inset(_MARGIN).column(REST, self._caption)
         is_a_file = ":" in block.picture  # it has colours of its own
         color = rgb(block.color) if block.color else WHITE if is_a_file else paint.accent
-        size = min(picture.width, picture.height)
+        size = min(picture.width, picture.height, block.height)
         if block.height > _LARGEST_ICON and not block.color and is_a_file:
             paint.picture(picture, block.picture)
         else:
