@@ -10,7 +10,7 @@ from glowsnake_frontend.screens.page import PageScreen
 from glowsnake_frontend.text.language import tr, tr_content
 from glowsnake_frontend.ui.blocks.picture import PictureRow
 from glowsnake_frontend.ui.blocks.previews import GamePreviewRow
-from glowsnake_frontend.ui.blocks.trail import FULL_HEIGHT, TrailRow
+from glowsnake_frontend.ui.blocks.trail import ARROW, FULL_HEIGHT, TrailRow
 from glowsnake_frontend.ui.controls.icon_button import draw_icon_button
 from glowsnake_frontend.ui.layouts import REST, Area
 from glowsnake_frontend.ui.painter import Painter
@@ -112,7 +112,7 @@ class TrailPageScreen(PageScreen):
         paint.heading(title, self.title, color=self.color)
         self._back_box = draw_icon_button(paint, back, "arrow-left", tr("Back").upper()).box
         trail.focused = True
-        trail.draw(paint, path)
+        trail.draw(paint, path.inset(0, -ARROW))
         self._draw_pane(paint, pane, trail.color_in_focus(paint))
         self.draw_corners(frame, head)
 

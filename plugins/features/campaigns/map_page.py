@@ -21,6 +21,7 @@ from .links import label, race_time, star_texts, start
 from .progress import GOLD, Mission, Progress, owner_of, progress_in
 
 _LOCKED = "#8a8fb8"
+_FITS_ABOVE_STARS = 180  # letters
 
 
 def map_page(player: Player) -> Page:
@@ -87,9 +88,9 @@ def _details(
         best = f"Best time {time}"
     yield Text(f"Mission {number}", size="small", aside=best)
     yield Text(mission.rules.name, size="large", color=color)
-    yield Text(mission.rules.description)
-    texts = enumerate(star_texts(mission))
-    yield Badges([Badge(text, won=star in mission.stars) for star, text in texts], style="stars")
+    about, texts = Text(mission.rules.description), enumerate(star_texts(mission))
+    stars = Badges([Badge(text, won=star in mission.stars) for star, text in texts], style="stars")
+    yield from (about, stars) if len(about.text) <= _FITS_ABOVE_STARS else (stars, about)
     if mission.open:
         yield Button("Play again" if mission.stars else "Play", start(progress, mission))
     else:

@@ -22,6 +22,8 @@ _COLUMNS = 6
 _BAND, _GAP = 138, 8
 FULL_HEIGHT = length_of(4, _BAND, _GAP)
 """That of a trail which has a page to itself."""
+ARROW = 16
+"""The room above and below, for the arrows that say that there is more."""
 _BANDS_AMONG_OTHER_BLOCKS = 2
 _RADIUS, _MARGIN, _WAVE = 23, 66, 8
 _BEADS, _BEADS_IN_A_BEND = 9, 18
@@ -64,7 +66,8 @@ class TrailRow(Row):
         self.boxes: dict[int, Box] = {}
         """Where each stop that is in sight was last drawn, by index."""
         self._count = self._places[-1].row + 1
-        self.height = length_of(min(self._count, _BANDS_AMONG_OTHER_BLOCKS), _BAND, _GAP)
+        bands = min(self._count, _BANDS_AMONG_OTHER_BLOCKS)
+        self.height = length_of(bands, _BAND, _GAP) + 2 * ARROW
         self.scroll = Scroll(gap=_GAP)
         self._end = max((n for n, stop in enumerate(self.stops) if stop.enabled), default=0)
         self._grown = float(min(block.grown_from, self._end))
@@ -82,6 +85,11 @@ class TrailRow(Row):
     @property
     def details(self) -> Sequence[Block | str]:
         return self.stop.details
+
+    @property
+    def focus_box(self) -> Box:
+        """None, since the stop in focus has a ring."""
+        return (0, 0, 0, 0)
 
     def color_in_focus(self, paint: Painter) -> Color:
         return self._places[self.focus].color(paint) if self.stop.enabled else paint.dim
@@ -132,7 +140,7 @@ class TrailRow(Row):
         self.settled = self._calm and self._age > self._moved_at + 1
 
     def draw(self, paint: Painter, area: Area) -> None:
-        scroll = self.scroll
+        scroll, area = self.scroll, area.inset(0, ARROW)
         scroll.fit([_BAND] * self._count, area.height)
         scroll.reveal(self._places[self.focus].row)
         scroll.update(self._seconds, calm=self._calm or not self._bands)
@@ -150,9 +158,9 @@ class TrailRow(Row):
             if place.row in opacities:
                 self._draw_stop(paint.faded(opacities[place.row]), index, place)
         if scroll.first:
-            paint.icon(area.above(20), "chevron-up", 18, paint.dim)
+            paint.icon(area.above(ARROW), "chevron-up", 18, paint.dim)
         if scroll.end < scroll.count:
-            paint.icon(area.below(20), "chevron-down", 18, paint.dim)
+            paint.icon(area.below(ARROW), "chevron-down", 18, paint.dim)
 
     def _point(self, row: int, column: float) -> Area:
         """A point of the trail, as an area with no size."""

@@ -1,0 +1,39 @@
+"""The trail block among other blocks."""
+
+import glowsnake
+from glowsnake.blocks import Open
+from support.modding import write_mod
+
+CODE = """
+from glowsnake import hookimpl
+from glowsnake.blocks import Button, Stop, Stretch, Trail
+
+
+def hike(player):
+    def walk(player):
+        player.state["done"] = done + 1
+
+    done = player.state.get("done", 0)
+    stops = [Stop(f"Hut {n}", walk, enabled=n <= done, details=["A hut"]) for n in range(14)]
+    trail = Trail([Stretch("Empty", []), Stretch("Hills", stops)])
+    return [f"{done} done", trail, Trail([]), Button("Rest")]
+
+
+@hookimpl
+def register(registry):
+    registry.page(hike, menu="play")
+"""
+
+
+def test_a_trail_keeps_its_focus_as_it_grows_and_lets_the_focus_leave(open_app, tmp_path):
+    catalog = glowsnake.load([write_mod(tmp_path / "hike", "", CODE)])
+    sitting = open_app(catalog, "neon", straight_in=False)
+    sitting.app.press(Open("hike:hike"))
+    screen = sitting.app.screen
+    sitting.wait(0.3)
+    sitting.press("ENTER", "RIGHT", "ENTER")
+    assert (screen.page.blocks[0].text, screen.form.row.label) == ("2 done", "Hut 1")
+    sitting.press("DOWN", "ENTER")  # a locked stop leads to the end of the path
+    assert (screen.page.blocks[0].text, screen.form.row.label) == ("2 done", "Hut 2")
+    sitting.press("DOWN", "DOWN", "DOWN")
+    assert screen.form.row.label == "Rest"
