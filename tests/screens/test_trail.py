@@ -32,8 +32,8 @@ def test_a_trail_keeps_its_focus_as_it_grows_and_lets_the_focus_leave(open_app, 
     screen = sitting.app.screen
     sitting.wait(0.3)
     sitting.press("ENTER", "RIGHT", "ENTER")
-    assert (screen.page.blocks[0].text, screen.form.row.label) == ("2 done", "Hut 1")
+    assert (screen.page.blocks[0].text, screen.form.row.hint) == ("2 done", "Hut 1")
     sitting.press("DOWN", "ENTER")  # a locked stop leads to the end of the path
-    assert (screen.page.blocks[0].text, screen.form.row.label) == ("2 done", "Hut 2")
+    assert (screen.page.blocks[0].text, screen.form.row.hint) == ("2 done", "Hut 2")
     sitting.press("DOWN", "DOWN", "DOWN")
     assert screen.form.row.label == "Rest"

@@ -98,7 +98,7 @@ class TrailRow(Row):
         """Returns whether it has moved."""
         before = self.focus
         self.focus = int(clamp(index, 0, len(self.stops) - 1))
-        self.label = self.hint = tr_content(self.stop.name)
+        self.hint = tr_content(self.stop.name)
         self._moved_at = self._age
         return self.focus != before
 
