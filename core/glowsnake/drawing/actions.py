@@ -35,6 +35,8 @@ class Run:
     """Run effects, written as in TOML: on the paused game if there is one, else on the profile."""
 
     effects: Any
+    then: "Action | None" = None
+    """What is done after them."""
 
 
 @dataclass(frozen=True, slots=True)

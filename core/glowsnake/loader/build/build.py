@@ -21,6 +21,7 @@ from glowsnake.content.table import Mistake
 from glowsnake.engine.hooks.dispatch import CORE_SPECS, connect
 from glowsnake.engine.rules.effects.reactions import reaction_handlers
 from glowsnake.loader.build.appending import apply_appends
+from glowsnake.loader.build.called_functions import wrong_calls
 from glowsnake.loader.build.clashes import clashes
 from glowsnake.loader.build.defaults import choose_defaults
 from glowsnake.loader.build.keyed_call import KeyedCall
@@ -138,6 +139,7 @@ class Build:
         specs = self._specs(plugins)
         self.validation = Validation(self.entries, self.contents)
         self.validation.run()
+        self._new_problems += wrong_calls(self.validation.uses.values(), self.plugins)
         self._connect_hooks(plugins, specs)
         return self._mark_broken_mods()
 

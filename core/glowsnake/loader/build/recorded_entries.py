@@ -15,7 +15,7 @@ from glowsnake.loader.build.merging import Entry, Key
 Recorded = Mapping[str, Mapping[str, str]]
 """By kind, then id: an entry's table, as JSON."""
 
-_NOT_RECORDED = ("sound", "shader", "theme", "ruleset")
+_NOT_RECORDED = ("sound", "shader", "theme", "ruleset", "page")
 """Looks don't affect play, and the replay's own start has its rules."""
 _LOOKS = ("icon", "sound")
 """They name files, which may have gone, so today's are used."""
