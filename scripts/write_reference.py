@@ -23,6 +23,7 @@ from glowsnake.engine.hooks.dispatch import CORE_SPECS
 from glowsnake.engine.state.snake import ActiveStatus
 from glowsnake.files.reading import size
 from glowsnake.testing import Harness
+from glowsnake.content.page_blocks import BLOCKS, BadgeItem, CardItem, StopItem
 from glowsnake.testing.pages import HarnessWindow
 from glowsnake.testing.scenario import Expected, ExpectedSnake, Scenario, Start
 from glowsnake_frontend.bots import client, position, request, server
@@ -70,7 +71,7 @@ def value_words(schema: Schema) -> str:
     if "anyOf" in schema:
         bounds = {key: schema[key] for key in ("minimum", "maximum") if key in schema}
         options = [each | bounds for each in schema["anyOf"] if each.get("type") != "null"]
-        return " or ".join(map(value_words, options))
+        return " or ".join(dict.fromkeys(map(value_words, options)))
     if schema.get("type") == "array":
         return f"list: {value_words(schema['items'])}" if schema.get("items") else "list"
     json_type: str = schema.get("type", "object")
@@ -83,11 +84,11 @@ def value_words(schema: Schema) -> str:
     return f"{words}, from {least:g}" if least is not None and least >= 0 else words
 
 
-def keys(schema: Schema) -> str:
-    """A table of a model's described keys."""
+def keys(schema: Schema, *, every: bool = False) -> str:
+    """A table of a model's described keys, or of `every` one."""
     rows = []
     for name, key in schema["properties"].items():
-        if "description" in key or name in schema.get("required", ()):
+        if every or "description" in key or name in schema.get("required", ()):
             default = key.get("default")
             shown = "" if default in (None, "", [], {}) else f"`{json.dumps(default)}`"
             needed = name in schema.get("required", ())
@@ -117,6 +118,10 @@ def toml_page() -> Iterator[str]:
     models = glowsnake.load()._build.contents.models  # with the fields that built-in plugins add
     for kind in models:
         yield from section(f"[{kind}.NAME]", models[kind], ["name", "description"])
+    yield from ("## Blocks", "These go in a page's `blocks`. Each is known by its first key.")
+    items = {"An item of cards": CardItem, "An item of badges": BadgeItem, "A stop": StopItem}
+    for heading, model in {**{f"`{key}`": each for key, each in BLOCKS.items()}, **items}.items():
+        yield from (f"### {heading}", doc(model), keys(model.model_json_schema(), every=True))
     yield from section("[ruleset.NAME.spawn.NAME]", Spawner)
     track = get_args(models["music"].model_fields["tracks"].annotation)[1]
     yield from section("[music.NAME.tracks.NAME]", track)
@@ -300,6 +305,16 @@ def limits_page() -> Iterator[str]:
     side, png = limits.BOARD_SIDE, limits.PICTURE_SIDE
     rows = {
         "Board": f"{side}×{side}",
+        "A page": (
+            f"{limits.BLOCKS:,} blocks, {limits.PAGE_PARTS:,} with their items, and"
+            f" {limits.PAGE_BUTTONS} buttons along its foot"
+        ),
+        "Rows, cards, badges, stops or options of a block": f"{limits.BLOCK_ITEMS:,}",
+        "Columns of a table, or series of a chart": f"{limits.TABLE_COLUMNS}",
+        "Values of a chart's series": f"{limits.CHART_POINTS:,}",
+        "Text of a block": f"{limits.BLOCK_TEXT:,} characters; {limits.LABEL} in a label or a cell",
+        "Height of a picture block": f"{limits.LOWEST_PICTURE} to {limits.TALLEST_PICTURE}",
+        "Entries that one handler adds to a menu": f"{limits.MENU_ENTRIES}",
         "Seats": f"{limits.SEATS}",
         "Time between moves": f"1 to {limits.INTERVAL_MS:,} ms",
         "Speed factor": f"{limits.SLOWEST} to {limits.FASTEST}",

@@ -59,6 +59,10 @@ class _ModAtWindow(Mod):
         return self._player.profile
 
 
+def failure_of(mod: str, cause: str) -> str:
+    return f"{cause.rstrip('.')}. The mod {quoted(mod)} has failed."
+
+
 def call(
     callback: Callback, player: Player, offered: Mapping[str, Any], answer: Answer | None = None
 ) -> Any:
@@ -85,7 +89,7 @@ def call(
             raise
         place = place_of_fault(contents, callback, error)
         log.info("%s", place[0], exc_info=error)
-        words = f"{describe(error).rstrip('.')}. The mod {quoted(callback.mod)} has failed."
+        words = failure_of(callback.mod, describe(error))
         raise ModFailedError(Problem(*place, words, callback.mod)) from error
     return result
 

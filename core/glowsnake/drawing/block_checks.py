@@ -13,12 +13,12 @@ from glowsnake import limits
 from glowsnake.content.code import Callback
 from glowsnake.content.contents import Contents
 from glowsnake.content.fields import color_code
-from glowsnake.drawing.actions import Call, Open, Run, Start
+from glowsnake.content.page_blocks import ACTION_ARGUMENTS
+from glowsnake.drawing.actions import Action, Call, Open, Run, Start
 from glowsnake.drawing.blocks import Chooser, Text
 from glowsnake.drawing.scene import SceneSkin
 from glowsnake.problems import GlowsnakeError, quoted, storable
 
-ACTION_ARGUMENTS = ("player", "value")
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 _PLAIN = {str: "text", bool: "True or False", int: "a whole number", float: "a number"}
 _BOUNDS = ("min_length", "max_length", "ge", "le")
@@ -131,12 +131,18 @@ class BlockChecker:
 
     def _call(self, what: Any) -> Call:
         if isinstance(what, Run):
-            what = Run(self._contents.effects(what.effects, self._mod))
+            then = self.check(what.then, Action | None, "Run.then")
+            what = Run(self._contents.effects(what.effects, self._mod), then)
         elif isinstance(what, type):
             raise GlowsnakeError(f"write {what.__name__}(), with brackets.")
         else:
             Callback.of(self._mod, what, ACTION_ARGUMENTS)
         return Call(self._mod, what, self._catalog)
+
+
+def plain_text(text: str) -> str:
+    """With no control character but the line break."""
+    return _CONTROL.sub(" ", storable(str(text)))
 
 
 @cache
@@ -159,7 +165,7 @@ def _plain(value: Any, wanted: type, where: str) -> Any:
     if wanted is bool:
         return bool(value)
     if wanted is str and isinstance(value, str):
-        return _CONTROL.sub(" ", storable(str(value)))
+        return plain_text(value)
     if wanted is not str and isinstance(value, numbers.Integral):
         return int(value)
     if wanted is float and isinstance(value, numbers.Real):

@@ -8,6 +8,8 @@ from typing import Any
 from glowsnake.api.catalog import Catalog
 from glowsnake.api.game import Game
 from glowsnake.api.live_game import Profiles
+from glowsnake.api.memory_profiles import MemoryProfiles
+from glowsnake.drawing.controls import controls_in
 from glowsnake.api.window import Visit, Window
 from glowsnake.drawing.actions import Back, Open, Request
 from glowsnake.drawing.blocks import Bar, Block, Chooser, Look, Menu, MenuEntry, Page, Switch
@@ -35,29 +37,6 @@ _SHOWN = frozenset(
 )
 
 
-class _InMemory:
-    def __init__(self, profiles: Mapping[str, Mapping[Any, Any]]) -> None:
-        self.stored = {mod: copy.deepcopy(dict(profile)) for mod, profile in profiles.items()}
-        self._given: dict[Game, Profiles] = {}
-
-    def read(self) -> Profiles:
-        return copy.deepcopy(self.stored)
-
-    def merge(self, before: Profiles, now: Profiles) -> bool:
-        for mod, profile in now.items():
-            old, stored = before.get(mod, {}), self.stored.setdefault(mod, {})
-            stored |= {key: profile[key] for key in profile if old.get(key, ...) != profile[key]}
-            for key in old.keys() - profile.keys():
-                stored.pop(key, None)
-        return True
-
-    def sync(self, game: Game) -> None:
-        self.merge(self._given.get(game, {}), game.profiles)
-        if not game.over:
-            game.set_profiles(self.stored)
-        self._given[game] = game.profiles
-
-
 class HarnessWindow:
     """Made by `Harness.window` and `Harness.page`. A mod's fault raises, and no file is kept."""
 
@@ -68,7 +47,7 @@ class HarnessWindow:
         self, catalog: Catalog, mod: str | None, profiles: Mapping[str, Mapping[Any, Any]]
     ) -> None:
         self.requests = []
-        self._mod, self._store = mod, _InMemory(profiles)
+        self._mod, self._store = mod, MemoryProfiles(profiles)
         self._window = Window(catalog, self._store)
         self._visits: list[Visit] = []
 
@@ -108,7 +87,7 @@ class HarnessWindow:
 
     def press(self, label: str, option: str | None = None) -> None:
         """Press a button, a card or a stop, flip a switch, or choose a chooser's `option`."""
-        controls = {_label_of(each): each for each in reversed(list(_controls_in(self.page)))}
+        controls = {_label_of(each): each for each in reversed(list(controls_in(self.page)))}
         if (control := controls.get(label)) is None:
             raise GlowsnakeError(unknown("button", label, controls, or_list=True))
         if not getattr(control, "enabled", True):
@@ -196,15 +175,6 @@ def texts_in(data: Any, *, shown: bool = False) -> Iterator[str]:
                 yield from texts_in(getattr(data, each.name), shown=each.name in _SHOWN)
     elif shown and data != "":
         yield str(data)
-
-
-def _controls_in(data: Any) -> Iterator[Any]:
-    if hasattr(data, "action"):
-        yield data
-    if is_dataclass(data):
-        data = tuple(getattr(data, each.name) for each in fields(data) if each.name != "action")
-    for each in data if isinstance(data, tuple) else ():
-        yield from _controls_in(each)
 
 
 def _label_of(control: Any) -> str:

@@ -27,6 +27,7 @@ from glowsnake.loader.trust import refusal
 from glowsnake.problems import GlowsnakeError, InputError, Problem, quoted, suggest
 from glowsnake.tools.commands import broken_additions
 from glowsnake.tools.trial_games import try_out, unset_counters
+from glowsnake.tools.trial_pages import try_pages
 from glowsnake.tools.useless_lines import useless_lines
 from glowsnake.tools.without_code import mistakes_in_data
 
@@ -138,6 +139,7 @@ def check_found(
             problems += _problems_besides_requirements(installed, mod, safe)
     for catalog, tried in trials.items():
         problems += [*useless_lines(catalog, tried), *try_out(catalog, tried)]
+        problems += try_pages(catalog, tried)
     return Report(tuple(mod.id for mod in mods), _in_order(problems))
 
 

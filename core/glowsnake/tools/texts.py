@@ -17,12 +17,32 @@ _NOT_SHOWN = {"sound", "shader", "music", "effect", "save", "trigger", "command"
 """Kinds whose entries have names and descriptions for modders only."""
 _NO_TEXTS = {"music", "sound", "command", "flag"}
 """The command line is in English."""
-_TEXT_ARGUMENTS = {"hud": 0, "show": 0, "offer": 1, "mark": None}
+_PAGE_TEXT_KEYS = {
+    *("name", "description", "note", "subtitle", "corner", "blocks", "side", "details"),
+    *("text", "aside", "caption", "hint", "bar", "button", "switch", "chooser", "options"),
+    *("chart", "labels", "table", "headings"),
+}
+_TEXT_ARGUMENTS = {
+    **dict.fromkeys(("hud", "show", "notify", "celebrate", "translate"), (0,)),
+    **dict.fromkeys(("Text", "Bar", "Button", "Switch", "Chart", "Table", "Page"), (0,)),
+    **dict.fromkeys(("Stop", "Stretch", "MenuEntry"), (0,)),
+    **dict.fromkeys(("Card", "Badge", "Chooser"), (0, 1)),
+    **dict.fromkeys(("offer", "Series"), (1,)),
+    **dict.fromkeys(("mark", "Picture", "Preview"), ()),
+}
+"""For each call that shows texts, their places among its arguments."""
+_TEXT_KEYWORDS = {
+    *_PAGE_TEXT_KEYS,
+    *("title", "label", "message", "warning", "rows"),
+}
 _PROSE = re.compile(r"[A-Z][a-z]|[A-Z] [a-z]|\{\w+\}.* [a-z]{2}")
 
 
-def texts_of(catalog: Catalog, mod: FoundMod) -> list[str]:
-    """Where Python builds a text, its parts become placeholders: `Level {number}`."""
+def texts_of(catalog: Catalog, mod: FoundMod) -> list[str | tuple[str, str]]:
+    """Where Python builds a text, its parts become placeholders: `Level {number}`.
+
+    A text with a plural is a pair.
+    """
     header = mod.header
     texts = [header.name or mod.id, header.description]
     for key, setting in mod.settings.items():
@@ -40,11 +60,36 @@ def texts_of(catalog: Catalog, mod: FoundMod) -> list[str]:
     files = [] if only_commands else [ast.parse(searchable(code)) for code in mod.python]
     for statement in _without_checks(files):
         texts += [each for each in _in_python(statement) if each not in for_modders]
-    # A text needs a letter of its own, or two placeholders to put in order.
-    wordy = (
-        each for each in texts if re.search(r"[^\W\d_]|\0.+\0", re.sub(r"\{\w+\}", "\0", each))
-    )
-    return list(dict.fromkeys(str(each) for each in wordy if not re.fullmatch(r"#\w+", each)))
+    plurals = {form: pair for file in files for pair in _plurals(file) for form in pair}
+    return list(dict.fromkeys(plurals.get(each, str(each)) for each in texts if _is_wordy(each)))
+
+
+def _is_wordy(text: str) -> bool:
+    """A text needs a letter of its own, or two placeholders to put in order."""
+    rest = re.sub(r"\{[^{}]+\}", "\0", text)
+    return bool(re.search(r"[^\W\d_]|\0.+\0", rest)) and not re.fullmatch(r"#\w+", text)
+
+
+def _plurals(file: ast.Module) -> Iterator[tuple[str, str]]:
+    for node in ast.walk(file):
+        match node:
+            case ast.Call(
+                ast.Attribute(attr="translate"), [ast.Constant(str(one)), ast.Constant(str(many))]
+            ):
+                yield one, many
+
+
+def _on_page(value: Any, key: str) -> Iterator[str]:
+    if key == "effects":
+        yield from _in_toml(value, key)
+    elif isinstance(value, str):
+        yield from [value] if key in _PAGE_TEXT_KEYS else ()
+    elif isinstance(value, Mapping):
+        for inner, part in value.items():
+            yield from _on_page(part, inner)
+    elif isinstance(value, list):
+        for part in value:
+            yield from _on_page(part, key)
 
 
 def _in_toml(value: Any, key: str) -> Iterator[str]:
@@ -54,6 +99,9 @@ def _in_toml(value: Any, key: str) -> Iterator[str]:
         elif key in _TEXT_KEYS or (key not in _NO_TEXT_KEYS and _PROSE.match(value)):
             yield value
     elif isinstance(value, Mapping):
+        if key == "page" and all(isinstance(page, Mapping) for page in value.values()):
+            yield from (text for page in value.values() for text in _on_page(page, ""))
+            return
         if key == "show" and "number" in value:
             yield f"{value.get('text', '')}{{number}}"
             return
@@ -95,9 +143,10 @@ def _in_python(node: ast.AST, *, shown: bool = False) -> Iterator[str]:
         if called in ("field", "Field", "print", "TypeVar"):
             return
         if called in _TEXT_ARGUMENTS:
-            place = _TEXT_ARGUMENTS[called]
-            given += node.args[place : place + 1] if place is not None else ()
-            given += [each.value for each in node.keywords if each.arg in ("text", "title")]
+            given += [node.args[n] for n in _TEXT_ARGUMENTS[called] if n < len(node.args)]
+            # The keywords of `translate` are its placeholders.
+            keywords = node.keywords if called != "translate" else ()
+            given += [each.value for each in keywords if each.arg in _TEXT_KEYWORDS]
         if called == "kill":
             yield from (each.replace("_", " ") for each in _strings(node.args[1:2]))
         if called == "end":  # as the scene words a reason
@@ -106,7 +155,7 @@ def _in_python(node: ast.AST, *, shown: bool = False) -> Iterator[str]:
             return
     annotations = (getattr(node, "annotation", None), getattr(node, "returns", None))
     for child in (each for each in ast.iter_child_nodes(node) if each not in annotations):
-        passes = shown and isinstance(node, ast.IfExp | ast.BoolOp)
+        passes = shown and isinstance(node, ast.IfExp | ast.BoolOp | ast.List | ast.Tuple)
         yield from _in_python(child, shown=passes or child in given)
 
 
