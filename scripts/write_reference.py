@@ -18,12 +18,12 @@ from glowsnake import blocks, hookspecs, limits, testing, tools, window_hooks
 from glowsnake.config.options import Options
 from glowsnake.config.player_config import ConfigTable
 from glowsnake.content.header import Header, Setting
+from glowsnake.content.page_blocks import BLOCKS, BadgeItem, CardItem, StopItem
 from glowsnake.content.ruleset import Spawner
 from glowsnake.engine.hooks.dispatch import CORE_SPECS
 from glowsnake.engine.state.snake import ActiveStatus
 from glowsnake.files.reading import size
 from glowsnake.testing import Harness
-from glowsnake.content.page_blocks import BLOCKS, BadgeItem, CardItem, StopItem
 from glowsnake.testing.pages import HarnessWindow
 from glowsnake.testing.scenario import Expected, ExpectedSnake, Scenario, Start
 from glowsnake_frontend.bots import client, position, request, server
@@ -119,7 +119,11 @@ def toml_page() -> Iterator[str]:
     for kind in models:
         yield from section(f"[{kind}.NAME]", models[kind], ["name", "description"])
     yield from ("## Blocks", "These go in a page's `blocks`. Each is known by its first key.")
-    items = {"An item of cards": CardItem, "An item of badges": BadgeItem, "A stop": StopItem}
+    items: dict[str, Any] = {
+        "An item of cards": CardItem,
+        "An item of badges": BadgeItem,
+        "A stop": StopItem,
+    }
     for heading, model in {**{f"`{key}`": each for key, each in BLOCKS.items()}, **items}.items():
         yield from (f"### {heading}", doc(model), keys(model.model_json_schema(), every=True))
     yield from section("[ruleset.NAME.spawn.NAME]", Spawner)

@@ -54,7 +54,9 @@ def _try(player: Player, effects: Effects, trial: Game, seat: int | None) -> Non
         with world.working():
             checked.effects(world, given, snake, None).run(world)
     except GlowsnakeError as error:
-        raise ModFailedError(Problem(*effects[0].place(), failure_of(mod, str(error)), mod)) from None
+        raise ModFailedError(
+            Problem(*effects[0].place(), failure_of(mod, str(error)), mod)
+        ) from None
     except SilencedError:
         pass  # it has been reported
     for fault in (each for each in trial.problems[known:] if not each.warning):

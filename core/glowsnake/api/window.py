@@ -14,12 +14,13 @@ from glowsnake.api.button_effects import run_effects
 from glowsnake.api.catalog import Catalog
 from glowsnake.api.game import Game
 from glowsnake.api.live_game import LiveGame, ProfileStore
+from glowsnake.api.page_filling import PageFiller
 from glowsnake.api.player import Notice, Player
 from glowsnake.api.window_guard import Answer, ModFailedError
 from glowsnake.content.code import Callback, Handler
 from glowsnake.content.page import PageEntry
+from glowsnake.content.page_blocks import ACTION_ARGUMENTS
 from glowsnake.drawing.actions import Action, Call, Open, Request, Run, Start
-from glowsnake.drawing.block_checks import ACTION_ARGUMENTS
 from glowsnake.drawing.blocks import Bar, Block, Blocks, Look, Menu, MenuEntry, Page
 from glowsnake.drawing.scene import SceneSkin
 from glowsnake.locales.translation import Translation
@@ -96,9 +97,11 @@ class Window:
 
     def menu(self, menu: Menu, game: Game | None = None) -> list[MenuEntry]:
         """The mods' entries, in order. `game` is the paused one."""
+        if game:
+            self.profiles.sync(game)
         entries = [
-            MenuEntry(page.name, Open(page.id), icon=page.icon, description=page.description)
-            for _, page in self._pages_in(menu, game)
+            self._filler(catalog, page, game).menu_entry(page)
+            for catalog, page in self._pages_in(menu, game)
         ]
         for added in self.ask(window_hooks.menu_entries, _ENTRIES, game, menu=menu):
             entries += added
@@ -269,8 +272,12 @@ class Window:
         for catalog, mods in self._catalogs(game):
             for page in catalog._build.contents.entries["page"].values():
                 suits = not (game and page.ruleset) or page.ruleset in game.rules.lineage
-                if menu in page.menu and page.id.partition(":")[0] in mods and suits:
+                listed = menu in page.menu and page.id.partition(":")[0] in mods and suits
+                if listed and self._filler(catalog, page, game).holds(page.when):
                     yield catalog, page
+
+    def _filler(self, catalog: Catalog, page: PageEntry, game: Game | None) -> PageFiller:
+        return PageFiller(Player(self, catalog, page.id.partition(":")[0], game, {}))
 
     def _act(
         self, action: Any, value: object, game: Game | None, state: dict[str, Any]
@@ -283,7 +290,7 @@ class Window:
             call, player = action, Player(self, action.catalog, action.mod, game, state)
             if isinstance(call.what, Run):
                 run_effects(player, call.what.effects)
-                action = None
+                action = call.what.then
             else:
                 callback = Callback.of(call.mod, call.what, ACTION_ARGUMENTS)
                 action = window_guard.call(callback, player, {"value": value}, _ACTION)
@@ -332,8 +339,7 @@ class Visit:
             plugin = self.catalog._build.plugins.get(self.mod.id)
             function = plugin and plugin.registry._pages.get(entry.id.partition(":")[2])
             made = function and window_guard.call(function, player, {}, _PAGE)
-            page = made or Page()
-            self.page, self.problem = replace(page, title=page.title or entry.name), None
+            self.page, self.problem = PageFiller(player).page(entry, made or Page()), None
         except ModFailedError as error:
             self._fail(error.problem)
 

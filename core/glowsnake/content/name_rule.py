@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 BUILTIN_PREFIX = "builtin_"
 """In front of the id of a shipped mod, while an added mod has that id."""
 CORE = "glowsnake"
-"""Stands for the mod in the full name of one of the core's hooks."""
+"""Stands for the mod in the full name of one of the core's hooks or kinds."""
 MOD_ID = "__glowsnake_mod__"
 """A global of each module of a mod, which holds the mod's id."""
 
@@ -106,14 +106,20 @@ class Namespace:
     any other. So it is the short name unless two mods have chosen the same one.
     """
 
-    def __init__(self, rule: NameRule, named: Iterable[tuple[str, str]]) -> None:
-        """`named` has the mod and the short name of each."""
+    def __init__(
+        self, rule: NameRule, named: Iterable[tuple[str, str]], cores: Collection[str] = ()
+    ) -> None:
+        """`named` has the mod and the short name of each. The `cores` names keep their keys."""
         self._rule = rule
         self._keys: defaultdict[str, dict[str, str]] = defaultdict(dict)
         """By short name, then mod."""
         for mod, name in named:
             self._keys[name][mod] = f"{mod}:{name}"
+        for name in cores:
+            self._keys[name][CORE] = name
         for name, keys in self._keys.items():
+            if name in cores:
+                continue
             nearest = min(map(self._distance_from_player, keys))
             first, *rivals = (mod for mod in keys if self._distance_from_player(mod) == nearest)
             if not rivals:

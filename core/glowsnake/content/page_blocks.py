@@ -150,7 +150,7 @@ class ButtonBlock(Pressable):
     @model_validator(mode="after")
     def _does_something(self) -> Self:
         if not self.model_fields_set & {"open", "start", "call", "back", "effects"}:
-            raise ValueError("this button does nothing. Give it open, start, effects, call or back.")
+            raise ValueError("it does nothing. Give it open, start, effects, call or back.")
         return self
 
 
@@ -224,9 +224,11 @@ def _blocks_of(models: dict[str, type[Part]]) -> Any:
     """The type of a list of these blocks. One that needs switched-off content drops out."""
 
     def read_one(written: Any, info: ValidationInfo) -> Part:
-        if not isinstance(written, dict | str):
+        if isinstance(written, str):
+            return TextBlock.model_validate(written, context=info.context)
+        if not isinstance(written, dict):
             raise ValueError('a block is a text, or a table such as { text = "Hello" }.')
-        keys = ["text"] if isinstance(written, str) else [key for key in written if key in models]
+        keys = [key for key in written if key in models]
         if not keys:
             raise _unknown_block(written, models)
         return models[keys[0]].model_validate(written, context=info.context)
@@ -319,7 +321,8 @@ class TrailBlock(Part):
     color: Color | None = None
 
 
-BLOCKS = _DETAILS | {
+BLOCKS: dict[str, type[Part]] = {
+    **_DETAILS,
     "switch": SwitchBlock,
     "chooser": ChooserBlock,
     "cards": CardsBlock,

@@ -24,6 +24,8 @@ TOML_KINDS: dict[str, type[Content]] = {
     "ruleset": Ruleset,
     "page": PageEntry,
 }
+SHAREABLE_KINDS = ("page",)
+"""No rule of play reads these, so a mod may register a kind of its own under the same name."""
 Model = TypeVar("Model", bound=Table)
 
 

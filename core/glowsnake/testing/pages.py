@@ -1,6 +1,5 @@
 """A window without a screen: it opens pages and presses their buttons."""
 
-import copy
 from collections.abc import Iterator, Mapping
 from dataclasses import fields, is_dataclass
 from typing import Any
@@ -9,10 +8,10 @@ from glowsnake.api.catalog import Catalog
 from glowsnake.api.game import Game
 from glowsnake.api.live_game import Profiles
 from glowsnake.api.memory_profiles import MemoryProfiles
-from glowsnake.drawing.controls import controls_in
 from glowsnake.api.window import Visit, Window
 from glowsnake.drawing.actions import Back, Open, Request
 from glowsnake.drawing.blocks import Bar, Block, Chooser, Look, Menu, MenuEntry, Page, Switch
+from glowsnake.drawing.controls import controls_in
 from glowsnake.problems import GlowsnakeError, InputError, quoted, unknown
 from glowsnake.testing.checks import named
 

@@ -9,7 +9,7 @@ from pydantic import create_model
 from glowsnake.content.code import PYTHON_KINDS, Callback
 from glowsnake.content.kinds import Content
 from glowsnake.content.name_rule import NameRule, Namespace
-from glowsnake.content.raw_tables import TOML_KINDS, entry_tables
+from glowsnake.content.raw_tables import SHAREABLE_KINDS, TOML_KINDS, entry_tables
 from glowsnake.content.source import Raw, Text
 from glowsnake.loader.code.plugins import Plugin
 from glowsnake.loader.found_mod import FoundMod
@@ -37,9 +37,8 @@ class KindTable:
         self.problems: list[Problem] = []
         self._mods = mods
         plugins = sorted(plugins, key=lambda plugin: not plugin.mod.built_in)
-        self.names = Namespace(
-            rule, ((each.mod.id, name) for each in plugins for name, *_ in each.registry._kinds)
-        )
+        named = [(each.mod.id, name) for each in plugins for name, *_ in each.registry._kinds]
+        self.names = Namespace(rule, named, SHAREABLE_KINDS)
         for plugin in plugins:
             self._add_kinds(plugin)
         for kind, fields in self._fields_by_kind(plugins).items():

@@ -20,13 +20,15 @@ from glowsnake.content.code import (
 )
 from glowsnake.content.fields import event_key
 from glowsnake.content.kinds import Content
-from glowsnake.content.raw_tables import TOML_KINDS
+from glowsnake.content.name_rule import CORE
+from glowsnake.content.raw_tables import SHAREABLE_KINDS, TOML_KINDS
 from glowsnake.content.source import Raw, Source, Text
 from glowsnake.content.table import Table
 from glowsnake.problems import GlowsnakeError, quoted, unknown
 
 Function = Callable[..., Any]
-_TAKEN_KINDS = (*TOML_KINDS, *PYTHON_KINDS, "mod", "settings", "patch", "append", "item")
+_TAKEN_KINDS = {*TOML_KINDS, *PYTHON_KINDS, "mod", "settings", "patch", "append", "item"}
+_TAKEN_KINDS -= {*SHAREABLE_KINDS}
 _CHECK_ARGUMENTS = ("value", "at_hand", "catalog")
 _EFFECT_ARGUMENTS = ("game", "snake", "value", "source")
 
@@ -216,7 +218,7 @@ class Registry:
         table["menu"] = menu if isinstance(menu, str) else list(menu)
         table |= {"icon": icon} if icon else {}
         source, path = Source(file, "", self._mod, line), ("page", name)
-        self._tables.append(("page", Text(name, source, path), source.tag(table, path)))
+        self._tables.append((f"{CORE}:page", Text(name, source, path), source.tag(table, path)))
         self._pages[name] = basics["run"]
 
     def field(self, kind: str, name: str, type: Any, default: Any, description: str = "") -> None:
