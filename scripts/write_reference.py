@@ -317,6 +317,7 @@ def limits_page() -> Iterator[str]:
         "Columns of a table, or series of a chart": f"{limits.TABLE_COLUMNS}",
         "Values of a chart's series": f"{limits.CHART_POINTS:,}",
         "Text of a block": f"{limits.BLOCK_TEXT:,} characters; {limits.LABEL} in a label or a cell",
+        "All the text blocks of a page": f"{limits.PAGE_TEXT:,} characters",
         "Height of a picture block": f"{limits.LOWEST_PICTURE} to {limits.TALLEST_PICTURE}",
         "Entries that one handler adds to a menu": f"{limits.MENU_ENTRIES}",
         "Seats": f"{limits.SEATS}",

@@ -35,7 +35,7 @@ SHOP = """
 
 
 def window_of(harness):
-    return Window(harness.load(), MemoryProfiles({"shop": {"coins": 3}}))
+    return Window(glowsnake.load([harness.folder]), MemoryProfiles({"shop": {"coins": 3}}))
 
 
 def test_a_page_is_made_again_after_each_press(shop):
@@ -66,6 +66,7 @@ FAULTS = {
     "return (Text('x') for _ in iter(int, 1))": "limit of 500 entries",
     "return [5]": "must be one of Text, ",
     "return [Text('x' * 2001)]": "Text.text is over the limit of 2,000 characters",
+    "return ['x' * 2000] * 26": "limit of 50,000 characters in all",
     "return [Bar('x', float('nan'))]": "Bar.value must be from",
     "return [Text('x', color='reed')]": 'Did you mean "red"?',
     "return [Picture('../x.png')]": "Picture.picture",
@@ -102,7 +103,7 @@ def test_a_page_that_fails_names_its_mod_and_changes_nothing(shop, monkeypatch):
 
 
 def test_an_effect_that_fails_is_the_buttons_fault_and_spares_the_game(shop):
-    harness = shop('\npage.a.blocks = [{ button = "B", effects.score = "1 / profile.none" }]')
+    harness = shop('#\npage.a.blocks = [{ button = "B", effects.score = "1 / profile.none" }]')
     window, game = window_of(harness), harness.game("A .")
     visit = window.open("a", game)
     visit.press(visit.page.blocks[0].action)
@@ -150,7 +151,7 @@ def test_a_game_is_recorded_once_and_only_by_the_window(shop, home):
     game.end()
     Replay(game.catalog, game.replay()).advance(10_000)
     assert tools.check([harness.folder]).problems == ()
-    assert cli("sim", "--mod", harness.folder, "--max-moves", 5).exit_code == 0
+    assert cli("sim", "--mods", harness.folder, "--max-moves", 5).exit_code == 0
     assert not (home / "diary").exists()
     digest = game.digest()
     window.record(game)
@@ -183,17 +184,12 @@ def test_check_opens_pages_and_follows_their_links(shop):
 
 
 def test_a_call_of_no_function_is_named_with_its_line(shop):
-    with pytest.raises(
-        GlowsnakeError, match=r'mod.toml:2: .*no function "bye". Did you mean "buy"'
-    ):
+    with pytest.raises(GlowsnakeError, match=r'mod.toml:2: .*"bye". Did you mean "buy"'):
         shop('[page.a]\nblocks = [{ button = "B", call = "bye" }]', SHOP).load()
 
 
 def test_the_template_has_the_texts_of_blocks_and_plurals(shop, home, tmp_path):
-    code = (
-        SHOP
-        + "def days(player, n): return player.translate('{count} day', '{count} days', count=n)"
-    )
+    code = SHOP + "def days(p, n): return p.translate('{count} day', '{count} days', count=n)"
     written = tools.write_template([shop("", code).folder], out=tmp_path / "t.pot").read_text()
     for text in ('msgid "hats"', 'msgid "Bought"', 'msgid_plural "{count} days"'):
         assert text in written

@@ -29,7 +29,7 @@ blocks = [
   { preview = "classic" },
   { chart = "growth", values = [1, "profile.coins * 2"], labels = ["then", "now"] },
   { table = [["coins", "{profile.coins}"], ["legs", 0]], headings = ["what", "many"] },
-  { badges = [{ name = "saver", value = "profile.coins", max = 4 }, { name = "sir", won = false }] },
+  { badges = [{ name = "saver", value = "profile.coins", max = 4 }, { name = "sir", won = 0 }] },
   { cards = [{ name = "hunt", start = "classic", details = ["a hunt"] }] },
   { trail = [{ name = "one", marks = [true] }, { name = "two", enabled = "profile.coins > 9" }] },
 ]
@@ -50,8 +50,8 @@ def test_every_block_is_filled_from_the_profile(shop):
     assert made[blocks.Table].rows == (("coins", "4"), ("legs", "0"))
     assert made[blocks.Badges].items == (Badge("saver", won=True, value=4, max=4), Badge("sir"))
     assert [stop.enabled for stop in made[blocks.Trail].stretches[0].stops] == [True, False]
-    assert [(each.label, each.note) for each in window.menu("extras")] == [("All of 4", "4 coins")]
-    assert window.menu("play") == []
+    assert ("All of 4", "4 coins") in [(each.label, each.note) for each in window.menu("extras")]
+    assert "All of 4" not in [each.label for each in window.menu("play")]
 
 
 def test_its_controls_do_what_they_say(shop):

@@ -359,7 +359,7 @@ class Visit:
 
 
 def _names_of_changes(game: Game) -> str:
-    return ", ".join(dict.fromkeys(change.name for change in game.changes))
+    return ", ".join(dict.fromkeys(change.name or change.id for change in game.changes))
 
 
 def _applies(handler: Handler, game: Game | None) -> bool:

@@ -51,7 +51,10 @@ class PageEntry(Content):
 
     @model_validator(mode="after")
     def _is_not_too_large(self) -> Self:
-        if len(parts_of(self)) > limits.PAGE_PARTS:
+        parts = parts_of(self)
+        if sum(len(each.text) for each in parts if isinstance(each, TextBlock)) > limits.PAGE_TEXT:
+            raise ValueError(f"its texts are over the limit of {limits.PAGE_TEXT:,} characters.")
+        if len(parts) > limits.PAGE_PARTS:
             raise ValueError(f"it is over the limit of {limits.PAGE_PARTS:,} blocks and items.")
         return self
 

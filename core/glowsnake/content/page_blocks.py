@@ -59,7 +59,11 @@ def _items(about: str) -> Any:
 
 
 _Function = Annotated[str, WrapValidator(_function)]
-_Cell = Annotated[ShownText, Field(max_length=limits.LABEL), BeforeValidator(_figures)]
+_Cell = Annotated[
+    ShownText,
+    Field(max_length=limits.LABEL),
+    BeforeValidator(_figures, json_schema_input_type=str | float),
+]
 _Row = Annotated[
     tuple[_Cell, ...], Field(max_length=limits.TABLE_COLUMNS), BeforeValidator(_as_tuple)
 ]

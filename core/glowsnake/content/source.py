@@ -34,6 +34,8 @@ A string that is never closed matches too, or the search would begin again at ea
 """
 TOKEN = re.compile(LITERAL.pattern + r"|[\[\]{}\n]", re.DOTALL)
 """The parts of TOML that decide where a statement ends."""
+_PIECE = re.compile(LITERAL.pattern + r"""|[][{},=\n]|[^][{},=\s."'#]+""", re.DOTALL)
+"""The same with commas, equals signs and bare words, which tell each key and value apart."""
 _PLAIN = frozenset({int, float, bool})
 _OPENS_BOARD = re.compile(r"""(?:"{3}|'{3})\\?\s*$""")
 
@@ -78,20 +80,16 @@ class Source:
 
     @cached_property
     def _lines(self) -> dict[KeyPath, int]:
-        # tomli keeps no positions, so each statement is parsed again, by itself.
+        # tomli keeps no positions, so each statement is read again, by itself.
         lines: dict[KeyPath, int] = {}
         rows: dict[KeyPath, int] = {}
         table: KeyPath = ()
         for line, statement in _statements(self.text):
-            if len(statement) > limits.TOML_LINE:  # a huge board need not be read twice
-                statement = LITERAL.sub(
-                    lambda t: t[0] if len(t[0]) < limits.TOML_LINE else '""', statement
-                )
-            try:
-                paths = list(_paths(tomli.loads(statement)))
-            except tomli.TOMLDecodeError:
-                continue
             if statement.lstrip().startswith("["):
+                try:
+                    paths = list(_paths(tomli.loads(statement)))
+                except tomli.TOMLDecodeError:
+                    continue
                 table = ()
                 for part in paths[-1]:
                     if isinstance(part, int):
@@ -102,12 +100,8 @@ class Source:
                         table = (*table, part)
                     lines.setdefault(table, line)
                 continue
-            offset = 0
-            for path in paths:
-                if isinstance(path[-1], str) and (found := statement.find(path[-1], offset)) > 0:
-                    line += statement.count("\n", offset, found)
-                    offset = found
-                lines.setdefault(table + path, line)
+            for path, below in _lines_in(statement):
+                lines.setdefault(table + path, line + below)
         return lines
 
 
@@ -181,6 +175,46 @@ def _statements(text: str) -> Iterator[tuple[int, str]]:
             statement = text[start : token.end()]
             yield line, statement
             start, line = token.end(), line + statement.count("\n")
+
+
+def _lines_in(statement: str) -> Iterator[tuple[KeyPath, int]]:
+    """Each key and list entry of `key = value`, and how many lines below its start that is."""
+    path: KeyPath = ()
+    brackets: list[tuple[str, KeyPath]] = []  # those that are open, each with its own path
+    expects, line = "key", 0
+    for piece in (found[0] for found in _PIECE.finditer(statement)):
+        if piece in ("]", "}") and brackets:
+            path, expects = brackets.pop()[1], "end"
+        elif piece == "," and brackets:
+            bracket, outer = brackets[-1]
+            index = path[len(outer)] if bracket == "[" else None
+            path, expects = (
+                ((*outer, index + 1), "entry") if isinstance(index, int) else (outer, "key")
+            )
+        elif piece == "=":
+            expects = "value"
+        elif piece[0] not in "#\n":
+            if expects == "key":
+                if len(path) > limits.TOML_DEPTH:
+                    return
+                path = (*path, _key_of(piece))
+            if expects in ("key", "entry"):
+                yield path, line
+            if piece in ("[", "{"):
+                if len(brackets) > limits.TOML_DEPTH:
+                    return
+                brackets.append((piece, path))
+                path, expects = ((*path, 0), "entry") if piece == "[" else (path, "key")
+            elif expects != "key":
+                expects = "end"
+        line += piece.count("\n")
+
+
+def _key_of(piece: str) -> str:
+    try:
+        return str(tomli.loads(f"key = {piece}")["key"]) if piece[0] in "\"'" else piece
+    except tomli.TOMLDecodeError:
+        return piece
 
 
 def _paths(value: Any, path: KeyPath = ()) -> Iterator[KeyPath]:

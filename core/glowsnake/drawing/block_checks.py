@@ -30,7 +30,7 @@ class BlockChecker:
     def __init__(self, contents: Contents, mod: str, catalog: object = None) -> None:
         """`catalog` is noted in each `Call`, for whoever runs it."""
         self._contents, self._mod, self._catalog = contents, mod, catalog
-        self._made = 0
+        self._made = self._letters = 0
 
     def check(self, value: Any, wanted: Any, where: str) -> Any:
         """`wanted` is an annotation, and `where` names the value in a message."""
@@ -106,6 +106,10 @@ class BlockChecker:
                 for each in fields(value)
             }
         )
+        self._letters += len(checked.text) if isinstance(checked, Text) else 0
+        if self._letters > limits.PAGE_TEXT:
+            limit = f"{limits.PAGE_TEXT:,} characters"
+            raise GlowsnakeError(f"its texts are over the limit of {limit} in all.")
         if isinstance(checked, Chooser) and checked.value >= len(checked.options):
             raise _wrong("Chooser.value", "the index of one of its options", checked.value)
         return self._skin(checked) if isinstance(checked, SceneSkin) else self._in_full(checked)

@@ -101,6 +101,8 @@ class Checks:
             yield from _keys("settings", table, self.world.mod(mod_id).settings)
         for mod_id, table in by_mod(expected.store or {}, self.mod, game.catalog).items():
             yield from _keys("store", table, self.world.mod(mod_id).store)
+        for mod_id, table in by_mod(expected.profile or {}, self.mod, game.catalog).items():
+            yield from _keys("profile", table, self.world.mod(mod_id).profile)
         for name, number in (expected.vars or {}).items():
             yield f"vars.{name}", number, game.counter(counter_of(name, self.mod))
         if expected.hud:

@@ -15,6 +15,7 @@ from glowsnake.content.picture import HEADS, Picture
 from glowsnake.content.raw_tables import checked
 from glowsnake.content.ruleset import HUMAN
 from glowsnake.content.source import Raw, Source, Text, untag
+from glowsnake.engine.rules.game.profiles import hand_out
 from glowsnake.engine.rules.snakes import joining, statuses
 from glowsnake.engine.start import lay_out
 from glowsnake.engine.state.snake import Snake
@@ -181,6 +182,7 @@ class Harness:
         )
         game = catalog._blank_game(ruleset, overrides, scenario.seed, strict=True)
         world = game._world
+        hand_out(world, untag(by_mod(scenario.profile, self._mod, game.catalog)))
         self._lay_out(world, scenario, picture)
         events = self.events = []
         game.watch(lambda hook, arguments: events.append(_event(hook, arguments)))

@@ -124,6 +124,7 @@ class Expected(Table):
     settings: dict[str, Any] | None = Field(default=None, description="The mod's settings.")
     store: dict[str, Any] | None = Field(default=None, description="Keys of the mod's store.")
     vars: dict[str, float] | None = Field(default=None, description="The game's counters.")
+    profile: dict[str, Any] | None = Field(default=None, description="Keys of the mod's profile.")
     hud: Names | None = Field(default=None, description="Texts in the game's own part of the HUD.")
     lit: dict[Head, float] | None = Field(
         default=None, description="The radius of the light on each head."
@@ -167,6 +168,9 @@ class Scenario(Table):
     )
     store: dict[str, Any] = Field(
         default={}, description="The mod's; another mod's goes under its id."
+    )
+    profile: dict[str, Any] = Field(
+        default={}, description="The mod's, as the game starts; another mod's goes under its id."
     )
     vars: dict[str, float] = Field(
         default={}, description="The game's counters. Another mod's is mod:name."

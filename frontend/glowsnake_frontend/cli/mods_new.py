@@ -12,7 +12,7 @@ from glowsnake import GlowsnakeError
 from glowsnake_frontend.cli.flags import Flags
 from glowsnake_frontend.cli.output import say
 
-TEMPLATES = ("food", "trigger", "ruleset", "hooks", "ai", "walls", "theme", "command")
+TEMPLATES = ("food", "trigger", "ruleset", "hooks", "ai", "walls", "theme", "page", "command")
 SCHEMA = "mod.schema.json"
 _PLACEHOLDER = "my_mod"
 _LONGEST_NAME = 60
