@@ -52,7 +52,8 @@ def content_messages() -> Iterator[Message]:
     yield from (Message(text, auto_comments=["core"]) for text in texts)
     installed = discover([], player=False)[0]
     mods = [mod for _, mod in sorted(installed.mods.items())]
-    together = catalog_with(installed, mods, safe=False)
+    # With a mod that switches others off, what needs those would be left out.
+    together = catalog_with(installed, [m for m in mods if not m.header.disables], safe=False)
     for mod in mods:
         on = together.mods[mod.id].state == "on"
         catalog = together if on else catalog_with(installed, [mod], safe=False)

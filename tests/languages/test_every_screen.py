@@ -85,14 +85,16 @@ def menus(tour):
         places.REPLAYS,
         places.SCOREBOARD,
         places.SETTINGS,
-        places.SKINS,
-        places.ACHIEVEMENTS,
         places.KEYS,
     ):
         app.show_title()
         tour.open(place)
     tour.press_row(1)
     tour.look("P")
+    for page in "skins", "achievements":
+        app.show_title()
+        app.perform(Open(page), None)
+        tour.form()
     app.show_title()
     app.open(places.MODS)
     for _ in range(3):

@@ -3,7 +3,6 @@
 import pytest
 
 import glowsnake
-from glowsnake_frontend.game_setup.looks import skins_in
 from support.campaigns import missions_on_the_map
 from support.modding import write_mod
 
@@ -64,7 +63,8 @@ def test_a_mod_uses_its_own_id_kind_key_and_hook(catalog):
 
 def test_ours_work_beside_them(catalog):
     usual = glowsnake.load(enable=["journey"])
-    assert skins_in(catalog).keys() == {*skins_in(usual), "campaigns:plaid"}
+    skins = catalog.content("builtin_skins:skin")
+    assert skins.keys() == {*usual.content("skin"), "campaigns:plaid"}
     assert len(missions_on_the_map(catalog)) == 24
     mission = next(key for key, rules in usual.content("ruleset").items() if rules["goal"])
     ends = []

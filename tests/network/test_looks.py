@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from glowsnake_frontend.game_setup.looks import Look, scene_skin
+from glowsnake.blocks import Look
 
 
 def test_the_hosts_and_the_guests_looks_reach_everybody(host, catalog):
-    viper, fossil = (scene_skin(catalog.get("skin", name)) for name in ("viper", "fossil"))
+    viper, fossil = (catalog.get("skin", name).in_scene() for name in ("viper", "fossil"))
     party = host(catalog)
     party.hosting.roster.wear([Look(viper, "#a566ff")])
     first = party.call(look=Look(fossil, "#ff3df0"))
@@ -21,7 +21,7 @@ def test_the_hosts_and_the_guests_looks_reach_everybody(host, catalog):
 
 
 def test_a_picture_with_a_very_long_name_does_not_keep_a_guest_out(host, catalog):
-    viper = scene_skin(catalog.get("skin", "viper"))
+    viper = catalog.get("skin", "viper").in_scene()
     party = host(catalog)
     party.start(guest := party.call(look=Look(replace(viper, head_picture="x" * 1500))))
     assert guest.view.latest.snakes[1].skin == viper

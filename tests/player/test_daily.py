@@ -101,7 +101,9 @@ def test_in_the_window_it_is_the_same_survives_continue_and_keeps_a_streak(
     sitting.game.advance(120_000)
     sitting.wait(5)
     assert sitting.app.screen.subtitle.endswith("7-day streak")
-    assert "Week streak" in [each.name for each in sitting.app.screen.match.won]
+    assert "Week streak" in [
+        each.name for row in sitting.app.screen.form.rows for each in getattr(row, "badges", ())
+    ]
     sitting.pick("Play again")
     assert not sitting.app.screen.tutorial.twists
     assert sitting.game.digest() == usual.digest()
@@ -110,9 +112,7 @@ def test_in_the_window_it_is_the_same_survives_continue_and_keeps_a_streak(
     assert sitting.game.digest() == usual.digest()
 
 
-def test_a_skin_from_the_players_own_mod_is_worn_without_the_picture_that_the_game_lacks(
-    launch, home
-):
+def test_a_skin_from_the_players_own_mod_is_worn_with_the_picture_that_the_game_lacks(launch, home):
     toml = '[skin.own]\nshape = "tube"\nhead_picture = "face.svg"'
     face = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><path d="M0 0H9V9z"/></svg>'
     write_mod(home / "mods/dress", toml, files={"face.svg": face})
@@ -121,4 +121,4 @@ def test_a_skin_from_the_players_own_mod_is_worn_without_the_picture_that_the_ga
     sitting.app.open(places.DAILY_GAME)
     sitting.wait(0.1)
     skin = sitting.app.screen.match.scene.snakes[0].skin
-    assert (skin.shape, skin.head_picture, sitting.notices) == ("tube", None, "")
+    assert (skin.shape, skin.head_picture, sitting.notices) == ("tube", "dress:face.svg", "")

@@ -10,9 +10,9 @@ import pytest
 
 import glowsnake
 from glowsnake import GlowsnakeError
+from glowsnake.internal import Window
 from glowsnake.saves.migrations import SAVE
 from glowsnake_frontend.player import daily
-from glowsnake_frontend.player.achievements import won_in
 from glowsnake_frontend.player.choices import Plan, recall, remember
 from glowsnake_frontend.player.games import game_files
 from glowsnake_frontend.player.profile import Profile
@@ -134,7 +134,8 @@ def test_a_profile_holds(catalog, home):
 def test_a_profile_keeps_achievements_stars_and_days(catalog, home):
     shutil.copy(DATA / "profile_played.json", home / "profile.json")
     profiles = Profile().read()
-    assert {"achievements:first_bite", "achievements:first_day"} <= won_in(catalog, profiles)
+    (badges,) = Window(catalog, Profile()).open("achievements").page.blocks
+    assert {"First bite", "Day one"} <= {each.name for each in badges.items if each.won}
     assert daily.days_played(profiles) == ["2026-12-31"]
     first, second, *_ = missions_on_the_map(glowsnake.load(enable=["journey"]))
     assert (first, second) == (((True,) * 3, "Best time 0:06.9"), ((False,) * 3, ""))

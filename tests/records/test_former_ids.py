@@ -5,8 +5,7 @@ import shutil
 import pytest
 
 import glowsnake
-from glowsnake_frontend.player.achievements import Tally, achievements_in, progress
-from glowsnake_frontend.player.chosen_skins import ChosenSkins, Outfit
+from glowsnake.internal import Window
 from glowsnake_frontend.player.profile import Profile
 from glowsnake_frontend.player.records.rankings import merge_rankings, ranking_of
 from glowsnake_frontend.player.records.scores import Scores
@@ -63,15 +62,19 @@ def install(home, mod, name):
 def play(catalog, name):
     profile = Profile()
     game = profile.start_game(lambda profiles: catalog.new_game(name, profiles=profiles))
-    tally = Tally(game, [0], profile, catalog)
+    window = Window(catalog, profile)
+    window.follow(game, [0], ranked=True)
     game.advance(1000)
+    window.follow(game, [0], ranked=True)
+    window.keep_counts()
     profile.keep(game)
-    return game, [entry.id for entry in tally.news(None)]
+    assert window.problems == []
+    return game, [entry.id for entry in window.live.states["achievements"].get("fresh", ())]
 
 
 def achieved(catalog, mod):
-    own = [each for key, each in achievements_in(catalog).items() if key.startswith(f"{mod}:")]
-    return [progress(each, Profile().read(), catalog) for each in own]
+    own = [e for key, e in catalog.content("achievement").items() if key.startswith(f"{mod}:")]
+    return [each.progress(Profile().read()["[achievement]"], catalog) for each in own]
 
 
 @pytest.mark.parametrize(("mod", "name"), [("first", "new"), ("second", "old"), ("second", "new")])
@@ -81,15 +84,16 @@ def test_a_rename_loses_nothing(home, mod, name):
     assert "first:won_old" in news
     scores.add(ranking_of(game), "own", "Al", 2)
     scores.add(ranking_of(before.new_game("neon")), "with", "Al", 7)
-    ChosenSkins(Profile()).wear(0, Outfit("first:old"))
+    Profile().merge({}, {"[skins]": {"player 1": {"skin": "first:old", "color": ""}}})
 
     catalog = install(home, mod, name)
     assert achieved(catalog, mod) == [1, 3, 1]
-    assert ChosenSkins(Profile()).looks(catalog)[0].skin
+    assert Window(catalog, Profile()).look(0).skin
     best = f"Best time 0:{game.now_ms // 100 / 10:04.1f}"
     assert missions_on_the_map(catalog) == [((True,), best)]
-    targets = targets_of(catalog.new_game(name), pytest.fail)
-    assert (targets.best, len(targets.medals)) == (2, 3)
+    score = targets_of(preview := catalog.new_game(name), pytest.fail).best
+    (medals,) = Window(catalog, Profile()).mode_blocks(preview, score)
+    assert (score, [each.won for each in medals.items]) == (2, [True, True, False])
     assert targets_of(catalog.new_game("neon"), pytest.fail).best == 7
 
     game, news = play(catalog, name)

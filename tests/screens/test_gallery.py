@@ -101,6 +101,7 @@ def test_the_best_is_on_the_card_and_in_play_and_passing_it_is_an_event(launch, 
     sitting.pick("New game")
     sitting.wait(0.1)
     assert card(sitting, "Climb").targets.best == 3
+    assert [each.won for each in card(sitting, "Climb").badges] == [True, False, False]
     sitting.press("ENTER")
     sitting.wait(0.1)
     match, news = sitting.app.screen.match, {}
@@ -114,4 +115,4 @@ def test_the_best_is_on_the_card_and_in_play_and_passing_it_is_an_event(launch, 
             news[match.game.snakes[0].score] = match.animation.words[-1].text
     assert news == {4: "NEW BEST!", 5: "SILVER MEDAL!"}
     assert sitting.app.screen.subtitle.endswith("Silver medal!")
-    assert sitting.row("Medals").score == match.game.snakes[0].score
+    assert [each.won for each in sitting.row("Bronze").badges] == [True, True, False]

@@ -4,7 +4,6 @@ import json
 import tomllib
 
 import glowsnake
-from glowsnake_frontend.player import chosen_skins
 from glowsnake_frontend.player.games import game_files
 from glowsnake_frontend.player.records.rankings import ranking_of
 from glowsnake_frontend.screens import places
@@ -27,7 +26,7 @@ def test_a_choice_is_worn_and_remembered_and_changes_no_game(launch):
     own, rival = sitting.app.screen.match.scene.snakes
     assert (own.skin.pattern, own.color, rival.skin) == (
         "zigzag",
-        chosen_skins.COLORS["Orange"],
+        "#ff7a1f",
         None,
     )
     assert rival.color != own.color
@@ -46,20 +45,20 @@ def test_each_player_has_their_own(launch):
     assert [snake.skin and snake.skin.shape for snake in match.scene.snakes] == [None, None, "tube"]
 
 
-def test_a_locked_skin_is_shown_but_worn_only_once_it_is_won(launch, home):
-    def worn_after_choosing_the_last():
-        sitting = launch()
-        sitting.pick("Skins")
-        sitting.press("LEFT")
-        sitting.wait(0.1)
-        return sitting.row("Skin").icon, launch().app.session.looks[0].skin
-
-    assert worn_after_choosing_the_last() == ("lock", None)
-    won = [skin.won_by for skin in glowsnake.load().content("skin").values() if skin.won_by]
-    profiles = {"[achievement]": {"won": won}}
-    (home / "profile.json").write_text(json.dumps({"format": 1, "mods": profiles}))
-    icon, skin = worn_after_choosing_the_last()
-    assert (icon, skin.head) == ("shirt", "horned")
+def test_the_choices_of_an_earlier_release_are_taken_over_once(launch, home):
+    outfits = [["skins:viper", "Orange"], ["", ""], ["", "Red"]]
+    (home / "choices.json").write_text(json.dumps({"format": 1, "outfits": outfits}))
+    sitting = launch()
+    first, second, third = sitting.app.session.looks
+    assert (first.skin.head, first.color, second.color, third.color) == (
+        "viper",
+        "#ff7a1f",
+        None,
+        "#ff4d5e",
+    )
+    sitting.pick("Skins")
+    sitting.press("RIGHT")
+    assert launch().app.session.looks[0].skin.pattern == "stripes"
 
 
 def test_damaged_choices_give_the_plain_look(launch, home):
@@ -88,7 +87,8 @@ def test_a_switched_off_theme_is_offered_and_a_strangers_code_waits_for_leave(la
     sitting.pick("Settings")
     sitting.pick("Theme")
     assert sitting.app.screen.match.scene.theme.roundness == 0
-    sitting.pick("Theme")
+    while sitting.row("Theme").value != "rose:rose":
+        sitting.pick("Theme")
     assert "runs the code of" in sitting.row("Theme").hint
     sitting.pick("Switch its mod on")
     sitting.press("ENTER")

@@ -46,5 +46,5 @@ def let_run(sitting, seconds):
 def close(sitting):
     """What `App.run` does when the window closes."""
     sitting.app.screen.on_quit()
-    sitting.app._awards.keep(sitting.app.screen)
+    sitting.app.session.window.keep_counts()
     sitting.app._autosave.keep_unfinished()

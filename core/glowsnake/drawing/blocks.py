@@ -118,7 +118,7 @@ class Preview:
     _: KW_ONLY
     skin: SceneSkin | None = None
     color: _Color | None = None
-    seat: Annotated[int, Field(ge=0, lt=limits.SEATS)] = 0
+    seat: Annotated[int, Field(ge=0, le=limits.SEATS - 1)] = 0
     """The snake has this seat's colour, unless it is given one."""
     warning: _Label = ""
     """Shown if the game is not as designed, with its changes in place of `{changes}`."""

@@ -13,8 +13,8 @@ from pyglet.window import BaseWindow
 from glowsnake import Catalog, Game, GlowsnakeError, Problem, Replay, Scene, printable
 from glowsnake.blocks import Action
 from glowsnake.internal import Request
+from glowsnake_frontend.app import live_play
 from glowsnake_frontend.app.autosave import Autosave
-from glowsnake_frontend.app.awards import Awards
 from glowsnake_frontend.app.consent import Consent
 from glowsnake_frontend.app.controls import Controls
 from glowsnake_frontend.app.frame_clock import FrameClock
@@ -74,7 +74,6 @@ class App:
         self._in_use: object = None
         self._rules_in_use: object = None
         self._autosave = Autosave(session, self._fail)
-        self._awards = Awards(session, self.notices, self.cue)
         self._consent = Consent(self, partial(self.reload, [Edit.MODS]))
         self._leaving: Screen | None = None
         self._fade_left_s = 0.0
@@ -103,7 +102,7 @@ class App:
         finally:
             pyglet.clock.unschedule(look_for_edits)
             self.screen.on_quit()
-            self._awards.keep(self.screen)
+            self.session.window.keep_counts()
             self._autosave.keep_unfinished()
             self.speaker.stop_voices()
             self.speaker.music.stop()
@@ -130,9 +129,9 @@ class App:
         self.controls.debug.update(self.screen.match.game, seconds)
         self._fade_left_s -= seconds
         self.controls.update(seconds)
-        self._awards.follow(self.screen)
+        live_play.follow(self.screen, self.session.window, self._play)
         self.screen.update(seconds)
-        self._awards.follow(self.screen)
+        live_play.follow(self.screen, self.session.window, self._play)
         self._record(self.screen.match)
         self._pass_on_mods_news()
         self._soundtrack.follow(self.screen)
@@ -160,7 +159,10 @@ class App:
                 color = rgb(notice.color) if notice.color else None
                 self.notices.celebrate(tr_content(notice.text), notice.icon, color)
             if notice.sound:
-                self.speaker.play(self.speaker.bank.cues.get(notice.sound, notice.sound))
+                self._play(notice.sound)
+
+    def _play(self, sound_or_cue: str) -> None:
+        self.speaker.play(self.speaker.bank.cues.get(sound_or_cue, sound_or_cue))
 
     def press(self, action: Action | None, game: Game | None = None) -> None:
         """Press what a mod has added to a menu. `game` is the one that is paused or over."""
@@ -177,7 +179,7 @@ class App:
         left = getattr(self, "screen", screen)
         if left is not screen:
             left.on_leave()
-            self._awards.keep(left)
+            self.session.window.keep_counts()
             self._leaving, self._fade_left_s = left, _FADE_OUT_S if left.is_menu else 0.0
         self.controls.let_go()
         self._autosave.follow(screen)

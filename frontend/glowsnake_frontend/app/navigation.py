@@ -61,12 +61,6 @@ def _scoreboard(shell: Shell) -> None:
     shell.show(ScoreboardScreen(shell))
 
 
-def _achievements(shell: Shell) -> None:
-    from glowsnake_frontend.screens.start.achievements import AchievementsScreen
-
-    shell.show(AchievementsScreen(shell))
-
-
 def _mods(shell: Shell) -> None:
     from glowsnake_frontend.screens.settings.mods import ModsScreen
 
@@ -83,12 +77,6 @@ def _keys(shell: Shell) -> None:
     from glowsnake_frontend.screens.settings.rebinding import KeysScreen
 
     shell.show(KeysScreen(shell))
-
-
-def _skins(shell: Shell) -> None:
-    from glowsnake_frontend.screens.settings.skins import SkinsScreen
-
-    shell.show(SkinsScreen(shell))
 
 
 def _editor(shell: Shell) -> None:
@@ -118,11 +106,9 @@ PLACES: Mapping[Place, Callable[[Shell], None]] = {
     places.SAVES: _saves,
     places.REPLAYS: _replays,
     places.SCOREBOARD: _scoreboard,
-    places.ACHIEVEMENTS: _achievements,
     places.MODS: _mods,
     places.SETTINGS: _settings,
     places.KEYS: _keys,
-    places.SKINS: _skins,
     places.EDITOR: _editor,
     places.EDIT_BOARD: _edit_board,
     places.SAVE_LEVEL: _save_level,

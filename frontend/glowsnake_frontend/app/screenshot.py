@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 from PIL import Image
 
 from glowsnake import Game, GlowsnakeError
-from glowsnake_frontend.game_setup.looks import Look, dressed_scene
+from glowsnake.blocks import Look
+from glowsnake_frontend.game_setup.looks import dressed_scene
 from glowsnake_frontend.platform.display import create_window
 
 if TYPE_CHECKING:

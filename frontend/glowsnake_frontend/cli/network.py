@@ -99,11 +99,11 @@ def join(
 
     The host's lobby shows the INVITATION, such as 192.168.1.20:7625/K7QM2.
     """
+    from glowsnake.internal import Window
     from glowsnake_frontend.cli.headless import await_result, print_result
     from glowsnake_frontend.net import addresses, invitation
     from glowsnake_frontend.net.guest.guest import Guest
-    from glowsnake_frontend.player.chosen_skins import ChosenSkins
-    from glowsnake_frontend.player.profile import Profile
+    from glowsnake_frontend.player.profile_migrations import migrated_profile
 
     if as_json and not headless:
         raise click.UsageError("--json goes with --headless.")
@@ -119,7 +119,7 @@ def join(
         _open_as_guest(f"{address}/", name, None)
         return
 
-    look = None if headless else ChosenSkins(Profile()).looks(Flags().load())[0]
+    look = None if headless else Window(Flags().load(), migrated_profile()).look(0)
     with closing(Guest(address, code, name, headless=headless, look=look)) as guest:
         guest.wait_until_joined()
         if not headless:

@@ -4,7 +4,6 @@ import gc
 import re
 from contextlib import suppress
 from dataclasses import replace
-from itertools import zip_longest
 from pathlib import Path
 
 import click
@@ -122,7 +121,6 @@ def _size(context: click.Context, parameter: click.Parameter, text: str) -> tupl
     "--size", default="1280x720", callback=_size, help="Of the picture. Default: 1280x720."
 )
 @click.option("--page", metavar="NAME", help="Draw this page of a mod in place of the game.")
-@click.option("--skin", multiple=True, metavar="NAME", help="A skin, once for each seat in turn.")
 @click.option("--color", multiple=True, help="A snake's colour, once for each seat in turn.")
 @game_flags
 def shot(
@@ -131,7 +129,6 @@ def shot(
     at_ms: int,
     size: tuple[int, int],
     page: str | None,
-    skin: tuple[str, ...],
     color: tuple[str, ...],
 ) -> None:
     """Draw one frame into the PNG file OUT, with no window. AIs play the human seats."""
@@ -145,11 +142,9 @@ def shot(
     _use_player_language(game.catalog)
     game.autopilot()
     from glowsnake_frontend.app.screenshot import save_shot
-    from glowsnake_frontend.game_setup.looks import SKIN_KIND, Look, scene_skin
+    from glowsnake_frontend.game_setup.looks import looks_from_flags
 
-    skins = [scene_skin(game.catalog.get(SKIN_KIND, name)) if name else None for name in skin]
-    looks = (Look(*each) for each in zip_longest(skins, color))
-    save_shot(game, out, size, at_ms, dict(enumerate(looks)))
+    save_shot(game, out, size, at_ms, looks_from_flags(game, flags.added, color))
 
 
 @click.command()

@@ -1,40 +1,47 @@
 """A player's skin and colour. They are added to a scene, and are never part of a game."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import replace
 from typing import Any
 
-from glowsnake import Catalog, Game, GlowsnakeError, Scene, SceneSkin
+from glowsnake import Catalog, Game, GlowsnakeError, Scene
+from glowsnake.blocks import Look
+from glowsnake.internal import Window
 
 _DARKEST = 200  # the least sum of red, green and blue that shows well on a dark board
 
-SKIN_KIND = "builtin_skins:skin"
 
+class _NoProfiles:
+    """For asking mods what must not depend on who is at this machine."""
 
-@dataclass(frozen=True, slots=True)
-class Look:
-    """None stands for the plain skin, or for the seat's usual colour."""
-
-    skin: SceneSkin | None = None
-    color: str | None = None
-
-
-def skins_in(catalog: Catalog) -> Mapping[str, Any]:
-    """The `skin` entries by id. There are none while their plugin is off."""
-    try:
-        return catalog.content(SKIN_KIND)
-    except GlowsnakeError:
+    def read(self) -> dict[str, dict[Any, Any]]:
         return {}
 
+    def merge(self, before: object, now: object) -> bool:
+        return False
 
-def scene_skin(entry: Any) -> SceneSkin:
-    return SceneSkin(*(getattr(entry, field.name) for field in fields(SceneSkin)))
+    def sync(self, game: Game) -> None:
+        return
+
+
+def looks_from_flags(
+    game: Game, flags: Mapping[str, Sequence[str]], colors: Sequence[str]
+) -> dict[int, Look]:
+    """By seat: what mods make of their flags, in the colours that were given."""
+    window = Window(game.catalog, _NoProfiles(), flags=flags)
+    looks = {snake.seat: window.look(snake.seat) for snake in game.snakes}
+    if window.problems:
+        raise GlowsnakeError("\n".join(map(str, window.problems)))
+    for seat, color in enumerate(colors):
+        looks[seat] = replace(looks.get(seat, Look()), color=color)
+    return looks
 
 
 def admitted(look: Look, catalog: Catalog) -> Look:
     """A guest's look, without pictures that no skin here has, or a colour that would hide them."""
-    skin, color, known = look.skin, look.color, skins_in(catalog).values()
-    if skin:
+    skin, color = look.skin, look.color
+    if skin and (skin.head_picture or skin.body_picture):
+        known = Window(catalog, _NoProfiles()).wearable_skins()
         pictures = {key for each in known for key in (each.head_picture, each.body_picture)}
         head, body = (k if k in pictures else None for k in (skin.head_picture, skin.body_picture))
         skin = replace(skin, head_picture=head, body_picture=body)

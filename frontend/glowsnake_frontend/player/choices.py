@@ -170,16 +170,9 @@ def remember_known(known: set[str]) -> None:
     _write({**_read(), "known": sorted(fitting[:_MOST_KNOWN])})
 
 
-def recall_outfits() -> list[tuple[str, str]]:
-    """Each player's stored skin and colour."""
-    stored = _read().get("outfits")
-    pairs = stored if isinstance(stored, list) else []
-    whole = (each if isinstance(each, list) and len(each) == 2 else ("", "") for each in pairs)
-    return [(str(skin), str(color)) for skin, color in whole]
-
-
-def remember_outfits(outfits: Sequence[tuple[str, str]]) -> None:
-    _write({**_read(), "outfits": outfits})
+def stored_under(key: str) -> object:
+    """For the migrations: what an earlier release has stored under a key, or None."""
+    return _read().get(key)
 
 
 def recall_window_size() -> tuple[int, int] | None:

@@ -31,6 +31,8 @@ class Profile:
     def __init__(self) -> None:
         self.news: list[str] = []
         """What the player should be told. The caller removes the lines as it shows them."""
+        self.writes = 0
+        """How often it has written the file, so that what is worked out from that can be kept."""
         self._in_use = WeakKeyDictionary[Game, Profiles]()
         self._told: set[str] = set()
 
@@ -100,6 +102,7 @@ class Profile:
                     old = before.get(mod_id, {})
                     stored[mod_id] = _merged(old, profile, stored.get(mod_id, old))
                 _write({mod_id: profile for mod_id, profile in stored.items() if profile})
+            self.writes += 1
         except GlowsnakeError as error:
             self._tell(str(error))
             return False

@@ -9,19 +9,17 @@ from typing import Any
 
 import glowsnake
 from glowsnake import Catalog, Game, GlowsnakeError, ModInfo, Problem, Replay
-from glowsnake.blocks import Open, Start
+from glowsnake.blocks import Look, Open, Start
 from glowsnake.internal import Window
 from glowsnake_frontend.bots.addresses import with_addresses
-from glowsnake_frontend.game_setup.looks import Look
 from glowsnake_frontend.net.host.options import HostOptions
-from glowsnake_frontend.platform.keys import check_seats
+from glowsnake_frontend.platform.keys import KEY_SETS, check_seats
 from glowsnake_frontend.player import choices, daily
 from glowsnake_frontend.player.choices import Plan
-from glowsnake_frontend.player.chosen_skins import ChosenSkins
 from glowsnake_frontend.player.draft import Draft
 from glowsnake_frontend.player.file_watcher import TRUST, Edit
 from glowsnake_frontend.player.modes import needing_consent
-from glowsnake_frontend.player.profile import Profile
+from glowsnake_frontend.player.profile_migrations import migrated_profile
 from glowsnake_frontend.player.records.targets import best_score
 from glowsnake_frontend.text.language import current_translation, use_profiles
 
@@ -48,7 +46,7 @@ class Session:
         """The switched-off mods that the player has allowed to run for a page or a game."""
         self.told_about: set[str] = set()
         """The mods with refused code that the player has already been told about."""
-        self.profile = Profile()
+        self.profile = migrated_profile()
         use_profiles(self.profile.read)
         self.window = Window(
             catalog,
@@ -57,10 +55,10 @@ class Session:
             translation=current_translation,
         )
         """The mods' side of the window: their pages, menu entries and hooks."""
-        self.chosen_skins = ChosenSkins(self.profile)
         self.config_warnings: list[Problem] = []
         """What is wrong with the config's options, as of the last reload that changed only them."""
         self._seed = seed
+        self._looks: tuple[object, Sequence[Look]] = (None, ())
         self._load_with_config: Callable[[], Catalog] | None = None
         self._config = _read_config()
         self._trust = _read_trust()
@@ -78,8 +76,10 @@ class Session:
 
     @property
     def looks(self) -> Sequence[Look]:
-        """The players' skins and colours."""
-        return self.chosen_skins.looks(self.catalog)
+        """The players' skins and colours. Mods are asked again once a profile has changed."""
+        if self._looks[0] != (asked_under := (self.catalog, self.profile.writes)):
+            self._looks = asked_under, [self.window.look(person) for person in range(len(KEY_SETS))]
+        return self._looks[1]
 
     @property
     def safe_colors(self) -> Sequence[str]:

@@ -1,20 +1,20 @@
 """A game on screen. It is passed from one screen to the next."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, Protocol
+from datetime import date
+from typing import TYPE_CHECKING, Protocol
 
 from glowsnake import Game, Problem, Scene
-from glowsnake.blocks import Start
+from glowsnake.blocks import Bar, Look, Start
 from glowsnake_frontend.audio.sound_bank import SoundBank
-from glowsnake_frontend.game_setup.looks import Look, admitted, by_seat, dressed_scene
-from glowsnake_frontend.player.achievements import Tally
+from glowsnake_frontend.game_setup.looks import by_seat, dressed_scene
 from glowsnake_frontend.player.draft import Absent, Draft, absent_from
 from glowsnake_frontend.player.games.kept_game import KeptFile
 from glowsnake_frontend.player.session import Session
 from glowsnake_frontend.render.board.animation import Animation
 from glowsnake_frontend.screens.history import History
-from glowsnake_frontend.screens.target_display import TargetDisplay
+from glowsnake_frontend.screens.target_display import TargetDisplay, with_bars
 
 if TYPE_CHECKING:
     from glowsnake_frontend.bots.seats import Bots
@@ -69,10 +69,12 @@ class Match:
         """
         self.target_display: TargetDisplay | None = None
         """Shows the scores to beat, while the game can be ranked."""
-        self.tally: Tally | None = None
-        """Counts the game toward achievements, once people have played it here."""
-        self.won: list[Any] = []
-        """The achievements that it has won."""
+        self.day: date | None = None
+        self.streak = 0
+        self.followed = False
+        """Whether mods have been told that people are steering it."""
+        self.card_bars: Mapping[int, Sequence[Bar]] = {}
+        """What they add to each seat's card."""
         self.bots: Bots | None = None
         self.history = History()
         self.unrecorded = False
@@ -109,13 +111,12 @@ class Match:
         """Use the player's theme, palette and skins from the next frame on."""
         self._theme, self.color_blind = session.theme, session.options.color_blind
         self._looks = session.looks
-        if self.game.catalog is not session.catalog:  # it may lack the mod of a skin's pictures
-            self._looks = [admitted(look, self.game.catalog) for look in self._looks]
 
     def _fresh_scene(self) -> Scene:
         looks = by_seat(self.game, self._looks)
         scene = dressed_scene(self.game, looks, self._theme, color_blind=self.color_blind)
-        scene = self.target_display.shown_on(scene) if self.target_display else scene
+        best = self.target_display.bars(scene) if self.target_display else {}
+        scene = with_bars(scene, best, self.card_bars)
         return replace(scene, darkness=0) if self.lit else scene
 
     def run(self, seconds: float) -> None:
@@ -145,7 +146,7 @@ class Match:
         if level := self.game.level:
             self._absent[level.id] = absent_from(self.game).union(self._absent.get(level.id, ()))
         self.draft = self.draft and self.draft.with_content_of(game)
-        self.game, self.problems_seen = game, 0
+        self.game, self.problems_seen, self.card_bars = game, 0, {}
         self.animation.after_reload(self._fresh_scene())
 
     def new_problems(self) -> tuple[Problem, ...]:

@@ -1,27 +1,18 @@
-"""`[achievement.NAME]`. They only observe, so no game goes differently because of them."""
+"""Shows achievements in the window: their page, a notice for each, and badges on a result."""
 
-from collections.abc import Mapping, MutableMapping
-from typing import Annotated, Any, Literal
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
 
-from pydantic import Field, model_validator
+from glowsnake import Catalog, Game, GlowsnakeError, Player, Registry, Snake, hookimpl
+from glowsnake.blocks import Badge, Badges, Block, Menu, MenuEntry, Open, Page
 
-from glowsnake import (
-    Catalog,
-    Color,
-    Event,
-    Formula,
-    Game,
-    Icon,
-    Mod,
-    Ref,
-    Registry,
-    Snake,
-    Table,
-    hookimpl,
-)
+from .counting import Achievement, is_won, observe
 
-_PARTS: dict[str, type] = {"won": list, "counts": dict, "best": dict, "seen": dict}
-"""Of the profile. Two windows' counts are added, and under `best` the higher is kept."""
+_PROFILE = "[achievement]"
+"""Where the window keeps what this plugin's kind has observed."""
+_ICON = "award"
+_MOST_IN_A_BLOCK = 1000
 
 
 def achievements_result(
@@ -42,121 +33,131 @@ def achievements_result(
     """
 
 
-class Achievement(Table):
-    """Won by a person in live play, once what it counts has reached `target`."""
+def achievements_facts(game: Game, snake: Snake) -> dict[str, int] | None:
+    """A hook of the window, after `game_recorded`. Give `medal` or `streak` for the result."""
 
-    on: Event = Field(description="The event.")
-    condition: Formula | None = Field(default=None, alias="if", description="A formula that holds.")
-    target: int = Field(default=1, ge=1, le=10**12, description="The count that wins it.")
-    add: Formula | None = Field(default=None, description="What each event counts for. Default: 1.")
-    reach: Formula | None = Field(
-        default=None, description="Count the highest value of this, such as snake.length."
+
+def _entries(catalog: Catalog, kind: str = "achievement") -> list[Any]:
+    """There are none if the catalog lacks the kind's plugin, as a saved game's may."""
+    with suppress(GlowsnakeError):
+        return list(catalog.content(kind).values())
+    return []
+
+
+def _prizes(player: Player, entry: Any) -> str:
+    """The names of the skins that it unlocks."""
+    skins = _entries(player.catalog, "skin")
+    return ", ".join(player.translate(skin.name) for skin in skins if skin.won_by == entry.id)
+
+
+def _won(catalog: Catalog, profile: Mapping[str, Any]) -> set[str]:
+    return {entry.id for entry in _entries(catalog) if is_won(entry, profile, catalog)}
+
+
+def _count_in_words(catalog: Catalog, profile: Mapping[str, Any]) -> str:
+    count, number = len(_won(catalog, profile)), len(_entries(catalog))
+    return f"{count} of {number} won"
+
+
+def _badge(player: Player, entry: Any, profile: Mapping[str, Any]) -> Badge:
+    progress, skin = entry.progress(profile, player.catalog), _prizes(player, entry)
+    return Badge(
+        entry.name,
+        entry.description,
+        icon=entry.icon or _ICON,
+        color=entry.color,
+        won=progress == entry.target,
+        value=progress,
+        max=entry.target if entry.target > 1 else 0,
+        mark="shirt" if skin else None,
+        hint=player.translate("It unlocks the skin {skin}.", skin=skin) if skin else "",
     )
-    different: Literal["ruleset", "cause", "food.id", "tile.id", "status.id"] | None = Field(
-        default=None, description="Count how many different ones there have been."
-    )
-    in_one_game: bool = Field(default=False, description="Count afresh in each game.")
-    earned_by: Literal["snake", "killer"] = Field(
-        default="snake", description="Which of the event's snakes must be the player's."
-    )
-    ruleset: Annotated[str | None, Ref("ruleset")] = Field(
-        default=None, description="It counts only in this ruleset, and those that extend it."
-    )
-    icon: Icon | None = Field(default=None, description="On its badge. Default: a rosette.")
-    color: Color = Field(default="#ffcc40", description="Of its badge.")
-
-    @model_validator(mode="after")
-    def _one_count(self) -> "Achievement":
-        if sum(each is not None for each in (self.add, self.reach, self.different)) > 1:
-            raise ValueError("an achievement has only one of add, reach and different.")
-        return self
-
-    def progress(self: Any, profile: Mapping[str, Any], catalog: Catalog) -> int:
-        """From 0 up to `target`, which means that it is won."""
-        if _is_won(self, profile, catalog):
-            return int(self.target)
-        return int(max(min(_count(self, profile, catalog, kept=True), self.target - 1), 0))
 
 
-def _ids(entry: Any, catalog: Catalog) -> tuple[str, ...]:
-    """Progress is read under all of these, and written under the first."""
-    return (entry.id, *catalog.former_ids("achievement").get(entry.id, ()))
+def _tile(entry: Any) -> Badge:
+    icon, color = entry.icon or _ICON, entry.color
+    return Badge(entry.name, caption="Achievement", icon=icon, color=color, won=True, new=True)
 
 
-def _is_won(entry: Any, profile: Mapping[str, Any], catalog: Catalog) -> bool:
-    return any(each in _part(profile, "won") for each in _ids(entry, catalog))
+def achievements(player: Player) -> Page:
+    """Every achievement, and how near you are to it."""
+    profile = player.profiles.get(_PROFILE, {})
+    badges = [_badge(player, entry, profile) for entry in _entries(player.catalog)]
+    starts = range(0, len(badges), _MOST_IN_A_BLOCK)
+    lists = [Badges(badges[start : start + _MOST_IN_A_BLOCK]) for start in starts]
+    return Page(lists, subtitle=_count_in_words(player.catalog, profile))
 
 
-def _part(profile: Mapping[str, Any], name: str) -> Any:
-    """The file may have been edited by hand."""
-    part = profile.get(name)
-    return part if isinstance(part, _PARTS[name]) else _PARTS[name]()
+@hookimpl
+def menu_entries(player: Player, menu: Menu) -> list[MenuEntry]:
+    if menu != "extras":
+        return []
+    note = _count_in_words(player.catalog, player.profiles.get(_PROFILE, {}))
+    return [MenuEntry("Achievements", Open("achievements"), icon=_ICON, note=note, order=-20)]
 
 
-def _number(profile: Mapping[str, Any], name: str, full_id: str) -> float:
-    number = _part(profile, name).get(full_id)
-    return number if isinstance(number, int | float) else 0
-
-
-def _seen(profile: Mapping[str, Any], full_id: str) -> list[Any]:
-    seen = _part(profile, "seen").get(full_id)
-    return seen if isinstance(seen, list) else []
-
-
-def _count(entry: Any, profile: Mapping[str, Any], catalog: Catalog, *, kept: bool) -> float:
-    ids = _ids(entry, catalog)
-    if entry.reach or (entry.in_one_game and kept):
-        return max(_number(profile, "best", each) for each in ids)
-    if not entry.different:
-        return sum(_number(profile, "counts", each) for each in ids)
-    seen = {str(value) for each in ids for value in _seen(profile, each)}
-    if entry.different != "cause":  # what was seen under two names counts once
-        for today, former in catalog.former_ids(entry.different.removesuffix(".id")).items():
-            seen = {today if value in former else value for value in seen}
-    return len(seen)
-
-
-def _put(profile: MutableMapping[str, Any], name: str, entry: Any, value: object) -> None:
-    profile[name] = _part(profile, name) | {entry.id: value}
-
-
-def _note(game: Game, entry: Any, snake: Snake, tally: MutableMapping[str, Any]) -> float:
-    """Count one event, and return the count so far."""
-    if entry.reach:
-        return game.calculate(entry.reach, snake)
-    if entry.different:
-        value = game.rules.id if entry.different == "ruleset" else game.event.get(entry.different)
-        if value is not None and value not in (seen := _seen(tally, entry.id)):
-            _put(tally, "seen", entry, [*seen, value])
-    else:
-        more = game.calculate(entry.add, snake) if entry.add else 1
-        _put(tally, "counts", entry, _number(tally, "counts", entry.id) + more)
-    return _count(entry, tally, game.catalog, kept=False)
-
-
-def observe(game: Game, mod: Mod, entry: Any, snake: Snake | None, players: list[Snake]) -> None:
-    profile = mod.profile
-    if _is_won(entry, profile, game.catalog) or game.altered & {"edited", "reloaded"}:
+@hookimpl
+def game_followed(player: Player, game: Game) -> None:
+    """Announce what has been won since the last call."""
+    if not player.observer:
         return
-    if entry.ruleset and entry.ruleset not in game.rules.lineage:
+    state, profile = player.state, player.observer.profiles.get(_PROFILE, {})
+    if "known" not in state:  # from the file, since the game's start may already have won some
+        state["known"] = _won(game.catalog, player.profiles.get(_PROFILE, {}))
+    if state.get("last_list") == (won := profile.get("won")):
         return
-    if entry.earned_by == "killer":
-        seat = game.event.get("killer.seat")
-        players = [each for each in players if each.seat == seat and each is not snake]
-    elif snake:
-        players = [each for each in players if each is snake]
-    for player in players:
-        if entry.condition is None or game.calculate(entry.condition, snake or player):
-            tally = mod.store_for(player) if entry.in_one_game else profile
-            count = _note(game, entry, snake or player, tally)
-            if count >= entry.target:
-                profile["won"] = [*_part(profile, "won"), entry.id]
-                return
-            if (entry.reach or entry.in_one_game) and count > _number(profile, "best", entry.id):
-                _put(profile, "best", entry, count)
+    state["last_list"] = won
+    fresh = _won(game.catalog, profile) - state["known"]
+    state["known"] |= fresh
+    for entry in _entries(game.catalog):
+        if entry.id in fresh:
+            state.setdefault("fresh", []).append(entry)
+            _announce(player, entry)
+
+
+def _announce(player: Player, entry: Any) -> None:
+    words = player.translate("Achievement won: {name}", name=entry.name)
+    if skin := _prizes(player, entry):
+        prize = "{name} is won, and unlocks the skin {skin}"
+        words = player.translate(prize, name=entry.name, skin=skin)
+    player.notify(words, entry.icon or _ICON, color=entry.color, sound="achievement")
+
+
+@hookimpl(trylast=True)
+def game_recorded(player: Player, game: Game) -> None:
+    if not (player.observer and _entries(game.catalog)):
+        return
+    for snake in player.snakes:
+        player.observer.tell("achievements_result", snake=snake, **_result(player, game, snake))
+    game_followed(player, game)
+
+
+def _result(player: Player, game: Game, snake: Snake) -> dict[str, int]:
+    others = [each for each in game.snakes if each is not snake and not each.follows]
+    rivals = [each for each in others if not snake.team or each.team != snake.team]
+    result = {
+        "won": snake in game.winners and not any(each in game.winners for each in rivals),
+        "rivals": len(rivals),
+        "deaths": snake.deaths,
+        "medal": 0,
+        "record": player.is_ranked and snake.score > player.best_score(game) > 0,
+        "twists": sum(mod.twist and mod.state == "on" for mod in game.catalog.mods.values()),
+        "streak": 0,
+    }
+    for facts in player.emit("achievements_facts", snake=snake):
+        result |= facts if isinstance(facts, dict) else {}
+    return result
+
+
+@hookimpl
+def result_blocks(player: Player) -> list[Block]:
+    badges = [_tile(entry) for entry in player.state.get("fresh", ())[:_MOST_IN_A_BLOCK]]
+    return [Badges(badges, style="tiles")] if badges else []
 
 
 @hookimpl
 def register(registry: Registry) -> None:
     registry.hook(achievements_result)
+    registry.hook(achievements_facts, window=True)
     registry.kind("achievement", Achievement, observe=observe)
+    registry.page(achievements)

@@ -131,6 +131,7 @@ class Build:
         self.contents = Contents(names, self._asset_key(mods), settings)
         off = [p for p in self.plugins.values() if p.mod.built_in and p not in plugins]
         self.kinds = KindTable([*plugins, *off], self.installed.mods, names.rule)
+        self.kinds.lacks_plugins = bool(names.deleted_plugins)
         self.contents.models, names.kinds = self.kinds.models, self.kinds.names
         self._new_problems += self.kinds.problems
         self._add_names_of_absent_mods(names)

@@ -35,6 +35,8 @@ class KindTable:
         self.observers: dict[str, Callback] = {}
         self.checks: dict[str, Callback] = {}
         self.problems: list[Problem] = []
+        self.lacks_plugins = False
+        """Whether a built-in plugin's folder is gone, and with it kinds that others may use."""
         self._mods = mods
         plugins = sorted(plugins, key=lambda plugin: not plugin.mod.built_in)
         named = [(each.mod.id, name) for each in plugins for name, *_ in each.registry._kinds]
@@ -143,6 +145,8 @@ class KindTable:
 
     def _may_use(self, mod: FoundMod, kind: str, key: Text, problems: list[Problem]) -> bool:
         owner = self.owners.get(kind)
+        if kind not in self.models and mod.shipped and self.lacks_plugins:
+            return False
         if kind not in self.models:
             hint = suggest(kind, ["mod", "settings", *_NOT_KINDS, *self.models])
             if kind in PYTHON_KINDS:

@@ -138,7 +138,7 @@ class _Design:
         if not plugin:
             return False
         hooks = {name for name, function in plugin.functions.items() if hasattr(function, MARK)}
-        if hooks <= {"register"}:
+        if all(name == "register" or name in self._window_hooks for name in hooks):
             return False
         fields = {key for key, owner in self._build.kinds.key_owners.items() if owner == mod.id}
         for entry in met:
@@ -147,6 +147,13 @@ class _Design:
             if used & fields or self._build.kinds.owners.get(entry.kind) is mod:
                 return True
         return False
+
+    @property
+    def _window_hooks(self) -> set[str]:
+        """They play no part in a game. Those of plugins that are off are among them."""
+        declared = [spec for each in self._build.plugins.values() for spec in each.registry._specs]
+        specs = [*self._build.contents.hooks.specs.values(), *declared]
+        return {spec.name for spec in specs if spec.in_window}
 
     def _patches_of(self, mod: FoundMod, entry: Entry) -> Iterator[Raw]:
         """Those that a mod would make to an entry, if it were on."""

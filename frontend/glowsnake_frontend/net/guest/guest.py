@@ -16,7 +16,7 @@ from websockets.exceptions import ConnectionClosed, WebSocketException
 from websockets.frames import CloseCode
 
 from glowsnake import Direction, GlowsnakeError, SceneChoice
-from glowsnake_frontend.game_setup.looks import Look
+from glowsnake.blocks import Look
 from glowsnake_frontend.net import addresses, encryption, invitation, protocol
 from glowsnake_frontend.net.asset_pieces import Downloads
 from glowsnake_frontend.net.guest.remote_game import RemoteGame

@@ -8,7 +8,8 @@ from functools import partial
 from typing import Any, Literal
 
 from glowsnake import Game, GlowsnakeError, SceneSnake
-from glowsnake_frontend.game_setup.looks import Look, admitted, by_seat, dressed_scene
+from glowsnake.blocks import Look
+from glowsnake_frontend.game_setup.looks import admitted, by_seat, dressed_scene
 from glowsnake_frontend.game_setup.seats import MOST_SEATS
 from glowsnake_frontend.game_setup.twist_rules import twists_in
 from glowsnake_frontend.net import protocol

@@ -1,4 +1,4 @@
-"""What there is to beat in a game: the best score so far, and the medals."""
+"""What there is to beat in a game: the best score so far."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from glowsnake import Game, GlowsnakeError
 from glowsnake_frontend.player.games import game_files
-from glowsnake_frontend.player.records.medals import Medal, medals_of
 from glowsnake_frontend.player.records.rankings import Ranking, ranking_of, usual_ranking
 
 
@@ -14,8 +13,6 @@ from glowsnake_frontend.player.records.rankings import Ranking, ranking_of, usua
 class Targets:
     best: int
     """The best score, or 0 if there is none yet."""
-    medals: list[Medal]
-    """The medals. Empty unless the game is played as designed, which their scores assume."""
     changes: str
     """The changes that give the game a separate ranking, in words."""
     usual_best: int = 0
@@ -25,9 +22,8 @@ class Targets:
 def targets_of(game: Game, tell: Callable[[str], object]) -> Targets:
     """The targets for a game. `tell` gets a message if the scores' file was damaged."""
     ranking = ranking_of(game)
-    medals = medals_of(game.rules) if game.as_designed else []
     usual = _best(usual_ranking(game.rules, game.catalog), tell) if ranking.changes else 0
-    return Targets(_best(ranking, tell), medals, ranking.changes, usual)
+    return Targets(_best(ranking, tell), ranking.changes, usual)
 
 
 def best_score(game: Game, tell: Callable[[str], object]) -> int:

@@ -10,7 +10,6 @@ from glowsnake.blocks import Action, WatchReplay
 from glowsnake_frontend.platform import keys
 from glowsnake_frontend.player import daily
 from glowsnake_frontend.player.games import game_files
-from glowsnake_frontend.player.records.medals import medal_won, next_medal
 from glowsnake_frontend.player.records.rankings import ranking_of, why_unranked
 from glowsnake_frontend.player.records.scores import SHOWN, Scores
 from glowsnake_frontend.player.records.targets import targets_of
@@ -29,11 +28,8 @@ from glowsnake_frontend.text.language import (
     tr,
     tr_content,
     tr_count,
-    tr_later,
     tr_list,
 )
-from glowsnake_frontend.ui.blocks.badges import won_rows
-from glowsnake_frontend.ui.blocks.medal_row import MedalRow
 from glowsnake_frontend.ui.blocks.rows_of import BlockRows
 from glowsnake_frontend.ui.controls.form import PITCH
 from glowsnake_frontend.ui.controls.menu import Choice
@@ -43,11 +39,6 @@ from glowsnake_frontend.ui.layouts import REST, Area
 from glowsnake_frontend.ui.painter import Painter
 from glowsnake_frontend.ui.parts.score_row import ScoreRow
 
-_SHORT_OF = {
-    "Bronze": tr_later("{number} short of bronze"),
-    "Silver": tr_later("{number} short of silver"),
-    "Gold": tr_later("{number} short of gold"),
-}
 _FIREWORKS, _BETWEEN = 12, 0.22
 _DYING_AWAY = 2.0
 _FORM_SHARE = 0.54
@@ -88,13 +79,12 @@ class GameOverScreen(FormScreen):
         self.color, self.subtitle = color, tr_content(scene.ended or "")
         self.message = why_unranked(match.game)
         fields = self._record() if fresh and not self.message else []
-        calm = shell.session.options.reduced_motion
-        rows += [*self._medal_rows(), *self._change_rows(), *won_rows(match.won, calm=calm)]
+        rows += self._change_rows()
         self._own_rows, self._fields = rows, fields
         self._block_rows = BlockRows(shell, self._press)
         for note in shell.session.window.result_notes(match.game):
             self.subtitle += "  ·  " + tr_content(note)
-        if streak := match.tally and match.tally.streak:
+        if streak := match.streak:
             self.subtitle += "  ·  " + tr_count("{count}-day streak", "{count}-day streak", streak)
         self._show_rows()
         if nameless := next((field for field in fields if not field.value), None):
@@ -135,27 +125,6 @@ class GameOverScreen(FormScreen):
     def draw_more(self, paint: Painter, area: Area) -> None:
         if self._final_seconds:
             self._final_seconds.draw(paint.frame, area, self.age)
-
-    def _medal_rows(self) -> list[Row]:
-        """The rows of medals.
-
-        Also sets the subtitle to the medal won, or the distance to the next.
-        """
-        target_display, scores = (
-            self.match.target_display,
-            [s.score for s in self.match.scene.snakes if s.human],
-        )
-        if not (target_display and target_display.targets.medals and scores) or why_unranked(
-            self.match.game
-        ):
-            return []
-        medals, score = target_display.targets.medals, max(scores)
-        won, following = medal_won(medals, score), next_medal(medals, score)
-        if won and (won.score > target_display.targets.best or not following):
-            self.subtitle += "  ·  " + tr("{medal} medal!", medal=tr_content(won.name))
-        elif following:
-            self.subtitle += "  ·  " + tr(_SHORT_OF[following.name], number=following.score - score)
-        return [MedalRow(medals, score, calm=self.shell.session.options.reduced_motion)]
 
     def _change_rows(self) -> list[Row]:
         """Rows for the changes that ranked the game separately, and the usual best score."""

@@ -19,7 +19,7 @@ from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.text.language import seat_name, tr, tr_content, tr_list
 from glowsnake_frontend.ui.controls.menu import Choice
 from glowsnake_frontend.ui.controls.rows import Chooser, Remark, Row
-from glowsnake_frontend.ui.parts.score_row import ScoreRow, medal
+from glowsnake_frontend.ui.parts.score_row import ScoreRow, podium_color
 
 
 class ScoreboardScreen(FormScreen):
@@ -74,7 +74,9 @@ class ScoreboardScreen(FormScreen):
             note = tr("Just now") if entry.token in self._new else entry.played[:10]
             row = ScoreRow(place, seat_name(entry.name), entry.score, best[0].score, note=note)
             row.color = (
-                self.match.animation.frame_color if entry.token in self._new else medal(place)
+                self.match.animation.frame_color
+                if entry.token in self._new
+                else podium_color(place)
             )
             row.hint = row.label + " · " + entry.played[:16].replace("T", " ")
             if path := replays.get(entry.token):

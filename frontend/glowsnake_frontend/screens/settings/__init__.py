@@ -1,1 +1,1 @@
-"""Settings, keys, skins and mods."""
+"""Settings, keys and mods."""

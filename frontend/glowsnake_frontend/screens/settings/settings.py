@@ -52,8 +52,6 @@ class SettingsScreen(FormScreen):
         )
         self._agree = Button(tr("Switch its mod on"), self._ask_for_theme)
         self._agree.icon, self._agree.color = "triangle-alert", AMBER
-        skins = Button(tr("Skin and colour"), partial(shell.open, places.SKINS))
-        skins.icon = "shirt"
         volume.icon, glow.icon, self._theme.icon = "volume-2", "sun", "palette"
         keys = Button(tr("Keys"), partial(shell.open, places.KEYS))
         percents = sorted({100, 115, 130, round(options.text_size * 100)})
@@ -67,7 +65,6 @@ class SettingsScreen(FormScreen):
             self._toggle(tr("Mute"), "muted", "volume-x"),
             glow,
             self._theme,
-            skins,
             *(entry_row(each, shell.press) for each in shell.session.window.menu("settings")),
             self._languages(),
             keys,

@@ -117,6 +117,7 @@ class GalleryScreen(Screen):
             self._let_go()
             waiting[0].start(self._catalog, self.shell.notices.add)
         for card in self._in_sight:
+            card.ask_for_badges(session.window)
             card.update(seconds, session.theme, calm=calm, color_blind=color_blind)
 
     def _let_go(self) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from glowsnake.blocks import Action
 from glowsnake_frontend.game_setup.seats import HUMAN
 from glowsnake_frontend.player.choices import Plan, usual_seats
 from glowsnake_frontend.player.records.targets import targets_of
@@ -21,7 +22,7 @@ from glowsnake_frontend.text.language import (
     tr_list,
 )
 from glowsnake_frontend.text.wording import cells_a_second
-from glowsnake_frontend.ui.blocks.medal_row import MedalRow
+from glowsnake_frontend.ui.blocks.rows_of import BlockRows
 from glowsnake_frontend.ui.controls.rows import Button, Chooser, Remark, Row
 
 _SPEEDS = {
@@ -143,12 +144,14 @@ class SetupScreen(PlanScreen):
             usual = Row(tr("Usual best"), value=numeral(targets.usual_best))
             usual.icon, usual.focusable = "trophy", False
             yield usual
-        if targets.medals:
-            yield MedalRow(targets.medals, targets.best, calm=True)
-        elif targets.changes:
-            yield Remark(
-                tr("Ranked apart, and with no medals: {changes}", changes=tr_list(targets.changes))
-            )
+        if targets.changes:
+            yield Remark(tr("Ranked apart, with: {changes}", changes=tr_list(targets.changes)))
+        added = self.shell.session.window.mode_blocks(self.match.game, targets.best)
+        yield from BlockRows(self.shell, self._press).of(added)
+
+    def _press(self, action: Action | None, value: object = None, /) -> None:
+        if request := self.shell.session.window.press(action, value):
+            self.shell.perform(request, None)
 
     def _show_exact(self) -> None:
         self._exact = NewGameScreen(self.shell, self.plan)

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 from glowsnake import Game, GlowsnakeError
 from glowsnake.blocks import MenuEntry
 from glowsnake_frontend.platform import keys
-from glowsnake_frontend.player.achievements import achievements_in, won_in
 from glowsnake_frontend.player.branding import branding_of
 from glowsnake_frontend.player.choices import plan_of
 from glowsnake_frontend.player.games import game_files
@@ -35,7 +34,7 @@ from glowsnake_frontend.ui.controls.button_group import ButtonGroup, PlacedButto
 from glowsnake_frontend.ui.layouts import REST, Area, Share
 from glowsnake_frontend.ui.painter import Painter
 from glowsnake_frontend.ui.parts.logo import draw_logo
-from glowsnake_frontend.ui.parts.score_row import medal
+from glowsnake_frontend.ui.parts.score_row import podium_color
 from glowsnake_frontend.ui.preview import fill_window
 
 if TYPE_CHECKING:
@@ -52,7 +51,6 @@ _LAST_ROW = (
     places.EDITOR,
     places.MODS,
     places.SCOREBOARD,
-    places.SKINS,
 )
 _LOGO_WRITTEN = 1.5
 _CROWD = 3
@@ -72,7 +70,6 @@ class TitleScreen(Screen):
         self._play = PlacedButton(tr("Play"), "play", shell.play)
         self._continue = PlacedButton(tr("Continue"), "step-forward", shell.resume)
         self._daily = self._button(places.DAILY_GAME)
-        self._achievements = self._button(places.ACHIEVEMENTS)
         self._quit = PlacedButton(tr("Quit"), "power", shell.quit)
         self.button_group = ButtonGroup([self._play], shell.cue)
         self._take(match)
@@ -91,7 +88,7 @@ class TitleScreen(Screen):
 
     def _added_buttons(self) -> tuple[list[PlacedButton], list[PlacedButton]]:
         """Wide and small buttons for mods' entries. The last wide one leads to any left over."""
-        own = [self._daily, self._achievements]
+        own = [self._daily]
         extras = self.shell.session.window.menu("extras")
         entries, small = self.shell.session.window.menu("play") + extras, []
         # One that has no note fits among the small buttons, which may save a row.
@@ -177,10 +174,8 @@ class TitleScreen(Screen):
         self._continue.enabled = game_files.kept(self._catalog) is not None
         self._read_best()
         self._make_buttons()
-        profiles, every = self.shell.session.profile.read(), achievements_in(self._catalog)
+        profiles = self.shell.session.profile.read()
         self._daily.note = streak_in_words(profiles) or tr("New twists each day")
-        won = len(won_in(self._catalog, profiles))
-        self._achievements.note = tr("{won} of {all} won", won=won, all=len(every)) if every else ""
 
     def _read_best(self) -> None:
         self.best, self.usual_best = [], 0
@@ -259,7 +254,7 @@ class TitleScreen(Screen):
                 paint.faded(0.5).text(number, str(place), 16, paint.dim, bold=True)
                 paint.box(rest.place(height=1), paint.dim, 0.2)
                 continue
-            entry, color = self.best[place - 1], medal(place) or paint.dim
+            entry, color = self.best[place - 1], podium_color(place) or paint.dim
             paint.text(number, str(place), 16, color, bold=True)
             rest = paint.text(rest, numeral(entry.score), 18, color, align=RIGHT, bold=True, gap=14)
             paint.text(rest, seat_name(entry.name), 16)

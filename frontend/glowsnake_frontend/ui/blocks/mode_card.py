@@ -3,23 +3,25 @@
 from collections.abc import Callable, Sequence
 
 from glowsnake import Catalog, Game, GlowsnakeError, ModInfo, Scene
-from glowsnake.blocks import MenuEntry, Open, Start
+from glowsnake.blocks import Badge, Badges, MenuEntry, Open, Start
+from glowsnake.internal import Window
 from glowsnake_frontend.player.choices import Plan
-from glowsnake_frontend.player.records.medals import medal_won
 from glowsnake_frontend.player.records.targets import Targets, targets_of
 from glowsnake_frontend.player.session import Session
-from glowsnake_frontend.render.colors import AMBER, Color, mix, rgb
+from glowsnake_frontend.render.colors import AMBER, Color, mix
 from glowsnake_frontend.render.easing import clamp
 from glowsnake_frontend.render.layout import Box
 from glowsnake_frontend.render.overlay.layer import MIDDLE, RIGHT
 from glowsnake_frontend.text.language import now, numeral, tr, tr_content, tr_later, tr_list
 from glowsnake_frontend.text.wording import sentence
+from glowsnake_frontend.ui.blocks.badge_rows import USUAL_ICON, color_of
 from glowsnake_frontend.ui.layouts import END, REST, START, Area, Share
 from glowsnake_frontend.ui.painter import Painter
 from glowsnake_frontend.ui.parts.miniature import Miniature
 
 _HEAD_START = 30  # moves, so that a picture opens on a game under way
 _REST = 1.2
+_MOST_BADGES = 4
 _CHIPS = (
     (tr_later("Play"), "play"),
     (tr_later("Twists"), "tornado"),
@@ -45,10 +47,12 @@ class ModeCard:
         """The preview does not run while `needing_consent` lists any mods."""
         self.name, self.line, self.plan, self.needing_consent = name, line, plan, needing_consent
         self.game: Game | None = None
-        self.targets = Targets(0, [], "")
+        self.targets = Targets(0, "")
+        self.badges: Sequence[Badge] | None = None
+        """What mods add to its foot. None until they have been asked."""
         self.trouble = ""
         self.remark = ""
-        """Text that is shown in place of the medals."""
+        """Text that is shown at its foot."""
         self.box: Box = (0, 0, 0, 0)
         self.chips: dict[str, Box] = {}
         """Where its buttons were last drawn, by label."""
@@ -74,6 +78,12 @@ class ModeCard:
         game.autopilot()
         game.advance(min(_HEAD_START * game.rules.interval_ms, 5000))
         self.game, self._scene, self._age, self._over_for = game, None, 0.0, 0.0
+
+    def ask_for_badges(self, window: Window) -> None:
+        if self.game and self.badges is None:
+            blocks = window.mode_blocks(self.game, self.targets.best)
+            badges = [each for block in blocks if isinstance(block, Badges) for each in block.items]
+            self.badges = badges[:_MOST_BADGES]
 
     def update(self, seconds: float, theme: str | None, *, calm: bool, color_blind: bool) -> None:
         if not (game := self.game):
@@ -124,11 +134,11 @@ class ModeCard:
             paint.text(part, line, size, paint.soft(0.55))
 
     def _draw_foot(self, paint: Painter, area: Area) -> None:
-        best, medals = self.targets.best, self.targets.medals
-        rest, *spots = area.trim(right=-2).row(REST, *[22] * len(medals))
-        for medal, spot in zip(medals, spots, strict=True):
-            tint, strength = (rgb(medal.color), 1) if best >= medal.score else (paint.dim, 0.5)
-            paint.glowing.faded(strength).icon(spot, "medal", 19, tint)
+        best, badges = self.targets.best, self.badges or ()
+        rest, *spots = area.trim(right=-2).row(REST, *[22] * len(badges))
+        for badge, spot in zip(badges, spots, strict=True):
+            tint, strength = (color_of(badge, paint), 1) if badge.won else (paint.dim, 0.5)
+            paint.glowing.faded(strength).icon(spot, badge.icon or USUAL_ICON, 19, tint)
         rest = rest.trim(right=2)
         if self.remark:
             rest = paint.text(rest, self.remark, 13, AMBER, align=RIGHT, gap=8)
@@ -138,15 +148,12 @@ class ModeCard:
             rest, aside = rest.row(REST, wide, gap=8)
             paint.text(aside, usual, 13, paint.dim, align=RIGHT)
         if best:
-            won = medal_won(medals, best)
+            won = [color_of(badge, paint) for badge in badges if badge.won]
             rest = paint.text(rest, tr("Best").upper(), 12, paint.dim, bold=True, spacing=1, gap=8)
-            paint.text(rest, numeral(best), 18, rgb(won.color) if won else None, bold=True)
+            paint.text(rest, numeral(best), 18, won[-1] if won else None, bold=True)
         elif self.game and not self.remark:
-            aim = tr("No score yet")
-            if medals:
-                aim = tr(
-                    "{medal} at {score}", medal=tr_content(medals[0].name), score=medals[0].score
-                )
+            hint = badges[0].hint if badges else ""
+            aim = tr_content(hint) if hint else tr("No score yet")
             paint.text(rest, aim, 13, paint.dim)
 
     def draw_picture(self, paint: Painter, area: Area, color: Color) -> None:

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 
 from glowsnake import Scene
-from glowsnake.blocks import Preview, Start
-from glowsnake_frontend.game_setup.looks import Look
+from glowsnake.blocks import Look, Preview, Start
 from glowsnake_frontend.player.choices import Plan
 from glowsnake_frontend.player.session import Session
 from glowsnake_frontend.render.board.animation import Animation

@@ -15,6 +15,7 @@ from glowsnake_frontend.ui.blocks.badge_rows import badge_rows
 from glowsnake_frontend.ui.blocks.bar import BarRow
 from glowsnake_frontend.ui.blocks.cards import CardsRow
 from glowsnake_frontend.ui.blocks.chart import ChartRow
+from glowsnake_frontend.ui.blocks.option_marks import OptionMarks
 from glowsnake_frontend.ui.blocks.picture import PictureRow
 from glowsnake_frontend.ui.blocks.previews import GamePreviewRow, SnakePreviewRow
 from glowsnake_frontend.ui.blocks.stars import StarRow, large_star_rows
@@ -73,6 +74,9 @@ class BlockRows:
                 return [ChartRow(block)]
             case blocks.Table():
                 return [TableRow(block)]
+            case blocks.Chooser(locked=[_, *_]):
+                chooser = _control(block, partial(press, block.action))
+                return [OptionMarks(block.locked, block.value), chooser]
             case blocks.Button() | blocks.Switch() | blocks.Chooser():
                 return [_control(block, partial(press, block.action))]
             case blocks.Cards():

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from glowsnake import Cell, Direction, Scene, SceneSnake
-from glowsnake_frontend.game_setup.looks import Look
+from glowsnake.blocks import Look
 
 SIZE = (16, 5)
 _LAP = "R" * 5 + "D" + "R" * 3 + "U" + "R" * 5 + "DD" + "L" * 13 + "UU"

@@ -10,12 +10,12 @@ from glowsnake_frontend.ui.controls.rows import Row
 from glowsnake_frontend.ui.layouts import REST, START, Area
 from glowsnake_frontend.ui.painter import Painter
 
-MEDALS = ((1.0, 0.8, 0.25), (0.8, 0.86, 0.96), (0.93, 0.56, 0.33))
+_PODIUM = ((1.0, 0.8, 0.25), (0.8, 0.86, 0.96), (0.93, 0.56, 0.33))
 _COUNTING_S = 0.9
 
 
-def medal(place: int) -> Color | None:
-    return MEDALS[place - 1] if place <= len(MEDALS) else None
+def podium_color(place: int) -> Color | None:
+    return _PODIUM[place - 1] if place <= len(_PODIUM) else None
 
 
 class ScoreRow(Row):

@@ -1,14 +1,12 @@
 """Achievements: how they count, that only live play counts, and that no game feels them."""
 
-import json
-
 import pytest
 
 import glowsnake
 from glowsnake import Observer
-from glowsnake_frontend.player.achievements import achievements_in, progress, won_in
+from glowsnake.testing import Harness
 from glowsnake_frontend.player.records.rankings import ranking_of
-from support.modding import cli, errors, write_mod
+from support.modding import errors, write_mod
 
 # A lone snake eats a crumb with every move, and is out at the edge.
 FEATS = """
@@ -75,9 +73,19 @@ def played(game):
     return game
 
 
+def progress(catalog, profiles):
+    profile, entries = profiles.get("[achievement]", {}), catalog.content("achievement")
+    return {key: entry.progress(profile, catalog) for key, entry in entries.items()}
+
+
 def counts(catalog, profiles):
-    own = (each for each in achievements_in(catalog).values() if each.id.startswith("feats:"))
-    return {each.id.partition(":")[2]: progress(each, profiles, catalog) for each in own}
+    own = (each for each in progress(catalog, profiles).items() if each[0].startswith("feats:"))
+    return {key.partition(":")[2]: count for key, count in own}
+
+
+def won_in(catalog, profiles):
+    entries = catalog.content("achievement")
+    return {key for key, done in progress(catalog, profiles).items() if done == entries[key].target}
 
 
 def test_each_way_of_counting_over_two_games(feats):
@@ -106,7 +114,7 @@ def test_the_plugin_changes_no_digest_and_no_ranking():
     catalogs = glowsnake.load(), glowsnake.load(disable=["achievements"])
     one, other = (played(each.new_game(seed=3)) for each in catalogs)
     assert (one.digest(), ranking_of(one)) == (other.digest(), ranking_of(other))
-    assert len(achievements_in(catalogs[0])) >= 24
+    assert len(catalogs[0].content("achievement")) >= 24
     assert not catalogs[0].left_out("achievement")
 
 
@@ -157,29 +165,24 @@ def test_mistakes_are_named(tmp_path):
         assert words in said
 
 
-def test_live_play_wins_announces_shows_and_unlocks_and_nothing_else_does(launch, home):
-    write_mod(home / "mods/feats", FEATS, FEED)
-    sitting = launch()
-    sitting.wait(3)
-    cli("sim", "--max-moves", 20)
-    assert not (home / "profile.json").exists()
-    assert "skins:gilded" in sitting.app.session.chosen_skins.locked(sitting.game.catalog)
+def test_what_is_won_is_announced_once_and_shown_on_the_result_and_the_page(tmp_path):
+    harness = Harness(write_mod(tmp_path / "feats", FEATS, FEED))
+    window = harness.window()
 
-    sitting.press("ENTER")
-    while not (sitting.game.snakes[0].eaten or sitting.game.over):
-        sitting.app.update(0.05)
-    assert sitting.notices == "Achievement won: First bite"
-    assert "unlocked" in sitting.heard()
-    sitting.wait(4)
-    shown = [each.name for each in sitting.row("Achievements").entries]
-    assert shown == ["First bite", "On the podium", "Gold medal"]
-    assert "skins:gilded" not in sitting.app.session.chosen_skins.locked(sitting.game.catalog)
+    def tiles_after_a_game():
+        window.follow(game := harness.load().new_game(seed=1), best=1)
+        window.follow(played(game))
+        return game, [each for block in window.result(game) for each in block.items]
 
-    stored, score = json.loads((home / "profile.json").read_text()), sitting.game.snakes[0].score
-    sitting.pick("Watch replay")
-    sitting.wait(3)
-    sitting.app.show_title()
-    assert json.loads((home / "profile.json").read_text()) == stored
-    sitting.pick("Achievements")
-    assert sitting.app.screen.subtitle.startswith("3 of ")
-    assert (sitting.row("Gold medal").won, sitting.row("Total").done) == (True, score)
+    first = [each.name for each in tiles_after_a_game()[1] if each.caption == "Achievement"]
+    game, tiles = tiles_after_a_game()
+    assert first == ["First bite", "Personal best", "On the podium", "Gold medal"]
+    assert [each.caption for each in tiles] == ["Bronze", "Silver", "Gold"]
+    assert window.notices.count("Achievement won: First bite") == 1
+    assert "Gold medal is won, and unlocks the skin Gilded" in window.notices
+
+    page = window.open("achievements:achievements")
+    badges = {each.name: each for each in page.blocks[0].items}
+    assert page.subtitle == f"4 of {len(badges)} won"
+    assert (badges["Gold medal"].won, badges["Gold medal"].mark) == (True, "shirt")
+    assert (badges["Total"].value, badges["Total"].max) == (2 * game.snakes[0].score, 1000)
