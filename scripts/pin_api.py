@@ -16,11 +16,12 @@ import click
 from pydantic import BaseModel
 
 import glowsnake
-from glowsnake import hookspecs, testing, tools
+from glowsnake import blocks, hookspecs, testing, tools, window_hooks
 from glowsnake.config.player_config import ConfigTable
 from glowsnake.content.header import Header, Setting
 from glowsnake.engine.state.snake import ActiveStatus
 from glowsnake.internal import Addition, additions
+from glowsnake.testing.pages import HarnessWindow
 from glowsnake.testing.scenario import Scenario
 from glowsnake_frontend.cli import glowsnake as command_line
 from glowsnake_frontend.cli.mod_flags import GameCommand
@@ -99,14 +100,16 @@ def python_names(docs: Docs, game: glowsnake.Game) -> Iterator[str]:
         "mod_watchdog": glowsnake.mod_watchdog,
     }
     things: dict[str, Any] = {"ActiveStatus": ActiveStatus}  # listed, though not exported
-    for module, prefix in ((glowsnake, ""), (testing, "testing."), (tools, "tools.")):
+    things["HarnessWindow"] = HarnessWindow
+    modules = {"": glowsnake, "blocks.": blocks, "testing.": testing, "tools.": tools}
+    for prefix, module in modules.items():
         things |= {prefix + name: getattr(module, name) for name in module.__all__}
     for path, thing in things.items():
         name = path.rpartition(".")[2]
         if not docs.show(name):
             continue
         yield path
-        if inspect.isfunction(thing):
+        if inspect.isfunction(thing) or (path.startswith("blocks.") and inspect.isclass(thing)):
             yield from signature(path, thing)
         for key in attributes(thing, samples.get(name)) & docs.members_of(name):
             member = getattr(thing, key, None)
@@ -117,7 +120,7 @@ def python_names(docs: Docs, game: glowsnake.Game) -> Iterator[str]:
 
 
 def hooks() -> Iterator[str]:
-    for name, spec in vars(hookspecs).items():
+    for name, spec in (vars(hookspecs) | vars(window_hooks)).items():
         if options := getattr(spec, "glowsnake_spec", None):
             yield f"{name} is {'a question' if options['firstresult'] else 'an event'}"
             yield from (f"{name} gives {key}" for key in inspect.signature(spec).parameters)

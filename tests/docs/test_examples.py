@@ -16,6 +16,7 @@ ROOT = Path(__file__).parents[2]
 GUIDES = [
     "achievements.md",
     "modding.md",
+    "pages.md",
     "rules.md",
     "bundled-mods.md",
     "campaigns.md",
