@@ -19,6 +19,7 @@ import glowsnake
 from glowsnake import blocks, hookspecs, testing, tools, window_hooks
 from glowsnake.config.player_config import ConfigTable
 from glowsnake.content.header import Header, Setting
+from glowsnake.content.page_blocks import BLOCKS
 from glowsnake.engine.state.snake import ActiveStatus
 from glowsnake.internal import Addition, additions
 from glowsnake.testing.pages import HarnessWindow
@@ -145,6 +146,7 @@ def keys(docs: Docs, path: str, annotation: Any) -> Iterator[str]:
 
 def toml_keys(docs: Docs, catalog: glowsnake.Catalog) -> Iterator[str]:
     tables = {"mod": Header, "settings": Setting, "config": ConfigTable, "scenario": Scenario}
+    tables |= {f"page.blocks.{name}": model for name, model in BLOCKS.items()}
     for name, model in (tables | catalog._build.contents.models).items():
         yield from keys(docs, name, model)
 
