@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from glowsnake.content.name_rule import NO_NAMES, NameRule
 from glowsnake.content.source import Source, Text
@@ -37,6 +37,13 @@ def noun(kind: str) -> str:
 
 class ResolvedSource(Source):
     """A table that the game has written. Its names are ids, whichever mod it is said to be of."""
+
+
+class _Candidate(NamedTuple):
+    kind: str
+    id: str
+    owner: str
+    """The mod that has the name. For an old name, it may not be the mod of the id."""
 
 
 class Names:
@@ -80,9 +87,13 @@ class Names:
         if isinstance(name, Text) and not isinstance(name.source, ResolvedSource):
             name = self.rule.as_written_by(mod, name)
         owner, _, short = name.rpartition(":")
-        found = [(k, id_, of) for k in kinds for of, id_ in self._ids[k].get(short, {}).items()]
-        meant = self.rule.owners_meant(name, {of for *_, of in found}, mod, loose=loose)
-        matches = list(dict.fromkeys((k, id_) for k, id_, of in found if of in meant))
+        found = [
+            _Candidate(each_kind, full_id, its_owner)
+            for each_kind in kinds
+            for its_owner, full_id in self._ids[each_kind].get(short, {}).items()
+        ]
+        meant = self.rule.owners_meant(name, {each.owner for each in found}, mod, loose=loose)
+        matches = list(dict.fromkeys((each.kind, each.id) for each in found if each.owner in meant))
         if len(matches) == 1:
             return matches[0]
         if matches:
@@ -92,7 +103,7 @@ class Names:
             raise SwitchedOffError(f"the mod {quoted(absent)} {self.absent_mods[absent or '']}")
         if self.deleted_plugins and not any(self._ids[each] for each in kinds):
             raise SwitchedOffError(f"no {noun(kind)} is installed")
-        hint = f" Did you mean {quoted(found[0][1])}?" if found else self._hint(kinds, short)
+        hint = f" Did you mean {quoted(found[0].id)}?" if found else self._hint(kinds, short)
         if kind == "sound" and name.lower().endswith(SOUND_SUFFIXES):
             hint = (
                 f" Give the file a name, in a [sound.mine] with file = {quoted(name)},"
@@ -103,7 +114,8 @@ class Names:
     def find_parent(self, kind: str, name: str, child: str) -> tuple[str, str] | None:
         """`[food.apple]` with `extends = "apple"` means the next nearest apple, not itself."""
         mod = child.partition(":")[0]
-        others = {of: id_ for of, id_ in self._ids[kind].get(name, {}).items() if id_ != child}
+        by_owner = self._ids[kind].get(name, {})
+        others = {owner: full_id for owner, full_id in by_owner.items() if full_id != child}
         meant = self.rule.owners_meant(name, others, mod)
         return (kind, others[meant[0]]) if len(meant) == 1 else None
 

@@ -119,6 +119,7 @@ class FoundMod:
 
     @cached_property
     def python(self) -> list[bytes]:
+        """The contents of its Python files, by name, without its tests."""
         files = self.folder.path.rglob("*.[pP][yY]") if self.plugin else ()
         inside = {
             file.relative_to(self.folder.path).as_posix(): file for file in files if file.is_file()
@@ -132,11 +133,9 @@ class FoundMod:
     @cached_property
     def fingerprint(self) -> str:
         """A hash of how it plays. Empty for a shipped mod, which its id and version identify."""
-        return (
-            ""
-            if self.shipped
-            else fingerprint(self.header, self.settings, self.tables, self.python)
-        )
+        if self.shipped:
+            return ""
+        return fingerprint(self.header, self.settings, self.tables, self.python)
 
     def problem(
         self, path: tuple[str | int, ...], message: str, *, warning: bool = False

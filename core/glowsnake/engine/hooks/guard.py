@@ -37,6 +37,12 @@ class Mode(IntEnum):
 
 
 _PLAYING, _DRAWING = Mode.PLAYING, Mode.DRAWING  # looking up an enum's member is slow
+_WHO_ONLY_LOOKS = {
+    Mode.THINKING: "an AI",
+    Mode.ASKING: "a question",
+    Mode.DRAWING: "drawing",
+    Mode.WINDOW: "a page or a hook of the window",
+}
 _SMALL_WORK = 200
 """A verb leaves this much to be charged when its call ends."""
 
@@ -176,9 +182,7 @@ class Guard:
         if running.watching:
             running.stop_if_overdue()
         if self.mode:
-            doing = ("an AI", "a question", "drawing", "a page or a hook of the window")[
-                self.mode - 1
-            ]
+            doing = _WHO_ONLY_LOOKS[self.mode]
             raise GlowsnakeError(f"{doing} cannot change the game, so it cannot use {what}.")
         if self.stack:
             if self.stack[-1].mod in self.silenced:

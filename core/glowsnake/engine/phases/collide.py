@@ -1,7 +1,7 @@
 """Collide, the third phase of a step: who has run into what, and who dies of it."""
 
 from glowsnake.engine.phases.move import Move
-from glowsnake.engine.phases.settle import end_phase
+from glowsnake.engine.phases.settle import end_previous_phase
 from glowsnake.engine.rules.board.paths import loser, segment_passage
 from glowsnake.engine.rules.snakes import deaths
 from glowsnake.engine.state.snake import Snake
@@ -13,7 +13,7 @@ CAUSES = ("edge", "wall", "self", "snake", "head_on")
 
 def collide(world: World, moves: list[Move]) -> None:
     """Judge every move on the board as it is after all of them, then apply the deaths together."""
-    if not end_phase(world):
+    if not end_previous_phase(world):
         return
     fatal: list[Death] = []
     kills: list[Death] = []  # those in which the snake that was run into dies

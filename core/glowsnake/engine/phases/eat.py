@@ -2,7 +2,7 @@
 
 from glowsnake import hookspecs
 from glowsnake.engine.phases.move import Move
-from glowsnake.engine.phases.settle import end_phase
+from glowsnake.engine.phases.settle import end_previous_phase
 from glowsnake.engine.rules.board import items
 from glowsnake.engine.rules.effects.applying import run_effects
 from glowsnake.engine.rules.snakes import bodies
@@ -13,7 +13,7 @@ from glowsnake.engine.world import World
 
 def eat(world: World, moves: list[Move]) -> None:
     """Each survivor gets the effects of the tiles and then the food under its head."""
-    if not end_phase(world):
+    if not end_previous_phase(world):
         return
     board = world.board
     # Listed first, so that two snakes on one food both eat it.

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from glowsnake import hookspecs
-from glowsnake.engine.phases.settle import end_phase
+from glowsnake.engine.phases.settle import end_previous_phase
 from glowsnake.engine.rules.board.paths import Outcome, is_blocked, lead
 from glowsnake.engine.rules.snakes import deaths
 from glowsnake.engine.state.board import Item
@@ -28,10 +28,10 @@ class Move:
 
 def move(world: World, movers: list[Snake]) -> list[Move]:
     """Plan every move on the board as it is, then make them all. A blocked snake has none."""
-    if not end_phase(world):
+    if not end_previous_phase(world):
         return []
     board, hooks = world.board, world.hooks
-    mods_lead = "move_leads" in hooks
+    mods_may_redirect = "move_leads" in hooks
     guarded_foods = board.foods if "food_passage" in hooks else ()
     moves: list[Move] = []
     for snake in movers:
@@ -39,7 +39,7 @@ def move(world: World, movers: list[Snake]) -> list[Move]:
             continue
         x, y = start = snake._cells[0]
         ahead = (x + snake._heading.dx, y + snake._heading.dy)
-        if board.is_clear(ahead) and not mods_lead and ahead not in guarded_foods:
+        if board.is_clear(ahead) and not mods_may_redirect and ahead not in guarded_foods:
             moves.append(Move(snake, start, ahead, True))
         elif planned := _plan_past_obstacles(world, snake):
             moves.append(planned)

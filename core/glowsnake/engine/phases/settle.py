@@ -18,7 +18,7 @@ def settle(world: World, *, stepped: bool = False, refill: bool = True) -> None:
         if clock.next_ms <= clock.now and not world.ending:
             _fire_next_timer(world)
         elif world.doomed:
-            end_phase(world)
+            end_previous_phase(world)
         elif world.next_round and not world.ending:
             (level,) = world.next_round
             world.next_round = None
@@ -38,8 +38,8 @@ def settle(world: World, *, stepped: bool = False, refill: bool = True) -> None:
             return
 
 
-def end_phase(world: World) -> bool:
-    """Apply the pending kills. Returns False if a new round cuts the step short."""
+def end_previous_phase(world: World) -> bool:
+    """Apply the kills that it left pending. Returns False if a new round cuts the step short."""
     while world.doomed:
         doomed = world.doomed
         world.doomed = []  # the hooks of these deaths may kill others

@@ -7,7 +7,7 @@ from typing import Any
 from glowsnake.content.code import Code
 from glowsnake.content.names import Names, SwitchedOffError, noun
 from glowsnake.content.raw_tables import TOML_KINDS
-from glowsnake.content.source import KeyPath, Raw, Text, dotted
+from glowsnake.content.source import Raw, Text, dotted
 from glowsnake.problems import Problem, cycle_of, quoted
 
 Key = tuple[str, str]
@@ -54,12 +54,7 @@ class Entry:
 
 def merge(base: Any, change: Any) -> Any:
     """Tables merge and other values replace. A key keeps its place, and takes its new origin."""
-    if (
-        isinstance(base, list)
-        and isinstance(change, dict)
-        and base
-        and all(isinstance(t, dict) for t in base)
-    ):
+    if isinstance(change, dict) and _is_list_of_tables(base):
         # A list of effect tables: change the effects that it has, and add the others at the end.
         changed = [merge(table, {k: v for k, v in change.items() if k in table}) for table in base]
         added = {k: v for k, v in change.items() if not any(k in table for table in base)}
@@ -74,7 +69,12 @@ def merge(base: Any, change: Any) -> Any:
     return merged | {key: value for key, value in change.items() if key not in base}
 
 
+def _is_list_of_tables(value: Any) -> bool:
+    return isinstance(value, list) and bool(value) and all(isinstance(t, dict) for t in value)
+
+
 def layered(kind: str, base: Raw, layer: Raw) -> Raw:
+    """Merge a layer into an entry's table, and drop the keys that one of its own displaces."""
     displaces = TOML_KINDS[kind]._displaces if kind in TOML_KINDS else {}
     dropped = [other for key, other in displaces.items() if key in layer]
     merged: Raw = merge({key: value for key, value in base.items() if key not in dropped}, layer)
@@ -107,8 +107,10 @@ def _every(entries: list[Entry], star: Text, table: Raw) -> Iterator[tuple[list[
     if table.get("enabled") is not False:
         yield entries, table
         return
-    yield [entry for entry in entries if entry.mod != star.source.mod], table
-    yield [e for e in entries if e.mod == star.source.mod], without(table, ("enabled",))
+    own = [entry for entry in entries if entry.mod == star.source.mod]
+    others = [entry for entry in entries if entry.mod != star.source.mod]
+    yield others, table
+    yield own, {key: value for key, value in table.items() if key != "enabled"}
 
 
 def add_old_names(entry: Entry, names: Names, *, is_field: bool) -> list[Problem]:
@@ -141,44 +143,56 @@ def _is_name(name: object) -> bool:
 
 def inherit(entries: Mapping[Key, Entry], names: Names) -> list[Problem]:
     """Work out each entry's table. One whose parent is missing is marked as off in `names`."""
-    problems = [
-        problem for entry in entries.values() for problem in _find_parent(entry, entries, names)
-    ]
-    done: set[Entry] = set()
-    lost = {entry for key, entry in entries.items() if key in names.off}
+    problems: list[Problem] = []
     for entry in entries.values():
-        chain: dict[Entry, None] = {}
-        for link in entry.lineage():
-            if link in chain:
-                problems.append(_cycle(link))
-                last = next(reversed(chain))
-                names.off[last.kind, last.id], last.parent = "has errors", None
-                lost.add(last)
-            if link in done or link in chain:
-                break
-            chain[link] = None
-        for link in reversed(chain):
+        problems += _find_parent(entry, entries, names)
+    done: set[Entry] = set()
+    for entry in entries.values():
+        for link in reversed(_unfinished_lineage(entry, done, names, problems)):
+            _fill_table(link, names)
             done.add(link)
-            inherited = link.parent.table if link.parent else {}
-            link.table = {
-                key: value for key, value in inherited.items() if key not in _NOT_INHERITED
-            }
-            for layer in link.layers:
-                link.table = layered(link.kind, link.table, layer)
-            if link.parent in lost and link.parent:
-                lost.add(link)
-                names.off[link.kind, link.id] = (
-                    f"extends {quoted(link.parent.id)}, which is left out"
-                )
-    for key, entry in entries.items():
-        name, enabled = entry.last("enabled") or (entry.key, True)
-        if not isinstance(enabled, bool):
-            problems.append(
-                name.problem(f"{dotted(name.path)} must be true or false, without quotes.")
-            )
-        elif not enabled:
-            names.off[key] = SWITCHED_OFF
+    # Last, since an entry may extend one that is only switched off.
+    for entry in entries.values():
+        problems += _follow_enabled(entry, names)
     return problems
+
+
+def _unfinished_lineage(
+    entry: Entry, done: set[Entry], names: Names, problems: list[Problem]
+) -> list[Entry]:
+    """The entry and its ancestors, up to one that is done. A cycle is reported, and cut."""
+    chain: dict[Entry, None] = {}  # a set that keeps its order
+    for link in entry.lineage():
+        if link in done:
+            break
+        if link in chain:
+            problems.append(_cycle(link))
+            last = next(reversed(chain))
+            names.off[last.kind, last.id] = "has errors"
+            last.parent = None
+            break
+        chain[link] = None
+    return list(chain)
+
+
+def _fill_table(entry: Entry, names: Names) -> None:
+    """Its parent's table must be finished."""
+    parent = entry.parent
+    inherited = parent.table if parent else {}
+    entry.table = {key: value for key, value in inherited.items() if key not in _NOT_INHERITED}
+    for layer in entry.layers:
+        entry.table = layered(entry.kind, entry.table, layer)
+    if parent and (parent.kind, parent.id) in names.off:
+        names.off[entry.kind, entry.id] = f"extends {quoted(parent.id)}, which is left out"
+
+
+def _follow_enabled(entry: Entry, names: Names) -> list[Problem]:
+    key, enabled = entry.last("enabled") or (entry.key, True)
+    if not isinstance(enabled, bool):
+        return [key.problem(f"{dotted(key.path)} must be true or false, without quotes.")]
+    if not enabled:
+        names.off[entry.kind, entry.id] = SWITCHED_OFF
+    return []
 
 
 def _find_parent(entry: Entry, entries: Mapping[Key, Entry], names: Names) -> list[Problem]:
@@ -211,11 +225,3 @@ def _cycle(entry: Entry) -> Problem:
         link = link.parent
     key = (entry.last("extends") or (entry.key, None))[0]
     return key.problem(f"{dotted(key.path)} forms a cycle: {cycle_of(cycle)}.")
-
-
-def without(table: Raw, path: KeyPath) -> Raw:
-    """A copy of a table without one key. Where the path enters a list, the whole list goes."""
-    head, *rest = path
-    if rest and isinstance(table.get(str(head)), dict):
-        return {k: without(v, tuple(rest)) if k == head else v for k, v in table.items()}
-    return {key: value for key, value in table.items() if key != head}

@@ -101,7 +101,7 @@ def _select(mods: Mapping[str, FoundMod], choices: Choices, broken: Collection[s
             selection.problems += [*mod.problems, *problems]
             states[mod.id] = ("broken", "has errors")
     for mod in _in_order(on, mods, selection):
-        _admit(mod, selection, mods)
+        _add_to_order(mod, selection, mods)
     return selection
 
 
@@ -155,7 +155,8 @@ def _how_to_update(needed: FoundMod, mod: FoundMod) -> str:
     return f"Update {needed.folder.shown} to such a version{source}, {other}"
 
 
-def _admit(mod: FoundMod, selection: Selection, mods: Mapping[str, FoundMod]) -> None:
+def _add_to_order(mod: FoundMod, selection: Selection, mods: Mapping[str, FoundMod]) -> None:
+    """Unless a mod that it requires is not on, or one that it conflicts with is."""
     states = selection.states
     if states[mod.id][0] != "on":
         return
@@ -193,8 +194,9 @@ def _in_order(
         except CycleError as error:
             cycle = error.args[1][:0:-1]  # so that each waits for the next
             links = zip(cycle, [*cycle[1:], cycle[0]], strict=True)
-            if wishes := [link for link in links if link[1] not in mods[link[0]].requires]:
-                waiter, awaited = min(wishes)
+            # A link that comes only from `after` may be dropped.
+            if optional := [link for link in links if link[1] not in mods[link[0]].requires]:
+                waiter, awaited = min(optional)
                 waits[waiter].remove(awaited)
             else:
                 _report_cycle(cycle, mods, selection)

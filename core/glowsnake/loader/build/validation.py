@@ -70,9 +70,8 @@ def read_entry(entry: Entry, table: Raw, models: Models, scope: Scope) -> Conten
 def _check_food_is_left(rules: Ruleset, table: Raw) -> None:
     if rules.spawn and all(spawner.foods == {} for spawner in rules.spawn.values()):
         spawners = [spawner for spawner in table["spawn"].values() if spawner]
-        if named := [
-            food for spawner in spawners for food, weight in spawner["foods"].items() if weight
-        ]:
+        named = [food for each in spawners for food, weight in each["foods"].items() if weight]
+        if named:
             raise SwitchedOffError(f"its food, {quoted(named[0])}, is not in play")
 
 
@@ -126,7 +125,8 @@ class Validation:
         model = self.models.get(entry.kind)
         if model is None or "effects" not in model.model_fields or not mistake.path:
             return mistake
-        key, written = mistake.path[-1], locate(mistake, entry.table, entry.key)[0].path
+        key = mistake.path[-1]
+        written = locate(mistake, entry.table, entry.key)[0].path
         table = written[: -len(mistake.path)]  # it may be a patch or an append
         parts = map(str, table or (entry.kind, entry.key))
         heading = f"[{'.'.join(p if _BARE_KEY.fullmatch(p) else quoted(p) for p in parts)}.effects]"
@@ -189,9 +189,10 @@ class Validation:
             mistakes.append(Mistake(("board",), words, row=y))
         heads = [(glyph, y) for (_, y), glyph in level.picture.glyphs() if glyph in HEADS]
         for head in HEADS:
-            for y in [y for glyph, y in heads if glyph == head][1:2]:
-                words = f": row {y + 1} has a second {head}. A seat starts in one place."
-                mistakes.append(Mistake(("board",), words, row=y))
+            rows = [y for glyph, y in heads if glyph == head]
+            if len(rows) > 1:
+                words = f": row {rows[1] + 1} has a second {head}. A seat starts in one place."
+                mistakes.append(Mistake(("board",), words, row=rows[1]))
         self._note(entry, mistakes)
 
 

@@ -123,21 +123,26 @@ class _Modules:
         fromlist: Sequence[str] | None = (),
         level: int = 0,
     ) -> ModuleType:
-        top, dot, rest = name.partition(".")
+        """The `__import__` that a mod's modules get in place of Python's."""
         mod, fromlist = self.mods.get(mod_id), fromlist or ()
         if level and mod:
             full = importlib.util.resolve_name("." * level + name, (globals or {})["__package__"])
-            if full == self.root:
-                others = {each: self._other(mod, each) for each in fromlist}
-                root = ModuleType(full)
-                vars(root).update({n: importlib.import_module(p) for n, p in others.items()})
-                return root
-            _, other, *inner = full.split(".")
-            return __import__(".".join([self._other(mod, other), *inner]), fromlist=fromlist)
+            return self._import_relative(mod, full, fromlist)
+        top, dot, rest = name.partition(".")
         if not mod or not (package := self._meant_by(mod, top)):
             return builtins.__import__(name, globals, locals, fromlist, level)
         module = __import__(package + dot + rest, fromlist=fromlist)
         return module if fromlist else sys.modules[package]
+
+    def _import_relative(self, mod: FoundMod, full: str, fromlist: Sequence[str]) -> ModuleType:
+        if full == self.root:  # `from .. import other`, whose package may be under another root
+            packages = {name: self._package_of(mod, name) for name in fromlist}
+            root = ModuleType(full)
+            for name, package in packages.items():
+                setattr(root, name, importlib.import_module(package))
+            return root
+        _, other, *inner = full.split(".")
+        return __import__(".".join([self._package_of(mod, other), *inner]), fromlist=fromlist)
 
     def _meant_by(self, mod: FoundMod, top: str) -> str | None:
         """The full name of the mod's own file, or of the mod, that a plain `import top` means."""
@@ -146,12 +151,13 @@ class _Modules:
         if _find(mod, [top]):
             return f"{self.root}.{mod.id}.{top}"
         if mod.aliases.get(top, top) in mod.requires:
-            return self._other(mod, top)
+            return self._package_of(mod, top)
         # A mod may be named after the library that it uses.
         is_itself = top in (mod.id, *plain_ids(mod)) and not importlib.util.find_spec(top)
         return f"{self.root}.{mod.id}" if is_itself else None
 
-    def _other(self, mod: FoundMod, name: str) -> str:
+    def _package_of(self, mod: FoundMod, name: str) -> str:
+        """The package of the mod that `mod` knows by this name: itself, or one that it requires."""
         other = name if name == mod.id else mod.aliases.get(name, name)
         if other != mod.id and other not in mod.requires:
             raise ImportError(f"to import from {name!r}, add it to requires under [mod]", name=name)

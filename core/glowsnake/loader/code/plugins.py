@@ -5,7 +5,7 @@ import inspect
 import logging
 import re
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 from types import MappingProxyType, SimpleNamespace
@@ -58,8 +58,9 @@ def run_plugin(mod: FoundMod, importer: Importer, settings: Mapping[str, Any]) -
 
 def _run(mod: FoundMod, importer: Importer, settings: Mapping[str, Any]) -> Plugin:
     assert mod.plugin
-    plugin = Plugin(mod, Registry(mod.id, [mod.usual_id] if mod.shipped else list(plain_ids(mod))))
-    registering = None
+    other_ids = [mod.usual_id] if mod.shipped else list(plain_ids(mod))
+    plugin = Plugin(mod, Registry(mod.id, other_ids))
+    registering = None  # the `register` handler, to blame for an error that has no line in the mod
 
     def run() -> None:
         nonlocal registering
@@ -68,7 +69,8 @@ def _run(mod: FoundMod, importer: Importer, settings: Mapping[str, Any]) -> Plug
         if not mod.shipped:
             plugin.problems += never_called(mod, importer, module)
         loading = SimpleNamespace(id=mod.id, settings=MappingProxyType(settings))
-        offered, handlers = {"registry": plugin.registry, "mod": loading}, []
+        offered = {"registry": plugin.registry, "mod": loading}
+        handlers = []
         for name, function in plugin.functions.items():
             if hasattr(function, MARK) and _hook_name(name, function) == _REGISTER:
                 registering = function
@@ -111,13 +113,18 @@ def handlers_of(
                 handlers += _restricted(handler, plugin, contents)
         except GlowsnakeError as error:
             problems.append(Problem(*def_line(function), str(error), plugin.mod.id))
-    if not (problems or plugin.failed or any(hasattr(f, MARK) for f in plugin.functions.values())):
-        for name, function in plugin.functions.items():
-            if difflib.get_close_matches(name, specs, cutoff=0.75) and name not in specs:
-                words = f"{name} is never called: it is no hook, and has no @hookimpl above it."
-                place = def_line(function)
-                problems.append(Problem(*place, words + suggest(name, specs), plugin.mod.id, True))
+    has_marked = any(hasattr(function, MARK) for function in plugin.functions.values())
+    if not (problems or plugin.failed or has_marked):
+        problems += _misspelt_hooks(plugin, specs)
     return handlers, problems
+
+
+def _misspelt_hooks(plugin: Plugin, specs: Mapping[str, Spec]) -> Iterator[Problem]:
+    for name, function in plugin.functions.items():
+        if name not in specs and difflib.get_close_matches(name, specs, cutoff=0.75):
+            words = f"{name} is never called: it is no hook, and has no @hookimpl above it."
+            words += suggest(name, specs)
+            yield Problem(*def_line(function), words, plugin.mod.id, warning=True)
 
 
 def _restricted(handler: Handler, plugin: Plugin, contents: Contents) -> list[Handler]:
