@@ -22,7 +22,7 @@ slot = "{slot}"
 """
 RULES = {"size": [24, 24]}
 """A square board leaves the sides empty, so it is as large with the meters as without."""
-FRAMES = 500
+FRAMES, ROUNDS = 60, 9
 
 
 def frames_with(quality: str, *mods: Path) -> Callable[[], None]:
@@ -32,17 +32,17 @@ def frames_with(quality: str, *mods: Path) -> Callable[[], None]:
 
 
 def seconds_a_frame(*frames: Callable[[], None]) -> list[float]:
-    """The games take turns frame by frame, so that a busy spell hits them alike."""
+    """The mean of each. They take turns, in both orders, so that a busy spell hits them alike."""
     from pyglet import gl
 
-    totals = [0.0] * len(frames)
-    for _ in range(FRAMES):
-        for place, frame in enumerate(frames):
+    totals = dict.fromkeys(frames, 0.0)
+    for number in range(FRAMES):
+        for frame in frames[:: 1 if number % 2 else -1]:
             start = time.process_time()
             frame()
             gl.glFinish()
-            totals[place] += time.process_time() - start
-    return [total / FRAMES for total in totals]
+            totals[frame] += time.process_time() - start
+    return [total / FRAMES for total in totals.values()]
 
 
 def main() -> None:
@@ -61,7 +61,9 @@ def main() -> None:
             )
         )
         for quality in "HIGH", "LOW", "OFF":
-            without, with_ten = seconds_a_frame(frames_with(quality), frames_with(quality, mod))
+            frames = frames_with(quality), frames_with(quality, mod)
+            rounds = [seconds_a_frame(*frames) for _ in range(ROUNDS)]
+            without, with_ten = sorted(rounds, key=lambda pair: pair[1] / pair[0])[ROUNDS // 2]
             added = with_ten / without - 1
             figure = f"{added:+.1%} ({without * 1e3:.1f} ms to {with_ten * 1e3:.1f})"
             report(f"Ten meters a frame, glow {quality.lower()}", figure, "5%", met=added < 0.05)

@@ -9,7 +9,7 @@ from glowsnake.tools.templates import write_catalog
 from glowsnake_frontend.text.language import now
 
 _MARKED = str.maketrans("aeiouyAEIOUY", "äéîöüýÄÉÎÖÜÝ")
-_PLACEHOLDER = re.compile(r"(\{\w+\})")
+_PLACEHOLDER = re.compile(r"(\{[^{}]+\})")
 
 
 def stretched(english):

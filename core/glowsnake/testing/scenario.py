@@ -100,7 +100,7 @@ class ExpectedSnake(Table):
         default=None, description="Keys of the mod's store for it."
     )
     vars: dict[str, float] | None = Field(default=None, description="Its counters.")
-    hud: Names | None = Field(default=None, description="Texts that are on its card.")
+    hud: Names | None = Field(default=None, description="Texts on its card, meters included.")
 
 
 class Expected(Table):
@@ -125,7 +125,9 @@ class Expected(Table):
     store: dict[str, Any] | None = Field(default=None, description="Keys of the mod's store.")
     vars: dict[str, float] | None = Field(default=None, description="The game's counters.")
     profile: dict[str, Any] | None = Field(default=None, description="Keys of the mod's profile.")
-    hud: Names | None = Field(default=None, description="Texts in the game's own part of the HUD.")
+    hud: Names | None = Field(
+        default=None, description="Texts in the other slots, or under the board."
+    )
     lit: dict[Head, float] | None = Field(
         default=None, description="The radius of the light on each head."
     )

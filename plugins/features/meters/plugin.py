@@ -103,7 +103,8 @@ def _block(game: Game, meter: Meter, snake: Snake | None) -> Bar | Text:
         steps = round(min(max(value / most, 0), 1) * _STEPS) if most > 0 else 0
         return Bar(text, steps, _STEPS, color=meter.color, icon=meter.icon)
     figure = f"{value:.2f}".rstrip("0").rstrip(".") if meter.value and meter.text is None else ""
-    return Text(text, color=meter.color, icon=meter.icon, aside=figure)
+    centered = meter.slot in ("top", "bottom") and not (figure or meter.icon)
+    return Text(text, color=meter.color, icon=meter.icon, aside=figure, centered=centered)
 
 
 @hookimpl

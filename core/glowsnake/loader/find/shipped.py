@@ -5,7 +5,9 @@ called and whatever id it states.
 """
 
 _GROUPS = {
-    "mods/examples": "combo dash golden_apple heatmap keys lcd mouse munch mystery_box terrain",
+    "mods/examples": """
+        bestiary combo dash golden_apple heatmap keys lcd mouse munch mystery_box terrain
+    """,
     "mods/games": """
         blaster campaign crates daily ghosts journey light_cycles rogue royale squads
     """,
