@@ -181,17 +181,38 @@ def _problems_besides_requirements(
 
 def _problems_in_play(catalog: Catalog, mod: FoundMod) -> Iterator[Problem]:
     """The problems that only appear once a board is laid out."""
-    for (kind, full_id), entry in catalog._build.entries.items():
-        if entry.mod != mod.id or kind not in ("level", "ruleset"):
-            continue
+    entries = [
+        entry
+        for (kind, full_id), entry in catalog._build.entries.items()
+        if entry.mod == mod.id and kind in ("level", "ruleset") and full_id in catalog.content(kind)
+    ]
+    # Each set of mods needs a catalog of its own, and only the latest few are kept.
+    for entry in sorted(entries, key=lambda entry: _mods_switched_on(catalog, entry)):
         try:
-            if full_id in catalog.content(kind):
-                find = _level_problems if kind == "level" else _ruleset_problems
-                yield from find(catalog, entry)
+            find = _level_problems if entry.kind == "level" else _ruleset_problems
+            yield from find(catalog, entry)
         except InputError as error:
             yield from error.problems
         except GlowsnakeError as error:
-            yield entry.key.problem(f"{kind}.{entry.key} cannot be played: {error}")
+            yield entry.key.problem(f"{entry.kind}.{entry.key} cannot be played: {error}")
+
+
+def _mods_switched_on(catalog: Catalog, entry: Entry) -> list[str]:
+    """By a ruleset, or by those in which a level is tried."""
+    ids = _rulesets_to_try(catalog, entry) if entry.kind == "level" else [entry.id]
+    return sorted(name for each in ids for name in catalog.content("ruleset")[each].mods)
+
+
+def _rulesets_to_try(catalog: Catalog, level: Entry) -> list[str]:
+    """Of the rulesets that use a level, the first with each wall mode."""
+    uses = catalog._build.validation.uses
+    by_walls = {
+        rules.walls: full_id
+        for full_id, rules in reversed(list(catalog.content("ruleset").items()))
+        if rules.level == level.id
+        or any(used[:2] == ("level", level.id) for used in uses.get(("ruleset", full_id), ()))
+    }
+    return list(by_walls.values())
 
 
 def _ruleset_problems(catalog: Catalog, entry: Entry) -> Iterator[Problem]:
@@ -204,17 +225,10 @@ def _ruleset_problems(catalog: Catalog, entry: Entry) -> Iterator[Problem]:
 
 
 def _level_problems(catalog: Catalog, entry: Entry) -> Iterator[Problem]:
-    uses = catalog._build.validation.uses
-    by_walls = {
-        rules.walls: full_id
-        for full_id, rules in reversed(list(catalog.content("ruleset").items()))
-        if rules.level == entry.id
-        or any(used[:2] == ("level", entry.id) for used in uses.get(("ruleset", full_id), ()))
-    }
     board = next(key for key in entry.table if key == "board")
     picture = catalog.content("level")[entry.id].picture
     starts = [cell for cell, glyph in picture.glyphs() if glyph in HEADS]
-    for ruleset in by_walls.values() or [""]:
+    for ruleset in _rulesets_to_try(catalog, entry) or [""]:
         game = catalog._blank_game(ruleset, {"level": entry.id}, 0, strict=False)
         game._world.guard.quiet = True
         lay_out(game._world)
