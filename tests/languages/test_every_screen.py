@@ -123,7 +123,7 @@ def menus(tour):
     from glowsnake_frontend.screens.trust import TrustScreen
 
     for changed in False, True:
-        app.show(TrustScreen(app, "1234", print, changed=changed))
+        app.show(TrustScreen(app, "1234", print, changed=changed, only_shaders=changed))
         tour.form()
 
 

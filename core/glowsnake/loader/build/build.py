@@ -45,6 +45,7 @@ class Build:
     def __init__(self, installed: Installed, choices: Choices, *, nested: bool = False) -> None:
         self.choices: Choices = choices
         self.nested = nested
+        """Whether another build has made it, for a ruleset or a save that needs other mods."""
         self.errors: dict[str, list[Problem]] = {}
         """The problems of each broken mod."""
         self._start_with(installed if nested else installed.before_fallback or installed)
@@ -327,13 +328,11 @@ class Build:
         if self._drop_stale_patches(stale):
             return False  # the other mistakes may have followed from those
         errors = [problem for problem in self._new_problems if not problem.warning]
+        blamed = {problem.mod for problem in errors}
         broken = {
-            mod.id for mod in self.selection.order if any(not p.warning for p in mod.problems)
-        }
-        broken |= {
-            problem.mod
-            for problem in errors
-            if problem.mod in self.contents.settings and problem.mod
+            mod.id
+            for mod in self.selection.order
+            if mod.id in blamed or any(not problem.warning for problem in mod.problems)
         }
         for mod in self.selection.order:
             if mod.id in broken:
@@ -386,21 +385,24 @@ class Build:
             for name, values in wanted.items():
                 self.check_settings(name, values)
             choices = with_mods(self.choices, wanted)
-            fails_here = key in self.validation.left_out or any(
-                m[0] is entry for m in self.validation.mistakes
-            )
-            if fails_here and not choices.wanted <= self.choices.wanted:
+            has_mistakes = any(wrong is entry for wrong, *_ in self.validation.mistakes)
+            fails_here = has_mistakes or key in self.validation.left_out
+            switches_more_on = not choices.wanted <= self.choices.wanted
+            if fails_here and switches_more_on:
                 checked_apart.add(entry)
                 if not self.nested:
-                    other = Build(self.installed, choices, nested=True)
-                    self._new_problems += other.errors.get(entry.mod, [])
-                    if rules := other.contents.entries["ruleset"].get(entry.id):
-                        self.contents.entries["ruleset"][entry.id] = rules
-                        self.contents.names.off.pop(key, None)
-                        self.validation.left_out.pop(key, None)
-                        if rules.default:
-                            self.contents.defaults["ruleset"] = entry.id
+                    self._take_ruleset_from(Build(self.installed, choices, nested=True), entry)
         return checked_apart
+
+    def _take_ruleset_from(self, other: "Build", entry: Entry) -> None:
+        """Its errors there count here. If it is in play there, it is offered here too."""
+        self._new_problems += other.errors.get(entry.mod, [])
+        if rules := other.contents.entries["ruleset"].get(entry.id):
+            self.contents.entries["ruleset"][entry.id] = rules
+            self.contents.names.off.pop(("ruleset", entry.id), None)
+            self.validation.left_out.pop(("ruleset", entry.id), None)
+            if rules.default:
+                self.contents.defaults["ruleset"] = entry.id
 
 
 def with_mods(choices: Choices, mods: Raw) -> Choices:

@@ -181,7 +181,8 @@ def required_by(mod: FoundMod, mods: Mapping[str, FoundMod]) -> Collection[str]:
     """Its own id, and those of all that it requires, directly or not."""
     found = [mod.id]
     for each in found:
-        found += (
-            [i for i in mods[each].requires if i in mods and i not in found] if each in mods else []
-        )
+        if each in mods:
+            found += [
+                other for other in mods[each].requires if other in mods and other not in found
+            ]
     return found
