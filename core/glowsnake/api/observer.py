@@ -1,4 +1,4 @@
-"""`Observer`: how achievements hear a game."""
+"""`Observer`: lets entries hear a game without being part of it."""
 
 from collections.abc import Collection, Mapping
 from typing import Any

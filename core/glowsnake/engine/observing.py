@@ -1,4 +1,4 @@
-"""Lets entries such as achievements follow a game without being part of it."""
+"""Lets entries follow a game without being part of it."""
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
