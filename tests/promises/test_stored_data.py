@@ -16,6 +16,7 @@ from glowsnake_frontend.player import daily
 from glowsnake_frontend.player.choices import Plan, recall, remember
 from glowsnake_frontend.player.games import game_files
 from glowsnake_frontend.player.profile import Profile
+from glowsnake_frontend.player.profile_migrations import migrated_profile
 from glowsnake_frontend.player.records.rankings import ranking_of
 from glowsnake_frontend.player.records.scores import Scores
 from support.campaigns import missions_on_the_map
@@ -121,6 +122,14 @@ def test_the_last_choices_hold(home):
     game = recall(catalog := glowsnake.load(), Plan()).start(catalog)
     assert (game.rules.id, game.rules.length) == ("party:party", 9)
     assert [snake.name for snake in game.snakes] == ["Greedy", NAME]
+
+
+@pytest.mark.parametrize("file", ["choices_outfits.json", "profile_skins.json"])
+def test_the_chosen_skins_hold(catalog, home, file):
+    shutil.copy(DATA / file, home / f"{file.partition('_')[0]}.json")
+    first, second, third = map(Window(catalog, migrated_profile()).look, range(3))
+    assert (first.skin.head, second.skin, third.skin) == ("viper", None, None)
+    assert (first.color, second.color, third.color) == ("#ff7a1f", None, "#ff4d5e")
 
 
 def test_a_profile_holds(catalog, home):

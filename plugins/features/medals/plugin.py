@@ -140,7 +140,7 @@ def result_note(player: Player, game: Game) -> str | None:
     return following and _short_of(following.name, following.score - score)
 
 
-@hookimpl
+@hookimpl(optionalhook=True)
 def achievements_facts(player: Player, game: Game, snake: Snake) -> dict[str, int]:
     return {"medal": sum(snake.score >= medal.score for medal in _at_stake(player, game))}
 
