@@ -17,9 +17,10 @@ text = "Heat {{snake.length + {number}}}"
 value = "{value}"
 max = 100
 if = "snake.length > 0"
-icon = "flame"
 slot = "{slot}"
 """
+VALUES = {"counters": "snake.meals", "timers": "game.seconds % 100"}
+"""A counter changes with each meal, and a timer in each frame."""
 RULES = {"size": [24, 24]}
 """A square board leaves the sides empty, so it is as large with the meters as without."""
 FRAMES, ROUNDS = 60, 9
@@ -45,26 +46,27 @@ def seconds_a_frame(*frames: Callable[[], None]) -> list[float]:
     return [total / FRAMES for total in totals.values()]
 
 
+def ten_meters(folder: Path, value: str) -> Path:
+    folder.mkdir()
+    meters = (
+        METER.format(number=number, value=value, slot=("left", "right")[number % 2])
+        for number in range(10)
+    )
+    (folder / "mod.toml").write_text("".join(meters))
+    return folder
+
+
 def main() -> None:
     window = create_window((16, 16), visible=False)
     with tempfile.TemporaryDirectory() as folder:
-        mod = Path(folder, "ten")
-        mod.mkdir()
-        (mod / "mod.toml").write_text(
-            "".join(
-                METER.format(
-                    number=number,
-                    value="game.seconds % 100" if number < 2 else "snake.score % 100",
-                    slot=("left", "right")[number % 2],
-                )
-                for number in range(10)
-            )
-        )
-        for quality in "HIGH", "LOW", "OFF":
-            frames = frames_with(quality), frames_with(quality, mod)
-            rounds = [seconds_a_frame(*frames) for _ in range(ROUNDS)]
-            without, with_ten = sorted(rounds, key=lambda pair: pair[1] / pair[0])[ROUNDS // 2]
-            added = with_ten / without - 1
-            figure = f"{added:+.1%} ({without * 1e3:.1f} ms to {with_ten * 1e3:.1f})"
-            report(f"Ten meters a frame, glow {quality.lower()}", figure, "5%", met=added < 0.05)
+        for name, value in VALUES.items():
+            mod = ten_meters(Path(folder, name), value)
+            for quality in "HIGH", "OFF":
+                frames = frames_with(quality), frames_with(quality, mod)
+                rounds = [seconds_a_frame(*frames) for _ in range(ROUNDS)]
+                without, with_ten = sorted(rounds, key=lambda pair: pair[1] / pair[0])[ROUNDS // 2]
+                added = with_ten / without - 1
+                figure = f"{added:+.1%} ({without * 1e3:.1f} ms to {with_ten * 1e3:.1f})"
+                what = f"A frame with ten meters of {name}, glow {quality.lower()}"
+                report(what, figure, "5%", met=added < 0.05)
     window.close()

@@ -8,9 +8,11 @@ import subprocess
 import sys
 import threading
 from contextlib import ExitStack
+from unittest import mock
 
 import pytest
 
+from glowsnake_frontend.app import launch as launching
 from glowsnake_frontend.net import encryption, protocol
 from glowsnake_frontend.net.guest import guest
 from support.modding import cli, write_mod
@@ -119,6 +121,17 @@ def test_a_code_beside_an_invitation_must_be_the_same(host):
     assert result.exit_code == 2
     assert "has the code SHUT, but --code says AJAR" in result.stderr
     assert "not the join code" in refusal("join", invitation, "--headless", "--code", "shut")
+
+
+def test_join_asks_the_host_for_the_players_language(monkeypatch):
+    opened = []
+    monkeypatch.setenv("LANGUAGE", "de")
+    monkeypatch.setattr(protocol, "pack", mock.Mock(wraps=protocol.pack))
+    monkeypatch.setattr(launching, "open_window", lambda *_, **__: opened.append(True))
+    with false_host([protocol.pack("welcome", token=b"")]) as address:
+        cli("join", f"{address}/{CODE}")
+    hellos = [call.kwargs for call in protocol.pack.call_args_list if call.args == ("hello",)]
+    assert (opened, hellos[0]["language"]) == ([True], "de")
 
 
 def test_a_full_game(host):

@@ -103,6 +103,7 @@ def join(
     from glowsnake_frontend.cli.headless import await_result, print_result
     from glowsnake_frontend.net import addresses, invitation
     from glowsnake_frontend.net.guest.guest import Guest
+    from glowsnake_frontend.player.languages import use_language
     from glowsnake_frontend.player.profile_migrations import migrated_profile
 
     if as_json and not headless:
@@ -119,7 +120,11 @@ def join(
         _open_as_guest(f"{address}/", name, None)
         return
 
-    look = None if headless else Window(Flags().load(), migrated_profile()).look(0)
+    look = None
+    if not headless:
+        catalog = Flags().load()
+        look = Window(catalog, migrated_profile()).look(0)
+        use_language(catalog, catalog.options.language)  # the host is asked for its mods' texts
     with closing(Guest(address, code, name, headless=headless, look=look)) as guest:
         guest.wait_until_joined()
         if not headless:
