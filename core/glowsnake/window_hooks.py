@@ -14,7 +14,7 @@ import pluggy
 
 if TYPE_CHECKING:
     from glowsnake.api.game import Game
-    from glowsnake.drawing.actions import Open
+    from glowsnake.drawing.actions import Open, Start
     from glowsnake.drawing.blocks import Bar, Block, Look, Menu, MenuEntry
     from glowsnake.drawing.scene import SceneSkin
     from glowsnake.engine.state.snake import Snake
@@ -95,3 +95,12 @@ def result_page(game: Game) -> Open | None:
 @hookspec(firstresult=True)
 def ranking_name(game: Game) -> str | None:
     """Under what name is this game ranked, apart from the other games of its ruleset?"""
+
+
+@hookspec(firstresult=True)
+def started_by(game: Game) -> Start | None:
+    """Which `Start` has made this game? Answer if its saves must be played as it was.
+
+    Restart then repeats that `Start`. If it is `shipped_only`, the player's profiles and edited
+    mods stay out of the game, also after it has been loaded.
+    """

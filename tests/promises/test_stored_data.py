@@ -12,7 +12,6 @@ import glowsnake
 from glowsnake import GlowsnakeError
 from glowsnake.internal import Window
 from glowsnake.saves.migrations import SAVE
-from glowsnake_frontend.player import daily
 from glowsnake_frontend.player.choices import Plan, recall, remember
 from glowsnake_frontend.player.games import game_files
 from glowsnake_frontend.player.profile import Profile
@@ -145,7 +144,7 @@ def test_a_profile_keeps_achievements_stars_and_days(catalog, home):
     profiles = Profile().read()
     (badges,) = Window(catalog, Profile()).open("achievements").page.blocks
     assert {"First bite", "Day one"} <= {each.name for each in badges.items if each.won}
-    assert daily.days_played(profiles) == ["2026-12-31"]
+    assert profiles["[daily]"]["days"] == ["2026-12-31"]
     first, second, *_ = missions_on_the_map(glowsnake.load(enable=["journey"]))
     assert (first, second) == (((True,) * 3, "Best time 0:06.9"), ((False,) * 3, ""))
 

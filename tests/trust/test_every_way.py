@@ -193,7 +193,7 @@ def test_no_way_into_the_window_runs_untrusted_code(open_app, home, tmp_path, ma
     sitting.wait(0.6)
     sitting.press("ENTER")
     decline()
-    for place in places.TWISTS, places.DAILY_GAME, places.SETTINGS, places.MODS, places.HOST:
+    for place in places.TWISTS, places.SETTINGS, places.MODS, places.HOST:
         app.show_title()
         title = app.screen
         app.open(place)

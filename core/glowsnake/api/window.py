@@ -38,6 +38,7 @@ _BARS = Answer(Annotated[Sequence[Bar], Field(max_length=limits.BLOCKS)], "the l
 _LOOK = Answer(Look, "the answer")
 _SKINS = Answer(Sequence[SceneSkin], "the list of skins")
 _OPEN = Answer(Open, "the answer")
+_START = Answer(Start, "the answer")
 
 
 class Window:
@@ -190,6 +191,9 @@ class Window:
 
     def ranking_name(self, game: Game) -> str | None:
         return next(iter(self.ask(window_hooks.ranking_name, _LABEL, game)), None)
+
+    def started_by(self, game: Game) -> Start | None:
+        return next(iter(self.ask(window_hooks.started_by, _START, game)), None)
 
     def ask(
         self,

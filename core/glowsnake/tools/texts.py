@@ -10,8 +10,8 @@ from glowsnake.files.reading import searchable
 from glowsnake.loader.code.registry import title
 from glowsnake.loader.found_mod import FoundMod
 
-_TEXT_KEYS = {"description", "text", "title", "show"}
-_NO_TEXT_KEYS = {"board", "color", "icon", "file", "if"}
+_TEXT_KEYS = {"description", "text", "title", "motto", "show"}
+_NO_TEXT_KEYS = {"board", "color", "icon", "file", "if", "font", "logo", "floor_picture"}
 """Under any other key, a string is a text if it reads as a sentence."""
 _NOT_SHOWN = {"sound", "shader", "music", "effect", "save", "trigger", "command", "flag"}
 """Kinds whose entries have names and descriptions for modders only."""

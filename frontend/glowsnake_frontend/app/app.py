@@ -27,7 +27,6 @@ from glowsnake_frontend.game_setup.looks import by_seat, dressed_scene
 from glowsnake_frontend.platform import log_file
 from glowsnake_frontend.platform.gamepads import Pads
 from glowsnake_frontend.platform.keymap import Keymap
-from glowsnake_frontend.player import daily
 from glowsnake_frontend.player.branding import branding_of
 from glowsnake_frontend.player.draft import Draft
 from glowsnake_frontend.player.file_watcher import Edit, Watcher
@@ -233,7 +232,7 @@ class App:
         """Start the game on screen again."""
         match, last = None, self.screen.match
         draft = last.draft or (Draft.of(last.game) if "edited" in last.game.altered else None)
-        if draft or last.request or last.from_file or daily.day_of(last.game):
+        if draft or last.request or last.from_file or self.session.window.started_by(last.game):
             try:
                 if last.request and not draft:
                     match = self.match_of(self.session.requested_game(last.request))

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from glowsnake.internal import Window
-from glowsnake_frontend.app.streak import count_streak
 from glowsnake_frontend.render.colors import rgb
 from glowsnake_frontend.screens.screen import Screen
 from glowsnake_frontend.screens.target_display import celebrate
@@ -15,7 +14,6 @@ def follow(screen: Screen, window: Window, play: Callable[[str], None]) -> None:
     match = screen.match
     # Nobody steers a replay or a preview, and a guest's game runs elsewhere.
     if screen.steers and not match.remote_assets:
-        count_streak(match, window)
         ranked = match.target_display is not None
         window.follow(match.game, list(screen.key_sets), ranked=ranked, reloaded=match.followed)
         match.followed = True

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from glowsnake_frontend.player import daily
-from glowsnake_frontend.player.choices import Plan
 from glowsnake_frontend.screens import places
 from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.places import Place
@@ -21,14 +19,6 @@ def _twists(shell: Shell) -> None:
     from glowsnake_frontend.screens.start.twists import TwistsScreen
 
     shell.show(TwistsScreen(shell, shell.session.next_plan()))
-
-
-def _daily_game(shell: Shell) -> None:
-    """Start the daily game without storing its plan, so that Play keeps its previous choices."""
-    plan = Plan(names=shell.session.names, day=daily.today())
-    match = shell.match_of(shell.session.live_game(plan))
-    match.visibility = 0.0
-    shell.play(match)
 
 
 def _host(shell: Shell) -> None:
@@ -100,7 +90,6 @@ def _save_level(shell: Shell) -> None:
 PLACES: Mapping[Place, Callable[[Shell], None]] = {
     places.NEW_GAME: _new_game,
     places.TWISTS: _twists,
-    places.DAILY_GAME: _daily_game,
     places.HOST: _host,
     places.JOIN: _join,
     places.SAVES: _saves,

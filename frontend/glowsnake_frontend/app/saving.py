@@ -8,7 +8,6 @@ from pathlib import Path
 from glowsnake import Game, GlowsnakeError, Replay
 from glowsnake_frontend.app.navigation import result_of
 from glowsnake_frontend.platform.keys import check_seats
-from glowsnake_frontend.player import daily
 from glowsnake_frontend.player.draft import Draft
 from glowsnake_frontend.player.games import game_files
 from glowsnake_frontend.player.games.kept_game import KeptFile
@@ -49,7 +48,7 @@ class Saving:
                 )
             )
             return
-        if not (check_seats(opened).over or daily.day_of(opened)):
+        if not (check_seats(opened).over or self._shell.session.is_shipped_only(opened)):
             self._shell.session.profile.resume(opened)
         match = self._shell.match_of(opened)
         match.from_file = True

@@ -4,7 +4,6 @@ import functools
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, fields, replace
-from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -16,7 +15,6 @@ from glowsnake import Catalog, Game, GlowsnakeError
 from glowsnake.blocks import Start
 from glowsnake_frontend.bots.addresses import full_address, named, without_addresses
 from glowsnake_frontend.platform import log_file
-from glowsnake_frontend.player import daily
 
 if TYPE_CHECKING:
     from glowsnake.internal import Addition
@@ -25,7 +23,6 @@ _HOST = re.compile(r"(localhost|[\d.]{7,15}):\d+")
 """A bot's address with no `http://`."""
 
 Command = Callable[..., Any]
-_TODAY = "today"
 ADDED = "mods' flags"
 """In a context's `meta`: each flag of a mod that was given, with its values."""
 
@@ -40,8 +37,6 @@ class Flags:
     seed: int | None = None
     seats: tuple[str, ...] | None = None
     rules: dict[str, Any] = field(default_factory=dict)
-    day: date | None = None
-    """The date given to `--daily`."""
     added: dict[str, tuple[str, ...]] = field(default_factory=dict)
     """The values of mods' flags, by the flag's id. A flag with no value has "" as its value."""
     request: Start | None = None
@@ -77,14 +72,7 @@ class Flags:
         return catalog
 
     def refuse_new_game_flags(self) -> None:
-        if (
-            self.ruleset
-            or self.seed is not None
-            or self.seats
-            or self.rules
-            or self.day
-            or self.request
-        ):
+        if self.ruleset or self.seed is not None or self.seats or self.rules or self.request:
             raise click.UsageError(
                 "a file has its own rules, seed and seats. Leave those flags out."
             )
@@ -125,28 +113,13 @@ class Flags:
     def as_requested(self) -> "Flags":
         """These flags, with the rules and the seed of the game that a mod's flag has asked for."""
         if not (request := self.request):
-            return self.with_daily_rules()
+            return self
         seats = self.seats or (tuple(request.seats) if request.seats else None)
         rules = dict(request.rules)
         return replace(self, ruleset=request.ruleset, seed=request.seed, rules=rules, seats=seats)
 
-    def with_daily_rules(self) -> "Flags":
-        """These flags, with the rules and the seed that `--daily` stands for."""
-        if not self.day:
-            return self
-        if self.ruleset or self.seed is not None or self.rules:
-            raise click.UsageError(
-                "the daily game has its own rules and seed. Leave --ruleset, --seed and --set out."
-            )
-        daily.catalog(safe=self.safe)
-        same = daily.daily_of(self.day)
-        return replace(self, ruleset=daily.RULESET, seed=same.seed, rules=dict(same.rules))
-
     def catalog(self, *, quiet: bool = False) -> Catalog:
-        """The catalog for the game that these flags start.
-
-        The daily game ignores the player's mods and config.
-        """
+        """The catalog for the game that these flags start."""
         if self.request:
             from glowsnake_frontend.player.choices import Plan
 
@@ -156,7 +129,7 @@ class Flags:
                 else glowsnake.load(safe=self.safe)
             )
             return Plan.asked_by(self.request).catalog(own)
-        return daily.catalog(safe=self.safe) if self.day else self.load(quiet=quiet)
+        return self.load(quiet=quiet)
 
     def new_game(self, catalog: Catalog, seed: int | None = None) -> Game:
         seed = self.seed if seed is None else seed
@@ -199,24 +172,6 @@ def _rules(
     return rules
 
 
-def _day(context: click.Context, parameter: click.Parameter, text: str | None) -> date | None:
-    if text is None:
-        return None
-    try:
-        return daily.today() if text == _TODAY else daily.parsed(text)
-    except GlowsnakeError as error:
-        raise click.BadParameter(str(error)) from None
-
-
-_DAILY = click.option(
-    "--daily",
-    "day",
-    is_flag=False,
-    flag_value=_TODAY,
-    metavar="[YYYY-MM-DD]",
-    callback=_day,
-    help="The daily game of today, or of a date. Your mods and config do not change it.",
-)
 _LOADING = (
     click.option(
         "--mods",
@@ -283,4 +238,3 @@ def split_mod_flags(arguments: list[str]) -> tuple[Flags, list[str]]:
 
 mod_flags = _collecting(*_LOADING)
 game_flags = _collecting(*_STARTING, *_LOADING)
-daily_flags = _collecting(_DAILY, *_STARTING, *_LOADING)

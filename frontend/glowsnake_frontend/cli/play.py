@@ -10,7 +10,7 @@ import click
 
 import glowsnake
 from glowsnake import Catalog, GlowsnakeError, Replay
-from glowsnake_frontend.cli.flags import Flags, daily_flags, game_flags, mod_flags
+from glowsnake_frontend.cli.flags import Flags, game_flags, mod_flags
 from glowsnake_frontend.cli.mod_flags import GameCommand
 
 SMALLEST, LARGEST = 16, 8192
@@ -37,9 +37,7 @@ def _open_game(flags: Flags, *, straight_in: bool, file: Path | None = None) -> 
     session = Session(catalog, flags.new_game, plan, flags.seed)
     if not has_config:
         session.await_config(flags.load)
-    first = Plan(names=plan.names, day=flags.day) if flags.day else None
-    if flags.request:
-        first = Plan.asked_by(flags.request, plan.names)
+    first = Plan.asked_by(flags.request, plan.names) if flags.request else None
     open_window(session, straight_in=straight_in, file=file, plan=first)
 
 
@@ -86,13 +84,11 @@ def _fault_of_config(flags: Flags, catalog: Catalog) -> GlowsnakeError | None:
 
 @click.command(cls=GameCommand)
 @click.argument("file", required=False, type=click.Path(path_type=Path))
-@daily_flags
+@game_flags
 def play(flags: Flags, file: Path | None) -> None:
     """Go straight into a game, or into the save or replay in FILE."""
     if file:
         flags.refuse_new_game_flags()
-    if flags.with_daily_rules().day and flags.seats:
-        raise click.UsageError("the daily game is for one player. Leave --seats out.")
     if flags.request and flags.seats:
         raise click.UsageError("that game has its own seats. Leave --seats out.")
     open_game(flags, straight_in=True, file=file)

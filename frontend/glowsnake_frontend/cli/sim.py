@@ -12,7 +12,7 @@ from typing import Any
 import click
 
 from glowsnake import printable
-from glowsnake_frontend.cli.flags import Flags, daily_flags
+from glowsnake_frontend.cli.flags import Flags, game_flags
 from glowsnake_frontend.cli.mod_flags import GameCommand
 from glowsnake_frontend.cli.output import print_json, print_table, reserve_stdout
 from glowsnake_frontend.cli.simulation import Outcome, Simulation, play_all
@@ -48,7 +48,7 @@ from glowsnake_frontend.text.wording import counted
     is_flag=True,
     help="Rotate the seats from game to game, and add each AI's win rate and means to the JSON.",
 )
-@daily_flags
+@game_flags
 def sim(
     flags: Flags,
     file: Path | None,

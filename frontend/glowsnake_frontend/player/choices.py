@@ -3,7 +3,6 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
-from datetime import date
 from functools import cache
 from typing import Any
 
@@ -15,7 +14,6 @@ from glowsnake_frontend.bots.addresses import named, without_addresses
 from glowsnake_frontend.game_setup.seats import HUMAN
 from glowsnake_frontend.game_setup.twist_rules import with_twists
 from glowsnake_frontend.platform.keys import check_seats
-from glowsnake_frontend.player import daily
 from glowsnake_frontend.player.games import game_files
 from glowsnake_frontend.player.modes import needing_consent
 from glowsnake_frontend.player.profile import Profiles
@@ -39,12 +37,6 @@ class Plan:
     """A mod that is switched on for these games alone, because the ruleset is in it."""
     twists: tuple[str, ...] = ()
     """The ids of the mods that are mixed in. They are never stored."""
-    day: date | None = None
-    """The date, if this is a daily game.
-
-    Then only `names` is used of the other fields. Never stored.
-    """
-
     request: Start | None = None
     """What a mod has asked for, if the plan comes from that. Never stored."""
 
@@ -60,9 +52,7 @@ class Plan:
 
     def catalog(self, catalog: Catalog) -> Catalog:
         if self.shipped_only:
-            catalog = _shipped_catalog(safe=catalog.safe)
-        if self.day:
-            return daily.catalog(safe=catalog.safe)
+            catalog = shipped_catalog(safe=catalog.safe)
         mod = catalog.mods.get(self.mod or "")
         return catalog.with_mod(mod.id) if mod and mod.state == "off" else catalog
 
@@ -70,11 +60,6 @@ class Plan:
         self, catalog: Catalog, seed: int | None = None, profiles: Profiles | None = None
     ) -> Game:
         catalog = self.catalog(catalog)
-        if self.day:  # with no profiles, which could make it differ from player to player
-            same = daily.daily_of(self.day)
-            return catalog.new_game(
-                daily.RULESET, seed=same.seed, rules=same.rules, names=self.names[:1]
-            )
         if self.request and self.request.seed is not None:
             seed = self.request.seed
         ruleset, nicknames = catalog.get("ruleset", self.ruleset), iter(self.names)
@@ -105,7 +90,7 @@ class Plan:
 
 
 @cache
-def _shipped_catalog(*, safe: bool) -> Catalog:
+def shipped_catalog(*, safe: bool) -> Catalog:
     """The game as it comes, with nothing of the player's."""
     return glowsnake.load(safe=safe)
 
@@ -121,7 +106,7 @@ def recall(catalog: Catalog, flags: Plan, *, mode_given: bool = False) -> Plan:
     try:
         last = Plan(**stored.get("plan", {}))
         names = [str(name) for name in last.names] or ()
-        last = replace(last, names=names, twists=(), day=None, request=None)
+        last = replace(last, names=names, twists=(), request=None)
     except TypeError:
         return flags
     plain = replace(flags, names=last.names)
@@ -147,7 +132,7 @@ def recall(catalog: Catalog, flags: Plan, *, mode_given: bool = False) -> Plan:
 
 def remember(catalog: Catalog, plan: Plan) -> None:
     stored = {key: value for key, value in asdict(plan).items() if key != "mod" or value}
-    del stored["twists"], stored["day"], stored["request"]
+    del stored["twists"], stored["request"]
     _write({**_read(), "usual": usual_ruleset(catalog), "plan": stored})
 
 

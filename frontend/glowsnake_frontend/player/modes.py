@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from glowsnake import Catalog, ModInfo
-from glowsnake_frontend.player.daily import is_its_mod
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,8 +21,7 @@ class Mode:
 def modes_of(catalog: Catalog, hidden: Collection[str] = ()) -> list[Mode]:
     """All modes, the default first and the rest by name. Listing them runs no code.
 
-    Mods with several modes go last, so that one mod's variants do not fill the first page. The
-    daily game is left out, since it needs a date.
+    Mods with several modes go last, so that one mod's variants do not fill the first page.
     """
     modes = [
         Mode(each.id, each.name, each.description, None, needing_consent(catalog, each.mods))
@@ -33,7 +31,6 @@ def modes_of(catalog: Catalog, hidden: Collection[str] = ()) -> list[Mode]:
         if mod.state == "off":
             to_ask = needing_consent(catalog, [mod.id])
             modes += [Mode(i, *words, mod.id, to_ask) for i, words in mod.rulesets.items()]
-    modes = [m for m in modes if not is_its_mod(catalog.mods.get(m.ruleset.partition(":")[0]))]
     modes = [mode for mode in modes if mode.ruleset not in hidden]
     usual, family = catalog.get("ruleset"), Counter(m.ruleset.partition(":")[0] for m in modes)
 

@@ -14,7 +14,7 @@ from glowsnake.internal import Window
 from glowsnake_frontend.bots.addresses import with_addresses
 from glowsnake_frontend.net.host.options import HostOptions
 from glowsnake_frontend.platform.keys import KEY_SETS, check_seats
-from glowsnake_frontend.player import choices, daily
+from glowsnake_frontend.player import choices
 from glowsnake_frontend.player.choices import Plan
 from glowsnake_frontend.player.draft import Draft
 from glowsnake_frontend.player.file_watcher import TRUST, Edit
@@ -48,10 +48,10 @@ class Session:
         """The mods with refused code that the player has already been told about."""
         self.profile = migrated_profile()
         use_profiles(self.profile.read)
-        self.window = Window(
+        self.window: Window = Window(
             catalog,
             self.profile,
-            best_score=partial(best_score, tell=self.profile.news.append),
+            best_score=lambda game: best_score(game, self.window, self.profile.news.append),
             translation=current_translation,
         )
         """The mods' side of the window: their pages, menu entries and hooks."""
@@ -95,7 +95,7 @@ class Session:
 
     def live_game(self, plan: Plan, seed: int | None = None) -> Game:
         """A game that starts from the player's profile."""
-        if plan.day or plan.shipped_only:
+        if plan.shipped_only:
             return plan.start(self.catalog)
         return self.profile.start_game(partial(plan.start, self.catalog, seed))
 
@@ -117,14 +117,19 @@ class Session:
 
     def plan_of(self, game: Game) -> Plan:
         """A plan for another game like this one, with the mod that was switched on for it."""
-        if day := daily.day_of(game):
-            return Plan(names=self.names, day=day)
+        if request := self.window.started_by(game):
+            return Plan.asked_by(request, self.names)
         owner = game.rules.id.partition(":")[0]
         states = [
             each.mods[owner].state for each in (self.catalog, game.catalog) if owner in each.mods
         ]
         mod = owner if states == ["off", "on"] else None
         return replace(choices.plan_of(game), names=self.names, mod=mod)
+
+    def is_shipped_only(self, game: Game) -> bool:
+        """Whether it is played with none of the player's mods, config or profiles."""
+        request = self.window.started_by(game)
+        return bool(request and request.shipped_only)
 
     def next_plan(self) -> Plan:
         """The plan of the game that Play would start, with its ruleset and seats spelt out."""
@@ -140,8 +145,8 @@ class Session:
         """Read a save or a replay, and switch on its mode's mod if that needs no consent."""
         opened = self.catalog.open(path, prepare=False)
         game = opened if isinstance(opened, Game) else opened.game
-        if game.problems and game.rules.id == daily.RULESET and not self.catalog.safe:
-            return daily.catalog().open(path)  # the config may have switched its twists off
+        if game.problems and (whole := self._open_as_shipped(path)):
+            return whole
         mod = game.catalog.mods.get(game.rules.id.partition(":")[0])
         if (
             game.problems
@@ -151,6 +156,14 @@ class Session:
         ):
             return self.catalog.with_mod(mod.id).open(path)
         return opened
+
+    def _open_as_shipped(self, path: Path) -> Game | Replay | None:
+        """A game that is played without the config, which may have switched its mods off."""
+        with suppress(GlowsnakeError):  # only the player's mods may know its format
+            opened = choices.shipped_catalog(safe=self.catalog.safe).open(path, prepare=False)
+            if self.is_shipped_only(opened if isinstance(opened, Game) else opened.game):
+                return opened
+        return None
 
     def new_game_like(self, game: Game, draft: Draft | None = None) -> Game:
         """A new game with the rules and seats of another, and on a drawn board if one is given."""
@@ -227,7 +240,7 @@ class Session:
         only_options = {**config, "options": 0} == {**self._config, "options": 0}
         if self._mods_edited or with_config or not only_options:
             check_seats(self.start(fresh))
-            game = None if game and daily.day_of(game) else game  # no edit concerns it
+            game = None if game and self.is_shipped_only(game) else game  # no edit concerns it
             successor = game and self.plan_of(game).catalog(fresh).carry_over(game)
             # A mode that has just been switched on is what the player wants to play next.
             if self.plan and choices.usual_ruleset(fresh) != choices.usual_ruleset(self.catalog):

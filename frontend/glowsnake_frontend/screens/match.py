@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from datetime import date
 from typing import TYPE_CHECKING, Protocol
 
 from glowsnake import Game, Problem, Scene
@@ -69,8 +68,6 @@ class Match:
         """
         self.target_display: TargetDisplay | None = None
         """Shows the scores to beat, while the game can be ranked."""
-        self.day: date | None = None
-        self.streak = 0
         self.followed = False
         """Whether mods have been told that people are steering it."""
         self.card_bars: Mapping[int, Sequence[Bar]] = {}

@@ -18,7 +18,6 @@ class Place:
 
 NEW_GAME = Place("new_game", tr_later("New game"), "sparkles")
 TWISTS = Place("twists", tr_later("Twists"), "tornado")
-DAILY_GAME = Place("daily_game", tr_later("Daily game"), "calendar-days")
 HOST = Place("host", tr_later("Host"), "radio-tower")
 JOIN = Place("join", tr_later("Join"), "users")
 SAVES = Place("saves", tr_later("Load"), "folder-open")

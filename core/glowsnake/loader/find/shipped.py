@@ -9,7 +9,7 @@ _GROUPS = {
         bestiary combo dash golden_apple heatmap keys lcd mouse munch mystery_box terrain
     """,
     "mods/games": """
-        blaster campaign crates daily ghosts journey light_cycles rogue royale squads
+        blaster campaign crates ghosts journey light_cycles rogue royale squads
     """,
     "mods/twists": """
         armor arrows borderless cheese delivery dimension fog gates lockbox magnet masonry mines
@@ -20,7 +20,7 @@ _GROUPS = {
         battlesnake boosts classic cyber fruit glow hazards languages levels music neon party
         pellet powerups sounds time_attack
     """,
-    "plugins/features": "achievements campaigns commands medals meters skins themes",
+    "plugins/features": "achievements campaigns commands daily medals meters skins themes",
     "plugins/formats": "binary json toml",
     "plugins/rules": """
         building collisions counters covers creatures dealing effects endings motion portals

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from glowsnake import Catalog, Change, Game, GlowsnakeError
-from glowsnake_frontend.player import daily
+from glowsnake.internal import Window
 from glowsnake_frontend.player.records import score_migrations
 from glowsnake_frontend.player.records.change_words import changes_in_words
 from glowsnake_frontend.text.language import tr, tr_later
@@ -24,22 +24,28 @@ class Ranking:
 
     ruleset: str
     variant: str
-    """The changes as JSON, or a daily game's date. Empty if it was played as designed."""
+    """The changes as JSON, or the name that a mod gives it. Empty if it was played as designed."""
     title: str = field(compare=False)
     changes: str = field(compare=False)
     """The variant, in words."""
     holds: Callable[["Ranking"], bool] = field(default=lambda _: False, compare=False, repr=False)
     """Tests whether a stored ranking, with older ids or an older format, is part of this one."""
 
+    @property
+    def is_named(self) -> bool:
+        """Whether a mod has named it."""
+        return bool(self.variant) and self.variant == self.changes
+
 
 def why_unranked(game: Game) -> str:
     return next((tr(words) for mark, words in _UNRANKED.items() if mark in game.altered), "")
 
 
-def ranking_of(game: Game) -> Ranking:
+def ranking_of(game: Game, window: Window | None = None) -> Ranking:
+    """With the `window`, a mod may name the ranking in place of the game's changes."""
     rules, catalog = game.rules, game.catalog
-    if day := daily.day_of(game):
-        return Ranking(rules.id, str(day), rules.name, str(day))
+    if name := window and window.ranking_name(game):
+        return Ranking(rules.id, name, rules.name, name)
     changes = [each for each in game.changes if each.kind != "altered"]
     variant = json.dumps([_fact(each) for each in changes]) if changes else ""
     words = ", ".join(changes_in_words(game, changes))
@@ -95,7 +101,7 @@ def _todays_variant(ranking: Ranking, catalog: Catalog) -> str:
         return ""
     try:
         facts = [_todays_fact(catalog, *fact) for fact in json.loads(ranking.variant)]
-    except (ValueError, TypeError, AttributeError):  # a date or a hash
+    except (ValueError, TypeError, AttributeError):  # a name or a hash
         return ranking.variant
     return json.dumps(sorted(facts, key=lambda fact: fact[:3]), sort_keys=True)
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from glowsnake import Game, GlowsnakeError
+from glowsnake.internal import Window
 from glowsnake_frontend.player.games import game_files
 from glowsnake_frontend.player.records.rankings import Ranking, ranking_of, usual_ranking
 
@@ -19,15 +20,15 @@ class Targets:
     """If the game has a separate ranking, the best score of its unchanged ruleset."""
 
 
-def targets_of(game: Game, tell: Callable[[str], object]) -> Targets:
+def targets_of(game: Game, tell: Callable[[str], object], window: Window | None = None) -> Targets:
     """The targets for a game. `tell` gets a message if the scores' file was damaged."""
-    ranking = ranking_of(game)
+    ranking = ranking_of(game, window)
     usual = _best(usual_ranking(game.rules, game.catalog), tell) if ranking.changes else 0
     return Targets(_best(ranking, tell), ranking.changes, usual)
 
 
-def best_score(game: Game, tell: Callable[[str], object]) -> int:
-    return _best(ranking_of(game), tell)
+def best_score(game: Game, window: Window, tell: Callable[[str], object]) -> int:
+    return _best(ranking_of(game, window), tell)
 
 
 def _best(ranking: Ranking, tell: Callable[[str], object]) -> int:

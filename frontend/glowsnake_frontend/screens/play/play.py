@@ -33,7 +33,7 @@ class PlayScreen(Screen):
             match.target_display = None
         elif not match.target_display:
             match.target_display = TargetDisplay(
-                targets_of(match.game, shell.notices.add), match.scene
+                targets_of(match.game, shell.notices.add, shell.session.window), match.scene
             )
 
     def on_leave(self) -> None:

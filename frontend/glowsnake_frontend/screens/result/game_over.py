@@ -8,7 +8,6 @@ from functools import partial
 from glowsnake import SceneSnake
 from glowsnake.blocks import Action, WatchReplay
 from glowsnake_frontend.platform import keys
-from glowsnake_frontend.player import daily
 from glowsnake_frontend.player.games import game_files
 from glowsnake_frontend.player.records.rankings import ranking_of, why_unranked
 from glowsnake_frontend.player.records.scores import SHOWN, Scores
@@ -27,7 +26,6 @@ from glowsnake_frontend.text.language import (
     snake_name,
     tr,
     tr_content,
-    tr_count,
     tr_list,
 )
 from glowsnake_frontend.ui.blocks.rows_of import BlockRows
@@ -55,7 +53,8 @@ class GameOverScreen(FormScreen):
     def __init__(self, shell: Shell, match: Match, *, fresh: bool = True) -> None:
         """Only a `fresh` result goes on the scoreboard. One from a file does not."""
         scene = match.scene
-        self._ranking, self._scores = ranking_of(match.game), Scores(shell.notices.add)
+        self._ranking = ranking_of(match.game, shell.session.window)
+        self._scores = Scores(shell.notices.add)
         self._tokens: list[str] = []
         self._signing: dict[Row, Callable[[str], None]] = {}
         ranked = standings(scene)
@@ -84,8 +83,6 @@ class GameOverScreen(FormScreen):
         self._block_rows = BlockRows(shell, self._press)
         for note in shell.session.window.result_notes(match.game):
             self.subtitle += "  ·  " + tr_content(note)
-        if streak := match.streak:
-            self.subtitle += "  ·  " + tr_count("{count}-day streak", "{count}-day streak", streak)
         self._show_rows()
         if nameless := next((field for field in fields if not field.value), None):
             self.form.move_focus(self.form.rows.index(nameless), quietly=True)
@@ -129,10 +126,10 @@ class GameOverScreen(FormScreen):
     def _change_rows(self) -> list[Row]:
         """Rows for the changes that ranked the game separately, and the usual best score."""
         game, changes = self.match.game, tr_list(self._ranking.changes)
-        if not self._ranking.changes or why_unranked(game) or daily.day_of(game):
+        if not self._ranking.changes or why_unranked(game) or self._ranking.is_named:
             return []
         rows: list[Row] = [Remark(tr("Ranked apart, with: {changes}", changes=changes))]
-        if best := targets_of(game, self.shell.notices.add).usual_best:
+        if best := targets_of(game, self.shell.notices.add, self.shell.session.window).usual_best:
             usual = Row(tr("Usual best"), value=numeral(best))
             usual.icon, usual.focusable = "trophy", False
             rows.append(usual)

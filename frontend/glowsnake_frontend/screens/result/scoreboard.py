@@ -33,7 +33,9 @@ class ScoreboardScreen(FormScreen):
             shell, tr("Scoreboard"), [], (back_from(shell), Choice(tr("Clear"), self._ask))
         )
         self._scores, self._new = Scores(shell.notices.add), new
-        self._ranking = self._opened_on = ranking or ranking_of(shell.session.new_game())
+        self._ranking = self._opened_on = ranking or ranking_of(
+            shell.session.new_game(), shell.session.window
+        )
         self._count = 0
         self._show(self._ranking)
         self.form.move_focus(0, quietly=True)

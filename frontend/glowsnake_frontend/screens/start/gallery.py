@@ -13,7 +13,6 @@ from glowsnake_frontend.render.easing import approach, clamp, ease_out
 from glowsnake_frontend.render.layout import Box, inside
 from glowsnake_frontend.render.overlay.layer import RIGHT
 from glowsnake_frontend.render.renderer import Frame
-from glowsnake_frontend.screens import places
 from glowsnake_frontend.screens.screen import Screen, Shell
 from glowsnake_frontend.screens.start.plan_screen import play_plan
 from glowsnake_frontend.screens.start.setup import SetupScreen
@@ -21,7 +20,6 @@ from glowsnake_frontend.screens.start.twists import TwistsScreen
 from glowsnake_frontend.screens.trust import ask_to_run
 from glowsnake_frontend.text.language import tr, tr_content, tr_count, tr_later
 from glowsnake_frontend.text.wording import key_cap
-from glowsnake_frontend.ui.blocks.daily_card import DailyCard
 from glowsnake_frontend.ui.blocks.mode_card import EntryCard, ModeCard
 from glowsnake_frontend.ui.controls.icon_button import draw_icon_button
 from glowsnake_frontend.ui.layouts import CENTRE, REST, START, Area, length_of
@@ -83,9 +81,8 @@ class GalleryScreen(Screen):
                     )
                 )
         cards = cards or [ModeCard(tr("Snake"), tr("The bare game, with no ruleset."), last)]
-        profiles = self.shell.session.profile.read()
         added = (EntryCard(each, session) for each in session.window.menu("new_game"))
-        return [cards[0], DailyCard(last.names, profiles), *added, *cards[1:]]
+        return [cards[0], *added, *cards[1:]]
 
     @property
     def _in_sight(self) -> list[ModeCard]:
@@ -111,11 +108,13 @@ class GalleryScreen(Screen):
         # Start one preview a frame. Those that must load a mod wait until the cards have slid in.
         settled = self.age > 0.4 and self._scroll.settled
         waiting = [
-            c for c in self._in_sight if c.waiting and (settled or not (c.plan.mod or c.plan.day))
+            c
+            for c in self._in_sight
+            if c.waiting and (settled or not (c.plan.mod or c.plan.shipped_only))
         ]
         if waiting:
             self._let_go()
-            waiting[0].start(self._catalog, self.shell.notices.add)
+            waiting[0].start(self.shell.session.window, self.shell.notices.add)
         for card in self._in_sight:
             card.ask_for_badges(session.window)
             card.update(seconds, session.theme, calm=calm, color_blind=color_blind)
@@ -188,11 +187,8 @@ class GalleryScreen(Screen):
         if card.needing_consent:
             ask_to_run(self.shell, card.needing_consent, partial(self._trust, card, then))
             return
-        if not card.adjustable and then != self._play:
-            self.shell.notices.add(tr("The daily game is the same for everyone."), good=True)
-            return
         if card.waiting:
-            card.start(self._catalog, self.shell.notices.add)
+            card.start(self.shell.session.window, self.shell.notices.add)
         if card.trouble:
             self.shell.notices.add(card.trouble)
         else:
@@ -209,10 +205,7 @@ class GalleryScreen(Screen):
         self._choose(then)
 
     def _play(self, card: ModeCard) -> None:
-        if card.plan.day:
-            self.shell.open(places.DAILY_GAME)
-        else:
-            play_plan(self.shell, card.plan)
+        play_plan(self.shell, card.plan)
 
     def _set_up(self, card: ModeCard) -> None:
         self.shell.show(SetupScreen(self.shell, card.plan))

@@ -133,7 +133,7 @@ class SetupScreen(PlanScreen):
         self.set_rule("size", list(size) if isinstance(size, tuple) else None)
 
     def _target_rows(self) -> Iterator[Row]:
-        targets = targets_of(self.match.game, self.shell.notices.add)
+        targets = targets_of(self.match.game, self.shell.notices.add, self.shell.session.window)
         best = Row(
             tr("Your best"), value=numeral(targets.best) if targets.best else tr("No score yet")
         )

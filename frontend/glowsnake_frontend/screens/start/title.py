@@ -29,7 +29,6 @@ from glowsnake_frontend.text.language import (
     tr_content,
     tr_list,
 )
-from glowsnake_frontend.ui.blocks.daily_card import streak_in_words
 from glowsnake_frontend.ui.controls.button_group import ButtonGroup, PlacedButton
 from glowsnake_frontend.ui.layouts import REST, Area, Share
 from glowsnake_frontend.ui.painter import Painter
@@ -69,7 +68,6 @@ class TitleScreen(Screen):
         self.usual_best = 0
         self._play = PlacedButton(tr("Play"), "play", shell.play)
         self._continue = PlacedButton(tr("Continue"), "step-forward", shell.resume)
-        self._daily = self._button(places.DAILY_GAME)
         self._quit = PlacedButton(tr("Quit"), "power", shell.quit)
         self.button_group = ButtonGroup([self._play], shell.cue)
         self._take(match)
@@ -88,17 +86,15 @@ class TitleScreen(Screen):
 
     def _added_buttons(self) -> tuple[list[PlacedButton], list[PlacedButton]]:
         """Wide and small buttons for mods' entries. The last wide one leads to any left over."""
-        own = [self._daily]
         extras = self.shell.session.window.menu("extras")
         entries, small = self.shell.session.window.menu("play") + extras, []
         # One that has no note fits among the small buttons, which may save a row.
-        if len(own) + len(entries) > _USUAL_WIDE and (plain := [e for e in extras if not e.note]):
+        if len(entries) > _USUAL_WIDE and (plain := [e for e in extras if not e.note]):
             entries.remove(plain[0])
             small.append(self._entry_button(plain[0]))
         wide = [*map(self._entry_button, entries)]
-        wide[1:1] = own
         if len(wide) > _MOST_WIDE:
-            rest = entries[_MOST_WIDE - 1 - len(own) :]
+            rest = entries[_MOST_WIDE - 1 :]
             more = PlacedButton(tr("More"), "ellipsis", partial(self._show_more, rest))
             more.note = joined(", ", (tr_content(entry.label) for entry in rest))
             wide[_MOST_WIDE - 1 :] = [more]
@@ -140,7 +136,8 @@ class TitleScreen(Screen):
     def _take(self, match: Match) -> None:
         """Show the game that Play would start behind the title, adding AIs if it has few snakes."""
         game, self._catalog = match.game, self.shell.session.catalog
-        self._ranking, self._usual = ranking_of(game), usual_ranking(game.rules, game.catalog)
+        self._ranking = ranking_of(game, self.shell.session.window)
+        self._usual = usual_ranking(game.rules, game.catalog)
         self._play.detail = _line_up(game)
         self._branding = branding_of(self._catalog)
         if sum(not snake.follows for snake in game.snakes) < _CROWD:
@@ -174,8 +171,6 @@ class TitleScreen(Screen):
         self._continue.enabled = game_files.kept(self._catalog) is not None
         self._read_best()
         self._make_buttons()
-        profiles = self.shell.session.profile.read()
-        self._daily.note = streak_in_words(profiles) or tr("New twists each day")
 
     def _read_best(self) -> None:
         self.best, self.usual_best = [], 0

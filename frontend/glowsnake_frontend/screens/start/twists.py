@@ -101,7 +101,7 @@ class TwistsScreen(Screen):
             if mod.state != "on"
         ]
         self.trouble = joined(" ", absent)
-        self._best = targets_of(game, self.shell.notices.add).best
+        self._best = targets_of(game, self.shell.notices.add, self.shell.session.window).best
         game.autopilot()
         game.advance(min(_HEAD_START * game.rules.interval_ms, 5000))
         self.match = self.shell.match_of(game)

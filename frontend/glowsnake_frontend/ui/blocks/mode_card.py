@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from glowsnake import Catalog, Game, GlowsnakeError, ModInfo, Scene
+from glowsnake import Game, GlowsnakeError, ModInfo, Scene
 from glowsnake.blocks import Badge, Badges, MenuEntry, Open, Start
 from glowsnake.internal import Window
 from glowsnake_frontend.player.choices import Plan
@@ -67,14 +67,14 @@ class ModeCard:
             not self.game or self._over_for > _REST
         )
 
-    def start(self, catalog: Catalog, tell: Callable[[str], object]) -> None:
+    def start(self, window: Window, tell: Callable[[str], object]) -> None:
         try:
-            game = self.plan.start(catalog)
+            game = self.plan.start(window.catalog)
         except GlowsnakeError as error:
             self.trouble = sentence(tr_content(str(error)))
             return
         if not self.game:
-            self.targets = targets_of(game, tell)
+            self.targets = targets_of(game, tell, window)
         game.autopilot()
         game.advance(min(_HEAD_START * game.rules.interval_ms, 5000))
         self.game, self._scene, self._age, self._over_for = game, None, 0.0, 0.0
@@ -212,14 +212,14 @@ class EntryCard(ModeCard):
     def waiting(self) -> bool:
         return self._has_game and super().waiting
 
-    def start(self, catalog: Catalog, tell: Callable[[str], object]) -> None:
+    def start(self, window: Window, tell: Callable[[str], object]) -> None:
         if not self.plan.request:
             try:
                 self._take(self._session.window.with_its_mod_on(self.entry))
             except GlowsnakeError as error:
                 self.trouble = sentence(tr_content(str(error)))
         if self.plan.request and self.waiting:
-            super().start(catalog, tell)
+            super().start(window, tell)
 
     def draw_picture(self, paint: Painter, area: Area, color: Color) -> None:
         if self._has_game:

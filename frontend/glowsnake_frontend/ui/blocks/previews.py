@@ -39,7 +39,7 @@ class GamePreviewRow(Row):
         in_sight, calm = bool(self.box[2]), options.reduced_motion
         self._seen_for = self._seen_for + seconds if in_sight else 0
         if card.waiting and self._seen_for > _DELAY_S:
-            card.start(session.catalog, self._tell)
+            card.start(session.window, self._tell)
         if in_sight:
             card.update(seconds, session.theme, calm=calm, color_blind=options.color_blind)
         self.settled = not in_sight or (calm and self._seen_for > 2 * _DELAY_S)
