@@ -67,7 +67,7 @@ def game_recorded(game, mod):
 
 @hookimpl
 def result_blocks(game, player):
-    return [Text(f"Games: {player.profile['games']}")]
+    return [Text(f"Games: {player.profile['games']}"), Text(f"Coins: {player.profile['coins']}")]
 """
 
 
@@ -184,6 +184,11 @@ def test_a_game_is_recorded_once_before_its_result_and_not_by_its_replay(open_st
     sitting.wait(9)
     assert sitting.screen == "GameOverScreen"
     assert sitting.row("Games: 1")
+    sitting.app.perform(Open("stall:shop"), sitting.game)
+    sitting.wait(0.1)
+    sitting.pick("Hat 1")
+    sitting.press("ESCAPE")
+    assert sitting.row("Coins: 4")
     sitting.pick("Watch replay")
     sitting.wait(5)
     assert stored(sitting, "games") == 1

@@ -108,6 +108,11 @@ class GameOverScreen(FormScreen):
         if request:
             self.shell.perform(request, game)
 
+    def on_enter(self) -> None:
+        if self.age:  # back from a page, which may have changed what the blocks show
+            self._show_rows()
+        super().on_enter()
+
     def fit_form(self, paint: Painter, width: float) -> None:
         super().fit_form(paint, width)
         if self._final_seconds:

@@ -76,8 +76,13 @@ class TitleScreen(Screen):
         return PlacedButton(tr(place.label), place.icon, partial(self.shell.open, place))
 
     def _entry_button(self, entry: MenuEntry) -> PlacedButton:
-        run, note = partial(self.shell.press, entry.action), tr_content(entry.note)
+        run, note = partial(self._use, entry), tr_content(entry.note)
         return PlacedButton(tr_content(entry.label), entry.icon or "puzzle", run, note=note)
+
+    def _use(self, entry: MenuEntry) -> None:
+        self.shell.press(entry.action)
+        if self.shell.screen is self:  # its function may have changed its label
+            self._make_buttons()
 
     def _show_more(self, entries: Sequence[MenuEntry]) -> None:
         from glowsnake_frontend.screens.more import MoreScreen  # the start screen need not wait
@@ -96,7 +101,7 @@ class TitleScreen(Screen):
         if len(wide) > _MOST_WIDE:
             rest = entries[_MOST_WIDE - 1 :]
             more = PlacedButton(tr("More"), "ellipsis", partial(self._show_more, rest))
-            more.note = joined(", ", (tr_content(entry.label) for entry in rest))
+            more.note = numeral(len(rest))
             wide[_MOST_WIDE - 1 :] = [more]
         return wide, small
 
