@@ -203,13 +203,13 @@ def watch():
         watcher.start()
         assert watcher.ready.wait(20)
 
-        def edits():
+        def edits(*in_use):
             deadline = time.monotonic() + 20
-            while not (seen := watcher.edits()):
+            while not (seen := watcher.edits(*in_use)):
                 assert time.monotonic() < deadline
                 time.sleep(0.01)
             time.sleep(0.15)
-            return seen | watcher.edits()
+            return seen | watcher.edits(*in_use)
 
         return edits
 
@@ -236,6 +236,35 @@ def test_the_watcher_sees_what_mods_are_made_of_and_nothing_else(watch, home, tm
     write_files(mod, dict.fromkeys(["log.txt", ".mod.toml.swp", "tests/test_a.toml"], ""))
     write_files(home, {"saves/a.toml": "", "Config.toml": ""})
     assert edits() == {Edit.CONFIG}
+
+
+def test_the_watcher_tells_the_mods_in_use_from_the_others(watch, home, mod, tmp_path):
+    sly = write_mod(home / "mods/sly", python="", trusted=False)
+    linked = write_mod(tmp_path / "checkout")
+    make_link(home / "mods/linked", linked)
+    catalog, edits = glowsnake.load(player=True), watch()
+    write_files(sly, {"plugin.py": "# new"})
+    assert edits(catalog) == {Edit.UNUSED_MODS}
+    for folder in mod, linked:
+        write_files(folder, {"art/new.svg": ""})
+        assert edits(catalog) == {Edit.MODS}
+
+
+def test_a_mod_that_stays_left_out_leaves_the_game_alone(sitting, home):
+    game = sitting.game
+    sly = write_mod(home / "mods/sly", python="", trusted=False)
+    sitting.app.reload({Edit.UNUSED_MODS})
+    sitting.wait(0.1)
+    sitting.pick("Not now")
+    write_files(sly, {"plugin.py": "# new"})
+    sitting.app.reload({Edit.UNUSED_MODS})
+    assert (sitting.game, game.altered) == (game, set())
+    assert "Mods reloaded" not in sitting.notices
+
+    (sly / "plugin.py").unlink()  # so it needs no trust, and comes on
+    sitting.app.reload({Edit.UNUSED_MODS})
+    assert (sitting.game.catalog.mods["sly"].state, sitting.game.altered) == ("on", {"reloaded"})
+    assert "Mods reloaded" in sitting.notices
 
 
 def test_the_watcher_sees_a_new_mod_beside_the_bundled_ones(watch, tmp_path, monkeypatch):

@@ -29,7 +29,7 @@ from glowsnake_frontend.platform.gamepads import Pads
 from glowsnake_frontend.platform.keymap import Keymap
 from glowsnake_frontend.player.branding import branding_of
 from glowsnake_frontend.player.draft import Draft
-from glowsnake_frontend.player.file_watcher import Edit, Watcher
+from glowsnake_frontend.player.file_watcher import Edit, Watcher, mods_on
 from glowsnake_frontend.player.languages import LanguageLoader, note_ais
 from glowsnake_frontend.player.session import Session
 from glowsnake_frontend.render.board.animation import Animation
@@ -88,7 +88,7 @@ class App:
     def run(self, watcher: Watcher) -> None:
         def look_for_edits(_: float) -> None:
             try:
-                if edits := watcher.edits():
+                if edits := watcher.edits(self.session.catalog, self.screen.match.game.catalog):
                     self.reload(edits)
             except GlowsnakeError as error:
                 self._report(str(error))
@@ -303,7 +303,8 @@ class App:
         errors = [problem for problem in catalog.problems if not problem.warning]
         self.notices.pin(brief(errors))
         self._show_problems([p for p in catalog.problems if p.warning and p not in before.problems])
-        if not errors:
+        as_before = set(edits) == {Edit.UNUSED_MODS} and mods_on(catalog) == mods_on(before)
+        if not (errors or as_before):
             self.notices.add(tr("Mods reloaded"), good=True)
 
     def set_option(self, name: str, value: object) -> None:

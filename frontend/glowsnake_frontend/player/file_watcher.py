@@ -4,6 +4,7 @@ import os
 import queue
 import threading
 import time
+from collections.abc import Iterable
 from contextlib import suppress
 from enum import Enum, auto
 from pathlib import Path
@@ -25,8 +26,23 @@ class Edit(Enum):
     CONFIG = auto()
     """An edit of the config, or of the trust file."""
     MODS = auto()
+    UNUSED_MODS = auto()
+    """An edit outside the mods in use. It concerns a game only if it changes which mods are on."""
     TRANSLATIONS = auto()
     """An edit of translations. The mods need no reload, so a game under way stays ranked."""
+
+
+def mods_on(catalog: Catalog) -> dict[str, str]:
+    """The folder of each mod that is on, by its id."""
+    return {mod.id: mod.folder for mod in catalog.mods.values() if mod.state == "on"}
+
+
+def _touches(path: Path, catalogs: Iterable[Catalog]) -> bool:
+    """Whether a path is in a mod that is on, or is a folder or a zip that holds one."""
+    folders = {folder for catalog in catalogs for folder in mods_on(catalog).values()}
+    real_path, *around = (Path(os.path.realpath(each)) for each in (path, *path.parents))
+    real_folders = (Path(os.path.realpath(folder)) for folder in folders)
+    return any(each in around or each.is_relative_to(real_path) for each in real_folders)
 
 
 class Watcher:
@@ -36,7 +52,7 @@ class Watcher:
         self._home = glowsnake.home().resolve()
         found = {path.resolve() for path in catalog.places if path.exists()} | {self._home / "mods"}
         self._roots = [path for path in found if found.isdisjoint(path.parents)]
-        self._seen: queue.SimpleQueue[Edit | GlowsnakeError] = queue.SimpleQueue()
+        self._seen: queue.SimpleQueue[tuple[Edit, Path] | GlowsnakeError] = queue.SimpleQueue()
         self._stop = threading.Event()
         self.ready = threading.Event()
         """Set once watching has begun, so that no edit can be missed."""
@@ -50,13 +66,19 @@ class Watcher:
         if self._thread.is_alive():
             self._thread.join()
 
-    def edits(self) -> set[Edit]:
-        """The edits since the last call. Raises, once, if the system cannot watch files."""
+    def edits(self, *in_use: Catalog) -> set[Edit]:
+        """The edits since the last call. Raises, once, if the system cannot watch files.
+
+        With catalogs, an edit that touches none of the mods that they have on is `UNUSED_MODS`.
+        """
         edits = set()
         while not self._seen.empty():
             if isinstance(seen := self._seen.get(), GlowsnakeError):
                 raise seen
-            edits.add(seen)
+            edit, path = seen
+            if edit is Edit.MODS and in_use and edit not in edits and not _touches(path, in_use):
+                edit = Edit.UNUSED_MODS
+            edits.add(edit)
         return edits
 
     def _watch(self) -> None:
@@ -93,7 +115,7 @@ class Watcher:
                     ]
                 for path, came_or_went in edited:
                     if edit := self._sort(path, came_or_went=came_or_went):
-                        self._seen.put(edit)
+                        self._seen.put((edit, path))
         except (OSError, RuntimeError) as error:
             self._seen.put(
                 GlowsnakeError(

@@ -17,7 +17,7 @@ from glowsnake_frontend.platform.keys import KEY_SETS, check_seats
 from glowsnake_frontend.player import choices
 from glowsnake_frontend.player.choices import Plan
 from glowsnake_frontend.player.draft import Draft
-from glowsnake_frontend.player.file_watcher import TRUST, Edit
+from glowsnake_frontend.player.file_watcher import TRUST, Edit, mods_on
 from glowsnake_frontend.player.modes import needing_consent
 from glowsnake_frontend.player.profile_migrations import migrated_profile
 from glowsnake_frontend.player.records.targets import best_score
@@ -225,20 +225,22 @@ class Session:
         self._config["options"] = {**(others if isinstance(others, dict) else {}), name: value}
 
     def reload(self, edits: Collection[Edit], game: Game | None) -> Game | None:
-        """Apply edits. If more than options changed, return `game` carried over to the new mods.
+        """Apply edits. If they can concern `game`, return it carried over to the new mods.
 
         A broken edit raises `GlowsnakeError`, and leaves everything as it was.
         """
         config = _read_config()
         trust_before, self._trust = self._trust, _read_trust()
         self._mods_edited |= Edit.MODS in edits or self._trust != trust_before
-        if config == self._config and not (self._mods_edited or self._broken):
+        unused_edited = Edit.UNUSED_MODS in edits
+        if config == self._config and not (self._mods_edited or unused_edited or self._broken):
             return None
         self._broken = True
         with_config = self._load_with_config if config != self._config else None
         fresh, successor = (with_config or self.catalog.reload)(), None
         only_options = {**config, "options": 0} == {**self._config, "options": 0}
-        if self._mods_edited or with_config or not only_options:
+        other_mods_on = mods_on(fresh) != mods_on(self.catalog)
+        if self._mods_edited or with_config or not only_options or other_mods_on:
             check_seats(self.start(fresh))
             game = None if game and self.is_shipped_only(game) else game  # no edit concerns it
             successor = game and self.plan_of(game).catalog(fresh).carry_over(game)
@@ -248,6 +250,8 @@ class Session:
             self.catalog = self.window.catalog = fresh
             if game and successor:
                 self.profile.transfer(game, successor)
+        elif unused_edited:
+            self.catalog = self.window.catalog = fresh
         if with_config:
             self._load_with_config = None
         told = {problem.message for problem in self.catalog.problems}
