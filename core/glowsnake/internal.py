@@ -1,5 +1,6 @@
 """What our own frontend needs beyond the public API. It may change in any release."""
 
+from glowsnake.api.load import watch_given_mods
 from glowsnake.api.player import Notice
 from glowsnake.api.window import Visit, Window
 from glowsnake.content.kinds import shipped_key
@@ -28,4 +29,5 @@ __all__ = [
     "shipped_key",
     "trust",
     "untrust",
+    "watch_given_mods",
 ]

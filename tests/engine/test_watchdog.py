@@ -10,7 +10,7 @@ import pytest
 
 import glowsnake
 from glowsnake import mod_watchdog
-from support.modding import errors, write_mod
+from support.modding import errors, write_files, write_mod
 
 ENDLESS = {
     "loop": "while True: pass",
@@ -156,3 +156,15 @@ def test_calls_that_return_just_as_they_are_stopped_leak_no_error(modded, monkey
     finally:
         sys.setswitchinterval(usual)
     assert (len(blamed), set().union(*blamed)) == (80, {"slow"})
+
+
+@pytest.mark.parametrize("command", [["mods", "check"], ["test"]], ids=" ".join)
+def test_the_modders_commands_stop_a_folder_that_they_are_given(home, tmp_path, command):
+    """In a new process, where no earlier `load` has started the watchdog."""
+    scenario = '[[scenario]]\nname = "a"\nboard = "A ."\nmoves.A = "R"\nexpect.A.score = 0'
+    code = "from glowsnake import hookimpl\n@hookimpl\ndef register():\n while True: pass"
+    folder = write_mod(tmp_path / "stuck", "", code, {"tests/test_a.toml": scenario})
+    write_files(home, {"config.toml": "options.mod_timeout_s = 0.1"})
+    line = [sys.executable, "-m", "glowsnake_frontend", *command, folder]
+    done = subprocess.run(line, capture_output=True, text=True, timeout=60, check=False)
+    assert (done.returncode, "limit of 0.1 seconds" in done.stdout + done.stderr) == (1, True)

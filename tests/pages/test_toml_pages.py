@@ -131,6 +131,16 @@ def test_effects_change_a_paused_game_and_its_replay_follows(shop):
     assert (replay.mismatch, replay.game.digest()) == (None, game.digest())
 
 
+def test_a_gamble_in_a_paused_game_pays_exactly_when_it_says_so(shop):
+    bet = '{ if = "snake.human", chance = 0.5, then = { score = 1, show = "Won" } }'
+    harness = shop(f'page.a.blocks = [{{ button = "Bet", effects.when = {bet} }}]')
+    game = harness.game("> A .")
+    window = harness.page("a", game=game)
+    for _ in range(12):
+        window.press("Bet")
+    assert 0 < game.snakes[0].score == len(window.notices) < 12
+
+
 def test_a_result_has_the_blocks_of_its_pages(shop):
     harness = shop("""
         page.always = { menu = "result", blocks = ["{snake.length} long"] }

@@ -17,7 +17,7 @@ Effects = tuple[EffectCall, ...]
 def run_effects(player: Player, effects: Effects) -> None:
     """They are tried on a copy first, so that a game is marked as edited only if they change it."""
     window, paused = player._window, _paused_game(player)
-    trial = paused.fork() if paused else player.catalog._blank_game("", {}, None, strict=False)
+    trial = _with_the_same_luck(paused) if paused else player.catalog._blank_game("", {}, None, strict=False)
     world, seat = trial._world, player.snake.seat if paused and player.snake else None
     hand_out(world, player.profiles)
     before, digest, shown = trial.profiles, trial.digest(), world.events_shown
@@ -37,6 +37,15 @@ def _paused_game(player: Player) -> Game | None:
     """Not one that is played without this mod."""
     game = player.game
     return game if game and not game.over and player._mod_id in game._world.contents.mods else None
+
+
+def _with_the_same_luck(game: Game) -> Game:
+    """A fork in which chance falls as it will in the game."""
+    twin = game.fork(game.seed)
+    twin._world.random.state = game._world.random.state
+    for mod_id, mod in game._world.mods.items():
+        twin._world.mod(mod_id)._random.state = mod._random.state
+    return twin
 
 
 def _as_data(effects: Effects) -> list[object]:

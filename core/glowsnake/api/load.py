@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -40,6 +41,13 @@ def load(
     )
     found = find_and_choose(paths, enable, disable, player=player, safe=safe, config=config)
     return Catalog(Build(*found), again)
+
+
+def watch_given_mods() -> None:
+    """Start the watchdog, with the player's limit, for a command that loads mods another way."""
+    with suppress(GlowsnakeError):  # a broken config is reported by whatever uses the rest of it
+        mod_watchdog.limit_s = load_config(places.home()).options.mod_timeout_s
+    mod_watchdog._start()
 
 
 def find_and_choose(

@@ -1,10 +1,12 @@
 """The blocks of `[page.NAME]`, as TOML writes them. Each is known by its first key."""
 
+from dataclasses import dataclass
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
     BeforeValidator,
     Field,
+    GetJsonSchemaHandler,
     PlainValidator,
     ValidationError,
     ValidationInfo,
@@ -256,10 +258,22 @@ def _blocks_of(models: dict[str, type[Part]]) -> Any:
             raise failure(mistakes)
         return tuple(blocks)
 
-    one_of: Any = TextBlock
-    for model in models.values():
-        one_of |= model
-    return Annotated[tuple[Part, ...], PlainValidator(read, json_schema_input_type=list[one_of])]
+    return Annotated[tuple[Any, ...], PlainValidator(read), _ListedInSchema(tuple(models.values()))]
+
+
+@dataclass(frozen=True)
+class _ListedInSchema:
+    """Builds the models only when a schema is asked for, since that would slow every start."""
+
+    models: tuple[type[Part], ...]
+
+    def __get_pydantic_json_schema__(
+        self, schema: object, handler: GetJsonSchemaHandler
+    ) -> dict[str, Any]:
+        for model in self.models:
+            model.model_rebuild()
+        blocks = [handler(model.__pydantic_core_schema__) for model in self.models]
+        return {"type": "array", "items": {"anyOf": blocks}}
 
 
 def _unknown_block(written: dict[str, Any], models: dict[str, type[Part]]) -> Exception:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from glowsnake.api.catalog import Catalog
-from glowsnake.api.load import load
+from glowsnake.api.load import load, watch_given_mods
 from glowsnake.content.header import API, id_from
 from glowsnake.content.kinds import Tile
 from glowsnake.content.picture import HEADS
@@ -79,6 +79,7 @@ def find_mods(
 
     With `run_folders`, the code in a folder that is given needs no trust.
     """
+    watch_given_mods()
     present, given = discover([], player=True)[0], Installed(notes_crashes=True)
     known, found = present.mods, dict[str, FoundMod]()
     for target in targets:

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 import glowsnake
-from glowsnake import printable
+from glowsnake import internal, printable
 
 
 @click.command()
@@ -20,6 +20,7 @@ def test(paths: tuple[Path, ...]) -> None:
     """
     from glowsnake.testing import find_scenario_files, run_scenario_file
 
+    internal.watch_given_mods()
     paths = paths or _here()
     given = [path for path in paths if path.exists()]
     if len(given) < len(paths) or not paths:

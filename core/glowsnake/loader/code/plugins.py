@@ -162,9 +162,9 @@ def _handler(plugin: Plugin, name: str, specs: Mapping[str, Spec], names: Names)
         if hook == _REGISTER or options["optionalhook"] or may_be_of_an_absent_mod:
             return None
         raise GlowsnakeError(unknown("hook", hook, [*specs, _REGISTER]))
+    if specs[hook].in_window and (options["wrapper"] or inspect.isgeneratorfunction(function)):
+        raise GlowsnakeError(f"{hook} is a hook of the window, so it must return, and not yield.")
     _check_wrapper(name, function)
-    if options["wrapper"] and specs[hook].in_window:
-        raise GlowsnakeError(f"{hook} is a hook of the window, so it cannot have a wrapper.")
     return Handler(specs[hook], Callback.of(mod.id, function, specs[hook].arguments), options)
 
 
