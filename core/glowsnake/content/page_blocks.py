@@ -258,7 +258,7 @@ def _blocks_of(models: dict[str, type[Part]]) -> Any:
             raise failure(mistakes)
         return tuple(blocks)
 
-    return Annotated[tuple[Any, ...], PlainValidator(read), _ListedInSchema(tuple(models.values()))]
+    return Annotated[Any, PlainValidator(read), _ListedInSchema(tuple(models.values()))]
 
 
 @dataclass(frozen=True)
