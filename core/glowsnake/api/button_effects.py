@@ -17,7 +17,10 @@ Effects = tuple[EffectCall, ...]
 def run_effects(player: Player, effects: Effects) -> None:
     """They are tried on a copy first, so that a game is marked as edited only if they change it."""
     window, paused = player._window, _paused_game(player)
-    trial = _with_the_same_luck(paused) if paused else player.catalog._blank_game("", {}, None, strict=False)
+    if paused:
+        trial = _with_the_same_luck(paused)
+    else:
+        trial = player.catalog._blank_game("", {}, None, strict=False)
     world, seat = trial._world, player.snake.seat if paused and player.snake else None
     hand_out(world, player.profiles)
     before, digest, shown = trial.profiles, trial.digest(), world.events_shown
