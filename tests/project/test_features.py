@@ -15,6 +15,7 @@ ROOT = Path(__file__).parents[2]
 FEATURES = sorted(each.parent.name for each in ROOT.glob("plugins/features/*/mod.toml"))
 PLAYED = json.loads((ROOT / "tests/promises/data/1/profile_played.json").read_text("utf-8"))
 PLAYED["mods"]["[skins]"] = {"player 1": {"skin": "skins:viper", "color": "Orange"}}
+FEATURE_NAMES = re.compile("achievement|medal|campaign|daily|(?<![a-z])mission", re.IGNORECASE)
 ON_THE_TOUR = {
     "achievements": r"achievement|of \d+ won",
     "campaigns": "campaign",
@@ -84,3 +85,20 @@ def test_without_its_folder_a_feature_is_gone_and_its_data_is_kept(
         texts, skin = tour(launch)
         assert re.search(words, texts, re.IGNORECASE)
         assert skin.pattern == "zigzag"
+
+
+def test_the_core_and_the_frontend_name_no_feature():
+    files = [
+        file
+        for folder in ("core", "frontend")
+        for file in (ROOT / folder).rglob("*.*")
+        if file.is_file() and file.suffix != ".pyc" and "migrations" not in file.name
+    ]
+    found = {
+        (file.name, line.strip())
+        for file in files
+        for line in [file.name, *file.read_text("utf-8", "replace").splitlines()]
+        if FEATURE_NAMES.search(line)
+    }
+    # Mods of 1.1.0 may use both: the name of a Lucide icon, and a value of a sound's `cue`.
+    assert found == {("icon_names.txt", "medal"), ("kinds.py", '"achievement",')}

@@ -142,7 +142,7 @@ def test_a_folder_beside_the_shipped_ones_is_not_one_of_them(tmp_path, monkeypat
 
 
 def test_the_list_of_shipped_folders_is_complete(request, monkeypatch):
-    """A new built-in plugin or example needs its line in `loader/find/shipped.py`."""
+    """A new built-in plugin or example needs its line in `plugins/shipped.txt`."""
     monkeypatch.setattr(places, "bundled", lambda: request.config.rootpath)
     folders = (mod.folder.path for mod in discovery.discover([], player=False)[0].mods.values())
     assert {each.relative_to(places.bundled()).as_posix() for each in folders} == shipped.FOLDERS
