@@ -7,6 +7,7 @@ from pydantic import (
     BeforeValidator,
     Field,
     GetJsonSchemaHandler,
+    PlainSerializer,
     PlainValidator,
     ValidationError,
     ValidationInfo,
@@ -258,7 +259,16 @@ def _blocks_of(models: dict[str, type[Part]]) -> Any:
             raise failure(mistakes)
         return tuple(blocks)
 
-    return Annotated[Any, PlainValidator(read), _ListedInSchema(tuple(models.values()))]
+    return Annotated[
+        tuple[Part, ...],
+        PlainValidator(read),
+        PlainSerializer(_as_tables),
+        _ListedInSchema(tuple(models.values())),
+    ]
+
+
+def _as_tables(blocks: tuple[Part, ...]) -> list[dict[str, Any]]:
+    return [each.model_dump(mode="json", by_alias=True, exclude_unset=True) for each in blocks]
 
 
 @dataclass(frozen=True)
