@@ -3,10 +3,11 @@
 import hashlib
 import re
 import time
-import tomllib
 from datetime import date
 from functools import cache
 from pathlib import Path
+
+import tomli
 
 from glowsnake import Game, GlowsnakeError, printable
 from glowsnake.blocks import Start
@@ -34,7 +35,7 @@ def parsed(text: str) -> date:
 @cache
 def _lists_of_twists() -> list[list[str]]:
     """From the file, since the player's catalog may have them patched."""
-    tables = tomllib.loads(Path(__file__).with_name("mod.toml").read_text("utf-8"))
+    tables = tomli.loads(Path(__file__).with_name("mod.toml").read_text("utf-8"))
     lists: list[list[str]] = tables["ruleset"]["daily"]["daily_twists"]
     return lists
 
