@@ -44,7 +44,7 @@ def tour(launch):
         sitting.press("ESCAPE", "HOME")
         sitting.app.play()
         sitting.wait(0.1)
-        sitting.game.advance(600_000)
+        sitting.game.advance(10_000)
         sitting.wait(0.1)
         sitting.press("ENTER")
         sitting.wait(1)
@@ -68,6 +68,7 @@ def test_without_its_folder_a_feature_is_gone_and_its_data_is_kept(
     feature, installed, launch, home, tmp_path, monkeypatch
 ):
     monkeypatch.setattr(places, "bundled", lambda: installed)
+    (home / "config.toml").write_text('ruleset = "classic"')
     (home / "profile.json").write_text(json.dumps(PLAYED))
     folder, words = installed / "plugins/features" / feature, ON_THE_TOUR.get(feature)
 
