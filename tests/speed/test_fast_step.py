@@ -18,6 +18,8 @@ VERBS = {
     "after": 'game.after(120, {"grow": 1}, snake)',
     "adjust": "game.adjust(snake, length=1)",
     "set_counter": 'game.set_counter("n", game.moves, snake)',
+    "remember": 'game.remember("n", game.moves)',
+    "press": "game.press(snake, 0)",
     "paint": 'game.paint(snake, "red", 1)',
     "give": 'game.give(snake, "frozen", 250)',
     "take": 'game.take(snake, "shield")',
@@ -38,7 +40,7 @@ VERBS = {
     "start_round": "game.start_round()",
     "end": "game.moves > 20 and game.end()",
     "show": 'game.show("Hello")',
-    "join": "len(game.snakes) < 2 and game.moves > 20 and game.join()",
+    "join": "len(game.snakes) < 2 and game.moves > 20 and game.is_free((1, 1)) and game.join()",
     "autopilot": "game.autopilot(on=game.moves % 2 == 0)",
 }
 SNAKE = {
