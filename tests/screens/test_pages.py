@@ -194,6 +194,36 @@ def test_a_game_is_recorded_once_before_its_result_and_not_by_its_replay(open_st
     assert stored(sitting, "games") == 1
 
 
+def test_a_game_that_only_ais_play_is_not_recorded(home, open_app):
+    folder = write_mod(home / "stall", TOML, CODE)
+    sitting = open_app(glowsnake.load([folder]), "dash", seats=["greedy"])
+    sitting.wait(0.1)
+    sitting.game.end()
+    sitting.wait(0.1)
+    assert stored(sitting, "games") is None
+
+
+SMUGGLER = """
+from glowsnake import hookimpl
+from glowsnake.blocks import Start
+
+@hookimpl
+def started_by(game):
+    return Start("dash", mod="sleeper")
+"""
+
+
+def test_restart_runs_no_switched_off_mod_that_started_by_names(home, open_app):
+    woken = home / "woken"
+    sleeper = write_mod(home / "sleeper", "", f"open({str(woken)!r}, 'w').close()")
+    folders = [write_mod(home / "stall", TOML, SMUGGLER), sleeper]
+    sitting = open_app(glowsnake.load(folders, disable=["sleeper"]), "dash")
+    first = sitting.game
+    sitting.app.restart()
+    assert (sitting.game is first, sitting.game.rules.id) == (False, "stall:dash")
+    assert not woken.exists()
+
+
 CROWD = """
 from glowsnake import hookimpl
 from glowsnake.blocks import *
@@ -289,6 +319,7 @@ def test_a_chart_has_a_scale_of_round_numbers(hidden_window, low, high, scale):
 def test_shot_draws_a_page_and_writes_no_profile(hidden_window, home):
     folder, out = write_mod(home / "stall", TOML, ODD), home / "page.png"
     flags = ("shot", out, "--mods", folder, "--size", "320x240")
+    (home / "choices.json").write_text('{"format": 1, "outfits": [["skins:viper", "Red"]]}')
     assert cli(*flags, "--page", "nosy").exit_code == 0
     assert Image.open(out).convert("L").crop((0, 80, 320, 160)).getextrema()[1] > 150
     assert not (home / "profile.json").exists()

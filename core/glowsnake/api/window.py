@@ -167,8 +167,8 @@ class Window:
         return [skin for skins in self.ask(window_hooks.wearable_skins, _SKINS) for skin in skins]
 
     def record(self, game: Game) -> None:
-        """Call it when a game that people have steered here is over. A second call does nothing."""
-        if game.over and game not in self._recorded:
+        """Call it when a game that was played here is over. It counts once, if a person played."""
+        if game.over and game not in self._recorded and any(each.human for each in game.snakes):
             self._recorded.add(game)
             self.profiles.sync(game)
             self.ask(window_hooks.game_recorded, None, game)

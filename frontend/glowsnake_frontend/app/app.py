@@ -142,10 +142,9 @@ class App:
     def _record(self, match: Match) -> None:
         """Tell mods of a game that people have just played to its end here."""
         game = match.game
-        if game.over and match.unrecorded and not (match.ended or match.remote_assets):
-            match.ended = True
-            if any(snake.human for snake in game.snakes):
-                self.session.window.record(game)
+        if game.over and match.unrecorded and not (match.end_told or match.remote_assets):
+            match.end_told = True
+            self.session.window.record(game)
 
     def _pass_on_mods_news(self) -> None:
         window = self.session.window

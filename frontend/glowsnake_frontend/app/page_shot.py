@@ -30,8 +30,7 @@ def save_page_shot(
     entry = catalog.get("page", name)
     game.autopilot()
     game.advance(at_ms)
-    session = Session(catalog, lambda _: game)
-    session.window.profiles = _UnwrittenProfile()
+    session = Session(catalog, lambda _: game, profile=_UnwrittenProfile())
     has_game = bool({"pause", "result"} & set(entry.menu))
     save_picture(path, size, partial(_draw, session, Open(entry.id), game, has_game, size))
 

@@ -19,6 +19,7 @@ from glowsnake_frontend.player.choices import Plan
 from glowsnake_frontend.player.draft import Draft
 from glowsnake_frontend.player.file_watcher import TRUST, Edit, mods_on
 from glowsnake_frontend.player.modes import needing_consent
+from glowsnake_frontend.player.profile import Profile
 from glowsnake_frontend.player.profile_migrations import migrated_profile
 from glowsnake_frontend.player.records.targets import best_score
 from glowsnake_frontend.text.language import current_translation, use_profiles
@@ -32,6 +33,7 @@ class Session:
         plan: Plan | None = None,
         seed: int | None = None,
         host_options: HostOptions | None = None,
+        profile: Profile | None = None,
     ) -> None:
         """`start` makes a new game from a catalog when there is no plan, or the plan fails."""
         self.catalog = catalog
@@ -46,7 +48,7 @@ class Session:
         """The switched-off mods that the player has allowed to run for a page or a game."""
         self.told_about: set[str] = set()
         """The mods with refused code that the player has already been told about."""
-        self.profile = migrated_profile()
+        self.profile = profile or migrated_profile()
         use_profiles(self.profile.read)
         self.window: Window = Window(
             catalog,
@@ -117,7 +119,8 @@ class Session:
 
     def plan_of(self, game: Game) -> Plan:
         """A plan for another game like this one, with the mod that was switched on for it."""
-        if request := self.window.started_by(game):
+        request = self.window.started_by(game)
+        if request and not self.awaiting_consent(request):
             return Plan.asked_by(request, self.names)
         owner = game.rules.id.partition(":")[0]
         states = [

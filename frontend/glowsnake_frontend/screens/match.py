@@ -57,7 +57,7 @@ class Match:
         self.from_file = False
         self.request: Start | None = None
         """What a mod's button asked for, if that started it. Restart asks for the same."""
-        self.ended = False
+        self.end_told = False
         """Whether mods have been told that it was played to its end."""
         self.draft: Draft | None = None
         """The board as it was drawn, if it has been in the editor. Restart lays it out again."""
