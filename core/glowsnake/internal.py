@@ -1,10 +1,10 @@
 """What our own frontend needs beyond the public API. It may change in any release."""
 
 from glowsnake.api.load import watch_given_mods
-from glowsnake.api.player import Notice
+from glowsnake.api.memory_profiles import MemoryProfiles
 from glowsnake.api.window import Visit, Window
 from glowsnake.content.kinds import shipped_key
-from glowsnake.drawing.actions import Call, Request
+from glowsnake.drawing.actions import Request
 from glowsnake.drawing.panels import lines_of
 from glowsnake.engine.rules.effects.texts import fill_for_player
 from glowsnake.tools.commands import Addition, additions, call_addition
@@ -14,8 +14,7 @@ from glowsnake.tools.without_code import preview
 
 __all__ = [
     "Addition",
-    "Call",
-    "Notice",
+    "MemoryProfiles",
     "Request",
     "Visit",
     "Window",

@@ -3,9 +3,9 @@
 import pytest
 
 import glowsnake
-from glowsnake.internal import Window
+from glowsnake.internal import MemoryProfiles, Window
 from glowsnake_frontend.net import protocol
-from glowsnake_frontend.net.host.result_lines import UnkeptProfiles, result_lines
+from glowsnake_frontend.net.host.result_lines import result_lines
 from glowsnake_frontend.net.protocol import ProtocolError
 from support.modding import write_mod
 
@@ -37,7 +37,9 @@ def test_a_guest_sees_it_all_and_presses_only_their_own(host, tmp_path):
     assert [snake.score for snake in game.snakes] == [0, 10]
 
     game.end()
-    party.hosting.result_lines = result_lines(Window(game.catalog, UnkeptProfiles(game)), game)
+    party.hosting.result_lines = result_lines(
+        Window(game.catalog, MemoryProfiles(game.profiles)), game
+    )
     (line,) = party.until(lambda: view.latest.result)
     assert line.text == "Well done"
     assert {"flame", "crown"} <= view.icons.keys()

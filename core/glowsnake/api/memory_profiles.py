@@ -1,4 +1,4 @@
-"""Profiles that are kept in memory, for a window that tests or checks mods."""
+"""Profiles that are kept in memory, for a window that must not write the player's."""
 
 import copy
 from collections.abc import Mapping

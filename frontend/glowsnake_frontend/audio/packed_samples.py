@@ -8,7 +8,6 @@ A sample must stay within 31 bits and a sign.
 from array import array
 from functools import lru_cache
 
-BITS = 32
 BYTES = 4
 
 

@@ -6,12 +6,12 @@ from typing import Any
 import click
 
 from glowsnake import Game, GlowsnakeError, printable
-from glowsnake.internal import Window
+from glowsnake.internal import MemoryProfiles, Window
 from glowsnake.tools import result_of, stalemate
 from glowsnake_frontend.cli.output import print_json, print_table
 from glowsnake_frontend.net.guest.guest import Guest
 from glowsnake_frontend.net.host.hosting import Hosting
-from glowsnake_frontend.net.host.result_lines import UnkeptProfiles, result_lines
+from glowsnake_frontend.net.host.result_lines import result_lines
 
 _FRAME_S = 1 / 60
 _LONGEST_FRAME_S = 0.5
@@ -25,7 +25,7 @@ def host_a_game(hosting: Hosting, guests: int) -> tuple[Game, dict[str, Any]]:
         time.sleep(_FRAME_S)
     game = hosting.start(headless=True)
     result = hosting.result = result_of(game, _play_in_real_time(hosting, game))
-    window = Window(game.catalog, UnkeptProfiles(game))
+    window = Window(game.catalog, MemoryProfiles(game.profiles))
     hosting.result_lines = result_lines(window, game) if game.over else ()
     for problem in window.problems:
         click.echo(printable(str(problem)), err=True)

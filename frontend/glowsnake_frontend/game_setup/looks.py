@@ -2,33 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any
 
 from glowsnake import Catalog, Game, GlowsnakeError, Scene
 from glowsnake.blocks import Look
-from glowsnake.internal import Window
+from glowsnake.internal import MemoryProfiles, Window
 
 _DARKEST = 200  # the least sum of red, green and blue that shows well on a dark board
-
-
-class _NoProfiles:
-    """For asking mods what must not depend on who is at this machine."""
-
-    def read(self) -> dict[str, dict[Any, Any]]:
-        return {}
-
-    def merge(self, before: object, now: object) -> bool:
-        return False
-
-    def sync(self, game: Game) -> None:
-        return
 
 
 def looks_from_flags(
     game: Game, flags: Mapping[str, Sequence[str]], colors: Sequence[str]
 ) -> dict[int, Look]:
     """By seat: what mods make of their flags, in the colours that were given."""
-    window = Window(game.catalog, _NoProfiles(), flags=flags)
+    window = Window(game.catalog, MemoryProfiles({}), flags=flags)
     looks = {snake.seat: window.look(snake.seat) for snake in game.snakes}
     if window.problems:
         raise GlowsnakeError("\n".join(map(str, window.problems)))
@@ -41,7 +27,7 @@ def admitted(look: Look, catalog: Catalog) -> Look:
     """A guest's look, without pictures that no skin here has, or a colour that would hide them."""
     skin, color = look.skin, look.color
     if skin and (skin.head_picture or skin.body_picture):
-        known = Window(catalog, _NoProfiles()).wearable_skins()
+        known = Window(catalog, MemoryProfiles({})).wearable_skins()
         pictures = {key for each in known for key in (each.head_picture, each.body_picture)}
         head, body = (k if k in pictures else None for k in (skin.head_picture, skin.body_picture))
         skin = replace(skin, head_picture=head, body_picture=body)
