@@ -47,6 +47,7 @@ def test_blocks_become_lines(tmp_path):
         ("canvas.panel('top', iter(str, 1))", "over the limit of 32 entries"),
         ("canvas.panel('top', [Bar('b', float('nan'))])", "Bar.value must be"),
         ("canvas.panel('top', [Button('b', lambda: None)])", "can only Run effects"),
+        ("canvas.panel('top', [Button('b', Run({'score': 1}, Back()))])", "can only Run effects"),
     ],
 )
 def test_a_wrong_panel_is_blamed_on_its_line(tmp_path, code, words):
@@ -70,3 +71,16 @@ def test_a_button_works_only_for_its_seat_while_it_is_offered_and_is_replayed(tm
     replay = Replay(game.catalog, game.replay())
     replay.advance(game.now_ms)
     assert replay.game.digest() == game.digest()
+
+
+@pytest.mark.parametrize("first_row", ["[buy(5, new)]", "[buy(5, True)] * new"])
+def test_a_second_press_does_not_reach_the_next_button_with_the_same_words(tmp_path, first_row):
+    code = f"""
+    new, buy = first.score == 0, lambda n, on: Button("Buy", Run({{"score": n}}), enabled=on)
+    canvas.panel("left", {first_row} + [buy(100, True)])
+    """
+    game = game_with(tmp_path, code.strip())
+    snake, button = game.snakes[0], game.scene().panels[0].lines[0].button
+    assert [game.press(snake, button) for _ in range(2)] == [True, False]
+    assert game.press(snake, game.scene().panels[0].lines[-1].button)
+    assert snake.score == 105

@@ -2,6 +2,7 @@
 
 import math
 import zlib
+from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any, get_args
@@ -204,12 +205,19 @@ class Canvas:
         effects: list[tuple[EffectCall, ...] | None],
         seat: int | None,
     ) -> tuple[SceneLine, ...]:
-        """A button's id comes from its words, so a late press cannot hit one that has changed."""
+        """A button's id comes from its words, so a late press cannot hit one that has changed.
+
+        Among buttons with the same words, it also says which of how many this is.
+        """
+        alike = Counter((line.text, line.aside) for line in lines if line.kind == "button")
         waiting, marked = iter(effects), []
+        seen = Counter[tuple[str, str]]()
         for line in lines:
-            button = None
+            button, words = None, (line.text, line.aside)
+            seen[words] += line.kind == "button"
             if line.kind == "button" and (calls := next(waiting)) is not None:
-                button = zlib.crc32(f"{seat}/{line.text}/{line.aside}".encode())
+                name = f"{seat}/{line.text}/{line.aside}/{seen[words]}/{alike[words]}"
+                button = zlib.crc32(name.encode())
                 while button in self._buttons:
                     button += 1
                 self._buttons[button] = (seat, calls)
@@ -234,7 +242,7 @@ def _effects_of(button: Button) -> tuple[EffectCall, ...] | None:
     action = button.action
     if action is None:
         return None
-    if not (isinstance(action, Call) and isinstance(action.what, Run)):
+    if not (isinstance(action, Call) and isinstance(action.what, Run)) or action.what.then:
         raise GlowsnakeError(
             "a panel's button can only Run effects, since a replay must be able to repeat it."
         )
