@@ -142,7 +142,7 @@ def pages(tour):
 
     app, link = tour.app, Open("eo:plain")
     app.show_title()
-    app.show(MoreScreen(app, [MenuEntry("1234", link)], None))
+    app.show(MoreScreen(app, lambda: [MenuEntry("1234", link)], None))
     tour.look()
     tour.look("ENTER")
     visit = app.session.window.open(link)

@@ -271,6 +271,48 @@ def test_a_crowd_of_entries_leaves_the_ways_out_and_all_are_reached(open_stall):
     assert sitting.screen == "PlayScreen"
 
 
+BEGGAR = """
+[page.beg]
+name = "Beg for {profile.coins}"
+menu = ["play", "pause"]
+blocks = [{ button = "Please", effects.add.profile.coins = 1 }]
+
+[page.row]
+menu = "result"
+blocks = ["Old row"]
+"""
+FILLERS = "".join(f'[page.filler{n}]\nmenu = ["play", "pause"]\n' for n in range(6))
+
+
+@pytest.mark.parametrize("paused", [False, True])
+def test_the_entries_under_more_follow_a_purchase_and_an_edit(home, open_app, paused):
+    folder = write_mod(home / "stall", FILLERS + BEGGAR)
+    sitting = open_app(glowsnake.load([folder]), "neon", straight_in=paused)
+    if paused:
+        sitting.press("P", "DOWN", "DOWN", "DOWN", "ENTER")
+    else:
+        sitting.pick("More")
+    sitting.wait(0.1)
+    for label in ("Beg for 0", "Please", "Back"):
+        sitting.pick(label)
+    assert sitting.app.screen.form.row.label == "Beg for 1"
+    (folder / "mod.toml").write_text(FILLERS + BEGGAR.replace("Beg for", "Ask for"))
+    sitting.app.reload([Edit.MODS])
+    sitting.wait(0.1)
+    assert sitting.row("Ask for 1")
+
+
+def test_the_result_follows_an_edit(home, open_app):
+    folder = write_mod(home / "stall", TOML + BEGGAR)
+    sitting = open_app(glowsnake.load([folder]), "stall:dash")
+    sitting.wait(9)
+    assert sitting.row("Old row")
+    (folder / "mod.toml").write_text(TOML + BEGGAR.replace("Old", "New"))
+    sitting.app.reload([Edit.MODS])
+    sitting.wait(0.1)
+    assert sitting.row("New row")
+
+
 ODD = """
 from glowsnake import hookimpl
 from glowsnake.blocks import *

@@ -168,10 +168,12 @@ class PauseScreen(MenuScreen):
         entries = shell.session.window.menu("pause", game)
         choices = [Choice(tr_content(each.label), partial(self._use, each)) for each in entries]
         if len(entries) > _MOST_ADDED:
-            rest = entries[_MOST_ADDED - 1 :]
-            more = Choice(tr("More"), lambda: shell.show(MoreScreen(shell, rest, game)))
+            more = Choice(tr("More"), lambda: shell.show(MoreScreen(shell, self._left_over, game)))
             choices[_MOST_ADDED - 1 :] = [more]
         return choices
+
+    def _left_over(self) -> list[MenuEntry]:
+        return self.shell.session.window.menu("pause", self.match.game)[_MOST_ADDED - 1 :]
 
     def _use(self, entry: MenuEntry) -> None:
         self.shell.press(entry.action, self.match.game)

@@ -98,6 +98,7 @@ class GameOverScreen(FormScreen):
             self.width = 960
 
     def _show_rows(self) -> None:
+        self._loaded = self.shell.session.catalog
         blocks = self.shell.session.window.result_blocks(self.match.game)
         self.form.set_rows([*self._own_rows, *self._block_rows.of(blocks), *self._fields])
 
@@ -225,6 +226,8 @@ class GameOverScreen(FormScreen):
         return self._moving_for < 0 and not showing and super().still
 
     def update(self, seconds: float) -> None:
+        if self._loaded is not self.shell.session.catalog:
+            self._show_rows()
         super().update(seconds)
         options = self.shell.session.options
         wanted = self._party and not (options.reduced_motion or options.reduced_flashing)

@@ -84,26 +84,30 @@ class TitleScreen(Screen):
         if self.shell.screen is self:  # its function may have changed its label
             self._make_buttons()
 
-    def _show_more(self, entries: Sequence[MenuEntry]) -> None:
+    def _show_more(self) -> None:
         from glowsnake_frontend.screens.more import MoreScreen  # the start screen need not wait
 
-        self.shell.show(MoreScreen(self.shell, entries, None))
+        self.shell.show(MoreScreen(self.shell, lambda: _left_over(self._entries()[0]), None))
 
-    def _added_buttons(self) -> tuple[list[PlacedButton], list[PlacedButton]]:
-        """Wide and small buttons for mods' entries. The last wide one leads to any left over."""
+    def _entries(self) -> tuple[list[MenuEntry], list[MenuEntry]]:
+        """Mods' entries: those for wide buttons, and those for small ones."""
         extras = self.shell.session.window.menu("extras")
         entries, small = self.shell.session.window.menu("play") + extras, []
         # One that has no note fits among the small buttons, which may save a row.
         if len(entries) > _USUAL_WIDE and (plain := [e for e in extras if not e.note]):
             entries.remove(plain[0])
-            small.append(self._entry_button(plain[0]))
+            small.append(plain[0])
+        return entries, small
+
+    def _added_buttons(self) -> tuple[list[PlacedButton], list[PlacedButton]]:
+        """Wide and small buttons for mods' entries. The last wide one leads to any left over."""
+        entries, small = self._entries()
         wide = [*map(self._entry_button, entries)]
-        if len(wide) > _MOST_WIDE:
-            rest = entries[_MOST_WIDE - 1 :]
-            more = PlacedButton(tr("More"), "ellipsis", partial(self._show_more, rest))
+        if rest := _left_over(entries):
+            more = PlacedButton(tr("More"), "ellipsis", self._show_more)
             more.note = numeral(len(rest))
             wide[_MOST_WIDE - 1 :] = [more]
-        return wide, small
+        return wide, [*map(self._entry_button, small)]
 
     def _make_buttons(self) -> None:
         def shown(*wanted: Place) -> list[PlacedButton]:
@@ -276,3 +280,8 @@ def _line_up(game: Game) -> str:
     )
     names = joined(", ", (seat_name(s.name, human=s.human) for s in game.snakes if not s.follows))
     return tr_content(game.rules.name) + " · " + next(presets, names)
+
+
+def _left_over(entries: Sequence[MenuEntry]) -> Sequence[MenuEntry]:
+    """Those that go under More, which itself takes the last wide button."""
+    return entries[_MOST_WIDE - 1 :] if len(entries) > _MOST_WIDE else ()
