@@ -2,6 +2,7 @@
 
 import pytest
 
+from glowsnake_frontend.player.file_watcher import Edit
 from support.modding import write_mod
 
 # Left alone, the snake reaches the goal of `stroll`, and hits the edge in `cliff`.
@@ -108,3 +109,26 @@ def test_a_mode_with_levels_of_its_own_is_offered_no_others(launch):
     sitting = launch()
     assert levels(Plan("campaign:campaign", mod="campaign")) == {"campaign"}
     assert levels(Plan("classic:classic", mod="journey")) == {"levels", "neon"}
+
+
+@pytest.mark.parametrize("playing", [False, True])
+def test_neither_a_map_nor_restart_runs_a_mod_that_was_just_switched_off(launch, home, playing):
+    mark = home / "ran"
+    write_mod(home / "mods/a_walk", WALK, f"open({str(mark)!r}, 'w').close()")
+    (config := home / "config.toml").write_text("[mods]\na_walk = true")
+    sitting = launch()
+    sitting.pick("Campaign")
+    if playing:
+        sitting.pick("Play")
+    mark.unlink()
+    config.write_text("[mods]\na_walk = false")
+    sitting.app.reload([Edit.MODS])
+    sitting.wait(0.5)
+    if playing:
+        sitting.app.restart()
+        assert (sitting.screen, mark.exists()) == ("ConfirmScreen", False)
+        sitting.pick("Run it")
+        assert (sitting.game.rules.name, mark.exists()) == ("Stroll", True)
+    else:
+        assert not mark.exists()
+        assert sitting.app.screen.page.blocks[-1].text == "Its code is switched off"

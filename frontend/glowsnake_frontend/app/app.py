@@ -155,7 +155,7 @@ class App:
             notice = window.notices.pop(0)
             if notice.text:
                 color = rgb(notice.color) if notice.color else None
-                self.notices.celebrate(tr_content(notice.text), notice.icon, color)
+                self.notices.add_from_mod(tr_content(notice.text), notice.icon, color)
             if notice.sound:
                 self._play(notice.sound)
 
@@ -230,6 +230,9 @@ class App:
     def restart(self) -> None:
         """Start the game on screen again."""
         match, last = None, self.screen.match
+        if last.request and self.session.awaiting_consent(last.request):  # switched off since
+            self.perform(last.request, None)
+            return
         draft = last.draft or (Draft.of(last.game) if "edited" in last.game.altered else None)
         if draft or last.request or last.from_file or self.session.window.started_by(last.game):
             try:

@@ -101,6 +101,9 @@ class PageScreen(FormScreen):
         session, visit = self.shell.session, self.visit
         self._loaded = session.catalog
         self._rows, self._side_rows = (BlockRows(self.shell, self.act) for _ in range(2))
+        if any(mod.switched_off for mod in session.awaiting_consent(self.link)):
+            self._show(self._failure(tr("Its code is switched off")))
+            return
         try:
             self.visit = session.window.open(self.link, visit.game)
             self.visit.state.update(visit.state)

@@ -53,7 +53,7 @@ class Notices:
         else:
             self._show(_Notice(text, seconds, good))
 
-    def celebrate(self, text: str, icon: str | None, color: Color | None) -> None:
+    def add_from_mod(self, text: str, icon: str | None, color: Color | None) -> None:
         self._show(_Notice(text, _FESTIVE_SECONDS, good=True, icon=icon, color=color))
 
     def _show(self, new: _Notice) -> None:
