@@ -35,6 +35,25 @@ def test_a_command_gets_its_arguments_and_gives_the_exit_status(home, tmp_path):
         assert (result.exit_code, result.stderr) == (3, "")
 
 
+WALLET = """
+def main(arguments, catalog, profile, notes):
+    profile["coins"] -= 1
+    notes["visits"] = notes.get("visits", 0) + 1
+    print(profile["coins"], notes["visits"], 1 // int(arguments[0]))
+"""
+
+
+def test_a_command_reads_and_changes_its_profile_unless_it_fails(home):
+    greeter(home / "mods/a", code=WALLET)
+    stored = {"format": 1, "mods": {"a": {"coins": 5}, "b": {"coins": 9}}}
+    (home / "profile.json").write_text(json.dumps(stored))
+    assert cli("hello", 1).stdout == "4 1 1\n"
+    assert "by zero" in cli("hello", 0).stderr
+    assert cli("hello", 1).stdout == "3 2 1\n"
+    assert json.loads((home / "profile.json").read_text())["mods"]["b"] == {"coins": 9}
+    assert cli("mods", "check").exit_code == 0
+
+
 def test_help_lists_a_command_and_only_using_it_imports_it(home):
     greeter(home / "mods/a", code="print('imported')\n" + MAIN.format("a"))
     listed = cli("--help").stdout

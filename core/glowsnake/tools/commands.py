@@ -9,7 +9,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from glowsnake.api.catalog import Catalog
+from glowsnake.api.live_game import ProfileStore
 from glowsnake.api.load import find_and_choose
+from glowsnake.api.memory_profiles import MemoryProfiles
+from glowsnake.api.player import Player
+from glowsnake.api.window import Window
 from glowsnake.content.name_rule import NameRule, Namespace
 from glowsnake.content.source import Text
 from glowsnake.files.reading import searchable
@@ -109,9 +113,16 @@ def _written_by(mod: FoundMod, kind: str) -> Iterator[tuple[str, Mapping[str, An
                     yield str(name), table
 
 
-def call_addition(catalog: Catalog, kind: str, full_id: str, values: list[str]) -> Any:
+def call_addition(
+    catalog: Catalog,
+    kind: str,
+    full_id: str,
+    values: list[str],
+    profiles: ProfileStore | None = None,
+) -> Any:
     """Call the function that a command or a flag names, if any, and return its result.
 
+    The function may ask for its mod's `profile` and `notes`, which are kept in `profiles`.
     A fault in it raises `InputError` with the mod's file and line.
     """
     run = _run_of(catalog, kind, catalog.get(f"builtin_{_PLUGIN}:{kind}", full_id).id)
@@ -119,12 +130,22 @@ def call_addition(catalog: Catalog, kind: str, full_id: str, values: list[str]) 
         return None
     mod = _owner(catalog, run, full_id)
     function = _imported(catalog, mod, kind, run)
+    player = Player(Window(catalog, profiles or MemoryProfiles({})), catalog, mod.id, None, {})
     try:
-        return function(values, catalog)
+        stored = {name: getattr(player, name) for name in _stored_for(function, kind)}
+        result = function(values, catalog, **stored)
+        player._keep_profile()
     except (GlowsnakeError, BrokenPipeError):
         raise
     except Exception as error:
         raise _fault(catalog, mod, run, error) from None
+    return result
+
+
+def _stored_for(function: Callable[..., Any], kind: str) -> list[str]:
+    """Which of the player's stores a command asks for, after its two usual arguments."""
+    further = list(inspect.signature(function).parameters)[2:] if kind == "command" else []
+    return [name for name in further if name in ("profile", "notes")]
 
 
 def broken_additions(catalog: Catalog, mod: FoundMod) -> Iterator[Problem]:
@@ -171,7 +192,7 @@ def _imported(catalog: Catalog, mod: FoundMod, kind: str, run: Text) -> Callable
         raise _fault(catalog, mod, run, error) from None
     function: Any = getattr(module, name, None)
     try:
-        inspect.signature(function).bind([], catalog)
+        inspect.signature(function).bind([], catalog, **dict.fromkeys(_stored_for(function, kind)))
     except (TypeError, ValueError):
         words = f"{path}.py needs a function `def {name}({_ARGUMENTS[kind]})`."
         raise InputError(run.problem(words)) from None

@@ -49,6 +49,7 @@ class _ModCommand(click.Command):
 
     def invoke(self, ctx: click.Context) -> None:
         from glowsnake.internal import call_addition
+        from glowsnake_frontend.player.profile import Profile
 
         addition, flags = self._addition, self._flags
         if addition.refusal:
@@ -57,7 +58,10 @@ class _ModCommand(click.Command):
             )
         if addition.is_off:
             flags = replace(flags, enable=(*flags.enable, addition.mod))
-        status = call_addition(flags.load(), "command", addition.id, self._arguments)
+        profile = Profile()
+        status = call_addition(flags.load(), "command", addition.id, self._arguments, profile)
+        for line in profile.news:
+            click.echo(printable(line), err=True)
         if not (status is None or (isinstance(status, int) and 0 <= status <= 255)):
             raise GlowsnakeError(
                 f"the command {addition.id} must return an exit status from 0 to 255, or nothing."
