@@ -81,6 +81,18 @@ def test_the_board_stays_put_when_a_panel_goes(studio):
     assert studio.first(scene()).layout.board != with_panel.layout.board
 
 
+def test_a_long_label_wraps_above_its_bar(studio):
+    def room_for(line):
+        return studio.first(scene(panels=(ScenePanel("left", None, (line,)),))).layout.slots["left"]
+
+    words = "Eat five plums before the clock runs out"
+    text = SceneLine("text", words)
+    second_row = room_for(text)[3] - room_for(replace(text, text="Eat"))[3]
+    assert second_row > 0
+    grown = room_for(replace(BAR, text=words))[3] - room_for(BAR)[3]
+    assert grown == pytest.approx(second_row, abs=1)
+
+
 def test_panels_that_do_not_fit_take_turns(studio):
     last = ScenePanel("top", None, (replace(BAR, color="#00ffff"),))
     crowded = scene(panels=(*[ScenePanel("top", None, (BAR,))] * 12, last))

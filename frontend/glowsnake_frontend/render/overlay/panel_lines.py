@@ -10,7 +10,7 @@ from glowsnake_frontend.text.language import nicknames, tr_content
 
 _SIZE = 13
 _SIZES = {"heading": 16, "note": 12, "headings": 11}
-_WRAPPED = ("text", "note", "heading")
+_WRAPPED = ("text", "note", "heading", "bar")
 _MOST_ROWS = 4
 _PITCH = 1.35
 _ICON, _ICON_ROOM = 15, 20
@@ -51,8 +51,9 @@ class LinePainter:
             case "button":
                 self._button(line, box, color, key)
             case "bar":
-                self._words(line, (left, top, width, self._pitch(line)), color)
-                self._bar(line, box, color)
+                label_height = height - _UNDER_THE_TEXT["bar"] * self._unit
+                self._words(line, (left, top, width, label_height), color)
+                self._bar(line, left, top + label_height, width, color)
             case "curve" | "columns":
                 self._words(line, (left, top, width, self._pitch(line)), color)
                 below = self._pitch(line) + 2 * self._unit
@@ -110,9 +111,8 @@ class LinePainter:
             place = (left + room * align, y + number * pitch)
             layer.text(row, *place, size, ink, opacity, align=align, bold=bold, room=room)
 
-    def _bar(self, line: SceneLine, box: Box, color: Color) -> None:
-        left, top, width, _ = box
-        y, thick = round(top + self._pitch(line) + self._unit), max(round(4 * self._unit), 2)
+    def _bar(self, line: SceneLine, left: float, top: float, width: float, color: Color) -> None:
+        y, thick = round(top + self._unit), max(round(4 * self._unit), 2)
         radius = thick * self._roundness
         self._layer.box(left, y, width, thick, color, 0.22, radius=radius)
         for share in filter(None, line.shares[:1]):
