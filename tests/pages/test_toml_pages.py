@@ -171,6 +171,10 @@ MISTAKES = {
     '{ button = "Go", effects.scor = 1 }': 'Did you mean "score"?',
     '"You have {profile.coins +}"': "in {profile.coins +}",
     '{ bar = "B", value = "snake.lenth" }': "length",
+    '{ bar = "B", value = "{profile.coins}" }': 'in a text. Write "profile.coins".',
+    '{ bar = "B", value = "coins" }': "write snake.vars.coins or profile.coins.",
+    '{ bar = "B", value = "lenth" }': 'Did you mean "snake.length"?',
+    '{ switch = "S", profile = "profile.hard" }': 'name here: "hard".',
     '{ text = "T", colour = "red" }': 'has no key "colour"',
     '{ picture = "nothing.png" }': "nothing.png",
     '{ picture = "apple", height = 9000 }': "at most 400",
@@ -199,6 +203,14 @@ def test_check_warns_of_a_page_or_an_effect_that_is_of_no_use(shop):
     lost, effect = tools.check([shop(toml).folder]).problems
     assert (lost.line, 'nothing opens the page "lost"' in lost.message) == (1, True)
     assert (effect.line, "it needs a snake" in effect.message) == (4, True)
+
+
+@pytest.mark.parametrize(("menu", "lines"), [("extras", [1]), ("pause", [])])
+def test_check_warns_of_a_price_that_is_not_taken_from_the_profile(shop, menu, lines):
+    button = '{ button = "Buy", effects.add = { coins = -3, profile.hats = 1 } }'
+    toml = f'[page.shop]\nmenu = "{menu}"\nblocks = [{button}]'
+    problems = tools.check([shop(toml).folder]).problems
+    assert [each.line for each in problems if "write profile.coins" in each.message] == lines
 
 
 def test_a_mod_keeps_its_own_kind_called_page(tmp_path):

@@ -60,7 +60,8 @@ class _ModAtWindow(Mod):
 
 
 def failure_of(mod: str, cause: str) -> str:
-    return f"{cause.rstrip('.')}. The mod {quoted(mod)} has failed."
+    sentence = cause if cause.endswith("?") else f"{cause.rstrip('.')}."
+    return f"{sentence} The mod {quoted(mod)} has failed."
 
 
 def call(

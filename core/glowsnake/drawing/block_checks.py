@@ -67,7 +67,9 @@ class BlockChecker:
         if type(value) in records:
             return self._record(value)
         if records:
-            raise _wrong(where, "one of " + ", ".join(_name(each) for each in records), value)
+            names = ", ".join(_name(each) for each in records)
+            wanted = f"one of {names}" if len(records) > 1 else f"a {names}"
+            raise _wrong(where, f"a function, or {wanted}" if Call in options else wanted, value)
         options = tuple(each for each in options if each is not NoneType)
         return self.check(value, options[0 if isinstance(value, str) else -1], where)
 

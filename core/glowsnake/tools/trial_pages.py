@@ -3,7 +3,7 @@
 It presses nothing and records no game, since either may write the player's files.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from typing import Any, get_args
 
@@ -99,8 +99,18 @@ def _useless(catalog: Catalog, mod: FoundMod) -> Iterator[Problem]:
         if not (page.menu or page.id in linked):
             words = f"nothing opens the page {quoted(key)}. Give it a menu, or a button to open it."
             yield key.problem(words, warning=True)
+        for name in () if can_pause else _lost_counters(build.validation.uses["page", page.id]):
+            words = f"the counter {quoted(name)} is lost when this page changes it outside a game."
+            yield key.problem(f"{words} To keep it, write profile.{name}.", warning=True)
         calls = [c for part in parts_of(page) if isinstance(part, Pressable) for c in part.effects]
         for call in () if can_pause else calls:
             if call.needs_snake and isinstance(call.key, Text):
                 why = 'it needs a snake, and there is one only under menu = "pause".'
                 yield call.key.problem(f"{dotted(call.key.path)} cannot work: {why}", warning=True)
+
+
+def _lost_counters(uses: Collection[tuple[Any, ...]]) -> list[str]:
+    """Those that a page changes. One that it also reads may only be passing a number on."""
+    written = {use[1] for use in uses if use[0] == "counter written"}
+    read = {use[1] for use in uses if use[0] == "counter read"}
+    return sorted(name.partition(":")[2] for name in written - read)

@@ -131,7 +131,9 @@ CounterName = Annotated[str, WrapValidator(_counter)]
 def _in_profile(name: Any, check: ValidatorFunctionWrapHandler, info: ValidationInfo) -> str:
     scope = scope_of(info)
     author = scope.author(name)
-    full_id = counter_id(check(name), author)
+    if (bare := check(name).removeprefix("profile.")) != name:
+        raise ValueError(f"write only the number's name here: {quoted(bare)}.")
+    full_id = counter_id(bare, author)
     owner = full_id.partition(":")[0]
     if owner == PLAYER:
         raise ValueError(f"only a mod has a profile. Put its id in front: {quoted('mod:' + name)}.")

@@ -94,6 +94,10 @@ class Parser:
             case ast.Call(ast.Name(name), arguments, []):
                 self._check_call(name, len(arguments))
                 return ast.Call(node.func, list(map(inner, arguments)), [])
+            case ast.Set([inside]):
+                raise ValueError(
+                    f"braces are only for formulas in a text. Write {quoted(ast.unparse(inside))}."
+                )
             case ast.Constant(str()):
                 raise ValueError("text in a formula can only be compared, as in cause == 'wall'.")
         raise ValueError(f"a formula cannot have {quoted(ast.unparse(node))}.")
@@ -171,8 +175,10 @@ class Parser:
         hint = f" Did you mean {quoted(parts[last])}?" if (last := part or name) in parts else ""
         alike = [each for each in known if dot and each.startswith(f"{first}.")]
         hint = hint or suggest(name, alike or known, or_list=bool(alike))
-        if not (hint or dot) and (near := suggest(f"snake.{name}", known)) and len(name) > 3:
-            hint = near
+        if not (hint or dot) and suggest(name, SNAKE):
+            hint = suggest(f"snake.{name}", [f"snake.{part}" for part in SNAKE])
+        if not (hint or dot):
+            hint = f" For a number of your own, write snake.vars.{name} or profile.{name}."
         raise ValueError(f"there is no name {quoted(name)} in this formula.{hint}")
 
     def _event_names(self) -> list[str]:
