@@ -368,6 +368,16 @@ def test_shot_draws_a_page_and_writes_no_profile(hidden_window, home):
     assert 'Did you mean "nosy"' in cli(*flags, "--page", "nosey").output
 
 
+def test_a_price_that_cannot_be_paid_is_still_readable(hidden_window, home):
+    def brightest_in_the_price(enabled):
+        button = f'{{ button = "Hat", aside = "888888", back = true, enabled = "{enabled}" }}'
+        folder, out = write_mod(home / "stall", f"page.a.blocks = [{button}]"), home / "page.png"
+        cli("shot", out, "--mods", folder, "--page", "a", "--size", "960x540")
+        return Image.open(out).convert("L").crop((700, 254, 752, 268)).getextrema()[1]
+
+    assert brightest_in_the_price("false") > 0.8 * brightest_in_the_price("true") > 60
+
+
 TOUT = """
 from glowsnake import hookimpl
 from glowsnake.blocks import *

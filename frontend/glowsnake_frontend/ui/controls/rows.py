@@ -162,7 +162,8 @@ class Button(Row):
         note, arrow = area.row(REST, 14, gap=10)
         icon, size = ("chevron-right", 18) if self.enabled else ("lock", 15)
         paint.icon(arrow, icon, size, paint.accent if self.focused else paint.dim)
-        return area.width - self._draw_note(paint, note).width
+        ink = paint.dim if self.enabled else paint.ink  # faded, a price must still be readable
+        return area.width - paint.text(note, self.note, 14, ink, align=RIGHT).width
 
 
 class Toggle(Row):
