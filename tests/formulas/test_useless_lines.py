@@ -196,7 +196,8 @@ def test_mods_check_warns_of_them(tmp_path):
 
 def test_no_shipped_mod_has_one():
     installed = glowsnake.load()._build.installed
-    mods = list(installed.mods.values())
-    catalog = catalog_with(installed, mods, safe=False)
-    assert {catalog.mods[mod.id].state for mod in mods} == {"on"}
-    assert list(useless_lines(catalog, mods)) == []
+    others = [mod for mod in installed.mods.values() if mod.id != "munch"]
+    for mods in (others, [installed.mods["munch"]]):  # it switches some of the others off
+        catalog = catalog_with(installed, mods, safe=False)
+        assert {catalog.mods[mod.id].state for mod in mods} == {"on"}
+        assert list(useless_lines(catalog, mods)) == []
