@@ -213,6 +213,13 @@ def checked(tmp_path, toml, python=None):
     return [(problem.line, problem.warning, problem.message) for problem in report.problems]
 
 
+def test_check_finds_a_fault_in_drawing(tmp_path):
+    code = "from glowsnake import hookimpl\n@hookimpl\ndef draw(canvas): canvas.panel('side', [])"
+    (problem,) = tools.check([write_mod(tmp_path / "m", "", code)]).problems
+    assert (problem.line, problem.warning) == (3, False)
+    assert "side" in problem.message
+
+
 def test_check_finds_a_fault_in_play(tmp_path):
     ((line, warning, message),) = checked(tmp_path, '[food.x]\nweight = 0\neffects.score = "1 / 0"')
     assert (line, warning, "divides by zero" in message) == (3, False, True)

@@ -14,6 +14,7 @@ from glowsnake.loader.found_mod import FoundMod
 from glowsnake.problems import GlowsnakeError, Problem, quoted, suggest
 
 _MOVES = 150
+_BETWEEN_FRAMES = 10
 _WRITING = {"counter read": "counter written", "profile read": "profile written"}
 _MOST_RULESETS = 4
 _MOST_FOODS = 12
@@ -139,6 +140,8 @@ def _play(
             if ahead and game.place(foods[turn], ahead):
                 game.steer(snake, snake.heading)
         game.step()
+        if move % _BETWEEN_FRAMES == 0:
+            game.scene()  # so that `draw` and the meters are tried too
     return game
 
 
