@@ -3,6 +3,7 @@
 from glowsnake.drawing.actions import (
     Action,
     Back,
+    Copy,
     Open,
     Restart,
     Run,
@@ -47,6 +48,7 @@ __all__ = [
     "Cards",
     "Chart",
     "Chooser",
+    "Copy",
     "Look",
     "Menu",
     "MenuEntry",

@@ -52,6 +52,7 @@ BLOCK_ITEMS = 1_000
 PAGE_PARTS = 10_000
 """Blocks and their items, in all."""
 BLOCK_TEXT = 2_000
+COPIED_TEXT = 200_000
 PAGE_TEXT = 50_000
 """The characters of all the texts that wrap on one page. Wrapping is slow."""
 LABEL = 200

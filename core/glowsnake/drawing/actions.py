@@ -2,7 +2,11 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from glowsnake import limits
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +44,13 @@ class Run:
 
 
 @dataclass(frozen=True, slots=True)
+class Copy:
+    """Put a text on the clipboard, as it is. The window says that it has done so."""
+
+    text: Annotated[str, Field(max_length=limits.COPIED_TEXT)]
+
+
+@dataclass(frozen=True, slots=True)
 class Back:
     """Close this page."""
 
@@ -69,7 +80,7 @@ class Call:
     """The one that the mod was loaded in."""
 
 
-Request = Open | Start | Back | Restart | WatchReplay | StartScreen
+Request = Open | Start | Copy | Back | Restart | WatchReplay | StartScreen
 """An action that only the frontend can carry out."""
 Action = Request | Run | Call | Callable[..., Any]
 """A function may ask for `player`, `mod` and `value`, and may return another action."""

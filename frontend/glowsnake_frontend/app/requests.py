@@ -4,12 +4,14 @@ from collections.abc import Callable
 from functools import partial
 
 from glowsnake import Game, Replay
-from glowsnake.blocks import Open, Restart, Start, StartScreen, WatchReplay
+from glowsnake.blocks import Copy, Open, Restart, Start, StartScreen, WatchReplay
 from glowsnake.internal import Request
+from glowsnake_frontend.platform import clipboard
 from glowsnake_frontend.screens import leaving
 from glowsnake_frontend.screens.page_opening import open_page
 from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.screens.trust import ask_to_run
+from glowsnake_frontend.text.language import tr
 
 
 def perform(shell: Shell, request: Request, game: Game | None) -> None:
@@ -20,6 +22,9 @@ def perform(shell: Shell, request: Request, game: Game | None) -> None:
         case Start():
             start = partial(_after_consent, shell, request, partial(_start, shell, request))
             leaving.leave(shell, start)
+        case Copy():
+            clipboard.copy(request.text)
+            shell.notices.add(tr("Copied to the clipboard"), good=True)
         case StartScreen():
             leaving.leave(shell, shell.show_title)
         case Restart() if game:
