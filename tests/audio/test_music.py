@@ -1,14 +1,18 @@
 """What notes come to, and when they are heard. test_window.py makes a recording."""
 
+import io
 import itertools
 import math
+import wave
 from array import array
+from fractions import Fraction
 
 import pytest
 
 import glowsnake
 from glowsnake_frontend.audio import streams, voices
 from glowsnake_frontend.audio.clips import Clip, wav_of
+from glowsnake_frontend.audio.music_files import Loop, loop_of, looped
 from glowsnake_frontend.audio.tension import piece_for, tension_of
 from glowsnake_frontend.audio.voices import RATE
 from glowsnake_frontend.player.records.rankings import ranking_of
@@ -82,6 +86,22 @@ def test_our_pieces_build_with_the_tension_and_have_no_gap(catalog, name):
     assert min(max(calm[at : at + RATE // 20]) for at in range(0, 4 * RATE, RATE // 20)) > 200
 
 
+def test_we_have_ten_pieces_that_differ_and_whose_parts_fill_their_sections(catalog):
+    pieces = catalog.content("music").values()
+    assert len({piece.bpm for piece in pieces}) == len(pieces) == 10
+    for piece in pieces:
+        for section in set(piece.order):
+            texts = [
+                (each, each.sections.get(section, each.notes)) for each in piece.tracks.values()
+            ]
+            beats = [
+                Fraction(sum(int(word.partition(":")[2] or 1) for word in words), track.steps)
+                for track, text in texts
+                if (words := (text or "").replace("|", " ").split())
+            ]
+            assert all(max(beats) % each == 0 for each in beats), (piece.id, section)
+
+
 def test_the_loudest_piece_is_rounded_off_and_does_not_wrap(tmp_path):
     track = '{ voice = "sine", volume = 1, notes = "A2+A2+A2+A2+A2+A2:16" }'
     samples = heard(
@@ -96,8 +116,60 @@ def test_a_file_may_be_long_and_loops_and_may_be_a_sound_too(tmp_path):
     long = wav_of(Clip(notes=((0, 40),)))
     toml = 'file = "a.wav"\n[sound.s]\nfile = "a.wav"\n[music.long]\nfile = "b.wav"'
     catalog, piece = piece_of(tmp_path, toml, **{"a.wav": short, "b.wav": long})
-    blocks = itertools.islice(streams.looped(catalog.asset(piece.file)), 20)
+    blocks = itertools.islice(looped(catalog.asset(piece.file), Loop()), 20)
     assert cycles(array("h", b"".join(blocks))[: 2 * RATE : 2]) == pytest.approx(400, abs=5)
+
+
+def tagged(**tags):
+    """Half a second each of 800, 200 and 400 Hz at 44,100 samples a second, with ID3 tags."""
+    tones = [
+        math.sin(math.tau * hertz * at / 44_100)
+        for hertz in (800, 200, 400)
+        for at in range(22_050)
+    ]
+    file = io.BytesIO()
+    with wave.open(file, "wb") as sound:
+        sound.setparams((1, 2, 44_100, 0, "NONE", ""))
+        sound.writeframes(array("h", [int(9000 * each) for each in tones]))
+    fields = [f"\0{name}\0{value}".encode() for name, value in tags.items()]
+    frames = b"".join(b"TXXX" + len(each).to_bytes(4) + b"\0\0" + each for each in fields)
+    id3 = b"ID3\3\0\0" + len(frames).to_bytes(4) + frames
+    body = file.getvalue()[8:] + b"id3 " + len(id3).to_bytes(4, "little") + id3
+    return b"RIFF" + len(body).to_bytes(4, "little") + body
+
+
+@pytest.mark.parametrize(
+    ("tags", "pitches"),
+    [
+        ({}, [800, 200, 400, 800, 200]),
+        ({"LOOPSTART": 22_050}, [800, 200, 400, 200, 400]),
+        ({"LOOPSTART": 22_050, "LOOPLENGTH": 22_050}, [800, 200, 200, 200, 200]),
+        ({"LoopStart": 22_050, "LoopLength": 0}, [800, 200, 400, 200, 400]),
+        ({"LOOP_START": "0:00.5", "LOOP_END": "1.0"}, [800, 200, 200, 200, 200]),
+        ({"LOOPEND": 44_100}, [800, 200, 800, 200, 800]),
+    ],
+)
+def test_loop_tags_let_an_intro_play_once_and_the_loop_does_not_click(tags, pitches):
+    file, half = tagged(**tags), RATE // 2
+    samples = array("h", b"".join(itertools.islice(looped(file, loop_of(file)), 40)))[::2]
+    halves = [samples[at * half : (at + 1) * half] for at in range(5)]
+    assert [2 * cycles(each) for each in halves] == pytest.approx(pitches, abs=3)
+    steepest = 9000 * math.tau * 800 / RATE
+    assert max(abs(a - b) for a, b in itertools.pairwise(samples)) < 2 * steepest
+
+
+@pytest.mark.parametrize(
+    ("tags", "words"),
+    [
+        ({"LOOPSTART": "soon"}, "LOOPSTART is neither"),
+        ({"LOOPSTART": -5}, "LOOPSTART is neither"),
+        ({"LOOPSTART": 441_000}, "from 10 s to 1.5 s"),
+        ({"LOOPSTART": 0, "LOOPLENGTH": 1}, "from 0 s to"),
+    ],
+)
+def test_loop_tags_that_cannot_be_followed_are_named(tags, words):
+    with pytest.raises(ValueError, match=words):
+        loop_of(tagged(**tags))
 
 
 @pytest.mark.parametrize(

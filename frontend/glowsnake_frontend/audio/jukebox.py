@@ -1,7 +1,7 @@
 """Plays one piece of music at a time, and fades between them."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -118,16 +118,26 @@ class Jukebox:
         from pyglet.media import Player
 
         from glowsnake_frontend.audio.music_source import MusicSource
-        from glowsnake_frontend.audio.streams import Sequencer, looped
+        from glowsnake_frontend.audio.streams import Sequencer
 
-        assert self._chosen_for
         band = None if piece.file else Sequencer(piece)
-        source = MusicSource(band or looped(self._chosen_for[0].asset(piece.file)))
+        source = MusicSource(band or self._file_of(piece))
         player = Player()
         player.volume = gain = self._gain(piece)
         player.queue(source)
         player.play()
         return _Playing(piece, player, source, band, gain)
+
+    def _file_of(self, piece: Any) -> Iterator[bytes]:
+        from glowsnake_frontend.audio.music_files import Loop, loop_of, looped
+
+        assert self._chosen_for
+        file = self._chosen_for[0].asset(piece.file)
+        try:
+            return looped(file, loop_of(file))
+        except ValueError as error:
+            self._report(f"All of the music {piece.name} repeats, since {error}.")
+            return looped(file, Loop())
 
     def _fail(self, piece: Any, error: Exception) -> None:
         self._failed.add(piece.id)

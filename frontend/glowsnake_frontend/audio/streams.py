@@ -1,4 +1,4 @@
-"""A piece of music as an endless stream of 16-bit stereo samples."""
+"""A piece of written music as an endless stream of 16-bit stereo samples."""
 
 import math
 from array import array
@@ -92,15 +92,3 @@ def _softened(sample: float) -> float:
     """Compress peaks smoothly, because hard clipping would crackle."""
     over = abs(sample) - 0.8
     return sample if over <= 0 else math.copysign(0.8 + 0.19 * math.tanh(over / 0.19), sample)
-
-
-def looped(file: bytes) -> Iterator[bytes]:
-    """Decodes a little at a time, so a long file takes no more memory than its own bytes."""
-    import miniaudio
-
-    heard = True
-    while heard:
-        heard = False
-        for samples in miniaudio.stream_memory(file, sample_rate=RATE, frames_to_read=_BLOCK):
-            heard = heard or bool(samples)
-            yield samples.tobytes()

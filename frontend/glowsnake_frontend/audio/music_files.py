@@ -1,0 +1,77 @@
+"""A music file as an endless stream of 16-bit stereo samples, which honours its loop tags."""
+
+import io
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import miniaudio
+from tinytag import TinyTag, TinyTagException
+
+from glowsnake_frontend.audio.voices import RATE
+
+_BLOCK = RATE // 10
+_SHORTEST_LOOP_S = 0.1
+
+
+class Loop(NamedTuple):
+    """The part that repeats, in frames at `RATE`. With no `end`, it runs to the file's."""
+
+    start: int = 0
+    end: int | None = None
+
+
+def loop_of(file: bytes) -> Loop:
+    """What the tags ask for. Raises `ValueError` if they cannot be followed."""
+    try:
+        read = TinyTag.get(file_obj=io.BytesIO(file))
+    except TinyTagException:  # it can be played, but has no tags that can be read
+        return Loop()
+    tags = {
+        name.replace("_", "").replace("-", ""): values[0] for name, values in read.other.items()
+    }
+    start, length, end = (
+        _seconds(name, tags[name], read.samplerate or RATE) if name in tags else None
+        for name in ("loopstart", "looplength", "loopend")
+    )
+    if start is None and not (length or end):
+        return Loop()
+    start = start or 0
+    end = start + length if length else end
+    stop = min(filter(None, (end, read.duration)), default=0)
+    if stop - start < _SHORTEST_LOOP_S:
+        raise ValueError(f"its loop tags give a loop from {start:g} s to {stop:g} s")
+    return Loop(round(start * RATE), round(end * RATE) if end else None)
+
+
+def _seconds(name: str, text: str, rate: int) -> float:
+    """A tag is a number of samples, or a time such as 1:02.5."""
+    text = text.strip()
+    if text.isdecimal():
+        return int(text[:20]) / rate
+    parts = text.split(":")
+    if len(text) > 20 or not all(part.replace(".", "", 1).isdecimal() for part in parts):
+        raise ValueError(f"its tag {name.upper()} is neither a number of samples nor a time")
+    return float(sum(float(part) * 60**place for place, part in enumerate(reversed(parts))))
+
+
+def looped(file: bytes, loop: Loop) -> Iterator[bytes]:
+    """Decodes a little at a time, so a long file takes no more memory than its own bytes."""
+    yield from _part(file, 0, loop.end)
+    heard = True
+    while heard:
+        heard = False
+        for block in _part(file, *loop):
+            heard = True
+            yield block
+
+
+def _part(file: bytes, start: int, end: int | None) -> Iterator[bytes]:
+    """What comes before `start` is decoded too, since a seek would make the resampler click."""
+    at = 0
+    for samples in miniaudio.stream_memory(file, sample_rate=RATE, frames_to_read=_BLOCK):
+        wanted = samples[2 * max(start - at, 0) : None if end is None else 2 * (end - at)]
+        if wanted:
+            yield wanted.tobytes()
+        at += len(samples) // 2
+        if end is not None and at >= end:
+            return
