@@ -91,6 +91,7 @@ def test_each_player_has_the_keys_that_the_rules_give(sit):
     first, second = sitting.game.snakes
     turn = "up" if second.heading in ("left", "right") else "left"
     kept = first.heading
+    sitting.start()
     sitting.press("UP", "LEFT", ways[turn][1], "_1")
     assert [snake.looking for snake in sitting.game.scene().snakes] == [kept, turn]
     assert (first.score, second.score) == (0, 7)
@@ -101,17 +102,6 @@ def test_a_lone_player_has_every_key_set(sit, key):
     sitting = sit()
     sitting.press(key)
     assert sitting.game.scene().snakes[0].looking == "up"
-
-
-def test_a_new_round_has_a_countdown(sit):
-    sitting = sit()
-    sitting.wait(2)
-    sitting.press("SPACE")
-    sitting.wait(0.2)
-    assert sitting.game.scene().round == 2
-    began_at = sitting.now_ms
-    sitting.wait(1.2)
-    assert sitting.now_ms == began_at
 
 
 def test_a_mods_fault_gets_a_notice_and_the_game_goes_on(sit):

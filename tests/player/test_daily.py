@@ -7,6 +7,7 @@ from datetime import date, datetime, timedelta
 import pytest
 
 import glowsnake
+from glowsnake_frontend.game_setup.twist_rules import twists_in
 from glowsnake_frontend.player.games import game_files
 from glowsnake_frontend.player.records.rankings import ranking_of
 from support.modding import cli, write_mod
@@ -71,7 +72,7 @@ def test_in_the_window_it_is_the_same_survives_continue_and_keeps_a_streak(
     assert [card.name for card in sitting.app.screen.cards].count("Daily game") == 1
     sitting.press("RIGHT", "ENTER")
     assert (sitting.screen, sitting.game.digest()) == ("PlayScreen", usual.digest())
-    assert {mod.id for mod in sitting.app.screen.tutorial.twists} == set(TWISTS)
+    assert {mod.id for mod in twists_in(sitting.game)} == set(TWISTS)
     sitting.game.autopilot()
     sitting.wait(9)
     sitting.game.autopilot(on=False)
@@ -93,7 +94,6 @@ def test_in_the_window_it_is_the_same_survives_continue_and_keeps_a_streak(
         each.name for row in sitting.app.screen.form.rows for each in getattr(row, "badges", ())
     ]
     sitting.pick("Play again")
-    assert not sitting.app.screen.tutorial.twists
     assert sitting.game.digest() == usual.digest()
     sitting.app.show_title()
     sitting.press("DOWN", "DOWN", "DOWN", "ENTER")

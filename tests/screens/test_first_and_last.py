@@ -23,18 +23,19 @@ spawn.main = { count = 1, foods = { pear = 1 } }
 """
 
 
-def test_the_goal_and_each_food_are_explained_once_even_across_launches(launch, home):
+def test_each_food_is_explained_once_even_across_launches(launch, home):
     write_mod(home / "mods/calm", CALM)
     named = []
     for _ in range(2):
         sitting = launch()
         sitting.press("ENTER")
-        for seconds in 1, 7:
+        for seconds in 1, 3:
             sitting.wait(seconds)
-            named.append(sitting.app.screen.tutorial.food and sitting.app.screen.tutorial.food.name)
+            food = sitting.app.screen.food_names.food
+            named.append(food and food.name)
         sitting.press("P")
     assert named == [None, "Pear", None, None]
-    assert launch().app.session.known == {"ruleset calm:calm", "food fruit:pear"}
+    assert launch().app.session.known == {"food fruit:pear"}
 
 
 def test_the_rival_is_gentle_until_there_is_a_score_unless_another_is_chosen():

@@ -12,11 +12,16 @@ from glowsnake_frontend.player.session import Session
 from support.modding import write_mod
 from support.system import lacking
 
+READING_FRAMES = 33
+
 
 class Sitting:
     def __init__(self, app, size):
         self.app = app
         self.size = size
+        self.starts_games = True
+        """Whether, as time passes, the people steer straight on in a game that waits for them."""
+        self._held = (None, 0)
 
     @property
     def screen(self):
@@ -63,8 +68,24 @@ class Sitting:
 
     def wait(self, seconds):
         for _ in range(round(seconds / 0.05)):
+            self._get_going()
             self.app.update(0.05)
         self.app.on_draw()
+
+    def _get_going(self):
+        screen, (last, frames) = self.app.screen, self._held
+        animation = screen.match.animation
+        held = getattr(screen, "held", False) and not (animation.holding or animation.scene.choice)
+        self._held = (screen, (frames if screen is last else 0) + 1 if held else 0)
+        if self.starts_games and self._held[1] >= READING_FRAMES:
+            self.start()
+
+    def start(self):
+        """Every person steers straight on."""
+        screen = self.app.screen
+        looking = {snake.seat: snake.looking for snake in self.game.scene().snakes}
+        for seat in screen.key_sets:
+            screen.command(seat, looking[seat])
 
     def row(self, label):
         return next(row for row in self.app.screen.form.rows if row.label == label)

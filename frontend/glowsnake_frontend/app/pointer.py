@@ -8,6 +8,7 @@ from glowsnake_frontend.screens.screen import Screen
 
 Cell = tuple[int, int]
 _MOST_TURNS = 3  # enough for any cell; a snake that keeps missing one must not circle for ever
+_DOUBLE_CLICK_S = 0.3  # a second click on the button that opened the game must not start it
 
 
 def turn_toward(offset: Cell, heading: Direction, inward: Cell, *, eager: bool) -> Direction | None:
@@ -57,7 +58,11 @@ class Pointer:
             return
         scene, seat = screen.match.scene, next(iter(screen.key_sets), None)
         snake = next((each for each in scene.snakes if each.seat == seat), None)
-        if not (screen.steers and snake and snake.body) or scene.ended:
+        if (
+            not (screen.steers and snake and snake.body)
+            or scene.ended
+            or screen.age < _DOUBLE_CLICK_S
+        ):
             self.let_go()
             return
         x, y = head = snake.body[0]
@@ -67,6 +72,8 @@ class Pointer:
             offset = (self._goal[0] - x, self._goal[1] - y)
             inward = (scene.size[0] // 2 - x, scene.size[1] // 2 - y)
             way = turn_toward(offset, snake.looking, inward, eager=self._eager)
+            if self._eager and not way:  # it turns nothing, but starts a game that waits
+                screen.command(snake.seat, snake.looking)
             self._eager, self._turned_at = False, head if way else None
             if way:
                 self._turns += 1

@@ -144,6 +144,7 @@ class EditorScreen(Screen):
 
     def on_leave(self) -> None:
         self.match.lit = False
+        self.match.steered_in = {}  # the board is new to the players
         self._let_go()
 
     def on_key(self, key: str) -> None:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Mapping
 
-from glowsnake_frontend.game_setup.round_pauses import BEAT_S, COUNTDOWN_S
+from glowsnake_frontend.game_setup.round_pauses import BEAT_S
 from glowsnake_frontend.render.board.animation import Animation
 from glowsnake_frontend.render.colors import mix, rgb
 from glowsnake_frontend.render.easing import clamp, ease_out, spring
@@ -15,28 +15,37 @@ from glowsnake_frontend.text.language import tr
 class Countdown:
     """The countdown. It reads only the animation, so it also works for a network guest."""
 
-    def __init__(self) -> None:
-        self.left = COUNTDOWN_S
+    def __init__(self, beat_s: float = BEAT_S) -> None:
+        self._beat_s = beat_s
+        self.left = 3 * beat_s
         """Seconds until the game runs. It keeps falling below zero."""
         self._beat = 0
+        self._age = 0.0
+
+    def wait(self, seconds: float) -> None:
+        """Stay at the beginning."""
+        self.left, self._beat = 3 * self._beat_s, 0
+        self._age += seconds
+
+    def finish(self) -> None:
+        self.left = min(self.left, 0)
 
     def update(self, animation: Animation, seconds: float, cue: Callable[[str], None]) -> bool:
         """Returns whether the game may run. A new round or a choice restarts the countdown."""
         if animation.holding or animation.scene.choice:
-            self.left, self._beat = COUNTDOWN_S, 0
+            self.wait(seconds)
             return False
         self.left -= seconds
-        if self.left > 0 and self._beat != (beat := math.ceil(self.left / BEAT_S)):
+        self._age += seconds
+        if self.left > 0 and self._beat != (beat := math.ceil(self.left / self._beat_s)):
             self._beat = beat
             cue("countdown")
         return self.left <= 0
 
     def draw(self, frame: Frame, labels: Mapping[int, str]) -> None:
         """`labels` has a word for each seat that is steered from this window."""
-        if frame.animation.holding:
-            return
-        self._point_out(frame, labels)
-        if self.left > 0:
+        self.point_out(frame, labels)
+        if self.left > 0 and not frame.animation.holding:
             self._draw_number(frame, labels)
 
     def _draw_number(self, frame: Frame, labels: Mapping[int, str]) -> None:
@@ -50,11 +59,9 @@ class Countdown:
         # A lone snake starts in the middle, and the player needs to see which way it faces.
         heads = [layout.pixel(*s.body[0]) for s in scene.snakes if s.seat in labels and s.body]
         if any(math.dist(head, (x, y)) < 130 * unit for head in heads):
-            # A first round may have its goal written at the foot of the board.
-            below = min(y + 160 * unit, layout.size[1] - 150 * unit)
-            y = below if scene.round > 1 else max(y - 160 * unit, 150 * unit)
-        number = math.ceil(self.left / BEAT_S)
-        share = number - self.left / BEAT_S
+            y = min(y + 160 * unit, layout.size[1] - 150 * unit)
+        number = math.ceil(self.left / self._beat_s)
+        share = number - self.left / self._beat_s
         color = animation.frame_color
         ink = mix(color, rgb(scene.theme.text), 0.7)
         steady = animation.accessibility.reduced_flashing
@@ -78,17 +85,19 @@ class Countdown:
             label = tr("Round {number}", number=scene.round).upper()
             frame.front.text(label, x, y + 104 * unit, 22 * unit, ink, align=MIDDLE, bold=True)
 
-    def _point_out(self, frame: Frame, labels: Mapping[int, str]) -> None:
+    def point_out(self, frame: Frame, labels: Mapping[int, str]) -> None:
         """Show each player where their snake is: before the start, and after a death."""
+        if frame.animation.holding:
+            return
         layout, unit, animation = frame.layout, frame.layout.unit, frame.animation
         calm = animation.accessibility.reduced_motion or animation.accessibility.reduced_flashing
-        age, counting = COUNTDOWN_S - self.left, clamp(self.left * 3 + 1)
+        age, counting = self._age, clamp(self.left * 3 + 1)
         for seat, motion in animation.snakes.motions.items():
             opacity = max(counting, clamp((motion.born + 1.6 - animation.now) * 3))
             if seat not in labels or not motion.snake.body or not opacity:
                 continue
             x, y = layout.pixel(*motion.head)
-            color, share = rgb(motion.snake.color), 0.5 if calm else age / BEAT_S % 1
+            color, share = rgb(motion.snake.color), 0.5 if calm else age / self._beat_s % 1
             radius = layout.cell * 0.7 + (1 - ease_out(share)) * 34 * unit
             frame.signs.ring(x, y, radius, 2 * unit, color, opacity * math.sin(share * math.pi))
             if counting:

@@ -54,6 +54,8 @@ class Match:
         """The game's digest when the player last saved it."""
         self.abandoned = False
         """Whether the player is giving it up, so that it need not be kept."""
+        self.steered_in: dict[int, int] = {}
+        """The round in which each seat last steered. The game waits for any that is behind."""
         self.from_file = False
         self.request: Start | None = None
         """What a mod's button asked for, if that started it. Restart asks for the same."""

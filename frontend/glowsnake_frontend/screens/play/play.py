@@ -2,16 +2,18 @@
 
 import weakref
 
+from glowsnake import Direction
 from glowsnake_frontend.bots.addresses import bots_of, stand_in_notices
 from glowsnake_frontend.game_setup.round_pauses import LAST_LOOK_S
 from glowsnake_frontend.player.records.rankings import why_unranked
 from glowsnake_frontend.player.records.targets import targets_of
-from glowsnake_frontend.render.countdown import Countdown
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.match import Match
+from glowsnake_frontend.screens.play.briefing import Briefing
 from glowsnake_frontend.screens.play.choice_cards import ChoiceCards
+from glowsnake_frontend.screens.play.food_names import FoodNames
 from glowsnake_frontend.screens.play.pause import Commands
-from glowsnake_frontend.screens.play.tutorial import Tutorial
+from glowsnake_frontend.screens.play.starting import Starting
 from glowsnake_frontend.screens.screen import Screen, Shell
 from glowsnake_frontend.screens.target_display import TargetDisplay
 
@@ -24,17 +26,35 @@ class PlayScreen(Screen):
         super().__init__(shell, match)
         self._commands = Commands(shell, match)
         self.panel = self._commands.panel(paused=False)
-        self._countdown = Countdown()
+        self._starting = Starting(match, shell.cue)
+        self.briefing = Briefing()
         self.choice_cards = ChoiceCards(self._choose, shell.cue)
         self._over_for = 0.0
         self._connect_bots()
-        self.tutorial = Tutorial(match.game, shell.session.known)
+        self.food_names = FoodNames(shell.session.known)
         if why_unranked(match.game):
             match.target_display = None
         elif not match.target_display:
             match.target_display = TargetDisplay(
                 targets_of(match.game, shell.notices.add, shell.session.window), match.scene
             )
+
+    @property
+    def waiting(self) -> bool:
+        """Whether the game waits for somebody to steer."""
+        return self._starting.waiting(self.key_sets)
+
+    @property
+    def held(self) -> bool:
+        """Whether it waits, or counts down."""
+        return self._starting.held(self.key_sets)
+
+    def command(self, seat: int, meaning: Direction | int) -> None:
+        if isinstance(meaning, Direction):
+            for each, way in self._starting.steer(seat, meaning, self.key_sets).items():
+                super().command(each, way)
+        elif not self.waiting:
+            super().command(seat, meaning)
 
     def on_leave(self) -> None:
         self.shell.session.remember_known()
@@ -73,9 +93,10 @@ class PlayScreen(Screen):
         self.choice_cards.update(match.animation, self.key_sets, seconds)
         self.steers = not self.choice_cards.open
         self.visibility, self.clearing = (1.0, 0.0) if self.steers else (0.5, 0.88)
-        if not self.choice_cards.choice:
-            self.tutorial.update(match.game, seconds)
-        if running := self._countdown.update(match.animation, seconds, self.shell.cue):
+        covered = bool(self.choice_cards.choice) or match.animation.holding
+        self.briefing.update(match.animation, seconds, waiting=self.waiting and not covered)
+        if running := self._starting.update(self.key_sets, seconds):
+            self.food_names.update(match.game, seconds)
             match.run(seconds)
             match.unrecorded = True
             match.history.note(match.scene)
@@ -85,7 +106,7 @@ class PlayScreen(Screen):
                 self.shell.notices.add(match.bots.news.pop(0))
         else:
             match.hold(seconds)
-        if running or match.animation.holding:  # a round's opening sound waits for the countdown
+        if running or match.animation.holding:  # a round's opening sound waits for its start
             self.shell.play_sounds(match)
 
         if match.game.over:
@@ -121,9 +142,11 @@ class PlayScreen(Screen):
     def draw(self, frame: Frame) -> None:
         super().draw(frame)
         keymap, sets = self.shell.keymap, self.key_sets
-        names = [keymap.set_label(name) for own in sets.values() for name in own]
+        names = {seat: [*map(keymap.set_label, own)] for seat, own in sets.items()}
         if not self.choice_cards.choice:
-            self._countdown.draw(frame, keymap.seat_labels(sets))
-            self.tutorial.draw(frame, self.match.game, names)
+            self._starting.draw(frame, keymap.seat_labels(sets))
+            self.briefing.draw(frame, self.match.game, names)
+            if not self.held:
+                self.food_names.draw(frame)
         self.choice_cards.draw(frame)
         self.panel.draw(frame)
