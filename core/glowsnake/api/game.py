@@ -649,14 +649,20 @@ class Game:
             seed = int(seed)
         return Game(fork(self._world, seed), self._catalog)
 
-    def ask_ai(self, snake: Snake, ai: str | None = None) -> Direction:
-        """The way that an AI, or the default one, would send a snake now. It uses no action."""
+    def ask_ai(
+        self, snake: Snake, ai: str | None = None, *, deadline: float | None = None
+    ) -> Direction:
+        """The way that an AI, or the default one, would send a snake now. It uses no action.
+
+        An AI that searches may go on until `deadline`, a time by `time.monotonic`. Its move then
+        depends on the machine, so a mod whose games must replay gives none.
+        """
         world = self._world
         entry = self._catalog.get("ai") if ai is None else checked.entry(world, "ai", ai)
         if entry is None or not checked.snake(world, snake).alive:
             return snake.heading
         seed = world.seed ^ world.moves
-        return searching.ask_ai(world, snake, entry, lambda: self.fork(seed)._world)
+        return searching.ask_ai(world, snake, entry, lambda: self.fork(seed)._world, deadline)
 
     def position_hash(self) -> int:
         """A quick hash of the snakes, foods and tiles, for a search that meets a position twice.

@@ -15,22 +15,24 @@ from glowsnake.engine.world import World
 from glowsnake.grid import Direction
 
 
-def ask_ai(world: World, snake: Snake, ai: Code, make_fork: Callable[[], World]) -> Direction:
+def ask_ai(
+    world: World, snake: Snake, ai: Code, make_fork: Callable[[], World], deadline: float | None
+) -> Direction:
     """An AI writes to its store. Where that could change a seat or a replay, it gets a fork."""
     is_recorded = world.origin is not None and not world.busy
     may_write = world.guard.mode <= Mode.THINKING
     if may_write and not is_recorded and snake.ai != ai.id:
-        return _move_of(world, snake, ai)
+        return _move_of(world, snake, ai, deadline)
     fork = make_fork()
     try:
-        return _move_of(fork, fork.snakes[snake.seat], ai)
+        return _move_of(fork, fork.snakes[snake.seat], ai, deadline)
     finally:
         for problem in fork.guard.problems:
             world.guard.report(problem)
 
 
-def _move_of(world: World, snake: Snake, ai: Code) -> Direction:
-    offered = {"game": world.game, "snake": snake, "view": View(world, snake)}
+def _move_of(world: World, snake: Snake, ai: Code, deadline: float | None) -> Direction:
+    offered = {"game": world.game, "snake": snake, "view": View(world, snake, deadline)}
     queued = len(world.actions)
     direction = world.guard.run(ai.run, offered, is_direction, Mode.THINKING)
     del world.actions[queued:]

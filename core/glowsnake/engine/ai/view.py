@@ -55,8 +55,10 @@ class _LazyExits(dict[Cell, Exits]):
 class View:
     """The board as one snake sees it now. Each part is computed on first use."""
 
-    def __init__(self, world: World, snake: Snake) -> None:
+    def __init__(self, world: World, snake: Snake, deadline: float | None = None) -> None:
         self._world, self._snake = world, snake
+        self.deadline = deadline
+        """When to answer, by `time.monotonic`, if the AI is served. In a seeded game it is None."""
 
     @cached_property
     def exits(self) -> Mapping[Cell, Exits]:
