@@ -2,6 +2,7 @@
 
 import operator
 import secrets
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -118,6 +119,18 @@ def counter(world: World, name: str) -> str:
         return counter_id(str(name), world.guard.mod)
     except ValueError as error:
         raise GlowsnakeError(str(error)) from None
+
+
+def focus(world: World, values: Mapping[str, Any]) -> dict[str, Any]:
+    if not world.guard.stack:
+        raise GlowsnakeError("only a mod's code can use game.focus, since no replay records it.")
+    for key, value in values.items():
+        word(world, key)
+        if isinstance(value, str):
+            word(world, value)
+        else:
+            counter_value(value)
+    return dict(values)
 
 
 def effects(world: World, given: Any, target: Snake | None, source: Item | None) -> Delayed:

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import AbstractContextManager
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -213,6 +214,11 @@ class Game:
         """While an entry reacts to an event: its arguments, as formulas name them."""
         return MappingProxyType(self._world.event)
 
+    @property
+    def focused(self) -> Mapping[str, Any]:
+        """The values of the innermost `focus`."""
+        return MappingProxyType(self._world.focus)
+
     # Questions about the board
 
     @property
@@ -261,8 +267,9 @@ class Game:
     ) -> list[tuple[Cell, Snake | None]]:
         """Where an effect acts, and for which snake there.
 
-        That is at its food or tile, or else at its snake's head. With no snake either, it is at
-        the head of each snake in play. `at` may ask for the head or the tail instead.
+        That is at its food or tile, else at the cell of a `focus`, else at its snake's head. With
+        no snake either, it is at the head of each snake in play. `at` may ask for the head or the
+        tail instead.
         """
         return places(self._world, snake, source, at)
 
@@ -322,10 +329,20 @@ class Game:
 
     @verb
     def after(
-        self, ms: float, effects: Any, snake: Snake | None = None, source: Item | None = None
+        self,
+        ms: float,
+        effects: Any,
+        snake: Snake | None = None,
+        source: Item | None = None,
+        *,
+        focused: bool = False,
     ) -> None:
-        """Run effects later. A new round cancels them."""
-        delay(self._world, checked.ms(ms), checked.effects(self._world, effects, snake, source))
+        """Run effects later; if `focused`, under the present `focus`. A new round cancels them."""
+        world = self._world
+        delayed = checked.effects(world, effects, snake, source)
+        if focused:
+            delayed.focus, delayed.spot = world.focus, world.spot
+        delay(world, checked.ms(ms), delayed)
 
     @verb
     def set_counter(self, name: str, value: float, snake: Snake | None = None) -> None:
@@ -620,6 +637,16 @@ class Game:
         """Let one entry of a kind that reacts hear its event, which nothing else then hears."""
         self._world.guard.allow_change("game.set_off")
         reactions.set_off(self._world, entry, arguments)
+
+    def focus(
+        self, values: Mapping[str, float | str], at: Cell | None = None
+    ) -> AbstractContextManager[None]:
+        """Say what the effects and formulas inside a `with` block are about, and where they act.
+
+        Your effects and your `Registry.subject` read these numbers and words from `focused`.
+        """
+        world = self._world
+        return world.focusing(checked.focus(world, values), at and checked.cell(world, at))
 
     def spend(self, work: int, entry: Any = None) -> bool:
         """Count work on data of your own, which the engine cannot see, against a mod's budget.

@@ -101,6 +101,22 @@ class SaveFormat(Code):
 
 
 @dataclass(frozen=True)
+class Term:
+    """A word that a mod adds to formulas: a function such as `health('boss')`, or with `parts` a
+    subject such as `creature` in `creature.health`."""
+
+    word: str
+    kind: str
+    """Of the entry that the function is given, or that the subject's `id` names."""
+    run: Callback
+    parts: tuple[str, ...] = ()
+
+    @property
+    def key(self) -> str:
+        return f"{self.run.mod}:{self.word}:{'parts' if self.parts else self.kind}"
+
+
+@dataclass(frozen=True)
 class Spec:
     """A hook's declaration."""
 

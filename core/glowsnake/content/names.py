@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from glowsnake.content.code import Term
 from glowsnake.content.name_rule import NO_NAMES, NameRule
 from glowsnake.content.source import Source, Text
 from glowsnake.content.table import MOST_HINTS, UnknownNameError
@@ -52,6 +53,8 @@ class Names:
     def __init__(self, rule: NameRule, absent_mods: dict[str, str]) -> None:
         self.rule, self.built_in = rule, rule.built_in
         self.kinds = self.hooks = NO_NAMES
+        self.terms: dict[str, Term] = {}
+        """What mods have added to formulas, by `Term.key`."""
         self.first_names: dict[tuple[str, str], str] = {}
         """The oldest id of each entry that has been renamed."""
         self.off: dict[tuple[str, str], str] = {}
@@ -110,6 +113,12 @@ class Names:
                 ' and write "mine" here.'
             )
         raise UnknownNameError(f"there is no {noun(kind)} {quoted(name)}.{hint}")
+
+    def terms_meant(self, word: str, mod: str | None) -> list[Term]:
+        """The additions to formulas that a mod means by a word."""
+        terms = [term for term in self.terms.values() if term.word == word]
+        meant = self.rule.owners_meant(word, {term.run.mod for term in terms}, mod)
+        return [term for term in terms if term.run.mod in meant]
 
     def find_parent(self, kind: str, name: str, child: str) -> tuple[str, str] | None:
         """`[food.apple]` with `extends = "apple"` means the next nearest apple, not itself."""

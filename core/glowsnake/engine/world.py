@@ -96,6 +96,9 @@ class World:
     actions: list[tuple[Snake, str]] = field(default_factory=list)
     event: dict[str, Any] = field(default_factory=dict)
     """The values of the event that the running effects react to."""
+    focus: dict[str, Any] = field(default_factory=dict)
+    spot: Cell | None = None
+    """What the running effects are about, and where they act. See `Game.focus`."""
     busy: bool = False
     """Whether the engine is at work, in a step or in a verb."""
     eating: bool = False
@@ -159,6 +162,15 @@ class World:
             yield
         finally:
             self.busy = self.eating = False
+
+    @contextmanager
+    def focusing(self, focus: dict[str, Any], spot: Cell | None) -> Iterator[None]:
+        before = self.focus, self.spot
+        self.focus, self.spot = focus, spot
+        try:
+            yield
+        finally:
+            self.focus, self.spot = before
 
     def in_play(self) -> list[Snake]:
         return [snake for snake in self.snakes if snake._lives]

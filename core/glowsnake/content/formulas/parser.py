@@ -12,8 +12,10 @@ from contextlib import suppress
 from itertools import accumulate
 
 from glowsnake import limits
+from glowsnake.content.code import Term
 from glowsnake.content.formulas.names import EVENT_ARGUMENTS, FUNCTIONS, GAME, ITEM, LOOKUPS, SNAKE
 from glowsnake.content.names import Scope, SwitchedOffError
+from glowsnake.content.table import UnknownNameError
 from glowsnake.problems import quoted, suggest, unknown
 
 _OPERATORS = (
@@ -89,8 +91,8 @@ class Parser:
                 parts = [left, *others]
                 first, *rest = (self._text(part, parts) or inner(part) for part in parts)
                 return ast.Compare(first, operators, rest)
-            case ast.Call(ast.Name(name), [ast.Constant(str(content))], []) if name in LOOKUPS:
-                return self._flat(f"{name}.{self._id(LOOKUPS[name], content)}")
+            case ast.Call(ast.Name(name), [ast.Constant(str(content))], []) if self._looks(name):
+                return self._lookup(name, content)
             case ast.Call(ast.Name(name), arguments, []):
                 self._check_call(name, len(arguments))
                 return ast.Call(node.func, list(map(inner, arguments)), [])
@@ -102,15 +104,35 @@ class Parser:
                 raise ValueError("text in a formula can only be compared, as in cause == 'wall'.")
         raise ValueError(f"a formula cannot have {quoted(ast.unparse(node))}.")
 
+    def _looks(self, function: str) -> dict[str, str]:
+        """The kinds of content that a function looks up, each with the start of its flat name."""
+        terms = self.scope.names.terms_meant(function, self.mod)
+        own = {LOOKUPS[function]: function} if function in LOOKUPS else {}
+        return own | {term.kind: f"term.{term.key}" for term in terms if not term.parts}
+
+    def _lookup(self, function: str, content: str) -> ast.expr:
+        errors = []
+        for kind, start in self._looks(function).items():
+            try:
+                return self._flat(f"{start}.{self._id(kind, content)}")
+            except UnknownNameError as error:
+                errors.append(error)
+        raise next((error for error in errors if "Did you mean" in str(error)), errors[0])
+
+    def _subject(self, word: str) -> Term | None:
+        return next((t for t in self.scope.names.terms_meant(word, self.mod) if t.parts), None)
+
     def _check_call(self, name: str, count: int) -> None:
-        if name in LOOKUPS:
-            raise ValueError(f"{name} takes one name in quotes: {name}('my_{LOOKUPS[name]}').")
+        for kind in self._looks(name):
+            raise ValueError(f"{name} takes one name in quotes: {name}('my_{kind}').")
         if name.startswith("rand"):
             raise ValueError(
                 f"there is no function {quoted(name)}. For chance, use the effect one_of."
             )
         if name not in FUNCTIONS:
-            raise ValueError(unknown("function", name, [*FUNCTIONS, *LOOKUPS], or_list=True))
+            added = [term.word for term in self.scope.names.terms.values() if not term.parts]
+            known = dict.fromkeys([*FUNCTIONS, *LOOKUPS, *added])
+            raise ValueError(unknown("function", name, list(known), or_list=True))
         if (count < 2) if name in ("min", "max") else (count != 1):
             wanted = "two or more numbers" if name in ("min", "max") else "one number"
             raise ValueError(f"{name} takes {wanted}.")
@@ -124,9 +146,20 @@ class Parser:
             kind = EVENT_ARGUMENTS.get(argument, ("",))[0]
             if kind and part == "id":
                 return ast.Constant(self._id(kind, node.value))
+            if part == "id" and (subject := self._subject(argument)):
+                return self._id_of_subject(subject, node.value)
             if kind and not part:
                 raise ValueError(f"to compare the {kind}'s name, write {argument}.id.")
         return node
+
+    def _id_of_subject(self, subject: Term, name: str) -> ast.expr:
+        """An event's argument may have the subject's name, and then be a food or a tile."""
+        try:
+            return ast.Constant(self._id(subject.kind, name))
+        except UnknownNameError:
+            if self.scope.arguments is None or subject.word in self.scope.arguments:
+                return ast.Constant(name)
+            raise
 
     def _id(self, kind: str, name: str) -> str:
         """Content that is switched off is simply never there, so the formula still holds."""
@@ -143,6 +176,8 @@ class Parser:
         scope, settings = self.scope, self.scope.settings.get(self.owner, {})
         if not re.fullmatch(r"[\w.]+", name):
             raise ValueError(f"a formula cannot have {quoted(name)}.")
+        if flat := self._part_of_a_subject(name):
+            return self._flat(flat)
         match name.split("."):
             case [word] if word in _TRUTHS:
                 return ast.Constant(_TRUTHS[word])
@@ -171,6 +206,8 @@ class Parser:
             *self._event_names(),
         ]
         first, dot, part = name.partition(".")
+        if dot and (subject := self._subject(first)):
+            known = [f"{first}.{'vars.NAME' if each == 'vars' else each}" for each in subject.parts]
         parts = {each.rpartition(".")[2]: each for each in reversed(known)}
         hint = f" Did you mean {quoted(parts[last])}?" if (last := part or name) in parts else ""
         alike = [each for each in known if dot and each.startswith(f"{first}.")]
@@ -180,6 +217,19 @@ class Parser:
         if not (hint or dot):
             hint = f" For a number of your own, write snake.vars.{name} or profile.{name}."
         raise ValueError(f"there is no name {quoted(name)} in this formula.{hint}")
+
+    def _part_of_a_subject(self, name: str) -> str | None:
+        """The flat name of one such as `creature.health`."""
+        word, *path = name.split(".")
+        if not (subject := self._subject(word)):
+            return None
+        match path:
+            case ["vars", counter] if "vars" in subject.parts:
+                self.scope.used.add(("counter read", f"{self.owner}:{counter}", self.mod))
+                return f"term.{subject.key}.vars.{self.owner}:{counter}"
+            case [part] if part in subject.parts and part != "vars":
+                return f"term.{subject.key}.{part}"
+        return None
 
     def _event_names(self) -> list[str]:
         """The type of a mod's own argument is not known, so it may be a snake or an item."""

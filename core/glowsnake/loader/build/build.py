@@ -134,6 +134,7 @@ class Build:
         self.kinds = KindTable([*plugins, *off], self.installed.mods, names.rule)
         self.kinds.lacks_plugins = bool(names.deleted_plugins)
         self.contents.models, names.kinds = self.kinds.models, self.kinds.names
+        names.terms = {term.key: term for p in (*plugins, *off) for term in p.registry._terms}
         self._new_problems += self.kinds.problems
         self._add_names_of_absent_mods(names)
         self.entries = self._entries(mods, names)

@@ -16,6 +16,7 @@ from glowsnake.content.code import (
     Effect,
     SaveFormat,
     Spec,
+    Term,
     WallMode,
 )
 from glowsnake.content.fields import event_key
@@ -51,6 +52,7 @@ class Registry:
         self._tables: list[tuple[str, Text, Raw]] = []
         self._fields: list[tuple[str, str, Any, FieldInfo]] = []
         self._specs: list[Spec] = []
+        self._terms: list[Term] = []
         self._checks: dict[str, Callback] = {}
         self._pages: dict[str, Callback] = {}
         self._only_in: str | None = None
@@ -229,6 +231,27 @@ class Registry:
         if name in (*model.model_fields, "extends", "enabled"):
             raise GlowsnakeError(f"a {kind} already has the key {quoted(name)}.")
         self._fields.append((kind, name, type, Field(default, description=description)))
+
+    def lookup(self, function: Function, kind: str, *, name: str = "") -> None:
+        """Add a function to formulas that takes an entry of a kind, as in `health('boss')`.
+
+        `function(game, snake, name)` gets the entry's id, and returns a number. Under the name
+        `count`, it lets that function count this kind too.
+        """
+        run = self._callback(function, ("game", "snake", "name"))
+        self._terms.append(Term(name or function.__name__, kind, run))
+
+    def subject(
+        self, function: Function, kind: str, parts: Collection[str], *, name: str = ""
+    ) -> None:
+        """Let formulas read the parts of something, as in `creature.health`.
+
+        `function(game, snake, part)` returns a number, and finds what is meant in `game.focused`.
+        The part `id` is the id of an entry of the kind. With `vars` among the parts, it is asked
+        for counters, as `vars.mod:name`. By default the subject is named after the kind.
+        """
+        run = self._callback(function, ("game", "snake", "part"))
+        self._terms.append(Term(name or kind, kind, run, tuple(parts)))
 
     def hook(self, spec: Function, *, window: bool = False) -> None:
         """Declare a hook, named with the mod's id in front, which `game.emit` calls.

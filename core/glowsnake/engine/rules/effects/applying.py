@@ -11,7 +11,7 @@ from glowsnake.content.formulas.names import round_half_up
 from glowsnake.engine.hooks import costs
 from glowsnake.engine.rules.effects.formulas import calculate
 from glowsnake.engine.state.board import Item
-from glowsnake.engine.state.saved import Saved, SavedAs, Word
+from glowsnake.engine.state.saved import Saved, SavedAs, Whole, Word
 from glowsnake.engine.state.snake import Snake
 from glowsnake.engine.world import Task, World
 
@@ -25,6 +25,8 @@ class Delayed(Task):
     snake: Annotated[Snake | None, SavedAs("seat")] = None
     source: Saved[Item | None] = None
     event: Saved[dict[Word, bool | int | float | Word]] = field(default_factory=dict)
+    focus: Saved[dict[Word, bool | int | float | Word]] = field(default_factory=dict)
+    spot: Saved[tuple[Whole, Whole] | None] = None
 
     def matters(self, world: World, at_ms: int) -> bool:
         return any(call.mod not in world.guard.silenced for call in self.calls)
@@ -32,7 +34,11 @@ class Delayed(Task):
     def run(self, world: World) -> None:
         before, world.event = world.event, self.event
         try:
-            run_effects(world, self.calls, self.snake, self.source)
+            if self.focus or self.spot:
+                with world.focusing(self.focus, self.spot):
+                    run_effects(world, self.calls, self.snake, self.source)
+            else:
+                run_effects(world, self.calls, self.snake, self.source)
         finally:
             world.event = before
 

@@ -8,9 +8,10 @@ from glowsnake import limits
 from glowsnake.content.formulas.formula import Formula, FormulaError
 from glowsnake.content.kinds import Food
 from glowsnake.engine.hooks import costs
+from glowsnake.engine.hooks.guard import Mode
 from glowsnake.engine.hooks.mod import PROFILE
 from glowsnake.engine.rules.effects.evaluator import new_evaluator
-from glowsnake.engine.state.board import Item
+from glowsnake.engine.state.board import Board, Item
 from glowsnake.engine.state.snake import Snake
 from glowsnake.engine.world import World
 
@@ -41,6 +42,22 @@ def remembered(world: World, full_name: str) -> float:
     return number_in(mod._stores.get(PROFILE, {}), key) if mod else 0
 
 
+def _term(world: World, key: str, asked: str, snake: Snake | None) -> float | str:
+    """Ask the mod that has added a word. An event's argument of that name comes first."""
+    term = world.contents.names.terms[key]
+    if (argument := f"{term.word}.{asked}") in world.event:
+        given: float | str = world.event[argument]
+        return given
+    if term.run.mod not in world.contents.settings:
+        return 0
+    offered = {"game": world.game, "snake": snake, "name": asked, "part": asked}
+    return world.guard.run(term.run, offered, _is_plain, Mode.ASKING) or 0
+
+
+def _is_plain(board: Board, answer: Any) -> str | None:
+    return None if isinstance(answer, int | float | str) else "a number"
+
+
 _READERS: dict[str, Reader] = {
     "snake.meals": _meals,
     "snake.x": lambda world, snake, _: snake.head[0],
@@ -67,6 +84,9 @@ def reader(name: str) -> Reader:
     if name in _READERS:
         return _READERS[name]
     whose, _, rest = name.partition(".")
+    if whose == "term":
+        key, _, asked = rest.partition(".")
+        return lambda world, snake, _: _term(world, key, asked, snake)
     counter = rest.removeprefix("vars.")
     if whose == "snake" and not rest.startswith("vars."):
         return lambda world, snake, _: getattr(snake, rest)

@@ -12,6 +12,8 @@ def places(
 ) -> list[tuple[Cell, Snake | None]]:
     if source and at == "source":
         return [(source.cell, snake)]
+    if world.spot and at == "source":
+        return [(world.spot, snake)]
     if snake:
         snakes = [snake]
     elif world.rules_version < since.EFFECTS_ACT_AT_EACH_HEAD:

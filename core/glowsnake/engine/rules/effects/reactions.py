@@ -117,8 +117,9 @@ class _Reaction:
             "source": _first_item(arguments),
         }
         before, world.event = world.event, event_values(world, arguments)
+        spot, world.spot = world.spot, None  # an event has its own place
         try:
             if world.guard.run(self.react, offered) and world.watcher:
                 world.watcher(f"{self.kind}_fired", {self.kind: self.entry.id})
         finally:
-            world.event = before
+            world.event, world.spot = before, spot
