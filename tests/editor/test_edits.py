@@ -171,3 +171,13 @@ def test_a_level_outlasts_the_switching_off_of_a_players_mod(home):
     folder = save_level(edits.game, "Limes")
     assert board(played_level(folder)) == board(edits.game)
     assert board(played_level(folder, disable=["zest"])) == {(WALL, (1, 0), None)}
+
+
+def test_a_saved_level_keeps_a_drawn_body_as_far_as_nothing_covers_it(tmp_path):
+    toml = '[level.curl]\nboard = """\nv....\n>>v..\n.A<..\n.....\n"""'
+    write_files(tmp_path / "curl", {"mod.toml": toml})
+    game = glowsnake.load([tmp_path / "curl"]).new_game(rules={"level": "curl"}, seed=1)
+    game.set_body(game.snakes[0], [(4, 3)])
+    Edits(game).add(WALL, (0, 1))
+    [snake] = played_level(save_level(game, "Curled")).snakes
+    assert snake.body == [(1, 2), (2, 2), (2, 1), (1, 1)]

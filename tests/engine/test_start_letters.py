@@ -94,3 +94,43 @@ def test_mods_check_finds_that(tmp_path):
     errors = check([write_mod(tmp_path / "m", toml)]).errors
     assert errors
     assert all("starts A in row 2, column 1" in error.message for error in errors)
+
+
+def drawn_level(tmp_path, rows):
+    return glowsnake.load([write_mod(tmp_path / "shapes", level("shapes", rows))])
+
+
+def test_arrows_give_a_snake_its_shape_and_heading(tmp_path):
+    rows = ["v......", ">>v..B.", "#A<....", "<...C<<", "......."]
+    rules = {"level": "shapes", "seats": ["human"] * 3, "length": 2}
+    game = drawn_level(tmp_path, rows).new_game(rules=rules, seed=1)
+    for _ in range(2):
+        a, b, c = game.snakes
+        assert a.body == [(1, 2), (2, 2), (2, 1), (1, 1), (0, 1), (0, 0)]
+        assert c.body == [(4, 3), (5, 3), (6, 3), (0, 3)]
+        assert (a.heading, c.heading, a.growth) == (Direction.LEFT, Direction.LEFT, 0)
+        assert (b.head, b.length + b.growth) == ((5, 1), 2)
+        game.start_round()
+
+
+def test_a_body_may_lie_through_a_portal_and_an_empty_seat_leaves_none(tmp_path):
+    toml = level("shapes", [">1..1>A.", "........", ">>B....."]).replace(
+        '"*" = "apple"', '1 = "portal"'
+    )
+    catalog = glowsnake.load([write_mod(tmp_path / "shapes", toml)])
+    game = catalog.new_game(rules={"level": "shapes", "seats": ["human"]}, seed=1)
+    assert game.snakes[0].body == [(6, 0), (5, 0), (0, 0)]
+    assert game.is_free((1, 2))
+
+
+@pytest.mark.parametrize(
+    ("rows", "words"),
+    [
+        (["....", "<A..", "....", "...."], "row 2, column 1 does not lead to a head"),
+        (["....", ">A<.", "....", "...."], "row 2, column 3 points at the same cell as another"),
+        ([">v..", "^<..", "..A.", "...."], "row 1, column 1 does not lead to a head"),
+    ],
+)
+def test_a_stray_arrow_is_named(tmp_path, rows, words):
+    [problem] = drawn_level(tmp_path, rows).problems
+    assert words in problem.message

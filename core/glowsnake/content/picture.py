@@ -1,9 +1,10 @@
 """Boards drawn as text, for levels and scenarios."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
+from typing import NamedTuple
 
 from glowsnake import limits
 from glowsnake.content.table import RowError
@@ -13,6 +14,15 @@ EMPTY = "."
 HEADS = tuple("ABCDEFGH")
 ARROWS = {"^": Direction.UP, "<": Direction.LEFT, "v": Direction.DOWN, ">": Direction.RIGHT}
 RESERVED = (EMPTY, *HEADS, *ARROWS)
+
+
+class Body(NamedTuple):
+    """A snake as it is drawn."""
+
+    cells: list[Cell]
+    """Head first."""
+    ways: str
+    """For each cell, the letter of the direction in which it was entered."""
 
 
 @dataclass(frozen=True)
@@ -48,6 +58,40 @@ class Picture:
         """All but the empty cells, in reading order."""
         for y, row in enumerate(self.rows):
             yield from [((x, y), glyph) for x, glyph in enumerate(row) if glyph != EMPTY]
+
+    def bodies(self, twins: Mapping[Cell, Cell]) -> tuple[dict[int, Body], dict[Cell, str]]:
+        """Each seat's letter with the arrows that lead to it; and what is wrong with other arrows.
+
+        An arrow may point across an edge, or into a linked tile: `twins` has their cells.
+        """
+        behind: dict[Cell, tuple[Cell, Direction]] = {}
+        heads, strays = {}, {}
+        for cell, glyph in self.glyphs():
+            if glyph in HEADS:
+                heads[HEADS.index(glyph)] = cell
+            elif glyph in ARROWS:
+                ahead = self._ahead(cell, ARROWS[glyph], twins)
+                if behind.setdefault(ahead, (cell, ARROWS[glyph]))[0] != cell:
+                    strays[cell] = "points at the same cell as another"
+        bodies = {}
+        for seat, head in heads.items():
+            cells, ways = [head], []
+            while cells[-1] in behind:
+                cell, direction = behind.pop(cells[-1])
+                cells.append(cell)
+                ways.append(direction.letter)
+            bodies[seat] = Body(cells, "".join(ways + (ways[-1:] or [Direction.RIGHT.letter])))
+        return bodies, strays | {cell: "does not lead to a head" for cell, _ in behind.values()}
+
+    def _ahead(self, cell: Cell, direction: Direction, twins: Mapping[Cell, Cell]) -> Cell:
+        width, height = self.size
+        for _ in range(len(twins) + 1):
+            x, y = direction.beyond(cell)
+            cell = (x % width, y % height)
+            if cell not in twins:
+                break
+            cell = twins[cell]
+        return cell
 
     def __str__(self) -> str:
         return "\n".join(" ".join(row) for row in self.rows)

@@ -7,7 +7,7 @@ from glowsnake.content.picture import ARROWS, EMPTY, HEADS, Picture
 from glowsnake.engine.rules.board import layout
 from glowsnake.engine.rules.snakes import bodies
 from glowsnake.engine.world import World
-from glowsnake.grid import Cell, Direction
+from glowsnake.grid import Cell
 from glowsnake.problems import GlowsnakeError, quoted
 
 _ARROW_BY_LETTER = {direction.letter: arrow for arrow, direction in ARROWS.items()}
@@ -37,34 +37,11 @@ def lay_picture(world: World, picture: Picture, legend: Mapping[str, str]) -> No
         if glyph not in known:
             raise GlowsnakeError(f"{quoted(glyph)} at [{x}, {y}] is not in the legend.")
     layout.place_picture(world, picture, legend)
-    behind: dict[Cell, tuple[Cell, Direction]] = {}
-    for cell, glyph in picture.glyphs():
-        if glyph in ARROWS:
-            ahead = _ahead(world, cell, ARROWS[glyph])
-            if ahead in behind:
-                raise GlowsnakeError(f"two arrows point at {list(ahead)}.")
-            behind[ahead] = (cell, ARROWS[glyph])
-    for snake, head in zip(world.snakes, heads_of(picture), strict=True):
-        cells, ways = [head], ""
-        while cells[-1] in behind:
-            cell, direction = behind.pop(cells[-1])
-            cells.append(cell)
-            ways += direction.letter
-        bodies.lay(world, snake, cells, ways + (ways[-1:] or Direction.RIGHT.letter))
-    for cell, _ in behind.values():
-        raise GlowsnakeError(f"the arrow at {list(cell)} does not lead to a head.")
-
-
-def _ahead(world: World, cell: Cell, direction: Direction) -> Cell:
-    board = world.board
-    for _ in range(len(board.floors) + len(board.solids) + 1):
-        x, y = direction.beyond(cell)
-        cell = (x % board.width, y % board.height)
-        twins = [tile.twin for tile in board.tiles_at(cell) if tile.twin]
-        if not twins:
-            break
-        cell = twins[0].cell
-    return cell
+    drawn, strays = layout.bodies_in(world, picture)
+    for cell, fault in strays.items():
+        raise GlowsnakeError(f"the arrow at {list(cell)} {fault}.")
+    for snake in world.snakes:
+        bodies.lay(world, snake, *drawn[snake.seat])
 
 
 def picture_of(world: World, legend: Mapping[str, str], like: Picture | None = None) -> Picture:

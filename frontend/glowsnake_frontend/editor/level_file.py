@@ -166,6 +166,19 @@ def _picture(game: Game, draft: Draft) -> tuple[str, dict[str, str]]:
             glyph = own if own and usable else next(g for g in spare if g not in legend)
             glyphs[name, group], legend[glyph] = glyph, name
         drawn[cell] = glyphs[name, group]
+    drawn |= _kept_arrows(game, drawn)
     width, height = game.size
     rows = (" ".join(drawn.get((x, y), ".") for x in range(width)) for y in range(height))
     return "\n".join(rows) + "\n", legend
+
+
+def _kept_arrows(game: Game, drawn: dict[Cell, str]) -> dict[Cell, str]:
+    """The level's bodies whose heads have stayed, as far back as nothing is drawn over them."""
+    if not game.level or game.level.picture.size != game.size:
+        return {}
+    picture, arrows = game.level.picture, {}
+    for body in picture.bodies({})[0].values():
+        if drawn.get(body.cells[0], ".") in STARTS:
+            for x, y in itertools.takewhile(lambda cell: cell not in drawn, body.cells[1:]):
+                arrows[x, y] = picture.rows[y][x]
+    return arrows

@@ -16,6 +16,7 @@ from glowsnake.content.raw_tables import TOML_KINDS
 from glowsnake.content.ruleset import Ruleset
 from glowsnake.content.source import Raw, Text, dotted
 from glowsnake.content.table import Mistake, Table, failure, locate, mistakes_in
+from glowsnake.grid import Cell
 from glowsnake.loader.build.merging import RENAMED_FROM, Entry, Key
 from glowsnake.loader.code.registry import title
 from glowsnake.problems import Problem, describe, quoted, suggest
@@ -174,7 +175,7 @@ class Validation:
                 self._check_level(self.entries[key], level)
 
     def _check_level(self, entry: Entry, level: Level) -> None:
-        known = {*self.contents.glyphs, *level.legend, *HEADS}
+        known = {*self.contents.glyphs, *level.legend, *HEADS, *ARROWS}
         unknown = {
             glyph: cell
             for cell, glyph in reversed(list(level.picture.glyphs()))
@@ -183,8 +184,6 @@ class Validation:
         mistakes = []
         for glyph, (x, y) in list(unknown.items())[:10]:
             hint = suggest(glyph, level.legend)
-            if glyph in ARROWS:
-                hint = " In a level, a snake is only its head, A to H."
             words = f": {quoted(glyph)} in row {y + 1}, column {x + 1} is not in the legend.{hint}"
             mistakes.append(Mistake(("board",), words, row=y))
         heads = [(glyph, y) for (_, y), glyph in level.picture.glyphs() if glyph in HEADS]
@@ -193,7 +192,25 @@ class Validation:
             if len(rows) > 1:
                 words = f": row {rows[1] + 1} has a second {head}. A seat starts in one place."
                 mistakes.append(Mistake(("board",), words, row=rows[1]))
-        self._note(entry, mistakes)
+        self._note(entry, mistakes or self._stray_arrows(level))
+
+    def _stray_arrows(self, level: Level) -> list[Mistake]:
+        if not any(arrow in level.board for arrow in ARROWS):
+            return []
+        legend = {**self.contents.glyphs, **level.legend}
+        twins: dict[Cell, Cell] = {}
+        single: dict[str, Cell] = {}
+        for cell, glyph in level.picture.glyphs():
+            tile = self._checked.get(("tile", legend.get(glyph) or ""))
+            if tile and tile.linked and (twin := single.setdefault(glyph, cell)) != cell:
+                twins |= {cell: twin, single.pop(glyph): cell}
+        hint = "Each arrow of a body points at the next segment, toward A to H."
+        return [
+            Mistake(
+                ("board",), f": the arrow in row {y + 1}, column {x + 1} {fault}. {hint}", row=y
+            )
+            for (x, y), fault in list(level.picture.bodies(twins)[1].items())[:1]
+        ]
 
 
 def misnamed(key: Text) -> Problem | None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import product
 
 from glowsnake.content.kinds import Tile
-from glowsnake.content.picture import Picture
+from glowsnake.content.picture import Body, Picture
 from glowsnake.engine.rules.board import items
 from glowsnake.engine.state.board import Item
 from glowsnake.engine.world import World
@@ -25,6 +25,12 @@ def place_picture(world: World, picture: Picture, legend: Mapping[str, str | Non
                     item.twin, twin.twin = twin, item
                 else:
                     single[glyph] = item
+
+
+def bodies_in(world: World, picture: Picture) -> tuple[dict[int, Body], dict[Cell, str]]:
+    """`Picture.bodies`, once the picture's tiles are on the board."""
+    tiles = (*world.board.floors.values(), *world.board.solids.values())
+    return picture.bodies({tile.cell: tile.twin.cell for tile in tiles if tile.twin})
 
 
 def is_open(world: World, cell: Cell) -> bool:

@@ -3,7 +3,7 @@
 from glowsnake import hookspecs
 from glowsnake.content.fields import whole_ms
 from glowsnake.content.kinds import Level
-from glowsnake.content.picture import HEADS
+from glowsnake.content.picture import Body
 from glowsnake.engine.hooks import costs
 from glowsnake.engine.rules.board import layout, spawners
 from glowsnake.engine.rules.effects import applying
@@ -36,11 +36,11 @@ def lay_out(world: World, level: Level | None) -> None:
     world.clock.keep([timer for timer in world.clock.timers if isinstance(timer.task, TimeUp)])
     world.board = Board(*(level.picture.size if level else world.rules.size))
     world.level = level.id if level else None
-    starts = {}
+    starts: dict[int, Body] = {}
     if level:
         world.levels_played.add(level.id)
         layout.place_picture(world, level.picture, level.legend)
-        starts = {HEADS.index(g): cell for cell, g in level.picture.glyphs() if g in HEADS}
+        starts, _ = layout.bodies_in(world, level.picture)
     walls = world.rule("walls", world.rules.walls)
     if walls and walls.setup:
         size = (world.board.width, world.board.height)

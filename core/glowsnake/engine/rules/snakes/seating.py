@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import islice
 
 from glowsnake import limits
-from glowsnake.content.picture import HEADS
+from glowsnake.content.picture import HEADS, Body
 from glowsnake.engine.hooks import costs
 from glowsnake.engine.rules.snakes import bodies
 from glowsnake.engine.state import since
@@ -21,41 +21,53 @@ ELBOW_ROOM = 5
 Spot = tuple[Cell, Direction]
 
 
-def seat_all(world: World, starts: dict[int, Cell]) -> set[Cell]:
+def seat_all(world: World, starts: dict[int, Body]) -> set[Cell]:
     """Spread the snakes over a board that has none. Returns the cells ahead of them.
 
-    `starts` has the cell of each seat's letter, where the level has one.
+    `starts` has each seat's letter and arrows, where the level has them.
     """
-    on_letter = {}
+    exact = {}
     if world.rules_version >= since.EXACT_STARTS:
-        on_letter = {seat: cell for seat, cell in starts.items() if seat < len(world.snakes)}
-    reserved = set(on_letter.values())
-    spots = []
+        exact = {seat: body for seat, body in starts.items() if seat < len(world.snakes)}
+    for seat, body in exact.items():
+        _refuse_walled_in(world, seat, body.cells)
+    reserved = {cell for body in exact.values() for cell in body.cells}
+    spots = {}
     for snake in world.snakes:
-        if snake.seat in on_letter:
-            cell, heading = _spot_on_letter(world, snake.seat, on_letter[snake.seat], reserved)
+        start = starts.get(snake.seat)
+        if start and snake.seat in exact and len(start.cells) > 1:
+            bodies.lay(world, snake, *start)
+            reserved.update(_open_run(world, snake.head, snake._heading, CLEAR_RUN, reserved))
+            continue
+        if start and snake.seat in exact:
+            cell, heading = _spot_on_letter(world, start.cells[0], reserved)
         else:
-            cell, heading = _spot_with_room(world, snake.seat, starts.get(snake.seat), reserved)
-        spots.append((cell, heading))
+            near = start.cells[0] if start else None
+            cell, heading = _spot_with_room(world, snake.seat, near, reserved)
+        spots[snake] = (cell, heading)
         # The straight part first, so that one long snake does not take the others' room.
         behind = _open_run(world, cell, heading.opposite, min(world.rules.length - 1, 8), reserved)
         _lay(world, snake, [cell, *behind], heading)
         reserved.update(_open_run(world, cell, heading, CLEAR_RUN, reserved))
-    for snake, spot in zip(world.snakes, spots, strict=True):
+    for snake, spot in spots.items():
         bodies.lift(world, snake)
         _coil(world, snake, spot, world.rules.length, reserved)
     return reserved
 
 
-def _spot_on_letter(world: World, seat: int, cell: Cell, reserved: set[Cell]) -> Spot:
+def _refuse_walled_in(world: World, seat: int, cells: list[Cell]) -> None:
+    for cell in cells:
+        if tile := world.board.solids.get(cell):
+            raise GlowsnakeError(
+                f"the level {quoted(world.level)} starts {HEADS[seat]} in row {cell[1] + 1}, column"
+                f" {cell[0] + 1}, where the wall mode {quoted(world.rules.walls)} puts the tile"
+                f" {quoted(tile.id)}. Move the letter, or choose other walls."
+            )
+
+
+def _spot_on_letter(world: World, cell: Cell, reserved: set[Cell]) -> Spot:
     """It faces the most room. If no cell ahead is free, it faces one that it can at least enter."""
     board = world.board
-    if tile := board.solids.get(cell):
-        raise GlowsnakeError(
-            f"the level {quoted(world.level)} starts {HEADS[seat]} in row {cell[1] + 1}, column"
-            f" {cell[0] + 1}, where the wall mode {quoted(world.rules.walls)} puts the tile"
-            f" {quoted(tile.id)}. Move the letter, or choose other walls."
-        )
 
     def passable(direction: Direction) -> int:
         near, count = direction.beyond(cell), 0
