@@ -217,3 +217,13 @@ def advise_ai(game: Game, snake: Snake, worths: dict[Cell, float]) -> None:
 @hookspec
 def draw(game: Game, canvas: Canvas) -> None:
     """A frame is being drawn. Add to it through `canvas`; the game cannot be changed from here."""
+
+
+@hookspec(firstresult=True)
+def theme_shown(game: Game) -> str | None:
+    """Give the id of the theme to show now, in place of the ruleset's and the player's."""
+
+
+@hookspec(firstresult=True)
+def music_asked(game: Game) -> str | None:
+    """Give the id of the music to play now. With no answer, each player's window picks a piece."""

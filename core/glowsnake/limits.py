@@ -38,6 +38,8 @@ OPTIONS = 8
 CHOICES = 64
 MARKS = 10_000
 LIGHTS = 64
+SMALLEST_SNAKE, LARGEST_SNAKE = 0.25, 3
+"""What the drawn thickness of a snake may be multiplied by."""
 HUD_ENTRIES = 16
 PANELS = 512
 """In one frame. A meter on the cards counts once for each snake."""

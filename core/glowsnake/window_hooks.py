@@ -14,6 +14,7 @@ import pluggy
 
 if TYPE_CHECKING:
     from glowsnake.api.game import Game
+    from glowsnake.content.kinds import Content
     from glowsnake.drawing.actions import Open, Start
     from glowsnake.drawing.blocks import Bar, Block, Look, Menu, MenuEntry
     from glowsnake.drawing.scene import SceneSkin
@@ -75,6 +76,14 @@ def dress_seat(person: int) -> Look | None:
 @hookspec
 def wearable_skins() -> Iterable[SceneSkin] | None:
     """Give the skins that can be worn. A host shows a guest's pictures only if one has them."""
+
+
+@hookspec(firstresult=True)
+def pick_music(game: Game | None, asked: str | None) -> Content | None:
+    """Which entry of `[music]` plays in this game, or with None in the menus?
+
+    `asked` is the id that the game names. A network guest may not have that piece.
+    """
 
 
 @hookspec

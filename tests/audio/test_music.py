@@ -10,10 +10,11 @@ from fractions import Fraction
 import pytest
 
 import glowsnake
+from glowsnake.internal import MemoryProfiles, Window
 from glowsnake_frontend.audio import streams, voices
 from glowsnake_frontend.audio.clips import Clip, wav_of
 from glowsnake_frontend.audio.music_files import Loop, loop_of, looped
-from glowsnake_frontend.audio.tension import piece_for, tension_of
+from glowsnake_frontend.audio.tension import tension_of
 from glowsnake_frontend.audio.voices import RATE
 from glowsnake_frontend.player.records.rankings import ranking_of
 from support.modding import errors, write_mod
@@ -29,6 +30,10 @@ def piece_of(tmp_path, toml, **files):
     catalog = glowsnake.load([write_mod(tmp_path / "m", f"[music.x]\n{toml}", files=files)])
     assert catalog.problems == ()
     return catalog, catalog.get("music", "m:x")
+
+
+def piece_for(catalog, game, asked=None):
+    return Window(catalog, MemoryProfiles({})).music(game, asked)
 
 
 def heard(piece, seconds, tension=1):
@@ -198,6 +203,13 @@ def test_a_rulesets_own_piece_comes_first_then_the_last_mods(tmp_path, catalog):
     chosen = [piece_for(modded, name and modded.new_game(name)) for name in ("cyber", "neon", None)]
     assert [each.id for each in chosen] == ["m:duel", "m:x", "music:afterglow"]
     assert len({piece_for(catalog, catalog.new_game(seed=seed)).id for seed in range(3)}) == 3
+
+
+def test_the_music_of_bosses_plays_only_where_it_is_asked_for(catalog):
+    games = [catalog.new_game(seed=seed) for seed in range(12)]
+    assert "music:showdown" not in {piece_for(catalog, game).id for game in games}
+    assert piece_for(catalog, games[0], "music:showdown").id == "music:showdown"
+    assert piece_for(catalog, games[0], "host:unknown") is piece_for(catalog, games[0])
 
 
 def test_without_the_plugin_there_is_silence_and_the_same_scoreboard(catalog):

@@ -43,6 +43,7 @@ EFFECTS = {
     "leader": Row(POINT),
     "lives": Row(1),
     "morph": Row("dog", {"creature"}),
+    "music": Row("showdown"),
     "nearby": Row({"radius": 4, "effects": POINT}),
     "one_of": Row([POINT]),
     "others": Row(POINT),
@@ -56,6 +57,7 @@ EFFECTS = {
     "score": Row(1),
     "set": Row({"heat": 1}),
     "sever": Row(True, {"creature"}),
+    "shake": Row(True),
     "shield": Row(5),
     "show": Row(True),
     "spawn": Row({"name": "mud", "radius": 2, "around": "tail"}),
@@ -65,6 +67,7 @@ EFFECTS = {
     "stir": Row(True, {"a timer of the creatures"}),
     "stumble": Row(True),
     "teleport": Row(True),
+    "theme": Row("night"),
     "trace": Row("mud"),
     "turn": Row("up"),
     "vanish": Row(True, {"creature"}),
@@ -74,6 +77,7 @@ SHARED = {
     "tile": {"mud": {}, "moss": {}, "key": {}},
     "food": {"bait": {"weight": 0, "effects": POINT}},
     "status": {"glad": {}},
+    "theme": {"night": {}},
     "cover": {"ice": {"opener": "key", "icon": "box"}},
     "creature": {"dog": {"moves": "still"}},
     "trigger": {"rare": {"every_s": 999, "effects": MARK}},
@@ -221,6 +225,7 @@ def outcome(game, effect):
     """What a player could notice, with the name of the case taken out."""
     state, scene = game.snapshot()["state"], game.scene()
     seen = [state["snakes"], state["items"], state.get("counters"), [s.tints for s in scene.snakes]]
+    seen += [scene.theme.floor, scene.music, scene.shake]
     seen += [(event.kind, event.cells) for event in scene.events]
     seen += [game.emit("creatures_of", name=name) for name in ("m:dog", f"m:case_{effect}")]
     return json.dumps(seen).replace(f"case_{effect}", "case")

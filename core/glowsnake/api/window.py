@@ -18,6 +18,7 @@ from glowsnake.api.page_filling import PageFiller
 from glowsnake.api.player import Notice, Player
 from glowsnake.api.window_guard import Answer, ModFailedError
 from glowsnake.content.code import Callback, Handler
+from glowsnake.content.kinds import Content
 from glowsnake.content.page import PageEntry
 from glowsnake.content.page_blocks import ACTION_ARGUMENTS
 from glowsnake.drawing.actions import Action, Call, Open, Request, Run, Start
@@ -37,6 +38,7 @@ _LABEL = Answer(Annotated[str, Field(max_length=limits.LABEL)], "the answer")
 _BARS = Answer(Annotated[Sequence[Bar], Field(max_length=limits.BLOCKS)], "the list of bars")
 _LOOK = Answer(Look, "the answer")
 _SKINS = Answer(Sequence[SceneSkin], "the list of skins")
+_ENTRY = Answer(Content, "the answer")
 _OPEN = Answer(Open, "the answer")
 _START = Answer(Start, "the answer")
 
@@ -165,6 +167,9 @@ class Window:
 
     def wearable_skins(self) -> list[SceneSkin]:
         return [skin for skins in self.ask(window_hooks.wearable_skins, _SKINS) for skin in skins]
+
+    def music(self, game: Game | None, asked: str | None = None) -> Content | None:
+        return next(iter(self.ask(window_hooks.pick_music, _ENTRY, game, asked=asked)), None)
 
     def record(self, game: Game) -> None:
         """Call it when a game that was played here is over. It counts once, if a person played."""

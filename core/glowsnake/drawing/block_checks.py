@@ -13,6 +13,7 @@ from glowsnake import limits
 from glowsnake.content.code import Callback
 from glowsnake.content.contents import Contents
 from glowsnake.content.fields import color_code
+from glowsnake.content.kinds import Content
 from glowsnake.content.page_blocks import ACTION_ARGUMENTS
 from glowsnake.drawing.actions import Action, Call, Open, Run, Start
 from glowsnake.drawing.blocks import Chooser, Text
@@ -54,6 +55,8 @@ class BlockChecker:
             if type(value) is not wanted:
                 raise _wrong(where, f"a {wanted.__name__}", value)
             return self._record(value)
+        if wanted is Content and not isinstance(value, Content):
+            raise _wrong(where, "an entry of the catalog", value)
         return value
 
     def _one_of(self, value: Any, options: tuple[Any, ...], where: str) -> Any:
@@ -118,7 +121,8 @@ class BlockChecker:
 
     def _skin(self, skin: SceneSkin) -> SceneSkin:
         """A scene's fields are typed for what is already a colour's code or an asset's key."""
-        marks = {"accent": "color", "head_picture": "icon", "body_picture": "icon"}
+        marks = dict.fromkeys(("accent", "hat_color"), "color")
+        marks |= dict.fromkeys(("head_picture", "body_picture", "hat"), "icon")
         checked = {
             key: self.check(given, Annotated[str, mark], f"SceneSkin.{key}")
             for key, mark in marks.items()

@@ -21,6 +21,7 @@ from glowsnake.drawing.scene import (
     SceneLine,
     SceneMark,
     ScenePanel,
+    SceneSkin,
     Slot,
 )
 from glowsnake.engine.rules.effects.texts import fill
@@ -50,6 +51,9 @@ class Canvas:
         self._buttons: dict[int, tuple[int | None, tuple[EffectCall, ...]]] = {}
         self._segments: dict[int, dict[int, tuple[float, str | None, str | None]]] = {}
         self._fades: dict[int, float] = {}
+        self._skins: dict[int, SceneSkin] = {}
+        self._sizes: dict[int, float] = {}
+        self._shake: tuple[int, int, float] | None = None
 
     def mark(
         self,
@@ -119,6 +123,30 @@ class Canvas:
             if old := looks.get(index % length):
                 opacity, color, icon = opacity * old[0], color or old[1], icon or old[2]
             looks[index % length] = (opacity, color, icon or None)
+
+    def dress(self, snake: Snake, skin: SceneSkin | None = None, *, size: float = 1) -> None:
+        """Give a snake a skin in place of its player's, or draw it thicker or thinner.
+
+        Of several calls, the last skin counts, and the sizes multiply.
+        """
+        if not isinstance(snake, Snake):
+            raise GlowsnakeError(f"canvas.dress takes a snake, not {snake!r:.60}.")
+        if skin is not None:
+            mod = self._world.guard.mod or ""
+            checker = BlockChecker(self._world.contents, mod)
+            self._skins[snake.seat] = self._world.cached(
+                f"skin of {mod} for {snake.seat}",
+                skin,
+                lambda: checker.check(skin, SceneSkin, "the skin"),
+            )
+        size = self._sizes.get(snake.seat, 1) * _number(size, 0, 1024)
+        self._sizes[snake.seat] = _number(size, limits.SMALLEST_SNAKE, limits.LARGEST_SNAKE)
+
+    def shake(self, since_ms: int, until_ms: int, strength: float = 0.5) -> None:
+        """Shake the board between these game times, with a strength up to 1. The latest counts."""
+        times = int(_number(since_ms, 0, 2**61)), int(_number(until_ms, 0, 2**61))
+        shake = (*times, _number(strength, 0, 1))
+        self._shake = max(shake, self._shake or shake)
 
     def fade(self, item: Item, opacity: float) -> None:
         """Make a food or a tile faint, or hide it with 0. Of several calls, they multiply."""

@@ -179,6 +179,8 @@ class SceneSkin:
     trail: Literal["none", "sparks", "bubbles", "embers"]
     head_picture: _Icon | None
     body_picture: _Icon | None
+    hat: _Icon | None = None
+    hat_color: _Color | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -216,7 +218,13 @@ class SceneSnake:
     ranked: bool = True
     """False for a snake that only follows another. It has no card, and no place in the result."""
     skin: SceneSkin | None = None
-    """A game leaves it None. The frontend adds what the player has chosen."""
+    """The theme's, or a mod's. The frontend puts what the player has chosen in its place."""
+    keeps_skin: bool = False
+    """Whether a mod has dressed it for now, so that the player's choice must wait."""
+    size: Annotated[
+        float, Field(ge=limits.SMALLEST_SNAKE, le=limits.LARGEST_SNAKE, examples=[1.0])
+    ] = 1.0
+    """How thick it is drawn. It still takes one cell for each segment."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -321,3 +329,7 @@ class Scene:
     panels: Annotated[tuple[ScenePanel, ...], _at_most(limits.PANELS)] = ()
     result: Annotated[tuple[SceneLine, ...], _at_most(limits.PANEL_LINES)] = ()
     """What mods add to the result. A game leaves it empty, and a host fills it for its guests."""
+    music: _Key | None = None
+    """The id of the piece that the game asks for."""
+    shake: tuple[_Count, _Count, _Share] | None = None
+    """`(since_ms, until_ms, strength)` of the latest shaking of the board, in game time."""

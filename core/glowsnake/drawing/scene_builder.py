@@ -65,9 +65,10 @@ def build_scene(
     color_blind: bool,
     colors: Mapping[int, str] | None = None,
 ) -> Scene:
-    theme = world.contents.theme(world.rules.theme, theme_id)
     before, world.guard.mode = world.guard.mode, Mode.DRAWING
     try:
+        shown = world.ask(hookspecs.theme_shown, game=world.game)
+        theme = world.contents.theme(shown, world.rules.theme, theme_id)
         return _SceneBuilder(world, theme, color_blind, colors or {}).scene()
     finally:
         world.guard.mode = before
@@ -158,6 +159,8 @@ class _SceneBuilder:
             headline=world.ended and world.ask(hookspecs.result_title, game=world.game),
             choice=self.choice(world.choices[0]) if world.choices else None,
             panels=tuple(map(self.inked_panel, canvas._panels) if theme.ink else canvas._panels),
+            music=world.ask(hookspecs.music_asked, game=world.game),
+            shake=canvas._shake,
         )
 
     def inked_panel(self, panel: ScenePanel) -> ScenePanel:
@@ -270,7 +273,9 @@ class _SceneBuilder:
             team=snake.team,
             ranked=snake.follows is None,
             segments=self.segments(snake, len(body)),
-            skin=self.skin,
+            skin=self.canvas._skins.get(snake.seat, self.skin),
+            keeps_skin=snake.seat in self.canvas._skins,
+            size=self.canvas._sizes.get(snake.seat, 1.0),
         )
 
     def segments(self, snake: Snake, length: int) -> tuple[SceneSegment, ...]:

@@ -36,8 +36,8 @@ class Soundtrack:
         if running:
             self._played.add(match)
         if match in self._played:
-            music.choose(match.game.catalog, match.game)
+            music.choose(self._session.window, match.game, match.scene.music)
         else:
-            music.choose(self._session.catalog, None)
+            music.choose(self._session.window, None)
         music.tension = tension_of(match.scene) if running else 0.0
         music.volume = 0.0 if options.muted else options.music_volume

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import pyglet
 
 from glowsnake import Catalog, Game
-from glowsnake_frontend.audio.tension import piece_for
+from glowsnake.internal import Window
 from glowsnake_frontend.platform.pyglet_patches import open_sound_device
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ class Jukebox:
         self.tension = 0.0
         self.piece: Any = None
         self._report = report
-        self._chosen_for: tuple[Catalog, Game | None] | None = None
+        self._chosen_for: tuple[Catalog, Game | None, str | None] | None = None
         self._playing: _Playing | None = None
         self._leaving: list[_Playing] = []
         self._failed: set[str] = set()
@@ -51,10 +51,11 @@ class Jukebox:
         self._wait_s = _FIRST_WAIT
         self._ticking = False
 
-    def choose(self, catalog: Catalog, game: Game | None) -> None:
-        """Play the piece for this game, or with None for the menus."""
-        if self._chosen_for != (catalog, game):
-            self._chosen_for, piece = (catalog, game), piece_for(catalog, game)
+    def choose(self, window: Window, game: Game | None, asked: str | None = None) -> None:
+        """Play the piece that mods pick for this game, or with None for the menus."""
+        wanted = (game.catalog if game else window.catalog, game, asked)
+        if self._chosen_for != wanted:
+            self._chosen_for, piece = wanted, window.music(game, asked)
             same = piece and self.piece and piece.model_dump() == self.piece.model_dump()
             self.piece = self.piece if same else piece
 

@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from glowsnake import Catalog, Game, GlowsnakeError, Scene
 from glowsnake.blocks import Look
 from glowsnake.internal import MemoryProfiles, Window
 
+_PICTURES = ("head_picture", "body_picture", "hat")
 _DARKEST = 200  # the least sum of red, green and blue that shows well on a dark board
 
 
@@ -26,11 +28,11 @@ def looks_from_flags(
 def admitted(look: Look, catalog: Catalog) -> Look:
     """A guest's look, without pictures that no skin here has, or a colour that would hide them."""
     skin, color = look.skin, look.color
-    if skin and (skin.head_picture or skin.body_picture):
+    if skin and any(getattr(skin, key) for key in _PICTURES):
         known = Window(catalog, MemoryProfiles({})).wearable_skins()
-        pictures = {key for each in known for key in (each.head_picture, each.body_picture)}
-        head, body = (k if k in pictures else None for k in (skin.head_picture, skin.body_picture))
-        skin = replace(skin, head_picture=head, body_picture=body)
+        pictures = {getattr(each, key) for each in known for key in _PICTURES}
+        unknown: dict[str, Any] = {k: None for k in _PICTURES if getattr(skin, k) not in pictures}
+        skin = replace(skin, **unknown)
     return Look(skin, color if color and sum(bytes.fromhex(color[1:])) >= _DARKEST else None)
 
 
@@ -43,7 +45,10 @@ def dressed_scene(
     if not any(look.skin for look in looks.values()):
         return scene
     skins = {seat: look.skin for seat, look in looks.items() if look.skin}
-    snakes = (replace(s, skin=skins[s.seat]) if s.seat in skins else s for s in scene.snakes)
+    snakes = (
+        replace(each, skin=skins[each.seat]) if each.seat in skins and not each.keeps_skin else each
+        for each in scene.snakes
+    )
     return replace(scene, snakes=tuple(snakes))
 
 

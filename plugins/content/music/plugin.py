@@ -1,11 +1,11 @@
 from collections.abc import Iterator
 from heapq import merge
 from itertools import cycle
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import AfterValidator, Field, model_validator
 
-from glowsnake import MusicFile, Ref, Registry, Table, hookimpl
+from glowsnake import Game, GlowsnakeError, MusicFile, Player, Ref, Registry, Table, hookimpl
 
 from .notation import read
 
@@ -61,7 +61,10 @@ class Music(Table):
         default=(), max_length=64, description="The sections in turn. Default: as first written."
     )
     volume: float = Field(default=1, ge=0, le=1, description="From 0 to 1.")
-    plays_in: Literal["games", "menus"] = Field(default="games", description="Where it is heard.")
+    plays_in: Literal["games", "menus", "named"] = Field(
+        default="games",
+        description="Where it is heard. named: only where a ruleset or an effect names it.",
+    )
     rulesets: tuple[Annotated[str | None, Ref("ruleset", optional=True)], ...] = Field(
         default=(), description="It plays only in these, and those that extend them."
     )
@@ -110,6 +113,30 @@ def _repeated(part: list[Note], start: float, beats: float) -> Iterator[Note]:
             return
         yield Note(start + at, min(note.length, beats - at), *note[2:])
         at += note.length
+
+
+@hookimpl(trylast=True)
+def pick_music(player: Player, game: Game | None, asked: str | None) -> Any:
+    """The piece that is asked for; else one that names the ruleset; else one from the last mod.
+
+    The seed chooses among the rest.
+    """
+    catalog = game.catalog if game else player.catalog
+    try:
+        known = catalog.content("music")
+    except GlowsnakeError:  # a save that was made with this plugin off
+        return None
+    if asked and asked in known:
+        return known[asked]
+    pieces = [each for each in known.values() if each.plays_in == ("games" if game else "menus")]
+    lineage = set(game.rules.lineage if game else ())
+    fitting = [each for each in pieces if lineage & set(each.rulesets)]
+    fitting = fitting or [each for each in pieces if not each.rulesets]
+    if not fitting:
+        return None
+    last = max((each.id.partition(":")[0] for each in fitting), key=list(catalog.mods).index)
+    fitting = [each for each in fitting if each.id.startswith(f"{last}:")]
+    return fitting[(game.seed if game else 0) % len(fitting)]
 
 
 @hookimpl

@@ -34,6 +34,8 @@ class Skin(Table):
     body_picture: Icon | None = Field(
         default=None, description="On every segment. Its top points forward."
     )
+    hat: Icon | None = Field(default=None, description="Worn on the head. It stays upright.")
+    hat_color: Color | None = Field(default=None, description="Default: the accent.")
     won_by: Annotated[str | None, Ref("achievement")] = Field(
         default=None, description="The achievement that unlocks it."
     )

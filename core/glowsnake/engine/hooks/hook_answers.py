@@ -35,4 +35,6 @@ BY_HOOK: dict[str, Check] = {
     "end_reason": is_word,
     "pick_winners": _is_snakes,
     "result_title": is_word,
+    "theme_shown": is_word,
+    "music_asked": is_word,
 }

@@ -21,7 +21,7 @@ from glowsnake.loader.found_mod import FoundMod
 from glowsnake.loader.queries.reach import Reach, switched_off_built_ins
 
 _LOOKS = {"name", "description", "icon", "color", "colors", "spin", "shape", "sound", "theme"}
-_SIGNS = {"shimmer", "blink", "show_seconds"}
+_SIGNS = {"shimmer", "blink", "show_seconds", "skin", "music"}
 _MENUS = {"default", "presets", "controls", "key", "renamed_from", RENAMED_FROM}
 _NOT_PLAY = _LOOKS | _SIGNS | _MENUS
 """The keys that only change what a player sees, hears, presses or is offered."""

@@ -1,0 +1,54 @@
+from typing import Annotated
+
+from pydantic import Field
+
+from glowsnake import Canvas, Game, Mod, Ref, Registry, hookimpl
+
+from . import changes
+
+Size = Annotated[float, Field(ge=0.25, le=3)]
+
+
+@hookimpl(trylast=True)
+def theme_shown(game: Game, mod: Mod) -> str | None:
+    return changes.current(game, mod, "theme")
+
+
+@hookimpl(trylast=True)
+def music_asked(game: Game, mod: Mod) -> str | None:
+    return changes.current(game, mod, "music") or game.rules["music"]
+
+
+@hookimpl
+def draw(game: Game, mod: Mod, canvas: Canvas) -> None:
+    if shake := mod.store.get("shake"):
+        canvas.shake(*shake)
+    for snake in game.snakes:
+        for has in snake.statuses.values():
+            skin, size = has.status["skin"], has.status["size"]
+            if skin or size != 1:
+                canvas.dress(snake, skin and game.catalog.get("skin", skin).in_scene(), size=size)
+
+
+@hookimpl
+def register(registry: Registry) -> None:
+    registry.effect(changes.theme)
+    registry.effect(changes.music)
+    registry.effect(changes.shake)
+    registry.field(
+        "ruleset",
+        "music",
+        Annotated[str | None, Ref("music", optional=True)],
+        None,
+        description="The piece that plays in its games.",
+    )
+    registry.field(
+        "status",
+        "skin",
+        Annotated[str | None, Ref("skin", optional=True)],
+        None,
+        description="The snake wears this, in place of its player's.",
+    )
+    registry.field(
+        "status", "size", Size, 1.0, description="How thick the snake looks. No rule changes."
+    )
