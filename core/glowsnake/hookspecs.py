@@ -51,6 +51,11 @@ def round_started(game: Game) -> None:
 
 
 @hookspec
+def round_ended(game: Game) -> None:
+    """Another round is about to start, and the board is still this one's."""
+
+
+@hookspec
 def snakes_seated(game: Game) -> None:
     """A round's tiles and snakes are in place, and its food comes next. Seat them otherwise here.
 

@@ -36,6 +36,9 @@ LONGEST_WAIT_MS = 600_000
 SPAWN_TRIES = 40
 OPTIONS = 8
 CHOICES = 64
+CHOICES_AN_INSTANT = 500
+"""Lines of dialogue and offers, one after another, before the clock runs again."""
+ROUNDS_AN_INSTANT = 50
 MARKS = 10_000
 LIGHTS = 64
 SMALLEST_SNAKE, LARGEST_SNAKE = 0.25, 3

@@ -53,7 +53,8 @@ def test_every_effect_is_in_the_table():
     together = glowsnake.load(enable=with_code)
     apart = [glowsnake.load(enable=mod) for mod in with_code if together.mods[mod].state != "on"]
     effects = {name for each in (together, *apart) for name in each.content("effect")}
-    assert {name.partition(":")[2] for name in effects} == {c.split()[0] for c in runaways.CASES}
+    listed = {case.split()[0] for case in runaways.CASES} | runaways.ONLY_ONCE
+    assert {name.partition(":")[2] for name in effects} == listed
 
 
 @pytest.mark.parametrize("case", runaways.CASES)
@@ -61,7 +62,7 @@ def test_a_runaway_is_named_and_silenced_within_its_budget(catalog, monkeypatch,
     game = runaways.start(catalog, case)
     monkeypatch.setattr("glowsnake.limits.WORK_A_SECOND", BUDGET)
     most = LINES_A_UNIT * BUDGET
-    assert lines_run(lambda: game.advance(999), most) < most
+    assert lines_run(lambda: runaways.play(game, 999), most) < most
     (problem,) = game.problems
     assert (problem.mod, "units of work" in problem.message) == ("wild", True)
     assert (problem.file.endswith("mod.toml"), problem.line > 0) == (True, True)

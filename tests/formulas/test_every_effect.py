@@ -30,21 +30,27 @@ EFFECTS = {
     "become": Row("mud", {"placed"}),
     "build": Row({"name": "mud", "clear": 0}),
     "cover": Row("ice", {"placed", "food"}),
+    "darken": Row(True),
     "die": Row(True),
     "drift": Row(True, {"placed"}),
     "each": Row({"name": "moss", "within": 3, "effects": {"remove": True}}),
+    "end": Row(True),
     "everyone": Row(POINT),
     "fire": Row("rare"),
     "flip": Row(True),
     "for_owner": Row(POINT, {"creature"}),
     "grow": Row(2),
     "interval_ms": Row(7),
+    "join": Row(True),
     "killer": Row(POINT, {"killer"}),
     "leader": Row(POINT),
+    "leave": Row(True),
+    "level": Row(True),
     "lives": Row(1),
     "morph": Row("dog", {"creature"}),
     "music": Row("showdown"),
     "nearby": Row({"radius": 4, "effects": POINT}),
+    "offer": Row(["Yes"]),
     "one_of": Row([POINT]),
     "others": Row(POINT),
     "paint": Row(True, {"source"}),
@@ -54,6 +60,7 @@ EFFECTS = {
     "remove": Row(True, {"placed"}),
     "reset": Row(True),
     "ring": Row("mud"),
+    "say": Row("Hello"),
     "score": Row(1),
     "set": Row({"heat": 1}),
     "sever": Row(True, {"creature"}),
@@ -189,6 +196,8 @@ def catalog_of(tmp_path_factory):
         }
         if place == "food":  # it counts meals of the food that it is in
             cases["quicken"] = {"quicken": EFFECTS["quicken"].value | {"food": "case_quicken"}}
+        if place == "at_start":  # or it would start rounds without end
+            cases["level"] = {"when": {"if": "game.round < 3", "then": {"level": True}}}
         tables = {kind: dict(entries) for kind, entries in SHARED.items()} | {"ruleset": {}}
         for name, effects in cases.items():
             for kind, entries in PLACES[place].tables(f"case_{name}", effects).items():
@@ -205,14 +214,14 @@ def catalog_of(tmp_path_factory):
 
 
 def lie_down(game):
-    for snake, (x, y) in zip(game.snakes, (A, B), strict=True):
+    for snake, (x, y) in zip(game.snakes[:2], (A, B), strict=True):
         game.set_body(snake, [(x - back, y) for back in range(5)])
 
 
 def played(catalog, place, effect):
     game = catalog.new_game(f"case_{effect}", seed=1, strict=True)
     lie_down(game)
-    for snake, (x, y) in zip(game.snakes, (A, B), strict=True):
+    for snake, (x, y) in zip(game.snakes[:2], (A, B), strict=True):
         game.adjust(snake, interval_ms=3)
         game.place("moss", (x + 1, y + 2))
     game.place("moss", (22, 22))
@@ -225,7 +234,8 @@ def outcome(game, effect):
     """What a player could notice, with the name of the case taken out."""
     state, scene = game.snapshot()["state"], game.scene()
     seen = [state["snakes"], state["items"], state.get("counters"), [s.tints for s in scene.snakes]]
-    seen += [scene.theme.floor, scene.music, scene.shake]
+    seen += [scene.theme.floor, scene.music, scene.shake, scene.darkness, scene.ended]
+    seen += [scene.round, bool(scene.choice)]
     seen += [(event.kind, event.cells) for event in scene.events]
     seen += [game.emit("creatures_of", name=name) for name in ("m:dog", f"m:case_{effect}")]
     return json.dumps(seen).replace(f"case_{effect}", "case")

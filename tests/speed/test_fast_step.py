@@ -36,6 +36,9 @@ VERBS = {
     "set_team": 'game.set_team(snake, "Red")',
     "offer": 'game.offer(snake, "More?", [{"name": "Yes"}]); game.choose(0)',
     "choose": 'game.offer(snake, "Grow?", [{"name": "Y", "effects": {"grow": 1}}]); game.choose()',
+    "say": 'game.say("Hello", snake); game.choose(0)',
+    "after_choices": 'game.after_choices({"grow": 1}, snake)',
+    "leave": "game.moves > 20 and game.leave(snake)",
     "act": 'game.act(snake, "hop")',
     "start_round": "game.start_round()",
     "end": "game.moves > 20 and game.end()",
@@ -62,6 +65,7 @@ SNAKE = {
     "ai": 'snake.ai = None if snake.ai else "ai:greedy"',
     "seat": "snake.seat = snake.seat",
     "team": 'snake.team = "Blue"',
+    "left": "snake.left = False",
     "follows": "snake.follows = None",
     "thinking_s": "snake.thinking_s = 1.0",
 }

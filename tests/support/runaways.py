@@ -13,6 +13,7 @@ LONG = "lifetime_s = 1e6"
 NAMES = ", ".join(f"c{n} = 1" for n in range(500))
 MANY = ", ".join(["{ score = 1 }"] * 400)
 FORMULA = " + ".join(['count("wall")'] * 25)
+OPTIONS = ", ".join([f"{{ name = 'x', if = '{FORMULA}', effects.score = 1 }}"] * 16)
 NEST = "{{ {0} = {{ {0} = {{ {0} = {{ score = 1 }} }} }} }}"
 
 ALONE = {
@@ -58,6 +59,11 @@ ALONE = {
     "theme": "{ theme = { name = 'glow', seconds = 1e6 } }",
     "music": "{ music = 'showdown' }",
     "shake": "{ shake = 10 }",
+    "say": f"{{ say = '{'{game.moves}' * 20}' }}",
+    "offer": f"{{ offer = {{ pick = 8, options = [{OPTIONS}] }} }}",
+    "level": "{ level = { keep = ['length', 'statuses'] } }",
+    "darken": "{ darken = { radius = 1024, seconds = 1e6 } }",
+    "join": "{ join = { follows = true } }",
     "stir": "{ stir = true }",
     "turn": "{ turn = 'up' }",
     "stumble": "{ stumble = true }",
@@ -83,6 +89,8 @@ BY_CREATURES = {
     "for_owner": "{ for_owner = { score = 1 } }",
     "sever": "{ sever = { leaves = 'apple' } }",
 }
+ONLY_ONCE = {"end", "leave"}
+"""After these there is no game, or no snake, for them to run in again."""
 CASES = ALONE | FOR_EACH_FOOD | BY_CREATURES
 """By the effect's name, which more words may follow."""
 
@@ -161,3 +169,9 @@ def load(folder, *, side, length, crowd, copies):
 
 def start(catalog, name):
     return catalog.new_game(f"r{list(CASES).index(name)}", seed=1)
+
+
+def play(game, ms):
+    """As a player would who answers everything at once."""
+    while game.now_ms < ms and not game.over:
+        game.choose() if game.choice else game.advance(ms - game.now_ms)

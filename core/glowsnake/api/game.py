@@ -35,7 +35,7 @@ from glowsnake.engine.rules.effects import authors, counters, formulas, judging,
 from glowsnake.engine.rules.effects.applying import delay
 from glowsnake.engine.rules.effects.places import places
 from glowsnake.engine.rules.game import choices, ending, rounds
-from glowsnake.engine.rules.game.offers import read_offers
+from glowsnake.engine.rules.game.offers import icon_key, read_choice, shown_text
 from glowsnake.engine.rules.game.profiles import collect, hand_out
 from glowsnake.engine.rules.snakes import (
     actions,
@@ -43,6 +43,7 @@ from glowsnake.engine.rules.snakes import (
     deaths,
     figures,
     joining,
+    leaving,
     seating,
     statuses,
     steering,
@@ -401,15 +402,51 @@ class Game:
         ending.request(world, named, checked.word(world, reason))
 
     @verb
-    def offer(self, snake: Snake, title: str, options: Iterable[Mapping[str, Any]]) -> None:
+    def offer(
+        self,
+        snake: Snake,
+        title: str,
+        options: Iterable[Mapping[str, Any]],
+        source: Item | None = None,
+    ) -> None:
         """Stop the clock until a snake's player has chosen an option. An AI takes the best at once.
 
-        An option is a dict with a `name`, and any of `description`, `icon`, `color`, `effects` and
-        an `id` for `choice_made`.
+        An option is a dict with a `name`, and any of `description`, `icon`, `color`, `effects`, an
+        `id` for `choice_made`, and `if`: a formula without which it cannot be taken. If none can,
+        the offer is passed over. `source` is the food or tile for the effects.
         """
         world = self._world
-        offers = read_offers(world, options, checked.snake(world, snake))
-        choices.offer(world, snake, checked.word(world, self.fill(title, snake)), offers)
+        title = checked.word(world, self.fill(title, checked.snake(world, snake))[:200])
+        source = source and checked.item(source)
+        choices.offer(world, read_choice(world, snake, title, options, source))
+
+    @verb
+    def say(
+        self,
+        text: str,
+        snake: Snake | None = None,
+        *,
+        speaker: str = "",
+        icon: str | None = None,
+        color: str | None = None,
+    ) -> None:
+        """Stop the clock until a snake's player, or else the first one, has read a line.
+
+        It is a `choice` with a `text`. Option 0 goes on, and 1 skips the rest of the dialogue.
+        """
+        world = self._world
+        snake = snake and checked.snake(world, snake)
+        line, name = shown_text(world, text, snake), shown_text(world, speaker, snake)
+        if line:
+            tint = given_color(color or "#ffffff")
+            choices.say(world, snake, line, name, icon_key(world, icon), tint)
+
+    @verb
+    def after_choices(
+        self, effects: Any, snake: Snake | None = None, source: Item | None = None
+    ) -> None:
+        """Run effects once the lines and offers now waiting have been answered, or else now."""
+        choices.run_after(self._world, checked.effects(self._world, effects, snake, source))
 
     @verb
     def choose(self, index: int | None = None) -> None:
@@ -535,6 +572,16 @@ class Game:
         if seat and seat != HUMAN:
             seat = checked.entry(world, "ai", seat).id
         return joining.join(world, seat, name, follows)
+
+    def can_join(self, *, follows: Snake | None = None) -> bool:
+        """Whether `join` would find a seat and a free cell."""
+        follows = follows and checked.snake(self._world, follows)
+        return joining.why_no_join(self._world, follows) is None
+
+    @verb
+    def leave(self, snake: Snake) -> None:
+        """Take a snake out without a death. An AI's seat is then free for `join`."""
+        leaving.leave(self._world, checked.snake(self._world, snake))
 
     @verb
     def set_team(self, snake: Snake, team: str | None) -> None:

@@ -134,6 +134,13 @@ class Contents:
         except ValueError as error:
             raise GlowsnakeError(str(error)) from None
 
+    def saved_formula(self, text: str) -> Formula | None:
+        """A formula from its `str`. None if the mods have changed, so that it is one no more."""
+        try:
+            return Formula._read(text, replace(self.scope(None), arguments=None))
+        except ValueError:
+            return None
+
     def effects(
         self, effects: Any, mod: str | None, event: Collection[str] = ()
     ) -> tuple[EffectCall, ...]:

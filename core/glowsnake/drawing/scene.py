@@ -285,15 +285,20 @@ class SceneOption:
     description: _Text
     icon: _Icon | None
     color: _Color
+    locked: bool = False
+    """It is shown, but cannot be taken."""
 
 
 @dataclass(frozen=True, slots=True)
 class SceneChoice:
-    """A question that the game waits for one seat's player to answer."""
+    """A question that the game waits for one seat's player to answer, or a line to read."""
 
     seat: _Seat
     title: _Text
     options: Annotated[tuple[SceneOption, ...], _at_most(limits.OPTIONS)]
+    text: _Text = ""
+    """A line of dialogue. The title is then its speaker, and the options are Continue and Skip."""
+    lines_left: _Count = 0
 
 
 @dataclass(frozen=True, slots=True)

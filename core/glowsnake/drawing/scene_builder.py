@@ -168,11 +168,14 @@ class _SceneBuilder:
         return replace(panel, lines=tuple(lines))
 
     def choice(self, choice: Choice) -> SceneChoice:
+        ink, lines_left = self.theme.ink, sum(bool(each.text) for each in self.world.choices[1:])
         options = (
-            SceneOption(each.name, each.description, each.icon, self.theme.ink or each.color)
+            SceneOption(
+                each.name, each.description, each.icon, ink or each.color, locked=not each.enabled
+            )
             for each in choice.options
         )
-        return SceneChoice(choice.seat, choice.title, tuple(options))
+        return SceneChoice(choice.seat, choice.title, tuple(options), choice.text, lines_left)
 
     def seat_color(self, seat: int) -> str:
         """A follower is a grey copy of its leader, and a team-mate a pale one of its captain."""
@@ -271,7 +274,7 @@ class _SceneBuilder:
             lives=snake.lives,
             hud=self.inked(hud),
             team=snake.team,
-            ranked=snake.follows is None,
+            ranked=not (snake.follows or snake.left),
             segments=self.segments(snake, len(body)),
             skin=self.canvas._skins.get(snake.seat, self.skin),
             keeps_skin=snake.seat in self.canvas._skins,

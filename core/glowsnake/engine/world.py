@@ -16,7 +16,7 @@ from glowsnake.engine.hooks import costs
 from glowsnake.engine.hooks.guard import Budget, Guard
 from glowsnake.engine.hooks.mod import Mod
 from glowsnake.engine.hooks.proxies import ADDRESSED_HOOKS, ADDRESSEES
-from glowsnake.engine.state.board import Board
+from glowsnake.engine.state.board import Board, Item
 from glowsnake.engine.state.chance import Chance
 from glowsnake.engine.state.clock import Clock
 from glowsnake.engine.state.saved import Always, Number, Saved, SavedAs, Seed, Whole, Word
@@ -43,14 +43,29 @@ class Offer(NamedTuple):
     color: Always[Color]
     icon: Saved[Word | None]
     effects: Saved[tuple[EffectCall, ...] | None]
+    enabled: Saved[bool] = True
+    """Whether it can be taken: its `if` holds."""
+    condition: Saved[Word | None] = None
 
 
 class Choice(NamedTuple):
-    """A question that has been put to a seat."""
+    """A question that has been put to a seat, or a line of dialogue that it is to read."""
 
     seat: Always[Whole]
     title: Always[Word]
+    """For a line, who speaks."""
     options: Always[list[Offer]]
+    """For a line, Continue and Skip."""
+    text: Saved[Word] = ""
+    """The line. Empty for a question."""
+    source: Saved[Item | None] = None
+    event: Saved[dict[Word, bool | int | float | Word] | None] = None
+    focus: Saved[dict[Word, bool | int | float | Word] | None] = None
+    spot: Saved[tuple[Whole, Whole] | None] = None
+    unasked: Saved[bool] = False
+    """Set if it only holds the effects of `Game.after_choices`. No player ever sees it."""
+    has_snake: Saved[bool] = True
+    """False if those effects are for no snake."""
 
 
 @dataclass(eq=False, repr=False, slots=True)
@@ -73,10 +88,10 @@ class World:
     ended: Saved[Word | None] = None
     counters: Saved[dict[Word, Number]] = field(default_factory=dict)
     snakes: Annotated[list[Snake], SavedAs(form="inline")] = field(default_factory=list)
-    choices: Saved[list[Choice]] = field(default_factory=list)
     winners: Always[list[Snake]] = field(default_factory=list)
     board: Annotated[Board, SavedAs(form="inline")] = field(init=False)
     clock: Annotated[Clock, SavedAs(form="inline")] = field(default_factory=Clock)
+    choices: Saved[list[Choice]] = field(default_factory=list)
     guard: Annotated[Guard, SavedAs(form="inline")] = field(init=False)
     budget: Saved[Budget] = field(default_factory=Budget)
     mods: Annotated[dict[str, Mod], SavedAs(form="inline")] = field(default_factory=dict)
@@ -177,7 +192,7 @@ class World:
 
     def ranked(self) -> list[Snake]:
         """The snakes that have a place in the result."""
-        return [snake for snake in self.snakes if not snake.follows]
+        return [snake for snake in self.snakes if not (snake.follows or snake.left)]
 
     def rule(self, kind: str, full_id: str | None) -> Any:
         """A piece of Python content, unless its mod is silenced."""

@@ -12,7 +12,7 @@ from glowsnake.engine.state.board import Board, Item
 from glowsnake.engine.state.chance import Chance
 from glowsnake.engine.state.clock import Clock, Timer
 from glowsnake.engine.state.snake import Snake
-from glowsnake.engine.world import Task, World
+from glowsnake.engine.world import Choice, Task, World
 from glowsnake.grid import Direction
 from glowsnake.saves.records import declared
 
@@ -144,7 +144,7 @@ def _is_shared(hint: Any) -> bool:
     origin = get_origin(hint)
     if origin in (tuple, Union, UnionType):
         return all(each is ... or _is_shared(each) for each in get_args(hint))
-    kind, changing = origin or hint, (*_CONTAINERS, Snake, Item, Task)
+    kind, changing = origin or hint, (*_CONTAINERS, Snake, Item, Task, Choice)
     return kind is not Any and isinstance(kind, type) and not issubclass(kind, changing)
 
 
@@ -179,6 +179,8 @@ class _Copies(dict[int, Any]):
             made = tuple(map(self.of, value))
         elif kind is deque:
             made = value.copy()
+        elif kind is Choice:
+            made = value._replace(source=self.of(value.source))
         elif isinstance(value, Task):
             _filler(kind)(made := _blank(kind), value, self.of)
         else:

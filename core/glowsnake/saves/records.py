@@ -83,6 +83,8 @@ class Key:
 
 
 def _default_of(cls: type, name: str) -> Any:
+    if issubclass(cls, tuple):
+        return getattr(cls, "_field_defaults", {}).get(name)
     field = getattr(cls, "__dataclass_fields__", {}).get(name)
     if field and field.default_factory is not MISSING:
         return field.default_factory()

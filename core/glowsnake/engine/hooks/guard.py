@@ -58,6 +58,9 @@ class Budget:
     second: Saved[Whole] = 0
     spent: Saved[dict[Word, Whole]] = field(default_factory=dict)
     stopped: Saved[set[Word]] = field(default_factory=set)
+    instant: Saved[Whole] = 0
+    counts: Saved[dict[Word, Whole]] = field(default_factory=dict)
+    """What `count_in_instant` has counted at that instant."""
 
 
 class GuardedWorld(Protocol):
@@ -259,6 +262,21 @@ class Guard:
         """Charge the calling mod, if there is one and it is not only looking."""
         if self.stack and not self.mode:
             self.spend(work)
+
+    def count_in_instant(self, what: str, most: int) -> None:
+        """Count something by which a mod could keep the clock from ever running again."""
+        budget, now = self.world.budget, self.world.clock.now
+        if not self.stack or self.world.rules_version < since.INSTANTS_ARE_LIMITED:
+            return
+        if budget.instant != now:
+            budget.instant, budget.counts = now, {}
+        budget.counts[what] = budget.counts.get(what, 0) + 1
+        if budget.counts[what] > most:
+            del budget.counts[what]  # the next mod is not to blame
+            raise GlowsnakeError(
+                f"went over the limit of {most} {what} in a row, with no play between them."
+                " Does one always lead to another?"
+            )
 
     def _count_call(self, caller: Caller) -> None:
         """Hold the call that is beginning to the limits on calls."""

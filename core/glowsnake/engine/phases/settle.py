@@ -25,8 +25,8 @@ def settle(world: World, *, stepped: bool = False, refill: bool = True) -> None:
             rounds.start(world, level)
         elif world.has_dying:
             respawning.remove_or_respawn_the_dead(world)
-        elif world.choices and (choice := choices.left_to_an_ai(world)):
-            choices.choose(world, choice, choices.best(world, choice))
+        elif world.choices and choices.resolve_one(world):
+            continue
         elif stepped and (world.watcher or "step_ended" in world.hooks):
             stepped = False
             world.emit(hookspecs.step_ended, game=world.game)

@@ -18,6 +18,12 @@ ALL_WORK_COUNTS = 3
 """A mod's budget pays for all that the engine does for it, not just for verbs and calls."""
 IDLE_EXPIRIES_ARE_DROPPED = 3
 """The timers of items that have left the board are dropped once there are too many."""
+ANSWERS_COME_FIRST = 3
+"""What an option's effects offer comes before the choices that were waiting already."""
+CHOICES_KEEP_THEIR_CONTEXT = 3
+"""An option's effects still have the event during which it was offered."""
+INSTANTS_ARE_LIMITED = 3
+"""Mods start only so many rounds, and put only so many choices, while the clock stands still."""
 EXACT_STARTS = 3
 """A snake starts on its letter in a level, and not at the nearest place with room."""
 EFFECTS_ACT_AT_EACH_HEAD = 3

@@ -81,6 +81,8 @@ class Snake:
     follows: Annotated["Snake | None", SavedAs()] = None
     """Another snake. This one moves when that one does, its meals, points and deaths are that
     one's, and it has no place in the result."""
+    left: Saved[bool] = False
+    """Whether it has left the game. It has no place in the result, and its seat is free."""
 
     _score: Always[Whole] = 0
     _lives: Always[Whole]

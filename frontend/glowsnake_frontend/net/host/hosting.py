@@ -293,7 +293,8 @@ class Hosting:
             return
         shown = self.game.scene().choice if self.game.choice.seat == member.seat else None
         current = shown and protocol.mark_of(shown) == message.choice
-        if current and message.option < len(self.game.choice.options):
+        options = self.game.choice.options
+        if current and message.option < len(options) and options[message.option].enabled:
             self.game.choose(message.option)
 
     # What goes to guests.

@@ -72,7 +72,8 @@ class SharedGame(Screen, ABC):
 
     def _make_room(self) -> None:
         self.steers = not (self.menu or self.choice_cards.open)
-        self.visibility, self.clearing = (1.0, 0.0) if self.steers else (0.5, 0.88)
+        covered = self.menu or self.choice_cards.hides_the_board
+        self.visibility, self.clearing = (0.5, 0.88) if covered else (1.0, 0.0)
 
     def show(
         self, scene: Scene, seconds: float, countdown: float, away: Sequence[int], *, paused: bool

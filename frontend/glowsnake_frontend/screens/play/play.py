@@ -92,7 +92,8 @@ class PlayScreen(Screen):
         match = self.match
         self.choice_cards.update(match.animation, self.key_sets, seconds)
         self.steers = not self.choice_cards.open
-        self.visibility, self.clearing = (1.0, 0.0) if self.steers else (0.5, 0.88)
+        covered = self.choice_cards.hides_the_board
+        self.visibility, self.clearing = (0.5, 0.88) if covered else (1.0, 0.0)
         covered = bool(self.choice_cards.choice) or match.animation.holding
         self.briefing.update(match.animation, seconds, waiting=self.waiting and not covered)
         if running := self._starting.update(self.key_sets, seconds):

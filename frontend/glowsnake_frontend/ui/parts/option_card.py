@@ -14,10 +14,14 @@ TALL, SHORT = 300, 216
 def draw_card(paint: Painter, area: Area, option: SceneOption, key: str, focus: float) -> None:
     """`focus` goes from 0 to 1 as the card gains it. `key` picks the card, if there is one."""
     glowing, color, edge = paint.glowing, rgb(option.color), 0.4 + 0.6 * focus
+    if option.locked:
+        color, edge, focus = mix(paint.dim, paint.background, 0.2), 0.25 + 0.5 * focus, 0
     glowing.box(area, paint.background, 0.94, radius=18)
     glowing.box(area, color, edge, radius=18, outline=1.5 + 1.5 * focus, fill=0.03 + 0.02 * focus)
-    if key:
-        corner = area.place(36, 40, x=START, y=START)
+    corner = area.place(36, 40, x=START, y=START)
+    if option.locked:
+        paint.icon(corner, "lock", 16, paint.dim)
+    elif key:
         paint.text(corner, key, 13, paint.soft(focus), align=MIDDLE, bold=True)
 
     tall = area.height > (TALL + SHORT) / 2

@@ -21,8 +21,14 @@ def flaws(world: World) -> tuple[list[Cell], list[Cell]]:
                     area.append(near)
         areas.append(area)
     areas.sort(key=len)
-    dead_ends = [cell for cell in exits if len(exits[cell]) < 2]
+    dead_ends = [cell for cell in exits if len(exits[cell]) < 2 and not _may_be_a_door(world, cell)]
     return dead_ends, sorted(cell for area in areas[:-1] for cell in area)
+
+
+def _may_be_a_door(world: World, cell: Cell) -> bool:
+    """A floor tile's effects may take the snake elsewhere."""
+    tile = world.board.floors.get(cell)
+    return bool(tile and tile.content.effects)
 
 
 def _exits(world: World, cell: Cell) -> list[Cell]:

@@ -1,6 +1,6 @@
 """Starting a round."""
 
-from glowsnake import hookspecs
+from glowsnake import hookspecs, limits
 from glowsnake.content.fields import whole_ms
 from glowsnake.content.kinds import Level
 from glowsnake.content.picture import Body
@@ -8,18 +8,21 @@ from glowsnake.engine.hooks import costs
 from glowsnake.engine.rules.board import layout, spawners
 from glowsnake.engine.rules.effects import applying
 from glowsnake.engine.rules.game.ending import TimeUp
-from glowsnake.engine.rules.snakes import deaths, seating
+from glowsnake.engine.rules.snakes import bodies, deaths, seating
 from glowsnake.engine.state.board import Board
 from glowsnake.engine.world import World
 
 
 def request(world: World, level: Level | None) -> None:
     """Settle will start a round on this level. The mod that asks pays now for clearing this one."""
+    if world.next_round is None:
+        world.guard.count_in_instant("levels", limits.ROUNDS_AN_INSTANT)
     world.guard.pay(costs.ITEM * world.board.item_count())
     world.next_round = (level,)
 
 
 def start(world: World, level: Level | None) -> None:
+    world.emit(hookspecs.round_ended, game=world.game)
     lay_out(world, level)
     prepare(world)
     begin(world)
@@ -46,6 +49,10 @@ def lay_out(world: World, level: Level | None) -> None:
         size = (world.board.width, world.board.height)
         world.guard.run(walls.setup, {"game": world.game, "size": size})
     reserved = seating.seat_all(world, starts)
+    for snake in world.snakes:
+        if snake.left:
+            snake._lives, snake._out_ms = 0, world.clock.now
+            bodies.lift(world, snake)
     for tile_id, count in world.rules.scatter.items():
         layout.scatter(world, world.contents.entries["tile"][tile_id], count, reserved)
     world.emit(hookspecs.snakes_seated, game=world.game)
@@ -66,7 +73,8 @@ def begin(world: World) -> None:
             world.clock.set(whole_ms(world.rules.time_limit_s * 1000), TimeUp())
         world.emit(hookspecs.game_started, game=world.game)
     for snake in world.snakes:
-        applying.run_effects(world, world.rules.at_start, snake)
+        if not snake.left:
+            applying.run_effects(world, world.rules.at_start, snake)
     world.emit(hookspecs.round_started, game=world.game)
     for snake in world.snakes:
         snake._due_ms = world.clock.now + snake.interval_ms

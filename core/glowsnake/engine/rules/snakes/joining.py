@@ -2,8 +2,9 @@
 
 from glowsnake import hookspecs, limits
 from glowsnake.content.ruleset import HUMAN
+from glowsnake.engine.hooks import costs
 from glowsnake.engine.rules.effects.applying import run_effects
-from glowsnake.engine.rules.snakes import seating
+from glowsnake.engine.rules.snakes import leaving, seating
 from glowsnake.engine.state.snake import Snake
 from glowsnake.engine.world import World
 from glowsnake.problems import GlowsnakeError, storable
@@ -14,13 +15,15 @@ def blank_snake(world: World, seat: int) -> Snake:
     return Snake(_world=world, seat=seat, base_interval_ms=rules.interval_ms, _lives=rules.lives)
 
 
-def new_snake(world: World, seat: str, name: str = "") -> Snake:
+def new_snake(world: World, seat: str, name: str = "", place: int | None = None) -> Snake:
     """Add a snake, not yet on the board. `seat` is `human`, an AI's id, or "" for the default."""
-    snake = blank_snake(world, len(world.snakes))
+    snake = blank_snake(world, len(world.snakes) if place is None else place)
     snake.human = seat == HUMAN
     if not snake.human:
         snake.ai = seat or world.contents.defaults.get("ai", "")
     snake.name = storable(str(name).strip())[:200] or _usual_name(world, snake)
+    if snake.seat < len(world.snakes):
+        return leaving.take_over(world, snake)
     world.snakes.append(snake)
     return snake
 
@@ -30,23 +33,29 @@ def _usual_name(world: World, snake: Snake) -> str:
         return f"Player {1 + sum(other.human for other in world.snakes)}"
     entry = world.contents.entries["ai"].get(snake.ai or "")
     name = entry.name if entry else "AI"
-    namesakes = sum(not other.human and other.ai == snake.ai for other in world.snakes)
+    namesakes = sum(not (s.human or s.left) and s.ai == snake.ai for s in world.snakes)
     return f"{name} {namesakes + 1}" if namesakes else name
+
+
+def why_no_join(world: World, follows: Snake | None) -> str | None:
+    follows = follows and (follows.follows or follows)
+    if follows and not follows.alive:
+        return "a snake that is out cannot be followed."
+    if leaving.free_seat(world, follows) == limits.SEATS:
+        return f"a game has a limit of {limits.SEATS} seats."
+    if world.ended is not None:
+        return "the game is over."
+    return "the board has no free cell." if world.board.is_full() else None
 
 
 def join(world: World, seat: str, name: str, follows: Snake | None) -> Snake:
     """Add a snake to a running game, at a safe place."""
-    if follows and follows.follows:
-        follows = follows.follows
-    if follows and not follows.alive:
-        raise GlowsnakeError("a snake that is out cannot be followed.")
-    if len(world.snakes) == limits.SEATS:
-        raise GlowsnakeError(f"a game has a limit of {limits.SEATS} seats.")
-    if world.ended is not None:
-        raise GlowsnakeError("the game is over.")
-    if world.board.is_full():
-        raise GlowsnakeError("the board has no free cell.")
-    snake = new_snake(world, seat, name or (follows.name if follows else ""))
+    if why := why_no_join(world, follows):
+        raise GlowsnakeError(why)
+    follows = follows and (follows.follows or follows)
+    world.guard.pay(costs.of_seating(world.board, world.rules.length))
+    name = name or (follows.name if follows else "")
+    snake = new_snake(world, seat, name, leaving.free_seat(world, follows))
     if follows:
         snake.follows, snake.human, snake.ai = follows, False, None
     seating.seat_safely(world, snake, world.rules.length)
