@@ -14,9 +14,11 @@ import pluggy
 
 if TYPE_CHECKING:
     from glowsnake.api.game import Game
+    from glowsnake.api.replay import Replay
     from glowsnake.content.kinds import Content
     from glowsnake.drawing.actions import Open, Start
     from glowsnake.drawing.blocks import Bar, Block, Look, Menu, MenuEntry
+    from glowsnake.drawing.canvas import Canvas
     from glowsnake.drawing.scene import SceneSkin
     from glowsnake.engine.state.snake import Snake
 
@@ -37,6 +39,14 @@ def card_bars(game: Game, snake: Snake) -> Iterable[Bar] | None:
 
 
 @hookspec
+def draw_over(game: Game, canvas: Canvas) -> None:
+    """Each frame of a game that people steer here: draw what only this window shows.
+
+    Of the canvas, `mark` and `hud` count. Unlike `draw`, it has the game's `player.state`.
+    """
+
+
+@hookspec
 def game_recorded(game: Game) -> None:
     """A person has played this game to its end. Count it, or write a file, here.
 
@@ -53,6 +63,11 @@ def menu_entries(menu: Menu) -> Iterable[MenuEntry] | None:
     with a `mod` that is off, this is asked again with that mod on, once the card is in sight and
     the mod may run. The card then takes the note and the preview of the entry with the same link.
     """
+
+
+@hookspec
+def replay_entries(replay: Replay) -> Iterable[MenuEntry] | None:
+    """A replay is about to be watched. Give buttons for its screen, and do not move it on."""
 
 
 @hookspec

@@ -42,6 +42,8 @@ class Replay:
     def __init__(self, catalog: Catalog, data: Mapping[str, Any], *, prepare: bool = True) -> None:
         stored = validated(StoredReplay, data, REPLAY)
         self._catalog, self._entries = catalog, stored.entries
+        self.data = data
+        """What it was made from, to save it or to make another `Replay`. Do not change it."""
         self.game = self._restore(stored.start)
         """The game at `position_ms`. Seeking back makes a new one, and far ahead new snakes."""
         self.problems = self.game.problems

@@ -16,6 +16,7 @@ from glowsnake.api.game import Game
 from glowsnake.api.live_game import LiveGame, ProfileStore
 from glowsnake.api.page_filling import PageFiller
 from glowsnake.api.player import Notice, Player
+from glowsnake.api.replay import Replay
 from glowsnake.api.window_guard import Answer, ModFailedError
 from glowsnake.content.code import Callback, Handler
 from glowsnake.content.kinds import Content
@@ -23,7 +24,8 @@ from glowsnake.content.page import PageEntry
 from glowsnake.content.page_blocks import ACTION_ARGUMENTS
 from glowsnake.drawing.actions import Action, Call, Open, Request, Run, Start
 from glowsnake.drawing.blocks import Bar, Block, Blocks, Look, Menu, MenuEntry, Page
-from glowsnake.drawing.scene import SceneSkin
+from glowsnake.drawing.overlay import Overlay
+from glowsnake.drawing.scene import Scene, SceneSkin
 from glowsnake.locales.translation import Translation
 from glowsnake.problems import GlowsnakeError, Problem, unknown
 
@@ -132,16 +134,23 @@ class Window:
         return {each for ids in self.ask(window_hooks.hidden_rulesets, _IDS) for each in ids}
 
     def follow(
-        self, game: Game, seats: Collection[int], *, ranked: bool, reloaded: bool = False
+        self,
+        game: Game,
+        seats: Collection[int],
+        *,
+        ranked: bool,
+        reloaded: bool = False,
+        start: Start | None = None,
     ) -> None:
         """Call it before and after anything that may move on a game that people steer here.
 
-        `reloaded` says that a game not seen before is the last one, under edited mods.
+        `reloaded` says that a game not seen before is the last one, under edited mods. `start`
+        is what has asked for the game, if a mod has.
         """
         if not self.live or self.live.game is not game:
             if game.over:
                 return
-            self._begin(game, seats, ranked=ranked, reloaded=reloaded)
+            self._begin(game, seats, start, ranked=ranked, reloaded=reloaded)
         live, told = self.live, len(self.notices)
         if not (live and live.has_moved_on()):
             return
@@ -152,6 +161,20 @@ class Window:
         self.record(game)
         if game.over or len(self.notices) > told:  # what the player is told of must not be lost
             live.keep()
+
+    def drawn_over(self, game: Game, scene: Scene) -> Scene:
+        """A game's scene with what mods draw over it, if it is the live game."""
+        if self.live and self.live.game is game:
+            for catalog, handler in self._handlers(window_hooks.draw_over.__name__, game):
+                callback = handler.callback
+                canvas = Overlay(game._world, scene, catalog._build.contents, callback.mod)
+                self._hear(catalog, callback, None, game, {"canvas": canvas})
+                scene = canvas._added()
+        return scene
+
+    def replay_entries(self, replay: Replay) -> list[MenuEntry]:
+        added = self.ask(window_hooks.replay_entries, _ENTRIES, replay=replay)
+        return sorted((each for entries in added for each in entries), key=lambda each: each.order)
 
     def keep_counts(self) -> None:
         """Call it when the live game leaves the screen, and when the window closes."""
@@ -211,21 +234,30 @@ class Window:
         """The handlers' answers other than None, in load order. A question gets at most one."""
         key, answers = hook if isinstance(hook, str) else hook.__name__, []
         for catalog, handler in self._handlers(key, game):
-            callback = handler.callback
-            live = self.live if self.live and self.live.game is game else None
-            state = live.states[callback.mod] if live else {}
-            player = Player(self, catalog, callback.mod, game, state)
-            try:
-                given = window_guard.call(callback, player, {"game": game, **arguments}, answer)
-            except ModFailedError as error:
-                self._failed.add(callback.function)
-                self.problems.append(error.problem)
-                continue
+            given = self._hear(catalog, handler.callback, answer, game, arguments)
             if given is not None:
                 answers.append(given)
                 if handler.spec.question:
                     break
         return answers
+
+    def _hear(
+        self,
+        catalog: Catalog,
+        callback: Callback,
+        answer: Answer | None,
+        game: Game | None,
+        arguments: Mapping[str, Any],
+    ) -> Any:
+        live = self.live if self.live and self.live.game is game else None
+        state = live.states[callback.mod] if live else {}
+        player = Player(self, catalog, callback.mod, game, state)
+        try:
+            return window_guard.call(callback, player, {"game": game, **arguments}, answer)
+        except ModFailedError as error:
+            self._failed.add(callback.function)
+            self.problems.append(error.problem)
+            return None
 
     def ask_for(self, player: Player, hook: str, arguments: dict[str, Any]) -> Any:
         """`Player.emit`."""
@@ -243,7 +275,15 @@ class Window:
         answers = self.ask(spec.key, None, game, **arguments)
         return next(iter(answers), None) if spec.question else answers
 
-    def _begin(self, game: Game, seats: Collection[int], *, ranked: bool, reloaded: bool) -> None:
+    def _begin(
+        self,
+        game: Game,
+        seats: Collection[int],
+        start: Start | None,
+        *,
+        ranked: bool,
+        reloaded: bool,
+    ) -> None:
         self.keep_counts()
         last, best = self.live, self.best_score(game) if ranked else None
         observed = any(
@@ -254,6 +294,9 @@ class Window:
         self.live = LiveGame(game, seats, self.profiles, best=best, observed=observed)
         if last and reloaded:
             self.live.states = last.states
+        elif start:
+            given = {mod: dict(own) for mod, own in start.state.items() if isinstance(own, Mapping)}
+            self.live.states.update(given)
 
     def _catalogs(self, game: Game | None) -> Iterator[tuple[Catalog, set[str]]]:
         """With the mods that speak from each: the player's, then those on for this game alone."""

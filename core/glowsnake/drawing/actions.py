@@ -32,6 +32,8 @@ class Start:
     seats: Sequence[str] | None = None
     shipped_only: bool = False
     """Play with none of the player's mods, config or profiles, so that it is the same for all."""
+    state: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    """By a mod's id, what its `player.state` starts as in that game. The game never sees it."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -214,6 +214,8 @@ class Cards:
     _: KW_ONLY
     focus: _Index | None = None
     """The card that has the focus when the page opens."""
+    columns: Annotated[int, Field(ge=0, le=limits.TABLE_COLUMNS)] = 0
+    """How many stand side by side. With 0, as many as fit."""
 
 
 @dataclass(frozen=True, slots=True)

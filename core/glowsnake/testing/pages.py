@@ -9,9 +9,10 @@ from glowsnake.api.game import Game
 from glowsnake.api.live_game import Profiles
 from glowsnake.api.memory_profiles import MemoryProfiles
 from glowsnake.api.window import Visit, Window
-from glowsnake.drawing.actions import Back, Open, Request
+from glowsnake.drawing.actions import Back, Open, Request, Start
 from glowsnake.drawing.blocks import Bar, Block, Chooser, Look, Menu, MenuEntry, Page, Switch
 from glowsnake.drawing.controls import controls_in
+from glowsnake.drawing.scene import Scene
 from glowsnake.problems import GlowsnakeError, InputError, quoted, unknown
 from glowsnake.testing.checks import named
 
@@ -119,17 +120,25 @@ class HarnessWindow:
         self._raise_faults()
         return entries
 
-    def follow(self, game: Game, *, best: int = 0) -> list[Bar]:
+    def follow(self, game: Game, *, best: int = 0, start: Start | None = None) -> list[Bar]:
         """Call it before and after moving on a game, as if people were steering it at the window.
 
-        `best` is their best score so far. It returns the bars on their cards.
+        `best` is their best score so far, and `start` is what has asked for the game. It returns
+        the bars on their cards.
         """
         self._window.best_score = lambda _: best
-        self._window.follow(game, [each.seat for each in game.snakes if each.human], ranked=True)
+        seats = [each.seat for each in game.snakes if each.human]
+        self._window.follow(game, seats, ranked=True, start=start)
         self._window.keep_counts()
         self._raise_faults()
         live = self._window.live
         return [bar for bars in live.bars.values() for bar in bars] if live else []
+
+    def scene(self, game: Game) -> Scene:
+        """The scene of the game that is being followed, with what mods draw over it."""
+        scene = self._window.drawn_over(game, game.scene())
+        self._raise_faults()
+        return scene
 
     def look(self, person: int = 0) -> Look:
         """What a person wears."""

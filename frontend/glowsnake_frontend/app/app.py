@@ -407,9 +407,19 @@ class App:
     def on_file_drop(self, _x: int, _y: int, paths: list[str]) -> None:
         from glowsnake_frontend.screens.settings.dropped_mods import install_dropped
 
-        if paths:
+        suffixes = {each.suffix for each in self.session.catalog.content("save").values()}
+        if len(paths) == 1 and Path(paths[0]).suffix.lower() in suffixes:
+            self._open_dropped(Path(paths[0]))
+        elif paths:
             install_dropped(self, paths)
-            self.clock.wake()
+        self.clock.wake()
+
+    def _open_dropped(self, path: Path) -> None:
+        if self.screen.networked:
+            self.notices.add(tr("Leave the network game before you open a file."))
+        else:
+            self.screen.on_blur()  # a game must not run on behind a question
+            self.load(path)
 
     def on_deactivate(self) -> None:
         # X11 can take the focus and give it straight back, so wait for the next frame to decide.

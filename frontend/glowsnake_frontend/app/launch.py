@@ -79,7 +79,9 @@ def open_window(
         if file or not isinstance(first, Game):
             app.show_opened(first)
         elif straight_in:
-            app.play(app.match_of(first))
+            match = app.match_of(first)
+            match.request = plan.request if plan else None
+            app.play(match)
         else:
             app.show_title(first)
         if screen:

@@ -15,8 +15,9 @@ def follow(screen: Screen, window: Window, play: Callable[[str], None]) -> None:
     # Nobody steers a replay or a preview, and a guest's game runs elsewhere.
     if screen.steers and not match.remote_assets:
         ranked = match.target_display is not None
-        window.follow(match.game, list(screen.key_sets), ranked=ranked, reloaded=match.followed)
-        match.followed = True
+        seats, start = list(screen.key_sets), match.request
+        window.follow(match.game, seats, ranked=ranked, reloaded=match.followed, start=start)
+        match.followed, match.drawn_over = True, window.drawn_over
         match.card_bars = window.live.bars if window.live and window.live.game is match.game else {}
     while window.banners:
         banner = window.banners.pop(0)

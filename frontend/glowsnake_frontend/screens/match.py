@@ -74,6 +74,8 @@ class Match:
         """Whether mods have been told that people are steering it."""
         self.card_bars: Mapping[int, Sequence[Bar]] = {}
         """What they add to each seat's card."""
+        self.drawn_over: Callable[[Game, Scene], Scene] = lambda game, scene: scene
+        """Adds what they draw over it."""
         self.bots: Bots | None = None
         self.history = History()
         self.unrecorded = False
@@ -115,7 +117,7 @@ class Match:
         looks = by_seat(self.game, self._looks)
         scene = dressed_scene(self.game, looks, self._theme, color_blind=self.color_blind)
         best = self.target_display.bars(scene) if self.target_display else {}
-        scene = with_bars(scene, best, self.card_bars)
+        scene = self.drawn_over(self.game, with_bars(scene, best, self.card_bars))
         return replace(scene, darkness=0) if self.lit else scene
 
     def run(self, seconds: float) -> None:

@@ -7,8 +7,9 @@ from glowsnake_frontend.render.easing import clamp
 from glowsnake_frontend.render.layout import Box, inside
 from glowsnake_frontend.render.overlay.layer import RIGHT
 from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.screens.more import MoreScreen
 from glowsnake_frontend.screens.screen import Screen, Shell
-from glowsnake_frontend.text.language import numeral, tr
+from glowsnake_frontend.text.language import numeral, tr, tr_content
 from glowsnake_frontend.text.wording import key_cap, minutes, sentence
 from glowsnake_frontend.ui.bars import draw_bar, draw_knob
 from glowsnake_frontend.ui.controls.icon_button import draw_icon_button
@@ -46,7 +47,10 @@ class ReplayScreen(Screen):
         self._dragging = self._over_leave = False
         self._wanted_ms: int | None = None
         self._ended_for = 0.0
-        self._prepared = False
+        self._prepared = self._over_added = False
+        self._added = shell.session.window.replay_entries(replay)
+        self.added_box: Box = (0, 0, 0, 0)
+        """The button for what mods add. Several entries share it, under More."""
 
     @property
     def still(self) -> bool:
@@ -77,6 +81,8 @@ class ReplayScreen(Screen):
         if key == "escape":
             self.shell.cue("back")
             self._leave()
+        elif key == "tab":
+            self._press_added()
         elif key in ("space", "enter", "p"):
             self._pause_or_play()
         elif key in ("home", "r", "end"):
@@ -92,10 +98,13 @@ class ReplayScreen(Screen):
         left, middle, width, reach = self.bar
         self._dragging = False
         self._over_leave = inside(self.leave_box, x, y)
+        self._over_added = inside(self.added_box, x, y)
         if not click or abs(y - middle) > reach:
             return
         if self._over_leave:
             self.on_key("escape")
+        elif self._over_added:
+            self._press_added()
         elif x < left - reach / 2:
             self._pause_or_play()
         elif x > left + width + reach / 2:
@@ -110,6 +119,13 @@ class ReplayScreen(Screen):
 
     def on_right_click(self, x: float, y: float) -> None:
         self.on_key("escape")
+
+    def _press_added(self) -> None:
+        if len(self._added) > 1:
+            self.shell.show(MoreScreen(self.shell, lambda: self._added, None))
+        elif self._added:
+            self.shell.cue("press")
+            self.shell.press(self._added[0].action)
 
     def _leave(self) -> None:
         if self._back:
@@ -130,8 +146,17 @@ class ReplayScreen(Screen):
         line, tint = paint.footer.below(28, gap=5), color if self._over_leave else paint.ink
         leave = draw_icon_button(paint, line, "log-out", tr("Leave"), x=END, color=tint)
         self.leave_box = leave.box
+        line = line.trim(right=leave.width + 8)
+        if self._added:
+            first, several = self._added[0], len(self._added) > 1
+            label = tr("More") if several else tr_content(first.label)
+            icon = "ellipsis" if several else first.icon or "puzzle"
+            tint = color if self._over_added else paint.ink
+            added = draw_icon_button(paint, line, icon, label, x=END, color=tint)
+            self.added_box, line = added.box, line.trim(right=added.width + 8)
+            frame.hints = (*_HINTS[:-1], (key_cap("tab"), label), _HINTS[-1])
         times = f"{minutes(replay.position_ms / 1000)} / {minutes(replay.length_ms / 1000)}"
-        button, clock, bar, speed = line.trim(right=leave.width + 16).row(
+        button, clock, bar, speed = line.trim(right=8).row(
             20, paint.measure("0" * len(times), 14), REST, 56, gap=9
         )
         icon = "play" if self.paused else "pause"

@@ -25,6 +25,7 @@ class CardsRow(Row):
         cards: Sequence[Card],
         press: Callable[[Action | None], object],
         focus: int | None = None,
+        columns: int = 0,
     ) -> None:
         super().__init__(tr_content(cards[0].name))
         self.cards, self._press = cards, press
@@ -32,7 +33,7 @@ class CardsRow(Row):
         self._cut: Sequence[bool] = [False] * len(cards)
         """Whether each card's text is too long for it, and so is also shown as the hint."""
         self._choose(focus if focus and self.wants_focus else 0)
-        self._columns = len(cards)
+        self._columns, self._asked_columns = len(cards), columns
         self._cells: Sequence[Area] = ()
         self._texts: Sequence[Sequence[str]] = ()
         self._parts: Sequence[float] = ()
@@ -50,8 +51,8 @@ class CardsRow(Row):
         return self._cells[self.column].box if self._cells and self.box[2] else self.box
 
     def lines(self, paint: Painter, width: float) -> Sequence[Row]:
-        columns = int(clamp((width + _GAP) // (_NARROWEST + _GAP), 1, max(len(self.cards), 3)))
-        lines = []
+        fitting = int(clamp((width + _GAP) // (_NARROWEST + _GAP), 1, max(len(self.cards), 3)))
+        columns, lines = self._asked_columns or fitting, []
         for first in range(0, len(self.cards), columns):
             focus = self.column - first if self.wants_focus else None
             line = CardsRow(self.cards[first : first + columns], self._press, focus)

@@ -80,7 +80,8 @@ class BlockRows:
             case blocks.Button() | blocks.Switch() | blocks.Chooser():
                 return [_control(block, partial(press, block.action))]
             case blocks.Cards():
-                return [CardsRow(block.items, press, block.focus)] if block.items else []
+                cards = block.items
+                return [CardsRow(cards, press, block.focus, block.columns)] if cards else []
             case blocks.Preview(game=blocks.Start() as start):
                 return [GamePreviewRow(block, start, shell.session, shell.notices.add)]
             case blocks.Preview():
