@@ -1,15 +1,15 @@
-from pathlib import PurePath
-
 from glowsnake import Catalog, Game, GlowsnakeError, Mod, Player, Registry, hookimpl
-from glowsnake.blocks import MenuEntry, Start
+from glowsnake.blocks import Block, Button, Copy, MenuEntry, Open, Start
 
-from . import days, streaks
+from . import days, pars, results, streaks
+from .month_page import month_page
 
 
 @hookimpl
 def register(registry: Registry) -> None:
     about = "Lists of twists. A date picks two or three of the lists, and one twist from each."
     registry.field("ruleset", "daily_twists", list[list[str]], [], about)
+    registry.page(month_page, name="calendar", title="Calendar", menu="extras", icon="calendar")
 
 
 def daily_flag(values: list[str], catalog: Catalog) -> Start:
@@ -34,7 +34,7 @@ def menu_entries(player: Player, menu: str) -> list[MenuEntry]:
 
 def _card(player: Player) -> MenuEntry:
     today = days.today()
-    twists = " + ".join(map(player.translate, _names_of_twists(player.catalog)))
+    twists = results.twists_in_words(player, today)
     return MenuEntry(
         "Daily game",
         play_today,
@@ -50,13 +50,6 @@ def _card(player: Player) -> MenuEntry:
 def play_today() -> Start:
     """A function, since midnight may pass while a menu is open."""
     return days.start_of(days.today())
-
-
-def _names_of_twists(catalog: Catalog) -> list[str]:
-    """By their folders, since one takes another id beside an added mod that has its own."""
-    bundled = (mod for mod in catalog.mods.values() if mod.origin == "bundled")
-    names = {PurePath(mod.folder).name: mod.name for mod in bundled}
-    return [names.get(twist, twist) for twist in days.twists_of(days.today())]
 
 
 @hookimpl(tryfirst=True)
@@ -80,8 +73,11 @@ def game_followed(player: Player, game: Game) -> None:
 
 @hookimpl
 def game_recorded(player: Player, game: Game) -> None:
-    day, snake = player.state.get("day"), player.snake
-    if day and snake and snake.score > 0 and not game.altered:
+    day, snake = days.day_of(game), player.snake
+    if not (day and snake and snake.score > 0 and not game.altered):
+        return
+    results.keep(player, day, max(snake.score, player.best_score(game)))
+    if player.state.get("day"):
         streaks.count(player, day)
         player.state["streak"] = streaks.streak(player, day)
 
@@ -94,3 +90,26 @@ def result_note(player: Player) -> str | None:
 @hookimpl(optionalhook=True)
 def achievements_facts(player: Player) -> dict[str, int]:
     return {"streak": player.state.get("streak", 0)}
+
+
+@hookimpl
+def result_blocks(player: Player, game: Game) -> list[Block]:
+    if not ((day := days.day_of(game)) and player.snake and not game.altered):
+        return []
+    line = results.line(player, day, player.snake.score)
+    return [
+        Button("Copy result", Copy(line), icon="copy", hint=line),
+        Button("Calendar", Open("calendar", {"month": day.replace(day=1)}), icon="calendar"),
+    ]
+
+
+@hookimpl(optionalhook=True)
+def medals_scores(game: Game) -> list[int] | None:
+    day = days.day_of(game)
+    return pars.medal_scores(days.twists_of(day)) if day and not game.altered else None
+
+
+@hookimpl(optionalhook=True)
+def races_course_name(game: Game) -> str | None:
+    day = days.day_of(game)
+    return str(day) if day else None

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pydantic import Field, model_validator
 
-from glowsnake import Game, Player, Registry, Snake, Table, hookimpl
+from glowsnake import Game, Player, Registry, Snake, Table, hookimpl, hookspec
 from glowsnake.blocks import Badge, Badges, Bar, Block, Text
 
 _ICON = "medal"
@@ -29,6 +29,14 @@ class Medal(NamedTuple):
     color: str
 
 
+@hookspec(firstresult=True)
+def medals_scores(game: Game) -> list[int] | None:
+    """A hook of the window. Give the scores for bronze, silver and gold in this very game.
+
+    They replace its ruleset's `medals`, and hold whatever the game's changes are.
+    """
+
+
 def _scores_of(game: Game) -> Medals | None:
     with suppress(AttributeError):  # a saved game may have been started without this plugin
         scores: Medals | None = game.rules["medals"]
@@ -36,9 +44,13 @@ def _scores_of(game: Game) -> Medals | None:
     return None
 
 
-def _medals_of(game: Game) -> list[Medal]:
-    """Lowest first. Their scores assume that the game is played as designed."""
-    if not ((scores := _scores_of(game)) and game.as_designed):
+def _medals_of(player: Player, game: Game) -> list[Medal]:
+    """Lowest first. A ruleset's scores assume that the game is played as designed."""
+    if given := player.emit("medals_scores", game=game):
+        scores = Medals(**dict(zip(("bronze", "silver", "gold"), given, strict=True)))
+    elif (usual := _scores_of(game)) and game.as_designed:
+        scores = usual
+    else:
         return []
     return [
         Medal("Bronze", scores.bronze, "#ed8f54"),
@@ -52,7 +64,7 @@ def _at_stake(player: Player, game: Game) -> list[Medal]:
     if not (player.is_ranked and player.snakes):
         return []
     if "medals" not in player.state:
-        player.state["medals"] = _medals_of(game)
+        player.state["medals"] = _medals_of(player, game)
     return list(player.state["medals"])
 
 
@@ -94,8 +106,8 @@ def _short_of(medal: str, number: int) -> str:
 
 
 @hookimpl
-def mode_blocks(game: Game, best: int) -> list[Block]:
-    if medals := _medals_of(game):
+def mode_blocks(player: Player, game: Game, best: int) -> list[Block]:
+    if medals := _medals_of(player, game):
         return [_tiles(medals, best, new=False)]
     return (
         [Text("With these changes there are no medals.", size="small")] if _scores_of(game) else []
@@ -149,3 +161,4 @@ def achievements_facts(player: Player, game: Game, snake: Snake) -> dict[str, in
 def register(registry: Registry) -> None:
     about = "The scores that win medals: `{ bronze = 50, silver = 150, gold = 300 }`."
     registry.field("ruleset", "medals", Medals | None, None, about)
+    registry.hook(medals_scores, window=True)

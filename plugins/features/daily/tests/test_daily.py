@@ -1,11 +1,14 @@
 """The daily game: the same for everyone, and its streak."""
 
+import hashlib
+import json
 import time
 from datetime import date, datetime, timedelta
 
 import pytest
 
 import glowsnake
+from glowsnake.blocks import Badges, Copy
 from glowsnake.internal import call_addition
 from glowsnake.testing.pages import HarnessWindow
 
@@ -51,6 +54,38 @@ def test_dates_give_varied_mixes_of_bundled_twists(shipped):
     assert (starts[0].seed, mixes[0]) == (1076909755, TWISTS)
 
 
+def fingerprint(data):
+    return hashlib.sha256(json.dumps(data).encode()).hexdigest()
+
+
+def test_every_date_keeps_the_seed_and_the_twists_that_1_1_0_gave_it(shipped):
+    starts = [start_of(shipped, date(2020, 1, 1) + timedelta(n)) for n in range(4000)]
+    mixes = [[start.seed, list(start.rules["mods"])[1:]] for start in starts]
+    assert fingerprint(mixes).startswith("0c7ded66dafa4188")
+
+
+# Recorded with 1.1.0. Together these days have every twist that a day can have.
+@pytest.mark.parametrize(
+    ("day", "twists", "score", "board"),
+    [
+        ("2026-01-05", "toadstool statue cheese", 165, "6941ca573fe5"),
+        ("2026-01-07", "delivery gates fog", 133, "6ee592508d49"),
+        ("2026-01-08", "lockbox masonry dimension", 75, "a3472cd6bea6"),
+        ("2026-01-15", "wormhole arrows twin", 360, "a452bd7093a2"),
+        ("2026-06-11", "magnet mines borderless", 265, "9e7ce91a2d2a"),
+        ("2026-01-03", "winged mirror", 115, "1f4b49d57372"),
+        ("2026-01-30", "armor statue spikes", 170, "d54370636c85"),
+    ],
+)
+def test_a_past_date_plays_as_it_did_in_1_1_0(shipped, day, twists, score, board):
+    game = game_of(shipped, day)
+    game.autopilot()
+    game.advance(20_000)
+    snake, items = game.snakes[0], sorted([each.id, each.cell] for each in game.foods + game.tiles)
+    assert (list(game.overrides["mods"])[1:], snake.score) == (twists.split(), score)
+    assert fingerprint([snake.score, snake.lives, list(snake.body), items]).startswith(board)
+
+
 def test_a_streak_lasts_until_a_whole_day_is_missed(shipped, go_to):
     played = ["2026-12-28", "2026-12-30", "2026-12-31", "2027-01-01", 7, {}]
     window, notes = HarnessWindow(shipped, None, {"[daily]": {"days": played}}), []
@@ -72,3 +107,54 @@ def test_a_game_counts_if_it_was_begun_on_its_own_day(shipped, go_to, begun, cou
     game.advance(120_000)
     window.follow(game)
     assert window.profiles.get("[daily]", {}).get("days") == counted
+
+
+def played(window, game):
+    window.follow(game)
+    game.autopilot()
+    game.advance(30_000)
+    game.autopilot(on=False)
+    game.advance(120_000)
+    window.follow(game)
+    return game.snakes[0].score
+
+
+def medals_in(blocks):
+    tiles = next(each for each in blocks if isinstance(each, Badges) and each.items[0].caption)
+    return [int(tile.name.replace(",", "")) for tile in tiles.items]
+
+
+def test_each_mix_has_rising_medals_of_its_own(shipped, go_to):
+    window, golds = HarnessWindow(shipped, None, {}), set()
+    go_to(date(2026, 12, 31))
+    window.open("daily:calendar")
+    for _ in range(4):
+        for card in (each for each in window.page.blocks[0].items if each.enabled):
+            bronze, silver, gold = medals_in(card.details)
+            assert 0 < bronze < silver < gold
+            golds.add(gold)
+        window.press("Earlier")
+    assert len(golds) > 30
+    assert max(golds) > 2 * min(golds)
+
+
+def test_a_past_day_is_played_from_the_calendar_and_wins_its_medal(shipped, go_to):
+    window = HarnessWindow(shipped, None, {"[daily]": {"days": ["2027-01-02"], "best": "junk"}})
+    go_to(DAY + timedelta(2))
+    assert window.open("daily:calendar").title == "January 2027"
+    window.press("Fri 1")
+    assert window.requests == [start_of(shipped, DAY)]
+    with pytest.raises(glowsnake.GlowsnakeError, match="not enabled"):
+        window.press("Mon 4")
+
+    score = played(window, game := game_of(shipped, DAY))
+    result = window.result(game)
+    _, silver, gold = medals_in(result)
+    assert silver <= score < gold
+    line = f"Glowsnake · 2027-01-01 · Toadstool + Mines + Mirror · {score} points · Silver"
+    assert Copy(line) in [getattr(each, "action", None) for each in result]
+    cards = window.open("daily:calendar").blocks[0].items
+    assert [card.note for card in cards[4:7]] == ["Silver", "Played", "Today"]
+    assert medals_in(cards[4].details) == medals_in(result)
+    assert cards[4].details[-1].action == Copy(line)
+    assert window.profiles["[daily]"]["days"] == ["2027-01-02"]
