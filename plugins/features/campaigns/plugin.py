@@ -105,6 +105,11 @@ def draw(game: Game, canvas: Canvas) -> None:
         canvas.hud(star.text, "star" if lit else "star-off", color=GOLD if lit else UNLIT)
 
 
+@hookimpl(optionalhook=True)
+def races_progress(game: Game, snake: Snake) -> int | None:
+    return goal.progress(game, snake) if (goal := goal_of(game)) else None
+
+
 @hookimpl
 def register(registry: Registry) -> None:
     about = "Makes it a [mission](../campaigns.md): the first snake to reach the goal wins."
