@@ -13,6 +13,7 @@ PARTS = (
     "frames",
     "pages",
     "meters",
+    "camera",
     "creatures",
     "learning",
     "duels",

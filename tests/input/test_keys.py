@@ -119,7 +119,7 @@ def test_zqsd_says_that_it_takes_an_actions_key_and_the_action_gets_another(duel
     glowsnake.edit_config({("options", "keys"): {"wasd": ["z", "q", "s", "d"]}})
     sitting = launch()
     play(sitting)
-    assert sitting.notices == "“Cash, player 2” has no key. Q is taken by “Player 2 left”."
+    assert sitting.notices == "“Cash, player 2” is now on X. Q is taken by “Player 2 left”."
     sitting.press("Q")
     assert scores(sitting) == [0, 0]
     sitting.app.controls.on_pad(1, "enter", down=True)

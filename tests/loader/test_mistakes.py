@@ -108,7 +108,7 @@ IN_TOML = [
     ("[ruleset.r]\nspawn.main.foods = { aple = 1 } <--", 'Did you mean "apple"?'),
     ('[action.dash]\nkey = "spacebar" <--', 'Did you mean "space"?'),
     ('[action.dash]\nkey = "W" <--', 'action.dash.key: the key "W" steers'),
-    ('[action.dash]\nkey = ["q", "p"] <--', 'key[2]: the key "p" belongs to the window'),
+    ('[action.dash]\nkey = ["q", "escape"] <--', "key[2]: Esc always pauses the game"),
     (LEVEL + '. . .\n. . .\n. . <--\n"""', "row 3 has 2 cells"),
     (LEVEL + '. . <--\n. . .\n. . .\n"""', "row 1 has 2 cells"),
     (LEVEL + '. . .\n\n. x . <--\n"""', '"x" in row 2, column 2 is not in the legend'),

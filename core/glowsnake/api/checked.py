@@ -42,6 +42,14 @@ def cell(world: World, given: Cell) -> Cell:
     return (pair[0], pair[1])
 
 
+def any_cell(given: Cell) -> Cell:
+    """A cell that need not be on the board."""
+    pair: Any = tuple(given) if isinstance(given, list | tuple) else ()
+    if [type(each) for each in pair] != [int, int]:
+        raise GlowsnakeError(f"{given!r:.60} is not a cell (x, y).")
+    return (pair[0], pair[1])
+
+
 def direction(given: Direction) -> Direction:
     if type(given) is Direction:
         return given

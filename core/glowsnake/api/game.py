@@ -33,7 +33,7 @@ from glowsnake.engine.rules.board import editing, queries
 from glowsnake.engine.rules.board.flaws import flaws
 from glowsnake.engine.rules.effects import authors, counters, formulas, judging, reactions, texts
 from glowsnake.engine.rules.effects.applying import delay
-from glowsnake.engine.rules.effects.places import places
+from glowsnake.engine.rules.effects.places import clicked, places
 from glowsnake.engine.rules.game import choices, ending, rounds
 from glowsnake.engine.rules.game.offers import icon_key, read_choice, shown_text
 from glowsnake.engine.rules.game.profiles import collect, hand_out
@@ -259,6 +259,11 @@ class Game:
     def next_cell(self, cell: Cell, direction: Direction) -> Cell | None:
         """Where a move leads, through wrapping edges and linked tiles. None at a deadly edge."""
         return queries.next_cell(self._world, cell, Direction(direction))
+
+    @property
+    def clicked(self) -> Cell | None:
+        """While the effects of an action whose key is `click` run: the cell that it acts at."""
+        return clicked(self._world)
 
     def places(
         self,
@@ -551,13 +556,15 @@ class Game:
         deaths.doom(world, checked.snake(world, snake), checked.word(world, cause), killer)
 
     @verb
-    def act(self, snake: Snake, action: str) -> bool:
+    def act(self, snake: Snake, action: str, cell: Cell | None = None) -> bool:
         """Use an action, unless it is cooling down or the snake is frozen.
 
-        An AI may use one too; its action follows Steer.
+        One whose key is `click` acts at `cell`, or else at the cell ahead. Off the board, it does
+        nothing. An AI may use one too; its action follows Steer.
         """
         content = checked.entry(self._world, "action", action)
-        return actions.use(self._world, checked.snake(self._world, snake), content.id)
+        cell = None if cell is None else checked.any_cell(cell)
+        return actions.use(self._world, checked.snake(self._world, snake), content.id, cell)
 
     @verb
     def press(self, snake: Snake, button: int) -> bool:

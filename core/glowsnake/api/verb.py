@@ -47,6 +47,8 @@ def verb(method: Method[AnyGame, P, Result]) -> Method[AnyGame, P, Result]:
         try:
             with world.working():
                 result = method(self, *args, **kwargs)
+                if name == "act" and not result:  # refused clicks must not swell the replay
+                    return result
                 world.commands.append(command)
                 if mark:
                     world.altered.add(mark)

@@ -9,22 +9,49 @@ from glowsnake.problems import quoted, suggest
 KeySet = Literal["arrows", "wasd", "ijkl"]
 """Four keys that steer."""
 KEY_SETS: tuple[KeySet, ...] = get_args(KeySet)
-_FREE_KEYS = (
-    *"bcfghnoqtuvxyz0123456789",
-    *("space", "tab", "enter", "lshift", "rshift", "lctrl", "rctrl", "comma", "period", "slash"),
+CLICK = "click"
+"""In place of a key: the action is aimed at a cell."""
+_SIGNS = {
+    "-": "minus",
+    "=": "equal",
+    "[": "bracketleft",
+    "]": "bracketright",
+    ";": "semicolon",
+    "'": "apostrophe",
+    "`": "quoteleft",
+    "\\": "backslash",
+    ",": "comma",
+    ".": "period",
+    "/": "slash",
+    "<": "less",
+}
+_OTHER_NAMES = _SIGNS | {"return": "enter", "shift": "lshift", "ctrl": "lctrl", "alt": "lalt"}
+_NAMED_KEYS = (
+    *(CLICK, "space", "tab", "enter", "backspace", "up", "left", "down", "right"),
+    *("lshift", "rshift", "lctrl", "rctrl", "lalt", "ralt", "capslock"),
+    *("insert", "delete", "home", "end", "pageup", "pagedown"),
+    *_SIGNS.values(),
+    *("num_add", "num_subtract", "num_multiply", "num_divide", "num_decimal"),
 )
-_TAKEN_KEYS = dict.fromkeys("wasdijkl", "steers") | dict.fromkeys("prem", "belongs to the window")
+_KEYS = (
+    *"abcdefghijklmnopqrstuvwxyz0123456789",
+    *(f"f{number}" for number in range(1, 13)),
+    *(f"num_{digit}" for digit in range(10)),
+    *_NAMED_KEYS,
+)
 
 
-def _key(name: str) -> str:
-    free = f" Choose from: {', '.join(_FREE_KEYS)}."
-    if why := _TAKEN_KEYS.get(name.lower()):
-        raise ValueError(f"the key {quoted(name)} {why}.{free}")
-    if name.lower() not in _FREE_KEYS:
-        hint = suggest(name, _FREE_KEYS) or free
-        raise ValueError(f"there is no key {quoted(name)}.{hint}")
-    return name.lower()
+def _key(written: str) -> str:
+    name = _OTHER_NAMES.get(written.lower(), written.lower())
+    if name in ("escape", "esc"):
+        raise ValueError("Esc always pauses the game. Choose any other key.")
+    if name not in _KEYS:
+        hint = suggest(name, _KEYS) or (
+            f" Use a letter, a digit, f1 to f12, num_0 to num_9, or: {', '.join(_NAMED_KEYS)}."
+        )
+        raise ValueError(f"there is no key {quoted(written)}.{hint}")
+    return name
 
 
 ActionKey = Annotated[str, AfterValidator(_key)]
-"""A key that neither steers nor belongs to the window."""
+"""Any key but Esc, by its place on a US keyboard, or `click`."""

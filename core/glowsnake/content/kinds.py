@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Annotated, Any, ClassVar, Literal
 
-from pydantic import AfterValidator, Field, field_validator, model_validator
+from pydantic import AfterValidator, Field, ValidationInfo, field_validator, model_validator
 
 from glowsnake import limits
 from glowsnake.content.at_hand import EATEN, ENTERED, AtHand
@@ -17,10 +17,11 @@ from glowsnake.content.fields import (
     Ref,
     Seconds,
     asset,
+    scope_of,
 )
 from glowsnake.content.formulas.formula import VaryingWeight
 from glowsnake.content.formulas.texts import LooseText
-from glowsnake.content.keyboard import ActionKey
+from glowsnake.content.keyboard import CLICK, ActionKey
 from glowsnake.content.name_rule import BUILTIN_PREFIX, NO_NAMES, Namespace, calling_mod
 from glowsnake.content.picture import RESERVED, Picture
 from glowsnake.content.table import Table
@@ -171,10 +172,11 @@ class Status(Content):
 
 
 class Action(Content):
-    """An extra key."""
+    """An extra key, or a click on the board."""
 
     key: Annotated[tuple[ActionKey, ...], ONE_OR_MANY] = Field(
-        description="A key for each player at the keyboard, such as space, lshift or q."
+        description="A key for each player at the keyboard, such as space, q or f1. With click,"
+        " the effects act at the cell that is clicked."
     )
     icon: Icon | None = Field(default=None, description="Shown on the player's card.")
     color: Color = Field(default="#ffffff", description="Of the icon and its bar.")
@@ -186,6 +188,20 @@ class Action(Content):
     )
     cooldown_s: Seconds = Field(default=0, description="How long until it works again.")
     sound: SoundRef = Field(default=None, description="Played when it is used.")
+
+    @field_validator("key")
+    @classmethod
+    def _let_formulas_name_the_cell(
+        cls, keys: tuple[str, ...], info: ValidationInfo
+    ) -> tuple[str, ...]:
+        if CLICK in keys:
+            scope_of(info).arguments = ("cell", "item")
+        return keys
+
+    @property
+    def aimed(self) -> bool:
+        """Whether it acts at a cell that the player picks."""
+        return CLICK in self.key
 
 
 class Level(Content):

@@ -46,6 +46,7 @@ class Canvas:
         self._marks: list[SceneMark] = []
         self._lights: list[SceneLight] = []
         self._darkness = 0.0
+        self._zoom: tuple[int, int] | None = None
         self._hud: dict[int | None, list[HudEntry]] = {}
         self._panels: list[ScenePanel] = []
         self._buttons: dict[int, tuple[int | None, tuple[EffectCall, ...]]] = {}
@@ -157,6 +158,13 @@ class Canvas:
     def darken(self, amount: float = 1) -> None:
         """Hide the board outside the lights: 1 hides it fully."""
         self._darkness = max(self._darkness, _number(amount, 0, 1))
+
+    def zoom(self, across: int, down: int) -> None:
+        """Show at least so many cells round each player's head. The last call counts."""
+        self._zoom = (
+            round(_number(across, 1, limits.BOARD_SIDE)),
+            round(_number(down, 1, limits.BOARD_SIDE)),
+        )
 
     def light(self, at: Snake | Point, radius: float) -> None:
         """A circle that darkness does not cover. A snake's follows its head."""

@@ -334,6 +334,8 @@ class Scene:
     panels: Annotated[tuple[ScenePanel, ...], _at_most(limits.PANELS)] = ()
     result: Annotated[tuple[SceneLine, ...], _at_most(limits.PANEL_LINES)] = ()
     """What mods add to the result. A game leaves it empty, and a host fills it for its guests."""
+    zoom: tuple[_Side, _Side] | None = None
+    """The least cells, across and down, in a view round a head. None: the window decides."""
     music: _Key | None = None
     """The id of the piece that the game asks for."""
     shake: tuple[_Count, _Count, _Share] | None = None

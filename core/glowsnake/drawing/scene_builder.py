@@ -151,6 +151,7 @@ class _SceneBuilder:
             leader=self.leader(),
             marks=tuple(replace(m, color=theme.ink) if theme.ink else m for m in canvas._marks),
             darkness=canvas._darkness,
+            zoom=canvas._zoom,
             lights=tuple(canvas._lights),
             hud=self.inked(canvas._hud.get(None, [])),
             events=self.events(),
@@ -302,7 +303,7 @@ class _SceneBuilder:
         entries = []
         for action in actions.available(self.world).values():
             if snake.human and snake.alive:
-                wait = max(snake._ready_ms.get(action.id, 0) - self.now, 0)
+                wait = actions.wait_ms(self.world, snake, action)
                 ready = max(1 - wait / max(action.cooldown_s * 1000, 1), 0)
                 key = action.key[player].upper() if player < len(action.key) else ""
                 entries.append(HudEntry(key, action.icon, action.color, ready))

@@ -108,7 +108,7 @@ class World:
     next_round: tuple[Level | None] | None = None
     """The level of a round that has been asked for. In a tuple, since a round may have none."""
     ending: tuple[list[Snake], str] | None = None
-    actions: list[tuple[Snake, str]] = field(default_factory=list)
+    actions: list[tuple[Snake, str, Cell | None]] = field(default_factory=list)
     event: dict[str, Any] = field(default_factory=dict)
     """The values of the event that the running effects react to."""
     focus: dict[str, Any] = field(default_factory=dict)

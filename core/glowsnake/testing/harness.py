@@ -27,7 +27,7 @@ from glowsnake.testing import boards
 from glowsnake.testing.checks import Checks, by_mod, counter_of, named, snake_of
 from glowsnake.testing.loading import catalog_for, isolate, strings_in
 from glowsnake.testing.pages import HarnessWindow
-from glowsnake.testing.scenario import Scenario, Start, read_moves
+from glowsnake.testing.scenario import Scenario, Start, read_action, read_moves
 
 
 class Harness:
@@ -108,7 +108,8 @@ class Harness:
 
     def _act(self, game: Game, snake: Snake, actions: Iterable[str]) -> None:
         for action in actions:
-            game.act(snake, named(game._world.contents, "action", action, self._mod).id)
+            name, cell = read_action(action)
+            game.act(snake, named(game._world.contents, "action", name, self._mod).id, cell)
 
     def _load(self, mods: Iterable[str], isolated: bool, words: Iterable[str]) -> Catalog:
         mods = tuple(map(id_from, mods))

@@ -25,6 +25,13 @@ def _letters(text: str) -> str:
     return letters
 
 
+def read_action(text: str) -> tuple[str, tuple[int, int] | None]:
+    """An action's name, and the cell of a click: `plant 3,4`."""
+    if click := re.fullmatch(r"(\S+)\s+(-?\d{1,9})\s*,\s*(-?\d{1,9})", text.strip()):
+        return click[1], (int(click[2]), int(click[3]))
+    return text, None
+
+
 def read_moves(text: str) -> list[tuple[list[str], str]]:
     """For each move, the actions written in brackets before it, and its letter."""
     moves: list[tuple[list[str], str]] = []
@@ -178,7 +185,9 @@ class Scenario(Table):
         default={}, description="The game's counters. Another mod's is mod:name."
     )
     start: dict[Head, Start] = Field(default={}, description="How each snake starts.")
-    actions: dict[Head, Names] = Field(default={}, description="Used before the first move.")
+    actions: dict[Head, Names] = Field(
+        default={}, description="Used before the first move. `plant 3,4` clicks on a cell."
+    )
     keys: dict[Head, Letters] = Field(default={}, description="All pressed before the first move.")
     moves: dict[Head, Annotated[str, AfterValidator(_moves)]] = Field(
         default={}, description="U, D, L, R or . before each move; (name) uses an action."

@@ -119,6 +119,8 @@ class _Walk:
         if key := event_key(type(table)):
             event = getattr(table, key)
             place = place._replace(event=event, at_hand=self._at_hand_in(event))
+        if isinstance(table, Action) and table.aimed:
+            place = place._replace(at_hand=frozenset(ITEM))
         for name in (name for name in fields if name in table.model_fields_set):
             field, value = fields[name], getattr(table, name)
             key = field.alias or name

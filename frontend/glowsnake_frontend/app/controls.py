@@ -6,6 +6,7 @@ from functools import partial
 from pyglet.window import BaseWindow, key, mouse
 
 from glowsnake_frontend.app import panel_buttons
+from glowsnake_frontend.app.aims import Aims
 from glowsnake_frontend.app.pointer import Pointer
 from glowsnake_frontend.platform import keys
 from glowsnake_frontend.platform.key_places import PLACES
@@ -37,6 +38,8 @@ class Controls:
         self._checked: object = None
         self._warned: set[str] = set()
         self._pointer = Pointer()
+        self._steering_button = mouse.LEFT
+        self._aims = Aims()
         self._slots = Slots()
         """Those of the last frame."""
         self._held = self._held_key = ""
@@ -52,8 +55,11 @@ class Controls:
     @property
     def keymap(self) -> Keymap:
         """The keymap of the current screen. The same object is returned until something changes."""
-        wanted = (self._shell.session.options, self._keyboard, self._shell.screen.actions)
-        if wanted != (self._keymap.options, self._keymap.keyboard, self._keymap.actions):
+        screen, known = self._shell.screen, self._keymap
+        actions = screen.actions
+        main_sets = [own[0] for own in screen.key_sets.values()] if actions else []
+        wanted = (self._shell.session.options, self._keyboard, actions, main_sets or ["arrows"])
+        if wanted != (known.options, known.keyboard, known.actions, known.main_sets):
             self._keymap = Keymap(*wanted)
         return self._keymap
 
@@ -69,10 +75,12 @@ class Controls:
             seats = enumerate(screen.key_sets)
             frame.action_caps = {seat: keymap.action_caps(player) for player, seat in seats}
         self._pointer.draw(frame)
+        self._aims.draw(frame, screen)
         self._slots = frame.slots
 
     def update(self, seconds: float) -> None:
         self._pointer.steer(self._shell.screen)
+        self._aims.update(self._shell.screen, seconds)
         if self._shell.screen.steers:
             self._warn_of_clashes()
         self._repeat_in -= seconds
@@ -111,6 +119,8 @@ class Controls:
             self._press("p" if screen.saves or screen.steers else "enter")
         elif screen.steers:
             players, actions = list(screen.key_sets.values()), self.keymap.action_keys()
+            self._aims.mouse = None
+            self._aims.update(screen, 0)
             spare = keys.spare_pad_buttons(len(actions))
             if not (
                 button in spare
@@ -120,6 +130,9 @@ class Controls:
         else:
             self._press(button)
 
+    def on_pad_aim(self, pad: int, x: float, y: float) -> None:
+        self._aims.lean(pad, x, y)
+
     def on_pad_change(self, pad: int, *, plugged: bool) -> None:
         news = (
             tr_later("Gamepad {number} is ready.")
@@ -128,6 +141,7 @@ class Controls:
         )
         self._shell.notices.add(tr(news, number=pad + 1), good=plugged)
         if not plugged:
+            self._aims.lean(pad, 0, 0)
             self.let_go()
             self._shell.screen.on_blur()
         self._wake()
@@ -177,9 +191,30 @@ class Controls:
             self._toggle_mute()
         else:
             screen = self._shell.screen
+            self._aims.point(screen, x, y)
             if click and screen.steers and not panel_buttons.click(screen, self._slots, x, y):
-                self._pointer.press(x, y)
+                self._click_on_board(x, y)
             screen.on_mouse(x, y, click=click)
+
+    @property
+    def _left_button_acts(self) -> bool:
+        """If it does, the right one steers."""
+        return self.keymap.clicking_player() is not None
+
+    def _click_on_board(self, x: int, y: int) -> None:
+        screen, layout = self._shell.screen, self._pointer.layout
+        if screen.waiting or not self._left_button_acts:
+            self._steering_button = mouse.LEFT
+            self._pointer.press(x, y)
+        elif layout and layout.cell_at(x, y):
+            self._aims.update(screen, 0)
+            screen.on_key(keys.CLICK)
+
+    def _use_first_key(self) -> None:
+        """Use the first player's first action that is not on the left button."""
+        own = (action[0] for action in self.keymap.action_keys() if action[0] != keys.CLICK)
+        if name := next(own, None):
+            self._shell.screen.on_key(name)
 
     def follow_layout(self) -> None:
         """Re-read the keyboard layout.
@@ -239,22 +274,26 @@ class Controls:
 
     def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
         screen = self._shell.screen
-        if button == mouse.RIGHT and screen.steers:
-            for action in self.keymap.action_keys()[:1]:
-                screen.on_key(action[0])
+        if button == mouse.RIGHT and screen.steers and self._left_button_acts:
+            self._steering_button = button
+            self._pointer.press(x, self._from_top(y))
+        elif button in (mouse.RIGHT, mouse.MIDDLE) and screen.steers:
+            self._use_first_key()
         elif button == mouse.RIGHT:
             self._shell.screen.on_right_click(x, self._from_top(y))
         else:
             self._point(x, self._from_top(y), click=button == mouse.LEFT)
 
     def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
+        self._aims.point(self._shell.screen, x, self._from_top(y))
+        self._pointer.drag(x, self._from_top(y))
         if buttons & mouse.LEFT:
-            self._pointer.drag(x, self._from_top(y))
             self._shell.screen.on_drag(x, self._from_top(y))
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
-        if button == mouse.LEFT:
+        if button == self._steering_button:
             self._pointer.release()
+        if button == mouse.LEFT:
             self._shell.screen.on_release(x, self._from_top(y))
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:

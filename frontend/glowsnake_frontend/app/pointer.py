@@ -2,8 +2,9 @@
 
 from glowsnake import Direction
 from glowsnake_frontend.render.colors import rgb
-from glowsnake_frontend.render.layout import Layout, inside
+from glowsnake_frontend.render.layout import Layout
 from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.render.view import View, inside, short_way
 from glowsnake_frontend.screens.screen import Screen
 
 Cell = tuple[int, int]
@@ -33,28 +34,34 @@ class Pointer:
         self._goal: Cell | None = None
         self._turned_at: Cell | None = None
         self._turns = 0
-        self._eager = self._dragging = False
+        self._eager = False
+        self._dragged: tuple[float, float] | None = None
+        """Where the mouse is, while its button is down."""
 
     def press(self, x: float, y: float) -> None:
-        if self.layout and inside(self.layout.board, x, y):
-            self._dragging = self._eager = True
+        if self.layout and inside(self._view(self.layout).floor, x, y):
+            self._dragged, self._eager = (x, y), True
             self.drag(x, y)
 
     def drag(self, x: float, y: float) -> None:
-        if self.layout and self._dragging:
-            left, top, width, height = self.layout.board
-            x, y = min(max(x, left + 1), left + width - 1), min(max(y, top + 1), top + height - 1)
-            column, row = self.layout.point(x, y)
-            self._goal, self._turns = (round(column), round(row)), 0
+        if self.layout and self._dragged:
+            self._dragged = (x, y)
+            self._goal, self._turns = self._view(self.layout).nearest_cell(x, y), 0
+
+    def _view(self, layout: Layout) -> View:
+        """The first player's."""
+        return layout.views[0] if layout.views else layout.whole
 
     def release(self) -> None:
-        self._dragging = False
+        self._dragged = None
 
     def let_go(self) -> None:
-        self._goal, self._turned_at, self._dragging = None, None, False
+        self._goal = self._turned_at = self._dragged = None
 
     def steer(self, screen: Screen) -> None:
-        if self._goal is None:
+        if self._dragged and self.layout and self.layout.views:  # the board slides under the mouse
+            self.drag(*self._dragged)
+        if self._goal is None or self.layout is None:
             return
         scene, seat = screen.match.scene, next(iter(screen.key_sets), None)
         snake = next((each for each in scene.snakes if each.seat == seat), None)
@@ -69,7 +76,11 @@ class Pointer:
         if head == self._goal or self._turns >= _MOST_TURNS:
             self._goal = None
         elif head != self._turned_at:  # one turn for each cell, or they would queue up
-            offset = (self._goal[0] - x, self._goal[1] - y)
+            across, down = self._view(self.layout).laps
+            offset = (
+                round(short_way(self._goal[0] - x, across)),
+                round(short_way(self._goal[1] - y, down)),
+            )
             inward = (scene.size[0] // 2 - x, scene.size[1] // 2 - y)
             way = turn_toward(offset, snake.looking, inward, eager=self._eager)
             if self._eager and not way:  # it turns nothing, but starts a game that waits
@@ -81,7 +92,7 @@ class Pointer:
 
     def draw(self, frame: Frame) -> None:
         self.layout = layout = frame.layout
-        if self._goal:
+        if self._goal and layout.shows(*self._goal):
             (x, y), color = layout.pixel(*self._goal), rgb(frame.animation.scene.theme.text)
             frame.signs.ring(x, y, max(layout.cell * 0.45, 5), 1.5 * layout.unit, color, 0.7)
             frame.signs.disc(x, y, 2 * layout.unit, color)

@@ -46,6 +46,7 @@ def edit_empty_board(shell: Shell) -> None:
 
 
 class EditorScreen(Screen):
+    camera = False
     foot = 68
     saves = True
     key_scope = "editor"

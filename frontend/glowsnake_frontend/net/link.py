@@ -37,6 +37,10 @@ class TokenBucket:
         self._since = now
         return self._left >= 0
 
+    def take(self) -> bool:
+        """Like `spend`, but a refusal uses up nothing."""
+        return self.spend(0) and self._left >= 1 and self.spend()
+
 
 class ActivityTracker(Connection):
     """Records when bytes last arrived. On a slow line, a pong or a whole message can take long."""

@@ -46,6 +46,7 @@ T = TypeVar("T")
 _Token = Annotated[bytes, Field(max_length=16)]
 _Share = Annotated[bytes, Field(min_length=33, max_length=33)]
 _Proof = Annotated[bytes, Field(min_length=32, max_length=32)]
+_Coordinate = Annotated[int, Field(ge=0, lt=2**16)]
 _Percent = Annotated[int, Field(ge=0, le=100)]
 _Ms = Annotated[int, Field(ge=0, le=60_000)]
 
@@ -110,6 +111,8 @@ class Act(Wire):
     type: Literal["act"]
     action: Annotated[int, Field(ge=0, lt=MOST_ACTIONS)]
     """The action's index in `Start.actions`."""
+    cell: tuple[_Coordinate, _Coordinate] | None = None
+    """Where the guest aims, if anywhere."""
 
 
 class Choose(Wire):
@@ -176,6 +179,8 @@ class Start(Wire):
     """The guest's seat. None for one who came late, and watches until the next game."""
     actions: Annotated[tuple[Text, ...], at_most(MOST_ACTIONS)]
     """The key that triggers each action."""
+    about_actions: Annotated[tuple[tuple[Key, Text, bool], ...], at_most(MOST_ACTIONS)] = ()
+    """The id and name of each, and whether it is the ruleset's own."""
     cues: Annotated[tuple[tuple[Key, Key], ...], at_most(64)]
 
 

@@ -21,6 +21,7 @@ _BUTTONS = {
     "rightshoulder": "pagedown",
     "back": "tab",
     "start": "start",
+    **{name: name for name in ("lefttrigger", "righttrigger", "leftstick", "rightstick")},
 }
 _DIRECTIONS = {"up": (0, 1), "down": (0, -1), "left": (-1, 0), "right": (1, 0)}
 # Two thresholds, or a stick that rests near one would flicker between pushed and released.
@@ -29,6 +30,7 @@ _PUSHED, _LET_GO = 0.6, 0.4
 
 class Listener(Protocol):
     def on_pad(self, pad: int, button: str, *, down: bool) -> None: ...
+    def on_pad_aim(self, pad: int, x: float, y: float) -> None: ...
     def on_pad_change(self, pad: int, *, plugged: bool) -> None: ...
 
 
@@ -115,3 +117,14 @@ class Pads:
     def on_stick_motion(self, controller: "Controller", stick: str, vector: "Vec2") -> None:
         if stick == "leftstick":
             self._lean(controller, stick, vector)
+        elif controller in self._places:
+            self._listener.on_pad_aim(self._places[controller], vector.x, -vector.y)
+
+    def on_trigger_motion(self, controller: "Controller", trigger: str, value: float) -> None:
+        if (pad := self._places.get(controller)) is None:
+            return
+        was_down = bool(self._pushed.get((pad, trigger)))
+        down = value > (_LET_GO if was_down else _PUSHED)
+        self._pushed[pad, trigger] = {trigger} if down else set()
+        if down != was_down:
+            self._button(controller, trigger, down=down)

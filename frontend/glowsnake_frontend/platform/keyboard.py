@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
 from glowsnake_frontend.platform.key_places import PLACES
+from glowsnake_frontend.platform.keys import CLICK
 from glowsnake_frontend.text.wording import key_cap
 
 
@@ -35,7 +36,7 @@ class Keyboard:
 
     def has(self, key: str) -> bool:
         known = not self.named_keys or key in self.named_keys
-        return known or key in PLACES or key.startswith("user_key(")
+        return known or key in PLACES or key == CLICK or key.startswith("user_key(")
 
     def shortcut_letter(self, key: str) -> str:
         """Ctrl+Z goes by its letter, as in other programs, and by place if that is not Latin."""

@@ -5,12 +5,12 @@ gives a pressed key the usual name of what it is bound to.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple, Protocol
 
 from glowsnake_frontend.platform.key_places import PLACES
 from glowsnake_frontend.platform.keyboard import Keyboard
-from glowsnake_frontend.platform.keys import KEY_SETS
+from glowsnake_frontend.platform.keys import CLICK, KEY_SETS
 from glowsnake_frontend.text.language import tr, tr_content, tr_later
 
 Scope = Literal["play", "pause", "editor", "gallery", "menu"]
@@ -18,6 +18,7 @@ Scope = Literal["play", "pause", "editor", "gallery", "menu"]
 
 _EVERYWHERE: tuple[Scope, ...] = ("play", "pause", "editor", "gallery", "menu")
 _MENU_KEYS = ("enter", "tab", *KEY_SETS["arrows"])
+_SPARE_KEYS = ("space", *"xcvbnfghqtuo", "lshift", "rshift", *"1234567890")
 _STEERING = (
     tr_later("Player {number} up"),
     tr_later("Player {number} left"),
@@ -71,6 +72,12 @@ class Action(NamedTuple):
     name: str
     usual: Sequence[str]
     """The mod's key for each player."""
+    modes: frozenset[str] = frozenset()
+    """The rulesets that have it. Empty if all do."""
+
+    @property
+    def aimed(self) -> bool:
+        return CLICK in self.usual
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +95,10 @@ class Binding:
     scopes: tuple[Scope, ...] = ("play",)
 
     @property
+    def mod(self) -> str:
+        return self.entry.partition(":")[0]
+
+    @property
     def label(self) -> str:
         if self.option == "keys":
             return tr(_STEERING[self.index], number=list(KEY_SETS).index(self.entry) + 1)
@@ -103,19 +114,34 @@ class Binding:
         return key == "escape" or (self.option == "shortcuts" and key in _MENU_KEYS)
 
 
+def _is_a_mods_default(binding: Binding) -> bool:
+    return binding.option == "action_keys" and bool(binding.key) and not binding.chosen
+
+
 class Keymap:
     """The bindings in force.
 
-    In a clash, a key that the player chose wins over a default one. Otherwise the first wins.
+    In a clash, a key that the player chose wins over a default one. In play, an action's
+    default key wins over a shortcut, and over steering keys that no player depends on. An action
+    that loses its default key gets a spare one. Otherwise the first wins.
     """
 
-    def __init__(self, options: KeyOptions, keyboard: Keyboard, actions: Sequence[Action]) -> None:
+    def __init__(
+        self,
+        options: KeyOptions,
+        keyboard: Keyboard,
+        actions: Sequence[Action],
+        main_sets: Sequence[str] = ("arrows",),
+    ) -> None:
+        """`main_sets` names the first set of steering keys of each player."""
         self.options, self.keyboard, self.actions = options, keyboard, actions
+        self.main_sets = main_sets
+        self._modes = {each.id: each.modes for each in actions}
         self.bindings = [*self._steering(), *self._shortcuts(), *self._actions()]
         self._owners: dict[tuple[Scope, str], Binding] = {}
         self._beaten: dict[Binding, Binding] = {}
         for each in sorted(self.bindings, key=lambda each: not each.chosen):
-            if not each.key or each.refuses(each.key):
+            if not each.key or each.refuses(each.key) or _is_a_mods_default(each):
                 continue
             spots = [(scope, each.key) for scope in each.scopes]
             rival = next((self._owners[spot] for spot in spots if spot in self._owners), None)
@@ -123,12 +149,62 @@ class Keymap:
                 self._owners |= dict.fromkeys(spots, each)
             elif not each.option == rival.option == "action_keys":  # one key may use two actions
                 self._beaten[each] = rival
+        self._lent: dict[Binding, Binding] = {}
+        """Shortcuts and steering keys, with the action that has their key in play."""
+        self._moved: dict[Binding, Binding] = {}
+        """Actions on a spare key, with what has their default one."""
+        self._settle_actions()
         self._by_usual = {
             (scope, each.usual): each
             for each in self.bindings
             if each.option != "action_keys"
             for scope in each.scopes
         }
+
+    def _settle_actions(self) -> None:
+        """The first player comes first, and a mode's own actions before those of all modes."""
+        waiting = filter(_is_a_mods_default, self.bindings)
+        settled: list[Binding] = []
+        for wanted in sorted(waiting, key=lambda each: (each.index, not self._modes[each.entry])):
+            rival = self._stronger_than(wanted, settled)
+            each = self._move(wanted, rival) if rival else wanted
+            settled.append(each)
+            if each not in self._beaten and each.index < len(self.main_sets):
+                owner = self._owners.setdefault(("play", each.key), each)
+                if owner.option != "action_keys":
+                    self._lent[owner] = self._owners["play", each.key] = each
+
+    def _stronger_than(self, action: Binding, settled: Sequence[Binding]) -> Binding | None:
+        owner = self._owners.get(("play", action.key))
+        needed = (*self.main_sets, *list(KEY_SETS)[1 : action.index + 1])
+        if owner and owner.option != "action_keys" and (owner.chosen or owner.entry in needed):
+            return owner
+        for other in settled:
+            # A mod may mean two of its own actions to share a key.
+            is_meant = (other.mod, other.index) == (action.mod, action.index)
+            if other.key == action.key and self._meet(other, action) and not is_meant:
+                return other
+        return None
+
+    def _meet(self, one: Binding, other: Binding) -> bool:
+        """Whether some game has both."""
+        ours, theirs = self._modes.get(one.entry), self._modes.get(other.entry)
+        return not (ours and theirs) or bool(ours & theirs)
+
+    def _move(self, action: Binding, rival: Binding) -> Binding:
+        taken = {each.key for each in self.bindings if "play" in each.scopes}
+        spare = next((key for key in _SPARE_KEYS if key not in taken), None)
+        if spare is None:
+            self._beaten[action] = rival
+            return action
+        moved = self.bindings[self.bindings.index(action)] = replace(action, key=spare)
+        self._moved[moved] = rival
+        return moved
+
+    def clicking_player(self) -> int | None:
+        """The player who has an action on the left mouse button, if one has."""
+        owner = self._owners.get(("play", CLICK))
+        return owner.index if owner and owner.index < len(self.main_sets) else None
 
     def usual(self, key: str, scope: Scope) -> str:
         """The default name of whatever a pressed key is bound to.
@@ -166,7 +242,8 @@ class Keymap:
         """What is printed on the key that does the job of a usual key. Empty if none does."""
         if not (binding := self._by_usual.get((scope, usual))):
             return self.keyboard.cap(usual)
-        return self.keyboard.cap(binding.key) if self.works(binding) else ""
+        is_lent = scope == "play" and binding in self._lent
+        return self.keyboard.cap(binding.key) if self.works(binding) and not is_lent else ""
 
     def set_label(self, name: str) -> str:
         """What to call a set of steering keys, such as ARROWS or ZQSD."""
@@ -190,16 +267,22 @@ class Keymap:
             return tr("There is no key called {key}.", key=cap)
         if binding.refuses(binding.key):
             return tr("The menus need {key}.", key=cap)
-        if rival := self._beaten.get(binding):
+        if rival := self._moved.get(binding):
+            cap = self.keyboard.cap(binding.usual)
+        if rival := rival or self._beaten.get(binding) or self._lent.get(binding):
             return tr("{key} is taken by “{other}”.", key=cap, other=rival.label)
-        owner = self._owners[binding.scopes[0], binding.key]
-        return (
-            "" if owner is binding else tr("{key} is also “{other}”.", key=cap, other=owner.label)
-        )
+        owner = self._owners.get((binding.scopes[0], binding.key), binding)
+        if owner is binding or not self._meet(owner, binding):
+            return ""
+        return tr("{key} is also “{other}”.", key=cap, other=owner.label)
 
     def warning(self, binding: Binding) -> str:
-        """The text of a notice, if a key is bound and does not work."""
-        if not binding.key or (self.works(binding) and self.keyboard.has(binding.key)):
+        """The text of a notice, if a key is bound and does not work, or has had to change."""
+        if binding in self._moved:
+            cap, why = self.keyboard.cap(binding.key), self.trouble(binding)
+            return tr("“{name}” is now on {key}. {why}", name=binding.label, key=cap, why=why)
+        works = self.works(binding) and self.keyboard.has(binding.key)
+        if not binding.key or (works and binding not in self._lent):
             return ""
         return tr("“{name}” has no key. {why}", name=binding.label, why=self.trouble(binding))
 

@@ -5,7 +5,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from glowsnake import Direction, Game, GlowsnakeError
 
 _DIRECTIONS = (Direction.UP, Direction.LEFT, Direction.DOWN, Direction.RIGHT)
-_ACTION_BUTTONS = ("enter", "delete", "insert")
+_ACTION_BUTTONS = (
+    *("enter", "delete", "insert", "pageup", "pagedown"),
+    *("lefttrigger", "righttrigger", "leftstick", "rightstick"),
+)
+"""A, X, Y, the shoulders, the triggers, and the sticks pressed in."""
+CLICK = "click"
+"""The left mouse button, as an action's key."""
 
 KEY_SETS = {
     "arrows": dict(zip(("up", "left", "down", "right"), _DIRECTIONS, strict=True)),
@@ -55,7 +61,7 @@ def meanings(
 
 def spare_pad_buttons(actions: int) -> Sequence[str]:
     """Those that a game with so many actions leaves for its panels."""
-    return (*_ACTION_BUTTONS[actions:], "pageup", "pagedown")
+    return _ACTION_BUTTONS[actions:]
 
 
 def pad_key(

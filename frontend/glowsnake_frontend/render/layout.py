@@ -1,20 +1,25 @@
 """Where the board and the HUD go, for any window and any board."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from glowsnake import Scene
-
-Point = tuple[float, float]
-Box = tuple[float, float, float, float]
-"""Left, top, width and height."""
+from glowsnake import Cell, Scene
+from glowsnake_frontend.render.view import Box as Box
+from glowsnake_frontend.render.view import Point as Point
+from glowsnake_frontend.render.view import View
+from glowsnake_frontend.render.view import inside as inside
 
 CARD_HEIGHT = 54
 _NARROWEST_CARD = 148
 _WIDEST_CARD = 320
 _MARGIN = 16
 _SLOT_GAP = 12
+VIEW_GAP = 14
+BEYOND_EDGE = 1
+"""In cells: how far a camera looks past an edge that stops a snake, so that its frame shows."""
+_SMALLEST_CELL = 10
+_CAMERA_CELL = 22
 
 
 class SlotRoom(NamedTuple):
@@ -43,6 +48,7 @@ class Layout:
     """The scale: how many pixels here stand for one pixel of a 1280×720 window."""
     cell: float
     board: Box
+    """Under a camera, the box that holds the views."""
     hud: bool
     hud_left: float
     hud_width: float
@@ -54,6 +60,38 @@ class Layout:
     """With the gap under it."""
     slots: dict[str, Box]
     """The slots in use, other than the cards."""
+    zoomed: bool = False
+    """Whether the board is larger than its box, and so needs a camera."""
+    views: tuple[View, ...] = ()
+    """The camera's, one for each player. Empty while the whole board is shown."""
+
+    @property
+    def whole(self) -> View:
+        return View(self.board, self.board, self.cell)
+
+    def showing_all(self, cell: float, board: Box) -> "Layout":
+        """With the whole board in this box, and no camera."""
+        return replace(self, cell=cell, board=board, zoomed=False, views=())
+
+    def through(self, view: View) -> "Layout":
+        """With only one of its views."""
+        return replace(self, board=view.box, views=(view,)) if self.views else self
+
+    def view_of(self, seat: int) -> View:
+        views = self.views or (self.whole,)
+        return next((view for view in views if view.seat == seat), views[0])
+
+    def view_at(self, x: float, y: float) -> View | None:
+        """The view that shows a cell at this pixel."""
+        return next((v for v in self.views or (self.whole,) if inside(v.floor, x, y)), None)
+
+    def cell_at(self, x: float, y: float) -> Cell | None:
+        view = self.view_at(x, y)
+        return view.nearest_cell(x, y) if view else None
+
+    def shows(self, x: float, y: float, margin: float = 0) -> bool:
+        """False if a camera has a point more than so many cells out of view."""
+        return not self.views or any(view.shows(x, y, margin) for view in self.views)
 
     @property
     def middle(self) -> Point:
@@ -66,10 +104,14 @@ class Layout:
 
     def pixel(self, x: float, y: float) -> Point:
         """The pixel at which a point of the board is drawn."""
+        if self.views:
+            return next((v for v in self.views if v.shows(x, y)), self.views[0]).pixel(x, y)
         return (self.board[0] + (x + 0.5) * self.cell, self.board[1] + (y + 0.5) * self.cell)
 
     def point(self, x: float, y: float) -> Point:
         """The point of the board that lies at a pixel."""
+        if self.views:
+            return (self.view_at(x, y) or self.views[0]).point(x, y)
         return ((x - self.board[0]) / self.cell - 0.5, (y - self.board[1]) / self.cell - 0.5)
 
 
@@ -119,8 +161,12 @@ def lay_out(
     hud: bool = True,
     foot: float = 0,
     slots: SlotRoom = _NO_SLOTS,
+    views: int = 0,
 ) -> Layout:
-    """From the top: the cards, the top slot, the board between the side slots, the bottom slot."""
+    """From the top: the cards, the top slot, the board between the side slots, the bottom slot.
+
+    `views` is how many a camera would have. With 0, the whole board is shown however large it is.
+    """
     (width, height), unit, room = size, unit_of(size), _room(size)
     margin = _MARGIN * unit
     seats = sum(snake.ranked for snake in scene.snakes) if hud else 0
@@ -132,10 +178,11 @@ def lay_out(
     above, below = _above_and_below(scene, size, foot, slots) if hud else (margin, margin)
     free = max(height - above - below, 1)
 
-    cell = min(max(room - before - after, 1) / scene.size[0], free / scene.size[1])
-    if cell >= 8:
-        cell = math.floor(cell)  # so that the lines of the grid are evenly spaced
+    space = (max(room - before - after, 1), free)
+    cell = _even(min(space[0] / scene.size[0], space[1] / scene.size[1]))
     board_width, board_height = cell * scene.size[0], cell * scene.size[1]
+    if zoom := views and _zoom(scene, space, cell, unit, views):
+        cell, board_width, board_height = zoom
     left, top = (width - board_width) // 2, round(above + (free - board_height) / 2)
     if before or after:  # the board leaves the middle only if a side needs the room
         left = round(min(max(left, margin + before), width - margin - after - board_width))
@@ -161,8 +208,39 @@ def lay_out(
     }
     board = (left, top, board_width, board_height)
     used = {slot: box for slot, box in boxes.items() if box[2] and box[3]}
-    return Layout(size, unit, cell, board, hud, hud_left, hud_width, cards, foot, card_height, used)
+    return Layout(
+        size,
+        unit,
+        cell,
+        board,
+        hud,
+        hud_left,
+        hud_width,
+        cards,
+        foot,
+        card_height,
+        used,
+        bool(zoom),
+    )
 
 
-def inside(box: Box, x: float, y: float) -> bool:
-    return box[0] <= x < box[0] + box[2] and box[1] <= y < box[1] + box[3]
+def _even(cell: float) -> float:
+    """Whole pixels, so that the lines of the grid are evenly spaced."""
+    return math.floor(cell) if cell >= 8 else cell
+
+
+def _zoom(
+    scene: Scene, space: Point, fitting: float, unit: float, views: int
+) -> tuple[float, int, int] | None:
+    """The cell, and the size of the box for all views. None if the whole board does as well."""
+    gaps = round(VIEW_GAP * unit) * (views - 1)
+    if scene.zoom:
+        cell = _even(min((space[0] - gaps) / views / scene.zoom[0], space[1] / scene.zoom[1]))
+    elif fitting < _SMALLEST_CELL * unit:
+        cell = _even(_CAMERA_CELL * unit)
+    else:
+        return None
+    if cell <= fitting:
+        return None
+    across, down = (cell * (side + (not scene.open_edges) * 2 * BEYOND_EDGE) for side in scene.size)
+    return cell, math.ceil(min(across * views + gaps, space[0])), math.ceil(min(down, space[1]))

@@ -11,7 +11,9 @@ from glowsnake import Scene
 from glowsnake_frontend.render.accessibility import Accessibility
 from glowsnake_frontend.render.board import particles
 from glowsnake_frontend.render.board.animation import Animation
+from glowsnake_frontend.render.board.patches import patches_in
 from glowsnake_frontend.render.board.snake_shader import SnakeShader
+from glowsnake_frontend.render.camera import Camera, players_in
 from glowsnake_frontend.render.colors import BLACK, WHITE, mix, rgb
 from glowsnake_frontend.render.easing import clamp
 from glowsnake_frontend.render.gl import gpu, sprites
@@ -29,15 +31,19 @@ from glowsnake_frontend.render.overlay.captions import (
     draw_words,
 )
 from glowsnake_frontend.render.overlay.fonts import Fonts
+from glowsnake_frontend.render.overlay.food_pointers import FoodPointers
 from glowsnake_frontend.render.overlay.hud import Hud
 from glowsnake_frontend.render.overlay.layer import Layer
 from glowsnake_frontend.render.overlay.slots import Slots
+from glowsnake_frontend.render.overlay.small_map import SmallMap
+from glowsnake_frontend.render.view import View
 from glowsnake_frontend.text.wording import key_cap
 
 Uniforms = dict[str, gpu.Uniform]
 
 _PIXELS = (0.0, 0.0, 1.0)
 _GLOW = 3.6
+_LIGHTS_SHRINK = 4
 _TILE_UNIT = gpu.Lookup.UNIT + 1
 
 
@@ -73,11 +79,17 @@ class _Board:
     """What is drawn twice: small for the bloom, and then in full."""
 
     animation: Animation
+    layout: Layout
+    view: View
     foods: bytes
-    border: bytes
+    frames: list[tuple[Box, bytes]]
+    """The frame round the view, and then any round the board in it, each with its box."""
     shade: bytes
     marks: Layer
-    cell: float
+
+    @property
+    def clip(self) -> Box | None:
+        return self.view.box if self.layout.views else None
 
 
 def _print_problem(message: str) -> None:
@@ -96,6 +108,9 @@ class Renderer:
         self._fonts = self._own_fonts = Fonts()
         self._themed_fonts: tuple[bytes, Fonts] | None = None
         self._slots = WeakKeyDictionary[Animation, Slots]()
+        self._cameras = WeakKeyDictionary[Animation, Camera]()
+        self._small_map = cache(SmallMap)
+        self._food_pointers = FoodPointers()
         self._theme_shaders = ThemeShaders(asset, report)
         self._vertices = gpu.BareVertices()
         self._bloom = Bloom(self._vertices)
@@ -130,6 +145,7 @@ class Renderer:
         size: gpu.Size,
         *,
         hud: bool = True,
+        camera: bool = True,
         foot: float = 0,
         own_font: bool = False,
     ) -> Frame:
@@ -144,7 +160,10 @@ class Renderer:
             growth = self.accessibility.text_size
             measurer = Layer(self.icons, self._fonts, growth, unit_of(size))
             slots.arrange(measurer, scene, size, growth, foot)
-        layout = lay_out(scene, size, hud=hud, foot=foot, slots=slots.room)
+        views = len(players_in(scene)) if hud and camera else 0
+        layout = lay_out(scene, size, hud=hud, foot=foot, slots=slots.room, views=views)
+        if layout.zoomed:
+            layout = self._cameras.setdefault(animation, Camera()).place(layout, animation)
         signs, front, top = (self._layer(layout) for _ in range(3))
         return Frame(animation, layout, signs, front, top, slots=slots)
 
@@ -152,13 +171,11 @@ class Renderer:
         """Draw into a target, or into the window."""
         self._fonts = frame.front.fonts
         animation, layout, theme = frame.animation, frame.layout, frame.animation.scene.theme
-        left, top, width, height = layout.board
-        left += round(animation.shake[0] * 6 * layout.unit)
-        top += round(animation.shake[1] * 6 * layout.unit)
+        shake = [round(each * 6 * layout.unit) for each in animation.shake]
+        views = [view.shifted(*shake) for view in layout.views or (layout.whole,)]
         shared: Uniforms = {
             "resolution": layout.size,
-            "space": (left + layout.cell / 2, top + layout.cell / 2, layout.cell),
-            "board": (left, top, width, height),
+            **_on_board(views[0].board, layout.cell),
             "texel": 1.0,
             "time": animation.now,
             "neon": clamp(theme.glow),
@@ -169,17 +186,22 @@ class Renderer:
             "visibility": frame.visibility * animation.visibility,
             "clearing": frame.clearing,
         }
-        board = self._gather(frame, (left, top, width, height), shared)
-        glow = self._draw_glow(frame, board, shared)
+        boards = self._gather(frame, views, shared)
+        glow = self._draw_glow(frame, boards, shared)
 
         shader = self._theme_shaders.find(theme.shader)
         gpu.enter(self._theme_shaders.picture if shader else target, layout.size)
-        self._draw_floor(frame, glow, shared)
-        self._draw_board(board, shared, bloom=False)
+        for view in views:
+            self._draw_floor(frame, view, glow, shared, first=view is views[0])
+        for board in boards:
+            self._draw_board(board, shared)
+        if layout.views:
+            self._draw_guides(frame, shared)
         captions = self._layer()
-        if animation.accessibility.color_blind and layout.hud:
-            draw_seat_numbers(captions, animation, layout)
-        draw_words(captions, animation, layout)
+        for board in boards:
+            if animation.accessibility.color_blind and layout.hud:
+                draw_seat_numbers(captions, animation, board.layout)
+            draw_words(captions, animation, board.layout)
         # A banner would show through a menu, and stand still behind a pause.
         bare = min(1 - 2 * frame.clearing, 4 * frame.visibility - 3)
         draw_banners(captions, animation, layout, clamp(bare))
@@ -215,27 +237,38 @@ class Renderer:
     def _blooms(self, scene: Scene) -> bool:
         return self.quality is not Quality.OFF and scene.theme.glow > 0
 
-    def _gather(self, frame: Frame, place: Box, shared: Uniforms) -> _Board:
+    def _gather(self, frame: Frame, views: Sequence[View], shared: Uniforms) -> list[_Board]:
         animation, layout, scene = frame.animation, frame.layout, frame.animation.scene
-        marks = self._layer()
-        draw_marks(marks, animation, layout)
+        animation.items.keep_to(patches_in(layout.views))
         # On a big board, a food the size of its cell is too small to spot.
         zoom = clamp(24 * layout.unit / layout.cell, 1, 1.6)
-        return _Board(
-            animation,
-            foods=animation.items.food_sprites(
-                scene, animation.now, bloom=self._blooms(scene), zoom=zoom
-            ),
-            border=_border(animation, layout, place),
-            shade=self._draw_lights(animation, layout, place, shared)
-            if scene.darkness > 0
-            else b"",
-            marks=marks,
-            cell=layout.cell,
+        foods = animation.items.food_sprites(
+            scene, animation.now, bloom=self._blooms(scene), zoom=zoom
         )
+        if scene.darkness > 0:
+            self._lights.enter((layout.size[0] // _LIGHTS_SHRINK, layout.size[1] // _LIGHTS_SHRINK))
+            gpu.clear(BLACK, 0)
+        boards = []
+        for view in views:
+            own, marks = layout.through(view), self._layer()
+            draw_marks(marks, animation, own)
+            shade = self._draw_lights(animation, own, view, shared) if scene.darkness > 0 else b""
+            frames = _frames(animation, own, view)
+            boards.append(_Board(animation, own, view, foods, frames, shade, marks))
+        return boards
+
+    def _draw_guides(self, frame: Frame, shared: Uniforms) -> None:
+        """Each view's small map, and its pointers to food."""
+        animation, unit = frame.animation, frame.layout.unit
+        under, over = self._layer(), self._layer()
+        for view in frame.layout.views:
+            self._small_map().draw(under, over, animation, view, unit)
+            self._food_pointers.draw(over, animation, view, unit)
+        self._paint(under, shared)
+        self._paint(over, shared)
 
     def _draw_lights(
-        self, animation: Animation, layout: Layout, place: Box, shared: Uniforms
+        self, animation: Animation, layout: Layout, view: View, shared: Uniforms
     ) -> bytes:
         """Draw where it is light, and return the sprite that darkens the rest."""
         scene, (width, height) = animation.scene, layout.size
@@ -243,6 +276,8 @@ class Renderer:
         shifts = [(0, 0)]
         if scene.open_edges:
             shifts += [(-columns, 0), (columns, 0), (0, -rows), (0, rows)]
+        if any(view.laps):
+            shifts += [(dx, dy) for dx in (-columns, columns) for dy in (-rows, rows)]
         lights = []
         for light in scene.lights:
             motion = None if light.seat is None else animation.snakes.motions.get(light.seat)
@@ -252,25 +287,28 @@ class Renderer:
             lights += [
                 sprite(Kind.HALO, x + dx, y + dy, size, size, WHITE, 1, form) for dx, dy in shifts
             ]
-        self._lights.enter((width // 4, height // 4))
-        gpu.clear(BLACK, 0)
         gpu.blend(True)
         self.icons.bind()
-        self._sprite.draw(self._quads, b"".join(lights), {**shared, "clearing": 0.0})
+        uniforms = {**shared, **_on_board(view.board, view.cell), "clearing": 0.0}
+        with gpu.clipped(view.box if layout.views else None, layout.size, _LIGHTS_SHRINK):
+            self._sprite.draw(self._quads, b"".join(lights), uniforms)
 
-        left, top, across, down = place
+        left, top, across, down = view.floor
         uv = (left / width, 1 - top / height, (left + across) / width, 1 - (top + down) / height)
         look = (rgb(scene.theme.background), clamp(scene.darkness), uv)
         return sprite(Kind.SHADE, left + across / 2, top + down / 2, across, down, *look)
 
-    def _draw_glow(self, frame: Frame, board: _Board, shared: Uniforms) -> gpu.Texture | None:
+    def _draw_glow(
+        self, frame: Frame, boards: Sequence[_Board], shared: Uniforms
+    ) -> gpu.Texture | None:
         theme, (width, height) = frame.animation.scene.theme, frame.layout.size
         if not self._blooms(frame.animation.scene):
             return None
         shrink = self.quality.shrink * math.ceil(height / 1200)
         small: Uniforms = {**shared, "texel": shrink, "ground": BLACK}
         self._bloom.begin((width // shrink, height // shrink))
-        self._draw_board(board, small, bloom=True)
+        for board in boards:
+            self._draw_board(board, small, shrink=shrink)
         self._paint(frame.signs, {**small, "visibility": 0.75, "clearing": 0.0})
         ambient = mix(BLACK, frame.animation.frame_color, 0.022 * min(theme.glow, 1))
         # Dim the glow on a crowded board, or the gaps between snakes would wash out.
@@ -278,57 +316,75 @@ class Renderer:
         crowding = sum(len(snake.body) for snake in scene.snakes) / math.prod(scene.size)
         return self._bloom.finish(_GLOW * theme.glow / max(0.2 + 6 * crowding, 1), ambient)
 
-    def _draw_floor(self, frame: Frame, glow: gpu.Texture | None, shared: Uniforms) -> None:
+    def _draw_floor(
+        self, frame: Frame, view: View, glow: gpu.Texture | None, shared: Uniforms, *, first: bool
+    ) -> None:
+        """The first view's pass also fills the rest of the window."""
         theme, layout = frame.animation.scene.theme, frame.layout
         ground = rgb(theme.background)
         # On a huge board a line for each cell would be a solid sheet.
         cells_to_a_line = 2 ** max(math.ceil(math.log2(12 / layout.cell)), 0)
+        left, top, across, down = view.floor
         uniforms: Uniforms = {
             **shared,
+            "board": (left, top, across, down),
+            "scroll": (left - view.board[0], top - view.board[1]),
             "floor_color": mix(ground, rgb(theme.floor), frame.visibility),
             "grid_color": mix(ground, rgb(theme.grid), 0.3 + 0.7 * frame.visibility),
             "grid_step": layout.cell * cells_to_a_line,
         }
         if tile := self.icons.large.texture(theme.floor_picture, wait=self.icons.waits):
-            uniforms["tile_box"] = _tile_box(tile.size, theme.floor_cells, layout)
+            uniforms["tile_box"] = _tile_box(tile.size, theme.floor_cells, view)
             tile.bind_repeating(_TILE_UNIT)
         program = self._floor(bloom=bool(glow), tiled=bool(tile))
         gpu.blend(False)
-        if glow or tile:  # a picture would show a gap at the board's edge when that shakes
-            if glow:
-                glow.bind()
+        if glow:
+            glow.bind()
+        if glow and first:
             program.use({**uniforms, "area": WHOLE})
         else:
-            gpu.clear(ground)
-            (left, top, across, down), (width, height) = layout.board, layout.size
+            if first:
+                gpu.clear(ground)
+            width, height = layout.size
             area = (left / width, 1 - top / height)
             area_end = ((left + across) / width, 1 - (top + down) / height)
             program.use({**uniforms, "area": (*area, *area_end)})
         self._vertices.quad()
 
-    def _draw_board(self, board: _Board, shared: Uniforms, *, bloom: bool) -> None:
-        animation = board.animation
+    def _draw_board(self, board: _Board, shared: Uniforms, *, shrink: int = 0) -> None:
+        """With `shrink`, it is for the bloom's source, which is so many times smaller."""
         gpu.blend(True)
+        # A menu must not thin the darkness, or a pause would give away what it hides.
+        covering: Uniforms = {**shared, "space": _PIXELS, "clearing": 0.0}
+        (box, outer), *inner = board.frames
+        clip = (board.clip, board.layout.size, shrink or 1)
+        with gpu.clipped(*clip):
+            for copy in board.view.copies():
+                on_copy = {**shared, **_on_board(copy, board.view.cell)}
+                self._draw_contents(board, on_copy, bloom=bool(shrink))
+            if board.shade:
+                self._lights.bind()
+                self._sprite.draw(self._quads, board.shade, covering)
+                self.icons.bind()
+            for whole, border in inner:
+                self._sprite.draw(self._quads, border, {**covering, "board": whole})
+        self._sprite.draw(self._quads, outer, {**covering, "board": box})
+        with gpu.clipped(*clip):
+            self._paint(board.marks, shared)
+
+    def _draw_contents(self, board: _Board, uniforms: Uniforms, *, bloom: bool) -> None:
+        animation = board.animation
         if not bloom:
-            self._particle.use(shared)
+            self._particle.use(uniforms)
             self._floor_quads.draw(animation.floor.records)
 
         tiles = animation.items.tile_sprites()
         self.icons.bind()
-        self._sprite.draw(self._tile_quads, tiles, shared)
-        self._sprite.draw(self._quads, board.foods, shared)
-        self._snake.draw(animation, board.cell, shared)
-        self._particle.use(shared)
+        self._sprite.draw(self._tile_quads, tiles, uniforms)
+        self._sprite.draw(self._quads, board.foods, uniforms)
+        self._snake.draw(animation, board.view.cell, uniforms)
+        self._particle.use(uniforms)
         self._particle_quads.draw(animation.particles.records)
-
-        # A menu must not thin the darkness, or a pause would give away what it hides.
-        covering: Uniforms = {**shared, "space": _PIXELS, "clearing": 0.0}
-        if board.shade:
-            self._lights.bind()
-            self._sprite.draw(self._quads, board.shade, covering)
-            self.icons.bind()
-        self._sprite.draw(self._quads, board.border, covering)
-        self._paint(board.marks, shared)
 
     def _paint(self, layer: Layer, shared: Uniforms) -> None:
         if not layer.shapes and not layer.glyphs:
@@ -348,20 +404,37 @@ def _floor_program(*, bloom: bool, tiled: bool) -> gpu.Program:
     return program
 
 
-def _tile_box(size: gpu.Size, cells: int, layout: Layout) -> Box:
+def _on_board(board: Box, cell: float) -> Uniforms:
+    """For what is placed in cells."""
+    return {"space": (board[0] + cell / 2, board[1] + cell / 2, cell), "board": board}
+
+
+def _tile_box(size: gpu.Size, cells: int, view: View) -> Box:
     """Where one copy of the floor's picture lies, from the board's corner. It keeps its shape."""
-    (across, down), (_, _, width, height) = size, layout.board
+    (across, down), (_, _, width, height) = size, view.board
     if cells:
-        return 0, 0, cells * layout.cell, cells * layout.cell * down / across
+        return 0, 0, cells * view.cell, cells * view.cell * down / across
     scale = max(width / across, height / down)
     return (width - across * scale) / 2, (height - down * scale) / 2, across * scale, down * scale
 
 
-def _border(animation: Animation, layout: Layout, place: Box) -> bytes:
-    """The frame: solid where the edge stops a snake, and dashed where it lets one through."""
+def _frames(animation: Animation, layout: Layout, view: View) -> list[tuple[Box, bytes]]:
+    """Solid where the edge stops a snake. Dashed where it lets one through, and round a view."""
+    is_open = animation.scene.open_edges
+    if not layout.views:
+        return [(view.box, _border(animation, layout, view.box, dashed=is_open))]
+    frames = [(view.box, _border(animation, layout, view.box, dashed=True, opacity=0.45))]
+    if not is_open and view.floor != view.box:
+        frames.append((view.board, _border(animation, layout, view.board, dashed=False)))
+    return frames
+
+
+def _border(
+    animation: Animation, layout: Layout, place: Box, *, dashed: bool, opacity: float = 1
+) -> bytes:
     scene, unit = animation.scene, layout.unit
     left, top, width, height = place
-    dash = layout.cell * math.ceil(14 * unit / layout.cell) if scene.open_edges else 0
+    dash = layout.cell * math.ceil(14 * unit / layout.cell) if dashed else 0
     form = (11 * unit * scene.theme.roundness, max(round(3 * unit), 2), round(unit), dash)
     # Four strips, because shading the whole board for a line around it is slow in software.
     strip = 2 * math.ceil(12 * unit)
@@ -373,6 +446,6 @@ def _border(animation: Animation, layout: Layout, place: Box) -> bytes:
         (left + width, y, strip, max(height - strip, 0)),
     )
     return b"".join(
-        sprite(Kind.FRAME, x, y, across, down, animation.frame_color, 1, form)
+        sprite(Kind.FRAME, x, y, across, down, animation.frame_color, opacity, form)
         for x, y, across, down in strips
     )

@@ -38,6 +38,7 @@ class ConfirmScreen(FormScreen):
         buttons += [Choice(label, partial(answer, then)) for label, then in answers]
         super().__init__(shell, question, [], buttons)
         self.color, self.message, self.hud = AMBER, detail, asker.hud
+        self.camera = asker.camera
         self._asker, self.networked = asker, asker.networked
 
     def update(self, seconds: float) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Protocol
 
-from glowsnake import Catalog, Direction, Game, Replay, Scene
+from glowsnake import Catalog, Cell, Direction, Game, Replay, Scene
 from glowsnake.blocks import Action as ModAction
 from glowsnake.internal import Request
 from glowsnake_frontend.platform import keys
@@ -57,6 +57,8 @@ class Screen:
     """
 
     hud = True
+    camera = True
+    """Whether, with the HUD, a large board is seen through views that follow the players."""
     foot = 0.0
     """The room that the screen needs below the HUD, in units."""
     live = True
@@ -86,6 +88,13 @@ class Screen:
         self.shell = shell
         self.match = match
         self.age = 0.0
+        self.aims: Mapping[int, Cell] = {}
+        """The cell that each seat's mouse or cursor is on."""
+
+    @property
+    def waiting(self) -> bool:
+        """Whether its game starts only once the players have steered."""
+        return False
 
     @property
     def still(self) -> bool:
@@ -104,7 +113,11 @@ class Screen:
 
     @property
     def actions(self) -> Sequence[Action]:
-        return [Action(each.id, each.name, each.key) for each in self.match.game.actions.values()]
+        game = self.match.game
+        return [
+            Action(each.id, each.name, each.key, frozenset([game.rules.id] if each.ruleset else ()))
+            for each in game.actions.values()
+        ]
 
     def steer(self, key: str) -> None:
         """Turn or act, for whichever players this key belongs to."""
@@ -117,7 +130,7 @@ class Screen:
         if isinstance(meaning, Direction):
             game.turn(game.snakes[seat], meaning)
         elif game.snakes[seat].alive:
-            game.act(game.snakes[seat], list(game.actions)[meaning])
+            game.act(game.snakes[seat], list(game.actions)[meaning], self.aims.get(seat))
 
     def press(self, seat: int, button: int) -> None:
         """Press a panel's button for a seat."""

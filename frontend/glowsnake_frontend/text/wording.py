@@ -6,6 +6,7 @@ _CAPS = {
     "escape": tr_later("ESC"),
     "enter": tr_later("ENTER"),
     "space": tr_later("SPACE"),
+    "click": tr_later("CLICK"),
     "delete": tr_later("DELETE"),
     "up": tr_later("UP"),
     "left": tr_later("LEFT"),

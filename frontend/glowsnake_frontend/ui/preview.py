@@ -1,7 +1,6 @@
 """Moves a frame's board to where a menu wants it: behind everything, or in a small picture."""
 
 import math
-from dataclasses import replace
 
 from glowsnake_frontend.render.overlay.layer import MIDDLE
 from glowsnake_frontend.render.renderer import Frame
@@ -20,12 +19,12 @@ def fill_window(frame: Frame) -> None:
     if cell <= frame.layout.cell * _MOST_ZOOM:
         across, down = cell * columns, cell * rows
         board = ((width - across) // 2, (height - down) // 2, across, down)
-        frame.layout = replace(frame.layout, cell=cell, board=board)
+        frame.layout = frame.layout.showing_all(cell, board)
 
 
 def hide_board(frame: Frame) -> None:
     """Move the board out of the window. Even faded out, it would show in the glow of a menu."""
-    frame.layout = replace(frame.layout, cell=1, board=(-1000, -1000, *frame.animation.scene.size))
+    frame.layout = frame.layout.showing_all(1, (-1000, -1000, *frame.animation.scene.size))
 
 
 def put_board(frame: Frame, area: Area, caption: float, *, whole_cells: bool = False) -> Area:
@@ -38,7 +37,7 @@ def put_board(frame: Frame, area: Area, caption: float, *, whole_cells: bool = F
     cell = max(int(cell), 1) if whole_cells else cell
     across, down = cell * columns, cell * rows
     board = (round(left + (width - across) / 2), round(top), across, down)
-    frame.layout = replace(frame.layout, cell=cell, board=board)
+    frame.layout = frame.layout.showing_all(cell, board)
     return area.trim(top=down / area.unit)
 
 

@@ -1,5 +1,6 @@
 """Effects on the board, and on what the player sees and hears."""
 
+import math
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
@@ -29,7 +30,10 @@ class Spawn(Table):
     )
     count: int = Field(default=1, ge=1, le=1000, description="How many, as far as there is room.")
     radius: float | None = Field(
-        default=None, ge=0, le=32, description="Within so many cells. Default: anywhere."
+        default=None,
+        ge=0,
+        le=32,
+        description="Within so many cells. Default: anywhere, or where the player has clicked.",
     )
     around: Literal["source", "head", "tail"] = Field(
         default="source", description="The middle of that circle. The source is the food or tile."
@@ -62,7 +66,12 @@ def spawn(
     game: Game, mod: Mod, value: Spawn, source: Item | None, snake: Snake | None = None
 ) -> None:
     """Places foods or tiles on free cells: a name, or a table."""
-    if value.radius is None:
+    if value.radius is None and game.clicked:
+        just_enough = value.model_copy(
+            update={"radius": math.ceil(math.sqrt((value.count - 1) / 3))}
+        )
+        _spawn_around(game, mod, just_enough, game.clicked)
+    elif value.radius is None:
         _spawn_around(game, mod, value, None)
     elif snake is None and game.rules_version < EFFECTS_ACT_AT_EACH_HEAD:
         _spawn_around(game, mod, value, source.cell if source else None)

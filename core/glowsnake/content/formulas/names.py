@@ -17,6 +17,7 @@ EVENT_ARGUMENTS: dict[str, tuple[str, tuple[str, ...]]] = {
     "tile": ("tile", ITEM),
     "item": ("item", ITEM),
     "status": ("status", ("id",)),
+    "cell": ("", ("x", "y")),
 }
 """For an event's argument of this name: the kind of content that its `id` names, and its parts."""
 

@@ -31,5 +31,4 @@ def steer(world: World, movers: list[Snake]) -> None:
         snake.moves += 1
 
     while world.actions:  # those that AIs have asked for
-        snake, action = world.actions.pop(0)
-        actions.use(world, snake, action)
+        actions.use(world, *world.actions.pop(0))

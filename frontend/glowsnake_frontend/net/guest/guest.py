@@ -15,7 +15,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
 from websockets.frames import CloseCode
 
-from glowsnake import Direction, GlowsnakeError, SceneChoice
+from glowsnake import Cell, Direction, GlowsnakeError, SceneChoice
 from glowsnake.blocks import Look
 from glowsnake_frontend.net import addresses, encryption, invitation, protocol
 from glowsnake_frontend.net.asset_pieces import Downloads
@@ -161,6 +161,7 @@ class Guest:
         self._look = _small_enough_to_send(look or Look())
         self._token = b""
         self._turns = 0
+        self._acts = TokenBucket(30, 30)
         self._reached = False
         self._may_be_old = True
         self._downloads = Downloads()
@@ -197,10 +198,13 @@ class Guest:
             view.turn_eyes(self._turns, direction)
             self._link.send(protocol.pack("turn", way=direction))
 
-    def act(self, action: int) -> None:
-        """Use the action at this index in `RemoteGame.action_keys`."""
-        if self.connected and self._link:
-            self._link.send(protocol.pack("act", action=action))
+    def act(self, action: int, cell: Cell | None = None) -> None:
+        """Use the action at this index in `RemoteGame.action_keys`.
+
+        A flood of them is thinned here, since the host would drop a guest who sent it.
+        """
+        if self.connected and self._link and self._acts.take():
+            self._link.send(protocol.pack("act", action=action, cell=cell))
 
     def press(self, button: int) -> None:
         if self.connected and self._link:

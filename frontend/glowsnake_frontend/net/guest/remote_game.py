@@ -19,6 +19,7 @@ class RemoteGame:
     def __init__(self, start: Start) -> None:
         self.seat = start.seat
         self.action_keys = start.actions
+        self.about_actions = start.about_actions
         self.latest = scene_changes.NO_SCENE
         self.shown = False
         """Whether a complete scene has arrived."""

@@ -32,6 +32,7 @@ class Broadcast:
         actions = game.actions
         self.actions = list(actions)[: protocol.MOST_ACTIONS]
         self._keys = [next(iter(action.key), "") for action in actions.values()]
+        self._about = [(each.id, each.name[:200], bool(each.ruleset)) for each in actions.values()]
         self._icons: set[str | None] = {None}
         self._room = protocol.ASSET_BYTES
         self.scene = NO_SCENE
@@ -44,8 +45,8 @@ class Broadcast:
             self._add("sound", key, wav=clip.wav, notes=clip.notes, **voice)
 
     def start(self, seat: int | None) -> bytes:
-        keys = self._keys[: protocol.MOST_ACTIONS]
-        return protocol.pack("start", seat=seat, actions=keys, cues=self._cues)
+        keys, about = self._keys[: protocol.MOST_ACTIONS], self._about[: protocol.MOST_ACTIONS]
+        return protocol.pack("start", seat=seat, actions=keys, about_actions=about, cues=self._cues)
 
     def show(self, scene: Scene, turns: Mapping[int, int], **state: object) -> None:
         """Make this the scene to send. `turns` counts the turns received, by seat."""

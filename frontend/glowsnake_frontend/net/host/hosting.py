@@ -286,7 +286,7 @@ class Hosting:
         elif isinstance(message, Press):
             self.game.press(snake, message.button)
         elif message.action < len(self._broadcast.actions):
-            self.game.act(snake, self._broadcast.actions[message.action])
+            self.game.act(snake, self._broadcast.actions[message.action], message.cell)
 
     def _apply_choice(self, member: Member, message: Choose) -> None:
         if not (self.game and self.game.choice and self._snake_of(member)):

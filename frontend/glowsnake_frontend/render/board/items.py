@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from glowsnake import Cell, Scene, SceneItem
 from glowsnake_frontend.render.accessibility import Accessibility
 from glowsnake_frontend.render.board.glides import Glides
+from glowsnake_frontend.render.board.patches import ByPatch, Patches
 from glowsnake_frontend.render.board.snakes import SnakeMotion
 from glowsnake_frontend.render.colors import rgb
 from glowsnake_frontend.render.easing import clamp, spring
@@ -42,6 +43,14 @@ class Items:
         self._expiring: list[tuple[int, SceneItem]] = []
         self._tile_sprites: bytes | None = None
         self._still_foods: bytes | None = None
+        self._patches: Patches = None
+        self._tiles_by_patch, self._foods_by_patch = ByPatch(), ByPatch()
+
+    def keep_to(self, patches: Patches) -> None:
+        """From now on, make sprites only for the items in these patches."""
+        if patches != self._patches:
+            self._patches = patches
+            self.redraw()
 
     def redraw(self) -> None:
         self._tile_sprites = self._still_foods = None
@@ -85,9 +94,10 @@ class Items:
     def tile_sprites(self) -> bytes:
         """The tiles' sprites. Returns the same object until a tile changes."""
         if self._tile_sprites is None:
-            areas = {(tile.cell, _look(tile)) for tile in self._tiles}
+            tiles = self._tiles_by_patch.near(self._tiles, self._patches)
+            areas = {(tile.cell, _look(tile)) for tile in tiles}
             sprites = []
-            for tile in self._tiles:
+            for tile in tiles:
                 joins = 0
                 if tile.shape != "icon":
                     (x, y), look = tile.cell, _look(tile)
@@ -100,7 +110,7 @@ class Items:
 
     def food_sprites(self, scene: Scene, now: float, *, bloom: bool, zoom: float) -> bytes:
         """Sprites for foods and for items that are fading. `zoom` enlarges foods, if few."""
-        lively = self._foods
+        lively = self._foods_by_patch.near(self._foods, self._patches)
         sprites = []
         if len(lively) > _MOST_LIVELY:
             zoom = 1

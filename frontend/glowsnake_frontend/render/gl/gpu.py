@@ -5,7 +5,9 @@ each call than a frame has time for.
 """
 
 import ctypes
-from collections.abc import Callable, Mapping, Sequence
+import math
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from enum import IntEnum
 from pathlib import Path
 
@@ -252,6 +254,24 @@ def enter(target: Target | None, size: Size) -> None:
     else:
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, 0)
         gl.glViewport(0, 0, *size)
+
+
+@contextmanager
+def clipped(box: Sequence[float] | None, window: Size, shrink: int = 1) -> Iterator[None]:
+    """Draw only within a box of the window, in a target that is `shrink` times smaller."""
+    if box is None:
+        yield
+        return
+    left, top, width, height = box
+    across, down = (side // shrink / side for side in window)
+    x0, x1 = math.floor(left * across), math.ceil((left + width) * across)
+    y0, y1 = math.floor((window[1] - top - height) * down), math.ceil((window[1] - top) * down)
+    gl.glScissor(x0, y0, x1 - x0, y1 - y0)
+    gl.glEnable(gl.GL_SCISSOR_TEST)
+    try:
+        yield
+    finally:
+        gl.glDisable(gl.GL_SCISSOR_TEST)
 
 
 def clear(color: tuple[float, float, float], alpha: float = 1) -> None:

@@ -34,7 +34,8 @@ def _place_of(mark: SceneMark, animation: Animation) -> Point | None:
 def draw_marks(layer: Layer, animation: Animation, layout: Layout) -> None:
     keep = nicknames(animation.scene.snakes)
     for mark in animation.scene.marks:
-        if (place := _place_of(mark, animation)) is None:
+        place = _place_of(mark, animation)
+        if place is None or not layout.shows(*place, mark.size * (1 + len(mark.text or ""))):
             continue
         x, y = layout.pixel(*place)
         size, color, opacity = mark.size * layout.cell, rgb(mark.color), clamp(mark.opacity)
@@ -69,6 +70,7 @@ def draw_seat_numbers(layer: Layer, animation: Animation, layout: Layout) -> Non
         if (
             motion.snake.body
             and len(scene.snakes) > 1
+            and layout.shows(*motion.head)
             and (motion.snake.human or not scene.darkness)
         ):
             x, y = layout.pixel(*motion.head)
@@ -107,7 +109,7 @@ def draw_words(layer: Layer, animation: Animation, layout: Layout) -> None:
     ground, edge = rgb(animation.scene.theme.background), round(1.6 * unit)
     for number, words in enumerate(animation.words):
         age = animation.now - words.born
-        if age <= 0 or words.cell is None:
+        if age <= 0 or words.cell is None or not layout.shows(*words.cell):
             continue
         share = age / words.seconds
         stacked = sum(earlier.cell == words.cell for earlier in animation.words[:number])

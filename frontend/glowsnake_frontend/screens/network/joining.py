@@ -18,7 +18,6 @@ from glowsnake_frontend.screens.network import cards
 from glowsnake_frontend.screens.network.shared_game import BRIEF_S, SharedGame, waiting_for
 from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.text.language import joined, tr, tr_content, tr_later
-from glowsnake_frontend.text.wording import key_cap
 from glowsnake_frontend.ui.bars import draw_bar
 from glowsnake_frontend.ui.controls.menu import Choice
 from glowsnake_frontend.ui.controls.text_field import TextField
@@ -176,14 +175,14 @@ class VisitedGame(SharedGame):
 
     @property
     def actions(self) -> Sequence[Action]:
-        """The guest's actions.
-
-        The host sends only their default keys, which are matched to the guest's own mods.
-        """
-        own = self.shell.session.catalog.content("action").values()
-        known = {each.key[0]: (each.id, each.name) for each in own if each.key}
-        keys = self._remote.action_keys
-        return [Action(*known.get(key, (key, key_cap(key))), (key,)) for key in keys]
+        """The host's actions, with the first player's keys."""
+        remote = self._remote
+        return [
+            Action(full_id, name, (key,), frozenset(["host"] if is_own else ()))
+            for key, (full_id, name, is_own) in zip(
+                remote.action_keys, remote.about_actions, strict=False
+            )
+        ]
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
@@ -212,7 +211,7 @@ class VisitedGame(SharedGame):
         if isinstance(meaning, Direction):
             self.guest.turn(meaning)
         else:
-            self.guest.act(meaning)
+            self.guest.act(meaning, self.aims.get(seat))
 
     def press(self, seat: int, button: int) -> None:
         self.guest.press(button)

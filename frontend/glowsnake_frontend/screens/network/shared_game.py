@@ -16,7 +16,7 @@ from glowsnake_frontend.screens.network.result_lines import ResultLines
 from glowsnake_frontend.screens.play.choice_cards import ChoiceCards
 from glowsnake_frontend.screens.result.standings import result_headline, standings
 from glowsnake_frontend.screens.screen import Screen, Shell
-from glowsnake_frontend.text.language import joined, numeral, snake_name, tr
+from glowsnake_frontend.text.language import joined, numeral, snake_name, tr, tr_content
 from glowsnake_frontend.ui.controls.menu import Choice, Menu, draw_heading
 from glowsnake_frontend.ui.painter import Painter
 
@@ -122,7 +122,15 @@ class SharedGame(Screen, ABC):
 
     def draw(self, frame: Frame) -> None:
         super().draw(frame)
-        frame.hints = [(frame.key_cap(key), meaning) for key, meaning in self.hints]
+        caps = next(iter(frame.action_caps.values()), ())
+        frame.hints = [
+            *(
+                (cap, tr_content(each.name))
+                for (_, cap), each in zip(caps, self.actions, strict=False)
+                if cap
+            ),
+            *((frame.key_cap(key), meaning) for key, meaning in self.hints),
+        ]
         if self.menu:
             self._draw_menu(frame, self.menu)
         elif self.banner:

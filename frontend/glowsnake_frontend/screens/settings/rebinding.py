@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from glowsnake_frontend.platform.keymap import SHORTCUTS, Action, Binding, Keymap
-from glowsnake_frontend.platform.keys import KEY_SETS
+from glowsnake_frontend.platform.keys import CLICK, KEY_SETS
 from glowsnake_frontend.render.colors import AMBER
 from glowsnake_frontend.screens.form_screen import FormScreen, back_from
 from glowsnake_frontend.screens.screen import Shell
@@ -28,7 +28,16 @@ class KeysScreen(FormScreen):
 
     @property
     def actions(self) -> Sequence[Action]:
-        return [Action(each.id, each.name, each.key) for each in self._actions.values()]
+        return [
+            Action(each.id, each.name, each.key, self._modes_with(each.ruleset))
+            for each in self._actions.values()
+        ]
+
+    def _modes_with(self, ruleset: str | None) -> frozenset[str]:
+        if ruleset is None:
+            return frozenset()
+        rulesets = self.match.game.catalog.content("ruleset").values()
+        return frozenset([ruleset, *(each.id for each in rulesets if ruleset in each.lineage)])
 
     def on_enter(self) -> None:
         super().on_enter()
@@ -88,7 +97,10 @@ class RebindingScreen(FormScreen):
         rows = [Row(each.label) for each in bindings]
         for row, each in zip(rows, bindings, strict=True):
             row.icon = _ICONS[each.index] if each.option == "keys" else "keyboard"
-        super().__init__(shell, title, rows, [self._back])
+        buttons = [self._back]
+        if bindings[0].option == "action_keys":
+            buttons.append(Choice(tr("Use a click"), partial(self.on_key, CLICK)))
+        super().__init__(shell, title, rows, buttons)
         self._ask()
 
     def _ask(self) -> None:

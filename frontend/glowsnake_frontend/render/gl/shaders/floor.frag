@@ -5,6 +5,7 @@ uniform sampler2D picture;
 uniform vec3 floor_color;
 uniform vec3 grid_color;
 uniform float grid_step;  // in pixels
+uniform vec2 scroll;      // how far a camera has the board's corner beyond `board`
 
 #if TILED
 uniform sampler2D tile;
@@ -18,6 +19,7 @@ void main() {
     vec2 point = vec2(uv.x, 1.0 - uv.y) * resolution - board.xy;
     vec2 inset = min(point, board.zw - point);
     float on_board = step(0.0, min(inset.x, inset.y));
+    point += scroll;
     // A pixel is on a line if the pixel before it lies in another cell.
     vec2 crossed = floor(point / grid_step) - floor((point - 1.0) / grid_step);
     float line = max(crossed.x, crossed.y) * step(1.0, min(inset.x, inset.y));
