@@ -26,7 +26,7 @@ from glowsnake.files.reading import size
 from glowsnake.testing import Harness
 from glowsnake.testing.pages import HarnessWindow
 from glowsnake.testing.scenario import Expected, ExpectedSnake, Scenario, Start
-from glowsnake_frontend.bots import client, position, request, server
+from glowsnake_frontend.bots import client, incoming, server
 from glowsnake_frontend.render.icons import raster_pool
 
 FOLDER = Path(__file__).parent.parent / "docs" / "reference"
@@ -380,9 +380,9 @@ def limits_page() -> Iterator[str]:
         "Picture, sound or shader file": size(limits.ASSET_BYTES),
         "A mod's files other than SVG, PNG and plain WAV": f"{size(limits.DECODED_BYTES)} decoded,"
         " at a byte a pixel and 10 MB a minute",
-        "A bot's answer": f"{size(client.ANSWER_BYTES)}, within {request.TIMEOUT_MS} ms",
+        "A bot's answer": size(client.ANSWER_BYTES),
         "A request to `serve`": f"{size(server.REQUEST_BYTES)}, with a board of"
-        f" {position.MOST_SIDE}×{position.MOST_SIDE}",
+        f" {incoming.MOST_SIDE}×{incoming.MOST_SIDE}",
         "A translation": f"{size(limits.TRANSLATION_BYTES)} a file,"
         f" {size(limits.LANGUAGE_BYTES)} a language, {limits.TRANSLATED_TEXT:,} characters a text;"
         f" the last {limits.TRANSLATED_PATTERNS:,} with placeholders are tried on content",

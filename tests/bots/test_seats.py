@@ -56,6 +56,30 @@ def test_sim_says_how_a_bot_died_and_how_many_moves_it_missed(bot):
     assert f"missed {moves} moves in 1 game" in said
 
 
+def test_the_keys_of_an_answer_may_be_in_any_case(bot, catalog):
+    game, bots = started(catalog, bot(lambda _: {"Move": "left", "SHOUT": "hi"}).url)
+    steps(game, bots, 1)
+    assert (game.snakes[0].heading, bots.missed, bots.news) == ("left", {0: 0}, [])
+
+
+def test_a_bots_time_can_be_set_in_any_ruleset(bot, catalog):
+    late = threading.Event()
+    ours = bot(lambda _: late.wait(30) and {"move": "up"})
+    flags = "--ruleset=classic", f"--seats={ours.url}", "--set=bot_timeout_ms=40", "--max-moves=1"
+    said = cli("sim", *flags).stderr
+    late.set()
+    assert "took over 40 ms" in said
+    game = catalog.new_game("classic", rules={"bot_timeout_ms": 40})
+    assert request(game, "id", game.snakes[0], {})["game"]["timeout"] == 40
+
+
+def test_a_bot_is_told_the_official_name_and_the_squad_settings(catalog):
+    game = catalog.new_game("battlesnake_constrictor", rules={"walls": "wrap"})
+    ruleset = request(game, "id", game.snakes[0], {})["game"]["ruleset"]
+    assert ruleset["name"] == "wrapped_constrictor"
+    assert ruleset["settings"]["squad"]["sharedHealth"] is False
+
+
 def test_the_bot_in_the_manual_eats():
     page = (Path(__file__).parents[2] / "docs/bots.md").read_text("utf-8")
     exec(page.split("```python")[1].partition("```")[0], names := {"__name__": "bot"})

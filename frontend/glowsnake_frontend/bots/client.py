@@ -9,7 +9,7 @@ from concurrent.futures import Future
 from typing import TYPE_CHECKING, Any, NamedTuple
 from urllib.parse import urlsplit
 
-from glowsnake_frontend.bots.request import TIMEOUT_MS, Json
+from glowsnake_frontend.bots.request import Json
 
 if TYPE_CHECKING:
     from aiohttp import ClientSession
@@ -29,7 +29,8 @@ class Answer(NamedTuple):
 class Client:
     """One seat's requests are sent in order, and different seats' at once."""
 
-    def __init__(self) -> None:
+    def __init__(self, timeout_ms: int) -> None:
+        self._timeout_ms = timeout_ms
         self._loop = asyncio.new_event_loop()
         self._closing = asyncio.Event()
         self._queues = defaultdict[int, asyncio.Lock](asyncio.Lock)
@@ -48,7 +49,7 @@ class Client:
         self._loop.call_soon_threadsafe(self._closing.set)
 
     def join(self) -> None:
-        self._thread.join(5 * TIMEOUT_MS / 1000)
+        self._thread.join(5 * self._timeout_ms / 1000)
 
     def _run(self) -> None:
         with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
@@ -58,7 +59,7 @@ class Client:
         import aiohttp  # slow to import
 
         async with aiohttp.ClientSession(
-            timeout=aiohttp.ClientTimeout(total=TIMEOUT_MS / 1000),
+            timeout=aiohttp.ClientTimeout(total=self._timeout_ms / 1000),
             headers={"Accept-Encoding": "identity"},
             auto_decompress=False,  # so that the limit on an answer is a limit on memory
         ) as session:
@@ -72,11 +73,11 @@ class Client:
         async with self._queues[seat]:
             session = await self._session
             started = time.perf_counter()
-            answer = await _fetch(session, url, body)
+            answer = await _fetch(session, url, body, self._timeout_ms)
             return answer._replace(seconds=time.perf_counter() - started)
 
 
-async def _fetch(session: "ClientSession", url: str, body: Json | None) -> Answer:
+async def _fetch(session: "ClientSession", url: str, body: Json | None, timeout_ms: int) -> Answer:
     import aiohttp
 
     method, data = "GET" if body is None else "POST", bytearray()
@@ -90,7 +91,7 @@ async def _fetch(session: "ClientSession", url: str, body: Json | None) -> Answe
                 if len(data) > ANSWER_BYTES:
                     return Answer(0, trouble=f"answered with over {ANSWER_BYTES // 1024} KB")
     except TimeoutError:
-        return Answer(0, trouble=f"took over {TIMEOUT_MS} ms", late=True)
+        return Answer(0, trouble=f"took over {timeout_ms} ms", late=True)
     except (aiohttp.ClientConnectorError, ValueError):
         return Answer(0, trouble="cannot be reached")
     except (aiohttp.ClientError, aiohttp.http.HttpProcessingError, OSError):

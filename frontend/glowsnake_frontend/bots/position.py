@@ -1,64 +1,17 @@
 """Builds a game of ours in the position that a Battlesnake request describes."""
 
+import heapq
 from collections import Counter
-from typing import Annotated, Any, Self
-
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from collections.abc import Iterable
+from typing import Any
 
 from glowsnake import Catalog, Cell, Game, GlowsnakeError
+from glowsnake_frontend.bots.incoming import Request, Snake
 from glowsnake_frontend.bots.request import FULL_HEALTH, api_rules
 from glowsnake_frontend.game_setup.seats import HUMAN, MOST_SEATS
 
-MOST_SIDE = 128
-Side = Annotated[int, Field(ge=2, le=MOST_SIDE)]
-
-
-class _Part(BaseModel):
-    model_config = ConfigDict(strict=True)
-
-
-class _Point(_Part):
-    x: int
-    y: int
-
-
-class _Snake(_Part):
-    health: int = FULL_HEALTH
-    body: list[_Point] = Field(min_length=1)
-
-    @model_validator(mode="after")
-    def _is_not_heaped(self) -> Self:
-        if len(self.body) - len({(point.x, point.y) for point in self.body}) > 1000:
-            raise ValueError("it has over 1,000 stacked segments")
-        return self
-
-
-class _Board(_Part):
-    width: Side
-    height: Side
-    food: list[_Point] | None = None
-    hazards: list[_Point] | None = None
-    snakes: list[_Snake] = Field(default=[], max_length=64)
-
-
-class _Settings(_Part):
-    damage: int | None = Field(default=None, alias="hazardDamagePerTurn")
-
-
-class _Ruleset(_Part):
-    name: str = ""
-    settings: _Settings | None = None
-
-
-class _Game(_Part):
-    ruleset: _Ruleset = _Ruleset()
-
-
-class Request(_Part):
-    game: _Game = _Game()
-    turn: int = 0
-    board: _Board
-    you: _Snake
+MOST_ITEMS = 32 * 32
+"""How many of the nearest foods, and of the nearest hazards, are placed. More take too long."""
 
 
 def api_rulesets(catalog: Catalog) -> dict[str, Any]:
@@ -74,21 +27,15 @@ def api_rulesets(catalog: Catalog) -> dict[str, Any]:
 
 def game_of(catalog: Catalog, asked: Request) -> Game:
     """Build a game from a request. The asking snake has the first seat, and no AI steers."""
-    board, rulesets, told = asked.board, api_rulesets(catalog), asked.game.ruleset
-
-    def cells(points: list[_Point] | None) -> list[Cell]:
-        for point in points or ():
-            if not (0 <= point.x < board.width and 0 <= point.y < board.height):
-                raise GlowsnakeError(f"the point ({point.x}, {point.y}) is off the board.")
-        return [(point.x, board.height - 1 - point.y) for point in points or ()]
-
+    board, rulesets = asked.board, api_rulesets(catalog)
     # A name such as wrapped_constrictor has the edges of its first part and the rest of its last.
-    parts = [rulesets[part] for part in told.name.split("_") if part in rulesets]
+    parts = [rulesets[part] for part in asked.game.ruleset.name.split("_") if part in rulesets]
     parts = parts or [next(iter(rulesets.values()))]
-    table = api_rules(parts[-1])
-    damage = told.settings.damage if told.settings else None
-    damage = min(max(table.hazard_damage if damage is None else damage, 0), FULL_HEALTH)
-    snakes = _seated(asked)
+    table, snakes = api_rules(parts[-1]), _seated(asked)
+    damage = asked.damage(table.hazard_damage)
+    depths = Counter(asked.hazards() if damage else ())
+    hazards = _nearest(asked, depths)
+    stacks = [[*cell, min(depths[cell], FULL_HEALTH)] for cell in hazards if depths[cell] > 1]
     game = catalog.new_game(
         parts[-1].id,
         seed=asked.turn % 2**31,
@@ -97,29 +44,36 @@ def game_of(catalog: Catalog, asked: Request) -> Game:
             "size": [board.width, board.height],
             "walls": parts[0].walls,
             "length": 1,
-            "battlesnake_rules": {"hazard_damage": damage},
+            "battlesnake_rules": {"hazard_damage": damage, "hazard_stacks": stacks},
         },
     )
     for food in game.foods:
         game.remove(food)
     for snake, given in zip(game.snakes, snakes, strict=True):
-        game.set_body(snake, cells(given.body[:2])[-1:])  # so that the head is a new one
-        game.set_body(snake, cells(given.body))
+        body = board.cells(given.body)
+        game.set_body(snake, body[:2][-1:])  # so that the head is a new one
+        game.set_body(snake, body)
         snake.health = min(max(given.health, 1), FULL_HEALTH)
-    for cell in cells(board.food):
+    for cell in _nearest(asked, board.cells(board.food)):
         game.place(table.food, cell)
     solid = next((key for key, tile in catalog.content("tile").items() if tile.solid), None)
-    for cell, times in Counter(cells(board.hazards)).items():
-        if damage and not (times * damage >= FULL_HEALTH and solid and game.place(solid, cell)):
+    for cell in hazards:
+        is_wall = depths[cell] * damage >= FULL_HEALTH
+        if not (is_wall and solid and game.place(solid, cell)):
             game.place(table.hazard, cell)
     return game
 
 
-def _seated(asked: Request) -> list[_Snake]:
+def _nearest(asked: Request, cells: Iterable[Cell]) -> list[Cell]:
+    ((x, y),) = asked.board.cells(asked.you.body[:1])
+    return heapq.nsmallest(MOST_ITEMS, cells, key=lambda at: abs(at[0] - x) + abs(at[1] - y))
+
+
+def _seated(asked: Request) -> list[Snake]:
     """Give the nearest rivals seats. Any others are appended to the last one, as obstacles."""
     you, head = asked.you, asked.you.body[0]
     rivals = [snake for snake in asked.board.snakes if snake.body != you.body]
-    rivals.sort(key=lambda rival: abs(rival.body[0].x - head.x) + abs(rival.body[0].y - head.y))
+    rivals.sort(key=lambda rival: sum(abs(rival.body[0][axis] - head[axis]) for axis in ("x", "y")))
     if rest := rivals[MOST_SEATS - 2 :]:
         body = [point for rival in rest for point in rival.body]
         rivals[MOST_SEATS - 2 :] = [rest[0].model_copy(update={"body": body})]

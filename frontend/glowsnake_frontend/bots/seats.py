@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 from glowsnake import Direction, Game, Snake, printable
 from glowsnake_frontend.bots.client import Answer, Client
-from glowsnake_frontend.bots.request import LastAnswer, request
+from glowsnake_frontend.bots.request import LastAnswer, request, timeout_ms
 from glowsnake_frontend.text.language import tr_content
 
 SHOUT_LETTERS = 256
@@ -44,7 +44,7 @@ class Bots:
         self._game, self._id = game, str(uuid.uuid4())
         self._bots = [_Bot(seat, address) for seat, address in addresses.items()]
         self._said: dict[int, LastAnswer] = {}
-        self._client = Client()
+        self._client = Client(timeout_ms(game))
         self._open = True
         atexit.register(self.close, wait=True)
         for bot in self._bots:
@@ -138,7 +138,8 @@ class Bots:
             return
         way = snake.heading if snake.moves else Direction.UP
         if answer:
-            body = answer.body if isinstance(answer.body, dict) else {}
+            given = answer.body if isinstance(answer.body, dict) else {}
+            body = {key.lower(): value for key, value in given.items()}
             if body.get("move") in _WAYS:
                 way = Direction(body["move"])
             else:

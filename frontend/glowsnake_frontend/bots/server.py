@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import socket
+import time
 from importlib.metadata import version
 
 from aiohttp import web
@@ -10,14 +11,35 @@ from aiohttp.http import HttpProcessingError
 from pydantic import ValidationError
 
 from glowsnake import Catalog, Direction, GlowsnakeError, printable
-from glowsnake_frontend.bots.position import Request, game_of
+from glowsnake_frontend.bots.incoming import Request
+from glowsnake_frontend.bots.position import game_of
+from glowsnake_frontend.bots.reflex import reflex_move
+from glowsnake_frontend.bots.request import USUAL_TIMEOUT_MS
 
 REQUEST_BYTES = 1024 * 1024
+SPARE_MS = 150
+"""How much of a request's time is left for the network, unless that is over half of it."""
+LONGEST_THOUGHT_S = 2.0
+"""A longer search gains little, and would near the time after which a mod counts as stuck."""
 
 
-def move_for(catalog: Catalog, ai: str, asked: Request) -> Direction:
-    game = game_of(catalog, asked)
-    return game.ask_ai(game.snakes[0], ai)
+async def move_for(catalog: Catalog, ai: str, asked: Request, arrived: float) -> Direction:
+    """The AI's move, or a reflex if the AI is still thinking when the answer must leave."""
+    timeout_s = (asked.game.timeout or USUAL_TIMEOUT_MS) / 1000
+    spare_s = min(SPARE_MS / 1000, timeout_s / 2)
+    deadline = arrived + min(timeout_s - spare_s, LONGEST_THOUGHT_S)
+
+    def think() -> Direction:
+        game = game_of(catalog, asked)
+        return game.ask_ai(game.snakes[0], ai, deadline=deadline)
+
+    reflex = reflex_move(asked)
+    try:
+        # In a thread, so that one slow move does not hold up the other games.
+        patience_s = arrived + timeout_s - spare_s / 2 - time.monotonic()
+        return await asyncio.wait_for(asyncio.to_thread(think), patience_s)
+    except TimeoutError:
+        return reflex
 
 
 def application(catalog: Catalog, ai: str) -> web.Application:
@@ -29,14 +51,12 @@ def application(catalog: Catalog, ai: str) -> web.Application:
         return web.json_response(about)
 
     async def answer(request: web.Request) -> web.Response:
+        arrived = time.monotonic()
         try:
             asked = Request.model_validate_json(await request.read())
             if request.path != "/move":
                 return web.json_response({})
-            # In a thread, so that one slow move does not hold up the other games.
-            return web.json_response(
-                {"move": await asyncio.to_thread(move_for, catalog, ai, asked)}
-            )
+            return web.json_response({"move": await move_for(catalog, ai, asked, arrived)})
         except ValidationError as error:
             mistake = error.errors()[0]
             why = f"{'.'.join(map(str, mistake['loc'])) or 'the request'}: {mistake['msg']}"

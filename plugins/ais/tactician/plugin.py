@@ -8,7 +8,7 @@ from .search import FULL, Player, Search
 BUDGET = 4000
 """The search budget for one move, in flood-fill steps, shared by all tacticians in the game.
 
-It is counted, not timed, so that a game replays.
+It is counted, not timed, so that a game replays. A served tactician uses its request's time instead.
 """
 MOST_CELLS = 32 * 32
 NEAR = 6
@@ -41,7 +41,7 @@ def tactician(game: Game, snake: Snake, view: View) -> Direction | None:
         """A bonus for what the search ignores: other rivals' heads, and the worth of items."""
         theirs = grid.bit(option.cell) in grid.beside(search.rival.trail[-1])
         risky = option.contested and (len(rivals) > 1 or not theirs)
-        harm = 0 if search.damage else view.hazards.get(option.cell, 0)
+        harm = 0 if search.damages else view.hazards.get(option.cell, 0)
         return 3 * harm - CONTESTED * risky
 
     best = search.best({grid.bit(option.cell): bonus(option) for option in options})
@@ -72,9 +72,10 @@ def _search(game: Game, snake: Snake, view: View, grid: Grid, rivals: list[Snake
         foods=grid.bits(cell for cell, worth in view.foods.items() if worth > 0),
         hazards=grid.bits(view.hazards),
         hunger=int(snake.health is not None and not endless),
-        damage=getattr(rules, "hazard_damage", 0),
+        damages={grid.bit(cell): rules.damage_at(cell) for cell in view.hazards} if rules else {},
         longer_wins=(game.rules.collisions or "").endswith(_BY_LENGTH),
         budget=BUDGET // (tacticians if snake.ai else 1),
+        deadline=view.deadline,
     )
 
 

@@ -4,6 +4,7 @@ This is a guess at the rules, kept small to be quick. Only the first move is che
 ones. Other rivals stand still, but their tails draw up and they claim room.
 """
 
+import time
 from dataclasses import dataclass
 from itertools import zip_longest
 from typing import NamedTuple
@@ -15,7 +16,7 @@ DRAWN = -WON // 2
 OUTGUESSED = -WON + 1000
 """The score of losing head on, which beats other losses since the rival must guess right."""
 FULL = 100
-DEEPEST = 12
+DEEPEST = 24
 HORIZON = 14
 """How many moves the flood fill looks ahead when it divides the room between the snakes."""
 WORK_A_POSITION = 4
@@ -57,10 +58,12 @@ class Search:
     hazards: int
     hunger: int
     """Health lost on each move."""
-    damage: int
-    """Health lost besides in a hazard."""
+    damages: dict[int, int]
+    """Health lost besides, by the cell of each hazard."""
     longer_wins: bool
     budget: int
+    deadline: float | None = None
+    """With one, the search ends then, and the budget does not count."""
 
     def __post_init__(self) -> None:
         self._other_heads = sum({other.trail[-1] for other in self.others})
@@ -161,24 +164,22 @@ class Search:
         ours.pop()
         return worst
 
+    def _is_spent(self) -> bool:
+        return self.budget <= 0 if self.deadline is None else time.monotonic() > self.deadline
+
     def _after(self, state: State, move: int, foods: int) -> State:
         tail, owed, length, health = state
         tail, owed = (tail, owed - 1) if owed else (tail + 1, 0)
         if move & foods:
             return tail, owed + 1, length + 1, FULL
-        return (
-            tail,
-            owed,
-            length,
-            health - self.hunger - (self.damage if move & self.hazards else 0),
-        )
+        return tail, owed, length, health - self.hunger - self.damages.get(move, 0)
 
     def _judge(self, ply: int, free: int, foods: int, a: State, b: State) -> float:
         """Score a position.
 
         Each cell counts for whoever can reach it first, as the tails move on.
         """
-        if self.budget <= 0:
+        if self._is_spent():
             raise _SpentError
         our_trail, their_trail, spread = self.us.trail, self.rival.trail, self.grid.spread
         (our_tail, our_wait, our_length, health), (their_tail, their_wait, their_length, _) = a, b

@@ -1,6 +1,10 @@
 """A turn is: move, lose health, feed, eliminate, add food."""
 
-from glowsnake import Canvas, Game, Item, Mod, Registry, Snake, hookimpl
+from typing import Annotated
+
+from pydantic import Field
+
+from glowsnake import DEADLY, Canvas, Cell, Direction, Game, Item, Mod, Registry, Snake, hookimpl
 
 from . import board
 from .rules import Rules, rules_of
@@ -26,6 +30,8 @@ def register(registry: Registry) -> None:
     registry.collisions(duel)
     about = "Battlesnake's rules, in rulesets that extend battlesnake."
     registry.field("ruleset", "battlesnake_rules", Rules | None, None, about)
+    about = "How long a bot at a URL may take over a move."
+    registry.field("ruleset", "bot_timeout_ms", Annotated[int, Field(ge=10, le=60_000)], 500, about)
 
 
 @hookimpl
@@ -66,10 +72,24 @@ def snake_moved(game: Game, mod: Mod, snake: Snake) -> None:
         if here[0].id == rules.food or (here[0] in game.foods and game.worth(here[0], snake) > 0):
             health = FULL
         elif here[-1].id == rules.hazard:
-            health, cause = health - rules.hazard_damage, "hazard"
+            health, cause = health - rules.damage_at(snake.head), "hazard"
     snake.health = max(health, 0)
     if health <= 0:
         game.kill(snake, cause)
+
+
+@hookimpl
+def advise_ai(game: Game, snake: Snake, worths: dict[Cell, float]) -> None:
+    """A stack harms as much as all its hazards, and kills a snake that enters it too weak."""
+    rules = rules_of(game)
+    if not rules.depths:
+        return
+    beside = {game.next_cell(snake.head, way) for way in Direction}
+    for cell, depth in rules.depths.items():
+        here = game.items_at(cell) if cell not in worths else ()
+        if here and here[-1].id == rules.hazard:
+            kills = cell in beside and rules.damage_at(cell) + 1 >= (snake.health or 0)
+            worths[cell] = DEADLY if kills else game.worth(here[-1], snake) * (depth - 1)
 
 
 @hookimpl
