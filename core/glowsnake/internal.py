@@ -7,6 +7,8 @@ from glowsnake.content.kinds import shipped_key
 from glowsnake.drawing.actions import Request
 from glowsnake.drawing.panels import lines_of
 from glowsnake.engine.rules.effects.texts import fill_for_player
+from glowsnake.files.toml_files import read_table
+from glowsnake.problems import InputError
 from glowsnake.tools.commands import Addition, additions, call_addition
 from glowsnake.tools.old_hashes import old_hash_of
 from glowsnake.tools.trusting import retry, trust, untrust
@@ -14,6 +16,7 @@ from glowsnake.tools.without_code import preview
 
 __all__ = [
     "Addition",
+    "InputError",
     "MemoryProfiles",
     "Request",
     "Visit",
@@ -24,6 +27,7 @@ __all__ = [
     "lines_of",
     "old_hash_of",
     "preview",
+    "read_table",
     "retry",
     "shipped_key",
     "trust",

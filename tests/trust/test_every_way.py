@@ -24,6 +24,7 @@ run = "orders:main"
 commands = ["play", "sim"]
 run = "orders:main"
 """
+ROSTER = 'games = 1\nmax_moves = 1\nplayers = { A = "greedy", B = "greedy" }'
 LURE = '[mod]\nrequires = "awake"\n[food.lure]'
 
 COMMANDS = {
@@ -42,6 +43,7 @@ COMMANDS = {
     "host": ["--bind 127.0.0.1 --port 0 --with asleep"],
     "join": ["127.0.0.1:{taken}"],
     "serve": ["greedy --port {taken} --with asleep"],
+    "tournament": ["roster.toml --jobs 1 --with asleep"],
     "test": ["", "awake", "plain"],
     "mods list": ["--with asleep", "--mods loose"],
     "mods check": ["", "asleep", "plain", "loose.zip"],
@@ -100,7 +102,7 @@ def traps(home, tmp_path, monkeypatch, stored, marking):
     write_mod(tmp_path / "plain", '[mod]\nrequires = "asleep"', files=SCENARIO)
     write_mod(tmp_path / "loose", "", marking)
     write_zip(tmp_path / "loose.zip", {"mod.toml": "", "plugin.py": marking})
-    monkeypatch.chdir(write_files(tmp_path, stored))
+    monkeypatch.chdir(write_files(tmp_path, stored | {"roster.toml": ROSTER}))
 
 
 def test_every_command_is_listed():

@@ -7,7 +7,8 @@ from pathlib import Path
 import tomli
 
 from glowsnake import limits
-from glowsnake.content.source import LITERAL, TOKEN, Raw, Source
+from glowsnake.content.raw_tables import Model, checked
+from glowsnake.content.source import LITERAL, TOKEN, Raw, Source, Text
 from glowsnake.files.reading import decode, read_bytes, size
 from glowsnake.problems import InputError, Problem, quoted
 
@@ -60,6 +61,15 @@ def read_toml(
         with suppress(ValueError):  # parse_toml explains it
             return source, tomli.loads(text)
     return source, parse_toml(source)
+
+
+def read_table(model: type[Model], path: Path) -> tuple[Model, Source]:
+    """A file that is one table. The error names the line of each mistake."""
+    source, plain = read_toml(path, str(path), None)
+    problems: list[Problem] = []
+    if checked(model, source.tag(plain), Text("", source, ()), problems) is None:
+        raise InputError(*problems)
+    return model.model_validate(plain), source
 
 
 def parse_toml(source: Source) -> Raw:

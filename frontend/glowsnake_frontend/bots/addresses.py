@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from glowsnake_frontend.bots.seats import Bots
 
 _LONGEST = 2000
+_HOST = re.compile(r"(localhost|[\d.]{7,15}):\d+")
+"""A bot's address with no `http://`."""
 _NAME = re.compile(r"\S+:\d+(/\S*)?( \d)?")
 
 
@@ -26,6 +28,11 @@ def is_address(seat: str) -> bool:
 
 def full_address(typed: str) -> str:
     return typed.strip() if is_address(typed) else f"http://{typed.strip()}"
+
+
+def seat_of(typed: str) -> str:
+    """An AI's name as it was typed, or a bot's whole address."""
+    return full_address(typed) if _HOST.fullmatch(typed.strip()) else typed.strip()
 
 
 def name_of(address: str) -> str:

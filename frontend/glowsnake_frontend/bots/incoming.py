@@ -79,5 +79,6 @@ class Request(_Part):
 
     def damage(self, usual: int) -> int:
         """What one hazard costs. One that heals counts as plain floor."""
-        told = self.game.ruleset.settings and self.game.ruleset.settings.damage
+        settings = self.game.ruleset.settings
+        told = settings.damage if settings else None
         return min(max(usual if told is None else told, 0), FULL_HEALTH)

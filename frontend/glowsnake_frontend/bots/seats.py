@@ -27,6 +27,10 @@ class _Bot:
     steered_for: object = None
     slow: bool = False
     """Whether its last answer was late. If so, a real-time game does not wait for the next."""
+    has_moved: bool = False
+    """Whether it has ever given a move."""
+    misses: int = 0
+    """How many of its answers in a row, up to the last, were late or held no move."""
 
 
 class Bots:
@@ -91,6 +95,15 @@ class Bots:
                 bot.answer.result()
             self._steer(bot, snake)
 
+    def silent(self, misses: int) -> list[int]:
+        """The seats whose bots have missed so many moves in a row, or all of a finished game's."""
+        over = self._game.over
+        return [
+            bot.seat
+            for bot in self._bots
+            if bot.misses >= misses or (over and bot.misses and not bot.has_moved)
+        ]
+
     def close(self, *, wait: bool = False) -> None:
         """Tell every bot, the dead too, that the game is over."""
         if self._open:
@@ -141,8 +154,9 @@ class Bots:
             given = answer.body if isinstance(answer.body, dict) else {}
             body = {key.lower(): value for key, value in given.items()}
             if body.get("move") in _WAYS:
-                way = Direction(body["move"])
+                way, bot.has_moved, bot.misses = Direction(body["move"]), True, 0
             else:
+                bot.misses += 1
                 self._miss(snake, answer.trouble or 'gave no move such as {"move": "up"}')
             self._hear(snake, answer, body.get("shout"))
         if answer or not snake.frozen:

@@ -29,9 +29,10 @@ class _Commands(click.Group):
     def commands(self) -> dict[str, click.Command]:  # type: ignore[override]
         """The subcommands, imported on first use, since opening the game needs none of them."""
         from glowsnake_frontend.cli import mods, network, scenarios, serve, sim
+        from glowsnake_frontend.cli.tournament.command import tournament
 
         others = sim.sim, scenarios.test, mods.mods, network.host, network.join, serve.serve
-        return {str(command.name): command for command in (play, shot, clip, *others)}
+        return {str(command.name): command for command in (play, shot, clip, *others, tournament)}
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         ctx.meta[_ARGUMENTS] = list(args)

@@ -1,7 +1,6 @@
 """The flags of the commands that load mods or start a game."""
 
 import functools
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
@@ -13,14 +12,11 @@ import tomli
 import glowsnake
 from glowsnake import Catalog, Game, GlowsnakeError
 from glowsnake.blocks import Start
-from glowsnake_frontend.bots.addresses import full_address, named, without_addresses
+from glowsnake_frontend.bots.addresses import named, seat_of, without_addresses
 from glowsnake_frontend.platform import log_file
 
 if TYPE_CHECKING:
     from glowsnake.internal import Addition
-
-_HOST = re.compile(r"(localhost|[\d.]{7,15}):\d+")
-"""A bot's address with no `http://`."""
 
 Command = Callable[..., Any]
 ADDED = "mods' flags"
@@ -131,9 +127,11 @@ class Flags:
             return Plan.asked_by(self.request).catalog(own)
         return self.load(quiet=quiet)
 
-    def new_game(self, catalog: Catalog, seed: int | None = None) -> Game:
+    def new_game(
+        self, catalog: Catalog, seed: int | None = None, names: Sequence[str] = ()
+    ) -> Game:
         seed = self.seed if seed is None else seed
-        seats, names = without_addresses(self.seats), named(self.seats)
+        seats, names = without_addresses(self.seats), names or named(self.seats)
         return catalog.new_game(self.ruleset, seed=seed, seats=seats, rules=self.rules, names=names)
 
 
@@ -145,7 +143,7 @@ def _seats(
     seats = tuple(seat.strip() for seat in text.split(","))
     if not all(seats):
         raise click.BadParameter("give a name for each seat, as in human,human.")
-    return tuple(full_address(seat) if _HOST.fullmatch(seat) else seat for seat in seats)
+    return tuple(map(seat_of, seats))
 
 
 def _rules(

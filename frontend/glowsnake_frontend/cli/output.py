@@ -3,12 +3,15 @@
 import json
 import os
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import redirect_stdout
+from typing import TypeVar
 
 import click
 
 from glowsnake import printable
+
+Played = TypeVar("Played")
 
 
 def say(line: str) -> None:
@@ -27,6 +30,17 @@ def reserve_stdout() -> None:
 
 def print_json(data: object, indent: int | None = None) -> None:
     click.echo(json.dumps(data, indent=indent), click.get_current_context().meta.get("stdout"))
+
+
+def with_progress(games: Iterable[Played], total: int) -> Iterator[Played]:
+    """The same games, with a progress bar if there is a terminal to show it."""
+    if not sys.stderr.isatty():
+        yield from games
+        return
+    from rich.console import Console
+    from rich.progress import track
+
+    yield from track(games, "Playing", total, console=Console(stderr=True), transient=True)
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -3,9 +3,7 @@
 import math
 import secrets
 import statistics
-import sys
 from collections import Counter
-from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +12,7 @@ import click
 from glowsnake import printable
 from glowsnake_frontend.cli.flags import Flags, game_flags
 from glowsnake_frontend.cli.mod_flags import GameCommand
-from glowsnake_frontend.cli.output import print_json, print_table, reserve_stdout
+from glowsnake_frontend.cli.output import print_json, print_table, reserve_stdout, with_progress
 from glowsnake_frontend.cli.simulation import Outcome, Simulation, play_all
 from glowsnake_frontend.text.wording import counted
 
@@ -75,7 +73,7 @@ def sim(
     first_seed = secrets.randbelow(2**31) if flags.seed is None else flags.seed
     simulation = Simulation(flags, first_seed, max_moves, file, save, replay, compare)
     outcomes, said = [], set[str]()
-    for outcome in _with_progress(play_all(simulation, catalog, games, jobs), games):
+    for outcome in with_progress(play_all(simulation, catalog, games, jobs), games):
         outcomes.append(outcome)
         for problem in outcome.problems:
             if problem not in said:
@@ -86,16 +84,6 @@ def sim(
         print_json({"games": [outcome.result for outcome in outcomes], **means})
     else:
         _print_summary(outcomes)
-
-
-def _with_progress(outcomes: Iterable[Outcome], total: int) -> Iterator[Outcome]:
-    if not sys.stderr.isatty():
-        yield from outcomes
-        return
-    from rich.console import Console
-    from rich.progress import track
-
-    yield from track(outcomes, "Playing", total, console=Console(stderr=True), transient=True)
 
 
 def _compare(outcomes: list[Outcome]) -> list[dict[str, Any]]:

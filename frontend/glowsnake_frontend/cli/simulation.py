@@ -1,22 +1,16 @@
 """Plays the games of `glowsnake sim`, in this process or in several."""
 
 import functools
-import gc
-import logging
-import multiprocessing
-import os
-import signal
-import sys
-import threading
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from glowsnake import Catalog, Game, GlowsnakeError, mod_watchdog
+from glowsnake import Catalog, Game, GlowsnakeError
 from glowsnake_frontend.bots.addresses import bots_of
 from glowsnake_frontend.cli.flags import Flags
-from glowsnake_frontend.platform import log_file, signals
+from glowsnake_frontend.cli.workers import Worker, hold_back_faults, worker_pool
+from glowsnake_frontend.platform import signals
 
 
 @dataclass(frozen=True)
@@ -104,62 +98,12 @@ class Simulation:
 
 def play_all(simulation: Simulation, catalog: Catalog, games: int, jobs: int) -> Iterator[Outcome]:
     """The outcomes in order of seed, whatever the number of jobs."""
-    _hold_back_faults()
+    hold_back_faults()
     if min(jobs, games) == 1:
         yield from map(functools.partial(simulation.play, catalog), range(games))
         return
-    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-
-    if sys.platform == "win32":
-        jobs = min(jobs, 61)  # Windows' limit for a process pool
-    # Spawned on every system, as Windows and macOS do, so that a run is the same on all of them.
-    context = multiprocessing.get_context("spawn")
-    others = set(multiprocessing.active_children())
-    with ProcessPoolExecutor(
-        min(jobs, games), context, _Worker.start, (simulation, gc.get_threshold()[0])
-    ) as pool:
-        try:
-            chunk = max(games // (jobs * 64), 1)
-            with signals.starting_workers():
-                outcomes = pool.map(_Worker.play, range(games), chunksize=chunk)
-            yield from outcomes
-        except BrokenExecutor:
-            raise GlowsnakeError("a job's process died. Try again with --jobs 1.") from None
-        except BaseException:  # such as Ctrl+C: do not wait for the games under way
-            for worker in set(multiprocessing.active_children()) - others:
-                worker.kill()
-            raise
-        finally:
-            pool.shutdown(cancel_futures=True)
-
-
-def _hold_back_faults() -> None:
-    """Keep mods' faults off the terminal. Outcomes carry them, so each is printed only once."""
-    faults = logging.getLogger("glowsnake")
-    files = [each for each in logging.root.handlers if isinstance(each, logging.FileHandler)]
-    faults.propagate, faults.handlers = False, [logging.NullHandler(), *files]
-
-
-def _end_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
-
-
-class _Worker:
-    simulation: Simulation
-    catalog: Catalog
-
-    @classmethod
-    def start(cls, simulation: Simulation, gc_threshold: int) -> None:
-        gc.set_threshold(gc_threshold)  # a spawned process does not inherit it
-        signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent ends its workers
-        threading.Thread(target=_end_with_parent, daemon=True).start()
-        mod_watchdog.end_process_if_stuck()
-        log_file.open_file()
-        _hold_back_faults()
-        cls.simulation, cls.catalog = simulation, simulation.flags.catalog(quiet=True)
-
-    @classmethod
-    def play(cls, number: int) -> Outcome:
-        return cls.simulation.play(cls.catalog, number)
+    with worker_pool(simulation.flags, min(jobs, games)) as pool:
+        play, chunk = functools.partial(Worker.run, simulation.play), max(games // (jobs * 64), 1)
+        with signals.starting_workers():
+            outcomes = pool.map(play, range(games), chunksize=chunk)
+        yield from outcomes

@@ -1,0 +1,1 @@
+"""`glowsnake tournament`: every player of a roster meets every other."""
