@@ -84,6 +84,15 @@ INCLUDED_FILES = 1_000
 MODS = 1_000
 ZIP_ENTRIES = 10_000
 ZIP_BYTES = 256 * MB
+CODE_LENGTH = 100_000
+CODE_BYTES = 2 * MB
+CODE_FILES = 200
+"""Of a share code: its characters, and what it unpacks to."""
+INDEX_BYTES = 32 * MB
+INDEX_PICTURE_BYTES = 256 * KB
+SOURCE_SECONDS = 10
+SOURCE_BYTES_A_SECOND = 8 * KB
+"""A source is given up when it is silent for that long, or falls that far behind this rate."""
 
 SVG_BYTES = 256 * KB
 """Without its embedded pictures."""

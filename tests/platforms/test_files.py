@@ -62,7 +62,7 @@ def test_an_install_over_a_mod_with_an_open_file_leaves_it_whole(windows, home, 
     before = sorted(old.iterdir())
     arrivals = tools.unpacked(write_mod(tmp_path / "gold", GOLDEN))
     windows[list(old.iterdir())[-1]] = 99
-    with pytest.raises(GlowsnakeError, match=r"nothing was installed.*has the file open"):
+    with pytest.raises(GlowsnakeError, match=r"nothing was changed.*has the file open"):
         tools.install(arrivals)
     assert sorted(old.iterdir()) == before
 

@@ -16,6 +16,7 @@ from glowsnake.loader.build.build import Build
 from glowsnake.loader.build.selection import Choices
 from glowsnake.loader.find.discovery import Installed, discover
 from glowsnake.loader.find.renamed_mods import by_todays_ids
+from glowsnake.loader.found_mod import FoundMod
 from glowsnake.problems import GlowsnakeError, unknown
 
 
@@ -62,13 +63,27 @@ def find_and_choose(
     """The first half of `load`, which runs no mod's code."""
     installed, named = discover([Path(mod) for mod in mods], player=player)
     chosen = load_config(places.home()) if player and config else Config()
-    by_mod = chosen.tables.keys() & {"mods", "settings"}
-    followed = {key: by_todays_ids(chosen.tables[key], installed.mods) for key in by_mod}
-    chosen = replace(chosen, tables=chosen.tables | followed)
     if player:
         mod_watchdog.limit_s = chosen.options.mod_timeout_s
     if any(not m.built_in and (m.given or m.origin != "bundled") for m in installed.mods.values()):
         mod_watchdog._start()
+    choices = choose(installed, chosen, enable, disable, named, player=player)
+    return installed, replace(choices, safe=safe)
+
+
+def choose(
+    installed: Installed,
+    chosen: Config,
+    enable: Sequence[str] = (),
+    disable: Sequence[str] = (),
+    named: Sequence[FoundMod] = (),
+    *,
+    player: bool,
+) -> Choices:
+    """What a config and the switches of one run make of some mods."""
+    by_mod = chosen.tables.keys() & {"mods", "settings"}
+    followed = {key: by_todays_ids(chosen.tables[key], installed.mods) for key in by_mod}
+    chosen = replace(chosen, tables=chosen.tables | followed)
     switches, warnings = {}, list(chosen.warnings)
     for name, on in chosen.tables.get("mods", {}).items():
         switches[id_from(name)] = on
@@ -94,4 +109,4 @@ def find_and_choose(
     }
     tables = {key: table for key, table in chosen.tables.items() if key not in brought}
     chosen = replace(chosen, tables=tables, warnings=tuple(warnings))
-    return installed, Choices(chosen, switches, wanted, safe=safe)
+    return Choices(chosen, switches, wanted)

@@ -1,7 +1,6 @@
 """A mod's `[mod]` table and its settings."""
 
 import math
-import re
 import unicodedata
 from typing import Annotated, Any
 
@@ -9,8 +8,9 @@ from pydantic import AfterValidator, Field, model_validator
 
 from glowsnake import limits
 from glowsnake.content.fields import ONE_OR_MANY
+from glowsnake.content.requirements import checked_requirement, split
 from glowsnake.content.table import Table
-from glowsnake.content.versions import allows, is_version
+from glowsnake.content.versions import is_version
 from glowsnake.problems import quoted, storable
 
 API = 1
@@ -38,19 +38,13 @@ def _version(text: str) -> str:
 
 def split_requirement(text: str) -> tuple[str, str]:
     """`other>=1.2` as the mod's id and the allowed versions."""
-    name = re.split("[<>=!~]", text)[0]
-    return id_from(name.strip()), text[len(name) :]
+    name, versions = split(text)
+    return id_from(name), versions
 
 
-def _requirement(text: str) -> str:
-    try:
-        allows(split_requirement(text)[1], "0")
-    except ValueError:
-        raise ValueError(f'{quoted(text)} is not a requirement such as "other>=1.2".') from None
-    return text
-
-
-Requirements = Annotated[tuple[Annotated[str, AfterValidator(_requirement)], ...], ONE_OR_MANY]
+Requirements = Annotated[
+    tuple[Annotated[str, AfterValidator(checked_requirement)], ...], ONE_OR_MANY
+]
 People = Annotated[
     tuple[Annotated[str, Field(max_length=200)], ...], Field(max_length=100), ONE_OR_MANY
 ]
@@ -85,6 +79,12 @@ class Header(Table):
     include: Annotated[tuple[str, ...], ONE_OR_MANY] = Field(
         default=(), description='More TOML files of the mod, such as "levels/*.toml".'
     )
+    exclude: Annotated[
+        tuple[Annotated[str, Field(max_length=200)], ...], Field(max_length=100), ONE_OR_MANY
+    ] = Field(
+        default=(),
+        description='Files and folders to leave out when it is shared, such as "*.xcf".',
+    )
     twist: bool = Field(
         default=False, description="It changes one thing about any ruleset, and New game offers it."
     )
@@ -92,10 +92,14 @@ class Header(Table):
         default=API, ge=1, description="The version of the modding API that it is written for."
     )
     requires: Requirements = Field(
-        default=(), description='Mods that it needs, such as "other>=1.2".'
+        default=(),
+        description='Mods that it needs, such as "other>=1.2". "glowsnake>=2" means the game.',
     )
     after: Requirements = Field(
         default=(), description="It loads later than these, if they are there."
+    )
+    before: Requirements = Field(
+        default=(), description="It loads earlier than these, if they are there."
     )
     conflicts: Requirements = Field(
         default=(), description="It is left out while one of these is on."
@@ -121,6 +125,9 @@ class Setting(Table):
     choices: tuple[Any, ...] = Field(default=(), description="The only values allowed.")
     name: str = Field(default="", max_length=200, description="Shown to the player.")
     description: str = Field(default="", max_length=2000, description="A line about it.")
+    renamed_from: Annotated[tuple[str, ...], Field(max_length=100), ONE_OR_MANY] = Field(
+        default=(), description="Its old names, so that players keep what they have set."
+    )
 
     @classmethod
     def shorthand(cls, value: Any) -> Any:

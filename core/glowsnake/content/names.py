@@ -1,12 +1,14 @@
 """Which content there is, and what a name means to the mod that wrote it."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from typing import Any, NamedTuple
 
 from glowsnake.content.code import Term
-from glowsnake.content.name_rule import NO_NAMES, NameRule
+from glowsnake.content.name_rule import BUILTIN_PREFIX, CORE, NO_NAMES, NameRule
 from glowsnake.content.source import Source, Text
 from glowsnake.content.table import MOST_HINTS, UnknownNameError
 from glowsnake.problems import quoted, suggest
@@ -106,7 +108,10 @@ class Names:
             raise SwitchedOffError(f"the mod {quoted(absent)} {self.absent_mods[absent or '']}")
         if self.deleted_plugins and not any(self._ids[each] for each in kinds):
             raise SwitchedOffError(f"no {noun(kind)} is installed")
-        hint = f" Did you mean {quoted(found[0].id)}?" if found else self._hint(kinds, short)
+        if self._is_missing_mod(owner, [each.owner for each in found]):
+            hint = f" It needs the mod {owner}, which is not installed."
+        else:
+            hint = f" Did you mean {quoted(found[0].id)}?" if found else self._hint(kinds, short)
         if kind == "sound" and name.lower().endswith(SOUND_SUFFIXES):
             hint = (
                 f" Give the file a name, in a [sound.mine] with file = {quoted(name)},"
@@ -119,6 +124,13 @@ class Names:
         terms = [term for term in self.terms.values() if term.word == word]
         meant = self.rule.owners_meant(word, {term.run.mod for term in terms}, mod)
         return [term for term in terms if term.run.mod in meant]
+
+    def _is_missing_mod(self, owner: str, namesakes: list[str]) -> bool:
+        """Unless it looks like a typo for one of the mods that have something of that name."""
+        known = {CORE, *self.rule.requires, *self.rule.aliases}
+        is_an_id = bool(re.fullmatch(r"\w{1,200}", owner)) and owner == owner.lower()
+        is_installed = owner in known or owner.removeprefix(BUILTIN_PREFIX) in known
+        return is_an_id and not is_installed and not get_close_matches(owner, namesakes, cutoff=0.8)
 
     def find_parent(self, kind: str, name: str, child: str) -> tuple[str, str] | None:
         """`[food.apple]` with `extends = "apple"` means the next nearest apple, not itself."""

@@ -62,3 +62,13 @@ def _meets(clause: str, version: Version) -> bool:
     if sign == "~=":
         return version >= bound and _meets(f"~={bound.public}", version)
     return bool(_COMPARISONS[sign](version, bound))
+
+
+def is_too_new(versions: str, version: str) -> bool:
+    """Whether it takes an older version to meet the clauses."""
+    parsed = parse_version(version)
+    for clause in versions.split(","):
+        found = _CLAUSE.fullmatch(clause)
+        if found and found[1] in ("<", "<=", "==", "~=") and not _meets(clause, parsed):
+            return found[1][0] == "<" or parse_version(found[2].removesuffix(".*")) < parsed
+    return False

@@ -25,6 +25,7 @@ def fingerprint(
         {name: [each.default, each.min, each.max, each.choices] for name, each in settings.items()},
         {kind: _plain(tables[kind], 2 if kind in ("patch", "append") else 1) for kind in tables},
         [code for source in python if (code := _code(source))],
+        *header.before,
     ]
     return hashlib.sha256(json.dumps(facts, default=str).encode()).hexdigest()[:16]
 

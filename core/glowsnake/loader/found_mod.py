@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, Literal
 
 from glowsnake.content.header import Header, Setting, split_requirement
+from glowsnake.content.requirements import GAME
 from glowsnake.content.source import Raw, Source
 from glowsnake.files.folder import Folder, fold
 from glowsnake.loader.consent import crashes, trust_store
@@ -66,7 +67,25 @@ class FoundMod:
     @property
     def requires(self) -> dict[str, str]:
         """The allowed versions, by mod id."""
-        return dict(self.resolve_requirements(self.header.requires))
+        return {name: each for name, each in self._requirements.items() if name != GAME}
+
+    @property
+    def game_versions(self) -> str:
+        """The versions of Glowsnake that it allows."""
+        return self._requirements.get(GAME, "")
+
+    @property
+    def _requirements(self) -> dict[str, str]:
+        """A mod may be named twice, with a bound each time."""
+        merged: dict[str, str] = {}
+        for name, versions in self.resolve_requirements(self.header.requires):
+            merged[name] = ",".join(filter(None, (merged.get(name), versions)))
+        return merged
+
+    def setting_named(self, name: str) -> str | None:
+        """Today's name for a setting, which may have been renamed."""
+        renamed = (new for new, setting in self.settings.items() if name in setting.renamed_from)
+        return name if name in self.settings else next(renamed, None)
 
     def resolve_requirements(self, requirements: Iterable[str]) -> list[tuple[str, str]]:
         """The id and the allowed versions of each mod in one of its header's lists."""

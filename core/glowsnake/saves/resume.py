@@ -22,6 +22,7 @@ from glowsnake.loader.build.build import Build
 from glowsnake.loader.build.keyed_call import KeyedCall
 from glowsnake.loader.build.recorded_entries import Recorded, record
 from glowsnake.loader.find.same_ids import as_saved
+from glowsnake.loader.found_mod import FoundMod
 from glowsnake.problems import GlowsnakeError, InputError, Problem, quoted
 from glowsnake.saves.codecs import ImpossibleError
 from glowsnake.saves.migrations import SAVE
@@ -146,7 +147,7 @@ def _as_it_was(base: Build, mods: list[StoredMod], replaced: list[str], patch_te
     if (found := as_saved(installed.mods, shipped, added, replaced)) != installed.mods:
         installed = replace(installed, mods=found)
     there = [mod for mod in mods if mod.id in found]
-    settings = {mod.id: _still_allowed(mod, found[mod.id].settings) for mod in there}
+    settings = {mod.id: _still_allowed(mod, found[mod.id]) for mod in there}
     stand_ins = [mod.id for mod in found.values() if mod.shipped and mod.usual_id in replaced]
     ids = frozenset([*(mod.id for mod in there), *stand_ins])
     switches = {mod.id: False for mod in found.values() if mod.folder in off}
@@ -168,11 +169,12 @@ def _as_it_was(base: Build, mods: list[StoredMod], replaced: list[str], patch_te
     raise GlowsnakeError(f"this save is damaged: {refusal}")
 
 
-def _still_allowed(mod: StoredMod, declared: Mapping[str, Any]) -> dict[str, Any]:
+def _still_allowed(mod: StoredMod, now: FoundMod) -> dict[str, Any]:
     allowed = {}
-    for name, value in mod.settings.items():
+    for saved, value in mod.settings.items():
+        name = now.setting_named(saved) or saved
         try:
-            allowed[name] = declared[name].check(value)
+            allowed[name] = now.settings[name].check(value)
         except (KeyError, ValueError):
             continue  # the mod has changed, and `_changes` will say so
     return allowed

@@ -1,4 +1,4 @@
-"""What the commands do: check, explain, describe, pack and install mods; play games out."""
+"""What the commands do: check, explain, describe, share and install mods; play games out."""
 
 from glowsnake.content.header import id_from
 from glowsnake.files.writing import locked
@@ -6,23 +6,42 @@ from glowsnake.tools.checking import Report, check
 from glowsnake.tools.explaining import Explanation, Word, explain
 from glowsnake.tools.results import play_out, result_of, stalemate
 from glowsnake.tools.schema import mod_schema
-from glowsnake.tools.sharing import Arrival, install, pack, unpacked
+from glowsnake.tools.sharing.breakage import Breakage
+from glowsnake.tools.sharing.codes import ShareCode, has_share_code, share_code
+from glowsnake.tools.sharing.installs import install, plan_install, unpacked
+from glowsnake.tools.sharing.packing import pack
+from glowsnake.tools.sharing.plans import Arrival, Departure, ModPlan, carry_out
+from glowsnake.tools.sharing.progress import CancelledError, Progress
+from glowsnake.tools.sharing.removing import earlier_copies, plan_removal, plan_rollback
 from glowsnake.tools.templates import write_template
 
 __all__ = [
     "Arrival",
+    "Breakage",
+    "CancelledError",
+    "Departure",
     "Explanation",
+    "ModPlan",
+    "Progress",
     "Report",
+    "ShareCode",
     "Word",
+    "carry_out",
     "check",
+    "earlier_copies",
     "explain",
+    "has_share_code",
     "id_from",
     "install",
     "locked",
     "mod_schema",
     "pack",
+    "plan_install",
+    "plan_removal",
+    "plan_rollback",
     "play_out",
     "result_of",
+    "share_code",
     "stalemate",
     "unpacked",
     "write_template",

@@ -21,7 +21,10 @@ def preview(catalog: Catalog) -> tuple[Catalog, dict[str, ModInfo]]:
 
     A mod whose Python would fail shows as on, since only running it could tell.
     """
-    installed, choices = catalog._build.installed, replace(catalog._build.choices, safe=False)
+    return preview_of(catalog._build.installed, replace(catalog._build.choices, safe=False))
+
+
+def preview_of(installed: Installed, choices: Choices) -> tuple[Catalog, dict[str, ModInfo]]:
     installed = installed.before_fallback or installed
     unrun = {
         i: m if m.shipped else replace(m, withheld=_NOT_RUN) for i, m in installed.mods.items()

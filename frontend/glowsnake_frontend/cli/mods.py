@@ -7,26 +7,28 @@ import click
 
 import glowsnake
 from glowsnake import Catalog
+from glowsnake_frontend.cli import mods_sharing
 from glowsnake_frontend.cli.flags import Flags, mod_flags
 from glowsnake_frontend.cli.mods_explain import explain
 from glowsnake_frontend.cli.mods_new import new
-from glowsnake_frontend.cli.mods_sharing import install, pack
 from glowsnake_frontend.cli.mods_template import template
 from glowsnake_frontend.cli.mods_trust import retry, trust, untrust, warn_left_out
 from glowsnake_frontend.cli.output import print_json, print_table, reserve_stdout, say
 from glowsnake_frontend.text.wording import counted
 
+_KEYS = ("id", "version", "state", "has_code", "origin", "reason")
 _TRUSTED = {"trusted": "trusted", "editing": "trusted, whatever you edit"}
 
 
-@click.group(commands=[new, explain, template, pack, install, trust, untrust, retry])
+@click.group(commands=[new, explain, template, trust, untrust, retry, *mods_sharing.COMMANDS])
 def mods() -> None:
     """List, make, check, share and trust mods."""
 
 
 @mods.command("list")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
 @mod_flags
-def list_mods(flags: Flags) -> None:
+def list_mods(flags: Flags, as_json: bool) -> None:
     """Show every mod, whether it is on and why, and whether it has code. No added code is run."""
     from glowsnake import internal
 
@@ -34,6 +36,9 @@ def list_mods(flags: Flags) -> None:
     catalog, found = (catalog, dict(catalog.mods)) if flags.safe else internal.preview(catalog)
     for problem in catalog.problems:
         click.echo(str(problem), err=True)
+    if as_json:
+        print_json({"mods": [{key: getattr(mod, key) for key in _KEYS} for mod in found.values()]})
+        return
     rows = [
         [
             mod.id,

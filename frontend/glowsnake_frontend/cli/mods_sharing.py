@@ -1,6 +1,8 @@
-"""`glowsnake mods pack` and `install`."""
+"""The `glowsnake mods` commands that send mods, and that change which ones the player has."""
 
+import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -9,6 +11,18 @@ from glowsnake import GlowsnakeError
 from glowsnake_frontend.cli.mods_trust import warn_of_refused_code
 from glowsnake_frontend.cli.output import say
 
+if TYPE_CHECKING:
+    from glowsnake.tools import Arrival, ModPlan
+
+_MOST_PASTED = 1_000_000
+_MOST_NAMED = 8
+_yes = click.option("-y", "--yes", is_flag=True, help="Trust new code, and do not ask.")
+_force = click.option(
+    "--force",
+    is_flag=True,
+    help="Do not ask before a downgrade, breaking another mod, or replacing a copy of your own.",
+)
+
 
 @click.command()
 @click.argument("mod", default=".", type=click.Path(path_type=Path))
@@ -16,7 +30,7 @@ from glowsnake_frontend.cli.output import say
     "-o", "--out", type=click.Path(path_type=Path), help="The zip to write. Default: ID.zip, here."
 )
 def pack(mod: Path, out: Path | None) -> None:
-    """Check a mod, given by its folder or id, and make a zip of it to share."""
+    """Check a mod, given by its folder or id, or a folder of mods, and make a zip to share."""
     from glowsnake import tools
 
     say(f"Packed {tools.pack(mod, out)}")
@@ -24,33 +38,125 @@ def pack(mod: Path, out: Path | None) -> None:
 
 
 @click.command()
-@click.argument("source", metavar="ZIP", type=click.Path(path_type=Path))
-@click.option("-y", "--yes", is_flag=True, help="Trust its code, and do not ask.")
-@click.option("--force", is_flag=True, help="Do not ask before replacing a copy that you edited.")
-def install(source: Path, yes: bool, force: bool) -> None:
-    """Check the mods of a zip or a folder, and put all or none of them into your mods folder."""
+@click.argument("mod", default=".", metavar="ID")
+def share(mod: str) -> None:
+    """Print one line that carries a mod of data, given by its id or folder."""
     from glowsnake import tools
 
-    arrivals = tools.unpacked(source)
-    for mod in arrivals:
-        code = "has code, which will run with your rights" if mod.has_code else "is data only"
-        say(f'"{mod.id}" {code}.')
-        if mod.replaces_bundled:
-            say("It takes the place of the mod of that id that comes with the game.")
-    if not yes and any(mod.has_code for mod in arrivals):
+    code = tools.share_code(mod)
+    say(code.text)
+    for needed in code.needs:
+        click.echo(f'Your friend also needs the mod "{needed}".', err=True)
+
+
+@click.command()
+@click.argument("words", nargs=-1, required=True, metavar="WHAT...")
+@_yes
+@_force
+def install(words: tuple[str, ...], yes: bool, force: bool) -> None:
+    """Install a zip, a folder, a share code, or a mod by its name from your sources.
+
+    All of it is installed, or none. With - for WHAT, a code is read from the input.
+    """
+    from glowsnake import tools
+
+    if words == ("-",):
+        words = (sys.stdin.read(_MOST_PASTED),)
+    elif tools.has_share_code(words[0]) and not words[0].lower().endswith(".zip"):
+        words = (" ".join(words),)  # the shell has split a code that was wrapped
+    follow(tools.plan_install(*words), yes=yes, force=force)
+
+
+@click.command()
+@click.argument("ids", nargs=-1, required=True, metavar="ID...")
+@click.option("-y", "--yes", "--force", "force", is_flag=True, help="Even if other mods need it.")
+def remove(ids: tuple[str, ...], force: bool) -> None:
+    """Take mods out of your mods folder. Their settings stay, and rollback brings them back."""
+    from glowsnake import tools
+
+    follow(tools.plan_removal(*ids), yes=False, force=force)
+
+
+@click.command()
+@click.argument("mod_id", metavar="ID")
+@_yes
+@click.option("--force", is_flag=True, help="Do not ask before breaking another mod.")
+def rollback(mod_id: str, yes: bool, force: bool) -> None:
+    """Go back to the copy of a mod that was last replaced or removed. Again, to undo that."""
+    from glowsnake import tools
+
+    follow(tools.plan_rollback(mod_id), yes=yes, force=force, going_back=True)
+
+
+def follow(plan: "ModPlan", *, yes: bool, force: bool, going_back: bool = False) -> None:
+    """Tell the plan, ask what must be asked, carry it out, and say how to undo it."""
+    from glowsnake import tools
+
+    for mod in plan.arrivals:
+        _introduce(mod)
+    for note in plan.notes:
+        say(note)
+    for broken in plan.breaks:
+        say(f'"{broken.id}" will break: it {broken.reason}.')
+    risks = [risk for mod in plan.arrivals for risk in _risks(mod, going_back)]
+    for risk in risks:
+        say(risk)
+    if (risks or plan.breaks) and not force:
+        _ask("Go ahead?", "--force")
+    # Undoing a removal needs no yes: code that was not trusted is just left out again.
+    asks = plan.needs_trust and not (going_back and plan.arrivals[0].old_version is None)
+    if asks and not yes:
         _ask("Do you trust it?", "--yes")
-    for mod in arrivals:
-        if mod.edited and not force:
-            say(f"{mod.target} is your own, or has been edited since it was installed.")
-            _ask("Replace it?", "--force")
-    for old in tools.install(arrivals, trust=True):
+    for old in tools.carry_out(plan, trust=yes or asks):
         say(f"The old copy is kept in {old}")
-    states = glowsnake.load(player=True, safe=True).mods
-    for mod in arrivals:
-        say(f'Installed "{mod.id}" in {mod.target}')
-        if states[mod.id].state == "off":
-            say(f"It is off. Switch it on with: glowsnake mods enable {mod.id}")
+    _tell_outcome(plan)
     warn_of_refused_code()
+
+
+def _introduce(mod: "Arrival") -> None:
+    code = "has code, which will run with your rights" if mod.has_code else "is data only"
+    say(f'"{mod.id}" {code}.')
+    if about := ": ".join(filter(None, [mod.name if mod.name != mod.id else "", mod.description])):
+        say(f"  {about}")
+    if entries := [f"{kind} {name.partition(':')[2]}" for kind, name in mod.contents]:
+        more = f" and {len(entries) - _MOST_NAMED} more" if len(entries) > _MOST_NAMED else ""
+        say(f"  It has: {', '.join(entries[:_MOST_NAMED])}{more}.")
+    if mod.old_version is not None:
+        say(f"  Version {mod.version} replaces {mod.old_version}.")
+    if mod.replaces_bundled:
+        say("  It takes the place of the mod of that id that comes with the game.")
+
+
+def _risks(mod: "Arrival", going_back: bool) -> list[str]:
+    risks = []
+    if mod.is_downgrade and not going_back:
+        risks.append(f'This is a downgrade: "{mod.id}" {mod.version} is older than yours.')
+    if mod.edited:
+        risks.append(f"{mod.target} is your own, or has been edited since it was installed.")
+    elif mod.changes_origin:
+        risks.append(f'Your "{mod.id}" did not come from {mod.source}, and may be another mod.')
+    return risks
+
+
+def _tell_outcome(plan: "ModPlan") -> None:
+    states = glowsnake.load(player=True, safe=True, config=_config_is_readable()).mods
+    for mod in plan.arrivals:
+        version = "" if mod.version == "0" else f" {mod.version}"
+        say(f'Installed "{mod.id}"{version} in {mod.target}')
+        if mod.old_version is not None:
+            say(f"To undo it: glowsnake mods rollback {mod.id}")
+        if states[mod.id].state == "off" and not plan.set_name:
+            say(f"It is off. Switch it on with: glowsnake mods enable {mod.id}")
+    for gone in plan.departures:
+        say(f'Removed "{gone.id}" {gone.version}. To undo it: glowsnake mods rollback {gone.id}')
+
+
+def _config_is_readable() -> bool:
+    try:
+        glowsnake.read_config()
+    except GlowsnakeError:
+        return False
+    return True
 
 
 def _ask(question: str, flag: str) -> None:
@@ -60,4 +166,7 @@ def _ask(question: str, flag: str) -> None:
         click.echo()
         agreed = False
     if not agreed:
-        raise GlowsnakeError(f"Nothing was installed. To go ahead unasked, add {flag}.")
+        raise GlowsnakeError(f"Nothing was changed. To go ahead unasked, add {flag}.")
+
+
+COMMANDS = (pack, share, install, remove, rollback)

@@ -8,8 +8,9 @@ from typing import Literal
 
 from glowsnake.config.player_config import Config
 from glowsnake.content.header import API
+from glowsnake.content.requirements import GAME, game_version
 from glowsnake.content.source import Raw
-from glowsnake.content.versions import allows
+from glowsnake.content.versions import allows, is_too_new
 from glowsnake.loader import trust
 from glowsnake.loader.find.discovery import Installed
 from glowsnake.loader.found_mod import FoundMod
@@ -136,8 +137,15 @@ def _unmet(mod: FoundMod, mods: Mapping[str, FoundMod]) -> list[Problem]:
         elif not allows(versions, version := mods[needed].header.version):
             messages.append(
                 f"it requires {quoted(needed + versions)}, but version {version} is installed."
-                f" {_how_to_update(mods[needed], mod)}"
+                f" {_how_to_meet(versions, mods[needed], mod)}"
             )
+    if mod.game_versions and not allows(mod.game_versions, game_version()):
+        too_new = is_too_new(mod.game_versions, game_version())
+        messages.append(
+            f"it requires {quoted(GAME + mod.game_versions)}, but this is Glowsnake"
+            f" {game_version()}. {'Use an older' if too_new else 'Update'} Glowsnake,"
+            f" {_or_another(mod)}"
+        )
     problems = [mod.problem(("mod", "requires"), message) for message in messages]
     if mod.header.api > API:
         message = f"it is written for API {mod.header.api}, and this Glowsnake has API {API}."
@@ -146,12 +154,18 @@ def _unmet(mod: FoundMod, mods: Mapping[str, FoundMod]) -> list[Problem]:
     return problems
 
 
-def _how_to_update(needed: FoundMod, mod: FoundMod) -> str:
-    other = f"or get a version of {quoted(mod.id)} that works with this one."
+def _or_another(mod: FoundMod) -> str:
+    return f"or get a version of {quoted(mod.id)} that works with this one."
+
+
+def _how_to_meet(versions: str, needed: FoundMod, mod: FoundMod) -> str:
+    too_new, other = is_too_new(versions, needed.header.version), _or_another(mod)
     if needed.shipped:
-        return f"Update Glowsnake, which it comes with, {other}"
+        return f"{'Use an older' if too_new else 'Update'} Glowsnake, which it comes with, {other}"
     homepage = needed.header.homepage or needed.header.url
     source = f" from {homepage}" if homepage else ""
+    if too_new:
+        return f"Replace {needed.folder.shown} with an older version{source}, {other}"
     return f"Update {needed.folder.shown} to such a version{source}, {other}"
 
 
@@ -182,10 +196,13 @@ def _in_order(
 ) -> list[FoundMod]:
     """Built-ins first, then by dependencies, then by id. A cycle of `requires` is left out."""
     ids = {mod.id for mod in on}
-    waits = {
-        mod.id: sorted(ids & {*mod.requires, *dict(mod.resolve_requirements(mod.header.after))})
-        for mod in sorted(on, key=lambda mod: mod.id)
+    earlier = {
+        mod.id: {*mod.requires, *dict(mod.resolve_requirements(mod.header.after))} for mod in on
     }
+    for mod in on:
+        for later in ids & dict(mod.resolve_requirements(mod.header.before)).keys():
+            earlier[later].add(mod.id)
+    waits = {mod_id: sorted(ids & earlier[mod_id]) for mod_id in sorted(ids)}
     while True:
         sorter = TopologicalSorter(waits)
         try:
@@ -194,7 +211,7 @@ def _in_order(
         except CycleError as error:
             cycle = error.args[1][:0:-1]  # so that each waits for the next
             links = zip(cycle, [*cycle[1:], cycle[0]], strict=True)
-            # A link that comes only from `after` may be dropped.
+            # A link that comes only from `after` or `before` may be dropped.
             if optional := [link for link in links if link[1] not in mods[link[0]].requires]:
                 waiter, awaited = min(optional)
                 waits[waiter].remove(awaited)

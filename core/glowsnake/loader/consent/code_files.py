@@ -49,6 +49,10 @@ class CodeFiles:
         return self.hashes.get(name) == hashlib.sha256(data).digest()
 
 
+def can_run(name: str) -> bool:
+    return _CAN_RUN.fullmatch(fold(name)) is not None
+
+
 def read_code_files(folder: Path) -> CodeFiles:
     real = Path(os.path.realpath(folder))
     return CodeFiles(real, {path.relative_to(real).as_posix(): sha for path, sha in _hashed(real)})
@@ -62,7 +66,7 @@ def _hashed(folder: Path) -> Iterator[tuple[Path, bytes]]:
             if path.is_symlink():  # where it leads decides which file an import means
                 yield path, hashlib.sha256(os.fsencode(path.readlink())).digest()
         for name in files:
-            if _CAN_RUN.fullmatch(fold(name)) and not is_stray(name):
+            if can_run(name) and not is_stray(name):
                 yield Path(place, name), _hash(Path(place, name))
 
 

@@ -76,13 +76,15 @@ class Installed:
             found = mod_folders(folder, problems, skip={*folders, *groups})
             self._add_all(found, "player", given=False)
 
-    def add(self, path: Path, origin: Origin, *, given: bool = False) -> list[FoundMod]:
-        """Add one mod, or a folder or zip of mods."""
+    def add(
+        self, path: Path, origin: Origin, *, given: bool = False, shown: str = ""
+    ) -> list[FoundMod]:
+        """Add one mod, or a folder or zip of mods. Messages call it `shown`, or by its path."""
         if path.is_file() and fold(path.name) in (MANIFEST, "plugin.py"):
             path = path.parent
         self.places.append(path)
         skip = set[Path]() if origin == "player" else None
-        found = mod_folders(Folder(path, str(path)), self.problems, skip=skip)
+        found = mod_folders(Folder(path, shown or str(path)), self.problems, skip=skip)
         return self._add_all(found, origin, given=given)
 
     def read(self, folder: Folder, name: str, origin: Origin) -> FoundMod:
@@ -115,6 +117,13 @@ class Installed:
         installed = Installed(dict(self.mods), notes_crashes=self.notes_crashes)
         installed.put(*(mod for mod in mods if not mod.shipped))
         return installed
+
+    def without(self, ids: Collection[str]) -> "Installed":
+        """A copy that lacks these added mods, and has no problems yet."""
+        staying = (mod for mod in same_ids.only_added(self.mods).values() if mod.id not in ids)
+        shipped_only = same_ids.side_by_side(same_ids.only_shipped(self.mods), {})
+        bare = Installed(shipped_only, notes_crashes=self.notes_crashes)
+        return bare.with_mods(replace(mod) for mod in staying)
 
     def falling_back(self, unused: Collection[str]) -> "Installed":
         """A copy in which the shipped mods stand in for these replacements."""

@@ -10,16 +10,19 @@ import json
 import os
 import shutil
 import tempfile
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from glowsnake.files import places
 from glowsnake.files.folder import Folder, fold
 from glowsnake.files.writing import locked, move_over, write_atomically
+from glowsnake.loader.find import old_copies
 from glowsnake.problems import GlowsnakeError, Problem
 
 _STAGING = ".installing-"
 _PLAN = "plan.json"
+_LEAVING = "leaving.json"
 
 
 class NothingInstalledError(GlowsnakeError):
@@ -27,9 +30,13 @@ class NothingInstalledError(GlowsnakeError):
 
 
 def put_in_place(
-    targets: Mapping[str, Path], files: Iterable[tuple[str, str, bytes]]
+    targets: Mapping[str, Path], write: Callable[[Path], None], leaving: Mapping[str, Path]
 ) -> list[Path]:
-    """Install all or none. Each file has its mod's id and its name. Returns the old copies."""
+    """Install and remove all or none. Returns the old copies.
+
+    `write` fills a folder with the new copies, each under its id. The folders and zips that are
+    `leaving` are taken away, and nothing takes their place.
+    """
     folder = places.player_mod_folders()[0]
     with locked(folder):
         try:
@@ -37,19 +44,31 @@ def put_in_place(
             # Beside its target, so that one rename puts a mod in place.
             staging = Path(tempfile.mkdtemp(prefix=_STAGING, dir=folder))
             try:
-                for mod_id, name, data in files:
-                    (staging / "new" / mod_id / name).parent.mkdir(parents=True, exist_ok=True)
-                    (staging / "new" / mod_id / name).write_bytes(data)
-                plan = {mod_id: os.path.relpath(path, folder) for mod_id, path in targets.items()}
-                write_atomically(staging / _PLAN, json.dumps(plan).encode())
+                (staging / "new").mkdir()
+                write(staging / "new")
+                (staging / _LEAVING).write_bytes(_as_json(leaving, folder))
+                write_atomically(staging / _PLAN, _as_json(targets, folder))
             except BaseException:
                 shutil.rmtree(staging, ignore_errors=True)
                 raise
-            _swap_or_undo(staging, targets)
+            _swap_or_undo(staging, targets, leaving)
         except OSError as error:
             reason = error.strerror or error
-            raise NothingInstalledError(f"nothing was installed in {folder}: {reason}.") from None
+            raise NothingInstalledError(f"nothing was changed in {folder}: {reason}.") from None
+        for outer in {path.parent for path in leaving.values()}:
+            if outer.parent == folder:
+                with suppress(OSError):  # unless more is in it
+                    outer.rmdir()
         return _clear_away(staging)
+
+
+def _as_json(paths: Mapping[str, Path], folder: Path) -> bytes:
+    return json.dumps({key: os.path.relpath(path, folder) for key, path in paths.items()}).encode()
+
+
+def _paths_in(file: Path, folder: Path) -> dict[str, Path]:
+    names = json.loads(file.read_bytes()) if file.exists() else {}
+    return {key: folder / name for key, name in dict(names).items()}
 
 
 def finish_interrupted() -> list[Problem]:
@@ -59,8 +78,8 @@ def finish_interrupted() -> list[Problem]:
         try:
             with locked(folder):  # waits for one that is still running
                 if (staging / _PLAN).exists():
-                    plan = json.loads((staging / _PLAN).read_bytes())
-                    _swap_or_undo(staging, {key: folder / name for key, name in dict(plan).items()})
+                    targets = _paths_in(staging / _PLAN, folder)
+                    _swap_or_undo(staging, targets, _paths_in(staging / _LEAVING, folder))
                 _clear_away(staging)
         except (OSError, ValueError, TypeError, GlowsnakeError) as error:
             words = f"an install that was interrupted cannot be finished: {error}"
@@ -68,23 +87,27 @@ def finish_interrupted() -> list[Problem]:
     return problems
 
 
-def _swap_or_undo(staging: Path, targets: Mapping[str, Path]) -> None:
+def _swap_or_undo(staging: Path, targets: Mapping[str, Path], leaving: Mapping[str, Path]) -> None:
     """Each step is one rename, so this can go on from wherever it was stopped."""
     new, old = staging / "new", staging / "old"
     try:
         old.mkdir(exist_ok=True)
+        for mod_id, path in leaving.items():
+            if os.path.lexists(path):
+                move_over(path, old / mod_id)
         for mod_id, target in targets.items():
-            if (new / mod_id).exists():
+            if os.path.lexists(new / mod_id):
                 if os.path.lexists(target):
                     move_over(target, old / mod_id)
                 target.parent.mkdir(exist_ok=True)
                 move_over(new / mod_id, target)
     except BaseException:
         for mod_id, target in targets.items():
-            if not (new / mod_id).exists():
+            if not os.path.lexists(new / mod_id):
                 move_over(target, new / mod_id)
+        for mod_id, path in {**targets, **leaving}.items():
             if os.path.lexists(old / mod_id):
-                move_over(old / mod_id, target)
+                move_over(old / mod_id, path)
         _clear_away(staging)
         raise
 
@@ -95,7 +118,8 @@ def _clear_away(staging: Path) -> list[Path]:
     try:
         (staging / _PLAN).unlink(missing_ok=True)
         for mod_id in Folder(staging / "old", "").names():
-            kept.append(free_name(places.home() / "replaced", mod_id))
+            is_zip = (staging / "old" / mod_id).is_file()
+            kept.append(old_copies.place_for(mod_id, ".zip" if is_zip else ""))
             kept[-1].parent.mkdir(parents=True, exist_ok=True)
             _move(staging / "old" / mod_id, kept[-1])
     except OSError as error:

@@ -1,0 +1,1 @@
+"""Sending mods to others, and keeping the player's mods in order."""
