@@ -74,6 +74,11 @@ def tile_entered(game: Game, snake: Snake, tile: Item) -> None:
 
 
 @hookspec
+def tile_bumped(game: Game, snake: Snake, tile: Item) -> None:
+    """A tile has blocked a snake's move. The others have moved; collisions come next."""
+
+
+@hookspec
 def food_eaten(game: Game, snake: Snake, food: Item, points: int) -> None:
     """A food has left the board and its effects have run, changing the score by `points`."""
 

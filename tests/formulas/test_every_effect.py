@@ -34,15 +34,21 @@ EFFECTS = {
     "die": Row(True),
     "drift": Row(True, {"placed"}),
     "each": Row({"name": "moss", "within": 3, "effects": {"remove": True}}),
+    "each_creature": Row({"name": "rock", "effects": {"vanish": True}}),
     "end": Row(True),
     "everyone": Row(POINT),
+    "feed": Row(True, {"placed", "food"}),
     "fire": Row("rare"),
     "flip": Row(True),
+    "for_creature": Row({"show": True}, {"creature"}),
+    "for_met": Row({"show": True}, {"meeting"}),
     "for_owner": Row(POINT, {"creature"}),
     "grow": Row(2),
+    "hurt": Row(1, {"creature"}),
     "interval_ms": Row(7),
     "join": Row(True),
     "killer": Row(POINT, {"killer"}),
+    "land": Row(True, {"a timer of the strikes"}),
     "leader": Row(POINT),
     "leave": Row(True),
     "level": Row(True),
@@ -55,6 +61,7 @@ EFFECTS = {
     "others": Row(POINT),
     "paint": Row(True, {"source"}),
     "pull": Row(True, {"placed"}),
+    "push": Row(2, {"creature"}),
     "quicken": Row({"food": "bait", "every": 1, "by": 1, "times": 9}, {"food"}),
     "release": Row({"name": "dog", "at": "head"}),
     "remove": Row(True, {"placed"}),
@@ -72,12 +79,16 @@ EFFECTS = {
     "stamp": Row("mud"),
     "status": Row("glad"),
     "stir": Row(True, {"a timer of the creatures"}),
+    "strike": Row("zap"),
     "stumble": Row(True),
+    "tame": Row(True, {"creature"}),
     "teleport": Row(True),
     "theme": Row("night"),
     "trace": Row("mud"),
     "turn": Row("up"),
     "vanish": Row(True, {"creature"}),
+    "veer": Row("down", {"creature"}),
+    "warp": Row(True, {"creature"}),
     "when": Row({"min_length": 2, "then": MARK}),
 }
 SHARED = {
@@ -86,9 +97,11 @@ SHARED = {
     "status": {"glad": {}},
     "theme": {"night": {}},
     "cover": {"ice": {"opener": "key", "icon": "box"}},
-    "creature": {"dog": {"moves": "still"}},
+    "creature": {"dog": {"moves": "still"}, "rock": {"moves": "still", "count": 1}},
+    "strike": {"zap": {"warns_s": 0.005}},
     "trigger": {"rare": {"every_s": 999, "effects": MARK}},
 }
+SHOT = {"moves": "straight", "every_s": 0.02, "health": 5}
 A, B, AHEAD = (8, 6), (8, 16), (9, 6)
 
 
@@ -136,7 +149,7 @@ def action(name, effects):
 
 
 def meets(name, effects):
-    return {"creature": {name: {"moves": "straight", "every_s": 0.02, "meets": {"bait": effects}}}}
+    return {"creature": {name: SHOT | {"meets": {"bait": effects}}}}
 
 
 class Place(NamedTuple):
@@ -149,11 +162,12 @@ class Place(NamedTuple):
 
 EATEN = {"source", "food"}
 UNDER_A_HEAD = {"drift", "pull"}
-ON_A_NEW_BOARD = {"each", "reset"}
+ON_A_NEW_BOARD = {"each", "each_creature", "reset"}
 ON_THE_DEAD = {"die", "flip", "grow", "reset", "stumble", "turn"}
 PLACES = {
     "food": Place(entry("food", weight=0), eat, EATEN),
     "tile": Place(entry("tile"), eat, {"source", "placed"}, UNDER_A_HEAD),
+    "at_bump": Place(entry("tile", "at_bump", blocks=True), eat, {"source", "placed"}, {"pull"}),
     "action": Place(action, lambda game, name: game.act(game.snakes[0], name)),
     "at_end": Place(
         entry("status", "at_end"), lambda game, name: game.give(game.snakes[0], name, 5)
@@ -162,11 +176,9 @@ PLACES = {
         entry("ruleset", "at_start"), lambda game, name: game.start_round(), moot=ON_A_NEW_BOARD
     ),
     "at_meal": Place(entry("ruleset", "at_meal"), lambda game, name: eat(game, "bait"), EATEN),
-    "creature": Place(entry("creature", moves="still"), touch_head, {"creature"}),
-    "at_body": Place(
-        entry("creature", "at_body", moves="straight", every_s=0.02), touch_body, {"creature"}
-    ),
-    "meets": Place(meets, meet, {"creature", *ITEM}),
+    "creature": Place(entry("creature", moves="still", health=5), touch_head, {"creature"}),
+    "at_body": Place(entry("creature", "at_body", **SHOT), touch_body, {"creature"}),
+    "meets": Place(meets, meet, {"creature", "meeting", *ITEM}, {"for_met", "tame"}),
     "period": Place(trigger(every_s=0.01), lambda game, name: None),
     "step_ended": Place(trigger(on="step_ended"), lambda game, name: game.step()),
     "food_eaten": Place(trigger(on="food_eaten"), lambda game, name: eat(game, "bait"), EATEN),
@@ -237,7 +249,10 @@ def outcome(game, effect):
     seen += [scene.theme.floor, scene.music, scene.shake, scene.darkness, scene.ended]
     seen += [scene.round, bool(scene.choice)]
     seen += [(event.kind, event.cells) for event in scene.events]
-    seen += [game.emit("creatures_of", name=name) for name in ("m:dog", f"m:case_{effect}")]
+    seen += [
+        (each.id, each.cell, each.heading, each.health, each.owner and each.owner.seat)
+        for each in game.emit("creatures_all")
+    ]
     return json.dumps(seen).replace(f"case_{effect}", "case")
 
 

@@ -50,7 +50,7 @@ key = "tab"
 sight = 4  # needs moves = "chase" or "flee"
 starts_on = "wall"  # there is no count
 effects.vanish = true
-effects.after = { seconds = 1, effects = { morph = "dog" } }  # never a creature here
+effects.after = { seconds = 1, effects = { morph = "dog" } }
 meets.apple.for_owner.remove = true  # still on the board
 
 [tile.gate]

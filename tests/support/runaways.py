@@ -15,6 +15,7 @@ MANY = ", ".join(["{ score = 1 }"] * 400)
 FORMULA = " + ".join(['count("wall")'] * 25)
 OPTIONS = ", ".join([f"{{ name = 'x', if = '{FORMULA}', effects.score = 1 }}"] * 16)
 NEST = "{{ {0} = {{ {0} = {{ {0} = {{ score = 1 }} }} }} }}"
+AS_EACH = "{{ each_creature = {{ effects = {{ {0} }} }} }}"
 
 ALONE = {
     "score": f"{{ score = {MOST} }}",
@@ -64,6 +65,19 @@ ALONE = {
     "level": "{ level = { keep = ['length', 'statuses'] } }",
     "darken": "{ darken = { radius = 1024, seconds = 1e6 } }",
     "join": "{ join = { follows = true } }",
+    "each_creature": "{ each_creature = { within = 1000, effects = [] } }",
+    "hurt": AS_EACH.format("hurt = 1"),
+    "tame": AS_EACH.format("tame = true"),
+    "veer": AS_EACH.format("veer = 'aim'"),
+    "push": AS_EACH.format("push = 32"),
+    "warp": AS_EACH.format("warp = true"),
+    "for_creature": AS_EACH.format("for_creature = { add = { creature.n = 1 } }"),
+    "for_met": "{ release = { name = 'brawler', count = 1000, at = 'tail' } }",
+    "release large": "{ release = { name = 'giant', count = 1000 } }",
+    "score by creatures": '{ score = \'health("rock") + count("rock")\' }',
+    "strike": "{ strike = { name = 'blast', at = 'random', count = 100 } }",
+    "strike beams": "{ strike = { name = 'ray', at = 'random', count = 100 } }",
+    "land": "{ strike = 'ray' }, { land = true }",
     "stir": "{ stir = true }",
     "turn": "{ turn = 'up' }",
     "stumble": "{ stumble = true }",
@@ -81,6 +95,7 @@ FOR_EACH_FOOD = {
     "become": "{ become = 'apple' }",
     "attach": "{ attach = 'rug' }",
     "cover": "{ cover = 'lid' }",
+    "feed": "{ feed = true }, { spawn = 'apple' }",
     "drift": "{ drift = true }",
     "pull": "{ pull = true }",
 }
@@ -127,6 +142,25 @@ icon = "box"
 opener = "rug"
 within = 2
 [creature.biter]
+[creature.brawler]
+every_s = 0.02
+health = 1e9
+meets."*".for_met.hurt = 1
+[creature.giant]
+covers = 9
+every_s = 0.02
+moves = "chase"
+passes = ["wall"]
+timers.roar = { every_s = 0.02, effects = [] }
+[strike.blast]
+reach = 32
+warns_s = 0
+at_creature.hurt = 1
+leaves = "rug"
+[strike.ray]
+shape = "beam"
+width = 9
+warns_s = 0.001
 [trigger.idle]
 every_s = 1e6
 [creature.hunter]

@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import Any
 
 from pydantic import Field
@@ -14,6 +14,7 @@ class Counters(Table):
     profile: dict[ProfileName, float] = Field(
         default={}, description="Numbers in the mod's profile, which outlive the game."
     )
+    creature: dict[CounterName, float] = Field(default={}, description="This creature's counters.")
 
     @classmethod
     def shorthand(cls, value: Any) -> Any:
@@ -22,6 +23,10 @@ class Counters(Table):
         tables = {key: part for key, part in value.items() if isinstance(part, dict)}
         own = {key: part for key, part in value.items() if key not in tables}
         return tables | {"snake": tables.get("snake", {}) | own} if own else tables
+
+
+def counters_of_creature(name: str, number: float, adds: bool) -> None:
+    """`add` or `set` is changing a counter of the creature in focus. Its plugin keeps those."""
 
 
 def changes(
@@ -45,6 +50,8 @@ def add(game: Game, value: Counters, snake: Snake | None = None) -> None:
         game.set_counter(name, game.counter(name, whose) + amount, whose)
     for name, amount in value.profile.items():
         game.remember(name, game.remembered(name) + amount)
+    for name, amount in value.creature.items():
+        game.emit(counters_of_creature, name=name, number=amount, adds=True)
 
 
 def overwrite(game: Game, value: Counters, snake: Snake | None = None) -> None:
@@ -53,9 +60,16 @@ def overwrite(game: Game, value: Counters, snake: Snake | None = None) -> None:
         game.set_counter(name, amount, whose)
     for name, amount in value.profile.items():
         game.remember(name, amount)
+    for name, amount in value.creature.items():
+        game.emit(counters_of_creature, name=name, number=amount, adds=False)
+
+
+def check_counters(value: Counters, at_hand: Container[str]) -> dict[str, str]:
+    return {} if "creature" in at_hand else {"creature": "there is never a creature here."}
 
 
 @hookimpl
 def register(registry: Registry) -> None:
-    registry.effect(add, worth=0.5)
-    registry.effect(overwrite, name="set", worth=0.5)
+    registry.hook(counters_of_creature)
+    registry.effect(add, worth=0.5, check=check_counters)
+    registry.effect(overwrite, name="set", worth=0.5, check=check_counters)

@@ -4,7 +4,8 @@ from typing import Any
 
 from glowsnake import Cell, Direction, Snake
 
-from .herd import Creature, Herd, is_friend
+from .acting import Side
+from .herd import Creature, Herd, is_friend, square
 from .ways import Ways
 
 WARNING_MOVES = 4
@@ -21,23 +22,49 @@ _WIDEST = 2
 
 def advise(herd: Herd, snake: Snake, worths: dict[Cell, float]) -> None:
     """A cell has a creature's full worth if a head that goes there next is sure to meet it."""
-    game, ways = herd.game, Ways(herd)
-    judged: dict[str, float] = {}
+    ways = Ways(herd)
+    judged: dict[str | int, float] = {}
     found: dict[Cell, float] = {}
     for creature in herd:
-        if is_friend(creature, snake):
-            continue
         kind = herd.kinds[creature.kind]
-        if kind.id not in judged:
-            judged[kind.id] = game.worth(kind.effects, snake) if kind.effects else 0
-        worth = judged[kind.id]
+        if is_friend(creature, snake) or not kind.effects:
+            continue
+        state = herd.state(creature.serial)
+        key = creature.serial if state else kind.id  # with no state, all of a kind are alike
+        if key not in judged:
+            judged[key] = _worth(herd, creature, snake, "front")
+        worth = judged[key]
         if worth > 0:
-            found.setdefault(creature.cell, worth)
+            for cell in herd.cells(creature):
+                found.setdefault(cell, worth)
         elif worth < 0:
-            for cell, share in _reach(herd, ways, creature, kind, snake).items():
-                found[cell] = min(found.get(cell, 0), worth * share)
+            # It is harmless while it is safe, but that does not last.
+            most = MAYBE if herd.is_safe(creature.serial, snake.due_ms) else 1
+            for middle, share in _reach(herd, ways, creature, kind, snake).items():
+                for cell in square(kind, middle):
+                    found[cell] = min(found.get(cell, 0), worth * min(share, most))
+        if "health" in state and worth <= 0:
+            _show_weak_side(herd, creature, snake, found)
     for cell, worth in found.items():
         worths[cell] = worths.get(cell, 0) + worth
+
+
+def _worth(herd: Herd, creature: Creature, snake: Snake, side: Side) -> float:
+    with herd.game.focus(herd.about(creature) | {"creature.side": side}):
+        return herd.game.worth(herd.kinds[creature.kind].effects, snake)
+
+
+def _show_weak_side(herd: Herd, creature: Creature, snake: Snake, found: dict[Cell, float]) -> None:
+    """Where a hit from behind pays, lure the snake there, and let it strike once it is."""
+    if herd.is_safe(creature.serial) or (worth := _worth(herd, creature, snake, "back")) <= 0:
+        return
+    facing, cells, (width, height) = herd.facing(creature), herd.cells(creature), herd.game.size
+    keeps_its_way = creature.due_ms > snake.due_ms and creature.going in (None, facing)
+    if snake.head not in cells and (ahead := facing.beyond(snake.head)) in cells and keeps_its_way:
+        found[ahead] = worth
+    for x, y in (facing.opposite.beyond(cell) for cell in cells):
+        if (x, y) != snake.head and 0 <= x < width and 0 <= y < height:
+            found.setdefault((x, y), worth)
 
 
 def _reach(
@@ -46,9 +73,9 @@ def _reach(
     """The share of its harm for each cell, from where it is to where it could soon be."""
     # Timers come before snakes, so a creature that is due at the same instant moves first.
     arrives, leaves = snake.due_ms, snake.due_ms + snake.interval_ms
-    beat, at_ms = herd.beat_ms(kind), creature.due_ms
+    beat, at_ms = herd.beat_ms(creature), creature.due_ms
     onward = [each for each in ways.exits(kind, creature.cell) if each[0] is creature.going]
-    stays = not onward and kind.moves == "still"
+    stays = not onward and (kind.moves == "still" or bool(kind.keeps))
     shares = {creature.cell: 1.0} if at_ms > arrives or stays else {}
     ring: list[tuple[Direction, Cell]] = onward
     horizon, sure = arrives + WARNING_MOVES * snake.interval_ms, True

@@ -15,7 +15,7 @@ def draw_herd(herd: Herd, canvas: Canvas) -> None:
         kind, (x, y) = herd.kinds[creature.kind], creature.cell
         since, due, came, going = creature.since_ms, creature.due_ms, creature.came, creature.going
         # It glides from the side of its cell to the middle, and on to another side.
-        middle = (since + due) // 2 if came else max(since, due - herd.beat_ms(kind) // 2)
+        middle = (since + due) // 2 if came else max(since, due - herd.beat_ms(creature) // 2)
         at: tuple[float, float] = (x, y)
         if came and now < middle:
             way, glide = came, ((x - came.dx / 2, y - came.dy / 2), since, middle)

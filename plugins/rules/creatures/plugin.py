@@ -1,13 +1,11 @@
-from collections import Counter
+from glowsnake import Canvas, Cell, Game, Mod, Registry, Snake, hookimpl, hookspec
 
-from glowsnake import Canvas, Cell, Game, GlowsnakeError, Mod, Registry, Snake, hookimpl, hookspec
-
-from . import effects, life
+from . import effects, formulas, health, life, meetings, moving_effects, rounds
 from .advice import advise
-from .herd import MOST, Herd
+from .herd import Herd
 from .kind import Kind, check_kind
 from .looks import draw_herd
-from .ways import Ways
+from .objects import LiveCreature
 
 
 @hookspec(firstresult=True)
@@ -15,68 +13,77 @@ def creatures_of(name: str) -> list[Cell] | None:
     """Where are the creatures that have this id? This plugin answers."""
 
 
+@hookspec(firstresult=True)
+def creatures_all() -> list[LiveCreature] | None:
+    """Which creatures are on the board? This plugin answers with objects, the oldest first."""
+
+
 @hookimpl(specname="creatures_of")
 def cells_of(game: Game, mod: Mod, name: str) -> list[Cell]:
     return [each.cell for each in Herd(game, mod) if each.kind == name]
 
 
+@hookimpl(specname="creatures_all")
+def objects(game: Game, mod: Mod) -> list[LiveCreature]:
+    herd = Herd(game, mod)
+    return [LiveCreature(herd, each) for each in herd]
+
+
 @hookimpl
 def register(registry: Registry) -> None:
     registry.kind("creature", Kind, check=check_kind, acts_unnamed="count")
-    registry.hook(life.creatures_touched)
+    for event in (meetings.creatures_touched, health.creatures_hurt, health.creatures_died):
+        registry.hook(event)
     registry.hook(creatures_of)
+    registry.hook(creatures_all)
+
     registry.effect(effects.release)
     registry.effect(effects.morph, check=effects.check_morph)
     registry.effect(effects.vanish, needs=["creature"])
     registry.effect(life.stir, check=effects.check_stir)
     registry.effect(effects.for_owner, picks_snakes=True, needs=["creature"])
     registry.effect(effects.sever, worth=effects.sever_worth, needs=["creature"])
+    registry.effect(effects.hurt, worth=effects.hurt_worth, needs=["creature"])
+    registry.effect(effects.tame, worth=5, needs=["creature"])
+    registry.effect(effects.feed, needs=["placed", "food"])
+    registry.effect(effects.for_creature, worth=effects.inner_worth, needs=["creature"])
+    registry.effect(effects.for_met, needs=["meeting"])
+    registry.effect(effects.each_creature)
+    for effect in (moving_effects.veer, moving_effects.push, moving_effects.warp):
+        registry.effect(effect, needs=["creature"])
+
+    for who in ("creature", "met"):
+        registry.subject(formulas.parts_of(who), "creature", formulas.PARTS, name=who)
+    for lookup in (formulas.count, formulas.health, formulas.defeated):
+        registry.lookup(lookup, "creature")
     registry.only_with("creature")
 
 
 @hookimpl
-def snakes_seated(mod: Mod) -> None:
-    mod.store.clear()  # a new round has a new board, and cancels all timers
+def snakes_seated(game: Game, mod: Mod) -> None:
+    rounds.clear(Herd(game, mod))
 
 
 @hookimpl(tryfirst=True)
 def round_started(game: Game, mod: Mod) -> None:
-    herd = Herd(game, mod)
-    ways, taken = Ways(herd), Counter[Cell]()
-    for kind in herd.kinds.values():
-        if not kind.count or kind.ruleset not in (None, *game.rules.lineage):
-            continue
-        tiles = sorted(tile.cell for tile in game.find(kind.starts_on)) if kind.starts_on else []
-        for _ in range(min(round(game.calculate(kind.count)), MOST - len(herd.rows))):
-            if not game.spend(len(tiles) // 4, kind):
-                break
-            if kind.starts_on:
-                cell = min(tiles, key=taken.__getitem__, default=None)
-            else:
-                cell = life.far_cell(herd, kind)
-            if cell:
-                taken[cell] += 1
-                life.release(ways, herd, kind, cell, None, None)
+    rounds.populate(Herd(game, mod))
 
 
 @hookimpl(tryfirst=True)
 def game_restored(game: Game, mod: Mod) -> None:
-    """An edit may have renamed a kind, or taken it away."""
-    herd = Herd(game, mod)
-    for each in herd:
-        try:
-            kind, born_as = (game.catalog.get("creature", n).id for n in (each.kind, each.born_as))
-        except GlowsnakeError:
-            herd.remove(each)
-        else:
-            herd.put(each._replace(kind=kind, born_as=born_as))
+    rounds.bring_up_to_date(Herd(game, mod))
 
 
 @hookimpl
 def snake_moved(game: Game, mod: Mod, snake: Snake) -> None:
     herd = Herd(game, mod)
-    for serial in herd.at(snake.head):
-        life.touch(herd, serial, snake, 0)
+    for serial in herd.at(snake.head) if herd.rows else ():
+        meetings.touch(herd, serial, snake, 0, None)
+
+
+@hookimpl(optionalhook=True)
+def counters_of_creature(game: Game, mod: Mod, name: str, number: float, adds: bool) -> None:
+    formulas.change_counter(Herd(game, mod), name, number, adds=adds)
 
 
 @hookimpl

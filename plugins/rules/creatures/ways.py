@@ -10,6 +10,9 @@ DIRECTIONS = tuple(Direction)
 SEARCHED = 1500
 """The most cells that a search for the way visits. Further off, plain distance is used."""
 WORK_OF_A_STEP = 3
+_SNAKES = ("head", "tail", "owner")
+_PLAIN_AIMS = (("head",), ("tail",), ("food",))
+"""With these alone, a creature never stops and never turns back for its aim."""
 Exits = list[tuple[Direction, Cell]]
 
 
@@ -21,22 +24,57 @@ def stops(item: Item, kind: Any) -> bool:
     return getattr(item.content, "stands", False) and not item.faint and item.id not in kind.passes
 
 
+def onto_board(game: Game, kind: Any, cell: Cell) -> Cell:
+    """The nearest cell at which all of a large creature is on the board."""
+    if kind.covers == 1:
+        return cell
+    x, y = (
+        min(max(min(at, side - 1 - kind.span[-1]), -kind.span[0]), side - 1)
+        for at, side in zip(cell, game.size, strict=True)
+    )
+    return x, y
+
+
+def step(game: Game, kind: Any, cell: Cell, way: Direction) -> tuple[Cell | None, list[Cell]]:
+    """Where a move leads, or None at the edge; and the cells that it newly covers.
+
+    A large creature crosses no wrapping edge and no portal, which would tear it apart.
+    """
+    if kind.covers == 1:
+        near = game.next_cell(cell, way)
+        return near, [near] if near else []
+    (x, y), (width, height), span = way.beyond(cell), game.size, kind.span
+    across = [span[-1] if way.dx > 0 else span[0]] if way.dx else span
+    down = [span[-1] if way.dy > 0 else span[0]] if way.dy else span
+    front = [(x + dx, y + dy) for dy in down for dx in across]
+    if all(0 <= fx < width and 0 <= fy < height for fx, fy in front):
+        return (x, y), front
+    return None, []
+
+
+def toward(start: Cell, aim: Cell) -> Direction:
+    return max(DIRECTIONS, key=lambda w: w.dx * (aim[0] - start[0]) + w.dy * (aim[1] - start[1]))
+
+
 class Ways:
     """Finds creatures' moves for one instant. Creatures with the same target share one search."""
 
     def __init__(self, herd: Herd) -> None:
         self.game: Game = herd.game
         self._herd = herd
-        self._exits: dict[tuple[Any, Cell], Exits] = {}
-        self._searches: dict[tuple[Any, Cell], tuple[dict[Cell, int], list[Cell]]] = {}
-        self._aims: dict[tuple[str, Snake | None], list[Cell]] = {}
+        self._exits: dict[tuple[Any, int, Cell], Exits] = {}
+        self._searches: dict[tuple[Any, int, Cell], tuple[dict[Cell, int], list[Cell]]] = {}
+        self._aims: dict[tuple[str, str, Snake | None], list[tuple[Cell, int]]] = {}
 
     def exits(self, kind: Any, cell: Cell) -> Exits:
-        if (key := (kind.passes, cell)) not in self._exits:
+        if (key := (kind.passes, kind.covers, cell)) not in self._exits:
             self._exits[key] = exits = []
+            if kind.covers > 1:
+                self.game.spend(WORK_OF_A_STEP * len(DIRECTIONS) * kind.covers)
             for way in DIRECTIONS:
-                near = self.game.next_cell(cell, way)
-                if near and not any(stops(item, kind) for item in self.game.items_at(near)):
+                near, front = step(self.game, kind, cell, way)
+                items = (item for each in front for item in self.game.items_at(each))
+                if near and not any(stops(item, kind) for item in items):
                     exits.append((way, near))
         return self._exits[key]
 
@@ -55,29 +93,58 @@ class Ways:
         if kind.moves == "straight" and creature.came:
             return creature.came  # into a wall too, which it may break
         choices = self.choices(kind, creature.cell, creature.came)
-        if len(choices) < 2:
+        is_choosy = kind.moves == "chase" and (kind.keeps or kind.aims_at not in _PLAIN_AIMS)
+        if len(choices) < 2 and not is_choosy:
             return choices[0][0] if choices else None
-        aim = self._aim(creature, kind)
+        name, aim = self.aim(creature)
+        if is_choosy and aim:
+            gap = distance(aim, creature.cell)
+            if kind.keeps and name in _SNAKES and gap <= kind.keeps:
+                return None
+            if gap == 1 and kind.covers == 1 and name not in _SNAKES:
+                return toward(creature.cell, aim)  # even backward, or into a wall to gnaw at it
+        if not choices:
+            return None
         if aim and not (kind.strays and random.random() < kind.strays):
             far = self._distances(kind, aim, [cell for _, cell in choices])
             best = max(far) if kind.moves == "flee" else min(far)
             choices = [each for each, moves in zip(choices, far, strict=True) if moves == best]
         return random.choice(choices)[0]
 
-    def _aim(self, creature: Creature, kind: Any) -> Cell | None:
+    def aim(self, creature: Creature) -> tuple[str, Cell | None]:
+        """Which of its aims it has in sight, and where."""
+        kind = self._herd.kinds[creature.kind]
         if kind.moves not in ("chase", "flee"):
-            return creature.home if kind.moves == "home" else None
-        if (key := (kind.id, creature.owner)) not in self._aims:
-            snakes = [s for s in self.game.snakes if s.alive and not is_friend(creature, s)]
-            if kind.aims_at == "food":
-                self._aims[key] = sorted(food.cell for food in self.game.foods)
-            elif kind.aims_at == "tail":
-                self._aims[key] = [snake.tail for snake in snakes]
-            else:
-                self._aims[key] = [self._ahead(snake, kind) for snake in snakes]
+            return "", creature.home if kind.moves == "home" else None
+        for name in kind.aims_at:
+            aim = self.nearest(creature, name)
+            if aim and (name == "owner" or distance(aim, creature.cell) <= kind.sight):
+                return name, aim
+        return "", None
+
+    def nearest(self, creature: Creature, name: str) -> Cell | None:
+        if (key := (creature.kind, name, creature.owner)) not in self._aims:
+            self._aims[key] = self._targets(creature, name)
         self.game.spend(WORK_OF_A_STEP * len(self._aims[key]))
-        aim = min(self._aims[key], key=lambda cell: distance(cell, creature.cell), default=None)
-        return aim if aim and distance(aim, creature.cell) <= kind.sight else None
+        cells = (cell for cell, serial in self._aims[key] if serial != creature.serial)
+        return min(cells, key=lambda cell: distance(cell, creature.cell), default=None)
+
+    def _targets(self, creature: Creature, name: str) -> list[tuple[Cell, int]]:
+        """Cells, each with the serial of the creature that is there, or 0."""
+        game, herd, kind = self.game, self._herd, self._herd.kinds[creature.kind]
+        snakes = [s for s in game.snakes if s.alive and not is_friend(creature, s)]
+        if name == "owner":
+            snakes = [creature.owner] if creature.owner and creature.owner.alive else []
+        if name in _SNAKES:
+            return [(s.tail if name == "tail" else self._ahead(s, kind), 0) for s in snakes]
+        if name == "food":
+            return sorted((food.cell, 0) for food in game.foods)
+        found = (
+            [(each.cell, each.serial) for each in herd.named(name)] if name in herd.kinds else []
+        )
+        if any(name in game.catalog.content(sort) for sort in ("food", "tile")):
+            found += [(item.cell, 0) for item in game.find(name) if not item.faint]
+        return sorted(found)
 
     def _ahead(self, snake: Snake, kind: Any) -> Cell:
         cell = snake.head
@@ -88,10 +155,13 @@ class Ways:
 
     def _distances(self, kind: Any, aim: Cell, cells: list[Cell]) -> list[int]:
         """Searches out from the aim, only as far as these cells."""
-        moves, ring = self._searches.setdefault((kind.passes, aim), ({aim: 0}, [aim]))
+        aim = onto_board(self.game, kind, aim)
+        moves, ring = self._searches.setdefault((kind.passes, kind.covers, aim), ({aim: 0}, [aim]))
         while ring and len(moves) < SEARCHED and not all(cell in moves for cell in cells):
             last, ring[:] = list(ring), []
-            self.game.spend(WORK_OF_A_STEP * len(last))
+            # One search of a large creature is long, so it must not go on past the budget.
+            if not self.game.spend(WORK_OF_A_STEP * len(last), kind if kind.covers > 1 else None):
+                break
             for cell in last:
                 for _, near in self.exits(kind, cell):
                     if near not in moves:

@@ -9,6 +9,8 @@ from glowsnake import AtHand, Effects, Formula, Game, Item, Mod, Ref, Seconds, S
 
 EFFECTS_ACT_AT_EACH_HEAD = 3
 """The rules version since which an effect with no snake acts at the head of each."""
+AFTER_KEEPS_ITS_FOCUS = 3
+"""The rules version since which delayed effects are still about the same thing, and place."""
 
 Inner = Annotated[Effects, AtHand()]
 """Nested effects, which can use the same snake and item as the effect that contains them."""
@@ -56,9 +58,7 @@ class When(Table):
 
 class After(Table):
     seconds: Seconds = Field(description="The delay.")
-    effects: Annotated[Effects, AtHand(withholds=("creature",))] = Field(
-        description="What happens then."
-    )
+    effects: Inner = Field(description="What happens then.")
 
 
 class Nearby(Table):
@@ -148,7 +148,8 @@ def _holds(
 
 def after(game: Game, value: After, source: Item | None, snake: Snake | None = None) -> None:
     """Runs effects after a delay."""
-    game.after(value.seconds * 1000, value.effects, snake, source)
+    focused = game.rules_version >= AFTER_KEEPS_ITS_FOCUS
+    game.after(value.seconds * 1000, value.effects, snake, source, focused=focused)
 
 
 def after_worth(game: Game, snake: Snake, value: After, source: Item | None) -> float:

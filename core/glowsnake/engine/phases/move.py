@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from glowsnake import hookspecs
 from glowsnake.engine.phases.settle import end_previous_phase
-from glowsnake.engine.rules.board.paths import Outcome, is_blocked, lead
+from glowsnake.engine.rules.board.paths import Outcome, blocking_tile, is_blocked, lead
 from glowsnake.engine.rules.snakes import deaths
 from glowsnake.engine.state.board import Item
 from glowsnake.engine.state.snake import Snake
@@ -34,6 +34,7 @@ def move(world: World, movers: list[Snake]) -> list[Move]:
     mods_may_redirect = "move_leads" in hooks
     guarded_foods = board.foods if "food_passage" in hooks else ()
     moves: list[Move] = []
+    bumps: list[tuple[Snake, Item]] = []
     for snake in movers:
         if snake._dying or (snake.follows and not _has_move(snake.follows, moves)):
             continue
@@ -41,7 +42,7 @@ def move(world: World, movers: list[Snake]) -> list[Move]:
         ahead = (x + snake._heading.dx, y + snake._heading.dy)
         if board.is_clear(ahead) and not mods_may_redirect and ahead not in guarded_foods:
             moves.append(Move(snake, start, ahead, True))
-        elif planned := _plan_past_obstacles(world, snake):
+        elif planned := _plan_past_obstacles(world, snake, bumps):
             moves.append(planned)
     for each in moves:
         if each.outcome != "edge":
@@ -50,6 +51,8 @@ def move(world: World, movers: list[Snake]) -> list[Move]:
         for each in moves:
             if each.outcome != "edge":
                 world.emit(hookspecs.snake_moved, game=world.game, snake=each.snake)
+    for snake, tile in bumps:
+        world.emit(hookspecs.tile_bumped, game=world.game, snake=snake, tile=tile)
     return moves
 
 
@@ -73,14 +76,19 @@ def _has_move(snake: Snake, moves: list[Move]) -> bool:
     return any(each.snake is snake for each in moves)
 
 
-def _plan_past_obstacles(world: World, snake: Snake) -> Move | None:
-    """None if the snake stays where it is, unharmed."""
+def _plan_past_obstacles(
+    world: World, snake: Snake, bumps: list[tuple[Snake, Item]]
+) -> Move | None:
+    """None if the snake stays where it is, unharmed. A tile that stops it is added to `bumps`."""
     crossed: list[Item] = []
     target, outcome = lead(world, snake, snake.head, snake._heading, crossed)
     if outcome == "edge":
         stays = _waits_at_edge(world, snake)
     else:
         stays = is_blocked(world, snake, target) or outcome == "block"
+    is_heard = outcome == "block" and (world.watcher or "tile_bumped" in world.hooks)
+    if is_heard and (tile := blocking_tile(world, snake, target)):
+        bumps.append((snake, tile))
     return None if stays else Move(snake, snake.head, target, False, outcome, crossed)
 
 

@@ -83,7 +83,8 @@ def _play_instant(world: World, now: int) -> None:
 
 def _may_have_met_something(world: World, moves: list[Move]) -> bool:
     """False for most steps: each head is alone on an empty cell, and no mod has had its say."""
-    if world.doomed or world.watcher or "snake_moved" in world.hooks:
+    hooks = world.hooks
+    if world.doomed or world.watcher or "snake_moved" in hooks or "tile_bumped" in hooks:
         return True
     foods, bodies = world.board.foods, world.board.bodies
     for each in moves:

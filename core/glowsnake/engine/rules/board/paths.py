@@ -80,6 +80,12 @@ def _passage(world: World, snake: Snake | None, tile: Item, direction: Direction
     return "kill" if tile.content.solid else "pass"
 
 
+def blocking_tile(world: World, snake: Snake, cell: Cell) -> Item | None:
+    """The tile that keeps a snake's next move out of a cell, if it is a tile that does."""
+    tiles = world.board.tiles_at(cell)
+    return next((t for t in tiles if _passage(world, snake, t, snake._heading) == "block"), None)
+
+
 def _food_passage(world: World, snake: Snake, food: Item, direction: Direction) -> Outcome:
     answer = world.ask(
         hookspecs.food_passage, game=world.game, snake=snake, food=food, direction=direction

@@ -1,0 +1,31 @@
+"""A tile's `at_bump`."""
+
+from typing import Annotated
+
+from glowsnake import AtHand, Effects, Game, Item, Mod, Registry, Snake, hookimpl
+
+AtBump = Annotated[Effects, AtHand(gives=("source", "placed"))]
+
+
+@hookimpl
+def register(registry: Registry) -> None:
+    about = "With `blocks`: run on each move of a snake that it stops."
+    registry.field("tile", "at_bump", AtBump, (), about)
+    about = "A snake that goes on pushing against this cell does not bump it again."
+    registry.field("tile", "bump_once", bool, False, about)
+    registry.only_with("tile", "at_bump")
+
+
+@hookimpl
+def tile_bumped(game: Game, mod: Mod, snake: Snake, tile: Item) -> None:
+    """A bump that stops the game, as a sign does, counts once, or its reader could never leave."""
+    store, effects = mod.store_for(snake), tile.content["at_bump"]
+    is_still_pushing = store.pop("pushing", None) == (tile.cell, snake.moves - 1)
+    if effects and not is_still_pushing:
+        waiting = game.choice
+        if tile.content.sound:
+            game.show(sound=tile.content.sound)
+        game.apply(effects, snake, tile)
+        is_still_pushing = tile.content["bump_once"] or game.choice is not waiting
+    if is_still_pushing:
+        store["pushing"] = (tile.cell, snake.moves)

@@ -1,0 +1,82 @@
+"""The creatures that a round starts with, and those of a game that is restored."""
+
+from collections import Counter
+from typing import Any
+
+from glowsnake import Cell, GlowsnakeError
+
+from . import changing, life
+from .herd import MOST, Herd
+from .ways import Ways, onto_board
+
+
+def clear(herd: Herd) -> None:
+    """A new round has a new board, and cancels all timers. Only pets and the tally go on."""
+    store, game = herd.store, herd.game
+    pets = [each for each in herd if each.owner and herd.kinds[each.kind].travels]
+    kept = {key: store[key] for key in ("defeated", *(p.serial for p in pets)) if key in store}
+    if pets:
+        kept["made"] = store["made"]
+    store.clear()
+    store.update(kept)
+    herd = Herd(game, herd.mod)
+    for pet in pets:
+        kind = herd.kinds[pet.kind]
+        if pet.owner and pet.owner.alive and kind.covers <= min(game.size):
+            cell = onto_board(game, kind, pet.owner.tail)
+            herd.put(pet := life.standing(Ways(herd), herd, pet._replace(cell=cell, home=cell)))
+            herd.wake_at(pet.due_ms)
+            changing.equip(herd, pet)
+
+
+def populate(herd: Herd) -> None:
+    game, ways, taken = herd.game, Ways(herd), Counter[Cell]()
+    for kind in herd.kinds.values():
+        if not kind.count or kind.ruleset not in (None, *game.rules.lineage):
+            continue
+        if kind.owned:
+            _give_to_each_snake(ways, herd, kind)
+            continue
+        tiles = sorted(tile.cell for tile in game.find(kind.starts_on)) if kind.starts_on else []
+        for _ in range(min(round(game.calculate(kind.count)), MOST - len(herd.rows))):
+            if not game.spend(len(tiles) // 4, kind):
+                break
+            if kind.starts_on:
+                cell = min(tiles, key=taken.__getitem__, default=None)
+            else:
+                cell = life.far_cell(herd, kind)
+            if cell:
+                taken[cell] += 1
+                life.release(ways, herd, kind, cell, None, None)
+
+
+def _give_to_each_snake(ways: Ways, herd: Herd, kind: Any) -> None:
+    """Those that have travelled with it count."""
+    for snake in (each for each in herd.game.snakes if each.alive and not each.follows):
+        has = sum(each.owner is snake and each.born_as == kind.id for each in herd)
+        for _ in range(min(round(herd.game.calculate(kind.count, snake)) - has, MOST)):
+            life.release(ways, herd, kind, snake.tail, snake, None)
+
+
+def bring_up_to_date(herd: Herd) -> None:
+    """An edit may have renamed a kind, taken it away, or given it health, timers or a size."""
+
+    def id_now(name: str) -> str | None:
+        try:
+            return str(herd.game.catalog.get("creature", name).id)
+        except GlowsnakeError:
+            return None
+
+    for each in herd:
+        kind, born_as = id_now(each.kind), id_now(each.born_as)
+        if not (kind and born_as) or herd.kinds[kind].covers > min(herd.game.size):
+            herd.remove(each)
+            continue
+        if "health" in (state := herd.state(each.serial)):
+            state["life"] = id_now(state["life"]) or kind
+            state["first"] = id_now(state["first"]) or kind
+        cell = onto_board(herd.game, herd.kinds[kind], each.cell)
+        herd.put(each := each._replace(kind=kind, born_as=born_as, cell=cell))
+        changing.equip(herd, each)
+    if defeated := herd.store.get("defeated"):
+        herd.store["defeated"] = {id_now(name) or name: count for name, count in defeated.items()}
