@@ -134,7 +134,7 @@ class PageFiller:
         )
 
     def _cards(self, part: declared.CardsBlock) -> blocks.Cards:
-        return blocks.Cards(self._blocks(part.cards))
+        return blocks.Cards(self._blocks(part.cards), columns=part.columns)
 
     def _card(self, part: declared.CardItem) -> blocks.Card:
         return blocks.Card(

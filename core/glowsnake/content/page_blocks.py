@@ -327,6 +327,12 @@ class CardsBlock(Part):
     """A grid of cards."""
 
     cards: tuple[CardItem, ...] = _items("Its items.")
+    columns: int = Field(
+        default=0,
+        ge=0,
+        le=limits.TABLE_COLUMNS,
+        description="How many stand side by side. With 0, as many as fit.",
+    )
 
 
 class StopItem(Pressable):

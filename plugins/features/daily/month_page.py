@@ -14,7 +14,7 @@ _MONTHS = (
     *("July", "August", "September", "October", "November", "December"),
 )
 _FIRST = date(2020, 1, 1)
-_UNPLAYED, _PLAYED = "#6d739c", "#3ee6ff"
+_TODAY, _PLAYED = "#5dffa8", "#3ee6ff"
 
 
 def month_page(player: Player) -> Page:
@@ -22,6 +22,7 @@ def month_page(player: Player) -> Page:
     # Whole weeks, so that each weekday has its column.
     shown = list(calendar.Calendar().itermonthdates(first.year, first.month))
     focus = shown.index(today if first == today.replace(day=1) else first)
+    best = results.best_of(player, today)
     return Page(
         [Cards([_card(player, day, today) for day in shown], focus=focus, columns=7)],
         title=" ".join((player.translate(_MONTHS[first.month - 1]), str(first.year))),
@@ -30,6 +31,7 @@ def month_page(player: Player) -> Page:
         buttons=[
             Button("Earlier", _earlier, enabled=first > _FIRST),
             Button("Later", _later, enabled=first < today.replace(day=1)),
+            Button("Copy today's best", Copy(results.line(player, today, best)), enabled=best > 0),
         ],
     )
 
@@ -49,9 +51,9 @@ def _later(player: Player) -> None:
 
 
 def _card(player: Player, day: date, today: date) -> Card:
-    name = " ".join((player.translate(_WEEKDAYS[day.weekday()]), str(day.day)))
+    name, weekday = str(day.day), _WEEKDAYS[day.weekday()]
     if day > today:
-        return Card(name, note=" ", enabled=False, details=["This game is still to come."])
+        return Card(name, note=weekday, enabled=False, details=["This game is still to come."])
     best = results.best_of(player, day)
     color: str | None
     if medal := results.medal_for(player.catalog, day, best):
@@ -59,13 +61,13 @@ def _card(player: Player, day: date, today: date) -> Card:
     elif best or str(day) in streaks.days_played(player):
         note, color = "Played", _PLAYED
     else:
-        note, color = ("Today", None) if day == today else (" ", _UNPLAYED)
+        note, color = ("Today", _TODAY) if day == today else (weekday, None)
     details = _details(player, day, best)
     return Card(name, action=days.start_of(day), note=note, color=color, details=details)
 
 
-def _details(player: Player, day: date, best: int) -> list[Text | Badges | Button]:
-    details: list[Text | Badges | Button] = [Text(str(day), size="large")]
+def _details(player: Player, day: date, best: int) -> list[Text | Badges]:
+    details: list[Text | Badges] = [Text(str(day), size="large")]
     for twist in results.twists_of(player.catalog, day):
         details += [Text(twist.name, color=_PLAYED), Text(twist.description, size="small")]
     if medals := results.medals_of(player.catalog, day):
@@ -75,6 +77,5 @@ def _details(player: Player, day: date, best: int) -> list[Text | Badges | Butto
         ]
         details.append(Badges(tiles, style="tiles"))
     if best:
-        copy = Copy(results.line(player, day, best))
-        details.append(Button("Copy your best", copy, icon="copy", aside=f"{best:,}"))
+        details.append(Text("Your best", icon="trophy", aside=f"{best:,}"))
     return details

@@ -45,11 +45,12 @@ class Run(BaseModel):
 
 
 def runs_of(player: Player) -> dict[str, Run]:
-    """By course, the last played first. The notes may have been edited by hand."""
+    """By course, the last played first. The notes may have been edited, and files deleted."""
     stored, runs = player.notes.get("runs"), {}
     for course, line in stored.items() if isinstance(stored, dict) else ():
-        with suppress(ValidationError):
-            runs[course] = Run.model_validate(line)
+        with suppress(ValidationError, OSError):
+            if (run := Run.model_validate(line)).path.is_file():
+                runs[course] = run
     return dict(sorted(runs.items(), key=lambda each: -each[1].played))
 
 

@@ -2,7 +2,7 @@
 
 from glowsnake import Canvas, Cell, Game, SceneSnake
 
-from .race import Race, in_seconds
+from .race import Race, in_seconds, on_the_clock
 
 _AHEAD, _BEHIND = "#5dffa8", "#ff7a8a"
 _MOST_SEGMENTS = 80
@@ -15,6 +15,9 @@ def draw_race(race: Race, game: Game, canvas: Canvas) -> None:
     text = ("+" if lead > 0 else "\N{MINUS SIGN}") + gap if lead else "±0"
     color = (_AHEAD if lead > 0 else _BEHIND) if lead else None
     canvas.hud(text, "ghost", snake=game.snakes[race.seat], color=color)
+    if game.now_ms == 0:  # the ghost lies under the snake, so nothing else tells of it yet
+        target = on_the_clock(race.replay.length_ms) if race.to_a_goal else f"{race.score:,}"
+        canvas.hud(f"Ghost to beat: {target}", "ghost")
     if race.shares_the_board(game):
         # It never covers a snake or a food.
         taken = {cell for snake in game.snakes if snake.alive for cell in snake.body}

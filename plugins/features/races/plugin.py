@@ -80,19 +80,22 @@ def game_followed(player: Player, game: Game) -> None:
             state["race"] = _race_in(player, game, runner.seat)
             state.setdefault("shown", ghosts_are_on(player))
     if game.over and state.get("race") and state["shown"]:
-        state["verdict"] = state.pop("race").verdict(game, to_a_goal=state["to_a_goal"])
+        state["verdict"] = state.pop("race").verdict(game)
         if state["verdict"] and state["to_a_goal"]:  # such a game may have a result of its own
             player.notify(state["verdict"], "ghost")
 
 
 def _race_in(player: Player, game: Game, seat: int) -> Race | None:
+    to_a_goal = player.state["to_a_goal"]
     if rival := player.state.get("rival"):
-        return Race(Replay(game.catalog, rival, prepare=False), seat, own=False)
+        return Race(
+            Replay(game.catalog, rival, prepare=False), seat, own=False, to_a_goal=to_a_goal
+        )
     if not (run := best_runs.runs_of(player).get(player.state["course"])):
         return None
     replay = run.open(player.catalog)
-    if replay and courses.same_design(replay.game, game):
-        return Race(replay, seat, own=True)
+    if replay and courses.runner_of(replay.game) and courses.same_design(replay.game, game):
+        return Race(replay, seat, own=True, to_a_goal=to_a_goal)
     player.state["outdated"] = True
     return None
 

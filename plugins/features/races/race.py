@@ -12,8 +12,10 @@ _CATCHING_UP_S = 0.01
 
 
 class Race:
-    def __init__(self, replay: Replay, seat: int, *, own: bool) -> None:
-        self.replay, self.seat, self.own = replay, seat, own
+    def __init__(self, replay: Replay, seat: int, *, own: bool, to_a_goal: bool) -> None:
+        self.replay, self.seat, self.own, self.to_a_goal = replay, seat, own, to_a_goal
+        self.score: int = replay.data["scores"][seat]
+        """The ghost's, at its end."""
         self.caught_up = False
         """Whether the ghost has caught up with the game's clock."""
         self.snakes: list[SceneSnake] = []
@@ -51,11 +53,11 @@ class Race:
         boards = [(each.round, each.level and each.level.id, each.size) for each in (game, ghost)]
         return boards[0] == boards[1]
 
-    def verdict(self, game: Game, *, to_a_goal: bool) -> str:
+    def verdict(self, game: Game) -> str:
         """For a game that is over. Empty if there is nothing to compare."""
-        if to_a_goal:
+        if self.to_a_goal:
             return self._verdict_on_time(game) if game.snakes[self.seat] in game.winners else ""
-        lead = game.snakes[self.seat].score - self.replay.data["scores"][self.seat]
+        lead = game.snakes[self.seat].score - self.score
         number = abs(lead)
         if lead > 0:
             return f"You beat the ghost by {number:,}"
@@ -74,3 +76,8 @@ class Race:
 
 def in_seconds(ms: int) -> str:
     return f"{max(abs(ms) / 1000, 0.1):.1f}s"
+
+
+def on_the_clock(ms: int) -> str:
+    """Such as 0:07.1."""
+    return f"{ms // 60_000}:{ms // 1000 % 60:02}.{ms // 100 % 10}"

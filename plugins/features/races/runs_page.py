@@ -7,6 +7,7 @@ from glowsnake.blocks import Block, Button, Page, Start, Switch, Text
 
 from . import best_runs, courses
 from .best_runs import Run
+from .race import on_the_clock
 
 _ICONS = {"goal": "flag", "named": "calendar-days", "seed": "dices"}
 
@@ -33,15 +34,14 @@ def runs_page(player: Player) -> Page:
 
 def _button(player: Player, run: Run) -> Button:
     label = "  ·  ".join(filter(None, (player.translate(run.title), run.detail)))[:200]
-    time = f"{run.ms // 60_000}:{run.ms % 60_000 // 100 / 10:04.1f}"
-    aside = time if run.group == "goal" else f"{run.score:,}"
+    aside = on_the_clock(run.ms) if run.group == "goal" else f"{run.score:,}"
     return Button(label, racing(run), icon=_ICONS[run.group], aside=aside, hint=run.file)
 
 
 def racing(run: Run) -> Callable[[Player], Start | None]:
     def race(player: Player) -> Start | None:
         if not (replay := run.open(player.catalog)):
-            return started(player, "The replay of this run is missing or damaged.")
+            return started(player, "The replay of this run is damaged.")
         return started(player, courses.race_of(replay, player.catalog, {"shown": True}))
 
     return race

@@ -142,10 +142,10 @@ def test_a_past_day_is_played_from_the_calendar_and_wins_its_medal(shipped, go_t
     window = HarnessWindow(shipped, None, {"[daily]": {"days": ["2027-01-02"], "best": "junk"}})
     go_to(DAY + timedelta(2))
     assert window.open("daily:calendar").title == "January 2027"
-    window.press("Fri 1")
+    window.press("1")
     assert window.requests == [start_of(shipped, DAY)]
     with pytest.raises(glowsnake.GlowsnakeError, match="not enabled"):
-        window.press("Mon 4")
+        window.press("4")
 
     score = played(window, game := game_of(shipped, DAY))
     result = window.result(game)
@@ -156,5 +156,8 @@ def test_a_past_day_is_played_from_the_calendar_and_wins_its_medal(shipped, go_t
     cards = window.open("daily:calendar").blocks[0].items
     assert [card.note for card in cards[4:7]] == ["Silver", "Played", "Today"]
     assert medals_in(cards[4].details) == medals_in(result)
-    assert cards[4].details[-1].action == Copy(line)
     assert window.profiles["[daily]"]["days"] == ["2027-01-02"]
+    go_to(DAY)
+    window.open("daily:calendar")
+    window.press("Copy today's best")
+    assert window.requests[-1] == Copy(line)
