@@ -35,6 +35,7 @@ def written_files() -> list[Path]:
         if kept := game_files.kept(catalog):
             found.update(kept.with_suffix(each.suffix) for each in catalog.content("save").values())
         found.update(path for path in game_files.records(catalog).values() if _opens(catalog, path))
+        found.update(path for path in home.glob("best-runs/*") if _opens(catalog, path))
         for entry in (*game_files.saves(catalog), *game_files.replays(catalog)):
             if entry.path in found or entry.ruleset or _opens(catalog, entry.path):
                 found.add(entry.path)
