@@ -103,6 +103,10 @@ PICTURE_SIDE = 2048
 PHOTO_SIDE = 6144
 """Of a JPEG file with no more scans than usual. It is shrunk as it is decoded."""
 JPEG_SCANS = 500
+FRAMES = 200
+ANIMATION_PIXELS = 32_000_000
+"""Width times height times frames."""
+MOD_ANIMATION_PIXELS = 96_000_000
 ASSET_BYTES = 32 * MB
 FONT_BYTES = 4 * MB
 SOUND_SECONDS = 30

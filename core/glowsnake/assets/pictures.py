@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 _KEPT_SIDE = 512  # of a converted picture: far more than an icon shows, and quick to send
 _USUAL_SCANS = 16
 _JPEG = b"\xff\xd8\xff"
-_DAMAGED = "is damaged or cut short"
+DAMAGED = "is damaged or cut short"
 
 
 def open_picture(data: bytes, side: int = limits.PICTURE_SIDE) -> "ImageFile":
@@ -33,7 +33,7 @@ def open_picture(data: bytes, side: int = limits.PICTURE_SIDE) -> "ImageFile":
     except Image.DecompressionBombError:
         raise ValueError(f"is {limit}") from None
     except Exception:  # each of Pillow's readers fails in ways of its own
-        raise ValueError(_DAMAGED) from None
+        raise ValueError(DAMAGED) from None
     if max(picture.size) > side:
         raise ValueError(f"is {picture.width}×{picture.height}, {limit}")
     return picture
@@ -59,5 +59,5 @@ def as_png(data: bytes) -> tuple[bytes, int]:
         upright.thumbnail((_KEPT_SIDE, _KEPT_SIDE))
         upright.save(file := io.BytesIO(), "PNG", compress_level=1, icc_profile=None)
     except Exception:
-        raise ValueError(_DAMAGED) from None
+        raise ValueError(DAMAGED) from None
     return file.getvalue(), work

@@ -9,24 +9,27 @@ from importlib import resources
 from pathlib import Path
 
 from glowsnake import limits
-from glowsnake.assets import fonts
+from glowsnake.assets import animations, fonts
 from glowsnake.assets.pictures import as_png
 from glowsnake.assets.sounds import as_stream, as_wav
 from glowsnake.assets.svg import as_svg
 from glowsnake.content.names import SOUND_SUFFIXES
+from glowsnake.content.source import Text
 from glowsnake.content.table import MOST_HINTS
 from glowsnake.files.folder import Folder, fold
 from glowsnake.files.reading import decode, read_bytes, size
-from glowsnake.problems import GlowsnakeError, InputError, quoted, suggest, unknown
+from glowsnake.problems import GlowsnakeError, InputError, Problem, quoted, suggest, unknown
 
+PIXEL_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp")
 _SUFFIXES = {
-    "icon": (".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp"),
+    "icon": (".svg", *PIXEL_SUFFIXES),
     "sound": SOUND_SUFFIXES,
     "music": SOUND_SUFFIXES,
     "font": fonts.SUFFIXES,
     "shader": (".frag", ".glsl"),
 }
 _STREAMED = "#streamed"  # ends a key, since a sound may use the same file in another form
+_FEWEST_OF_A_STRIP = 3  # many a single picture is twice as wide as it is high
 _REFUSAL_BYTES = 4 * limits.MB  # about what may have been decoded before a fault is found
 
 
@@ -47,6 +50,10 @@ class Assets:
         self._decoded = Counter[str]()
         self._refused: dict[str, str] = {}
         self._hints = 0
+        self._remarks: dict[str, str] = {}
+        self._animated = Counter[str]()
+        self.warnings: dict[str, Problem] = {}
+        """By key: about a picture that is used, but will not look as its author meant."""
 
     @cached_property
     def icon_names(self) -> frozenset[str]:
@@ -71,7 +78,12 @@ class Assets:
         owner, colon, file = name.removesuffix(_STREAMED).partition(":")
         if not colon or owner not in self._folders:
             owner, file = mod or "", name
-        suffix = "." + file.rpartition(".")[2].lower()
+        bare, strip = animations.split_strip(file)
+        suffix = "." + bare.rpartition(".")[2].lower()
+        if strip and suffix not in PIXEL_SUFFIXES:
+            raise ValueError(
+                f"{quoted(bare)} cannot have frames. A strip is a picture such as a PNG."
+            )
         if suffix not in _SUFFIXES[sort]:
             *others, last = _SUFFIXES[sort]
             raise ValueError(f"{quoted(name)} must be a {', '.join(others)} or {last} file.")
@@ -87,11 +99,23 @@ class Assets:
             if key not in self._refused:
                 try:
                     self._checked[key] = self._load(owner, file, suffix, sort)
-                    return key
                 except ValueError as error:
                     self._refused[key] = str(error)
-            raise ValueError(self._refused[key])
+            if key in self._refused:
+                raise ValueError(self._refused[key])
+        if isinstance(name, Text) and suffix in PIXEL_SUFFIXES and not strip:
+            self._warn(name, key, file)
         return key
+
+    def _warn(self, name: Text, key: str, file: str) -> None:
+        remark = self._remarks.get(key)
+        is_on_the_board = name.path[-1:] == ("icon",) and name.path[0] not in ("mod", "page")
+        if not remark and is_on_the_board:
+            count = animations.frames_by_shape(self._checked[key])
+            if _FEWEST_OF_A_STRIP <= count <= limits.FRAMES:
+                remark = f"looks like a strip. Add frames = {count}, or frames = 1 if it is not"
+        if remark:
+            self.warnings.setdefault(key, name.problem(f"{quoted(file)} {remark}.", warning=True))
 
     def read(self, key: str) -> bytes:
         if key in self._checked:
@@ -102,14 +126,18 @@ class Assets:
             return fonts.packaged_font(key)
         raise GlowsnakeError(f"there is no asset {quoted(key)}.")
 
-    def _load(self, owner: str, file: str, suffix: str, sort: str) -> bytes:
+    def _load(self, owner: str, name: str, suffix: str, sort: str) -> bytes:
+        file, strip = animations.split_strip(name)
         found = self._folders[owner].need(file)
         try:
             if self._decoded[owner] <= limits.DECODED_BYTES:
                 data = read_bytes(found.path, found.shown, limits.ASSET_BYTES)
                 if sort == "shader":
                     self._admit(owner, found.path, data)
-                data, work = as_stream(data) if sort == "music" else _convert(data, suffix)
+                if suffix in PIXEL_SUFFIXES:
+                    data, work = self._picture(owner, name, data, strip)
+                else:
+                    data, work = as_stream(data) if sort == "music" else _convert(data, suffix)
                 self._decoded[owner] += work
         except InputError as error:
             raise ValueError(f"{quoted(file)}: {error.problems[0].message}") from None
@@ -120,6 +148,16 @@ class Assets:
             limit = f"the limit of {size(limits.DECODED_BYTES)} of decoded sounds and pictures"
             raise ValueError(f"{quoted(file)} takes the mod over {limit}.")
         return data
+
+    def _picture(
+        self, owner: str, name: str, data: bytes, strip: animations.Strip | None
+    ) -> tuple[bytes, int]:
+        left = limits.MOD_ANIMATION_PIXELS - self._animated[owner]
+        made = animations.from_strip(data, strip) if strip else animations.from_file(data, left)
+        self._remarks[f"{owner}:{name}"] = made.remark
+        if made.moves or made.remark:
+            self._animated[owner] += made.work
+        return made.png, made.work
 
     def _lucide_key(self, name: str, mod: str | None) -> str:
         if name in self.icon_names:

@@ -19,6 +19,10 @@ from glowsnake.content.table import Table
 from glowsnake.loader.build.validation import CodeTable
 
 Schema = dict[str, Any]
+_OF_A_STRIP = {
+    "frames": "Its picture is a strip of this many frames.",
+    "fps": "How many of those frames are shown in a second. Default: 8.",
+}
 _FALSE = {"const": False}
 _DROPPED = ("title", "required")
 
@@ -91,6 +95,8 @@ def mod_schema(catalog: Catalog) -> Schema:
             keys.setdefault("renamed_from", old)
             keys["extends"] = _ref(f"a-{kind}") | {"description": "Starts as a copy of this one."}
             named.add(kind)
+            for key, about in _OF_A_STRIP.items() if keys.keys() & {"icon", "hat"} else ():
+                keys.setdefault(key, {"type": "integer", "minimum": 1, "description": about})
     definitions |= {f"a-{kind}": _names(catalog, kind) for kind in sorted(named)}
 
     calls = {

@@ -143,6 +143,8 @@ class Build:
         self.validation = Validation(self.entries, self.contents)
         self.validation.run()
         self._new_problems += wrong_calls(self.validation.uses.values(), self.plugins)
+        warnings = self.installed.assets.warnings.values()
+        self._new_problems += [each for each in warnings if each.mod in settings]
         self._connect_hooks(plugins, specs)
         return self._mark_broken_mods()
 

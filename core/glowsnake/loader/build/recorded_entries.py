@@ -10,6 +10,7 @@ from glowsnake.content.contents import Contents
 from glowsnake.content.names import Names, ResolvedSource, SwitchedOffError
 from glowsnake.content.raw_tables import TOML_KINDS
 from glowsnake.content.source import Text
+from glowsnake.loader.build import strips
 from glowsnake.loader.build.merging import Entry, Key
 
 Recorded = Mapping[str, Mapping[str, str]]
@@ -57,7 +58,8 @@ def with_recorded_entries(
             entry = old[kind, full_id] = Entry(kind, full_id, written, [table], table=table)
             with suppress(ValueError, SwitchedOffError, KeyError):
                 today = entries[names.find(kind, full_id, None)]
-                table |= {key: value for key, value in today.table.items() if key in _LOOKS}
+                looks = {*_LOOKS, *(strips.KEYS - contents.models[kind].model_fields.keys())}
+                table |= {key: value for key, value in today.table.items() if key in looks}
                 # `Game.changes` must still see who has patched it.
                 entry.layers, entry.appends = today.layers, today.appends
             names.add(kind, full_id)

@@ -17,6 +17,7 @@ from glowsnake.content.ruleset import Ruleset
 from glowsnake.content.source import Raw, Text, dotted
 from glowsnake.content.table import Mistake, Table, failure, locate, mistakes_in
 from glowsnake.grid import Cell
+from glowsnake.loader.build import strips
 from glowsnake.loader.build.merging import RENAMED_FROM, Entry, Key
 from glowsnake.loader.code.registry import title
 from glowsnake.problems import Problem, describe, quoted, suggest
@@ -43,6 +44,8 @@ def read_entry(entry: Entry, table: Raw, models: Models, scope: Scope) -> Conten
     table = {key: value for key, value in table.items() if key not in outer}
     if entry.code:
         return replace(entry.code, **CodeTable.model_validate(table).model_dump(exclude_unset=True))
+    if table.keys() & strips.KEYS and model.model_fields.keys().isdisjoint(strips.KEYS):
+        table = strips.with_strips(table, written_here="frames" in entry.layers[0])
     own: Raw = {"id": entry.id, "name": table.get("name", "")}
     if isinstance(own["name"], str) and not own["name"].strip():
         own["name"] = title(entry.key)[:200]

@@ -13,6 +13,7 @@ from glowsnake_frontend.render.board.items import Items
 from glowsnake_frontend.render.board.particles import Particles
 from glowsnake_frontend.render.board.round_end import last_moment
 from glowsnake_frontend.render.board.snakes import SnakeMotion, Snakes
+from glowsnake_frontend.render.board.theme_fade import ThemeFade
 from glowsnake_frontend.render.colors import Color, mix, rgb
 from glowsnake_frontend.render.easing import clamp
 from glowsnake_frontend.render.icons.atlas import Icons
@@ -20,6 +21,8 @@ from glowsnake_frontend.text.language import nicknames, tr_content
 
 _DIP = 0.18  # seconds in which one board fades out, and the next in
 _CROSS_FADE = 0.5
+_SHAKE_OF_A_DEATH = (0.4, 0.3)  # seconds and strength
+_LONGEST_SHAKE = 10
 _RUN_MS = 200
 _GAIN = re.compile(r"\+[0-9]{1,15}")
 _MOST_WORDS = 24
@@ -67,7 +70,10 @@ class Animation:
         self._delayed_events: list[SceneEvent] = []
         self._opening = True
         self._serial = -1
-        self._shaken_at = -math.inf
+        self._shaking = (-math.inf, *_SHAKE_OF_A_DEATH)
+        """Since when, for how many seconds, and how hard."""
+        self._last_shake = scene.shake
+        self._theme_fade = ThemeFade(scene, accessibility)
         self._frame_from = self._frame_to = _leading_color(scene)
         self._frame_changed_at = 0.0
         self.update(scene, 0)
@@ -84,11 +90,12 @@ class Animation:
 
     @property
     def shake(self) -> tuple[float, float]:
-        """The board's offset from shaking, from -1 to 1 on each axis."""
-        age = self.now - self._shaken_at
-        if age > 0.4 or self.accessibility.reduced_motion:
+        """The board's offset from shaking, which a death takes from -1 to 1 on each axis."""
+        since, seconds, hardness = self._shaking
+        age = self.now - since
+        if age >= seconds or self.accessibility.reduced_motion:
             return (0.0, 0.0)
-        strength = (1 - age / 0.4) ** 2
+        strength = hardness / _SHAKE_OF_A_DEATH[1] * (1 - age / seconds) ** 2
         return (strength * math.sin(age * 70), strength * math.cos(age * 53))
 
     def after_reload(self, scene: Scene) -> None:
@@ -100,6 +107,13 @@ class Animation:
 
     def update(self, scene: Scene, seconds: float) -> None:
         self.now += seconds
+        if scene.shake != self._last_shake and scene.shake:
+            since_ms, until_ms, strength = scene.shake
+            since = self.now - max(scene.now_ms - since_ms, 0) / 1000
+            self._shaking = (since, min((until_ms - since_ms) / 1000, _LONGEST_SHAKE), strength)
+        self._last_shake = scene.shake
+        if not self.holding or self.now >= self._held_until:
+            scene = self._theme_fade.applied(scene, seconds)
         events = self._take(scene)
         scene, stopped = self.scene, self.holding or scene.ended is not None
         lively = not self.accessibility.reduced_motion
@@ -200,7 +214,8 @@ class Animation:
         if motion:
             motion.born = when
             if motion.snake.human:
-                self._shaken_at = when
+                if self.shake == (0, 0):
+                    self._shaking = (when, *_SHAKE_OF_A_DEATH)
                 self.death_message = death_message(event, self.scene)
                 self.words.append(Words(self.death_message, cell, color, when, 1.8))
 

@@ -91,6 +91,10 @@ class Items:
         for item in new:
             self._born.setdefault(item.id, now)
 
+    def age(self, item: int, now: float) -> float:
+        """The seconds since the item with this id appeared."""
+        return now - self._born.get(item, LONG_AGO)
+
     def tile_sprites(self) -> bytes:
         """The tiles' sprites. Returns the same object until a tile changes."""
         if self._tile_sprites is None:

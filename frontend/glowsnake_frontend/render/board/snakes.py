@@ -12,6 +12,7 @@ from glowsnake_frontend.render.board.particles import Particles
 from glowsnake_frontend.render.board.snake_path import path_of
 from glowsnake_frontend.render.colors import rgb
 from glowsnake_frontend.render.easing import approach, clamp, spring
+from glowsnake_frontend.render.gl.sprites import Kind, sprite
 from glowsnake_frontend.render.icons.atlas import Icons
 
 _DIRECTIONS = {direction.letter: direction for direction in Direction}
@@ -40,6 +41,7 @@ class SnakeMotion:
         self._moves = 0
         self._angle = math.atan2(snake.looking.dy, snake.looking.dx)
         self._shimmer = 0.0
+        self._size = snake.size
         self._meals = deque([-100.0] * 3, maxlen=3)
 
     @property
@@ -51,6 +53,14 @@ class SnakeMotion:
             return (behind[0] + heading.dx * self.progress, behind[1] + heading.dy * self.progress)
         lag = 1 - self.progress
         return (body[0][0] - heading.dx * lag, body[0][1] - heading.dy * lag)
+
+    @property
+    def tail(self) -> tuple[float, float]:
+        """Where the gliding tail is. The snake must be on the board."""
+        (x, y), left, lag = self.snake.body[-1], self.snake.vacated, 1 - self.progress
+        if left is None or math.dist(left, (x, y)) > 1:
+            return x, y
+        return x + (left[0] - x) * lag, y + (left[1] - y) * lag
 
     def swallow(self, when: float) -> None:
         self._meals.append(when)
@@ -72,6 +82,7 @@ class SnakeMotion:
             self.lives_changed_at = now
         self.score = approach(self.score, snake.score, 10, seconds)
         self._shimmer = approach(self._shimmer, snake.shimmer, 12, seconds)
+        self._size = approach(self._size, snake.size, 12, seconds) if lively else snake.size
 
         moved = snake.body != old.body
         if moved or _looks(snake) != _looks(old):
@@ -110,14 +121,29 @@ class SnakeMotion:
             if lively and snake.skin and snake.vacated:
                 skins.leave_trail(floor, snake, now)
 
+    def _opacity_and_size(self, now: float, accessibility: Accessibility) -> tuple[float, float]:
+        blink = -0.2 if accessibility.reduced_flashing else math.cos(now * 16)
+        grown = 1 if accessibility.reduced_motion else spring(now - self.born)
+        return 0.62 + 0.38 * blink if self.snake.blink else 1.0, grown * self._size
+
+    def hat(self, icons: Icons, now: float, accessibility: Accessibility) -> bytes:
+        """The sprite of its hat, if it has one. The hat leans back as the snake goes."""
+        snake = self.snake
+        if not (snake.body and snake.skin and snake.skin.hat):
+            return b""
+        (x, y), (opacity, size) = self.head, self._opacity_and_size(now, accessibility)
+        opacity *= next((each.opacity for each in snake.segments if each.index == 0), 1)
+        color = rgb(snake.skin.hat_color) if snake.skin.hat_color else skins.accent_of(snake)
+        lean = 0 if accessibility.reduced_motion else -0.25 * math.cos(self._angle)
+        x, y = x + math.sin(lean) * size * 0.8, y - math.cos(lean) * size * 0.8
+        form = icons.form(snake.skin.hat)
+        return sprite(Kind.ICON, x, y, size, size, color, opacity, form, angle=lean)
+
     def uniforms(
         self, now: float, accessibility: Accessibility
     ) -> tuple[list[float], list[float], list[float]]:
         """This snake's entries in the shader's `states`, `faces` and `waves`."""
-        snake = self.snake
-        blink = -0.2 if accessibility.reduced_flashing else math.cos(now * 16)
-        opacity = 0.62 + 0.38 * blink if snake.blink else 1.0
-        size = 1 if accessibility.reduced_motion else spring(now - self.born)
+        snake, (opacity, size) = self.snake, self._opacity_and_size(now, accessibility)
         eyes_open = clamp(abs((now + snake.seat * 1.3) % 4.3 - 4.2) * 12)
         return (
             [snake.vacated is not None, self._shimmer, opacity, size],
@@ -141,6 +167,9 @@ class Snakes:
         snakes = [motion.snake for motion in self.motions.values()]
         pictured = any(s.skin and (s.skin.head_picture or s.skin.body_picture) for s in snakes)
         return pictured or any(each.icon for snake in snakes for each in snake.segments)
+
+    def hats(self, now: float, accessibility: Accessibility) -> bytes:
+        return b"".join(each.hat(self._icons, now, accessibility) for each in self.motions.values())
 
     def path(self, *, skins: bool) -> bytes:
         """All snakes' paths. The same object is returned until a snake changes."""

@@ -211,6 +211,13 @@ class Texture:
             gl.GL_TEXTURE_2D, 0, self._format, *size, 0, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, rgba
         )
 
+    def patch(self, level: int, corner: Size, size: Size, rgba: bytes) -> None:
+        """Replace a part of the picture, or of one of its mipmaps."""
+        self.bind()
+        gl.glTexSubImage2D(
+            gl.GL_TEXTURE_2D, level, *corner, *size, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, rgba
+        )
+
     def make_mipmaps(self, levels: int) -> None:
         self.bind()
         gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MAX_LEVEL, levels)

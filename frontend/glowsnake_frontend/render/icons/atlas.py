@@ -6,10 +6,12 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from glowsnake import Catalog, GlowsnakeError, printable
+from glowsnake_frontend.render.accessibility import Accessibility
 from glowsnake_frontend.render.gl.gpu import Texture
 from glowsnake_frontend.render.gl.sprites import Vec4
 from glowsnake_frontend.render.icons.large_pictures import LargePictures
-from glowsnake_frontend.render.icons.raster import SIDE, rasterise
+from glowsnake_frontend.render.icons.raster import SIDE, frames_in, rasterise_frames, without_frames
+from glowsnake_frontend.render.icons.reel import ICON_BYTES, Reel, levels_of
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
@@ -22,12 +24,14 @@ _COLUMNS = 8
 _STRIDE = _COLUMNS * _SLOT * 4
 _MOST = _COLUMNS * 128
 _REMEMBERED = 128
+_MIPMAPS = 3
+_MOST_FRAMES = 3000  # of all animations, since a host can send any number
 
 _PLAIN = b"""<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24">
 <circle cx="12" cy="12" r="7" fill="none" stroke="white" stroke-width="2"/>
 <circle cx="12" cy="12" r="3" fill="white"/></svg>"""
 
-_rasterise_here = lru_cache(maxsize=_REMEMBERED)(rasterise)
+_rasterise_here = lru_cache(maxsize=_REMEMBERED)(rasterise_frames)
 
 
 @cache
@@ -70,6 +74,9 @@ class Icons:
         self._pending: dict[str, Future[bytes]] = {}
         self._drawings: dict[bytes, Future[bytes]] = {}  # so that a reload draws only what changed
         self._spent = Counter[str]()
+        self._reels: dict[str | None, Reel] = {}
+        self._frames = 0
+        self._due: Callable[[Reel], int] = lambda reel: 0
         self.form(None)
 
     @property
@@ -94,6 +101,8 @@ class Icons:
         self._forms.clear()
         self._pixels.clear()
         self._blank.clear()
+        self._reels.clear()
+        self._frames = 0
         self.form(None)
 
     def form(self, key: str | None) -> Vec4:
@@ -108,6 +117,10 @@ class Icons:
             self._forms[key] = (left, top, left + SIDE, top + SIDE)
             self._blank.append(key)
         return self._forms[key]
+
+    def play(self, now: float, accessibility: Accessibility) -> None:
+        """Say what time it is, in seconds, for the icons that move."""
+        self._due = lambda reel: reel.due(now, accessibility)
 
     def bind(self) -> None:
         if self.held:
@@ -127,14 +140,30 @@ class Icons:
             self._stale = False
             width = _COLUMNS * _SLOT
             self._texture.fill((width, len(self._pixels) // (width * 4)), bytes(self._pixels))
-            self._texture.make_mipmaps(3)
+            self._texture.make_mipmaps(_MIPMAPS)
+            for reel in self._reels.values():
+                reel.shown = 0
         self._texture.bind()
+        self._turn_reels()
+
+    def _turn_reels(self) -> None:
+        """A new frame takes its icon's place in the texture, so no sprite has to change."""
+        for key, reel in self._reels.items():
+            if (due := self._due(reel)) != reel.shown:
+                reel.shown, (left, top, _, _) = due, self._forms[key]
+                for level, pixels in enumerate(levels_of(reel.frames[due], _MIPMAPS)):
+                    corner, side = (int(left) >> level, int(top) >> level), SIDE >> level
+                    self._texture.patch(level, corner, (side, side), pixels)
 
     def _begin(self, key: str) -> bytes | None:
         """The pixels of a trusted icon. Any other is handed to the worker."""
         try:
             picture = self._asset(key)
-            if self.trusts(key, picture):
+            trusted, frames = self.trusts(key, picture), frames_in(picture)
+            if self._frames + frames > _MOST_FRAMES:
+                picture, frames = without_frames(picture), 0
+            self._frames += frames
+            if trusted:
                 return _rasterise_here(picture)
         except (GlowsnakeError, OSError, ValueError) as error:
             self._complain(key, error)
@@ -154,4 +183,6 @@ class Icons:
         for y in range(SIDE):
             start = (top + y) * _STRIDE + left * 4
             self._pixels[start : start + line] = pixels[y * line : (y + 1) * line]
+        if len(pixels) > ICON_BYTES:
+            self._reels[key] = Reel(pixels)
         self._stale = True

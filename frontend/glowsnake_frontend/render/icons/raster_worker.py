@@ -11,7 +11,13 @@ import sys
 from typing import IO
 
 from glowsnake_frontend.render.icons.letters import draw_letters
-from glowsnake_frontend.render.icons.raster import FONT, LARGE, rasterise, rasterise_large
+from glowsnake_frontend.render.icons.raster import (
+    FONT,
+    LARGE,
+    rasterise,
+    rasterise_frames,
+    rasterise_large,
+)
 
 DRAWN, FAILED = b"+", b"-"
 LAST_RESORT_S = 20
@@ -34,7 +40,9 @@ def receive(pipe: IO[bytes]) -> bytes | None:
 def _draw(job: bytes) -> bytes:
     if job.startswith(FONT):
         return draw_letters(job.removeprefix(FONT))
-    return rasterise_large(job.removeprefix(LARGE)) if job.startswith(LARGE) else rasterise(job)
+    if job.startswith(LARGE):
+        return rasterise_large(job.removeprefix(LARGE))
+    return rasterise_frames(job)
 
 
 def serve() -> None:
