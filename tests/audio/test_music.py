@@ -256,6 +256,7 @@ def test_it_follows_the_screen_ducks_under_a_death_and_obeys_mute(open_app, cata
     assert (music.piece.plays_in, len(sounding)) == ("menus", 1)
     before = sounding[0].volume
     sitting.press("ENTER")
+    sitting.start()
     sitting.app.update(0.05)
     music.tick(2)  # the game was slow to load
     assert sounding[0].volume > before * 0.8

@@ -39,7 +39,7 @@ def test_live_play_wins_announces_shows_and_unlocks_and_nothing_else_does(launch
 
     sitting.press("ENTER")
     while not (sitting.game.snakes[0].eaten or sitting.game.over):
-        sitting.app.update(0.05)
+        sitting.tick(0.05)
     assert sitting.notices == "Achievement won: First bite"
     assert "unlocked" in sitting.heard()
     assert "achievements:first_bite" in (home / "profile.json").read_text()

@@ -214,7 +214,7 @@ def test_late_steering_is_not_typed_and_a_name_needs_enter(launch, sprint):
     sitting = launch()
     sitting.press("ENTER")
     while sitting.screen == "PlayScreen":
-        sitting.app.update(0.05)
+        sitting.tick(0.05)
     for letter in "wdwdwdr":
         sitting.press(letter.upper())
         sitting.type(letter)

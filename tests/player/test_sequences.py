@@ -85,8 +85,8 @@ class Player:
         before = window.sitting.game.moves
         while window.sitting.game.moves == before:
             assert window.sitting.screen == "PlayScreen"
-            window.sitting.app.update(0.25)
-        window.sitting.app.update(len(self.log) / 100)  # so that no two games are alike
+            window.sitting.tick(0.25)
+        window.sitting.tick(len(self.log) / 100)  # so that no two games are alike
         self.windows.append(window)
 
     def take_window(self):
@@ -112,7 +112,7 @@ class Player:
         self.let_go_of(window := self.take_window())
         window.sitting.game.end()
         while window.sitting.screen == "PlayScreen":
-            window.sitting.app.update(0.25)
+            window.sitting.tick(0.25)
         close(window.sitting)
 
     def save(self):

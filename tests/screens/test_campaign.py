@@ -34,7 +34,7 @@ def walk(home):
 def play_out(sitting, *keys):
     sitting.press(*keys)
     while sitting.screen == "PlayScreen":
-        sitting.app.update(0.1)
+        sitting.tick(0.1)
     sitting.wait(0.7)
     return sitting.app.screen.title, [each.label for each in sitting.app.screen.form.buttons]
 

@@ -110,7 +110,7 @@ def test_the_best_is_on_the_card_and_in_play_and_passing_it_is_an_event(launch, 
         ("medal", "5"),
     ]
     while sitting.screen == "PlayScreen":
-        sitting.app.update(0.05)
+        sitting.tick(0.05)
         if "new_best" in sitting.heard():
             news[match.game.snakes[0].score] = match.animation.words[-1].text
     assert news == {4: "NEW BEST!", 5: "SILVER MEDAL!"}

@@ -83,7 +83,7 @@ def test_the_crash_that_ends_a_round_is_seen_and_heard_while_the_game_waits(open
     animation = sitting.app.screen.match.animation
     while sitting.game.round == 1:
         sitting.heard()
-        sitting.app.update(0.05)
+        sitting.tick(0.05)
     began = sitting.now_ms
     sitting.wait(0.6)
     assert (animation.scene.round, "death" in sitting.heard()) == (1, True)

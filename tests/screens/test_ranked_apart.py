@@ -13,6 +13,6 @@ def test_the_usual_best_stays_in_sight(launch, home, sprint):
     assert (sitting.app.screen.best, sitting.app.screen.usual_best) == ([], 42)
     sitting.press("ENTER")
     while sitting.screen == "PlayScreen":
-        sitting.app.update(0.1)
+        sitting.tick(0.1)
     assert sitting.row("Usual best").note == "42"
     assert "Ranked apart, with: Combo" in [row.label for row in sitting.app.screen.form.rows]

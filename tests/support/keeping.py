@@ -40,7 +40,7 @@ def copy_folder(home, target, chance):
 def let_run(sitting, seconds):
     """Like `Sitting.wait`, but in long frames that are not drawn."""
     for _ in range(round(seconds / 0.25)):
-        sitting.app.update(0.25)
+        sitting.tick(0.25)
 
 
 def close(sitting):

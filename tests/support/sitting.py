@@ -12,7 +12,7 @@ from glowsnake_frontend.player.session import Session
 from support.modding import write_mod
 from support.system import lacking
 
-READING_FRAMES = 33
+READING_S = 1.62
 
 
 class Sitting:
@@ -68,17 +68,18 @@ class Sitting:
 
     def wait(self, seconds):
         for _ in range(round(seconds / 0.05)):
-            self._get_going()
-            self.app.update(0.05)
+            self.tick(0.05)
         self.app.on_draw()
 
-    def _get_going(self):
-        screen, (last, frames) = self.app.screen, self._held
+    def tick(self, seconds):
+        """One frame, which is not drawn."""
+        screen, (last, waited) = self.app.screen, self._held
         animation = screen.match.animation
         held = getattr(screen, "held", False) and not (animation.holding or animation.scene.choice)
-        self._held = (screen, (frames if screen is last else 0) + 1 if held else 0)
-        if self.starts_games and self._held[1] >= READING_FRAMES:
+        self._held = (screen, (waited if screen is last else 0) + seconds if held else 0)
+        if self.starts_games and self._held[1] >= READING_S:
             self.start()
+        self.app.update(seconds)
 
     def start(self):
         """Every person steers straight on."""
