@@ -69,7 +69,7 @@ if = "cause == 'wal'"  # Did you mean "wall"?
 [trigger.pet]
 on = "creatures_touched"
 if = "creature == 'dog'"  # Write the full id, "m:dog".
-effects.vanish = true  # needs a creature
+effects.vanish = true
 
 [achievement.bitten]
 on = "snake_died"

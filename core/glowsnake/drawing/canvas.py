@@ -16,6 +16,7 @@ from glowsnake.drawing.blocks import Button
 from glowsnake.drawing.panels import PanelBlock, PanelBlocks, lines_of
 from glowsnake.drawing.scene import (
     HudEntry,
+    MarkShape,
     Point,
     SceneLight,
     SceneLine,
@@ -31,7 +32,7 @@ from glowsnake.engine.world import World
 from glowsnake.problems import GlowsnakeError, storable, unknown
 
 _NUMBERS = frozenset({int, float})
-_SLOTS = get_args(Slot)
+_SLOTS, _SHAPES = get_args(Slot), get_args(MarkShape)
 _Checked = tuple[tuple[SceneLine, ...], list[tuple[EffectCall, ...] | None]]
 """A panel's lines, and the effects of each of its buttons that can be pressed."""
 
@@ -68,12 +69,19 @@ class Canvas:
         offset: Point = (0, 0),
         angle: float = 0,
         glide: tuple[Point, int, int] | None = None,
+        shape: MarkShape = "square",
+        fraction: float = 1,
     ) -> None:
-        """An icon, a text or else a tinted square, `offset` from a place, a head or an item.
+        """An icon, a text or else a tinted `shape`, `offset` from a place, a head or an item.
 
         It glides with a head or a food. To a place it can `glide` too: `(start, since_ms,
         until_ms)`, in game time. `angle` is in clockwise turns. `color` may be a snake.
+
+        A shape is a `square`, a `plate` with round corners and an outline, a soft `glow`, or a
+        thin `bar` that is filled to `fraction`.
         """
+        if shape not in _SHAPES:
+            raise GlowsnakeError(unknown("shape", str(shape), _SHAPES, or_list=True))
         seat = item = motion = None
         dx, dy = _point(offset)
         if isinstance(at, Snake):
@@ -96,6 +104,8 @@ class Canvas:
             item,
             motion,
             _number(angle, -1e9, 1e9) % 1,
+            shape,
+            _number(fraction, 0, 1),
         )
         if len(self._marks) < limits.MARKS:
             self._marks.append(mark)

@@ -107,6 +107,7 @@ class HudEntry:
 _Hud = Annotated[tuple[HudEntry, ...], _at_most(1024)]
 
 
+MarkShape = Literal["square", "plate", "glow", "bar"]
 Slot = Literal["card", "top", "bottom", "left", "right"]
 """Where a panel goes: on a snake's card, or at a side of the board."""
 _Label = Annotated[str, Field(max_length=200)]
@@ -229,7 +230,7 @@ class SceneSnake:
 
 @dataclass(frozen=True, slots=True)
 class SceneMark:
-    """An icon, a text or a tinted square that a mod draws over the board."""
+    """An icon, a text or a tinted shape that a mod draws over the board."""
 
     at: Point
     icon: _Icon | None
@@ -246,6 +247,10 @@ class SceneMark:
     """`(x, y, since_ms, until_ms)`: between these game times it moves from there to `at`."""
     angle: _Share = 0.0
     """Of its icon, in clockwise turns."""
+    shape: MarkShape = "square"
+    """What is drawn if it has no icon and no text."""
+    fraction: _Share = 1.0
+    """How far a bar is filled."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -29,6 +29,7 @@ _SAMPLES = (1, 0, 32, 1000)
 """Numbers to stand for an effect's formulas. A finding must hold for each that the effect takes."""
 _ITEM_OF_EVENT = {
     "tile_entered": ENTERED.gives,
+    "tile_bumped": ENTERED.gives,
     "food_eaten": EATEN.gives,
     "food_spawned": ITEM,
     "item_expired": ("source", "food"),
@@ -213,7 +214,8 @@ class _Walk:
             item = _ITEM_OF_EVENT.get(event, ())
         else:
             item = ITEM if (arguments & {"food", "tile", "item"} if own else arguments) else ()
-        return frozenset(chain(item, arguments & {"killer"}))
+        subjects = {term.word for term in self.contents.names.terms.values() if term.parts}
+        return frozenset(chain(item, arguments & {"killer", *subjects}))
 
     def _core_findings(self, table: Table) -> dict[str, str]:
         match table:

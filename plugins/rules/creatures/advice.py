@@ -15,6 +15,7 @@ MAYBE = 0.4
 
 It is under half, so that AIs do not treat the cell as `deadly`.
 """
+_BACK_AND_FRONT: tuple[Side, Side] = ("back", "front")
 _MOST_STEPS = 12
 _WIDEST = 2
 """If a creature has more possible ways than this, AIs are not warned about its later moves."""
@@ -52,6 +53,15 @@ def advise(herd: Herd, snake: Snake, worths: dict[Cell, float]) -> None:
 def _worth(herd: Herd, creature: Creature, snake: Snake, side: Side) -> float:
     with herd.game.focus(herd.about(creature) | {"creature.side": side}):
         return herd.game.worth(herd.kinds[creature.kind].effects, snake)
+
+
+def is_weak_behind(herd: Herd, creature: Creature) -> bool:
+    """Whether the first player would gain by hitting it from behind, but not from the front."""
+    snakes = sorted((s for s in herd.game.snakes if s.alive), key=lambda snake: not snake.human)
+    if not snakes or "health" not in herd.state(creature.serial) or herd.is_safe(creature.serial):
+        return False
+    back, front = (_worth(herd, creature, snakes[0], side) for side in _BACK_AND_FRONT)
+    return back > 0 >= front and not is_friend(creature, snakes[0])
 
 
 def _show_weak_side(herd: Herd, creature: Creature, snake: Snake, found: dict[Cell, float]) -> None:

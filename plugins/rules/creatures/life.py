@@ -31,6 +31,7 @@ def release(
     serial = store["made"] = store.get("made", 0) + 1
     ends_ms = now + round(kind.lifetime_s * 1000) if kind.lifetime_s else None
     creature = Creature(serial, kind.id, cell, None, None, now, now, owner, cell, kind.id)
+    herd.put(creature)  # first, so that it has a row even if the budget runs out below
     changing.equip(herd, creature)
     creature = standing(ways, herd, creature._replace(ends_ms=ends_ms), heading)
     herd.put(creature)

@@ -99,8 +99,8 @@ def _middles(
     for (x, y), whose in game.places(snake, source, value.at):
         if whose and (x, y) == whose.head:
             way = whose.heading
-            x = min(max(x + way.dx * value.ahead, 0), width - 1)
-            y = min(max(y + way.dy * value.ahead, 0), height - 1)
+            for _ in range(value.ahead):
+                x, y = game.next_cell((x, y), way) or (x, y)
         else:
             way = _way_to_a_head(game, (x, y), snake if value.owned else None)
         middles.append(((x, y), way))
@@ -210,7 +210,7 @@ def draw(game: Game, mod: Mod, canvas: Canvas) -> None:
             continue
         share = (now - marked.since_ms) / max(marked.due_ms - marked.since_ms, 1)
         for cell in marked.cells:
-            canvas.mark(cell, color=kind.color, size=0.92, opacity=0.16)
-            canvas.mark(cell, color=kind.color, size=0.15 + 0.77 * share, opacity=0.2 + share / 4)
+            canvas.mark(cell, color=kind.color, size=0.9, opacity=0.55, shape="plate")
+            canvas.mark(cell, color=kind.color, size=0.1 + 0.6 * share, opacity=0.2 + share / 4)
         if kind.icon:
             canvas.mark(marked.middle, kind.icon, color=kind.color)

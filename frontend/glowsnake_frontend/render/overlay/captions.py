@@ -4,7 +4,7 @@ import math
 
 from glowsnake import SceneMark
 from glowsnake_frontend.render.board.animation import Animation
-from glowsnake_frontend.render.colors import mix, rgb
+from glowsnake_frontend.render.colors import Color, mix, rgb
 from glowsnake_frontend.render.easing import clamp, ease_out, spring
 from glowsnake_frontend.render.layout import Layout, Point
 from glowsnake_frontend.render.overlay.layer import MIDDLE, Layer
@@ -59,7 +59,26 @@ def draw_marks(layer: Layer, animation: Animation, layout: Layout) -> None:
                 scale=scale,
             )
         if not mark.icon and not mark.text:
-            layer.box(x - size / 2, y - size / 2, size, size, color, opacity)
+            _draw_shape(layer, mark, (x, y), layout.cell, rgb(animation.scene.theme.floor))
+
+
+def _draw_shape(layer: Layer, mark: SceneMark, middle: Point, cell: float, floor: Color) -> None:
+    (x, y), size, color, opacity = middle, mark.size * cell, rgb(mark.color), clamp(mark.opacity)
+    left, top = x - size / 2, y - size / 2
+    if mark.shape == "glow":
+        layer.glow(x, y, size, color, opacity)
+    elif mark.shape == "plate":
+        radius, line = min(size * 0.25, cell * 0.6), max(min(size, cell) * 0.09, 1.5)
+        if mark.size > 1:  # a small one must not dim the snake under it
+            layer.box(left, top, size, size, floor, opacity * 0.6, radius=radius)
+        layer.box(left, top, size, size, color, opacity, radius=radius, outline=line, fill=0.1)
+    elif mark.shape == "bar":
+        thick = max(cell * 0.16, 3)
+        layer.box(left, y - thick / 2, size, thick, color, opacity * 0.25, radius=thick / 2)
+        if filled := size * mark.fraction:
+            layer.box(left, y - thick / 2, filled, thick, color, opacity, radius=thick / 2)
+    else:
+        layer.box(left, top, size, size, color, opacity)
 
 
 def draw_seat_numbers(layer: Layer, animation: Animation, layout: Layout) -> None:

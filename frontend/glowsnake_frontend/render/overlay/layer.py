@@ -74,6 +74,9 @@ class Layer:
         form = (radius, width, 0, 0)
         self.shapes.append(sprite(Kind.BOX, x, y, radius * 2, radius * 2, color, opacity, form))
 
+    def glow(self, x: float, y: float, size: float, color: Color, opacity: float) -> None:
+        self.shapes.append(sprite(Kind.HALO, x, y, size, size, color, opacity))
+
     def disc(self, x: float, y: float, radius: float, color: Color) -> None:
         self.box(x - radius, y - radius, radius * 2, radius * 2, color, radius=radius)
 
