@@ -161,6 +161,11 @@ def may_reverse(game: Game, snake: Snake) -> bool | None:
 
 
 @hookspec(firstresult=True)
+def may_move(game: Game, snake: Snake, direction: Direction) -> bool | None:
+    """In a turn-based game, is a player's press a move? If not, no time passes."""
+
+
+@hookspec(firstresult=True)
 def move_leads(game: Game, snake: Snake, cell: Cell, direction: Direction) -> Cell | None:
     """Where on the board does a move from `cell` lead? With no answer, to the next cell."""
 

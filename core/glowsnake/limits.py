@@ -34,6 +34,11 @@ LONGEST_WAIT_MS = 600_000
 """If no snake has moved for this long, all of them count as frozen for good."""
 
 SPAWN_TRIES = 40
+PRESSES = 32
+"""That wait for their moves in a turn-based game."""
+UNDO_MOVES = 10_000
+UNDO_BYTES = 16 * MB
+"""Of the states that undo goes back to. Past either limit, the oldest are forgotten."""
 OPTIONS = 8
 CHOICES = 64
 CHOICES_AN_INSTANT = 500

@@ -120,7 +120,7 @@ def test_a_body_may_lie_through_a_portal_and_an_empty_seat_leaves_none(tmp_path)
     catalog = glowsnake.load([write_mod(tmp_path / "shapes", toml)])
     game = catalog.new_game(rules={"level": "shapes", "seats": ["human"]}, seed=1)
     assert game.snakes[0].body == [(6, 0), (5, 0), (0, 0)]
-    assert game.is_free((1, 2))
+    assert not {(0, 2), (1, 2), (2, 2)} & {cell for s in game.snakes for cell in s.body}
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Literal
 
 from glowsnake import limits
-from glowsnake.api import checked
+from glowsnake.api import checked, turn_based
 from glowsnake.api.starter import Starter
 from glowsnake.api.verb import verb
 from glowsnake.content.fields import given_color
@@ -34,7 +34,7 @@ from glowsnake.engine.rules.board.flaws import flaws
 from glowsnake.engine.rules.effects import authors, counters, formulas, judging, reactions, texts
 from glowsnake.engine.rules.effects.applying import delay
 from glowsnake.engine.rules.effects.places import clicked, places
-from glowsnake.engine.rules.game import choices, ending, rounds
+from glowsnake.engine.rules.game import choices, ending, rounds, turns
 from glowsnake.engine.rules.game.offers import icon_key, read_choice, shown_text
 from glowsnake.engine.rules.game.profiles import collect, hand_out
 from glowsnake.engine.rules.snakes import (
@@ -62,7 +62,7 @@ from glowsnake.saves.replay import origin_of, recording
 if TYPE_CHECKING:
     from glowsnake.api.catalog import Catalog
 
-_HISTORY = ("rules_version", "commands", "ai_turns", "checks")
+_HISTORY = ("rules_version", "commands", "ai_turns", "checks", "rewound_ms")
 """What a pickled game needs besides its snapshot, for its replay to be whole."""
 
 
@@ -189,6 +189,21 @@ class Game:
     def choice(self) -> Choice | None:
         """What the game is waiting for a player to `choose`. Its clock stands still meanwhile."""
         return self._world.choices[0] if self._world.choices else None
+
+    @property
+    def waiting(self) -> bool:
+        """Whether it is `turn_based`, and its clock stands still until a player moves."""
+        return turns.is_waiting(self._world)
+
+    @property
+    def undoable(self) -> int:
+        """How many moves `undo` can take back. A loss can be undone; a win, or `end`, is final."""
+        return turn_based.undoable(self._world)
+
+    @property
+    def redoable(self) -> int:
+        """How many undone moves `redo` can bring back."""
+        return len(self._world.future)
 
     @property
     def actions(self) -> dict[str, Action]:
@@ -756,15 +771,34 @@ class Game:
     # For the program that runs the game
 
     def turn(self, snake: Snake, direction: Direction) -> None:
-        """Queue a turn. One that repeats or reverses the last is dropped, as is a fourth."""
+        """Queue a turn. One that repeats or reverses the last is dropped, as is a fourth.
+
+        In a `turn_based` game, each is one move of a person's snake.
+        """
         world = self._world
-        steering.queue_turn(world, checked.snake(world, snake), checked.direction(direction))
+        snake, direction = checked.snake(world, snake), checked.direction(direction)
+        if world.turn_based and turns.is_a_press(world, snake):
+            turn_based.press(world, snake, direction)
+        else:
+            steering.queue_turn(world, snake, direction)
+
+    def undo(self, moves: int = 1) -> int:
+        """Take back moves of a `turn_based` game, exactly. Returns how many there were.
+
+        The snakes stay the same objects, but foods and tiles are new ones.
+        """
+        return turn_based.jump(self._world, -checked.whole(moves, 0, limits.AMOUNT, "a count"))
+
+    def redo(self, moves: int = 1) -> int:
+        """Bring back moves that were undone. Returns how many there were."""
+        return turn_based.jump(self._world, checked.whole(moves, 0, limits.AMOUNT, "a count"))
 
     def step(self) -> None:
         """Go on to the next instant at which a snake moves.
 
         If every snake stays frozen, it gives up after ten minutes of game time. A choice that is
-        waiting is answered as an AI would.
+        waiting is answered as an AI would. In a `turn_based` game it plays one whole turn, in
+        which people go straight on if nobody has turned.
         """
         self.step_and_report()
 
@@ -775,17 +809,23 @@ class Game:
             return "snake_moved" in world.hooks
         while world.choices and not (world.busy or world.guard.stack):
             self.choose()
-        play(world, world.clock.now + limits.LONGEST_WAIT_MS, world.moves + 1)
+        if world.turn_based:
+            turn_based.step(world)
+        else:
+            play(world, world.clock.now + limits.LONGEST_WAIT_MS, world.moves + 1)
         return True
 
     def advance(self, ms: int) -> None:
         """Go on by whole milliseconds. The result is the same in any slices.
 
-        It stops at a choice, until that is answered.
+        It stops at a choice, until that is answered, and while the game is `waiting`.
         """
         if type(ms) is not int or ms < 0:
             raise GlowsnakeError(f"time goes on by whole milliseconds, not by {ms!r:.60}.")
-        play(self._world, self._world.clock.now + ms)
+        if self._world.turn_based:
+            turn_based.advance(self._world, ms)
+        else:
+            play(self._world, self._world.clock.now + ms)
 
     def rematch(self, seed: int | None = None) -> Game:
         """A new game: what the `new_game` call that made this one gives for another seed.

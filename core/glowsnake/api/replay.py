@@ -63,6 +63,8 @@ class Replay:
         self._script = script_of(stored, self._start_ms, COMMANDS)
         self._next = 0
         self._matched_ms = 0
+        self._idle_ms = 0
+        """How long the game has stood still since the last command."""
         self._keyframes = {0: self._keyframe()}
         self._scout: Replay | None = None
         """A copy that plays ahead unseen, and leaves keyframes."""
@@ -148,7 +150,7 @@ class Replay:
 
     def _go_to(self, keyframe: int) -> None:
         snapshot, self._next, self._matched_ms = self._keyframes[keyframe]
-        self.game, self.position_ms = self._restore(snapshot), keyframe
+        self.game, self.position_ms, self._idle_ms = self._restore(snapshot), keyframe, 0
 
     def _turns_of_changed_ais(
         self, stored: StoredReplay
@@ -172,15 +174,22 @@ class Replay:
     def _is_past_recording(self) -> bool:
         """Whether the game has gone past its recording. An edited end could be days away."""
         game = self.game
+        if game.rules.turn_based and self._next < len(self._script):
+            return False  # an undo may yet take back moves, or an end
         if game.moves > self._moves:
             self._note_mismatch(
                 f"the snakes have gone past the {self._moves} moves that were recorded"
             )
-        elif game.over and game.now_ms < self._start_ms + self.length_ms:
+        elif self._has_stopped_early():
             self._note_mismatch("the game is over too soon")
         else:
             return False
         return True
+
+    def _has_stopped_early(self) -> bool:
+        if self.game.rules.turn_based:  # its clock is no guide, since an undo sets it back
+            return self._idle_ms > 0
+        return self.game.over and self.game.now_ms < self._start_ms + self.length_ms
 
     def _play_to(self, until: int) -> None:
         while self._next < len(self._script) and self._script[self._next][0] <= until:
@@ -189,6 +198,7 @@ class Replay:
             self._run_to(at)
             if is_command:
                 self._command(what, rest)
+                self._idle_ms = 0
             elif self.game.moves != int(what):
                 self._note_mismatch(f"the snakes have made {self.game.moves} moves, not {what}")
             elif checksum(self.game._world) != int(rest, 16):
@@ -200,7 +210,9 @@ class Replay:
     def _run_to(self, position_ms: int) -> None:
         world = self.game._world
         world.recorded_turns = self._recorded_turns
+        until = world.clock.now + position_ms - self.position_ms
         self.game.advance(position_ms - self.position_ms)
+        self._idle_ms += until - world.clock.now
         world.recorded_turns = None  # so that the game can be played on from here
         self.position_ms = position_ms
 

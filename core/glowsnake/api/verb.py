@@ -4,6 +4,7 @@ import functools
 from collections.abc import Callable
 from typing import Concatenate, ParamSpec, Protocol, TypeVar
 
+from glowsnake.api import turn_based
 from glowsnake.engine.hooks.guard import Mode, SilencedError
 from glowsnake.engine.phases.settle import settle
 from glowsnake.engine.world import World
@@ -20,8 +21,8 @@ Result = TypeVar("Result")
 AnyGame = TypeVar("AnyGame", bound=HasWorld)
 Method = Callable[Concatenate[AnyGame, P], Result]
 
-COMMANDS: set[str] = set()
-"""The names of the verbs: all that a replay may call."""
+COMMANDS = {"undo", "redo"}
+"""With the names of the verbs: all that a replay may call."""
 _PART_OF_PLAY = {"act", "autopilot", "choose", "end", "press", "set_profiles", "show", "steer"}
 """Any other verb that is called from outside leaves a mark in `Game.altered`."""
 
@@ -42,10 +43,10 @@ def verb(method: Method[AnyGame, P, Result]) -> Method[AnyGame, P, Result]:
         if world.busy:
             world.verb_used = True
             return method(self, *args, **kwargs)
-        command = (world.clock.now, name, values.dumps([list(args), kwargs], world))
+        command = (world.played_ms, name, values.dumps([list(args), kwargs], world))
         world.guard.restart_count()
         try:
-            with world.working():
+            with turn_based.outside_verb(world, name, alters=bool(mark)), world.working():
                 result = method(self, *args, **kwargs)
                 if name == "act" and not result:  # refused clicks must not swell the replay
                     return result

@@ -149,6 +149,10 @@ class Ruleset(Content):
     max_interval_ms: Interval = Field(
         default=limits.INTERVAL_MS, description="The longest interval that effects can set."
     )
+    turn_based: bool = Field(
+        default=False,
+        description="Time passes only when a player moves. See [puzzles](../puzzles.md).",
+    )
     time_limit_s: Seconds = Field(
         default=0, description="The game ends after this long. 0: no limit."
     )

@@ -1,11 +1,12 @@
 """Lets entries follow a game without being part of it."""
 
+import copy
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from glowsnake import hookspecs
+from glowsnake import hookspecs, limits
 from glowsnake.content.code import Callback
 from glowsnake.content.fields import event_key
 from glowsnake.content.names import Names
@@ -31,6 +32,9 @@ class Audience:
         self._world, self._seats = world, seats
         self._mods: dict[str, Mod] = {}
         self._by_event: dict[str, list[tuple[Callback, Any]]] = {}
+        self._moves = 0
+        self._kept: dict[int, dict[str, Any]] = {}
+        """The stores as they were before each move of a turn-based game, for undo."""
         for kind, observe in observers.items():
             self._add_kind(kind, observe, profiles)
         self._wrap_hooks()
@@ -40,6 +44,27 @@ class Audience:
 
     def profiles(self) -> dict[str, dict[Any, Any]]:
         return {name: plain_copy(mod.id, mod.profile) for name, mod in self._mods.items()}
+
+    def keep(self) -> None:
+        stores = {name: mod._stores for name, mod in self._mods.items()}
+        before = self._kept.get(self._moves - 1)
+        self._kept[self._moves] = before if before and before == stores else self._copy(stores)
+        self._kept.pop(self._moves - limits.UNDO_MOVES - 1, None)
+
+    def moved_on(self) -> None:
+        self._moves += 1
+
+    def jumped(self, moves: int) -> None:
+        """Moves from before it began to listen take back nothing more."""
+        self._moves += moves
+        nearest = min(max(self._moves, min(self._kept)), max(self._kept))
+        for name, stores in self._copy(self._kept.get(nearest, {})).items():
+            self._mods[name]._stores = stores
+
+    def _copy(self, stores: dict[str, Any]) -> dict[str, Any]:
+        """Snakes and items in them stay the game's own."""
+        things = (*self._world.snakes, *self._world.board.items(), self._world)
+        return copy.deepcopy(stores, {id(each): each for each in things})
 
     def tell(self, event: str, arguments: Mapping[str, Any]) -> None:
         world, snake = self._world, arguments.get("snake")
@@ -85,7 +110,7 @@ class Audience:
         for event in self._by_event:
             key = world.contents.hooks.specs[event].key
             world.hooks[key] = partial(self._after, event, world.hooks.get(key))
-        world.observed, world.allows_fast_step = True, False
+        world.observers, world.allows_fast_step = (*world.observers, self), False
 
     def _after(
         self,

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Annotated, Any, ClassVar, Literal, NamedTuple, ParamSpec, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple, ParamSpec, Protocol, TypeVar
 
 from glowsnake.content.code import Callback, Spec
 from glowsnake.content.contents import Contents
@@ -32,6 +32,21 @@ EventKind = Literal["eat", "score", "death", "burst", "text", "sound"]
 Watcher = Callable[[str, dict[str, Any]], None]
 Death = tuple[Snake, str, Snake | None]
 """A snake, the cause, and its killer."""
+Pile = tuple[str, ...]
+"""States to undo or redo to. See `saves/undo.py`."""
+
+
+class Observing(Protocol):
+    """What counts a game's events outside it, and so must follow its undoing."""
+
+    def keep(self) -> None:
+        """Play may come back to this moment."""
+
+    def moved_on(self) -> None:
+        """A move has begun from the moment last kept."""
+
+    def jumped(self, moves: int) -> None:
+        """So many moves have been redone, or undone if below 0."""
 
 
 class Offer(NamedTuple):
@@ -101,6 +116,8 @@ class World:
     altered: set[str] = field(default_factory=set)
     rules_version: int = RULES_VERSION
     """Lower only in an older replay, which must be played as it was recorded."""
+    past: Pile = ()
+    future: Pile = ()
 
     # Waiting for the end of a phase, and so empty between instants.
     doomed: list[Death] = field(default_factory=list)
@@ -126,6 +143,8 @@ class World:
     """The fields of the scene builder's `Event`. Most games that programs play are never drawn."""
     events_shown: int = 0
     commands: list[tuple[Any, ...]] = field(default_factory=list)
+    rewound_ms: int = 0
+    """How far undoing has left the clock behind the replay's, which only runs forward."""
     ai_turns: bytearray = field(default_factory=bytearray)
     recorded_turns: dict[tuple[int, int], Direction] | None = None
     """Turns by seat and move. A replay uses them in place of an AI that has changed."""
@@ -133,13 +152,15 @@ class World:
     checks: list[tuple[int, int, int]] = field(default_factory=list)
     origin: dict[str, Any] | Callable[[], dict[str, Any]] | None = None
     """The snapshot that a replay starts from, or a function that makes it."""
-    observed: bool = False
-    """Whether an `Observer` has wrapped `hooks`."""
+    observers: tuple[Observing, ...] = ()
+    """Each has wrapped `hooks`."""
     watcher: Watcher | None = None
     caches: dict[str, tuple[object, Any]] = field(default_factory=dict)
 
     hooks: dict[str, Callable[..., Any]] = field(init=False)
     walls_turn: Callback | None = field(init=False)
+    turn_based: bool = field(init=False)
+    """The ruleset's, where it is quicker to read."""
     allows_fast_step: bool = field(init=False)
     """Whether the only hook that mods hear on a plain move is `snake_moved`."""
     game: Any = field(init=False)
@@ -158,7 +179,14 @@ class World:
         self.hooks = self.contents.hooks.callers_in(self.rules)
         walls = self.contents.entries["walls"].get(self.rules.walls or "")
         self.walls_turn = walls and walls.turn
-        self.allows_fast_step = self.hooks.keys().isdisjoint(_PER_MOVE_HOOKS)
+        self.turn_based = self.rules.turn_based
+        is_plain = self.hooks.keys().isdisjoint(_PER_MOVE_HOOKS)
+        self.allows_fast_step = is_plain and not self.turn_based
+
+    @property
+    def played_ms(self) -> int:
+        """The time in the replay."""
+        return self.clock.now + self.rewound_ms
 
     def mod(self, mod_id: str) -> Mod:
         if mod_id not in self.mods:

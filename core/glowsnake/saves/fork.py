@@ -29,6 +29,9 @@ _ALSO_COPIED: dict[type, set[str]] = {
         "levels_played",
         "walls_turn",
         "allows_fast_step",
+        "turn_based",
+        "past",
+        "future",
     },
     Board: {"width", "height", "room", "kinds", "spawned", "parts"},
     Guard: {"strict"},
@@ -54,7 +57,7 @@ def fork(original: World, seed: int) -> World:
     _filler(World)(world, original, deep)
     world.seed, world.random, world.snakes = seed, Chance(seed), snakes
     world.guard.world, world.guard.quiet = world, True
-    if original.observed:
+    if original.observers:
         world.connect()  # the hooks as they are without an observer
     _fill_board(world, original.board, deep)
     if timers := original.clock.timers:

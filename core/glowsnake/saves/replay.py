@@ -36,7 +36,7 @@ def recording(world: World) -> dict[str, Any]:
     return {
         "glowsnake": "replay",
         "format": REPLAY.newest,
-        "end_ms": world.clock.now,
+        "end_ms": world.played_ms,
         "moves": world.moves,
         "scores": [snake._score for snake in world.snakes],
         "digest": digest(world),

@@ -15,7 +15,7 @@ from glowsnake.engine.state.snake import Snake
 from glowsnake.engine.world import World
 from glowsnake.problems import GlowsnakeError
 from glowsnake.saves.codecs import ImpossibleError, Reader
-from glowsnake.saves.schema import StoredGame
+from glowsnake.saves.schema import StoredGame, StoredState
 from glowsnake.saves.state import STATE
 
 _MOST_ON_A_CELL = 4096
@@ -30,16 +30,31 @@ def restore(
             "a newer version of Glowsnake played this game: its rules version is"
             f" {min(stored.rules_version, 10**9)}, and this version plays up to {RULES_VERSION}."
         )
-    if len(stored.names) != len(stored.state.snakes):
-        raise ImpossibleError("it has not one name for each snake.")
     world = World(contents, rules, stored.state.seed, strict)
     world.overrides, world.altered = json_table(stored.overrides), set(stored.altered)
     world.rules_version = stored.rules_version
+    if world.turn_based and _has_the_same_mods(contents, stored):
+        world.past, world.future = tuple(stored.past), tuple(stored.future)
+    return world, fill(world, stored.state, stored.names, lost)
+
+
+def _has_the_same_mods(contents: Contents, stored: StoredGame) -> bool:
+    """No mod could bring its stores in the earlier states up to date, or add them there."""
+    now = {(key, mod.version) for key, mod in contents.mods.items() if not mod.only_translates}
+    return now == {(mod.id, mod.version) for mod in stored.mods}
+
+
+def fill(
+    world: World, state: StoredState, names: list[str], lost: frozenset[str]
+) -> Counter[tuple[str, str]]:
+    """Give a world with an empty board this state of play. Returns what was left out."""
+    if len(names) != len(state.snakes):
+        raise ImpossibleError("it has not one name for each snake.")
     reader = Reader(world, lost)
-    STATE.fill(world, stored.state, reader)
-    if contents.names.first_names:
+    STATE.fill(world, state, reader)
+    if world.contents.names.first_names:
         _follow_renames(world, reader)
-    for snake, name in zip(world.snakes, stored.names, strict=True):
+    for snake, name in zip(world.snakes, names, strict=True):
         snake.name = name
         _put_on_board(world, snake)
     for snake in world.snakes:
@@ -53,7 +68,7 @@ def restore(
         raise ImpossibleError("every snake is out, but the game is not over.")
     if world.ended is None and world.clock.next_ms < world.clock.now:
         raise ImpossibleError("a timer is due in the past.")
-    return world, reader.gone
+    return reader.gone
 
 
 def _follow_renames(world: World, reader: Reader) -> None:

@@ -52,6 +52,9 @@ class StoredGame(Table):
     altered: list[Word]
     names: list[Word]
     state: StoredState
+    past: list[str] = Field(default=[], max_length=limits.UNDO_MOVES)
+    future: list[str] = Field(default=[], max_length=limits.UNDO_MOVES)
+    """What a turn-based game can undo and redo. Each is checked when it is used."""
 
 
 class StoredReplay(Table):

@@ -21,6 +21,7 @@ def snapshot(world: World) -> dict[str, Any]:
         "altered": sorted(world.altered),
         "names": [snake.name for snake in world.snakes],
         "state": STATE.write(world, world),
+        **({"past": [*world.past], "future": [*world.future]} if world.turn_based else {}),
     }
 
 

@@ -92,7 +92,9 @@ class _Snakes:
 
     def read(self, stored: Any, reader: Reader) -> Data:
         snakes = reader.world.snakes  # all must exist first, as one may refer to another
-        snakes += [blank_snake(reader.world, seat) for seat in range(len(stored.snakes))]
+        snakes += [
+            blank_snake(reader.world, seat) for seat in range(len(snakes), len(stored.snakes))
+        ]
         for snake, each in zip(snakes, stored.snakes, strict=True):
             self.record.fill(snake, each, reader)
             snake._apply_statuses()

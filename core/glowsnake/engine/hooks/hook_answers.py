@@ -30,6 +30,7 @@ BY_HOOK: dict[str, Check] = {
     "segment_passage": _is_passage,
     "may_spawn": _is_bool,
     "may_eat": _is_bool,
+    "may_move": _is_bool,
     "may_reverse": _is_bool,
     "prevent_death": _is_bool,
     "end_reason": is_word,

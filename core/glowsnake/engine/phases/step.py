@@ -29,7 +29,7 @@ def play(world: World, until_ms: int, until_moves: int | None = None) -> None:
     world.busy = True
     try:
         while world.ended is None and world.moves != until_moves and not world.choices:
-            instant = _next_instant(world)
+            instant = next_instant(world)
             if instant > until_ms:
                 world.clock.now = until_ms
                 break
@@ -52,7 +52,7 @@ def reschedule(world: World, due: list[Snake]) -> None:
             snake._moved_ms = snake._vacated = None
 
 
-def _next_instant(world: World) -> int:
+def next_instant(world: World) -> int:
     """When the next timer or snake is due."""
     instant = world.clock.next_ms
     for snake in world.snakes:
@@ -72,13 +72,17 @@ def _play_instant(world: World, now: int) -> None:
             leader = snake.follows or snake
             if leader._due_ms == now and snake._lives:
                 due.append(snake)  # a frozen snake keeps its beat
-                if not leader.frozen:
+                if not (leader.frozen or (world.turn_based and _has_not_pressed(leader))):
                     movers.append(snake)
         if movers:
             step(world, movers)
         reschedule(world, due)
     if world.events_shown != events_before:
         note_check(world)
+
+
+def _has_not_pressed(snake: Snake) -> bool:
+    return snake.human and snake.ai is None and not snake._turns
 
 
 def _may_have_met_something(world: World, moves: list[Move]) -> bool:

@@ -93,6 +93,10 @@ class Snake:
     _turns: Annotated[
         list[Direction], Field(max_length=QUEUED_TURNS), SavedAs(always=True, forked=False)
     ] = field(default_factory=list)
+    _presses: Annotated[
+        list[Direction], Field(max_length=limits.PRESSES), SavedAs(forked=False)
+    ] = field(default_factory=list)
+    """In a turn-based game: the keys that wait for their move."""
     _tints: Always[list[Tint]] = field(default_factory=list)
     _due_ms: Always[Whole] = 0
     _ready_ms: Always[dict[Word, Whole]] = field(default_factory=dict)

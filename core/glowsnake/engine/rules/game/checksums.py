@@ -14,6 +14,6 @@ def checksum(world: World) -> int:
 
 
 def note_check(world: World) -> None:
-    due = not world.checks or world.clock.now - world.checks[-1][0] >= CHECK_EVERY_MS
+    due = not world.checks or world.played_ms - world.checks[-1][0] >= CHECK_EVERY_MS
     if due and world.origin and world.ended is None:  # a fork has no replay; the end has a digest
-        world.checks.append((world.clock.now, world.moves, checksum(world)))
+        world.checks.append((world.played_ms, world.moves, checksum(world)))

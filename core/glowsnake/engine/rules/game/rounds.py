@@ -77,5 +77,5 @@ def begin(world: World) -> None:
             applying.run_effects(world, world.rules.at_start, snake)
     world.emit(hookspecs.round_started, game=world.game)
     for snake in world.snakes:
-        snake._due_ms = world.clock.now + snake.interval_ms
+        snake._due_ms = world.clock.now + (1 if world.turn_based else snake.interval_ms)
     world.show("sound", sound="start")

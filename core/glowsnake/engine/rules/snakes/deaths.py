@@ -20,6 +20,7 @@ def end_life(world: World, snake: Snake) -> None:
     snake.growth = 0
     snake.base_interval_ms = world.rules.interval_ms
     snake._turns.clear()
+    snake._presses.clear()
     snake._tints.clear()
     snake._apply_statuses()
     for status_id in [*snake.statuses]:

@@ -22,7 +22,7 @@ def queue_turn(world: World, snake: Snake, direction: Direction) -> None:
     if snake._lives and world.ended is None:
         turns.append(direction)
         if not world.busy:
-            world.commands.append((world.clock.now, direction, snake.seat))
+            world.commands.append((world.played_ms, direction, snake.seat))
 
 
 def decide_next_move(world: World, snake: Snake, direction: Direction) -> None:
