@@ -50,7 +50,9 @@ def compare(what: str, small: Game, large: Game) -> None:
         python = best(*work, rounds=6)
     for part, (before, after) in ("frame", whole), ("Python alone", python):
         figure = f"{after / before:.2f} ({after * 1e3:.2f} ms to {before * 1e3:.2f})"
-        report(f"{what}: {part}", figure, "1.5", met=after / before <= 1.5)
+        report(
+            f"{what}: {part}", figure, "1.5" if part == "frame" else "", met=after / before <= 1.5
+        )
 
 
 def main() -> None:

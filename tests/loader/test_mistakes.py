@@ -107,7 +107,7 @@ IN_TOML = [
     ('[ruleset.r]\nseats = ["human", "gredy"] <--', 'Did you mean "greedy"?'),
     ("[ruleset.r]\nspawn.main.foods = { aple = 1 } <--", 'Did you mean "apple"?'),
     ('[action.dash]\nkey = "spacebar" <--', 'Did you mean "space"?'),
-    ('[action.dash]\nkey = "W" <--', 'action.dash.key: the key "W" steers'),
+    ('[action.dash]\nkey = "F13" <--', 'action.dash.key: there is no key "F13"'),
     ('[action.dash]\nkey = ["q", "escape"] <--', "key[2]: Esc always pauses the game"),
     (LEVEL + '. . .\n. . .\n. . <--\n"""', "row 3 has 2 cells"),
     (LEVEL + '. . <--\n. . .\n. . .\n"""', "row 1 has 2 cells"),

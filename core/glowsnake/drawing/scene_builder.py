@@ -1,7 +1,7 @@
 """Builds the scene from the game and the looks that mods declare."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from glowsnake import hookspecs, limits
 from glowsnake.content.fields import whole_ms
 from glowsnake.content.kinds import Theme, Tile
+from glowsnake.drawing import far_items
 from glowsnake.drawing.canvas import Canvas
 from glowsnake.drawing.palette import with_chosen
 from glowsnake.drawing.scene import (
@@ -133,7 +134,7 @@ class _SceneBuilder:
         world, theme, canvas, board = self.world, self.theme, self.canvas, self.world.board
         self.let_mods_draw()
         limit = whole_ms(world.rules.time_limit_s * 1000)
-        foods = tuple(map(self.item, board.foods.values()))
+        foods = self.looks("foods", board.foods.values(), board.stamp)
         marks = {food.mark for food in foods}
         return Scene(
             title=fill(world, world.rules.name, world.snakes[0] if world.snakes else None)[:2000],
@@ -200,7 +201,20 @@ class _SceneBuilder:
 
     def tiles(self) -> tuple[SceneItem, ...]:
         board = self.world.board
-        return tuple(map(self.item, (*board.floors.values(), *board.solids.values())))
+        tiles = (*board.floors.values(), *board.solids.values())
+        return self.looks("tiles", tiles, board.layout)
+
+    def looks(self, layer: str, items: Collection[Item], stamp: object) -> tuple[SceneItem, ...]:
+        world, board = self.world, self.world.board
+        if len(items) <= far_items.MANY or max(board.width, board.height) <= 3 * far_items.NEAR:
+            return tuple(map(self.item, items))
+        reach = max(far_items.NEAR, round(1.25 * max(self.canvas._zoom or (0,))))
+        people = [snake for snake in world.snakes if snake.human]
+        watched = people if people and all(each.alive for each in people) else world.snakes
+        heads = (snake.head for snake in watched if snake.alive)
+        surroundings = far_items.Surroundings.of(heads, reach, board)
+        kept = world.cached(f"far {layer}", (self.theme.id, self.palette), far_items.KeptLooks)
+        return kept.looks(items, stamp, surroundings, self.item)
 
     def faded(self, tiles: tuple[SceneItem, ...]) -> tuple[SceneItem, ...]:
         """The same tuple for as long as the same tiles are equally faint."""

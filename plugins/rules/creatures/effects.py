@@ -40,7 +40,9 @@ class Release(Table):
     name: CreatureName = Field(description="Which creature.")
     count: int = Field(default=1, ge=0, le=MOST, description=f"A board holds {MOST:,} in all.")
     at: Literal["random", "head", "tail", "source"] = Field(
-        default="random", description="Where. The source is the food, tile or creature."
+        default="random",
+        description="Where. The source is the food, tile or creature. After a click, the"
+        " default is the clicked cell.",
     )
     owned: bool = Field(
         default=False, description="It has the snake's colour, and spares the snake and its team."
@@ -114,6 +116,8 @@ def _starts(
 ) -> list[tuple[Cell | None, Snake | None, Direction | None]]:
     """Each place to release at, or None for a random one, with its snake and the way to go."""
     at = value.at
+    if game.clicked and "at" not in value.model_fields_set:
+        at = "source"
     if at == "source" and (behind := source or parent):
         return [(behind.cell, snake, None)]
     if game.rules_version < EFFECTS_ACT_AT_EACH_HEAD and (at == "source" or snake is None):

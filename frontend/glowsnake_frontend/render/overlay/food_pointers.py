@@ -7,6 +7,7 @@ from glowsnake import Cell, Scene, SceneItem
 from glowsnake_frontend.render.board.animation import Animation
 from glowsnake_frontend.render.colors import rgb
 from glowsnake_frontend.render.overlay.layer import Layer
+from glowsnake_frontend.render.overlay.small_map import map_box
 from glowsnake_frontend.render.view import Point, View, short_way
 
 _MOST = 3
@@ -36,7 +37,7 @@ class FoodPointers:
             if len(drawn) < _MOST and not view.shows(*food.cell):
                 x, y = view.pixel(*food.cell)
                 angle = math.atan2(y - start[1], x - start[0])
-                at = _at_edge(view, start, (x, y), _INSET * unit)
+                at = _off_the_map(_at_edge(view, start, (x, y), _INSET * unit), view, unit)
                 if all(math.dist(at, other) > _APART * unit for other in drawn):
                     drawn.append(at)
                     _draw_pointer(layer, scene, food, at, angle, unit)
@@ -71,6 +72,14 @@ def _at_edge(view: View, start: Point, end: Point, inset: float) -> Point:
     return min(max(x, left + inset), left + width - inset), min(
         max(y, top + inset), top + height - inset
     )
+
+
+def _off_the_map(at: Point, view: View, unit: float) -> Point:
+    """One that would lie on the small map moves to its nearer side."""
+    left, top = (start - _INSET * unit for start in map_box(view, unit)[:2])
+    if at[0] <= left or at[1] <= top:
+        return at
+    return (left, at[1]) if at[0] - left < at[1] - top else (at[0], top)
 
 
 def _draw_pointer(

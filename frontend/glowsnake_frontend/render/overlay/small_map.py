@@ -14,6 +14,7 @@ from glowsnake_frontend.render.view import Box, View
 _SIDE = 128  # in units, and at most in texels
 _MARGIN = 10
 _MOST_DOTS = 24  # of one snake
+_FEW_FOODS = 24  # these get dots of their own, since single texels are hard to spot
 
 
 def map_box(view: View, unit: float) -> Box:
@@ -57,6 +58,10 @@ class SmallMap:
 
         for seen in _seen_parts(view, box):
             over.box(*seen, rgb(scene.theme.text), 0.5 * opacity, outline=1, fill=0.12)
+        for food in scene.foods if len(scene.foods) <= _FEW_FOODS and not scene.darkness else ():
+            x, y = spot(*food.cell)
+            dot = (x - 1.5 * unit, y - 1.5 * unit, 3 * unit, 3 * unit)
+            over.box(*dot, rgb(food.color), opacity * food.opacity)
         for snake in scene.snakes:
             if snake.human or not scene.darkness:
                 for index in _shown_segments(snake):

@@ -12,6 +12,7 @@ from glowsnake.engine.world import World
 from glowsnake.grid import Cell
 
 _CLICK_MS = 50
+"""The game time that a click uses up. A second's worth of clicks may come at once."""
 
 
 def available(world: World) -> dict[str, Action]:

@@ -1,0 +1,23 @@
+"""A guest's clicks."""
+
+import glowsnake
+from support.modding import write_mod
+from support.network import ENDLESS
+
+MOD = '[action.plant]\nkey = "click"\neffects.spawn = "wall"'
+
+
+def test_a_guest_clicks_on_a_cell_and_a_flood_does_not_lose_their_seat(host, tmp_path):
+    catalog = glowsnake.load([write_mod(tmp_path / "garden", MOD)])
+    rules = {**ENDLESS, "size": [200, 200], "camera": {"cells": 20}}
+    party = host(catalog, ruleset="neon", rules=rules)
+    game = party.start(guest := party.call())
+    assert guest.view.about_actions == (("garden:plant", "Plant", False),)
+    guest.act(0, (5000, 1))
+    for _ in range(1000):
+        guest.act(0, (3, 1))
+    party.until(lambda: guest.view.latest.tiles)
+    assert [tile.cell for tile in game.tiles] == [(3, 1)]
+    assert guest.view.latest.zoom == (20, 20)
+    assert guest.connected
+    assert not party.hosting.away
