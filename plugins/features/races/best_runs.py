@@ -27,6 +27,8 @@ class Run(BaseModel):
     """The seed or the name that tells it from other runs with its title."""
     score: int
     ms: int
+    moves: int | None = None
+    """In a turn-based game, where they count in place of the time."""
     played: int
     """When its course was last played, in seconds since 1970."""
 
@@ -35,7 +37,9 @@ class Run(BaseModel):
         return glowsnake.home() / "best-runs" / self.file
 
     def beats(self, other: "Run") -> bool:
-        return self.ms < other.ms if self.group == "goal" else self.score > other.score
+        if self.group == "goal":
+            return (self.moves or 0, self.ms) < (other.moves or 0, other.ms)
+        return self.score > other.score
 
     def open(self, catalog: Catalog) -> Replay | None:
         with suppress(GlowsnakeError):
@@ -62,7 +66,7 @@ def offer(
     save_format = next(filter(None, formats), None)
     data = game.replay()
     is_whole = data["start"]["state"]["now_ms"] == 0
-    if not (save_format and player.snake and is_whole and game.now_ms <= LONGEST_MS):
+    if not (save_format and player.snake and is_whole and data["end_ms"] <= LONGEST_MS):
         return
     name = re.sub(r"[^a-z0-9_]", "", game.rules.id.partition(":")[2])[:40]
     run = Run(
@@ -72,6 +76,7 @@ def offer(
         detail=detail[:80],
         score=player.snake.score,
         ms=game.now_ms,
+        moves=game.moves if game.rules.turn_based else None,
         played=int(time.time()),
     )
     runs = runs_of(player)

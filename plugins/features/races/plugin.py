@@ -79,8 +79,9 @@ def game_followed(player: Player, game: Game) -> None:
             state["course"] = courses.course_of(game, any_seed=state["to_a_goal"])
             state["race"] = _race_in(player, game, runner.seat)
             state.setdefault("shown", ghosts_are_on(player))
+    state["verdict"] = ""
     if game.over and state.get("race") and state["shown"]:
-        state["verdict"] = state.pop("race").verdict(game)
+        state["verdict"] = state["race"].verdict(player, game)
         if state["verdict"] and state["to_a_goal"]:  # such a game may have a result of its own
             player.notify(state["verdict"], "ghost")
 
@@ -103,14 +104,14 @@ def _race_in(player: Player, game: Game, seat: int) -> Race | None:
 @hookimpl
 def draw_over(player: Player, game: Game, canvas: Canvas) -> None:
     race: Race | None = player.state.get("race")
-    if not (race and player.state["shown"]):
+    if not (race and player.state["shown"]) or game.over:
         return
     race.keep_pace(game, partial(_progress, player))
     if race.replay.mismatch:
         player.state.update(race=None, outdated=race.own)
         player.notify("The ghost has left, since its replay no longer matches.", "ghost")
-    elif race.caught_up:
-        draw_race(race, game, canvas)
+    else:
+        draw_race(player, race, game, canvas)
 
 
 @hookimpl

@@ -1,81 +1,87 @@
-"""A race: a replay that keeps pace with the live game, in a game of its own."""
+"""A race: how the live game stands against a ghost, in figures and in words."""
 
-from collections.abc import Callable
+from glowsnake import Game, Player, Replay
 
-from glowsnake import Game, Replay, SceneSnake
-
-Progress = Callable[[Game, int], int | None]
-"""How far a seat has come towards the game's goal. None if the game is played for points."""
-
-_CATCHING_UP_S = 0.01
-"""Of a frame. A loaded game may be minutes ahead of its ghost."""
+from .ghost import Ghost, Moment, Progress, spent
 
 
 class Race:
     def __init__(self, replay: Replay, seat: int, *, own: bool, to_a_goal: bool) -> None:
         self.replay, self.seat, self.own, self.to_a_goal = replay, seat, own, to_a_goal
-        self.score: int = replay.data["scores"][seat]
-        """The ghost's, at its end."""
-        self.caught_up = False
-        """Whether the ghost has caught up with the game's clock."""
-        self.snakes: list[SceneSnake] = []
-        """The ghost's snake and any that follow it, as they were at `seen_ms`."""
-        self.seen_ms = 0
+        self.moment: Moment | None = None
+        """The ghost, at the live game's time."""
         self.lead = 0
         """The player's, in points or in steps towards the goal."""
-        self.lead_ms = 0
-        """Where both have come equally far: how much sooner the player got there."""
+        self.saved = 0
+        """Where both have come equally far: how much less the player had `spent` by then."""
+        self._ghost = Ghost(replay, seat)
         self._seen: object = None
-        self._reached: tuple[dict[int, int], dict[int, int]] = ({}, {})
+        self._reached: dict[int, int] = {}
 
     def keep_pace(self, game: Game, progress: Progress) -> None:
         """The game's clock decides, so the ghost waits through pauses, choices and turns."""
-        self.caught_up = self.replay.seek(game.now_ms, seconds=_CATCHING_UP_S)
-        ghost = self.replay.game
-        scores = game.snakes[self.seat].score, ghost.snakes[self.seat].score
-        seen = (game.moves, ghost.moves, game.round, ghost.round, scores)
-        if not self.caught_up or seen == self._seen:
+        moment = self.moment = self._ghost.at(game.now_ms, progress)
+        score = game.snakes[self.seat].score
+        if not moment or (seen := (game.moves, score, moment.ms)) == self._seen:
             return
-        self._seen, self.seen_ms = seen, ghost.now_ms
-        seats = {s.seat for s in ghost.snakes if self.seat == (s.follows or s).seat}
-        self.snakes = [snake for snake in ghost.scene().snakes if snake.seat in seats]
-        mine, its = progress(game, self.seat), progress(ghost, self.seat)
-        if mine is None or its is None:
-            self.lead = scores[0] - scores[1]
+        self._seen, mine, now = seen, progress(game, self.seat), spent(game)
+        if mine is None or moment.progress is None:
+            self.lead = score - moment.score
             return
-        my_ms = self._reached[0].setdefault(mine, game.now_ms)
-        its_ms = self._reached[1].setdefault(its, ghost.now_ms)
-        self.lead, self.lead_ms = mine - its, its_ms - my_ms if mine == its else 0
+        # An undo takes back what was reached later.
+        self._reached = {mine: now} | {far: at for far, at in self._reached.items() if at <= now}
+        self.lead = mine - moment.progress
+        self.saved = 0 if self.lead or not mine else moment.reached - self._reached[mine]
 
-    def shares_the_board(self, game: Game) -> bool:
-        """One may have gone on to another level before the other."""
-        ghost = self.replay.game
-        boards = [(each.round, each.level and each.level.id, each.size) for each in (game, ghost)]
-        return boards[0] == boards[1]
+    def gap(self, player: Player) -> str:
+        """With its sign, for those who cannot tell the colours apart."""
+        if not (lead := self.lead or self.saved):
+            return "±0"
+        size = f"{abs(lead):,}" if self.lead else self._spent_in_words(player, abs(lead))
+        return ("+" if lead > 0 else "\N{MINUS SIGN}") + size
 
-    def verdict(self, game: Game) -> str:
-        """For a game that is over. Empty if there is nothing to compare."""
-        if self.to_a_goal:
-            return self._verdict_on_time(game) if game.snakes[self.seat] in game.winners else ""
-        lead = game.snakes[self.seat].score - self.score
-        number = abs(lead)
+    def target(self, player: Player) -> str:
+        if not self.to_a_goal:
+            return f"{self._final_score:,}"
+        if self.replay.game.rules.turn_based:
+            return in_moves(player, self.replay.data["moves"])
+        return on_the_clock(self.replay.length_ms)
+
+    def verdict(self, player: Player, game: Game) -> str:
+        """For a game that is over. Empty if a goal was not reached."""
+        runner = game.snakes[self.seat]
+        if not self.to_a_goal:
+            lead = runner.score - self._final_score
+            margin = f"{abs(lead):,}"
+        elif runner not in game.winners:
+            return ""
+        else:
+            self.replay.seek(self.replay.length_ms, seconds=1)
+            ghost = self.replay.game
+            if self.replay.finished and ghost.snakes[self.seat] not in ghost.winners:
+                return "You beat the ghost"
+            its = self.replay.data["moves"] if game.rules.turn_based else self.replay.length_ms
+            lead = its - spent(game)
+            margin = self._spent_in_words(player, abs(lead))
         if lead > 0:
-            return f"You beat the ghost by {number:,}"
-        return f"The ghost won by {number:,}" if lead else "A dead heat with the ghost"
+            return player.translate("You beat the ghost by {margin}", margin=margin)
+        if lead < 0:
+            return player.translate("The ghost won by {margin}", margin=margin)
+        return "A dead heat with the ghost"
 
-    def _verdict_on_time(self, game: Game) -> str:
-        self.replay.seek(self.replay.length_ms, seconds=1)
-        ghost, lead_ms = self.replay.game, self.replay.length_ms - game.now_ms
-        if ghost.snakes[self.seat] not in ghost.winners:
-            return "You beat the ghost"
-        time = in_seconds(lead_ms)
-        if lead_ms > 0:
-            return f"You beat the ghost by {time}"
-        return f"The ghost won by {time}" if lead_ms else "A dead heat with the ghost"
+    @property
+    def _final_score(self) -> int:
+        scores: list[int] = self.replay.data["scores"]
+        return scores[self.seat] if self.seat < len(scores) else 0
+
+    def _spent_in_words(self, player: Player, amount: int) -> str:
+        if self.replay.game.rules.turn_based:
+            return in_moves(player, amount)
+        return f"{max(amount / 1000, 0.1):.1f}s"
 
 
-def in_seconds(ms: int) -> str:
-    return f"{max(abs(ms) / 1000, 0.1):.1f}s"
+def in_moves(player: Player, count: int) -> str:
+    return player.translate("{count} move", "{count} moves", count=count)
 
 
 def on_the_clock(ms: int) -> str:

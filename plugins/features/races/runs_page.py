@@ -7,7 +7,7 @@ from glowsnake.blocks import Block, Button, Page, Start, Switch, Text
 
 from . import best_runs, courses
 from .best_runs import Run
-from .race import on_the_clock
+from .race import in_moves, on_the_clock
 
 _ICONS = {"goal": "flag", "named": "calendar-days", "seed": "dices"}
 
@@ -34,7 +34,8 @@ def runs_page(player: Player) -> Page:
 
 def _button(player: Player, run: Run) -> Button:
     label = "  ·  ".join(filter(None, (player.translate(run.title), run.detail)))[:200]
-    aside = on_the_clock(run.ms) if run.group == "goal" else f"{run.score:,}"
+    spent = on_the_clock(run.ms) if run.moves is None else in_moves(player, run.moves)
+    aside = spent if run.group == "goal" else f"{run.score:,}"
     return Button(label, racing(run), icon=_ICONS[run.group], aside=aside, hint=run.file)
 
 

@@ -8,6 +8,7 @@ import glowsnake
 from glowsnake.internal import call_addition
 from glowsnake.testing.pages import HarnessWindow
 
+WAYS = {way.letter: way for way in glowsnake.Direction}
 MOD = """
 [ruleset.sprint]
 size = [12, 9]
@@ -21,6 +22,39 @@ spawn.main = { count = 4, foods = { apple = 1 } }
 extends = "sprint"
 level = "yard"
 goal = { text = "Eat three", count = "snake.meals", target = 3 }
+
+[ruleset.riddle]
+turn_based = true
+seats = ["human"]
+level = "nook"
+goal = { text = "Eat it", count = "snake.meals", target = 1 }
+
+[level.nook]
+legend = { "*" = "apple" }
+board = '''
+. . . . . .
+> A . . . *
+. . . . . .
+'''
+
+[ruleset.tale]
+extends = "riddle"
+turn_based = false
+interval_ms = 100
+goal = { text = "Eat two", count = "snake.meals", target = 2 }
+
+[trigger.next_room]
+on = "food_eaten"
+ruleset = "tale"
+if = "snake.meals == 1"
+effects = { say = "Onward.", level = "hall" }
+
+[level.hall]
+legend = { "*" = "apple" }
+board = '''
+> A . . . . . . *
+. . . . . . . . .
+'''
 
 [level.yard]
 board = '''
@@ -68,7 +102,7 @@ def run(window, game, *, idle_ms=0, start=None):
         gap = [entry.text for entry in scene.snakes[0].hud if entry.icon and "ghost" in entry.icon]
         frames.append((scene.marks, "".join(gap), scene))
         window.follow(game)
-    return frames
+    return frames[:-1]  # the last is of the game that is over
 
 
 def kept(window):
@@ -110,6 +144,56 @@ def test_a_mission_keeps_its_quickest_win_with_any_seed(catalog):
     run(window, lost := catalog.new_game("errand", seed=3), idle_ms=9000)
     assert not lost.winners
     assert [each["ms"] for each in kept(window)] == [quick.now_ms]
+
+
+def steered(window, game, keys):
+    """A letter is a move, and Z an undo. Returns the ghost's head after each."""
+    seen = []
+    window.follow(game)
+    for _ in range(100):  # frames, in which the ghost's replay is played through
+        window.scene(game)
+    for key in keys:
+        game.undo() if key == "Z" else game.turn(game.snakes[0], WAYS[key])
+        game.advance(1000)
+        scene = window.scene(game)
+        seen.append(next((mark.at for mark in scene.marks if "ghost" in mark.icon), None))
+        window.follow(game)
+    return seen
+
+
+def test_in_a_turn_based_game_it_moves_with_the_player_and_leaves_out_what_was_undone(catalog):
+    window = HarnessWindow(catalog, None, {})
+    steered(window, catalog.new_game("riddle"), "DRZZURRRRD")
+    seen = steered(window, catalog.new_game("riddle"), "DRRZZZRRRR")
+    assert seen[1:4] == [(2, 0), (3, 0), (2, 0)]
+    assert "You beat the ghost by 2 moves" in window.notices
+    assert [each["moves"] for each in kept(window)] == [4]
+
+
+def test_it_waits_through_a_dialogue_and_is_hidden_on_another_level(catalog):
+    def told(detour):
+        game, frames = catalog.new_game("tale", seed=1), []
+        window.follow(game)
+        for way in detour:
+            game.turn(game.snakes[0], WAYS[way])
+        while not game.over:
+            if game.choice:
+                game.advance(5000)
+                game.choose(0)
+            game.advance(50)
+            if game.now_ms == 350:
+                game.autopilot()
+            scene = window.scene(game)
+            frames.append((game.level.id, bool(scene.marks), scene.snakes[0].hud[-1].text))
+            window.follow(game)
+        return frames
+
+    window = HarnessWindow(catalog, None, {})
+    told("")
+    frames = told("URD")
+    assert ("track:nook", False, "\N{MINUS SIGN}1") in frames
+    assert ("track:hall", True, "\N{MINUS SIGN}0.2s") in frames
+    assert window.notices[-1] == "The ghost won by 0.2s"
 
 
 def test_a_run_on_a_board_that_has_been_redrawn_gives_way(catalog, tmp_path):
