@@ -38,10 +38,12 @@ def edit_config(changes: Mapping[tuple[str, ...], Any]) -> None:
     parsed or written. Mistakes that it already has are left in it.
     """
     with locked(config_path(places.home())):
-        _edit(changes)
+        if (data := try_config_edit(changes)) is not None:
+            write_atomically(config_path(places.home()), data)
 
 
-def _edit(changes: Mapping[tuple[str, ...], Any]) -> None:
+def try_config_edit(changes: Mapping[tuple[str, ...], Any]) -> bytes | None:
+    """What `edit_config` would write, or None if that is what the file has. It raises alike."""
     path, data, old = _config_file()
     text = old
     wanted, old_mistakes = _parsed(old, str(path))
@@ -66,8 +68,7 @@ def _edit(changes: Mapping[tuple[str, ...], Any]) -> None:
     if mistakes:
         reasons = " ".join(mistake.message for mistake in mistakes)
         raise GlowsnakeError(f"{path} is left as it was: {reasons}")
-    if text != old:
-        write_atomically(path, _saved_like(data, old, text))
+    return _saved_like(data, old, text) if text != old else None
 
 
 def _config_file() -> tuple[Path, bytes, str]:
@@ -80,7 +81,7 @@ def _edited(text: str, keys: tuple[str, ...], value: Any, wanted: Raw) -> str | 
     """tomlkit misplaces a new heading among dotted keys. An inline table is then tried instead."""
     import tomlkit
 
-    for written in (_plain, _inline):
+    for written in (_with_headings, _inline):
         with suppress(tomlkit.exceptions.TOMLKitError, ValueError, TypeError):
             document = tomlkit.parse(text)
             _set(document, keys, value, written)
@@ -90,11 +91,27 @@ def _edited(text: str, keys: tuple[str, ...], value: Any, wanted: Raw) -> str | 
     return None
 
 
+def _with_headings(value: Any) -> Any:
+    """A table that is followed by a plain key goes inline, since effects run in their order."""
+    if not isinstance(value, Mapping):
+        return _inline(value)
+    plain = [n for n, part in enumerate(value.values()) if not isinstance(part, Mapping)]
+    last_plain = max(plain, default=-1)
+    return {
+        key: _with_headings(part) if n > last_plain else _inline(part)
+        for n, (key, part) in enumerate(value.items())
+    }
+
+
 def _inline(value: Any) -> Any:
     import tomlkit
 
+    if isinstance(value, list | tuple):
+        array = tomlkit.array()
+        array.extend(map(_inline, value))
+        return array
     if not isinstance(value, Mapping):
-        return _plain(value)
+        return value
     table = tomlkit.inline_table()
     table.update({key: _inline(part) for key, part in value.items()})
     return table

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from glowsnake import limits
+from glowsnake.content.fields import ONE_OR_MANY
 from glowsnake.content.keyboard import KeySet
 from glowsnake.content.table import Table
 
@@ -60,6 +61,13 @@ class Options(Table):
         ge=0,
         le=limits.SECONDS,
         description="Seconds after which a mod's hook, AI or import is stopped. 0: never.",
+    )
+    mod_sources: Annotated[
+        tuple[Annotated[str, Field(min_length=1, max_length=2000)], ...], ONE_OR_MANY
+    ] = Field(
+        default=(),
+        max_length=50,
+        description="Folders and web addresses to search for mods, and to update from.",
     )
     keys: dict[KeySet, FourKeys] = Field(
         default={},

@@ -72,3 +72,9 @@ def is_too_new(versions: str, version: str) -> bool:
         if found and found[1] in ("<", "<=", "==", "~=") and not _meets(clause, parsed):
             return found[1][0] == "<" or parse_version(found[2].removesuffix(".*")) < parsed
     return False
+
+
+def preference(version: str) -> tuple[bool, Version]:
+    """Higher for the one to install: the newest, but any final release before a trial one."""
+    parsed = parse_version(version)
+    return not parsed.is_prerelease or bool(parsed.local), parsed

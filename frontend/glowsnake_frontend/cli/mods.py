@@ -7,7 +7,7 @@ import click
 
 import glowsnake
 from glowsnake import Catalog
-from glowsnake_frontend.cli import mods_sharing
+from glowsnake_frontend.cli import mods_collections, mods_sharing
 from glowsnake_frontend.cli.flags import Flags, mod_flags
 from glowsnake_frontend.cli.mods_explain import explain
 from glowsnake_frontend.cli.mods_new import new
@@ -20,9 +20,20 @@ _KEYS = ("id", "version", "state", "has_code", "origin", "reason")
 _TRUSTED = {"trusted": "trusted", "editing": "trusted, whatever you edit"}
 
 
-@click.group(commands=[new, explain, template, trust, untrust, retry, *mods_sharing.COMMANDS])
+@click.group(
+    commands=[
+        new,
+        explain,
+        template,
+        trust,
+        untrust,
+        retry,
+        *mods_sharing.COMMANDS,
+        *mods_collections.COMMANDS,
+    ]
+)
 def mods() -> None:
-    """List, make, check, share and trust mods."""
+    """List, make, check, share, install and trust mods."""
 
 
 @mods.command("list")

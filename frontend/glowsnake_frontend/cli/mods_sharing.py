@@ -1,6 +1,9 @@
 """The `glowsnake mods` commands that send mods, and that change which ones the player has."""
 
+import os
+import shlex
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,8 +19,8 @@ if TYPE_CHECKING:
 
 _MOST_PASTED = 1_000_000
 _MOST_NAMED = 8
-_yes = click.option("-y", "--yes", is_flag=True, help="Trust new code, and do not ask.")
-_force = click.option(
+yes_flag = click.option("-y", "--yes", is_flag=True, help="Trust new code, and do not ask.")
+force_flag = click.option(
     "--force",
     is_flag=True,
     help="Do not ask before a downgrade, breaking another mod, or replacing a copy of your own.",
@@ -51,20 +54,26 @@ def share(mod: str) -> None:
 
 @click.command()
 @click.argument("words", nargs=-1, required=True, metavar="WHAT...")
-@_yes
-@_force
+@yes_flag
+@force_flag
 def install(words: tuple[str, ...], yes: bool, force: bool) -> None:
-    """Install a zip, a folder, a share code, or a mod by its name from your sources.
+    """Install a zip, a folder, a set, a share code, or a mod by its name from your sources.
 
     All of it is installed, or none. With - for WHAT, a code is read from the input.
     """
     from glowsnake import tools
 
+    what = [Path(word) if _is_a_path(word) else word for word in words]
     if words == ("-",):
-        words = (sys.stdin.read(_MOST_PASTED),)
-    elif tools.has_share_code(words[0]) and not words[0].lower().endswith(".zip"):
-        words = (" ".join(words),)  # the shell has split a code that was wrapped
-    follow(tools.plan_install(*words), yes=yes, force=force)
+        what = [sys.stdin.read(_MOST_PASTED)]
+    elif isinstance(what[0], str) and tools.has_share_code(what[0]):
+        what = [" ".join(words)]  # the shell has split a code that was wrapped
+    follow(tools.plan_install(*what), yes=yes, force=force)
+
+
+def _is_a_path(word: str) -> bool:
+    looks_like_one = word.lower().endswith(".zip") or "/" in word or "\\" in word
+    return looks_like_one or os.path.exists(word)  # noqa: PTH110  # Path's raises on a long name
 
 
 @click.command()
@@ -79,7 +88,7 @@ def remove(ids: tuple[str, ...], force: bool) -> None:
 
 @click.command()
 @click.argument("mod_id", metavar="ID")
-@_yes
+@yes_flag
 @click.option("--force", is_flag=True, help="Do not ask before breaking another mod.")
 def rollback(mod_id: str, yes: bool, force: bool) -> None:
     """Go back to the copy of a mod that was last replaced or removed. Again, to undo that."""
@@ -96,6 +105,9 @@ def follow(plan: "ModPlan", *, yes: bool, force: bool, going_back: bool = False)
         _introduce(mod)
     for note in plan.notes:
         say(note)
+    if plan.is_empty:
+        say("There is nothing newer to install.")
+        return
     for broken in plan.breaks:
         say(f'"{broken.id}" will break: it {broken.reason}.')
     risks = [risk for mod in plan.arrivals for risk in _risks(mod, going_back)]
@@ -139,24 +151,29 @@ def _risks(mod: "Arrival", going_back: bool) -> list[str]:
 
 
 def _tell_outcome(plan: "ModPlan") -> None:
-    states = glowsnake.load(player=True, safe=True, config=_config_is_readable()).mods
+    from glowsnake import internal
+
+    states = {}
+    with suppress(GlowsnakeError):  # a config that cannot be read is no fault of this command
+        states = internal.preview(glowsnake.load(player=True, safe=True))[1]
     for mod in plan.arrivals:
         version = "" if mod.version == "0" else f" {mod.version}"
         say(f'Installed "{mod.id}"{version} in {mod.target}')
         if mod.old_version is not None:
             say(f"To undo it: glowsnake mods rollback {mod.id}")
-        if states[mod.id].state == "off" and not plan.set_name:
+        if (info := states.get(mod.id)) and info.state == "off" and not plan.set_name:
             say(f"It is off. Switch it on with: glowsnake mods enable {mod.id}")
+        elif info and info.state in ("left out", "broken"):
+            say(f"It is not in use: it {info.reason}.")
     for gone in plan.departures:
         say(f'Removed "{gone.id}" {gone.version}. To undo it: glowsnake mods rollback {gone.id}')
-
-
-def _config_is_readable() -> bool:
-    try:
-        glowsnake.read_config()
-    except GlowsnakeError:
-        return False
-    return True
+    if plan.set_name:
+        say(f'The set "{plan.set_name}" is in use.')
+        for state, ids in (("on", plan.switched_on), ("off", plan.switched_off)):
+            if ids:
+                say(f"Now {state}: {', '.join(ids)}")
+        if plan.kept_as != plan.set_name:
+            say(f"To go back: glowsnake mods sets use {shlex.quote(plan.kept_as)}")
 
 
 def _ask(question: str, flag: str) -> None:

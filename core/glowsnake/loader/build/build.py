@@ -167,13 +167,15 @@ class Build:
             return {}
         checked = {}
         for key, value in values.items() if isinstance(values, dict) and mod.readable else ():
-            if key not in mod.settings:
+            if (setting := mod.setting_named(key)) is None:
                 hint = suggest(key, mod.settings, or_list=True)
                 words = f"{quoted(mod.id)} has no setting {quoted(key)}.{hint}"
                 self._new_problems.append(key.problem(words, warning=key.source.mod is None))
                 continue
+            if setting != key and setting in values:  # what is set under the new name wins
+                continue
             try:
-                checked[str(key)] = mod.settings[key].check(value)
+                checked[str(setting)] = mod.settings[setting].check(value)
             except ValueError as error:
                 self._new_problems.append(key.problem(f"{dotted(key.path)} {error}"))
         return checked

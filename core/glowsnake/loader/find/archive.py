@@ -5,6 +5,8 @@ import re
 import stat
 import zipfile
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path, PureWindowsPath
 
 from glowsnake import limits
@@ -29,10 +31,29 @@ class _Bounded(io.BufferedReader):
 
 def unpack(archive: Path | bytes, shown: str, target: Path) -> None:
     """Write a zip's files into an empty folder, skipping stray system files."""
+    with _opened(archive, shown) as zipped:
+        _unpack(zipped, target)
+
+
+def read_entry(archive: Path, shown: str, name: str, most: int) -> bytes | None:
+    """The file of that name at the top of a zip, or in a folder at its top."""
+    with _opened(archive, shown) as zipped:
+        for entry in zipped.infolist():
+            if PureWindowsPath(entry.filename).parts[:2][-1:] == (name,):
+                _check_method(entry)
+                if entry.file_size > most:
+                    raise ValueError(f"its entry {quoted(name)} is over the limit of {size(most)}")
+                with zipped.open(entry) as file:
+                    return file.read(most)
+    return None
+
+
+@contextmanager
+def _opened(archive: Path | bytes, shown: str) -> Iterator[zipfile.ZipFile]:
     try:
         raw = io.FileIO(archive) if isinstance(archive, Path) else io.BytesIO(archive)
         with _Bounded(raw) as file, zipfile.ZipFile(file) as zipped:
-            _unpack(zipped, target)
+            yield zipped
     except (zlib.error, EOFError):
         raise InputError(
             Problem(shown, 1, "this is not a whole zip file: it is damaged.")

@@ -7,6 +7,7 @@ import zipfile
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
+from glowsnake.content.header import id_from
 from glowsnake.files.folder import MANIFEST, Folder
 from glowsnake.files.writing import write_atomically
 from glowsnake.loader.find.archive import unpack
@@ -64,10 +65,10 @@ def zipped(files: Mapping[str, bytes]) -> bytes:
     return buffer.getvalue()
 
 
-def mods_in_zip(data: bytes, shown: str) -> list[FoundMod]:
-    """Messages name the zip as `shown`."""
+def mods_in_zip(data: bytes, shown: str, stem: str = "mod") -> list[FoundMod]:
+    """Messages name the zip as `shown`. A mod with no folder and no id is named after `stem`."""
     with tempfile.TemporaryDirectory(prefix="glowsnake-") as folder:
-        path = Path(folder, "mods.zip")
+        path = Path(folder, f"{id_from(stem)[:60]}.zip")
         path.write_bytes(data)
         return mods_at([Folder(path, shown)])
 
