@@ -57,7 +57,7 @@ def game_recorded(game: Game) -> None:
 
 @hookspec
 def menu_entries(menu: Menu) -> Iterable[MenuEntry] | None:
-    """A menu is about to be shown: `play`, `extras`, `pause`, `settings` or `new_game`. Add to it.
+    """A menu is about to be shown: `play`, `extras`, `make`, `pause`, `settings` or `new_game`.
 
     A page that only needs a button can name its `menu` instead. If a card of New game opens a page
     with a `mod` that is off, this is asked again with that mod on, once the card is in sight and
@@ -109,6 +109,14 @@ def result_blocks(game: Game) -> Iterable[Block | str] | None:
 @hookspec
 def result_note(game: Game) -> str | None:
     """A result is about to be shown. Give a few words to go under its headline."""
+
+
+@hookspec
+def nearly_won(game: Game) -> Iterable[Bar] | None:
+    """A result is about to be shown. Give a bar for each thing that the player could win next.
+
+    Of all mods' bars, the result shows the one that is fullest without being full.
+    """
 
 
 @hookspec(firstresult=True)

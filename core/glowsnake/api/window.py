@@ -214,6 +214,11 @@ class Window:
     def result_notes(self, game: Game) -> list[str]:
         return [note for note in self.ask(window_hooks.result_note, _LABEL, game) if note]
 
+    def nearly_won(self, game: Game) -> Bar | None:
+        offered = (bar for bars in self.ask(window_hooks.nearly_won, _BARS, game) for bar in bars)
+        left_to_win = (bar for bar in offered if 0 <= bar.value < bar.max)
+        return max(left_to_win, key=lambda bar: bar.value / bar.max, default=None)
+
     def result_page(self, game: Game) -> Open | None:
         return next(iter(self.ask(window_hooks.result_page, _OPEN, game)), None)
 

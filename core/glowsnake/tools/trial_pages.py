@@ -42,6 +42,7 @@ def try_pages(catalog: Catalog, mods: Sequence[FoundMod]) -> Iterator[Problem]:
         _follow(window, window.menu("pause", game), game, ids)
         game.end()
         window.result_notes(game)
+        window.nearly_won(game)
         _follow(window, window.result_blocks(game), game, ids)
         if link := window.result_page(game):
             _open_all(window, [link], game, ids)

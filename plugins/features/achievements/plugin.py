@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from glowsnake import Catalog, Game, GlowsnakeError, Player, Registry, Snake, hookimpl
-from glowsnake.blocks import Badge, Badges, Block, Menu, MenuEntry, Open, Page
+from glowsnake.blocks import Badge, Badges, Bar, Block, Menu, MenuEntry, Open, Page
 
 from .counting import Achievement, is_won, observe
 
@@ -13,6 +13,7 @@ _PROFILE = "[achievement]"
 """Where the window keeps what this plugin's kind has observed."""
 _ICON = "award"
 _MOST_IN_A_BLOCK = 1000
+_LONGEST_LABEL = 200
 
 
 def achievements_result(
@@ -103,7 +104,9 @@ def game_followed(player: Player, game: Game) -> None:
         return
     state, profile = player.state, player.observer.profiles.get(_PROFILE, {})
     if "known" not in state:  # from the file, since the game's start may already have won some
-        state["known"] = _won(game.catalog, player.profiles.get(_PROFILE, {}))
+        stored = player.profiles.get(_PROFILE, {})
+        state["known"] = _won(game.catalog, stored)
+        state["before"] = {e.id: e.progress(stored, game.catalog) for e in _entries(game.catalog)}
     if state.get("last_list") == (won := profile.get("won")):
         return
     state["last_list"] = won
@@ -153,6 +156,21 @@ def _result(player: Player, game: Game, snake: Snake) -> dict[str, int]:
 def result_blocks(player: Player) -> list[Block]:
     badges = [_tile(entry) for entry in player.state.get("fresh", ())[:_MOST_IN_A_BLOCK]]
     return [Badges(badges, style="tiles")] if badges else []
+
+
+@hookimpl
+def nearly_won(player: Player, game: Game) -> list[Bar]:
+    """Only one that this game has brought nearer, or the same one would be offered for ever."""
+    if not player.observer:
+        return []
+    profile, before = player.observer.profiles.get(_PROFILE, {}), player.state.get("before", {})
+    counts = ((entry, entry.progress(profile, game.catalog)) for entry in _entries(game.catalog))
+    nearer = [(e, count) for e, count in counts if before.get(e.id, 0) < count < e.target]
+    if not nearer:
+        return []
+    entry, count = max(nearer, key=lambda pair: pair[1] / pair[0].target)
+    label = player.translate(entry.description or entry.name)[:_LONGEST_LABEL]
+    return [Bar(label, count, entry.target, icon=entry.icon or _ICON, color=entry.color)]
 
 
 @hookimpl

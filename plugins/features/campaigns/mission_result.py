@@ -1,7 +1,7 @@
 """The end of a mission: its stars, and the way on."""
 
-from glowsnake import Game, Mod, Player
-from glowsnake.blocks import Badge, Badges, Button, Page, Restart, WatchReplay
+from glowsnake import Game, Mod, Player, hookimpl
+from glowsnake.blocks import Badge, Badges, Bar, Button, Page, Restart, WatchReplay
 
 from .links import open_map, race_time, star_texts, start
 from .progress import GOLD, Mission, Progress, campaign_of, owner_of, progress_in
@@ -37,6 +37,23 @@ def mission_result(player: Player, mod: Mod) -> Page:
         color=color,
         buttons=_buttons(progress, mission, won=bool(stars), complete=complete),
     )
+
+
+@hookimpl
+def nearly_won(player: Player, game: Game, mod: Mod) -> list[Bar]:
+    """The mission's next star. The first is as near as the player came to the goal."""
+    if not (campaign := campaign_of(game)):
+        return []
+    progress = progress_in(game.catalog, campaign, game.profiles.get(mod.id, {}))
+    mission = progress.find(game.rules.id)
+    if not (mission and (goal := mission.goal) and player.snakes):
+        return []
+    if not mission.stars:
+        done = max(goal.progress(game, snake) for snake in player.snakes)
+        return [Bar(star_texts(mission)[0], done, goal.target, icon="star", color=GOLD)]
+    missing = [text for star, text in enumerate(star_texts(mission)) if star not in mission.stars]
+    won, most = len(mission.stars), mission.star_count
+    return [Bar(text, won, most, icon="star", color=GOLD) for text in missing[:1]]
 
 
 def _has_won(game: Game) -> bool:

@@ -4,11 +4,11 @@ from glowsnake import Canvas, Game, Mod, Registry, Snake, hookimpl
 
 from .map_page import map_page
 from .menus import hidden_rulesets, menu_entries, result_page
-from .mission_result import mission_result
+from .mission_result import mission_result, nearly_won
 from .progress import GOLD, missions_of, owner_of, progress_in, stored
 from .tables import Campaign, Goal
 
-__all__ = ["hidden_rulesets", "menu_entries", "result_page"]
+__all__ = ["hidden_rulesets", "menu_entries", "nearly_won", "result_page"]
 
 ANY_CHANGE_FORFEITS_STARS = 3
 """The rules version since which a patch, a setting or another mod can spoil a mission."""

@@ -96,15 +96,6 @@ def _tiles(medals: list[Medal], score: int, *, new: bool) -> Badges:
     return Badges(badges, style="tiles")
 
 
-def _short_of(medal: str, number: int) -> str:
-    """Each is a whole sentence, since a language may inflect the metal."""
-    return {
-        "Bronze": f"{number:,} short of bronze",
-        "Silver": f"{number:,} short of silver",
-        "Gold": f"{number:,} short of gold",
-    }[medal]
-
-
 @hookimpl
 def mode_blocks(player: Player, game: Game, best: int) -> list[Block]:
     if medals := _medals_of(player, game):
@@ -141,15 +132,30 @@ def result_blocks(player: Player, game: Game) -> list[Block]:
 
 @hookimpl(tryfirst=True)
 def result_note(player: Player, game: Game) -> str | None:
-    """The medal if it is new or the last one, and otherwise the distance to the next."""
+    """The medal, if it is new or the last one."""
     if not (medals := _at_stake(player, game)):
         return None
-    score = _leader(player).score
-    won, following = _won(medals, score), _next(medals, score)
-    if won and (won.score > player.best_score(game) or not following):
+    won = _won(medals, _leader(player).score)
+    if won and (won.score > player.best_score(game) or won is medals[-1]):
         medal = won.name
         return f"{medal} medal!"
-    return following and _short_of(following.name, following.score - score)
+    return None
+
+
+@hookimpl
+def nearly_won(player: Player, game: Game) -> list[Bar]:
+    if not (player.is_ranked and player.snakes):
+        return []
+    score, best = _leader(player).score, player.best_score(game)
+    bars = [Bar("Beat your best", score, best, icon="trophy")]
+    if medal := _next(_at_stake(player, game), max(score, best)):
+        bars.append(Bar(_to_win(medal.name), score, medal.score, icon=_ICON, color=medal.color))
+    return bars
+
+
+def _to_win(medal: str) -> str:
+    """Each is a whole sentence, since a language may inflect the metal."""
+    return {"Bronze": "Win bronze", "Silver": "Win silver", "Gold": "Win gold"}[medal]
 
 
 @hookimpl(optionalhook=True)

@@ -17,6 +17,7 @@ from glowsnake_frontend.screens.form_screen import FormScreen
 from glowsnake_frontend.screens.leaving import leave
 from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.result.final_seconds import FinalSeconds
+from glowsnake_frontend.screens.result.next_goal import next_goal_rows
 from glowsnake_frontend.screens.result.scoreboard import ScoreboardScreen
 from glowsnake_frontend.screens.result.standings import result_headline, standings
 from glowsnake_frontend.screens.screen import Shell
@@ -99,8 +100,9 @@ class GameOverScreen(FormScreen):
 
     def _show_rows(self) -> None:
         self._loaded = self.shell.session.catalog
-        blocks = self.shell.session.window.result_blocks(self.match.game)
-        self.form.set_rows([*self._own_rows, *self._block_rows.of(blocks), *self._fields])
+        window, game = self.shell.session.window, self.match.game
+        added = self._block_rows.of(window.result_blocks(game))
+        self.form.set_rows([*self._own_rows, *added, *next_goal_rows(window, game), *self._fields])
 
     def _press(self, action: Action | None, value: object = None, /) -> None:
         game = self.match.game

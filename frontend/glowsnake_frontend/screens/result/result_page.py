@@ -3,10 +3,11 @@
 from dataclasses import replace
 from functools import partial
 
-from glowsnake.blocks import Button
+from glowsnake.blocks import Button, Page
 from glowsnake_frontend.platform import keys
 from glowsnake_frontend.screens.leaving import leave
 from glowsnake_frontend.screens.page import PageScreen
+from glowsnake_frontend.screens.result.next_goal import next_goal_rows
 from glowsnake_frontend.text.language import tr
 from glowsnake_frontend.ui.controls.menu import Choice
 
@@ -17,6 +18,11 @@ _HANDS_OFF = 0.6
 class ResultPageScreen(PageScreen):
     key_scope = "pause"
     heading_size = 56
+
+    def _show(self, page: Page) -> None:
+        super()._show(page)
+        goal = next_goal_rows(self.shell.session.window, self.match.game)
+        self.form.set_rows([*self.form.rows, *goal])
 
     def _buttons(self) -> list[Choice]:
         """The page may take Escape, but the button to the start screen is always there."""
