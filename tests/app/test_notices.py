@@ -3,21 +3,49 @@
 import pytest
 
 import glowsnake
+from glowsnake_frontend.screens import places
+from support.sitting import targets
+
+
+def watch(monkeypatch):
+    """The frame, top and bottom of each notice that is drawn from now on."""
+    from glowsnake_frontend.ui import message, notices, painter
+
+    drawn = []
+
+    def draw_message(frame, text, area, *_, most, icon):
+        height = message.message_height(painter.Painter(frame), text, area.width, most=most)
+        drawn.append((frame, area.top * area.unit, (area.top + height) * area.unit))
+
+    monkeypatch.setattr(notices, "draw_message", draw_message)
+    return drawn
 
 
 @pytest.mark.parametrize("snakes", [1, 8])
 def test_a_notice_keeps_below_the_cards_and_names_no_file(open_app, monkeypatch, snakes):
-    from glowsnake_frontend.ui import notices
-
     sitting = open_app(glowsnake.load(), "classic", ["human", *["greedy"] * (snakes - 1)])
-    sitting.press("P", "F5")
-    room = []
-
-    def draw_message(frame, text, area, *_, **__):
-        room.append(area.box[1] - frame.layout.cards[-1][1] - 50 * frame.layout.unit)
-        return 0
-
-    monkeypatch.setattr(notices, "draw_message", draw_message)
+    sitting.start()
+    sitting.press("F5")
+    drawn = watch(monkeypatch)
     sitting.wait(0.5)
     assert sitting.notices == "The game is saved. It is under Load."
-    assert room[0] > 0
+    ((frame, top, _),) = drawn
+    assert top > frame.layout.cards[-1][1] + 50 * frame.layout.unit
+
+
+@pytest.mark.parametrize("size", [(480, 360), (800, 600), (1920, 1080)])
+def test_menus_make_room_for_a_crowd_of_notices(launch, monkeypatch, size):
+    sitting, drawn = launch(), watch(monkeypatch)
+    sitting.size = size
+    monkeypatch.setattr(sitting.app.renderer, "draw", lambda _: None)
+    sitting.app.notices.pin(["An error " * 20, "Another " * 20, "A third " * 20])
+    for place in None, places.NEW_GAME, places.TWISTS, places.SETTINGS:
+        if place:
+            sitting.app.open(place)
+        sitting.wait(0.05)
+        sitting.wait(0.35)
+        drawn.clear()
+        sitting.wait(0)
+        lowest = max(top + height for _, top, _, height in targets(sitting.app.screen).values())
+        assert lowest <= min(top for _, top, _ in drawn)
+        assert max(bottom for *_, bottom in drawn) <= size[1]

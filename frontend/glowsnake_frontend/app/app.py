@@ -13,12 +13,12 @@ from pyglet.window import BaseWindow
 from glowsnake import Catalog, Game, GlowsnakeError, Problem, Replay, Scene, printable
 from glowsnake.blocks import Action
 from glowsnake.internal import Request
-from glowsnake_frontend.app import live_play
 from glowsnake_frontend.app.autosave import Autosave
 from glowsnake_frontend.app.consent import Consent
 from glowsnake_frontend.app.controls import Controls
 from glowsnake_frontend.app.frame_clock import FrameClock
 from glowsnake_frontend.app.game_words import changes_in_words, ending_in_words
+from glowsnake_frontend.app.live_play import LivePlay
 from glowsnake_frontend.app.navigation import go_to, result_of
 from glowsnake_frontend.app.soundtrack import Soundtrack
 from glowsnake_frontend.audio.sound_bank import sound_bank_of
@@ -33,10 +33,9 @@ from glowsnake_frontend.player.file_watcher import Edit, Watcher, mods_on
 from glowsnake_frontend.player.languages import LanguageLoader, note_ais
 from glowsnake_frontend.player.session import Session
 from glowsnake_frontend.render.board.animation import Animation
-from glowsnake_frontend.render.colors import rgb
 from glowsnake_frontend.render.gl.quality import Quality
 from glowsnake_frontend.render.icons.atlas import is_bundled
-from glowsnake_frontend.render.renderer import Renderer
+from glowsnake_frontend.render.renderer import Frame, Renderer
 from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.places import Place
 from glowsnake_frontend.screens.screen import Screen
@@ -65,6 +64,7 @@ class App:
         session.window.ending_in_words = ending_in_words
         self.notices = Notices()
         self.speaker = Speaker(self._report)
+        self._live_play = LivePlay(session.window, self.notices, self.speaker, self._show_problems)
         self._soundtrack = Soundtrack(self.speaker, session)
         self.renderer = Renderer(session.catalog.asset, self._report)
         self.renderer.icons.trusts = lambda key, picture: is_bundled(session.catalog, key, picture)
@@ -128,39 +128,17 @@ class App:
         self.controls.debug.update(self.screen.match.game, seconds)
         self._fade_left_s -= seconds
         self.controls.update(seconds)
-        live_play.follow(self.screen, self.session.window, self._play)
+        self._live_play.follow(self.screen)
         self.screen.update(seconds)
-        live_play.follow(self.screen, self.session.window, self._play)
-        self._record(self.screen.match)
-        self._pass_on_mods_news()
+        self._live_play.follow(self.screen)
+        self._live_play.record(self.screen.match)
+        self._live_play.pass_on_news()
         self._soundtrack.follow(self.screen)
         self._show_problems(self.screen.match.new_problems())
         while self.session.profile.news:
             self._report(self.session.profile.news.pop(0))
-        self.notices.update(seconds)
-
-    def _record(self, match: Match) -> None:
-        """Tell mods of a game that people have just played to its end here."""
-        game = match.game
-        if game.over and match.unrecorded and not (match.end_told or match.remote_assets):
-            match.end_told = True
-            self.session.window.record(game)
-
-    def _pass_on_mods_news(self) -> None:
-        window = self.session.window
-        while window.problems:
-            print(problem := window.problems.pop(0), file=sys.stderr)
-            self._show_problems([problem])
-        while window.notices:
-            notice = window.notices.pop(0)
-            if notice.text:
-                color = rgb(notice.color) if notice.color else None
-                self.notices.add_from_mod(tr_content(notice.text), notice.icon, color)
-            if notice.sound:
-                self._play(notice.sound)
-
-    def _play(self, sound_or_cue: str) -> None:
-        self.speaker.play(self.speaker.bank.cues.get(sound_or_cue, sound_or_cue))
+        calm = self.session.options.reduced_motion
+        self.notices.update(seconds, over_board=self.screen.board_in_use, calm=calm)
 
     def press(self, action: Action | None, game: Game | None = None) -> None:
         """Press what a mod has added to a menu. `game` is the one that is paused or over."""
@@ -229,25 +207,32 @@ class App:
 
     def restart(self) -> None:
         """Start the game on screen again."""
-        match, last = None, self.screen.match
+        last = self.screen.match
         if last.request and self.session.awaiting_consent(last.request):  # switched off since
             self.perform(last.request, None)
             return
         draft = last.draft or (Draft.of(last.game) if "edited" in last.game.altered else None)
-        if draft or last.request or last.from_file or self.session.window.started_by(last.game):
-            try:
-                if last.request and not draft:
-                    match = self.match_of(self.session.requested_game(last.request))
-                    match.request = last.request
-                else:
-                    match = self.match_of(self.session.new_game_like(last.game, draft))
-                    match.from_file, match.draft = True, draft
-                match.visibility = 0.0
-            except GlowsnakeError as error:
-                self.notices.add(str(error))
-                if draft:
-                    return
+        try:
+            match = self._again(last, draft)
+        except GlowsnakeError as error:
+            self.notices.add(str(error))
+            if not draft:  # the usual game must not take the place of a board that was drawn
+                self.play()
+            return
+        match.visibility = 0.0
         self.play(match)
+
+    def _again(self, last: Match, draft: Draft | None) -> Match:
+        """A new match, made in the way that the last one was."""
+        if last.request and not draft:
+            match = self.match_of(self.session.requested_game(last.request))
+            match.request = last.request
+        elif draft or last.from_file or self.session.window.started_by(last.game):
+            match = self.match_of(self.session.new_game_like(last.game, draft))
+            match.from_file, match.draft = True, draft
+        else:
+            match = self.new_match()
+        return match
 
     def pause(self, match: Match) -> None:
         from glowsnake_frontend.screens.play.pause import PauseScreen
@@ -255,7 +240,7 @@ class App:
         self.show(PauseScreen(self, match))
 
     def show_result(self, match: Match) -> None:
-        self._record(match)
+        self._live_play.record(match)
         self.show(result_of(self, match, fresh=True))
 
     @cached_property
@@ -348,15 +333,15 @@ class App:
         # A page, or an entry of the pause menu, may come from a mod that the game lacks.
         catalogs = (self.screen.own_catalog, match.game.catalog, self.session.catalog)
         own = tuple(dict.fromkeys(filter(None, catalogs)))
-        remote, rules = match.remote_assets, match.game.rules
-        if (remote or own) != self._in_use or rules is not self._rules_in_use:
-            self._in_use, self._rules_in_use = remote or own, rules
-            self.renderer.use_assets(remote.asset if remote else partial(_asset_in, own))
-            note_ais(match.game.catalog)
-            match.animation.items.redraw()
-            self.speaker.bank = (
-                match.remote_assets.bank if match.remote_assets else sound_bank_of(match.game)
-            )
+        remote = match.remote_assets
+        source, rules = remote or own, match.game.rules
+        if source == self._in_use and rules is self._rules_in_use:
+            return
+        self._in_use, self._rules_in_use = source, rules
+        self.renderer.use_assets(remote.asset if remote else partial(_asset_in, own))
+        self.speaker.bank = remote.bank if remote else sound_bank_of(match.game)
+        note_ais(match.game.catalog)
+        match.animation.items.redraw()
 
     def _show_problems(self, problems: Sequence[Problem]) -> None:
         lines = brief(problems)
@@ -376,24 +361,25 @@ class App:
         log_file.log.info("%s", message)
         self.notices.add(message)
 
+    def _begin_frame(self, screen: Screen, size: tuple[int, int]) -> Frame:
+        animation, foot = screen.match.animation, screen.foot + self.notices.room
+        frame = self.renderer.begin(
+            animation, size, hud=screen.hud, foot=foot, own_font=screen.own_font
+        )
+        frame.notice_room = self.notices.room
+        return frame
+
     # pyglet's event handlers.
 
     def on_draw(self) -> None:
         size = self._window.get_framebuffer_size()
         self._follow_game()
         screen = self.screen
-        frame = self.renderer.begin(
-            screen.match.animation, size, hud=screen.hud, foot=screen.foot, own_font=screen.own_font
-        )
+        frame = self._begin_frame(screen, size)
         self.controls.label_keys(frame)
         screen.draw(frame)
         if self._leaving and self._fade_left_s > 0:
-            ghost = self.renderer.begin(
-                self._leaving.match.animation,
-                size,
-                hud=self._leaving.hud,
-                own_font=self._leaving.own_font,
-            )
+            ghost = self._begin_frame(self._leaving, size)
             ghost.key_cap = partial(self.keymap.cap, scope=self._leaving.key_scope)
             self._leaving.draw(ghost)
             add_faded(frame, ghost, (self._fade_left_s / _FADE_OUT_S) ** 2)
@@ -401,7 +387,7 @@ class App:
             self._leaving = None
         self.controls.mute_button.draw(frame, muted=self.speaker.muted)
         self.controls.debug.draw(frame)
-        self.notices.draw(frame)
+        self.notices.draw(frame, over_board=screen.board_in_use)
         self.renderer.draw(frame)
 
     def on_file_drop(self, _x: int, _y: int, paths: list[str]) -> None:

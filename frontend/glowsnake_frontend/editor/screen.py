@@ -48,6 +48,7 @@ def edit_empty_board(shell: Shell) -> None:
 class EditorScreen(Screen):
     camera = False
     foot = 68
+    board_in_use = True
     saves = True
     key_scope = "editor"
 

@@ -71,6 +71,8 @@ class Frame:
     """For each seat at this keyboard: each action's key as the scene has it, and the player's."""
     panel: float = 0.0
     """Pixels that buttons have taken from the right end of that line."""
+    notice_room: float = 0.0
+    """Units that notices have taken from the foot of the window."""
     slots: Slots = field(default_factory=Slots)
 
 

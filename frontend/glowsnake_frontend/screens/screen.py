@@ -102,6 +102,11 @@ class Screen:
         return False
 
     @property
+    def board_in_use(self) -> bool:
+        """Whether the board must stay where it is, and so cannot make room for notices."""
+        return self.steers
+
+    @property
     def typing(self) -> bool:
         """Whether it is taking typed text, in which case M does not mute."""
         return False

@@ -9,6 +9,14 @@ from glowsnake_frontend.ui.painter import Painter
 _SIZE, _PITCH = 14, 19
 
 
+def _lines(paint: Painter, text: str, width: float, most: int) -> tuple[str, ...]:
+    return paint.wrap(text, _SIZE, min(width - 80, 900), most=most)
+
+
+def message_height(paint: Painter, text: str, width: float, *, most: int) -> float:
+    return len(_lines(paint, text, width, most)) * _PITCH + 11
+
+
 def draw_message(
     frame: Frame,
     text: str,
@@ -18,10 +26,10 @@ def draw_message(
     *,
     most: int,
     icon: str | None = None,
-) -> float:
-    """Draw up to `most` lines at the top of an area. Returns the box's height."""
+) -> None:
+    """Draw up to `most` lines at the top of an area."""
     paint = Painter(frame, shown, frame.top)
-    lines = paint.wrap(text, _SIZE, min(area.width - 80, 900), most=most)
+    lines = _lines(paint, text, area.width, most)
     mark, width = 28 if icon else 0, max(paint.measure(line, _SIZE) for line in lines)
     box = area.place(width + mark + 30, len(lines) * _PITCH + 11, y=START)
     paint.box(box, paint.background, 0.92, radius=8)
@@ -31,4 +39,3 @@ def draw_message(
         paint.icon(picture, icon, 20, color)
     for line, part in zip(lines, words.column(*[_PITCH] * len(lines)), strict=True):
         paint.text(part, line, _SIZE, align=MIDDLE)
-    return box.height

@@ -1,16 +1,21 @@
-"""Short messages at the edge of the window, such as that a mod has failed."""
+"""Short messages, such as that a mod has failed.
+
+A screen gives up a strip at its foot for them, so that they cover nothing. A board that is in use
+must not move, so there they lie under the snakes' cards instead.
+"""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from itertools import accumulate
 from pathlib import PureWindowsPath
 
 from glowsnake import GlowsnakeError, Problem
 from glowsnake_frontend.render.colors import AMBER, Color
-from glowsnake_frontend.render.easing import clamp
+from glowsnake_frontend.render.easing import approach, clamp
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.text.language import Phrase, tr_content, tr_count
-from glowsnake_frontend.ui.message import draw_message
+from glowsnake_frontend.ui.message import draw_message, message_height
 from glowsnake_frontend.ui.painter import Painter
 
 _SECONDS = 7.0
@@ -18,6 +23,8 @@ _GOOD_SECONDS = 2.5
 _FESTIVE_SECONDS = 4.0
 _FADE = 0.25
 _MOST = 3
+_GAP, _MOST_LINES = 6, 3
+_MOST_ROOM = 160
 
 
 @dataclass(slots=True)
@@ -29,11 +36,15 @@ class _Notice:
     age: float = 0.0
     icon: str | None = None
     color: Color | None = None
+    height: float = 36
+    """With the gap under it, as it was last measured."""
 
 
 class Notices:
     def __init__(self) -> None:
         self._notices: list[_Notice] = []
+        self.room = 0.0
+        """The height of the strip, in units."""
 
     @property
     def texts(self) -> list[str]:
@@ -41,7 +52,8 @@ class Notices:
 
     @property
     def still(self) -> bool:
-        return all(notice.pinned and notice.age > _FADE for notice in self._notices)
+        resting = all(notice.pinned and notice.age > 1 for notice in self._in_sight())
+        return resting and (bool(self._notices) or not self.room)
 
     def add(self, text: str, *, good: bool = False) -> None:
         """Show a notice. A `good` one is shown briefly, and not as a warning."""
@@ -75,24 +87,32 @@ class Notices:
         kept = [notice for notice in self._notices if not notice.pinned]
         self._notices = [_Notice(text, _SECONDS, pinned=True) for text in texts] + kept
 
-    def update(self, seconds: float) -> None:
-        for notice in self._notices:
+    def _in_sight(self) -> list[_Notice]:
+        """The newest first, as many as fit. The others wait for their turn."""
+        newest = self._notices[::-1]
+        feet = accumulate(notice.height for notice in newest)
+        return [notice for notice, foot in zip(newest, feet, strict=True) if foot <= _MOST_ROOM]
+
+    def update(self, seconds: float, *, over_board: bool = False, calm: bool = False) -> None:
+        for notice in self._in_sight():
             notice.age += seconds
             notice.left -= 0 if notice.pinned else seconds
         self._notices = [notice for notice in self._notices if notice.left > 0]
+        wanted = 0 if over_board else sum(notice.height for notice in self._in_sight())
+        near = calm or abs(wanted - self.room) < 0.5
+        self.room = wanted if near else approach(self.room, wanted, 16, seconds)
 
-    def draw(self, frame: Frame) -> None:
-        """Draw the notices below the snakes' cards, clear of the buttons at the foot of screens."""
-        paint, layout = Painter(frame), frame.layout
-        cards = max(
-            ((top + layout.card_height) / layout.unit for _, top, _ in layout.cards), default=0
-        )
-        room = paint.window.trim(top=cards + 10)
-        for notice in reversed(self._notices):
+    def draw(self, frame: Frame, *, over_board: bool = False) -> None:
+        paint = Painter(frame)
+        top = paint.board.top + 8 if over_board else paint.window.bottom
+        room = paint.window._replace(top=top)
+        for notice in self._notices:
+            notice.height = message_height(paint, notice.text, room.width, most=_MOST_LINES) + _GAP
+        for notice in self._in_sight():
             shown = clamp(min(notice.age, notice.left) / _FADE)
             color = notice.color or (paint.accent if notice.good else AMBER)
-            height = draw_message(frame, notice.text, room, color, shown, most=3, icon=notice.icon)
-            room = room.trim(top=(height + 6) * shown)
+            draw_message(frame, notice.text, room, color, shown, most=_MOST_LINES, icon=notice.icon)
+            room = room.moved(down=notice.height)
 
 
 def brief(problems: Sequence[Problem]) -> list[str]:

@@ -37,7 +37,8 @@ class Painter:
 
     @property
     def window(self) -> Area:
-        return self.area((0, 0, *self.frame.layout.size))
+        """Without the strip that notices have taken."""
+        return self.area((0, 0, *self.frame.layout.size)).trim(bottom=self.frame.notice_room)
 
     @property
     def board(self) -> Area:

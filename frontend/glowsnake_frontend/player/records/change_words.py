@@ -12,8 +12,12 @@ _MOST_PATCHES_NAMED = 3
 
 
 def changes_in_words(game: Game, changes: Sequence[Change]) -> list[str]:
+    rules = [rule_in_words(game, each.id) for each in changes if each.kind == "rule"]
+    return [*rules, *_mods_in_words(changes), *_patches_in_words(changes)]
+
+
+def _mods_in_words(changes: Sequence[Change]) -> list[str]:
     """A mod's settings follow its name, as in "Fog radius 3"."""
-    words = [rule_in_words(game, each.id) for each in changes if each.kind == "rule"]
     mods: dict[str, str] = {}
     for change in changes:
         mod_id, _, setting = change.id.partition(":")
@@ -23,9 +27,14 @@ def changes_in_words(game: Game, changes: Sequence[Change]) -> list[str]:
             mods[mod_id] = change.name
         elif change.kind == "setting":
             mods[mod_id] = f"{mods.get(mod_id, change.name)} {in_words(setting, change.value)}"
-    patched = dict.fromkeys(each.name for each in changes if each.kind == "patch")
-    patches = [in_english("changed {name}", name=name) for name in patched]
-    return [*words, *mods.values(), *([SOME_PATCH] if patches[_MOST_PATCHES_NAMED:] else patches)]
+    return list(mods.values())
+
+
+def _patches_in_words(changes: Sequence[Change]) -> list[str]:
+    names = dict.fromkeys(each.name for each in changes if each.kind == "patch")
+    if len(names) > _MOST_PATCHES_NAMED:
+        return [SOME_PATCH]
+    return [in_english("changed {name}", name=name) for name in names]
 
 
 def rule_in_words(game: Game, key: str) -> str:

@@ -45,6 +45,10 @@ class PlayScreen(Screen):
         return self._starting.waiting(self.key_sets)
 
     @property
+    def board_in_use(self) -> bool:
+        return self.steers and not self.waiting
+
+    @property
     def held(self) -> bool:
         """Whether it waits, or counts down."""
         return self._starting.held(self.key_sets)
