@@ -15,7 +15,7 @@ def test_data_is_installed_at_once_and_its_credits_are_shown(launch, home, tmp_p
     drop(sitting, write_zip(tmp_path / "a.zip", {"mod.toml": toml}), write_mod(tmp_path / "b"))
     assert 'Installed "a", "b"' in sitting.notices
     sitting = launch()
-    sitting.pick("Mods")
+    sitting.open("Mods")
     assert sitting.row("a").icon == "cherry"
     assert ("tag", "By Me  ·  MIT") in sitting.app.screen.about[sitting.row("a")][1]
 
@@ -52,12 +52,12 @@ def test_an_edited_copy_is_asked_about_and_a_broken_mod_is_refused(launch, home,
 def test_a_mod_with_its_own_icon_can_be_dropped_on_the_mods_screen(launch, tmp_path):
     svg = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"/>'
     sitting = launch()
-    sitting.pick("Mods")
+    sitting.open("Mods")
     drop(sitting, write_mod(tmp_path / "a", 'mod.icon = "a.svg"', files={"a.svg": svg}))
     sitting.app.reload([Edit.MODS])
     sitting.wait(0.1)
     assert sitting.row("a").icon == "sparkles"
     sitting.press("ESCAPE")
     sitting.app.show_title()
-    sitting.pick("Mods")
+    sitting.open("Mods")
     assert sitting.row("a").icon == "a:a.svg"

@@ -59,7 +59,7 @@ def test_five_thousand_random_keys_clicks_and_resizes(launch, sprint, monkeypatc
         """The start screen is seldom reached by chance, so make the most of it."""
         app.set_option("language", "en")  # the monkey may have chosen another
         sitting.app.show_title()
-        sitting.pick(next(labels))
+        sitting.open(next(labels))
 
     labels = itertools.cycle(["Mods", "Settings", "New game", "Scores", "Replays", "Editor"])
     moves = {

@@ -80,7 +80,7 @@ def test_a_pad_alone_plays_spells_a_name_and_finds_the_scoreboard(launch, plug):
 def test_a_held_stick_runs_down_a_list_until_it_is_let_go(launch, plug):
     sitting = launch()
     stick = plug(sitting).parts["lefty"]
-    sitting.pick("Mods")
+    sitting.open("Mods")
     stick.value = 100
     sitting.wait(1)
     stick.value = 0
@@ -92,7 +92,7 @@ def test_a_held_stick_runs_down_a_list_until_it_is_let_go(launch, plug):
 def test_a_pad_alone_picks_a_card_and_its_options(launch, plug):
     sitting = launch()
     pad = plug(sitting)
-    pad.press("dpdown", "a", "dpdown")
+    pad.press("dpdown", "a", "dpdown", "dpright", "a", "dpdown")
     chosen = sitting.app.screen.cards[4].name
     pad.press("y", "dpdown", "dpright", "dpup", "dpup", "a")
     assert (sitting.screen, sitting.game.rules.name) == ("PlayScreen", chosen)

@@ -133,6 +133,8 @@ def test_from_the_start_screen_through_an_edit_and_a_save_to_the_scoreboard(star
     player = start()
     player.sees("Title")
     player.keys("Return")
+    player.sees("Play")
+    player.keys("Right")
     player.sees("Play", lambda state: state["now_ms"] > 0)
     player.keys("p")
     player.sees("Pause")
@@ -147,7 +149,8 @@ def test_from_the_start_screen_through_an_edit_and_a_save_to_the_scoreboard(star
     player.keys("F5")
     edited = player.sees("Pause", lambda state: "is saved" in str(state["notices"]))
     player.keys("q")
-    player.pick("Title", "Quit")
+    player.pick("Title", "More")
+    player.pick("More", "Quit")
     player.has_left()
 
     player = start()
@@ -155,13 +158,15 @@ def test_from_the_start_screen_through_an_edit_and_a_save_to_the_scoreboard(star
     assert player.sees("Pause")["digest"] == edited["digest"] != plain["digest"]
     player.keys("q")
     player.pick("Confirm", "Leave")
-    player.pick("Title", "Load")
+    player.pick("Title", "More")
+    player.pick("More", "Load")
     player.sees("Files")
     player.keys("Return")
     assert player.sees("Pause")["altered"] == ["edited"]
     # An edited game is not ranked, so the earlier save is the one to play out.
     player.keys("q")
-    player.pick("Title", "Load")
+    player.pick("Title", "More")
+    player.pick("More", "Load")
     player.sees("Files")
     player.keys("Down", "Return")
     assert player.sees("Pause")["digest"] == plain["digest"]

@@ -81,6 +81,8 @@ def every_screen():
 def menus(tour):
     app, sitting = tour.app, tour.sitting
     for place in (
+        places.MAKE,
+        places.MORE,
         places.SAVES,
         places.REPLAYS,
         places.SCOREBOARD,
@@ -106,10 +108,13 @@ def menus(tour):
         tour.look("TAB")
     app.show_title()
     app.open(places.NEW_GAME)
-    for card in app.screen.cards[1:]:
-        card.start = lambda *_: None  # each would load its mod
-    for _ in app.screen.cards:
-        tour.look("RIGHT")
+    gallery = app.screen
+    for show in [*(way.run for way in gallery.ways_on[1:]), None]:
+        show() if show else app.show(gallery)
+        for card in app.screen.cards[0 if show else 1 :]:
+            card.start = lambda *_: None  # each would load its mod
+        for _ in app.screen.cards:
+            tour.look("RIGHT")
     sitting.press("HOME", "TAB")
     tour.form()
     tour.press_row(3)

@@ -53,6 +53,6 @@ def test_live_play_wins_announces_shows_and_unlocks_and_nothing_else_does(launch
     sitting.wait(3)
     sitting.app.show_title()
     assert json.loads((home / "profile.json").read_text()) == stored
-    sitting.pick("Achievements")
+    sitting.open("Achievements")
     assert sitting.app.screen.subtitle.startswith("3 of ")
     assert sitting.row("Gold medal").badge.won

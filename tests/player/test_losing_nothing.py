@@ -17,7 +17,7 @@ def tiles(game):
 def drawn(launch):
     """The editor, with two walls drawn."""
     sitting = launch()
-    sitting.pick("Editor")
+    sitting.open("Editor")
     sitting.press("ENTER", "RIGHT", "ENTER")
     return sitting
 
@@ -85,7 +85,7 @@ def test_a_level_is_reopened_and_given_a_size_starts_and_a_ruleset(drawn, launch
     board = tiles(drawn.game)
     save(drawn, "Mine")
     sitting = launch()
-    sitting.pick("Editor")
+    sitting.open("Editor")
     sitting.press("O")
     sitting.pick("Mine")
     assert tiles(sitting.game) == board
@@ -146,7 +146,7 @@ def test_a_saved_board_that_was_never_played_is_left_with_no_question(launch):
     sitting.press("ENTER")
     sitting.wait(2)
     sitting.press("P", "Q")
-    sitting.pick("Editor")
+    sitting.open("Editor")
     sitting.press("ENTER")
     save(sitting, "Done")
     sitting.press("ESCAPE", "Q")
@@ -200,7 +200,7 @@ def test_a_records_replay_outlasts_abandoned_games_and_opens_from_the_board(laun
     for _ in range(game_files.KEPT_REPLAYS + 1):
         game_files.keep_replay(catalog, catalog.new_game())
     sitting.press("ESCAPE")
-    sitting.pick("Scores")
+    sitting.open("Scores")
     sitting.pick("You")
     sitting.wait(3)
     assert (sitting.screen, sitting.game.digest()) == ("ReplayScreen", digest)

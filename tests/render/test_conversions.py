@@ -9,6 +9,7 @@ from PIL import Image
 import glowsnake
 from glowsnake import limits
 from support.modding import errors, write_mod
+from support.sitting import targets
 
 FONT = (fontpkg_chakra_petch.ROOT / "files/ChakraPetch-Light.ttf").read_bytes()
 THEME = '[theme.mine]\nextends = "glow"\ndefault = true\nglow = 0\n'
@@ -54,7 +55,13 @@ shape = "blocks"
     sitting = launch()
     sitting.app.renderer.icons.waits = True
     sitting.wait(2)
-    labels = {button.label for button in sitting.app.screen.button_group.buttons}
+    labels = set(targets(sitting.app.screen))
+    for way in "New game", "Make", "More":
+        sitting.pick(way)
+        sitting.wait(0.4)
+        labels |= set(targets(sitting.app.screen))
+        sitting.press("ESCAPE")
+    sitting.wait(2)
     assert {"Play", "New game", "Mods", "Settings", "Quit"} <= labels
     assert not labels & {"Host", "Join", "Twists", "Editor"}
     assert captions == ["Mine"]

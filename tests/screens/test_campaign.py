@@ -52,14 +52,16 @@ def test_the_shipped_campaign_is_playing_after_four_presses_and_changes_no_choic
 def test_a_mods_campaign_is_won_mission_by_mission_and_kept(launch, walk):
     sitting = launch()
     sitting.pick("New game")
-    names = [card.name for card in sitting.app.screen.cards]
+    names = [name for way in sitting.app.screen.ways_on for name in way.line.split(", ")]
     assert not {"Stroll", "First light", "Campaign"} & set(names)
-    sitting.press(*["RIGHT"] * names.index("A walk"), "ENTER", "DOWN", "ENTER")
+    sitting.card("A walk")
+    sitting.press("ENTER", "DOWN", "ENTER")
     assert (sitting.screen, sitting.app.screen.trail.focus) == ("TrailPageScreen", 0)  # 2 is locked
     sitting.pick("Play")
     title, buttons = play_out(sitting)
     stars = [star.new for star in sitting.app.screen.page.blocks[0].items]
     assert (title, buttons[0], stars) == ("Mission clear!", "Next mission", [True, False])
+    assert sitting.app.screen.form.rows[-1].note == "1 / 2"  # the star that is left
     title, buttons = play_out(sitting, "ENTER")
     assert (title, buttons) == ("Mission failed", ["Retry", "Map", "Watch replay", "Start screen"])
     assert sitting.app.screen.message == "Hit the edge  ·  You reached 0 of 2"
@@ -70,10 +72,10 @@ def test_a_mods_campaign_is_won_mission_by_mission_and_kept(launch, walk):
     assert sitting.screen == "TitleScreen"
     sitting = launch()
     sitting.pick("New game")
+    card = sitting.card("A walk")
     sitting.wait(1)
-    card = sitting.app.screen.cards[names.index("A walk")]
     assert (card.remark, card.game.rules.name) == ("Campaign: 2 of 3 stars", "Stroll")
-    sitting.press(*["RIGHT"] * names.index("A walk"), "ENTER")
+    sitting.press("ENTER")
     sitting.pick("Cliff")
     assert (sitting.screen, sitting.game.rules.name) == ("PlayScreen", "Cliff")
 

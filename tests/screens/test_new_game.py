@@ -20,8 +20,8 @@ def sitting(launch):
 def test_the_choices_are_previewed_played_and_played_again_after_a_launch(launch):
     sitting = launch()
     sitting.pick("New game")
-    place = [card.name for card in sitting.app.screen.cards].index("Party")
-    sitting.press(*["RIGHT"] * place, "TAB")
+    sitting.card("Party")
+    sitting.press("TAB")
     sitting.pick("Exact figures")
     sitting.wait(1)
     assert (sitting.game.rules.name, sitting.now_ms) == ("Party", 1000)

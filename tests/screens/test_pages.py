@@ -253,7 +253,7 @@ def test_a_crowd_of_entries_leaves_the_ways_out_and_all_are_reached(open_stall):
     sitting = open_stall(CROWD)
     sitting.wait(0.1)
     shown = targets(sitting.app.screen)
-    assert {"Mods", "Settings", "Quit", "More"} < set(shown)
+    assert {"Make", "Settings", "More"} < set(shown)
     assert len(shown) <= 20
     assert all(top + height < sitting.size[1] for _, top, _, height in shown.values())
     sitting.pick("More")
@@ -261,9 +261,9 @@ def test_a_crowd_of_entries_leaves_the_ways_out_and_all_are_reached(open_stall):
     assert {f"{menu} {n}" for menu in ("play", "extras") for n in range(15)} < listed
     sitting.press("ESCAPE")
     sitting.pick("New game")
-    names = [card.name for card in sitting.app.screen.cards]
-    assert "Dash" not in names
-    sitting.press("HOME", *["RIGHT"] * names.index("new_game 0"), "ENTER")
+    sitting.card("new_game 0")
+    assert "Dash" not in [card.name for card in sitting.app.screen.cards]
+    sitting.press("ENTER")
     sitting.wait(9)
     assert sitting.screen == "ResultPageScreen"
     assert set(targets(sitting.app.screen)) == {"Again", "Start screen"}

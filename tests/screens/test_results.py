@@ -70,7 +70,7 @@ def test_the_scoreboard_is_cleared_only_after_a_confirmation(launch):
     sitting = launch()
     finish(sitting)
     sitting.press("ESCAPE")
-    sitting.pick("Scores")
+    sitting.open("Scores")
     sitting.pick("Clear")
     sitting.press("ENTER")
     assert sitting.row("You").score == 5

@@ -71,7 +71,7 @@ def test_rebound_keys_steer_in_place_of_the_usual_ones(launch, config):
 
 def test_a_mod_is_found_switched_on_and_set(launch, config):
     sitting = launch()
-    sitting.pick("Mods")
+    sitting.open("Mods")
     sitting.pick("Find")
     sitting.type("FOG")
     sitting.press("DOWN", "ENTER", "DOWN")
@@ -90,7 +90,7 @@ def test_a_mod_is_found_switched_on_and_set(launch, config):
 
 def test_a_food_goes_off_and_comes_back(launch, config):
     sitting = launch()
-    sitting.pick("Mods")
+    sitting.open("Mods")
     sitting.press("RIGHT")
     sitting.go_to("Pear")
     sitting.press("ENTER")
@@ -106,7 +106,7 @@ def test_a_broken_mod_comes_first_with_its_error(launch, home, monkeypatch):
     opened = []
     monkeypatch.setattr("click.launch", opened.append)
     sitting = launch()
-    sitting.pick("Mods")
+    sitting.open("Mods")
     mod, error = sitting.app.screen.form.rows[3:5]
     assert (mod.label, mod.note) == ("zed", "Broken")
     assert error.label.startswith("zed/mod.toml:2: ")
@@ -117,7 +117,7 @@ def test_a_broken_mod_comes_first_with_its_error(launch, home, monkeypatch):
 
 def test_a_switch_that_would_leave_no_game_to_start_is_undone(launch, open_app, config):
     sitting = open_app(launch().app.session.catalog, "classic", straight_in=False)
-    sitting.pick("Mods")
+    sitting.open("Mods")
     sitting.press("LEFT")
     sitting.go_to("Classic")
     sitting.press("ENTER")
@@ -128,19 +128,20 @@ def test_a_switch_that_would_leave_no_game_to_start_is_undone(launch, open_app, 
 @pytest.mark.parametrize("label", ["Settings", "Mods", "Scores", "Load", "Replays"])
 def test_a_menu_answers_with_a_sound_comes_to_rest_and_leads_back(launch, label):
     sitting = launch()
-    sitting.pick(label)
+    sitting.open(label)
     assert sitting.heard()
     assert not sitting.app.screen.still
     sitting.wait(2)
     assert sitting.app.screen.still
     sitting.press("ESCAPE")
-    assert sitting.app.screen.button_group.focus.label == label
+    opener = sitting.app.screen
+    assert (opener.button_group.focus if label == "Settings" else opener.form.row).label == label
 
 
 def test_mods_are_grouped_and_the_one_in_focus_is_described(launch, home):
     write_mod(home / "mods/sly", "[mod]\nenabled = false", files={"plugin.py": ""})
     sitting = launch()
-    sitting.pick("Mods")
+    sitting.open("Mods")
     screen = sitting.app.screen
     labels = [row.label for row in screen.form.rows]
     order = ["Modes", "Campaign", "Foods and tiles", "Golden apple", "Rules", "sly"]

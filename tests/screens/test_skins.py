@@ -17,7 +17,7 @@ def test_a_choice_is_worn_and_remembered_and_changes_no_game(launch):
     plain.wait(3)
     digest, ranking = plain.game.digest(), ranking_of(plain.game)
     sitting = launch()
-    sitting.pick("Skins")
+    sitting.open("Skins")
     sitting.press("RIGHT", "RIGHT", "DOWN", *["RIGHT"] * 5, "ESCAPE")
 
     sitting = launch()
@@ -38,7 +38,7 @@ def test_a_choice_is_worn_and_remembered_and_changes_no_game(launch):
 
 def test_each_player_has_their_own(launch):
     sitting = launch()
-    sitting.pick("Skins")
+    sitting.open("Skins")
     sitting.pick("For")
     sitting.pick("Skin")
     match = sitting.app.match_of(glowsnake.load().new_game(seats=["human", "greedy", "human"]))
@@ -50,7 +50,7 @@ def test_the_choices_of_an_earlier_release_are_taken_over_once(launch, home):
     (home / "choices.json").write_text(json.dumps({"format": 1, "outfits": outfits}))
     sitting = launch()
     assert sitting.app.session.looks[0].skin.pattern == "zigzag"
-    sitting.pick("Skins")
+    sitting.open("Skins")
     sitting.press("RIGHT")
     assert launch().app.session.looks[0].skin.pattern == "stripes"
 

@@ -35,7 +35,7 @@ def test_a_strangers_twist_runs_only_once_the_player_agrees(launch, home):
     manifest = '[mod]\nname = "Aside"\nenabled = false\ntwist = true'
     write_mod(home / "mods/aside", manifest, f"open({str(mark)!r}, 'w').close()", trusted=False)
     sitting = launch()
-    sitting.pick("Twists")
+    sitting.open("Twists")
     for _ in range(50):
         sitting.press("R")
         assert "aside" not in sitting.app.screen.plan.twists

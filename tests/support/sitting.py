@@ -6,6 +6,7 @@ import pytest
 from PIL import Image
 
 from glowsnake import GlowsnakeError, load
+from glowsnake_frontend.net.host.options import HostOptions
 from glowsnake_frontend.platform.display import create_window
 from glowsnake_frontend.player.choices import Plan, recall
 from glowsnake_frontend.player.session import Session
@@ -106,6 +107,31 @@ class Sitting:
         left, top, width, height = targets(self.app.screen)[label]
         self.click(left + width * 0.8, top + height / 2)
 
+    def open(self, label):
+        """Click on what the start screen offers, itself or one step on."""
+        for way in "", "More", "Make", "New game":
+            if way:
+                self.pick(way)
+            self.wait(0.6)
+            if label in targets(self.app.screen):
+                return self.pick(label)
+            if way:
+                self.press("ESCAPE")
+        raise AssertionError(f"the start screen does not lead to {label}")
+
+    def card(self, name):
+        """Walk from New game's first page to a card, through its group if need be."""
+        gallery = self.app.screen
+        if name not in [card.name for card in gallery.cards]:
+            (place, *_) = (
+                n for n, way in enumerate(gallery.ways_on) if name in way.line.split(", ")
+            )
+            self.press("HOME", *["RIGHT"] * (len(gallery.cards) + place), "ENTER")
+        cards = self.app.screen.cards
+        place = [card.name for card in cards].index(name)
+        self.press("HOME", *["RIGHT"] * place)
+        return cards[place]
+
     def heard(self):
         """The sounds, and their strengths, that were asked for since the last call."""
         waiting, self.app.speaker.waiting = self.app.speaker.waiting, {}
@@ -131,8 +157,9 @@ def targets(screen):
     if hasattr(screen, "boxes"):
         return screen.boxes
     if hasattr(screen, "cards"):
-        cards = {card.name: card.box for card in screen.cards if card.box[2]}
-        return cards | screen.cards[screen.focus].chips | screen.buttons
+        shown = [*screen.cards, *screen.ways_on]
+        boxes = {each.name: each.box for each in shown if each.box[2]}
+        return getattr(shown[screen.focus], "chips", {}) | boxes | screen.buttons
     if not (form := getattr(screen, "form", None)):
         return {}
     buttons = zip((each.label for each in form.buttons), form.button_boxes, strict=False)
@@ -166,6 +193,7 @@ def open_app(hidden_window, monkeypatch):
         session = Session(
             catalog, lambda each: each.new_game(ruleset, seats=list(seats), seed=1), plan, seed=1
         )
+        session.host_options = HostOptions(bind="127.0.0.1")  # in case a stray key finds Host
         sitting = Sitting(app := App(hidden_window, session), (640, 480))
         opened.append(app)
         if straight_in:

@@ -193,8 +193,7 @@ def test_no_way_into_the_window_runs_untrusted_code(open_app, home, tmp_path, ma
 
     app.show_title()
     app.open(places.NEW_GAME)
-    (card,) = (each for each in app.screen.cards if each.name == "Bait")
-    app.screen._move_focus(app.screen.cards.index(card))
+    sitting.card("Bait")
     sitting.wait(0.6)
     sitting.press("ENTER")
     decline()

@@ -88,6 +88,17 @@ class Header(Table):
     twist: bool = Field(
         default=False, description="It changes one thing about any ruleset, and New game offers it."
     )
+    group: str = Field(
+        default="",
+        max_length=60,
+        description='The group of New game that has its modes, such as "With rivals".',
+    )
+    featured: int = Field(
+        default=0,
+        ge=0,
+        le=100,
+        description="Its mode's place on the first page of New game, which has four. 0: none.",
+    )
     api: int = Field(
         default=API, ge=1, description="The version of the modding API that it is written for."
     )

@@ -11,7 +11,7 @@ from glowsnake.content.formulas.texts import ShownText
 from glowsnake.content.kinds import Content
 from glowsnake.content.page_blocks import Blocks, ButtonBlock, Details, Part, TextBlock
 
-Place = Literal["play", "extras", "pause", "settings", "new_game", "result"]
+Place = Literal["play", "extras", "make", "pause", "settings", "new_game", "result"]
 
 
 class PageEntry(Content):

@@ -285,7 +285,7 @@ class Look:
     color: _Color | None = None
 
 
-Menu = Literal["play", "extras", "pause", "settings", "new_game"]
+Menu = Literal["play", "extras", "make", "pause", "settings", "new_game"]
 
 
 @dataclass(frozen=True, slots=True)

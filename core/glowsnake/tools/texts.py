@@ -44,7 +44,7 @@ def texts_of(catalog: Catalog, mod: FoundMod) -> list[str | tuple[str, str]]:
     A text with a plural is a pair.
     """
     header = mod.header
-    texts = [header.name or mod.id, header.description]
+    texts = [header.name or mod.id, header.description, header.group]
     for key, setting in mod.settings.items():
         texts += [setting.name or title(key), setting.description]
         texts += [each for each in setting.choices if isinstance(each, str)]

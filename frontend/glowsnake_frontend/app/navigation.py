@@ -15,6 +15,18 @@ def _new_game(shell: Shell) -> None:
     shell.show(GalleryScreen(shell))
 
 
+def _make(shell: Shell) -> None:
+    from glowsnake_frontend.screens.start.side_menus import make_menu
+
+    shell.show(make_menu(shell))
+
+
+def _more(shell: Shell) -> None:
+    from glowsnake_frontend.screens.start.side_menus import more_menu
+
+    shell.show(more_menu(shell))
+
+
 def _twists(shell: Shell) -> None:
     from glowsnake_frontend.screens.start.twists import TwistsScreen
 
@@ -89,6 +101,8 @@ def _save_level(shell: Shell) -> None:
 
 PLACES: Mapping[Place, Callable[[Shell], None]] = {
     places.NEW_GAME: _new_game,
+    places.MAKE: _make,
+    places.MORE: _more,
     places.TWISTS: _twists,
     places.HOST: _host,
     places.JOIN: _join,

@@ -89,6 +89,12 @@ class Session:
         theme = self.catalog.get("theme")
         return theme.safe_seats if theme and self.options.color_blind else ()
 
+    def seat_color(self, number: int) -> str:
+        """Of the player's theme and palette. After the last seat's, they begin again."""
+        theme = self.catalog.get("theme")
+        colors = self.safe_colors or (theme.seats if theme else ["#ffffff"])
+        return colors[number % len(colors)]
+
     def new_game(self) -> Game:
         if self.plan:
             with suppress(GlowsnakeError):  # a mod that it needs may have been switched off

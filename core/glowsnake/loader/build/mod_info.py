@@ -52,6 +52,9 @@ class ModInfo:
     themes: Mapping[str, str] = field(default_factory=dict)
     """The name of each theme in its `mod.toml`, by id, even while it is off."""
     twist: bool = False
+    group: str = ""
+    featured: int = 0
+    """Where New game shows its modes, as its `[mod]` table says."""
     trust: Trust = "not needed"
     """Data, the game's own mods, pip's and those at a path that was given need none."""
     crashed: bool = False
@@ -139,6 +142,8 @@ def mod_infos(
             homepage=mod.header.homepage or mod.header.url,
             icon=icon_of(mod, installed, []),
             twist=mod.header.twist,
+            group=mod.header.group,
+            featured=mod.header.featured,
             trust=trust_of(mod) if mod.has_code else "not needed",
             crashed=mod.has_code and not mod.shipped and mod.has_crashed,
             switched_off=mod.id in selection.switched_off,

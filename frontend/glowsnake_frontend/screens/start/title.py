@@ -8,12 +8,11 @@ from typing import TYPE_CHECKING
 
 from glowsnake import Game, GlowsnakeError
 from glowsnake.blocks import MenuEntry
-from glowsnake_frontend.platform import keys
 from glowsnake_frontend.player.branding import branding_of
 from glowsnake_frontend.player.choices import plan_of
 from glowsnake_frontend.player.games import game_files
 from glowsnake_frontend.player.records.rankings import ranking_of, usual_ranking
-from glowsnake_frontend.render.easing import clamp, ease_out
+from glowsnake_frontend.render.easing import ease_out
 from glowsnake_frontend.render.overlay.layer import MIDDLE, RIGHT
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens import places
@@ -29,8 +28,9 @@ from glowsnake_frontend.text.language import (
     tr_content,
     tr_list,
 )
+from glowsnake_frontend.text.wording import key_cap
 from glowsnake_frontend.ui.controls.button_group import ButtonGroup, PlacedButton
-from glowsnake_frontend.ui.layouts import REST, Area, Share
+from glowsnake_frontend.ui.layouts import REST, Area, Share, length_of
 from glowsnake_frontend.ui.painter import Painter
 from glowsnake_frontend.ui.parts.logo import draw_logo
 from glowsnake_frontend.ui.parts.score_row import podium_color
@@ -41,16 +41,10 @@ if TYPE_CHECKING:
 
 _REST = 2.0  # seconds between one background game and the next
 _WIDTH = 760
-_UPPER, _ROW, _LAST = 144, 54, 78
+_PLAY, _ROW, _LAST = 84, 54, 54
 _GAP = 10
-_USUAL_WIDE, _MOST_WIDE = 3, 5
-_LAST_ROW = (
-    places.SAVES,
-    places.REPLAYS,
-    places.EDITOR,
-    places.MODS,
-    places.SCOREBOARD,
-)
+_LEAST_ROWS = 3  # as high as the top five
+_MOST_FOR_GAMES = 240
 _LOGO_WRITTEN = 1.5
 _CROWD = 3
 
@@ -68,12 +62,12 @@ class TitleScreen(Screen):
         self.usual_best = 0
         self._play = PlacedButton(tr("Play"), "play", shell.play)
         self._continue = PlacedButton(tr("Continue"), "step-forward", shell.resume)
-        self._quit = PlacedButton(tr("Quit"), "power", shell.quit)
         self.button_group = ButtonGroup([self._play], shell.cue)
         self._take(match)
 
     def _button(self, place: Place) -> PlacedButton:
-        return PlacedButton(tr(place.label), place.icon, partial(self.shell.open, place))
+        run, note = partial(self.shell.open, place), place.note and tr(place.note)
+        return PlacedButton(tr(place.label), place.icon, run, note=note)
 
     def _entry_button(self, entry: MenuEntry) -> PlacedButton:
         run, note = partial(self._use, entry), tr_content(entry.note)
@@ -84,62 +78,28 @@ class TitleScreen(Screen):
         if self.shell.screen is self:  # its function may have changed its label
             self._make_buttons()
 
-    def _show_more(self) -> None:
-        from glowsnake_frontend.screens.more import MoreScreen  # the start screen need not wait
-
-        self.shell.show(MoreScreen(self.shell, lambda: _left_over(self._entries()[0]), None))
-
-    def _entries(self) -> tuple[list[MenuEntry], list[MenuEntry]]:
-        """Mods' entries: those for wide buttons, and those for small ones."""
-        extras = self.shell.session.window.menu("extras")
-        entries, small = self.shell.session.window.menu("play") + extras, []
-        # One that has no note fits among the small buttons, which may save a row.
-        if len(entries) > _USUAL_WIDE and (plain := [e for e in extras if not e.note]):
-            entries.remove(plain[0])
-            small.append(plain[0])
-        return entries, small
-
-    def _added_buttons(self) -> tuple[list[PlacedButton], list[PlacedButton]]:
-        """Wide and small buttons for mods' entries. The last wide one leads to any left over."""
-        entries, small = self._entries()
-        wide = [*map(self._entry_button, entries)]
-        if rest := _left_over(entries):
-            more = PlacedButton(tr("More"), "ellipsis", self._show_more)
-            more.note = numeral(len(rest))
-            wide[_MOST_WIDE - 1 :] = [more]
-        return wide, [*map(self._entry_button, small)]
-
     def _make_buttons(self) -> None:
         def shown(*wanted: Place) -> list[PlacedButton]:
             return [self._button(each) for each in wanted if each.id not in self._branding.hides]
 
-        added, added_small = self._added_buttons()
-        self._first = [self._play, *shown(places.TWISTS)]
-        self._second = [self._continue, *shown(places.NEW_GAME)]
-        network = shown(places.HOST, places.JOIN)
-        halves = [added[:1], network, *([button] for button in added[1:])]
-        self._halves = [half for half in halves if half]
-        self._small = [*shown(*_LAST_ROW), *added_small, *shown(places.SETTINGS), self._quit]
+        added = self.shell.session.window.menu("play")[: places.MOST_PLAY_ENTRIES]
+        self._first = [self._play, *([self._continue] if game_files.kept(self._catalog) else [])]
+        self._games = [*shown(places.NEW_GAME), *map(self._entry_button, added)]
+        self._last = shown(places.MAKE, places.MORE, places.SETTINGS)
         self._lay_out()
-        wide = [button for half in self._halves for button in half]
-        in_order = [self._play, *self._second, *self._first[1:], *wide, *self._small]
-        self.button_group.set_buttons(in_order)
+        self.button_group.set_buttons([*self._first, *self._games, *self._last])
 
     def _lay_out(self) -> tuple[Area, Area]:
         """Give each button its place. Returns the whole menu's, and that of the top five."""
-        rows = [self._halves[first : first + 2] for first in range(0, len(self._halves), 2)]
-        menu = Area(0, 0, _WIDTH, _UPPER + len(rows) * (_ROW + _GAP) + _GAP + _LAST)
-        upper, *middle, last = menu.column(_UPPER, *[_ROW] * len(rows), _LAST, gap=_GAP)
-        start, best = upper.row(REST, REST, gap=_GAP)
-        first, second = start.column(REST, _ROW, gap=_GAP)
-        _place(self._first, first, [REST, 86])
-        _place(self._second, second)
-        for row, area in zip(rows, middle, strict=True):
-            for half, part in zip(row, area.row(*[REST] * len(row), gap=_GAP), strict=True):
-                _place(half, part)
-        # These are equally wide, unless a language has a long word for one.
-        letters = (clamp(len(now(each.label)), 8, 16) for each in self._small)
-        _place(self._small, last, [Share(count) for count in letters])
+        games = length_of(max(len(self._games), _LEAST_ROWS), _ROW, _GAP)
+        menu = Area(0, 0, _WIDTH, _PLAY + min(games, _MOST_FOR_GAMES) + _LAST + 2 * _GAP)
+        first, middle, last = menu.column(_PLAY, REST, _LAST, gap=_GAP)
+        _place(self._first, first.row(*[REST] * len(self._first), gap=_GAP))
+        _place(self._last, last.row(*[REST] * len(self._last), gap=_GAP))
+        if not self._games:
+            return menu, middle
+        left, best = middle.row(REST, REST, gap=_GAP)
+        _place(self._games, left.column(*[Share(most=_PLAY)] * len(self._games), gap=_GAP))
         return menu, best
 
     def _take(self, match: Match) -> None:
@@ -177,7 +137,6 @@ class TitleScreen(Screen):
         if self._catalog is not self.shell.session.catalog:
             self._take(self.shell.new_match())
         self.button_group.age = 0.0
-        self._continue.enabled = game_files.kept(self._catalog) is not None
         self._read_best()
         self._make_buttons()
 
@@ -233,15 +192,14 @@ class TitleScreen(Screen):
         self._draw_best(
             Painter(frame, ease_out(self.button_group.age * 3.5 - 0.2)), best.put_in(menu)
         )
-        sets = joined(", ", map(self.shell.keymap.set_label, keys.KEY_SETS))
-        hint = tr("Steer with {keys} or a gamepad", keys=sets)
+        hint = tr("{key}: quit", key=key_cap("escape"))
         line = foot.place(min(paint.measure(hint, 14), _WIDTH))
         paint.glowing.pill(line.inset(-20, -10), paint.background, 0.85)
         paint.text(line, hint, 14, paint.dim, align=MIDDLE)
 
     def _draw_best(self, paint: Painter, area: Area) -> None:
         paint.ground(area)
-        head, *lines = area.inset(20, 0).column(*[22] * 6)
+        head, *lines = area.inset(20, 0).column(*[27] * 6)
         title = tr("Top five").upper()
         rest = paint.text(head, title, 14, paint.accent, bold=True, spacing=2, gap=12)
         ranking = tr_content(self._ranking.title)
@@ -264,13 +222,9 @@ class TitleScreen(Screen):
             paint.text(rest, seat_name(entry.name), 16)
 
 
-def _place(
-    buttons: Sequence[PlacedButton], area: Area, widths: Sequence[float | Share] = ()
-) -> None:
-    """Put buttons side by side, equally wide unless `widths` are given."""
-    parts = area.row(*(widths[: len(buttons)] or [REST] * len(buttons)), gap=_GAP)
-    for button, part in zip(buttons, parts, strict=True):
-        button.place = part
+def _place(buttons: Sequence[PlacedButton], areas: Sequence[Area]) -> None:
+    for button, area in zip(buttons, areas, strict=True):
+        button.place = area
 
 
 def _line_up(game: Game) -> str:
@@ -280,8 +234,3 @@ def _line_up(game: Game) -> str:
     )
     names = joined(", ", (seat_name(s.name, human=s.human) for s in game.snakes if not s.follows))
     return tr_content(game.rules.name) + " · " + next(presets, names)
-
-
-def _left_over(entries: Sequence[MenuEntry]) -> Sequence[MenuEntry]:
-    """Those that go under More, which itself takes the last wide button."""
-    return entries[_MOST_WIDE - 1 :] if len(entries) > _MOST_WIDE else ()

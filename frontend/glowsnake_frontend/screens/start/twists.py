@@ -11,7 +11,7 @@ from glowsnake_frontend.platform.keys import direction_of
 from glowsnake_frontend.player.choices import Plan
 from glowsnake_frontend.player.records.targets import targets_of
 from glowsnake_frontend.player.twists import Twist, random_mix, twists_of
-from glowsnake_frontend.render.colors import AMBER, Color, rgb
+from glowsnake_frontend.render.colors import AMBER, rgb
 from glowsnake_frontend.render.easing import approach, clamp, ease_out
 from glowsnake_frontend.render.layout import Box, inside
 from glowsnake_frontend.render.overlay.layer import RIGHT
@@ -220,11 +220,6 @@ class TwistsScreen(Screen):
         else:
             self._buttons[place - len(self.twists)][2]()
 
-    def _color(self, number: int) -> Color:
-        theme = self._catalog.get("theme")
-        colors = self.shell.session.safe_colors or (theme.seats if theme else ["#ffffff"])
-        return rgb(colors[number % len(colors)])
-
     def draw(self, frame: Frame) -> None:
         super().draw(frame)
         paint = Painter(frame, ease_out(self.age * 4))
@@ -252,7 +247,10 @@ class TwistsScreen(Screen):
                 place = row * _COLUMNS + column
                 twist = self.twists[place]
                 self._places[place] = self.boxes[twist.name] = cell.box
-                paint, color = Painter(frame, arrived * opacity), self._color(place)
+                paint, color = (
+                    Painter(frame, arrived * opacity),
+                    rgb(self.shell.session.seat_color(place)),
+                )
                 lit = self._lit.get(twist.mod.id, float(twist.on))
                 draw_tile(paint, cell, twist, color, lit, focused=place == self.focus)
         draw_scroll_bar(Painter(frame), area, scroll)
@@ -273,7 +271,7 @@ class TwistsScreen(Screen):
             words, name = tr_content(twist.mod.description), tr_content(twist.name)
             wide = min(paint.measure(name, 16, bold=True), area.width / 4)
             label, area = area.row(wide, REST, gap=12)
-            paint.text(label, name, 16, self._color(self.focus), bold=True)
+            paint.text(label, name, 16, rgb(self.shell.session.seat_color(self.focus)), bold=True)
             if twist.fixed:
                 words = tr("It is on already, under Mods or as part of this mode.")
         paint.faded(0.85).text(area, words, 16, AMBER if self.trouble else None)

@@ -1,8 +1,9 @@
 """A card of the gallery: a game that AIs play, its name and line, and the player's best."""
 
+import time
 from collections.abc import Callable, Sequence
 
-from glowsnake import Game, GlowsnakeError, ModInfo, Scene
+from glowsnake import Catalog, Game, GlowsnakeError, ModInfo, Scene
 from glowsnake.blocks import Badge, Badges, MenuEntry, Open, Start
 from glowsnake.internal import Window
 from glowsnake_frontend.player.choices import Plan
@@ -21,6 +22,10 @@ from glowsnake_frontend.ui.parts.miniature import Miniature
 
 _HEAD_START = 30  # moves, so that a picture opens on a game under way
 _REST = 1.2
+_SLICE_S = 0.006
+"""The processor time that a preview may take in a frame."""
+_MOST_OVERRUN_S = 0.15
+"""A game that has taken this much more is too slow for a preview, and stays a still picture."""
 _MOST_BADGES = 4
 _CHIPS = (
     (tr_later("Play"), "play"),
@@ -58,7 +63,10 @@ class ModeCard:
         """Where its buttons were last drawn, by label."""
         self._scene: Scene | None = None
         self._miniature = Miniature()
-        self._age = self._over_for = self._owed_ms = 0.0
+        self._age = self._over_for = self._owed_ms = self._overrun_s = 0.0
+        self._head_start_ms = 0
+        self._catalogs: tuple[Catalog, Catalog] | None = None
+        """The player's, and the one with this card's mod on, so that it is loaded only once."""
 
     @property
     def waiting(self) -> bool:
@@ -67,16 +75,26 @@ class ModeCard:
             not self.game or self._over_for > _REST
         )
 
+    @property
+    def must_load(self) -> bool:
+        """Whether starting its preview means loading mods."""
+        return self.waiting and not self.game and bool(self.plan.mod or self.plan.shipped_only)
+
+    def let_go(self) -> None:
+        self.game = self._catalogs = None
+
     def start(self, window: Window, tell: Callable[[str], object]) -> None:
         try:
-            game = self.plan.start(window.catalog)
+            if not self._catalogs or self._catalogs[0] is not window.catalog:
+                self._catalogs = window.catalog, self.plan.catalog(window.catalog)
+            game = self.plan.start(self._catalogs[1])
         except GlowsnakeError as error:
             self.trouble = sentence(tr_content(str(error)))
             return
         if not self.game:
             self.targets = targets_of(game, tell, window)
         game.autopilot()
-        game.advance(min(_HEAD_START * game.rules.interval_ms, 5000))
+        self._head_start_ms = min(_HEAD_START * game.rules.interval_ms, 5000)
         self.game, self._scene, self._age, self._over_for = game, None, 0.0, 0.0
 
     def ask_for_badges(self, window: Window) -> None:
@@ -89,12 +107,21 @@ class ModeCard:
         if not (game := self.game):
             return
         self._age += 1 if calm else seconds
+        if self._overrun_s > _MOST_OVERRUN_S:
+            return
+        began = time.thread_time()
+        while self._head_start_ms > 0 and not game.over:
+            game.advance(game.rules.interval_ms)
+            self._head_start_ms -= game.rules.interval_ms
+            if time.thread_time() - began > _SLICE_S:
+                break
         if game.over:
             self._over_for += 0 if calm else seconds
         elif not calm:
             whole, self._owed_ms = divmod(self._owed_ms + seconds * 1000, 1)
             game.advance(int(whole))
         self._scene = game.scene(theme, color_blind=color_blind)
+        self._overrun_s = max(self._overrun_s + time.thread_time() - began - 2 * _SLICE_S, 0)
 
     def draw(self, paint: Painter, area: Area, color: Color, focus: float) -> None:
         """`focus` goes from 0 to 1 as the card gains it."""
