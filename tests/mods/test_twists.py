@@ -65,7 +65,7 @@ SHOWS = {
     "delivery": lambda w: w.has("delivery:"),
     "dimension": lambda w: (
         any(item.faint for item in (*w.game.foods, *w.game.tiles))
-        or any(s.opacity == 0.22 for each in w.scene.snakes for s in each.segments)
+        or any(s.opacity == 0.4 for each in w.scene.snakes for s in each.segments)
     ),
     "fog": lambda w: w.scene.darkness > 0.9 and w.scene.lights,
     "gates": lambda w: w.has("gates:"),

@@ -71,11 +71,13 @@ class Canvas:
         glide: tuple[Point, int, int] | None = None,
         shape: MarkShape = "square",
         fraction: float = 1,
+        tail: bool = False,
     ) -> None:
         """An icon, a text or else a tinted `shape`, `offset` from a place, a head or an item.
 
-        It glides with a head or a food. To a place it can `glide` too: `(start, since_ms,
-        until_ms)`, in game time. `angle` is in clockwise turns. `color` may be a snake.
+        It appears and glides with a food, a head or, with `tail`, a tail. To a place it can `glide`
+        too: `(start, since_ms, until_ms)`, in game time. `angle` is in clockwise turns. `color` may
+        be a snake.
 
         A shape is a `square`, a `plate` with round corners and an outline, a soft `glow`, or a
         thin `bar` that is filled to `fraction`.
@@ -106,6 +108,7 @@ class Canvas:
             _number(angle, -1e9, 1e9) % 1,
             shape,
             _number(fraction, 0, 1),
+            bool(tail),
         )
         if len(self._marks) < limits.MARKS:
             self._marks.append(mark)

@@ -251,6 +251,8 @@ class SceneMark:
     """What is drawn if it has no icon and no text."""
     fraction: _Share = 1.0
     """How far a bar is filled."""
+    tail: bool = False
+    """Whether `at` counts from the tail of the snake in `seat`, and not from its head."""
 
 
 @dataclass(frozen=True, slots=True)

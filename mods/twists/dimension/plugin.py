@@ -26,4 +26,4 @@ def draw(game: Game, mod: Mod, canvas: Canvas) -> None:
     for snake in game.snakes:
         for index, cell in enumerate(snake.body):
             if segment_passage(mod, snake, index, cell):
-                canvas.segment(snake, index, opacity=0.22)
+                canvas.segment(snake, index, opacity=0.4, color="#c77dff")

@@ -12,15 +12,18 @@ def motion_may_move(item: Item, cell: Cell) -> bool | None:
     """May `drift` or `pull` move an item to this free cell?"""
 
 
-def shift(game: Game, item: Item, dx: int, dy: int) -> bool:
+def may_shift(game: Game, item: Item, dx: int, dy: int) -> bool:
     cell = (item.cell[0] + dx, item.cell[1] + dy)
     return (
         game.is_free(cell)
         and all(snake.head != item.cell for snake in game.snakes)  # it is about to be eaten
         and has_margin(game, cell)
         and game.emit(motion_may_move, item=item, cell=cell) is not False
-        and game.move(item, cell)
     )
+
+
+def shift(game: Game, item: Item, dx: int, dy: int) -> bool:
+    return may_shift(game, item, dx, dy) and game.move(item, (item.cell[0] + dx, item.cell[1] + dy))
 
 
 def drift(game: Game, mod: Mod, source: Item | None) -> None:
@@ -32,6 +35,14 @@ def drift(game: Game, mod: Mod, source: Item | None) -> None:
             if shift(game, source, dx * turn_x, dy * turn_y):
                 store["drift"] = (dx * turn_x, dy * turn_y)
                 return
+
+
+@hookimpl(optionalhook=True)
+def marks_heading(game: Game, mod: Mod, item: Item) -> tuple[int, int] | None:
+    """Where `drift` would take it as the board is now. Chance decides its first move."""
+    dx, dy = mod.store_for(item).get("drift", (0, 0))
+    steps = [(dx * turn_x, dy * turn_y) for turn_x, turn_y in DIAGONALS] if dx else []
+    return next((step for step in steps if may_shift(game, item, *step)), None)
 
 
 def pull(game: Game, snake: Snake, source: Item | None) -> None:
@@ -100,4 +111,4 @@ def register(registry: Registry) -> None:
     registry.walls(bounce, turn=turn_along_edge)
     about = "Foods land, and stay, this many cells from the edge and from solid tiles."
     registry.field("ruleset", "food_margin", Annotated[int, Field(ge=0, le=8)], 0, about)
-    registry.only_with("ruleset", "food_margin")
+    registry.only_with("ruleset", "food_margin", may_spawn)

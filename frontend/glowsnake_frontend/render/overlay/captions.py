@@ -1,6 +1,7 @@
 """What is written over the board: mods' marks, floating scores and messages."""
 
 import math
+from dataclasses import replace
 
 from glowsnake import SceneMark
 from glowsnake_frontend.render.board.animation import Animation
@@ -14,7 +15,7 @@ _MOST_BANNERS = 3
 
 
 def _place_of(mark: SceneMark, animation: Animation) -> Point | None:
-    """A mark's position. One that follows a snake stays on the board; None if the snake is out."""
+    """A mark's position. Words that follow a snake stay on the board. None if the snake is out."""
     if mark.item is not None:
         lag_x, lag_y = animation.items.glides.lag(mark.item, animation.now)
         return mark.at[0] + lag_x, mark.at[1] + lag_y
@@ -27,8 +28,23 @@ def _place_of(mark: SceneMark, animation: Animation) -> Point | None:
     motion, (columns, rows) = animation.snakes.motions.get(mark.seat), animation.scene.size
     if not (motion and motion.snake.body):
         return None
-    (x, y), (dx, dy) = motion.head, mark.at
-    return clamp(x + dx, 0, columns - 1), clamp(y + dy, 0, rows - 1)
+    (x, y), (dx, dy) = motion.tail if mark.tail else motion.head, mark.at
+    over = 0 if mark.text else 1  # a picture that stayed on the board would cover the face
+    return clamp(x + dx, -over, columns - 1 + over), clamp(y + dy, -over, rows - 1 + over)
+
+
+def _with_its_wearer(mark: SceneMark, animation: Animation) -> SceneMark:
+    """A mark springs in as its food or its snake does."""
+    if mark.item is not None:
+        age = animation.items.age(mark.item, animation.now)
+    elif mark.seat in animation.snakes.motions:
+        age = animation.now - animation.snakes.motions[mark.seat or 0].born
+    else:
+        return mark
+    if age >= 1:
+        return mark
+    grown = 1 if animation.accessibility.reduced_motion else spring(age)
+    return replace(mark, size=mark.size * grown, opacity=mark.opacity * clamp(age * 4))
 
 
 def draw_marks(layer: Layer, animation: Animation, layout: Layout) -> None:
@@ -37,7 +53,9 @@ def draw_marks(layer: Layer, animation: Animation, layout: Layout) -> None:
         place = _place_of(mark, animation)
         if place is None or not layout.shows(*place, mark.size * (1 + len(mark.text or ""))):
             continue
-        x, y = layout.pixel(*place)
+        mark, (x, y) = _with_its_wearer(mark, animation), layout.pixel(*place)
+        if not (mark.size and mark.opacity):
+            continue
         size, color, opacity = mark.size * layout.cell, rgb(mark.color), clamp(mark.opacity)
         if mark.icon:
             layer.icon(mark.icon, x, y, size, color, opacity, mark.angle * math.tau)
