@@ -7,9 +7,11 @@ from datetime import date, datetime, timedelta
 import pytest
 
 import glowsnake
+from glowsnake.blocks import Open
 from glowsnake_frontend.game_setup.twist_rules import twists_in
 from glowsnake_frontend.player.games import game_files
 from glowsnake_frontend.player.records.rankings import ranking_of
+from glowsnake_frontend.screens import places
 from support.modding import cli, write_mod
 
 DAY = date(2027, 1, 1)
@@ -110,3 +112,31 @@ def test_a_skin_from_the_players_own_mod_is_worn_with_the_picture_that_the_game_
     sitting.wait(0.1)
     skin = sitting.app.screen.match.scene.snakes[0].skin
     assert (skin.shape, skin.head_picture, sitting.notices) == ("tube", "dress:face.svg", "")
+
+
+def test_menus_and_the_calendar_turn_over_at_midnight(launch, home, monkeypatch):
+    def go_to(day):
+        moment = datetime(2027, 1, day, 0, 0, 1).timestamp()
+        monkeypatch.setattr(time, "time", lambda: moment)
+        sitting.app.update(0.01)
+
+    def note():
+        buttons = sitting.app.screen.button_group.buttons
+        return next(each.note for each in buttons if each.label == "Daily game")
+
+    def card():
+        return next(each for each in sitting.app.screen.cards if each.name == "Daily game").entry
+
+    notes = {"[daily]": {"days": [str(DAY)]}}
+    (home / "profile.json").write_text(json.dumps({"format": 1, "mods": notes}))
+    sitting = launch()
+    go_to(1)
+    assert note() == "1-day streak"
+    go_to(2)
+    assert note() == "Keep your 1-day streak"
+    sitting.app.open(places.NEW_GAME)
+    go_to(3)
+    assert card().note == card().preview.rules["mods"]["daily"]["date"] == "2027-01-03"
+    sitting.app.perform(Open("daily:calendar"), None)
+    go_to(4)
+    assert [c.name for c in sitting.app.screen.page.blocks[0].items if c.note == "Today"] == ["4"]

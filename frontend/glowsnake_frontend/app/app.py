@@ -77,6 +77,7 @@ class App:
         self._leaving: Screen | None = None
         self._fade_left_s = 0.0
         self._focus_lost = False
+        self._edition = session.edition
         self._language_loader = LanguageLoader()
         self._follow_options()
         self._show_problems(session.catalog.problems)
@@ -87,6 +88,8 @@ class App:
 
     def run(self, watcher: Watcher) -> None:
         def look_for_edits(_: float) -> None:
+            if self._edition != self.session.edition:  # a still screen would sleep through midnight
+                self.clock.wake()
             try:
                 if edits := watcher.edits(self.session.catalog, self.screen.match.game.catalog):
                     self.reload(edits)
@@ -120,6 +123,7 @@ class App:
         return all(part.still for part in parts) and not self._leaving
 
     def update(self, seconds: float) -> None:
+        self._edition = self.session.edition
         if self._focus_lost:
             self._focus_lost = False
             self.screen.on_blur()
@@ -394,8 +398,9 @@ class App:
         from glowsnake_frontend.screens.settings.dropped_mods import install_dropped
 
         suffixes = {each.suffix for each in self.session.catalog.content("save").values()}
-        if len(paths) == 1 and Path(paths[0]).suffix.lower() in suffixes:
-            self._open_dropped(Path(paths[0]))
+        file = Path(paths[0]) if len(paths) == 1 else None
+        if file and file.suffix.lower() in suffixes and file.name != "mod.toml":
+            self._open_dropped(file)
         elif paths:
             install_dropped(self, paths)
         self.clock.wake()

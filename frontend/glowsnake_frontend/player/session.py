@@ -1,8 +1,10 @@
 """The mods and options in use while the window is open, and how they change."""
 
+import time
 from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -65,6 +67,14 @@ class Session:
         self._config = _read_config()
         self._trust = _read_trust()
         self._mods_edited = self._broken = False
+
+    @property
+    def edition(self) -> object:
+        """Once this differs, mods are asked for their menus and pages again.
+
+        That is after a reload, and after midnight, since what they offer may go by the date.
+        """
+        return self.catalog, date.fromtimestamp(time.time())
 
     @property
     def theme(self) -> str | None:

@@ -31,7 +31,7 @@ class MoreScreen(FormScreen):
         self.form.move_focus(0, quietly=True)
 
     def _show_entries(self) -> None:
-        self._loaded = self.shell.session.catalog
+        self._loaded = self.shell.session.edition
         self.form.set_rows([self._row(each) for each in self._entries()])
 
     def _row(self, entry: MenuEntry | Place) -> Row:
@@ -51,6 +51,6 @@ class MoreScreen(FormScreen):
         super().on_enter()
 
     def update(self, seconds: float) -> None:
-        if self._loaded is not self.shell.session.catalog:
+        if self._loaded != self.shell.session.edition:
             self._show_entries()
         super().update(seconds)

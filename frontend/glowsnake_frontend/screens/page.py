@@ -38,7 +38,7 @@ class PageScreen(FormScreen):
         self.page = Page()
         self.side = Form([], [], shell.cue)
         self.side.active = self.form.follows = self.side.follows = False
-        self._loaded = shell.session.catalog
+        self._loaded = shell.session.edition
         self._rows, self._side_rows = BlockRows(shell, self.act), BlockRows(shell, self.act)
         self._beside: Sequence[Block | str] = ()
         self._side_box: Box = (0, 0, 0, 0)
@@ -97,9 +97,9 @@ class PageScreen(FormScreen):
                 self.side.rewind()
 
     def _reopen(self) -> None:
-        """Under the reloaded mods, with the state that it had."""
+        """Under the reloaded mods or on a new day, with the state that it had."""
         session, visit = self.shell.session, self.visit
-        self._loaded = session.catalog
+        self._loaded = session.edition
         self._rows, self._side_rows = (BlockRows(self.shell, self.act) for _ in range(2))
         if any(mod.switched_off for mod in session.awaiting_consent(self.link)):
             self._show(self._failure(tr("Its code is switched off")))
@@ -132,7 +132,7 @@ class PageScreen(FormScreen):
     def on_enter(self) -> None:
         super().on_enter()
         self.side.enter()
-        if self._entered and self._loaded is self.shell.session.catalog:
+        if self._entered and self._loaded == self.shell.session.edition:
             self.visit.refresh()
             self._show(self._made())
         self._entered = True
@@ -146,7 +146,7 @@ class PageScreen(FormScreen):
         return self.side if self.side.active else self.form
 
     def update(self, seconds: float) -> None:
-        if self._loaded is not self.shell.session.catalog:
+        if self._loaded != self.shell.session.edition:
             self._reopen()
         super().update(seconds)
         self._follow_focus()

@@ -59,6 +59,7 @@ class GalleryScreen(Screen):
 
     def _list(self) -> None:
         self._catalog, modes = self.shell.session.catalog, mode_groups(self.shell.session)
+        self._edition = self.shell.session.edition
         if self._group is None:
             self.cards, self.ways_on = modes.first, self._ways_on(modes.groups)
         else:  # an edit may have emptied the group
@@ -118,7 +119,7 @@ class GalleryScreen(Screen):
     def update(self, seconds: float) -> None:
         super().update(seconds)
         session = self.shell.session
-        if self._catalog is not session.catalog:
+        if self._edition != session.edition:
             self._list()
         calm, color_blind = session.options.reduced_motion, session.options.color_blind
         self._scroll.update(seconds, calm=calm)

@@ -63,6 +63,7 @@ class TitleScreen(Screen):
         self._play = PlacedButton(tr("Play"), "play", shell.play)
         self._continue = PlacedButton(tr("Continue"), "step-forward", shell.resume)
         self.button_group = ButtonGroup([self._play], shell.cue)
+        self._edition: object = None
         self._take(match)
 
     def _button(self, place: Place) -> PlacedButton:
@@ -82,6 +83,7 @@ class TitleScreen(Screen):
         def shown(*wanted: Place) -> list[PlacedButton]:
             return [self._button(each) for each in wanted if each.id not in self._branding.hides]
 
+        self._edition = self.shell.session.edition
         added = self.shell.session.window.menu("play")[: places.MOST_PLAY_ENTRIES]
         self._first = [self._play, *([self._continue] if game_files.kept(self._catalog) else [])]
         self._games = [*shown(places.NEW_GAME), *map(self._entry_button, added)]
@@ -156,6 +158,7 @@ class TitleScreen(Screen):
         if self._catalog is not self.shell.session.catalog:
             self._take(self.shell.new_match())
             self._read_best()
+        if self._edition != self.shell.session.edition:
             self._make_buttons()
         super().update(seconds)
         self.button_group.update(seconds, calm=self._calm)
