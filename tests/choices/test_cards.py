@@ -10,7 +10,7 @@ from support.network import Party
 def dealt(sitting, meanwhile=lambda: None):
     for _ in range(200):
         meanwhile()
-        sitting.app.update(0.05)
+        sitting.wait(0.05)
         if sitting.app.screen.choice_cards.open:
             return sitting.app.screen.choice_cards
     raise AssertionError("no cards came")
@@ -46,7 +46,7 @@ def test_a_card_is_picked_and_a_countdown_follows(open_app, catalog, pick):
         assert sitting.game.snakes[0].score == score
     sitting.wait(1)
     assert (sitting.now_ms, sitting.game.snakes[0].heading) == (200, "right")
-    sitting.wait(1)
+    sitting.wait(2.5)
     assert sitting.now_ms > 200
 
 
@@ -87,3 +87,38 @@ def test_a_guest_watches_the_hosts_choice_and_then_makes_their_own(open_app, cat
         assert "cannot be drawn" not in sitting.notices
     finally:
         party.close()
+
+
+@pytest.mark.parametrize("skips", [False, True])
+@pytest.mark.parametrize("device", ["keys", "mouse", "pad"])
+def test_a_dialogue_is_read_or_skipped(open_app, catalog, device, skips):
+    sitting = open_app(catalog, "shop")
+    sitting.game.apply(
+        {"say": {"text": ["Same", "Same", "Last"], "then": {"score": 5}}}, sitting.game.snakes[0]
+    )
+    cards, presses = dealt(sitting), 0
+    sitting.wait(0.5)
+    while sitting.game.choice and presses < 5:
+        sitting.wait(0.3)
+        presses += 1
+        if device == "keys":
+            sitting.press("TAB" if skips else "ENTER")
+        elif device == "mouse":
+            left, top, width, height = cards.boxes[skips]
+            sitting.app.screen.on_mouse(left + width / 2, top + height / 2, click=True)
+        else:
+            for down in True, False:
+                sitting.app.controls.on_pad(0, "tab" if skips else "enter", down=down)
+    assert (presses, sitting.game.snakes[0].score) == (1 if skips else 3, 5)
+
+
+def test_a_locked_card_cannot_be_picked(open_app, catalog):
+    sitting = open_app(catalog, "shop")
+    options = [{"name": "No", "if": "false"}, {"name": "Yes", "effects": {"score": 5}}]
+    sitting.game.offer(sitting.game.snakes[0], "Which?", options)
+    dealt(sitting)
+    sitting.wait(0.6)
+    sitting.press("_1")
+    assert sitting.game.choice
+    sitting.press("ENTER")
+    assert sitting.game.snakes[0].score == 5

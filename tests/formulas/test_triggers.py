@@ -130,7 +130,7 @@ def test_a_mods_own_event(harness):
         ('on = "food_eaten"\nif = "food.id == \'aple\'"', 'Did you mean "apple"?'),
         ('on = "snake_moved"\neffects.score = "points"', 'no name "points"'),
         ('on = "food_eaten"\nif = "food == \'apple\'"', "write food.id"),
-        ('on = "food_eaten"\neffects.score = "random(1, 6)"', "one_of"),
+        ('on = "food_eaten"\neffects.score = "randint(1, 6)"', "random"),
         ('on = "food_eaten"\neffects.score = "victim.score"', 'no name "victim.score"'),
         ('on = "food_eaten"\nwhen = "1"', 'no key "when"'),
     ],

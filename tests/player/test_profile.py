@@ -10,6 +10,7 @@ import glowsnake
 from glowsnake_frontend.player.profile import Profile
 from glowsnake_frontend.screens import places
 from support.modding import cli, write_files, write_mod
+from support.network import Party
 
 DIARY = """
 from glowsnake import hookimpl
@@ -159,3 +160,25 @@ def test_a_mods_bad_value_costs_nobody_their_profile(catalog, home):
     kept = profile.read()
     assert (kept["odd"], kept["gone"], kept["diary"]["ended"]) == ({"n": 1}, {"n": 2}, 1)
     assert "may hold only numbers" in game.problems[0].message
+
+
+def test_a_guest_with_the_same_mod_keeps_their_own_profile_out_of_it(home, open_app):
+    from glowsnake_frontend.screens.network.joining import WaitingScreen
+
+    toml = "[ruleset.r]\nwalls = 'wrap'\nat_start = { add.profile.n = 1, score = 'profile.n' }"
+    write_mod(home / "mods/diary", toml)
+    catalog = glowsnake.load(player=True)
+    profile = Profile()
+    profile.keep(profile.start_game(lambda given: catalog.new_game("r", profiles=given)))
+    sitting, party = open_app(catalog, "r", straight_in=False), Party(catalog, "r", rules={})
+    try:
+        guest = party.call("Far")
+        sitting.app.show(WaitingScreen(sitting.app, guest))
+        game = party.start(guest)
+        game.end()
+        party.until(lambda: sitting.app.update(0.05) or sitting.app.screen.match.scene.ended)
+        sitting.app.show_title()
+    finally:
+        party.close()
+    assert [snake.score for snake in game.snakes] == [1, 2]
+    assert stored(home) == {"n": 1}

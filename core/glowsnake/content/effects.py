@@ -46,7 +46,7 @@ class Template:
     def _value(self, numbers: tuple[float, ...]) -> Any:
         # A text's formulas are given in full, since the event that they may name is not known now.
         texts = {key: text for key, (_, text) in self._full_names.items() if "{" in text}
-        filled = _replaced(self._written, texts | dict(zip(self._slots, numbers, strict=True)))
+        filled = replaced(self._written, texts | dict(zip(self._slots, numbers, strict=True)))
         try:
             return self._effect.adapter.validate_python(filled, context=self._scope)
         except ValidationError as error:
@@ -55,14 +55,15 @@ class Template:
 
     def plain(self) -> Any:
         in_full = {key: text for key, (_, text) in self._full_names.items()}
-        return untag(_replaced(self._written, in_full))
+        return untag(replaced(self._written, in_full))
 
 
-def _replaced(value: Any, by_id: Mapping[int, Any]) -> Any:
+def replaced(value: Any, by_id: Mapping[int, Any]) -> Any:
+    """A copy in which each of these very texts is something else."""
     if isinstance(value, dict):
-        return {_replaced(key, by_id): _replaced(part, by_id) for key, part in value.items()}
+        return {replaced(key, by_id): replaced(part, by_id) for key, part in value.items()}
     if isinstance(value, list):
-        return [_replaced(part, by_id) for part in value]
+        return [replaced(part, by_id) for part in value]
     return by_id.get(id(value), value) if isinstance(value, Text) else value
 
 

@@ -53,10 +53,15 @@ def by_mod(
 
 class Checks:
     def __init__(
-        self, game: Game, mod: str | None, legend: Mapping[str, str], events: list[str]
+        self,
+        game: Game,
+        mod: str | None,
+        legend: Mapping[str, str],
+        events: list[str],
+        said: list[str],
     ) -> None:
         self.game, self.world, self.mod = game, game._world, mod
-        self.legend, self.events = legend, events
+        self.legend, self.events, self.said = legend, events, said
 
     def differences(self, scenario: Scenario) -> str:
         """Empty if all is as expected. Else a line for each difference, and the boards."""
@@ -87,6 +92,9 @@ class Checks:
         yield "over", expected.over, game.over
         yield "ended", expected.ended, game.ended or ""
         yield "winner", expected.winner, "".join(HEADS[snake.seat] for snake in game.winners)
+        level = expected.level and self._id("level", expected.level)
+        yield "level", level, game.level.id if game.level else ""
+        yield "said", expected.said, self.said
         yield "round", expected.round, game.round
         yield "size", expected.size, game.size
         yield "foods", expected.foods, len(game.foods)

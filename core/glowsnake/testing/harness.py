@@ -22,7 +22,7 @@ from glowsnake.engine.state.snake import Snake
 from glowsnake.engine.world import World
 from glowsnake.grid import BY_LETTER, Direction
 from glowsnake.loader.build.merging import layered
-from glowsnake.problems import GlowsnakeError, InputError, Problem, quoted
+from glowsnake.problems import GlowsnakeError, InputError, Problem, quoted, unknown
 from glowsnake.testing import boards
 from glowsnake.testing.checks import Checks, by_mod, counter_of, named, snake_of
 from glowsnake.testing.loading import catalog_for, isolate, strings_in
@@ -44,6 +44,8 @@ class Harness:
         """Of the latest game, such as `food_eaten A`."""
         self._catalogs: dict[tuple[str, ...], Catalog] = {}
         self._mod: str | None = None
+        self._said: list[str] = []
+        self._answers: list[str] | None = None
         self._legend: dict[str, str] = {}
 
     def load(self, *mods: str, isolated: bool = False) -> Catalog:
@@ -81,7 +83,9 @@ class Harness:
                         game.turn(snake, direction)
                 elif game.now_ms - pressed[snake][1] >= limits.LONGEST_WAIT_MS:
                     raise GlowsnakeError(f"{HEADS[snake.seat]} has moves left, but stays frozen.")
+            self._answer(game)
             game.step()
+            self._answer(game)
 
     def picture(self, game: Game) -> str:
         """The board as text, with the latest legend."""
@@ -139,20 +143,49 @@ class Harness:
         if not _says_something(tagged.get("expect", {})):
             raise GlowsnakeError("a scenario must expect something, such as expect.A.score = 5.")
         game = self._play(scenario, tagged)
-        if differences := Checks(game, self._mod, self._legend, self.events).differences(scenario):
+        if differences := Checks(
+            game, self._mod, self._legend, self.events, self._said
+        ).differences(scenario):
             raise AssertionError(differences)
         return game
 
     def _play(self, scenario: Scenario, tagged: Raw) -> Game:
         game = self._start(scenario, tagged)
+        reads = scenario.answers is not None or (
+            scenario.expect and scenario.expect.said is not None
+        )
+        self._said, self._answers = [], list(scenario.answers or ()) if reads else None
+        self._answer(game)
         for head, actions in scenario.actions.items():
             self._act(game, snake_of(game, head), actions)
         for head, keys in scenario.keys.items():
             for key in keys.replace(".", ""):
                 game.turn(snake_of(game, head), BY_LETTER[key])
         self.play(game, **{str(head): keys for head, keys in scenario.moves.items()})
+        until_ms = game.now_ms + scenario.run_ms
         game.advance(scenario.run_ms)
+        while self._answer(game):
+            game.advance(until_ms - game.now_ms)
+        if self._answers:
+            raise GlowsnakeError(f"no offer came for the answer {quoted(self._answers[0])}.")
         return game
+
+    def _answer(self, game: Game) -> bool:
+        """Read the lines that are waiting, and answer the offers. False if there were none."""
+        if self._answers is None or not game.choice:
+            return False
+        while choice := game.choice:
+            names = [option.name for option in choice.options]
+            if choice.text:
+                self._said.append(choice.text)
+                game.choose(0)
+            elif not self._answers:
+                game.choose()
+            elif (name := self._answers.pop(0)) in names:
+                game.choose(names.index(name))
+            else:
+                raise GlowsnakeError(unknown("option", name, names, or_list=True))
+        return True
 
     def _start(self, scenario: Scenario, tagged: Raw) -> Game:
         words = [

@@ -121,6 +121,8 @@ class Expected(Table):
     over: bool | None = Field(default=None, description="Whether the game has ended.")
     ended: str | None = Field(default=None, description="Why it ended.")
     winner: str | None = Field(default=None, description='"A"; "AB" for a draw; empty for nobody.')
+    said: Names | None = Field(default=None, description="Every line of dialogue, in order.")
+    level: str | None = Field(default=None, description="The level that is being played.")
     round: int | None = Field(default=None, description="From 1.")
     size: tuple[int, int] | None = Field(default=None, description="The board's [width, height].")
     items: dict[str, int] | None = Field(
@@ -191,6 +193,10 @@ class Scenario(Table):
     keys: dict[Head, Letters] = Field(default={}, description="All pressed before the first move.")
     moves: dict[Head, Annotated[str, AfterValidator(_moves)]] = Field(
         default={}, description="U, D, L, R or . before each move; (name) uses an action."
+    )
+    answers: Names | None = Field(
+        default=None,
+        description="The options to take, by name. With it, or expect.said, every line is read.",
     )
     run_ms: int = Field(
         default=0, ge=0, le=LONGEST_RUN_MS, description="Then this much more game time."

@@ -83,6 +83,8 @@ def mod_schema(catalog: Catalog) -> Schema:
 
     for full_id in effects:
         parts[full_id] = _with_formulas(parts[full_id], definitions, set())
+    for kind in models:
+        parts[kind] = _with_formulas(parts[kind], definitions, set(), r"settings\.")
     named.add("formula")
     for kind in (*models, "code"):
         table = definitions[parts[kind]["$ref"].rpartition("/")[2]]
@@ -145,19 +147,23 @@ def _finished(schema: Any, named: set[str]) -> Any:
     return done
 
 
-def _with_formulas(schema: Any, definitions: Schema, seen: set[str]) -> Any:
-    """An effect's schema, in which each number may also be a formula."""
+def _with_formulas(schema: Any, definitions: Schema, seen: set[str], pattern: str = "") -> Any:
+    """The schema, in which each number may also be a formula that has this pattern."""
     if isinstance(schema, list):
-        return [_with_formulas(part, definitions, seen) for part in schema]
+        return [_with_formulas(part, definitions, seen, pattern) for part in schema]
     if not isinstance(schema, dict):
         return schema
     name = str(schema.get("$ref", "")).rpartition("/")[2]
     if name in definitions and name not in seen:
         seen.add(name)
-        definitions[name] = _with_formulas(definitions[name], definitions, seen)
+        definitions[name] = _with_formulas(definitions[name], definitions, seen, pattern)
     if schema.get("type") in ("integer", "number"):
-        return schema | {"type": [schema["type"], "string"]}
-    return {key: _with_formulas(part, definitions, seen) for key, part in schema.items()}
+        return (
+            schema
+            | {"type": [schema["type"], "string"]}
+            | ({"pattern": pattern} if pattern else {})
+        )
+    return {key: _with_formulas(part, definitions, seen, pattern) for key, part in schema.items()}
 
 
 def _names(catalog: Catalog, kind: str) -> Schema:

@@ -44,6 +44,7 @@ class Say(Voice):
     text: list[Line] = Field(
         min_length=1,
         max_length=MOST_LINES,
+        json_schema_extra={"type": ["array", "string"]},
         description="A line, or a list. A line may be a table with a speaker of its own.",
     )
     then: Later = Field(default=(), description="Run once it has been read, or skipped.")

@@ -22,6 +22,12 @@ _OPERATORS = (
     *(ast.Add, ast.Sub, ast.Mult, ast.Div, ast.FloorDiv, ast.Mod, ast.USub, ast.UAdd, ast.Not),
     *(ast.Eq, ast.NotEq, ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.And, ast.Or),
 )
+DICE = "dice"
+"""Among a formula's names if it uses chance."""
+_DICE = {
+    "random": ((0, 2), "random(1, 6) for a whole number, or random() for one from 0 to 1"),
+    "chance": ((1,), "chance(0.25) for what holds one time in four"),
+}
 _TRUTHS = {"true": True, "false": False}
 _TOO_DEEP = f"this formula is nested over the limit of {limits.FORMULA_DEPTH} deep."
 _SYNTAX_HINTS = (
@@ -93,6 +99,12 @@ class Parser:
                 return ast.Compare(first, operators, rest)
             case ast.Call(ast.Name(name), [ast.Constant(str(content))], []) if self._looks(name):
                 return self._lookup(name, content)
+            case ast.Call(ast.Name(name), arguments, []) if name in _DICE:
+                counts, wanted = _DICE[name]
+                if len(arguments) not in counts:
+                    raise ValueError(f"write {wanted}.")
+                self.names[DICE] = None
+                return ast.Call(node.func, list(map(inner, arguments)), [])
             case ast.Call(ast.Name(name), arguments, []):
                 self._check_call(name, len(arguments))
                 return ast.Call(node.func, list(map(inner, arguments)), [])
@@ -126,12 +138,10 @@ class Parser:
         for kind in self._looks(name):
             raise ValueError(f"{name} takes one name in quotes: {name}('my_{kind}').")
         if name.startswith("rand"):
-            raise ValueError(
-                f"there is no function {quoted(name)}. For chance, use the effect one_of."
-            )
+            raise ValueError(f"there is no function {quoted(name)}. Write {_DICE['random'][1]}.")
         if name not in FUNCTIONS:
             added = [term.word for term in self.scope.names.terms.values() if not term.parts]
-            known = dict.fromkeys([*FUNCTIONS, *LOOKUPS, *added])
+            known = dict.fromkeys([*FUNCTIONS, *_DICE, *LOOKUPS, *added])
             raise ValueError(unknown("function", name, list(known), or_list=True))
         if (count < 2) if name in ("min", "max") else (count != 1):
             wanted = "two or more numbers" if name in ("min", "max") else "one number"

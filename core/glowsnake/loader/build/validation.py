@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from pydantic import ValidationError
@@ -19,6 +20,7 @@ from glowsnake.content.table import Mistake, Table, failure, locate, mistakes_in
 from glowsnake.grid import Cell
 from glowsnake.loader.build import strips
 from glowsnake.loader.build.merging import RENAMED_FROM, Entry, Key
+from glowsnake.loader.build.setting_formulas import validated
 from glowsnake.loader.code.registry import title
 from glowsnake.problems import Problem, describe, quoted, suggest
 
@@ -57,7 +59,7 @@ def read_entry(entry: Entry, table: Raw, models: Models, scope: Scope) -> Conten
         if key in table and key in (*own, *TOML_KINDS.get(entry.kind, Content).model_fields)
     ]
     try:
-        content = model.model_validate(table | own, context=scope)
+        content = validated(partial(model.model_validate, context=scope), table | own, scope)
     except ValidationError as error:
         raise failure(mistakes + mistakes_in(error)) from None
     except (SwitchedOffError, MemoryError):

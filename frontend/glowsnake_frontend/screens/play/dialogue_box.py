@@ -17,7 +17,7 @@ def draw_dialogue(paint: Painter, line: SceneChoice, *, ours: bool) -> list[Box]
     scene, voice = paint.frame.animation.scene, line.options[0]
     names, color = nicknames(scene.snakes), rgb(voice.color)
     text, speaker = tr_content(line.text, names), tr_content(line.title, names)
-    room = paint.window.inset(28, 56).place(width=_WIDEST)
+    room = paint.window.inset(40, 0).trim(top=paint.board.top + 12, bottom=62).place(width=_WIDEST)
     indent = _PORTRAIT + 20 if voice.icon else 0
     rows = max(len(paint.wrap(text, _SIZE, room.width - 52 - indent, most=_MOST_LINES)), 2)
     heights = (26 if speaker else 0, rows * _PITCH, 24)
@@ -34,7 +34,8 @@ def draw_dialogue(paint: Painter, line: SceneChoice, *, ours: bool) -> list[Box]
     paint.text(name, speaker.upper(), 16, mix(color, paint.ink, 0.2), bold=True, spacing=2)
     paint.paragraph(words, text, _SIZE, pitch=_PITCH, y=START)
     if ours:
-        return [paint.window.box, *_draw_hints(paint, foot, can_skip=line.lines_left > 0)]
+        above_the_buttons = paint.window.trim(bottom=paint.window.bottom - paint.footer.top)
+        return [above_the_buttons.box, *_draw_hints(paint, foot, can_skip=line.lines_left > 0)]
     reader = next((snake_name(each) for each in scene.snakes if each.seat == line.seat), "")
     paint.text(foot, tr("{name} is reading.", name=reader), 14, paint.dim, align=RIGHT)
     return []

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from glowsnake.content.formulas import names
+from glowsnake.engine.rules.effects.dice import AVERAGES
 
 
 def _on_numbers(operate: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
@@ -19,4 +20,4 @@ def new_evaluator() -> Any:
     guarded = {ast.Mult: operator.mul, ast.Mod: operator.mod, ast.Add: operator.add}
     operators = simpleeval.DEFAULT_OPERATORS | {k: _on_numbers(f) for k, f in guarded.items()}
     del operators[ast.Pow], operators[ast.LShift]
-    return simpleeval.SimpleEval(operators, names.FUNCTIONS, {}, allowed_attrs={})
+    return simpleeval.SimpleEval(operators, names.FUNCTIONS | AVERAGES, {}, allowed_attrs={})

@@ -6,10 +6,12 @@ from typing import Any
 
 from glowsnake import limits
 from glowsnake.content.formulas.formula import Formula, FormulaError
+from glowsnake.content.formulas.parser import DICE
 from glowsnake.content.kinds import Food
 from glowsnake.engine.hooks import costs
 from glowsnake.engine.hooks.guard import Mode
 from glowsnake.engine.hooks.mod import PROFILE
+from glowsnake.engine.rules.effects.dice import dice_of
 from glowsnake.engine.rules.effects.evaluator import new_evaluator
 from glowsnake.engine.state.board import Board, Item
 from glowsnake.engine.state.snake import Snake
@@ -59,6 +61,7 @@ def _is_plain(board: Board, answer: Any) -> str | None:
 
 
 _READERS: dict[str, Reader] = {
+    DICE: lambda *_: 0,
     "snake.meals": _meals,
     "snake.x": lambda world, snake, _: snake.head[0],
     "snake.y": lambda world, snake, _: snake.head[1],
@@ -112,6 +115,8 @@ def calculate(
     world.guard.work += costs.FORMULA + len(formula._text)
     evaluator = world.cached("formulas", None, new_evaluator)
     evaluator.names = {name: reader(name)(world, snake, source) for name in formula._names}
+    if DICE in evaluator.names:
+        evaluator.functions.update(dice_of(world, formula._mod))
     return evaluate(evaluator, formula, may_be_text=may_be_text)
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from glowsnake import limits
 from glowsnake.content.fields import given_color
 from glowsnake.content.formulas.formula import Formula
+from glowsnake.content.formulas.parser import DICE
 from glowsnake.engine.rules.effects.formulas import calculate_for_mod
 from glowsnake.engine.rules.effects.texts import fill
 from glowsnake.engine.state.board import Item
@@ -62,4 +63,5 @@ def _offer(world: World, option: Mapping[str, Any], snake: Snake, source: Item |
     if not isinstance(condition, Formula):
         condition = contents.formula(condition, mod, world.event)
     enabled = bool(calculate_for_mod(world, condition, snake, source))
-    return offer._replace(enabled=enabled, condition=str(condition))
+    is_thrown_once = DICE in condition._names
+    return offer._replace(enabled=enabled, condition=None if is_thrown_once else str(condition))

@@ -43,6 +43,9 @@ def take_over(world: World, blank: Snake) -> Snake:
     for item in world.board.items():
         if item.owner is snake:
             item.owner, world.board.layout = None, object()
+    for other in world.snakes:
+        if other.follows is snake:  # it has left too
+            other.follows = None
     for mod in world.mods.values():
         mod._stores.pop(snake.seat, None)
     world.choices[:] = [each for each in world.choices if each.seat != snake.seat]
