@@ -48,7 +48,7 @@ def runaway_effects(folder: Path, scene: str) -> None:
     catalog, seconds = runaways.load(folder, copies=50, **SCENES[scene]), {}
     for name in runaways.CASES:
         game = runaways.start(catalog, name)
-        seconds[name] = seconds_of(functools.partial(game.advance, 999))
+        seconds[name] = seconds_of(functools.partial(runaways.play, game, 999))
     for name in sorted(seconds, key=seconds.__getitem__, reverse=True)[:3]:
         what = f"A second of a runaway `{name}` on {scene}"
         report(what, f"{seconds[name]:.2f} s", "1 s", met=seconds[name] < 1)
