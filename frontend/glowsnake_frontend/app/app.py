@@ -368,7 +368,12 @@ class App:
     def _begin_frame(self, screen: Screen, size: tuple[int, int]) -> Frame:
         animation, foot = screen.match.animation, screen.foot + self.notices.room
         frame = self.renderer.begin(
-            animation, size, hud=screen.hud, foot=foot, own_font=screen.own_font
+            animation,
+            size,
+            hud=screen.hud,
+            camera=screen.camera,
+            foot=foot,
+            own_font=screen.own_font,
         )
         frame.notice_room = self.notices.room
         return frame

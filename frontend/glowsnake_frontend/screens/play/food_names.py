@@ -3,6 +3,7 @@
 from glowsnake import Game, Item
 from glowsnake_frontend.render.colors import mix, rgb
 from glowsnake_frontend.render.easing import clamp
+from glowsnake_frontend.render.layout import Layout
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.text.language import tr_content
 from glowsnake_frontend.ui.painter import Painter
@@ -17,6 +18,7 @@ class FoodNames:
         """`known` holds what the player has been told. It grows as they are told more."""
         self._known = known
         self._age = 0.0
+        self._layout: Layout | None = None
         self.food: Item | None = None
         """The food whose name is being shown."""
 
@@ -26,9 +28,15 @@ class FoodNames:
             self._known.add(f"food {self.food.id}")
         if not self.food or self._age > _FOOD_S or self.food not in game.items_at(self.food.cell):
             new = (food for food in game.foods if f"food {food.id}" not in self._known)
-            self.food, self._age = next(new, None), 0.0
+            self.food, self._age = next(filter(self._is_in_view, new), None), 0.0
+
+    def _is_in_view(self, food: Item) -> bool:
+        return not self._layout or self._layout.shows(*food.cell)
 
     def draw(self, frame: Frame) -> None:
+        self._layout = frame.layout
+        if self.food and not self._is_in_view(self.food):
+            self.food = None
         if self.food and not frame.animation.scene.darkness and not frame.animation.holding:
             self._draw_name(frame, self.food)
 
