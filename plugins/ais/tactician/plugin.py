@@ -8,7 +8,7 @@ from .search import FULL, Player, Search
 BUDGET = 4000
 """The search budget for one move, in flood-fill steps, shared by all tacticians in the game.
 
-It is counted, not timed, so that a game replays. Served, it uses the request's time instead.
+It is counted, not timed, so that a game replays. Served, it goes on while the request's time lasts.
 """
 MOST_CELLS = 32 * 32
 NEAR = 6

@@ -63,7 +63,7 @@ class Search:
     longer_wins: bool
     budget: int
     deadline: float | None = None
-    """With one, the search ends then, and the budget does not count."""
+    """With one, the search goes on past its budget until then."""
 
     def __post_init__(self) -> None:
         self._other_heads = sum({other.trail[-1] for other in self.others})
@@ -165,7 +165,7 @@ class Search:
         return worst
 
     def _is_spent(self) -> bool:
-        return self.budget <= 0 if self.deadline is None else time.monotonic() > self.deadline
+        return self.budget <= 0 and (self.deadline is None or time.monotonic() > self.deadline)
 
     def _after(self, state: State, move: int, foods: int) -> State:
         tail, owed, length, health = state

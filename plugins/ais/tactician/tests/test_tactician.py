@@ -1,3 +1,6 @@
+import itertools
+import time
+
 import pytest
 
 from glowsnake import Replay
@@ -30,6 +33,18 @@ def test_it_leaves_a_food_that_a_longer_head_can_reach(glowsnake):
     assert game.ask_ai(game.snakes[0], "tactician") != "right"
     game.snakes[0].health = 1
     assert game.ask_ai(game.snakes[0], "tactician") == "right"
+
+
+def test_a_deadline_adds_to_the_search_and_never_cuts_it_short(glowsnake, monkeypatch):
+    game = glowsnake.load().new_game("battlesnake", seed=3, seats=["survivor"] * 2)
+    snake = game.snakes[0]
+    for _ in range(8):
+        assert game.ask_ai(snake, "tactician", deadline=0) == game.ask_ai(snake, "tactician")
+        game.step()
+    start, ticks = time.monotonic(), itertools.count()
+    monkeypatch.setattr(time, "monotonic", lambda: start + next(ticks) / 1000)
+    game.ask_ai(snake, "tactician", deadline=start + 0.5)
+    assert 500 < next(ticks) < 520
 
 
 @pytest.mark.parametrize("ruleset", ["battlesnake", "battlesnake_constrictor"])
