@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
+import glowsnake
 from glowsnake.blocks import Look
+from support.modding import write_mod
 
 
 def test_the_hosts_and_the_guests_looks_reach_everybody(host, catalog):
@@ -25,3 +27,26 @@ def test_a_picture_with_a_very_long_name_does_not_keep_a_guest_out(host, catalog
     party = host(catalog)
     party.start(guest := party.call(look=Look(replace(viper, head_picture="x" * 1500))))
     assert guest.view.latest.snakes[1].skin == viper
+
+
+def test_a_guest_gets_the_looks_that_a_game_changes_in_play(host, tmp_path):
+    toml = """
+        [theme.night]
+        floor = "#000022"
+        [skin.king]
+        hat = "crown"
+        [status.giant]
+        skin = "king"
+        size = 2
+    """
+    catalog = glowsnake.load([write_mod(tmp_path / "m", toml)])
+    party = host(catalog)
+    game = party.start(guest := party.call(look=Look(catalog.get("skin", "viper").in_scene())))
+    effects = {"theme": "m:night", "music": "showdown", "shake": 2, "status": "m:giant"}
+    game.apply(effects, game.snakes[1])
+    party.until(lambda: guest.view.latest.music)
+    seen = guest.view.latest
+    assert (seen.theme.floor, seen.music) == ("#000022", "music:showdown")
+    assert (seen.shake, seen.snakes[1].size) == (game.scene().shake, 2)
+    assert seen.snakes[1].skin.hat == "crown"
+    assert "crown" in guest.view.icons

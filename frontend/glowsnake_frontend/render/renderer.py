@@ -88,10 +88,17 @@ class _Board:
     """The frame round the view, and then any round the board in it, each with its box."""
     shade: bytes
     marks: Layer
+    worn_marks: Layer
 
     @property
     def clip(self) -> Box | None:
         return self.view.box if self.layout.views else None
+
+    @property
+    def with_margin(self) -> Box:
+        """A large mark round a head must not reach the HUD."""
+        (left, top, width, height), cell = self.view.box, self.view.cell
+        return left - cell, top - cell, width + 2 * cell, height + 2 * cell
 
 
 def _print_problem(message: str) -> None:
@@ -172,6 +179,7 @@ class Renderer:
     def draw(self, frame: Frame, target: gpu.Target | None = None) -> None:
         """Draw into a target, or into the window."""
         self._fonts = frame.front.fonts
+        self.icons.play(frame.animation.now, self.accessibility)
         animation, layout, theme = frame.animation, frame.layout, frame.animation.scene.theme
         shake = [round(each * 6 * layout.unit) for each in animation.shake]
         views = [view.shifted(*shake) for view in layout.views or (layout.whole,)]
@@ -252,11 +260,11 @@ class Renderer:
             gpu.clear(BLACK, 0)
         boards = []
         for view in views:
-            own, marks = layout.through(view), self._layer()
-            draw_marks(marks, animation, own)
+            own, marks, worn = layout.through(view), self._layer(), self._layer()
+            draw_marks(marks, worn, animation, own)
             shade = self._draw_lights(animation, own, view, shared) if scene.darkness > 0 else b""
             frames = _frames(animation, own, view)
-            boards.append(_Board(animation, own, view, foods, frames, shade, marks))
+            boards.append(_Board(animation, own, view, foods, frames, shade, marks, worn))
         return boards
 
     def _draw_guides(self, frame: Frame, shared: Uniforms) -> None:
@@ -364,6 +372,9 @@ class Renderer:
             for copy in board.view.copies():
                 on_copy = {**shared, **_on_board(copy, board.view.cell)}
                 self._draw_contents(board, on_copy, bloom=bool(shrink))
+        with gpu.clipped(board.clip or board.with_margin, *clip[1:]):
+            self._paint(board.worn_marks, shared)
+        with gpu.clipped(*clip):
             if board.shade:
                 self._lights.bind()
                 self._sprite.draw(self._quads, board.shade, covering)
@@ -385,6 +396,9 @@ class Renderer:
         self._sprite.draw(self._tile_quads, tiles, uniforms)
         self._sprite.draw(self._quads, board.foods, uniforms)
         self._snake.draw(animation, board.view.cell, uniforms)
+        if hats := animation.snakes.hats(animation.now, self.accessibility):
+            self.icons.bind()
+            self._sprite.draw(self._quads, hats, uniforms)
         self._particle.use(uniforms)
         self._particle_quads.draw(animation.particles.records)
 

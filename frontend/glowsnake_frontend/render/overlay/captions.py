@@ -47,12 +47,14 @@ def _with_its_wearer(mark: SceneMark, animation: Animation) -> SceneMark:
     return replace(mark, size=mark.size * grown, opacity=mark.opacity * clamp(age * 4))
 
 
-def draw_marks(layer: Layer, animation: Animation, layout: Layout) -> None:
+def draw_marks(loose: Layer, worn: Layer, animation: Animation, layout: Layout) -> None:
+    """Those on an item or a snake go to `worn`, which darkness covers."""
     keep = nicknames(animation.scene.snakes)
     for mark in animation.scene.marks:
         place = _place_of(mark, animation)
         if place is None or not layout.shows(*place, mark.size * (1 + len(mark.text or ""))):
             continue
+        layer = loose if mark.item is None and mark.seat is None else worn
         mark, (x, y) = _with_its_wearer(mark, animation), layout.pixel(*place)
         if not (mark.size and mark.opacity):
             continue
