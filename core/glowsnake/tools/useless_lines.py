@@ -76,7 +76,7 @@ def useless_lines(catalog: Catalog, mods: Iterable[FoundMod]) -> Iterator[Proble
     for (kind, full_id), entry in catalog._build.entries.items():
         content = catalog._build.contents.entries[kind].get(full_id)
         if isinstance(content, Table):
-            walk.table(content, _Place(entry.key, entry.table), walk.checks.get(kind))
+            walk.table(content, _Place(entry.key, entry.table), walk.checks.get(kind, ()))
         if entry.parent:  # an entry that another extends is useful
             walk.reasons[entry.parent.key.source, entry.parent.key.path] = ""
     for (source, path), why in walk.reasons.items():
@@ -110,8 +110,10 @@ class _Walk:
         """Why each line cannot work, or "" once it is known to do something."""
         self.problems: list[Problem] = []
 
-    def table(self, table: Table, place: _Place, check: Callback | None = None) -> None:
-        findings = self._core_findings(table) | self._run_check(check, table, place.at_hand)
+    def table(self, table: Table, place: _Place, checks: Iterable[Callback] = ()) -> None:
+        findings = self._core_findings(table)
+        for check in checks:
+            findings |= self._run_check(check, table, place.at_hand)
         self._record(place, findings.get(""))
         self._keys(table, place, findings)
 
@@ -125,7 +127,9 @@ class _Walk:
         for name in (name for name in fields if name in table.model_fields_set):
             field, value = fields[name], getattr(table, name)
             key = field.alias or name
-            inner = place.marked(field.metadata).under(key)
+            # Unless it is marked, a formula or a text finds what its table does.
+            marks = [AtHand()] if isinstance(value, Formula | FormulaText) else []
+            inner = place.marked([*field.metadata, *marks]).under(key)
             if self._record(inner, findings.get(key)):
                 self._value(value, inner)
 
@@ -183,6 +187,18 @@ class _Walk:
         if isinstance(text := formula._written, Text):
             for why in self.comparisons.impossible(formula, place.event):
                 self.problems.append(text.problem(f"{dotted(text.path)}: {why}", warning=True))
+            for why in self._absent_subjects(formula, place):
+                warning = text.problem(f"{dotted(text.path)}: {why}", warning=True)
+                self.problems += [] if warning in self.problems else [warning]
+
+    def _absent_subjects(self, formula: Formula, place: _Place) -> Iterator[str]:
+        terms = self.contents.names.terms
+        for name in (name for name in formula._names if name.startswith("term.")):
+            _, key, part = name.split(".", 2)
+            if (term := terms[key]).parts and term.kind not in place.at_hand:
+                others = (t for t in terms.values() if t.kind == term.kind and not t.parts)
+                hint = next((f" Write {part}('NAME')." for t in others if t.word == part), "")
+                yield f"there is never a {term.kind} here, so its {part.split('.')[0]} is 0.{hint}"
 
     def _record(self, place: _Place, why: str | None) -> bool:
         """Note why a line does nothing here, if so. Returns whether it does something."""

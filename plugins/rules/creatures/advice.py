@@ -69,7 +69,8 @@ def _show_weak_side(herd: Herd, creature: Creature, snake: Snake, found: dict[Ce
     if herd.is_safe(creature.serial) or (worth := _worth(herd, creature, snake, "back")) <= 0:
         return
     facing, cells, (width, height) = herd.facing(creature), herd.cells(creature), herd.game.size
-    keeps_its_way = creature.due_ms > snake.due_ms and creature.going in (None, facing)
+    stays = creature.due_ms > snake.due_ms or herd.kinds[creature.kind].moves == "still"
+    keeps_its_way = stays and creature.going in (None, facing)
     if snake.head not in cells and (ahead := facing.beyond(snake.head)) in cells and keeps_its_way:
         found[ahead] = worth
     for x, y in (facing.opposite.beyond(cell) for cell in cells):

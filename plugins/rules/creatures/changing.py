@@ -18,8 +18,11 @@ def morph(
     creature = creature._replace(
         kind=into, turns_back_ms=until_ms, cell=onto_board(herd.game, kind, creature.cell)
     )
+    if lasts and ("health" in state or kind.health):
+        creature = creature._replace(born_as=into)
     if "health" in state:
-        creature = creature._replace(born_as=into) if lasts else creature
+        if kind.moves == "still":  # a stun is at once, and not after the move that it had chosen
+            creature = creature._replace(going=None)
         is_dead = state["health"] <= 0
         if is_dead:
             state["health"] = state["most"]

@@ -8,7 +8,7 @@ from .herd import Herd
 
 MOST_COUNTERS = 64
 LARGEST_NUMBER = 2**53
-_FROM_FOCUS = ("id", "serial", "x", "y", "dx", "dy")
+_FROM_FOCUS = ("id", "serial", "x", "y", "dx", "dy", "moving")
 PARTS = (
     *_FROM_FOCUS,
     *("health", "max_health", "safe", "owned", "distance", "from_behind", "from_front", "vars"),

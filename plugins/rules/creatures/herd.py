@@ -172,6 +172,7 @@ class Herd:
             f"{who}.y": creature.cell[1],
             f"{who}.dx": way.dx,
             f"{who}.dy": way.dy,
+            f"{who}.moving": creature.going is not None,
             f"{who}.owner": creature.owner.seat if creature.owner else -1,
         }
 

@@ -11,7 +11,8 @@ from .names import Aims, CreatureName, Meetings
 
 LARGEST = 9
 
-ByCreature = Annotated[Effects, AtHand(gives=("creature",))]
+ITSELF = AtHand(gives=("creature",))
+ByCreature = Annotated[Effects, ITSELF]
 MEETING = AtHand(gives=("creature", "source", "placed", "food", "meeting"))
 Moves = Literal["wander", "chase", "flee", "straight", "patrol", "home", "still"]
 
@@ -68,7 +69,7 @@ class Kind(Table):
     travels: bool = Field(default=False, description="It goes with its owner into the next round.")
     lifetime_s: Seconds = Field(default=0, description="It vanishes after this long. 0: it stays.")
 
-    every_s: Formula | None = Field(
+    every_s: Annotated[Formula | None, ITSELF] = Field(
         default=None, description="Between its moves, from 0.02. Default: twice the ruleset's."
     )
     rests_s: Seconds = Field(default=0, description="It waits at the start, and after going home.")
@@ -87,9 +88,12 @@ class Kind(Table):
     passes: tuple[Annotated[str | None, Ref("tile", optional=True)], ...] = Field(
         default=(), description="Solid tiles that do not stop it."
     )
+    fenced: bool = Field(default=False, description="A snake's body stops it, as a wall does.")
 
     health: Positive | None = Field(default=None, description="Without it, nothing hurts it.")
-    hurt_if: Formula | None = Field(default=None, description="It is hurt only while this holds.")
+    hurt_if: Annotated[Formula | None, ITSELF] = Field(
+        default=None, description="It is hurt only while this holds."
+    )
     safe_s: Seconds = Field(
         default=0, description="For this long after a hit, it is not hurt and touches no snake."
     )
@@ -114,7 +118,7 @@ class Kind(Table):
     at_start: ByCreature = Field(default=(), description="For its owner, as it is released.")
     at_move: ByCreature = Field(default=(), description="For its owner, after each of its moves.")
     at_end: ByCreature = Field(default=(), description="For its owner, when its lifetime is over.")
-    timers: Annotated[dict[str, Timer], AtHand()] = Field(
+    timers: Annotated[dict[str, Timer], ITSELF] = Field(
         default={}, description="By a name of yours: `every_s` and `effects`, `if` and `first_s`."
     )
 
@@ -122,6 +126,11 @@ class Kind(Table):
     def has_its_own_pace(self) -> bool:
         """Whether two of this kind may differ in speed."""
         return "creature." in str(self.every_s)
+
+    @cached_property
+    def gait(self) -> object:
+        """Kinds for which this is equal can go the same ways."""
+        return self.passes, self.covers, self.fenced
 
     @cached_property
     def span(self) -> range:

@@ -141,7 +141,8 @@ def move(ways: Ways, herd: Herd, creature: Creature, meetings: Meetings) -> bool
     kind, way = herd.kinds[creature.kind], creature.going
     reached, front = step(game, kind, creature.cell, way) if way else (None, [])
     items = [item for each in front for item in game.items_at(each)]
-    is_free = reached is not None and not any(stops(item, kind) for item in items)
+    is_stopped = any(stops(item, kind) for item in items) or ways.is_fenced(kind, front)
+    is_free = reached is not None and not is_stopped
     cell, came = (reached, way) if reached and is_free else (creature.cell, None)
     moved = creature._replace(
         cell=cell, came=came, since_ms=now, due_ms=now + herd.beat_ms(creature)

@@ -61,7 +61,8 @@ def veer(game: Game, mod: Mod, value: Heading, snake: Snake | None = None) -> No
     creature = herd.get(game.focused.get("creature.serial"))
     if creature and (way := direction_of(game, value, creature.cell, snake, creature.owner)):
         herd.edit(creature.serial).update({"veered_ms": game.now_ms, "faces": way})
-        herd.put(creature._replace(going=way))
+        only_turns = herd.kinds[creature.kind].moves == "still"
+        herd.put(creature._replace(came=None) if only_turns else creature._replace(going=way))
 
 
 def push(game: Game, mod: Mod, value: Annotated[int, Field(ge=0, le=32)], snake: Snake) -> None:

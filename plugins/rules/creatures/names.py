@@ -1,6 +1,7 @@
 """Keys that name a food, a tile or a creature, or take a word for many of them."""
 
 from collections.abc import Mapping
+from difflib import get_close_matches
 from typing import Annotated, Any, Literal, get_args
 
 from pydantic import (
@@ -34,9 +35,10 @@ def _ids(name: str, info: ValidationInfo, words: tuple[str, ...]) -> list[str]:
             errors.append(error.errors()[0]["msg"])
     if ids or name in words:
         return ids or [str(name)]
-    hints = (error[error.index(" Did you") :] for error in errors if " Did you" in error)
+    hints = [f' Did you mean "{word}"?' for word in get_close_matches(name[:60], words, 1, 0.75)]
+    hints += [error[error.index(" Did you") :] for error in errors if " Did you" in error]
     listed = ", ".join(f'"{word}"' for word in words)
-    hint = next(hints, f" These words work too: {listed}.")
+    hint = next(iter(hints), f" These words work too: {listed}.")
     raise ValueError(f'there is no food, tile or creature "{name[:60]}".{hint}')
 
 

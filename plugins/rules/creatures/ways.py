@@ -1,5 +1,6 @@
 """Which way a creature goes next."""
 
+from functools import cached_property
 from typing import Any
 
 from glowsnake import Cell, Direction, Game, Item, Snake
@@ -62,21 +63,34 @@ class Ways:
     def __init__(self, herd: Herd) -> None:
         self.game: Game = herd.game
         self._herd = herd
-        self._exits: dict[tuple[Any, int, Cell], Exits] = {}
-        self._searches: dict[tuple[Any, int, Cell], tuple[dict[Cell, int], list[Cell]]] = {}
+        self._exits: dict[tuple[Any, Cell], Exits] = {}
+        self._searches: dict[tuple[Any, Cell], tuple[dict[Cell, int], list[Cell]]] = {}
         self._aims: dict[tuple[str, str, Snake | None], list[tuple[Cell, int]]] = {}
 
     def exits(self, kind: Any, cell: Cell) -> Exits:
-        if (key := (kind.passes, kind.covers, cell)) not in self._exits:
+        if (key := (kind.gait, cell)) not in self._exits:
             self._exits[key] = exits = []
             if kind.covers > 1:
                 self.game.spend(WORK_OF_A_STEP * len(DIRECTIONS) * kind.covers)
             for way in DIRECTIONS:
                 near, front = step(self.game, kind, cell, way)
-                items = (item for each in front for item in self.game.items_at(each))
-                if near and not any(stops(item, kind) for item in items):
+                if near and self.is_open(kind, front):
                     exits.append((way, near))
         return self._exits[key]
+
+    def is_open(self, kind: Any, cells: list[Cell]) -> bool:
+        for cell in cells:
+            for item in self.game.items_at(cell):
+                if stops(item, kind):
+                    return False
+        return not self.is_fenced(kind, cells)
+
+    def is_fenced(self, kind: Any, cells: list[Cell]) -> bool:
+        return kind.fenced and not self._bodies.isdisjoint(cells)
+
+    @cached_property
+    def _bodies(self) -> set[Cell]:
+        return {cell for snake in self.game.snakes if snake.alive for cell in snake.body[1:]}
 
     def choices(self, kind: Any, cell: Cell, came: Direction | None) -> Exits:
         """The moves that it could make. Only a dead end, or the way home, turns it round."""
@@ -156,7 +170,7 @@ class Ways:
     def _distances(self, kind: Any, aim: Cell, cells: list[Cell]) -> list[int]:
         """Searches out from the aim, only as far as these cells."""
         aim = onto_board(self.game, kind, aim)
-        moves, ring = self._searches.setdefault((kind.passes, kind.covers, aim), ({aim: 0}, [aim]))
+        moves, ring = self._searches.setdefault((kind.gait, aim), ({aim: 0}, [aim]))
         while ring and len(moves) < SEARCHED and not all(cell in moves for cell in cells):
             last, ring[:] = list(ring), []
             # One search of a large creature is long, so it must not go on past the budget.

@@ -33,7 +33,7 @@ class KindTable:
         """By kind and key, the id of the mod that has added the key."""
         self.reactions: dict[str, Callback] = {}
         self.observers: dict[str, Callback] = {}
-        self.checks: dict[str, Callback] = {}
+        self.checks: defaultdict[str, list[Callback]] = defaultdict(list)
         self.problems: list[Problem] = []
         self.lacks_plugins = False
         """Whether a built-in plugin's folder is gone, and with it kinds that others may use."""
@@ -113,7 +113,9 @@ class KindTable:
             if observe:
                 self.observers[kind] = observe
             if check := plugin.registry._checks.get(name):
-                self.checks[kind] = check
+                self.checks[kind].append(check)
+        for written, check in plugin.registry._field_checks:
+            self.checks[self.names.find(written, plugin.mod.id)].append(check)
 
     def _fields_by_kind(self, plugins: Iterable[Plugin]) -> dict[str, _Fields]:
         fields: defaultdict[str, _Fields] = defaultdict(dict)

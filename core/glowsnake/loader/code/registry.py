@@ -54,6 +54,7 @@ class Registry:
         self._specs: list[Spec] = []
         self._terms: list[Term] = []
         self._checks: dict[str, Callback] = {}
+        self._field_checks: list[tuple[str, Callback]] = []
         self._pages: dict[str, Callback] = {}
         self._only_in: str | None = None
         self._only_with: dict[Function | None, tuple[str, str]] = {}
@@ -223,14 +224,28 @@ class Registry:
         self._tables.append((f"{CORE}:page", Text(name, source, path), source.tag(table, path)))
         self._pages[name] = basics["run"]
 
-    def field(self, kind: str, name: str, type: Any, default: Any, description: str = "") -> None:
-        """Give every entry of a kind a typed key. Read it as `game.rules["name"]`, for instance."""
+    def field(
+        self,
+        kind: str,
+        name: str,
+        type: Any,
+        default: Any,
+        description: str = "",
+        *,
+        check: Function | None = None,
+    ) -> None:
+        """Give every entry of a kind a typed key. Read it as `game.rules["name"]`, for instance.
+
+        `check` is as for a kind.
+        """
         model = TOML_KINDS.get(kind, Content)
         if not name.isidentifier() or name.startswith("_") or hasattr(model, name):
             raise GlowsnakeError(f"{quoted(name)} cannot be the name of a field.")
         if name in (*model.model_fields, "extends", "enabled"):
             raise GlowsnakeError(f"a {kind} already has the key {quoted(name)}.")
         self._fields.append((kind, name, type, Field(default, description=description)))
+        if check:
+            self._field_checks.append((kind, self._callback(check, _CHECK_ARGUMENTS)))
 
     def lookup(self, function: Function, kind: str, *, name: str = "") -> None:
         """Add a function to formulas that takes an entry of a kind, as in `health('boss')`.
