@@ -124,9 +124,6 @@ def test_menus_and_the_calendar_turn_over_at_midnight(launch, home, monkeypatch)
         buttons = sitting.app.screen.button_group.buttons
         return next(each.note for each in buttons if each.label == "Daily game")
 
-    def card():
-        return next(each for each in sitting.app.screen.cards if each.name == "Daily game").entry
-
     notes = {"[daily]": {"days": [str(DAY)]}}
     (home / "profile.json").write_text(json.dumps({"format": 1, "mods": notes}))
     sitting = launch()
@@ -135,8 +132,10 @@ def test_menus_and_the_calendar_turn_over_at_midnight(launch, home, monkeypatch)
     go_to(2)
     assert note() == "Keep your 1-day streak"
     sitting.app.open(places.NEW_GAME)
+    sitting.card("Daily game")
     go_to(3)
-    assert card().note == card().preview.rules["mods"]["daily"]["date"] == "2027-01-03"
+    card = next(each for each in sitting.app.screen.cards if each.name == "Daily game").entry
+    assert card.note == card.preview.rules["mods"]["daily"]["date"] == "2027-01-03"
     sitting.app.perform(Open("daily:calendar"), None)
     go_to(4)
     assert [c.name for c in sitting.app.screen.page.blocks[0].items if c.note == "Today"] == ["4"]

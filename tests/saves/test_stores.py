@@ -83,3 +83,11 @@ def food_eaten(game, mod, snake, food):
         copy.advance(500)
         assert (copy.snakes[0].score // 1000, copy.problems) == (48, ())
         assert "prize" not in str(copy.snapshot())
+
+
+def test_restored_games_share_no_budget():
+    catalog = glowsnake.load()
+    saved = catalog.new_game("classic", seed=1).snapshot()
+    assert "budget" not in saved["state"]
+    catalog.restore(saved)._world.budget.stopped.add("runaway")
+    assert catalog.restore(saved).snapshot() == saved

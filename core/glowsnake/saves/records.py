@@ -1,9 +1,8 @@
 """Turns the `Saved` annotations of a class into a table in a snapshot, and back."""
 
-import copy
 from collections.abc import Mapping
 from dataclasses import MISSING
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from types import GenericAlias, NoneType, UnionType
 from typing import Annotated, Any, NamedTuple, Protocol, Union, get_args, get_origin, get_type_hints
 
@@ -67,13 +66,15 @@ class Key:
         self.codec = codec_for(Union[kinds], field.bounds, field.mark)  # noqa: UP007
         shape = self.codec.shape
         self.shapes: Shapes = {self.key: (shape, ...) if self.always else (shape | None, None)}
-        self.default = None if self.always else _default_of(cls, field.name)
+        self._make_default = partial(_default_of, cls, field.name)
+        self.default = None if self.always else self._make_default()
 
     def value(self, data: Any, reader: Reader) -> Any:
         if data is None:
             if self.always:
                 raise ImpossibleError(f"the key {self.key} is missing.")
-            return None if self.default is None else copy.copy(self.default)
+            # A new one, since a copy would share what is inside it with every restored game.
+            return None if self.default is None else self._make_default()
         try:
             return self.codec.read(data, reader)
         except GoneError:
