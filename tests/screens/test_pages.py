@@ -116,7 +116,7 @@ def test_a_gamepad_alone_works_every_control_and_the_side(open_stall):
 
 def test_the_mouse_alone_buys_and_starts_a_game_that_restart_repeats(open_stall):
     sitting = open_stall()
-    sitting.pick("Shop")
+    sitting.open("Shop")
     sitting.pick("Hat 1")  # near the right end of its line
     assert stored(sitting, "coins") == 3
     sitting.pick("Go")

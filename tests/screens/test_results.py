@@ -3,6 +3,9 @@
 import pytest
 
 from glowsnake_frontend.player.games import game_files
+from glowsnake_frontend.player.records.rankings import ranking_of
+from glowsnake_frontend.player.records.scores import Scores
+from support.sitting import targets
 
 pytestmark = pytest.mark.usefixtures("sprint")
 
@@ -76,14 +79,13 @@ def test_the_scoreboard_is_cleared_only_after_a_confirmation(launch):
     assert sitting.row("You").score == 5
     sitting.pick("Clear")
     sitting.pick("Clear")
-    sitting.press("ESCAPE")
+    sitting.press("ESCAPE", "ESCAPE")
     assert top_five(sitting) == []
 
 
 def test_a_game_that_was_left_can_be_continued_until_it_is_over(launch):
     sitting = launch()
-    sitting.pick("Continue")
-    assert sitting.screen == "TitleScreen"
+    assert "Continue" not in targets(sitting.app.screen)
     sitting.press("ENTER")
     sitting.wait(1.9)
     left = sitting.game.digest()
@@ -95,8 +97,7 @@ def test_a_game_that_was_left_can_be_continued_until_it_is_over(launch):
     finish(sitting)
     sitting.press("ESCAPE")
     assert top_five(sitting) == [("You", 5)]
-    sitting.pick("Continue")
-    assert sitting.screen == "TitleScreen"
+    assert "Continue" not in targets(sitting.app.screen)
 
 
 def test_a_folder_that_cannot_be_written_gives_notices_and_the_game_goes_on(
@@ -120,3 +121,29 @@ def test_a_folder_that_cannot_be_written_gives_notices_and_the_game_goes_on(
     assert "scores.db cannot be used" in sitting.notices
     sitting.press("R")
     assert sitting.screen == "PlayScreen"
+
+
+@pytest.mark.parametrize(
+    ("best", "gold", "offered"),
+    [(6, 50, ("Next: Beat your best", "5 / 6")), (0, 8, ("Next: Win gold", "5 / 8"))],
+)
+def test_the_result_offers_the_one_thing_that_is_nearest(launch, sprint, best, gold, offered):
+    with (sprint / "mod.toml").open("a") as file:
+        file.write(f"medals = {{ bronze = 1, silver = 2, gold = {gold} }}")
+    sitting = launch()
+    if best:
+        Scores(print).add(ranking_of(sitting.app.session.new_game()), "old", "Al", best)
+    finish(sitting)
+    rows = sitting.app.screen.form.rows
+    assert [(row.label, row.note) for row in rows if row.label.startswith("Next")] == [offered]
+
+
+def test_a_result_with_twenty_rows_stays_in_the_window(launch, sprint):
+    with (sprint / "mod.toml").open("a") as file:
+        file.write(f"[page.long]\nmenu = 'result'\nblocks = {[str(n) for n in range(20)]}")
+    sitting = launch()
+    finish(sitting)
+    sitting.wait(0.5)
+    boxes = targets(sitting.app.screen)
+    assert {"Play again", "Your name"} <= boxes.keys()
+    assert all(0 <= top <= sitting.size[1] - height for _, top, _, height in boxes.values())

@@ -82,7 +82,7 @@ def test_a_mod_is_found_switched_on_and_set(launch, config):
         assert words in field.error
     sitting.press("ESCAPE", "ENTER")
     assert (config()["mods"], config()["settings"]) == ({"fog": True}, {"fog": {"radius": 3}})
-    sitting.press("ESCAPE")
+    sitting.press("ESCAPE", "ESCAPE")
     sitting.pick("Play")
     assert sitting.game.scene().darkness > 0
     assert sitting.game.catalog.mods["fog"].values == {"radius": 3}

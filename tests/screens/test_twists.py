@@ -16,7 +16,8 @@ def twists_in(game):
 def test_a_surprise_takes_four_presses_ranks_apart_and_holds_for_that_game(launch, home):
     sitting = launch()
     plain = ranking_of(sitting.app.session.new_game())
-    sitting.press("RIGHT", "ENTER", "ENTER", "ENTER")
+    sitting.pick("New game")
+    sitting.press("T", "ENTER", "ENTER")
     mix = twists_in(sitting.game)
     assert (sitting.screen, len(mix) > 1) == ("PlayScreen", True)
     ruleset = sitting.game.rules.id

@@ -160,7 +160,7 @@ def result_blocks(player: Player) -> list[Block]:
 
 @hookimpl
 def nearly_won(player: Player, game: Game) -> list[Bar]:
-    """Only one that this game has brought nearer, or the same one would be offered for ever."""
+    """One that is half won. This game must have added to it, or it would be offered for ever."""
     if not player.observer:
         return []
     profile, before = player.observer.profiles.get(_PROFILE, {}), player.state.get("before", {})
@@ -169,6 +169,8 @@ def nearly_won(player: Player, game: Game) -> list[Bar]:
     if not nearer:
         return []
     entry, count = max(nearer, key=lambda pair: pair[1] / pair[0].target)
+    if count < entry.target / 2:
+        return []
     label = player.translate(entry.description or entry.name)[:_LONGEST_LABEL]
     return [Bar(label, count, entry.target, icon=entry.icon or _ICON, color=entry.color)]
 
