@@ -71,8 +71,9 @@ def test_in_the_window_it_is_the_same_survives_continue_and_keeps_a_streak(
     )
     sitting = launch()
     sitting.pick("New game")
+    sitting.card("Daily game")
     assert [card.name for card in sitting.app.screen.cards].count("Daily game") == 1
-    sitting.press("RIGHT", "ENTER")
+    sitting.press("ENTER")
     assert (sitting.screen, sitting.game.digest()) == ("PlayScreen", usual.digest())
     assert {mod.id for mod in twists_in(sitting.game)} == set(TWISTS)
     sitting.game.autopilot()
