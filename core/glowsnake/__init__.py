@@ -42,6 +42,7 @@ from glowsnake.drawing.scene import (
     SceneSkin,
     SceneSnake,
     SceneTheme,
+    SceneTurns,
     Slot,
 )
 from glowsnake.engine.ai.view import Option, View
@@ -110,6 +111,7 @@ __all__ = [
     "SceneSkin",
     "SceneSnake",
     "SceneTheme",
+    "SceneTurns",
     "Seconds",
     "ShownText",
     "Slot",

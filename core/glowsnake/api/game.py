@@ -198,7 +198,7 @@ class Game:
     @property
     def undoable(self) -> int:
         """How many moves `undo` can take back. A loss can be undone; a win, or `end`, is final."""
-        return turn_based.undoable(self._world)
+        return turns.undoable(self._world)
 
     @property
     def redoable(self) -> int:

@@ -46,16 +46,11 @@ def step(world: World) -> None:
         _go_on(world, give_up_ms)
 
 
-def undoable(world: World) -> int:
-    """A win is final, so that what it has earned stays earned."""
-    return 0 if any(snake.human for snake in world.winners) else len(world.past)
-
-
 def jump(world: World, moves: int) -> int:
     """Redo, or undo if below 0, as far as there are moves. Returns how many that was."""
     if world.busy or world.guard.stack or world.guard.mode:
         raise GlowsnakeError("only a player can undo or redo. A mod may do so in a fork.")
-    moves = min(max(moves, -undoable(world)), len(world.future))
+    moves = min(max(moves, -turns.undoable(world)), len(world.future))
     if moves:
         played_ms = world.played_ms + (_THOUGHT_MS if _stands(world) else 0)
         undo.jump(world, moves)

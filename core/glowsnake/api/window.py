@@ -196,7 +196,8 @@ class Window:
 
     def record(self, game: Game) -> None:
         """Call it when a game that was played here is over. It counts once, if a person played."""
-        if game.over and game not in self._recorded and any(each.human for each in game.snakes):
+        is_final = game.over and not game.undoable
+        if is_final and game not in self._recorded and any(each.human for each in game.snakes):
             self._recorded.add(game)
             self.profiles.sync(game)
             self.ask(window_hooks.game_recorded, None, game)

@@ -309,6 +309,16 @@ class SceneChoice:
 
 
 @dataclass(frozen=True, slots=True)
+class SceneTurns:
+    """How a turn-based game stands."""
+
+    moves: _Count
+    """Those that people have made."""
+    undoable: _Count
+    redoable: _Count
+
+
+@dataclass(frozen=True, slots=True)
 class Scene:
     """One frame's worth of a game."""
 
@@ -347,3 +357,5 @@ class Scene:
     """The id of the piece that the game asks for."""
     shake: tuple[_Count, _Count, _Share] | None = None
     """`(since_ms, until_ms, strength)` of the latest shaking of the board, in game time."""
+    turns: SceneTurns | None = None
+    """None unless the game is turn-based."""

@@ -22,12 +22,14 @@ from glowsnake.drawing.scene import (
     ScenePanel,
     SceneSegment,
     SceneSnake,
+    SceneTurns,
 )
 from glowsnake.drawing.scene_theme import scene_theme, skin_for_all
 from glowsnake.engine.hooks.guard import Mode
 from glowsnake.engine.rules.board.paths import beyond_edge
 from glowsnake.engine.rules.effects import judging
 from glowsnake.engine.rules.effects.texts import fill
+from glowsnake.engine.rules.game import turns
 from glowsnake.engine.rules.snakes import actions
 from glowsnake.engine.state.board import Item
 from glowsnake.engine.state.snake import ActiveStatus, Snake
@@ -163,7 +165,12 @@ class _SceneBuilder:
             panels=tuple(map(self.inked_panel, canvas._panels) if theme.ink else canvas._panels),
             music=world.ask(hookspecs.music_asked, game=world.game),
             shake=canvas._shake,
+            turns=self.turns() if world.turn_based else None,
         )
+
+    def turns(self) -> SceneTurns:
+        moves = sum(snake.moves for snake in self.world.snakes if snake.human)
+        return SceneTurns(moves, turns.undoable(self.world), len(self.world.future))
 
     def inked_panel(self, panel: ScenePanel) -> ScenePanel:
         lines = (replace(line, color=self.theme.ink) for line in panel.lines)
@@ -261,7 +268,7 @@ class _SceneBuilder:
 
     def snake(self, snake: Snake, marks: set[str | None]) -> SceneSnake:
         progress = 1.0
-        if snake._moved_ms is not None and self.world.ended is None:
+        if snake._moved_ms is not None and not (self.world.ended or turns.is_waiting(self.world)):
             progress = min(
                 (self.now - snake._moved_ms) / max(snake._due_ms - snake._moved_ms, 1), 1
             )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -66,6 +67,11 @@ class Harness:
             snake_of(game, head): (snake_of(game, head).moves, read_moves(keys))
             for head, keys in moves.items()
         }
+        if game.rules.turn_based and any(s.human and s.ai is None for s in game.snakes):
+            self._play_turns(game, {snake: keys for snake, (_, keys) in left.items()})
+            return
+        if any(letter in "ZY" for _, keys in left.values() for _, letter in keys):
+            raise GlowsnakeError("Z and Y undo and redo only a person's moves, with turn_based.")
         pressed: dict[Snake, tuple[int, int]] = {}
         while not game.over:
             waiting = [
@@ -86,6 +92,25 @@ class Harness:
             self._answer(game)
             game.step()
             self._answer(game)
+
+    def _play_turns(self, game: Game, moves: Mapping[Snake, list[tuple[list[str], str]]]) -> None:
+        """The seats press in turn, and each press is played out before the next."""
+        for presses in zip_longest(*moves.values(), fillvalue=([], ".")):
+            for snake, (actions, letter) in zip(moves, presses, strict=True):
+                self._play_out(game)
+                self._act(game, snake, actions)
+                if direction := BY_LETTER.get(letter):
+                    game.turn(snake, direction)
+                elif letter != ".":
+                    (game.undo if letter == "Z" else game.redo)()
+                self._play_out(game)
+
+    def _play_out(self, game: Game) -> None:
+        game.advance(limits.LONGEST_WAIT_MS)
+        while game.choice:
+            if not self._answer(game):
+                game.choose()
+            game.advance(limits.LONGEST_WAIT_MS)
 
     def picture(self, game: Game) -> str:
         """The board as text, with the latest legend."""

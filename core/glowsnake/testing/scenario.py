@@ -18,9 +18,9 @@ Names = Annotated[tuple[str, ...], ONE_OR_MANY]
 LONGEST_RUN_MS = 3_600_000
 
 
-def _letters(text: str) -> str:
+def _letters(text: str, more: str = "") -> str:
     letters = "".join(text.upper().split())
-    if wrong := [letter for letter in letters if letter not in "UDLR."]:
+    if wrong := [letter for letter in letters if letter not in "UDLR." + more]:
         raise ValueError(f"{quoted(wrong[0])} is not one of U, D, L, R and . for no key.")
     return letters
 
@@ -40,7 +40,7 @@ def read_moves(text: str) -> list[tuple[list[str], str]]:
         if index % 2:
             actions.append(part.strip())
         else:
-            for letter in _letters(part):
+            for letter in _letters(part, "ZY"):
                 moves.append((actions, letter))
                 actions = []
     if actions:
@@ -53,7 +53,7 @@ def _moves(text: str) -> str:
     return text
 
 
-Letters = Annotated[str, AfterValidator(_letters)]
+Letters = Annotated[str, AfterValidator(lambda text: _letters(text))]
 
 
 class Start(Table):
@@ -192,7 +192,9 @@ class Scenario(Table):
     )
     keys: dict[Head, Letters] = Field(default={}, description="All pressed before the first move.")
     moves: dict[Head, Annotated[str, AfterValidator(_moves)]] = Field(
-        default={}, description="U, D, L, R or . before each move; (name) uses an action."
+        default={},
+        description="U, D, L, R or . before each move; (name) uses an action. If the game is"
+        " turn-based, Z undoes and Y redoes.",
     )
     answers: Names | None = Field(
         default=None,

@@ -234,7 +234,8 @@ def _level_problems(catalog: Catalog, entry: Entry) -> Iterator[Problem]:
         game._world.guard.quiet = True
         lay_out(game._world)
         judged = f"in the ruleset {quoted(ruleset)}" if ruleset else "with a deadly edge"
-        dead_ends, unreachable = game.flaws()
+        # With time to think and undo, a dead end is part of the puzzle.
+        dead_ends, unreachable = ([], []) if game.rules.turn_based else game.flaws()
         linked = [t for t in game.tiles if isinstance(t.content, Tile) and t.content.linked]
         walled_in = [cell for cell in starts if cell in game._world.board.solids]
         flaws = {

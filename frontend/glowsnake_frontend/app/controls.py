@@ -21,6 +21,7 @@ from glowsnake_frontend.ui.debug import DebugOverlay
 
 _TYPING_KEYS = {*PLACES, "space", "backspace", "delete", "home", "end", "lshift", "rshift"}
 _REPEATING = ("up", "down", "left", "right", "pageup", "pagedown", "backspace", "delete")
+_REWINDING = ("z", "y", "backspace", "pageup", "pagedown")
 _FIRST_REPEAT, _NEXT_REPEAT = 0.4, 0.07
 _LONGEST_PASTE = 1000
 
@@ -153,6 +154,8 @@ class Controls:
         self._held = (
             name if name in _REPEATING and not (screen.steers or screen.takes_any_key) else ""
         )
+        if screen.steers and screen.match.scene.turns and name in _REWINDING:
+            self._held = name
         self._repeat_in = _FIRST_REPEAT
         if name:
             screen.on_key(name)

@@ -1,6 +1,6 @@
 """Steering by mouse: the first player's snake heads for the cell that was clicked."""
 
-from glowsnake import Direction
+from glowsnake import Direction, SceneSnake
 from glowsnake_frontend.render.colors import rgb
 from glowsnake_frontend.render.layout import Layout
 from glowsnake_frontend.render.renderer import Frame
@@ -25,6 +25,15 @@ def turn_toward(offset: Cell, heading: Direction, inward: Cell, *, eager: bool) 
     sides = [way for way in Direction if not along(way, (heading.dx, heading.dy))]
     side = max(sides, key=lambda way: (along(way), along(way, inward)))
     return side if along(heading) <= (along(side) - 1 if eager and along(side) else 0) else None
+
+
+def step_toward(offset: Cell, snake: SceneSnake) -> Direction:
+    """The one move that a click makes in a turn-based game."""
+    ways = sorted(Direction, key=lambda way: -way.dx * offset[0] - way.dy * offset[1])
+    nearer = [way for way in ways if way.dx * offset[0] + way.dy * offset[1] > 0]
+    return next(
+        (way for way in nearer if way.beyond(snake.body[0]) not in snake.body[1:2]), ways[0]
+    )
 
 
 class Pointer:
@@ -73,7 +82,12 @@ class Pointer:
             self.let_go()
             return
         x, y = head = snake.body[0]
-        if head == self._goal or self._turns >= _MOST_TURNS:
+        if scene.turns:
+            if self._eager and head != self._goal:
+                offset = (self._goal[0] - x, self._goal[1] - y)
+                screen.command(snake.seat, step_toward(offset, snake))
+            self.let_go()
+        elif head == self._goal or self._turns >= _MOST_TURNS:
             self._goal = None
         elif head != self._turned_at:  # one turn for each cell, or they would queue up
             across, down = self._view(self.layout).laps

@@ -61,7 +61,7 @@ class Bots:
         Game time stops just before a move that still awaits an answer.
         """
         self._game, until = game, game.now_ms + ms
-        while not (game.over or game.choice):
+        while not (game.over or game.choice or game.waiting):
             playing = self._playing()
             for bot, snake in playing:
                 self._ask(bot, snake)

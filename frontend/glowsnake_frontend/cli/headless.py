@@ -71,7 +71,7 @@ def _play_in_real_time(hosting: Hosting, game: Game) -> str:
     last_frame = time.perf_counter()
     owed_ms = 0.0
     last_move_ms = 0
-    while game.ended is None:
+    while game.ended is None or (game.undoable and any(each.link for each in hosting.guests)):
         time.sleep(max(last_frame + _FRAME_S - time.perf_counter(), 0))
         now = time.perf_counter()
         seconds = min(now - last_frame, _LONGEST_FRAME_S)

@@ -12,6 +12,7 @@ import msgpack
 from pydantic import Field, TypeAdapter
 
 from glowsnake import SceneChoice, printable
+from glowsnake_frontend.game_setup.rewinding import Rewind
 from glowsnake_frontend.game_setup.seats import MOST_SEATS, NAME_LETTERS
 from glowsnake_frontend.net.scene_models import (
     Color,
@@ -127,6 +128,13 @@ class Press(Wire):
 
     type: Literal["press"]
     button: Count
+
+
+class Undo(Wire):
+    """Undo, redo or the like, in a turn-based game. Any guest with a seat may ask."""
+
+    type: Literal["undo"]
+    how: Rewind
 
 
 class Want(Wire):
@@ -278,7 +286,7 @@ class Goodbye(Wire):
     type: Literal["goodbye"]
 
 
-FromGuest = Knock | Proof | Hello | Turn | Act | Choose | Press | Want | Progress
+FromGuest = Knock | Proof | Hello | Turn | Act | Choose | Press | Undo | Want | Progress
 _Answer = Challenge | Accepted | Refused | Welcome
 FromHost = _Answer | Lobby | Start | Icon | Sound | Offer | Piece | Frame | Result | Goodbye
 _FROM_GUEST: TypeAdapter[FromGuest] = TypeAdapter(Annotated[FromGuest, Field(discriminator="type")])

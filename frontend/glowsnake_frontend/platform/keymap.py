@@ -48,8 +48,8 @@ SHORTCUTS = {
         "o", tr_later("New game: options"), "sliders-horizontal", ("gallery",)
     ),
     "twists": Shortcut("t", tr_later("New game: twists"), "shuffle", ("gallery",)),
-    "undo": Shortcut("z", tr_later("Editor: undo"), "undo-2", ("editor",)),
-    "redo": Shortcut("y", tr_later("Editor: redo"), "redo-2", ("editor",)),
+    "undo": Shortcut("z", tr_later("Undo"), "undo-2", ("editor",)),
+    "redo": Shortcut("y", tr_later("Redo"), "redo-2", ("editor",)),
     "add_food": Shortcut("f", tr_later("Editor: random food"), "dices", ("editor",)),
     "starts": Shortcut("t", tr_later("Editor: starts"), "flag", ("editor",)),
     "board_rules": Shortcut("b", tr_later("Editor: size and rules"), "scaling", ("editor",)),

@@ -20,6 +20,9 @@ class History:
     def note(self, scene: Scene) -> None:
         if self.last and scene.now_ms == self.last[-1].now_ms:
             return
+        if self.last and scene.now_ms < self.last[-1].now_ms:  # a move has been undone
+            self.last.clear()
+            self.samples = [each for each in self.samples if each[0] < scene.now_ms]
         if len(self.last) > 1 and self.last[-1].now_ms - self.last[-2].now_ms < _APART_MS:
             self.last.pop()
         self.last.append(scene)

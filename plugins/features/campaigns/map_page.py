@@ -83,7 +83,9 @@ def _details(
     else:
         yield Picture("lock", height=56, color=color)
     number, best = mission.number, ""
-    if mission.best_ms is not None:
+    if (moves := mission.best_moves) is not None:
+        best = f"Fewest moves: {moves}"
+    elif mission.best_ms is not None:
         time = race_time(mission.best_ms)
         best = f"Best time {time}"
     yield Text(f"Mission {number}", size="small", aside=best)

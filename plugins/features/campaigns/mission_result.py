@@ -84,7 +84,10 @@ def _buttons(progress: Progress, mission: Mission, *, won: bool, complete: bool)
 
 def _time_and_stars(player: Player, game: Game, progress: Progress, mission: Mission) -> str:
     time, (stars, most) = race_time(game.now_ms), progress.stars
-    if mission.best_ms is None or game.now_ms <= mission.best_ms:
+    if mission.best_moves is not None:
+        moves, fewest = game.winners[0].moves, mission.best_moves
+        timing = player.translate("Moves: {moves}. Your best: {best}.", moves=moves, best=fewest)
+    elif mission.best_ms is None or game.now_ms <= mission.best_ms:
         timing = player.translate("{time} is your best time.", time=time)
     else:
         best = race_time(mission.best_ms)

@@ -81,6 +81,8 @@ def game_ended(game: Game, mod: Mod) -> None:
         "stars": sorted({*stored(catalog, mod.profile, mission, "stars"), *stars}),
         "times_ms": [min([*stored(catalog, mod.profile, mission, "times_ms"), game.now_ms])],
     }
+    if game.rules.turn_based:
+        best["moves"] = [min([*stored(catalog, mod.profile, mission, "moves"), winner.moves])]
     mod.profile[mission] = best
     game.emit(campaigns_mission_cleared, snake=winner, stars=len(stars))
     for campaign in campaigns.values():

@@ -21,6 +21,8 @@ class Mission:
     """Those that have been won. 0 is the one for the goal."""
     best_ms: int | None
     open: bool
+    best_moves: int | None
+    """Kept if it is turn-based."""
 
     @property
     def goal(self) -> Goal | None:
@@ -66,8 +68,12 @@ def progress_in(catalog: Catalog, campaign: Any, profile: Mapping[Any, Any]) -> 
             rules, won = rulesets[key], stored(catalog, profile, key, "stars")
             stars = frozenset(star for star in won if star < _star_count(rules))
             best_ms = min(stored(catalog, profile, key, "times_ms"), default=None)
-            opened = bool(stars or not missions or missions[-1].stars)
-            missions.append(Mission(rules, len(missions) + 1, chapter, stars, best_ms, opened))
+            skipped = sum(not each.stars for each in missions)
+            opened = bool(stars or skipped <= campaign.skips or missions[-1].stars)
+            moves, number = stored(catalog, profile, key, "moves"), len(missions) + 1
+            missions.append(
+                Mission(rules, number, chapter, stars, best_ms, opened, min(moves, default=None))
+            )
     return Progress(campaign, tuple(missions))
 
 

@@ -45,3 +45,4 @@ class Campaign(Table):
     chapters: tuple[Chapter, ...] = Field(
         min_length=1, strict=False, description="Each has a `name`, a `color` and `missions`."
     )
+    skips: int = Field(default=0, ge=0, description="How many missions may be left for later.")

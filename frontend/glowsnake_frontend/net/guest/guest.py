@@ -17,6 +17,7 @@ from websockets.frames import CloseCode
 
 from glowsnake import Cell, Direction, GlowsnakeError, SceneChoice
 from glowsnake.blocks import Look
+from glowsnake_frontend.game_setup.rewinding import Rewind
 from glowsnake_frontend.net import addresses, encryption, invitation, protocol
 from glowsnake_frontend.net.asset_pieces import Downloads
 from glowsnake_frontend.net.guest.remote_game import RemoteGame
@@ -209,6 +210,10 @@ class Guest:
     def press(self, button: int) -> None:
         if self.connected and self._link:
             self._link.send(protocol.pack("press", button=button))
+
+    def rewind(self, how: Rewind) -> None:
+        if self.connected and self._link:
+            self._link.send(protocol.pack("undo", how=how))
 
     def choose(self, choice: SceneChoice, option: int) -> None:
         if self.connected and self._link:

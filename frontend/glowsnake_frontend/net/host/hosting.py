@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from glowsnake import Direction, Game, GlowsnakeError, Scene, SceneLine, Snake
 from glowsnake_frontend.bots.addresses import bots_of
 from glowsnake_frontend.game_setup.looks import dressed_scene
+from glowsnake_frontend.game_setup.rewinding import rewind
 from glowsnake_frontend.game_setup.round_pauses import COUNTDOWN_S, ROUND_END_S
 from glowsnake_frontend.net import addresses, invitation, protocol
 from glowsnake_frontend.net.host.broadcast import MOST_BACKLOG, Broadcast
@@ -23,6 +24,7 @@ from glowsnake_frontend.net.protocol import (
     Press,
     Progress,
     Turn,
+    Undo,
     Want,
 )
 from glowsnake_frontend.text.language import seat_name, tr, tr_content, tr_later
@@ -106,7 +108,8 @@ class Hosting:
 
     @property
     def _under_way(self) -> bool:
-        return self.game is not None and not self.game.over and self.result is None
+        game = self.game
+        return bool(game and (not game.over or game.undoable) and self.result is None)
 
     # The game and its clock.
 
@@ -145,7 +148,8 @@ class Hosting:
         self.paused = False
         own = self.game.snakes[: self.roster.own_seats] if self.game else ()
         watched = any(s.ai is None for s in own) or not all(m.headless for m in self.guests)
-        self.countdown = after + COUNTDOWN_S if watched else 0
+        waits_anyway = self.game and self.game.rules.turn_based
+        self.countdown = after + (0 if waits_anyway else COUNTDOWN_S) if watched else 0
 
     def to_lobby(self) -> None:
         if self._bots:
@@ -218,6 +222,8 @@ class Hosting:
                 self._note_progress(member, percent)
             case Turn() | Act() | Press():
                 self._apply_command(member, message)
+            case Undo(how=how) if self.game and self._snake_of(member) and not self.paused:
+                rewind(self.game, how)
             case Choose():
                 self._apply_choice(member, message)
 

@@ -4,7 +4,7 @@ import math
 from collections import deque
 from operator import attrgetter
 
-from glowsnake import Direction, Scene, SceneSnake
+from glowsnake import Cell, Direction, Scene, SceneSnake
 from glowsnake_frontend.game_setup.seats import MOST_SEATS
 from glowsnake_frontend.render.accessibility import Accessibility
 from glowsnake_frontend.render.board import skins
@@ -17,10 +17,21 @@ from glowsnake_frontend.render.icons.atlas import Icons
 
 _DIRECTIONS = {direction.letter: direction for direction in Direction}
 _MOST_MOVES = 12  # in one frame; a head that is further away was teleported
-_ARRAYS = ("spans", "states", "faces", "waves", "skins", "accents")
+_ARRAYS = ("spans", "states", "faces", "waves", "skins", "accents", "shifts")
+_SHIFT_SPEED = 14  # cells a second, for a body that moves in one piece
 _MEAL_SPEED = 11  # cells a second
 
 _looks = attrgetter("ways", "vacated", "tints", "color", "segments", "skin")
+
+
+def _shifted_by(old: SceneSnake, new: SceneSnake) -> Cell | None:
+    """How far a body has gone in one piece, a short way, and without a move of its own."""
+    if new.progress < 1 or not new.body or len(old.body) != len(new.body):
+        return None
+    dx, dy = new.body[0][0] - old.body[0][0], new.body[0][1] - old.body[0][1]
+    pairs = zip(old.body, new.body, strict=True)
+    is_whole = abs(dx) + abs(dy) <= 3 and all((x + dx, y + dy) == cell for (x, y), cell in pairs)
+    return (dx, dy) if is_whole and new.vacated is None else None
 
 
 class SnakeMotion:
@@ -39,6 +50,8 @@ class SnakeMotion:
         self.born = now
         self._moved_at = now
         self._moves = 0
+        self.shift = (0.0, 0.0)
+        """From its cells to where it is drawn, while it falls or is carried."""
         self._angle = math.atan2(snake.looking.dy, snake.looking.dx)
         self._shimmer = 0.0
         self._size = snake.size
@@ -51,8 +64,8 @@ class SnakeMotion:
         heading, behind = _DIRECTIONS[ways[0]], body[1] if len(body) > 1 else self.snake.vacated
         if behind and self.progress < 0.5:
             return (behind[0] + heading.dx * self.progress, behind[1] + heading.dy * self.progress)
-        lag = 1 - self.progress
-        return (body[0][0] - heading.dx * lag, body[0][1] - heading.dy * lag)
+        lag, (dx, dy) = 1 - self.progress, self.shift
+        return (body[0][0] - heading.dx * lag + dx, body[0][1] - heading.dy * lag + dy)
 
     @property
     def tail(self) -> tuple[float, float]:
@@ -87,7 +100,11 @@ class SnakeMotion:
         moved = snake.body != old.body
         if moved or _looks(snake) != _looks(old):
             self.path = None
-        if moved and snake.body:
+        self._catch_up(seconds)
+        if moved and (offset := _shifted_by(old, snake)):
+            self.shift = (self.shift[0] - offset[0], self.shift[1] - offset[1])
+        elif moved and snake.body:
+            self.shift = (0.0, 0.0)
             self._follow(old, now, floor, lively)
         if stopped:
             # The game's clock has stopped, but the last move still has to arrive.
@@ -100,6 +117,11 @@ class SnakeMotion:
             goal = math.atan2(heading.dy + looking.dy * 0.7, heading.dx + looking.dx * 0.7)
             off = (self._angle - goal + math.pi) % math.tau - math.pi
             self._angle = approach(goal + off, goal, 28, seconds)
+
+    def _catch_up(self, seconds: float) -> None:
+        if lag := math.hypot(*self.shift):
+            left = max(1 - _SHIFT_SPEED * max(lag, 1) * seconds / lag, 0)
+            self.shift = (self.shift[0] * left, self.shift[1] * left)
 
     def _follow(self, old: SceneSnake, now: float, floor: Particles | None, lively: bool) -> None:
         snake = self.snake
@@ -213,6 +235,7 @@ class Snakes:
                 beads += math.ceil((cells - 1) / skin[3]) + 1
                 arrays["skins"] += skin
                 arrays["accents"] += accent
+                arrays["shifts"] += (*motion.shift, 0, 0)
                 arrays["spans"] += (beads, first, cells, motion.progress)
                 state, face, wave = motion.uniforms(now, accessibility)
                 arrays["states"] += state

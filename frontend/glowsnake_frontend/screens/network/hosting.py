@@ -6,6 +6,7 @@ from typing import Any
 from glowsnake import GlowsnakeError, SceneSnake
 from glowsnake.tools import result_of
 from glowsnake_frontend.game_setup.looks import dressed_scene
+from glowsnake_frontend.game_setup.rewinding import Rewind, rewind
 from glowsnake_frontend.game_setup.seats import HUMAN, MOST_SEATS, NAME_LETTERS
 from glowsnake_frontend.net.host.broadcast import with_keys
 from glowsnake_frontend.net.host.hosting import Hosting
@@ -219,7 +220,7 @@ class HostedGame(SharedGame):
         if hosting.running:
             hosting.advance(match.take_whole_ms(seconds))
             match.unrecorded = True
-        if match.game.ended and not hosting.result:
+        if match.game.ended and not (match.game.undoable or hosting.result):
             hosting.result = result_of(match.game, match.game.ended)
             window = self.shell.session.window
             window.record(match.game)  # first, since the result may show what has been recorded
@@ -244,6 +245,10 @@ class HostedGame(SharedGame):
             Choice(tr("Lobby"), self._to_lobby),
             Choice(tr("Stop hosting"), lambda: _stop(self.shell, self.hosting)),
         )
+
+    def rewind(self, how: Rewind) -> None:
+        if not self.hosting.result:
+            rewind(self.match.game, how)
 
     def choose(self, option: int) -> None:
         if (choice := self.match.game.choice) and choice.seat in self.key_sets:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from glowsnake import Direction, GlowsnakeError, Scene
 from glowsnake_frontend.audio.sound_bank import SoundBank
+from glowsnake_frontend.game_setup.rewinding import Rewind
 from glowsnake_frontend.game_setup.seats import NAME_LETTERS
 from glowsnake_frontend.net import invitation
 from glowsnake_frontend.net.guest.guest import Guest
@@ -215,6 +216,9 @@ class VisitedGame(SharedGame):
 
     def press(self, seat: int, button: int) -> None:
         self.guest.press(button)
+
+    def rewind(self, how: Rewind) -> None:
+        self.guest.rewind(how)
 
     def choose(self, option: int) -> None:
         if choice := self.choice_cards.choice:

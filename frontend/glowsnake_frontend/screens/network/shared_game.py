@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from glowsnake import Scene
+from glowsnake_frontend.game_setup.rewinding import Rewind, is_final
 from glowsnake_frontend.game_setup.round_pauses import COUNTDOWN_S, LAST_LOOK_S
 from glowsnake_frontend.render.countdown import Countdown
 from glowsnake_frontend.render.easing import ease_out
@@ -14,6 +15,7 @@ from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.network import cards
 from glowsnake_frontend.screens.network.result_lines import ResultLines
 from glowsnake_frontend.screens.play.choice_cards import ChoiceCards
+from glowsnake_frontend.screens.play.turn_controls import TurnControls
 from glowsnake_frontend.screens.result.standings import result_headline, standings
 from glowsnake_frontend.screens.screen import Screen, Shell
 from glowsnake_frontend.text.language import joined, numeral, snake_name, tr, tr_content
@@ -43,6 +45,7 @@ class SharedGame(Screen, ABC):
         self._countdown = Countdown()
         self._counting = True
         self.choice_cards = ChoiceCards(self.choose, shell.cue)
+        self.turn_controls = TurnControls(self, self.rewind)
         self.over_for = 0.0
 
     @property
@@ -60,6 +63,10 @@ class SharedGame(Screen, ABC):
     @abstractmethod
     def choose(self, option: int) -> None:
         """Answer the choice that is on screen."""
+
+    @abstractmethod
+    def rewind(self, how: Rewind) -> None:
+        """Undo, or the like, in a turn-based game."""
 
     def open_menu(self, title: str, subtitle: str, *choices: Choice) -> None:
         self.menu, self._opened_at = Menu(choices, self.shell.cue), self.age
@@ -96,7 +103,8 @@ class SharedGame(Screen, ABC):
             self._countdown.update(self.match.animation, seconds, self.shell.cue)
         if self.menu:
             self.menu.update(seconds)
-        if scene.ended:
+        self.turn_controls.update(seconds)
+        if is_final(scene):
             before, self.over_for = self.over_for, self.over_for + seconds
             if before <= LAST_LOOK_S < self.over_for:
                 self.conclude()
@@ -104,7 +112,7 @@ class SharedGame(Screen, ABC):
     def on_key(self, key: str) -> None:
         if self.menu:
             self.menu.on_key(key)
-        elif self.match.scene.ended:
+        elif self.turn_controls.on_key(key) or self.match.scene.ended:
             return
         elif key in ("p", "escape"):
             self.shell.cue("back")
@@ -119,6 +127,11 @@ class SharedGame(Screen, ABC):
             self.menu.on_mouse(x, y, click=click)
         elif not self.banner:
             self.choice_cards.on_mouse(x, y, click=click)
+            self.turn_controls.panel.on_mouse(x, y, click=click)
+
+    def on_scroll(self, x: float, y: float, steps: float) -> None:
+        if not self.menu:
+            self.turn_controls.on_scroll(steps)
 
     def draw(self, frame: Frame) -> None:
         super().draw(frame)
@@ -131,6 +144,9 @@ class SharedGame(Screen, ABC):
             ),
             *((frame.key_cap(key), meaning) for key, meaning in self.hints),
         ]
+        if self.match.scene.turns and not self.menu:
+            frame.hints = []
+            self.turn_controls.draw(frame)
         if self.menu:
             self._draw_menu(frame, self.menu)
         elif self.banner:

@@ -4,18 +4,22 @@ import weakref
 
 from glowsnake import Direction
 from glowsnake_frontend.bots.addresses import bots_of, stand_in_notices
+from glowsnake_frontend.game_setup.rewinding import Rewind, rewind
 from glowsnake_frontend.game_setup.round_pauses import LAST_LOOK_S
 from glowsnake_frontend.player.records.rankings import why_unranked
 from glowsnake_frontend.player.records.targets import targets_of
 from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.screens.leaving import restart
 from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.play.briefing import Briefing
 from glowsnake_frontend.screens.play.choice_cards import ChoiceCards
 from glowsnake_frontend.screens.play.food_names import FoodNames
 from glowsnake_frontend.screens.play.pause import Commands
 from glowsnake_frontend.screens.play.starting import Starting
+from glowsnake_frontend.screens.play.turn_controls import TurnControls
 from glowsnake_frontend.screens.screen import Screen, Shell
 from glowsnake_frontend.screens.target_display import TargetDisplay
+from glowsnake_frontend.ui.controls.control_panel import ControlPanel
 
 
 class PlayScreen(Screen):
@@ -25,7 +29,8 @@ class PlayScreen(Screen):
     def __init__(self, shell: Shell, match: Match) -> None:
         super().__init__(shell, match)
         self._commands = Commands(shell, match)
-        self.panel = self._commands.panel(paused=False)
+        self.turn_controls = TurnControls(self, self._rewind)
+        self._usual_panel = self._commands.panel(paused=False)
         self._starting = Starting(match, shell.cue)
         self.briefing = Briefing()
         self.choice_cards = ChoiceCards(self._choose, shell.cue)
@@ -38,6 +43,10 @@ class PlayScreen(Screen):
             match.target_display = TargetDisplay(
                 targets_of(match.game, shell.notices.add, shell.session.window), match.scene
             )
+
+    @property
+    def panel(self) -> ControlPanel:
+        return self.turn_controls.panel if self.match.scene.turns else self._usual_panel
 
     @property
     def waiting(self) -> bool:
@@ -75,6 +84,17 @@ class PlayScreen(Screen):
             self.match.game.choose(option)
             self.match.unrecorded = True
 
+    def _rewind(self, how: Rewind) -> None:
+        game = self.match.game
+        if how == "restart" and (game.altered or not (game.undoable or game.redoable)):
+            restart(self.shell)
+            return
+        rewind(game, how)
+        if how == "give_up":
+            self.shell.session.profile.keep(game)
+            self.match.hold(0)
+            self.shell.show_result(self.match)
+
     def _connect_bots(self) -> None:
         """Connect to the bots of a new game.
 
@@ -92,7 +112,8 @@ class PlayScreen(Screen):
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        self.panel.update(seconds)
+        self._usual_panel.update(seconds)
+        self.turn_controls.update(seconds)
         match = self.match
         self.choice_cards.update(match.animation, self.key_sets, seconds)
         self.steers = not self.choice_cards.open
@@ -114,7 +135,7 @@ class PlayScreen(Screen):
         if running or match.animation.holding:  # a round's opening sound waits for its start
             self.shell.play_sounds(match)
 
-        if match.game.over:
+        if match.game.over and not match.game.undoable:
             if not self._over_for:
                 self.shell.session.profile.keep(match.game)
             self._over_for += seconds
@@ -122,6 +143,8 @@ class PlayScreen(Screen):
                 self.shell.show_result(match)
 
     def on_key(self, key: str) -> None:
+        if self.turn_controls.on_key(key):
+            return
         if self.match.game.over:
             if key in ("enter", "escape"):
                 self.shell.show_result(self.match)
@@ -140,8 +163,11 @@ class PlayScreen(Screen):
         self.choice_cards.on_mouse(x, y, click=click)
         self.panel.on_mouse(x, y, click=click)
 
+    def on_scroll(self, x: float, y: float, steps: float) -> None:
+        self.turn_controls.on_scroll(steps)
+
     def on_blur(self) -> None:
-        if not self.match.game.over:
+        if not (self.match.game.over or self.match.scene.turns):  # that waits by itself
             self.shell.pause(self.match)
 
     def draw(self, frame: Frame) -> None:
@@ -154,4 +180,4 @@ class PlayScreen(Screen):
             if not self.held:
                 self.food_names.draw(frame)
         self.choice_cards.draw(frame)
-        self.panel.draw(frame)
+        (self.turn_controls if self.match.scene.turns else self.panel).draw(frame)

@@ -29,6 +29,8 @@ class Starting:
         return {each.seat for each in snakes if each.lives and not (each.ai or each.follows)}
 
     def _awaited(self, seats: Collection[int]) -> set[int]:
+        if self._match.game.rules.turn_based:
+            return set()
         steered, this_round = self._match.steered_in, self._match.game.round
         return {seat for seat in self._people(seats) if steered.get(seat) != this_round}
 
@@ -62,6 +64,8 @@ class Starting:
         """Returns whether the game may run."""
         animation = self._match.animation
         self._deaf_s = _LET_GO_S if animation.holding else self._deaf_s - seconds
+        if self._match.game.rules.turn_based:
+            self._countdown.finish()  # it waits for every move anyway
         if self.waiting(seats):
             self._countdown.wait(seconds)
             return False

@@ -93,7 +93,8 @@ class ModeCard:
             return
         if not self.game:
             self.targets = targets_of(game, tell, window)
-        game.autopilot()
+        if not game.rules.turn_based:  # a puzzle is shown as it is set
+            game.autopilot()
         self._head_start_ms = min(_HEAD_START * game.rules.interval_ms, 5000)
         self.game, self._scene, self._age, self._over_for = game, None, 0.0, 0.0
 

@@ -25,6 +25,11 @@ def is_waiting(world: World) -> bool:
     return is_due and not any(snake._turns for snake in able)
 
 
+def undoable(world: World) -> int:
+    """A win is final, so that what it has earned stays earned."""
+    return 0 if any(snake.human for snake in world.winners) else len(world.past)
+
+
 def is_a_press(world: World, snake: Snake) -> bool:
     """Whether a turn for this snake comes from its player, and not from a mod."""
     return snake in people(world) and not (world.busy or world.guard.stack)

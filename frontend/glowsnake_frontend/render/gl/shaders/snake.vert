@@ -8,6 +8,7 @@ uniform vec4 faces[8];        // angle of the head, where the eyes look, how ope
 uniform vec4 waves[8];        // cells travelled, and where three swallowed meals are
 uniform vec4 skins[8];        // shape, pattern, head; the spacing of the beads, in cells
 uniform vec4 accents[8];      // the skin's second colour, and the length of its pattern
+uniform vec4 shifts[8];       // from its cells to where a falling body is drawn
 
 out vec2 local;    // in radii; x points forward
 out float beyond;  // 0 to 1 as the bead sinks into an edge or a portal
@@ -68,6 +69,7 @@ void main() {
     float t = ahead + 0.5;
     vec2 curve = 0.5 * (t * t * direction_out - (1.0 - t) * (1.0 - t) * direction_in);
     vec2 middle = cell_of(here) + mix(direction * ahead, curve, supple);
+    middle += shifts[snake].xy;
     vec2 tangent = mix(direction_in, direction_out, t);
     float sway = sin((back - wave.x) * TAU / 5.0) * smoothstep(0.3, 3.0, back) * roundness;
     middle += vec2(-tangent.y, tangent.x) * sway * 0.055 * lively;
@@ -117,7 +119,7 @@ void main() {
 
     vec2 cells = board.zw / space.z;
     bool at_edge = any(greaterThan(abs(expected + 0.5 - cells * 0.5), cells * 0.5));
-    float past = dot(point - cell_of(here), outward) - 0.5;
+    float past = dot(point - shifts[snake].xy - cell_of(here), outward) - 0.5;
     beyond = jumps ? (twin ? -past : past) / (at_edge ? 0.1 : 0.5) : 0.0;
     gl_Position = place(twin ? point + jump : point);
     bool unseen = opacity == 0.0 || (ICONS == 1 && look.z == 0u);

@@ -1,0 +1,111 @@
+"""Undo, redo and restart in a turn-based game. They read only the scene, so guests have them."""
+
+from collections.abc import Callable
+from functools import partial
+
+from glowsnake import SceneTurns
+from glowsnake_frontend.game_setup.rewinding import Rewind, is_final
+from glowsnake_frontend.platform import keys
+from glowsnake_frontend.render.easing import approach
+from glowsnake_frontend.render.overlay.layer import MIDDLE
+from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.screens.screen import Screen
+from glowsnake_frontend.text.language import joined, tr
+from glowsnake_frontend.ui.controls.control_panel import Control, ControlPanel
+from glowsnake_frontend.ui.layouts import START
+from glowsnake_frontend.ui.painter import Painter
+
+_SPARE_KEYS: dict[str, Rewind] = {
+    "backspace": "undo",
+    "delete": "undo",
+    "pageup": "undo",
+    "pagedown": "redo",
+    "insert": "redo",
+    "tab": "restart",
+}
+"""Most are a gamepad's buttons."""
+
+
+class TurnControls:
+    def __init__(self, screen: Screen, run: Callable[[Rewind], None]) -> None:
+        self._screen, self._run = screen, run
+        self._banner = 0.0
+        self._wheel = 0.0
+        keymap = screen.shell.keymap
+        self._caps = {
+            "undo": keymap.cap("z", "editor"),
+            "redo": keymap.cap("y", "editor"),
+            "restart": keymap.cap("r", "pause"),
+        }
+        controls = (
+            self._control("undo", tr("Undo"), "undo-2"),
+            self._control("redo", tr("Redo"), "redo-2"),
+            self._control("restart", tr("Restart"), "rotate-ccw"),
+            Control(tr("Menu"), "menu", partial(screen.on_key, "escape"), ("escape",)),
+        )
+        self.panel = ControlPanel(controls, screen.shell.cue)
+
+    @property
+    def _turns(self) -> SceneTurns | None:
+        return self._screen.match.scene.turns
+
+    @property
+    def lost(self) -> bool:
+        """Whether the game is over, unless a move is undone."""
+        return bool(self._screen.match.scene.ended and self._turns and self._turns.undoable)
+
+    def _control(self, how: Rewind, name: str, icon: str) -> Control:
+        def usable() -> bool:
+            turns = self._turns
+            return bool(turns and (turns.redoable if how == "redo" else turns.undoable))
+
+        label = joined("  ", filter(None, (name, self._caps[how])))
+        return Control(label, icon, partial(self._run, how), (), usable, keeps_label=True)
+
+    def meaning(self, key: str) -> Rewind | None:
+        """A key that steers or acts keeps that meaning."""
+        screen, keymap = self._screen, self._screen.shell.keymap
+        if not self._turns:
+            return None
+        if self.lost and key in ("enter", "escape"):
+            return "give_up"
+        in_use = any(keys.meanings(key, screen.key_sets, keymap.action_keys()))
+        if (in_use and not self.lost) or is_final(screen.match.scene):
+            return None
+        if keymap.usual(key, "pause") == "r":
+            return "restart"
+        edits: dict[str, Rewind] = {"z": "undo", "y": "redo"}
+        return edits.get(keymap.usual(key, "editor")) or _SPARE_KEYS.get(key)
+
+    def on_key(self, key: str) -> bool:
+        """Returns whether it used the key."""
+        if how := self.meaning(key):
+            self._run(how)
+        return how is not None
+
+    def on_scroll(self, steps: float) -> None:
+        """Toward the player undoes. A touchpad sends fractions of a step."""
+        self._wheel += steps
+        if self._turns and abs(self._wheel) >= 1:
+            self._run("redo" if self._wheel > 0 else "undo")
+            self._wheel = 0
+
+    def update(self, seconds: float) -> None:
+        self.panel.update(seconds)
+        self._banner = approach(self._banner, self.lost, 5 if self.lost else 30, seconds)
+
+    def draw(self, frame: Frame) -> None:
+        self.panel.draw(frame)
+        if self._banner < 0.02:
+            return
+        hints = (
+            tr("{key}: undo", key=self._caps["undo"]),
+            tr("{key}: restart", key=self._caps["restart"]),
+            tr("{key}: give up", key=frame.key_cap("enter")),
+        )
+        paint, text = Painter(frame, self._banner), joined("    ·    ", hints)
+        width = min(paint.measure(text, 20, bold=True), paint.window.width * 0.86)
+        area = paint.board.inset(16).place(width + 48, 50, y=START).within(paint.window)
+        paint.box(area, paint.background, 0.9, radius=12)
+        paint.box(area, paint.accent, 0.8, radius=12, outline=1, fill=0.08)
+        paint.text(area.inset(24, 0), text, 20, align=MIDDLE, bold=True)
