@@ -20,6 +20,7 @@ GUIDES = [
     "rules.md",
     "bundled-mods.md",
     "campaigns.md",
+    "puzzles.md",
     "stories.md",
     "testing-mods.md",
     "commands.md",
