@@ -29,7 +29,7 @@ def main() -> None:
         game.turn(snake, next(ways))
         game.advance(1000)
 
-    moving = seconds_of(lambda: [move() for _ in range(MOVES)]) / MOVES
+    moving = sum(seconds_of(move) for _ in range(MOVES)) / MOVES
     assert game.undoable == MOVES
     undo, redo = best(lambda: seconds_of(game.undo), lambda: seconds_of(game.redo))
     size = len(json.dumps(game.snapshot())) // 1024
