@@ -99,7 +99,7 @@ def test_in_the_window_it_is_the_same_survives_continue_and_keeps_a_streak(
     sitting.pick("Play again")
     assert sitting.game.digest() == usual.digest()
     sitting.app.show_title()
-    sitting.press("DOWN", "DOWN", "DOWN", "ENTER")
+    sitting.pick("Daily game")
     assert sitting.game.digest() == usual.digest()
 
 

@@ -8,7 +8,7 @@ from glowsnake.blocks import Badge, Badges, Button, Card, Cards, Copy, Page, Tex
 
 from . import days, results, streaks
 
-_WEEKDAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
+_WEEKDAYS = ("Mo", "Tu", "We", "Th", "Fr", "Sa", "Su")
 _MONTHS = (
     *("January", "February", "March", "April", "May", "June"),
     *("July", "August", "September", "October", "November", "December"),
