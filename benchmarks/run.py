@@ -23,6 +23,7 @@ PARTS = (
     "scaling",
     "budget",
     "storage",
+    "indexes",
     "filling",
     "network",
 )

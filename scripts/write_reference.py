@@ -360,6 +360,12 @@ def limits_page() -> Iterator[str]:
         "TOML": f"{size(limits.TOML_BYTES)}, {limits.TOML_DEPTH} deep",
         "A line of TOML": size(limits.TOML_LINE),
         "Added mods": f"{limits.MODS:,}",
+        "Share code": f"{limits.CODE_LENGTH:,} characters; {limits.CODE_FILES} files and"
+        f" {size(limits.CODE_BYTES)} unpacked",
+        "A source's index": f"{size(limits.INDEX_BYTES)};"
+        f" {size(limits.INDEX_PICTURE_BYTES)} for each picture",
+        "A download from a source": f"{limits.SOURCE_SECONDS} s of silence, or as far behind"
+        f" {size(limits.SOURCE_BYTES_A_SECOND)} a second",
         "Zip": f"{limits.ZIP_ENTRIES:,} entries, {size(limits.ZIP_BYTES)} unpacked",
         "Not in a zip": "`..`, a link, a name that Windows reserves, a password,"
         " or compression other than deflate",

@@ -12,7 +12,7 @@ from glowsnake.problems import InputError
 from glowsnake.tools.commands import Addition, additions, call_addition
 from glowsnake.tools.old_hashes import old_hash_of
 from glowsnake.tools.trusting import retry, trust, untrust
-from glowsnake.tools.without_code import preview
+from glowsnake.tools.without_code import preview, selected
 
 __all__ = [
     "Addition",
@@ -29,6 +29,7 @@ __all__ = [
     "preview",
     "read_table",
     "retry",
+    "selected",
     "shipped_key",
     "trust",
     "untrust",

@@ -1,14 +1,40 @@
-"""Sources of mods: folders with an index, and a plain static web server on loopback."""
+"""A small game, and sources of mods: folders with an index, and a web server on loopback."""
 
 import http.server
+import shutil
 import threading
 from functools import partial
 
 import pytest
 
 import glowsnake
-from glowsnake import tools
+from glowsnake import internal, tools
+from glowsnake.files import places
+from glowsnake.loader.find import shipped
 from support.modding import write_zip
+
+FEW = ("plugins/rules/effects", "plugins/rules/walls", "mods/twists/fog")
+
+
+@pytest.fixture(scope="session")
+def _few_shipped(tmp_path_factory):
+    root = tmp_path_factory.mktemp("bundled")
+    for name in FEW:
+        shutil.copytree(places.bundled() / name, root / name)
+    return root
+
+
+@pytest.fixture(autouse=True)
+def _small_game(request, monkeypatch, _few_shipped):
+    """Each plan loads all content, so most tests have a game that ships with very little."""
+    if "whole_game" not in request.fixturenames:
+        monkeypatch.setattr(places, "bundled", lambda: _few_shipped)
+        monkeypatch.setattr(shipped, "FOLDERS", frozenset(FEW))
+
+
+@pytest.fixture
+def whole_game():
+    """The test has all that ships."""
 
 
 class Quiet(http.server.SimpleHTTPRequestHandler):
@@ -68,7 +94,7 @@ def versions(home):
     """Of the mods in the player's folder."""
 
     def read():
-        mods = glowsnake.load(player=True, safe=True).mods.values()
+        mods = internal.selected().values()
         return {mod.id: mod.version for mod in mods if mod.origin == "player"}
 
     return read

@@ -18,6 +18,7 @@ def code():
     return codes.encode("gold", {"mod.toml": GOLDEN.encode()})
 
 
+@pytest.mark.usefixtures("whole_game")
 def test_a_new_food_reaches_a_friend_in_one_short_line(tmp_path, monkeypatch):
     cli("mods", "new", "chili")
     line = cli("mods", "share", "chili").stdout

@@ -34,6 +34,7 @@ def digests():
     return [game.digest() for game in games], json.dumps(glowsnake.read_config().get("patch"))
 
 
+@pytest.mark.usefixtures("whole_game")
 def test_a_friend_plays_the_same_games_and_can_go_back(home, tmp_path, monkeypatch):
     write_mod(home / "mods/gold", f"settings.bonus = 1\n{GOLDEN}", "# code")
     write_mod(home / "mods/maze", "[ruleset.maze]\nextends = 'classic'\nmods.lent = true")
@@ -60,6 +61,7 @@ def test_a_friend_plays_the_same_games_and_can_go_back(home, tmp_path, monkeypat
     assert all(words in (friend / "config.toml").read_text() for words in ("# Mine", "# hush"))
 
 
+@pytest.mark.usefixtures("whole_game")
 def test_one_set_is_the_game_as_it_ships(home):
     as_shipped = [mod.id for mod in glowsnake.load(player=True).mods.values() if mod.state == "on"]
     write_mod(home / "mods/gold", f"settings.bonus = 1\n{GOLDEN}")

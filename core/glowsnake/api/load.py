@@ -14,6 +14,7 @@ from glowsnake.engine.hooks.watchdog import mod_watchdog
 from glowsnake.files import places
 from glowsnake.loader.build.build import Build
 from glowsnake.loader.build.selection import Choices
+from glowsnake.loader.find import old_copies
 from glowsnake.loader.find.discovery import Installed, discover
 from glowsnake.loader.find.renamed_mods import by_todays_ids
 from glowsnake.loader.found_mod import FoundMod
@@ -67,8 +68,24 @@ def find_and_choose(
         mod_watchdog.limit_s = chosen.options.mod_timeout_s
     if any(not m.built_in and (m.given or m.origin != "bundled") for m in installed.mods.values()):
         mod_watchdog._start()
+    chosen = _without_removed_mods(chosen, installed)
     choices = choose(installed, chosen, enable, disable, named, player=player)
     return installed, replace(choices, safe=safe)
+
+
+def _without_removed_mods(config: Config, installed: Installed) -> Config:
+    """What it says of a removed mod is kept for a rollback, and is no mistake to warn of."""
+
+    def is_removed(mod_id: str) -> bool:
+        is_known = mod_id in installed.mods or mod_id in installed.aliases
+        return not is_known and bool(old_copies.of(mod_id))
+
+    kept = {
+        key: {name: value for name, value in table.items() if not is_removed(id_from(name))}
+        for key, table in config.tables.items()
+        if key in ("mods", "settings")
+    }
+    return replace(config, tables=config.tables | kept)
 
 
 def choose(

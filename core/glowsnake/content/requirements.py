@@ -1,7 +1,7 @@
 """Requirements such as `other>=1.2`, as modders write them."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from glowsnake.content.versions import allows, is_version, parse_version
 from glowsnake.problems import quoted
@@ -34,6 +34,7 @@ def checked_requirement(text: str) -> str:
     raise ValueError(f'{quoted(text)} is not a requirement such as "other>=1.2".{_remedy(text)}')
 
 
+@lru_cache(maxsize=1024)
 def _is_range(versions: str) -> bool:
     try:
         allows(versions, "0")

@@ -1,30 +1,46 @@
 """What the commands do: check, explain, describe, share and install mods; play games out."""
 
+from typing import TYPE_CHECKING
+
 from glowsnake.content.header import id_from
 from glowsnake.files.writing import locked
 from glowsnake.tools.checking import Report, check
 from glowsnake.tools.explaining import Explanation, Word, explain
 from glowsnake.tools.results import play_out, result_of, stalemate
 from glowsnake.tools.schema import mod_schema
-from glowsnake.tools.sharing.breakage import Breakage
-from glowsnake.tools.sharing.codes import ShareCode, has_share_code, share_code
-from glowsnake.tools.sharing.indexing import write_index
-from glowsnake.tools.sharing.installs import install, plan_install, unpacked
-from glowsnake.tools.sharing.packing import pack
-from glowsnake.tools.sharing.plans import Arrival, Departure, ModPlan, carry_out
-from glowsnake.tools.sharing.progress import CancelledError, Progress
-from glowsnake.tools.sharing.removing import earlier_copies, plan_removal, plan_rollback
-from glowsnake.tools.sharing.sets import (
-    ModSet,
-    delete_set,
-    export_set,
-    named_sets,
-    plan_set,
-    save_set,
-)
-from glowsnake.tools.sharing.sources import Listing, Sources, read_sources
-from glowsnake.tools.sharing.updates import plan_update
 from glowsnake.tools.templates import write_template
+
+if TYPE_CHECKING:
+    from glowsnake.tools.sharing import (
+        Arrival,
+        Breakage,
+        CancelledError,
+        Departure,
+        Listing,
+        ModPlan,
+        ModSet,
+        Progress,
+        ShareCode,
+        Sources,
+        carry_out,
+        delete_set,
+        earlier_copies,
+        export_set,
+        has_share_code,
+        install,
+        named_sets,
+        pack,
+        plan_install,
+        plan_removal,
+        plan_rollback,
+        plan_set,
+        plan_update,
+        read_sources,
+        save_set,
+        share_code,
+        unpacked,
+        write_index,
+    )
 
 __all__ = [
     "Arrival",
@@ -68,3 +84,13 @@ __all__ = [
     "write_index",
     "write_template",
 ]
+
+if not TYPE_CHECKING:  # or mypy would take any name for one of ours
+
+    def __getattr__(name: str) -> object:
+        """Sharing is imported on first use, since the game starts sooner without it."""
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from glowsnake.tools import sharing
+
+        return getattr(sharing, name)

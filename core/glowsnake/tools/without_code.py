@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from glowsnake.api.catalog import Catalog
+from glowsnake.api.load import find_and_choose
 from glowsnake.files.reading import searchable
 from glowsnake.loader import trust
 from glowsnake.loader.build.build import Build
@@ -22,6 +23,13 @@ def preview(catalog: Catalog) -> tuple[Catalog, dict[str, ModInfo]]:
     A mod whose Python would fail shows as on, since only running it could tell.
     """
     return preview_of(catalog._build.installed, replace(catalog._build.choices, safe=False))
+
+
+def selected() -> dict[str, ModInfo]:
+    """The player's mods as their switches, trust and requirements have them. No content is read."""
+    installed, choices = find_and_choose((), (), (), player=True, safe=False, config=True)
+    installed, _, selection = select_with_fallback(installed, choices, ())
+    return mod_infos(installed, selection, {})
 
 
 def preview_of(installed: Installed, choices: Choices) -> tuple[Catalog, dict[str, ModInfo]]:

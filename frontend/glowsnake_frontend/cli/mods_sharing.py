@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 
 import click
 
-import glowsnake
 from glowsnake import GlowsnakeError
 from glowsnake_frontend.cli.mods_trust import warn_of_refused_code
 from glowsnake_frontend.cli.output import say
@@ -133,7 +132,7 @@ def _introduce(mod: "Arrival") -> None:
     if entries := [f"{kind} {name.partition(':')[2]}" for kind, name in mod.contents]:
         more = f" and {len(entries) - _MOST_NAMED} more" if len(entries) > _MOST_NAMED else ""
         say(f"  It has: {', '.join(entries[:_MOST_NAMED])}{more}.")
-    if mod.old_version is not None:
+    if mod.old_version is not None and not mod.is_unchanged:
         say(f"  Version {mod.version} replaces {mod.old_version}.")
     if mod.replaces_bundled:
         say("  It takes the place of the mod of that id that comes with the game.")
@@ -155,18 +154,19 @@ def _tell_outcome(plan: "ModPlan") -> None:
 
     states = {}
     with suppress(GlowsnakeError):  # a config that cannot be read is no fault of this command
-        states = internal.preview(glowsnake.load(player=True, safe=True))[1]
+        states = internal.selected()
     for mod in plan.arrivals:
-        version = "" if mod.version == "0" else f" {mod.version}"
-        say(f'Installed "{mod.id}"{version} in {mod.target}')
-        if mod.old_version is not None:
+        done = "You already have" if mod.is_unchanged else "Installed"
+        say(f"{done} {_named(mod.id, mod.version)} in {mod.target}")
+        if mod.old_version is not None and not mod.is_unchanged:
             say(f"To undo it: glowsnake mods rollback {mod.id}")
         if (info := states.get(mod.id)) and info.state == "off" and not plan.set_name:
             say(f"It is off. Switch it on with: glowsnake mods enable {mod.id}")
-        elif info and info.state in ("left out", "broken"):
+        elif info and info.state == "left out" and not info.awaits_trust:
             say(f"It is not in use: it {info.reason}.")
     for gone in plan.departures:
-        say(f'Removed "{gone.id}" {gone.version}. To undo it: glowsnake mods rollback {gone.id}')
+        say(f"Removed {_named(gone.id, gone.version)}.")
+        say(f"To undo it: glowsnake mods rollback {gone.id}")
     if plan.set_name:
         say(f'The set "{plan.set_name}" is in use.')
         for state, ids in (("on", plan.switched_on), ("off", plan.switched_off)):
@@ -174,6 +174,10 @@ def _tell_outcome(plan: "ModPlan") -> None:
                 say(f"Now {state}: {', '.join(ids)}")
         if plan.kept_as != plan.set_name:
             say(f"To go back: glowsnake mods sets use {shlex.quote(plan.kept_as)}")
+
+
+def _named(mod_id: str, version: str) -> str:
+    return f'"{mod_id}"' if version == "0" else f'"{mod_id}" {version}'
 
 
 def _ask(question: str, flag: str) -> None:

@@ -58,7 +58,7 @@ def warn_of_refused_code() -> None:
     from glowsnake import internal
 
     try:
-        mods = internal.preview(glowsnake.load(player=True, safe=True))[1]
+        mods = internal.selected()
     except glowsnake.GlowsnakeError:  # the command itself may not need the config
         return
     for mod in mods.values():

@@ -46,6 +46,7 @@ def put_in_place(
             try:
                 (staging / "new").mkdir()
                 write(staging / "new")
+                _copy_shared_zips(leaving, staging / "old")
                 (staging / _LEAVING).write_bytes(_as_json(leaving, folder))
                 write_atomically(staging / _PLAN, _as_json(targets, folder))
             except BaseException:
@@ -60,6 +61,15 @@ def put_in_place(
                 with suppress(OSError):  # unless more is in it
                     outer.rmdir()
         return _clear_away(staging)
+
+
+def _copy_shared_zips(leaving: Mapping[str, Path], old: Path) -> None:
+    """Each mod in a zip gets an old copy of its own to go back to."""
+    old.mkdir()
+    first: dict[Path, str] = {}
+    for mod_id, path in leaving.items():
+        if first.setdefault(path, mod_id) != mod_id:
+            shutil.copyfile(path, old / mod_id)
 
 
 def _as_json(paths: Mapping[str, Path], folder: Path) -> bytes:

@@ -1,6 +1,6 @@
 """Which mods a change to the player's mods would stop from working. No added code is run."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from glowsnake.api.load import choose
@@ -47,15 +47,33 @@ def breakages(
                 reason = f"requires {quoted(needed)}, which would not work"
                 found[mod.id] = Breakage(mod.id, reason, needed)
                 broken.append(mod.id)
-    was, _ = states_in(before)
-    now, errors = states_in(after)
-    for mod in others:
-        stops = was[mod.id].state == "on" and now[mod.id].state in ("broken", "left out")
-        if stops and mod.id not in found:
-            own = (f"would have an error: {p.message}" for p in errors if p.mod == mod.id)
-            reason = next(own, now[mod.id].reason).removesuffix(".")
-            found[mod.id] = Breakage(mod.id, reason, now[mod.id].because_of or "")
+    touched = [*arriving, *(before.mods[each] for each in changed if each in before.mods)]
+    rest = [mod for mod in others if mod.id not in found]
+    if rest and (
+        any(map(reaches_others, touched)) or any(_leans_on(m, changed, before) for m in rest)
+    ):
+        found |= {each.id: each for each in _failing(rest, before, after)}
     return tuple(found[each] for each in sorted(found))
+
+
+def reaches_others(mod: FoundMod) -> bool:
+    """Whether it does more than add content of its own."""
+    header, changes = mod.header, mod.tables.keys() & {"patch", "append"}
+    return bool(changes or header.disables or header.replaces or header.conflicts)
+
+
+def _leans_on(mod: FoundMod, changed: Collection[str], installed: Installed) -> bool:
+    return reaches_others(mod) or any(each in changed for each in needs_of(mod, installed.mods))
+
+
+def _failing(mods: Sequence[FoundMod], before: Installed, after: Installed) -> Iterator[Breakage]:
+    """Found by loading all data, which is slow. A new version may lack a food that they use."""
+    now, errors = states_in(after)
+    failing = [now[mod.id] for mod in mods if now[mod.id].state in ("broken", "left out")]
+    was = states_in(before)[0] if failing else {}
+    for mod in (mod for mod in failing if was[mod.id].state == "on"):
+        own = (f"would have an error: {each.message}" for each in errors if each.mod == mod.id)
+        yield Breakage(mod.id, next(own, mod.reason).removesuffix("."), mod.because_of or "")
 
 
 def states_in(installed: Installed) -> tuple[dict[str, ModInfo], list[Problem]]:

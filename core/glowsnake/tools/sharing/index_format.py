@@ -1,6 +1,6 @@
 """`index.json`: every release of the mods that a source offers."""
 
-import json
+from functools import lru_cache
 from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
@@ -9,6 +9,7 @@ from glowsnake.content.header import API, id_from
 from glowsnake.content.requirements import checked_requirement
 from glowsnake.content.versions import is_version
 from glowsnake.files.formats import Format
+from glowsnake.files.reading import searchable
 from glowsnake.problems import GlowsnakeError, quoted
 
 FILE = "index.json"
@@ -21,6 +22,7 @@ def _id(text: str) -> str:
     return text
 
 
+@lru_cache(maxsize=4096)  # most versions occur many times in an index
 def _version(text: str) -> str:
     if not (is_version(text) and text.isprintable()):
         raise ValueError(f"{quoted(text)} is not a version")
@@ -68,21 +70,23 @@ class IndexedMod(_Part):
     releases: list[Release] = Field(min_length=1, max_length=10_000)
 
 
-class Index(_Part):
+class _Numbered(_Part):
     format: int = Field(ge=1)
+
+
+class Index(_Numbered):
     mods: dict[ModId, IndexedMod]
 
 
 def parse_index(data: bytes) -> Index:
     """`GlowsnakeError` has the cause, without the source's name."""
+    text = searchable(data)
     try:
-        table = json.loads(data)
-    except (ValueError, RecursionError):
-        table = None
-    if not isinstance(table, dict):
-        raise GlowsnakeError(f"its {FILE} is not an index of mods, or is cut short.")
+        FORMAT.upgraded(_Numbered.model_validate_json(text).model_dump())  # refuses a newer one
+    except ValidationError:
+        raise GlowsnakeError(f"its {FILE} is not an index of mods, or is cut short.") from None
     try:
-        return Index.model_validate(FORMAT.upgraded(table))
+        return Index.model_validate_json(text)
     except ValidationError as error:
         raise GlowsnakeError(f"its {FILE} is malformed {first_mistake(error)}") from None
 

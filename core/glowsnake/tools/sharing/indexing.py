@@ -4,7 +4,7 @@ import hashlib
 import io
 from collections import defaultdict
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from glowsnake import limits
@@ -19,12 +19,14 @@ from glowsnake.loader.found_mod import FoundMod
 from glowsnake.problems import GlowsnakeError, InputError, Problem
 from glowsnake.tools.checking import Report, check_found
 from glowsnake.tools.sharing import index_format
+from glowsnake.tools.sharing.breakage import reaches_others
 from glowsnake.tools.sharing.index_format import Index, IndexedFile, IndexedMod, Release
 from glowsnake.tools.sharing.needs import needs_of
 from glowsnake.tools.sharing.packing import mods_in_zip
 
 _OF_REQUIREMENTS = (("mod", "requires"), ("mod", "api"))
 _PICTURE_SIDE = 192
+_BATCH = 200
 
 
 @dataclass(frozen=True)
@@ -39,10 +41,18 @@ def write_index(folder: Path) -> Report:
         raise GlowsnakeError(f"there is no folder {folder}.")
     problems: list[Problem] = []
     zips = _read_zips(folder, problems)
-    shipped, known = discover([], player=False)[0], _already_indexed(folder)
+    known = _already_indexed(folder)
+    unchecked = [
+        each
+        for versions in zips.values()
+        for each in versions
+        if each.release.sha256 not in known or each.mod.has_code
+    ]
+    found = _check(unchecked, zips)
+    problems += [problem for each in found.values() for problem in each]
     mods = {}
     for mod_id, versions in sorted(zips.items()):
-        sound = [each for each in versions if _check(each, zips, shipped, known, problems)]
+        sound = [each for each in versions if not _has_errors(found.get(each.mod, []))]
         if sound:
             mods[mod_id] = _entry(sound, folder)
     index = Index(format=index_format.FORMAT.newest, mods=mods)
@@ -81,6 +91,8 @@ def _read_zips(folder: Path, problems: list[Problem]) -> dict[str, list[_Zip]]:
 def _read_zip(path: Path, folder: Path) -> _Zip:
     data = read_bytes(path, str(path), limits.ZIP_BYTES)
     mod, *more = mods_in_zip(data, str(path), path.stem)
+    if errors := [problem for problem in mod.problems if not problem.warning]:
+        raise InputError(*errors)
     if more:
         raise InputError(Problem(str(path), 0, "an index takes one mod in each zip."))
     mod.withheld = "has code, which is never run from a zip"
@@ -108,35 +120,67 @@ def _already_indexed(folder: Path) -> set[str]:
     return set()
 
 
-def _check(
-    each: _Zip,
-    zips: dict[str, list[_Zip]],
-    shipped: Installed,
-    known: set[str],
-    problems: list[Problem],
-) -> bool:
-    """A requirement that is not met here only warns: another source, or game, may meet it."""
-    if each.release.sha256 in known and not each.mod.has_code:
-        return True
-    report = check_found(shipped.with_mods(_with_needs(each.mod, zips)), [each.mod], safe=False)
-    found = [
-        replace(problem, warning=True) if problem._keys in _OF_REQUIREMENTS else problem
-        for problem in report.problems
-        if problem.file.startswith(each.mod.folder.shown)
-    ]
-    problems += found
-    return all(problem.warning for problem in found)
-
-
-def _with_needs(first: FoundMod, zips: dict[str, list[_Zip]]) -> list[FoundMod]:
+def _check(unchecked: list[_Zip], zips: dict[str, list[_Zip]]) -> dict[FoundMod, list[Problem]]:
+    """Each load of the game's content is slow, so mods that cannot affect each other share one."""
+    shipped = discover([], player=False)[0]
     newest = {mod_id: versions[0].mod for mod_id, versions in zips.items()}
-    mods = [first]
-    for mod in mods:
-        for needed in needs_of(mod, newest):
+    needs = {each.mod: _with_needs(each.mod, zips, newest) for each in unchecked}
+    batches: list[_Batch] = []
+    for mod, needed in needs.items():
+        if not (batch := next((each for each in batches if each.has_room_for(needed)), None)):
+            batches.append(batch := _Batch())
+        batch.checked.append(mod)
+        batch.present.update(needed)
+    found: dict[FoundMod, list[Problem]] = {}
+    for batch in batches:
+        found |= batch.problems(shipped)
+        for mod in batch.checked if len(batch.checked) > 1 else ():
+            if _has_errors(found[mod]):  # make sure that it is not another's fault
+                found |= _Batch([mod], needs[mod]).problems(shipped)
+    return found
+
+
+@dataclass
+class _Batch:
+    checked: list[FoundMod] = field(default_factory=list)
+    present: dict[str, FoundMod] = field(default_factory=dict)
+    """The checked mods, and those that they need."""
+
+    def has_room_for(self, mods: dict[str, FoundMod]) -> bool:
+        return (
+            len(self.checked) < _BATCH
+            and all(self.present.get(mod_id, mod) is mod for mod_id, mod in mods.items())
+            and not any(map(reaches_others, [*self.present.values(), *mods.values()]))
+        )
+
+    def problems(self, shipped: Installed) -> dict[FoundMod, list[Problem]]:
+        """A requirement that is not met only warns: another source, or game, may meet it."""
+        report = check_found(shipped.with_mods(self.present.values()), self.checked, safe=False)
+        problems = [
+            replace(each, warning=True) if each._keys in _OF_REQUIREMENTS else each
+            for each in report.problems
+        ]
+        return {
+            mod: [each for each in problems if each.file.startswith(mod.folder.shown)]
+            for mod in self.checked
+        }
+
+
+def _has_errors(problems: list[Problem]) -> bool:
+    return not all(problem.warning for problem in problems)
+
+
+def _with_needs(
+    first: FoundMod, zips: dict[str, list[_Zip]], newest: dict[str, FoundMod]
+) -> dict[str, FoundMod]:
+    mods, waiting = {first.id: first}, [first]
+    for mod in waiting:
+        for needed in (each for each in needs_of(mod, newest) if each not in mods):
             allowed = mod.requires.get(needed, "")
-            fitting = [z.mod for z in zips.get(needed, ()) if allows(allowed, z.release.version)]
-            if all(other.id != needed for other in mods):
-                mods += fitting[:1]
+            fitting = (z.mod for z in zips.get(needed, ()) if allows(allowed, z.release.version))
+            if other := next(fitting, None):
+                mods[needed] = other
+                waiting.append(other)
     return mods
 
 

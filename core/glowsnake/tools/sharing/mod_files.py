@@ -70,9 +70,16 @@ def digest_of(folder: Folder) -> str:
     return digest.hexdigest()
 
 
-def has_digest(folder: Folder, *digests: str) -> bool:
+def has_digest(folder: Folder, digest: str) -> bool:
     try:
-        return digest_of(folder) in digests
+        return digest_of(folder) == digest
+    except GlowsnakeError:
+        return False
+
+
+def are_alike(folder: Folder, other: Folder) -> bool:
+    try:
+        return digest_of(folder) == digest_of(other)
     except GlowsnakeError:
         return False
 

@@ -91,6 +91,8 @@ def check_as_sent(data: bytes, shown: str, installed: Installed) -> None:
     with tempfile.TemporaryDirectory(prefix="glowsnake-") as trial:
         unpack(data, shown, Path(trial))
         mods = mods_at([Folder(Path(trial), shown)])
+        if not any(mod.header.exclude for mod in mods):
+            return
         if errors := check_found(installed.with_mods(mods), mods, safe=True).errors:
-            words = "a file that it needs is left out, as a backup or by exclude under [mod]."
+            words = "exclude, under [mod], leaves out a file that the mod needs."
             raise InputError(*errors, Problem(shown, 0, words))

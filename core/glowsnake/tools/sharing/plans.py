@@ -23,6 +23,7 @@ from glowsnake.tools.sharing.breakage import Breakage, breakages
 from glowsnake.tools.sharing.mod_files import (
     RECEIPT,
     SOURCE,
+    are_alike,
     digest_of,
     files_in,
     has_digest,
@@ -54,6 +55,8 @@ class Arrival:
     """The source that it is tied to, if any."""
     changes_origin: bool = False
     """It comes from a source, and the copy that it replaces did not. They may be unrelated."""
+    is_unchanged: bool = False
+    """The player has these very files already, so none are written."""
     _old_zip: Path | None = None
     """The zip in the player's folder that it replaces."""
     _kept: Path | None = None
@@ -149,6 +152,7 @@ def arrival(installed: Installed, mod: FoundMod, source: str = "") -> Arrival:
     replaced = old if is_ours else None
     in_place = replaced if replaced and not replaced.folder.keeps else None
     tied_to = note_in(in_place.folder, SOURCE) if in_place else ""
+    is_same = in_place is not None and are_alike(in_place.folder, mod.folder)
     code = mod.code  # read now, so that a yes is to the code that the player was asked about
     return Arrival(
         id=mod.id,
@@ -156,7 +160,8 @@ def arrival(installed: Installed, mod: FoundMod, source: str = "") -> Arrival:
         has_code=mod.has_code,
         replaces_bundled=mod.id in only_shipped(installed.mods) and mod.header.replaces,
         target=in_place.folder.path if in_place else free_name(folder, mod.id),
-        edited=in_place is not None and _is_edited(in_place, mod),
+        edited=bool(in_place and not is_same and _is_edited(in_place)),
+        is_unchanged=is_same and source in ("", tied_to),
         _mod=mod,
         name=mod.header.name or mod.id,
         description=mod.header.description,
@@ -188,12 +193,8 @@ def _outranks(mod: FoundMod, other: FoundMod) -> bool:
     return parse_version(mod.header.version) >= parse_version(other.header.version)
 
 
-def _is_edited(old: FoundMod, new: FoundMod) -> bool:
-    try:
-        same = digest_of(new.folder)
-    except GlowsnakeError:
-        same = ""
-    return not has_digest(old.folder, same, note_in(old.folder, RECEIPT))
+def _is_edited(mod: FoundMod) -> bool:
+    return not has_digest(mod.folder, note_in(mod.folder, RECEIPT))
 
 
 def carry_out(
@@ -211,13 +212,14 @@ def carry_out(
         each._mod.agreed, each._mod.withheld = agreed, "" if agreed else "is not trusted"
     _check_with_code(plan)
     progress._begin("writing")
-    targets = {each.id: each.target for each in plan.arrivals}
+    coming = [each for each in plan.arrivals if not each.is_unchanged]
+    targets = {each.id: each.target for each in coming}
     leaving = {each.id: each.path for each in plan.departures}
     leaving |= {each.id: each._old_zip for each in plan.arrivals if each._old_zip}
     old_copies = []
-    if targets or leaving:
-        with _editing_ended([*targets.values(), *leaving.values()]):
-            old_copies = put_in_place(targets, lambda new: _write(plan.arrivals, new), leaving)
+    with _editing_ended([*(each.target for each in plan.arrivals), *leaving.values()]):
+        if targets or leaving:
+            old_copies = put_in_place(targets, lambda new: _write(coming, new), leaving)
     if trusted := [each._mod for each in plan.arrivals if each._mod.agreed]:
         with trust_store.changing() as store:
             store.code |= {mod.id: mod.code.digest for mod in trusted}
@@ -230,8 +232,11 @@ def _check_with_code(plan: ModPlan) -> None:
     """A copy that is put back is not checked: the player gets it as it was."""
     if not (mods := [each._mod for each in plan.arrivals if not each._kept]):
         return
-    watch_given_mods()
     installed = players_mods().with_mods(mods)
+    involved = (each for mod in mods for each in (mod, *installed.required_by(mod.id)))
+    if not any(mod.has_code and mod.origin != "built-in" for mod in involved):
+        return  # making the plan has checked all of it
+    watch_given_mods()
     # A set must not run code that the player has switched off, even if it brings that mod.
     withhold_switched_off(installed, () if plan.set_name else [mod.id for mod in mods])
     if errors := check_found(installed, mods, safe=False).errors:

@@ -15,7 +15,7 @@ from glowsnake.loader.find.same_ids import only_added
 from glowsnake.loader.found_mod import FoundMod
 from glowsnake.problems import GlowsnakeError, quoted, unknown
 from glowsnake.tools.sharing.breakage import breakages
-from glowsnake.tools.sharing.mod_files import digest_of, has_digest
+from glowsnake.tools.sharing.mod_files import are_alike
 from glowsnake.tools.sharing.plans import Departure, ModPlan, arrival, own_path, players_mods
 
 
@@ -36,7 +36,7 @@ def plan_rollback(mod_id: str) -> ModPlan:
     present = only_added(installed.mods).get(mod_id)
     for path in old_copies.of(mod_id):
         mod = _read(path, mod_id)
-        if mod and not (present and _are_alike(mod, present)):
+        if mod and not (present and are_alike(mod.folder, present.folder)):
             # The present copy is kept in its turn, so an edit in it is no reason to ask.
             coming = replace(arrival(installed, mod), edited=False, _kept=path)
             breaks = breakages(installed, [mod], ())
@@ -68,13 +68,6 @@ def _read(path: Path, mod_id: str) -> FoundMod | None:
     found = mod_folders(Folder(path, str(path)), [], path.name)
     mods = (Installed(notes_crashes=True).read(*each, "path") for each in found)
     return next((mod for mod in mods if mod.id == mod_id), None)
-
-
-def _are_alike(mod: FoundMod, other: FoundMod) -> bool:
-    try:
-        return has_digest(mod.folder, digest_of(other.folder))
-    except GlowsnakeError:
-        return False
 
 
 def _discard(path: Path, mod: FoundMod) -> None:
