@@ -299,3 +299,17 @@ def test_a_mix_of_all_resumes_and_replays_exactly(tmp_path, seed):
         assert restored.digest() == game.digest()
     assert game.round > 2
     copies(game)
+
+
+def test_its_hooks_are_heard_only_once_it_is_used_and_an_observer_goes_on_hearing(tmp_path):
+    toml = "[achievement.fed]\non = 'food_eaten'"
+    game = glowsnake.load([write_mod(tmp_path / "m", toml)]).new_game("classic", seed=1)
+    observer = glowsnake.Observer(game)
+    game.scene()
+    assert "stories" not in game._world.mods
+    game.apply({"darken": 0.5})
+    assert {each.scene().darkness for each in copies(game)} == {0.5}
+    before = observer.profiles
+    game.place("apple", game.next_cell(game.snakes[0].head, game.snakes[0].heading))
+    game.step()
+    assert observer.profiles != before

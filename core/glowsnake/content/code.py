@@ -151,6 +151,8 @@ class Handler:
     """It is heard only in this ruleset, and those that extend it."""
     rule: str | None = None
     """It is heard only in games whose rules set this key."""
+    once_used: bool = False
+    """It is heard only in games in which its mod has a `Mod`."""
 
 
 @dataclass(frozen=True)
@@ -159,10 +161,12 @@ class Hooks:
     handlers: list[Handler] = field(default_factory=list)
     callers: dict[str, Callable[..., Any]] = field(default_factory=dict)
     """For each hook that has a handler, `caller(guard=..., arguments=...)`."""
-    callers_for: Callable[[Any], dict[str, Callable[..., Any]]] | None = None
-    """The callers for a game's rules, if some handlers are heard only in some games."""
+    callers_for: Callable[[Any, Collection[str]], dict[str, Callable[..., Any]]] | None = None
+    """The callers for a game's rules and used mods, if not every game hears all handlers."""
     in_window: dict[str, list[Handler]] = field(default_factory=dict)
     """The handlers of the window's hooks, by the hook's key. They are not among `handlers`."""
+    waiting_mods: frozenset[str] = frozenset()
+    """Those with a handler that is heard only once the mod is used."""
 
-    def callers_in(self, rules: Any) -> dict[str, Callable[..., Any]]:
-        return self.callers_for(rules) if self.callers_for else self.callers
+    def callers_in(self, rules: Any, used: Collection[str]) -> dict[str, Callable[..., Any]]:
+        return self.callers_for(rules, used) if self.callers_for else self.callers

@@ -37,7 +37,8 @@ class Audience:
         """The stores as they were before each move of a turn-based game, for undo."""
         for kind, observe in observers.items():
             self._add_kind(kind, observe, profiles)
-        self._wrap_hooks()
+        world.observers = (*world.observers, self)
+        self.wrap_hooks()
         if world.clock.now == 0 and world.ended is None:
             self.tell(hookspecs.game_started.__name__, {})
             self.tell(hookspecs.round_started.__name__, {})
@@ -104,13 +105,13 @@ class Audience:
             event = entry[event_key(contents.models[kind]) or ""]
             self._by_event.setdefault(event, []).append((observe, entry))
 
-    def _wrap_hooks(self) -> None:
+    def wrap_hooks(self) -> None:
         world = self._world
         world.hooks = dict(world.hooks)  # other games share the table that it had
         for event in self._by_event:
             key = world.contents.hooks.specs[event].key
             world.hooks[key] = partial(self._after, event, world.hooks.get(key))
-        world.observers, world.allows_fast_step = (*world.observers, self), False
+        world.allows_fast_step = False
 
     def _after(
         self,

@@ -39,6 +39,9 @@ Pile = tuple[str, ...]
 class Observing(Protocol):
     """What counts a game's events outside it, and so must follow its undoing."""
 
+    def wrap_hooks(self) -> None:
+        """The game has a new table of handlers."""
+
     def keep(self) -> None:
         """Play may come back to this moment."""
 
@@ -176,12 +179,14 @@ class World:
 
     def connect(self) -> None:
         """Look up the handlers that apply under these rules."""
-        self.hooks = self.contents.hooks.callers_in(self.rules)
+        self.hooks = self.contents.hooks.callers_in(self.rules, self.mods)
         walls = self.contents.entries["walls"].get(self.rules.walls or "")
         self.walls_turn = walls and walls.turn
         self.turn_based = self.rules.turn_based
         is_plain = self.hooks.keys().isdisjoint(_PER_MOVE_HOOKS)
         self.allows_fast_step = is_plain and not self.turn_based
+        for observer in self.observers:
+            observer.wrap_hooks()
 
     @property
     def played_ms(self) -> int:
@@ -192,6 +197,8 @@ class World:
         if mod_id not in self.mods:
             seed = f"{self.seed}/{self.contents.mods[mod_id].usual_id}"
             self.mods[mod_id] = Mod(mod_id, self.contents.settings[mod_id], seed, self.guard)
+            if mod_id in self.contents.hooks.waiting_mods:
+                self.connect()
         return self.mods[mod_id]
 
     @contextmanager

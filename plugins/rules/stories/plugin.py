@@ -24,6 +24,9 @@ def register(registry: Registry) -> None:
     registry.field("level", "remembers", bool, False, about)
     for kind in ("food", "tile"):
         registry.field(kind, "light", Radius, 0, "It lights so many cells after darken.")
+    registry.only_with("level", "at_start", round_started)
+    registry.only_with("level", "remembers", recall_the_level)
+    registry.only_once_used(snakes_seated, result_title, draw)
 
 
 @hookimpl
@@ -32,10 +35,14 @@ def round_ended(game: Game, mod: Mod) -> None:
     darkness.lift(mod)
 
 
-@hookimpl
-def snakes_seated(game: Game, mod: Mod) -> None:
+@hookimpl(specname="snakes_seated", tryfirst=True)
+def recall_the_level(game: Game, mod: Mod) -> None:
     rooms.note_drawing(game, mod)
     rooms.recall(game, mod)
+
+
+@hookimpl
+def snakes_seated(game: Game, mod: Mod) -> None:
     rooms.arrive(game, mod)
     rooms.unpack(game, mod)
 

@@ -5,7 +5,7 @@ which all take a game's guard and the call's arguments. One manager then serves 
 catalog, and forking a game costs nothing here.
 """
 
-from collections.abc import Callable, Generator, Mapping, Sequence
+from collections.abc import Callable, Collection, Generator, Mapping, Sequence
 from functools import cache
 from itertools import groupby
 from types import SimpleNamespace
@@ -38,17 +38,22 @@ def connect(specs: dict[str, Spec], handlers: list[Handler]) -> Hooks:
     handlers = [handler for handler in handlers if not handler.spec.in_window]
     rulesets = {handler.ruleset for handler in handlers if handler.ruleset}
     keys = {handler.rule for handler in handlers if handler.rule}
+    waiting = frozenset(handler.callback.mod for handler in handlers if handler.once_used)
 
     @cache
-    def callers(met: frozenset[str]) -> dict[str, Callable[..., Any]]:
-        """For games with these rulesets and keys."""
-        return _callers([each for each in handlers if {each.ruleset, each.rule} <= {None, *met}])
+    def callers(met: frozenset[str], used: frozenset[str]) -> dict[str, Callable[..., Any]]:
+        """For games with these rulesets and keys, and these of the waiting mods."""
+        awake = (each for each in handlers if not each.once_used or each.callback.mod in used)
+        return _callers([each for each in awake if {each.ruleset, each.rule} <= {None, *met}])
 
-    def callers_for(rules: Any) -> dict[str, Callable[..., Any]]:
+    def callers_for(rules: Any, used: Collection[str]) -> dict[str, Callable[..., Any]]:
         keys_set = [key for key in keys if rules[key]]
-        return callers(frozenset([*keys_set, *rulesets.intersection(rules.lineage)]))
+        met = frozenset([*keys_set, *rulesets.intersection(rules.lineage)])
+        return callers(met, waiting.intersection(used))
 
-    return Hooks(specs, handlers, callers(frozenset()), callers_for, in_window)
+    return Hooks(
+        specs, handlers, callers(frozenset(), frozenset()), callers_for, in_window, waiting
+    )
 
 
 class _Plugin:

@@ -128,10 +128,11 @@ def _misspelt_hooks(plugin: Plugin, specs: Mapping[str, Spec]) -> Iterator[Probl
 
 
 def _restricted(handler: Handler, plugin: Plugin, contents: Contents) -> list[Handler]:
-    """Applies `Registry.only_in` and `only_with`."""
+    """Applies `Registry.only_in`, `only_with` and `only_once_used`."""
     needs = plugin.registry._only_with
     kind, key = needs.get(handler.callback.function) or needs.get(None) or ("", "")
-    handler = replace(handler, ruleset=plugin.registry._only_in)
+    once_used = handler.callback.function in plugin.registry._once_used
+    handler = replace(handler, ruleset=plugin.registry._only_in, once_used=once_used)
     if not kind:
         return [handler]
     kind = contents.names.kinds.find(kind, plugin.mod.id)

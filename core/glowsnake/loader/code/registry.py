@@ -57,6 +57,7 @@ class Registry:
         self._field_checks: list[tuple[str, Callback]] = []
         self._pages: dict[str, Callback] = {}
         self._only_in: str | None = None
+        self._once_used: set[Function] = set()
         self._only_with: dict[Function | None, tuple[str, str]] = {}
         self._kinds: list[tuple[str, type[Table], Callback | None, Callback | None]] = []
         self._acts_unnamed: dict[str, bool | str] = {}
@@ -292,6 +293,13 @@ class Registry:
         That is while some entry of a kind exists, or sets `key`; for a ruleset, the game's own.
         """
         self._only_with.update(dict.fromkeys(handlers or [None], (kind, key)))
+
+    def only_once_used(self, *handlers: Function) -> None:
+        """Leave these handlers out of a game until other code of this mod has asked for `mod`.
+
+        For those that do nothing while the mod's stores are empty, such as the `draw` of an effect.
+        """
+        self._once_used.update(handlers)
 
     def _callback(self, function: Function, offered: Collection[str]) -> Callback:
         return Callback.of(self._mod, function, offered)
