@@ -15,6 +15,7 @@ from support.modding import cli, trust_as_author, write_files, write_mod
 ROOT = Path(__file__).parents[2]
 GUIDES = [
     "achievements.md",
+    "keys-and-camera.md",
     "modding.md",
     "pages.md",
     "rules.md",
