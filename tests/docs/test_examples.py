@@ -23,6 +23,7 @@ GUIDES = [
     "campaigns.md",
     "puzzles.md",
     "stories.md",
+    "sharing.md",
     "testing-mods.md",
     "commands.md",
 ]
