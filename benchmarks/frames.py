@@ -7,6 +7,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from typing import Any
 from unittest import mock
 
@@ -176,6 +177,55 @@ def an_hour(catalog: Catalog) -> None:
         report("The process at its peak", f"{peak:.0f} MB", "300 MB", met=peak < 300)
 
 
+def roaming(catalog: Catalog, size: list[int], foods: int, walls: int) -> Game:
+    """A shielded snake that goes straight on, so that no AI's thinking is in the figure."""
+    rules = {
+        "size": size,
+        "walls": "wrap",
+        "length": 20,
+        "spawn": {"main": {"count": foods}},
+    }
+    game = catalog.new_game("classic", seed=1, rules=rules)
+    row = game.snakes[0].head[1]
+    for _ in range(walls):
+        wall = game.place("wall")
+        if wall and wall.cell[1] == row:
+            game.remove(wall)
+    game.give(game.snakes[0], "shield")
+    return game
+
+
+def processor_time(frame: Callable[[], None]) -> float:
+    """With that of a software renderer's threads."""
+    from pyglet import gl
+
+    start = time.process_time()
+    for _ in range(60):
+        frame()
+        gl.glFinish()
+    return (time.process_time() - start) / 60
+
+
+def compare_frames(what: str, small: Game, large: Game) -> None:
+    work = [partial(processor_time, our_frames(game)) for game in (small, large)]
+    whole = best(*work, rounds=4)
+    with python_only():
+        python = best(*work, rounds=6)
+    for part, (before, after) in ("frame", whole), ("Python alone", python):
+        figure = f"{after / before:.2f} ({after * 1e3:.2f} ms to {before * 1e3:.2f})"
+        report(
+            f"{what}: {part}", figure, "1.5" if part == "frame" else "", met=after / before <= 1.5
+        )
+
+
+def camera(catalog: Catalog) -> None:
+    small = partial(roaming, catalog, [40, 30], 5, 40)
+    compare_frames("512×512 to 40×30, the same items", small(), roaming(catalog, [512, 512], 5, 40))
+    compare_frames(
+        "With 1,000 foods and 9,000 walls", small(), roaming(catalog, [512, 512], 1000, 9000)
+    )
+
+
 def main() -> None:
     catalog = glowsnake.load()
     engine_share(catalog)
@@ -186,4 +236,5 @@ def main() -> None:
     an_hour(catalog)
     glow_levels(catalog)
     long_snakes(catalog)
+    camera(catalog)
     window.close()

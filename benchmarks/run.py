@@ -13,7 +13,6 @@ PARTS = (
     "frames",
     "pages",
     "meters",
-    "camera",
     "creatures",
     "learning",
     "duels",
