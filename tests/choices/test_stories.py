@@ -302,14 +302,19 @@ def test_a_mix_of_all_resumes_and_replays_exactly(tmp_path, seed):
 
 
 def test_its_hooks_are_heard_only_once_it_is_used_and_an_observer_goes_on_hearing(tmp_path):
-    toml = "[achievement.fed]\non = 'food_eaten'"
+    toml = """
+        [achievement.later]
+        on = "snake_moved"
+        if = "snake.moves == 3"
+        [trigger.dusk]
+        on = "snake_moved"
+        effects.darken = 0.5
+    """
     game = glowsnake.load([write_mod(tmp_path / "m", toml)]).new_game("classic", seed=1)
     observer = glowsnake.Observer(game)
     game.scene()
     assert "stories" not in game._world.mods
-    game.apply({"darken": 0.5})
+    for _ in range(3):
+        game.step()
+    assert observer.profiles["[achievement]"]["won"] == ["m:later"]
     assert {each.scene().darkness for each in copies(game)} == {0.5}
-    before = observer.profiles
-    game.place("apple", game.next_cell(game.snakes[0].head, game.snakes[0].heading))
-    game.step()
-    assert observer.profiles != before

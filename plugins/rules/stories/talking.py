@@ -40,11 +40,17 @@ class Line(Voice):
         return {"text": value} if isinstance(value, str) else value
 
 
+def _or_one_text(schema: dict[str, Any]) -> None:
+    """Tell editors and the reference what `Say.shorthand` accepts."""
+    listed = {key: schema.pop(key) for key in ("type", "items")}
+    schema["anyOf"] = [{"type": "string"}, listed]
+
+
 class Say(Voice):
     text: list[Line] = Field(
         min_length=1,
         max_length=MOST_LINES,
-        json_schema_extra={"type": ["array", "string"]},
+        json_schema_extra=_or_one_text,
         description="A line, or a list. A line may be a table with a speaker of its own.",
     )
     then: Later = Field(default=(), description="Run once it has been read, or skipped.")
