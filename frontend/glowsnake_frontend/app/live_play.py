@@ -44,7 +44,8 @@ class LivePlay:
     def record(self, match: Match) -> None:
         """Tell mods of a game that people have just played to its end here."""
         game = match.game
-        if game.over and match.unrecorded and not (match.end_told or match.remote_assets):
+        is_final = game.over and not game.undoable
+        if is_final and match.unrecorded and not (match.end_told or match.remote_assets):
             match.end_told = True
             self._window.record(game)
 

@@ -1,7 +1,6 @@
 """With `gravity`, snakes and crates fall after each move, and what is in the way stops a snake."""
 
 from glowsnake import Canvas, Direction, Game, Item, Mod, Passage, Registry, Snake, hookimpl
-from glowsnake.blocks import Text
 
 from .gravity import FALL_MS, beneath, down, drop, is_a, is_inside, loose, obstacle, slide
 
@@ -99,7 +98,9 @@ def draw(game: Game, mod: Mod, canvas: Canvas) -> None:
             canvas.fade(crate, 0)
             icon, color = crate.content.icon[0], crate.content.color
             canvas.mark(crate.cell, icon, color=color, size=1.06, glide=tuple(glide))
-    canvas.panel("top", [Text(game.rules.description, centered=True)])
+    hint, width = game.rules.description, game.size[0]
+    size = min(0.42, 1.7 * width / max(len(hint), 1))  # with room for a longer translation
+    canvas.mark(((width - 1) / 2, 0), text=hint, size=size, opacity=0.85)
     for ice in mod.store.get("trodden", ()):
         canvas.mark(ice.cell, "zap", color="#ffffff", size=0.6, opacity=0.85)
     if game.counter("flips") or game.find("puffball"):

@@ -23,7 +23,7 @@ def clock_text(scene: Scene) -> str:
     """The time left if there is a limit, else the time played, or the moves if it is turn-based."""
     left = scene.time_left_ms
     if scene.turns and left is None:
-        return str(scene.turns.moves)
+        return tr("Moves: {number}", number=scene.turns.moves)
     seconds = scene.now_ms // 1000 if left is None else (max(left, 0) + 999) // 1000
     return f"{seconds // 60:02}:{seconds % 60:02}"
 

@@ -12,7 +12,7 @@ from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.screen import Screen
 from glowsnake_frontend.text.language import joined, tr
 from glowsnake_frontend.ui.controls.control_panel import Control, ControlPanel
-from glowsnake_frontend.ui.layouts import START
+from glowsnake_frontend.ui.layouts import END, START
 from glowsnake_frontend.ui.painter import Painter
 
 _SPARE_KEYS: dict[str, Rewind] = {
@@ -24,19 +24,14 @@ _SPARE_KEYS: dict[str, Rewind] = {
     "tab": "restart",
 }
 """Most are a gamepad's buttons."""
+_HINTED_MOVES = 6
 
 
 class TurnControls:
     def __init__(self, screen: Screen, run: Callable[[Rewind], None]) -> None:
         self._screen, self._run = screen, run
-        self._banner = 0.0
+        self._banner = self._hints = 0.0
         self._wheel = 0.0
-        keymap = screen.shell.keymap
-        self._caps = {
-            "undo": keymap.cap("z", "editor"),
-            "redo": keymap.cap("y", "editor"),
-            "restart": keymap.cap("r", "pause"),
-        }
         controls = (
             self._control("undo", tr("Undo"), "undo-2"),
             self._control("redo", tr("Redo"), "redo-2"),
@@ -59,8 +54,7 @@ class TurnControls:
             turns = self._turns
             return bool(turns and (turns.redoable if how == "redo" else turns.undoable))
 
-        label = joined("  ", filter(None, (name, self._caps[how])))
-        return Control(label, icon, partial(self._run, how), (), usable, keeps_label=True)
+        return Control(name, icon, partial(self._run, how), (), usable, keeps_label=True)
 
     def meaning(self, key: str) -> Rewind | None:
         """A key that steers or acts keeps that meaning."""
@@ -93,17 +87,24 @@ class TurnControls:
     def update(self, seconds: float) -> None:
         self.panel.update(seconds)
         self._banner = approach(self._banner, self.lost, 5 if self.lost else 30, seconds)
+        is_early = bool(self._turns and self._turns.moves < _HINTED_MOVES and not self.lost)
+        self._hints = approach(self._hints, is_early, 5, seconds)
 
     def draw(self, frame: Frame) -> None:
         self.panel.draw(frame)
-        if self._banner < 0.02:
-            return
-        hints = (
-            tr("{key}: undo", key=self._caps["undo"]),
-            tr("{key}: restart", key=self._caps["restart"]),
-            tr("{key}: give up", key=frame.key_cap("enter")),
-        )
-        paint, text = Painter(frame, self._banner), joined("    ·    ", hints)
+        cap = self._screen.shell.keymap.cap
+        undo = tr("{key}: undo", key=cap("z", "editor"))
+        restart = tr("{key}: restart", key=cap("r", "pause"))
+        if self._hints > 0.02:
+            paint, redo = Painter(frame, self._hints), tr("{key}: redo", key=cap("y", "editor"))
+            line = paint.board.inset(6).place(paint.board.width - 12, 22, y=END)
+            text = joined("   ·   ", (undo, redo, restart))
+            paint.text(line, text, 15, paint.soft(0.7), align=MIDDLE)
+        if self._banner > 0.02:
+            hints = (undo, restart, tr("{key}: give up", key=frame.key_cap("enter")))
+            self._draw_banner(Painter(frame, self._banner), joined("    ·    ", hints))
+
+    def _draw_banner(self, paint: Painter, text: str) -> None:
         width = min(paint.measure(text, 20, bold=True), paint.window.width * 0.86)
         area = paint.board.inset(16).place(width + 48, 50, y=START).within(paint.window)
         paint.box(area, paint.background, 0.9, radius=12)

@@ -26,8 +26,8 @@ def is_waiting(world: World) -> bool:
 
 
 def undoable(world: World) -> int:
-    """A win is final, so that what it has earned stays earned."""
-    return 0 if any(snake.human for snake in world.winners) else len(world.past)
+    """A win is final, so that what it has earned stays earned. A death never is."""
+    return 0 if any(snake.human and snake.alive for snake in world.winners) else len(world.past)
 
 
 def is_a_press(world: World, snake: Snake) -> bool:
