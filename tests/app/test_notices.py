@@ -49,3 +49,7 @@ def test_menus_make_room_for_a_crowd_of_notices(launch, monkeypatch, size):
         lowest = max(top + height for _, top, _, height in targets(sitting.app.screen).values())
         assert lowest <= min(top for _, top, _ in drawn)
         assert max(bottom for *_, bottom in drawn) <= size[1]
+        if place is places.TWISTS:
+            boxes = targets(sitting.app.screen)
+            tiles = [boxes[each.name] for each in sitting.app.screen.twists if each.name in boxes]
+            assert max(top + height for _, top, _, height in tiles) < boxes["Back"][1]

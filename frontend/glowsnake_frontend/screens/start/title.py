@@ -184,7 +184,7 @@ class TitleScreen(Screen):
         paint = Painter(frame, ease_out(self.age * 2 - 0.4))
         room = paint.window.inset(38, 24).trim(top=28)
         (whole, best), branding = self._lay_out(), self._branding
-        heights = (Share(most=150), 30) if branding.logo else (84, 56)
+        heights = (Share(most=150), 30) if branding.logo else (Share(3, most=84), Share(1, most=56))
         logo, motto, menu, foot = room.column(*heights, whole.height, 20, gap=16)
         draw_logo(frame, logo.place(_WIDTH), _LOGO_WRITTEN if self._calm else self.age, branding)
         own = branding.motto

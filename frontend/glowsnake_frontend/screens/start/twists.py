@@ -80,7 +80,10 @@ class TwistsScreen(Screen):
             replace(twist, needing_consent=()) if twist.mod.id in self._trusted else twist
             for twist in twists_of(self.plan.catalog(self._catalog), self.plan)
         ]
-        self._scroll.fit([_TILE] * math.ceil(len(self.twists) / _COLUMNS), _GRID)
+        self._fit(_GRID)
+
+    def _fit(self, room: float) -> None:
+        self._scroll.fit([_TILE] * math.ceil(len(self.twists) / _COLUMNS), max(room, _TILE))
 
     def _mix(self, ids: tuple[str, ...]) -> None:
         self.plan = replace(self.plan, twists=tuple(sorted(ids)))
@@ -224,10 +227,11 @@ class TwistsScreen(Screen):
         super().draw(frame)
         paint = Painter(frame, ease_out(self.age * 4))
         room = paint.window.trim(left=24, right=24, bottom=40).place(_WIDEST)
-        heading, body, hint, buttons = room.column(88, _GRID, 32, 52, gap=14)
+        heading, body, hint, buttons = room.column(88, Share(most=_GRID), 32, 52, gap=14)
         grid, preview = body.row(body.width * _GRID_SHARE, REST, gap=28)
         paint.heading(heading, tr("Twists"))
         self._places, self.boxes = {}, {}
+        self._fit(grid.height)
         self._draw_grid(frame, grid)
         self._draw_hint(Painter(frame, ease_out(self.age * 3 - 0.3)), hint)
         self._draw_buttons(Painter(frame, ease_out(self.age * 3 - 0.2)), buttons)

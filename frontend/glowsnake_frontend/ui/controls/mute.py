@@ -22,7 +22,8 @@ class MuteButton:
         if frame.layout.hud:
             area = paint.footer.place(20, 20, x=END)
         else:
-            area = paint.window.inset(30).place(20, 20, x=END, y=END)
+            corner = paint.window.inset(30).place(20, 20, x=END, y=END)
+            area = corner.moved(down=frame.notice_room)  # it stays where it is
         self.box = area.inset(-7).box
         color = paint.ink if self._pointed_at or muted else paint.dim
         paint.icon(area, "volume-x" if muted else "volume-2", 20, color)
