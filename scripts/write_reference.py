@@ -375,6 +375,10 @@ def limits_page() -> Iterator[str]:
         "Not in an SVG": "a picture or an `href` in another file, or an entity that is not a"
         " short, plain text",
         "PNG, JPEG, GIF or WebP": f"{png}×{png}; {limits.JPEG_SCANS} scans in a JPEG",
+        "An animation; past this it stays still": f"{limits.FRAMES} frames, and"
+        f" {limits.ANIMATION_PIXELS:,} pixels in all of them",
+        "A mod's animations": f"{limits.MOD_ANIMATION_PIXELS:,} pixels; a frame counts as at"
+        " least 192×192",
         "A camera's JPEG, which is shrunk": f"{limits.PHOTO_SIDE}×{limits.PHOTO_SIDE}",
         "Drawing a mod's picture; past this it is a dot": f"{raster_pool.PICTURE_SECONDS} s of"
         f" processor time, {raster_pool.MEMORY_MB} MB",

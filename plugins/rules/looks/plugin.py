@@ -9,20 +9,30 @@ from . import changes
 Size = Annotated[float, Field(ge=0.25, le=3)]
 
 
-@hookimpl(trylast=True)
+@hookimpl
 def theme_shown(game: Game, mod: Mod) -> str | None:
     return changes.current(game, mod, "theme")
 
 
-@hookimpl(trylast=True)
+@hookimpl
 def music_asked(game: Game, mod: Mod) -> str | None:
-    return changes.current(game, mod, "music") or game.rules["music"]
+    return changes.current(game, mod, "music")
+
+
+@hookimpl(specname="music_asked", trylast=True)
+def music_of_ruleset(game: Game) -> str | None:
+    name: str | None = game.rules["music"]
+    return name
 
 
 @hookimpl
-def draw(game: Game, mod: Mod, canvas: Canvas) -> None:
+def draw(mod: Mod, canvas: Canvas) -> None:
     if shake := mod.store.get("shake"):
         canvas.shake(*shake)
+
+
+@hookimpl(specname="draw")
+def dress_snakes(game: Game, canvas: Canvas) -> None:
     for snake in game.snakes:
         for has in snake.statuses.values():
             skin, size = has.status["skin"], has.status["size"]
@@ -32,6 +42,8 @@ def draw(game: Game, mod: Mod, canvas: Canvas) -> None:
 
 @hookimpl
 def register(registry: Registry) -> None:
+    registry.only_once_used(theme_shown, music_asked, draw)
+    registry.only_with("ruleset", "music", music_of_ruleset)
     registry.effect(changes.theme)
     registry.effect(changes.music)
     registry.effect(changes.shake)
