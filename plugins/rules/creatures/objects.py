@@ -12,12 +12,13 @@ class LiveCreature:
     """One creature. Its methods are verbs. A store cannot hold it, but can hold its `serial`."""
 
     def __init__(self, herd: Herd, creature: Creature) -> None:
-        self._game, self._mod, self._last = herd.game, herd.mod, creature
-        self.serial = creature.serial
+        self._mod, self._last = herd.mod, creature
+        self.game, self.serial = herd.game, creature.serial
 
     def __eq__(self, other: object) -> bool:
-        is_alike = isinstance(other, LiveCreature) and other._game is self._game
-        return is_alike and hash(other) == self.serial
+        if not isinstance(other, LiveCreature):
+            return False
+        return other.game is self.game and other.serial == self.serial
 
     def __hash__(self) -> int:
         return self.serial
@@ -27,7 +28,7 @@ class LiveCreature:
 
     @property
     def _herd(self) -> Herd:
-        return Herd(self._game, self._mod)
+        return Herd(self.game, self._mod)
 
     @property
     def _row(self) -> Creature:
@@ -82,7 +83,7 @@ class LiveCreature:
     def apply(self, effects: Any, snake: Snake | None = None) -> None:
         """Run effects as this creature, at its cell: `boss.apply({"morph": "angry"})`."""
         each = {"serial": self.serial, "effects": effects}
-        self._game.apply({f"{self._mod.id}:each_creature": each}, snake)
+        self.game.apply({f"{self._mod.id}:each_creature": each}, snake)
 
     def hurt(self, amount: int = 1, snake: Snake | None = None) -> None:
         self.apply({f"{self._mod.id}:hurt": amount}, snake)
