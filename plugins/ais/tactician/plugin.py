@@ -41,7 +41,7 @@ def tactician(game: Game, snake: Snake, view: View) -> Direction | None:
         """A bonus for what the search ignores: other rivals' heads, and the worth of items."""
         theirs = grid.bit(option.cell) in grid.beside(search.rival.trail[-1])
         risky = option.contested and (len(rivals) > 1 or not theirs)
-        harm = 0 if search.damages else view.hazards.get(option.cell, 0)
+        harm = 0 if any(search.damages.values()) else view.hazards.get(option.cell, 0)
         return 3 * harm - CONTESTED * risky
 
     best = search.best({grid.bit(option.cell): bonus(option) for option in options})

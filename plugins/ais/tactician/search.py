@@ -16,7 +16,7 @@ DRAWN = -WON // 2
 OUTGUESSED = -WON + 1000
 """The score of losing head on, which beats other losses since the rival must guess right."""
 FULL = 100
-DEEPEST = 24
+DEEPEST = 12
 HORIZON = 14
 """How many moves the flood fill looks ahead when it divides the room between the snakes."""
 WORK_A_POSITION = 4
