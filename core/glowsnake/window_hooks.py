@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from glowsnake.api.replay import Replay
     from glowsnake.content.kinds import Content
     from glowsnake.drawing.actions import Open, Start
-    from glowsnake.drawing.blocks import Bar, Block, Look, Menu, MenuEntry
+    from glowsnake.drawing.blocks import Bar, Block, Branding, Look, Menu, MenuEntry
     from glowsnake.drawing.canvas import Canvas
     from glowsnake.drawing.scene import SceneSkin
     from glowsnake.engine.state.snake import Snake
@@ -91,6 +91,11 @@ def dress_seat(person: int) -> Look | None:
 @hookspec
 def wearable_skins() -> Iterable[SceneSkin] | None:
     """Give the skins that can be worn. A host shows a guest's pictures only if one has them."""
+
+
+@hookspec(firstresult=True)
+def branding() -> Branding | None:
+    """Give the game another name, logo or start screen. It is asked when the mods have loaded."""
 
 
 @hookspec(firstresult=True)

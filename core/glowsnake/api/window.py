@@ -23,7 +23,7 @@ from glowsnake.content.kinds import Content
 from glowsnake.content.page import PageEntry
 from glowsnake.content.page_blocks import ACTION_ARGUMENTS
 from glowsnake.drawing.actions import Action, Call, Open, Request, Run, Start
-from glowsnake.drawing.blocks import Bar, Block, Blocks, Look, Menu, MenuEntry, Page
+from glowsnake.drawing.blocks import Bar, Block, Blocks, Branding, Look, Menu, MenuEntry, Page
 from glowsnake.drawing.overlay import Overlay
 from glowsnake.drawing.scene import Scene, SceneSkin
 from glowsnake.locales.translation import Translation
@@ -40,6 +40,7 @@ _LABEL = Answer(Annotated[str, Field(max_length=limits.LABEL)], "the answer")
 _BARS = Answer(Annotated[Sequence[Bar], Field(max_length=limits.BLOCKS)], "the list of bars")
 _LOOK = Answer(Look, "the answer")
 _SKINS = Answer(Sequence[SceneSkin], "the list of skins")
+_BRANDING = Answer(Branding, "the answer")
 _ENTRY = Answer(Content, "the answer")
 _OPEN = Answer(Open, "the answer")
 _START = Answer(Start, "the answer")
@@ -190,6 +191,9 @@ class Window:
 
     def wearable_skins(self) -> list[SceneSkin]:
         return [skin for skins in self.ask(window_hooks.wearable_skins, _SKINS) for skin in skins]
+
+    def branding(self) -> Branding:
+        return next(iter(self.ask(window_hooks.branding, _BRANDING)), Branding())
 
     def music(self, game: Game | None, asked: str | None = None) -> Content | None:
         return next(iter(self.ask(window_hooks.pick_music, _ENTRY, game, asked=asked)), None)

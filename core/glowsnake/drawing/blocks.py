@@ -285,6 +285,18 @@ class Look:
     color: _Color | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class Branding:
+    """What the window is called, and what the start screen shows."""
+
+    title: _Label = ""
+    """Empty for the game's own."""
+    motto: _Label | None = None
+    logo: _Icon | None = None
+    hides: Annotated[Sequence[_Label], _ITEMS] = ()
+    """The buttons that the start screen leaves out, named as in a theme's `hides`."""
+
+
 Menu = Literal["play", "extras", "make", "pause", "settings", "new_game"]
 
 

@@ -27,7 +27,6 @@ from glowsnake_frontend.game_setup.looks import by_seat, dressed_scene
 from glowsnake_frontend.platform import log_file
 from glowsnake_frontend.platform.gamepads import Pads
 from glowsnake_frontend.platform.keymap import Keymap
-from glowsnake_frontend.player.branding import branding_of
 from glowsnake_frontend.player.draft import Draft
 from glowsnake_frontend.player.file_watcher import Edit, Watcher, mods_on
 from glowsnake_frontend.player.languages import LanguageLoader, note_ais
@@ -322,7 +321,7 @@ class App:
 
     def _follow_options(self) -> None:
         self._follow_language()
-        options, title = self.session.options, tr_content(branding_of(self.session.catalog).title)
+        options, title = self.session.options, tr_content(self.session.branding.title)
         if (caption := printable(title) or "Glowsnake") != self._window.caption:
             self._window.set_caption(caption)
         self.speaker.muted, self.speaker.volume = options.muted, options.volume

@@ -11,7 +11,7 @@ from typing import Any
 
 import glowsnake
 from glowsnake import Catalog, Game, GlowsnakeError, ModInfo, Problem, Replay
-from glowsnake.blocks import Look, Open, Start
+from glowsnake.blocks import Branding, Look, Open, Start
 from glowsnake.internal import Window
 from glowsnake_frontend.bots.addresses import with_addresses
 from glowsnake_frontend.net.host.options import HostOptions
@@ -62,6 +62,7 @@ class Session:
         self.config_warnings: list[Problem] = []
         """What is wrong with the config's options, as of the last reload that changed only them."""
         self._seed = seed
+        self._branding: tuple[Catalog | None, Branding] = (None, Branding())
         self._looks: tuple[object, Sequence[Look]] = (None, ())
         self._load_with_config: Callable[[], Catalog] | None = None
         self._config = _read_config()
@@ -92,6 +93,12 @@ class Session:
         if self._looks[0] != (asked_under := (self.catalog, self.profile.writes)):
             self._looks = asked_under, [self.window.look(person) for person in range(len(KEY_SETS))]
         return self._looks[1]
+
+    @property
+    def branding(self) -> Branding:
+        if self._branding[0] is not self.catalog:
+            self._branding = self.catalog, self.window.branding()
+        return self._branding[1]
 
     @property
     def safe_colors(self) -> Sequence[str]:

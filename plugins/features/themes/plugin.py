@@ -2,7 +2,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from glowsnake import FontFile, Icon, Ref, Registry, hookimpl
+from glowsnake import FontFile, Icon, Player, Ref, Registry, hookimpl
+from glowsnake.blocks import Branding
 
 Line = Annotated[str, Field(max_length=60)]
 Button = Literal["new_game", "twists", "host", "join", "saves", "replays", "editor", "scoreboard"]
@@ -26,6 +27,14 @@ KEYS: dict[str, tuple[Any, Any, str]] = {
     ),
     "hides": (list[Button], [], "Buttons that the start screen leaves out."),
 }
+
+
+@hookimpl(trylast=True)
+def branding(player: Player) -> Branding | None:
+    """That of the player's theme. A ruleset's own theme does not rename the game."""
+    if (theme := player.catalog.get("theme")) is None:
+        return None
+    return Branding(theme["title"], theme["motto"], theme["logo"], theme["hides"])
 
 
 @hookimpl

@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from glowsnake_frontend.platform.keys import direction_of
-from glowsnake_frontend.player.branding import branding_of
 from glowsnake_frontend.render.colors import rgb
 from glowsnake_frontend.render.easing import approach, clamp, ease_out
 from glowsnake_frontend.render.layout import Box, inside
@@ -76,7 +75,7 @@ class GalleryScreen(Screen):
 
     def _ways_on(self, groups: Mapping[str, Sequence[ModeCard]]) -> list[WayOn]:
         ways = []
-        if (twists := places.TWISTS).id not in branding_of(self._catalog).hides:
+        if (twists := places.TWISTS).id not in self.shell.session.branding.hides:
             line = tr("Change one rule of a game, or mix several.")
             ways.append(
                 WayOn(tr(twists.label), line, partial(self.shell.open, twists), twists.icon)

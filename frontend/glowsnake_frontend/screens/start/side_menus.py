@@ -1,7 +1,6 @@
 """The start screen's Make and More: all that is not a way into a game."""
 
 from glowsnake.blocks import MenuEntry
-from glowsnake_frontend.player.branding import branding_of
 from glowsnake_frontend.screens import places
 from glowsnake_frontend.screens.more import MoreScreen
 from glowsnake_frontend.screens.places import Place
@@ -31,5 +30,5 @@ def more_menu(shell: Shell) -> MoreScreen:
 
 
 def _shown(shell: Shell, *wanted: Place) -> list[Place]:
-    hidden = branding_of(shell.session.catalog).hides
+    hidden = shell.session.branding.hides
     return [place for place in wanted if place.id not in hidden]

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 from glowsnake import Game, GlowsnakeError
 from glowsnake.blocks import MenuEntry
-from glowsnake_frontend.player.branding import branding_of
 from glowsnake_frontend.player.choices import plan_of
 from glowsnake_frontend.player.games import game_files
 from glowsnake_frontend.player.records.rankings import ranking_of, usual_ranking
@@ -110,7 +109,7 @@ class TitleScreen(Screen):
         self._ranking = ranking_of(game, self.shell.session.window)
         self._usual = usual_ranking(game.rules, game.catalog)
         self._play.detail = _line_up(game)
-        self._branding = branding_of(self._catalog)
+        self._branding = self.shell.session.branding
         if sum(not snake.follows for snake in game.snakes) < _CROWD:
             seats = (*game.rules.seats, *[""] * _CROWD)[:_CROWD]
             with suppress(GlowsnakeError):  # the board may have no room for them

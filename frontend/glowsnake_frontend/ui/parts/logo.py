@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from glowsnake_frontend.player.branding import Branding
+from glowsnake.blocks import Branding
 from glowsnake_frontend.render.colors import BLACK, WHITE, Color, mix, rgb
 from glowsnake_frontend.render.easing import clamp, ease_out
 from glowsnake_frontend.render.layout import Point
