@@ -284,12 +284,19 @@ def python_page() -> Iterator[str]:
     yield table(
         ["Name", "Meaning"],
         (
-            [f"`{module.__name__}.{name}{parameters(each) * inspect.isfunction(each)}`", doc(each)]
+            [
+                f"`{module.__name__}.{name}{parameters(each) if inspect.isfunction(each) else ''}`",
+                doc(each),
+            ]
             for module in (tools, testing)
             for name in module.__all__
             if (each := getattr(module, name)) is not Harness
         ),
     )
+    plans = ("ModPlan", "Arrival", "Departure", "Breakage", "Progress")
+    for name in (*plans, "ShareCode", "ModSet", "Sources", "Listing"):
+        yield f"### tools.{name}"
+        yield table(["Member", "Gives", "Meaning"], members(getattr(tools, name)))
 
 
 def scenarios_page() -> Iterator[str]:
