@@ -51,6 +51,7 @@ def test_each_pad_steers_its_own_seat_and_one_that_comes_back_gets_its_seat_back
     assert "Gamepad 2 is ready" in sitting.notices
     before = looking(sitting)
     turns = ["up" if way in ("left", "right") else "left" for way in before]
+    sitting.start()
     second.press(f"dp{turns[2]}")
     assert looking(sitting) == [*before[:2], turns[2]]
 

@@ -36,7 +36,7 @@ class Tour:
     def look(self, *keys, seconds=0.7):
         self.sitting.press(*keys)
         for _ in range(2):
-            self.app.update(seconds)
+            self.sitting.tick(seconds)
         known = set(self.reader.faults)
         self.reader.read(self.app.on_draw, SIZE[0])
         self.faults += [f"{self.sitting.screen}: {each}" for each in self.reader.faults - known]

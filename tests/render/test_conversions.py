@@ -59,7 +59,8 @@ shape = "blocks"
     for way in "New game", "Make", "More":
         sitting.pick(way)
         sitting.wait(0.4)
-        labels |= set(targets(sitting.app.screen))
+        on_a_card = getattr(sitting.app.screen, "cards", None) and sitting.app.screen.cards[0].chips
+        labels |= set(targets(sitting.app.screen)) - set(on_a_card or ())
         sitting.press("ESCAPE")
     sitting.wait(2)
     assert {"Play", "New game", "Mods", "Settings", "Quit"} <= labels

@@ -52,7 +52,7 @@ def test_the_shipped_campaign_is_playing_after_four_presses_and_changes_no_choic
 def test_a_mods_campaign_is_won_mission_by_mission_and_kept(launch, walk):
     sitting = launch()
     sitting.pick("New game")
-    names = [name for way in sitting.app.screen.ways_on for name in way.line.split(", ")]
+    names = [name for way in sitting.app.screen.ways_on for name in way.contents]
     assert not {"Stroll", "First light", "Campaign"} & set(names)
     sitting.card("A walk")
     sitting.press("ENTER", "DOWN", "ENTER")

@@ -148,8 +148,8 @@ def test_mods_choose_their_group_and_the_first_page_while_they_are_off(launch, h
     write_mod(home / "mods/d", "[ruleset.d]")
     sitting = launch()
     sitting.pick("New game")
-    ways = {way.name: way.line for way in sitting.app.screen.ways_on}
-    assert (ways["Ours"], ways["Other modes"]) == ("A, B", "C, D")
+    ways = {way.name: way.contents for way in sitting.app.screen.ways_on}
+    assert (ways["Ours"], ways["Other modes"]) == (["A", "B"], ["C", "D"])
     assert sitting.app.screen.cards[0].name == "C"
     sitting.card("B")
     sitting.press("ENTER", "P", "Q")

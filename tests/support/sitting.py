@@ -123,9 +123,7 @@ class Sitting:
         """Walk from New game's first page to a card, through its group if need be."""
         gallery = self.app.screen
         if name not in [card.name for card in gallery.cards]:
-            (place, *_) = (
-                n for n, way in enumerate(gallery.ways_on) if name in way.line.split(", ")
-            )
+            (place, *_) = (n for n, way in enumerate(gallery.ways_on) if name in way.contents)
             self.press("HOME", *["RIGHT"] * (len(gallery.cards) + place), "ENTER")
         cards = self.app.screen.cards
         place = [card.name for card in cards].index(name)

@@ -16,7 +16,7 @@ from glowsnake_frontend.screens.start.plan_screen import play_plan
 from glowsnake_frontend.screens.start.setup import SetupScreen
 from glowsnake_frontend.screens.start.twists import TwistsScreen
 from glowsnake_frontend.screens.trust import ask_to_run
-from glowsnake_frontend.text.language import joined, tr, tr_count, tr_later
+from glowsnake_frontend.text.language import tr, tr_count, tr_later
 from glowsnake_frontend.text.wording import key_cap
 from glowsnake_frontend.ui.blocks.mode_card import EntryCard, ModeCard
 from glowsnake_frontend.ui.controls.icon_button import draw_icon_button
@@ -76,12 +76,12 @@ class GalleryScreen(Screen):
     def _ways_on(self, groups: Mapping[str, Sequence[ModeCard]]) -> list[WayOn]:
         ways = []
         if (twists := places.TWISTS).id not in self.shell.session.branding.hides:
-            line = tr("Change one rule of a game, or mix several.")
+            line = [tr("Change one rule of a game, or mix several.")]
             ways.append(
                 WayOn(tr(twists.label), line, partial(self.shell.open, twists), twists.icon)
             )
         for group, cards in groups.items():
-            names = joined(", ", (card.name for card in cards))
+            names = [card.name for card in cards]
             ways.append(WayOn(title_of(group), names, partial(self._show_group, group)))
         return ways
 

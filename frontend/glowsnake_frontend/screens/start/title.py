@@ -96,7 +96,8 @@ class TitleScreen(Screen):
         menu = Area(0, 0, _WIDTH, _PLAY + min(games, _MOST_FOR_GAMES) + _LAST + 2 * _GAP)
         first, middle, last = menu.column(_PLAY, REST, _LAST, gap=_GAP)
         _place(self._first, first.row(*[REST] * len(self._first), gap=_GAP))
-        _place(self._last, last.row(*[REST] * len(self._last), gap=_GAP))
+        widths = (Share(5 if button.note else 3) for button in self._last)
+        _place(self._last, last.row(*widths, gap=_GAP))
         if not self._games:
             return menu, middle
         left, best = middle.row(REST, REST, gap=_GAP)

@@ -1,18 +1,22 @@
 """A tile that leads to another screen, and says what is there."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from glowsnake_frontend.render.colors import Color, mix
 from glowsnake_frontend.render.layout import Box
+from glowsnake_frontend.text.language import joined, now, numeral
 from glowsnake_frontend.ui.layouts import REST, START, Area
 from glowsnake_frontend.ui.painter import Painter
+
+_MOST_NAMED = 10
 
 
 @dataclass(slots=True, eq=False)
 class WayOn:
     name: str
-    line: str
+    contents: Sequence[str]
+    """What is there. Those that do not fit are only counted."""
     run: Callable[[], object]
     icon: str | None = None
     box: Box = (0, 0, 0, 0)
@@ -31,4 +35,13 @@ class WayOn:
         ink = mix(color, paint.ink, 0.1 + 0.3 * focus)
         paint.text(name, self.name.upper(), 18, ink, bold=True, spacing=1)
         paint.icon(arrow, "chevron-right", 20, edge)
-        paint.paragraph(words, self.line, 14, paint.soft(0.55), pitch=19, y=START)
+        line = self._line(paint, words.width)
+        paint.paragraph(words, line, 14, paint.soft(0.55), pitch=19, y=START)
+
+    def _line(self, paint: Painter, width: float) -> str:
+        for count in range(min(len(self.contents), _MOST_NAMED), 0, -1):
+            named, rest = self.contents[:count], len(self.contents) - count
+            line = joined(", ", [*named, "+" + numeral(rest)] if rest else named)
+            if not paint.wrap(now(line), 14, width, most=2)[-1].endswith("…"):
+                break
+        return line
