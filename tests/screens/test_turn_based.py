@@ -57,7 +57,7 @@ def by_mouse(sitting, what):
     if what == "move":
         sitting.click(*sitting.app.controls._pointer.layout.pixel(5, 1))
     else:
-        boxes = sitting.screen.panel.boxes
+        boxes = sitting.app.screen.panel.boxes
         x, y, width, height = next(b for name, b in boxes.items() if what in name.lower())
         sitting.click(x + width / 2, y + height / 2)
 
@@ -86,7 +86,7 @@ def test_a_loss_waits_for_an_undo_and_counts_once_it_is_given_up(sitting):
     sitting.wait(0.5)
     sitting.press("ENTER")
     sitting.wait(0.1)
-    assert (sitting.screen is playing, sitting.game.undoable, games()) == (False, 0, 1)
+    assert (sitting.screen == playing, sitting.game.undoable, games()) == (False, 0, 1)
 
 
 def test_a_fall_glides(open_app):
@@ -96,7 +96,7 @@ def test_a_fall_glides(open_app):
     heights = []
     for _ in range(50):
         sitting.app.update(1 / 60)
-        heights.append(sitting.screen.match.animation.snakes.motions[0].head[1])
+        heights.append(sitting.app.screen.match.animation.snakes.motions[0].head[1])
     drops = [after - before for before, after in pairwise(heights)]
     assert (heights[0], heights[-1]) == (2, 5)
     assert 0 <= min(drops) <= max(drops) < 0.4

@@ -102,7 +102,8 @@ def draw(game: Game, mod: Mod, canvas: Canvas) -> None:
     size = min(0.42, 1.7 * width / max(len(hint), 1))  # with room for a longer translation
     canvas.mark(((width - 1) / 2, 0), text=hint, size=size, opacity=0.85)
     for ice in mod.store.get("trodden", ()):
-        canvas.mark(ice.cell, "zap", color="#ffffff", size=0.6, opacity=0.85)
+        canvas.fade(ice, 0.4)
+        canvas.mark(ice.cell, "zap", color="#ffffff", size=0.6)
     if game.counter("flips") or game.find("puffball"):
         arrow = "chevrons-up" if down(game) is Direction.UP else "chevrons-down"
         for x in (0, game.size[0] - 1):
