@@ -21,6 +21,7 @@ PARTS = (
     "twists",
     "scaling",
     "budget",
+    "undo",
     "storage",
     "indexes",
     "filling",

@@ -22,6 +22,7 @@ MOMENTS = {
     "pet": "--ruleset walkies --at-ms 5000",
     "bricks": "--ruleset bricks --at-ms 600",
     "keys": "--at-ms 1500",
+    "tumble": "--ruleset the_last_drop --at-ms 0",
     "crates": "--at-ms 3000",
     "light_cycles": "--at-ms 4000 --seats human,rider,rider,rider",
     "royale": "--at-ms 22000",

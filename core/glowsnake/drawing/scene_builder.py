@@ -169,7 +169,7 @@ class _SceneBuilder:
         )
 
     def turns(self) -> SceneTurns:
-        moves = sum(snake.moves for snake in self.world.snakes if snake.human)
+        moves = sum(snake.moves for snake in self.world.snakes if snake.human and snake.ai is None)
         return SceneTurns(moves, turns.undoable(self.world), len(self.world.future))
 
     def inked_panel(self, panel: ScenePanel) -> ScenePanel:
