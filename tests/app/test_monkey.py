@@ -59,9 +59,9 @@ def test_five_thousand_random_keys_clicks_and_resizes(launch, sprint, monkeypatc
         """The start screen is seldom reached by chance, so make the most of it."""
         app.set_option("language", "en")  # the monkey may have chosen another
         sitting.app.show_title()
-        sitting.open(next(labels))
+        app.open(getattr(places, next(names)))
 
-    labels = itertools.cycle(["Mods", "Settings", "New game", "Scores", "Replays", "Editor"])
+    names = itertools.cycle(["MODS", "SETTINGS", "NEW_GAME", "SCOREBOARD", "REPLAYS", "EDITOR"])
     moves = {
         wander: 0.4,
         lambda: sitting.press(chance.choice(KEYS)): 50,

@@ -182,10 +182,18 @@ def test_from_the_start_screen_through_an_edit_and_a_save_to_the_scoreboard(star
     assert player.sees("Title")["best"] == [["Mr O'Hiss <3", 5]]
 
 
+def steer_straight_on(player):
+    """Each player does, which starts the game. Returns their headings."""
+    headings, ways = player.sees("Play")["headings"], ["up", "left", "down", "right"]
+    sets = zip([["Up", "Left", "Down", "Right"], "wasd", "ijkl"], headings, strict=False)
+    player.keys(*(keys[ways.index(heading)] for keys, heading in sets))
+    return headings
+
+
 def test_a_win_and_both_names(start):
     player = start("--ruleset", "duel")
     player.pick("Title", "Play")
-    player.sees("Play")
+    steer_straight_on(player)
     player.keys("space")
     assert player.sees("GameOver")["title"] == "Player 1 wins"
     player.sees("GameOver", lambda state: state["listening"])
@@ -203,7 +211,7 @@ def test_three_players_and_a_window_closed_in_the_middle_of_their_game(start):
     player.pick("Gallery", "Options")
     player.pick("Setup", "Rivals")
     player.pick("Setup", "Start")
-    headings = player.sees("Play", lambda state: state["now_ms"] > 0)["headings"]
+    headings = steer_straight_on(player)
     for seat, (up, left) in enumerate([("Up", "Left"), ("w", "a"), ("i", "j")]):
         key, headings[seat] = (up, "up") if headings[seat] in ("left", "right") else (left, "left")
         player.keys(key)

@@ -39,6 +39,9 @@ def tour(launch):
     sitting = launch()
     with pytest.MonkeyPatch.context() as patch:
         reader = Proofreader(patch, sitting.app.renderer)
+        sitting.pick("More")
+        sitting.wait(0.6)
+        sitting.press("ESCAPE")
         sitting.pick("Settings")
         sitting.wait(0.6)
         sitting.press("ESCAPE", "HOME")
