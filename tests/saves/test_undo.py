@@ -135,6 +135,16 @@ def test_undo_takes_back_profiles_and_achievements(game):
     assert "riddle:rich" in observer.profiles["[achievement]"]["won"]
 
 
+def test_a_move_from_before_a_save_does_not_count_twice(catalog, game):
+    observer = Observer(game)
+    move(game, RIGHT)
+    continued = catalog.restore(game.snapshot())
+    observer = Observer(continued, observer.profiles)
+    continued.undo()
+    move(continued, RIGHT)
+    assert observer.profiles["[achievement]"]["counts"]["riddle:rich"] == 1
+
+
 def test_undo_never_brings_back_a_profile_that_other_games_have_changed(game):
     move(game, RIGHT, UP, RIGHT)
     game.set_profiles({"riddle": {"coins": 50}})

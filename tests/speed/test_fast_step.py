@@ -163,7 +163,7 @@ def test_the_statements_cover_every_verb_and_every_attribute_that_can_be_written
     def fields(cls):
         return {field.name for field in dataclasses.fields(cls) if field.name[0] != "_"}
 
-    assert set(VERBS) == COMMANDS - {"set_profiles"}  # which no mod may call
+    assert set(VERBS) == COMMANDS - {"set_profiles", "undo", "redo"}  # which no mod may call
     assert set(SNAKE) == fields(Snake) | {"score", "lives"}
     assert set(ITEM) == fields(Item)
 

@@ -33,6 +33,9 @@ class Audience:
         self._mods: dict[str, Mod] = {}
         self._by_event: dict[str, list[tuple[Callback, Any]]] = {}
         self._moves = 0
+        self._is_repeating = False
+        """Whether moves from before it began to listen have been undone and played anew. They may
+        have been counted already, so from then on only the game's end is."""
         self._kept: dict[int, dict[str, Any]] = {}
         """The stores as they were before each move of a turn-based game, for undo."""
         for kind, observe in observers.items():
@@ -53,6 +56,7 @@ class Audience:
         self._kept.pop(self._moves - limits.UNDO_MOVES - 1, None)
 
     def moved_on(self) -> None:
+        self._is_repeating |= self._moves < 0
         self._moves += 1
 
     def jumped(self, moves: int) -> None:
@@ -69,6 +73,8 @@ class Audience:
 
     def tell(self, event: str, arguments: Mapping[str, Any]) -> None:
         world, snake = self._world, arguments.get("snake")
+        if self._is_repeating and world.ended is None:
+            return
         offered = {
             "game": world.game,
             "players": [each for each in world.snakes if self._counts(each)],
