@@ -230,6 +230,10 @@ class Stop:
     """If not, it is drawn locked."""
     marks: Annotated[Sequence[bool], _COLUMNS] = ()
     """Small stars under it, each won or not."""
+    after: Annotated[Sequence[_Index], _COLUMNS] | None = None
+    """The earlier stops from which a path leads here. Default: the one before."""
+    style: Literal["usual", "boss", "extra"] = "usual"
+    """A boss is drawn large. An extra lies off the path, at the end of its stretch."""
     details: _Details = ()
     """Shown at the side of the page while it has the focus."""
 

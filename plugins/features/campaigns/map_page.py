@@ -8,9 +8,11 @@ from glowsnake.blocks import (
     Badge,
     Badges,
     Button,
+    Open,
     Page,
     Picture,
     Preview,
+    Start,
     Stop,
     Stretch,
     Text,
@@ -19,9 +21,11 @@ from glowsnake.blocks import (
 
 from .links import label, race_time, star_texts, start
 from .progress import GOLD, Mission, Progress, owner_of, progress_in
+from .story import way_into
 
 _LOCKED = "#8a8fb8"
 _FITS_ABOVE_STARS = 180  # letters
+_MOST_WAYS = 8
 
 
 def map_page(player: Player) -> Page:
@@ -37,7 +41,7 @@ def map_page(player: Player) -> Page:
     progress = progress_in(catalog, campaign, player.profile)
     won, most = progress.stars
     corner = Text(f"{won} / {most}", color=GOLD, icon="star")
-    return Page([_trail(progress, player.state.get("played"))], title=campaign.name, corner=corner)
+    return Page([_trail(player, progress)], title=campaign.name, corner=corner)
 
 
 def _why_missing(catalog: Catalog, mod: str | None) -> str:
@@ -49,33 +53,37 @@ def _why_missing(catalog: Catalog, mod: str | None) -> str:
     return reasons[0][:2000] if reasons else f"{name} cannot be played."
 
 
-def _trail(progress: Progress, played: str | None) -> Trail:
+def _trail(player: Player, progress: Progress) -> Trail:
     stretches = []
     for number, missions in groupby(progress.missions, key=lambda each: each.chapter):
         chapter = progress.campaign.chapters[number]
-        stops = [_stop(progress, mission) for mission in missions]
+        stops = [
+            _stop(progress, mission, way_into(player, progress, mission)) for mission in missions
+        ]
         stretches.append(Stretch(label(chapter.name), stops, chapter.color))
-    last, reached = progress.find(played), progress.reached
+    last, reached = progress.find(player.state.get("played")), progress.reached
     if not last:
         return Trail(stretches, focus=reached.number - 1)
-    opened_the_next = last.stars and reached.number == last.number + 1 and not reached.stars
-    focus = reached if opened_the_next else last
+    following = progress.following(last)
+    focus = following if last.stars and following and not following.stars else last
     return Trail(stretches, focus=focus.number - 1, grown_from=last.number - 1)
 
 
-def _stop(progress: Progress, mission: Mission) -> Stop:
+def _stop(progress: Progress, mission: Mission, action: Start | Open) -> Stop:
     return Stop(
         mission.rules.name,
-        start(progress, mission),
+        action,
         icon=mission.goal.icon if mission.goal else None,
         enabled=mission.open,
         marks=[star in mission.stars for star in range(mission.star_count)],
-        details=list(_details(progress, mission)),
+        details=list(_details(progress, mission, action)),
+        after=[number - 1 for number in mission.after[:_MOST_WAYS]],
+        style="boss" if mission.is_boss else "extra" if mission.needs_stars else "usual",
     )
 
 
 def _details(
-    progress: Progress, mission: Mission
+    progress: Progress, mission: Mission, action: Start | Open
 ) -> Iterator[Preview | Picture | Text | Badges | Button]:
     color = progress.campaign.chapters[mission.chapter].color if mission.open else _LOCKED
     if mission.open:
@@ -88,12 +96,27 @@ def _details(
     elif mission.best_ms is not None:
         time = race_time(mission.best_ms)
         best = f"Best time {time}"
-    yield Text(f"Mission {number}", size="small", aside=best)
+    kind = f"Mission {number}"
+    if mission.is_boss:
+        kind = f"Mission {number}: boss"
+    elif mission.needs_stars:
+        kind = f"Mission {number}: extra"
+    yield Text(kind, size="small", aside=best)
     yield Text(mission.rules.name, size="large", color=color)
     about, texts = Text(mission.rules.description), enumerate(star_texts(mission))
     stars = Badges([Badge(text, won=star in mission.stars) for star, text in texts], style="stars")
     yield from (about, stars) if len(about.text) <= _FITS_ABOVE_STARS else (stars, about)
     if mission.open:
-        yield Button("Play again" if mission.stars else "Play", start(progress, mission))
+        yield Button("Play again" if mission.stars else "Play", action)
     else:
-        yield Button(f"Win mission {number - 1} to open it", enabled=False)
+        yield Button(_what_opens(progress, mission), enabled=False)
+
+
+def _what_opens(progress: Progress, mission: Mission) -> str:
+    if progress.stars[0] < (stars := mission.needs_stars):
+        return f"{stars} stars open it"
+    first, *others = sorted(mission.after)
+    if not others:
+        return f"Win mission {first} to open it"
+    last = others[-1]
+    return f"Win mission {first} or {last}"

@@ -3,8 +3,9 @@
 from glowsnake import Game, Mod, Player, hookimpl
 from glowsnake.blocks import Badge, Badges, Bar, Button, Page, Restart, WatchReplay
 
-from .links import open_map, race_time, star_texts, start
+from .links import open_map, race_time, star_texts
 from .progress import GOLD, Mission, Progress, campaign_of, owner_of, progress_in
+from .story import ending_after, way_into
 
 
 def mission_result(player: Player, mod: Mod) -> Page:
@@ -15,7 +16,7 @@ def mission_result(player: Player, mod: Mod) -> Page:
     progress = progress_in(game.catalog, campaign, game.profiles.get(mod.id, {}))
     mission = progress.find(game.rules.id) or progress.reached
     stars = [star for star in range(mission.star_count) if game.counter(f"star_{star}")]
-    complete = bool(stars) and mission is progress.missions[-1] and progress.finished
+    complete = bool(stars) and progress.finished and _is_last(progress, mission)
     if complete:
         title, color = "Campaign complete!", GOLD
     elif stars:
@@ -35,7 +36,7 @@ def mission_result(player: Player, mod: Mod) -> Page:
         subtitle=f"Mission {number}: {name}",
         message=message,
         color=color,
-        buttons=_buttons(progress, mission, won=bool(stars), complete=complete),
+        buttons=_buttons(player, progress, mission, won=bool(stars), complete=complete),
     )
 
 
@@ -56,6 +57,10 @@ def nearly_won(player: Player, game: Game, mod: Mod) -> list[Bar]:
     return [Bar(text, won, most, icon="star", color=GOLD) for text in missing[:1]]
 
 
+def _is_last(progress: Progress, mission: Mission) -> bool:
+    return mission.chapter == progress.missions[-1].chapter and progress.closes(mission)
+
+
 def _has_won(game: Game) -> bool:
     return any(snake.human for snake in game.winners)
 
@@ -70,15 +75,19 @@ def _stars(mission: Mission, won_now: list[int]) -> Badges:
     return Badges(badges, style="large_stars")
 
 
-def _buttons(progress: Progress, mission: Mission, *, won: bool, complete: bool) -> list[Button]:
+def _buttons(
+    player: Player, progress: Progress, mission: Mission, *, won: bool, complete: bool
+) -> list[Button]:
     """The likeliest wish comes first."""
     campaign = progress.campaign.id
     again = Button("Play again" if won else "Retry", Restart(), key="r")
     to_map = Button("Map", open_map(owner_of(campaign), campaign, mission.rules.id), key="escape")
     buttons = [to_map, again] if complete else [again, to_map]
-    following = progress.missions[mission.number :]
-    if following and following[0].open:
-        buttons.insert(0 if won else 1, Button("Next mission", start(progress, following[0])))
+    if ending := ending_after(player, progress, mission):
+        buttons.insert(0 if won else 1, Button("Continue", ending))
+    elif following := progress.following(mission):
+        onward = Button("Next mission", way_into(player, progress, following))
+        buttons.insert(0 if won else 1, onward)
     return [*buttons, Button("Watch replay", WatchReplay())]
 
 

@@ -1,11 +1,13 @@
 """A ruleset with a `goal` is a mission, and `[campaign.NAME]` puts missions in order."""
 
-from glowsnake import Canvas, Game, Mod, Registry, Snake, hookimpl
+from glowsnake import Canvas, Game, Mod, Registry, ShownText, Snake, hookimpl
+from glowsnake.blocks import Text
 
 from .map_page import map_page
 from .menus import hidden_rulesets, menu_entries, result_page
 from .mission_result import mission_result, nearly_won
 from .progress import GOLD, missions_of, owner_of, progress_in, stored
+from .story import story_page
 from .tables import Campaign, Goal
 
 __all__ = ["hidden_rulesets", "menu_entries", "nearly_won", "result_page"]
@@ -101,6 +103,8 @@ def draw(game: Game, canvas: Canvas) -> None:
     for snake in contenders(game):
         done = goal.progress(game, snake)
         canvas.hud(f"{done} / {goal.target}", icon, fraction=done / goal.target, snake=snake)
+    if game.level and (hint := game.level["hint"]):
+        canvas.panel("top", [Text(game.fill(hint, player), centered=True)])
     canvas.hud(goal.text, icon)
     for star in goal.stars:
         lit = game.calculate(star.condition, player)
@@ -116,9 +120,12 @@ def races_progress(game: Game, snake: Snake) -> int | None:
 def register(registry: Registry) -> None:
     about = "Makes it a [mission](../campaigns.md): the first snake to reach the goal wins."
     registry.field("ruleset", "goal", Goal | None, None, about)
+    about = "In a mission, a line that is shown above this level."
+    registry.field("level", "hint", ShownText, "", about)
     registry.kind("campaign", Campaign, acts_unnamed=False)
     registry.page(map_page, name="map", title="Campaign")
     registry.page(mission_result, name="result", title="Campaign")
+    registry.page(story_page, name="story", title="Campaign")
     registry.hook(campaigns_mission_cleared)
     registry.hook(campaigns_finished)
     registry.only_with("ruleset", "goal")

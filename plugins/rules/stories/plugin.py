@@ -2,7 +2,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from glowsnake import DEADLY, AtHand, Canvas, Effects, Game, Mod, Registry, hookimpl
+from glowsnake import DEADLY, AtHand, Canvas, Effects, Game, Mod, Ref, Registry, hookimpl
 
 from . import cast, darkness, ending, rooms, talking
 
@@ -22,6 +22,8 @@ def register(registry: Registry) -> None:
     registry.field("level", "at_start", Annotated[Effects, AtHand()], (), about)
     about = "What was taken, broken or built is still so when the game comes back here."
     registry.field("level", "remembers", bool, False, about)
+    about = "Where `level = { next = true }` leads from here. With none, that does nothing."
+    registry.field("level", "next", Annotated[str | None, Ref("level")], None, about)
     for kind in ("food", "tile"):
         registry.field(kind, "light", Radius, 0, "It lights so many cells after darken.")
     registry.only_with("level", "at_start", round_started)

@@ -11,6 +11,7 @@ class Travel(Table):
     name: Annotated[str | None, Ref("level")] = Field(
         default=None, description="The level. Default: this one again."
     )
+    next: bool = Field(default=False, description="The level that this one names as its `next`.")
     at: Annotated[str | None, Ref("tile")] = Field(
         default=None, description="The players come out of this tile, and not at their letters."
     )
@@ -32,12 +33,16 @@ def level(
     dialogue or an offer that is open."""
     if game.choice:
         game.after_choices({"level": value}, snake, source)
-    elif not game.over:
-        game.start_round(value.name)
+        return
+    name = game.level["next"] if value.next and game.level else value.name
+    if not game.over and (name or not value.next):
+        game.start_round(name)
         mod.store["travel"] = {"at": value.at, "keep": list(value.keep)}
 
 
 def check_level(value: Travel, catalog: Catalog) -> dict[str, str]:
+    if value.name and value.next:
+        return {"name": "next = true names the level already."}
     if not (value.name and value.at):
         return {}
     room = catalog.get("level", value.name)

@@ -16,6 +16,7 @@ from glowsnake import (
     Snake,
     Table,
     hookimpl,
+    hookspec,
 )
 
 from .kind import Strike, cells_of, check_strike
@@ -168,8 +169,19 @@ def check_land() -> dict[str, str]:
     return {"": "strikes set this off themselves, whenever one is due."}
 
 
+@hookspec(firstresult=True)
+def strikes_all(game: Game) -> list[Marked] | None:
+    """The strikes that have yet to land, each with `kind`, `cells`, `since_ms` and `due_ms`."""
+
+
+@hookimpl(specname="strikes_all")
+def list_the_warnings(mod: Mod) -> list[Marked]:
+    return [each for each in _all(mod) if not each.landed]
+
+
 @hookimpl
 def register(registry: Registry) -> None:
+    registry.hook(strikes_all)
     registry.kind("strike", Strike, check=check_strike, acts_unnamed=False)
     registry.effect(strike, worth=strike_worth, check=check_aimed)
     registry.effect(land, check=check_land)

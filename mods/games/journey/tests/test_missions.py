@@ -1,6 +1,14 @@
+import re
+
 import pytest
 
 import glowsnake
+
+from .hands import Hands, keys_of, recordings
+
+RECORDINGS = recordings()
+PAR_OVER_RECORDED = 1.6
+"""A mission of the story is not made longer by a generous par."""
 
 
 @pytest.fixture(scope="module")
@@ -8,33 +16,69 @@ def catalog():
     return glowsnake.load().with_mod("journey")
 
 
+def chapters_of(catalog):
+    return catalog.get("campaign", "journey").chapters
+
+
 def missions_of(catalog):
-    return [
-        each for chapter in catalog.get("campaign", "journey").chapters for each in chapter.missions
-    ]
+    return [each for chapter in chapters_of(catalog) for each in chapter.missions]
 
 
-def stars_of_an_ai(catalog, mission, seed):
-    game = catalog.new_game(mission, seed=seed, strict=True)
-    game.autopilot()
-    game.advance(60_000)
-    return game.profiles.get("campaigns", {}).get(mission, {}).get("stars", [])
+def is_a_trial(catalog, mission):
+    return "journey:dewdrops" not in catalog.get("ruleset", mission).lineage
 
 
-@pytest.mark.parametrize("number", range(24))
-def test_a_mission_can_be_won_with_every_star(catalog, number):
-    mission = missions_of(catalog)[number]
-    assert any(stars_of_an_ai(catalog, mission, seed) == [0, 1, 2] for seed in range(1, 9)), mission
+def par_of(catalog, mission):
+    """The seconds that its star for speed allows."""
+    stars = catalog.get("ruleset", mission)["campaigns:goal"].stars
+    (limit,) = re.findall(r"game.seconds <= (\d+)", " ".join(str(each.condition) for each in stars))
+    return int(limit)
 
 
-def test_each_twist_is_first_met_alone(catalog):
-    met = set()
-    for mission in missions_of(catalog):
+def test_every_mission_has_a_recording(catalog):
+    assert {f"journey:{name}" for name in RECORDINGS} == set(missions_of(catalog))
+    assert catalog.problems == ()
+
+
+@pytest.mark.parametrize("name", RECORDINGS)
+def test_a_persons_hands_can_win_every_star(catalog, name):
+    mission = f"journey:{name}"
+    game = catalog.new_game(mission, seed=RECORDINGS[name]["seed"], strict=True)
+    hands = Hands(game)
+    hands.play(keys_of(RECORDINGS[name]))
+    hands.wait_until(game.now_ms + 10_000)
+    assert game.profiles["campaigns"][mission]["stars"] == [0, 1, 2]
+    if not is_a_trial(catalog, mission):
+        assert par_of(catalog, mission) <= PAR_OVER_RECORDED * game.now_ms / 1000
+
+
+@pytest.mark.parametrize(
+    ("keys", "why"),
+    [([(100, "D")], "a new room"), ([(500, "D"), (649, "R")], "too soon after the last key")],
+)
+def test_hands_that_are_too_quick_are_refused(catalog, keys, why):
+    with pytest.raises(AssertionError, match=why):
+        Hands(catalog.new_game("dewdrops", seed=1)).play(keys)
+
+
+def test_greedy_beats_no_boss(catalog):
+    for boss in filter(None, (chapter.boss for chapter in chapters_of(catalog))):
+        game = catalog.new_game(boss, seed=1, strict=True)
+        snake = game.snakes[0]
+        while not game.over and game.now_ms < 1000 * par_of(catalog, boss):
+            game.turn(snake, game.ask_ai(snake, "greedy"))
+            game.step()
+        assert not game.winners, boss
+
+
+def test_each_twist_is_first_met_alone_in_a_trial(catalog):
+    met, trials = set(), [each for each in missions_of(catalog) if is_a_trial(catalog, each)]
+    for mission in trials:
         twists = set(catalog.get("ruleset", mission).mods)
         assert twists <= met or len(twists) == 1, mission
         met |= twists
     assert met == {mod.id for mod in catalog.mods.values() if mod.twist}
-    assert (len(missions_of(catalog)), catalog.problems) == (24, ())
+    assert len(trials) == 24
 
 
 def test_eating_a_dull_double_costs_its_star(catalog):

@@ -124,4 +124,4 @@ def test_a_campaign_that_is_off_is_offered_under_its_mods_name(harness):
     on, off = cards["Walk"], cards["The Long Glow"]
     assert (on.note, on.preview) == ("Campaign: 0 of 4 stars", Start("walk:one", mod="walk"))
     assert (off.note, off.preview, off.action.mod) == ("Campaign", None, "journey")
-    assert window.open(off.action).corner.text == "0 / 72"
+    assert window.open(off.action).title == "The Long Glow"
