@@ -4,6 +4,7 @@ from glowsnake.api.load import watch_given_mods
 from glowsnake.api.memory_profiles import MemoryProfiles
 from glowsnake.api.window import Visit, Window
 from glowsnake.content.kinds import shipped_key
+from glowsnake.content.picture import ARROWS, HEADS, Body, Picture
 from glowsnake.drawing.actions import Request
 from glowsnake.drawing.panels import lines_of
 from glowsnake.engine.rules.effects.texts import fill_for_player
@@ -12,12 +13,17 @@ from glowsnake.problems import InputError
 from glowsnake.tools.commands import Addition, additions, call_addition
 from glowsnake.tools.old_hashes import old_hash_of
 from glowsnake.tools.trusting import retry, trust, untrust
+from glowsnake.tools.unsaved_mods import with_unsaved
 from glowsnake.tools.without_code import preview, selected
 
 __all__ = [
+    "ARROWS",
+    "HEADS",
     "Addition",
+    "Body",
     "InputError",
     "MemoryProfiles",
+    "Picture",
     "Request",
     "Visit",
     "Window",
@@ -34,4 +40,5 @@ __all__ = [
     "trust",
     "untrust",
     "watch_given_mods",
+    "with_unsaved",
 ]

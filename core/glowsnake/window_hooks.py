@@ -7,7 +7,7 @@ mods are reloaded.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
 import pluggy
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from glowsnake.drawing.actions import Open, Start
     from glowsnake.drawing.blocks import Bar, Block, Branding, Look, Menu, MenuEntry
     from glowsnake.drawing.canvas import Canvas
+    from glowsnake.drawing.editor_parts import Brush, LevelList, LevelSetting
     from glowsnake.drawing.scene import SceneSkin
     from glowsnake.engine.state.snake import Snake
 
@@ -141,3 +142,18 @@ def started_by(game: Game) -> Start | None:
     Restart then repeats that `Start`. If it is `shipped_only`, the player's profiles and edited
     mods stay out of the game, also after it has been loaded.
     """
+
+
+@hookspec
+def editor_brushes(game: Game) -> Iterable[Brush] | None:
+    """Give what the level editor can draw besides foods and tiles. `game` has the level's mods."""
+
+
+@hookspec
+def editor_settings(game: Game, drawn: Mapping[str, str]) -> Iterable[LevelSetting] | None:
+    """Give rows for a level's settings. `drawn` has its foods' and brushes' names, by id."""
+
+
+@hookspec
+def editor_lists() -> Iterable[LevelList] | None:
+    """Give the kinds of entry in which the level editor can put levels in order."""

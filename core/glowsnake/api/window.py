@@ -24,6 +24,7 @@ from glowsnake.content.page import PageEntry
 from glowsnake.content.page_blocks import ACTION_ARGUMENTS
 from glowsnake.drawing.actions import Action, Call, Open, Request, Run, Start
 from glowsnake.drawing.blocks import Bar, Block, Blocks, Branding, Look, Menu, MenuEntry, Page
+from glowsnake.drawing.editor_parts import Brush, LevelList, LevelSetting
 from glowsnake.drawing.overlay import Overlay
 from glowsnake.drawing.scene import Scene, SceneSkin
 from glowsnake.locales.translation import Translation
@@ -42,6 +43,9 @@ _LOOK = Answer(Look, "the answer")
 _SKINS = Answer(Sequence[SceneSkin], "the list of skins")
 _BRANDING = Answer(Branding, "the answer")
 _ENTRY = Answer(Content, "the answer")
+_BRUSHES = Answer(Sequence[Brush], "the list of brushes")
+_SETTINGS = Answer(Sequence[LevelSetting], "the list of settings")
+_LISTS = Answer(Sequence[LevelList], "the list of kinds")
 _OPEN = Answer(Open, "the answer")
 _START = Answer(Start, "the answer")
 
@@ -232,6 +236,17 @@ class Window:
 
     def started_by(self, game: Game) -> Start | None:
         return next(iter(self.ask(window_hooks.started_by, _START, game)), None)
+
+    def editor_brushes(self, game: Game) -> list[Brush]:
+        added = self.ask(window_hooks.editor_brushes, _BRUSHES, game)
+        return [brush for brushes in added for brush in brushes]
+
+    def editor_settings(self, game: Game, drawn: Mapping[str, str]) -> list[LevelSetting]:
+        added = self.ask(window_hooks.editor_settings, _SETTINGS, game, drawn=drawn)
+        return [setting for settings in added for setting in settings]
+
+    def editor_lists(self) -> list[LevelList]:
+        return [each for lists in self.ask(window_hooks.editor_lists, _LISTS) for each in lists]
 
     def ask(
         self,

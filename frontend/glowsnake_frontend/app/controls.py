@@ -46,6 +46,7 @@ class Controls:
         self._held = self._held_key = ""
         """What is being repeated, and the key or button that is down for it."""
         self._repeat_in = 0.0
+        self._by_pad = False
         self._opened_screen = False
         """Whether the pressed key opened this screen, and so must not type a letter in it."""
 
@@ -71,6 +72,7 @@ class Controls:
     def label_keys(self, frame: Frame) -> None:
         """Tell a frame what is printed on the player's keys."""
         keymap, screen = self.keymap, self._shell.screen
+        screen.by_pad = self._by_pad
         frame.key_cap = partial(keymap.cap, scope=self._scope)
         if keymap.actions:
             seats = enumerate(screen.key_sets)
@@ -111,13 +113,14 @@ class Controls:
 
     def on_pad(self, pad: int, button: str, *, down: bool) -> None:
         """`button` is the name of the key that does the same in a menu, or "start"."""
-        screen = self._shell.screen
+        screen, self._by_pad = self._shell.screen, True
         if not down:
             self._release(button)
         elif screen.takes_any_key:  # a gamepad button cannot be bound, so it cancels
             self._press("escape")
         elif button == "start":
-            self._press("p" if screen.saves or screen.steers else "enter")
+            has_p = screen.saves or screen.steers or screen.key_scope == "editor"
+            self._press("p" if has_p else "enter")
         elif screen.steers:
             players, actions = list(screen.key_sets.values()), self.keymap.action_keys()
             self._aims.mouse = None
@@ -232,6 +235,7 @@ class Controls:
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
         self.follow_layout()
+        self._by_pad = False
         shell, pressed, screen = self._shell, name_of(symbol), self._shell.screen
         shift = "shift+" if modifiers & key.MOD_SHIFT else ""
         # Windows reports AltGr, with which many letters are typed, as Ctrl and Alt.

@@ -81,6 +81,8 @@ class Screen:
     """Whether keys arrive exactly as pressed, with no rebinding and no shortcuts."""
     own_font = False
     """Whether it ignores the theme's font, whose letters could spell other words."""
+    by_pad = False
+    """Whether the last press came from a gamepad. The window sets it."""
     visibility = 1.0
     clearing = 0.0
 

@@ -1,13 +1,25 @@
 """The creatures that a round starts with, and those of a game that is restored."""
 
 from collections import Counter
-from typing import Any
+from typing import Annotated, Any
 
-from glowsnake import Cell, GlowsnakeError
+from pydantic import AfterValidator, Field
+
+from glowsnake import Cell, GlowsnakeError, Ref
 
 from . import changing, life
 from .herd import MOST, Herd
 from .ways import Ways, onto_board
+
+_Coordinate = Annotated[int, Field(ge=0)]
+_Cells = Annotated[
+    list[Annotated[list[_Coordinate], Field(min_length=2, max_length=2)]], Field(max_length=MOST)
+]
+Starts = Annotated[
+    dict[Annotated[str | None, Ref("creature", optional=True)], _Cells],
+    AfterValidator(lambda starts: {name: starts[name] for name in sorted(filter(None, starts))}),
+]
+"""Without those that are switched off."""
 
 
 def clear(herd: Herd) -> None:
@@ -31,6 +43,9 @@ def clear(herd: Herd) -> None:
 
 def populate(herd: Herd) -> None:
     game, ways, taken = herd.game, Ways(herd), Counter[Cell]()
+    for name, cells in game.level["creatures"].items() if game.level else ():
+        for x, y in cells:
+            life.release(ways, herd, herd.kinds[name], (x, y), None, None)
     for kind in herd.kinds.values():
         if not kind.count or kind.ruleset not in (None, *game.rules.lineage):
             continue
