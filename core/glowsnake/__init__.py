@@ -45,6 +45,8 @@ from glowsnake.drawing.scene import (
     SceneTurns,
     Slot,
 )
+from glowsnake.drawing.scene_builder import Drawn
+from glowsnake.engine.ai.barriers import Barrier
 from glowsnake.engine.ai.view import Option, View
 from glowsnake.engine.hooks.mod import Mod
 from glowsnake.engine.hooks.watchdog import mod_watchdog
@@ -66,6 +68,7 @@ __all__ = [
     "DEADLY",
     "Amount",
     "AtHand",
+    "Barrier",
     "Canvas",
     "Catalog",
     "Cell",
@@ -74,6 +77,7 @@ __all__ = [
     "Color",
     "CounterName",
     "Direction",
+    "Drawn",
     "Effects",
     "Event",
     "Factor",

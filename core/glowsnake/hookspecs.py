@@ -230,6 +230,15 @@ def advise_ai(game: Game, snake: Snake, worths: dict[Cell, float]) -> None:
 
 
 @hookspec
+def show_agent(game: Game, snake: Snake, channels: dict[str, dict[Cell, float]]) -> None:
+    """A learning agent is looking. Add channels for what is no food, tile or snake, as creatures.
+
+    A channel has a number from 0 to 1 for some cells. Give every channel each time, even empty:
+    the first answer fixes the observation's shape. The game cannot be changed from here.
+    """
+
+
+@hookspec
 def draw(game: Game, canvas: Canvas) -> None:
     """A frame is being drawn. Add to it through `canvas`; the game cannot be changed from here."""
 

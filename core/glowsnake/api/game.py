@@ -22,7 +22,7 @@ from glowsnake.content.name_rule import calling_mod
 from glowsnake.content.ruleset import HUMAN, Ruleset
 from glowsnake.drawing import pressing
 from glowsnake.drawing.scene import Scene
-from glowsnake.drawing.scene_builder import build_scene
+from glowsnake.drawing.scene_builder import Drawn, build_scene, canvas_of
 from glowsnake.engine.ai import searching
 from glowsnake.engine.ai.view import View
 from glowsnake.engine.hooks import costs
@@ -250,6 +250,11 @@ class Game:
         """A key for a cache: a new object whenever a food or a tile comes, goes, moves or fades."""
         return self._world.board.stamp
 
+    @property
+    def tiles_stamp(self) -> object:
+        """As `items_stamp`, for the tiles alone."""
+        return self._world.board.layout
+
     def find(self, name: str) -> list[Item]:
         """Every food or tile of one kind on the board."""
         return queries.find(self._world, checked.entry_if_on(self._world, "item", name))
@@ -304,6 +309,10 @@ class Game:
         """One of a snake's statuses, if it has it."""
         status = checked.entry_if_on(self._world, "status", name)
         return snake.statuses.get(status.id) if status else None
+
+    def cooldown_ms(self, snake: Snake, action: str) -> int:
+        """How long until a snake can use an action again."""
+        return actions.wait_ms(self._world, snake, checked.entry(self._world, "action", action))
 
     def worth(self, what: Any, snake: Snake, source: Item | None = None) -> float:
         """What an item, or effects, would do for a snake: above 0 helps, below 0 harms."""
@@ -857,6 +866,11 @@ class Game:
         `colors` are those that players have chosen, by seat. Other snakes give way to them.
         """
         return build_scene(self._world, theme, color_blind=color_blind, colors=colors)
+
+    def drawn(self) -> Drawn:
+        """The `marks`, `darkness` and `lights` of `scene`, for much less than the whole."""
+        canvas = canvas_of(self._world)
+        return Drawn(tuple(canvas._marks), canvas._darkness, tuple(canvas._lights))
 
     def snapshot(self) -> dict[str, Any]:
         """Plain data from which `Catalog.restore` makes a game that goes on exactly as this."""

@@ -38,7 +38,7 @@ class Starter:
     def start(self, seed: int | None) -> World:
         seed = checked.seed(seed)
         # An added mod's code must run once for each game, so its games take no short cut.
-        if self.profiles or not self.options.build.only_built_in:
+        if self.profiles or self.options.build.has_added_code:
             world = self._laid_out(seed)
             begin_and_record(world)
             return world

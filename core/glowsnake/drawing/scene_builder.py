@@ -18,6 +18,8 @@ from glowsnake.drawing.scene import (
     SceneChoice,
     SceneEvent,
     SceneItem,
+    SceneLight,
+    SceneMark,
     SceneOption,
     ScenePanel,
     SceneSegment,
@@ -59,6 +61,14 @@ class Event(NamedTuple):
     seat: int | None
     sound: str | None
     """A sound's id, or a cue."""
+
+
+class Drawn(NamedTuple):
+    """What mods draw on the board. The fields are those of `Scene`."""
+
+    marks: tuple[SceneMark, ...]
+    darkness: float
+    lights: tuple[SceneLight, ...]
 
 
 def build_scene(

@@ -194,6 +194,13 @@ def advise_ai(game: Game, mod: Mod, snake: Snake, worths: dict[Cell, float]) -> 
 
 
 @hookimpl
+def show_agent(game: Game, mod: Mod, channels: dict[str, dict[Cell, float]]) -> None:
+    channels.update({name: {} for name in game.catalog.content("cover")})
+    for food, entry, _ in covered(game, mod):
+        channels[entry.id][food.cell] = 1
+
+
+@hookimpl
 def draw(game: Game, mod: Mod, canvas: Canvas) -> None:
     for food, entry, _ in covered(game, mod):
         canvas.mark(food, entry.icon, color=entry.color, size=1.5, opacity=0.2 if food.faint else 1)

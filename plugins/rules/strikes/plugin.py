@@ -1,5 +1,6 @@
 """Strikes wait in the store as plain tuples, from their warning to the end of their flash."""
 
+import math
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field
@@ -206,6 +207,18 @@ def advise_ai(game: Game, mod: Mod, snake: Snake, worths: dict[Cell, float]) -> 
             found[cell] = min(found.get(cell, 0), harm)
     for cell, harm in found.items():
         worths[cell] = worths.get(cell, 0) + harm
+
+
+@hookimpl
+def show_agent(game: Game, mod: Mod, snake: Snake, channels: dict[str, dict[Cell, float]]) -> None:
+    """A warned cell is 1 divided by the moves that the snake has left before the strike lands."""
+    channels.update({name: {} for name in game.catalog.content("strike")})
+    for marked in _all(mod):
+        if marked.landed or marked.spares(snake) or marked.kind not in channels:
+            continue
+        moves = max(math.ceil((marked.due_ms - snake.due_ms) / snake.interval_ms), 1)
+        warned = channels[marked.kind]
+        warned.update({cell: max(warned.get(cell, 0), 1 / moves) for cell in marked.cells})
 
 
 @hookimpl

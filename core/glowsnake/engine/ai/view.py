@@ -6,6 +6,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from glowsnake import hookspecs
+from glowsnake.engine.ai import barriers
+from glowsnake.engine.ai.barriers import Barrier
 from glowsnake.engine.rules.board import items
 from glowsnake.engine.rules.board.paths import (
     ask_segment,
@@ -16,7 +18,8 @@ from glowsnake.engine.rules.board.paths import (
     way_taken,
 )
 from glowsnake.engine.rules.effects import judging
-from glowsnake.engine.rules.snakes import deaths
+from glowsnake.engine.rules.game import turns
+from glowsnake.engine.rules.snakes import deaths, steering
 from glowsnake.engine.state import since
 from glowsnake.engine.state.board import Item
 from glowsnake.engine.state.snake import Snake
@@ -25,6 +28,7 @@ from glowsnake.grid import DIRECTIONS, Cell, Direction
 
 Exits = tuple[tuple[Direction, Cell], ...]
 _MOST_CACHED = 50_000
+_AHEAD = {way: tuple(d for d in DIRECTIONS if d is not way.opposite) for way in DIRECTIONS}
 
 
 class Option(NamedTuple):
@@ -148,16 +152,88 @@ class View:
                 hazards[cell] = hazards.get(cell, 0) + worth
         return hazards
 
+    @property
+    def is_steady(self) -> bool:
+        """Whether `foods` and `hazards` stay as they are for as long as `Game.items_stamp` does."""
+        world = self._world
+        if "advise_ai" in world.hooks or "may_eat" in world.hooks:
+            return False
+        for kind, count in world.board.kinds.items():
+            item = world.contents.item(kind)
+            is_judged = item.effects and item.worth is None
+            if count and is_judged and not judging.fixed_worth(world, item):
+                return False
+        return True
+
+    def barriers(self) -> list[Barrier]:
+        """All that would stop or kill this snake, if its next move could enter any cell.
+
+        A cell may be in several. For the cells beside its head, `option` knows more.
+        """
+        world, snake = self._world, self._snake
+        is_mortal = not self._is_safe(snake.follows or snake)
+        found = []
+        for cells, outcomes in barriers.of_items(world, snake):
+            kills, blocks = [], []
+            for way, outcome in zip(DIRECTIONS, outcomes, strict=True):
+                cause = "edge" if outcome == "edge" else "wall"
+                if outcome in ("kill", "edge") and is_mortal and not self._is_spared(cause, None):
+                    kills.append(way)
+                elif outcome in ("block", "edge"):
+                    blocks.append(way)
+            if kills or blocks:
+                found.append(Barrier(cells, tuple(kills), tuple(blocks)))
+        bodies = world.board.bodies
+        if stops := tuple(cell for cell in bodies if is_blocked(world, snake, cell)):
+            found.append(Barrier(stops, (), DIRECTIONS))
+        if is_mortal:
+            fatal = [cell for cell in self.hazards if self._harm_kills(cell)]
+            fatal += [cell for cell in bodies if self._meeting(cell)[0]]
+            found.append(Barrier(tuple(fatal), DIRECTIONS, ()))
+        return found
+
+    @cached_property
+    def channels(self) -> Mapping[str, Mapping[Cell, float]]:
+        """What mods show a learning agent through `show_agent`, by `mod/name`."""
+        world, channels = self._world, dict[str, dict[Cell, float]]()
+        world.ask(hookspecs.show_agent, game=world.game, snake=self._snake, channels=channels)
+        return channels
+
     @cached_property
     def prey(self) -> list[Snake]:
         """The rivals that this snake would kill by running into them."""
         losers = {} if self._is_safe(self._snake) else self._losers  # a shielded head kills nobody
         return [rival for rival, dies in losers.items() if dies is rival]
 
+    def directions(self) -> list[Direction]:
+        """The ways in which a person could send it now. The game ignores a turn any other way."""
+        world, snake = self._world, self._snake
+        if world.turn_based:
+            return [way for way in DIRECTIONS if turns.is_a_move(world, snake, way)]
+        if steering.may_reverse(world, snake):
+            return list(DIRECTIONS)
+        neck = snake._ways[0] if len(snake._cells) > 1 else ""
+        ahead = _AHEAD[snake._heading]
+        return [way for way in ahead if way.opposite.letter != neck or way is snake._heading]
+
+    def safe(self, directions: Iterable[Direction] | None = None) -> list[Direction]:
+        """Those of these directions, or of the three ahead, whose `option` is not deadly."""
+        world, snake = self._world, self._snake
+        board, hooks, (x, y) = world.board, world.hooks, snake._cells[0]
+        is_bent = world.walls_turn or "snake_turns" in hooks or "move_leads" in hooks
+        is_followed = len(world.snakes) > 1 and self._followers
+        empty_is_safe = not (is_bent or is_followed or "advise_ai" in hooks)
+        safe = []
+        for way in _AHEAD[snake._heading] if directions is None else directions:
+            cell = (x + way.dx, y + way.dy)
+            is_empty = empty_is_safe and board.is_clear(cell) and cell not in board.foods
+            if is_empty or not self.option(way).deadly:
+                safe.append(way)
+        return safe
+
     def options(self) -> list[Option]:
         """The snake's three moves, in the order up, left, down, right."""
-        back = self._snake._heading.opposite
-        return [self.option(direction) for direction in DIRECTIONS if direction is not back]
+        return [self.option(direction) for direction in _AHEAD[self._snake._heading]]
 
     def option(self, direction: Direction) -> Option:
         world, snake = self._world, self._snake
@@ -178,20 +254,33 @@ class View:
             )
 
         deadly = outcome == "edge" or (outcome == "kill" and not self._is_spared("wall", None))
-        if self.hazards.get(cell, 0) <= judging.DEADLY / 2:
-            deadly = deadly or not self._is_spared("food", None)
+        deadly = deadly or self._harm_kills(cell)
         victim = None
-        others = () if outcome == "edge" else world.board.bodies.get(cell, ())
-        for other in others:
+        if outcome != "edge" and cell in world.board.bodies:
+            is_fatal, victim = self._meeting(cell)
+            deadly = deadly or is_fatal
+        if len(world.snakes) == 1:
+            return Option(direction, cell, False, deadly, False, victim)
+        deadly = deadly or any(follower.option(way).deadly for follower in self._followers)
+        return Option(direction, cell, False, deadly, cell in self._contested, victim)
+
+    def _harm_kills(self, cell: Cell) -> bool:
+        world, board = self._world, self._world.board
+        if not (cell in board.foods or cell in board.floors or "advise_ai" in world.hooks):
+            return False  # without judging every food and floor
+        return self.hazards.get(cell, 0) <= judging.DEADLY / 2 and not self._is_spared("food", None)
+
+    def _meeting(self, cell: Cell) -> tuple[bool, Snake | None]:
+        """Whether the snakes that lie on a cell would kill this one, and whom it would kill."""
+        snake, deadly, victim = self._snake, False, None
+        for other in self._world.board.bodies[cell]:
             dies = self._loser_on(cell, other)
             if dies is snake:
                 cause, killer = ("self", None) if other is snake else ("snake", other)
                 deadly = deadly or not self._is_spared(cause, killer)
             elif dies is other:
                 victim = victim or other
-        for follower in self._followers:
-            deadly = deadly or follower.option(way).deadly
-        return Option(direction, cell, False, deadly, cell in self._contested, victim)
+        return deadly, victim
 
     def _loser_on(self, cell: Cell, other: Snake) -> Snake | None:
         """Who would die if this snake's next move were to a cell on which `other` lies now."""

@@ -22,11 +22,14 @@ def proxy_for(handler: Handler, *, rescues: bool) -> Callable[..., Any]:
     """`rescues` is whether the handler's mod answers `prevent_death`."""
     hook, callback = handler.spec.key, handler.callback
     check = BY_HOOK.get(hook)
-    mode = Mode.ASKING if handler.spec.question or hook == "advise_ai" else Mode.PLAYING
+    only_looks = handler.spec.question or hook in ("advise_ai", "show_agent")
+    mode = Mode.ASKING if only_looks else Mode.PLAYING
     if handler.options.get("wrapper"):
         return _wrapper_proxy(hook, callback, check, mode)
     if hook == "advise_ai":
         callback = _checked_advice(callback)
+    elif hook == "show_agent":
+        callback = _checked_channels(callback)
 
     def call(guard: Guard, arguments: dict[str, Any]) -> Any:
         return guard.run(callback, arguments, check, mode)
@@ -131,3 +134,26 @@ def _checked_advice(callback: Callback) -> Callback:
         worths.update(advised)
 
     return replace(callback, function=advise, wants=tuple({"game", "worths", *callback.wants}))
+
+
+def _checked_channels(callback: Callback) -> Callback:
+    """Each mod fills a dict of its own, and its channels get its id in front."""
+
+    @wraps(callback.function)
+    def show(**offered: Any) -> None:
+        channels, board = offered["channels"], offered["game"]._world.board
+        own = offered["channels"] = {}
+        callback.function(**{name: offered[name] for name in callback.wants})
+        for name, cells in own.items():
+            if not (isinstance(name, str) and isinstance(cells, dict)):
+                raise GlowsnakeError(f"a channel is a dict under a name, not {cells!r:.60}.")
+            for cell, share in cells.items():
+                is_share = isinstance(share, int | float) and 0 <= share <= 1
+                if answers.is_cell(board, cell) or not is_share:
+                    raise GlowsnakeError(
+                        "a channel takes cells on the board and numbers from 0 to 1,"
+                        f" not {cell!r:.30}: {share!r:.30}."
+                    )
+            channels[f"{callback.mod}/{name}"] = cells
+
+    return replace(callback, function=show, wants=tuple({"game", "channels", *callback.wants}))

@@ -141,6 +141,11 @@ class Snake:
         return self._heading
 
     @property
+    def next_turn(self) -> Direction | None:
+        """The way of its next move, if a queued turn or `Game.steer` has decided that."""
+        return self._turns[0] if self._turns else None
+
+    @property
     def due_ms(self) -> int:
         """The game time of its next move."""
         return self._due_ms

@@ -64,7 +64,7 @@ class Build:
         self._variants = lru_cache(maxsize=4)(KeyedCall.run)  # each takes megabytes
         self.saved_rules = lru_cache(maxsize=16)(KeyedCall.run)
         """A cache of the rules that have been read from saves."""
-        self.only_built_in = all(mod.origin == "built-in" for mod in self.selection.order)
+        self.has_added_code = any(mod.has_code and not mod.shipped for mod in self.selection.order)
 
     def _start_with(self, installed: Installed) -> None:
         self.installed = installed

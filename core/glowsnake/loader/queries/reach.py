@@ -22,7 +22,7 @@ from glowsnake.loader.found_mod import FoundMod
 _NOT_FOLLOWED = ("sound", "music", "theme", "skin", "shader", "ruleset", "ai")
 """Looks do not play, another ruleset is only compared with, and AIs are the player's choice."""
 _PLACED_BY_CODE = ("food", "tile", "status", "level")
-_ONLY_SHOW = ("draw", "result_title", "theme_shown", "music_asked")
+_ONLY_SHOW = ("draw", "result_title", "theme_shown", "music_asked", "show_agent")
 
 
 @dataclass

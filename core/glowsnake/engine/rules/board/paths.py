@@ -20,16 +20,18 @@ def lead(
     cell: Cell,
     direction: Direction,
     crossed: list[Item] | None = None,
+    into: Cell | None = None,
 ) -> tuple[Cell, Outcome]:
     """The cell that a move reaches, and its outcome there.
 
     With no snake, mods are not asked. At a deadly edge the cell is the one that the move left.
-    The linked tiles that it enters are added to `crossed`.
+    The linked tiles that it enters are added to `crossed`. `into` is the cell that it enters
+    first, if that is known.
     """
     board, start = world.board, cell
     crossed = [] if crossed is None else crossed
-    target = None
-    if snake:
+    target = into
+    if snake and not into:
         target = world.ask(
             hookspecs.move_leads, game=world.game, snake=snake, cell=cell, direction=direction
         )

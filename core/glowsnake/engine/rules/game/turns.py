@@ -47,14 +47,14 @@ def next_presses(world: World) -> dict[Snake, Direction]:
     for snake in people(world):
         while snake._presses and not snake.frozen and snake not in taken:
             direction = snake._presses.pop(0)
-            if _is_a_move(world, snake, direction):
+            if is_a_move(world, snake, direction):
                 taken[snake] = direction
             else:
                 world.show("sound", snake=snake, sound="back")
     return taken
 
 
-def _is_a_move(world: World, snake: Snake, direction: Direction) -> bool:
+def is_a_move(world: World, snake: Snake, direction: Direction) -> bool:
     into_neck = len(snake._cells) > 1 and snake._ways[0] == direction.opposite.letter
     if into_neck and not steering.may_reverse(world, snake):
         return False
