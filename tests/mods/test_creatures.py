@@ -44,6 +44,10 @@ every_s = 0.1
 every_s = 0.1
 moves = "chase"
 
+[creature.glowworm]
+moves = "still"
+light = 2.5
+
 [creature.seer]
 extends = "hunter"
 ahead = 4
@@ -320,3 +324,10 @@ def test_ais_shoot_in_blaster(catalog):
     game.watch(lambda name, event: name == "creatures_touched" and hits.append(event["creature"]))
     game.advance(20_000)
     assert set(hits) == {"blaster:shot"}
+
+
+def test_a_creature_lights_the_dark(catalog):
+    game = field(catalog)
+    release(game, "glowworm", (3, 2))
+    game.apply({"darken": {"radius": 4}})
+    assert sorted(light.radius for light in game.scene().lights) == [2.5, 4]

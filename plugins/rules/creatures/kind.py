@@ -57,6 +57,9 @@ class Kind(Table):
         default=1, ge=1, le=LARGEST, description="It takes up a square with sides of so many cells."
     )
     turns: bool = Field(default=False, description="The top of the picture points its way.")
+    light: float = Field(
+        default=0, ge=0, le=1024, description="It lights so many cells after darken."
+    )
 
     count: Formula | None = Field(default=None, description="How many a round starts with.")
     starts_on: Annotated[str | None, Ref("tile")] = Field(

@@ -28,6 +28,8 @@ def draw_herd(herd: Herd, canvas: Canvas) -> None:
         mark, way = _marker(herd, canvas, creature), herd.facing(creature)
         shown = _WHILE_SAFE if state and herd.is_safe(creature.serial) else 1
         color = kind.color or creature.owner
+        if kind.light:
+            canvas.light(creature.cell, kind.light)
         if kind.covers > 1:
             _draw_body(herd, creature, mark, shown)
         for look, opacity in _looks(herd, creature):
