@@ -11,6 +11,8 @@ takes back some moves, strays, and tries again. The first aim that can be reache
     { to = "beetle", going = "its way" }        from behind
     { to = "pond", by = [0, -2] }               a cell beside it
     { to = "sentry", shoot = "rivet" }          line up with it, and use this action
+    { to = "keg", near = ["golem", 4] }         only one with that within so many cells
+    { to = "fry", beyond = 6 }                  only one that is further than this from the head
     { press = "dash" }                          use an action now
     {}                                          ask the default AI
 

@@ -1,6 +1,7 @@
 """Which key to press next, from a mission's aims. `record.py` describes them."""
 
 from collections import deque
+from math import dist
 
 from glowsnake import DEADLY, Direction
 
@@ -62,12 +63,22 @@ class Route:
         for cells, facing in self.things(aim["to"]):
             if "at" in aim and tuple(aim["at"]) not in cells:
                 continue
+            if not self._is_placed_as_asked(aim, cells[len(cells) // 2]):
+                continue
             going = aim.get("going")
             ways = [facing] if going == "its way" else [Direction(going)] if going else Direction
             for way in filter(None, ways):
                 for x, y in cells:
                     cell = (x + dx, y + dy)
                     yield from self._line_of_fire(cell, way) if "shoot" in aim else [(cell, way)]
+
+    def _is_placed_as_asked(self, aim, cell):
+        if "beyond" in aim and dist(cell, self.snake.head) <= aim["beyond"]:
+            return False
+        if "near" not in aim:
+            return True
+        name, reach = aim["near"]
+        return any(dist(cell, each) <= reach for cells, _ in self.things(name) for each in cells)
 
     def _line_of_fire(self, cell, way):
         for gap in range(1, SHOT_RANGE):
@@ -81,7 +92,17 @@ class Route:
         (x, y), (width, height) = cell, self.game.size
         return self.game.items_at(cell) if 0 <= x < width and 0 <= y < height else ()
 
+    def _reflection_crashes(self, cell):
+        """With the twist `mirror`, a second snake goes to the opposite cell."""
+        if not any(each.follows for each in self.game.snakes):
+            return False
+        image = tuple(side - 1 - at for side, at in zip(self.game.size, cell, strict=True))
+        is_walled = any(getattr(item.content, "stands", False) for item in self._items_at(image))
+        return is_walled or dist(image, cell) < 2
+
     def _harms(self, cell, move):
+        if self._reflection_crashes(cell):
+            return True
         if move in self.warned.get(cell, ()):
             return True
         harm = self.view.hazards.get(cell, 0)
@@ -107,6 +128,8 @@ class Route:
             for way in [forced] if forced and forced is not back else (heading, *_SIDES[heading]):
                 near = leads.get(way) or way.beyond(cell)
                 if (near, way) in seen or bodies.get(near, 0) > move:
+                    continue
+                if carried.get(near) is way.opposite:
                     continue
                 if (near, way) in goals and move not in self.warned.get(near, ()):
                     return first or way
