@@ -111,7 +111,7 @@ def test_a_broken_mod_comes_first_with_its_error(launch, home, monkeypatch):
     assert (mod.label, mod.note) == ("zed", "Broken")
     assert error.label.startswith("zed/mod.toml:2: ")
     assert 'Did you mean "score"?' in error.label
-    sitting.pick("Open mods folder")
+    sitting.pick("Open folder")
     assert opened == [str(home / "mods")]
 
 
@@ -144,7 +144,7 @@ def test_mods_are_grouped_and_the_one_in_focus_is_described(launch, home):
     sitting.open("Mods")
     screen = sitting.app.screen
     labels = [row.label for row in screen.form.rows]
-    order = ["Modes", "Campaign", "Foods and tiles", "Golden apple", "Rules", "sly"]
+    order = ["Your mods", "sly", "Modes", "Campaign", "Foods and tiles", "Golden apple", "Rules"]
     assert sorted(order, key=labels.index) == order
     assert (sitting.row("Campaign").note, sitting.row("sly").note) == ("", "Runs code")
     assert sitting.row("Crates").icon == "package"

@@ -13,6 +13,7 @@ from glowsnake_frontend.player.choices import Plan, recall
 from glowsnake_frontend.player.file_watcher import Edit
 from glowsnake_frontend.player.games import kept_game
 from glowsnake_frontend.screens import places
+from support.mod_screens import finish
 from support.modding import cli, write_files, write_mod, write_zip
 
 SCENARIO = {"tests/test_a.toml": '[[scenario]]\nboard = "..A.."\nexpect.A.score = 0'}
@@ -191,10 +192,12 @@ def test_no_way_into_the_window_runs_untrusted_code(open_app, home, tmp_path, ma
 
     app.play()
     app.on_file_drop(0, 0, [str(tmp_path / "loose.zip")])
+    finish(sitting)
     decline()
     app.on_file_drop(0, 0, [str(tmp_path / "plain")])
-    app.reload([Edit.MODS])
+    finish(sitting)
     decline()
+    sitting.press("ESCAPE")
     write_mod(home / "mods/later", "", marking, trusted=False)
     app.reload([Edit.MODS])
     decline()

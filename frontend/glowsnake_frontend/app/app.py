@@ -62,6 +62,7 @@ class App:
         session.window.changes_in_words = changes_in_words
         session.window.ending_in_words = ending_in_words
         self.notices = Notices()
+        self.fetched_pictures: dict[str, bytes] = {}
         self.speaker = Speaker(self._report)
         self._live_play = LivePlay(session.window, self.notices, self.speaker, self._show_problems)
         self._soundtrack = Soundtrack(self.speaker, session)
@@ -89,6 +90,8 @@ class App:
         def look_for_edits(_: float) -> None:
             if self._edition != self.session.edition:  # a still screen would sleep through midnight
                 self.clock.wake()
+            if self.screen.works_on_mods:
+                return
             try:
                 if edits := watcher.edits(self.session.catalog, self.screen.match.game.catalog):
                     self.reload(edits)
@@ -341,10 +344,20 @@ class App:
         if source == self._in_use and rules is self._rules_in_use:
             return
         self._in_use, self._rules_in_use = source, rules
-        self.renderer.use_assets(remote.asset if remote else partial(_asset_in, own))
+        self.renderer.use_assets(remote.asset if remote else partial(self._asset_in, own))
         self.speaker.bank = remote.bank if remote else sound_bank_of(match.game)
         note_ais(match.game.catalog)
         match.animation.items.redraw()
+
+    def _asset_in(self, catalogs: Sequence[Catalog], key: str) -> bytes:
+        """From the first of these that has it, or else from the screen that is fading out."""
+        if key in self.fetched_pictures:
+            return self.fetched_pictures[key]
+        fading = self._leaving.own_catalog if self._leaving else None
+        for catalog in filter(None, (*catalogs, fading)):
+            with suppress(GlowsnakeError):
+                return catalog.asset(key)
+        return catalogs[-1].asset(key)
 
     def _show_problems(self, problems: Sequence[Problem]) -> None:
         lines = brief(problems)
@@ -399,7 +412,7 @@ class App:
         self.renderer.draw(frame)
 
     def on_file_drop(self, _x: int, _y: int, paths: list[str]) -> None:
-        from glowsnake_frontend.screens.settings.dropped_mods import install_dropped
+        from glowsnake_frontend.screens.mods.receiving import install_dropped
 
         suffixes = {each.suffix for each in self.session.catalog.content("save").values()}
         file = Path(paths[0]) if len(paths) == 1 else None
@@ -424,11 +437,3 @@ class App:
     def on_activate(self) -> None:
         self.controls.follow_layout()
         self._focus_lost = False
-
-
-def _asset_in(catalogs: Sequence[Catalog], key: str) -> bytes:
-    """From the first of these that has it."""
-    for catalog in catalogs[:-1]:
-        with suppress(GlowsnakeError):
-            return catalog.asset(key)
-    return catalogs[-1].asset(key)

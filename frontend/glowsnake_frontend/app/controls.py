@@ -1,10 +1,12 @@
 """Passes keyboard, mouse and gamepad input to the current screen."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 
 from pyglet.window import BaseWindow, key, mouse
 
+from glowsnake import tools
 from glowsnake_frontend.app import panel_buttons
 from glowsnake_frontend.app.aims import Aims
 from glowsnake_frontend.app.pointer import Pointer
@@ -14,6 +16,7 @@ from glowsnake_frontend.platform.keyboard_layout import name_of, read_keyboard
 from glowsnake_frontend.platform.keymap import Keymap, Scope
 from glowsnake_frontend.render.overlay.slots import Slots
 from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.screens import places
 from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.text.language import tr, tr_later
 from glowsnake_frontend.ui.controls.mute import MuteButton
@@ -24,6 +27,7 @@ _REPEATING = ("up", "down", "left", "right", "pageup", "pagedown", "backspace", 
 _REWINDING = ("z", "y", "backspace", "pageup", "pagedown")
 _FIRST_REPEAT, _NEXT_REPEAT = 0.4, 0.07
 _LONGEST_PASTE = 1000
+_LONG_WORD = re.compile("[A-Za-z2-7]{20}")
 
 
 class Controls:
@@ -174,11 +178,18 @@ class Controls:
         return panel_buttons.by_key(screen, self._slots, name)
 
     def _shortcut(self, name: str) -> None:
-        if name == "ctrl+v" and self._shell.screen.typing:
+        if name == "ctrl+v" and self._shell.screen.is_menu and self._code_is_copied():
+            self._shell.open(places.PASTE)
+        elif name == "ctrl+v" and self._shell.screen.typing:
             self._opened_screen = False
             self.on_text(self._window.get_clipboard_text()[:_LONGEST_PASTE])
         else:
             self._press(name)
+
+    def _code_is_copied(self) -> bool:
+        """A name or an address, such as "Glow 2 - the caves", may only begin like a share code."""
+        text = self._window.get_clipboard_text()
+        return tools.has_share_code(text) and bool(_LONG_WORD.search(text))
 
     def _release(self, name: str) -> None:
         if name == self._held_key:

@@ -64,9 +64,15 @@ def _scoreboard(shell: Shell) -> None:
 
 
 def _mods(shell: Shell) -> None:
-    from glowsnake_frontend.screens.settings.mods import ModsScreen
+    from glowsnake_frontend.screens.mods.mod_list import ModsScreen
 
     shell.show(ModsScreen(shell))
+
+
+def _paste(shell: Shell) -> None:
+    from glowsnake_frontend.screens.mods.receiving import install_pasted
+
+    install_pasted(shell)
 
 
 def _settings(shell: Shell) -> None:
@@ -110,6 +116,7 @@ PLACES: Mapping[Place, Callable[[Shell], None]] = {
     places.REPLAYS: _replays,
     places.SCOREBOARD: _scoreboard,
     places.MODS: _mods,
+    places.PASTE: _paste,
     places.SETTINGS: _settings,
     places.KEYS: _keys,
     places.EDITOR: _editor,

@@ -1,6 +1,6 @@
 """What a screen is, and what it can ask of the window."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Protocol
 
@@ -9,6 +9,7 @@ from glowsnake.blocks import Action as ModAction
 from glowsnake.internal import Request
 from glowsnake_frontend.platform import keys
 from glowsnake_frontend.platform.keymap import Action, Keymap, Scope
+from glowsnake_frontend.player.file_watcher import Edit
 from glowsnake_frontend.player.session import Session
 from glowsnake_frontend.render.board.animation import Animation
 from glowsnake_frontend.render.easing import approach
@@ -24,6 +25,8 @@ class Shell(Protocol):
     session: Session
     notices: Notices
     screen: "Screen"
+    fetched_pictures: dict[str, bytes]
+    """Pictures from the player's sources, by the keys under which they can be drawn as icons."""
 
     @property
     def keymap(self) -> Keymap: ...
@@ -35,6 +38,7 @@ class Shell(Protocol):
     def resume(self) -> None: ...
     def backdrop(self) -> Match: ...
     def set_option(self, name: str, value: object) -> None: ...
+    def reload(self, edits: Collection[Edit]) -> None: ...
     def new_match(self) -> Match: ...
     def match_of(self, game: Game) -> Match: ...
     def animation_of(self, scene: Scene) -> Animation: ...
@@ -73,6 +77,8 @@ class Screen:
     """Where its own pictures are, if a mod has been switched on for it alone."""
     networked = False
     """Whether it is a network game. If so, it runs while hidden, and cannot save or load."""
+    works_on_mods = False
+    """Whether a thread of its own is reading or changing the mods. A reload waits for it."""
     steers = False
     """Whether keys steer snakes. Rebound keys and gamepads then arrive as seats' default keys."""
     key_scope: Scope = "menu"

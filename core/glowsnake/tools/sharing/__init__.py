@@ -4,10 +4,12 @@ from glowsnake.tools.sharing.breakage import Breakage
 from glowsnake.tools.sharing.codes import ShareCode, has_share_code, share_code
 from glowsnake.tools.sharing.indexing import write_index
 from glowsnake.tools.sharing.installs import install, plan_install, unpacked
+from glowsnake.tools.sharing.needs import MissingModsError
 from glowsnake.tools.sharing.packing import pack
 from glowsnake.tools.sharing.plans import Arrival, Departure, ModPlan, carry_out
 from glowsnake.tools.sharing.progress import CancelledError, Progress
-from glowsnake.tools.sharing.removing import earlier_copies, plan_removal, plan_rollback
+from glowsnake.tools.sharing.pruning import delete_earlier_copies
+from glowsnake.tools.sharing.removing import earlier_copies, plan_removal, plan_rollback, plan_undo
 from glowsnake.tools.sharing.sets import (
     ModSet,
     delete_set,
@@ -25,12 +27,14 @@ __all__ = [
     "CancelledError",
     "Departure",
     "Listing",
+    "MissingModsError",
     "ModPlan",
     "ModSet",
     "Progress",
     "ShareCode",
     "Sources",
     "carry_out",
+    "delete_earlier_copies",
     "delete_set",
     "earlier_copies",
     "export_set",
@@ -42,6 +46,7 @@ __all__ = [
     "plan_removal",
     "plan_rollback",
     "plan_set",
+    "plan_undo",
     "plan_update",
     "read_sources",
     "save_set",

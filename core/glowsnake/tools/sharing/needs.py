@@ -1,14 +1,36 @@
 """Which other mods a mod needs."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from glowsnake.content.header import id_from
 from glowsnake.loader.found_mod import FoundMod
+from glowsnake.problems import InputError, Problem
 
 _OWNER = re.compile(r"(\w+):\w")
 _PROSE = ("name", "description", "board")
+
+
+class MissingModsError(InputError):
+    """What was to be installed needs mods that the player lacks."""
+
+    missing: tuple[str, ...] = ()
+    """Their ids."""
+
+
+def refusal(
+    errors: Sequence[Problem], arriving: Sequence[FoundMod], mods: Mapping[str, FoundMod]
+) -> InputError:
+    """A text may only look like a full name, so a mod counts as missing if an error names it."""
+    wanted = {each for mod in arriving for each in (*mod.requires, *_named(mod))}
+    known = {*mods, *(alias for mod in arriving for alias in mod.aliases)}
+    words = {word for each in errors for word in re.findall(r"\w+", each.message)}
+    if not (missing := (wanted - known) & words):
+        return InputError(*errors)
+    error = MissingModsError(*errors)
+    error.missing = tuple(sorted(missing))
+    return error
 
 
 def needs_of(mod: FoundMod, mods: Mapping[str, FoundMod]) -> list[str]:
@@ -16,6 +38,13 @@ def needs_of(mod: FoundMod, mods: Mapping[str, FoundMod]) -> list[str]:
 
     The mods that come with the game are left out.
     """
+    present = {mod.aliases.get(each, each) for each in _named(mod)} & mods.keys()
+    ids = {*mod.requires, *present} - {mod.id}
+    return sorted(each for each in ids if each not in mods or not mods[each].shipped)
+
+
+def _named(mod: FoundMod) -> set[str]:
+    """The mods that its rulesets switch on, and those whose content it seems to name."""
     switches = [table.get("mods") for table in mod.tables.get("ruleset", {}).values()]
     borrowed = [
         id_from(name)
@@ -24,10 +53,7 @@ def needs_of(mod: FoundMod, mods: Mapping[str, FoundMod]) -> list[str]:
         for name, value in table.items()
         if value is not False
     ]
-    named = {owner for text in _texts(mod.tables) for owner in _OWNER.findall(text)}
-    present = {mod.aliases.get(each, each) for each in (*borrowed, *named)} & mods.keys()
-    ids = {*mod.requires, *present} - {mod.id}
-    return sorted(each for each in ids if each not in mods or not mods[each].shipped)
+    return {*borrowed, *(owner for text in _texts(mod.tables) for owner in _OWNER.findall(text))}
 
 
 def _texts(value: Any) -> Iterator[str]:

@@ -29,7 +29,9 @@ from glowsnake.tools.sharing.mod_files import (
     has_digest,
     note_in,
 )
+from glowsnake.tools.sharing.needs import refusal
 from glowsnake.tools.sharing.progress import Progress
+from glowsnake.tools.sharing.pruning import prune
 
 
 @dataclass(frozen=True)
@@ -61,6 +63,8 @@ class Arrival:
     """The zip in the player's folder that it replaces."""
     _kept: Path | None = None
     """Where it lies in `replaced`, if it is being put back."""
+    _displaces: bool = False
+    """A copy in the player's folder goes to `replaced` for it."""
 
     @property
     def has_only_shaders(self) -> bool:
@@ -117,6 +121,12 @@ class ModPlan:
         return not (self.arrivals or self.departures or self.set_name)
 
     @property
+    def changes_anything(self) -> bool:
+        """False if the player has its mods and its set already."""
+        is_new = any(not mod.is_unchanged for mod in self.arrivals)
+        return is_new or bool(self.departures) or self.set_name != self.kept_as
+
+    @property
     def needs_trust(self) -> bool:
         """Ask the player, and pass their yes to `carry_out`."""
         return any(mod.needs_trust for mod in self.arrivals)
@@ -135,8 +145,9 @@ def plan_for(
     installed: Installed, mods: Sequence[FoundMod], sources: Mapping[str, str] | None = None
 ) -> ModPlan:
     """For mods whose data has no errors. `sources` has the source of each that is from one."""
-    if mods and (errors := check_found(installed.with_mods(mods), mods, safe=True).errors):
-        raise InputError(*errors)
+    after = installed.with_mods(mods)
+    if mods and (errors := check_found(after, mods, safe=True).errors):
+        raise refusal(errors, mods, after.mods)
     arrivals = tuple(arrival(installed, mod, (sources or {}).get(mod.id, "")) for mod in mods)
     return ModPlan(arrivals, breaks=breakages(installed, mods, ()) if mods else ())
 
@@ -170,6 +181,7 @@ def arrival(installed: Installed, mod: FoundMod, source: str = "") -> Arrival:
         source=source or tied_to,
         changes_origin=bool(source and old and not tied_to),
         _old_zip=own_path(replaced, installed) if replaced and not in_place else None,
+        _displaces=replaced is not None,
     )
 
 
@@ -225,6 +237,8 @@ def carry_out(
             store.code |= {mod.id: mod.code.digest for mod in trusted}
     if plan._finish:
         plan._finish()
+    for mod_id in {*targets, *leaving}:
+        prune(mod_id)
     return old_copies
 
 

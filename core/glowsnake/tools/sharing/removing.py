@@ -1,6 +1,5 @@
 """Removing a mod, and going back to the copy before. Both keep what they take away."""
 
-import shutil
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -17,6 +16,8 @@ from glowsnake.problems import GlowsnakeError, quoted, unknown
 from glowsnake.tools.sharing.breakage import breakages
 from glowsnake.tools.sharing.mod_files import are_alike
 from glowsnake.tools.sharing.plans import Departure, ModPlan, arrival, own_path, players_mods
+from glowsnake.tools.sharing.pruning import delete_copy
+from glowsnake.tools.sharing.sets import plan_set
 
 
 def plan_removal(mod_id: str, *more: str) -> ModPlan:
@@ -44,6 +45,38 @@ def plan_rollback(mod_id: str) -> ModPlan:
     if mod_id not in installed.mods:
         raise GlowsnakeError(unknown("mod", mod_id, [*installed.mods, *old_copies.ids()]))
     raise GlowsnakeError(f"there is no earlier copy of {quoted(mod_id)} to go back to.")
+
+
+def plan_undo(done: ModPlan) -> ModPlan:
+    """Take back the plan that was carried out last: its mods, and its switch of sets."""
+    installed, changed = players_mods(), [mod for mod in done.arrivals if not mod.is_unchanged]
+    added = [mod.id for mod in changed if not mod._displaces]
+    copies = {}
+    displaced = [mod.id for mod in changed if mod._displaces]
+    for mod_id in (*displaced, *(mod.id for mod in done.departures)):
+        paths = old_copies.of(mod_id)
+        if not (mod := _read(paths[0], mod_id) if paths else None):
+            raise GlowsnakeError(f"there is no earlier copy of {quoted(mod_id)} to go back to.")
+        copies[paths[0]] = mod
+    switch = plan_set(done.kept_as) if done.kept_as != done.set_name else ModPlan()
+
+    def finish() -> None:
+        for path, mod in copies.items():
+            _discard(path, mod)
+        if switch._finish:
+            switch._finish()
+
+    return replace(
+        switch,
+        arrivals=tuple(
+            replace(arrival(installed, mod), edited=False, _kept=path)
+            for path, mod in copies.items()
+        ),
+        departures=plan_removal(*added).departures if added else (),
+        breaks=breakages(installed, list(copies.values()), added) if copies or added else (),
+        notes=(),
+        _finish=finish,
+    )
 
 
 def earlier_copies() -> dict[str, str]:
@@ -75,10 +108,4 @@ def _discard(path: Path, mod: FoundMod) -> None:
     if mod.folder.keeps:
         return
     with suppress(OSError):
-        # Hidden first, so that a kill leaves no half of a copy to go back to.
-        hidden = path.replace(path.with_name(f".{path.name}"))
-        if hidden.is_symlink():
-            hidden.unlink()
-        else:
-            shutil.rmtree(hidden)
-        path.parent.rmdir()
+        delete_copy(path)

@@ -40,7 +40,7 @@ if TYPE_CHECKING:
 
 _REST = 2.0  # seconds between one background game and the next
 _WIDTH = 760
-_PLAY, _ROW, _LAST = 84, 54, 54
+_PLAY, _ROW, _LAST, _PASTE = 84, 54, 54, 40
 _GAP = 10
 _LEAST_ROWS = 3  # as high as the top five
 _MOST_FOR_GAMES = 240
@@ -87,14 +87,17 @@ class TitleScreen(Screen):
         self._first = [self._play, *([self._continue] if game_files.kept(self._catalog) else [])]
         self._games = [*shown(places.NEW_GAME), *map(self._entry_button, added)]
         self._last = shown(places.MAKE, places.MORE, places.SETTINGS)
+        self._paste = self._button(places.PASTE)
+        self._paste.note = tr("A mod from a friend")
         self._lay_out()
-        self.button_group.set_buttons([*self._first, *self._games, *self._last])
+        self.button_group.set_buttons([*self._first, *self._games, *self._last, self._paste])
 
     def _lay_out(self) -> tuple[Area, Area]:
         """Give each button its place. Returns the whole menu's, and that of the top five."""
         games = length_of(max(len(self._games), _LEAST_ROWS), _ROW, _GAP)
-        menu = Area(0, 0, _WIDTH, _PLAY + min(games, _MOST_FOR_GAMES) + _LAST + 2 * _GAP)
-        first, middle, last = menu.column(_PLAY, REST, _LAST, gap=_GAP)
+        menu = Area(0, 0, _WIDTH, _PLAY + min(games, _MOST_FOR_GAMES) + _LAST + _PASTE + 3 * _GAP)
+        first, middle, last, paste = menu.column(_PLAY, REST, _LAST, _PASTE, gap=_GAP)
+        self._paste.place = paste.place(_WIDTH * 0.6)
         _place(self._first, first.row(*[REST] * len(self._first), gap=_GAP))
         widths = (Share(5 if button.note else 3) for button in self._last)
         _place(self._last, last.row(*widths, gap=_GAP))
@@ -172,6 +175,8 @@ class TitleScreen(Screen):
     def on_key(self, key: str) -> None:
         if key == "escape":
             self.shell.quit()
+        elif key == "ctrl+v":
+            self._paste.run()
         else:
             self.button_group.on_key(key)
 

@@ -6,28 +6,35 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
-from glowsnake import GlowsnakeError, ModInfo, Problem, internal
+from glowsnake import GlowsnakeError, ModInfo, Problem, internal, tools
 from glowsnake_frontend.player.file_watcher import Edit
 from glowsnake_frontend.render.colors import AMBER, Color, rgb
+from glowsnake_frontend.screens import places
 from glowsnake_frontend.screens.form_screen import FormScreen, back_from, show_folder
-from glowsnake_frontend.screens.screen import Shell
-from glowsnake_frontend.screens.settings.mod_details import (
+from glowsnake_frontend.screens.mods.browsing import BrowseScreen
+from glowsnake_frontend.screens.mods.mod_details import (
     GROUPS,
+    code_note,
+    divide_for_details,
     draw_details,
     facts_of,
     group_of,
-    has_added_code,
     is_refused,
     look_of,
     state_reason,
 )
+from glowsnake_frontend.screens.mods.own_mods import buttons_for, buttons_for_removed
+from glowsnake_frontend.screens.mods.plan_rows import version_words
+from glowsnake_frontend.screens.mods.sets import SetsScreen
+from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.screens.trust import ask_to_run
 from glowsnake_frontend.text.language import tr, tr_content, tr_count, tr_later
 from glowsnake_frontend.text.wording import sentence
+from glowsnake_frontend.ui.controls.button_row import ButtonRow, SmallButton
 from glowsnake_frontend.ui.controls.menu import Choice
 from glowsnake_frontend.ui.controls.rows import Button, Chooser, Heading, Remark, Row, Toggle
 from glowsnake_frontend.ui.controls.text_field import TextField
-from glowsnake_frontend.ui.layouts import REST, Area
+from glowsnake_frontend.ui.layouts import Area
 from glowsnake_frontend.ui.notices import brief
 from glowsnake_frontend.ui.painter import Painter
 
@@ -36,16 +43,22 @@ _LETTERS_IN_A_ROW = 110
 _MOST_PROBLEMS = 10
 _INDENT = 32
 _TROUBLED = tr_later("With problems")
-_FORM_SHARE = 0.62
+_OWN = tr_later("Your mods")
 
 
 class ModsScreen(FormScreen):
-    width = 1000
+    width = 1100
     most_rows = 11
 
     def __init__(self, shell: Shell) -> None:
-        folder = Choice(tr("Open mods folder"), partial(show_folder, shell, "mods"))
-        super().__init__(shell, tr("Mods"), [], (back_from(shell), folder))
+        buttons = (
+            back_from(shell),
+            Choice(tr(places.PASTE.label), partial(shell.open, places.PASTE), key="ctrl+v"),
+            Choice(tr("Get mods"), lambda: shell.show(BrowseScreen(shell))),
+            Choice(tr("Sets"), lambda: shell.show(SetsScreen(shell))),
+            Choice(tr("Open folder"), partial(show_folder, shell, "mods")),
+        )
+        super().__init__(shell, tr("Mods"), [], buttons)
         self._page = Chooser(
             tr("Show"), [(p, tr(p)) for p in _PAGES], _PAGES[0], lambda _: self._list()
         )
@@ -57,14 +70,23 @@ class ModsScreen(FormScreen):
         self._foods: dict[str, tuple[str, str, str | None, Color]] = {}
         """How each food looked while on: for one that is off, the catalog gives only its id."""
         self._groups: dict[str, str] = {}
+        self._earlier: dict[str, str] = {}
+        """The version of each mod's last copy that was replaced or removed."""
         self.about: dict[Row, tuple[str, list[tuple[str, str]]]] = {}
         """The description and the facts of each row that is a mod or a food."""
-        self._list()
+        self._read_again()
         self.form.move_focus(0, quietly=True)
 
+    def _read_again(self) -> None:
+        self._earlier, self._options = tools.earlier_copies(), self.shell.session.options
+        self._list()
+
     def update(self, seconds: float) -> None:
-        if self._catalog is not self.shell.session.catalog:
-            self._list()
+        session = self.shell.session
+        if self._catalog is not session.catalog or (
+            self._options.mod_sources != session.options.mod_sources
+        ):
+            self._read_again()
         super().update(seconds)
 
     @property
@@ -74,8 +96,7 @@ class ModsScreen(FormScreen):
         return next((row for row in reversed(reached) if row in self.about), None)
 
     def divide(self, page: Area) -> tuple[Area, Area]:
-        form, details = page.row(page.width * _FORM_SHARE, REST, gap=26)
-        return form, details.trim(bottom=4)
+        return divide_for_details(page)
 
     def draw_more(self, paint: Painter, area: Area) -> None:
         if row := self.detailed:
@@ -99,6 +120,8 @@ class ModsScreen(FormScreen):
     def _list(self) -> None:
         self._catalog, self.about = self.shell.session.catalog, {}
         rows = list(self._food_rows() if self._page.value == "Foods" else self._mod_rows())
+        if self._page.value == "Mods":
+            rows += self._removed_rows()
         rows = rows or [Remark(tr("Nothing has such a name."), centred=True)]
         self.form.set_rows([self._page, self._find, *rows])
 
@@ -115,8 +138,9 @@ class ModsScreen(FormScreen):
         # Mods with problems come first. After that a mod keeps its position when switched.
         for mod in catalog.mods.values():
             troubled = mod.id in problems or (mod.state == "left out" and is_refused(mod))
-            self._groups.setdefault(mod.id, _TROUBLED if troubled else group_of(mod))
-        order, last = [_TROUBLED, *GROUPS], ""
+            usual = _OWN if mod.origin == "player" else group_of(mod)
+            self._groups.setdefault(mod.id, _TROUBLED if troubled else usual)
+        order, last = [_TROUBLED, _OWN, *GROUPS], ""
         for mod in sorted(
             catalog.mods.values(),
             key=lambda m: (order.index(self._groups[m.id]), tr_content(m.name).casefold()),
@@ -127,11 +151,12 @@ class ModsScreen(FormScreen):
                 continue
             if last != (last := self._groups[mod.id]):
                 heading = Heading(tr(last))
-                heading.color = rgb(GROUPS[last][1]) if last in GROUPS else AMBER
+                if last != _OWN:
+                    heading.color = rgb(GROUPS[last][1]) if last in GROUPS else AMBER
                 yield heading
             row = Toggle(tr_content(mod.name), mod.state != "off", partial(self._switch, mod.id))
             row.icon, row.color = look_of(mod, self.match.game.catalog)
-            row.note = tr("Runs code") if has_added_code(mod) else ""
+            row.note = code_note(mod)
             if mod.state in ("broken", "left out"):
                 row.note = tr("Broken") if mod.state == "broken" else tr("Left out")
                 row.hint = state_reason(mod)
@@ -143,8 +168,22 @@ class ModsScreen(FormScreen):
             if button := self._code_button(mod):
                 button.indent = _INDENT
                 yield button
+            if mod.origin == "player":
+                yield _indented(list(buttons_for(self.shell, mod, self._earlier.get(mod.id))))
             for name in mod.settings if mod.state == "on" else ():
                 yield self._setting_row(mod, name)
+
+    def _removed_rows(self) -> Iterator[Row]:
+        own = {mod.id for mod in self._catalog.mods.values() if mod.origin == "player"}
+        removed = [each for each in sorted(self._earlier.keys() - own) if self._found(each)]
+        if removed:
+            yield Heading(tr("Removed"))
+        for mod_id in removed:
+            row = Row(mod_id, value=version_words(self._earlier[mod_id]))
+            row.icon, row.focusable, row.grounded = "trash-2", False, True
+            self.about[row] = (tr("You can bring it back, with its settings."), [])
+            yield row
+            yield _indented(buttons_for_removed(self.shell, mod_id, self._read_again))
 
     def _code_button(self, mod: ModInfo) -> Button | None:
         if mod.awaits_trust:
@@ -246,6 +285,12 @@ class ModsScreen(FormScreen):
             self.shell.notices.add(str(error))
             return tr_content(str(error))
         return ""
+
+
+def _indented(buttons: list[SmallButton]) -> Row:
+    row = ButtonRow(buttons)
+    row.indent = _INDENT
+    return row
 
 
 def _read(setting: Any, text: str) -> object:

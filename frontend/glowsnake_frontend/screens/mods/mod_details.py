@@ -20,6 +20,7 @@ GROUPS = {
 _KINDS = ({"ruleset"}, {"food", "tile"}, {"level"}, {"theme", "sound", "shader"})
 _MOST_NAMES = 4
 _PAD, _LINE = 20, 19
+_FORM_SHARE = 0.62
 
 
 def group_of(mod: ModInfo) -> str:
@@ -51,6 +52,12 @@ def has_added_code(mod: ModInfo) -> bool:
     return mod.has_code and mod.origin not in ("built-in", "bundled")
 
 
+def code_note(mod: ModInfo) -> str:
+    if not has_added_code(mod):
+        return ""
+    return tr("Has a shader") if mod.has_only_shaders else tr("Runs code")
+
+
 def is_refused(mod: ModInfo) -> bool:
     return mod.awaits_trust or mod.crashed
 
@@ -71,13 +78,16 @@ def facts_of(mod: ModInfo, catalog: Catalog) -> Iterator[tuple[str, str]]:
     """Facts about a mod, each with its icon."""
     if mod.reason and (mod.because_of or mod.state in ("broken", "left out")):
         yield "info", state_reason(mod)
-    if has_added_code(mod):
+    if has_added_code(mod) and mod.has_only_shaders:
+        risk = tr("It is a shader: it runs on your graphics card, and can freeze the screen.")
+        yield "shield-alert", risk
+    elif has_added_code(mod):
         yield "shield-alert", tr("It runs code, which can do anything that you can.")
     if mod.rulesets and mod.state in ("on", "off"):
-        names = _few([name for name, _ in mod.rulesets.values()])
+        names = few([name for name, _ in mod.rulesets.values()])
         yield "gamepad-2", tr("In New game, on or off: {names}", names=names)
     if needs := [catalog.mods[each].name for each in sorted(mod.needs) if each in catalog.mods]:
-        yield "link", tr("Needs {mods}", mods=_few(needs))
+        yield "link", tr("Needs {mods}", mods=few(needs))
     version = "" if mod.version == "0" else tr("Version {version}", version=mod.version)
     credits = [
         version,
@@ -92,11 +102,16 @@ def facts_of(mod: ModInfo, catalog: Catalog) -> Iterator[tuple[str, str]]:
     yield "folder", tr("Comes with Glowsnake") if shipped else mod.folder
 
 
-def _few(names: list[str]) -> str:
-    first, more = joined(", ", map(tr_content, names[:_MOST_NAMES])), len(names) - _MOST_NAMES
+def few(names: list[str], most: int = _MOST_NAMES) -> str:
+    first, more = joined(", ", map(tr_content, names[:most])), len(names) - most
     if more > 0:
         return tr_count("{names} and {count} more", "{names} and {count} more", more, names=first)
     return first
+
+
+def divide_for_details(page: Area) -> tuple[Area, Area]:
+    form, details = page.row(page.width * _FORM_SHARE, REST, gap=26)
+    return form, details.trim(bottom=4)
 
 
 def draw_details(

@@ -1,0 +1,1 @@
+"""The screens that switch, send, receive and change the player's mods."""
