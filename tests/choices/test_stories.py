@@ -318,3 +318,23 @@ def test_its_hooks_are_heard_only_once_it_is_used_and_an_observer_goes_on_hearin
         game.step()
     assert observer.profiles["[achievement]"]["won"] == ["m:later"]
     assert {each.scene().darkness for each in copies(game)} == {0.5}
+
+
+def test_last_words_are_read_before_the_game_ends(touched):
+    for each in copies(touched("{ say = ['Oh', 'no'], die = true }")):
+        each.choose(0)
+        assert (each.choice.text, each.over) == ("no", False)
+        each.choose(0)
+        assert each.ended == "all_out"
+
+
+def test_a_goal_that_is_reached_waits_for_them_too_but_giving_up_does_not(touched):
+    more = "[ruleset.quest]\ngoal = { text = 'Score', count = 'snake.score', target = 1 }"
+    game = touched("{ say = 'Well done', score = 1 }", more, ruleset="quest")
+    for each in copies(game):
+        assert (each.choice.text, each.over) == ("Well done", False)
+        each.choose(0)
+        assert (each.ended, each.winners[0].seat) == ("goal_reached", 0)
+    game = touched("{ say = 'Stay' }")
+    game.end()
+    assert game.over

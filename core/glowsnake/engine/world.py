@@ -27,7 +27,7 @@ from glowsnake.grid import Cell, Direction
 P = ParamSpec("P")
 Answer = TypeVar("Answer")
 _EVENTS_KEPT = 256
-_PER_MOVE_HOOKS = ("snake_turns", "move_leads", "step_ended")
+_PER_MOVE_HOOKS = ("snake_turns", "move_leads", "may_enter", "step_ended")
 EventKind = Literal["eat", "score", "death", "burst", "text", "sound"]
 Watcher = Callable[[str, dict[str, Any]], None]
 Death = tuple[Snake, str, Snake | None]
@@ -110,6 +110,9 @@ class World:
     board: Annotated[Board, SavedAs(form="inline")] = field(init=False)
     clock: Annotated[Clock, SavedAs(form="inline")] = field(default_factory=Clock)
     choices: Saved[list[Choice]] = field(default_factory=list)
+    ending: Saved[Word | None] = None
+    """Why the game is about to end. Only a dialogue keeps that waiting past an instant."""
+    will_win: Saved[list[Snake]] = field(default_factory=list)
     guard: Annotated[Guard, SavedAs(form="inline")] = field(init=False)
     budget: Saved[Budget] = field(default_factory=Budget)
     mods: Annotated[dict[str, Mod], SavedAs(form="inline")] = field(default_factory=dict)
@@ -127,7 +130,6 @@ class World:
     has_dying: bool = False
     next_round: tuple[Level | None] | None = None
     """The level of a round that has been asked for. In a tuple, since a round may have none."""
-    ending: tuple[list[Snake], str] | None = None
     actions: list[tuple[Snake, str, Cell | None]] = field(default_factory=list)
     event: dict[str, Any] = field(default_factory=dict)
     """The values of the event that the running effects react to."""

@@ -64,7 +64,7 @@ def fill(
         raise ImpossibleError("it has a choice that nobody can make.")
     if any(item.serial <= (item.part_of or 0) for item in world.board.items()):
         raise ImpossibleError("an item is part of one that is newer.")
-    if world.ended is None and not world.in_play():
+    if world.ended is None and not world.in_play() and not (world.ending and world.choices):
         raise ImpossibleError("every snake is out, but the game is not over.")
     if world.ended is None and world.clock.next_ms < world.clock.now:
         raise ImpossibleError("a timer is due in the past.")

@@ -14,7 +14,7 @@ class TimeUp(Task):
     kind = "time_up"
 
     def run(self, world: World) -> None:
-        world.ending = (winners(world), "time_up")
+        world.will_win, world.ending = winners(world), "time_up"
 
 
 def winners(world: World, *, alone_too: bool = False) -> list[Snake]:
@@ -38,7 +38,10 @@ def request(world: World, named: list[Snake] | None, reason: str) -> None:
     chosen = winners(world) if named is None else named
     in_seat_order = [snake for snake in world.ranked() if snake in chosen]
     if world.ended is None:
-        world.ending = world.ending or (in_seat_order, reason)
+        if world.ending is None:
+            world.will_win, world.ending = in_seat_order, reason
+        if not world.guard.stack:  # a player who gives up does not wait for a dialogue
+            world.choices = [choice for choice in world.choices if not choice.text]
         return
     can_correct = world.rules_version >= since.RESULT_CAN_BE_CORRECTED
     if can_correct and named is not None and world.guard.stack:
@@ -48,13 +51,16 @@ def request(world: World, named: list[Snake] | None, reason: str) -> None:
 
 
 def check(world: World) -> None:
-    """End the game if there is a reason to."""
+    """End the game if there is a reason to, once its last words have been read."""
     if world.ending is None and (reason := _reason_to_end(world)):
-        world.ending = (winners(world, alone_too=reason == "board_full"), reason)
+        world.will_win, world.ending = winners(world, alone_too=reason == "board_full"), reason
     if world.ending is None:
         return
-    world.winners, world.ended = world.ending
-    world.ending = world.next_round = None
+    world.next_round = None
+    if any(choice.text for choice in world.choices):
+        return
+    world.winners, world.ended = world.will_win, world.ending
+    world.will_win, world.ending = [], None
     world.show("sound", sound="win" if _is_a_win(world) else "game_over")
     world.emit(hookspecs.game_ended, game=world.game)
     world.doomed.clear()
