@@ -79,6 +79,11 @@ def tile_bumped(game: Game, snake: Snake, tile: Item) -> None:
 
 
 @hookspec
+def cell_bumped(game: Game, snake: Snake, cell: Cell) -> None:
+    """`may_enter` has kept a snake out of a cell. The others have moved; collisions come next."""
+
+
+@hookspec
 def food_eaten(game: Game, snake: Snake, food: Item, points: int) -> None:
     """A food has left the board and its effects have run, changing the score by `points`."""
 
@@ -188,6 +193,11 @@ def segment_passage(
 
     With no answer, its own body kills and the collision rule judges the rest.
     """
+
+
+@hookspec(firstresult=True)
+def may_enter(game: Game, snake: Snake, cell: Cell) -> bool | None:
+    """May a head move to a cell? If not, it waits. AIs see the answer for their next move only."""
 
 
 @hookspec(firstresult=True)

@@ -92,6 +92,7 @@ class Kind(Table):
         default=(), description="Solid tiles that do not stop it."
     )
     fenced: bool = Field(default=False, description="A snake's body stops it, as a wall does.")
+    blocks: bool = Field(default=False, description="It stops snakes, and others that block.")
 
     health: Positive | None = Field(default=None, description="Without it, nothing hurts it.")
     hurt_if: Annotated[Formula | None, ITSELF] = Field(
@@ -111,6 +112,7 @@ class Kind(Table):
         default=(), description="What it does to a snake whose head it meets."
     )
     at_body: ByCreature = Field(default=(), description="The same, when it moves onto a segment.")
+    at_bump: ByCreature = Field(default=(), description="For a snake whose move it blocks.")
     meets: Annotated[Meetings, MEETING] = Field(
         default={},
         description="Effects for its owner, by what it meets: the name of a food, a tile or a"
@@ -153,6 +155,8 @@ def check_kind(value: Kind) -> dict[str, str]:
         idle["ahead"] = 'it needs aims_at = "head".'
     if value.moves != "chase":
         idle["keeps"] = 'it needs moves = "chase".'
+    if not value.blocks:
+        idle["at_bump"] = "it needs blocks = true."
     if value.health is None:
         idle["phases"] = "it needs health."
     if not value.lifetime_s:

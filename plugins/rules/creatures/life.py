@@ -4,8 +4,8 @@ from typing import Any
 
 from glowsnake import Cell, Direction, Game, GlowsnakeError, Mod, Snake
 
-from . import acting, changing
-from .herd import MOST, Creature, Herd, square
+from . import acting, blocking, changing
+from .herd import MOST, Creature, Herd, State, square
 from .meetings import Meetings
 from .ways import Ways, distance, onto_board, step, stops
 
@@ -22,6 +22,8 @@ def release(
     owner: Snake | None,
     heading: Direction | None,
     parent: Creature | None = None,
+    *,
+    state: State | None = None,
 ) -> None:
     if len(herd.rows) >= MOST or not herd.game.spend(0, kind):
         return
@@ -32,6 +34,8 @@ def release(
     ends_ms = now + round(kind.lifetime_s * 1000) if kind.lifetime_s else None
     creature = Creature(serial, kind.id, cell, None, None, now, now, owner, cell, kind.id)
     herd.put(creature)  # first, so that it has a row even if the budget runs out below
+    if state:
+        herd.edit(serial).update(state)
     changing.equip(herd, creature)
     creature = standing(ways, herd, creature._replace(ends_ms=ends_ms), heading)
     herd.put(creature)
@@ -142,6 +146,7 @@ def move(ways: Ways, herd: Herd, creature: Creature, meetings: Meetings) -> bool
     reached, front = step(game, kind, creature.cell, way) if way else (None, [])
     items = [item for each in front for item in game.items_at(each)]
     is_stopped = any(stops(item, kind) for item in items) or ways.is_fenced(kind, front)
+    is_stopped = is_stopped or blocking.is_in_the_way(herd, creature, front)
     is_free = reached is not None and not is_stopped
     cell, came = (reached, way) if reached and is_free else (creature.cell, None)
     moved = creature._replace(

@@ -1,6 +1,6 @@
 from glowsnake import Canvas, Cell, Game, Mod, Registry, Snake, hookimpl, hookspec
 
-from . import effects, formulas, health, life, meetings, moving_effects, rounds
+from . import blocking, effects, formulas, health, life, meetings, moving_effects, rooms, rounds
 from .advice import advise
 from .herd import Herd
 from .kind import Kind, check_kind
@@ -59,6 +59,13 @@ def register(registry: Registry) -> None:
     for lookup in (formulas.count, formulas.health, formulas.defeated):
         registry.lookup(lookup, "creature")
     registry.only_with("creature")
+    registry.only_with("creature", "blocks", may_enter, cell_bumped)
+    registry.only_with("level", "remembers", round_ended)
+
+
+@hookimpl
+def round_ended(game: Game, mod: Mod) -> None:
+    rooms.remember(Herd(game, mod))
 
 
 @hookimpl
@@ -81,6 +88,16 @@ def snake_moved(game: Game, mod: Mod, snake: Snake) -> None:
     herd = Herd(game, mod)
     for serial in herd.at(snake.head) if herd.rows else ():
         meetings.touch(herd, serial, snake, 0, None)
+
+
+@hookimpl
+def may_enter(game: Game, mod: Mod, snake: Snake, cell: Cell) -> bool | None:
+    return False if blocking.blocker(Herd(game, mod), snake, cell) else None
+
+
+@hookimpl
+def cell_bumped(game: Game, mod: Mod, snake: Snake, cell: Cell) -> None:
+    blocking.bump(Herd(game, mod), snake, cell)
 
 
 @hookimpl(optionalhook=True)

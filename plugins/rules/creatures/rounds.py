@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field
 
 from glowsnake import Cell, GlowsnakeError, Ref
 
-from . import changing, life
+from . import changing, life, rooms
 from .herd import MOST, Herd
 from .ways import Ways, onto_board
 
@@ -23,10 +23,11 @@ Starts = Annotated[
 
 
 def clear(herd: Herd) -> None:
-    """A new round has a new board, and cancels all timers. Only pets and the tally go on."""
+    """A new round has a new board, and cancels all timers. Pets, rooms and the tally go on."""
     store, game = herd.store, herd.game
     pets = [each for each in herd if each.owner and herd.kinds[each.kind].travels]
-    kept = {key: store[key] for key in ("defeated", *(p.serial for p in pets)) if key in store}
+    lasting = ("defeated", "rooms", *(pet.serial for pet in pets))
+    kept = {key: store[key] for key in lasting if key in store}
     if pets:
         kept["made"] = store["made"]
     store.clear()
@@ -43,6 +44,7 @@ def clear(herd: Herd) -> None:
 
 def populate(herd: Herd) -> None:
     game, ways, taken = herd.game, Ways(herd), Counter[Cell]()
+    is_a_return = rooms.recall(herd)
     for name, cells in game.level["creatures"].items() if game.level else ():
         for x, y in cells:
             life.release(ways, herd, herd.kinds[name], (x, y), None, None)
@@ -51,6 +53,7 @@ def populate(herd: Herd) -> None:
             continue
         if kind.owned:
             _give_to_each_snake(ways, herd, kind)
+        if kind.owned or is_a_return:
             continue
         tiles = sorted(tile.cell for tile in game.find(kind.starts_on)) if kind.starts_on else []
         for _ in range(min(round(game.calculate(kind.count)), MOST - len(herd.rows))):

@@ -29,6 +29,7 @@ BY_HOOK: dict[str, Check] = {
     "food_passage": _is_passage,
     "segment_passage": _is_passage,
     "may_spawn": _is_bool,
+    "may_enter": _is_bool,
     "may_eat": _is_bool,
     "may_move": _is_bool,
     "may_reverse": _is_bool,

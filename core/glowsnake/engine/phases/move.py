@@ -5,12 +5,15 @@ from dataclasses import dataclass
 
 from glowsnake import hookspecs
 from glowsnake.engine.phases.settle import end_previous_phase
-from glowsnake.engine.rules.board.paths import Outcome, blocking_tile, is_blocked, lead
+from glowsnake.engine.rules.board.paths import Outcome, blocking_tile, is_barred, is_blocked, lead
 from glowsnake.engine.rules.snakes import deaths
 from glowsnake.engine.state.board import Item
 from glowsnake.engine.state.snake import Snake
 from glowsnake.engine.world import World
 from glowsnake.grid import Cell
+
+Bump = tuple[Snake, Cell, Item | None]
+"""A snake, the cell that it could not enter, and the tile there if that is why."""
 
 
 @dataclass(slots=True)
@@ -31,16 +34,16 @@ def move(world: World, movers: list[Snake]) -> list[Move]:
     if not end_previous_phase(world):
         return []
     board, hooks = world.board, world.hooks
-    mods_may_redirect = "move_leads" in hooks
+    mods_have_a_say = "move_leads" in hooks or "may_enter" in hooks
     guarded_foods = board.foods if "food_passage" in hooks else ()
     moves: list[Move] = []
-    bumps: list[tuple[Snake, Item]] = []
+    bumps: list[Bump] = []
     for snake in movers:
         if snake._dying or (snake.follows and not _has_move(snake.follows, moves)):
             continue
         x, y = start = snake._cells[0]
         ahead = (x + snake._heading.dx, y + snake._heading.dy)
-        if board.is_clear(ahead) and not mods_may_redirect and ahead not in guarded_foods:
+        if board.is_clear(ahead) and not mods_have_a_say and ahead not in guarded_foods:
             moves.append(Move(snake, start, ahead, True))
         elif planned := _plan_past_obstacles(world, snake, bumps):
             moves.append(planned)
@@ -51,8 +54,11 @@ def move(world: World, movers: list[Snake]) -> list[Move]:
         for each in moves:
             if each.outcome != "edge":
                 world.emit(hookspecs.snake_moved, game=world.game, snake=each.snake)
-    for snake, tile in bumps:
-        world.emit(hookspecs.tile_bumped, game=world.game, snake=snake, tile=tile)
+    for snake, cell, tile in bumps:
+        if tile:
+            world.emit(hookspecs.tile_bumped, game=world.game, snake=snake, tile=tile)
+        else:
+            world.emit(hookspecs.cell_bumped, game=world.game, snake=snake, cell=cell)
     return moves
 
 
@@ -76,10 +82,8 @@ def _has_move(snake: Snake, moves: list[Move]) -> bool:
     return any(each.snake is snake for each in moves)
 
 
-def _plan_past_obstacles(
-    world: World, snake: Snake, bumps: list[tuple[Snake, Item]]
-) -> Move | None:
-    """None if the snake stays where it is, unharmed. A tile that stops it is added to `bumps`."""
+def _plan_past_obstacles(world: World, snake: Snake, bumps: list[Bump]) -> Move | None:
+    """None if the snake stays where it is, unharmed. What stops it is added to `bumps`."""
     crossed: list[Item] = []
     target, outcome = lead(world, snake, snake.head, snake._heading, crossed)
     if outcome == "edge":
@@ -88,7 +92,9 @@ def _plan_past_obstacles(
         stays = is_blocked(world, snake, target) or outcome == "block"
     is_heard = outcome == "block" and (world.watcher or "tile_bumped" in world.hooks)
     if is_heard and (tile := blocking_tile(world, snake, target)):
-        bumps.append((snake, tile))
+        bumps.append((snake, target, tile))
+    elif stays and outcome != "edge" and is_barred(world, snake, target):
+        bumps.append((snake, target, None))
     return None if stays else Move(snake, snake.head, target, False, outcome, crossed)
 
 

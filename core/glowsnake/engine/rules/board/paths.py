@@ -114,7 +114,16 @@ def ask_segment(world: World, snake: Snake, other: Snake, index: int, cell: Cell
     )
 
 
+def is_barred(world: World, snake: Snake, cell: Cell) -> bool:
+    """Whether a mod keeps the head out of a cell, for something that is no tile, food or snake."""
+    if "may_enter" not in world.hooks:
+        return False
+    return world.ask(hookspecs.may_enter, game=world.game, snake=snake, cell=cell) is False
+
+
 def is_blocked(world: World, snake: Snake, cell: Cell) -> bool:
+    if is_barred(world, snake, cell):
+        return True
     return "segment_passage" in world.hooks and any(
         segment_passage(world, snake, other, cell) == "block"
         for other in world.board.bodies.get(cell, ())
