@@ -92,6 +92,21 @@ def test_all_of_it_survives_a_save_a_fork_and_a_replay(game):
         assert seen(other) == seen(game)
 
 
+def test_a_hot_reload_keeps_the_looks_and_shows_the_edit(game, folder):
+    theme = {"name": "m:fire", "seconds": 1}
+    game.apply({"theme": theme, "music": "showdown", "status": "m:giant"}, game.snakes[0])
+    game.advance(300)
+    edited = MOD.replace(FIRE, "#330000").replace("size = 2", "size = 3")
+    (folder / "mod.toml").write_text(edited)
+    carried = game.catalog.reload().carry_over(game)
+    (before,), (after,) = game.scene().snakes, carried.scene().snakes
+    assert looks(carried) == ("#330000", "music:showdown")
+    assert (after.skin, after.size) == (before.skin, 3)
+    assert after.skin.hat
+    carried.advance(700)
+    assert looks(carried) == (NIGHT, "music:showdown")
+
+
 @pytest.mark.parametrize("off", ["music", "skins"])
 def test_the_game_plays_as_designed_without_a_plugin_of_looks(folder, off):
     game = glowsnake.load([folder], disable=[off]).new_game("lair")
