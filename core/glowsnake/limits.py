@@ -61,6 +61,11 @@ BLOCK_ITEMS = 1_000
 """The rows of a table, or the cards, badges, stops or options of one block."""
 PAGE_PARTS = 10_000
 """Blocks and their items, in all."""
+BLOCK_COLORS = 16
+BLOCK_ICONS = 200
+"""The colours, and the icons, that one block offers."""
+PIXELS_SIDE = 32
+"""Of a picture that is drawn on a page."""
 BLOCK_TEXT = 2_000
 COPIED_TEXT = 200_000
 PAGE_TEXT = 50_000

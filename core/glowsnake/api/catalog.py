@@ -6,7 +6,7 @@ import json
 import os
 import pickle
 import typing
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
@@ -28,6 +28,7 @@ from glowsnake.loader.build.build import Build
 from glowsnake.loader.build.keyed_call import KeyedCall
 from glowsnake.loader.build.mod_info import ModInfo
 from glowsnake.loader.build.recorded_entries import Recorded
+from glowsnake.loader.find.discovery import Installed
 from glowsnake.loader.queries import locales
 from glowsnake.loader.queries.changes import Change, changes_to
 from glowsnake.loader.queries.former_ids import FormerIds, of_entries, of_mods
@@ -186,15 +187,33 @@ class Catalog:
             raise GlowsnakeError(unknown("mod", mod_id, self.mods))
         return self._with_mod(mod_id)
 
+    def with_folder(self, path: str | os.PathLike[str]) -> Catalog:
+        """A catalog like this one, with the mods in a folder on, in place of any with their ids.
+
+        Nothing is installed, and their code is never run. Their mistakes are in `problems`.
+        """
+        found = Installed()
+        for mod in found.add(Path(path), "path"):
+            mod.withheld = "has code, which is not run before it is installed"
+        installed = self._build.installed.with_mods(found.mods.values())
+        installed.problems += found.problems
+        made = self._switched_on(installed, found.mods)
+        made._made_by = (Catalog.with_folder, (self, path))
+        return made
+
     def _load_with_mod(self, mod_id: str) -> Catalog:
-        installed, choices = self._build.installed, self._build.choices
-        switches = {**choices.switches, mod_id: True}
-        for mod in installed.required_by(mod_id):
-            switched_off = choices.switches.get(mod.id) is False
-            switches[mod.id] = not (switched_off and mod.has_code and not mod.shipped)
-        made = Catalog(Build(installed, replace(choices, switches=switches)), self._load)
+        made = self._switched_on(self._build.installed, [mod_id])
         made._made_by = (Catalog.with_mod, (self, mod_id))
         return made
+
+    def _switched_on(self, installed: Installed, ids: Collection[str]) -> Catalog:
+        choices = self._build.choices
+        switches = dict(choices.switches)
+        for mod in (each for mod_id in ids for each in installed.required_by(mod_id)):
+            switched_off = choices.switches.get(mod.id) is False
+            switches[mod.id] = not (switched_off and mod.has_code and not mod.shipped)
+        switches |= dict.fromkeys(ids, True)
+        return Catalog(Build(installed, replace(choices, switches=switches)), self._load)
 
     def reload(self) -> Catalog:
         """A new catalog from the same places, as they are now.

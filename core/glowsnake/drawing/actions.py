@@ -34,6 +34,10 @@ class Start:
     """Play with none of the player's mods, config or profiles, so that it is the same for all."""
     state: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     """By a mod's id, what its `player.state` starts as in that game. The game never sees it."""
+    trial: bool = False
+    """It leaves no score, replay or save. Escape, or its end, leads back to where it began."""
+    catalog: Any = field(default=None, repr=False)
+    """A `Catalog` in place of the player's, as from `with_folder`. Its games are all trials."""
 
 
 @dataclass(frozen=True, slots=True)

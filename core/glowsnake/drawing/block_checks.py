@@ -16,19 +16,20 @@ from glowsnake.content.fields import color_code
 from glowsnake.content.kinds import Content
 from glowsnake.content.page_blocks import ACTION_ARGUMENTS
 from glowsnake.drawing.actions import Action, Call, Open, Run, Start
-from glowsnake.drawing.blocks import Chooser, Text
+from glowsnake.drawing.blocks import Chooser, Pixels, Text
 from glowsnake.drawing.scene import SceneSkin
 from glowsnake.problems import GlowsnakeError, quoted, storable
 
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 _PLAIN = {str: "text", bool: "True or False", int: "a whole number", float: "a number"}
+_KEY = re.compile(r"escape|(ctrl\+)?[a-z0-9]")
 _BOUNDS = ("min_length", "max_length", "ge", "le")
 
 
 class BlockChecker:
     """Gives a copy of what a mod has made that is safe to draw, or raises `GlowsnakeError`."""
 
-    def __init__(self, contents: Contents, mod: str, catalog: object = None) -> None:
+    def __init__(self, contents: Contents, mod: str, catalog: Any = None) -> None:
         """`catalog` is noted in each `Call`, for whoever runs it."""
         self._contents, self._mod, self._catalog = contents, mod, catalog
         self._made = self._letters = 0
@@ -89,6 +90,8 @@ class BlockChecker:
         value = self.check(value, inner, where)
         if "ge" in bounds and not bounds["ge"] <= value <= bounds["le"]:
             raise _wrong(where, f"from {bounds['ge']:,} to {bounds['le']:,}", value)
+        if "key" in marks and not _KEY.fullmatch(value):
+            raise _wrong(where, 'a letter or a digit, as in "t" or "ctrl+z", or "escape"', value)
         try:
             if "color" in marks:
                 return color_code(value)
@@ -117,6 +120,8 @@ class BlockChecker:
             raise GlowsnakeError(f"its texts are over the limit of {limit} in all.")
         if isinstance(checked, Chooser) and checked.value >= len(checked.options):
             raise _wrong("Chooser.value", "the index of one of its options", checked.value)
+        if isinstance(checked, Pixels):
+            _check_pixels(checked)
         return self._skin(checked) if isinstance(checked, SceneSkin) else self._in_full(checked)
 
     def _skin(self, skin: SceneSkin) -> SceneSkin:
@@ -134,6 +139,11 @@ class BlockChecker:
         """What is in a mod that the action switches on cannot be looked up before that is done."""
         if isinstance(action, Open) and not (action.mod and ":" in action.page):
             return replace(action, page=self._contents.get("page", action.page, self._mod).id)
+        if isinstance(action, Start) and action.catalog is not None:
+            if type(action.catalog) is not type(self._catalog):
+                raise _wrong("Start.catalog", "a Catalog", action.catalog)
+            ruleset = action.catalog.get("ruleset", action.ruleset)
+            return replace(action, ruleset=ruleset.id, trial=True)
         if isinstance(action, Start) and not (action.mod or action.shipped_only):
             ruleset = self._contents.get("ruleset", action.ruleset, self._mod)
             return replace(action, ruleset=ruleset.id)
@@ -148,6 +158,13 @@ class BlockChecker:
         else:
             Callback.of(self._mod, what, ACTION_ARGUMENTS)
         return Call(self._mod, what, self._catalog)
+
+
+def _check_pixels(block: Pixels) -> None:
+    if len(set(map(len, block.rows))) > 1:
+        raise GlowsnakeError("the rows of Pixels must all be of one length.")
+    if (highest := max(map(max, block.rows))) > len(block.colors):
+        raise _wrong("an entry of Pixels.rows", f"from 0 to {len(block.colors)}", highest)
 
 
 def plain_text(text: str) -> str:

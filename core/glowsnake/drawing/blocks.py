@@ -78,8 +78,10 @@ class Button:
     hint: _Words = ""
     """Shown while it has the focus."""
     enabled: bool = True
-    key: Literal["r", "escape"] | None = None
-    """A shortcut, which counts only on a result's page."""
+    key: Annotated[str, "key"] | None = None
+    """At the foot of a page, a shortcut such as `t` or `ctrl+z`. A gamepad's Y presses the first
+    button that has one. `escape` counts only on a result's page.
+    """
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,6 +113,80 @@ class Chooser:
 
 
 @dataclass(frozen=True, slots=True)
+class TextField:
+    """A line to type in. Its function gets the text, on Enter or when the focus leaves."""
+
+    label: _Label
+    value: _Words = ""
+    action: Action | None = None
+    _: KW_ONLY
+    placeholder: _Label = ""
+    """Shown while it is empty."""
+    longest: Annotated[int, Field(ge=1, le=limits.BLOCK_TEXT)] = limits.LABEL
+    live: bool = False
+    """Its function gets the text after each letter, as a search needs."""
+    icon: _Icon | None = None
+    hint: _Words = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Number:
+    """A number to step or to type. Its function gets the new one, within `min` and `max`."""
+
+    label: _Label
+    value: _Number = 0
+    action: Action | None = None
+    _: KW_ONLY
+    min: _Number = 0
+    max: _Number = limits.AMOUNT
+    step: _Number = 1
+    whole: bool = True
+    unit: _Label = ""
+    icon: _Icon | None = None
+    hint: _Words = ""
+
+
+_Colors = Annotated[Sequence[_Color], Field(min_length=1, max_length=limits.BLOCK_COLORS)]
+
+
+@dataclass(frozen=True, slots=True)
+class ColorChooser:
+    """One of some colours. Its function gets the new one, as `#rrggbb`."""
+
+    label: _Label
+    colors: _Colors
+    value: _Color | None = None
+    action: Action | None = None
+    _: KW_ONLY
+    icon: _Icon | None = None
+    hint: _Words = ""
+
+
+@dataclass(frozen=True, slots=True)
+class IconChooser:
+    """A grid of icons. `value` is an index into them, and its function gets the pressed one's."""
+
+    icons: Annotated[Sequence[_Icon], Field(min_length=1, max_length=limits.BLOCK_ICONS)]
+    value: _Index | None = None
+    action: Action | None = None
+    _: KW_ONLY
+    color: _Color | None = None
+
+
+_SIDE = Field(min_length=1, max_length=limits.PIXELS_SIDE)
+
+
+@dataclass(frozen=True, slots=True)
+class Pixels:
+    """A small picture to draw. Its function gets the new `rows` after each stroke."""
+
+    rows: Annotated[Sequence[Annotated[Sequence[_Index], _SIDE]], _SIDE]
+    """0 is clear, and 1 the first of the colours."""
+    colors: _Colors
+    action: Action | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Preview:
     """A game that AIs play; or, with no game, a snake that wears a skin and a colour."""
 
@@ -122,6 +198,8 @@ class Preview:
     """The snake has this seat's colour, unless it is given one."""
     warning: _Label = ""
     """Shown if the game is not as designed, with its changes in place of `{changes}`."""
+    close: bool = False
+    """The game is drawn just as it is in play, and from its start. A page can show one such."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -258,7 +336,8 @@ class Trail:
     """As the page opens, the path grows from this stop to the last one that is enabled."""
 
 
-Block = Detail | Switch | Chooser | Cards | Trail
+Input = Switch | Chooser | TextField | Number | ColorChooser | IconChooser | Pixels
+Block = Detail | Input | Cards | Trail
 Blocks = Annotated[Sequence[Block | str], _BLOCKS]
 
 

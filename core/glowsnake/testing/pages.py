@@ -9,8 +9,22 @@ from glowsnake.api.game import Game
 from glowsnake.api.live_game import Profiles
 from glowsnake.api.memory_profiles import MemoryProfiles
 from glowsnake.api.window import Visit, Window
-from glowsnake.drawing.actions import Back, Open, Request, Start
-from glowsnake.drawing.blocks import Bar, Block, Chooser, Look, Menu, MenuEntry, Page, Switch
+from glowsnake.drawing.actions import Action, Back, Open, Request, Start
+from glowsnake.drawing.blocks import (
+    Bar,
+    Block,
+    Chooser,
+    ColorChooser,
+    IconChooser,
+    Look,
+    Menu,
+    MenuEntry,
+    Number,
+    Page,
+    Pixels,
+    Switch,
+    TextField,
+)
 from glowsnake.drawing.controls import controls_in
 from glowsnake.drawing.scene import Scene
 from glowsnake.problems import GlowsnakeError, InputError, quoted, unknown
@@ -97,8 +111,27 @@ class HarnessWindow:
             if option not in control.options:
                 raise GlowsnakeError(unknown("option", str(option), control.options, or_list=True))
             value = control.options.index(option)
+        self._act(control.action, value)
+
+    def enter(self, label: str, value: Any) -> None:
+        """Give a text field, a number or a colour chooser a value.
+
+        With an empty label, it is an icon's name for the page's icon chooser, or its pixels' rows.
+        """
+        kinds = TextField | Number | ColorChooser | IconChooser | Pixels
+        inputs = [each for each in controls_in(self.page) if isinstance(each, kinds)]
+        fields_by_label = {_label_of(each): each for each in reversed(inputs)}
+        if (control := fields_by_label.get(label)) is None:
+            raise GlowsnakeError(unknown("field", label, fields_by_label, or_list=True))
+        if isinstance(control, IconChooser):
+            if value not in control.icons:
+                raise GlowsnakeError(unknown("icon", value, control.icons))
+            value = control.icons.index(value)
+        self._act(control.action, value)
+
+    def _act(self, action: Action | None, value: object) -> None:
         visit = self._visit
-        request = visit.press(control.action, value)
+        request = visit.press(action, value)
         self._raise_faults()
         if isinstance(request, Open):
             self.open(request, visit.game)
@@ -186,4 +219,4 @@ def texts_in(data: Any, *, shown: bool = False) -> Iterator[str]:
 
 
 def _label_of(control: Any) -> str:
-    return str(control.label if hasattr(control, "label") else control.name)
+    return str(getattr(control, "label", None) or getattr(control, "name", ""))

@@ -38,6 +38,8 @@ class Explanation:
     """By dotted key: the value in force, then those that it overruled, latest first."""
     defaults: dict[str, Any]
     """The fields that no file sets."""
+    table: dict[str, Any]
+    """What the files set in all, as one table of TOML."""
 
     def fights(self) -> dict[str, list[str]]:
         """For each field that mods patch to different values, those mods, latest first."""
@@ -100,6 +102,7 @@ def _explain(catalog: Catalog, entry: Entry) -> Explanation:
         state=catalog.left_out(entry.kind).get(entry.id, "is in play"),
         fields=fields,
         defaults={key: value for key, value in defaults.items() if key not in entry.table},
+        table=untag(entry.table),
     )
 
 

@@ -1,7 +1,7 @@
 """A JSON Schema for `mod.toml`, from the models that check it and the mods in a catalog.
 
 It is written in draft 7, which is what TOML editors read. No key is required, since `extends` or
-the entry under a patch may supply it.
+the entry under a patch may supply it. `x-needed` lists those that must come from somewhere.
 """
 
 from typing import Any
@@ -24,7 +24,6 @@ _OF_A_STRIP = {
     "fps": "How many of those frames are shown in a second. Default: 8.",
 }
 _FALSE = {"const": False}
-_DROPPED = ("title", "required")
 
 
 class _Generator(GenerateJsonSchema):
@@ -140,7 +139,9 @@ def _finished(schema: Any, named: set[str]) -> Any:
             done |= _ref("effects")
         elif key in ("default", "const", "enum"):
             done |= {} if part is None else {key: part}
-        elif key not in _DROPPED:
+        elif key == "required":
+            done["x-needed"] = part
+        elif key != "title":
             done["items" if key == "prefixItems" else key] = _finished(part, named)
     if "$ref" in done:
         done.pop("type", None)

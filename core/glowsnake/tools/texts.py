@@ -25,7 +25,7 @@ _PAGE_TEXT_KEYS = {
 _TEXT_ARGUMENTS = {
     **dict.fromkeys(("hud", "show", "notify", "celebrate", "translate"), (0,)),
     **dict.fromkeys(("Text", "Bar", "Button", "Switch", "Chart", "Table", "Page"), (0,)),
-    **dict.fromkeys(("Stop", "Stretch", "MenuEntry"), (0,)),
+    **dict.fromkeys(("Stop", "Stretch", "MenuEntry", "TextField", "Number", "ColorChooser"), (0,)),
     **dict.fromkeys(("Card", "Badge", "Chooser"), (0, 1)),
     **dict.fromkeys(("offer", "Series"), (1,)),
     **dict.fromkeys(("mark", "Picture", "Preview"), ()),
@@ -33,7 +33,7 @@ _TEXT_ARGUMENTS = {
 """For each call that shows texts, their places among its arguments."""
 _TEXT_KEYWORDS = {
     *_PAGE_TEXT_KEYS,
-    *("title", "label", "message", "warning", "rows"),
+    *("title", "label", "message", "warning", "rows", "placeholder", "unit"),
 }
 _PROSE = re.compile(r"[A-Z][a-z]|[A-Z] [a-z]|\{\w+\}.* [a-z]{2}")
 

@@ -14,6 +14,10 @@ from glowsnake_frontend.text.language import tr_content
 from glowsnake_frontend.ui.notices import Notices
 
 
+def _is_trial(match: Match) -> bool:
+    return bool(match.request and match.request.trial)
+
+
 class LivePlay:
     def __init__(
         self,
@@ -29,7 +33,7 @@ class LivePlay:
         """Call it before and after anything that may move the screen's game on."""
         window, match = self._window, screen.match
         # Nobody steers a replay or a preview, and a guest's game runs elsewhere.
-        if screen.steers and not match.remote_assets:
+        if screen.steers and not (match.remote_assets or _is_trial(match)):
             ranked = match.target_display is not None
             seats, start = list(screen.key_sets), match.request
             window.follow(match.game, seats, ranked=ranked, reloaded=match.followed, start=start)
@@ -44,7 +48,7 @@ class LivePlay:
     def record(self, match: Match) -> None:
         """Tell mods of a game that people have just played to its end here."""
         game = match.game
-        is_final = game.over and not game.undoable
+        is_final = game.over and not game.undoable and not _is_trial(match)
         if is_final and match.unrecorded and not (match.end_told or match.remote_assets):
             match.end_told = True
             self._window.record(game)

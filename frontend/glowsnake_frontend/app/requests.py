@@ -9,7 +9,8 @@ from glowsnake.internal import Request
 from glowsnake_frontend.platform import clipboard
 from glowsnake_frontend.screens import leaving
 from glowsnake_frontend.screens.page_opening import open_page
-from glowsnake_frontend.screens.screen import Shell
+from glowsnake_frontend.screens.play.trial import TrialScreen
+from glowsnake_frontend.screens.screen import Screen, Shell
 from glowsnake_frontend.screens.trust import ask_to_run
 from glowsnake_frontend.text.language import tr
 
@@ -19,6 +20,8 @@ def perform(shell: Shell, request: Request, game: Game | None) -> None:
     match request:
         case Open():
             _after_consent(shell, request, partial(open_page, shell, request, game))
+        case Start(trial=True):
+            _after_consent(shell, request, partial(_try, shell, request, shell.screen))
         case Start():
             start = partial(_after_consent, shell, request, partial(_start, shell, request))
             leaving.leave(shell, start)
@@ -38,6 +41,10 @@ def _start(shell: Shell, request: Start) -> None:
     match = shell.match_of(shell.session.requested_game(request))
     match.request, match.visibility = request, 0.0
     shell.play(match)
+
+
+def _try(shell: Shell, request: Start, opener: Screen) -> None:
+    shell.show(TrialScreen(shell, request, opener))
 
 
 def _after_consent(shell: Shell, request: Open | Start, run: Callable[[], object]) -> None:

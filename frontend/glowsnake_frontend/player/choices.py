@@ -51,7 +51,9 @@ class Plan:
         return bool(self.request and self.request.shipped_only)
 
     def catalog(self, catalog: Catalog) -> Catalog:
-        if self.shipped_only:
+        if self.request and self.request.catalog:
+            catalog = self.request.catalog
+        elif self.shipped_only:
             catalog = shipped_catalog(safe=catalog.safe)
         mod = catalog.mods.get(self.mod or "")
         return catalog.with_mod(mod.id) if mod and mod.state == "off" else catalog

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from glowsnake import GlowsnakeError
-from glowsnake.blocks import Action, Back, Block, Cards, Open, Page, Text, Trail
+from glowsnake.blocks import Action, Back, Block, Button, Cards, Open, Page, Preview, Text, Trail
 from glowsnake.internal import Visit
 from glowsnake_frontend.render.colors import rgb
 from glowsnake_frontend.render.layout import Box, inside
@@ -29,6 +29,8 @@ _ALL_THE_ROOM = 99  # rows
 
 class PageScreen(FormScreen):
     visibility = 0.12
+    names_keys = True
+    """Whether its buttons say which letter presses them."""
     escaped = False
     """Escape has led from it to another page. That one's Escape must go further, and not return."""
 
@@ -49,7 +51,10 @@ class PageScreen(FormScreen):
     # What it shows
 
     def _made(self) -> Page:
-        self.own_catalog, problem = self.visit.catalog, self.visit.problem
+        page, problem = self.visit.page, self.visit.problem
+        starts = [each.game for each in (*page.blocks, *page.side) if isinstance(each, Preview)]
+        previewed = (start.catalog for start in starts if start and start.catalog)
+        self.own_catalog = next(previewed, self.visit.catalog)
         return self._failure(brief([problem])[0]) if problem else self.visit.page
 
     def _failure(self, why: str) -> Page:
@@ -80,11 +85,14 @@ class PageScreen(FormScreen):
         return len(self.form.buttons) - 1
 
     def _buttons(self) -> list[Choice]:
-        own = [
-            Choice(tr_content(each.label), partial(self.act, each.action), enabled=each.enabled)
-            for each in self.page.buttons
-        ]
+        own = map(self._choice, self.page.buttons)
         return [*own, Choice(tr("Back"), self.go_back, key="escape")]
+
+    def _choice(self, button: Button) -> Choice:
+        label, key = tr_content(button.label), None if button.key == "escape" else button.key
+        if key and len(key) == 1 and self.names_keys:
+            label += f" ({self.shell.keymap.cap(key, self.key_scope)})"
+        return Choice(label, partial(self.act, button.action), key=key, enabled=button.enabled)
 
     def _follow_focus(self) -> None:
         """The side shows the details of the item that has the focus, or that last had it."""
@@ -169,8 +177,8 @@ class PageScreen(FormScreen):
             if at_the_end or not form.on_key(key):
                 self._work_side(True)
                 self.shell.cue("focus")
-        else:
-            form.on_key(key)
+        elif not form.on_key(key) and key == "insert":  # a gamepad's Y
+            form.on_key(next((each.key for each in form.buttons[:-1] if each.key), ""))
         self._follow_focus()
 
     def on_mouse(self, x: float, y: float, *, click: bool) -> None:
@@ -207,7 +215,8 @@ class PageScreen(FormScreen):
             pane, edge = area.trim(bottom=4), 0.9 if self.side.active else 0.4
             self._side_box = pane.trim(right=-12).box  # with its scroll bar
             inner = pane.trim(left=6, top=12, right=6, bottom=2)
-            paint.glowing.box(pane, paint.background, 0.8, radius=12)
+            if not any(isinstance(each, Preview) and each.close for each in self._beside):
+                paint.glowing.box(pane, paint.background, 0.8, radius=12)  # it would dim the board
             paint.glowing.box(
                 pane, self.color or paint.accent, edge, radius=12, outline=1, fill=0.03
             )

@@ -79,6 +79,12 @@ class PlayScreen(Screen):
     def on_reload(self) -> None:
         self.match.target_display = None
 
+    def finish(self) -> None:
+        self.shell.show_result(self.match)
+
+    def restart(self) -> None:
+        restart(self.shell)
+
     def _choose(self, option: int) -> None:
         if self.match.game.choice:  # reloaded mods may have dropped it since the last frame
             self.match.game.choose(option)
@@ -87,13 +93,13 @@ class PlayScreen(Screen):
     def _rewind(self, how: Rewind) -> None:
         game = self.match.game
         if how == "restart" and (game.altered or not (game.undoable or game.redoable)):
-            restart(self.shell)
+            self.restart()
             return
         rewind(game, how)
         if how == "give_up":
             self.shell.session.profile.keep(game)
             self.match.hold(0)
-            self.shell.show_result(self.match)
+            self.finish()
 
     def _connect_bots(self) -> None:
         """Connect to the bots of a new game.
@@ -140,14 +146,14 @@ class PlayScreen(Screen):
                 self.shell.session.profile.keep(match.game)
             self._over_for += seconds
             if self._over_for > LAST_LOOK_S:
-                self.shell.show_result(match)
+                self.finish()
 
     def on_key(self, key: str) -> None:
         if self.turn_controls.on_key(key):
             return
         if self.match.game.over:
             if key in ("enter", "escape"):
-                self.shell.show_result(self.match)
+                self.finish()
         elif key in ("p", "escape"):
             self.shell.cue("back")
             self.shell.pause(self.match)

@@ -17,6 +17,7 @@ _HANDS_OFF = 0.6
 
 class ResultPageScreen(PageScreen):
     key_scope = "pause"
+    names_keys = False
     heading_size = 56
 
     def _show(self, page: Page) -> None:

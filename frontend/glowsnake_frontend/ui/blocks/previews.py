@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from glowsnake import Scene
+from glowsnake import Game, GlowsnakeError, Scene
 from glowsnake.blocks import Look, Preview, Start
 from glowsnake_frontend.player.choices import Plan
 from glowsnake_frontend.player.session import Session
 from glowsnake_frontend.render.board.animation import Animation
-from glowsnake_frontend.render.colors import rgb
+from glowsnake_frontend.render.colors import AMBER, rgb
 from glowsnake_frontend.text.language import now, tr_content, tr_list
 from glowsnake_frontend.ui.blocks import skin_preview
 from glowsnake_frontend.ui.blocks.mode_card import ModeCard, draw_tag
@@ -18,6 +18,7 @@ from glowsnake_frontend.ui.preview import put_board
 
 _DELAY_S = 0.3
 """Seconds in sight before a game starts, since loading its mods takes a moment."""
+_REST_S = 1.2
 
 
 class GamePreviewRow(Row):
@@ -50,6 +51,60 @@ class GamePreviewRow(Row):
         if block.warning and (changes := self.card.targets.changes):
             words = now(tr_content(block.warning)).replace("{changes}", now(tr_list(changes)))
             draw_tag(paint, area, words)
+
+
+class BoardPreviewRow(Row):
+    """It borrows the frame's board, so that the game looks just as it does in play."""
+
+    focusable = False
+    height = 220
+
+    def __init__(
+        self, start: Start, session: Session, animation_of: Callable[[Scene], Animation]
+    ) -> None:
+        super().__init__("")
+        self.start, self._session, self._animation_of = start, session, animation_of
+        self._playing: tuple[Game, Animation] | None = None
+        self._owed_ms = self._over_for = 0.0
+        if not session.awaiting_consent(start):
+            self._begin()
+
+    def _begin(self) -> None:
+        try:
+            game = Plan.asked_by(self.start).start(self._session.catalog)
+        except GlowsnakeError as error:
+            self.error = str(error)
+            return
+        if not game.rules.turn_based:
+            game.autopilot()
+        animation = self._animation_of(self._scene(game))
+        animation.update(animation.scene, 1)
+        self._playing, self._over_for = (game, animation), 0.0
+
+    def _scene(self, game: Game) -> Scene:
+        return game.scene(self._session.theme, color_blind=self._session.options.color_blind)
+
+    def update(self, seconds: float) -> None:
+        self.settled = self._session.options.reduced_motion or not (self._playing and self.box[2])
+        if self.settled or not self._playing:
+            return
+        game, animation = self._playing
+        whole, self._owed_ms = divmod(self._owed_ms + seconds * 1000, 1)
+        if game.over:
+            self._over_for += seconds
+        else:
+            game.advance(int(whole))
+        animation.update(self._scene(game), seconds)
+        if self._over_for > _REST_S:
+            self._begin()
+
+    def draw(self, paint: Painter, area: Area) -> None:
+        if not self._playing:
+            paint.paragraph(area.inset(PAD), tr_content(self.error), 14, AMBER, pitch=19)
+            return
+        frame = paint.frame
+        frame.animation, frame.visibility, frame.clearing = self._playing[1], paint.shown, 0
+        put_board(frame, area.inset(PAD, 6), 0, whole_cells=True)
 
 
 class SnakePreviewRow(Row):

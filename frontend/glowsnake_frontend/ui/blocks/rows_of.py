@@ -15,15 +15,20 @@ from glowsnake_frontend.ui.blocks.badge_rows import badge_rows
 from glowsnake_frontend.ui.blocks.bar import BarRow
 from glowsnake_frontend.ui.blocks.cards import CardsRow
 from glowsnake_frontend.ui.blocks.chart import ChartRow
+from glowsnake_frontend.ui.blocks.fields import ColorRow, NumberRow, TextFieldRow
+from glowsnake_frontend.ui.blocks.icon_grid import IconRow
 from glowsnake_frontend.ui.blocks.option_marks import OptionMarks
 from glowsnake_frontend.ui.blocks.picture import PictureRow
-from glowsnake_frontend.ui.blocks.previews import GamePreviewRow, SnakePreviewRow
+from glowsnake_frontend.ui.blocks.pixels import PixelsRow
+from glowsnake_frontend.ui.blocks.previews import BoardPreviewRow, GamePreviewRow, SnakePreviewRow
 from glowsnake_frontend.ui.blocks.stars import StarRow, large_star_rows
 from glowsnake_frontend.ui.blocks.table import TableRow
 from glowsnake_frontend.ui.blocks.text import TextRow
 from glowsnake_frontend.ui.blocks.trail import TrailRow
 from glowsnake_frontend.ui.controls.rows import Button, Chooser, Row, Toggle
 from glowsnake_frontend.ui.notices import Notices
+
+_Control = blocks.Switch | blocks.Chooser | blocks.TextField | blocks.Number | blocks.ColorChooser
 
 
 class Surroundings(Protocol):
@@ -54,7 +59,7 @@ class BlockRows:
         before, self._made = self._made, []
         for place, block in enumerate(shown):
             # The player moves these rows, whether or not the mod then follows.
-            movable = isinstance(block, blocks.Switch | blocks.Chooser)
+            movable = isinstance(block, _Control | blocks.Pixels)
             same = place < len(before) and before[place][0] == block and not movable
             self._made.append((block, before[place][1] if same else self._new(block)))
         return [row for _, rows in self._made for row in rows]
@@ -77,11 +82,15 @@ class BlockRows:
             case blocks.Chooser(locked=[_, *_]):
                 chooser = _control(block, partial(press, block.action))
                 return [OptionMarks(block.locked, block.value), chooser]
-            case blocks.Button() | blocks.Switch() | blocks.Chooser():
-                return [_control(block, partial(press, block.action))]
+            case blocks.IconChooser():
+                return [IconRow(block, partial(press, block.action))]
+            case blocks.Pixels():
+                return [PixelsRow(block, partial(press, block.action))]
             case blocks.Cards():
                 cards = block.items
                 return [CardsRow(cards, press, block.focus, block.columns)] if cards else []
+            case blocks.Preview(game=blocks.Start() as start, close=True):
+                return [BoardPreviewRow(start, shell.session, shell.animation_of)]
             case blocks.Preview(game=blocks.Start() as start):
                 return [GamePreviewRow(block, start, shell.session, shell.notices.add)]
             case blocks.Preview():
@@ -96,20 +105,26 @@ class BlockRows:
                 empty = not any(stretch.stops for stretch in block.stretches)
                 calm = shell.session.options.reduced_motion
                 return [] if empty else [TrailRow(block, press, calm=calm)]
+            case _:
+                return [_control(block, partial(press, block.action))]
 
 
-def _control(
-    block: blocks.Button | blocks.Switch | blocks.Chooser, press: Callable[..., object]
-) -> Row:
+def _control(block: blocks.Button | _Control, press: Callable[..., object]) -> Row:
     label, row = tr_content(block.label), Row("")
     if isinstance(block, blocks.Switch):
         row = Toggle(label, block.value, press)
     elif isinstance(block, blocks.Chooser):
         row = Chooser(label, list(enumerate(map(tr_content, block.options))), block.value, press)
+    elif isinstance(block, blocks.TextField):
+        row = TextFieldRow(block, press)
+    elif isinstance(block, blocks.Number):
+        row = NumberRow(block, press)
+    elif isinstance(block, blocks.ColorChooser):
+        row = ColorRow(block, press)
     else:
         row = Button(label, press, value=tr_content(block.aside), enabled=block.enabled)
     row.icon, row.hint = block.icon, block.hint and tr_content(block.hint)
-    if not isinstance(block, blocks.Switch) and block.color:
+    if isinstance(block, blocks.Button | blocks.Chooser) and block.color:
         row.color = rgb(block.color)
     return row
 

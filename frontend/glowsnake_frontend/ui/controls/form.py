@@ -100,6 +100,7 @@ class Form:
             rows = [line for row in rows for line in self._lines[row]]
         for old, new in zip(self.rows, rows, strict=False):
             if old is not new and old.label == new.label:
+                new.box = old.box  # a click may have changed the rows on its way to one of them
                 new.take_over(old)
         beyond = self.focus - len(self.rows)
         wanted = len(rows) + beyond if beyond >= 0 else min(self.focus, max(len(rows) - 1, 0))
@@ -227,6 +228,7 @@ class Form:
             self._scroll.drag((y - self._rail[1]) / max(self._rail[3], 1))
             self._moved_at = self._age
         elif self._grabbed:
+            self._grabbed.on_point(x, y)
             self._grabbed.on_drag(x)
 
     def on_release(self) -> None:

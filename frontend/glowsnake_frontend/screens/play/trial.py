@@ -1,0 +1,45 @@
+"""A game that a page lets the player try. It leaves no record, and leads back to the page."""
+
+from glowsnake.blocks import Start
+from glowsnake_frontend.player.choices import Plan
+from glowsnake_frontend.screens.play.play import PlayScreen
+from glowsnake_frontend.screens.screen import Screen, Shell
+from glowsnake_frontend.text.language import tr
+from glowsnake_frontend.ui.controls.control_panel import Control, ControlPanel
+
+
+class TrialScreen(PlayScreen):
+    saves = False
+    live = False
+
+    def __init__(self, shell: Shell, request: Start, opener: Screen) -> None:
+        session = shell.session
+        match = shell.match_of(Plan.asked_by(request, session.names).start(session.catalog))
+        match.request, match.visibility = request, 0.0
+        super().__init__(shell, match)
+        match.target_display = None
+        self._request, self._opener = request, opener
+        controls = (
+            Control(tr("Back"), "arrow-left", self.finish, ("escape",)),
+            Control(tr("Restart"), "rotate-ccw", self.restart),
+        )
+        self._usual_panel = ControlPanel(controls, shell.cue)
+
+    def finish(self) -> None:
+        self.shell.show(self._opener)
+
+    def restart(self) -> None:
+        self.shell.show(TrialScreen(self.shell, self._request, self._opener))
+
+    def on_key(self, key: str) -> None:
+        if key in ("escape", "p"):
+            self.shell.cue("back")
+            self.finish()
+        elif key != "e":  # the editor would make a game of the player's own of it
+            super().on_key(key)
+
+    def on_leave(self) -> None:
+        """Nothing of it is kept."""
+
+    def on_blur(self) -> None:
+        self.finish()
