@@ -10,6 +10,7 @@ takes back some moves, strays, and tries again. The first aim that can be reache
     { to = "drum", at = [4, 7], going = "up" }  only the one there, and entered this way
     { to = "beetle", going = "its way" }        from behind
     { to = "pond", by = [0, -2] }               a cell beside it
+    { to = "drum", hits = "crate" }             entered so that it would roll into this
     { to = "sentry", shoot = "rivet" }          line up with it, and use this action
     { to = "keg", near = ["golem", 4] }         only one with that within so many cells
     { to = "fry", beyond = 6 }                  only one that is further than this from the head

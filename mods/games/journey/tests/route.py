@@ -68,6 +68,8 @@ class Route:
             going = aim.get("going")
             ways = [facing] if going == "its way" else [Direction(going)] if going else Direction
             for way in filter(None, ways):
+                if "hits" in aim and not self._rolls_into(cells[0], way, aim["hits"]):
+                    continue
                 for x, y in cells:
                     cell = (x + dx, y + dy)
                     yield from self._line_of_fire(cell, way) if "shoot" in aim else [(cell, way)]
@@ -79,6 +81,17 @@ class Route:
             return True
         name, reach = aim["near"]
         return any(dist(cell, each) <= reach for cells, _ in self.things(name) for each in cells)
+
+    def _rolls_into(self, cell, way, name):
+        targets = {each for cells, _ in self.things(name) for each in cells}
+        for _ in range(sum(self.game.size)):
+            if (cell := way.beyond(cell)) in targets:
+                return True
+            for item in self._items_at(cell):
+                if getattr(item.content, "stands", False):
+                    return False
+                way = _carries(item) or way
+        return False
 
     def _line_of_fire(self, cell, way):
         for gap in range(1, SHOT_RANGE):
@@ -115,8 +128,8 @@ class Route:
         snake, exits, bodies = self.snake, self.view.exits, self.view.bodies
         carried, doors = {}, set()
         for tile in self.game.tiles:
-            if (last := tile.id.rpartition("_")[2]) in ("up", "down", "left", "right"):
-                carried[tile.cell] = Direction(last)
+            if way := _carries(tile):
+                carried[tile.cell] = way
             elif tile.id == "journey:door":
                 doors.add(tile.cell)
         queue, seen = deque([(snake.head, snake.heading, None, 1)]), set()
@@ -139,4 +152,9 @@ class Route:
         return None
 
 
+def _carries(tile):
+    return _BY_WORD.get(tile.id.rpartition("_")[2])
+
+
+_BY_WORD = {way.value: way for way in Direction}
 _SIDES = {way: [w for w in Direction if w not in (way, way.opposite)] for way in Direction}

@@ -26,9 +26,9 @@ def flaws(world: World) -> tuple[list[Cell], list[Cell]]:
 
 
 def _may_be_a_door(world: World, cell: Cell) -> bool:
-    """A floor tile's effects may take the snake elsewhere."""
+    """A floor tile's effects may take the snake elsewhere, and a temporary tile may become one."""
     tile = world.board.floors.get(cell)
-    return bool(tile and tile.content.effects)
+    return bool(tile and tile.content.effects) or cell in world.board.solids
 
 
 def _exits(world: World, cell: Cell) -> list[Cell]:
