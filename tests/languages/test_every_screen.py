@@ -9,11 +9,13 @@ import pkgutil
 import re
 
 import glowsnake
+import glowsnake.tools
 import glowsnake_frontend
 from glowsnake.blocks import MenuEntry, Open
 from glowsnake_frontend.net.host.options import HostOptions
 from glowsnake_frontend.player.choices import Plan, recall
 from glowsnake_frontend.screens import places
+from support.mod_screens import finish, until, words
 from support.modding import write_mod
 from support.network import LOOPBACK, Party
 from support.proofreading import Proofreader, write_pseudo_language
@@ -130,6 +132,37 @@ def menus(tour):
     for changed in False, True:
         app.show(TrustScreen(app, "1234", print, changed=changed, only_shaders=changed))
         tour.form()
+
+
+def sharing(tour):
+    from glowsnake_frontend.screens.mods.receiving import install_dropped
+
+    app, site = tour.app, glowsnake.home() / "12"
+    write_mod(glowsnake.home() / "34/56", "mod.version = '1'\nfood.7.weight = 1")
+    glowsnake.tools.pack(glowsnake.home() / "34/56", site / "56.zip")
+    glowsnake.tools.write_index(site)
+    app.show_title()
+    app.open(places.MODS)
+    tour.press_button(3)
+    tour.form()
+    tour.press_row(2)
+    tour.look(seconds=0)
+    finish(tour.sitting)
+    tour.look()
+    tour.look("ESCAPE", "ESCAPE")
+    tour.press_button(2)
+    tour.look()
+    tour.look("ENTER")
+    app.session.configure({("options", "mod_sources"): ["12"]})
+    tour.sitting.press("ESCAPE")
+    until(tour.sitting, lambda: "56" in words(tour.sitting))
+    tour.look()
+    install_dropped(app, [str(site / "56.zip")])
+    finish(tour.sitting)
+    tour.look()
+    tour.press_button(1)
+    finish(tour.sitting)
+    tour.look()
 
 
 PAGES = """
@@ -271,13 +304,13 @@ def test_no_screen_has_an_untranslated_or_clipped_word(
     assert sitting.notices == ""
     tour = Tour(sitting, monkeypatch)
     tour.look()
-    for part in menus, pages, campaign, playing, modes, editor, network:
+    for part in menus, sharing, pages, campaign, playing, modes, editor, network:
         part(tour)
-    faults = [each for each in tour.faults if str(mod) not in each]  # a path may break anywhere
+    faults = [each for each in tour.faults if str(home) not in each]  # a path may break anywhere
     faults += [f"never seen: {each.__name__}" for each in every_screen() - tour.seen]
     if language == "eo":
         own_names = {"Deutsch", "English", "Español", "Esperanto", "Français", "Português (Brasil)"}
-        texts = [each for each in tour.reader.texts - own_names if each not in str(mod)]
+        texts = [each for each in tour.reader.texts - own_names if each not in f"{mod} {home / '12'}"]
         faults += [
             f"English: {t}" for t in texts if re.search("[aeiouAEIOU]", _NO_WORDS.sub("", t))
         ]

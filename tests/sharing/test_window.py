@@ -62,12 +62,29 @@ def test_a_pasted_food_is_shown_installed_and_on_the_board(whole_game, launch, p
     sitting.press("ENTER")
     assert sitting.screen == "PlayScreen"
     assert sum(food.id == "chili:chili" for food in sitting.game.foods) >= 6
+    assert sitting.game.rules.description == "Chili"
 
     sitting.press("P")
     paste(sitting, "cave", LEVEL)
     agree(sitting)
     sitting.press("ENTER")
     assert sitting.game.level.id == "cave:cave"
+
+
+def test_a_gamepad_alone_pastes_installs_and_removes(launch, paste, versions):
+    def press(*buttons):
+        for button in buttons:
+            sitting.app.controls.on_pad(0, button, down=True)
+            sitting.app.controls.on_pad(0, button, down=False)
+        return finish(sitting)
+
+    sitting = launch()
+    paste(sitting, "chili", CHILI)
+    assert press("escape", "down", "down", "down", "down", "down", "enter") == "Install"
+    assert (press("enter", "enter"), versions()) == ("Installed", {"chili": "0"})
+    sitting = open_mods(launch)
+    assert press("down", "down", "down", "left", "enter") == "Remove"
+    assert (press("enter"), versions()) == ("Removed", {})
 
 
 def test_a_code_is_taken_in_a_field_but_a_name_like_one_is_typed(launch, paste, request):

@@ -39,13 +39,13 @@ class _ListingRow(Button):
 
 class BrowseScreen(FormScreen):
     width = 1000
-    most_rows = 11
+    most_rows = 10
 
     def __init__(self, shell: Shell) -> None:
         buttons = [
             back_from(shell),
             Choice(tr("Sources"), self._edit_sources),
-            Choice(tr("Update all"), lambda: update(shell, sources=self._sources)),
+            Choice(tr("Update all"), self._update_all),
         ]
         self._find = TextField(tr("Find"), placeholder=tr("Type a name"), longest=100)
         self._find.icon = "search"
@@ -86,6 +86,12 @@ class BrowseScreen(FormScreen):
 
     def _edit_sources(self) -> None:
         self.shell.show(SourcesScreen(self.shell))
+
+    def _update_all(self) -> None:
+        if self._listed:
+            update(self.shell, sources=self._sources)
+        else:
+            self._edit_sources()
 
     def _read(self) -> None:
         self.on_leave()

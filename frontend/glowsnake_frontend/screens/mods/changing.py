@@ -4,13 +4,19 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 import glowsnake
-from glowsnake import Catalog, internal, tools
+from glowsnake import Catalog, Scene, internal, tools
 from glowsnake.blocks import Start
 from glowsnake_frontend.player.file_watcher import Edit
 from glowsnake_frontend.player.trial_game import trial_of
 from glowsnake_frontend.render.colors import AMBER
 from glowsnake_frontend.screens.mods.mod_details import few, state_reason
-from glowsnake_frontend.screens.mods.plan_rows import mods_of, quoted_name, risks_of
+from glowsnake_frontend.screens.mods.plan_rows import (
+    BoardRow,
+    board_of,
+    mods_of,
+    quoted_name,
+    risks_of,
+)
 from glowsnake_frontend.screens.mods.steps import ReportScreen, Step, WorkScreen, line, warning
 from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.screens.trust import TrustScreen
@@ -60,6 +66,7 @@ class ChangeScreen(Step):
 class _Change:
     _plan: tools.ModPlan
     _preview: Catalog
+    _board: Scene | None
 
     def __init__(self, shell: Shell, verb: str, *, shown_first: bool, going_back: bool) -> None:
         self._shell, self._verb = shell, verb
@@ -71,9 +78,11 @@ class _Change:
     def prepare(self, planner: Planner, progress: tools.Progress) -> None:
         self._plan = planner(progress)
         self._preview = self._plan.preview() if self._plan.arrivals else self._before
+        self._board = board_of(self._plan, self._preview)
 
     def _rows(self) -> list[Row]:
-        return list(mods_of(self._plan, self._preview, self._before))
+        board = [BoardRow(self._board)] if self._board else []
+        return [*mods_of(self._plan, self._preview, self._before), *board]
 
     def _show(self, screen: Step) -> None:
         screen.own_catalog = self._preview

@@ -48,7 +48,7 @@ _OWN = tr_later("Your mods")
 
 class ModsScreen(FormScreen):
     width = 1100
-    most_rows = 11
+    most_rows = 10
 
     def __init__(self, shell: Shell) -> None:
         buttons = (
@@ -120,8 +120,6 @@ class ModsScreen(FormScreen):
     def _list(self) -> None:
         self._catalog, self.about = self.shell.session.catalog, {}
         rows = list(self._food_rows() if self._page.value == "Foods" else self._mod_rows())
-        if self._page.value == "Mods":
-            rows += self._removed_rows()
         rows = rows or [Remark(tr("Nothing has such a name."), centred=True)]
         self.form.set_rows([self._page, self._find, *rows])
 
@@ -141,6 +139,7 @@ class ModsScreen(FormScreen):
             usual = _OWN if mod.origin == "player" else group_of(mod)
             self._groups.setdefault(mod.id, _TROUBLED if troubled else usual)
         order, last = [_TROUBLED, _OWN, *GROUPS], ""
+        removed = iter(()) if built_in else self._removed_rows()
         for mod in sorted(
             catalog.mods.values(),
             key=lambda m: (order.index(self._groups[m.id]), tr_content(m.name).casefold()),
@@ -150,6 +149,8 @@ class ModsScreen(FormScreen):
             ):
                 continue
             if last != (last := self._groups[mod.id]):
+                if last in GROUPS:  # they follow the player's own
+                    yield from removed
                 heading = Heading(tr(last))
                 if last != _OWN:
                     heading.color = rgb(GROUPS[last][1]) if last in GROUPS else AMBER
@@ -172,6 +173,7 @@ class ModsScreen(FormScreen):
                 yield _indented(list(buttons_for(self.shell, mod, self._earlier.get(mod.id))))
             for name in mod.settings if mod.state == "on" else ():
                 yield self._setting_row(mod, name)
+        yield from removed
 
     def _removed_rows(self) -> Iterator[Row]:
         own = {mod.id for mod in self._catalog.mods.values() if mod.origin == "player"}

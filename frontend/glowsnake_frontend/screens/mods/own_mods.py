@@ -9,7 +9,7 @@ from pathlib import Path
 import glowsnake
 from glowsnake import ModInfo, tools
 from glowsnake_frontend.platform import clipboard
-from glowsnake_frontend.player.trial_game import PLAYABLE, trial_of
+from glowsnake_frontend.player.trial_game import is_playable, trial_of
 from glowsnake_frontend.screens.confirm import ConfirmScreen
 from glowsnake_frontend.screens.form_screen import show_folder
 from glowsnake_frontend.screens.mods.changing import change_mods, play
@@ -31,7 +31,7 @@ def buttons_for(shell: Shell, mod: ModInfo, earlier: str | None) -> Iterator[Sma
     elif mod.state == "on":  # packing runs its code
         hint = tr("A mod with code is sent as a zip.")
         yield SmallButton(tr("Export"), "file-archive", partial(_export, shell, mod), hint)
-    if mod.parts & PLAYABLE and mod.state in ("on", "off"):
+    if is_playable(mod):
         hint = tr("Starts a game in which you meet it at once.")
         yield SmallButton(tr("Play"), "play", partial(_play, shell, mod), hint)
     if shell.session.options.mod_sources:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from glowsnake import Catalog, GlowsnakeError, printable, tools
+from glowsnake import Catalog, GlowsnakeError, Scene, printable, tools
 from glowsnake_frontend.render.colors import WHITE, Color, rgb
 from glowsnake_frontend.render.overlay.layer import RIGHT
 from glowsnake_frontend.screens.mods.mod_details import few, look_of
@@ -13,6 +13,7 @@ from glowsnake_frontend.text.wording import shortened
 from glowsnake_frontend.ui.controls.rows import PAD, Row
 from glowsnake_frontend.ui.layouts import REST, Area
 from glowsnake_frontend.ui.painter import Painter
+from glowsnake_frontend.ui.parts.miniature import Miniature
 
 _KINDS = {
     "ruleset": (tr_later("Mode"), "gamepad-2"),
@@ -46,8 +47,29 @@ class _Card(Row):
         paint.text(about, self._about, 14, paint.soft(0.4))
 
 
+class BoardRow(Row):
+    focusable = False
+    height = 170
+
+    def __init__(self, scene: Scene) -> None:
+        super().__init__("")
+        self._scene, self._miniature = scene, Miniature()
+
+    def draw(self, paint: Painter, area: Area) -> None:
+        self._miniature.draw(paint.frame, self._scene, area.inset(6).box, paint.accent, paint.shown)
+
+
+def board_of(plan: tools.ModPlan, preview: Catalog) -> Scene | None:
+    """The first level of a mod that arrives alone."""
+    contents = plan.arrivals[0].contents if len(plan.arrivals) == 1 else ()
+    if level := next((full_id for kind, full_id in contents if kind == "level"), None):
+        with suppress(GlowsnakeError):  # a mod with code is not in the preview
+            return preview.new_game("", seed=1, rules={"level": level}).scene()
+    return None
+
+
 def _one_line(text: str) -> str:
-    return tr_content(printable(shortened(" ".join(tr_content(text).split()), _LONGEST)))
+    return printable(shortened(" ".join(tr_content(text).split()), _LONGEST))
 
 
 def risks_of(plan: tools.ModPlan, catalog: Catalog, *, going_back: bool) -> list[Row]:
@@ -86,7 +108,7 @@ def mods_of(plan: tools.ModPlan, preview: Catalog, catalog: Catalog) -> Iterator
         yield _Card(gone.name, about, version_words(gone.version), look, small=False)
     if plan.set_name:
         about = tr("A set: which mods are on, with their settings.")
-        yield _Card(plan.set_name, about, "", ("layers", None), small=False)
+        yield _Card(set_title(plan.set_name), about, "", ("layers", None), small=False)
     if plan.switched_on:
         names = few([name_in(catalog, each) for each in plan.switched_on])
         yield line(tr("Switched on: {mods}", mods=names), "toggle-right")
@@ -94,7 +116,8 @@ def mods_of(plan: tools.ModPlan, preview: Catalog, catalog: Catalog) -> Iterator
         names = few([name_in(catalog, each) for each in plan.switched_off])
         yield line(tr("Switched off: {mods}", mods=names), "toggle-left")
     if plan.kept_as != plan.set_name:
-        yield line(tr("The set {name} has your old choices.", name=f'"{plan.kept_as}"'), "save")
+        kept_as = quoted_name(set_title(plan.kept_as))
+        yield line(tr("The set {name} has your old choices.", name=kept_as), "save")
     yield from map(line, plan.notes)
 
 
@@ -127,6 +150,10 @@ def _versions(mod: tools.Arrival) -> str:
 
 def version_words(version: str) -> str:
     return "" if version == "0" else tr("Version {version}", version=version)
+
+
+def set_title(name: str) -> str:
+    return tr("The game as it comes") if name == "vanilla" else name
 
 
 def name_in(catalog: Catalog, mod_id: str) -> str:

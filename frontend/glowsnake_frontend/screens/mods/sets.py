@@ -10,7 +10,7 @@ from glowsnake_frontend.screens.form_screen import FormScreen, back_from
 from glowsnake_frontend.screens.mods.changing import change_mods
 from glowsnake_frontend.screens.mods.mod_details import few
 from glowsnake_frontend.screens.mods.own_mods import export_zip
-from glowsnake_frontend.screens.mods.plan_rows import name_in
+from glowsnake_frontend.screens.mods.plan_rows import name_in, set_title
 from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.text.language import now, tr
 from glowsnake_frontend.ui.controls.button_row import ButtonRow, SmallButton
@@ -54,7 +54,7 @@ class SetsScreen(FormScreen):
     def _rows(self, mod_set: tools.ModSet) -> Iterator[Row]:
         shell, name = self.shell, mod_set.name
         row = Button(
-            tr("The game as it comes") if mod_set.as_shipped else name,
+            set_title(name),
             partial(change_mods, shell, tr("Switch"), lambda _: tools.plan_set(name)),
             value=tr("In use") if mod_set.in_use else "",
             hint=few([name_in(shell.session.catalog, each) for each in mod_set.mods], most=8),

@@ -31,6 +31,7 @@ _STAGES = {
     "writing": tr_later("Writing"),
 }
 _MOST_CAUSES, _LONGEST_CAUSE = 8, 600
+_IGNORE_ENTER_S = 1.5  # one who is impatient for the next step must not cancel this one
 
 
 class Job(Generic[T]):
@@ -130,6 +131,10 @@ class WorkScreen(Step, Generic[T]):
                 self.close()
             except GlowsnakeError as error:
                 self.shell.show(failure(self.shell, error))
+
+    def on_key(self, key: str) -> None:
+        if key not in ("enter", "space") or self.age > _IGNORE_ENTER_S:
+            super().on_key(key)
 
     def on_leave(self) -> None:
         self.job.progress.cancel()
