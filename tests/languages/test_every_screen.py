@@ -310,7 +310,9 @@ def test_no_screen_has_an_untranslated_or_clipped_word(
     faults += [f"never seen: {each.__name__}" for each in every_screen() - tour.seen]
     if language == "eo":
         own_names = {"Deutsch", "English", "Español", "Esperanto", "Français", "Português (Brasil)"}
-        texts = [each for each in tour.reader.texts - own_names if each not in f"{mod} {home / '12'}"]
+        texts = [
+            each for each in tour.reader.texts - own_names if each not in f"{mod} {home / '12'}"
+        ]
         faults += [
             f"English: {t}" for t in texts if re.search("[aeiouAEIOU]", _NO_WORDS.sub("", t))
         ]

@@ -49,6 +49,7 @@ class Form:
         self._age = self._moved_at = 0.0
         self._scroll = Scroll(gap=_GAP, speed=_SPEED)
         self._glide: Area | None = None
+        self._window: Area | None = None
         self._seconds = 0.0
         self._grabbed: Row | None = None
         self._rail: Box = (0, 0, 0, 0)
@@ -262,7 +263,9 @@ class Form:
             [self.row.focus_box] if self.row else self.button_boxes[self.focus - len(self.rows) :]
         )
         if self.active and boxes and (goal := paint.area(boxes[0])).width:
-            share = 1 if self.calm else approach(0, 1, _SPEED, self._seconds)
+            # After a resize, a screen that is at rest draws only one frame.
+            resized, self._window = self._window != paint.window, paint.window
+            share = 1 if self.calm or resized else approach(0, 1, _SPEED, self._seconds)
             self._glide = (self._glide or goal).toward(goal, share)
             paint.glowing.box(self._glide, paint.accent, radius=9, outline=2, fill=0.1)
         self._seconds = 0.0
