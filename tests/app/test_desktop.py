@@ -99,6 +99,44 @@ def test_the_window_fits_follows_the_scale_keeps_its_size_and_has_an_icon(
     assert opened(lambda window: ()) == "625x475"
 
 
+@pytest.mark.parametrize(
+    ("stored", "shown"), [([90, 70], "90,70"), ([700, 500], "480,360"), ([5000, 70], "0,0")]
+)
+def test_the_window_reopens_where_it_was_or_on_a_screen_that_exists(
+    display, environment, stored, shown
+):
+    program = (
+        "from glowsnake_frontend.platform.display import create_window\n"
+        f"window = create_window((320, 240), visible=True, corner={tuple(stored)})\n"
+        "print(*window.get_location(), sep=',')"
+    )
+    environment |= {"DISPLAY": display}
+    subprocess.run(["xprop", "-root", "-remove", "RESOURCE_MANAGER"], env=environment, check=True)
+    done = subprocess.run(
+        [sys.executable, "-c", program], env=environment, capture_output=True, text=True
+    )
+    assert (done.stdout.strip(), done.stderr) == (shown, "")
+
+
+def test_a_move_is_remembered_but_not_a_title_bars_offset_or_minimising(home):
+    from glowsnake_frontend.platform.desktop import PlaceFollower, Placement
+    from glowsnake_frontend.player.choices import recall_window, remember_window
+
+    window = mock.Mock(fullscreen=False, get_framebuffer_size=lambda: (800, 600))
+    window.screen.get_scale.return_value = 1
+    follower = PlaceFollower(window, Placement((800, 600), (100, 100)))
+
+    def after_moving(*corner):
+        window.get_location.return_value = corner
+        window.push_handlers.call_args.kwargs["on_move"](0, 0)
+        return follower.changed()
+
+    assert after_moving(102, 130) is None
+    assert after_moving(-1500, 40) == after_moving(-32000, -32000) == ((800, 600), (-1500, 40))
+    remember_window(follower.changed())
+    assert recall_window() == ((800, 600), (-1500, 40))
+
+
 def test_small_text_grows_as_far_as_it_has_room(studio, monkeypatch):
     scene = glowsnake.load().new_game().scene()
 

@@ -90,7 +90,7 @@ def typist(display, environment, tmp_path):
     require("setxkbmap", "x11-xkb-utils")
     environment |= {"DISPLAY": display, "XCOMPOSEFILE": str(tmp_path / "compose")}
     (tmp_path / "compose").write_text(
-        f'<F1> : "لا"\n<F2> : "{"long" * 50}"\n<UFEFB> : "لا"\n', "utf-8"
+        f'<F1> : "لا"\n<F2> : "{"long" * 50}"\n<UFEFB> : "لا"\n<dead_acute> <e> : "é"\n', "utf-8"
     )
 
     @contextmanager
@@ -125,6 +125,24 @@ def test_keys_steer_pause_and_mute_by_place_under_each_layout(typist, tmp_path):
             player.xdotool("key", M)
             player.until(lambda wanted=wanted: muted() == wanted, "the mute key")
             player.presses(P, screen="PlayScreen")
+
+
+def test_a_dead_key_types_its_accent_under_the_mouse_and_after_full_screen(typist):
+    on_click = "lambda *_: window.set_fullscreen(True) or note('full')"
+    toggle = f"window.push_handlers(on_mouse_press={on_click})"
+    with typist(BARE.replace("pyglet.app.run", f"{toggle}\npyglet.app.run")) as player:
+        player.use_layout("de")
+        window = player.focus()
+        player.until(lambda: player.notes, "the start")
+        player.xdotool("mousemove", "--window", window, "9", "9", "key", "21", "26")
+        player.until(lambda: "text é" in player.notes, "the accent")
+        player.xdotool("click", "1")
+        player.until(lambda: "full" in player.notes, "full screen")
+        player.focus()
+        player.xdotool("key", "21", "26")
+        player.until(lambda: player.notes.count("text é") == 2, "the accent in full screen")
+        assert "text e" not in player.notes
+        player.use_layout("us")
 
 
 def test_no_key_is_lost_or_fatal(typist):

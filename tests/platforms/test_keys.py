@@ -1,10 +1,8 @@
 """Keys by place on Windows and macOS: pyglet's own code, run on make-believe systems."""
 
-import ast
 import ctypes
 import importlib.util
 import sys
-from pathlib import Path
 from types import MethodType, SimpleNamespace
 from unittest import mock
 
@@ -13,18 +11,10 @@ import pytest
 
 from glowsnake_frontend.platform import pyglet_patches
 from glowsnake_frontend.platform.key_places import PLACES
+from support.other_systems import PYGLET, source_of
 
 pytestmark = pytest.mark.usefixtures("hidden_window")
-PYGLET = Path(pyglet.__file__).parent
 KEY_DOWN, KEY_UP, AGAIN, EXTENDED = 0x100, 0x101, 1 << 30, 1 << 24
-
-
-def source_of(file, name, scope):
-    """One of pyglet's functions, from a module that only its own system can import."""
-    nodes = ast.walk(ast.parse((PYGLET / file).read_text("utf-8")))
-    function = next(n for n in nodes if isinstance(n, ast.FunctionDef) and n.name == name)
-    exec(f"from __future__ import annotations\n{ast.unparse(function)}", scope)
-    return scope[name]
 
 
 def table_of(monkeypatch, name):

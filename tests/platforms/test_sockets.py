@@ -1,9 +1,13 @@
 """What the network game must not assume of Windows."""
 
+import asyncio
 import socket
+from contextlib import closing
 from types import SimpleNamespace
 from unittest import mock
 
+import glowsnake
+from glowsnake_frontend.bots import server
 from glowsnake_frontend.net import addresses
 from glowsnake_frontend.net.guest.guest import Guest
 from glowsnake_frontend.net.host.server import Server
@@ -14,13 +18,21 @@ def test_a_hello_arrives_without_the_systems_usual_loop(monkeypatch):
     for name in "asyncio.new_event_loop", "asyncio.events.new_event_loop":
         monkeypatch.setattr(name, mock.Mock(side_effect=AssertionError("a proactor on Windows")))
     listener = socket.create_server((LOOPBACK, 0))
-    server = Server(listener, CODE)
+    host = Server(listener, CODE)
     guest = Guest(addresses.written(*listener.getsockname()), CODE, "Caller")
     try:
-        assert server.inbox.get(timeout=PATIENCE_S)[1].name == "Caller"
+        assert host.inbox.get(timeout=PATIENCE_S)[1].name == "Caller"
     finally:
         guest.close()
-        server.close()
+        host.close()
+
+
+def test_serve_listens_without_the_systems_usual_loop(monkeypatch):
+    monkeypatch.setattr("asyncio.new_event_loop", mock.Mock(side_effect=AssertionError))
+    monkeypatch.setattr(server.web, "run_app", run_app := mock.Mock())
+    server.serve(glowsnake.load(), "survivor", None)
+    with closing(run_app.call_args.kwargs["loop"]) as loop:
+        assert isinstance(loop, asyncio.SelectorEventLoop)
 
 
 def test_the_virtual_adapters_of_windows_and_macos_come_last():

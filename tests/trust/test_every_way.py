@@ -2,6 +2,7 @@
 
 import shlex
 import socket
+from types import SimpleNamespace
 
 import click
 import pytest
@@ -134,7 +135,7 @@ def test_no_command_runs_untrusted_code(hidden_window, monkeypatch, mark):
 
     opened = []
     monkeypatch.setattr(launch, "create_window", lambda *_, **__: hidden_window)
-    monkeypatch.setattr(launch.desktop, "follow_size", lambda _: [None])
+    monkeypatch.setattr(launch.desktop, "PlaceFollower", lambda *_: SimpleNamespace(changed=bool))
     monkeypatch.setattr(hidden_window, "close", lambda: None)
     monkeypatch.setattr(app.App, "run", one_frame)
     with socket.create_server(

@@ -14,6 +14,7 @@ from glowsnake_frontend.platform import keys
 from glowsnake_frontend.platform.key_places import PLACES
 from glowsnake_frontend.platform.keyboard_layout import name_of, read_keyboard
 from glowsnake_frontend.platform.keymap import Keymap, Scope
+from glowsnake_frontend.platform.wheel import Wheel
 from glowsnake_frontend.render.overlay.slots import Slots
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens import places
@@ -45,14 +46,18 @@ class Controls:
         self._pointer = Pointer()
         self._steering_button = mouse.LEFT
         self._aims = Aims()
+        self._wheel = Wheel()
         self._slots = Slots()
         """Those of the last frame."""
         self._held = self._held_key = ""
         """What is being repeated, and the key or button that is down for it."""
         self._repeat_in = 0.0
         self._by_pad = False
-        self._opened_screen = False
-        """Whether the pressed key opened this screen, and so must not type a letter in it."""
+        self._opening_letter = ""
+        """The letter of the key that has just opened this screen, and must not type in it.
+
+        Other letters do type: a Mac sends a letter before its key, so the order tells nothing.
+        """
 
     @property
     def still(self) -> bool:
@@ -181,7 +186,7 @@ class Controls:
         if name == "ctrl+v" and self._shell.screen.is_menu and self._code_is_copied():
             self._shell.open(places.PASTE)
         elif name == "ctrl+v" and self._shell.screen.typing:
-            self._opened_screen = False
+            self._opening_letter = ""
             self.on_text(self._window.get_clipboard_text()[:_LONGEST_PASTE])
         else:
             self._press(name)
@@ -269,12 +274,13 @@ class Controls:
             self._toggle_mute()
         elif not self._pressed_panel_button(name):
             self._press(shift + name if name == "tab" and not screen.steers else name, pressed)
-        self._opened_screen = shell.screen is not screen
+        letter = " " if pressed == "space" else self._keyboard.cap(pressed).lower()
+        self._opening_letter = "" if shell.screen is screen else letter
         self._wake()
         return True  # or pyglet would close the window on Esc
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
-        self._opened_screen = False
+        self._opening_letter = ""
         self._release(name_of(symbol))
         self.follow_layout()
 
@@ -283,7 +289,7 @@ class Controls:
         kept = "".join(
             c for c in text if c >= " " and c != "\x7f" and not "\ud800" <= c <= "\udfff"
         )
-        if kept and not self._opened_screen:
+        if kept and kept.lower() != self._opening_letter:
             self._shell.screen.on_text(kept)
             self._wake()
 
@@ -315,4 +321,5 @@ class Controls:
             self._shell.screen.on_release(x, self._from_top(y))
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
-        self._shell.screen.on_scroll(x, self._from_top(y), scroll_y)
+        for step in self._wheel.steps(scroll_y):
+            self._shell.screen.on_scroll(x, self._from_top(y), step)

@@ -14,7 +14,7 @@ from glowsnake_frontend.platform import desktop
 from glowsnake_frontend.platform.display import create_window
 from glowsnake_frontend.platform.keys import check_seats
 from glowsnake_frontend.platform.log_file import log
-from glowsnake_frontend.player.choices import Plan, recall_window_size, remember_window_size
+from glowsnake_frontend.player.choices import Plan, recall_window, remember_window
 from glowsnake_frontend.player.file_watcher import Watcher
 from glowsnake_frontend.player.session import Session
 
@@ -67,8 +67,9 @@ def open_window(
         first = session.live_game(plan) if plan else session.new_game()
     if isinstance(first, Game):
         check_seats(first)
-    window = create_window(recall_window_size() or (1280, 720), visible=True)
-    sizes = desktop.follow_size(window)
+    opened = recall_window()
+    window = create_window(opened.size, visible=True, corner=opened.corner)
+    follower = desktop.PlaceFollower(window, opened)
     try:
         gl = window.context.get_info()
         log.info("Renderer: %s, OpenGL %s", gl.get_renderer(), gl.get_version_string())
@@ -88,8 +89,8 @@ def open_window(
             app.show(screen(app))
         app.clock.after_frame.append(_start_collecting)
         app.run(Watcher(session.catalog))
-        if sizes[-1] != sizes[0]:
-            with suppress(GlowsnakeError):  # at worst, it opens at the old size
-                remember_window_size(sizes[-1])
+        if placement := follower.changed():
+            with suppress(GlowsnakeError):  # at worst, it opens where it did this time
+                remember_window(placement)
     finally:
         window.close()

@@ -73,7 +73,8 @@ def application(catalog: Catalog, ai: str) -> web.Application:
 
 def serve(catalog: Catalog, ai: str, listener: socket.socket) -> None:
     """Until the process is interrupted."""
-    web.run_app(application(catalog, ai), sock=listener, print=None, access_log=None)
+    loop = asyncio.SelectorEventLoop()  # Windows' usual one stops listening if an accept fails
+    web.run_app(application(catalog, ai), sock=listener, print=None, access_log=None, loop=loop)
 
 
 def is_our_fault(record: logging.LogRecord) -> bool:

@@ -4,6 +4,7 @@ import errno
 import io
 import multiprocessing
 import os
+import stat
 import sys
 from dataclasses import replace
 from functools import cached_property
@@ -91,6 +92,11 @@ def glowsnake(flags: Flags) -> None:
         )
 
 
+def _is_windows_pipe() -> bool:
+    """There, writing to a pipe whose reader has gone, as `head` does, gives EINVAL, not EPIPE."""
+    return sys.platform == "win32" and bool(sys.stdout) and stat.S_ISFIFO(os.fstat(1).st_mode)
+
+
 def main() -> None:
     multiprocessing.freeze_support()
     for stream in (sys.stdout, sys.stderr):
@@ -106,7 +112,8 @@ def main() -> None:
             if sys.stdout:  # a windowed program has none
                 sys.stdout.flush()
     except OSError as error:
-        if error.filename or error.errno not in _CANNOT_WRITE:
+        is_closed_pipe = error.errno == errno.EINVAL and _is_windows_pipe()
+        if error.filename or not (is_closed_pipe or error.errno in _CANNOT_WRITE):
             raise
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python tries again as it exits
-        sys.exit(f"The output cannot be written: {error.strerror}.")
+        sys.exit(1 if is_closed_pipe else f"The output cannot be written: {error.strerror}.")

@@ -1,14 +1,16 @@
 """What the desktop offers a window: its room, and how often its monitor refreshes."""
 
 import ctypes
+import math
 import sys
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 Area = tuple[int, int, int, int]
 """Left, top, width and height, in the units of a window's size."""
 
 _BORDERS, _TITLE_BAR = 16, 40  # generous, since no system tells before the window is open
+_MINIMISED = (-32000, -32000)  # where Windows puts such a window
 _USUAL_RATE = 60.0
 _LOWEST_RATE, _HIGHEST_RATE = 20, 500
 
@@ -28,20 +30,66 @@ def room_on(screen: Any) -> Area:
     return left + border, top + bar, width - 2 * border, height - bar - border
 
 
-def follow_size(window: Any) -> list[tuple[int, int]]:
-    """A window's first and latest size outside full screen, before the desktop's scale."""
+class Placement(NamedTuple):
+    size: tuple[int, int]
+    """Before the desktop's scale."""
+    corner: tuple[int, int] | None = None
+    """The top left of the window's inside, on the whole desktop."""
 
-    def size() -> tuple[int, int]:
-        (width, height), scale = window.get_framebuffer_size(), window.screen.get_scale()
+
+def screen_for(display: Any, corner: tuple[int, int] | None) -> tuple[Any, bool]:
+    """The screen that holds a corner, and True; or the main one, if that screen is gone."""
+    if corner:
+        for screen in display.get_screens():
+            # A maximised window's corner may lie a little outside its screen.
+            x, y = corner[0] - screen.x + _BORDERS, corner[1] - screen.y + _BORDERS
+            if 0 <= x < screen.width and 0 <= y < screen.height:
+                return screen, True
+    return display.get_default_screen(), False
+
+
+def corner_within(
+    room: Area, size: tuple[int, int], wanted: tuple[int, int] | None
+) -> tuple[int, int]:
+    """The nearest corner at which all of a window shows. With none wanted, it is centred."""
+    left, top, width, height = room
+    right, bottom = left + width - size[0], top + height - size[1]
+    x, y = wanted or ((left + right) // 2, (top + bottom) // 2)
+    return min(max(x, left), right), min(max(y, top), bottom)
+
+
+class PlaceFollower:
+    """Notes where a window is outside full screen."""
+
+    def __init__(self, window: Any, opened: Placement) -> None:
+        self._window = window
+        self._first = self._latest = opened._replace(size=self._size())
+        window.push_handlers(on_resize=self._note, on_move=self._note)
+
+    def changed(self) -> Placement | None:
+        """The window's place, if the player has changed it.
+
+        Some window managers put a window a title bar off the place that it asks for. That is no
+        move, or the window would creep down the screen from one run to the next.
+        """
+        first, latest = self._first, self._latest
+        if first.corner and latest.corner:
+            slack = _TITLE_BAR * scale_of(self._window.screen)
+            if math.dist(first.corner, latest.corner) <= slack:
+                latest = latest._replace(corner=first.corner)
+        return None if latest == first else latest
+
+    def _size(self) -> tuple[int, int]:
+        (width, height), scale = (
+            self._window.get_framebuffer_size(),
+            self._window.screen.get_scale(),
+        )
         return round(width / scale), round(height / scale)
 
-    def on_resize(*_: int) -> None:
-        if not window.fullscreen:
-            sizes[-1] = size()
-
-    sizes = [size()] * 2
-    window.push_handlers(on_resize=on_resize)
-    return sizes
+    def _note(self, *_: int) -> None:
+        corner = self._window.get_location()
+        if not self._window.fullscreen and corner != _MINIMISED:
+            self._latest = Placement(self._size(), corner)
 
 
 def refresh_rate(window: Any) -> float:

@@ -26,7 +26,9 @@ _OLD_OPENGL = (
 )
 
 
-def create_window(size: tuple[int, int], *, visible: bool) -> "BaseWindow":
+def create_window(
+    size: tuple[int, int], *, visible: bool, corner: tuple[int, int] | None = None
+) -> "BaseWindow":
     """A window whose context is current. On Linux, a hidden one needs no display."""
     # pyglet reads its options when its modules are first imported, so those imports wait.
     pyglet.options.shadow_window = False
@@ -49,14 +51,15 @@ def create_window(size: tuple[int, int], *, visible: bool) -> "BaseWindow":
         raise GlowsnakeError(_NO_LIBRARY.format(error=str(error).rstrip("."))) from error
 
     try:
-        screen = display.get_display().get_default_screen()
+        screen, has_corner = desktop.screen_for(display.get_display(), corner)
     except Exception as error:  # each platform has an exception class of its own for this
         raise GlowsnakeError(_NO_DISPLAY if visible else _OLD_OPENGL) from error
 
     if visible and sys.platform == "linux":
         pyglet_patches.read_fractional_dpi()
-    left, top, width, height = desktop.room_on(screen) if visible else (0, 0, *size)
+    room = _, _, width, height = desktop.room_on(screen) if visible else (0, 0, *size)
     scale = min(desktop.scale_of(screen) if visible else 1, width / size[0], height / size[1])
+    size = int(size[0] * scale), int(size[1] * scale)
     config = gl.Config(  # type: ignore[abstract]
         major_version=3,
         minor_version=3,
@@ -71,8 +74,8 @@ def create_window(size: tuple[int, int], *, visible: bool) -> "BaseWindow":
         config.depth_size, config.stencil_size = 24, 8
     try:
         made: BaseWindow = Window(
-            width=int(size[0] * scale),
-            height=int(size[1] * scale),
+            *size,
+            screen=screen,
             caption="Glowsnake",
             resizable=True,
             file_drops=visible,
@@ -92,7 +95,7 @@ def create_window(size: tuple[int, int], *, visible: bool) -> "BaseWindow":
         raise GlowsnakeError(_OLD_OPENGL)
     if visible:
         pyglet_patches.patch_window(made)
-    if visible and sys.platform != "linux":  # there, the window manager finds it a place
-        spare = (width - int(size[0] * scale), height - int(size[1] * scale))
-        made.set_location(left + spare[0] // 2, top + spare[1] // 2)
+    # On Linux, the window manager finds a place for a window that has none.
+    if has_corner or (visible and sys.platform != "linux"):
+        made.set_location(*desktop.corner_within(room, size, corner if has_corner else None))
     return made

@@ -68,6 +68,7 @@ def start() -> None:
     command = next((word for word in sys.argv[1:2] if word.isalpha()), "")
     log.info("Command: glowsnake %s", command)  # the arguments may hold a join code
     sys.excepthook = _crashed
+    sys.unraisablehook = _swallowed
     threading.excepthook = lambda crash: _crashed(
         crash.exc_type, crash.exc_value or crash.exc_type(), crash.exc_traceback
     )
@@ -78,6 +79,12 @@ def note_mods(catalog: Catalog) -> None:
     log.info("Mods: %s", ", ".join(on))
     for problem in catalog.problems:
         log.info("%s", problem)
+
+
+def _swallowed(lost: "sys.UnraisableHookArgs") -> None:
+    """On Windows and macOS, events arrive in ctypes callbacks, from which no error gets out."""
+    log.info("An error was swallowed", exc_info=lost.exc_value)
+    sys.__unraisablehook__(lost)
 
 
 def _crashed(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:

@@ -5,6 +5,7 @@ own, so the imports are inside the functions.
 """
 
 import ctypes
+import math
 import os
 import signal
 import sys
@@ -19,6 +20,7 @@ from glowsnake_frontend.platform.key_places import PLACES
 from glowsnake_frontend.platform.log_file import log
 
 _M1_TICK_S = 0.002
+_MAC_SCROLL_EVENT = 22
 _X11_LEFT_TAB = 0xFE20
 _X11_FUNCTION_KEYS = range(0xFF00, 0x10000)
 _WINDOWS_KEY_WAS_DOWN = 1 << 30
@@ -45,6 +47,8 @@ def patch_window(window: Any) -> None:
         _mac_keys()
         _mac_quitting(window)
         _mac_loop()
+        _mac_scrolling()
+        _mac_full_screen(window)
 
 
 def _x11_text() -> None:
@@ -55,13 +59,15 @@ def _x11_text() -> None:
 
 
 def _x11_keys(window: Any) -> None:
-    """Besides places, this fixes four ways to lose a key.
+    """Besides places, this fixes five ways to lose a key.
 
     - Shift+Tab is a keysym of its own, which pyglet does not know.
     - pyglet ignores the press of a symbol that it thinks is down. It misses the release if Shift
       has changed the symbol, if the focus has gone, or if full screen has replaced the window.
     - It raises if Compose types more than 127 bytes.
     - It raises at a letter beyond ASCII if the locale is not UTF-8.
+    - Accents are put together only in the window that the input context was made for. Keys go to
+      its view while the mouse is over that, and to a new window after full screen.
     """
     from pyglet.libs.x11 import xlib
 
@@ -71,6 +77,7 @@ def _x11_keys(window: Any) -> None:
 
     def text_and_symbol(event: Any) -> tuple[str | None, int | None]:
         code, keysym = event.xkey.keycode, xlib.KeySym()
+        event.xkey.window = window._window
         xlib.XLookupString(event.xkey, None, 0, ctypes.byref(keysym), None)
         try:
             text, symbol = read(event)
@@ -90,6 +97,9 @@ def _x11_keys(window: Any) -> None:
         getattr(window, "pressed_keys", set()).clear()
 
     def replace_window(changes: object) -> None:
+        if window._x_ic:
+            xlib.XDestroyIC(window._x_ic)
+            window._x_ic = None
         recreate(changes)
         let_go()
 
@@ -181,12 +191,59 @@ def _mac_quitting(window: Any) -> None:
 
 
 def _mac_loop() -> None:
-    """On an M1, a loop that is run with no interval wakes ten thousand times a second."""
+    """On an M1, a loop that is run with no interval wakes ten thousand times a second.
+
+    Its clock also ticks in a ctypes callback, which swallows errors and leaves the window frozen.
+    """
     from pyglet import app
 
     loop: Any = app.platform_event_loop
-    start = loop.nsapp_start
-    loop.nsapp_start = lambda interval: start(interval or _M1_TICK_S)
+    start, step = loop.nsapp_start, loop.nsapp_step
+    errors: list[BaseException] = []
+
+    def step_or_stop() -> None:
+        try:
+            step()
+        except BaseException as error:
+            errors.append(error)
+            app.exit()
+
+    def run(interval: float) -> None:
+        start(interval or _M1_TICK_S)
+        if errors:
+            raise errors.pop(0)
+
+    loop.nsapp_start, loop.nsapp_step = run, step_or_stop
+
+
+def _mac_scrolling() -> None:
+    """pyglet negates scrolling as it does a mouse's moves, and a slow notch arrives as a tenth."""
+    from pyglet.window.cocoa import pyglet_view
+
+    of_a_move = pyglet_view.getMouseDelta
+
+    def delta(event: Any) -> tuple[float, float]:
+        if event.type() != _MAC_SCROLL_EVENT:
+            return of_a_move(event)
+        up = event.deltaY()
+        if not event.hasPreciseScrollingDeltas():
+            up = math.copysign(math.ceil(abs(up)), up)
+        return event.deltaX(), up
+
+    vars(pyglet_view)["getMouseDelta"] = delta
+
+
+def _mac_full_screen(window: Any) -> None:
+    """pyglet saves the window's size in pixels and restores it as points, so it would double."""
+    switch = window.set_fullscreen
+
+    def set_fullscreen(on: bool) -> None:
+        was_windowed, scale = not window.fullscreen, window.scale
+        switch(on)
+        if on and was_windowed:
+            window._windowed_size = tuple(round(side / scale) for side in window._windowed_size)
+
+    window.set_fullscreen = set_fullscreen
 
 
 @cache

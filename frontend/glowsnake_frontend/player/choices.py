@@ -13,6 +13,7 @@ from glowsnake.internal import shipped_key
 from glowsnake_frontend.bots.addresses import named, without_addresses
 from glowsnake_frontend.game_setup.seats import HUMAN
 from glowsnake_frontend.game_setup.twist_rules import with_twists
+from glowsnake_frontend.platform.desktop import Placement
 from glowsnake_frontend.platform.keys import check_seats
 from glowsnake_frontend.player.games import game_files
 from glowsnake_frontend.player.modes import needing_consent
@@ -162,16 +163,19 @@ def stored_under(key: str) -> object:
     return _read().get(key)
 
 
-def recall_window_size() -> tuple[int, int] | None:
-    """The stored size of the window, before the desktop's scale is applied."""
-    match _read().get("window"):
+def recall_window() -> Placement:
+    stored, placement = _read(), Placement((1280, 720))
+    match stored.get("window"):
         case [int(width), int(height)] if 240 <= min(width, height) <= max(width, height) <= 2**14:
-            return width, height
-    return None
+            placement = Placement((width, height))
+    match stored.get("window_corner"):
+        case [int(x), int(y)] if max(abs(x), abs(y)) <= 2**20:
+            placement = Placement(placement.size, (x, y))
+    return placement
 
 
-def remember_window_size(size: tuple[int, int]) -> None:
-    _write({**_read(), "window": size})
+def remember_window(placement: Placement) -> None:
+    _write({**_read(), "window": placement.size, "window_corner": placement.corner})
 
 
 def usual_seats(ruleset: Any) -> tuple[str, ...]:

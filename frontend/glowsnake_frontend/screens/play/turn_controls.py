@@ -31,7 +31,6 @@ class TurnControls:
     def __init__(self, screen: Screen, run: Callable[[Rewind], None]) -> None:
         self._screen, self._run = screen, run
         self._banner = self._hints = 0.0
-        self._wheel = 0.0
         controls = (
             self._control("undo", tr("Undo"), "undo-2"),
             self._control("redo", tr("Redo"), "redo-2"),
@@ -78,11 +77,9 @@ class TurnControls:
         return how is not None
 
     def on_scroll(self, steps: float) -> None:
-        """Toward the player undoes. A touchpad sends fractions of a step."""
-        self._wheel += steps
-        if self._turns and abs(self._wheel) >= 1:
-            self._run("redo" if self._wheel > 0 else "undo")
-            self._wheel = 0
+        """Toward the player undoes."""
+        if self._turns:
+            self._run("redo" if steps > 0 else "undo")
 
     def update(self, seconds: float) -> None:
         self.panel.update(seconds)
