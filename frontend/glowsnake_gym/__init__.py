@@ -1,4 +1,4 @@
-"""Glowsnake for Gymnasium and PettingZoo. Importing this registers `Glowsnake-v0`."""
+"""Glowsnake for Gymnasium and PettingZoo. Importing this registers `Glowsnake-v0` and `-v1`."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -7,7 +7,8 @@ try:
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError("glowsnake_gym needs Gymnasium: pip install gymnasium") from error
 
-from glowsnake_gym.games import ACTIONS, usual_reward
+from glowsnake_gym.controls import ACTIONS
+from glowsnake_gym.games import usual_reward
 from glowsnake_gym.observing import CHANNELS
 from glowsnake_gym.policies import as_ai
 from glowsnake_gym.single import GlowsnakeEnv
@@ -16,6 +17,9 @@ if TYPE_CHECKING:
     from glowsnake_gym.parallel import GlowsnakeParallelEnv, parallel_env
 
 gymnasium.register("Glowsnake-v0", entry_point="glowsnake_gym:GlowsnakeEnv")
+gymnasium.register(
+    "Glowsnake-v1", entry_point="glowsnake_gym:GlowsnakeEnv", kwargs={"observation": "full"}
+)
 
 __all__ = [
     "ACTIONS",

@@ -1,26 +1,23 @@
-"""What the two environments share: their games, actions, reward and limits."""
+"""What the two environments share: their games, agents, reward and limits."""
 
-import operator
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import Any, Literal
 
 import glowsnake
-from glowsnake import Catalog, Direction, Game, GlowsnakeError, Snake
+from glowsnake import Catalog, Game, GlowsnakeError, Snake
+from glowsnake_gym.controls import Controls
+from glowsnake_gym.full_observing import FullObserver
+from glowsnake_gym.observing import Observer
 
-ACTIONS = tuple(Direction)
-"""The direction of each action: up, left, down, right."""
 LONGEST_WAIT_MS = 600_000
 """An episode is cut short if no agent's snake has moved for this long."""
 _PATIENCE = 4
-_BY_NUMBER: dict[object, Direction] = dict(enumerate(ACTIONS))
 
 Mods = Iterable[str | os.PathLike[str]]
+Observation = Literal["simple", "full"]
 Reward = Callable[[Game, Snake, int, int], float]
 
 
@@ -29,29 +26,17 @@ def usual_reward(game: Game, snake: Snake, points: int, deaths: int) -> float:
     return points - deaths + (game.over and snake in game.winners)
 
 
-def direction_of(action: Any) -> Direction:
-    try:
-        return _BY_NUMBER[operator.index(action)]
-    except (KeyError, TypeError):
-        raise ValueError(f"an action is 0, 1, 2 or 3, not {action!r:.60}.") from None
+def is_full(observation: Observation) -> bool:
+    if observation not in ("simple", "full"):
+        raise GlowsnakeError(f'observation is "simple" or "full", not {observation!r:.60}.')
+    return observation == "full"
 
 
-def action_mask(game: Game, snake: Snake) -> NDArray[np.int8]:
-    """1 for each move that is neither a reversal nor certain death.
-
-    If none is safe, the three forward moves.
-    """
-    options = game.view(snake).options() if snake.alive else []
-    ways = [each.direction for each in options if not each.deadly]
-    ways = ways or [way for way in ACTIONS if way is not snake.heading.opposite]
-    return np.array([way in ways for way in ACTIONS], np.int8)
-
-
-def answer_choices(game: Game) -> Game:
-    """An agent has no action for a choice, so it takes what an AI would, before it looks."""
-    while game.choice:
-        game.choose()
-    return game
+def new_agent(
+    game: Game, size: tuple[int, int], *, full: bool
+) -> tuple[Controls, Observer | FullObserver]:
+    controls = Controls(game, size, full=full)
+    return controls, FullObserver(size, game, controls) if full else Observer(size)
 
 
 class Setup:
@@ -64,7 +49,9 @@ class Setup:
         mods: Mods | Catalog,
         players: int,
         rivals: Sequence[str],
+        observation: Observation,
     ) -> None:
+        self.full, self._players = is_full(observation), players
         if players < 1:
             raise GlowsnakeError("an environment needs at least one player.")
         self.catalog = mods if isinstance(mods, Catalog) else _catalog(mods)
@@ -82,7 +69,28 @@ class Setup:
         game = self.catalog.new_game(
             self._ruleset, seed=seed, seats=self._seats, rules=self._rules, names=self._names
         )
-        return answer_choices(game)
+        self.settle(game)
+        return game
+
+    def settle(self, game: Game) -> None:
+        """Go on to where an agent has something to decide."""
+        if game.choice:
+            self.answer_choices(game)
+        if game.rules.turn_based:
+            until, agents = game.now_ms + LONGEST_WAIT_MS, game.snakes[: self._players]
+            while not (game.waiting or game.choice or game.over) and game.now_ms < until:
+                if not any(snake.alive for snake in agents):
+                    break
+                game.advance(agents[0].interval_ms)
+                self.answer_choices(game)
+
+    def answer_choices(self, game: Game) -> None:
+        """Dialogue needs no answer. With the simple observation, an AI makes an agent's choices."""
+        while choice := game.choice:
+            is_an_agents = choice.seat < self._players and game.snakes[choice.seat].alive
+            if self.full and is_an_agents and not (choice.text or game.over):
+                return
+            game.choose()
 
 
 def largest_board(game: Game) -> tuple[int, int]:

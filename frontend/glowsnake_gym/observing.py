@@ -1,99 +1,121 @@
-"""The board as an array. Its channels follow from primitives, so any mod's content shows up."""
+"""The simple observation: eight channels that are the same whatever the mods."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from glowsnake import Game, Snake
+from glowsnake import Game, Item, Snake, View
 
 CHANNELS = ("head", "body", "rival_heads", "rival_bodies", "solids", "foods", "hazards", "links")
 _HEAD, _BODY, _RIVAL_HEADS, _RIVAL_BODIES, _SOLIDS, _FOODS, _HAZARDS, _LINKS = range(len(CHANNELS))
-Observation = NDArray[np.float32]
-
-
-def observation_space(size: tuple[int, int]) -> spaces.Space[Any]:
-    return spaces.Box(0, 1, (len(CHANNELS), size[1], size[0]), np.float32)
+Planes = NDArray[np.float32]
 
 
 class Observer:
     """For one snake at a time. A board of another size is cut to fit, or padded with solids.
 
-    While the items stay as they were, it draws only the snakes.
+    It keeps what it has drawn of tiles and foods while they stay as they were.
     """
 
-    def __init__(self, size: tuple[int, int], game: Game) -> None:
+    channels: tuple[str, ...] = CHANNELS
+    stats: tuple[str, ...] = ()
+
+    def __init__(self, size: tuple[int, int]) -> None:
         self._size = size
-        self._items: Observation | None = None
-        # All that `_items` depends on, as it was when they were drawn.
-        self._stamp: object = None
-        self._figures: object = None
-        # A mod's own code may change what an item is worth at any time, and for any reason.
-        self._may_keep_items = all(
-            mod.origin == "built-in" for mod in game.catalog.mods.values() if mod.state == "on"
-        )
+        self.space = spaces.Box(0, 1, (len(CHANNELS), size[1], size[0]), np.float32)
+        self._tiles: Planes = np.zeros(0, np.float32)
+        self._items = self._tiles
+        self._floors: list[Item] = []
+        self._tiles_stamp: object = None
+        self._items_stamp: object = None
 
-    def __getstate__(self) -> dict[str, Any]:
-        return {**vars(self), "_items": None, "_stamp": None, "_figures": None}
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Observer, (self._size,)
 
-    def observe(self, game: Game, snake: Snake) -> Observation:
-        # To a snake that is out, items keep the worth that they had.
-        figures = _figures_of(snake) if snake.alive else self._figures
-        is_current = game.items_stamp is self._stamp and figures == self._figures
-        if self._items is None or not (is_current and self._may_keep_items):
-            self._items = _draw_items(game, snake)
-            self._stamp, self._figures = game.items_stamp, figures
-        observation = self._items.copy()
-        for other in game.snakes:
-            if other.follows is snake and other.alive:  # all of it is more of the agent's body
-                _draw_body(observation[_BODY], other)
-            elif other is not snake and other.alive:
-                _draw_body(observation[_RIVAL_BODIES], other)
-                _draw_head(observation[_RIVAL_HEADS], other)
-        _draw_body(observation[_BODY], snake)
-        _draw_head(observation[_HEAD], snake)
-        return observation if game.size == self._size else self._fitted(observation)
+    def observe(self, game: Game, snake: Snake, *, in_the_dark: bool = False) -> Planes:
+        """It always sees `in_the_dark`."""
+        if game.items_stamp is not self._items_stamp:
+            self._draw_items(game, snake)
+        planes = self._items.copy()
+        draw_snakes(planes, game, snake)
+        return planes if game.size == self._size else fitted(planes, self._size, _SOLIDS)
 
-    def _fitted(self, observation: Observation) -> Observation:
-        height = min(self._size[1], observation.shape[1])
-        width = min(self._size[0], observation.shape[2])
-        fitted = np.zeros((len(CHANNELS), self._size[1], self._size[0]), np.float32)
-        fitted[_SOLIDS] = 1
-        fitted[:, :height, :width] = observation[:, :height, :width]
-        return fitted
+    def _draw_items(self, game: Game, snake: Snake) -> None:
+        if game.tiles_stamp is not self._tiles_stamp:
+            self._draw_tiles(game)
+        view, self._items = game.view(snake), self._tiles.copy()
+        draw_worths(self._items[_FOODS], self._items[_HAZARDS], game, snake, view, self._floors)
+        self._items_stamp = game.items_stamp if view.is_steady else None
 
-
-def _figures_of(snake: Snake) -> object:
-    return snake.score, snake.length, snake.lives, snake.statuses.copy()
+    def _draw_tiles(self, game: Game) -> None:
+        (width, height), tiles = game.size, game.tiles
+        self._tiles = planes = np.zeros((len(CHANNELS), height, width), np.float32)
+        self._tiles_stamp, self._floors = game.tiles_stamp, floors_that_matter(tiles)
+        for tile in tiles:
+            x, y = tile.cell
+            if tile.faint:
+                continue
+            if tile.twin:
+                planes[_LINKS, y, x] = 1.0
+            elif getattr(tile.content, "stands", False):
+                planes[_SOLIDS, y, x] = 0.5 if getattr(tile.content, "blocks", False) else 1.0
 
 
-def _draw_body(plane: Observation, snake: Snake) -> None:
+def fitted(planes: Planes, size: tuple[int, int], padding: int) -> Planes:
+    """Cut or padded to a size. The channel `padding` is 1 where there is no board."""
+    height, width = min(size[1], planes.shape[1]), min(size[0], planes.shape[2])
+    whole = np.zeros((len(planes), size[1], size[0]), np.float32)
+    whole[padding] = 1
+    whole[:, :height, :width] = planes[:, :height, :width]
+    return whole
+
+
+def draw_snakes(planes: Planes, game: Game, snake: Snake) -> None:
+    """The first four channels of either observation."""
+    for other in game.snakes:
+        if other.follows is snake and other.alive:  # all of it is more of the agent's body
+            _draw_body(planes, _BODY, other)
+        elif other is not snake and other.alive:
+            _draw_body(planes, _RIVAL_BODIES, other)
+            _draw_head(planes, _RIVAL_HEADS, other)
+    _draw_body(planes, _BODY, snake)
+    _draw_head(planes, _HEAD, snake)
+
+
+def _draw_body(planes: Planes, channel: int, snake: Snake) -> None:
     """Each cell shows how long it stays covered. Of segments on one cell, the last to go counts."""
-    total = snake.growth + snake.length
+    total, plane = snake.growth + snake.length, planes[channel]
     for stays, (x, y) in enumerate(reversed(snake.body), snake.growth + 1):
         plane[y, x] = stays / total
 
 
-def _draw_head(plane: Observation, snake: Snake) -> None:
+def _draw_head(planes: Planes, channel: int, snake: Snake) -> None:
     x, y = snake.head
-    plane[y, x] = 1.0 if snake.health is None else min(snake.health / 100, 1.0)
+    planes[channel, y, x] = 1.0 if snake.health is None else min(snake.health / 100, 1.0)
 
 
-def _draw_items(game: Game, snake: Snake) -> Observation:
-    width, height = game.size
-    planes = np.zeros((len(CHANNELS), height, width), np.float32)
-    view = game.view(snake)
-    for (x, y), worth in (*view.foods.items(), *view.hazards.items()):
-        planes[_FOODS if worth > 0 else _HAZARDS, y, x] = abs(worth) / (abs(worth) + 1)
-    for tile in game.tiles:
-        x, y = tile.cell
-        if tile.faint:
-            continue
-        if tile.twin:
-            planes[_LINKS, y, x] = 1.0
-        elif getattr(tile.content, "stands", False):
-            planes[_SOLIDS, y, x] = 0.5 if getattr(tile.content, "blocks", False) else 1.0
-        elif (worth := game.worth(tile, snake)) > 0:
-            planes[_FOODS, y, x] = max(planes[_FOODS, y, x], worth / (worth + 1))
-    return planes
+def floors_that_matter(tiles: Iterable[Item]) -> list[Item]:
+    """Those that might help a snake. A view lists only the floors that harm."""
+    return [
+        tile
+        for tile in tiles
+        if (tile.content.effects or tile.content.worth)
+        and not (tile.faint or tile.twin or getattr(tile.content, "stands", False))
+    ]
+
+
+def draw_worths(
+    helps: Planes, harms: Planes, game: Game, snake: Snake, view: View, floors: list[Item]
+) -> None:
+    for (x, y), worth in view.foods.items():
+        if worth > 0:
+            helps[y, x] = worth / (worth + 1)
+    for (x, y), worth in view.hazards.items():
+        harms[y, x] = -worth / (1 - worth)
+    for tile in floors:
+        if (worth := game.worth(tile, snake)) > 0:
+            x, y = tile.cell
+            helps[y, x] = max(helps[y, x], worth / (worth + 1))

@@ -6,28 +6,25 @@ from typing import Any
 
 import gymnasium
 import numpy as np
-from numpy.typing import NDArray
 
 from glowsnake import Catalog, Game, Snake
+from glowsnake_gym.controls import Mask
 from glowsnake_gym.games import (
-    ACTIONS,
     LONGEST_WAIT_MS,
     Mods,
+    Observation,
     Reward,
     Setup,
-    action_mask,
-    answer_choices,
-    direction_of,
+    new_agent,
     usual_reward,
 )
-from glowsnake_gym.observing import Observation, Observer, observation_space
 from glowsnake_gym.rendering import MODES, Rendering
 
 Info = dict[str, Any]
 
 
-class GlowsnakeEnv(gymnasium.Env[Observation, np.int64]):
-    """One agent, in the first seat. A step is one move of its snake."""
+class GlowsnakeEnv(gymnasium.Env[Any, np.int64]):
+    """One agent, in the first seat. A step is one move of its snake, or its answer to a choice."""
 
     metadata = {"render_modes": MODES, "render_fps": 10}  # noqa: RUF012  # as Gymnasium has it
 
@@ -40,19 +37,22 @@ class GlowsnakeEnv(gymnasium.Env[Observation, np.int64]):
         rivals: Sequence[str] = (),
         reward: Reward = usual_reward,
         masks: bool = False,
+        observation: Observation = "simple",
         render_mode: str | None = None,
     ) -> None:
-        self._setup = setup = Setup(ruleset, rules, mods, 1, rivals)
+        self._setup = setup = Setup(ruleset, rules, mods, 1, rivals, observation)
         self._reward, self._masks = reward, masks
         self._patience = setup.patience
         self._game = game = setup.first
         self._snake = snake = game.snakes[0]
-        self._observer = Observer(setup.size, game)
+        self._controls, self._observer = new_agent(game, setup.size, full=setup.full)
         self._score, self._deaths, self._idle = snake.score, snake.deaths, 0
         self._rendering = Rendering(render_mode)
         self.render_mode = render_mode
-        self.observation_space = observation_space(setup.size)
-        self.action_space = gymnasium.spaces.Discrete(len(ACTIONS))
+        self.observation_space = self._observer.space
+        self.action_space = gymnasium.spaces.Discrete(self._controls.count)
+        self.channel_names, self.stat_names = self._observer.channels, self._observer.stats
+        self.action_names = self._controls.names
 
     @property
     def game(self) -> Game:
@@ -64,9 +64,7 @@ class GlowsnakeEnv(gymnasium.Env[Observation, np.int64]):
         """The agent's, in this episode."""
         return self.game.snakes[0]
 
-    def reset(
-        self, *, seed: int | None = None, options: Info | None = None
-    ) -> tuple[Observation, Info]:
+    def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Any, Info]:
         """With a seed, the game is the one that `--seed` gives."""
         if seed is None:
             seed = int(self.np_random.integers(2**53))
@@ -76,15 +74,16 @@ class GlowsnakeEnv(gymnasium.Env[Observation, np.int64]):
         self._game = game = self._setup.new_game(seed % 2**63)
         self._snake = snake = game.snakes[0]
         self._score, self._deaths, self._idle = snake.score, snake.deaths, 0
+        self._controls.page = 0
         return self._observer.observe(game, snake), self._info(self._score)
 
-    def step(self, action: np.int64 | int) -> tuple[Observation, float, bool, bool, Info]:
-        game, snake = self._game, self._snake
-        moves = snake.moves
-        game.turn(snake, direction_of(action))
-        game.step()
-        stuck = snake.moves == moves and not self._wait_for_move(moves)
-        answer_choices(game)
+    def step(self, action: np.int64 | int) -> tuple[Any, float, bool, bool, Info]:
+        game, snake, controls = self._game, self._snake, self._controls
+        moves, stuck = snake.moves, False
+        if controls.send(game, snake, controls.number_of(action)):
+            game.step()
+            stuck = snake.moves == moves and not self._wait_for_move(moves)
+        self._setup.settle(game)
         points, deaths = snake.score - self._score, snake.deaths - self._deaths
         self._score, self._deaths = snake.score, snake.deaths
         self._idle = 0 if points else self._idle + 1
@@ -94,9 +93,9 @@ class GlowsnakeEnv(gymnasium.Env[Observation, np.int64]):
         reward = float(self._reward(game, snake, points, deaths))
         return observation, reward, ended, cut_short, self._info(self._score)
 
-    def action_masks(self) -> NDArray[np.int8]:
-        """1 for each action that is no reversal and no sure death. If all are, the three ahead."""
-        return action_mask(self._game, self._snake)
+    def action_masks(self) -> Mask:
+        """1 for each action that does something, and is no sure death unless all moves are."""
+        return self._controls.mask(self._game, self._snake)
 
     def render(self) -> Any:
         return self._rendering.render(self.game)
@@ -111,9 +110,12 @@ class GlowsnakeEnv(gymnasium.Env[Observation, np.int64]):
         vars(self).update(state, _snake=state["_game"].snakes[0])
 
     def _wait_for_move(self, moves: int) -> bool:
-        """Rivals may be due first, or the snake may be frozen."""
+        """Rivals may be due first, or the snake may be frozen. False if it gives up."""
         game, snake, until = self._game, self._snake, self._game.now_ms + LONGEST_WAIT_MS
         while snake.moves == moves and snake.alive and not game.over and game.now_ms < until:
+            self._setup.answer_choices(game)
+            if game.choice:
+                return True
             game.step()
         return snake.moves != moves
 
@@ -121,5 +123,5 @@ class GlowsnakeEnv(gymnasium.Env[Observation, np.int64]):
         if self.render_mode == "human":
             self.render()
         if self._masks:
-            return {"score": score, "action_mask": self.action_masks()}
+            return {"score": score, "action_mask": self._controls.mask(self._game, self._snake)}
         return {"score": score}

@@ -21,18 +21,21 @@ from support.system import lacking
 ID = "glowsnake_gym:Glowsnake-v0"
 RULESETS = list(glowsnake.load().content("ruleset"))
 UP, LEFT, DOWN, RIGHT = range(4)
+# Gymnasium says so of any version but the highest.
+pytestmark = pytest.mark.filterwarnings("ignore:.*Glowsnake-v0 is out of date")
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_the_standard_checks_pass(ruleset):
+    env = gymnasium.make(ID, ruleset=ruleset)
     with warnings.catch_warnings(action="error"):
-        check_env(gymnasium.make(ID, ruleset=ruleset).unwrapped, skip_render_check=True)
+        check_env(env.unwrapped, skip_render_check=True)
 
 
 def test_the_channels(glowsnake):
     legend = {"a": "pellet", "p": "poison_food"}
     game = glowsnake.game("> A . a\n# B < p", legend=legend)
-    seen = Observer((5, 2), game).observe(game, game.snakes[0])
+    seen = Observer((5, 2)).observe(game, game.snakes[0])
     found = {
         name: {(int(x), int(y)): float(plane[y, x]) for y, x in np.argwhere(plane)}
         for name, plane in zip(CHANNELS, seen, strict=True)
@@ -56,7 +59,7 @@ def test_a_lone_snake_sees_what_its_view_holds_whatever_the_step(ruleset, masks)
     for move in range(60):
         helpful = {cell for cell, worth in env.game.view(env.snake).foods.items() if worth > 0}
         assert {(x, y) for y, x in np.argwhere(seen[CHANNELS.index("foods")])} == helpful
-        assert (seen == Observer(env.game.size, env.game).observe(env.game, env.snake)).all()
+        assert (seen == Observer(env.game.size).observe(env.game, env.snake)).all()
         if move == 30:
             env.game.place("pellet")
         seen, _, ended, _, info = env.step(glowsnake_gym.ACTIONS.index(env.game.ask_ai(env.snake)))
@@ -75,7 +78,7 @@ def test_a_step_is_one_move_and_is_seen_afresh(ruleset):
         seen, reward, ended, _, _ = env.step(action)
         total += reward
         assert env.snake.moves == moves
-        assert (seen == Observer(env.game.size, env.game).observe(env.game, env.snake)).all()
+        assert (seen == Observer(env.game.size).observe(env.game, env.snake)).all()
         if ended:
             break
     assert total == env.snake.score - env.snake.deaths + (env.snake in env.game.winners)

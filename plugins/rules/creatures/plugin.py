@@ -2,6 +2,7 @@ from glowsnake import Canvas, Cell, Game, Mod, Registry, Snake, hookimpl, hooksp
 
 from . import blocking, effects, formulas, health, life, meetings, moving_effects, rooms, rounds
 from .advice import advise
+from .channels import channels_of
 from .herd import Herd
 from .kind import Kind, check_kind
 from .looks import draw_herd
@@ -108,6 +109,11 @@ def counters_of_creature(game: Game, mod: Mod, name: str, number: float, adds: b
 @hookimpl
 def advise_ai(game: Game, mod: Mod, snake: Snake, worths: dict[Cell, float]) -> None:
     advise(Herd(game, mod), snake, worths)
+
+
+@hookimpl
+def show_agent(game: Game, mod: Mod, snake: Snake, channels: dict[str, dict[Cell, float]]) -> None:
+    channels.update(channels_of(Herd(game, mod), snake))
 
 
 @hookimpl

@@ -168,7 +168,8 @@ class View:
     def barriers(self) -> list[Barrier]:
         """All that would stop or kill this snake, if its next move could enter any cell.
 
-        A cell may be in several. For the cells beside its head, `option` knows more.
+        A cell may be in several. `may_enter` is asked only where there is a snake or something in
+        `channels`, so for the cells beside its head `option` knows more.
         """
         world, snake = self._world, self._snake
         is_mortal = not self._is_safe(snake.follows or snake)
@@ -184,7 +185,8 @@ class View:
             if kills or blocks:
                 found.append(Barrier(cells, tuple(kills), tuple(blocks)))
         bodies = world.board.bodies
-        if stops := tuple(cell for cell in bodies if is_blocked(world, snake, cell)):
+        shown = self.channels.values() if "may_enter" in world.hooks else ()
+        if stops := tuple(c for c in set(bodies).union(*shown) if is_blocked(world, snake, c)):
             found.append(Barrier(stops, (), DIRECTIONS))
         if is_mortal:
             fatal = [cell for cell in self.hazards if self._harm_kills(cell)]
@@ -261,8 +263,16 @@ class View:
             deadly = deadly or is_fatal
         if len(world.snakes) == 1:
             return Option(direction, cell, False, deadly, False, victim)
-        deadly = deadly or any(follower.option(way).deadly for follower in self._followers)
+        deadly = deadly or any(self._dies_with(each, way, cell) for each in self._followers)
         return Option(direction, cell, False, deadly, cell in self._contested, victim)
+
+    def _dies_with(self, follower: "View", way: Direction, cell: Cell) -> bool:
+        """Whether a follower would die, or would meet this snake head on at `cell`."""
+        world, snake, its = self._world, self._snake, follower.option(way)
+        if its.deadly or its.cell != cell or world.rules_version < since.AIS_FORESEE_FOLLOWERS:
+            return its.deadly
+        collides = loser(world, snake, follower._snake, head_on=True) is not None
+        return collides and not self._is_spared("head_on", snake)
 
     def _harm_kills(self, cell: Cell) -> bool:
         world, board = self._world, self._world.board

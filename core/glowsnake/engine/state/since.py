@@ -28,3 +28,5 @@ EXACT_STARTS = 3
 """A snake starts on its letter in a level, and not at the nearest place with room."""
 EFFECTS_ACT_AT_EACH_HEAD = 3
 """An effect with no snake and no source acts at the head of every snake."""
+AIS_FORESEE_FOLLOWERS = 3
+"""An AI's view calls a move deadly if the snake would meet its own follower head on."""
