@@ -1,6 +1,7 @@
 """Effects on one snake."""
 
 from collections.abc import Container
+from math import dist
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
@@ -114,9 +115,15 @@ def status_worth(game: Game, value: GivenStatus) -> float:
     return worth if value.amount > 0 else -worth
 
 
-def teleport(game: Game, snake: Snake) -> None:
-    """Moves the snake to a random safe place."""
-    if game.move(snake):
+def teleport(game: Game, snake: Snake, value: Annotated[str, Ref("tile")] | Literal[True]) -> None:
+    """Moves the snake to a random safe place; or its head to the nearest other tile of a name."""
+    cell = None
+    if isinstance(value, str):
+        others = sorted(tile.cell for tile in game.find(value) if tile.cell != snake.head)
+        game.spend(len(others))
+        if (cell := min(others, key=lambda each: dist(each, snake.head), default=None)) is None:
+            return
+    if game.move(snake, cell):
         game.show(cell=snake.head)
 
 
