@@ -11,21 +11,19 @@ MOD = '''
 level = "yard"
 [level.yard]
 remembers = true
-legend = { b = "pallet", g = "post", w = "nest" }
+creatures.box = [[2, 0], [4, 0]]
+legend = { g = "post", w = "nest" }
 board = """
-> A b . b . . .
+> A . . . . . .
 . . . . . . . .
 . . g . . w . w
 """
 [level.away]
 board = "> A . . . ."
-[tile.pallet]
 [tile.post]
 [tile.nest]
 
 [creature.box]
-count = 2
-starts_on = "pallet"
 moves = "still"
 blocks = true
 at_bump = { push = 1, score = 1 }

@@ -10,7 +10,7 @@ from .ways import Ways
 
 WARNING_MOVES = 4
 """How many of a snake's moves ahead it is warned."""
-MAYBE = 0.4
+UNSURE_SHARE = 0.4
 """The share of its harm given to a cell that a creature may reach.
 
 It is under half, so that AIs do not treat the cell as `deadly`.
@@ -40,7 +40,7 @@ def advise(herd: Herd, snake: Snake, worths: dict[Cell, float]) -> None:
                 found.setdefault(cell, worth)
         elif worth < 0:
             # It is harmless while it is safe, but that does not last.
-            most = MAYBE if herd.is_safe(creature.serial, snake.due_ms) else 1
+            most = UNSURE_SHARE if herd.is_safe(creature.serial, snake.due_ms) else 1
             for middle, share in _reach(herd, ways, creature, kind, snake).items():
                 for cell in square(kind, middle):
                     found[cell] = min(found.get(cell, 0), worth * min(share, most))
@@ -95,7 +95,11 @@ def _reach(
             break
         sure = sure and len(ring) == 1
         for _, cell in ring if at_ms + beat > arrives else ():
-            share = 1 if sure and at_ms <= leaves else MAYBE * min(1, beat / max(at_ms - leaves, 1))
+            share = (
+                1
+                if sure and at_ms <= leaves
+                else UNSURE_SHARE * min(1, beat / max(at_ms - leaves, 1))
+            )
             shares[cell] = max(shares.get(cell, 0), share)
         if at_ms + beat > (leaves if len(ring) > _WIDEST else horizon):
             break

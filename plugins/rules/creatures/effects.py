@@ -21,7 +21,7 @@ from glowsnake import (
 )
 
 from . import acting, changing, health, life
-from .herd import MOST, Creature, Herd, is_friend
+from .herd import MOST_CREATURES, Creature, Herd, is_friend
 from .moving_effects import Heading, direction_of
 from .names import CreatureName
 from .ways import Ways
@@ -38,7 +38,9 @@ WORTH_OF_A_HIT = 10
 
 class Release(Table):
     name: CreatureName = Field(description="Which creature.")
-    count: int = Field(default=1, ge=0, le=MOST, description=f"A board holds {MOST:,} in all.")
+    count: int = Field(
+        default=1, ge=0, le=MOST_CREATURES, description=f"A board holds {MOST_CREATURES:,} in all."
+    )
     at: Literal["random", "head", "tail", "source"] = Field(
         default="random",
         description="Where. The source is the food, tile or creature. After a click, the"
@@ -97,7 +99,7 @@ def release(
     parent = acting.in_focus(herd)
     for cell, whose, heading in _starts(game, parent, value, source, snake):
         owner = whose if value.owned else None
-        for _ in range(min(value.count, MOST - len(herd.rows))):
+        for _ in range(min(value.count, MOST_CREATURES - len(herd.rows))):
             if start := cell or life.far_cell(herd, kind):
                 for way in _headings(game, value, start, whose, owner) or [heading]:
                     life.release(ways, herd, kind, start, owner, way, parent)

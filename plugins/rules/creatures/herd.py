@@ -13,7 +13,7 @@ from glowsnake import Cell, Direction, Game, Mod, Snake
 
 from .names import ANYTHING
 
-MOST = 1000
+MOST_CREATURES = 1000
 QUICKEST_MS, SLOWEST_MS = 20, 60_000
 WORK_OF_A_LOOK, WORK_OF_A_CHANGE = 3, 20
 

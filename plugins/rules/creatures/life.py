@@ -5,7 +5,7 @@ from typing import Any
 from glowsnake import Cell, Direction, Game, GlowsnakeError, Mod, Snake
 
 from . import acting, blocking, changing
-from .herd import MOST, Creature, Herd, State, square
+from .herd import MOST_CREATURES, Creature, Herd, State, square
 from .meetings import Meetings
 from .ways import Ways, distance, onto_board, step, stops
 
@@ -25,7 +25,7 @@ def release(
     *,
     state: State | None = None,
 ) -> None:
-    if len(herd.rows) >= MOST or not herd.game.spend(0, kind):
+    if len(herd.rows) >= MOST_CREATURES or not herd.game.spend(0, kind):
         return
     if kind.covers > min(herd.game.size):
         return

@@ -8,13 +8,14 @@ _KEPT = ("health", "most", "life", "first", "vars")
 
 
 def remember(herd: Herd) -> None:
-    """Only kinds with a `count` stay. Whatever released the others will do so again."""
+    """Only kinds that a round starts with stay. Whatever released the others can do so again."""
     if not (level := herd.game.level) or not level["remembers"]:
         return
     left = []
     for each in herd:
         state = herd.state(each.serial)
-        if each.owner or not herd.kinds[state.get("first", each.born_as)].count:
+        first = herd.kinds[state.get("first", each.born_as)]
+        if each.owner or not (first.count or first.id in level["creatures"]):
             continue
         kind = herd.kinds[each.kind if each.turns_back_ms is None else each.born_as]
         # One that walks goes home, or it would be waiting at the door.

@@ -8,12 +8,13 @@ from pydantic import AfterValidator, Field
 from glowsnake import Cell, GlowsnakeError, Ref
 
 from . import changing, life, rooms
-from .herd import MOST, Herd
+from .herd import MOST_CREATURES, Herd
 from .ways import Ways, onto_board
 
 _Coordinate = Annotated[int, Field(ge=0)]
 _Cells = Annotated[
-    list[Annotated[list[_Coordinate], Field(min_length=2, max_length=2)]], Field(max_length=MOST)
+    list[Annotated[list[_Coordinate], Field(min_length=2, max_length=2)]],
+    Field(max_length=MOST_CREATURES),
 ]
 Starts = Annotated[
     dict[Annotated[str | None, Ref("creature", optional=True)], _Cells],
@@ -45,7 +46,7 @@ def clear(herd: Herd) -> None:
 def populate(herd: Herd) -> None:
     game, ways, taken = herd.game, Ways(herd), Counter[Cell]()
     is_a_return = rooms.recall(herd)
-    for name, cells in game.level["creatures"].items() if game.level else ():
+    for name, cells in game.level["creatures"].items() if game.level and not is_a_return else ():
         for x, y in cells:
             life.release(ways, herd, herd.kinds[name], (x, y), None, None)
     for kind in herd.kinds.values():
@@ -56,7 +57,7 @@ def populate(herd: Herd) -> None:
         if kind.owned or is_a_return:
             continue
         tiles = sorted(tile.cell for tile in game.find(kind.starts_on)) if kind.starts_on else []
-        for _ in range(min(round(game.calculate(kind.count)), MOST - len(herd.rows))):
+        for _ in range(min(round(game.calculate(kind.count)), MOST_CREATURES - len(herd.rows))):
             if not game.spend(len(tiles) // 4, kind):
                 break
             if kind.starts_on:
@@ -72,7 +73,7 @@ def _give_to_each_snake(ways: Ways, herd: Herd, kind: Any) -> None:
     """Those that have travelled with it count."""
     for snake in (each for each in herd.game.snakes if each.alive and not each.follows):
         has = sum(each.owner is snake and each.born_as == kind.id for each in herd)
-        for _ in range(min(round(herd.game.calculate(kind.count, snake)) - has, MOST)):
+        for _ in range(min(round(herd.game.calculate(kind.count, snake)) - has, MOST_CREATURES)):
             life.release(ways, herd, kind, snake.tail, snake, None)
 
 
