@@ -4,11 +4,14 @@ import ast
 import inspect
 import json
 import re
+import sys
 import textwrap
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from importlib import import_module
 from itertools import pairwise
 from pathlib import Path
+from types import ModuleType
 from typing import Any, get_args, get_type_hints
 
 from pydantic import BaseModel, TypeAdapter
@@ -147,9 +150,10 @@ def effects_page() -> Iterator[str]:
     rows = ([f"`{name}`", value_words(schema), about] for name, (about, schema) in effects.items())
     yield table(["Effect", "Takes", "Does"], rows)
     for name, (_, schema) in effects.items():
-        for model in (schema, *schema.get("$defs", {}).values()):
-            if "properties" in model:
-                yield from (f"## `{name}`", keys(model))
+        models = [m for m in (schema, *schema.get("$defs", {}).values()) if "properties" in m]
+        for place, model in enumerate(models):
+            heading = f"### Each {model['title'].lower()} of `{name}`" if place else f"## `{name}`"
+            yield from (heading, keys(model))
 
 
 def json_schema(adapter: TypeAdapter[Any]) -> Schema:
@@ -307,12 +311,21 @@ def scenarios_page() -> Iterator[str]:
     yield from section("expect.A", ExpectedSnake)
 
 
+def rule_plugin(module: str) -> ModuleType:
+    """A plugin keeps its own limits, since the core knows no feature by name."""
+    if (root := str(FOLDER.parents[1])) not in sys.path:
+        sys.path.append(root)
+    return import_module(f"plugins.rules.{module}")
+
+
 def limits_page() -> Iterator[str]:
     yield "# Limits"
     yield (
         "Input past a limit is refused with a message that names it. A mod that passes one in play"
         " is silenced for that game. No number may be `nan` or `inf`."
     )
+    talking, strikes = rule_plugin("stories.talking"), rule_plugin("strikes.plugin")
+    herd, creature_formulas = rule_plugin("creatures.herd"), rule_plugin("creatures.formulas")
     side, png = limits.BOARD_SIDE, limits.PICTURE_SIDE
     rows = {
         "Board": f"{side}×{side}",
@@ -357,6 +370,16 @@ def limits_page() -> Iterator[str]:
         " `mod_timeout_s`; none under a debugger",
         "Timers pending": f"{limits.TIMERS:,}",
         "Choices": f"{limits.OPTIONS} options in each, {limits.CHOICES} waiting",
+        "With no play between them": f"{limits.ROUNDS_AN_INSTANT} levels, and"
+        f" {limits.CHOICES_AN_INSTANT} lines of dialogue and offers",
+        "One `say`": f"{talking.MOST_LINES} lines, of {talking.LONGEST_LINE} characters each",
+        "Creatures; more are not released": f"{herd.MOST_CREATURES:,}",
+        "Counters of a creature": f"{creature_formulas.MOST_COUNTERS}",
+        "Cells that strikes mark; a strike past this does not happen": f"{strikes.MOST_CELLS:,}",
+        "Clicks of one action; more are ignored": f"{limits.CLICKS_A_SECOND} a second for a snake",
+        "Presses waiting in a turn-based game; more are ignored": f"{limits.PRESSES}",
+        "Moves to undo; the oldest are forgotten": f"{limits.UNDO_MOVES:,}, of"
+        f" {size(limits.UNDO_BYTES)} in all",
         "Cells put to `may_spawn` for one item; then it lands anyway": f"{limits.SPAWN_TRIES}",
         "Drawn in one frame; the rest is left out": f"{limits.MARKS:,} marks,"
         f" {limits.LIGHTS} lights, {limits.HUD_ENTRIES} entries on each card,"

@@ -34,6 +34,8 @@ LONGEST_WAIT_MS = 600_000
 """If no snake has moved for this long, all of them count as frozen for good."""
 
 SPAWN_TRIES = 40
+CLICKS_A_SECOND = 20
+"""Of one action by one snake, in game time."""
 PRESSES = 32
 """That wait for their moves in a turn-based game."""
 UNDO_MOVES = 10_000

@@ -10,10 +10,10 @@ from glowsnake_frontend.render.layout import BEYOND_EDGE, VIEW_GAP, Layout
 from glowsnake_frontend.render.view import Box, Point, View, short_way
 
 _MOST_VIEWS = 3
-_RATE = 7
+_CATCH_UP_RATE = 7
 _MOST_LAG = 0.2  # of the view, so that a fast snake still sees what is ahead
 _STILL_ZONE = 0.28  # with reduced motion, how far a head strays before the view jumps to it
-_MOURNING_S = 1.5
+_STAYS_AFTER_DEATH_S = 1.5
 
 
 def players_in(scene: Scene) -> list[int | None]:
@@ -24,6 +24,8 @@ def players_in(scene: Scene) -> list[int | None]:
 
 @dataclass(slots=True)
 class _Eye:
+    """Where one player's view is, and whom it follows."""
+
     at: Point
     """The point in the middle of the view, were there no edges."""
     head: Point
@@ -86,7 +88,7 @@ def _whom_to_follow(player: int | None, eye: _Eye, animation: Animation) -> int 
     snakes = {each.seat: each for each in scene.snakes if each.body or each.lives > 0}
     if player in snakes:
         return player
-    if eye.seat in snakes or animation.now - eye.seen < _MOURNING_S:
+    if eye.seat in snakes or animation.now - eye.seen < _STAYS_AFTER_DEATH_S:
         return eye.seat
     if scene.ended and eye.seen > -math.inf:
         return eye.seat
@@ -98,7 +100,11 @@ def _whom_to_follow(player: int | None, eye: _Eye, animation: Animation) -> int 
 def _followed(
     eye: _Eye, before: Point, span: Point, laps: tuple[int, int], seconds: float, *, calm: bool
 ) -> Point:
-    """Where the eye is after so many seconds. `before` is where the head was."""
+    """Where the eye is after so many seconds. `before` is where the head was.
+
+    `span` is the cells in view each way, and `laps` the board's cells along an axis that the view
+    wraps round, else 0.
+    """
     lags = [short_way(eye.at[axis] - eye.head[axis], laps[axis]) for axis in (0, 1)]
     stray = max(abs(lag) / seen for lag, seen in zip(lags, span, strict=True))
     if stray > (_STILL_ZONE if calm else 0.5):  # a sweep across the board would only be a blur
@@ -109,7 +115,7 @@ def _followed(
         # After a leap, as through a portal, the view closes in on the head by degrees.
         step = abs(short_way(eye.head[axis] - before[axis], laps[axis]))
         most = max(_MOST_LAG * span[axis], abs(lags[axis]) - (step if step < 3 else 0))
-        lags[axis] = clamp(approach(lags[axis], 0, _RATE, seconds), -most, most)
+        lags[axis] = clamp(approach(lags[axis], 0, _CATCH_UP_RATE, seconds), -most, most)
     return (eye.head[0] + lags[0], eye.head[1] + lags[1])
 
 

@@ -26,7 +26,7 @@ MOST_CELLS = 4500
 """Of all the strikes on the board. One that would pass this does not happen."""
 FLASH_MS = 260
 WORK_OF_A_CELL, WORK_OF_A_LOOK = 6, 4
-MAYBE = 0.4
+UNSURE_SHARE = 0.4
 """The share of its harm that AIs see in a cell that they can still leave in time."""
 
 
@@ -63,7 +63,7 @@ class Aimed(Table):
         return {"name": value} if isinstance(value, str) else value
 
 
-def _all(mod: Mod) -> list[Marked]:
+def _strikes(mod: Mod) -> list[Marked]:
     return [Marked(*row) for row in mod.store.get("marked", ())]
 
 
@@ -72,7 +72,7 @@ def strike(
 ) -> None:
     """Marks cells, and hits them after their warning: the name of a `[strike]`, or a table."""
     kind, now = game.catalog.get("strike", value.name), game.now_ms
-    kept = [each for each in _all(mod) if not each.landed or each.due_ms + FLASH_MS > now]
+    kept = [each for each in _strikes(mod) if not each.landed or each.due_ms + FLASH_MS > now]
     game.spend(WORK_OF_A_LOOK * len(kept))
     room, ms = MOST_CELLS - sum(len(each.cells) for each in kept), round(kind.warns_s * 1000)
     striker = game.focused.get("creature.serial", 0)
@@ -127,7 +127,7 @@ def strike_worth(game: Game, snake: Snake, value: Aimed) -> float:
 def land(game: Game, mod: Mod) -> None:
     """Lands a strike that is due. Strikes set this off themselves."""
     rows = mod.store.get("marked", [])
-    for index, marked in enumerate(_all(mod)):
+    for index, marked in enumerate(_strikes(mod)):
         if not marked.landed and marked.due_ms <= game.now_ms:
             rows[index] = tuple(marked._replace(landed=True))
             kind = game.catalog.content("strike").get(marked.kind)  # an edit may have removed it
@@ -177,7 +177,7 @@ def strikes_all(game: Game) -> list[Marked] | None:
 
 @hookimpl(specname="strikes_all")
 def list_the_warnings(mod: Mod) -> list[Marked]:
-    return [each for each in _all(mod) if not each.landed]
+    return [each for each in _strikes(mod) if not each.landed]
 
 
 @hookimpl
@@ -198,11 +198,13 @@ def snakes_seated(mod: Mod) -> None:
 def advise_ai(game: Game, mod: Mod, snake: Snake, worths: dict[Cell, float]) -> None:
     """Timers come before snakes, so a head is hit where its last move has left it."""
     kinds, found = game.catalog.content("strike"), dict[Cell, float]()
-    for marked in _all(mod):
+    for marked in _strikes(mod):
         if marked.due_ms <= snake.due_ms or marked.spares(snake) or marked.kind not in kinds:
             continue
         is_sure = marked.due_ms <= snake.due_ms + snake.interval_ms
-        harm = min(game.worth(kinds[marked.kind].effects, snake), 0) * (1 if is_sure else MAYBE)
+        harm = min(game.worth(kinds[marked.kind].effects, snake), 0) * (
+            1 if is_sure else UNSURE_SHARE
+        )
         for cell in marked.cells if harm else ():
             found[cell] = min(found.get(cell, 0), harm)
     for cell, harm in found.items():
@@ -213,7 +215,7 @@ def advise_ai(game: Game, mod: Mod, snake: Snake, worths: dict[Cell, float]) -> 
 def show_agent(game: Game, mod: Mod, snake: Snake, channels: dict[str, dict[Cell, float]]) -> None:
     """A warned cell is 1 divided by the moves that the snake has left before the strike lands."""
     channels.update({name: {} for name in game.catalog.content("strike")})
-    for marked in _all(mod):
+    for marked in _strikes(mod):
         if marked.landed or marked.spares(snake) or marked.kind not in channels:
             continue
         moves = max(math.ceil((marked.due_ms - snake.due_ms) / snake.interval_ms), 1)
@@ -225,7 +227,7 @@ def show_agent(game: Game, mod: Mod, snake: Snake, channels: dict[str, dict[Cell
 def draw(game: Game, mod: Mod, canvas: Canvas) -> None:
     """Each cell fills from its middle, so that the time left can be read without blinking."""
     now, kinds = game.now_ms, game.catalog.content("strike")
-    for marked in _all(mod):
+    for marked in _strikes(mod):
         if not (kind := kinds.get(marked.kind)) or now >= marked.due_ms + FLASH_MS:
             continue
         if marked.landed:

@@ -1,5 +1,6 @@
 """Actions: the extra keys and clicks that content gives a snake."""
 
+from glowsnake import limits
 from glowsnake.content.fields import whole_ms
 from glowsnake.content.kinds import Action
 from glowsnake.engine.hooks.guard import Mode
@@ -11,7 +12,7 @@ from glowsnake.engine.state.snake import Snake
 from glowsnake.engine.world import World
 from glowsnake.grid import Cell
 
-_CLICK_MS = 50
+_CLICK_MS = 1000 // limits.CLICKS_A_SECOND
 """The game time that a click uses up. A second's worth of clicks may come at once."""
 
 
