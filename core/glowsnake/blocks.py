@@ -41,6 +41,7 @@ from glowsnake.drawing.blocks import (
     TextField,
     Trail,
 )
+from glowsnake.drawing.editor_parts import Brush, LevelList, LevelOption, LevelSetting
 
 __all__ = [
     "Action",
@@ -50,6 +51,7 @@ __all__ = [
     "Bar",
     "Block",
     "Branding",
+    "Brush",
     "Button",
     "Card",
     "Cards",
@@ -58,6 +60,9 @@ __all__ = [
     "ColorChooser",
     "Copy",
     "IconChooser",
+    "LevelList",
+    "LevelOption",
+    "LevelSetting",
     "Look",
     "Menu",
     "MenuEntry",

@@ -13,7 +13,6 @@ from glowsnake.problems import InputError
 from glowsnake.tools.commands import Addition, additions, call_addition
 from glowsnake.tools.old_hashes import old_hash_of
 from glowsnake.tools.trusting import retry, trust, untrust
-from glowsnake.tools.unsaved_mods import with_unsaved
 from glowsnake.tools.without_code import preview, selected
 
 __all__ = [
@@ -40,5 +39,4 @@ __all__ = [
     "trust",
     "untrust",
     "watch_given_mods",
-    "with_unsaved",
 ]

@@ -150,7 +150,7 @@ def editor_brushes(game: Game) -> Iterable[Brush] | None:
 
 
 @hookspec
-def editor_settings(game: Game, drawn: Mapping[str, str]) -> Iterable[LevelSetting] | None:
+def editor_settings(drawn: Mapping[str, str]) -> Iterable[LevelSetting] | None:
     """Give rows for a level's settings. `drawn` has its foods' and brushes' names, by id."""
 
 

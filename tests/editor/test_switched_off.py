@@ -6,6 +6,7 @@ import pytest
 
 import glowsnake
 from glowsnake_frontend.player.file_watcher import Edit
+from glowsnake_frontend.screens import places
 from support.modding import write_mod
 
 LEVEL = """
@@ -47,10 +48,11 @@ def edit(open_app, home):
     def edit(config, *, by="Open"):
         (home / "config.toml").write_text(config)
         sitting = open_app(glowsnake.load(player=True), None if by == "Open" else "larder")
-        sitting.press("E")
         if by == "Open":
-            sitting.press("O")
+            sitting.app.open(places.EDITOR)
             sitting.pick("Larder")
+        else:
+            sitting.press("E")
         return sitting
 
     return edit
@@ -59,18 +61,18 @@ def edit(open_app, home):
 def draw_at(sitting, cell):
     sitting.app.screen.cursor = cell
     sitting.press("ENTER")
-    (item,) = sitting.game.items_at(cell)
-    return item.id, cell, None
+    return sitting.app.screen.palette.brush.id, cell, None
 
 
 def test_an_updated_level_keeps_its_foods_tiles_pairs_and_rules(edit, home):
     sitting = edit(OFF)
     before = board()
-    assert (len(before), [*sitting.game.foods, *sitting.game.tiles]) == (7, [])
+    assert (len(before), sitting.app.screen.work.things.items.keys() & {i for i, *_ in before}) == (
+        7,
+        set(),
+    )
     added = draw_at(sitting, (8, 0))
     sitting.press("CTRL+S")
-    assert "It keeps 7 things" in sitting.app.screen.message
-    sitting.press("ENTER")
     assert board() == before | {added}
     written = tomllib.loads((home / "mods/level_larder/mod.toml").read_text())
     assert written["ruleset"]["larder"]["extends"] == "classic"
@@ -80,8 +82,7 @@ def test_a_copy_keeps_them_too_except_where_the_player_has_drawn(edit):
     sitting = edit("mods.plum = false\npatch.food.apple.enabled = false")
     before = board()
     added = draw_at(sitting, (3, 1))
-    sitting.press("CTRL+S")
-    sitting.pick("Save a copy")
+    sitting.app.screen.work.save("Larder")
     assert board("larder_2") == before - {("plum:plum", (3, 1), None)} | {added}
 
 
@@ -94,16 +95,19 @@ def test_a_mod_that_is_switched_while_the_editor_is_open_costs_nothing(edit, hom
     for config in configs[1:]:
         (home / "config.toml").write_text(config)
         sitting.app.reload([Edit.CONFIG])
+        sitting.wait(0.1)
     added = draw_at(sitting, (8, 0))
-    sitting.press("CTRL+S", "ENTER")
+    sitting.press("CTRL+S")
     assert board() == before | {added}
 
 
 def test_other_rules_are_written_once_the_player_chooses_them(edit, home):
     sitting = edit("")
-    sitting.press("B", "DOWN", "DOWN", "RIGHT")
+    sitting.press("B")
+    sitting.go_to("Ruleset")
+    sitting.press("RIGHT")
     chosen = sitting.row("Ruleset").value
-    sitting.pick("Apply")
-    sitting.press("CTRL+S", "ENTER")
+    sitting.pick("Done")
+    sitting.press("CTRL+S")
     written = tomllib.loads((home / "mods/level_larder/mod.toml").read_text())
     assert written["ruleset"]["larder"]["extends"] == chosen != "classic:classic"

@@ -6,6 +6,7 @@ import glowsnake
 from glowsnake_frontend.player.file_watcher import Edit
 from glowsnake_frontend.player.games import game_files
 from glowsnake_frontend.player.records.rankings import ranking_of
+from support.boards import edit_empty_board
 from support.modding import write_mod
 
 
@@ -15,17 +16,19 @@ def tiles(game):
 
 @pytest.fixture
 def drawn(launch):
-    """The editor, with two walls drawn."""
+    """A game's board, with two walls drawn."""
     sitting = launch()
-    sitting.open("Editor")
+    edit_empty_board(sitting)
     sitting.press("ENTER", "RIGHT", "ENTER")
     return sitting
 
 
 def save(sitting, name=""):
+    """Only a new level is asked for its name."""
     sitting.press("CTRL+S")
-    sitting.type(name)
-    sitting.press("ENTER")
+    if name:
+        sitting.type(name)
+        sitting.press("ENTER")
     sitting.app.reload([Edit.MODS])
     sitting.wait(0.1)
 
@@ -44,9 +47,10 @@ def test_restart_plays_the_drawn_board_again_and_leaving_it_asks(drawn):
     )
     drawn.press("P", "Q")
     drawn.pick("Save as level")
+    drawn.type("Mine")
     drawn.press("ENTER", "Q")
     assert drawn.screen == "TitleScreen"
-    assert tiles(glowsnake.load(player=True).new_game("my_level")) == board
+    assert tiles(glowsnake.load(player=True).new_game("mine")) == board
 
 
 def test_closing_the_window_after_playing_out_a_drawn_board_leaves_it_in_the_saves(drawn):
@@ -86,12 +90,13 @@ def test_a_level_is_reopened_and_given_a_size_starts_and_a_ruleset(drawn, launch
     save(drawn, "Mine")
     sitting = launch()
     sitting.open("Editor")
-    sitting.press("O")
     sitting.pick("Mine")
-    assert tiles(sitting.game) == board
-    sitting.press("B", "LEFT", "LEFT", "DOWN", "RIGHT", "DOWN", "RIGHT")
-    sitting.pick("Apply")
-    sitting.press("T", "DOWN", "DOWN", "DOWN", "DOWN", "DOWN", "DOWN", "DOWN", "ENTER")
+    assert tiles(sitting.app.screen.work.game()) == board
+    sitting.press("B")
+    for label, keys in ("Width", ["LEFT"] * 2), ("Height", ["RIGHT"]), ("Ruleset", ["RIGHT"]):
+        sitting.go_to(label)
+        sitting.press(*keys)
+    sitting.press("ESCAPE", "T", *["DOWN"] * 7, "ENTER", "ENTER")
     start = sitting.app.screen.cursor
     save(sitting)
     game = glowsnake.load(player=True).new_game("mine")
@@ -119,9 +124,9 @@ def test_a_levels_own_food_stays_though_a_spawner_counts_it(launch, home, way_in
     (home / "config.toml").write_text('ruleset = "larder"')
     sitting = launch()
     if way_in == "Open":
-        sitting.press("ENTER", "E", "O")
+        sitting.open("Editor")
         sitting.pick("Larder")
-        assert [food.cell for food in sitting.game.foods] == [(1, 1)]
+        sitting.press("T", "ENTER", "ENTER")
     else:
         sitting.press("ENTER", "E")
     save(sitting)
@@ -146,7 +151,7 @@ def test_a_saved_board_that_was_never_played_is_left_with_no_question(launch):
     sitting.press("ENTER")
     sitting.wait(2)
     sitting.press("P", "Q")
-    sitting.open("Editor")
+    edit_empty_board(sitting)
     sitting.press("ENTER")
     save(sitting, "Done")
     sitting.press("ESCAPE", "Q")
@@ -160,12 +165,6 @@ def test_typing_replaces_a_name_that_is_selected(drawn):
     drawn.type("New")
     drawn.press("ENTER")
     assert glowsnake.load(player=True).get("level", "new").name == "New"
-
-
-def test_shrinking_a_board_asks_before_it_cuts_anything_off(drawn):
-    drawn.press("B", *["LEFT"] * 20)
-    drawn.pick("Apply")
-    assert "2 things" in drawn.app.screen.message
 
 
 def test_escape_resumes_a_paused_game(launch):

@@ -5,7 +5,7 @@ import random
 import pytest
 
 import glowsnake
-from glowsnake_frontend.screens import places
+from support.boards import edit_empty_board
 
 WALL, APPLE = "walls:wall", "fruit:apple"
 
@@ -24,10 +24,7 @@ def sitting(open_app, catalog):
 
 @pytest.fixture
 def editor(sitting):
-    from glowsnake_frontend.editor.screen import edit_empty_board
-
-    edit_empty_board(sitting.app)
-    sitting.wait(0.1)
+    edit_empty_board(sitting)
     return sitting
 
 
@@ -204,8 +201,7 @@ def test_darkness_lifts_in_the_editor_only_once_the_game_counts_as_edited(open_a
 def test_a_board_is_kept_for_continue_once_it_has_been_edited(editor, home):
     editor.press("ESCAPE", "Q")
     assert not list(home.glob("continue.*"))
-    editor.app.open(places.EDITOR)
-    editor.wait(0.1)
+    edit_empty_board(editor)
     editor.click(*at(editor, 3, 3))
     editor.press("ESCAPE", "Q", "RIGHT", "ENTER")
     editor.app.resume()

@@ -241,8 +241,8 @@ class Window:
         added = self.ask(window_hooks.editor_brushes, _BRUSHES, game)
         return [brush for brushes in added for brush in brushes]
 
-    def editor_settings(self, game: Game, drawn: Mapping[str, str]) -> list[LevelSetting]:
-        added = self.ask(window_hooks.editor_settings, _SETTINGS, game, drawn=drawn)
+    def editor_settings(self, drawn: Mapping[str, str]) -> list[LevelSetting]:
+        added = self.ask(window_hooks.editor_settings, _SETTINGS, drawn=drawn)
         return [setting for settings in added for setting in settings]
 
     def editor_lists(self) -> list[LevelList]:

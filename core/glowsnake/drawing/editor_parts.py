@@ -35,7 +35,10 @@ class LevelOption:
     """The keys that it gives the level's ruleset, as in TOML. None takes a key out."""
     _: KW_ONLY
     amount: _Label = ""
-    """Options with the same label are one choice, and a second row picks among their amounts."""
+    """Options with the same label are one choice, and a second row picks among their amounts.
+
+    Write it as a whole line, such as "Eat 5 foods", since it also describes the level.
+    """
 
 
 @dataclass(frozen=True, slots=True)

@@ -88,9 +88,9 @@ def _keys(shell: Shell) -> None:
 
 
 def _editor(shell: Shell) -> None:
-    from glowsnake_frontend.editor.screen import edit_empty_board
+    from glowsnake_frontend.editor.levels.shelf import open_editor
 
-    edit_empty_board(shell)
+    open_editor(shell)
 
 
 def _edit_board(shell: Shell) -> None:
@@ -100,9 +100,15 @@ def _edit_board(shell: Shell) -> None:
 
 
 def _save_level(shell: Shell) -> None:
-    from glowsnake_frontend.editor.level_name import LevelNameScreen
+    from glowsnake_frontend.editor.levels.shelf import save_board_as_level
 
-    shell.show(LevelNameScreen(shell.screen))
+    save_board_as_level(shell)
+
+
+def _board_as_level(shell: Shell) -> None:
+    from glowsnake_frontend.editor.levels.shelf import edit_board_as_level
+
+    edit_board_as_level(shell)
 
 
 PLACES: Mapping[Place, Callable[[Shell], None]] = {
@@ -121,6 +127,7 @@ PLACES: Mapping[Place, Callable[[Shell], None]] = {
     places.KEYS: _keys,
     places.EDITOR: _editor,
     places.EDIT_BOARD: _edit_board,
+    places.BOARD_AS_LEVEL: _board_as_level,
     places.SAVE_LEVEL: _save_level,
 }
 

@@ -1,12 +1,11 @@
 """Changes to a game's board that can be undone. Each is made with the game's own verbs."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from glowsnake import Catalog, Cell, Game, Item
-from glowsnake_frontend.game_setup.seats import HUMAN
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,13 +28,10 @@ def is_linked(content: Any) -> bool:
     return bool(getattr(content, "linked", False))
 
 
-def empty_board(catalog: Catalog, names: Sequence[str] = ()) -> Game:
-    """A game with the default rules, one player and nothing else on its board."""
-    size = catalog.new_game(seats=[HUMAN]).size
-    game = catalog.new_game(seats=[HUMAN], rules={"size": list(size)}, names=names)
-    for item in (*game.foods, *game.tiles):
-        game.remove(item)
-    return game
+def items_of(catalog: Catalog) -> tuple[list[Any], list[Any]]:
+    """The tiles, walls first, and the foods."""
+    tiles = sorted(catalog.content("tile").values(), key=lambda t: (not t.solid, bool(t.icon)))
+    return tiles, [*catalog.content("food").values()]
 
 
 class Edits:

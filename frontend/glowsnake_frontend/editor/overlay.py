@@ -1,8 +1,9 @@
 """What the editor draws on the board."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from glowsnake import Cell, Game
@@ -11,7 +12,6 @@ from glowsnake_frontend.editor.palette import draw_swatch
 from glowsnake_frontend.render.colors import AMBER, Color, rgb
 from glowsnake_frontend.render.easing import spring
 from glowsnake_frontend.render.layout import Point
-from glowsnake_frontend.render.overlay.layer import MIDDLE
 from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.text.language import joined, tr_count
 
@@ -43,11 +43,15 @@ class Flaws:
 
     def draw(self, frame: Frame) -> None:
         layer, layout, cell = frame.front, frame.layout, frame.layout.cell
-        for place in self.cut_off[:_MOST_MARKS]:
+
+        def seen(cells: list[Cell]) -> Iterable[Cell]:
+            return islice((each for each in cells if layout.shows(*each)), _MOST_MARKS)
+
+        for place in seen(self.cut_off):
             layer.icon("x", *layout.pixel(*place), cell * 0.6, AMBER, 0.6)
-        for place in self.dead_ends[:_MOST_MARKS]:
+        for place in seen(self.dead_ends):
             layer.icon("triangle-alert", *layout.pixel(*place), cell * 0.7, AMBER)
-        for place in self.unpaired:
+        for place in seen(self.unpaired):
             layer.ring(*layout.pixel(*place), cell * 0.75, 2 * layout.unit, AMBER)
 
 
@@ -76,17 +80,6 @@ class Ghost:
         draw_swatch(frame.top, self.content, x, y, cell * (1.2 - 0.3 * share), 0.4 if doomed else 1)
         if doomed:
             frame.top.icon("trash-2", x + cell, y - cell / 2, 22 * layout.unit, AMBER)
-
-
-def draw_starts(frame: Frame, starts: Sequence[Cell], colors: Sequence[str]) -> None:
-    """Number the cells where the seats start, each in its seat's colour."""
-    layout = frame.layout
-    for seat, cell in enumerate(starts):
-        (x, y), color = layout.pixel(*cell), rgb(colors[seat % len(colors)])
-        radius = max(layout.cell * 0.55, 9 * layout.unit)
-        frame.front.disc(x, y, radius, rgb(frame.animation.scene.theme.background))
-        frame.front.ring(x, y, radius, 2 * layout.unit, color)
-        frame.front.text(str(seat + 1), x, y, 14 * layout.unit, color, align=MIDDLE, bold=True)
 
 
 def draw_cursor(frame: Frame, cell: Cell, color: Color) -> None:

@@ -1,17 +1,32 @@
 """The row of every tile and food, from which the editor's brush is picked."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from glowsnake import Catalog
 from glowsnake_frontend.editor.edits import is_linked
-from glowsnake_frontend.render.colors import rgb
+from glowsnake_frontend.render.colors import AMBER, mix, rgb
 from glowsnake_frontend.render.easing import approach, clamp
 from glowsnake_frontend.render.layout import Box, inside
 from glowsnake_frontend.render.overlay.layer import Layer
+from glowsnake_frontend.text.language import tr_content
 from glowsnake_frontend.ui.layouts import REST, Area
 from glowsnake_frontend.ui.painter import Painter
 
+PALETTE_STEPS = {"pageup": -1, "comma": -1, "pagedown": 1, "period": 1}
 _PITCH = 40
+
+
+def draw_help(paint: Painter, area: Area, entry: Any, warning: str, words: str) -> None:
+    """The line under a palette. It begins with the name of an entry, if there is one."""
+    parts = [(warning, AMBER, True), (words, paint.soft(0.3), False)]
+    if entry:
+        parts.insert(0, (tr_content(entry.name), mix(rgb(entry.color), paint.ink, 0.4), True))
+    parts = [part for part in parts if part[0]]
+    gap = 22
+    width = sum(paint.measure(text, 13, bold=bold) + gap for text, _, bold in parts) - gap
+    rest = area.place(width)
+    for text, color, bold in parts:
+        rest = paint.text(rest, text, 13, color, bold=bold, gap=gap)
 
 
 def draw_swatch(
@@ -34,7 +49,7 @@ def draw_swatch(
 
 
 class Palette:
-    def __init__(self, catalog: Catalog) -> None:
+    def __init__(self, entries: Sequence[Any]) -> None:
         self.entries: list[Any] = []
         self.boxes: dict[int, Box] = {}
         """Where each entry was drawn, by index.
@@ -44,7 +59,7 @@ class Palette:
         self._place = self._first = 0
         self._glide = 0.0
         self._pointed_at: int | None = None
-        self.fill(catalog)
+        self.fill(entries)
 
     @property
     def brush(self) -> Any:
@@ -55,11 +70,9 @@ class Palette:
     def pointed_at(self) -> Any:
         return None if self._pointed_at is None else self.entries[self._pointed_at]
 
-    def fill(self, catalog: Catalog) -> None:
-        """List walls, then other tiles, then foods. The brush is kept if it still exists."""
-        brush = self.brush
-        tiles = sorted(catalog.content("tile").values(), key=lambda t: (not t.solid, bool(t.icon)))
-        self.entries = [*tiles, *catalog.content("food").values()]
+    def fill(self, entries: Sequence[Any]) -> None:
+        """The brush is kept if it is among them."""
+        brush, self.entries = self.brush, list(entries)
         self._place = next((n for n, e in enumerate(self.entries) if brush and e.id == brush.id), 0)
         self.boxes, self._pointed_at = {}, None
 

@@ -1,20 +1,27 @@
-"""The editor's screen: the mouse, the keys and a gamepad all move one cursor."""
+"""Edits the board of a game under way. The mouse, the keys and a gamepad all move one cursor."""
 
 import random
 from dataclasses import replace
+from functools import partial
+from itertools import chain
 
-from glowsnake import Cell, Game, GlowsnakeError, Item
-from glowsnake_frontend.editor.edits import Edits, empty_board, is_linked
-from glowsnake_frontend.editor.level_name import LevelNameScreen
-from glowsnake_frontend.editor.level_setup import BoardScreen, OpenLevelScreen
-from glowsnake_frontend.editor.overlay import Flaws, Ghost, draw_cursor, draw_starts
-from glowsnake_frontend.editor.palette import Palette, draw_swatch
+from glowsnake import Cell, Item
+from glowsnake_frontend.editor.edits import Edits, is_linked, items_of
+from glowsnake_frontend.editor.levels.shapes import line
+from glowsnake_frontend.editor.overlay import Flaws, Ghost, draw_cursor
+from glowsnake_frontend.editor.palette import (
+    PALETTE_STEPS,
+    Palette,
+    draw_help,
+    draw_swatch,
+)
 from glowsnake_frontend.platform.keys import direction_of
-from glowsnake_frontend.player.draft import STARTS, Draft
-from glowsnake_frontend.render.colors import AMBER, mix, rgb
+from glowsnake_frontend.player.draft import Draft
+from glowsnake_frontend.render.colors import AMBER, rgb
 from glowsnake_frontend.render.easing import ease_out
 from glowsnake_frontend.render.layout import Layout, Point
 from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.screens import places
 from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.screen import Screen, Shell
 from glowsnake_frontend.text.language import tr, tr_content, tr_later
@@ -22,27 +29,13 @@ from glowsnake_frontend.ui.controls.control_panel import Control, ControlPanel
 from glowsnake_frontend.ui.layouts import START, Area
 from glowsnake_frontend.ui.painter import Painter
 
-_PALETTE_STEPS = {"pageup": -1, "comma": -1, "pagedown": 1, "period": 1}
 _MOUSE_HELP = tr_later(
     "Click or draw to add  ·  Right click removes  ·  Drag to move, or off the board to delete"
 )
 _KEY_HELP = tr_later(
     "Enter adds, lifts or drops  ·  Delete removes  ·  Page Up and Down choose  ·  Tab: buttons"
 )
-_STARTS_HELP = tr_later(
-    "Choose a free cell to add the next start, or a start to remove it  ·  T: draw again"
-)
 _DYING_AWAY = 1.5
-
-
-def edit_empty_board(shell: Shell) -> None:
-    try:
-        match = shell.match_of(empty_board(shell.session.catalog, shell.session.names))
-    except GlowsnakeError as error:
-        shell.notices.add(str(error))
-        return
-    match.visibility = 0.0
-    shell.show(EditorScreen(shell, match))
 
 
 class EditorScreen(Screen):
@@ -56,7 +49,7 @@ class EditorScreen(Screen):
         super().__init__(shell, match)
         match.settle()
         self.edits = Edits(match.game)
-        self.palette = Palette(match.game.catalog)
+        self.palette = Palette([*chain(*items_of(match.game.catalog))])
         self.flaws = Flaws.of(match.game)
         self.cursor: Cell | None = (match.game.size[0] // 2, match.game.size[1] // 3)
         """The cursor's cell, or None while the mouse is off the board."""
@@ -75,18 +68,15 @@ class EditorScreen(Screen):
                 ),
                 Control(tr("Random food"), "dices", self._add_random_food, ("f", "insert")),
                 Control(
-                    tr("Starts"),
-                    "flag",
-                    self._toggle_starts,
-                    ("t",),
-                    on=lambda: self._placing_starts,
+                    tr("Level editor"),
+                    "pencil-ruler",
+                    partial(shell.open, places.BOARD_AS_LEVEL),
+                    ("b", "t"),
                 ),
-                Control(tr("Size and rules"), "scaling", self._set_up, ("b",)),
-                Control(tr("Open"), "folder-open", self._open, ("o", "ctrl+o")),
                 Control(
                     tr("Save as level"),
                     "folder-plus",
-                    self._name_level,
+                    partial(shell.open, places.SAVE_LEVEL),
                     ("ctrl+s",),
                     keeps_label=True,
                 ),
@@ -106,8 +96,6 @@ class EditorScreen(Screen):
         self._drawing = self._stroke_begun = self._left_home = self._stale = False
         self._help = _MOUSE_HELP
         self._changed_at = 0.0
-        self._placing_starts = False
-        self._starts = self.draft.starts
         self._foods = {food.cell for food in match.game.foods}
 
     @property
@@ -137,7 +125,7 @@ class EditorScreen(Screen):
         game = self.edits.game = self.match.game
         for food in [food for food in game.foods if food.spawner and food.cell not in self._foods]:
             game.remove(food)  # a reload refills the spawners
-        self.palette.fill(self.match.game.catalog)
+        self.palette.fill([*chain(*items_of(game.catalog))])
         self._held = self._ghost = None
         self._stale, self._changed_at = True, self.age
 
@@ -153,8 +141,8 @@ class EditorScreen(Screen):
         self._changed_at = self.age
         if (key == "escape" and self._held) or self.panel.on_key(key):
             self._let_go()
-        elif key in _PALETTE_STEPS:
-            self.palette.step(_PALETTE_STEPS[key])
+        elif key in PALETTE_STEPS:
+            self.palette.step(PALETTE_STEPS[key])
             self.shell.cue("focus")
         elif direction := direction_of(key):
             (x, y), (width, height) = direction.beyond(self.cursor or (0, 0)), self.match.game.size
@@ -175,7 +163,6 @@ class EditorScreen(Screen):
         if click and self._held:  # it was lifted with a key
             self._drop()
         elif self.palette.on_mouse(x, y, click=click) and click:
-            self._placing_starts = False
             self.shell.cue("focus")
         elif not self.panel.on_mouse(x, y, click=click) and click:
             self._press()
@@ -184,7 +171,7 @@ class EditorScreen(Screen):
         self._changed_at, start = self.age, self.cursor
         self._point(self._on_board(x, y))
         if self._drawing and self.cursor:
-            for cell in _line(start or self.cursor, self.cursor):
+            for cell in line(start or self.cursor, self.cursor)[1:]:
                 self._add(cell)
 
     def on_release(self, x: float, y: float) -> None:
@@ -216,9 +203,6 @@ class EditorScreen(Screen):
 
     def _press(self) -> None:
         if self.cursor is None:
-            return
-        if self._placing_starts:
-            self._toggle_start(self.cursor)
             return
         self._held, self._left_home, self._stroke_begun = self.edits.top(self.cursor), False, False
         if self._held:
@@ -280,36 +264,6 @@ class EditorScreen(Screen):
         else:
             self.shell.notices.add(tr("There is no food to add, or no room for one."))
 
-    def _name_level(self) -> None:
-        self.shell.show(LevelNameScreen(self))
-
-    def _toggle_starts(self) -> None:
-        self._placing_starts = not self._placing_starts
-
-    def _toggle_start(self, cell: Cell) -> None:
-        starts = self.draft.starts
-        if cell in starts:
-            starts = tuple(each for each in starts if each != cell)
-        elif len(starts) < len(STARTS) and not self.edits.top(cell):
-            starts = (*starts, cell)
-        else:
-            self.shell.cue("back")
-            return
-        self.match.draft, self._starts = replace(self.draft, starts=starts), starts
-        self._changed("press")
-
-    def _set_up(self) -> None:
-        self.shell.show(BoardScreen(self.shell, self.draft.showing(self.match.game), self._edit))
-
-    def _open(self) -> None:
-        self.shell.show(OpenLevelScreen(self.shell, self._edit))
-
-    def _edit(self, game: Game, draft: Draft) -> None:
-        match = self.shell.match_of(game)
-        match.draft, match.unrecorded, match.visibility = draft, draft.unsaved, 0.0
-        self.match.unrecorded &= self.match.game.moves > 0  # a board alone needs no replay
-        self.shell.show(EditorScreen(self.shell, match))
-
     def _changed(self, cue: str) -> None:
         game = self.match.game
         self._foods = {food.cell for food in game.foods}
@@ -323,46 +277,22 @@ class EditorScreen(Screen):
         self.layout = layout = frame.layout
         theme, brush, cursor = self.match.scene.theme, self.palette.brush, self.cursor
         self.flaws.draw(frame)
-        looks = self.shell.session.catalog.get("theme")
-        colors = self.match.game.rules.colors or (looks.seats if looks else [theme.text])
-        draw_starts(frame, self._starts, colors)
         if cursor:
             held = self._held
             refused = held and cursor != held.cell and not self.edits.fits(held.id, cursor)
             draw_cursor(frame, cursor, AMBER if refused else rgb(theme.text))
-            if brush and not (held or self._placing_starts) and self.match.game.is_free(cursor):
+            if brush and not held and self.match.game.is_free(cursor):
                 draw_swatch(frame.front, brush, *layout.pixel(*cursor), layout.cell * 0.85, 0.5)
         if self._ghost:
             self._ghost.draw(frame, self.age, doomed=bool(self._held and not cursor))
         self.panel.draw(frame)
         paint = Painter(frame, ease_out(self.age * 4))
         foot = paint.window.inset(12, 0).trim(top=paint.footer.bottom + 4)
-        palette, line = foot.column(40, 20, gap=4, align=START)
+        palette, words = foot.column(40, 20, gap=4, align=START)
         self.palette.draw(paint, palette)
-        self._draw_help(paint, line)
+        self._draw_help(paint, words)
 
     def _draw_help(self, paint: Painter, area: Area) -> None:
         entry = self.palette.pointed_at or self.palette.brush
         words = self.palette.pointed_at and tr_content(entry.description)
-        if self._placing_starts and not self.palette.pointed_at:
-            entry, words = None, tr(_STARTS_HELP)
-        parts = [
-            (str(self.flaws), AMBER, True),
-            (words or tr(self._help), paint.soft(0.3), False),
-        ]
-        if entry:
-            parts.insert(0, (tr_content(entry.name), mix(rgb(entry.color), paint.ink, 0.4), True))
-        parts = [part for part in parts if part[0]]
-        gap = 22
-        width = sum(paint.measure(text, 13, bold=bold) + gap for text, _, bold in parts) - gap
-        rest = area.place(width)
-        for text, color, bold in parts:
-            rest = paint.text(rest, text, 13, color, bold=bold, gap=gap)
-
-
-def _line(start: Cell, end: Cell) -> list[Cell]:
-    """The cells after `start`, so that a quick stroke leaves no gaps."""
-    dx, dy = end[0] - start[0], end[1] - start[1]
-    steps = max(abs(dx), abs(dy))
-    shares = (step / steps for step in range(1, steps + 1))
-    return [(start[0] + round(dx * share), start[1] + round(dy * share)) for share in shares]
+        draw_help(paint, area, entry, str(self.flaws), words or tr(self._help))

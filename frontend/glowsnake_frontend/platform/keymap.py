@@ -51,8 +51,8 @@ SHORTCUTS = {
     "undo": Shortcut("z", tr_later("Undo"), "undo-2", ("editor",)),
     "redo": Shortcut("y", tr_later("Redo"), "redo-2", ("editor",)),
     "add_food": Shortcut("f", tr_later("Editor: random food"), "dices", ("editor",)),
-    "starts": Shortcut("t", tr_later("Editor: starts"), "flag", ("editor",)),
-    "board_rules": Shortcut("b", tr_later("Editor: size and rules"), "scaling", ("editor",)),
+    "starts": Shortcut("t", tr_later("Editor: draw a snake"), "worm", ("editor",)),
+    "board_rules": Shortcut("b", tr_later("Editor: settings"), "scaling", ("editor",)),
     "open_level": Shortcut("o", tr_later("Editor: open"), "folder-open", ("editor",)),
 }
 """The shortcuts, by their names in the config's `[options.shortcuts]`."""

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from glowsnake import Cell, Game, Item
 
-STARTS = "ABCDEFGH"
 _TRIES = 4  # to move a snake off what was drawn
 _Piece = tuple[str, Cell, Cell | None]
 
@@ -23,24 +22,16 @@ class Absent(NamedTuple):
 class Draft:
     pieces: tuple[_Piece, ...] = ()
     """Each item's id, its cell and its twin's cell. Floors come first, and foods last."""
-    starts: tuple[Cell, ...] = ()
-    """Where the seats start in the saved level, in order."""
     level: str = ""
     """The id of the level that it was opened from or saved as."""
     unsaved: bool = False
     absent: frozenset[Absent] = frozenset()
     """Switched-off items. They stay in the level wherever nothing else is drawn."""
-    ruleset: str | None = None
-    """The rules for the level, if the player has chosen others."""
 
     @classmethod
     def of(cls, game: Game) -> "Draft":
-        glyphs = game.level.picture.glyphs() if game.level else ()
-        starts = sorted((glyph, cell) for cell, glyph in glyphs if glyph in STARTS)
         level = game.level.id if game.level else ""
-        return cls((), tuple(cell for _, cell in starts), level, absent=absent_from(game)).showing(
-            game
-        )
+        return cls(level=level, absent=absent_from(game)).showing(game)
 
     def showing(self, game: Game) -> "Draft":
         """This draft with the items on the game's board, except the foods from its spawners."""
@@ -64,7 +55,7 @@ class Draft:
 
     def absent_on(self, game: Game) -> list[Absent]:
         """The absent things that a level of this game's size has room for."""
-        (width, height), taken = game.size, {*self.starts, *(cell for _, cell, _ in self.pieces)}
+        (width, height), taken = game.size, {cell for _, cell, _ in self.pieces}
         return sorted(
             each
             for each in self.absent

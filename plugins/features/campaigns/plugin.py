@@ -3,6 +3,7 @@
 from glowsnake import Canvas, Game, Mod, Registry, ShownText, Snake, hookimpl
 from glowsnake.blocks import Text
 
+from .editor import editor_lists, editor_settings
 from .map_page import map_page
 from .menus import hidden_rulesets, menu_entries, result_page
 from .mission_result import mission_result, nearly_won
@@ -10,7 +11,14 @@ from .progress import GOLD, missions_of, owner_of, progress_in, stored
 from .story import story_page
 from .tables import Campaign, Goal
 
-__all__ = ["hidden_rulesets", "menu_entries", "nearly_won", "result_page"]
+__all__ = [
+    "editor_lists",
+    "editor_settings",
+    "hidden_rulesets",
+    "menu_entries",
+    "nearly_won",
+    "result_page",
+]
 
 ANY_CHANGE_FORFEITS_STARS = 3
 """The rules version since which a patch, a setting or another mod can spoil a mission."""

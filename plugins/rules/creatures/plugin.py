@@ -2,11 +2,14 @@ from glowsnake import Canvas, Cell, Game, Mod, Registry, Snake, hookimpl, hooksp
 
 from . import blocking, effects, formulas, health, life, meetings, moving_effects, rooms, rounds
 from .advice import advise
+from .brushes import editor_brushes
 from .channels import channels_of
 from .herd import Herd
 from .kind import Kind, check_kind
 from .looks import draw_herd
 from .objects import LiveCreature
+
+__all__ = ["editor_brushes"]
 
 
 @hookspec(firstresult=True)
