@@ -24,6 +24,7 @@ GUIDES = [
     "puzzles.md",
     "stories.md",
     "sharing.md",
+    "editor.md",
     "testing-mods.md",
     "commands.md",
 ]
