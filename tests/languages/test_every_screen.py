@@ -95,7 +95,7 @@ def menus(tour):
         tour.open(place)
     tour.press_row(1)
     tour.look("P")
-    for page in "skins", "achievements":
+    for page in "skins", "achievements", "workshop":
         app.show_title()
         app.perform(Open(page), None)
         tour.form()

@@ -7,8 +7,10 @@ import pytest
 
 import glowsnake
 from glowsnake import tools
-from glowsnake.blocks import Open, Pixels, Preview
+from glowsnake.blocks import Button, Open, Pixels, Preview, Start
+from glowsnake.drawing.block_checks import BlockChecker
 from glowsnake.drawing.controls import controls_in
+from glowsnake.testing.pages import HarnessWindow
 
 
 def saved(home):
@@ -112,7 +114,7 @@ def test_a_copy_extends_its_original_and_writes_only_what_differs(workshop, home
     }
 
 
-def test_another_mods_effect_has_a_form_and_is_required_while_it_is_used(workshop, home, tmp_path):
+def test_another_mods_effect_has_a_form_and_is_required_while_it_is_used(unneeded, home, tmp_path):
     (tmp_path / "thief").mkdir()
     (tmp_path / "thief/mod.toml").write_text("")
     (tmp_path / "thief/plugin.py").write_text(
@@ -121,7 +123,7 @@ def test_another_mods_effect_has_a_form_and_is_required_while_it_is_used(worksho
         "def steal(game, snake, value: Loot):\n    game.adjust(snake, score=value.coins)\n"
         "@hookimpl\ndef register(registry):\n    registry.effect(steal)\n"
     )
-    window = type(workshop())(glowsnake.load(tmp_path / "thief"), "workshop", {})
+    window = HarnessWindow(glowsnake.load(tmp_path / "thief", disable=unneeded), "workshop", {})
     window.open("workshop")
     window.press("Food")
     window.press("Add or take away effects")
@@ -153,3 +155,26 @@ def test_a_mistake_is_named_and_is_not_saved(workshop, home):
     assert "It has a mistake" not in window.texts
     window.press("Redo")
     assert "It has a mistake" in window.texts
+
+
+@pytest.mark.parametrize(
+    ("block", "said"),
+    [
+        (Pixels([[0, 1], [0]], ["red"]), "one length"),
+        (Pixels([[2]], ["red"]), "from 0 to 1"),
+        (Button("Go", key="F13"), "a letter or a digit"),
+        (Button("Go", Start("classic", catalog="mine")), "a Catalog"),
+    ],
+)
+def test_a_wrong_block_is_refused(plain_catalog, block, said):
+    checker = BlockChecker(plain_catalog._build.contents, "workshop", plain_catalog)
+    with pytest.raises(glowsnake.GlowsnakeError, match=said):
+        checker.check(block, type(block), "the block")
+
+
+def test_a_folders_code_is_never_run(plain_catalog, tmp_path):
+    (tmp_path / "coded").mkdir()
+    (tmp_path / "coded/mod.toml").write_text("[food.fig]\n")
+    (tmp_path / "coded/plugin.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w').close()\n")
+    assert plain_catalog.with_folder(tmp_path).mods["coded"].state != "on"
+    assert not (tmp_path / "ran").exists()

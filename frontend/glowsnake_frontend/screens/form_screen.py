@@ -20,6 +20,7 @@ from glowsnake_frontend.ui.painter import Painter
 from glowsnake_frontend.ui.preview import fill_window
 
 _HEADING, _HINT, _BUTTONS = 72, 52, 52
+_MUTE = 30  # the loudspeaker is in that corner
 
 
 def back_from(shell: Shell, label: str = "") -> Choice:
@@ -174,5 +175,5 @@ class FormScreen(Screen):
             subtitle.place(self.width, 12, y=START),
             page.place(self.width),
             hint.place(self.width).inset(10, 0),
-            buttons.place(max(self.width, len(self.form.buttons) * 180), 44),
+            buttons.inset(_MUTE, 0).place(max(self.width, len(self.form.buttons) * 180), 44),
         )

@@ -44,7 +44,7 @@ class PageScreen(FormScreen):
         self._rows, self._side_rows = BlockRows(shell, self.act), BlockRows(shell, self.act)
         self._beside: Sequence[Block | str] = ()
         self._side_box: Box = (0, 0, 0, 0)
-        self._entered = self._placed = False
+        self._entered = self._placed = self._was_typing = False
         self._show(self._made())
         self.form.rewind()
 
@@ -90,7 +90,7 @@ class PageScreen(FormScreen):
 
     def _choice(self, button: Button) -> Choice:
         label, key = tr_content(button.label), None if button.key == "escape" else button.key
-        if key and len(key) == 1 and self.names_keys:
+        if key and len(key) == 1 and self.names_keys and not self._was_typing:
             label += f" ({self.shell.keymap.cap(key, self.key_scope)})"
         return Choice(label, partial(self.act, button.action), key=key, enabled=button.enabled)
 
@@ -157,6 +157,9 @@ class PageScreen(FormScreen):
         if self._loaded != self.shell.session.edition:
             self._reopen()
         super().update(seconds)
+        if self._was_typing != self.typing:  # a letter is typed then, and presses nothing
+            self._was_typing = self.typing
+            self.form.buttons = self._buttons()
         self._follow_focus()
         self.side.calm = self.form.calm
         self.side.update(seconds)

@@ -43,6 +43,10 @@ def at(value: Any, place: Place) -> Any:
     return value
 
 
+def table_at(value: Any, place: Place) -> dict[str, Any]:
+    return found if isinstance(found := at(value, place), dict) else {}
+
+
 def merged(under: Any, over: Any) -> Any:
     """As with `extends`: tables merge, and other values replace."""
     if isinstance(under, dict) and isinstance(over, dict):

@@ -75,6 +75,7 @@ class Draft:
         self.folder = root / "mods" / folder
         self.saved_as = saved_as
         """Its folder among the player's mods. Empty until it is saved."""
+        self.touched = False
         self.trouble = ""
         """Why the last change is in memory only."""
         self.clashes: list[str] = []
@@ -88,6 +89,11 @@ class Draft:
         return _digests(self.files) != self._saved
 
     @property
+    def holds_work(self) -> bool:
+        """One that has only been looked at holds none."""
+        return self.touched and self.unsaved
+
+    @property
     def is_new(self) -> bool:
         """Whether it was begun here and has never been saved."""
         return self.folder.name == NEW and not self.saved_as
@@ -95,7 +101,7 @@ class Draft:
     def change(self, files: Files) -> None:
         if files != self.files:
             self.earlier.append(self.files)
-            self.files, self.later = files, []
+            self.files, self.later, self.touched = files, [], True
             self.keep()
 
     def undo(self) -> None:
@@ -114,7 +120,10 @@ class Draft:
         record = {"format": _FORMAT, "folder": self.folder.name, "saved_as": self.saved_as}
         try:
             _write(self.folder, self.files, read_files(self.folder))
-            text = json.dumps({**record, "saved": self._saved}, indent=2) + "\n"
+            text = (
+                json.dumps({**record, "touched": self.touched, "saved": self._saved}, indent=2)
+                + "\n"
+            )
             write_atomically(self.root / _RECORD, text.encode())
         except GlowsnakeError as error:
             self.trouble = str(error)
@@ -125,7 +134,7 @@ class Draft:
         """Take in what has changed among the player's mods, unless it has changed here too."""
         self.clashes = []
         if self.saved_as and not (mods_folder() / self.saved_as).is_dir():
-            self.saved_as, self._saved = "", {}
+            self.saved_as, self._saved = "", {}  # it has been removed
         if not self.saved_as:
             return
         theirs = read_files(mods_folder() / self.saved_as)
@@ -184,8 +193,8 @@ class Draft:
 
 
 def begin(folder: str, files: Files, saved_as: str = "") -> Draft:
-    for each in all_drafts():  # these only repeat a mod
-        if not (each.unsaved or each.earlier or each.later):
+    for each in all_drafts():  # these are as a new one or a saved mod is
+        if not (each.holds_work or each.earlier or each.later):
             each.delete()
     root = _drafts_folder() / secrets.token_hex(4)
     draft = _open[root] = Draft(root, folder, files, saved_as, _digests(files) if saved_as else {})
@@ -216,8 +225,10 @@ def all_drafts() -> list[Draft]:
 def _read(root: Path) -> Draft | None:
     """One that is damaged, or that a newer version wrote, is left as it is."""
     with suppress(OSError, ValueError, GlowsnakeError):
-        match json.loads((root / _RECORD).read_bytes()):
+        match record := json.loads((root / _RECORD).read_bytes()):
             case {"format": 1, "folder": str(own), "saved_as": str(saved_as), "saved": dict(saved)}:
                 if all(name == Path(name).name != ".." for name in (own, saved_as)):
-                    return Draft(root, own, read_files(root / "mods" / own), saved_as, saved)
+                    draft = Draft(root, own, read_files(root / "mods" / own), saved_as, saved)
+                    draft.touched = record.get("touched") is not False
+                    return draft
     return None

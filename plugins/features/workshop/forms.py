@@ -180,5 +180,5 @@ def first_value(piece: Piece, shape: Shape) -> Any:
         case "name":
             with suppress(GlowsnakeError):
                 return next(iter(piece.names_of(schema["kind"])), "")
-    plain = {"map": {}, "color": "gold", "icon": "star", "text": "Hello!", "name": ""}
+    plain = {"map": {}, "color": "gold", "icon": "star", "text": "Hello", "name": ""}
     return plain.get(shape.sort, True)

@@ -44,6 +44,7 @@ def first_text(catalog: Catalog, kind: str, original: str = "") -> str:
 
 
 def with_id(text: str, old: str, new: str) -> str:
-    """For a text that only the workshop has written, and so has the id in known places."""
+    """For a text that the workshop has begun. The old id stays if it is named elsewhere."""
     before = r'^(\[\w+\.|id = "|ruleset = "|scatter\.)'
-    return re.sub(rf"{before}{re.escape(old)}\b", rf"\g<1>{new}", text, flags=re.MULTILINE)
+    renamed = re.sub(rf"{before}{re.escape(old)}\b", rf"\g<1>{new}", text, flags=re.MULTILINE)
+    return text if re.search(rf"\b{re.escape(old)}\b", renamed) else renamed

@@ -26,8 +26,8 @@ _TINTED_BY = {"icon": "color", "hat": "hat_color"}
 Rows = Sequence[Sequence[int]]
 
 
-def _remember(key: str, player: Player, value: Any) -> None:
-    player.state[key] = value
+def _search(player: Player, value: str) -> None:
+    player.state["search"] = value
 
 
 def icon_rows(piece: Piece, place: Place) -> list[Block | str]:
@@ -47,20 +47,21 @@ def icon_rows(piece: Piece, place: Place) -> list[Block | str]:
         return Back()
 
     def choose_group(player: Player, value: int) -> None:
-        player.state.update(group=value, search="")
+        player.state["group"] = value
 
     rows: list[Block | str] = [
         TextField(
             "Search",
             search,
-            lambda player, value: _remember("search", player, value),
+            _search,
             placeholder="In English, such as dog",
             longest=40,
             live=True,
             icon="search",
         ),
-        Chooser("Group", [*PICTURES], group, choose_group, icon="layout-grid"),
     ]
+    if not words:
+        rows.append(Chooser("Group", [*PICTURES], group, choose_group, icon="layout-grid"))
     if icons:
         color, chosen = (
             color_of(piece.value(("color",))),

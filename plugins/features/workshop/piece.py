@@ -31,6 +31,14 @@ def entries_in(tables: dict[str, Any]) -> list[tuple[str, int, str, dict[str, An
     ]
 
 
+def name_of(key: str, table: dict[str, Any]) -> str:
+    return str(table.get("name") or key.replace("_", " ").capitalize())[:200]
+
+
+class NoEntryError(GlowsnakeError):
+    """The file has no entry of that kind and number."""
+
+
 class Piece:
     """It is as the draft was when it was made, so each page and each press makes its own."""
 
@@ -41,7 +49,7 @@ class Piece:
         wanted = (self.kind, player.state["number"])
         found = [each for each in entries_in(self.tables) if each[:2] == wanted]
         if not found:
-            raise GlowsnakeError("mod.toml no longer has this entry.")
+            raise NoEntryError("mod.toml no longer has this entry.")
         _, _, self.key, self.own = found[0]
         self.mod_id = str(at(self.tables, ("mod", "id")) or tools.id_from(draft.folder.name))
         self.shapes = shapes_of(self.catalog)
@@ -73,7 +81,7 @@ class Piece:
 
     @property
     def name(self) -> str:
-        return str(self.own.get("name") or self.key.replace("_", " ").capitalize())
+        return name_of(self.key, self.own)
 
     @cached_property
     def trial(self) -> Trial:
@@ -92,16 +100,16 @@ class Piece:
     def names_of(self, kind: str) -> dict[str, str]:
         """What can be named: the words for each entry, by the name to write."""
         kinds = ("food", "tile") if kind == "item" else (kind,)
-        own = [key for each in kinds for key in at(self.tables, (each,)) or ()]
+        own = [key for each in kinds for key in document.table_at(self.tables, (each,))]
         entries = {k: v for each in kinds for k, v in self.catalog.content(each).items()}
         keys = [*own, *(full_id.partition(":")[2] for full_id in entries)]
-        names = {key: key.replace("_", " ").capitalize() for key in own}
+        names = {}
         for full_id, entry in entries.items():
             mod, _, key = full_id.partition(":")
             if mod != self.mod_id:
                 is_plain = self._is_built_in(mod) and keys.count(key) == 1
                 names[key if is_plain else full_id] = entry.name
-        return names
+        return names | {key: name_of(key, {}) for key in own}
 
     def _is_built_in(self, mod: str) -> bool:
         return mod not in self.catalog.mods or self.catalog.mods[mod].origin == "built-in"
@@ -155,7 +163,11 @@ class Piece:
         data = document.changed(self.draft.files[MANIFEST], (self.kind, self.key, "name"), name)
         if at(self.tables, ("mod", "name")) == self.name:
             data = document.changed(data, ("mod", "name"), name)
-        if self.draft.is_new and (new := naming.free_id(self.catalog, name)):
+        if (
+            self.draft.is_new
+            and self.key == self.mod_id
+            and (new := naming.free_id(self.catalog, name))
+        ):
             data = naming.with_id(data.decode(), self.mod_id, new).encode()
         self.draft.change(self.draft.files | {MANIFEST: data})
 

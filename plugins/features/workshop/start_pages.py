@@ -11,7 +11,7 @@ from glowsnake.blocks import Action, Block, Button, Card, Cards, Chooser, Open, 
 from . import document, drafts, naming
 from .drafts import MANIFEST, Draft
 from .kinds import KINDS
-from .piece import entries_in, link_to
+from .piece import entries_in, link_to, name_of
 
 _MOST = 200
 
@@ -23,7 +23,7 @@ def first_page(player: Player) -> Page:
     ]
     cards.append(Card("A copy", "Start from something in the game.", Open("copies"), icon="copy"))
     rows: list[Block] = [Cards(cards, columns=3)]
-    unsaved = [each for each in drafts.all_drafts() if each.unsaved][:_MOST]
+    unsaved = [each for each in drafts.all_drafts() if each.holds_work][:_MOST]
     if unsaved:
         rows += [Text("Drafts", size="large"), *(_draft_row(player, each) for each in unsaved)]
         hint = "Then press a draft to throw it away."
@@ -64,7 +64,7 @@ def _first_entry(draft: Draft) -> tuple[str, str]:
     """Its kind and its name. The bench says why a file has none."""
     with suppress(GlowsnakeError):
         for kind, _, key, table in entries_in(document.read(draft.files.get(MANIFEST, b""))):
-            return kind, str(table.get("name") or key.replace("_", " ").capitalize())[:_MOST]
+            return kind, name_of(key, table)
     return "food", draft.folder.name
 
 
@@ -137,6 +137,5 @@ def copies_page(player: Player) -> Page:
 
 
 def _icon_of(entry: Any) -> str | None:
-    """Another mod's picture cannot be shown on this mod's page."""
     icons = getattr(entry, "icon", ())
-    return next((i for i in ([icons] if isinstance(icons, str) else icons) if ":" not in i), None)
+    return icons if isinstance(icons, str) else next(iter(icons), None)

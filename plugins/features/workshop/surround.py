@@ -10,7 +10,7 @@ from . import drafts
 from .document import Place, text_of
 from .drafts import MANIFEST, Draft
 from .kinds import KINDS
-from .piece import Piece, doing, entries_in, link_to
+from .piece import Piece, doing, entries_in, link_to, name_of
 
 _AMBER = "#ffb02e"
 _LINE, _MOST_SHOWN, _MOST_COPIED = 2000, 10_000, 200_000
@@ -32,7 +32,7 @@ def page(piece: Piece, rows: Sequence[Block | str]) -> Page:
         side += map(warning, (*trial.mistakes, *trial.warnings)[:5])
     return Page(
         rows,
-        title=piece.name[:200],
+        title=piece.name,
         subtitle="A draft. It is kept if you leave, and Save puts it in your games."
         if draft.unsaved
         else "Saved among your mods.",
@@ -63,7 +63,7 @@ def _file(draft: Draft) -> list[Text]:
     text = text_of(draft.files.get(MANIFEST, b""))
     shown = text if len(text) <= _MOST_SHOWN else f"{text[:_MOST_SHOWN]}…"
     parts = [part[:_LINE] for part in shown.split("\n\n")[:200] if part.strip()]
-    return [Text(MANIFEST, size="small", icon="file-text"), *(Text(p, size="small") for p in parts)]
+    return [Text(part, size="small") for part in parts]
 
 
 def _on_draft(work: Callable[[Player, Draft], Action | None]) -> Action:
@@ -122,16 +122,20 @@ def removing(place: Place) -> Action:
     return doing(remove)
 
 
-def file_rows(piece: Piece) -> list[Block]:
-    """The other entries of its mod, and what concerns the whole file."""
+def other_entries(piece: Piece) -> list[Block]:
     draft = piece.draft
     rows: list[Block] = [
-        Button(str(table.get("name", key))[:200], link_to(draft, kind, n), aside=KINDS[kind].name)
+        Button(name_of(key, table), link_to(draft, kind, n), aside=KINDS[kind].name)
         for kind, n, key, table in entries_in(piece.tables)[:50]
         if (kind, key) != (piece.kind, piece.key)
     ]
-    text = text_of(draft.files[MANIFEST])
-    rows.append(Button("Copy the text of mod.toml", Copy(text[:_MOST_COPIED]), icon="file-text"))
+    return [Text("Also in this mod", size="small"), *rows] if rows else []
+
+
+def file_rows(piece: Piece) -> list[Block]:
+    draft = piece.draft
+    copy = Copy(text_of(draft.files[MANIFEST])[:_MOST_COPIED])
+    rows: list[Block] = [Button("Copy the text of mod.toml", copy, icon="file-text")]
     if draft.saved_as and draft.unsaved:
         back = _on_draft(lambda _, draft: draft.revert())
         rows.append(Button("Go back to what is saved", back, icon="history"))
@@ -160,6 +164,11 @@ def clash_page(draft: Draft) -> Page:
         ],
         side=_file(draft),
     )
+
+
+def empty_page(draft: Draft) -> Page:
+    words = "Its mod.toml has nothing here that the workshop has a form for."
+    return Page([words], side=_file(draft), buttons=_steps(draft))
 
 
 def unreadable_page(draft: Draft, why: str) -> Page:

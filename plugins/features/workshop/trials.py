@@ -80,13 +80,16 @@ def _stage(full_id: str, kind: str, entry: Any) -> dict[str, Any]:
         return {}
     foods = {full_id if kind == "food" else "pellet:pellet": 1}
     rules: dict[str, Any] = {"name": "Workshop", "walls": "wrap", "lives": 3, "interval_ms": 170}
+    rules |= {"description": "Nothing in this game counts."}
     rules |= {"spawn": {"main": {"count": 1, "foods": foods}}}
     stage: dict[str, Any] = {}
     legend = {"*": full_id, "+": full_id} if kind in ("food", "tile") else {}
     if kind == "tile" and entry.get("linked"):
         del legend["+"]
-    if kind == "creature":
-        rules["at_start"] = {"release": {"name": full_id, "count": 2}}
+    count = entry.get("count")
+    if kind == "creature" and (not count or "ruleset" in entry):  # else it starts by itself
+        released = min(count, 20) if isinstance(count, int) and count > 0 else 2
+        rules["at_start"] = {"release": {"name": full_id, "count": released}}
     if kind == "skin":
         stage["status"] = {"dressed": {"name": str(entry.get("name", "Skin")), "skin": full_id}}
         rules |= {"at_start": {"status": "dressed", "grow": 4}}
@@ -94,4 +97,5 @@ def _stage(full_id: str, kind: str, entry: Any) -> dict[str, Any]:
         drawn = "".join("." if c in "*+" and c not in legend else c for c in board)
         stage.setdefault("level", {})[name] = {"board": drawn, "legend": legend}
         stage.setdefault("ruleset", {})[name] = {**rules, "level": name}
+    stage["ruleset"]["watch"]["time_limit_s"] = 8  # before the snake fills so small a board
     return stage

@@ -10,7 +10,7 @@ from . import drafts, pictures, surround
 from .document import Place
 from .forms import first_value, row_for, rows_for, words_for
 from .kinds import EFFECTS, KINDS, ONLY_FOR, Words
-from .piece import Piece, doing, putting
+from .piece import NoEntryError, Piece, doing, putting
 
 Rows = list[Block | str]
 _NOT_OFFERED = ("name", "enabled", "renamed_from", "default")
@@ -29,6 +29,8 @@ def page_of(player: Player) -> Page:
         if draft.clashes:
             return surround.clash_page(draft)
         piece = Piece(player, draft)
+    except NoEntryError:
+        return surround.empty_page(draft)
     except GlowsnakeError as error:
         return surround.unreadable_page(draft, str(error))
     view, place = player.state.get("view", "first"), tuple(player.state.get("place", ()))
@@ -42,10 +44,10 @@ def _first(piece: Piece, _: Place) -> Rows:
     made_up = piece.draft.is_new and piece.name == piece.player.state.get("made up")
     name = TextField(
         "Name",
-        "" if made_up else piece.name[:200],
+        "" if made_up else piece.name,
         doing(lambda piece, text: piece.rename(text.strip()) if text.strip() else None),
-        placeholder=piece.name[:200],
-        longest=40,
+        placeholder=piece.name,
+        longest=max(len(piece.name), 40),
         icon="tag",
         hint="Type a name, or keep this one.",
     )
@@ -56,7 +58,8 @@ def _first(piece: Piece, _: Place) -> Rows:
             rows.append(Button("Draw your own", piece.link("drawing", (key,)), icon="pencil"))
     if piece.kind == "ruleset":
         rows += _of_a_mode(piece)
-    return [*rows, Button("Everything else", piece.link("rest"), icon="settings-2")]
+    rows.append(Button("Everything else", piece.link("rest"), icon="settings-2"))
+    return [*rows, *surround.other_entries(piece)]
 
 
 def _of_a_mode(piece: Piece) -> Rows:

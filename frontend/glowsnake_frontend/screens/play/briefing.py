@@ -10,7 +10,7 @@ from glowsnake_frontend.render.colors import AMBER, Color
 from glowsnake_frontend.render.easing import approach
 from glowsnake_frontend.render.overlay.layer import MIDDLE
 from glowsnake_frontend.render.renderer import Frame
-from glowsnake_frontend.text.language import joined, tr, tr_content
+from glowsnake_frontend.text.language import joined, tr, tr_content, tr_later
 from glowsnake_frontend.text.wording import key_cap
 from glowsnake_frontend.ui.layouts import CENTRE, END, START, Area, Share
 from glowsnake_frontend.ui.painter import Painter
@@ -46,6 +46,8 @@ class Briefing:
         self.shown = 0.0
         self.area: Area | None = None
         """Where it was last drawn."""
+        self.escape = tr_later("{key}: pause")
+        """What Escape does."""
         self._messages: list[str] = []
         self._round = 0
 
@@ -68,7 +70,7 @@ class Briefing:
         room = paint.board.around(paint.footer.width, max(paint.board.height, 420)).inset(14)
         width = min(room.width, _WIDEST) - 48
         lines = [*self._goal(paint, game, width), *_twists(paint, game, width)]
-        lines += _keys(paint, game, keys)
+        lines += _keys(paint, game, keys, self.escape)
         width = min(max(line.width(paint) for line in lines), width)
         size = (width + 48, sum(line.height for line in lines) + 24)
         self.area = _clear_of_snakes(paint, room, size, list(keys))
@@ -106,7 +108,9 @@ def _twists(paint: Painter, game: Game, width: float) -> Iterator[_Line]:
         yield from (_Line(each, 15, AMBER) for each in rest)
 
 
-def _keys(paint: Painter, game: Game, keys: Mapping[int, Sequence[str]]) -> Iterator[_Line]:
+def _keys(
+    paint: Painter, game: Game, keys: Mapping[int, Sequence[str]], escape: str
+) -> Iterator[_Line]:
     sets = joined(", ", (name for own in keys.values() for name in own))
     caps = [cap for _, cap in next(iter(paint.frame.action_caps.values()), ())]
     hints = [tr("{keys}: steer", keys=sets)]
@@ -115,7 +119,7 @@ def _keys(paint: Painter, game: Game, keys: Mapping[int, Sequence[str]]) -> Iter
         for cap, action in zip(caps, game.actions.values(), strict=False)
         if cap
     ]
-    hints.append(tr("{key}: pause", key=key_cap("escape")))
+    hints.append(tr(escape, key=key_cap("escape")))
     go = tr("Steer to start") if len(keys) == 1 else tr("It starts when everyone has steered")
     yield _Line(go.upper(), 17, paint.frame.animation.frame_color, bold=True, gap=10)
     yield _Line(joined("   ·   ", hints), 14, paint.soft(0.6))

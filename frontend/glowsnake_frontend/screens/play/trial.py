@@ -4,7 +4,7 @@ from glowsnake.blocks import Start
 from glowsnake_frontend.player.choices import Plan
 from glowsnake_frontend.screens.play.play import PlayScreen
 from glowsnake_frontend.screens.screen import Screen, Shell
-from glowsnake_frontend.text.language import tr
+from glowsnake_frontend.text.language import tr, tr_later
 from glowsnake_frontend.ui.controls.control_panel import Control, ControlPanel
 
 
@@ -18,6 +18,7 @@ class TrialScreen(PlayScreen):
         match.request, match.visibility = request, 0.0
         super().__init__(shell, match)
         match.target_display = None
+        self.briefing.escape = tr_later("{key}: back")
         self._request, self._opener = request, opener
         controls = (
             Control(tr("Back"), "arrow-left", self.finish, ("escape",)),

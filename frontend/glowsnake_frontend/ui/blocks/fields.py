@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from glowsnake import blocks
 from glowsnake_frontend.render.colors import rgb
 from glowsnake_frontend.render.easing import clamp
-from glowsnake_frontend.render.layout import inside
+from glowsnake_frontend.render.layout import Box, inside
 from glowsnake_frontend.render.overlay.layer import MIDDLE
 from glowsnake_frontend.text.language import tr_content
 from glowsnake_frontend.ui.controls.rows import PAD, Row
@@ -34,7 +34,7 @@ class TextFieldRow(TextField):
             self._caret = other._caret
 
 
-class _Stepped(Row):
+class Stepped(Row):
     """Tells of a change once the player has paused, so that a held key is one change."""
 
     def __init__(self, label: str, value: object, tell: Tell) -> None:
@@ -57,11 +57,15 @@ class _Stepped(Row):
             self._tell(self._wanted)
 
 
-class NumberRow(_Stepped):
+class NumberRow(Stepped):
     def __init__(self, block: blocks.Number, tell: Tell) -> None:
         super().__init__(block.label, block.value, tell)
         self.value, self._block, self._typed = block.value, block, ""
-        self._middle = 0.0
+        self._control: Box = (0, 0, 0, 0)
+
+    def take_over(self, other: Row) -> None:
+        if isinstance(other, NumberRow):
+            self._control = other._control
 
     def _set(self, value: float, wait: float = _REST_S) -> None:
         block = self._block
@@ -89,7 +93,8 @@ class NumberRow(_Stepped):
             self._set(float(typed) if figures else 0, _TYPING_REST_S)
 
     def on_click(self, x: float) -> bool:
-        return self.on_key("left" if x < self._middle else "right")
+        left, _, width, height = self._control
+        return x > left - height and self.on_key("left" if x < left + width / 2 else "right")
 
     def commit(self) -> None:
         self._typed = ""
@@ -97,7 +102,7 @@ class NumberRow(_Stepped):
 
     def draw_control(self, paint: Painter, area: Area) -> float:
         less, middle, more = area.row(18, REST, 18, gap=6)
-        self._middle = middle.middle[0] * middle.unit
+        self._control = area.box
         color, block = paint.accent if self.focused else paint.dim, self._block
         paint.faded(1 if self.value > block.min else 0.3).icon(less, "minus", 18, color)
         paint.faded(1 if self.value < block.max else 0.3).icon(more, "plus", 18, color)
@@ -110,7 +115,7 @@ def _figures(value: float) -> str:
     return f"{value:.12g}"
 
 
-class ColorRow(_Stepped):
+class ColorRow(Stepped):
     def __init__(self, block: blocks.ColorChooser, tell: Tell) -> None:
         super().__init__(block.label, block.value, tell)
         own = [block.value] if block.value and block.value not in block.colors else []
@@ -118,13 +123,17 @@ class ColorRow(_Stepped):
         self._cells: Sequence[Area] = ()
         self._pointed: int | None = None
 
+    def take_over(self, other: Row) -> None:
+        if isinstance(other, ColorRow) and other._colors == self._colors:
+            self._cells = other._cells
+
     def _choose(self, place: int) -> None:
         self.value = self._colors[place % len(self._colors)]
         self._want(self.value)
 
     def on_key(self, key: str) -> bool:
         if used := key in ("left", "right", "enter", "space"):
-            place = self._colors.index(self.value) if self.value else -1
+            place = self._colors.index(self.value) if self.value else -(key != "left")
             self._choose(place + (-1 if key == "left" else 1))
         return used
 

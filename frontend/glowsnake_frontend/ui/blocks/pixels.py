@@ -7,27 +7,29 @@ from glowsnake.blocks import Pixels
 from glowsnake_frontend.render.colors import rgb
 from glowsnake_frontend.render.layout import Box, inside
 from glowsnake_frontend.text.language import tr
+from glowsnake_frontend.ui.blocks.fields import Stepped
 from glowsnake_frontend.ui.controls.rows import Row
 from glowsnake_frontend.ui.layouts import Area
 from glowsnake_frontend.ui.painter import Painter
 
 _WAYS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+_REST_S = 0.8
 _ERASER, _FILL, _MIRROR = 0, -1, -2
 _TOOL_ICONS = {_ERASER: "eraser", _FILL: "paint-bucket", _MIRROR: "flip-horizontal-2"}
 
 
-class PixelsRow(Row):
+class PixelsRow(Stepped):
     """The inks and tools stand in more columns at the right, so that arrows reach them too."""
 
-    height = 372
+    height = 348
 
     def __init__(self, block: Pixels, tell: Callable[[object], object]) -> None:
         hint = tr(
             "Click, or press Enter, to paint or rub out. Page Up and Page Down, or the shoulder"
             " buttons, change the colour."
         )
-        super().__init__("", hint=hint)
-        self._colors, self._tell, self._told = block.colors, tell, block.rows
+        super().__init__("", block.rows, tell)
+        self._colors, self.hint = block.colors, hint
         self._dots = {(x, y): n for y, row in enumerate(block.rows) for x, n in enumerate(row)}
         self._width, self._height = len(block.rows[0]), len(block.rows)
         tools = [*range(1, len(block.colors) + 1), _ERASER, _FILL, _MIRROR]
@@ -44,6 +46,7 @@ class PixelsRow(Row):
     def take_over(self, other: Row) -> None:
         if isinstance(other, PixelsRow) and other._tools == self._tools:
             self.cursor, self.ink, self._switched_on = other.cursor, other.ink, other._switched_on
+            self._areas = other._areas
 
     @property
     def focus_box(self) -> Box:
@@ -56,7 +59,7 @@ class PixelsRow(Row):
             self.ink = (self.ink + (1 if key == "pagedown" else -1)) % (len(self._colors) + 1)
         elif key in ("enter", "space"):
             self.on_click(0)
-            self.commit()
+            self._end_stroke()
         else:
             return False
         return True
@@ -107,13 +110,19 @@ class PixelsRow(Row):
                 self._dots[x, y] = self.ink
                 cells += [(x + dx, y + dy) for dx, dy in _WAYS.values()]
 
+    def update(self, seconds: float) -> None:
+        if not self._stroke:
+            super().update(seconds)
+
     def commit(self) -> None:
+        self._end_stroke()
+        super().commit()
+
+    def _end_stroke(self) -> None:
         self._stroke = None
         columns = range(self._width)
         rows = tuple(tuple(self._dots[x, y] for x in columns) for y in range(self._height))
-        if rows != self._told:
-            self._told = rows
-            self._tell(rows)
+        self._want(rows, _REST_S)
 
     def draw(self, paint: Painter, area: Area) -> None:
         columns, inner = max(x for x, _ in self._tools) + 1, area.inset(8)
@@ -138,3 +147,7 @@ class PixelsRow(Row):
                 paint.icon(spot, _TOOL_ICONS[tool], side * 0.66, paint.ink)
             else:
                 paint.pill(spot.inset(side * 0.18), rgb(self._colors[tool - 1]))
+        if self.focused:  # the form's own mark is under the dots
+            cursor = self._areas[self.cursor]
+            paint.box(cursor.inset(1), paint.background, radius=4, outline=2, fill=0)
+            paint.box(cursor.inset(-2), paint.accent, radius=6, outline=3, fill=0)

@@ -57,7 +57,7 @@ class BoardPreviewRow(Row):
     """It borrows the frame's board, so that the game looks just as it does in play."""
 
     focusable = False
-    height = 220
+    height = 196
 
     def __init__(
         self, start: Start, session: Session, animation_of: Callable[[Scene], Animation]
