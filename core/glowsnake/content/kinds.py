@@ -23,7 +23,7 @@ from glowsnake.content.formulas.formula import VaryingWeight
 from glowsnake.content.formulas.texts import LooseText
 from glowsnake.content.keyboard import CLICK, ActionKey
 from glowsnake.content.name_rule import BUILTIN_PREFIX, NO_NAMES, Namespace, calling_mod
-from glowsnake.content.picture import RESERVED, Picture
+from glowsnake.content.picture import RESERVED, Picture, characters
 from glowsnake.content.table import Table
 from glowsnake.problems import quoted
 
@@ -45,7 +45,7 @@ Cue = Literal[
 def _glyph(glyph: str) -> str:
     if glyph in RESERVED:
         raise ValueError(f"{quoted(glyph)} is taken: boards use . A to H and < > ^ v themselves.")
-    if glyph.split() != [glyph] or (glyph.isascii() and len(glyph) > 1):
+    if glyph.split() != [glyph] or len(characters(glyph)) > 1:
         raise ValueError(f"{quoted(glyph)} must be a single character.")
     return glyph
 

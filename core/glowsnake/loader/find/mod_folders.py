@@ -13,6 +13,7 @@ from glowsnake.files.folder import MANIFEST, Folder, fold
 from glowsnake.loader.find.archive import unpack
 from glowsnake.problems import InputError, Problem
 
+_OTHER_ARCHIVES = (".rar", ".7z", ".tar", ".gz", ".tgz", ".bz2", ".xz", ".zst", ".zipx")
 _DEEPEST = 4
 """Unzipping often puts a mod inside a folder or two of the same name."""
 _MISNAMED = re.compile(
@@ -100,18 +101,26 @@ def _zipped(folder: Folder, problems: list[Problem], name: str) -> Iterator[tupl
 def _near_misses(folder: Folder, names: list[str], *, top: bool) -> list[Problem]:
     if fold(folder.path.name) == "tests":
         return []
-    for name in names:
-        place = (folder / name).shown
-        if _MISNAMED.fullmatch(fold(name)) and (folder / name).path.is_file():
-            hidden = " Your file manager may hide the ending." if name.count(".") > 1 else ""
-            where = ", in a folder of its own" if top else ""
-            if fold(name) == MANIFEST:
-                return [Problem(place, 1, "a mod needs a folder of its own. Move this into one.")]
-            return [Problem(place, 1, f'a mod\'s file must be named "{MANIFEST}"{where}.{hidden}')]
-        if fold(name).endswith((".rar", ".7z", ".tar.gz")):
-            return [Problem(place, 1, "only a .zip can be read as it is. Unpack this one.")]
-    python = [name for name in names if fold(name) == "plugin.py"]
     return [
-        Problem((folder / name).shown, 1, f"a mod needs a {MANIFEST}, even an empty one.")
-        for name in python
+        Problem((folder / name).shown, 1, words)
+        for name in names
+        if (words := _why_unread(folder / name, names, top=top))
     ]
+
+
+def _why_unread(file: Folder, names: list[str], *, top: bool) -> str | None:
+    """What to say of a file that seems meant as a mod, or as a part of one."""
+    name = fold(file.path.name)
+    if _is_dir(file):
+        return None
+    if name == MANIFEST:
+        return "a mod needs a folder of its own. Move this into one."
+    if _MISNAMED.fullmatch(name):
+        hidden = " Your file manager may hide the ending." if name.count(".") > 1 else ""
+        where = ", in a folder of its own" if top else ""
+        return f'a mod\'s file must be named "{MANIFEST}"{where}.{hidden}'
+    if name.endswith(_OTHER_ARCHIVES):
+        return "only a .zip can be read as it is. Unpack this one."
+    if name == "plugin.py" and not any(_MISNAMED.fullmatch(fold(each)) for each in names):
+        return f"a mod needs a {MANIFEST}, even an empty one."
+    return None

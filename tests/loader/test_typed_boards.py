@@ -1,0 +1,65 @@
+"""Levels as people type them, and archives as people send them."""
+
+import pytest
+
+import glowsnake
+from glowsnake.content.picture import Picture
+from support.modding import cli, write_files
+
+FAMILY, FLAG, HEART = "👩‍👩‍👧", "🇧🇷", "❤️"
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        ("███\n█A.", "█ █ █/█ A ."),
+        ("жжж\nжжж", "ж ж ж/ж ж ж"),
+        (f"{FAMILY}{FLAG}{FLAG}\n{HEART}e\u0301.", f"{FAMILY} {FLAG} {FLAG}/{HEART} e\u0301 ."),
+        ("🧱 🧱 🧱\n🧱 A  🧱", "🧱 🧱 🧱/🧱 A 🧱"),
+        ("#  A  #\n# #   #", "# . . A . . #/# . # . . . #"),
+        ("\n    ####\r\n    #A #  \r\n    ####\n  ", "# # # #/# A . #/# # # #"),
+        ("####\n#A\u00a0#\n####", "# # # #/# A . #/# # # #"),
+        ("  ###\n### #\n#A  #\n####", ". . # # #/# # # . #/# A . . #/# # # # ."),
+        ("#####\n#A. #\n#####", "# # # # #/# A . . #/# # # # #"),
+        ("> A * *\n# # # #", "> A * */# # # #"),
+        ("A  *  *", "A * *"),
+        ("##.. ..##\n.A.. ....", "# # . . . . # #/. A . . . . . ."),
+        ("#\tA\t\t#\n\n#\t#\t#", "# A #/# # #"),
+    ],
+)
+def test_a_board_is_read_as_it_looks(typed, read):
+    picture = Picture.read(typed)
+    assert str(picture).replace("\n", "/") == read
+    assert Picture.read(str(picture)) == picture
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [
+        ("# # #\n#   #\n# A #", "two ways"),
+        ("#  A  #\n#  #  #", "two ways"),
+        ("#. A#\n# .##", "two ways"),
+        ("# # #\n# A\n# # #", "row 2 has 2 cells"),
+        ("### ...\n##A ..\n### ...", "row 2 has 5 cells"),
+        ("maze.png", "takes rows of text, not a file name"),
+        ("levels\\My maze.TXT\n", "takes rows of text, not a file name"),
+    ],
+)
+def test_a_board_that_is_unclear_says_why(typed, words):
+    with pytest.raises(ValueError, match=words):
+        Picture.read(typed)
+
+
+def test_a_level_with_any_letters_and_spaces_for_floor_is_played_so(tmp_path):
+    level = '[level.l]\nlegend = { "█" = "wall" }\nboard = """\n█  A  █\n█ █   █\n"""'
+    catalog = glowsnake.load(write_files(tmp_path, {"mod.toml": level}))
+    game = catalog.new_game("classic", rules={"level": "l", "length": 1})
+    assert (game.size, game.snakes[0].head) == ((7, 2), (3, 0))
+    assert sorted(tile.cell for tile in game.tiles) == [(0, 0), (0, 1), (2, 1), (6, 0), (6, 1)]
+
+
+def test_each_archive_that_cannot_be_read_is_named(tmp_path):
+    names = ["a.tar.gz", "b.tar.gz", "c.TGZ", "d.rar", "e.7z", "f.tar.xz", "mod.toml.txt"]
+    files = dict.fromkeys(names, "") | {"good/mod.toml": ""}
+    result = cli("mods", "check", write_files(tmp_path / "mods", files))
+    assert [name for name in names if f"{name}:1: " not in result.output] == []
