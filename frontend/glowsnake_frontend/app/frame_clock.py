@@ -19,6 +19,7 @@ from glowsnake_frontend.screens.screen import Screen
 
 _USUAL_FRAME = 1 / 60
 _SETTLE_S = 0.3  # after the first frames, and once the window has stopped moving
+_REST_FOR_WORK_S = 0.06  # between frames, since Python runs only one thread at a time
 _LONGEST_FRAME = 0.1  # so that a stall cannot carry a snake into a wall
 
 
@@ -88,7 +89,7 @@ class FrameClock:
             self._decorate(0)  # X11 has made a new window
         now = time.perf_counter()
         elapsed, self._last_frame = now - self._last_frame, now
-        if options.glow == "auto":
+        if options.glow == "auto" and not app.screen.works_on_mods:
             self.quality_limiter.record(
                 elapsed * min(_USUAL_FRAME / self._period, 1)
             )  # 30 Hz is not late
@@ -103,6 +104,8 @@ class FrameClock:
             self.after_frame.pop()()
         # Each frame is due a period after the last was due, unless a whole frame has been missed.
         self._due = max(self._due + self._period, now)
+        if app.screen.works_on_mods:
+            self._due = time.perf_counter() + _REST_FOR_WORK_S
         pyglet.clock.unschedule(self._frame)  # in case this frame's events have woken it anew
         self._running = self._running and not app.still
         if self._running:
