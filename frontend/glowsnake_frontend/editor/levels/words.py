@@ -10,7 +10,7 @@ TOOLS = {
     Tool.BOX: (tr_later("Box"), "square"),
     Tool.FILL: (tr_later("Fill"), "paint-bucket"),
     Tool.SELECT: (tr_later("Select"), "square-dashed-mouse-pointer"),
-    Tool.SNAKE: (tr_later("Snake"), "worm"),
+    Tool.SNAKE: (tr_later("Snakes"), "worm"),
     Tool.SCROLL: (tr_later("Scroll"), "hand"),
 }
 
