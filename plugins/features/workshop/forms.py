@@ -9,7 +9,7 @@ from glowsnake import GlowsnakeError
 from glowsnake.blocks import Block, Button, Chooser, ColorChooser, Number, Switch, Text, TextField
 
 from .document import Place, typed, written
-from .kinds import COLORS, EFFECTS, KEYS, Words
+from .kinds import CHOICES, COLORS, EFFECTS, KEYS, Words
 from .piece import Piece, doing, putting
 from .shapes import Shape
 
@@ -134,6 +134,8 @@ def _chooser(piece: Piece, place: Place, shape: Shape, value: Any, words: Words)
             with suppress(GlowsnakeError):  # the draft's own is heard only when it is tried
                 piece.player.notify("", sound=values[index])
 
+    if len(place) == 1 and place[0] in KEYS:
+        options |= {each: CHOICES[each] for each in options if each in CHOICES}
     labels = [options.get(each, str(each))[:_LABEL] for each in values]
     return Chooser(
         words.label, labels, values.index(value), doing(choose), icon=words.icon, hint=words.hint

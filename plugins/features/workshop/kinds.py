@@ -143,6 +143,24 @@ EFFECTS = {
     "die": Words("Deadly", "skull", "It costs a life.", 0, True),
     "vanish": Words("It is caught", "hand", "The creature leaves the board.", 0, True),
 }
+CHOICES = {
+    each.lower().replace(" ", "_"): each
+    for each in (
+        *("Beads", "Tube", "Diamonds", "Blocks", "Scales", "Spikes", "Ribs", "Plain", "Stripes"),
+        *("Zigzag", "Spots", "Spine", "Fade", "Rainbow", "Pulse", "Visor", "Horned", "Sparks"),
+        *("Bubbles", "Embers", "Coin", "Boing", "Zap", "Gulp", "Crunch", "Sparkle", "Burp"),
+    )
+} | {
+    "round": "Rounded",
+    "wander": "Wanders",
+    "chase": "Chases you",
+    "flee": "Runs away",
+    "straight": "Goes straight",
+    "patrol": "Goes to and fro",
+    "home": "Goes home",
+    "still": "Stands still",
+}
+"""The options of the keys that come first, written out so that they are translated."""
 ONLY_FOR = {"vanish": "creature"}
 
 PICTURES = {
