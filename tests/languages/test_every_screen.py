@@ -14,6 +14,7 @@ import glowsnake_frontend
 from glowsnake.blocks import MenuEntry, Open
 from glowsnake_frontend.net.host.options import HostOptions
 from glowsnake_frontend.player.choices import Plan, recall
+from glowsnake_frontend.player.file_watcher import Edit
 from glowsnake_frontend.screens import places
 from support.mod_screens import finish, until, words
 from support.modding import write_mod
@@ -250,14 +251,25 @@ def modes(tour):
 
 
 def editor(tour):
+    sitting = tour.sitting
     tour.app.show_title()
     tour.open(places.EDITOR)
-    tour.look("UP", "ENTER", "TAB")
+    tour.look("UP", "ENTER")
     tour.look("T")
-    for key in "B", "O", "CTRL+S":
-        tour.sitting.press(key)
-        tour.form()
-        tour.sitting.press("ESCAPE")
+    tour.look("_6", "ENTER", "RIGHT", "ENTER")
+    tour.look("ESCAPE", "TAB", "RIGHT")
+    sitting.press("ENTER", "RIGHT")
+    tour.form()
+    tour.look("ESCAPE", "O")
+    sitting.press("RIGHT", "ENTER")
+    tour.form()
+    sitting.press("ESCAPE", "CTRL+S", "ENTER")
+    tour.app.reload([Edit.MODS])
+    tour.look("O")
+    sitting.press("DOWN", "DOWN", "ENTER", "DOWN", "ENTER")
+    tour.form()
+    tour.app.play()
+    tour.look("E", "UP", "ENTER", "TAB")
     tour.look("ESCAPE", "Q")
 
 

@@ -8,9 +8,10 @@ from glowsnake_frontend.editor.levels import saving
 from glowsnake_frontend.editor.levels.level_lists import ListFile
 from glowsnake_frontend.editor.levels.level_text import mod_of
 from glowsnake_frontend.editor.levels.settings import LONGEST_NAME
+from glowsnake_frontend.editor.levels.work import shown_name
 from glowsnake_frontend.screens.form_screen import FormScreen, back_from
 from glowsnake_frontend.screens.screen import Shell
-from glowsnake_frontend.text.language import tr, tr_content
+from glowsnake_frontend.text.language import joined, tr, tr_content
 from glowsnake_frontend.ui.controls.menu import Choice
 from glowsnake_frontend.ui.controls.rows import Button, Heading, Remark, Row
 from glowsnake_frontend.ui.controls.text_field import TextField
@@ -60,15 +61,17 @@ class LevelListScreen(FormScreen):
         rows: list[Row] = [self._name, Heading(tr("In order"))]
         for place, full_id in enumerate(chosen):
             entry = rulesets.get(full_id) or rulesets.get(f"{self._file.mod}:{full_id}")
-            name = entry.name if entry else full_id
-            rows.append(_PlaceRow(f"{place + 1}.  {name}", partial(self._move, place)))
+            name = shown_name(entry.name) if entry else full_id
+            rows.append(
+                _PlaceRow(joined(".  ", (str(place + 1), name)), partial(self._move, place))
+            )
         rows += [] if chosen else [Remark(tr("There are no levels yet."))]
         others = [
             e for e in rulesets.values() if e.id.startswith(mod_of("")) and e.id not in chosen
         ]
         rows += [Heading(tr("Add a level"))] if others else []
         for each in others:
-            rows.append(row := Button(each.name, partial(self._add, each.id)))
+            rows.append(row := Button(shown_name(each.name), partial(self._add, each.id)))
             row.icon = "plus"
         self.form.set_rows(rows)
 

@@ -8,7 +8,7 @@ from glowsnake import GlowsnakeError, tools
 from glowsnake_frontend.editor.levels import mod_files
 from glowsnake_frontend.editor.levels.level_text import mod_of
 from glowsnake_frontend.editor.levels.settings import LONGEST_NAME
-from glowsnake_frontend.editor.levels.work import UNNAMED, Work
+from glowsnake_frontend.editor.levels.work import UNNAMED, Work, shown_name
 from glowsnake_frontend.platform import clipboard
 from glowsnake_frontend.screens.confirm import ConfirmScreen
 from glowsnake_frontend.screens.form_screen import FormScreen, back_from
@@ -45,7 +45,7 @@ def _write(shell: Shell, work: Work, then: Then) -> None:
 
 
 def _announce(shell: Shell, work: Work) -> None:
-    name = work.drawing.name
+    name = shown_name(work.drawing.name)
     shell.notices.add(tr("Saved {name}. Find it under New game.", name=name), good=True)
     with shell.notices.catching():
         work.game()  # a level that cannot be played is saved too, and this says why

@@ -13,7 +13,7 @@ from glowsnake_frontend.editor.levels.settings import LevelSettingsScreen, seats
 from glowsnake_frontend.editor.levels.things import Token
 from glowsnake_frontend.editor.levels.tools import AT_ONCE, MIRRORS, PAINTING, Tool
 from glowsnake_frontend.editor.levels.viewport import Viewport
-from glowsnake_frontend.editor.levels.work import UNNAMED, Work
+from glowsnake_frontend.editor.levels.work import Work, shown_name
 from glowsnake_frontend.editor.overlay import Flaws
 from glowsnake_frontend.editor.palette import PALETTE_STEPS, Palette, draw_help
 from glowsnake_frontend.platform.keys import direction_of
@@ -397,7 +397,7 @@ class LevelEditorScreen(Screen):
     def _draw_name(self, paint: Painter, area: Area) -> None:
         name, state = area.trim(left=4).column(22, 16)
         drawing = self.work.drawing
-        paint.text(name, drawing.name or tr_content(UNNAMED), 17, bold=True)
+        paint.text(name, shown_name(drawing.name), 17, bold=True)
         rest = paint.text(state, "{}×{}".format(*drawing.size), 12, paint.dim, gap=10)
         if self.work.unsaved:
             paint.text(rest, tr("Not saved"), 12, AMBER)

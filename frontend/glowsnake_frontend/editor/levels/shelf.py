@@ -11,7 +11,7 @@ from glowsnake_frontend.editor.levels.level_lists import ListFile
 from glowsnake_frontend.editor.levels.level_text import entry_in, mod_of
 from glowsnake_frontend.editor.levels.list_screen import LevelListScreen
 from glowsnake_frontend.editor.levels.screen import LevelEditorScreen
-from glowsnake_frontend.editor.levels.work import Work, draft_file, draft_names
+from glowsnake_frontend.editor.levels.work import Work, draft_file, draft_names, shown_name
 from glowsnake_frontend.screens.form_screen import FormScreen
 from glowsnake_frontend.screens.screen import Screen, Shell
 from glowsnake_frontend.text.language import tr, tr_content, tr_count
@@ -116,7 +116,9 @@ class LevelsScreen(FormScreen):
                 title = entry_in(mod_files.read_document(file), "level", name).get("name", name)
             except GlowsnakeError:
                 title = name  # opening it says what is wrong
-        row = self._row(str(title), "pencil", partial(Work.open, self.shell.session, name))
+        row = self._row(
+            shown_name(str(title)), "pencil", partial(Work.open, self.shell.session, name)
+        )
         row.note = tr("Not saved") if is_draft else ""
         return row
 

@@ -21,11 +21,16 @@ from glowsnake_frontend.editor.levels.tools import Tools
 from glowsnake_frontend.game_setup.seats import HUMAN
 from glowsnake_frontend.player.draft import Draft
 from glowsnake_frontend.player.session import Session
-from glowsnake_frontend.text.language import in_english
+from glowsnake_frontend.text.language import in_english, tr_content
 
 NEW_SIZE = (24, 16)
 UNNAMED = in_english("My level")
 _LOOKS = ("extends", "mods", "walls", "theme", "colors")
+
+
+def shown_name(name: str) -> str:
+    """A name that the player has given is not translated."""
+    return tr_content(UNNAMED) if name in ("", UNNAMED) else name
 
 
 def draft_file(name: str) -> Path:
