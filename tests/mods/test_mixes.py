@@ -12,6 +12,7 @@ import pytest
 
 import glowsnake
 from glowsnake import Direction, Replay
+from support.modding import write_mod
 
 MODS = Path(__file__).parents[2] / "mods"
 EXAMPLES = sorted(path.parent.name for path in MODS.glob("examples/*/mod.toml"))
@@ -19,6 +20,23 @@ TWISTS = sorted(path.parent.name for path in MODS.glob("twists/*/mod.toml"))
 WITH_MODES = ["bricks", "lighthouse", "pet", "shop", "tumble", "warden", "wilds"]
 SEEDS = range(*map(int, os.environ.get("GLOWSNAKE_MIXES", "0-7").split("-")))
 PRESSES = 40
+CHATTY = """
+[action.wish]
+key = "click"
+effects.say = "You have clicked on {cell.x}, {cell.y}."
+effects.offer.options = [
+  { name = "Food", effects.spawn = "apple" },
+  { name = "Box", effects.release = "box" },
+  { name = "Luck", if = "chance(0.7)", effects = { score = "random(1, 6)", status = "lucky" } },
+]
+[creature.box]
+blocks = true
+at_bump.push = 1
+[status.lucky]
+rescues = true
+through_snakes = true
+"""
+"""In every mix, since a short game seldom gets as far as an example's own dialogue or shop."""
 
 
 def mixed_game(catalog, chance, lead):
@@ -48,7 +66,7 @@ def next_press(game, chance):
         verb, moves = chance.choice(["undo", "undo", "redo"]), chance.randint(1, 3)
         return lambda each: getattr(each, verb)(moves)
     if roll > 0.8 and (actions := list(game.catalog.content("action"))):
-        action = chance.choice(actions)
+        action = chance.choice([*actions, "chatty:wish"])
         cell = tuple(at + chance.randint(-3, 3) for at in you.head) if you.alive else None
         return lambda each: each.act(each.snakes[0], action, cell)
     way, ms = toward_something(game, chance), chance.choice([70, 130, 260])
@@ -97,10 +115,10 @@ def play(game, chance):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_a_random_mix(seed):
+def test_a_random_mix(seed, tmp_path):
     chance, lead = random.Random(seed), WITH_MODES[seed % len(WITH_MODES)]
     mix = {lead, *chance.sample(EXAMPLES, 3), *chance.sample(TWISTS, chance.randrange(4))}
-    catalog = glowsnake.load(enable=sorted(mix))
+    catalog = glowsnake.load([write_mod(tmp_path / "chatty", CHATTY)], enable=sorted(mix))
     assert [problem for problem in catalog.problems if not problem.warning] == []
     print("the mix:", sorted(mix))
     play(mixed_game(catalog, chance, lead), chance)
