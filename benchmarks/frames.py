@@ -170,11 +170,15 @@ def an_hour(catalog: Catalog) -> None:
         "+2%",
         met=growth < 0.02,
     )
+    report_the_peak("The process at its peak")
+
+
+def report_the_peak(what: str) -> None:
     if sys.platform == "linux":
         import resource
 
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-        report("The process at its peak", f"{peak:.0f} MB", "300 MB", met=peak < 300)
+        report(what, f"{peak:.0f} MB", "300 MB", met=peak < 300)
 
 
 def roaming(catalog: Catalog, size: list[int], foods: int, walls: int) -> Game:
@@ -226,6 +230,21 @@ def camera(catalog: Catalog) -> None:
     )
 
 
+def bosses() -> None:
+    """The default AI plays both games, shielded, so a boss is in its first phase."""
+    catalog = glowsnake.load(enable=["journey"])
+    for chapter in catalog.get("campaign", "journey").chapters:
+        games = [catalog.new_game(each, seed=1) for each in ("neon", chapter.boss or "neon")]
+        for game in games:
+            game.autopilot()
+            game.give(game.snakes[0], "shield")
+            game.advance(2000)
+        neon, boss = best(*(partial(processor_time, our_frames(game)) for game in games), rounds=4)
+        figure = f"{boss / neon:.2f} ({boss * 1e3:.1f} ms to {neon * 1e3:.1f})"
+        report(f"{games[1].rules.name} to neon: frame", figure, "1.3", met=boss / neon <= 1.3)
+    report_the_peak("The process at its peak, with the bosses")
+
+
 def main() -> None:
     catalog = glowsnake.load()
     engine_share(catalog)
@@ -234,6 +253,7 @@ def main() -> None:
 
     report("Renderer", gl_info.get_renderer())
     an_hour(catalog)
+    bosses()
     glow_levels(catalog)
     long_snakes(catalog)
     camera(catalog)

@@ -39,9 +39,11 @@ def play_out(sitting, *keys):
     return sitting.app.screen.title, [each.label for each in sitting.app.screen.form.buttons]
 
 
-def test_the_shipped_campaign_is_playing_after_four_presses_and_changes_no_choice(launch, home):
+def test_the_shipped_campaign_is_playing_after_its_opening_and_changes_no_choice(launch, home):
     sitting = launch()
     sitting.press("DOWN", "DOWN", "ENTER", "ENTER")
+    assert sitting.app.screen.title == "The Garden"
+    sitting.press("ENTER")
     assert (sitting.screen, sitting.game.rules.name) == ("PlayScreen", "First light")
     sitting.press("P", "DOWN", "DOWN", "ENTER")
     assert sitting.screen == "TrailPageScreen"

@@ -5,13 +5,16 @@ from glowsnake.internal import Window
 from glowsnake_frontend.player.profile import Profile
 
 
-def missions_on_the_map(catalog):
-    """Of the first campaign: each mission's stars, and its best time in words."""
+def stops_on_the_map(catalog):
     window = Window(catalog, Profile())
     link = next(each.action for each in window.menu("play") if each.label == "Campaign")
     (trail,) = window.open(link).page.blocks
-    stops = [stop for stretch in trail.stretches for stop in stretch.stops]
+    return [stop for stretch in trail.stretches for stop in stretch.stops]
+
+
+def missions_on_the_map(catalog):
+    """Of the first campaign: each mission's stars, and its best time in words."""
     return [
         (stop.marks, next(block.aside for block in stop.details if isinstance(block, Text)))
-        for stop in stops
+        for stop in stops_on_the_map(catalog)
     ]

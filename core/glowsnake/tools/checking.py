@@ -206,11 +206,18 @@ def _mods_switched_on(catalog: Catalog, entry: Entry) -> list[str]:
 
 def _rulesets_to_try(catalog: Catalog, level: Entry) -> list[str]:
     """Of the rulesets that use a level, the first with each wall mode."""
-    uses = catalog._build.validation.uses
+    uses, ways_in = catalog._build.validation.uses, [level.id]
+    for room in ways_in:  # a level that another names is played by that one's rulesets
+        ways_in += [
+            other
+            for other in catalog.content("level")
+            if other not in ways_in
+            and any(used[:2] == ("level", room) for used in uses.get(("level", other), ()))
+        ]
     by_walls = {
         rules.walls: full_id
         for full_id, rules in reversed(list(catalog.content("ruleset").items()))
-        if rules.level == level.id
+        if rules.level in ways_in
         or any(used[:2] == ("level", level.id) for used in uses.get(("ruleset", full_id), ()))
     }
     return list(by_walls.values())

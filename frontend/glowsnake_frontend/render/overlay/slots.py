@@ -28,6 +28,8 @@ PAGE_S = 4.0
 _SIDES = ("left", "right")
 _SIDE_WIDTH = 170
 _NARROWEST_CELL, _WIDEST_CELL, _WIDEST_BAND = 150, 220, 1100
+_WIDEST_CAPTION = 640
+"""For a panel that is one centred line, which reads badly in a column."""
 _NARROWEST_CARD_CELL = 120
 _PADDING, _GAP = (9, 5), 6
 _CARD_GAP = (12, 0)
@@ -120,7 +122,7 @@ class Slots:
         painter = LinePainter(layer, scene, unit_of(size), growth)
         for place, own in by_place.items():
             free = free_height(scene, size, foot, self.room)
-            grid = _grid_of(place[0], len(own), scene, size, growth, free)
+            grid = _grid_of(place[0], own, scene, size, growth, free)
             pieces = [piece for panel in own for piece in _pieces(panel, grid, painter)]
             if pieces:
                 self._place(place, grid, pieces, unit_of(size))
@@ -239,9 +241,14 @@ def _buttons_in(panels: Sequence[ScenePanel], seats: Collection[int]) -> list[Bu
 
 
 def _grid_of(
-    slot: str, panels: int, scene: Scene, size: tuple[int, int], growth: float, free: float
+    slot: str,
+    own: Sequence[ScenePanel],
+    scene: Scene,
+    size: tuple[int, int],
+    growth: float,
+    free: float,
 ) -> _Grid:
-    unit, (width, height) = unit_of(size), size
+    unit, (width, height), panels = unit_of(size), size, len(own)
     padding, gap = (_PADDING[0] * unit, _PADDING[1] * unit), (_GAP * unit, _GAP * unit)
     rows, narrowest_card = card_rows(scene, size)
     if slot == "card":
@@ -253,7 +260,9 @@ def _grid_of(
     if slot in ("top", "bottom"):
         band = max(min(width - 32 * unit, _WIDEST_BAND * unit), 1) + gap[0]
         columns = min(max(int(band / (_NARROWEST_CELL * unit * growth)), 1), panels)
-        cell = min(band / columns - gap[0], _WIDEST_CELL * unit * growth)
+        has_caption = any(len(each.lines) == 1 and each.lines[0].centered for each in own)
+        widest = _WIDEST_CAPTION if has_caption else _WIDEST_CELL
+        cell = min(band / columns - gap[0], widest * unit * growth)
         return _Grid(columns, cell, height * _BAND_SHARE - _DOTS * unit, padding, gap)
     tallest = free - _DOTS * unit
     return _Grid(1, min(_SIDE_WIDTH * unit * growth, width * _SIDE_SHARE), tallest, padding, gap)

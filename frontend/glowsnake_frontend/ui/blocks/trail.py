@@ -170,9 +170,10 @@ class TrailRow(Row):
             paint.icon(area.below(ARROW), "chevron-down", 18, paint.dim)
 
     def _paths_to(self, place: Place) -> list[int]:
-        """From the band above only the first is drawn, since they share one bend."""
+        """From the band above only one is drawn, since they share one bend."""
         rows = {each: place.band.row - self._places[each].band.row for each in place.after}
         from_above = [each for each, gap in rows.items() if gap == 1]
+        from_above.sort(key=lambda each: not any(self.stops[each].marks))
         return [each for each, gap in rows.items() if not gap] + from_above[:1]
 
     def _point(self, band: Band, across: float, lane: float) -> Area:
@@ -241,8 +242,10 @@ class TrailRow(Row):
         icon = stop.icon or "flag"
         ink = paint.background if head > 0.5 else color
         paint.faded(strength).icon(disc, icon if stop.enabled else locked, radius, ink)
-        number = disc.above(2).moved(-disc.width - 1)
-        paint.text(number, str(index + 1), 12, paint.dim, align=RIGHT, bold=True)
+        number, align = disc.above(2).moved(-disc.width - 1), RIGHT
+        if place.band.lanes > 1:  # paths between the lanes pass its shoulders
+            number, align = disc.above(14).moved(down=-6), MIDDLE
+        paint.text(number, str(index + 1), 12, paint.dim, align=align, bold=True)
         marks = stop.marks if stop.enabled else ()
         spots = point.around(16 * len(marks), 16).moved(down=radius + 18).row(*[REST] * len(marks))
         for won, spot in zip(marks, spots, strict=True):

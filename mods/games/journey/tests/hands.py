@@ -2,10 +2,12 @@
 
 - Two keys are at least `BETWEEN_KEYS_MS` apart.
 - No key comes within `REACTION_MS` of something new: a room or a food anywhere, and a tile, a
-  creature or a warning within `NEAR` cells of the head. What lies behind the head is not counted.
+  creature or a warning within `NEAR` cells of the head. What lies behind the head is not
+  counted, nor a tile that grows on or beside the body, as spikes do.
 """
 
 import tomllib
+from math import dist
 from pathlib import Path
 
 from glowsnake import Direction
@@ -59,6 +61,7 @@ class Hands:
         if any(food.born_ms > since for food in game.foods):
             return "a new food"
         cells = [tile.cell for tile in game.tiles if tile.born_ms > since]
+        cells = [cell for cell in cells if all(dist(cell, c) > 1 for c in self.snake.body[2:])]
         for warning in game.emit("strikes_all") or ():
             cells += warning.cells if warning.since_ms > since else ()
         for creature in game.emit("creatures_all") or ():
