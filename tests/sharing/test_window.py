@@ -107,6 +107,8 @@ def test_a_copied_code_names_what_it_needs_to_both_sides(launch, home, request, 
     assert 'also needs the mod "swamp"' in words(sitting)
     assert texts[-1] == tools.share_code("bog").text
 
+    assert "swamp:mud" in tools.plan_install(texts[-1]).preview().content("tile")
+
     tools.carry_out(tools.plan_removal("bog", "swamp"))
     for text, title, told in [
         (texts[-1], "A mod is missing", 'needs the mod "swamp"'),

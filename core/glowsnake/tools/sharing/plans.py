@@ -29,7 +29,7 @@ from glowsnake.tools.sharing.mod_files import (
     has_digest,
     note_in,
 )
-from glowsnake.tools.sharing.needs import refusal
+from glowsnake.tools.sharing.needs import needs_of, refusal
 from glowsnake.tools.sharing.progress import Progress
 from glowsnake.tools.sharing.pruning import prune
 
@@ -134,7 +134,9 @@ class ModPlan:
     def preview(self) -> Catalog:
         """A catalog to show the arriving content from. Mods with code are left out of it."""
         mods = [arrival._mod for arrival in self.arrivals]
-        return catalog_with(players_mods().with_mods(mods), mods, safe=True)
+        after = players_mods().with_mods(mods)
+        needed = {each for mod in mods for each in needs_of(mod, after.mods)} & after.mods.keys()
+        return catalog_with(after, [*mods, *(after.mods[each] for each in needed)], safe=True)
 
 
 def players_mods() -> Installed:
