@@ -3,8 +3,11 @@
 import itertools
 import random
 
+import pytest
+
 from glowsnake import GlowsnakeError
 from glowsnake_frontend.screens import places
+from support.mod_screens import clipboard, finish  # noqa: F401
 from support.sitting import targets
 
 KEYS = [
@@ -29,6 +32,7 @@ TEXTS = ["0", "7", "-", ".", ":", " ", "x", "'", "蛇", "🐍", "\t", "²", "٣"
 SIZES = [(1, 1), (480, 360), (200, 500), (700, 90)]
 
 
+@pytest.mark.usefixtures("clipboard")
 def test_five_thousand_random_keys_clicks_and_resizes(launch, sprint, monkeypatch):
     from glowsnake_frontend.app import navigation  # it needs a window
 
@@ -74,6 +78,7 @@ def test_five_thousand_random_keys_clicks_and_resizes(launch, sprint, monkeypatc
     }
     for move in chance.choices(list(moves), list(moves.values()), k=5000):
         move()
+        finish(sitting)  # or another thread's speed would decide where the monkey goes
         app.update(0.02)
         if chance.random() < 0.3:
             app.on_draw()

@@ -116,10 +116,19 @@ def test_the_best_is_on_the_card_and_in_play_and_passing_it_is_an_event(launch, 
     assert [each.won for each in sitting.row("Bronze").badges] == [True, True, False]
 
 
-def test_the_start_screen_has_seven_choices_and_all_else_is_one_step_on(launch):
+def test_the_start_screen_has_few_choices_and_all_else_is_one_step_on(launch):
     sitting = launch()
     sitting.wait(0.1)
-    first = ["Play", "New game", "Campaign", "Daily game", "Make", "More", "Settings"]
+    first = [
+        "Play",
+        "New game",
+        "Campaign",
+        "Daily game",
+        "Make",
+        "More",
+        "Settings",
+        "Paste a code",
+    ]
     assert list(targets(sitting.app.screen)) == first
     further = set()
     for way in "New game", "Make", "More":

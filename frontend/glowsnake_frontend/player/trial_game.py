@@ -24,7 +24,7 @@ def trial_of(mod_id: str, session: Session) -> Start | None:
         return None
     switched_on = mod_id if mod.state == "off" else None
     if mod.rulesets:
-        hidden = session.window.hidden_rulesets()  # a campaign's missions are won in order
+        hidden = session.window.hidden_rulesets()  # a mod's own page starts those
         return next((Start(each, switched_on) for each in mod.rulesets if each not in hidden), None)
     if not (usual := catalog.get("ruleset")):
         return None
