@@ -15,6 +15,7 @@ PARTS = (
     "meters",
     "creatures",
     "learning",
+    "environments",
     "duels",
     "engine",
     "formulas",

@@ -231,11 +231,12 @@ def result_title(game: Game) -> str | None:
 
 
 @hookspec
-def advise_ai(game: Game, snake: Snake, worths: dict[Cell, float]) -> None:
+def advise_ai(game: Game, snake: Snake, worths: dict[Cell, float]) -> bool | None:
     """An AI is looking at the board. Change `worths`, which starts as that of each food.
 
     Above 0 a cell is a goal, such as a key. Below 0 it harms, and at `DEADLY` it kills. Every mod
-    is heard, but as in a question, the game cannot be changed.
+    is heard, but as in a question, the game cannot be changed. Return True if the advice holds
+    until a food or a tile changes, and learning environments ask less often.
     """
 
 

@@ -164,15 +164,17 @@ def _draw_barriers(planes: Planes, view: View) -> None:
     flat = planes.reshape(len(planes), -1)
     barriers = [barrier for barrier in view.barriers() if barrier.cells]
     for cells, kills, blocks in barriers:
-        flat[_rows(kills, blocks), _columns(cells, width)] = 1
+        columns = _columns(cells, width)
+        for row in _rows(kills, blocks):
+            flat[row][columns] = 1
     if any(barrier.blocks for barrier in barriers):
         flat[_KILLS : _KILLS + sides] *= 1 - flat[_BLOCKS : _BLOCKS + sides]
 
 
 @lru_cache(maxsize=256)
-def _rows(kills: tuple[Direction, ...], blocks: tuple[Direction, ...]) -> NDArray[np.intp]:
+def _rows(kills: tuple[Direction, ...], blocks: tuple[Direction, ...]) -> list[int]:
     rows = [_KILLS + ACTIONS.index(way) for way in kills]
-    return np.array(rows + [_BLOCKS + ACTIONS.index(way) for way in blocks])[:, None]
+    return rows + [_BLOCKS + ACTIONS.index(way) for way in blocks]
 
 
 @lru_cache(maxsize=64)

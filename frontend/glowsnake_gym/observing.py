@@ -31,13 +31,17 @@ class Observer:
         self._floors: list[Item] = []
         self._tiles_stamp: object = None
         self._items_stamp: object = None
+        self._figures: object = None
+        """The snake's when the items were drawn, if their worths depend on those."""
+        self._built_in: set[str] | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Observer, (self._size,)
 
     def observe(self, game: Game, snake: Snake, *, in_the_dark: bool = False) -> Planes:
         """It always sees `in_the_dark`."""
-        if game.items_stamp is not self._items_stamp:
+        has_changed = self._figures and self._figures != _figures_of(snake)
+        if has_changed or game.items_stamp is not self._items_stamp:
             self._draw_items(game, snake)
         planes = self._items.copy()
         draw_snakes(planes, game, snake)
@@ -48,7 +52,15 @@ class Observer:
             self._draw_tiles(game)
         view, self._items = game.view(snake), self._tiles.copy()
         draw_worths(self._items[_FOODS], self._items[_HAZARDS], game, snake, view, self._floors)
-        self._items_stamp = game.items_stamp if view.is_steady else None
+        self._items_stamp, self._figures = game.items_stamp, None
+        if view.is_steady:
+            return
+        if self._built_in is None:
+            self._built_in = _built_in_items(game)
+        if self._built_in and all(i.id in self._built_in for i in (*game.foods, *self._floors)):
+            self._figures = _figures_of(snake)
+        else:  # a mod may change what an item is worth at any time, and for any reason
+            self._items_stamp = None
 
     def _draw_tiles(self, game: Game) -> None:
         (width, height), tiles = game.size, game.tiles
@@ -62,6 +74,22 @@ class Observer:
                 planes[_LINKS, y, x] = 1.0
             elif getattr(tile.content, "stands", False):
                 planes[_SOLIDS, y, x] = 0.5 if getattr(tile.content, "blocks", False) else 1.0
+
+
+def _built_in_items(game: Game) -> set[str]:
+    """The built-in plugins' foods and tiles, unless another mod has a say in this game."""
+    catalog = game.catalog
+    plugins = {mod.id for mod in catalog.mods.values() if mod.origin == "built-in"}
+    is_changed = any(change.kind not in ("rule", "altered") for change in game.changes)
+    if is_changed or game.rules.id.partition(":")[0] not in plugins:
+        return set()
+    ids = (*catalog.content("food"), *catalog.content("tile"))
+    return {each for each in ids if each.partition(":")[0] in plugins}
+
+
+def _figures_of(snake: Snake) -> object:
+    """All that the worth of a built-in food depends on."""
+    return snake.score, snake.length, snake.lives, snake.statuses.copy()
 
 
 def fitted(planes: Planes, size: tuple[int, int], padding: int) -> Planes:

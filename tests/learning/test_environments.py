@@ -126,6 +126,15 @@ def test_a_shallow_copy_keeps_its_episode_when_the_original_is_reset():
     assert (twin.game.seed, env.game.seed) == (1, 2)
 
 
+def test_an_idle_data_mod_changes_no_episode(tmp_path):
+    write_files(tmp_path, {"idle/mod.toml": "[food.unused]\nweight = 0"})
+    plain, modded = (
+        GlowsnakeEnv(rules={"size": [7, 7]}, mods=mods) for mods in ((), [tmp_path / "idle"])
+    )
+    assert episodes(plain) == episodes(modded)
+    assert Replay(modded.game.catalog, modded.game.replay()).mismatch is None
+
+
 def test_a_rival_that_nobody_would_steer_is_refused():
     with pytest.raises(glowsnake.GlowsnakeError, match="a rival must be an AI"):
         GlowsnakeEnv(rivals=["greedy", "human"])

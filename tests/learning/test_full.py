@@ -13,6 +13,7 @@ import glowsnake_gym
 from glowsnake import GlowsnakeError, Replay
 from glowsnake_gym import ACTIONS, GlowsnakeEnv
 from glowsnake_gym.games import new_agent
+from glowsnake_gym.observing import Observer
 from support.modding import write_mod
 
 UP, LEFT, DOWN, RIGHT = range(4)
@@ -148,6 +149,16 @@ def test_what_is_kept_between_steps_is_never_stale(lab, observation):
             assert (seen["board"][kept] == fresh.observe(env.game, env.snake)["board"][kept]).all()
         else:
             assert (seen == fresh.observe(env.game, env.snake)).all()
+
+
+@pytest.mark.parametrize("twist", ["lockbox", "delivery"])
+def test_advice_is_kept_only_while_it_holds(twist):
+    env = GlowsnakeEnv(rules={"size": [9, 9], "mods": {twist: True}})
+    env.reset(seed=1)
+    for _ in range(40):
+        seen = env.step(ACTIONS.index(env.game.ask_ai(env.snake)))[0]
+        assert (seen == Observer((9, 9)).observe(env.game, env.snake)).all()
+    assert env.snake.score > 0
 
 
 def test_keys_and_clicks(lab):

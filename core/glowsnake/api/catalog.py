@@ -49,6 +49,7 @@ class Catalog:
         self._variants = WeakValueDictionary[Build, "Catalog"]()
         self._with_mod = lru_cache(maxsize=4)(self._load_with_mod)  # each takes megabytes
         self._changes = lru_cache(maxsize=64)(KeyedCall.run)
+        self._contents: dict[tuple[str, str | None], Mapping[str, Any]] = {}
         self._former_ids: dict[str, FormerIds] = {}
         self._options_for = game_options.cache_for(build)
         self._made_by: tuple[Any, ...] | None = None
@@ -81,7 +82,12 @@ class Catalog:
 
     def content(self, kind: str) -> Mapping[str, Any]:
         """The entries of one kind that are in play, by id."""
-        return MappingProxyType(self._build.contents.entries[self._kind(kind, calling_mod())])
+        asked = kind, calling_mod()
+        if asked not in self._contents:  # plugins ask several times in a step
+            self._contents[asked] = MappingProxyType(
+                self._build.contents.entries[self._kind(*asked)]
+            )
+        return self._contents[asked]
 
     def left_out(self, kind: str) -> dict[str, str]:
         """The entries of one kind, of the mods in use, that are not in play, and why not."""

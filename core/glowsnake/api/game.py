@@ -278,7 +278,8 @@ class Game:
 
     def next_cell(self, cell: Cell, direction: Direction) -> Cell | None:
         """Where a move leads, through wrapping edges and linked tiles. None at a deadly edge."""
-        return queries.next_cell(self._world, cell, Direction(direction))
+        way = direction if type(direction) is Direction else Direction(direction)
+        return queries.next_cell(self._world, cell, way)
 
     @property
     def clicked(self) -> Cell | None:

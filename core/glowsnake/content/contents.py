@@ -59,6 +59,8 @@ class Contents:
     """A cache of the entries that replays have carried."""
     resolved: dict[object, tuple[str, str]] = field(default_factory=dict)
     """A cache of the kind and the id that `get` has found for each name."""
+    authors: dict[int, Any] = field(default_factory=dict)
+    """A cache of the added mod that pays for each entry's work, by `id()` of the entry."""
     patches: str = "{}"
     """The `patch` table of the player's config, as JSON."""
     tables: dict[tuple[str, str], Any] = field(default_factory=dict)

@@ -184,13 +184,14 @@ def motion_may_move(game: Game, mod: Mod, item: Item) -> bool | None:
 
 
 @hookimpl
-def advise_ai(game: Game, mod: Mod, snake: Snake, worths: dict[Cell, float]) -> None:
+def advise_ai(game: Game, mod: Mod, snake: Snake, worths: dict[Cell, float]) -> bool:
     waiting = [(worths.pop(each[0].cell, 0), *each) for each in covered(game, mod)]
     for worth, food, entry, opener in waiting:
         if opener and worth > 0 and entry.pushed:
             pushing.advise(game, snake, worths, food, opener, worth)
         elif opener and worth > 0:
             worths.setdefault(opener.cell, worth)
+    return not any(entry.pushed for _, _, entry, _ in waiting)  # a push depends on the snake
 
 
 @hookimpl
@@ -212,3 +213,4 @@ def register(registry: Registry) -> None:
     registry.hook(covers_changed)
     registry.effect(cover, needs=["placed", "food"])
     registry.only_with("cover")
+    registry.only_with("cover", "pushed", snake_moved, motion_may_move)

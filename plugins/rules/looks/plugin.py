@@ -35,15 +35,24 @@ def draw(mod: Mod, canvas: Canvas) -> None:
 def dress_snakes(game: Game, canvas: Canvas) -> None:
     for snake in game.snakes:
         for has in snake.statuses.values():
-            skin, size = has.status["skin"], has.status["size"]
-            if skin or size != 1:
-                canvas.dress(snake, skin and game.catalog.get("skin", skin).in_scene(), size=size)
+            if skin := has.status["skin"]:
+                canvas.dress(snake, game.catalog.get("skin", skin).in_scene())
+
+
+@hookimpl(specname="draw")
+def size_snakes(game: Game, canvas: Canvas) -> None:
+    for snake in game.snakes:
+        for has in snake.statuses.values():
+            if size := has.status["size"]:
+                canvas.dress(snake, size=size)
 
 
 @hookimpl
 def register(registry: Registry) -> None:
     registry.only_once_used(theme_shown, music_asked, draw)
     registry.only_with("ruleset", "music", music_of_ruleset)
+    registry.only_with("status", "skin", dress_snakes)
+    registry.only_with("status", "size", size_snakes)
     registry.effect(changes.theme)
     registry.effect(changes.music)
     registry.effect(changes.shake)
@@ -62,5 +71,9 @@ def register(registry: Registry) -> None:
         description="The snake wears this, in place of its player's.",
     )
     registry.field(
-        "status", "size", Size, 1.0, description="How thick the snake looks. No rule changes."
+        "status",
+        "size",
+        Size | None,
+        None,
+        description="How thick the snake looks; 1 is usual. No rule changes.",
     )

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from glowsnake import hookspecs
 from glowsnake.engine.ai import barriers
 from glowsnake.engine.ai.barriers import Barrier
+from glowsnake.engine.hooks.answers import Worths
 from glowsnake.engine.rules.board import items
 from glowsnake.engine.rules.board.paths import (
     ask_segment,
@@ -128,13 +129,16 @@ class View:
         return {cell: worth for cell, worth in self._worths.items() if worth > 0 or cell in foods}
 
     @cached_property
-    def _worths(self) -> dict[Cell, float]:
-        world, snake = self._world, self._snake
-        worths = {
-            cell: judging.worth(world, food, snake)
-            for cell, food in world.board.foods.items()
-            if items.may_eat(world, snake.follows or snake, food)
-        }
+    def _worths(self) -> Worths:
+        world, snake, worths = self._world, self._snake, Worths()
+        mods_decide = "may_eat" in world.hooks
+        for cell, food in world.board.foods.items():
+            if (
+                items.may_eat(world, snake.follows or snake, food)
+                if mods_decide
+                else not food._faint
+            ):
+                worths[cell] = judging.worth(world, food, snake)
         world.ask(hookspecs.advise_ai, game=world.game, snake=snake, worths=worths)
         return worths
 
@@ -156,7 +160,7 @@ class View:
     def is_steady(self) -> bool:
         """Whether `foods` and `hazards` stay as they are for as long as `Game.items_stamp` does."""
         world = self._world
-        if "advise_ai" in world.hooks or "may_eat" in world.hooks:
+        if "may_eat" in world.hooks or not self._worths.are_steady:
             return False
         for kind, count in world.board.kinds.items():
             item = world.contents.item(kind)

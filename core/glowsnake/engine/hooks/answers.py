@@ -3,7 +3,14 @@
 from typing import Any
 
 from glowsnake.engine.state.board import Board
-from glowsnake.grid import DIRECTIONS
+from glowsnake.grid import DIRECTIONS, Cell
+
+
+class Worths(dict[Cell, float]):
+    """What the handlers of `advise_ai` change."""
+
+    are_steady = True
+    """Whether each has said that its advice holds until an item changes."""
 
 
 def is_direction(board: Board, answer: Any) -> str | None:

@@ -94,6 +94,8 @@ def _wrapper_proxy(
         return result
 
     def wrap(guard: Guard, arguments: dict[str, Any]) -> Generator[None, Any, Any]:
+        if hook == "advise_ai":
+            arguments["worths"].are_steady = False
         own = _own_arguments(arguments, callback.mod)
         generator = None if own is None else guard.run(callback, own, None, mode)
         has_started = generator is not None and resume(guard, generator, None, ends=False)
@@ -123,7 +125,8 @@ def _checked_advice(callback: Callback) -> Callback:
     def advise(**offered: Any) -> None:
         worths, board = offered["worths"], offered["game"]._world.board
         advised = offered["worths"] = dict(worths)
-        callback.function(**{name: offered[name] for name in callback.wants})
+        holds = callback.function(**{name: offered[name] for name in callback.wants})
+        worths.are_steady &= holds is True
         for cell, worth in advised.items():
             new = worths.get(cell) is not worth
             if new and (answers.is_cell(board, cell) or not isinstance(worth, int | float)):

@@ -51,6 +51,11 @@ def is_free(world: World, cell: Cell) -> bool:
 
 
 def next_cell(world: World, cell: Cell, direction: Direction) -> Cell | None:
+    board, target = world.board, (cell[0] + direction.dx, cell[1] + direction.dy)
+    solid, floor = board.solids.get(target), board.floors.get(target)
+    if target in board and not ((solid and solid.twin) or (floor and floor.twin)):
+        world.guard.work += costs.VERB
+        return target  # as nearly always, and creatures' searches ask this for every cell
     crossed: list[Item] = []
     target, outcome = lead(world, None, cell, direction, crossed)
     world.guard.work += costs.VERB * (1 + len(crossed))

@@ -20,7 +20,7 @@ def charge(world: World, work: int, entry: Any) -> bool:
 
 def added_author(world: World, entry: Any) -> Author | None:
     """The entry's own mod, or for a built-in entry one that has patched it. None if none has."""
-    known: dict[int, Author | None] = world.cached("authors", None, dict)
+    known: dict[int, Author | None] = world.contents.authors
     if id(entry) not in known:
         known[id(entry)] = _find_added_author(world, entry)
     return known[id(entry)]
