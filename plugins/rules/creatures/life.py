@@ -4,9 +4,9 @@ from typing import Any
 
 from glowsnake import Cell, Direction, Game, GlowsnakeError, Mod, Snake
 
-from . import acting, blocking, changing
+from . import acting, changing
 from .herd import MOST_CREATURES, Creature, Herd, State, square
-from .meetings import Meetings
+from .meetings import Meetings, is_in_the_way
 from .ways import Ways, distance, onto_board, step, stops
 
 CLEAR = 6
@@ -146,7 +146,7 @@ def move(ways: Ways, herd: Herd, creature: Creature, meetings: Meetings) -> bool
     reached, front = step(game, kind, creature.cell, way) if way else (None, [])
     items = [item for each in front for item in game.items_at(each)]
     is_stopped = any(stops(item, kind) for item in items) or ways.is_fenced(kind, front)
-    is_stopped = is_stopped or blocking.is_in_the_way(herd, creature, front)
+    is_stopped = is_stopped or is_in_the_way(herd, creature, front)
     is_free = reached is not None and not is_stopped
     cell, came = (reached, way) if reached and is_free else (creature.cell, None)
     moved = creature._replace(

@@ -1,6 +1,6 @@
 from glowsnake import Canvas, Cell, Game, Mod, Registry, Snake, hookimpl, hookspec
 
-from . import blocking, effects, formulas, health, life, meetings, moving_effects, rooms, rounds
+from . import effects, formulas, health, life, meetings, moving_effects, rounds
 from .advice import advise
 from .brushes import editor_brushes
 from .channels import channels_of
@@ -69,7 +69,7 @@ def register(registry: Registry) -> None:
 
 @hookimpl
 def round_ended(game: Game, mod: Mod) -> None:
-    rooms.remember(Herd(game, mod))
+    rounds.remember(Herd(game, mod))
 
 
 @hookimpl
@@ -96,12 +96,12 @@ def snake_moved(game: Game, mod: Mod, snake: Snake) -> None:
 
 @hookimpl
 def may_enter(game: Game, mod: Mod, snake: Snake, cell: Cell) -> bool | None:
-    return False if blocking.blocker(Herd(game, mod), snake, cell) else None
+    return False if meetings.blocker(Herd(game, mod), snake, cell) else None
 
 
 @hookimpl
 def cell_bumped(game: Game, mod: Mod, snake: Snake, cell: Cell) -> None:
-    blocking.bump(Herd(game, mod), snake, cell)
+    meetings.bump(Herd(game, mod), snake, cell)
 
 
 @hookimpl(optionalhook=True)

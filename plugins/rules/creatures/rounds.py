@@ -7,10 +7,11 @@ from pydantic import AfterValidator, Field
 
 from glowsnake import Cell, GlowsnakeError, Ref
 
-from . import changing, life, rooms
+from . import changing, life
 from .herd import MOST_CREATURES, Herd
 from .ways import Ways, onto_board
 
+_REMEMBERED = ("health", "most", "life", "first", "vars")
 _Coordinate = Annotated[int, Field(ge=0)]
 _Cells = Annotated[
     list[Annotated[list[_Coordinate], Field(min_length=2, max_length=2)]],
@@ -45,7 +46,7 @@ def clear(herd: Herd) -> None:
 
 def populate(herd: Herd) -> None:
     game, ways, taken = herd.game, Ways(herd), Counter[Cell]()
-    is_a_return = rooms.recall(herd)
+    is_a_return = _recall(herd)
     for name, cells in game.level["creatures"].items() if game.level and not is_a_return else ():
         for x, y in cells:
             life.release(ways, herd, herd.kinds[name], (x, y), None, None)
@@ -99,3 +100,34 @@ def bring_up_to_date(herd: Herd) -> None:
         changing.equip(herd, each)
     if defeated := herd.store.get("defeated"):
         herd.store["defeated"] = {id_now(name) or name: count for name, count in defeated.items()}
+
+
+def remember(herd: Herd) -> None:
+    """Only kinds that a round starts with stay. Whatever released the others can do so again."""
+    if not (level := herd.game.level) or not level["remembers"]:
+        return
+    left = []
+    for each in herd:
+        state = herd.state(each.serial)
+        first = herd.kinds[state.get("first", each.born_as)]
+        if each.owner or not (first.count or first.id in level["creatures"]):
+            continue
+        kind = herd.kinds[each.kind if each.turns_back_ms is None else each.born_as]
+        # One that walks goes home, or it would be waiting at the door.
+        cell = each.cell if kind.moves == "still" else each.home
+        left.append(
+            (kind.id, cell, {key: value for key, value in state.items() if key in _REMEMBERED})
+        )
+    herd.store.setdefault("rooms", {})[level.id] = left
+
+
+def _recall(herd: Herd) -> bool:
+    """Bring back those that were left here. False if the level has no such memory."""
+    level, ways = herd.game.level, Ways(herd)
+    if not level or (left := herd.store.get("rooms", {}).pop(level.id, None)) is None:
+        return False
+    for kind, cell, state in left:
+        names = {kind, state.get("life", kind), state.get("first", kind)}
+        if names <= herd.kinds.keys():  # an edit may have taken one away
+            life.release(ways, herd, herd.kinds[kind], cell, None, None, state=state)
+    return True
