@@ -1,6 +1,5 @@
 """Reading one gettext `.po` file. Babel parses it, and each entry is then checked."""
 
-import gettext
 import re
 import unicodedata
 from collections import Counter
@@ -12,6 +11,7 @@ from babel.messages.pofile import PoFileError, PoFileParser
 
 from glowsnake import limits
 from glowsnake.files.reading import decode
+from glowsnake.locales.plurals import Plurals
 from glowsnake.locales.translation import PLACEHOLDER, Entry
 from glowsnake.problems import InputError, Problem, quoted
 
@@ -66,19 +66,26 @@ def read_messages(data: bytes, shown: str, mod: str) -> list[Message]:
     return messages.read
 
 
-def read_entries(data: bytes, shown: str, mod: str, problems: list[Problem]) -> list[Entry]:
+def read_entries(
+    data: bytes, shown: str, mod: str, problems: list[Problem], language: str = ""
+) -> list[Entry]:
     """The translations that are finished and safe to use."""
     messages, entries = read_messages(data, shown, mod), []
     warn = _warner(shown, mod, problems)
-    rule = _plural_rule(next((each for each in messages if not each.id), None), warn)
+    plurals = _plurals(next((each for each in messages if not each.id), None), language, warn)
     for message in messages:
         english, forms = _parts(message.id), _parts(message.string)
         if not english[0] or message.fuzzy or not any(forms):
             continue
         if mistake := _mistake(english, forms):
             warn(message.lineno or 1, f"{quoted(english[0])} is left out: {mistake}")
-        elif rule or len(english) == 1:
-            entries.append(Entry(english, forms, message.context, rule))
+        elif len(english) == 1:
+            entries.append(Entry(english, forms, message.context, None, shown))
+        elif plurals:
+            forms, rule, miscounted = plurals.fit(forms)
+            entries.append(Entry(english, forms, message.context, rule, shown))
+            if miscounted:
+                warn(message.lineno or 1, f"{quoted(english[0])} {miscounted}")
     # Where a file has a word both with and without a context, the more exact entry wins.
     return sorted(entries, key=lambda entry: entry.context is not None)
 
@@ -97,16 +104,12 @@ def _parts(value: Any) -> tuple[str, ...]:
     return (value,) if isinstance(value, str) else tuple(value or [""])
 
 
-def _plural_rule(header: Message | None, warn: Warn) -> Callable[[int], int] | None:
-    """gettext's own parser takes only arithmetic on `n`, within limits on length and depth."""
-    written = re.search(r"\bplural *=([^;\n]*)", str(header.string)) if header else None
-    if not (header and written) or written[1].strip() == "EXPRESSION":  # as a template has it
-        return lambda count: count != 1
+def _plurals(header: Message | None, language: str, warn: Warn) -> Plurals | None:
     try:
-        return gettext.c2py(written[1])
-    except (ValueError, SyntaxError) as error:
-        reason = quoted(error)[1:-1]
-        warn(header.lineno or 1, f"plurals are left out: Plural-Forms cannot be used ({reason}).")
+        return Plurals(str(header.string) if header else "", language)
+    except (ValueError, SyntaxError, ArithmeticError, TypeError) as error:
+        line, reason = (header and header.lineno) or 1, quoted(error)[1:-1]
+        warn(line, f"plurals are left out: Plural-Forms cannot be used ({reason}).")
         return None
 
 

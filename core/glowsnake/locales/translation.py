@@ -1,13 +1,15 @@
 """One language's texts. A game never sees them: a frontend translates what it is about to show."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import islice
 from typing import NamedTuple
 
 from glowsnake import limits
+from glowsnake.locales.codes import language_of, script_of
 from glowsnake.problems import Problem
 
 PLACEHOLDER = re.compile(
@@ -21,6 +23,7 @@ _ONLY_NUMBERS = re.compile(r"count|number|(?!\w+$|.*\b(settings\.|id\b|cause\b))
 """Matches a placeholder that fits only a number, as does any formula that can give no text."""
 _MOST_TRIES = 8
 """Patterns tried on one text. Each has its values matched against all the patterns again."""
+_WORD = re.compile(r"[^\W\d_]+")
 
 
 class Entry(NamedTuple):
@@ -29,6 +32,7 @@ class Entry(NamedTuple):
     forms: tuple[str, ...]
     context: str | None
     rule: Callable[[int], int] | None
+    file: str = ""
 
     def form(self, count: int) -> str:
         """Empty if the translation has none for this count."""
@@ -48,10 +52,17 @@ class Translation:
     problems: tuple[Problem, ...]
     """Warnings about the files and entries that were left out."""
 
+    fonts: Mapping[str, bytes]
+    """The font files that come with it, by name, the strongest first. Nothing has parsed them."""
+
     def __init__(
-        self, language: str, entries: Iterable[Entry], problems: Iterable[Problem]
+        self,
+        language: str,
+        entries: Iterable[Entry],
+        problems: Iterable[Problem],
+        fonts: Mapping[str, bytes] | None = None,
     ) -> None:
-        self.language, self.problems = language, tuple(problems)
+        self.language, self.problems, self.fonts = language, tuple(problems), fonts or {}
         self._window: dict[str, Entry] = {}
         self._content: dict[str, Entry] = {}
         for entry in entries:
@@ -87,6 +98,43 @@ class Translation:
     def number(self, value: float) -> str:
         """With the language's separators, and at most three decimals."""
         return self._written(value, "#,##0.###")
+
+    def capitals(self, text: str) -> str:
+        """As the language writes a heading: with `İ` in Turkish, and with no accents in Greek."""
+        language = language_of(self.language)
+        if language in ("tr", "az", "crh") and "i" in text:
+            text = _WORD.sub(self._dotted, text)
+        elif language == "el":
+            return _WORD.sub(lambda word: _greek_capitals(word[0]), text)
+        elif language == "ka":  # Georgian is not written in capitals, though Unicode has some
+            return _WORD.sub(lambda word: word[0].upper() if word[0].isascii() else word[0], text)
+        return text.upper()
+
+    @property
+    def script(self) -> str:
+        """The script that the language is written in, such as `Latn`, `Arab` or `Hans`."""
+        return script_of(self.language)
+
+    @cached_property
+    def letters(self) -> Mapping[str, frozenset[str]]:
+        """The characters that its texts use, by the file that they are from."""
+        by_file: dict[str, list[str]] = {}
+        for entry in self._entries():
+            by_file.setdefault(entry.file, []).extend(entry.forms)
+        return {file: frozenset("".join(forms)) for file, forms in by_file.items() if file}
+
+    def _entries(self) -> tuple[Entry, ...]:
+        return (*self._window.values(), *self._content.values())
+
+    @cached_property
+    def _words(self) -> frozenset[str]:
+        forms = (PLACEHOLDER.sub(" ", form) for entry in self._entries() for form in entry.forms)
+        return frozenset(_WORD.findall(" ".join(forms).lower()))
+
+    def _dotted(self, word: re.Match[str]) -> str:
+        """A word that is still English keeps its plain `I`."""
+        is_translated = not word[0].isascii() or word[0].lower() in self._words
+        return word[0].replace("i", "İ") if is_translated else word[0]
 
     def _write(self, value: float, pattern: str) -> str:
         from babel import UnknownLocaleError
@@ -132,6 +180,15 @@ class Translation:
         if len(digits) > 15:  # a float would change it
             return figure
         return figure.removesuffix(digits) + self._written(float(digits.replace(",", "")), pattern)
+
+
+def _greek_capitals(word: str) -> str:
+    """The accent goes, except on the word "or". Where it parted two vowels, two dots now do."""
+    if word.lower() == "ή" or not "\u0370" <= word[0] <= "\u03ff":
+        return word.upper()
+    letters = unicodedata.normalize("NFD", word.upper())
+    letters = re.sub("([ΑΕΟΥ]\u0301[ΙΥ])(?!\u0308)", "\\1\u0308", letters)
+    return unicodedata.normalize("NFC", letters.replace("\u0301", ""))
 
 
 def _filled(form: str, values: dict[str, str]) -> str:

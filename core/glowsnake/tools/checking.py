@@ -22,8 +22,9 @@ from glowsnake.loader.build.selection import Choices
 from glowsnake.loader.find.discovery import Installed, add_neighbours, discover
 from glowsnake.loader.find.switched_off import withhold_switched_off
 from glowsnake.loader.found_mod import FoundMod
-from glowsnake.loader.queries.locales import entries_in, files_of
+from glowsnake.loader.queries.locales import checked_translations
 from glowsnake.loader.trust import refusal
+from glowsnake.locales.translation import Translation
 from glowsnake.problems import GlowsnakeError, InputError, Problem, quoted, suggest
 from glowsnake.tools.commands import broken_additions
 from glowsnake.tools.trial_games import try_out, unset_counters
@@ -42,6 +43,8 @@ class Report:
     """The ids of those that were checked."""
     problems: tuple[Problem, ...]
     """Errors and warnings, by file and line."""
+    translations: tuple[Translation, ...] = ()
+    """Each `.po` file of those mods with its font, so that a frontend can try its letters."""
 
     @property
     def errors(self) -> list[Problem]:
@@ -65,11 +68,12 @@ def check(targets: Sequence[Path] = (), *, safe: bool = False) -> Report:
     withhold_switched_off(installed)
     added = [mod for mod in installed.mods.values() if mod.origin != "built-in"]
     own = [mod for mod in added if not mod.shipped]
-    problems += check_found(installed, own, safe=safe, played=own).problems
+    found = check_found(installed, own, safe=safe, played=own)
+    problems += found.problems
     # The examples are only loaded, since laying out all their boards takes seconds.
     examples = catalog_with(installed, [mod for mod in added if mod.shipped], safe)
     problems += [problem for problem in examples.problems if not problem.warning]
-    return Report(tuple(mod.id for mod in added), _in_order(problems))
+    return Report(tuple(mod.id for mod in added), _in_order(problems), found.translations)
 
 
 def find_mods(
@@ -119,6 +123,7 @@ def check_found(
     rest = [mod for mod in mods if together.mods[mod.id].state == "off"]
     # One load for all the rest is quicker, but counts only if they cause each other no problem.
     quick = catalog_with(installed, rest, safe) if len(rest) > 1 else together
+    translations: list[Translation] = []
     trials: defaultdict[Catalog, list[FoundMod]] = defaultdict(list)
     for mod in mods:
         catalog = together
@@ -126,8 +131,7 @@ def check_found(
             clean = not quick.problems and quick.mods[mod.id].state == "on"
             catalog = quick if clean else catalog_with(installed, [mod], safe)
         problems += [*mod.problems, *catalog.problems]
-        for _, file in () if mod.shipped else files_of(mod, problems):
-            entries_in(file, mod.id, problems)
+        translations += () if mod.shipped else checked_translations(mod, problems)
         info = catalog.mods[mod.id]
         if info.state == "on":
             problems += [*_problems_in_play(catalog, mod), *unset_counters(catalog, mod)]
@@ -141,7 +145,7 @@ def check_found(
     for catalog, tried in trials.items():
         problems += [*useless_lines(catalog, tried), *try_out(catalog, tried)]
         problems += try_pages(catalog, tried)
-    return Report(tuple(mod.id for mod in mods), _in_order(problems))
+    return Report(tuple(mod.id for mod in mods), _in_order(problems), tuple(translations))
 
 
 def catalog_with(installed: Installed, mods: Iterable[FoundMod], safe: bool) -> Catalog:

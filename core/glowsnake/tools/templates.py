@@ -13,8 +13,9 @@ from glowsnake.files.reading import read_bytes
 from glowsnake.files.writing import write_atomically
 from glowsnake.loader.find.discovery import Installed
 from glowsnake.loader.found_mod import FoundMod
-from glowsnake.loader.queries.locales import FOLDER, language_code
+from glowsnake.loader.queries.locales import FOLDER
 from glowsnake.loader.trust import refusal
+from glowsnake.locales.codes import language_code
 from glowsnake.problems import GlowsnakeError, InputError, Problem, quoted
 from glowsnake.tools.checking import catalog_with, find_mods
 from glowsnake.tools.texts import texts_of
@@ -97,8 +98,10 @@ def write_catalog(
     from babel.messages import Catalog, Message
     from babel.messages.pofile import write_po
 
+    from glowsnake.locales.plurals import plural_forms
+
     old = {(m.context, _singular(m)): m for m in (_read(path) if path.exists() else ())}
-    header, catalog = old.pop((None, ""), None), Catalog(language, fuzzy=False)
+    header, catalog = old.pop((None, ""), None), Catalog(fuzzy=False)
     for message in filter(_singular, wanted):
         new = Message(message.id, None, (), (), message.auto_comments, context=message.context)
         if known := old.get((message.context, _singular(message))):
@@ -108,15 +111,19 @@ def write_catalog(
     for message in () if prune else old.values():
         if catalog.get(message.id, message.context) is None:
             catalog[message.id] = message
-    head = _header(header, language, catalog.plural_forms)
+    head = _header(header, language, plural_forms(language or "en"))
     with suppress(ValueError, IndexError):
         count = min(int(head.partition("nplurals=")[2][:1]), 6)
         catalog.mime_headers = [("Plural-Forms", f"nplurals={count}")]
+    most = catalog.num_plurals
     for message in catalog:
         message.flags -= {"python-format"}  # Babel sees one in "50% of"
         if message.pluralizable:
             forms = [message.string] if isinstance(message.string, str) else message.string or ()
             message.string = (*forms, *[""] * 6)
+            most = max([most, *(number + 1 for number, form in enumerate(forms) if form)])
+    # Babel writes as many forms as the header says, and would drop a translator's further ones.
+    catalog.mime_headers = [("Plural-Forms", f"nplurals={most}")]
     body = io.BytesIO()
     write_po(body, catalog, width=None, omit_header=True)  # type: ignore[arg-type]
     write_atomically(path, head.encode() + body.getvalue().rstrip() + b"\n")

@@ -79,11 +79,13 @@ def check(paths: tuple[Path, ...], safe: bool) -> None:
     you give, and never from a zip that you give.
     """
     from glowsnake import tools
+    from glowsnake_frontend.render.overlay.missing_letters import font_problems
 
     report = tools.check(paths, safe=safe)
-    for problem in report.problems:
+    problems = [*report.problems, *(p for each in report.translations for p in font_problems(each))]
+    for problem in problems:
         click.secho(str(problem), fg="yellow" if problem.warning else "red")
-    errors, warnings = len(report.errors), len(report.problems) - len(report.errors)
+    errors, warnings = len(report.errors), len(problems) - len(report.errors)
     found = f"{counted(errors, 'error')}, {counted(warnings, 'warning')}"
     say(f"Checked {counted(len(report.mods), 'mod')}: {found}.")
     if errors:

@@ -18,6 +18,7 @@ CONFIG = "config.toml"
 TRUST = "trust.json"
 _SUFFIXES = {".toml", ".py", ".frag", ".glsl", ".zip"}
 _SUFFIXES |= {".svg", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".wav", ".ogg", ".mp3", ".flac"}
+_FONTS = {".ttf", ".otf"}
 _LOOK_BEHIND_LINKS_S = 0.4
 _NOT_THE_MOD = {"__pycache__", "__macosx"}
 
@@ -142,7 +143,10 @@ class Watcher:
         if "tests" in within_the_mod:
             return None
         inside_a_mod = len(parts) > 1 or root_is_a_mod
-        if path.suffix.lower() == ".po" or (inside_a_mod and path.name.lower() == "locale"):
+        is_its_font = path.parent.name.lower() == "locale" and path.suffix.lower() in _FONTS
+        if is_its_font or path.suffix.lower() == ".po":
+            return Edit.TRANSLATIONS
+        if inside_a_mod and path.name.lower() == "locale":
             return Edit.TRANSLATIONS
         if path.suffix.lower() in _SUFFIXES:
             return Edit.MODS

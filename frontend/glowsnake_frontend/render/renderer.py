@@ -34,6 +34,7 @@ from glowsnake_frontend.render.overlay.fonts import Fonts
 from glowsnake_frontend.render.overlay.food_pointers import FoodPointers
 from glowsnake_frontend.render.overlay.hud import Hud
 from glowsnake_frontend.render.overlay.layer import Layer
+from glowsnake_frontend.render.overlay.missing_letters import FontWarnings
 from glowsnake_frontend.render.overlay.slots import Slots
 from glowsnake_frontend.render.overlay.small_map import SmallMap
 from glowsnake_frontend.render.view import View
@@ -115,6 +116,7 @@ class Renderer:
         self.accessibility = Accessibility()
         self.icons = Icons(asset, report)
         self._fonts = self._own_fonts = Fonts()
+        self._font_warnings = FontWarnings(report)
         self._themed_fonts: tuple[bytes, Fonts] | None = None
         self._slots = WeakKeyDictionary[Animation, Slots]()
         self._cameras = WeakKeyDictionary[Animation, Camera]()
@@ -161,6 +163,7 @@ class Renderer:
         """With `own_font`, text is in the game's font whatever the theme's is."""
         self._fonts = self._fonts_for(None if own_font else animation.scene.theme.font)
         self._fonts.trim()
+        self._font_warnings.follow()
         size, scene = (max(size[0], 1), max(size[1], 1)), animation.scene
         slots = self._slots.get(animation) if hud else Slots(animation.reloads)
         if slots is None or slots.reloads != animation.reloads:

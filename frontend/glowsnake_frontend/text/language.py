@@ -56,7 +56,7 @@ class Phrase(str):
         return phrase
 
     def upper(self) -> str:
-        return Phrase(lambda: now(self).upper())
+        return Phrase(lambda: capitals(now(self)))
 
     def __add__(self, other: str) -> str:
         return joined("", (self, other))
@@ -95,6 +95,11 @@ def now(text: str) -> str:
     if text._translation is not _current:
         text._latest, text._translation = text._word(), _current
     return now(text._latest)
+
+
+def capitals(text: str) -> str:
+    """As `upper`, by the rules of the current language."""
+    return _current.capitals(text) if _current else text.upper()
 
 
 def tr(english: str, /, **values: str | float) -> str:

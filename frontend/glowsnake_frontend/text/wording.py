@@ -1,6 +1,6 @@
 """Text formatting that the window and the command line share."""
 
-from glowsnake_frontend.text.language import Phrase, now, tr, tr_later
+from glowsnake_frontend.text.language import Phrase, capitals, now, tr, tr_later
 
 _CAPS = {
     "escape": tr_later("ESC"),
@@ -19,7 +19,7 @@ def sentence(text: str) -> str:
     """Capitalise the first letter, and leave the rest unchanged."""
     if isinstance(text, Phrase):
         return Phrase(lambda: sentence(now(text)))
-    return text[:1].upper() + text[1:]
+    return capitals(text)[:1] + text[1:] if text[:1] == "i" else text[:1].title() + text[1:]
 
 
 def shortened(text: str, most: int) -> str:

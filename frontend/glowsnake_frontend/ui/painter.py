@@ -6,6 +6,8 @@ from glowsnake_frontend.render.colors import Color, mix, rgb
 from glowsnake_frontend.render.layout import Box, Point
 from glowsnake_frontend.render.overlay.layer import LEFT, MIDDLE, RIGHT, Layer
 from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.text.language import now
+from glowsnake_frontend.text.scripts import runs_leftward
 from glowsnake_frontend.ui.layouts import CENTRE, Area
 
 
@@ -103,6 +105,8 @@ class Painter:
     ) -> Area:
         """Wrap a text to as many lines of height `pitch` as fit. Returns what is left below."""
         lines = self.wrap(text, size, area.width, most=max(int(area.height / pitch + 0.01), 1))
+        if align == LEFT and len(lines) > 1 and runs_leftward(now(text)):
+            align = RIGHT
         parts = area.column(*[pitch] * len(lines), align=y)
         for line, part in zip(lines, parts, strict=True):
             self.text(part, line, size, color, align=align)

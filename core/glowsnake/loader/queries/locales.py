@@ -5,23 +5,19 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 
 from glowsnake import limits
-from glowsnake.files.folder import Folder, fold
+from glowsnake.assets.fonts import as_font
+from glowsnake.files.folder import Folder, fold, is_stray
 from glowsnake.files.reading import read_bytes, size
 from glowsnake.loader.build.mod_info import ModInfo
 from glowsnake.loader.found_mod import FoundMod
+from glowsnake.locales.codes import language_code, language_of, nearness, refines, script_of
 from glowsnake.locales.translation import WINDOW, Entry, Translation
 from glowsnake.problems import InputError, Problem
 
 FOLDER = "locale"
-_CODE = re.compile(r"([a-z]{2,3})(?:[-_]([a-z]{4}))?(?:[-_]([a-z]{2}|[0-9]{3}))?(?:[.@].*)?", re.I)
-
-
-def language_code(written: str) -> str | None:
-    """`pt-br` and `pt_BR.UTF-8` as `pt_BR`. None for what is no code."""
-    if not (found := _CODE.fullmatch(written.strip())):
-        return None
-    language, script, territory = found.groups("")
-    return "_".join(filter(None, [language.lower(), script.title(), territory.upper()]))
+_FONT_SUFFIXES = ("ttf", "otf")
+_MOST_FONTS = 4
+_LOOKS_LIKE_ONE = re.compile(r".*\.(po(\.txt)?|mo)")
 
 
 def files_of(mod: FoundMod, problems: list[Problem]) -> Iterator[tuple[str, Folder]]:
@@ -32,16 +28,82 @@ def files_of(mod: FoundMod, problems: list[Problem]) -> Iterator[tuple[str, Fold
 
     try:
         folder = mod.folder.find(FOLDER)
-        for name in folder.names() if folder else ():
+        names = folder.names() if folder else []
+        for name in names:
             stem, _, suffix = fold(name).partition(".")
             code, file = language_code(stem), mod.folder.need(f"{FOLDER}/{name}")
             if code and suffix == "po":
                 yield code, file
-            elif re.fullmatch(r"(.*\.)?po(\.txt)?", suffix) or (code and file.path.is_dir()):
-                better = f"{FOLDER}/{code}.po" if code else f"{FOLDER}/de.po or {FOLDER}/pt_BR.po"
-                warn(file, f"this is never read. A translation is a file such as {better}.")
+            elif suffix == "mo" and f"{stem}.po" in map(fold, names):
+                continue  # Poedit writes one beside each file that it saves
+            elif _LOOKS_LIKE_ONE.fullmatch(fold(name)) or (code and file.path.is_dir()):
+                warn(file, _never_read(code))
     except ValueError as error:
         warn(mod.folder / FOLDER, str(error))
+
+
+def checked_translations(mod: FoundMod, problems: list[Problem]) -> list[Translation]:
+    """Each of a mod's files on its own. `problems` is told all that is wrong with them."""
+    problems += _misplaced(mod)
+    return [
+        Translation(
+            code, entries_in(file, mod.id, problems), (), fonts_for([(mod, file)], problems)
+        )
+        for code, file in files_of(mod, problems)
+    ]
+
+
+def _misplaced(mod: FoundMod) -> Iterator[Problem]:
+    """Translations outside `locale`, and fonts in it that go with no translation."""
+    codes = {code for code, _ in files_of(mod, [])}
+    for path in sorted(mod.folder.path.rglob("*.*")):
+        parts = path.relative_to(mod.folder.path).parts
+        if any(map(is_stray, parts)) or fold(parts[0]) == "tests" or not path.is_file():
+            continue
+        name, shown = fold(path.name), (mod.folder / "/".join(parts)).shown
+        stem, suffix = name.partition(".")[0], name.rpartition(".")[2]
+        is_inside = fold(parts[0]) == FOLDER
+        in_a_language = is_inside and (len(parts) == 2 or language_code(parts[1]))
+        if _LOOKS_LIKE_ONE.fullmatch(name) and not in_a_language:  # `files_of` names those
+            code = next(filter(None, map(language_code, [stem, *parts[1:-1]])), None)
+            yield Problem(shown, 1, _never_read(code), mod.id, warning=True)
+        elif is_inside and suffix in (*_FONT_SUFFIXES, "ttc", "woff", "woff2"):
+            is_used = len(parts) == 2 and suffix in _FONT_SUFFIXES and language_code(stem) in codes
+            if not is_used:
+                words = (
+                    "no translation uses this font. It must be a .ttf or .otf with the name of "
+                    f"its .po file, such as {FOLDER}/{min(codes, default='hi')}.ttf."
+                )
+                yield Problem(shown, 1, words, mod.id, warning=True)
+
+
+def _never_read(code: str | None) -> str:
+    better = f"{FOLDER}/{code}.po" if code else f"{FOLDER}/de.po or {FOLDER}/pt_BR.po"
+    return f"this is never read. A translation is a file such as {better}."
+
+
+def fonts_for(
+    files: Sequence[tuple[FoundMod, Folder]], problems: list[Problem]
+) -> dict[str, bytes]:
+    """The font beside each translation, as `hi.ttf` is beside `hi.po`. The strongest first."""
+    fonts: dict[str, bytes] = {}
+    for mod, file in reversed(files):
+        for suffix in () if mod.shipped else _FONT_SUFFIXES:
+            font = file
+            try:
+                if found := mod.folder.find(f"{FOLDER}/{file.path.stem}.{suffix}"):
+                    font = found
+                    if len(fonts) == _MOST_FONTS:
+                        raise ValueError(f"is over the limit of {_MOST_FONTS} for one language")
+                    data = read_bytes(font.path, font.shown, limits.FONT_BYTES, mod.id)
+                    fonts[font.shown] = as_font(data)[0]
+            except InputError as error:
+                problems += [
+                    Problem(p.file, p.line, p.message, mod.id, True) for p in error.problems
+                ]
+            except ValueError as error:
+                problems.append(Problem(font.shown, 1, f"the font {error}.", mod.id, warning=True))
+    return fonts
 
 
 def entries_in(file: Folder, mod: str, problems: list[Problem]) -> list[Entry]:
@@ -49,7 +111,8 @@ def entries_in(file: Folder, mod: str, problems: list[Problem]) -> list[Entry]:
 
     try:
         data = read_bytes(file.path, file.shown, limits.TRANSLATION_BYTES, mod)
-        return read_entries(data, file.shown, mod, problems)
+        language = language_code(file.path.stem) or ""
+        return read_entries(data, file.shown, mod, problems, language)
     except InputError as error:
         problems += [Problem(p.file, p.line, p.message, mod, True) for p in error.problems]
         return []
@@ -79,8 +142,8 @@ def translation(
         # No shipped mod has an English file, and English should not wait for the search.
         askable = [mod for mod in translating_mods(mods, infos) if not (is_english and mod.shipped)]
         if (files := _files_for(code, askable, problems)) or borrowed:
-            entries = [*_entries(files, infos, problems), *_borrowed(borrowed)]
-            return Translation(code, entries, problems)
+            entries = [*_entries(files, infos, problems), *_borrowed(borrowed, code)]
+            return Translation(code, entries, problems, fonts_for(files, problems))
         if is_english:
             break
     return None
@@ -101,14 +164,20 @@ def files_for_guest(
 def _files_for(
     code: str, mods: list[FoundMod], problems: list[Problem]
 ) -> list[tuple[FoundMod, Folder]]:
-    """The strongest last. For `pt_PT`: all `pt_BR`, and then each mod's `pt` and `pt_PT`."""
-    ranked = [
-        (f"{code}_".startswith(f"{offered}_"), place, len(offered), mod, file)
+    """The strongest last. For `pt_PT`: all `pt_BR`, and then each mod's `pt` and `pt_PT`.
+
+    Files in another script count only if there is none in the reader's.
+    """
+    found = [
+        (offered, place, mod, file)
         for place, mod in enumerate(mods)
         for offered, file in files_of(mod, problems)
-        if offered.partition("_")[0] == code.partition("_")[0]
+        if language_of(offered) == language_of(code)
     ]
-    return [(mod, file) for *_, mod, file in sorted(ranked, key=lambda each: each[:3])]
+    if len({offered for offered, *_ in found}) > 1:  # one code leaves nothing to look up
+        found = [each for each in found if script_of(each[0]) == script_of(code)] or found
+        found.sort(key=lambda each: (refines(code, each[0]), each[1], nearness(code, each[0])))
+    return [(mod, file) for *_, mod, file in found]
 
 
 def _entries(
@@ -125,7 +194,7 @@ def _entries(
             yield from entries if infos[mod.id].state == "on" else _content_only(entries)
 
 
-def _borrowed(files: Sequence[bytes]) -> Iterator[Entry]:
+def _borrowed(files: Sequence[bytes], language: str) -> Iterator[Entry]:
     """A host's files. The player cannot mend their mistakes, so those are not reported."""
     room = limits.LENT_TRANSLATION_BYTES
     for data in files:
@@ -133,7 +202,7 @@ def _borrowed(files: Sequence[bytes]) -> Iterator[Entry]:
 
         if (room := room - len(data)) >= 0:
             with suppress(InputError):
-                yield from _content_only(read_entries(data, "", "", []))
+                yield from _content_only(read_entries(data, "", "", [], language))
 
 
 def _content_only(entries: list[Entry]) -> Iterator[Entry]:

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 
 SIDE = 96
 LARGE_SIDE = 1024
-LARGE, FONT = b"\0large", b"\0font"
+LARGE, FONT, WORDS = b"\0large", b"\0font", b"\0words"
 """In front of a file that the worker is to draw as something other than an icon."""
 _FRAMES = b"glFr\x89PNG"
 """Opens the chunk in which the core has put an animation's frames."""

@@ -44,7 +44,8 @@ class _Job:
 class RasterPool:
     """One worker, which starts with the first picture and ends when none has come for a while."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, ends_when_idle: bool = True) -> None:
+        self._idle_s = _IDLE_S if ends_when_idle else None
         self._jobs: SimpleQueue[_Job | None] = SimpleQueue()
         self._closed = threading.Event()
         self._worker: _Worker | None = None
@@ -65,7 +66,7 @@ class RasterPool:
     def _run(self) -> None:
         while not self._closed.is_set():
             try:
-                job = self._jobs.get(timeout=_IDLE_S if self._worker else None)
+                job = self._jobs.get(timeout=self._idle_s if self._worker else None)
             except Empty:
                 self._stop_worker()
                 continue

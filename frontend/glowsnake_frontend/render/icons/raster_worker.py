@@ -14,6 +14,7 @@ from glowsnake_frontend.render.icons.letters import draw_letters
 from glowsnake_frontend.render.icons.raster import (
     FONT,
     LARGE,
+    WORDS,
     rasterise,
     rasterise_frames,
     rasterise_large,
@@ -40,6 +41,10 @@ def receive(pipe: IO[bytes]) -> bytes | None:
 def _draw(job: bytes) -> bytes:
     if job.startswith(FONT):
         return draw_letters(job.removeprefix(FONT))
+    if job.startswith(WORDS):
+        from glowsnake_frontend.render.icons.font_jobs import answer  # pictures need no HarfBuzz
+
+        return answer(job.removeprefix(WORDS))
     if job.startswith(LARGE):
         return rasterise_large(job.removeprefix(LARGE))
     return rasterise_frames(job)

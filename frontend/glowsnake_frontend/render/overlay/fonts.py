@@ -3,6 +3,7 @@
 import re
 import sys
 import unicodedata
+from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
@@ -13,23 +14,26 @@ from pyglet.font.base import Font, Glyph
 
 from glowsnake_frontend.platform.pyglet_patches import font_name, make_room_for_glyphs
 from glowsnake_frontend.render.gl.sprites import Kind, Vec4
+from glowsnake_frontend.text.scripts import can_break, can_part, joins, needs_shaping
 
 if TYPE_CHECKING:
+    from glowsnake_frontend.render.overlay.shaped_text import ShapedText
     from glowsnake_frontend.render.overlay.theme_font import ThemeFont
+    from glowsnake_frontend.render.overlay.typesetter import Run
 
 _CAP_HEIGHT = 0.7
 _LONGEST = 300  # more characters than any window has room for
-# Tried in order for a character that the game's font lacks. Windows and macOS find one themselves.
+# Tried in order for a symbol that the game's font lacks. Windows and macOS find one themselves.
 _FALLBACKS = (
     *("DejaVu Sans", "Noto Sans", "Noto Sans CJK SC", "Droid Sans Fallback", "WenQuanYi Zen Hei"),
-    *("Noto Sans Arabic", "Noto Sans Hebrew", "Noto Sans Devanagari", "Noto Emoji", "Symbola"),
-    "Noto Color Emoji",
+    *("Noto Emoji", "Symbola", "Noto Color Emoji"),
 )
 _OWN_LETTERS = re.compile("[ -~\xa0-\xff…“”„‘’‚–—Œœ]*")
 _BLANK = ("Cc", "Cf", "Cs", "Zl", "Zp", "Zs")
-# Joiners, emoji styles and skin tones are dropped: they need a text shaper, and there is none.
-_UNSEEN = re.compile("[\u200b-\u200f\ufe00-\ufe0f\U0001f3fb-\U0001f3ff]")
-_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff]+(?: +[\u0590-\u08ff]+)*")
+# Emoji are drawn one by one, with no style and no skin tone.
+_EMOJI_STYLES = re.compile("[\ufe00-\ufe0f\U0001f3fb-\U0001f3ff]")
+_UNSEEN = re.compile("[\u200b-\u200f\u202a-\u202e\u2066-\u2069]")
+"""Joiners and marks of direction. They steer shaping, and take no room."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,12 +64,19 @@ def _load(name: str, size: int, weight: str) -> Font:
     return font
 
 
-def _in_drawing_order(text: str) -> str:
+def _cleaned(text: str) -> tuple[str, bool]:
+    """The text as it is to be drawn, and whether it needs shaping."""
     if not text.isascii():
-        text = _UNSEEN.sub("", unicodedata.normalize("NFC", text))
-        text = _RIGHT_TO_LEFT.sub(lambda run: run[0][::-1], text)
+        text = _EMOJI_STYLES.sub("", unicodedata.normalize("NFC", text))
+        if any(map(needs_shaping, text)):
+            return "".join(c if _UNSEEN.match(c) else _visible(c) for c in text), True
+        text = _UNSEEN.sub("", text)
+    return (text if text.isascii() and text.isprintable() else "".join(map(_visible, text))), False
+
+
+def _visible(character: str) -> str:
     # Not `isprintable`, which rejects characters newer than Python's tables, such as new emoji.
-    return "".join(" " if unicodedata.category(c) in _BLANK else c for c in text)
+    return " " if unicodedata.category(character) in _BLANK else character
 
 
 def _shrink(glyph: Glyph, size: int) -> float:
@@ -86,15 +97,18 @@ class Fonts:
         self.generation = 0
         """Goes up whenever the glyphs that `line` has placed become invalid."""
         self._fonts: dict[tuple[int, bool], Font] = {}
+        self._shaped: ShapedText | None = None
         self.line = lru_cache(maxsize=1024)(self._line)
         self.wrap = lru_cache(maxsize=256)(self._wrap)
 
     def trim(self) -> None:
-        """Between frames, drop the sizes that pile up while the window is being resized."""
-        if len(self._fonts) > 64:
+        """Between frames, drop what has piled up, or was shaped for another language."""
+        if len(self._fonts) > 64 or (self._shaped and self._shaped.is_stale):
             self.generation += 1
             self._fonts.clear()
+            self._shaped = None
             self.line.cache_clear()
+            self.wrap.cache_clear()
             if self._themed:
                 self._themed.forget()
 
@@ -103,15 +117,27 @@ class Fonts:
         unbroken = True
         lines: list[str] = []
         while len(lines) < most:
-            if self._line(text, size, False, 0, None).width <= room and len(text) <= _LONGEST:
+            fits = self._fitting(text[:_LONGEST], size, room)
+            if fits == len(text):
                 return (*lines, text), unbroken
-            fits = max(len(self._line(text, size, False, 0, room).glyphs) - 1, 1)
-            space = text.rfind(" ", 0, fits + 1)
-            end = space if space > 0 else fits
-            unbroken &= space > 0 or not _OWN_LETTERS.fullmatch(text)  # Chinese has no spaces
+            space = next((at for at in range(fits, 0, -1) if can_break(text, at)), 0)
+            end = space or next((at for at in range(fits, 0, -1) if can_part(text, at)), 1)
+            unbroken &= space > 0 or not _OWN_LETTERS.fullmatch(text)  # Thai has no spaces
             lines.append(text[:end])
             text = text[end:].lstrip()
         return (*lines[:-1], lines[-1] + "…"), False
+
+    def _fitting(self, text: str, size: int, room: int) -> int:
+        """How many characters go on one line of a paragraph."""
+
+        def width(end: int) -> int:
+            return self._width(_cleaned(text[:end])[0], size, False, 0)
+
+        if _cleaned(text)[1]:
+            fits_whole = width(len(text)) <= room
+            return len(text) if fits_whole else bisect_right(range(1, len(text)), room, key=width)
+        line = self._line(text, size, False, 0, room)
+        return max(len(line.glyphs) - 1, 0) if line.cut else len(text)
 
     def _font(self, size: int, bold: bool, text: str) -> Font:
         """System fonts are opened only once a text may need them."""
@@ -126,31 +152,81 @@ class Fonts:
                 font.add_fallback(_load(family, size, weight))
         return font
 
-    def _line(self, text: str, size: int, bold: bool, spacing: int, room: int | None) -> Line:
-        """The text on one line, cut short with an ellipsis if it is wider than `room`."""
-        text = _in_drawing_order(text[:_LONGEST])
+    def _letters(self, text: str, size: int, bold: bool) -> list[Glyph]:
+        """One glyph for each character, as Latin letters and symbols are drawn."""
         font = self._font(size, bold, text)
         if self._themed:
-            glyphs = self._themed.glyphs(text, font, size * _CAP_HEIGHT, bold)
-        else:
-            glyphs = list(font.get_glyphs(text)[0]) if text else []
+            return self._themed.glyphs(text, font, size * _CAP_HEIGHT, bold)
+        return list(font.get_glyphs(text)[0]) if text else []
+
+    def _shaping(self) -> "ShapedText":
+        if self._shaped is None:
+            # It loads HarfBuzz, which English never waits for.
+            from glowsnake_frontend.render.overlay.shaped_text import ShapedText
+
+            self._shaped = ShapedText()
+        return self._shaped
+
+    def _runs(self, text: str, bold: bool) -> "list[Run]":
+        themed = self._themed.has if self._themed else lambda _: False
+        return self._shaping().typesetter.runs(text, bold, themed)
+
+    def _width(self, text: str, size: int, bold: bool, spacing: int) -> int:
+        """Of a shaped text, with none of its words drawn."""
+        width = 0
+        for run in self._runs(text, bold):
+            if run.face:
+                width += round(run.width * size) + spacing
+            else:
+                letters = self._letters(run.word.text, size, bold)
+                width += sum(_advance(glyph, size) + spacing for glyph in letters)
+        return width - spacing
+
+    def _shaped_line(
+        self, text: str, size: int, bold: bool, spacing: int, room: int | None
+    ) -> Line:
+        spacing = 0 if any(map(joins, text)) else spacing
+        cut = room is not None and self._width(text, size, bold, spacing) > room
+        if cut and room is not None:
+            ends = [0, *(at for at in range(1, len(text)) if can_part(text, at))]
+            fitting = bisect_right(
+                ends, room, key=lambda end: self._width(f"{text[:end]}…", size, bold, spacing)
+            )
+            text = f"{text[: ends[fitting - 1]]}…" if fitting > 1 else ""
+        runs, holder, glyphs = self._runs(text, bold), self._font(size, bold, ""), list[Glyph]()
+        for run in runs:
+            if run.face:
+                glyphs += self._shaping().glyphs(run, size, holder)
+            else:
+                glyphs += self._letters(run.word.text, size, bold)
+        return _placed(glyphs, size, spacing, cut)
+
+    def _line(self, text: str, size: int, bold: bool, spacing: int, room: int | None) -> Line:
+        """The text on one line, cut short with an ellipsis if it is wider than `room`."""
+        text, is_shaped = _cleaned(text[:_LONGEST])
+        if is_shaped:
+            return self._shaped_line(text, size, bold, spacing, room)
+        glyphs = self._letters(text, size, bold)
         width = sum(_advance(glyph, size) + spacing for glyph in glyphs) - spacing
         cut = room is not None and width > room
         if cut and room is not None:
-            dots = font.get_glyphs("…")[0][0]
+            dots = self._font(size, bold, "").get_glyphs("…")[0][0]
             width += dots.advance + spacing
             while glyphs and width > room:
                 width -= _advance(glyphs.pop(), size) + spacing
             glyphs = [*glyphs, dots] if glyphs else []
+        return _placed(glyphs, size, spacing, cut)
 
-        placed = []
-        pen, baseline = 0, round(size * _CAP_HEIGHT / 2)
-        for glyph in glyphs:
-            left, bottom, right, top = (each * _shrink(glyph, size) for each in glyph.vertices)
-            corners = glyph.tex_coords
-            form = (corners[9], corners[10], corners[3], corners[4])
-            middle = (pen + (left + right) / 2, baseline - (bottom + top) / 2)
-            kind = Kind.GLYPH if _shrink(glyph, size) == 1 else Kind.EMOJI
-            placed.append((glyph.id, *middle, right - left, top - bottom, form, kind))
-            pen += _advance(glyph, size) + spacing
-        return Line(max(pen - spacing, 0), tuple(placed), cut)
+
+def _placed(glyphs: list[Glyph], size: int, spacing: int, cut: bool) -> Line:
+    placed = []
+    pen, baseline = 0, round(size * _CAP_HEIGHT / 2)
+    for glyph in glyphs:
+        left, bottom, right, top = (each * _shrink(glyph, size) for each in glyph.vertices)
+        corners = glyph.tex_coords
+        form = (corners[9], corners[10], corners[3], corners[4])
+        middle = (pen + (left + right) / 2, baseline - (bottom + top) / 2)
+        kind = Kind.GLYPH if _shrink(glyph, size) == 1 else Kind.EMOJI
+        placed.append((glyph.id, *middle, right - left, top - bottom, form, kind))
+        pen += _advance(glyph, size) + spacing
+    return Line(max(pen - spacing, 0), tuple(placed), cut)

@@ -18,6 +18,9 @@ class ThemeFont:
     def forget(self) -> None:
         self._glyphs.clear()
 
+    def has(self, character: str) -> bool:
+        return character in self._weights[0]
+
     def glyphs(self, text: str, usual: Font, cap_height: float, bold: bool) -> list[Glyph]:
         """`usual` is the game's font at this size. It lends its texture, and any missing letter."""
         return [self._glyph(each, usual, cap_height, bold) for each in text]
