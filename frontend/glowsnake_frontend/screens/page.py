@@ -25,6 +25,7 @@ from glowsnake_frontend.ui.painter import Painter
 
 _NARROW, _WIDE, _SIDE_SHARE = 800, 1180, 0.34
 _ALL_THE_ROOM = 99  # rows
+_LONGEST_WITH_A_KEY = 10  # letters of a label, in a full line of buttons
 
 
 class PageScreen(FormScreen):
@@ -90,7 +91,8 @@ class PageScreen(FormScreen):
 
     def _choice(self, button: Button) -> Choice:
         label, key = tr_content(button.label), None if button.key == "escape" else button.key
-        if key and len(key) == 1 and self.names_keys and not self._was_typing:
+        has_room = len(label) <= _LONGEST_WITH_A_KEY or len(self.page.buttons) < 4
+        if key and len(key) == 1 and has_room and self.names_keys and not self._was_typing:
             label += f" ({self.shell.keymap.cap(key, self.key_scope)})"
         return Choice(label, partial(self.act, button.action), key=key, enabled=button.enabled)
 

@@ -125,6 +125,7 @@ KEYS = {
     "walls": Words("Edges", "square-dashed", "What happens at the edge of the board."),
     "lives": Words("Lives", "heart", "So many at the start."),
     "time_limit_s": Words("Time limit", "timer", "With 0, there is none.", 30),
+    "lifetime_s": Words("Vanishes after", None, "With 0, it stays."),
     "factor": Words("Times as fast", "gauge", "2 is twice as fast, and 0.5 half.", 0.25),
     "seconds": Words("Seconds", "timer", "How long it lasts.", 1),
 }
