@@ -120,10 +120,12 @@ def test_check_names_each_translation_and_font_that_is_never_read(tmp_path):
         "locale/sv.mo",
     ]
     right = ["locale/es.po", "locale/es.mo", "locale/template.pot", "tests/pl.po"]
-    mod = write_mod(tmp_path / "m", files=dict.fromkeys([*wrong, *right, "locale/Noto.ttf"], ""))
+    files = dict.fromkeys([*wrong, *right, "locale/Noto.ttf"], entry("Play", "Jugar"))
+    mod = write_mod(tmp_path / "m", files=files | {"locale/da.po": ""})
     said = cli("mods", "check", mod).output.replace("\\", "/")
     for name, code in zip(wrong, ["it", "fr", "de", "nl", "sv"], strict=True):
         remedy = f"A translation is a file such as locale/{code}.po."
         assert f"m/{name}:1: warning: this is never read. {remedy}" in said
     assert "Noto.ttf:1: warning: no translation uses this font" in said
-    assert "0 errors, 6 warnings" in said
+    assert "da.po:1: warning: the file has no entries" in said
+    assert "0 errors, 7 warnings" in said
