@@ -73,7 +73,9 @@ def read_entries(
     messages, entries = read_messages(data, shown, mod), []
     warn = _warner(shown, mod, problems)
     if not messages:
-        warn(1, "the file has no entries. Fill it with: glowsnake mods template MOD --language CODE")
+        warn(
+            1, "the file has no entries. Fill it with: glowsnake mods template MOD --language CODE"
+        )
     plurals = _plurals(next((each for each in messages if not each.id), None), language, warn)
     for message in messages:
         english, forms = _parts(message.id), _parts(message.string)

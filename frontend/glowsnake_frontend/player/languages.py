@@ -1,6 +1,7 @@
 """Which language the player reads: the option's, or else the system's."""
 
 import os
+import re
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
@@ -77,7 +78,7 @@ def note_ais(catalog: Catalog) -> None:
 
 
 def _base(code: str) -> str:
-    return code.strip().lower().replace("-", "_").replace(".", "_").partition("_")[0]
+    return re.split("[-_.@]", code.strip().lower())[0]
 
 
 def own_name(code: str) -> str:
