@@ -11,7 +11,7 @@ import re
 import glowsnake
 import glowsnake.tools
 import glowsnake_frontend
-from glowsnake.blocks import MenuEntry, Open
+from glowsnake.blocks import MenuEntry, Open, Start
 from glowsnake_frontend.net.host.options import HostOptions
 from glowsnake_frontend.player.choices import Plan, recall
 from glowsnake_frontend.player.file_watcher import Edit
@@ -100,6 +100,8 @@ def menus(tour):
         app.show_title()
         app.perform(Open(page), None)
         tour.form()
+    app.perform(Start("classic", trial=True), None)
+    tour.look()
     app.show_title()
     app.open(places.MODS)
     for _ in range(3):

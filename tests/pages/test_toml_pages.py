@@ -42,7 +42,9 @@ blocks = ["{profile.coins} now"]
 def test_every_block_is_filled_from_the_profile(shop):
     window = shop(EVERY_BLOCK).page("all", profile={"coins": 4})
     made = {type(block): block for block in window.page.blocks}
-    assert set(made) == set(blocks.Block.__args__)
+    for_python = {blocks.TextField, blocks.Number, blocks.ColorChooser}
+    for_python |= {blocks.IconChooser, blocks.Pixels}  # each needs a function to take its value
+    assert set(made) == set(blocks.Block.__args__) - for_python
     assert (window.page.title, window.page.corner) == ("All of 4", Text("4"))
     assert "rich" not in window.texts
     assert made[Bar] == Bar("saved", 4, 10)
