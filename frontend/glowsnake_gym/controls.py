@@ -85,7 +85,10 @@ class Controls:
             mask[: len(offered)] = [choice.options[index].enabled for index in offered]
             mask[-1] |= len(offered) < len(choice.options)
             return mask
-        moves = _mask_of(*self._best_moves(game, snake))
+        view = game.view(snake)
+        ways = view.directions() if self._is_full or self._turn_based else None
+        best = (view.safe(ways) or ways) if snake.alive else None
+        moves = _mask_of(*best or (way for way in ACTIONS if way is not snake.heading.opposite))
         if not self.uses:
             return moves.copy()
         mask = np.zeros(self.count, np.int8)
@@ -93,14 +96,6 @@ class Controls:
         for action, numbers in self._numbers.items():
             mask[numbers] = snake.alive and not (snake.frozen or game.cooldown_ms(snake, action))
         return mask
-
-    def _best_moves(self, game: Game, snake: Snake) -> list[Direction]:
-        if snake.alive:
-            view = game.view(snake)
-            ways = view.directions() if self._is_full or self._turn_based else None
-            if best := view.safe(ways) or ways:
-                return best
-        return [way for way in ACTIONS if way is not snake.heading.opposite]
 
     def _choose(self, game: Game, choice: Choice, number: int) -> None:
         """An action that is no option takes the one that an AI would, so that play goes on."""

@@ -1,6 +1,7 @@
 """`Glowsnake-v1`: what its observation shows, and what its agent can do."""
 
 import pickle
+import random
 import warnings
 
 import gymnasium
@@ -159,6 +160,19 @@ def test_advice_is_kept_only_while_it_holds(twist):
         seen = env.step(ACTIONS.index(env.game.ask_ai(env.snake)))[0]
         assert (seen == Observer((9, 9)).observe(env.game, env.snake)).all()
     assert env.snake.score > 0
+
+
+@pytest.mark.parametrize("ruleset", ["classic", "neon", "powerups", "battlesnake_wrapped"])
+def test_the_mask_agrees_with_the_options_of_a_view(ruleset):
+    env, chance = GlowsnakeEnv(ruleset, rules={"size": [7, 7], "length": 5}), random.Random(1)
+    env.reset(seed=1)
+    for _ in range(150):
+        options = env.game.view(env.snake).options()
+        best = [each for each in options if not each.deadly] or options
+        allowed = np.flatnonzero(env.action_masks())
+        assert [ACTIONS[action] for action in allowed] == [each.direction for each in best]
+        if any(env.step(chance.choice(allowed))[2:4]):
+            env.reset()
 
 
 def test_keys_and_clicks(lab):

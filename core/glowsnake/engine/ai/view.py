@@ -12,6 +12,7 @@ from glowsnake.engine.hooks.answers import Worths
 from glowsnake.engine.rules.board import items
 from glowsnake.engine.rules.board.paths import (
     ask_segment,
+    beyond_edge,
     is_blocked,
     lead,
     loser,
@@ -29,6 +30,10 @@ from glowsnake.grid import DIRECTIONS, Cell, Direction
 
 Exits = tuple[tuple[Direction, Cell], ...]
 _MOST_CACHED = 50_000
+_JUDGES = frozenset(
+    ("snake_turns", "move_leads", "may_enter", "segment_passage", "prevent_death", "advise_ai")
+)
+"""The hooks that can change whether a move onto a cell with no item is deadly."""
 _AHEAD = {way: tuple(d for d in DIRECTIONS if d is not way.opposite) for way in DIRECTIONS}
 
 
@@ -225,15 +230,25 @@ class View:
     def safe(self, directions: Iterable[Direction] | None = None) -> list[Direction]:
         """Those of these directions, or of the three ahead, whose `option` is not deadly."""
         world, snake = self._world, self._snake
-        board, hooks, (x, y) = world.board, world.hooks, snake._cells[0]
-        is_bent = world.walls_turn or "snake_turns" in hooks or "move_leads" in hooks
+        ways = _AHEAD[snake._heading] if directions is None else directions
+        is_special = world.walls_turn or snake.invulnerable or snake.follows
         is_followed = len(world.snakes) > 1 and self._followers
-        empty_is_safe = not (is_bent or is_followed or "advise_ai" in hooks)
-        safe = []
-        for way in _AHEAD[snake._heading] if directions is None else directions:
+        if is_special or is_followed or not _JUDGES.isdisjoint(world.hooks):
+            return [way for way in ways if not self.option(way).deadly]
+        # An empty cell, the edge and its own body are most of what a head meets, and need no more.
+        board, (x, y), safe = world.board, snake._cells[0], []
+        for way in ways:
             cell = (x + way.dx, y + way.dy)
-            is_empty = empty_is_safe and board.is_clear(cell) and cell not in board.foods
-            if is_empty or not self.option(way).deadly:
+            if cell in board.foods or cell in board.solids or cell in board.floors:
+                is_deadly = self.option(way).deadly
+            elif cell in board.bodies:
+                is_own = board.bodies[cell] == snake._alone and cell != snake._cells[-1]
+                is_deadly = is_own or self.option(way).deadly
+            elif 0 <= cell[0] < board.width and 0 <= cell[1] < board.height:
+                is_deadly = False
+            else:
+                is_deadly = not beyond_edge(world, cell, way) or self.option(way).deadly
+            if not is_deadly:
                 safe.append(way)
         return safe
 
