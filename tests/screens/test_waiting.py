@@ -115,3 +115,15 @@ def test_the_briefing_hides_no_part_of_the_snake(sit, y):
     sitting.wait(0.5)
     layout, box = sitting.app.controls._pointer.layout, sitting.app.screen.briefing.area.box
     assert not any(inside(box, *layout.pixel(*cell)) for cell in sitting.game.snakes[0].body)
+
+
+def test_a_freeze_that_opens_a_later_round_passes_during_the_wait(sit):
+    sitting = sit()
+    sitting.press("UP")
+    game, snake = sitting.game, sitting.game.snakes[0]
+    game.start_round()
+    game.give(snake, "frozen", 1200)
+    since, head = game.now_ms, snake.head
+    ran(sitting, 6)
+    assert (1000 <= game.now_ms - since < 1200, snake.head) == (True, head)
+    assert sitting.app.screen.waiting

@@ -89,7 +89,8 @@ class Briefing:
         if game.round > 1:
             title = joined(" · ", (title, tr("Round {number}", number=game.round)))
         yield _Line(title.upper(), 14, paint.accent, bold=True)
-        texts = [*self._messages, tr_content(game.rules.description)]
+        about = tr_content(game.rules.description) if game.round == 1 else ""
+        texts = [*self._messages, about]
         for number, text in enumerate(dict.fromkeys(filter(None, texts))):
             size, color = (16, paint.soft(0.6)) if number else (19, paint.ink)
             yield from (_Line(each, size, color) for each in paint.wrap(text, size, width, most=3))

@@ -68,8 +68,21 @@ class Starting:
             self._countdown.finish()  # it waits for every move anyway
         if self.waiting(seats):
             self._countdown.wait(seconds)
-            return False
+            return not animation.holding and self._all_stay_frozen(seconds)
         return self._countdown.update(animation, seconds, self._cue)
+
+    def _all_stay_frozen(self, seconds: float) -> bool:
+        """A freeze that opens a later round passes during the wait, so a key acts at once."""
+        game = self._match.game
+        statuses, until = game.catalog.content("status"), game.now_ms + 2000 * seconds
+        return game.round > 1 and all(
+            any(
+                statuses[name].frozen and (active.until_ms or 0) > until
+                for name, active in snake.statuses.items()
+            )
+            for snake in game.snakes
+            if snake.alive
+        )
 
     def draw(self, frame: Frame, labels: Mapping[int, str]) -> None:
         """`labels` has a word for each seat that is steered from this window."""

@@ -6,6 +6,7 @@ It follows a mission's list in aims/CHAPTER.toml, or with none the default AI. A
 takes back some moves, strays, and tries again. The first aim that can be reached counts:
 
     "gem"                                       the nearest food, tile or creature of this name
+    "food"                                      the nearest of all that AIs would go for
     { to = [4, 7] }                             a cell
     { to = "drum", at = [4, 7], going = "up" }  only the one there, and entered this way
     { to = "beetle", going = "its way" }        from behind

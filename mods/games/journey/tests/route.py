@@ -52,6 +52,8 @@ class Route:
         """The cells of each food, tile or creature of this name, and the way that it faces."""
         if isinstance(name, list):
             return [([tuple(name)], None)]
+        if name == "food":
+            return [([cell], None) for cell, worth in self.view.foods.items() if worth > 0]
         if f"journey:{name}" in self.game.catalog.content("creature"):
             own = (each for each in self.creatures if each.id == f"journey:{name}")
             return [(each.cells, each.heading) for each in own]
