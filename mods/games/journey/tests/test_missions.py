@@ -40,6 +40,16 @@ def test_every_mission_has_a_recording(catalog):
     assert catalog.problems == ()
 
 
+def test_the_story_alone_takes_45_minutes_at_par(catalog):
+    story = [
+        each
+        for chapter in chapters_of(catalog)
+        for each in chapter.missions
+        if each not in chapter.extras and not is_a_trial(catalog, each)
+    ]
+    assert sum(par_of(catalog, each) for each in story) >= 45 * 60
+
+
 @pytest.mark.parametrize("name", RECORDINGS)
 def test_a_persons_hands_can_win_every_star(catalog, name):
     mission = f"journey:{name}"
