@@ -234,7 +234,7 @@ def bosses() -> None:
     """The default AI plays both games, shielded, so a boss is in its first phase."""
     catalog = glowsnake.load(enable=["journey"])
     for chapter in catalog.get("campaign", "journey").chapters:
-        games = [catalog.new_game(each, seed=1) for each in ("neon", chapter.boss or "neon")]
+        games = [catalog.new_game(each, seed=1) for each in ("neon", chapter.boss)]
         for game in games:
             game.autopilot()
             game.give(game.snakes[0], "shield")
