@@ -224,3 +224,42 @@ def test_a_replay_whose_end_was_edited_stops_at_once(catalog, game):
     replay = Replay(catalog, game.replay() | {"end_ms": 900_000_000})
     replay.advance(900_000_000)
     assert "over too soon" in replay.mismatch
+
+
+WASP = '[creature.wasp]\ncount = 1\nmoves = "still"\n'
+TICK = "[trigger.tick]\nevery_s = 0.1\neffects.score = 1000\n"
+
+
+def test_moves_from_before_an_edit_are_brought_up_to_date_as_they_are_undone(tmp_path):
+    game = riddle_in(tmp_path, RIDDLE + WASP).new_game("riddle", seed=1, strict=True)
+    move(game, UP, RIGHT)
+    catalog = riddle_in(tmp_path, RIDDLE + WASP.replace("wasp", "bee") + TICK)
+    game = catalog.carry_over(game)
+    assert game.undo(2) == 2
+    move(game, UP, RIGHT)
+    assert game.emit("creatures_all") == []
+    assert game.snakes[0].score >= 1000
+    replay = Replay(catalog, game.replay())
+    replay.advance(60_000)
+    assert (replay.mismatch, replay.game.digest()) == (None, game.digest())
+
+
+def test_an_undo_does_not_silence_a_mod_that_an_edit_has_mended(tmp_path):
+    broken = RIDDLE.replace("effects.score = 10", "effects.score = '1 / snake.moves'")
+    game = riddle_in(tmp_path, broken).new_game("riddle")
+    game.act(game.snakes[0], "cheer")
+    assert "silenced" in str(game.problems)
+    move(game, UP)
+    game = riddle_in(tmp_path).carry_over(game)
+    game.undo()
+    game.act(game.snakes[0], "cheer")
+    assert game.snakes[0].score == 10
+
+
+def test_clicks_never_run_out_while_time_stands_still(tmp_path, monkeypatch):
+    catalog = riddle_in(tmp_path, RIDDLE + '[action.poke]\nkey = "click"\neffects.score = 1')
+    monkeypatch.setattr(limits, "WORK_A_SECOND", 1000)
+    game = catalog.new_game("riddle", strict=True)
+    for _ in range(100):
+        game.act(game.snakes[0], "poke", (0, 0))
+    assert (game.snakes[0].score, game.undoable, game.now_ms) == (100, 100, 0)

@@ -100,3 +100,13 @@ def test_a_fall_glides(open_app):
     drops = [after - before for before, after in pairwise(heights)]
     assert (heights[0], heights[-1]) == (2, 5)
     assert 0 <= min(drops) <= max(drops) < 0.4
+
+
+def test_damaged_moves_give_a_notice_and_the_game_goes_on(sitting):
+    sitting.press("RIGHT")
+    assert column(sitting) == 2
+    sitting.game._world.past = ("{}",)
+    sitting.press("Z")
+    assert "cannot be undone" in sitting.notices
+    sitting.press("RIGHT")
+    assert column(sitting) == 3

@@ -12,6 +12,7 @@ from glowsnake.engine.world import World
 from glowsnake.grid import Direction
 from glowsnake.problems import GlowsnakeError
 from glowsnake.saves import undo, values
+from glowsnake.saves.resume import send_restored
 
 _MOVES = {"act", "press", "steer"}
 """Verbs that are undone like a move, if a player uses one while the game waits."""
@@ -53,12 +54,22 @@ def jump(world: World, moves: int) -> int:
     moves = min(max(moves, -turns.undoable(world)), len(world.future))
     if moves:
         played_ms = world.played_ms + (_THOUGHT_MS if _stands(world) else 0)
+        silenced = set(world.guard.silenced)
         undo.jump(world, moves)
         world.rewound_ms = played_ms - world.clock.now
+        if "reloaded" in world.altered:
+            _bring_up_to_date(world, silenced)
         arguments = values.dumps([[abs(moves)], {}], world)
         world.commands.append((played_ms, "redo" if moves > 0 else "undo", arguments))
         world.show("sound", sound="focus")
     return abs(moves)
+
+
+def _bring_up_to_date(world: World, still_silenced: set[str]) -> None:
+    """This state may be from before an edit of the mods, which may also have mended one."""
+    world.guard.silenced &= still_silenced
+    world.budget.stopped &= still_silenced
+    send_restored(world, {key: mod.version for key, mod in world.contents.mods.items()})
 
 
 @contextmanager
@@ -73,6 +84,8 @@ def outside_verb(world: World, name: str, *, alters: bool) -> Iterator[None]:
     yield
     if len(world.commands) == recorded:  # it was refused
         return
+    if before:  # no time passes between clicks, so the budget of a second would never come back
+        world.budget.spent, world.budget.counts = {}, {}
     if alters or name == "end":
         undo.forget(world)
     elif before and before != undo.state_of(world):

@@ -80,19 +80,25 @@ def build_with(base: Build, used: Mapping[str, Any]) -> Build:
 
 
 def announce(world: World, saved: Mapping[str, Any], *, changed_only: bool) -> None:
-    """Send `game_restored`, whose argument differs for each mod. `world.game` must be set."""
-    handlers = [h for h in world.contents.hooks.handlers if h.spec.key == game_restored.__name__]
-    versions = {mod["id"]: mod["version"] for mod in saved["mods"]} if handlers else {}
+    """Tell the mods of a snapshot that it has been restored. `world.game` must be set."""
+    versions = {mod["id"]: mod["version"] for mod in saved["mods"]}
     if changed_only:
         changed = {problem.mod for problem in world.guard.problems}
         versions = {mod_id: version for mod_id, version in versions.items() if mod_id in changed}
+    told = send_restored(world, versions)
+    if told and (world.verb_used or told - world.contents.names.built_in):
+        world.origin = snapshot(world)
+
+
+def send_restored(world: World, versions: Mapping[str, str]) -> set[str]:
+    """Send `game_restored` to these mods, each with its own version. Returns those that listen."""
+    handlers = [h for h in world.contents.hooks.handlers if h.spec.key == game_restored.__name__]
     told = {handler.callback.mod for handler in handlers} & versions.keys()
     if told:
         with world.working():
             emit_to(world, game_restored, {mod: {"saved_version": versions[mod]} for mod in told})
             settle(world, refill=False)
-        if world.verb_used or told - world.contents.names.built_in:
-            world.origin = snapshot(world)
+    return told
 
 
 def _report_losses(

@@ -2,21 +2,28 @@
 
 from typing import Literal
 
-from glowsnake import Game, Scene
+from glowsnake import Game, GlowsnakeError, Scene
 
 Rewind = Literal["undo", "redo", "restart", "give_up"]
 
 
-def rewind(game: Game, how: Rewind) -> None:
-    """A restart undoes every move, so that redo can bring back a game that it was not meant for."""
-    if how == "undo":
-        game.undo()
-    elif how == "redo":
-        game.redo()
-    elif how == "restart":
-        game.undo(game.undoable)
-    elif game.over and game.undoable:
-        game.end()
+def rewind(game: Game, how: Rewind) -> str | None:
+    """Returns why it could not be done, as with the moves of a damaged save.
+
+    A restart undoes every move, so that redo can take back a restart made by mistake.
+    """
+    try:
+        if how == "undo":
+            game.undo()
+        elif how == "redo":
+            game.redo()
+        elif how == "restart":
+            game.undo(game.undoable)
+        elif game.over and game.undoable:
+            game.end()
+    except GlowsnakeError as error:
+        return str(error)
+    return None
 
 
 def is_final(scene: Scene) -> bool:

@@ -19,6 +19,8 @@ from glowsnake_frontend.screens.play.starting import Starting
 from glowsnake_frontend.screens.play.turn_controls import TurnControls
 from glowsnake_frontend.screens.screen import Screen, Shell
 from glowsnake_frontend.screens.target_display import TargetDisplay
+from glowsnake_frontend.text.language import tr_content
+from glowsnake_frontend.text.wording import sentence
 from glowsnake_frontend.ui.controls.control_panel import ControlPanel
 
 
@@ -95,7 +97,8 @@ class PlayScreen(Screen):
         if how == "restart" and (game.altered or not (game.undoable or game.redoable)):
             self.restart()
             return
-        rewind(game, how)
+        if trouble := rewind(game, how):
+            self.shell.notices.add(sentence(tr_content(trouble)))
         if how == "give_up":
             self.shell.session.profile.keep(game)
             self.match.hold(0)

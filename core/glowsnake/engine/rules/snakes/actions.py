@@ -23,13 +23,16 @@ def available(world: World) -> dict[str, Action]:
 
 def wait_ms(world: World, snake: Snake, action: Action) -> int:
     """How long until it works again. Clicks with no cooldown may run up to a second ahead."""
-    grace = 1000 - _CLICK_MS if _is_rationed(action) else 0
+    grace = 1000 - _CLICK_MS if _is_rationed(world, action) else 0
     return max(snake._ready_ms.get(action.id, 0) - world.clock.now - grace, 0)
 
 
-def _is_rationed(action: Action) -> bool:
-    """Without a ration, a flood of clicks would spend the mod's budget and silence it."""
-    return action.aimed and action.cooldown_s * 1000 < _CLICK_MS
+def _is_rationed(world: World, action: Action) -> bool:
+    """Without a ration, a flood of clicks would spend the mod's budget and silence it.
+
+    In a turn-based game, where a ration would never come back, each click has its own budget.
+    """
+    return action.aimed and action.cooldown_s * 1000 < _CLICK_MS and not world.turn_based
 
 
 def use(world: World, snake: Snake, action_id: str, cell: Cell | None) -> bool:
@@ -44,7 +47,7 @@ def use(world: World, snake: Snake, action_id: str, cell: Cell | None) -> bool:
     if world.guard.mode is Mode.THINKING:
         world.actions.append((snake, action.id, cell))
         return True
-    if _is_rationed(action):
+    if _is_rationed(world, action):
         snake._ready_ms[action.id] = max(snake._ready_ms.get(action.id, 0), now) + _CLICK_MS
     else:
         snake._ready_ms[action.id] = now + whole_ms(action.cooldown_s * 1000)
