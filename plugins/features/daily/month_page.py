@@ -37,9 +37,10 @@ def month_page(player: Player) -> Page:
 
 
 def _month_shown(player: Player) -> date:
-    """Its first day."""
-    month: date = player.state.get("month") or days.today().replace(day=1)
-    return month
+    """Its first day. The result of `--daily` may ask for any month that a date can have."""
+    latest = days.today().replace(day=1)
+    month: date = player.state.get("month") or latest
+    return min(max(month, _FIRST), latest)
 
 
 def _earlier(player: Player) -> None:

@@ -8,7 +8,7 @@ from datetime import date, datetime, timedelta
 import pytest
 
 import glowsnake
-from glowsnake.blocks import Badges, Copy
+from glowsnake.blocks import Badges, Copy, Open
 from glowsnake.internal import call_addition
 from glowsnake.testing.pages import HarnessWindow
 
@@ -161,3 +161,10 @@ def test_a_past_day_is_played_from_the_calendar_and_wins_its_medal(shipped, go_t
     window.open("daily:calendar")
     window.press("Copy today's best")
     assert window.requests[-1] == Copy(line)
+
+
+@pytest.mark.parametrize(("day", "title"), [(date.max, "January 2027"), (date.min, "January 2020")])
+def test_the_calendar_of_a_far_day_opens_at_the_nearest_month(shipped, go_to, day, title):
+    go_to(DAY)
+    window = HarnessWindow(shipped, None, {})
+    assert window.open(Open("daily:calendar", {"month": day.replace(day=1)})).title == title
