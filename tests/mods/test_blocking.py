@@ -4,6 +4,7 @@ import pytest
 
 import glowsnake
 from glowsnake import Direction
+from glowsnake.tools.useless_lines import useless_lines
 from support.modding import write_mod
 
 MOD = '''
@@ -101,3 +102,49 @@ def test_a_level_remembers_the_dead_the_hurt_and_the_pushed(game):
     (wasp,) = creatures(game, "wasp")
     assert (wasp.cell, wasp.health, wasp.max_health, wasp.vars) == ((7, 2), 2, 3, {"m:stings": 4})
     assert [box.cell for box in creatures(game, "box")] == [(3, 0), (4, 0)]
+
+
+SIGNS = '''
+[ruleset.pair]
+level = "pair"
+seats = ["human", "human"]
+spawn.main = false
+[level.pair]
+legend = { s = "sign" }
+board = """
+> A s .
+. . . .
+> B s .
+"""
+[tile.sign]
+blocks = true
+'''
+
+
+@pytest.mark.parametrize(
+    "speech", ['at_bump.say = "Stop"', '[trigger.read]\non = "tile_bumped"\neffects.say = "Stop"']
+)
+def test_each_of_two_players_reads_a_sign_once_whatever_makes_it_speak(tmp_path, speech):
+    game = glowsnake.load([write_mod(tmp_path / "m", SIGNS + speech)]).new_game("pair")
+    readers = []
+    for _ in range(4):
+        game = game.catalog.restore(game.snapshot())
+        game.advance(game.rules.interval_ms)
+        while game.choice:
+            readers.append(game.choice.seat)
+            game.choose(0)
+    assert readers == [0, 1]
+
+
+def test_a_creature_that_a_level_puts_off_its_board_is_reported_and_left_out(tmp_path):
+    catalog = glowsnake.load([write_mod(tmp_path / "m", MOD.replace("[4, 0]]", "[8, 0]]"))])
+    [problem] = useless_lines(catalog, [catalog._build.installed.mods["m"]])
+    assert "[8, 0] is off the board" in problem.message
+    assert [box.cell for box in creatures(catalog.new_game("yard"), "box")] == [(2, 0)]
+
+
+def test_a_save_does_not_throw_the_dice_of_a_creatures_timer(tmp_path):
+    timer = '[creature.wasp.timers.buzz]\nevery_s = "random(1, 9)"\neffects.score = 1\n'
+    catalog = glowsnake.load([write_mod(tmp_path / "m", MOD + timer)])
+    game = catalog.new_game("yard", seed=1, strict=True)
+    assert catalog.restore(game.snapshot()).digest() == game.digest()

@@ -110,5 +110,5 @@ def _hazards(game: Game, view: View, damage: int) -> list[Cell]:
     depths = {cell: fatal if worth <= DEADLY / 2 else 1 for cell, worth in harms}
     if table:
         depths |= {cell: depth for cell, depth in table.depths.items() if cell in depths}
-    depths |= {tile.cell: fatal for tile in game.tiles if getattr(tile.content, "stands", False)}
+    depths |= {tile.cell: fatal for tile in game.tiles if tile.stands}
     return [cell for cell, depth in depths.items() for _ in range(depth)]

@@ -88,7 +88,7 @@ def step_ended(game: Game) -> None:
     for door in game.find("door"):
         game.set_faint(door, False)
         for item in game.items_at(door.cell):
-            if getattr(item.content, "stands", False):
+            if item.stands:
                 game.remove(item)
 
 

@@ -58,9 +58,7 @@ def _search(game: Game, snake: Snake, view: View, grid: Grid, rivals: list[Snake
         owed = 10**6 if endless else length - len(trail)
         return Player(trail, (0, owed, length, each.health or FULL))
 
-    walls = [
-        tile.cell for tile in game.tiles if tile.twin or getattr(tile.content, "stands", False)
-    ]
+    walls = [tile.cell for tile in game.tiles if tile.twin or tile.stands]
     walls += [cell for cell, worth in view.hazards.items() if worth <= DEADLY / 2]
     tacticians = sum(each.alive and each.ai == snake.ai for each in game.snakes)
     return Search(

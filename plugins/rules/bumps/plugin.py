@@ -24,14 +24,11 @@ def register(registry: Registry) -> None:
 
 @hookimpl
 def tile_bumped(game: Game, mod: Mod, snake: Snake, tile: Item) -> None:
-    """A bump that stops the game, as a sign does, counts once, or its reader could never leave."""
     store, effects = mod.store_for(snake), tile.content["at_bump"]
     is_still_pushing = store.pop("pushing", None) == (tile.cell, snake.moves - 1)
     if effects and not is_still_pushing:
-        waiting = game.choice
         if tile.content.sound:
             game.show(sound=tile.content.sound)
         game.apply(effects, snake, tile)
-        is_still_pushing = tile.content["bump_once"] or game.choice is not waiting
-    if is_still_pushing:
+    if is_still_pushing or (effects and tile.content["bump_once"]):
         store["pushing"] = (tile.cell, snake.moves)

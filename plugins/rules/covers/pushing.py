@@ -8,7 +8,7 @@ SHOVE = -6.0
 
 def is_open(game: Game, cell: Cell | None) -> bool:
     return cell is not None and not any(
-        getattr(item.content, "stands", False) and not item.faint for item in game.items_at(cell)
+        item.stands and not item.faint for item in game.items_at(cell)
     )
 
 

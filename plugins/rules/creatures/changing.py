@@ -50,8 +50,10 @@ def equip(herd: Herd, creature: Creature) -> None:
         return
     due = {}
     for name, timer in sorted(kind.timers.items()):
-        first_ms = period_ms(herd, creature, timer, is_first=True)
-        due[str(name)] = running.get(name, herd.game.now_ms + first_ms)
+        if name in running:  # its period is not worked out, since that may throw dice
+            due[str(name)] = running[name]
+        else:
+            due[str(name)] = herd.game.now_ms + period_ms(herd, creature, timer, is_first=True)
     herd.store.setdefault("timers", {})[serial] = due
     herd.wake_at(min(due.values()))
 

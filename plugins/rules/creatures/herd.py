@@ -210,7 +210,4 @@ def square(kind: Any, cell: Cell) -> list[Cell]:
 
 def is_friend(creature: Creature, snake: Snake) -> bool:
     """A creature does nothing to its owner, or to its owner's side."""
-    if (owner := creature.owner) is None:
-        return False
-    same = (snake.follows or snake) is (owner.follows or owner)
-    return same or (owner.team is not None and owner.team == snake.team)
+    return creature.owner is not None and creature.owner.sides_with(snake)

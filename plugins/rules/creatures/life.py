@@ -27,7 +27,8 @@ def release(
 ) -> None:
     if len(herd.rows) >= MOST_CREATURES or not herd.game.spend(0, kind):
         return
-    if kind.covers > min(herd.game.size):
+    width, height = herd.game.size
+    if kind.covers > min(width, height) or cell[0] >= width or cell[1] >= height:
         return
     now, store, cell = herd.game.now_ms, herd.store, onto_board(herd.game, kind, cell)
     serial = store["made"] = store.get("made", 0) + 1

@@ -160,15 +160,7 @@ def is_in_the_way(herd: Herd, mover: Creature, cells: list[Cell]) -> bool:
 
 
 def bump(herd: Herd, snake: Snake, cell: Cell) -> None:
-    """A bump that stops the game counts once, or whoever it talks to could never leave."""
-    if (creature := blocker(herd, snake, cell)) is None:
-        return
-    game, store = herd.game, herd.mod.store_for(snake)
-    counts_once = store.pop("pushing", None) == (creature.serial, snake.moves - 1)
-    if not counts_once:
-        waiting, side = game.choice, acting.side_hit(herd.facing(creature), snake.heading)
+    if creature := blocker(herd, snake, cell):
+        side = acting.side_hit(herd.facing(creature), snake.heading)
         effects = herd.kinds[creature.kind].at_bump
         acting.run_at(herd, creature, effects, snake, {"creature.side": side})
-        counts_once = game.choice is not waiting
-    if counts_once:
-        store["pushing"] = (creature.serial, snake.moves)

@@ -37,7 +37,7 @@ def objects(game: Game, mod: Mod) -> list[LiveCreature]:
 def register(registry: Registry) -> None:
     registry.kind("creature", Kind, check=check_kind, acts_unnamed="count")
     about = "The cells on which creatures start, by name: `{ wasp = [[3, 4]] }`."
-    registry.field("level", "creatures", rounds.Starts, {}, about)
+    registry.field("level", "creatures", rounds.Starts, {}, about, check=rounds.check_level)
     for event in (meetings.creatures_touched, health.creatures_hurt, health.creatures_died):
         registry.hook(event)
     registry.hook(creatures_of)

@@ -24,6 +24,15 @@ Starts = Annotated[
 """Without those that are switched off."""
 
 
+def check_level(value: Any) -> dict[str, str]:
+    width, height = value.picture.size
+    for x, y in (cell for cells in value["creatures"].values() for cell in cells):
+        if x >= width or y >= height:
+            last = f"[{width - 1}, {height - 1}]"
+            return {"creatures": f"[{x}, {y}] is off the board, whose last cell is {last}."}
+    return {}
+
+
 def clear(herd: Herd) -> None:
     """A new round has a new board, and cancels all timers. Pets, rooms and the tally go on."""
     store, game = herd.store, herd.game

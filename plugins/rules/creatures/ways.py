@@ -22,7 +22,7 @@ def distance(one: Cell, other: Cell) -> int:
 
 
 def stops(item: Item, kind: Any) -> bool:
-    return getattr(item.content, "stands", False) and not item.faint and item.id not in kind.passes
+    return item.stands and not item.faint and item.id not in kind.passes
 
 
 def onto_board(game: Game, kind: Any, cell: Cell) -> Cell:
@@ -62,7 +62,7 @@ class Ways:
 
     def __init__(self, herd: Herd) -> None:
         self.game: Game = herd.game
-        self._herd, self._tiles = herd, herd.game.catalog.content("tile")
+        self._herd = herd
         self._exits: dict[tuple[Any, Cell], Exits] = {}
         self._searches: dict[tuple[Any, Cell], tuple[dict[Cell, int], list[Cell]]] = {}
         self._aims: dict[tuple[str, str, Snake | None], list[tuple[Cell, int]]] = {}
@@ -81,8 +81,7 @@ class Ways:
     def is_open(self, kind: Any, cells: list[Cell]) -> bool:
         for cell in cells:
             for item in self.game.items_at(cell):
-                # Most are foods, and asking a food whether it stands is slow.
-                if item.id in self._tiles and stops(item, kind):
+                if stops(item, kind):
                     return False
         return not self.is_fenced(kind, cells)
 

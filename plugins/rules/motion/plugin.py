@@ -92,7 +92,7 @@ def has_margin(game: Game, cell: Cell) -> bool:
     lines = [(x + w.dx * n, y + w.dy * n) for n in range(1, margin + 1) for w in Direction]
     items = (item for near in lines for item in game.items_at(near))
     return (margin <= x < width - margin and margin <= y < height - margin) and not any(
-        getattr(item.content, "stands", False) for item in items
+        item.stands for item in items
     )
 
 

@@ -134,7 +134,7 @@ def _room_beyond(game: Game, cell: Cell, way: Direction) -> int:
         x, y = cell = way.beyond(cell)
         if not (0 <= x < width and 0 <= y < height):
             return count
-        if any(i.id in door or getattr(i.content, "stands", False) for i in game.items_at(cell)):
+        if any(i.id in door or i.stands for i in game.items_at(cell)):
             return count
         count += 1
 

@@ -84,7 +84,7 @@ def _ray(game: Game, cell: Cell, way: Direction, length: int) -> list[Cell]:
     cells = []
     for _ in range(length):
         cells.append(cell := way.beyond(cell))
-        if any(getattr(i.content, "stands", False) and not i.faint for i in game.items_at(cell)):
+        if any(item.stands and not item.faint for item in game.items_at(cell)):
             break
     return cells
 

@@ -43,10 +43,7 @@ class Marked(NamedTuple):
     landed: bool = False
 
     def spares(self, snake: Snake) -> bool:
-        if not (self.owned and self.snake):
-            return False
-        is_a_mate = snake.team is not None and snake.team == self.snake.team
-        return is_a_mate or (snake.follows or snake) is (self.snake.follows or self.snake)
+        return self.owned and self.snake is not None and self.snake.sides_with(snake)
 
 
 class Aimed(Table):
@@ -198,13 +195,14 @@ def snakes_seated(mod: Mod) -> None:
 def advise_ai(game: Game, mod: Mod, snake: Snake, worths: dict[Cell, float]) -> None:
     """Timers come before snakes, so a head is hit where its last move has left it."""
     kinds, found = game.catalog.content("strike"), dict[Cell, float]()
+    harms: dict[str, float] = {}  # by kind, since thousands of strikes may be waiting
     for marked in _strikes(mod):
         if marked.due_ms <= snake.due_ms or marked.spares(snake) or marked.kind not in kinds:
             continue
         is_sure = marked.due_ms <= snake.due_ms + snake.interval_ms
-        harm = min(game.worth(kinds[marked.kind].effects, snake), 0) * (
-            1 if is_sure else UNSURE_SHARE
-        )
+        if marked.kind not in harms:
+            harms[marked.kind] = min(game.worth(kinds[marked.kind].effects, snake), 0)
+        harm = harms[marked.kind] * (1 if is_sure else UNSURE_SHARE)
         for cell in marked.cells if harm else ():
             found[cell] = min(found.get(cell, 0), harm)
     for cell, harm in found.items():

@@ -54,12 +54,22 @@ def move(world: World, movers: list[Snake]) -> list[Move]:
         for each in moves:
             if each.outcome != "edge":
                 world.emit(hookspecs.snake_moved, game=world.game, snake=each.snake)
-    for snake, cell, tile in bumps:
+    for bump in bumps:
+        _tell_of_bump(world, *bump)
+    return moves
+
+
+def _tell_of_bump(world: World, snake: Snake, cell: Cell, tile: Item | None) -> None:
+    """One that opens a dialogue or an offer counts once, or its reader could never leave."""
+    if snake._talked_at != (*cell, snake.moves - 1):
+        waiting = len(world.choices)
         if tile:
             world.emit(hookspecs.tile_bumped, game=world.game, snake=snake, tile=tile)
         else:
             world.emit(hookspecs.cell_bumped, game=world.game, snake=snake, cell=cell)
-    return moves
+        if len(world.choices) <= waiting:
+            return
+    snake._talked_at = (*cell, snake.moves)
 
 
 def advance(world: World, snake: Snake, target: Cell) -> None:

@@ -53,6 +53,11 @@ class Item:
         return self.content.name
 
     @property
+    def stands(self) -> bool:
+        """Whether it is a tile that is `solid` or `blocks`, even while it is faint."""
+        return isinstance(self.content, Tile) and self.content.stands
+
+    @property
     def faint(self) -> bool:
         """Whether snakes pass over it as if it were not there."""
         return self._faint

@@ -104,6 +104,8 @@ class Snake:
     _out_ms: Saved[Whole | None] = None
     """When it left the board."""
     _counters: Saved[dict[Word, Number]] = field(default_factory=dict)
+    _talked_at: Saved[tuple[Whole, Whole, Whole] | None] = None
+    """The cell at which a bump has opened a choice, and the last of its `moves` against that."""
     _moved_ms: int | None = None
     """When its last move began. None while there is no move to animate."""
     _vacated: Cell | None = None
@@ -170,6 +172,11 @@ class Snake:
     @lives.setter
     def lives(self, lives: int) -> None:
         self._world.adjust(self, lives=lives - self._lives)
+
+    def sides_with(self, other: "Snake") -> bool:
+        """Whether the two are one player's, or of one team."""
+        is_a_mate = self.team is not None and self.team == other.team
+        return is_a_mate or (self.follows or self) is (other.follows or other)
 
     def __repr__(self) -> str:
         return f"<Snake {self.seat} {self.name!r}>"
