@@ -15,7 +15,7 @@ from measuring import best, report
 from glowsnake_gym import ACTIONS, GlowsnakeEnv
 from glowsnake_gym.games import Observation
 
-STEPS, ROUNDS = 1_000, 7
+STEPS, ROUNDS = 500, 5
 IDLE_MOD = "[food.unused]\nweight = 0\neffects.score = 1\n"
 Workload = Callable[[], float]
 
