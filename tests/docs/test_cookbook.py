@@ -42,8 +42,4 @@ def test_a_recipe_does_what_it_says(heading, shared, tmp_path):
     toml = RECIPES[heading]
     harness = Harness(write_mod(tmp_path / "mine", toml)) if ACTS_UNASKED.search(toml) else shared
     for scenario in SCENARIOS[heading]:
-        scenario = dict(scenario)
-        formulas = scenario.pop("holds", ())
-        game = harness.check(**scenario) if "expect" in scenario else harness.game(**scenario)
-        assert formulas or "expect" in scenario
-        assert [each for each in formulas if not game.calculate(each, game.snakes[0])] == []
+        harness.check(**scenario)

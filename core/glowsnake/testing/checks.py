@@ -113,6 +113,9 @@ class Checks:
             yield from _keys("profile", table, self.world.mod(mod_id).profile)
         for name, number in (expected.vars or {}).items():
             yield f"vars.{name}", number, game.counter(counter_of(name, self.mod))
+        for text in expected.holds or ():
+            formula = self.world.contents.formula(text, self.mod, {})
+            yield text, True, bool(game.calculate(formula, game.snakes[0]))
         if expected.hud:
             yield _texts("hud", expected.hud, _shown_by(game.scene(), None))
         for head, radius in (expected.lit or {}).items():

@@ -137,6 +137,9 @@ class Expected(Table):
     hud: Names | None = Field(
         default=None, description="Texts in the other slots, or under the board."
     )
+    holds: Names | None = Field(
+        default=None, description="Formulas that hold, such as `count('wasp') == 2`. `snake` is A."
+    )
     lit: dict[Head, float] | None = Field(
         default=None, description="The radius of the light on each head."
     )
