@@ -6,7 +6,7 @@ It is no part of a game, so that it never stops a retry, a replay or a program t
 from collections.abc import Iterator
 
 from glowsnake import Player
-from glowsnake.blocks import Button, Open, Page, Picture, Preview, Start, Text
+from glowsnake.blocks import Button, Open, Page, Picture, Start, Text
 
 from .links import label, open_map, start
 from .progress import Mission, Progress, owner_of, progress_in
@@ -51,25 +51,24 @@ def story_page(player: Player) -> Page:
     chapter, part = campaign.chapters[mission.chapter], state["part"]
     if (name := _name(progress, mission, part)) not in _told(player):
         player.notes["told"] = [*_told(player), name]
-    side: Preview | Picture
     if part == "opening":
-        side = Preview(start(progress, mission), color=chapter.color)
         button = Button("Play", start(progress, mission))
     else:
-        side = Picture("trophy", height=160, color=chapter.color or "gold")
         button = Button("Map", open_map(owner_of(campaign.id), campaign.id, mission.rules.id))
-    number = mission.chapter + 1
+    number, icon = mission.chapter + 1, "book-open" if part == "opening" else "trophy"
+    texts = (text for line in getattr(chapter, part) for text in _texts(line, chapter.color))
     return Page(
-        [text for line in getattr(chapter, part) for text in _texts(line, chapter.color)],
+        [Picture(icon, height=96, color=chapter.color or "gold"), *texts],
         title=label(chapter.name) or campaign.name,
         subtitle=f"Chapter {number}",
         color=chapter.color,
-        side=[side],
         buttons=[button],
     )
 
 
 def _texts(line: Line, color: str | None) -> Iterator[Text]:
     if line.speaker:
-        yield Text(line.speaker, size="large", color=line.color or color, icon=line.icon)
-    yield Text(line.text)
+        yield Text(
+            line.speaker, size="large", color=line.color or color, icon=line.icon, centered=True
+        )
+    yield Text(line.text, centered=True)

@@ -85,7 +85,7 @@ def test_the_next_mission_is_on_the_same_road(harness):
 def test_an_opening_is_told_once(harness):
     window = harness.window()
     window.open(stops_in(window)[0].action)
-    assert [block.text for block in window.page.blocks] == ["It is dark.", "Owl", "Who?"]
+    assert [block.text for block in window.page.blocks[1:]] == ["It is dark.", "Owl", "Who?"]
     window.press("Play")
     assert window.requests == [stops_in(window)[0].action] == [Start("fork:gate", mod="fork")]
 
@@ -93,7 +93,7 @@ def test_an_opening_is_told_once(harness):
 def test_an_ending_is_told_once_after_the_boss(harness):
     window, game, _ = after_winning(harness, "troll", "gate hill")
     window.press("Continue")
-    assert [block.text for block in window.page.blocks] == ["It is light."]
+    assert [block.text for block in window.page.blocks[1:]] == ["It is light."]
     assert window.open("campaigns:result", game).buttons[0].label == "Next mission"
 
 
