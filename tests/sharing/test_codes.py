@@ -123,3 +123,19 @@ def test_both_ends_are_told_which_mod_a_level_needs(home, tmp_path, monkeypatch)
     refused = cli("mods", "install", "-", typed=shared.stdout)
     assert "needs the mod swamp" in refused.stderr
     assert (refused.exit_code, "Did you mean" in refused.stderr) == (1, False)
+
+
+@pytest.mark.parametrize("way", ["words", "quoted", "utf-16 input"])
+def test_a_message_with_a_level_and_the_mod_that_it_needs_installs_both(versions, way):
+    bog = codes.encode("bog", {"mod.toml": BOG.encode()})
+    swamp = codes.encode("swamp", {"mod.toml": b"[tile.mud]"})
+    message = f"try this {bog} and you need {swamp} too"
+    words = {"words": message.split(), "quoted": [message]}.get(way, ["-"])
+    assert cli("mods", "install", *words, typed=message.encode("utf-16")).exit_code == 0
+    assert versions().keys() == {"bog", "swamp"}
+
+
+def test_a_message_with_a_cut_code_or_too_many_installs_nothing(code):
+    for message, words in (f"{code} {code[:-5]}", "cut short"), (f"{code} " * 21, "over 20"):
+        with pytest.raises(GlowsnakeError, match=words):
+            tools.plan_install(message)

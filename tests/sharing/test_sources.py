@@ -240,3 +240,31 @@ def test_a_plan_can_be_made_on_a_thread_and_shows_its_progress(tmp_path, serve, 
 def test_there_is_no_source_until_the_player_lists_one(words):
     result = cli("mods", *words)
     assert (result.exit_code, "mod_sources" in result.stderr) == (1, True)
+
+
+def test_a_zip_installed_over_a_sources_mod_is_asked_about_and_kept(home, publish, use, tmp_path):
+    use(publish(*(f"plum {number}" for number in range(1, 6))))
+    tools.carry_out(tools.plan_install("plum==1"))
+    friends = write_zip(tmp_path / "plum.zip", {"mod.toml": "mod.version = '1'", "gift.txt": ""})
+    tools.carry_out(tools.plan_install(friends))
+    assert tools.plan_update().arrivals[0].changes_origin
+    for number in range(2, 6):
+        plan = tools.plan_install(f"plum=={number}")
+        assert plan.arrivals[0].changes_origin == (number == 2)
+        tools.carry_out(plan)
+    assert [*(home / "replaced").rglob("gift.txt")]
+
+
+def test_a_source_may_have_a_name_that_only_ends_like_the_index(publish):
+    sources = tools.read_sources([str(publish("plum 1", folder="my-index.json"))])
+    assert [each.id for each in sources.search()] == ["plum"]
+
+
+def test_an_odd_id_or_version_fits_in_an_index_and_a_set(tmp_path, use, versions):
+    mod_id = "a" * 210
+    write_zip(tmp_path / "site/odd.zip", {f"{mod_id}/mod.toml": 'mod.version = "1.0\\n"'})
+    assert tools.write_index(tmp_path / "site").errors == []
+    use(tmp_path / "site")
+    tools.carry_out(tools.plan_install(mod_id))
+    tools.save_set("odd")
+    assert (tools.named_sets()[1].mods, tools.plan_set("odd").notes) == ((mod_id,), ())

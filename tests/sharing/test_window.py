@@ -1,5 +1,6 @@
 """Sending, receiving and ordering mods in the window."""
 
+import random
 import threading
 
 import pytest
@@ -281,3 +282,37 @@ def test_only_old_copies_that_a_source_sent_are_pruned(home, publish, use, tmp_p
             (home / "mods/plum" / ("notes.txt" if number == 1 else ".notes")).write_text("mine")
     kept = sorted(path.name for path in (home / "replaced").iterdir())
     assert kept == ["plum", "plum-2", "plum-3", "plum-5", "plum-6", "plum-7"]
+
+
+def test_a_mod_that_is_too_large_for_a_code_is_exported(launch, home):
+    noise = random.Random(1).randbytes(70_000)
+    write_mod(home / "mods/big", files={"noise.dat": noise})
+    sitting = open_mods(launch)
+    assert (press_under(sitting, "big", "Copy"), "too large" in words(sitting)) == (
+        "Exported",
+        True,
+    )
+    assert tools.plan_install(home / "exports/big.zip").arrivals[0].is_unchanged
+
+
+def test_exporting_runs_no_folder_that_only_has_the_mods_name(launch, home, tmp_path, monkeypatch):
+    from glowsnake_frontend.screens.mods.sending import export_mod
+
+    mark = tmp_path / "ran"
+    write_zip(home / "mods/plum.zip", {"plum/mod.toml": CHILI})
+    write_mod(tmp_path / "downloads/plum", "", f"open({str(mark)!r}, 'w').close()")
+    monkeypatch.chdir(tmp_path / "downloads")
+    sitting = open_mods(launch)
+    export_mod(sitting.app, sitting.app.session.catalog.mods["plum"])
+    assert (finish(sitting), mark.exists()) == ("Exported", False)
+    assert tools.plan_install(home / "exports/plum.zip").arrivals[0].contents
+
+
+def test_a_note_in_the_window_names_no_command(launch, home, publish, use):
+    use(publish("plum 2"))
+    write_mod(home / "mods/plum")
+    sitting = open_mods(launch, "Get mods")
+    browse(sitting)
+    sitting.pick("Update all")
+    finish(sitting)
+    assert words(sitting).endswith("but yours did not come from there.")

@@ -18,6 +18,7 @@ from glowsnake.files.folder import MANIFEST
 from glowsnake.grid import Cell
 from glowsnake.loader.build.build import Build
 from glowsnake.loader.build.merging import Entry
+from glowsnake.loader.build.mod_info import ModInfo
 from glowsnake.loader.build.selection import Choices
 from glowsnake.loader.find.discovery import Installed, add_neighbours, discover
 from glowsnake.loader.find.switched_off import withhold_switched_off
@@ -77,26 +78,28 @@ def check(targets: Sequence[Path] = (), *, safe: bool = False) -> Report:
 
 
 def find_mods(
-    targets: Iterable[Path], *, run_folders: bool = False
+    targets: Iterable[Path | ModInfo], *, run_folders: bool = False
 ) -> tuple[Installed, list[FoundMod]]:
     """The mods that paths or ids mean, among all others that they may require.
 
-    With `run_folders`, the code in a folder that is given needs no trust.
+    With `run_folders`, the code in a folder that is given needs no trust. A `ModInfo` always means
+    the installed mod, even if the working directory has a folder of that name.
     """
     watch_given_mods()
     present, given = discover([], player=True)[0], Installed(notes_crashes=True)
     known, found = present.mods, dict[str, FoundMod]()
     for target in targets:
-        said = len(given.problems)
-        if os.path.exists(target):  # noqa: PTH110  # Path.exists raises on a name that is too long
+        said, name = len(given.problems), str(target) if isinstance(target, Path) else target.id
+        # Path.exists raises on a name that is too long.
+        if isinstance(target, Path) and os.path.exists(target):  # noqa: PTH110
             if not given.add(target, "path") and len(given.problems) == said:
                 words = f"there is no mod here. A mod is a folder with a {MANIFEST} in it."
-                given.problems.append(Problem(str(target), 1, words))
-        elif mod := known.get(id_from(str(target))):
+                given.problems.append(Problem(name, 1, words))
+        elif mod := known.get(id_from(name)):
             found[mod.id] = mod
         else:
-            hint = suggest(str(target), known)
-            raise GlowsnakeError(f"there is no file, folder or mod {quoted(target)}.{hint}")
+            hint = suggest(name, known)
+            raise GlowsnakeError(f"there is no file, folder or mod {quoted(name)}.{hint}")
     for mod in given.mods.values():
         if mod.folder.keeps:
             mod.withheld = "has code, which is never run from a zip"

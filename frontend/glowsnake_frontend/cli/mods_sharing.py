@@ -1,5 +1,6 @@
 """The `glowsnake mods` commands that send mods, and that change which ones the player has."""
 
+import json
 import os
 import shlex
 import sys
@@ -64,15 +65,22 @@ def install(words: tuple[str, ...], yes: bool, force: bool) -> None:
 
     what = [Path(word) if _is_a_path(word) else word for word in words]
     if words == ("-",):
-        what = [sys.stdin.read(_MOST_PASTED)]
-    elif isinstance(what[0], str) and tools.has_share_code(what[0]):
-        what = [" ".join(words)]  # the shell has split a code that was wrapped
+        pasted = sys.stdin.buffer.read(_MOST_PASTED)
+        what = [pasted.decode(json.detect_encoding(pasted), errors="replace")]
+    elif any(isinstance(each, str) and tools.has_share_code(each) for each in what):
+        # The shell has split a message, or a code that was wrapped. Files beside it still count.
+        files = [word for word in words if _is_a_file(word)]
+        what = [*map(Path, files), " ".join(word for word in words if word not in files)]
     follow(tools.plan_install(*what), yes=yes, force=force)
 
 
 def _is_a_path(word: str) -> bool:
-    looks_like_one = word.lower().endswith(".zip") or "/" in word or "\\" in word
-    return looks_like_one or os.path.exists(word)  # noqa: PTH110  # Path's raises on a long name
+    return _is_a_file(word) or "/" in word or "\\" in word
+
+
+def _is_a_file(word: str) -> bool:
+    """A folder counts too. `Path.exists` would raise on a long word."""
+    return word.lower().endswith(".zip") or os.path.exists(word)  # noqa: PTH110
 
 
 @click.command()
@@ -105,7 +113,7 @@ def follow(plan: "ModPlan", *, yes: bool, force: bool, going_back: bool = False)
     for note in plan.notes:
         say(note)
     if plan.is_empty:
-        say("There is nothing newer to install.")
+        say("Nothing was changed." if plan.notes else "There is nothing newer to install.")
         return
     for broken in plan.breaks:
         say(f'"{broken.id}" will break: it {broken.reason}.')
@@ -132,7 +140,9 @@ def _introduce(mod: "Arrival") -> None:
     if entries := [f"{kind} {name.partition(':')[2]}" for kind, name in mod.contents]:
         more = f" and {len(entries) - _MOST_NAMED} more" if len(entries) > _MOST_NAMED else ""
         say(f"  It has: {', '.join(entries[:_MOST_NAMED])}{more}.")
-    if mod.old_version is not None and not mod.is_unchanged:
+    if mod.old_version == mod.version and not mod.is_unchanged:
+        say("  It replaces the copy that you have, which has the same version.")
+    elif mod.old_version is not None and not mod.is_unchanged:
         say(f"  Version {mod.version} replaces {mod.old_version}.")
     if mod.replaces_bundled:
         say("  It takes the place of the mod of that id that comes with the game.")

@@ -1,7 +1,7 @@
 """Sending mods to others, and keeping the player's mods in order."""
 
 from glowsnake.tools.sharing.breakage import Breakage
-from glowsnake.tools.sharing.codes import ShareCode, has_share_code, share_code
+from glowsnake.tools.sharing.codes import CodeTooLargeError, ShareCode, has_share_code, share_code
 from glowsnake.tools.sharing.indexing import write_index
 from glowsnake.tools.sharing.installs import install, plan_install, unpacked
 from glowsnake.tools.sharing.needs import MissingModsError
@@ -25,6 +25,7 @@ __all__ = [
     "Arrival",
     "Breakage",
     "CancelledError",
+    "CodeTooLargeError",
     "Departure",
     "Listing",
     "MissingModsError",

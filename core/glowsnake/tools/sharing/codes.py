@@ -5,6 +5,8 @@ The body is raw DEFLATE of msgpack's `[id, {file: bytes}]`. The number is the fo
 """
 
 import base64
+import itertools
+import math
 import re
 import unicodedata
 import zlib
@@ -18,6 +20,7 @@ from glowsnake import limits
 from glowsnake.content.header import id_from
 from glowsnake.files.formats import Format
 from glowsnake.files.reading import size
+from glowsnake.loader.build.mod_info import ModInfo
 from glowsnake.loader.consent.code_files import can_run
 from glowsnake.loader.found_mod import FoundMod
 from glowsnake.problems import GlowsnakeError, InputError, quoted
@@ -29,6 +32,7 @@ from glowsnake.tools.sharing.packing import check_as_sent, mods_in_zip, zipped
 FORMAT = Format("share code")
 _START = re.compile(r"g\s*l\s*o\s*w\s*([0-9]{1,3})\s*[-‐-―]", re.IGNORECASE)
 _LENGTH_BYTES, _CHECKSUM_BYTES = 3, 4
+_MOST_CODES = 20
 _RAW_DEFLATE = -zlib.MAX_WBITS
 _COMMON_WORDS = (
     b'requires = ["\nauthors = ["\ninclude = ["\n[settings.\n[patch.\n[trigger.\non = "\n'
@@ -45,6 +49,10 @@ _ASK_AGAIN = "Copy the whole of it again, and paste it."
 _SEND_A_ZIP = "Send a zip of it instead: glowsnake mods pack"
 
 
+class CodeTooLargeError(GlowsnakeError):
+    """The mod is data only, but too large for a share code. `pack` can make a zip of it."""
+
+
 @dataclass(frozen=True)
 class ShareCode:
     """A mod as one line of text."""
@@ -54,12 +62,12 @@ class ShareCode:
     """The ids of the added mods that whoever gets it must have too."""
 
 
-def share_code(target: str | Path) -> ShareCode:
+def share_code(target: str | Path | ModInfo) -> ShareCode:
     """The code for the mod at a path or with an id. It must be small, and data with no errors.
 
     Its tests are left out, with all that `pack` leaves out.
     """
-    installed, mods = find_mods([Path(target)])
+    installed, mods = find_mods([Path(target) if isinstance(target, str) else target])
     if errors := [problem for problem in installed.problems if not problem.warning]:
         raise InputError(*errors)
     if len(mods) != 1:
@@ -84,6 +92,15 @@ def has_share_code(text: str) -> bool:
     return _START.search(_visible(text)) is not None
 
 
+def codes_in(text: str) -> list[str]:
+    """Each code in a message, with the words after it. A mod is often sent with those it needs."""
+    text = _visible(text)
+    starts = [found.start() for found in _START.finditer(text)]
+    if len(starts) > _MOST_CODES:
+        raise GlowsnakeError(f"this holds over {_MOST_CODES} share codes. Paste fewer at a time.")
+    return [text[start:end] for start, end in itertools.pairwise([*starts, len(text)])]
+
+
 def mod_in_code(text: str) -> FoundMod:
     mod_id, files = decode(text)
     mods = mods_in_zip(_as_zip(mod_id, files), "share code")
@@ -97,13 +114,13 @@ def mod_in_code(text: str) -> FoundMod:
 def encode(mod_id: str, files: Mapping[str, bytes]) -> str:
     bundle = msgpack.packb([mod_id, files])
     if len(bundle) > limits.CODE_BYTES or len(files) > limits.CODE_FILES:
-        raise GlowsnakeError(f"{quoted(mod_id)} is {_over_the_limit()}. {_SEND_A_ZIP}")
+        raise CodeTooLargeError(f"{quoted(mod_id)} is {_over_the_limit()}. {_SEND_A_ZIP}")
     packer = zlib.compressobj(9, wbits=_RAW_DEFLATE, zdict=_COMMON_WORDS)
     body = packer.compress(bundle) + packer.flush()
     framed = len(body).to_bytes(_LENGTH_BYTES) + body
     text = f"glow{FORMAT.newest}-{_base32(framed + _checksum(framed))}"
     if len(text) > limits.CODE_LENGTH:
-        raise GlowsnakeError(
+        raise CodeTooLargeError(
             f"the code for {quoted(mod_id)} would be over the limit of {limits.CODE_LENGTH:,}"
             f" characters. {_SEND_A_ZIP}"
         )
@@ -141,7 +158,7 @@ def _body(text: str) -> bytes:
     if len(letters) < 8:
         raise GlowsnakeError(f"this share code is cut short. {_ASK_AGAIN}")
     length = _LENGTH_BYTES + int.from_bytes(_bytes(letters[:8])[:_LENGTH_BYTES])
-    count = -(-(length + _CHECKSUM_BYTES) * 8 // 5)
+    count = math.ceil((length + _CHECKSUM_BYTES) * 8 / 5)  # a letter holds five bits
     if count > limits.CODE_LENGTH:
         raise _mistyped()
     if len(letters) < count:

@@ -3,7 +3,7 @@
 import os
 import time
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from urllib.parse import quote, urljoin, urlsplit
 
 from glowsnake import limits
@@ -41,13 +41,20 @@ class Source:
         return f"{scheme.lower()}://{host.rpartition('@')[2].lower()}{slash}{path}"
 
     @property
+    def _without_the_index(self) -> str:
+        """The player may have named the index itself."""
+        written = self.written.strip()
+        is_the_index = PureWindowsPath(written).name == index_format.FILE  # / or \ may precede it
+        return written.removesuffix(index_format.FILE) if is_the_index else written
+
+    @property
     def _address(self) -> str:
-        return self.written.strip().removesuffix(index_format.FILE).rstrip("/")
+        return self._without_the_index.rstrip("/")
 
     @property
     def _folder(self) -> Path:
         """A relative one starts at the player's folder, where the config is."""
-        written = os.path.expanduser(self.written.removesuffix(index_format.FILE))  # noqa: PTH111
+        written = os.path.expanduser(self._without_the_index)  # noqa: PTH111
         return Path(os.path.normpath(places.home() / written))
 
     def fetch(self, path: str, most: int, progress: Progress) -> bytes:
@@ -124,7 +131,7 @@ class _Download:
         if (there.scheme, there.hostname, there.port) != (here.scheme, here.hostname, here.port):
             raise FetchError(
                 f"it redirects to {quoted(Source(new).name)}, which you have not named."
-                " If you trust that address, list it in mod_sources instead."
+                " If you trust that address, add it to your sources instead."
             )
         self._url = new
 

@@ -29,7 +29,8 @@ def _version(text: str) -> str:
     return text
 
 
-ModId = Annotated[str, Field(max_length=200), AfterValidator(_id)]
+ModId = Annotated[str, Field(max_length=1000), AfterValidator(_id)]
+"""Any folder's name must fit, since a mod that states no id takes that."""
 Version = Annotated[str, Field(max_length=100), AfterValidator(_version)]
 
 

@@ -101,7 +101,7 @@ def _read_zip(path: Path, folder: Path) -> _Zip:
             url=path.relative_to(folder).as_posix(),
             size=len(data),
             sha256=hashlib.sha256(data).hexdigest(),
-            version=mod.header.version,
+            version=mod.header.version.strip(),
             requires=list(map(str, mod.header.requires)),
             api=mod.header.api,
             has_code=mod.has_code,

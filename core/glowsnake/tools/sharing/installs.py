@@ -12,7 +12,7 @@ from glowsnake.files.reading import read_bytes, searchable
 from glowsnake.loader.find.archive import read_entry
 from glowsnake.problems import GlowsnakeError
 from glowsnake.tools.sharing import set_format
-from glowsnake.tools.sharing.codes import has_share_code, mod_in_code
+from glowsnake.tools.sharing.codes import codes_in, mod_in_code
 from glowsnake.tools.sharing.packing import mods_at
 from glowsnake.tools.sharing.plans import Arrival, ModPlan, carry_out, plan_for, players_mods
 from glowsnake.tools.sharing.progress import Progress
@@ -30,15 +30,15 @@ def plan_install(
 ) -> ModPlan:
     """Fetch and check what is to be installed. None of its code is run.
 
-    A `Path` is a zip, a folder or an exported set. A text is a share code, or else a name from the
-    player's sources, such as `plum` or `plum<2`. Sources are contacted only for a name.
+    A `Path` is a zip, a folder or an exported set. A text holds share codes, or else is a name
+    from the player's sources, such as `plum` or `plum<2`. Only a name contacts them.
     """
     progress = progress or Progress()
     progress._begin("checking")
     paths, codes, names = [], [], []
     for each in (what, *more):
-        if code := _code_in(each):
-            codes.append(code)
+        if found := codes_in(_text_in(each) if isinstance(each, Path) else each):
+            codes += found
         elif isinstance(each, Path):
             paths.append(_place(each))
         else:
@@ -69,13 +69,10 @@ def install(arrivals: Sequence[Arrival], *, trust: bool = False) -> list[Path]:
     return carry_out(ModPlan(tuple(arrivals)), trust=trust)
 
 
-def _code_in(what: str | Path) -> str:
-    """A chat app may turn a long message into a text file."""
-    if isinstance(what, Path):
-        if what.suffix.lower() != ".txt" or not os.path.isfile(what):  # noqa: PTH113
-            return ""
-        what = searchable(read_bytes(what, str(what), limits.MB))
-    return what if has_share_code(what) else ""
+def _text_in(path: Path) -> str:
+    """Empty unless it is a text file, which is what a chat app may turn a long message into."""
+    is_text = path.suffix.lower() == ".txt" and os.path.isfile(path)  # noqa: PTH113
+    return searchable(read_bytes(path, str(path), limits.MB)) if is_text else ""
 
 
 def _requirement(text: str) -> Requirement:
@@ -87,7 +84,7 @@ def _requirement(text: str) -> Requirement:
 
 def _place(path: Path) -> Folder:
     if os.path.isfile(path) and path.suffix.lower() != ".zip":  # noqa: PTH113
-        raise GlowsnakeError(f"{path} is not a .zip or a folder.")
+        raise GlowsnakeError(f"{path} is not a .zip or a folder, nor a .txt with a share code.")
     if not os.path.exists(path):  # noqa: PTH110  # Path.exists raises on a name that is too long
         raise GlowsnakeError(_no_file(path))
     return Folder(path, str(path))

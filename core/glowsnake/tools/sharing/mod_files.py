@@ -17,6 +17,8 @@ RECEIPT = ".installed"
 """Holds a mod's digest at the time it was installed, so that later edits can be detected."""
 SOURCE = ".source"
 """Holds the source that a mod came from. A zip cannot bring one: hidden files are not unpacked."""
+BY_HAND = ".by-hand"
+"""Marks a copy that is tied to a source, but came from a zip, a folder or a code."""
 _NEVER_SENT = ("*.bak", "*.backup", "*.old", "*.orig", "*.swp", "*.tmp", "#*#", "mod.schema.json")
 
 
@@ -85,7 +87,7 @@ def are_alike(folder: Folder, other: Folder) -> bool:
 
 
 def note_in(folder: Folder, name: str) -> str:
-    """What `RECEIPT` or `SOURCE` holds. Empty if there is none."""
+    """What one of the hidden notes holds. Empty if there is none."""
     with suppress(GlowsnakeError):
         return read_bytes(folder.path / name, "", 8 * limits.KB).decode(errors="replace")
     return ""

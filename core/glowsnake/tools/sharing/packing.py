@@ -10,6 +10,7 @@ from pathlib import Path
 from glowsnake.content.header import id_from
 from glowsnake.files.folder import MANIFEST, Folder
 from glowsnake.files.writing import write_atomically
+from glowsnake.loader.build.mod_info import ModInfo
 from glowsnake.loader.find.archive import unpack
 from glowsnake.loader.find.discovery import Installed
 from glowsnake.loader.found_mod import FoundMod
@@ -20,7 +21,7 @@ from glowsnake.tools.sharing.mod_files import files_to_send
 _UNIX = 3  # a zip records its system; fix that, so that every system makes the same zip
 
 
-def pack(target: Path, out: Path | None = None) -> Path:
+def pack(target: Path | ModInfo, out: Path | None = None) -> Path:
     """Zip the mods at a path or the one with an id, if they have no errors. Same files, same zip.
 
     Backups, the schema and what `exclude` names under `[mod]` are left out.
@@ -28,7 +29,8 @@ def pack(target: Path, out: Path | None = None) -> Path:
     installed, mods = find_mods([target], run_folders=True)
     if errors := check_found(installed, mods, safe=False).errors:
         raise InputError(*errors)
-    out = zip_path(out, mods[0].id if len(mods) == 1 else target.resolve().stem)
+    name = target.resolve().stem if isinstance(target, Path) and len(mods) > 1 else mods[0].id
+    out = zip_path(out, name)
     data = zipped(files_of_mods(mods, out))
     check_as_sent(data, str(out), installed)
     write_atomically(out, data)

@@ -21,6 +21,7 @@ from glowsnake.problems import GlowsnakeError, InputError, quoted
 from glowsnake.tools.checking import catalog_with, check_found
 from glowsnake.tools.sharing.breakage import Breakage, breakages
 from glowsnake.tools.sharing.mod_files import (
+    BY_HAND,
     RECEIPT,
     SOURCE,
     are_alike,
@@ -65,6 +66,8 @@ class Arrival:
     """Where it lies in `replaced`, if it is being put back."""
     _displaces: bool = False
     """A copy in the player's folder goes to `replaced` for it."""
+    _by_hand: bool = False
+    """It takes over the tie to `source`, but did not come from there."""
 
     @property
     def has_only_shaders(self) -> bool:
@@ -165,6 +168,7 @@ def arrival(installed: Installed, mod: FoundMod, source: str = "") -> Arrival:
     replaced = old if is_ours else None
     in_place = replaced if replaced and not replaced.folder.keeps else None
     tied_to = note_in(in_place.folder, SOURCE) if in_place else ""
+    was_by_hand = in_place is not None and bool(note_in(in_place.folder, BY_HAND))
     is_same = in_place is not None and are_alike(in_place.folder, mod.folder)
     code = mod.code  # read now, so that a yes is to the code that the player was asked about
     return Arrival(
@@ -181,9 +185,10 @@ def arrival(installed: Installed, mod: FoundMod, source: str = "") -> Arrival:
         old_version=old.header.version if old else None,
         needs_trust=mod.has_code and mod.trusted_digest != code.digest,
         source=source or tied_to,
-        changes_origin=bool(source and old and not tied_to),
+        changes_origin=bool(source and old) and (was_by_hand or not tied_to),
         _old_zip=own_path(replaced, installed) if replaced and not in_place else None,
         _displaces=replaced is not None,
+        _by_hand=bool(tied_to and not source),
     )
 
 
@@ -267,12 +272,14 @@ def _write(arrivals: Iterable[Arrival], new: Path) -> None:
         elif each._kept and not folder.keeps:
             shutil.copytree(each._kept, target, symlinks=True)  # with its hidden files
         else:
-            notes = {RECEIPT: digest_of(folder), SOURCE: each.source}
             for name, data in files_in(folder):
                 (target / name).parent.mkdir(parents=True, exist_ok=True)
                 (target / name).write_bytes(data)
-            for name in filter(notes.get, notes):
-                (target / name).write_bytes(notes[name].encode(errors="replace"))
+            (target / RECEIPT).write_text(digest_of(folder), "ascii")
+            if each.source:
+                (target / SOURCE).write_bytes(each.source.encode(errors="replace"))
+            if each._by_hand:
+                (target / BY_HAND).write_text("yes", "ascii")
 
 
 @contextmanager

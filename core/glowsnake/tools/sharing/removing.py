@@ -15,7 +15,14 @@ from glowsnake.loader.found_mod import FoundMod
 from glowsnake.problems import GlowsnakeError, quoted, unknown
 from glowsnake.tools.sharing.breakage import breakages
 from glowsnake.tools.sharing.mod_files import are_alike
-from glowsnake.tools.sharing.plans import Departure, ModPlan, arrival, own_path, players_mods
+from glowsnake.tools.sharing.plans import (
+    Arrival,
+    Departure,
+    ModPlan,
+    arrival,
+    own_path,
+    players_mods,
+)
 from glowsnake.tools.sharing.pruning import delete_copy
 from glowsnake.tools.sharing.sets import plan_set
 
@@ -38,9 +45,7 @@ def plan_rollback(mod_id: str) -> ModPlan:
     for path in old_copies.of(mod_id):
         mod = _read(path, mod_id)
         if mod and not (present and are_alike(mod.folder, present.folder)):
-            # The present copy is kept in its turn, so an edit in it is no reason to ask.
-            coming = replace(arrival(installed, mod), edited=False, _kept=path)
-            breaks = breakages(installed, [mod], ())
+            coming, breaks = _put_back(installed, mod, path), breakages(installed, [mod], ())
             return ModPlan((coming,), breaks=breaks, _finish=partial(_discard, path, mod))
     if mod_id not in installed.mods:
         raise GlowsnakeError(unknown("mod", mod_id, [*installed.mods, *old_copies.ids()]))
@@ -68,10 +73,7 @@ def plan_undo(done: ModPlan) -> ModPlan:
 
     return replace(
         switch,
-        arrivals=tuple(
-            replace(arrival(installed, mod), edited=False, _kept=path)
-            for path, mod in copies.items()
-        ),
+        arrivals=tuple(_put_back(installed, mod, path) for path, mod in copies.items()),
         departures=plan_removal(*added).departures if added else (),
         breaks=breakages(installed, list(copies.values()), added) if copies or added else (),
         notes=(),
@@ -83,6 +85,14 @@ def earlier_copies() -> dict[str, str]:
     """The version of the last copy that was replaced or removed, by each such mod's id."""
     latest = {each: _read(old_copies.of(each)[0], each) for each in old_copies.ids()}
     return {mod_id: mod.header.version for mod_id, mod in latest.items() if mod}
+
+
+def _put_back(installed: Installed, mod: FoundMod, path: Path) -> Arrival:
+    """The present copy is kept in its turn, so an edit in it is no reason to ask.
+
+    The old one is written even if it looks the same, since only it may have hidden files.
+    """
+    return replace(arrival(installed, mod), edited=False, is_unchanged=False, _kept=path)
 
 
 def _players_own(installed: Installed, mod_id: str) -> FoundMod:

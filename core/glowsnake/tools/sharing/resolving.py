@@ -172,7 +172,7 @@ class _Provider(AbstractProvider[Requirement, Candidate, str]):
 
 def not_offered(mod_id: str, source: str) -> str:
     return (
-        f"{quoted(mod_id)} came from {source}, which no longer has it or is not in mod_sources."
+        f"{quoted(mod_id)} came from {source}, which no longer has it or is not among your sources."
         " To take it from another source, remove it first."
     )
 

@@ -74,7 +74,7 @@ def plan_set(name: str) -> ModPlan:
     for mod_id, version in chosen.added.items():
         if mod_id not in only_added(installed.mods):
             notes.append(f"{quoted(mod_id)} belongs to this set, but is not installed.")
-        elif (now := installed.mods[mod_id].header.version) != version:
+        elif (now := _version_of(installed.mods[mod_id])) != version:
             notes.append(f"The set was saved with {quoted(mod_id)} {version}, and you have {now}.")
     return _switching(ModPlan(notes=tuple(notes)), chosen, installed, installed)
 
@@ -88,7 +88,7 @@ def export_set(out: Path) -> list[str]:
     mods = _in_play(installed)
     if mods and (errors := check_found(installed, mods, safe=True).errors):
         raise InputError(*errors)
-    added = {mod.id: str(mod.header.version) for mod in mods}
+    added = {mod.id: _version_of(mod) for mod in mods}
     known = {*added, *(mod.id for mod in installed.mods.values() if mod.shipped)}
     config = _present(installed, _UNSAVED).config
     for key in (key for key in config if key in ("mods", "settings")):
@@ -196,9 +196,14 @@ def _present(installed: Installed, name: str) -> StoredSet:
     added = only_added(installed.mods).values()
     return StoredSet(
         name=name,
-        added={mod.id: str(mod.header.version) for mod in added if states[mod.id][0] != "off"},
+        added={mod.id: _version_of(mod) for mod in added if states[mod.id][0] != "off"},
         config={key: tables[key] for key in get_args(Key) if tables.get(key)},
     )
+
+
+def _version_of(mod: FoundMod) -> str:
+    """A header may have white space round its version, and a set may not."""
+    return str(mod.header.version).strip()
 
 
 def _config_for(stored: StoredSet, installed: Installed) -> dict[Key, Any]:

@@ -28,11 +28,7 @@ def plan_update(
     A mod stays at the newest version that other installed mods allow, unless `breaking`.
     """
     progress, installed = progress or Progress(), players_mods()
-    for mod_id in (each for each in ids if id_from(each) not in installed.mods):
-        raise GlowsnakeError(unknown("mod", mod_id, installed.mods))
-    named = [installed.mods[id_from(each)] for each in ids]
-    for mod in (mod for mod in named if mod.shipped):
-        raise GlowsnakeError(f"{quoted(mod.id)} comes with the game, and is updated with it.")
+    named = [_added_mod(installed, each) for each in ids]
     sources = sources or read_sources(progress=progress)
     if not sources.names:
         raise GlowsnakeError(f"you have no sources to update from. {NO_SOURCES}")
@@ -42,6 +38,14 @@ def plan_update(
     plan = plan_from_sources(wanted, installed, sources, progress, breaking=breaking)
     untied = () if named else _notes_on_untied([m for m in own if not tie_of(m)], sources)
     return replace(plan, notes=(*plan.notes, *untied))
+
+
+def _added_mod(installed: Installed, name: str) -> FoundMod:
+    if not (mod := installed.mods.get(id_from(name))):
+        raise GlowsnakeError(unknown("mod", name, installed.mods))
+    if mod.shipped:
+        raise GlowsnakeError(f"{quoted(mod.id)} comes with the game, and is updated with it.")
+    return mod
 
 
 def plan_from_sources(
@@ -73,7 +77,9 @@ def _download(chosen: Candidate, sources: Sources, progress: Progress) -> FoundM
     data = sources._fetch(chosen.source, chosen.release, limits.ZIP_BYTES, progress)
     shown = f"{chosen.source}/{url}"
     mods = mods_in_zip(data, shown, PurePosixPath(url).stem)
-    if [(mod.id, mod.header.version) for mod in mods] != [(chosen.id, chosen.version)]:
+    if [(mod.id, mod.header.version.strip()) for mod in mods] != [
+        (chosen.id, chosen.version.strip())
+    ]:
         raise GlowsnakeError(
             f"{shown} does not hold just {quoted(chosen.id)} {chosen.version}, as its index says."
         )

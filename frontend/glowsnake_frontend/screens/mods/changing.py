@@ -92,7 +92,7 @@ class _Change:
         shell, plan = self._shell, self._plan
         risks = risks_of(plan, self._before, going_back=self._going_back)
         if plan.is_empty:
-            rows = [line(tr("There is nothing newer to install."), "check"), *self._rows()]
+            rows = self._rows() or [line(tr("There is nothing newer to install."), "check")]
             self._show(ReportScreen(shell, self._verb, rows))
         elif not (plan.changes_anything or plan.needs_trust):
             self._report(tr("You have it already"), [])

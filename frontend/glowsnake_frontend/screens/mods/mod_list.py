@@ -148,7 +148,8 @@ class ModsScreen(FormScreen):
                 mod.id, mod.name, tr_content(mod.name)
             ):
                 continue
-            if last != (last := self._groups[mod.id]):
+            if self._groups[mod.id] != last:
+                last = self._groups[mod.id]
                 if last in GROUPS:  # they follow the player's own
                     yield from removed
                 heading = Heading(tr(last))

@@ -1,36 +1,27 @@
 """What the player can do with a mod in their own folder, or with one that they have removed."""
 
-import itertools
-import os
 from collections.abc import Callable, Iterator
 from functools import partial
-from pathlib import Path
 
-import glowsnake
 from glowsnake import ModInfo, tools
-from glowsnake_frontend.platform import clipboard
 from glowsnake_frontend.player.trial_game import is_playable, trial_of
 from glowsnake_frontend.screens.confirm import ConfirmScreen
-from glowsnake_frontend.screens.form_screen import show_folder
 from glowsnake_frontend.screens.mods.changing import change_mods, play
-from glowsnake_frontend.screens.mods.plan_rows import name_in, quoted_name, version_words
-from glowsnake_frontend.screens.mods.steps import ReportScreen, WorkScreen, line, warning
+from glowsnake_frontend.screens.mods.plan_rows import version_words
+from glowsnake_frontend.screens.mods.sending import copy_code, export_mod
 from glowsnake_frontend.screens.screen import Shell
-from glowsnake_frontend.text.language import tr, tr_count
+from glowsnake_frontend.text.language import tr
 from glowsnake_frontend.ui.controls.button_row import SmallButton
-from glowsnake_frontend.ui.controls.menu import Choice
-
-_EXPORTS = "exports"
 
 
 def buttons_for(shell: Shell, mod: ModInfo, earlier: str | None) -> Iterator[SmallButton]:
     """`earlier` is the version of the copy that it replaced."""
     if not mod.has_code:
         hint = tr("One line that carries the whole mod, to send to a friend.")
-        yield SmallButton(tr("Copy"), "copy", partial(_copy_code, shell, mod), hint)
+        yield SmallButton(tr("Copy"), "copy", partial(copy_code, shell, mod), hint)
     elif mod.state == "on":  # packing runs its code
         hint = tr("A mod with code is sent as a zip.")
-        yield SmallButton(tr("Export"), "file-archive", partial(_export, shell, mod), hint)
+        yield SmallButton(tr("Export"), "file-archive", partial(export_mod, shell, mod), hint)
     if is_playable(mod):
         hint = tr("Starts a game in which you meet it at once.")
         yield SmallButton(tr("Play"), "play", partial(_play, shell, mod), hint)
@@ -82,45 +73,3 @@ def _play(shell: Shell, mod: ModInfo) -> None:
         play(shell, trial)
     else:
         shell.notices.add(tr("Switch it on, and start it from New game."))
-
-
-def _target(mod: ModInfo) -> Path:
-    """Its id alone could mean a folder in the working directory. One in a zip has no path."""
-    return Path(mod.folder if os.path.isdir(mod.folder) else mod.id)  # noqa: PTH112
-
-
-def _copy_code(shell: Shell, mod: ModInfo) -> None:
-    def copy(code: tools.ShareCode) -> None:
-        clipboard.copy(code.text)
-        news = tr_count(
-            "The code of {mod} is on the clipboard: {count} character.",
-            "The code of {mod} is on the clipboard: {count} characters.",
-            len(code.text),
-            mod=quoted_name(mod.name),
-        )
-        how = tr("Send it in any chat. Your friend copies it, and pastes it into the game.")
-        names = (quoted_name(name_in(shell.session.catalog, each)) for each in code.needs)
-        needs = (warning(tr("Your friend also needs the mod {mod}.", mod=each)) for each in names)
-        rows = [line(news, "clipboard-check"), line(how, "send"), *needs]
-        shell.show(ReportScreen(shell, tr("Copied"), rows))
-
-    shell.show(WorkScreen(shell, tr("Copy"), lambda _: tools.share_code(_target(mod)), copy))
-
-
-def _export(shell: Shell, mod: ModInfo) -> None:
-    export_zip(shell, mod.id, partial(tools.pack, _target(mod)))
-
-
-def export_zip(shell: Shell, name: str, write: Callable[[Path], object]) -> None:
-    """`write` makes the zip at a path, which no earlier export has."""
-    folder = glowsnake.home() / _EXPORTS
-    names = itertools.chain([name], (f"{name}-{number}" for number in itertools.count(2)))
-    path = next(path for each in names if not os.path.lexists(path := folder / f"{each}.zip"))
-
-    def tell(_: object) -> None:
-        how = tr("Send this file. Your friend drops it on the game's window.")
-        rows = [line(str(path), "file-archive"), line(how, "send")]
-        button = Choice(tr("Open folder"), partial(show_folder, shell, _EXPORTS))
-        shell.show(ReportScreen(shell, tr("Exported"), rows, [button]))
-
-    shell.show(WorkScreen(shell, tr("Export"), lambda _: write(path), tell))

@@ -7,7 +7,7 @@ from glowsnake import Catalog, GlowsnakeError, Scene, printable, tools
 from glowsnake_frontend.render.colors import WHITE, Color, rgb
 from glowsnake_frontend.render.overlay.layer import RIGHT
 from glowsnake_frontend.screens.mods.mod_details import few, look_of
-from glowsnake_frontend.screens.mods.steps import line, warning
+from glowsnake_frontend.screens.mods.steps import line, warning, without_commands
 from glowsnake_frontend.text.language import tr, tr_content, tr_count, tr_later
 from glowsnake_frontend.text.wording import shortened
 from glowsnake_frontend.ui.controls.rows import PAD, Row
@@ -85,7 +85,7 @@ def risks_of(plan: tools.ModPlan, catalog: Catalog, *, going_back: bool) -> list
             risks.append(tr("Your {mod} came from elsewhere, and may be another mod.", mod=name))
     for broken in plan.breaks:
         words = tr("{mod} will stop working.", mod=quoted_name(name_in(catalog, broken.id)))
-        risks.append(words + " " + tr_content(f"It {broken.reason}."))
+        risks.append(words + " " + tr_content(f"It {without_commands(broken.reason)}."))
     return list(map(warning, risks))
 
 
@@ -118,7 +118,7 @@ def mods_of(plan: tools.ModPlan, preview: Catalog, catalog: Catalog) -> Iterator
     if plan.kept_as != plan.set_name:
         kept_as = quoted_name(set_title(plan.kept_as))
         yield line(tr("The set {name} has your old choices.", name=kept_as), "save")
-    yield from map(line, plan.notes)
+    yield from (line(without_commands(note)) for note in plan.notes)
 
 
 def _entries(mod: tools.Arrival, preview: Catalog) -> Iterator[Row]:

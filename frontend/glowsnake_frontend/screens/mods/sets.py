@@ -9,8 +9,8 @@ from glowsnake_frontend.screens.confirm import ConfirmScreen
 from glowsnake_frontend.screens.form_screen import FormScreen, back_from
 from glowsnake_frontend.screens.mods.changing import change_mods
 from glowsnake_frontend.screens.mods.mod_details import few
-from glowsnake_frontend.screens.mods.own_mods import export_zip
 from glowsnake_frontend.screens.mods.plan_rows import name_in, set_title
+from glowsnake_frontend.screens.mods.sending import export_zip
 from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.text.language import now, tr
 from glowsnake_frontend.ui.controls.button_row import ButtonRow, SmallButton

@@ -1,9 +1,9 @@
 """The steps of a task on mods, each in the last one's place: work with a bar, and a report."""
 
+import re
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, wait
-from functools import partial
 from typing import Generic, TypeVar
 
 from glowsnake import GlowsnakeError, tools
@@ -31,6 +31,7 @@ _STAGES = {
     "writing": tr_later("Writing"),
 }
 _MOST_CAUSES, _LONGEST_CAUSE = 8, 600
+_COMMAND = re.compile(r" \([^()]*: glowsnake [^()]*\)|(?<=\.) [A-Z][^.:]*: glowsnake .*")
 _IGNORE_ENTER_S = 1.5  # one who is impatient for the next step must not cancel this one
 
 
@@ -164,14 +165,19 @@ def warning(text: str) -> Row:
     return TextRow(Text(text, icon="triangle-alert", color="#ffb02e"))
 
 
+def without_commands(message: str) -> str:
+    """The core's messages may end with a command to type, which is no help in the window."""
+    return _COMMAND.sub("", message)
+
+
 def failure(shell: Shell, error: GlowsnakeError) -> ReportScreen:
     if isinstance(error, tools.MissingModsError):
         need = (tr("It needs the mod {mod}.", mod=f'"{each}"') for each in error.missing)
         how = tr("Ask your friend for that mod, or look under Get mods. Then try again.")
         return ReportScreen(shell, tr("A mod is missing"), [*map(warning, need), line(how)])
     causes = [each.message for each in error.problems] or str(error).splitlines()
-    shown = map(partial(shortened, most=_LONGEST_CAUSE), list(dict.fromkeys(causes))[:_MOST_CAUSES])
-    rows = [warning(sentence(tr_content(each))) for each in shown]
+    shown = (shortened(each, _LONGEST_CAUSE) for each in [*dict.fromkeys(causes)][:_MOST_CAUSES])
+    rows = [warning(sentence(tr_content(without_commands(each)))) for each in shown]
     report = ReportScreen(shell, tr("That did not work"), rows)
     report.color = AMBER
     if error.problems:
