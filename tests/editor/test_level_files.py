@@ -1,5 +1,6 @@
 """A drawing becomes a level, and comes back from it with all that was written by hand."""
 
+import os
 import random
 import shutil
 import tomllib
@@ -10,14 +11,18 @@ import pytest
 
 import glowsnake
 from glowsnake import GlowsnakeError, tools
+from glowsnake.blocks import LevelList
 from glowsnake_frontend.editor.edits import Edits
+from glowsnake_frontend.editor.levels.level_lists import ListFile
 from glowsnake_frontend.editor.levels.tools import Tool
-from glowsnake_frontend.editor.levels.work import Work, draft_names
+from glowsnake_frontend.editor.levels.work import Work, draft_file, draft_names
 from glowsnake_frontend.player.draft import Draft
 from glowsnake_frontend.player.session import Session
 from support.modding import write_files, write_mod
 
 WALL, APPLE, PORTAL = "walls:wall", "fruit:apple", "portals:portal"
+
+CAMPAIGN = LevelList("Campaign", "campaign", ("chapters", 0, "missions"))
 
 BY_HAND = '''\
 # my note
@@ -197,3 +202,39 @@ def test_a_games_board_keeps_the_levels_snake_as_far_as_nothing_covers_it(home):
     Edits(game).add(WALL, (0, 1))
     Work.of_board(own, game, Draft.of(game)).save("Curled")
     assert played("curled").snakes[0].body == [(1, 2), (2, 2), (2, 1), (1, 1)]
+
+
+def test_a_draft_that_is_older_than_its_file_does_not_replace_it_unasked(home):
+    file = write_mod(home / "mods/level_den", BY_HAND) / "mod.toml"
+    own = session()
+    work = Work.open(own, "den")
+    draw(work, WALL, (5, 0))
+    work.keep_draft()
+    assert not Work.open(own, "den").clashes
+    os.utime(draft_file("den"), (1, 1))
+    file.write_text(file.read_text().replace("lives = 7", "lives = 8"))
+    assert Work.open(own, "den").clashes
+
+
+def test_a_lone_requirement_stays_whole_in_a_level_and_in_its_campaign(home, tmp_path):
+    file = write_mod(home / "mods/level_den", f'mod.requires = "zest"\n{BY_HAND}') / "mod.toml"
+    own = session()
+    campaign = ListFile(CAMPAIGN)
+    campaign.rulesets.append("level_den:den")
+    campaign.save(own.catalog)
+    sent = (campaign.write_whole(str(tmp_path)) / "mod.toml").read_text()
+    assert tomllib.loads(sent)["mod"]["requires"] == ["zest"]
+    work = Work.open(own, "den")
+    work.tools.do(work.drawing.with_rules({"extends": "plum:plum"}))
+    work.save()
+    assert tomllib.loads(file.read_text())["mod"]["requires"] == ["zest", "plum"]
+
+
+@pytest.mark.parametrize("toml", ["campaign = 3", "campaign.trip.chapters = 'one'"])
+def test_a_campaign_with_a_mistake_is_named_and_left_as_it_is(home, toml):
+    file = write_mod(home / "mods/campaign_trip", toml) / "mod.toml"
+    campaign = ListFile(CAMPAIGN, "trip")
+    campaign.rulesets.append("level_den:den")
+    with pytest.raises(GlowsnakeError, match="campaign_trip"):
+        campaign.save(glowsnake.load())
+    assert file.read_text().strip() == toml

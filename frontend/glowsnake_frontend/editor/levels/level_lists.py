@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +12,7 @@ import glowsnake
 from glowsnake import Catalog, GlowsnakeError
 from glowsnake.blocks import LevelList
 from glowsnake_frontend.editor.levels import mod_files
-from glowsnake_frontend.editor.levels.level_text import entry_in, mod_of
+from glowsnake_frontend.editor.levels.level_text import MADE_HERE, as_list, entry_in, mod_of
 from glowsnake_frontend.text.language import in_english
 
 
@@ -45,16 +45,15 @@ class ListFile:
             document = mod_files.read_document(self._file)
         else:
             document = tomlkit.document()
-            document["mod"] = {
-                "name": "",
-                "description": in_english("Made in the editor."),
-                "api": 1,
-            }
+            document["mod"] = {"name": "", "description": MADE_HERE, "api": 1}
         name = self.name or mod_files.free_name(catalog, self.kind.kind, self.title)
         title = self.title or self.kind.label
-        _put(document, ["mod", "name"], title)
-        _put(document, [self.kind.kind, name, "name"], title)
-        _put(document, [self.kind.kind, name, *self.kind.place], self.rulesets)
+        try:
+            _put(document, ["mod", "name"], title)
+            _put(document, [self.kind.kind, name, "name"], title)
+            _put(document, [self.kind.kind, name, *self.kind.place], self.rulesets)
+        except (TypeError, AttributeError, LookupError):  # written by hand, in another shape
+            raise _misshapen(f"{self.kind.kind}.{name}", self.mod) from None
         file = mod_files.file_of(f"{self.kind.kind}_{name}")
         glowsnake.write_atomically(file, mod_files.as_bytes(document))
         self.name, self._saved = name, (self.title, [*self.rulesets])
@@ -77,11 +76,13 @@ class ListFile:
 
 def _take_in(document: tomlkit.TOMLDocument, files: dict[str, bytes], mod: str) -> None:
     tables = mod_files.read_document(mod_files.file_of(mod))
+    if loose := [key for key, value in tables.items() if not isinstance(value, Mapping)]:
+        raise _misshapen(loose[0], mod)
     header = tables.unwrap().get("mod", {})
     for key in "requires", "include":
         if header.get(key):
             own = document.setdefault("mod", {})
-            own[key] = [*dict.fromkeys([*own.get(key, ()), *header[key]])]
+            own[key] = [*dict.fromkeys([*as_list(own.get(key)), *as_list(header[key])])]
     for kind, entries in tables.items():
         for name in entries if kind != "mod" else ():
             if name in document.setdefault(kind, tomlkit.table(is_super_table=True)):
@@ -95,6 +96,12 @@ def _take_in(document: tomlkit.TOMLDocument, files: dict[str, bytes], mod: str) 
 def _clash(what: str, mod: str) -> GlowsnakeError:
     return GlowsnakeError(
         in_english("Two of the levels have {name}. Rename it in the mod {mod}.", name=what, mod=mod)
+    )
+
+
+def _misshapen(what: str, mod: str) -> GlowsnakeError:
+    return GlowsnakeError(
+        in_english("There is a mistake at {name}. Mend it in the mod {mod}.", name=what, mod=mod)
     )
 
 

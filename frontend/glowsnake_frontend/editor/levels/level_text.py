@@ -38,6 +38,13 @@ def entry_in(document: Mapping[str, Any], kind: str, name: str) -> Any:
     return entry if isinstance(entry, Mapping) else {}
 
 
+def as_list(value: Any) -> list[Any]:
+    """By hand, a list of one may be written as just that one."""
+    if value is None:
+        return []
+    return [*value] if isinstance(value, list | tuple) else [value]
+
+
 def picture_in(document: Mapping[str, Any], name: str) -> Picture:
     try:
         return Picture.read(str(entry_in(document, "level", name).get("board", "")))
@@ -172,7 +179,7 @@ def _write_mods(ruleset: Table, old: Drawing, new: Drawing, catalog: Catalog) ->
 def _require_base(header: Table, before: object, now: object, catalog: Catalog) -> None:
     """A ruleset can extend only one whose mod is on."""
     built_in = {mod.id for mod in catalog.mods.values() if mod.origin == "built-in"}
-    listed = [*header.get("requires", ())]
+    listed = as_list(header.get("requires"))
     kept = [each for each in listed if each not in _owners([before])]
     wanted = [*kept, *(_owners([now]) - built_in - {*kept})]
     _change(header, {"requires": listed or None}, {"requires": wanted or None})
@@ -238,9 +245,11 @@ def _write_board(level: Table, name: str, drawing: Drawing, things: Things) -> N
 
     used = {glyph: piece.id for piece, glyph in glyphs.items() if piece.id}
     added = {g: each for g, each in used.items() if g not in before or known.get(g) != each}
-    if added and not isinstance(level.get("legend"), Mapping):
+    if not isinstance(level.get("legend"), Mapping):
+        if not added:
+            return
         level["legend"] = tomlkit.inline_table()
-    legend = level.get("legend", {})
+    legend = level["legend"]
     for glyph in [each for each in legend if each in before and each not in used]:
         del legend[glyph]
     legend.update({g: each for g, each in added.items() if g not in legend or known.get(g) != each})

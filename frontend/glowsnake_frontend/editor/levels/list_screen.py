@@ -87,7 +87,8 @@ class LevelListScreen(FormScreen):
         if key == "delete" and len(chosen) == 1 and self._file.name:
             self.shell.notices.add(tr("It needs at least one level."))
             return
-        moved, goal = chosen.pop(place), min(max(place + (key == "right") * 2 - 1, 0), len(chosen))
+        moved = chosen.pop(place)
+        goal = min(place + 1, len(chosen)) if key == "right" else max(place - 1, 0)
         if key != "delete":
             chosen.insert(goal, moved)
         self._list()

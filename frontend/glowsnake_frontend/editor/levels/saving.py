@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from glowsnake import GlowsnakeError, tools
+from glowsnake import GlowsnakeError
 from glowsnake_frontend.editor.levels import mod_files
 from glowsnake_frontend.editor.levels.level_text import mod_of
 from glowsnake_frontend.editor.levels.settings import LONGEST_NAME
@@ -12,6 +12,7 @@ from glowsnake_frontend.editor.levels.work import UNNAMED, Work, shown_name
 from glowsnake_frontend.platform import clipboard
 from glowsnake_frontend.screens.confirm import ConfirmScreen
 from glowsnake_frontend.screens.form_screen import FormScreen, back_from
+from glowsnake_frontend.screens.mods.sending import code_or_zip, show_zip_instead
 from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.text.language import joined, tr, tr_content
 from glowsnake_frontend.ui.controls.menu import Choice
@@ -78,7 +79,10 @@ def copy_level_code(shell: Shell, work: Work) -> None:
 
 def copy_code(shell: Shell, folder: Path) -> None:
     with shell.notices.catching():
-        code = tools.share_code(folder)
+        code = code_or_zip(folder)
+        if isinstance(code, Path):
+            show_zip_instead(shell, code)
+            return
         clipboard.copy(code.text)
         shell.notices.add(tr("Code copied. A friend pastes it on the start screen."), good=True)
         if code.needs:

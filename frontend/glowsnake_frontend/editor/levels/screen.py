@@ -9,6 +9,7 @@ from glowsnake_frontend.editor.levels import marks, saving, words
 from glowsnake_frontend.editor.levels.backdrop import Backdrop
 from glowsnake_frontend.editor.levels.bars import BarButton, Bars
 from glowsnake_frontend.editor.levels.drawing import MOST_FIGURES
+from glowsnake_frontend.editor.levels.level_text import as_list
 from glowsnake_frontend.editor.levels.settings import LevelSettingsScreen, seats_with
 from glowsnake_frontend.editor.levels.things import Token
 from glowsnake_frontend.editor.levels.tools import AT_ONCE, MIRRORS, PAINTING, Tool
@@ -358,7 +359,7 @@ class LevelEditorScreen(Screen):
     def _end(self) -> None:
         """A snake that is drawn gets a seat."""
         tools, base = self.tools, self.work.things.base
-        seats = [*tools.drawing.rules.get("seats", base.seats if base else ())]
+        seats = as_list(tools.drawing.rules.get("seats", base.seats if base else ()))
         if tools.busy and tools.tool is Tool.SNAKE and tools.seat >= max(len(seats), 1):
             more = seats_with(tools.seat, base)[len(seats) :]
             tools.shown = tools.shown.with_rules({"seats": [*seats, *more]})

@@ -54,6 +54,8 @@ class Work:
         self._start: Drawing | None = drawing
         self._drafted = drawing
         self._known_bytes = self._file_bytes()
+        self._draft_is_stale = False
+        """Its file was edited after the draft that it was opened from, so saving undoes that."""
         self._trial_folder: TemporaryDirectory[str] | None = None
         """It lasts until the next trial, since a catalog reads pictures as they are needed."""
         self._things: tuple[object, Things] | None = None
@@ -75,6 +77,7 @@ class Work:
         work.saved = work._start = saved
         if saved and has_draft:
             work.tools.do(_read(session, draft, name))
+            work._draft_is_stale = file.stat().st_mtime_ns > draft.stat().st_mtime_ns
         work._drafted = work.drawing
         return work
 
@@ -183,6 +186,8 @@ class Work:
     @property
     def clashes(self) -> bool:
         """Whether the board has been changed both here and in the file."""
+        if self._draft_is_stale and self.unsaved:
+            return True
         if not (self.saved and self._is_edited_by_hand):
             return False
         theirs = _read(self._session, self._file, self.name)
@@ -198,7 +203,7 @@ class Work:
             text = self._text(name, from_file=False)
         glowsnake.write_atomically(mod_files.file_of(mod_of(name)), text)
         self.drop_draft()
-        self.name = name
+        self.name, self._draft_is_stale = name, False
         self._known_bytes = self._file_bytes()
         self.saved = self._start = self.drawing
 
