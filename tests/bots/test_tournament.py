@@ -1,15 +1,17 @@
 import json
 import threading
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 
 import pytest
 
 from glowsnake import Replay
 from glowsnake_frontend.cli.tournament import command
-from glowsnake_frontend.cli.tournament.games import Result
+from glowsnake_frontend.cli.tournament.games import Referee, Result, pairings_of
+from glowsnake_frontend.cli.tournament.roster import Roster
 from glowsnake_frontend.cli.tournament.run_folder import RunFolder
+from glowsnake_frontend.cli.tournament.schedule import Schedule
 from glowsnake_frontend.cli.tournament.standings import standings_of
 from glowsnake_frontend.cli.workers import Worker
 from support.bots import circling
@@ -149,3 +151,22 @@ def test_ratings_follow_wins_whatever_their_order_and_grow_surer():
     few, many = rows("AAAB"), rows("A" * 22 + "B" * 18)
     assert [row["name"] for row in few + many] == ["A", "B", "A", "B"]
     assert many[0]["uncertainty"] < few[0]["uncertainty"] / 1.5
+
+
+def test_a_stopped_bots_games_wait_even_while_a_core_is_idle(tmp_path):
+    players = {"Up": "http://127.0.0.1:1", "Ours": "greedy", "Down": "http://127.0.0.1:2"}
+    roster = Roster(games=3, players=players)
+    started = []
+
+    class Pool:
+        def submit(self, _run, _play, pairing):
+            started.append(pairing.players)
+            forfeits = [name for name in pairing.players if name == "Down"]
+            rest = {"winner": None, "moves": 0, "ended": "", "replay": "", "problems": []}
+            future = Future()
+            future.set_result(Result(**pairing._asdict(), forfeits=forfeits, **rest))
+            return future
+
+    schedule = Schedule(Referee(roster, tmp_path), pairings_of(roster))
+    assert len([*schedule.results(Pool(), 2)]) == 9
+    assert ["Down" in each for each in started[:4]] == [False, True, False, False]

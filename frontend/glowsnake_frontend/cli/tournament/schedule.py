@@ -37,10 +37,9 @@ class Schedule:
     def _next(self) -> Pairing | None:
         busy = {self._bots[name] for game in self._playing.values() for name in game.players}
         busy.discard(None)
-        last_resort = None
+        others_wait = any(self._silent.isdisjoint(game.players) for game in self._waiting)
         for game in self._waiting:
-            if busy.isdisjoint(self._bots[name] for name in game.players):
-                if self._silent.isdisjoint(game.players):
-                    return game
-                last_resort = last_resort or game
-        return last_resort
+            is_put_off = others_wait and not self._silent.isdisjoint(game.players)
+            if not is_put_off and busy.isdisjoint(self._bots[name] for name in game.players):
+                return game
+        return None
