@@ -31,6 +31,12 @@ def walk(home):
     return write_mod(home / "mods/a_walk", WALK)
 
 
+def open_card(sitting, name):
+    sitting.pick("New game")
+    sitting.card(name)
+    sitting.press("ENTER")
+
+
 def play_out(sitting, *keys):
     sitting.press(*keys)
     while sitting.screen == "PlayScreen":
@@ -87,9 +93,10 @@ def test_a_campaigns_code_runs_only_once_the_player_agrees(launch, walk, home):
     (home / "mods/a_walk/plugin.py").write_text(f"open({str(mark)!r}, 'w').close()")
     sitting = launch()
     sitting.pick("New game")
+    sitting.card("A walk")
     sitting.wait(1)
-    sitting.press("ESCAPE")
-    sitting.pick("Campaign")
+    assert not mark.exists()
+    sitting.press("ENTER")
     assert (sitting.screen, mark.exists()) == ("TrustScreen", False)
     sitting.press("RIGHT", "ENTER", "ENTER")
     assert (sitting.game.rules.name, mark.exists()) == ("Stroll", True)
@@ -98,7 +105,7 @@ def test_a_campaigns_code_runs_only_once_the_player_agrees(launch, walk, home):
 def test_a_broken_campaign_says_why(launch, home):
     write_mod(home / "mods/a_walk", WALK.replace('["cliff"]', '["clif"]'))
     sitting = launch()
-    sitting.pick("Campaign")
+    open_card(sitting, "A walk")
     assert 'Did you mean "cliff"' in sitting.app.screen.page.blocks[0].text
 
 
@@ -121,7 +128,7 @@ def test_neither_a_map_nor_restart_runs_a_mod_that_was_just_switched_off(launch,
     write_mod(home / "mods/a_walk", WALK, f"open({str(mark)!r}, 'w').close()")
     (config := home / "config.toml").write_text("[mods]\na_walk = true")
     sitting = launch()
-    sitting.pick("Campaign")
+    open_card(sitting, "Walk")
     if playing:
         sitting.pick("Play")
     mark.unlink()
@@ -136,3 +143,11 @@ def test_neither_a_map_nor_restart_runs_a_mod_that_was_just_switched_off(launch,
     else:
         assert not mark.exists()
         assert sitting.app.screen.page.blocks[-1].text == "Its code is switched off"
+
+
+def test_the_start_screens_button_stays_the_shipped_campaigns(launch, home):
+    write_mod(home / "mods/a_walk", WALK.replace("enabled = false", ""))
+    sitting = launch()
+    sitting.pick("Campaign")
+    sitting.press("ENTER")
+    assert sitting.app.screen.title == "The Garden"

@@ -14,8 +14,8 @@ _MOST_CARDS = 100
 @hookimpl
 def menu_entries(player: Player, menu: Menu) -> list[MenuEntry]:
     if menu == "new_game":
-        return list(_cards(player))[:_MOST_CARDS]
-    if menu == "play" and (first := next(_cards(player), None)):
+        return [card for _, card in _cards(player)][:_MOST_CARDS]
+    if menu == "play" and (first := _main_card(player)):
         return [MenuEntry("Campaign", first.action, icon="map", note=first.label, order=-20)]
     if menu == "pause" and player.game and (campaign := campaign_of(player.game)):
         link = open_map(owner_of(campaign.id), campaign.id, player.game.rules.id)
@@ -23,23 +23,32 @@ def menu_entries(player: Player, menu: Menu) -> list[MenuEntry]:
     return []
 
 
-def _cards(player: Player) -> Iterator[MenuEntry]:
-    """A mod that is off lends its own name to its first campaign."""
+def _main_card(player: Player) -> MenuEntry | None:
+    """A campaign that comes with the game, or else the first. New game has them all."""
+    cards, mods = list(_cards(player)), player.catalog.mods
+    shipped = [card for mod_id, card in cards if mods[mod_id].origin == "bundled"]
+    return next(iter(shipped or [card for _, card in cards]), None)
+
+
+def _cards(player: Player) -> Iterator[tuple[str, MenuEntry]]:
+    """Each with its mod's id. A mod that is off lends its own name to its first campaign."""
     catalog = player.catalog
     for key, campaign in catalog.content("campaign").items():
         progress = progress_in(catalog, campaign, player.profile)
         won, most = progress.stars
-        yield MenuEntry(
+        card = MenuEntry(
             campaign.name,
             open_map(owner_of(key), key),
             note=f"Campaign: {won} of {most} stars",
             description=campaign.description,
             preview=start(progress, progress.reached),
         )
+        yield owner_of(key), card
     for mod in switched_off(catalog):
-        yield MenuEntry(
+        card = MenuEntry(
             label(mod.name), open_map(mod.id), note="Campaign", description=mod.description[:2000]
         )
+        yield mod.id, card
 
 
 @hookimpl
