@@ -158,6 +158,8 @@ CHOICES = {
     "flee": "Runs away",
     "straight": "Goes straight",
     "patrol": "Goes to and fro",
+    "bounce": "Bounces",
+    "follow": "Follows in line",
     "home": "Goes home",
     "still": "Stands still",
 }

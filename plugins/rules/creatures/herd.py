@@ -55,6 +55,11 @@ class State(TypedDict, total=False):
     """The way that it last went, for when it stands."""
     veered_ms: int
     parent: int
+    line: int
+    """Whose line it walks in: a creature's serial, for a snake -1 less its seat, or else 0."""
+    joined_ms: int
+    ahead: int
+    """The serial of the creature that it follows, or 0."""
     vars: dict[str, float]
 
 
@@ -146,6 +151,36 @@ class Herd:
             kind = self.kinds.get(self.state(creature.serial).get("life", ""), kind)
         return getattr(kind, key)
 
+    def leader(self, creature: Creature) -> Creature | None:
+        """The creature that it follows. It joins its line at the back, and closes up any gap."""
+        state, line = self.edit(creature.serial), self._line_of(creature)
+        if state.get("line") != line:
+            state.update({"line": line, "joined_ms": self.game.now_ms})
+        elif not state["ahead"]:
+            return None
+        elif (ahead := self.get(state["ahead"])) and self._walks_in(ahead, line):
+            return ahead
+        members = (each for each in self if self._walks_in(each, line))
+        before = [each for each in members if self._place(each) < self._place(creature)]
+        ahead = max(before, key=self._place, default=None) or self.get(line)
+        state["ahead"] = ahead.serial if ahead else 0
+        return ahead
+
+    def _line_of(self, creature: Creature) -> int:
+        if creature.owner:
+            return -1 - creature.owner.seat
+        return self.state(creature.serial).get("parent", 0)
+
+    def _walks_in(self, creature: Creature, line: int) -> bool:
+        """A worm's segment that has become a head still leads. A pet that strays does not."""
+        if line < 0 and self.kinds[creature.kind].moves != "follow":
+            return False
+        has_joined = self.state(creature.serial).get("line") == line == self._line_of(creature)
+        return has_joined or creature.serial == line
+
+    def _place(self, creature: Creature) -> tuple[int, int]:
+        return self.state(creature.serial).get("joined_ms", -1), creature.serial
+
     def facing(self, creature: Creature) -> Direction:
         """As it is drawn: it turns in the middle of a cell."""
         if creature.came and self.game.now_ms < (creature.since_ms + creature.due_ms) // 2:
@@ -178,6 +213,8 @@ class Herd:
 
     def beat_ms(self, creature: Creature) -> int:
         kind = self.kinds[creature.kind]
+        if kind.moves == "follow" and creature.owner and not kind.every_s:
+            return max(creature.owner.interval_ms, QUICKEST_MS)
         if kind.has_its_own_pace:
             with self.game.focus(self.about(creature)):
                 return self._beat_ms(kind)

@@ -14,7 +14,9 @@ LARGEST = 9
 ITSELF = AtHand(gives=("creature",))
 ByCreature = Annotated[Effects, ITSELF]
 MEETING = AtHand(gives=("creature", "source", "placed", "food", "meeting"))
-Moves = Literal["wander", "chase", "flee", "straight", "patrol", "home", "still"]
+Moves = Literal[
+    "wander", "chase", "flee", "straight", "patrol", "bounce", "follow", "home", "still"
+]
 
 
 def _above_zero(value: Any) -> Any:
@@ -78,7 +80,9 @@ class Kind(Table):
     rests_s: Seconds = Field(default=0, description="It waits at the start, and after going home.")
     moves: Moves = Field(
         default="wander",
-        description="A wall ends `straight` and turns `patrol` back. `home` is where it started.",
+        description="A wall ends `straight` and turns `patrol` back. `bounce` flies diagonally."
+        " `follow` walks in line behind its owner, or else behind what released it."
+        " `home` is where it started.",
     )
     aims_at: Aims = Field(
         default=("head",),
@@ -123,6 +127,9 @@ class Kind(Table):
     at_start: ByCreature = Field(default=(), description="For its owner, as it is released.")
     at_move: ByCreature = Field(default=(), description="For its owner, after each of its moves.")
     at_end: ByCreature = Field(default=(), description="For its owner, when its lifetime is over.")
+    at_parted: ByCreature = Field(
+        default=(), description="For its owner, when the creature that it follows has gone."
+    )
     timers: Annotated[dict[str, Timer], ITSELF] = Field(
         default={}, description="By a name of yours: `every_s` and `effects`, `if` and `first_s`."
     )
@@ -155,6 +162,8 @@ def check_kind(value: Kind) -> dict[str, str]:
         idle["ahead"] = 'it needs aims_at = "head".'
     if value.moves != "chase":
         idle["keeps"] = 'it needs moves = "chase".'
+    if value.moves != "follow":
+        idle["at_parted"] = 'it needs moves = "follow".'
     if not value.blocks:
         idle["at_bump"] = "it needs blocks = true."
     if value.health is None:

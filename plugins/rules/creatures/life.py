@@ -37,12 +37,12 @@ def release(
     herd.put(creature)  # first, so that it has a row even if the budget runs out below
     if state:
         herd.edit(serial).update(state)
+    if parent and (herd.any_meet_creatures or kind.moves == "follow"):
+        herd.edit(serial)["parent"] = parent.serial
     changing.equip(herd, creature)
     creature = standing(ways, herd, creature._replace(ends_ms=ends_ms), heading)
     herd.put(creature)
     herd.wake_at(creature.due_ms)
-    if parent and herd.any_meet_creatures:
-        herd.edit(serial)["parent"] = parent.serial
     herd.game.spend(WORK_OF_A_MOVE, kind)
     acting.run_at(herd, creature, kind.at_start, owner)
 
@@ -130,7 +130,13 @@ def _beat(ways: Ways, herd: Herd, creature: Creature, meetings: Meetings) -> Non
         return
     if creature.turns_back_ms is not None and creature.turns_back_ms <= now:
         creature = _turned_back(herd, creature)
+    at_parted = herd.kinds[creature.kind].at_parted
+    ahead = herd.state(creature.serial).get("ahead") if at_parted else None
+    is_parted = bool(ahead) and ahead not in herd.rows
     move(ways, herd, creature, meetings)
+    if is_parted and (parted := herd.get(creature.serial)):
+        acting.run_at(herd, parted, at_parted, parted.owner)
+        meetings.forget()
 
 
 def _turned_back(herd: Herd, creature: Creature) -> Creature:
@@ -153,7 +159,12 @@ def move(ways: Ways, herd: Herd, creature: Creature, meetings: Meetings) -> bool
     moved = creature._replace(
         cell=cell, came=came, since_ms=now, due_ms=now + herd.beat_ms(creature)
     )
-    if kind.moves == "home" and cell == creature.home and creature.kind != creature.born_as:
+    if kind.moves == "follow":
+        moved = ways.in_step(moved)
+    if kind.moves == "bounce" and way:
+        came = came or way.opposite  # as if it had come out of what has stopped it
+        herd.put(moved._replace(came=came, going=ways.across(came, creature.came)))
+    elif kind.moves == "home" and cell == creature.home and creature.kind != creature.born_as:
         herd.put(standing(ways, herd, _turned_back(herd, moved)))
     else:
         herd.put(moved._replace(going=ways.choose(moved)))

@@ -65,6 +65,9 @@ def _marker(herd: Herd, canvas: Canvas, creature: Creature) -> Mark:
     x, y = creature.cell[0] + shift, creature.cell[1] + shift
     since, due, came, going = creature.since_ms, creature.due_ms, creature.came, creature.going
     middle = (since + due) // 2 if came else max(since, due - herd.beat_ms(creature) // 2)
+    if came and going and herd.kinds[creature.kind].moves == "bounce":  # straight across a corner
+        start, end = (x - came.dx / 2, y - came.dy / 2), (x + going.dx / 2, y + going.dy / 2)
+        return partial(canvas.mark, end, glide=(start, since, due))
     if came and herd.game.now_ms < middle:
         start = (x - came.dx / 2, y - came.dy / 2)
         return partial(canvas.mark, (x, y), glide=(start, since, middle))

@@ -1,11 +1,11 @@
 """Which way a creature goes next."""
 
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from glowsnake import Cell, Direction, Game, Item, Snake
 
-from .herd import Creature, Herd, is_friend
+from .herd import QUICKEST_MS, Creature, Herd, is_friend
 
 DIRECTIONS = tuple(Direction)
 SEARCHED = 1500
@@ -15,6 +15,14 @@ _SNAKES = ("head", "tail", "owner")
 _PLAIN_AIMS = (("head",), ("tail",), ("food",))
 """With these alone, a creature never stops and never turns back for its aim."""
 Exits = list[tuple[Direction, Cell]]
+
+
+class Trail(NamedTuple):
+    """What a creature follows: a creature, or a snake's tail."""
+
+    cell: Cell
+    is_leaving: bool
+    due_ms: int
 
 
 def distance(one: Cell, other: Cell) -> int:
@@ -106,6 +114,10 @@ class Ways:
         kind, random = self._herd.kinds[creature.kind], self._herd.mod.random
         if kind.moves == "straight" and creature.came:
             return creature.came  # into a wall too, which it may break
+        if kind.moves == "bounce":
+            return creature.came or random.choice(DIRECTIONS)
+        if kind.moves == "follow" and (trail := self._trail(creature)):
+            return self._behind(creature, trail)
         choices = self.choices(kind, creature.cell, creature.came)
         is_choosy = kind.moves == "chase" and (kind.keeps or kind.aims_at not in _PLAIN_AIMS)
         if len(choices) < 2 and not is_choosy:
@@ -124,6 +136,47 @@ class Ways:
             best = max(far) if kind.moves == "flee" else min(far)
             choices = [each for each, moves in zip(choices, far, strict=True) if moves == best]
         return random.choice(choices)[0]
+
+    def across(self, came: Direction, before: Direction | None) -> Direction:
+        """A diagonal is a step across and a step up or down in turn: it repeats the one before."""
+        sideways = [way for way in DIRECTIONS if way not in (came, came.opposite)]
+        return before if before and before in sideways else self._herd.mod.random.choice(sideways)
+
+    def _trail(self, creature: Creature) -> Trail | None:
+        """One that has yet to move in this instant counts as where it is about to be."""
+        now = self.game.now_ms
+        if leader := self._herd.leader(creature):
+            cell, way = leader.cell, leader.going
+            if way and leader.due_ms <= now:
+                cell = dict(self.exits(self._herd.kinds[leader.kind], cell)).get(way, cell)
+            return Trail(cell, way is not None, leader.due_ms)
+        if (owner := creature.owner) and owner.alive:
+            is_leaving = not (owner.frozen or owner.growth)
+            is_due = is_leaving and owner.due_ms <= now and owner.length > 1
+            return Trail(owner.body[-2] if is_due else owner.tail, is_leaving, owner.due_ms)
+        return None
+
+    def _behind(self, creature: Creature, trail: Trail) -> Direction | None:
+        kind, aim = self._herd.kinds[creature.kind], trail.cell
+        exits = self.exits(kind, creature.cell)
+        if aim == creature.cell or not exits:
+            return None
+        if way := next((way for way, cell in exits if cell == aim), None):
+            return way if trail.is_leaving else None
+        far = self._distances(kind, aim, [cell for _, cell in exits])
+        return exits[far.index(min(far))][0]
+
+    def in_step(self, creature: Creature) -> Creature:
+        """A follower hurries while there is a gap, and then moves when the one ahead does."""
+        if not (trail := self._trail(creature)):
+            return creature
+        exits = self.exits(self._herd.kinds[creature.kind], creature.cell)
+        now, due_ms = self.game.now_ms, creature.due_ms
+        if trail.cell not in (creature.cell, *(cell for _, cell in exits)):
+            due_ms = now + max((due_ms - now) // 2, QUICKEST_MS)
+        elif trail.due_ms > now:
+            due_ms = min(due_ms, trail.due_ms)
+        return creature._replace(due_ms=due_ms)
 
     def aim(self, creature: Creature) -> tuple[str, Cell | None]:
         """Which of its aims it has in sight, and where."""
