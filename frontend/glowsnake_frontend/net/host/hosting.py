@@ -289,6 +289,8 @@ class Hosting:
             return
         if isinstance(message, Turn):
             self.game.turn(snake, Direction(message.way))
+        elif self.game.choice:
+            return  # the clock stands still, so these would pile up until a limit silenced a mod
         elif isinstance(message, Press):
             self.game.press(snake, message.button)
         elif message.action < len(self._broadcast.actions):
