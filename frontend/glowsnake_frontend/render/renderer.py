@@ -25,6 +25,7 @@ from glowsnake_frontend.render.gl.theme_shader import ThemeShaders
 from glowsnake_frontend.render.icons.atlas import Icons
 from glowsnake_frontend.render.layout import Box, Layout, lay_out, unit_of
 from glowsnake_frontend.render.overlay.captions import (
+    MarkLayers,
     draw_banners,
     draw_marks,
     draw_seat_numbers,
@@ -88,8 +89,7 @@ class _Board:
     frames: list[tuple[Box, bytes]]
     """The frame round the view, and then any round the board in it, each with its box."""
     shade: bytes
-    marks: Layer
-    worn_marks: Layer
+    marks: MarkLayers
 
     @property
     def clip(self) -> Box | None:
@@ -97,7 +97,7 @@ class _Board:
 
     @property
     def with_margin(self) -> Box:
-        """A large mark round a head must not reach the HUD."""
+        """What a head wears may stick out of the board, but must not reach the HUD."""
         (left, top, width, height), cell = self.view.box, self.view.cell
         return left - cell, top - cell, width + 2 * cell, height + 2 * cell
 
@@ -263,11 +263,11 @@ class Renderer:
             gpu.clear(BLACK, 0)
         boards = []
         for view in views:
-            own, marks, worn = layout.through(view), self._layer(), self._layer()
-            draw_marks(marks, worn, animation, own)
+            own, marks = layout.through(view), MarkLayers(*(self._layer() for _ in range(3)))
+            draw_marks(marks, animation, own)
             shade = self._draw_lights(animation, own, view, shared) if scene.darkness > 0 else b""
             frames = _frames(animation, own, view)
-            boards.append(_Board(animation, own, view, foods, frames, shade, marks, worn))
+            boards.append(_Board(animation, own, view, foods, frames, shade, marks))
         return boards
 
     def _draw_guides(self, frame: Frame, shared: Uniforms) -> None:
@@ -375,8 +375,10 @@ class Renderer:
             for copy in board.view.copies():
                 on_copy = {**shared, **_on_board(copy, board.view.cell)}
                 self._draw_contents(board, on_copy, bloom=bool(shrink))
+        with gpu.clipped(board.view.box, *clip[1:]):
+            self._paint(board.marks.areas, shared)
         with gpu.clipped(board.clip or board.with_margin, *clip[1:]):
-            self._paint(board.worn_marks, shared)
+            self._paint(board.marks.worn, shared)
         with gpu.clipped(*clip):
             if board.shade:
                 self._lights.bind()
@@ -386,7 +388,7 @@ class Renderer:
                 self._sprite.draw(self._quads, border, {**covering, "board": whole})
         self._sprite.draw(self._quads, outer, {**covering, "board": box})
         with gpu.clipped(*clip):
-            self._paint(board.marks, shared)
+            self._paint(board.marks.loose, shared)
 
     def _draw_contents(self, board: _Board, uniforms: Uniforms, *, bloom: bool) -> None:
         animation = board.animation

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from typing import NamedTuple
 
 from glowsnake import SceneMark
 from glowsnake_frontend.render.board.animation import Animation
@@ -47,14 +48,30 @@ def _with_its_wearer(mark: SceneMark, animation: Animation) -> SceneMark:
     return replace(mark, size=mark.size * grown, opacity=mark.opacity * clamp(age * 4))
 
 
-def draw_marks(loose: Layer, worn: Layer, animation: Animation, layout: Layout) -> None:
-    """Those on an item or a snake go to `worn`, which darkness covers."""
+_WIDEST_WORN = 3
+"""In cells. A larger mark on an item or a snake shows an area of the board."""
+
+
+class MarkLayers(NamedTuple):
+    loose: Layer
+    worn: Layer
+    """On an item or a snake. Darkness covers them."""
+    areas: Layer
+    """As `worn`, but they end at the board's frame."""
+
+    def of(self, mark: SceneMark) -> Layer:
+        if mark.item is None and mark.seat is None:
+            return self.loose
+        return self.areas if mark.size > _WIDEST_WORN else self.worn
+
+
+def draw_marks(layers: MarkLayers, animation: Animation, layout: Layout) -> None:
     keep = nicknames(animation.scene.snakes)
     for mark in animation.scene.marks:
         place = _place_of(mark, animation)
         if place is None or not layout.shows(*place, mark.size * (1 + len(mark.text or ""))):
             continue
-        layer = loose if mark.item is None and mark.seat is None else worn
+        layer = layers.of(mark)
         mark, (x, y) = _with_its_wearer(mark, animation), layout.pixel(*place)
         if not (mark.size and mark.opacity):
             continue
