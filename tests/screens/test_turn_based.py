@@ -110,3 +110,13 @@ def test_damaged_moves_give_a_notice_and_the_game_goes_on(sitting):
     assert "cannot be undone" in sitting.notices
     sitting.press("RIGHT")
     assert column(sitting) == 3
+
+
+@pytest.mark.parametrize("moves", [True, False])
+def test_the_briefing_shows_until_the_first_move_or_for_a_few_seconds(sitting, moves):
+    assert sitting.app.screen.briefing.shown > 0.9
+    if moves:
+        sitting.press("RIGHT")
+    sitting.tick(0.1 if moves else 7)
+    sitting.tick(0.5)
+    assert sitting.app.screen.briefing.shown < 0.02

@@ -23,6 +23,9 @@ from glowsnake_frontend.text.language import tr_content
 from glowsnake_frontend.text.wording import sentence
 from glowsnake_frontend.ui.controls.control_panel import ControlPanel
 
+_TURN_BASED_BRIEFING_S = 6
+"""Then it gives way, since a puzzle is studied before its first move."""
+
 
 class PlayScreen(Screen):
     saves = True
@@ -36,7 +39,7 @@ class PlayScreen(Screen):
         self._starting = Starting(match, shell.cue)
         self.briefing = Briefing()
         self.choice_cards = ChoiceCards(self._choose, shell.cue)
-        self._over_for = 0.0
+        self._over_for = self._briefed_for = 0.0
         self._connect_bots()
         self.food_names = FoodNames(shell.session.known)
         if why_unranked(match.game):
@@ -54,6 +57,12 @@ class PlayScreen(Screen):
     def waiting(self) -> bool:
         """Whether the game waits for somebody to steer."""
         return self._starting.waiting(self.key_sets)
+
+    @property
+    def _opens_a_turn_based_game(self) -> bool:
+        game = self.match.game
+        is_untouched = not (game.moves or game.undoable or game.redoable)
+        return game.waiting and is_untouched and self._briefed_for < _TURN_BASED_BRIEFING_S
 
     @property
     def board_in_use(self) -> bool:
@@ -122,14 +131,16 @@ class PlayScreen(Screen):
     def update(self, seconds: float) -> None:
         super().update(seconds)
         self._usual_panel.update(seconds)
-        self.turn_controls.update(seconds)
         match = self.match
         self.choice_cards.update(match.animation, self.key_sets, seconds)
         self.steers = not self.choice_cards.open
         covered = self.choice_cards.hides_the_board
         self.visibility, self.clearing = (0.5, 0.88) if covered else (1.0, 0.0)
         covered = bool(self.choice_cards.choice) or match.animation.holding
-        self.briefing.update(match.animation, seconds, waiting=self.waiting and not covered)
+        briefs = (self.waiting or self._opens_a_turn_based_game) and not covered
+        self._briefed_for += seconds if briefs else 0
+        self.briefing.update(match.animation, seconds, waiting=briefs)
+        self.turn_controls.update(seconds, briefing=briefs)
         if running := self._starting.update(self.key_sets, seconds):
             self.food_names.update(match.game, seconds)
             match.run(seconds)

@@ -81,11 +81,12 @@ class TurnControls:
         if self._turns:
             self._run("redo" if steps > 0 else "undo")
 
-    def update(self, seconds: float) -> None:
+    def update(self, seconds: float, *, briefing: bool = False) -> None:
+        """The line of keys waits for a briefing to go, which may lie in its place."""
         self.panel.update(seconds)
         self._banner = approach(self._banner, self.lost, 5 if self.lost else 30, seconds)
         is_early = bool(self._turns and self._turns.moves < _HINTED_MOVES and not self.lost)
-        self._hints = approach(self._hints, is_early, 5, seconds)
+        self._hints = approach(self._hints, is_early and not briefing, 5, seconds)
 
     def draw(self, frame: Frame) -> None:
         self.panel.draw(frame)
