@@ -22,7 +22,6 @@ PARTS = (
     "twists",
     "scaling",
     "budget",
-    "undo",
     "storage",
     "indexes",
     "filling",
