@@ -79,11 +79,18 @@ def test_the_error_in_the_guide_is_a_real_one(tmp_path, monkeypatch):
     assert cli("mods", "check", "mods/golden").stdout.replace("\\", "/").startswith(shown)
 
 
-def test_the_food_in_the_readme_is_five_lines_and_is_in_the_next_game(home):
-    (text,) = [text for language, text in blocks(ROOT / "README.md") if language == "toml"]
-    assert len(text.splitlines()) == 5
-    write_mod(home / "mods/chili", text)
+def test_the_readme_adds_a_food_switches_features_and_tests_a_mod(home):
+    food, config, scenario = [text for kind, text in blocks(ROOT / "README.md") if kind == "toml"]
+    assert len(food.splitlines()) == 5
+    chili = write_mod(home / "mods/chili", food)
     assert glowsnake.load(player=True).new_game().find("chili:chili")
+
+    write_files(home, {"config.toml": config, "mods/chili/tests/test_chili.toml": scenario})
+    catalog = glowsnake.load(player=True)
+    assert catalog.problems == ()
+    assert (catalog.mods["portals"].state, catalog.mods["fog"].state) == ("off", "on")
+    assert catalog.new_game().rules.walls.endswith("solid")
+    run_command(shlex.join(["glowsnake", "test", str(chili)]))
 
 
 def test_the_reference_is_current():
@@ -101,9 +108,24 @@ def test_every_command_is_in_the_manual():
     assert [name for name in names if f"`{name}" not in manual] == []
 
 
+def anchors(page):
+    prose = re.sub(r"^```.*?^```", "", page.read_text("utf-8"), flags=re.DOTALL | re.MULTILINE)
+    headings = re.findall(r"^#+ (.*)", prose, re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 def test_links_lead_somewhere():
     broken = []
-    for page in [ROOT / "README.md", *(ROOT / "docs").rglob("*.md")]:
-        for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8")):
-            broken += [f"{page.name}: {target}"] * (not (page.parent / target).exists())
+    for page in [*ROOT.glob("*.md"), *(ROOT / "docs").rglob("*.md")]:
+        for link in re.findall(r"\]\((?!https?:)([^)]+)", page.read_text("utf-8")):
+            name, _, anchor = link.partition("#")
+            target = page.parent / name if name else page
+            if not target.exists() or (anchor and anchor not in anchors(target)):
+                broken.append(f"{page.name}: {link}")
     assert broken == []
+
+
+def test_the_readme_leads_to_every_page():
+    readme = (ROOT / "README.md").read_text("utf-8")
+    pages = [page.relative_to(ROOT).as_posix() for page in (ROOT / "docs").rglob("*.md")]
+    assert [page for page in pages if f"({page})" not in readme] == []
