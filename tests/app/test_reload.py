@@ -211,11 +211,22 @@ def watch():
             time.sleep(0.15)
             return seen | watcher.edits(*in_use)
 
+        edits.watcher = watcher
         return edits
 
     yield watch
     for watcher in watchers:
         watcher.stop()
+
+
+def test_the_windows_own_change_is_passed_over_but_the_next_edit_is_not(watch, home):
+    edits = watch()
+    write_mod(home / "mods/plum", "[food.plum]")
+    edits.watcher.pass_over_own_change()
+    (home / "config.toml").write_text("")
+    assert edits() == {Edit.CONFIG}
+    (home / "mods/plum/mod.toml").write_text("[food.damson]")
+    assert edits() == {Edit.MODS}
 
 
 def test_the_watcher_sees_folders_come_and_go_in_a_home_that_did_not_exist(watch, home, tmp_path):

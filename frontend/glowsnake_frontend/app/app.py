@@ -77,6 +77,7 @@ class App:
         self._leaving: Screen | None = None
         self._fade_left_s = 0.0
         self._focus_lost = False
+        self._watcher: Watcher | None = None
         self._edition = session.edition
         self._language_loader = LanguageLoader()
         self._follow_options()
@@ -98,6 +99,7 @@ class App:
             except GlowsnakeError as error:
                 self._report(str(error))
 
+        self._watcher = watcher
         self.clock.after_frame.append(watcher.start)  # its imports would delay the first frame
         pyglet.clock.schedule_once(lambda _: self.pads.start(), _LOOK_FOR_PADS)
         pyglet.clock.schedule_interval(look_for_edits, _LOOK_FOR_EDITS)
@@ -299,6 +301,12 @@ class App:
         as_before = set(edits) == {Edit.UNUSED_MODS} and mods_on(catalog) == mods_on(before)
         if not (errors or as_before):
             self.notices.add(tr("Mods reloaded"), good=True)
+
+    def reload_own_change(self) -> None:
+        """Load the mods that the window has just changed, so that the watcher need not."""
+        if self._watcher:
+            self._watcher.pass_over_own_change()
+        self.reload([Edit.MODS])
 
     def set_option(self, name: str, value: object) -> None:
         """Change one of the config's `[options]`, now and for next time."""

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import glowsnake
 from glowsnake import Catalog, GlowsnakeError
-from glowsnake_frontend.player.symlinks import links_in, stamps
+from glowsnake_frontend.player.symlinks import DEEPEST, Stamp, links_in, stamps
 from glowsnake_frontend.text.language import in_english
 
 CONFIG = "config.toml"
@@ -54,6 +54,8 @@ class Watcher:
         found = {path.resolve() for path in catalog.places if path.exists()} | {self._home / "mods"}
         self._roots = [path for path in found if found.isdisjoint(path.parents)]
         self._seen: queue.SimpleQueue[tuple[Edit, Path] | GlowsnakeError] = queue.SimpleQueue()
+        self._loaded: dict[Path, Stamp] | None = None
+        """The player's mods as `pass_over_own_change` found them, until they are edited."""
         self._stop = threading.Event()
         self.ready = threading.Event()
         """Set once watching has begun, so that no edit can be missed."""
@@ -67,16 +69,27 @@ class Watcher:
         if self._thread.is_alive():
             self._thread.join()
 
+    def pass_over_own_change(self) -> None:
+        """The window has changed the player's mods, and is about to load them as they are now."""
+        self._loaded = stamps([self._home / "mods"])
+
     def edits(self, *in_use: Catalog) -> set[Edit]:
         """The edits since the last call. Raises, once, if the system cannot watch files.
 
         With catalogs, an edit that touches none of the mods that they have on is `UNUSED_MODS`.
         """
-        edits = set()
-        while not self._seen.empty():
+        edits, mods = set(), self._home / "mods"
+        # Counted first, so that the stamps are newer than every edit that they are to judge.
+        count = self._seen.qsize()
+        if count and self._loaded is not None and self._loaded != stamps([mods]):
+            self._loaded = None
+        for _ in range(count):
             if isinstance(seen := self._seen.get(), GlowsnakeError):
                 raise seen
             edit, path = seen
+            is_loaded = self._loaded is not None and path.is_relative_to(mods)
+            if edit is Edit.MODS and is_loaded and len(path.relative_to(mods).parts) <= DEEPEST:
+                continue
             if edit is Edit.MODS and in_use and edit not in edits and not _touches(path, in_use):
                 edit = Edit.UNUSED_MODS
             edits.add(edit)

@@ -5,14 +5,14 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-_DEEPEST = 8
+DEEPEST = 8
 Stamp = tuple[int, int, int]
 
 
 def links_in(folder: Path, depth: int = 0) -> Iterator[Path]:
     """Linked mods and folders of mods. A link inside a mod cannot lead out of it."""
     entries = _entries(folder)
-    if depth < _DEEPEST and not any(entry.name.casefold() == "mod.toml" for entry in entries):
+    if depth < DEEPEST and not any(entry.name.casefold() == "mod.toml" for entry in entries):
         for entry in entries:
             if entry.is_symlink():
                 yield Path(entry.path)
@@ -29,7 +29,7 @@ def stamps(links: Iterable[Path]) -> dict[Path, Stamp]:
             status = path.stat()
             if not path.is_dir():
                 found[path] = (status.st_ino, status.st_mtime_ns, status.st_size)
-            elif depth < _DEEPEST and (status.st_dev, status.st_ino) not in seen:
+            elif depth < DEEPEST and (status.st_dev, status.st_ino) not in seen:
                 seen.add((status.st_dev, status.st_ino))
                 found[path] = (status.st_ino, 0, 0)
                 queue += [(Path(entry.path), depth + 1) for entry in _entries(path)]

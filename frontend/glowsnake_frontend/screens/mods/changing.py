@@ -6,7 +6,6 @@ from functools import partial
 import glowsnake
 from glowsnake import Catalog, Scene, internal, tools
 from glowsnake.blocks import Start
-from glowsnake_frontend.player.file_watcher import Edit
 from glowsnake_frontend.player.trial_game import trial_of
 from glowsnake_frontend.render.colors import AMBER
 from glowsnake_frontend.screens.mods.mod_details import few, state_reason
@@ -133,7 +132,7 @@ class _Change:
 
     def _finish(self, _: None) -> None:
         shell, plan = self._shell, self._plan
-        shell.reload([Edit.MODS])
+        shell.reload_own_change()
         undo = partial(
             change_mods,
             shell,
