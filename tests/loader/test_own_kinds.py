@@ -90,3 +90,21 @@ def test_the_players_patch_only_warns_while_the_kind_is_away(with_magic, home):
     assert [each.warning for each in with_magic("", player=True, disable=["magic"]).problems] == [
         True
     ]
+
+
+def test_catalogs_share_the_models_that_no_added_mod_has_changed(tmp_path):
+    python = """
+    from glowsnake import hookimpl
+
+    @hookimpl
+    def register(registry):
+        registry.field("ruleset", "mood", str, "calm")
+    """
+    plain, again = load(), load()
+    modded = load(write_mod(tmp_path / "moody", "", python))
+    for kind, name in {"ruleset": "classic", "food": "apple", "theme": None}.items():
+        model = type(plain.get(kind, name))
+        assert type(again.get(kind, name)) is model
+        assert (type(modded.get(kind, name)) is model) == (kind != "ruleset")
+    assert modded.get("ruleset", "classic")["mood"] == "calm"
+    assert not hasattr(load().get("ruleset", "classic"), "mood")

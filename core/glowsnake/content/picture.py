@@ -113,7 +113,7 @@ def characters(text: str) -> list[str]:
 
 def _lines_of(text: str) -> list[str]:
     """From the first row to the last, less their indentation and the spaces at their ends."""
-    lines = "\n".join(re.sub(r"[^\S\t]", " ", line.rstrip()) for line in text.splitlines())
+    lines = "\n".join(re.sub(r"[^\S\t ]", " ", line.rstrip()) for line in text.splitlines())
     if not (lines := textwrap.dedent(lines).strip("\n")):
         raise ValueError("the board is empty. Draw it with a . for each empty cell.")
     if len(lines) < 300 and _FILE_NAME.fullmatch(lines):

@@ -60,7 +60,7 @@ class Folder:
             folders[:] = [name for name in folders if not is_stray(name)]
             for name in (name for name in names if name.lower().endswith((".toml", ".py"))):
                 with suppress(OSError):  # it has gone since, or is a link to nothing
-                    status = Path(parent, name).stat()
+                    status = os.stat(f"{parent}/{name}")  # noqa: PTH116  # a Path takes longer
                     stamps.add((f"{parent}/{name}", status.st_mtime_ns, status.st_size))
         return frozenset(stamps)
 

@@ -6,6 +6,7 @@ from glowsnake import Cell, Direction, Game, Option, Registry, Snake, View, hook
 
 SIGHT = 2
 ELBOW_ROOM = 3
+_Seats = Annotated[tuple[str, ...], Field(max_length=8, strict=False)]
 
 
 def distance(cell: Cell, others: list[Cell], most: int) -> int:
@@ -29,6 +30,5 @@ def gentle(game: Game, snake: Snake, view: View) -> Direction | None:
 @hookimpl
 def register(registry: Registry) -> None:
     registry.ai(gentle)
-    seats = Annotated[tuple[str, ...], Field(max_length=8, strict=False)]
     about = "Easier rivals in the same seats, until the player has a first score."
-    registry.field("ruleset", "first_seats", seats, (), about)
+    registry.field("ruleset", "first_seats", _Seats, (), about)

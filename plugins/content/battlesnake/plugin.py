@@ -11,6 +11,7 @@ from .rules import Rules, rules_of
 
 FULL = 100
 HUNGRY = 25
+_Timeout = Annotated[int, Field(ge=10, le=60_000)]
 
 
 def duel(game: Game, mod: Mod, snake: Snake, other: Snake, head_on: bool) -> Snake | None:
@@ -31,7 +32,7 @@ def register(registry: Registry) -> None:
     about = "Battlesnake's rules, in rulesets that extend battlesnake."
     registry.field("ruleset", "battlesnake_rules", Rules | None, None, about)
     about = "How long a bot at a URL may take over a move."
-    registry.field("ruleset", "bot_timeout_ms", Annotated[int, Field(ge=10, le=60_000)], 500, about)
+    registry.field("ruleset", "bot_timeout_ms", _Timeout, 500, about)
 
 
 @hookimpl

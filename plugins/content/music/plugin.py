@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from functools import lru_cache
 from heapq import merge
 from itertools import cycle
 from typing import Annotated, Any, Literal, NamedTuple
@@ -11,8 +12,14 @@ from .notation import read
 
 
 def _readable(text: str) -> str:
-    read(text)
+    _check(str(text))
     return text
+
+
+@lru_cache(maxsize=256)
+def _check(notes: str) -> None:
+    """Every catalog has the same pieces."""
+    read(notes)
 
 
 Notes = Annotated[str, Field(max_length=20_000), AfterValidator(_readable)]

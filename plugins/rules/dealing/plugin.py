@@ -8,6 +8,9 @@ from pydantic import Field
 from glowsnake import Cell, Game, Mod, Registry, Snake, hookimpl
 
 CLEAR_OF_HEAD = 2
+_Seats = Annotated[tuple[str, ...], Field(max_length=8, strict=False)]
+_Warning = Annotated[int, Field(ge=0, le=10_000)]
+_FoodCount = Annotated[int, Field(ge=0, le=20)]
 
 
 def in_the_way(game: Game, snake: Snake, cell: Cell) -> bool:
@@ -62,11 +65,10 @@ def food_eaten(game: Game, mod: Mod) -> None:
 @hookimpl
 def register(registry: Registry) -> None:
     about = "Nothing harmful is dealt where a head would be within this time, nor beside one."
-    registry.field("ruleset", "warning_ms", Annotated[int, Field(ge=0, le=10_000)], 0, about)
-    seats = Annotated[tuple[str, ...], Field(max_length=8, strict=False)]
+    registry.field("ruleset", "warning_ms", _Warning, 0, about)
     about = "Who plays in the window, unless the player chooses. Default: seats."
-    registry.field("ruleset", "window_seats", seats, (), about)
+    registry.field("ruleset", "window_seats", _Seats, (), about)
     about = "For each snake beyond the first, so many more of the foods that its spawners list."
-    registry.field("ruleset", "foods_per_rival", Annotated[int, Field(ge=0, le=20)], 0, about)
+    registry.field("ruleset", "foods_per_rival", _FoodCount, 0, about)
     registry.only_with("ruleset", "warning_ms", may_spawn)
     registry.only_with("ruleset", "foods_per_rival", round_started, food_eaten)

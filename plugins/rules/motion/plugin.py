@@ -5,6 +5,7 @@ from pydantic import Field
 from glowsnake import Cell, Direction, Game, Item, Mod, Registry, Snake, hookimpl, hookspec
 
 DIAGONALS = [(1, 1), (-1, 1), (1, -1), (-1, -1)]
+_Margin = Annotated[int, Field(ge=0, le=8)]
 
 
 @hookspec(firstresult=True)
@@ -110,5 +111,5 @@ def register(registry: Registry) -> None:
     registry.effect(stumble)
     registry.walls(bounce, turn=turn_along_edge)
     about = "Foods land, and stay, this many cells from the edge and from solid tiles."
-    registry.field("ruleset", "food_margin", Annotated[int, Field(ge=0, le=8)], 0, about)
+    registry.field("ruleset", "food_margin", _Margin, 0, about)
     registry.only_with("ruleset", "food_margin", may_spawn)

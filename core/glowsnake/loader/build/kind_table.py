@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
+from functools import lru_cache, partial
 from typing import Any
 
 from pydantic import create_model
@@ -11,6 +12,7 @@ from glowsnake.content.kinds import Content
 from glowsnake.content.name_rule import NameRule, Namespace
 from glowsnake.content.raw_tables import SHAREABLE_KINDS, TOML_KINDS, entry_tables
 from glowsnake.content.source import Raw, Text
+from glowsnake.loader.build.keyed_call import KeyedCall
 from glowsnake.loader.code.plugins import Plugin
 from glowsnake.loader.found_mod import FoundMod
 from glowsnake.problems import Problem, quoted, suggest, unknown
@@ -18,6 +20,11 @@ from glowsnake.problems import Problem, quoted, suggest, unknown
 _NOT_KINDS = ("patch", "append")
 _Fields = dict[tuple[str, str], Any]
 """By mod and name, the type and the details of each key that is added to a kind."""
+_shared_model = lru_cache(maxsize=64)(KeyedCall.run)
+"""Catalogs share the models that only built-in plugins shape. Making them is a third of a load.
+
+For that, the type of a plugin's field must be equal each time, so one with a `Field` is a global.
+"""
 
 
 class KindTable:
@@ -106,8 +113,8 @@ class KindTable:
                 self._refuse(plugin, f"the kind {quoted(name)} is registered twice.")
                 continue
             self.owners[kind] = plugin.mod
-            bases: Any = (model, Content)
-            self.models[kind] = create_model(model.__name__, __base__=bases, __doc__=model.__doc__)
+            call = KeyedCall((kind, model), partial(_as_content, model))
+            self.models[kind] = _shared_model(call) if _is_ours(plugin.mod) else call.run()
             if react:
                 self.reactions[kind] = react
             if observe:
@@ -134,11 +141,16 @@ class KindTable:
 
     def _add_fields(self, kind: str, fields: _Fields, rule: NameRule) -> None:
         keys, base = Namespace(rule, fields), self.models[kind]
-        added = {keys.key_of(mod, name): field for (mod, name), field in fields.items()}
-        self.models[kind] = create_model(
-            base.__name__, __base__=base, __doc__=base.__doc__, **added
-        )
-        self.models[kind]._added_keys = keys
+        make = partial(_with_fields, base, fields, keys)
+        owner = self.owners.get(kind)
+        shapers = [self._mods[mod] for mod, _ in fields] + ([owner] if owner else [])
+        if keys.shared or not all(map(_is_ours, shapers)):
+            self.models[kind] = make()
+        else:
+            # While no two keys share a name, this is all of the rule that their names depend on.
+            names = rule.built_in, rule.shipped, frozenset(rule.aliases.items())
+            shape = tuple((*key, hint, repr(info)) for key, (hint, info) in fields.items())
+            self.models[kind] = _shared_model(KeyedCall((base, shape, names), make))
         self.key_owners |= {(kind, keys.key_of(mod, name)): mod for mod, name in fields}
 
     def _refuse(self, plugin: Plugin, message: str) -> None:
@@ -169,6 +181,22 @@ class KindTable:
         else:
             return True
         return False
+
+
+def _is_ours(mod: FoundMod) -> bool:
+    return mod.origin == "built-in"
+
+
+def _as_content(model: Any) -> type[Content]:
+    bases: Any = (model, Content)
+    return create_model(model.__name__, __base__=bases, __doc__=model.__doc__)
+
+
+def _with_fields(base: type[Content], fields: _Fields, keys: Namespace) -> type[Content]:
+    added = {keys.key_of(mod, name): field for (mod, name), field in fields.items()}
+    model: type[Content] = create_model(base.__name__, __base__=base, __doc__=base.__doc__, **added)
+    model._added_keys = keys
+    return model
 
 
 def _resolved(name: Any, names: Namespace) -> Any:
