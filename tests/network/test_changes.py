@@ -12,6 +12,9 @@ from glowsnake_frontend.net import protocol, scene_changes, scene_models
 from glowsnake_frontend.net.host.broadcast import Broadcast
 from support.network import next_frame, whole_frame
 
+LONG_OR_MANY = {"journey:dewdrops", "tumble", "wilds"}
+"""Dozens of missions on one base, and one huge board: these are followed for fewer frames."""
+
 
 @pytest.fixture(scope="module")
 def modded(catalog):
@@ -48,7 +51,8 @@ def test_a_guest_follows_every_ruleset_with_every_example_mod_on(modded):
         game = modded.new_game(ruleset, seed=2, seats=["human", "greedy"])
         game.autopilot()
         broadcast, mirror = Broadcast(game, []), scene_changes.NO_SCENE
-        for number in range(45):
+        is_brief = LONG_OR_MANY & {*game.rules.lineage, ruleset.partition(":")[0]}
+        for number in range(9 if is_brief else 45):
             game.advance(17 + number % 5 * 90)
             sent = game.scene()
             data = next_frame(broadcast, sent)
