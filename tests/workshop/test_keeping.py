@@ -3,7 +3,6 @@
 import errno
 import os
 import shutil
-from pathlib import Path
 
 import pytest
 
@@ -83,14 +82,6 @@ def test_a_draft_is_there_for_the_next_window(workshop, home, tmp_path, monkeypa
     window = workshop()
     window.press("Fig")
     assert "score = 77" in "".join(window.texts)
-
-
-def test_a_draft_of_format_1_opens(workshop, home):
-    shutil.copytree(Path(__file__).parents[1] / "promises/data/drafts/1", home / "workshop/a1")
-    window = workshop()
-    window.press("Fig")
-    window.press("Save")
-    assert "score = 77" in (home / "mods/fig/mod.toml").read_text()
 
 
 def test_with_a_full_disk_the_work_stays_and_is_written_later(workshop, plum, monkeypatch):

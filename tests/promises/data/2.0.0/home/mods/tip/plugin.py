@@ -1,0 +1,6 @@
+from glowsnake import hookimpl
+
+
+@hookimpl
+def food_eaten(game, snake):
+    game.apply({"score": 1}, snake)
