@@ -15,6 +15,13 @@ _LICENCE = re.compile(r"licen[cs]e|copying|notice|authors", re.IGNORECASE)
 _DEBIAN_TEXT = re.compile(r"/usr/share/common-licenses/[\w.+-]*\w")
 _OPENING = "This folder contains the software below, each under its own terms.\n"
 _WITHIN_PYTHON = "What Python has built in is credited at https://docs.python.org/3/license.html"
+_REMARKS = {
+    "python-bidi": "Its source is at https://github.com/MeirKriheli/python-bidi. To use a build of "
+    "your own, replace the folder _internal/bidi.",
+    "uharfbuzz": "It has HarfBuzz built in, whose terms are at "
+    "https://github.com/harfbuzz/harfbuzz/blob/main/COPYING",
+}
+"""What a package's own licence files leave out."""
 
 
 def write_notices(folder: Path, libraries: Iterable[Path]) -> list[str]:
@@ -60,7 +67,8 @@ def _of_package(package: Distribution, folder: Path) -> str:
     in_order = sorted(own, key=lambda file: (not file.is_relative_to(folder), file))
     files = (f for f in in_order if f.is_file() and _LICENCE.search(f.name))
     named = package.metadata.get_all("License-Expression") or ()
-    text = _texts(files) or "".join(f"Licence: {name}" for name in named)
+    remarks = [_REMARKS[package.name]] if package.name in _REMARKS else []
+    text = _texts(files, *remarks) or "".join(f"Licence: {name}" for name in named)
     parts = sorted(set(_compiled_into(folder)))
     return "\n".join([text, "\nIts bill of materials:", *parts]) if text and parts else text
 

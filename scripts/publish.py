@@ -8,7 +8,7 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Iterable, Iterator
-from importlib import metadata
+from importlib import metadata, resources
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -23,6 +23,8 @@ _NO_USE_TO_A_MOD = (
 )
 # The graphics driver is the player's, and may need newer ones than this machine's.
 _THE_SYSTEMS_OWN = ("libstdc++.so*", "libgcc_s.so*")
+# Its licence, the LGPL, lets a player swap it for another build, so it stays out of the executable.
+_REPLACEABLE = "bidi"
 _MODS_NOTE = """Put mods here: each a folder with a mod.toml in it, or a zip of one.
 The game takes them up when it starts, and lists them under Mods.
 """
@@ -81,6 +83,7 @@ def arguments(bundled: Path) -> list[str]:
         ROOT / "core/glowsnake/assets/icon_names.txt": "glowsnake/assets",
         frontend / "render/gl/shaders": "glowsnake_frontend/render/gl/shaders",
         frontend / "cli" / "templates": "glowsnake_frontend/cli/templates",
+        Path(str(resources.files(_REPLACEABLE))): _REPLACEABLE,
     }
     hidden = imports_of(bundled) | standard_library() | compiled_tomli()
     return [
@@ -96,6 +99,7 @@ def arguments(bundled: Path) -> list[str]:
         "--recursive-copy-metadata=glowsnake",  # its version, and each library's licence
         *(f"--hidden-import={name}" for name in sorted(hidden)),
         *(f"--exclude-module={name}" for name in (*_FOR_DEVELOPERS, *_NO_USE_TO_A_MOD)),
+        f"--exclude-module={_REPLACEABLE}",
     ]
 
 

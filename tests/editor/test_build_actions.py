@@ -5,6 +5,7 @@ import shutil
 import sysconfig
 from pathlib import Path
 
+import bidi
 import pytest
 
 import glowsnake
@@ -62,6 +63,12 @@ def test_publish_takes_along_the_bundled_mods_and_whatever_mods_import(tmp_path)
     assert not {"pytest", "tkinter"} & hidden
 
 
+def test_the_library_under_the_lgpl_is_published_as_files_that_can_be_replaced(tmp_path):
+    arguments = script("publish")["arguments"](tmp_path)
+    assert "--exclude-module=bidi" in arguments
+    assert f"--add-data={Path(bidi.__file__).parent}:bidi" in arguments
+
+
 def test_publishing_again_keeps_the_mods_beside_the_executable(tmp_path):
     built, folder = tmp_path / "built", tmp_path / "published"
     write_files(built, {"glowsnake": "new", "_internal/new": ""})
@@ -83,6 +90,8 @@ def test_the_published_folder_carries_notices_and_names_what_has_none(tmp_path):
             "_internal/kind-1.0.dist-info/RECORD": "kind/data/LICENSE.data,,\nkind/NOTICE,,\n",
             "_internal/kind/data/LICENSE.data": "The data is lent.",
             "_internal/bare-1.0.dist-info/METADATA": metadata.format("bare"),
+            "_internal/python_bidi-1.0.dist-info/METADATA": metadata.format("python-bidi"),
+            "_internal/python_bidi-1.0.dist-info/COPYING.LESSER": "The LGPL.",
             "opt/lib/libstray.so": "",
         },
     )
@@ -95,4 +104,5 @@ def test_the_published_folder_carries_notices_and_names_what_has_none(tmp_path):
     for words in "Python Software Foundation", "OpenSSL", "Anthony Green", "Use it kindly.":
         assert words in text
     assert "Use it kindly.\n\nThe data is lent." in text
+    assert "The LGPL.\n\nIts source is at https://" in text
     assert "Grant of Patent License" in text  # of Apache's, which OpenSSL's notice only cites
