@@ -8,7 +8,6 @@ catalog, and forking a game costs nothing here.
 from collections.abc import Callable, Collection, Generator, Mapping, Sequence
 from functools import cache
 from itertools import groupby
-from types import SimpleNamespace
 from typing import Any
 
 import pluggy
@@ -62,12 +61,16 @@ class _Plugin:
     def __init__(self, hook: str, proxy: Callable[..., Any]) -> None:
         setattr(self, hook, proxy)
 
+    def __dir__(self) -> list[str]:
+        """pluggy inspects every name listed, and a manager may be built in the middle of a game."""
+        return list(vars(self))
+
 
 def _callers(handlers: list[Handler]) -> dict[str, Callable[..., Any]]:
     manager = pluggy.PluginManager("glowsnake")
     heard = {handler.spec.key: handler.spec for handler in handlers}
     for key, spec in heard.items():
-        manager.add_hookspecs(SimpleNamespace(**{key: _declare(spec)}))  # type: ignore[arg-type]
+        manager.add_hookspecs(_Plugin(key, _declare(spec)))  # type: ignore[arg-type]
     rescuers = {each.callback.mod for each in handlers if each.spec.key == "prevent_death"}
     for key in heard:
         for group in _grouped([each for each in handlers if each.spec.key == key]):
