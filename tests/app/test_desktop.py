@@ -42,6 +42,7 @@ def test_frames_keep_to_the_monitor_however_sleep_overshoots(
     window.get_size.return_value = (800, 600)
     window.display.get_screens.return_value = [monitor(0, 75), monitor(1920, reported)]
     app = mock.Mock(still=False)
+    app.screen.works_on_mods = False
     app.session.options = SimpleNamespace(full_screen=False, glow="auto")
     frames = frame_clock.FrameClock(app, window)
 

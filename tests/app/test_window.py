@@ -66,6 +66,10 @@ class Player(Desk):
         self._notes = notes
         self._read = 0
 
+    def sets_off(self):
+        """A game waits until its player steers."""
+        self.sees("moved right", pressing="Right")
+
     def leaves(self):
         self.xdotool("key", "Escape", "q", "Escape")
         assert self.process.wait(PATIENCE_S) == 0
@@ -110,14 +114,14 @@ def test_a_player_turns_eats_dies_starts_again_and_leaves(launch, tmp_path):
     player = launch()
     player.sees("started")
     player.focus()
-    player.sees("moved right")
+    player.sets_off()
     player.xdotool("key", "Up")
     player.sees("moved up")
     player.sees("ate")
     player.sees("died edge")
 
     player.sees("started", pressing="Return")
-    player.sees("moved right")
+    player.sets_off()
     player.xdotool("key", "s")
     player.sees("moved down")
     player.sees("died edge")
@@ -149,6 +153,7 @@ def test_a_recording_has_sound_after_a_meal_and_none_once_muted(launch, tmp_path
 
     player = listen()
     assert loudest() == 0
+    player.sets_off()
     player.sees("ate")
     player.until(lambda: loudest() > 3000, "a sound")
     player.xdotool("key", "m")
@@ -156,6 +161,7 @@ def test_a_recording_has_sound_after_a_meal_and_none_once_muted(launch, tmp_path
 
     recording.unlink()
     player = listen()
+    player.sets_off()
     for _ in range(5):
         player.sees("ate")
     assert loudest() == 0
@@ -181,8 +187,10 @@ def test_a_recording_has_music_until_it_is_muted(launch, tmp_path):
 
 def test_with_no_audio_device_the_game_runs_and_takes_up_a_first_mod(launch, tmp_path):
     player = launch(ALSOFT_DRIVERS="absent")
-    player.sees("ate")
+    player.sees("started")
     player.focus()
+    player.sets_off()
+    player.sees("ate")
     assert not (tmp_path / "home/mods").exists()
     write_mod(tmp_path / "home/mods/echo", python=PLUGIN.replace('"ate"', '"echo"'))
     player.sees("echo")

@@ -127,9 +127,11 @@ def test_menus_the_countdown_and_meals_are_heard_but_not_the_game_behind_the_tit
     for act, sounds in (
         (lambda: sitting.press("DOWN", "UP"), {"focus"}),
         (lambda: sitting.press("ENTER"), {"press"}),
-        (lambda: sitting.wait(1.5), {"countdown"}),
-        (lambda: sitting.wait(1), {"start", "eat"}),
+        (lambda: sitting.wait(1.5), set()),
+        (lambda: (sitting.press("RIGHT"), sitting.wait(1)), {"start", "eat"}),
         (lambda: sitting.press("ESCAPE"), {"back"}),
+        (lambda: sitting.press("ESCAPE"), {"back"}),
+        (lambda: sitting.wait(1.5), {"countdown"}),
     ):
         act()
         assert set(sitting.heard()) == sounds

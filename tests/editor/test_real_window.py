@@ -36,6 +36,7 @@ def note(_, app):
         "tiles": sorted(tile.cell for tile in game.tiles),
         "altered": sorted(game.altered),
         "buttons": screen.panel.boxes if hasattr(screen, "panel") else {},
+        "notices": bool(app.notices.texts or app.notices.room),
         "board": layout and [*layout.pixel(0, 0), layout.cell],
     }
     shown.with_suffix(".new").write_text(json.dumps(state))
@@ -79,7 +80,8 @@ class Player:
             self.state = json.loads(self._shown.read_text()) if self._shown.exists() else {}
 
     def pushes(self, label):
-        self.sees(lambda state: label in state["buttons"])
+        """The buttons move to make room for notices, so wait until those have gone."""
+        self.sees(lambda state: label in state["buttons"], notices=False)
         left, top, width, height = self.state["buttons"][label]
         self.does("mousemove", round(left + width / 2), round(top + height / 2), "click", 1)
 
@@ -114,6 +116,8 @@ def player(tmp_path):
 
 
 def test_play_pause_add_an_ai_edit_save_and_load(player, home):
+    player.does("key", "Right")  # a game waits until its player steers
+    player.sees(lambda state: state["ms"] > 0)
     player.pushes("Pause")
     player.sees(screen="PauseScreen")
     seats = player.state["seats"]
@@ -135,9 +139,11 @@ def test_play_pause_add_an_ai_edit_save_and_load(player, home):
 
     player.pushes("Done")
     player.pushes("Save")
-    player.sees(lambda _: any(home.glob("saves/[!.]*")))
+    player.sees(lambda _: any(home.glob("saves/[!.]*")), notices=True)
     saved_at = player.state["ms"]
     player.pushes("Resume")
+    player.sees(screen="PlayScreen")
+    player.does("key", "Right")  # an edited board waits too
     player.sees(lambda state: state["ms"] > saved_at)
     player.does("key", "F9")
     player.sees(screen="PauseScreen", ms=saved_at, tiles=edited, seats=seats + 1)

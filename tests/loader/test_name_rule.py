@@ -65,11 +65,10 @@ def test_ours_work_beside_them(catalog):
     usual = glowsnake.load(enable=["journey"])
     skins = catalog.content("builtin_skins:skin")
     assert skins.keys() == {*usual.content("skin"), "campaigns:plaid"}
-    assert len(missions_on_the_map(catalog)) == 24
-    mission = next(key for key, rules in usual.content("ruleset").items() if rules["goal"])
+    assert len(missions_on_the_map(catalog)) == len(missions_on_the_map(usual)) == 54
     ends = []
     for each in (usual, catalog):
-        game = each.new_game(mission, seed=1, seats=["survivor"], strict=True)
+        game = each.new_game("journey:first_light", seed=1, seats=["survivor"], strict=True)
         game.advance(120_000)
         ends.append((game.ended, game.now_ms, game.snakes[0].score, len(game.winners)))
     assert ends[0] == ends[1]

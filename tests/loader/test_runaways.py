@@ -108,7 +108,7 @@ def test_data_without_end(tmp_path, at_end):
 
 def test_rounds_without_end(tmp_path):
     code = f"{HEAD}@hookimpl\ndef round_started(game):\n game.start_round()"
-    assert_silenced(played(write_mod(tmp_path / "wild", python=code)), "10,000", "plugin.py")
+    assert_silenced(played(write_mod(tmp_path / "wild", python=code)), "50 levels", "plugin.py")
 
 
 def test_a_store_holds_4_mb(tmp_path):

@@ -37,7 +37,8 @@ def open_on(monkeypatch):
         for module in "platform.display", "platform.desktop", "platform.pyglet_patches":
             system = SimpleNamespace(platform=platform, modules={})
             monkeypatch.setattr(f"glowsnake_frontend.{module}.sys", system)
-        for mend in "_windows_keys", "_mac_keys":  # test_keys.py has these
+        # test_keys.py and test_events.py have these.
+        for mend in "_windows_keys", "_mac_keys", "_mac_scrolling", "_mac_full_screen":
             monkeypatch.setattr(f"glowsnake_frontend.platform.pyglet_patches.{mend}", mock.Mock())
         monkeypatch.setattr("pyglet.display.get_display", lambda: display)
         monkeypatch.setattr("pyglet.window.Window", window := mock.Mock())
@@ -57,8 +58,8 @@ def open_on(monkeypatch):
 )
 def test_the_window_follows_the_scaling_of_windows_as_far_as_it_fits(open_on, screen, size):
     window = open_on("win32", *screen)
-    asked, (left, top) = window.call_args.kwargs, window.return_value.set_location.call_args.args
-    assert (asked["width"], asked["height"]) == size
+    left, top = window.return_value.set_location.call_args.args
+    assert window.call_args.args == size
     assert 0 < left < screen[0] - size[0]
     assert 31 * screen[2] <= top < screen[1] - 48 - size[1]
 
@@ -70,13 +71,13 @@ def test_a_mac_quits_by_closing_the_window_and_its_loop_rests(open_on, monkeypat
     assert "NSApp = NSApplication.sharedApplication()\n        NSApp.terminate_(self)" in text
 
     delegate, ticks, handlers = SimpleNamespace(), [], {}
-    loop = SimpleNamespace(nsapp_start=ticks.append)
+    loop = SimpleNamespace(nsapp_start=ticks.append, nsapp_step=mock.Mock())
     cocoa = SimpleNamespace(pyglet_delegate=delegate)
     monkeypatch.setitem(sys.modules, "pyglet.window.cocoa", cocoa)
     monkeypatch.setattr(pyglet, "app", SimpleNamespace(platform_event_loop=loop))
     monkeypatch.setattr(signal, "signal", handlers.__setitem__)
     window = open_on("darwin", 1440, 900, 2)
-    assert window.call_args.kwargs["width"] == 1280
+    assert window.call_args.args == (1280, 720)
     assert window.return_value.set_location.call_args.args == (80, 94)  # between menus and dock
 
     delegate.NSApplication.sharedApplication().terminate_(delegate)

@@ -30,7 +30,7 @@ def window(open_app, catalog):
     def window(way, seconds=2, **flags):
         mods = glowsnake.load(player=True, **flags) if any(flags.values()) else catalog
         sitting = open_app(mods, None, straight_in=False)
-        sitting.press(*(["ENTER"] if way == "Play" else ["DOWN", "ENTER", "R"]))
+        sitting.press(*(["ENTER"] if way == "Play" else ["RIGHT", "ENTER", "R"]))
         let_run(sitting, seconds)
         assert sitting.screen == "PlayScreen"
         return sitting

@@ -131,13 +131,18 @@ def test_a_mark_shows_its_icon_or_text_at_its_place(studio, icon, text):
 
 
 def test_a_mark_glides_with_its_snake_keeps_to_the_board_and_goes_with_it(studio):
-    def picture(followed):
-        mark = SceneMark((0, -2), None, None, "#ff0000", 0.4, 1, seat=0)
+    def picture(followed, above=2, text=None):
+        mark = SceneMark((0, -above), None, text, "#ff0000", 0.4, 1, seat=0)
         return studio.first(scene(snakes=(followed,), marks=(mark,)))
 
     gliding = picture(snake((6, 4), (5, 4), progress=0.5, vacated=(4, 4)))
     assert (gliding.at(5.5, 2)[0], gliding.at(6, 2)[0]) == (255, 0)
-    assert picture(snake((6, 1), (5, 1))).at(6, 0)[0] == 255
+    # Words stay on the board. A picture may go a cell beyond it, so as not to cover the face.
+    high = snake((6, 1), (5, 1))
+    assert not picture(high, 5, "Hi").changes(picture(high, 1, "Hi"))
+    assert picture(high, 1, "Hi").changes(picture(high, 0, "Hi"))
+    assert not picture(high, 5).changes(picture(high, 2))
+    assert picture(high, 2).changes(picture(high, 1))
     assert not picture(snake()).changes(studio.first(scene(snakes=(snake(),))))
 
 

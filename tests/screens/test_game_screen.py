@@ -56,6 +56,7 @@ def test_the_panel_pauses_saves_edits_and_resumes(sitting, home):
 
 
 def test_a_player_who_joins_is_told_their_keys_and_steers_with_them(sitting):
+    sitting.start()
     push(sitting, "Add player")
     assert (sitting.screen, sitting.notices) == ("PauseScreen", "Player 2 has joined, with WASD.")
     key, way = ("W", "UP") if sitting.game.snakes[1].heading.dx else ("A", "LEFT")
@@ -87,11 +88,9 @@ def test_the_crash_that_ends_a_round_is_seen_and_heard_while_the_game_waits(open
     assert not all(snake.body for snake in animation.scene.snakes)
     sitting.wait(1.8)
     assert (animation.scene.round, sitting.now_ms) == (2, began)
-    assert [words.text for words in animation.words] in (
-        ["Round to Rider"],
-        ["Round to You"],
-        ["A draw"],
-    )
+    briefing = sitting.app.screen.briefing
+    assert briefing._messages in (["Round to Rider"], ["Round to You"], ["A draw"])
+    assert briefing.shown > 0.9
     sitting.wait(0.4)
     assert sitting.now_ms > began
 

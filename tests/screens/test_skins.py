@@ -79,7 +79,8 @@ def test_a_switched_off_theme_is_offered_and_a_strangers_code_waits_for_leave(la
     write_mod(home / "mods/rose", toml, f"open({str(ran)!r}, 'w').close()", trusted=False)
     sitting = launch()
     sitting.pick("Settings")
-    sitting.pick("Theme")
+    while sitting.row("Theme").value != "lcd:lcd":
+        sitting.pick("Theme")
     assert sitting.app.screen.match.scene.theme.roundness == 0
     while sitting.row("Theme").value != "rose:rose":
         sitting.pick("Theme")

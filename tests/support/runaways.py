@@ -87,6 +87,7 @@ ALONE = {
     "warn": "{ 'royale:warn' = 0 }",
     "close_in": "{ 'royale:close_in' = 0 }",
     "upgrade": "{ 'rogue:upgrade' = 'charm' }",
+    "fall": "{ 'tumble:fall' = true }, { lives = 1 }",
     "squad": NEST.format("'squads:squad'"),
     "offer_crown": "{ 'squads:offer_crown' = true }",
 }
@@ -131,7 +132,7 @@ every_s = 60
 """
 WILD = """
 [mod]
-requires = ["scene", "mouse", "rogue", "royale", "squads"]
+requires = ["scene", "mouse", "rogue", "royale", "squads", "tumble"]
 [tile.rug]
 [tile.gate]
 linked = true
@@ -195,7 +196,7 @@ def load(folder, *, side, length, crowd, copies):
     for name, toml in (("scene", scene), ("wild", wild)):
         Path(folder, name).mkdir()
         Path(folder, name, "mod.toml").write_text(toml, "utf-8")
-    catalog = glowsnake.load([folder], enable=["mouse", "rogue", "royale", "squads"])
+    catalog = glowsnake.load([folder], enable=["mouse", "rogue", "royale", "squads", "tumble"])
     errors = [str(problem) for problem in catalog.problems if not problem.warning]
     assert not errors, errors
     return catalog

@@ -4,6 +4,7 @@ import pytest
 
 import glowsnake
 from glowsnake import Observer
+from glowsnake.blocks import Button
 from glowsnake.testing import Harness
 from glowsnake_frontend.player.records.rankings import ranking_of
 from support.modding import errors, write_mod
@@ -172,7 +173,8 @@ def test_what_is_won_is_announced_once_and_shown_on_the_result_and_the_page(tmp_
     def tiles_after_a_game():
         window.follow(game := harness.load().new_game(seed=1), best=1)
         window.follow(played(game))
-        return game, [each for block in window.result(game) for each in block.items]
+        blocks = [block for block in window.result(game) if not isinstance(block, Button)]
+        return game, [each for block in blocks for each in block.items]
 
     first = [each.name for each in tiles_after_a_game()[1] if each.caption == "Achievement"]
     game, tiles = tiles_after_a_game()
