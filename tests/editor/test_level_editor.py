@@ -8,6 +8,7 @@ import glowsnake
 from glowsnake import tools
 from glowsnake_frontend.platform import clipboard
 from glowsnake_frontend.player.file_watcher import Edit
+from glowsnake_frontend.screens.mods.plan_rows import board_of
 from support.sitting import targets
 
 
@@ -78,6 +79,16 @@ def test_a_level_is_drawn_tried_and_sent_with_the_mouse(editor, home, copied):
     editor.pick("Save")
     (level,) = [e for e in at_a_friends(home, *copied).content("level").values() if "my_" in e.id]
     assert (level.name, len([*level.picture.glyphs()])) == ("My level", 8 + 4)
+
+
+def test_a_friend_sees_the_finish_before_installing_the_level(editor, home, copied):
+    choose(editor, "pieces:finish")
+    editor.click(*at(editor, 12, 8))
+    push(editor, "Copy code")
+    editor.pick("Save")
+    shutil.rmtree(home / "mods")
+    plan = tools.plan_install(*copied)
+    assert (12, 8) in [tile.cell for tile in board_of(plan, plan.preview()).tiles]
 
 
 def test_a_gamepad_draws_a_line_undoes_it_and_reaches_the_buttons(editor):

@@ -13,7 +13,8 @@ _MOST_THINGS = 40
 @hookimpl
 def editor_settings(drawn: Mapping[str, str]) -> list[LevelSetting]:
     options = [LevelOption("None", {"goal": None}), *_counting(), *_clearing(drawn)]
-    return [LevelSetting("Goal", options, hint="The first snake to reach it wins.")]
+    hint = "The first snake to reach the goal wins. A level with a finish flag needs none."
+    return [LevelSetting("Goal", options, hint=hint)]
 
 
 @hookimpl

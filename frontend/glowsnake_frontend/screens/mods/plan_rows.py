@@ -63,8 +63,12 @@ def board_of(plan: tools.ModPlan, preview: Catalog) -> Scene | None:
     """The first level of a mod that arrives alone."""
     contents = plan.arrivals[0].contents if len(plan.arrivals) == 1 else ()
     if level := next((full_id for kind, full_id in contents if kind == "level"), None):
+        # Its pieces may come from bundled mods that are off, which its ruleset switches on.
+        rulesets = [each for each in preview.content("ruleset").values() if each.level == level]
+        bundled = {mod.id for mod in preview.mods.values() if mod.origin == "bundled"}
+        mods = {mod: True for each in rulesets for mod in each.mods if mod in bundled}
         with suppress(GlowsnakeError):  # a mod with code is not in the preview
-            return preview.new_game("", seed=1, rules={"level": level}).scene()
+            return preview.new_game("", seed=1, rules={"level": level, "mods": mods}).scene()
     return None
 
 
