@@ -113,3 +113,12 @@ def test_a_file_that_is_no_toml_says_where_and_a_mod_with_code_is_not_opened(wor
     assert not buttons["coded"].enabled
     window.press(buttons["plum"].label)
     assert any("line 2" in each for each in window.texts)
+
+
+def test_a_change_waits_for_the_disk_once(workshop, monkeypatch):
+    window = workshop()
+    window.press("Food")
+    window.enter("Points", 15)
+    monkeypatch.setattr(os, "fsync", (waits := []).append)
+    window.enter("Points", 20)
+    assert len(waits) == 1

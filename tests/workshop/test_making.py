@@ -178,3 +178,12 @@ def test_a_folders_code_is_never_run(plain_catalog, tmp_path):
     (tmp_path / "coded/plugin.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w').close()\n")
     assert plain_catalog.with_folder(tmp_path).mods["coded"].state != "on"
     assert not (tmp_path / "ran").exists()
+
+
+def test_a_food_is_described_on_its_first_page(workshop, home):
+    window = workshop()
+    window.press("Food")
+    window.enter("Description", "25 points.")
+    window.press("Save")
+    [food] = saved(home)["food"].values()
+    assert food["description"] == "25 points."

@@ -57,6 +57,14 @@ def _digests(files: Files) -> dict[str, str]:
     return {name: hashlib.sha256(data).hexdigest() for name, data in files.items()}
 
 
+def write_if_changed(path: Path, data: bytes) -> None:
+    """Each write waits for the disk, and the preview stands still meanwhile."""
+    with suppress(OSError):
+        if path.read_bytes() == data:
+            return
+    write_atomically(path, data)
+
+
 def _write(folder: Path, files: Files, before: Files) -> None:
     """`mod.toml` never names a picture that is not there, whenever this is cut short."""
     for name in sorted(files, key=lambda name: name == MANIFEST):
@@ -124,7 +132,7 @@ class Draft:
                 json.dumps({**record, "touched": self.touched, "saved": self._saved}, indent=2)
                 + "\n"
             )
-            write_atomically(self.root / _RECORD, text.encode())
+            write_if_changed(self.root / _RECORD, text.encode())
         except GlowsnakeError as error:
             self.trouble = str(error)
         else:

@@ -8,10 +8,10 @@ from typing import Any
 
 import tomlkit
 
-from glowsnake import Catalog, GlowsnakeError, write_atomically
+from glowsnake import Catalog, GlowsnakeError
 from glowsnake.blocks import Start
 
-from .drafts import MANIFEST, Draft
+from .drafts import MANIFEST, Draft, write_if_changed
 
 _MOD = "workshop_trial"
 _TO_WATCH = """
@@ -60,7 +60,7 @@ def trial_of(catalog: Catalog, draft: Draft, mod: str, kind: str, key: str, entr
 def _loaded(
     catalog: Catalog, folder: Path, contents: bytes, stage: str, mod: str, own_rules: str
 ) -> Trial:
-    write_atomically(folder.with_name(_MOD) / MANIFEST, stage.encode())
+    write_if_changed(folder.with_name(_MOD) / MANIFEST, stage.encode())
     loaded = catalog.with_folder(folder.parent)
     problems = [each for each in loaded.problems if Path(each.file).is_relative_to(folder)]
     said = {each: f"{Path(each.file).name}:{each.line}: {each.message}" for each in problems}
