@@ -242,6 +242,14 @@ def test_check_finds_a_trigger_that_never_fired_and_a_counter_that_is_never_set(
     assert 'Did you mean "heat"?' in unset
 
 
+def test_check_blames_no_trigger_whose_ruleset_it_has_not_played(tmp_path):
+    toml = "".join(f"[ruleset.{name}]\nsize = [9, 9]\n" for name in "abcde")
+    for name in "ae":
+        toml += f'[trigger.in_{name}]\nruleset = "{name}"\nevery_s = 900\neffects.score = 1\n'
+    ((_, _, message),) = checked(tmp_path, toml)
+    assert 'the trigger "in_a" never fired' in message
+
+
 @pytest.mark.parametrize(("whose", "written"), [("game", "heat"), ("snake", "game.heat")])
 def test_check_finds_a_counter_that_is_read_for_the_wrong_owner(tmp_path, whose, written):
     toml = f"""

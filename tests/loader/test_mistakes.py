@@ -57,6 +57,7 @@ IN_TOML = [
     (FOOD + "effects = { score: 5 } <--", "not by a colon"),
     (FOOD + "effects = { score = 5 grow = 1 } <--", "a comma"),
     (FOOD + 'effects = ["score"] <--', "such as { score = 5 }"),
+    (FOOD + "effects = false <--", "To have no effects there, write []."),
     (FOOD + "[food.plum.effect] <--\nscore = 5", 'Did you mean "effects"?'),
     (FOOD + "[effects] <--\nscore = 5", "Effects go under their food"),
     (FOOD + "[food.plumb.effects] <--\nscore = 5", "Did you mean [food.plum.effects]?"),
@@ -232,3 +233,13 @@ def test_every_error_is_reported_at_once_and_at_the_start_of_a_game(home, requir
     assert (checked.exit_code, played.exit_code) == (1, 0)
     assert set(played.stderr.splitlines()) <= set(checked.stdout.splitlines())
     assert "nmae" in played.stderr
+
+
+def test_a_related_name_is_not_taken_for_a_typo(tmp_path):
+    toml = "[tile.door]\neffects.score = 1\n[tile.shut_door]\nblocks = true"
+    assert glowsnake.load([write_mod(tmp_path, toml)]).problems == ()
+
+
+def test_an_empty_list_takes_inherited_effects_away(tmp_path):
+    toml = '[food.husk]\nextends = "apple"\neffects = []'
+    assert glowsnake.load([write_mod(tmp_path, toml)]).get("food", "husk").effects == ()

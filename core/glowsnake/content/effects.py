@@ -119,6 +119,8 @@ def read_effects(effects: Any, scope: Scope) -> tuple[EffectCall, ...]:
         path: KeyPath = (index,) if listed else ()
         if isinstance(table, EffectCall):
             calls.append(table)
+        elif table is False and not listed:
+            mistakes.append(Mistake(path, " cannot be false. To have no effects there, write []."))
         elif not isinstance(table, dict):
             mistakes.append(Mistake(path, " must be a table of effects, such as { score = 5 }."))
         else:

@@ -29,6 +29,7 @@ def try_out(catalog: Catalog, mods: Sequence[FoundMod]) -> Iterator[Problem]:
     fired: set[str] = set()
     written: dict[str, set[str]] = {"game": set(), "snake": set()}
     faulty: set[str | None] = set()
+    played: set[str | None] = {None}
     rulesets = _rulesets(catalog, entries)
     games = [(ruleset, seed) for seed in (1, 2) for ruleset in rulesets][: max(len(rulesets), 3)]
     for ruleset, seed in games:
@@ -36,6 +37,7 @@ def try_out(catalog: Catalog, mods: Sequence[FoundMod]) -> Iterator[Problem]:
             game = _play(catalog, ruleset, seed, entries, fired)
         except GlowsnakeError:
             continue  # a ruleset that cannot start has been reported already
+        played.update(game.rules.lineage)
         how = _inexact(game)
         _finish(game)
         written["game"].update(game._world.counters)
@@ -54,7 +56,8 @@ def try_out(catalog: Catalog, mods: Sequence[FoundMod]) -> Iterator[Problem]:
     yield from _confused_counters(catalog, entries, written)
     for entry in entries:
         reacts = entry.kind in catalog._build.kinds.reactions
-        if reacts and entry.id not in fired and entry.mod not in faulty:
+        had_a_chance = getattr(catalog.content(entry.kind)[entry.id], "ruleset", None) in played
+        if reacts and had_a_chance and entry.id not in fired and entry.mod not in faulty:
             words = f"never fired in {len(games)} short trial games. Check its event and condition."
             yield entry.key.problem(
                 f"the {noun(entry.kind)} {quoted(entry.key)} {words}", warning=True

@@ -9,6 +9,8 @@ from glowsnake.loader.build.merging import Entry
 from glowsnake.problems import Problem, quoted
 
 _SIGNS_OF_A_NEW_ENTRY = {"extends", "icon", "color", "effects", "board", "file", "notes", "spawn"}
+_TYPO = 0.75
+"""How alike a name and its typo are. Related names, such as door and open_door, are less so."""
 
 
 def likely_mistakes(entries: Collection[Entry], names: Names) -> Iterator[Problem]:
@@ -27,7 +29,7 @@ def likely_mistakes(entries: Collection[Entry], names: Names) -> Iterator[Proble
             for other in added
             if (other.mod, other.kind) == (entry.mod, entry.kind) and "effects" not in other.table
         ]
-        for near in difflib.get_close_matches(entry.key, lacking[:MOST_HINTS], n=1):
+        for near in difflib.get_close_matches(entry.key, lacking[:MOST_HINTS], n=1, cutoff=_TYPO):
             words = f"this makes a {entry.kind} {quoted(entry.key)} with nothing but effects."
             meant = f"[{entry.kind}.{near}.effects]"
             yield entry.key.problem(f"{words} Did you mean {meant}?", warning=True)
