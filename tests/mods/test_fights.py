@@ -488,3 +488,31 @@ def test_saves_forks_and_replays_of_the_examples_are_exact(examples, ruleset):
     replay = Replay(examples, game.replay())
     replay.seek(replay.length_ms)
     assert (replay.mismatch, replay.game.digest()) == (None, game.digest())
+
+
+STATUES = """
+[level.crypt]
+board = "> A . . . . . . . . . .\\n. . . . . . . . . . . ."
+creatures.statue = [[10, 1]]
+[ruleset.crypt]
+level = "crypt"
+[creature.statue]
+moves = "chase"
+[creature.stone]
+moves = "still"
+"""
+
+
+@pytest.mark.parametrize("health", ["", "health = 1\n"])
+def test_a_creature_that_turns_still_makes_no_more_moves(tmp_path, health):
+    toml = STATUES.replace("[creature.stone]", health + "[creature.stone]")
+    game = glowsnake.load([write_mod(tmp_path / "m", toml)]).new_game("crypt", strict=True)
+    game.apply({"morph": {"every": ["statue"], "into": "stone"}})
+    game.advance(500)
+    assert [each.cell for each in game.emit("creatures_all")] == [(10, 1)]
+
+
+def test_distance_finds_the_nearest_creature(tmp_path):
+    game = glowsnake.load([write_mod(tmp_path / "m", STATUES)]).new_game("crypt", strict=True)
+    found = [game.calculate(f"distance('{name}')", game.snakes[0]) for name in ("statue", "stone")]
+    assert found == [10, 12 + 2]

@@ -7,6 +7,8 @@ from .ways import onto_board
 
 MOST_HEALTH = 10**9
 LONGEST_TIMER_MS = 10**9
+STUNS_ARE_AT_ONCE = 3
+"""The rules version since which any creature that turns still drops the move that it had chosen."""
 
 
 def morph(
@@ -20,9 +22,10 @@ def morph(
     )
     if lasts and ("health" in state or kind.health):
         creature = creature._replace(born_as=into)
+    stops_at_once = "health" in state or herd.game.rules_version >= STUNS_ARE_AT_ONCE
+    if kind.moves == "still" and stops_at_once:
+        creature = creature._replace(going=None)
     if "health" in state:
-        if kind.moves == "still":  # a stun is at once, and not after the move that it had chosen
-            creature = creature._replace(going=None)
         is_dead = state["health"] <= 0
         if is_dead:
             state["health"] = state["most"]

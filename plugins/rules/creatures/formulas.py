@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-from glowsnake import Game, GlowsnakeError, Mod
+from glowsnake import Game, GlowsnakeError, Mod, Snake
 
+from . import ways
 from .herd import Herd
 
 MOST_COUNTERS = 64
@@ -51,6 +52,14 @@ def _distance(game: Game, x: int, y: int, owner: int) -> int:
 
 def count(game: Game, mod: Mod, name: str) -> int:
     return len(Herd(game, mod).named(name))
+
+
+def distance(game: Game, mod: Mod, snake: Snake, name: str) -> int:
+    """Moves from the head to the nearest cell of such a creature, with no regard for walls."""
+    herd = Herd(game, mod)
+    cells = [cell for each in herd.named(name) for cell in herd.cells(each)]
+    game.spend(len(cells))
+    return min((ways.distance(snake.head, cell) for cell in cells), default=sum(game.size))
 
 
 def health(game: Game, mod: Mod, name: str) -> int:

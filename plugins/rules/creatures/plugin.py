@@ -60,7 +60,7 @@ def register(registry: Registry) -> None:
 
     for who in ("creature", "met"):
         registry.subject(formulas.parts_of(who), "creature", formulas.PARTS, name=who)
-    for lookup in (formulas.count, formulas.health, formulas.defeated):
+    for lookup in (formulas.count, formulas.distance, formulas.health, formulas.defeated):
         registry.lookup(lookup, "creature")
     registry.only_with("creature")
     registry.only_with("creature", "blocks", may_enter, cell_bumped)
