@@ -11,6 +11,8 @@ from collections.abc import Iterable, Iterator
 from importlib import metadata, resources
 from pathlib import Path
 
+from packaging.requirements import Requirement
+
 ROOT = Path(__file__).resolve().parent.parent
 WORK = ROOT / "build" / "publish"
 FOLDER = ROOT / "dist" / "Glowsnake"
@@ -61,12 +63,16 @@ def standard_library() -> set[str]:
     return names
 
 
-def compiled_tomli() -> set[str]:
-    """Its modules import each other from C, and one has a hash for a name."""
-    files = (file for file in metadata.files("tomli") or () if file.suffix in (".so", ".pyd"))
-    return {
-        ".".join(str(file).partition(".")[0].split("/")).removesuffix(".__init__") for file in files
-    }
+def compiled_by_mypyc() -> set[str]:
+    """Such a package's modules import each other from C, and one has a hash for a name."""
+    names: set[str] = set()
+    for needed in map(Requirement, metadata.requires("glowsnake") or ()):
+        if not needed.marker or needed.marker.evaluate({"extra": ""}):
+            files = metadata.files(needed.name) or ()
+            modules = [str(file) for file in files if file.suffix in (".py", ".so", ".pyd")]
+            if any("__mypyc" in file for file in modules):
+                names.update(file.partition(".")[0].replace("/", ".") for file in modules)
+    return {name.removesuffix(".__init__") for name in names}
 
 
 def copy_bundled(target: Path) -> None:
@@ -85,7 +91,7 @@ def arguments(bundled: Path) -> list[str]:
         frontend / "cli" / "templates": "glowsnake_frontend/cli/templates",
         Path(str(resources.files(_REPLACEABLE))): _REPLACEABLE,
     }
-    hidden = imports_of(bundled) | standard_library() | compiled_tomli()
+    hidden = imports_of(bundled) | standard_library() | compiled_by_mypyc()
     return [
         str(frontend / "__main__.py"),
         *("--name=glowsnake", "--noconfirm", "--log-level=WARN"),
@@ -125,6 +131,17 @@ def replace_folder(built: Path, folder: Path) -> None:
     (folder / "mods" / "README.txt").write_text(_MODS_NOTE, encoding="utf-8")
 
 
+def try_out(built: Path) -> None:
+    """A tournament also needs worker processes, and a library that no game imports."""
+    roster = WORK / "duel.toml"
+    roster.write_text('games = 1\nplayers = { A = "greedy", B = "greedy" }', encoding="utf-8")
+    apart = {**os.environ, "GLOWSNAKE_HOME": str(WORK / "home")}
+    for words in ["sim", "--max-moves", "10"], ["tournament", str(roster)]:
+        trial = [str(built / "glowsnake"), *words]
+        if subprocess.run(trial, env=apart, stdout=subprocess.DEVNULL, check=False).returncode:
+            sys.exit(f"The build fails at `glowsnake {words[0]}`, so nothing was published.")
+
+
 def main() -> None:
     if not importlib.util.find_spec("PyInstaller"):
         sys.exit("PyInstaller is not installed. Run: make publish")
@@ -135,10 +152,7 @@ def main() -> None:
     for pattern in _THE_SYSTEMS_OWN:
         for library in built.glob(f"_internal/{pattern}"):
             library.unlink()
-    trial = [str(built / "glowsnake"), "sim", "--max-moves", "10"]
-    apart = {**os.environ, "GLOWSNAKE_HOME": str(WORK / "home")}
-    if subprocess.run(trial, env=apart, stdout=subprocess.DEVNULL, check=False).returncode:
-        sys.exit("The build cannot play a game, so nothing was published.")
+    try_out(built)
     notices = importlib.import_module("gather_notices")
     notices.add_launcher(built)
     for name in notices.write_notices(built, system_libraries(built)):

@@ -3,6 +3,7 @@
 import runpy
 import shutil
 import sysconfig
+from importlib import metadata
 from pathlib import Path
 
 import bidi
@@ -61,6 +62,9 @@ def test_publish_takes_along_the_bundled_mods_and_whatever_mods_import(tmp_path)
     hidden = {word.removeprefix("--hidden-import=") for word in publish["arguments"](tmp_path)}
     assert {"msgpack", "tomli_w", "fractions", "xml.etree.ElementTree"} <= hidden
     assert not {"pytest", "tkinter"} & hidden
+    for package in "openskill", "tomli":
+        compiled = (file.name for file in metadata.files(package) if "__mypyc" in file.name)
+        assert {name.partition(".")[0] for name in compiled} <= hidden
 
 
 def test_the_library_under_the_lgpl_is_published_as_files_that_can_be_replaced(tmp_path):
@@ -81,16 +85,16 @@ def test_publishing_again_keeps_the_mods_beside_the_executable(tmp_path):
 
 @pytest.mark.skipif(not shutil.which("dpkg-query"), reason="it reads Debian's notices")
 def test_the_published_folder_carries_notices_and_names_what_has_none(tmp_path):
-    metadata = "Name: {}\nVersion: 1.0\n"
+    header = "Name: {}\nVersion: 1.0\n"
     write_files(
         tmp_path,
         {
-            "_internal/kind-1.0.dist-info/METADATA": metadata.format("kind"),
+            "_internal/kind-1.0.dist-info/METADATA": header.format("kind"),
             "_internal/kind-1.0.dist-info/licenses/LICENCE": "Use it kindly.",
             "_internal/kind-1.0.dist-info/RECORD": "kind/data/LICENSE.data,,\nkind/NOTICE,,\n",
             "_internal/kind/data/LICENSE.data": "The data is lent.",
-            "_internal/bare-1.0.dist-info/METADATA": metadata.format("bare"),
-            "_internal/python_bidi-1.0.dist-info/METADATA": metadata.format("python-bidi"),
+            "_internal/bare-1.0.dist-info/METADATA": header.format("bare"),
+            "_internal/python_bidi-1.0.dist-info/METADATA": header.format("python-bidi"),
             "_internal/python_bidi-1.0.dist-info/COPYING.LESSER": "The LGPL.",
             "opt/lib/libstray.so": "",
         },
