@@ -71,6 +71,13 @@ def test_check_judges_the_copy_that_it_is_given(home, tmp_path):
     assert tools.check([write_mod(tmp_path / "a", "food.a.wieght = 1")]).errors
 
 
+def test_a_level_may_say_that_its_dead_ends_are_meant(tmp_path):
+    level = '[level.nook]\nboard = "A...\\n....\\n#.##"\n'
+    (problem,) = tools.check([write_mod(tmp_path / "a", level)]).problems
+    assert "dead end" in problem.message
+    assert tools.check([write_mod(tmp_path / "b", level + "flaws_are_meant = true")]).problems == ()
+
+
 def test_all_that_comes_with_the_game_checks_clean():
     root = Path(__file__).parents[2]
     assert tools.check([root / "plugins"]).problems == tools.check().problems == ()

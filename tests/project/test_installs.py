@@ -30,6 +30,7 @@ pathlib.Path("decoded.wav").write_bytes(glowsnake.load(player=True).asset("chime
 
 def run(*command, cwd):
     env = {key: value for key, value in os.environ.items() if not key.startswith("GIT_")}
+    env.pop("PYTHONDONTWRITEBYTECODE", None)  # or each command compiles the whole game again
     done = subprocess.run(command, cwd=cwd, env=env, capture_output=True, text=True, check=False)
     if "Glowsnake needs OpenGL" in done.stderr or "system library" in done.stderr:
         lacking(done.stderr)

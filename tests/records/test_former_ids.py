@@ -90,7 +90,7 @@ def test_a_rename_loses_nothing(home, mod, name):
     assert achieved(catalog, mod) == [1, 3, 1]
     assert Window(catalog, Profile()).look(0).skin
     best = f"Best time 0:{game.now_ms // 100 / 10:04.1f}"
-    assert missions_on_the_map(catalog) == [((True,), best)]
+    assert missions_on_the_map(catalog, mod) == [((True,), best)]
     score = targets_of(preview := catalog.new_game(name), pytest.fail).best
     (medals,) = Window(catalog, Profile()).mode_blocks(preview, score)
     assert (score, [each.won for each in medals.items]) == (2, [True, True, False])

@@ -213,6 +213,9 @@ class Level(Content):
     legend: Annotated[dict[Glyph, Annotated[str | None, Ref("item", optional=True)]], REMOVABLE] = (
         Field({}, description="The food or tile that each glyph stands for.")
     )
+    flaws_are_meant: bool = Field(
+        default=False, description="`mods check` does not name its dead ends and closed rooms."
+    )
 
     @cached_property
     def picture(self) -> Picture:

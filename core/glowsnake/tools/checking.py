@@ -241,15 +241,16 @@ def _ruleset_problems(catalog: Catalog, entry: Entry) -> Iterator[Problem]:
 
 def _level_problems(catalog: Catalog, entry: Entry) -> Iterator[Problem]:
     board = next(key for key in entry.table if key == "board")
-    picture = catalog.content("level")[entry.id].picture
-    starts = [cell for cell, glyph in picture.glyphs() if glyph in HEADS]
+    level = catalog.content("level")[entry.id]
+    starts = [cell for cell, glyph in level.picture.glyphs() if glyph in HEADS]
     for ruleset in _rulesets_to_try(catalog, entry) or [""]:
         game = catalog._blank_game(ruleset, {"level": entry.id}, 0, strict=False)
         game._world.guard.quiet = True
         lay_out(game._world)
         judged = f"in the ruleset {quoted(ruleset)}" if ruleset else "with a deadly edge"
         # With time to think and undo, a dead end is part of the puzzle.
-        dead_ends, unreachable = ([], []) if game.rules.turn_based else game.flaws()
+        are_meant = level.flaws_are_meant or game.rules.turn_based
+        dead_ends, unreachable = ([], []) if are_meant else game.flaws()
         linked = [t for t in game.tiles if isinstance(t.content, Tile) and t.content.linked]
         walled_in = [cell for cell in starts if cell in game._world.board.solids]
         flaws = {

@@ -67,6 +67,9 @@ class Simulation:
             catalog.save(game, self.save)
         return outcome
 
+    def play_each(self, catalog: Catalog, numbers: range) -> list[Outcome]:
+        return [self.play(catalog, number) for number in numbers]
+
     def _rotated(self, seats: tuple[str, ...], number: int) -> tuple[str, ...]:
         shift = number % len(seats) if self.rotate and seats else 0
         return seats[shift:] + seats[:shift]
@@ -103,7 +106,10 @@ def play_all(simulation: Simulation, catalog: Catalog, games: int, jobs: int) ->
         yield from map(functools.partial(simulation.play, catalog), range(games))
         return
     with worker_pool(simulation.flags, min(jobs, games)) as pool:
-        play, chunk = functools.partial(Worker.run, simulation.play), max(games // (jobs * 64), 1)
+        # Not `pool.map`, which cancels at Ctrl+C. Python 3.11 then crashes as the workers end.
+        size = max(games // (jobs * 64), 1)
+        batches = (range(games)[first : first + size] for first in range(0, games, size))
         with signals.starting_workers():
-            outcomes = pool.map(play, range(games), chunksize=chunk)
-        yield from outcomes
+            futures = [pool.submit(Worker.run, simulation.play_each, each) for each in batches]
+        for future in futures:
+            yield from future.result()
