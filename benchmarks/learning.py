@@ -2,9 +2,9 @@
 
 import random
 import time
-from typing import Any
 
 import bare_loop
+from environments import seconds_a_step
 from measuring import best, report, seconds_of
 
 import glowsnake
@@ -14,17 +14,6 @@ from glowsnake import Catalog, Direction, Game
 ACTIONS = random.Random(1).choices(range(4), k=3_000)
 STEPS = 600
 ROUNDS = 30
-
-
-def environment(env: Any) -> float:
-    """Seconds a step, with random actions and the resets that they lead to."""
-    env.reset(seed=1)
-    start = time.process_time()
-    for action in ACTIONS:
-        _, _, ended, cut, _ = env.step(action)
-        if ended or cut:
-            env.reset()
-    return (time.process_time() - start) / len(ACTIONS)
 
 
 def four_snakes(catalog: Catalog, ruleset: str) -> Game:
@@ -92,7 +81,9 @@ def main() -> None:
     [second] = best(lambda: whole_game(catalog), rounds=3)
     report("A second of neon with four AIs", f"{second * 1000:.1f} ms")
     ours = glowsnake_gym.GlowsnakeEnv("classic", rules={"size": [12, 12]})
-    report("Environment", f"{1 / best(lambda: environment(ours))[0]:,.0f} steps a second")
+    report(
+        "Environment", f"{1 / best(lambda: seconds_a_step(ours, ACTIONS))[0]:,.0f} steps a second"
+    )
     bare, *costs = best(
         lambda: bare_loop.bare_seconds() / bare_loop.MOVES,
         lambda: circling(catalog),

@@ -3,6 +3,7 @@
 from glowsnake.api.load import watch_given_mods
 from glowsnake.api.memory_profiles import MemoryProfiles
 from glowsnake.api.window import Visit, Window
+from glowsnake.content.keyboard import SIGN_KEYS
 from glowsnake.content.kinds import shipped_key
 from glowsnake.content.picture import ARROWS, HEADS, Body, Picture
 from glowsnake.drawing.actions import Request
@@ -18,6 +19,7 @@ from glowsnake.tools.without_code import preview, selected
 __all__ = [
     "ARROWS",
     "HEADS",
+    "SIGN_KEYS",
     "Addition",
     "Body",
     "InputError",

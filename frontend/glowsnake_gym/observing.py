@@ -72,7 +72,7 @@ class Observer:
                 continue
             if tile.twin:
                 planes[_LINKS, y, x] = 1.0
-            elif getattr(tile.content, "stands", False):
+            elif tile.stands:
                 planes[_SOLIDS, y, x] = 0.5 if getattr(tile.content, "blocks", False) else 1.0
 
 
@@ -131,7 +131,7 @@ def floors_that_matter(tiles: Iterable[Item]) -> list[Item]:
         tile
         for tile in tiles
         if (tile.content.effects or tile.content.worth)
-        and not (tile.faint or tile.twin or getattr(tile.content, "stands", False))
+        and not (tile.faint or tile.twin or tile.stands)
     ]
 
 

@@ -76,7 +76,7 @@ def as_text(game: Game) -> str:
     """Heads are A to H, and bodies a to h. `*` helps the first snake, `!` harms, `#` is solid."""
     marks = {}
     for item in (*game.tiles, *game.foods):
-        worth, solid = game.worth(item, game.snakes[0]), getattr(item.content, "stands", False)
+        worth, solid = game.worth(item, game.snakes[0]), item.stands
         if item.twin:
             marks[item.cell] = "@"
         elif solid:

@@ -11,7 +11,7 @@ KeySet = Literal["arrows", "wasd", "ijkl"]
 KEY_SETS: tuple[KeySet, ...] = get_args(KeySet)
 CLICK = "click"
 """In place of a key: the action is aimed at a cell."""
-_SIGNS = {
+SIGN_KEYS = {
     "-": "minus",
     "=": "equal",
     "[": "bracketleft",
@@ -25,12 +25,12 @@ _SIGNS = {
     "/": "slash",
     "<": "less",
 }
-_OTHER_NAMES = _SIGNS | {"return": "enter", "shift": "lshift", "ctrl": "lctrl", "alt": "lalt"}
+_OTHER_NAMES = SIGN_KEYS | {"return": "enter", "shift": "lshift", "ctrl": "lctrl", "alt": "lalt"}
 _NAMED_KEYS = (
     *(CLICK, "space", "tab", "enter", "backspace", "up", "left", "down", "right"),
     *("lshift", "rshift", "lctrl", "rctrl", "lalt", "ralt", "capslock"),
     *("insert", "delete", "home", "end", "pageup", "pagedown"),
-    *_SIGNS.values(),
+    *SIGN_KEYS.values(),
     *("num_add", "num_subtract", "num_multiply", "num_divide", "num_decimal"),
 )
 _KEYS = (

@@ -5,6 +5,8 @@ A place has pyglet's name for the key that a US keyboard has there, in lower cas
 
 from typing import NamedTuple
 
+from glowsnake.internal import SIGN_KEYS
+
 
 class Place(NamedTuple):
     name: str
@@ -19,20 +21,6 @@ class Place(NamedTuple):
         return self.scan_code + 8
 
 
-_SIGNS = {
-    "-": "minus",
-    "=": "equal",
-    "[": "bracketleft",
-    "]": "bracketright",
-    ";": "semicolon",
-    "'": "apostrophe",
-    "`": "quoteleft",
-    "\\": "backslash",
-    ",": "comma",
-    ".": "period",
-    "/": "slash",
-    "<": "less",
-}
 # Runs of keys whose scan codes count up: the first code, the letters, and a Mac's code for each.
 _RUNS = (
     (0x02, "1234567890-=", (18, 19, 20, 21, 23, 22, 26, 28, 25, 29, 27, 24)),
@@ -46,5 +34,5 @@ PLACES = {
     name: Place(name, letter, first + step, mac_code)
     for first, letters, mac_codes in _RUNS
     for step, (letter, mac_code) in enumerate(zip(letters, mac_codes, strict=True))
-    for name in [_SIGNS.get(letter, letter)]
+    for name in [SIGN_KEYS.get(letter, letter)]
 }

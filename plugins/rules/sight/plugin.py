@@ -52,7 +52,7 @@ def _is_clear(game: Game, cell: Cell) -> bool:
     (x, y), (width, height) = cell, game.size
     if not (0 <= x < width and 0 <= y < height):
         return False
-    return all(item.faint for item in game.items_at(cell) if getattr(item.content, "stands", False))
+    return all(item.faint for item in game.items_at(cell) if item.stands)
 
 
 def _watchers(game: Game) -> Iterator[tuple[Any, set[Cell]]]:

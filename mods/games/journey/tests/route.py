@@ -90,7 +90,7 @@ class Route:
             if (cell := way.beyond(cell)) in targets:
                 return True
             for item in self._items_at(cell):
-                if getattr(item.content, "stands", False):
+                if item.stands:
                     return False
                 way = _carries(item) or way
         return False
@@ -98,7 +98,7 @@ class Route:
     def _line_of_fire(self, cell, way):
         for gap in range(1, SHOT_RANGE):
             cell = way.opposite.beyond(cell)
-            if any(getattr(item.content, "stands", False) for item in self._items_at(cell)):
+            if any(item.stands for item in self._items_at(cell)):
                 return
             if gap > 2:
                 yield cell, way
@@ -112,7 +112,7 @@ class Route:
         if not any(each.follows for each in self.game.snakes):
             return False
         image = tuple(side - 1 - at for side, at in zip(self.game.size, cell, strict=True))
-        is_walled = any(getattr(item.content, "stands", False) for item in self._items_at(image))
+        is_walled = any(item.stands for item in self._items_at(image))
         return is_walled or dist(image, cell) < 2
 
     def _harms(self, cell, move):
