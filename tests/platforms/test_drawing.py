@@ -123,7 +123,7 @@ def test_every_shader_passes_the_reference_compiler(tmp_path, monkeypatch):
     renderer = Renderer(bytes)
     for bloom in False, True:
         for tiled in False, True:
-            renderer._floor(bloom=bloom, tiled=tiled)
+            renderer._floor._program(bloom=bloom, tiled=tiled)
     for kind in sprites.Kind:  # each build of the sprites' shader is made on first use
         record = sprites.sprite(kind, 0, 0, 1, 1, (1, 1, 1))
         SpriteShader().draw(mock.Mock(), record, {})

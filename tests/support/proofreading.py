@@ -57,8 +57,9 @@ class Proofreader:
     def __init__(self, monkeypatch, renderer):
         from glowsnake_frontend.render.overlay.layer import Layer  # it needs a window
 
-        for painter in "_draw_glow", "_draw_floor", "_draw_board", "_paint":
+        for painter in "_draw_glow", "_draw_board", "_paint":
             monkeypatch.setattr(renderer, painter, lambda *_, **__: None)  # laying out is enough
+        monkeypatch.setattr(renderer._floor, "draw", lambda *_, **__: None)
         self.faults, self.texts = set(), set()
         self._written, self._boxes, self._spoilt = [], [], {}
         text, wrap, box = Layer.text, Layer.wrap, Layer.box

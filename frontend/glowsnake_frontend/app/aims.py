@@ -4,8 +4,8 @@ import math
 
 from glowsnake import Cell
 from glowsnake_frontend.render.colors import rgb
+from glowsnake_frontend.render.frame import Frame
 from glowsnake_frontend.render.layout import Layout
-from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.render.view import Point, View
 from glowsnake_frontend.screens.screen import Screen
 

@@ -32,9 +32,10 @@ from glowsnake_frontend.player.file_watcher import Edit, Watcher, mods_on
 from glowsnake_frontend.player.languages import LanguageLoader, note_ais
 from glowsnake_frontend.player.session import Session
 from glowsnake_frontend.render.board.animation import Animation
+from glowsnake_frontend.render.frame import Frame
 from glowsnake_frontend.render.gl.quality import Quality
 from glowsnake_frontend.render.icons.atlas import is_bundled
-from glowsnake_frontend.render.renderer import Frame, Renderer
+from glowsnake_frontend.render.renderer import Renderer
 from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.places import Place
 from glowsnake_frontend.screens.screen import Screen

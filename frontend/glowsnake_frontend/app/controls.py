@@ -15,8 +15,8 @@ from glowsnake_frontend.platform.key_places import PLACES
 from glowsnake_frontend.platform.keyboard_layout import name_of, read_keyboard
 from glowsnake_frontend.platform.keymap import Keymap, Scope
 from glowsnake_frontend.platform.wheel import Wheel
+from glowsnake_frontend.render.frame import Frame
 from glowsnake_frontend.render.overlay.slots import Slots
-from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens import places
 from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.text.language import tr, tr_later

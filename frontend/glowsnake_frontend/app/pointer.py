@@ -2,8 +2,8 @@
 
 from glowsnake import Direction, SceneSnake
 from glowsnake_frontend.render.colors import rgb
+from glowsnake_frontend.render.frame import Frame
 from glowsnake_frontend.render.layout import Layout
-from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.render.view import View, inside, short_way
 from glowsnake_frontend.screens.screen import Screen
 

@@ -11,8 +11,8 @@ from glowsnake_frontend.editor.edits import is_linked
 from glowsnake_frontend.editor.palette import draw_swatch
 from glowsnake_frontend.render.colors import AMBER, Color, rgb
 from glowsnake_frontend.render.easing import spring
+from glowsnake_frontend.render.frame import Frame
 from glowsnake_frontend.render.layout import Point
-from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.text.language import joined, tr_count
 
 _MOST_CELLS = 128 * 128  # on a larger board, the search for flaws would make each edit lag

@@ -19,8 +19,8 @@ from glowsnake_frontend.platform.keys import direction_of
 from glowsnake_frontend.player.draft import Draft
 from glowsnake_frontend.render.colors import AMBER, rgb
 from glowsnake_frontend.render.easing import ease_out
+from glowsnake_frontend.render.frame import Frame
 from glowsnake_frontend.render.layout import Layout, Point
-from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens import places
 from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.screen import Screen, Shell

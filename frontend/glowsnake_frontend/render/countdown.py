@@ -7,8 +7,8 @@ from glowsnake_frontend.game_setup.round_pauses import BEAT_S
 from glowsnake_frontend.render.board.animation import Animation
 from glowsnake_frontend.render.colors import mix, rgb
 from glowsnake_frontend.render.easing import clamp, ease_out, spring
+from glowsnake_frontend.render.frame import Frame
 from glowsnake_frontend.render.overlay.layer import MIDDLE
-from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.text.language import tr
 
 

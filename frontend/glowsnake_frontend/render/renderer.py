@@ -2,8 +2,8 @@
 
 import math
 import sys
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import cache
 from weakref import WeakKeyDictionary
 
@@ -11,13 +11,16 @@ from glowsnake import Scene
 from glowsnake_frontend.render.accessibility import Accessibility
 from glowsnake_frontend.render.board import particles
 from glowsnake_frontend.render.board.animation import Animation
+from glowsnake_frontend.render.board.borders import borders_of
+from glowsnake_frontend.render.board.floor_shader import FloorShader
 from glowsnake_frontend.render.board.patches import patches_in
 from glowsnake_frontend.render.board.snake_shader import SnakeShader
 from glowsnake_frontend.render.camera import Camera, players_in
 from glowsnake_frontend.render.colors import BLACK, WHITE, mix, rgb
 from glowsnake_frontend.render.easing import clamp
+from glowsnake_frontend.render.frame import Frame
 from glowsnake_frontend.render.gl import gpu, sprites
-from glowsnake_frontend.render.gl.bloom import WHOLE, Bloom
+from glowsnake_frontend.render.gl.bloom import Bloom
 from glowsnake_frontend.render.gl.quality import Quality
 from glowsnake_frontend.render.gl.sprite_shader import SpriteShader
 from glowsnake_frontend.render.gl.sprites import Kind, sprite
@@ -39,43 +42,12 @@ from glowsnake_frontend.render.overlay.missing_letters import FontWarnings
 from glowsnake_frontend.render.overlay.slots import Slots
 from glowsnake_frontend.render.overlay.small_map import SmallMap
 from glowsnake_frontend.render.view import View
-from glowsnake_frontend.text.wording import key_cap
 
 Uniforms = dict[str, gpu.Uniform]
 
 _PIXELS = (0.0, 0.0, 1.0)
 _GLOW = 3.6
 _LIGHTS_SHRINK = 4
-_TILE_UNIT = gpu.Lookup.UNIT + 1
-
-
-@dataclass(slots=True)
-class Frame:
-    """The frame being built, which a screen adds to."""
-
-    animation: Animation
-    layout: Layout
-    signs: Layer
-    """Drawn over the board, with glow."""
-    front: Layer
-    """Drawn over `signs`, with no glow."""
-    top: Layer
-    """Drawn over `front`, for notices and the debug overlay."""
-    visibility: float = 1.0
-    """Below 1, the board and the HUD fade into the background."""
-    clearing: float = 0.0
-    """From 0 to 1: how far the middle of the window is emptied, for a menu."""
-    hints: Sequence[tuple[str, str]] = ()
-    """Keys and what they do, for the HUD's last line."""
-    key_cap: Callable[[str], str] = key_cap
-    """What is printed on the player's key, given its usual name."""
-    action_caps: Mapping[int, Sequence[tuple[str, str]]] = field(default_factory=dict)
-    """For each seat at this keyboard: each action's key as the scene has it, and the player's."""
-    panel: float = 0.0
-    """Pixels that buttons have taken from the right end of that line."""
-    notice_room: float = 0.0
-    """Units that notices have taken from the foot of the window."""
-    slots: Slots = field(default_factory=Slots)
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,8 +58,8 @@ class _Board:
     layout: Layout
     view: View
     foods: bytes
-    frames: list[tuple[Box, bytes]]
-    """The frame round the view, and then any round the board in it, each with its box."""
+    borders: list[tuple[Box, bytes]]
+    """The border round the view, and then any round the board in it, each with its box."""
     shade: bytes
     marks: MarkLayers
 
@@ -135,7 +107,7 @@ class Renderer:
         self._particle = gpu.Program(
             source("particle.vert", particles.Kind), source("particle.frag", particles.Kind)
         )
-        self._floor = cache(_floor_program)
+        self._floor = FloorShader(self._vertices, self.icons)
 
     def use_assets(self, asset: Callable[[str], bytes]) -> None:
         """Switch to these icons and shaders. Call `after_reload` on animations still in use."""
@@ -205,7 +177,10 @@ class Renderer:
         shader = self._theme_shaders.find(theme.shader)
         gpu.enter(self._theme_shaders.picture if shader else target, layout.size)
         for view in views:
-            self._draw_floor(frame, view, glow, shared, first=view is views[0])
+            first = view is views[0]
+            self._floor.draw(
+                animation, layout, view, glow, shared, visibility=frame.visibility, first=first
+            )
         for board in boards:
             self._draw_board(board, shared)
         if layout.views:
@@ -266,8 +241,8 @@ class Renderer:
             own, marks = layout.through(view), MarkLayers(*(self._layer() for _ in range(3)))
             draw_marks(marks, animation, own)
             shade = self._draw_lights(animation, own, view, shared) if scene.darkness > 0 else b""
-            frames = _frames(animation, own, view)
-            boards.append(_Board(animation, own, view, foods, frames, shade, marks))
+            borders = borders_of(animation, own, view)
+            boards.append(_Board(animation, own, view, foods, borders, shade, marks))
         return boards
 
     def _draw_guides(self, frame: Frame, shared: Uniforms) -> None:
@@ -329,47 +304,12 @@ class Renderer:
         crowding = sum(len(snake.body) for snake in scene.snakes) / math.prod(scene.size)
         return self._bloom.finish(_GLOW * theme.glow / max(0.2 + 6 * crowding, 1), ambient)
 
-    def _draw_floor(
-        self, frame: Frame, view: View, glow: gpu.Texture | None, shared: Uniforms, *, first: bool
-    ) -> None:
-        """The first view's pass also fills the rest of the window."""
-        theme, layout = frame.animation.scene.theme, frame.layout
-        ground = rgb(theme.background)
-        # On a huge board a line for each cell would be a solid sheet.
-        cells_to_a_line = 2 ** max(math.ceil(math.log2(12 / layout.cell)), 0)
-        left, top, across, down = view.floor
-        uniforms: Uniforms = {
-            **shared,
-            "board": (left, top, across, down),
-            "scroll": (left - view.board[0], top - view.board[1]),
-            "floor_color": mix(ground, rgb(theme.floor), frame.visibility),
-            "grid_color": mix(ground, rgb(theme.grid), 0.3 + 0.7 * frame.visibility),
-            "grid_step": layout.cell * cells_to_a_line,
-        }
-        if tile := self.icons.large.texture(theme.floor_picture, wait=self.icons.waits):
-            uniforms["tile_box"] = _tile_box(tile.size, theme.floor_cells, view)
-            tile.bind_repeating(_TILE_UNIT)
-        program = self._floor(bloom=bool(glow), tiled=bool(tile))
-        gpu.blend(False)
-        if glow:
-            glow.bind()
-        if glow and first:
-            program.use({**uniforms, "area": WHOLE})
-        else:
-            if first:
-                gpu.clear(ground)
-            width, height = layout.size
-            area = (left / width, 1 - top / height)
-            area_end = ((left + across) / width, 1 - (top + down) / height)
-            program.use({**uniforms, "area": (*area, *area_end)})
-        self._vertices.quad()
-
     def _draw_board(self, board: _Board, shared: Uniforms, *, shrink: int = 0) -> None:
         """With `shrink`, it is for the bloom's source, which is so many times smaller."""
         gpu.blend(True)
         # A menu must not thin the darkness, or a pause would give away what it hides.
         covering: Uniforms = {**shared, "space": _PIXELS, "clearing": 0.0}
-        (box, outer), *inner = board.frames
+        (box, outer), *inner = board.borders
         clip = (board.clip, board.layout.size, shrink or 1)
         with gpu.clipped(*clip):
             for copy in board.view.copies():
@@ -418,55 +358,6 @@ class Renderer:
             self._sprite.draw(self._quads, b"".join(glyphs), in_pixels)
 
 
-def _floor_program(*, bloom: bool, tiled: bool) -> gpu.Program:
-    fragment = gpu.shader_source("floor.frag", {"BLOOM": int(bloom), "TILED": int(tiled)})
-    program = gpu.Program(gpu.shader_source("screen.vert"), fragment)
-    program.read_from("tile", _TILE_UNIT)
-    return program
-
-
 def _on_board(board: Box, cell: float) -> Uniforms:
     """For what is placed in cells."""
     return {"space": (board[0] + cell / 2, board[1] + cell / 2, cell), "board": board}
-
-
-def _tile_box(size: gpu.Size, cells: int, view: View) -> Box:
-    """Where one copy of the floor's picture lies, from the board's corner. It keeps its shape."""
-    (across, down), (_, _, width, height) = size, view.board
-    if cells:
-        return 0, 0, cells * view.cell, cells * view.cell * down / across
-    scale = max(width / across, height / down)
-    return (width - across * scale) / 2, (height - down * scale) / 2, across * scale, down * scale
-
-
-def _frames(animation: Animation, layout: Layout, view: View) -> list[tuple[Box, bytes]]:
-    """Solid where the edge stops a snake. Dashed where it lets one through, and round a view."""
-    is_open = animation.scene.open_edges
-    if not layout.views:
-        return [(view.box, _border(animation, layout, view.box, dashed=is_open))]
-    frames = [(view.box, _border(animation, layout, view.box, dashed=True, opacity=0.45))]
-    if not is_open and view.floor != view.box:
-        frames.append((view.board, _border(animation, layout, view.board, dashed=False)))
-    return frames
-
-
-def _border(
-    animation: Animation, layout: Layout, place: Box, *, dashed: bool, opacity: float = 1
-) -> bytes:
-    scene, unit = animation.scene, layout.unit
-    left, top, width, height = place
-    dash = layout.cell * math.ceil(14 * unit / layout.cell) if dashed else 0
-    form = (11 * unit * scene.theme.roundness, max(round(3 * unit), 2), round(unit), dash)
-    # Four strips, because shading the whole board for a line around it is slow in software.
-    strip = 2 * math.ceil(12 * unit)
-    x, y = left + width / 2, top + height / 2
-    strips = (
-        (x, top, width + strip, strip),
-        (x, top + height, width + strip, strip),
-        (left, y, strip, max(height - strip, 0)),
-        (left + width, y, strip, max(height - strip, 0)),
-    )
-    return b"".join(
-        sprite(Kind.FRAME, x, y, across, down, animation.frame_color, opacity, form)
-        for x, y, across, down in strips
-    )

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 import glowsnake
 from glowsnake_frontend.render.colors import AMBER, Color
 from glowsnake_frontend.render.easing import ease_out
+from glowsnake_frontend.render.frame import Frame
 from glowsnake_frontend.render.overlay.layer import MIDDLE
-from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.screen import Screen, Shell
 from glowsnake_frontend.text.language import tr, tr_later

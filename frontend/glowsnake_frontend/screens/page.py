@@ -8,9 +8,9 @@ from glowsnake import GlowsnakeError
 from glowsnake.blocks import Action, Back, Block, Button, Cards, Open, Page, Preview, Text, Trail
 from glowsnake.internal import Visit
 from glowsnake_frontend.render.colors import rgb
+from glowsnake_frontend.render.frame import Frame
 from glowsnake_frontend.render.layout import Box, inside
 from glowsnake_frontend.render.overlay.layer import RIGHT
-from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.form_screen import FormScreen
 from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.screen import Shell

@@ -13,7 +13,7 @@ from glowsnake_frontend.player.file_watcher import Edit
 from glowsnake_frontend.player.session import Session
 from glowsnake_frontend.render.board.animation import Animation
 from glowsnake_frontend.render.easing import approach
-from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.render.frame import Frame
 from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.places import Place
 from glowsnake_frontend.ui.notices import Notices

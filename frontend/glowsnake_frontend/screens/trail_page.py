@@ -3,9 +3,9 @@
 from glowsnake.blocks import Button, Page, Trail
 from glowsnake_frontend.render.colors import Color
 from glowsnake_frontend.render.easing import ease_out
+from glowsnake_frontend.render.frame import Frame
 from glowsnake_frontend.render.layout import Box, inside
 from glowsnake_frontend.render.overlay.layer import MIDDLE
-from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.page import PageScreen
 from glowsnake_frontend.text.language import tr, tr_content
 from glowsnake_frontend.ui.blocks.picture import PictureRow

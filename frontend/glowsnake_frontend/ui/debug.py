@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from glowsnake import Game, Item, Snake, Status
+from glowsnake_frontend.render.frame import Frame
 from glowsnake_frontend.render.overlay.layer import RIGHT
-from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.ui.layouts import REST, START, Area
 from glowsnake_frontend.ui.painter import Painter
 

@@ -2,8 +2,8 @@
 
 from array import array
 
+from glowsnake_frontend.render.frame import Frame
 from glowsnake_frontend.render.gl.sprites import COLUMNS
-from glowsnake_frontend.render.renderer import Frame
 
 _OPACITY = 7  # the index of the opacity among a sprite's floats
 

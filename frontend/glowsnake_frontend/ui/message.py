@@ -1,8 +1,8 @@
 """A message in a box, drawn on top of everything."""
 
 from glowsnake_frontend.render.colors import Color
+from glowsnake_frontend.render.frame import Frame
 from glowsnake_frontend.render.overlay.layer import MIDDLE
-from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.ui.layouts import REST, START, Area
 from glowsnake_frontend.ui.painter import Painter
 

@@ -13,7 +13,7 @@ from pathlib import PureWindowsPath
 from glowsnake import GlowsnakeError, Problem
 from glowsnake_frontend.render.colors import AMBER, Color
 from glowsnake_frontend.render.easing import approach, clamp
-from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.render.frame import Frame
 from glowsnake_frontend.text.language import Phrase, tr_content, tr_count
 from glowsnake_frontend.ui.message import draw_message, message_height
 from glowsnake_frontend.ui.painter import Painter

@@ -3,9 +3,9 @@
 import math
 
 from glowsnake_frontend.render.colors import Color, mix, rgb
+from glowsnake_frontend.render.frame import Frame
 from glowsnake_frontend.render.layout import Box, Point
 from glowsnake_frontend.render.overlay.layer import LEFT, MIDDLE, RIGHT, Layer
-from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.text.language import now
 from glowsnake_frontend.text.scripts import runs_leftward
 from glowsnake_frontend.ui.layouts import CENTRE, Area

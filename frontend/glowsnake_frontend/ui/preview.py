@@ -2,8 +2,8 @@
 
 import math
 
+from glowsnake_frontend.render.frame import Frame
 from glowsnake_frontend.render.overlay.layer import MIDDLE
-from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.ui.layouts import START, Area
 from glowsnake_frontend.ui.painter import Painter
 

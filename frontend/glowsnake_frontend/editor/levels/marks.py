@@ -9,9 +9,9 @@ from glowsnake_frontend.editor.overlay import draw_cursor
 from glowsnake_frontend.editor.palette import draw_swatch
 from glowsnake_frontend.render.colors import Color, rgb
 from glowsnake_frontend.render.easing import clamp
+from glowsnake_frontend.render.frame import Frame
 from glowsnake_frontend.render.layout import Point
 from glowsnake_frontend.render.overlay.layer import MIDDLE
-from glowsnake_frontend.render.renderer import Frame
 
 
 def draw_guides(frame: Frame, tools: Tools, colors: Sequence[str]) -> None:

@@ -20,9 +20,9 @@ from glowsnake_frontend.editor.palette import PALETTE_STEPS, Palette, draw_help
 from glowsnake_frontend.platform.keys import direction_of
 from glowsnake_frontend.render.colors import AMBER
 from glowsnake_frontend.render.easing import ease_out
+from glowsnake_frontend.render.frame import Frame
 from glowsnake_frontend.render.layout import Point
 from glowsnake_frontend.render.overlay.hud import MUTE_ROOM
-from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.screen import Screen, Shell
 from glowsnake_frontend.text.language import joined, tr, tr_content

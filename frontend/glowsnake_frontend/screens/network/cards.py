@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from glowsnake_frontend.net.protocol import Place
 from glowsnake_frontend.render.colors import mix, rgb
 from glowsnake_frontend.render.easing import ease_out
+from glowsnake_frontend.render.frame import Frame
 from glowsnake_frontend.render.overlay.layer import MIDDLE, RIGHT
-from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.text.language import seat_name, tr
 from glowsnake_frontend.ui.layouts import START, Area, Share, length_of
 from glowsnake_frontend.ui.painter import Painter

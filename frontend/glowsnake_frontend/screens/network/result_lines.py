@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from glowsnake import SceneLine
+from glowsnake_frontend.render.frame import Frame
 from glowsnake_frontend.render.overlay.panel_lines import LinePainter
 from glowsnake_frontend.render.overlay.slots import PAGE_S
-from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.ui.layouts import Area
 from glowsnake_frontend.ui.painter import Painter
 

@@ -9,8 +9,8 @@ from glowsnake_frontend.game_setup.rewinding import Rewind, is_final
 from glowsnake_frontend.game_setup.round_pauses import COUNTDOWN_S, LAST_LOOK_S
 from glowsnake_frontend.render.countdown import Countdown
 from glowsnake_frontend.render.easing import ease_out
+from glowsnake_frontend.render.frame import Frame
 from glowsnake_frontend.render.overlay.layer import MIDDLE
-from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.network import cards
 from glowsnake_frontend.screens.network.result_lines import ResultLines

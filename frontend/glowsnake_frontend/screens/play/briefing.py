@@ -8,8 +8,8 @@ from glowsnake_frontend.game_setup.twist_rules import twists_in
 from glowsnake_frontend.render.board.animation import Animation
 from glowsnake_frontend.render.colors import AMBER, Color
 from glowsnake_frontend.render.easing import approach
+from glowsnake_frontend.render.frame import Frame
 from glowsnake_frontend.render.overlay.layer import MIDDLE
-from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.text.language import joined, tr, tr_content, tr_later
 from glowsnake_frontend.text.wording import key_cap
 from glowsnake_frontend.ui.layouts import CENTRE, END, START, Area, Share

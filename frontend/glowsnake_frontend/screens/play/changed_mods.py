@@ -2,8 +2,8 @@
 
 from glowsnake_frontend.render.colors import AMBER
 from glowsnake_frontend.render.easing import ease_out
+from glowsnake_frontend.render.frame import Frame
 from glowsnake_frontend.render.overlay.layer import MIDDLE
-from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.menu_screen import MenuScreen
 from glowsnake_frontend.screens.screen import Shell

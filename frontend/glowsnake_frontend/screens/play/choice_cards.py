@@ -8,9 +8,9 @@ from glowsnake_frontend.platform.keys import direction_of
 from glowsnake_frontend.render.board.animation import Animation
 from glowsnake_frontend.render.colors import rgb
 from glowsnake_frontend.render.easing import approach, clamp, ease_out, spring
+from glowsnake_frontend.render.frame import Frame
 from glowsnake_frontend.render.layout import Box, inside
 from glowsnake_frontend.render.overlay.layer import MIDDLE
-from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.play.dialogue_box import SKIP_KEY, draw_dialogue
 from glowsnake_frontend.text.language import nicknames, snake_name, tr, tr_content
 from glowsnake_frontend.ui.layouts import Area, Share, length_of

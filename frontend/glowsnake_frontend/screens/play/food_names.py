@@ -3,8 +3,8 @@
 from glowsnake import Game, Item
 from glowsnake_frontend.render.colors import mix, rgb
 from glowsnake_frontend.render.easing import clamp
+from glowsnake_frontend.render.frame import Frame
 from glowsnake_frontend.render.layout import Layout
-from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.text.language import tr_content
 from glowsnake_frontend.ui.painter import Painter
 

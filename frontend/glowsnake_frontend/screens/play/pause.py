@@ -8,7 +8,7 @@ from glowsnake_frontend.game_setup.seats import HUMAN
 from glowsnake_frontend.platform import keys
 from glowsnake_frontend.render.colors import rgb
 from glowsnake_frontend.render.easing import ease_out
-from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.render.frame import Frame
 from glowsnake_frontend.screens import places
 from glowsnake_frontend.screens.confirm import ConfirmScreen
 from glowsnake_frontend.screens.form_screen import FormScreen

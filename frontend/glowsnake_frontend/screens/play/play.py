@@ -8,7 +8,7 @@ from glowsnake_frontend.game_setup.rewinding import Rewind, rewind
 from glowsnake_frontend.game_setup.round_pauses import LAST_LOOK_S
 from glowsnake_frontend.player.records.rankings import why_unranked
 from glowsnake_frontend.player.records.targets import targets_of
-from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.render.frame import Frame
 from glowsnake_frontend.screens.leaving import restart
 from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.play.briefing import Briefing

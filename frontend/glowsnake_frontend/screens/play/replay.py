@@ -4,9 +4,9 @@ from glowsnake import Direction, Replay
 from glowsnake_frontend.platform.keys import direction_of
 from glowsnake_frontend.render.colors import AMBER
 from glowsnake_frontend.render.easing import clamp
+from glowsnake_frontend.render.frame import Frame
 from glowsnake_frontend.render.layout import Box, inside
 from glowsnake_frontend.render.overlay.layer import RIGHT
-from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.more import MoreScreen
 from glowsnake_frontend.screens.screen import Screen, Shell
 from glowsnake_frontend.text.language import numeral, tr, tr_content

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 
 from glowsnake import Direction
 from glowsnake_frontend.render.countdown import Countdown
-from glowsnake_frontend.render.renderer import Frame
+from glowsnake_frontend.render.frame import Frame
 from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.text.language import tr
 

@@ -7,8 +7,8 @@ from glowsnake import SceneTurns
 from glowsnake_frontend.game_setup.rewinding import Rewind, is_final
 from glowsnake_frontend.platform import keys
 from glowsnake_frontend.render.easing import approach
+from glowsnake_frontend.render.frame import Frame
 from glowsnake_frontend.render.overlay.layer import MIDDLE
-from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.screen import Screen
 from glowsnake_frontend.text.language import joined, tr
 from glowsnake_frontend.ui.controls.control_panel import Control, ControlPanel

@@ -4,9 +4,9 @@ from itertools import pairwise
 
 from glowsnake_frontend.render.colors import rgb
 from glowsnake_frontend.render.easing import clamp, ease_out
+from glowsnake_frontend.render.frame import Frame
 from glowsnake_frontend.render.layout import Point
 from glowsnake_frontend.render.overlay.layer import RIGHT
-from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.history import History
 from glowsnake_frontend.screens.result.standings import standings
 from glowsnake_frontend.text.language import tr

@@ -7,8 +7,8 @@ from functools import partial
 from glowsnake_frontend.platform.keys import direction_of
 from glowsnake_frontend.render.colors import rgb
 from glowsnake_frontend.render.easing import approach, clamp, ease_out
+from glowsnake_frontend.render.frame import Frame
 from glowsnake_frontend.render.layout import Box, inside
-from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens import places
 from glowsnake_frontend.screens.screen import Screen, Shell
 from glowsnake_frontend.screens.start.mode_groups import mode_groups, title_of

@@ -13,9 +13,9 @@ from glowsnake_frontend.player.records.targets import targets_of
 from glowsnake_frontend.player.twists import Twist, random_mix, twists_of
 from glowsnake_frontend.render.colors import AMBER, rgb
 from glowsnake_frontend.render.easing import approach, clamp, ease_out
+from glowsnake_frontend.render.frame import Frame
 from glowsnake_frontend.render.layout import Box, inside
 from glowsnake_frontend.render.overlay.layer import RIGHT
-from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.screens.screen import Screen, Shell
 from glowsnake_frontend.screens.start.plan_screen import play_plan
 from glowsnake_frontend.screens.trust import ask_to_run

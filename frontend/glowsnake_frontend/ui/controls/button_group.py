@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from glowsnake import Direction
 from glowsnake_frontend.platform.keys import direction_of
 from glowsnake_frontend.render.easing import approach, ease_out
+from glowsnake_frontend.render.frame import Frame
 from glowsnake_frontend.render.layout import Box, inside
 from glowsnake_frontend.render.overlay.layer import MIDDLE, RIGHT
-from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.text.language import now
 from glowsnake_frontend.ui.layouts import REST, Area
 from glowsnake_frontend.ui.painter import Painter

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from glowsnake_frontend.render.easing import approach
+from glowsnake_frontend.render.frame import Frame
 from glowsnake_frontend.render.layout import Box, inside
 from glowsnake_frontend.render.overlay.hud import MUTE_ROOM
 from glowsnake_frontend.render.overlay.layer import MIDDLE
-from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.text.language import joined, tr_content
 from glowsnake_frontend.ui.layouts import END, START, Area
 from glowsnake_frontend.ui.painter import Painter

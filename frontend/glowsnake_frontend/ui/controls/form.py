@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 
 from glowsnake_frontend.render.colors import mix
 from glowsnake_frontend.render.easing import approach, clamp, ease_out
+from glowsnake_frontend.render.frame import Frame
 from glowsnake_frontend.render.layout import Box, inside
 from glowsnake_frontend.render.overlay.layer import MIDDLE
-from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.text.language import current_translation
 from glowsnake_frontend.ui.bars import draw_scroll_bar
 from glowsnake_frontend.ui.controls.menu import Choice

@@ -7,9 +7,9 @@ from glowsnake import Direction
 from glowsnake_frontend.platform.keys import direction_of
 from glowsnake_frontend.render.colors import Color
 from glowsnake_frontend.render.easing import approach, clamp, ease_out
+from glowsnake_frontend.render.frame import Frame
 from glowsnake_frontend.render.layout import Box, inside
 from glowsnake_frontend.render.overlay.layer import MIDDLE, RIGHT
-from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.ui.layouts import START, Area, length_of
 from glowsnake_frontend.ui.painter import Painter
 

@@ -1,7 +1,7 @@
 """The loudspeaker at the end of the HUD's last line."""
 
+from glowsnake_frontend.render.frame import Frame
 from glowsnake_frontend.render.layout import Box, inside
-from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.ui.layouts import END
 from glowsnake_frontend.ui.painter import Painter
 

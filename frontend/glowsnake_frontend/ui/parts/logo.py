@@ -8,9 +8,9 @@ from itertools import pairwise
 from glowsnake.blocks import Branding
 from glowsnake_frontend.render.colors import BLACK, WHITE, Color, mix, rgb
 from glowsnake_frontend.render.easing import clamp, ease_out
+from glowsnake_frontend.render.frame import Frame
 from glowsnake_frontend.render.layout import Point
 from glowsnake_frontend.render.overlay.layer import MIDDLE, Layer
-from glowsnake_frontend.render.renderer import Frame
 from glowsnake_frontend.text.language import tr_content
 from glowsnake_frontend.ui.layouts import Area
 from glowsnake_frontend.ui.painter import Painter

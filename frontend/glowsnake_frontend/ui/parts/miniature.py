@@ -8,8 +8,8 @@ from itertools import pairwise
 from glowsnake import Scene, SceneItem, SceneSnake
 from glowsnake_frontend.render.colors import WHITE, Color, mix, rgb
 from glowsnake_frontend.render.easing import clamp
+from glowsnake_frontend.render.frame import Frame
 from glowsnake_frontend.render.layout import Box, Point
-from glowsnake_frontend.render.renderer import Frame
 
 _MOST_SHAPES = 120  # of each sort, so that no mod's board can slow the screen
 _MOST_FOODS = 240  # enough for a maze that is full of them
