@@ -3,9 +3,9 @@
 from glowsnake.api.load import watch_given_mods
 from glowsnake.api.memory_profiles import MemoryProfiles
 from glowsnake.api.window import Visit, Window
+from glowsnake.content.board_text import ARROWS, HEADS, BoardText, Body
 from glowsnake.content.keyboard import SIGN_KEYS
 from glowsnake.content.kinds import shipped_key
-from glowsnake.content.picture import ARROWS, HEADS, Body, Picture
 from glowsnake.drawing.actions import Request
 from glowsnake.drawing.panels import lines_of
 from glowsnake.engine.rules.effects.texts import fill_for_player
@@ -21,10 +21,10 @@ __all__ = [
     "HEADS",
     "SIGN_KEYS",
     "Addition",
+    "BoardText",
     "Body",
     "InputError",
     "MemoryProfiles",
-    "Picture",
     "Request",
     "Visit",
     "Window",

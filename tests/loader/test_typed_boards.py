@@ -3,7 +3,7 @@
 import pytest
 
 import glowsnake
-from glowsnake.content.picture import Picture
+from glowsnake.content.board_text import BoardText
 from support.modding import cli, write_files
 
 FAMILY, FLAG, HEART = "👩‍👩‍👧", "🇧🇷", "❤️"
@@ -28,9 +28,9 @@ FAMILY, FLAG, HEART = "👩‍👩‍👧", "🇧🇷", "❤️"
     ],
 )
 def test_a_board_is_read_as_it_looks(typed, read):
-    picture = Picture.read(typed)
+    picture = BoardText.read(typed)
     assert str(picture).replace("\n", "/") == read
-    assert Picture.read(str(picture)) == picture
+    assert BoardText.read(str(picture)) == picture
 
 
 @pytest.mark.parametrize(
@@ -47,7 +47,7 @@ def test_a_board_is_read_as_it_looks(typed, read):
 )
 def test_a_board_that_is_unclear_says_why(typed, words):
     with pytest.raises(ValueError, match=words):
-        Picture.read(typed)
+        BoardText.read(typed)
 
 
 def test_a_level_with_any_letters_and_spaces_for_floor_is_played_so(tmp_path):

@@ -7,6 +7,7 @@ from pydantic import AfterValidator, Field, ValidationInfo, field_validator, mod
 
 from glowsnake import limits
 from glowsnake.content.at_hand import EATEN, ENTERED, AtHand
+from glowsnake.content.board_text import RESERVED, BoardText, characters
 from glowsnake.content.effects import Effects
 from glowsnake.content.fields import (
     ONE_OR_MANY,
@@ -23,7 +24,6 @@ from glowsnake.content.formulas.formula import VaryingWeight
 from glowsnake.content.formulas.texts import LooseText
 from glowsnake.content.keyboard import CLICK, ActionKey
 from glowsnake.content.name_rule import BUILTIN_PREFIX, NO_NAMES, Namespace, calling_mod
-from glowsnake.content.picture import RESERVED, Picture, characters
 from glowsnake.content.table import Table
 from glowsnake.problems import quoted
 
@@ -51,7 +51,7 @@ def _glyph(glyph: str) -> str:
 
 
 def _board(text: str) -> str:
-    Picture.read(text)
+    BoardText.read(text)
     return text
 
 
@@ -218,8 +218,8 @@ class Level(Content):
     )
 
     @cached_property
-    def picture(self) -> Picture:
-        return Picture.read(self.board)
+    def picture(self) -> BoardText:
+        return BoardText.read(self.board)
 
 
 class Theme(Content):

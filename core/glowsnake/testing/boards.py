@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from itertools import zip_longest
 
-from glowsnake.content.picture import ARROWS, EMPTY, HEADS, Picture
+from glowsnake.content.board_text import ARROWS, EMPTY, HEADS, BoardText
 from glowsnake.engine.rules.board import layout
 from glowsnake.engine.rules.snakes import bodies
 from glowsnake.engine.world import World
@@ -13,7 +13,7 @@ from glowsnake.problems import GlowsnakeError, quoted
 _ARROW_BY_LETTER = {direction.letter: arrow for arrow, direction in ARROWS.items()}
 
 
-def heads_of(picture: Picture) -> list[Cell]:
+def heads_of(picture: BoardText) -> list[Cell]:
     """In seat order."""
     heads = sorted((glyph, cell) for cell, glyph in picture.glyphs() if glyph in HEADS)
     letters = tuple(glyph for glyph, _ in heads)
@@ -25,7 +25,7 @@ def heads_of(picture: Picture) -> list[Cell]:
     return [cell for _, cell in heads]
 
 
-def lay_picture(world: World, picture: Picture, legend: Mapping[str, str]) -> None:
+def lay_picture(world: World, picture: BoardText, legend: Mapping[str, str]) -> None:
     """Put a picture's items and snakes on an empty board, whose seats exist."""
     known = {
         *legend,
@@ -44,7 +44,7 @@ def lay_picture(world: World, picture: Picture, legend: Mapping[str, str]) -> No
         bodies.lay(world, snake, *drawn[snake.seat])
 
 
-def picture_of(world: World, legend: Mapping[str, str], like: Picture | None = None) -> Picture:
+def picture_of(world: World, legend: Mapping[str, str], like: BoardText | None = None) -> BoardText:
     """What has no glyph is a `?`. Where several glyphs would do, the one in `like` is used."""
     meanings = {**world.contents.glyphs, **legend}
     glyph_by_id = {full_id: glyph for glyph, full_id in meanings.items()}
@@ -60,10 +60,10 @@ def picture_of(world: World, legend: Mapping[str, str], like: Picture | None = N
             shown[cell] = _ARROW_BY_LETTER[way]
     shown |= {snake.head: HEADS[snake.seat] for snake in reversed(world.in_play())}
     columns, rows = range(world.board.width), range(world.board.height)
-    return Picture(tuple(tuple(shown.get((x, y), EMPTY) for x in columns) for y in rows))
+    return BoardText(tuple(tuple(shown.get((x, y), EMPTY) for x in columns) for y in rows))
 
 
-def side_by_side(pictures: Mapping[str, Picture]) -> str:
+def side_by_side(pictures: Mapping[str, BoardText]) -> str:
     columns = [[title, *str(picture).splitlines()] for title, picture in pictures.items()]
     width = max(len(line) for column in columns for line in column) + 4
     rows = zip_longest(*columns, fillvalue="")

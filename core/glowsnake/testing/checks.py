@@ -7,9 +7,9 @@ from typing import Any
 
 from glowsnake.api.catalog import Catalog
 from glowsnake.api.game import Game
+from glowsnake.content.board_text import HEADS, BoardText
 from glowsnake.content.contents import Contents
 from glowsnake.content.fields import given_color
-from glowsnake.content.picture import HEADS, Picture
 from glowsnake.drawing.scene import Scene
 from glowsnake.engine.state.snake import Snake
 from glowsnake.problems import GlowsnakeError, printable, quoted, suggest, unknown
@@ -72,7 +72,7 @@ class Checks:
             if wanted is not None and _shown(wanted) != _shown(actual)
         ]
         lines += self._events(expected)
-        drawn = Picture.read(expected.board) if expected.board else None
+        drawn = BoardText.read(expected.board) if expected.board else None
         actual = picture_of(self.world, self.legend, drawn)
         if drawn and drawn != actual:
             lines.append("the board is not as expected")
@@ -80,7 +80,7 @@ class Checks:
             return ""
         other = {"expected": drawn} if drawn else {}
         if scenario.board and not drawn:
-            other = {"start": Picture.read(scenario.board)}
+            other = {"start": BoardText.read(scenario.board)}
         boards = side_by_side(other | {"actual": actual})
         return "\n".join([*lines, *map(printable, boards.splitlines())])
 

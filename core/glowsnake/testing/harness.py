@@ -10,9 +10,9 @@ from glowsnake import limits
 from glowsnake.api.catalog import Catalog
 from glowsnake.api.game import Game
 from glowsnake.api.starter import begin_and_record
+from glowsnake.content.board_text import HEADS, BoardText
 from glowsnake.content.fields import whole_ms
 from glowsnake.content.header import id_from
-from glowsnake.content.picture import HEADS, Picture
 from glowsnake.content.raw_tables import checked
 from glowsnake.content.ruleset import HUMAN
 from glowsnake.content.source import Raw, Source, Text, untag
@@ -230,7 +230,7 @@ class Harness:
                 choices, config=replace(choices.config, tables={"settings": settings})
             )
             catalog = Catalog(catalog._build.variant(choices, ["settings", untag(settings)]))
-        picture = Picture.read(scenario.board) if scenario.board else None
+        picture = BoardText.read(scenario.board) if scenario.board else None
         overrides = tagged.get("rules", {})
         if picture:
             drawn = {"size": list(picture.size), "seats": [HUMAN] * len(boards.heads_of(picture))}
@@ -254,7 +254,7 @@ class Harness:
         world.origin = game.snapshot()
         return game
 
-    def _lay_out(self, world: World, scenario: Scenario, picture: Picture | None) -> None:
+    def _lay_out(self, world: World, scenario: Scenario, picture: BoardText | None) -> None:
         starts: Mapping[Any, Start] = scenario.start
         for head, seat in zip(HEADS, world.rules.seats, strict=False):
             ai = starts[head].ai if head in starts else None

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from glowsnake.api.catalog import Catalog
 from glowsnake.api.load import load, watch_given_mods
+from glowsnake.content.board_text import HEADS
 from glowsnake.content.header import API, id_from
 from glowsnake.content.kinds import Tile
-from glowsnake.content.picture import HEADS
 from glowsnake.content.source import on_row
 from glowsnake.engine.rules.snakes import joining
 from glowsnake.engine.start import lay_out

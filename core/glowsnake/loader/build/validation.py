@@ -8,11 +8,11 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from glowsnake.content.board_text import ARROWS, HEADS
 from glowsnake.content.code import Code
 from glowsnake.content.contents import Contents
 from glowsnake.content.kinds import Content, Level, Placeable
 from glowsnake.content.names import Scope, SwitchedOffError
-from glowsnake.content.picture import ARROWS, HEADS
 from glowsnake.content.raw_tables import TOML_KINDS
 from glowsnake.content.ruleset import Ruleset
 from glowsnake.content.source import Raw, Text, dotted

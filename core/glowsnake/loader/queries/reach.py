@@ -7,10 +7,10 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from glowsnake.content.board_text import BoardText
 from glowsnake.content.code import Handler, Spec
 from glowsnake.content.kinds import Food
 from glowsnake.content.names import Scope, SwitchedOffError
-from glowsnake.content.picture import Picture
 from glowsnake.content.raw_tables import TOML_KINDS
 from glowsnake.content.ruleset import Ruleset
 from glowsnake.content.source import Raw
@@ -96,7 +96,7 @@ class Reach:
         """The items that a level's board has by their own glyphs, with no legend."""
         content = self._build.contents.entries["level"].get(level.id)
         if level.kind == "level" and content:
-            picture: Picture = content.picture
+            picture: BoardText = content.picture
             glyphs = {glyph for _, glyph in picture.glyphs()} - content.legend.keys()
             for kind in ("food", "tile"):
                 for key, layers in self._written(kind):

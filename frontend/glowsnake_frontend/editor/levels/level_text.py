@@ -12,7 +12,7 @@ from typing import Any
 import tomlkit
 
 from glowsnake import Catalog, Cell, GlowsnakeError
-from glowsnake.internal import ARROWS, HEADS, Picture
+from glowsnake.internal import ARROWS, HEADS, BoardText
 from glowsnake_frontend.editor.edits import is_linked
 from glowsnake_frontend.editor.levels.drawing import Drawing, Figure, Piece
 from glowsnake_frontend.editor.levels.things import Things
@@ -45,9 +45,9 @@ def as_list(value: Any) -> list[Any]:
     return [*value] if isinstance(value, list | tuple) else [value]
 
 
-def picture_in(document: Mapping[str, Any], name: str) -> Picture:
+def picture_in(document: Mapping[str, Any], name: str) -> BoardText:
     try:
-        return Picture.read(str(entry_in(document, "level", name).get("board", "")))
+        return BoardText.read(str(entry_in(document, "level", name).get("board", "")))
     except ValueError as error:
         raise GlowsnakeError(f"level.{name}: {error}") from None
 
@@ -62,7 +62,7 @@ def read(document: tomlkit.TOMLDocument, name: str, things: Things) -> Drawing:
     return replace(drawing, name=str(level.get("name", name.capitalize())), rules=rules)
 
 
-def drawing_of(picture: Picture, legend: Mapping[str, str], things: Things) -> Drawing:
+def drawing_of(picture: BoardText, legend: Mapping[str, str], things: Things) -> Drawing:
     ground, seen, pairs = {}, Counter[str](), dict[tuple[str, int], int]()
     for cell, glyph in picture.glyphs():
         if glyph in HEADS or glyph in ARROWS:
@@ -228,8 +228,8 @@ def _write_board(level: Table, name: str, drawing: Drawing, things: Things) -> N
     drawn = {cell: glyphs[piece] for cell, piece in drawing.ground.items()}
     width, height = drawing.size
 
-    def picture() -> Picture:
-        return Picture(
+    def picture() -> BoardText:
+        return BoardText(
             tuple(tuple(drawn.get((x, y), ".") for x in range(width)) for y in range(height))
         )
 

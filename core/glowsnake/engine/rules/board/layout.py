@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from itertools import product
 
+from glowsnake.content.board_text import BoardText, Body
 from glowsnake.content.kinds import Tile
-from glowsnake.content.picture import Body, Picture
 from glowsnake.engine.rules.board import items
 from glowsnake.engine.state.board import Item
 from glowsnake.engine.world import World
@@ -13,7 +13,7 @@ from glowsnake.grid import Cell
 _TRIES_FOR_EACH_TILE = 50
 
 
-def place_picture(world: World, picture: Picture, legend: Mapping[str, str | None]) -> None:
+def place_picture(world: World, picture: BoardText, legend: Mapping[str, str | None]) -> None:
     """Place the foods and tiles of a picture. Linked tiles with one glyph are a pair."""
     legend = {**world.contents.glyphs, **legend}
     single: dict[str, Item] = {}
@@ -27,8 +27,8 @@ def place_picture(world: World, picture: Picture, legend: Mapping[str, str | Non
                     single[glyph] = item
 
 
-def bodies_in(world: World, picture: Picture) -> tuple[dict[int, Body], dict[Cell, str]]:
-    """`Picture.bodies`, once the picture's tiles are on the board."""
+def bodies_in(world: World, picture: BoardText) -> tuple[dict[int, Body], dict[Cell, str]]:
+    """`BoardText.bodies`, once the picture's tiles are on the board."""
     tiles = (*world.board.floors.values(), *world.board.solids.values())
     return picture.bodies({tile.cell: tile.twin.cell for tile in tiles if tile.twin})
 

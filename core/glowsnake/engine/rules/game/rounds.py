@@ -1,9 +1,9 @@
 """Starting a round."""
 
 from glowsnake import hookspecs, limits
+from glowsnake.content.board_text import Body
 from glowsnake.content.fields import whole_ms
 from glowsnake.content.kinds import Level
-from glowsnake.content.picture import Body
 from glowsnake.engine.hooks import costs
 from glowsnake.engine.rules.board import layout, spawners
 from glowsnake.engine.rules.effects import applying

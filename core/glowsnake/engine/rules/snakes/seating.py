@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import islice
 
 from glowsnake import limits
-from glowsnake.content.picture import HEADS, Body
+from glowsnake.content.board_text import HEADS, Body
 from glowsnake.engine.hooks import costs
 from glowsnake.engine.rules.snakes import bodies
 from glowsnake.engine.state import since

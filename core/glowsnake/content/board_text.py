@@ -30,13 +30,13 @@ class Body(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Picture:
+class BoardText:
     """Rows of glyphs, one for each cell."""
 
     rows: tuple[tuple[str, ...], ...]
 
     @classmethod
-    def read(cls, text: str) -> "Picture":
+    def read(cls, text: str) -> "BoardText":
         """Spaces between the cells are optional, or they are floor. Indentation does not count."""
         side, lines = limits.BOARD_SIDE, _lines_of(text)
         rows = [
