@@ -585,7 +585,8 @@ class Game:
         """Use an action, unless it is cooling down or the snake is frozen.
 
         One whose key is `click` acts at `cell`, or else at the cell ahead. Off the board, it does
-        nothing. An AI may use one too; its action follows Steer.
+        nothing. An AI may call this while it thinks. The action then waits until every snake
+        that is due has chosen its way, and happens before any of them moves.
         """
         content = checked.entry(self._world, "action", action)
         cell = None if cell is None else checked.any_cell(cell)
