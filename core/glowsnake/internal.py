@@ -2,10 +2,11 @@
 
 from glowsnake.api.load import watch_given_mods
 from glowsnake.api.memory_profiles import MemoryProfiles
-from glowsnake.api.window import Visit, Window
+from glowsnake.api.visit import Visit
+from glowsnake.api.window import Window
 from glowsnake.content.board_text import ARROWS, HEADS, BoardText, Body
 from glowsnake.content.keyboard import SIGN_KEYS
-from glowsnake.content.kinds import shipped_key
+from glowsnake.content.kinds import Tile, shipped_key
 from glowsnake.drawing.actions import Request
 from glowsnake.drawing.panels import lines_of
 from glowsnake.engine.rules.effects.texts import fill_for_player
@@ -26,6 +27,7 @@ __all__ = [
     "InputError",
     "MemoryProfiles",
     "Request",
+    "Tile",
     "Visit",
     "Window",
     "additions",

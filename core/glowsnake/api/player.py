@@ -45,7 +45,7 @@ class Surroundings(Protocol):
     changes_in_words: Callable[[Game], str]
     ending_in_words: Callable[[Game], str]
 
-    def ask_for(self, player: Player, hook: str, arguments: dict[str, Any]) -> Any: ...
+    def emit_declared(self, player: Player, hook: str, arguments: dict[str, Any]) -> Any: ...
 
 
 class Player:
@@ -165,7 +165,7 @@ class Player:
 
         A question gives its first answer, and any other hook a list of the answers but None.
         """
-        return self._window.ask_for(self, hook, arguments)
+        return self._window.emit_declared(self, hook, arguments)
 
     @property
     def _live(self) -> LiveGame | None:

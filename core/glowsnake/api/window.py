@@ -1,8 +1,7 @@
 """`Window`: the mods' side of the window. The frontend and the test harness both drive it."""
 
 import copy
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Annotated, Any
 from weakref import WeakSet
 
@@ -10,28 +9,26 @@ from pydantic import Field
 
 from glowsnake import limits, window_hooks
 from glowsnake.api import window_guard
-from glowsnake.api.button_effects import run_effects
 from glowsnake.api.catalog import Catalog
 from glowsnake.api.game import Game
 from glowsnake.api.live_game import LiveGame, ProfileStore
 from glowsnake.api.page_filling import PageFiller
 from glowsnake.api.player import Notice, Player
 from glowsnake.api.replay import Replay
+from glowsnake.api.visit import Visit, act
 from glowsnake.api.window_guard import Answer, ModFailedError
-from glowsnake.content.code import Callback, Handler
+from glowsnake.api.window_handlers import catalogs_heard, handlers_of
+from glowsnake.content.code import Callback
 from glowsnake.content.kinds import Content
 from glowsnake.content.page import PageEntry
-from glowsnake.content.page_blocks import ACTION_ARGUMENTS
-from glowsnake.drawing.actions import Action, Call, Open, Request, Run, Start
-from glowsnake.drawing.blocks import Bar, Block, Blocks, Branding, Look, Menu, MenuEntry, Page
+from glowsnake.drawing.actions import Action, Open, Request, Start
+from glowsnake.drawing.blocks import Bar, Block, Blocks, Branding, Look, Menu, MenuEntry
 from glowsnake.drawing.editor_parts import Brush, LevelList, LevelSetting
 from glowsnake.drawing.overlay import Overlay
 from glowsnake.drawing.scene import Scene, SceneSkin
 from glowsnake.locales.translation import Translation
 from glowsnake.problems import GlowsnakeError, Problem, unknown
 
-_PAGE = Answer(Page, "a page", lambda made: made if isinstance(made, Page) else Page(made))
-_ACTION = Answer(Action, "what a button's function returns")
 _BLOCKS = Answer(Blocks, "the list of blocks")
 _ENTRIES = Answer(
     Annotated[Sequence[MenuEntry], Field(max_length=limits.MENU_ENTRIES)], "the list of entries"
@@ -82,7 +79,7 @@ class Window:
 
     # Pages
 
-    def open(self, link: Open | str, game: Game | None = None) -> "Visit":
+    def open(self, link: Open | str, game: Game | None = None) -> Visit:
         """Ask for consent first if the link has a `mod`. Raises if there is no such page."""
         link = Open(link) if isinstance(link, str) else link
         catalog = self.catalog
@@ -98,7 +95,7 @@ class Window:
     ) -> Request | None:
         """Press something in a menu, a panel or a result. Returns what is left for the frontend."""
         try:
-            return self._act(action, value, game, {})
+            return act(self, action, value, game, {})
         except ModFailedError as error:
             self.problems.append(error.problem)
             return None
@@ -170,7 +167,8 @@ class Window:
     def drawn_over(self, game: Game, scene: Scene) -> Scene:
         """A game's scene with what mods draw over it, if it is the live game."""
         if self.live and self.live.game is game:
-            for catalog, handler in self._handlers(window_hooks.draw_over.__name__, game):
+            key = window_hooks.draw_over.__name__
+            for catalog, handler in handlers_of(key, self.catalog, game, self._failed):
                 callback = handler.callback
                 canvas = Overlay(game._world, scene, catalog._build.contents, callback.mod)
                 self._hear(catalog, callback, None, game, {"canvas": canvas})
@@ -258,7 +256,7 @@ class Window:
     ) -> list[Any]:
         """The handlers' answers other than None, in load order. A question gets at most one."""
         key, answers = hook if isinstance(hook, str) else hook.__name__, []
-        for catalog, handler in self._handlers(key, game):
+        for catalog, handler in handlers_of(key, self.catalog, game, self._failed):
             given = self._hear(catalog, handler.callback, answer, game, arguments)
             if given is not None:
                 answers.append(given)
@@ -284,8 +282,8 @@ class Window:
             self.problems.append(error.problem)
             return None
 
-    def ask_for(self, player: Player, hook: str, arguments: dict[str, Any]) -> Any:
-        """`Player.emit`."""
+    def emit_declared(self, player: Player, hook: str, arguments: dict[str, Any]) -> Any:
+        """Call a hook that a mod has declared, for `Player.emit`."""
         contents = player.catalog._build.contents
         specs = {
             name: spec
@@ -313,7 +311,7 @@ class Window:
         last, best = self.live, self.best_score(game) if ranked else None
         observed = any(
             observer.mod in mods
-            for catalog, mods in self._catalogs(game)
+            for catalog, mods in catalogs_heard(self.catalog, game)
             for observer in catalog._build.kinds.observers.values()
         )
         self.live = LiveGame(game, seats, self.profiles, best=best, observed=observed)
@@ -323,30 +321,8 @@ class Window:
             given = {mod: dict(own) for mod, own in start.state.items() if isinstance(own, Mapping)}
             self.live.states.update(given)
 
-    def _catalogs(self, game: Game | None) -> Iterator[tuple[Catalog, set[str]]]:
-        """With the mods that speak from each: the player's, then those on for this game alone."""
-        own = set(self.catalog._build.contents.mods)
-        yield self.catalog, own
-        if game:  # a built-in plugin that the player has switched off stays silent
-            contents = game.catalog._build.contents
-            if others := contents.mods.keys() - own - contents.names.built_in:
-                yield game.catalog, others
-
-    def _handlers(self, key: str, game: Game | None) -> list[tuple[Catalog, Handler]]:
-        found = [
-            (catalog, handler)
-            for catalog, mods in self._catalogs(game)
-            for handler in catalog._build.contents.hooks.in_window.get(key, ())
-            if handler.callback.mod in mods
-            and handler.callback.function not in self._failed
-            and _applies(handler, game)
-        ]
-        if found and found[0][1].spec.question:
-            found.reverse()
-        return sorted(found, key=lambda each: _rank(each[1].options))
-
     def _pages_in(self, menu: str, game: Game | None) -> Iterable[tuple[Catalog, PageEntry]]:
-        for catalog, mods in self._catalogs(game):
+        for catalog, mods in catalogs_heard(self.catalog, game):
             for page in catalog._build.contents.entries["page"].values():
                 suits = not (game and page.ruleset) or page.ruleset in game.rules.lineage
                 listed = menu in page.menu and page.id.partition(":")[0] in mods and suits
@@ -356,96 +332,6 @@ class Window:
     def _filler(self, catalog: Catalog, page: PageEntry, game: Game | None) -> PageFiller:
         return PageFiller(Player(self, catalog, page.id.partition(":")[0], game, {}))
 
-    def _act(
-        self, action: Any, value: object, game: Game | None, state: dict[str, Any]
-    ) -> Request | None:
-        for _ in range(limits.CALL_DEPTH):
-            if not isinstance(action, Call):
-                break
-            if game:
-                self.profiles.sync(game)
-            call, player = action, Player(self, action.catalog, action.mod, game, state)
-            if isinstance(call.what, Run):
-                run_effects(player, call.what.effects)
-                action = call.what.then
-            else:
-                callback = Callback.of(call.mod, call.what, ACTION_ARGUMENTS)
-                action = window_guard.call(callback, player, {"value": value}, _ACTION)
-            if game:
-                self.profiles.sync(game)
-        return self._with_its_mod(action) if isinstance(action, Request) else None
-
-    def _with_its_mod(self, request: Request) -> Request:
-        """A link from a mod that is on only for a page or a game must switch it on again."""
-        if not isinstance(request, Open | Start) or request.mod:
-            return request
-        owner = (request.page if isinstance(request, Open) else request.ruleset).partition(":")[0]
-        is_off = owner in self.catalog.mods and self.catalog.mods[owner].state == "off"
-        return replace(request, mod=owner) if is_off else request
-
-
-class Visit:
-    """A page while it is open."""
-
-    page: Page
-    """Checked, and safe to draw. If it has failed, it has only its title."""
-    problem: Problem | None
-    """Why it has failed, with the mod that is to blame."""
-
-    def __init__(
-        self,
-        window: Window,
-        catalog: Catalog,
-        entry: PageEntry,
-        game: Game | None,
-        state: dict[str, Any],
-    ) -> None:
-        self.id, self.catalog, self.game, self.state = entry.id, catalog, game, state
-        self.mod = catalog.mods[entry.id.partition(":")[0]]
-        """Whose page it is."""
-        self._window, self._entry = window, entry
-        self.refresh()
-
-    def refresh(self) -> None:
-        """Make the page again, as on coming back to it. One that is unchanged compares equal."""
-        entry, window = self._entry, self._window
-        if self.game:
-            window.profiles.sync(self.game)
-        player = Player(window, self.catalog, self.mod.id, self.game, self.state)
-        try:
-            plugin = self.catalog._build.plugins.get(self.mod.id)
-            function = plugin and plugin.registry._pages.get(entry.id.partition(":")[2])
-            made = function and window_guard.call(function, player, {}, _PAGE)
-            self.page, self.problem = PageFiller(player).page(entry, made or Page()), None
-        except ModFailedError as error:
-            self._fail(error.problem)
-
-    def press(self, action: Action | None, value: object = None) -> Request | None:
-        """`value` is a switch's or a chooser's new one. Returns what is left for the frontend."""
-        try:
-            request = self._window._act(action, value, self.game, self.state)
-        except ModFailedError as error:
-            self._fail(error.problem)
-            return None
-        if isinstance(action, Call):
-            self.refresh()
-        return request
-
-    def _fail(self, problem: Problem) -> None:
-        self.page, self.problem = Page(title=self._entry.name), problem
-
 
 def _names_of_changes(game: Game) -> str:
     return ", ".join(dict.fromkeys(change.name or change.id for change in game.changes))
-
-
-def _applies(handler: Handler, game: Game | None) -> bool:
-    """`Registry.only_in` and `only_with` hold where there is a game."""
-    if game is None:
-        return True
-    in_its_ruleset = handler.ruleset is None or handler.ruleset in game.rules.lineage
-    return in_its_ruleset and (handler.rule is None or bool(getattr(game.rules, handler.rule, 0)))
-
-
-def _rank(options: Mapping[str, Any]) -> int:
-    return bool(options.get("trylast")) - bool(options.get("tryfirst"))

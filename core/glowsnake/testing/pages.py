@@ -8,7 +8,8 @@ from glowsnake.api.catalog import Catalog
 from glowsnake.api.game import Game
 from glowsnake.api.live_game import Profiles
 from glowsnake.api.memory_profiles import MemoryProfiles
-from glowsnake.api.window import Visit, Window
+from glowsnake.api.visit import Visit
+from glowsnake.api.window import Window
 from glowsnake.drawing.actions import Action, Back, Open, Request, Start
 from glowsnake.drawing.blocks import (
     Bar,
