@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from glowsnake import Catalog, Cell, Game, Item
+from glowsnake.internal import Tile
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,8 +25,12 @@ _Change = tuple[_Piece | None, _Piece | None]
 """The piece before and after an edit. None means that it is absent."""
 
 
-def is_linked(content: Any) -> bool:
-    return bool(getattr(content, "linked", False))
+def stands(content: object) -> bool:
+    return isinstance(content, Tile) and content.stands
+
+
+def is_linked(content: object) -> bool:
+    return isinstance(content, Tile) and content.linked
 
 
 def items_of(catalog: Catalog) -> tuple[list[Any], list[Any]]:

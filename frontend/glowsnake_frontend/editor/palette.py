@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from glowsnake_frontend.editor.edits import is_linked
+from glowsnake.internal import Tile
+from glowsnake_frontend.editor.edits import is_linked, stands
 from glowsnake_frontend.render.colors import AMBER, mix, rgb
 from glowsnake_frontend.render.easing import approach, clamp
 from glowsnake_frontend.render.layout import Box, inside
@@ -33,8 +34,8 @@ def draw_swatch(
     layer: Layer, content: Any, x: float, y: float, size: float, opacity: float = 1.0
 ) -> None:
     """A tile or a food, much as the board shows it."""
-    color, solid = rgb(content.color), getattr(content, "stands", None)
-    boxed = solid is not None and (
+    color, solid = rgb(content.color), stands(content)
+    boxed = isinstance(content, Tile) and (
         content.shape != "icon" if content.shape else solid or not is_linked(content)
     )
     if boxed:

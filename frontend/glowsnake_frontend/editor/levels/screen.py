@@ -5,14 +5,12 @@ from functools import partial
 
 from glowsnake import Cell
 from glowsnake.internal import HEADS
-from glowsnake_frontend.editor.levels import marks, saving, words
+from glowsnake_frontend.editor.levels import buttons, marks, saving, words
 from glowsnake_frontend.editor.levels.backdrop import Backdrop
 from glowsnake_frontend.editor.levels.bars import BarButton, Bars
 from glowsnake_frontend.editor.levels.drawing import MOST_FIGURES
-from glowsnake_frontend.editor.levels.level_text import as_list
-from glowsnake_frontend.editor.levels.settings import LevelSettingsScreen, seats_with
 from glowsnake_frontend.editor.levels.things import Token
-from glowsnake_frontend.editor.levels.tools import AT_ONCE, MIRRORS, PAINTING, Tool
+from glowsnake_frontend.editor.levels.tools import AT_ONCE, PAINTING, Tool
 from glowsnake_frontend.editor.levels.viewport import Viewport
 from glowsnake_frontend.editor.levels.work import Work, shown_name
 from glowsnake_frontend.editor.overlay import Flaws
@@ -51,9 +49,11 @@ class LevelEditorScreen(Screen):
         self.flaws = Flaws([], [], [])
         self.cursor: Cell = (work.drawing.size[0] // 2, work.drawing.size[1] // 2)
         self._back = partial(saving.leave, shell, work, back)
-        self._tool_bar = self._make_tool_bar()
-        self._top_bar = self._make_top_bar(partial(saving.leave, shell, work, levels))
-        self._selection_bar = self._make_selection_bar()
+        self._tool_bar = buttons.tool_bar(self.tools, self.viewport, self._zoom)
+        self._top_bar = buttons.top_bar(
+            shell, work, self._back, partial(saving.leave, shell, work, levels)
+        )
+        self._selection_bar = buttons.selection_bar(self.tools, self._duplicate)
         self.bars = Bars(self._shown_bars, shell.cue)
         self._edition = shell.session.edition
         self._checked: object = None
@@ -80,95 +80,6 @@ class LevelEditorScreen(Screen):
 
     # The buttons
 
-    def _make_tool_bar(self) -> list[BarButton]:
-        tools = self.tools
-        buttons = [
-            BarButton(
-                tr(name),
-                icon,
-                partial(tools.choose, tool),
-                (str(number), *(("t",) if tool is Tool.SNAKE else ())),
-                on=partial(lambda tool: tools.tool is tool, tool),
-            )
-            for number, (tool, (name, icon)) in enumerate(words.TOOLS.items(), 1)
-        ]
-        self._mirror = BarButton(
-            tr("Mirror"),
-            "flip-horizontal-2",
-            self._next_mirror,
-            ("9",),
-            tr("What you draw also appears on the other side: across, down, or both."),
-            on=lambda: any(tools.mirror),
-            repeats=True,
-        )
-        zoom_in, zoom_out = (partial(self._zoom, each) for each in (_ZOOM_STEP, 1 / _ZOOM_STEP))
-        return [
-            *buttons,
-            self._mirror,
-            BarButton(
-                tr("Zoom in"),
-                "zoom-in",
-                zoom_in,
-                ("equal", "plus", "num_add", "rightstick"),
-                repeats=True,
-            ),
-            BarButton(
-                tr("Zoom out"),
-                "zoom-out",
-                zoom_out,
-                ("minus", "num_subtract", "leftstick"),
-                usable=lambda: self.viewport.zoomed,
-                repeats=True,
-            ),
-        ]
-
-    def _make_top_bar(self, levels: Callable[[], object]) -> list[BarButton]:
-        shell, work, tools, history = self.shell, self.work, self.tools, self.tools.history
-        step = partial(BarButton, repeats=True, brief=True)
-        return [
-            BarButton(tr("Try it"), "play", self._try, ("p",), tr("Play it now, and come back.")),
-            BarButton(
-                tr("Settings"),
-                "sliders-horizontal",
-                lambda: shell.show(LevelSettingsScreen(shell, work)),
-                ("b",),
-                tr("Its size, its rules, and how it is won."),
-            ),
-            BarButton(tr("Save"), "save", partial(saving.save, shell, work), ("ctrl+s",)),
-            BarButton(
-                tr("Copy code"),
-                "share-2",
-                partial(saving.copy_level_code, shell, work),
-                ("ctrl+c",),
-                tr("One line that you can send to a friend."),
-            ),
-            BarButton(tr("Levels"), "folder-open", levels, ("o", "ctrl+o"), tr("Open a level")),
-            step(
-                tr("Undo"),
-                "undo-2",
-                tools.undo,
-                ("z", "ctrl+z", "lefttrigger"),
-                usable=lambda: bool(history.before),
-            ),
-            step(
-                tr("Redo"),
-                "redo-2",
-                tools.redo,
-                ("y", "ctrl+y", "ctrl+shift+z", "righttrigger"),
-                usable=lambda: bool(history.after),
-            ),
-            BarButton(tr("Back"), "x", self._back, brief=True),
-        ]
-
-    def _make_selection_bar(self) -> list[BarButton]:
-        tools, flip = self.tools, self.tools.flip_selection
-        return [
-            BarButton(tr("Duplicate"), "copy-plus", self._duplicate, ("ctrl+d",)),
-            BarButton(tr("Flip across"), "flip-horizontal-2", partial(flip, 0), ("h",)),
-            BarButton(tr("Flip down"), "flip-vertical-2", partial(flip, 1), ("v",)),
-            BarButton(tr("Delete"), "trash-2", tools.delete_selection, ("delete", "backspace")),
-        ]
-
     @property
     def _has_selection(self) -> bool:
         return bool(self.tools.selection) and not self.tools.busy
@@ -180,21 +91,13 @@ class LevelEditorScreen(Screen):
     def _strip(self) -> Palette:
         return self.seats if self.tools.tool is Tool.SNAKE else self.palette
 
-    def _next_mirror(self) -> None:
-        self.tools.cancel()
-        self.tools.mirror = MIRRORS[(MIRRORS.index(self.tools.mirror) + 1) % len(MIRRORS)]
-
-    def _zoom(self, factor: float) -> None:
-        self.viewport.zoom(factor, self.cursor)
+    def _zoom(self, steps: int) -> None:
+        self.viewport.zoom(_ZOOM_STEP**steps, self.cursor)
 
     def _duplicate(self) -> None:
         if region := self.tools.selection:
             self.cursor = ((region.left + region.right) // 2, (region.top + region.bottom) // 2)
             self.tools.duplicate_selection(self.cursor)
-
-    def _try(self) -> None:
-        with self.shell.notices.catching():
-            self.shell.perform(self.work.trial(), None)
 
     # Time
 
@@ -357,12 +260,8 @@ class LevelEditorScreen(Screen):
         self.shell.cue("focus")
 
     def _end(self) -> None:
-        """A snake that is drawn gets a seat."""
-        tools, base = self.tools, self.work.things.base
-        seats = as_list(tools.drawing.rules.get("seats", base.seats if base else ()))
-        if tools.busy and tools.tool is Tool.SNAKE and tools.seat >= max(len(seats), 1):
-            more = seats_with(tools.seat, base)[len(seats) :]
-            tools.shown = tools.shown.with_rules({"seats": [*seats, *more]})
+        tools = self.tools
+        self.work.seat_the_drawn_snake()
         if len(tools.shown.figures) > max(MOST_FIGURES, len(tools.drawing.figures)):
             tools.cancel()
             self.shell.notices.add(

@@ -10,8 +10,7 @@ from glowsnake.blocks import LevelOption, LevelSetting
 from glowsnake.internal import HEADS
 from glowsnake_frontend.editor.levels.drawing import Drawing
 from glowsnake_frontend.editor.levels.level_text import MADE_HERE, extending, mod_of
-from glowsnake_frontend.editor.levels.work import UNNAMED, Work
-from glowsnake_frontend.game_setup.seats import HUMAN
+from glowsnake_frontend.editor.levels.work import UNNAMED, Work, seats_with
 from glowsnake_frontend.screens.form_screen import FormScreen, back_from
 from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.text.language import tr, tr_content, tr_count
@@ -167,9 +166,3 @@ def _pace(label: str, ms: int) -> LevelOption:
 
 def _time(seconds: int) -> str:
     return f"{seconds // 60}:{seconds % 60:02}" if seconds else tr("None")
-
-
-def seats_with(rivals: int, base: Any) -> list[str]:
-    """A player, and so many of the ruleset's own rival. An empty name is the default AI."""
-    rival = next((seat for seat in (base.seats if base else ()) if seat != HUMAN), "")
-    return [HUMAN, *[rival] * rivals]

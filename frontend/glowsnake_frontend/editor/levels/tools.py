@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import Any
 
 from glowsnake import Cell
-from glowsnake_frontend.editor.edits import is_linked
+from glowsnake_frontend.editor.edits import is_linked, stands
 from glowsnake_frontend.editor.levels import shapes
 from glowsnake_frontend.editor.levels.drawing import Drawing, Figure, History, body_of
 from glowsnake_frontend.editor.levels.shapes import Region
@@ -190,7 +190,7 @@ class Tools:
             return drawing.with_figures(cells, Figure(brush.key, brush.id))
         if is_linked(brush):
             return drawing.with_linked(cells, brush.id)
-        return drawing.with_pieces(cells, brush.id, solid=getattr(brush, "stands", False))
+        return drawing.with_pieces(cells, brush.id, solid=stands(brush))
 
 
 def _crawl(stroke: _Stroke, goal: Cell) -> None:

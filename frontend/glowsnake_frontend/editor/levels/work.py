@@ -15,9 +15,9 @@ from glowsnake.blocks import Start
 from glowsnake.internal import Body
 from glowsnake_frontend.editor.levels import level_text, mod_files
 from glowsnake_frontend.editor.levels.drawing import Drawing, Piece
-from glowsnake_frontend.editor.levels.level_text import entry_in, mod_of, picture_in
+from glowsnake_frontend.editor.levels.level_text import as_list, entry_in, mod_of, picture_in
 from glowsnake_frontend.editor.levels.things import Things
-from glowsnake_frontend.editor.levels.tools import Tools
+from glowsnake_frontend.editor.levels.tools import Tool, Tools
 from glowsnake_frontend.game_setup.seats import HUMAN
 from glowsnake_frontend.player.draft import Draft
 from glowsnake_frontend.player.session import Session
@@ -41,6 +41,12 @@ def draft_file(name: str) -> Path:
 def draft_names() -> list[str]:
     files = draft_file("").parent.glob(draft_file("*").name)
     return sorted(file.stem.removeprefix(mod_of("")) for file in files)
+
+
+def seats_with(rivals: int, base: Any) -> list[str]:
+    """A player, and so many of the ruleset's own rival. An empty name is the default AI."""
+    rival = next((seat for seat in (base.seats if base else ()) if seat != HUMAN), "")
+    return [HUMAN, *[rival] * rivals]
 
 
 class Work:
@@ -130,6 +136,14 @@ class Work:
     @property
     def needs(self) -> list[str]:
         return level_text.needed_mods(self.drawing, self.things.catalog, mod_of(self.name))
+
+    def seat_the_drawn_snake(self) -> None:
+        """Call it as a stroke ends. If that draws a snake with no seat, it adds the seat too."""
+        tools, base = self.tools, self.things.base
+        seats = as_list(self.drawing.rules.get("seats", base.seats if base else ()))
+        if tools.busy and tools.tool is Tool.SNAKE and tools.seat >= max(len(seats), 1):
+            more = seats_with(tools.seat, base)[len(seats) :]
+            tools.shown = tools.shown.with_rules({"seats": [*seats, *more]})
 
     @property
     def _file(self) -> Path:
