@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 _SIDE = 96
+LEAST_COUNTED_SIDE = 2 * _SIDE
+"""A smaller frame counts as this large against its mod's limit of pixels."""
 _USUAL_FPS = 8
 _SHORTEST_MS, _UNSET_MS = 20, 100
 """As in browsers, a frame that claims less than the first is shown for the second."""
@@ -125,4 +127,4 @@ def _joined(png: bytes, frames: list[_Frame], work: int) -> Converted:
     chunk = (len(body) - 4).to_bytes(4) + body + zlib.crc32(body).to_bytes(4)
     end = png.rindex(b"IEND") - 4
     joined = png[:end] + chunk + png[end : end + _END_BYTES]
-    return Converted(joined, max(work, len(frames) * _SIDE * _SIDE * 4), moves=True)
+    return Converted(joined, max(work, len(frames) * LEAST_COUNTED_SIDE**2), moves=True)

@@ -10,7 +10,7 @@ from glowsnake.engine.state.board import Item
 from glowsnake.engine.world import World
 from glowsnake.grid import Cell
 
-_TRIES_FOR_EACH_TILE = 50
+TRIES_FOR_EACH_TILE = 50
 
 
 def place_picture(world: World, picture: BoardText, legend: Mapping[str, str | None]) -> None:
@@ -46,7 +46,7 @@ def scatter(world: World, tile: Tile, count: int, reserved: set[Cell]) -> None:
     """Put tiles on random free cells. On a crowded board there may be fewer than `count`."""
     placed = 0
     unfit = set(reserved)
-    for _ in range(count * _TRIES_FOR_EACH_TILE):
+    for _ in range(count * TRIES_FOR_EACH_TILE):
         cell = world.board.free_cell(world.random)
         if cell is None:
             return

@@ -1,0 +1,1 @@
+"""The pages of docs/reference/. Each is a function that yields its paragraphs."""
