@@ -11,6 +11,12 @@ def food_eaten(game: Game, mod: Mod) -> None:
 
 
 @hookimpl
+def snake_spawned(mod: Mod, snake: Snake) -> None:
+    if not snake.deaths:  # it has joined, perhaps in a seat that another has left
+        mod.store.pop(snake.seat, None)
+
+
+@hookimpl
 def step_ended(game: Game, mod: Mod) -> None:
     for snake in game.snakes:
         mod.store.get(snake.seat, set()).discard(snake.head)

@@ -32,6 +32,13 @@ def round_started(game: Game, mod: Mod) -> None:
     step_ended(game, mod)
 
 
+@hookimpl
+def snake_spawned(game: Game, mod: Mod) -> None:
+    for seat, image in list(mod.store.items()):
+        if image.follows is not game.snakes[seat]:  # a newcomer has taken a seat of theirs
+            del mod.store[seat]
+
+
 @hookimpl(trylast=True)
 def step_ended(game: Game, mod: Mod) -> None:
     for seat, image in mod.store.items():

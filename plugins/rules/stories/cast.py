@@ -1,5 +1,6 @@
 """`join` and `leave`: snakes that come and go in the middle of a game."""
 
+from itertools import count
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -34,9 +35,15 @@ def join(game: Game, value: Join, source: Item | None, snake: Snake | None = Non
         return
     new = game.join(value.ai or "", game.fill(value.name, snake, source), follows=leader)
     if value.ally and not leader:
-        game.set_team(host, host.team or f"Team {host.seat + 1}")
+        game.set_team(host, host.team or _new_team(game, host))
         game.set_team(new, host.team)
     game.apply(value.effects, new, source)
+
+
+def _new_team(game: Game, host: Snake) -> str:
+    """Named for the host's seat, unless a snake that has left that seat formed such a team."""
+    taken = {each.team for each in game.snakes}
+    return next(name for n in count(host.seat + 1) if (name := f"Team {n}") not in taken)
 
 
 def leave(game: Game, snake: Snake) -> None:
