@@ -4,6 +4,7 @@ import gettext
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from typing import NamedTuple
 
 from babel import UnknownLocaleError
 from babel.messages.plurals import get_plural
@@ -41,6 +42,16 @@ def everyday_forms(rule: Rule) -> dict[int, int]:
     return dict(sorted(examples.items()))
 
 
+class Fitted(NamedTuple):
+    """A plural entry, ready for use."""
+
+    forms: tuple[str, ...]
+    """By the numbers that `rule` gives."""
+    rule: Rule
+    warning: str
+    """Empty if the entry has the right number of forms."""
+
+
 class Plurals:
     """One file's rule. Raises `ValueError`, `SyntaxError` or `ArithmeticError` for a bad one."""
 
@@ -51,24 +62,33 @@ class Plurals:
         self._examples = everyday_forms(self._rule)
         self._millions = self._rule(1_000_000)
 
-    def fit(self, forms: tuple[str, ...]) -> tuple[tuple[str, ...], Rule, str]:
-        """An entry's forms by their numbers, the rule that picks one, and what is wrong, if any."""
+    def fit(self, forms: tuple[str, ...]) -> Fitted:
+        """Match an entry's forms to the rule. At least one of them must be filled in."""
         given = max(number for number, form in enumerate(forms) if form) + 1
         needed = len({*self._examples, self._millions} if given > 2 else self._examples)
         if given == 2 and not self._is_stated:
-            mistake = self._miscounted(given, needed, "It is read as English is")
-            return forms, _as_english, mistake if needed > 2 else ""
-        by_number = dict(enumerate(forms[:given]))
-        if given == len(self._examples):  # it may leave out the form for whole millions
-            by_number = dict(zip(self._examples, forms, strict=False))
-        if self._millions not in self._examples and not by_number.get(self._millions):
-            by_number[self._millions] = forms[given - 1]
-        fitted = tuple(by_number.get(number, "") for number in range(len(forms)))
+            warning = self._miscounted(given, needed, "It is read as English is")
+            return Fitted(forms, _as_english, warning if needed > 2 else "")
+        by_number = self._numbered(forms[:given])
+        ordered = tuple(by_number.get(number, "") for number in range(len(forms)))
         if lacking := [n for form, n in self._examples.items() if not by_number.get(form)]:
             outcome = f"It stays English for a count such as {lacking[0]}"
-            return fitted, self._rule, self._miscounted(sum(map(bool, forms)), needed, outcome)
-        extra = self._miscounted(given, needed, "The rest is never shown")
-        return fitted, self._rule, extra if given > needed else ""
+            warning = self._miscounted(sum(map(bool, forms)), needed, outcome)
+        elif given > needed:
+            warning = self._miscounted(given, needed, "The rest is never shown")
+        else:
+            warning = ""
+        return Fitted(ordered, self._rule, warning)
+
+    def _numbered(self, forms: tuple[str, ...]) -> dict[int, str]:
+        """A translator may leave out the form for whole millions. The last form then stands in."""
+        only_everyday = len(forms) == len(self._examples)
+        by_number = dict(
+            zip(self._examples if only_everyday else range(len(forms)), forms, strict=True)
+        )
+        if self._millions not in self._examples and not by_number.get(self._millions):
+            by_number[self._millions] = forms[-1]
+        return by_number
 
     def _miscounted(self, given: int, needed: int, outcome: str) -> str:
         source = "the header's Plural-Forms" if self._is_stated else "this language"

@@ -86,10 +86,10 @@ def read_entries(
         elif len(english) == 1:
             entries.append(Entry(english, forms, message.context, None, shown))
         elif plurals:
-            forms, rule, miscounted = plurals.fit(forms)
-            entries.append(Entry(english, forms, message.context, rule, shown))
-            if miscounted:
-                warn(message.lineno or 1, f"{quoted(english[0])} {miscounted}")
+            fitted = plurals.fit(forms)
+            entries.append(Entry(english, fitted.forms, message.context, fitted.rule, shown))
+            if fitted.warning:
+                warn(message.lineno or 1, f"{quoted(english[0])} {fitted.warning}")
     # Where a file has a word both with and without a context, the more exact entry wins.
     return sorted(entries, key=lambda entry: entry.context is not None)
 
