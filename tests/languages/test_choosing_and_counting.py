@@ -1,5 +1,7 @@
 """Which file a reader gets, which plural form a count gets, and how capitals are written."""
 
+from pathlib import Path
+
 import pytest
 
 import glowsnake
@@ -53,6 +55,26 @@ def catalog(tmp_path_factory):
 )
 def test_a_reader_gets_the_file_of_their_script_and_region(catalog, readers, file):
     assert {catalog.translation(code).text("Which") for code in readers.split()} == {file}
+
+
+@pytest.mark.parametrize(
+    ("reader", "files"),
+    [
+        ("es_MX", "es_MX es_419 es es_ES es_AR"),
+        ("es_ES", "es_ES es es_419"),
+        ("pt_AO", "pt_PT pt pt_BR"),
+        ("zh_MO", "zh_HK zh_Hant zh_TW"),
+        ("en_AT", "en_150 en_001 en en_US"),
+    ],
+)
+def test_a_regions_parent_comes_before_the_bare_language(tmp_path, reader, files):
+    names = files.split()
+    texts = {
+        f"locale/{name}.po": "".join(entry(each, name) for each in names[: place + 1])
+        for place, name in enumerate(names)
+    }
+    translation = glowsnake.load([write_mod(tmp_path / "m", files=texts)]).translation(reader)
+    assert [translation.text(name) for name in names] == names
 
 
 def test_gaps_are_not_filled_from_another_script(catalog):
@@ -129,3 +151,41 @@ def test_check_names_each_translation_and_font_that_is_never_read(tmp_path):
     assert "Noto.ttf:1: warning: no translation uses this font" in said
     assert "da.po:1: warning: the file has no entries" in said
     assert "0 errors, 7 warnings" in said
+
+
+def test_check_takes_no_other_short_word_for_a_language(tmp_path):
+    unread = {
+        "translations/de/app.po": "de.po.",
+        "translations/fr/new.po": "fr.po.",
+        "locale/old/de.po": "de.po.",
+        "locale/it/LC_MESSAGES/m.po": "it.po.",
+        "po/jp.po": "ja.po.",
+        "src/app.po": "de.po or",
+        "locale/app.mo": "de.po or",
+    }
+    unknown = {"jp": "ja.po?", "cn": "zh.po?", "hk": "zh_HK.po?", "deu": "de.po?", "mod": "qtz."}
+    fine = ["tlh", "iw", "no", "qab", "sr@latin"]
+    names = [*unread, *(f"locale/{code}.po" for code in (*unknown, *fine))]
+    mod = write_mod(tmp_path / "m", files=dict.fromkeys(names, entry("Play", "Jugar")))
+    said = cli("mods", "check", mod).output.replace("\\", "/")
+    for name, remedy in unread.items():
+        words = f"this is never read. A translation is a file such as locale/{remedy}"
+        assert f"m/{name}:1: warning: {words}" in said
+    for code, remedy in unknown.items():
+        (line,) = (each for each in said.splitlines() if f'"{code}" is not a known' in each)
+        assert line.endswith(remedy)
+    assert f"0 errors, {len(unread) + len(unknown)} warnings" in said
+    assert glowsnake.load([mod]).translation("jp").text("Play") == "Jugar"
+
+
+def test_a_font_is_either_used_or_named(tmp_path):
+    fonts = ["zh-TW.ttf", "sr_Latn.otf", "zh_TW.bold.ttf", "zh.ttf"]
+    files = {f"locale/{name}": b"\0\1\0\0" + bytes(20) for name in fonts}
+    files |= dict.fromkeys(["locale/zh_TW.po", "locale/sr@latin.po"], entry("Play", "x"))
+    mod = write_mod(tmp_path / "m", files=files)
+    used = glowsnake.load([mod]).translation("zh_TW", "sr@latin").fonts
+    assert [Path(name).name for name in used] == fonts[:2]
+    lines = cli("mods", "check", mod).output.splitlines()
+    unused = [line for line in lines if "no translation uses this font" in line]
+    assert [Path(line.partition(":1:")[0]).name for line in unused] == sorted(fonts[2:])
+    assert all(line.endswith("locale/zh_TW.ttf.") for line in unused)

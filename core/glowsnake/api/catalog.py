@@ -126,13 +126,17 @@ class Catalog:
     def translation(self, *languages: str, borrowed: Sequence[bytes] = ()) -> Translation | None:
         """The mods' texts in the first of these languages that any has; None for plain English.
 
-        The files are read anew at each call. Of two mods with the same text, the later one wins.
+        The later languages fill its gaps, and English ends the list. The files are read anew at
+        each call. Of two mods with the same text, the later one wins.
         `borrowed` are another machine's `translation_files`, which translate content only.
         """
         return locales.translation(self._build.installed.mods, self.mods, languages, borrowed)
 
     def translation_files(self, language: str) -> list[bytes]:
-        """Added mods' `.po` files for a language, to send to a guest who lacks those mods."""
+        """Added mods' `.po` files for a language, to send to a guest who lacks those mods.
+
+        Several languages are written as in `ca:es`.
+        """
         return locales.files_for_guest(self._build.installed.mods, self.mods, language)
 
     def new_game(

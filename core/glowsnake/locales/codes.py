@@ -1,6 +1,7 @@
 """Language codes: how people and systems write them, and which of them suit a reader."""
 
 import re
+from collections.abc import Sequence
 from functools import cache
 
 _CODE = re.compile(
@@ -48,19 +49,72 @@ def script_of(code: str) -> str:
     return _likely(code)[0]
 
 
-def refines(wanted: str, offered: str) -> bool:
-    """Whether a file is for the reader's own region, or for all regions."""
-    return _written(offered)[1] in ("", _written(wanted)[1])
-
-
-def nearness(wanted: str, offered: str) -> int:
-    """Orders one mod's files of a language and script, the nearest to the reader highest."""
+def _own_regions(code: str) -> list[str]:
+    """The reader's region and those that it is part of: `MX`, `419`, and "" for all regions."""
     from babel.core import get_global
 
-    if refines(wanted, offered):
-        return len(offered) + 10 * bool(_written(offered)[1])
-    language, (script, region) = language_of(wanted), _likely(wanted)
-    parents = get_global("parent_exceptions")  # Mexico reads es_419, and Angola pt_PT
-    parent = parents.get(f"{language}_{region}") or parents.get(f"{language}_{script}_{region}", "")
-    usual = _likely(f"{language}_{script}")[1]
-    return {usual: 1, _written(parent)[1]: 2}.get(_written(offered)[1], 0)
+    parents, language = get_global("parent_exceptions"), language_of(code)
+    regions = [_written(code)[1]]
+    while region := regions[-1]:
+        with_script = parents.get(f"{language}_{script_of(code)}_{region}", "")
+        regions.append(_written(parents.get(f"{language}_{region}", with_script))[1])
+    return regions
+
+
+def is_meant_for(wanted: str, offered: str) -> bool:
+    """Whether a file is for the reader's region. Mexico reads `es_419`, and Angola `pt_PT`."""
+    return _written(offered)[1] in _own_regions(wanted)
+
+
+def nearness(wanted: str, offered: str) -> tuple[int, bool]:
+    """Orders one mod's files of a language and script, the nearest to the reader highest.
+
+    The reader's own regions lead, and then the language's usual one. Of two files for one region,
+    the one that names its script is nearer.
+    """
+    usual_region = _likely(f"{language_of(wanted)}_{script_of(wanted)}")[1]
+    nearest_first = [*_own_regions(wanted), usual_region]
+    script, region = _written(offered)
+    distance = nearest_first.index(region) if region in nearest_first else len(nearest_first)
+    return -distance, bool(script)
+
+
+def is_known(code: str) -> bool:
+    """Whether Unicode's locale data has the language, or it has a code for private use."""
+    from babel import Locale
+
+    language = language_of(code)
+    is_private = len(language) == 3 and "qaa" <= language <= "qtz"
+    return is_private or _has_locale(code) or language in Locale("en").languages
+
+
+def _has_locale(code: str) -> bool:
+    from babel import localedata
+
+    return localedata.exists(language_of(code))
+
+
+def probably_meant(code: str) -> str | None:
+    """For an unknown code that is a country's or a longer name: `ja` for `jp`, `de` for `deu`."""
+    from babel.core import get_global
+
+    name, separator, rest = code.partition("_")
+    if of_the_country := get_global("likely_subtags").get(f"und_{name.upper()}"):
+        meant = language_of(of_the_country)
+        if not rest and script_of(meant) != script_of(of_the_country):  # `zh` is not Hong Kong's
+            return f"{meant}_{name.upper()}"
+    else:
+        meant = get_global("language_aliases").get(name, "")
+    return meant + separator + rest if meant and _has_locale(meant) else None
+
+
+def language_among(names: Sequence[str]) -> str | None:
+    """The language that one of the names in a path stands for, the file's own name being last.
+
+    Most short words, such as `app` and `new`, are also the code of some rare language.
+    """
+    codes = [code for code in map(language_code, reversed(names)) if code]
+    if common := next(filter(_has_locale, codes), None):
+        return common
+    own = language_code(names[-1])
+    return own and (own if is_known(own) else probably_meant(own))

@@ -1,4 +1,4 @@
-"""One language's texts. A game never sees them: a frontend translates what it is about to show."""
+"""A reader's texts. A game never sees them: a frontend translates what it is about to show."""
 
 import re
 import unicodedata
@@ -24,6 +24,7 @@ _ONLY_NUMBERS = re.compile(r"count|number|(?!\w+$|.*\b(settings\.|id\b|cause\b))
 _MOST_TRIES = 8
 """Patterns tried on one text. Each has its values matched against all the patterns again."""
 _WORD = re.compile(r"[^\W\d_]+")
+_WITH_DOTTED_I = {"tr", "az", "crh"}
 
 
 class Entry(NamedTuple):
@@ -33,6 +34,8 @@ class Entry(NamedTuple):
     context: str | None
     rule: Callable[[int], int] | None
     file: str = ""
+    language: str = ""
+    """The reader's language that it was read for. Empty means the first."""
 
     def form(self, count: int) -> str:
         """Empty if the translation has none for this count."""
@@ -49,6 +52,8 @@ class Translation:
 
     language: str
     """Such as `pt_BR`."""
+    languages: tuple[str, ...]
+    """`language`, and then those that fill its gaps."""
     problems: tuple[Problem, ...]
     """Warnings about the files and entries that were left out."""
 
@@ -61,7 +66,9 @@ class Translation:
         entries: Iterable[Entry],
         problems: Iterable[Problem],
         fonts: Mapping[str, bytes] | None = None,
+        later: Iterable[str] = (),
     ) -> None:
+        self.languages = (language, *later)
         self.language, self.problems, self.fonts = language, tuple(problems), fonts or {}
         self._window: dict[str, Entry] = {}
         self._content: dict[str, Entry] = {}
@@ -100,15 +107,27 @@ class Translation:
         return self._written(value, "#,##0.###")
 
     def capitals(self, text: str) -> str:
-        """As the language writes a heading: with `İ` in Turkish, and with no accents in Greek."""
-        language = language_of(self.language)
-        if language in ("tr", "az", "crh") and "i" in text:
+        """As each language writes a heading: with `İ` in Turkish, and with no accents in Greek."""
+        languages = set(map(language_of, self.languages))
+        if languages & _WITH_DOTTED_I and "i" in text:
             text = _WORD.sub(self._dotted, text)
-        elif language == "el":
-            return _WORD.sub(lambda word: _greek_capitals(word[0]), text)
-        elif language == "ka":  # Georgian is not written in capitals, though Unicode has some
-            return _WORD.sub(lambda word: word[0].upper() if word[0].isascii() else word[0], text)
+        if "el" in languages:
+            text = _WORD.sub(lambda word: _greek_capitals(word[0]), text)
+        if "ka" in languages:  # Georgian is not written in capitals, though Unicode has some
+            return "".join(each if "\u10d0" <= each <= "\u10ff" else each.upper() for each in text)
         return text.upper()
+
+    def language_for(self, letters: str) -> str:
+        """Of `languages`, the first whose texts have the most of these letters."""
+        if len(self.languages) == 1:
+            return self.language
+        return max(
+            self.languages, key=lambda code: len(self._alphabets[code].intersection(letters))
+        )
+
+    def script_for(self, letters: str) -> str:
+        """As `script`, for the language that these letters are most likely from."""
+        return script_of(self.language_for(letters))
 
     @property
     def script(self) -> str:
@@ -126,15 +145,27 @@ class Translation:
     def _entries(self) -> tuple[Entry, ...]:
         return (*self._window.values(), *self._content.values())
 
+    def _texts_in(self, language: str) -> str:
+        entries = (each for each in self._entries() if (each.language or self.language) == language)
+        return " ".join(PLACEHOLDER.sub(" ", form) for entry in entries for form in entry.forms)
+
     @cached_property
-    def _words(self) -> frozenset[str]:
-        forms = (PLACEHOLDER.sub(" ", form) for entry in self._entries() for form in entry.forms)
-        return frozenset(_WORD.findall(" ".join(forms).lower()))
+    def _alphabets(self) -> dict[str, frozenset[str]]:
+        return {code: frozenset(self._texts_in(code)) for code in self.languages}
+
+    @cached_property
+    def _language_by_word(self) -> dict[str, str]:
+        return {
+            word: code
+            for code in reversed(self.languages)
+            for word in _WORD.findall(self._texts_in(code).lower())
+        }
 
     def _dotted(self, word: re.Match[str]) -> str:
-        """A word that is still English keeps its plain `I`."""
-        is_translated = not word[0].isascii() or word[0].lower() in self._words
-        return word[0].replace("i", "İ") if is_translated else word[0]
+        """A word that is still English, or is from another language, keeps its plain `I`."""
+        guess = "en" if word[0].isascii() else self.language
+        language = language_of(self._language_by_word.get(word[0].lower(), guess))
+        return word[0].replace("i", "İ") if language in _WITH_DOTTED_I else word[0]
 
     def _write(self, value: float, pattern: str) -> str:
         from babel import UnknownLocaleError

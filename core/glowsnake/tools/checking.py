@@ -23,11 +23,11 @@ from glowsnake.loader.build.selection import Choices
 from glowsnake.loader.find.discovery import Installed, add_neighbours, discover
 from glowsnake.loader.find.switched_off import withhold_switched_off
 from glowsnake.loader.found_mod import FoundMod
-from glowsnake.loader.queries.locales import checked_translations
 from glowsnake.loader.trust import refusal
 from glowsnake.locales.translation import Translation
 from glowsnake.problems import GlowsnakeError, InputError, Problem, quoted, suggest
 from glowsnake.tools.commands import broken_additions
+from glowsnake.tools.translation_files import checked_translations
 from glowsnake.tools.trial_games import try_out, unset_counters
 from glowsnake.tools.trial_pages import try_pages
 from glowsnake.tools.useless_lines import useless_lines

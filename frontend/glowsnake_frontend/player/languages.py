@@ -37,9 +37,8 @@ def system_languages() -> list[str]:
 def use_language(catalog: Catalog, option: str, borrowed: Sequence[bytes] = ()) -> list[Problem]:
     """Read the mods' translations anew and use them. Returns what is wrong with them."""
     wanted = system_languages() if option.lower() in (AUTO, "") else [option]
-    wanted = (
-        [language.current_language()] if borrowed else wanted
-    )  # the one that the host was asked for
+    if borrowed:  # a host's files are in the order of the languages that it was asked for
+        wanted = language.asked_of_a_host().split(":")
     translation = catalog.translation(*wanted, ENGLISH, borrowed=borrowed)
     language.use(translation)
     note_ais(catalog)

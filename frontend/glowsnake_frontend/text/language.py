@@ -32,6 +32,7 @@ from glowsnake.internal import fill_for_player
 _PLACEHOLDER = re.compile(r"\{([A-Za-z_][A-Za-z0-9_]*)\}")
 """A bare name only. Unlike `str.format`, it has no way to reach an attribute or an item."""
 _USUAL_NAME = re.compile(r"You|Host|AI|(Player|Guest|Host|AI) [0-9]+")
+_ASKED_LENGTH = 16  # as `Hello.language` in net/protocol.py
 
 _current: Translation | None = None
 """The translation in use. None is English, which needs no catalog and so starts quickly."""
@@ -86,6 +87,14 @@ def current_translation() -> Translation | None:
 def current_language() -> str:
     """The code of the language in use."""
     return _current.language if _current else "en"
+
+
+def asked_of_a_host() -> str:
+    """The languages in use, as in `ca:es`: as many as a guest's greeting has room for."""
+    asked = ":".join(_current.languages) if _current else "en"
+    while len(asked) > _ASKED_LENGTH:
+        asked = asked.rpartition(":")[0]
+    return asked
 
 
 def now(text: str) -> str:

@@ -19,6 +19,11 @@ def needs_shaping(character: str) -> bool:
     return kind[0] in "LM" or (kind != "Cf" and (of_a_script or "\uff01" <= character <= "\uffee"))
 
 
+def is_latin(character: str) -> bool:
+    """Also true of accents. Vietnamese has most of its vowels in the second range."""
+    return character < "\u0370" or "\u1e00" <= character <= "\u1eff"
+
+
 def is_right_to_left(character: str) -> bool:
     return unicodedata.bidirectional(character) in ("R", "AL")
 
@@ -28,7 +33,8 @@ def runs_leftward(text: str) -> bool:
     if text.isascii() or not any(map(is_right_to_left, text)):
         return False
     translation = current_translation()
-    if translation and translation.script in _LEFTWARD_SCRIPTS:
+    letters = "".join(filter(is_right_to_left, text))
+    if translation and translation.script_for(letters) in _LEFTWARD_SCRIPTS:
         return True
     return all(unicodedata.bidirectional(each) != "L" for each in text)
 

@@ -23,7 +23,7 @@ from glowsnake_frontend.net.asset_pieces import Downloads
 from glowsnake_frontend.net.guest.remote_game import RemoteGame
 from glowsnake_frontend.net.link import CLOSING_S, LOGGER, ActivityTracker, Link, TokenBucket
 from glowsnake_frontend.net.protocol import OtherVersionError, ProtocolError
-from glowsnake_frontend.text.language import current_language, tr, tr_later
+from glowsnake_frontend.text.language import asked_of_a_host, tr, tr_later
 
 ANSWER_S = 4.0
 """The timeout for connecting, and again for each of the host's answers."""
@@ -156,7 +156,7 @@ class Guest:
         self._proof_was_sent = False
         self._ticket = b""
         self._hello = {"name": protocol.plain_name(name), "headless": headless}
-        self._hello["language"] = current_language()
+        self._hello["language"] = asked_of_a_host()
         self.translations: tuple[bytes, ...] = ()
         """The translations of the host's mods."""
         self._look = _small_enough_to_send(look or Look())

@@ -3,6 +3,7 @@
 import unicodedata
 import weakref
 from collections.abc import Callable, Iterator
+from enum import Enum, auto
 from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
@@ -13,7 +14,13 @@ from bidi import get_display
 from glowsnake import Problem, Translation
 from glowsnake_frontend.render.icons.raster_pool import RasterPool
 from glowsnake_frontend.render.overlay.brought_font import BroughtFont
-from glowsnake_frontend.text.scripts import is_right_to_left, joins, needs_shaping, runs_leftward
+from glowsnake_frontend.text.scripts import (
+    is_latin,
+    is_right_to_left,
+    joins,
+    needs_shaping,
+    runs_leftward,
+)
 from glowsnake_frontend.text.system_fonts import system_fonts, typefaces_in
 from glowsnake_frontend.text.typeface import Typeface, Word
 
@@ -21,6 +28,15 @@ Face = Typeface | BroughtFont
 
 _JOINERS = "\u200c\u200d"
 _MOST_WORDS = 8192
+
+
+class _Setting(Enum):
+    """How a letter is set."""
+
+    PLAIN = auto()
+    """On its own, in the game's font or the theme's."""
+    RIGHTWARD = auto()
+    LEFTWARD = auto()
 
 
 class Run(NamedTuple):
@@ -34,14 +50,10 @@ class Run(NamedTuple):
 
 
 class Typesetter:
-    """For one language, with the fonts that its translations bring."""
+    """For a reader's languages, with the fonts that their translations bring."""
 
     def __init__(self, translation: Translation | None) -> None:
         self._translation = translation
-        self._script = translation.script if translation else "Latn"
-        # HarfBuzz picks a font's local forms by this: zh-Hans, zh-Hant-HK, sr-Cyrl.
-        language, *rest = (translation.language if translation else "en").split("_")
-        self._tag = "-".join(dict.fromkeys(filter(None, [language, self._script, *rest])))
         (self._own,) = typefaces_in(fontpkg_chakra_petch.ROOT / "files/ChakraPetch-Regular.ttf")
         (self._own_bold,) = typefaces_in(fontpkg_chakra_petch.ROOT / "files/ChakraPetch-Bold.ttf")
         self._brought: dict[str, BroughtFont] = {}
@@ -50,31 +62,21 @@ class Typesetter:
             weakref.finalize(self, pool.close)
             for number, (name, file) in enumerate(translation.fonts.items()):
                 self._brought[name] = BroughtFont(pool, number, file)
-        self._known: dict[tuple[Word, int], tuple[Run, ...]] = {}
+        self._known: dict[tuple[str, bool, int], tuple[Run, ...]] = {}
 
     def runs(self, text: str, bold: bool, themed: Callable[[str], bool]) -> list[Run]:
         """From left to right. `themed` says whether the theme's font has a letter."""
         if any(map(is_right_to_left, text)):
             text = get_display(text, base_dir="R" if runs_leftward(text) else "L")
 
-        sort = ""
-
-        def sort_of(cluster: str) -> str:
-            nonlocal sort
-            if cluster in _JOINERS:
-                return sort
-            is_plain = themed(cluster) or not any(map(needs_shaping, cluster))
-            sort = "" if is_plain else "R" if is_right_to_left(cluster[0]) else "L"
-            return sort
-
         runs: list[Run] = []
-        for direction, group in groupby(_clusters(text), sort_of):
-            clusters = [*group]
-            if direction == "R":  # HarfBuzz takes the letters as they were typed
-                runs += self._set(Word("".join(clusters[::-1]), self._tag, bold))[::-1]
+        for setting, clusters in _stretches(text, themed):
+            if setting is _Setting.PLAIN:
+                runs.append(_plain(Word("".join(clusters), "", bold)))
+            elif setting is _Setting.LEFTWARD:  # HarfBuzz takes the letters as they were typed
+                runs += self._set("".join(clusters[::-1]), bold)[::-1]
             else:
-                word = Word("".join(clusters), self._tag, bold)
-                runs += self._set(word) if direction else [_plain(word)]
+                runs += self._set("".join(clusters), bold)
         return runs
 
     @property
@@ -95,12 +97,21 @@ class Typesetter:
                 problems.append(Problem(file, 1, _no_font(file, lacking), warning=True))
         return problems
 
-    def _set(self, word: Word) -> tuple[Run, ...]:
-        if (key := (word, self.failures)) not in self._known:
+    def _set(self, text: str, bold: bool) -> tuple[Run, ...]:
+        if (key := (text, bold, self.failures)) not in self._known:
             if len(self._known) > _MOST_WORDS:
                 self._known.clear()
-            self._known[key] = tuple(self._parts(word))
+            self._known[key] = tuple(self._parts(Word(text, self._tag(text), bold)))
         return self._known[key]
+
+    def _script(self, text: str) -> str:
+        return self._translation.script_for(text) if self._translation else "Latn"
+
+    def _tag(self, text: str) -> str:
+        """HarfBuzz picks a font's local forms by this: zh-Hans, zh-Hant-HK, sr-Cyrl."""
+        code = self._translation.language_for(text) if self._translation else "en"
+        language, *rest = code.split("_")
+        return "-".join(dict.fromkeys(filter(None, [language, self._script(text), *rest])))
 
     def _parts(self, word: Word) -> Iterator[Run]:
         """One font takes the whole word if any can. Letters that do not join are set singly."""
@@ -118,14 +129,34 @@ class Typesetter:
         letters = "".join(each for each in text if each not in _JOINERS)
         own, brought = self._own_bold if bold else self._own, self._brought.values()
         # The game's font has Thai and some Greek, but a translation's own font is meant for those.
-        nearest: tuple[Face, ...] = (own, *brought) if letters < "\u0370" else (*brought, own)
-        found = next((face for face in nearest if face.has(letters)), None)
-        return found or next((f for f in system_fonts(self._script, bold) if f.has(letters)), None)
+        own_first = all(map(is_latin, letters))
+        nearest: tuple[Face, ...] = (own, *brought) if own_first else (*brought, own)
+        if found := next((face for face in nearest if face.has(letters)), None):
+            return found
+        return next((f for f in system_fonts(self._script(text), bold) if f.has(letters)), None)
 
 
 @lru_cache(maxsize=1)
 def typesetter_for(translation: Translation | None) -> Typesetter:
     return Typesetter(translation)
+
+
+def _stretches(text: str, themed: Callable[[str], bool]) -> list[tuple[_Setting, list[str]]]:
+    """The text's clusters, with neighbours together that are set in the same way."""
+    stretches: list[tuple[_Setting, list[str]]] = []
+    for cluster in _clusters(text):
+        setting = _setting(cluster, themed)
+        if stretches and (cluster in _JOINERS or setting is stretches[-1][0]):
+            stretches[-1][1].append(cluster)
+        else:
+            stretches.append((setting, [cluster]))
+    return stretches
+
+
+def _setting(cluster: str, themed: Callable[[str], bool]) -> _Setting:
+    if themed(cluster) or not any(map(needs_shaping, cluster)):
+        return _Setting.PLAIN
+    return _Setting.LEFTWARD if is_right_to_left(cluster[0]) else _Setting.RIGHTWARD
 
 
 def _plain(word: Word) -> Run:
