@@ -144,6 +144,32 @@ def test_shaped_text_is_cut_and_wrapped_within_its_room(open_app, dejavu, lohit)
     assert sum(glyph[3] for glyph in long_word.glyphs) == pytest.approx(long_word.width, abs=8)
 
 
+def test_a_translations_font_supplies_no_latin_letter_that_the_game_has(dejavu):
+    setter = Typesetter(Translation("vi", (), (), {"vi.ttf": dejavu}))
+    assert not any(run.face for run in setter.runs("Tiếng Việt được", False, lambda _: False))
+    assert all(run.face for run in setter.runs("π", False, lambda _: False))
+
+
+def test_small_text_keeps_a_gap_between_its_words(open_app):
+    sitting = open_app(glowsnake.load(), "classic")
+    fonts = sitting.app.renderer.begin(sitting.app.screen.match.animation, (800, 450)).front.fonts
+    for size, gap in (7, 3), (8, 3), (9, 3), (10, 4), (11, 3), (14, 3):
+        together, *parted = (
+            fonts.line(f"twists{space}each", size, False, 0, None).width
+            for space in ("", " ", "\xa0")
+        )
+        assert parted == [together + gap] * 2
+
+
+def test_wider_spaces_cut_no_text_that_fits_without_them(open_app):
+    sitting = open_app(glowsnake.load(), "classic")
+    layer = sitting.app.renderer.begin(sitting.app.screen.match.animation, (800, 450)).front
+    text = "walls and edges cost a life"
+    room = layer.fonts.line(text, 9, False, 0, None, True).width
+    assert layer.text(text, 0, 0, 9, (1, 1, 1), room=room) == room < layer.measure(text, 9)
+    assert layer.wrap(text, 9, room, most=1) == (text,)
+
+
 def test_french_loads_no_shaper(tmp_path, monkeypatch, open_app):
     monkeypatch.setenv("LANGUAGE", "fr")
     shot = [sys.executable, "-X", "importtime", "-m", "glowsnake_frontend", "shot"]

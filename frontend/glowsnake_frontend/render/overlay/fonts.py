@@ -1,5 +1,7 @@
 """Turns plain text into glyphs. Nothing in a text is ever read as markup."""
 
+import copy
+import math
 import re
 import sys
 import unicodedata
@@ -22,6 +24,7 @@ if TYPE_CHECKING:
     from glowsnake_frontend.render.overlay.typesetter import Run
 
 _CAP_HEIGHT = 0.7
+_SMALL = 10  # in pixels; up to this size, a font's own space does not part words clearly
 _LONGEST = 300  # more characters than any window has room for
 # Tried in order for a symbol that the game's font lacks. Windows and macOS find one themselves.
 _FALLBACKS = (
@@ -84,6 +87,16 @@ def _shrink(glyph: Glyph, size: int) -> float:
     return size / glyph.height if glyph.height > size * 1.8 else 1
 
 
+def _with_wider_spaces(glyphs: list[Glyph], space: Glyph, size: int) -> list[Glyph]:
+    """Small letters are snapped to whole pixels, which leaves gaps of up to two inside a word.
+
+    A space of a quarter of the size is then no wider, so it gets a third.
+    """
+    wide = copy.copy(space)
+    wide.advance = max(space.advance, math.ceil(size / 3))
+    return [wide if glyph is space else glyph for glyph in glyphs]
+
+
 def _advance(glyph: Glyph, size: int) -> int:
     return round(glyph.advance * _shrink(glyph, size))
 
@@ -112,12 +125,14 @@ class Fonts:
             if self._themed:
                 self._themed.forget()
 
-    def _wrap(self, text: str, size: int, room: int, most: int) -> tuple[tuple[str, ...], bool]:
+    def _wrap(
+        self, text: str, size: int, room: int, most: int, tight: bool = False
+    ) -> tuple[tuple[str, ...], bool]:
         """The lines, and whether they hold all of the text, with no word broken."""
         unbroken = True
         lines: list[str] = []
         while len(lines) < most:
-            fits = self._fitting(text[:_LONGEST], size, room)
+            fits = self._fitting(text[:_LONGEST], size, room, tight)
             if fits == len(text):
                 return (*lines, text), unbroken
             space = next((at for at in range(fits, 0, -1) if can_break(text, at)), 0)
@@ -127,7 +142,7 @@ class Fonts:
             text = text[end:].lstrip()
         return (*lines[:-1], lines[-1] + "…"), False
 
-    def _fitting(self, text: str, size: int, room: int) -> int:
+    def _fitting(self, text: str, size: int, room: int, tight: bool) -> int:
         """How many characters go on one line of a paragraph."""
 
         def width(end: int) -> int:
@@ -136,7 +151,7 @@ class Fonts:
         if _cleaned(text)[1]:
             fits_whole = width(len(text)) <= room
             return len(text) if fits_whole else bisect_right(range(1, len(text)), room, key=width)
-        line = self._line(text, size, False, 0, room)
+        line = self._line(text, size, False, 0, room, tight)
         return max(len(line.glyphs) - 1, 0) if line.cut else len(text)
 
     def _font(self, size: int, bold: bool, text: str) -> Font:
@@ -152,9 +167,15 @@ class Fonts:
                 font.add_fallback(_load(family, size, weight))
         return font
 
-    def _letters(self, text: str, size: int, bold: bool) -> list[Glyph]:
+    def _letters(self, text: str, size: int, bold: bool, tight: bool = False) -> list[Glyph]:
         """One glyph for each character, as Latin letters and symbols are drawn."""
         font = self._font(size, bold, text)
+        glyphs = self._glyphs(text, font, size, bold)
+        if size > _SMALL or tight:
+            return glyphs
+        return _with_wider_spaces(glyphs, self._glyphs(" ", font, size, bold)[0], size)
+
+    def _glyphs(self, text: str, font: Font, size: int, bold: bool) -> list[Glyph]:
         if self._themed:
             return self._themed.glyphs(text, font, size * _CAP_HEIGHT, bold)
         return list(font.get_glyphs(text)[0]) if text else []
@@ -201,12 +222,17 @@ class Fonts:
                 glyphs += self._letters(run.word.text, size, bold)
         return _placed(glyphs, size, spacing, cut)
 
-    def _line(self, text: str, size: int, bold: bool, spacing: int, room: int | None) -> Line:
-        """The text on one line, cut short with an ellipsis if it is wider than `room`."""
+    def _line(
+        self, text: str, size: int, bold: bool, spacing: int, room: int | None, tight: bool = False
+    ) -> Line:
+        """The text on one line, cut short with an ellipsis if it is wider than `room`.
+
+        With `tight`, small Latin text keeps the font's own narrow spaces.
+        """
         text, is_shaped = _cleaned(text[:_LONGEST])
         if is_shaped:
             return self._shaped_line(text, size, bold, spacing, room)
-        glyphs = self._letters(text, size, bold)
+        glyphs = self._letters(text, size, bold, tight)
         width = sum(_advance(glyph, size) + spacing for glyph in glyphs) - spacing
         cut = room is not None and width > room
         if cut and room is not None:

@@ -7,7 +7,7 @@ from collections import defaultdict
 from glowsnake_frontend.render.colors import WHITE, Color
 from glowsnake_frontend.render.gl.sprites import LONG_AGO, Kind, pack, sprite
 from glowsnake_frontend.render.icons.atlas import Icons
-from glowsnake_frontend.render.overlay.fonts import Fonts
+from glowsnake_frontend.render.overlay.fonts import Fonts, Line
 from glowsnake_frontend.text.language import Phrase, now
 
 LEFT, MIDDLE, RIGHT = 0.0, 0.5, 1.0
@@ -140,12 +140,28 @@ class Layer:
             lines, whole = self._fonts.wrap(now(text), pixels, int(room), most)
             if whole:
                 break
+        else:  # `text` sets a line with narrow spaces if it needs them
+            tight, whole = self._fonts.wrap(now(text), pixels, int(room), most, True)
+            lines = tight if whole else lines
         if pixels == sizes[0]:
             return lines
         smaller = tuple(map(_Wrapped, lines))
         for line in smaller:
             line.share = pixels / sizes[0]
         return smaller
+
+    def _fitted(self, text: str, sizes: range, bold: bool, spacing: int, room: int | None) -> Line:
+        """A line gives up its spacing, its size and its wider spaces before it loses its end."""
+        line = self._fonts.line(now(text), sizes[0], bold, spacing, room)
+        if line.cut and (len(sizes) > 1 or isinstance(text, Phrase)):
+            spacing = 0
+            for pixels in sizes:
+                if not (line := self._fonts.line(now(text), pixels, bold, spacing, room)).cut:
+                    break
+        if not line.cut:
+            return line
+        tight = self._fonts.line(now(text), sizes[-1], bold, spacing, room, True)
+        return line if tight.cut else tight
 
     def text(
         self,
@@ -167,10 +183,7 @@ class Layer:
         Each `size` is rasterised anew, so animate `scale` and never `size`.
         """
         limit, sizes = None if room is None else int(room), self._sizes(text, size)
-        line = self._fonts.line(now(text), sizes[0], bold, round(spacing), limit)
-        for pixels in sizes if line.cut and (len(sizes) > 1 or isinstance(text, Phrase)) else ():
-            if not (line := self._fonts.line(now(text), pixels, bold, 0, limit)).cut:
-                break
+        line = self._fitted(text, sizes, bold, round(spacing), limit)
         # Whole pixels keep the glyphs crisp.
         left, y = round(x - line.width * scale * align), round(y)
         for texture, dx, dy, width, height, form, kind in line.glyphs:
