@@ -35,12 +35,12 @@ def join(game: Game, value: Join, source: Item | None, snake: Snake | None = Non
         return
     new = game.join(value.ai or "", game.fill(value.name, snake, source), follows=leader)
     if value.ally and not leader:
-        game.set_team(host, host.team or f"Team {_free_team_number(game, host)}")
+        game.set_team(host, host.team or f"Team {number_for_a_team(game, host)}")
         game.set_team(new, host.team)
     game.apply(value.effects, new, source)
 
 
-def _free_team_number(game: Game, host: Snake) -> int:
+def number_for_a_team(game: Game, host: Snake) -> int:
     """That of the host's seat, unless a snake that has left that seat formed such a team."""
     taken = {each.team for each in game.snakes}
     return next(n for n in count(host.seat + 1) if f"Team {n}" not in taken)
