@@ -1,5 +1,7 @@
 """Levels as people type them, and archives as people send them."""
 
+import tracemalloc
+
 import pytest
 
 import glowsnake
@@ -25,6 +27,19 @@ FAMILY, FLAG, HEART = "👩‍👩‍👧", "🇧🇷", "❤️"
         ("A  *  *", "A * *"),
         ("##.. ..##\n.A.. ....", "# # . . . . # #/. A . . . . . ."),
         ("#\tA\t\t#\n\n#\t#\t#", "# A #/# # #"),
+        ("\n    # # # \n\n    # A # \n         \n    ", "# # #/# A #"),
+        ("# A\n  . .\n" + "\n" * 600 + "# #", "# A/. ./# #"),
+        ("     \n  A.  \n\n  #.  \n     \n", "A ./# ."),
+        ("\n  ###\n  #A*\n        ", "# # #/# A *"),
+        ("###\n   \n#A#", "# # #/. . ./# A #"),
+        ("####\n\n#A #", "# # # #/. . . ./# A . #"),
+        (" #\n#A#", ". # ./# A #"),
+        ("#  A#\n#\n#  ##", "# . . A #/# . . . ./# . . # #"),
+        ("####\n#A# \n#  #\n####", "# # # #/# A # ./# . . #/# # # #"),
+        ("####\n#A#.\n#  #\n####", "# # # #/# A # ./# . . #/# # # #"),
+        ("A.oo", "A . o o"),
+        ("oxA.xyz", "o x A . x y z"),
+        ("A..one.two", "A . . o n e . t w o"),
     ],
 )
 def test_a_board_is_read_as_it_looks(typed, read):
@@ -41,13 +56,46 @@ def test_a_board_is_read_as_it_looks(typed, read):
         ("#. A#\n# .##", "two ways"),
         ("# # #\n# A\n# # #", "row 2 has 2 cells"),
         ("### ...\n##A ..\n### ...", "row 2 has 5 cells"),
+        ("█  A  █\n█  █  █", "two ways"),
+        ("     \n  A  \n  #  \n     ", "two ways"),
+        ("       \n#  A  #\n# #   #\n", "two ways"),
+        ("#A #  \n#     ", "two ways"),
+        ("#####\n\n#####", "two ways"),
+        (" A#\n##", "two ways"),
+        ("#######\n#  .  #\n# A   ##\n#######", "row 3 has 8 cells, where others have 7"),
+        ("#####\n# A #\n#  #\n#####", "row 3 has 4 cells, where others have 5. If that is meant"),
+        ("#####\n\n# A  #\n#####", "row 3 has 6 cells, where others have 5"),
         ("maze.png", "takes rows of text, not a file name"),
+        *((f"maze.{end}", "not a file name") for end in ("webp", "yaml", "tmj", "ldtk", "gz")),
+        ("../Arena 2.aseprite", "not a file name"),
         ("levels\\My maze.TXT\n", "takes rows of text, not a file name"),
     ],
 )
 def test_a_board_that_is_unclear_says_why(typed, words):
     with pytest.raises(ValueError, match=words):
         BoardText.read(typed)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "#  #\n" + "\n" * 4000 + "#" * 8000,
+        "#  #\n" + "\n" * 4000 + "#" * 500,
+        "#  #\n" * 500 + "##" + " " * 8000 + "#",
+        "█" * 100_000,
+        "#\n" * 513,
+    ],
+    ids=["both", "blank rows", "spaces", "glyphs", "rows"],
+)
+def test_a_board_past_the_limit_is_refused_before_it_is_filled_up(typed):
+    BoardText.read("██")  # imports what it needs
+    tracemalloc.start()
+    try:
+        with pytest.raises(ValueError, match="over the limit of 512×512"):
+            BoardText.read(typed)
+        assert tracemalloc.get_traced_memory()[1] < 1_000_000
+    finally:
+        tracemalloc.stop()
 
 
 def test_a_level_with_any_letters_and_spaces_for_floor_is_played_so(tmp_path):

@@ -1,10 +1,12 @@
 """Boards drawn as text, for levels and scenarios."""
 
 import re
-import textwrap
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from enum import Enum, auto
+from itertools import islice
 from typing import NamedTuple
 
 from glowsnake import limits
@@ -16,8 +18,12 @@ EMPTY = "."
 HEADS = tuple("ABCDEFGH")
 ARROWS = {"^": Direction.UP, "<": Direction.LEFT, "v": Direction.DOWN, ">": Direction.RIGHT}
 RESERVED = (EMPTY, *HEADS, *ARROWS)
-_FILE_NAME = re.compile(r".*\w\.(?i:png|jpe?g|gif|bmp|svg|txt|csv|json|toml|tmx|xsb|sok|map|lvl)")
-_Rows = list[list[str]]
+_FILE_NAME = re.compile(r"(?!.*\.\.[^/\\])[^#*<>^]*\w\.[^\W\d]\w{1,11}")
+_TOO_LARGE = f"the board is over the limit of {limits.BOARD_SIDE}×{limits.BOARD_SIDE}."
+_TWO_WAYS = (
+    "this can be read two ways: its spaces and blank lines may be empty cells, or may only lay "
+    "out the text. Write a . for each empty cell, with one space between cells or none."
+)
 
 
 class Body(NamedTuple):
@@ -38,22 +44,17 @@ class BoardText:
     @classmethod
     def read(cls, text: str) -> "BoardText":
         """Spaces between the cells are optional, or they are floor. Indentation does not count."""
-        side, lines = limits.BOARD_SIDE, _lines_of(text)
-        rows = [
-            [glyph for glyph in characters(line) if not glyph.isspace()] for line in lines if line
-        ]
-        if _spaces_are_floor(lines, rows):
-            rows = [[glyph.strip() or EMPTY for glyph in characters(line)] for line in lines]
-            width = max(map(len, rows))
-            rows = [row + [EMPTY] * (width - len(row)) for row in rows]
-        [(width, _)] = Counter(map(len, rows)).most_common(1)  # so that the odd row is blamed
-        if max(width, len(rows)) > limits.BOARD_SIDE:
-            raise ValueError(f"the board is over the limit of {side}×{side}.")
-        for number, row in enumerate(rows, 1):
-            if len(row) != width:
-                words = f"row {number} has {len(row)} cells, where others have {width}."
-                raise RowError(words, number - 1)
-        return cls(tuple(map(tuple, rows)))
+        _refuse_file_name(text.strip())
+        lines = _lines_of(text)
+        drawn = [line for line in lines if line.glyphs]
+        match _meaning_of_blanks(lines):
+            case _Blanks.UNCLEAR:
+                raise ValueError(_TWO_WAYS)
+            case _Blanks.FLOOR:
+                return cls(_with_floor(lines))
+            case _Blanks.LAYOUT:
+                _refuse_odd_row(drawn, [len(line.glyphs) for line in drawn])
+                return cls(tuple(line.glyphs for line in drawn))
 
     @property
     def size(self) -> tuple[int, int]:
@@ -111,45 +112,201 @@ def characters(text: str) -> list[str]:
     return regex.findall(r"\X", text)
 
 
-def _lines_of(text: str) -> list[str]:
-    """From the first row to the last, less their indentation and the spaces at their ends."""
-    lines = "\n".join(re.sub(r"[^\S\t ]", " ", line.rstrip()) for line in text.splitlines())
-    if not (lines := textwrap.dedent(lines).strip("\n")):
-        raise ValueError("the board is empty. Draw it with a . for each empty cell.")
-    if len(lines) < 300 and _FILE_NAME.fullmatch(lines):
+class _Line(NamedTuple):
+    text: str
+    """Less the board's indentation, and less the spaces at its end."""
+    glyphs: tuple[str, ...]
+    """All but the blanks."""
+    spaces_after: int
+
+    @property
+    def width(self) -> int:
+        """In cells, if spaces are floor."""
+        return len(self.glyphs) + self.text.count(" ")
+
+    @property
+    def shape(self) -> str:
+        """The text with an x for each glyph."""
+        return re.sub(r"[^ ]+", lambda word: "x" * len(characters(word[0])), self.text)
+
+
+class _Blanks(Enum):
+    """What a board's spaces and blank lines mean."""
+
+    LAYOUT = auto()
+    FLOOR = auto()
+    UNCLEAR = auto()
+
+
+def _refuse_file_name(text: str) -> None:
+    """A board of one row, such as `A.oo`, has few different letters, and mostly a head."""
+    if len(text) > 300 or "\n" in text or not _FILE_NAME.fullmatch(text):
+        return
+    letters = {letter for letter in text if letter.isalnum() and letter not in RESERVED}
+    if len(letters) >= (5 if HEADS[0] in text else 3):
         raise ValueError(
-            f"board takes rows of text, not a file name such as {quoted(lines)}. "
+            f"board takes rows of text, not a file name such as {quoted(text)}. "
             "Draw the board here between triple quotes, with a . for each empty cell."
         )
-    return lines.split("\n")
 
 
-def _spaces_are_floor(lines: list[str], unspaced: _Rows) -> bool:
-    """Whether the spaces are empty cells, as in Sokoban. Raises if they may or may not be."""
-    words = [line.split() for line in lines if line]
-    text = "\n".join(line.strip() for line in lines)
-    one_space_a_cell = "  " not in text and list(map(len, words)) == list(map(len, unspaced))
-    if " " not in text or "\t" in text or one_space_a_cell:
-        return False
-    spaced = [characters(line) for line in lines if line]
-    gaps = {tuple(x for x, glyph in enumerate(row) if glyph == " ") for row in spaced}
-    has_dots, fits_with_spaces = EMPTY in text, _is_rectangle(spaced)
-    if _is_rectangle(unspaced):
-        spaces_line_cells_up = len(gaps) == 1 or not fits_with_spaces
-        if spaces_line_cells_up and (has_dots or len(spaced) == 1 or not text.isascii()):
-            return False
-        is_unclear = spaces_line_cells_up or has_dots
-    elif has_dots and not fits_with_spaces:
-        return False  # a row has a cell too many or too few
-    else:
-        is_unclear = False
-    if is_unclear or all(glyph == " " for row in spaced for glyph in row[1::2]):
-        raise ValueError(
-            "this can be read two ways: its spaces may be empty cells, or may only part the cells. "
-            "Write a . for each empty cell, with one space between cells or none."
-        )
-    return True
+def _lines_of(text: str) -> list[_Line]:
+    """From the first row to the last, with any rows of spaces that were typed around them."""
+    typed = text.splitlines()
+    if typed and typed[-1].isspace() and not text.endswith("\n"):
+        typed.pop()  # the indentation of the closing quotes
+    drawn = list(islice(filter(str.strip, typed), limits.BOARD_SIDE + 1))
+    if not drawn:
+        raise ValueError("the board is empty. Draw it with a . for each empty cell.")
+    if len(drawn) > limits.BOARD_SIDE:
+        raise ValueError(_TOO_LARGE)
+    indent = min(len(line) - len(line.lstrip()) for line in drawn)
+    longest = max(len(line.rstrip()) for line in drawn)
+    rows = [y for y, line in enumerate(typed) if len(line) >= longest or line.strip()]
+    typed = typed[rows[0] : rows[-1] + 1]
+    read = {line: _line_of(line[indent:]) for line in dict.fromkeys(typed)}
+    return [read[line] for line in typed]
 
 
-def _is_rectangle(rows: _Rows) -> bool:
-    return len(set(map(len, rows))) == 1
+def _line_of(typed: str) -> _Line:
+    text = re.sub(r"[^\S\t ]", " ", typed.rstrip())
+    words = text.split(maxsplit=limits.BOARD_SIDE)
+    glyphs = tuple(islice(_glyphs_in(words), limits.BOARD_SIDE + 1))
+    if len(glyphs) > limits.BOARD_SIDE:
+        raise ValueError(_TOO_LARGE)
+    return _Line(text, glyphs, len(typed) - len(text))
+
+
+def _glyphs_in(words: list[str]) -> Iterator[str]:
+    """One at a time, so that a row past the limit is not read to its end."""
+    for word in words:
+        if len(word) == 1 or word.isascii():
+            yield from word
+        else:
+            import regex  # slow to import
+
+            yield from (found[0] for found in regex.finditer(r"\X", word))
+
+
+def _meaning_of_blanks(lines: list[_Line]) -> _Blanks:
+    """In the examples below, a / ends a row."""
+    drawn = [line for line in lines if line.glyphs]
+    if any("\t" in line.text for line in drawn) or _has_one_space_between_cells(drawn):
+        return _Blanks.LAYOUT  # "# # #/# A #"
+    if any(EMPTY in line.glyphs for line in drawn):
+        return _meaning_beside_dots(drawn)
+    return _meaning_without_dots(lines, drawn)
+
+
+def _meaning_beside_dots(drawn: list[_Line]) -> _Blanks:
+    """The dots are floor, so spaces are too only if that makes the rows fit better."""
+    odd_without_spaces = _odd_rows([len(line.glyphs) for line in drawn])
+    odd_with_spaces = _odd_rows([line.width for line in drawn])
+    if len(odd_with_spaces) < len(odd_without_spaces):
+        # "# . #/#   #", or else "#####/#A. #"
+        return _Blanks.UNCLEAR if _fills_only_even_columns(drawn) else _Blanks.FLOOR
+    if odd_without_spaces or _spaces_align_cells(drawn):
+        return _Blanks.LAYOUT  # "##. .##/.A. ..."
+    return _Blanks.UNCLEAR  # "#. A#/# .##"
+
+
+def _meaning_without_dots(lines: list[_Line], drawn: list[_Line]) -> _Blanks:
+    has_spaces = any(" " in line.text for line in drawn)
+    fits_without_spaces = not _odd_rows([len(line.glyphs) for line in drawn])
+    is_aligned = has_spaces and fits_without_spaces and _spaces_align_cells(drawn)
+    has_wide_glyphs = any(map(_is_wide, {glyph for line in drawn for glyph in line.glyphs}))
+    if is_aligned and (len(lines) == 1 or has_wide_glyphs):
+        return _Blanks.LAYOUT  # "A  *  *", or "🧱 🧱 🧱/🧱 A  🧱"
+    if is_aligned:
+        return _Blanks.UNCLEAR  # "#  A  #/#  #  #"
+    if _has_margin(lines):
+        return _Blanks.UNCLEAR  # "     /  A  /  #  ": is the left margin indentation?
+    if not has_spaces:
+        return _meaning_of_blank_lines([line for line in lines if not line.glyphs])
+    if _fills_only_even_columns(drawn):
+        return _Blanks.UNCLEAR  # "# # #/#   #/# A #"
+    return _Blanks.FLOOR  # "#####/# A #"
+
+
+def _meaning_of_blank_lines(blank: list[_Line]) -> _Blanks:
+    if not blank:
+        return _Blanks.LAYOUT  # "###/#A*"
+    if all(line.spaces_after for line in blank):
+        return _Blanks.FLOOR  # "###/   /#A#"
+    return _Blanks.UNCLEAR  # "###//#A#"
+
+
+def _has_one_space_between_cells(drawn: list[_Line]) -> bool:
+    is_spaced = all(line.text.lstrip() == " ".join(line.glyphs) for line in drawn)
+    return is_spaced and any(len(line.glyphs) > 1 for line in drawn)
+
+
+def _spaces_align_cells(drawn: list[_Line]) -> bool:
+    """They are in the same columns of each row, or as cells they would not make a rectangle."""
+    if _odd_rows([line.width for line in drawn]):
+        return True
+    return len({line.shape for line in drawn}) == 1
+
+
+def _fills_only_even_columns(drawn: list[_Line]) -> bool:
+    return not any("x" in line.shape[1::2] for line in drawn)
+
+
+def _has_margin(lines: list[_Line]) -> bool:
+    """A row of spaces above or below the glyphs, or a column of spaces after them."""
+    if not (lines[0].glyphs and lines[-1].glyphs):
+        return True
+    drawn = [line for line in lines if line.glyphs]
+    return all(line.spaces_after for line in drawn) and _is_typed_in_full(drawn)
+
+
+def _is_typed_in_full(drawn: list[_Line]) -> bool:
+    return len({line.width + line.spaces_after for line in drawn}) == 1
+
+
+def _is_wide(glyph: str) -> bool:
+    return len(glyph) > 1 or unicodedata.east_asian_width(glyph) in ("W", "F")
+
+
+def _with_floor(lines: list[_Line]) -> tuple[tuple[str, ...], ...]:
+    """Short rows are filled up, since editors trim the spaces at the ends of lines."""
+    drawn = [line for line in lines if line.glyphs]
+    width = max(line.width for line in drawn)
+    if max(width, len(lines)) > limits.BOARD_SIDE:
+        raise ValueError(_TOO_LARGE)
+    if not _is_typed_in_full(drawn):
+        widths = [line.width for line in lines]
+        if any(EMPTY in line.glyphs for line in drawn):
+            _refuse_odd_row(lines, widths)
+        elif _has_kinked_wall(drawn):
+            _refuse_odd_row(lines, widths, " If that is meant, fill up the shorter rows with dots.")
+    return tuple(tuple(_cells_of(line, width)) for line in lines)
+
+
+def _cells_of(line: _Line, width: int) -> Iterator[str]:
+    glyphs = iter(line.glyphs)
+    return (next(glyphs) if mark == "x" else EMPTY for mark in line.shape.ljust(width))
+
+
+def _has_kinked_wall(drawn: list[_Line]) -> bool:
+    """The right wall is straight, but for inner rows with a space or two too many or too few."""
+    top, bottom = drawn[0], drawn[-1]
+    odd = [line for line in drawn if line.width != top.width]
+    is_straight = bottom.width == top.width and 2 * len(odd) <= len(drawn)
+    ends_in_wall = all(line.glyphs[-1] == top.glyphs[-1] for line in drawn)
+    return is_straight and ends_in_wall and all(abs(line.width - top.width) <= 2 for line in odd)
+
+
+def _odd_rows(widths: list[int]) -> list[int]:
+    """Those that differ from the most common width."""
+    [(usual, _)] = Counter(widths).most_common(1)
+    return [y for y, width in enumerate(widths) if width != usual]
+
+
+def _refuse_odd_row(lines: list[_Line], widths: list[int], remedy: str = "") -> None:
+    rows = [y for y, line in enumerate(lines) if line.glyphs]
+    [(usual, _)] = Counter(widths[y] for y in rows).most_common(1)
+    for number, y in enumerate(rows):
+        if widths[y] != usual:
+            words = f"row {y + 1} has {widths[y]} cells, where others have {usual}.{remedy}"
+            raise RowError(words, number)  # its line is found by counting those with glyphs
