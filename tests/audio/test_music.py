@@ -6,6 +6,7 @@ import math
 import wave
 from array import array
 from fractions import Fraction
+from unittest import mock
 
 import pytest
 
@@ -13,7 +14,7 @@ import glowsnake
 from glowsnake.internal import MemoryProfiles, Window
 from glowsnake_frontend.audio import streams, voices
 from glowsnake_frontend.audio.clips import Clip, wav_of
-from glowsnake_frontend.audio.music_files import Loop, loop_of, looped
+from glowsnake_frontend.audio.music_files import Loop, check_loop, loop_of, looped
 from glowsnake_frontend.audio.tension import tension_of
 from glowsnake_frontend.audio.voices import RATE
 from glowsnake_frontend.player.records.rankings import ranking_of
@@ -166,8 +167,11 @@ def test_loop_tags_let_an_intro_play_once_and_the_loop_does_not_click(tags, pitc
 @pytest.mark.parametrize(
     ("tags", "words"),
     [
-        ({"LOOPSTART": "soon"}, "LOOPSTART is neither"),
-        ({"LOOPSTART": -5}, "LOOPSTART is neither"),
+        (
+            {"LOOPSTART": "soon"},
+            'LOOPSTART cannot be "soon". Write a number of samples.* or a time',
+        ),
+        ({"LOOPSTART": -5}, 'LOOPSTART cannot be "-5"'),
         ({"LOOPSTART": 441_000}, "from 10 s to 1.5 s"),
         ({"LOOPSTART": 0, "LOOPLENGTH": 1}, "from 0 s to"),
     ],
@@ -175,6 +179,40 @@ def test_loop_tags_let_an_intro_play_once_and_the_loop_does_not_click(tags, pitc
 def test_loop_tags_that_cannot_be_followed_are_named(tags, words):
     with pytest.raises(ValueError, match=words):
         loop_of(tagged(**tags))
+
+
+def cut_short(start):
+    """Its header says 15 s, its tags come first, and 1.5 s are there."""
+    file = tagged(LOOPSTART=start)
+    data, tags = file.index(b"data"), file.rindex(b"id3 ")
+    chunk = file[tags:] + b"\0" * (len(file) % 2)
+    length = (15 * 2 * 44_100).to_bytes(4, "little")
+    return file[:data] + chunk + b"data" + length + file[data + 8 : tags]
+
+
+@pytest.mark.parametrize("start", ["0:05", "1.499"])
+def test_a_file_that_ends_before_its_loop_says_so(start):
+    file = cut_short(start)
+    with pytest.raises(ValueError, match="ends before its loop"):
+        list(itertools.islice(looped(file, loop_of(file)), 40))
+    with pytest.raises(ValueError, match="ends before its loop"):
+        check_loop(file)
+
+
+def test_the_notice_of_a_bad_tag_names_the_file(tmp_path, monkeypatch):
+    import pyglet.media
+
+    from glowsnake_frontend.audio.jukebox import Jukebox
+
+    monkeypatch.setattr(pyglet.media, "Player", mock.Mock())
+    catalog, _ = piece_of(tmp_path, 'file = "a.wav"', **{"a.wav": tagged(LOOPSTART="soon")})
+    jukebox = Jukebox((notices := []).append)
+    jukebox.volume = 1
+    jukebox.choose(Window(catalog, MemoryProfiles({})), catalog.new_game())
+    for _ in range(20):
+        jukebox.tick(1)
+    (notice,) = notices
+    assert "(m:a.wav) repeats, since its tag LOOPSTART" in notice
 
 
 @pytest.mark.parametrize(

@@ -137,16 +137,22 @@ class Jukebox:
         try:
             return looped(file, loop_of(file))
         except ValueError as error:
-            self._report(f"All of the music {piece.name} repeats, since {error}.")
+            self._report(f"All of the music {_named(piece)} repeats, since {error}.")
             return looped(file, Loop())
 
     def _fail(self, piece: Any, error: Exception) -> None:
         self._failed.add(piece.id)
-        self._report(f"The music {piece.name} cannot be played: {error}")
+        reason = str(error) or type(error).__name__
+        self._report(f"The music {_named(piece)} cannot be played: {reason}")
 
     def _sleep(self) -> None:
         self._ticking = False
         pyglet.clock.unschedule(self.tick)
+
+
+def _named(piece: Any) -> str:
+    """With its file, as `mod:file`. What follows a # in an asset's key is no part of that."""
+    return f"{piece.name} ({piece.file.rpartition('#')[0]})" if piece.file else str(piece.name)
 
 
 def _approach(playing: _Playing, goal: float, steps: float) -> bool:

@@ -7,10 +7,13 @@ from typing import NamedTuple
 import miniaudio
 from tinytag import TinyTag, TinyTagException
 
+from glowsnake_frontend.audio.streams import FRAME_BYTES
 from glowsnake_frontend.audio.voices import RATE
 
 _BLOCK = RATE // 10
 _SHORTEST_LOOP_S = 0.1
+_LONGEST_CHECKED_S = 600  # of an intro, which has to be decoded
+_FORMS = "Write a number of samples, such as 441000, or a time, such as 0:10.0"
 
 
 class Loop(NamedTuple):
@@ -39,7 +42,10 @@ def loop_of(file: bytes) -> Loop:
     end = start + length if length else end
     stop = min(filter(None, (end, read.duration)), default=0)
     if stop - start < _SHORTEST_LOOP_S:
-        raise ValueError(f"its loop tags give a loop from {start:g} s to {stop:g} s")
+        raise ValueError(
+            f"its loop tags give a loop from {start:g} s to {stop:g} s. "
+            f"A loop must last {_SHORTEST_LOOP_S} s or more, inside the file. {_FORMS}"
+        )
     return Loop(round(start * RATE), round(end * RATE) if end else None)
 
 
@@ -50,19 +56,36 @@ def _seconds(name: str, text: str, rate: int) -> float:
         return int(text[:20]) / rate
     parts = text.split(":")
     if len(text) > 20 or not all(part.replace(".", "", 1).isdecimal() for part in parts):
-        raise ValueError(f"its tag {name.upper()} is neither a number of samples nor a time")
+        raise ValueError(f'its tag {name.upper()} cannot be "{text[:20]}". {_FORMS}')
     return float(sum(float(part) * 60**place for place, part in enumerate(reversed(parts))))
 
 
 def looped(file: bytes, loop: Loop) -> Iterator[bytes]:
     """Decodes a little at a time, so a long file takes no more memory than its own bytes."""
     yield from _part(file, 0, loop.end)
-    heard = True
-    while heard:
-        heard = False
+    while True:
+        frames = 0
         for block in _part(file, *loop):
-            heard = True
+            frames += len(block) // FRAME_BYTES
             yield block
+        _refuse_cut_loop(loop, frames)
+
+
+def check_loop(file: bytes) -> None:
+    """Raises `ValueError` for bad tags, and for a file that ends before its header says."""
+    loop = loop_of(file)
+    if 0 < loop.start < _LONGEST_CHECKED_S * RATE:
+        blocks = _part(file, loop.start, loop.start + _BLOCK)
+        _refuse_cut_loop(loop, sum(map(len, blocks)) // FRAME_BYTES)
+
+
+def _refuse_cut_loop(loop: Loop, frames: int) -> None:
+    """Each repeat decodes the intro again, so a sliver of a loop would never keep up."""
+    if not frames or (loop.start and frames < _SHORTEST_LOOP_S * RATE / 2):
+        raise ValueError(
+            f"it ends before its loop, which starts at {loop.start / RATE:g} s. "
+            "The file may have been cut short: export it again"
+        )
 
 
 def _part(file: bytes, start: int, end: int | None) -> Iterator[bytes]:

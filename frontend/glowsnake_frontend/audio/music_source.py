@@ -25,6 +25,9 @@ class MusicSource(StreamingSource):
         try:
             while len(self._ready) < num_bytes:
                 self._ready += next(self._blocks)
+        except StopIteration:  # which has no words of its own
+            self.failure = EOFError("it has no more sound")
+            return None
         except Exception as error:  # or the shared audio thread would die
             self.failure = error
             return None
