@@ -74,6 +74,14 @@ def test_windows_sends_keys_by_place(win32, monkeypatch):
     assert sent(0x105, ord("Q"), 0x1E << 16 | AGAIN) == [("on_key_release", key.A)]
 
 
+def test_windows_copies_all_of_a_text_with_emoji():
+    window = mock.Mock()
+    pyglets_copy = window.set_clipboard_text
+    pyglet_patches._windows_copying(window)
+    window.set_clipboard_text("🐍 é")
+    pyglets_copy.assert_called_once_with("\ud83d\udc0d é")  # two bytes for each character
+
+
 @pytest.mark.parametrize(
     ("virtual", "typed", "cap", "named"), [("Z", "z", "Z", "z"), ("W", "ц", "Ц", "w")]
 )

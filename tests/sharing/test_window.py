@@ -99,6 +99,14 @@ def test_a_code_is_taken_in_a_field_but_a_name_like_one_is_typed(launch, paste, 
     assert (sitting.screen, field.value) == ("ModsScreen", "Glow 2 - caves")
 
 
+def test_lines_that_are_pasted_into_a_field_stay_apart(launch, request):
+    sitting = open_mods(launch)
+    field = sitting.go_to("Find")
+    request.getfixturevalue("clipboard").append("a\r\n\nb\tc\n")
+    sitting.press("CTRL+V")
+    assert field.value == "a b c"
+
+
 def test_a_copied_code_names_what_it_needs_to_both_sides(launch, home, request, versions):
     texts = request.getfixturevalue("clipboard")
     write_mod(home / "mods/swamp", "[tile.mud]")

@@ -10,7 +10,7 @@ from glowsnake import tools
 from glowsnake_frontend.app import panel_buttons
 from glowsnake_frontend.app.aims import Aims
 from glowsnake_frontend.app.pointer import Pointer
-from glowsnake_frontend.platform import keys
+from glowsnake_frontend.platform import clipboard, keys
 from glowsnake_frontend.platform.key_places import PLACES
 from glowsnake_frontend.platform.keyboard_layout import name_of, read_keyboard
 from glowsnake_frontend.platform.keymap import Keymap, Scope
@@ -29,6 +29,11 @@ _REWINDING = ("z", "y", "backspace", "pageup", "pagedown")
 _FIRST_REPEAT, _NEXT_REPEAT = 0.4, 0.07
 _LONGEST_PASTE = 1000
 _LONG_WORD = re.compile("[A-Za-z2-7]{20}")
+
+
+def _has_share_code(text: str) -> bool:
+    """A name or an address, such as "Glow 2 - the caves", may only begin like a share code."""
+    return bool(_LONG_WORD.search(text)) and tools.has_share_code(text)
 
 
 class Controls:
@@ -183,18 +188,16 @@ class Controls:
         return panel_buttons.by_key(screen, self._slots, name)
 
     def _shortcut(self, name: str) -> None:
-        if name == "ctrl+v" and self._shell.screen.is_menu and self._code_is_copied():
+        screen = self._shell.screen
+        pastes = name == "ctrl+v" and (screen.is_menu or screen.typing)
+        text = clipboard.copied() if pastes else ""
+        if screen.is_menu and _has_share_code(text):
             self._shell.open(places.PASTE)
-        elif name == "ctrl+v" and self._shell.screen.typing:
+        elif pastes and screen.typing:
             self._opening_letter = ""
-            self.on_text(self._window.get_clipboard_text()[:_LONGEST_PASTE])
+            self.on_text(clipboard.as_one_line(text[:_LONGEST_PASTE]))
         else:
             self._press(name)
-
-    def _code_is_copied(self) -> bool:
-        """A name or an address, such as "Glow 2 - the caves", may only begin like a share code."""
-        text = self._window.get_clipboard_text()
-        return tools.has_share_code(text) and bool(_LONG_WORD.search(text))
 
     def _release(self, name: str) -> None:
         if name == self._held_key:

@@ -5,11 +5,17 @@ from pyglet.window import BaseWindow
 
 
 def copy(text: str) -> None:
-    _window().set_clipboard_text(text)
+    # A mod's text may hold half of a surrogate pair, which no system can encode.
+    _window().set_clipboard_text(text.encode(errors="replace").decode())
 
 
 def copied() -> str:
     return _window().get_clipboard_text()
+
+
+def as_one_line(text: str) -> str:
+    """For a field: a space stands for each tab, and for the breaks between lines."""
+    return " ".join(filter(None, text.replace("\t", " ").splitlines()))
 
 
 def _window() -> BaseWindow:

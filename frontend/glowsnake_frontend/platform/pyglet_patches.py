@@ -10,7 +10,9 @@ import os
 import signal
 import sys
 import tempfile
+import time
 import unicodedata
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from types import SimpleNamespace
@@ -19,6 +21,7 @@ from typing import Any
 from glowsnake_frontend.platform.key_places import PLACES
 from glowsnake_frontend.platform.log_file import log
 
+_CLIPBOARD_PATIENCE_S = 2.0
 _M1_TICK_S = 0.002
 _MAC_SCROLL_EVENT = 22
 _X11_LEFT_TAB = 0xFE20
@@ -40,9 +43,13 @@ def patch_window(window: Any) -> None:
     if sys.platform == "linux":
         _x11_text()
         _x11_keys(window)
+        _x11_dead_keys(window)
+        _x11_copying(window)
+        _x11_pasting(window)
         _x11_drops(window)
     elif sys.platform == "win32":
         _windows_keys(window)
+        _windows_copying(window)
     elif sys.platform == "darwin":
         _mac_keys()
         _mac_quitting(window)
@@ -59,15 +66,13 @@ def _x11_text() -> None:
 
 
 def _x11_keys(window: Any) -> None:
-    """Besides places, this fixes five ways to lose a key.
+    """Besides places, this fixes four ways to lose a key.
 
     - Shift+Tab is a keysym of its own, which pyglet does not know.
     - pyglet ignores the press of a symbol that it thinks is down. It misses the release if Shift
       has changed the symbol, if the focus has gone, or if full screen has replaced the window.
     - It raises if Compose types more than 127 bytes.
     - It raises at a letter beyond ASCII if the locale is not UTF-8.
-    - Accents are put together only in the window that the input context was made for. Keys go to
-      its view while the mouse is over that, and to a new window after full screen.
     """
     from pyglet.libs.x11 import xlib
 
@@ -77,7 +82,6 @@ def _x11_keys(window: Any) -> None:
 
     def text_and_symbol(event: Any) -> tuple[str | None, int | None]:
         code, keysym = event.xkey.keycode, xlib.KeySym()
-        event.xkey.window = window._window
         xlib.XLookupString(event.xkey, None, 0, ctypes.byref(keysym), None)
         try:
             text, symbol = read(event)
@@ -97,14 +101,133 @@ def _x11_keys(window: Any) -> None:
         getattr(window, "pressed_keys", set()).clear()
 
     def replace_window(changes: object) -> None:
-        if window._x_ic:
-            xlib.XDestroyIC(window._x_ic)
-            window._x_ic = None
         recreate(changes)
         let_go()
 
     window._event_text_symbol, window._recreate = text_and_symbol, replace_window
     window.push_handlers(on_deactivate=let_go)
+
+
+def _x11_dead_keys(window: Any) -> None:
+    """An accent joins its letter only in the window that the input context was made for."""
+    from pyglet.libs.x11 import xlib
+
+    read, recreate = window._event_text_symbol, window._recreate
+
+    def text_and_symbol(event: Any) -> Any:
+        event.xkey.window = window._window  # it is the view's while the mouse is over that
+        return read(event)
+
+    def replace_window(changes: object) -> None:
+        """Full screen makes a new window, and pyglet makes it a context only if there is none."""
+        if window._x_ic:
+            xlib.XDestroyIC(window._x_ic)
+            window._x_ic = None
+        recreate(changes)
+
+    window._event_text_symbol, window._recreate = text_and_symbol, replace_window
+
+
+class _CountedInBytes(str):
+    """A text whose length is that of its UTF-8."""
+
+    __slots__ = ()
+
+    def __len__(self) -> int:
+        return len(self.encode())
+
+
+def _x11_copying(window: Any) -> None:
+    """A copy stays in its window, which sends it to each program that asks.
+
+    pyglet sends as many bytes as the text has characters, which cuts off any that is not ASCII.
+    It also loses the copy when full screen replaces the window.
+    """
+    from pyglet.libs.x11 import xlib
+
+    copy, recreate = window.set_clipboard_text, window._recreate
+
+    def replace_window(changes: object) -> None:
+        text = _x11_own_copy(window)
+        recreate(changes)
+        if text is not None:
+            window.set_clipboard_text(text)
+
+    window.set_clipboard_text = lambda text: copy(_CountedInBytes(text))
+    window._recreate = replace_window
+    # This forgets the text, even if it comes late and the text is that of a newer copy.
+    del window._event_handlers[xlib.SelectionClear]
+
+
+def _x11_own_copy(window: Any) -> str | None:
+    """The window's last copy, unless some program has copied since."""
+    from pyglet.libs.x11 import xlib
+
+    owner = xlib.XGetSelectionOwner(window._x_display, window._clipboard_atom)
+    return str(window._clipboard_str) if owner == window._window else None
+
+
+def _x11_pasting(window: Any) -> None:
+    """pyglet's paste fails in three ways, so this replaces it.
+
+    - It gives nothing if the text comes in pieces, as some programs send any over 4,000 bytes.
+    - It raises at bytes that are not UTF-8.
+    - It waits for ever if the program that has copied does not answer.
+    """
+    from pyglet.libs.x11 import xlib
+
+    display, clipboard, utf8 = window._x_display, window._clipboard_atom, window._utf8_atom
+
+    def take() -> tuple[int, bytes] | None:
+        """The type and the bytes that have been delivered. Deleting them asks for the next."""
+        data, count, kind = window.get_single_property(window._window, clipboard, 0)
+        if not kind:
+            return None
+        piece = ctypes.string_at(data, count)
+        xlib.XFree(data)
+        xlib.XDeleteProperty(display, window._window, clipboard)
+        xlib.XFlush(display)
+        return kind, piece
+
+    def notified(event: Any) -> bool:
+        kind = xlib.SelectionNotify
+        return bool(xlib.XCheckTypedWindowEvent(display, window._window, kind, ctypes.byref(event)))
+
+    def answer() -> tuple[int, bytes] | None:
+        """A notice with nothing delivered is an old one: xsel sends another after its pieces."""
+        if not notified(event := xlib.XEvent()):
+            return None
+        return take() if event.xselection.property else (0, b"")
+
+    def receive() -> bytes:
+        while notified(xlib.XEvent()):
+            pass  # answers to earlier requests
+        xlib.XDeleteProperty(display, window._window, clipboard)
+        xlib.XConvertSelection(display, clipboard, utf8, clipboard, window._window, 0)
+        kind, whole = _wait_for(answer)
+        if kind == window._incr_atom:
+            return b"".join(iter(lambda: _wait_for(take)[1], b""))
+        return whole if kind == utf8 else b""
+
+    def paste() -> str:
+        if (own := _x11_own_copy(window)) is not None:
+            return own
+        try:
+            return receive().decode(errors="replace")
+        except TimeoutError:
+            log.info("The program that has the clipboard does not answer.")
+            return ""
+
+    window.get_clipboard_text = paste
+
+
+def _wait_for(answer: Callable[[], Any]) -> Any:
+    deadline = time.monotonic() + _CLIPBOARD_PATIENCE_S
+    while not (given := answer()):
+        if time.monotonic() > deadline:
+            raise TimeoutError
+        time.sleep(0.001)
+    return given
 
 
 def _x11_drops(window: Any) -> None:
@@ -168,6 +291,14 @@ def _windows_keys(window: Any) -> None:
         return None
 
     window._event_handlers.update(dict.fromkeys(usual._platform_event_data, on_key))
+
+
+def _windows_copying(window: Any) -> None:
+    """pyglet allows two bytes for each character, so each emoji, of four, cuts off some text."""
+    copy = window.set_clipboard_text
+    window.set_clipboard_text = lambda text: copy(
+        "".join(map(chr, memoryview(text.encode("utf-16-le")).cast("H")))
+    )
 
 
 def _mac_keys() -> None:
