@@ -18,7 +18,7 @@ from glowsnake_frontend.audio.music_files import Loop, check_loop, loop_of, loop
 from glowsnake_frontend.audio.tension import tension_of
 from glowsnake_frontend.audio.voices import RATE
 from glowsnake_frontend.player.records.rankings import ranking_of
-from support.modding import errors, write_mod
+from support.modding import cli, errors, write_mod
 from support.scenes import scene, snake
 
 
@@ -197,6 +197,15 @@ def test_a_file_that_ends_before_its_loop_says_so(start):
         list(itertools.islice(looped(file, loop_of(file)), 40))
     with pytest.raises(ValueError, match="ends before its loop"):
         check_loop(file)
+
+
+def test_mods_check_names_each_file_whose_loop_cannot_be_followed(tmp_path):
+    files = {"a.wav": tagged(LOOPSTART="soon"), "b.wav": cut_short("0:05"), "c.wav": tagged()}
+    toml = "".join(f'music.{name[0]}.file = "{name}"\n' for name in files)
+    output = cli("mods", "check", write_mod(tmp_path / "m", toml, files=files)).output
+    assert 'a.wav: warning: its tag LOOPSTART cannot be "soon"' in output
+    assert "b.wav: warning: it ends before its loop, which starts at 5 s" in output
+    assert "0 errors, 2 warnings" in output
 
 
 def test_the_notice_of_a_bad_tag_names_the_file(tmp_path, monkeypatch):

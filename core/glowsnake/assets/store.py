@@ -126,6 +126,15 @@ class Assets:
             return fonts.packaged_font(key)
         raise GlowsnakeError(f"there is no asset {quoted(key)}.")
 
+    def streamed(self, mod: str) -> dict[str, bytes]:
+        """The mod's music files that have been read, each by its path as a message shows it."""
+        start = f"{mod}:"
+        return {
+            self._folders[mod].need(key[len(start) : -len(_STREAMED)]).shown: data
+            for key, data in self._checked.items()
+            if key.startswith(start) and key.endswith(_STREAMED)
+        }
+
     def _load(self, owner: str, name: str, suffix: str, sort: str) -> bytes:
         file, strip = animations.split_strip(name)
         found = self._folders[owner].need(file)

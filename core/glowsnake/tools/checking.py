@@ -2,8 +2,8 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from glowsnake.api.catalog import Catalog
@@ -46,6 +46,8 @@ class Report:
     """Errors and warnings, by file and line."""
     translations: tuple[Translation, ...] = ()
     """Each `.po` file of those mods with its font, so that a frontend can try its letters."""
+    music: Mapping[str, bytes] = field(default_factory=dict, repr=False, compare=False)
+    """Each music file of those mods by its path, so that a frontend can try its loop tags."""
 
     @property
     def errors(self) -> list[Problem]:
@@ -74,7 +76,7 @@ def check(targets: Sequence[Path] = (), *, safe: bool = False) -> Report:
     # The examples are only loaded, since laying out all their boards takes seconds.
     examples = catalog_with(installed, [mod for mod in added if mod.shipped], safe)
     problems += [problem for problem in examples.problems if not problem.warning]
-    return Report(tuple(mod.id for mod in added), _in_order(problems), found.translations)
+    return replace(found, mods=tuple(mod.id for mod in added), problems=_in_order(problems))
 
 
 def find_mods(
@@ -127,6 +129,7 @@ def check_found(
     # One load for all the rest is quicker, but counts only if they cause each other no problem.
     quick = catalog_with(installed, rest, safe) if len(rest) > 1 else together
     translations: list[Translation] = []
+    music: dict[str, bytes] = {}
     trials: defaultdict[Catalog, list[FoundMod]] = defaultdict(list)
     for mod in mods:
         catalog = together
@@ -135,6 +138,7 @@ def check_found(
             catalog = quick if clean else catalog_with(installed, [mod], safe)
         problems += [*mod.problems, *catalog.problems]
         translations += () if mod.shipped else checked_translations(mod, problems)
+        music |= catalog._build.installed.assets.streamed(mod.id)
         info = catalog.mods[mod.id]
         if info.state == "on":
             problems += [*_problems_in_play(catalog, mod), *unset_counters(catalog, mod)]
@@ -148,7 +152,7 @@ def check_found(
     for catalog, tried in trials.items():
         problems += [*useless_lines(catalog, tried), *try_out(catalog, tried)]
         problems += try_pages(catalog, tried)
-    return Report(tuple(mod.id for mod in mods), _in_order(problems), tuple(translations))
+    return Report(tuple(mod.id for mod in mods), _in_order(problems), tuple(translations), music)
 
 
 def catalog_with(installed: Installed, mods: Iterable[FoundMod], safe: bool) -> Catalog:

@@ -1,12 +1,13 @@
 """A music file as an endless stream of 16-bit stereo samples, which honours its loop tags."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 import miniaudio
 from tinytag import TinyTag, TinyTagException
 
+from glowsnake import Problem
 from glowsnake_frontend.audio.streams import FRAME_BYTES
 from glowsnake_frontend.audio.voices import RATE
 
@@ -69,6 +70,15 @@ def looped(file: bytes, loop: Loop) -> Iterator[bytes]:
             frames += len(block) // FRAME_BYTES
             yield block
         _refuse_cut_loop(loop, frames)
+
+
+def loop_problems(files: Mapping[str, bytes]) -> Iterator[Problem]:
+    """Warnings for `mods check`, about files by their paths."""
+    for path, file in files.items():
+        try:
+            check_loop(file)
+        except (ValueError, miniaudio.MiniaudioError) as error:
+            yield Problem(path, 0, f"{error}.", warning=True)
 
 
 def check_loop(file: bytes) -> None:

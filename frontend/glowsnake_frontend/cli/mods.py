@@ -79,10 +79,12 @@ def check(paths: tuple[Path, ...], safe: bool) -> None:
     you give, and never from a zip that you give.
     """
     from glowsnake import tools
+    from glowsnake_frontend.audio.music_files import loop_problems
     from glowsnake_frontend.render.overlay.missing_letters import font_problems
 
     report = tools.check(paths, safe=safe)
     problems = [*report.problems, *(p for each in report.translations for p in font_problems(each))]
+    problems += loop_problems(report.music)
     for problem in problems:
         click.secho(str(problem), fg="yellow" if problem.warning else "red")
     errors, warnings = len(report.errors), len(problems) - len(report.errors)
