@@ -26,8 +26,14 @@ effects.score = 1
 """
 
 
-def keymap(*actions, sets=("arrows",)):
-    return Keymap(SimpleNamespace(keys={}, shortcuts={}, action_keys={}), Keyboard(), actions, sets)
+def keymap(*actions, sets=("arrows",), **options):
+    options = {"keys": {}, "shortcuts": {}, "action_keys": {}} | options
+    return Keymap(SimpleNamespace(**options), Keyboard(), actions, sets)
+
+
+def after_choosing(keys, option, entry, *chosen):
+    table = keys.rebound(dict(zip(keys.of(option, entry), chosen, strict=False)))
+    return keymap(*keys.actions, **{option: table})
 
 
 def action(full_id, *keys, modes=()):
@@ -67,6 +73,22 @@ def test_of_two_mods_on_one_key_the_modes_own_keeps_it_and_the_other_is_told_of(
         "“a:dash, player 1” is now on X. SPACE is taken by “b:fire, player 1”."
     )
     assert first_keys(keymap(action("a:x", "click"), action("b:x", "click"))) == ["CLICK", "SPACE"]
+
+
+def test_choosing_the_usual_key_takes_it_back_from_a_mods_action():
+    keys = keymap(action("a:dig", "x"), action("b:fire", "x"))
+    assert first_keys(after_choosing(keys, "action_keys", "b:fire", "x")) == ["X", "X"]
+
+    keys = after_choosing(keymap(action("a:dig", "e")), "shortcuts", "edit", "e")
+    assert (keys.cap("e", "play"), first_keys(keys)) == ("E", ["SPACE"])
+
+    keys = after_choosing(keymap(action("a:dig", "w")), "keys", "wasd", *"wasd")
+    assert (keys.usual("w", "play"), first_keys(keys)) == ("w", ["SPACE"])
+
+
+def test_a_usual_key_that_nothing_else_wants_is_left_out_of_the_config():
+    keys = keymap(action("a:dig", "x"), action_keys={"a:dig": ["c"]})
+    assert after_choosing(keys, "action_keys", "a:dig", "x").options.action_keys == {}
 
 
 def test_actions_of_one_mod_or_of_different_modes_share_a_key():

@@ -301,9 +301,19 @@ class Keymap:
         if first.option == "action_keys":
             table.pop(first.entry.partition(":")[2], None)
         table[first.entry] = names[0] if first.option == "shortcuts" else names
-        if wanted == [each.usual for each in entry]:
+        is_usual = wanted == [each.usual for each in entry]
+        # Only a key that is written down counts as chosen, and so wins a clash.
+        if is_usual and not any(map(self._has_rival, keys)):
             del table[first.entry]
         return table
+
+    def _has_rival(self, binding: Binding) -> bool:
+        """Whether something else is on its usual key, on a screen that has both."""
+        return any(
+            other.key == binding.usual and set(other.scopes) & set(binding.scopes)
+            for other in self.bindings
+            if other.entry != binding.entry and self._meet(other, binding)
+        )
 
     def _key(self, usual: str, name: str | None) -> tuple[str, str, bool]:
         return usual, usual if name is None else self.keyboard.key_named(name), name is not None
