@@ -18,7 +18,7 @@ _WITHIN_PYTHON = "What Python has built in is credited at https://docs.python.or
 _REMARKS = {
     "python-bidi": "Its source is at https://github.com/MeirKriheli/python-bidi. To use a build of "
     "your own, replace the folder _internal/bidi.",
-    "uharfbuzz": "It has HarfBuzz built in, whose terms are at "
+    "uharfbuzz": "It has HarfBuzz built in. Pillow's notice quotes its terms, which are at "
     "https://github.com/harfbuzz/harfbuzz/blob/main/COPYING",
 }
 """What a package's own licence files leave out."""

@@ -29,6 +29,7 @@ def try_pages(catalog: Catalog, mods: Sequence[FoundMod]) -> Iterator[Problem]:
     for mod in mods:
         if not mod.plugin:
             yield from _useless(catalog, mod)
+    yield from _failing_cards(catalog, mods)
     if not (ids := {mod.id for mod in mods if _has_window_code(catalog, mod)}):
         return
     window = Window(catalog, MemoryProfiles({}))
@@ -47,6 +48,18 @@ def try_pages(catalog: Catalog, mods: Sequence[FoundMod]) -> Iterator[Problem]:
         if link := window.result_page(game):
             _open_all(window, [link], game, ids)
     yield from (problem for problem in window.problems if problem.mod in ids)
+
+
+def _failing_cards(catalog: Catalog, mods: Sequence[FoundMod]) -> Iterator[Problem]:
+    """A card of New game may show a mod's entries on another mod's page, which they can overfill."""
+    window, by_id = Window(catalog, MemoryProfiles({})), {mod.id: mod for mod in mods}
+    for card in window.menu("new_game"):
+        link = card.action
+        if not (isinstance(link, Open) and link.mod and link.mod in by_id):
+            continue
+        if (fault := window.open(link).problem) and fault.mod != link.mod:
+            words = f"the page of {quoted(card.label)} cannot be shown: {fault.message}"
+            yield by_id[link.mod].problem((), words)
 
 
 def _has_window_code(catalog: Catalog, mod: FoundMod) -> bool:

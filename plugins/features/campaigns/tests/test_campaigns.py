@@ -1,6 +1,6 @@
 import pytest
 
-from glowsnake import Direction
+from glowsnake import Direction, tools
 from glowsnake.blocks import Start
 from glowsnake.testing import Harness
 
@@ -125,3 +125,13 @@ def test_a_campaign_that_is_off_is_offered_under_its_mods_name(harness):
     assert (on.note, on.preview) == ("Campaign: 0 of 4 stars", Start("walk:one", mod="walk"))
     assert (off.note, off.preview, off.action.mod) == ("Campaign", None, "journey")
     assert window.open(off.action).title == "The Long Glow"
+
+
+def test_checking_names_a_campaign_that_is_too_large_for_its_map(tmp_path):
+    missions = [f"m{number}" for number in range(30)]
+    lines = [f"[campaign.saga]\nchapters = [{{ missions = {missions} }}]"]
+    lines += [f'[ruleset.{name}]\ndescription = "{"On and on. " * 170}"' for name in missions]
+    (tmp_path / "mod.toml").write_text("\n".join(lines))
+    (error,) = tools.check([tmp_path]).errors
+    assert error.file == str(tmp_path / "mod.toml")
+    assert '"Saga" cannot be shown: its texts are over the limit of 50,000' in error.message
