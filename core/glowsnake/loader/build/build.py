@@ -29,8 +29,9 @@ from glowsnake.loader.build.kind_table import KindTable
 from glowsnake.loader.build.likely_mistakes import likely_mistakes
 from glowsnake.loader.build.merging import Entry, Key, add_old_names, inherit, targets
 from glowsnake.loader.build.mod_info import ModInfo, icon_of, mod_infos
+from glowsnake.loader.build.mod_settings import checked_settings, settings_of
 from glowsnake.loader.build.recorded_entries import with_recorded_entries
-from glowsnake.loader.build.selection import Choices, select_with_fallback
+from glowsnake.loader.build.selection import Choices, Selection, select_with_fallback
 from glowsnake.loader.build.stale_patches import keys_to_blame
 from glowsnake.loader.build.validation import Validation, misnamed
 from glowsnake.loader.code.built_ins import shared_importer
@@ -38,10 +39,17 @@ from glowsnake.loader.code.importer import Importer
 from glowsnake.loader.code.plugins import Plugin, handlers_of, run_plugin
 from glowsnake.loader.find.discovery import Installed
 from glowsnake.loader.found_mod import FoundMod
-from glowsnake.problems import InputError, Problem, quoted, suggest, unknown
+from glowsnake.problems import InputError, Problem, quoted
 
 
 class Build:
+    # Each attempt makes these afresh.
+    selection: Selection
+    contents: Contents
+    kinds: KindTable
+    entries: dict[Key, Entry]
+    validation: Validation
+
     def __init__(self, installed: Installed, choices: Choices, *, nested: bool = False) -> None:
         self.choices: Choices = choices
         self.nested = nested
@@ -124,7 +132,8 @@ class Build:
         self._select()
         mods = self.selection.order
         self._new_problems: list[Problem] = [problem for mod in mods for problem in mod.problems]
-        settings = self._settings(mods)
+        layers = (*self.choices.settings, self.choices.config.tables.get("settings", {}))
+        settings = settings_of(mods, layers, self.installed.mods, self._new_problems)
         plugins = [
             self._plugin(mod, settings[mod.id]) for mod in mods if mod.plugin and mod.readable
         ]
@@ -150,35 +159,6 @@ class Build:
 
     def _asset_key(self, mods: list[FoundMod]) -> Callable[[str, str | None, str], str]:
         return partial(self.installed.assets.key, in_use={mod.id for mod in mods})
-
-    def _settings(self, mods: list[FoundMod]) -> dict[str, dict[str, Any]]:
-        settings = {mod.id: mod.defaults for mod in mods}
-        for layer in (*self.choices.settings, self.choices.config.tables.get("settings", {})):
-            for name, values in layer.items():
-                checked = self.check_settings(name, values)
-                settings.get(id_from(name), {}).update(checked)
-        return settings
-
-    def check_settings(self, name: Any, values: Any) -> dict[str, Any]:
-        mod = self.installed.mods.get(id_from(name))
-        if mod is None:
-            words = unknown("mod", name, self.installed.mods)
-            self._new_problems.append(name.problem(words, warning=True))
-            return {}
-        checked = {}
-        for key, value in values.items() if isinstance(values, dict) and mod.readable else ():
-            if (setting := mod.setting_named(key)) is None:
-                hint = suggest(key, mod.settings, or_list=True)
-                words = f"{quoted(mod.id)} has no setting {quoted(key)}.{hint}"
-                self._new_problems.append(key.problem(words, warning=key.source.mod is None))
-                continue
-            if setting != key and setting in values:  # what is set under the new name wins
-                continue
-            try:
-                checked[str(setting)] = mod.settings[setting].check(value)
-            except ValueError as error:
-                self._new_problems.append(key.problem(f"{dotted(key.path)} {error}"))
-        return checked
 
     def _plugin(self, mod: FoundMod, settings: dict[str, Any]) -> Plugin:
         if mod.id not in self.plugins:
@@ -388,7 +368,7 @@ class Build:
             if entry.kind != "ruleset" or not isinstance(wanted, dict):
                 continue
             for name, values in wanted.items():
-                self.check_settings(name, values)
+                checked_settings(name, values, self.installed.mods, self._new_problems)
             choices = with_mods(self.choices, wanted)
             has_mistakes = any(wrong is entry for wrong, *_ in self.validation.mistakes)
             fails_here = has_mistakes or key in self.validation.left_out
