@@ -7,13 +7,14 @@ from typing import Annotated, Any
 
 from pydantic import (
     BaseModel,
+    GetPydanticSchema,
     PlainSerializer,
-    PlainValidator,
     ValidationError,
     ValidationInfo,
     WithJsonSchema,
 )
 from pydantic.fields import FieldInfo
+from pydantic_core import core_schema
 
 from glowsnake.content.code import Callback, Effect
 from glowsnake.content.fields import scope_of
@@ -191,7 +192,10 @@ def _validate(effects: Any, info: ValidationInfo) -> tuple[EffectCall, ...]:
     return read_effects(effects, scope_of(info))
 
 
-_READS_EFFECTS = PlainValidator(_validate)
+# `PlainValidator` would first build a schema of `EffectCall`, for each key that takes effects.
+_READS_EFFECTS = GetPydanticSchema(
+    lambda _type, _handler: core_schema.with_info_plain_validator_function(_validate)
+)
 
 
 def takes_effects(info: FieldInfo) -> bool:

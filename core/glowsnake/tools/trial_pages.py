@@ -51,7 +51,7 @@ def try_pages(catalog: Catalog, mods: Sequence[FoundMod]) -> Iterator[Problem]:
 
 
 def _failing_cards(catalog: Catalog, mods: Sequence[FoundMod]) -> Iterator[Problem]:
-    """A card of New game may show a mod's entries on another mod's page, which they can overfill."""
+    """A card of New game may show a mod's entries on another mod's page, and overfill it."""
     window, by_id = Window(catalog, MemoryProfiles({})), {mod.id: mod for mod in mods}
     for card in window.menu("new_game"):
         link = card.action

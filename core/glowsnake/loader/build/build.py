@@ -34,7 +34,7 @@ from glowsnake.loader.build.recorded_entries import with_recorded_entries
 from glowsnake.loader.build.selection import Choices, Selection, select_with_fallback
 from glowsnake.loader.build.stale_patches import keys_to_blame
 from glowsnake.loader.build.validation import Validation, misnamed
-from glowsnake.loader.code.built_ins import shared_importer
+from glowsnake.loader.code.built_ins import shared_plugins
 from glowsnake.loader.code.importer import Importer
 from glowsnake.loader.code.plugins import Plugin, handlers_of, run_plugin
 from glowsnake.loader.find.discovery import Installed
@@ -76,7 +76,8 @@ class Build:
 
     def _start_with(self, installed: Installed) -> None:
         self.installed = installed
-        self.importer = Importer(installed.mods, shared_importer(installed.mods))
+        self._shared = shared_plugins(installed.mods)
+        self.importer = Importer(installed.mods, self._shared.importer if self._shared else None)
         self.patches: Raw = self.choices.config.tables.get("patch", {})
         self.plugins: dict[str, Plugin] = {}
         self._config_warnings: list[Problem] = []
@@ -161,9 +162,14 @@ class Build:
         return partial(self.installed.assets.key, in_use={mod.id for mod in mods})
 
     def _plugin(self, mod: FoundMod, settings: dict[str, Any]) -> Plugin:
-        if mod.id not in self.plugins:
-            self.plugins[mod.id] = run_plugin(mod, self.importer, settings)
-        return self.plugins[mod.id]
+        if mod.id in self.plugins:
+            return self.plugins[mod.id]
+        if self._shared and mod.origin == "built-in":
+            plugin = self._shared.plugin(mod, settings)
+        else:
+            plugin = run_plugin(mod, self.importer, settings)
+        self.plugins[mod.id] = plugin
+        return plugin
 
     def _names(self, plugins: list[Plugin]) -> Names:
         mods = self.installed.mods.values()
@@ -193,9 +199,12 @@ class Build:
     def _add_names_of_absent_mods(self, names: Names) -> None:
         for mod in self.installed.mods.values():
             state, reason = self.selection.states[mod.id]
-            for entry in self._defined_by(mod, None) if state != "on" else ():
+            if state == "on":
+                continue
+            why = f"is in the mod {quoted(mod.id)}, which {reason}"
+            for entry in self._defined_by(mod, None):
                 names.add(entry.kind, entry.id)
-                names.off[entry.kind, entry.id] = f"is in the mod {quoted(mod.id)}, which {reason}"
+                names.off[entry.kind, entry.id] = why
                 add_old_names(entry, names, is_field=False)
 
     def _merge(self, mods: list[FoundMod], names: Names) -> None:
@@ -247,6 +256,7 @@ class Build:
     def _entries(self, mods: list[FoundMod], names: Names) -> dict[Key, Entry]:
         entries: dict[Key, Entry] = {}
         for entry in (entry for mod in mods for entry in self._defined_by(mod, self._new_problems)):
+            entry.layers = [self.kinds.with_keys_resolved(entry.kind, entry.layers[0])]
             if problem := misnamed(entry.key):
                 self._new_problems.append(problem)
             elif entries.setdefault((entry.kind, entry.id), entry) is entry:

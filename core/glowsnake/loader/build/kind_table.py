@@ -70,7 +70,7 @@ class KindTable:
         for written_kind, name, table in more:
             if self._may_use(mod, kind := self.names.find(written_kind, mod.id), name, problems):
                 found.append((kind, name, table))
-        return [(kind, name, self.with_keys_resolved(kind, table)) for kind, name, table in found]
+        return found
 
     def changes(self, tables: Raw, verb: str, may_exist: bool, problems: list[Problem]) -> Raw:
         """A `patch` or `append` table without unknown kinds. One that `may_exist` only warns."""

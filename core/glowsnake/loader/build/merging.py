@@ -115,6 +115,8 @@ def _every(entries: list[Entry], star: Text, table: Raw) -> Iterator[tuple[list[
 
 def add_old_names(entry: Entry, names: Names, *, is_field: bool) -> list[Problem]:
     """`is_field`: a mod has given the kind a field `renamed_from`, so only the full key counts."""
+    if entry.layers[0].keys().isdisjoint((RENAMED_FROM, "renamed_from")):
+        return []  # every load asks this of every entry that is installed
     for old_id in old_ids(entry, is_field=is_field):
         names.add_old_name(entry.kind, old_id, entry.id)
     bad = [key for key, name in _old_names(entry, is_field) if not _is_name(name)]

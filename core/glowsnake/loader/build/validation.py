@@ -44,6 +44,8 @@ def read_entry(entry: Entry, table: Raw, models: Models, scope: Scope) -> Conten
     model = models.get(entry.kind, Content)
     outer = {*Content._outer_keys, RENAMED_FROM} - model.model_fields.keys()
     table = {key: value for key, value in table.items() if key not in outer}
+    if entry.code and not table:
+        return entry.code  # not a copy, so that a shared effect keeps the validator it has built
     if entry.code:
         return replace(entry.code, **CodeTable.model_validate(table).model_dump(exclude_unset=True))
     if table.keys() & strips.KEYS and model.model_fields.keys().isdisjoint(strips.KEYS):

@@ -5,7 +5,7 @@ Only built-in plugins use cached bytecode, since it goes stale after a quick edi
 A mod imports its own files as `from . import name` or `import name`, and those of a mod that it
 requires as `from ..other import name` or `from other import name`.
 
-Importing the built-in plugins is a third of a load, so catalogs share them where they can.
+Catalogs share the built-in plugins where they can: see `built_ins.py`.
 """
 
 import builtins

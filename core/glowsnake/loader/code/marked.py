@@ -91,7 +91,7 @@ def _marked(value: Any) -> Function | None:
     """The function to call, if it or the method around it is marked."""
     if type(value) is FunctionType:  # the usual case, and far quicker
         return value if isinstance(vars(value).get(MARK), dict) else None
-    if type(value) is type and not any(MARK in vars(each) for each in value.__mro__):
+    if issubclass(type(value), type) and not any(MARK in vars(each) for each in value.__mro__):
         return None  # plugins import many classes, and `getattr_static` is slow on them
     inner = value.__func__ if isinstance(value, staticmethod | classmethod) else value
     for each in (value, _bare(inner)) if callable(inner) else ():
