@@ -9,7 +9,7 @@ def across(game: Game, cell: Cell) -> Cell:
 
 @hookimpl(tryfirst=True)
 def snake_turns(mod: Mod, snake: Snake, direction: Direction) -> Direction | None:
-    return direction.opposite if snake in mod.store.values() else None
+    return direction.opposite if snake.follows and snake in mod.store.values() else None
 
 
 @hookimpl
@@ -27,21 +27,14 @@ def round_started(game: Game, mod: Mod) -> None:
             if all(game.is_free(i) and min(dist(i, c) for c in path) > 2 for i in images):
                 break
             game.move(snake)
-        if snake.seat not in mod.store and len(game.snakes) < 8:
+        if all(image.follows is not snake for image in mod.store.values()) and len(game.snakes) < 8:
             mod.store[snake.seat] = game.join(follows=snake)
     step_ended(game, mod)
 
 
-@hookimpl
-def snake_spawned(game: Game, mod: Mod) -> None:
-    for seat, image in list(mod.store.items()):
-        if image.follows is not game.snakes[seat]:  # a newcomer has taken a seat of theirs
-            del mod.store[seat]
-
-
 @hookimpl(trylast=True)
 def step_ended(game: Game, mod: Mod) -> None:
-    for seat, image in mod.store.items():
-        body, way = [across(game, c) for c in game.snakes[seat].body], game.snakes[seat].heading
+    for image in [each for each in mod.store.values() if each.follows]:  # else it has left
+        body, way = [across(game, c) for c in image.follows.body], image.follows.heading
         if image.body != body or image.heading is not way.opposite:
             game.set_body(image, body, None if image.heading is way.opposite else way.opposite)
