@@ -1,9 +1,9 @@
 """Builds the scene from the game and the looks that mods declare."""
 
 import math
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from glowsnake import hookspecs, limits
@@ -122,6 +122,18 @@ def _faded(items: tuple[SceneItem, ...], fades: dict[int, float]) -> tuple[Scene
     return tuple(replace(i, opacity=i.opacity * fades[i.id]) if i.id in fades else i for i in items)
 
 
+def _seat_color(world: World, palette: Sequence[str], seat: int) -> str:
+    """A follower is a grey copy of its leader, and a team-mate a pale one of its captain."""
+    snakes = world.snakes
+    if leader := snakes[seat].follows:
+        return _blend(_seat_color(world, palette, leader.seat), 200, 0.75)
+    if snakes[seat].team and not world.rules.colors:
+        captain = next(each for each in snakes if each.team == snakes[seat].team)
+        if captain.seat != seat:
+            return _blend(_seat_color(world, palette, captain.seat), 255, 0.55)
+    return palette[seat % len(palette)]
+
+
 class _SceneBuilder:
     def __init__(
         self, world: World, theme: Theme, color_blind: bool, colors: Mapping[int, str]
@@ -133,6 +145,8 @@ class _SceneBuilder:
         colors_are_fixed = color_blind or theme.ink or any(snake.team for snake in world.snakes)
         if colors and not colors_are_fixed:
             self.palette = with_chosen(usual, tuple(colors.items()), len(world.snakes))
+        # As a method it would make a cycle, and leave each frame's marks to the garbage collector.
+        self.seat_color = partial(_seat_color, world, self.palette)
         self.canvas = Canvas(world, theme.text, self.seat_color)
         self.skin = world.cached("skin", theme.id, lambda: skin_for_all(world.contents, theme))
         self.hard_to_judge: dict[tuple[str, Snake | None, Snake], bool] = {}
@@ -195,17 +209,6 @@ class _SceneBuilder:
             for each in choice.options
         )
         return SceneChoice(choice.seat, choice.title, tuple(options), choice.text, lines_left)
-
-    def seat_color(self, seat: int) -> str:
-        """A follower is a grey copy of its leader, and a team-mate a pale one of its captain."""
-        snakes = self.world.snakes
-        if leader := snakes[seat].follows:
-            return _blend(self.seat_color(leader.seat), 200, 0.75)
-        if snakes[seat].team and not self.world.rules.colors:
-            captain = next(each for each in snakes if each.team == snakes[seat].team)
-            if captain.seat != seat:
-                return _blend(self.seat_color(captain.seat), 255, 0.55)
-        return self.palette[seat % len(self.palette)]
 
     def seat_mark(self, seat: int) -> str | None:
         return self.theme.marks[seat % len(self.theme.marks)] if self.theme.marks else None

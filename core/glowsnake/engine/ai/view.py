@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Mapping
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from glowsnake import hookspecs
@@ -79,26 +79,28 @@ class View:
         world, board = self._world, self._world.board
         walls = world.rule("walls", world.rules.walls)
         walls_may_vary = walls and not {"game", "mod"}.isdisjoint(walls.run.wants)
+        # It does not refer to the view, which would then wait for the garbage collector.
+        ask = partial(_exits, world, self._snake)
         if walls_may_vary or "move_leads" in world.hooks:
-            return _LazyExits(self._asked_exits)
+            return _LazyExits(ask)
         key = (board.layout, walls)
         shared = world.cached(
             "exits", key, lambda: _LazyExits(lambda cell: _exits(world, None, cell))
         )
         if len(shared) > _MOST_CACHED:
             shared.clear()
-        near: set[Cell] = set()  # the cells whose exits may differ from snake to snake
+        # These are the cells whose exits may differ from snake to snake.
+        near_tiles = near_foods = set[Cell]()
         if "tile_passage" in world.hooks:
             tiles = (board.solids, board.floors)
-            near = world.cached("near_tiles", key, lambda: _near(world, *tiles))
+            near_tiles = world.cached("near_tiles", key, lambda: _near(world, *tiles))
         if "food_passage" in world.hooks:
-            near = near | _near(world, board.foods, self.links)
-        if not near:
+            near_foods = _near(world, board.foods, self.links)
+        if not (near_tiles or near_foods):
             return shared
-        return _LazyExits(lambda cell: self._asked_exits(cell) if cell in near else shared[cell])
-
-    def _asked_exits(self, cell: Cell) -> Exits:
-        return _exits(self._world, self._snake, cell)
+        return _LazyExits(
+            lambda cell: ask(cell) if cell in near_tiles or cell in near_foods else shared[cell]
+        )
 
     @property
     def links(self) -> Mapping[Cell, Cell]:
@@ -409,7 +411,7 @@ def _exits(world: World, snake: Snake | None, cell: Cell) -> Exits:
 def _near(world: World, *layers: Iterable[Cell]) -> set[Cell]:
     """The cells from which a move can meet these: their neighbours, and those along the edge."""
     board, cells = world.board, [cell for layer in layers for cell in layer]
-    near = {(x + side.dx, y + side.dy) for x, y in cells for side in DIRECTIONS}
+    near = {each for x, y in cells for each in ((x, y - 1), (x - 1, y), (x, y + 1), (x + 1, y))}
     near.update((x, y) for x in range(board.width) for y in (0, board.height - 1))
     near.update((x, y) for y in range(board.height) for x in (0, board.width - 1))
     return near
