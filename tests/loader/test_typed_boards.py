@@ -106,6 +106,12 @@ def test_a_level_with_any_letters_and_spaces_for_floor_is_played_so(tmp_path):
     assert sorted(tile.cell for tile in game.tiles) == [(0, 0), (0, 1), (2, 1), (6, 0), (6, 1)]
 
 
+def test_a_mistake_below_a_blank_row_of_floor_has_its_own_line(tmp_path):
+    level = '[level.l]\nboard = """\n# A #\n\n#  ?#\n#####\n"""'
+    (problem,) = glowsnake.load(write_files(tmp_path, {"mod.toml": level})).problems
+    assert (problem.line, "row 3, column 4" in problem.message) == (5, True)
+
+
 def test_each_archive_that_cannot_be_read_is_named(tmp_path):
     names = ["a.tar.gz", "b.tar.gz", "c.TGZ", "d.rar", "e.7z", "f.tar.xz", "mod.toml.txt"]
     files = dict.fromkeys(names, "") | {"good/mod.toml": ""}

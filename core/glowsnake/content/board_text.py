@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from itertools import islice
 from typing import NamedTuple
@@ -40,6 +40,8 @@ class BoardText:
     """Rows of glyphs, one for each cell."""
 
     rows: tuple[tuple[str, ...], ...]
+    blank_rows: tuple[int, ...] = field(default=(), compare=False)
+    """Those that were typed as a line with no glyph."""
 
     @classmethod
     def read(cls, text: str) -> "BoardText":
@@ -51,7 +53,8 @@ class BoardText:
             case _Blanks.UNCLEAR:
                 raise ValueError(_TWO_WAYS)
             case _Blanks.FLOOR:
-                return cls(_with_floor(lines))
+                blank = tuple(y for y, line in enumerate(lines) if not line.glyphs)
+                return cls(_with_floor(lines), blank)
             case _Blanks.LAYOUT:
                 _refuse_odd_row(drawn, [len(line.glyphs) for line in drawn])
                 return cls(tuple(line.glyphs for line in drawn))
@@ -59,6 +62,10 @@ class BoardText:
     @property
     def size(self) -> tuple[int, int]:
         return len(self.rows[0]), len(self.rows)
+
+    def typed_row(self, y: int) -> int:
+        """A row's place among the lines that have a glyph. A mistake finds its line by that."""
+        return y - sum(blank < y for blank in self.blank_rows)
 
     def glyphs(self) -> Iterator[tuple[Cell, str]]:
         """All but the empty cells, in reading order."""

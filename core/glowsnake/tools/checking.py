@@ -266,7 +266,8 @@ def _level_problems(catalog: Catalog, entry: Entry) -> Iterator[Problem]:
         for flaw, cells in flaws.items():
             if cells := sorted(cells, key=lambda cell: cell[::-1]):
                 words = f"level.{entry.key} has {flaw}: {_listed(cells)}."
-                yield on_row(board.problem(words, warning=True), board, cells[0][1])
+                row = level.picture.typed_row(cells[0][1])
+                yield on_row(board.problem(words, warning=True), board, row)
 
 
 def _listed(cells: list[Cell]) -> str:

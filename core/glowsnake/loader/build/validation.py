@@ -192,13 +192,13 @@ class Validation:
         for glyph, (x, y) in list(unknown.items())[:10]:
             hint = suggest(glyph, level.legend)
             words = f": {quoted(glyph)} in row {y + 1}, column {x + 1} is not in the legend.{hint}"
-            mistakes.append(Mistake(("board",), words, row=y))
+            mistakes.append(Mistake(("board",), words, row=level.picture.typed_row(y)))
         heads = [(glyph, y) for (_, y), glyph in level.picture.glyphs() if glyph in HEADS]
         for head in HEADS:
             rows = [y for glyph, y in heads if glyph == head]
             if len(rows) > 1:
                 words = f": row {rows[1] + 1} has a second {head}. A seat starts in one place."
-                mistakes.append(Mistake(("board",), words, row=rows[1]))
+                mistakes.append(Mistake(("board",), words, row=level.picture.typed_row(rows[1])))
         self._note(entry, mistakes or self._stray_arrows(level))
 
     def _stray_arrows(self, level: Level) -> list[Mistake]:
@@ -214,7 +214,9 @@ class Validation:
         hint = "Each arrow of a body points at the next segment, toward A to H."
         return [
             Mistake(
-                ("board",), f": the arrow in row {y + 1}, column {x + 1} {fault}. {hint}", row=y
+                ("board",),
+                f": the arrow in row {y + 1}, column {x + 1} {fault}. {hint}",
+                row=level.picture.typed_row(y),
             )
             for (x, y), fault in list(level.picture.bodies(twins)[1].items())[:1]
         ]
