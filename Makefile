@@ -3,6 +3,8 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+# One more than CI has cores, since many tests wait for a window or a socket.
+WORKERS ?= 3
 
 .PHONY: start build run test bench reference publish clean clean-build clean-data clean-exe
 
@@ -22,7 +24,7 @@ test: $(VENV)/.built-for-tests
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 	@$(BIN)/python -m compileall -q core frontend plugins
-	$(BIN)/pytest -n 2 $(ARGS)
+	$(BIN)/pytest -n $(WORKERS) $(ARGS)
 
 bench: build
 	$(BIN)/python benchmarks/run.py $(ARGS)
