@@ -2,8 +2,10 @@
 
 import functools
 import importlib
+import io
 import sys
 import tempfile
+from contextlib import redirect_stderr
 from pathlib import Path
 
 from measuring import best, report, seconds_of
@@ -48,7 +50,8 @@ def runaway_effects(folder: Path, scene: str) -> None:
     catalog, seconds = runaways.load(folder, copies=50, **SCENES[scene]), {}
     for name in runaways.CASES:
         game = runaways.start(catalog, name)
-        seconds[name] = seconds_of(functools.partial(runaways.play, game, 999))
+        with redirect_stderr(io.StringIO()):  # each is named there as it is silenced
+            seconds[name] = seconds_of(functools.partial(runaways.play, game, 999))
     for name in sorted(seconds, key=seconds.__getitem__, reverse=True)[:3]:
         what = f"A second of a runaway `{name}` on {scene}"
         report(what, f"{seconds[name]:.2f} s", "1 s", met=seconds[name] < 1)

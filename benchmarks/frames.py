@@ -23,6 +23,7 @@ FRAME_MS = 17
 
 def long_snake(catalog: Catalog, length: int) -> Game:
     rules = {"size": [160, 90], "length": length, "walls": "wrap", "collisions": "ghost"}
+    rules["spawn"] = {"main": {"count": 0}}  # or the camera would show one snake a food
     game = catalog.new_game("classic", seed=1, rules=rules)
     game.give(game.snakes[0], "shield")
     return game

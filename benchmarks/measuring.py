@@ -31,4 +31,4 @@ def sim(*flags: str) -> tuple[Any, float]:
 
 def report(what: str, figure: str, target: str = "", *, met: bool = True) -> None:
     verdict = f"{target}: {'met' if met else 'MISSED'}" if target else ""
-    print(f"  {what:<58}{figure:<40}{verdict}", flush=True)
+    print(f"  {what:<58} {figure:<40} {verdict}", flush=True)
