@@ -14,6 +14,8 @@ import glowsnake
 from glowsnake import GlowsnakeError, tools
 from support.modding import GOLDEN, cli, write_mod, write_zip
 
+ASCII = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+
 
 @pytest.fixture
 def windows(monkeypatch):
@@ -108,9 +110,12 @@ def test_the_icon_of_a_macs_folder_is_left_out_and_names_like_a_devices_are_kept
 def test_no_command_reads_or_writes_in_the_systems_own_encoding(home, tmp_path):
     (home / "config.toml").write_bytes("# für mich\n".encode())
     write_mod(tmp_path / "gold", f'mod.name = "Змея 🐍"\n{GOLDEN}')
+    duel = 'games = 1\nmax_moves = 5\nplayers = { "Zoë" = "greedy", "Змея" = "greedy" }'
+    (tmp_path / "duel.toml").write_bytes(duel.encode())
     commands = [
         *("mods new mine -t hooks", "test mine", "mods pack gold", "mods install gold.zip"),
         *("mods disable gold", "mods list", "mods check gold", "sim --games 2 --jobs 2 --json"),
+        "tournament duel.toml --jobs 1",
     ]
     script = (
         "import sys; from glowsnake_frontend.cli import main\n"
@@ -119,10 +124,9 @@ def test_no_command_reads_or_writes_in_the_systems_own_encoding(home, tmp_path):
         "    try: main()\n"
         "    except SystemExit as end: assert not end.code, command"
     )
-    plain = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     done = subprocess.run(
         [sys.executable, "-X", "warn_default_encoding", "-c", script],
-        env=os.environ | plain,
+        env=os.environ | ASCII,
         cwd=tmp_path,
         capture_output=True,
         timeout=120,
@@ -130,3 +134,12 @@ def test_no_command_reads_or_writes_in_the_systems_own_encoding(home, tmp_path):
     assert done.returncode == 0, done.stderr
     assert b"EncodingWarning" not in done.stderr
     assert (home / "config.toml").read_bytes().startswith("# für mich\n".encode())
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a file's name takes any letter")
+def test_a_name_that_the_locale_cannot_hold_is_refused_with_the_remedy(tmp_path):
+    script = "import glowsnake; glowsnake.write_atomically('Zo\\xeb.json', b'')"
+    done = subprocess.run(
+        [sys.executable, "-c", script], env=os.environ | ASCII, cwd=tmp_path, capture_output=True
+    )
+    assert done.stderr.rstrip().endswith(b"lacks a letter of its name. Use a UTF-8 locale.")

@@ -18,7 +18,11 @@ _LOCK_WAIT_S = 30
 
 def write_atomically(path: str | os.PathLike[str], data: bytes) -> None:
     """Write beside the file, then swap. Missing folders are made, and a link is followed."""
-    target = Path(os.path.realpath(path))
+    try:
+        target = Path(os.path.realpath(path))
+    except UnicodeEncodeError:
+        why = "the system's locale lacks a letter of its name. Use a UTF-8 locale"
+        raise GlowsnakeError(f"{path} cannot be written: {why}.") from None
     draft = target.with_name(f".{secrets.token_hex(6)}.tmp")
     try:
         if target.exists() and not target.is_file():

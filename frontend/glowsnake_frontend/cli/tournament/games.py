@@ -1,6 +1,7 @@
 """Which games a tournament has, and playing one of them."""
 
 import re
+import sys
 from dataclasses import dataclass
 from itertools import combinations
 from pathlib import Path
@@ -98,5 +99,7 @@ def _only(winners: list[str]) -> str | None:
 
 
 def _file_name(pairing: Pairing) -> str:
-    first, second = (re.sub(r"\W+", "_", name)[:24] for name in pairing.players)
+    encoding = sys.getfilesystemencoding()  # an old locale's lacks most letters
+    names = (name.encode(encoding, "replace").decode(encoding) for name in pairing.players)
+    first, second = (re.sub(r"\W+", "_", name)[:24] for name in names)
     return f"{pairing.number:04}-{first}-{second}.json"
