@@ -86,6 +86,18 @@ def test_toml_and_python_take_hold_with_the_snake_where_it_was(sitting, mod):
     assert "eat" in sitting.heard()
 
 
+@pytest.mark.parametrize("keys", [(), ("P",)], ids=["waiting", "paused"])
+def test_nothing_of_a_mod_stays_on_screen_once_it_is_switched_off(open_app, home, keys):
+    sitting = open_app(glowsnake.load(player=True), "neon")
+    sitting.starts_games = False
+    sitting.press(*keys)
+    sitting.wait(1)
+    assert "portals:portal.svg" in sitting.app.renderer.icons._forms
+    edit(sitting, home, {"config.toml": "[mods]\nportals = false"})
+    sitting.wait(1)
+    assert sitting.notices == "Mods reloaded"
+
+
 def test_an_icon_a_shader_and_a_sound_take_hold_during_a_pause(sitting, mod):
     sitting.press("P")
     assert strongest_channel(sitting) == "r"

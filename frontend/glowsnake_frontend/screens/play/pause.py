@@ -141,7 +141,7 @@ class PauseScreen(MenuScreen):
         super().__init__(shell, match, [])
         self._commands = Commands(shell, match)
         self.panel = self._commands.panel(paused=True)
-        self._things = legend.things_on(match.game)
+        self._things: list[legend.Thing] = []
         if match.animation.holding or match.animation.visibility < 1:
             match.settle()
 
@@ -186,6 +186,7 @@ class PauseScreen(MenuScreen):
     def on_reload(self) -> None:
         """A mod may have changed its entries, or the game."""
         super().on_reload()
+        self._things = legend.things_on(self.match.game)
         self._list()
 
     @property
