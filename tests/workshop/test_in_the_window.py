@@ -65,7 +65,28 @@ def test_a_click_that_leaves_a_field_still_lands(bench, home):
     bench.wait(0.6)
     left, top, width, height = bench.row("Colour")._cells[0].box
     bench.click(left + width / 2, top + height / 2)
-    bench.pick("Points")
+    click_on_number(bench, "Points", 0.98)
     bench.wait(0.3)
     food = draft(home)
     assert (food["name"], food["color"], food["effects"]["score"]) == ("Fig", "white", 30)
+
+
+def click_on_number(bench, label, share):
+    bench.wait(0.6)
+    left, top, width, height = bench.row(label)._control
+    bench.click(left + width * share, top + height / 2)
+
+
+@pytest.mark.parametrize(("share", "points"), [(0.02, 20), (0.45, 25), (0.55, 25), (0.98, 30)])
+def test_only_the_signs_of_a_number_step_it(bench, share, points):
+    click_on_number(bench, "Points", share)
+    assert (bench.app.screen.form.row.label, bench.row("Points").value) == ("Points", points)
+
+
+def test_the_side_follows_a_number_that_is_passed_on_as_a_button_takes_the_focus(bench):
+    page = bench.app.screen
+    bench.go_to("Points")
+    bench.type("77")
+    page.form.move_focus(len(page.form.rows))
+    bench.wait(0.1)
+    assert "score = 77" in str(page._beside)

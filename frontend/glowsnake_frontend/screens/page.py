@@ -44,6 +44,7 @@ class PageScreen(FormScreen):
         self._loaded = shell.session.edition
         self._rows, self._side_rows = BlockRows(shell, self.act), BlockRows(shell, self.act)
         self._beside: Sequence[Block | str] = ()
+        self._last_row = 0
         self._side_box: Box = (0, 0, 0, 0)
         self._entered = self._placed = self._was_typing = False
         self._show(self._made())
@@ -98,9 +99,11 @@ class PageScreen(FormScreen):
 
     def _follow_focus(self) -> None:
         """The side shows the details of the item that has the focus, or that last had it."""
-        row = self.form.row
-        beside = (row.details or self.page.side) if row else self._beside or self.page.side
-        if beside is not self._beside:
+        rows = self.form.rows
+        if self.form.row:
+            self._last_row = self.form.focus
+        details = rows[self._last_row].details if self._last_row < len(rows) else ()
+        if (beside := details or self.page.side) is not self._beside:
             self._beside = beside
             self.side.set_rows(self._side_rows.of(beside))
             if not self.side.active:

@@ -93,8 +93,11 @@ class NumberRow(Stepped):
             self._set(float(typed) if figures else 0, _TYPING_REST_S)
 
     def on_click(self, x: float) -> bool:
+        """The signs at the ends step it. A click on the figure only makes it ready for typing."""
         left, _, width, height = self._control
-        return x > left - height and self.on_key("left" if x < left + width / 2 else "right")
+        if abs(x - left) < height:
+            return self.on_key("left")
+        return x > left + width - height and self.on_key("right")
 
     def commit(self) -> None:
         self._typed = ""
