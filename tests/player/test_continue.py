@@ -141,6 +141,19 @@ def test_loading_keeps_the_game_that_is_left_unless_it_goes_back_in_that_game(wi
     assert (digests(catalog)[0], "under Continue" in sitting.notices) == (left, True)
 
 
+def test_a_save_that_is_only_opened_fills_an_empty_continue_and_no_other(window, catalog):
+    sitting = window("Play")
+    sitting.press("F5", "F9")
+    close(sitting)
+    assert catalog.open(game_files.kept(catalog)).digest() == sitting.game.digest()
+    close(window("Continue"))
+    before = digests(catalog)
+    sitting = window("Play", 0)
+    sitting.press("F9")
+    close(sitting)
+    assert (sitting.screen, digests(catalog)) == ("PauseScreen", before)
+
+
 def test_files_keep_their_order_in_a_copied_folder(catalog, home, tmp_path, monkeypatch):
     old = [f"neon-2025-03-{day:02}-120000_0pts_7s.json" for day in range(1, 21)]
     write_files(home / "replays", dict.fromkeys(old, ""))

@@ -32,8 +32,11 @@ class Autosave:
         """Call this when the player goes to the start screen, or closes the window."""
         left = self._played
         if left and not (left.networked or left.match.game.over):
-            kept = left.match.kept
-            if left.match.unrecorded or (kept and kept.replaceable):
+            match = left.match
+            is_own = match.kept and match.kept.replaceable
+            # A save that was only opened is under Load, so it takes no other game's place.
+            has_room = match.game.moves and not game_files.kept(self._session.catalog)
+            if match.unrecorded or is_own or has_room:
                 self._keep(left)
         self._finish()
 
