@@ -12,6 +12,9 @@ import pytest
 from PIL import Image
 
 import glowsnake
+from glowsnake_frontend.platform import desktop
+from glowsnake_frontend.platform.desktop import PlaceFollower, Placement
+from glowsnake_frontend.player.choices import recall_window, remember_window
 from glowsnake_frontend.render.gl.quality import Quality
 from support.desk import PATIENCE_S, Desk
 from support.modding import write_files
@@ -119,23 +122,54 @@ def test_the_window_reopens_where_it_was_or_on_a_screen_that_exists(
     assert (done.stdout.strip(), done.stderr) == (shown, "")
 
 
-def test_a_move_is_remembered_but_not_a_title_bars_offset_or_minimising(home):
-    from glowsnake_frontend.platform.desktop import PlaceFollower, Placement
-    from glowsnake_frontend.player.choices import recall_window, remember_window
+@pytest.fixture
+def full_hd(monkeypatch):
+    """A screen with a taskbar at its foot."""
+    for system in "_x11", "_windows", "_mac":
+        monkeypatch.setattr(desktop, system, lambda screen: (0, 0, 1920, 1040))
+    return SimpleNamespace(x=0, y=0, width=1920, height=1080, get_scale=lambda: 1)
 
-    window = mock.Mock(fullscreen=False, get_framebuffer_size=lambda: (800, 600))
-    window.screen.get_scale.return_value = 1
+
+@pytest.fixture
+def after_moving(full_hd, monkeypatch):
+    """Moves a window that opened at 100,100, and gives the place that would be stored."""
+    window = mock.Mock(fullscreen=False, screen=full_hd)
+    window.display.get_screens.return_value = [full_hd]
+    window.get_size = window.get_framebuffer_size = mock.Mock(return_value=(800, 600))
+    monkeypatch.setattr(desktop, "time", clock := mock.Mock(**{"monotonic.return_value": 0}))
     follower = PlaceFollower(window, Placement((800, 600), (100, 100)))
 
-    def after_moving(*corner):
-        window.get_location.return_value = corner
+    def after_moving(*corner, size=(800, 600), seconds_later=5):
+        clock.monotonic.return_value += seconds_later
+        window.get_location.return_value, window.get_size.return_value = corner, size
         window.push_handlers.call_args.kwargs["on_move"](0, 0)
         return follower.changed()
 
+    return after_moving
+
+
+def test_a_move_is_remembered_but_not_a_title_bars_offset_or_minimising(home, after_moving):
+    moved = Placement((800, 600), (-1500, 40))
     assert after_moving(102, 130) is None
-    assert after_moving(-1500, 40) == after_moving(-32000, -32000) == ((800, 600), (-1500, 40))
-    remember_window(follower.changed())
-    assert recall_window() == ((800, 600), (-1500, 40))
+    assert after_moving(-1500, 40) == after_moving(-32000, -32000) == moved
+    remember_window(moved)
+    assert recall_window() == moved
+
+
+def test_a_maximised_window_keeps_the_place_that_it_had_before(home, after_moving):
+    maximised = Placement((800, 600), (300, 200), maximised=True)
+    after_moving(300, 200)
+    after_moving(0, 23)  # some window managers move it first
+    assert after_moving(0, 23, size=(1920, 1017), seconds_later=0.02) == maximised
+    remember_window(maximised)
+    assert recall_window() == maximised
+    assert after_moving(0, 23, size=(960, 1017)) == Placement((960, 1017), (0, 23))
+
+
+def test_a_window_at_an_edge_stays_there_unless_its_title_bar_would_be_hidden(full_hd):
+    room = desktop.room_on(full_hd, snug=True)
+    assert desktop.corner_within(room, (960, 1017), (0, 23)) == (0, 23)
+    assert desktop.corner_within(room, (800, 600), (0, 0)) == (0, 18)
 
 
 def test_small_text_grows_as_far_as_it_has_room(studio, monkeypatch):

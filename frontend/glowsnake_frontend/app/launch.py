@@ -70,6 +70,8 @@ def open_window(
     opened = recall_window()
     window = create_window(opened.size, visible=True, corner=opened.corner)
     follower = desktop.PlaceFollower(window, opened)
+    if opened.maximised:
+        window.maximize()
     try:
         gl = window.context.get_info()
         log.info("Renderer: %s, OpenGL %s", gl.get_renderer(), gl.get_version_string())

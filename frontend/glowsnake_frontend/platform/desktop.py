@@ -3,6 +3,7 @@
 import ctypes
 import math
 import sys
+import time
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -10,7 +11,9 @@ Area = tuple[int, int, int, int]
 """Left, top, width and height, in the units of a window's size."""
 
 _BORDERS, _TITLE_BAR = 16, 40  # generous, since no system tells before the window is open
+_LEAST_TITLE_BAR = 18
 _MINIMISED = (-32000, -32000)  # where Windows puts such a window
+_RESTING_S = 0.5
 _USUAL_RATE = 60.0
 _LOWEST_RATE, _HIGHEST_RATE = 20, 500
 
@@ -20,13 +23,17 @@ def scale_of(screen: Any) -> float:
     return 1.0 if sys.platform == "darwin" else float(screen.get_scale())
 
 
-def room_on(screen: Any) -> Area:
-    """Where the inside of a window may lie, with its frame clear of taskbars and docks."""
+def room_on(screen: Any, *, snug: bool = False) -> Area:
+    """Where the inside of a window may lie, with its frame clear of taskbars and docks.
+
+    The `snug` room is for a place that the player chose. It only keeps the title bar in reach.
+    """
     find = {"win32": _windows, "darwin": _mac}.get(sys.platform, _x11)
     if not (area := find(screen)):  # with no window manager there is no frame either
         return screen.x, screen.y, screen.width, screen.height
     left, top, width, height = area
-    border, bar = round(_BORDERS / 2 * scale_of(screen)), round(_TITLE_BAR * scale_of(screen))
+    margins = (0, _LEAST_TITLE_BAR) if snug else (_BORDERS / 2, _TITLE_BAR)
+    border, bar = (round(margin * scale_of(screen)) for margin in margins)
     return left + border, top + bar, width - 2 * border, height - bar - border
 
 
@@ -35,6 +42,8 @@ class Placement(NamedTuple):
     """Before the desktop's scale."""
     corner: tuple[int, int] | None = None
     """The top left of the window's inside, on the whole desktop."""
+    maximised: bool = False
+    """If so, the size and the corner are those that it had before."""
 
 
 def screen_for(display: Any, corner: tuple[int, int] | None) -> tuple[Any, bool]:
@@ -63,7 +72,8 @@ class PlaceFollower:
 
     def __init__(self, window: Any, opened: Placement) -> None:
         self._window = window
-        self._first = self._latest = opened._replace(size=self._size())
+        self._first = self._latest = self._rested = opened._replace(size=self._size())
+        self._noted_at = time.monotonic()
         window.push_handlers(on_resize=self._note, on_move=self._note)
 
     def changed(self) -> Placement | None:
@@ -88,12 +98,35 @@ class PlaceFollower:
 
     def _note(self, *_: int) -> None:
         corner = self._window.get_location()
-        if not self._window.fullscreen and corner != _MINIMISED:
+        if self._window.fullscreen or corner == _MINIMISED:
+            return
+        # On its way to being maximised, a window passes through places where it does not rest.
+        before, self._noted_at = self._noted_at, time.monotonic()
+        if self._noted_at - before > _RESTING_S:
+            self._rested = self._latest
+        if self._fills_its_screen():
+            self._latest = self._rested._replace(maximised=True)
+        else:
             self._latest = Placement(self._size(), corner)
+
+    def _fills_its_screen(self) -> bool:
+        """pyglet cannot tell whether a window is maximised, but only such a one is this large."""
+        screen = _screen_under(self._window)
+        _, _, *room = room_on(screen)
+        size = [side * scale_of(screen) for side in self._size()]
+        return size[0] > room[0] and size[1] > room[1]
 
 
 def refresh_rate(window: Any) -> float:
     """The refresh rate of the monitor under the window's middle. Virtual monitors report none."""
+    try:
+        mode = _screen_under(window).get_mode()
+    except ValueError:  # it has been unplugged
+        mode = None
+    return min(mode.rate, _HIGHEST_RATE) if mode and mode.rate >= _LOWEST_RATE else _USUAL_RATE
+
+
+def _screen_under(window: Any) -> Any:
     (x, y), (width, height) = window.get_location(), window.get_size()
     scale = window.screen.get_scale() if sys.platform == "darwin" else 1
     x, y = x + width / scale / 2, y + height / scale / 2
@@ -105,11 +138,7 @@ def refresh_rate(window: Any) -> float:
         for each in screens
         if each.x <= x < each.x + each.width and each.y <= y < each.y + each.height
     )
-    try:
-        mode = next(under, window.screen).get_mode()
-    except ValueError:  # it has been unplugged
-        mode = None
-    return min(mode.rate, _HIGHEST_RATE) if mode and mode.rate >= _LOWEST_RATE else _USUAL_RATE
+    return next(under, window.screen)
 
 
 @cache

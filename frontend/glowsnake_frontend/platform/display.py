@@ -57,7 +57,8 @@ def create_window(
 
     if visible and sys.platform == "linux":
         pyglet_patches.read_fractional_dpi()
-    room = _, _, width, height = desktop.room_on(screen) if visible else (0, 0, *size)
+    room = desktop.room_on(screen, snug=has_corner) if visible else (0, 0, *size)
+    _, _, width, height = room
     scale = min(desktop.scale_of(screen) if visible else 1, width / size[0], height / size[1])
     size = int(size[0] * scale), int(size[1] * scale)
     config = gl.Config(  # type: ignore[abstract]

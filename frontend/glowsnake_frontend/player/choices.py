@@ -171,11 +171,12 @@ def recall_window() -> Placement:
     match stored.get("window_corner"):
         case [int(x), int(y)] if max(abs(x), abs(y)) <= 2**20:
             placement = Placement(placement.size, (x, y))
-    return placement
+    return placement._replace(maximised=stored.get("window_maximised") is True)
 
 
 def remember_window(placement: Placement) -> None:
-    _write({**_read(), "window": placement.size, "window_corner": placement.corner})
+    size, corner, maximised = placement
+    _write({**_read(), "window": size, "window_corner": corner, "window_maximised": maximised})
 
 
 def usual_seats(ruleset: Any) -> tuple[str, ...]:
