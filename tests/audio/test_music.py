@@ -173,7 +173,7 @@ def test_loop_tags_let_an_intro_play_once_and_the_loop_does_not_click(tags, pitc
         ),
         ({"LOOPSTART": -5}, 'LOOPSTART cannot be "-5"'),
         ({"LOOPSTART": 441_000}, "from 10 s to 1.5 s"),
-        ({"LOOPSTART": 0, "LOOPLENGTH": 1}, "from 0 s to"),
+        ({"LOOPSTART": 0, "LOOPLENGTH": 1}, "from 0 s to 0 s"),
     ],
 )
 def test_loop_tags_that_cannot_be_followed_are_named(tags, words):
@@ -201,11 +201,16 @@ def test_a_file_that_ends_before_its_loop_says_so(start):
 
 def test_mods_check_names_each_file_whose_loop_cannot_be_followed(tmp_path):
     files = {"a.wav": tagged(LOOPSTART="soon"), "b.wav": cut_short("0:05"), "c.wav": tagged()}
+    files |= {"d.wav": tagged(LOOPSTRAT=22_050), "e.wav": tagged(LOOPLENGTH=441_000)}
     toml = "".join(f'music.{name[0]}.file = "{name}"\n' for name in files)
     output = cli("mods", "check", write_mod(tmp_path / "m", toml, files=files)).output
     assert 'a.wav: warning: its tag LOOPSTART cannot be "soon"' in output
     assert "b.wav: warning: it ends before its loop, which starts at 5 s" in output
-    assert "0 errors, 2 warnings" in output
+    assert "d.wav: warning: its tag LOOPSTRAT does nothing. Call it LOOPSTART." in output
+    assert (
+        "e.wav: warning: its loop tags end the loop at 10.0 s, but the file ends at 1.5" in output
+    )
+    assert "0 errors, 4 warnings" in output
 
 
 def test_the_notice_of_a_bad_tag_names_the_file(tmp_path, monkeypatch):

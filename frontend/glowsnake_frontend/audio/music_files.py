@@ -1,5 +1,6 @@
 """A music file as an endless stream of 16-bit stereo samples, which honours its loop tags."""
 
+import difflib
 import io
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from glowsnake_frontend.audio.voices import RATE
 _BLOCK = RATE // 10
 _SHORTEST_LOOP_S = 0.1
 _LONGEST_CHECKED_S = 600  # of an intro, which has to be decoded
+_TAGS = ("loopstart", "looplength", "loopend")
 _FORMS = "Write a number of samples, such as 441000, or a time, such as 0:10.0"
 
 
@@ -24,30 +26,38 @@ class Loop(NamedTuple):
     end: int | None = None
 
 
+class _Header(NamedTuple):
+    tags: dict[str, str]
+    rate: int
+    duration: float | None
+
+
 def loop_of(file: bytes) -> Loop:
     """What the tags ask for. Raises `ValueError` if they cannot be followed."""
-    try:
-        read = TinyTag.get(file_obj=io.BytesIO(file))
-    except TinyTagException:  # it can be played, but has no tags that can be read
-        return Loop()
-    tags = {
-        name.replace("_", "").replace("-", ""): values[0] for name, values in read.other.items()
-    }
-    start, length, end = (
-        _seconds(name, tags[name], read.samplerate or RATE) if name in tags else None
-        for name in ("loopstart", "looplength", "loopend")
-    )
+    tags, rate, duration = _header_of(file)
+    start, length, end = (_seconds(tag, tags[tag], rate) if tag in tags else None for tag in _TAGS)
     if start is None and not (length or end):
         return Loop()
     start = start or 0
     end = start + length if length else end
-    stop = min(filter(None, (end, read.duration)), default=0)
+    stop = min(filter(None, (end, duration)), default=0)
     if stop - start < _SHORTEST_LOOP_S:
         raise ValueError(
-            f"its loop tags give a loop from {start:g} s to {stop:g} s. "
+            f"its loop tags give a loop from {round(start, 3):g} s to {round(stop, 3):g} s. "
             f"A loop must last {_SHORTEST_LOOP_S} s or more, inside the file. {_FORMS}"
         )
     return Loop(round(start * RATE), round(end * RATE) if end else None)
+
+
+def _header_of(file: bytes) -> _Header:
+    try:
+        read = TinyTag.get(file_obj=io.BytesIO(file))
+    except TinyTagException:  # it can be played, but has no tags that can be read
+        return _Header({}, RATE, None)
+    tags = {
+        name.replace("_", "").replace("-", ""): values[0] for name, values in read.other.items()
+    }
+    return _Header(tags, read.samplerate or RATE, read.duration)
 
 
 def _seconds(name: str, text: str, rate: int) -> float:
@@ -77,6 +87,7 @@ def loop_problems(files: Mapping[str, bytes]) -> Iterator[Problem]:
     for path, file in files.items():
         try:
             check_loop(file)
+            _check_for_slips(file)
         except (ValueError, miniaudio.MiniaudioError) as error:
             yield Problem(path, 0, f"{error}.", warning=True)
 
@@ -87,6 +98,19 @@ def check_loop(file: bytes) -> None:
     if 0 < loop.start < _LONGEST_CHECKED_S * RATE:
         blocks = _part(file, loop.start, loop.start + _BLOCK)
         _refuse_cut_loop(loop, sum(map(len, blocks)) // FRAME_BYTES)
+
+
+def _check_for_slips(file: bytes) -> None:
+    """Such a file plays, but probably not as its maker meant."""
+    (tags, _, duration), end = _header_of(file), (loop_of(file).end or 0) / RATE
+    for tag in tags.keys() - _TAGS:
+        for meant in difflib.get_close_matches(tag, _TAGS, n=1, cutoff=0.8):
+            if meant not in tags:
+                raise ValueError(f"its tag {tag.upper()} does nothing. Call it {meant.upper()}")
+    if duration and end > duration + 1:
+        raise ValueError(
+            f"its loop tags end the loop at {end:.1f} s, but the file ends at {duration:.1f} s"
+        )
 
 
 def _refuse_cut_loop(loop: Loop, frames: int) -> None:
