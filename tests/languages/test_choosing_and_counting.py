@@ -140,17 +140,18 @@ def test_check_names_each_translation_and_font_that_is_never_read(tmp_path):
         "locales/de/LC_MESSAGES/m.po",
         "locale/mine/nl.po",
         "locale/sv.mo",
+        "locale/fi.pot",
     ]
     right = ["locale/es.po", "locale/es.mo", "locale/template.pot", "tests/pl.po"]
     files = dict.fromkeys([*wrong, *right, "locale/Noto.ttf"], entry("Play", "Jugar"))
     mod = write_mod(tmp_path / "m", files=files | {"locale/da.po": ""})
     said = cli("mods", "check", mod).output.replace("\\", "/")
-    for name, code in zip(wrong, ["it", "fr", "de", "nl", "sv"], strict=True):
+    for name, code in zip(wrong, ["it", "fr", "de", "nl", "sv", "fi"], strict=True):
         remedy = f"A translation is a file such as locale/{code}.po."
         assert f"m/{name}:1: warning: this is never read. {remedy}" in said
     assert "Noto.ttf:1: warning: no translation uses this font" in said
     assert "da.po:1: warning: the file has no entries" in said
-    assert "0 errors, 7 warnings" in said
+    assert "0 errors, 8 warnings" in said
 
 
 def test_check_takes_no_other_short_word_for_a_language(tmp_path):

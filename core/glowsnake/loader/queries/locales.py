@@ -13,6 +13,7 @@ from glowsnake.files.reading import read_bytes, size
 from glowsnake.loader.build.mod_info import ModInfo
 from glowsnake.loader.found_mod import FoundMod
 from glowsnake.locales.codes import (
+    is_known,
     is_meant_for,
     language_among,
     language_code,
@@ -63,7 +64,9 @@ def misnamed(mod: FoundMod) -> Iterator[Problem]:
             is_read = code and suffix == "po"
             # Poedit writes one beside each file that it saves.
             is_compiled = suffix == "mo" and f"{folded.removesuffix('.mo')}.po" in names
-            if LOOKS_LIKE_A_TRANSLATION.fullmatch(folded) and not (is_read or is_compiled):
+            is_renamed_template = code and suffix == "pot" and is_known(code)
+            looks_so = LOOKS_LIKE_A_TRANSLATION.fullmatch(folded) or is_renamed_template
+            if looks_so and not (is_read or is_compiled):
                 yield never_read(mod, (FOLDER, name))
 
 
