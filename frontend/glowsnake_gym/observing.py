@@ -27,7 +27,7 @@ class Observer:
         self._size = size
         self.space = spaces.Box(0, 1, (len(CHANNELS), size[1], size[0]), np.float32)
         self._tiles: Planes = np.zeros(0, np.float32)
-        self._items = self._tiles
+        self._items: Planes = self._tiles
         self._floors: list[Item] = []
         self._tiles_stamp: object = None
         self._items_stamp: object = None
