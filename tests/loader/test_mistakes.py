@@ -113,6 +113,8 @@ IN_TOML = [
     (LEVEL + '. . .\n. . .\n. . <--\n"""', "row 3 has 2 cells"),
     (LEVEL + '. . <--\n. . .\n. . .\n"""', "row 1 has 2 cells"),
     (LEVEL + '. . .\n\n. x . <--\n"""', '"x" in row 2, column 2 is not in the legend'),
+    (LEVEL + '. ⬜ . <--\n"""', "Add it there, or write . for an empty cell and A for a snake"),
+    (LEVEL + '. a . <--\n"""', 'is not in the legend. Did you mean "A"?'),
     (LEVEL + 'A . .\n. . A <--\n"""', "a second A"),
     ('[level.maze]\nboard = """ <--\n. . .\n. . .\n', 'closing """'),
     ('[level.a]\nboard = """ <--\n. .\n[level.b]\nboard = """\n. .\n"""', 'closing """'),

@@ -24,6 +24,13 @@ _TWO_WAYS = (
     "this can be read two ways: its spaces and blank lines may be empty cells, or may only lay "
     "out the text. Write a . for each empty cell, with one space between cells or none."
 )
+_LINED_UP_BY_EYE = (
+    " Each space is a cell, however wide the other characters look. Write a . for each empty cell."
+)
+_HARD_TO_SEE = {
+    "\t": " It has a tab, which is not a cell. Write a . for each empty cell.",
+    "…": " Its … is one character. If it stands for three cells, write three dots.",
+}
 
 
 class Body(NamedTuple):
@@ -221,8 +228,7 @@ def _meaning_without_dots(lines: list[_Line], drawn: list[_Line]) -> _Blanks:
     has_spaces = any(" " in line.text for line in drawn)
     fits_without_spaces = not _odd_rows([len(line.glyphs) for line in drawn])
     is_aligned = has_spaces and fits_without_spaces and _spaces_align_cells(drawn)
-    has_wide_glyphs = any(map(_is_wide, {glyph for line in drawn for glyph in line.glyphs}))
-    if is_aligned and (len(lines) == 1 or has_wide_glyphs):
+    if is_aligned and (len(lines) == 1 or _has_wide_glyphs(drawn)):
         return _Blanks.LAYOUT  # "A  *  *", or "🧱 🧱 🧱/🧱 A  🧱"
     if is_aligned:
         return _Blanks.UNCLEAR  # "#  A  #/#  #  #"
@@ -271,8 +277,9 @@ def _is_typed_in_full(drawn: list[_Line]) -> bool:
     return len({line.width + line.spaces_after for line in drawn}) == 1
 
 
-def _is_wide(glyph: str) -> bool:
-    return len(glyph) > 1 or unicodedata.east_asian_width(glyph) in ("W", "F")
+def _has_wide_glyphs(drawn: list[_Line]) -> bool:
+    glyphs = {glyph for line in drawn for glyph in line.glyphs}
+    return any(len(each) > 1 or unicodedata.east_asian_width(each) in ("W", "F") for each in glyphs)
 
 
 def _with_floor(lines: list[_Line]) -> tuple[tuple[str, ...], ...]:
@@ -285,7 +292,9 @@ def _with_floor(lines: list[_Line]) -> tuple[tuple[str, ...], ...]:
         widths = [line.width for line in lines]
         if any(EMPTY in line.glyphs for line in drawn):
             _refuse_odd_row(lines, widths)
-        elif _has_kinked_wall(drawn):
+        elif _has_wide_glyphs(drawn):
+            _refuse_odd_row(lines, widths, _LINED_UP_BY_EYE)
+        elif _has_kinked_wall(drawn) or _has_miscounted_end(drawn):
             _refuse_odd_row(lines, widths, " If that is meant, fill up the shorter rows with dots.")
     return tuple(tuple(_cells_of(line, width)) for line in lines)
 
@@ -304,6 +313,17 @@ def _has_kinked_wall(drawn: list[_Line]) -> bool:
     return is_straight and ends_in_wall and all(abs(line.width - top.width) <= 2 for line in odd)
 
 
+def _has_miscounted_end(drawn: list[_Line]) -> bool:
+    """The top or bottom wall overhangs all the other rows, or leaves a gap."""
+    odd = _odd_rows([line.width for line in drawn])
+    if len(drawn) < 3 or odd not in ([0], [len(drawn) - 1]):
+        return False
+    wall, beside = (drawn[0], drawn[1]) if odd == [0] else (drawn[-1], drawn[-2])
+    is_wall = " " not in wall.text and set(wall.glyphs) == {beside.glyphs[-1]}
+    misses = wall.width > beside.width or " " in beside.shape[wall.width :]
+    return is_wall and misses and abs(wall.width - beside.width) <= 2
+
+
 def _odd_rows(widths: list[int]) -> list[int]:
     """Those that differ from the most common width."""
     [(usual, _)] = Counter(widths).most_common(1)
@@ -315,5 +335,6 @@ def _refuse_odd_row(lines: list[_Line], widths: list[int], remedy: str = "") -> 
     [(usual, _)] = Counter(widths[y] for y in rows).most_common(1)
     for number, y in enumerate(rows):
         if widths[y] != usual:
+            remedy = next((why for c, why in _HARD_TO_SEE.items() if c in lines[y].text), remedy)
             words = f"row {y + 1} has {widths[y]} cells, where others have {usual}.{remedy}"
             raise RowError(words, number)  # its line is found by counting those with glyphs

@@ -208,7 +208,8 @@ class Level(Content):
     """A board drawn as text."""
 
     board: Board = Field(
-        description="Rows of glyphs: . is empty, A to H are heads, and ^ < v > their bodies."
+        description="Rows of glyphs: . or a blank is empty, A to H are heads, and ^ < v > their "
+        "bodies."
     )
     legend: Annotated[dict[Glyph, Annotated[str | None, Ref("item", optional=True)]], REMOVABLE] = (
         Field({}, description="The food or tile that each glyph stands for.")

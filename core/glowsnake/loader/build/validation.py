@@ -27,6 +27,7 @@ from glowsnake.problems import Problem, describe, quoted, suggest
 Models = dict[str, type[Content]]
 _LOADERS_OWN = ("id", "lineage")
 _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
+_GLYPH_REMEDY = " Add it there, or write . for an empty cell and A for a snake."
 MOST_MISTAKES = 200
 """The most that are reported for one entry."""
 
@@ -190,7 +191,7 @@ class Validation:
         }
         mistakes = []
         for glyph, (x, y) in list(unknown.items())[:10]:
-            hint = suggest(glyph, level.legend)
+            hint = suggest(glyph, [HEADS[0], *level.legend]) or _GLYPH_REMEDY
             words = f": {quoted(glyph)} in row {y + 1}, column {x + 1} is not in the legend.{hint}"
             mistakes.append(Mistake(("board",), words, row=level.picture.typed_row(y)))
         heads = [(glyph, y) for (_, y), glyph in level.picture.glyphs() if glyph in HEADS]
