@@ -16,10 +16,12 @@ from glowsnake_frontend.player.session import Session
 from glowsnake_frontend.screens import places
 
 if TYPE_CHECKING:
+    from pyglet.window import BaseWindow
+
     from glowsnake_frontend.app.app import App
 
 PICTURES = Path(__file__).parent.parent / "docs/images"
-SIZE, SHOWN = (1280, 720), (960, 540)
+SIZE, SHOWN, THUMBNAIL = (1280, 720), (960, 540), (480, 270)
 STEPS, STEP_S = 14, 0.25  # long enough for everything to arrive, and for previews to start
 
 
@@ -65,19 +67,31 @@ def picture_of(app: "App") -> Image.Image:
     return Image.frombytes("RGB", SIZE, target.read())
 
 
-def main() -> None:
-    window = create_window((16, 16), visible=False)
+def app_in(window: "BaseWindow", *mods: str) -> "App":
     from glowsnake_frontend.app.app import App
 
-    catalog = glowsnake.load(player=True)
+    catalog = glowsnake.load(player=True, enable=mods)
     plan = recall(catalog, Plan())
     app = App(window, Session(catalog, lambda each: each.new_game(seed=1), plan, seed=1))
     app.renderer.icons.waits = True
+    return app
+
+
+def save(app: "App", name: str, size: tuple[int, int]) -> None:
+    small = picture_of(app).resize(size, Image.Resampling.LANCZOS)
+    small.save(PICTURES / f"{name}.jpg", quality=88, subsampling=0)
+
+
+def main() -> None:
+    window = create_window((16, 16), visible=False)
+    app = app_in(window)
     for name, go_there in SCREENS.items():
         app.show_title()
         go_there(app)
-        small = picture_of(app).resize(SHOWN, Image.Resampling.LANCZOS)
-        small.save(PICTURES / f"{name}.jpg", quality=88, subsampling=0)
+        save(app, name, SHOWN)
+    app = app_in(window, "munch")  # a total conversion shows best in its start screen
+    app.show_title()
+    save(app, "mods/examples/munch", THUMBNAIL)
     window.close()
 
 
