@@ -58,6 +58,8 @@ def test_flags_change_the_rules():
         ("sim --set walls=warp", 'Did you mean "wrap"?'),
         ("sim --with froot", "there is no mod"),
         ("sim --mods not/there", "does not exist"),
+        ("sim --save a.json --replay ./a.json", "name the same file"),
+        ("shot a.jpg", "end its name in .png"),
         ("shot a.png --size big", "WIDTHxHEIGHT"),
         ("play --ruleset clasic", 'Did you mean "classic"?'),
         ("--seed 1 sim", "after the command"),

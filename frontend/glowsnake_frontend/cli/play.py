@@ -128,6 +128,8 @@ def shot(
     color: tuple[str, ...],
 ) -> None:
     """Draw one frame into the PNG file OUT, with no window. AIs play the human seats."""
+    if out.suffix.lower() not in (".png", ""):
+        raise click.BadParameter("it is a PNG file, so end its name in .png.", param_hint="OUT")
     flags = flags.as_requested()
     game = flags.new_game(catalog := flags.catalog())
     if page is not None:

@@ -64,6 +64,8 @@ def sim(
     """
     if games > 1 and (file or save or replay):
         raise click.UsageError("a file holds one game, so it cannot go with --games.")
+    if save and replay and save.resolve() == replay.resolve():
+        raise click.UsageError("--save and --replay name the same file. Give each its own.")
     if file:
         flags.refuse_new_game_flags()
     if as_json:
