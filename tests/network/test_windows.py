@@ -96,4 +96,5 @@ def test_two_windows_play_each_other(tmp_path):
     kept = sorted(path.name for path in (tmp_path / "guest").iterdir())
     assert kept == ["choices.json", "config.toml", "logs"]
     chosen = json.loads((tmp_path / "guest/choices.json").read_text())
-    assert chosen == {"format": 1, "window": [480, 360], "window_corner": [0, 0]}
+    place = {"window": [480, 360], "window_corner": [0, 0], "window_maximised": False}
+    assert chosen == {"format": 1, **place}
