@@ -190,6 +190,7 @@ def test_a_mistake_is_told_at_load_with_its_line(mistake, formula, words):
 
 def test_a_weight_has_no_snake_and_other_mistakes_are_still_found(mistake):
     assert "no snake" in mistake('[food.x]\nweight = "snake.length"').message
+    assert "no snake" in mistake("[food.x]\nweight = \"distance('apple')\"").message
     assert "wal" in mistake(food('{ spawn = { name = "wal", count = "1 + 1" } }')).message
 
 

@@ -213,6 +213,28 @@ def checked(tmp_path, toml, python=None):
     return [(problem.line, problem.warning, problem.message) for problem in report.problems]
 
 
+def test_a_distance_with_no_snake_at_hand_is_measured_from_each(tmp_path):
+    toml = "[trigger.t]\nevery_s = 1\neffects.score = \"distance('wall')\""
+    catalog = load([write_mod(tmp_path / "m", toml)])
+    rules = {"size": [30, 20], "walls": "wrap", "spawn": {"main": {"count": 0}}}
+    game = catalog.new_game("classic", seats=["human"] * 2, seed=1, rules=rules)
+    game.advance(1000)
+    assert ([snake.score for snake in game.snakes], game.problems) == ([50, 50], ())
+
+
+def test_check_finds_a_profile_that_cannot_be_kept(tmp_path):
+    code = """from glowsnake import hookimpl
+@hookimpl
+def snake_moved(mod): mod.profile.update(coins=1, levels={1: 2})"""
+    ((_, warning, message),) = checked(tmp_path, "", code)
+    assert (warning, message.endswith('See its key "levels".')) == (False, True)
+
+
+def test_check_finds_a_one_way_tile_that_stops_nobody(tmp_path):
+    ((_, _, message),) = checked(tmp_path, '[tile.a]\none_way = "left"')
+    assert message == "tile.a.one_way cannot work: it needs solid = true or blocks = true."
+
+
 def test_check_finds_a_fault_in_drawing(tmp_path):
     code = "from glowsnake import hookimpl\n@hookimpl\ndef draw(canvas): canvas.panel('side', [])"
     (problem,) = tools.check([write_mod(tmp_path / "m", "", code)]).problems

@@ -112,6 +112,12 @@ def test_a_templates_header_asks_for_the_forms_that_people_write(tmp_path, code)
     assert f"nplurals={3 if code == 'sr@latin' else 2};" in file.read_text("utf-8")
 
 
+@pytest.mark.parametrize(("code", "is_odd"), [("jp", True), ("ja", False)])
+def test_a_template_in_an_unknown_language_gets_a_warning(tmp_path, code, is_odd):
+    result = cli("mods", "template", write_mod(tmp_path / "m"), "-l", code)
+    assert ("Did you mean ja.po?" in result.stderr, result.exit_code) == (is_odd, 0)
+
+
 def test_writing_a_template_again_keeps_a_form_too_many(tmp_path):
     text = entry("", "Plural-Forms: nplurals=2; plural=n != 1;\\n") + gems("a", "b", "third")
     mod = write_mod(tmp_path / "m", files={"locale/ru.po": text})

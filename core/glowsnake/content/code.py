@@ -109,7 +109,8 @@ class Term:
     kind: str
     """Of the entry that the function is given, or that the subject's `id` names."""
     run: Callback
-    parts: tuple[str, ...] = ()
+    parts: tuple[str, ...]
+    needs_snake: bool
 
     @property
     def key(self) -> str:

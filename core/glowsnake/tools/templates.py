@@ -15,10 +15,11 @@ from glowsnake.loader.find.discovery import Installed
 from glowsnake.loader.found_mod import FoundMod
 from glowsnake.loader.queries.locales import FOLDER
 from glowsnake.loader.trust import refusal
-from glowsnake.locales.codes import language_code
+from glowsnake.locales.codes import is_known, language_code
 from glowsnake.problems import GlowsnakeError, InputError, Problem, quoted
 from glowsnake.tools.checking import catalog_with, find_mods
 from glowsnake.tools.texts import texts_of
+from glowsnake.tools.translation_files import unknown_language
 from glowsnake.tools.without_code import data_only
 
 if TYPE_CHECKING:
@@ -65,6 +66,8 @@ def write_template(
     elif out.is_dir():
         out /= name
     write_catalog(out, messages, code or None)
+    if warnings is not None and code and not is_known(code):
+        warnings.append(Problem(str(out), 1, unknown_language(code), warning=True))
     return out
 
 

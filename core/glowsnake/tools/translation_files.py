@@ -19,7 +19,7 @@ def checked_translations(mod: FoundMod, problems: list[Problem]) -> list[Transla
     problems += [*locales.misnamed(mod), *_misplaced(mod, files)]
     for code, file in files:
         if not is_known(code):
-            problems.append(Problem(file.shown, 1, _unknown(code), mod.id, warning=True))
+            problems.append(Problem(file.shown, 1, unknown_language(code), mod.id, warning=True))
         entries = locales.entries_in(file, mod.id, problems)
         translations.append(
             Translation(code, entries, (), locales.fonts_for([(mod, file)], problems))
@@ -27,7 +27,7 @@ def checked_translations(mod: FoundMod, problems: list[Problem]) -> list[Transla
     return translations
 
 
-def _unknown(code: str) -> str:
+def unknown_language(code: str) -> str:
     remedy = "Name the file as de.po is named, or give a made-up language a code from qaa to qtz."
     if meant := probably_meant(code):
         remedy = f"Did you mean {meant}.po?"

@@ -9,6 +9,7 @@ from glowsnake.api.replay import Replay
 from glowsnake.api.starter import begin_and_record
 from glowsnake.content.names import noun
 from glowsnake.engine import start
+from glowsnake.engine.rules.game import profiles
 from glowsnake.loader.build.merging import Entry
 from glowsnake.loader.found_mod import FoundMod
 from glowsnake.problems import GlowsnakeError, Problem, quoted, suggest
@@ -42,7 +43,8 @@ def try_out(catalog: Catalog, mods: Sequence[FoundMod]) -> Iterator[Problem]:
         _finish(game)
         written["game"].update(game._world.counters)
         written["snake"].update(*(snake._counters for snake in game.snakes))
-        faults = [problem for problem in game.problems if problem.mod in ids]
+        # A built-in plugin that fails has most likely been led to it by one of these mods.
+        faults = [each for each in game.problems if each.mod in ids or not each.warning]
         yield from (problem for problem in faults if problem.mod not in faulty)
         faulty |= {problem.mod for problem in faults}
         suspects = [mod for mod in mods if mod.plugin and mod.id not in faulty]
@@ -164,7 +166,8 @@ def _inexact(game: Game) -> str | None:
 
 
 def _finish(game: Game) -> None:
-    """So that a death and the end are tried too."""
+    """So that a death, the end and the keeping of profiles are tried too."""
     game.kill(game.snakes[0], killer=game.snakes[-1] if len(game.snakes) > 1 else None)
     game.step()
     game.end()
+    profiles.collect(game._world)

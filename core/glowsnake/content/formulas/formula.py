@@ -33,7 +33,7 @@ class Formula:
     """Whose counters and settings it reads, and who is to blame for a fault in it."""
     _written: str
     needs_snake: bool
-    """Whether it reads a snake's figures or statuses."""
+    """Whether it reads a snake's figures, statuses or place."""
 
     @classmethod
     def _read(cls, written: Any, scope: Scope) -> "Formula":
@@ -46,7 +46,7 @@ class Formula:
             mod, text = None if named[1] == PLAYER else named[1], named[2]
         parser = Parser(scope, mod, mod or PLAYER)
         tree, names = parser.parse(text), tuple(parser.names)
-        needs_snake = any(name.startswith(("snake.", "has.")) for name in names)
+        needs_snake = any(_is_about_a_snake(name, scope) for name in names)
         formula = cls(
             text,
             tree,
@@ -72,6 +72,12 @@ class Formula:
     @classmethod
     def __get_pydantic_json_schema__(cls, schema: object, handler: object) -> dict[str, Any]:
         return {"x-kind": "formula"}
+
+
+def _is_about_a_snake(name: str, scope: Scope) -> bool:
+    if name.startswith("term."):
+        return scope.names.terms[name.split(".")[1]].needs_snake
+    return name.startswith(("snake.", "has."))
 
 
 class Varying(int):

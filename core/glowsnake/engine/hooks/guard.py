@@ -315,7 +315,9 @@ class Guard:
         drawing = self.mode is Mode.DRAWING
         (self.cannot_draw if drawing else self.silenced).add(mod)
         outcome = "draws no more" if drawing else "is silenced"
-        words = f"{describe(error).rstrip('.')}. The mod {quoted(mod)} {outcome} in this game."
+        cause = describe(error).rstrip(".")
+        stop = "" if cause.endswith(("?", "!")) else "."
+        words = f"{cause}{stop} The mod {quoted(mod)} {outcome} in this game."
         self.report(Problem(*place, words, mod), error)
 
     def report(self, problem: Problem, error: BaseException | None = None) -> None:

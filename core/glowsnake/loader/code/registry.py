@@ -91,7 +91,7 @@ class Registry:
             **basics,
             value_type=Any if value_type is inspect.Parameter.empty else value_type,
             worth=self._callback(worth, _EFFECT_ARGUMENTS) if callable(worth) else float(worth),
-            needs_snake="snake" in parameters and parameters["snake"].default is not None,
+            needs_snake=_needs_snake(function),
             picks_snakes=picks_snakes,
             needs=(needs,) if isinstance(needs, str) else tuple(needs),
             check=self._optional(check, _CHECK_ARGUMENTS),
@@ -252,10 +252,11 @@ class Registry:
         """Add a function to formulas that takes an entry of a kind, as in `health('boss')`.
 
         `function(game, snake, name)` gets the entry's id, and returns a number. Under the name
-        `count`, it lets that function count this kind too.
+        `count`, it lets that function count this kind too. If it takes `snake` with no default of
+        None, a formula that uses it needs a snake, as one with `snake.length` does.
         """
         run = self._callback(function, ("game", "snake", "name"))
-        self._terms.append(Term(name or function.__name__, kind, run))
+        self._terms.append(Term(name or function.__name__, kind, run, (), _needs_snake(function)))
 
     def subject(
         self, function: Function, kind: str, parts: Collection[str], *, name: str = ""
@@ -267,7 +268,7 @@ class Registry:
         for counters, as `vars.mod:name`. By default the subject is named after the kind.
         """
         run = self._callback(function, ("game", "snake", "part"))
-        self._terms.append(Term(name or kind, kind, run, tuple(parts)))
+        self._terms.append(Term(name or kind, kind, run, tuple(parts), _needs_snake(function)))
 
     def hook(self, spec: Function, *, window: bool = False) -> None:
         """Declare a hook, named with the mod's id in front, which `game.emit` calls.
@@ -317,3 +318,8 @@ class Registry:
             "description": " ".join(summary.split()),
             "run": run,
         }
+
+
+def _needs_snake(function: Function) -> bool:
+    snake = inspect.signature(function).parameters.get("snake")
+    return snake is not None and snake.default is not None
