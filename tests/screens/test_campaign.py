@@ -2,6 +2,7 @@
 
 import pytest
 
+import glowsnake
 from glowsnake_frontend.player.file_watcher import Edit
 from support.modding import write_mod
 
@@ -145,9 +146,48 @@ def test_neither_a_map_nor_restart_runs_a_mod_that_was_just_switched_off(launch,
         assert sitting.app.screen.page.blocks[-1].text == "Its code is switched off"
 
 
-def test_the_start_screens_button_stays_the_shipped_campaigns(launch, home):
+@pytest.mark.parametrize("config", ["", "mods.tumble = true"])
+def test_the_start_screens_button_stays_the_shipped_campaigns(launch, home, config):
+    (home / "config.toml").write_text(config)
     write_mod(home / "mods/a_walk", WALK.replace("enabled = false", ""))
     sitting = launch()
     sitting.pick("Campaign")
     sitting.press("ENTER")
     assert sitting.app.screen.title == "The Garden"
+
+
+FLAG = """
+[campaign.flag]
+chapters = [{ missions = ["first", "second"] }]
+
+[ruleset.first]
+extends = "neon"
+seats = ["human"]
+
+[ruleset.second]
+extends = "first"
+
+[trigger.arrive]
+on = "snake_moved"
+effects.end = "win"
+"""
+
+
+def test_a_mission_with_no_goal_has_a_star_a_way_on_a_ghost_and_no_medals(launch, home):
+    write_mod(home / "mods/flag", FLAG)
+    sitting = launch()
+    open_card(sitting, "Flag")
+    sitting.pick("Play")
+    title, buttons = play_out(sitting)
+    assert (title, buttons[0]) == ("Mission clear!", "Next mission")
+    assert "Win bronze" not in [row.label for row in sitting.app.screen.form.rows]
+    assert len(list(home.glob("best-runs/first-*"))) == 1
+
+
+def test_a_game_that_was_saved_without_campaigns_goes_on_with_them(launch, home):
+    without = glowsnake.load(disable=["campaigns"])
+    without.save(without.new_game("classic", seed=1).snapshot(), path := home / "old.json")
+    sitting = launch()
+    sitting.app.load(path)
+    play_out(sitting, "R")
+    assert (sitting.screen, "campaigns" in sitting.notices) == ("GameOverScreen", False)

@@ -24,8 +24,8 @@ def menu_entries(player: Player, menu: Menu) -> list[MenuEntry]:
 
 
 def _main_card(player: Player) -> MenuEntry | None:
-    """A campaign that comes with the game, or else the first. New game has them all."""
-    cards, mods = list(_cards(player)), player.catalog.mods
+    """A campaign that comes with the game, or else the first by id. New game has them all."""
+    cards, mods = sorted(_cards(player), key=lambda each: each[0]), player.catalog.mods
     shipped = [card for mod_id, card in cards if mods[mod_id].origin == "bundled"]
     return next(iter(shipped or [card for _, card in cards]), None)
 

@@ -7,7 +7,7 @@ from .editor import editor_lists, editor_settings
 from .map_page import map_page
 from .menus import hidden_rulesets, menu_entries, result_page
 from .mission_result import mission_result, nearly_won
-from .progress import GOLD, missions_of, owner_of, progress_in, stored
+from .progress import GOLD, campaign_of, has_this_plugin, missions_of, owner_of, progress_in, stored
 from .story import story_page
 from .tables import Campaign, Goal
 
@@ -121,7 +121,16 @@ def draw(game: Game, canvas: Canvas) -> None:
 
 @hookimpl(optionalhook=True)
 def races_progress(game: Game, snake: Snake) -> int | None:
-    return goal.progress(game, snake) if (goal := goal_of(game)) else None
+    if goal := has_this_plugin(game) and goal_of(game):
+        return goal.progress(game, snake)
+    return 0 if campaign_of(game) else None
+
+
+@hookimpl(optionalhook=True)
+def medals_scores(game: Game) -> list[int] | None:
+    """A mission has stars, and not the medals of another mod's mode that it extends."""
+    extends_a_mode = len({owner_of(each) for each in game.rules.lineage}) > 1
+    return [] if extends_a_mode and campaign_of(game) else None
 
 
 @hookimpl
@@ -136,5 +145,5 @@ def register(registry: Registry) -> None:
     registry.page(story_page, name="story", title="Campaign")
     registry.hook(campaigns_mission_cleared)
     registry.hook(campaigns_finished)
-    registry.only_with("ruleset", "goal")
+    registry.only_with("ruleset", "goal", step_ended, pick_winners, draw)
     registry.only_with("campaign", "", game_ended)

@@ -33,7 +33,8 @@ class Medal(NamedTuple):
 def medals_scores(game: Game) -> list[int] | None:
     """A hook of the window. Give the scores for bronze, silver and gold in this very game.
 
-    They replace its ruleset's `medals`, and hold whatever the game's changes are.
+    They replace its ruleset's `medals`, and hold whatever the game's changes are. An empty list
+    means that it has none.
     """
 
 
@@ -46,9 +47,10 @@ def _scores_of(game: Game) -> Medals | None:
 
 def _medals_of(player: Player, game: Game) -> list[Medal]:
     """Lowest first. A ruleset's scores assume that the game is played as designed."""
-    if given := player.emit("medals_scores", game=game):
+    given = player.emit("medals_scores", game=game)
+    if given:
         scores = Medals(**dict(zip(("bronze", "silver", "gold"), given, strict=True)))
-    elif (usual := _scores_of(game)) and game.as_designed:
+    elif given is None and (usual := _scores_of(game)) and game.as_designed:
         scores = usual
     else:
         return []
