@@ -2,11 +2,12 @@
 
 import hashlib
 import json
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
 import glowsnake
-from glowsnake import Catalog, Game, GlowsnakeError, Replay, Snake
+from glowsnake import Catalog, Change, Game, GlowsnakeError, Replay, Snake
 from glowsnake.blocks import Start
 
 _CHECKING_S = 2.0
@@ -20,7 +21,7 @@ def runner_of(game: Game) -> Snake | None:
 
 
 def course_of(game: Game, *, any_seed: bool = False) -> str:
-    changes = [[each.kind, each.content, each.id, each.value] for each in game.changes]
+    changes = [_facts(each) for each in game.changes]
     facts = [game.rules.id, game.rules.seats, changes, None if any_seed else game.seed]
     return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:12]
 
@@ -64,7 +65,10 @@ def _refusal(replay: Replay, catalog: Catalog) -> str:
 def _same_game(game: Game, catalog: Catalog, state: dict[str, Any]) -> Start | str:
     """With the player's own mods if they make no difference, and else without them."""
     rules, seats, owner = _rules_of(game), game.rules.seats, game.rules.id.partition(":")[0]
-    for shipped_only in False, True:
+    mods = [catalog.mods.get(each.id) for each in game.changes if each.kind == "mod"]
+    all_shipped = all(mod and mod.origin in ("built-in", "bundled") for mod in mods)
+    todays: Sequence[Change] = ()
+    for shipped_only in (False, True) if all_shipped else (False,):
         own = glowsnake.load(safe=catalog.safe) if shipped_only else catalog
         mod = owner if owner in own.mods and own.mods[owner].state == "off" else None
         with suppress(GlowsnakeError):
@@ -74,10 +78,22 @@ def _same_game(game: Game, catalog: Catalog, state: dict[str, Any]) -> Start | s
                 if not same_design(game, new):
                     return "This replay is of an older version of its game."
                 return Start(game.rules.id, mod, game.seed, rules, seats, shipped_only, state)
-    changes = ", ".join(dict.fromkeys(each.name or each.id for each in game.changes))[:100]
-    if changes:
+            todays = todays or new.changes
+    if changes := _names(game.changes, but=todays):
         return f"This replay was played with changes that you lack: {changes}"
+    if changes := _names(todays, but=game.changes):
+        return f"To race this replay, switch off: {changes}"
     return "This replay is of an older version of its game."
+
+
+def _facts(change: Change) -> list[Any]:
+    return [change.kind, change.content, change.id, change.value]
+
+
+def _names(changes: Sequence[Change], *, but: Sequence[Change]) -> str:
+    known = [_facts(each) for each in but]
+    names = (each.name or each.id for each in changes if _facts(each) not in known)
+    return ", ".join(dict.fromkeys(names))[:100]
 
 
 def _rules_of(game: Game) -> dict[str, Any]:

@@ -265,6 +265,15 @@ def test_a_friends_game_is_set_up_whatever_twists_either_has_on(shipped, home):
     )
 
 
+def test_a_mod_that_has_come_since_is_named_and_not_those_that_were_there(home, tmp_path):
+    for name in "pea", "kiwi":
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "mod.toml").write_text(f"[food.{name}]")
+    recorded(glowsnake.load([tmp_path / "pea"]), path := home / "mine.json", "neon")
+    with pytest.raises(glowsnake.GlowsnakeError, match=r"To race this replay, switch off: kiwi$"):
+        race(glowsnake.load([tmp_path / "pea", tmp_path / "kiwi"]), path)
+
+
 def test_a_replay_that_cannot_be_raced_says_why(catalog, shipped, home):
     def refusal():
         with pytest.raises(glowsnake.GlowsnakeError) as caught:
