@@ -89,6 +89,15 @@ def test_a_loss_waits_for_an_undo_and_counts_once_it_is_given_up(sitting):
     assert (sitting.screen == playing, sitting.game.undoable, games()) == (False, 0, 1)
 
 
+def test_a_death_that_is_undone_is_not_named_later(sitting):
+    sitting.press("UP", "UP")
+    sitting.wait(1)
+    assert sitting.app.screen.match.animation.death_message == "Hit the edge"
+    sitting.press("Z")
+    sitting.wait(0.1)
+    assert sitting.app.screen.match.animation.death_message == ""
+
+
 def test_a_fall_glides(open_app):
     sitting = open_app(glowsnake.load(enable=["tumble"]), "bed_of_thorns")
     sitting.starts_games = False

@@ -62,6 +62,7 @@ class Animation:
         """Events with a sound. Whoever plays them removes them."""
         self.death_message = ""
         """The message that says what last killed a player's snake."""
+        self.died_at_ms = 0
         self.holding = False
         """Whether `scene` is still the end of the last round. The game should wait meanwhile."""
         self._held_until = -math.inf
@@ -114,6 +115,8 @@ class Animation:
         self._last_shake = scene.shake
         if not self.holding or self.now >= self._held_until:
             scene = self._theme_fade.applied(scene, seconds)
+        if scene.now_ms < self.died_at_ms:  # the death has been undone
+            self.death_message, self.died_at_ms = "", 0
         events = self._take(scene)
         scene, stopped = self.scene, self.holding or scene.ended is not None
         lively = not self.accessibility.reduced_motion
@@ -216,7 +219,7 @@ class Animation:
             if motion.snake.human:
                 if self.shake == (0, 0):
                     self._shaking = (when, *_SHAKE_OF_A_DEATH)
-                self.death_message = death_message(event, self.scene)
+                self.death_message, self.died_at_ms = death_message(event, self.scene), event.at_ms
                 self.words.append(Words(self.death_message, cell, color, when, 1.8))
 
     def _repeats_last_event(self, event: SceneEvent) -> bool:

@@ -39,7 +39,10 @@ class FinalSeconds:
     def _draw_end(self, paint: Painter, area: Area, age: float) -> None:
         frame, last = paint.frame, self._history.last
         note, picture = _draw_panel(paint, area, tr("The last seconds"))
-        paint.text(note, frame.animation.death_message, 14, align=RIGHT)
+        animation = frame.animation
+        lives_on = any(snake.human and snake.body for snake in last[-1].snakes)
+        if animation.died_at_ms >= last[0].now_ms or not lives_on:
+            paint.text(note, animation.death_message, 14, align=RIGHT)
         at = self._showing_s if age >= self.seconds else age % (self._showing_s + _HOLD_S)
         # In the very last scene the dead have left the board, so it rests on the one before.
         ms = min(at * 1000 * _PACE, last[max(len(last) - 2, 0)].now_ms - last[0].now_ms)
