@@ -168,6 +168,29 @@ def test_a_removed_mod_comes_back_with_its_settings_or_is_deleted(launch, home, 
     assert (tools.earlier_copies(), "plum" in words(sitting)) == ({}, False)
 
 
+def test_a_removal_that_breaks_another_mod_takes_hold_and_so_do_later_changes(launch, paste, home):
+    write_mod(home / "mods/plum")
+    write_mod(home / "mods/jam", 'mod.requires = ["plum"]')
+    sitting = open_mods(launch)
+    press_under(sitting, "plum", "Remove")
+    agree(sitting)
+    sitting.press("ESCAPE")
+    paste(sitting, "chili", CHILI)
+    agree(sitting)
+    states = {mod.id: mod.state for mod in sitting.app.session.catalog.mods.values()}
+    assert ("plum" in states, states["jam"], states["chili"]) == (False, "broken", "on")
+    assert "plum" not in sitting.notices
+
+
+def test_a_pasted_campaign_is_played_from_its_map(whole_game, launch, paste):
+    sitting = launch()
+    paste(sitting, "trip", 'campaign.trip.chapters = [{ missions = ["a"] }]\n[ruleset.a]')
+    agree(sitting)
+    assert focused_button(sitting) == "Play it"
+    sitting.press("ENTER")
+    assert sitting.screen == "TrailPageScreen"
+
+
 def test_a_set_is_saved_switched_exported_and_dropped(launch, home, versions):
     write_mod(home / "mods/plum", "[food.plum]")
     sitting = open_mods(launch, "Sets")
@@ -294,12 +317,14 @@ def test_only_old_copies_that_a_source_sent_are_pruned(home, publish, use, tmp_p
 
 def test_a_mod_that_is_too_large_for_a_code_is_exported(launch, home):
     noise = random.Random(1).randbytes(70_000)
-    write_mod(home / "mods/big", files={"noise.dat": noise})
+    write_mod(home / "mods/plum")
+    write_mod(home / "mods/big", 'mod.requires = ["plum"]', files={"noise.dat": noise})
     sitting = open_mods(launch)
     assert (press_under(sitting, "big", "Copy"), "too large" in words(sitting)) == (
         "Exported",
         True,
     )
+    assert 'Your friend also needs the mod "plum".' in words(sitting)
     assert tools.plan_install(home / "exports/big.zip").arrivals[0].is_unchanged
 
 

@@ -225,11 +225,11 @@ class Catalog:
         switches |= dict.fromkeys(ids, True)
         return Catalog(Build(installed, replace(choices, switches=switches)), self._load)
 
-    def reload(self) -> Catalog:
+    def reload(self, *, even_if_broken: bool = False) -> Catalog:
         """A new catalog from the same places, as they are now.
 
         If an edit has broken the config or a mod that is in use, this raises with the errors, and
-        the caller keeps the last good version.
+        the caller keeps the last good version. With `even_if_broken`, such a mod is left out.
         """
         # `typing` caches the annotations in mods' code, and would keep old versions of it alive.
         for clear in getattr(typing, "_cleanups", ()):
@@ -237,7 +237,7 @@ class Catalog:
         fresh = self._load() if self._load else self
         folders = {mod.folder for mod in self.mods.values() if mod.state == "on"}
         broken = {m.id for m in fresh.mods.values() if m.state == "broken" and m.folder in folders}
-        if broken:
+        if broken and not even_if_broken:
             raise InputError(*(problem for problem in fresh.problems if problem.mod in broken))
         return fresh
 

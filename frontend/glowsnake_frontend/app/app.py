@@ -270,7 +270,7 @@ class App:
     def load(self, path: Path | None = None) -> None:
         self._saving.load(path)
 
-    def reload(self, edits: Collection[Edit]) -> None:
+    def reload(self, edits: Collection[Edit], *, agreed: bool = False) -> None:
         """Apply edited mods or options. If they are broken, show the errors until fixed."""
         before, match = self.session.catalog, self.screen.match
         self.clock.wake()
@@ -278,7 +278,8 @@ class App:
             self._language_loader = LanguageLoader()
             self._follow_language()
         try:
-            successor = self.session.reload(edits, match.game if self.screen.live else None)
+            game = match.game if self.screen.live else None
+            successor = self.session.reload(edits, game, agreed=agreed)
         except GlowsnakeError as error:
             print(error, file=sys.stderr)
             self.notices.pin(brief(error.problems) or [str(error)])
@@ -297,7 +298,7 @@ class App:
             if problem not in before.problems:
                 print(problem, file=sys.stderr)
         errors = [problem for problem in catalog.problems if not problem.warning]
-        self.notices.pin(brief(errors))
+        self.notices.pin([] if agreed else brief(errors))  # the player was warned of those
         self._show_problems([p for p in catalog.problems if p.warning and p not in before.problems])
         as_before = set(edits) == {Edit.UNUSED_MODS} and mods_on(catalog) == mods_on(before)
         if not (errors or as_before):
@@ -307,7 +308,7 @@ class App:
         """Load the mods that the window has just changed, so that the watcher need not."""
         if self._watcher:
             self._watcher.pass_over_own_change()
-        self.reload([Edit.MODS])
+        self.reload([Edit.MODS], agreed=True)
 
     def set_option(self, name: str, value: object) -> None:
         """Change one of the config's `[options]`, now and for next time."""

@@ -250,10 +250,13 @@ class Session:
         others = self._config.get("options")
         self._config["options"] = {**(others if isinstance(others, dict) else {}), name: value}
 
-    def reload(self, edits: Collection[Edit], game: Game | None) -> Game | None:
+    def reload(
+        self, edits: Collection[Edit], game: Game | None, *, agreed: bool = False
+    ) -> Game | None:
         """Apply edits. If they can concern `game`, return it carried over to the new mods.
 
-        A broken edit raises `GlowsnakeError`, and leaves everything as it was.
+        A broken edit raises `GlowsnakeError`, and leaves everything as it was. A change that the
+        player has `agreed` to is taken, whichever mods it breaks.
         """
         config = _read_config()
         trust_before, self._trust = self._trust, _read_trust()
@@ -263,7 +266,8 @@ class Session:
             return None
         self._broken = True
         with_config = self._load_with_config if config != self._config else None
-        fresh, successor = (with_config or self.catalog.reload)(), None
+        fresh = with_config() if with_config else self.catalog.reload(even_if_broken=agreed)
+        successor = None
         only_options = {**config, "options": 0} == {**self._config, "options": 0}
         other_mods_on = mods_on(fresh) != mods_on(self.catalog)
         if self._mods_edited or with_config or not only_options or other_mods_on:

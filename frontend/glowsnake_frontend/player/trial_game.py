@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from glowsnake import Catalog, GlowsnakeError, ModInfo
-from glowsnake.blocks import Start
+from glowsnake.blocks import Open, Start
 from glowsnake_frontend.game_setup.seats import HUMAN
 from glowsnake_frontend.player.modes import needing_consent
 from glowsnake_frontend.player.session import Session
@@ -17,15 +17,16 @@ def is_playable(mod: ModInfo) -> bool:
     return mod.state in ("on", "off") and bool(mod.parts - _MET_IN_MENUS)
 
 
-def trial_of(mod_id: str, session: Session) -> Start | None:
-    """Its own mode, or else the usual one, on its level or among its foods and tiles."""
+def trial_of(mod_id: str, session: Session) -> Start | Open | None:
+    """Its own mode or page, or else the usual one, on its level or among its foods and tiles."""
     catalog, mod = session.catalog, session.catalog.mods.get(mod_id)
     if not (mod and is_playable(mod)):
         return None
     switched_on = mod_id if mod.state == "off" else None
     if mod.rulesets:
         hidden = session.window.hidden_rulesets()  # a mod's own page starts those
-        return next((Start(each, switched_on) for each in mod.rulesets if each not in hidden), None)
+        modes = (Start(each, switched_on) for each in mod.rulesets if each not in hidden)
+        return next(modes, None) or _own_page(mod_id, session)
     if not (usual := catalog.get("ruleset")):
         return None
     if switched_on and needing_consent(catalog, [mod_id]):  # its content cannot be read unasked
@@ -36,6 +37,12 @@ def trial_of(mod_id: str, session: Session) -> Start | None:
             catalog.new_game(usual.id, rules=rules, seats=[HUMAN])
             return Start(usual.id, switched_on, rules=rules, seats=[HUMAN])
     return Start(usual.id, switched_on)
+
+
+def _own_page(mod_id: str, session: Session) -> Open | None:
+    """Where its card in New game leads."""
+    links = (card.action for card in session.window.menu("new_game"))
+    return next((each for each in links if isinstance(each, Open) and each.mod == mod_id), None)
 
 
 def _rules_that_show(mod: ModInfo, catalog: Catalog) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from functools import partial
 
 import glowsnake
 from glowsnake import Catalog, Scene, internal, tools
-from glowsnake.blocks import Start
+from glowsnake.blocks import Open, Start
 from glowsnake_frontend.player.trial_game import trial_of
 from glowsnake_frontend.render.colors import AMBER
 from glowsnake_frontend.screens.mods.mod_details import few, state_reason
@@ -38,7 +38,7 @@ def change_mods(
         shell.show(WorkScreen(shell, verb, partial(change.prepare, planner), change.propose))
 
 
-def play(shell: Shell, trial: Start) -> None:
+def play(shell: Shell, trial: Start | Open) -> None:
     if isinstance(shell.screen, Step):
         shell.screen.close()  # so that a question about the paused game leads back to that
     shell.perform(trial, None)
@@ -79,9 +79,9 @@ class _Change:
         self._preview = self._plan.preview() if self._plan.arrivals else self._before
         self._board = board_of(self._plan, self._preview)
 
-    def _rows(self) -> list[Row]:
+    def _rows(self, *, done: bool = False) -> list[Row]:
         board = [BoardRow(self._board)] if self._board else []
-        return [*mods_of(self._plan, self._preview, self._before), *board]
+        return [*mods_of(self._plan, self._preview, self._before, done=done), *board]
 
     def _show(self, screen: Step) -> None:
         screen.own_catalog = self._preview
@@ -141,7 +141,9 @@ class _Change:
             shown_first=False,
             going_back=True,
         )
-        if plan.set_name:
+        if self._going_back:
+            title = tr("Done")
+        elif plan.set_name:
             title = tr("In use")
         else:
             title = tr("Installed") if plan.arrivals else tr("Removed")
@@ -155,7 +157,7 @@ class _Change:
         main = [mod.id for mod in plan.arrivals if mod.id not in needed and not plan.set_name]
         if trial := len(main) == 1 and trial_of(main[0], session):
             buttons.append(Choice(tr("Play it"), partial(play, shell, trial)))
-        report = ReportScreen(shell, title, [*self._states(), *self._rows()], buttons)
+        report = ReportScreen(shell, title, [*self._states(), *self._rows(done=True)], buttons)
         if not trial:  # a second Enter must not undo what the first has done
             report.form.rewind()
         self._show(report)

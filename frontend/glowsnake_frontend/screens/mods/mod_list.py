@@ -133,11 +133,12 @@ class ModsScreen(FormScreen):
             owner = problem.mod if problem.mod in catalog.mods else None
             problems.setdefault(owner, []).append(problem)
         yield from _problem_rows(problems.get(None, []))
-        # Mods with problems come first. After that a mod keeps its position when switched.
+        # Mods with problems come first. A mod that is switched keeps its position.
         for mod in catalog.mods.values():
             troubled = mod.id in problems or (mod.state == "left out" and is_refused(mod))
             usual = _OWN if mod.origin == "player" else group_of(mod)
-            self._groups.setdefault(mod.id, _TROUBLED if troubled else usual)
+            if mod.id not in self._groups or (mod.state == "on" and not troubled):
+                self._groups[mod.id] = _TROUBLED if troubled else usual
         order, last = [_TROUBLED, _OWN, *GROUPS], ""
         removed = iter(()) if built_in else self._removed_rows()
         for mod in sorted(

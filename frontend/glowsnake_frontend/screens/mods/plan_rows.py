@@ -93,7 +93,9 @@ def risks_of(plan: tools.ModPlan, catalog: Catalog, *, going_back: bool) -> list
     return list(map(warning, risks))
 
 
-def mods_of(plan: tools.ModPlan, preview: Catalog, catalog: Catalog) -> Iterator[Row]:
+def mods_of(
+    plan: tools.ModPlan, preview: Catalog, catalog: Catalog, *, done: bool
+) -> Iterator[Row]:
     """`preview` has the arriving mods, and `catalog` the player's."""
     for mod in plan.arrivals:
         info = preview.mods[mod.id]
@@ -101,7 +103,7 @@ def mods_of(plan: tools.ModPlan, preview: Catalog, catalog: Catalog) -> Iterator
         yield _Card(mod.name, mod.description, _versions(mod), look, small=False)
         if len(plan.arrivals) == 1 and info.state == "on":
             yield from _entries(mod, preview)
-        if mod.needs_trust:
+        if mod.needs_trust and not done:
             yield line(tr("It has code. You are asked before that runs."), "shield-alert")
         if mod.replaces_bundled:
             name = quoted_name(mod.id)

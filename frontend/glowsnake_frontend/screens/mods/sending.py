@@ -2,7 +2,7 @@
 
 import itertools
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -31,7 +31,7 @@ def code_or_zip(mod: ModInfo | Path) -> tools.ShareCode | Path:
 def copy_code(shell: Shell, mod: ModInfo) -> None:
     def tell(made: tools.ShareCode | Path) -> None:
         if isinstance(made, Path):
-            show_zip_instead(shell, made)
+            show_zip_instead(shell, made, mod.id)
             return
         clipboard.copy(made.text)
         news = tr_count(
@@ -41,33 +41,49 @@ def copy_code(shell: Shell, mod: ModInfo) -> None:
             mod=quoted_name(mod.name),
         )
         how = tr("Send it in any chat. Your friend copies it, and pastes it into the game.")
-        names = (quoted_name(name_in(shell.session.catalog, each)) for each in made.needs)
-        needs = (warning(tr("Your friend also needs the mod {mod}.", mod=each)) for each in names)
-        rows = [line(news, "clipboard-check"), line(how, "send"), *needs]
+        rows = [line(news, "clipboard-check"), line(how, "send"), *_also_needed(shell, made.needs)]
         shell.show(ReportScreen(shell, tr("Copied"), rows))
 
     shell.show(WorkScreen(shell, tr("Copy"), lambda _: code_or_zip(mod), tell))
 
 
 def export_mod(shell: Shell, mod: ModInfo) -> None:
-    export_zip(shell, mod.id, partial(tools.pack, mod))
+    export_zip(shell, mod.id, partial(tools.pack, mod), _needs_of(shell, mod.id))
 
 
-def export_zip(shell: Shell, name: str, write: Callable[[Path], object]) -> None:
+def export_zip(
+    shell: Shell, name: str, write: Callable[[Path], object], needs: Sequence[str] = ()
+) -> None:
     """`write` makes the zip at a path, which no earlier export has."""
     path = _free_path(name)
     shell.show(
-        WorkScreen(shell, tr("Export"), lambda _: write(path), lambda _: _show_zip(shell, path))
+        WorkScreen(
+            shell, tr("Export"), lambda _: write(path), lambda _: _show_zip(shell, path, needs)
+        )
     )
 
 
-def show_zip_instead(shell: Shell, path: Path) -> None:
-    _show_zip(shell, path, line(tr("It is too large for a code, so here is a zip of it.")))
+def show_zip_instead(shell: Shell, path: Path, mod_id: str) -> None:
+    why = line(tr("It is too large for a code, so here is a zip of it."))
+    _show_zip(shell, path, _needs_of(shell, mod_id), why)
 
 
-def _show_zip(shell: Shell, path: Path, *why: Row) -> None:
+def _needs_of(shell: Shell, mod_id: str) -> list[str]:
+    """The added mods that it needs."""
+    mods = shell.session.catalog.mods
+    needs = mods[mod_id].needs - {mod_id} if mod_id in mods else ()
+    shipped = {mod.id for mod in mods.values() if mod.origin in ("built-in", "bundled")}
+    return sorted(each for each in needs if each not in shipped)
+
+
+def _also_needed(shell: Shell, needs: Sequence[str]) -> list[Row]:
+    names = (quoted_name(name_in(shell.session.catalog, each)) for each in needs)
+    return [warning(tr("Your friend also needs the mod {mod}.", mod=each)) for each in names]
+
+
+def _show_zip(shell: Shell, path: Path, needs: Sequence[str], *why: Row) -> None:
     how = tr("Send this file. Your friend drops it on the game's window.")
-    rows = [*why, line(str(path), "file-archive"), line(how, "send")]
+    rows = [*why, line(str(path), "file-archive"), line(how, "send"), *_also_needed(shell, needs)]
     button = Choice(tr("Open folder"), partial(show_folder, shell, _EXPORTS))
     shell.show(ReportScreen(shell, tr("Exported"), rows, [button]))
 
