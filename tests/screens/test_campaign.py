@@ -180,7 +180,7 @@ def test_a_mission_with_no_goal_has_a_star_a_way_on_a_ghost_and_no_medals(launch
     sitting.pick("Play")
     title, buttons = play_out(sitting)
     assert (title, buttons[0]) == ("Mission clear!", "Next mission")
-    assert "Win bronze" not in [row.label for row in sitting.app.screen.form.rows]
+    assert "Next: Win bronze" not in [row.label for row in sitting.app.screen.form.rows]
     assert len(list(home.glob("best-runs/first-*"))) == 1
 
 
@@ -191,3 +191,13 @@ def test_a_game_that_was_saved_without_campaigns_goes_on_with_them(launch, home)
     sitting.app.load(path)
     play_out(sitting, "R")
     assert (sitting.screen, "campaigns" in sitting.notices) == ("GameOverScreen", False)
+
+
+def test_a_mission_keeps_the_medals_that_it_sets_itself(launch, home):
+    own = "at_start.score = 5\nmedals = { bronze = 1, silver = 2, gold = 9 }\n[ruleset.second]"
+    write_mod(home / "mods/flag", FLAG.replace("[ruleset.second]", own))
+    sitting = launch()
+    open_card(sitting, "Flag")
+    sitting.pick("Play")
+    play_out(sitting)
+    assert "Next: Win gold" in [row.label for row in sitting.app.screen.form.rows]

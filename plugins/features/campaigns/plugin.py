@@ -7,7 +7,7 @@ from .editor import editor_lists, editor_settings
 from .map_page import map_page
 from .menus import hidden_rulesets, menu_entries, result_page
 from .mission_result import mission_result, nearly_won
-from .progress import GOLD, campaign_of, has_this_plugin, missions_of, owner_of, progress_in, stored
+from .progress import GOLD, campaign_of, missions_of, owner_of, progress_in, stored
 from .story import story_page
 from .tables import Campaign, Goal
 
@@ -121,7 +121,7 @@ def draw(game: Game, canvas: Canvas) -> None:
 
 @hookimpl(optionalhook=True)
 def races_progress(game: Game, snake: Snake) -> int | None:
-    if goal := has_this_plugin(game) and goal_of(game):
+    if goal := goal_of(game):
         return goal.progress(game, snake)
     return 0 if campaign_of(game) else None
 
@@ -129,8 +129,12 @@ def races_progress(game: Game, snake: Snake) -> int | None:
 @hookimpl(optionalhook=True)
 def medals_scores(game: Game) -> list[int] | None:
     """A mission has stars, and not the medals of another mod's mode that it extends."""
-    extends_a_mode = len({owner_of(each) for each in game.rules.lineage}) > 1
-    return [] if extends_a_mode and campaign_of(game) else None
+    if not campaign_of(game):
+        return None
+    own, rulesets = owner_of(game.rules.id), game.catalog.content("ruleset")
+    modes = [rulesets.get(each) for each in game.rules.lineage if owner_of(each) != own]
+    inherited = any(mode and mode["medals"] == game.rules["medals"] for mode in modes)
+    return [] if inherited else None
 
 
 @hookimpl

@@ -151,14 +151,9 @@ def own_missions(campaign: Any) -> list[str]:
     return [each for each in missions_of(campaign) if owner_of(each) == owner_of(campaign.id)]
 
 
-def has_this_plugin(game: Game) -> bool:
-    """The window may ask about a saved game that was started without it."""
-    return hasattr(game.rules, "goal")
-
-
 def campaign_of(game: Game) -> Any:
     """The campaign that has this game's ruleset for its own, or None."""
-    campaigns = game.catalog.content("campaign").values() if has_this_plugin(game) else ()
+    campaigns = game.catalog.content("campaign").values()
     return next((each for each in campaigns if game.rules.id in own_missions(each)), None)
 
 

@@ -82,7 +82,7 @@ def _same_game(game: Game, catalog: Catalog, state: dict[str, Any]) -> Start | s
     if changes := _names(game.changes, but=todays):
         return f"This replay was played with changes that you lack: {changes}"
     if changes := _names(todays, but=game.changes):
-        return f"To race this replay, switch off: {changes}"
+        return f"This replay was played without these changes of yours: {changes}"
     return "This replay is of an older version of its game."
 
 

@@ -270,7 +270,7 @@ def test_a_mod_that_has_come_since_is_named_and_not_those_that_were_there(home, 
         (tmp_path / name).mkdir()
         (tmp_path / name / "mod.toml").write_text(f"[food.{name}]")
     recorded(glowsnake.load([tmp_path / "pea"]), path := home / "mine.json", "neon")
-    with pytest.raises(glowsnake.GlowsnakeError, match=r"To race this replay, switch off: kiwi$"):
+    with pytest.raises(glowsnake.GlowsnakeError, match=r"without these changes of yours: kiwi$"):
         race(glowsnake.load([tmp_path / "pea", tmp_path / "kiwi"]), path)
 
 
