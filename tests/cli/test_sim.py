@@ -139,3 +139,11 @@ def test_a_seat_whose_ai_has_gone_is_told_as_the_ai_that_stands_in(tmp_path):
     result = cli("sim", save, "--without", "perfect", "--max-moves", 2, "--json")
     (snake,) = json.loads(result.stdout)["games"][0]["snakes"]
     assert (snake["seat"], snake["ai"]) == ("ai:survivor", "ai:survivor")
+
+
+@pytest.mark.parametrize(("made", "other"), [("--save", "--replay"), ("--replay", "--save")])
+def test_a_file_is_not_overwritten_by_the_other_kind(tmp_path, made, other):
+    cli("sim", "--max-moves", 3, made, file := tmp_path / "game.json")
+    before = file.read_bytes()
+    assert "is left as it is" in cli("sim", file, "--max-moves", 9, other, file).stderr
+    assert file.read_bytes() == before

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from glowsnake import Catalog, Game, GlowsnakeError
+from glowsnake import Catalog, Game, GlowsnakeError, Replay
 from glowsnake_frontend.bots.addresses import bots_of
 from glowsnake_frontend.cli.flags import Flags
 from glowsnake_frontend.cli.workers import Worker, hold_back_faults, worker_pool
@@ -82,7 +82,7 @@ class Simulation:
                 game = replace(self.flags, seats=rotated).new_game(catalog, game.seed)
             return game
         opened = catalog.open(self.file, prepare=False)
-        self._refuse_overwrite(self.file, opened if isinstance(opened, Game) else opened.game)
+        self._refuse_overwrite(self.file, opened)
         if isinstance(opened, Game):
             return opened
         opened.seek(opened.length_ms)
@@ -90,10 +90,17 @@ class Simulation:
             raise GlowsnakeError(f"{self.file}: {opened.mismatch}")
         return opened.game
 
-    def _refuse_overwrite(self, file: Path, game: Game) -> None:
-        """Refuse to overwrite the opened file if loading lost something, such as a mod's state."""
-        outputs = (path for path in (self.save, self.replay) if path and path.exists())
-        if game.problems and any(file.samefile(path) for path in outputs):
+    def _refuse_overwrite(self, file: Path, opened: Game | Replay) -> None:
+        """Refuse to overwrite the opened file with the other kind, or if loading lost something."""
+
+        def is_it(output: Path | None) -> bool:
+            return bool(output and output.exists() and file.samefile(output))
+
+        game = opened if isinstance(opened, Game) else opened.game
+        kind, other_kind = ("save", self.replay) if game is opened else ("replay", self.save)
+        if is_it(other_kind):
+            raise GlowsnakeError(f"{file} is left as it is: it is a {kind}. Write to another file.")
+        if game.problems and (is_it(self.save) or is_it(self.replay)):
             raise GlowsnakeError(
                 f"{file} is left as it is: {game.problems[0].message} Write to another file."
             )
