@@ -278,7 +278,9 @@ def _is_typed_in_full(drawn: list[_Line]) -> bool:
 
 
 def _has_wide_glyphs(drawn: list[_Line]) -> bool:
-    glyphs = {glyph for line in drawn for glyph in line.glyphs}
+    typed = {glyph for line in drawn for glyph in line.glyphs}
+    # Only the start of each, since composing a long run of accents is slow.
+    glyphs = (unicodedata.normalize("NFC", each[:8]) for each in typed)
     return any(len(each) > 1 or unicodedata.east_asian_width(each) in ("W", "F") for each in glyphs)
 
 
@@ -314,14 +316,16 @@ def _has_kinked_wall(drawn: list[_Line]) -> bool:
 
 
 def _has_miscounted_end(drawn: list[_Line]) -> bool:
-    """The top or bottom wall overhangs all the other rows, or leaves a gap."""
-    odd = _odd_rows([line.width for line in drawn])
-    if len(drawn) < 3 or odd not in ([0], [len(drawn) - 1]):
+    """The inner rows are of one width, and the top or the bottom wall does not fit them."""
+    if len({line.width for line in drawn[1:-1]}) != 1:
         return False
-    wall, beside = (drawn[0], drawn[1]) if odd == [0] else (drawn[-1], drawn[-2])
+    return _misses(drawn[0], drawn[1]) or _misses(drawn[-1], drawn[-2])
+
+
+def _misses(wall: _Line, beside: _Line) -> bool:
     is_wall = " " not in wall.text and set(wall.glyphs) == {beside.glyphs[-1]}
-    misses = wall.width > beside.width or " " in beside.shape[wall.width :]
-    return is_wall and misses and abs(wall.width - beside.width) <= 2
+    overhangs, leaves_a_gap = wall.width > beside.width, " " in beside.shape[wall.width :]
+    return is_wall and (overhangs or leaves_a_gap) and abs(wall.width - beside.width) <= 2
 
 
 def _odd_rows(widths: list[int]) -> list[int]:
@@ -333,8 +337,10 @@ def _odd_rows(widths: list[int]) -> list[int]:
 def _refuse_odd_row(lines: list[_Line], widths: list[int], remedy: str = "") -> None:
     rows = [y for y, line in enumerate(lines) if line.glyphs]
     [(usual, _)] = Counter(widths[y] for y in rows).most_common(1)
+    usual_rows = [y for y in rows if widths[y] == usual]
     for number, y in enumerate(rows):
         if widths[y] != usual:
-            remedy = next((why for c, why in _HARD_TO_SEE.items() if c in lines[y].text), remedy)
+            only_here = set(lines[y].text).difference(*(lines[n].text for n in usual_rows))
+            remedy = next((why for sign, why in _HARD_TO_SEE.items() if sign in only_here), remedy)
             words = f"row {y + 1} has {widths[y]} cells, where others have {usual}.{remedy}"
             raise RowError(words, number)  # its line is found by counting those with glyphs
