@@ -214,12 +214,12 @@ def checked(tmp_path, toml, python=None):
 
 
 def test_a_distance_with_no_snake_at_hand_is_measured_from_each(tmp_path):
-    toml = "[trigger.t]\nevery_s = 1\neffects.score = \"distance('wall')\""
+    toml = "[trigger.t]\nevery_s = 1\neffects.add.game.far = \"distance('wall')\""
     catalog = load([write_mod(tmp_path / "m", toml)])
     rules = {"size": [30, 20], "walls": "wrap", "spawn": {"main": {"count": 0}}}
     game = catalog.new_game("classic", seats=["human"] * 2, seed=1, rules=rules)
     game.advance(1000)
-    assert ([snake.score for snake in game.snakes], game.problems) == ([50, 50], ())
+    assert (game.counter("m:far"), game.problems) == (2 * 50, ())
 
 
 def test_check_finds_a_profile_that_cannot_be_kept(tmp_path):

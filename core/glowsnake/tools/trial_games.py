@@ -25,6 +25,8 @@ _LARGEST_BOARD = 10_000
 def try_out(catalog: Catalog, mods: Sequence[FoundMod]) -> Iterator[Problem]:
     """A fault is an error. An entry that never fired, or an inexact game, is a warning."""
     ids = {mod.id for mod in mods}
+    # A built-in plugin that fails has most likely been led to it by one of these mods.
+    built_in = {mod.id for mod in catalog.mods.values() if mod.origin == "built-in"}
     entries = [e for e in catalog._build.entries.values() if e.mod in ids]
     entries = [entry for entry in entries if entry.id in catalog.content(entry.kind)]
     fired: set[str] = set()
@@ -43,8 +45,7 @@ def try_out(catalog: Catalog, mods: Sequence[FoundMod]) -> Iterator[Problem]:
         _finish(game)
         written["game"].update(game._world.counters)
         written["snake"].update(*(snake._counters for snake in game.snakes))
-        # A built-in plugin that fails has most likely been led to it by one of these mods.
-        faults = [each for each in game.problems if each.mod in ids or not each.warning]
+        faults = [problem for problem in game.problems if problem.mod in ids | built_in]
         yield from (problem for problem in faults if problem.mod not in faulty)
         faulty |= {problem.mod for problem in faults}
         suspects = [mod for mod in mods if mod.plugin and mod.id not in faulty]

@@ -87,7 +87,7 @@ def loop_problems(files: Mapping[str, bytes]) -> Iterator[Problem]:
     for path, file in files.items():
         try:
             check_loop(file)
-            _check_for_slips(file)
+            _check_likely_mistakes(file)
         except (ValueError, miniaudio.MiniaudioError) as error:
             yield Problem(path, 0, f"{error}.", warning=True)
 
@@ -100,9 +100,10 @@ def check_loop(file: bytes) -> None:
         _refuse_cut_loop(loop, sum(map(len, blocks)) // FRAME_BYTES)
 
 
-def _check_for_slips(file: bytes) -> None:
+def _check_likely_mistakes(file: bytes) -> None:
     """Such a file plays, but probably not as its maker meant."""
-    (tags, _, duration), end = _header_of(file), (loop_of(file).end or 0) / RATE
+    tags, _, duration = _header_of(file)
+    end = (loop_of(file).end or 0) / RATE
     for tag in tags.keys() - _TAGS:
         for meant in difflib.get_close_matches(tag, _TAGS, n=1, cutoff=0.8):
             if meant not in tags:

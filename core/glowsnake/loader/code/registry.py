@@ -265,7 +265,8 @@ class Registry:
 
         `function(game, snake, part)` returns a number, and finds what is meant in `game.focused`.
         The part `id` is the id of an entry of the kind. With `vars` among the parts, it is asked
-        for counters, as `vars.mod:name`. By default the subject is named after the kind.
+        for counters, as `vars.mod:name`. By default the subject is named after the kind. As with
+        `lookup`, leave `snake` out or give it a default of None if the function needs none.
         """
         run = self._callback(function, ("game", "snake", "part"))
         self._terms.append(Term(name or kind, kind, run, tuple(parts), _needs_snake(function)))
