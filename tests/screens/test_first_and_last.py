@@ -95,6 +95,19 @@ def test_history_keeps_the_last_seconds_and_a_bounded_chart_of_the_whole_game():
     assert history.samples[-1] == (game.now_ms, [snake.score for snake in game.snakes])
 
 
+@pytest.mark.parametrize(("seconds", "is_named"), [(2, True), (8, False)])
+def test_the_last_seconds_name_only_a_death_that_they_show(open_app, home, seconds, is_named):
+    toml = f"[ruleset.r]\nlives = 2\nwalls = 'wrap'\ntime_limit_s = {seconds}\nspawn.main.count = 0"
+    sitting = open_app(glowsnake.load([write_mod(home / "mods/r", toml)]), "r")
+    sitting.start()
+    sitting.wait(0.5)
+    sitting.game.kill(sitting.game.snakes[0], cause="wall")
+    while sitting.screen == "PlayScreen":
+        sitting.tick(0.1)
+    screen = sitting.app.screen
+    assert bool(screen._final_seconds.caption(screen.match.animation)) == is_named
+
+
 @pytest.mark.usefixtures("hidden_window")
 def test_a_replay_is_exported_as_an_animated_picture(tmp_path):
     catalog = glowsnake.load()

@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from glowsnake_frontend.render.board.animation import Animation
 from glowsnake_frontend.render.colors import rgb
 from glowsnake_frontend.render.easing import clamp, ease_out
 from glowsnake_frontend.render.frame import Frame
@@ -36,13 +37,17 @@ class FinalSeconds:
         self._draw_end(paint, end, age)
         self._draw_chart(paint, chart, age)
 
+    def caption(self, animation: Animation) -> str:
+        """What killed a player, unless they have played on for longer than is shown."""
+        last = self._history.last
+        lives_on = any(snake.human and snake.body for snake in last[-1].snakes)
+        is_long_past = lives_on and animation.died_at_ms < last[0].now_ms
+        return "" if is_long_past else animation.death_message
+
     def _draw_end(self, paint: Painter, area: Area, age: float) -> None:
         frame, last = paint.frame, self._history.last
         note, picture = _draw_panel(paint, area, tr("The last seconds"))
-        animation = frame.animation
-        lives_on = any(snake.human and snake.body for snake in last[-1].snakes)
-        if animation.died_at_ms >= last[0].now_ms or not lives_on:
-            paint.text(note, animation.death_message, 14, align=RIGHT)
+        paint.text(note, self.caption(frame.animation), 14, align=RIGHT)
         at = self._showing_s if age >= self.seconds else age % (self._showing_s + _HOLD_S)
         # In the very last scene the dead have left the board, so it rests on the one before.
         ms = min(at * 1000 * _PACE, last[max(len(last) - 2, 0)].now_ms - last[0].now_ms)
