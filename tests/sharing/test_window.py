@@ -182,6 +182,28 @@ def test_a_removal_that_breaks_another_mod_takes_hold_and_so_do_later_changes(la
     assert "plum" not in sitting.notices
 
 
+def test_an_install_leaves_the_error_of_a_half_edited_mod_on_screen(launch, paste, home):
+    write_mod(home / "mods/plum", "[food.plum]")
+    sitting = launch()
+    write_mod(home / "mods/plum", "[food.plum]\nwieght = 1")
+    paste(sitting, "chili", CHILI)
+    agree(sitting)
+    assert sitting.app.session.catalog.mods["chili"].state == "on"
+    assert "wieght" in sitting.notices
+
+
+def test_the_mod_whose_mode_the_window_was_opened_on_can_be_removed(whole_game, open_app, home):
+    from glowsnake_frontend.screens import places
+
+    write_mod(home / "mods/jam", "[ruleset.jam]")
+    sitting = open_app(glowsnake.load(player=True), "jam", straight_in=False)
+    sitting.app.open(places.MODS)
+    press_under(sitting, "jam", "Remove")
+    agree(sitting)
+    session = sitting.app.session
+    assert ("jam" in session.catalog.mods, session.new_game().rules.name) == (False, "Neon")
+
+
 def test_a_pasted_campaign_is_played_from_its_map(whole_game, launch, paste):
     sitting = launch()
     paste(sitting, "trip", 'campaign.trip.chapters = [{ missions = ["a"] }]\n[ruleset.a]')
@@ -317,8 +339,8 @@ def test_only_old_copies_that_a_source_sent_are_pruned(home, publish, use, tmp_p
 
 def test_a_mod_that_is_too_large_for_a_code_is_exported(launch, home):
     noise = random.Random(1).randbytes(70_000)
-    write_mod(home / "mods/plum")
-    write_mod(home / "mods/big", 'mod.requires = ["plum"]', files={"noise.dat": noise})
+    write_mod(home / "mods/plum", "[food.plum]")
+    write_mod(home / "mods/big", 'food.y.extends = "plum:plum"', files={"noise.dat": noise})
     sitting = open_mods(launch)
     assert (press_under(sitting, "big", "Copy"), "too large" in words(sitting)) == (
         "Exported",

@@ -270,8 +270,11 @@ class App:
     def load(self, path: Path | None = None) -> None:
         self._saving.load(path)
 
-    def reload(self, edits: Collection[Edit], *, agreed: bool = False) -> None:
-        """Apply edited mods or options. If they are broken, show the errors until fixed."""
+    def reload(self, edits: Collection[Edit], *, warned_of: Collection[str] | None = None) -> None:
+        """Apply edited mods or options. If they are broken, show the errors until fixed.
+
+        A change made in the window always applies. `warned_of` has the mods that it was to break.
+        """
         before, match = self.session.catalog, self.screen.match
         self.clock.wake()
         if Edit.TRANSLATIONS in edits:
@@ -279,7 +282,7 @@ class App:
             self._follow_language()
         try:
             game = match.game if self.screen.live else None
-            successor = self.session.reload(edits, game, agreed=agreed)
+            successor = self.session.reload(edits, game, even_if_broken=warned_of is not None)
         except GlowsnakeError as error:
             print(error, file=sys.stderr)
             self.notices.pin(brief(error.problems) or [str(error)])
@@ -298,17 +301,19 @@ class App:
             if problem not in before.problems:
                 print(problem, file=sys.stderr)
         errors = [problem for problem in catalog.problems if not problem.warning]
-        self.notices.pin([] if agreed else brief(errors))  # the player was warned of those
+        if warned_of is not None:
+            errors = [p for p in errors if p.mod not in warned_of and p not in before.problems]
+        self.notices.pin(brief(errors))
         self._show_problems([p for p in catalog.problems if p.warning and p not in before.problems])
         as_before = set(edits) == {Edit.UNUSED_MODS} and mods_on(catalog) == mods_on(before)
         if not (errors or as_before):
             self.notices.add(tr("Mods reloaded"), good=True)
 
-    def reload_own_change(self) -> None:
+    def reload_own_change(self, breaks: Collection[str]) -> None:
         """Load the mods that the window has just changed, so that the watcher need not."""
         if self._watcher:
             self._watcher.pass_over_own_change()
-        self.reload([Edit.MODS], agreed=True)
+        self.reload([Edit.MODS], warned_of=breaks)
 
     def set_option(self, name: str, value: object) -> None:
         """Change one of the config's `[options]`, now and for next time."""

@@ -251,12 +251,12 @@ class Session:
         self._config["options"] = {**(others if isinstance(others, dict) else {}), name: value}
 
     def reload(
-        self, edits: Collection[Edit], game: Game | None, *, agreed: bool = False
+        self, edits: Collection[Edit], game: Game | None, *, even_if_broken: bool = False
     ) -> Game | None:
         """Apply edits. If they can concern `game`, return it carried over to the new mods.
 
-        A broken edit raises `GlowsnakeError`, and leaves everything as it was. A change that the
-        player has `agreed` to is taken, whichever mods it breaks.
+        A broken edit raises `GlowsnakeError`, and leaves everything as it was. With
+        `even_if_broken` the mods are taken as they are, as a new window would take them.
         """
         config = _read_config()
         trust_before, self._trust = self._trust, _read_trust()
@@ -266,12 +266,17 @@ class Session:
             return None
         self._broken = True
         with_config = self._load_with_config if config != self._config else None
-        fresh = with_config() if with_config else self.catalog.reload(even_if_broken=agreed)
+        fresh = with_config() if with_config else self.catalog.reload(even_if_broken=even_if_broken)
         successor = None
         only_options = {**config, "options": 0} == {**self._config, "options": 0}
         other_mods_on = mods_on(fresh) != mods_on(self.catalog)
         if self._mods_edited or with_config or not only_options or other_mods_on:
-            check_seats(self.start(fresh))
+            try:
+                check_seats(self.start(fresh))
+            except GlowsnakeError:
+                if not even_if_broken:
+                    raise
+                self.start = Catalog.new_game  # the command line's game needed a mod that has gone
             game = None if game and self.is_shipped_only(game) else game  # no edit concerns it
             successor = game and self.plan_of(game).catalog(fresh).carry_over(game)
             # A mode that has just been switched on is what the player wants to play next.

@@ -1,7 +1,13 @@
 """Sending mods to others, and keeping the player's mods in order."""
 
 from glowsnake.tools.sharing.breakage import Breakage
-from glowsnake.tools.sharing.codes import CodeTooLargeError, ShareCode, has_share_code, share_code
+from glowsnake.tools.sharing.codes import (
+    CodeTooLargeError,
+    ShareCode,
+    has_share_code,
+    needed_with,
+    share_code,
+)
 from glowsnake.tools.sharing.indexing import write_index
 from glowsnake.tools.sharing.installs import install, plan_install, unpacked
 from glowsnake.tools.sharing.needs import MissingModsError
@@ -42,6 +48,7 @@ __all__ = [
     "has_share_code",
     "install",
     "named_sets",
+    "needed_with",
     "pack",
     "plan_install",
     "plan_removal",

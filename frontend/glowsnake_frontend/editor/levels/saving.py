@@ -81,7 +81,7 @@ def copy_code(shell: Shell, folder: Path) -> None:
     with shell.notices.catching():
         code = code_or_zip(folder)
         if isinstance(code, Path):
-            show_zip_instead(shell, code, folder.name)
+            show_zip_instead(shell, code, folder)
             return
         clipboard.copy(code.text)
         shell.notices.add(tr("Code copied. A friend pastes it on the start screen."), good=True)

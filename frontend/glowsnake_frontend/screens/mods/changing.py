@@ -132,7 +132,7 @@ class _Change:
 
     def _finish(self, _: None) -> None:
         shell, plan = self._shell, self._plan
-        shell.reload_own_change()
+        shell.reload_own_change([each.id for each in plan.breaks])
         undo = partial(
             change_mods,
             shell,

@@ -31,7 +31,7 @@ def code_or_zip(mod: ModInfo | Path) -> tools.ShareCode | Path:
 def copy_code(shell: Shell, mod: ModInfo) -> None:
     def tell(made: tools.ShareCode | Path) -> None:
         if isinstance(made, Path):
-            show_zip_instead(shell, made, mod.id)
+            show_zip_instead(shell, made, mod)
             return
         clipboard.copy(made.text)
         news = tr_count(
@@ -48,32 +48,28 @@ def copy_code(shell: Shell, mod: ModInfo) -> None:
 
 
 def export_mod(shell: Shell, mod: ModInfo) -> None:
-    export_zip(shell, mod.id, partial(tools.pack, mod), _needs_of(shell, mod.id))
+    export_zip(shell, mod.id, partial(tools.pack, mod), partial(tools.needed_with, mod))
 
 
 def export_zip(
-    shell: Shell, name: str, write: Callable[[Path], object], needs: Sequence[str] = ()
+    shell: Shell,
+    name: str,
+    write: Callable[[Path], object],
+    needs: Callable[[], Sequence[str]] = list,
 ) -> None:
     """`write` makes the zip at a path, which no earlier export has."""
     path = _free_path(name)
-    shell.show(
-        WorkScreen(
-            shell, tr("Export"), lambda _: write(path), lambda _: _show_zip(shell, path, needs)
-        )
-    )
+
+    def work(_: tools.Progress) -> Sequence[str]:
+        write(path)
+        return needs()
+
+    shell.show(WorkScreen(shell, tr("Export"), work, partial(_show_zip, shell, path)))
 
 
-def show_zip_instead(shell: Shell, path: Path, mod_id: str) -> None:
+def show_zip_instead(shell: Shell, path: Path, mod: ModInfo | Path) -> None:
     why = line(tr("It is too large for a code, so here is a zip of it."))
-    _show_zip(shell, path, _needs_of(shell, mod_id), why)
-
-
-def _needs_of(shell: Shell, mod_id: str) -> list[str]:
-    """The added mods that it needs."""
-    mods = shell.session.catalog.mods
-    needs = mods[mod_id].needs - {mod_id} if mod_id in mods else ()
-    shipped = {mod.id for mod in mods.values() if mod.origin in ("built-in", "bundled")}
-    return sorted(each for each in needs if each not in shipped)
+    _show_zip(shell, path, tools.needed_with(mod), why)
 
 
 def _also_needed(shell: Shell, needs: Sequence[str]) -> list[Row]:
