@@ -13,26 +13,27 @@ from glowsnake.problems import GlowsnakeError, Problem, quoted
 def plain_copy(mod_id: str, profile: Mapping[Any, Any]) -> dict[Any, Any]:
     """A profile outlives its game, so it holds only what JSON gives back unchanged."""
     whose = f"the profile of the mod {quoted(mod_id)}"
-    if (text := _as_json(profile)) is None:
+    if (result := _through_json(profile)) is None:
         entries = profile.items() if isinstance(profile, Mapping) else ()
-        wrong = [quoted(key) for key, value in entries if _as_json({key: value}) is None]
+        wrong = [quoted(key) for key, value in entries if _through_json({key: value}) is None]
         raise GlowsnakeError(
             f"{whose} may hold only numbers, text, None, lists, and dicts whose keys are text."
             + (f" See its key {wrong[0]}." if wrong else "")
         )
-    if len(text) > limits.STORE_BYTES:
+    copied, size = result
+    if size > limits.STORE_BYTES:
         raise GlowsnakeError(f"{whose} is over the limit of {limits.STORE_BYTES // limits.MB} MB.")
-    copied: dict[Any, Any] = json.loads(text)
     return copied
 
 
-def _as_json(profile: Mapping[Any, Any]) -> str | None:
+def _through_json(profile: Mapping[Any, Any]) -> tuple[dict[Any, Any], int] | None:
+    """A copy and its size as text, or None if the copy would differ."""
     try:
         text = json.dumps(profile, allow_nan=False)
         copied = json.loads(text)
     except (TypeError, ValueError, RecursionError):
         return None
-    return text if isinstance(copied, dict) and copied == profile else None
+    return (copied, len(text)) if isinstance(copied, dict) and copied == profile else None
 
 
 def under_todays_ids(
