@@ -91,6 +91,11 @@ def cycle_of(ids: Sequence[str]) -> str:
     return " -> ".join([*ids[:12], *(["..."] if len(ids) > 12 else []), ids[0]])
 
 
+def as_sentence(cause: str) -> str:
+    """With one full stop at its end, unless it is a question."""
+    return cause if cause.endswith("?") else f"{cause.rstrip('.')}."
+
+
 def describe(error: BaseException) -> str:
     """An exception in one line."""
     if isinstance(error, GlowsnakeError | OverdueError):

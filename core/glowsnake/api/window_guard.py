@@ -14,7 +14,7 @@ from glowsnake.engine.hooks import running
 from glowsnake.engine.hooks.blame import place_of_fault
 from glowsnake.engine.hooks.guard import Mode
 from glowsnake.engine.hooks.mod import Mod
-from glowsnake.problems import GlowsnakeError, OverdueError, Problem, describe, quoted
+from glowsnake.problems import GlowsnakeError, OverdueError, Problem, as_sentence, describe, quoted
 
 log = logging.getLogger("glowsnake")
 
@@ -60,8 +60,7 @@ class _ModAtWindow(Mod):
 
 
 def failure_of(mod: str, cause: str) -> str:
-    sentence = cause if cause.endswith("?") else f"{cause.rstrip('.')}."
-    return f"{sentence} The mod {quoted(mod)} has failed."
+    return f"{as_sentence(cause)} The mod {quoted(mod)} has failed."
 
 
 def call(

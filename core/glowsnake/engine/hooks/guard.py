@@ -19,7 +19,7 @@ from glowsnake.engine.state import since
 from glowsnake.engine.state.board import Board
 from glowsnake.engine.state.clock import Clock
 from glowsnake.engine.state.saved import Always, Saved, Whole, Word
-from glowsnake.problems import GlowsnakeError, OverdueError, Problem, describe, quoted
+from glowsnake.problems import GlowsnakeError, OverdueError, Problem, as_sentence, describe, quoted
 
 log = logging.getLogger("glowsnake")
 
@@ -315,9 +315,7 @@ class Guard:
         drawing = self.mode is Mode.DRAWING
         (self.cannot_draw if drawing else self.silenced).add(mod)
         outcome = "draws no more" if drawing else "is silenced"
-        cause = describe(error).rstrip(".")
-        stop = "" if cause.endswith(("?", "!")) else "."
-        words = f"{cause}{stop} The mod {quoted(mod)} {outcome} in this game."
+        words = f"{as_sentence(describe(error))} The mod {quoted(mod)} {outcome} in this game."
         self.report(Problem(*place, words, mod), error)
 
     def report(self, problem: Problem, error: BaseException | None = None) -> None:
