@@ -1,16 +1,10 @@
 """Sending mods to others, and keeping the player's mods in order."""
 
 from glowsnake.tools.sharing.breakage import Breakage
-from glowsnake.tools.sharing.codes import (
-    CodeTooLargeError,
-    ShareCode,
-    has_share_code,
-    needed_with,
-    share_code,
-)
+from glowsnake.tools.sharing.codes import CodeTooLargeError, ShareCode, has_share_code, share_code
 from glowsnake.tools.sharing.indexing import write_index
 from glowsnake.tools.sharing.installs import install, plan_install, unpacked
-from glowsnake.tools.sharing.needs import MissingModsError
+from glowsnake.tools.sharing.needs import MissingModsError, needed_with
 from glowsnake.tools.sharing.packing import pack
 from glowsnake.tools.sharing.plans import Arrival, Departure, ModPlan, carry_out
 from glowsnake.tools.sharing.progress import CancelledError, Progress

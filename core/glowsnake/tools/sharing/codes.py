@@ -87,12 +87,6 @@ def share_code(target: str | Path | ModInfo) -> ShareCode:
     return ShareCode(text, tuple(needs_of(mod, installed.mods)))
 
 
-def needed_with(target: str | Path | ModInfo) -> list[str]:
-    """The ids of the added mods that whoever is sent this mod must have too."""
-    installed, mods = find_mods([Path(target) if isinstance(target, str) else target])
-    return [each for mod in mods for each in needs_of(mod, installed.mods)]
-
-
 def has_share_code(text: str) -> bool:
     """Whether a text, such as the clipboard's, holds the start of a code. It may be damaged."""
     return _START.search(_visible(text)) is not None

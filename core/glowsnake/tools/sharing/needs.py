@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 from glowsnake.content.header import id_from
+from glowsnake.loader.build.mod_info import ModInfo
 from glowsnake.loader.found_mod import FoundMod
 from glowsnake.problems import InputError, Problem
+from glowsnake.tools.checking import find_mods
 
 _OWNER = re.compile(r"(\w+):\w")
 _PROSE = ("name", "description", "board")
@@ -41,6 +44,12 @@ def needs_of(mod: FoundMod, mods: Mapping[str, FoundMod]) -> list[str]:
     present = {mod.aliases.get(each, each) for each in _named(mod)} & mods.keys()
     ids = {*mod.requires, *present} - {mod.id}
     return sorted(each for each in ids if each not in mods or not mods[each].shipped)
+
+
+def needed_with(target: str | Path | ModInfo) -> list[str]:
+    """The ids of the added mods that whoever is sent this mod must have too."""
+    installed, mods = find_mods([Path(target) if isinstance(target, str) else target])
+    return [each for mod in mods for each in needs_of(mod, installed.mods)]
 
 
 def _named(mod: FoundMod) -> set[str]:
