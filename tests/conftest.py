@@ -1,7 +1,9 @@
-"""What holds for every test: none touches the player's files, and in CI none may skip."""
+"""What holds for every test: none touches the player's files or depends on luck, or skips in CI."""
 
 import gc
 import os
+import random
+import secrets
 import sys
 
 import pyglet
@@ -40,6 +42,13 @@ def home(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("GLOWSNAKE_HOME", str(folder))
     yield folder
     language.use(None)
+
+
+@pytest.fixture(autouse=True)
+def _seeded(monkeypatch):
+    """A game that is given no seed gets the same one on every run. `TEST_SEED` gives others."""
+    random.seed(seed := os.environ.get("TEST_SEED", "0"))
+    monkeypatch.setattr(secrets, "randbelow", random.Random(seed).randrange)
 
 
 def _forbid_skipping(report):

@@ -1,6 +1,7 @@
 """The suite's own rules."""
 
 import os
+import random
 import shutil
 import subprocess
 import sys
@@ -16,6 +17,12 @@ TESTS = Path(__file__).parents[1]
 def test_a_test_has_an_empty_home_of_its_own(home):
     assert glowsnake.home() == home
     assert list(home.iterdir()) == []
+
+
+def test_a_game_with_no_seed_gets_the_next_of_a_fixed_series():
+    series, catalog = random.Random(os.environ.get("TEST_SEED", "0")), glowsnake.load()
+    seeds = [catalog.new_game("classic").seed for _ in range(2)]
+    assert seeds == [series.randrange(2**31) for _ in range(2)]
 
 
 @pytest.mark.parametrize(("ci", "summary"), [("", "2 skipped"), ("true", "1 failed, 1 error")])

@@ -163,6 +163,7 @@ chapters = [{ missions = ["first", "second"] }]
 [ruleset.first]
 extends = "neon"
 seats = ["human"]
+spawn.main.count = 0
 
 [ruleset.second]
 extends = "first"

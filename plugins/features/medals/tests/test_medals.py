@@ -30,7 +30,7 @@ def climb(tmp_path, score, best, **rules):
     """The notices, the bar and the result of a game in which the score rises by ones."""
     (tmp_path / "mod.toml").write_text(CLIMB)
     harness = Harness(tmp_path)
-    window, game = harness.window(), harness.load().new_game("up", rules=rules)
+    window, game = harness.window(), harness.load().new_game("up", seed=1, rules=rules)
     window.follow(game, best=best)
     while game.snakes[0].score < score:
         game.advance(50)

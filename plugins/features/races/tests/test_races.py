@@ -163,8 +163,8 @@ def steered(window, game, keys):
 
 def test_in_a_turn_based_game_it_moves_with_the_player_and_leaves_out_what_was_undone(catalog):
     window = HarnessWindow(catalog, None, {})
-    steered(window, catalog.new_game("riddle"), "DRZZURRRRD")
-    seen = steered(window, catalog.new_game("riddle"), "DRRZZZRRRR")
+    steered(window, catalog.new_game("riddle", seed=1), "DRZZURRRRD")
+    seen = steered(window, catalog.new_game("riddle", seed=2), "DRRZZZRRRR")
     assert seen[1:4] == [(2, 0), (3, 0), (2, 0)]
     assert "You beat the ghost by 2 moves" in window.notices
     assert [each["moves"] for each in kept(window)] == [4]

@@ -10,7 +10,7 @@ def test_each_player_has_their_own_and_no_game_gets_the_choice(glowsnake):
     window.press("Colour", "Orange")
     assert (window.look(0).skin.pattern, window.look(0).color) == ("zigzag", None)
     assert (window.look(1), window.look(2)) == (Look(None, "#ff7a1f"), Look())
-    assert glowsnake.load().new_game(profiles=window.profiles).profiles == {}
+    assert glowsnake.load().new_game(seed=1, profiles=window.profiles).profiles == {}
 
 
 @pytest.mark.parametrize("won", [[], ["achievements:long_snake"]])

@@ -43,7 +43,7 @@ def looks(game):
 
 def test_a_ruleset_has_its_own_theme_and_music(game):
     assert looks(game) == (NIGHT, "music:undertow")
-    assert game.catalog.new_game("classic").scene().music is None
+    assert game.catalog.new_game("classic", seed=1).scene().music is None
 
 
 def test_a_timed_change_gives_way_to_the_one_before_and_no_name_to_the_usual(game):
@@ -109,7 +109,7 @@ def test_a_hot_reload_keeps_the_looks_and_shows_the_edit(game, folder):
 
 @pytest.mark.parametrize("off", ["music", "skins"])
 def test_the_game_plays_as_designed_without_a_plugin_of_looks(folder, off):
-    game = glowsnake.load([folder], disable=[off]).new_game("lair")
+    game = glowsnake.load([folder], disable=[off]).new_game("lair", seed=1)
     assert game.as_designed
     game.give(game.snakes[0], "m:giant")
     assert (game.scene().theme.floor, game.scene().snakes[0].size) == (NIGHT, 2)
