@@ -53,3 +53,34 @@ def test_menus_make_room_for_a_crowd_of_notices(launch, monkeypatch, size):
             boxes = targets(sitting.app.screen)
             tiles = [boxes[each.name] for each in sitting.app.screen.twists if each.name in boxes]
             assert max(top + height for _, top, _, height in tiles) < boxes["Back"][1]
+
+
+@pytest.mark.parametrize("place", [None, places.NEW_GAME, places.SETTINGS, places.MODS])
+def test_nothing_moves_from_under_a_mouse_that_has_just_clicked(launch, monkeypatch, place):
+    sitting, drawn = launch(), watch(monkeypatch)
+    monkeypatch.setattr(sitting.app.renderer, "draw", lambda _: None)
+    if place:
+        sitting.app.open(place)
+    sitting.wait(2)
+    before = targets(sitting.app.screen)
+    sitting.click(2, 2)
+    sitting.app.notices.pin(["An error " * 20, "Another " * 20])
+    for _ in range(2):
+        sitting.wait(0.6)
+    assert targets(sitting.app.screen) == before
+    assert sitting.app.notices.still
+    assert max(bottom for *_, bottom in drawn[-2:]) <= sitting.size[1]
+    sitting.app.controls.on_mouse_motion(2, 2, 0, 0)
+    sitting.wait(0.6)
+    assert targets(sitting.app.screen) != before
+
+
+def test_a_short_form_stays_where_it_is_for_a_notice(launch):
+    sitting = launch()
+    sitting.app.open(places.JOIN)
+    sitting.wait(1)
+    before = targets(sitting.app.screen)
+    sitting.app.notices.add("A warning")
+    sitting.wait(0.6)
+    assert sitting.app.notices.room
+    assert targets(sitting.app.screen) == {k: pytest.approx(box) for k, box in before.items()}

@@ -81,6 +81,15 @@ def test_a_level_is_drawn_tried_and_sent_with_the_mouse(editor, home, copied):
     assert (level.name, len([*level.picture.glyphs()])) == ("My level", 8 + 4)
 
 
+def test_a_trial_that_is_won_says_so(editor):
+    choose(editor, "pieces:finish")
+    editor.click(*at(editor, 8, 8))
+    push(editor, "Try it")
+    while editor.screen == "TrialScreen":
+        editor.tick(0.1)
+    assert editor.notices.startswith("You win")
+
+
 def test_a_friend_sees_the_finish_before_installing_the_level(editor, home, copied):
     choose(editor, "pieces:finish")
     editor.click(*at(editor, 12, 8))

@@ -125,6 +125,50 @@ def test_the_mouse_alone_buys_and_starts_a_game_that_restart_repeats(open_stall)
     assert sitting.app.session.new_game().rules.name == "Neon"
 
 
+def test_tab_reaches_the_details_of_a_card_in_the_middle_of_its_line(open_stall):
+    sitting = open_stall(page="shop")
+    pad(sitting, "down", "down", "down", "right", "tab", "enter")
+    assert stored(sitting, "coins") == 200
+    pad(sitting, "tab", "enter")  # on to the next line of cards
+    assert stored(sitting, "coins") == 205
+
+
+def test_the_mouse_crosses_other_cards_on_its_way_to_the_details(open_stall):
+    def glide(first, last):
+        for step in range(11):
+            x = left + width * (first + (last - first) * step / 10)
+            sitting.app.controls.on_mouse_motion(x, sitting.size[1] - top - height / 2, 0, 0)
+            sitting.tick(0.03)
+        sitting.wait(0.4)
+        return in_sight(sitting.app.screen.side)[1]
+
+    sitting = open_stall(page="shop")
+    left, top, width, height = targets(sitting.app.screen)["Hat 1"]
+    assert [glide(0.2, 0.1), glide(0.1, 0.5), glide(0.5, 0.1), glide(0.1, 1.2)] == [*"1211"]
+
+
+def test_a_drawing_can_be_kept_as_it_is_given(open_stall):
+    code = CODE.replace(
+        'Button("Boom", lambda: 1 / 0)',
+        'Pixels([[0, 0], [0, 0]], ["red"], lambda player, value: player.profile.update(art=value))',
+    )
+    sitting = open_stall(code, page="broken")
+    sitting.press("ENTER")
+    sitting.wait(1)
+    assert stored(sitting, "art") == [[0, 0], [0, 1]]
+
+
+def test_the_paused_board_shows_what_a_page_has_bought(home, open_app):
+    toml = '[page.inn]\nmenu = "pause"\nblocks = [{ button = "Rest", effects.lives = 1 }]'
+    sitting = open_app(glowsnake.load([write_mod(home / "inn", toml)]), "neon")
+    sitting.press("P")
+    sitting.wait(2)
+    sitting.press("DOWN", "DOWN", "ENTER", "ENTER", "ESCAPE")
+    sitting.wait(0.1)
+    shown = sitting.app.screen.match.animation.scene.snakes[0]
+    assert (sitting.screen, shown.lives) == ("PauseScreen", 4)
+
+
 def test_keys_pass_no_word_of_a_long_text_and_press_nothing_unseen(open_stall):
     sitting = open_stall(page="saga")
     sitting.app.set_option("reduced_motion", True)

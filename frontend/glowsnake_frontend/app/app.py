@@ -146,8 +146,12 @@ class App:
         self._show_problems(self.screen.match.new_problems())
         while self.session.profile.news:
             self._report(self.session.profile.news.pop(0))
-        calm = self.session.options.reduced_motion
-        self.notices.update(seconds, over_board=self.screen.board_in_use, calm=calm)
+        self.notices.update(
+            seconds,
+            over_board=self.screen.board_in_use,
+            under_mouse=self.controls.rests_on_click,
+            calm=self.session.options.reduced_motion,
+        )
 
     def press(self, action: Action | None, game: Game | None = None) -> None:
         """Press what a mod has added to a menu. `game` is the one that is paused or over."""

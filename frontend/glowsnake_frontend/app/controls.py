@@ -1,5 +1,6 @@
 """Passes keyboard, mouse and gamepad input to the current screen."""
 
+import math
 import re
 from collections.abc import Callable
 from functools import partial
@@ -27,6 +28,7 @@ _TYPING_KEYS = {*PLACES, "space", "backspace", "delete", "home", "end", "lshift"
 _REPEATING = ("up", "down", "left", "right", "pageup", "pagedown", "backspace", "delete")
 _REWINDING = ("z", "y", "backspace", "pageup", "pagedown")
 _FIRST_REPEAT, _NEXT_REPEAT = 0.4, 0.07
+_NUDGE = 12  # pixels that a mouse slips between two clicks
 _LONGEST_PASTE = 1000
 _LONG_WORD = re.compile("[A-Za-z2-7]{20}")
 
@@ -58,6 +60,7 @@ class Controls:
         """What is being repeated, and the key or button that is down for it."""
         self._repeat_in = 0.0
         self._by_pad = False
+        self._clicked: tuple[int, int] | None = None
         self._opening_letter = ""
         """The letter of the key that has just opened this screen, and must not type in it.
 
@@ -67,6 +70,11 @@ class Controls:
     @property
     def still(self) -> bool:
         return not self._held
+
+    @property
+    def rests_on_click(self) -> bool:
+        """Whether the player's last act on this screen was a click, which they may repeat."""
+        return self._clicked is not None
 
     @property
     def keymap(self) -> Keymap:
@@ -107,7 +115,7 @@ class Controls:
 
     def let_go(self) -> None:
         """Stop repeating the key that is held, and following the mouse."""
-        self._held = ""
+        self._held, self._clicked = "", None
         self._pointer.let_go()
 
     def _warn_of_clashes(self) -> None:
@@ -167,7 +175,7 @@ class Controls:
     def _press(self, name: str, pressed: str = "") -> None:
         screen = self._shell.screen
         self._pointer.let_go()
-        self._held_key = pressed or name
+        self._held_key, self._clicked = pressed or name, None
         self._held = (
             name if name in _REPEATING and not (screen.steers or screen.takes_any_key) else ""
         )
@@ -212,6 +220,10 @@ class Controls:
         return self._window.get_framebuffer_size()[1] - y
 
     def _point(self, x: int, y: int, *, click: bool) -> None:
+        if click:
+            self._clicked = (x, y)
+        elif self._clicked and math.dist(self._clicked, (x, y)) > _NUDGE:
+            self._clicked = None
         if self.mute_button.on_mouse(x, y) and click:
             self._toggle_mute()
         else:

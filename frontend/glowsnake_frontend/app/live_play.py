@@ -62,7 +62,7 @@ class LivePlay:
             notice = window.notices.pop(0)
             if notice.text:
                 color = rgb(notice.color) if notice.color else None
-                self._notices.add_from_mod(tr_content(notice.text), notice.icon, color)
+                self._notices.announce(tr_content(notice.text), notice.icon, color)
             self._play(notice.sound)
 
     def _play(self, sound_or_cue: str | None) -> None:

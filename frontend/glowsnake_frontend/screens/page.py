@@ -25,6 +25,7 @@ from glowsnake_frontend.ui.painter import Painter
 
 _NARROW, _WIDE, _SIDE_SHARE = 800, 1180, 0.34
 _ALL_THE_ROOM = 99  # rows
+_PASSING_S = 0.25
 _LONGEST_WITH_A_KEY = 10  # letters of a label, in a full line of buttons
 
 
@@ -46,6 +47,9 @@ class PageScreen(FormScreen):
         self._beside: Sequence[Block | str] = ()
         self._last_row = 0
         self._side_box: Box = (0, 0, 0, 0)
+        self._mouse = (0.0, 0.0)
+        self._passing_s = 0.0
+        """While this lasts, the mouse is taken to be on its way to the side."""
         self._entered = self._placed = self._was_typing = False
         self._show(self._made())
         self.form.rewind()
@@ -152,7 +156,7 @@ class PageScreen(FormScreen):
 
     @property
     def still(self) -> bool:
-        return super().still and self.side.settled
+        return super().still and self.side.settled and not self._passing_s
 
     @property
     def focused_form(self) -> Form:
@@ -165,6 +169,10 @@ class PageScreen(FormScreen):
         if self._was_typing != self.typing:  # a letter is typed then, and presses nothing
             self._was_typing = self.typing
             self.form.buttons = self._buttons()
+        if self._passing_s:
+            self._passing_s = max(self._passing_s - seconds, 0)
+            if not self._passing_s:  # it has stopped short
+                self.form.on_mouse(*self._mouse, click=False)
         self._follow_focus()
         self.side.calm = self.form.calm
         self.side.update(seconds)
@@ -173,16 +181,17 @@ class PageScreen(FormScreen):
         self.side.active, self.form.active = active, not active
 
     def on_key(self, key: str) -> None:
-        form, side = self.form, self.side
+        form, side, self._passing_s = self.form, self.side, 0
         at_the_end = form.focus == len(form.rows) + self._last_button
+        has_details = bool(form.row and form.row.details)
         if side.active and key in ("left", "tab", "shift+tab", "escape"):
             self._work_side(False)
-            if key == "escape":
+            if key == "escape" or (key == "tab" and has_details):
                 form.on_key(key)
         elif side.active:
             side.on_key(key)
-        elif key == "right" and side.workable:
-            if at_the_end or not form.on_key(key):
+        elif side.workable and (key == "right" or (key == "tab" and has_details)):
+            if key == "tab" or at_the_end or not form.on_key(key):
                 self._work_side(True)
                 self.shell.cue("focus")
         elif not form.on_key(key) and key == "insert":  # a gamepad's Y
@@ -190,8 +199,14 @@ class PageScreen(FormScreen):
         self._follow_focus()
 
     def on_mouse(self, x: float, y: float, *, click: bool) -> None:
+        (last_x, last_y), self._mouse = self._mouse, (x, y)
         self._work_side(self.side.workable and inside(self._side_box, x, y))
-        self.focused_form.on_mouse(x, y, click=click)
+        # Cards that it crosses would replace the details whose button it is making for.
+        row, goes_right = self.form.row, x - last_x > abs(y - last_y) / 2
+        leaves_details = self.side.workable and not self.side.active and row and row.details
+        self._passing_s = _PASSING_S if leaves_details and goes_right and not click else 0
+        if not self._passing_s:
+            self.focused_form.on_mouse(x, y, click=click)
 
     def on_scroll(self, x: float, y: float, steps: float) -> None:
         (self.side if inside(self._side_box, x, y) else self.form).on_scroll(steps)

@@ -1,7 +1,8 @@
 """Short messages, such as that a mod has failed.
 
 A screen gives up a strip at its foot for them, so that they cover nothing. A board that is in use
-must not move, so there they lie under the snakes' cards instead.
+must not move, so there they lie under the snakes' cards instead. Nor may anything move from under a
+mouse that has just clicked, so then the strip waits.
 """
 
 from collections.abc import Iterator, Sequence
@@ -45,6 +46,9 @@ class Notices:
         self._notices: list[_Notice] = []
         self.room = 0.0
         """The height of the strip, in units."""
+        self._height = 0.0
+        """How high the notices stand. The strip follows it, unless it waits."""
+        self._strip_waits = False
 
     @property
     def texts(self) -> list[str]:
@@ -53,7 +57,8 @@ class Notices:
     @property
     def still(self) -> bool:
         resting = all(notice.pinned and notice.age > 1 for notice in self._in_sight())
-        return resting and (bool(self._notices) or not self.room)
+        has_followed = self._strip_waits or self.room == self._height
+        return resting and has_followed and (bool(self._notices) or not self._height)
 
     def add(self, text: str, *, good: bool = False) -> None:
         """Show a notice. A `good` one is shown briefly, and not as a warning."""
@@ -65,7 +70,7 @@ class Notices:
         else:
             self._show(_Notice(text, seconds, good))
 
-    def add_from_mod(self, text: str, icon: str | None, color: Color | None) -> None:
+    def announce(self, text: str, icon: str | None, color: Color | None) -> None:
         self._show(_Notice(text, _FESTIVE_SECONDS, good=True, icon=icon, color=color))
 
     def _show(self, new: _Notice) -> None:
@@ -93,18 +98,25 @@ class Notices:
         feet = accumulate(notice.height for notice in newest)
         return [notice for notice, foot in zip(newest, feet, strict=True) if foot <= _MOST_ROOM]
 
-    def update(self, seconds: float, *, over_board: bool = False, calm: bool = False) -> None:
+    def update(self, seconds: float, *, over_board: bool, under_mouse: bool, calm: bool) -> None:
+        """`under_mouse` says that the mouse is still where it last clicked."""
         for notice in self._in_sight():
             notice.age += seconds
             notice.left -= 0 if notice.pinned else seconds
         self._notices = [notice for notice in self._notices if notice.left > 0]
         wanted = 0 if over_board else sum(notice.height for notice in self._in_sight())
-        near = calm or abs(wanted - self.room) < 0.5
-        self.room = wanted if near else approach(self.room, wanted, 16, seconds)
+
+        def moved(height: float) -> float:
+            near = calm or abs(wanted - height) < 0.5
+            return wanted if near else approach(height, wanted, 16, seconds)
+
+        self._height, self._strip_waits = moved(self._height), under_mouse and not over_board
+        if not self._strip_waits:
+            self.room = moved(self.room)
 
     def draw(self, frame: Frame, *, over_board: bool = False) -> None:
         paint = Painter(frame)
-        top = paint.board.top + 8 if over_board else paint.window.bottom
+        top = paint.board.top + 8 if over_board else paint.window.bottom + self.room - self._height
         room = paint.window._replace(top=top)
         for notice in self._notices:
             notice.height = message_height(paint, notice.text, room.width, most=_MOST_LINES) + _GAP

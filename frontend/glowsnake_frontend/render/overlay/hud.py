@@ -32,11 +32,11 @@ _Caps = Sequence[tuple[str, str]]
 
 
 def _with_caps(entries: Sequence[HudEntry], caps: _Caps) -> list[HudEntry]:
-    """A card's entries, with the player's own keys on those of the actions."""
+    """A card's entries, with the player's own keys on those of the actions, or a dash for none."""
     waiting, shown = list(caps), []
     for entry in entries:
         is_action = waiting and entry.fraction is not None and entry.text == waiting[0][0]
-        shown.append(replace(entry, text=waiting.pop(0)[1]) if is_action else entry)
+        shown.append(replace(entry, text=waiting.pop(0)[1] or "–") if is_action else entry)
     return shown
 
 

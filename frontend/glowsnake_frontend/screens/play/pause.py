@@ -185,7 +185,8 @@ class PauseScreen(MenuScreen):
 
     def on_reload(self) -> None:
         """A mod may have changed its entries, or the game."""
-        super().on_reload()
+        if self.age > _COMING_TO_REST:  # until then, `update` follows the game
+            self.match.settle()
         self._things = legend.things_on(self.match.game)
         self._list()
 

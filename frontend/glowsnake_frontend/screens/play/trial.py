@@ -3,8 +3,9 @@
 from glowsnake.blocks import Start
 from glowsnake_frontend.player.choices import Plan
 from glowsnake_frontend.screens.play.play import PlayScreen
+from glowsnake_frontend.screens.result.standings import result_headline
 from glowsnake_frontend.screens.screen import Screen, Shell
-from glowsnake_frontend.text.language import tr, tr_later
+from glowsnake_frontend.text.language import joined, tr, tr_later
 from glowsnake_frontend.ui.controls.control_panel import Control, ControlPanel
 
 
@@ -27,6 +28,11 @@ class TrialScreen(PlayScreen):
         self._usual_panel = ControlPanel(controls, shell.cue)
 
     def finish(self) -> None:
+        if self.match.game.over:
+            headline, color = result_headline(self.match.game.scene())
+            ending = self.shell.session.window.ending_in_words(self.match.game)
+            words = joined("  ·  ", filter(None, (headline, ending)))
+            self.shell.notices.announce(words, None, color)
         self.shell.show(self._opener)
 
     def restart(self) -> None:

@@ -28,7 +28,7 @@ class PixelsRow(Stepped):
             "Click, or press Enter, to paint or rub out. Page Up and Page Down, or the shoulder"
             " buttons, change the colour."
         )
-        super().__init__("", block.rows, tell)
+        super().__init__("", [[*row] for row in block.rows], tell)
         self._colors, self.hint = block.colors, hint
         self._dots = {(x, y): n for y, row in enumerate(block.rows) for x, n in enumerate(row)}
         self._width, self._height = len(block.rows[0]), len(block.rows)
@@ -120,8 +120,8 @@ class PixelsRow(Stepped):
 
     def _end_stroke(self) -> None:
         self._stroke = None
-        columns = range(self._width)
-        rows = tuple(tuple(self._dots[x, y] for x in columns) for y in range(self._height))
+        # Lists, so that a mod can keep them in its profile.
+        rows = [[self._dots[x, y] for x in range(self._width)] for y in range(self._height)]
         self._want(rows, _REST_S)
 
     def draw(self, paint: Painter, area: Area) -> None:
