@@ -264,10 +264,15 @@ def test_check_finds_a_trigger_that_never_fired_and_a_counter_that_is_never_set(
     assert 'Did you mean "heat"?' in unset
 
 
+def test_check_blames_no_trigger_whose_period_is_longer_than_its_games(tmp_path):
+    assert not checked(tmp_path, "[trigger.slow]\nevery_s = 900\neffects.score = 1")
+
+
 def test_check_blames_no_trigger_whose_ruleset_it_has_not_played(tmp_path):
     toml = "".join(f"[ruleset.{name}]\nsize = [9, 9]\n" for name in "abcde")
     for name in "ae":
-        toml += f'[trigger.in_{name}]\nruleset = "{name}"\nevery_s = 900\neffects.score = 1\n'
+        toml += f'[trigger.in_{name}]\nruleset = "{name}"\nevery_s = 1\neffects.score = 1\n'
+        toml += 'if = "game.width > 9"\n'
     ((_, _, message),) = checked(tmp_path, toml)
     assert 'the trigger "in_a" never fired' in message
 

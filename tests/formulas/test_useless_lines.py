@@ -53,6 +53,18 @@ effects.vanish = true
 effects.after = { seconds = 1, effects = { morph = "dog" } }
 meets.apple.for_owner.remove = true  # still on the board
 
+[achievement.golden]
+on = "achievements_result"
+if = "medal == 'gold'"  # it is a number
+[achievement.hunter]
+on = "food_eaten"
+earned_by = "killer"  # has no killer
+different = "food.id"
+[achievement.varied]
+on = "snake_died"
+earned_by = "killer"
+different = "food.id"  # has no food
+
 [tile.gate]
 blocks = true
 effects.score = 1  # none ever enters it

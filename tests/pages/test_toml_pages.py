@@ -231,3 +231,19 @@ def test_a_mod_keeps_its_own_kind_called_page(tmp_path):
     catalog = glowsnake.load([book, write_mod(tmp_path / "b", 'page.b.blocks = ["Hi"]')])
     assert (catalog.problems, catalog.new_game().counter("book:words")) == ((), 7)
     assert catalog.get("page", "b:b").blocks[0].text == "Hi"
+
+
+@pytest.mark.parametrize(("guard", "lines"), [("", [3]), (', enabled = "snake.alive"', [])])
+def test_check_warns_of_an_effect_that_works_from_only_one_of_its_menus(shop, guard, lines):
+    button = f'{{ button = "Life", effects.lives = 1{guard} }}'
+    toml = f'[page.shop]\nmenu = ["play", "pause"]\nblocks = [{button}]'
+    problems = tools.check([shop(toml).folder]).problems
+    assert [(each.line, "has no snake" in each.message) for each in problems] == [
+        (line, True) for line in lines
+    ]
+
+
+def test_check_warns_of_what_the_result_leaves_out(shop):
+    toml = '[page.sum]\nmenu = "result"\nblocks = ["A"]\nside = ["B"]'
+    (problem,) = tools.check([shop(toml).folder]).problems
+    assert (problem.line, "shows only the page's blocks" in problem.message) == (4, True)

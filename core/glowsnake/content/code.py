@@ -117,6 +117,9 @@ class Term:
         return f"{self.run.mod}:{self.word}:{'parts' if self.parts else self.kind}"
 
 
+_NUMBER_TYPES = (int, float, bool, "int", "float", "bool")
+
+
 @dataclass(frozen=True)
 class Spec:
     """A hook's declaration."""
@@ -128,12 +131,16 @@ class Spec:
     """Its key in `Hooks.callers`: the name for the core's hook, and the full name for a mod's."""
     in_window: bool = False
     """Whether the window calls it, and never a game."""
+    numbers: tuple[str, ...] = ()
+    """The arguments that are declared as numbers."""
 
     @classmethod
     def of(cls, function: Callable[..., Any]) -> Self:
         options, name = getattr(function, "glowsnake_spec", {}), function.__name__
-        arguments = dict.fromkeys(["game", *inspect.signature(function).parameters])
-        return cls(name, tuple(arguments), bool(options.get("firstresult")), name)
+        declared = inspect.signature(function).parameters
+        arguments = tuple(dict.fromkeys(["game", *declared]))
+        numbers = tuple(key for key, each in declared.items() if each.annotation in _NUMBER_TYPES)
+        return cls(name, arguments, bool(options.get("firstresult")), name, numbers=numbers)
 
     @classmethod
     def of_window(cls, function: Callable[..., Any]) -> Self:

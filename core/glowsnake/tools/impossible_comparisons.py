@@ -39,11 +39,8 @@ class Comparisons:
         if not isinstance(value, str):
             return ", for it is a word." if name == "cause" and event in CORE_SPECS else None
         is_figure = whose in ("snake", "game", "killer", "victim")
-        if (
-            is_figure
-            or name.startswith(("count(", "has("))
-            or (event, name) == ("food_eaten", "points")
-        ):
+        spec = self.build.contents.hooks.specs.get(event)
+        if is_figure or name.startswith(("count(", "has(")) or (spec and name in spec.numbers):
             return ", for it is a number."
         if event in CORE_SPECS and name == "cause" and not self._is_a_cause(value):
             return f".{suggest(value, sorted(self._written_causes), or_list=True)}"

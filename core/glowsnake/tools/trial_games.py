@@ -7,6 +7,8 @@ from glowsnake.api.catalog import Catalog
 from glowsnake.api.game import Game
 from glowsnake.api.replay import Replay
 from glowsnake.api.starter import begin_and_record
+from glowsnake.content.fields import event_key
+from glowsnake.content.formulas.formula import Formula
 from glowsnake.content.names import noun
 from glowsnake.engine import start
 from glowsnake.engine.rules.game import profiles
@@ -59,12 +61,21 @@ def try_out(catalog: Catalog, mods: Sequence[FoundMod]) -> Iterator[Problem]:
     yield from _confused_counters(catalog, entries, written)
     for entry in entries:
         reacts = entry.kind in catalog._build.kinds.reactions
-        had_a_chance = getattr(catalog.content(entry.kind)[entry.id], "ruleset", None) in played
-        if reacts and had_a_chance and entry.id not in fired and entry.mod not in faulty:
+        is_idle = reacts and entry.id not in fired and entry.mod not in faulty
+        if is_idle and _had_a_chance(catalog, entry, played):
             words = f"never fired in {len(games)} short trial games. Check its event and condition."
             yield entry.key.problem(
                 f"the {noun(entry.kind)} {quoted(entry.key)} {words}", warning=True
             )
+
+
+def _had_a_chance(catalog: Catalog, entry: Entry, played: set[str | None]) -> bool:
+    """One that names no event and no condition keeps its own time, which may be a long one."""
+    content = catalog.content(entry.kind)[entry.id]
+    asks = event_key(type(content)) in entry.table or any(
+        isinstance(value, Formula) for _, value in content
+    )
+    return asks and getattr(content, "ruleset", None) in played
 
 
 def _confused_counters(

@@ -116,11 +116,29 @@ def _useless(catalog: Catalog, mod: FoundMod) -> Iterator[Problem]:
         for name in () if can_pause else _lost_counters(build.validation.uses["page", page.id]):
             words = f"the counter {quoted(name)} is lost when this page changes it outside a game."
             yield key.problem(f"{words} To keep it, write profile.{name}.", warning=True)
-        calls = [c for part in parts_of(page) if isinstance(part, Pressable) for c in part.effects]
-        for call in () if can_pause else calls:
+        yield from _effects_with_no_snake(page, can_pause=can_pause)
+        if page.menu == ("result",) and page.id not in linked:
+            why = "the result shows only the page's blocks."
+            for name in build.entries["page", page.id].table:
+                if name in ("buttons", "side") and isinstance(name, Text):
+                    yield name.problem(f"{dotted(name.path)} cannot work: {why}", warning=True)
+
+
+def _effects_with_no_snake(page: Any, *, can_pause: bool) -> Iterator[Problem]:
+    """A page of the pause menu may lead to any other. A condition may well ask for a snake."""
+    elsewhere = [menu for menu in page.menu if menu not in ("pause", "result")]
+    for part in (each for each in parts_of(page) if isinstance(each, Pressable)):
+        conditions = (each for each in (page.when, part.when, part.enabled) if each)
+        if not can_pause:
+            why = 'cannot work: it needs a snake, and there is one only under menu = "pause".'
+        elif elsewhere and not any(each.needs_snake for each in conditions):
+            why = f'does nothing under menu = "{elsewhere[0]}", which has no snake.'
+            why += ' Add enabled = "snake.alive".'
+        else:
+            continue
+        for call in part.effects:
             if call.needs_snake and isinstance(call.key, Text):
-                why = 'it needs a snake, and there is one only under menu = "pause".'
-                yield call.key.problem(f"{dotted(call.key.path)} cannot work: {why}", warning=True)
+                yield call.key.problem(f"{dotted(call.key.path)} {why}", warning=True)
 
 
 def _lost_counters(uses: Collection[tuple[Any, ...]]) -> list[str]:

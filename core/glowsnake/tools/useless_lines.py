@@ -34,6 +34,7 @@ _ITEM_OF_EVENT = {
     "food_spawned": ITEM,
     "item_expired": ("source", "food"),
 }
+_NAMED_BY_EVENTS = ("killer", "cause", "tile", "status")
 Findings = Mapping[str, str]
 """Why a key does nothing, by key. The key "" is the whole."""
 
@@ -111,19 +112,23 @@ class _Walk:
         self.problems: list[Problem] = []
 
     def table(self, table: Table, place: _Place, checks: Iterable[Callback] = ()) -> None:
-        findings = self._core_findings(table)
+        findings, place = self._core_findings(table), self._inside(table, place)
         for check in checks:
             findings |= self._run_check(check, table, place.at_hand)
         self._record(place, findings.get(""))
         self._keys(table, place, findings)
 
-    def _keys(self, table: Table, place: _Place, findings: Findings) -> None:
-        fields = type(table).model_fields
+    def _inside(self, table: Table, place: _Place) -> _Place:
+        """With what the table's own event or click brings."""
         if key := event_key(type(table)):
             event = getattr(table, key)
-            place = place._replace(event=event, at_hand=self._at_hand_in(event))
+            return place._replace(event=event, at_hand=self._at_hand_in(event))
         if isinstance(table, Action) and table.aimed:
-            place = place._replace(at_hand=frozenset(ITEM))
+            return place._replace(at_hand=frozenset(ITEM))
+        return place
+
+    def _keys(self, table: Table, place: _Place, findings: Findings) -> None:
+        fields = type(table).model_fields
         for name in (name for name in fields if name in table.model_fields_set):
             field, value = fields[name], getattr(table, name)
             key = field.alias or name
@@ -173,7 +178,7 @@ class _Walk:
             self._formula(formula, place)
         for value in values[:1]:
             if isinstance(value, Table):
-                self._keys(value, place, findings)
+                self._keys(value, self._inside(value, place), findings)
             else:
                 self._value(value, place.marked(get_args(effect.value_type)))
 
@@ -231,7 +236,7 @@ class _Walk:
         else:
             item = ITEM if (arguments & {"food", "tile", "item"} if own else arguments) else ()
         subjects = {term.word for term in self.contents.names.terms.values() if term.parts}
-        return frozenset(chain(item, arguments & {"killer", *subjects}))
+        return frozenset(chain(item, arguments & {*_NAMED_BY_EVENTS, *subjects}))
 
     def _core_findings(self, table: Table) -> dict[str, str]:
         match table:

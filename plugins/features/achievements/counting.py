@@ -1,6 +1,6 @@
 """`[achievement.NAME]`. They only observe, so no game goes differently because of them."""
 
-from collections.abc import Mapping, MutableMapping
+from collections.abc import Container, Mapping, MutableMapping
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, model_validator
@@ -45,6 +45,15 @@ class Achievement(Table):
         if is_won(self, profile, catalog):
             return int(self.target)
         return int(max(min(_count(self, profile, catalog, kept=True), self.target - 1), 0))
+
+
+def check(value: Achievement, at_hand: Container[str]) -> dict[str, str]:
+    needs = {"earned_by": value.earned_by, "different": (value.different or "").removesuffix(".id")}
+    return {
+        key: f"the event {value.on} has no {word}."
+        for key, word in needs.items()
+        if word not in ("", "snake", "ruleset") and word not in at_hand
+    }
 
 
 def _ids(entry: Any, catalog: Catalog) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ from typing import Any
 from glowsnake import Catalog, Game, GlowsnakeError, Player, Registry, Snake, hookimpl
 from glowsnake.blocks import Badge, Badges, Bar, Block, Menu, MenuEntry, Open, Page
 
-from .counting import Achievement, is_won, observe
+from .counting import Achievement, check, is_won, observe
 
 _PROFILE = "[achievement]"
 """Where the window keeps what this plugin's kind has observed."""
@@ -179,5 +179,5 @@ def nearly_won(player: Player, game: Game) -> list[Bar]:
 def register(registry: Registry) -> None:
     registry.hook(achievements_result)
     registry.hook(achievements_facts, window=True)
-    registry.kind("achievement", Achievement, observe=observe)
+    registry.kind("achievement", Achievement, observe=observe, check=check)
     registry.page(achievements)

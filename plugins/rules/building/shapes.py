@@ -36,6 +36,7 @@ class Trace(Laid):
     last: int | None = Field(default=None, ge=0, description="The last. Default: the tail.")
     beside: bool = Field(default=False, description="On free cells at both sides, not under it.")
     moving: bool = Field(default=False, description="Take away what it traced last time.")
+    owned: bool = Field(default=False, description="The tiles are the snake's, and in its colour.")
 
 
 def square(cell: Cell, reach: int) -> list[Cell]:
@@ -109,9 +110,10 @@ def trace(game: Game, mod: Mod, snake: Snake, value: Trace) -> None:
                 game.remove(item)
     kept.intersection_update(cells)
     rivals = [each.head for each in game.snakes if each.alive and each is not snake]
+    owner, lifetime_ms = snake if value.owned else None, value.lifetime_s * 1000
     for cell in [cell for cell in cells if cell not in kept]:
         fair = not value.beside or (game.is_free(cell) and all(apart(cell, h) > 1 for h in rivals))
-        if fair and game.place(value.name, cell, lifetime_ms=value.lifetime_s * 1000, under=True):
+        if fair and game.place(value.name, cell, owner=owner, lifetime_ms=lifetime_ms, under=True):
             kept.add(cell)
     if value.moving and kept:
         mod.store_for(snake)[value.name] = sorted(kept)

@@ -174,7 +174,8 @@ class Registry:
         cannot change the game. Its `mod` has stores and a profile that are no part of the game.
         `players` are the snakes that people here are steering.
 
-        `check` is as for an effect, and its `value` is the entry.
+        `check` is as for an effect, and its `value` is the entry. `at_hand` has what its event
+        brings, with `cause`, `tile` and `status` if the event has such an argument.
 
         `acts_unnamed` tells `Game.changes` whether an entry can affect a game in which nothing
         names it, or which key makes it do so. One with a `ruleset` key is taken to act only there.

@@ -17,8 +17,8 @@ def plain_copy(mod_id: str, profile: Mapping[Any, Any]) -> dict[Any, Any]:
         entries = profile.items() if isinstance(profile, Mapping) else ()
         wrong = [quoted(key) for key, value in entries if _through_json({key: value}) is None]
         raise GlowsnakeError(
-            f"{whose} may hold only numbers, text, None, lists, and dicts whose keys are text."
-            + (f" See its key {wrong[0]}." if wrong else "")
+            f"{whose} may hold only numbers, text, None, lists (not tuples), and dicts whose keys"
+            " are text." + (f" See its key {wrong[0]}." if wrong else "")
         )
     copied, size = result
     if size > limits.STORE_BYTES:
