@@ -82,6 +82,7 @@ def test_a_replay_that_strays_blames_the_changed_mod(played, tmp_path):
     replay = Replay(load([changed]), played.replay())
     replay.seek(replay.length_ms)
     assert '"gems" has changed' in replay.mismatch
+    assert [problem.file for problem in replay.problems] == ["the replay"]
 
 
 def test_a_save_keeps_its_own_mods_and_settings_wherever_they_now_lie(played, tmp_path, home):

@@ -61,7 +61,7 @@ def resume(
     may_be_older_than_its_rules = changes or replaying or "reloaded" in world.altered
     if not may_be_older_than_its_rules:
         _check_size(world)
-    _report_losses(world, changes, gone)
+    _report_losses(world, changes, gone, "the replay" if replaying else _SAVE.file)
     if changes and not replaying:  # a replay is of a game that had its mods as they were
         world.altered.add("reloaded")
     if not replaying:
@@ -102,7 +102,7 @@ def send_restored(world: World, versions: Mapping[str, str]) -> set[str]:
 
 
 def _report_losses(
-    world: World, changes: Mapping[str, str], gone: Mapping[tuple[str, str], int]
+    world: World, changes: Mapping[str, str], gone: Mapping[tuple[str, str], int], file: str
 ) -> None:
     """One warning for each mod that has changed, or whose content the game has lost."""
     losses: dict[str, list[str]] = {mod_id: [] for mod_id in changes}
@@ -115,7 +115,7 @@ def _report_losses(
         message = f"the mod {quoted(mod_id)} {change}."
         if things:
             message += f" The game has lost {', '.join(things[:_MOST_LOSSES_NAMED])}."
-        world.guard.report(Problem(_SAVE.file, 0, message, mod_id, warning=True))
+        world.guard.report(Problem(file, 0, message, mod_id, warning=True))
 
 
 def _counted(count: int, kind: str, full_id: str) -> str:

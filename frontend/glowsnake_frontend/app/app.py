@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Collection, Sequence
-from contextlib import suppress
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,26 +9,27 @@ from typing import TYPE_CHECKING
 import pyglet
 from pyglet.window import BaseWindow
 
-from glowsnake import Catalog, Game, GlowsnakeError, Problem, Replay, Scene, printable
+from glowsnake import Game, GlowsnakeError, Problem, Replay, Scene, printable
 from glowsnake.blocks import Action
 from glowsnake.internal import Request
+from glowsnake_frontend.app.assets import Assets
 from glowsnake_frontend.app.autosave import Autosave
 from glowsnake_frontend.app.consent import Consent
-from glowsnake_frontend.app.controls import Controls
 from glowsnake_frontend.app.frame_clock import FrameClock
 from glowsnake_frontend.app.game_words import changes_in_words, ending_in_words
+from glowsnake_frontend.app.input.controls import Controls
 from glowsnake_frontend.app.live_play import LivePlay
 from glowsnake_frontend.app.navigation import go_to, result_of
+from glowsnake_frontend.app.reloading import Reloading
 from glowsnake_frontend.app.soundtrack import Soundtrack
-from glowsnake_frontend.audio.sound_bank import sound_bank_of
 from glowsnake_frontend.audio.speaker import Speaker
 from glowsnake_frontend.game_setup.looks import by_seat, dressed_scene
 from glowsnake_frontend.platform import log_file
 from glowsnake_frontend.platform.gamepads import Pads
 from glowsnake_frontend.platform.keymap import Keymap
 from glowsnake_frontend.player.draft import Draft
-from glowsnake_frontend.player.file_watcher import Edit, Watcher, mods_on
-from glowsnake_frontend.player.languages import LanguageLoader, note_ais
+from glowsnake_frontend.player.file_watcher import Edit, Watcher
+from glowsnake_frontend.player.languages import LanguageLoader
 from glowsnake_frontend.player.session import Session
 from glowsnake_frontend.render.board.animation import Animation
 from glowsnake_frontend.render.frame import Frame
@@ -63,7 +63,6 @@ class App:
         session.window.changes_in_words = changes_in_words
         session.window.ending_in_words = ending_in_words
         self.notices = Notices()
-        self.fetched_pictures: dict[str, bytes] = {}
         self.speaker = Speaker(self._report)
         self._live_play = LivePlay(session.window, self.notices, self.speaker, self._show_problems)
         self._soundtrack = Soundtrack(self.speaker, session)
@@ -71,8 +70,9 @@ class App:
         self.renderer.icons.trusts = lambda key, picture: is_bundled(session.catalog, key, picture)
         self.renderer.icons.waits = False
         self.clock = FrameClock(self, window)
-        self._in_use: object = None
-        self._rules_in_use: object = None
+        self._assets = Assets(self.renderer, self.speaker)
+        self.fetched_pictures = self._assets.fetched
+        self._reloading = Reloading(self, self._follow_options, self._show_problems)
         self._autosave = Autosave(session, self._fail)
         self._consent = Consent(self, partial(self.reload, [Edit.MODS]))
         self._leaving: Screen | None = None
@@ -274,50 +274,22 @@ class App:
     def load(self, path: Path | None = None) -> None:
         self._saving.load(path)
 
-    def reload(self, edits: Collection[Edit], *, warned_of: Collection[str] | None = None) -> None:
-        """Apply edited mods or options. If they are broken, show the errors until fixed.
-
-        A change made in the window always applies. `warned_of` has the mods that it was to break.
-        """
-        before, match = self.session.catalog, self.screen.match
+    def reload(self, edits: Collection[Edit]) -> None:
+        """Apply edited mods, options or translations."""
         self.clock.wake()
         if Edit.TRANSLATIONS in edits:
             self._language_loader = LanguageLoader()
             self._follow_language()
-        try:
-            game = match.game if self.screen.live else None
-            successor = self.session.reload(edits, game, even_if_broken=warned_of is not None)
-        except GlowsnakeError as error:
-            print(error, file=sys.stderr)
-            self.notices.pin(brief(error.problems) or [str(error)])
-            return
-        self._follow_options()
-        catalog = self.session.catalog
-        if catalog is before:
-            self.notices.pin(brief(self.session.config_warnings))
-            return
-        log_file.note_mods(catalog)
-        if successor:
-            match.after_reload(successor)
-            self.screen.on_reload()
-            self._follow_game()
-        for problem in catalog.problems:
-            if problem not in before.problems:
-                print(problem, file=sys.stderr)
-        errors = [problem for problem in catalog.problems if not problem.warning]
-        if warned_of is not None:
-            errors = [p for p in errors if p.mod not in warned_of and p not in before.problems]
-        self.notices.pin(brief(errors))
-        self._show_problems([p for p in catalog.problems if p.warning and p not in before.problems])
-        as_before = set(edits) == {Edit.UNUSED_MODS} and mods_on(catalog) == mods_on(before)
-        if not (errors or as_before):
-            self.notices.add(tr("Mods reloaded"), good=True)
+        self._reloading.apply(edits)
+        self._follow_game()
 
     def reload_own_change(self, breaks: Collection[str]) -> None:
         """Load the mods that the window has just changed, so that the watcher need not."""
+        self.clock.wake()
         if self._watcher:
             self._watcher.pass_over_own_change()
-        self.reload([Edit.MODS], warned_of=breaks)
+        self._reloading.apply_own_change(breaks)
+        self._follow_game()
 
     def set_option(self, name: str, value: object) -> None:
         """Change one of the config's `[options]`, now and for next time."""
@@ -352,31 +324,8 @@ class App:
         self.renderer.quality = self.clock.quality_limiter.quality if fixed is None else fixed
 
     def _follow_game(self) -> None:
-        """Use the icons, shaders and sounds of the game that is shown."""
-        match = self.screen.match
-        match.use_theme(self.session)
-        # A page, or an entry of the pause menu, may come from a mod that the game lacks.
-        catalogs = (self.screen.own_catalog, match.game.catalog, self.session.catalog)
-        own = tuple(dict.fromkeys(filter(None, catalogs)))
-        remote = match.remote_assets
-        source, rules = remote or own, match.game.rules
-        if source == self._in_use and rules is self._rules_in_use:
-            return
-        self._in_use, self._rules_in_use = source, rules
-        self.renderer.use_assets(remote.asset if remote else partial(self._asset_in, own))
-        self.speaker.bank = remote.bank if remote else sound_bank_of(match.game)
-        note_ais(match.game.catalog)
-        match.animation.items.redraw()
-
-    def _asset_in(self, catalogs: Sequence[Catalog], key: str) -> bytes:
-        """From the first of these that has it, or else from the screen that is fading out."""
-        if key in self.fetched_pictures:
-            return self.fetched_pictures[key]
-        fading = self._leaving.own_catalog if self._leaving else None
-        for catalog in filter(None, (*catalogs, fading)):
-            with suppress(GlowsnakeError):
-                return catalog.asset(key)
-        return catalogs[-1].asset(key)
+        self.screen.match.use_theme(self.session)
+        self._assets.follow(self.screen, self._leaving, self.session.catalog)
 
     def _show_problems(self, problems: Sequence[Problem]) -> None:
         lines = brief(problems)

@@ -39,7 +39,7 @@ def new(name: str, template: str) -> None:
     catalog = Flags().load()
     folder = glowsnake.home() / "mods" / mod_id
     rival = catalog.mods.get(mod_id)
-    if rival and rival.origin in ("built-in", "bundled"):
+    if rival and rival.shipped:
         rival = None  # it will load beside the new one
     if rival or folder.exists():
         place = rival.folder if rival else folder

@@ -68,7 +68,7 @@ def _usual() -> list[Path]:
 def _without_switched_off(files: list[Path]) -> list[Path]:
     """Leave out the scenarios that would run code which the player has switched off, and say so."""
     for mod in glowsnake.load(player=True, safe=True).mods.values():
-        if not (mod.switched_off and mod.has_code) or mod.origin in ("built-in", "bundled"):
+        if not (mod.switched_off and mod.has_code) or mod.shipped:
             continue
         folder = Path(mod.folder).resolve()
         others = [file for file in files if not file.resolve().is_relative_to(folder)]

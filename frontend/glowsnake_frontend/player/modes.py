@@ -53,5 +53,5 @@ def needing_consent(catalog: Catalog, ids: Iterable[str]) -> tuple[ModInfo, ...]
         if mod := catalog.mods.get(mod_id):
             wanted += sorted(mod.needs - set(wanted))
     mods = (catalog.mods[each] for each in wanted if each in catalog.mods)
-    added = (mod for mod in mods if mod.has_code and mod.origin not in ("built-in", "bundled"))
+    added = (mod for mod in mods if mod.has_code and not mod.shipped)
     return tuple(m for m in added if m.awaits_trust or (m.switched_off and m.id in asked_for))

@@ -262,7 +262,7 @@ class PageScreen(FormScreen):
             elif corner.icon:
                 paint.glowing.icon(rest.place(26, x=END), corner.icon, 26, color)
         # So that no page can pass for one of the game's own questions.
-        if self.visit.mod.origin not in ("built-in", "bundled"):
+        if not self.visit.mod.shipped:
             icon, words_area = top.row(16, REST, gap=8)
             paint.icon(icon, "puzzle", 16, paint.soft(0.4))
             whose = tr("A page of the mod {mod}", mod=self._mod_name)

@@ -66,7 +66,7 @@ def _same_game(game: Game, catalog: Catalog, state: dict[str, Any]) -> Start | s
     """With the player's own mods if they make no difference, and else without them."""
     rules, seats, owner = _rules_of(game), game.rules.seats, game.rules.id.partition(":")[0]
     mods = [catalog.mods.get(each.id) for each in game.changes if each.kind == "mod"]
-    all_shipped = all(mod and mod.origin in ("built-in", "bundled") for mod in mods)
+    all_shipped = all(mod and mod.shipped for mod in mods)
     todays: Sequence[Change] = ()
     for shipped_only in (False, True) if all_shipped else (False,):
         own = glowsnake.load(safe=catalog.safe) if shipped_only else catalog

@@ -65,6 +65,11 @@ class ModInfo:
     """Its code is all shaders, which cannot reach the player's files."""
 
     @property
+    def shipped(self) -> bool:
+        """It comes with the game, built in or bundled."""
+        return self.origin in ("built-in", "bundled")
+
+    @property
     def awaits_trust(self) -> bool:
         """It has code that will not run until the player says yes."""
         return self.trust in ("untrusted", "changed")

@@ -150,7 +150,7 @@ def needed_mods(drawing: Drawing, catalog: Catalog, own: str) -> list[str]:
     return [
         catalog.mods[each].name if each in catalog.mods else each
         for each in owners
-        if each not in catalog.mods or catalog.mods[each].origin not in ("built-in", "bundled")
+        if each not in catalog.mods or not catalog.mods[each].shipped
     ]
 
 

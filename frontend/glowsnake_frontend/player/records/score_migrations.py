@@ -72,7 +72,7 @@ def _hashes(game: Game, said: set[str]) -> Iterator[str]:
     mods: list[object] = []
     for mod in sorted(game.catalog.mods.values(), key=lambda mod: mod.id):
         named = _parts([_mod_in_words(game, mod)]) <= said
-        added = mod.origin not in ("built-in", "bundled")
+        added = not mod.shipped
         if mod.state != "on":
             mods += [["without", mod.id]] if named else []
         elif named or (added and mod.id in {*owners, *rules.mods}):

@@ -45,7 +45,7 @@ def is_bundled(catalog: Catalog, key: str, picture: bytes) -> bool:
     """Whether a picture comes with the game. The bytes count, since a host can send any key."""
     owner, colon, _ = key.partition(":")
     mod = catalog.mods.get(owner)
-    if colon and not (mod and mod.origin in ("built-in", "bundled")):
+    if colon and not (mod and mod.shipped):
         return False
     try:
         return catalog.asset(key) == picture

@@ -49,7 +49,7 @@ def look_of(mod: ModInfo, drawable: Catalog) -> tuple[str, Color]:
 
 
 def has_added_code(mod: ModInfo) -> bool:
-    return mod.has_code and mod.origin not in ("built-in", "bundled")
+    return mod.has_code and not mod.shipped
 
 
 def code_note(mod: ModInfo) -> str:
@@ -98,7 +98,7 @@ def facts_of(mod: ModInfo, catalog: Catalog) -> Iterator[tuple[str, str]]:
         yield "tag", joined("  ·  ", (part for part in credits if part))
     if mod.homepage:
         yield "globe", mod.homepage
-    shipped = mod.origin in ("built-in", "bundled")
+    shipped = mod.shipped
     yield "folder", tr("Comes with Glowsnake") if shipped else mod.folder
 
 

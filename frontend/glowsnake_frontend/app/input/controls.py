@@ -8,9 +8,9 @@ from functools import partial
 from pyglet.window import BaseWindow, key, mouse
 
 from glowsnake import tools
-from glowsnake_frontend.app import panel_buttons
-from glowsnake_frontend.app.aims import Aims
-from glowsnake_frontend.app.pointer import Pointer
+from glowsnake_frontend.app.input import panel_buttons
+from glowsnake_frontend.app.input.aims import Aims
+from glowsnake_frontend.app.input.pointer import Pointer
 from glowsnake_frontend.platform import clipboard, keys
 from glowsnake_frontend.platform.key_places import PLACES
 from glowsnake_frontend.platform.keyboard_layout import name_of, read_keyboard

@@ -1,0 +1,1 @@
+"""Keyboard, mouse and gamepad, on their way to the screen and the snakes."""
