@@ -1,5 +1,6 @@
 """What our own frontend needs beyond the public API. It may change in any release."""
 
+from glowsnake.api.catalog import asset_of_a_twin
 from glowsnake.api.load import watch_given_mods
 from glowsnake.api.memory_profiles import MemoryProfiles
 from glowsnake.api.visit import Visit
@@ -31,6 +32,7 @@ __all__ = [
     "Visit",
     "Window",
     "additions",
+    "asset_of_a_twin",
     "call_addition",
     "fill_for_player",
     "lines_of",

@@ -6,6 +6,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Literal
 
+import numpy as np
+
 import glowsnake
 from glowsnake import Catalog, Game, GlowsnakeError, Snake
 from glowsnake_gym.controls import Controls
@@ -55,7 +57,9 @@ class Setup:
         if players < 1:
             raise GlowsnakeError("an environment needs at least one player.")
         self.catalog = mods if isinstance(mods, Catalog) else _catalog(mods)
-        self._ruleset, self._rules = ruleset, dict(rules or {})
+        self._ruleset, self._rules = ruleset, _plain(rules or {})
+        if "seats" in self._rules:
+            raise GlowsnakeError("rules cannot set seats. Use rivals, and players in parallel_env.")
         self._seats = ["human"] * players + ([rivals] if isinstance(rivals, str) else [*rivals])
         if "human" in self._seats[players:]:
             raise GlowsnakeError("a rival must be an AI. For more agents, use parallel_env.")
@@ -103,6 +107,20 @@ def largest_board(game: Game) -> tuple[int, int]:
     return max(width for width, _ in sizes), max(height for _, height in sizes)
 
 
+def _plain(value: Any) -> Any:
+    """With Python's numbers and lists for NumPy's, which a search for settings gives."""
+    if isinstance(value, Mapping):
+        return {key: _plain(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(each) for each in value]
+    return value.tolist() if isinstance(value, np.generic | np.ndarray) else value
+
+
+def _is_an_id(mod: str) -> bool:
+    """A bare word that is no folder was meant as one too, and its error should say so."""
+    return mod in _shipped().mods or (mod.isidentifier() and not Path(mod).exists())
+
+
 @cache
 def _shipped(*ids: str) -> Catalog:
     return glowsnake.load(enable=ids)
@@ -111,7 +129,7 @@ def _shipped(*ids: str) -> Catalog:
 def _catalog(mods: Mods) -> Catalog:
     """The player's config and mods are left out, so that a run is the same on any machine."""
     given = [mods] if isinstance(mods, str | os.PathLike) else list(mods)
-    ids = [mod for mod in given if isinstance(mod, str) and mod in _shipped().mods]
+    ids = [mod for mod in given if isinstance(mod, str) and _is_an_id(mod)]
     paths = [Path(mod).absolute() for mod in given if mod not in ids]
     catalog = glowsnake.load(paths, enable=ids) if paths else _shipped(*ids)
     if errors := [str(problem) for problem in catalog.problems if not problem.warning]:

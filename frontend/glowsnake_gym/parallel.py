@@ -90,6 +90,9 @@ class GlowsnakeParallelEnv(ParallelEnv):  # type: ignore[misc]  # PettingZoo shi
         self, actions: Mapping[str, Any]
     ) -> tuple[Observations, dict[str, float], dict[str, bool], dict[str, bool], Infos]:
         """An agent with no action goes straight on. While one chooses, only its action counts."""
+        if not isinstance(actions, Mapping) or actions.keys() - set(self.possible_agents):
+            names = ", ".join(self.possible_agents)
+            raise ValueError(f"actions are a dict by agent ({names}), not {actions!r:.80}.")
         game, snakes = self.game, self._snakes()
         numbers = {a: self._controls[a].number_of(actions[a]) for a in snakes if a in actions}
         before = {agent: (each.moves, each.score, each.deaths) for agent, each in snakes.items()}

@@ -1,32 +1,60 @@
 """A trained policy as an AI, which a mod can register."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
+import numpy as np
+
 from glowsnake import Direction, Game, Snake
-from glowsnake_gym.controls import ACTIONS
-from glowsnake_gym.games import Observation, is_full, largest_board, new_agent
+from glowsnake_gym.controls import ACTIONS, Controls
+from glowsnake_gym.games import largest_board, new_agent
+from glowsnake_gym.observing import Observer, Planes
+
+Policy = Callable[[Any], Any]
+Ai = Callable[[Game, Snake], Direction]
 
 
-def as_ai(
-    policy: Callable[[Any], Any],
-    size: tuple[int, int] | None = None,
-    observation: Observation = "simple",
-) -> Callable[[Game, Snake], Direction]:
+def as_ai(policy: Policy, size: tuple[int, int] | None = None, *, like: Any = None) -> Ai:
     """For `registry.ai(..., name=...)`. `policy` takes an observation and returns an action.
 
-    `size` is the board that it was trained on, if it can take no other. With the `full`
-    observation, the game needs the foods, tiles and statuses that it was trained with.
+    `like` is an environment such as it was trained in, and it is then shown any game as that one
+    would show it. Without, it gets the simple observation, cut or padded to any `size`.
     """
-    full = is_full(observation)
+    if like is not None:
+        size = largest_board(like.unwrapped.game)
+        if like.unwrapped.stat_names:
+            return _with_full_observation(policy, size, like.unwrapped)
 
     def trained(game: Game, snake: Snake) -> Direction:
         """A trained policy."""
-        controls, observer = new_agent(game, size or largest_board(game), full=full)
-        number = controls.number_of(policy(observer.observe(game, snake)))
+        board = size or largest_board(game)
+        seen = Observer(board).observe(game, snake)
+        return ACTIONS[Controls(game, board, full=False).number_of(policy(seen))]
+
+    return trained
+
+
+def _with_full_observation(policy: Policy, size: tuple[int, int], env: Any) -> Ai:
+    controls = Controls(env.game, size, full=True)
+
+    def trained(game: Game, snake: Snake) -> Direction:
+        """A trained policy."""
+        _, observer = new_agent(game, size, full=True)
+        seen: Any = observer.observe(game, snake)
+        board = _picked(seen["board"], observer.channels, env.channel_names)
+        stats = _picked(seen["stats"], observer.stats, env.stat_names)
+        number = controls.number_of(policy({"board": board, "stats": stats}))
         if number < len(ACTIONS):
             return ACTIONS[number]
-        game.act(snake, *controls.uses[number - len(ACTIONS)])
+        action, cell = controls.uses[number - len(ACTIONS)]
+        if action in game.actions:
+            game.act(snake, action, cell)
         return snake.heading
 
     return trained
+
+
+def _picked(parts: Planes, names: Sequence[str], wanted: Sequence[str]) -> Planes:
+    """Other mods are on than in training. What they add is left out, and what they lack is 0."""
+    by_name, blank = dict(zip(names, parts, strict=True)), np.zeros_like(parts[0])
+    return np.stack([by_name.get(name, blank) for name in wanted])

@@ -140,6 +140,20 @@ def test_a_rival_that_nobody_would_steer_is_refused():
         GlowsnakeEnv(rivals=["greedy", "human"])
 
 
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [({"rules": {"seats": ["human"] * 2}}, "Use rivals"), ({"mods": ["armour"]}, 'mean "armor"')],
+)
+def test_an_argument_that_would_do_nothing_is_refused(arguments, words):
+    with pytest.raises(glowsnake.GlowsnakeError, match=words):
+        GlowsnakeEnv(**arguments)
+
+
+def test_rules_take_numpys_numbers():
+    game = GlowsnakeEnv(rules={"size": np.array([9, 7]), "lives": np.int64(2)}).game
+    assert (game.size, game.snakes[0].lives) == ((9, 7), 2)
+
+
 def test_masks_a_reward_of_ones_own_and_text():
     rules = {"size": [5, 3], "length": 2, "spawn": {"main": False}}
     env = GlowsnakeEnv(
@@ -212,8 +226,8 @@ def test_numpy_integers_are_seeds():
     assert ours.fork(2).digest() == theirs.fork(np.int64(2)).digest()
 
 
-def test_pictures():
-    env = gymnasium.make(ID, render_mode="rgb_array")
+def test_pictures(capfd):
+    env = gymnasium.make(ID, mods=["armor"], render_mode="rgb_array")
     env.reset(seed=1)
     try:
         first = env.render()
@@ -223,6 +237,7 @@ def test_pictures():
     second = env.render()
     env.close()
     assert (first.shape, first.max() > 200, (first != second).any()) == ((480, 640, 3), True, True)
+    assert "cannot be drawn" not in capfd.readouterr().err  # only Python names armor's plates
 
 
 @pytest.mark.parametrize(

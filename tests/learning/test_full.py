@@ -233,15 +233,32 @@ def test_an_unknown_observation_is_refused():
 
 def test_a_policy_in_a_seat_sees_and_acts_as_in_training(lab):
     env, given = started(lab, "tools"), []
-    policy = glowsnake_gym.as_ai(lambda seen: given.append(seen) or 4, observation="full")
+    policy = glowsnake_gym.as_ai(lambda seen: given.append(seen) or 4, like=env)
     assert (policy(env.game, env.snake), env.snake.score) == ("right", 7)
     assert (given[0]["board"] == env.reset(seed=1)[0]["board"]).all()
+
+
+def test_a_policy_in_a_seat_gets_the_channels_of_its_training_whatever_mods_are_on():
+    env, given = GlowsnakeEnv(mods=["armor", "dash"], observation="full"), []
+    policy = glowsnake_gym.as_ai(lambda seen: given.append(seen) or 4, like=env)
+    game = glowsnake.load(player=True, enable=["armor"]).new_game("classic", seed=1)
+    assert "pieces:coin" in game.catalog.content("food")
+    assert policy(game, game.snakes[0]) == "right"  # this game has no dash
+    assert given[0] in env.observation_space
+    assert cells(env, given[0], f"food/{game.foods[0].id}") == {game.foods[0].cell: 1}
 
 
 class TestSeveralAgents:
     @pytest.fixture(autouse=True)
     def checks(self):
         return pytest.importorskip("pettingzoo.test", reason="It does not support Python 3.15")
+
+    @pytest.mark.parametrize("actions", [{"snake0": 0}, {0: 0, 1: 0}, [0, 0]])
+    def test_actions_for_no_agent_are_refused(self, actions):
+        env = glowsnake_gym.parallel_env()
+        env.reset(seed=1)
+        with pytest.raises(ValueError, match="snake_0, snake_1"):
+            env.step(actions)
 
     def test_the_standard_checks_pass_with_mods(self, checks):
         def make():

@@ -94,7 +94,9 @@ def test_a_host_sets_the_table_plays_pauses_and_stops(sitting, catalog, home, cl
     sitting.press("P")
     wait(lambda: guest.view.moment() and guest.view.moment().paused)
     assert guest.view.moment().scene.darkness
-    sitting.press("P")
+    sitting.press("DOWN", "ENTER")
+    assert (sitting.screen, hosting.game) == ("HostedGame", game)  # Lobby asks first
+    sitting.press("ENTER", "P")
     wait(lambda: hosting.running)
 
     game.end()
@@ -104,7 +106,7 @@ def test_a_host_sets_the_table_plays_pauses_and_stops(sitting, catalog, home, cl
     assert replay.game.digest() == guest.result["digest"]
     sitting.press("R")
     assert hosting.game is not game
-    sitting.press("ESCAPE", "DOWN", "DOWN", "ENTER")
+    sitting.press("ESCAPE", "DOWN", "DOWN", "ENTER", "DOWN", "ENTER")
     assert sitting.screen == "TitleScreen"
     assert until(lambda: guest.ended) == "The host has left."
 
@@ -146,3 +148,10 @@ def test_a_guest_mistypes_joins_plays_and_is_sent_home(sitting, host, home, clip
     assert "The host has left." in sitting.notices
     assert "cannot be drawn" not in sitting.notices
     assert not list(home.iterdir())
+
+
+def test_paste_a_code_fills_in_an_invitation_and_calls_nobody(sitting, clipboard):
+    clipboard.append(f"{LOOPBACK}:7625/K7QM2\n")
+    sitting.pick("Paste a code")
+    assert (sitting.screen, sitting.app.screen.guest) == ("JoinScreen", None)
+    assert sitting.row("Invitation").value == f"{LOOPBACK}:7625/K7QM2"

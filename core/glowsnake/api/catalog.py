@@ -7,6 +7,7 @@ import os
 import pickle
 import typing
 from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
@@ -312,3 +313,12 @@ def _unpickled_catalog(load: bytes, used: str) -> Catalog:
     """Cached, since loading takes far longer than restoring a game. `used` has the fingerprints."""
     catalog: Catalog = pickle.loads(load)()
     return catalog._with_used(json.loads(used))
+
+
+def asset_of_a_twin(catalog: Catalog, key: str) -> bytes:
+    """For a scene from another process. An icon that only Python names is not yet loaded here."""
+    owner, colon, _ = key.partition(":")
+    if colon:
+        with suppress(ValueError):  # `asset` has it anyway, or says that it is missing
+            catalog._build.contents.asset(key, owner, "icon")
+    return catalog.asset(key)

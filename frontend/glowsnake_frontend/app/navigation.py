@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
+from glowsnake import tools
+from glowsnake_frontend.platform import clipboard
 from glowsnake_frontend.screens import places
 from glowsnake_frontend.screens.match import Match
 from glowsnake_frontend.screens.places import Place
@@ -70,9 +72,16 @@ def _mods(shell: Shell) -> None:
 
 
 def _paste(shell: Shell) -> None:
+    """A join code is a code too. Nobody is called until the player presses Join."""
+    from glowsnake_frontend.net import invitation
     from glowsnake_frontend.screens.mods.receiving import install_pasted
+    from glowsnake_frontend.screens.network.joining import JoinScreen
 
-    install_pasted(shell)
+    text = clipboard.copied()
+    if not tools.has_share_code(text) and invitation.is_whole(text):
+        shell.show(JoinScreen(shell, text.strip()))
+    else:
+        install_pasted(shell, text)
 
 
 def _settings(shell: Shell) -> None:

@@ -1,5 +1,6 @@
 """The join code, and the one line that holds it and the address: `192.168.1.20:7625/K7QM2`."""
 
+import re
 import secrets
 import unicodedata
 from urllib.parse import unquote
@@ -46,3 +47,9 @@ def parse(line: str) -> tuple[str, str]:
     words = " ".join(unicodedata.normalize("NFKC", seen).split())
     address, _, code = words.strip(_STRAY).removeprefix("ws://").partition("/")
     return address.strip(), plain_code(unquote(code))
+
+
+def is_whole(line: str) -> bool:
+    """Whether a text is an invitation as a lobby writes it, with a port and a code."""
+    address, code = parse(line)
+    return 0 < len(code) <= MOST_CODE_LETTERS and bool(re.fullmatch(r"[^\s/]+:\d+", address))

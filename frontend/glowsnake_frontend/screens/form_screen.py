@@ -150,7 +150,7 @@ class FormScreen(Screen):
         paint = Painter(frame, ease_out(self.age * 4))
         room = paint.window.inset(30, 12)
         self.fit_form(paint, self.divide(room.place(self.width))[0].width)
-        heading, subtitle, page, hint, buttons = self._lay_out(room, frame.notice_room)
+        heading, subtitle, page, hint, buttons = self._lay_out(paint, room)
         self.heading_area = heading
         heading = heading.inset(self.heading_margin, 0)
         draw_heading(frame, heading, self.title, self.color, self.age, size=self.heading_size)
@@ -163,14 +163,12 @@ class FormScreen(Screen):
         paint.paragraph(hint, words, 14, color, pitch=19, align=MIDDLE)
         self.draw_more(paint, more)
 
-    def _lay_out(self, room: Area, strip: float) -> tuple[Area, Area, Area, Area, Area]:
+    def _lay_out(self, paint: Painter, room: Area) -> tuple[Area, Area, Area, Area, Area]:
         under_heading = 36 if self.subtitle else 12
         fitting = max((room.height - _HEADING - under_heading - _HINT - _BUTTONS) // PITCH, 1)
         wanted = self.most_rows * PITCH if self.most_rows else self.form.height
         heights = (_HEADING, under_heading, min(wanted, fitting * PITCH), _HINT, _BUTTONS)
-        # In the middle of the whole window, so that it gives way to notices only if it must.
-        column = room.trim(bottom=-strip).place(height=min(sum(heights), room.height)).within(room)
-        heading, subtitle, page, hint, buttons = column.column(*heights)
+        heading, subtitle, page, hint, buttons = paint.steady(room, sum(heights)).column(*heights)
         return (
             heading,
             subtitle.place(self.width, 12, y=START),

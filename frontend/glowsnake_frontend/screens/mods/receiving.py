@@ -4,15 +4,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from glowsnake import tools
-from glowsnake_frontend.platform import clipboard
 from glowsnake_frontend.screens.mods.changing import change_mods
 from glowsnake_frontend.screens.mods.steps import ReportScreen, line
 from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.text.language import tr
 
 
-def install_pasted(shell: Shell) -> None:
-    text = clipboard.copied()
+def install_pasted(shell: Shell, text: str) -> None:
     if tools.has_share_code(text):
         change_mods(shell, tr("Install"), lambda done: tools.plan_install(text, progress=done))
         return

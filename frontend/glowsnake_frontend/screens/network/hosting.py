@@ -1,5 +1,6 @@
 """The host's screens: the lobby, and the game that it runs for all."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -242,9 +243,20 @@ class HostedGame(SharedGame):
             tr("Paused"),
             tr("Guests can get back in with {invitation}", invitation=self.hosting.invitation),
             Choice(tr("Resume"), self._resume, key="escape"),
-            Choice(tr("Lobby"), self._to_lobby),
-            Choice(tr("Stop hosting"), lambda: _stop(self.shell, self.hosting)),
+            self._ending(tr("Lobby"), self._to_lobby),
+            self._ending(tr("Stop hosting"), lambda: _stop(self.shell, self.hosting)),
         )
+
+    def _ending(self, label: str, run: Callable[[], None]) -> Choice:
+        """It asks first, since a network game is not kept for Continue."""
+
+        def ask() -> None:
+            cancel = Choice(tr("Cancel"), self.interrupt, key="escape")
+            self.open_menu(
+                tr("End the game?"), tr("It ends for everybody."), cancel, Choice(label, run)
+            )
+
+        return Choice(label, ask)
 
     def rewind(self, how: Rewind) -> None:
         if not self.hosting.result:

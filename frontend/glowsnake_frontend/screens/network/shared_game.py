@@ -173,9 +173,9 @@ class SharedGame(Screen, ABC):
             (title, color), ranked = result_headline(scene), _ranked(scene)
         added = ResultLines(frame, scene.result if ranked else ())
         of_cards = cards.height_of(len(ranked))
-        heading, line, ranking, buttons = paint.window.inset(30).column(
-            56, 20, of_cards + (added.height and added.height + 12), menu.height, gap=16
-        )
+        heights = (56, 20, of_cards + (added.height and added.height + 12), menu.height)
+        room = paint.steady(paint.window.inset(30), sum(heights) + 3 * 16)
+        heading, line, ranking, buttons = room.column(*heights, gap=16)
         added.draw(ranking.trim(top=of_cards + 12), age)
         draw_heading(frame, heading, title, color, age)
         paint.faded(0.8).text(line, self._subtitle, 16, align=MIDDLE)
