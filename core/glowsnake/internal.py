@@ -1,6 +1,6 @@
 """What our own frontend needs beyond the public API. It may change in any release."""
 
-from glowsnake.api.catalog import asset_of_a_twin
+from glowsnake.api.catalog import load_asset
 from glowsnake.api.load import watch_given_mods
 from glowsnake.api.memory_profiles import MemoryProfiles
 from glowsnake.api.visit import Visit
@@ -10,6 +10,7 @@ from glowsnake.content.keyboard import SIGN_KEYS
 from glowsnake.content.kinds import Tile, shipped_key
 from glowsnake.drawing.actions import Request
 from glowsnake.drawing.panels import lines_of
+from glowsnake.drawing.scene import NO_KEY
 from glowsnake.engine.rules.effects.texts import fill_for_player
 from glowsnake.files.toml_files import read_table
 from glowsnake.problems import InputError
@@ -21,6 +22,7 @@ from glowsnake.tools.without_code import preview, selected
 __all__ = [
     "ARROWS",
     "HEADS",
+    "NO_KEY",
     "SIGN_KEYS",
     "Addition",
     "BoardText",
@@ -32,10 +34,10 @@ __all__ = [
     "Visit",
     "Window",
     "additions",
-    "asset_of_a_twin",
     "call_addition",
     "fill_for_player",
     "lines_of",
+    "load_asset",
     "old_hash_of",
     "preview",
     "read_table",

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from glowsnake import Direction, Game, Snake
+from glowsnake import Direction, Game, GlowsnakeError, Snake
 from glowsnake_gym.controls import ACTIONS, Controls
 from glowsnake_gym.games import largest_board, new_agent
 from glowsnake_gym.observing import Observer, Planes
@@ -17,13 +17,18 @@ Ai = Callable[[Game, Snake], Direction]
 def as_ai(policy: Policy, size: tuple[int, int] | None = None, *, like: Any = None) -> Ai:
     """For `registry.ai(..., name=...)`. `policy` takes an observation and returns an action.
 
-    `like` is an environment such as it was trained in, and it is then shown any game as that one
-    would show it. Without, it gets the simple observation, cut or padded to any `size`.
+    `like` is the environment that it was trained in, and sets what it sees and can do. With no
+    `like`, it sees the simple observation of the game's board, cut or padded to `size` if given.
     """
     if like is not None:
-        size = largest_board(like.unwrapped.game)
-        if like.unwrapped.stat_names:
-            return _with_full_observation(policy, size, like.unwrapped)
+        env = getattr(like, "unwrapped", None)
+        if size is not None or env is None or not hasattr(env, "channel_names"):
+            raise GlowsnakeError("like is one Glowsnake environment, and takes the place of size.")
+        size, is_full = largest_board(env.game), bool(env.stat_names)
+        if is_full:
+            return _with_full_observation(policy, size, env)
+    elif not isinstance(size, Sequence | np.ndarray | None):
+        raise GlowsnakeError("size is a width and a height. Give an environment as like=.")
 
     def trained(game: Game, snake: Snake) -> Direction:
         """A trained policy."""

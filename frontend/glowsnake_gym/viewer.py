@@ -12,7 +12,7 @@ from functools import partial
 from typing import BinaryIO
 
 from glowsnake import GlowsnakeError, Scene
-from glowsnake.internal import asset_of_a_twin
+from glowsnake.internal import load_asset
 from glowsnake_frontend.platform.display import create_window
 
 _WINDOW = (960, 720)
@@ -35,7 +35,7 @@ def _answers(asked: BinaryIO) -> Iterator[bytes | str | None]:
     from glowsnake_frontend.render.icons.atlas import is_bundled
     from glowsnake_frontend.render.renderer import Renderer
 
-    renderer, target, is_new = Renderer(partial(asset_of_a_twin, catalog)), Target(), True
+    renderer, target, is_new = Renderer(partial(load_asset, catalog)), Target(), True
     renderer.icons.trusts = partial(is_bundled, catalog)
     while True:
         if is_new:

@@ -85,8 +85,7 @@ def test_a_trial_that_is_won_says_so(editor):
     choose(editor, "pieces:finish")
     editor.click(*at(editor, 8, 8))
     push(editor, "Try it")
-    while editor.screen == "TrialScreen":
-        editor.tick(0.1)
+    editor.wait(5)
     assert editor.notices.startswith("You win")
 
 

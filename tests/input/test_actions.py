@@ -141,3 +141,15 @@ def test_the_editor_shows_a_large_board_whole(sitting):
     sitting.wait(0.1)
     assert sitting.screen == "EditorScreen"
     assert not sitting.app.screen.layout.views
+
+
+def test_a_player_with_no_key_sees_a_dash_and_then_the_key_that_they_chose(tmp_path, hidden_window):
+    from glowsnake_frontend.render.overlay.hud import _with_caps
+
+    toml = '[status.lucky]\nicon = "star"\n[action.dash]\nkey = "space"\neffects.score = 1'
+    catalog = glowsnake.load([write_mod(tmp_path / "dashing", toml)])
+    game = catalog.new_game("classic", seed=1, seats=["human", "human"])
+    game.apply({"status": {"name": "lucky", "seconds": 5}}, game.snakes[1])
+    hud = game.scene().snakes[1].hud
+    for own, shown in ("", "–"), ("Q", "Q"):
+        assert [entry.text for entry in _with_caps(hud, [("", own)])] == ["", shown]

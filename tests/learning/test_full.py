@@ -248,6 +248,13 @@ def test_a_policy_in_a_seat_gets_the_channels_of_its_training_whatever_mods_are_
     assert cells(env, given[0], f"food/{game.foods[0].id}") == {game.foods[0].cell: 1}
 
 
+def test_an_environment_in_the_place_of_a_policys_size_is_refused():
+    with pytest.raises(GlowsnakeError, match="like="):
+        glowsnake_gym.as_ai(print, GlowsnakeEnv())
+    with pytest.raises(GlowsnakeError, match="takes the place of size"):
+        glowsnake_gym.as_ai(print, (8, 8), like=GlowsnakeEnv())
+
+
 class TestSeveralAgents:
     @pytest.fixture(autouse=True)
     def checks(self):

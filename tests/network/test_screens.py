@@ -95,7 +95,11 @@ def test_a_host_sets_the_table_plays_pauses_and_stops(sitting, catalog, home, cl
     wait(lambda: guest.view.moment() and guest.view.moment().paused)
     assert guest.view.moment().scene.darkness
     sitting.press("DOWN", "ENTER")
+    sitting.app.on_draw()
+    left, top, width, height = sitting.app.screen.menu.boxes[1]
+    sitting.click(left + width / 2, top + height / 2)  # as the second of a double click would
     assert (sitting.screen, hosting.game) == ("HostedGame", game)  # Lobby asks first
+    sitting.press("UP")
     sitting.press("ENTER", "P")
     wait(lambda: hosting.running)
 
@@ -151,7 +155,7 @@ def test_a_guest_mistypes_joins_plays_and_is_sent_home(sitting, host, home, clip
 
 
 def test_paste_a_code_fills_in_an_invitation_and_calls_nobody(sitting, clipboard):
-    clipboard.append(f"{LOOPBACK}:7625/K7QM2\n")
+    clipboard.append(f"Not localhost:8000/a.html, but {LOOPBACK}:7625/K7QM2.\nSee you!")
     sitting.pick("Paste a code")
     assert (sitting.screen, sitting.app.screen.guest) == ("JoinScreen", None)
     assert sitting.row("Invitation").value == f"{LOOPBACK}:7625/K7QM2"

@@ -243,6 +243,13 @@ def test_check_warns_of_an_effect_that_works_from_only_one_of_its_menus(shop, gu
     ]
 
 
+@pytest.mark.parametrize("condition", ["snake.alive", "game.seconds > 0"])
+def test_check_sees_that_a_whole_block_waits_for_a_game(shop, condition):
+    cards = f'{{ cards = [{{ name = "Life", effects.lives = 1 }}], if = "{condition}" }}'
+    toml = f'[page.shop]\nmenu = ["play", "pause"]\nblocks = [{cards}]'
+    assert not tools.check([shop(toml).folder]).problems
+
+
 def test_check_warns_of_what_the_result_leaves_out(shop):
     toml = '[page.sum]\nmenu = "result"\nblocks = ["A"]\nside = ["B"]'
     (problem,) = tools.check([shop(toml).folder]).problems

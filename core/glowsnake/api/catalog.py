@@ -315,10 +315,13 @@ def _unpickled_catalog(load: bytes, used: str) -> Catalog:
     return catalog._with_used(json.loads(used))
 
 
-def asset_of_a_twin(catalog: Catalog, key: str) -> bytes:
-    """For a scene from another process. An icon that only Python names is not yet loaded here."""
+def load_asset(catalog: Catalog, key: str) -> bytes:
+    """`Catalog.asset` for a scene that another process made.
+
+    An icon that only Python names is loaded as the mod draws it, which has not happened here.
+    """
     owner, colon, _ = key.partition(":")
     if colon:
-        with suppress(ValueError):  # `asset` has it anyway, or says that it is missing
+        with suppress(ValueError):  # it is no icon, or `asset` will say that it is missing
             catalog._build.contents.asset(key, owner, "icon")
     return catalog.asset(key)

@@ -104,6 +104,8 @@ class HudEntry:
     """How full its bar is, from 0 to 1, if it has one."""
 
 
+NO_KEY = "–"
+"""The text of an action for which a player has no key."""
 _Hud = Annotated[tuple[HudEntry, ...], _at_most(1024)]
 
 

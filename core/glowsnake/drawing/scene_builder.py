@@ -13,6 +13,7 @@ from glowsnake.drawing import far_items
 from glowsnake.drawing.canvas import Canvas
 from glowsnake.drawing.palette import with_chosen
 from glowsnake.drawing.scene import (
+    NO_KEY,
     HudEntry,
     Scene,
     SceneChoice,
@@ -339,7 +340,7 @@ class _SceneBuilder:
             if snake.human and snake.alive:
                 wait = actions.wait_ms(self.world, snake, action)
                 ready = max(1 - wait / max(action.cooldown_s * 1000, 1), 0)
-                key = action.key[player].upper() if player < len(action.key) else ""
+                key = action.key[player].upper() if player < len(action.key) else NO_KEY
                 entries.append(HudEntry(key, action.icon, action.color, ready))
         return entries
 

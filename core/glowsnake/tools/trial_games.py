@@ -70,12 +70,11 @@ def try_out(catalog: Catalog, mods: Sequence[FoundMod]) -> Iterator[Problem]:
 
 
 def _had_a_chance(catalog: Catalog, entry: Entry, played: set[str | None]) -> bool:
-    """One that names no event and no condition keeps its own time, which may be a long one."""
+    """One with neither an event nor a condition goes by the clock, and may not be due so soon."""
     content = catalog.content(entry.kind)[entry.id]
-    asks = event_key(type(content)) in entry.table or any(
-        isinstance(value, Formula) for _, value in content
-    )
-    return asks and getattr(content, "ruleset", None) in played
+    has_event = event_key(type(content)) in entry.table
+    has_condition = any(isinstance(value, Formula) for _, value in content)
+    return (has_event or has_condition) and getattr(content, "ruleset", None) in played
 
 
 def _confused_counters(

@@ -11,6 +11,7 @@ from glowsnake.api.catalog import Catalog
 from glowsnake.api.game import Game
 from glowsnake.api.memory_profiles import MemoryProfiles
 from glowsnake.api.window import Window
+from glowsnake.content.formulas.formula import Formula
 from glowsnake.content.page import parts_of
 from glowsnake.content.page_blocks import Pressable
 from glowsnake.content.source import Text, dotted
@@ -125,20 +126,29 @@ def _useless(catalog: Catalog, mod: FoundMod) -> Iterator[Problem]:
 
 
 def _effects_with_no_snake(page: Any, *, can_pause: bool) -> Iterator[Problem]:
-    """A page of the pause menu may lead to any other. A condition may well ask for a snake."""
+    """Effects that need a snake, on a page that is opened with none.
+
+    `can_pause` says that some page is in the pause menu, and so may lead to this one.
+    """
+    parts = list(parts_of(page))
+    buttons = [each for each in parts if isinstance(each, Pressable)]
+    conditions = [page.when, *(each.when for each in parts), *(each.enabled for each in buttons)]
     elsewhere = [menu for menu in page.menu if menu not in ("pause", "result")]
-    for part in (each for each in parts_of(page) if isinstance(each, Pressable)):
-        conditions = (each for each in (page.when, part.when, part.enabled) if each)
-        if not can_pause:
-            why = 'cannot work: it needs a snake, and there is one only under menu = "pause".'
-        elif elsewhere and not any(each.needs_snake for each in conditions):
-            why = f'does nothing under menu = "{elsewhere[0]}", which has no snake.'
-            why += ' Add enabled = "snake.alive".'
-        else:
-            continue
+    if not can_pause:
+        why = 'cannot work: it needs a snake, and there is one only under menu = "pause".'
+    elif elsewhere and not any(map(_asks_about_a_game, filter(None, conditions))):
+        why = f'does nothing under menu = "{elsewhere[0]}", which has no snake.'
+        why += " Put snake.alive in the button's if or enabled."
+    else:
+        return
+    for part in buttons:
         for call in part.effects:
             if call.needs_snake and isinstance(call.key, Text):
                 yield call.key.problem(f"{dotted(call.key.path)} {why}", warning=True)
+
+
+def _asks_about_a_game(formula: Formula) -> bool:
+    return formula.needs_snake or any(name.startswith("game.") for name in formula._names)
 
 
 def _lost_counters(uses: Collection[tuple[Any, ...]]) -> list[str]:

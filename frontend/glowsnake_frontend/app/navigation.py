@@ -78,8 +78,8 @@ def _paste(shell: Shell) -> None:
     from glowsnake_frontend.screens.network.joining import JoinScreen
 
     text = clipboard.copied()
-    if not tools.has_share_code(text) and invitation.is_whole(text):
-        shell.show(JoinScreen(shell, text.strip()))
+    if not tools.has_share_code(text) and (line := invitation.found_in(text)):
+        shell.show(JoinScreen(shell, line))
     else:
         install_pasted(shell, text)
 

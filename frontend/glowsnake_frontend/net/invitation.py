@@ -12,6 +12,7 @@ MOST_CODE_LETTERS = 64
 EXAMPLE = f"192.168.1.20:{PORT}/K7QM2"
 _LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # no lookalikes, such as O and 0
 _STRAY = " .,;!?。、'\"`*<>()«»‘’“”„"  # what a sentence or a chat puts round a pasted line
+_WRITTEN = re.compile(r"[^/]{1,255}:\d{1,5}/[\w%-]{1,200}")
 
 
 def random_code(letters: int = 5) -> str:
@@ -49,7 +50,7 @@ def parse(line: str) -> tuple[str, str]:
     return address.strip(), plain_code(unquote(code))
 
 
-def is_whole(line: str) -> bool:
-    """Whether a text is an invitation as a lobby writes it, with a port and a code."""
-    address, code = parse(line)
-    return 0 < len(code) <= MOST_CODE_LETTERS and bool(re.fullmatch(r"[^\s/]+:\d+", address))
+def found_in(message: str) -> str | None:
+    """The first word that is an invitation as a lobby writes it, with a port and a code."""
+    words = (word.strip(_STRAY) for word in message.split())
+    return next((word for word in words if _WRITTEN.fullmatch(word)), None)

@@ -20,9 +20,10 @@ _PING_EVERY_S = 0.5
 LOGGER = logging.getLogger(__name__)
 """A silent logger for websockets, which would print a traceback for each stray connection."""
 LOGGER.addHandler(logging.NullHandler())
+LOGGER.propagate = False
+
 # asyncio warns of each write to a line that has just been cut, which we tell of in our own words.
 logging.getLogger("asyncio").addFilter(lambda each: each.msg != "socket.send() raised exception.")
-LOGGER.propagate = False
 
 
 class TokenBucket:

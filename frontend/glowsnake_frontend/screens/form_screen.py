@@ -168,7 +168,7 @@ class FormScreen(Screen):
         fitting = max((room.height - _HEADING - under_heading - _HINT - _BUTTONS) // PITCH, 1)
         wanted = self.most_rows * PITCH if self.most_rows else self.form.height
         heights = (_HEADING, under_heading, min(wanted, fitting * PITCH), _HINT, _BUTTONS)
-        heading, subtitle, page, hint, buttons = paint.steady(room, sum(heights)).column(*heights)
+        heading, subtitle, page, hint, buttons = paint.centred(room, sum(heights)).column(*heights)
         return (
             heading,
             subtitle.place(self.width, 12, y=START),

@@ -17,6 +17,7 @@ from glowsnake_frontend.screens.screen import Shell
 from glowsnake_frontend.text.language import tr, tr_content
 from glowsnake_frontend.ui.blocks.rows_of import BlockRows
 from glowsnake_frontend.ui.blocks.stars import draw_star
+from glowsnake_frontend.ui.controls.crossing import Crossing
 from glowsnake_frontend.ui.controls.form import PITCH, Form
 from glowsnake_frontend.ui.controls.menu import Choice
 from glowsnake_frontend.ui.layouts import END, REST, START, Area
@@ -25,7 +26,6 @@ from glowsnake_frontend.ui.painter import Painter
 
 _NARROW, _WIDE, _SIDE_SHARE = 800, 1180, 0.34
 _ALL_THE_ROOM = 99  # rows
-_PASSING_S = 0.25
 _LONGEST_WITH_A_KEY = 10  # letters of a label, in a full line of buttons
 
 
@@ -47,9 +47,8 @@ class PageScreen(FormScreen):
         self._beside: Sequence[Block | str] = ()
         self._last_row = 0
         self._side_box: Box = (0, 0, 0, 0)
-        self._mouse = (0.0, 0.0)
-        self._passing_s = 0.0
-        """While this lasts, the mouse is taken to be on its way to the side."""
+        self._crossing = Crossing()
+        """Cards that the mouse crosses must not replace the details that it is making for."""
         self._entered = self._placed = self._was_typing = False
         self._show(self._made())
         self.form.rewind()
@@ -156,7 +155,7 @@ class PageScreen(FormScreen):
 
     @property
     def still(self) -> bool:
-        return super().still and self.side.settled and not self._passing_s
+        return super().still and self.side.settled and not self._crossing.under_way
 
     @property
     def focused_form(self) -> Form:
@@ -169,28 +168,30 @@ class PageScreen(FormScreen):
         if self._was_typing != self.typing:  # a letter is typed then, and presses nothing
             self._was_typing = self.typing
             self.form.buttons = self._buttons()
-        if self._passing_s:
-            self._passing_s = max(self._passing_s - seconds, 0)
-            if not self._passing_s:  # it has stopped short
-                self.form.on_mouse(*self._mouse, click=False)
+        if point := self._crossing.update(seconds):
+            self.form.on_mouse(*point, click=False)
         self._follow_focus()
         self.side.calm = self.form.calm
         self.side.update(seconds)
+
+    @property
+    def _details_have_controls(self) -> bool:
+        return bool(self.side.workable and self.form.row and self.form.row.details)
 
     def _work_side(self, active: bool) -> None:
         self.side.active, self.form.active = active, not active
 
     def on_key(self, key: str) -> None:
-        form, side, self._passing_s = self.form, self.side, 0
+        self._crossing.end()
+        form, side = self.form, self.side
         at_the_end = form.focus == len(form.rows) + self._last_button
-        has_details = bool(form.row and form.row.details)
         if side.active and key in ("left", "tab", "shift+tab", "escape"):
             self._work_side(False)
-            if key == "escape" or (key == "tab" and has_details):
+            if key == "escape" or (key == "tab" and self._details_have_controls):
                 form.on_key(key)
         elif side.active:
             side.on_key(key)
-        elif side.workable and (key == "right" or (key == "tab" and has_details)):
+        elif (key == "right" and side.workable) or (key == "tab" and self._details_have_controls):
             if key == "tab" or at_the_end or not form.on_key(key):
                 self._work_side(True)
                 self.shell.cue("focus")
@@ -199,13 +200,10 @@ class PageScreen(FormScreen):
         self._follow_focus()
 
     def on_mouse(self, x: float, y: float, *, click: bool) -> None:
-        (last_x, last_y), self._mouse = self._mouse, (x, y)
         self._work_side(self.side.workable and inside(self._side_box, x, y))
-        # Cards that it crosses would replace the details whose button it is making for.
-        row, goes_right = self.form.row, x - last_x > abs(y - last_y) / 2
-        leaves_details = self.side.workable and not self.side.active and row and row.details
-        self._passing_s = _PASSING_S if leaves_details and goes_right and not click else 0
-        if not self._passing_s:
+        matters = self._details_have_controls and not (click or self.side.active)
+        self._crossing.follow(x, y, matters=matters)
+        if not self._crossing.under_way:
             self.focused_form.on_mouse(x, y, click=click)
 
     def on_scroll(self, x: float, y: float, steps: float) -> None:

@@ -1,8 +1,8 @@
 """Short messages, such as that a mod has failed.
 
-A screen gives up a strip at its foot for them, so that they cover nothing. A board that is in use
-must not move, so there they lie under the snakes' cards instead. Nor may anything move from under a
-mouse that has just clicked, so then the strip waits.
+A screen gives up a strip at its foot for them, so that they cover nothing. Two things must not move
+for that. Over a board that is in use, they lie under the snakes' cards instead. And while the mouse
+rests where it has just clicked, the strip waits, and they lie over the screen's foot.
 """
 
 from collections.abc import Iterator, Sequence
@@ -46,8 +46,8 @@ class Notices:
         self._notices: list[_Notice] = []
         self.room = 0.0
         """The height of the strip, in units."""
-        self._height = 0.0
-        """How high the notices stand. The strip follows it, unless it waits."""
+        self._stack = 0.0
+        """The height of the notices themselves. The strip has the same, unless it waits."""
         self._strip_waits = False
 
     @property
@@ -57,23 +57,22 @@ class Notices:
     @property
     def still(self) -> bool:
         resting = all(notice.pinned and notice.age > 1 for notice in self._in_sight())
-        has_followed = self._strip_waits or self.room == self._height
-        return resting and has_followed and (bool(self._notices) or not self._height)
+        has_followed = self._strip_waits or self.room == self._stack
+        return resting and has_followed and (bool(self._notices) or not self._stack)
 
     def add(self, text: str, *, good: bool = False) -> None:
         """Show a notice. A `good` one is shown briefly, and not as a warning."""
         if not isinstance(text, Phrase):  # an error, perhaps, whose English is in the log
             text = tr_content(text.partition("\n")[0])
-        seconds = _GOOD_SECONDS if good else _SECONDS
-        if same := next((notice for notice in self._notices if notice.text == text), None):
-            same.left = seconds
-        else:
-            self._show(_Notice(text, seconds, good))
+        self._show(_Notice(text, _GOOD_SECONDS if good else _SECONDS, good))
 
     def announce(self, text: str, icon: str | None, color: Color | None) -> None:
         self._show(_Notice(text, _FESTIVE_SECONDS, good=True, icon=icon, color=color))
 
     def _show(self, new: _Notice) -> None:
+        if same := next((notice for notice in self._notices if notice.text == new.text), None):
+            same.left = new.left
+            return
         passing = [notice for notice in self._notices if not notice.pinned]
         if len(passing) == _MOST:
             self._notices.remove(passing[0])
@@ -110,13 +109,14 @@ class Notices:
             near = calm or abs(wanted - height) < 0.5
             return wanted if near else approach(height, wanted, 16, seconds)
 
-        self._height, self._strip_waits = moved(self._height), under_mouse and not over_board
+        self._stack = moved(self._stack)
+        self._strip_waits = under_mouse and not over_board
         if not self._strip_waits:
             self.room = moved(self.room)
 
     def draw(self, frame: Frame, *, over_board: bool = False) -> None:
         paint = Painter(frame)
-        top = paint.board.top + 8 if over_board else paint.window.bottom + self.room - self._height
+        top = paint.board.top + 8 if over_board else paint.window.bottom + self.room - self._stack
         room = paint.window._replace(top=top)
         for notice in self._notices:
             notice.height = message_height(paint, notice.text, room.width, most=_MOST_LINES) + _GAP

@@ -42,8 +42,8 @@ class Painter:
         """Without the strip that notices have taken."""
         return self.area((0, 0, *self.frame.layout.size)).trim(bottom=self.frame.notice_room)
 
-    def steady(self, room: Area, height: float) -> Area:
-        """The middle of a room that ends at the notices. It gives way to them only if it must."""
+    def centred(self, room: Area, height: float) -> Area:
+        """Centred as if there were no notices, and moved up only as far as they need."""
         whole = room.trim(bottom=-self.frame.notice_room)
         return whole.place(height=min(height, room.height)).within(room)
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from glowsnake import HudEntry, Scene
+from glowsnake.internal import NO_KEY
 from glowsnake_frontend.render.board.animation import Animation
 from glowsnake_frontend.render.board.snakes import SnakeMotion
 from glowsnake_frontend.render.colors import mix, rgb
@@ -33,10 +34,10 @@ _Caps = Sequence[tuple[str, str]]
 
 def _with_caps(entries: Sequence[HudEntry], caps: _Caps) -> list[HudEntry]:
     """A card's entries, with the player's own keys on those of the actions, or a dash for none."""
-    waiting, shown = list(caps), []
+    waiting, shown = [(usual or NO_KEY, own or NO_KEY) for usual, own in caps], []
     for entry in entries:
         is_action = waiting and entry.fraction is not None and entry.text == waiting[0][0]
-        shown.append(replace(entry, text=waiting.pop(0)[1] or "–") if is_action else entry)
+        shown.append(replace(entry, text=waiting.pop(0)[1]) if is_action else entry)
     return shown
 
 

@@ -24,6 +24,8 @@ from glowsnake_frontend.ui.painter import Painter
 
 BRIEF_S = 0.3
 """A wait that is shorter than this gets no banner, which would only flash."""
+_DOUBLE_CLICK_S = 0.4
+"""A menu takes no click for this long, since it may have opened under one."""
 
 
 class SharedGame(Screen, ABC):
@@ -124,7 +126,8 @@ class SharedGame(Screen, ABC):
 
     def on_mouse(self, x: float, y: float, *, click: bool) -> None:
         if self.menu:
-            self.menu.on_mouse(x, y, click=click)
+            is_seen = self.age - self._opened_at > _DOUBLE_CLICK_S
+            self.menu.on_mouse(x, y, click=click and is_seen)
         elif not self.banner:
             self.choice_cards.on_mouse(x, y, click=click)
             self.turn_controls.panel.on_mouse(x, y, click=click)
@@ -174,7 +177,7 @@ class SharedGame(Screen, ABC):
         added = ResultLines(frame, scene.result if ranked else ())
         of_cards = cards.height_of(len(ranked))
         heights = (56, 20, of_cards + (added.height and added.height + 12), menu.height)
-        room = paint.steady(paint.window.inset(30), sum(heights) + 3 * 16)
+        room = paint.centred(paint.window.inset(30), sum(heights) + 3 * 16)
         heading, line, ranking, buttons = room.column(*heights, gap=16)
         added.draw(ranking.trim(top=of_cards + 12), age)
         draw_heading(frame, heading, title, color, age)

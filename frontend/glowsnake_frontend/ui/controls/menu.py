@@ -32,10 +32,10 @@ class Menu:
         self._focus = 0
         self._glide = 0.0
         self._age = 0.0
-        self._boxes: list[Box] = []
+        self.boxes: list[Box] = []
 
     def set_choices(self, choices: Sequence[Choice]) -> None:
-        self._choices, self._boxes = choices, []
+        self._choices, self.boxes = choices, []
         self._focus = min(self._focus, len(choices) - 1)
 
     @property
@@ -60,7 +60,7 @@ class Menu:
             self._pick(choice)
 
     def on_mouse(self, x: float, y: float, *, click: bool) -> None:
-        for number, box in enumerate(self._boxes):
+        for number, box in enumerate(self.boxes):
             if inside(box, x, y):
                 self._move_focus(number)
                 if click:
@@ -78,11 +78,11 @@ class Menu:
     def draw(self, frame: Frame, area: Area) -> None:
         """Draw the menu at the top of the area, in the middle."""
         lines = area.place(_WIDTH).column(*[_HEIGHT] * len(self._choices), gap=_GAP, align=START)
-        self._boxes = []
+        self.boxes = []
         for number, (choice, line) in enumerate(zip(self._choices, lines, strict=True)):
             paint = Painter(frame, ease_out(self._age * 3.5 - number * 0.2))
             line = line.moved(down=(1 - paint.shown) * 16)
-            self._boxes.append(line.box)
+            self.boxes.append(line.box)
             paint.glowing.box(line, paint.background, 0.88, radius=12)
             paint.glowing.box(line, paint.dim, 0.25, radius=12, outline=1, fill=0)
             ink = paint.soft(0.25 + 0.75 * clamp(1 - abs(self._glide - number)))
