@@ -60,7 +60,7 @@ def test_the_pause_menu_leaves_the_head_in_sight(open_app, x):
     sitting.wait(0.1)
     sitting.press("P")
     sitting.wait(1)
-    left, _, width, _ = sitting.app.screen.menu._boxes[0]
+    left, _, width, _ = sitting.app.screen.menu.boxes[0]
     assert (left > sitting.size[0] / 2, left + width < sitting.size[0] / 2) == (x < 10, x > 10)
 
 
