@@ -177,7 +177,7 @@ def test_a_click_brings_the_snake_to_that_cell(duel, launch, offset):
 def test_hints_show_the_players_own_keys(duel, launch, monkeypatch):
     from glowsnake_frontend.render.overlay.layer import Layer
 
-    monkeypatch.setattr("glowsnake_frontend.app.controls.read_keyboard", lambda _: FRENCH)
+    monkeypatch.setattr("glowsnake_frontend.app.input.controls.read_keyboard", lambda _: FRENCH)
     glowsnake.edit_config({("options", "shortcuts"): {"edit": "f2"}})
     sitting, texts, write = launch(), set(), Layer.text
     monkeypatch.setattr(
