@@ -90,7 +90,7 @@ class GlowsnakeParallelEnv(ParallelEnv):  # type: ignore[misc]  # PettingZoo shi
         self, actions: Mapping[str, Any]
     ) -> tuple[Observations, dict[str, float], dict[str, bool], dict[str, bool], Infos]:
         """An agent with no action goes straight on. While one chooses, only its action counts."""
-        if not isinstance(actions, Mapping) or actions.keys() - set(self.possible_agents):
+        if not (isinstance(actions, Mapping) and actions.keys() <= self._controls.keys()):
             names = ", ".join(self.possible_agents)
             raise ValueError(f"actions are a dict by agent ({names}), not {actions!r:.80}.")
         game, snakes = self.game, self._snakes()

@@ -8,7 +8,7 @@ import numpy as np
 from glowsnake import Direction, Game, GlowsnakeError, Snake
 from glowsnake_gym.controls import ACTIONS, Controls
 from glowsnake_gym.games import largest_board, new_agent
-from glowsnake_gym.observing import Observer, Planes
+from glowsnake_gym.observing import Planes
 
 Policy = Callable[[Any], Any]
 Ai = Callable[[Game, Snake], Direction]
@@ -32,9 +32,8 @@ def as_ai(policy: Policy, size: tuple[int, int] | None = None, *, like: Any = No
 
     def trained(game: Game, snake: Snake) -> Direction:
         """A trained policy."""
-        board = size or largest_board(game)
-        seen = Observer(board).observe(game, snake)
-        return ACTIONS[Controls(game, board, full=False).number_of(policy(seen))]
+        controls, observer = new_agent(game, size or largest_board(game), full=False)
+        return ACTIONS[controls.number_of(policy(observer.observe(game, snake)))]
 
     return trained
 

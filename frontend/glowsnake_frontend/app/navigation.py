@@ -75,10 +75,11 @@ def _paste(shell: Shell) -> None:
     """A join code is a code too. Nobody is called until the player presses Join."""
     from glowsnake_frontend.net import invitation
     from glowsnake_frontend.screens.mods.receiving import install_pasted
-    from glowsnake_frontend.screens.network.joining import JoinScreen
 
     text = clipboard.copied()
-    if not tools.has_share_code(text) and (line := invitation.found_in(text)):
+    if (line := invitation.found_in(text)) and not tools.has_share_code(text):
+        from glowsnake_frontend.screens.network.joining import JoinScreen
+
         shell.show(JoinScreen(shell, line))
     else:
         install_pasted(shell, text)

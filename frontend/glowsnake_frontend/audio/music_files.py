@@ -34,7 +34,11 @@ class _Header(NamedTuple):
 
 def loop_of(file: bytes) -> Loop:
     """What the tags ask for. Raises `ValueError` if they cannot be followed."""
-    tags, rate, duration = _header_of(file)
+    return _loop_in(_header_of(file))
+
+
+def _loop_in(header: _Header) -> Loop:
+    tags, rate, duration = header
     start, length, end = (_seconds(tag, tags[tag], rate) if tag in tags else None for tag in _TAGS)
     if start is None and not (length or end):
         return Loop()
@@ -102,8 +106,8 @@ def check_loop(file: bytes) -> None:
 
 def _check_likely_mistakes(file: bytes) -> None:
     """Such a file plays, but probably not as its maker meant."""
-    tags, _, duration = _header_of(file)
-    end = (loop_of(file).end or 0) / RATE
+    tags, _, duration = header = _header_of(file)
+    end = (_loop_in(header).end or 0) / RATE
     for tag in tags.keys() - _TAGS:
         for meant in difflib.get_close_matches(tag, _TAGS, n=1, cutoff=0.8):
             if meant not in tags:

@@ -98,8 +98,7 @@ def facts_of(mod: ModInfo, catalog: Catalog) -> Iterator[tuple[str, str]]:
         yield "tag", joined("  ·  ", (part for part in credits if part))
     if mod.homepage:
         yield "globe", mod.homepage
-    shipped = mod.shipped
-    yield "folder", tr("Comes with Glowsnake") if shipped else mod.folder
+    yield "folder", tr("Comes with Glowsnake") if mod.shipped else mod.folder
 
 
 def few(names: list[str], most: int = _MOST_NAMES) -> str:
